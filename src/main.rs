@@ -1,0 +1,3 @@
+//! The `talchul` program.
+
+fn main() {}
