@@ -1,1 +1,37 @@
-//! An exact solver for grid escape puzzles.
+//! An exact solver for grid escape puzzles: tilted marbles, falling blocks, spreading water,
+//! keys and doors, in any mix.
+//!
+//! ```
+//! use talchul::{Level, Outcome};
+//!
+//! let level: Level = "a.@A>".parse()?;
+//! if let Outcome::Solved(route) = talchul::solve(&level) {
+//!     println!("{} moves: {route}", route.len());
+//!     # assert_eq!(route.to_string(), "L L R R R R");
+//! }
+//! # Ok::<(), talchul::ReadError>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read or build a level | [`Level`] |
+//! | solve many levels, or within a budget | [`Solver`] |
+//! | play move by move | [`Game`] |
+//! | read an online judge's input | [`Problem`] |
+
+// Each module uses only those above it.
+mod base;
+
+mod level;
+
+mod rules;
+
+mod solve;
+
+mod problem;
+
+pub use base::budget::{GaveUp, Progress, Shortage};
+pub use level::{Cell, Goal, KeySet, Letter, Level, LevelError, Motion, Pos, ReadError, Settings};
+pub use problem::Problem;
+pub use rules::{Game, IllegalMove, Loss, Move, Route, RouteError, Status};
+pub use solve::{Outcome, Solver, solve};

@@ -1,0 +1,226 @@
+//! The budget of a search. Every buffer that can grow large grows through a [`Meter`], and
+//! every long loop reports its work to it, so that a search can always stop cleanly.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+/// Units of work, each about one cell or position, between two calls of the watcher.
+const WORK_PER_POLL: u64 = 1 << 15;
+
+/// What a search ran short of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shortage {
+    /// It would have passed its memory budget.
+    Memory,
+    /// The system refused memory that the budget allowed.
+    SystemMemory,
+    /// Its watcher told it to stop.
+    Cancelled,
+}
+
+/// How far a search has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Progress {
+    /// It is proven that no winning route has fewer moves than this.
+    pub no_shorter_than: usize,
+    /// A rough count of the cells and positions looked at. Its scale differs between levels.
+    pub work: u64,
+    /// The bytes of memory that the search holds.
+    pub memory: usize,
+}
+
+/// A search that ended with no answer. It says nothing about whether the level can be won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct GaveUp {
+    /// Why it stopped.
+    pub shortage: Shortage,
+    /// How far it had got.
+    pub progress: Progress,
+}
+
+impl fmt::Display for GaveUp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let why = match self.shortage {
+            Shortage::Memory => "the memory budget ran out",
+            Shortage::SystemMemory => "the system refused more memory",
+            Shortage::Cancelled => "the search was stopped",
+        };
+        write!(f, "{why}; no route is shorter than {}", self.progress.no_shorter_than)
+    }
+}
+
+impl std::error::Error for GaveUp {}
+
+/// The result of work that a budget can cut short.
+pub(crate) type Metered<T> = Result<T, Shortage>;
+
+/// Is told of progress every few milliseconds, and may cancel.
+pub(crate) type Watcher<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+
+/// Counts one search's memory and work.
+pub(crate) struct Meter<'a> {
+    max_memory: usize,
+    progress: Progress,
+    next_poll: u64,
+    watcher: Option<Watcher<'a>>,
+}
+
+impl<'a> Meter<'a> {
+    #[inline]
+    pub(crate) fn new(max_memory: usize, watcher: Option<Watcher<'a>>) -> Self {
+        // No level is won before its first move.
+        let progress = Progress { no_shorter_than: 1, ..Progress::default() };
+        Self { max_memory, progress, next_poll: WORK_PER_POLL, watcher }
+    }
+
+    pub(crate) fn unlimited() -> Self {
+        Self::new(usize::MAX, None)
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.progress.memory
+    }
+
+    pub(crate) fn gave_up(&self, shortage: Shortage) -> GaveUp {
+        GaveUp { shortage, progress: self.progress }
+    }
+
+    /// Records a proof that no winning route has fewer than `moves` moves.
+    #[inline]
+    pub(crate) fn no_shorter_than(&mut self, moves: usize) {
+        self.progress.no_shorter_than = self.progress.no_shorter_than.max(moves);
+    }
+
+    #[inline]
+    pub(crate) fn work(&mut self, units: usize) -> Metered<()> {
+        self.progress.work += units as u64;
+        if self.progress.work < self.next_poll { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Metered<()> {
+        self.next_poll = self.progress.work + WORK_PER_POLL;
+        match self.watcher.as_mut().map(|watcher| watcher(self.progress)) {
+            Some(ControlFlow::Break(())) => Err(Shortage::Cancelled),
+            _ => Ok(()),
+        }
+    }
+
+    /// Counts `bytes` against the budget.
+    #[inline]
+    pub(crate) fn charge(&mut self, bytes: usize) -> Metered<()> {
+        let total = self.progress.memory.checked_add(bytes);
+        self.progress.memory = total.filter(|&t| t <= self.max_memory).ok_or(Shortage::Memory)?;
+        Ok(())
+    }
+
+    /// Returns `bytes`, charged before and now freed, to the budget.
+    pub(crate) fn refund(&mut self, bytes: usize) {
+        self.progress.memory = self.progress.memory.saturating_sub(bytes);
+    }
+
+    /// Drops a buffer that grew through this meter.
+    pub(crate) fn free<T>(&mut self, buffer: Vec<T>) {
+        self.refund(buffer.capacity() * size_of::<T>());
+        drop(buffer);
+    }
+
+    /// Makes room for `more` items, and for half as many again as there are if it has to grow.
+    #[inline]
+    pub(crate) fn reserve<T>(&mut self, buffer: &mut Vec<T>, more: usize) -> Metered<()> {
+        if buffer.capacity() - buffer.len() >= more {
+            return Ok(());
+        }
+        self.grow(buffer, more.max(buffer.len() / 2).max(16))
+    }
+
+    #[cold]
+    fn grow<T>(&mut self, buffer: &mut Vec<T>, more: usize) -> Metered<()> {
+        let added = buffer.len().saturating_add(more) - buffer.capacity();
+        self.charge(added.saturating_mul(size_of::<T>()))?;
+        buffer.try_reserve_exact(more).map_err(|_| Shortage::SystemMemory)
+    }
+
+    #[inline]
+    pub(crate) fn push<T>(&mut self, buffer: &mut Vec<T>, item: T) -> Metered<()> {
+        self.reserve(buffer, 1)?;
+        buffer.push(item);
+        Ok(())
+    }
+
+    /// Lengthens `buffer` to `len` if it is shorter, in steps, as a gigabyte takes a while to touch.
+    #[inline]
+    pub(crate) fn extend_to<T: Clone>(
+        &mut self,
+        buffer: &mut Vec<T>,
+        len: usize,
+        value: T,
+    ) -> Metered<()> {
+        const STEP: usize = 1 << 20;
+        self.reserve(buffer, len.saturating_sub(buffer.len()))?;
+        while buffer.len() + STEP < len {
+            buffer.resize(buffer.len() + STEP, value.clone());
+            self.poll()?;
+        }
+        buffer.resize(len.max(buffer.len()), value);
+        Ok(())
+    }
+
+    /// Makes `buffer` hold just `len` copies of `value`.
+    #[inline]
+    pub(crate) fn fill<T: Clone>(
+        &mut self,
+        buffer: &mut Vec<T>,
+        len: usize,
+        value: T,
+    ) -> Metered<()> {
+        buffer.clear();
+        self.extend_to(buffer, len, value)
+    }
+
+    /// A new buffer of `len` copies of `value`.
+    pub(crate) fn filled<T: Clone>(&mut self, len: usize, value: T) -> Metered<Vec<T>> {
+        let mut buffer = Vec::new();
+        self.fill(&mut buffer, len, value)?;
+        Ok(buffer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_is_charged_up_to_the_budget_and_refunded() {
+        let mut meter = Meter::new(1000, None);
+        let buffer = meter.filled(250, 0_u32).unwrap();
+        assert_eq!(meter.memory(), 1000);
+        assert_eq!(meter.filled(1, 0_u8), Err(Shortage::Memory));
+        meter.free(buffer);
+        assert_eq!(meter.memory(), 0);
+    }
+
+    #[test]
+    fn memory_that_the_system_refuses_is_a_shortage() {
+        assert_eq!(Meter::unlimited().filled(usize::MAX / 4, 0_u8), Err(Shortage::SystemMemory));
+    }
+
+    #[test]
+    fn the_watcher_sees_progress_and_can_cancel() {
+        let mut seen = Vec::new();
+        let mut watcher = |progress: Progress| {
+            seen.push(progress.no_shorter_than);
+            if seen.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let mut meter = Meter::new(0, Some(&mut watcher));
+        meter.no_shorter_than(7);
+        assert_eq!(meter.work(1), Ok(()));
+        assert_eq!(meter.work(1 << 20), Ok(()));
+        meter.no_shorter_than(3);
+        assert_eq!(meter.work(1 << 20), Err(Shortage::Cancelled));
+        assert_eq!(seen, [7, 7]);
+    }
+}

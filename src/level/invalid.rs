@@ -1,0 +1,102 @@
+//! What makes a map and its settings a valid level.
+
+use super::map::{MAX_CELLS, MAX_SIDE};
+use super::pieces::MAX_PIECES;
+use super::{Goal, Layer, Map, Motion, Pos, Settings};
+
+/// Why cells and settings do not make a level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message documents it")]
+pub enum LevelError {
+    #[error("the map has no cells")]
+    Empty,
+    #[error("{cells} cells do not fill rows of {cols}")]
+    #[non_exhaustive]
+    Ragged { cells: usize, cols: usize },
+    #[error(
+        "a map of {rows} x {cols} is too large: a side is at most {MAX_SIDE} cells, and a map at \
+         most {MAX_CELLS}"
+    )]
+    #[non_exhaustive]
+    TooLarge { rows: usize, cols: usize },
+    #[error("the map has no hero")]
+    NoHero,
+    #[error("a second hero, but only motion tilt moves more than one")]
+    #[non_exhaustive]
+    SecondHero { at: Pos },
+    #[error("a decoy, but only motion tilt has decoys")]
+    #[non_exhaustive]
+    DecoyWithoutTilt { at: Pos },
+    #[error("more than {MAX_PIECES} heroes and decoys")]
+    #[non_exhaustive]
+    TooManyPieces { at: Pos },
+    #[error("the map has no exit")]
+    NoExit,
+    #[error("an exit, but goal {goal} has no use for one")]
+    #[non_exhaustive]
+    UnusedExit { at: Pos, goal: Goal },
+    #[error("the goal is keys, but the map has no key")]
+    NoKey,
+    #[error("motion tilt needs goal exit, not {goal}")]
+    #[non_exhaustive]
+    TiltWithoutExit { goal: Goal },
+    #[error("the limit is 0, but must be 1 or more")]
+    ZeroLimit,
+    #[error("a block cannot start on a hero or a decoy")]
+    #[non_exhaustive]
+    BlockOnPiece { at: Pos },
+    #[error("{at} is off the map")]
+    #[non_exhaustive]
+    OffMap { at: Pos },
+}
+
+impl LevelError {
+    /// The cell that is at fault, if one is.
+    #[must_use]
+    pub fn pos(&self) -> Option<Pos> {
+        match *self {
+            Self::SecondHero { at }
+            | Self::DecoyWithoutTilt { at }
+            | Self::TooManyPieces { at }
+            | Self::UnusedExit { at, .. }
+            | Self::BlockOnPiece { at } => Some(at),
+            _ => None,
+        }
+    }
+}
+
+#[inline]
+pub(super) fn check(map: &Map, settings: Settings) -> Result<(), LevelError> {
+    let Settings { motion, goal, limit } = settings;
+    let pieces = map.pieces();
+    if limit == Some(0) {
+        return Err(LevelError::ZeroLimit);
+    }
+    if pieces.heroes().is_empty() {
+        return Err(LevelError::NoHero);
+    }
+    if motion == Motion::Tilt {
+        if goal != Goal::Exit {
+            return Err(LevelError::TiltWithoutExit { goal });
+        }
+    } else if let Some(&at) = pieces.heroes().get(1) {
+        return Err(LevelError::SecondHero { at });
+    } else if let Some(&at) = pieces.decoys().first() {
+        return Err(LevelError::DecoyWithoutTilt { at });
+    }
+    if map.has(Layer::Block)
+        && let Some(&at) = pieces.all().iter().find(|&&at| map.plane(Layer::Block).contains(at))
+    {
+        return Err(LevelError::BlockOnPiece { at });
+    }
+    match goal {
+        Goal::Exit if !map.has(Layer::Exit) => Err(LevelError::NoExit),
+        Goal::Edge | Goal::Keys if map.has(Layer::Exit) => {
+            let at = map.plane(Layer::Exit).cells().next().unwrap_or_default();
+            Err(LevelError::UnusedExit { at, goal })
+        }
+        Goal::Keys if map.keys().is_empty() => Err(LevelError::NoKey),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,247 @@
+//! A map as bit planes, one for each kind of cell. The engines work on these a word at a time.
+
+use super::{Cell, KeySet, Letter, LevelError, Pieces, Plane, Pos};
+use crate::base::bits::lowest;
+
+/// The most rows, and the most columns, of a map.
+pub(crate) const MAX_SIDE: usize = 65_535;
+/// The most cells of a map.
+pub(crate) const MAX_CELLS: usize = 1 << 28;
+
+/// A kind of cell that has a plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layer {
+    Wall,
+    Water,
+    Block,
+    Exit,
+    Key,
+    Door,
+}
+
+/// After the layers comes one more plane. For each word with a key or a door, it holds how many
+/// letters come before that word, which finds a cell's letter without a byte for every cell.
+const LETTERS_BEFORE: usize = Layer::Door as usize + 1;
+const PLANES: usize = LETTERS_BEFORE + 1;
+
+/// A rectangle of cells, not yet known to make a valid level.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Map {
+    rows: usize,
+    cols: usize,
+    /// The words in one plane.
+    plane_len: usize,
+    planes: Vec<u64>,
+    /// A bit for each layer that is not empty.
+    layers: u8,
+    /// The letters of the keys and doors, in reading order.
+    letters: Vec<Letter>,
+    keys: KeySet,
+    doors: KeySet,
+    pieces: Pieces,
+}
+
+impl Map {
+    /// A map of floor.
+    #[inline]
+    pub(crate) fn new(rows: usize, cols: usize) -> Result<Self, LevelError> {
+        Self::check_size(rows, cols)?;
+        let plane_len = rows * cols.div_ceil(64);
+        Ok(Self {
+            rows,
+            cols,
+            plane_len,
+            planes: vec![0; PLANES * plane_len],
+            layers: 0,
+            letters: Vec::new(),
+            keys: KeySet::default(),
+            doors: KeySet::default(),
+            pieces: Pieces::default(),
+        })
+    }
+
+    #[inline]
+    pub(crate) fn check_size(rows: usize, cols: usize) -> Result<(), LevelError> {
+        if rows == 0 || cols == 0 {
+            Err(LevelError::Empty)
+        } else if rows > MAX_SIDE || cols > MAX_SIDE || rows * cols > MAX_CELLS {
+            Err(LevelError::TooLarge { rows, cols })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Puts `cell` on the floor at `pos`. Keys and doors must come in reading order.
+    #[inline]
+    pub(crate) fn put(&mut self, pos: Pos, cell: Cell) -> Result<(), LevelError> {
+        let (word, bit) = self.locate(pos);
+        let layer = match cell {
+            Cell::Floor => return Ok(()),
+            Cell::Hero | Cell::Decoy => {
+                if self.pieces.is_full() {
+                    return Err(LevelError::TooManyPieces { at: pos });
+                }
+                self.pieces.add(pos, cell == Cell::Hero);
+                return Ok(());
+            }
+            Cell::Wall => Layer::Wall,
+            Cell::Water => Layer::Water,
+            Cell::Block => Layer::Block,
+            Cell::Exit => Layer::Exit,
+            Cell::Key(letter) => {
+                self.keys = self.keys.with(letter);
+                self.push_letter(word, letter);
+                Layer::Key
+            }
+            Cell::Door(letter) => {
+                self.doors = self.doors.with(letter);
+                self.push_letter(word, letter);
+                Layer::Door
+            }
+        };
+        self.put_bits(layer, word, bit);
+        Ok(())
+    }
+
+    /// Adds `bits` to a word of a layer that has no letters.
+    #[inline]
+    pub(crate) fn put_bits(&mut self, layer: Layer, word: usize, bits: u64) {
+        // Pages that are never written cost no memory, so an empty plane is free.
+        if bits != 0 {
+            self.planes[layer as usize * self.plane_len + word] |= bits;
+            self.layers |= 1 << layer as u8;
+        }
+    }
+
+    fn push_letter(&mut self, word: usize, letter: Letter) {
+        if self.lettered(word) == 0 {
+            self.planes[LETTERS_BEFORE * self.plane_len + word] = self.letters.len() as u64;
+        }
+        self.letters.push(letter);
+    }
+
+    #[inline]
+    fn lettered(&self, word: usize) -> u64 {
+        self.word(Layer::Key, word) | self.word(Layer::Door, word)
+    }
+
+    #[inline]
+    fn locate(&self, pos: Pos) -> (usize, u64) {
+        (pos.row() * self.stride() + pos.col() / 64, 1 << (pos.col() % 64))
+    }
+
+    #[inline]
+    pub(crate) fn rows(&self) -> usize {
+        self.rows
+    }
+
+    #[inline]
+    pub(crate) fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The words in a row of a plane.
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.cols.div_ceil(64)
+    }
+
+    /// The bits that are on the map, in the word so far into a row.
+    #[inline]
+    pub(crate) fn on_map(&self, word_in_row: usize) -> u64 {
+        lowest(self.cols.saturating_sub(word_in_row * 64))
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, pos: Pos) -> bool {
+        pos.row() < self.rows && pos.col() < self.cols
+    }
+
+    /// A cell's number in reading order.
+    #[inline]
+    pub(crate) fn index(&self, pos: Pos) -> usize {
+        pos.row() * self.cols + pos.col()
+    }
+
+    /// Every place on the map, in reading order.
+    pub(crate) fn places(&self) -> impl Iterator<Item = Pos> + use<> {
+        let cols = self.cols;
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, layer: Layer) -> bool {
+        self.layers >> layer as u8 & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn plane(&self, layer: Layer) -> Plane<'_> {
+        let words = &self.planes[layer as usize * self.plane_len..][..self.plane_len];
+        Plane { words, stride: self.stride() }
+    }
+
+    #[inline]
+    pub(crate) fn word(&self, layer: Layer, word: usize) -> u64 {
+        self.planes[layer as usize * self.plane_len + word]
+    }
+
+    /// The letters that have a key on the map.
+    #[inline]
+    pub(crate) fn keys(&self) -> KeySet {
+        self.keys
+    }
+
+    /// The letters that have a door on the map.
+    #[inline]
+    pub(crate) fn doors(&self) -> KeySet {
+        self.doors
+    }
+
+    /// The letters of all keys and doors, in reading order.
+    pub(crate) fn letters(&self) -> &[Letter] {
+        &self.letters
+    }
+
+    /// Where in [`Self::letters`] the key or door at `pos` is.
+    #[inline]
+    pub(crate) fn letter_number(&self, pos: Pos) -> usize {
+        let (word, bit) = self.locate(pos);
+        let before = self.planes[LETTERS_BEFORE * self.plane_len + word];
+        usize::try_from(before).unwrap_or_default()
+            + (self.lettered(word) & (bit - 1)).count_ones() as usize
+    }
+
+    #[inline]
+    pub(crate) fn pieces(&self) -> &Pieces {
+        &self.pieces
+    }
+
+    /// What never moves at `pos`: floor, a wall, an exit, a key or a door.
+    #[inline]
+    pub(crate) fn ground(&self, pos: Pos) -> Cell {
+        let (word, bit) = self.locate(pos);
+        let holds = |layer: Layer| self.has(layer) && self.word(layer, word) & bit != 0;
+        if holds(Layer::Wall) {
+            Cell::Wall
+        } else if holds(Layer::Exit) {
+            Cell::Exit
+        } else if holds(Layer::Key) {
+            Cell::Key(self.letters[self.letter_number(pos)])
+        } else if holds(Layer::Door) {
+            Cell::Door(self.letters[self.letter_number(pos)])
+        } else {
+            Cell::Floor
+        }
+    }
+
+    /// What the map shows at `pos`. A block shows only over plain floor.
+    pub(crate) fn cell(&self, pos: Pos) -> Cell {
+        match self.ground(pos) {
+            Cell::Floor if self.pieces.heroes().contains(&pos) => Cell::Hero,
+            Cell::Floor if self.pieces.decoys().contains(&pos) => Cell::Decoy,
+            Cell::Floor if self.plane(Layer::Water).contains(pos) => Cell::Water,
+            Cell::Floor if self.plane(Layer::Block).contains(pos) => Cell::Block,
+            ground => ground,
+        }
+    }
+}

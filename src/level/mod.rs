@@ -1,0 +1,182 @@
+//! What a level is; text in, text out.
+
+mod cell;
+mod invalid;
+mod map;
+mod pieces;
+mod plane;
+mod pos;
+pub(crate) mod scan;
+mod settings;
+mod spelling;
+pub(crate) mod text;
+
+use std::fmt;
+
+pub use cell::{Cell, KeySet, Letter};
+pub use invalid::LevelError;
+pub(crate) use map::{Layer, Map};
+pub(crate) use pieces::{MAX_PIECES, Pieces};
+pub(crate) use plane::Plane;
+pub use pos::Pos;
+pub use settings::{Goal, Motion, Settings};
+pub(crate) use spelling::Spelling;
+pub use text::ReadError;
+
+/// A valid level: a map, and the rules that it is played by.
+///
+/// Read one with [`str::parse`], from TOML, JSON or a bare map, or build one with
+/// [`Level::from_cells`]. It is displayed as its map alone.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Level {
+    map: Map,
+    settings: Settings,
+    title: Option<Box<str>>,
+    /// A JSON object.
+    meta: Option<Box<str>>,
+}
+
+impl Level {
+    #[inline]
+    pub(crate) fn new(map: Map, settings: Settings) -> Result<Self, LevelError> {
+        invalid::check(&map, settings)?;
+        Ok(Self { map, settings, title: None, meta: None })
+    }
+
+    /// Builds a level from `cells` in reading order, `cols` to a row.
+    ///
+    /// ```
+    /// use talchul::Cell::{Exit, Floor, Hero, Wall};
+    /// use talchul::{Level, Settings};
+    ///
+    /// let level = Level::from_cells(2, &[Hero, Wall, Floor, Exit], Settings::default())?;
+    /// assert_eq!(level.to_string(), "@#\n.>\n");
+    /// # Ok::<(), talchul::LevelError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the cells do not fill a rectangle, or do not suit the settings.
+    pub fn from_cells(cols: usize, cells: &[Cell], settings: Settings) -> Result<Self, LevelError> {
+        if !cells.len().is_multiple_of(cols) {
+            return Err(LevelError::Ragged { cells: cells.len(), cols });
+        }
+        let mut map = Map::new(cells.len() / cols.max(1), cols)?;
+        let mut word = 0;
+        for (row, cells) in cells.chunks_exact(cols).enumerate() {
+            for (first_col, cells) in (0..).step_by(64).zip(cells.chunks(64)) {
+                // Walls and floor come in no order, so they are told apart without a branch.
+                let mut walls = 0;
+                for (bit, &cell) in cells.iter().enumerate() {
+                    walls |= u64::from(matches!(cell, Cell::Wall)) << bit;
+                    if !matches!(cell, Cell::Floor | Cell::Wall) {
+                        map.put(Pos::new(row, first_col + bit), cell)?;
+                    }
+                }
+                map.put_bits(Layer::Wall, word, walls);
+                word += 1;
+            }
+        }
+        Self::new(map, settings)
+    }
+
+    /// The same map, played by other rules.
+    ///
+    /// # Errors
+    ///
+    /// If the map does not suit the settings.
+    pub fn with_settings(self, settings: Settings) -> Result<Self, LevelError> {
+        invalid::check(&self.map, settings)?;
+        Ok(Self { settings, ..self })
+    }
+
+    /// The same level with a block that starts at `pos`, in front of whatever is there.
+    ///
+    /// # Errors
+    ///
+    /// If `pos` is off the map, or a hero or a decoy stands there.
+    pub fn with_block(mut self, pos: Pos) -> Result<Self, LevelError> {
+        if !self.map.contains(pos) {
+            return Err(LevelError::OffMap { at: pos });
+        }
+        self.map.put(pos, Cell::Block)?;
+        invalid::check(&self.map, self.settings)?;
+        Ok(self)
+    }
+
+    /// The same level under a title.
+    #[must_use]
+    pub fn with_title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into().into()), ..self }
+    }
+
+    /// The same level with `json`, which must be a JSON object, as the user's own fields.
+    #[must_use]
+    pub(crate) fn with_meta(self, json: String) -> Self {
+        Self { meta: Some(json.into()), ..self }
+    }
+
+    /// The level's title.
+    #[must_use]
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The user's own fields, as the text of a JSON object.
+    #[must_use]
+    pub fn meta(&self) -> Option<&str> {
+        self.meta.as_deref()
+    }
+
+    /// The motion, the goal and the limit.
+    #[must_use]
+    #[inline]
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// The map's height.
+    #[must_use]
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.map.rows()
+    }
+
+    /// The map's width.
+    #[must_use]
+    #[inline]
+    pub fn cols(&self) -> usize {
+        self.map.cols()
+    }
+
+    /// What the map shows at `pos`, if that is on it. A block in front of anything but floor does
+    /// not show here, but is among [`Level::blocks`].
+    #[must_use]
+    pub fn cell(&self, pos: Pos) -> Option<Cell> {
+        self.map.contains(pos).then(|| self.map.cell(pos))
+    }
+
+    /// What the map shows in every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.map.places().map(|pos| self.map.cell(pos))
+    }
+
+    /// Where the blocks start, in reading order.
+    pub fn blocks(&self) -> impl Iterator<Item = Pos> {
+        self.map.plane(Layer::Block).cells()
+    }
+
+    #[inline]
+    pub(crate) fn map(&self) -> &Map {
+        &self.map
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut symbols = self.cells().map(Cell::symbol);
+        (0..self.rows()).try_for_each(|_| {
+            writeln!(f, "{}", symbols.by_ref().take(self.cols()).collect::<String>())
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! Which symbol stands for which cell. Level files have one spelling, and each problem its own.
+
+use super::{Cell, Letter};
+
+/// The floor's symbol in every spelling.
+pub(crate) const FLOOR: u8 = b'.';
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Spelling {
+    /// The symbols other than floor, keys and doors.
+    pub(crate) symbols: &'static [(u8, Cell)],
+    /// How many letters, from `a`, are keys, with their capitals as doors.
+    pub(crate) letters: usize,
+    cells: [Option<Cell>; 128],
+    // The symbols that can fill a map, which are read a word at a time.
+    pub(super) wall: Option<u8>,
+    pub(super) water: Option<u8>,
+    pub(super) block: Option<u8>,
+}
+
+impl Spelling {
+    /// The spelling of level files.
+    pub(crate) const LEVEL: &'static Self = &Self::new(
+        &[
+            (b'#', Cell::Wall),
+            (b'@', Cell::Hero),
+            (b'&', Cell::Decoy),
+            (b'>', Cell::Exit),
+            (b'~', Cell::Water),
+            (b'*', Cell::Block),
+        ],
+        Letter::COUNT,
+    );
+
+    pub(crate) const fn new(symbols: &'static [(u8, Cell)], letters: usize) -> Self {
+        let mut spelling =
+            Self { symbols, letters, cells: [None; 128], wall: None, water: None, block: None };
+        spelling.cells[FLOOR as usize] = Some(Cell::Floor);
+        let mut index = 0;
+        while index < letters {
+            let letter = Letter::from_index(index);
+            spelling.cells[letter.key_symbol() as usize] = Some(Cell::Key(letter));
+            spelling.cells[letter.door_symbol() as usize] = Some(Cell::Door(letter));
+            index += 1;
+        }
+        index = 0;
+        while index < symbols.len() {
+            let (symbol, cell) = symbols[index];
+            spelling.cells[symbol as usize] = Some(cell);
+            match cell {
+                Cell::Wall => spelling.wall = Some(symbol),
+                Cell::Water => spelling.water = Some(symbol),
+                Cell::Block => spelling.block = Some(symbol),
+                _ => {}
+            }
+            index += 1;
+        }
+        spelling
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, symbol: u8) -> Option<Cell> {
+        *self.cells.get(usize::from(symbol))?
+    }
+
+    pub(crate) fn symbol(&self, cell: Cell) -> Option<char> {
+        match cell {
+            Cell::Floor => Some(FLOOR.into()),
+            Cell::Key(letter) | Cell::Door(letter) => {
+                (letter.index() < self.letters).then_some(cell.symbol())
+            }
+            _ => self.symbols.iter().find(|entry| entry.1 == cell).map(|entry| entry.0.into()),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! A game in progress.
+
+use super::{IllegalMove, Loss, Move, Position, Rules, Status, Travel};
+use crate::base::budget::Meter;
+use crate::level::{KeySet, Level, Pos};
+
+/// A level being played, one move at a time.
+///
+/// ```
+/// use talchul::{Game, IllegalMove, Level, Move, Status};
+///
+/// let level: Level = "a@A>".parse()?;
+/// let mut game = Game::new(&level);
+/// assert!(matches!(game.play(Move::Right), Err(IllegalMove::Door(..))));
+/// for step in [Move::Left, Move::Right, Move::Right, Move::Right] {
+///     game.play(step)?;
+/// }
+/// assert_eq!(game.status(), Status::Won);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game<'a> {
+    /// Shared, so that a clone is cheap: cloning before a move is how to undo it.
+    rules: std::sync::Arc<Rules<'a>>,
+    position: Position,
+    moves: usize,
+    status: Status,
+}
+
+impl<'a> Game<'a> {
+    /// Starts a game. A level with water takes four bytes a cell; clones share them.
+    ///
+    /// # Panics
+    ///
+    /// If the system has not that much memory.
+    #[must_use]
+    pub fn new(level: &'a Level) -> Self {
+        Self::with_rules(Rules::new(level, &mut Meter::unlimited()).expect("out of memory"))
+    }
+
+    pub(crate) fn with_rules(rules: Rules<'a>) -> Self {
+        let position = Position::start(rules.level);
+        Self { rules: rules.into(), position, moves: 0, status: Status::Playing }
+    }
+
+    /// Makes a move, lets the world move, and says where the game then stands.
+    ///
+    /// # Errors
+    ///
+    /// If the move cannot be made. The game is left as it was.
+    pub fn play(&mut self, step: Move) -> Result<Status, IllegalMove> {
+        self.play_watched(step, |_| {})
+    }
+
+    pub(crate) fn play_watched(
+        &mut self,
+        step: Move,
+        watch: impl FnMut(Travel),
+    ) -> Result<Status, IllegalMove> {
+        if self.status != Status::Playing {
+            return Err(IllegalMove::GameOver);
+        }
+        self.status = self.rules.watched_turn(&mut self.position, step, watch)?;
+        self.moves += 1;
+        if self.status == Status::Playing && self.moves == self.level().settings().most_moves() {
+            self.status = Status::Lost(Loss::OutOfMoves);
+        }
+        Ok(self.status)
+    }
+
+    /// Plays `route` to its end, or up to a move that cannot be made.
+    ///
+    /// # Errors
+    ///
+    /// If a move cannot be made, as none can once the game is over. [`Game::moves`] then tells
+    /// how many were.
+    pub fn play_all(&mut self, route: &[Move]) -> Result<Status, IllegalMove> {
+        route.iter().try_fold(self.status, |_, &step| self.play(step))
+    }
+
+    /// The level being played.
+    #[must_use]
+    pub fn level(&self) -> &'a Level {
+        self.rules.level
+    }
+
+    /// Whether the game goes on, is won or is lost.
+    #[must_use]
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The moves made so far.
+    #[must_use]
+    pub fn moves(&self) -> usize {
+        self.moves
+    }
+
+    /// The heroes that are still on the map, in reading order.
+    #[must_use]
+    pub fn heroes(&self) -> &[Pos] {
+        self.position.pieces.heroes()
+    }
+
+    /// The decoys that are still on the map, in reading order.
+    #[must_use]
+    pub fn decoys(&self) -> &[Pos] {
+        self.position.pieces.decoys()
+    }
+
+    /// The keys held.
+    #[must_use]
+    pub fn keys(&self) -> KeySet {
+        self.position.keys
+    }
+
+    /// Whether there is water at `pos` now.
+    #[must_use]
+    pub fn is_wet(&self, pos: Pos) -> bool {
+        self.level().map().contains(pos) && self.rules.world.is_wet(pos, self.position.turn)
+    }
+
+    /// Whether there is a block at `pos` now.
+    #[must_use]
+    pub fn has_block(&self, pos: Pos) -> bool {
+        self.level().map().contains(pos) && self.rules.world.has_block(pos, self.position.turn)
+    }
+
+    pub(crate) fn rules(&self) -> &Rules<'a> {
+        &self.rules
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
+    }
+}

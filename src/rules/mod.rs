@@ -1,0 +1,17 @@
+//! Positions, moves and one turn: the only statement of the game.
+
+mod game;
+mod moves;
+mod position;
+mod route;
+mod status;
+mod turn;
+mod world;
+
+pub use game::Game;
+pub use moves::Move;
+pub(crate) use position::Position;
+pub use route::{Route, RouteError};
+pub use status::{IllegalMove, Loss, Status};
+pub(crate) use turn::{Rules, Travel};
+pub(crate) use world::World;

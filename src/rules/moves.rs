@@ -1,0 +1,81 @@
+//! The player's moves.
+
+use std::fmt;
+
+use crate::level::Motion;
+
+/// What the player does in one turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// `U`
+    Up,
+    /// `D`
+    Down,
+    /// `L`
+    Left,
+    /// `R`
+    Right,
+    /// `W`: the pieces stay, and time passes.
+    Wait,
+    /// `UL`, for a king.
+    UpLeft,
+    /// `UR`, for a king.
+    UpRight,
+    /// `DL`, for a king.
+    DownLeft,
+    /// `DR`, for a king.
+    DownRight,
+}
+
+impl Move {
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Up,
+        Self::Down,
+        Self::Left,
+        Self::Right,
+        Self::Wait,
+        Self::UpLeft,
+        Self::UpRight,
+        Self::DownLeft,
+        Self::DownRight,
+    ];
+    pub(crate) const STRAIGHT: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The moves that `motion` has, waiting included.
+    #[must_use]
+    #[inline]
+    pub fn all_for(motion: Motion) -> &'static [Self] {
+        if motion == Motion::King { &Self::ALL } else { &Self::ALL[..5] }
+    }
+
+    /// How a route writes it.
+    #[must_use]
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        ["U", "D", "L", "R", "W", "UL", "UR", "DL", "DR"][self as usize]
+    }
+
+    /// The rows down and the columns right of one step.
+    #[inline]
+    pub(crate) const fn offset(self) -> (i16, i16) {
+        [(-1, 0), (1, 0), (0, -1), (0, 1), (0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)]
+            [self as usize]
+    }
+
+    #[inline]
+    pub(crate) const fn is_diagonal(self) -> bool {
+        self as u8 > Self::Wait as u8
+    }
+
+    #[inline]
+    pub(crate) const fn opposite(self) -> Self {
+        Self::ALL[[1, 0, 3, 2, 4, 8, 7, 6, 5][self as usize]]
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,153 @@
+//! A sequence of moves, and its spelling.
+
+use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
+
+use super::Move;
+use crate::level::Motion;
+
+/// Moves in order, written with spaces between them. It derefs to a slice.
+///
+/// ```
+/// use talchul::{Move, Route};
+///
+/// let route: Route = "R R UL W".parse()?;
+/// assert_eq!(route.len(), 4);
+/// assert_eq!(route[2], Move::UpLeft);
+/// # Ok::<(), talchul::RouteError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Route(Vec<Move>);
+
+/// Why text is not a route.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "move {number} is {word:?}, which is not a move; write U, D, L, R or W (wait), or for a king \
+     also UL, UR, DL or DR, with spaces between them"
+)]
+pub struct RouteError {
+    number: usize,
+    offset: usize,
+    word: String,
+}
+
+impl RouteError {
+    /// The byte of the text at which the bad move begins.
+    #[must_use]
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+}
+
+impl Route {
+    /// Reads a route for a level with this `motion`. Moves are in either letter case, with spaces
+    /// or commas between them. Where there are no diagonals they may also run together.
+    ///
+    /// ```
+    /// use talchul::{Motion, Route};
+    ///
+    /// assert_eq!(Route::parse_for("DL", Motion::Tilt)?.len(), 2);
+    /// assert_eq!(Route::parse_for("DL", Motion::King)?.len(), 1);
+    /// # Ok::<(), talchul::RouteError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a word is not a move.
+    pub fn parse_for(text: &str, motion: Motion) -> Result<Self, RouteError> {
+        let is_gap = |c: char| c.is_whitespace() || c == ',';
+        let mut moves = Vec::new();
+        let mut rest = text.trim_start_matches(is_gap);
+        while let Some(first) = rest.chars().next() {
+            let len = match motion {
+                Motion::King => rest.find(is_gap).unwrap_or(rest.len()),
+                Motion::Walk | Motion::Tilt => first.len_utf8(),
+            };
+            let word = &rest[..len];
+            let known = Move::ALL.into_iter().find(|step| step.name().eq_ignore_ascii_case(word));
+            moves.push(known.ok_or_else(|| RouteError {
+                number: moves.len() + 1,
+                offset: text.len() - rest.len(),
+                word: word.chars().take(20).collect(),
+            })?);
+            rest = rest[len..].trim_start_matches(is_gap);
+        }
+        Ok(Self(moves))
+    }
+
+    /// The moves run together, as in `LDRDL`.
+    pub(crate) fn compact(&self) -> String {
+        self.iter().map(|step| step.name()).collect()
+    }
+}
+
+impl FromStr for Route {
+    type Err = RouteError;
+
+    fn from_str(text: &str) -> Result<Self, RouteError> {
+        Self::parse_for(text, Motion::King)
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // One write, since a route can have millions of moves.
+        let mut text = String::with_capacity(2 * self.len());
+        for step in self {
+            text.push_str(step.name());
+            text.push(' ');
+        }
+        f.pad(text.trim_end())
+    }
+}
+
+impl Deref for Route {
+    type Target = [Move];
+
+    fn deref(&self) -> &[Move] {
+        &self.0
+    }
+}
+
+impl AsRef<[Move]> for Route {
+    fn as_ref(&self) -> &[Move] {
+        self
+    }
+}
+
+impl From<Vec<Move>> for Route {
+    fn from(moves: Vec<Move>) -> Self {
+        Self(moves)
+    }
+}
+
+impl From<Route> for Vec<Move> {
+    fn from(route: Route) -> Self {
+        route.0
+    }
+}
+
+impl FromIterator<Move> for Route {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self(moves.into_iter().collect())
+    }
+}
+
+impl IntoIterator for Route {
+    type Item = Move;
+    type IntoIter = std::vec::IntoIter<Move>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Route {
+    type Item = &'a Move;
+    type IntoIter = std::slice::Iter<'a, Move>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}

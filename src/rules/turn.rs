@@ -1,0 +1,179 @@
+//! One turn: the only statement of the game.
+
+use super::{IllegalMove, Loss, Move, Position, Status, World};
+use crate::base::budget::{Meter, Metered};
+use crate::level::{Cell, Goal, Level, MAX_PIECES, Motion, Pieces, Pos};
+
+/// One piece's straight way in a move. It may have no length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Travel {
+    pub(crate) is_hero: bool,
+    pub(crate) from: Pos,
+    /// Where it stopped, which is an exit or off the map if it left.
+    pub(crate) to: Pos,
+}
+
+/// A level's rules. They know nothing of its limit, which is a matter of counting turns.
+#[derive(Clone, Debug)]
+pub(crate) struct Rules<'a> {
+    pub(crate) level: &'a Level,
+    pub(crate) world: World<'a>,
+}
+
+impl<'a> Rules<'a> {
+    pub(crate) fn new(level: &'a Level, meter: &mut Meter<'_>) -> Metered<Self> {
+        Ok(Self { level, world: World::new(level.map(), meter)? })
+    }
+
+    /// The moves that the level's motion has.
+    #[inline]
+    pub(crate) fn moves(&self) -> &'static [Move] {
+        Move::all_for(self.level.settings().motion)
+    }
+
+    /// Roughly the most work that trying every move in one position takes.
+    #[inline]
+    pub(crate) fn turn_cost(&self) -> usize {
+        let map = self.level.map();
+        match self.level.settings().motion {
+            Motion::Tilt => map.pieces().all().len() * (map.rows() + map.cols()) / 8 + 1,
+            Motion::Walk | Motion::King => 1,
+        }
+    }
+
+    /// Plays one turn from a position in which the game goes on. An illegal move changes nothing.
+    #[inline]
+    pub(crate) fn turn(&self, position: &mut Position, step: Move) -> Result<Status, IllegalMove> {
+        self.watched_turn(position, step, |_| {})
+    }
+
+    /// As [`Self::turn`], and tells `watch` how each piece went, unless the move is a wait.
+    pub(crate) fn watched_turn(
+        &self,
+        position: &mut Position,
+        step: Move,
+        watch: impl FnMut(Travel),
+    ) -> Result<Status, IllegalMove> {
+        let motion = self.level.settings().motion;
+        let status = match step {
+            Move::Wait => Status::Playing,
+            _ if step.is_diagonal() && motion != Motion::King => return Err(IllegalMove::Diagonal),
+            _ if motion == Motion::Tilt => self.tilt(position, step, watch),
+            _ => self.walk(position, step, watch)?,
+        };
+        Ok(if status == Status::Playing { self.move_world(position) } else { status })
+    }
+
+    /// What is at `pos`, or why nothing can move there now.
+    #[inline]
+    fn enter(&self, pos: Pos, position: &Position) -> Result<Cell, IllegalMove> {
+        if !self.level.map().contains(pos) {
+            return Err(IllegalMove::OffMap);
+        }
+        match self.level.map().ground(pos) {
+            Cell::Wall => Err(IllegalMove::Wall(pos)),
+            Cell::Door(letter) if !position.keys.contains(letter) => {
+                Err(IllegalMove::Door(pos, letter))
+            }
+            _ if self.world.has_block(pos, position.turn) => Err(IllegalMove::Block(pos)),
+            ground => Ok(ground),
+        }
+    }
+
+    fn walk(
+        &self,
+        position: &mut Position,
+        step: Move,
+        mut watch: impl FnMut(Travel),
+    ) -> Result<Status, IllegalMove> {
+        let goal = self.level.settings().goal;
+        let from = position.pieces.heroes()[0];
+        let to = from.offset(step.offset());
+        let ground = match self.enter(to, position) {
+            Err(IllegalMove::OffMap) if goal == Goal::Edge => Cell::Exit,
+            entered => entered?,
+        };
+        watch(Travel { is_hero: true, from, to });
+        if ground == Cell::Exit {
+            position.pieces = Pieces::default();
+            return Ok(Status::Won);
+        }
+        position.pieces.move_lone_hero(to);
+        if self.world.is_wet(to, position.turn) {
+            return Ok(Status::Lost(Loss::EnteredWater(to)));
+        }
+        if let Cell::Key(letter) = ground {
+            position.keys = position.keys.with(letter);
+        }
+        let won = goal == Goal::Keys && position.keys == self.level.map().keys();
+        Ok(if won { Status::Won } else { Status::Playing })
+    }
+
+    fn tilt(&self, position: &mut Position, step: Move, mut watch: impl FnMut(Travel)) -> Status {
+        let before = *position;
+        let mut loss = None;
+        position.pieces = Pieces::default();
+        for (from, is_hero) in foremost_first(&before.pieces, step) {
+            let (mut to, mut left) = (from, false);
+            // Only marbles that have already rolled can be ahead of this one.
+            while let next = to.offset(step.offset())
+                && let Ok(ground) = self.enter(next, &before)
+                && !position.pieces.all().contains(&next)
+            {
+                to = next;
+                if self.world.is_wet(to, before.turn) {
+                    loss.get_or_insert(Loss::EnteredWater(to));
+                    break;
+                }
+                match ground {
+                    Cell::Key(letter) if is_hero => position.keys = position.keys.with(letter),
+                    Cell::Exit => {
+                        left = true;
+                        break;
+                    }
+                    _ => {}
+                }
+            }
+            watch(Travel { is_hero, from, to });
+            if !left {
+                position.pieces.add(to, is_hero);
+            } else if !is_hero {
+                loss.get_or_insert(Loss::DecoyLeft(to));
+            }
+        }
+        match loss {
+            Some(loss) => Status::Lost(loss),
+            None if position.pieces.heroes().is_empty() => Status::Won,
+            None => Status::Playing,
+        }
+    }
+
+    #[inline]
+    fn move_world(&self, position: &mut Position) -> Status {
+        position.turn = self.world.still_after().min(position.turn + 1);
+        for &pos in position.pieces.all() {
+            if self.world.has_block(pos, position.turn) {
+                return Status::Lost(Loss::Crushed(pos));
+            }
+            if self.world.is_wet(pos, position.turn) {
+                return Status::Lost(Loss::Flooded(pos));
+            }
+        }
+        Status::Playing
+    }
+}
+
+/// Each marble and whether it is a hero, such that within any line of the tilt the foremost
+/// comes first. Reading order does that for up and left, and its reverse for down and right.
+fn foremost_first(pieces: &Pieces, step: Move) -> impl Iterator<Item = (Pos, bool)> + use<> {
+    let len = pieces.all().len();
+    let mut marbles = [(Pos::default(), false); MAX_PIECES];
+    for (index, &pos) in pieces.all().iter().enumerate() {
+        marbles[index] = (pos, index < pieces.heroes().len());
+    }
+    marbles[..len].sort_unstable();
+    if matches!(step, Move::Down | Move::Right) {
+        marbles[..len].reverse();
+    }
+    marbles.into_iter().take(len)
+}

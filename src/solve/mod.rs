@@ -1,0 +1,190 @@
+//! The solver, its budget, and its engines.
+
+mod engine;
+mod reference;
+pub(crate) mod trail;
+
+use std::ops::ControlFlow;
+
+pub use engine::Engine;
+use engine::Engines;
+
+use crate::base::budget::{GaveUp, Meter, Metered, Progress, Shortage, Watcher};
+use crate::level::Level;
+use crate::rules::{Game, Route, Status};
+
+/// The memory budget of a new [`Solver`].
+pub(crate) const DEFAULT_MAX_MEMORY: usize = 2 << 30;
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Outcome {
+    /// This route wins, and none shorter does.
+    Solved(Route),
+    /// No route wins within the level's limit.
+    Unsolvable,
+    /// The budget ran out first.
+    GaveUp(GaveUp),
+}
+
+impl Outcome {
+    /// The shortest route, if one was found.
+    #[must_use]
+    pub fn route(&self) -> Option<&Route> {
+        match self {
+            Self::Solved(route) => Some(route),
+            Self::Unsolvable | Self::GaveUp(_) => None,
+        }
+    }
+
+    /// The shortest route or the proven lack of one, so that `?` can pass on giving up.
+    ///
+    /// # Errors
+    ///
+    /// If the search gave up.
+    pub fn into_result(self) -> Result<Option<Route>, GaveUp> {
+        match self {
+            Self::Solved(route) => Ok(Some(route)),
+            Self::Unsolvable => Ok(None),
+            Self::GaveUp(gave_up) => Err(gave_up),
+        }
+    }
+}
+
+/// Finds a shortest winning route, within 2 GiB of memory. A [`Solver`] takes another budget, and
+/// is faster over many levels.
+pub fn solve(level: &Level) -> Outcome {
+    Solver::new().solve(level)
+}
+
+/// Solves level after level within a budget, and keeps its buffers between them.
+///
+/// ```
+/// use talchul::{Level, Outcome, Solver};
+///
+/// let mut solver = Solver::new().with_max_memory(64 << 20);
+/// for (map, moves) in [("@.>~", Some(2)), ("@.>\n#~#", None)] {
+///     let outcome = solver.solve(&map.parse::<Level>()?);
+///     assert_eq!(outcome.into_result()?.map(|route| route.len()), moves);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Solver {
+    max_memory: usize,
+    forced: Option<Engine>,
+    engines: Box<Engines>,
+    /// At least the bytes in the engines' buffers.
+    held: usize,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// A solver with a budget of 2 GiB.
+    #[must_use]
+    pub fn new() -> Self {
+        Self { max_memory: DEFAULT_MAX_MEMORY, forced: None, engines: Box::default(), held: 0 }
+    }
+
+    /// The same solver, which gives up rather than hold more than `bytes`. The level itself, at
+    /// under a byte a cell, does not count.
+    #[must_use]
+    pub fn with_max_memory(self, bytes: usize) -> Self {
+        Self { max_memory: bytes, ..self }
+    }
+
+    /// The same solver, held to the plain search: slow, and simple enough to check by reading.
+    #[must_use]
+    pub fn with_reference_engine(self) -> Self {
+        self.with_engine(Engine::Reference)
+    }
+
+    pub(crate) fn with_engine(self, engine: Engine) -> Self {
+        Self { forced: Some(engine), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn engine_for(&self, level: &Level) -> Engine {
+        self.forced.unwrap_or_else(|| Engine::choose(level))
+    }
+
+    /// Finds a shortest winning route. A level gives the same one on every run and every CPU.
+    #[inline]
+    pub fn solve(&mut self, level: &Level) -> Outcome {
+        let engine = self.engine_for(level);
+        self.search(None, |engines, meter| engines.run(engine, level, meter))
+    }
+
+    /// As [`Solver::solve`], and calls `watch` every few milliseconds, which may cancel.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::{Break, Continue};
+    /// use std::time::{Duration, Instant};
+    ///
+    /// let level: talchul::Level = "a.@A>".parse()?;
+    /// let deadline = Instant::now() + Duration::from_secs(5);
+    /// let outcome = talchul::Solver::new().solve_watched(&level, |progress| {
+    ///     eprintln!("no route is shorter than {}", progress.no_shorter_than);
+    ///     if Instant::now() < deadline { Continue(()) } else { Break(()) }
+    /// });
+    /// assert!(outcome.route().is_some());
+    /// # Ok::<(), talchul::ReadError>(())
+    /// ```
+    pub fn solve_watched(
+        &mut self,
+        level: &Level,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Outcome {
+        let engine = self.engine_for(level);
+        self.search(Some(&mut watch), |engines, meter| engines.run(engine, level, meter))
+    }
+
+    /// Finds a shortest way to win a game from where it stands, in the moves that its limit leaves.
+    pub(crate) fn finish(&mut self, game: &Game<'_>, watcher: Option<Watcher<'_>>) -> Outcome {
+        let moves_left = game.level().settings().most_moves() - game.moves();
+        match game.status() {
+            Status::Won => Outcome::Solved(Route::default()),
+            Status::Lost(_) => Outcome::Unsolvable,
+            Status::Playing => self.search(watcher, |engines, meter| {
+                engines.reference.solve_from(game.rules(), game.position(), moves_left, meter)
+            }),
+        }
+    }
+
+    #[inline]
+    fn search(
+        &mut self,
+        watcher: Option<Watcher<'_>>,
+        run: impl Fn(&mut Engines, &mut Meter<'_>) -> Metered<Option<Route>>,
+    ) -> Outcome {
+        let mut meter = Meter::new(self.max_memory, watcher);
+        if self.held > self.max_memory / 8 {
+            self.drop_buffers();
+        }
+        let mut result = meter.charge(self.held).and_then(|()| run(&mut self.engines, &mut meter));
+        // Buffers left by other levels must not decide this one's outcome.
+        if self.held > 0 && matches!(result, Err(Shortage::Memory | Shortage::SystemMemory)) {
+            self.drop_buffers();
+            meter.refund(meter.memory());
+            result = run(&mut self.engines, &mut meter);
+        }
+        self.held = meter.memory();
+        match result {
+            Ok(Some(route)) => Outcome::Solved(route),
+            Ok(None) => Outcome::Unsolvable,
+            Err(shortage) => Outcome::GaveUp(meter.gave_up(shortage)),
+        }
+    }
+
+    #[cold]
+    fn drop_buffers(&mut self) {
+        *self.engines = Engines::default();
+        self.held = 0;
+    }
+}

@@ -1,0 +1,74 @@
+//! The plain search: breadth first over positions, by the rules themselves.
+//!
+//! It handles every level, and is what the other engines are tested against.
+
+use crate::base::budget::{Meter, Metered};
+use crate::base::interner::Interner;
+use crate::base::narrow;
+use crate::level::{Level, MAX_PIECES};
+use crate::rules::{Move, Position, Route, Rules, Status};
+
+use super::trail::Trail;
+
+#[derive(Debug, Default)]
+pub(super) struct Reference {
+    /// Numbered in the order found, so they are their own queue.
+    positions: Interner,
+    trail: Trail,
+}
+
+impl Reference {
+    pub(super) fn solve(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<Option<Route>> {
+        let rules = Rules::new(level, meter)?;
+        self.solve_from(&rules, &Position::start(level), level.settings().most_moves(), meter)
+    }
+
+    pub(super) fn solve_from(
+        &mut self,
+        rules: &Rules<'_>,
+        start: &Position,
+        most_moves: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Option<Route>> {
+        let record = &mut [0; MAX_PIECES + 2][..Position::record_len(rules.level)];
+        self.positions.reset(record.len());
+        start.pack(record);
+        self.positions.intern(record, meter)?;
+        self.trail.reset(meter)?;
+
+        let mut layer = 0..1;
+        for moves in 1..=most_moves {
+            meter.no_shorter_than(moves);
+            for id in layer.clone() {
+                let from = Position::unpack(self.positions.get(id), rules.level);
+                for &step in rules.moves() {
+                    let mut to = from;
+                    match rules.turn(&mut to, step) {
+                        Ok(Status::Won) => return self.trail.route(id, step, meter).map(Some),
+                        Ok(Status::Playing) => self.reach(&to, record, (id, step), meter)?,
+                        Ok(Status::Lost(_)) | Err(_) => {}
+                    }
+                }
+                meter.work(rules.turn_cost())?;
+            }
+            layer = layer.end..narrow(self.positions.len());
+            if layer.is_empty() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn reach(
+        &mut self,
+        position: &Position,
+        record: &mut [u32],
+        (parent, step): (u32, Move),
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        position.pack(record);
+        let (_, is_new) = self.positions.intern(record, meter)?;
+        if is_new { self.trail.push(parent, step, meter) } else { Ok(()) }
+    }
+}
