@@ -30,6 +30,9 @@ mod solve;
 
 mod problem;
 
+#[cfg(feature = "cli")]
+mod view;
+
 pub use base::budget::{GaveUp, Progress, Shortage};
 pub use level::{Cell, Goal, KeySet, Letter, Level, LevelError, Motion, Pos, ReadError, Settings};
 pub use problem::Problem;

@@ -1,0 +1,5 @@
+//! Levels and routes, drawn.
+
+mod diagram;
+
+pub(crate) use diagram::Diagram;
