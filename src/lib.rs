@@ -30,6 +30,8 @@ mod solve;
 
 mod problem;
 
+mod generate;
+
 #[cfg(feature = "cli")]
 mod view;
 

@@ -1,0 +1,156 @@
+//! Annealing over boards: change the board a little, and keep the change unless it costs too much.
+//!
+//! Effort is counted in boards tried and all arithmetic is on integers, so a seed gives the same
+//! boards on every machine.
+
+use rand::Rng;
+
+use super::{Board, Random, Shape};
+use crate::level::Level;
+
+/// A search for a board of low cost. A cost of 0 ends it.
+#[derive(Clone, Debug)]
+pub(crate) struct Search {
+    board: Board,
+    random: Random,
+    /// The cost of `board`, once known.
+    cost: Option<usize>,
+    warmth: usize,
+    patience: usize,
+    /// The lowest cost since the last fresh start, and the boards tried since it was reached.
+    record: (usize, usize),
+}
+
+/// The best board of a run.
+#[derive(Clone, Debug)]
+pub(crate) struct Found {
+    pub(crate) level: Level,
+    pub(crate) cost: usize,
+    pub(crate) tried: usize,
+}
+
+impl Search {
+    /// Starts from a random board. None if the shape has no valid level.
+    pub(crate) fn new(shape: &Shape, mut random: Random) -> Option<Self> {
+        let board = Board::random(shape, &mut random)?;
+        let record = (usize::MAX, 0);
+        Some(Self { board, random, cost: None, warmth: 25, patience: usize::MAX, record })
+    }
+
+    /// Starts from `level` instead, which must be of the search's shape.
+    #[must_use]
+    pub(crate) fn starting_at(mut self, level: &Level) -> Self {
+        self.board.copy(level);
+        Self { cost: None, ..self }
+    }
+
+    /// Sets the rise in cost, in hundredths, that is accepted half of the time. The default, 25,
+    /// accepts a rise of 1 once in 16 times, which suits a cost that is counted in moves.
+    #[must_use]
+    pub(crate) fn with_warmth(self, hundredths: usize) -> Self {
+        Self { warmth: hundredths, ..self }
+    }
+
+    /// Starts afresh whenever so many boards in a row bring no new low. By default it never does.
+    #[must_use]
+    pub(crate) fn with_patience(self, boards: usize) -> Self {
+        Self { patience: boards, ..self }
+    }
+
+    /// Tries `effort` boards, at least one, or fewer if one costs 0. The next run goes on from
+    /// there, and must use the same `cost`.
+    pub(crate) fn run(&mut self, effort: usize, mut cost: impl FnMut(&Level) -> usize) -> Found {
+        let (level, first) = self.step(|level, _| cost(level));
+        let mut best = Found { level, cost: first, tried: 1 };
+        while best.tried < effort && best.cost > 0 {
+            let (level, cost) = self.step(|level, _| cost(level));
+            best.tried += 1;
+            if cost < best.cost {
+                best = Found { level, cost, ..best };
+            }
+        }
+        best
+    }
+
+    /// Tries one board, and returns it with its cost. `cost` is also told the most that will be
+    /// accepted: once it knows that a board costs more, it may stop and return any such figure.
+    pub(crate) fn step(&mut self, cost: impl FnOnce(&Level, usize) -> usize) -> (Level, usize) {
+        if self.record.1 >= self.patience {
+            self.board.scatter(&mut self.random);
+            (self.cost, self.record) = (None, (usize::MAX, 0));
+        }
+        let most = self.cost.map_or(usize::MAX, |cost| cost.saturating_add(self.allowance()));
+        if self.cost.is_some() {
+            self.board.vary(&mut self.random);
+        }
+        let level = self.board.level();
+        let cost = cost(&level, most);
+        if cost <= most {
+            self.board.keep();
+            self.cost = Some(cost);
+        } else {
+            self.board.undo();
+        }
+        self.record =
+            if cost < self.record.0 { (cost, 0) } else { (self.record.0, self.record.1 + 1) };
+        (level, cost)
+    }
+
+    /// The warmth times about -log2 of a uniform fraction: its leading zeros, and more bits for
+    /// the part after the point.
+    fn allowance(&mut self) -> usize {
+        let halvings = self.random.next_u32().leading_zeros() * 256 + self.random.next_u32() % 256;
+        self.warmth.saturating_mul(halvings as usize) / (256 * 100)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::random;
+    use crate::level::{Cell, Settings};
+    use crate::{Problem, Solver};
+
+    #[test]
+    fn every_board_of_a_problem_keeps_its_guarantees() {
+        for problem in Problem::all() {
+            let mut search = Search::new(&Shape::of_problem(problem, 8, 8), random(1, 0)).unwrap();
+            let mut texts = std::collections::HashSet::new();
+            search.run(300, |level| {
+                let text = problem.write(std::slice::from_ref(level)).unwrap();
+                assert_eq!(problem.read(&text).unwrap(), std::slice::from_ref(level));
+                let count = |cell| level.cells().filter(|&other| other == cell).count();
+                assert_eq!(count(Cell::Decoy), problem.guarantees.decoys);
+                assert!(!problem.guarantees.one_exit || count(Cell::Exit) == 1);
+                let mut top = level.cells().take(8);
+                assert!(!problem.guarantees.border || top.all(|cell| cell == Cell::Wall));
+                texts.insert(text);
+                1
+            });
+            assert!(texts.len() > 250, "{problem}");
+        }
+    }
+
+    #[test]
+    fn a_rare_board_is_found_soon_and_the_same_for_a_seed() {
+        let shape = Shape::of_problem(Problem::named("marbles-uncapped").unwrap(), 8, 8);
+        let mut solver = Solver::new();
+        let mut find = |seed| {
+            Search::new(&shape, random(seed, 0)).unwrap().with_patience(500).run(10_000, |level| {
+                solver.solve(level).route().map_or(20, |route| route.len().abs_diff(11))
+            })
+        };
+        let found = [find(1), find(1), find(2)];
+        assert!(found.iter().all(|found| found.cost == 0 && found.tried < 10_000));
+        assert_eq!(found[0].level, found[1].level);
+        assert_ne!(found[0].level, found[2].level);
+    }
+
+    #[test]
+    fn a_shape_with_no_room_has_no_search() {
+        assert!(Search::new(&Shape::new(1, 1, Settings::default()), random(0, 0)).is_none());
+        let marbles = Problem::named("marbles").unwrap();
+        assert!(Search::new(&Shape::of_problem(marbles, 3, 4), random(0, 0)).is_none());
+        assert!(Search::new(&Shape::of_problem(marbles, 3, 5), random(0, 0)).is_some());
+    }
+}
