@@ -30,10 +30,17 @@ mod solve;
 
 mod problem;
 
+#[cfg(feature = "cli")]
+mod host;
+
 mod generate;
 
 #[cfg(feature = "cli")]
 mod view;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 
 pub use base::budget::{GaveUp, Progress, Shortage};
 pub use level::{Cell, Goal, KeySet, Letter, Level, LevelError, Motion, Pos, ReadError, Settings};

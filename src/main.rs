@@ -1,3 +1,5 @@
 //! The `talchul` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    talchul::cli::main()
+}

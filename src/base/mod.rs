@@ -4,6 +4,7 @@ pub(crate) mod bits;
 pub(crate) mod budget;
 pub(crate) mod interner;
 pub(crate) mod simd;
+pub(crate) mod suggest;
 
 /// Narrows a count or an index that the limits on a map keep below 2^32.
 #[inline]

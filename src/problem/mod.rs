@@ -2,6 +2,7 @@
 
 mod answer;
 mod read;
+mod strict;
 mod table;
 mod write;
 

@@ -1,9 +1,14 @@
 //! Reading levels from text.
 
+mod write;
+
 use std::str::FromStr;
 
 use super::scan::scan;
 use super::{Level, Settings, Spelling};
+
+/// The newest format of level files.
+const FORMAT: u64 = 1;
 
 /// Why text is not a level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,0 +1,94 @@
+//! The flags that bound a search, and the watcher that holds it to them.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use clap::Args;
+
+use crate::host::interrupt::{self, Deferral};
+use crate::host::progress::ProgressLine;
+use crate::host::units::{Size, seconds};
+use crate::{GaveUp, Level, Outcome, Progress, Shortage, Solver};
+
+#[derive(Clone, Copy, Debug, Args)]
+#[command(next_help_heading = "Budget")]
+pub(super) struct Budget {
+    /// Give up rather than use more memory than this
+    #[arg(long, value_name = "SIZE", default_value = "2GiB")]
+    pub(super) max_memory: Size,
+    /// Give up on a level after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) timeout: Option<Duration>,
+}
+
+impl Budget {
+    pub(super) fn solver(self) -> Solver {
+        Solver::new().with_max_memory(self.max_memory.0)
+    }
+
+    /// Starts the clock for one level.
+    pub(super) fn watch(self) -> Watch {
+        Watch { timeout: self.timeout, line: ProgressLine::start(), deferral: None }
+    }
+
+    /// Solves one level under a watch.
+    pub(super) fn solve(self, level: &Level) -> Outcome {
+        let mut watch = self.watch();
+        self.solver().solve_watched(level, |progress| watch.check(progress))
+    }
+
+    /// Why a search stopped, how far it got, and which flag to raise.
+    pub(super) fn explain(self, gave_up: GaveUp) -> String {
+        let moves = gave_up.progress.no_shorter_than;
+        format!("gave up: no route is shorter than {moves}, but {}", self.cause(gave_up.shortage))
+    }
+
+    /// Why work stopped, and which flag to raise.
+    pub(super) fn cause(self, shortage: Shortage) -> String {
+        match (shortage, self.timeout) {
+            (Shortage::Memory, _) => {
+                format!("{} of memory was not enough; raise --max-memory", self.max_memory)
+            }
+            (Shortage::SystemMemory, _) => {
+                "the system refused more memory; free some, or lift its limit".into()
+            }
+            (Shortage::Cancelled, Some(timeout)) if !interrupt::requested() => {
+                format!("{} s was not enough; raise --timeout", timeout.as_secs_f64())
+            }
+            (Shortage::Cancelled, _) => "the search was interrupted".into(),
+        }
+    }
+}
+
+/// Keeps the timeout, shows progress, and turns Ctrl-C into giving up. Drop it before printing.
+#[derive(Debug)]
+pub(super) struct Watch {
+    timeout: Option<Duration>,
+    line: ProgressLine,
+    deferral: Option<Deferral>,
+}
+
+impl Watch {
+    /// For a solver's watcher.
+    pub(super) fn check(&mut self, progress: Progress) -> ControlFlow<()> {
+        self.check_with(|| {
+            let (moves, memory) = (progress.no_shorter_than, Size(progress.memory));
+            format!("no route is shorter than {moves}; {memory} in use")
+        })
+    }
+
+    /// For any other work, which `message` describes.
+    pub(super) fn check_with(&mut self, message: impl FnOnce() -> String) -> ControlFlow<()> {
+        /// Until then, Ctrl-C has nothing worth reporting.
+        const BRIEF: Duration = Duration::from_millis(50);
+        let elapsed = self.line.elapsed();
+        if elapsed > BRIEF {
+            self.deferral.get_or_insert_with(interrupt::defer);
+            self.line.update(message);
+        }
+        if interrupt::requested() || self.timeout.is_some_and(|timeout| elapsed >= timeout) {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,92 @@
+//! The flags that say how to read a level, and the values that they take.
+
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{Args, ValueEnum};
+
+use crate::base::suggest::nearest;
+use crate::{Goal, Motion, Problem, Settings};
+
+#[derive(Clone, Copy, Debug, Default, Args)]
+#[command(next_help_heading = "Reading levels")]
+pub(in crate::cli) struct LevelFlags {
+    /// Read a judge's input: a name or a number from `talchul problems`
+    #[arg(long = "as", value_name = "PROBLEM", value_parser = ProblemParser)]
+    #[arg(hide_possible_values = true, conflicts_with_all = ["motion", "goal", "limit"])]
+    pub(in crate::cli) problem: Option<&'static Problem>,
+    /// Hold the input to the problem's statement: sizes, guarantees and layout
+    #[arg(long, requires = "problem")]
+    pub(in crate::cli) strict: bool,
+    /// Move this way, whatever the level says
+    #[arg(long, ignore_case = true)]
+    motion: Option<Motion>,
+    /// Play for this goal, whatever the level says
+    #[arg(long, ignore_case = true)]
+    goal: Option<Goal>,
+    /// Allow at most this many moves, whatever the level says
+    #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u32).range(1..))]
+    limit: Option<u32>,
+}
+
+impl LevelFlags {
+    pub(super) fn apply(self, own: Settings) -> Settings {
+        Settings {
+            motion: self.motion.unwrap_or(own.motion),
+            goal: self.goal.unwrap_or(own.goal),
+            limit: self.limit.or(own.limit),
+        }
+    }
+}
+
+impl ValueEnum for Motion {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
+}
+
+impl ValueEnum for Goal {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
+}
+
+/// Reads a problem's name or alias, and suggests the nearest to a mistyped one.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::cli) struct ProblemParser;
+
+impl TypedValueParser for ProblemParser {
+    type Value = &'static Problem;
+
+    fn parse_ref(
+        &self,
+        _: &clap::Command,
+        _: Option<&clap::Arg>,
+        name: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        let name = name.to_string_lossy();
+        Problem::named(&name).ok_or_else(|| {
+            let near = nearest(&name, Problem::all().iter().flat_map(Problem::names));
+            let guess = if near.is_empty() {
+                String::new()
+            } else {
+                format!("; did you mean {}?", near.join(" or "))
+            };
+            let message = format!("no problem is named {name:?}{guess}\n");
+            clap::Error::raw(ErrorKind::InvalidValue, message + "`talchul problems` lists them.\n")
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Problem::all().iter().flat_map(Problem::names).map(PossibleValue::new)))
+    }
+}

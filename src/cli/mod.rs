@@ -1,0 +1,40 @@
+//! The command line: one file a command, and the parts that they share.
+
+mod budget;
+mod completions;
+mod exit;
+mod input;
+mod report;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use exit::Exit;
+
+/// An exact solver, level workbench and offline judge for grid escape puzzles
+#[derive(Debug, Parser)]
+#[command(name = "talchul", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Completions(completions::Completions),
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<Exit> {
+        match self {
+            Self::Completions(command) => command.run(),
+        }
+    }
+}
+
+/// Runs the program.
+#[must_use]
+pub fn main() -> ExitCode {
+    exit::code(Cli::parse().command.run())
+}
