@@ -18,6 +18,7 @@
 //! | solve many levels, or within a budget | [`Solver`] |
 //! | play move by move | [`Game`] |
 //! | read an online judge's input | [`Problem`] |
+//! | find a level's dead ends, slack and idle parts | [`analyze()`] |
 
 // Each module uses only those above it.
 mod base;
@@ -30,10 +31,12 @@ mod solve;
 
 mod problem;
 
-#[cfg(feature = "cli")]
-mod host;
+mod analyze;
 
 mod generate;
+
+#[cfg(feature = "cli")]
+mod host;
 
 #[cfg(feature = "cli")]
 mod view;
@@ -42,6 +45,7 @@ mod view;
 #[doc(hidden)]
 pub mod cli;
 
+pub use analyze::{Analysis, Mechanic, Obstacle, Standing, Survey, analyze};
 pub use base::budget::{GaveUp, Progress, Shortage};
 pub use level::{Cell, Goal, KeySet, Letter, Level, LevelError, Motion, Pos, ReadError, Settings};
 pub use problem::Problem;

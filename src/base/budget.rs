@@ -19,6 +19,18 @@ pub enum Shortage {
     Cancelled,
 }
 
+impl fmt::Display for Shortage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Memory => "the memory budget ran out",
+            Self::SystemMemory => "the system refused more memory",
+            Self::Cancelled => "the search was stopped",
+        })
+    }
+}
+
+impl std::error::Error for Shortage {}
+
 /// How far a search has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -43,12 +55,7 @@ pub struct GaveUp {
 
 impl fmt::Display for GaveUp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let why = match self.shortage {
-            Shortage::Memory => "the memory budget ran out",
-            Shortage::SystemMemory => "the system refused more memory",
-            Shortage::Cancelled => "the search was stopped",
-        };
-        write!(f, "{why}; no route is shorter than {}", self.progress.no_shorter_than)
+        write!(f, "{}; no route is shorter than {}", self.shortage, self.progress.no_shorter_than)
     }
 }
 

@@ -72,7 +72,7 @@ pub fn solve(level: &Level) -> Outcome {
 /// ```
 #[derive(Debug)]
 pub struct Solver {
-    max_memory: usize,
+    pub(crate) max_memory: usize,
     forced: Option<Engine>,
     engines: Box<Engines>,
     /// At least the bytes in the engines' buffers.
@@ -180,6 +180,14 @@ impl Solver {
             Ok(None) => Outcome::Unsolvable,
             Err(shortage) => Outcome::GaveUp(meter.gave_up(shortage)),
         }
+    }
+
+    /// The bytes of the budget that other work may use, once any large buffers are dropped.
+    pub(crate) fn spare_memory(&mut self) -> usize {
+        if self.held > (1 << 24).min(self.max_memory / 8) {
+            self.drop_buffers();
+        }
+        self.max_memory
     }
 
     #[cold]

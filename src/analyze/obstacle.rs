@@ -1,0 +1,138 @@
+//! What stands in the way of winning an unsolvable level.
+
+use std::fmt;
+
+use super::{Mechanic, Probe, Survey, edit};
+use crate::base::budget::Metered;
+use crate::level::{Cell, Goal, Letter, Level};
+
+/// A reason why a level cannot be won. It is displayed as a sentence.
+///
+/// ```
+/// let level: talchul::Level = "@A>#a".parse()?;
+/// let analysis = talchul::analyze(&level);
+/// assert_eq!(analysis.obstacles()[0].to_string(), "door A is in the way, and key a is out of reach");
+/// # Ok::<(), talchul::ReadError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The limit is too low.
+    #[non_exhaustive]
+    Limit {
+        /// The fewest moves that win with no limit.
+        moves: usize,
+    },
+    /// The doors of a letter bar the way, and its key is never held.
+    #[non_exhaustive]
+    Door {
+        /// The doors' letter.
+        letter: Letter,
+        /// Whether the map has such a key at all.
+        has_key: bool,
+    },
+    /// The goal needs a key that cannot be reached.
+    #[non_exhaustive]
+    Key {
+        /// The key's letter.
+        letter: Letter,
+    },
+    /// The level could be won with floor in place of this one mechanic.
+    #[non_exhaustive]
+    Mechanic {
+        /// The mechanic.
+        mechanic: Mechanic,
+        /// The fewest moves without it.
+        moves: usize,
+    },
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Limit { moves } => write!(f, "the limit is too low: it takes {moves} moves"),
+            Self::Door { letter, has_key } => {
+                let key = if has_key { "out of reach" } else { "not on the map" };
+                write!(f, "door {} is in the way, and key {letter} is {key}", Cell::Door(letter))
+            }
+            Self::Key { letter } => write!(f, "key {letter} is out of reach"),
+            Self::Mechanic { mechanic, moves } => {
+                let the = if matches!(mechanic, Mechanic::Key(_)) { "" } else { "the " };
+                let s = if moves == 1 { "" } else { "s" };
+                write!(f, "without {the}{mechanic} it could be won in {moves} move{s}")
+            }
+        }
+    }
+}
+
+/// The obstacles that the findings so far prove. One that the budget cannot prove is left out.
+pub(super) fn find(
+    probe: &mut Probe<'_>,
+    level: &Level,
+    moves_unlimited: Metered<Option<usize>>,
+    moves_without: &[(Mechanic, Metered<Option<usize>>)],
+    survey: Option<&Survey<'_>>,
+) -> Vec<Obstacle> {
+    let (map, mut obstacles) = (level.map(), Vec::new());
+    match moves_unlimited {
+        Ok(Some(moves)) => obstacles.push(Obstacle::Limit { moves }),
+        Ok(None) => {
+            // With no survey, only a key that is not on the map is known to be out of reach.
+            let (found, held) = survey.map_or((map.keys(), 0), |s| (s.keys_found, s.memory));
+            let locked = map.doors().letters().filter(|&letter| !found.contains(letter)).collect();
+            let barring = probe.holding(held, |probe| barring_doors(probe, level, locked));
+            obstacles.extend(
+                barring
+                    .into_iter()
+                    .flatten()
+                    .map(|letter| Obstacle::Door { letter, has_key: map.keys().contains(letter) }),
+            );
+            if level.settings().goal == Goal::Keys {
+                let missed = map.keys().letters().filter(|&letter| !found.contains(letter));
+                obstacles.extend(missed.map(|letter| Obstacle::Key { letter }));
+            }
+        }
+        Err(_) => {}
+    }
+    for &(mechanic, moves) in moves_without {
+        let is_named = matches!(mechanic, Mechanic::Key(letter) if obstacles.contains(&Obstacle::Key { letter }));
+        if let (Ok(Some(moves @ 1..)), false) = (moves, is_named) {
+            obstacles.push(Obstacle::Mechanic { mechanic, moves });
+        }
+    }
+    obstacles
+}
+
+/// Some of the `locked` letters whose doors would have to go, with none to spare.
+fn barring_doors(
+    probe: &mut Probe<'_>,
+    level: &Level,
+    mut locked: Vec<Letter>,
+) -> Metered<Vec<Letter>> {
+    if locked.is_empty() {
+        return Ok(locked);
+    }
+    let level = edit::unlimited(level);
+    // A door that goes lets water through too, so the second try is with nothing but doors.
+    for calm in [false, true] {
+        let mut wins_without = |doors: &[Letter]| {
+            let edited = edit::without(&level, |_, cell| match cell {
+                Cell::Door(letter) => doors.contains(&letter),
+                Cell::Key(_) => false,
+                _ => calm,
+            });
+            probe.check()?;
+            edited.map_or(Ok(false), |edited| probe.moves(&edited).map(|moves| moves.is_some()))
+        };
+        if wins_without(&locked)? {
+            for index in (0..locked.len()).rev() {
+                let letter = locked.remove(index);
+                if !wins_without(&locked)? {
+                    locked.insert(index, letter);
+                }
+            }
+            return Ok(locked);
+        }
+    }
+    Ok(Vec::new())
+}

@@ -1,0 +1,118 @@
+//! Single questions about levels, all asked within one budget.
+
+use std::ops::ControlFlow;
+
+use super::routes::RouteCounter;
+use super::{Mechanic, Survey, edit};
+use crate::base::budget::{Meter, Metered, Progress, Shortage, Watcher};
+use crate::level::{Cell, Layer, Level};
+use crate::rules::{Move, Position, Rules, Status};
+use crate::solve::Solver;
+
+/// Water chases the hero if the slack is no more than this.
+const CHASE: usize = 2;
+
+pub(crate) struct Probe<'a> {
+    solver: &'a mut Solver,
+    watch: Watcher<'a>,
+    counter: RouteCounter,
+}
+
+impl<'a> Probe<'a> {
+    pub(crate) fn new(solver: &'a mut Solver, watch: Watcher<'a>) -> Self {
+        Self { solver, watch, counter: RouteCounter::default() }
+    }
+
+    /// Asks the watcher whether to go on. Searches that are each too short to ask can add up.
+    pub(crate) fn check(&mut self) -> Metered<()> {
+        match (self.watch)(Progress::default()) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Shortage::Cancelled),
+        }
+    }
+
+    /// The fewest moves that win.
+    pub(crate) fn moves(&mut self, level: &Level) -> Metered<Option<usize>> {
+        let route = self.solver.solve_watched(level, &mut *self.watch).into_result();
+        route.map(|route| route.map(|route| route.len())).map_err(|gave_up| gave_up.shortage)
+    }
+
+    /// The fewest moves with floor in place of `mechanic`: 0 if that leaves nothing to collect.
+    pub(crate) fn moves_without(
+        &mut self,
+        level: &Level,
+        mechanic: Mechanic,
+    ) -> Metered<Option<usize>> {
+        self.check_if_large(level)?;
+        let edited = edit::without(level, |_, cell| cell == mechanic.cell());
+        edited.map_or(Ok(Some(0)), |edited| self.moves(&edited))
+    }
+
+    /// The number of shortest routes.
+    pub(crate) fn routes(&mut self, level: &Level) -> Metered<u64> {
+        let mut meter = Meter::new(self.solver.spare_memory(), Some(&mut *self.watch));
+        self.counter.count(level, &mut meter)
+    }
+
+    pub(super) fn survey<'l>(&mut self, level: &'l Level) -> Metered<Survey<'l>> {
+        Survey::new(level, &mut Meter::new(self.solver.spare_memory(), Some(&mut *self.watch)))
+    }
+
+    /// The most waits that a winning route can begin with. Whoever can win after some waits can
+    /// win after fewer, so a binary search finds it.
+    pub(crate) fn slack(&mut self, level: &Level) -> Metered<Option<usize>> {
+        if !level.map().has(Layer::Water) && !level.map().has(Layer::Block) {
+            return Ok(None);
+        }
+        self.check_if_large(level)?;
+        let mut meter = Meter::new(self.solver.spare_memory(), Some(&mut *self.watch));
+        let rules = Rules::new(level, &mut meter)?;
+        let (still_after, mut position) = (rules.world.still_after(), Position::start(level));
+        let mut survived = 0;
+        while survived < still_after && rules.turn(&mut position, Move::Wait) == Ok(Status::Playing)
+        {
+            survived += 1;
+            meter.work(1)?;
+        }
+        let held = meter.memory();
+        self.holding(held, |probe| {
+            let mut wins_after = |waits| {
+                let mut meter = Meter::new(0, Some(&mut *probe.watch));
+                let later = edit::after_waits(level, &rules.world, waits, &mut meter)?;
+                later.map_or(Ok(false), |later| probe.moves(&later).map(|moves| moves.is_some()))
+            };
+            // Fewer waits than `low` win, and `high` do not.
+            let (mut low, mut high) = (0, survived);
+            if wins_after(survived)? {
+                return Ok((survived < still_after).then_some(survived as usize));
+            }
+            while low < high {
+                // Small answers are the usual ones, so they are tried first.
+                let waits = low.midpoint(high).min(2 * low + 1);
+                if wins_after(waits)? { low = waits + 1 } else { high = waits }
+            }
+            Ok((low as usize).checked_sub(1))
+        })
+    }
+
+    /// Whether the water is what leaves the hero of `level` so little `slack`.
+    pub(crate) fn chases(&mut self, level: &Level, slack: Option<usize>) -> Metered<bool> {
+        let Some(slack) = slack.filter(|&slack| slack <= CHASE) else { return Ok(false) };
+        let dry = edit::without(level, |_, cell| cell == Cell::Water);
+        dry.map_or(Ok(false), |dry| Ok(self.slack(&dry)?.is_none_or(|dry| dry > slack)))
+    }
+
+    /// Runs `ask` with `bytes` less in the budget, as the caller holds them.
+    pub(super) fn holding<T>(&mut self, bytes: usize, ask: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.solver.max_memory;
+        self.solver.max_memory = whole.saturating_sub(bytes);
+        let answer = ask(self);
+        self.solver.max_memory = whole;
+        answer
+    }
+
+    /// Copying a large level takes longer than the watcher should wait.
+    fn check_if_large(&mut self, level: &Level) -> Metered<()> {
+        if level.rows() * level.cols() > 1 << 16 { self.check() } else { Ok(()) }
+    }
+}
