@@ -4,7 +4,9 @@ mod budget;
 mod completions;
 mod exit;
 mod input;
+mod play;
 mod report;
+mod show;
 
 use std::process::ExitCode;
 
@@ -22,12 +24,16 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Show(show::Show),
+    Play(play::Play),
     Completions(completions::Completions),
 }
 
 impl Command {
     fn run(self) -> anyhow::Result<Exit> {
         match self {
+            Self::Show(command) => command.run(),
+            Self::Play(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }

@@ -44,6 +44,11 @@ impl Drop for Deferral {
     }
 }
 
+/// Records a Ctrl-C that came as a key, as it does from a terminal in raw mode.
+pub(crate) fn request() {
+    REQUESTED.store(true, SeqCst);
+}
+
 /// Whether Ctrl-C has been pressed.
 pub(crate) fn requested() -> bool {
     REQUESTED.load(SeqCst)

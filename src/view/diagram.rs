@@ -14,6 +14,7 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 use rustc_hash::FxHashSet;
 
+use super::film::entered;
 use crate::level::{Cell, Level, Pos, Spelling};
 use crate::rules::{Game, Move, Travel};
 
@@ -192,12 +193,6 @@ fn write_line(f: &mut fmt::Formatter<'_>, line: &[(char, Style)]) -> fmt::Result
         write!(f, "{style}{text}{style:#}")?;
     }
     writeln!(f)
-}
-
-/// The cells that a piece enters on its way, the last of which may be off the map.
-fn entered(step: Move, travel: Travel) -> impl Iterator<Item = Pos> {
-    let next = move |&pos: &Pos| (pos != travel.to).then(|| pos.offset(step.offset()));
-    std::iter::successors(Some(travel.from), next).skip(1)
 }
 
 /// What is in front at `pos`. Keys that are held and their doors still show, as landmarks.

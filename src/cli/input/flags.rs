@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use crate::base::suggest::nearest;
 use crate::{Goal, Motion, Problem, Settings};
 
-#[derive(Clone, Copy, Debug, Default, Args)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Args)]
 #[command(next_help_heading = "Reading levels")]
 pub(in crate::cli) struct LevelFlags {
     /// Read a judge's input: a name or a number from `talchul problems`

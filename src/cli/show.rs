@@ -1,0 +1,87 @@
+//! `talchul show`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::budget::Budget;
+use super::exit::Exit;
+use super::input::LevelFlags;
+use crate::host::files::{self, Existing};
+use crate::host::{interrupt, terminal};
+use crate::view::terminal::{is_interactive, show};
+use crate::view::{Ending, Film, Format, Picture};
+use crate::{Level, Outcome, Route};
+
+/// Animate a solution in the terminal, or draw it as a GIF, an SVG or a web page
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  talchul show level.toml
+  talchul show level.toml -o level.gif
+  talchul show --as 13460 input.txt --route LDRDL -o attempt.html")]
+pub(super) struct Show {
+    /// A level; standard input if it is - or left out
+    file: Option<PathBuf>,
+    /// Show this route, up to the move that loses, instead of a shortest one
+    #[arg(long)]
+    route: Option<String>,
+    /// Write a .gif, .svg or .html file, replacing any of that name
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    flags: LevelFlags,
+    #[command(flatten)]
+    budget: Budget,
+}
+
+impl Show {
+    pub(super) fn run(self) -> Result<Exit> {
+        let mut target = None;
+        if let Some(path) = &self.output {
+            target = Some((path, Picture::of(path)?));
+            files::check_writable(path, Existing::Replace)?;
+        }
+        let format = match target {
+            Some((_, picture)) => Format::File(picture),
+            None if is_interactive() => Format::Screen,
+            None => Format::Frames,
+        };
+        let level = self.flags.load_one(self.file.as_deref())?;
+        format.check(&level, 0)?;
+        let Some(film) = self.film(&level, format)? else { return Ok(Exit::GaveUp) };
+        match target {
+            Some((path, picture)) => {
+                files::write(path, picture.draw(&film)?, Existing::Replace)?;
+                let path = path.to_string_lossy();
+                terminal::print(format!("{} Wrote {}\n", film.summary(), terminal::safe(&path)))?;
+            }
+            None => show(&film)?,
+        }
+        Ok(if film.ending == Ending::Won { Exit::Good } else { Exit::Bad })
+    }
+
+    /// None if the solver gave up, which has been reported.
+    fn film<'a>(&self, level: &'a Level, format: Format) -> Result<Option<Film<'a>>> {
+        if let Some(text) = &self.route {
+            let route = Route::parse_for(text, level.settings().motion).context("--route")?;
+            let film = Film::of(level, &route);
+            if film.ending == Ending::Won && film.moves() < route.len() {
+                terminal::warn(format_args!("the route goes on after move {} wins", film.moves()));
+            }
+            return Ok(Some(film));
+        }
+        Ok(match self.budget.solve(level) {
+            Outcome::Solved(route) => {
+                format.check(level, route.len())?;
+                Some(Film::of(level, &route))
+            }
+            Outcome::Unsolvable => Some(Film::of_unsolvable(level)),
+            Outcome::GaveUp(gave_up) => {
+                interrupt::check()?;
+                terminal::eprint_line(self.budget.explain(gave_up));
+                None
+            }
+        })
+    }
+}

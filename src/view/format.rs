@@ -1,0 +1,96 @@
+//! The forms that a film can take, and how much each can hold.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::film::Film;
+use super::page::{Page, Reel};
+use super::words::Language;
+use super::{gif, svg};
+use crate::level::Level;
+
+/// A kind of file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Picture {
+    Gif,
+    Svg,
+    Html,
+}
+
+impl Picture {
+    /// The kind that a file's name asks for.
+    pub(crate) fn of(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        Ok(match extension.to_str() {
+            Some("gif") => Self::Gif,
+            Some("svg") => Self::Svg,
+            Some("html" | "htm") => Self::Html,
+            _ => bail!(
+                "cannot tell what to write to {}; end its name in .gif, .svg or .html",
+                path.display()
+            ),
+        })
+    }
+
+    pub(crate) fn draw(self, film: &Film<'_>) -> Result<Vec<u8>> {
+        Format::File(self).check(film.level, film.moves())?;
+        match self {
+            Self::Gif => gif::draw(film),
+            Self::Svg => Ok(svg::still::draw(film)?.into()),
+            Self::Html => {
+                let title = film.level.title().unwrap_or("talchul");
+                let reels = &[Reel { heading: "", film }];
+                let page =
+                    Page { title, notes: &[], reels, listings: &[], language: Language::English };
+                Ok(page.draw()?.into())
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    File(Picture),
+    /// A terminal, which scrolls.
+    Screen,
+    /// Text, one frame after another.
+    Frames,
+}
+
+impl Format {
+    /// Refuses what would not be worth looking at, and says what to do instead.
+    pub(crate) fn check(self, level: &Level, moves: usize) -> Result<()> {
+        const SOLVE: &str = "`talchul solve` prints the route";
+        let (rows, cols) = (level.rows(), level.cols());
+        let (name, most_side, most_moves) = self.capacity(rows * cols);
+        let side = rows.max(cols);
+        let excess = if side > most_side {
+            format!("the map is {rows} x {cols}, and {name} can show {most_side} cells a side")
+        } else if moves > most_moves {
+            format!("the route has {moves} moves, and {name} can show {most_moves} on this map")
+        } else {
+            return Ok(());
+        };
+        let cures = [
+            (Self::File(Picture::Svg), "-o FILE.svg draws a still picture"),
+            (Self::Screen, "`talchul show` in a terminal scrolls"),
+        ];
+        let cure = cures.into_iter().find(|(format, _)| {
+            let (_, most_side, most_moves) = format.capacity(rows * cols);
+            side <= most_side && moves <= most_moves
+        });
+        bail!("{excess}; {}", cure.map_or(SOLVE, |(_, cure)| cure))
+    }
+
+    /// Its name, the most cells a side, and the most moves on a map of so many cells.
+    fn capacity(self, cells: usize) -> (&'static str, usize, usize) {
+        match self {
+            Self::File(Picture::Gif) => ("a GIF", 200, 3000),
+            Self::File(Picture::Html) => ("a page", 200, 10_000),
+            Self::File(Picture::Svg) => ("an SVG", 1024, 1_000_000),
+            Self::Screen => ("a terminal", 4096, 1_000_000),
+            Self::Frames => ("a list of frames", 1024, (1 << 24) / cells),
+        }
+    }
+}
