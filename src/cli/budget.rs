@@ -10,7 +10,15 @@ use crate::host::progress::ProgressLine;
 use crate::host::units::{Size, seconds};
 use crate::{GaveUp, Level, Outcome, Progress, Shortage, Solver};
 
-#[derive(Clone, Copy, Debug, Args)]
+/// An input this small is not counted, so that even a tiny budget can solve something.
+const UNCOUNTED: usize = 16 << 20;
+
+/// An input that could not be read within the budget, which is giving up and not bad input.
+#[derive(Debug, thiserror::Error)]
+#[error("gave up on {0}")]
+pub(super) struct OverBudget(pub(super) String);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Args)]
 #[command(next_help_heading = "Budget")]
 pub(super) struct Budget {
     /// Give up rather than use more memory than this
@@ -26,6 +34,16 @@ impl Budget {
         Solver::new().with_max_memory(self.max_memory.0)
     }
 
+    /// The bytes that are left to a search, beside an input that takes `input`.
+    pub(super) fn left_beside(self, input: usize) -> usize {
+        self.max_memory.0.saturating_sub(input.saturating_sub(UNCOUNTED / 2))
+    }
+
+    /// The longest text that can be read: its level may take as much again.
+    pub(super) fn longest_text(self) -> usize {
+        self.max_memory.0.saturating_add(UNCOUNTED) / 2
+    }
+
     /// Starts the clock for one level.
     pub(super) fn watch(self) -> Watch {
         Watch { timeout: self.timeout, line: ProgressLine::start(), deferral: None }
@@ -34,7 +52,8 @@ impl Budget {
     /// Solves one level under a watch.
     pub(super) fn solve(self, level: &Level) -> Outcome {
         let mut watch = self.watch();
-        self.solver().solve_watched(level, |progress| watch.check(progress))
+        let solver = Solver::new().with_max_memory(self.left_beside(level.rows() * level.cols()));
+        { solver }.solve_watched(level, |progress| watch.check(progress))
     }
 
     /// Why a search stopped, how far it got, and which flag to raise.
@@ -69,6 +88,11 @@ pub(super) struct Watch {
 }
 
 impl Watch {
+    /// Whether the work has gone on for long enough that a person would notice.
+    pub(super) fn is_long(&self) -> bool {
+        self.deferral.is_some()
+    }
+
     /// For a solver's watcher.
     pub(super) fn check(&mut self, progress: Progress) -> ControlFlow<()> {
         self.check_with(|| {

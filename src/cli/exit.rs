@@ -1,8 +1,8 @@
 //! Exit codes.
 
 use std::io;
-use std::process::ExitCode;
 
+use super::budget::OverBudget;
 use super::report;
 use crate::host::interrupt;
 
@@ -18,9 +18,16 @@ pub(super) enum Exit {
     Error,
 }
 
+impl Exit {
+    /// What a level that could not be loaded earns.
+    pub(super) fn of(error: &anyhow::Error) -> Self {
+        if error.is::<OverBudget>() { Self::GaveUp } else { Self::Error }
+    }
+}
+
 /// The code for how a command ended, reporting its error if that is worth a word.
-pub(super) fn code(result: anyhow::Result<Exit>) -> ExitCode {
-    ExitCode::from(match result {
+pub(super) fn code(result: anyhow::Result<Exit>) -> u8 {
+    match result {
         _ if interrupt::requested() => interrupt::EXIT_CODE,
         Ok(Exit::Good) => 0,
         Ok(Exit::Bad) => 1,
@@ -29,9 +36,9 @@ pub(super) fn code(result: anyhow::Result<Exit>) -> ExitCode {
         Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             report::error(&error);
-            2
+            code(Ok(Exit::of(&error)))
         }
-    })
+    }
 }
 
 /// Only a bare error is standard output's: any other pipe's comes with a context.

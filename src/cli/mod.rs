@@ -4,9 +4,14 @@ mod budget;
 mod completions;
 mod exit;
 mod input;
+mod json;
 mod play;
+mod problems;
 mod report;
 mod show;
+mod solve;
+mod stream;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -24,16 +29,22 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Solve(solve::Solve),
+    Verify(verify::Verify),
     Show(show::Show),
     Play(play::Play),
+    Problems(problems::Problems),
     Completions(completions::Completions),
 }
 
 impl Command {
     fn run(self) -> anyhow::Result<Exit> {
         match self {
+            Self::Solve(command) => Ok(command.run()),
+            Self::Verify(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Play(command) => command.run(),
+            Self::Problems(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }
@@ -42,5 +53,5 @@ impl Command {
 /// Runs the program.
 #[must_use]
 pub fn main() -> ExitCode {
-    exit::code(Cli::parse().command.run())
+    exit::code(Cli::parse().command.run()).into()
 }

@@ -15,7 +15,7 @@ use std::fmt;
 
 pub use cell::{Cell, KeySet, Letter};
 pub use invalid::LevelError;
-pub(crate) use map::{Layer, Map};
+pub(crate) use map::{Layer, MAX_CELLS, MAX_SIDE, Map};
 pub(crate) use pieces::{MAX_PIECES, Pieces};
 pub(crate) use plane::Plane;
 pub use pos::Pos;

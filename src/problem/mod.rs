@@ -9,6 +9,8 @@ mod write;
 use std::fmt;
 
 pub(crate) use answer::Answer;
+#[cfg(feature = "cli")]
+pub(crate) use read::Boards;
 
 use crate::level::{Cell, Settings, Spelling};
 
@@ -27,6 +29,10 @@ use crate::level::{Cell, Settings, Spelling};
 pub struct Problem {
     name: &'static str,
     aliases: &'static [&'static str],
+    /// What it asks, in a few words.
+    pub(crate) summary: &'static str,
+    /// A small input.
+    pub(crate) example: &'static str,
     pub(crate) layout: Layout,
     pub(crate) spelling: Spelling,
     settings: Settings,

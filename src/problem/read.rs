@@ -1,55 +1,185 @@
 //! Reading a judge's input.
 
+use std::ops::Range;
+
 use super::write::corners;
 use super::{Layout, Problem};
 use crate::level::scan::scan;
-use crate::level::{Level, ReadError};
+use crate::level::text::board::{self, Header};
+use crate::level::text::{Notes, Read, Span, counted, row, wrapping};
+use crate::level::{Level, LevelError, Map, ReadError};
 
 impl Problem {
-    /// Reads the boards of an input.
+    /// Reads the boards of an input. It may be as untidy as pasted text is, and a title or a code
+    /// fence around it is skipped. A board need only be a valid level, of any size.
+    ///
+    /// ```
+    /// let flood = talchul::Problem::named("flood").unwrap();
+    /// assert_eq!(flood.read("Sample Input 1\r\ns . d\r\n")?, flood.read("1 3\nS.D\n")?);
+    /// # Ok::<(), talchul::ReadError>(())
+    /// ```
     ///
     /// # Errors
     ///
     /// If the text is not an input of this problem.
+    #[inline]
     pub fn read(&self, text: &str) -> Result<Vec<Level>, ReadError> {
-        self.read_clean(text.as_bytes())
-            .ok_or_else(|| ReadError(format!("the text is not an input of {self}")))
+        let mut rest = text.as_bytes();
+        if !self.has_cases()
+            && let Some(level) = self.take_clean(&mut rest)
+            && rest.is_empty()
+        {
+            return Ok(vec![level]);
+        }
+        self.read_all(text, false)
     }
 
-    /// Reads an input that is laid out as the statement has it, or declines.
-    fn read_clean(&self, mut text: &[u8]) -> Option<Vec<Level>> {
-        let count = match self.layout {
-            Layout::Cases { .. } => number(&mut text, b'\n')?,
-            Layout::Rows | Layout::Header => 1,
-        };
-        let levels = (0..count).map(|_| self.read_clean_board(&mut text)).collect::<Option<_>>();
-        levels.filter(|_| text.is_empty())
+    pub(super) fn read_all(&self, text: &str, strict: bool) -> Result<Vec<Level>, ReadError> {
+        let notes = &mut Notes::new();
+        let levels = self.boards(text, strict, notes).and_then(|mut boards| {
+            std::iter::from_fn(|| boards.next(text, notes).transpose()).collect()
+        });
+        levels.map_err(|fault| fault.locate(text))
     }
 
-    fn read_clean_board(&self, text: &mut &[u8]) -> Option<Level> {
-        let size = match self.layout {
-            Layout::Rows => None,
-            layout => {
-                let (first, second) = (number(text, b' ')?, number(text, b'\n')?);
-                let swapped = matches!(layout, Layout::Cases { columns_first: true, .. });
-                Some(if swapped { (second, first) } else { (first, second) })
-            }
+    /// Reads an input up to its first board.
+    pub(crate) fn boards(&self, text: &str, strict: bool, notes: &mut Notes) -> Read<Boards<'_>> {
+        let mut rest = wrapping::unwrap_board(text, &self.spelling, self.has_cases(), notes)?;
+        let (mut count, mut count_at) = (1, rest.char_at(0));
+        if self.has_cases() {
+            count_at = rest.first_line().unwrap_or(rest);
+            [count] = row::numbers(count_at).ok_or_else(|| {
+                let cure = format!("an input of {self} begins with a line that gives it");
+                count_at.fault("expected the number of cases", cure)
+            })?;
+            rest = rest.after(count_at).trim_start();
+        }
+        let checked = strict.then(|| self.check_count(text, count, count_at)).transpose()?;
+        let (rest, count_at) = (rest.range(), count_at.range());
+        Ok(Boards { problem: self, rest, count, count_at, taken: 0, checked })
+    }
+
+    pub(crate) fn has_cases(&self) -> bool {
+        matches!(self.layout, Layout::Cases { .. })
+    }
+
+    fn has_columns_first(&self) -> bool {
+        matches!(self.layout, Layout::Cases { columns_first: true, .. })
+    }
+
+    /// Takes a board that is laid out as the statement has it, or declines.
+    #[inline]
+    fn take_clean(&self, text: &mut &[u8]) -> Option<Level> {
+        let size = if self.layout == Layout::Rows {
+            None
+        } else {
+            let (first, second) = (take_number(text, b' ')?, take_number(text, b'\n')?);
+            Some(if self.has_columns_first() { (second, first) } else { (first, second) })
         };
-        let (mut map, rest) = scan(text, &self.spelling, size)?;
+        let (map, rest) = scan(text, &self.spelling, size)?;
         *text = rest;
+        self.build(map).ok()
+    }
+
+    #[inline]
+    fn build(&self, mut map: Map) -> Result<Level, LevelError> {
         if self.implies_corners() {
-            (map.rows() * map.cols() > 1).then_some(())?;
+            if map.rows() * map.cols() == 1 {
+                return Err(LevelError::Empty);
+            }
             for (pos, cell) in corners(map.rows(), map.cols()) {
-                map.put(pos, cell).ok()?;
+                map.put(pos, cell)?;
             }
         }
-        Level::new(map, self.settings).ok()
+        Level::new(map, self.settings)
     }
 }
 
-/// Takes a number and the byte that ends it from the front of `text`.
-fn number(text: &mut &[u8], end: u8) -> Option<usize> {
-    let (digits, rest) = text.split_at(text.iter().position(|&byte| byte == end)?);
-    *text = &rest[1..];
-    str::from_utf8(digits).ok()?.trim_end_matches('\r').parse().ok()
+/// A place in an input, from which its boards are read one at a time.
+#[derive(Clone, Debug)]
+pub(crate) struct Boards<'a> {
+    problem: &'a Problem,
+    rest: Range<usize>,
+    count: usize,
+    count_at: Range<usize>,
+    taken: usize,
+    /// If the reading is strict, the bytes found so far to be as the statement has them.
+    checked: Option<usize>,
+}
+
+impl Boards<'_> {
+    pub(crate) fn has_more(&self) -> bool {
+        self.taken < self.count
+    }
+
+    /// The next board of `text`, or none once it has ended as it should.
+    pub(crate) fn next(&mut self, text: &str, notes: &mut Notes) -> Read<Option<Level>> {
+        let (problem, whole) = (self.problem, Span::whole(text));
+        let mut rest = whole.slice(self.rest.clone());
+        if !self.has_more() {
+            return self.check_end(whole, rest).map(|()| None);
+        }
+        if problem.has_cases() && rest.first_line().is_none() {
+            let message = format!("the count promises more cases than the {} here", self.taken);
+            let cure = format!("add the missing ones, or write `{}`", self.taken);
+            return Err(whole.slice(self.count_at.clone()).fault(message, cure));
+        }
+        let start = rest.first_line().unwrap_or(rest);
+        let level = self.take(&mut rest, notes)?;
+        if let Some(checked) = &mut self.checked {
+            *checked = problem.check_board(whole.slice(*checked..), &level)?;
+        } else if let heroes @ 2.. = level.map().pieces().heroes().len() {
+            let message = format!("the board has {heroes} heroes, and all must get out");
+            notes.push(start.fault(message, "the statement has one"));
+        }
+        (self.rest, self.taken) = (rest.range(), self.taken + 1);
+        Ok(Some(level))
+    }
+
+    fn take(&self, rest: &mut Span<'_>, notes: &mut Notes) -> Read<Level> {
+        let problem = self.problem;
+        let mut after = rest.text.as_bytes();
+        // Whatever else follows a clean board may show that its header is wrong.
+        if let Some(level) = problem.take_clean(&mut after)
+            && after.first().is_none_or(|byte| problem.has_cases() && byte.is_ascii_digit())
+        {
+            if problem.layout == Layout::Rows {
+                board::note_lettered_top(*rest, notes);
+            }
+            *rest = rest.slice(rest.text.len() - after.len()..);
+            return Ok(level);
+        }
+        let header = Header::take(rest, problem.has_columns_first())?;
+        if problem.has_cases() && header.is_none() {
+            let order = if problem.has_columns_first() {
+                "columns, then rows"
+            } else {
+                "rows, then columns"
+            };
+            let message = format!("expected the header of case {}", self.taken + 1);
+            let cure = format!("each case begins with two numbers: {order}");
+            return Err(rest.first_line().unwrap_or(*rest).fault(message, cure));
+        }
+        board::read(rest, header, &problem.spelling, |map| problem.build(map), notes)
+    }
+
+    fn check_end(&self, whole: Span<'_>, rest: Span<'_>) -> Read<()> {
+        if let Some(line) = rest.first_line().filter(|_| self.problem.has_cases()) {
+            let cure =
+                format!("the count says {}: raise it, or remove this", counted(self.count, "case"));
+            return Err(line.fault("text after the last board", cure));
+        }
+        board::expect_end(rest)?;
+        self.checked.map_or(Ok(()), |checked| super::strict::check_end(whole.slice(checked..)))
+    }
+}
+
+/// Takes a number and the byte that ends it, or a CR and that byte, from the front of `text`.
+#[inline]
+fn take_number(text: &mut &[u8], end: u8) -> Option<usize> {
+    let len = text.iter().take(6).position(|byte| !byte.is_ascii_digit())?;
+    let (digits, rest) = text.split_at(len);
+    *text = if end == b'\n' { rest.strip_prefix(b"\r").unwrap_or(rest) } else { rest }
+        .strip_prefix(&[end])?;
+    Some(digits.iter().fold(0, |sum, digit| sum * 10 + usize::from(digit - b'0')))
 }

@@ -11,6 +11,8 @@ const TILT: Settings = Settings::new(Motion::Tilt, Goal::Exit);
 const MARBLES: Problem = Problem {
     name: "marbles",
     aliases: &["13460"],
+    summary: "fewest tilts to drop one marble, up to 10",
+    example: "5 6\n######\n#R..B#\n#.#..#\n#..O.#\n######\n",
     layout: Layout::Header,
     spelling: Spelling::new(&[(b'R', Hero), (b'B', Decoy), (b'O', Exit), (b'#', Wall)], 0),
     settings: TILT.with_limit(10),
@@ -23,6 +25,8 @@ const MARBLES: Problem = Problem {
 const MOVING_MAZE: Problem = Problem {
     name: "moving-maze",
     aliases: &["16954"],
+    summary: "whether falling walls can be dodged",
+    example: "........\n........\n........\n........\n..#.....\n........\n##......\n........\n",
     layout: Layout::Rows,
     spelling: Spelling::new(&[(b'#', Block)], 0),
     settings: Settings::new(Motion::King, Goal::Exit),
@@ -35,6 +39,8 @@ const MOVING_MAZE: Problem = Problem {
 const FIRE: Problem = Problem {
     name: "fire",
     aliases: &["4179", "fire3"],
+    summary: "fewest steps out of a burning maze",
+    example: "4 5\n#####\n#F.J#\n###.#\n###.#\n",
     layout: Layout::Header,
     spelling: Spelling::new(&[(b'J', Hero), (b'F', Water), (b'#', Wall)], 0),
     settings: WALK_OFF,
@@ -49,20 +55,30 @@ pub(super) static PROBLEMS: [Problem; 13] = [
     Problem {
         name: "marbles-possible",
         aliases: &["13459"],
+        summary: "whether 10 tilts are enough",
         answer: Answer::Verdict { win: "1", lose: "0" },
         ..MARBLES
     },
     Problem {
         name: "marbles-route",
         aliases: &["15644"],
+        summary: "fewest tilts up to 10, with the route",
         answer: Answer::ShortestRoute,
         ..MARBLES
     },
-    Problem { name: "marbles-uncapped", aliases: &["15653"], settings: TILT, ..MARBLES },
+    Problem {
+        name: "marbles-uncapped",
+        aliases: &["15653"],
+        summary: "fewest tilts, with no limit",
+        settings: TILT,
+        ..MARBLES
+    },
     MOVING_MAZE,
     Problem {
         name: "statues",
         aliases: &["128A"],
+        summary: "whether falling statues can be dodged",
+        example: ".......A\n........\n........\n........\n..S.....\n........\nSS......\nM.......\n",
         spelling: Spelling::new(&[(b'M', Hero), (b'A', Exit), (b'S', Block)], 0),
         answer: Answer::Verdict { win: "WIN", lose: "LOSE" },
         limits: Some(Limits { seconds: 2, megabytes: 256 }),
@@ -71,6 +87,8 @@ pub(super) static PROBLEMS: [Problem; 13] = [
     Problem {
         name: "flood",
         aliases: &["3055", "slikar"],
+        summary: "fewest steps to the den before the flood",
+        example: "3 5\n*.X.D\n..X..\n..S..\n",
         layout: Layout::Header,
         spelling: Spelling::new(&[(b'S', Hero), (b'D', Exit), (b'*', Water), (b'X', Wall)], 0),
         settings: WALK,
@@ -83,12 +101,16 @@ pub(super) static PROBLEMS: [Problem; 13] = [
     Problem {
         name: "fire-cases",
         aliases: &["11624"],
+        summary: "as fire, for several mazes",
+        example: "2\n3 4\n####\nF.J.\n####\n3 4\n####\n#J.F\n####\n",
         layout: Layout::Cases { columns_first: false, most: None },
         ..FIRE
     },
     Problem {
         name: "building",
         aliases: &["5427", "fire2"],
+        summary: "as fire-cases, columns first",
+        example: "2\n4 3\n####\n*.@.\n####\n4 3\n####\n#@.*\n####\n",
         layout: Layout::Cases { columns_first: true, most: Some(100) },
         spelling: Spelling::new(&[(b'@', Hero), (b'*', Water), (b'#', Wall)], 0),
         ..FIRE
@@ -96,6 +118,8 @@ pub(super) static PROBLEMS: [Problem; 13] = [
     Problem {
         name: "monsters",
         aliases: &["cses-1194"],
+        summary: "any route to the border, ahead of monsters",
+        example: "4 5\n#####\n#M.A#\n###.#\n###.#\n",
         spelling: Spelling::new(&[(b'A', Hero), (b'M', Water), (b'#', Wall)], 0),
         answer: Answer::AnyRouteToBorder,
         limits: Some(Limits { seconds: 1, megabytes: 512 }),
@@ -104,6 +128,8 @@ pub(super) static PROBLEMS: [Problem; 13] = [
     Problem {
         name: "keys",
         aliases: &["1194"],
+        summary: "fewest steps to an exit, with keys and doors",
+        example: "2 5\na.0A1\n##.##\n",
         layout: Layout::Header,
         spelling: Spelling::new(&[(b'0', Hero), (b'1', Exit), (b'#', Wall)], 6),
         settings: WALK,
@@ -115,6 +141,8 @@ pub(super) static PROBLEMS: [Problem; 13] = [
     Problem {
         name: "vault",
         aliases: &["864", "aoc-2019-18"],
+        summary: "fewest steps to collect every key",
+        example: "b.A@.a\n###.##\n",
         layout: Layout::Rows,
         spelling: Spelling::new(&[(b'@', Hero), (b'#', Wall)], Letter::COUNT),
         settings: Settings::new(Motion::Walk, Goal::Keys),

@@ -14,23 +14,24 @@ impl Problem {
             Layout::Cases { .. } => format!("{}\n", levels.len()),
             Layout::Rows | Layout::Header => (levels.len() == 1).then(String::new)?,
         };
-        for level in levels {
-            let (rows, cols) = (level.rows(), level.cols());
-            match self.layout {
-                Layout::Rows => {}
-                Layout::Cases { columns_first: true, .. } => {
-                    writeln!(text, "{cols} {rows}").ok()?
-                }
-                Layout::Cases { .. } | Layout::Header => writeln!(text, "{rows} {cols}").ok()?,
-            }
-            for row in 0..rows {
-                for col in 0..cols {
-                    text.push(self.symbol_at(level, Pos::new(row, col))?);
-                }
-                text.push('\n');
-            }
-        }
+        levels.iter().try_for_each(|level| self.write_board(level, &mut text))?;
         Some(text)
+    }
+
+    pub(super) fn write_board(&self, level: &Level, text: &mut String) -> Option<()> {
+        let (rows, cols) = (level.rows(), level.cols());
+        match self.layout {
+            Layout::Rows => {}
+            Layout::Cases { columns_first: true, .. } => writeln!(text, "{cols} {rows}").ok()?,
+            Layout::Cases { .. } | Layout::Header => writeln!(text, "{rows} {cols}").ok()?,
+        }
+        for row in 0..rows {
+            for col in 0..cols {
+                text.push(self.symbol_at(level, Pos::new(row, col))?);
+            }
+            text.push('\n');
+        }
+        Some(())
     }
 
     fn symbol_at(&self, level: &Level, pos: Pos) -> Option<char> {

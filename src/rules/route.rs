@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::Move;
 use crate::level::Motion;
+use crate::level::text::is_blank;
 
 /// Moves in order, written with spaces between them. It derefs to a slice.
 ///
@@ -56,7 +57,7 @@ impl Route {
     ///
     /// If a word is not a move.
     pub fn parse_for(text: &str, motion: Motion) -> Result<Self, RouteError> {
-        let is_gap = |c: char| c.is_whitespace() || c == ',';
+        let is_gap = |c: char| is_blank(c) || c == ',';
         let mut moves = Vec::new();
         let mut rest = text.trim_start_matches(is_gap);
         while let Some(first) = rest.chars().next() {

@@ -7,7 +7,9 @@ use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 
 use crate::base::suggest::nearest;
-use crate::{Goal, Motion, Problem, Settings};
+use crate::cli::budget::Budget;
+use crate::level::text::Overrides;
+use crate::{Goal, Motion, Problem};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Args)]
 #[command(next_help_heading = "Reading levels")]
@@ -28,15 +30,23 @@ pub(in crate::cli) struct LevelFlags {
     /// Allow at most this many moves, whatever the level says
     #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u32).range(1..))]
     limit: Option<u32>,
+    #[arg(skip)]
+    pub(super) budget: Option<Budget>,
 }
 
 impl LevelFlags {
-    pub(super) fn apply(self, own: Settings) -> Settings {
-        Settings {
-            motion: self.motion.unwrap_or(own.motion),
-            goal: self.goal.unwrap_or(own.goal),
-            limit: self.limit.or(own.limit),
-        }
+    /// The flags for reading an input of `problem`.
+    pub(in crate::cli) fn of(problem: &'static Problem) -> Self {
+        Self { problem: Some(problem), ..Self::default() }
+    }
+
+    /// The same flags, which give up on a text too large for the budget.
+    pub(in crate::cli) fn within(self, budget: Budget) -> Self {
+        Self { budget: Some(budget), ..self }
+    }
+
+    pub(super) fn overrides(self) -> Overrides {
+        Overrides { motion: self.motion, goal: self.goal, limit: self.limit }
     }
 }
 

@@ -1,38 +1,150 @@
-//! Reading levels from text.
+//! The one reader, for level files and judges' inputs alike.
+//!
+//! Clean rows go straight to [`scan`]. Only when that declines is the text taken apart:
+//! [`wrapping`] sets titles and fences aside and names the format, [`json`] and [`toml`] find the
+//! [`fields`], and [`board`] tidies the rows. Every piece is a [`Span`] that knows where it came
+//! from, so that a [`Fault`] can point at it.
 
+pub(crate) mod board;
+mod error;
+mod fields;
+mod grid;
+pub(crate) mod json;
+mod quoted;
+pub(crate) mod row;
+mod span;
+mod toml;
+pub(crate) mod wrapping;
 mod write;
 
+use std::ops::Range;
 use std::str::FromStr;
 
+pub use error::ReadError;
+pub(crate) use error::{Fault, Notes, Read, cited, counted};
+pub(crate) use span::{Span, is_blank, line_ends};
+use wrapping::Format;
+
 use super::scan::scan;
-use super::{Level, Settings, Spelling};
+use super::{Goal, Level, Motion, Settings, Spelling};
 
 /// The newest format of level files.
 const FORMAT: u64 = 1;
 
-/// Why text is not a level.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ReadError(pub(crate) String);
+/// Settings that stand, whatever a level says.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Overrides {
+    pub(crate) motion: Option<Motion>,
+    pub(crate) goal: Option<Goal>,
+    pub(crate) limit: Option<u32>,
+}
+
+impl Overrides {
+    #[inline]
+    fn over(self, own: Settings) -> Settings {
+        Settings {
+            motion: self.motion.unwrap_or(own.motion),
+            goal: self.goal.unwrap_or(own.goal),
+            limit: self.limit.or(own.limit),
+        }
+    }
+}
+
+/// A level, and the JSON of the `route` that came with it.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub(crate) level: Level,
+    pub(crate) route: Option<Box<str>>,
+}
+
+/// What a level file holds.
+#[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is one to a file")]
+pub(crate) enum Contents {
+    One(Entry),
+    /// These bytes of the text are JSON Lines, still to be read.
+    Lines(Range<usize>),
+}
+
+/// Reads a level file in any format.
+pub(crate) fn read_file(text: &str, overrides: Overrides, notes: &mut Notes) -> Read<Contents> {
+    let settings = overrides.over(Settings::default());
+    let bare = |level| Contents::One(Entry { level, route: None });
+    if let Some(level) = read_clean(text, settings) {
+        board::note_lettered_top(Span::whole(text), notes);
+        return Ok(bare(level));
+    }
+    let (format, body) = wrapping::unwrap(text, Spelling::LEVEL, false, notes)?;
+    match format {
+        Format::Json if json::is_lines(body) => Ok(Contents::Lines(body.range())),
+        Format::Json => json::read(body, overrides, notes).map(Contents::One),
+        Format::Toml => toml::read(body, overrides, notes).map(Contents::One),
+        Format::Board => read_bare(body, settings, notes).map(bare),
+    }
+}
+
+#[inline]
+fn read_clean(text: &str, settings: Settings) -> Option<Level> {
+    let (map, _) = scan(text.as_bytes(), Spelling::LEVEL, None)?;
+    Level::new(map, settings).ok()
+}
+
+fn read_bare(mut body: Span<'_>, settings: Settings, notes: &mut Notes) -> Read<Level> {
+    let header = board::Header::take(&mut body, false)?;
+    let build = |map| Level::new(map, settings);
+    let level = board::read(&mut body, header, Spelling::LEVEL, build, notes)?;
+    board::expect_end(body)?;
+    Ok(level)
+}
 
 impl Level {
-    /// Reads a bare map, to be played by `settings`.
+    /// Reads a bare map, to be played by `settings`. It may be as untidy as pasted text is, and a
+    /// title or a code fence around it is skipped.
+    ///
+    /// ```
+    /// use talchul::{Goal, Level, Motion, Settings};
+    ///
+    /// let king = Settings::new(Motion::King, Goal::Exit);
+    /// assert_eq!(Level::from_map("  @ #\r\n  # >", king)?, Level::from_map("@#\n#>\n", king)?);
+    /// # Ok::<(), talchul::ReadError>(())
+    /// ```
     ///
     /// # Errors
     ///
     /// If the text is not a map, or the map does not suit the settings.
     #[inline]
     pub fn from_map(text: &str, settings: Settings) -> Result<Self, ReadError> {
-        let (map, _) = scan(text.as_bytes(), Spelling::LEVEL, None)
-            .ok_or_else(|| ReadError("the text is not a rectangle of symbols".into()))?;
-        Self::new(map, settings).map_err(|error| ReadError(error.to_string()))
+        match read_clean(text, settings) {
+            Some(level) => Ok(level),
+            None => read_untidy_map(text, settings).map_err(|fault| fault.locate(text)),
+        }
     }
 }
 
+#[cold]
+fn read_untidy_map(text: &str, settings: Settings) -> Read<Level> {
+    let notes = &mut Notes::new();
+    read_bare(wrapping::unwrap_board(text, Spelling::LEVEL, false, notes)?, settings, notes)
+}
+
+/// Reads TOML, JSON or a bare map. For JSON Lines, parse each line.
 impl FromStr for Level {
     type Err = ReadError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Self::from_map(text, Settings::default())
+        match read_clean(text, Settings::default()) {
+            Some(level) => Ok(level),
+            None => read_one(text).map_err(|fault| fault.locate(text)),
+        }
     }
+}
+
+fn read_one(text: &str) -> Read<Level> {
+    let (overrides, notes) = (Overrides::default(), &mut Notes::new());
+    let entry = match read_file(text, overrides, notes)? {
+        Contents::One(entry) => entry,
+        Contents::Lines(lines) => json::read(Span::whole(text).slice(lines), overrides, notes)?,
+    };
+    Ok(entry.level)
 }

@@ -1,0 +1,209 @@
+//! The levels of several files in order, handed out in batches.
+
+use std::borrow::Cow;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::lines::Lines;
+use super::source::{Limit, Source};
+use super::{LevelFlags, Loaded, guess, name_of};
+use crate::cli::report::{self, BadText};
+use crate::host::encoding;
+use crate::level::text::{self, Contents, Notes, Overrides, Read, Span, json, line_ends};
+use crate::problem::Boards;
+
+pub(in crate::cli) struct Feed {
+    flags: LevelFlags,
+    paths: std::vec::IntoIter<PathBuf>,
+    source: Arc<str>,
+    open: Open,
+}
+
+/// What is left of the file that is being read.
+#[expect(clippy::large_enum_variant, reason = "there is one to a file")]
+enum Open {
+    Nothing,
+    One(Loaded),
+    Lines(Lines),
+    /// An input that has been read through once, and found sound.
+    Cases {
+        text: String,
+        boards: Boards<'static>,
+        taken: usize,
+    },
+}
+
+impl Feed {
+    /// Reads standard input if there are no `files`.
+    pub(in crate::cli) fn new(flags: LevelFlags, files: &[PathBuf]) -> Self {
+        let paths = if files.is_empty() { vec!["-".into()] } else { files.to_vec() };
+        Self { flags, paths: paths.into_iter(), source: "".into(), open: Open::Nothing }
+    }
+
+    /// Whether more levels are known to be there, with no waiting for them.
+    pub(in crate::cli) fn has_more(&self) -> bool {
+        self.paths.len() > 0
+            || match &self.open {
+                Open::Lines(lines) => lines.has_more,
+                Open::Cases { boards, .. } => boards.has_more(),
+                Open::One(_) | Open::Nothing => false,
+            }
+    }
+
+    /// The next level, or the next `target` bytes or so of JSON Lines.
+    pub(in crate::cli) fn next_batch(&mut self, target: usize) -> Option<Batch> {
+        let limit = Limit(self.flags.budget);
+        loop {
+            match &mut self.open {
+                Open::Nothing => {
+                    let path = self.paths.next()?;
+                    self.source = path.to_string_lossy().into();
+                    let failed = |error| Open::One(Loaded::new(&self.source, Err(error)));
+                    self.open = self.read(&path, limit).unwrap_or_else(failed);
+                    continue;
+                }
+                Open::Lines(lines) => match lines.next_batch(target, limit) {
+                    Ok((_, text)) if text.is_empty() => {}
+                    Ok((number, text)) => {
+                        // Its own copy of the name, so that threads do not share a counter.
+                        let (source, overrides) = ((*self.source).into(), self.flags.overrides());
+                        return Some(Batch::Lines { source, overrides, text, offset: 0, number });
+                    }
+                    Err(error) => {
+                        let error = limit.explain(
+                            &format!("{}:{}", name_of(&self.source), lines.number),
+                            &error,
+                        );
+                        let line = Some(lines.number);
+                        return Some(Batch::one(
+                            Loaded { line, ..Loaded::new(&self.source, Err(error)) },
+                            0,
+                        ));
+                    }
+                },
+                Open::Cases { text, boards, taken } => {
+                    if let Ok(Some(level)) = boards.next(text, &mut Notes::new()) {
+                        *taken += 1;
+                        let loaded =
+                            Loaded { case: Some(*taken), ..Loaded::new(&self.source, Ok(level)) };
+                        return Some(Batch::one(loaded, text.len()));
+                    }
+                }
+                Open::One(_) => {}
+            }
+            if let Open::One(loaded) = std::mem::replace(&mut self.open, Open::Nothing) {
+                return Some(Batch::one(loaded, 0));
+            }
+        }
+    }
+
+    fn read(&self, path: &Path, limit: Limit) -> Result<Open> {
+        let unreadable = |error| limit.explain(&self.source, &error);
+        let mut source = Source::open(path).map_err(unreadable)?;
+        if self.flags.problem.is_none() && source.is_json_lines(limit).map_err(unreadable)? {
+            return Ok(Open::Lines(source.into_lines()));
+        }
+        let is_hopeless = |start: &str| {
+            let fault = self.parse(start, &mut Notes::new()).err();
+            fault.is_some_and(|fault| fault.is_final && fault.at.start < start.len() / 2)
+        };
+        let text = source.read_all(limit, is_hopeless).map_err(unreadable)?;
+        let (name, mut notes) = (name_of(&self.source), Notes::new());
+        let parsed = self.parse(&text, &mut notes);
+        report::notes(notes, &text, name, 1);
+        match parsed {
+            Ok(Open::Cases { boards, taken, .. }) => Ok(Open::Cases { text, boards, taken }),
+            Ok(open) => Ok(open),
+            Err(fault) => {
+                let hint = guess::other_reading(&text, self.flags.problem);
+                Err(BadText { name: name.into(), error: fault.locate(&text), hint }.into())
+            }
+        }
+    }
+
+    /// Cases come back without their text, which the caller owns.
+    fn parse(&self, text: &str, notes: &mut Notes) -> Read<Open> {
+        let Some(problem) = self.flags.problem else {
+            return Ok(match text::read_file(text, self.flags.overrides(), notes)? {
+                Contents::One(entry) => Open::One(Loaded {
+                    route: entry.route,
+                    ..Loaded::new(&self.source, Ok(entry.level))
+                }),
+                Contents::Lines(range) => {
+                    let first = line_ends(&text.as_bytes()[..range.start]).count() + 1;
+                    let lines = Cursor::new(text[range].to_owned());
+                    Open::Lines(Lines::new(Vec::new(), Box::new(lines), first))
+                }
+            });
+        };
+        let boards = problem.boards(text, self.flags.strict, notes)?;
+        let (mut rest, mut last) = (boards.clone(), None);
+        while let Some(level) = rest.next(text, notes)? {
+            last = (!problem.has_cases()).then_some(level);
+        }
+        Ok(match last {
+            Some(level) => Open::One(Loaded::new(&self.source, Ok(level))),
+            None => Open::Cases { text: String::new(), boards, taken: 0 },
+        })
+    }
+}
+
+/// Some levels in a row. Lines are read as they are asked for, on the thread that asks.
+pub(in crate::cli) enum Batch {
+    One { loaded: Option<Box<Loaded>>, bytes: usize },
+    Lines { source: Arc<str>, overrides: Overrides, text: Vec<u8>, offset: usize, number: usize },
+}
+
+impl Batch {
+    fn one(loaded: Loaded, text: usize) -> Self {
+        let cells = loaded.level.as_ref().map_or(0, |level| level.rows() * level.cols());
+        Self::One { loaded: Some(loaded.into()), bytes: text + cells }
+    }
+
+    /// About the memory that it keeps in use, with the level that is being worked on.
+    pub(in crate::cli) fn bytes(&self) -> usize {
+        match self {
+            Self::One { bytes, .. } => *bytes,
+            Self::Lines { text, .. } => 2 * text.len(),
+        }
+    }
+}
+
+impl Iterator for Batch {
+    type Item = Loaded;
+
+    fn next(&mut self) -> Option<Loaded> {
+        let Self::Lines { source, overrides, text, offset, number } = self else {
+            let Self::One { loaded, .. } = self else { return None };
+            return loaded.take().map(|loaded| *loaded);
+        };
+        while let rest @ [_, ..] = &text[*offset..] {
+            let line = &rest[..line_ends(rest).next().unwrap_or(rest.len())];
+            (*offset, *number) = (*offset + line.len(), *number + 1);
+            let line = str::from_utf8(line)
+                .map_or_else(|_| encoding::decode(line.into()).into(), Cow::from);
+            if let Some(loaded) = read_line(&line, source, *number - 1, *overrides) {
+                return Some(loaded);
+            }
+        }
+        None
+    }
+}
+
+/// None for a blank line.
+fn read_line(line: &str, source: &Arc<str>, number: usize, overrides: Overrides) -> Option<Loaded> {
+    let object = Some(Span::whole(line).trim()).filter(|object| !object.text.is_empty())?;
+    let (name, mut notes) = (name_of(source), Notes::new());
+    let (level, route) = match json::read(object, overrides, &mut notes) {
+        Ok(entry) => (Ok(entry.level), entry.route),
+        Err(fault) => {
+            let error = fault.locate(line).counted_from(number);
+            (Err(BadText { name: name.into(), error, hint: None }.into()), None)
+        }
+    };
+    report::notes(notes, line, name, number);
+    Some(Loaded { source: source.clone(), line: Some(number), case: None, level, route })
+}

@@ -1,0 +1,140 @@
+//! Printing the answers of batches in order, whichever order they are finished in.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::{self, Write};
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use serde::Serialize;
+
+use super::lock;
+use crate::cli::{Exit, exit, report};
+use crate::host::{progress, terminal};
+
+/// The bytes of answers that may wait behind a slow level before the other threads wait too.
+const BACKLOG: usize = 8 << 20;
+
+/// The answers to some levels.
+#[derive(Debug, Default)]
+pub(in crate::cli) struct Output {
+    pub(super) text: Vec<u8>,
+    /// Lines for standard error, each with the length of `text` when it was said.
+    complaints: Vec<(usize, String)>,
+    exit: Exit,
+    /// Ctrl-C cut it short, and nothing may follow.
+    pub(super) is_last: bool,
+}
+
+impl Output {
+    pub(in crate::cli) fn say(&mut self, text: impl fmt::Display) {
+        write!(self.text, "{text}").expect("memory takes any text");
+    }
+
+    pub(in crate::cli) fn say_json(&mut self, report: &impl Serialize) {
+        serde_json::to_writer(&mut self.text, report).expect("a report is plain data");
+        self.text.push(b'\n');
+    }
+
+    /// Says `line` on standard error.
+    pub(in crate::cli) fn complain(&mut self, line: String) {
+        self.complaints.push((self.text.len(), line));
+    }
+
+    /// Shows why a level has no answer.
+    pub(in crate::cli) fn fail(&mut self, error: &anyhow::Error) {
+        self.complain(report::render(error));
+        self.earn(Exit::of(error));
+    }
+
+    pub(in crate::cli) fn earn(&mut self, exit: Exit) {
+        self.exit = self.exit.max(exit);
+    }
+
+    fn bytes(&self) -> usize {
+        let complaints: usize = self.complaints.iter().map(|(_, line)| line.capacity()).sum();
+        size_of::<Self>() + self.text.capacity() + complaints
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Outlet {
+    is_styled: bool,
+    queue: Mutex<Queue>,
+    has_room: Condvar,
+}
+
+#[derive(Debug, Default)]
+struct Queue {
+    /// The batch that is printed next.
+    turn: u64,
+    waiting: BTreeMap<u64, Output>,
+    waiting_bytes: usize,
+    exit: Exit,
+}
+
+impl Outlet {
+    pub(super) fn new(is_styled: bool) -> Self {
+        Self { is_styled, queue: Mutex::default(), has_room: Condvar::new() }
+    }
+
+    pub(super) fn exit(&self) -> Exit {
+        lock(&self.queue).exit
+    }
+
+    pub(super) fn wait_for_room(&self) {
+        let queue =
+            self.has_room.wait_while(lock(&self.queue), |queue| queue.waiting_bytes > BACKLOG);
+        drop(queue.unwrap_or_else(PoisonError::into_inner));
+    }
+
+    /// Takes all of a batch's answers, and prints whatever is then next.
+    pub(super) fn finish(&self, turn: u64, output: Output) {
+        let queue = &mut *lock(&self.queue);
+        let was_full = queue.waiting_bytes > BACKLOG;
+        queue.waiting_bytes += output.bytes();
+        queue.waiting.insert(turn, output);
+        while let Some(mut next) = queue.waiting.remove(&queue.turn) {
+            queue.waiting_bytes -= next.bytes();
+            queue.exit = queue.exit.max(next.exit);
+            queue.turn += 1;
+            self.print(&mut next);
+        }
+        if was_full {
+            self.has_room.notify_all();
+        }
+    }
+
+    /// Prints the answers that a batch has so far, if it is next.
+    pub(super) fn offer(&self, turn: u64, output: &mut Output) {
+        if !output.text.is_empty() || !output.complaints.is_empty() {
+            let queue = lock(&self.queue);
+            if queue.turn == turn {
+                self.print(output);
+            }
+        }
+    }
+
+    /// Empties `output`. If nothing may follow, it ends the program here, as another thread may be
+    /// waiting for input that never comes.
+    fn print(&self, output: &mut Output) {
+        let mut printed = 0;
+        let result = output.complaints.drain(..).try_for_each(|(len, line)| {
+            self.write(&output.text[std::mem::replace(&mut printed, len)..len])?;
+            terminal::eprint_line(line);
+            Ok(())
+        });
+        let result = result.and_then(|()| self.write(&output.text[printed..]));
+        output.text.clear();
+        if result.is_err() || output.is_last {
+            let result = result.map(|()| output.exit).map_err(Into::into);
+            std::process::exit(exit::code(result).into());
+        }
+    }
+
+    fn write(&self, text: &[u8]) -> io::Result<()> {
+        if self.is_styled {
+            return terminal::print(String::from_utf8_lossy(text));
+        }
+        progress::suspend(|| io::stdout().write_all(text))
+    }
+}

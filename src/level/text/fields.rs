@@ -1,0 +1,211 @@
+//! The fields of a level file, which mean the same in JSON and in TOML.
+
+use std::borrow::Cow;
+use std::num::NonZeroU32;
+
+use serde::Deserialize;
+
+use super::error::cited;
+use super::quoted::{self, Quoted};
+use super::{Entry, FORMAT, Fault, Notes, Overrides, Read, Span};
+use crate::base::suggest::nearest;
+use crate::level::scan::{scan, scan_rows};
+use crate::level::{Goal, Level, LevelError, Map, Motion, Pos, Settings, Spelling};
+
+const NAMES: [&str; 9] =
+    ["format", "title", "motion", "goal", "limit", "map", "blocks", "meta", "route"];
+
+/// How deep `meta` may nest.
+pub(super) const MOST_DEPTH: usize = 64;
+
+/// A field's value.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Value<'a> {
+    /// As it is written.
+    pub(super) source: Span<'a>,
+    pub(super) json: &'a str,
+}
+
+impl<'a> Value<'a> {
+    fn read<T: Deserialize<'a>>(self, name: &str, kind: &str, example: &str) -> Read<T> {
+        serde_json::from_str(self.json).map_err(|_| self.mistyped(name, kind, example))
+    }
+
+    fn mistyped(self, name: &str, kind: &str, example: &str) -> Fault {
+        self.source.fault(format!("`{name}` must be {kind}"), format!("write, say, {example}"))
+    }
+
+    fn choice<T: Copy>(self, name: &str, all: &[T], word: fn(T) -> &'static str) -> Read<T> {
+        let given = string(self.json);
+        all.iter().copied().find(|&choice| given.as_deref() == Some(word(choice))).ok_or_else(
+            || {
+                let given = given.unwrap_or(self.source.text.into());
+                let known: Vec<_> = all.iter().map(|&choice| word(choice)).collect();
+                self.source
+                    .fault(format!("unknown {name} {}", cited(&given)), suggest(&given, &known))
+            },
+        )
+    }
+}
+
+/// What a JSON string says.
+pub(super) fn string(json: &str) -> Option<Cow<'_, str>> {
+    let inner = json.strip_prefix('"')?.strip_suffix('"')?;
+    if inner.contains('\\') { serde_json::from_str(json).ok() } else { Some(inner.into()) }
+}
+
+fn suggest(given: &str, known: &[&str]) -> String {
+    match nearest(given, known.iter().copied()).first() {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("the choices are `{}`", known.join("`, `")),
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Fields<'a> {
+    values: [Option<Value<'a>>; NAMES.len()],
+    /// The first field that does not belong. It may be from a newer format, so that is told first.
+    stray: Option<Fault>,
+}
+
+impl<'a> Fields<'a> {
+    pub(super) fn set(&mut self, name: &str, name_at: Span<'_>, value: Value<'a>) {
+        let slot = NAMES.iter().position(|&known| known == name).map(|at| &mut self.values[at]);
+        match slot {
+            Some(slot @ None) => *slot = Some(value),
+            _ if self.stray.is_some() => {}
+            Some(_) => self.refuse(name_at.fault(format!("`{name}` is given twice"), "remove one")),
+            None => {
+                let cure = suggest(name, &NAMES) + " (fields of your own go in `meta`)";
+                self.refuse(name_at.fault(format!("unknown field {}", cited(name)), cure));
+            }
+        }
+    }
+
+    pub(super) fn refuse(&mut self, fault: Fault) {
+        self.stray.get_or_insert(fault);
+    }
+
+    /// The level that the fields of `whole` describe.
+    pub(super) fn finish(
+        self,
+        whole: Span<'_>,
+        overrides: Overrides,
+        notes: &mut Notes,
+    ) -> Read<Entry> {
+        let [format, title, motion, goal, limit, map, blocks, meta, route] =
+            self.values.map(|value| value.filter(|value| value.json != "null"));
+        format.map(check_format).transpose()?;
+        self.stray.map_or(Ok(()), Err)?;
+
+        let motion = motion.map(|value| value.choice("motion", &Motion::ALL, Motion::name));
+        let goal = goal.map(|value| value.choice("goal", &Goal::ALL, Goal::name));
+        let limit =
+            limit.map(|value| value.read("limit", "a whole number from 1 to 4294967295", "40"));
+        let settings = overrides.over(Settings {
+            motion: motion.transpose()?.unwrap_or_default(),
+            goal: goal.transpose()?.unwrap_or_default(),
+            limit: limit.transpose()?.map(NonZeroU32::get),
+        });
+        let map = map.ok_or_else(|| {
+            let cure = "add the field `map`; in TOML it must stand above `[meta]`";
+            whole.char_at(0).fault("the level has no map", cure)
+        })?;
+        let mut level = read_map(map, settings, notes)?;
+        if let Some(blocks) = blocks {
+            level = add_blocks(level, blocks)?;
+        }
+        level.title =
+            title.map(|title| title.read("title", "text", r#""Side door""#)).transpose()?;
+        level.meta = meta.map(read_meta).transpose()?;
+        Ok(Entry { level, route: route.map(|route| route.json.into()) })
+    }
+}
+
+fn check_format(format: Value<'_>) -> Read<()> {
+    match format.read("format", "a whole number", "1")? {
+        0 => Err(format.source.fault("there is no format 0", "write 1, or leave it out")),
+        1..=FORMAT => Ok(()),
+        newer => Err(format.source.fault(
+            format!("the level is in format {newer}, and this talchul reads format {FORMAT}"),
+            "a newer talchul is needed",
+        )),
+    }
+}
+
+fn read_map(map: Value<'_>, settings: Settings, notes: &mut Notes) -> Read<Level> {
+    let (source, build) = (map.source, |map| Level::new(map, settings));
+    if let Some(level) = scan_quoted(source.text).and_then(|map| build(map).ok()) {
+        return Ok(level);
+    }
+    let strings = match Quoted::first(source) {
+        Some(string) => vec![string.inner],
+        None if source.text.starts_with('[') => quoted::take_list(&mut { source })?,
+        None => return Err(map.mistyped("map", "text, or a list of rows", r#"["@.#", "..>"]"#)),
+    };
+    quoted::read_rows(source, &strings, None, Spelling::LEVEL, build, notes)
+}
+
+/// The fast path. The rows of a clean map stand at even steps, quoted or not, and are read there.
+fn scan_quoted(source: &str) -> Option<Map> {
+    if let Some(lines) = source.strip_prefix(r#"""""#) {
+        let lines = lines.strip_suffix(r#"""""#)?.trim_ascii_start();
+        return scan(lines.as_bytes(), Spelling::LEVEL, None).map(|(map, _)| map);
+    }
+    let list = source.strip_prefix('[').and_then(|list| list.strip_suffix(']'));
+    let rows = list.map_or(source, str::trim_ascii).strip_prefix('"')?.strip_suffix('"')?;
+    let rows = rows.strip_suffix(r"\n").unwrap_or(rows).as_bytes();
+    let cols = memchr::memchr2(b'"', b'\\', rows).unwrap_or(rows.len());
+    let gap = match &rows[cols..] {
+        [] | [b'\\', b'n', ..] => br"\n",
+        [b'"', b',', rest @ ..] => {
+            let spaces = rest.len() - rest.trim_ascii_start().strip_prefix(b"\"")?.len();
+            &rows[cols..cols + 2 + spaces]
+        }
+        _ => return None,
+    };
+    let lines = rows.chunks_exact(cols + gap.len());
+    let (count, tail) = (lines.len() + 1, lines.remainder());
+    let is_even = tail.len() == cols && { lines }.all(|line| line[cols..].iter().eq(gap));
+    is_even.then(|| scan_rows(rows, Spelling::LEVEL, count, cols, cols + gap.len()))?
+}
+
+fn add_blocks(level: Level, blocks: Value<'_>) -> Read<Level> {
+    let places: Vec<(NonZeroU32, NonZeroU32)> =
+        blocks.read("blocks", "a list of rows and columns, counted from 1", "[[1, 8], [2, 5]]")?;
+    places.into_iter().try_fold(level, |level, (row, col)| {
+        let at = Pos::new(row.get() as usize - 1, col.get() as usize - 1);
+        level.with_block(at).map_err(|error| {
+            let why = if matches!(error, LevelError::OffMap { .. }) {
+                "off the map"
+            } else {
+                "on a hero or a decoy"
+            };
+            blocks.source.fault(format!("the block [{row}, {col}] is {why}"), "move or remove it")
+        })
+    })
+}
+
+/// The user's own fields as they were written, but on one line.
+fn read_meta(meta: Value<'_>) -> Read<Box<str>> {
+    if !meta.json.starts_with('{') {
+        return Err(meta.mistyped("meta", "a table of fields", r#"{"set": "tutorial"}"#));
+    }
+    let (mut compact, mut depth) = (String::with_capacity(meta.json.len()), 0);
+    for (outside, string) in quoted::split(Span::whole(meta.json)) {
+        for c in outside.text.chars().filter(|c| !c.is_ascii_whitespace()) {
+            depth =
+                depth + usize::from(matches!(c, '{' | '[')) - usize::from(matches!(c, '}' | ']'));
+            if depth > MOST_DEPTH {
+                return Err(too_deep(meta.source));
+            }
+            compact.push(c);
+        }
+        compact.push_str(string.map_or("", |string| string.outer.text));
+    }
+    Ok(compact.into())
+}
+
+pub(super) fn too_deep(at: Span<'_>) -> Fault {
+    at.fault(format!("this is nested more than {MOST_DEPTH} deep"), "flatten it")
+}

@@ -1,0 +1,137 @@
+//! Rows gathered one by one, and the level that they make or the reason that they do not.
+
+use super::board::{Build, Header};
+use super::{Fault, Read, Span, counted, row};
+use crate::level::scan::scan_rows;
+use crate::level::{Cell, Level, LevelError, MAX_CELLS, MAX_PIECES, MAX_SIDE, Pos, Spelling};
+
+pub(super) struct Grid<'a> {
+    /// What to point at for a fault of the whole, while there is no row.
+    place: Span<'a>,
+    spelling: &'a Spelling,
+    rows: Vec<Span<'a>>,
+    widths: Vec<usize>,
+    /// Of all the rows, with nothing between them.
+    symbols: Vec<u8>,
+}
+
+impl<'a> Grid<'a> {
+    pub(super) fn new(place: Span<'a>, spelling: &'a Spelling) -> Self {
+        Self { place, spelling, rows: Vec::new(), widths: Vec::new(), symbols: Vec::new() }
+    }
+
+    pub(super) fn rows(&self) -> &[Span<'a>] {
+        &self.rows
+    }
+
+    pub(super) fn last_width(&self) -> Option<usize> {
+        self.widths.last().copied()
+    }
+
+    pub(super) fn push(&mut self, line: Span<'a>) -> Read<()> {
+        let before = self.symbols.len();
+        if self.rows.len() == MAX_SIDE {
+            return Err(too_many_rows(line));
+        }
+        if self.symbols.try_reserve(line.text.len().min(MAX_SIDE)).is_err() {
+            let cure = "free some, or write the rows with nothing between or around them";
+            return Err(line.fault("the system has no memory left to tidy this map in", cure));
+        }
+        row::read(line, self.spelling, &mut self.symbols)?;
+        if self.symbols.len() > MAX_CELLS {
+            let message = format!("the map has more than {MAX_CELLS} cells");
+            return Err(line.fault(message, "no map may be larger").made_final());
+        }
+        self.rows.push(line);
+        self.widths.push(self.symbols.len() - before);
+        Ok(())
+    }
+
+    pub(super) fn finish(&self, header: Option<Header<'_>>, build: impl Build) -> Read<Level> {
+        let (rows, cols) = (self.rows.len(), self.common_width(header)?);
+        header.map_or(Ok(()), |header| header.check(rows, cols))?;
+        let map = scan_rows(&self.symbols, self.spelling, rows, cols, cols);
+        let level = map.ok_or_else(|| self.why_no_map(cols)).and_then(build);
+        level.map_err(|error| self.explain(&error))
+    }
+
+    /// The width of all the rows. Where they differ, the header or else the majority is right.
+    fn common_width(&self, header: Option<Header<'_>>) -> Read<usize> {
+        let first = self.widths.first().copied().unwrap_or(0);
+        let Some(&other) = self.widths.iter().find(|&&width| width != first) else {
+            return Ok(first);
+        };
+        let share = |wanted| self.widths.iter().filter(|&&width| width == wanted).count();
+        let (right, witness) = match header {
+            Some(header) if share(header.cols) > 0 => (header.cols, "the header says"),
+            _ if share(other) > share(first) => (other, "the rows below have"),
+            _ => (first, "the first row has"),
+        };
+        let odd = self.widths.iter().position(|&width| width != right).unwrap_or(0);
+        let (line, width) = (self.rows[odd], self.widths[odd]);
+        let message = format!("this row has {}, but {witness} {right}", counted(width, "cell"));
+        let cure = if odd == 0 && header.is_none() && line.text.chars().all(char::is_alphabetic) {
+            "a line of nothing but symbols is a row: if this is a title, remove it".into()
+        } else if width > right {
+            format!("a map is a rectangle: remove {}", counted(width - right, "cell"))
+        } else if line.text.contains(' ') {
+            "a space is never floor: write `.` for floor".into()
+        } else {
+            format!("a map is a rectangle: add {}", counted(right - width, "cell"))
+        };
+        let at = match row::cells(line).nth(right) {
+            Some(extra) => line.slice(extra.start - line.start..),
+            None => line.end(),
+        };
+        Err(at.fault(message, cure))
+    }
+
+    /// Sound rows fail to scan only if there are none, or they hold too many pieces.
+    fn why_no_map(&self, cols: usize) -> LevelError {
+        let is_piece = |&index: &usize| {
+            matches!(self.spelling.cell(self.symbols[index]), Some(Cell::Hero | Cell::Decoy))
+        };
+        match (0..self.symbols.len()).filter(is_piece).nth(MAX_PIECES) {
+            Some(index) => LevelError::TooManyPieces { at: Pos::new(index / cols, index % cols) },
+            None => LevelError::Empty,
+        }
+    }
+
+    fn explain(&self, error: &LevelError) -> Fault {
+        let cell = error.pos().and_then(|at| row::cells(*self.rows.get(at.row())?).nth(at.col()));
+        let at = cell.or(self.rows.first().copied()).unwrap_or(self.place);
+        let symbol = |cell| self.spelling.symbol(cell).unwrap_or('?');
+        let (hero, exit) = (symbol(Cell::Hero), symbol(Cell::Exit));
+        // A problem's rules are fixed, so there only the board can be mended.
+        let is_level = self.spelling == Spelling::LEVEL;
+        let cure = match error {
+            LevelError::NoHero => format!("mark where it starts with `{hero}`"),
+            LevelError::SecondHero { .. } if !is_level => {
+                return at.fault("a second hero", format!("keep one `{hero}`"));
+            }
+            LevelError::SecondHero { .. } => "keep one `@`, or set motion to tilt".into(),
+            LevelError::DecoyWithoutTilt { .. } => "remove it, or set motion to tilt".into(),
+            LevelError::TooManyPieces { .. } => "remove some".into(),
+            LevelError::NoExit if is_level => {
+                "mark one with `>`, or set goal to edge or keys".into()
+            }
+            LevelError::NoExit => format!("mark one with `{exit}`"),
+            LevelError::UnusedExit { .. } => "remove it, or set goal to exit".into(),
+            LevelError::NoKey => "add one, such as `a`".into(),
+            LevelError::TiltWithoutExit { .. } => "change the motion or the goal".into(),
+            LevelError::ZeroLimit => "raise it, or leave it out".into(),
+            LevelError::BlockOnPiece { .. } => "the hero starts in this corner: write `.`".into(),
+            // A problem that has the hero and the exit in two corners finds no room for them.
+            LevelError::Empty if !self.rows.is_empty() => {
+                return at.fault("the board has one cell", "the hero and the exit need one each");
+            }
+            _ => "write a row of symbols for each row of the map".into(),
+        };
+        at.fault(error.to_string(), cure)
+    }
+}
+
+pub(super) fn too_many_rows(at: Span<'_>) -> Fault {
+    let message = format!("the map has more than {MAX_SIDE} rows");
+    at.fault(message, "no side of a map may be longer").made_final()
+}

@@ -1,0 +1,91 @@
+//! Levels in JSON and JSON Lines.
+
+use std::fmt;
+
+use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::fields::{Fields, Value, string};
+use super::{Entry, Fault, Notes, Overrides, Read, Span, quoted};
+
+/// Reads one level.
+pub(crate) fn read(text: Span<'_>, overrides: Overrides, notes: &mut Notes) -> Read<Entry> {
+    let mut fields = Fields::default();
+    let mut parser = serde_json::Deserializer::from_str(text.text);
+    let visitor = FieldsOf { text, fields: &mut fields };
+    match parser.deserialize_map(visitor).and_then(|()| parser.end()) {
+        Ok(()) => fields.finish(text, overrides, notes),
+        Err(error) => match quoted::with_plain_blanks(text) {
+            Some(plain) => read(Span { text: &plain, ..text }, overrides, notes),
+            None => Err(syntax_fault(text, &error)),
+        },
+    }
+}
+
+/// Whether text that begins with `{` is JSON Lines, and not one level spread over lines.
+pub(super) fn is_lines(text: Span<'_>) -> bool {
+    text.lines().any(|line| {
+        let before = text.before(line).text;
+        (before.is_empty() || before.ends_with(['\n', '\r']))
+            && stands_alone(line.text, before.is_empty())
+    })
+}
+
+/// Whether a line shows that its text is JSON Lines: it holds an object all by itself, or is the
+/// first and looks like one that no later line could mend.
+pub(crate) fn stands_alone(line: &str, is_first: bool) -> bool {
+    line.starts_with('{')
+        && line.ends_with('}')
+        && serde_json::from_str::<IgnoredAny>(line)
+            .err()
+            .is_none_or(|error| is_first && !error.is_eof())
+}
+
+/// Finds each field and leaves its value as it is written.
+struct FieldsOf<'a, 'f> {
+    text: Span<'a>,
+    fields: &'f mut Fields<'a>,
+}
+
+impl<'a> Visitor<'a> for FieldsOf<'a, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a level")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<(), A::Error> {
+        while let Some((name, value)) = object.next_entry::<&RawValue, &RawValue>()? {
+            let value = Value { source: self.text.part(value.get()), json: value.get() };
+            let name = self.text.part(name.get());
+            self.fields.set(&string(name.text).unwrap_or_default(), name, value);
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+fn syntax_fault(text: Span<'_>, error: &serde_json::Error) -> Fault {
+    if !text.text.trim_ascii_start().starts_with('{') {
+        return text.fault("this is not a JSON object", r#"write a level as {"map": "@.>"}"#);
+    }
+    if error.is_eof() {
+        let cure = "close every quote, `[` and `{`; in JSON Lines, on the same line";
+        return text.trim().end().fault("the JSON ends too soon", cure);
+    }
+    let lines_before = text.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let offset = lines_before.map(str::len).sum::<usize>() + error.column();
+    let at = text.char_at(offset.saturating_sub(1));
+    let said = error.to_string();
+    let said = said.rsplit_once(" at line ").map_or(&*said, |(said, _)| said);
+    let cure = match at.text {
+        "{" if said.starts_with("trailing") => {
+            return at.fault("a second level", "for several, write one JSON object a line");
+        }
+        "'" | "“" | "‘" => "JSON takes only straight double quotes",
+        _ if said.starts_with("control") => r"inside quotes, write a line break as \n",
+        _ if said.starts_with("trailing") => "remove it",
+        _ => "mend the JSON here",
+    };
+    at.fault(format!("bad JSON: {said}"), cure)
+}

@@ -1,0 +1,150 @@
+//! One line: a row of symbols, or some numbers.
+
+use super::span::is_invisible;
+use super::{Fault, Read, Span, is_blank};
+use crate::level::{Cell, Letter, MAX_SIDE, Spelling};
+
+fn is_separator(c: char) -> bool {
+    c == ',' || is_blank(c)
+}
+
+/// What stands for a cell in `line`, whether or not it is a symbol.
+pub(super) fn cells(line: Span<'_>) -> impl Iterator<Item = Span<'_>> {
+    line.text.matches(|c| !is_separator(c)).map(move |cell| line.part(cell))
+}
+
+/// The symbol that `c` is. Letter case counts only where there are keys and doors.
+fn symbol(c: char, spelling: &Spelling) -> Option<u8> {
+    let byte = u8::try_from(c).ok()?;
+    let byte = if spelling.letters == 0 { byte.to_ascii_uppercase() } else { byte };
+    spelling.cell(byte).map(|_| byte)
+}
+
+/// Adds the symbols of a trimmed `line` to `symbols`.
+pub(super) fn read(line: Span<'_>, spelling: &Spelling, symbols: &mut Vec<u8>) -> Read<()> {
+    if line.text.len() <= MAX_SIDE && line.text.bytes().all(|byte| spelling.cell(byte).is_some()) {
+        symbols.extend(line.text.bytes());
+        return Ok(());
+    }
+    let most = symbols.len() + MAX_SIDE;
+    let (mut first_gap, mut has_neighbours, mut previous) = (None, false, None);
+    for cell in cells(line) {
+        let c = cell.text.chars().next().unwrap_or_default();
+        if symbols.len() == most {
+            let message = format!("the row is longer than {MAX_SIDE} cells");
+            return Err(cell.fault(message, "no side of a map may be longer").made_final());
+        }
+        symbols.push(symbol(c, spelling).ok_or_else(|| unknown_symbol(cell, c, spelling))?);
+        let gap = previous.map_or(line, |previous| line.after(previous)).before(cell);
+        check_commas(gap, usize::from(previous.is_some()))?;
+        if previous.replace(cell).is_some() {
+            let is_gap = !gap.text.chars().all(is_invisible);
+            first_gap = first_gap.or(is_gap.then_some(gap));
+            has_neighbours |= !is_gap;
+        }
+    }
+    check_commas(previous.map_or(line, |last| line.after(last)), 0)?;
+    match first_gap.filter(|_| has_neighbours) {
+        Some(gap) if gap.text.contains(',') => {
+            Err(gap.fault("a comma inside a row", "put one between all the cells, or none"))
+        }
+        Some(gap) => Err(gap.fault(
+            "a space inside a row",
+            "a space is never floor: write `.` for floor, or put a space between all the cells",
+        )),
+        None => Ok(()),
+    }
+}
+
+fn check_commas(gap: Span<'_>, allowed: usize) -> Read<()> {
+    gap.text.matches(',').nth(allowed).map_or(Ok(()), |comma| {
+        let cure = "remove it, or write `.` for floor";
+        Err(gap.part(comma).fault("a comma with no cell on one side", cure))
+    })
+}
+
+/// How many cells `line` has, if it is a row.
+pub(super) fn width(line: Span<'_>, spelling: &Spelling) -> Option<usize> {
+    let mut symbols = Vec::new();
+    read(line, spelling, &mut symbols).ok().map(|()| symbols.len())
+}
+
+#[cold]
+fn unknown_symbol(at: Span<'_>, c: char, spelling: &Spelling) -> Fault {
+    let code = format!("U+{:04X}", u32::from(c));
+    let name = match c {
+        _ if c.is_ascii_graphic() => format!("`{c}`"),
+        _ if c.escape_debug().len() == 1 => format!("`{c}` ({code})"),
+        _ => code,
+    };
+    // Korean and Japanese input methods type wide forms of the ASCII characters.
+    let narrow = u32::from(c).checked_sub(0xFEE0).and_then(char::from_u32);
+    let look_alike = match c {
+        '0' if spelling.letters == 0 => Some('O'),
+        'O' | 'o' => Some('0'),
+        '·' | '•' | 'ㆍ' | '。' => Some('.'),
+        '∼' | '〜' | '˜' => Some('~'),
+        _ => narrow,
+    };
+    let legend = legend(spelling).map(|(symbols, meaning)| format!("`{symbols}` {meaning}"));
+    let legend = format!("the symbols are {}", legend.collect::<Vec<_>>().join(", "));
+    let cure = match (c, look_alike.filter(|&c| symbol(c, spelling).is_some())) {
+        ('…', _) => "an editor made it of three dots: write `...`".into(),
+        ('\0', _) => {
+            "this is not text, or is UTF-16 with no byte order mark: save it as UTF-8".into()
+        }
+        ('`', _) => "a code fence takes a line of its own, above the first row".into(),
+        ('"' | '\'' | '“' | '‘', _) => {
+            "write the rows bare, or as a list in `[` and `]`".into()
+        }
+        (_, Some(meant)) => format!("did you mean `{meant}`? {legend}"),
+        _ => legend,
+    };
+    at.fault(format!("unknown symbol {name}"), cure).made_final()
+}
+
+/// Each symbol or range of them, and what it means.
+pub(crate) fn legend(spelling: &Spelling) -> impl Iterator<Item = (String, &'static str)> {
+    let meaning = |cell| match cell {
+        Cell::Floor => "floor",
+        Cell::Wall => "wall",
+        Cell::Hero => "hero",
+        Cell::Decoy => "decoy",
+        Cell::Exit => "exit",
+        Cell::Key(_) => "key",
+        Cell::Door(_) => "door",
+        Cell::Water => "water",
+        Cell::Block => "block",
+    };
+    let single = [(b'.', Cell::Floor)].iter().chain(spelling.symbols);
+    let last = spelling.letters.checked_sub(1).map(Letter::from_index);
+    let ranges =
+        last.into_iter().flat_map(|last| [("a-", Cell::Key(last)), ("A-", Cell::Door(last))]);
+    let single = single.map(move |&(symbol, cell)| (char::from(symbol).into(), meaning(cell)));
+    single.chain(ranges.map(move |(first, last)| (format!("{first}{last}"), meaning(last))))
+}
+
+/// The `N` whole numbers that `line` consists of. One too large to hold is `usize::MAX`.
+pub(crate) fn numbers<const N: usize>(line: Span<'_>) -> Option<[usize; N]> {
+    let words = line.text.split(|c| is_separator(c) && !is_invisible(c));
+    let mut words = words.filter(|word| !word.chars().all(is_invisible));
+    let mut numbers = [0; N];
+    for number in &mut numbers {
+        let mut digits = words.next()?.chars().filter(|&c| !is_invisible(c));
+        *number = digits.try_fold(0_usize, |sum, digit| {
+            Some(sum.saturating_mul(10).saturating_add(digit.to_digit(10)? as usize))
+        })?;
+    }
+    words.next().is_none().then_some(numbers)
+}
+
+/// Whether `line` has a space, and a word of three letters or a letter outside ASCII.
+pub(super) fn is_prose(line: Span<'_>) -> bool {
+    let is_word = |token: &str| {
+        let word = token.trim_matches(|c: char| !c.is_alphabetic());
+        word.len() >= 3 && word.chars().all(char::is_alphabetic)
+    };
+    line.text.contains(char::is_whitespace)
+        && (line.text.split(|c| is_blank(c) || "-_'/".contains(c)).any(is_word)
+            || line.text.contains(|c: char| c.is_alphabetic() && !c.is_ascii()))
+}

@@ -1,0 +1,116 @@
+//! Levels in TOML.
+
+use std::ops::Range;
+
+use serde_json::Value as Json;
+use toml::de::{DeTable, DeValue};
+
+use super::fields::{Fields, MOST_DEPTH, Value, too_deep};
+use super::quoted::{self, Quoted};
+use super::{Entry, Notes, Overrides, Read, Span};
+
+/// The most bytes outside strings. The parser takes many times as much memory.
+const MOST_SYNTAX: usize = 1 << 20;
+
+pub(super) fn read(text: Span<'_>, overrides: Overrides, notes: &mut Notes) -> Read<Entry> {
+    let plain = quoted::with_plain_blanks(text);
+    let text = Span { text: plain.as_deref().unwrap_or(text.text), ..text };
+    let (mut syntax, mut map) = (0, None);
+    for (outside, string) in quoted::split(text) {
+        syntax += outside.text.len() + 2;
+        if syntax > MOST_SYNTAX {
+            let message = "the file has more than 1 MiB of TOML outside its strings";
+            return Err(outside.char_at(0).fault(message, "shorten it, or write it as JSON"));
+        }
+        let name = outside.text.trim_ascii_end().strip_suffix('=').map(str::trim_ascii_end);
+        map = map.or(string.filter(|_| name.is_some_and(|name| name.ends_with("map"))));
+    }
+    // The parser is spared the map, unless what looked like it proves to be something else.
+    let spared = map.and_then(|map| parse_without(text, map));
+    let parsed = spared.map_or_else(|| parse(text, text.text, |offset| offset), Ok)?;
+
+    let mut fields = Fields::default();
+    for Field { name, name_at, source, json } in &parsed {
+        if name == "route" {
+            let cure = "give the route to `verify` beside the file, or write the level as JSON";
+            fields.refuse(name_at.fault("only a JSON level has the field `route`", cure));
+        }
+        fields.set(name, *name_at, Value { source: *source, json });
+    }
+    fields.finish(text, overrides, notes)
+}
+
+struct Field<'a> {
+    name: String,
+    name_at: Span<'a>,
+    source: Span<'a>,
+    json: String,
+}
+
+fn parse_without<'a>(text: Span<'a>, map: Quoted<'a>) -> Option<Vec<Field<'a>>> {
+    let (before, after) = (text.before(map.inner).text, text.after(map.inner).text);
+    let quotes = map.inner.start - map.outer.start;
+    let is_sound = quotes == 3 || !map.inner.text.contains('\n');
+    let restore =
+        |offset| if offset > before.len() { offset + map.inner.text.len() } else { offset };
+    let fields = parse(text, &[before, after].concat(), restore).ok().filter(|_| is_sound)?;
+    let is_spared =
+        |field: &Field<'_>| field.name == "map" && field.source.start == map.outer.start;
+    fields.iter().any(is_spared).then_some(fields)
+}
+
+/// Parses `toml`, whose offsets `restore` turns into those of `text`.
+fn parse<'a>(text: Span<'a>, toml: &str, restore: impl Fn(usize) -> usize) -> Read<Vec<Field<'a>>> {
+    let place = |range: Range<usize>| {
+        let [start, end] =
+            [range.start, range.end].map(|at| text.char_at(restore(at)).start - text.start);
+        text.slice(start..end.max(start))
+    };
+    let table = DeTable::parse(toml).map_err(|error| {
+        let at = place(error.span().unwrap_or_default());
+        let cure = if at.text.starts_with(['“', '‘']) {
+            "TOML takes only straight quotes"
+        } else {
+            r#"write each field as name = "value", and the map between two lines of """"#
+        };
+        at.fault(format!("bad TOML: {}", error.message()), cure)
+    })?;
+    let mut fields = Vec::new();
+    for (name, value) in table.get_ref() {
+        let (name_at, source) = (place(name.span()), place(value.span()));
+        let name = name.get_ref().to_string();
+        // The map is read where it stands.
+        let json = if name == "map" {
+            Some(Json::Bool(true))
+        } else {
+            to_json(value.get_ref(), MOST_DEPTH)
+        };
+        let json = json.ok_or_else(|| too_deep(name_at))?.to_string();
+        fields.push(Field { name, name_at, source, json });
+    }
+    fields.sort_by_key(|field| field.name_at.start);
+    Ok(fields)
+}
+
+/// None if it nests deeper than `depth`. What JSON has no type for becomes text.
+fn to_json(value: &DeValue<'_>, depth: usize) -> Option<Json> {
+    let inner =
+        |value: &toml::Spanned<DeValue<'_>>| to_json(value.get_ref(), depth.checked_sub(1)?);
+    Some(match value {
+        DeValue::String(text) => text.as_ref().into(),
+        DeValue::Boolean(flag) => (*flag).into(),
+        DeValue::Datetime(time) => time.to_string().into(),
+        DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix())
+            .map_or_else(|_| integer.to_string().into(), Json::from),
+        DeValue::Float(float) => {
+            let finite = float.as_str().parse().ok().filter(|float: &f64| float.is_finite());
+            finite.map_or_else(|| float.as_str().into(), Json::from)
+        }
+        DeValue::Array(items) => items.iter().map(inner).collect::<Option<_>>()?,
+        DeValue::Table(fields) => {
+            let fields =
+                fields.iter().map(|(name, item)| Some((name.get_ref().to_string(), inner(item)?)));
+            fields.collect::<Option<_>>()?
+        }
+    })
+}

@@ -1,0 +1,114 @@
+//! What stands around an input, a title or a code fence, and which format is inside.
+
+use super::error::cited;
+use super::{Notes, Read, Span, is_blank, row};
+use crate::level::Spelling;
+
+const FENCE: &str = "```";
+/// More lines than this above a board are not a title, but some other kind of file.
+const MOST_TITLES: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Format {
+    Json,
+    Toml,
+    /// Rows, bare or in a list, perhaps under a header or a count.
+    Board,
+}
+
+/// Sets titles and a fence aside. Returns the rest, from the start of its first line.
+pub(super) fn unwrap<'a>(
+    text: &'a str,
+    spelling: &Spelling,
+    has_count: bool,
+    notes: &mut Notes,
+) -> Read<(Format, Span<'a>)> {
+    let (mut body, mut fenced, mut titles) = (Span::whole(text), false, 0);
+    loop {
+        let Some(line) = body.first_line() else {
+            return Err(body.char_at(0).fault("the input is empty", "give it a map"));
+        };
+        let rest = body.after(line);
+        if line.text.starts_with(FENCE) && !fenced {
+            (body, fenced) = (inside_fence(line, rest)?, true);
+            notes.push(line.fault("skipped a code fence", ""));
+        } else if line.text.starts_with('{') {
+            return Ok((Format::Json, body.trim_start()));
+        } else if is_toml(body) {
+            return Ok((Format::Toml, body.trim_start()));
+        } else if titles < MOST_TITLES && is_title(line, rest.first_line(), spelling, has_count) {
+            (body, titles) = (rest, titles + 1);
+            notes.push(line.fault(format!("skipped the title {}", cited(line.text)), ""));
+        } else {
+            return Ok((Format::Board, body.trim_start()));
+        }
+    }
+}
+
+/// As [`unwrap`], where only a board will do.
+pub(crate) fn unwrap_board<'a>(
+    text: &'a str,
+    spelling: &Spelling,
+    has_count: bool,
+    notes: &mut Notes,
+) -> Read<Span<'a>> {
+    let (format, body) = unwrap(text, spelling, has_count, notes)?;
+    let line = body.first_line().unwrap_or(body);
+    if let Some(name) = name_of_list(line) {
+        notes.push(name.fault(format!("skipped the name {}", cited(name.text)), ""));
+        Ok(body.after(name))
+    } else if format == Format::Board {
+        Ok(body)
+    } else {
+        Err(line.fault(
+            "this is a level file, not a board",
+            "give just the rows, or read it as a level",
+        ))
+    }
+}
+
+fn inside_fence<'a>(opening: Span<'a>, rest: Span<'a>) -> Read<Span<'a>> {
+    let closing = rest.lines().find(|line| line.text.starts_with(FENCE)).ok_or_else(|| {
+        let cure = "the paste may be cut short; end it with a line of three backticks";
+        opening.fault("this code fence is never closed", cure)
+    })?;
+    let backticks = closing.text.len() - closing.text.trim_start_matches('`').len();
+    match rest.after(closing.slice(..backticks)).first_line() {
+        Some(line) => Err(line.fault("text after the closing fence", "remove it")),
+        None => Ok(rest.before(closing)),
+    }
+}
+
+/// Whether `name =` comes first after any comments, which look just like rows of wall.
+fn is_toml(body: Span<'_>) -> bool {
+    let first = body.lines().find(|line| !line.text.starts_with('#'));
+    first.and_then(|line| line.text.split_once('=')).is_some_and(|(name, _)| {
+        let name = name.trim_end_matches(is_blank).trim_matches(['"', '\'']);
+        let is_bare = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
+        name.split('.').all(|key| !key.is_empty() && key.chars().all(is_bare))
+    })
+}
+
+/// The `grid =` of `grid = ["@.a", ...`, as statements show a function's argument.
+fn name_of_list(line: Span<'_>) -> Option<Span<'_>> {
+    let (name, list) = line.text.split_once('=')?;
+    let is_named = name.trim_end_matches(is_blank).ends_with("grid");
+    (is_named && list.trim_start_matches(is_blank).starts_with('['))
+        .then(|| line.slice(..=name.len()))
+}
+
+fn is_title(line: Span<'_>, next: Option<Span<'_>>, spelling: &Spelling, has_count: bool) -> bool {
+    let is_header = |line| row::numbers::<2>(line).is_some();
+    let is_count = |line| has_count && row::numbers::<1>(line).is_some();
+    let is_list = line
+        .text
+        .strip_prefix('[')
+        .is_some_and(|items| items.trim_start_matches(is_blank).starts_with(['"', '\'', '[', '{']));
+    let Some(next) = next else { return false };
+    if is_header(line) || is_count(line) || is_list || row::width(line, spelling).is_some() {
+        return false;
+    }
+    let opens_input = is_header(next) || is_count(next);
+    (opens_input || next.text.starts_with(FENCE) || row::is_prose(line))
+        && name_of_list(line).is_none()
+}
