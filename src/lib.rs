@@ -46,6 +46,9 @@ mod view;
 pub mod cli;
 
 pub use analyze::{Analysis, Mechanic, Obstacle, Standing, Survey, analyze};
+#[doc(hidden)]
+pub mod internals;
+
 pub use base::budget::{GaveUp, Progress, Shortage};
 pub use level::{Cell, Goal, KeySet, Letter, Level, LevelError, Motion, Pos, ReadError, Settings};
 pub use problem::Problem;

@@ -146,6 +146,12 @@ impl KeySet {
     }
 
     #[inline]
+    #[must_use]
+    pub(crate) const fn without(self, letter: Letter) -> Self {
+        Self(self.0 & !(1 << letter.0))
+    }
+
+    #[inline]
     pub(crate) const fn to_bits(self) -> u32 {
         self.0
     }

@@ -185,6 +185,21 @@ impl Map {
         self.planes[layer as usize * self.plane_len + word]
     }
 
+    /// The cells of a layer, in reading order.
+    #[inline]
+    pub(crate) fn cells_of(&self, layer: Layer) -> impl Iterator<Item = Pos> + use<'_> {
+        let plane = self.plane(layer);
+        Plane { words: if self.has(layer) { plane.words } else { &[] }, ..plane }.cells()
+    }
+
+    /// Adds a layer's cells to `plane`, which is laid out as the map's are.
+    #[inline]
+    pub(crate) fn add_to(&self, layer: Layer, plane: &mut [u64]) {
+        if self.has(layer) {
+            plane.iter_mut().zip(self.plane(layer).words).for_each(|(sum, word)| *sum |= word);
+        }
+    }
+
     /// The letters that have a key on the map.
     #[inline]
     pub(crate) fn keys(&self) -> KeySet {
@@ -197,14 +212,27 @@ impl Map {
         self.doors
     }
 
+    /// The letters that have both a key and a door.
+    #[inline]
+    pub(crate) fn locks(&self) -> KeySet {
+        KeySet::from_bits(self.keys.to_bits() & self.doors.to_bits())
+    }
+
     /// The letters of all keys and doors, in reading order.
     pub(crate) fn letters(&self) -> &[Letter] {
         &self.letters
     }
 
+    /// Every key and then every door, each kind in reading order.
+    pub(crate) fn keys_and_doors(&self) -> impl Iterator<Item = (Pos, Cell)> + use<'_> {
+        self.cells_of(Layer::Key)
+            .chain(self.cells_of(Layer::Door))
+            .map(|pos| (pos, self.ground(pos)))
+    }
+
     /// Where in [`Self::letters`] the key or door at `pos` is.
     #[inline]
-    pub(crate) fn letter_number(&self, pos: Pos) -> usize {
+    fn letter_number(&self, pos: Pos) -> usize {
         let (word, bit) = self.locate(pos);
         let before = self.planes[LETTERS_BEFORE * self.plane_len + word];
         usize::try_from(before).unwrap_or_default()

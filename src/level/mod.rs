@@ -166,6 +166,13 @@ impl Level {
         self.map.plane(Layer::Block).cells()
     }
 
+    /// The letters that it can make a difference to hold. Other keys are as floor, and other
+    /// doors as walls.
+    #[inline]
+    pub(crate) fn useful_keys(&self) -> KeySet {
+        if self.settings.goal == Goal::Keys { self.map.keys() } else { self.map.locks() }
+    }
+
     #[inline]
     pub(crate) fn map(&self) -> &Map {
         &self.map

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::level::Motion;
+use crate::level::{Motion, Pos};
 
 /// What the player does in one turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,6 +61,14 @@ impl Move {
     pub(crate) const fn offset(self) -> (i16, i16) {
         [(-1, 0), (1, 0), (0, -1), (0, 1), (0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)]
             [self as usize]
+    }
+
+    /// Where `times` such steps from `from` lead.
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "places wrap around at 16 bits anyway")]
+    pub(crate) const fn repeat(self, from: Pos, times: usize) -> Pos {
+        let ((down, right), times) = (self.offset(), (times as u16).cast_signed());
+        from.offset((down.wrapping_mul(times), right.wrapping_mul(times)))
     }
 
     #[inline]

@@ -18,8 +18,8 @@ pub(crate) struct World<'a> {
 
 impl<'a> World<'a> {
     pub(crate) fn new(map: &'a Map, meter: &mut Meter<'_>) -> Metered<Self> {
-        let top_block = map.has(Layer::Block).then(|| map.plane(Layer::Block).cells().next());
-        let still_after = top_block.flatten().map_or(0, |top| narrow(map.rows() - top.row()));
+        let top_block = map.cells_of(Layer::Block).next();
+        let still_after = top_block.map_or(0, |top| narrow(map.rows() - top.row()));
         let mut world = Self { map, wet_after: Vec::new(), still_after };
         if map.has(Layer::Water) {
             world.flood(meter)?;

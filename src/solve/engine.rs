@@ -1,23 +1,100 @@
 //! The engines, and the choice among them.
 
+use super::blocks::Blocks;
+use super::corridors::{Corridors, is_maze};
+use super::keys::Keys;
+use super::queue::Queue;
 use super::reference::Reference;
+use super::tilt::{Many, Pair};
+use super::water::Water;
+use super::{Halt, tiny};
 use crate::base::budget::{Meter, Metered};
-use crate::level::Level;
+use crate::level::{Goal, Layer, Level, Motion};
 use crate::rules::Route;
 
-/// A way to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A way to search. Each gives the same number of moves on any level that it accepts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Engine {
-    /// The plain search, for any level.
-    #[default]
+    /// The plain search by the rules.
     Reference,
+    /// The whole board in one word.
+    Tiny,
+    /// A flood fill for each detour.
+    Water,
+    /// A queue, after filling in dead ends.
+    Corridors,
+    /// A* over a graph of keys and doors.
+    Keys,
+    /// A queue over cell and keys.
+    Queue,
+    /// Sets of cells, turn by turn.
+    Blocks,
+    /// Two marbles on a small board.
+    TiltPair,
+    /// A* over any number of marbles.
+    Tilt,
 }
 
 impl Engine {
+    /// Every engine.
+    pub const ALL: [Self; 9] = [
+        Self::Reference,
+        Self::Tiny,
+        Self::Water,
+        Self::Corridors,
+        Self::Keys,
+        Self::Queue,
+        Self::Blocks,
+        Self::TiltPair,
+        Self::Tilt,
+    ];
+
     /// The engine that is likely to be the fastest for `level`.
     #[must_use]
-    pub fn choose(_level: &Level) -> Self {
-        Self::Reference
+    #[inline]
+    pub fn choose(level: &Level) -> Self {
+        let map = level.map();
+        let first_of = |engines: &[Self]| engines.iter().copied().find(|e| e.accepts(level));
+        let engine = if level.settings().motion == Motion::Tilt {
+            first_of(&[Self::TiltPair, Self::Tilt])
+        } else if Self::Tiny.accepts(level) {
+            Some(Self::Tiny)
+        } else if map.has(Layer::Block) {
+            Some(Self::Blocks)
+        } else if level.useful_keys().is_empty() {
+            // A sweep needs room to fill, and waves that mostly run away from the hero's start.
+            let sweeps_badly = is_maze(map) || is_mostly_water(level);
+            first_of(&[if sweeps_badly { Self::Corridors } else { Self::Water }, Self::Queue])
+        } else {
+            // The graph costs a sweep for each key and door, the queue a search for each key set.
+            let graph_pays = map.letters().len() >> level.useful_keys().len() <= 4;
+            first_of(&[if graph_pays { Self::Keys } else { Self::Queue }, Self::Queue])
+        };
+        engine.unwrap_or(Self::Reference)
+    }
+
+    /// Whether this engine can solve `level`.
+    #[must_use]
+    #[inline]
+    pub fn accepts(self, level: &Level) -> bool {
+        let (map, settings) = (level.map(), level.settings());
+        let (walks, tilts) = (settings.motion == Motion::Walk, settings.motion == Motion::Tilt);
+        let (water, blocks) = (map.has(Layer::Water), map.has(Layer::Block));
+        let keys = !level.useful_keys().is_empty();
+        match self {
+            Self::Reference => true,
+            Self::Tiny => !tilts && !keys && tiny::fits(map),
+            Self::Water | Self::Corridors => walks && !keys && !blocks,
+            Self::Keys => {
+                // A sweep rounds the water's arrival, which a last step onto a key can tell.
+                let needs_exact_water = water && settings.goal == Goal::Keys;
+                walks && !blocks && !needs_exact_water && map.letters().len() <= Keys::MOST_NODES
+            }
+            Self::Queue => !tilts && !blocks,
+            Self::Blocks => !tilts,
+            Self::TiltPair => Self::Tilt.accepts(level) && Pair::fits(map),
+            Self::Tilt => tilts && !keys && !water && !blocks,
+        }
     }
 
     /// The name that reports give it.
@@ -25,25 +102,69 @@ impl Engine {
     pub fn name(self) -> &'static str {
         match self {
             Self::Reference => "reference",
+            Self::Tiny => "tiny",
+            Self::Water => "water",
+            Self::Corridors => "corridors",
+            Self::Keys => "keys",
+            Self::Queue => "queue",
+            Self::Blocks => "blocks",
+            Self::TiltPair => "tilt-pair",
+            Self::Tilt => "tilt",
         }
     }
+}
+
+#[inline]
+fn is_mostly_water(level: &Level) -> bool {
+    let most_sources = 4 + level.rows() * level.cols() / 256;
+    level.map().has(Layer::Water) && level.map().plane(Layer::Water).count() > most_sources
 }
 
 /// Every engine's buffers.
 #[derive(Debug, Default)]
 pub(super) struct Engines {
     pub(super) reference: Reference,
+    water: Water,
+    corridors: Corridors,
+    keys: Keys,
+    queue: Queue,
+    blocks: Blocks,
+    pair: Pair,
+    many: Many,
 }
 
 impl Engines {
+    /// Runs an engine that accepts `level`.
+    #[inline]
     pub(super) fn run(
         &mut self,
         engine: Engine,
         level: &Level,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
-        match engine {
-            Engine::Reference => self.reference.solve(level, meter),
+        debug_assert!(engine.accepts(level));
+        let attempt = match engine {
+            Engine::Reference => return self.reference.solve(level, meter),
+            Engine::Tiny => return Ok(tiny::solve(level)),
+            Engine::Water => return self.water.solve(level, meter),
+            Engine::Corridors => {
+                let near = self.water.solve_near(level, meter)?;
+                return if near.is_some() { Ok(near) } else { self.corridors.solve(level, meter) };
+            }
+            Engine::Keys => return self.keys.solve(level, meter),
+            Engine::TiltPair => return self.pair.solve(level, meter),
+            Engine::Tilt => return self.many.solve(level, meter),
+            Engine::Queue => self.queue.solve(level, meter),
+            Engine::Blocks => self.blocks.solve(level, &mut self.queue, meter),
+        };
+        match attempt {
+            Ok(answer) => Ok(answer),
+            Err(Halt::Short(shortage)) => Err(shortage),
+            Err(Halt::TooSparse) => {
+                *self = Self::default();
+                meter.refund(meter.memory());
+                self.reference.solve(level, meter)
+            }
         }
     }
 }

@@ -1,13 +1,27 @@
 //! The solver, its budget, and its engines.
 
+mod best_first;
+mod blocks;
+mod corridors;
 mod engine;
+mod halt;
+mod keys;
+mod queue;
 mod reference;
+mod sheet;
+mod sweep;
+mod terrain;
+mod threshold;
+mod tilt;
+mod tiny;
 pub(crate) mod trail;
+mod water;
 
 use std::ops::ControlFlow;
 
 pub use engine::Engine;
 use engine::Engines;
+use halt::Halt;
 
 use crate::base::budget::{GaveUp, Meter, Metered, Progress, Shortage, Watcher};
 use crate::level::Level;

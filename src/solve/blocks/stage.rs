@@ -1,0 +1,147 @@
+//! A level's ground, blocks and goals, laid out as sheets.
+
+use std::ops::Range;
+
+use super::history::Set;
+use crate::base::bits::ones;
+use crate::base::budget::{Meter, Metered};
+use crate::level::{Cell, Goal, Layer, Letter, Level, Pos};
+use crate::rules::Move;
+use crate::solve::sheet::{Across, Layout, neighbourhoods};
+use crate::solve::threshold::{for_each_threshold, way_out};
+
+/// A key or a door that can make a difference.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lock {
+    pub(super) word: usize,
+    pub(super) bit: u64,
+    pub(super) letter: Letter,
+    pub(super) is_key: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Stage {
+    pub(super) layout: Layout,
+    /// Where the hero can stand now, blocks aside and given the keys.
+    pub(super) open: Vec<u64>,
+    /// Where a block is now or next turn, at the start, below as many empty rows as it can fall.
+    /// Reading it from further up is what makes the blocks fall.
+    crushed: Vec<u64>,
+    /// In order of their words.
+    pub(super) locks: Vec<Lock>,
+    /// Words and their cells, in order: the exits, or the border if the goal is the edge.
+    goals: Vec<(usize, u64)>,
+}
+
+impl Stage {
+    pub(super) fn load(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<()> {
+        let map = level.map();
+        let layout = Layout::of(map);
+        self.layout = layout;
+        layout.all_but(
+            map,
+            &[Layer::Wall, Layer::Door, Layer::Exit, Layer::Water],
+            &mut self.open,
+            meter,
+        )?;
+        meter.fill(&mut self.crushed, 2 * layout.len(), 0)?;
+        for row in 0..map.rows() {
+            for (word, blocks) in
+                (layout.len() + layout.row_start(row)..).zip(map.plane(Layer::Block).row(row))
+            {
+                self.crushed[word] |= blocks;
+                self.crushed[word + layout.stride] |= blocks;
+            }
+        }
+
+        self.locks.clear();
+        for (pos, cell) in map.keys_and_doors() {
+            if let Cell::Key(letter) | Cell::Door(letter) = cell
+                && level.useful_keys().contains(letter)
+            {
+                let (word, bit) = layout.locate(pos);
+                self.open[word] |= bit;
+                meter.push(
+                    &mut self.locks,
+                    Lock { word, bit, letter, is_key: cell == Cell::Key(letter) },
+                )?;
+            }
+            meter.work(1)?;
+        }
+        self.locks.sort_by_key(|lock| lock.word);
+
+        self.goals.clear();
+        let mut add_goal = |pos: Pos| {
+            let (word, bit) = layout.locate(pos);
+            match self.goals.last_mut() {
+                Some((last, cells)) if *last == word => *cells |= bit,
+                _ => meter.push(&mut self.goals, (word, bit))?,
+            }
+            meter.work(1)
+        };
+        match level.settings().goal {
+            Goal::Edge => for_each_threshold(level, add_goal)?,
+            Goal::Exit | Goal::Keys => map.cells_of(Layer::Exit).try_for_each(&mut add_goal)?,
+        }
+        self.goals.sort_unstable();
+        Ok(())
+    }
+
+    /// The cells of `span` that no hero survives moving to, or staying in, in the turn after `turn`.
+    #[inline]
+    pub(super) fn crushed(&self, turn: usize, span: Range<usize>) -> &[u64] {
+        &self.crushed[self.layout.len() - turn * self.layout.stride..][span]
+    }
+
+    #[inline]
+    pub(super) fn soak(&mut self, cells: impl Iterator<Item = Pos>) {
+        for (word, bit) in cells.map(|pos| self.layout.locate(pos)) {
+            self.open[word] &= !bit;
+        }
+    }
+
+    /// The numbers of the locks in `span`.
+    #[inline]
+    pub(super) fn locks_in(&self, span: &Range<usize>) -> Range<usize> {
+        let before = |word: usize| self.locks.partition_point(|lock| lock.word < word);
+        before(span.start)..before(span.end)
+    }
+
+    /// A cell of `set`, and a move from it that wins after `turn` turns. The world does not move
+    /// after a win, so only what is in the way now counts.
+    #[inline]
+    pub(super) fn winning_move(
+        &self,
+        level: &Level,
+        turn: usize,
+        set: &Set<'_>,
+        spread: impl Fn([Across; 3]) -> u64,
+    ) -> Option<(Pos, Move)> {
+        let (layout, span) = (self.layout, set.next_span(self.layout));
+        let enter = |(word, cells): (usize, u64)| {
+            let around =
+                neighbourhoods(set.around(word..word + 1, layout), layout.stride).next()?;
+            let mut entered = ones(spread(around) & cells).map(|bit| layout.pos(word, bit));
+            let has_block = |pos: Pos| {
+                let start = pos.row().checked_sub(turn).map(|row| Pos::new(row, pos.col()));
+                start.is_some_and(|start| level.map().plane(Layer::Block).contains(start))
+            };
+            set.way_to(entered.find(|&pos| !has_block(pos))?, level, layout)
+        };
+        let first_goal = self.goals.partition_point(|goal| goal.0 < span.start);
+        let mut goals =
+            self.goals[first_goal..].iter().copied().take_while(|goal| goal.0 < span.end);
+        match level.settings().goal {
+            Goal::Exit => goals.find_map(enter),
+            Goal::Edge => goals.find_map(|(word, cells)| {
+                let bit = ones(set.word(word) & cells).next()?;
+                Some((layout.pos(word, bit), way_out(level, layout.pos(word, bit))))
+            }),
+            Goal::Keys if set.keys.len() + 1 < level.useful_keys().len() => None,
+            Goal::Keys => self.locks[self.locks_in(&span)]
+                .iter()
+                .filter(|lock| lock.is_key && !set.keys.contains(lock.letter))
+                .find_map(|lock| enter((lock.word, lock.bit & self.open[lock.word]))),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The level of [`super::water`] where a sweep does badly: a maze, or water everywhere.
+//!
+//! In a corridor a wave is one cell wide, and nothing beats a plain queue. What words can still
+//! do is shorten the queue's work: a dead end is no use to the hero or to the water, and one
+//! pass over the map fills in the last cell of every dead end at once.
+
+use fearless_simd::dispatch;
+
+use super::sheet::{Layout, neighbourhoods};
+use super::terrain::{EXIT, FLOOR, Terrain, WET};
+use super::threshold::for_each_threshold;
+use crate::base::bits::ones;
+use crate::base::budget::{Meter, Metered};
+use crate::base::{narrow, simd};
+use crate::level::{Layer, Level, Map};
+use crate::rules::{Move, Route};
+
+/// In the terrain, the hero's first cell.
+const START: u8 = super::terrain::SOLID;
+/// In the terrain, times one more than the number of the move by which the hero came. No code
+/// but an exit's then has an exit's bit.
+const CAME: u8 = 4;
+/// Another pass pays while it changes one word in this many.
+const WORDS_PER_FILLED_CELL: usize = 6;
+
+#[derive(Debug, Default)]
+pub(super) struct Corridors {
+    open: Vec<u64>,
+    next_open: Vec<u64>,
+    /// Cells that are no dead end, however few neighbours they have.
+    kept: Vec<u64>,
+    terrain: Terrain,
+    queue: Vec<u32>,
+}
+
+/// Whether hardly any of a sample of the open cells has room for a square of four.
+pub(super) fn is_maze(map: &Map) -> bool {
+    const SAMPLES: usize = 16;
+    let (mut open, mut squares) = (0, 0);
+    for sample in 0..SAMPLES.min(map.rows() - 1) {
+        let row = (map.rows() - 1) * sample / SAMPLES.min(map.rows() - 1);
+        let word = sample * 7 % map.stride();
+        let open_in =
+            |row: usize| !map.word(Layer::Wall, row * map.stride() + word) & map.on_map(word);
+        let pairs = open_in(row) & open_in(row + 1);
+        open += open_in(row).count_ones();
+        squares += (pairs & pairs >> 1).count_ones();
+    }
+    squares * 16 < open
+}
+
+impl Corridors {
+    pub(super) fn solve(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<Option<Route>> {
+        let map = level.map();
+        let (layout, hero) = (Layout::of(map), map.pieces().heroes()[0]);
+        layout.all_but(map, &[Layer::Wall, Layer::Door, Layer::Exit], &mut self.open, meter)?;
+        meter.fill(&mut self.next_open, layout.len(), 0)?;
+        meter.fill(&mut self.kept, layout.len(), 0)?;
+        let mut keep = |pos| {
+            let (word, bit) = layout.locate(pos);
+            self.kept[word] |= bit;
+            meter.work(1)
+        };
+        map.cells_of(Layer::Water).chain([hero]).try_for_each(&mut keep)?;
+        for_each_threshold(level, keep)?;
+        dispatch!(simd::level(), _simd => self.fill_dead_ends(layout, meter))?;
+
+        self.open.iter_mut().for_each(|word| *word = !*word);
+        self.terrain.load(level, |row| &self.open[layout.row_start(row)..], meter)?;
+        let start = self.terrain.index(hero);
+        self.terrain.cells[start] = START;
+        // The water goes first in the queue, and so in every turn.
+        std::mem::swap(&mut self.queue, &mut self.terrain.shore);
+        meter.push(&mut self.queue, narrow(start))?;
+        let found = self.search(level.settings().most_moves(), meter)?;
+        found.map(|(end, moves)| self.route(end, moves, meter)).transpose()
+    }
+
+    #[inline(always)]
+    fn fill_dead_ends(&mut self, layout: Layout, meter: &mut Meter<'_>) -> Metered<()> {
+        let body = layout.body();
+        loop {
+            let around = &self.open[body.start - layout.reach()..body.end + layout.reach()];
+            let outputs = self.next_open[body.clone()].iter_mut().zip(&self.kept[body.clone()]);
+            let mut changed = 0;
+            for ([above, row, below], (next, kept)) in
+                neighbourhoods(around, layout.stride).zip(outputs)
+            {
+                let (up, down, left, right) = (above.here, below.here, row.left, row.right);
+                let two_ways = up & down | left & right | (up | down) & (left | right);
+                *next = row.here & (two_ways | kept);
+                changed += usize::from(*next != row.here);
+            }
+            std::mem::swap(&mut self.open, &mut self.next_open);
+            meter.work(body.len())?;
+            if changed * WORDS_PER_FILLED_CELL <= body.len() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Returns the hero's last cell, and the number of moves that win.
+    fn search(
+        &mut self,
+        most_moves: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Option<(usize, usize)>> {
+        let strides = self.terrain.strides();
+        let (cells, queue) = (&mut self.terrain.cells[..], &mut self.queue);
+        let (mut tail, mut turn_end, mut moves) = (queue.len(), queue.len(), 1);
+        // Each batch leaves the queue's live part at its front, so the queue stays small.
+        while moves <= most_moves && queue[..tail].iter().any(|&cell| cells[cell as usize] != WET) {
+            let batch = tail.max(256);
+            meter.extend_to(queue, tail + 4 * batch, 0)?;
+            meter.no_shorter_than(moves);
+            meter.work(batch)?;
+            let mut head = 0;
+            while head < tail && head < batch {
+                let from = queue[head] as usize;
+                let is_hero = cells[from] != WET;
+                let around = [0, 1, 2, 3].map(|way| cells[from.wrapping_add(strides[way])]);
+                if around.iter().fold(0, |all, code| all | code) & EXIT != 0 && is_hero {
+                    return Ok((moves <= most_moves).then_some((from, moves)));
+                }
+                let free =
+                    around.iter().rev().fold(0, |free, &code| free << 1 | u64::from(code == FLOOR));
+                for way in ones(free) {
+                    let to = from.wrapping_add(strides[way]);
+                    cells[to] = if is_hero { came(way) } else { WET };
+                    queue[tail] = narrow(to);
+                    tail += 1;
+                }
+                head += 1;
+                moves += usize::from(head == turn_end);
+                turn_end = if head == turn_end { tail } else { turn_end };
+            }
+            queue.copy_within(head..tail, 0);
+            (tail, turn_end) = (tail - head, turn_end - head);
+        }
+        Ok(None)
+    }
+
+    fn route(&self, mut cell: usize, len: usize, meter: &mut Meter<'_>) -> Metered<Route> {
+        let (cells, strides) = (&self.terrain.cells, self.terrain.strides());
+        let way_out = (0..4).find(|&way| cells[cell.wrapping_add(strides[way])] == EXIT);
+        let mut moves = meter.filled(len, Move::STRAIGHT[way_out.unwrap_or_default()])?;
+        for step in moves[..len - 1].iter_mut().rev() {
+            let way = usize::from(cells[cell] / CAME - 1) % 4;
+            *step = Move::STRAIGHT[way];
+            cell = cell.wrapping_sub(strides[way]);
+        }
+        Ok(moves.into())
+    }
+}
+
+#[inline]
+fn came(way: usize) -> u8 {
+    CAME * ((way & 3) as u8 + 1)
+}

@@ -1,0 +1,26 @@
+//! Why an engine that keeps a whole map for each set of keys can stop early.
+
+use crate::base::budget::Shortage;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    Short(Shortage),
+    /// There are so many sets of keys, each with so few cells, that the reference needs less.
+    TooSparse,
+}
+
+impl Halt {
+    /// Halts if `maps` maps take `bytes`, which is much, and far more than the reference would
+    /// for `positions`.
+    #[inline]
+    pub(super) fn if_sparse(maps: u32, bytes: usize, positions: usize) -> Result<(), Self> {
+        let is_sparse = maps > 16 && bytes > 16 << 20 && bytes / 256 > positions;
+        if is_sparse { Err(Self::TooSparse) } else { Ok(()) }
+    }
+}
+
+impl From<Shortage> for Halt {
+    fn from(shortage: Shortage) -> Self {
+        Self::Short(shortage)
+    }
+}

@@ -1,0 +1,148 @@
+//! A lower bound on the moves to a win, from the keys that no win can do without.
+//!
+//! With every door open, the hero must still fetch each such key and go on to the goal. That
+//! takes at least the longest single errand. It also takes at least the way to the nearest key,
+//! a spanning tree of the keys, and the way from one of them to the goal.
+
+use super::graph::Graph;
+use crate::base::budget::{Meter, Metered};
+use crate::level::{Cell, Goal, KeySet, Letter, Level};
+
+/// Stands for no way at all. Two of them still add up within 32 bits.
+const FAR: u32 = u32::MAX / 2;
+/// How many spanning trees are remembered, at most.
+const MOST_TREES: usize = 1 << 16;
+
+/// From one node, with every door open.
+#[derive(Clone, Copy, Debug)]
+struct Errands {
+    to_goal: u32,
+    to_key: [u32; Letter::COUNT],
+    to_goal_by_key: [u32; Letter::COUNT],
+}
+
+const NO_ERRANDS: Errands = Errands { to_goal: FAR, to_key: [FAR; _], to_goal_by_key: [FAR; _] };
+
+#[derive(Debug, Default)]
+pub(super) struct Bound {
+    needed: KeySet,
+    /// Between every two nodes.
+    distances: Vec<u32>,
+    from_node: Vec<Errands>,
+    /// For each letter, from the best placed of its keys.
+    from_key: Vec<Errands>,
+    /// Sets of keys with the length of their tree and its way to the goal, by hash of the set.
+    trees: Vec<(KeySet, u32)>,
+}
+
+impl Bound {
+    pub(super) fn load(
+        &mut self,
+        graph: &Graph,
+        level: &Level,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        let useful = level.useful_keys();
+        let needed =
+            useful.letters().filter(|&key| !graph.can_win_with(useful.without(key), level));
+        self.needed = needed.fold(KeySet::default(), KeySet::with);
+        self.measure(graph, meter)?;
+
+        let nodes = graph.nodes.len();
+        let to_goal = |node: usize| match level.settings().goal {
+            Goal::Keys => 0,
+            Goal::Exit | Goal::Edge => self.distances[node * nodes + graph.goal()],
+        };
+        let keys = || {
+            graph.nodes.iter().enumerate().filter_map(|(node, (_, cell))| match cell {
+                Cell::Key(letter) => Some((node, letter.index())),
+                _ => None,
+            })
+        };
+        meter.fill(&mut self.from_node, nodes, NO_ERRANDS)?;
+        for (from, errands) in self.from_node.iter_mut().enumerate() {
+            errands.to_goal = to_goal(from);
+            for (node, letter) in keys() {
+                let distance = self.distances[from * nodes + node];
+                lower(&mut errands.to_key[letter], distance);
+                lower(&mut errands.to_goal_by_key[letter], distance + to_goal(node));
+            }
+        }
+        let letters = useful.letters().last().map_or(0, |last| last.index() + 1);
+        meter.fill(&mut self.from_key, letters, NO_ERRANDS)?;
+        for (node, letter) in keys() {
+            lower(&mut self.from_key[letter].to_goal, to_goal(node));
+            for other in 0..letters {
+                // A tree's links have no direction.
+                lower(&mut self.from_key[letter].to_key[other], self.from_node[node].to_key[other]);
+                lower(&mut self.from_key[other].to_key[letter], self.from_node[node].to_key[other]);
+            }
+        }
+        meter.fill(&mut self.trees, MOST_TREES.min(1 << self.needed.len()), Default::default())
+    }
+
+    /// Floyd and Warshall's shortest paths.
+    fn measure(&mut self, graph: &Graph, meter: &mut Meter<'_>) -> Metered<()> {
+        let nodes = graph.nodes.len();
+        meter.fill(&mut self.distances, nodes * nodes, FAR)?;
+        for (from, row) in self.distances.chunks_exact_mut(nodes).enumerate() {
+            row[from] = 0;
+            graph.edges_from(from).for_each(|(_, edge)| lower(&mut row[edge.to], edge.moves));
+        }
+        let onward = &mut [0; super::Keys::MOST_NODES + 2][..nodes];
+        for via in 0..nodes {
+            onward.copy_from_slice(&self.distances[via * nodes..][..nodes]);
+            for row in self.distances.chunks_exact_mut(nodes).filter(|row| row[via] < FAR) {
+                let to_via = row[via];
+                row.iter_mut().zip(&*onward).for_each(|(known, rest)| lower(known, to_via + rest));
+            }
+            meter.work(nodes * nodes / 16)?;
+        }
+        Ok(())
+    }
+
+    /// The bound for a hero at `node` who holds `keys`.
+    #[inline]
+    pub(super) fn at(&mut self, node: usize, keys: KeySet) -> u32 {
+        let missing = KeySet::from_bits(self.needed.to_bits() & !keys.to_bits());
+        if missing.is_empty() {
+            return self.from_node[node].to_goal;
+        }
+        let slot =
+            (missing.to_bits().wrapping_mul(0x9E37_79B9) >> 16) as usize & (self.trees.len() - 1);
+        if self.trees[slot].0 != missing {
+            self.trees[slot] = (missing, self.tree(missing));
+        }
+        let errands = &self.from_node[node];
+        let (mut nearest, mut longest) = (FAR, 0);
+        for letter in missing.letters().map(Letter::index) {
+            nearest = nearest.min(errands.to_key[letter]);
+            longest = longest.max(errands.to_goal_by_key[letter]);
+        }
+        longest.max(nearest.saturating_add(self.trees[slot].1))
+    }
+
+    /// Prim's least spanning tree of `keys`, and the shortest way from one of them to the goal.
+    fn tree(&self, mut keys: KeySet) -> u32 {
+        let to_goal = keys.letters().map(|key| self.from_key[key.index()].to_goal).min();
+        let mut length = to_goal.unwrap_or(0);
+        let mut to_tree = [FAR; Letter::COUNT];
+        let mut next = keys.letters().next().map(|first| (0, first));
+        while let Some((link, joined)) = next {
+            length = length.saturating_add(link);
+            keys = keys.without(joined);
+            let links = &self.from_key[joined.index()].to_key;
+            let nearer = keys.letters().map(|key| {
+                lower(&mut to_tree[key.index()], links[key.index()]);
+                (to_tree[key.index()], key)
+            });
+            next = nearer.min();
+        }
+        length
+    }
+}
+
+#[inline]
+fn lower(known: &mut u32, other: u32) {
+    *known = other.min(*known);
+}

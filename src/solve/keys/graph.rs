@@ -1,0 +1,286 @@
+//! The graph: a node for the start, each key, each door and the goal, and an edge for each
+//! shortest walk that passes no other node.
+//!
+//! An edge ends with a step from a *port*, a cell next to its node. Water that catches the hero
+//! anywhere on the walk follows it to the port, so one deadline there covers the whole edge.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use crate::base::budget::{Meter, Metered};
+use crate::base::narrow;
+use crate::level::{Cell, Goal, KeySet, Layer, Level, Pos};
+use crate::rules::{Move, Route};
+use crate::solve::sweep::{Ground, Listener, Sweep, Wave};
+use crate::solve::threshold::{beside, for_each_threshold, way_out};
+
+pub(super) const START: usize = 0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Port {
+    pos: Pos,
+    node: usize,
+    wet_after: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    from: usize,
+    port: Pos,
+    pub(super) to: usize,
+    pub(super) moves: u32,
+    /// The water catches a hero who sets out after this many moves, or more.
+    pub(super) too_late: u32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Graph {
+    /// The goal is the last, and stands for every exit and edge.
+    pub(super) nodes: Vec<(Pos, Cell)>,
+    /// In order.
+    ports: Vec<Port>,
+    edges: Vec<Edge>,
+    edges_of: Vec<Range<usize>>,
+    ground: Ground,
+    /// The sweep from each node, kept for spelling out the route.
+    sweeps: Vec<Sweep>,
+}
+
+/// Hands each port that a wave reaches to `found`.
+struct PortListener<'a, F> {
+    ports: &'a mut [Port],
+    horizon: usize,
+    found: F,
+}
+
+impl<F: FnMut(&mut Port, u32)> Listener for PortListener<'_, F> {
+    #[inline]
+    fn reached(&mut self, _: Wave, pos: Pos, steps: usize) {
+        if steps <= self.horizon {
+            let first = self.ports.partition_point(|port| port.pos.to_bits() < pos.to_bits());
+            for port in self.ports[first..].iter_mut().take_while(|port| port.pos == pos) {
+                (self.found)(port, narrow(steps));
+            }
+        }
+    }
+
+    #[inline]
+    fn horizon(&self) -> usize {
+        self.horizon
+    }
+
+    #[inline]
+    fn wants(&mut self, _: usize, _: &mut Meter<'_>) -> bool {
+        true
+    }
+}
+
+impl Graph {
+    /// Finds the nodes and their ports. Returns a lower bound on the moves that win.
+    pub(super) fn load(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<usize> {
+        let map = level.map();
+        let hero = map.pieces().heroes()[0];
+        self.nodes.clear();
+        self.nodes.push((hero, Cell::Hero));
+        self.nodes.extend(map.keys_and_doors().filter(|(_, cell)| {
+            matches!(cell, Cell::Key(letter) | Cell::Door(letter) if level.useful_keys().contains(*letter))
+        }));
+        self.ports.clear();
+        let mut add_port = |pos: Pos, node: usize| {
+            meter.work(1)?;
+            meter.push(&mut self.ports, Port { pos, node, wet_after: u32::MAX })
+        };
+        for (node, &(pos, _)) in self.nodes.iter().enumerate().skip(1) {
+            beside(pos)
+                .into_iter()
+                .filter(|&pos| map.contains(pos))
+                .try_for_each(|pos| add_port(pos, node))?;
+        }
+        let mut to_threshold = None;
+        for_each_threshold(level, |pos| {
+            to_threshold = Some(pos.distance(hero).min(to_threshold.unwrap_or(usize::MAX)));
+            add_port(pos, self.nodes.len())
+        })?;
+        self.ports.sort_unstable_by_key(|port| (port.pos.to_bits(), port.node));
+        self.nodes.push((Pos::default(), Cell::Exit));
+        if self.sweeps.len() < self.nodes.len() {
+            self.sweeps.resize_with(self.nodes.len(), Sweep::default);
+        }
+
+        let to_nearest = |key: Cell| {
+            self.nodes.iter().filter(|node| node.1 == key).map(|node| node.0.distance(hero)).min()
+        };
+        let to_last_key =
+            || map.keys().letters().filter_map(|key| to_nearest(Cell::Key(key))).max();
+        Ok(if level.settings().goal == Goal::Keys { to_last_key() } else { to_threshold }
+            .unwrap_or(0))
+    }
+
+    pub(super) fn goal(&self) -> usize {
+        self.nodes.len() - 1
+    }
+
+    #[inline]
+    pub(super) fn edges_from(&self, node: usize) -> impl Iterator<Item = (u32, &Edge)> {
+        let range = self.edges_of[node].clone();
+        (narrow(range.start)..).zip(&self.edges[range])
+    }
+
+    /// Finds the edges of at most `most_moves` from every node that can be reached, and returns
+    /// whether the goal can.
+    pub(super) fn explore(
+        &mut self,
+        level: &Level,
+        most_moves: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<bool> {
+        self.ground.load(level.map(), meter)?;
+        for port in &self.ports {
+            self.ground.mark(port.pos);
+        }
+        if level.map().has(Layer::Water) {
+            self.flood(level, most_moves, meter)?;
+        }
+        let goal = self.goal();
+        for &(pos, _) in &self.nodes[1..goal] {
+            self.ground.make_solid(pos);
+        }
+        self.edges.clear();
+        self.edges_of.clear();
+        self.edges_of.resize(self.nodes.len(), 0..0);
+        let mut tour = Tour::new(level.useful_keys());
+        while let Some(node) = tour.next(self) {
+            self.find_edges(node, most_moves, meter)?;
+            tour.follow_edges(self, node);
+        }
+        Ok(tour.wins(self, level))
+    }
+
+    /// Whether the goal can be reached, given time, if only the `allowed` keys count.
+    pub(super) fn can_win_with(&self, allowed: KeySet, level: &Level) -> bool {
+        let mut tour = Tour::new(allowed);
+        while let Some(node) = tour.next(self) {
+            tour.follow_edges(self, node);
+        }
+        tour.wins(self, level)
+    }
+
+    fn flood(&mut self, level: &Level, horizon: usize, meter: &mut Meter<'_>) -> Metered<()> {
+        // With no blocks no shortest route waits, so from the start the water's rounding is exact.
+        let sweep = &mut self.sweeps[START];
+        sweep.reset(&self.ground, self.nodes[START].0, meter)?;
+        sweep.add_water(level.map(), horizon, meter)?;
+        let found = |port: &mut Port, steps: u32| port.wet_after = steps;
+        let mut listener = PortListener { ports: &mut self.ports, horizon, found };
+        sweep.run(&self.ground, Wave::Water, &mut listener, meter)
+    }
+
+    fn find_edges(&mut self, from: usize, most_moves: usize, meter: &mut Meter<'_>) -> Metered<()> {
+        let first = self.edges.len();
+        meter.reserve(&mut self.edges, self.ports.len())?;
+        let found = |port: &mut Port, steps: u32| {
+            let too_late = if port.wet_after == u32::MAX {
+                u32::MAX
+            } else {
+                port.wet_after.saturating_sub(steps)
+            };
+            if port.node != from && too_late > 0 {
+                self.edges.push(Edge {
+                    from,
+                    port: port.pos,
+                    to: port.node,
+                    moves: steps + 1,
+                    too_late,
+                });
+            }
+        };
+        let mut listener = PortListener { ports: &mut self.ports, horizon: most_moves - 1, found };
+        let sweep = &mut self.sweeps[from];
+        sweep.reset(&self.ground, self.nodes[from].0, meter)?;
+        sweep.add_hero(meter)?;
+        sweep.run(&self.ground, Wave::Hero, &mut listener, meter)?;
+
+        // A longer edge to the same node is of use only if it stays open for longer.
+        self.edges[first..].sort_unstable_by_key(|e| (e.to, e.moves, Reverse(e.too_late), e.port));
+        let mut kept = first;
+        for index in first..self.edges.len() {
+            let edge = self.edges[index];
+            let last = self.edges[first..kept].last();
+            if last.is_none_or(|last| last.to != edge.to || last.too_late < edge.too_late) {
+                self.edges[kept] = edge;
+                kept += 1;
+            }
+        }
+        self.edges.truncate(kept);
+        self.edges_of[from] = first..kept;
+        Ok(())
+    }
+
+    /// Spells out the `len` moves along `edges`, which come last first.
+    pub(super) fn route(
+        &self,
+        level: &Level,
+        edges: impl Iterator<Item = u32>,
+        len: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Route> {
+        let mut moves = meter.filled(len, Move::Wait)?;
+        let mut end = len;
+        for edge in edges.map(|number| self.edges[number as usize]) {
+            let onto_node = beside(edge.port).iter().position(|&pos| pos == self.nodes[edge.to].0);
+            moves[end - 1] = match onto_node.filter(|_| edge.to != self.goal()) {
+                Some(way) => Move::STRAIGHT[way],
+                None => way_out(level, edge.port),
+            };
+            let start = end - edge.moves as usize;
+            self.sweeps[edge.from].walk_to(edge.port, &mut moves[start..end - 1]);
+            end = start;
+        }
+        Ok(moves.into())
+    }
+}
+
+/// Visits every node that can be reached, picking up keys and coming back to doors.
+struct Tour {
+    allowed: KeySet,
+    keys: KeySet,
+    is_found: [bool; super::Keys::MOST_NODES + 2],
+    unvisited: Vec<usize>,
+}
+
+impl Tour {
+    fn new(allowed: KeySet) -> Self {
+        let mut unvisited = Vec::with_capacity(32);
+        unvisited.push(START);
+        Self { allowed, keys: KeySet::default(), is_found: [false; _], unvisited }
+    }
+
+    fn next(&mut self, graph: &Graph) -> Option<usize> {
+        let index = self.unvisited.iter().rposition(|&node| match graph.nodes[node].1 {
+            Cell::Door(letter) => self.keys.contains(letter),
+            cell => cell != Cell::Exit,
+        })?;
+        let node = self.unvisited.swap_remove(index);
+        if let Cell::Key(letter) = graph.nodes[node].1
+            && self.allowed.contains(letter)
+        {
+            self.keys = self.keys.with(letter);
+        }
+        Some(node)
+    }
+
+    fn follow_edges(&mut self, graph: &Graph, node: usize) {
+        for (_, edge) in graph.edges_from(node) {
+            if !std::mem::replace(&mut self.is_found[edge.to], true) {
+                self.unvisited.push(edge.to);
+            }
+        }
+    }
+
+    fn wins(&self, graph: &Graph, level: &Level) -> bool {
+        match level.settings().goal {
+            Goal::Keys => self.keys == level.useful_keys(),
+            Goal::Exit | Goal::Edge => self.is_found[graph.goal()],
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! A map as a byte for each cell, with a rim, for the engines that visit one cell at a time.
+
+use crate::base::budget::{Meter, Metered};
+use crate::base::narrow;
+use crate::level::{Cell, Goal, Layer, Letter, Level, Pos};
+use crate::rules::Move;
+
+pub(super) const FLOOR: u8 = 0;
+pub(super) const SOLID: u8 = 1;
+/// Also the rim, if the goal is the edge.
+pub(super) const EXIT: u8 = 2;
+/// Or-ed with a letter's index.
+pub(super) const KEY: u8 = 0x20;
+/// Or-ed with a letter's index.
+pub(super) const DOOR: u8 = 0x40;
+/// Or-ed with floor or a key.
+pub(super) const WET: u8 = 0x80;
+
+/// The eight cells that a byte of a plane of solid cells stands for.
+static UNPACKED: [[u8; 8]; 256] = {
+    let mut table = [[FLOOR; 8]; 256];
+    let mut bit = 0;
+    while bit < 256 * 8 {
+        if (bit / 8) >> (bit % 8) & 1 == 1 {
+            table[bit / 8][bit % 8] = SOLID;
+        }
+        bit += 1;
+    }
+    table
+};
+
+#[inline]
+pub(super) fn letter(code: u8) -> Letter {
+    Letter::from_index(usize::from(code & 0x1F))
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Terrain {
+    pub(super) cells: Vec<u8>,
+    /// One cell of rim parts each row from the next.
+    pitch: usize,
+    /// The cells that the water reached last.
+    pub(super) shore: Vec<u32>,
+    old_shore: Vec<u32>,
+}
+
+impl Terrain {
+    /// Lays out a level whose walls, row by row, are `walls`.
+    pub(super) fn load<'a>(
+        &mut self,
+        level: &Level,
+        walls: impl Fn(usize) -> &'a [u64],
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        let map = level.map();
+        self.pitch = map.cols() + 1;
+        let len = (map.rows() + 2) * self.pitch + 1;
+        // Every byte is written below, and whole words spill up to 64 bytes past a row's end.
+        meter.extend_to(&mut self.cells, len + 64, SOLID)?;
+        self.cells.truncate(len + 64);
+        let rim = if level.settings().goal == Goal::Edge { EXIT } else { SOLID };
+        self.cells[..=self.pitch].fill(rim);
+        for row in 0..map.rows() {
+            let cells = &mut self.cells[(row + 1) * self.pitch + 1..];
+            for (cells, word) in
+                cells.as_chunks_mut::<64>().0.iter_mut().zip(&walls(row)[..map.stride()])
+            {
+                cells.copy_from_slice(
+                    word.to_le_bytes().map(|bits| UNPACKED[usize::from(bits)]).as_flattened(),
+                );
+            }
+            cells[map.cols()] = rim;
+            meter.work(map.stride())?;
+        }
+        self.cells[len - self.pitch..].fill(rim);
+        self.cells.truncate(len);
+
+        for (pos, cell) in
+            map.keys_and_doors().chain(map.cells_of(Layer::Exit).map(|pos| (pos, Cell::Exit)))
+        {
+            let code = |kind: u8, letter: Letter| kind | (letter.index() & 0x1F) as u8;
+            let index = self.index(pos);
+            self.cells[index] = match cell {
+                Cell::Key(letter) if level.useful_keys().contains(letter) => code(KEY, letter),
+                Cell::Door(letter) if level.useful_keys().contains(letter) => code(DOOR, letter),
+                Cell::Door(_) => SOLID,
+                Cell::Exit => EXIT,
+                _ => continue,
+            };
+            meter.work(1)?;
+        }
+        self.shore.clear();
+        for source in map.cells_of(Layer::Water) {
+            let index = self.index(source);
+            self.cells[index] = WET;
+            meter.push(&mut self.shore, narrow(index))?;
+            meter.work(1)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn index(&self, pos: Pos) -> usize {
+        (pos.row() + 1) * self.pitch + pos.col() + 1
+    }
+
+    #[inline]
+    pub(super) fn pos(&self, index: u32) -> Pos {
+        let (row, col) = ((index - 1) / narrow(self.pitch), (index - 1) % narrow(self.pitch));
+        Pos::new(row as usize - 1, col as usize)
+    }
+
+    /// What each of [`Move::ALL`] adds to an index, wrapping.
+    #[inline]
+    pub(super) fn strides(&self) -> [usize; 9] {
+        Move::ALL.map(|step| {
+            let (down, right) = step.offset();
+            (isize::from(down) * self.pitch.cast_signed() + isize::from(right)).cast_unsigned()
+        })
+    }
+
+    /// Lets the water spread for one turn.
+    #[inline]
+    pub(super) fn flow(&mut self, meter: &mut Meter<'_>) -> Metered<()> {
+        std::mem::swap(&mut self.shore, &mut self.old_shore);
+        self.shore.clear();
+        for &from in &self.old_shore {
+            meter.reserve(&mut self.shore, 4)?;
+            let from = from as usize;
+            for to in [from - self.pitch, from - 1, from + 1, from + self.pitch] {
+                let code = &mut self.cells[to];
+                if *code == FLOOR || *code & !0x1F == KEY {
+                    *code |= WET;
+                    self.shore.push(narrow(to));
+                }
+            }
+            meter.work(1)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,45 @@
+//! Thresholds: the cells from which one straight step wins, into an exit or off the edge.
+
+use crate::base::budget::Metered;
+use crate::level::{Goal, Layer, Level, Pos};
+use crate::rules::Move;
+
+/// Visits every threshold that is not a wall, some more than once.
+#[inline]
+pub(super) fn for_each_threshold(
+    level: &Level,
+    visit: impl FnMut(Pos) -> Metered<()>,
+) -> Metered<()> {
+    let map = level.map();
+    let is_open = |pos: &Pos| map.contains(*pos) && !map.plane(Layer::Wall).contains(*pos);
+    match level.settings().goal {
+        Goal::Exit => {
+            map.cells_of(Layer::Exit).flat_map(beside).filter(is_open).try_for_each(visit)
+        }
+        Goal::Edge => {
+            let (rows, cols) = (map.rows(), map.cols());
+            let ends = (0..cols).flat_map(|col| [Pos::new(0, col), Pos::new(rows - 1, col)]);
+            let sides = (0..rows).flat_map(|row| [Pos::new(row, 0), Pos::new(row, cols - 1)]);
+            ends.chain(sides).filter(is_open).try_for_each(visit)
+        }
+        Goal::Keys => Ok(()),
+    }
+}
+
+/// The step that wins from a threshold.
+#[inline]
+pub(super) fn way_out(level: &Level, threshold: Pos) -> Move {
+    let map = level.map();
+    let wins = |to: Pos| match level.settings().goal {
+        Goal::Edge => !map.contains(to),
+        Goal::Exit | Goal::Keys => map.contains(to) && map.plane(Layer::Exit).contains(to),
+    };
+    let way = beside(threshold).into_iter().position(wins);
+    Move::STRAIGHT[way.expect("a threshold has a way out")]
+}
+
+/// The places that [`Move::STRAIGHT`] leads to, on the map or not.
+#[inline]
+pub(super) fn beside(pos: Pos) -> [Pos; 4] {
+    Move::STRAIGHT.map(|step| pos.offset(step.offset()))
+}

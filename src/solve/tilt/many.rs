@@ -1,0 +1,137 @@
+//! Any number of marbles on a board of any size, by A*.
+//!
+//! The bound costs a pass over the whole board, which is more than many searches take. So the
+//! search starts without it, and starts again with it once it has taken about as long.
+
+use super::bound::Bound;
+use super::lines::{Lines, drops};
+use crate::base::budget::{Meter, Metered};
+use crate::level::{Level, MAX_PIECES, Map, Pos};
+use crate::rules::{Move, Route};
+use crate::solve::best_first::BestFirst;
+
+/// Stands in a record for a hero that has left, and sorts after every place.
+const GONE: u32 = u32::MAX;
+/// The cells that the bound covers in the time that the search takes to find a position.
+const CELLS_PER_POSITION: usize = 4;
+
+/// A tilt, and whether tilting back can lead anywhere new.
+#[derive(Clone, Copy, Debug)]
+struct Tilt {
+    step: Move,
+    hero_left: bool,
+}
+
+#[derive(Debug, Default)]
+pub(in crate::solve) struct Many {
+    lines: Lines,
+    bound: Bound,
+    /// A record is the places of the heroes in order, and then of the decoys in order.
+    search: BestFirst<Tilt>,
+}
+
+enum Ending {
+    Won { from: u32, step: Move },
+    Exhausted,
+    NeedsBound,
+}
+
+impl Many {
+    pub(in crate::solve) fn solve(
+        &mut self,
+        level: &Level,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Option<Route>> {
+        self.lines.load(level.map(), meter)?;
+        let mut ending = self.search::<false>(level, meter)?;
+        if matches!(ending, Ending::NeedsBound) {
+            self.bound.load(level.map(), &self.lines, meter)?;
+            ending = self.search::<true>(level, meter)?;
+        }
+        let Ending::Won { from, step } = ending else { return Ok(None) };
+        let mut moves = vec![step];
+        moves.extend(self.search.steps_back(from).map(|tilt| tilt.step));
+        moves.reverse();
+        Ok(Some(moves.into()))
+    }
+
+    fn search<const BOUNDED: bool>(
+        &mut self,
+        level: &Level,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Ending> {
+        let map = level.map();
+        let (marbles, heroes) = (map.pieces().all().len(), map.pieces().heroes().len());
+        let most_moves = level.settings().limit.unwrap_or(u32::MAX);
+        let (from, to) = (&mut [0; MAX_PIECES][..marbles], &mut [0; MAX_PIECES][..marbles]);
+        for (word, pos) in from.iter_mut().zip(map.pieces().all()) {
+            *word = pos.to_bits();
+        }
+        self.search.reset(marbles);
+        self.search.offer(from, (0, Tilt { step: Move::Wait, hero_left: true }), 0, || 1, meter)?;
+
+        while let Some(taken) = self.search.take() {
+            if !BOUNDED && self.search.len() > map.rows() * map.cols() / CELLS_PER_POSITION + 32 {
+                return Ok(Ending::NeedsBound);
+            }
+            meter.no_shorter_than(taken.bound as usize);
+            meter.work(marbles * (1 + (map.rows() + map.cols()) / 1024))?;
+            from.copy_from_slice(self.search.record(taken.id));
+            let steps: &[Move] = match taken.step {
+                Tilt { hero_left: true, .. } => &Move::STRAIGHT,
+                Tilt { step: Move::Up | Move::Down, .. } => &[Move::Left, Move::Right],
+                Tilt { .. } => &[Move::Up, Move::Down],
+            };
+            for &step in steps {
+                let Some(hero_left) = tilt(map, &self.lines, from, step, to) else { continue };
+                if to[0] == GONE {
+                    return Ok(Ending::Won { from: taken.id, step });
+                }
+                let to_go = if BOUNDED { self.to_go(map, &to[..heroes]) } else { Some(1) };
+                let moves = taken.moves + 1;
+                if let Some(to_go) = to_go.filter(|to_go| moves + to_go <= most_moves) {
+                    let way = (taken.id, Tilt { step, hero_left });
+                    self.search.offer(to, way, moves, || to_go, meter)?;
+                }
+            }
+        }
+        Ok(Ending::Exhausted)
+    }
+
+    /// The bound of the hero that is furthest from leaving. None if one never can.
+    #[inline]
+    fn to_go(&self, map: &Map, heroes: &[u32]) -> Option<u32> {
+        let mut present = heroes.iter().take_while(|&&hero| hero != GONE);
+        present.try_fold(1, |most, &hero| Some(self.bound.at(map, Pos::from_bits(hero))?.max(most)))
+    }
+}
+
+/// Writes the record after a tilt, and returns whether a hero left. None if a decoy did.
+#[inline]
+fn tilt(map: &Map, lines: &Lines, from: &[u32], step: Move, to: &mut [u32]) -> Option<bool> {
+    let heroes = map.pieces().heroes().len();
+    let stops = &mut [GONE; MAX_PIECES][..from.len()];
+    let mut hero_left = false;
+    for (index, &marble) in from.iter().enumerate().filter(|(_, marble)| **marble != GONE) {
+        let marble = Pos::from_bits(marble);
+        let stop = step.repeat(marble, lines.room(map, marble, step));
+        if !drops(map, stop, step) {
+            stops[index] = stop.to_bits();
+        } else if index < heroes {
+            hero_left = true;
+        } else {
+            return None;
+        }
+    }
+    let forward = matches!(step, Move::Down | Move::Right);
+    for ((place, &marble), &stop) in to.iter_mut().zip(from).zip(&*stops) {
+        let is_ahead = |other: u32| (other != marble) & ((other > marble) == forward);
+        let ahead = from.iter().zip(&*stops).filter(|&(&m, &s)| (s == stop) & is_ahead(m)).count();
+        let lined_up = step.opposite().repeat(Pos::from_bits(stop), ahead);
+        *place = if stop == GONE { GONE } else { lined_up.to_bits() };
+    }
+    let (heroes, decoys) = to.split_at_mut(heroes);
+    heroes.sort_unstable();
+    decoys.sort_unstable();
+    Some(hero_left)
+}

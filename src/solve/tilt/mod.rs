@@ -1,0 +1,14 @@
+//! Marbles among walls and exits.
+//!
+//! Two facts make tilting cheap. A lone marble stops before the next blocker in its line, which
+//! one bit scan finds; marbles that share a stop line up behind it. And tilts alternate between
+//! the axes: left and then right ends where right alone would have, unless a hero left on the
+//! way. So a position has two moves worth trying, not five.
+
+mod bound;
+mod lines;
+mod many;
+mod pair;
+
+pub(super) use many::Many;
+pub(super) use pair::Pair;

@@ -1,0 +1,102 @@
+//! A board of at most 8 x 8 is one word, and a turn for every route at once is a few shifts.
+//!
+//! It keeps the set of cells where the hero can be after each turn. Once the blocks are gone,
+//! coming to a cell later is never better, so only new cells are kept, and the sets run out.
+
+use super::threshold::way_out;
+use crate::level::{Goal, Layer, Level, Map, Motion, Pos};
+use crate::rules::{Move, Route};
+
+const FIRST_COL: u64 = 0x0101_0101_0101_0101;
+const LAST_COL: u64 = FIRST_COL << 7;
+/// Eight turns of falling, and then at least one new cell a turn.
+const MOST_TURNS: usize = 8 + 64 + 1;
+
+pub(super) fn fits(map: &Map) -> bool {
+    map.rows() <= 8 && map.cols() <= 8
+}
+
+pub(super) fn solve(level: &Level) -> Option<Route> {
+    if level.settings().motion == Motion::King {
+        search(level, |cells| tall(wide(cells)))
+    } else {
+        search(level, cross)
+    }
+}
+
+/// `spread` gives the cells within one move of a set.
+#[inline]
+fn search(level: &Level, spread: impl Fn(u64) -> u64) -> Option<Route> {
+    let map = level.map();
+    let on_map = (FIRST_COL * map.on_map(0)) >> (64 - 8 * map.rows());
+    let exits = pack(map, Layer::Exit);
+    let floor = on_map & !(pack(map, Layer::Wall) | pack(map, Layer::Door) | exits);
+    let inner = (on_map << 8 & on_map >> 8) & (on_map << 1 & on_map >> 1) & !FIRST_COL & !LAST_COL;
+    let border = if level.settings().goal == Goal::Edge { on_map & !inner } else { 0 };
+    let (mut water, mut blocks) = (pack(map, Layer::Water), pack(map, Layer::Block));
+
+    let hero = map.pieces().heroes()[0];
+    let mut reach = [0; MOST_TURNS];
+    let (mut now, mut seen) = (1 << (hero.row() * 8 + hero.col()), 0);
+    for turn in 0..level.settings().most_moves().min(MOST_TURNS) {
+        reach[turn] = now;
+        let next = spread(now) & !blocks;
+        if next & exits != 0 {
+            return Some(walk_back(&reach[..=turn], next & exits, None, spread));
+        }
+        if now & border != 0 {
+            let cell = (now & border).trailing_zeros() as usize;
+            let off = Some(way_out(level, Pos::new(cell / 8, cell % 8)));
+            return Some(walk_back(&reach[..turn], now & border, off, spread));
+        }
+        seen |= if blocks == 0 { now } else { 0 };
+        blocks = blocks << 8 & on_map;
+        water = cross(water) & floor;
+        now = next & floor & !(blocks | water | seen);
+        if now == 0 {
+            break;
+        }
+    }
+    None
+}
+
+/// The moves through the sets of `reach` to the first of `ends`, and then `last`.
+#[inline]
+fn walk_back(reach: &[u64], ends: u64, last: Option<Move>, spread: impl Fn(u64) -> u64) -> Route {
+    use Move::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight, Wait};
+    const BY_OFFSET: [[Move; 3]; 3] =
+        [[UpLeft, Up, UpRight], [Left, Wait, Right], [DownLeft, Down, DownRight]];
+
+    let mut moves = vec![last.unwrap_or(Wait); reach.len() + usize::from(last.is_some())];
+    let mut to = ends.trailing_zeros() as usize;
+    for (step, &before) in moves.iter_mut().zip(reach).rev() {
+        let from = (spread(1 << to) & before).trailing_zeros() as usize;
+        let offset = to + 9 - from;
+        *step = BY_OFFSET[offset / 8][offset % 8];
+        to = from;
+    }
+    moves.into()
+}
+
+#[inline]
+fn pack(map: &Map, layer: Layer) -> u64 {
+    if !map.has(layer) {
+        return 0;
+    }
+    map.plane(layer).words.iter().rev().fold(0, |packed, row| packed << 8 | row)
+}
+
+#[inline]
+fn wide(cells: u64) -> u64 {
+    cells | cells << 1 & !FIRST_COL | cells >> 1 & !LAST_COL
+}
+
+#[inline]
+fn tall(cells: u64) -> u64 {
+    cells | cells << 8 | cells >> 8
+}
+
+#[inline]
+fn cross(cells: u64) -> u64 {
+    wide(cells) | tall(cells)
+}

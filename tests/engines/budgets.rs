@@ -1,0 +1,73 @@
+//! A search that runs out has given up, and what it claims to have proven is true.
+
+use std::ops::ControlFlow;
+
+use talchul::Motion::{King, Tilt, Walk};
+use talchul::internals::{Engine, solver_with};
+use talchul::{Cell, Goal, Level, Outcome, Settings, Shortage, Solver};
+
+use crate::levels::{Family, PLAIN};
+
+fn families() -> [Family; 5] {
+    let large = Family { rows: &[40, 90], cols: &[70, 130], most_walls: 0.3, ..PLAIN };
+    [
+        Family { water: 0..=2, ..large.clone() },
+        Family { letters: 2..=4, motions: &[Walk, King], ..large.clone() },
+        Family { blocks: 1..=5, letters: 0..=2, rows: &[30], ..large.clone() },
+        Family { motions: &[Tilt], decoys: 1..=2, rows: &[20], cols: &[20], ..large },
+        Family { motions: &[Tilt], decoys: 1..=1, ..PLAIN },
+    ]
+}
+
+#[test]
+fn any_budget_gives_the_answer_or_gives_up_truthfully() {
+    let mut gave_up = Vec::new();
+    for level in families().iter().flat_map(|family| family.levels(7).take(8)) {
+        for engine in Engine::ALL.into_iter().filter(|engine| engine.accepts(&level)) {
+            let answer = solver_with(engine).solve(&level);
+            for budget in (0..20).step_by(2).map(|power| 1 << power) {
+                match solver_with(engine).with_max_memory(budget).solve(&level) {
+                    Outcome::GaveUp(why) => {
+                        assert_eq!(why.shortage, Shortage::Memory);
+                        assert!(why.progress.memory <= budget);
+                        let moves = answer.route().map_or(usize::MAX, |route| route.len());
+                        assert!(why.progress.no_shorter_than <= moves, "{engine:?}\n{level}");
+                        gave_up.push(engine);
+                    }
+                    outcome => assert_eq!(outcome, answer),
+                }
+            }
+        }
+    }
+    // The one engine that allocates nothing cannot run out.
+    assert!(Engine::ALL.iter().all(|engine| gave_up.contains(engine) != (*engine == Engine::Tiny)));
+}
+
+#[test]
+fn levels_solved_before_do_not_change_an_outcome() {
+    for budget in [20_000, 100_000, 1_000_000] {
+        let mut reused = Solver::new().with_max_memory(budget);
+        let families = families();
+        let mut streams: Vec<_> = families.iter().map(|family| family.levels(8)).collect();
+        for turn in 0..60 {
+            let level = streams[turn % 5].next().unwrap();
+            let fresh = Solver::new().with_max_memory(budget).solve(&level);
+            assert_eq!(reused.solve(&level).into_result().ok(), fresh.into_result().ok());
+        }
+    }
+}
+
+#[test]
+fn a_watcher_can_cancel_every_engine_that_can_take_long() {
+    let mut cells = vec![Cell::Floor; 2000 * 2000];
+    (cells[0], cells[1999 * 2000 + 1000]) = (Cell::Hero, Cell::Exit);
+    for motion in [Walk, Tilt] {
+        let level = Level::from_cells(2000, &cells, Settings::new(motion, Goal::Exit)).unwrap();
+        let engines = Engine::ALL.into_iter().filter(|engine| engine.accepts(&level));
+        for engine in engines.filter(|&engine| (motion, engine) != (Tilt, Engine::Reference)) {
+            let outcome = solver_with(engine).solve_watched(&level, |_| ControlFlow::Break(()));
+            let shortage = outcome.into_result().err().map(|why| why.shortage);
+            assert_eq!(shortage, Some(Shortage::Cancelled), "{engine:?}");
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Levels whose answers were worked out by hand.
+
+use talchul::Goal::{Edge, Exit, Keys};
+use talchul::Motion::{King, Tilt, Walk};
+use talchul::internals::Engine;
+use talchul::{Level, Problem, Settings};
+
+use crate::Bench;
+
+fn level(map: &str, settings: Settings) -> Level {
+    Level::from_map(&map.replace('/', "\n"), settings).unwrap()
+}
+
+#[test]
+fn each_rule_decides_its_example() {
+    let examples = [
+        ("a.@A>", Walk, Exit, Some(6)),
+        ("@.>/#~#", Walk, Exit, None),
+        ("@.>~", Walk, Exit, Some(2)),
+        ("@aA.>/##~##", Walk, Exit, Some(4)),
+        ("@a~", Walk, Keys, Some(1)),
+        ("@.a~", Walk, Keys, None),
+        ("@", Walk, Edge, Some(1)),
+        ("@#/#>", King, Exit, Some(1)),
+        ("#*/@>", Walk, Exit, Some(1)),
+        ("##*#/####/@..>", Walk, Exit, Some(5)),
+        ("#*#/@.>", Walk, Exit, Some(4)),
+        ("&@>", Tilt, Exit, None),
+        ("@>&", Tilt, Exit, Some(1)),
+        ("@@.>", Tilt, Exit, Some(1)),
+        ("@aA>", Tilt, Exit, Some(2)),
+        // Tilting back is of use once a hero has left.
+        (">@#.@>", Tilt, Exit, Some(2)),
+        // A decoy picks up no key, but passes an open door.
+        ("@A>#&a", Tilt, Exit, None),
+        ("a@A>#/###.#/&A..#", Tilt, Exit, Some(2)),
+    ];
+    let mut bench = Bench::new();
+    for (map, motion, goal, moves) in examples {
+        assert_eq!(bench.moves(&level(map, Settings::new(motion, goal))), moves, "{map}");
+    }
+    assert_eq!(bench.moves(&level("@>./...", Settings::new(Tilt, Exit).with_limit(1))), Some(1));
+}
+
+#[test]
+fn boards_that_break_learners_programs_are_solved_rightly() {
+    let maze = |rows: &str| format!("{}{rows}", "......../".repeat(8 - rows.split('/').count()));
+    let open_ten = format!("S........./{}.........D", "........../".repeat(8));
+    let sources = format!("S........D/XXXXXXXXXX{}", "/**********".repeat(6));
+    let open_twenty = format!(
+        "0abcdef............./{}..................##/..................#1",
+        "..................../".repeat(17)
+    );
+    let boards = [
+        ("marbles", "#####/##R.#/#.B##/#.#.#/#...#/##O.#/#####".into(), "-1"),
+        ("marbles-uncapped", "#####/##R.#/#.B##/#.#.#/#...#/##O.#/#####".into(), "11"),
+        ("marbles", "#####/#BRO#/#####".into(), "-1"),
+        ("marbles", "####/#O.#/#BR#/####".into(), "-1"),
+        ("marbles", "####/#.R#/#OB#/####".into(), "-1"),
+        ("marbles", "#####/#RBO#/#####".into(), "-1"),
+        ("marbles", "#######/#.....#/#.#...#/##.#.R#/#.OB..#/#######".into(), "8"),
+        (
+            "moving-maze",
+            maze(".#####../.#....../.....#../......../.##...../##....../......../........"),
+            "1",
+        ),
+        ("moving-maze", maze(".#....../#......./.#....../........"), "0"),
+        ("moving-maze", maze("#......./.#....../........"), "1"),
+        ("moving-maze", maze("###...../......../......../.#......"), "1"),
+        ("moving-maze", format!("...##...{}", "/........".repeat(7)), "1"),
+        ("flood", "./D/S".into(), "1"),
+        ("flood", "S..XD".into(), "KAKTUS"),
+        ("flood", open_ten, "18"),
+        ("flood", sources, "9"),
+        ("keys", "a0dA1".into(), "5"),
+        ("keys", "0aaA1".into(), "4"),
+        ("keys", open_twenty, "-1"),
+    ];
+    let mut bench = Bench::new();
+    for (name, rows, answer) in boards {
+        let problem = Problem::named(name).unwrap();
+        let rows: Vec<&str> = rows.split('/').collect();
+        let header = if name == "moving-maze" {
+            String::new()
+        } else {
+            format!("{} {}\n", rows.len(), rows[0].len())
+        };
+        let level = problem.read(&(header + &rows.join("\n"))).unwrap().remove(0);
+        bench.moves(&level);
+        assert_eq!(problem.answer(talchul::solve(&level).route()).trim(), answer, "{level}");
+        assert_ne!(Engine::choose(&level), Engine::Reference);
+    }
+}
