@@ -36,7 +36,7 @@ const BUILT_IN: [&str; 12] = [
   talchul play level.toml
   talchul play --as 13460 input.txt")]
 pub(super) struct Play {
-    /// A level, or JSON Lines of levels to choose from; the built-in levels if left out
+    /// A level, or JSON Lines of levels to choose from [default: the built-in levels]
     file: Option<PathBuf>,
     #[command(flatten)]
     flags: LevelFlags,

@@ -21,7 +21,7 @@ use crate::{Level, Outcome, Route};
   talchul show level.toml -o level.gif
   talchul show --as 13460 input.txt --route LDRDL -o attempt.html")]
 pub(super) struct Show {
-    /// A level; standard input if it is - or left out
+    /// A level [default: standard input]
     file: Option<PathBuf>,
     /// Show this route, up to the move that loses, instead of a shortest one
     #[arg(long)]

@@ -63,12 +63,11 @@ impl Format {
     pub(crate) fn check(self, level: &Level, moves: usize) -> Result<()> {
         const SOLVE: &str = "`talchul solve` prints the route";
         let (rows, cols) = (level.rows(), level.cols());
-        let (name, most_side, most_moves) = self.capacity(rows * cols);
-        let side = rows.max(cols);
-        let excess = if side > most_side {
-            format!("the map is {rows} x {cols}, and {name} can show {most_side} cells a side")
+        let (name, side, most_moves) = self.capacity(level);
+        let excess = if !self.holds(level, 0) {
+            format!("the map is {rows} x {cols}, and {name} shows up to about {side} x {side}")
         } else if moves > most_moves {
-            format!("the route has {moves} moves, and {name} can show {most_moves} on this map")
+            format!("the route has {moves} moves, and {name} of this map shows up to {most_moves}")
         } else {
             return Ok(());
         };
@@ -76,21 +75,25 @@ impl Format {
             (Self::File(Picture::Svg), "-o FILE.svg draws a still picture"),
             (Self::Screen, "`talchul show` in a terminal scrolls"),
         ];
-        let cure = cures.into_iter().find(|(format, _)| {
-            let (_, most_side, most_moves) = format.capacity(rows * cols);
-            side <= most_side && moves <= most_moves
-        });
+        let cure = cures.into_iter().find(|(format, _)| format.holds(level, moves));
         bail!("{excess}; {}", cure.map_or(SOLVE, |(_, cure)| cure))
     }
 
-    /// Its name, the most cells a side, and the most moves on a map of so many cells.
-    fn capacity(self, cells: usize) -> (&'static str, usize, usize) {
+    /// A narrow map may be up to four times as long as a square one.
+    fn holds(self, level: &Level, moves: usize) -> bool {
+        let ((_, side, most_moves), rows, cols) =
+            (self.capacity(level), level.rows(), level.cols());
+        rows * cols <= side * side && rows.max(cols) <= 4 * side && moves <= most_moves
+    }
+
+    /// Its name, the side of the largest square map, and the most moves.
+    fn capacity(self, level: &Level) -> (&'static str, usize, usize) {
         match self {
-            Self::File(Picture::Gif) => ("a GIF", 200, 3000),
-            Self::File(Picture::Html) => ("a page", 200, 10_000),
+            Self::File(Picture::Gif) => ("a GIF", 100, 3000),
+            Self::File(Picture::Html) => ("a page", 100, 10_000),
             Self::File(Picture::Svg) => ("an SVG", 1024, 1_000_000),
             Self::Screen => ("a terminal", 4096, 1_000_000),
-            Self::Frames => ("a list of frames", 1024, (1 << 24) / cells),
+            Self::Frames => ("a list of frames", 1024, (1 << 24) / (level.rows() * level.cols())),
         }
     }
 }

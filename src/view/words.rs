@@ -4,6 +4,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::film::{Ending, Film};
 use crate::host::terminal::safe;
+use crate::level::text::counted;
 use crate::level::{Goal, Pos};
 use crate::rules::{IllegalMove, Loss};
 
@@ -33,7 +34,7 @@ pub(super) fn ending(film: &Film<'_>, language: Language) -> String {
 
 /// `1 move`, `2 moves`.
 pub(super) fn moves(count: usize) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
+    counted(count, "move")
 }
 
 fn in_english(film: &Film<'_>) -> String {

@@ -10,6 +10,8 @@
     reason = "coordinates are small, and coverage is clamped"
 )]
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use crate::view::art::{Form, Ink, Sprite};
@@ -150,12 +152,14 @@ fn distance(form: &Form, (x, y): (f32, f32)) -> f32 {
     }
 }
 
-/// The smallest box round the pixels that differ, with the rest of it see-through.
-pub(super) fn difference(before: &Canvas, after: &Canvas) -> gif::Frame<'static> {
-    let width = after.width as usize;
+/// The smallest box round the pixels that differ in `band`, with the rest of it see-through.
+pub(super) fn difference(before: &Canvas, after: &Canvas, band: Range<i32>) -> gif::Frame<'static> {
+    let (width, band) = (after.width as usize, band.start as usize..band.end as usize);
     let rows = || before.pixels.chunks(width).zip(after.pixels.chunks(width));
-    let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 1, usize::MAX, 1);
-    for (y, (old, new)) in rows().enumerate().filter(|(_, (old, new))| old != new) {
+    let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 1, usize::MAX, band.start + 1);
+    for (y, (old, new)) in
+        rows().enumerate().filter(|(y, (old, new))| band.contains(y) && old != new)
+    {
         let differs = |x: &usize| old[*x] != new[*x];
         left = (0..left.min(width)).find(differs).unwrap_or(left);
         right = (right..width).rfind(differs).map_or(right, |x| x + 1);

@@ -16,19 +16,24 @@ use crate::level::Goal;
 /// The height of the caption, and the distance between its characters, in pixels.
 const CAPTION: i32 = 28;
 const PITCH: i32 = 13;
-/// Delays, in hundredths of a second. Browsers slow down any under 2.
+/// Delays, in hundredths of a second. Browsers slow down any under the least.
+const LEAST_DELAY: u32 = 2;
 const GLIDE: u32 = 4;
 const OPENING: u32 = 100;
 const CLOSING: u32 = 250;
 /// Gliding must take no more pixels than this, summed over the pictures.
 const GLIDE_PIXELS: usize = 120_000_000;
+const LEAST_GLIDING_CELL: i32 = 24;
+/// Blocks are redrawn in every row that they pass. Past so many of those, cells are smaller.
+const MANY_DROPS: usize = 12_000;
 
 pub(super) fn draw(film: &Film<'_>) -> Result<Vec<u8>> {
     let mut studio = Studio::new(film);
     let mut scene = film.opening.clone();
     let glides = |frame: &Frame| (frame.millis() / 10).div_ceil(GLIDE);
     let pictures: usize = film.frames.iter().map(|frame| glides(frame) as usize).sum();
-    let is_smooth = studio.cell > 20 && pictures * studio.ground.pixels.len() <= GLIDE_PIXELS;
+    let is_smooth =
+        studio.cell >= LEAST_GLIDING_CELL && pictures * studio.ground.pixels.len() <= GLIDE_PIXELS;
 
     studio.shoot(&scene, 0, if film.moves() == 0 { CLOSING } else { OPENING });
     for (frame, number) in film.frames.iter().zip(1..) {
@@ -63,9 +68,10 @@ struct Studio<'a> {
 impl<'a> Studio<'a> {
     fn new(film: &'a Film<'a>) -> Self {
         let (rows, cols) = (units(film.opening.rows) / CELL, units(film.opening.cols) / CELL);
-        let side = rows.max(cols);
+        let drops: usize = film.level.blocks().map(|at| film.level.rows() - at.row()).sum();
+        let legible = (800 / rows.max(cols)).min(if drops > MANY_DROPS { 12 } else { 16 });
         // A multiple of 4 keeps the walls' faces on whole pixels.
-        let cell = ((760 / cols).min(560 / rows).max((800 / side).min(16)) / 4 * 4).clamp(4, 48);
+        let cell = ((760 / cols).min(560 / rows).max(legible) / 4 * 4).clamp(4, 48);
         let margin = (cell / 3).max(10);
         let width = (cols * cell + 2 * margin).max(24 * PITCH);
         let board = [(width - cols * cell) / 2, margin, cols * cell, rows * cell];
@@ -103,16 +109,22 @@ impl<'a> Studio<'a> {
         for (sprite, at, size) in
             pieces.chain(blocks.map(|at| (Sprite::Block, at, CELL))).chain(mark)
         {
-            let (place, floor) = (self.place(at, size), floor);
+            let place = self.place(at, size);
             let floor = if sprite == Sprite::Block { floor } else { canvas.height - CAPTION };
             self.painter.draw(&mut canvas, sprite, place, floor);
         }
         self.caption(&mut canvas, scene, moves);
 
-        let mut picture = difference(&self.last, &canvas);
-        picture.delay = u16::try_from(delay).unwrap_or(u16::MAX);
-        picture.make_lzw_pre_encoded();
-        self.pictures.push(picture);
+        // On a large board, one box round the hero and the caption would be mostly empty.
+        let is_large = self.cell < LEAST_GLIDING_CELL && !self.pictures.is_empty();
+        let cut = if is_large { floor + 3 } else { 0 };
+        let parts = [(0..cut, LEAST_DELAY), (cut..canvas.height, delay)];
+        for (band, delay) in parts.into_iter().filter(|(band, _)| !band.is_empty()) {
+            let mut picture = difference(&self.last, &canvas, band);
+            picture.delay = u16::try_from(delay).unwrap_or(u16::MAX);
+            picture.make_lzw_pre_encoded();
+            self.pictures.push(picture);
+        }
         self.last = canvas;
     }
 

@@ -8,6 +8,9 @@ use crate::base::budget::{Shortage, Watcher};
 use crate::rules::Move;
 use crate::solve::{Outcome, Solver};
 
+/// The time between two looks at the keyboard.
+const GLANCES: Duration = Duration::from_millis(20);
+
 /// The solver, and how long it may think about one position.
 #[derive(Debug)]
 pub(crate) struct Adviser {
@@ -32,7 +35,12 @@ impl Adviser {
     ) -> Outlook {
         let (start, timeout) = (Instant::now(), self.timeout);
         let is_late = || timeout.is_some_and(|timeout| start.elapsed() >= timeout);
+        let mut next_glance = GLANCES;
         let mut watch = |_| {
+            if start.elapsed() < next_glance {
+                return Continue(());
+            }
+            next_glance = start.elapsed() + GLANCES;
             if is_late() || Screen::has_input() { Break(()) } else { Continue(()) }
         };
         match search(&mut self.solver, &mut watch) {

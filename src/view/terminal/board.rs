@@ -101,10 +101,14 @@ impl Board {
         if self.has_true_colour {
             return RgbColor(red, green, blue).into();
         }
-        // The nearest in the cube of six steps a side that starts at colour 16.
+        // The nearest in the cube of six steps a side, which has no good off-white or off-black.
         let step = |value: u8| if value < 48 { 0 } else { (value.saturating_sub(35) / 40).max(1) };
-        let cube = 16 + 36 * step(red) + 6 * step(green) + step(blue);
-        Ansi256Color(if ink == Ink::FLOOR { 230 } else { cube }).into()
+        Ansi256Color(match ink {
+            Ink::FLOOR => 255,
+            Ink::BLACK => 235,
+            _ => 16 + 36 * step(red) + 6 * step(green) + step(blue),
+        })
+        .into()
     }
 }
 

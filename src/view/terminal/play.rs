@@ -66,10 +66,15 @@ impl<'a> Session<'a> {
         let motion = self.stage.game.level().settings().motion;
         loop {
             if self.outlook == Outlook::NotAsked {
-                self.ask_solver(screen);
+                // Drawn first, in case the answer is slow.
+                self.draw(screen, None)?;
+                self.ask_solver();
             }
             self.draw(screen, None)?;
-            let Some(key) = screen.key(Duration::MAX)? else { continue };
+            // What stopped the solver may turn out to be no key at all.
+            let is_asked = self.outlook != Outlook::NotAsked;
+            let patience = if is_asked { Duration::MAX } else { Duration::ZERO };
+            let Some(key) = screen.key(patience)? else { continue };
             let wants_next = key == KeyCode::Enter && self.stage.game.status() == Status::Won;
             (self.refusal, self.wants_hint) = (None, matches!(key, KeyCode::Char('h' | '?')));
             match (move_for(key, motion), key) {
@@ -120,9 +125,7 @@ impl<'a> Session<'a> {
         self.outlook = if moves == 0 { self.first_outlook.clone() } else { Outlook::NotAsked };
     }
 
-    fn ask_solver(&mut self, screen: &mut Screen) {
-        // Drawn first, in case the answer is slow. A fault in drawing shows again right after.
-        let _ = self.draw(screen, None);
+    fn ask_solver(&mut self) {
         let game = &self.stage.game;
         if self.first_outlook == Outlook::NotAsked {
             self.first_outlook =

@@ -14,6 +14,9 @@ use crossterm::{execute, queue};
 use crate::host::interrupt::{self, Deferral};
 use crate::host::terminal::has_colour;
 
+/// The least wait in which the keyboard is looked at.
+const GLANCE: Duration = Duration::from_micros(200);
+
 static IS_BORROWED: AtomicBool = AtomicBool::new(false);
 
 /// Whether standard output is a terminal that can be drawn on.
@@ -79,7 +82,7 @@ impl Screen {
         loop {
             interrupt::check()?;
             let left = patience.saturating_sub(start.elapsed());
-            if !event::poll(left.min(Duration::from_millis(100)))? {
+            if !event::poll(left.clamp(GLANCE, Duration::from_millis(100)))? {
                 if left.is_zero() {
                     return Ok(None);
                 }
@@ -107,7 +110,7 @@ impl Screen {
 
     /// Whether [`Screen::key`] would return at once.
     pub(super) fn has_input() -> bool {
-        interrupt::requested() || event::poll(Duration::ZERO).unwrap_or(true)
+        interrupt::requested() || event::poll(GLANCE).unwrap_or(true)
     }
 }
 
@@ -123,5 +126,37 @@ fn put_back() {
         let _ =
             execute!(io::stdout(), Show, terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// Runs itself again on a pseudo-terminal, to panic there.
+    #[test]
+    fn a_panic_puts_the_terminal_back_before_its_message() {
+        const IS_CHILD: &str = "TALCHUL_TEST_PANIC";
+        if std::env::var_os(IS_CHILD).is_some() {
+            let _screen = super::Screen::borrow().unwrap();
+            panic!("last words");
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = pty.master.get_termios().unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_puts_the_terminal_back"]);
+        command.env(IS_CHILD, "1");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = String::new();
+        pty.master.try_clone_reader().unwrap().read_to_string(&mut output).unwrap();
+
+        assert!(!child.wait().unwrap().success());
+        let place = |text| output.find(text).unwrap_or_else(|| panic!("no {text:?} in {output:?}"));
+        assert!(place("\x1b[?1049h") < place("\x1b[?1049l"));
+        assert!(place("\x1b[?1049l") < place("last words"));
+        assert_eq!(pty.master.get_termios().unwrap(), modes);
     }
 }

@@ -1,0 +1,153 @@
+// The page that `talchul show` writes, in a real browser.
+// TALCHUL names the program, and CHROMIUM the browser if it is not `chromium` on the PATH.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+
+const program =
+  process.env.TALCHUL ?? fileURLToPath(new URL("../../target/debug/talchul", import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), "talchul-page-"));
+let browser;
+
+before(async () => {
+  const onPath = process.env.PATH.split(delimiter).map((dir) => join(dir, "chromium"));
+  browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+    ],
+  });
+});
+
+after(async () => {
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** Opens the page that `args` write. Any console message, error or request fails the test. */
+async function open(t, args, input, options = {}) {
+  const file = join(folder, "page.html");
+  rmSync(file, { force: true });
+  const run = spawnSync(program, [...args, file], { input, encoding: "utf8" });
+  assert.ok(run.status === 0 || run.status === 1, run.stderr ?? run.error);
+  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+  const faults = [];
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  await page.goto(pathToFileURL(file).href);
+  assert.deepEqual(await page.evaluate(() => performance.getEntriesByType("resource")), []);
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  return page;
+}
+
+const show = (t, level, options) => open(t, ["show", "-o"], JSON.stringify(level), options);
+const count = (page) => page.textContent(".count");
+
+/** The row and column at which the first hero is really drawn. */
+const heroCell = (page) =>
+  page.evaluate(() => {
+    const corner = document.querySelector(".board > use").getBoundingClientRect();
+    const hero = document.querySelector(".mover").getBoundingClientRect();
+    const cell = (length) => Math.floor(length / corner.width);
+    return [cell(hero.y + hero.height / 2 - corner.y), cell(hero.x + hero.width / 2 - corner.x)];
+  });
+
+const KEYS = { map: "a.@A>" };
+
+test("buttons and keys step through the frames", async (t) => {
+  const page = await show(t, KEYS);
+  assert.deepEqual([await count(page), await heroCell(page)], ["0 / 6", [0, 2]]);
+  await page.click(".forward");
+  assert.deepEqual([await count(page), await heroCell(page)], ["1 / 6", [0, 1]]);
+  assert.equal(await page.isVisible(".keys svg"), false);
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual([await page.textContent(".move"), await heroCell(page)], ["L", [0, 0]]);
+  assert.equal(await page.isVisible(".keys svg"), true);
+  await page.click(".back");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("ArrowLeft");
+  assert.deepEqual([await count(page), await heroCell(page)], ["0 / 6", [0, 2]]);
+});
+
+test("the slider goes to any frame, and going back undoes the picture", async (t) => {
+  const page = await show(t, { map: ["~.@a.A>", "*######"] });
+  const picture = () => page.locator(".board").screenshot();
+  const first = await picture();
+  await page.fill("input", "2");
+  assert.deepEqual([await count(page), await heroCell(page)], ["2 / 4", [0, 4]]);
+  assert.equal(first.equals(await picture()), false);
+  await page.fill("input", "0");
+  assert.equal(first.equals(await picture()), true);
+});
+
+test("only the last frame says how it ends", async (t) => {
+  const page = await show(t, KEYS);
+  await page.keyboard.press("End");
+  assert.equal(await page.innerText(".ending"), "Escaped in 6 moves.");
+  assert.deepEqual([await page.inputValue("input"), await heroCell(page)], ["6", [0, 4]]);
+  await page.keyboard.press("ArrowLeft");
+  assert.equal(await page.isVisible(".ending"), false);
+});
+
+test("it plays, pauses, and stops at the end", async (t) => {
+  const page = await show(t, { map: `@${".".repeat(19)}>` }, { reducedMotion: "no-preference" });
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press(" ");
+  await page.clock.runFor(500);
+  await page.getByRole("button", { name: "Pause" }).click();
+  await page.clock.runFor(5000);
+  assert.equal(await count(page), "4 / 20");
+  await page.getByRole("button", { name: "Play" }).click();
+  await page.clock.runFor(5000);
+  assert.equal(await count(page), "20 / 20");
+  assert.equal(await page.getByRole("button", { name: "Play" }).count(), 1);
+});
+
+test("a level with no escape says so, though it has no moves", async (t) => {
+  const page = await show(t, { map: "@#>" });
+  await page.keyboard.press(" ");
+  assert.match(await page.innerText(".ending"), /^There is no escape/);
+});
+
+test("a title stays text", async (t) => {
+  const title = "</script><img src=x> & 탈출";
+  const page = await show(t, { ...KEYS, title });
+  assert.deepEqual([await page.title(), await page.textContent("h1")], [title, title]);
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("it fits a phone", async (t) => {
+  const level = { title: "wide".repeat(20), map: `@${".".repeat(48)}>` };
+  const page = await show(t, level, { viewport: { width: 320, height: 568 } });
+  const overflow = () => [document.body.scrollWidth > 320, document.body.scrollHeight > 568];
+  assert.deepEqual(await page.evaluate(overflow), [false, false]);
+});
+
+test("the page and the board turn dark together", async (t) => {
+  const page = await show(t, KEYS);
+  const reds = () =>
+    page.evaluate(() => {
+      const floor = getComputedStyle(document.querySelector("defs rect")).fill;
+      const paper = getComputedStyle(document.body).backgroundColor;
+      return [floor, paper].map((colour) => Number(colour.match(/\d+/)[0]));
+    });
+  assert.ok((await reds()).every((red) => red > 200));
+  await page.emulateMedia({ colorScheme: "dark" });
+  assert.ok((await reds()).every((red) => red < 50));
+});

@@ -1,0 +1,244 @@
+//! `talchul play` and `talchul show`, through a real pseudo-terminal.
+
+#![cfg(all(unix, feature = "cli"))]
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use serde_json::{Value, json};
+
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+struct Terminal {
+    pty: Box<dyn MasterPty + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    /// The terminal's modes before the program began.
+    modes: String,
+    _folder: tempfile::TempDir,
+}
+
+impl Terminal {
+    /// Runs talchul where the file `level` holds `level`.
+    fn run(args: &[&str], level: &Value, has_colour: bool) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("level"), level.to_string()).unwrap();
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = format!("{:?}", pty.master.get_termios().unwrap());
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_talchul"));
+        command.args(args);
+        command.cwd(folder.path());
+        command.env_clear();
+        command.env("TERM", "xterm-256color");
+        command.env("NO_COLOR", if has_colour { "" } else { "1" });
+        let child = pty.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(len @ 1..) = reader.read(&mut bytes)
+                && sender.send(bytes[..len].to_vec()).is_ok()
+            {}
+        });
+        let (keyboard, parser) = (pty.master.take_writer().unwrap(), vt100::Parser::new(24, 80, 0));
+        Self { pty: pty.master, child, keyboard, output, parser, modes, _folder: folder }
+    }
+
+    fn play(level: &Value) -> Self {
+        let mut terminal = Self::run(&["play", "level"], level, false);
+        terminal.press("", "Esc leave");
+        terminal
+    }
+
+    /// Types `keys`, and waits until the screen shows `text`.
+    #[track_caller]
+    fn press(&mut self, keys: &str, text: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        while !self.text().contains(text) {
+            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else {
+                panic!("no {text:?} in:\n{}", self.text());
+            };
+            self.parser.process(&bytes);
+        }
+        self
+    }
+
+    fn text(&self) -> String {
+        self.parser.screen().contents()
+    }
+
+    fn has_paint(&self) -> bool {
+        let cells = (0..24).flat_map(|row| (0..80).map(move |col| (row, col)));
+        let mut cells = cells.filter_map(|(row, col)| self.parser.screen().cell(row, col));
+        cells.any(|cell| cell.bgcolor() != vt100::Color::Default)
+    }
+
+    /// Types `keys`, waits for the end, checks that the terminal is as it was, and gives the code.
+    #[track_caller]
+    fn end(&mut self, keys: &str) -> u32 {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        loop {
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(bytes) => self.parser.process(&bytes),
+                Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Timeout) => panic!("it is still running:\n{}", self.text()),
+            }
+        }
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(format!("{:?}", self.pty.get_termios().unwrap()), self.modes);
+        self.child.wait().unwrap().exit_code()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            let _ = self.child.kill();
+        }
+    }
+}
+
+#[test]
+fn a_level_is_played_with_arrows_and_letters() {
+    let mut game = Terminal::play(&json!({ "map": "a.@A>" }));
+    game.press("", "Moves: 0   Fewest: 6   Keys: none");
+    game.press(RIGHT, "the door at row 1, column 4 needs key a");
+    game.press(LEFT, "Moves: 1").press("A", "Moves: 2   Fewest: 6   Keys: a");
+    game.press(" dddd", "You won in 7 moves; it can be done in 6.");
+    game.press("r", "Moves: 0").press("aadddd", "You won in 6 moves, the fewest possible.");
+    assert_eq!(game.end("\r"), 0);
+}
+
+#[test]
+fn a_dead_end_is_told_at_once_and_can_be_undone() {
+    let mut game = Terminal::play(&json!({ "map": "~.@..>" }));
+    game.press(" ", "Moves: 1").press("h", "Hint: right. From here it takes 3 moves.");
+    game.press(" ", "That move loses: the water catches up");
+    game.press("uu", "Moves: 0");
+
+    let mut game = Terminal::play(&json!({ "map": ".@.>", "limit": 3 }));
+    game.press("a", "can no longer be won").press("u", "Get @@ to the exit");
+    Terminal::play(&json!({ "map": "@#>" })).press("", "This level cannot be won.");
+}
+
+#[test]
+fn a_king_has_keys_for_the_diagonals() {
+    let mut game = Terminal::play(&json!({ "map": ["#.#>", "@#.#", "#.##"], "motion": "king" }));
+    game.press("ezcq", "Moves: 4").press("939", "You won in 7 moves");
+}
+
+#[test]
+fn a_large_map_scrolls_with_the_hero() {
+    let mut rows = vec![".".repeat(100); 100];
+    rows[0].replace_range(..1, "@");
+    rows[99].replace_range(99.., ">");
+    let mut game = Terminal::play(&json!({ "map": rows }));
+    game.press("", "rows 1-17 of 100, columns 1-39 of 100");
+    game.press(&"sd".repeat(98), "rows 84-100 of 100, columns 62-100 of 100").press("", ">>");
+    game.pty.resize(PtySize { rows: 12, cols: 42, ..PtySize::default() }).unwrap();
+    game.press("", "rows 96-100 of 100, columns 81-100 of 100");
+}
+
+#[test]
+fn every_built_in_level_is_won_by_following_the_hints() {
+    let mut game = Terminal::run(&["play"], &Value::Null, true);
+    game.press("", "12  All at once").press("\r", "Esc leave");
+    for level in 1..=12 {
+        let text = game.press("h", "From here").text();
+        let fewest = text.split_once("Fewest: ").unwrap().1.split_whitespace().next().unwrap();
+        let fewest: usize = fewest.parse().unwrap();
+        for moves in 1..=fewest {
+            let left = fewest + 1 - moves;
+            game.press("h", &format!("From here it takes {left} move"));
+            let text = game.text();
+            let (hint, _) = text.split_once("Hint: ").unwrap().1.split_once('.').unwrap();
+            let key = match hint {
+                "up" => "w",
+                "down" => "s",
+                "left" => "a",
+                "right" => "d",
+                "wait" => " ",
+                diagonal => &diagonal[diagonal.len() - 2..][..1],
+            };
+            // A key that is waiting cuts the animation short. This one does nothing else.
+            game.press(&format!("{key}x"), &format!("Moves: {moves} "));
+        }
+        game.press("", "the fewest possible");
+        game.press("\r", if level < 12 { "Moves: 0" } else { "q quit" });
+    }
+    assert_eq!(game.text().matches("the fewest").count(), 12);
+    assert_eq!(game.end("q"), 0);
+}
+
+#[test]
+fn the_terminal_is_put_back_after_quitting_ctrl_c_and_a_request_to_end() {
+    let level = json!({ "map": "@.>" });
+    for (keys, code) in [("q", 0), ("\x1b", 0), ("\x03", 130)] {
+        assert_eq!(Terminal::play(&level).end(keys), code);
+    }
+    let mut game = Terminal::play(&level);
+    let id = game.child.process_id().unwrap().to_string();
+    let mut kill = std::process::Command::new("sh");
+    assert!(kill.args(["-c", "kill $0", &id]).status().unwrap().success());
+    assert_eq!(game.end(""), 130);
+}
+
+#[test]
+fn closing_the_terminal_ends_the_game() {
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_talchul"));
+    command.arg("play");
+    command.env("TERM", "xterm");
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    let reader = BufReader::new(pty.master.try_clone_reader().unwrap());
+    assert!(reader.split(b' ').any(|word| word.unwrap() == b"choose"));
+    drop(pty);
+    let start = Instant::now();
+    while child.try_wait().unwrap().is_none() && start.elapsed() < PATIENCE {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    let has_ended = child.try_wait().unwrap().is_some();
+    assert!(has_ended, "it was still running: {:?}", child.kill());
+}
+
+#[test]
+fn a_title_and_a_tip_cannot_steer_the_terminal() {
+    let level = json!({ "map": "@>", "title": "탈출\x1b[2J", "meta": { "tip": "\x1b]0;tip\x07" } });
+    Terminal::play(&level).press("", r"탈출\u{1b}[2J").press("", r"\u{1b}]0;tip\u{7}");
+}
+
+#[test]
+fn show_animates_and_leaves_the_last_frame_behind() {
+    let level = json!({ "map": "@..>&", "motion": "tilt" });
+    for has_colour in [true, false] {
+        let mut film = Terminal::run(&["show", "level"], &level, has_colour);
+        film.press("", "Start").press("", r"/@@\");
+        assert_eq!(film.has_paint(), has_colour);
+        assert_eq!(film.end(""), 0);
+        assert!(film.text().contains("Escaped in 1 move.") && film.text().is_ascii());
+    }
+}
+
+#[test]
+fn show_steps_back_and_forth() {
+    let level = json!({ "map": format!("@{}>", ".".repeat(30)) });
+    let mut film = Terminal::run(&["show", "level"], &level, false);
+    film.press("", "q quit").press("\x1b[F", "Move 31 of 31");
+    film.press(&LEFT.repeat(3), "Move 28 of 31").press(RIGHT, "Move 29 of 31");
+    assert_eq!(film.end("\x03"), 130);
+}
+
+#[test]
+fn play_without_a_terminal_says_what_to_use_instead() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_talchul"));
+    let output = command.arg("play").output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("talchul show --route"));
+}
