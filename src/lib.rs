@@ -42,6 +42,9 @@ mod host;
 mod view;
 
 #[cfg(feature = "cli")]
+mod judge;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 

@@ -5,12 +5,14 @@ mod completions;
 mod exit;
 mod input;
 mod json;
+mod judge;
 mod play;
 mod problems;
 mod report;
 mod show;
 mod solve;
 mod stream;
+mod suite;
 mod verify;
 
 use std::process::ExitCode;
@@ -34,6 +36,8 @@ enum Command {
     Show(show::Show),
     Play(play::Play),
     Problems(problems::Problems),
+    Judge(judge::Judge),
+    Suite(suite::Suite),
     Completions(completions::Completions),
 }
 
@@ -45,6 +49,8 @@ impl Command {
             Self::Show(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Problems(command) => command.run(),
+            Self::Judge(command) => command.run(),
+            Self::Suite(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }

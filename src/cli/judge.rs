@@ -1,0 +1,208 @@
+//! `talchul judge`
+
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+
+use super::Exit;
+use super::input::{LevelFlags, ProblemParser};
+use crate::host::files::{self, Existing};
+use crate::host::terminal;
+use crate::host::units::{Size, seconds};
+use crate::judge::{self, Job, Lang, Report, Submission, Test, Verdict};
+use crate::{Level, Problem};
+
+/// Find a small input on which a program is wrong, and name the mistake
+#[derive(Debug, Args)]
+#[command(after_help = "This is not a sandbox: the program runs with your rights.
+
+Examples:
+  talchul judge 13460 Main.java
+  talchul judge flood --input mine.txt --lang ko solution.py
+  talchul judge 1194 -- ./a.out")]
+pub(super) struct Judge {
+    /// The problem's name or number
+    #[arg(value_parser = ProblemParser, hide_possible_values = true)]
+    problem: &'static Problem,
+    /// A solution in C, C++, Java, Kotlin, Python, JavaScript, Rust or Go
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    source: Option<PathBuf>,
+    /// Or the command that runs a solution
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    /// Which inputs the search tries after the fixed tests
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How long to search [default: 2, or 15 for Python and JavaScript, 20 for Java and Kotlin]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    search: Option<Duration>,
+    /// An input of your own, to try first
+    #[arg(long, value_name = "FILE")]
+    input: Vec<PathBuf>,
+    /// A folder of your own inputs, named *.in or *.txt, to try first
+    #[arg(long, value_name = "DIR")]
+    cases: Vec<PathBuf>,
+    /// Save the failing input and its answer in this folder
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// Replace a saved input that exists, instead of taking the next free name
+    #[arg(long)]
+    force: bool,
+    /// CPU time for each input, in place of the problem's and the language's allowance
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Memory for each input, in place of the problem's and the language's allowance
+    #[arg(long, value_name = "SIZE")]
+    memory_limit: Option<Size>,
+    /// The language of the report [default: the system's]
+    #[arg(long, ignore_case = true)]
+    lang: Option<Lang>,
+    /// Print the finding as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Judge {
+    pub(super) fn run(self) -> Result<Exit> {
+        let job = self.job()?;
+        if let Some(folder) = &self.save {
+            files::create_folder(folder)?;
+        }
+        let finding = job.run()?;
+        let failure = finding.counterexample.as_ref();
+        // A file that cannot be saved must not cost the user the report.
+        let saved = failure.map_or(Ok(None), |failure| self.keep(&failure.trial.test));
+        let path = saved.as_ref().ok().and_then(Option::as_deref);
+        let report = Report { job: &job, finding: &finding, command: &self.repeat(), saved: path };
+        terminal::print(if self.json { report.json()? + "\n" } else { report.to_string() })?;
+        saved?;
+        Ok(if finding.verdict == Verdict::Accepted { Exit::Good } else { Exit::Bad })
+    }
+
+    fn job(&self) -> Result<Job> {
+        let submission = match &self.source {
+            Some(path) => Submission::read(path)?,
+            None => Submission::Command {
+                program: self.command[0].clone(),
+                args: self.command[1..].to_vec(),
+            },
+        };
+        let mut limits = judge::usual_limits(self.problem, &submission)?;
+        limits.time = self.time_limit.unwrap_or(limits.time);
+        limits.memory = self.memory_limit.map_or(limits.memory, |size| size.0 as u64);
+        ensure!(!limits.time.is_zero(), "--time-limit must be more than 0 seconds");
+        let mut own = self.input.clone();
+        for folder in &self.cases {
+            own.extend(inputs_in(folder)?);
+        }
+        let own = own.iter().map(|path| Ok((path.display().to_string(), self.read(path)?)));
+        Ok(Job {
+            problem: self.problem,
+            submission,
+            limits,
+            seed: self.seed,
+            search: self.search,
+            own: own.collect::<Result<_>>()?,
+            lang: self.lang.unwrap_or_else(Lang::of_system),
+        })
+    }
+
+    /// Reads an input in any form that `solve` takes. The program gets it as the judge lays it out.
+    fn read(&self, path: &Path) -> Result<Vec<Level>> {
+        let (mut flags, file) = (LevelFlags::default(), [path.to_owned()]);
+        flags.problem = Some(self.problem);
+        let levels: Vec<_> =
+            flags.load_all(&file).map(|loaded| loaded.level).collect::<Result<_>>()?;
+        let refused = || {
+            format!(
+                "{} is not an input that the judge of {} could give",
+                path.display(),
+                self.problem
+            )
+        };
+        ensure!(!levels.is_empty(), refused());
+        let text = self.problem.write(&levels).with_context(refused)?;
+        self.problem
+            .read_strict(&text)
+            .map_err(|error| anyhow::anyhow!("{error}"))
+            .with_context(refused)
+    }
+
+    /// Saves a failing test if that was asked for, or if it is too large to print.
+    fn keep(&self, test: &Test) -> Result<Option<PathBuf>> {
+        let folder = match &self.save {
+            Some(folder) => folder.clone(),
+            None if self.json || test.is_printable() => return Ok(None),
+            None => tempfile::Builder::new().prefix("talchul-input-").tempdir()?.keep(),
+        };
+        let contents = [("in", &test.input), ("out", &test.expected)];
+        let is_usable = |stem: &PathBuf| {
+            contents.iter().all(|(end, text)| {
+                let path = stem.with_extension(end);
+                path.symlink_metadata().is_err()
+                    || fs::read(&path).is_ok_and(|old| old == text.as_bytes())
+            })
+        };
+        let stem = (1..usize::MAX)
+            .map(|number| folder.join(format!("{}-{number}", self.problem)))
+            .find(|stem| self.force || is_usable(stem))
+            .context("no name is free")?;
+        for (end, text) in contents {
+            files::write(&stem.with_extension(end), text, Existing::Replace)?;
+        }
+        Ok(Some(stem.with_extension("in")))
+    }
+
+    /// The command that tries the same inputs under the same limits.
+    fn repeat(&self) -> String {
+        let mut words = vec!["talchul judge".to_owned(), self.problem.to_string()];
+        words.extend(self.source.iter().map(|path| quote(path.as_os_str())));
+        words.push(format!("--seed {}", self.seed));
+        words.extend(self.search.map(|time| format!("--search {}", time.as_secs_f64())));
+        words.extend(self.input.iter().map(|path| format!("--input {}", quote(path.as_os_str()))));
+        words.extend(self.cases.iter().map(|path| format!("--cases {}", quote(path.as_os_str()))));
+        words.extend(self.time_limit.map(|time| format!("--time-limit {}", time.as_secs_f64())));
+        words.extend(self.memory_limit.map(|Size(bytes)| match bytes % (1 << 20) {
+            0 => format!("--memory-limit {}MiB", bytes >> 20),
+            _ => format!("--memory-limit {bytes}B"),
+        }));
+        words.extend(self.lang.map(|lang| format!("--lang {lang:?}").to_lowercase()));
+        words.extend(self.source.is_none().then(|| "--".to_owned()));
+        words.extend(self.command.iter().map(|word| quote(word)));
+        words.join(" ")
+    }
+}
+
+/// The inputs in a folder, by name: its `.in` files, or if it has none its `.txt` files.
+fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        entries.with_context(|| format!("cannot read {}", folder.display()))?;
+    let ends_in =
+        |path: &Path, end| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(end));
+    let Some(end) =
+        ["in", "txt"].into_iter().find(|end| paths.iter().any(|path| ends_in(path, *end)))
+    else {
+        bail!("{} holds no file named *.in or *.txt", folder.display());
+    };
+    paths.retain(|path| ends_in(path, end));
+    paths.sort();
+    Ok(paths)
+}
+
+/// A word as a shell takes it literally: PowerShell on Windows, and elsewhere any POSIX shell.
+fn quote(word: &OsStr) -> String {
+    let word = word.to_string_lossy();
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "_-./:+=".contains(c) || (cfg!(windows) && c == '\\');
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into_owned()
+    } else {
+        format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
+    }
+}

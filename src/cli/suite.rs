@@ -1,0 +1,64 @@
+//! `talchul suite`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Exit;
+use super::input::ProblemParser;
+use crate::host::files::{self, Existing};
+use crate::host::terminal::{self, safe};
+use crate::{Problem, judge};
+
+/// Write the judge's fixed tests for a problem to a folder
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  talchul suite 13460 -o tests")]
+pub(super) struct Suite {
+    /// The problem's name or number
+    #[arg(value_parser = ProblemParser, hide_possible_values = true)]
+    problem: &'static Problem,
+    /// The folder for NAME.in and NAME.out
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Name the answers NAME.ans, as Kattis does
+    #[arg(long)]
+    ans: bool,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+    /// Print a line of JSON for each test
+    #[arg(long)]
+    json: bool,
+}
+
+impl Suite {
+    pub(super) fn run(self) -> anyhow::Result<Exit> {
+        let tests = judge::fixed_tests(self.problem)?;
+        let existing = Existing::forced(self.force);
+        let paths = |name: &str| {
+            ["in", if self.ans { "ans" } else { "out" }]
+                .map(|end| self.output.join(format!("{name}.{end}")))
+        };
+        files::create_folder(&self.output)?;
+        // If any file is in the way, none is written.
+        for path in tests.iter().flat_map(|(name, _)| paths(name)) {
+            files::check_writable(&path, existing)?;
+        }
+        let mut lines = Vec::new();
+        for (name, test) in &tests {
+            let [input, answer] = paths(name);
+            files::write(&input, &test.input, existing)?;
+            files::write(&answer, &test.expected, existing)?;
+            let [input, answer] = [input, answer].map(|path| path.display().to_string());
+            lines.push(format!(
+                "{}\n",
+                serde_json::json!({ "name": name, "input": input, "answer": answer })
+            ));
+        }
+        let folder = self.output.display().to_string();
+        let summary =
+            format!("Wrote {} tests of {} to {}\n", tests.len(), self.problem, safe(&folder));
+        terminal::print(if self.json { lines.concat() } else { summary })?;
+        Ok(Exit::Good)
+    }
+}

@@ -1,0 +1,168 @@
+//! Plain observations about a failure, from what the program printed and from small experiments.
+
+use anyhow::Result;
+
+use super::check::{Verdict, tokens};
+use super::examiner::{Examiner, Trial};
+use super::run::Ending;
+use super::suite::Draft;
+use crate::problem::Answer;
+
+const FILE_NOT_FOUND: [&str; 6] = [
+    "FileNotFoundError",
+    "FileNotFoundException",
+    "NoSuchFileException",
+    "ENOENT",
+    "kind: NotFound",
+    "no such file or directory",
+];
+const STACK_OVERFLOW: [&str; 5] = [
+    "RecursionError",
+    "StackOverflowError",
+    "Maximum call stack",
+    "overflowed its stack",
+    "stack overflow",
+];
+const OUT_OF_BOUNDS: [&str; 5] =
+    ["IndexError", "IndexOutOfBounds", "index out of", "out_of_range", "properties of undefined"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hint {
+    DebugOutput,
+    NoOutput,
+    /// With the word as it should be.
+    Misspelled(String),
+    MissingFile,
+    StackOverflow,
+    OutOfBounds,
+    /// With the code.
+    ExitCode(i32),
+    Waits,
+    TooMuchWork,
+    /// The first line is right, and the route after it is not.
+    BadRoute,
+    StateBetweenCases,
+    OnlyOblong,
+    Unsteady,
+    /// The program passes, but a judge will not start it under this name.
+    JavaName,
+}
+
+impl Hint {
+    pub fn id(&self) -> &'static str {
+        match self {
+            Self::DebugOutput => "debug-output",
+            Self::NoOutput => "no-output",
+            Self::Misspelled(_) => "misspelled",
+            Self::MissingFile => "file-not-found",
+            Self::StackOverflow => "stack-overflow",
+            Self::OutOfBounds => "out-of-bounds",
+            Self::ExitCode(_) => "exit-code",
+            Self::Waits => "waits",
+            Self::TooMuchWork => "too-much-work",
+            Self::BadRoute => "bad-route",
+            Self::StateBetweenCases => "state-between-cases",
+            Self::OnlyOblong => "only-oblong-boards",
+            Self::Unsteady => "unsteady",
+            Self::JavaName => "java-name",
+        }
+    }
+}
+
+/// The hint that the failing run itself gives. `source` is empty for a command.
+pub fn of_run(examiner: &Examiner, failure: &Trial, source: &str) -> Result<Option<Hint>> {
+    let run = &failure.run;
+    if run.complains_of(&FILE_NOT_FOUND) || wants_a_file(examiner, failure, source)? {
+        return Ok(Some(Hint::MissingFile));
+    }
+    Ok(match run.ending {
+        _ if run.complains_of(&STACK_OVERFLOW) => Some(Hint::StackOverflow),
+        Ending::StackOverflow => Some(Hint::StackOverflow),
+        Ending::Stalled if run.usage.time < examiner.limits.time / 10 => Some(Hint::Waits),
+        Ending::Flooded => Some(Hint::DebugOutput),
+        _ if failure.verdict.is_about_cost() => Some(Hint::TooMuchWork),
+        _ if run.complains_of(&OUT_OF_BOUNDS) => Some(Hint::OutOfBounds),
+        Ending::Crash("SIGSEGV" | "SIGBUS" | "STATUS_ACCESS_VIOLATION") => Some(Hint::OutOfBounds),
+        Ending::Exit(0) => of_output(failure),
+        Ending::Exit(code) if run.stderr.is_empty() => Some(Hint::ExitCode(code)),
+        _ => None,
+    })
+}
+
+fn of_output(Trial { test, run, .. }: &Trial) -> Option<Hint> {
+    let (got, expected) = (tokens(&run.stdout), tokens(test.expected.as_bytes()));
+    let most = match test.problem.answer {
+        Answer::ShortestRoute => 2,
+        Answer::AnyRouteToBorder => 3,
+        Answer::Moves { .. } | Answer::Verdict { .. } => expected.len(),
+    };
+    let [first, right] = [got.first(), expected.first()]
+        .map(|token| String::from_utf8_lossy(token.copied().unwrap_or_default()).into_owned());
+    let is_word =
+        |text: &str| text.len() > 3 && text.len() < 20 && text.chars().all(char::is_alphabetic);
+    if got.is_empty() {
+        Some(Hint::NoOutput)
+    } else if first == right && expected.len() > test.cases.len() {
+        Some(Hint::BadRoute)
+    } else if got.len() > most {
+        Some(Hint::DebugOutput)
+    } else if first != right
+        && (first.eq_ignore_ascii_case(&right)
+            || (is_word(&first) && strsim::levenshtein(&first.to_uppercase(), &right) <= 2))
+    {
+        Some(Hint::Misspelled(right))
+    } else {
+        None
+    }
+}
+
+/// A failed `freopen` says nothing, so look whether the file, once there, mends the program.
+fn wants_a_file(examiner: &Examiner, failure: &Trial, source: &str) -> Result<bool> {
+    let code = source.lines().map(|line| line.split("//").next().unwrap_or_default());
+    let opening =
+        code.filter(|line| ["open", "ifstream", "Open"].iter().any(|call| line.contains(call)));
+    let mut names: Vec<_> = opening.filter_map(|line| line.split(['"', '\'']).nth(1)).collect();
+    names.retain(|name| name.contains('.'));
+    let is_plain = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
+    let name = match names.first().map(|name| name.trim_start_matches("./")) {
+        Some(name) if is_plain(&name) && name.len() < 100 && name != ".." && !name.is_empty() => {
+            name
+        }
+        // A file in another folder cannot be supplied, but unless it is guarded it is wanted.
+        Some(_) => {
+            return Ok(source.contains("freopen")
+                && !source.contains("#if")
+                && !source.contains("/*"));
+        }
+        None if source.is_empty() && !failure.verdict.is_about_cost() => "input.txt",
+        None => return Ok(false),
+    };
+    let passes = |copy| {
+        Ok::<_, anyhow::Error>(
+            examiner.one(failure.test.boards.clone(), copy)?.verdict == Verdict::Accepted,
+        )
+    };
+    Ok(passes(Some(name))? && !passes(None)?)
+}
+
+/// The hint that other inputs give about a failure with no name.
+pub fn of_pattern(examiner: &Examiner, failure: &Trial, tests: &[Draft]) -> Result<Option<Hint>> {
+    const TRIED: usize = 16;
+    let failures = |inputs: Vec<_>| -> Result<usize> {
+        let trials = examiner.all(inputs)?;
+        Ok(trials.iter().filter(|trial| trial.verdict != Verdict::Accepted).count())
+    };
+    let [board] = &failure.test.boards[..] else {
+        let alone = failure.test.boards.iter().map(|board| vec![board.clone()]).collect();
+        return Ok((failures(alone)? == 0).then_some(Hint::StateBetweenCases));
+    };
+    let boards = |square: bool| {
+        let small = tests.iter().filter_map(Draft::small_board);
+        let shaped = small.filter(|board| (board.rows() == board.cols()) == square);
+        shaped.take(TRIED).map(|board| vec![board.clone()]).collect()
+    };
+    let only_oblong = board.rows() != board.cols()
+        && failures(boards(false))? >= TRIED / 3
+        && failures(boards(true))? == 0;
+    Ok(only_oblong.then_some(Hint::OnlyOblong))
+}

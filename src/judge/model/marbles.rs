@@ -1,0 +1,106 @@
+//! Marbles the usual way: each rolls alone, and if they meet, the one that came further backs off.
+
+use super::Slip;
+use super::search::{Puzzle, Seen, Step};
+use crate::judge::board::Board;
+use crate::level::{Cell, Pos};
+use crate::rules::Move;
+
+pub struct Marbles<'a> {
+    board: &'a Board,
+    slip: Option<Slip>,
+}
+
+struct Roll {
+    to: Pos,
+    cells: usize,
+    fell: bool,
+}
+
+impl<'a> Marbles<'a> {
+    pub fn new(board: &'a Board, slip: Option<Slip>) -> Self {
+        Self { board, slip }
+    }
+
+    fn roll(&self, from: Pos, step: Move, obstacle: Option<Pos>) -> Roll {
+        let mut roll = Roll { to: from, cells: 0, fell: false };
+        let stays_in_hole =
+            matches!(self.slip, Some(Slip::BlueFallIgnored { rolls_out: false, .. }));
+        if stays_in_hole && self.board[from] == Cell::Exit {
+            return roll;
+        }
+        loop {
+            let next = roll.to.offset(step.offset());
+            if self.board[next] == Cell::Wall || obstacle == Some(next) {
+                return roll;
+            }
+            roll = Roll { to: next, cells: roll.cells + 1, fell: self.board[next] == Cell::Exit };
+            match self.slip {
+                Some(Slip::RollsOverHole) => {}
+                Some(Slip::OneCellATilt) => return roll,
+                _ if roll.fell => return roll,
+                _ => {}
+            }
+        }
+    }
+
+    /// Rolls one marble against the other as it stands, and then that other.
+    fn roll_in_turn(&self, first: Pos, second: Pos, step: Move) -> (Roll, Roll) {
+        let first = self.roll(first, step, Some(second));
+        let second = self.roll(second, step, (!first.fell).then_some(first.to));
+        (first, second)
+    }
+}
+
+impl Puzzle for Marbles<'_> {
+    /// Red, then blue.
+    type State = (Pos, Pos);
+
+    fn start(&self) -> Self::State {
+        (self.board.place_of(Cell::Hero), self.board.place_of(Cell::Decoy))
+    }
+
+    fn step(&mut self, (red, blue): Self::State, _turn: usize, step: Move) -> Step<Self::State> {
+        let (mut red, mut blue) = match self.slip {
+            Some(Slip::FixedOrder { red_first: true }) => self.roll_in_turn(red, blue, step),
+            Some(Slip::FixedOrder { red_first: false }) => {
+                let (blue, red) = self.roll_in_turn(blue, red, step);
+                (red, blue)
+            }
+            _ => (self.roll(red, step, None), self.roll(blue, step, None)),
+        };
+        let red_is_behind = red.cells > blue.cells;
+        match (red.fell, blue.fell, self.slip) {
+            (true, true, Some(Slip::FallenRedBlocks)) if !red_is_behind => return Step::Won,
+            (true, false, _)
+            | (true, _, Some(Slip::BothFallWins | Slip::BlueFallIgnored { both_win: true, .. })) => {
+                return Step::Won;
+            }
+            (false, false, _) | (false, _, Some(Slip::BlueFallIgnored { .. })) => {}
+            (.., Some(Slip::BlueFallStopsSearch { for_good: true })) => return Step::GiveUp,
+            (.., Some(Slip::BlueFallStopsSearch { for_good: false })) => return Step::SkipTheRest,
+            _ => return Step::Blocked,
+        }
+        if red.to == blue.to && self.slip != Some(Slip::PassThrough) {
+            let mixed_up = self.slip == Some(Slip::WrongMarbleBacksOff);
+            let late = if red_is_behind == mixed_up { &mut blue } else { &mut red };
+            late.to = late.to.offset(step.opposite().offset());
+        }
+        Step::To((red.to, blue.to))
+    }
+
+    fn visit(&self, seen: &mut Seen, (red, blue): Self::State, _by: Option<Move>) -> bool {
+        let (red, blue, area) =
+            (self.board.index_of(red), self.board.index_of(blue), self.board.area());
+        match self.slip {
+            Some(Slip::VisitedRedOnly) => seen.insert(red),
+            Some(Slip::VisitedPerMarble { needs_both: false }) => {
+                seen.insert(red) | seen.insert(area + blue)
+            }
+            Some(Slip::VisitedPerMarble { needs_both: true }) => {
+                !seen.contains(area + blue) && seen.insert(red) && seen.insert(area + blue)
+            }
+            _ => seen.insert(red * area + blue),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Falling blocks the usual way: a search over cell and time, which drops the crushed as they
+//! leave the queue.
+
+use super::search::{Puzzle, Seen, Step};
+use super::{Slip, Waiting};
+use crate::judge::board::Board;
+use crate::level::{Cell, Pos};
+use crate::rules::Move;
+
+pub struct Maze<'a> {
+    board: &'a Board,
+    slip: Option<Slip>,
+    /// How often the blocks have dropped, for a program that drops them once a queue entry.
+    drops: usize,
+}
+
+impl<'a> Maze<'a> {
+    pub fn new(board: &'a Board, slip: Option<Slip>) -> Self {
+        Self { board, slip, drops: 0 }
+    }
+
+    fn has_block(&self, pos: Pos, time: usize) -> bool {
+        let fallen = match self.slip {
+            Some(Slip::BlockSpeed(rows)) => rows * time,
+            _ => time,
+        };
+        pos.row() >= fallen && self.board[Pos::new(pos.row() - fallen, pos.col())] == Cell::Block
+    }
+}
+
+impl Puzzle for Maze<'_> {
+    /// The hero's cell, and the time, which stops once the last block has gone.
+    type State = (Pos, usize);
+
+    fn start(&self) -> Self::State {
+        (Pos::new(self.board.rows() - 1, 0), 0)
+    }
+
+    fn dequeue(&mut self, (hero, time): Self::State) -> bool {
+        match self.slip {
+            Some(Slip::NeverCrushed) => true,
+            Some(Slip::BlocksFirst) => !self.has_block(hero, time + 1),
+            Some(Slip::BlocksDropPerEntry { for_crushed }) => {
+                let alive = !self.has_block(hero, self.drops);
+                self.drops += usize::from(alive || for_crushed);
+                alive
+            }
+            _ => !self.has_block(hero, time),
+        }
+    }
+
+    fn step(&mut self, (hero, time): Self::State, _turn: usize, step: Move) -> Step<Self::State> {
+        let to = hero.offset(step.offset());
+        let is_blocked = !self.board.contains(to)
+            || match self.slip {
+                Some(Slip::EntersBlocks) => false,
+                Some(Slip::BlocksFirst) => self.has_block(to, time + 1),
+                Some(Slip::BlocksDropPerEntry { .. }) => self.has_block(to, self.drops - 1),
+                Some(Slip::LostSide(side)) if self.board.is_on_side(to, side) => true,
+                Some(Slip::VisitedIgnoresTime { marks_crushed: false, .. })
+                    if self.has_block(to, time + 1) =>
+                {
+                    true
+                }
+                _ => self.has_block(to, time),
+            };
+        if is_blocked {
+            Step::Blocked
+        } else if to == Pos::new(0, self.board.cols() - 1) {
+            Step::Won
+        } else {
+            Step::To((to, (time + 1).min(self.board.rows())))
+        }
+    }
+
+    fn visit(&self, seen: &mut Seen, (hero, time): Self::State, by: Option<Move>) -> bool {
+        let cell = self.board.index_of(hero);
+        let Some(Slip::VisitedIgnoresTime { waiting, .. }) = self.slip else {
+            return seen.insert(time * self.board.area() + cell);
+        };
+        match (waiting, by) {
+            (Waiting::Allowed, Some(Move::Wait)) => seen.insert(time * self.board.area() + cell),
+            (Waiting::Once, None) => true,
+            _ => seen.insert(cell),
+        }
+    }
+}

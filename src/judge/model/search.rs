@@ -1,0 +1,122 @@
+//! The textbook breadth-first search, with hooks wherever learners go wrong in it.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use crate::rules::{Move, Route};
+
+/// What a search makes of one move.
+pub enum Step<State> {
+    To(State),
+    Won,
+    Blocked,
+    /// A `break` where a `continue` belongs: the moves after this one are not tried.
+    SkipTheRest,
+    /// A `return` where a `continue` belongs.
+    GiveUp,
+}
+
+/// A puzzle as one program understands it.
+pub trait Puzzle {
+    type State: Copy + Eq + Hash;
+
+    fn start(&self) -> Self::State;
+
+    /// Called for each state as it leaves the queue. False drops it.
+    fn dequeue(&mut self, _state: Self::State) -> bool {
+        true
+    }
+
+    /// Makes a move from a state that took `turn` moves to reach.
+    fn step(&mut self, state: Self::State, turn: usize, step: Move) -> Step<Self::State>;
+
+    /// Marks a state as visited, and tells whether it is new. The start comes by no move.
+    fn visit(&self, seen: &mut Seen, state: Self::State, by: Option<Move>) -> bool;
+}
+
+/// A set of small numbers.
+#[derive(Default)]
+pub struct Seen(Vec<u64>);
+
+impl Seen {
+    pub fn contains(&self, number: usize) -> bool {
+        self.0.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
+    }
+
+    /// Adds `number`, and tells whether it is new.
+    pub fn insert(&mut self, number: usize) -> bool {
+        let (word, bit) = (number / 64, 1 << (number % 64));
+        if word >= self.0.len() {
+            self.0.resize(2 * word + 1, 0);
+        }
+        let is_new = self.0[word] & bit == 0;
+        self.0[word] |= bit;
+        is_new
+    }
+}
+
+struct Entry<State> {
+    state: State,
+    turn: usize,
+    /// The entry before this one, and the move from it.
+    came: Option<(usize, Move)>,
+}
+
+/// The first win that the search finds within `limit` moves.
+pub fn shortest(mut puzzle: impl Puzzle, moves: &[Move], limit: usize) -> Option<Route> {
+    let mut seen = Seen::default();
+    puzzle.visit(&mut seen, puzzle.start(), None);
+    let mut queue = vec![Entry { state: puzzle.start(), turn: 0, came: None }];
+    for head in 0.. {
+        let &Entry { state, turn, .. } = queue.get(head).filter(|entry| entry.turn < limit)?;
+        if !puzzle.dequeue(state) {
+            continue;
+        }
+        for &step in moves {
+            let came = Some((head, step));
+            match puzzle.step(state, turn, step) {
+                Step::To(state) if puzzle.visit(&mut seen, state, Some(step)) => {
+                    queue.push(Entry { state, turn: turn + 1, came });
+                }
+                Step::To(_) | Step::Blocked => {}
+                Step::SkipTheRest => break,
+                Step::GiveUp => return None,
+                Step::Won => {
+                    let trail = std::iter::successors(came, |&(entry, _)| queue[entry].came);
+                    let backwards: Vec<_> = trail.map(|(_, step)| step).collect();
+                    return Some(backwards.into_iter().rev().collect());
+                }
+            }
+        }
+    }
+    None
+}
+
+/// The number of move sequences no longer than the first win.
+pub fn walks(mut puzzle: impl Puzzle, moves: &[Move]) -> u64 {
+    const DEPTH: usize = 20;
+    let mut layer = FxHashMap::from_iter([(puzzle.start(), 1_u64)]);
+    let (mut total, mut won) = (0_u64, false);
+    for turn in 0..DEPTH {
+        for (state, count) in std::mem::take(&mut layer) {
+            if !puzzle.dequeue(state) {
+                continue;
+            }
+            total = total.saturating_add(count);
+            for &step in moves {
+                match puzzle.step(state, turn, step) {
+                    Step::To(next) => {
+                        let ways = layer.entry(next).or_default();
+                        *ways = ways.saturating_add(count);
+                    }
+                    outcome => won |= matches!(outcome, Step::Won),
+                }
+            }
+        }
+        if won {
+            break;
+        }
+    }
+    total
+}

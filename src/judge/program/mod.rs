@@ -1,0 +1,184 @@
+//! The program under test: from a source file or a command to something that answers inputs.
+
+mod build;
+mod language;
+mod source;
+mod tools;
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, anyhow, bail};
+use tempfile::TempDir;
+
+pub use language::Language;
+pub use source::decode;
+
+use super::run::{Limits, Run, run};
+use build::Build;
+
+/// Far more than any judge accepts, so a larger file is not a solution.
+const LARGEST_SOURCE: u64 = 16 << 20;
+
+/// What the user handed in.
+#[derive(Clone, Debug)]
+pub enum Submission {
+    Source { path: PathBuf, language: Language, text: String },
+    Command { program: OsString, args: Vec<OsString> },
+}
+
+impl Submission {
+    pub fn read(path: &Path) -> Result<Self> {
+        let cannot_read = || format!("cannot read {}", path.display());
+        let metadata = fs::metadata(path).with_context(cannot_read)?;
+        let Some(language) = Language::of_source(path) else {
+            bail!(
+                "cannot tell the language of {}: its name should end in {}\n\
+                 For any other program, give the command that runs it: \
+                 talchul judge PROBLEM -- COMMAND",
+                path.display(),
+                Language::EXTENSIONS
+            );
+        };
+        if !metadata.is_file() || metadata.len() > LARGEST_SOURCE {
+            bail!("{} is not a source file of at most 16 MiB", path.display());
+        }
+        let text = decode(&fs::read(path).with_context(cannot_read)?);
+        Ok(Self::Source { path: path.to_owned(), language, text })
+    }
+
+    pub fn language(&self) -> Option<Language> {
+        match self {
+            Self::Source { language, .. } => Some(*language),
+            Self::Command { program, .. } => Language::of_interpreter(program),
+        }
+    }
+
+    /// The source text, or nothing for a command.
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Source { text, .. } => text,
+            Self::Command { .. } => "",
+        }
+    }
+
+    /// Whether this is Java that does not start from a class `Main` outside any package.
+    pub fn has_unusual_java_name(&self) -> bool {
+        matches!(self, Self::Source { language: Language::Java, text, .. }
+            if source::JavaNames::of(text).main != "Main")
+    }
+
+    /// Gives the program, or the run of the compiler that refused it.
+    pub fn build(
+        &self,
+        limits: Limits,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Result<Program, Run>> {
+        let scratch = tempfile::Builder::new().prefix("talchul-").tempdir();
+        let scratch = scratch.context("cannot make a folder for temporary files")?;
+        let launch = match self {
+            Self::Source { path, language, text } => {
+                let path = path::absolute(path)?;
+                let origin = path.parent().unwrap_or(&path);
+                let build =
+                    Build { source: text, origin, folder: scratch.path(), limits, cancelled };
+                build.compile(*language)?
+            }
+            Self::Command { program, args } => Ok(Launch::from_user(program, args)?),
+        };
+        Ok(launch.map(|launch| Program { launch, scratch }))
+    }
+}
+
+/// A program that is ready to run. Its files go when it is dropped.
+pub struct Program {
+    launch: Launch,
+    scratch: TempDir,
+}
+
+impl Program {
+    /// Runs the program in an empty folder of its own, or one that holds only a copy of the input
+    /// under the name `copy`.
+    pub fn run(
+        &self,
+        input: &str,
+        copy: Option<&str>,
+        limits: Limits,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Run> {
+        // Standard input is a file, as on a judge: it can be mapped, reopened or left unread.
+        let prepare = || -> std::io::Result<_> {
+            let folder = tempfile::tempdir_in(&self.scratch)?;
+            let file = tempfile::NamedTempFile::new_in(&self.scratch)?.into_temp_path();
+            fs::write(&file, input)?;
+            if let Some(name) = copy {
+                fs::write(folder.path().join(name), input)?;
+            }
+            Ok((File::open(&file)?, file, folder))
+        };
+        let (stdin, _file, folder) = prepare().context("cannot write a temporary file")?;
+        let mut command = self.launch.command(folder.path());
+        command.stdin(stdin);
+        run(command, limits, cancelled).with_context(|| self.launch.cannot_start())
+    }
+}
+
+/// A command line that can be started many times.
+#[derive(Clone, Debug)]
+struct Launch {
+    program: OsString,
+    args: Vec<OsString>,
+    env: Vec<(&'static str, OsString)>,
+}
+
+impl Launch {
+    fn new(program: impl Into<OsString>) -> Self {
+        Self { program: program.into(), args: Vec::new(), env: Vec::new() }
+    }
+
+    /// The user's own command, made to work from the scratch folder.
+    fn from_user(program: &OsString, args: &[OsString]) -> Result<Self> {
+        let found = which::which(program).map_err(|_| {
+            let name = program.display();
+            if Path::new(program).is_file() {
+                anyhow!("cannot run {name}: write it as ./{name}, and make sure it is executable")
+            } else {
+                anyhow!("cannot find the command {name}")
+            }
+        })?;
+        let anchored = args.iter().map(|arg| match path::absolute(arg) {
+            Ok(path) if path.exists() => path.into(),
+            _ => arg.clone(),
+        });
+        let launch = Self::new(path::absolute(found)?).args(anchored);
+        // `java Main` looks for its class in the working folder unless told otherwise.
+        let classes = std::env::var_os("CLASSPATH").unwrap_or(path::absolute(".")?.into());
+        Ok(launch.env("CLASSPATH", classes).env("PYTHONDONTWRITEBYTECODE", "1".into()))
+    }
+
+    fn arg(self, arg: impl Into<OsString>) -> Self {
+        self.args([arg])
+    }
+
+    fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    fn env(mut self, name: &'static str, value: OsString) -> Self {
+        self.env.push((name, value));
+        self
+    }
+
+    fn command(&self, folder: &Path) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.args).envs(self.env.iter().cloned()).current_dir(folder);
+        command
+    }
+
+    fn cannot_start(&self) -> String {
+        format!("cannot start {}", self.program.display())
+    }
+}

@@ -1,0 +1,149 @@
+//! Source files as editors save them: any common encoding, and any name for Java's main class.
+
+use encoding_rs::{EUC_KR, Encoding, WINDOWS_1252};
+
+/// Decodes a source file or a tool's message: by its BOM, or as UTF-8, CP949 or Latin-1,
+/// whichever fits first.
+pub fn decode(bytes: &[u8]) -> String {
+    let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
+        (Some((encoding, _)), _) => encoding.decode_without_bom_handling(bytes).0,
+        (None, Ok(text)) => text.into(),
+        // `EUC_KR` is the web's name for CP949.
+        (None, Err(_)) => EUC_KR
+            .decode_without_bom_handling_and_without_replacement(bytes)
+            .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0),
+    };
+    text.trim_start_matches('\u{feff}').to_owned()
+}
+
+/// Blanks a Python comment such as `# coding: cp949`, which is untrue of the decoded text.
+pub fn without_coding_comment(source: &str) -> String {
+    let declares = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
+    let lines = source.split_inclusive('\n').enumerate();
+    lines.map(|(number, line)| if number < 2 && declares(line) { "\n" } else { line }).collect()
+}
+
+/// The names that a Java file must be compiled and started under.
+#[derive(Debug, PartialEq, Eq)]
+pub struct JavaNames {
+    /// The public class, which the file must be named after.
+    pub file: String,
+    /// The class that holds `main`, with its package.
+    pub main: String,
+}
+
+impl JavaNames {
+    pub fn of(source: &str) -> Self {
+        let tokens = java_tokens(source);
+        let mut package = String::new();
+        let (mut public, mut is_public) = (None, false);
+        let mut mains = Vec::new();
+        // For each open brace, the class whose body it opens.
+        let (mut scopes, mut declared) = (Vec::new(), None);
+        for at in 0..tokens.len() {
+            match tokens[at..] {
+                ["package", ref rest @ ..] if scopes.is_empty() => {
+                    package = rest.iter().copied().take_while(|&token| token != ";").collect();
+                    package.push('.');
+                }
+                ["public", ..] => is_public = scopes.is_empty(),
+                ["class" | "interface" | "enum" | "record", name, ..]
+                    if name.starts_with(is_word) =>
+                {
+                    declared = Some(name);
+                    public = public.or(is_public.then_some(name));
+                }
+                ["{", ..] => scopes.push(declared.take()),
+                ["}", ..] => drop(scopes.pop()),
+                ["void", "main", "(", ..] => {
+                    mains.push(scopes.iter().flatten().copied().collect::<Vec<_>>().join("$"));
+                }
+                _ => {}
+            }
+        }
+        let file = public.unwrap_or("Main").to_owned();
+        mains.retain(|main| !main.is_empty());
+        let main = if mains.contains(&file) { &file } else { mains.first().unwrap_or(&file) };
+        Self { main: package + main, file }
+    }
+}
+
+fn is_word(letter: char) -> bool {
+    letter.is_alphanumeric() || matches!(letter, '_' | '$')
+}
+
+/// The words and punctuation of Java source, without comments and literals.
+fn java_tokens(mut source: &str) -> Vec<&str> {
+    const SKIPPED: [(&str, &str); 5] =
+        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+    let mut tokens = Vec::new();
+    while let Some(first) = source.chars().next() {
+        if let Some((open, close)) = SKIPPED.iter().find(|(open, _)| source.starts_with(open)) {
+            let mut rest = source[open.len()..].chars();
+            while !rest.as_str().starts_with(close) {
+                match rest.next() {
+                    Some('\\') if first != '/' => drop(rest.next()),
+                    Some(_) => {}
+                    None => return tokens,
+                }
+            }
+            source = &rest.as_str()[close.len()..];
+            continue;
+        }
+        let word = source.find(|letter| !is_word(letter)).unwrap_or(source.len());
+        let (token, rest) = source.split_at(word.max(first.len_utf8()));
+        if !first.is_whitespace() {
+            tokens.push(token);
+        }
+        source = rest;
+    }
+    tokens
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn common_encodings_are_read() {
+        let utf16: Vec<u8> = "\u{feff}// 탈출".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(decode(&utf16), "// 탈출");
+        assert_eq!(decode(b"// \xc5\xbb\xc3\xe2 \xb1\xb8\xbd\xbd"), "// 탈출 구슬");
+        assert_eq!(decode("\u{feff}\u{feff}// 탈출".as_bytes()), "// 탈출");
+        assert_eq!(decode(b"// caf\xe9\n"), "// café\n");
+    }
+
+    #[test]
+    fn a_coding_comment_goes_and_line_numbers_stay() {
+        let source = "#!/bin/python\n# -*- coding: cp949 -*-\n# coding test\n";
+        assert_eq!(without_coding_comment(source), "#!/bin/python\n\n# coding test\n");
+    }
+
+    #[test]
+    fn java_names_are_found() {
+        let main = "public static void main(String[] args) {}";
+        for (source, file, class) in [
+            (format!("class Main {{ {main} }}"), "Main", "Main"),
+            (
+                format!("package a.b ;public final class 탈출_2 {{ {main} }}"),
+                "탈출_2",
+                "a.b.탈출_2",
+            ),
+            (format!("class P {{ public int x; }} class Sol {{ {main} }}"), "Main", "Sol"),
+            (format!("class Old {{ {main} }} public class New {{ {main} }}"), "New", "New"),
+            (format!("public class A {{ static class B {{ {main} }} }}"), "A", "A$B"),
+            (
+                format!(
+                    "// package x;\n/* public class No {{ */ public class Yes {{ char c = '{{'; \
+                     String s = \"\\\" class Nor {{\"; public class In {{}} {main} }}"
+                ),
+                "Yes",
+                "Yes",
+            ),
+            ("/* never closed".to_owned(), "Main", "Main"),
+        ] {
+            let names = JavaNames { file: file.to_owned(), main: class.to_owned() };
+            assert_eq!(JavaNames::of(&source), names, "{source}");
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The report as one line of JSON.
+
+use serde::Serialize;
+
+use super::{Report, excerpt};
+use crate::judge::hints::Hint;
+use crate::judge::program::decode;
+
+/// The most bytes of a program's output that are repeated.
+const QUOTED: usize = 64 << 10;
+
+#[derive(Serialize)]
+struct Json<'a> {
+    verdict: String,
+    cases: usize,
+    mistake: Option<&'static str>,
+    counterexample: Option<Counterexample<'a>>,
+    explanation: Option<&'a str>,
+    hints: Vec<&'static str>,
+    compiler_output: Option<String>,
+    problem: &'static str,
+    language: Option<&'static str>,
+    seed: u64,
+    time_limit: f64,
+    memory_limit: u64,
+    time: f64,
+    memory: u64,
+    command: &'a str,
+}
+
+#[derive(Serialize)]
+struct Counterexample<'a> {
+    input: &'a str,
+    expected: &'a str,
+    got: String,
+    stderr: String,
+    route: Option<String>,
+    believed_route: Option<String>,
+}
+
+impl Report<'_> {
+    pub fn json(&self) -> serde_json::Result<String> {
+        let (job, finding) = (self.job, self.finding);
+        let failure = finding.counterexample.as_ref();
+        let diagnosis = failure.and_then(|failure| failure.diagnosis.as_ref());
+        let usage = failure.map_or(finding.peak, |failure| failure.trial.run.usage);
+        let counterexample = failure.map(|failure| {
+            let (test, run) = (&failure.trial.test, &failure.trial.run);
+            Counterexample {
+                input: &test.input,
+                expected: &test.expected,
+                got: String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(QUOTED)]).into(),
+                stderr: decode(&run.stderr[run.stderr.len().saturating_sub(QUOTED)..]),
+                route: test.cases[0].route.as_ref().map(ToString::to_string),
+                believed_route: diagnosis
+                    .and_then(|it| it.believed.as_ref())
+                    .map(ToString::to_string),
+            }
+        });
+        let line = serde_json::to_string(&Json {
+            verdict: finding.verdict.to_string(),
+            cases: finding.tried,
+            mistake: diagnosis.map(|diagnosis| diagnosis.mistake.id),
+            counterexample,
+            explanation: diagnosis.map(|diagnosis| diagnosis.mistake.text(job.lang)),
+            hints: finding.hints.iter().map(Hint::id).collect(),
+            compiler_output: finding.refusal.as_ref().map(excerpt::compiler_output),
+            problem: job.problem.name(),
+            language: job.submission.language().map(crate::judge::Language::name),
+            seed: job.seed,
+            time_limit: job.limits.time.as_secs_f64(),
+            memory_limit: job.limits.memory,
+            time: usage.time.as_secs_f64(),
+            memory: usage.memory,
+            command: self.command,
+        })?;
+        // JSON escapes only the control codes below a space, and a terminal obeys others too.
+        let escape =
+            |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+        Ok(if line.contains(char::is_control) { line.chars().map(escape).collect() } else { line })
+    }
+}

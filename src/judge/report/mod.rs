@@ -1,0 +1,278 @@
+//! The report: what a learner needs in order to see the fault for themselves, and to mend it.
+
+mod advice;
+mod excerpt;
+mod json;
+mod lang;
+mod mistakes;
+
+use std::fmt::{self, Formatter};
+use std::path::Path;
+
+pub use lang::Lang;
+pub(super) use lang::say;
+pub use mistakes::Mistake;
+
+use super::check::{Case, Test};
+use super::examiner::Trial;
+use super::program::{Submission, decode};
+use super::run::{Ending, OUTPUT_LIMIT, Usage};
+use super::{Counterexample, Finding, Job, Origin, Verdict};
+use crate::host::terminal::{BAD, BOLD, CAUTION, GOOD, safe};
+use crate::host::units::Size;
+use crate::rules::{Game, Route, Status};
+use crate::view::Diagram;
+use excerpt::excerpt;
+
+/// The most lines, and the longest line, of an input that is printed whole.
+const PRINTED: usize = 104;
+/// The most moves that are listed.
+const LISTED: usize = 60;
+
+/// A finding, for a person. It is displayed with colour codes.
+pub struct Report<'a> {
+    pub job: &'a Job,
+    pub finding: &'a Finding,
+    /// The command that repeats the run.
+    pub command: &'a str,
+    /// The file that holds the counterexample, if one does.
+    pub saved: Option<&'a Path>,
+}
+
+impl Test {
+    /// Whether the input can be copied from a terminal.
+    pub fn is_printable(&self) -> bool {
+        self.input.lines().count() <= PRINTED
+            && self.input.lines().all(|line| line.len() <= PRINTED)
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (lang, finding) = (self.job.lang, self.finding);
+        self.header(f)?;
+        let (verdict, tried) = (finding.verdict, finding.tried);
+        let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
+        let name = format!("{style}{} ({verdict}){style:#}", advice::verdict(verdict, lang));
+        if let Some(failure) = &finding.counterexample {
+            writeln!(f, "\n{name}: {}", self.origin(failure))?;
+            self.evidence(f, &failure.trial)?;
+            self.routes(f, failure)?;
+        } else if let Some(run) = &finding.refusal {
+            write!(f, "\n{name}\n\n{}", excerpt(&excerpt::compiler_output(run), 30, 3, lang))?;
+        } else {
+            let most = self.figures(finding.peak);
+            let text = say!(
+                lang,
+                "right on all {tried} inputs tried, using at most {most}.\nThat is no proof: the real judge has other inputs. To search further, raise --search or change --seed.",
+                "시험한 입력 {tried}개를 모두 맞혔습니다. 최대 사용량은 {most}입니다.\n실제 채점 데이터는 이와 다르므로 정답이라는 증명은 아닙니다. 더 찾아보려면 --search를 늘리거나 --seed를 바꿔 보세요."
+            );
+            writeln!(f, "\n{name}: {text}")?;
+        }
+        self.cause(f)?;
+        heading(f, &say!(lang, "To repeat this run", "다시 실행하려면"))?;
+        writeln!(f, "{}", safe(self.command))
+    }
+}
+
+impl Report<'_> {
+    fn header(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Job { problem, submission, limits, lang, .. } = self.job;
+        let program = match submission {
+            Submission::Source { path, language, .. } => {
+                format!("{} ({})", path.display(), language.name())
+            }
+            Submission::Command { program, .. } => program.display().to_string(),
+        };
+        let (program, time, memory) =
+            (safe(&program), limits.time.as_secs_f64(), size(limits.memory));
+        let text = say!(
+            lang,
+            "{program} on {problem}, with {time} s of CPU time and {memory} for each input",
+            "{problem} 채점: {program}, 입력마다 CPU 시간 {time}초, 메모리 {memory} 제한"
+        );
+        writeln!(f, "{text}")
+    }
+
+    fn origin(&self, failure: &Counterexample) -> String {
+        let (lang, number) = (self.job.lang, self.finding.tried);
+        let mut text = match &failure.origin {
+            Origin::Own(name) => {
+                let name = safe(name);
+                say!(lang, "your input {name} fails", "직접 주신 입력({name})에서 실패했습니다")
+            }
+            Origin::Fixed(_) | Origin::Search => {
+                say!(lang, "test {number} fails", "{number}번째 테스트에서 실패했습니다")
+            }
+        };
+        if failure.was_shrunk {
+            text += &say!(
+                lang,
+                ", and so does this smaller form of it",
+                ". 아래는 그 입력을 작게 줄인 반례입니다"
+            );
+        }
+        text + "."
+    }
+
+    /// The input, both outputs, and how the run ended. Nothing is indented, so all can be copied.
+    fn evidence(&self, f: &mut Formatter<'_>, Trial { test, run, verdict }: &Trial) -> fmt::Result {
+        let lang = self.job.lang;
+        heading(f, &say!(lang, "Input", "입력"))?;
+        let lines = if test.is_printable() { PRINTED } else { 4 };
+        f.write_str(&excerpt(&test.input, lines, 0, lang))?;
+        if let Some(path) = self.saved.map(|path| path.display().to_string()) {
+            let path = safe(&path);
+            writeln!(
+                f,
+                "\n{}",
+                say!(lang, "The input is saved in {path}", "입력을 저장한 파일: {path}")
+            )?;
+        }
+        heading(f, &say!(lang, "Expected output", "올바른 출력"))?;
+        f.write_str(&excerpt(&test.expected, 12, 3, lang))?;
+        heading(f, &say!(lang, "Your output", "내 프로그램의 출력"))?;
+        match excerpt(&String::from_utf8_lossy(&run.stdout), 12, 3, lang).as_str() {
+            "" => writeln!(f, "{}", say!(lang, "(nothing)", "(없음)"))?,
+            output => f.write_str(output)?,
+        }
+        let errors = excerpt(&decode(&run.stderr), 6, 6, lang);
+        if !errors.is_empty() {
+            heading(f, &say!(lang, "Standard error", "표준 에러"))?;
+            f.write_str(&errors)?;
+        }
+        let (used, wall) = (self.figures(run.usage), self.job.limits.wall().as_secs_f64());
+        let most = Size(OUTPUT_LIMIT);
+        let ending = match run.ending {
+            Ending::Stalled => say!(
+                lang,
+                "It had not ended after {wall} s on the clock, having used {used}.",
+                "실제 시간으로 {wall}초가 지나도 끝나지 않았습니다. 그때까지의 사용량은 {used}입니다."
+            ),
+            _ if verdict.is_about_cost() => {
+                say!(
+                    lang,
+                    "It was stopped after using {used}.",
+                    "중단될 때까지의 사용량은 {used}입니다."
+                )
+            }
+            Ending::Flooded => {
+                say!(
+                    lang,
+                    "It was stopped after printing {most}.",
+                    "출력이 {most}를 넘어 중단했습니다."
+                )
+            }
+            Ending::Crash(cause) => {
+                say!(lang, "It crashed with {cause}.", "비정상 종료했습니다({cause}).")
+            }
+            Ending::StackOverflow => {
+                say!(lang, "It ran out of stack.", "스택이 부족해 종료했습니다.")
+            }
+            Ending::Exit(code) if code != 0 => {
+                say!(lang, "It exited with code {code}.", "비정상 종료했습니다(종료 코드 {code}).")
+            }
+            _ => return Ok(()),
+        };
+        writeln!(f, "\n{ending}")
+    }
+
+    /// The right route, and the one that the program's mistake leads to.
+    fn routes(&self, f: &mut Formatter<'_>, failure: &Counterexample) -> fmt::Result {
+        let lang = self.job.lang;
+        let [case] = &failure.trial.test.cases[..] else { return Ok(()) };
+        if failure.trial.verdict.is_about_cost() {
+            return Ok(());
+        }
+        match (&case.route, case.level.settings().limit) {
+            (Some(route), _) => {
+                self.draw(f, &say!(lang, "A shortest route", "최단 경로"), case, route)?;
+            }
+            (None, Some(limit)) => {
+                let text = say!(
+                    lang,
+                    "No route wins within {limit} moves.",
+                    "{limit}번 안에 성공하는 방법이 없습니다."
+                );
+                writeln!(f, "\n{text}")?;
+            }
+            (None, None) => {
+                writeln!(f, "\n{}", say!(lang, "No route wins.", "탈출할 방법이 없습니다."))?;
+            }
+        }
+        let Some(route) = failure.diagnosis.as_ref().and_then(|it| it.believed.as_ref()) else {
+            return Ok(());
+        };
+        let mut game = Game::new(&case.level);
+        let ending = game.play_all(route);
+        if ending == Ok(Status::Won) {
+            return Ok(());
+        }
+        let title =
+            say!(lang, "The route that the mistake leads to", "이 실수 때문에 가능해 보이는 경로");
+        self.draw(f, &title, case, route)?;
+        writeln!(f, "{}", advice::downfall(&game, ending, lang))
+    }
+
+    fn draw(&self, f: &mut Formatter<'_>, title: &str, case: &Case, route: &Route) -> fmt::Result {
+        let moves = route.len();
+        let listed: Route = route.iter().copied().take(LISTED).collect();
+        let more = if moves > LISTED { " ..." } else { "" };
+        let plural = if moves == 1 { "" } else { "s" };
+        let count = say!(self.job.lang, "{moves} move{plural}", "{moves}번 이동");
+        writeln!(f, "\n{BOLD}{title}{BOLD:#} ({count}): {listed}{more}")?;
+        let diagram = Diagram::new(&case.level, route).spelled(&self.job.problem.spelling);
+        if diagram.fits() { write!(f, "{diagram}") } else { Ok(()) }
+    }
+
+    fn cause(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (lang, finding) = (self.job.lang, self.finding);
+        if let Some(failure) = &finding.counterexample {
+            if let Some(diagnosis) = &failure.diagnosis {
+                let title = say!(lang, "Likely mistake", "의심되는 실수");
+                writeln!(f, "\n{CAUTION}{title}{CAUTION:#}: {}", diagnosis.mistake.id)?;
+                sentences(f, diagnosis.mistake.text(lang))?;
+            } else if finding.hints.is_empty() {
+                heading(f, &say!(lang, "The cause is unknown", "원인은 알아내지 못했습니다"))?;
+                let text = say!(
+                    lang,
+                    "The program does not answer as any one known mistake would. Trace it on this input, and compare each step with the rules.",
+                    "알려진 실수 가운데 이 프로그램과 똑같이 답하는 것이 없습니다. 위 입력으로 한 단계씩 따라가며 규칙과 비교해 보세요."
+                );
+                sentences(f, &text)?;
+            }
+        }
+        for hint in &finding.hints {
+            writeln!(f, "\n{CAUTION}{}{CAUTION:#}", say!(lang, "Hint", "힌트"))?;
+            sentences(f, &advice::hint(hint, lang))?;
+        }
+        Ok(())
+    }
+
+    fn figures(&self, usage: Usage) -> String {
+        let (time, memory) = (usage.time.as_secs_f64(), size(usage.memory));
+        // A run can be too short for its memory to be seen.
+        if usage.memory == 0 {
+            say!(self.job.lang, "{time:.2} s of CPU time", "CPU 시간 {time:.2}초")
+        } else {
+            say!(
+                self.job.lang,
+                "{time:.2} s of CPU time and {memory}",
+                "CPU 시간 {time:.2}초, 메모리 {memory}"
+            )
+        }
+    }
+}
+
+fn heading(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
+    writeln!(f, "\n{BOLD}{text}{BOLD:#}")
+}
+
+/// Writes each sentence on a line of its own.
+fn sentences(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
+    text.split_inclusive(". ").try_for_each(|sentence| writeln!(f, "{}", sentence.trim_end()))
+}
+
+fn size(bytes: u64) -> Size {
+    Size(bytes.try_into().unwrap_or(usize::MAX))
+}

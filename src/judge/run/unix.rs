@@ -1,0 +1,176 @@
+//! A program and its descendants on Unix: a session of their own.
+//!
+//! A session has no terminal to write to, does not get the user's Ctrl-C, and can be killed as
+//! one. On Linux the judge also adopts orphans, so it finds a child that left the session.
+
+#![expect(unsafe_code, reason = "sessions, resource limits and `wait4` have no safe interface")]
+
+use std::io;
+use std::mem::zeroed;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use libc::{c_int, pid_t};
+
+use super::{Ending, Limits, Usage, census};
+
+/// The sessions of the runs in progress. An adopted process outside them is a stray.
+static SESSIONS: Mutex<Vec<pid_t>> = Mutex::new(Vec::new());
+
+fn sessions() -> MutexGuard<'static, Vec<pid_t>> {
+    SESSIONS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A running program, the head, with every process that it starts.
+pub struct Family {
+    head: pid_t,
+    stack: u64,
+}
+
+impl Family {
+    pub fn spawn(mut command: Command, limits: Limits) -> io::Result<Self> {
+        let stack = limits.stack();
+        // Only a backstop, for a child that spins on after the judge itself was killed.
+        let seconds = limits.wall().as_secs().saturating_add(1);
+        let prepare = move || {
+            let wanted =
+                [(libc::RLIMIT_STACK, stack), (libc::RLIMIT_CORE, 0), (libc::RLIMIT_CPU, seconds)];
+            // SAFETY: these calls take plain numbers, or a pointer to a live local.
+            unsafe {
+                libc::setsid();
+                #[cfg(target_os = "linux")]
+                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+                for (resource, amount) in wanted {
+                    let mut limit: libc::rlimit = zeroed();
+                    libc::getrlimit(resource, &raw mut limit);
+                    limit.rlim_cur = limit.rlim_max.min(amount as libc::rlim_t);
+                    libc::setrlimit(resource, &raw const limit);
+                }
+            }
+            Ok(())
+        };
+        // SAFETY: `prepare` makes only system calls, so it may run between `fork` and `exec`.
+        unsafe { command.pre_exec(prepare) };
+        #[cfg(target_os = "linux")]
+        // SAFETY: the call takes plain numbers.
+        unsafe {
+            libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
+        }
+
+        // The lock is held from before the fork, or another run could take this child for a stray.
+        let mut sessions = sessions();
+        let head = command.spawn()?.id().cast_signed();
+        sessions.push(head);
+        Ok(Self { head, stack })
+    }
+
+    pub fn head_has_exited(&mut self) -> bool {
+        peek(self.head).unwrap_or(true)
+    }
+
+    pub fn usage(&self) -> Usage {
+        let members = census::processes().into_iter().filter(|&pid| session_of(pid) == self.head);
+        census::usage(&members.collect::<Vec<_>>())
+    }
+
+    /// Kills whatever is left, and tells how the head ended and what the family used.
+    pub fn end(self) -> (Ending, Usage) {
+        // The head is not reaped yet, so its number cannot have passed to another process.
+        kill(-self.head);
+        let (status, mut usage) = reap(self.head);
+        let mut sessions = sessions();
+        sessions.retain(|&session| session != self.head);
+        // Each stray that dies may leave us its own children.
+        while let strays @ [_, ..] = &strays(&sessions)[..] {
+            for &stray in strays {
+                let ours = session_of(stray) == self.head;
+                kill(stray);
+                let (_, used) = reap(stray);
+                if ours {
+                    usage.time += used.time;
+                }
+            }
+        }
+        (self.ending(status, usage), usage)
+    }
+
+    fn ending(&self, status: c_int, usage: Usage) -> Ending {
+        if libc::WIFEXITED(status) {
+            return Ending::Exit(libc::WEXITSTATUS(status));
+        }
+        match libc::WTERMSIG(status) {
+            libc::SIGSEGV if usage.memory >= self.stack => Ending::StackOverflow,
+            libc::SIGSEGV => Ending::Crash("SIGSEGV"),
+            libc::SIGBUS => Ending::Crash("SIGBUS"),
+            libc::SIGABRT => Ending::Crash("SIGABRT"),
+            libc::SIGFPE => Ending::Crash("SIGFPE"),
+            libc::SIGILL => Ending::Crash("SIGILL"),
+            libc::SIGTRAP => Ending::Crash("SIGTRAP"),
+            libc::SIGKILL => Ending::Crash("SIGKILL"),
+            libc::SIGXCPU => Ending::OutOfTime,
+            // The code that a shell would show.
+            signal => Ending::Exit(128 + signal),
+        }
+    }
+}
+
+/// Our children that belong neither to our own session nor to a run in progress.
+fn strays(running: &[pid_t]) -> Vec<pid_t> {
+    let own = session_of(0);
+    let mut processes = census::processes();
+    processes.retain(|&pid| {
+        peek(pid).is_some() && session_of(pid) != own && !running.contains(&session_of(pid))
+    });
+    processes
+}
+
+fn session_of(pid: pid_t) -> pid_t {
+    // SAFETY: the call takes a plain number.
+    unsafe { libc::getsid(pid) }
+}
+
+fn kill(pid: pid_t) {
+    // SAFETY: the call takes plain numbers.
+    unsafe { libc::kill(pid, libc::SIGKILL) };
+}
+
+/// Whether a child has exited, without reaping it; `None` if `pid` is not our child.
+fn peek(pid: pid_t) -> Option<bool> {
+    let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+    // SAFETY: all zeros is a valid `siginfo_t`, and the pointer is to that live local.
+    unsafe {
+        let mut info: libc::siginfo_t = zeroed();
+        let result = libc::waitid(
+            libc::P_PID,
+            libc::id_t::from(pid.cast_unsigned()),
+            &raw mut info,
+            options,
+        );
+        (result == 0).then_some(info.si_signo != 0)
+    }
+}
+
+/// Waits for a child to end, and gives its status and what it used.
+fn reap(pid: pid_t) -> (c_int, Usage) {
+    let mut status = 0;
+    // SAFETY: all zeros is a valid `rusage`, and the pointers are to live locals.
+    let (child, own) = unsafe {
+        let (mut child, mut own): (libc::rusage, libc::rusage) = (zeroed(), zeroed());
+        while libc::wait4(pid, &raw mut status, 0, &raw mut child) < 0
+            && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
+        {}
+        libc::getrusage(libc::RUSAGE_SELF, &raw mut own);
+        (child, own)
+    };
+    let duration = |time: libc::timeval| {
+        let micros = i128::from(time.tv_sec) * 1_000_000 + i128::from(time.tv_usec);
+        Duration::from_micros(micros.try_into().unwrap_or(0))
+    };
+    // A child starts with its parent's peak, so only a higher one is known to be its own.
+    let peak = if child.ru_maxrss > own.ru_maxrss { child.ru_maxrss } else { 0 };
+    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    let memory = u64::try_from(peak).unwrap_or(0) * unit;
+    (status, Usage { time: duration(child.ru_utime) + duration(child.ru_stime), memory })
+}

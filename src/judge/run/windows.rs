@@ -1,0 +1,165 @@
+//! A program and its descendants on Windows: a job object.
+//!
+//! No process can leave the job, and the system kills them all when its handle closes, so even a
+//! judge that is itself killed leaves nothing behind.
+
+#![expect(unsafe_code, reason = "job objects have no safe interface")]
+
+use std::io;
+use std::mem::zeroed;
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command};
+use std::ptr::{null, null_mut};
+use std::time::Duration;
+
+use windows_sys::Win32::Foundation::{
+    FILETIME, HANDLE, NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_INTEGER_DIVIDE_BY_ZERO,
+    STATUS_STACK_OVERFLOW,
+};
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
+    JobObjectBasicProcessIdList, JobObjectExtendedLimitInformation, QueryInformationJobObject,
+    SetInformationJobObject, TerminateJobObject,
+};
+use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::{
+    CREATE_NO_WINDOW, CREATE_SUSPENDED, GetProcessTimes, OpenProcess,
+    PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_VM_READ,
+};
+
+use super::{Ending, Limits, Usage};
+
+// The standard library keeps the handle of a child's first thread to itself, so the whole
+// process is resumed instead.
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
+}
+
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its ids.
+#[repr(C)]
+struct Members {
+    assigned: u32,
+    listed: u32,
+    ids: [usize; 256],
+}
+
+/// A running program, the head, with every process that it starts.
+pub struct Family {
+    head: Child,
+    job: OwnedHandle,
+}
+
+impl Family {
+    /// The size of the stack is in the program's file, so `limits` has nothing to set here.
+    pub fn spawn(mut command: Command, _limits: Limits) -> io::Result<Self> {
+        let job = new_job()?;
+        // Suspended, so that it starts no child before it is in the job.
+        let mut head = command.creation_flags(CREATE_SUSPENDED | CREATE_NO_WINDOW).spawn()?;
+        // SAFETY: both handles are open.
+        let running = unsafe {
+            AssignProcessToJobObject(job.as_raw_handle(), head.as_raw_handle()) != 0
+                && NtResumeProcess(head.as_raw_handle()) >= 0
+        };
+        if !running {
+            let error = io::Error::last_os_error();
+            head.kill()?;
+            return Err(error);
+        }
+        Ok(Self { head, job })
+    }
+
+    pub fn head_has_exited(&mut self) -> bool {
+        !matches!(self.head.try_wait(), Ok(None))
+    }
+
+    pub fn usage(&self) -> Usage {
+        let mut members = Members { assigned: 0, listed: 0, ids: [0; 256] };
+        // SAFETY: the job is open, and the record is as long as the call is told.
+        unsafe {
+            QueryInformationJobObject(
+                self.job.as_raw_handle(),
+                JobObjectBasicProcessIdList,
+                (&raw mut members).cast(),
+                length::<Members>(),
+                null_mut(),
+            );
+        }
+        let ids = members.ids.iter().take(members.listed as usize);
+        let children =
+            ids.filter_map(|&id| u32::try_from(id).ok()).filter(|&id| id != self.head.id());
+        children.filter_map(open).map(|child| usage_of(&child)).fold(
+            usage_of(&self.head),
+            |a, b| Usage { time: a.time + b.time, memory: a.memory + b.memory },
+        )
+    }
+
+    /// Kills whatever is left, and tells how the head ended and what the family used.
+    pub fn end(mut self) -> (Ending, Usage) {
+        let usage = self.usage();
+        // SAFETY: the job is open.
+        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+        let ending = match self.head.wait().ok().and_then(|status| status.code()).unwrap_or(1) {
+            STATUS_STACK_OVERFLOW => Ending::StackOverflow,
+            STATUS_ACCESS_VIOLATION => Ending::Crash("STATUS_ACCESS_VIOLATION"),
+            STATUS_INTEGER_DIVIDE_BY_ZERO => Ending::Crash("STATUS_INTEGER_DIVIDE_BY_ZERO"),
+            code => Ending::Exit(code),
+        };
+        (ending, usage)
+    }
+}
+
+/// A job that dies with its handle, and whose crashes open no dialog box.
+fn new_job() -> io::Result<OwnedHandle> {
+    // SAFETY: null asks for the defaults, and the new handle is ours alone. All zeros is a valid
+    // record, and it is as long as the call is told.
+    unsafe {
+        let job = owned(CreateJobObjectW(null(), null())).ok_or_else(io::Error::last_os_error)?;
+        let mut limits: JOBOBJECT_EXTENDED_LIMIT_INFORMATION = zeroed();
+        limits.BasicLimitInformation.LimitFlags =
+            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+        let set = SetInformationJobObject(
+            job.as_raw_handle(),
+            JobObjectExtendedLimitInformation,
+            (&raw const limits).cast(),
+            length::<JOBOBJECT_EXTENDED_LIMIT_INFORMATION>(),
+        );
+        if set == 0 { Err(io::Error::last_os_error()) } else { Ok(job) }
+    }
+}
+
+fn open(id: u32) -> Option<OwnedHandle> {
+    // SAFETY: the call takes plain numbers, and the new handle is ours alone.
+    unsafe { owned(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ, 0, id)) }
+}
+
+/// # Safety
+///
+/// `handle` must be null, or open and owned by nothing else.
+unsafe fn owned(handle: HANDLE) -> Option<OwnedHandle> {
+    // SAFETY: the caller vouches for the handle.
+    (!handle.is_null()).then(|| unsafe { OwnedHandle::from_raw_handle(handle) })
+}
+
+fn usage_of(process: &impl AsRawHandle) -> Usage {
+    let process = process.as_raw_handle();
+    let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
+    let mut memory = PROCESS_MEMORY_COUNTERS::default();
+    // SAFETY: the process is open, and the pointers are to live locals of the right types.
+    unsafe {
+        GetProcessTimes(process, &raw mut created, &raw mut exited, &raw mut kernel, &raw mut user);
+        GetProcessMemoryInfo(process, &raw mut memory, length::<PROCESS_MEMORY_COUNTERS>());
+    }
+    let ticks =
+        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    Usage {
+        time: Duration::from_nanos((ticks(kernel) + ticks(user)) * 100),
+        memory: memory.PeakWorkingSetSize as u64,
+    }
+}
+
+fn length<T>() -> u32 {
+    u32::try_from(size_of::<T>()).expect("a system record is small")
+}

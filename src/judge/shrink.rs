@@ -1,0 +1,195 @@
+//! Cuts a failing input down until no case, row, column or symbol can go.
+//!
+//! Cuts are tried from coarse to fine: halves, then quarters, down to single items. After one that
+//! works, the round goes on from the same place, and the last round is one in which none worked.
+
+use std::ops::Range;
+
+use super::board::Board;
+use crate::level::{Cell, Pos};
+use crate::problem::Problem;
+
+/// An input that a cut has made, and that cut's place in the round.
+pub type Smaller = (usize, Vec<Board>);
+
+/// Shrinks `boards`. `first_failing` picks the first of the smaller inputs that still fails.
+pub fn shrink<E>(
+    problem: &Problem,
+    mut boards: Vec<Board>,
+    mut first_failing: impl FnMut(
+        &mut (dyn Iterator<Item = Smaller> + Send),
+    ) -> Result<Option<Smaller>, E>,
+) -> Result<Vec<Board>, E> {
+    let mut resume = 0;
+    loop {
+        let found = {
+            let round = || cuts(problem, &boards).enumerate();
+            let mut smaller = (round().skip(resume).chain(round().take(resume)))
+                .filter_map(|(place, cut)| Some((place, cut.apply(problem, &boards)?)));
+            first_failing(&mut smaller)?
+        };
+        match found {
+            Some(smaller) => (resume, boards) = smaller,
+            None => return Ok(boards),
+        }
+    }
+}
+
+enum Cut {
+    Cases(Range<usize>),
+    /// Rows of one case, or columns, which are the rows of its transpose.
+    Lines {
+        case: usize,
+        columns: bool,
+        range: Range<usize>,
+        rescue: Rescue,
+    },
+    /// A run of the symbols that a case can do without, in reading order.
+    Symbols {
+        case: usize,
+        range: Range<usize>,
+    },
+}
+
+/// Where the pieces that a board must have go, when their line is cut.
+#[derive(Clone, Copy)]
+enum Rescue {
+    Before,
+    After,
+}
+
+fn cuts<'a>(problem: &'a Problem, boards: &'a [Board]) -> impl Iterator<Item = Cut> + Send + 'a {
+    let lines = boards.iter().enumerate().flat_map(|(case, board)| {
+        let rows = chunks(board.rows()).map(|range| (false, range));
+        let mut lines: Vec<_> =
+            rows.chain(chunks(board.cols()).map(|range| (true, range))).collect();
+        lines.sort_by_key(|(_, range)| std::cmp::Reverse(range.len()));
+        lines.into_iter().flat_map(move |(columns, range)| {
+            [Rescue::Before, Rescue::After].map(|rescue| Cut::Lines {
+                case,
+                columns,
+                range: range.clone(),
+                rescue,
+            })
+        })
+    });
+    let symbols = boards.iter().enumerate().flat_map(|(case, board)| {
+        chunks(spare_symbols(problem, board).len()).map(move |range| Cut::Symbols { case, range })
+    });
+    chunks(boards.len()).map(Cut::Cases).chain(lines).chain(symbols)
+}
+
+/// All of `0..len`, then its halves, its quarters and so on, down to single items.
+fn chunks(len: usize) -> impl Iterator<Item = Range<usize>> {
+    let sizes =
+        std::iter::successors(Some(len.max(1)), |&size| (size > 1).then(|| size.div_ceil(2)));
+    sizes
+        .flat_map(move |size| (0..len).step_by(size).map(move |start| start..len.min(start + size)))
+}
+
+impl Cut {
+    /// The input after this cut, if that is still a valid one.
+    fn apply(self, problem: &Problem, boards: &[Board]) -> Option<Vec<Board>> {
+        let (case, board) = match self {
+            Self::Cases(range) => {
+                let rest = [&boards[..range.start], &boards[range.end..]].concat();
+                return (!rest.is_empty()).then_some(rest);
+            }
+            Self::Lines { case, columns: false, range, rescue } => {
+                (case, without_rows(&boards[case], range, rescue)?)
+            }
+            Self::Lines { case, columns: true, range, rescue } => {
+                (case, without_rows(&boards[case].transposed(), range, rescue)?.transposed())
+            }
+            Self::Symbols { case, range } => {
+                let mut board = boards[case].clone();
+                for &pos in &spare_symbols(problem, &board)[range] {
+                    board[pos] = Cell::Floor;
+                }
+                (case, board)
+            }
+        };
+        board.level(problem)?;
+        Some([&boards[..case], &[board], &boards[case + 1..]].concat())
+    }
+}
+
+fn without_rows(board: &Board, range: Range<usize>, rescue: Rescue) -> Option<Board> {
+    let rows = Some(board.rows() - range.len()).filter(|&rows| rows > 0)?;
+    let source_row = |row: usize| if row < range.start { row } else { row + range.len() };
+    let mut smaller =
+        Board::from_fn(rows, board.cols(), |pos| board[Pos::new(source_row(pos.row()), pos.col())]);
+    let mut lost = [Cell::Hero, Cell::Decoy, Cell::Exit].to_vec();
+    lost.retain(|&piece| board.has(piece) && !smaller.has(piece));
+    let row = match rescue {
+        // With nothing to rescue the two cuts are the same, so only one is made.
+        Rescue::Before => range.start.checked_sub(1).filter(|_| !lost.is_empty())?,
+        Rescue::After => range.start,
+    };
+    for piece in lost {
+        let refuge = Pos::new(row, board.place_of(piece).col());
+        *smaller.get_mut(refuge)? = piece;
+    }
+    Some(smaller)
+}
+
+/// The places of the symbols that could be floor instead.
+fn spare_symbols(problem: &Problem, board: &Board) -> Vec<Pos> {
+    let has_spare_exits = board.places_of(Cell::Exit).nth(1).is_some();
+    let is_spare = |&pos: &Pos| match board[pos] {
+        Cell::Floor | Cell::Hero | Cell::Decoy => false,
+        Cell::Exit => has_spare_exits,
+        _ => !(problem.guarantees.border && board.is_on_border(pos)),
+    };
+    board.places().filter(is_spare).collect()
+}
+
+/// Shrinks one board for as long as `keeps` holds of it.
+pub fn shrink_while(
+    problem: &Problem,
+    board: Board,
+    mut keeps: impl FnMut(&Board) -> bool,
+) -> Board {
+    let Ok(mut boards) = shrink::<std::convert::Infallible>(problem, vec![board], |mut smaller| {
+        Ok(Iterator::find(&mut smaller, |(_, boards)| keeps(&boards[0])))
+    });
+    boards.remove(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shrunk(problem: &str, rows: &str, keeps: impl FnMut(&Board) -> bool) -> Board {
+        shrink_while(Problem::named(problem).unwrap(), Board::parse(rows), keeps)
+    }
+
+    #[test]
+    fn only_what_the_failure_needs_is_left() {
+        let two_sources = |board: &Board| board.places_of(Cell::Water).count() >= 2;
+        let board = shrunk("flood", "@.#~./..#../~~~.#/#...>", two_sources);
+        assert_eq!((board.area(), board.has(Cell::Wall)), (4, false), "{board:?}");
+    }
+
+    #[test]
+    fn a_shrunk_input_keeps_the_statements_promises() {
+        let board = shrunk("marbles", "######/#@...#/#.#&.#/#...>#/######", |_| true);
+        assert_eq!(board.rows().min(board.cols()), 3);
+        assert_eq!(board.area(), 15);
+        let maze = format!("*******>/{}@*******", "********/".repeat(6));
+        let board = shrunk("statues", &maze, |_| true);
+        assert_eq!((board.area(), board.has(Cell::Block)), (64, false));
+    }
+
+    #[test]
+    fn cases_that_do_not_matter_go() {
+        let boards = ["@", "@~", "@#", "@.", "#@"].map(Board::parse).to_vec();
+        let problem = Problem::named("building").unwrap();
+        let fails =
+            |boards: &[Board]| boards.len() > 1 && boards.iter().any(|b| b.has(Cell::Water));
+        let left = shrink::<()>(problem, boards, |mut smaller| {
+            Ok(Iterator::find(&mut smaller, |(_, boards)| fails(boards)))
+        });
+        assert_eq!(left.unwrap().iter().map(Board::area).sum::<usize>(), 3);
+    }
+}

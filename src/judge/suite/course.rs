@@ -1,0 +1,114 @@
+//! Large boards for walking, built rather than searched for: a terrain, with the hero in a corner
+//! and the way out as far from there as can be.
+
+use std::collections::VecDeque;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use crate::generate::Random;
+use crate::judge::board::Board;
+use crate::level::{Cell, Goal, Pos};
+use crate::problem::Problem;
+use crate::rules::Move;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Terrain {
+    Open,
+    /// Open, but for a wall down the middle with a gap at its foot.
+    Detour,
+    Rocks,
+    Maze,
+    /// One corridor that winds over the whole board.
+    Serpent,
+}
+
+impl Terrain {
+    pub const ALL: [Self; 5] = [Self::Open, Self::Detour, Self::Rocks, Self::Maze, Self::Serpent];
+
+    fn draw(self, rows: usize, cols: usize, random: &mut Random) -> Board {
+        let mut board = Board::from_fn(rows, cols, |pos| {
+            let (row, col) = (pos.row(), pos.col());
+            let is_wall = match self {
+                Self::Open => false,
+                Self::Detour => col == cols / 2 && row + 1 < rows,
+                // The corner is kept clear, or the hero would often be shut in.
+                Self::Rocks => row.max(col) > 3 && random.random_ratio(1, 4),
+                Self::Maze => true,
+                Self::Serpent => row % 2 == 1 && col != if row % 4 == 1 { cols - 1 } else { 0 },
+            };
+            if is_wall { Cell::Wall } else { Cell::Floor }
+        });
+        if self == Self::Maze {
+            carve(&mut board, random);
+        }
+        board
+    }
+}
+
+/// Digs a maze into solid wall, depth first.
+fn carve(board: &mut Board, random: &mut Random) {
+    let mut stack = vec![(Pos::default(), Pos::default())];
+    let mut steps = Move::STRAIGHT;
+    while let Some((doorway, room)) = stack.pop() {
+        if board.contains(room) && board[room] == Cell::Wall {
+            (board[doorway], board[room]) = (Cell::Floor, Cell::Floor);
+            steps.shuffle(random);
+            let doorways = steps.map(|step| (room.offset(step.offset()), step));
+            stack.extend(doorways.map(|(doorway, step)| (doorway, doorway.offset(step.offset()))));
+        }
+    }
+}
+
+/// A board that can be won, and the cells of a shortest route from the hero to the way out.
+pub struct Course {
+    pub board: Board,
+    pub path: Vec<Pos>,
+}
+
+impl Course {
+    /// Where the goal is the edge, the board gets a wall all round with one gap, so it needs three
+    /// cells a side.
+    pub fn new(
+        problem: &Problem,
+        terrain: Terrain,
+        rows: usize,
+        cols: usize,
+        random: &mut Random,
+    ) -> Self {
+        let margin = usize::from(problem.settings().goal == Goal::Edge);
+        let inside = terrain.draw(rows - 2 * margin, cols - 2 * margin, random);
+        let mut board = Board::from_fn(rows, cols, |pos| {
+            let pos = Pos::new(pos.row().wrapping_sub(margin), pos.col().wrapping_sub(margin));
+            if inside.contains(pos) { inside[pos] } else { Cell::Wall }
+        });
+        let path = farthest(&board, Pos::new(margin, margin), margin == 1);
+        board[path[0]] = Cell::Hero;
+        board[path[path.len() - 1]] = if margin == 1 { Cell::Floor } else { Cell::Exit };
+        Self { board, path }
+    }
+}
+
+/// A shortest path to the farthest cell of floor, or else to the farthest cell of the border.
+fn farthest(board: &Board, start: Pos, to_border: bool) -> Vec<Pos> {
+    let mut came_from = vec![None; board.area()];
+    let (mut queue, mut end) = (VecDeque::from([start]), start);
+    while let Some(pos) = queue.pop_front() {
+        for next in board.neighbours(pos) {
+            if next == start || came_from[board.index_of(next)].is_some() {
+                continue;
+            }
+            came_from[board.index_of(next)] = Some(pos);
+            if board[next] == Cell::Floor {
+                queue.push_back(next);
+            }
+            if if to_border { board.is_on_border(next) } else { board[next] == Cell::Floor } {
+                end = next;
+            }
+        }
+    }
+    let mut path: Vec<_> =
+        std::iter::successors(Some(end), |&pos| came_from[board.index_of(pos)]).collect();
+    path.reverse();
+    path
+}

@@ -1,0 +1,124 @@
+//! The fixed tests of a problem, and the endless stream that a search draws on after them.
+//!
+//! No board is stored. Each comes from a principle and a fixed seed, and belongs to a group that
+//! is named after its purpose. The tests take one board from each group in turn, the smallest
+//! first, so that the first few dozen already try everything once.
+
+mod course;
+mod extremes;
+mod steer;
+mod witnesses;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rustc_hash::FxHashSet;
+
+pub use steer::Steer;
+
+use super::board::Board;
+use crate::generate::random;
+use crate::level::Motion;
+use crate::problem::{Layout, Problem};
+
+/// The most cells of a board that every program answers at once, and a person can take in.
+const SMALL: usize = 144;
+/// Large boards join in after so many turns, so that a small one gets the first chance.
+const LARGE_DELAY: usize = 3;
+
+/// Boards with one purpose, the most telling first.
+struct Group {
+    name: String,
+    boards: Vec<Board>,
+}
+
+impl Group {
+    fn new(name: impl Into<String>, boards: impl IntoIterator<Item = Board>) -> Self {
+        Self { name: name.into(), boards: boards.into_iter().collect() }
+    }
+}
+
+/// A fixed test, not yet solved.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    /// What it is for.
+    pub name: String,
+    pub boards: Vec<Board>,
+}
+
+impl Draft {
+    /// Its board, if it has only one and that is small.
+    pub fn small_board(&self) -> Option<&Board> {
+        self.boards.first().filter(|board| self.boards.len() == 1 && board.area() <= SMALL)
+    }
+}
+
+/// The fixed tests, in the order in which to try them.
+pub fn fixed(problem: &'static Problem) -> Vec<Draft> {
+    let mut steer = Steer::new(problem, random(0, 0));
+    let mut groups = extremes::groups(problem, &mut steer.random);
+    if problem.settings().motion == Motion::Tilt {
+        groups.extend(lengths(&mut steer));
+    }
+    groups.push(Group::new("longest", (0..4).map(|_| steer.longest())));
+    groups.push(Group::new("most-paths", (0..4).map(|_| steer.most_walks())));
+    groups.push(Group::new("steered", (0..24).map(|_| steer.small())));
+    groups.push(Group::new("steered-large", (0..24).map(|_| steer.large())));
+    groups.extend(witnesses::groups(&mut steer, &groups));
+
+    let mut ranked = Vec::new();
+    for Group { name, boards } in groups {
+        for (turn, board) in boards.into_iter().enumerate() {
+            let turn = turn + if board.area() > SMALL { LARGE_DELAY } else { 0 };
+            ranked.push(((turn, board.area()), Draft { name: name.clone(), boards: vec![board] }));
+        }
+    }
+    ranked.sort_by_key(|&(rank, _)| rank);
+    let mut seen = FxHashSet::default();
+    let mut drafts: Vec<_> = ranked.into_iter().map(|(_, draft)| draft).collect();
+    drafts.retain(|draft| seen.insert(draft.boards.clone()));
+    if let Some(most) = most_cases(problem) {
+        add_several_cases(&mut drafts, most, &mut steer);
+    }
+    drafts
+}
+
+/// Inputs without end, the same for the same seed.
+pub fn search(problem: &'static Problem, seed: u64) -> impl Iterator<Item = Vec<Board>> {
+    let mut steer = Steer::new(problem, random(seed, 1));
+    std::iter::repeat_with(move || {
+        let cases = most_cases(problem).map_or(1, |most| steer.random.random_range(1..=most / 4));
+        let board = |_| if steer.random.random_ratio(1, 4) { steer.large() } else { steer.small() };
+        (0..cases).map(board).collect()
+    })
+}
+
+/// Marble boards of every length up to just past the limit, and of those next to it many times
+/// over: a program that is off by one is so on only some of them.
+fn lengths(steer: &mut Steer) -> Vec<Group> {
+    let group = |moves| {
+        let count = if matches!(moves, 10 | 11) { 24 } else { 4 };
+        let boards = (0..count).map(|nth| steer.tilts(moves, nth));
+        Group::new(format!("needs-{moves}"), boards)
+    };
+    (1..=13).map(group).collect()
+}
+
+fn most_cases(problem: &Problem) -> Option<usize> {
+    match problem.layout {
+        Layout::Cases { most, .. } => Some(most.unwrap_or(100)),
+        Layout::Rows | Layout::Header => None,
+    }
+}
+
+/// Inputs in which whatever one case leaves behind can spoil the next.
+fn add_several_cases(drafts: &mut Vec<Draft>, most: usize, steer: &mut Steer) {
+    let modest = drafts.iter().map(|draft| draft.boards[0].clone());
+    let modest: Vec<_> = modest.filter(|board| board.area() <= 2500).collect();
+    for (nth, cases) in [2, 3, 5, 10, 20, most, most, most].into_iter().enumerate() {
+        let boards = modest.sample(&mut steer.random, cases).cloned().collect();
+        drafts.insert(10 * (nth + 1), Draft { name: "several-cases".into(), boards });
+    }
+}
+
+#[cfg(test)]
+mod tests;
