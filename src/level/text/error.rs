@@ -38,6 +38,8 @@ impl Fault {
         /// The characters kept of a long line: before the fault, in it and after it.
         const KEPT: usize = 60;
         let start = Span::whole(text).char_at(self.at.start).start;
+        let start =
+            start - usize::from(text[start..].starts_with('\n') && text[..start].ends_with('\r'));
         let ends = line_ends(text.as_bytes()).take_while(|&end| end <= start);
         let (line, line_start) = ends.fold((1, 0), |(line, _), end| (line + 1, end));
         let before = text[line_start..start].trim_start_matches('\u{feff}');

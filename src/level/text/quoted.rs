@@ -19,6 +19,11 @@ pub(super) struct Quoted<'a> {
 }
 
 impl<'a> Quoted<'a> {
+    /// Whether it runs over a line's end, as only a string in triple quotes may.
+    pub(super) fn is_broken(self) -> bool {
+        self.inner.start - self.outer.start == 1 && self.inner.text.contains('\n')
+    }
+
     /// The string that `rest` begins with, if it does and the string is closed.
     pub(super) fn first(rest: Span<'a>) -> Option<Self> {
         let bytes = rest.text.as_bytes();
@@ -87,7 +92,7 @@ pub(super) fn take_list<'a>(rest: &mut Span<'a>) -> Read<Vec<Span<'a>>> {
                 *rest = rest.after(first);
                 return Ok(rows);
             }
-            ("#", _) if next.text.starts_with("# ") => next.first_line().unwrap_or(first),
+            ("#", _) => next.first_line().unwrap_or(first),
             (",", _) if wants_comma => {
                 wants_comma = false;
                 first
@@ -161,9 +166,9 @@ fn characters(raw: &str) -> impl Iterator<Item = (usize, char)> {
     std::iter::from_fn(move || {
         // In TOML, a backslash at the end of a line joins it to the next.
         while let Some(after) = rest.strip_prefix('\\')
-            && after.trim_start_matches([' ', '\t']).starts_with(['\n', '\r'])
+            && after.chars().take_while(|&c| is_blank(c)).any(|c| matches!(c, '\n' | '\r'))
         {
-            rest = after.trim_ascii_start();
+            rest = after.trim_start_matches(is_blank);
         }
         let hex = |len| {
             let code = u32::from_str_radix(rest.get(2..len)?, 16).ok()?;

@@ -22,6 +22,13 @@ pub(super) fn read(text: Span<'_>, overrides: Overrides, notes: &mut Notes) -> R
             let message = "the file has more than 1 MiB of TOML outside its strings";
             return Err(outside.char_at(0).fault(message, "shorten it, or write it as JSON"));
         }
+        if let Some(string) = string.filter(|string| string.is_broken()) {
+            let cure = r#"close it; a map of several lines stands between two lines of """"#;
+            return Err(string
+                .outer
+                .char_at(0)
+                .fault("this quote is not closed on its line", cure));
+        }
         let name = outside.text.trim_ascii_end().strip_suffix('=').map(str::trim_ascii_end);
         map = map.or(string.filter(|_| name.is_some_and(|name| name.ends_with("map"))));
     }
@@ -49,11 +56,10 @@ struct Field<'a> {
 
 fn parse_without<'a>(text: Span<'a>, map: Quoted<'a>) -> Option<Vec<Field<'a>>> {
     let (before, after) = (text.before(map.inner).text, text.after(map.inner).text);
-    let quotes = map.inner.start - map.outer.start;
-    let is_sound = quotes == 3 || !map.inner.text.contains('\n');
+
     let restore =
         |offset| if offset > before.len() { offset + map.inner.text.len() } else { offset };
-    let fields = parse(text, &[before, after].concat(), restore).ok().filter(|_| is_sound)?;
+    let fields = parse(text, &[before, after].concat(), restore).ok()?;
     let is_spared =
         |field: &Field<'_>| field.name == "map" && field.source.start == map.outer.start;
     fields.iter().any(is_spared).then_some(fields)

@@ -1,0 +1,125 @@
+//! Files as people save them, and what is said of those that cannot be read.
+
+use std::io::Write;
+
+use serde_json::json;
+
+use crate::{Run, command, run, run_with};
+
+#[test]
+fn every_encoding_gives_the_same_answer_and_title() {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+    };
+    for (args, text, title) in [
+        ("solve --json --as 1194", "예제 입력 1 복사\r\n1 5\r\na0dA1\r\n", None),
+        ("solve --json", "title = \"탈출\"\r\nmap = \"a@dA>\"\r\n", Some("탈출")),
+        ("solve --json", "{\"title\": \"탈출\", \"map\": \"a@dA>\"}\r\n", Some("탈출")),
+        ("solve --json", "{\r\n\"title\": \"탈출\",\r\n\"map\": \"a@dA>\"\r\n}", Some("탈출")),
+    ] {
+        let cp949 = encoding_rs::EUC_KR.encode(text).0.into();
+        let marked = format!("\u{feff}{text}").into();
+        for bytes in [marked, utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes), cp949] {
+            let run = run(args, bytes);
+            assert_eq!((run.column("moves"), run.column("title")), (json!([5]), json!([title])));
+        }
+    }
+    assert_eq!(
+        run("solve --json", b"title = 'Entr\xe9e'\nmap = '@>'").column("title"),
+        json!(["Entrée"])
+    );
+}
+
+#[test]
+fn an_error_shows_the_file_the_place_the_line_and_the_cure() {
+    let run = run_with(
+        &["solve", "--as", "flood", "입력 1.txt"],
+        &[("입력 1.txt", "2 3\nS.D\n…\n".as_bytes())],
+    );
+    run.assert_refused(&["입력 1.txt:3:1", "3 | …", "unknown symbol `…`", "write `...`"]);
+    let long = crate::run("solve", format!("@{}?{}>", ".".repeat(500), ".".repeat(500)));
+    long.assert_refused(&["<stdin>:1:502", "..?.."]);
+    assert!(long.err.len() < 600, "{}", long.err);
+    run_with(&["solve", "gone"], &[]).assert_refused(&["gone", "no such file"]);
+}
+
+#[test]
+fn what_is_skipped_or_doubtful_is_said_on_standard_error() {
+    for (args, input, said) in [
+        ("--as keys", "Sample Input 1\n1 2\n01\n", "<stdin>:1: skipped the title `Sample Input 1`"),
+        ("", "```\n@>\n```\n", "skipped a code fence"),
+        ("", "Map\n@.>\n", "`Map` is all letters, and is read as the first row"),
+        ("--as vault", "Map\n@..\n", "`Map` is all letters"),
+        ("", "@.\n..\n\n..\n.>\n", "<stdin>:4:1"),
+        ("--as marbles", "1 3\nRRO\n", "2 heroes"),
+        ("", "@.\n\n..\n\n.>\n", ""),
+        ("--as flood", "3 2\nXX\n\nS.\n.D\n", ""),
+    ] {
+        let run = run(&format!("solve {args}"), input);
+        assert!(
+            run.code == 0 && run.err.contains(said) && run.err.is_empty() == said.is_empty(),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn an_input_of_another_problem_is_refused_with_the_command_for_it() {
+    let (keys, flood) = ("1 5\na0dA1\n", "1 3\nS.D\n");
+    run("solve", keys).assert_refused(&["talchul solve --as keys"]);
+    run("solve --as=13460 -", flood).assert_refused(&["talchul solve --as flood -\n"]);
+    run("solve --as fire", "2\n1 1\nJ\n1 1\nJ\n").assert_refused(&["--as fire-cases"]);
+    run("solve --as flood", "a.@A>").assert_refused(&["a level file: talchul solve\n"]);
+    assert!(!run("solve", "..\n.#\n").err.contains("--as"));
+}
+
+#[test]
+fn a_command_that_takes_one_level_refuses_a_second() {
+    run("show", "{\"map\":\"@>\"}\n{\"map\":\"@>\"}\n")
+        .assert_refused(&["<stdin>:2: a second level"]);
+}
+
+/// Feeds `start`, then `filler` until the program stops reading, and returns how much it took.
+fn run_endless(args: &str, start: &str, filler: &str) -> (Run, usize) {
+    let mut child = command(args).spawn().unwrap();
+    let (mut stdin, block) = (child.stdin.take().unwrap(), filler.repeat(1 << 16));
+    stdin.write_all(start.as_bytes()).unwrap();
+    let blocks = (0..1 << 15).take_while(|_| stdin.write_all(block.as_bytes()).is_ok()).count();
+    child.stdin = Some(stdin);
+    (Run::of(child, b""), blocks * block.len())
+}
+
+#[test]
+fn an_endless_input_is_refused_long_before_the_limit() {
+    for (args, start, filler, said) in [
+        ("solve", "", ".", "longer than 65535 cells"),
+        ("solve", "", ".\n", "more than 65535 rows"),
+        ("solve", "", "\0", "not text"),
+        ("solve", "", "[", "expected a row in quotes"),
+        ("solve --as fire", "9 9\n", "#", "longer than 65535 cells"),
+        ("solve --as fire", "65535 65535\n", "#", "too large"),
+    ] {
+        let (run, taken) = run_endless(args, start, filler);
+        run.assert_refused(&[said]);
+        assert!(taken < 80 << 20, "{taken}");
+    }
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len((512 << 20) + 1).unwrap();
+    let child = command("solve").arg(file.path()).spawn().unwrap();
+    Run::of(child, b"").assert_refused(&["at most 512 MiB"]);
+}
+
+#[test]
+fn a_line_too_long_for_the_budget_gives_up_and_the_rest_go_on() {
+    let long = format!("{{\"title\":\"{}\",\"map\":\"@>\"}}", "x".repeat(9 << 20));
+    let run = run(
+        "solve --json --max-memory 1MiB",
+        format!("{{\"map\":\"@>\"}}\n{long}\r\n{{\"map\":\"@>\"}}"),
+    );
+    assert_eq!(run.column("outcome"), json!(["solved", "gave-up", "solved"]));
+    assert_eq!((run.code, run.column("line")), (3, json!([1, 2, 3])));
+}

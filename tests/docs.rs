@@ -1,0 +1,129 @@
+//! Runs the `console` examples in the manual.
+//!
+//! Each `$ ` line goes to `sh`, in a scratch folder for its page that holds a copy of `levels/`,
+//! and must print the lines below it. `...` stands for any text within a line, or alone on a line
+//! for any lines. `$ cat FILE` creates the file from the lines shown, if there is none.
+
+#![cfg(all(unix, feature = "cli"))]
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+struct Example<'a> {
+    command: &'a str,
+    shown: Vec<&'a str>,
+    needs_tools: bool,
+}
+
+fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(Path::new(ROOT).join(folder)).unwrap().map(|entry| entry.unwrap().path())
+}
+
+fn examples(page: &str) -> Vec<Example<'_>> {
+    let (mut examples, mut lines) = (Vec::<Example<'_>>::new(), page.lines());
+    while let Some(opening) = lines.find(|line| line.starts_with("```")) {
+        let kind = opening.trim_start_matches('`');
+        let fence = &opening[..opening.len() - kind.len()];
+        for line in lines.by_ref().take_while(|&line| line != fence) {
+            match line.strip_prefix("$ ") {
+                _ if !kind.starts_with("console") => {}
+                Some(command) => {
+                    examples.push(Example {
+                        command,
+                        shown: Vec::new(),
+                        needs_tools: kind != "console",
+                    });
+                }
+                None => examples.last_mut().expect("a block begins with `$ `").shown.push(line),
+            }
+        }
+    }
+    examples
+}
+
+fn line_matches(pattern: &str, line: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once("...") else { return pattern == line };
+    line.strip_prefix(start).is_some_and(|line| {
+        (0..=line.len()).filter_map(|skip| line.get(skip..)).any(|line| line_matches(rest, line))
+    })
+}
+
+fn matches(shown: &[&str], printed: &[&str]) -> bool {
+    match (shown, printed) {
+        (["...", rest @ ..], _) => (0..=printed.len()).any(|skip| matches(rest, &printed[skip..])),
+        ([pattern, shown @ ..], [line, printed @ ..]) => {
+            line_matches(pattern.trim_end(), line.trim_end()) && matches(shown, printed)
+        }
+        _ => shown.is_empty() && printed.is_empty(),
+    }
+}
+
+/// The examples of one page that went wrong, and how many were run.
+fn run_page(path: &Path, with_tools: bool) -> (Vec<String>, usize) {
+    let page = fs::read_to_string(path).unwrap();
+    let mut examples = examples(&page);
+    if with_tools && !examples.iter().any(|example| example.needs_tools) {
+        examples.clear();
+    }
+    examples.retain(|example| with_tools || !example.needs_tools);
+
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir(home.path().join("levels")).unwrap();
+    for level in files_in("levels").filter(|level| level.is_file()) {
+        fs::copy(&level, home.path().join(level.strip_prefix(ROOT).unwrap())).unwrap();
+    }
+    let programs = Path::new(env!("CARGO_BIN_EXE_talchul")).parent().unwrap();
+    let (mut failures, mut code) = (Vec::new(), 0);
+    for Example { command, shown, .. } in &examples {
+        let file = command.strip_prefix("cat ").filter(|name| !name.contains([' ', '*']));
+        if let Some(file) = file.map(|name| home.path().join(name)).filter(|file| !file.exists()) {
+            fs::write(file, shown.join("\n") + "\n").unwrap();
+        }
+        let output = Command::new("sh")
+            .args(["-c", &format!("exec 2>&1; (exit {code}); {command}")])
+            .current_dir(&home)
+            .env("PATH", format!("{}:{}", programs.display(), env::var("PATH").unwrap()))
+            .envs([("LC_ALL", "C.UTF-8"), ("LANGUAGE", "en"), ("NO_COLOR", "1")])
+            .stdin(Stdio::null())
+            .output()
+            .unwrap();
+        code = output.status.code().unwrap();
+        let printed = String::from_utf8_lossy(&output.stdout);
+        if !matches(shown, &printed.lines().collect::<Vec<_>>()) {
+            failures.push(format!("{}: $ {command}\n{printed}", path.display()));
+        }
+    }
+    (failures, examples.len())
+}
+
+fn run_manual(with_tools: bool) -> usize {
+    let pages = files_in("").chain(files_in("docs"));
+    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let (failures, counts): (Vec<_>, Vec<_>) =
+        pages.map(|page| run_page(&page, with_tools)).unzip();
+    let failures = failures.concat();
+    assert!(failures.is_empty(), "these print something else:\n\n{}", failures.join("\n"));
+    counts.iter().sum()
+}
+
+#[test]
+fn the_examples_print_what_the_manual_shows() {
+    assert!(run_manual(false) > 0);
+}
+
+#[test]
+#[ignore = "needs the compilers and interpreters that the examples judge with"]
+fn so_do_the_examples_that_need_other_tools() {
+    run_manual(true);
+}
+
+#[test]
+fn dots_stand_for_any_text_and_nothing_else_does() {
+    assert!(matches(&["6 moves: ...", "...", "end"], &["6 moves: L L", "", "a", "end"]));
+    assert!(!matches(&["6 moves: ..."], &["7 moves: L L"]));
+    assert!(!matches(&["a"], &["a", "b"]));
+    assert!(!matches(&["...", "b"], &["a"]));
+}

@@ -1,0 +1,51 @@
+//! Level files keep their meaning, and are written as they are read.
+
+use serde_json::Value;
+use talchul::{Level, Pos};
+
+use crate::promises;
+
+/// Nothing in this file may ever be changed or removed.
+pub const FORMAT_1: &str = include_str!("format-1.jsonl");
+
+#[test]
+fn levels_of_format_1_open_for_good() {
+    for line in FORMAT_1.lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let text = case["text"].as_str().unwrap();
+        let route = talchul::solve(&text.parse().unwrap()).into_result().unwrap();
+        assert_eq!(Value::from(route.map(|route| route.len())), case["moves"], "{text}");
+        assert!(promises::level(text));
+    }
+}
+
+#[test]
+fn a_block_in_front_of_something_is_written_in_a_field_of_its_own() {
+    let mut level: Level = "*@#\n~a>".parse().unwrap();
+    assert!(!level.to_toml().contains("blocks"));
+    for (row, col) in [(0, 2), (1, 0), (1, 1), (1, 2)] {
+        level = level.with_block(Pos::new(row, col)).unwrap();
+    }
+    assert!(level.to_toml().contains("blocks = [[1, 3], [2, 1], [2, 2], [2, 3]]\n"));
+    assert_eq!(level.to_toml().parse(), Ok(level.clone()));
+    assert_eq!(level.to_json().parse(), Ok(level));
+}
+
+#[test]
+fn the_users_own_fields_are_kept() {
+    let meta = |text: &str| text.parse::<Level>().unwrap().meta().unwrap().to_owned();
+    let json = r#"{"map": "@>", "meta": {"z": 1.50, "a b": [" \" ", 123456789012345678901]}}"#;
+    assert_eq!(meta(json), r#"{"z":1.50,"a b":[" \" ",123456789012345678901]}"#);
+    let toml = "meta.map = 'x'\nmap = '@>'\nmeta.n = [0xff, 1_000, 0.5, nan, true, 07:30:00]";
+    assert_eq!(meta(toml), r#"{"map":"x","n":[255,1000,0.5,"nan",true,"07:30:00"]}"#);
+}
+
+#[test]
+fn any_title_survives_both_formats() {
+    for title in ["", "\"\"\"'''", "a\nmap = \"@\"\r\n```\n", "\\\0\x1b\u{a0}\u{200d}탈출", "\r"]
+    {
+        let level = "@>".parse::<Level>().unwrap().with_title(title);
+        assert_eq!(level.to_toml().parse(), Ok(level.clone()));
+        assert_eq!(level.to_json().parse(), Ok(level));
+    }
+}

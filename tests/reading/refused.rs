@@ -1,0 +1,201 @@
+//! What cannot be read is refused, with its place, its cause and its cure.
+
+use talchul::{Level, Problem, Settings};
+
+use crate::{assert_refused, read};
+
+#[rustfmt::skip]
+const BOARDS: &[(&str, &str, &str, &str)] = &[
+    ("level", " \n", "1:1", "empty"),
+    ("level", "@..\n.>\n...", "2:3", "has 2 cells|first row has 3|add 1 cell"),
+    ("level", "@.\n.>..\n..", "2:3", "remove 2 cells"),
+    ("level", "@.\n..>\n...", "1:3", "rows below have 3"),
+    ("level", "Input\n@.>", "2:4", "has 3 cells"),
+    ("level", "Input\n@.>\n...", "1:4", "if this is a title"),
+    ("level", "@.>\n.…", "2:2", "`…`|write `...`"),
+    ("level", "\u{feff}@？>", "1:2", "U+FF1F|`~` water"),
+    ("level", "@＃>", "1:2", "did you mean `#`"),
+    ("level", "@\0>\0", "1:2", "U+0000|UTF-16"),
+    ("level", "@.>\r.\x1b.", "2:2", "U+001B"),
+    ("level", "@. >\n....", "1:3", "never floor"),
+    ("level", "@..>\n#  #", "2:5", "never floor"),
+    ("level", "@,,>", "1:3", "comma"),
+    ("level", "@,>,", "1:4", "comma"),
+    ("level", ",@,>", "1:1", "comma"),
+    ("level", "@.,>", "1:3", "between all the cells"),
+    ("level", "No 1\n@..>", "1:4", "unknown symbol `1`"),
+    ("level", "Sample Input", "1:7", "a space inside a row"),
+    ("level", "..>", "1:1", "no hero|`@`"),
+    ("level", "@.\n >@", "2:3", "second hero|tilt"),
+    ("level", "@ & >", "1:3", "decoy|tilt"),
+    ("level", "@.a", "1:1", "no exit|`>`|goal"),
+    ("level", "@>\nSample Output 1\n1", "2:1", "text after the board"),
+    ("level", "```\n@>", "1:1", "never closed"),
+    ("level", "```\n@>\n```\n1", "4:1", "after the closing fence"),
+    ("level", "```\n@>\n``` 1", "3:5", "after the closing fence"),
+    ("level", "Map\n```\n@.>\n```", "2:1", "above the first row"),
+    ("level", r#"["@.", ".>""#, "1:1", "never closed"),
+    ("level", r#"["@." ".>"]"#, "1:7", "expected `,`"),
+    ("level", r#"["@.", ".?"]"#, "1:10", "`?`"),
+    ("level", r#"["@>"] 1"#, "1:8", "text after"),
+    ("level", r#"[{"map": "@>"}]"#, "1:2", "one JSON object a line"),
+    ("level", "[]", "1:1", "no cells"),
+    ("flood", "3 2\nS.D\n...", "1:1", "swapped|`2 3`"),
+    ("flood", "3 3\nS.D\n...", "1:1", "says 3 rows|has 2 rows|add the missing rows"),
+    ("flood", "1 3\nS.D\n...", "1:1", "says 1 row of 3 cells|`2 3`"),
+    ("flood", "2 3\nS.\n..D", "2:3", "header says 3"),
+    ("flood", "1 3", "1:1", "no row"),
+    ("flood", "0 3\n", "1:1", "no cells"),
+    ("flood", "1 3 1\nS.D", "1:1", "two whole numbers"),
+    ("flood", "-1 3\nS.D", "1:1", "two whole numbers"),
+    ("flood", "1 3\nS.D\n2", "3:1", "text after the board"),
+    ("flood", "1 3\nS#D", "2:2", "`#`|`X` wall"),
+    ("flood", "1 3\nSsD", "2:2", "second hero|keep one `S`"),
+    ("flood", "1 3\nS..", "2:1", "no exit|`D`"),
+    ("flood", "motion = \"tilt\"\nmap = \"SD\"", "1:1", "a level file"),
+    ("marbles", "1 3\nRB0", "2:3", "did you mean `O`"),
+    ("keys", "1 3\n0g1", "2:2", "`g`|`a-f` key"),
+    ("keys", "0 1\n. .", "1:1", "header"),
+    ("keys", "1 2\n01\n1", "3:1", "text after the board"),
+    ("vault", "@.A", "1:1", "no key"),
+    ("moving-maze", "..\n#.", "2:1", "hero starts in this corner"),
+    ("moving-maze", ".", "1:1", "one cell"),
+    ("building", "1\n2 3\n@..\n...", "2:1", "swapped|columns, then rows|`3 2`"),
+    ("building", "1 1\n@", "1:1", "number of cases"),
+    ("building", "1\n@", "2:1", "header of case 1"),
+    ("fire-cases", "3\n1 1\nJ\n1 1\nJ\n", "1:1", "more cases|write `2`"),
+    ("fire-cases", "2\n2 1\nJ\n1 1\nJ\n", "2:1", "says 2 rows"),
+    ("fire-cases", "1\n1 1\nJ\n1 1\nJ\n", "4:1", "after the last board|1 case"),
+    ("fire-cases", "4000000000\n1 1\nJ\n", "1:1", "more cases"),
+    ("fire", "4000000000 4000000000\nJ", "1:1", "too large"),
+    ("fire", "99999999999999999999999999 1\nJ", "1:1", "too large"),
+    ("fire", "65535 4097\nJ", "1:1", "too large"),
+    ("fire", "16384 16384\nJ", "1:1", "has 1 row"),
+];
+
+#[rustfmt::skip]
+const FIELDS: &[(&str, &str, &str)] = &[
+    ("titel = 'x'\nmap = '@>'", "1:1", "unknown field `titel`|did you mean `title`"),
+    ("map = '@>'\n[author]\nx = 1", "2:2", "unknown field `author`|`meta`"),
+    (r#"{"map": "@>", "Limit": 1}"#, "1:15", "did you mean `limit`"),
+    (r#"{"map": "@>", "map": "@.>"}"#, "1:15", "given twice"),
+    ("wrap = true\nformat = 2\nmap = '@>'", "2:10", "format 2|newer talchul"),
+    (r#"{"wrap": true, "map": 7, "format": 2}"#, "1:36", "newer talchul"),
+    ("format = 0\nmap = '@>'", "1:10", "no format 0"),
+    ("map = '@>'\nmotion = 'tlit'", "2:10", "did you mean `tilt`"),
+    ("map = '@>'\ngoal = 3", "2:8", "`exit`, `edge`, `keys`"),
+    ("map = '@>'\nlimit = 0", "2:9", "from 1"),
+    ("map = '@>'\nlimit = 4294967296", "2:9", "from 1"),
+    (r#"{"map": "@>", "limit": 1.5}"#, "1:24", "whole number"),
+    (r#"{"map": "@>", "title": 1}"#, "1:24", "must be text"),
+    (r#"{"map": "@>", "meta": [1]}"#, "1:23", "a table"),
+    ("map = '@>'\nroute = 'R'", "2:1", "only a JSON level"),
+    ("title = 'x'\n[meta]\nmap = '@>'", "1:1", "no map|above `[meta]`"),
+    (r#"{"map": null}"#, "1:1", "no map"),
+    ("map = 7", "1:7", "a list of rows"),
+    (r#"{"map": ["@>", 7]}"#, "1:16", "in quotes"),
+    (r#"{"map": ""}"#, "1:9", "no cells"),
+    ("goal = 'edge'\nmap = \"\"\"\n@.\n.>\n\"\"\"", "4:2", "an exit|goal edge"),
+    ("goal = 'edge'\nmotion = 'tilt'\nmap = '@'", "3:8", "needs goal exit"),
+    (r#"{"map": "\u0040.\n.\u003e?"}"#, "1:26", "`?`"),
+    (r#"{"map": ["@.", "\t.", ".>"]}"#, "1:20", "has 1 cell"),
+    ("map = '@>'\nblocks = [[1, 3]]", "2:10", "[1, 3] is off the map"),
+    ("map = '@>'\nblocks = [[1, 1]]", "2:10", "on a hero"),
+    ("map = '@>'\nblocks = [[0, 1]]", "2:10", "counted from 1"),
+    ("map = \"\"\"\n@>\n\"\"\"\nmotion = tilt", "4:10", "bad TOML"),
+    ("map = \"@.\n.>\"", "1:7", "not closed on its line"),
+    ("{\n\"map\": \"@>\",\n}", "3:1", "bad JSON"),
+    ("{'map': '@>'}", "1:2", "double quotes"),
+    ("{\"map\": \"@>\"\n", "1:13", "ends too soon"),
+    ("{\"map\": \"@>\"}\n{\"map\": \"@>\"}", "2:1", "second level"),
+];
+
+#[rustfmt::skip]
+const UNLIKE_THE_STATEMENT: &[(&str, &str, &str, &str)] = &[
+    ("flood", "1 2\nSD", "2:3", "no newline"),
+    ("flood", "1 2\r\nSD\r\n", "1:4", "carriage return"),
+    ("flood", "\u{feff}1 2\nSD\n", "1:1", "byte order mark"),
+    ("flood", "1 2\nSD \n", "2:3", "space at the end"),
+    ("flood", "1 2\nS D\n", "2:2", "a space"),
+    ("flood", "1 2\n\nSD\n", "2:1", "blank line"),
+    ("flood", "1 2\nSD\n\n", "3:1", "after the last row"),
+    ("flood", "1 2\nSd\n", "2:2", "`SD`"),
+    ("flood", "SD\n", "1:1", "`1 2`"),
+    ("flood", "01 2\nSD\n", "1:1", "`1 2`"),
+    ("flood", "2 2\nSD\n.D\n", "3:2", "exactly 1 `D`"),
+    ("marbles", "1 3\nROB\n", "1:1", "1 x 3|3 to 10"),
+    ("marbles", "3 5\n#####\n#ROB#\n###.#\n", "4:4", "walls all round"),
+    ("marbles", "3 5\n#####\n#RO.#\n#####\n", "1:1", "exactly 1 `B`"),
+    ("marbles", "3 6\n######\n#ROBR#\n######\n", "3:5", "exactly 1 `R`"),
+    ("moving-maze", "..\n..\n", "1:1", "8 cells a side"),
+    ("fire-cases", "0\n", "1:1", "at least one"),
+    ("fire-cases", "2\n1 1\nJ\n\n1 1\nJ\n", "4:1", "blank line"),
+    ("vault", "['@a']\n", "1:1", "`@a`"),
+];
+
+#[test]
+fn bad_boards_are_refused() {
+    for &(problem, text, place, phrases) in BOARDS {
+        assert_refused(read(problem, text), text, place, phrases);
+    }
+    assert_refused(Level::from_map("map = '@>'", Settings::default()), "", "1:1", "not a board");
+}
+
+#[test]
+fn bad_fields_are_refused() {
+    for &(text, place, phrases) in FIELDS {
+        assert_refused(read("level", text), text, place, phrases);
+    }
+}
+
+#[test]
+fn only_strict_reading_holds_an_input_to_its_statement() {
+    let check = |problem, text: &str, place, phrases| {
+        let problem = Problem::named(problem).unwrap();
+        assert!(problem.read(text).is_ok(), "{text:?}");
+        assert_refused(problem.read_strict(text), text, place, phrases);
+    };
+    for &(problem, text, place, phrases) in UNLIKE_THE_STATEMENT {
+        check(problem, text, place, phrases);
+    }
+    check("flood", &format!("1 51\nSD{}\n", ".".repeat(49)), "1:1", "1 to 50");
+    check("building", &format!("101\n{}", "1 1\n@\n".repeat(101)), "1:1", "at most 100");
+    check("statues", &format!(".......A\n{}.M......\n", "........\n".repeat(6)), "8:1", "`M`");
+    for (problem, text) in [
+        ("flood", format!("1 50\nSD{}\n", ".".repeat(48))),
+        ("building", format!("100\n{}", "1 1\n@\n".repeat(100))),
+        ("keys", "1 3\n101\n".into()),
+        ("vault", "[\"@.\",\".a\"]\n".into()),
+    ] {
+        assert_eq!(
+            Problem::named(problem).unwrap().read_strict(&text),
+            Ok(read(problem, &text).unwrap())
+        );
+    }
+}
+
+#[test]
+fn each_limit_can_be_reached_but_not_passed() {
+    let row = |cells: usize, gap: &str| format!("@{gap}{}>", format!(".{gap}").repeat(cells - 2));
+    let list = |rows: usize| format!("[\"@\",{}\">\"]", "\".\",".repeat(rows - 2));
+    let marbles = |count: usize| format!("motion = 'tilt'\nmap = '{}>'", "@".repeat(count));
+    let nested = |depth: usize| "[".repeat(depth - 1) + &"]".repeat(depth - 1);
+    let json = |depth| format!("{{\"map\":\"@>\",\"meta\":{{\"a\":{}}}}}", nested(depth));
+    let toml = |depth| format!("map = '@>'\nmeta.a = {}", nested(depth));
+    let limits: [(&dyn Fn(usize) -> String, _, _, _); 7] = [
+        (&|cells| row(cells, ""), 65_535, "1:65536", "longer than 65535"),
+        (&|cells| row(cells, " "), 65_535, "1:131071", "longer than 65535"),
+        (&|rows| row(rows, "\n"), 65_535, "65536:1", "more than 65535 rows"),
+        (&list, 65_535, "1:262142", "more than 65535 rows"),
+        (&marbles, 32, "2:40", "more than 32"),
+        (&json, 64, "1:20", "64 deep"),
+        (&toml, 64, "2:1", "64 deep"),
+    ];
+    for (text, most, place, phrases) in limits {
+        assert_eq!(read("level", &text(most)).err(), None, "{phrases}");
+        assert_refused(read("level", &text(most + 1)), &text(most + 1), place, phrases);
+    }
+    for text in [json(100_000), toml(100_000), toml(1 << 20), "a.".repeat(100_000) + "a = 1"] {
+        assert!(read("level", &text).is_err());
+    }
+}
