@@ -19,6 +19,7 @@
 //! | play move by move | [`Game`] |
 //! | read an online judge's input | [`Problem`] |
 //! | find a level's dead ends, slack and idle parts | [`analyze()`] |
+//! | make levels to order | [`generate()`] |
 
 // Each module uses only those above it.
 mod base;
@@ -53,6 +54,7 @@ pub use analyze::{Analysis, Mechanic, Obstacle, Standing, Survey, analyze};
 pub mod internals;
 
 pub use base::budget::{GaveUp, Progress, Shortage};
+pub use generate::{Batch, Order, OrderError, Unmet, generate};
 pub use level::{Cell, Goal, KeySet, Letter, Level, LevelError, Motion, Pos, ReadError, Settings};
 pub use problem::Problem;
 pub use rules::{Game, IllegalMove, Loss, Move, Route, RouteError, Status};

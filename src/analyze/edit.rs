@@ -31,6 +31,11 @@ impl Mechanic {
         map.keys().letters().map(Self::Key).chain(others.into_iter().flatten())
     }
 
+    /// How a sentence names it.
+    pub(crate) fn with_article(self) -> String {
+        if matches!(self, Self::Key(_)) { self.to_string() } else { format!("the {self}") }
+    }
+
     pub(crate) fn cell(self) -> Cell {
         match self {
             Self::Key(letter) => Cell::Key(letter),

@@ -8,12 +8,14 @@ mod obstacle;
 mod probe;
 mod routes;
 mod survey;
+mod tray;
 
 use std::ops::ControlFlow;
 
 pub use edit::Mechanic;
 pub use obstacle::Obstacle;
 pub(crate) use probe::Probe;
+#[cfg(feature = "cli")]
 pub(crate) use routes::MOST_ROUTES;
 pub use survey::{Standing, Survey};
 
@@ -50,6 +52,8 @@ pub struct Analysis<'a> {
     obstacles: Vec<Obstacle>,
     dead_end: Metered<Option<Route>>,
     survey: Metered<Survey<'a>>,
+    /// What the search for obstacles ran short of.
+    unexplained: Option<Shortage>,
 }
 
 #[expect(clippy::missing_errors_doc, reason = "each fails if the budget ran out, as the type says")]
@@ -97,6 +101,20 @@ impl<'a> Analysis<'a> {
         &self.obstacles
     }
 
+    /// What ran short, if any finding gave up.
+    #[must_use]
+    pub fn shortage(&self) -> Option<Shortage> {
+        let findings = [
+            self.survey().err(),
+            self.shortest_routes.err(),
+            self.slack.err(),
+            self.unused().err(),
+            self.unexplained,
+        ];
+        // A cancelled search is not worth another try with more memory, so it is named first.
+        findings.into_iter().flatten().min_by_key(|&shortage| shortage != Shortage::Cancelled)
+    }
+
     /// Every position that can be reached.
     pub fn survey(&self) -> Result<&Survey<'a>, Shortage> {
         self.survey.as_ref().map_err(|&shortage| shortage)
@@ -132,8 +150,7 @@ impl Solver {
             .map(|mechanic| (mechanic, moves.and_then(|_| probe.moves_without(level, mechanic))))
             .collect();
         let mut matters = |mechanic, without: Metered<_>| {
-            Ok(without? != moves?
-                || (mechanic == Mechanic::Water && probe.chases(level, slack?)?))
+            Ok(without? != moves? || (mechanic == Mechanic::Water && probe.chases(level)?))
         };
         let mechanics =
             moves_without.iter().map(|&(m, without)| (m, matters(m, without))).collect();
@@ -150,12 +167,21 @@ impl Solver {
             (_, Ok(Some(_))) if can_always_step_back(level) => Ok(None),
             (&Err(shortage), _) => Err(shortage),
         };
-        let obstacles = if moves == Ok(None) {
+        let (obstacles, unexplained) = if moves == Ok(None) {
             obstacle::find(&mut probe, level, moves_unlimited, &moves_without, survey.as_ref().ok())
         } else {
-            Vec::new()
+            (Vec::new(), None)
         };
-        Analysis { outcome, shortest_routes, slack, mechanics, obstacles, dead_end, survey }
+        Analysis {
+            outcome,
+            shortest_routes,
+            slack,
+            mechanics,
+            obstacles,
+            dead_end,
+            survey,
+            unexplained,
+        }
     }
 }
 

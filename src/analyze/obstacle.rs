@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{Mechanic, Probe, Survey, edit};
-use crate::base::budget::Metered;
+use crate::base::budget::{Metered, Shortage};
+use crate::level::text::counted;
 use crate::level::{Cell, Goal, Letter, Level};
 
 /// A reason why a level cannot be won. It is displayed as a sentence.
@@ -57,23 +58,23 @@ impl fmt::Display for Obstacle {
             }
             Self::Key { letter } => write!(f, "key {letter} is out of reach"),
             Self::Mechanic { mechanic, moves } => {
-                let the = if matches!(mechanic, Mechanic::Key(_)) { "" } else { "the " };
-                let s = if moves == 1 { "" } else { "s" };
-                write!(f, "without {the}{mechanic} it could be won in {moves} move{s}")
+                let (part, moves) = (mechanic.with_article(), counted(moves, "move"));
+                write!(f, "without {part} it could be won in {moves}")
             }
         }
     }
 }
 
-/// The obstacles that the findings so far prove. One that the budget cannot prove is left out.
+/// The obstacles that the findings so far prove. Also what cut the search for more short.
 pub(super) fn find(
     probe: &mut Probe<'_>,
     level: &Level,
     moves_unlimited: Metered<Option<usize>>,
     moves_without: &[(Mechanic, Metered<Option<usize>>)],
     survey: Option<&Survey<'_>>,
-) -> Vec<Obstacle> {
+) -> (Vec<Obstacle>, Option<Shortage>) {
     let (map, mut obstacles) = (level.map(), Vec::new());
+    let mut shortage = moves_unlimited.err();
     match moves_unlimited {
         Ok(Some(moves)) => obstacles.push(Obstacle::Limit { moves }),
         Ok(None) => {
@@ -81,6 +82,7 @@ pub(super) fn find(
             let (found, held) = survey.map_or((map.keys(), 0), |s| (s.keys_found, s.memory));
             let locked = map.doors().letters().filter(|&letter| !found.contains(letter)).collect();
             let barring = probe.holding(held, |probe| barring_doors(probe, level, locked));
+            shortage = barring.as_ref().err().copied();
             obstacles.extend(
                 barring
                     .into_iter()
@@ -100,7 +102,7 @@ pub(super) fn find(
             obstacles.push(Obstacle::Mechanic { mechanic, moves });
         }
     }
-    obstacles
+    (obstacles, shortage)
 }
 
 /// Some of the `locked` letters whose doors would have to go, with none to spare.

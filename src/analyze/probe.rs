@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::routes::RouteCounter;
+use super::routes::{RouteCounter, Shortest};
+use super::tray::Tray;
 use super::{Mechanic, Survey, edit};
 use crate::base::budget::{Meter, Metered, Progress, Shortage, Watcher};
 use crate::level::{Cell, Layer, Level};
 use crate::rules::{Move, Position, Rules, Status};
-use crate::solve::Solver;
+use crate::solve::{Engine, Solver};
 
 /// Water chases the hero if the slack is no more than this.
 const CHASE: usize = 2;
@@ -31,8 +32,16 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// The fewest moves that win.
+    /// The fewest moves that win, found the quickest way.
     pub(crate) fn moves(&mut self, level: &Level) -> Metered<Option<usize>> {
+        if Engine::choose(level) == Engine::Reference && Tray::fits(level) {
+            return Ok(self.count(level)?.map(|shortest| shortest.moves));
+        }
+        self.solve(level)
+    }
+
+    /// The fewest moves that win, as the solver finds them.
+    pub(crate) fn solve(&mut self, level: &Level) -> Metered<Option<usize>> {
         let route = self.solver.solve_watched(level, &mut *self.watch).into_result();
         route.map(|route| route.map(|route| route.len())).map_err(|gave_up| gave_up.shortage)
     }
@@ -50,6 +59,10 @@ impl<'a> Probe<'a> {
 
     /// The number of shortest routes.
     pub(crate) fn routes(&mut self, level: &Level) -> Metered<u64> {
+        Ok(self.count(level)?.map_or(0, |shortest| shortest.routes))
+    }
+
+    fn count(&mut self, level: &Level) -> Metered<Option<Shortest>> {
         let mut meter = Meter::new(self.solver.spare_memory(), Some(&mut *self.watch));
         self.counter.count(level, &mut meter)
     }
@@ -58,9 +71,14 @@ impl<'a> Probe<'a> {
         Survey::new(level, &mut Meter::new(self.solver.spare_memory(), Some(&mut *self.watch)))
     }
 
-    /// The most waits that a winning route can begin with. Whoever can win after some waits can
-    /// win after fewer, so a binary search finds it.
+    /// The most waits that a winning route can begin with.
     pub(crate) fn slack(&mut self, level: &Level) -> Metered<Option<usize>> {
+        self.slack_up_to(level, usize::MAX)
+    }
+
+    /// The slack, where `enough` may stand for any more. Whoever can win after some waits can win
+    /// after fewer, so a binary search finds it.
+    fn slack_up_to(&mut self, level: &Level, enough: usize) -> Metered<Option<usize>> {
         if !level.map().has(Layer::Water) && !level.map().has(Layer::Block) {
             return Ok(None);
         }
@@ -69,7 +87,9 @@ impl<'a> Probe<'a> {
         let rules = Rules::new(level, &mut meter)?;
         let (still_after, mut position) = (rules.world.still_after(), Position::start(level));
         let mut survived = 0;
-        while survived < still_after && rules.turn(&mut position, Move::Wait) == Ok(Status::Playing)
+        while survived < still_after
+            && (survived as usize) < enough
+            && rules.turn(&mut position, Move::Wait) == Ok(Status::Playing)
         {
             survived += 1;
             meter.work(1)?;
@@ -95,11 +115,24 @@ impl<'a> Probe<'a> {
         })
     }
 
-    /// Whether the water is what leaves the hero of `level` so little `slack`.
-    pub(crate) fn chases(&mut self, level: &Level, slack: Option<usize>) -> Metered<bool> {
-        let Some(slack) = slack.filter(|&slack| slack <= CHASE) else { return Ok(false) };
-        let dry = edit::without(level, |_, cell| cell == Cell::Water);
-        dry.map_or(Ok(false), |dry| Ok(self.slack(&dry)?.is_none_or(|dry| dry > slack)))
+    /// Whether the water leaves the hero little slack, and there would be more without it.
+    pub(crate) fn chases(&mut self, level: &Level) -> Metered<bool> {
+        let Some(slack @ ..=CHASE) = self.slack_up_to(level, CHASE + 1)? else { return Ok(false) };
+        let Some(dry) = edit::without(level, |_, cell| cell == Cell::Water) else {
+            return Ok(false);
+        };
+        Ok(self.slack_up_to(&dry, slack + 1)?.is_none_or(|dry| dry > slack))
+    }
+
+    /// Whether `mechanic` matters to a level that takes so many `moves`.
+    pub(crate) fn matters(
+        &mut self,
+        level: &Level,
+        moves: usize,
+        mechanic: Mechanic,
+    ) -> Metered<bool> {
+        Ok(self.moves_without(level, mechanic)? != Some(moves)
+            || (mechanic == Mechanic::Water && self.chases(level)?))
     }
 
     /// Runs `ask` with `bytes` less in the budget, as the caller holds them.

@@ -1,8 +1,10 @@
 //! The command line: one file a command, and the parts that they share.
 
+mod analyze;
 mod budget;
 mod completions;
 mod exit;
+mod generate;
 mod input;
 mod json;
 mod judge;
@@ -35,6 +37,8 @@ enum Command {
     Verify(verify::Verify),
     Show(show::Show),
     Play(play::Play),
+    Analyze(analyze::Analyze),
+    Generate(generate::Generate),
     Problems(problems::Problems),
     Judge(judge::Judge),
     Suite(suite::Suite),
@@ -48,6 +52,8 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Play(command) => command.run(),
+            Self::Analyze(command) => Ok(command.run()),
+            Self::Generate(command) => command.run(),
             Self::Problems(command) => command.run(),
             Self::Judge(command) => command.run(),
             Self::Suite(command) => command.run(),

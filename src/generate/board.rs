@@ -28,8 +28,7 @@ impl Board {
             open: places.filter(|&at| shape.fixed(at).is_none()).collect(),
             replaced: Vec::new(),
         };
-        let needed = shape.stock.iter().map(|stock| *stock.count.start());
-        board.open.len().checked_sub(needed.fold(0, usize::saturating_add))?;
+        board.open.len().checked_sub(shape.needed())?;
         board.scatter(random);
         board.try_level().map(|_| board)
     }

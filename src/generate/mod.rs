@@ -1,10 +1,29 @@
 //! A search for boards that score well, and levels made to order with it.
 
+// The search, which knows nothing of orders.
 mod board;
 mod search;
 mod shape;
 
+// From an order to its levels.
+mod batch;
+mod cost;
+mod fingerprint;
+mod finish;
+mod order;
+mod recipe;
+mod workshop;
+
+// First drafts.
+mod marbles;
+mod maze;
+mod tour;
+
+#[cfg(feature = "cli")]
+pub(crate) use batch::Cause;
+pub use batch::{Batch, Unmet, generate};
 pub(crate) use board::Board;
+pub use order::{Order, OrderError};
 pub(crate) use search::Search;
 pub(crate) use shape::{ANY, Shape};
 

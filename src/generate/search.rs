@@ -79,7 +79,9 @@ impl Search {
             self.board.scatter(&mut self.random);
             (self.cost, self.record) = (None, (usize::MAX, 0));
         }
-        let most = self.cost.map_or(usize::MAX, |cost| cost.saturating_add(self.allowance()));
+        let most = self.cost.map_or(usize::MAX, |cost| {
+            cost.saturating_add(allowance(self.warmth, &mut self.random))
+        });
         if self.cost.is_some() {
             self.board.vary(&mut self.random);
         }
@@ -95,13 +97,13 @@ impl Search {
             if cost < self.record.0 { (cost, 0) } else { (self.record.0, self.record.1 + 1) };
         (level, cost)
     }
+}
 
-    /// The warmth times about -log2 of a uniform fraction: its leading zeros, and more bits for
-    /// the part after the point.
-    fn allowance(&mut self) -> usize {
-        let halvings = self.random.next_u32().leading_zeros() * 256 + self.random.next_u32() % 256;
-        self.warmth.saturating_mul(halvings as usize) / (256 * 100)
-    }
+/// A random rise in cost to accept: the `warmth`, in hundredths, times about -log2 of a uniform
+/// fraction. That is its leading zeros, and more bits for the part after the point.
+pub(super) fn allowance(warmth: usize, random: &mut Random) -> usize {
+    let halvings = random.next_u32().leading_zeros() * 256 + random.next_u32() % 256;
+    warmth.saturating_mul(halvings as usize) / (256 * 100)
 }
 
 #[cfg(test)]

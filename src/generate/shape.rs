@@ -102,6 +102,19 @@ impl Shape {
         self.stock.iter().find(|stock| stock.cell == cell).map(|stock| stock.count.clone())
     }
 
+    /// The cells that every board must find room for.
+    pub(super) fn needed(&self) -> usize {
+        self.stock.iter().map(|stock| *stock.count.start()).fold(0, usize::saturating_add)
+    }
+
+    /// The cells that are not fixed.
+    pub(super) fn room(&self) -> usize {
+        let margin = 2 * usize::from(self.border);
+        let corners = usize::from(self.corners) * (2 - usize::from(self.unwritten_exit));
+        (self.rows.saturating_sub(margin) * self.cols.saturating_sub(margin))
+            .saturating_sub(corners)
+    }
+
     /// What every board has at the cell with this number in reading order, if it is fixed.
     pub(super) fn fixed(&self, index: usize) -> Option<Cell> {
         let (row, col) = (index / self.cols, index % self.cols);

@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use super::lock;
 use super::outlet::{Outlet, Output};
+use crate::base::budget::Watcher;
 use crate::cli::budget::{Budget, Watch};
 use crate::cli::input::Loaded;
 use crate::host::interrupt;
@@ -69,13 +70,26 @@ impl<'a> Desk<'a> {
     }
 
     pub(in crate::cli) fn solve(&mut self, level: &Level) -> Outcome {
+        let shortage = |outcome: &Outcome| match outcome {
+            Outcome::GaveUp(why) => Some(why.shortage),
+            Outcome::Solved(_) | Outcome::Unsolvable => None,
+        };
+        self.search(|solver, watch| solver.solve_watched(level, watch), shortage)
+    }
+
+    /// Runs any search within the budget. `shortage` tells what its result ran short of.
+    pub(in crate::cli) fn search<T>(
+        &mut self,
+        run: impl Fn(&mut Solver, Watcher<'_>) -> T,
+        shortage: impl Fn(&T) -> Option<Shortage>,
+    ) -> T {
         let Solvers { budget, new_solver, gate, .. } = self.solvers;
         let seats = self.solvers.seats();
         let (outlet, turn, out) = (self.outlet, self.turn, &mut self.out);
         let mut search = |solver: &mut Solver| {
             // Most searches end before they first report, and so never read the clock.
             let mut watch: Option<Watch> = None;
-            solver.solve_watched(level, |progress: Progress| -> ControlFlow<()> {
+            run(solver, &mut |progress: Progress| -> ControlFlow<()> {
                 let watch = watch.get_or_insert_with(|| budget.watch());
                 if watch.is_long() {
                     outlet.offer(turn, out);
@@ -89,12 +103,11 @@ impl<'a> Desk<'a> {
                 lock(&seats[self.seat])
             });
             let share = budget.max_memory.0 / seats.len();
-            match search(seat.get_or_insert_with(|| new_solver().with_max_memory(share))) {
-                Outcome::GaveUp(why) if why.shortage != Shortage::Cancelled && seats.len() > 1 => {
-                    **seat = None;
-                }
-                outcome => return outcome,
+            let result = search(seat.get_or_insert_with(|| new_solver().with_max_memory(share)));
+            if seats.len() == 1 || matches!(shortage(&result), None | Some(Shortage::Cancelled)) {
+                return result;
             }
+            **seat = None;
         }
         self.solver = None;
         let _gate = lock(gate);
@@ -125,5 +138,19 @@ impl<'a> Desk<'a> {
         self.solver = None;
         self.out.is_last = interrupt::requested();
         self.outlet.finish(self.turn, self.out);
+    }
+}
+
+/// For an answer that may be too long to hold: each mebibyte is printed if it is next.
+impl std::io::Write for Desk<'_> {
+    fn write(&mut self, text: &[u8]) -> std::io::Result<usize> {
+        if self.out.text.len() >> 20 != (self.out.text.len() + text.len()) >> 20 {
+            self.outlet.offer(self.turn, &mut self.out);
+        }
+        self.out.text.write(text)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
     }
 }

@@ -1,0 +1,227 @@
+//! Tilting on a small board, with every set of cells in one number.
+//!
+//! The generator asks about thousands of such boards for each level. Here a roll is a few masks
+//! and one bit scan, among any mix of keys, water and blocks. It is tested against the rules.
+
+use super::routes::Turns;
+use crate::base::bits::{lowest, ones};
+use crate::base::budget::Metered;
+use crate::level::{Cell, Layer, Level, Motion};
+use crate::rules::Move;
+
+/// Cells in reading order, from the lowest bit.
+type Set = u128;
+
+// A record is two words. The first has a byte for each marble, the heroes first and each kind in
+// order: its cell plus 1. The second has the keys, and above them the turn.
+const MOST_MARBLES: usize = 4;
+const TURN_SHIFT: u32 = 26;
+const MOST_SIDE: usize = 63;
+
+pub(super) struct Tray {
+    cols: usize,
+    board: Set,
+    first_column: Set,
+    /// For each cell, its column.
+    columns: [u8; 128],
+    walls: Set,
+    exits: Set,
+    /// For each letter: its bit, its keys and its doors.
+    letters: Vec<(u32, Set, Set)>,
+    floodable: Set,
+    decoys: usize,
+    start: u32,
+    now: Hazards,
+    next: Hazards,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Hazards {
+    water: Set,
+    blocks: Set,
+    /// The turns for which blocks have been falling.
+    turn: u32,
+}
+
+/// The heroes and the decoys.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Marbles {
+    heroes: Set,
+    decoys: Set,
+}
+
+impl Marbles {
+    #[inline(always)]
+    fn pack(self) -> u32 {
+        let mut word = 0;
+        for mut set in [self.heroes, self.decoys] {
+            while set != 0 {
+                word = word << 8 | (set.trailing_zeros() + 1);
+                set &= set - 1;
+            }
+        }
+        word
+    }
+
+    #[inline(always)]
+    fn unpack(word: u32, decoys: usize) -> Self {
+        let mut marbles = Self { heroes: 0, decoys: 0 };
+        for (index, byte) in
+            word.to_le_bytes().into_iter().take_while(|&byte| byte != 0).enumerate()
+        {
+            *if index < decoys { &mut marbles.decoys } else { &mut marbles.heroes } |=
+                1 << (byte - 1);
+        }
+        marbles
+    }
+}
+
+impl Tray {
+    pub(super) fn fits(level: &Level) -> bool {
+        level.settings().motion == Motion::Tilt
+            && level.rows() * level.cols() < Set::BITS as usize
+            && level.rows().max(level.cols()) <= MOST_SIDE
+            && level.map().pieces().all().len() <= MOST_MARBLES
+    }
+
+    pub(super) fn new(level: &Level) -> Option<Self> {
+        Self::fits(level).then_some(())?;
+        let (map, rows, cols) = (level.map(), level.rows(), level.cols());
+        let gather = |layer| {
+            let words = if map.has(layer) { map.plane(layer).words } else { &[] };
+            words.iter().rfold(0, |set: Set, &row| set << cols | Set::from(row))
+        };
+        let set_of = |places: &[_]| places.iter().fold(0, |set: Set, &at| set | 1 << map.index(at));
+        let bits = ones(u64::from(map.keys().to_bits() | map.doors().to_bits()));
+        let mut letters: Vec<_> = bits.map(|index| (1 << index, 0, 0)).collect();
+        for at in [Layer::Key, Layer::Door].into_iter().flat_map(|layer| map.plane(layer).cells()) {
+            for (bit, keys, doors) in &mut letters {
+                match map.ground(at) {
+                    Cell::Key(letter) if *bit == 1 << letter.index() => *keys |= set_of(&[at]),
+                    Cell::Door(letter) if *bit == 1 << letter.index() => *doors |= set_of(&[at]),
+                    _ => {}
+                }
+            }
+        }
+        let mut columns = [0; 128];
+        for row in columns.chunks_mut(cols) {
+            row.iter_mut().zip(0..).for_each(|(slot, col)| *slot = col);
+        }
+        let (board, walls, exits) =
+            ((1 << (rows * cols)) - 1, gather(Layer::Wall), gather(Layer::Exit));
+        let (heroes, decoys) = (map.pieces().heroes(), map.pieces().decoys());
+        let mut tray = Self {
+            cols,
+            board,
+            first_column: (0..rows).fold(0, |set, _| set << cols | 1),
+            columns,
+            walls,
+            exits,
+            letters,
+            floodable: board & !(walls | exits | gather(Layer::Door)),
+            decoys: decoys.len(),
+            start: Marbles { heroes: set_of(heroes), decoys: set_of(decoys) }.pack(),
+            now: Hazards::default(),
+            next: Hazards { water: gather(Layer::Water), blocks: gather(Layer::Block), turn: 0 },
+        };
+        tray.next_turn();
+        Some(tray)
+    }
+
+    /// The marbles after a tilt, and the cells that heroes rolled over. None if it loses.
+    #[inline(always)]
+    fn tilt(&self, from: Marbles, step: Move, mut solid: Set) -> Option<(Marbles, Set)> {
+        let is_forward = matches!(step, Move::Down | Move::Right);
+        let highest = |set: Set| 1 << set.ilog2();
+        let least = |set: Set| set & set.wrapping_neg();
+        let (mut to, mut rolled_over) = (Marbles { heroes: 0, decoys: 0 }, 0);
+        let mut waiting = from.heroes | from.decoys;
+        while waiting != 0 {
+            let marble = if is_forward { highest(waiting) } else { least(waiting) };
+            waiting ^= marble;
+            let at = marble.trailing_zeros() as usize;
+            let col = usize::from(self.columns[at]);
+            let line = match step {
+                Move::Up | Move::Down => self.first_column << col,
+                _ => Set::from(lowest(self.cols)) << (at - col),
+            };
+            // The free cells ahead, the marble's own included, and what ends them.
+            let (path, end, rest) = if is_forward {
+                let ray = line & !(marble - 1);
+                let end = least(ray & (solid | self.exits));
+                let path = ray & end.wrapping_sub(1);
+                (path, end, highest(path))
+            } else {
+                let ray = line & (marble | (marble - 1));
+                let ends = ray & (solid | self.exits);
+                let end = highest(ends | 1) & ends;
+                let path = ray & (end << 1 | Set::from(end == 0)).wrapping_neg();
+                (path, end, least(path))
+            };
+            let (is_hero, leaves) = (from.heroes & marble != 0, end & !solid != 0);
+            if path & self.now.water != 0 || (leaves && !is_hero) {
+                return None;
+            }
+            let rest = if leaves { 0 } else { rest };
+            solid |= rest;
+            if is_hero {
+                (to.heroes, rolled_over) = (to.heroes | rest, rolled_over | path);
+            } else {
+                to.decoys |= rest;
+            }
+        }
+        Some((to, rolled_over))
+    }
+}
+
+impl Turns for Tray {
+    fn start(&self) -> Vec<u32> {
+        vec![self.start, 0]
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        from: &[u32],
+        mut reach: impl FnMut(&[u32]) -> Metered<()>,
+    ) -> Metered<u64> {
+        let (marbles, held) = (Marbles::unpack(from[0], self.decoys), from[1] % (1 << TURN_SHIFT));
+        let shut = self.letters.iter().filter(|letter| letter.0 & held == 0);
+        let solid = shut.fold(self.walls | self.now.blocks, |solid, letter| solid | letter.2);
+        // Spelled out, so that each direction gets code of its own.
+        let outcomes = [
+            self.tilt(marbles, Move::Up, solid),
+            self.tilt(marbles, Move::Down, solid),
+            self.tilt(marbles, Move::Left, solid),
+            self.tilt(marbles, Move::Right, solid),
+            Some((marbles, 0)),
+        ];
+        let mut wins = 0;
+        for &(to, rolled_over) in outcomes.iter().flatten() {
+            let survives = (to.heroes | to.decoys) & (self.next.water | self.next.blocks) == 0;
+            if to.heroes == 0 {
+                wins += 1;
+            } else if survives && (to != marbles || self.now.blocks != 0) {
+                let found = self.letters.iter().filter(|letter| letter.1 & rolled_over != 0);
+                let keys = found.fold(held, |keys, letter| keys | letter.0);
+                reach(&[to.pack(), keys | self.next.turn << TURN_SHIFT])?;
+            }
+        }
+        Ok(wins)
+    }
+
+    fn next_turn(&mut self) {
+        let Hazards { water, blocks, turn } = self.next;
+        let sideways = (water & !self.first_column) >> 1 | (water << 1 & !self.first_column);
+        self.now = self.next;
+        self.next = Hazards {
+            water: (water | sideways | water << self.cols | water >> self.cols) & self.floodable,
+            blocks: blocks << self.cols & self.board,
+            turn: turn + u32::from(blocks != 0),
+        };
+    }
+
+    fn cost(&self) -> usize {
+        1
+    }
+}

@@ -1,0 +1,185 @@
+//! `talchul generate`
+
+mod crew;
+mod sink;
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+
+use super::Exit;
+use super::budget::Budget;
+use super::input::ProblemParser;
+use crate::generate::Cause;
+use crate::host::files::Existing;
+use crate::host::terminal::{self, CAUTION};
+use crate::host::units::moves_range;
+use crate::{Goal, Motion, Order, Problem, Unmet};
+use sink::Sink;
+
+/// Make levels to order, each checked by the solver
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  talchul generate > level.toml
+  talchul generate --with keys,water --moves 35..60 --unique --count 100 -o levels
+  talchul generate --as marbles --moves 10 --seed 7")]
+pub(super) struct Generate {
+    #[command(flatten)]
+    kind: KindFlags,
+    /// How many levels, all different and spread over the range of moves
+    #[arg(long, value_name = "N", default_value = "1", help_heading = "The batch")]
+    count: NonZeroUsize,
+    /// Make the same levels as the last time with this seed [default: any]
+    #[arg(long, value_name = "N", help_heading = "The batch")]
+    seed: Option<u64>,
+    /// Write a file for each level into this folder
+    #[arg(short, long, value_name = "DIR", help_heading = "The batch")]
+    output: Option<PathBuf>,
+    /// Replace files that exist
+    #[arg(long, requires = "output", help_heading = "The batch")]
+    force: bool,
+    /// Print one JSON object a level
+    #[arg(long, help_heading = "The batch")]
+    json: bool,
+    /// Give up on a level after trying this many boards [default: by size, 2000000 at most]
+    #[arg(long, value_name = "BOARDS", help_heading = "Budget")]
+    effort: Option<NonZeroUsize>,
+    /// How many threads; the levels are the same on any number [default: one a core]
+    #[arg(long, value_name = "N", help_heading = "Budget")]
+    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    budget: Budget,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Each level")]
+struct KindFlags {
+    /// Make a judge's input: a name or a number from `talchul problems`
+    #[arg(long = "as", value_name = "PROBLEM", value_parser = ProblemParser)]
+    #[arg(hide_possible_values = true)]
+    problem: Option<&'static Problem>,
+    /// The map's height
+    #[arg(long, value_name = "N")]
+    rows: Option<usize>,
+    /// The map's width
+    #[arg(long, value_name = "N")]
+    cols: Option<usize>,
+    /// How the pieces move
+    #[arg(long, ignore_case = true)]
+    motion: Option<Motion>,
+    /// What wins
+    #[arg(long, ignore_case = true)]
+    goal: Option<Goal>,
+    /// Mechanics that must matter, with commas between them
+    #[arg(long, value_name = "MECHANICS", value_delimiter = ',', ignore_case = true)]
+    with: Vec<With>,
+    /// How many key letters
+    #[arg(long, value_name = "N")]
+    keys: Option<usize>,
+    /// How many marbles must get out
+    #[arg(long, value_name = "N")]
+    heroes: Option<usize>,
+    /// How many marbles must stay in
+    #[arg(long, value_name = "N")]
+    decoys: Option<usize>,
+    /// The fewest moves that win: a number, or a range such as 30..40 with both ends
+    #[arg(long, value_name = "RANGE", value_parser = moves_range)]
+    moves: Option<RangeInclusive<usize>>,
+    /// Just one shortest route
+    #[arg(long)]
+    unique: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum With {
+    Keys,
+    Water,
+    Blocks,
+    Decoys,
+}
+
+impl KindFlags {
+    fn order(&self) -> Result<Order> {
+        fn set<T>(order: Order, value: Option<T>, with: fn(Order, T) -> Order) -> Order {
+            value.into_iter().fold(order, with)
+        }
+        let mut order = self.problem.map_or_else(Order::new, Order::for_problem);
+        for with in &self.with {
+            order = match with {
+                With::Keys if self.keys == Some(0) => anyhow::bail!("--with keys, but --keys 0"),
+                With::Decoys if self.decoys == Some(0) => {
+                    anyhow::bail!("--with decoys, but --decoys 0")
+                }
+                With::Keys => order.with_keys(),
+                With::Water => order.with_water(),
+                With::Blocks => order.with_blocks(),
+                With::Decoys => order.with_decoys(1),
+            };
+        }
+        order = set(order, self.rows, Order::with_rows);
+        order = set(order, self.cols, Order::with_cols);
+        order = set(order, self.motion, Order::with_motion);
+        order = set(order, self.goal, Order::with_goal);
+        order = set(order, self.keys, Order::with_key_count);
+        order = set(order, self.heroes, Order::with_heroes);
+        order = set(order, self.decoys, Order::with_decoys);
+        order = set(order, self.moves.clone(), Order::with_moves);
+        Ok(if self.unique { order.with_unique_route() } else { order })
+    }
+}
+
+impl Generate {
+    pub(super) fn run(self) -> Result<Exit> {
+        // Six digits are easy to copy.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+        let mut order = self.kind.order()?.with_count(self.count.get()).with_seed(seed);
+        if let Some(effort) = self.effort {
+            order = order.with_effort(effort.get());
+        }
+        let batch = crate::generate(&order)?;
+        let folder = self.output.as_deref().map(|folder| (folder, Existing::forced(self.force)));
+        let mut sink = Sink::open(self.kind.problem, self.count.get(), self.json, folder)?;
+        if self.seed.is_none() && self.kind.problem.is_some() && !self.json {
+            terminal::note(format_args!("--seed {seed} makes the same again"));
+        }
+        let threads = self.threads.or(std::thread::available_parallelism().ok());
+        let threads = threads.map_or(1, |threads| threads.get().min(256));
+        let unmet = crew::run(batch, self.budget, threads, &mut sink)?;
+        let made = sink.close()?;
+        Ok(unmet.map_or(Exit::Good, |unmet| {
+            terminal::eprint_line(self.explain(&unmet, made).trim_end());
+            Exit::GaveUp
+        }))
+    }
+
+    fn explain(&self, unmet: &Unmet, made: usize) -> String {
+        let why = match unmet.cause {
+            Cause::Effort(_) => format!("{unmet}; ask for less, or raise --effort"),
+            Cause::Repeats => {
+                format!("{unmet}; lower --count, or allow a larger map or more moves")
+            }
+            Cause::Stopped(shortage) => self.budget.cause(shortage),
+        };
+        let kept = if self.count.get() > 1 {
+            format!(" after {made} of {} levels", self.count)
+        } else {
+            String::new()
+        };
+        let mut said = format!("{CAUTION}gave up{CAUTION:#}{kept}: {why}\n");
+        if let Some(nearest) = unmet.nearest().filter(|_| !unmet.shortfalls.is_empty()) {
+            said += &["This came nearest, but ", &unmet.shortfalls.join(", and "), ".\n"].concat();
+            if crate::view::Diagram::new(nearest, &[]).fits() {
+                let input = self
+                    .kind
+                    .problem
+                    .and_then(|problem| problem.write(std::slice::from_ref(nearest)));
+                said += &input.unwrap_or_else(|| nearest.to_string());
+            }
+        }
+        said
+    }
+}

@@ -1,0 +1,108 @@
+//! Where generated levels go, and in which format.
+
+use std::io::{IsTerminal, stdout};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::host::files::{self, Existing};
+use crate::host::terminal;
+use crate::problem::Layout;
+use crate::{Level, Problem};
+
+pub(super) struct Sink<'a> {
+    problem: Option<&'static Problem>,
+    count: usize,
+    json: bool,
+    folder: Option<(&'a Path, Existing)>,
+    made: usize,
+    unprinted: String,
+    /// Boards that wait to be printed as one input with several cases.
+    cases: Vec<Level>,
+}
+
+impl<'a> Sink<'a> {
+    /// Fails now if a file could not be written later.
+    pub(super) fn open(
+        problem: Option<&'static Problem>,
+        count: usize,
+        json: bool,
+        folder: Option<(&'a Path, Existing)>,
+    ) -> Result<Self> {
+        // A TOML file holds one level, so a program that reads several gets JSON Lines.
+        let is_stream =
+            count > 1 && problem.is_none() && folder.is_none() && !stdout().is_terminal();
+        let (json, unprinted, cases) = (json || is_stream, String::new(), Vec::new());
+        let sink = Self { problem, count, json, folder, made: 0, unprinted, cases };
+        if let Some((folder, existing)) = folder {
+            files::create_folder(folder)?;
+            (1..=count.min(1 << 20))
+                .try_for_each(|n| files::check_writable(&sink.path(folder, n), existing))?;
+        }
+        Ok(sink)
+    }
+
+    fn path(&self, folder: &Path, number: usize) -> PathBuf {
+        let (stem, extension) =
+            self.problem.map_or(("level", "toml"), |problem| (problem.name(), "in"));
+        let digits = self.count.to_string().len().max(3);
+        folder.join(format!("{stem}-{number:0digits$}.{extension}"))
+    }
+
+    fn spell(&self, levels: &[Level]) -> Result<String> {
+        match self.problem {
+            Some(problem) => problem.write(levels).context("the problem cannot spell the level"),
+            None => Ok(levels.iter().map(Level::to_toml).collect()),
+        }
+    }
+
+    pub(super) fn put(&mut self, level: Level) -> Result<()> {
+        self.made += 1;
+        if let Some((folder, existing)) = self.folder {
+            let text = self.spell(std::slice::from_ref(&level))?;
+            files::write(&self.path(folder, self.made), text, existing)?;
+        }
+        if self.json {
+            self.unprinted.extend([&level.to_json(), "\n"]);
+        } else if self.folder.is_none() {
+            self.cases.push(level);
+            let per_input = match self.problem.map(|problem| problem.layout) {
+                Some(Layout::Cases { most, .. }) => most,
+                _ => Some(1),
+            };
+            if Some(self.cases.len()) == per_input {
+                self.end_input()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn end_input(&mut self) -> Result<()> {
+        let gap = if self.made > self.cases.len() { "\n" } else { "" };
+        let text = self.spell(&self.cases)?;
+        self.unprinted.extend([gap, &text]);
+        self.cases.clear();
+        Ok(())
+    }
+
+    pub(super) fn flush(&mut self) -> Result<()> {
+        if !self.unprinted.is_empty() {
+            terminal::print(std::mem::take(&mut self.unprinted))?;
+        }
+        Ok(())
+    }
+
+    /// Prints what is left, and returns how many levels there were.
+    pub(super) fn close(mut self) -> Result<usize> {
+        if !self.cases.is_empty() {
+            self.end_input()?;
+        }
+        self.flush()?;
+        if let Some((folder, _)) = self.folder.filter(|_| self.made > 0) {
+            let [first, last] = [1, self.made].map(|n| self.path(folder, n).display().to_string());
+            let files = if self.made == 1 { first } else { format!("{first} to {last}") };
+            terminal::note(format_args!("wrote {files}"));
+        }
+        Ok(self.made)
+    }
+}

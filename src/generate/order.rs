@@ -1,0 +1,143 @@
+//! What a batch of levels should be like.
+
+use std::ops::RangeInclusive;
+
+use crate::level::{Goal, Motion};
+use crate::problem::Problem;
+
+/// A description of levels to [`generate`](crate::generate()). What it leaves open is chosen to
+/// suit the rest, and an order that describes nothing gives a maze with keys and water.
+///
+/// Every mechanic that it names [matters](crate::Analysis::mechanics) in every level.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Order {
+    pub(super) kind: Kind,
+    pub(super) count: Option<usize>,
+    pub(super) seed: u64,
+    pub(super) effort: Option<usize>,
+}
+
+/// The part of an order that describes each level.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Kind {
+    pub(super) problem: Option<&'static Problem>,
+    pub(super) rows: Option<usize>,
+    pub(super) cols: Option<usize>,
+    pub(super) motion: Option<Motion>,
+    pub(super) goal: Option<Goal>,
+    pub(super) heroes: Option<usize>,
+    pub(super) decoys: Option<usize>,
+    pub(super) keys: Keys,
+    pub(super) water: bool,
+    pub(super) blocks: bool,
+    pub(super) moves: Option<RangeInclusive<usize>>,
+    pub(super) unique: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Keys {
+    #[default]
+    Unnamed,
+    Some,
+    Exactly(usize),
+}
+
+impl Order {
+    /// An order for one level, from seed 0.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An order for a board that keeps the guarantees of `problem`. If the order names no
+    /// mechanic, the problem's own are made to matter where they can.
+    pub fn for_problem(problem: &'static Problem) -> Self {
+        Self::new().with(|kind| kind.problem = Some(problem))
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Kind)) -> Self {
+        change(&mut self.kind);
+        self
+    }
+
+    /// Sets the map's height.
+    pub fn with_rows(self, rows: usize) -> Self {
+        self.with(|kind| kind.rows = Some(rows))
+    }
+
+    /// Sets the map's width.
+    pub fn with_cols(self, cols: usize) -> Self {
+        self.with(|kind| kind.cols = Some(cols))
+    }
+
+    /// Sets the motion. Otherwise it is walk, or tilt if there are decoys or several heroes.
+    pub fn with_motion(self, motion: Motion) -> Self {
+        self.with(|kind| kind.motion = Some(motion))
+    }
+
+    /// Sets the goal.
+    pub fn with_goal(self, goal: Goal) -> Self {
+        self.with(|kind| kind.goal = Some(goal))
+    }
+
+    /// Sets the number of heroes.
+    pub fn with_heroes(self, heroes: usize) -> Self {
+        self.with(|kind| kind.heroes = Some(heroes))
+    }
+
+    /// Sets the number of decoys.
+    pub fn with_decoys(self, decoys: usize) -> Self {
+        self.with(|kind| kind.decoys = Some(decoys))
+    }
+
+    /// Asks for keys and doors, as many as suit the size and the moves.
+    pub fn with_keys(self) -> Self {
+        self.with(|kind| kind.keys = Keys::Some)
+    }
+
+    /// Asks for exactly so many key letters.
+    pub fn with_key_count(self, keys: usize) -> Self {
+        self.with(|kind| kind.keys = Keys::Exactly(keys))
+    }
+
+    /// Asks for water.
+    pub fn with_water(self) -> Self {
+        self.with(|kind| kind.water = true)
+    }
+
+    /// Asks for falling blocks.
+    pub fn with_blocks(self) -> Self {
+        self.with(|kind| kind.blocks = true)
+    }
+
+    /// Bounds the fewest moves. A batch is spread evenly over the range, shortest first.
+    pub fn with_moves(self, moves: RangeInclusive<usize>) -> Self {
+        self.with(|kind| kind.moves = Some(moves))
+    }
+
+    /// Asks for just one shortest route.
+    pub fn with_unique_route(self) -> Self {
+        self.with(|kind| kind.unique = true)
+    }
+
+    /// Sets the number of levels. No two are the same up to the symmetries of their rules.
+    pub fn with_count(self, count: usize) -> Self {
+        Self { count: Some(count), ..self }
+    }
+
+    /// Sets the seed. Within one version of talchul, an order always gives the same levels.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets how many boards are tried for one level before giving up. A board that is slow to
+    /// solve counts as several. The default is 200 million over the cells, and 2 million at most.
+    pub fn with_effort(self, boards: usize) -> Self {
+        Self { effort: Some(boards), ..self }
+    }
+}
+
+/// Why an order plainly cannot be met.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct OrderError(pub(super) String);

@@ -1,0 +1,277 @@
+//! What goes into each level of an order: the gaps filled in, and the plainly impossible refused.
+
+use std::ops::RangeInclusive;
+
+use super::order::{Keys, Kind};
+use super::{OrderError, Shape};
+use crate::analyze::Mechanic;
+use crate::level::text::counted;
+use crate::level::{Cell, Goal, Letter, LevelError, MAX_PIECES, Map, Motion, Settings};
+use crate::problem::Problem;
+
+/// Drafting a map takes some fifty bytes a cell.
+const MOST_CELLS: usize = 1 << 22;
+
+/// Returns an [`OrderError`] with this message unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err(OrderError(format!($($message)+)));
+        }
+    };
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Recipe {
+    pub(super) settings: Settings,
+    /// It has no limit, so that a search can tell how far over it a board is.
+    pub(super) shape: Shape,
+    pub(super) keys: usize,
+    pub(super) mechanics: Vec<Mechanic>,
+    /// Whether the order named the mechanics. If not, a level may do without them.
+    pub(super) named: bool,
+    /// What is allowed, and the part of it that a batch is spread over.
+    pub(super) moves: RangeInclusive<usize>,
+    pub(super) spread: RangeInclusive<usize>,
+    pub(super) unique: bool,
+}
+
+impl Recipe {
+    pub(super) fn new(kind: &Kind) -> Result<Self, OrderError> {
+        let showcase = Kind { keys: Keys::Some, water: true, ..Kind::default() };
+        let mut kind = if *kind == Kind::default() { showcase } else { kind.clone() };
+        let settings = settings(&kind)?;
+        let named = kind.problem.is_none_or(|_| {
+            kind.keys != Keys::Unnamed || kind.water || kind.blocks || kind.decoys.is_some()
+        });
+        if let Some(problem) = kind.problem {
+            fit_to_problem(&mut kind, problem, named)?;
+        }
+        let (rows, cols) = size(&kind, settings.motion);
+        Map::check_size(rows, cols).map_err(|error| OrderError(error.to_string()))?;
+        require!(rows * cols <= MOST_CELLS, "a generated map has at most {MOST_CELLS} cells");
+        let keys = key_count(&kind, settings, rows * cols);
+        require!(keys <= Letter::COUNT, "there are only {} key letters", Letter::COUNT);
+        require!(keys > 0 || settings.goal != Goal::Keys, "goal keys needs at least one key");
+
+        require!(
+            !kind.unique || (settings.motion, settings.goal) != (Motion::King, Goal::Edge),
+            "a king has three ways to step off the map, so its shortest route is never unique"
+        );
+
+        let others = [
+            kind.water.then_some(Mechanic::Water),
+            kind.blocks.then_some(Mechanic::Blocks),
+            kind.decoys.filter(|&decoys| decoys > 0).map(|_| Mechanic::Decoys),
+        ];
+        let letters = (0..keys).map(|index| Mechanic::Key(Letter::from_index(index)));
+        let mut recipe = Self {
+            settings,
+            shape: bare_shape(&kind, rows, cols, Settings { limit: None, ..settings }),
+            keys,
+            mechanics: letters.chain(others.into_iter().flatten()).collect(),
+            named,
+            moves: 1..=usize::MAX,
+            spread: 1..=usize::MAX,
+            unique: kind.unique,
+        };
+        recipe.stock();
+        let (needed, room) = (recipe.shape.needed(), recipe.shape.room());
+        require!(
+            needed <= room && rows * cols > usize::from(recipe.shape.corners),
+            "a map of {rows} x {cols} has no room for all that is ordered"
+        );
+        recipe.bound_moves(kind.moves.as_ref())?;
+        Ok(recipe)
+    }
+
+    fn stock(&mut self) {
+        let (least, cells) = (usize::from(self.named), self.shape.rows * self.shape.cols);
+        let to_collect = self.settings.goal == Goal::Keys;
+        for &mechanic in &self.mechanics {
+            let shape = self.shape.clone();
+            self.shape = match mechanic {
+                Mechanic::Key(letter) if to_collect => {
+                    shape.with(Cell::Key(letter), 1..=1).with(Cell::Door(letter), 0..=1)
+                }
+                Mechanic::Key(letter) => {
+                    shape.with(Cell::Key(letter), least..=1).with(Cell::Door(letter), least..=1)
+                }
+                Mechanic::Water => shape.with(Cell::Water, least..=2),
+                Mechanic::Blocks if shape.corners => shape.with(Cell::Block, least..=cells),
+                Mechanic::Blocks => shape.with(Cell::Block, least..=3 + cells.isqrt() / 2),
+                Mechanic::Decoys => shape,
+            };
+        }
+    }
+
+    fn bound_moves(&mut self, ordered: Option<&RangeInclusive<usize>>) -> Result<(), OrderError> {
+        let (least, most) = (self.fewest_possible(self.named), self.most_possible());
+        let (low, high) = ordered.cloned().unwrap_or(1..=usize::MAX).into_inner();
+        require!(low <= high, "the range of moves, {low} to {high}, is empty");
+        require!(
+            high >= least,
+            "such a level takes at least {}, not {high}",
+            counted(least, "move")
+        );
+        require!(
+            low.max(least) <= most,
+            "such a level takes at most {}, not {}",
+            counted(most, "move"),
+            low.max(least)
+        );
+        self.moves = low.max(least)..=high.min(most);
+        let within = |moves: usize| moves.clamp(*self.moves.start(), *self.moves.end());
+        let usual = self.usual_moves();
+        self.spread = match ordered {
+            Some(_) => self.moves.clone(),
+            None => within(usual * 4 / 5)..=within(usual * 5 / 4),
+        };
+        Ok(())
+    }
+
+    /// A bound from below on the moves, if the mechanics are to `matter`.
+    pub(super) fn fewest_possible(&self, matter: bool) -> usize {
+        let Shape { rows, cols, corners, .. } = self.shape;
+        let keys = match (self.settings.motion, self.settings.goal) {
+            (_, Goal::Keys) => self.keys,
+            _ if !matter => 1,
+            (Motion::Tilt, _) => self.keys.min(1) + 1,
+            _ => 2 * self.keys + 1,
+        };
+        let direct = if corners { rows.max(cols) - 1 } else { 1 };
+        let hinders = matter && (self.has(Mechanic::Blocks) || self.has(Mechanic::Decoys));
+        keys.max(direct + usize::from(hinders))
+    }
+
+    /// A bound from above: once the blocks are gone, a shortest route has the pieces in the same
+    /// cells at most once between two keys.
+    fn most_possible(&self) -> usize {
+        let Shape { rows, cols, corners, .. } = self.shape;
+        let pieces =
+            [Cell::Hero, Cell::Decoy].map(|cell| self.shape.count(cell).map_or(0, |n| *n.end()));
+        let places =
+            (0..pieces[0] + pieces[1]).fold(1, |n: usize, _| n.saturating_mul(self.shape.room()));
+        let calm = if corners { rows.max(cols) - 1 } else { places.saturating_mul(self.keys + 1) };
+        let falling = if self.has(Mechanic::Blocks) { rows } else { 0 };
+        calm.saturating_add(falling).min(self.settings.most_moves())
+    }
+
+    /// A length that makes good use of the map.
+    fn usual_moves(&self) -> usize {
+        let Shape { rows, cols, corners, .. } = self.shape;
+        let walk = (rows * cols / 5).min(3 * (rows + cols)) + self.keys * (rows + cols) / 6;
+        match self.settings.motion {
+            _ if corners => rows.max(cols) * 5 / 4,
+            Motion::Tilt => ((rows + cols) * 2 / 3).min(20),
+            Motion::King => walk * 3 / 4,
+            Motion::Walk => walk,
+        }
+    }
+
+    pub(super) fn without_blocks(&self) -> Self {
+        let mut plainer = self.clone();
+        plainer.mechanics.retain(|&mechanic| mechanic != Mechanic::Blocks);
+        Self { shape: plainer.shape.without(Cell::Block), moves: 1..=usize::MAX, ..plainer }
+    }
+
+    pub(super) fn has(&self, mechanic: Mechanic) -> bool {
+        self.mechanics.contains(&mechanic)
+    }
+}
+
+fn settings(kind: &Kind) -> Result<Settings, OrderError> {
+    let (heroes, decoys) = (kind.heroes.unwrap_or(1), kind.decoys.unwrap_or(0));
+    let usual = if heroes > 1 || decoys > 0 { Motion::Tilt } else { Motion::Walk };
+    let own = kind.problem.map_or(Settings::new(usual, Goal::Exit), Problem::settings);
+    let (motion, goal) = (kind.motion.unwrap_or(own.motion), kind.goal.unwrap_or(own.goal));
+    if let Some(problem) = kind.problem {
+        require!(motion == own.motion, "{problem} has motion {}, not {motion}", own.motion);
+        require!(goal == own.goal, "{problem} has goal {}, not {goal}", own.goal);
+        require!(heroes == 1, "{problem} has exactly one hero");
+        let promised = problem.guarantees.decoys;
+        require!(
+            kind.decoys.is_none_or(|n| n == promised),
+            "{problem} has {}",
+            ["no decoy", "exactly one decoy"][promised.min(1)]
+        );
+    }
+    require!(heroes > 0, "a level needs a hero");
+    require!(
+        heroes.saturating_add(decoys) <= MAX_PIECES,
+        "a level has at most {MAX_PIECES} heroes and decoys"
+    );
+    if motion == Motion::Tilt {
+        require!(goal == Goal::Exit, "{}", LevelError::TiltWithoutExit { goal });
+    } else {
+        require!(heroes == 1, "only motion tilt moves more than one hero");
+        require!(decoys == 0, "only motion tilt has decoys");
+    }
+    Ok(Settings { motion, goal, limit: own.limit })
+}
+
+/// Refuses the mechanics that the problem cannot spell, and adds its own if none is `named`.
+fn fit_to_problem(kind: &mut Kind, problem: &Problem, named: bool) -> Result<(), OrderError> {
+    let has = |cell| problem.spelling.symbol(cell).is_some();
+    let letters = problem.spelling.letters;
+    require!(!kind.water || has(Cell::Water), "{problem} has no water");
+    require!(!kind.blocks || has(Cell::Block), "{problem} has no blocks");
+    require!(
+        letters > 0 || matches!(kind.keys, Keys::Unnamed | Keys::Exactly(0)),
+        "{problem} has no keys"
+    );
+    if let Keys::Exactly(keys) = kind.keys {
+        require!(keys <= letters, "{problem} has only {letters} key letters");
+    }
+    if !named {
+        (kind.water, kind.blocks) = (has(Cell::Water), has(Cell::Block));
+        kind.keys = if letters > 0 { Keys::Some } else { Keys::Unnamed };
+        kind.decoys = Some(problem.guarantees.decoys);
+    }
+    Ok(())
+}
+
+/// The size that was ordered, or one with room for the moves and the keys.
+fn size(kind: &Kind, motion: Motion) -> (usize, usize) {
+    let longest =
+        kind.moves.as_ref().map_or(0, |moves| *moves.end().min(&moves.start().saturating_mul(4)));
+    let keys = if let Keys::Exactly(keys) = kind.keys { keys.min(Letter::COUNT) } else { 0 };
+    let (rows, cols) = if motion == Motion::Tilt {
+        let side = if kind.problem.is_some() || longest > 30 { 10 } else { 8 };
+        (side, side)
+    } else {
+        let cells = longest.saturating_mul(4).max(50 * keys).clamp(165, MOST_CELLS * 9 / 10);
+        let rows = (cells * 3 / 4).isqrt() | 1;
+        (rows, (cells / rows) | 1)
+    };
+    let (least, most) = kind.problem.and_then(|problem| problem.sides).unwrap_or((1, usize::MAX));
+    (kind.rows.unwrap_or(rows.clamp(least, most)), kind.cols.unwrap_or(cols.clamp(least, most)))
+}
+
+fn key_count(kind: &Kind, settings: Settings, cells: usize) -> usize {
+    let shortest = kind.moves.as_ref().map_or(usize::MAX, |moves| *moves.start());
+    match kind.keys {
+        Keys::Exactly(keys) => keys,
+        _ if settings.goal == Goal::Keys => (cells / 40).min(shortest / 6).clamp(1, 5),
+        Keys::Unnamed => 0,
+        Keys::Some if settings.motion == Motion::Tilt => 1,
+        Keys::Some => (cells.isqrt() / 5).min(shortest / 12).clamp(1, 4),
+    }
+}
+
+/// Walls, pieces and the exit.
+fn bare_shape(kind: &Kind, rows: usize, cols: usize, settings: Settings) -> Shape {
+    let Some(problem) = kind.problem else {
+        let (heroes, decoys) = (kind.heroes.unwrap_or(1), kind.decoys.unwrap_or(0));
+        return Shape::new(rows, cols, settings)
+            .with(Cell::Wall, super::ANY)
+            .with(Cell::Hero, heroes..=heroes)
+            .with(Cell::Decoy, decoys..=decoys);
+    };
+    let mut shape = Shape::of_problem(problem, rows, cols).with_settings(settings);
+    shape
+        .stock
+        .retain(|stock| matches!(stock.cell, Cell::Wall | Cell::Hero | Cell::Decoy | Cell::Exit));
+    if shape.count(Cell::Exit).is_some() { shape.with(Cell::Exit, 1..=1) } else { shape }
+}

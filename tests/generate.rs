@@ -1,0 +1,199 @@
+//! Generated levels, held to their orders by `analyze` and the reference search.
+
+use std::collections::HashSet;
+use std::ops::{ControlFlow, RangeInclusive};
+
+use talchul::{Cell, Goal, Level, Motion, Order, Problem, Solver, analyze, generate};
+
+fn levels(order: &Order) -> Vec<Level> {
+    let made: Result<_, _> =
+        generate(order).unwrap_or_else(|error| panic!("{order:?}: {error}")).collect();
+    made.unwrap_or_else(|unmet| panic!("{order:?}: {unmet}"))
+}
+
+fn moves(level: &Level) -> Option<usize> {
+    Solver::new().with_reference_engine().solve(level).route().map(|route| route.len())
+}
+
+fn findings(level: &Level) -> (Option<usize>, u64, Option<usize>) {
+    let analysis = analyze(level);
+    (moves(level), analysis.shortest_routes().unwrap(), analysis.slack().unwrap())
+}
+
+fn count(level: &Level, symbols: &str) -> usize {
+    level.cells().filter(|cell| symbols.contains(cell.symbol())).count()
+}
+
+/// Checks that each mechanic matters, that nothing can be taken away, and that `meta` is true.
+fn assert_designed(level: &Level) {
+    let (found, shown) = (findings(level), level.to_toml());
+    assert_eq!(analyze(level).unused(), Ok(vec![]), "{shown}");
+    let cells: Vec<_> = level.cells().collect();
+    for (index, cell) in cells.iter().enumerate() {
+        if matches!(cell, Cell::Key(_) | Cell::Door(_) | Cell::Water | Cell::Block) {
+            let plainer = [&cells[..index], &[Cell::Floor], &cells[index + 1..]].concat();
+            let plainer = Level::from_cells(level.cols(), &plainer, level.settings());
+            assert_ne!(plainer.ok().as_ref().map(findings), Some(found), "cell {index}\n{shown}");
+        }
+    }
+    let meta: serde_json::Value = serde_json::from_str(level.meta().unwrap()).unwrap();
+    let recorded = serde_json::json!([meta["moves"], meta["shortest_routes"], meta["slack"]]);
+    assert_eq!(recorded, serde_json::json!(found));
+    assert_eq!(meta["version"], env!("CARGO_PKG_VERSION"));
+}
+
+#[test]
+fn every_motion_goal_and_mix_is_made_as_ordered() {
+    let walks =
+        [Motion::Walk, Motion::King].map(|m| [Goal::Exit, Goal::Edge, Goal::Keys].map(|g| (m, g)));
+    for &(motion, goal) in walks.as_flattened().iter().chain(&[(Motion::Tilt, Goal::Exit)]) {
+        let tilts = motion == Motion::Tilt;
+        for mix in 0..if tilts { 32_u64 } else { 16 } {
+            let [keys, water, blocks, unique, decoys] = [1, 2, 4, 8, 16].map(|bit| mix & bit != 0);
+            if unique && (motion, goal) == (Motion::King, Goal::Edge) {
+                continue;
+            }
+            let (size, range) = if tilts { (6, 5..=9) } else { (9, 12..=20) };
+            let key_count = if goal == Goal::Keys { 2 } else { usize::from(keys) };
+            let mut order = Order::new().with_motion(motion).with_goal(goal).with_seed(mix);
+            order = order.with_rows(size).with_cols(size + 1).with_moves(range.clone());
+            order = order.with_key_count(key_count).with_decoys(decoys.into());
+            let wishes = [
+                (water, Order::with_water as fn(_) -> _),
+                (blocks, Order::with_blocks),
+                (unique, Order::with_unique_route),
+            ];
+            for (_, with) in wishes.into_iter().filter(|wish| wish.0) {
+                order = with(order);
+            }
+            let level = &levels(&order)[0];
+            assert_designed(level);
+            let (settings, (moves, routes, _)) = (level.settings(), findings(level));
+            assert_eq!(
+                (settings.motion, settings.goal, level.rows(), level.cols()),
+                (motion, goal, size, size + 1)
+            );
+            assert!(range.contains(&moves.unwrap()) && (routes == 1 || !unique), "{order:?}");
+            assert_eq!((count(level, "ab"), count(level, "&")), (key_count, decoys.into()));
+            assert_eq!((count(level, "~") > 0, count(level, "*") > 0), (water, blocks));
+        }
+    }
+}
+
+#[test]
+fn an_empty_order_gives_a_maze_with_keys_and_water() {
+    for level in levels(&Order::new().with_count(5)) {
+        assert_designed(&level);
+        assert!(count(&level, "~") > 0 && count(&level, "aAbB") == 4, "{level}");
+    }
+}
+
+#[test]
+fn many_keys_and_several_heroes_are_made() {
+    let keys = &levels(&Order::new().with_key_count(6))[0];
+    assert_designed(keys);
+    assert_eq!(count(keys, "abcdefABCDEF"), 12);
+    let marbles = &levels(&Order::new().with_heroes(2).with_decoys(2).with_rows(5).with_cols(5))[0];
+    assert_designed(marbles);
+    assert_eq!((count(marbles, "@"), count(marbles, "&")), (2, 2));
+}
+
+#[test]
+fn every_problem_gets_inputs_that_its_judge_could_give() {
+    for problem in Problem::all() {
+        for level in levels(&Order::for_problem(problem).with_count(3)) {
+            let input = problem.write(std::slice::from_ref(&level)).unwrap();
+            let read = &problem.read_strict(&input).unwrap()[0];
+            assert!(moves(read).is_some() && moves(read) == moves(&level), "{input}");
+            assert_eq!(analyze(read).unused(), Ok(vec![]), "{problem}\n{input}");
+        }
+    }
+}
+
+#[test]
+fn a_problem_does_without_mechanics_that_cannot_matter() {
+    for (name, fewest) in [("marbles", 1), ("moving-maze", 7), ("keys", 2)] {
+        let order = Order::for_problem(Problem::named(name).unwrap()).with_moves(fewest..=fewest);
+        assert_eq!(moves(&levels(&order)[0]), Some(fewest));
+    }
+}
+
+#[test]
+fn a_batch_is_spread_evenly_and_set_by_its_seed() {
+    let order = Order::new().with_motion(Motion::Tilt).with_moves(3..=12).with_count(30);
+    let batch = levels(&order);
+    assert!(batch.iter().map(moves).eq((9..39).map(|third| Some(third / 3))));
+    assert_eq!(levels(&order), batch);
+    let maps: HashSet<_> = batch.iter().map(Level::to_string).collect();
+    assert!(levels(&order.with_seed(1)).iter().all(|level| !maps.contains(&level.to_string())));
+}
+
+#[test]
+fn a_batch_ends_when_only_mirror_images_are_left() {
+    let order = Order::new().with_rows(1).with_cols(4).with_moves(1..=1).with_count(50);
+    let mut batch: Vec<_> = generate(&order).unwrap().collect();
+    assert!(batch.pop().unwrap().is_err());
+    let mut seen = HashSet::new();
+    for map in batch.into_iter().map(|level| level.unwrap().to_string().trim().to_owned()) {
+        assert!(seen.insert(map.chars().rev().collect::<String>()) && seen.insert(map));
+    }
+    // `@>` and two cells of any kind, 4 ways to each of 3 places; less the 2 with sealed floor.
+    assert_eq!(seen.len(), 2 * (12 - 2), "{seen:?}");
+}
+
+#[test]
+fn an_order_that_is_plainly_impossible_is_refused() {
+    let problem = |name| Order::for_problem(Problem::named(name).unwrap());
+    let size = |rows, cols| Order::new().with_rows(rows).with_cols(cols);
+    for (order, reason) in [
+        (size(0, 3), "no cells"),
+        (size(1, 1), "no room"),
+        (size(2, 2).with_key_count(2), "no room"),
+        (size(60_000, 60_000), "too large"),
+        (size(3, 3).with_moves(50..=60), "at most 9 moves"),
+        (size(9, 9).with_moves(RangeInclusive::new(5, 4)), "empty"),
+        (size(9, 9).with_moves(0..=0), "at least 1 move"),
+        (size(9, 9).with_key_count(3).with_moves(1..=6), "at least 7 moves"),
+        (size(9, 9).with_key_count(27), "26"),
+        (size(9, 9).with_goal(Goal::Keys).with_key_count(0), "needs at least one key"),
+        (size(9, 9).with_heroes(0), "needs a hero"),
+        (size(9, 9).with_heroes(usize::MAX).with_decoys(2), "at most 32"),
+        (size(9, 9).with_motion(Motion::Walk).with_decoys(1), "only motion tilt"),
+        (size(9, 9).with_motion(Motion::Tilt).with_goal(Goal::Edge), "needs goal exit"),
+        (
+            size(9, 9).with_motion(Motion::King).with_goal(Goal::Edge).with_unique_route(),
+            "never unique",
+        ),
+        (problem("marbles").with_moves(11..=20), "at most 10 moves"),
+        (problem("marbles").with_rows(2), "no room"),
+        (problem("marbles").with_water(), "has no water"),
+        (problem("keys").with_key_count(7), "only 6"),
+        (problem("flood").with_motion(Motion::King), "has motion walk"),
+        (problem("moving-maze").with_moves(1..=6), "at least 7 moves"),
+        (problem("moving-maze").with_rows(1).with_cols(1), "no room"),
+    ] {
+        let error = generate(&order).err().map(|error| error.to_string());
+        assert!(error.as_ref().is_some_and(|error| error.contains(reason)), "{reason}: {error:?}");
+    }
+}
+
+#[test]
+fn an_order_that_is_too_hard_ends_with_the_nearest_board() {
+    let order = Order::new().with_rows(4).with_cols(4).with_moves(15..=15).with_effort(5000);
+    let mut batch = generate(&order.with_count(2)).unwrap();
+    let unmet = batch.next().unwrap().unwrap_err();
+    // The longest path in 4 x 4 that never touches itself has 11 cells.
+    assert_eq!(moves(unmet.nearest().unwrap()), Some(10));
+    assert!(batch.next().is_none());
+}
+
+#[test]
+fn the_watcher_counts_boards_and_can_cancel() {
+    let order = Order::for_problem(Problem::named("15653").unwrap()).with_moves(500..=500);
+    let mut last = 0;
+    let made = generate(&order).unwrap().next_watched(|tried| {
+        last = tried;
+        if tried < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert!(made.unwrap().is_err() && (1000..1100).contains(&last));
+}
