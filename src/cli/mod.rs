@@ -26,22 +26,38 @@ use exit::Exit;
 /// An exact solver, level workbench and offline judge for grid escape puzzles
 #[derive(Debug, Parser)]
 #[command(name = "talchul", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  talchul play
+  talchul solve level.toml
+  talchul judge 13460 Main.java")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
 
+// Only the command that is run has its flags built, as start-up is all that a small input costs.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Find the fewest moves, and a route
     Solve(solve::Solve),
+    /// Check a route
     Verify(verify::Verify),
+    /// Animate or draw a solution
     Show(show::Show),
+    /// Play in the terminal
     Play(play::Play),
+    /// Survey a level for its designer
     Analyze(analyze::Analyze),
+    /// Make levels to order
     Generate(generate::Generate),
-    Problems(problems::Problems),
+    /// Find an input that breaks your program
     Judge(judge::Judge),
+    /// Write out the judge's tests
     Suite(suite::Suite),
+    /// List or state the judges' problems
+    Problems(problems::Problems),
+    /// Print shell completions
     Completions(completions::Completions),
 }
 
@@ -54,9 +70,9 @@ impl Command {
             Self::Play(command) => command.run(),
             Self::Analyze(command) => Ok(command.run()),
             Self::Generate(command) => command.run(),
-            Self::Problems(command) => command.run(),
             Self::Judge(command) => command.run(),
             Self::Suite(command) => command.run(),
+            Self::Problems(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }
@@ -65,5 +81,6 @@ impl Command {
 /// Runs the program.
 #[must_use]
 pub fn main() -> ExitCode {
+    crate::host::memory::return_promptly();
     exit::code(Cli::parse().command.run()).into()
 }

@@ -3,6 +3,7 @@
 pub(crate) mod encoding;
 pub(crate) mod files;
 pub(crate) mod interrupt;
+pub(crate) mod memory;
 pub(crate) mod progress;
 pub(crate) mod terminal;
 pub(crate) mod units;

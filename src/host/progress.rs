@@ -4,17 +4,32 @@ use std::io::{IsTerminal, stderr};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use crossterm::style::Print;
+use crossterm::terminal::{self, Clear, ClearType};
+use unicode_width::UnicodeWidthChar;
 
 /// Quicker work shows nothing.
 const DELAY: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
 
 /// The line on the screen. There is one at most, however many threads are at work.
-static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
+static SHOWN: Mutex<Option<String>> = Mutex::new(None);
 
-fn shown() -> MutexGuard<'static, Option<ProgressBar>> {
+fn shown() -> MutexGuard<'static, Option<String>> {
     SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Replaces the cursor's line. It is cut short, as one that wraps could not be wiped.
+fn draw(line: &str) {
+    // A terminal echoes Ctrl-C at the cursor, in two columns.
+    let columns = terminal::size().ok().map(|(columns, _)| usize::from(columns));
+    let mut room = columns.filter(|&columns| columns > 0).unwrap_or(80).checked_sub(3);
+    let fitting = line.chars().take_while(|c| {
+        room = room.and_then(|room| room.checked_sub(c.width()?));
+        room.is_some()
+    });
+    let line = format!("\r{}", fitting.collect::<String>());
+    let _ = crossterm::execute!(stderr(), Print(line), Clear(ClearType::UntilNewLine));
 }
 
 /// Appears after a second, only on a terminal, and is wiped when dropped.
@@ -42,34 +57,30 @@ impl ProgressLine {
         }
         self.next_draw = elapsed + REDRAW;
         let mut shown = shown();
-        if shown.is_none() && stderr().is_terminal() {
-            let style = ProgressStyle::with_template("{spinner} {wide_msg}")
-                .unwrap_or_else(|_| ProgressStyle::default_spinner());
-            *shown = Some(ProgressBar::new_spinner().with_style(style.tick_chars(r"|/-\ ")));
-            self.owns_the_line = true;
-        }
-        if let Some(bar) = shown.as_ref().filter(|_| self.owns_the_line) {
-            bar.set_message(format!("{} s: {}", elapsed.as_secs(), message()));
-            bar.tick();
+        self.owns_the_line |= shown.is_none() && stderr().is_terminal();
+        if self.owns_the_line {
+            draw(shown.insert(format!("{} s: {}", elapsed.as_secs(), message())));
         }
     }
 }
 
 impl Drop for ProgressLine {
     fn drop(&mut self) {
-        if self.owns_the_line
-            && let Some(bar) = shown().take()
-        {
-            bar.finish_and_clear();
+        if self.owns_the_line {
+            shown().take().inspect(|_| draw(""));
         }
     }
 }
 
-/// Runs `print` with the line of progress out of its way.
+/// Runs `print`, which must print whole lines, with the line of progress out of its way.
 pub(crate) fn suspend<T>(print: impl FnOnce() -> T) -> T {
-    let bar = shown().clone();
-    match bar {
-        Some(bar) => bar.suspend(print),
-        None => print(),
-    }
+    let shown = shown();
+    let Some(line) = &*shown else {
+        drop(shown);
+        return print();
+    };
+    draw("");
+    let printed = print();
+    draw(line);
+    printed
 }

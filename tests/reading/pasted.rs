@@ -111,6 +111,7 @@ fn what_could_be_read_two_ways_is_read_the_promised_way() {
         ("keys", "2 2\n0 1\n1 1", "2 2\n01\n11"),
         ("keys", "10\n11", "2 2\n10\n11"),
         ("level", "Map\n@.>", r#"{"map": ["Map", "@.>"]}"#),
+        ("level", r#"{"limit": 40.0, "map": "@>"}"#, "limit = 40\nmap = '@>'"),
         ("level", "a b c\n@ . >", "abc\n@.>"),
         ("flood", "Input\n1 2\nSD", "1 2\nSD"),
         ("fire-cases", "Input\n1\n1 1\nJ", "1\n1 1\nJ"),

@@ -4,7 +4,7 @@ use crate::level::text::Notes;
 use crate::{Level, Problem};
 
 /// A longer text is not worth reading a dozen times more.
-const LONGEST: usize = 4 << 20;
+const LONGEST: usize = 1 << 20;
 
 /// If `text` reads as another problem than `asked`, or as a level file, says so and how.
 pub(super) fn other_reading(text: &str, asked: Option<&Problem>) -> Option<String> {

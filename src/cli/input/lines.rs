@@ -5,6 +5,7 @@ use std::io::{self, BufRead};
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
 use super::source::{LONGEST_INPUT, Limit};
+use crate::host::memory;
 use crate::level::text::line_ends;
 
 pub(super) struct Lines {
@@ -50,6 +51,8 @@ impl Lines {
             Some(_) => line_ends(&batch).count(),
             None => memchr_iter(b'\n', &batch).count(),
         };
+        // For the levels.
+        memory::probe(batch.len())?;
         Ok((first, batch))
     }
 

@@ -1,5 +1,6 @@
 //! Getting the text of a file or of standard input, within the limits on its size.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
@@ -9,8 +10,8 @@ use anyhow::{Result, anyhow};
 use super::lines::Lines;
 use crate::Shortage;
 use crate::cli::budget::{Budget, OverBudget};
-use crate::host::{encoding, terminal};
-use crate::level::text::{is_blank, json};
+use crate::host::{encoding, memory, terminal};
+use crate::level::text::{Span, is_blank, json};
 
 /// The most bytes of an input, or of one line of JSON Lines.
 pub(super) const LONGEST_INPUT: usize = 512 << 20;
@@ -114,22 +115,26 @@ impl Source {
     pub(super) fn is_json_lines(&mut self, limit: Limit) -> io::Result<bool> {
         let mut is_first = true;
         loop {
-            let waiting = String::from_utf8_lossy(first_bytes(self.reader.fill_buf()?));
-            let next = waiting.trim_start_matches(is_blank);
-            if waiting.is_empty() || is_first && !next.is_empty() && !next.starts_with('{') {
+            let waiting = self.reader.fill_buf()?;
+            let blank = waiting.len() - waiting.trim_ascii_start().len();
+            // A byte outside ASCII may begin a byte order mark or an odd space.
+            let is_other = waiting.get(blank).is_some_and(|&byte| byte.is_ascii() && byte != b'{');
+            if waiting.is_empty() || is_first && is_other {
                 return Ok(false);
             }
-            let start = self.head.len();
-            Lines::read_into(&mut self.reader, &mut self.head, 0, limit)?;
-            let line = String::from_utf8_lossy(&self.head[start..]);
-            let trimmed = line.trim_matches(is_blank);
-            if is_first && !trimmed.is_empty() && !trimmed.starts_with('{') {
+            let (start, target) = (self.head.len(), if is_first { blank } else { BUFFER });
+            Lines::read_into(&mut self.reader, &mut self.head, target, limit)?;
+            let lines = &self.head[start..];
+            let lines =
+                str::from_utf8(lines).map_or_else(|_| String::from_utf8_lossy(lines), Cow::from);
+            let rest = lines.trim_start_matches(is_blank);
+            if is_first && !rest.is_empty() && !rest.starts_with('{') {
                 return Ok(false);
             }
-            if (is_first || line.starts_with('{')) && json::stands_alone(trimmed, is_first) {
+            if json::is_lines(Span::whole(if is_first { rest } else { &lines }), is_first) {
                 return Ok(true);
             }
-            is_first &= trimmed.is_empty();
+            is_first &= rest.is_empty();
         }
     }
 
@@ -163,6 +168,8 @@ impl Source {
 
             let waiting = self.reader.fill_buf()?.len();
             if waiting == 0 {
+                // For the level.
+                memory::probe(text.len())?;
                 return Ok(encoding::decode(text));
             }
             limit.reserve(&mut text, waiting)?;
@@ -181,8 +188,4 @@ impl Read for UntilEnd {
         self.0.take_if(|_| len == 0 && !buffer.is_empty());
         Ok(len)
     }
-}
-
-fn first_bytes(bytes: &[u8]) -> &[u8] {
-    &bytes[..bytes.len().min(256)]
 }

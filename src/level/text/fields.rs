@@ -100,12 +100,11 @@ impl<'a> Fields<'a> {
 
         let motion = motion.map(|value| value.choice("motion", &Motion::ALL, Motion::name));
         let goal = goal.map(|value| value.choice("goal", &Goal::ALL, Goal::name));
-        let limit =
-            limit.map(|value| value.read("limit", "a whole number from 1 to 4294967295", "40"));
+        let limit = limit.map(read_limit);
         let settings = overrides.over(Settings {
             motion: motion.transpose()?.unwrap_or_default(),
             goal: goal.transpose()?.unwrap_or_default(),
-            limit: limit.transpose()?.map(NonZeroU32::get),
+            limit: limit.transpose()?,
         });
         let map = map.ok_or_else(|| {
             let cure = "add the field `map`; in TOML it must stand above `[meta]`";
@@ -131,6 +130,12 @@ fn check_format(format: Value<'_>) -> Read<()> {
             "a newer talchul is needed",
         )),
     }
+}
+
+fn read_limit(limit: Value<'_>) -> Read<u32> {
+    // Data frames write 40.0 for 40 in a column that has gaps.
+    let moves = limit.json.strip_suffix(".0").unwrap_or(limit.json).parse().map(NonZeroU32::get);
+    moves.map_err(|_| limit.mistyped("limit", "a whole number from 1 to 4294967295", "40"))
 }
 
 fn read_map(map: Value<'_>, settings: Settings, notes: &mut Notes) -> Read<Level> {
@@ -191,19 +196,22 @@ fn read_meta(meta: Value<'_>) -> Read<Box<str>> {
     if !meta.json.starts_with('{') {
         return Err(meta.mistyped("meta", "a table of fields", r#"{"set": "tutorial"}"#));
     }
-    let (mut compact, mut depth) = (String::with_capacity(meta.json.len()), 0);
-    for (outside, string) in quoted::split(Span::whole(meta.json)) {
-        for c in outside.text.chars().filter(|c| !c.is_ascii_whitespace()) {
-            depth =
-                depth + usize::from(matches!(c, '{' | '[')) - usize::from(matches!(c, '}' | ']'));
-            if depth > MOST_DEPTH {
-                return Err(too_deep(meta.source));
-            }
-            compact.push(c);
+    let (mut depth, mut in_string, mut is_escaped) = (0, false, false);
+    let (mut compact, mut copied) = (String::new(), 0);
+    for (at, byte) in meta.json.bytes().enumerate() {
+        match byte {
+            _ if is_escaped => is_escaped = false,
+            b'"' => in_string = !in_string,
+            b'\\' => is_escaped = true,
+            _ if in_string => {}
+            b'{' | b'[' if depth == MOST_DEPTH => return Err(too_deep(meta.source)),
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' => depth -= 1,
+            ..=b' ' => compact.push_str(&meta.json[std::mem::replace(&mut copied, at + 1)..at]),
+            _ => {}
         }
-        compact.push_str(string.map_or("", |string| string.outer.text));
     }
-    Ok(compact.into())
+    Ok([&compact, &meta.json[copied..]].concat().into())
 }
 
 pub(super) fn too_deep(at: Span<'_>) -> Fault {

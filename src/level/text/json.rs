@@ -22,23 +22,18 @@ pub(crate) fn read(text: Span<'_>, overrides: Overrides, notes: &mut Notes) -> R
     }
 }
 
-/// Whether text that begins with `{` is JSON Lines, and not one level spread over lines.
-pub(super) fn is_lines(text: Span<'_>) -> bool {
-    text.lines().any(|line| {
-        let before = text.before(line).text;
+/// Whether text that begins with `{` is JSON Lines, and not one level spread over lines. `part`
+/// is some whole lines of it, from that `{` if `is_start`.
+///
+/// It is if an unindented line holds an object all by itself, or if the first line looks like one
+/// and has a fault that no later line could mend.
+pub(crate) fn is_lines(part: Span<'_>, is_start: bool) -> bool {
+    part.lines().filter(|line| line.text.starts_with('{') && line.text.ends_with('}')).any(|line| {
+        let before = part.before(line).text;
+        let error = || serde_json::from_str::<IgnoredAny>(line.text).err();
         (before.is_empty() || before.ends_with(['\n', '\r']))
-            && stands_alone(line.text, before.is_empty())
+            && error().is_none_or(|error| is_start && before.is_empty() && !error.is_eof())
     })
-}
-
-/// Whether a line shows that its text is JSON Lines: it holds an object all by itself, or is the
-/// first and looks like one that no later line could mend.
-pub(crate) fn stands_alone(line: &str, is_first: bool) -> bool {
-    line.starts_with('{')
-        && line.ends_with('}')
-        && serde_json::from_str::<IgnoredAny>(line)
-            .err()
-            .is_none_or(|error| is_first && !error.is_eof())
 }
 
 /// Finds each field and leaves its value as it is written.

@@ -76,7 +76,7 @@ pub(crate) fn read_file(text: &str, overrides: Overrides, notes: &mut Notes) -> 
     }
     let (format, body) = wrapping::unwrap(text, Spelling::LEVEL, false, notes)?;
     match format {
-        Format::Json if json::is_lines(body) => Ok(Contents::Lines(body.range())),
+        Format::Json if json::is_lines(body, true) => Ok(Contents::Lines(body.range())),
         Format::Json => json::read(body, overrides, notes).map(Contents::One),
         Format::Toml => toml::read(body, overrides, notes).map(Contents::One),
         Format::Board => read_bare(body, settings, notes).map(bare),
