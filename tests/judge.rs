@@ -256,3 +256,16 @@ fn every_test_of_every_problem_is_strict() {
         check_suite(&Desk::new(), problem);
     }
 }
+
+#[test]
+fn a_replay_holds_the_input_and_keeps_the_output_as_text() {
+    let desk = Desk::new();
+    let output = desk.unruly("--json --replay out.html", "bytes").output().unwrap();
+    let page = desk.read("out.html");
+    assert!(page.contains(finding(&output)["counterexample"]["input"].as_str().unwrap().trim()));
+    assert!(page.contains(r#"class="board""#) && !page.contains('\x1b'));
+    for refused in ["--replay out.gif", "--replay missing/out.html"] {
+        let output = desk.unruly(refused, "bytes").output().unwrap();
+        assert_eq!((output.status.code(), text(&output.stdout).as_str()), (Some(2), ""));
+    }
+}

@@ -14,6 +14,7 @@ use crate::host::files::{self, Existing};
 use crate::host::terminal;
 use crate::host::units::{Size, seconds};
 use crate::judge::{self, Job, Lang, Report, Submission, Test, Verdict};
+use crate::view::Picture;
 use crate::{Level, Problem};
 
 /// Find a small input on which a program is wrong, and name the mistake
@@ -52,6 +53,9 @@ pub(super) struct Judge {
     /// Replace a saved input that exists, instead of taking the next free name
     #[arg(long)]
     force: bool,
+    /// Write a web page that replays the failing input
+    #[arg(long, value_name = "OUT.html")]
+    replay: Option<PathBuf>,
     /// CPU time for each input, in place of the problem's and the language's allowance
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -72,6 +76,11 @@ impl Judge {
         if let Some(folder) = &self.save {
             files::create_folder(folder)?;
         }
+        if let Some(path) = &self.replay {
+            let is_page = Picture::of(path).is_ok_and(|picture| picture == Picture::Html);
+            ensure!(is_page, "--replay writes a web page; end its name in .html");
+            files::check_writable(path, Existing::Replace)?;
+        }
         let finding = job.run()?;
         let failure = finding.counterexample.as_ref();
         // A file that cannot be saved must not cost the user the report.
@@ -79,6 +88,14 @@ impl Judge {
         let path = saved.as_ref().ok().and_then(Option::as_deref);
         let report = Report { job: &job, finding: &finding, command: &self.repeat(), saved: path };
         terminal::print(if self.json { report.json()? + "\n" } else { report.to_string() })?;
+        match (&self.replay, failure) {
+            (Some(path), Some(failure)) => {
+                files::write(path, report.replay(failure)?, Existing::Replace)?;
+                terminal::note(format_args!("wrote {}", path.display()));
+            }
+            (Some(_), None) => terminal::note("no input failed, so no replay was written"),
+            (None, _) => {}
+        }
         saved?;
         Ok(if finding.verdict == Verdict::Accepted { Exit::Good } else { Exit::Bad })
     }

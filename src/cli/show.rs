@@ -50,15 +50,17 @@ impl Show {
         let level = self.flags.load_one(self.file.as_deref())?;
         format.check(&level, 0)?;
         let Some(film) = self.film(&level, format)? else { return Ok(Exit::GaveUp) };
+        let exit = if film.ending == Ending::Won { Exit::Good } else { Exit::Bad };
         match target {
             Some((path, picture)) => {
-                files::write(path, picture.draw(&film)?, Existing::Replace)?;
+                let summary = film.summary();
+                files::write(path, picture.draw(film)?, Existing::Replace)?;
                 let path = path.to_string_lossy();
-                terminal::print(format!("{} Wrote {}\n", film.summary(), terminal::safe(&path)))?;
+                terminal::print(format!("{summary} Wrote {}\n", terminal::safe(&path)))?;
             }
             None => show(&film)?,
         }
-        Ok(if film.ending == Ending::Won { Exit::Good } else { Exit::Bad })
+        Ok(exit)
     }
 
     /// None if the solver gave up, which has been reported.

@@ -5,8 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::film::Film;
-use super::page::{Page, Reel};
-use super::words::Language;
+use super::page::{Controls, Page, Reel};
 use super::{gif, svg};
 use crate::level::Level;
 
@@ -33,17 +32,18 @@ impl Picture {
         })
     }
 
-    pub(crate) fn draw(self, film: &Film<'_>) -> Result<Vec<u8>> {
+    pub(crate) fn draw(self, film: Film<'_>) -> Result<Vec<u8>> {
         Format::File(self).check(film.level, film.moves())?;
         match self {
-            Self::Gif => gif::draw(film),
-            Self::Svg => Ok(svg::still::draw(film)?.into()),
+            Self::Gif => gif::draw(&film),
+            Self::Svg => Ok(svg::still::draw(&film)?.into()),
             Self::Html => {
                 let title = film.level.title().unwrap_or("talchul");
-                let reels = &[Reel { heading: "", film }];
-                let page =
-                    Page { title, notes: &[], reels, listings: &[], language: Language::English };
-                Ok(page.draw()?.into())
+                let reels = vec![Reel { heading: String::new(), ending: film.summary(), film }];
+                let (notes, listings) = Default::default();
+                Ok(Page { title, notes, reels, listings, controls: &Controls::ENGLISH }
+                    .draw()?
+                    .into())
             }
         }
     }

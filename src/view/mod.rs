@@ -14,5 +14,4 @@ mod words;
 pub(crate) use diagram::Diagram;
 pub(crate) use film::{Ending, Film};
 pub(crate) use format::{Format, Picture};
-pub(crate) use page::{Page, Reel};
-pub(crate) use words::Language;
+pub(crate) use page::{Controls, Page, Reel};

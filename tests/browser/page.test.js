@@ -1,9 +1,9 @@
-// The page that `talchul show` writes, in a real browser.
+// The pages that `talchul show` and `talchul judge --replay` write, in a real browser.
 // TALCHUL names the program, and CHROMIUM the browser if it is not `chromium` on the PATH.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
@@ -150,4 +150,21 @@ test("the page and the board turn dark together", async (t) => {
   assert.ok((await reds()).every((red) => red > 200));
   await page.emulateMedia({ colorScheme: "dark" });
   assert.ok((await reds()).every((red) => red < 50));
+});
+
+test("a replay stops the mistaken route at the move that breaks the rules", async (t) => {
+  const right = readFileSync(new URL("../programs/marbles.py", import.meta.url), "utf8");
+  const [source, input] = [join(folder, "wrong.py"), join(folder, "input.txt")];
+  writeFileSync(source, right.replace('board[nbx][nby] == "O"', "$& != board[nrx][nry]"));
+  writeFileSync(input, "3 5\n#####\n#BRO#\n#####\n");
+  const args = ["judge", "marbles", source, "--input", input, "--lang", "en", "--replay"];
+  const page = await open(t, args);
+  const mistaken = page.locator(".reel", { hasText: "The route that the mistake leads to" });
+  assert.equal(await mistaken.locator(".ending").isVisible(), false);
+  await page.keyboard.press("End");
+  assert.deepEqual(await page.locator(".ending").allInnerTexts(), [
+    "The highlighted cells are as far as it gets.",
+    "But on move 1 blue drops into the hole.",
+  ]);
+  assert.deepEqual((await page.locator("pre").allTextContents()).slice(1), ["-1", "1"]);
 });

@@ -5,6 +5,7 @@ mod excerpt;
 mod json;
 mod lang;
 mod mistakes;
+mod replay;
 
 use std::fmt::{self, Formatter};
 use std::path::Path;

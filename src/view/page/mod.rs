@@ -10,62 +10,81 @@ use serde_json::{Value, json};
 use super::art::{Ink, Sprite};
 use super::film::{CELL, Film, Frame, Point, units};
 use super::svg::{Sheet, escaped, rim};
-use super::words::{self, Language};
 
 /// One film on a page.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(crate) struct Reel<'a> {
     /// May be empty.
-    pub(crate) heading: &'a str,
-    pub(crate) film: &'a Film<'a>,
+    pub(crate) heading: String,
+    pub(crate) film: Film<'a>,
+    /// Is shown with the last frame.
+    pub(crate) ending: String,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(crate) struct Page<'a> {
     pub(crate) title: &'a str,
     /// Paragraphs under the title.
-    pub(crate) notes: &'a [String],
-    pub(crate) reels: &'a [Reel<'a>],
-    /// Text to copy, under its heading.
-    pub(crate) listings: &'a [(&'a str, &'a str)],
-    pub(crate) language: Language,
+    pub(crate) notes: Vec<String>,
+    pub(crate) reels: Vec<Reel<'a>>,
+    /// Headings, each with text to copy.
+    pub(crate) listings: Vec<(String, String)>,
+    pub(crate) controls: &'a Controls,
+}
+
+/// The page's own words, in one language.
+#[derive(Debug)]
+pub(crate) struct Controls {
+    language: &'static str,
+    /// For back, play, pause, forward and the slider.
+    labels: [&'static str; 5],
+    keys: &'static str,
+}
+
+impl Controls {
+    pub(crate) const ENGLISH: Self = Self {
+        language: "en",
+        labels: ["Step back", "Play", "Pause", "Step forward", "Move"],
+        keys: "Space plays and pauses; ← and → step; Home and End go to either end.",
+    };
+    pub(crate) const KOREAN: Self = Self {
+        language: "ko",
+        labels: ["이전", "재생", "일시 정지", "다음", "이동"],
+        keys: "스페이스: 재생과 일시 정지 · ←, →: 한 번씩 이동 · Home, End: 처음과 끝",
+    };
 }
 
 impl Page<'_> {
     pub(crate) fn draw(&self) -> Result<String, fmt::Error> {
         let (mut body, mut sheet) = (String::new(), Sheet::default());
-        for note in self.notes {
+        for note in &self.notes {
             writeln!(body, "<p>{}</p>", escaped(note))?;
         }
         writeln!(body, r#"<div class="reels">"#)?;
-        for reel in self.reels {
+        for reel in &self.reels {
             self.reel(&mut body, &mut sheet, reel)?;
         }
         writeln!(body, r#"</div><div class="listings">"#)?;
-        for (heading, text) in self.listings {
+        for (heading, text) in &self.listings {
             let lines: Vec<_> = text.lines().map(escaped).collect();
             let (heading, text) = (escaped(heading), lines.join("\n"));
             writeln!(body, "<section><h2>{heading}</h2><pre>\n{text}</pre></section>")?;
         }
-        let keys = self.language.pick(
-            "Space plays and pauses; ← and → step; Home and End go to either end.",
-            "스페이스: 재생/정지 · ←, →: 한 번씩 이동 · Home, End: 처음과 끝",
-        );
         Ok(format!(
             include_str!("page.html"),
-            language = self.language.pick("en", "ko"),
+            language = self.controls.language,
             title = escaped(self.title),
             colours = colours()?,
             style = include_str!("page.css"),
             sheet = sheet,
             body = body,
-            keys = keys,
+            keys = self.controls.keys,
             script = include_str!("page.js"),
         ))
     }
 
     fn reel(&self, out: &mut String, sheet: &mut Sheet, reel: &Reel<'_>) -> fmt::Result {
-        let (film, mut keys) = (reel.film, String::new());
+        let (film, mut keys) = (&reel.film, String::new());
         for letter in film.level.map().keys().letters() {
             let held = film.frames.iter().position(|frame| frame.keys.contains(letter));
             if let Some(number) = held.map(|index| index + 1) {
@@ -75,14 +94,11 @@ impl Page<'_> {
                 keys.push_str("</svg>");
             }
         }
-        let [back, play, pause, forward, slider] = self.language.pick(
-            ["Step back", "Play", "Pause", "Step forward", "Move"],
-            ["이전", "재생", "정지", "다음", "이동"],
-        );
+        let [back, play, pause, forward, slider] = self.controls.labels;
         write!(
             out,
             include_str!("reel.html"),
-            heading = escaped(reel.heading),
+            heading = escaped(&reel.heading),
             board = board(sheet, film)?,
             keys = keys,
             back = back,
@@ -91,7 +107,7 @@ impl Page<'_> {
             forward = forward,
             slider = slider,
             moves = film.moves(),
-            ending = escaped(&words::ending(film, self.language)),
+            ending = escaped(&reel.ending),
             frames = film.frames.iter().map(|frame| motions(film, frame)).collect::<Value>(),
         )
     }

@@ -15,6 +15,9 @@ use crate::view::film::{CELL, Film, Ground, Point, Slide, units};
 /// A walk that is longer than this has only its corners numbered.
 const FEW_MOVES: usize = 24;
 
+/// On a map whose numbers are larger than this, lanes and arrowheads would be too small to see.
+const FINE_EM: i32 = 2 * CELL;
+
 /// A piece's way in one direction, between the centres of two cells.
 #[derive(Clone, Copy, Debug)]
 struct Run {
@@ -35,7 +38,7 @@ pub(super) fn draw(out: &mut String, film: &Film<'_>, em: i32) -> Result<String,
             }
         }
     }
-    let lane = if em == CELL && overlap(ways.iter().flatten()) { 9 } else { 0 };
+    let lane = if em <= FINE_EM && overlap(ways.iter().flatten()) { 9 } else { 0 };
     // Decoys come last among the pieces, and their lines go underneath.
     for (piece, way) in film.opening.pieces.iter().zip(&ways).rev() {
         line(out, way, piece.is_hero, lane, em)?;
@@ -77,61 +80,61 @@ fn line(out: &mut String, way: &[Run], is_hero: bool, lane: i32, em: i32) -> fmt
     points.iter().try_for_each(|(x, y)| write!(out, "{x} {y} "))?;
     writeln!(out, r#""/>"#)?;
 
-    for run in way.iter().filter(|run| em == CELL && run.length > CELL) {
+    for run in way.iter().filter(|run| em <= FINE_EM && run.length > em) {
         // An arrowhead sits between two cells, where no number can cover it.
         let between = run.from.towards(run.step, (run.length - 1) / (2 * CELL) * CELL + CELL / 2);
         let ((x, y), (down, right)) = (shifted(between, right_of(run)), run.step.offset());
-        let size = if run.step.is_diagonal() { 3 } else { 4 };
+        let size = em / if run.step.is_diagonal() { 21 } else { 16 };
         let (dx, dy) = (i32::from(right) * size, i32::from(down) * size);
         let barb = |side: i32| (x - dx - side * dy, y - dy + side * dx);
-        let form = Form::Line(vec![barb(2), (x + dx, y + dy), barb(-2)], 4);
+        let form = Form::Line(vec![barb(2), (x + dx, y + dy), barb(-2)], em / 16);
         write!(out, "{}", Shape { ink, form })?;
     }
     Ok(())
 }
 
-/// The numbers of the moves, where they leave the first hero that they move.
-fn numbers(film: &Film<'_>, em: i32) -> Result<String, fmt::Error> {
+/// The cells that get a label, each with the moves that leave a hero there.
+fn labels(film: &Film<'_>, em: i32) -> Vec<(Point, Vec<usize>)> {
     let mut labels: Vec<(Point, Vec<usize>)> = Vec::new();
-    let mut label_near = FxHashMap::default();
+    let mut index_at = FxHashMap::default();
     let mut at = film.opening.pieces[0].at;
+    // Labels that are larger than a cell keep a square of their own size between them.
+    let square = |at: Point| Point { x: at.x.div_euclid(em), y: at.y.div_euclid(em) };
+    let mut taken = FxHashSet::from_iter([square(at)]);
     let is_heros = |slide: &&Slide| film.opening.pieces[slide.piece].is_hero;
-    for (index, frame) in film.frames.iter().enumerate() {
+    for (frame, number) in film.frames.iter().zip(1..) {
         let slide = frame.slides.iter().filter(is_heros).min_by_key(|slide| slide.piece);
         at = slide.map_or(at, |slide| slide.from.towards(frame.step, slide.length));
-        let goes_on = film.frames.get(index + 1).is_some_and(|next| next.step == frame.step);
+        let goes_on = film.frames.get(number).is_some_and(|next| next.step == frame.step);
         if goes_on && slide.is_some() && film.moves() > FEW_MOVES {
             continue;
         }
-        let room = if em == CELL { CELL } else { 4 * em };
-        let square =
-            |dx: i32, dy: i32| ((at.x + dx).div_euclid(room), (at.y + dy).div_euclid(room));
-        let crowded = em > CELL
-            && [-em, em]
-                .iter()
-                .any(|&dx| [-em, em].iter().any(|&dy| label_near.contains_key(&square(dx, dy))));
-        if !crowded || index + 1 == film.moves() {
-            let label = *label_near.entry(square(0, 0)).or_insert(labels.len());
-            match labels.get_mut(label).filter(|label| label.0 == at) {
-                Some((_, numbers)) => numbers.push(index + 1),
-                None => labels.push((at, vec![index + 1])),
-            }
+        let is_crowded =
+            em > CELL && Move::ALL.iter().any(|&step| taken.contains(&square(at).towards(step, 1)));
+        if !is_crowded || index_at.contains_key(&at) || number == film.moves() {
+            taken.insert(square(at));
+            let index = *index_at.entry(at).or_insert_with(|| {
+                labels.push((at, Vec::new()));
+                labels.len() - 1
+            });
+            labels[index].1.push(number);
         }
     }
-    let mut out = String::new();
-    for (at, numbers) in labels {
-        let is_taken = film.opening.pieces.iter().any(|piece| piece.at == at)
-            || at
-                .cell()
-                .filter(|&pos| film.level.map().contains(pos))
-                .is_some_and(|pos| film.opening.tile(pos).ground != Ground::Floor);
-        let centre = at.towards(Move::DownRight, CELL / 2);
-        // Off the map, it comes back to the edge.
-        let within = |n: i32, cells: usize| n.clamp(0, units(cells));
-        let x = within(centre.x, film.opening.cols);
-        let y = within(centre.y, film.opening.rows);
-        let aside = if is_taken { em * 3 / 8 } else { 0 };
-        badge(&mut out, Point { x, y }.towards(Move::DownLeft, aside), &spelled(&numbers), em)?;
+    labels
+}
+
+fn numbers(film: &Film<'_>, em: i32) -> Result<String, fmt::Error> {
+    let (scene, mut out) = (&film.opening, String::new());
+    for (at, numbers) in labels(film, em) {
+        let pos = at.cell().filter(|&pos| film.level.map().contains(pos));
+        let hides_something = scene.pieces.iter().any(|piece| piece.at == at)
+            || pos.is_some_and(|pos| scene.tile(pos).ground != Ground::Floor)
+            || film.frames.last().is_some_and(|frame| frame.mark.is_some() && frame.mark == pos);
+        // Off the map, a label comes back to the edge.
+        let within = |corner: i32, cells| (corner + CELL / 2).clamp(0, units(cells));
+        let centre = Point { x: within(at.x, scene.cols), y: within(at.y, scene.rows) };
+        let aside = if hides_something { em * 3 / 8 } else { 0 };
+        badge(&mut out, centre.towards(Move::DownLeft, aside), &spelled(&numbers), em)?;
     }
     Ok(out)
 }

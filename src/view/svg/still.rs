@@ -75,8 +75,9 @@ impl Still<'_> {
     fn board(&mut self) -> fmt::Result {
         let (film, scene) = (self.film, &self.film.opening);
         let is_detailed = self.cell >= LEAST_DETAIL;
-        // What must be found at a glance is never drawn smaller than this.
-        let em = (if is_detailed { 18 } else { 32 } * CELL / self.cell).max(CELL);
+        // Numbers must be legible and pieces easy to find, however small the cells are.
+        let em = (36 * CELL / self.cell).max(CELL);
+        let size = if is_detailed { CELL } else { em * 3 / 4 };
         writeln!(self.out, "{}", rim(film, 3 * CELL / self.cell))?;
         if is_detailed {
             self.tiles()?;
@@ -97,13 +98,13 @@ impl Still<'_> {
             things.clear();
         }
         for (sprite, pos) in things {
-            self.put(sprite, Point::of(pos), if is_detailed { CELL } else { em * 3 / 4 })?;
+            self.put(sprite, Point::of(pos), size)?;
         }
         for piece in &scene.pieces {
-            self.put(Sprite::of(piece), piece.at, em)?;
+            self.put(Sprite::of(piece), piece.at, size)?;
         }
         if let Some(pos) = film.frames.last().and_then(|frame| frame.mark) {
-            self.put(Sprite::Mark, Point::of(pos), em)?;
+            self.put(Sprite::Mark, Point::of(pos), size)?;
         }
         let style = format!(r#"text-anchor="middle" font-weight="bold" fill="{}""#, Ink::BLACK);
         writeln!(self.out, "<g {style}>\n{numbers}</g>")

@@ -1,0 +1,90 @@
+//! The report as a page: the right route and the mistaken one, to step through side by side.
+
+use std::fmt;
+
+use super::{Lang, PRINTED, Report, advice, excerpt, say};
+use crate::judge::Counterexample;
+use crate::judge::check::Case;
+use crate::rules::{Game, Route, Status};
+use crate::view::{Controls, Film, Format, Page, Picture, Reel};
+
+/// The most boards of one input that are shown.
+const BOARDS: usize = 4;
+
+impl Report<'_> {
+    pub fn replay(&self, failure: &Counterexample) -> Result<String, fmt::Error> {
+        let (lang, test) = (self.job.lang, &failure.trial.test);
+        let fits = |case: &&Case| {
+            let moves = case.route.as_ref().map_or(0, |route| route.len());
+            Format::File(Picture::Html).check(&case.level, moves).is_ok()
+        };
+        let cases: Vec<_> = test.cases.iter().take(BOARDS).take_while(fits).collect();
+        let mut reels: Vec<_> = cases.iter().map(|case| right_reel(case, lang)).collect();
+        let mut notes = Vec::new();
+        if let Some(diagnosis) = &failure.diagnosis {
+            notes.push(diagnosis.mistake.text(lang).to_owned());
+            let believed = cases.first().zip(diagnosis.believed.as_ref());
+            reels.extend(believed.map(|(case, route)| mistaken_reel(case, route, lang)));
+        }
+        notes.extend(self.finding.hints.iter().map(|hint| advice::hint(hint, lang)));
+        if cases.len() < test.cases.len() {
+            notes.push(say!(
+                lang,
+                "The input is too large to draw in full.",
+                "입력이 너무 커서 전부 그리지는 못했습니다."
+            ));
+        }
+
+        let output = String::from_utf8_lossy(&failure.trial.run.stdout);
+        let lines = if test.is_printable() { PRINTED } else { 4 };
+        let listings = vec![
+            (say!(lang, "Input", "입력"), excerpt(&test.input, lines, 0, lang)),
+            (say!(lang, "Expected output", "올바른 출력"), excerpt(&test.expected, 12, 3, lang)),
+            (say!(lang, "Your output", "내 프로그램의 출력"), excerpt(&output, 12, 3, lang)),
+        ];
+        let verdict = advice::verdict(self.finding.verdict, lang);
+        let title = &format!("{}: {verdict}", self.job.problem);
+        let controls = if lang == Lang::Ko { &Controls::KOREAN } else { &Controls::ENGLISH };
+        Page { title, notes, reels, listings, controls }.draw()
+    }
+}
+
+fn right_reel(case: &Case, lang: Lang) -> Reel<'_> {
+    let Some(route) = &case.route else {
+        let heading = match case.level.settings().limit {
+            Some(limit) => {
+                say!(lang, "No route wins within {limit} moves", "{limit}번 안에는 성공할 수 없음")
+            }
+            None => say!(lang, "No route wins", "탈출할 수 없음"),
+        };
+        let ending = say!(
+            lang,
+            "The highlighted cells are as far as it gets.",
+            "색칠한 칸까지만 갈 수 있습니다."
+        );
+        return Reel { heading, film: Film::of_unsolvable(&case.level), ending };
+    };
+    let (film, moves) = (Film::of(&case.level, route), route.len());
+    let ending = match lang {
+        Lang::En => film.summary(),
+        Lang::Ko => format!("{moves}번 만에 탈출합니다."),
+    };
+    Reel { heading: say!(lang, "A shortest route", "최단 경로"), film, ending }
+}
+
+fn mistaken_reel<'a>(case: &'a Case, route: &Route, lang: Lang) -> Reel<'a> {
+    let mut game = Game::new(&case.level);
+    let (ending, moves) = (game.play_all(route), route.len());
+    let ending = if ending == Ok(Status::Won) {
+        say!(
+            lang,
+            "It wins, but takes {moves} moves.",
+            "탈출은 하지만 {moves}번 움직여야 하므로 최단이 아닙니다."
+        )
+    } else {
+        advice::downfall(&game, ending, lang)
+    };
+    let heading =
+        say!(lang, "The route that the mistake leads to", "이 실수 때문에 가능해 보이는 경로");
+    Reel { heading, film: Film::of(&case.level, route), ending }
+}
