@@ -133,6 +133,7 @@ impl<'a> Studio<'a> {
         let (margin, y) = (self.board[1], height - CAPTION - self.board[1] / 2 + 2);
         let ending = match film.ending {
             _ if moves < film.moves() => "",
+            Ending::Won if film.level.settings().goal == Goal::Keys => "COLLECTED",
             Ending::Won => "ESCAPED",
             Ending::Lost(_) => "LOST",
             Ending::Refused(_) => "BLOCKED",
