@@ -21,6 +21,11 @@
 //! | find a level's dead ends, slack and idle parts | [`analyze()`] |
 //! | make levels to order | [`generate()`] |
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "some of the library serves only the program")
+)]
+
 // Each module uses only those above it.
 mod base;
 

@@ -1,6 +1,6 @@
 //! `talchul judge`
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,7 +11,7 @@ use clap::Args;
 use super::Exit;
 use super::input::{LevelFlags, ProblemParser};
 use crate::host::files::{self, Existing};
-use crate::host::terminal;
+use crate::host::terminal::{self, quote};
 use crate::host::units::{Size, seconds};
 use crate::judge::{self, Job, Lang, Report, Submission, Test, Verdict};
 use crate::view::Picture;
@@ -210,16 +210,4 @@ fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     paths.retain(|path| ends_in(path, end));
     paths.sort();
     Ok(paths)
-}
-
-/// A word as a shell takes it literally: PowerShell on Windows, and elsewhere any POSIX shell.
-fn quote(word: &OsStr) -> String {
-    let word = word.to_string_lossy();
-    let is_plain =
-        |c: char| c.is_alphanumeric() || "_-./:+=".contains(c) || (cfg!(windows) && c == '\\');
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.into_owned()
-    } else {
-        format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
-    }
 }

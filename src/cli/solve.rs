@@ -58,14 +58,7 @@ impl Solve {
     }
 
     fn answer(&self, loaded: &Loaded, desk: &mut Desk<'_>) {
-        let level = match &loaded.level {
-            Ok(level) => level,
-            Err(error) if self.json => {
-                desk.out.earn(Exit::of(error));
-                return desk.out.say_json(&About::new(loaded, Solution::unread(error)));
-            }
-            Err(error) => return desk.out.fail(error),
-        };
+        let Some(level) = desk.out.level_or_why_not(loaded, self.json) else { return };
         let outcome = desk.solve(level);
         desk.out.earn(match outcome {
             Outcome::GaveUp(_) => Exit::GaveUp,

@@ -1,6 +1,7 @@
 //! Printing for people: colour only where it is wanted, and users' text kept as text.
 
 use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -53,6 +54,18 @@ pub(crate) fn safe(text: &str) -> Cow<'_, str> {
 /// As [`safe`], but line feeds and tabs stay.
 pub(crate) fn safe_lines(text: &str) -> Cow<'_, str> {
     escape(text, |c| steers(c) && !matches!(c, '\n' | '\t'))
+}
+
+/// A word as a shell takes it literally: PowerShell on Windows, and elsewhere any POSIX shell.
+pub(crate) fn quote(word: &OsStr) -> String {
+    let word = word.to_string_lossy();
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "_-./:+=".contains(c) || (cfg!(windows) && c == '\\');
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into_owned()
+    } else {
+        format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
+    }
 }
 
 /// Control codes, and the marks that break a line or turn its direction.

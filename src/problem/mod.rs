@@ -9,7 +9,6 @@ mod write;
 use std::fmt;
 
 pub(crate) use answer::Answer;
-#[cfg(feature = "cli")]
 pub(crate) use read::Boards;
 
 use crate::level::{Cell, Settings, Spelling};

@@ -106,6 +106,14 @@ fn an_endless_input_is_refused_long_before_the_limit() {
 }
 
 #[test]
+fn a_long_untidy_input_is_not_taken_for_an_endless_one() {
+    for shift in ["", " "] {
+        let input = format!("{shift}@\u{a0}>{}{}", "\u{a0}".repeat(2 << 20), "\n".repeat(30 << 20));
+        assert_eq!(run("solve --json", input).column("moves"), json!([1]));
+    }
+}
+
+#[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((512 << 20) + 1).unwrap();

@@ -95,7 +95,8 @@ fn every_command_has_an_example_and_completions() {
     let help = run("--help", "").out;
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let names = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
-    let names: Vec<_> = names.filter_map(|line| line.split_whitespace().next()).collect();
+    // Each is listed with what it does.
+    let names: Vec<_> = names.map(|line| line.trim().split_once(' ').unwrap().0).collect();
     assert!(names.contains(&"solve"));
     let script = run("completions bash", "").out;
     for name in names.into_iter().filter(|&name| name != "help") {

@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::Exit;
 use super::budget::Budget;
 use super::input::{Feed, LevelFlags, Loaded};
-use super::json::{About, Solution};
+
 use super::stream::{self, Desk};
 use crate::host::units::moves_range;
 use crate::{Analysis, Outcome, Solver};
@@ -100,14 +100,7 @@ impl Analyze {
     }
 
     fn answer(&self, loaded: &Loaded, desk: &mut Desk<'_>) {
-        let level = match &loaded.level {
-            Ok(level) => level,
-            Err(error) if self.json => {
-                desk.out.earn(Exit::of(error));
-                return desk.out.say_json(&About::new(loaded, Solution::unread(error)));
-            }
-            Err(error) => return desk.out.fail(error),
-        };
+        let Some(level) = desk.out.level_or_why_not(loaded, self.json) else { return };
         let analysis =
             desk.search(|solver, watch| solver.analyze_watched(level, watch), Analysis::shortage);
         let broken = self.checks.broken_by(&analysis);

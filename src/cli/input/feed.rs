@@ -118,7 +118,7 @@ impl Feed {
             Ok(Open::Cases { boards, taken, .. }) => Ok(Open::Cases { text, boards, taken }),
             Ok(open) => Ok(open),
             Err(fault) => {
-                let hint = guess::other_reading(&text, self.flags.problem);
+                let hint = guess::other_reading(&self.source, &text, self.flags.problem);
                 Err(BadText { name: name.into(), error: fault.locate(&text), hint }.into())
             }
         }

@@ -1,5 +1,6 @@
 //! What else a text that was refused might be. It is only ever said, never acted on.
 
+use crate::host::terminal::quote;
 use crate::level::text::Notes;
 use crate::{Level, Problem};
 
@@ -7,7 +8,7 @@ use crate::{Level, Problem};
 const LONGEST: usize = 1 << 20;
 
 /// If `text` reads as another problem than `asked`, or as a level file, says so and how.
-pub(super) fn other_reading(text: &str, asked: Option<&Problem>) -> Option<String> {
+pub(super) fn other_reading(source: &str, text: &str, asked: Option<&Problem>) -> Option<String> {
     if text.len() > LONGEST {
         return None;
     }
@@ -17,11 +18,11 @@ pub(super) fn other_reading(text: &str, asked: Option<&Problem>) -> Option<Strin
     let readings: Vec<_> = others.filter_map(|other| Some((doubts(other, text)?, other))).collect();
     let Some(&(fewest, best)) = readings.iter().min_by_key(|(doubts, _)| *doubts) else {
         let is_level = asked.is_some() && text.parse::<Level>().is_ok();
-        return is_level.then(|| format!("it reads as a level file: {}", command(None)));
+        return is_level.then(|| format!("it reads as a level file: {}", command(source, None)));
     };
     let likely = readings.iter().filter(|(doubts, _)| *doubts == fewest);
     let names: Vec<_> = likely.map(|(_, problem)| problem.name()).collect();
-    Some(format!("it reads as an input of {}: {}", names.join(" or "), command(Some(best))))
+    Some(format!("it reads as an input of {}: {}", names.join(" or "), command(source, Some(best))))
 }
 
 /// How much is odd about `text` as an input of `problem`, if it is one at all.
@@ -35,30 +36,25 @@ fn doubts(problem: &Problem, text: &str) -> Option<usize> {
     (any && !(breached && problem.implies_corners())).then(|| notes.len() + usize::from(breached))
 }
 
-/// The command that is running, changed to read its input as `problem`.
-fn command(problem: Option<&Problem>) -> String {
-    let mut given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let mut words = vec!["talchul".to_owned()];
-    words.extend(given.next());
-
-    words.extend(problem.map(|problem| format!("--as {problem}")));
+/// The command that is running, changed to read `source` as `problem`.
+fn command(source: &str, problem: Option<&Problem>) -> String {
+    let mut given = std::env::args_os().skip(1).map(|word| quote(&word));
+    let name = given.next().unwrap_or_default();
+    let reading = problem.map(|problem| format!(" --as {problem}")).unwrap_or_default();
+    // The judge's problem is also its program's, so the input alone is offered to `solve`.
+    if name == "judge" {
+        return format!("talchul solve{reading} {}", quote(source.as_ref()));
+    }
+    let mut words = vec![format!("talchul {name}{reading}")];
     while let Some(word) = given.next() {
-        let (flag, value) = word.split_once('=').map_or((&*word, false), |(flag, _)| (flag, true));
+        let (flag, value) = word.split_once('=').unwrap_or((&word, ""));
         if ["--as", "--motion", "--goal", "--limit"].contains(&flag) {
-            given.by_ref().take(usize::from(!value)).for_each(drop);
+            if value.is_empty() {
+                given.next();
+            }
         } else if word != "--strict" || problem.is_some() {
-            words.push(quoted(word));
+            words.push(word);
         }
     }
     words.join(" ")
-}
-
-fn quoted(word: String) -> String {
-    let is_plain =
-        |c: char| c.is_alphanumeric() || "-_./:=,".contains(c) || cfg!(windows) && c == '\\';
-    if word.chars().all(is_plain) && !word.is_empty() {
-        word
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
 }

@@ -160,7 +160,11 @@ impl Source {
         loop {
             if text.len() >= suspect {
                 suspect = usize::MAX;
-                let sample = encoding::decode(text[..SAMPLE].to_vec());
+                // A character cut in two would make UTF-8 look like some other encoding.
+                let cut =
+                    str::from_utf8(&text[..SAMPLE]).err().filter(|it| it.error_len().is_none());
+                let sample =
+                    encoding::decode(text[..cut.map_or(SAMPLE, |cut| cut.valid_up_to())].to_vec());
                 if is_hopeless(&sample) {
                     return Ok(sample);
                 }

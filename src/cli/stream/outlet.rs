@@ -8,6 +8,9 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use serde::Serialize;
 
 use super::lock;
+use crate::Level;
+use crate::cli::input::Loaded;
+use crate::cli::json::{About, Solution};
 use crate::cli::{Exit, exit, report};
 use crate::host::{progress, terminal};
 
@@ -38,6 +41,23 @@ impl Output {
     /// Says `line` on standard error.
     pub(in crate::cli) fn complain(&mut self, line: String) {
         self.complaints.push((self.text.len(), line));
+    }
+
+    /// The level, or none after reporting why it could not be read, as `solve` does.
+    pub(in crate::cli) fn level_or_why_not<'a>(
+        &mut self,
+        loaded: &'a Loaded,
+        as_json: bool,
+    ) -> Option<&'a Level> {
+        match &loaded.level {
+            Ok(level) => return Some(level),
+            Err(error) if as_json => {
+                self.say_json(&About::new(loaded, Solution::unread(error)));
+                self.earn(Exit::of(error));
+            }
+            Err(error) => self.fail(error),
+        }
+        None
     }
 
     /// Shows why a level has no answer.

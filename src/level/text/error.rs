@@ -106,13 +106,11 @@ impl ReadError {
     }
 
     /// The line before the fault, at it and after it, cut short if it is long.
-    #[cfg(feature = "cli")]
     pub(crate) fn excerpt(&self) -> &[String; 3] {
         &self.0.excerpt
     }
 
     /// The same error, in a text that begins at line `first` of its file.
-    #[cfg(feature = "cli")]
     pub(crate) fn counted_from(mut self, first: usize) -> Self {
         self.0.line += first - 1;
         self

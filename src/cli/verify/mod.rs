@@ -1,12 +1,14 @@
 //! `talchul verify`
 
-use std::ops::ControlFlow;
+mod replay;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use serde::Serialize;
 
+use self::replay::{first_slip, play, stepping_off};
 use super::Exit;
 use super::budget::{Budget, OverBudget};
 use super::input::{Feed, LevelFlags, Loaded, name_of, read_text};
@@ -20,9 +22,7 @@ use crate::level::text::{Span, counted};
 use crate::problem::Answer;
 use crate::rules::Rules;
 use crate::view::Diagram;
-use crate::{
-    Game, Goal, IllegalMove, Level, Motion, Move, Outcome, Progress, Route, Solver, Status,
-};
+use crate::{Game, Level, Motion, Outcome, Route, Solver};
 
 /// Play a route: does it win, is it shortest, and if not, which move went wrong
 #[derive(Debug, Args)]
@@ -72,25 +72,28 @@ impl Verify {
         let given = self.given_route()?;
         let feed = Feed::new(self.reading.within(self.budget), self.file.as_slice());
         Ok(stream::run(feed, self.budget, &Solver::new, !self.json, |loaded, desk| {
-            let result =
-                loaded.level.as_ref().map(|level| self.check(loaded, level, given.as_ref(), desk));
-            let ((Err(error), _) | (_, Ok(Err(error)))) = (loaded.level.as_ref(), &result) else {
-                return;
-            };
-            if self.json {
-                let said = Some(format!("{error:#}"));
-                let verdict = Verdict {
-                    shortest: Some(false),
-                    reason: said.clone(),
-                    error: said,
-                    ..Verdict::default()
-                };
-                desk.out.earn(Exit::of(error));
-                desk.out.say_json(&About::new(loaded, verdict));
-            } else {
-                desk.out.fail(error);
+            match &loaded.level {
+                Ok(level) => self
+                    .check(loaded, level, given.as_ref(), desk)
+                    .unwrap_or_else(|error| self.refuse(loaded, &error, desk)),
+                Err(error) => self.refuse(loaded, error, desk),
             }
         }))
+    }
+
+    fn refuse(&self, loaded: &Loaded, error: &anyhow::Error, desk: &mut Desk<'_>) {
+        if !self.json {
+            return desk.out.fail(error);
+        }
+        let error_text = Some(format!("{error:#}"));
+        let verdict = Verdict {
+            shortest: Some(false),
+            reason: error_text.clone(),
+            error: error_text,
+            ..Verdict::default()
+        };
+        desk.out.say_json(&About::new(loaded, verdict));
+        desk.out.earn(Exit::of(error));
     }
 
     fn given_route(&self) -> Result<Option<RouteText>> {
@@ -222,63 +225,4 @@ fn own_route(loaded: &Loaded, motion: Motion) -> Result<Route> {
         Ok(Route::parse_for(&text, motion)?)
     });
     route.with_context(|| loaded.label())
-}
-
-/// Adds the step off the map to a route that stops on the border, as one problem's answers do.
-fn stepping_off(start: &Game<'_>, route: Route) -> Route {
-    let mut game = start.clone();
-    let _ = game.play_all(&route);
-    let wins =
-        |&step: &Move| game.moves() == route.len() && game.clone().play(step) == Ok(Status::Won);
-    let last = Move::STRAIGHT.into_iter().find(wins);
-    route.into_iter().chain(last).collect()
-}
-
-/// Unless the route wins: the move that fails, from 1, and why.
-fn play(game: &mut Game<'_>, route: &[Move]) -> Option<(Option<usize>, String)> {
-    let result = game.play_all(route);
-    let (made, level) = (game.moves(), game.level());
-    Some(match (game.status(), result) {
-        (Status::Won, Ok(_)) => return None,
-        (Status::Lost(loss), _) => (Some(made), loss.to_string()),
-        (_, Err(IllegalMove::GameOver)) => {
-            (Some(made + 1), format!("the game was already won at move {made}"))
-        }
-        (_, Err(illegal)) => (Some(made + 1), illegal.to_string()),
-        (Status::Playing, Ok(_)) => {
-            let lack = match level.settings().goal {
-                Goal::Exit if level.map().pieces().heroes().len() > 1 => "every hero is out",
-                Goal::Exit => "the hero reaches an exit",
-                Goal::Edge => "the hero steps off the map",
-                Goal::Keys => "every key is held",
-            };
-            (None, format!("the route ends after {}, before {lack}", counted(made, "move")))
-        }
-    })
-}
-
-/// The first move after which the level cannot be won in `fewest` moves all told, or without that
-/// at all. None if there is no such move, or it is not found at once.
-fn first_slip(level: &Level, route: &[Move], fewest: Option<usize>) -> Option<usize> {
-    const EFFORT: u64 = 1 << 20;
-    let mut solver = Solver::new().with_max_memory(8 << 20);
-    let mut is_on_course = |moves: usize| {
-        let mut game = Game::new(level);
-        game.play_all(&route[..moves]).ok()?;
-        let mut watch = |progress: Progress| {
-            if progress.work < EFFORT { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        let rest = solver.finish(&game, Some(&mut watch)).into_result().ok()?;
-        Some(rest.is_some_and(|rest| fewest.is_none_or(|fewest| moves + rest.len() == fewest)))
-    };
-    // Once off course, a route stays so.
-    let (mut on, mut off) = (0, route.len());
-    if is_on_course(off)? || !is_on_course(on)? {
-        return None;
-    }
-    while on + 1 < off {
-        let middle = on.midpoint(off);
-        if is_on_course(middle)? { on = middle } else { off = middle }
-    }
-    Some(off)
 }
