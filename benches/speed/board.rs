@@ -198,7 +198,7 @@ impl Board {
         }
     }
 
-    fn find(&self, symbol: u8) -> usize {
+    pub fn find(&self, symbol: u8) -> usize {
         memchr::memchr(symbol, &self.cells).expect("the symbol was placed")
     }
 

@@ -174,8 +174,12 @@ fn maze_keys(rng: &mut Pcg64) -> Option<String> {
 fn mixed(rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::scattered(256, 0.15, rng);
     board.gate(3, rng)?;
-    (0..4)
-        .try_for_each(|zone| board.place(b'~', rng, |_, cell| cell % 256 / 64 == zone).map(drop))?;
+    // The water is far enough from the first door to give the hero a chance.
+    let hero = board.find(b'@');
+    let (key, door) = (board.find(b'a'), board.find(b'A'));
+    let errand = board.apart(hero, key) + board.apart(key, door);
+    board
+        .place(b'~', rng, |board, cell| cell % 256 < 64 && board.apart(cell, door) > errand + 20)?;
     board.sprinkle(b'*', 0.05, rng);
     Some(board.text())
 }

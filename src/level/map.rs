@@ -72,7 +72,7 @@ impl Map {
     }
 
     /// Puts `cell` on the floor at `pos`. Keys and doors must come in reading order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put(&mut self, pos: Pos, cell: Cell) -> Result<(), LevelError> {
         let (word, bit) = self.locate(pos);
         let layer = match cell {
@@ -103,14 +103,11 @@ impl Map {
         Ok(())
     }
 
-    /// Adds `bits` to a word of a layer that has no letters.
-    #[inline]
-    pub(crate) fn put_bits(&mut self, layer: Layer, word: usize, bits: u64) {
-        // Pages that are never written cost no memory, so an empty plane is free.
-        if bits != 0 {
-            self.planes[layer as usize * self.plane_len + word] |= bits;
-            self.layers |= 1 << layer as u8;
-        }
+    /// Adds `cells` to a word of a layer that has no letters.
+    #[inline(always)]
+    pub(crate) fn put_bits(&mut self, layer: Layer, word: usize, cells: u64) {
+        self.planes[layer as usize * self.plane_len + word] |= cells;
+        self.layers |= u8::from(cells != 0) << layer as u8;
     }
 
     fn push_letter(&mut self, word: usize, letter: Letter) {

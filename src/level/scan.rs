@@ -67,34 +67,42 @@ fn classify<S: Simd, Bytes: SimdInt<S, Element = u8>, const LEN: usize>(
     spelling: &Spelling,
     map: &mut Map,
 ) -> Option<()> {
-    let stride = map.stride();
-    let common = [
-        (spelling.wall, Layer::Wall),
-        (spelling.water, Layer::Water),
-        (spelling.block, Layer::Block),
-    ];
+    let mut padded = [0; LEN];
+    let text = if text.len() < LEN {
+        padded[..text.len()].copy_from_slice(text);
+        &padded
+    } else {
+        text
+    };
+    let stride = if LEN < 64 { 1 } else { map.stride() };
     for row in 0..map.rows() {
         for word in 0..stride {
-            let text = &text[row * pitch + word * 64..];
-            let bytes = if let Some(bytes) = text.get(..LEN) {
-                Bytes::from_slice(simd, bytes)
-            } else {
-                let mut padded = [0; LEN];
-                padded[..text.len()].copy_from_slice(text);
-                Bytes::from_slice(simd, &padded)
+            // The last words are read from further back, and shifted.
+            let first = row * pitch + word * 64;
+            let window = first.min(text.len() - LEN);
+            let bytes = Bytes::from_slice(simd, &text[window..][..LEN]);
+            let on_map = map.on_map(word);
+            let find = |symbol: Option<u8>| {
+                symbol.map_or(0, |symbol| {
+                    bytes.simd_eq(symbol).to_bitmask() >> (first - window) & on_map
+                })
             };
-            let mut unread = map.on_map(word) & !bytes.simd_eq(FLOOR).to_bitmask();
-            for (symbol, layer) in common {
-                if let Some(symbol) = symbol
-                    && unread != 0
+            let walls = find(spelling.wall);
+            map.put_bits(Layer::Wall, row * stride + word, walls);
+            let mut unread = on_map ^ walls ^ find(Some(FLOOR));
+            // On a large map this also leaves empty planes untouched, so that they cost no memory.
+            if LEN < 64 || unread != 0 {
+                for (symbol, layer) in
+                    [(spelling.water, Layer::Water), (spelling.block, Layer::Block)]
                 {
-                    let found = bytes.simd_eq(symbol).to_bitmask() & unread;
+                    let found = find(symbol);
                     map.put_bits(layer, row * stride + word, found);
                     unread ^= found;
                 }
-            }
-            for bit in ones(unread) {
-                map.put(Pos::new(row, word * 64 + bit), spelling.cell(text[bit])?).ok()?;
+                for bit in ones(unread) {
+                    map.put(Pos::new(row, word * 64 + bit), spelling.cell(text[first + bit])?)
+                        .ok()?;
+                }
             }
         }
     }

@@ -63,6 +63,19 @@ impl Move {
             [self as usize]
     }
 
+    /// Where this step leads from `from`. It may be off the map.
+    #[inline]
+    pub(crate) const fn step_from(self, from: Pos) -> Pos {
+        from.offset(self.offset())
+    }
+
+    /// Where this step came from, if it led to `to`. It may be off the map.
+    #[inline]
+    pub(crate) const fn step_back(self, to: Pos) -> Pos {
+        let (down, right) = self.offset();
+        to.offset((-down, -right))
+    }
+
     /// Where `times` such steps from `from` lead.
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "places wrap around at 16 bits anyway")]

@@ -88,7 +88,7 @@ impl<'a> Rules<'a> {
     ) -> Result<Status, IllegalMove> {
         let goal = self.level.settings().goal;
         let from = position.pieces.heroes()[0];
-        let to = from.offset(step.offset());
+        let to = step.step_from(from);
         let ground = match self.enter(to, position) {
             Err(IllegalMove::OffMap) if goal == Goal::Edge => Cell::Exit,
             entered => entered?,
@@ -116,7 +116,7 @@ impl<'a> Rules<'a> {
         for (from, is_hero) in foremost_first(&before.pieces, step) {
             let (mut to, mut left) = (from, false);
             // Only marbles that have already rolled can be ahead of this one.
-            while let next = to.offset(step.offset())
+            while let next = step.step_from(to)
                 && let Ok(ground) = self.enter(next, &before)
                 && !position.pieces.all().contains(&next)
             {

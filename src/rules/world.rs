@@ -41,7 +41,7 @@ impl<'a> World<'a> {
             self.still_after = self.still_after.max(turn);
             turn += 1;
             for from in front.drain(..) {
-                for to in Move::STRAIGHT.map(|step| from.offset(step.offset())) {
+                for to in Move::STRAIGHT.map(|step| step.step_from(from)) {
                     if map.contains(to)
                         && self.wet_after[map.index(to)] == NEVER
                         && matches!(map.ground(to), Cell::Floor | Cell::Key(_))

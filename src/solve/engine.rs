@@ -1,13 +1,12 @@
 //! The engines, and the choice among them.
 
 use super::blocks::Blocks;
-use super::corridors::{Corridors, is_maze};
 use super::keys::Keys;
 use super::queue::Queue;
 use super::reference::Reference;
 use super::tilt::{Many, Pair};
-use super::water::Water;
-use super::{Halt, tiny};
+use super::water::{Corridors, Large, Small, is_maze};
+use super::{Halt, ripple, tiny};
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Goal, Layer, Level, Motion};
 use crate::rules::Route;
@@ -19,6 +18,8 @@ pub enum Engine {
     Reference,
     /// The whole board in one word.
     Tiny,
+    /// The hero's wave and the water's, in vector registers.
+    SmallWater,
     /// A flood fill for each detour.
     Water,
     /// A queue, after filling in dead ends.
@@ -37,9 +38,10 @@ pub enum Engine {
 
 impl Engine {
     /// Every engine.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Reference,
         Self::Tiny,
+        Self::SmallWater,
         Self::Water,
         Self::Corridors,
         Self::Keys,
@@ -61,12 +63,14 @@ impl Engine {
             Some(Self::Tiny)
         } else if map.has(Layer::Block) {
             Some(Self::Blocks)
+        } else if Self::SmallWater.accepts(level) {
+            Some(Self::SmallWater)
         } else if level.useful_keys().is_empty() {
             // A sweep needs room to fill, and waves that mostly run away from the hero's start.
             let sweeps_badly = is_maze(map) || is_mostly_water(level);
             first_of(&[if sweeps_badly { Self::Corridors } else { Self::Water }, Self::Queue])
         } else {
-            // The graph costs a sweep for each key and door, the queue a search for each key set.
+            // The graph costs a wave for each key and door, the queue a search for each key set.
             let graph_pays = map.letters().len() >> level.useful_keys().len() <= 4;
             first_of(&[if graph_pays { Self::Keys } else { Self::Queue }, Self::Queue])
         };
@@ -84,9 +88,10 @@ impl Engine {
         match self {
             Self::Reference => true,
             Self::Tiny => !tilts && !keys && tiny::fits(map),
+            Self::SmallWater => Self::Water.accepts(level) && ripple::fits(map),
             Self::Water | Self::Corridors => walks && !keys && !blocks,
             Self::Keys => {
-                // A sweep rounds the water's arrival, which a last step onto a key can tell.
+                // A wave rounds the water's arrival, which a last step onto a key can tell.
                 let needs_exact_water = water && settings.goal == Goal::Keys;
                 walks && !blocks && !needs_exact_water && map.letters().len() <= Keys::MOST_NODES
             }
@@ -103,6 +108,7 @@ impl Engine {
         match self {
             Self::Reference => "reference",
             Self::Tiny => "tiny",
+            Self::SmallWater => "small-water",
             Self::Water => "water",
             Self::Corridors => "corridors",
             Self::Keys => "keys",
@@ -124,7 +130,8 @@ fn is_mostly_water(level: &Level) -> bool {
 #[derive(Debug, Default)]
 pub(super) struct Engines {
     pub(super) reference: Reference,
-    water: Water,
+    small_water: Small,
+    water: Large,
     corridors: Corridors,
     keys: Keys,
     queue: Queue,
@@ -146,6 +153,7 @@ impl Engines {
         let attempt = match engine {
             Engine::Reference => return self.reference.solve(level, meter),
             Engine::Tiny => return Ok(tiny::solve(level)),
+            Engine::SmallWater => return self.small_water.solve(level, meter),
             Engine::Water => return self.water.solve(level, meter),
             Engine::Corridors => {
                 let near = self.water.solve_near(level, meter)?;

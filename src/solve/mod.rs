@@ -2,12 +2,12 @@
 
 mod best_first;
 mod blocks;
-mod corridors;
 mod engine;
 mod halt;
 mod keys;
 mod queue;
 mod reference;
+mod ripple;
 mod sheet;
 mod sweep;
 mod terrain;

@@ -41,5 +41,6 @@ pub(super) fn way_out(level: &Level, threshold: Pos) -> Move {
 /// The places that [`Move::STRAIGHT`] leads to, on the map or not.
 #[inline]
 pub(super) fn beside(pos: Pos) -> [Pos; 4] {
-    Move::STRAIGHT.map(|step| pos.offset(step.offset()))
+    let [up, down, left, right] = Move::STRAIGHT;
+    [up.step_from(pos), down.step_from(pos), left.step_from(pos), right.step_from(pos)]
 }

@@ -9,7 +9,7 @@ use talchul::{Cell, Goal, Level, Outcome, Settings, Shortage, Solver};
 use crate::levels::{Family, PLAIN};
 
 fn families() -> [Family; 5] {
-    let large = Family { rows: &[40, 90], cols: &[70, 130], most_walls: 0.3, ..PLAIN };
+    let large = Family { rows: &[40, 90], cols: &[50, 130], most_walls: 0.3, ..PLAIN };
     [
         Family { water: 0..=2, ..large.clone() },
         Family { letters: 2..=4, motions: &[Walk, King], ..large.clone() },

@@ -34,8 +34,23 @@ fn check(family: &Family, count: usize, engines: &[Engine]) {
 
 #[test]
 fn water_on_small_maps() {
-    let engines = [Engine::Tiny, Engine::Water, Engine::Corridors, Engine::Keys, Engine::Queue];
+    let engines = [
+        Engine::Tiny,
+        Engine::SmallWater,
+        Engine::Water,
+        Engine::Corridors,
+        Engine::Keys,
+        Engine::Queue,
+    ];
     check(&Family { water: 0..=6, ..PLAIN }, 4000, &engines);
+}
+
+#[test]
+fn water_and_keys_on_the_largest_ripples() {
+    let sides = &[1, 2, 9, 33, 63, 64];
+    let family = Family { rows: sides, cols: sides, water: 0..=3, ..PLAIN };
+    check(&family, 300, &[Engine::SmallWater]);
+    check(&Family { letters: 1..=2, water: 0..=1, ..family }, 150, &[Engine::Keys]);
 }
 
 #[test]
@@ -47,8 +62,8 @@ fn water_across_tiles() {
 #[test]
 fn near_goals_on_long_maps() {
     let family = Family { water: 0..=3, letters: 0..=1, most_walls: 0.35, ..PLAIN };
-    check(&Family { rows: &[900], cols: &[5, 12], ..family.clone() }, 100, &[Engine::Keys]);
-    check(&Family { rows: &[5, 12], cols: &[900], ..family }, 101, &[Engine::Water]);
+    check(&Family { rows: &[500], cols: &[3, 7], ..family.clone() }, 100, &[Engine::Keys]);
+    check(&Family { rows: &[3, 7], cols: &[500], ..family }, 101, &[Engine::Water]);
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl<'a> Set<'a> {
     #[inline]
     pub(super) fn way_to(&self, to: Pos, level: &Level, layout: Layout) -> Option<(Pos, Move)> {
         Move::all_for(level.settings().motion).iter().find_map(|&step| {
-            let from = to.offset(step.opposite().offset());
+            let from = step.step_back(to);
             let (word, bit) = layout.locate(from);
             (level.map().contains(from) && self.word(word) & bit != 0).then_some((from, step))
         })

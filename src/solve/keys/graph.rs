@@ -7,21 +7,15 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::Keys;
+use super::walks::{Port, Walks};
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::level::{Cell, Goal, KeySet, Layer, Level, Pos};
 use crate::rules::{Move, Route};
-use crate::solve::sweep::{Ground, Listener, Sweep, Wave};
 use crate::solve::threshold::{beside, for_each_threshold, way_out};
 
 pub(super) const START: usize = 0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Port {
-    pos: Pos,
-    node: usize,
-    wet_after: u32,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
@@ -37,42 +31,9 @@ pub(super) struct Edge {
 pub(super) struct Graph {
     /// The goal is the last, and stands for every exit and edge.
     pub(super) nodes: Vec<(Pos, Cell)>,
-    /// In order.
     ports: Vec<Port>,
     edges: Vec<Edge>,
     edges_of: Vec<Range<usize>>,
-    ground: Ground,
-    /// The sweep from each node, kept for spelling out the route.
-    sweeps: Vec<Sweep>,
-}
-
-/// Hands each port that a wave reaches to `found`.
-struct PortListener<'a, F> {
-    ports: &'a mut [Port],
-    horizon: usize,
-    found: F,
-}
-
-impl<F: FnMut(&mut Port, u32)> Listener for PortListener<'_, F> {
-    #[inline]
-    fn reached(&mut self, _: Wave, pos: Pos, steps: usize) {
-        if steps <= self.horizon {
-            let first = self.ports.partition_point(|port| port.pos.to_bits() < pos.to_bits());
-            for port in self.ports[first..].iter_mut().take_while(|port| port.pos == pos) {
-                (self.found)(port, narrow(steps));
-            }
-        }
-    }
-
-    #[inline]
-    fn horizon(&self) -> usize {
-        self.horizon
-    }
-
-    #[inline]
-    fn wants(&mut self, _: usize, _: &mut Meter<'_>) -> bool {
-        true
-    }
 }
 
 impl Graph {
@@ -88,12 +49,12 @@ impl Graph {
         self.ports.clear();
         let mut add_port = |pos: Pos, node: usize| {
             meter.work(1)?;
-            meter.push(&mut self.ports, Port { pos, node, wet_after: u32::MAX })
+            meter.push(&mut self.ports, Port { pos, node, wet_after: None })
         };
         for (node, &(pos, _)) in self.nodes.iter().enumerate().skip(1) {
             beside(pos)
                 .into_iter()
-                .filter(|&pos| map.contains(pos))
+                .filter(|&pos| map.contains(pos) && !map.plane(Layer::Wall).contains(pos))
                 .try_for_each(|pos| add_port(pos, node))?;
         }
         let mut to_threshold = None;
@@ -101,11 +62,7 @@ impl Graph {
             to_threshold = Some(pos.distance(hero).min(to_threshold.unwrap_or(usize::MAX)));
             add_port(pos, self.nodes.len())
         })?;
-        self.ports.sort_unstable_by_key(|port| (port.pos.to_bits(), port.node));
         self.nodes.push((Pos::default(), Cell::Exit));
-        if self.sweeps.len() < self.nodes.len() {
-            self.sweeps.resize_with(self.nodes.len(), Sweep::default);
-        }
 
         let to_nearest = |key: Cell| {
             self.nodes.iter().filter(|node| node.1 == key).map(|node| node.0.distance(hero)).min()
@@ -131,26 +88,18 @@ impl Graph {
     pub(super) fn explore(
         &mut self,
         level: &Level,
+        walks: &mut impl Walks,
         most_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<bool> {
-        self.ground.load(level.map(), meter)?;
-        for port in &self.ports {
-            self.ground.mark(port.pos);
-        }
-        if level.map().has(Layer::Water) {
-            self.flood(level, most_moves, meter)?;
-        }
         let goal = self.goal();
-        for &(pos, _) in &self.nodes[1..goal] {
-            self.ground.make_solid(pos);
-        }
+        walks.load(level.map(), &self.nodes[..goal], &mut self.ports, most_moves, meter)?;
         self.edges.clear();
         self.edges_of.clear();
         self.edges_of.resize(self.nodes.len(), 0..0);
         let mut tour = Tour::new(level.useful_keys());
         while let Some(node) = tour.next(self) {
-            self.find_edges(node, most_moves, meter)?;
+            self.find_edges(node, walks, most_moves, meter)?;
             tour.follow_edges(self, node);
         }
         Ok(tour.wins(self, level))
@@ -165,25 +114,17 @@ impl Graph {
         tour.wins(self, level)
     }
 
-    fn flood(&mut self, level: &Level, horizon: usize, meter: &mut Meter<'_>) -> Metered<()> {
-        // With no blocks no shortest route waits, so from the start the water's rounding is exact.
-        let sweep = &mut self.sweeps[START];
-        sweep.reset(&self.ground, self.nodes[START].0, meter)?;
-        sweep.add_water(level.map(), horizon, meter)?;
-        let found = |port: &mut Port, steps: u32| port.wet_after = steps;
-        let mut listener = PortListener { ports: &mut self.ports, horizon, found };
-        sweep.run(&self.ground, Wave::Water, &mut listener, meter)
-    }
-
-    fn find_edges(&mut self, from: usize, most_moves: usize, meter: &mut Meter<'_>) -> Metered<()> {
+    fn find_edges(
+        &mut self,
+        from: usize,
+        walks: &mut impl Walks,
+        most_moves: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
         let first = self.edges.len();
         meter.reserve(&mut self.edges, self.ports.len())?;
-        let found = |port: &mut Port, steps: u32| {
-            let too_late = if port.wet_after == u32::MAX {
-                u32::MAX
-            } else {
-                port.wet_after.saturating_sub(steps)
-            };
+        let found = |port: &Port, steps: u32| {
+            let too_late = port.wet_after.map_or(u32::MAX, |wet| wet.saturating_sub(steps));
             if port.node != from && too_late > 0 {
                 self.edges.push(Edge {
                     from,
@@ -194,11 +135,7 @@ impl Graph {
                 });
             }
         };
-        let mut listener = PortListener { ports: &mut self.ports, horizon: most_moves - 1, found };
-        let sweep = &mut self.sweeps[from];
-        sweep.reset(&self.ground, self.nodes[from].0, meter)?;
-        sweep.add_hero(meter)?;
-        sweep.run(&self.ground, Wave::Hero, &mut listener, meter)?;
+        walks.measure((from, self.nodes[from].0), &self.ports, most_moves - 1, found, meter)?;
 
         // A longer edge to the same node is of use only if it stays open for longer.
         self.edges[first..].sort_unstable_by_key(|e| (e.to, e.moves, Reverse(e.too_late), e.port));
@@ -220,6 +157,7 @@ impl Graph {
     pub(super) fn route(
         &self,
         level: &Level,
+        walks: &impl Walks,
         edges: impl Iterator<Item = u32>,
         len: usize,
         meter: &mut Meter<'_>,
@@ -233,7 +171,7 @@ impl Graph {
                 None => way_out(level, edge.port),
             };
             let start = end - edge.moves as usize;
-            self.sweeps[edge.from].walk_to(edge.port, &mut moves[start..end - 1]);
+            walks.walk(edge.from, edge.port, &mut moves[start..end - 1]);
             end = start;
         }
         Ok(moves.into())
@@ -244,7 +182,7 @@ impl Graph {
 struct Tour {
     allowed: KeySet,
     keys: KeySet,
-    is_found: [bool; super::Keys::MOST_NODES + 2],
+    is_found: [bool; Keys::MOST_NODES + 2],
     unvisited: Vec<usize>,
 }
 

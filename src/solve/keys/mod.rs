@@ -1,16 +1,19 @@
 //! Walking among keys and doors, with or without water.
 //!
 //! Between one key or door and the next, a shortest route is a shortest walk, whatever keys are
-//! held. So the map shrinks to a [`Graph`] of keys and doors, at the cost of one sweep from each
+//! held. So the map shrinks to a [`Graph`] of keys and doors, at the cost of one wave from each
 //! rather than one for each set of keys. A* then searches over node and key set.
 
 mod bound;
 mod graph;
+mod walks;
 
 use bound::Bound;
 use graph::{Graph, START};
+use walks::{Ripples, Sweeps, Walks};
 
 use super::best_first::BestFirst;
+use super::ripple;
 use super::sweep::near_limits;
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
@@ -19,6 +22,13 @@ use crate::rules::Route;
 
 #[derive(Debug, Default)]
 pub(super) struct Keys {
+    ripples: Ripples,
+    sweeps: Sweeps,
+    planner: Planner,
+}
+
+#[derive(Debug, Default)]
+struct Planner {
     graph: Graph,
     bound: Bound,
     /// A record is a node and the keys held, and a step is the number of an edge.
@@ -30,11 +40,26 @@ impl Keys {
     pub(super) const MOST_NODES: usize = 256;
 
     pub(super) fn solve(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<Option<Route>> {
+        if ripple::fits(level.map()) {
+            self.planner.solve(level, &mut self.ripples, meter)
+        } else {
+            self.planner.solve(level, &mut self.sweeps, meter)
+        }
+    }
+}
+
+impl Planner {
+    fn solve(
+        &mut self,
+        level: &Level,
+        walks: &mut impl Walks,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Option<Route>> {
         let least_steps = self.graph.load(level, meter)?;
         meter.no_shorter_than(least_steps);
         for most_moves in near_limits(level, least_steps).chain([level.settings().most_moves()]) {
-            if self.graph.explore(level, most_moves, meter)?
-                && let Some(route) = self.search(level, most_moves, meter)?
+            if self.graph.explore(level, walks, most_moves, meter)?
+                && let Some(route) = self.search(level, walks, most_moves, meter)?
             {
                 return Ok(Some(route));
             }
@@ -45,6 +70,7 @@ impl Keys {
     fn search(
         &mut self,
         level: &Level,
+        walks: &impl Walks,
         most_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
@@ -60,7 +86,7 @@ impl Keys {
             let has_all_keys = level.settings().goal == Goal::Keys && keys == level.useful_keys();
             if has_all_keys || node == graph.goal() {
                 let edges = search.steps_back(taken.id);
-                return graph.route(level, edges, taken.moves as usize, meter).map(Some);
+                return graph.route(level, walks, edges, taken.moves as usize, meter).map(Some);
             }
             for (number, edge) in graph.edges_from(node) {
                 let keys = match graph.nodes[edge.to].1 {

@@ -55,7 +55,7 @@ impl Bound {
     ) -> Metered<()> {
         meter.reserve(&mut self.queue, len)?;
         for _ in 0..len {
-            from = from.offset(step.offset());
+            from = step.step_from(from);
             let known = &mut self.tilts[map.index(from)];
             if *known == NO_WAY_OUT {
                 *known = tilts;

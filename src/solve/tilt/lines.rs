@@ -65,7 +65,7 @@ impl Lines {
 /// Whether a marble that has rolled up to a blocker at `stop` drops into it.
 #[inline]
 pub(super) fn drops(map: &Map, stop: Pos, step: Move) -> bool {
-    let blocker = stop.offset(step.offset());
+    let blocker = step.step_from(stop);
     map.contains(blocker) && map.plane(Layer::Exit).contains(blocker)
 }
 

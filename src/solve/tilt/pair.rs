@@ -1,7 +1,7 @@
-//! One hero and one decoy on a small board, breadth first with no branch that is hard to predict.
+//! One hero and one decoy on a small board: breadth first, by tables, with no branch to guess.
 //!
-//! A marble is a line and a place along it, four bits each, seen from the axis of the next tilt.
-//! After a tilt the axis turns, so the two numbers swap, and one piece of code serves both axes.
+//! A marble is one byte: its place along the axis of the next tilt, and its line. After a tilt
+//! the axis turns, so the two halves swap, and one piece of code serves both axes.
 
 use fearless_simd::{Simd, dispatch, prelude::*, u16x16};
 
@@ -10,31 +10,30 @@ use crate::base::{narrow, simd};
 use crate::level::{Layer, Level, Map, Pos};
 use crate::rules::{Move, Route};
 
-/// The longest side that leaves room in 16 bits for a wall at each end.
+/// The longest side that leaves room in four bits for a wall at each end.
 const MAX_SIDE: usize = 14;
-/// Set in a state whose next tilt is up or down.
-const VERTICAL: u32 = 1 << 16;
-const STATES: usize = 1 << 17;
+/// Stands for a marble that has left. It is a corner of the wall, where none can stand.
+const LEFT: u32 = 0;
+const PAIRS: usize = 1 << 16;
 
-/// For each row and then each column, with a wall all round, the cells that end a roll.
-struct Lines {
-    blockers: [u16; 32],
-    exits: [u16; 32],
-}
+/// For vertical and horizontal tilts, and for each marble, where it stops alone: going back in
+/// the low byte, and going forward in the high one.
+type Stops = [[u16; 256]; 2];
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
-    state: u32,
+    /// The hero's byte, then the decoy's.
+    pair: u32,
     parent: u32,
     moves: u32,
-    /// Whether the tilt that led here was down or right.
-    forward: bool,
+    /// The number of the tilt that led here.
+    came: u32,
 }
 
 #[derive(Debug, Default)]
 pub(in crate::solve) struct Pair {
     queue: Vec<Node>,
-    /// A bit for each state, all clear between searches.
+    /// A bit for each pair as the vertical axis sees it.
     seen: Vec<u32>,
 }
 
@@ -50,133 +49,133 @@ impl Pair {
         level: &Level,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
-        meter.extend_to(&mut self.seen, STATES / 32, 0)?;
-        let mut queued = 0;
-        let win = dispatch!(simd::level(), simd => self.search(simd, level, &mut queued, meter));
-        for node in &self.queue[..queued] {
-            self.seen[node.state as usize / 32] = 0;
-        }
-        Ok(win?.map(|last| self.route(last)))
+        let win =
+            dispatch!(simd::level(), simd => self.search(&stops(simd, level.map()), level, meter))?;
+        Ok(win.map(|last| self.route(last)))
     }
 
     /// Returns the node of the winning tilt.
     #[inline(always)]
-    fn search<S: Simd>(
+    fn search(
         &mut self,
-        simd: S,
+        stops: &Stops,
         level: &Level,
-        queued: &mut usize,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Node>> {
-        let lines = Lines::new(simd, level.map());
         let most_moves = level.settings().limit.unwrap_or(u32::MAX);
-        let seen = &mut self.seen[..STATES / 32];
+        // The hero's row is the top four bits, so a short board needs only the first part.
+        meter.fill(&mut self.seen, (level.rows() + 2) * PAIRS / 16 / 32, 0)?;
         meter.extend_to(&mut self.queue, 256, Node::default())?;
-        for (node, state) in self.queue.iter_mut().zip(start_states(level.map())) {
-            *node = Node { state, ..Node::default() };
-        }
+        let marble = |pos: Pos| narrow((pos.row() + 1) << 4 | (pos.col() + 1));
+        let pair =
+            marble(level.map().pieces().all()[0]) << 8 | marble(level.map().pieces().all()[1]);
+        self.queue[0] = Node { pair, came: Move::Left as u32, ..Node::default() };
+        self.queue[1] = Node { pair: turned(pair), came: Move::Up as u32, ..Node::default() };
+
         let (mut head, mut tail) = (0, 2);
-        let mut win = Ok(None);
-        'search: while head < tail && self.queue[head].moves < most_moves {
-            let Node { state, moves, .. } = self.queue[head];
-            if self.queue.len() < tail + 2 {
-                meter.no_shorter_than(moves as usize + 1);
-                if let Err(shortage) = meter.extend_to(&mut self.queue, 2 * tail, Node::default()) {
-                    win = Err(shortage);
-                    break;
+        loop {
+            let (queue, seen) = (&mut self.queue[..], &mut self.seen[..]);
+            while tail + 2 <= queue.len() {
+                let Node { pair, moves, came, .. } = queue[head];
+                if head == tail || moves == most_moves {
+                    return Ok(None);
                 }
-            }
-            for forward in [false, true] {
-                let (state, hero_left, decoy_left) = lines.tilt(state, forward);
-                let node = Node { state, parent: narrow(head), moves: moves + 1, forward };
-                if hero_left & !decoy_left {
-                    win = Ok(Some(node));
-                    break 'search;
+                let axis = !came / 2 % 2;
+                let stop = |marble: u32| u32::from(stops[axis as usize][marble as usize % 256]);
+                let (hero_stops, decoy_stops) = (stop(pair >> 8), stop(pair));
+                for forward in 0..2 {
+                    let (hero, decoy) =
+                        (hero_stops >> (8 * forward) & 255, decoy_stops >> (8 * forward) & 255);
+                    let mut node = Node {
+                        pair: 0,
+                        parent: narrow(head),
+                        moves: moves + 1,
+                        came: 2 * axis + forward,
+                    };
+                    if hero == LEFT && decoy != LEFT {
+                        return Ok(Some(node));
+                    }
+                    // In a collision the rear marble is one place short.
+                    let rear = if (pair >> 8 < pair % 256) == (forward == 1) { 1 << 8 } else { 1 };
+                    let short = u32::from(hero == decoy && decoy != LEFT) * rear;
+                    node.pair = if forward == 1 {
+                        (hero << 8 | decoy) - short
+                    } else {
+                        (hero << 8 | decoy) + short
+                    };
+                    let upright =
+                        std::hint::select_unpredictable(axis == 1, node.pair, turned(node.pair));
+                    let word = &mut seen[upright as usize / 32];
+                    let is_new = !*word >> (upright % 32) & u32::from(decoy != LEFT);
+                    *word |= 1 << (upright % 32);
+                    queue[tail] = node;
+                    tail += is_new as usize;
                 }
-                let word = &mut seen[state as usize % STATES / 32];
-                let is_new = !*word >> (state % 32) & u32::from(!decoy_left);
-                *word |= is_new << (state % 32);
-                self.queue[tail] = node;
-                tail += is_new as usize;
+                head += 1;
             }
-            head += 1;
+            meter.no_shorter_than(queue[head].moves as usize + 1);
+            meter.extend_to(&mut self.queue, 2 * tail, Node::default())?;
         }
-        *queued = tail;
-        win
     }
 
     fn route(&self, mut node: Node) -> Route {
         let mut moves = vec![Move::Up; node.moves as usize];
         for step in moves.iter_mut().rev() {
-            let was_horizontal = node.state & VERTICAL != 0;
-            *step = Move::STRAIGHT[2 * usize::from(was_horizontal) + usize::from(node.forward)];
+            *step = Move::STRAIGHT[node.came as usize % 4];
             node = self.queue[node.parent as usize];
         }
         moves.into()
     }
 }
 
-/// The start, as seen from each axis.
+/// A pair as the other axis sees it.
 #[inline(always)]
-fn start_states(map: &Map) -> [u32; 2] {
-    let marble = |pos: Pos| (narrow(pos.row()) + 1, narrow(pos.col()) + 1);
-    let (hero, decoy) = (marble(map.pieces().all()[0]), marble(map.pieces().all()[1]));
-    [VERTICAL | pack((hero.1, hero.0), (decoy.1, decoy.0)), pack(hero, decoy)]
+fn turned(pair: u32) -> u32 {
+    (pair & 0x0F0F) << 4 | pair >> 4 & 0x0F0F
 }
 
+/// Fills the tables for all the lines of an axis at once, a lane for each.
 #[inline(always)]
-fn pack(hero: (u32, u32), decoy: (u32, u32)) -> u32 {
-    hero.0 << 12 | hero.1 << 8 | decoy.0 << 4 | decoy.1
-}
-
-impl Lines {
-    #[inline(always)]
-    fn new<S: Simd>(simd: S, map: &Map) -> Self {
-        let padded = |word: u64| (word << 1 & 0xFFFF) as u16;
-        let (mut blockers, mut exits) = ([u16::MAX; 32], [0; 32]);
-        for row in 0..map.rows().min(MAX_SIDE) {
-            let exit = map.word(Layer::Exit, row);
-            let solid = map.word(Layer::Wall, row) | map.word(Layer::Door, row) | !map.on_map(0);
-            blockers[row + 1] = padded(solid | exit) | 1;
-            exits[row + 1] = padded(exit);
-        }
-        for lines in [&mut blockers, &mut exits] {
-            let rows = u16x16::from_slice(simd, &lines[..16]);
-            for col in 0..16 {
-                let column = (rows & (1 << col)).simd_eq(1 << col).to_bitmask();
-                lines[16 + col] = (column & 0xFFFF) as u16;
-            }
-        }
-        Self { blockers, exits }
+fn stops<S: Simd>(simd: S, map: &Map) -> Stops {
+    let padded = |word: u64| (word << 1 & 0xFFFF) as u16;
+    let (mut walls, mut exits) = ([u16::MAX; 16], [0; 16]);
+    for row in 0..map.rows().min(MAX_SIDE) {
+        walls[row + 1] =
+            padded(map.word(Layer::Wall, row) | map.word(Layer::Door, row) | !map.on_map(0)) | 1;
+        exits[row + 1] = padded(map.word(Layer::Exit, row));
     }
+    let lines =
+        u16x16::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]) << 4;
+    let col_bits = u16x16::from_slice(simd, &std::array::from_fn::<_, 16, _>(|col| 1 << col));
 
-    /// The state after a tilt, whether the hero left, and whether the decoy did.
-    #[inline(always)]
-    fn tilt(&self, state: u32, forward: bool) -> (u32, bool, bool) {
-        let (hero, decoy) = ((state >> 12 & 15, state >> 8 & 15), (state >> 4 & 15, state & 15));
-        let axis = (state & VERTICAL) >> 12;
-        let (hero_end, hero_left) = self.roll(axis | hero.0, hero.1, forward);
-        let (decoy_end, decoy_left) = self.roll(axis | decoy.0, decoy.1, forward);
-        let collide = (hero.0 == decoy.0) & (hero_end == decoy_end);
-        let hero_is_behind = (hero.1 < decoy.1) == forward;
-        let stop = |end: u32, is_behind: bool| {
-            let back = 1 + u32::from(collide & is_behind);
-            (if forward { end.wrapping_sub(back) } else { end + back }) & 15
+    let mut stops = [[0; 256]; 2];
+    for (axis, len) in [map.rows(), map.cols()].into_iter().enumerate() {
+        let lacks = |rows: &[u16; 16], place: usize| {
+            let cells = if axis == 0 {
+                col_bits & rows[place % 16]
+            } else {
+                u16x16::from_slice(simd, rows) & (1 << place)
+            };
+            cells.simd_eq(0)
         };
-        let hero = (stop(hero_end, hero_is_behind), hero.0);
-        let decoy = (stop(decoy_end, !hero_is_behind), decoy.0);
-        (!state & VERTICAL | pack(hero, decoy), hero_left, decoy_left)
-    }
-
-    /// The blocker that a lone marble meets, and whether it is an exit.
-    #[inline(always)]
-    fn roll(&self, line: u32, at: u32, forward: bool) -> (u32, bool) {
-        let blockers = u32::from(self.blockers[line as usize]);
-        let end = if forward {
-            at + (blockers >> at).trailing_zeros()
-        } else {
-            at - (blockers << (31 - at)).leading_zeros()
+        // Going against the tilt, a marble stops where one in the cell ahead would, unless that
+        // cell is a wall or an exit.
+        let roll = |stop: u16x16<S>, place: u16, ahead: u16| {
+            let ahead = usize::from(ahead);
+            let at_exit = lacks(&exits, ahead).select(stop, u16x16::splat(simd, 0));
+            lacks(&walls, ahead).select(at_exit, lines | place)
         };
-        (end, u32::from(self.exits[line as usize]) >> end & 1 == 1)
+        let (table, len) = (stops[axis].as_chunks_mut::<16>().0, (len % 16) as u16);
+        let mut stop = lines;
+        for place in 1..=len {
+            stop = roll(stop, place, place - 1);
+            stop.store_slice(&mut table[usize::from(place)]);
+        }
+        for place in (1..=len).rev() {
+            stop = roll(stop, place, place + 1);
+            let row = &mut table[usize::from(place)];
+            (u16x16::from_slice(simd, row) | stop << 8).store_slice(row);
+        }
     }
+    stops
 }

@@ -1,18 +1,13 @@
-//! Walking away from water, with no keys and no blocks.
-//!
-//! The hero and the water move alike, so water that reaches a cell of a route in time reaches
-//! every later cell in time too. Hence a cell is safe just if the hero is nearer to it than any
-//! water is, and then every shortest walk to it is safe. One sweep shares the map out between
-//! the two, and the answer is the hero's nearest threshold.
+//! One sweep shares the map out between the hero and the water.
 
-use super::sweep::{Ground, Listener, Sweep, Wave, near_limits};
-use super::threshold::{for_each_threshold, way_out};
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Level, Map, Pos};
 use crate::rules::Route;
+use crate::solve::sweep::{Ground, Listener, Sweep, Wave, near_limits};
+use crate::solve::threshold::{for_each_threshold, way_out};
 
 #[derive(Debug, Default)]
-pub(super) struct Water {
+pub(in crate::solve) struct Large {
     thresholds: Vec<Pos>,
     ground: Ground,
     sweep: Sweep,
@@ -54,13 +49,17 @@ impl Listener for Nearest {
     }
 }
 
-impl Water {
-    pub(super) fn solve(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<Option<Route>> {
+impl Large {
+    pub(in crate::solve) fn solve(
+        &mut self,
+        level: &Level,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Option<Route>> {
         self.solve_within(level, Some(level.settings().most_moves()), meter)
     }
 
     /// A shortest route if there is one that is short for the size of the map.
-    pub(super) fn solve_near(
+    pub(in crate::solve) fn solve_near(
         &mut self,
         level: &Level,
         meter: &mut Meter<'_>,

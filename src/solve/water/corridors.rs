@@ -1,4 +1,4 @@
-//! The level of [`super::water`] where a sweep does badly: a maze, or water everywhere.
+//! For large maps on which a sweep does badly: a maze, or water everywhere.
 //!
 //! In a corridor a wave is one cell wide, and nothing beats a plain queue. What words can still
 //! do is shorten the queue's work: a dead end is no use to the hero or to the water, and one
@@ -6,17 +6,17 @@
 
 use fearless_simd::dispatch;
 
-use super::sheet::{Layout, neighbourhoods};
-use super::terrain::{EXIT, FLOOR, Terrain, WET};
-use super::threshold::for_each_threshold;
 use crate::base::bits::ones;
 use crate::base::budget::{Meter, Metered};
 use crate::base::{narrow, simd};
 use crate::level::{Layer, Level, Map};
 use crate::rules::{Move, Route};
+use crate::solve::sheet::{Layout, neighbourhoods};
+use crate::solve::terrain::{EXIT, FLOOR, Terrain, WET};
+use crate::solve::threshold::for_each_threshold;
 
 /// In the terrain, the hero's first cell.
-const START: u8 = super::terrain::SOLID;
+const START: u8 = crate::solve::terrain::SOLID;
 /// In the terrain, times one more than the number of the move by which the hero came. No code
 /// but an exit's then has an exit's bit.
 const CAME: u8 = 4;
@@ -24,7 +24,7 @@ const CAME: u8 = 4;
 const WORDS_PER_FILLED_CELL: usize = 6;
 
 #[derive(Debug, Default)]
-pub(super) struct Corridors {
+pub(in crate::solve) struct Corridors {
     open: Vec<u64>,
     next_open: Vec<u64>,
     /// Cells that are no dead end, however few neighbours they have.
@@ -34,7 +34,7 @@ pub(super) struct Corridors {
 }
 
 /// Whether hardly any of a sample of the open cells has room for a square of four.
-pub(super) fn is_maze(map: &Map) -> bool {
+pub(in crate::solve) fn is_maze(map: &Map) -> bool {
     const SAMPLES: usize = 16;
     let (mut open, mut squares) = (0, 0);
     for sample in 0..SAMPLES.min(map.rows() - 1) {
@@ -50,7 +50,11 @@ pub(super) fn is_maze(map: &Map) -> bool {
 }
 
 impl Corridors {
-    pub(super) fn solve(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<Option<Route>> {
+    pub(in crate::solve) fn solve(
+        &mut self,
+        level: &Level,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Option<Route>> {
         let map = level.map();
         let (layout, hero) = (Layout::of(map), map.pieces().heroes()[0]);
         layout.all_but(map, &[Layer::Wall, Layer::Door, Layer::Exit], &mut self.open, meter)?;
@@ -118,7 +122,8 @@ impl Corridors {
             while head < tail && head < batch {
                 let from = queue[head] as usize;
                 let is_hero = cells[from] != WET;
-                let around = [0, 1, 2, 3].map(|way| cells[from.wrapping_add(strides[way])]);
+                let at = |way: usize| cells[from.wrapping_add(strides[way])];
+                let around = [at(0), at(1), at(2), at(3)];
                 if around.iter().fold(0, |all, code| all | code) & EXIT != 0 && is_hero {
                     return Ok((moves <= most_moves).then_some((from, moves)));
                 }
@@ -155,5 +160,5 @@ impl Corridors {
 
 #[inline]
 fn came(way: usize) -> u8 {
-    CAME * ((way & 3) as u8 + 1)
+    [CAME, 2 * CAME, 3 * CAME, 4 * CAME][way % 4]
 }

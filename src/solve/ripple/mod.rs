@@ -1,0 +1,134 @@
+//! Walking distances on a board of at most 64 x 64, with the whole wave in vector registers.
+//!
+//! Colour the board as for chess. After any number of steps a walker is on one colour, so half
+//! the cells can be left out: a row is 32 bits, the board is eight vectors, and a step for every
+//! walk at once is five operations on each.
+//!
+//! A walker can step back and forth, so the set after `n` steps is every cell of its colour within
+//! `n` steps. The sets only grow, and keeping them all gives both distances and the way back.
+
+mod half;
+
+use fearless_simd::Simd;
+pub(super) use half::{Half, colour};
+
+use crate::base::budget::{Meter, Metered};
+use crate::level::{Layer, Map, Pos};
+use crate::rules::Move;
+
+/// The steps that a wave takes between two looks at it.
+const STRIDE: usize = 8;
+
+pub(super) fn fits(map: &Map) -> bool {
+    map.rows() <= 64 && map.cols() <= 64
+}
+
+/// The cells of each colour that are not walls, doors or exits.
+#[inline(always)]
+pub(super) fn open_cells(map: &Map) -> [Half; 2] {
+    let mut rows = [0; 64];
+    for layer in [Layer::Wall, Layer::Door, Layer::Exit] {
+        map.add_to(layer, &mut rows);
+    }
+    let on_map = map.on_map(0);
+    rows[..map.rows()].iter_mut().for_each(|row| *row ^= on_map);
+    Half::split(&rows)
+}
+
+/// The cells that a wave can be on at each *beat*. Even beats have colour 0 and odd ones colour 1,
+/// so time begins at the beat of the walker's first colour.
+#[derive(Debug, Default)]
+pub(super) struct Ripple {
+    /// Those past `beats` are stale.
+    sets: Vec<Half>,
+    beats: usize,
+}
+
+impl Ripple {
+    /// Starts a wave at `sources`, with time beginning at beat `first`, and runs it to beat 3.
+    /// A source of the other colour joins a step late, which no walker of this one can tell.
+    #[inline(always)]
+    pub(super) fn start<S: Simd>(
+        &mut self,
+        simd: S,
+        first: usize,
+        sources: impl Iterator<Item = Pos>,
+        open: &[Half; 2],
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        self.beats = 4;
+        if self.sets.len() < self.beats {
+            meter.extend_to(&mut self.sets, self.beats, Half::EMPTY)?;
+        }
+        let sets = &mut self.sets[..4];
+        sets[..3].fill(Half::EMPTY);
+        for source in sources {
+            sets[first + (first + colour(source)) % 2].set(source, true);
+        }
+        let mut wave = sets[0].load(simd);
+        wave = wave.spread::<1>(&open[1]).or(sets[1].load(simd));
+        wave.store(&mut sets[1]);
+        wave = wave.spread::<0>(&open[0]).or(sets[2].load(simd));
+        wave.store(&mut sets[2]);
+        wave.spread::<1>(&open[1]).store(&mut sets[3]);
+        Ok(())
+    }
+
+    /// Takes [`STRIDE`] more steps, and returns whether the last of them reached a new cell.
+    #[inline(always)]
+    pub(super) fn advance<S: Simd>(
+        &mut self,
+        simd: S,
+        open: &[Half; 2],
+        meter: &mut Meter<'_>,
+    ) -> Metered<bool> {
+        if self.sets.len() < self.beats + STRIDE {
+            meter.extend_to(&mut self.sets, self.beats + STRIDE, Half::EMPTY)?;
+        }
+        let mut wave = self.sets[self.beats - 1].load(simd);
+        for [even, odd] in self.sets[self.beats..][..STRIDE].as_chunks_mut().0 {
+            wave = wave.spread::<0>(&open[0]);
+            wave.store(even);
+            wave = wave.spread::<1>(&open[1]);
+            wave.store(odd);
+        }
+        self.beats += STRIDE;
+        meter.work(STRIDE)?;
+        Ok(!wave.minus(self.sets[self.beats - 3].load(simd)).is_empty())
+    }
+
+    #[inline(always)]
+    pub(super) fn sets(&self) -> &[Half] {
+        &self.sets[..self.beats]
+    }
+
+    /// Forgets all but the last set, to save memory. Beats then count from there.
+    #[inline(always)]
+    pub(super) fn forget(&mut self) {
+        self.sets[1] = self.sets[self.beats - 1];
+        self.beats = 2;
+    }
+
+    /// The first beat at which the wave is on `pos`, which is not a cell that it began on.
+    #[inline(always)]
+    pub(super) fn arrival(&self, pos: Pos) -> Option<usize> {
+        let pairs = self.sets().as_chunks::<2>().0;
+        let is_dry = |pair: &[Half; 2]| !pair[colour(pos)].contains(pos);
+        (!is_dry(pairs.last()?)).then(|| 2 * pairs.partition_point(is_dry) + colour(pos))
+    }
+
+    /// Writes a shortest walk to `end`, which a wave from one cell reached in `moves.len()` steps.
+    #[inline]
+    pub(super) fn walk_to(&self, mut end: Pos, moves: &mut [Move]) {
+        /// By the bits of [`Half::around`].
+        const CAME_BY: [Move; 8] = {
+            use Move::{Down, Left, Right, Up};
+            [Up, Down, Right, Down, Left, Down, Right, Down]
+        };
+        let first_beat = (colour(end) + moves.len()) % 2;
+        for (step, before) in moves.iter_mut().zip(&self.sets[first_beat..]).rev() {
+            *step = CAME_BY[before.around(end) as usize % 8];
+            end = step.step_back(end);
+        }
+    }
+}

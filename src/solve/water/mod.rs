@@ -1,0 +1,14 @@
+//! Walking away from water, with no keys and no blocks.
+//!
+//! The hero and the water move alike, so water that reaches a cell of a route in time reaches
+//! every later cell in time too. Hence a cell is safe just if the hero is nearer to it than any
+//! water is, and then every shortest walk to it is safe. The answer is the hero's nearest safe
+//! threshold, and the three engines here differ only in how they measure distances.
+
+mod corridors;
+mod large;
+mod small;
+
+pub(super) use corridors::{Corridors, is_maze};
+pub(super) use large::Large;
+pub(super) use small::Small;
