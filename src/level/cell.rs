@@ -94,6 +94,11 @@ impl Letter {
         self.0 as usize
     }
 
+    #[inline]
+    pub(crate) const fn to_bits(self) -> u8 {
+        self.0
+    }
+
     pub(crate) const fn key_symbol(self) -> char {
         (b'a' + self.0) as char
     }

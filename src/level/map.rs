@@ -31,14 +31,15 @@ pub(crate) struct Map {
     cols: usize,
     /// The words in one plane.
     plane_len: usize,
-    planes: Vec<u64>,
+    planes: Box<[u64]>,
     /// A bit for each layer that is not empty.
-    layers: u8,
+    layers: u32,
     /// The letters of the keys and doors, in reading order.
     letters: Vec<Letter>,
     keys: KeySet,
     doors: KeySet,
-    pieces: Pieces,
+    /// Boxed, since a level is moved several times as it is read.
+    pieces: Box<Pieces>,
 }
 
 impl Map {
@@ -51,12 +52,12 @@ impl Map {
             rows,
             cols,
             plane_len,
-            planes: vec![0; PLANES * plane_len],
+            planes: vec![0; PLANES * plane_len].into(),
             layers: 0,
             letters: Vec::new(),
             keys: KeySet::default(),
             doors: KeySet::default(),
-            pieces: Pieces::default(),
+            pieces: Box::default(),
         })
     }
 
@@ -107,7 +108,7 @@ impl Map {
     #[inline(always)]
     pub(crate) fn put_bits(&mut self, layer: Layer, word: usize, cells: u64) {
         self.planes[layer as usize * self.plane_len + word] |= cells;
-        self.layers |= u8::from(cells != 0) << layer as u8;
+        self.layers |= u32::from(cells != 0) << layer as u8;
     }
 
     fn push_letter(&mut self, word: usize, letter: Letter) {

@@ -82,20 +82,16 @@ fn classify<S: Simd, Bytes: SimdInt<S, Element = u8>, const LEN: usize>(
             let window = first.min(text.len() - LEN);
             let bytes = Bytes::from_slice(simd, &text[window..][..LEN]);
             let on_map = map.on_map(word);
-            let find = |symbol: Option<u8>| {
-                symbol.map_or(0, |symbol| {
-                    bytes.simd_eq(symbol).to_bitmask() >> (first - window) & on_map
-                })
-            };
-            let walls = find(spelling.wall);
+            let shift = first - window;
+            let walls = find(bytes, spelling.wall) >> shift & on_map;
             map.put_bits(Layer::Wall, row * stride + word, walls);
-            let mut unread = on_map ^ walls ^ find(Some(FLOOR));
+            let mut unread = on_map & !walls & !(find(bytes, Some(FLOOR)) >> shift);
             // On a large map this also leaves empty planes untouched, so that they cost no memory.
             if LEN < 64 || unread != 0 {
                 for (symbol, layer) in
                     [(spelling.water, Layer::Water), (spelling.block, Layer::Block)]
                 {
-                    let found = find(symbol);
+                    let found = find(bytes, symbol) >> shift & on_map;
                     map.put_bits(layer, row * stride + word, found);
                     unread ^= found;
                 }
@@ -107,4 +103,13 @@ fn classify<S: Simd, Bytes: SimdInt<S, Element = u8>, const LEN: usize>(
         }
     }
     Some(())
+}
+
+/// A bit for each byte that is `symbol`.
+#[inline(always)]
+fn find<S: Simd>(bytes: impl SimdInt<S, Element = u8>, symbol: Option<u8>) -> u64 {
+    match symbol {
+        Some(symbol) => bytes.simd_eq(symbol).to_bitmask(),
+        None => 0,
+    }
 }

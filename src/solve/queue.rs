@@ -127,10 +127,7 @@ impl Queue {
                 let cell = (from.cell as usize).wrapping_add(strides[usize::from(way)]);
                 let code = self.terrain.cells[cell];
                 let (mut layer, mut came) = (from.layer, CAME | way);
-                if (code & (SOLID | KEY | DOOR) == SOLID)
-                    | (code & WET != 0)
-                    | (self.came[layer as usize * area + cell] != 0)
-                {
+                if self.came[layer as usize * area + cell] != 0 || code == SOLID || code >= WET {
                     continue;
                 }
                 if code != FLOOR {

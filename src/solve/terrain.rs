@@ -37,7 +37,7 @@ pub(super) fn letter(code: u8) -> Letter {
 #[derive(Debug, Default)]
 pub(super) struct Terrain {
     pub(super) cells: Vec<u8>,
-    /// One cell of rim parts each row from the next.
+    /// At least one cell of rim parts each row from the next.
     pitch: usize,
     /// The cells that the water reached last.
     pub(super) shore: Vec<u32>,
@@ -53,7 +53,9 @@ impl Terrain {
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let map = level.map();
-        self.pitch = map.cols() + 1;
+        // Rows about a power of two apart would put a whole diagonal front in one cache set.
+        let is_aliased = map.cols() >= 256 && (map.cols() + 32) % 256 < 64;
+        self.pitch = map.cols() + if is_aliased { 72 } else { 1 };
         let len = (map.rows() + 2) * self.pitch + 1;
         // Every byte is written below, and whole words spill up to 64 bytes past a row's end.
         meter.extend_to(&mut self.cells, len + 64, SOLID)?;
@@ -70,6 +72,7 @@ impl Terrain {
                 );
             }
             cells[map.cols()] = rim;
+            cells[self.pitch - 1] = rim;
             meter.work(map.stride())?;
         }
         self.cells[len - self.pitch..].fill(rim);
@@ -78,7 +81,7 @@ impl Terrain {
         for (pos, cell) in
             map.keys_and_doors().chain(map.cells_of(Layer::Exit).map(|pos| (pos, Cell::Exit)))
         {
-            let code = |kind: u8, letter: Letter| kind | (letter.index() & 0x1F) as u8;
+            let code = |kind: u8, letter: Letter| kind | letter.to_bits();
             let index = self.index(pos);
             self.cells[index] = match cell {
                 Cell::Key(letter) if level.useful_keys().contains(letter) => code(KEY, letter),

@@ -68,10 +68,11 @@ fn walk_back(reach: &[u64], ends: u64, last: Option<Move>, spread: impl Fn(u64) 
         [[UpLeft, Up, UpRight], [Left, Wait, Right], [DownLeft, Down, DownRight]];
 
     let mut moves = vec![last.unwrap_or(Wait); reach.len() + usize::from(last.is_some())];
-    let mut to = ends.trailing_zeros() as usize;
+    let first = |cells: u64| cells & cells.wrapping_neg();
+    let mut to = first(ends);
     for (step, &before) in moves.iter_mut().zip(reach).rev() {
-        let from = (spread(1 << to) & before).trailing_zeros() as usize;
-        let offset = to + 9 - from;
+        let from = first(spread(to) & before);
+        let offset = (to.trailing_zeros() + 9 - from.trailing_zeros()) as usize;
         *step = BY_OFFSET[offset / 8][offset % 8];
         to = from;
     }

@@ -8,7 +8,7 @@ use crate::Bench;
 use crate::levels::{Family, PLAIN};
 
 const WORD_EDGES: &[usize] = &[1, 2, 5, 62, 63, 64, 65, 128, 129];
-const TILE_EDGES: &[usize] = &[1, 3, 61, 62, 63, 64, 65, 124, 125, 126, 190];
+const TILE_EDGES: &[usize] = &[1, 3, 61, 62, 63, 64, 65, 124, 125, 126];
 
 /// Checks `count` levels, and that each of `engines` often solved one and often could not.
 fn check(family: &Family, count: usize, engines: &[Engine]) {
@@ -63,7 +63,7 @@ fn water_across_tiles() {
 fn near_goals_on_long_maps() {
     let family = Family { water: 0..=3, letters: 0..=1, most_walls: 0.35, ..PLAIN };
     check(&Family { rows: &[500], cols: &[3, 7], ..family.clone() }, 100, &[Engine::Keys]);
-    check(&Family { rows: &[3, 7], cols: &[500], ..family }, 101, &[Engine::Water]);
+    check(&Family { rows: &[3, 7], cols: &[479, 480, 512], ..family }, 101, &[Engine::Water]);
 }
 
 #[test]

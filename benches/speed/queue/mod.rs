@@ -57,10 +57,15 @@ pub struct Grid {
 
 impl Grid {
     pub fn load(&mut self, text: &str) {
-        self.pitch = memchr::memchr(b'\n', text.as_bytes()).expect("a line") + 1;
+        let line = memchr::memchr(b'\n', text.as_bytes()).expect("a line") + 1;
+        // Rows about a power of two apart would put a whole diagonal front in one cache set.
+        self.pitch = if line > 256 { line + 200 } else { line };
         self.cells.clear();
         self.cells.resize(self.pitch, b'#');
-        self.cells.extend_from_slice(text.as_bytes());
+        for rows in text.as_bytes().chunks(if self.pitch == line { text.len() } else { line }) {
+            self.cells.extend_from_slice(rows);
+            self.cells.resize(self.cells.len() + self.pitch - line, b'#');
+        }
         self.cells.resize(self.cells.len() + self.pitch, b'#');
     }
 

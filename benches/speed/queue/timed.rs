@@ -17,6 +17,7 @@ pub struct Timed {
     queue: Vec<u32>,
     turns: Vec<usize>,
     water: Vec<usize>,
+    blocks: Vec<usize>,
 }
 
 impl Timed {
@@ -56,10 +57,8 @@ impl Timed {
                     let (to, mut keys) = (from.wrapping_add(stride), keys);
                     let mut is_open = cells[to] == b'.';
                     if cells[to] > b'.' {
-                        let has_block = || {
-                            to.checked_sub(fallen * pitch + pitch)
-                                .is_some_and(|start| text.as_bytes()[start] == b'*')
-                        };
+                        let has_block =
+                            || self.blocks.binary_search(&to.wrapping_sub(fallen * pitch)).is_ok();
                         match cells[to] {
                             b'>' if !has_block() => return Some(self.route(state, way, key_bits)),
                             key @ b'a'.. => (keys, is_open) = (keys | 1 << (key - b'a'), true),
@@ -91,7 +90,8 @@ impl Timed {
         self.water = self.grid.find(b'~').collect();
         self.crushed.clear();
         self.crushed.resize(2 * area, false);
-        for block in memchr::memchr_iter(b'*', text.as_bytes()).map(|at| at + self.grid.pitch) {
+        self.blocks = self.grid.find(b'*').collect();
+        for &block in &self.blocks {
             (self.crushed[area + block], self.crushed[area + block + self.grid.pitch]) =
                 (true, true);
             self.grid.cells[block] = b'.';

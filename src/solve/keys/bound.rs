@@ -18,10 +18,11 @@ const MOST_TREES: usize = 1 << 16;
 struct Errands {
     to_goal: u32,
     to_key: [u32; Letter::COUNT],
-    to_goal_by_key: [u32; Letter::COUNT],
+    /// To the goal, by way of a key.
+    by_key: [u32; Letter::COUNT],
 }
 
-const NO_ERRANDS: Errands = Errands { to_goal: FAR, to_key: [FAR; _], to_goal_by_key: [FAR; _] };
+const NO_ERRANDS: Errands = Errands { to_goal: FAR, to_key: [FAR; _], by_key: [FAR; _] };
 
 #[derive(Debug, Default)]
 pub(super) struct Bound {
@@ -65,7 +66,7 @@ impl Bound {
             for (node, letter) in keys() {
                 let distance = self.distances[from * nodes + node];
                 lower(&mut errands.to_key[letter], distance);
-                lower(&mut errands.to_goal_by_key[letter], distance + to_goal(node));
+                lower(&mut errands.by_key[letter], distance + to_goal(node));
             }
         }
         let letters = useful.letters().last().map_or(0, |last| last.index() + 1);
@@ -117,7 +118,7 @@ impl Bound {
         let (mut nearest, mut longest) = (FAR, 0);
         for letter in missing.letters().map(Letter::index) {
             nearest = nearest.min(errands.to_key[letter]);
-            longest = longest.max(errands.to_goal_by_key[letter]);
+            longest = longest.max(errands.by_key[letter]);
         }
         longest.max(nearest.saturating_add(self.trees[slot].1))
     }

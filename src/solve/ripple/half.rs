@@ -57,13 +57,12 @@ impl Half {
         Some(Pos::new(row, 2 * self.0[lane(row)].trailing_zeros() as usize + (row + colour) % 2))
     }
 
-    /// Three bits: whether the set holds the cells above, left of and right of `pos`.
+    /// Whether the set holds the cells above, left of and right of a cell of the other colour.
     #[inline(always)]
-    pub(super) fn around(&self, pos: Pos) -> u32 {
-        let (row, col) = (pos.row(), pos.col() % 64);
-        let above = if row == 0 { 0 } else { self.0[lane(row - 1)] >> (col / 2) & 1 };
-        let beside = (u64::from(self.0[lane(row)]) << 1 >> col.div_ceil(2) & 3) as u32;
-        above | beside << 1
+    pub(super) fn around(&self, row: usize, col: usize) -> [bool; 3] {
+        let above = self.0[lane(row.wrapping_sub(1))] & u32::from(row > 0) << (col / 2 % 32);
+        let beside = u64::from(self.0[lane(row)]) << 1 >> ((col / 2 + col % 2) % 64);
+        [above != 0, beside & 1 != 0, beside & 2 != 0]
     }
 
     #[inline(always)]
@@ -119,17 +118,29 @@ impl<S: Simd> Vectors<S> {
 
     #[inline(always)]
     pub(in crate::solve) fn and(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
+        self.zip(
+            other,
+            #[inline(always)]
+            |a, b| a & b,
+        )
     }
 
     #[inline(always)]
     pub(in crate::solve) fn or(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
+        self.zip(
+            other,
+            #[inline(always)]
+            |a, b| a | b,
+        )
     }
 
     #[inline(always)]
     pub(in crate::solve) fn minus(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
+        self.zip(
+            other,
+            #[inline(always)]
+            |a, b| a & !b,
+        )
     }
 
     #[inline(always)]

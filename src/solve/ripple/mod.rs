@@ -9,6 +9,8 @@
 
 mod half;
 
+use std::hint::select_unpredictable as pick;
+
 use fearless_simd::Simd;
 pub(super) use half::{Half, colour};
 
@@ -119,16 +121,18 @@ impl Ripple {
 
     /// Writes a shortest walk to `end`, which a wave from one cell reached in `moves.len()` steps.
     #[inline]
-    pub(super) fn walk_to(&self, mut end: Pos, moves: &mut [Move]) {
-        /// By the bits of [`Half::around`].
-        const CAME_BY: [Move; 8] = {
-            use Move::{Down, Left, Right, Up};
-            [Up, Down, Right, Down, Left, Down, Right, Down]
-        };
+    pub(super) fn walk_to(&self, end: Pos, moves: &mut [Move]) {
         let first_beat = (colour(end) + moves.len()) % 2;
+        let (mut row, mut col) = (end.row(), end.col());
         for (step, before) in moves.iter_mut().zip(&self.sets[first_beat..]).rev() {
-            *step = CAME_BY[before.around(end) as usize % 8];
-            end = step.step_back(end);
+            // Which way a walk turns is anyone's guess, so there is no branch on it.
+            let [above, left, right] = before.around(row, col);
+            let sideways = pick(left, (Move::Right, col.wrapping_sub(1)), (Move::Left, col + 1));
+            let upright = pick(above, (Move::Down, row.wrapping_sub(1)), (Move::Up, row + 1));
+            let is_sideways = left || right;
+            *step = pick(is_sideways, sideways.0, upright.0);
+            row = pick(is_sideways, row, upright.1);
+            col = pick(is_sideways, sideways.1, col);
         }
     }
 }

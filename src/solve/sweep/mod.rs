@@ -252,12 +252,10 @@ impl Sweep {
         let (first_row, height) = (self.rows.len(), self.down.extent(down));
         meter.reserve(&mut self.rows, height + 2)?;
         let (read, axis) = (ground.strip(self.across, across), self.down);
-        self.rows.push(Row::default());
-        self.rows.extend((1..height + 1).map(|offset| {
-            let (free, marks) = read(axis.at(down, offset));
-            Row { free, marks, ..Row::default() }
-        }));
-        self.rows.push(Row::default());
+        self.rows.resize(first_row + height + 2, Row::default());
+        for (offset, row) in (1..).zip(&mut self.rows[first_row + 1..][..height]) {
+            (row.free, row.marks) = read(axis.at(down, offset));
+        }
         self.tiles[tile].rows_after = narrow(first_row + 1);
         Ok(first_row)
     }

@@ -62,10 +62,10 @@ impl Lines {
     }
 }
 
-/// Whether a marble that has rolled up to a blocker at `stop` drops into it.
+/// Whether a marble that has rolled up to a blocker at `rest` drops into it.
 #[inline]
-pub(super) fn drops(map: &Map, stop: Pos, step: Move) -> bool {
-    let blocker = step.step_from(stop);
+pub(super) fn drops(map: &Map, rest: Pos, step: Move) -> bool {
+    let blocker = step.step_from(rest);
     map.contains(blocker) && map.plane(Layer::Exit).contains(blocker)
 }
 

@@ -110,13 +110,13 @@ impl Many {
 #[inline]
 fn tilt(map: &Map, lines: &Lines, from: &[u32], step: Move, to: &mut [u32]) -> Option<bool> {
     let heroes = map.pieces().heroes().len();
-    let stops = &mut [GONE; MAX_PIECES][..from.len()];
+    let rests = &mut [GONE; MAX_PIECES][..from.len()];
     let mut hero_left = false;
     for (index, &marble) in from.iter().enumerate().filter(|(_, marble)| **marble != GONE) {
         let marble = Pos::from_bits(marble);
-        let stop = step.repeat(marble, lines.room(map, marble, step));
-        if !drops(map, stop, step) {
-            stops[index] = stop.to_bits();
+        let rest = step.repeat(marble, lines.room(map, marble, step));
+        if !drops(map, rest, step) {
+            rests[index] = rest.to_bits();
         } else if index < heroes {
             hero_left = true;
         } else {
@@ -124,11 +124,11 @@ fn tilt(map: &Map, lines: &Lines, from: &[u32], step: Move, to: &mut [u32]) -> O
         }
     }
     let forward = matches!(step, Move::Down | Move::Right);
-    for ((place, &marble), &stop) in to.iter_mut().zip(from).zip(&*stops) {
-        let is_ahead = |other: u32| (other != marble) & ((other > marble) == forward);
-        let ahead = from.iter().zip(&*stops).filter(|&(&m, &s)| (s == stop) & is_ahead(m)).count();
-        let lined_up = step.opposite().repeat(Pos::from_bits(stop), ahead);
-        *place = if stop == GONE { GONE } else { lined_up.to_bits() };
+    for ((place, &marble), &rest) in to.iter_mut().zip(from).zip(&*rests) {
+        let is_ahead = |other: u32| other != marble && (other > marble) == forward;
+        let ahead = from.iter().zip(&*rests).filter(|&(&m, &s)| s == rest && is_ahead(m)).count();
+        let lined_up = step.opposite().repeat(Pos::from_bits(rest), ahead);
+        *place = if rest == GONE { GONE } else { lined_up.to_bits() };
     }
     let (heroes, decoys) = to.split_at_mut(heroes);
     heroes.sort_unstable();

@@ -14,6 +14,8 @@ use crate::rules::{Move, Route};
 const MAX_SIDE: usize = 14;
 /// Stands for a marble that has left. It is a corner of the wall, where none can stand.
 const LEFT: u32 = 0;
+const BITS: [u16; 16] =
+    [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
 const PAIRS: usize = 1 << 16;
 
 /// For vertical and horizontal tilts, and for each marble, where it stops alone: going back in
@@ -134,7 +136,6 @@ fn turned(pair: u32) -> u32 {
     (pair & 0x0F0F) << 4 | pair >> 4 & 0x0F0F
 }
 
-/// Fills the tables for all the lines of an axis at once, a lane for each.
 #[inline(always)]
 fn stops<S: Simd>(simd: S, map: &Map) -> Stops {
     let padded = |word: u64| (word << 1 & 0xFFFF) as u16;
@@ -144,38 +145,49 @@ fn stops<S: Simd>(simd: S, map: &Map) -> Stops {
             padded(map.word(Layer::Wall, row) | map.word(Layer::Door, row) | !map.on_map(0)) | 1;
         exits[row + 1] = padded(map.word(Layer::Exit, row));
     }
-    let lines =
-        u16x16::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]) << 4;
-    let col_bits = u16x16::from_slice(simd, &std::array::from_fn::<_, 16, _>(|col| 1 << col));
-
-    let mut stops = [[0; 256]; 2];
-    for (axis, len) in [map.rows(), map.cols()].into_iter().enumerate() {
-        let lacks = |rows: &[u16; 16], place: usize| {
-            let cells = if axis == 0 {
-                col_bits & rows[place % 16]
-            } else {
-                u16x16::from_slice(simd, rows) & (1 << place)
-            };
-            cells.simd_eq(0)
-        };
-        // Going against the tilt, a marble stops where one in the cell ahead would, unless that
-        // cell is a wall or an exit.
-        let roll = |stop: u16x16<S>, place: u16, ahead: u16| {
-            let ahead = usize::from(ahead);
-            let at_exit = lacks(&exits, ahead).select(stop, u16x16::splat(simd, 0));
-            lacks(&walls, ahead).select(at_exit, lines | place)
-        };
-        let (table, len) = (stops[axis].as_chunks_mut::<16>().0, (len % 16) as u16);
-        let mut stop = lines;
-        for place in 1..=len {
-            stop = roll(stop, place, place - 1);
-            stop.store_slice(&mut table[usize::from(place)]);
-        }
-        for place in (1..=len).rev() {
-            stop = roll(stop, place, place + 1);
-            let row = &mut table[usize::from(place)];
-            (u16x16::from_slice(simd, row) | stop << 8).store_slice(row);
-        }
-    }
+    let (mut stops, rows) = ([[0; 256]; 2], [walls, exits]);
+    fill_stops::<S, true>(simd, &rows, map.rows(), &mut stops[0]);
+    fill_stops::<S, false>(simd, &rows, map.cols(), &mut stops[1]);
     stops
+}
+
+/// Fills the table for all the lines of an axis at once, a lane for each.
+#[inline(always)]
+fn fill_stops<S: Simd, const VERTICAL: bool>(
+    simd: S,
+    rows: &[[u16; 16]; 2],
+    len: usize,
+    table: &mut [u16; 256],
+) {
+    let (table, len) = (table.as_chunks_mut::<16>().0, (len & 15) as u16);
+    let mut stop = u16x16::splat(simd, 0);
+    for place in 1..=len {
+        stop = roll::<S, VERTICAL>(rows, stop, place, place - 1);
+        stop.store_slice(&mut table[usize::from(place)]);
+    }
+    for place in (1..=len).rev() {
+        stop = roll::<S, VERTICAL>(rows, stop, place, place + 1);
+        let both = &mut table[usize::from(place)];
+        (u16x16::from_slice(simd, both) | stop << 8).store_slice(both);
+    }
+}
+
+/// A marble at `place` stops where one `ahead` of it would, unless a wall or an exit is there.
+#[inline(always)]
+fn roll<S: Simd, const VERTICAL: bool>(
+    [walls, exits]: &[[u16; 16]; 2],
+    stop_ahead: u16x16<S>,
+    place: u16,
+    ahead: u16,
+) -> u16x16<S> {
+    let simd = stop_ahead.simd;
+    let lines = u16x16::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+    let (wall, exit) = if VERTICAL {
+        let (bits, ahead) = (u16x16::from_slice(simd, &BITS), usize::from(ahead % 16));
+        (bits & walls[ahead], bits & exits[ahead])
+    } else {
+        (u16x16::from_slice(simd, walls) & 1 << ahead, u16x16::from_slice(simd, exits) & 1 << ahead)
+    };
+    let rolled = exit.simd_eq(0).select(stop_ahead, u16x16::splat(simd, 0));
+    wall.simd_eq(0).select(rolled, lines << 4 | place)
 }

@@ -55,16 +55,17 @@ impl Small {
         loop {
             let (hero, water) = (&self.hero.sets()[unseen..], self.water.sets());
             let water = &water[water.len() - hero.len()..];
-            let at_threshold =
-                |beat: usize| hero[beat].load(simd).and(thresholds[beat % 2].load(simd));
             let last = hero.len() - 1;
-            if unseen == 0 || !at_threshold(last).or(at_threshold(last - 1)).is_empty() {
-                for beat in 0..hero.len() {
-                    let safe = at_threshold(beat).minus(water[beat].load(simd));
+            let even = hero[last - 1].load(simd).and(thresholds[0].load(simd));
+            let odd = hero[last].load(simd).and(thresholds[1].load(simd));
+            if unseen == 0 || !even.or(odd).is_empty() {
+                for (beat, (hero, water)) in (unseen..).zip(hero.iter().zip(water)) {
+                    let dry = hero.load(simd).minus(water.load(simd));
+                    let safe = dry.and(thresholds[beat % 2].load(simd));
                     if !safe.is_empty() {
                         let mut ends = Half::EMPTY;
                         safe.store(&mut ends);
-                        return Ok(ends.first(beat % 2).map(|end| (unseen + beat - first, end)));
+                        return Ok(ends.first(beat % 2).map(|end| (beat - first, end)));
                     }
                 }
             }
