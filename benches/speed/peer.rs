@@ -40,7 +40,9 @@ impl Map<'_> {
     fn wet_after(&self) -> Vec<Vec<u32>> {
         let mut wet_after = vec![vec![u32::MAX; self.0[0].len()]; self.0.len()];
         let mut queue = VecDeque::from(self.find(b'~'));
-        queue.iter().for_each(|&(row, col)| wet_after[row][col] = 0);
+        for &(row, col) in &queue {
+            wet_after[row][col] = 0;
+        }
         while let Some(from) = queue.pop_front() {
             for to in STRAIGHT.map(|way| step(from, way)) {
                 if !matches!(self.at(to), b'#' | b'>' | b'A'..=b'Z')

@@ -8,6 +8,7 @@ use crate::board::Ground::{Maze, Rocks, Rooms};
 use crate::board::{Board, Ground};
 use crate::queue::Puzzle;
 
+#[derive(Clone, Copy)]
 pub struct Workload {
     pub name: &'static str,
     pub puzzle: Puzzle,

@@ -153,8 +153,11 @@ impl<S: Simd> Vectors<S> {
 
     #[inline(always)]
     pub(in crate::solve) fn is_empty(self) -> bool {
-        let [a, b, c, d, e, f, g, h] = self.0;
-        (a | b | c | d | e | f | g | h).simd_eq(0).all_true()
+        let mut all = self.0[0];
+        for &vector in &self.0[1..] {
+            all |= vector;
+        }
+        all.simd_eq(0).all_true()
     }
 
     #[inline(always)]

@@ -159,7 +159,8 @@ fn fill_stops<S: Simd, const VERTICAL: bool>(
     len: usize,
     table: &mut [u16; 256],
 ) {
-    let (table, len) = (table.as_chunks_mut::<16>().0, (len & 15) as u16);
+    let (table, len) =
+        (table.as_chunks_mut::<16>().0, u16::try_from(len.min(MAX_SIDE)).unwrap_or(0));
     let mut stop = u16x16::splat(simd, 0);
     for place in 1..=len {
         stop = roll::<S, VERTICAL>(rows, stop, place, place - 1);
