@@ -163,7 +163,7 @@ fn a_wrong_source_file_gets_a_small_input_and_its_mistake_in_either_language() {
     let output = desk.run("judge 16954 내풀이.rs --save kept");
     let (report, input) = (text(&output.stdout), desk.read("kept/moving-maze-1.in"));
     assert_eq!(output.status.code(), Some(1));
-    assert!(input.matches('#').count() <= 5, "{input}");
+    assert!(input.matches('#').count() <= 6, "{input}");
     assert_eq!(desk.read("kept/moving-maze-1.out"), "1\n");
     for part in [
         &format!("\nInput\n{input}"),

@@ -100,3 +100,9 @@ fn no_right_program_is_accused() {
 fn every_faulty_program_is_caught_and_no_mistake_is_misnamed() {
     judge_all("faulty.toml");
 }
+
+#[test]
+#[ignore = "needs g++, Java and Python"]
+fn so_are_slips_that_the_tests_were_not_designed_for() {
+    judge_all("planted.toml");
+}

@@ -38,7 +38,7 @@ pub(super) struct Judge {
     /// Which inputs the search tries after the fixed tests
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// How long to search [default: 2, or 15 for Python and JavaScript, 20 for Java and Kotlin]
+    /// How long to search after the fixed tests [default: by the language, 1 to 45]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     search: Option<Duration>,
     /// An input of your own, to try first
@@ -130,10 +130,8 @@ impl Judge {
 
     /// Reads an input in any form that `solve` takes. The program gets it as the judge lays it out.
     fn read(&self, path: &Path) -> Result<Vec<Level>> {
-        let (mut flags, file) = (LevelFlags::default(), [path.to_owned()]);
-        flags.problem = Some(self.problem);
-        let levels: Vec<_> =
-            flags.load_all(&file).map(|loaded| loaded.level).collect::<Result<_>>()?;
+        let loaded = LevelFlags::of(self.problem).load_all(&[path.to_owned()]);
+        let levels: Vec<_> = loaded.map(|loaded| loaded.level).collect::<Result<_>>()?;
         let refused = || {
             format!(
                 "{} is not an input that the judge of {} could give",

@@ -103,6 +103,11 @@ impl Board {
         self.cells.contains(&cell)
     }
 
+    /// How much there is to take in: cells first, then symbols.
+    pub fn bulk(&self) -> (usize, usize) {
+        (self.area(), self.cells.iter().filter(|&&cell| cell != Cell::Floor).count())
+    }
+
     /// Puts what `paint` gives on every cell of floor.
     pub fn fill(&mut self, mut paint: impl FnMut(Pos) -> Cell) {
         for (pos, cell) in self.places().zip(&mut self.cells) {

@@ -6,13 +6,15 @@
 //! boards on which the suspects disagree. One wrong prediction clears a suspect.
 
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 
 use super::board::Board;
 use super::check::{Verdict, claim};
 use super::examiner::{Examiner, Trial};
 use super::model::{Model, Slip};
 use super::report::Mistake;
-use super::suite::{Draft, Steer};
+use super::shrink::shrink_while;
+use super::suite::{Draft, SMALL, Steer};
 use crate::generate::random;
 use crate::rules::Route;
 
@@ -44,18 +46,48 @@ pub struct Evidence<'a> {
     pub spread: usize,
 }
 
+/// Names the mistake behind `failure`. If that is known to show on a barer board, the trial of
+/// that board takes its place.
 pub fn diagnose(
+    examiner: &Examiner,
+    failure: &mut Trial,
+    tests: &Evidence,
+) -> Result<Option<Diagnosis>> {
+    let mut steer = Steer::new(examiner.problem, random(0, 2));
+    let Some(Suspect { model, mistake, .. }) = convict(examiner, failure, tests, &mut steer)?
+    else {
+        return Ok(None);
+    };
+    let mut exposes =
+        |board: &Board| steer.claim(board).is_some_and(|right| model.is_exposed_by(board, &right));
+    let boards = tests.untried.iter().filter_map(Draft::small_board);
+    let barest = boards.filter(|board| exposes(board)).min_by_key(|board| board.bulk());
+    if let Some(board) = barest.map(|board| shrink_while(examiner.problem, board.clone(), exposes))
+        && board.bulk() < failure.test.boards[0].bulk()
+    {
+        let trial = examiner.one(vec![board], None)?;
+        if errs_alike(model, &trial) {
+            *failure = trial;
+        }
+    }
+    let claims = failure.test.claims(&failure.run.stdout).unwrap_or_default();
+    let belief = model.belief(&failure.test.boards[0], &claims[0]);
+    Ok(Some(Diagnosis { mistake, believed: belief.and_then(|belief| belief.0) }))
+}
+
+/// The suspect that is left once all the evidence is in, if there is just one.
+fn convict(
     examiner: &Examiner,
     failure: &Trial,
     tests: &Evidence,
-) -> Result<Option<Diagnosis>> {
+    steer: &mut Steer,
+) -> Result<Option<Suspect>> {
     let problem = examiner.problem;
     let suspect =
         |model: Model| Suspect { model, mistake: Mistake::of(model.slip), confirmations: 0 };
     let mut suspects: Vec<_> = Model::all(problem).into_iter().map(suspect).collect();
     suspects.retain(|suspect| errs_alike(suspect.model, failure));
 
-    let mut steer = Steer::new(problem, random(0, 2));
     let mut spread = tests.spread;
     for board in tests.passed.iter().filter_map(Draft::small_board) {
         let right = steer.claim(board).unwrap_or_default();
@@ -67,6 +99,7 @@ pub fn diagnose(
 
     let mut fixed = tests.untried.iter().filter_map(Draft::small_board).cloned();
     let mut batch: Vec<_> = fixed.by_ref().take(spread).collect();
+    let mut asked: FxHashSet<_> = batch.iter().cloned().collect();
     let mut unsifted = SIFTED;
     loop {
         for boards in batch.chunks(BATCH) {
@@ -79,20 +112,23 @@ pub fn diagnose(
         }
         batch.clear();
         while batch.len() < BATCH && unsifted > 0 && !is_settled(&suspects) {
-            let board = fixed.next().unwrap_or_else(|| steer.small());
+            let board = match (fixed.next(), &failure.test.boards[..]) {
+                (Some(board), _) => board,
+                // Some mistakes show too seldom for chance, but near the counterexample they do.
+                (None, [near]) if unsifted % 32 == 0 && near.area() <= SMALL => steer
+                    .relative(near, |board, right| suspects[0].model.is_exposed_by(board, right)),
+                (None, _) => steer.small(),
+            };
             let right = steer.claim(&board).unwrap_or_default();
-            batch.extend(is_telling(&board, &right, &suspects).then_some(board));
+            let is_telling = is_telling(&board, &right, &suspects) && asked.insert(board.clone());
+            batch.extend(is_telling.then_some(board));
             unsifted -= 1;
         }
         if batch.is_empty() {
             break;
         }
     }
-    Ok(suspects.first().filter(|_| is_settled(&suspects)).map(|suspect| {
-        let claims = failure.test.claims(&failure.run.stdout).unwrap_or_default();
-        let belief = suspect.model.belief(&failure.test.boards[0], &claims[0]);
-        Diagnosis { mistake: suspect.mistake.clone(), believed: belief.and_then(|belief| belief.0) }
-    }))
+    Ok(is_settled(&suspects).then(|| suspects.pop()).flatten())
 }
 
 impl Suspect {

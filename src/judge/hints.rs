@@ -80,6 +80,9 @@ pub fn of_run(examiner: &Examiner, failure: &Trial, source: &str) -> Result<Opti
         Ending::StackOverflow => Some(Hint::StackOverflow),
         Ending::Stalled if run.usage.time < examiner.limits.time / 10 => Some(Hint::Waits),
         Ending::Flooded => Some(Hint::DebugOutput),
+        Ending::OutOfTime if run.stdout.len() > 1000 + failure.test.input.len() => {
+            Some(Hint::DebugOutput)
+        }
         _ if failure.verdict.is_about_cost() => Some(Hint::TooMuchWork),
         _ if run.complains_of(&OUT_OF_BOUNDS) => Some(Hint::OutOfBounds),
         Ending::Crash("SIGSEGV" | "SIGBUS" | "STATUS_ACCESS_VIOLATION") => Some(Hint::OutOfBounds),

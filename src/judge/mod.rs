@@ -91,7 +91,8 @@ enum Origin {
 
 /// How much work suits a language, given how long its programs take to start.
 struct Pace {
-    search: Duration,
+    /// How long a pass takes in all, unless the fixed tests leave under a second to search.
+    pass: Duration,
     shrink: Duration,
     /// See [`Evidence::spread`].
     spread: usize,
@@ -99,12 +100,12 @@ struct Pace {
 
 impl Pace {
     fn of(language: Option<Language>) -> Self {
-        let (search, shrink, spread) = match language {
-            Some(Language::Java | Language::Kotlin) => (20, 10, 80),
-            Some(Language::Python | Language::JavaScript) => (15, 6, 150),
-            _ => (2, 4, 300),
+        let (pass, shrink, spread) = match language {
+            Some(Language::Java | Language::Kotlin) => (45, 10, 80),
+            Some(Language::Python | Language::JavaScript) => (20, 6, 150),
+            _ => (4, 4, 300),
         };
-        Self { search: Duration::from_secs(search), shrink: Duration::from_secs(shrink), spread }
+        Self { pass: Duration::from_secs(pass), shrink: Duration::from_secs(shrink), spread }
     }
 }
 
@@ -167,10 +168,11 @@ impl Job {
         if let Some((origin, trial)) = failure {
             progress.enter(Stage::Shrinking);
             let first = trial.test.boards.clone();
-            let trial = self.shrink(&mut examiner, trial)?;
-            let was_shrunk = trial.test.boards != first;
+            let mut trial = self.shrink(&mut examiner, trial)?;
             progress.enter(Stage::Explaining);
-            let diagnosis = self.explain(&examiner, &trial, &origin, &fixed, &mut finding.hints)?;
+            let diagnosis =
+                self.explain(&examiner, &mut trial, &origin, &fixed, &mut finding.hints)?;
+            let was_shrunk = trial.test.boards != first;
             finding.verdict = trial.verdict;
             finding.counterexample = Some(Counterexample { trial, origin, was_shrunk, diagnosis });
         } else if self.submission.has_unusual_java_name() {
@@ -202,7 +204,9 @@ impl Job {
         // The clock of the search starts when it is first asked for an input.
         let search = std::iter::once_with(|| {
             progress.enter(Stage::Searching);
-            let (start, time) = (Instant::now(), self.search.unwrap_or(self.pace().search));
+            let left = self.pace().pass.saturating_sub(progress.elapsed());
+            let time = self.search.unwrap_or(left.max(Duration::from_secs(1)));
+            let start = Instant::now();
             suite::search(self.problem, self.seed).take_while(move |_| start.elapsed() < time)
         });
         let inputs =
@@ -224,7 +228,7 @@ impl Job {
         if verdict.is_about_cost() {
             return Ok(failure);
         }
-        // A smaller input that takes far longer has met another fault, and is not worth waiting for.
+        // From here on, a run that takes far longer has met another fault, and is not waited for.
         let patience = (failure.run.usage.time * 4).max(Duration::from_secs(1));
         examiner.limits.time = self.limits.time.min(patience);
         let (start, time) = (Instant::now(), self.pace().shrink);
@@ -242,7 +246,7 @@ impl Job {
     fn explain(
         &self,
         examiner: &Examiner,
-        failure: &Trial,
+        failure: &mut Trial,
         origin: &Origin,
         fixed: &[Draft],
         hints: &mut Vec<Hint>,

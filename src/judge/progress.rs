@@ -1,6 +1,7 @@
 //! What the judge is doing, on a terminal.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use super::report::{Lang, say};
 use crate::host::interrupt;
@@ -35,6 +36,10 @@ impl Progress {
     pub fn enter(&self, stage: Stage) {
         let mut now = self.state();
         (now.stage, now.runs) = (stage, 0);
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.state().line.elapsed()
     }
 
     pub fn count_run(&self) {

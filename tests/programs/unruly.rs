@@ -1,6 +1,6 @@
 //! A program that misbehaves in the way that its first argument names.
 
-use std::io::{Write, stderr, stdout};
+use std::io::{self, Write, stderr, stdout};
 use std::process::Command;
 use std::time::Duration;
 use std::{env, fs, hint, process, thread};
@@ -13,7 +13,7 @@ fn child(mode: &str, in_own_session: bool) -> process::Child {
         unsafe extern "C" {
             fn setsid() -> i32;
         }
-        let leave = || Ok(drop(unsafe { setsid() }));
+        let leave = || if unsafe { setsid() } < 0 { Err(io::Error::last_os_error()) } else { Ok(()) };
         unsafe { std::os::unix::process::CommandExt::pre_exec(&mut command, leave) };
     }
     let child = command.arg(mode).spawn().unwrap();

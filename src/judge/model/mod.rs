@@ -67,14 +67,14 @@ impl Model {
 /// The route that a mistaken search takes for a win, or none if it sees no way.
 pub struct Belief(pub Option<Route>);
 
-/// How many move sequences a search with no visited set tries, up to a modest depth.
-pub fn walks(problem: &Problem, board: &Board) -> u64 {
-    let motion = problem.settings().motion;
-    let moves = &orders(motion)[0];
-    match motion {
-        Motion::Tilt => search::walks(marbles::Marbles::new(board, None), moves),
-        Motion::King => search::walks(maze::Maze::new(board, None), moves),
-        Motion::Walk => search::walks(walk::Walk::new(board, problem.settings().goal, None), moves),
+/// How much a right search has to do on `board`, up to the limit on moves or a modest depth.
+pub fn work(problem: &Problem, board: &Board) -> search::Work {
+    let settings = problem.settings();
+    let (moves, depth) = (&orders(settings.motion)[0], settings.most_moves().min(20));
+    match settings.motion {
+        Motion::Tilt => search::work(marbles::Marbles::new(board, None), moves, depth),
+        Motion::King => search::work(maze::Maze::new(board, None), moves, depth),
+        Motion::Walk => search::work(walk::Walk::new(board, settings.goal, None), moves, depth),
     }
 }
 

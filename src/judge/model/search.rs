@@ -93,30 +93,40 @@ pub fn shortest(mut puzzle: impl Puzzle, moves: &[Move], limit: usize) -> Option
     None
 }
 
-/// The number of move sequences no longer than the first win.
-pub fn walks(mut puzzle: impl Puzzle, moves: &[Move]) -> u64 {
-    const DEPTH: usize = 20;
+/// How much a search has to do before its first win.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Work {
+    /// The move sequences, which a search with no visited set tries one by one.
+    pub walks: u64,
+    /// The distinct states, which a queue must have room for.
+    pub states: usize,
+    pub wins: bool,
+}
+
+/// Counts the work within `depth` moves.
+pub fn work(mut puzzle: impl Puzzle, moves: &[Move], depth: usize) -> Work {
     let mut layer = FxHashMap::from_iter([(puzzle.start(), 1_u64)]);
-    let (mut total, mut won) = (0_u64, false);
-    for turn in 0..DEPTH {
+    let (mut work, mut seen) = (Work::default(), Seen::default());
+    for turn in 0..depth {
         for (state, count) in std::mem::take(&mut layer) {
             if !puzzle.dequeue(state) {
                 continue;
             }
-            total = total.saturating_add(count);
+            work.walks = work.walks.saturating_add(count);
+            work.states += usize::from(puzzle.visit(&mut seen, state, None));
             for &step in moves {
                 match puzzle.step(state, turn, step) {
                     Step::To(next) => {
                         let ways = layer.entry(next).or_default();
                         *ways = ways.saturating_add(count);
                     }
-                    outcome => won |= matches!(outcome, Step::Won),
+                    outcome => work.wins |= matches!(outcome, Step::Won),
                 }
             }
         }
-        if won {
+        if work.wins {
             break;
         }
     }
-    total
+    work
 }

@@ -88,13 +88,18 @@ impl Submission {
             }
             Self::Command { program, args } => Ok(Launch::from_user(program, args)?),
         };
-        Ok(launch.map(|launch| Program { launch, scratch }))
+        let names = Names::new(scratch.path(), self);
+        Ok(match launch {
+            Ok(launch) => Ok(Program { launch, names, scratch }),
+            Err(run) => Err(names.restore(run)),
+        })
     }
 }
 
 /// A program that is ready to run. Its files go when it is dropped.
 pub struct Program {
     launch: Launch,
+    names: Names,
     scratch: TempDir,
 }
 
@@ -121,7 +126,32 @@ impl Program {
         let (stdin, _file, folder) = prepare().context("cannot write a temporary file")?;
         let mut command = self.launch.command(folder.path());
         command.stdin(stdin);
-        run(command, limits, cancelled).with_context(|| self.launch.cannot_start())
+        let run = run(command, limits, cancelled).with_context(|| self.launch.cannot_start())?;
+        Ok(self.names.restore(run))
+    }
+}
+
+/// What messages call the copy of the source, and what the user calls it.
+struct Names(Vec<(String, String)>);
+
+impl Names {
+    fn new(scratch: &Path, submission: &Submission) -> Self {
+        let mut names = vec![(scratch.join("").display().to_string(), String::new())];
+        if let Submission::Source { path, .. } = submission {
+            let copies = ["cpp", "cjs", "mjs", "c", "kt", "py", "rs", "go"];
+            let own = path.file_name().unwrap_or_default().display().to_string();
+            let copy = copies.map(|end| format!("main.{end}")).into_iter();
+            names.extend(
+                copy.filter(|copy| scratch.join(copy).exists()).map(|copy| (copy, own.clone())),
+            );
+        }
+        Self(names)
+    }
+
+    fn restore(&self, run: Run) -> Run {
+        let restored =
+            self.0.iter().fold(decode(&run.stderr), |text, (copy, own)| text.replace(copy, own));
+        Run { stderr: restored.into(), ..run }
     }
 }
 

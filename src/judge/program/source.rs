@@ -1,19 +1,10 @@
 //! Source files as editors save them: any common encoding, and any name for Java's main class.
 
-use encoding_rs::{EUC_KR, Encoding, WINDOWS_1252};
+use crate::host::encoding;
 
-/// Decodes a source file or a tool's message: by its BOM, or as UTF-8, CP949 or Latin-1,
-/// whichever fits first.
+/// Decodes a source file or a tool's message, and drops its byte order marks.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
-        (Some((encoding, _)), _) => encoding.decode_without_bom_handling(bytes).0,
-        (None, Ok(text)) => text.into(),
-        // `EUC_KR` is the web's name for CP949.
-        (None, Err(_)) => EUC_KR
-            .decode_without_bom_handling_and_without_replacement(bytes)
-            .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0),
-    };
-    text.trim_start_matches('\u{feff}').to_owned()
+    encoding::decode(bytes.into()).trim_start_matches('\u{feff}').to_owned()
 }
 
 /// Blanks a Python comment such as `# coding: cp949`, which is untrue of the decoded text.

@@ -109,8 +109,8 @@ impl Report<'_> {
         if failure.was_shrunk {
             text += &say!(
                 lang,
-                ", and so does this smaller form of it",
-                ". 아래는 그 입력을 작게 줄인 반례입니다"
+                ", and so does this simpler one",
+                ". 아래는 더 간단하게 줄인 반례입니다"
             );
         }
         text + "."

@@ -5,6 +5,7 @@
 //! first, so that the first few dozen already try everything once.
 
 mod course;
+mod dressing;
 mod extremes;
 mod steer;
 mod witnesses;
@@ -21,7 +22,7 @@ use crate::level::Motion;
 use crate::problem::{Layout, Problem};
 
 /// The most cells of a board that every program answers at once, and a person can take in.
-const SMALL: usize = 144;
+pub const SMALL: usize = 144;
 /// Large boards join in after so many turns, so that a small one gets the first chance.
 const LARGE_DELAY: usize = 3;
 
@@ -56,10 +57,16 @@ impl Draft {
 pub fn fixed(problem: &'static Problem) -> Vec<Draft> {
     let mut steer = Steer::new(problem, random(0, 0));
     let mut groups = extremes::groups(problem, &mut steer.random);
+    let mut efforts = [1000; 4];
     if problem.settings().motion == Motion::Tilt {
         groups.extend(lengths(&mut steer));
+        groups.push(Group::new("most-states", (0..3).map(|_| steer.most_states())));
+        if problem.settings().limit.is_none() {
+            // Long walks are built, but long runs of tilts can only be searched for.
+            efforts = [1000, 4000, 20_000, 20_000];
+        }
     }
-    groups.push(Group::new("longest", (0..4).map(|_| steer.longest())));
+    groups.push(Group::new("longest", efforts.map(|effort| steer.longest(effort))));
     groups.push(Group::new("most-paths", (0..4).map(|_| steer.most_walks())));
     groups.push(Group::new("steered", (0..24).map(|_| steer.small())));
     groups.push(Group::new("steered-large", (0..24).map(|_| steer.large())));
@@ -69,7 +76,7 @@ pub fn fixed(problem: &'static Problem) -> Vec<Draft> {
     for Group { name, boards } in groups {
         for (turn, board) in boards.into_iter().enumerate() {
             let turn = turn + if board.area() > SMALL { LARGE_DELAY } else { 0 };
-            ranked.push(((turn, board.area()), Draft { name: name.clone(), boards: vec![board] }));
+            ranked.push(((turn, board.bulk()), Draft { name: name.clone(), boards: vec![board] }));
         }
     }
     ranked.sort_by_key(|&(rank, _)| rank);

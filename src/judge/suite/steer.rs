@@ -78,10 +78,10 @@ impl Steer {
         }
     }
 
-    /// A board with as long an answer as a short search finds.
-    pub fn longest(&mut self) -> Board {
+    /// A board with as long an answer as so many tries find.
+    pub fn longest(&mut self, effort: usize) -> Board {
         let side = self.annealed_side();
-        self.at_least(side, side, 1000, 1500).expect("the pieces fit")
+        self.at_least(side, side, 1000, effort).expect("the pieces fit")
     }
 
     /// A board on which a search that forgets where it has been has as many paths as possible.
@@ -90,10 +90,21 @@ impl Steer {
         let shape = self.shape(side, side);
         let cost = |_: &mut Solver, level: &Level| {
             // Four steps of cost to a doubling.
-            let walks = model::walks(problem, &Board::of(level)).min(u64::from(u32::MAX));
+            let walks = model::work(problem, &Board::of(level)).walks.min(u64::from(u32::MAX));
             130 - u128::from(walks).pow(4).max(1).ilog2() as usize
         };
         self.anneal(&shape, 150, cost).expect("the pieces fit").0
+    }
+
+    /// A board that is won only after a search has met as many states as possible.
+    pub fn most_states(&mut self) -> Board {
+        let (problem, side) = (self.problem, self.annealed_side());
+        let shape = self.shape(side, side);
+        let cost = |_: &mut Solver, level: &Level| {
+            let work = model::work(problem, &Board::of(level));
+            usize::MAX / 2 - if work.wins { work.states } else { 0 }
+        };
+        self.anneal(&shape, 500, cost).expect("the pieces fit").0
     }
 
     /// Another board of which `holds` is true, reached by small changes to one of which it is.

@@ -60,9 +60,8 @@ fn group(steer: &mut Steer, Hunt { model, mistake, found }: Hunt) -> Option<Grou
     let problem = steer.problem;
     let mut exposes =
         |board: &Board| steer.claim(board).is_some_and(|right| model.is_exposed_by(board, &right));
-    let shrunk =
-        found.iter().take(3).map(|board| shrink_while(problem, board.clone(), &mut exposes));
-    let barest = shrunk.min_by_key(Board::area)?;
+    let shrunk = found.iter().map(|board| shrink_while(problem, board.clone(), &mut exposes));
+    let barest = shrunk.min_by_key(Board::bulk)?;
     let mut boards = vec![barest.clone()];
     if model.slip.has_siblings() {
         boards.extend(found.into_iter().take(4));
