@@ -8,17 +8,17 @@ use crate::rules::Move;
 
 /// Where a problem leaves its exit unwritten, a block may stand in the exit's cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Board {
+pub(crate) struct Board {
     cols: usize,
     cells: Vec<Cell>,
 }
 
 impl Board {
-    pub fn from_fn(rows: usize, cols: usize, cell: impl FnMut(Pos) -> Cell) -> Self {
+    pub(crate) fn from_fn(rows: usize, cols: usize, cell: impl FnMut(Pos) -> Cell) -> Self {
         Self { cols, cells: places(rows, cols).map(cell).collect() }
     }
 
-    pub fn of(level: &Level) -> Self {
+    pub(crate) fn of(level: &Level) -> Self {
         let mut board = Self { cols: level.cols(), cells: level.cells().collect() };
         for block in level.blocks() {
             board[block] = Cell::Block;
@@ -28,13 +28,13 @@ impl Board {
 
     /// From a level file's symbols, with `/` between the rows.
     #[cfg(test)]
-    pub fn parse(rows: &str) -> Self {
+    pub(crate) fn parse(rows: &str) -> Self {
         let cells = rows.chars().filter_map(Cell::from_symbol).collect();
         Self { cols: rows.find('/').unwrap_or(rows.len()), cells }
     }
 
     /// The level, if the problem's statement allows this board.
-    pub fn level(&self, problem: &Problem) -> Option<Level> {
+    pub(crate) fn level(&self, problem: &Problem) -> Option<Level> {
         let corner = Pos::new(0, self.cols - 1);
         let level = if problem.implies_corners() && self[corner] == Cell::Block {
             let mut uncovered = self.clone();
@@ -46,70 +46,70 @@ impl Board {
         level.ok().filter(|level| problem.breach(level).is_none())
     }
 
-    pub fn rows(&self) -> usize {
+    pub(crate) fn rows(&self) -> usize {
         self.cells.len() / self.cols
     }
 
-    pub fn cols(&self) -> usize {
+    pub(crate) fn cols(&self) -> usize {
         self.cols
     }
 
-    pub fn area(&self) -> usize {
+    pub(crate) fn area(&self) -> usize {
         self.cells.len()
     }
 
-    pub fn contains(&self, pos: Pos) -> bool {
+    pub(crate) fn contains(&self, pos: Pos) -> bool {
         pos.col() < self.cols && self.index_of(pos) < self.area()
     }
 
     /// A cell's number in reading order.
-    pub fn index_of(&self, pos: Pos) -> usize {
+    pub(crate) fn index_of(&self, pos: Pos) -> usize {
         pos.row() * self.cols + pos.col()
     }
 
-    pub fn get_mut(&mut self, pos: Pos) -> Option<&mut Cell> {
+    pub(crate) fn get_mut(&mut self, pos: Pos) -> Option<&mut Cell> {
         self.contains(pos).then(|| &mut self[pos])
     }
 
     /// Whether a step towards `side` leaves the board.
-    pub fn is_on_side(&self, pos: Pos, side: Move) -> bool {
+    pub(crate) fn is_on_side(&self, pos: Pos, side: Move) -> bool {
         !self.contains(pos.offset(side.offset()))
     }
 
-    pub fn is_on_border(&self, pos: Pos) -> bool {
+    pub(crate) fn is_on_border(&self, pos: Pos) -> bool {
         Move::STRAIGHT.into_iter().any(|side| self.is_on_side(pos, side))
     }
 
-    pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+    pub(crate) fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> {
         let around = Move::STRAIGHT.map(|step| pos.offset(step.offset()));
         around.into_iter().filter(|&next| self.contains(next))
     }
 
-    pub fn places(&self) -> impl Iterator<Item = Pos> + use<> {
+    pub(crate) fn places(&self) -> impl Iterator<Item = Pos> + use<> {
         places(self.rows(), self.cols)
     }
 
-    pub fn places_of(&self, cell: Cell) -> impl Iterator<Item = Pos> {
+    pub(crate) fn places_of(&self, cell: Cell) -> impl Iterator<Item = Pos> {
         let found = self.cells.iter().enumerate().filter(move |&(_, &other)| other == cell);
         found.map(|(index, _)| Pos::new(index / self.cols, index % self.cols))
     }
 
     /// Where a piece stands that the board must have.
-    pub fn place_of(&self, piece: Cell) -> Pos {
+    pub(crate) fn place_of(&self, piece: Cell) -> Pos {
         self.places_of(piece).next().expect("the board has the piece")
     }
 
-    pub fn has(&self, cell: Cell) -> bool {
+    pub(crate) fn has(&self, cell: Cell) -> bool {
         self.cells.contains(&cell)
     }
 
     /// How much there is to take in: cells first, then symbols.
-    pub fn bulk(&self) -> (usize, usize) {
+    pub(crate) fn bulk(&self) -> (usize, usize) {
         (self.area(), self.cells.iter().filter(|&&cell| cell != Cell::Floor).count())
     }
 
     /// Puts what `paint` gives on every cell of floor.
-    pub fn fill(&mut self, mut paint: impl FnMut(Pos) -> Cell) {
+    pub(crate) fn fill(&mut self, mut paint: impl FnMut(Pos) -> Cell) {
         for (pos, cell) in self.places().zip(&mut self.cells) {
             if *cell == Cell::Floor {
                 *cell = paint(pos);
@@ -117,12 +117,12 @@ impl Board {
         }
     }
 
-    pub fn transposed(&self) -> Self {
+    pub(crate) fn transposed(&self) -> Self {
         self.image(4)
     }
 
     /// One of the eight rotations and mirror images, of which number 0 is the board itself.
-    pub fn image(&self, number: usize) -> Self {
+    pub(crate) fn image(&self, number: usize) -> Self {
         let (rows, cols) = (self.rows(), self.cols);
         let flip = |bit, at, len| if number & bit == 0 { at } else { len - 1 - at };
         let cell = |row, col| self[Pos::new(flip(1, row, rows), flip(2, col, cols))];
@@ -134,7 +134,7 @@ impl Board {
     }
 
     /// The same cells in reading order, `cols` to a row.
-    pub fn rewrapped(&self, cols: usize) -> Self {
+    pub(crate) fn rewrapped(&self, cols: usize) -> Self {
         Self { cols, cells: self.cells.clone() }
     }
 }

@@ -16,7 +16,7 @@ const OUT_OF_MEMORY: [&str; 5] =
     ["MemoryError", "bad_alloc", "out of memory", "memory allocation of", "Cannot allocate memory"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub(crate) enum Verdict {
     Accepted,
     WrongAnswer,
     TimeLimit,
@@ -29,7 +29,7 @@ pub enum Verdict {
 impl Verdict {
     /// Whether it depends on how much the input asks of a program, so that shrinking the input
     /// would only find the edge of the limit.
-    pub fn is_about_cost(self) -> bool {
+    pub(crate) fn is_about_cost(self) -> bool {
         matches!(self, Self::TimeLimit | Self::MemoryLimit)
     }
 }
@@ -50,24 +50,24 @@ impl fmt::Display for Verdict {
 
 /// One board of an input, solved.
 #[derive(Clone, Debug)]
-pub struct Case {
-    pub level: Level,
+pub(crate) struct Case {
+    pub(crate) level: Level,
     /// A shortest route, if there is any.
-    pub route: Option<Route>,
+    pub(crate) route: Option<Route>,
 }
 
 /// An input, with its answer.
 #[derive(Clone, Debug)]
-pub struct Test {
-    pub problem: &'static Problem,
-    pub boards: Vec<Board>,
-    pub cases: Vec<Case>,
-    pub input: String,
-    pub expected: String,
+pub(crate) struct Test {
+    pub(crate) problem: &'static Problem,
+    pub(crate) boards: Vec<Board>,
+    pub(crate) cases: Vec<Case>,
+    pub(crate) input: String,
+    pub(crate) expected: String,
 }
 
 impl Test {
-    pub fn new(problem: &'static Problem, boards: Vec<Board>) -> Result<Self> {
+    pub(crate) fn new(problem: &'static Problem, boards: Vec<Board>) -> Result<Self> {
         let invalid = || format!("talchul made an input that {problem} does not allow");
         let levels: Option<Vec<_>> = boards.iter().map(|board| board.level(problem)).collect();
         let levels = levels.with_context(invalid)?;
@@ -80,7 +80,7 @@ impl Test {
     }
 
     /// Limits outrank a crash, and a crash outranks a wrong answer.
-    pub fn verdict(&self, run: &Run) -> Verdict {
+    pub(crate) fn verdict(&self, run: &Run) -> Verdict {
         match run.ending {
             Ending::Flooded => Verdict::OutputLimit,
             Ending::OutOfMemory => Verdict::MemoryLimit,
@@ -109,7 +109,7 @@ impl Test {
     }
 
     /// What `output` says of each board, leaving routes aside, if it has the form of an answer.
-    pub fn claims(&self, output: &[u8]) -> Option<Vec<String>> {
+    pub(crate) fn claims(&self, output: &[u8]) -> Option<Vec<String>> {
         let mut tokens = tokens(output);
         if matches!(self.problem.answer, Answer::ShortestRoute | Answer::AnyRouteToBorder) {
             tokens.truncate(1);
@@ -120,18 +120,18 @@ impl Test {
 }
 
 /// The first word of the answer for one board: all of it, unless a route follows.
-pub fn claim(problem: &Problem, route: Option<&Route>) -> String {
+pub(crate) fn claim(problem: &Problem, route: Option<&Route>) -> String {
     let mut answer = problem.answer(route);
     answer.truncate(answer.find('\n').unwrap_or(answer.len()));
     answer
 }
 
-pub fn tokens(output: &[u8]) -> Vec<&[u8]> {
+pub(crate) fn tokens(output: &[u8]) -> Vec<&[u8]> {
     output.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).collect()
 }
 
 /// The route that `letters` spell, if they are all of `UDLR` and there are `count` of them.
-pub fn spelled_route(count: &[u8], letters: &[u8]) -> Option<Route> {
+pub(crate) fn spelled_route(count: &[u8], letters: &[u8]) -> Option<Route> {
     let is_well_formed = count == letters.len().to_string().as_bytes()
         && letters.iter().all(|letter| b"UDLR".contains(letter));
     Route::parse_for(str::from_utf8(letters).ok().filter(|_| is_well_formed)?, Motion::Walk).ok()

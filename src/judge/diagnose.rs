@@ -26,10 +26,10 @@ const BATCH: usize = 8;
 
 /// A named mistake.
 #[derive(Clone, Debug)]
-pub struct Diagnosis {
-    pub mistake: Mistake,
+pub(crate) struct Diagnosis {
+    pub(crate) mistake: Mistake,
     /// The route that the mistaken model takes for a win on the counterexample, if it sees one.
-    pub believed: Option<Route>,
+    pub(crate) believed: Option<Route>,
 }
 
 struct Suspect {
@@ -39,16 +39,16 @@ struct Suspect {
 }
 
 /// The fixed tests, as evidence.
-pub struct Evidence<'a> {
-    pub passed: &'a [Draft],
-    pub untried: &'a [Draft],
+pub(crate) struct Evidence<'a> {
+    pub(crate) passed: &'a [Draft],
+    pub(crate) untried: &'a [Draft],
     /// How many small tests, passed ones included, a suspect must predict.
-    pub spread: usize,
+    pub(crate) spread: usize,
 }
 
 /// Names the mistake behind `failure`. If that is known to show on a barer board, the trial of
 /// that board takes its place.
-pub fn diagnose(
+pub(crate) fn diagnose(
     examiner: &Examiner,
     failure: &mut Trial,
     tests: &Evidence,
@@ -115,7 +115,7 @@ fn convict(
             let board = match (fixed.next(), &failure.test.boards[..]) {
                 (Some(board), _) => board,
                 // Some mistakes show too seldom for chance, but near the counterexample they do.
-                (None, [near]) if unsifted % 32 == 0 && near.area() <= SMALL => steer
+                (None, [near]) if unsifted.is_multiple_of(32) && near.area() <= SMALL => steer
                     .relative(near, |board, right| suspects[0].model.is_exposed_by(board, right)),
                 (None, _) => steer.small(),
             };

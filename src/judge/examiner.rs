@@ -22,29 +22,29 @@ const MOST_AT_ONCE: usize = 4;
 
 /// One run of one test.
 #[derive(Clone, Debug)]
-pub struct Trial {
-    pub test: Test,
-    pub run: Run,
-    pub verdict: Verdict,
+pub(crate) struct Trial {
+    pub(crate) test: Test,
+    pub(crate) run: Run,
+    pub(crate) verdict: Verdict,
 }
 
 /// An input, behind a tag of the caller's.
 type Tagged<Tag> = (Tag, Vec<Board>);
 
-pub struct Examiner<'a> {
-    pub problem: &'static Problem,
-    pub limits: Limits,
+pub(crate) struct Examiner<'a> {
+    pub(crate) problem: &'static Problem,
+    pub(crate) limits: Limits,
     program: &'a Program,
     progress: &'a Progress,
     at_once: usize,
     has_run: bool,
     peak: Mutex<Usage>,
     /// Whether the program crashed or was wrong once, and then right on the same input.
-    pub was_unsteady: bool,
+    pub(crate) was_unsteady: bool,
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(
+    pub(crate) fn new(
         problem: &'static Problem,
         program: &'a Program,
         limits: Limits,
@@ -56,17 +56,17 @@ impl<'a> Examiner<'a> {
     }
 
     /// The most that any run so far has taken.
-    pub fn peak(&self) -> Usage {
+    pub(crate) fn peak(&self) -> Usage {
         *lock(&self.peak)
     }
 
     /// Runs one input alone, with a copy of it in the working folder if `copy` names one.
-    pub fn one(&self, boards: Vec<Board>, copy: Option<&str>) -> Result<Trial> {
+    pub(crate) fn one(&self, boards: Vec<Board>, copy: Option<&str>) -> Result<Trial> {
         self.trial(boards, copy, &|| false)
     }
 
     /// Runs every input, and gives the trials in the same order.
-    pub fn all(
+    pub(crate) fn all(
         &self,
         inputs: impl IntoIterator<Item = Vec<Board>, IntoIter: Send>,
     ) -> Result<Vec<Trial>> {
@@ -81,7 +81,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// Finds the first input whose trial `fails`.
-    pub fn first<Tag: Send>(
+    pub(crate) fn first<Tag: Send>(
         &mut self,
         mut inputs: impl Iterator<Item = Tagged<Tag>> + Send,
         fails: impl Fn(&Trial) -> bool + Sync,

@@ -8,6 +8,9 @@ use super::run::Ending;
 use super::suite::Draft;
 use crate::problem::Answer;
 
+/// How many other inputs an experiment tries.
+const TRIED: usize = 16;
+
 const FILE_NOT_FOUND: [&str; 6] = [
     "FileNotFoundError",
     "FileNotFoundException",
@@ -27,7 +30,7 @@ const OUT_OF_BOUNDS: [&str; 5] =
     ["IndexError", "IndexOutOfBounds", "index out of", "out_of_range", "properties of undefined"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Hint {
+pub(crate) enum Hint {
     DebugOutput,
     NoOutput,
     /// With the word as it should be.
@@ -49,7 +52,7 @@ pub enum Hint {
 }
 
 impl Hint {
-    pub fn id(&self) -> &'static str {
+    pub(crate) fn id(&self) -> &'static str {
         match self {
             Self::DebugOutput => "debug-output",
             Self::NoOutput => "no-output",
@@ -70,9 +73,14 @@ impl Hint {
 }
 
 /// The hint that the failing run itself gives. `source` is empty for a command.
-pub fn of_run(examiner: &Examiner, failure: &Trial, source: &str) -> Result<Option<Hint>> {
+pub(crate) fn of_run(
+    examiner: &Examiner,
+    failure: &Trial,
+    source: &str,
+    tests: &[Draft],
+) -> Result<Option<Hint>> {
     let run = &failure.run;
-    if run.complains_of(&FILE_NOT_FOUND) || wants_a_file(examiner, failure, source)? {
+    if run.complains_of(&FILE_NOT_FOUND) || wants_a_file(examiner, failure, source, tests)? {
         return Ok(Some(Hint::MissingFile));
     }
     Ok(match run.ending {
@@ -119,38 +127,54 @@ fn of_output(Trial { test, run, .. }: &Trial) -> Option<Hint> {
     }
 }
 
-/// A failed `freopen` says nothing, so look whether the file, once there, mends the program.
-fn wants_a_file(examiner: &Examiner, failure: &Trial, source: &str) -> Result<bool> {
-    let code = source.lines().map(|line| line.split("//").next().unwrap_or_default());
-    let opening =
-        code.filter(|line| ["open", "ifstream", "Open"].iter().any(|call| line.contains(call)));
-    let mut names: Vec<_> = opening.filter_map(|line| line.split(['"', '\'']).nth(1)).collect();
-    names.retain(|name| name.contains('.'));
-    let is_plain = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
-    let name = match names.first().map(|name| name.trim_start_matches("./")) {
-        Some(name) if is_plain(&name) && name.len() < 100 && name != ".." && !name.is_empty() => {
-            name
+/// A failed `freopen` says nothing, so look whether the file, once there, makes a difference.
+fn wants_a_file(
+    examiner: &Examiner,
+    failure: &Trial,
+    source: &str,
+    tests: &[Draft],
+) -> Result<bool> {
+    let is_same = |trial: &Trial| {
+        (trial.verdict, &trial.run.stdout) == (failure.verdict, &failure.run.stdout)
+    };
+    let name = match file_opened_by(source) {
+        Some(name) if name.contains(['/', '\\', ':']) => {
+            // A file in another folder cannot be supplied, but then no input makes a difference.
+            let others = tests.iter().filter_map(Draft::small_board).take(TRIED);
+            return Ok(!failure.verdict.is_about_cost()
+                && examiner.all(others.map(|board| vec![board.clone()]))?.iter().all(is_same));
         }
-        // A file in another folder cannot be supplied, but unless it is guarded it is wanted.
-        Some(_) => {
-            return Ok(source.contains("freopen")
-                && !source.contains("#if")
-                && !source.contains("/*"));
-        }
+        Some(name) => name,
         None if source.is_empty() && !failure.verdict.is_about_cost() => "input.txt",
         None => return Ok(false),
     };
-    let passes = |copy| {
-        Ok::<_, anyhow::Error>(
-            examiner.one(failure.test.boards.clone(), copy)?.verdict == Verdict::Accepted,
-        )
+    let again = |copy| examiner.one(failure.test.boards.clone(), copy);
+    let supplied = again(Some(name))?;
+    let differs = supplied.verdict != failure.verdict
+        || (failure.verdict == Verdict::WrongAnswer && !is_same(&supplied));
+    Ok(differs && is_same(&again(None)?))
+}
+
+/// The first name of a text file on a line that opens one.
+fn file_opened_by(source: &str) -> Option<&str> {
+    let code = source.lines().map(|line| line.split("//").next().unwrap_or_default());
+    let opening =
+        code.filter(|line| line.to_lowercase().contains("open") || line.contains("fstream"));
+    let mut names = opening.filter_map(|line| line.split(['"', '\'']).nth(1));
+    let is_text_file = |name: &&str| {
+        let is_odd =
+            name.len() > 200 || name.contains(|c: char| c.is_control() || "*?<>|".contains(c));
+        !is_odd && name.rsplit_once('.').is_some_and(|(_, end)| ["txt", "in", "inp"].contains(&end))
     };
-    Ok(passes(Some(name))? && !passes(None)?)
+    names.find(is_text_file).map(|name| name.strip_prefix("./").unwrap_or(name))
 }
 
 /// The hint that other inputs give about a failure with no name.
-pub fn of_pattern(examiner: &Examiner, failure: &Trial, tests: &[Draft]) -> Result<Option<Hint>> {
-    const TRIED: usize = 16;
+pub(crate) fn of_pattern(
+    examiner: &Examiner,
+    failure: &Trial,
+    tests: &[Draft],
+) -> Result<Option<Hint>> {
     let failures = |inputs: Vec<_>| -> Result<usize> {
         let trials = examiner.all(inputs)?;
         Ok(trials.iter().filter(|trial| trial.verdict != Verdict::Accepted).count())

@@ -251,7 +251,7 @@ impl Job {
         fixed: &[Draft],
         hints: &mut Vec<Hint>,
     ) -> Result<Option<Diagnosis>> {
-        hints.extend(hints::of_run(examiner, failure, self.submission.text())?);
+        hints.extend(hints::of_run(examiner, failure, self.submission.text(), fixed)?);
         if !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
             || hints.contains(&Hint::MissingFile)
         {

@@ -8,7 +8,7 @@ use crate::host::interrupt;
 use crate::host::progress::ProgressLine;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Stage {
+pub(crate) enum Stage {
     Compiling,
     /// With the number of tests.
     Testing(usize),
@@ -18,7 +18,7 @@ pub enum Stage {
 }
 
 /// Shared by all the threads that run the program.
-pub struct Progress(Mutex<State>);
+pub(crate) struct Progress(Mutex<State>);
 
 struct State {
     line: ProgressLine,
@@ -28,27 +28,27 @@ struct State {
 }
 
 impl Progress {
-    pub fn new(lang: Lang) -> Self {
+    pub(crate) fn new(lang: Lang) -> Self {
         let line = ProgressLine::start();
         Self(Mutex::new(State { line, lang, stage: Stage::Compiling, runs: 0 }))
     }
 
-    pub fn enter(&self, stage: Stage) {
+    pub(crate) fn enter(&self, stage: Stage) {
         let mut now = self.state();
         (now.stage, now.runs) = (stage, 0);
     }
 
-    pub fn elapsed(&self) -> Duration {
+    pub(crate) fn elapsed(&self) -> Duration {
         self.state().line.elapsed()
     }
 
-    pub fn count_run(&self) {
+    pub(crate) fn count_run(&self) {
         self.state().runs += 1;
         self.pulse();
     }
 
     /// Keeps the line alive, and tells whether the user has pressed Ctrl-C.
-    pub fn pulse(&self) -> bool {
+    pub(crate) fn pulse(&self) -> bool {
         let State { ref mut line, lang, stage, runs } = *self.state();
         line.update(|| match stage {
             Stage::Compiling => say!(lang, "compiling", "컴파일하는 중"),

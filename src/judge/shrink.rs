@@ -10,10 +10,10 @@ use crate::level::{Cell, Pos};
 use crate::problem::Problem;
 
 /// An input that a cut has made, and that cut's place in the round.
-pub type Smaller = (usize, Vec<Board>);
+pub(crate) type Smaller = (usize, Vec<Board>);
 
 /// Shrinks `boards`. `first_failing` picks the first of the smaller inputs that still fails.
-pub fn shrink<E>(
+pub(crate) fn shrink<E>(
     problem: &Problem,
     mut boards: Vec<Board>,
     mut first_failing: impl FnMut(
@@ -145,7 +145,7 @@ fn spare_symbols(problem: &Problem, board: &Board) -> Vec<Pos> {
 }
 
 /// Shrinks one board for as long as `keeps` holds of it.
-pub fn shrink_while(
+pub(crate) fn shrink_while(
     problem: &Problem,
     board: Board,
     mut keeps: impl FnMut(&Board) -> bool,

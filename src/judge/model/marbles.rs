@@ -6,7 +6,7 @@ use crate::judge::board::Board;
 use crate::level::{Cell, Pos};
 use crate::rules::Move;
 
-pub struct Marbles<'a> {
+pub(crate) struct Marbles<'a> {
     board: &'a Board,
     slip: Option<Slip>,
 }
@@ -18,7 +18,7 @@ struct Roll {
 }
 
 impl<'a> Marbles<'a> {
-    pub fn new(board: &'a Board, slip: Option<Slip>) -> Self {
+    pub(crate) fn new(board: &'a Board, slip: Option<Slip>) -> Self {
         Self { board, slip }
     }
 

@@ -7,7 +7,7 @@ use crate::judge::board::Board;
 use crate::level::{Cell, Pos};
 use crate::rules::Move;
 
-pub struct Maze<'a> {
+pub(crate) struct Maze<'a> {
     board: &'a Board,
     slip: Option<Slip>,
     /// How often the blocks have dropped, for a program that drops them once a queue entry.
@@ -15,7 +15,7 @@ pub struct Maze<'a> {
 }
 
 impl<'a> Maze<'a> {
-    pub fn new(board: &'a Board, slip: Option<Slip>) -> Self {
+    pub(crate) fn new(board: &'a Board, slip: Option<Slip>) -> Self {
         Self { board, slip, drops: 0 }
     }
 

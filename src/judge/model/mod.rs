@@ -15,7 +15,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-pub use slip::{Mover, Slip, Swap, Waiting};
+pub(crate) use slip::{Mover, Slip, Swap, Waiting};
 
 use super::board::Board;
 use super::check::claim;
@@ -28,31 +28,31 @@ const ORDERS_TO_FOOL: usize = 24;
 
 /// A problem, and the one slip that a solution makes in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Model {
+pub(crate) struct Model {
     problem: &'static Problem,
-    pub slip: Slip,
+    pub(crate) slip: Slip,
 }
 
 impl Model {
     /// Every slip that can be made in this problem.
-    pub fn all(problem: &'static Problem) -> Vec<Self> {
+    pub(crate) fn all(problem: &'static Problem) -> Vec<Self> {
         Slip::all(problem).into_iter().map(|slip| Self { problem, slip }).collect()
     }
 
     /// Whether a program with this slip fails to answer `right`, however it orders its moves.
-    pub fn is_exposed_by(self, board: &Board, right: &str) -> bool {
+    pub(crate) fn is_exposed_by(self, board: &Board, right: &str) -> bool {
         let mut routes = self.routes(board).take(ORDERS_TO_FOOL);
         routes.all(|route| claim(self.problem, route.as_ref()) != right)
     }
 
     /// The route behind `answer`, or the lack of one, if a program with this slip can answer so.
-    pub fn belief(self, board: &Board, answer: &str) -> Option<Belief> {
+    pub(crate) fn belief(self, board: &Board, answer: &str) -> Option<Belief> {
         let mut routes = self.routes(board);
         routes.find(|route| claim(self.problem, route.as_ref()) == answer).map(Belief)
     }
 
     /// One answer that a program with this slip can give.
-    pub fn answer(self, board: &Board) -> String {
+    pub(crate) fn answer(self, board: &Board) -> String {
         claim(self.problem, self.routes(board).next().flatten().as_ref())
     }
 
@@ -65,10 +65,10 @@ impl Model {
 }
 
 /// The route that a mistaken search takes for a win, or none if it sees no way.
-pub struct Belief(pub Option<Route>);
+pub(crate) struct Belief(pub(crate) Option<Route>);
 
 /// How much a right search has to do on `board`, up to the limit on moves or a modest depth.
-pub fn work(problem: &Problem, board: &Board) -> search::Work {
+pub(crate) fn work(problem: &Problem, board: &Board) -> search::Work {
     let settings = problem.settings();
     let (moves, depth) = (&orders(settings.motion)[0], settings.most_moves().min(20));
     match settings.motion {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::rules::{Move, Route};
 
 /// What a search makes of one move.
-pub enum Step<State> {
+pub(crate) enum Step<State> {
     To(State),
     Won,
     Blocked,
@@ -37,15 +37,15 @@ pub trait Puzzle {
 
 /// A set of small numbers.
 #[derive(Default)]
-pub struct Seen(Vec<u64>);
+pub(crate) struct Seen(Vec<u64>);
 
 impl Seen {
-    pub fn contains(&self, number: usize) -> bool {
+    pub(crate) fn contains(&self, number: usize) -> bool {
         self.0.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
     }
 
     /// Adds `number`, and tells whether it is new.
-    pub fn insert(&mut self, number: usize) -> bool {
+    pub(crate) fn insert(&mut self, number: usize) -> bool {
         let (word, bit) = (number / 64, 1 << (number % 64));
         if word >= self.0.len() {
             self.0.resize(2 * word + 1, 0);
@@ -64,7 +64,7 @@ struct Entry<State> {
 }
 
 /// The first win that the search finds within `limit` moves.
-pub fn shortest(mut puzzle: impl Puzzle, moves: &[Move], limit: usize) -> Option<Route> {
+pub(crate) fn shortest(mut puzzle: impl Puzzle, moves: &[Move], limit: usize) -> Option<Route> {
     let mut seen = Seen::default();
     puzzle.visit(&mut seen, puzzle.start(), None);
     let mut queue = vec![Entry { state: puzzle.start(), turn: 0, came: None }];
@@ -95,16 +95,16 @@ pub fn shortest(mut puzzle: impl Puzzle, moves: &[Move], limit: usize) -> Option
 
 /// How much a search has to do before its first win.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Work {
+pub(crate) struct Work {
     /// The move sequences, which a search with no visited set tries one by one.
-    pub walks: u64,
+    pub(crate) walks: u64,
     /// The distinct states, which a queue must have room for.
-    pub states: usize,
-    pub wins: bool,
+    pub(crate) states: usize,
+    pub(crate) wins: bool,
 }
 
 /// Counts the work within `depth` moves.
-pub fn work(mut puzzle: impl Puzzle, moves: &[Move], depth: usize) -> Work {
+pub(crate) fn work(mut puzzle: impl Puzzle, moves: &[Move], depth: usize) -> Work {
     let mut layer = FxHashMap::from_iter([(puzzle.start(), 1_u64)]);
     let (mut work, mut seen) = (Work::default(), Seen::default());
     for turn in 0..depth {

@@ -6,7 +6,7 @@ use crate::rules::Move;
 
 /// A wrong rule. `report/mistakes.rs` has the name and the explanation of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slip {
+pub(crate) enum Slip {
     /// One direction is missing from a table of moves.
     LostMove(Move, Mover),
     /// A bound is off by one, so the outermost line on this side is off the board.
@@ -91,7 +91,7 @@ pub enum Slip {
 
 /// Whose table of moves has the gap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mover {
+pub(crate) enum Mover {
     All,
     Hero,
     Water,
@@ -99,7 +99,7 @@ pub enum Mover {
 
 /// Where rows and columns are mixed up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Swap {
+pub(crate) enum Swap {
     Bounds,
     Start,
     Header,
@@ -107,7 +107,7 @@ pub enum Swap {
 
 /// What a visited set without time does to standing still.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Waiting {
+pub(crate) enum Waiting {
     Allowed,
     /// The start is left unmarked, so the hero can wait there once.
     Once,
@@ -118,7 +118,7 @@ const EITHER: [bool; 2] = [false, true];
 
 impl Slip {
     /// Every slip that a solution to `problem` can make.
-    pub fn all(problem: &Problem) -> Vec<Self> {
+    pub(crate) fn all(problem: &Problem) -> Vec<Self> {
         let lost = |moves: &[Move]| -> Vec<_> {
             moves.iter().map(|&step| Self::LostMove(step, Mover::All)).collect()
         };
@@ -228,7 +228,7 @@ impl Slip {
     }
 
     /// Whether the hero still has this move.
-    pub fn allows(self, step: Move) -> bool {
+    pub(crate) fn allows(self, step: Move) -> bool {
         match self {
             Self::LostMove(lost, Mover::All | Mover::Hero) => step != lost,
             Self::NeverDown => step.offset().0 <= 0,
@@ -238,7 +238,7 @@ impl Slip {
     }
 
     /// Whether the answer can depend on the order in which moves are tried.
-    pub fn depends_on_order(self) -> bool {
+    pub(crate) fn depends_on_order(self) -> bool {
         matches!(
             self,
             Self::BlueFallStopsSearch { .. }
@@ -253,7 +253,7 @@ impl Slip {
     }
 
     /// Whether this is one of a family that has a slip for each direction or letter.
-    pub fn has_siblings(self) -> bool {
+    pub(crate) fn has_siblings(self) -> bool {
         matches!(
             self,
             Self::LostMove(..) | Self::LostSide(_) | Self::LostKey(_) | Self::OpenDoor(_)

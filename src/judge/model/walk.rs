@@ -13,7 +13,12 @@ const NEVER: usize = usize::MAX;
 /// The sets of the six keys that the problem has.
 const KEY_SETS: usize = 64;
 
-pub fn route(board: &Board, goal: Goal, slip: Option<Slip>, moves: &[Move]) -> Option<Route> {
+pub(crate) fn route(
+    board: &Board,
+    goal: Goal,
+    slip: Option<Slip>,
+    moves: &[Move],
+) -> Option<Route> {
     let search = |board| search::shortest(Walk::new(board, goal, slip), moves, usize::MAX);
     match slip {
         Some(Slip::Swapped(Swap::Header)) => search(&board.rewrapped(board.rows())),
@@ -24,7 +29,7 @@ pub fn route(board: &Board, goal: Goal, slip: Option<Slip>, moves: &[Move]) -> O
     }
 }
 
-pub struct Walk<'a> {
+pub(crate) struct Walk<'a> {
     board: &'a Board,
     goal: Goal,
     slip: Option<Slip>,
@@ -38,7 +43,7 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(board: &'a Board, goal: Goal, slip: Option<Slip>) -> Self {
+    pub(crate) fn new(board: &'a Board, goal: Goal, slip: Option<Slip>) -> Self {
         let only_exit = match slip {
             Some(Slip::OneExit { last }) => first_or_last(board.places_of(Cell::Exit), last),
             _ => None,

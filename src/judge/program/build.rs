@@ -24,13 +24,13 @@ const CHECK_PYTHON: &str = "import sys; sys.tracebacklimit = 0; \
      compile(open('main.py', 'rb').read(), 'main.py', 'exec')";
 
 /// A source file on its way to being a program.
-pub struct Build<'a> {
-    pub source: &'a str,
+pub(crate) struct Build<'a> {
+    pub(crate) source: &'a str,
     /// Where the user's file is, for the headers beside it.
-    pub origin: &'a Path,
-    pub folder: &'a Path,
-    pub limits: Limits,
-    pub cancelled: &'a dyn Fn() -> bool,
+    pub(crate) origin: &'a Path,
+    pub(crate) folder: &'a Path,
+    pub(crate) limits: Limits,
+    pub(crate) cancelled: &'a dyn Fn() -> bool,
 }
 
 /// A command that compiles or checks the source, and one that starts the result.
@@ -38,7 +38,7 @@ type Steps = (Launch, Launch);
 
 impl Build<'_> {
     /// Gives the way to start the program, or the run of the compiler that refused it.
-    pub fn compile(&self, language: Language) -> Result<Result<Launch, Run>> {
+    pub(crate) fn compile(&self, language: Language) -> Result<Result<Launch, Run>> {
         let (compile, start) = match language {
             Language::C => self.gcc(&tools::C, "main.c", "-std=gnu11")?,
             Language::Cpp => self.gcc(&tools::CPP, "main.cpp", "-std=gnu++17")?,

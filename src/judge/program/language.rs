@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::judge::run::Limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
+pub(crate) enum Language {
     C,
     Cpp,
     Java,
@@ -20,9 +20,9 @@ pub enum Language {
 
 impl Language {
     /// The extensions that name a language, for a message.
-    pub const EXTENSIONS: &str = ".c, .cpp, .java, .kt, .py, .js, .rs or .go";
+    pub(crate) const EXTENSIONS: &str = ".c, .cpp, .java, .kt, .py, .js, .rs or .go";
 
-    pub fn of_source(path: &Path) -> Option<Self> {
+    pub(crate) fn of_source(path: &Path) -> Option<Self> {
         Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "c" => Self::C,
             "cpp" | "cc" | "cxx" | "c++" => Self::Cpp,
@@ -37,7 +37,7 @@ impl Language {
     }
 
     /// The language that a well-known interpreter runs, such as `pypy3` or `python3.12`.
-    pub fn of_interpreter(program: &OsStr) -> Option<Self> {
+    pub(crate) fn of_interpreter(program: &OsStr) -> Option<Self> {
         let name = Path::new(program).file_stem()?.to_str()?.to_ascii_lowercase();
         Some(match name.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
             "python" | "pypy" | "py" => Self::Python,
@@ -48,7 +48,7 @@ impl Language {
         })
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::C => "C",
             Self::Cpp => "C++",
@@ -62,7 +62,7 @@ impl Language {
     }
 
     /// A problem's limits, with the allowance that online judges usually give this language.
-    pub fn allow(self, Limits { time, memory }: Limits) -> Limits {
+    pub(crate) fn allow(self, Limits { time, memory }: Limits) -> Limits {
         let second = Duration::from_secs(1);
         match self {
             Self::Python | Self::JavaScript => {

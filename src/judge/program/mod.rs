@@ -13,8 +13,8 @@ use std::process::Command;
 use anyhow::{Context, Result, anyhow, bail};
 use tempfile::TempDir;
 
-pub use language::Language;
-pub use source::decode;
+pub(crate) use language::Language;
+pub(crate) use source::decode;
 
 use super::run::{Limits, Run, run};
 use build::Build;
@@ -24,13 +24,13 @@ const LARGEST_SOURCE: u64 = 16 << 20;
 
 /// What the user handed in.
 #[derive(Clone, Debug)]
-pub enum Submission {
+pub(crate) enum Submission {
     Source { path: PathBuf, language: Language, text: String },
     Command { program: OsString, args: Vec<OsString> },
 }
 
 impl Submission {
-    pub fn read(path: &Path) -> Result<Self> {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
         let cannot_read = || format!("cannot read {}", path.display());
         let metadata = fs::metadata(path).with_context(cannot_read)?;
         let Some(language) = Language::of_source(path) else {
@@ -49,7 +49,7 @@ impl Submission {
         Ok(Self::Source { path: path.to_owned(), language, text })
     }
 
-    pub fn language(&self) -> Option<Language> {
+    pub(crate) fn language(&self) -> Option<Language> {
         match self {
             Self::Source { language, .. } => Some(*language),
             Self::Command { program, .. } => Language::of_interpreter(program),
@@ -57,7 +57,7 @@ impl Submission {
     }
 
     /// The source text, or nothing for a command.
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         match self {
             Self::Source { text, .. } => text,
             Self::Command { .. } => "",
@@ -65,13 +65,13 @@ impl Submission {
     }
 
     /// Whether this is Java that does not start from a class `Main` outside any package.
-    pub fn has_unusual_java_name(&self) -> bool {
+    pub(crate) fn has_unusual_java_name(&self) -> bool {
         matches!(self, Self::Source { language: Language::Java, text, .. }
             if source::JavaNames::of(text).main != "Main")
     }
 
     /// Gives the program, or the run of the compiler that refused it.
-    pub fn build(
+    pub(crate) fn build(
         &self,
         limits: Limits,
         cancelled: &dyn Fn() -> bool,
@@ -97,7 +97,7 @@ impl Submission {
 }
 
 /// A program that is ready to run. Its files go when it is dropped.
-pub struct Program {
+pub(crate) struct Program {
     launch: Launch,
     names: Names,
     scratch: TempDir,
@@ -106,7 +106,7 @@ pub struct Program {
 impl Program {
     /// Runs the program in an empty folder of its own, or one that holds only a copy of the input
     /// under the name `copy`.
-    pub fn run(
+    pub(crate) fn run(
         &self,
         input: &str,
         copy: Option<&str>,

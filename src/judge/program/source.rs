@@ -3,12 +3,12 @@
 use crate::host::encoding;
 
 /// Decodes a source file or a tool's message, and drops its byte order marks.
-pub fn decode(bytes: &[u8]) -> String {
+pub(crate) fn decode(bytes: &[u8]) -> String {
     encoding::decode(bytes.into()).trim_start_matches('\u{feff}').to_owned()
 }
 
 /// Blanks a Python comment such as `# coding: cp949`, which is untrue of the decoded text.
-pub fn without_coding_comment(source: &str) -> String {
+pub(crate) fn without_coding_comment(source: &str) -> String {
     let declares = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
     let lines = source.split_inclusive('\n').enumerate();
     lines.map(|(number, line)| if number < 2 && declares(line) { "\n" } else { line }).collect()
@@ -16,15 +16,15 @@ pub fn without_coding_comment(source: &str) -> String {
 
 /// The names that a Java file must be compiled and started under.
 #[derive(Debug, PartialEq, Eq)]
-pub struct JavaNames {
+pub(crate) struct JavaNames {
     /// The public class, which the file must be named after.
-    pub file: String,
+    pub(crate) file: String,
     /// The class that holds `main`, with its package.
-    pub main: String,
+    pub(crate) main: String,
 }
 
 impl JavaNames {
-    pub fn of(source: &str) -> Self {
+    pub(crate) fn of(source: &str) -> Self {
         let tokens = java_tokens(source);
         let mut package = String::new();
         let (mut public, mut is_public) = (None, false);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, anyhow};
 
 /// A compiler or an interpreter.
-pub struct Tool {
+pub(crate) struct Tool {
     /// The names that it goes by, the best first.
     names: &'static [&'static str],
     /// The variable that names its home folder, if it has one.
@@ -28,19 +28,19 @@ const MINGW_HOMES: &[&str] = &[
 ];
 const INSTALL_MINGW: &str = "winget install BrechtSanders.WinLibs.POSIX.UCRT";
 
-pub const C: Tool = Tool {
+pub(crate) const C: Tool = Tool {
     names: &["gcc", "clang", "cc"],
     home: None,
     homes: MINGW_HOMES,
     install: ["sudo apt install gcc", "xcode-select --install", INSTALL_MINGW],
 };
-pub const CPP: Tool = Tool {
+pub(crate) const CPP: Tool = Tool {
     names: &["g++", "clang++", "c++"],
     home: None,
     homes: MINGW_HOMES,
     install: ["sudo apt install g++", "xcode-select --install", INSTALL_MINGW],
 };
-pub const JAVAC: Tool = Tool {
+pub(crate) const JAVAC: Tool = Tool {
     names: &["javac"],
     home: Some("JAVA_HOME"),
     homes: &[
@@ -57,14 +57,14 @@ pub const JAVAC: Tool = Tool {
         "winget install EclipseAdoptium.Temurin.21.JDK",
     ],
 };
-pub const JAVA: Tool = Tool { names: &["java"], ..JAVAC };
-pub const KOTLIN: Tool = Tool {
+pub(crate) const JAVA: Tool = Tool { names: &["java"], ..JAVAC };
+pub(crate) const KOTLIN: Tool = Tool {
     names: &["kotlinc"],
     home: Some("KOTLIN_HOME"),
     homes: &["~/.sdkman/candidates/kotlin/current"],
     install: ["sudo apt install kotlin", "brew install kotlin", "scoop install kotlin"],
 };
-pub const PYTHON: Tool = Tool {
+pub(crate) const PYTHON: Tool = Tool {
     names: if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] },
     home: None,
     homes: &[],
@@ -74,19 +74,19 @@ pub const PYTHON: Tool = Tool {
         "winget install Python.Python.3.13",
     ],
 };
-pub const NODE: Tool = Tool {
+pub(crate) const NODE: Tool = Tool {
     names: &["node", "nodejs"],
     home: None,
     homes: &["~/.nvm/versions/node/*"],
     install: ["sudo apt install nodejs", "brew install node", "winget install OpenJS.NodeJS.LTS"],
 };
-pub const RUST: Tool = Tool {
+pub(crate) const RUST: Tool = Tool {
     names: &["rustc"],
     home: Some("CARGO_HOME"),
     homes: &["~/.cargo"],
     install: ["sudo apt install rustc", "brew install rust", "winget install Rustlang.Rustup"],
 };
-pub const GO: Tool = Tool {
+pub(crate) const GO: Tool = Tool {
     names: &["go"],
     home: Some("GOROOT"),
     homes: &["/usr/local/go", "C:/Program Files/Go"],
@@ -95,7 +95,7 @@ pub const GO: Tool = Tool {
 
 impl Tool {
     /// Every file that may be this tool, the best first.
-    pub fn candidates(&self) -> impl Iterator<Item = PathBuf> {
+    pub(crate) fn candidates(&self) -> impl Iterator<Item = PathBuf> {
         let on_path = self.names.iter().filter_map(|name| which::which_all_global(name).ok());
         let named_home = self.home.and_then(env::var_os).map(PathBuf::from);
         let homes = named_home.into_iter().chain(self.homes.iter().flat_map(|home| expand(home)));
@@ -104,12 +104,12 @@ impl Tool {
         on_path.flatten().chain(at_home).filter_map(|path| std::path::absolute(path).ok())
     }
 
-    pub fn find(&self) -> Result<PathBuf, Error> {
+    pub(crate) fn find(&self) -> Result<PathBuf, Error> {
         self.candidates().next().ok_or_else(|| self.missing())
     }
 
     /// The error that names this tool and says how to get it.
-    pub fn missing(&self) -> Error {
+    pub(crate) fn missing(&self) -> Error {
         let [debian, mac, windows] = self.install;
         let install = match env::consts::OS {
             "windows" => format!("`{windows}`"),

@@ -3,9 +3,11 @@
 use super::{Lang, say};
 use crate::judge::Verdict;
 use crate::judge::hints::Hint;
+use crate::level::Cell;
+use crate::problem::Problem;
 use crate::rules::{Game, IllegalMove, Loss, Status};
 
-pub fn verdict(verdict: Verdict, lang: Lang) -> String {
+pub(crate) fn verdict(verdict: Verdict, lang: Lang) -> String {
     match verdict {
         Verdict::Accepted => say!(lang, "Passed", "통과"),
         Verdict::WrongAnswer => say!(lang, "Wrong answer", "틀렸습니다"),
@@ -17,7 +19,7 @@ pub fn verdict(verdict: Verdict, lang: Lang) -> String {
     }
 }
 
-pub fn hint(hint: &Hint, lang: Lang) -> String {
+pub(crate) fn hint(hint: &Hint, lang: Lang) -> String {
     match hint {
         Hint::DebugOutput => say!(
             lang,
@@ -93,9 +95,14 @@ pub fn hint(hint: &Hint, lang: Lang) -> String {
 }
 
 /// Why a route does not win, given the game that played it and how that ended.
-pub fn downfall(game: &Game, ending: Result<Status, IllegalMove>, lang: Lang) -> String {
+pub(crate) fn downfall(
+    game: &Game,
+    ending: Result<Status, IllegalMove>,
+    problem: &Problem,
+    lang: Lang,
+) -> String {
     let (last, next) = (game.moves(), game.moves() + 1);
-    match (game.status(), ending) {
+    let text = match (game.status(), ending) {
         (Status::Lost(Loss::OutOfMoves), _) => {
             say!(
                 lang,
@@ -120,8 +127,8 @@ pub fn downfall(game: &Game, ending: Result<Status, IllegalMove>, lang: Lang) ->
         (Status::Lost(_), _) => {
             say!(
                 lang,
-                "But on move {last} the water (or fire) gets you.",
-                "하지만 {last}번째 이동에서 물(불)에 닿습니다."
+                "But on move {last} the HAZARD gets you.",
+                "하지만 {last}번째 이동에서 HAZARD에 닿습니다."
             )
         }
         (Status::Won, _) => {
@@ -146,5 +153,17 @@ pub fn downfall(game: &Game, ending: Result<Status, IllegalMove>, lang: Lang) ->
             "But by the real rules that does not win.",
             "하지만 실제 규칙대로 움직이면 탈출하지 못합니다."
         ),
-    }
+    };
+    with_hazard(&text, problem, lang)
+}
+
+/// Puts the problem's own word for what spreads in place of `HAZARD`.
+pub(crate) fn with_hazard(text: &str, problem: &Problem, lang: Lang) -> String {
+    // The Korean words end alike, so the same particles follow them.
+    let hazard = match (problem.spelling.symbol(Cell::Water), problem.spelling.symbol(Cell::Exit)) {
+        (Some('M'), _) => say!(lang, "swarm of monsters", "괴물"),
+        (_, None) => say!(lang, "fire", "불"),
+        (_, Some(_)) => say!(lang, "water", "물"),
+    };
+    text.replace("HAZARD", &hazard)
 }

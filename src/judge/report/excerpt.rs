@@ -10,7 +10,7 @@ use crate::judge::run::Run;
 const WIDTH: usize = 160;
 
 /// The first and last lines of `text`, each ending in a newline.
-pub fn excerpt(text: &str, first: usize, last: usize, lang: Lang) -> String {
+pub(crate) fn excerpt(text: &str, first: usize, last: usize, lang: Lang) -> String {
     let count = text.trim_end().lines().count();
     let left_out = count.saturating_sub(first + last);
     let mut shown = String::new();
@@ -26,7 +26,7 @@ pub fn excerpt(text: &str, first: usize, last: usize, lang: Lang) -> String {
     shown
 }
 
-pub fn compiler_output(run: &Run) -> String {
+pub(crate) fn compiler_output(run: &Run) -> String {
     decode(&run.stdout) + &decode(&run.stderr)
 }
 

@@ -15,7 +15,7 @@ struct Json<'a> {
     cases: usize,
     mistake: Option<&'static str>,
     counterexample: Option<Counterexample<'a>>,
-    explanation: Option<&'a str>,
+    explanation: Option<String>,
     hints: Vec<&'static str>,
     compiler_output: Option<String>,
     problem: &'static str,
@@ -39,7 +39,7 @@ struct Counterexample<'a> {
 }
 
 impl Report<'_> {
-    pub fn json(&self) -> serde_json::Result<String> {
+    pub(crate) fn json(&self) -> serde_json::Result<String> {
         let (job, finding) = (self.job, self.finding);
         let failure = finding.counterexample.as_ref();
         let diagnosis = failure.and_then(|failure| failure.diagnosis.as_ref());
@@ -62,7 +62,7 @@ impl Report<'_> {
             cases: finding.tried,
             mistake: diagnosis.map(|diagnosis| diagnosis.mistake.id),
             counterexample,
-            explanation: diagnosis.map(|diagnosis| diagnosis.mistake.text(job.lang)),
+            explanation: diagnosis.map(|diagnosis| diagnosis.mistake.text(job.problem, job.lang)),
             hints: finding.hints.iter().map(Hint::id).collect(),
             compiler_output: finding.refusal.as_ref().map(excerpt::compiler_output),
             problem: job.problem.name(),

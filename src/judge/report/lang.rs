@@ -2,7 +2,7 @@
 
 /// A language that the report is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Lang {
+pub(crate) enum Lang {
     /// English
     En,
     /// 한국어
@@ -11,7 +11,7 @@ pub enum Lang {
 
 impl Lang {
     /// Korean on a system that is set to it, and otherwise English.
-    pub fn of_system() -> Self {
+    pub(crate) fn of_system() -> Self {
         // A variable that is set speaks for the user, also where the system has a setting.
         let variables = ["LC_ALL", "LC_MESSAGES", "LANG"].map(|name| std::env::var(name).ok());
         let variable = variables.into_iter().flatten().find(|value| !value.is_empty());

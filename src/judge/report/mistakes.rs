@@ -1,14 +1,16 @@
 //! The name of each mistake, and two sentences: what the program does, and the usual cure.
 
 use super::Lang;
+use super::advice::with_hazard;
 use crate::judge::model::{Mover, Slip};
+use crate::problem::Problem;
 use crate::rules::Move;
 
 /// A wrong rule, whichever form a program gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mistake {
+pub(crate) struct Mistake {
     /// Scripts rely on it, so it stays for good.
-    pub id: &'static str,
+    pub(crate) id: &'static str,
     en: String,
     ko: String,
 }
@@ -20,13 +22,13 @@ macro_rules! mistake {
 }
 
 impl Mistake {
-    pub fn of(slip: Slip) -> Self {
+    pub(crate) fn of(slip: Slip) -> Self {
         let families = [of_any, of_marbles, of_blocks, of_water, of_keys];
         families.into_iter().find_map(|of| of(slip)).expect("every slip is in a family")
     }
 
-    pub fn text(&self, lang: Lang) -> &str {
-        if lang == Lang::Ko { &self.ko } else { &self.en }
+    pub(crate) fn text(&self, problem: &Problem, lang: Lang) -> String {
+        with_hazard(if lang == Lang::Ko { &self.ko } else { &self.en }, problem, lang)
     }
 }
 
@@ -55,8 +57,8 @@ fn of_any(slip: Slip) -> Option<Mistake> {
             let (en, ko) = direction(step);
             mistake!(
                 "water-lost-direction",
-                "The water (or fire) never spreads {en}. Check that its loop covers all four directions.",
-                "물(불)이 {ko}으로는 번지지 않습니다. 번지는 부분의 반복문이 네 방향을 모두 도는지 확인하세요."
+                "The HAZARD never spreads {en}. Check that its loop covers all four directions.",
+                "HAZARD이 {ko}으로는 번지지 않습니다. 번지는 부분의 반복문이 네 방향을 모두 도는지 확인하세요."
             )
         }
         Slip::LostMove(step, _) => {
@@ -220,23 +222,23 @@ fn of_water(slip: Slip) -> Option<Mistake> {
     Some(match slip {
         Slip::HeroBeforeWater => mistake!(
             "hero-before-water",
-            "The program steps onto a cell that the water (or fire) reaches in the same turn. Spread it first, or require arriving strictly earlier than it does.",
-            "같은 시각에 물(불)이 번질 칸으로 이동합니다. 물(불)을 먼저 번지게 하거나, 그보다 먼저 도착할 때만(<) 이동하세요."
+            "The program steps onto a cell that the HAZARD reaches in the same turn. Spread it first, or require arriving strictly earlier than it does.",
+            "같은 시각에 HAZARD이 번질 칸으로 이동합니다. HAZARD을 먼저 번지게 하거나, 그보다 먼저 도착할 때만(<) 이동하세요."
         ),
         Slip::WaterAhead => mistake!(
             "water-a-turn-early",
-            "The water (or fire) is one turn ahead of where it should be. Start its clock and the walker's at the same value, and spread it once a turn.",
-            "물(불)이 실제보다 한 턴 빨리 번집니다. 두 탐색의 시간을 같은 값에서 시작하고, 한 턴에 한 번만 번지게 하세요."
+            "The HAZARD is one turn ahead of where it should be. Start its clock and the walker's at the same value, and spread it once a turn.",
+            "HAZARD이 실제보다 한 턴 빨리 번집니다. 두 탐색의 시간을 같은 값에서 시작하고, 한 턴에 한 번만 번지게 하세요."
         ),
         Slip::WaterPerEntry => mistake!(
             "water-spreads-per-entry",
-            "The water (or fire) spreads once for every entry taken from the queue, not once a turn. Handle all the entries of one turn between two spreads.",
-            "물(불)이 한 턴에 한 번이 아니라 큐에서 하나 꺼낼 때마다 번집니다. 같은 시각의 원소를 모두 처리한 다음에 번지게 하세요."
+            "The HAZARD spreads once for every entry taken from the queue, not once a turn. Handle all the entries of one turn between two spreads.",
+            "HAZARD이 한 턴에 한 번이 아니라 큐에서 하나 꺼낼 때마다 번집니다. 같은 시각의 원소를 모두 처리한 다음에 번지게 하세요."
         ),
         Slip::WaterStands => mistake!(
             "water-never-spreads",
-            "The water (or fire) stays where it started. Put every source in its queue before the search begins.",
-            "물(불)이 처음 자리에서 번지지 않습니다. 탐색을 시작하기 전에 모든 시작 칸을 큐에 넣으세요."
+            "The HAZARD stays where it started. Put every source in its queue before the search begins.",
+            "HAZARD이 처음 자리에서 번지지 않습니다. 탐색을 시작하기 전에 모든 시작 칸을 큐에 넣으세요."
         ),
         Slip::WaterEntersExit => mistake!(
             "water-enters-den",
@@ -245,18 +247,18 @@ fn of_water(slip: Slip) -> Option<Mistake> {
         ),
         Slip::WaterCrossesWalls => mistake!(
             "water-crosses-walls",
-            "The water (or fire) passes through walls. Test for a wall when spreading it, as you do when walking.",
-            "물(불)이 벽을 뚫고 번집니다. 이동할 때처럼 번질 때도 벽인지 확인하세요."
+            "The HAZARD passes through walls. Test for a wall when spreading it, as you do when walking.",
+            "HAZARD이 벽을 뚫고 번집니다. 이동할 때처럼 번질 때도 벽인지 확인하세요."
         ),
         Slip::OneSource { .. } => mistake!(
             "one-source-only",
-            "Only one source of water (or fire) spreads, but there can be any number. Put all of them in the queue at the start.",
-            "물(불)은 여러 곳에 있을 수 있는데 한 곳에서만 번집니다. 시작할 때 모든 칸을 큐에 넣으세요."
+            "Only one source of the HAZARD spreads, but there can be any number. Put all of them in the queue at the start.",
+            "HAZARD은 여러 곳에 있을 수 있는데 한 곳에서만 번집니다. 시작할 때 모든 칸을 큐에 넣으세요."
         ),
         Slip::DryReadAsFlooded => mistake!(
             "dry-cell-read-as-flooded",
-            "A cell that the water (or fire) never reaches keeps the time -1 or 0, so it looks as if it was reached first. Start the times at infinity, or test for that value apart.",
-            "물(불)이 끝내 닿지 않는 칸의 시간이 -1이나 0으로 남아, 이미 번진 칸처럼 취급됩니다. 시간을 아주 큰 값으로 초기화하거나 그 경우를 따로 검사하세요."
+            "A cell that the HAZARD never reaches keeps the time -1 or 0, so it looks as if it was reached first. Start the times at infinity, or test for that value apart.",
+            "HAZARD이 끝내 닿지 않는 칸의 시간이 -1이나 0으로 남아, 이미 번진 칸처럼 취급됩니다. 시간을 아주 큰 값으로 초기화하거나 그 경우를 따로 검사하세요."
         ),
         Slip::BorderStartMissed => mistake!(
             "start-on-border",
@@ -337,4 +339,22 @@ fn of_keys(slip: Slip) -> Option<Mistake> {
         ),
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_mistake_has_two_sentences_in_each_language_and_is_in_the_manual() {
+        let manual = include_str!("../../../docs/judge.md");
+        for problem in Problem::all().iter().filter(|problem| problem.limits.is_some()) {
+            for mistake in Slip::all(problem).into_iter().map(Mistake::of) {
+                assert!(manual.contains(&format!("`{}`", mistake.id)), "{}", mistake.id);
+                for text in [Lang::En, Lang::Ko].map(|lang| mistake.text(problem, lang)) {
+                    assert!(text.split(". ").count() == 2 && !text.contains("HAZARD"), "{text}");
+                }
+            }
+        }
+    }
 }

@@ -10,9 +10,9 @@ mod replay;
 use std::fmt::{self, Formatter};
 use std::path::Path;
 
-pub use lang::Lang;
+pub(crate) use lang::Lang;
 pub(super) use lang::say;
-pub use mistakes::Mistake;
+pub(crate) use mistakes::Mistake;
 
 use super::check::{Case, Test};
 use super::examiner::Trial;
@@ -31,18 +31,18 @@ const PRINTED: usize = 104;
 const LISTED: usize = 60;
 
 /// A finding, for a person. It is displayed with colour codes.
-pub struct Report<'a> {
-    pub job: &'a Job,
-    pub finding: &'a Finding,
+pub(crate) struct Report<'a> {
+    pub(crate) job: &'a Job,
+    pub(crate) finding: &'a Finding,
     /// The command that repeats the run.
-    pub command: &'a str,
+    pub(crate) command: &'a str,
     /// The file that holds the counterexample, if one does.
-    pub saved: Option<&'a Path>,
+    pub(crate) saved: Option<&'a Path>,
 }
 
 impl Test {
     /// Whether the input can be copied from a terminal.
-    pub fn is_printable(&self) -> bool {
+    pub(crate) fn is_printable(&self) -> bool {
         self.input.lines().count() <= PRINTED
             && self.input.lines().all(|line| line.len() <= PRINTED)
     }
@@ -212,7 +212,7 @@ impl Report<'_> {
         let title =
             say!(lang, "The route that the mistake leads to", "이 실수 때문에 가능해 보이는 경로");
         self.draw(f, &title, case, route)?;
-        writeln!(f, "{}", advice::downfall(&game, ending, lang))
+        writeln!(f, "{}", advice::downfall(&game, ending, self.job.problem, lang))
     }
 
     fn draw(&self, f: &mut Formatter<'_>, title: &str, case: &Case, route: &Route) -> fmt::Result {
@@ -232,7 +232,7 @@ impl Report<'_> {
             if let Some(diagnosis) = &failure.diagnosis {
                 let title = say!(lang, "Likely mistake", "의심되는 실수");
                 writeln!(f, "\n{CAUTION}{title}{CAUTION:#}: {}", diagnosis.mistake.id)?;
-                sentences(f, diagnosis.mistake.text(lang))?;
+                sentences(f, &diagnosis.mistake.text(self.job.problem, lang))?;
             } else if finding.hints.is_empty() {
                 heading(f, &say!(lang, "The cause is unknown", "원인은 알아내지 못했습니다"))?;
                 let text = say!(

@@ -5,6 +5,7 @@ use std::fmt;
 use super::{Lang, PRINTED, Report, advice, excerpt, say};
 use crate::judge::Counterexample;
 use crate::judge::check::Case;
+use crate::problem::Problem;
 use crate::rules::{Game, Route, Status};
 use crate::view::{Controls, Film, Format, Page, Picture, Reel};
 
@@ -12,7 +13,7 @@ use crate::view::{Controls, Film, Format, Page, Picture, Reel};
 const BOARDS: usize = 4;
 
 impl Report<'_> {
-    pub fn replay(&self, failure: &Counterexample) -> Result<String, fmt::Error> {
+    pub(crate) fn replay(&self, failure: &Counterexample) -> Result<String, fmt::Error> {
         let (lang, test) = (self.job.lang, &failure.trial.test);
         let fits = |case: &&Case| {
             let moves = case.route.as_ref().map_or(0, |route| route.len());
@@ -22,9 +23,11 @@ impl Report<'_> {
         let mut reels: Vec<_> = cases.iter().map(|case| right_reel(case, lang)).collect();
         let mut notes = Vec::new();
         if let Some(diagnosis) = &failure.diagnosis {
-            notes.push(diagnosis.mistake.text(lang).to_owned());
+            notes.push(diagnosis.mistake.text(test.problem, lang));
             let believed = cases.first().zip(diagnosis.believed.as_ref());
-            reels.extend(believed.map(|(case, route)| mistaken_reel(case, route, lang)));
+            reels.extend(
+                believed.map(|(case, route)| mistaken_reel(case, route, test.problem, lang)),
+            );
         }
         notes.extend(self.finding.hints.iter().map(|hint| advice::hint(hint, lang)));
         if cases.len() < test.cases.len() {
@@ -72,7 +75,7 @@ fn right_reel(case: &Case, lang: Lang) -> Reel<'_> {
     Reel { heading: say!(lang, "A shortest route", "최단 경로"), film, ending }
 }
 
-fn mistaken_reel<'a>(case: &'a Case, route: &Route, lang: Lang) -> Reel<'a> {
+fn mistaken_reel<'a>(case: &'a Case, route: &Route, problem: &Problem, lang: Lang) -> Reel<'a> {
     let mut game = Game::new(&case.level);
     let (ending, moves) = (game.play_all(route), route.len());
     let ending = if ending == Ok(Status::Won) {
@@ -82,7 +85,7 @@ fn mistaken_reel<'a>(case: &'a Case, route: &Route, lang: Lang) -> Reel<'a> {
             "탈출은 하지만 {moves}번 움직여야 하므로 최단이 아닙니다."
         )
     } else {
-        advice::downfall(&game, ending, lang)
+        advice::downfall(&game, ending, problem, lang)
     };
     let heading =
         say!(lang, "The route that the mistake leads to", "이 실수 때문에 가능해 보이는 경로");

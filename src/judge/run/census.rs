@@ -1,6 +1,6 @@
 //! Which processes exist and what they have used so far, which each Unix tells in its own way.
 
-pub use system::{processes, usage};
+pub(crate) use system::{processes, usage};
 
 #[cfg(target_os = "linux")]
 mod system {
@@ -14,13 +14,13 @@ mod system {
     /// The unit of time in `/proc`, whatever the kernel's own clock.
     const TICK: Duration = Duration::from_millis(10);
 
-    pub fn processes() -> Vec<pid_t> {
+    pub(crate) fn processes() -> Vec<pid_t> {
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
         entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
     }
 
     /// What these processes use together. One that has just gone counts as nothing.
-    pub fn usage(family: &[pid_t]) -> Usage {
+    pub(crate) fn usage(family: &[pid_t]) -> Usage {
         // After a fork both processes hold the same pages, which must count only once.
         let (file, field) =
             if family.len() > 1 { ("smaps_rollup", "Pss:") } else { ("status", "VmHWM:") };
@@ -69,7 +69,7 @@ mod system {
         safe fn mach_timebase_info(info: &mut Timebase) -> c_int;
     }
 
-    pub fn processes() -> Vec<pid_t> {
+    pub(crate) fn processes() -> Vec<pid_t> {
         const BYTES: c_int = 1 << 16;
         let mut pids: Vec<pid_t> = vec![0; BYTES as usize / size_of::<pid_t>()];
         // SAFETY: the buffer is as long as the call is told.
@@ -80,7 +80,7 @@ mod system {
     }
 
     /// What these processes use together. One that has just gone counts as nothing.
-    pub fn usage(family: &[pid_t]) -> Usage {
+    pub(crate) fn usage(family: &[pid_t]) -> Usage {
         let (mut ticks, mut memory) = (0, 0);
         for &pid in family {
             // SAFETY: all zeros is a valid record, and it is of the version that is asked for.
@@ -104,11 +104,11 @@ mod system {
 mod system {
     use crate::judge::run::Usage;
 
-    pub fn processes() -> Vec<libc::pid_t> {
+    pub(crate) fn processes() -> Vec<libc::pid_t> {
         Vec::new()
     }
 
-    pub fn usage(_family: &[libc::pid_t]) -> Usage {
+    pub(crate) fn usage(_family: &[libc::pid_t]) -> Usage {
         Usage::default()
     }
 }

@@ -23,7 +23,7 @@ use unix::Family;
 use windows::Family;
 
 /// The most that a program may print.
-pub const OUTPUT_LIMIT: usize = 8 << 20;
+pub(crate) const OUTPUT_LIMIT: usize = 8 << 20;
 /// How much of the end of standard error is kept: enough for Java's longest stack trace.
 const ERRORS_KEPT: usize = 256 << 10;
 /// The time between two looks at a running program.
@@ -31,44 +31,44 @@ const TICK: Duration = Duration::from_millis(10);
 
 /// What one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
+pub(crate) struct Limits {
     /// CPU time, of all its threads and children together.
-    pub time: Duration,
+    pub(crate) time: Duration,
     /// Resident memory, in bytes.
-    pub memory: u64,
+    pub(crate) memory: u64,
 }
 
 impl Limits {
     /// The guard against a program that waits, and so uses no CPU time.
-    pub fn wall(self) -> Duration {
+    pub(crate) fn wall(self) -> Duration {
         self.time.saturating_mul(3).max(self.time.saturating_add(Duration::from_secs(1)))
     }
 
     /// Large, yet small enough that endless recursion ends as a stack overflow.
-    pub fn stack(self) -> u64 {
+    pub(crate) fn stack(self) -> u64 {
         (self.memory / 2).clamp(8 << 20, 512 << 20)
     }
 }
 
 /// What a program and its children have used.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Usage {
+pub(crate) struct Usage {
     /// CPU time.
-    pub time: Duration,
+    pub(crate) time: Duration,
     /// Resident memory, in bytes.
-    pub memory: u64,
+    pub(crate) memory: u64,
 }
 
 impl Usage {
     /// The larger of each figure.
-    pub fn max(self, other: Self) -> Self {
+    pub(crate) fn max(self, other: Self) -> Self {
         Self { time: self.time.max(other.time), memory: self.memory.max(other.memory) }
     }
 }
 
 /// How a run came to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub(crate) enum Ending {
     /// It exited with this code.
     Exit(i32),
     /// The system ended it, for a fault with this name.
@@ -89,24 +89,28 @@ pub enum Ending {
 
 /// All that is known of a finished run.
 #[derive(Clone, Debug)]
-pub struct Run {
-    pub ending: Ending,
-    pub usage: Usage,
-    pub stdout: Vec<u8>,
+pub(crate) struct Run {
+    pub(crate) ending: Ending,
+    pub(crate) usage: Usage,
+    pub(crate) stdout: Vec<u8>,
     /// The end of standard error.
-    pub stderr: Vec<u8>,
+    pub(crate) stderr: Vec<u8>,
 }
 
 impl Run {
     /// Whether standard error holds any of these phrases.
-    pub fn complains_of(&self, phrases: &[&str]) -> bool {
+    pub(crate) fn complains_of(&self, phrases: &[&str]) -> bool {
         phrases.iter().any(|phrase| memchr::memmem::find(&self.stderr, phrase.as_bytes()).is_some())
     }
 }
 
 /// Runs `command`, whose standard input the caller has set, until it ends, passes a limit, or
 /// `cancelled` returns true.
-pub fn run(mut command: Command, limits: Limits, cancelled: &dyn Fn() -> bool) -> io::Result<Run> {
+pub(crate) fn run(
+    mut command: Command,
+    limits: Limits,
+    cancelled: &dyn Fn() -> bool,
+) -> io::Result<Run> {
     let (stdout_reader, stdout_writer) = io::pipe()?;
     let (stderr_reader, stderr_writer) = io::pipe()?;
     command.stdout(Stdio::from(stdout_writer)).stderr(Stdio::from(stderr_writer));

@@ -9,28 +9,30 @@ use std::io;
 use std::mem::zeroed;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use libc::{c_int, pid_t};
 
 use super::{Ending, Limits, Usage, census};
 
-/// The sessions of the runs in progress. An adopted process outside them is a stray.
-static SESSIONS: Mutex<Vec<pid_t>> = Mutex::new(Vec::new());
+/// The sessions in which a child is no stray: our own, those of children that this process had
+/// before it ran anything, and those of the runs in progress.
+static SESSIONS: LazyLock<Mutex<Vec<pid_t>>> =
+    LazyLock::new(|| Mutex::new(children().chain([0]).map(session_of).collect()));
 
 fn sessions() -> MutexGuard<'static, Vec<pid_t>> {
     SESSIONS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A running program, the head, with every process that it starts.
-pub struct Family {
+pub(crate) struct Family {
     head: pid_t,
     stack: u64,
 }
 
 impl Family {
-    pub fn spawn(mut command: Command, limits: Limits) -> io::Result<Self> {
+    pub(crate) fn spawn(mut command: Command, limits: Limits) -> io::Result<Self> {
         let stack = limits.stack();
         // Only a backstop, for a child that spins on after the judge itself was killed.
         let seconds = limits.wall().as_secs().saturating_add(1);
@@ -66,31 +68,30 @@ impl Family {
         Ok(Self { head, stack })
     }
 
-    pub fn head_has_exited(&mut self) -> bool {
+    pub(crate) fn head_has_exited(&mut self) -> bool {
         peek(self.head).unwrap_or(true)
     }
 
-    pub fn usage(&self) -> Usage {
+    pub(crate) fn usage(&self) -> Usage {
         let members = census::processes().into_iter().filter(|&pid| session_of(pid) == self.head);
         census::usage(&members.collect::<Vec<_>>())
     }
 
     /// Kills whatever is left, and tells how the head ended and what the family used.
-    pub fn end(self) -> (Ending, Usage) {
+    pub(crate) fn end(self) -> (Ending, Usage) {
         // The head is not reaped yet, so its number cannot have passed to another process.
         kill(-self.head);
         let (status, mut usage) = reap(self.head);
         let mut sessions = sessions();
         sessions.retain(|&session| session != self.head);
         // Each stray that dies may leave us its own children.
-        while let strays @ [_, ..] = &strays(&sessions)[..] {
-            for &stray in strays {
-                let ours = session_of(stray) == self.head;
-                kill(stray);
-                let (_, used) = reap(stray);
-                if ours {
-                    usage.time += used.time;
-                }
+        while let Some(stray) =
+            children().find(|&child| !sessions.contains(&session_of(child)) && kill(child))
+        {
+            let is_ours = session_of(stray) == self.head;
+            let (_, used) = reap(stray);
+            if is_ours {
+                usage.time += used.time;
             }
         }
         (self.ending(status, usage), usage)
@@ -116,14 +117,9 @@ impl Family {
     }
 }
 
-/// Our children that belong neither to our own session nor to a run in progress.
-fn strays(running: &[pid_t]) -> Vec<pid_t> {
-    let own = session_of(0);
-    let mut processes = census::processes();
-    processes.retain(|&pid| {
-        peek(pid).is_some() && session_of(pid) != own && !running.contains(&session_of(pid))
-    });
-    processes
+/// The children of this process, adopted ones included.
+fn children() -> impl Iterator<Item = pid_t> {
+    census::processes().into_iter().filter(|&pid| peek(pid).is_some())
 }
 
 fn session_of(pid: pid_t) -> pid_t {
@@ -131,9 +127,10 @@ fn session_of(pid: pid_t) -> pid_t {
     unsafe { libc::getsid(pid) }
 }
 
-fn kill(pid: pid_t) {
+/// Kills a process, or the group of a negative number, and tells whether that was allowed.
+fn kill(pid: pid_t) -> bool {
     // SAFETY: the call takes plain numbers.
-    unsafe { libc::kill(pid, libc::SIGKILL) };
+    unsafe { libc::kill(pid, libc::SIGKILL) == 0 }
 }
 
 /// Whether a child has exited, without reaping it; `None` if `pid` is not our child.

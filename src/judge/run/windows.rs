@@ -47,14 +47,14 @@ struct Members {
 }
 
 /// A running program, the head, with every process that it starts.
-pub struct Family {
+pub(crate) struct Family {
     head: Child,
     job: OwnedHandle,
 }
 
 impl Family {
     /// The size of the stack is in the program's file, so `limits` has nothing to set here.
-    pub fn spawn(mut command: Command, _limits: Limits) -> io::Result<Self> {
+    pub(crate) fn spawn(mut command: Command, _limits: Limits) -> io::Result<Self> {
         let job = new_job()?;
         // Suspended, so that it starts no child before it is in the job.
         let mut head = command.creation_flags(CREATE_SUSPENDED | CREATE_NO_WINDOW).spawn()?;
@@ -71,11 +71,11 @@ impl Family {
         Ok(Self { head, job })
     }
 
-    pub fn head_has_exited(&mut self) -> bool {
+    pub(crate) fn head_has_exited(&mut self) -> bool {
         !matches!(self.head.try_wait(), Ok(None))
     }
 
-    pub fn usage(&self) -> Usage {
+    pub(crate) fn usage(&self) -> Usage {
         let mut members = Members { assigned: 0, listed: 0, ids: [0; 256] };
         // SAFETY: the job is open, and the record is as long as the call is told.
         unsafe {
@@ -97,7 +97,7 @@ impl Family {
     }
 
     /// Kills whatever is left, and tells how the head ended and what the family used.
-    pub fn end(mut self) -> (Ending, Usage) {
+    pub(crate) fn end(mut self) -> (Ending, Usage) {
         let usage = self.usage();
         // SAFETY: the job is open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };

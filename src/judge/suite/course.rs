@@ -13,7 +13,7 @@ use crate::problem::Problem;
 use crate::rules::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Terrain {
+pub(crate) enum Terrain {
     Open,
     /// Open, but for a wall down the middle with a gap at its foot.
     Detour,
@@ -24,7 +24,8 @@ pub enum Terrain {
 }
 
 impl Terrain {
-    pub const ALL: [Self; 5] = [Self::Open, Self::Detour, Self::Rocks, Self::Maze, Self::Serpent];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Open, Self::Detour, Self::Rocks, Self::Maze, Self::Serpent];
 
     fn draw(self, rows: usize, cols: usize, random: &mut Random) -> Board {
         let mut board = Board::from_fn(rows, cols, |pos| {
@@ -61,15 +62,15 @@ fn carve(board: &mut Board, random: &mut Random) {
 }
 
 /// A board that can be won, and the cells of a shortest route from the hero to the way out.
-pub struct Course {
-    pub board: Board,
-    pub path: Vec<Pos>,
+pub(crate) struct Course {
+    pub(crate) board: Board,
+    pub(crate) path: Vec<Pos>,
 }
 
 impl Course {
     /// Where the goal is the edge, the board gets a wall all round with one gap, so it needs three
     /// cells a side.
-    pub fn new(
+    pub(crate) fn new(
         problem: &Problem,
         terrain: Terrain,
         rows: usize,

@@ -175,7 +175,7 @@ fn sealed_with_keys(course: &mut Course, random: &mut Random) {
 /// Every set of keys can be had at once and carried everywhere, so a search that runs out of room
 /// misses the win.
 fn keys_first(Course { board, .. }: &mut Course) {
-    let apart = |pos: &Pos| pos.row() % 2 == 0 && pos.col() % 2 == 0;
+    let apart = |pos: &Pos| pos.row().is_multiple_of(2) && pos.col().is_multiple_of(2);
     let mut floor: Vec<_> = board.places_of(Cell::Floor).filter(apart).collect();
     floor.sort_by_key(|pos| pos.row().max(pos.col()));
     lay_keys(board, floor);

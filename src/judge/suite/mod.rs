@@ -14,7 +14,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rustc_hash::FxHashSet;
 
-pub use steer::Steer;
+pub(crate) use steer::Steer;
 
 use super::board::Board;
 use crate::generate::random;
@@ -22,7 +22,7 @@ use crate::level::Motion;
 use crate::problem::{Layout, Problem};
 
 /// The most cells of a board that every program answers at once, and a person can take in.
-pub const SMALL: usize = 144;
+pub(crate) const SMALL: usize = 144;
 /// Large boards join in after so many turns, so that a small one gets the first chance.
 const LARGE_DELAY: usize = 3;
 
@@ -40,21 +40,21 @@ impl Group {
 
 /// A fixed test, not yet solved.
 #[derive(Clone, Debug)]
-pub struct Draft {
+pub(crate) struct Draft {
     /// What it is for.
-    pub name: String,
-    pub boards: Vec<Board>,
+    pub(crate) name: String,
+    pub(crate) boards: Vec<Board>,
 }
 
 impl Draft {
     /// Its board, if it has only one and that is small.
-    pub fn small_board(&self) -> Option<&Board> {
+    pub(crate) fn small_board(&self) -> Option<&Board> {
         self.boards.first().filter(|board| self.boards.len() == 1 && board.area() <= SMALL)
     }
 }
 
 /// The fixed tests, in the order in which to try them.
-pub fn fixed(problem: &'static Problem) -> Vec<Draft> {
+pub(crate) fn fixed(problem: &'static Problem) -> Vec<Draft> {
     let mut steer = Steer::new(problem, random(0, 0));
     let mut groups = extremes::groups(problem, &mut steer.random);
     let mut efforts = [1000; 4];
@@ -90,7 +90,7 @@ pub fn fixed(problem: &'static Problem) -> Vec<Draft> {
 }
 
 /// Inputs without end, the same for the same seed.
-pub fn search(problem: &'static Problem, seed: u64) -> impl Iterator<Item = Vec<Board>> {
+pub(crate) fn search(problem: &'static Problem, seed: u64) -> impl Iterator<Item = Vec<Board>> {
     let mut steer = Steer::new(problem, random(seed, 1));
     std::iter::repeat_with(move || {
         let cases = most_cases(problem).map_or(1, |most| steer.random.random_range(1..=most / 4));

@@ -17,19 +17,19 @@ use crate::problem::Problem;
 use crate::solve::Solver;
 
 /// A source of boards for one problem.
-pub struct Steer {
-    pub problem: &'static Problem,
-    pub random: Random,
-    pub solver: Solver,
+pub(crate) struct Steer {
+    pub(crate) problem: &'static Problem,
+    pub(crate) random: Random,
+    pub(crate) solver: Solver,
 }
 
 impl Steer {
-    pub fn new(problem: &'static Problem, random: Random) -> Self {
+    pub(crate) fn new(problem: &'static Problem, random: Random) -> Self {
         Self { problem, random, solver: Solver::new() }
     }
 
     /// A board that a person can trace by hand.
-    pub fn small(&mut self) -> Board {
+    pub(crate) fn small(&mut self) -> Board {
         let (sides, moves) = match self.motion() {
             Motion::Tilt => (4..=7, 1..=9),
             Motion::King => (8..=8, 7..=12),
@@ -45,7 +45,7 @@ impl Steer {
     }
 
     /// A board of up to the largest size, or 50 x 50.
-    pub fn large(&mut self) -> Board {
+    pub(crate) fn large(&mut self) -> Board {
         match self.motion() {
             Motion::Tilt => {
                 let (moves, nth) =
@@ -65,7 +65,7 @@ impl Steer {
     }
 
     /// A marble board that needs exactly so many tilts. The first ones are the smallest.
-    pub fn tilts(&mut self, moves: usize, nth: usize) -> Board {
+    pub(crate) fn tilts(&mut self, moves: usize, nth: usize) -> Board {
         let side = 5 + moves / 7 + nth % 4;
         let shape = self.shape(side, (side + nth / 4 % 3).min(10));
         loop {
@@ -79,13 +79,13 @@ impl Steer {
     }
 
     /// A board with as long an answer as so many tries find.
-    pub fn longest(&mut self, effort: usize) -> Board {
+    pub(crate) fn longest(&mut self, effort: usize) -> Board {
         let side = self.annealed_side();
         self.at_least(side, side, 1000, effort).expect("the pieces fit")
     }
 
     /// A board on which a search that forgets where it has been has as many paths as possible.
-    pub fn most_walks(&mut self) -> Board {
+    pub(crate) fn most_walks(&mut self) -> Board {
         let (problem, side) = (self.problem, self.annealed_side());
         let shape = self.shape(side, side);
         let cost = |_: &mut Solver, level: &Level| {
@@ -97,7 +97,7 @@ impl Steer {
     }
 
     /// A board that is won only after a search has met as many states as possible.
-    pub fn most_states(&mut self) -> Board {
+    pub(crate) fn most_states(&mut self) -> Board {
         let (problem, side) = (self.problem, self.annealed_side());
         let shape = self.shape(side, side);
         let cost = |_: &mut Solver, level: &Level| {
@@ -109,7 +109,11 @@ impl Steer {
 
     /// Another board of which `holds` is true, reached by small changes to one of which it is.
     /// Boards too rare to meet by chance come in families.
-    pub fn relative(&mut self, board: &Board, holds: impl Fn(&Board, &str) -> bool) -> Board {
+    pub(crate) fn relative(
+        &mut self,
+        board: &Board,
+        holds: impl Fn(&Board, &str) -> bool,
+    ) -> Board {
         const CHANGES: usize = 60;
         let shape = Shape::of_problem(self.problem, board.rows(), board.cols());
         let search = Search::new(&shape, random(self.random.random(), 0));
@@ -130,7 +134,7 @@ impl Steer {
     }
 
     /// What the program under test should say of `board`.
-    pub fn claim(&mut self, board: &Board) -> Option<String> {
+    pub(crate) fn claim(&mut self, board: &Board) -> Option<String> {
         let outcome = self.solver.solve(&board.level(self.problem)?);
         Some(crate::judge::check::claim(self.problem, outcome.route()))
     }
