@@ -26,6 +26,16 @@ export WINEPREFIX=$work/wine WINEDEBUG=-all
 trap 'wineserver -k || true; wineserver -w; rm -rf "$work"' EXIT
 wine wineboot --init 2>/dev/null
 
+# Rust's standard library takes its random numbers from a library that Wine 8.0 lacks.
+library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+[ -e "$library" ] || x86_64-w64-mingw32-gcc -shared -x c - -o "$library" -ladvapi32 <<'C'
+#include <windows.h>
+#include <ntsecapi.h>
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) {
+    return RtlGenRandom(data, size);
+}
+C
+
 # expect NAME EDIT FLAGS WORD...: edits the right program for `keys` with sed, judges it, and
 # looks for each word in the finding.
 expect() {
@@ -47,7 +57,8 @@ expect() {
 first='s/int main(void) {/&'
 expect right '' '--search 1' AC
 expect wrong 's/keys |= /keys ^= /' '' WA second-key-undoes-first
-expect endless "$first for (volatile int i;; i = 0);/" '--time-limit 1' TLE too-much-work
+# Wine reports no CPU time for a job, so it is the wall-clock guard that stops this one.
+expect endless "$first for (volatile int i;; i = 0);/" '--time-limit 1' TLE
 expect greedy "$first for (int i = 0; i < 99999; i++) *(volatile char *) malloc(4000) = 1;/" \
     '--memory-limit 64MiB' MLE
 expect crashing "$first *(volatile int *) 0 = 0;/" '' RE out-of-bounds

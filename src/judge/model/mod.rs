@@ -41,7 +41,10 @@ impl Model {
 
     /// Whether a program with this slip fails to answer `right`, however it orders its moves.
     pub(crate) fn is_exposed_by(self, board: &Board, right: &str) -> bool {
-        let mut routes = self.routes(board).take(ORDERS_TO_FOOL);
+        // A `break` spares the moves before it, so hardly a board fools every order. One that
+        // fools some is turned and mirrored for the others.
+        let is_break = self.slip == Slip::BlueFallStopsSearch { for_good: false };
+        let mut routes = self.routes(board).take(if is_break { 4 } else { ORDERS_TO_FOOL });
         routes.all(|route| claim(self.problem, route.as_ref()) != right)
     }
 

@@ -14,19 +14,19 @@ use std::ptr::{null, null_mut};
 use std::time::Duration;
 
 use windows_sys::Win32::Foundation::{
-    FILETIME, HANDLE, NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_INTEGER_DIVIDE_BY_ZERO,
-    STATUS_STACK_OVERFLOW,
+    HANDLE, NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_INTEGER_DIVIDE_BY_ZERO, STATUS_STACK_OVERFLOW,
 };
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation,
     JobObjectBasicProcessIdList, JobObjectExtendedLimitInformation, QueryInformationJobObject,
     SetInformationJobObject, TerminateJobObject,
 };
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NO_WINDOW, CREATE_SUSPENDED, GetProcessTimes, OpenProcess,
-    PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_VM_READ,
+    CREATE_NO_WINDOW, CREATE_SUSPENDED, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
+    PROCESS_VM_READ,
 };
 
 use super::{Ending, Limits, Usage};
@@ -76,24 +76,34 @@ impl Family {
     }
 
     pub(crate) fn usage(&self) -> Usage {
-        let mut members = Members { assigned: 0, listed: 0, ids: [0; 256] };
-        // SAFETY: the job is open, and the record is as long as the call is told.
-        unsafe {
-            QueryInformationJobObject(
-                self.job.as_raw_handle(),
-                JobObjectBasicProcessIdList,
-                (&raw mut members).cast(),
-                length::<Members>(),
-                null_mut(),
-            );
-        }
+        // SAFETY: each record is plain numbers, and is the one that its class asks for.
+        let (account, members): (JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, Members) = unsafe {
+            (
+                self.query(JobObjectBasicAccountingInformation),
+                self.query(JobObjectBasicProcessIdList),
+            )
+        };
+        let ticks = (account.TotalUserTime + account.TotalKernelTime).unsigned_abs();
         let ids = members.ids.iter().take(members.listed as usize);
         let children =
             ids.filter_map(|&id| u32::try_from(id).ok()).filter(|&id| id != self.head.id());
-        children.filter_map(open).map(|child| usage_of(&child)).fold(
-            usage_of(&self.head),
-            |a, b| Usage { time: a.time + b.time, memory: a.memory + b.memory },
-        )
+        let theirs: u64 = children.filter_map(open).map(|child| peak_memory(&child)).sum();
+        Usage { time: Duration::from_nanos(ticks * 100), memory: peak_memory(&self.head) + theirs }
+    }
+
+    /// A record about the job, or zeros if the system has none.
+    ///
+    /// # Safety
+    ///
+    /// Any bytes must be a valid `Record`.
+    unsafe fn query<Record>(&self, class: JOBOBJECTINFOCLASS) -> Record {
+        // SAFETY: the job is open, and the record is as long as the call is told.
+        unsafe {
+            let mut record: Record = zeroed();
+            let (job, address) = (self.job.as_raw_handle(), (&raw mut record).cast());
+            QueryInformationJobObject(job, class, address, length::<Record>(), null_mut());
+            record
+        }
     }
 
     /// Kills whatever is left, and tells how the head ended and what the family used.
@@ -143,21 +153,12 @@ unsafe fn owned(handle: HANDLE) -> Option<OwnedHandle> {
     (!handle.is_null()).then(|| unsafe { OwnedHandle::from_raw_handle(handle) })
 }
 
-fn usage_of(process: &impl AsRawHandle) -> Usage {
-    let process = process.as_raw_handle();
-    let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
+fn peak_memory(process: &impl AsRawHandle) -> u64 {
     let mut memory = PROCESS_MEMORY_COUNTERS::default();
-    // SAFETY: the process is open, and the pointers are to live locals of the right types.
-    unsafe {
-        GetProcessTimes(process, &raw mut created, &raw mut exited, &raw mut kernel, &raw mut user);
-        GetProcessMemoryInfo(process, &raw mut memory, length::<PROCESS_MEMORY_COUNTERS>());
-    }
-    let ticks =
-        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-    Usage {
-        time: Duration::from_nanos((ticks(kernel) + ticks(user)) * 100),
-        memory: memory.PeakWorkingSetSize as u64,
-    }
+    let length = length::<PROCESS_MEMORY_COUNTERS>();
+    // SAFETY: the process is open, and the record is as long as the call is told.
+    unsafe { GetProcessMemoryInfo(process.as_raw_handle(), &raw mut memory, length) };
+    memory.PeakWorkingSetSize as u64
 }
 
 fn length<T>() -> u32 {

@@ -28,6 +28,7 @@ fn every_input_keeps_to_the_statement() {
 
 #[test]
 fn every_slip_is_exposed_several_times_and_early() {
+    let mut rare = Vec::new();
     for (problem, drafts) in &*SUITES {
         let mut steer = Steer::new(problem, random(0, 0));
         let small = drafts.iter().filter_map(Draft::small_board);
@@ -36,10 +37,12 @@ fn every_slip_is_exposed_several_times_and_early() {
             let exposing =
                 solved.iter().enumerate().filter(|(_, it)| model.is_exposed_by(it.0, &it.1));
             let places: Vec<_> = exposing.map(|(place, _)| place).take(3).collect();
-            let is_good = places.len() == 3 && places[0] < 100;
-            assert!(is_good, "{problem}: {:?} at {places:?}", model.slip);
+            if places.len() < 3 || places[0] >= 80 {
+                rare.push(format!("{problem}: {:?} at {places:?}", model.slip));
+            }
         }
     }
+    assert!(rare.is_empty(), "{rare:#?}");
 }
 
 #[test]
