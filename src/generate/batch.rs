@@ -10,18 +10,18 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::fingerprint::fingerprint;
-use super::finish::Findings;
+use super::finish::{Findings, tidy};
 use super::recipe::Recipe;
 use super::workshop::Workshop;
-use super::{Order, OrderError, random};
+use super::{Order, OrderError, Random, random};
 use crate::analyze::{Mechanic, Probe};
 use crate::base::budget::{Progress, Shortage};
 use crate::level::Level;
 use crate::solve::Solver;
 
-/// What the work between two calls of a solver's watcher counts as, in boards.
-const SLOW_BOARD: usize = 100;
-/// After so many repeats in a row, a level may have any moves that the order allows.
+/// The work between two calls of a solver's watcher counts as trying boards of so many cells.
+const SLOW_CELLS: usize = 10_000;
+/// After so many repeats, or a few slow ones, a level may have any moves that the order allows.
 const REPEATS_IN_BAND: u64 = 20;
 const MOST_REPEATS: u64 = 1000;
 
@@ -47,7 +47,7 @@ pub fn generate(order: &Order) -> Result<Batch, OrderError> {
     let plan = Plan {
         count: order.count.unwrap_or(1),
         seed: order.seed,
-        effort: order.effort.unwrap_or(200_000_000 / cells.max(100)),
+        effort: order.effort.unwrap_or((200_000_000 / cells).min(20_000 * cells)),
         memory: (256 * cells).saturating_mul(1 + recipe.keys + turns).clamp(4 << 20, 1 << 30),
         recipe,
     };
@@ -103,6 +103,21 @@ impl Plan {
         low + edge(index)..=low + edge(index).max(edge(index + 1).saturating_sub(1))
     }
 
+    /// Orders that differ get different chances from one seed, or they would share their mazes.
+    fn random(&self, index: usize, repeats: u64) -> Random {
+        let Recipe { settings, mechanics, unique, .. } = &self.recipe;
+        let kind = [
+            settings.motion as u64,
+            settings.goal as u64,
+            u64::from(*unique),
+            *self.band(index).start() as u64,
+            repeats,
+        ];
+        let symbols = mechanics.iter().map(|mechanic| u64::from(mechanic.cell().symbol()));
+        let seed = symbols.chain(kind).fold(self.seed, |seed, part| random(seed, part).next_u64());
+        random(seed, index as u64)
+    }
+
     /// Makes the level with this `index`, after so many `repeats`. `watch` is told the boards tried.
     pub(crate) fn make(
         &self,
@@ -111,8 +126,9 @@ impl Plan {
         mut watch: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Candidate, Unmet> {
         let (recipe, tried) = (&self.recipe, Shared::new(0));
+        let slow = SLOW_CELLS.div_ceil((recipe.shape.rows * recipe.shape.cols).max(100));
         let mut watch = |progress: Progress| {
-            tried.set(tried.get() + if progress.work > 0 { SLOW_BOARD } else { 0 });
+            tried.set(tried.get() + if progress.work > 0 { slow } else { 0 });
             watch(tried.get())
         };
         // A new solver, so that no earlier level has a say in which boards are too much for it.
@@ -121,7 +137,7 @@ impl Plan {
             recipe,
             band: if repeats < REPEATS_IN_BAND { self.band(index) } else { recipe.moves.clone() },
             probe: &mut Probe::new(&mut solver, &mut watch),
-            random: random(random(self.seed, repeats).next_u64(), index as u64),
+            random: self.random(index, repeats),
             effort: self.effort,
             drafting: repeats < 4 || repeats.is_multiple_of(4),
             tried: &tried,
@@ -148,17 +164,18 @@ impl Plan {
 
     /// Describes the `nearest` board, if a moment's work can.
     fn unmet(&self, cause: Cause, nearest: Option<Level>) -> Unmet {
-        let (mut solver, mut polls) = (Solver::new().with_max_memory(self.memory), 0..50);
+        let (mut solver, mut polls) = (Solver::new().with_max_memory(self.memory), 0..200);
         let mut watch =
             |_| polls.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
         let probe = &mut Probe::new(&mut solver, &mut watch);
-        let shortfalls = nearest.as_ref().and_then(|board| {
-            let findings = Findings::of(board, probe).ok()?;
-            let level = super::finish::tidy(board.clone(), findings, &self.recipe, probe).ok()?;
-            findings.shortfalls(&level, &self.recipe, probe).ok()
+        let described = nearest.and_then(|board| {
+            let findings = Findings::of(&board, probe).ok()?;
+            let level = tidy(board, findings, &self.recipe, probe).ok()?;
+            let shortfalls = findings.shortfalls(&level, &self.recipe, probe).ok()?;
+            Some((Box::new(level.with_settings(self.recipe.settings).ok()?), shortfalls))
         });
-        let nearest = nearest.and_then(|board| board.with_settings(self.recipe.settings).ok());
-        Unmet { cause, nearest: nearest.map(Box::new), shortfalls: shortfalls.unwrap_or_default() }
+        let (nearest, shortfalls) = described.unzip();
+        Unmet { cause, nearest, shortfalls: shortfalls.unwrap_or_default() }
     }
 }
 
@@ -185,6 +202,9 @@ impl Batch {
         let (mut candidate, mut repeats, mut spent) = (first?, 0, 0);
         while !self.seen.insert(candidate.fingerprint) {
             repeats += 1;
+            if spent > self.plan.effort / 5 {
+                repeats = repeats.max(REPEATS_IN_BAND);
+            }
             if repeats == MOST_REPEATS || spent > self.plan.effort {
                 return Err(Unmet { cause: Cause::Repeats, nearest: None, shortfalls: Vec::new() });
             }
@@ -225,7 +245,7 @@ pub(crate) enum Cause {
 }
 
 impl Unmet {
-    /// The board that came nearest to the order.
+    /// The board that came nearest to the order, unless that was too large to look at again.
     #[must_use]
     pub fn nearest(&self) -> Option<&Level> {
         self.nearest.as_deref()

@@ -48,7 +48,7 @@ impl Grid {
         };
 
         // Going on from the newest junction makes long corridors, and from any other makes forks.
-        let forks_in_16 = [0, 0, 2, 5][random.random_range(0..4)];
+        let forks_in_16 = [0, 2, 4, 6][random.random_range(0..4)];
         let mut growing = vec![junction(random)];
         while let Some(newest) = growing.len().checked_sub(1) {
             let forks = random.random_ratio(forks_in_16, 16);

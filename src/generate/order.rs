@@ -131,7 +131,7 @@ impl Order {
     }
 
     /// Sets how many boards are tried for one level before giving up. A board that is slow to
-    /// solve counts as several. The default is 200 million over the cells, and 2 million at most.
+    /// solve counts as several. The default is 2 million for 100 cells, and less for other sizes.
     pub fn with_effort(self, boards: usize) -> Self {
         Self { effort: Some(boards), ..self }
     }

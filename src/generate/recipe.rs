@@ -100,7 +100,7 @@ impl Recipe {
                 }
                 Mechanic::Water => shape.with(Cell::Water, least..=2),
                 Mechanic::Blocks if shape.corners => shape.with(Cell::Block, least..=cells),
-                Mechanic::Blocks => shape.with(Cell::Block, least..=3 + cells.isqrt() / 2),
+                Mechanic::Blocks => shape.with(Cell::Block, least..=3 + cells.isqrt().min(20) / 2),
                 Mechanic::Decoys => shape,
             };
         }

@@ -23,10 +23,17 @@ struct Tour<'a> {
     route: Vec<usize>,
     trodden: Vec<bool>,
     source: Option<usize>,
+    neat: bool,
 }
 
-/// A level that may well take about `moves` moves. None if the tour got stuck.
-pub(super) fn draft(recipe: &Recipe, moves: usize, random: &mut Random) -> Option<Level> {
+/// A level that may well take about `moves` moves. None if the tour got stuck. A `neat` one
+/// would rather be some moves off than end halfway along a corridor.
+pub(super) fn draft(
+    recipe: &Recipe,
+    moves: usize,
+    neat: bool,
+    random: &mut Random,
+) -> Option<Level> {
     let (rows, cols, goal) = (recipe.shape.rows, recipe.shape.cols, recipe.settings.goal);
     let framed = match goal {
         Goal::Edge => rows.min(cols) >= 3,
@@ -34,7 +41,7 @@ pub(super) fn draft(recipe: &Recipe, moves: usize, random: &mut Random) -> Optio
     };
     let grid = Grid::maze(rows, cols, usize::from(framed), random);
     let trodden = vec![false; rows * cols];
-    let mut tour = Tour { recipe, random, grid, route: Vec::new(), trodden, source: None };
+    let mut tour = Tour { recipe, random, grid, route: Vec::new(), trodden, source: None, neat };
 
     // The gap in the frame and the step beyond it come after the tour.
     let moves = if goal == Goal::Edge { moves.saturating_sub(2) } else { moves };
@@ -91,7 +98,10 @@ impl Tour<'_> {
             let rim = self.pick(|tour, at| tour.gap_beside(at).is_some())?;
             *self.grid.reach(&[rim], self.moves(), |_, steps| steps <= leg).order.last()?
         } else {
-            self.pick(|_, _| true)?
+            // Blocks need some rows to fall through.
+            let top =
+                if self.recipe.has(Mechanic::Blocks) { (self.grid.rows - 1) * 2 / 3 } else { 0 };
+            self.pick(|tour, at| at / tour.grid.cols >= top)?
         };
         self.grid.cells[hero] = Cell::Hero;
         self.route.push(hero);
@@ -126,7 +136,7 @@ impl Tour<'_> {
             None => new_steps[at] > 0,
         } && (!needs_gap || self.gap_beside(at).is_some());
         let misfit = |&at: &usize| {
-            let open_end = if is_last { 1 } else { 3 + wanted / 2 };
+            let open_end = if is_last && (needs_gap || !self.neat) { 1 } else { 3 + wanted / 2 };
             2 * reach.steps[at].abs_diff(wanted) + if self.is_dead_end(at) { 0 } else { open_end }
         };
         let end = reach.order.iter().copied().filter(suits).min_by_key(misfit)?;

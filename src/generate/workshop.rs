@@ -48,8 +48,8 @@ impl Workshop<'_, '_> {
         let mut round = 0;
         while !self.is_done() {
             let mut start: Option<(usize, Level)> = None;
-            for _draft in 0..self.drafts(round) {
-                if let Some(draft) = self.draft()? {
+            for number in 0..self.drafts(round) {
+                if let Some(draft) = self.draft(round == 0 || number % 2 == 0)? {
                     let most = start.as_ref().map_or(usize::MAX, |start| start.0);
                     let cost = self.consider(&draft, most)?;
                     start = if cost < most { Some((cost, draft)) } else { start };
@@ -73,7 +73,7 @@ impl Workshop<'_, '_> {
     fn count_board(&mut self) -> Metered<()> {
         self.tried.set(self.tried.get() + 1);
         let is_large = self.recipe.shape.rows * self.recipe.shape.cols > 1 << 12;
-        if is_large || self.tried.get().is_multiple_of(32) { self.probe.check() } else { Ok(()) }
+        if is_large || self.tried.get() % 32 == 1 { self.probe.check() } else { Ok(()) }
     }
 
     fn is_maze(&self) -> bool {
@@ -91,12 +91,12 @@ impl Workshop<'_, '_> {
         }
     }
 
-    fn draft(&mut self) -> Metered<Option<Level>> {
+    fn draft(&mut self, neat: bool) -> Metered<Option<Level>> {
         self.count_board()?;
         let (recipe, band) = (self.recipe, self.band.clone());
         if self.is_maze() {
             let moves = self.random.random_range(band);
-            return Ok(tour::draft(recipe, moves, &mut self.random));
+            return Ok(tour::draft(recipe, moves, neat, &mut self.random));
         }
         let (mut random, mut counted) = (Random::seed_from_u64(self.random.next_u64()), Ok(()));
         if recipe.has(Mechanic::Blocks) {
