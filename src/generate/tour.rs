@@ -165,8 +165,10 @@ impl Tour<'_> {
         let Some((source, flood)) = self.source.zip(self.flood()) else { return };
         let wet = self.route.iter().enumerate().filter(|&(_, &at)| flood.steps[at] != usize::MAX);
         let tightest = wet.map(|(turn, &at)| (flood.steps[at].saturating_sub(turn), at)).min();
+        // Blocks will hold the hero up.
+        let most_lead = if self.recipe.has(Mechanic::Blocks) { 8 } else { 4 };
         let closer = tightest.and_then(|(lead, at)| {
-            let steps = lead.checked_sub(self.random.random_range(2..=4))?;
+            let steps = lead.checked_sub(self.random.random_range(2..=most_lead))?;
             flood.path_to(at).get(steps).copied()
         });
         let source = closer.filter(|&at| !self.trodden[at]).unwrap_or(source);
@@ -182,7 +184,8 @@ impl Tour<'_> {
             starts.extend((turn - 1..turn + 3).filter_map(above));
         }
         starts.retain(|&at| self.grid.cells[at] == Cell::Floor);
-        for &at in starts.sample(self.random, most) {
+        let count = self.random.random_range(1..=most);
+        for &at in starts.sample(self.random, count) {
             self.grid.cells[at] = Cell::Block;
         }
         (!starts.is_empty()).then_some(())

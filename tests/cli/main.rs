@@ -8,6 +8,7 @@ mod loading;
 mod solve;
 mod streams;
 mod verify;
+mod workbench;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
