@@ -131,6 +131,11 @@ fn stamp(sprite: Sprite, size: i32) -> Vec<Dab> {
     dabs
 }
 
+/// Not `hypot`, which would have every run of the program load the system's maths library.
+fn length(x: f32, y: f32) -> f32 {
+    (x * x + y * y).sqrt()
+}
+
 /// How far a point is outside a form; inside, it is negative.
 fn distance(form: &Form, (x, y): (f32, f32)) -> f32 {
     match form {
@@ -138,14 +143,14 @@ fn distance(form: &Form, (x, y): (f32, f32)) -> f32 {
             let ([left, top, width, height], radius) = (bounds.map(|n| n as f32), *radius as f32);
             let dx = (x - left - width / 2.0).abs() - width / 2.0 + radius;
             let dy = (y - top - height / 2.0).abs() - height / 2.0 + radius;
-            dx.max(0.0).hypot(dy.max(0.0)) + dx.max(dy).min(0.0) - radius
+            length(dx.max(0.0), dy.max(0.0)) + dx.max(dy).min(0.0) - radius
         }
         Form::Line(points, width) => {
             let to_segment = |ends: &[(i32, i32)]| {
                 let (px, py) = (x - ends[0].0 as f32, y - ends[0].1 as f32);
                 let (dx, dy) = ((ends[1].0 - ends[0].0) as f32, (ends[1].1 - ends[0].1) as f32);
                 let along = ((px * dx + py * dy) / (dx * dx + dy * dy)).clamp(0.0, 1.0);
-                (px - along * dx).hypot(py - along * dy)
+                length(px - along * dx, py - along * dy)
             };
             points.windows(2).map(to_segment).fold(f32::MAX, f32::min) - *width as f32 / 2.0
         }
