@@ -22,11 +22,16 @@ pub(super) struct OverBudget(pub(super) String);
 #[command(next_help_heading = "Budget")]
 pub(super) struct Budget {
     /// Give up rather than use more memory than this
-    #[arg(long, value_name = "SIZE", default_value = "2GiB")]
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = size_or_bytes)]
     pub(super) max_memory: Size,
     /// Give up on a level after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(super) timeout: Option<Duration>,
+}
+
+/// A bare number is safe to take for bytes here, since giving up says what the budget was.
+fn size_or_bytes(text: &str) -> Result<Size, &'static str> {
+    text.parse().map(Size).or_else(|_| text.parse())
 }
 
 impl Budget {

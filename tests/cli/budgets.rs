@@ -23,7 +23,7 @@ fn giving_up_says_how_far_it_got_and_which_flag_to_raise() {
 
 #[test]
 fn a_judge_is_never_told_unsolvable_for_giving_up() {
-    let run = run("solve --as keys --max-memory 1B --engine reference", "1 5\na0dA1\n");
+    let run = run("solve --as keys --max-memory 1 --engine reference", "1 5\na0dA1\n");
     assert_eq!((run.code, &*run.out), (3, ""));
     assert!(run.err.contains("--max-memory"));
 }

@@ -23,7 +23,6 @@ pub(in crate::cli) struct Feed {
 }
 
 /// What is left of the file that is being read.
-#[expect(clippy::large_enum_variant, reason = "there is one to a file")]
 enum Open {
     Nothing,
     One(Loaded),

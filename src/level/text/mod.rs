@@ -59,7 +59,6 @@ pub(crate) struct Entry {
 
 /// What a level file holds.
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "there is one to a file")]
 pub(crate) enum Contents {
     One(Entry),
     /// These bytes of the text are JSON Lines, still to be read.

@@ -44,7 +44,22 @@ pub(super) fn read(text: Span<'_>, overrides: Overrides, notes: &mut Notes) -> R
         }
         fields.set(name, *name_at, Value { source: *source, json });
     }
+    note_settings_in_meta(&parsed, notes);
     fields.finish(text, overrides, notes)
+}
+
+/// Warns of a setting that was written below `[meta]`, where it is one of the user's own fields.
+fn note_settings_in_meta(fields: &[Field<'_>], notes: &mut Notes) {
+    let field = |name| fields.iter().find(|field| field.name == name);
+    let Some(meta) = field("meta").filter(|meta| meta.source.text.starts_with('[')) else { return };
+    let own: Json = serde_json::from_str(&meta.json).unwrap_or_default();
+    for name in ["motion", "goal", "limit"] {
+        if own.get(name).is_some() && field(name).is_none() {
+            let message =
+                format!("`{name}` stands below `[meta]`, so it is not the level's {name}");
+            notes.push(meta.source.fault(message, "if it is meant to be, move it above this line"));
+        }
+    }
 }
 
 struct Field<'a> {
