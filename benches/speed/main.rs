@@ -15,8 +15,8 @@ use talchul::Solver;
 use talchul::internals::{Engine, Width};
 use workloads::{WORKLOADS, Workload};
 
-/// Contenders take turns until each has had this many, and this much time has passed.
-const LEAST_ROUNDS: usize = 3;
+/// Contenders take turns until each has had this many (the first warms its buffers), and this much time has passed.
+const LEAST_ROUNDS: usize = 2;
 const LEAST_TIME: Duration = Duration::from_secs(2);
 /// Small boards are timed in this many batches.
 const BATCHES: usize = 20;

@@ -20,7 +20,7 @@ pub enum Engine {
     Tiny,
     /// The hero's wave and the water's, in vector registers.
     SmallWater,
-    /// A flood fill for each detour.
+    /// The same, tile by tile.
     Water,
     /// A queue, after filling in dead ends.
     Corridors,
@@ -66,9 +66,7 @@ impl Engine {
         } else if Self::SmallWater.accepts(level) {
             Some(Self::SmallWater)
         } else if level.useful_keys().is_empty() {
-            // A sweep needs room to fill, and waves that mostly run away from the hero's start.
-            let sweeps_badly = is_maze(map) || is_mostly_water(level);
-            first_of(&[if sweeps_badly { Self::Corridors } else { Self::Water }, Self::Queue])
+            first_of(&[if is_maze(map) { Self::Corridors } else { Self::Water }, Self::Queue])
         } else {
             // The graph costs a wave for each key and door, the queue a search for each key set.
             let graph_pays = map.letters().len() >> level.useful_keys().len() <= 4;
@@ -120,12 +118,6 @@ impl Engine {
     }
 }
 
-#[inline]
-fn is_mostly_water(level: &Level) -> bool {
-    let most_sources = 4 + level.rows() * level.cols() / 256;
-    level.map().has(Layer::Water) && level.map().plane(Layer::Water).count() > most_sources
-}
-
 /// Every engine's buffers.
 #[derive(Debug, Default)]
 pub(super) struct Engines {
@@ -150,13 +142,16 @@ impl Engines {
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
         debug_assert!(engine.accepts(level));
+        let most_moves = level.settings().most_moves();
         let attempt = match engine {
             Engine::Reference => return self.reference.solve(level, meter),
             Engine::Tiny => return Ok(tiny::solve(level)),
             Engine::SmallWater => return self.small_water.solve(level, meter),
-            Engine::Water => return self.water.solve(level, meter),
+            Engine::Water => return self.water.solve(level, most_moves, meter),
             Engine::Corridors => {
-                let near = self.water.solve_near(level, meter)?;
+                // Filling in dead ends takes the whole map, which a short route would not repay.
+                let short = most_moves.min((level.rows() + level.cols()) / 4);
+                let near = self.water.solve(level, short, meter)?;
                 return if near.is_some() { Ok(near) } else { self.corridors.solve(level, meter) };
             }
             Engine::Keys => return self.keys.solve(level, meter),

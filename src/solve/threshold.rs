@@ -4,14 +4,17 @@ use crate::base::budget::Metered;
 use crate::level::{Goal, Layer, Level, Pos};
 use crate::rules::Move;
 
-/// Visits every threshold that is not a wall, some more than once.
+/// Visits every threshold that is not a wall or an exit, some more than once.
 #[inline]
 pub(super) fn for_each_threshold(
     level: &Level,
     visit: impl FnMut(Pos) -> Metered<()>,
 ) -> Metered<()> {
     let map = level.map();
-    let is_open = |pos: &Pos| map.contains(*pos) && !map.plane(Layer::Wall).contains(*pos);
+    let is_open = |pos: &Pos| {
+        let is_in = |layer: Layer| map.plane(layer).contains(*pos);
+        map.contains(*pos) && !is_in(Layer::Wall) && !is_in(Layer::Exit)
+    };
     match level.settings().goal {
         Goal::Exit => {
             map.cells_of(Layer::Exit).flat_map(beside).filter(is_open).try_for_each(visit)

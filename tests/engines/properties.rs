@@ -8,7 +8,7 @@ use crate::Bench;
 use crate::levels::{Family, PLAIN};
 
 const WORD_EDGES: &[usize] = &[1, 2, 5, 62, 63, 64, 65, 128, 129];
-const TILE_EDGES: &[usize] = &[1, 3, 61, 62, 63, 64, 65, 124, 125, 126];
+const TILE_EDGES: &[usize] = &[1, 3, 47, 48, 49, 56, 57, 63, 64, 65, 96, 97, 120];
 
 /// Checks `count` levels, and that each of `engines` often solved one and often could not.
 fn check(family: &Family, count: usize, engines: &[Engine]) {
@@ -75,7 +75,7 @@ fn keys_on_small_maps() {
 #[test]
 fn keys_across_tiles() {
     let family = Family { letters: 1..=3, water: 0..=1, most_walls: 0.4, ..PLAIN };
-    check(&Family { rows: &[1, 4, 63, 70], cols: WORD_EDGES, ..family }, 200, &[Engine::Keys]);
+    check(&Family { rows: &[1, 4, 49, 70], cols: WORD_EDGES, ..family }, 200, &[Engine::Keys]);
 }
 
 #[test]

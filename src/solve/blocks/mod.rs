@@ -24,6 +24,9 @@ use crate::base::{narrow, simd};
 use crate::level::{KeySet, Layer, Level, Motion, Pos};
 use crate::rules::{Move, Route};
 
+/// In words.
+const SMALL_SHEET: usize = 1 << 13;
+
 #[derive(Debug, Default)]
 pub(super) struct Blocks {
     stage: Stage,
@@ -87,7 +90,10 @@ impl Blocks {
     ) -> Result<Option<Win>, Halt> {
         let top_block = level.map().cells_of(Layer::Block).next();
         let falling = top_block.map_or(0, |top| level.rows() - top.row());
-        for turn in 0..falling {
+        // On a small sheet a turn costs less than the queue's would, so it goes on a while longer.
+        let is_small = self.stage.layout.len() <= SMALL_SHEET;
+        let turns = falling + if is_small { level.rows() + level.cols() } else { 0 };
+        for turn in 0..turns {
             if turn == level.settings().most_moves() || self.spans.iter().all(Range::is_empty) {
                 return Ok(None);
             }
@@ -115,8 +121,8 @@ impl Blocks {
             self.use_keys_and_doors(meter)?;
         }
         self.hand_over(queue, meter)?;
-        let finish = queue.search(level, falling, meter)?;
-        Ok(finish.map(|finish| Win { turn: falling, place: finish.start, rest: finish.moves }))
+        let finish = queue.search(level, turns, meter)?;
+        Ok(finish.map(|finish| Win { turn: turns, place: finish.start, rest: finish.moves }))
     }
 
     /// Moves every set on from its record for `turn`, as if all doors were open.

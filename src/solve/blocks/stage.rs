@@ -90,7 +90,7 @@ impl Stage {
     /// The cells of `span` that no hero survives moving to, or staying in, in the turn after `turn`.
     #[inline]
     pub(super) fn crushed(&self, turn: usize, span: Range<usize>) -> &[u64] {
-        &self.crushed[self.layout.len() - turn * self.layout.stride..][span]
+        &self.crushed[self.layout.len().saturating_sub(turn * self.layout.stride)..][span]
     }
 
     #[inline]

@@ -11,7 +11,7 @@ use super::Keys;
 use super::walks::{Port, Walks};
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
-use crate::level::{Cell, Goal, KeySet, Layer, Level, Pos};
+use crate::level::{Cell, Goal, KeySet, Layer, Level, Map, Pos};
 use crate::rules::{Move, Route};
 use crate::solve::threshold::{beside, for_each_threshold, way_out};
 
@@ -99,7 +99,7 @@ impl Graph {
         self.edges_of.resize(self.nodes.len(), 0..0);
         let mut tour = Tour::new(level.useful_keys());
         while let Some(node) = tour.next(self) {
-            self.find_edges(node, walks, most_moves, meter)?;
+            self.find_edges(level.map(), node, walks, most_moves, meter)?;
             tour.follow_edges(self, node);
         }
         Ok(tour.wins(self, level))
@@ -116,6 +116,7 @@ impl Graph {
 
     fn find_edges(
         &mut self,
+        map: &Map,
         from: usize,
         walks: &mut impl Walks,
         most_moves: usize,
@@ -135,7 +136,14 @@ impl Graph {
                 });
             }
         };
-        walks.measure((from, self.nodes[from].0), &self.ports, most_moves - 1, found, meter)?;
+        walks.measure(
+            map,
+            (from, self.nodes[from].0),
+            &self.ports,
+            most_moves - 1,
+            found,
+            meter,
+        )?;
 
         // A longer edge to the same node is of use only if it stays open for longer.
         self.edges[first..].sort_unstable_by_key(|e| (e.to, e.moves, Reverse(e.too_late), e.port));
@@ -171,7 +179,12 @@ impl Graph {
                 None => way_out(level, edge.port),
             };
             let start = end - edge.moves as usize;
-            walks.walk(edge.from, edge.port, &mut moves[start..end - 1]);
+            walks.walk(
+                level.map(),
+                (edge.from, self.nodes[edge.from].0),
+                edge.port,
+                &mut moves[start..end - 1],
+            );
             end = start;
         }
         Ok(moves.into())

@@ -10,11 +10,10 @@ mod walks;
 
 use bound::Bound;
 use graph::{Graph, START};
-use walks::{Ripples, Sweeps, Walks};
+use walks::{Ripples, Walks, Waves};
 
 use super::best_first::BestFirst;
 use super::ripple;
-use super::sweep::near_limits;
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::level::{Cell, Goal, KeySet, Level};
@@ -23,7 +22,7 @@ use crate::rules::Route;
 #[derive(Debug, Default)]
 pub(super) struct Keys {
     ripples: Ripples,
-    sweeps: Sweeps,
+    waves: Waves,
     planner: Planner,
 }
 
@@ -43,7 +42,7 @@ impl Keys {
         if ripple::fits(level.map()) {
             self.planner.solve(level, &mut self.ripples, meter)
         } else {
-            self.planner.solve(level, &mut self.sweeps, meter)
+            self.planner.solve(level, &mut self.waves, meter)
         }
     }
 }
@@ -57,7 +56,7 @@ impl Planner {
     ) -> Metered<Option<Route>> {
         let least_steps = self.graph.load(level, meter)?;
         meter.no_shorter_than(least_steps);
-        for most_moves in near_limits(level, least_steps).chain([level.settings().most_moves()]) {
+        for most_moves in rising_limits(level, least_steps) {
             if self.graph.explore(level, walks, most_moves, meter)?
                 && let Some(route) = self.search(level, walks, most_moves, meter)?
             {
@@ -109,4 +108,16 @@ impl Planner {
         }
         Ok(None)
     }
+}
+
+/// Rising limits on moves within which to look, the last being the level's own.
+///
+/// The graph's waves run to the far side of the map however near the goal is. So a goal that looks
+/// near, `least_steps` away across open country, is first sought near by.
+fn rising_limits(level: &Level, least_steps: usize) -> impl Iterator<Item = usize> + use<> {
+    let most_moves = level.settings().most_moves();
+    let far = most_moves.min((level.rows() + level.cols()) / 4);
+    std::iter::successors(Some(2 * least_steps + 32), |near| Some(4 * near))
+        .take_while(move |&near| near < far)
+        .chain([most_moves])
 }

@@ -1,4 +1,4 @@
-//! Shortest walks between the nodes: by ripples on a small map, and by sweeps on a large one.
+//! Shortest walks between the nodes: by ripples on a small map, and by waves over tiles on a large one.
 
 use fearless_simd::{Simd, dispatch};
 
@@ -7,7 +7,7 @@ use crate::base::{narrow, simd};
 use crate::level::{Cell, Layer, Map, Pos};
 use crate::rules::Move;
 use crate::solve::ripple::{self, Half, Ripple, colour};
-use crate::solve::sweep::{Ground, Listener, Sweep, Wave};
+use crate::solve::tiles::{Ground, NEVER, Wave};
 
 /// A cell from which one step enters a node.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,7 @@ pub(super) trait Walks {
     /// Tells `found` the steps to each port from a node, given by number and place.
     fn measure(
         &mut self,
+        map: &Map,
         from: (usize, Pos),
         ports: &[Port],
         horizon: usize,
@@ -41,7 +42,7 @@ pub(super) trait Walks {
     ) -> Metered<()>;
 
     /// Writes the walk from a node to a port that was found to be `moves.len()` steps away.
-    fn walk(&self, from: usize, port: Pos, moves: &mut [Move]);
+    fn walk(&self, map: &Map, from: (usize, Pos), port: Pos, moves: &mut [Move]);
 }
 
 #[derive(Debug)]
@@ -80,7 +81,7 @@ impl Walks for Ripples {
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         self.from_node.resize_with(nodes.len().max(self.from_node.len()), Ripple::default);
-        self.open = dispatch!(simd::level(), _simd => ripple::open_cells(map));
+        self.open = ripple::open_cells(map);
         if map.has(Layer::Water) {
             let (water, first) = (&mut self.from_node[0], colour(nodes[0].0));
             let sources = (first, map.cells_of(Layer::Water));
@@ -99,6 +100,7 @@ impl Walks for Ripples {
 
     fn measure(
         &mut self,
+        _: &Map,
         (node, from): (usize, Pos),
         ports: &[Port],
         _: usize,
@@ -120,48 +122,33 @@ impl Walks for Ripples {
         Ok(())
     }
 
-    fn walk(&self, from: usize, port: Pos, moves: &mut [Move]) {
-        self.from_node[from].walk_to(port, moves);
+    fn walk(&self, _: &Map, (node, _): (usize, Pos), port: Pos, moves: &mut [Move]) {
+        self.from_node[node].walk_to(port, moves);
     }
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Sweeps {
+pub(super) struct Waves {
+    /// Its marks are the ports.
     ground: Ground,
-    from_node: Vec<Sweep>,
+    water: Wave<false>,
+    from_node: Vec<Wave<true>>,
 }
 
-/// Hears of every marked cell within the horizon.
-struct Everything<F> {
+/// Runs a wave past `horizon`, unless it stops growing first.
+fn run_past<const WAYS: bool>(
+    wave: &mut Wave<WAYS>,
+    (map, ground): (&Map, &mut Ground),
     horizon: usize,
-    reached: F,
+    meter: &mut Meter<'_>,
+) -> Metered<()> {
+    while !wave.is_spent() && wave.steps() <= horizon {
+        wave.advance((map, ground), None, meter)?;
+    }
+    Ok(())
 }
 
-impl<F: FnMut(Pos, u32)> Listener for Everything<F> {
-    #[inline]
-    fn reached(&mut self, _: Wave, pos: Pos, steps: usize) {
-        if steps <= self.horizon {
-            (self.reached)(pos, narrow(steps));
-        }
-    }
-
-    #[inline]
-    fn horizon(&self) -> usize {
-        self.horizon
-    }
-
-    #[inline]
-    fn wants(&mut self, _: usize, _: &mut Meter<'_>) -> bool {
-        true
-    }
-}
-
-/// The numbers of the ports at `pos`, among ports in order.
-fn ports_at(ports: &[Port], pos: Pos) -> std::ops::Range<usize> {
-    ports.partition_point(|port| port.pos < pos)..ports.partition_point(|port| port.pos <= pos)
-}
-
-impl Walks for Sweeps {
+impl Walks for Waves {
     fn load(
         &mut self,
         map: &Map,
@@ -170,43 +157,49 @@ impl Walks for Sweeps {
         horizon: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        self.from_node.resize_with(nodes.len().max(self.from_node.len()), Sweep::default);
-        self.ground.load(map, meter)?;
-        ports.sort_unstable_by_key(|port| port.pos);
-        for port in &*ports {
-            self.ground.mark(port.pos);
+        let Self { ground, water, from_node } = self;
+        from_node.resize_with(nodes.len().max(from_node.len()), Wave::default);
+        ground.reset(map, meter)?;
+        ports.iter().try_for_each(|port| ground.mark(port.pos, meter))?;
+        if map.has(Layer::Water) {
+            let is_source = |pos: Pos| map.plane(Layer::Water).contains(pos);
+            water.start(
+                (map, ground),
+                colour(nodes[0].0),
+                map.cells_of(Layer::Water),
+                is_source,
+                meter,
+            )?;
+            run_past(water, (map, ground), horizon, meter)?;
+            for (port, &steps) in ports.iter_mut().zip(&water.arrivals) {
+                port.wet_after = Some(steps).filter(|&steps| steps != NEVER);
+            }
         }
-        let water = &mut self.from_node[0];
-        water.reset(&self.ground, nodes[0].0, meter)?;
-        water.add_water(map, horizon, meter)?;
-        let reached = |pos: Pos, steps: u32| {
-            ports_at(ports, pos).for_each(|port| ports[port].wet_after = Some(steps));
-        };
-        water.run(&self.ground, Wave::Water, &mut Everything { horizon, reached }, meter)?;
-        for &(pos, _) in &nodes[1..] {
-            self.ground.make_solid(pos);
-        }
+        ground.block(nodes[1..].iter().map(|node| node.0));
         Ok(())
     }
 
     fn measure(
         &mut self,
+        map: &Map,
         (node, from): (usize, Pos),
         ports: &[Port],
         horizon: usize,
         mut found: impl FnMut(&Port, u32),
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        let sweep = &mut self.from_node[node];
-        sweep.reset(&self.ground, from, meter)?;
-        sweep.add_hero(meter)?;
-        let reached = |pos: Pos, steps: u32| {
-            ports[ports_at(ports, pos)].iter().for_each(|port| found(port, steps));
-        };
-        sweep.run(&self.ground, Wave::Hero, &mut Everything { horizon, reached }, meter)
+        let (wave, ground) = (&mut self.from_node[node], &mut self.ground);
+        wave.start((map, ground), colour(from), std::iter::once(from), |pos| pos == from, meter)?;
+        run_past(wave, (map, ground), horizon, meter)?;
+        for (port, &steps) in ports.iter().zip(&wave.arrivals) {
+            if steps != NEVER && steps as usize <= horizon {
+                found(port, steps);
+            }
+        }
+        Ok(())
     }
 
-    fn walk(&self, from: usize, port: Pos, moves: &mut [Move]) {
-        self.from_node[from].walk_to(port, moves);
+    fn walk(&self, map: &Map, (node, from): (usize, Pos), port: Pos, moves: &mut [Move]) {
+        self.from_node[node].walk((map, &self.ground), from, port, moves);
     }
 }

@@ -8,11 +8,13 @@
 //! `n` steps. The sets only grow, and keeping them all gives both distances and the way back.
 
 mod half;
+mod vectors;
 
 use std::hint::select_unpredictable as pick;
 
 use fearless_simd::Simd;
 pub(super) use half::{Half, colour};
+pub(super) use vectors::Vectors;
 
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Layer, Map, Pos};
@@ -26,7 +28,6 @@ pub(super) fn fits(map: &Map) -> bool {
 }
 
 /// The cells of each colour that are not walls, doors or exits.
-#[inline(always)]
 pub(super) fn open_cells(map: &Map) -> [Half; 2] {
     let mut rows = [0; 64];
     for layer in [Layer::Wall, Layer::Door, Layer::Exit] {
@@ -87,13 +88,8 @@ impl Ripple {
         if self.sets.len() < self.beats + STRIDE {
             meter.extend_to(&mut self.sets, self.beats + STRIDE, Half::EMPTY)?;
         }
-        let mut wave = self.sets[self.beats - 1].load(simd);
-        for [even, odd] in self.sets[self.beats..][..STRIDE].as_chunks_mut().0 {
-            wave = wave.spread::<0>(&open[0]);
-            wave.store(even);
-            wave = wave.spread::<1>(&open[1]);
-            wave.store(odd);
-        }
+        let wave = self.sets[self.beats - 1].load(simd);
+        let wave = wave.spread_through::<0, 1>(open, &mut self.sets[self.beats..][..STRIDE]);
         self.beats += STRIDE;
         meter.work(STRIDE)?;
         Ok(!wave.minus(self.sets[self.beats - 3].load(simd)).is_empty())

@@ -1,4 +1,4 @@
-//! For large maps on which a sweep does badly: a maze, or water everywhere.
+//! For large mazes.
 //!
 //! In a corridor a wave is one cell wide, and nothing beats a plain queue. What words can still
 //! do is shorten the queue's work: a dead end is no use to the hero or to the water, and one

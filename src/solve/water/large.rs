@@ -1,110 +1,75 @@
-//! One sweep shares the map out between the hero and the water.
+//! The hero and the water as two waves over tiles, in step, and timed at the thresholds.
 
 use crate::base::budget::{Meter, Metered};
-use crate::level::{Level, Map, Pos};
+use crate::level::{Layer, Level, Pos};
 use crate::rules::Route;
-use crate::solve::sweep::{Ground, Listener, Sweep, Wave, near_limits};
+use crate::solve::ripple::colour;
 use crate::solve::threshold::{for_each_threshold, way_out};
+use crate::solve::tiles::{Ground, Wave};
 
 #[derive(Debug, Default)]
 pub(in crate::solve) struct Large {
-    thresholds: Vec<Pos>,
     ground: Ground,
-    sweep: Sweep,
-}
-
-/// Looks for the hero's nearest marked cell.
-struct Nearest {
-    best: Option<(usize, Pos)>,
-    horizon: usize,
-    /// The marked cells that neither wave has reached.
-    unreached: usize,
-    /// The steps to the nearest marked cell across open country.
-    least_steps: usize,
-}
-
-impl Listener for Nearest {
-    #[inline]
-    fn reached(&mut self, wave: Wave, pos: Pos, steps: usize) {
-        self.unreached -= 1;
-        if wave == Wave::Hero
-            && steps <= self.horizon
-            && self.best.is_none_or(|best| steps < best.0)
-        {
-            self.best = Some((steps, pos));
-            self.horizon = steps;
-        }
-    }
-
-    #[inline]
-    fn horizon(&self) -> usize {
-        self.horizon
-    }
-
-    #[inline]
-    fn wants(&mut self, round: usize, meter: &mut Meter<'_>) -> bool {
-        let least = self.least_steps + 2 * round;
-        meter.no_shorter_than(least.min(self.horizon) + 1);
-        self.unreached > 0 && least + usize::from(self.best.is_some()) <= self.horizon
-    }
+    hero: Wave<true>,
+    water: Wave<false>,
 }
 
 impl Large {
+    /// A shortest route, if one has at most `most_moves`.
     pub(in crate::solve) fn solve(
         &mut self,
         level: &Level,
-        meter: &mut Meter<'_>,
-    ) -> Metered<Option<Route>> {
-        self.solve_within(level, Some(level.settings().most_moves()), meter)
-    }
-
-    /// A shortest route if there is one that is short for the size of the map.
-    pub(in crate::solve) fn solve_near(
-        &mut self,
-        level: &Level,
-        meter: &mut Meter<'_>,
-    ) -> Metered<Option<Route>> {
-        self.solve_within(level, None, meter)
-    }
-
-    fn solve_within(
-        &mut self,
-        level: &Level,
-        last_limit: Option<usize>,
+        most_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
         let map = level.map();
-        let hero = map.pieces().heroes()[0];
-        self.thresholds.clear();
-        for_each_threshold(level, |pos| meter.push(&mut self.thresholds, pos))?;
-        let Some(least_steps) = self.thresholds.iter().map(|pos| pos.distance(hero)).min() else {
+        self.ground.reset(map, meter)?;
+        for_each_threshold(level, |pos| self.ground.mark(pos, meter))?;
+        let found = self.search(level, most_moves, meter)?;
+        let Some((steps, end)) = found.filter(|found| found.0 < most_moves) else {
             return Ok(None);
         };
-        let mut marked = None;
-        for most_moves in near_limits(level, least_steps).chain(last_limit) {
-            let unreached = match marked {
-                Some(marked) => marked,
-                None => *marked.insert(self.load(map, meter)?),
-            };
-            let horizon = most_moves - 1;
-            self.sweep.reset(&self.ground, hero, meter)?;
-            self.sweep.add_hero(meter)?;
-            self.sweep.add_water(map, horizon, meter)?;
-            let mut nearest = Nearest { best: None, horizon, unreached, least_steps };
-            self.sweep.run(&self.ground, Wave::Hero, &mut nearest, meter)?;
-            if let Some((steps, end)) = nearest.best {
-                let mut moves = meter.filled(steps + 1, way_out(level, end))?;
-                self.sweep.walk_to(end, &mut moves[..steps]);
-                return Ok(Some(moves.into()));
-            }
-        }
-        Ok(None)
+        let mut moves = meter.filled(steps + 1, way_out(level, end))?;
+        self.hero.walk((map, &self.ground), map.pieces().heroes()[0], end, &mut moves[..steps]);
+        Ok(Some(moves.into()))
     }
 
-    /// Returns how many open cells it marked.
-    fn load(&mut self, map: &Map, meter: &mut Meter<'_>) -> Metered<usize> {
-        self.ground.load(map, meter)?;
-        let ground = &mut self.ground;
-        Ok(self.thresholds.iter().filter(|&&pos| ground.mark(pos) && !ground.is_solid(pos)).count())
+    /// The steps to the nearest safe threshold, and where it is.
+    fn search(
+        &mut self,
+        level: &Level,
+        most_moves: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Option<(usize, Pos)>> {
+        let (Self { ground, hero, water }, map) = (self, level.map());
+        let start = map.pieces().heroes()[0];
+        hero.start(
+            (map, ground),
+            colour(start),
+            std::iter::once(start),
+            |pos| pos == start,
+            meter,
+        )?;
+        let is_source = |pos: Pos| map.plane(Layer::Water).contains(pos);
+        water.start((map, ground), colour(start), map.cells_of(Layer::Water), is_source, meter)?;
+        let (mut dry_marks, mut is_alive) = (ground.marks(), true);
+        let mut nearest = None;
+        // One more advance after the find, since the way back needs the wave to be past it.
+        while nearest.is_none() {
+            let arrivals =
+                hero.news.iter().map(|&mark| (hero.arrivals[mark as usize], mark as usize));
+            nearest = arrivals.filter(|&(steps, mark)| steps < water.arrivals[mark]).min();
+            dry_marks -= water.news.len();
+            if nearest.is_none() {
+                if !is_alive || dry_marks == 0 || hero.steps() >= most_moves {
+                    return Ok(None);
+                }
+                meter.no_shorter_than(hero.steps() + 2);
+            }
+            hero.advance((map, ground), None, meter)?;
+            water.advance((map, ground), Some(hero), meter)?;
+            is_alive = !hero.is_spent() && hero.is_ahead_of(water);
+        }
+        Ok(nearest.map(|(steps, mark)| (steps as usize, ground.marked(mark))))
     }
 }
