@@ -73,7 +73,11 @@ fn measure(workload: &Workload, widths: &[Width], with_peer: bool) -> String {
         must => must.to_string(),
     };
     let (name, gains, peer) = (workload.name, gains.join(" | "), peer.unwrap_or_default());
-    format!("| {name} | {engine} | {:.1?} | {queue:.1?} | {gains} | {must} | {peer} |", ours[0])
+    format!(
+        "| {name} | {engine} | {} | {} | {gains} | {must} | {peer} |",
+        time(ours[0]),
+        time(*queue)
+    )
 }
 
 /// Each contender's time for a board. It is the sum of its best time on each batch, which other
@@ -107,5 +111,12 @@ fn race(
 }
 
 fn figure(ratio: f64) -> String {
-    format!("{ratio:.*}", usize::from(ratio < 20.0) + usize::from(ratio < 2.0))
+    format!("{ratio:.*}", usize::from(ratio < 20.0) + usize::from(ratio < 4.0))
+}
+
+fn time(time: Duration) -> String {
+    let units = [("s", 1.0), ("ms", 1e-3), ("µs", 1e-6), ("ns", 1e-9)];
+    let (unit, size) =
+        units.into_iter().find(|unit| time.as_secs_f64() >= unit.1).unwrap_or(units[3]);
+    format!("{} {unit}", figure(time.as_secs_f64() / size))
 }

@@ -52,7 +52,7 @@ impl Map {
             rows,
             cols,
             plane_len,
-            planes: vec![0; PLANES * plane_len].into(),
+            planes: zeroed(PLANES * plane_len),
             layers: 0,
             letters: Vec::new(),
             keys: KeySet::default(),
@@ -109,6 +109,21 @@ impl Map {
     pub(crate) fn put_bits(&mut self, layer: Layer, word: usize, cells: u64) {
         self.planes[layer as usize * self.plane_len + word] |= cells;
         self.layers |= u32::from(cells != 0) << layer as u8;
+    }
+
+    /// Sets each word of the planes of walls, water and blocks to what `words` gives for it.
+    #[inline(always)]
+    pub(super) fn write_common_layers(&mut self, mut words: impl FnMut(usize) -> [u64; 3]) {
+        let (walls, rest) = self.planes.split_at_mut(self.plane_len);
+        let (water, blocks) = rest.split_at_mut(self.plane_len);
+        let mut all = [0; 3];
+        for (index, ((wall, water), block)) in walls.iter_mut().zip(water).zip(blocks).enumerate() {
+            [*wall, *water, *block] = words(index);
+            all = [all[0] | *wall, all[1] | *water, all[2] | *block];
+        }
+        for (layer, cells) in [Layer::Wall, Layer::Water, Layer::Block].into_iter().zip(all) {
+            self.layers |= u32::from(cells != 0) << layer as u8;
+        }
     }
 
     fn push_letter(&mut self, word: usize, letter: Letter) {
@@ -270,4 +285,12 @@ impl Map {
             ground => ground,
         }
     }
+}
+
+/// Asking for zeroed memory leaves a large block's pages untouched, but is slow for a small one.
+#[inline]
+fn zeroed(words: usize) -> Box<[u64]> {
+    static ZEROS: [u64; 128] = [0; 128];
+    // Seen to be zeros, the copy would be compiled back into that request.
+    std::hint::black_box(&ZEROS).get(..words).map_or_else(|| vec![0; words].into(), Box::from)
 }

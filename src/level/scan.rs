@@ -11,6 +11,9 @@ use super::{Layer, Map, Pos, Spelling};
 use crate::base::bits::ones;
 use crate::base::simd;
 
+/// The longest side of a map whose rows are read 16 bytes at a time.
+const SMALL: usize = 16;
+
 /// Reads `size` rows and columns from the start of `text`, or all of `text` if no size is given.
 /// Rows all end in LF or all in CRLF, and the last may end with the text instead. Returns the
 /// map and the text after it.
@@ -51,65 +54,119 @@ pub(crate) fn scan_rows(
     pitch: usize,
 ) -> Option<Map> {
     let mut map = Map::new(rows, cols).ok()?;
-    dispatch!(simd::level(), simd => if cols <= 16 {
-        classify::<_, u8x16<_>, 16>(simd, text, pitch, spelling, &mut map)
+    let mut padded = [0; 64];
+    let text = if text.len() < padded.len() {
+        padded[..text.len()].copy_from_slice(text);
+        &padded
     } else {
-        classify::<_, u8x64<_>, 64>(simd, text, pitch, spelling, &mut map)
+        text
+    };
+    dispatch!(simd::level(), simd => if rows.max(cols) <= SMALL {
+        classify_small(simd, text, pitch, spelling, &mut map)
+    } else {
+        classify(simd, text, pitch, spelling, &mut map)
     })?;
     Some(map)
 }
 
 #[inline(always)]
-fn classify<S: Simd, Bytes: SimdInt<S, Element = u8>, const LEN: usize>(
+fn classify<S: Simd>(
     simd: S,
     text: &[u8],
     pitch: usize,
     spelling: &Spelling,
     map: &mut Map,
 ) -> Option<()> {
-    let mut padded = [0; LEN];
-    let text = if text.len() < LEN {
-        padded[..text.len()].copy_from_slice(text);
-        &padded
-    } else {
-        text
-    };
-    let stride = if LEN < 64 { 1 } else { map.stride() };
+    let stride = map.stride();
     for row in 0..map.rows() {
         for word in 0..stride {
-            // The last words are read from further back, and shifted.
             let first = row * pitch + word * 64;
-            let window = first.min(text.len() - LEN);
-            let bytes = Bytes::from_slice(simd, &text[window..][..LEN]);
-            let on_map = map.on_map(word);
-            let shift = first - window;
-            let walls = find(bytes, spelling.wall) >> shift & on_map;
+            let bytes = Window::<u8x64<S>>::new(simd, text, first, map.on_map(word));
+            let walls = bytes.find(spelling.wall);
             map.put_bits(Layer::Wall, row * stride + word, walls);
-            let mut unread = on_map & !walls & !(find(bytes, Some(FLOOR)) >> shift);
-            // On a large map this also leaves empty planes untouched, so that they cost no memory.
-            if LEN < 64 || unread != 0 {
+            let mut unread = bytes.on_map ^ walls ^ bytes.find(Some(FLOOR));
+            // This also leaves a large map's empty planes untouched, so that they cost no memory.
+            if unread != 0 {
                 for (symbol, layer) in
                     [(spelling.water, Layer::Water), (spelling.block, Layer::Block)]
                 {
-                    let found = find(bytes, symbol) >> shift & on_map;
+                    let found = bytes.find(symbol);
                     map.put_bits(layer, row * stride + word, found);
                     unread ^= found;
                 }
-                for bit in ones(unread) {
-                    map.put(Pos::new(row, word * 64 + bit), spelling.cell(text[first + bit])?)
-                        .ok()?;
-                }
+                look_up(unread, &text[first..], Pos::new(row, word * 64), spelling, map)?;
             }
         }
     }
     Some(())
 }
 
-/// A bit for each byte that is `symbol`.
+/// As [`classify`], with no branch on what a row holds until all rows have been compared.
 #[inline(always)]
-fn find<S: Simd>(bytes: impl SimdInt<S, Element = u8>, symbol: Option<u8>) -> u64 {
-    match symbol {
-        Some(symbol) => bytes.simd_eq(symbol).to_bitmask(),
-        None => 0,
+fn classify_small<S: Simd>(
+    simd: S,
+    text: &[u8],
+    pitch: usize,
+    spelling: &Spelling,
+    map: &mut Map,
+) -> Option<()> {
+    let (on_map, mut unread, mut unread_rows) = (map.on_map(0), [0; SMALL], 0);
+    map.write_common_layers(
+        #[inline(always)]
+        |row| {
+            let bytes = Window::<u8x16<S>>::new(simd, text, row * pitch, on_map);
+            let found =
+                [bytes.find(spelling.wall), bytes.find(spelling.water), bytes.find(spelling.block)];
+            unread[row % SMALL] = on_map ^ found[0] ^ found[1] ^ found[2] ^ bytes.find(Some(FLOOR));
+            unread_rows |= u64::from(unread[row % SMALL] != 0) << row;
+            found
+        },
+    );
+    ones(unread_rows).try_for_each(|row| {
+        look_up(unread[row], &text[row * pitch..], Pos::new(row, 0), spelling, map)
+    })
+}
+
+/// Puts on the map the `cells` of a word that begins at `text` and at `first`.
+#[inline(always)]
+fn look_up(cells: u64, text: &[u8], first: Pos, spelling: &Spelling, map: &mut Map) -> Option<()> {
+    for bit in ones(cells) {
+        map.put(Pos::new(first.row(), first.col() + bit), spelling.cell(text[bit])?).ok()?;
+    }
+    Some(())
+}
+
+/// The bytes for one word of a plane.
+struct Window<Bytes> {
+    bytes: Bytes,
+    /// The last words of a text are read from further back, by this much.
+    shift: usize,
+    on_map: u64,
+}
+
+impl<Bytes> Window<Bytes> {
+    #[inline(always)]
+    fn new<S: Simd>(simd: S, text: &[u8], first: usize, on_map: u64) -> Self
+    where
+        Bytes: SimdInt<S, Element = u8>,
+    {
+        let start = first.min(text.len() - Bytes::LEN);
+        Self {
+            bytes: Bytes::from_slice(simd, &text[start..][..Bytes::LEN]),
+            shift: first - start,
+            on_map,
+        }
+    }
+
+    /// A bit for each cell that is `symbol`.
+    #[inline(always)]
+    fn find<S: Simd>(&self, symbol: Option<u8>) -> u64
+    where
+        Bytes: SimdInt<S, Element = u8>,
+    {
+        match symbol {
+            Some(symbol) => self.bytes.simd_eq(symbol).to_bitmask() >> self.shift & self.on_map,
+            None => 0,
+        }
     }
 }

@@ -5,6 +5,7 @@ use super::keys::Keys;
 use super::queue::Queue;
 use super::reference::Reference;
 use super::tilt::{Many, Pair};
+use super::tiny::Tiny;
 use super::water::{Corridors, Large, Small, is_maze};
 use super::{Halt, ripple, tiny};
 use crate::base::budget::{Meter, Metered};
@@ -122,6 +123,7 @@ impl Engine {
 #[derive(Debug, Default)]
 pub(super) struct Engines {
     pub(super) reference: Reference,
+    tiny: Tiny,
     small_water: Small,
     water: Large,
     corridors: Corridors,
@@ -145,7 +147,7 @@ impl Engines {
         let most_moves = level.settings().most_moves();
         let attempt = match engine {
             Engine::Reference => return self.reference.solve(level, meter),
-            Engine::Tiny => return Ok(tiny::solve(level)),
+            Engine::Tiny => return Ok(self.tiny.solve(level)),
             Engine::SmallWater => return self.small_water.solve(level, meter),
             Engine::Water => return self.water.solve(level, most_moves, meter),
             Engine::Corridors => {

@@ -16,17 +16,33 @@ pub(super) fn fits(map: &Map) -> bool {
     map.rows() <= 8 && map.cols() <= 8
 }
 
-pub(super) fn solve(level: &Level) -> Option<Route> {
-    if level.settings().motion == Motion::King {
-        search(level, |cells| tall(wide(cells)))
-    } else {
-        search(level, cross)
+/// The set after each turn.
+#[derive(Debug)]
+pub(super) struct Tiny([u64; MOST_TURNS]);
+
+impl Default for Tiny {
+    fn default() -> Self {
+        Self([0; MOST_TURNS])
+    }
+}
+
+impl Tiny {
+    pub(super) fn solve(&mut self, level: &Level) -> Option<Route> {
+        if level.settings().motion == Motion::King {
+            search(level, &mut self.0, |cells| tall(wide(cells)))
+        } else {
+            search(level, &mut self.0, cross)
+        }
     }
 }
 
 /// `spread` gives the cells within one move of a set.
 #[inline]
-fn search(level: &Level, spread: impl Fn(u64) -> u64) -> Option<Route> {
+fn search(
+    level: &Level,
+    reach: &mut [u64; MOST_TURNS],
+    spread: impl Fn(u64) -> u64,
+) -> Option<Route> {
     let map = level.map();
     let on_map = (FIRST_COL * map.on_map(0)) >> (64 - 8 * map.rows());
     let exits = pack(map, Layer::Exit);
@@ -36,7 +52,6 @@ fn search(level: &Level, spread: impl Fn(u64) -> u64) -> Option<Route> {
     let (mut water, mut blocks) = (pack(map, Layer::Water), pack(map, Layer::Block));
 
     let hero = map.pieces().heroes()[0];
-    let mut reach = [0; MOST_TURNS];
     let (mut now, mut seen) = (1 << (hero.row() * 8 + hero.col()), 0);
     for turn in 0..level.settings().most_moves().min(MOST_TURNS) {
         reach[turn] = now;

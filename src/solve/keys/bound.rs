@@ -4,12 +4,16 @@
 //! takes at least the longest single errand. It also takes at least the way to the nearest key,
 //! a spanning tree of the keys, and the way from one of them to the goal.
 
+use fearless_simd::{Simd, dispatch, prelude::*, u32x16};
+
 use super::graph::Graph;
 use crate::base::budget::{Meter, Metered};
+use crate::base::simd;
 use crate::level::{Cell, Goal, KeySet, Letter, Level};
 
 /// Stands for no way at all. Two of them still add up within 32 bits.
 const FAR: u32 = u32::MAX / 2;
+const LANES: usize = 16;
 /// How many spanning trees are remembered, at most.
 const MOST_TREES: usize = 1 << 16;
 
@@ -47,12 +51,12 @@ impl Bound {
         let needed =
             useful.letters().filter(|&key| !graph.can_win_with(useful.without(key), level));
         self.needed = needed.fold(KeySet::default(), KeySet::with);
-        self.measure(graph, meter)?;
+        dispatch!(simd::level(), simd => self.measure(simd, graph, meter))?;
 
-        let nodes = graph.nodes.len();
+        let (nodes, width) = (graph.nodes.len(), row_width(graph));
         let to_goal = |node: usize| match level.settings().goal {
             Goal::Keys => 0,
-            Goal::Exit | Goal::Edge => self.distances[node * nodes + graph.goal()],
+            Goal::Exit | Goal::Edge => self.distances[node * width + graph.goal()],
         };
         let keys = || {
             graph.nodes.iter().enumerate().filter_map(|(node, (_, cell))| match cell {
@@ -64,7 +68,7 @@ impl Bound {
         for (from, errands) in self.from_node.iter_mut().enumerate() {
             errands.to_goal = to_goal(from);
             for (node, letter) in keys() {
-                let distance = self.distances[from * nodes + node];
+                let distance = self.distances[from * width + node];
                 lower(&mut errands.to_key[letter], distance);
                 lower(&mut errands.by_key[letter], distance + to_goal(node));
             }
@@ -82,22 +86,25 @@ impl Bound {
         meter.fill(&mut self.trees, MOST_TREES.min(1 << self.needed.len()), Default::default())
     }
 
-    /// Floyd and Warshall's shortest paths.
-    fn measure(&mut self, graph: &Graph, meter: &mut Meter<'_>) -> Metered<()> {
-        let nodes = graph.nodes.len();
-        meter.fill(&mut self.distances, nodes * nodes, FAR)?;
-        for (from, row) in self.distances.chunks_exact_mut(nodes).enumerate() {
+    /// Floyd and Warshall's shortest paths, a vector of a row at a time.
+    #[inline(always)]
+    fn measure<S: Simd>(&mut self, simd: S, graph: &Graph, meter: &mut Meter<'_>) -> Metered<()> {
+        let (nodes, width) = (graph.nodes.len(), row_width(graph));
+        meter.fill(&mut self.distances, nodes * width, FAR)?;
+        for (from, row) in self.distances.chunks_exact_mut(width).enumerate() {
             row[from] = 0;
             graph.edges_from(from).for_each(|(_, edge)| lower(&mut row[edge.to], edge.moves));
         }
-        let onward = &mut [0; super::Keys::MOST_NODES + 2][..nodes];
         for via in 0..nodes {
-            onward.copy_from_slice(&self.distances[via * nodes..][..nodes]);
-            for row in self.distances.chunks_exact_mut(nodes).filter(|row| row[via] < FAR) {
-                let to_via = row[via];
-                row.iter_mut().zip(&*onward).for_each(|(known, rest)| lower(known, to_via + rest));
+            for first in (0..width).step_by(LANES) {
+                let onward =
+                    u32x16::from_slice(simd, &self.distances[via * width + first..][..LANES]);
+                for row in self.distances.chunks_exact_mut(width) {
+                    let (by_via, known) = (onward + row[via], &mut row[first..][..LANES]);
+                    by_via.min(u32x16::from_slice(simd, known)).store_slice(known);
+                }
             }
-            meter.work(nodes * nodes / 16)?;
+            meter.work(nodes * width / 64)?;
         }
         Ok(())
     }
@@ -141,6 +148,10 @@ impl Bound {
         }
         length
     }
+}
+
+fn row_width(graph: &Graph) -> usize {
+    graph.nodes.len().next_multiple_of(LANES)
 }
 
 #[inline]

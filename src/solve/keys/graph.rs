@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::Keys;
+use super::tour::Tour;
 use super::walks::{Port, Walks};
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
@@ -165,7 +165,7 @@ impl Graph {
     pub(super) fn route(
         &self,
         level: &Level,
-        walks: &impl Walks,
+        walks: &mut impl Walks,
         edges: impl Iterator<Item = u32>,
         len: usize,
         meter: &mut Meter<'_>,
@@ -184,54 +184,10 @@ impl Graph {
                 (edge.from, self.nodes[edge.from].0),
                 edge.port,
                 &mut moves[start..end - 1],
-            );
+                meter,
+            )?;
             end = start;
         }
         Ok(moves.into())
-    }
-}
-
-/// Visits every node that can be reached, picking up keys and coming back to doors.
-struct Tour {
-    allowed: KeySet,
-    keys: KeySet,
-    is_found: [bool; Keys::MOST_NODES + 2],
-    unvisited: Vec<usize>,
-}
-
-impl Tour {
-    fn new(allowed: KeySet) -> Self {
-        let mut unvisited = Vec::with_capacity(32);
-        unvisited.push(START);
-        Self { allowed, keys: KeySet::default(), is_found: [false; _], unvisited }
-    }
-
-    fn next(&mut self, graph: &Graph) -> Option<usize> {
-        let index = self.unvisited.iter().rposition(|&node| match graph.nodes[node].1 {
-            Cell::Door(letter) => self.keys.contains(letter),
-            cell => cell != Cell::Exit,
-        })?;
-        let node = self.unvisited.swap_remove(index);
-        if let Cell::Key(letter) = graph.nodes[node].1
-            && self.allowed.contains(letter)
-        {
-            self.keys = self.keys.with(letter);
-        }
-        Some(node)
-    }
-
-    fn follow_edges(&mut self, graph: &Graph, node: usize) {
-        for (_, edge) in graph.edges_from(node) {
-            if !std::mem::replace(&mut self.is_found[edge.to], true) {
-                self.unvisited.push(edge.to);
-            }
-        }
-    }
-
-    fn wins(&self, graph: &Graph, level: &Level) -> bool {
-        match level.settings().goal {
-            Goal::Keys => self.keys == level.useful_keys(),
-            Goal::Exit | Goal::Edge => self.is_found[graph.goal()],
-        }
     }
 }

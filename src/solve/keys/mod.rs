@@ -6,6 +6,7 @@
 
 mod bound;
 mod graph;
+mod tour;
 mod walks;
 
 use bound::Bound;
@@ -69,7 +70,7 @@ impl Planner {
     fn search(
         &mut self,
         level: &Level,
-        walks: &impl Walks,
+        walks: &mut impl Walks,
         most_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {

@@ -1,9 +1,8 @@
 //! Shortest walks between the nodes: by ripples on a small map, and by waves over tiles on a large one.
 
-use fearless_simd::{Simd, dispatch};
-
+use crate::base::bits::ones;
 use crate::base::budget::{Meter, Metered};
-use crate::base::{narrow, simd};
+use crate::base::narrow;
 use crate::level::{Cell, Layer, Map, Pos};
 use crate::rules::Move;
 use crate::solve::ripple::{self, Half, Ripple, colour};
@@ -42,7 +41,14 @@ pub(super) trait Walks {
     ) -> Metered<()>;
 
     /// Writes the walk from a node to a port that was found to be `moves.len()` steps away.
-    fn walk(&self, map: &Map, from: (usize, Pos), port: Pos, moves: &mut [Move]);
+    fn walk(
+        &mut self,
+        map: &Map,
+        from: (usize, Pos),
+        port: Pos,
+        moves: &mut [Move],
+        meter: &mut Meter<'_>,
+    ) -> Metered<()>;
 }
 
 #[derive(Debug)]
@@ -57,39 +63,25 @@ impl Default for Ripples {
     }
 }
 
-/// Runs a wave until it stops growing.
-#[inline(always)]
-fn run_out<S: Simd>(
-    simd: S,
-    wave: &mut Ripple,
-    (first, sources): (usize, impl Iterator<Item = Pos>),
-    open: &[Half; 2],
-    meter: &mut Meter<'_>,
-) -> Metered<()> {
-    wave.start(simd, first, sources, open, meter)?;
-    while wave.advance(simd, open, meter)? {}
-    Ok(())
-}
-
 impl Walks for Ripples {
     fn load(
         &mut self,
         map: &Map,
         nodes: &[(Pos, Cell)],
         ports: &mut [Port],
-        _: usize,
+        horizon: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         self.from_node.resize_with(nodes.len().max(self.from_node.len()), Ripple::default);
         self.open = ripple::open_cells(map);
         if map.has(Layer::Water) {
             let (water, first) = (&mut self.from_node[0], colour(nodes[0].0));
-            let sources = (first, map.cells_of(Layer::Water));
-            dispatch!(simd::level(), simd => run_out(simd, water, sources, &self.open, meter))?;
+            water.run(first, map.cells_of(Layer::Water), &self.open, horizon, meter)?;
             for port in ports {
                 let is_source = map.plane(Layer::Water).contains(port.pos);
-                let beat = if is_source { Some(first) } else { water.arrival(port.pos) };
-                port.wet_after = beat.map(|beat| narrow(beat - first));
+                let steps = || narrow(water.arrival(port.pos) - first);
+                port.wet_after =
+                    if is_source { Some(0) } else { water.has_reached(port.pos).then(steps) };
             }
         }
         for &(pos, _) in &nodes[1..] {
@@ -103,27 +95,41 @@ impl Walks for Ripples {
         _: &Map,
         (node, from): (usize, Pos),
         ports: &[Port],
-        _: usize,
+        horizon: usize,
         mut found: impl FnMut(&Port, u32),
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let (wave, first) = (&mut self.from_node[node], colour(from));
         // A wave keeps a cell only by stepping back and forth, so it must be let back to its source.
         self.open[first].set(from, true);
-        let sources = (first, std::iter::once(from));
-        dispatch!(simd::level(), simd => run_out(simd, wave, sources, &self.open, meter))?;
+        wave.run(first, std::iter::once(from), &self.open, horizon, meter)?;
         self.open[first].set(from, node == 0);
-        for port in ports {
-            if let Some(beat) = if port.pos == from { Some(first) } else { wave.arrival(port.pos) }
-            {
-                found(port, narrow(beat - first));
+        // Picking out the reached ports first lets the searches for their beats overlap.
+        for ports in ports.chunks(64) {
+            let is_reached =
+                |port: &Port| u64::from(wave.has_reached(port.pos)) | u64::from(port.pos == from);
+            let reached =
+                ports.iter().rev().fold(0, |reached, port| reached << 1 | is_reached(port));
+            for port in ones(reached).map(|index| &ports[index]) {
+                found(
+                    port,
+                    if port.pos == from { 0 } else { narrow(wave.arrival(port.pos) - first) },
+                );
             }
         }
         Ok(())
     }
 
-    fn walk(&self, _: &Map, (node, _): (usize, Pos), port: Pos, moves: &mut [Move]) {
-        self.from_node[node].walk_to(port, moves);
+    fn walk(
+        &mut self,
+        _: &Map,
+        from: (usize, Pos),
+        port: Pos,
+        moves: &mut [Move],
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        self.from_node[from.0].walk_to(port, moves);
+        meter.work(moves.len())
     }
 }
 
@@ -199,7 +205,14 @@ impl Walks for Waves {
         Ok(())
     }
 
-    fn walk(&self, map: &Map, (node, from): (usize, Pos), port: Pos, moves: &mut [Move]) {
-        self.from_node[node].walk((map, &self.ground), from, port, moves);
+    fn walk(
+        &mut self,
+        map: &Map,
+        (node, from): (usize, Pos),
+        port: Pos,
+        moves: &mut [Move],
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        self.from_node[node].walk((map, &self.ground), from, port, moves, meter)
     }
 }

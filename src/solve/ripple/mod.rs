@@ -12,11 +12,12 @@ mod vectors;
 
 use std::hint::select_unpredictable as pick;
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, dispatch};
 pub(super) use half::{Half, colour};
 pub(super) use vectors::Vectors;
 
 use crate::base::budget::{Meter, Metered};
+use crate::base::simd;
 use crate::level::{Layer, Map, Pos};
 use crate::rules::Move;
 
@@ -48,6 +49,22 @@ pub(super) struct Ripple {
 }
 
 impl Ripple {
+    /// Starts a wave, and runs it for at least `horizon` steps unless it stops growing first.
+    pub(super) fn run(
+        &mut self,
+        first: usize,
+        sources: impl Iterator<Item = Pos>,
+        open: &[Half; 2],
+        horizon: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        dispatch!(simd::level(), simd => {
+            self.start(simd, first, sources, open, meter)?;
+            while self.beats - first <= horizon && self.advance(simd, open, meter)? {}
+            Ok(())
+        })
+    }
+
     /// Starts a wave at `sources`, with time beginning at beat `first`, and runs it to beat 3.
     /// A source of the other colour joins a step late, which no walker of this one can tell.
     #[inline(always)]
@@ -107,12 +124,16 @@ impl Ripple {
         self.beats = 2;
     }
 
-    /// The first beat at which the wave is on `pos`, which is not a cell that it began on.
     #[inline(always)]
-    pub(super) fn arrival(&self, pos: Pos) -> Option<usize> {
-        let pairs = self.sets().as_chunks::<2>().0;
-        let is_dry = |pair: &[Half; 2]| !pair[colour(pos)].contains(pos);
-        (!is_dry(pairs.last()?)).then(|| 2 * pairs.partition_point(is_dry) + colour(pos))
+    pub(super) fn has_reached(&self, pos: Pos) -> bool {
+        self.sets[self.beats - 2 + colour(pos)].contains(pos)
+    }
+
+    /// The first beat at which the wave was on `pos`, which it has reached and did not begin on.
+    #[inline(always)]
+    pub(super) fn arrival(&self, pos: Pos) -> usize {
+        let (pairs, colour) = (self.sets().as_chunks::<2>().0, colour(pos));
+        2 * pairs.partition_point(|pair| !pair[colour].contains(pos)) + colour
     }
 
     /// Writes a shortest walk to `end`, which a wave from one cell reached in `moves.len()` steps.

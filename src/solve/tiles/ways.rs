@@ -7,6 +7,7 @@
 use fearless_simd::Simd;
 
 use super::{Ground, HALO, Wave};
+use crate::base::budget::{Meter, Metered};
 use crate::level::{Map, Pos};
 use crate::rules::Move;
 use crate::solve::ripple::{Half, colour};
@@ -46,7 +47,8 @@ impl Wave<true> {
         source: Pos,
         mut end: Pos,
         moves: &mut [Move],
-    ) {
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
         for (steps, step) in moves.iter_mut().enumerate().rev() {
             let is_nearer = |pos: Pos| {
                 if steps == 0 || !map.contains(pos) {
@@ -59,6 +61,8 @@ impl Wave<true> {
             let way = Move::STRAIGHT.into_iter().find(|way| is_nearer(way.step_back(end)));
             *step = way.expect("a reached cell has a nearer neighbour");
             end = step.step_back(end);
+            meter.work(1)?;
         }
+        Ok(())
     }
 }

@@ -9,6 +9,7 @@ mod bound;
 mod lines;
 mod many;
 mod pair;
+mod stops;
 
 pub(super) use many::Many;
 pub(super) use pair::Pair;

@@ -30,7 +30,13 @@ impl Large {
             return Ok(None);
         };
         let mut moves = meter.filled(steps + 1, way_out(level, end))?;
-        self.hero.walk((map, &self.ground), map.pieces().heroes()[0], end, &mut moves[..steps]);
+        self.hero.walk(
+            (map, &self.ground),
+            map.pieces().heroes()[0],
+            end,
+            &mut moves[..steps],
+            meter,
+        )?;
         Ok(Some(moves.into()))
     }
 
