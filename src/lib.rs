@@ -54,6 +54,12 @@ mod judge;
 #[doc(hidden)]
 pub mod cli;
 
+/// Runs the Rust examples of the front pages as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../README.ko.md")]
+struct Readme;
+
 pub use analyze::{Analysis, Mechanic, Obstacle, Standing, Survey, analyze};
 #[doc(hidden)]
 pub mod internals;

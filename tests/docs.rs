@@ -1,6 +1,6 @@
 //! Runs the `console` examples in the manual.
 //!
-//! Each `$ ` line goes to `sh`, in a scratch folder for its page that holds a copy of `levels/`,
+//! Each `$ ` line goes to `sh`, in a scratch folder for its page that holds `levels/` and `examples/`,
 //! and must print the lines below it. `...` stands for any text within a line, or alone on a line
 //! for any lines. `$ cat FILE` creates the file from the lines shown, if there is none.
 
@@ -71,9 +71,11 @@ fn run_page(path: &Path, with_tools: bool) -> (Vec<String>, usize) {
     examples.retain(|example| with_tools || !example.needs_tools);
 
     let home = tempfile::tempdir().unwrap();
-    fs::create_dir(home.path().join("levels")).unwrap();
-    for level in files_in("levels").filter(|level| level.is_file()) {
-        fs::copy(&level, home.path().join(level.strip_prefix(ROOT).unwrap())).unwrap();
+    for folder in ["levels", "examples"] {
+        fs::create_dir(home.path().join(folder)).unwrap();
+        for file in files_in(folder).filter(|file| file.is_file()) {
+            fs::copy(&file, home.path().join(file.strip_prefix(ROOT).unwrap())).unwrap();
+        }
     }
     let programs = Path::new(env!("CARGO_BIN_EXE_talchul")).parent().unwrap();
     let (mut failures, mut code) = (Vec::new(), 0);

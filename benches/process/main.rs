@@ -1,11 +1,12 @@
 //! The whole program, from its start to its last byte of output: against a small program on the
-//! queue baseline, and on a stream of a million levels.
+//! queue baseline, on a stream of a million levels, and at its limits.
 //!
 //! `cargo bench --bench process -- [WORD]` runs the rows whose names hold the word.
 
 #[path = "../speed/board.rs"]
 #[expect(dead_code, reason = "only some of the boards are needed")]
 mod board;
+mod limits;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -57,8 +58,10 @@ fn main() {
         let gain = theirs.div_duration_f64(ours);
         println!("| {} | {ours:.2?} | {theirs:.2?} | {gain:.2} | {:.2} |", race.name, race.must);
     }
-    if "stream".contains(&word) {
-        stream(&file);
+    let tables: [(&str, fn(&Path)); 3] =
+        [("stream", stream), ("growth", limits::growth), ("budgets", limits::budgets)];
+    for (_, table) in tables.iter().filter(|(name, _)| name.contains(&word)) {
+        table(&file);
     }
 }
 
@@ -131,7 +134,7 @@ fn stream(file: &Path) {
     for command in &mut commands {
         command.args(["solve", "--json"]).arg(file).stdout(Stdio::null());
     }
-    let rounds = [(); 7].map(|()| commands.each_mut().map(time_and_peak));
+    let rounds = [(); 7].map(|()| commands.each_mut().map(|it| time_and_peak(it, 1)));
     println!("\n| A million tilt levels of 10² | Levels a second | Peak memory |\n|---|--:|--:|");
     for (index, cores) in ["one core", "every core"].into_iter().enumerate() {
         // With no `taskset`, there is no row for one core.
@@ -143,18 +146,18 @@ fn stream(file: &Path) {
     }
 }
 
-/// How long a program takes and, on Linux, the most KiB that it holds.
-fn time_and_peak(command: &mut Command) -> Option<(Duration, Option<u64>)> {
+/// How long a program takes to exit with `code` and, on Linux, the most KiB that it holds.
+fn time_and_peak(command: &mut Command, code: i32) -> Option<(Duration, Option<u64>)> {
     let start = Instant::now();
     let (mut child, mut peak) = (command.spawn().ok()?, None);
     loop {
         if let Some(status) = child.try_wait().ok()? {
-            assert_eq!(status.code(), Some(1), "some are unsolvable, and none is invalid");
+            assert_eq!(status.code(), Some(code), "{command:?}");
             return Some((start.elapsed(), peak));
         }
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         let words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
         peak = peak.max({ words }.nth(1).and_then(|kib| kib.parse().ok()));
-        std::thread::sleep(Duration::from_millis(5));
+        std::thread::sleep(Duration::from_micros(500));
     }
 }
