@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::{ControlFlow, RangeInclusive};
 
+use rand::{RngExt, SeedableRng};
 use talchul::{Cell, Goal, Level, Motion, Order, Problem, Solver, analyze, generate};
 
 fn levels(order: &Order) -> Vec<Level> {
@@ -78,6 +79,44 @@ fn every_motion_goal_and_mix_is_made_as_ordered() {
             assert_eq!((count(level, "~") > 0, count(level, "*") > 0), (water, blocks));
         }
     }
+}
+
+#[test]
+fn any_order_for_a_cramped_map_is_met_refused_or_given_up() {
+    let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(1);
+    let (mut made, mut refused, mut unmet) = (0, 0, 0);
+    for seed in 0..1500 {
+        let mut pick = |choices: usize| random.random_range(0..choices);
+        let problem = Problem::all().get(pick(30));
+        let mut order = problem.map_or_else(Order::new, Order::for_problem).with_seed(seed);
+        if problem.is_none() {
+            let motion = [Motion::Walk, Motion::King, Motion::Tilt][pick(3)];
+            order = order
+                .with_motion(motion)
+                .with_goal([Goal::Exit, Goal::Exit, Goal::Edge, Goal::Keys][pick(4)]);
+        }
+        for with in
+            [Order::with_keys, Order::with_water, Order::with_blocks, Order::with_unique_route]
+        {
+            order = if pick(5) == 0 { with(order) } else { order };
+        }
+        let (low, more) = (pick(10), [0, 3, usize::MAX][pick(3)]);
+        let range = low..=low.saturating_add(more);
+        order = order.with_rows(1 + pick(6)).with_cols(1 + pick(6)).with_moves(range.clone());
+        match generate(&order.with_effort(300)).map(|mut batch| batch.next().unwrap()) {
+            Ok(Ok(level)) => {
+                assert!(range.contains(&moves(&level).unwrap()));
+                match problem {
+                    Some(problem) => assert!(problem.write(&[level]).is_some()),
+                    None => assert_designed(&level),
+                }
+                made += 1;
+            }
+            Ok(Err(_)) => unmet += 1,
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(made > 200 && refused > 200 && unmet > 50, "{made} {refused} {unmet}");
 }
 
 #[test]

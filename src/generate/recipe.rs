@@ -107,17 +107,18 @@ impl Recipe {
     }
 
     fn bound_moves(&mut self, ordered: Option<&RangeInclusive<usize>>) -> Result<(), OrderError> {
+        let Shape { rows, cols, .. } = self.shape;
         let (least, most) = (self.fewest_possible(self.named), self.most_possible());
         let (low, high) = ordered.cloned().unwrap_or(1..=usize::MAX).into_inner();
         require!(low <= high, "the range of moves, {low} to {high}, is empty");
         require!(
             high >= least,
-            "such a level takes at least {}, not {high}",
+            "such a level of {rows} x {cols} takes at least {}, not {high}",
             counted(least, "move")
         );
         require!(
             low.max(least) <= most,
-            "such a level takes at most {}, not {}",
+            "such a level of {rows} x {cols} takes at most {}, not {}",
             counted(most, "move"),
             low.max(least)
         );
@@ -234,18 +235,24 @@ fn fit_to_problem(kind: &mut Kind, problem: &Problem, named: bool) -> Result<(),
 
 /// The size that was ordered, or one with room for the moves and the keys.
 fn size(kind: &Kind, motion: Motion) -> (usize, usize) {
-    let longest =
-        kind.moves.as_ref().map_or(0, |moves| *moves.end().min(&moves.start().saturating_mul(4)));
+    // A range with a far end means "at least", and is not meant to be filled.
+    let longest = kind
+        .moves
+        .as_ref()
+        .map_or(0, |moves| *moves.end().min(&moves.start().saturating_mul(4).max(500)));
     let keys = if let Keys::Exactly(keys) = kind.keys { keys.min(Letter::COUNT) } else { 0 };
-    let (rows, cols) = if motion == Motion::Tilt {
-        let side = if kind.problem.is_some() || longest > 30 { 10 } else { 8 };
-        (side, side)
-    } else {
-        let cells = longest.saturating_mul(4).max(50 * keys).clamp(165, MOST_CELLS * 9 / 10);
-        let rows = (cells * 3 / 4).isqrt() | 1;
-        (rows, (cells / rows) | 1)
+    let needed = longest.saturating_mul(4).max(50 * keys).min(MOST_CELLS * 9 / 10);
+    let (rows, cols) = match motion {
+        Motion::Tilt if kind.problem.is_some() => (10, 10),
+        Motion::Tilt => (needed.isqrt().max(8), needed.isqrt().max(8)),
+        _ => {
+            let rows = (needed.max(165) * 3 / 4).isqrt() | 1;
+            (rows, (needed.max(165) / rows) | 1)
+        }
     };
-    let (least, most) = kind.problem.and_then(|problem| problem.sides).unwrap_or((1, usize::MAX));
+    let across = |side: Option<usize>| side.and_then(|side| needed.checked_div(side)).unwrap_or(0);
+    let (rows, cols) = (rows.max(across(kind.cols)), cols.max(across(kind.rows)));
+    let (least, most) = kind.problem.and_then(|problem| problem.sides).unwrap_or((1, 60_000));
     (kind.rows.unwrap_or(rows.clamp(least, most)), kind.cols.unwrap_or(cols.clamp(least, most)))
 }
 
