@@ -135,7 +135,7 @@ fn wants_a_file(
     tests: &[Draft],
 ) -> Result<bool> {
     let is_same = |trial: &Trial| {
-        (trial.verdict, &trial.run.stdout) == (failure.verdict, &failure.run.stdout)
+        (trial.run.ending, &trial.run.stdout) == (failure.run.ending, &failure.run.stdout)
     };
     let name = match file_opened_by(source) {
         Some(name) if name.contains(['/', '\\', ':']) => {

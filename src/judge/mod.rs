@@ -102,7 +102,7 @@ impl Pace {
     fn of(language: Option<Language>) -> Self {
         let (pass, shrink, spread) = match language {
             Some(Language::Java | Language::Kotlin) => (45, 10, 80),
-            Some(Language::Python | Language::JavaScript) => (20, 6, 150),
+            Some(Language::Python | Language::JavaScript) => (20, 6, 100),
             _ => (4, 4, 300),
         };
         Self { pass: Duration::from_secs(pass), shrink: Duration::from_secs(shrink), spread }
