@@ -1,0 +1,202 @@
+//! The rules, move by move, and what makes a level valid.
+
+use talchul::Goal::{Edge, Exit, Keys};
+use talchul::Motion::{King, Tilt, Walk};
+use talchul::Status::{Lost, Playing, Won};
+use talchul::{
+    Cell, Game, Goal, IllegalMove, Letter, Level, LevelError, Loss, Motion, Move, Pos, Route,
+    Settings,
+};
+
+fn build(map: &str, settings: Settings) -> Result<Level, LevelError> {
+    let cells: Vec<_> = map.chars().filter_map(Cell::from_symbol).collect();
+    Level::from_cells(map.find('/').unwrap_or(map.len()), &cells, settings)
+}
+
+fn level(map: &str, motion: Motion, goal: Goal) -> Level {
+    build(map, Settings::new(motion, goal)).unwrap()
+}
+
+fn after<'a>(level: &'a Level, route: &str) -> Game<'a> {
+    let mut game = Game::new(level);
+    game.play_all(&route.parse::<Route>().unwrap()).unwrap();
+    game
+}
+
+fn at(row: usize, col: usize) -> Pos {
+    Pos::new(row, col)
+}
+
+#[test]
+fn a_game_ends_for_the_right_reason_in_the_right_place() {
+    let endings = [
+        ("@~>", Walk, Exit, "R", Lost(Loss::EnteredWater(at(0, 1)))),
+        ("@.~>", Walk, Exit, "R", Lost(Loss::Flooded(at(0, 1)))),
+        ("@..~>", Walk, Exit, "R", Playing),
+        (".*./@.>", Walk, Exit, "R", Lost(Loss::Crushed(at(1, 1)))),
+        ("*./@>", Walk, Exit, "W", Lost(Loss::Crushed(at(1, 0)))),
+        ("*./@>", Walk, Exit, "R", Won),
+        ("@ab", Walk, Keys, "R", Playing),
+        ("@ab", Walk, Keys, "R R", Won),
+        ("@a>", Walk, Exit, "R", Playing),
+        ("@.", King, Edge, "UL", Won),
+        ("@.~.>", Tilt, Exit, "R", Lost(Loss::EnteredWater(at(0, 2)))),
+        ("@>#&.~", Tilt, Exit, "R", Lost(Loss::EnteredWater(at(0, 5)))),
+        ("&@.>", Tilt, Exit, "R", Lost(Loss::DecoyLeft(at(0, 3)))),
+        ("~&#@.>", Tilt, Exit, "W", Lost(Loss::Flooded(at(0, 1)))),
+        ("@>#@.", Tilt, Exit, "R", Playing),
+    ];
+    for (map, motion, goal, route, status) in endings {
+        assert_eq!(after(&level(map, motion, goal), route).status(), status, "{map}");
+    }
+}
+
+#[test]
+fn an_illegal_move_says_why_and_changes_nothing() {
+    let level = level("#*.>/B@#./....", Walk, Exit);
+    let mut game = Game::new(&level);
+    for (step, why, message) in [
+        (Move::Right, IllegalMove::Wall(at(1, 2)), "a wall is in the way at row 2, column 3"),
+        (Move::Up, IllegalMove::Block(at(0, 1)), "a block is in the way at row 1, column 2"),
+        (
+            Move::Left,
+            IllegalMove::Door(at(1, 0), Letter::new('B').unwrap()),
+            "the door at row 2, column 1 needs key b",
+        ),
+        (Move::DownLeft, IllegalMove::Diagonal, "only a king moves diagonally"),
+    ] {
+        assert_eq!((game.play(step), why.to_string().as_str()), (Err(why), message));
+        assert_eq!(
+            (game.moves(), game.heroes(), game.has_block(at(0, 1))),
+            (0, &[at(1, 1)][..], true)
+        );
+    }
+    assert_eq!(game.play_all(&[Move::Down, Move::Down]), Err(IllegalMove::OffMap));
+    assert_eq!(game.moves(), 1);
+}
+
+#[test]
+fn the_limit_allows_exactly_that_many_moves() {
+    let level = build("@.>", Settings::default().with_limit(2)).unwrap();
+    assert_eq!(after(&level, "R R").status(), Won);
+    assert_eq!(after(&level, "W").status(), Playing);
+    let mut game = after(&level, "W R");
+    assert_eq!(game.status(), Lost(Loss::OutOfMoves));
+    assert_eq!(game.play(Move::Right), Err(IllegalMove::GameOver));
+}
+
+#[test]
+fn a_king_steps_to_each_of_nine_cells() {
+    let level = level("...#/.@.#/...>", King, Exit);
+    let steps = ["UL", "U", "UR", "L", "W", "R", "DL", "D", "DR"];
+    for (index, step) in steps.into_iter().enumerate() {
+        assert_eq!(after(&level, step).heroes(), [at(index / 3, index % 3)], "{step}");
+    }
+    assert_eq!([Walk, King, Tilt].map(|motion| Move::all_for(motion).len()), [5, 9, 5]);
+}
+
+#[test]
+fn marbles_line_up_in_order_and_only_heroes_take_keys() {
+    let level = level("@a&b.&./@.c...*/#####.>", Tilt, Exit);
+    let game = after(&level, "R");
+    assert_eq!(
+        (game.heroes(), game.decoys()),
+        (&[at(0, 4), at(1, 5)][..], &[at(0, 5), at(0, 6)][..])
+    );
+    assert_eq!(game.keys().to_string(), "abc");
+    let game = after(&level, "L");
+    assert_eq!(
+        (game.heroes(), game.decoys()),
+        (&[at(0, 0), at(1, 0)][..], &[at(0, 1), at(0, 2)][..])
+    );
+    assert!(game.keys().is_empty());
+}
+
+#[test]
+fn the_world_moves_with_the_turns() {
+    let level = level("~a.A.*/#>####/@#....", Walk, Exit);
+    let picture = |game: &Game<'_>| -> String {
+        let symbol = |pos| {
+            if game.has_block(pos) {
+                '*'
+            } else if game.is_wet(pos) {
+                '~'
+            } else {
+                '.'
+            }
+        };
+        (0..4).flat_map(|row| (0..7).map(move |col| at(row, col))).map(symbol).collect()
+    };
+    for (route, expected) in [
+        ("", "~....*. ....... ....... ......."),
+        ("W", "~~..... .....*. ....... ......."),
+        ("W W", "~~~.... ....... .....*. ......."),
+        ("W W W W W", "~~~.... ....... ....... ......."),
+    ] {
+        assert_eq!(picture(&after(&level, route)), expected.replace(' ', ""), "{route}");
+    }
+}
+
+#[test]
+fn routes_are_read_as_people_write_them() {
+    let read = |text: &str, motion| Route::parse_for(text, motion).map(|route| route.to_string());
+    assert_eq!(read(" r, ul\tW\n", King).unwrap(), "R UL W");
+    assert_eq!(read("LDr dL", Tilt).unwrap(), "L D R D L");
+    assert_eq!(read("", Walk).unwrap(), "");
+    let error = read("R  R 위 D", Walk).unwrap_err();
+    assert_eq!(error.offset(), 5);
+    assert!(error.to_string().starts_with("move 3 is \"위\""), "{error}");
+    assert!(read("LDRDL", King).is_err());
+
+    let moves = vec![Move::Up, Move::DownRight];
+    let route: Route = moves.iter().copied().collect();
+    assert_eq!((route.as_ref(), moves[1].to_string().as_str()), (&moves[..], "DR"));
+    assert_eq!(Vec::from(route.clone()), moves);
+    assert!(route.into_iter().eq(moves));
+}
+
+#[test]
+fn each_kind_of_invalid_level_is_named_with_its_cell() {
+    let crowd = "@".repeat(33) + ">";
+    let faults = [
+        ("", Walk, Exit, "the map has no cells", None),
+        ("@./>", Walk, Exit, "3 cells do not fill rows of 2", None),
+        (".>", Walk, Exit, "the map has no hero", None),
+        ("@@>", King, Exit, "a second hero", Some(1)),
+        ("@>&", Walk, Exit, "a decoy", Some(2)),
+        (&crowd, Tilt, Exit, "more than 32", Some(32)),
+        ("@.", Walk, Exit, "the map has no exit", None),
+        ("@.>", Walk, Edge, "an exit, but goal edge", Some(2)),
+        ("@>a", Walk, Keys, "an exit, but goal keys", Some(1)),
+        ("@A", Walk, Keys, "the goal is keys", None),
+        ("@.", Tilt, Edge, "motion tilt needs goal exit", None),
+    ];
+    for (map, motion, goal, message, col) in faults {
+        let error = build(map, Settings::new(motion, goal)).unwrap_err();
+        assert!(error.to_string().starts_with(message), "{map}: {error}");
+        assert_eq!(error.pos(), col.map(|col| at(0, col)), "{map}");
+    }
+    assert!(build(&crowd[1..], Settings::new(Tilt, Exit)).is_ok());
+    assert_eq!(build("@>", Settings::default().with_limit(0)), Err(LevelError::ZeroLimit));
+    let line = |len: usize| build(&(".".repeat(len - 2) + "@>"), Settings::default());
+    assert!(line(65_535).is_ok() && matches!(line(65_536), Err(LevelError::TooLarge { .. })));
+}
+
+#[test]
+fn a_block_can_start_in_front_of_anything_but_a_piece() {
+    let level = level("@#>", Walk, Exit);
+    let covered = level.clone().with_block(at(0, 2)).unwrap();
+    assert_eq!((covered.cell(at(0, 2)), covered.cell(at(1, 0))), (Some(Cell::Exit), None));
+    assert!(covered.blocks().eq([at(0, 2)]));
+    assert!(matches!(level.clone().with_block(at(0, 0)), Err(LevelError::BlockOnPiece { .. })));
+    assert!(matches!(level.with_block(at(0, 3)), Err(LevelError::OffMap { .. })));
+}
+
+#[test]
+fn each_loss_is_told_with_its_place() {
+    let losses = [Loss::EnteredWater, Loss::Flooded, Loss::Crushed, Loss::DecoyLeft];
+    for (loss, word) in losses.into_iter().zip(["into the water", "catches", "block", "decoy"]) {
+        let message = loss(at(1, 2)).to_string();
+        assert!(message.contains(word) && message.ends_with("row 2, column 3"), "{message}");
+    }
+}
