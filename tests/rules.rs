@@ -200,3 +200,14 @@ fn each_loss_is_told_with_its_place() {
         assert!(message.contains(word) && message.ends_with("row 2, column 3"), "{message}");
     }
 }
+
+#[test]
+fn debug_output_is_in_the_games_own_terms() {
+    let level = level("@aB/..>", Walk, Exit);
+    assert!(format!("{level:?}").contains(r#"["@aB", "..>"]"#));
+    assert!(format!("{:?}", after(&level, "R")).ends_with("keys: {'a'}, .. }"));
+    assert_eq!(
+        format!("{:?}", talchul::Solver::new().with_max_memory(9)),
+        "Solver { max_memory: 9, .. }"
+    );
+}

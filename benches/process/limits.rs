@@ -11,6 +11,8 @@ use rand_pcg::Pcg64;
 use crate::board::{Board, Ground};
 use crate::{TALCHUL, time_and_peak, water};
 
+const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
+
 type Make = fn(usize, &mut Pcg64) -> Option<Board>;
 
 /// The best time and the highest peak, in MiB, of `talchul solve`.
@@ -68,9 +70,9 @@ pub fn budgets(file: &Path) {
     let mut keys = Board::scattered(200, 0.1, rng);
     keys.cells[200..=227].fill(b'#');
     keys.cells[0] = b'>';
-    keys.cells[1..27].copy_from_slice(&Vec::from_iter(b'A'..=b'Z'));
+    keys.cells[1..27].copy_from_slice(&LETTERS.to_ascii_uppercase());
     keys.cells[27] = b'.';
-    scatter(&mut keys, &[Vec::from_iter(b'a'..=b'z').repeat(3), vec![b'@']].concat(), rng);
+    scatter(&mut keys, &[LETTERS.repeat(3), vec![b'@']].concat(), rng);
     let dry = keys.text();
     keys.sprinkle(b'*', 0.02, rng);
     let mut marbles = Board::scattered(60, 0.2, rng);

@@ -58,8 +58,8 @@ fn main() {
         let gain = theirs.div_duration_f64(ours);
         println!("| {} | {ours:.2?} | {theirs:.2?} | {gain:.2} | {:.2} |", race.name, race.must);
     }
-    let tables: [(&str, fn(&Path)); 3] =
-        [("stream", stream), ("growth", limits::growth), ("budgets", limits::budgets)];
+    let tables =
+        [("stream", stream as fn(&Path)), ("growth", limits::growth), ("budgets", limits::budgets)];
     for (_, table) in tables.iter().filter(|(name, _)| name.contains(&word)) {
         table(&file);
     }

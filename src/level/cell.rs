@@ -68,7 +68,7 @@ impl fmt::Display for Cell {
 }
 
 /// One of the 26 letters that pair keys with doors. It is displayed in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Letter(u8);
 
 impl Letter {
@@ -114,8 +114,21 @@ impl fmt::Display for Letter {
     }
 }
 
+impl fmt::Debug for Letter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.key_symbol())
+    }
+}
+
+/// In lower case.
+impl From<Letter> for char {
+    fn from(letter: Letter) -> Self {
+        letter.key_symbol()
+    }
+}
+
 /// A set of key letters. It is displayed as its letters in order, as in `abf`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct KeySet(u32);
 
 impl KeySet {
@@ -170,5 +183,17 @@ impl KeySet {
 impl fmt::Display for KeySet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.letters().try_for_each(|letter| write!(f, "{letter}"))
+    }
+}
+
+impl fmt::Debug for KeySet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.letters()).finish()
+    }
+}
+
+impl FromIterator<Letter> for KeySet {
+    fn from_iter<I: IntoIterator<Item = Letter>>(letters: I) -> Self {
+        letters.into_iter().fold(Self::default(), Self::with)
     }
 }

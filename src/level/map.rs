@@ -1,7 +1,9 @@
 //! A map as bit planes, one for each kind of cell. The engines work on these a word at a time.
 
+use std::fmt;
+
 use super::{Cell, KeySet, Letter, LevelError, Pieces, Plane, Pos};
-use crate::base::bits::lowest;
+use crate::base::bits::{lowest, ones};
 
 /// The most rows, and the most columns, of a map.
 pub(crate) const MAX_SIDE: usize = 65_535;
@@ -25,7 +27,7 @@ const LETTERS_BEFORE: usize = Layer::Door as usize + 1;
 const PLANES: usize = LETTERS_BEFORE + 1;
 
 /// A rectangle of cells, not yet known to make a valid level.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Map {
     rows: usize,
     cols: usize,
@@ -236,11 +238,24 @@ impl Map {
         &self.letters
     }
 
-    /// Every key and then every door, each kind in reading order.
+    /// Every key and door, in reading order.
     pub(crate) fn keys_and_doors(&self) -> impl Iterator<Item = (Pos, Cell)> + use<'_> {
-        self.cells_of(Layer::Key)
-            .chain(self.cells_of(Layer::Door))
-            .map(|pos| (pos, self.ground(pos)))
+        let (words, stride) =
+            (if self.letters.is_empty() { 0 } else { self.plane_len }, self.stride());
+        let places = (0..words).flat_map(move |word| {
+            ones(self.lettered(word))
+                .map(move |bit| Pos::new(word / stride, word % stride * 64 + bit))
+        });
+        places.zip(&self.letters).map(|(pos, &letter)| {
+            (
+                pos,
+                if self.plane(Layer::Key).contains(pos) {
+                    Cell::Key(letter)
+                } else {
+                    Cell::Door(letter)
+                },
+            )
+        })
     }
 
     /// Where in [`Self::letters`] the key or door at `pos` is.
@@ -275,6 +290,12 @@ impl Map {
         }
     }
 
+    /// The rows as a level file spells them.
+    pub(super) fn lines(&self) -> impl Iterator<Item = String> {
+        let line = |row| (0..self.cols).map(|col| self.cell(Pos::new(row, col)).symbol()).collect();
+        (0..self.rows).map(line)
+    }
+
     /// What the map shows at `pos`. A block shows only over plain floor.
     pub(crate) fn cell(&self, pos: Pos) -> Cell {
         match self.ground(pos) {
@@ -284,6 +305,13 @@ impl Map {
             Cell::Floor if self.plane(Layer::Block).contains(pos) => Cell::Block,
             ground => ground,
         }
+    }
+}
+
+/// Shows the rows, not the planes.
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.lines()).finish()
     }
 }
 

@@ -181,9 +181,6 @@ impl Level {
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut symbols = self.cells().map(Cell::symbol);
-        (0..self.rows()).try_for_each(|_| {
-            writeln!(f, "{}", symbols.by_ref().take(self.cols()).collect::<String>())
-        })
+        self.map.lines().try_for_each(|line| writeln!(f, "{line}"))
     }
 }

@@ -1,5 +1,7 @@
 //! A game in progress.
 
+use std::fmt;
+
 use super::{IllegalMove, Loss, Move, Position, Rules, Status, Travel};
 use crate::base::budget::Meter;
 use crate::level::{KeySet, Level, Pos};
@@ -18,13 +20,25 @@ use crate::level::{KeySet, Level, Pos};
 /// assert_eq!(game.status(), Status::Won);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Game<'a> {
     /// Shared, so that a clone is cheap: cloning before a move is how to undo it.
     rules: std::sync::Arc<Rules<'a>>,
     position: Position,
     moves: usize,
     status: Status,
+}
+
+impl fmt::Debug for Game<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("status", &self.status)
+            .field("moves", &self.moves)
+            .field("heroes", &self.heroes())
+            .field("decoys", &self.decoys())
+            .field("keys", &self.keys())
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a> Game<'a> {

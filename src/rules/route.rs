@@ -135,6 +135,12 @@ impl FromIterator<Move> for Route {
     }
 }
 
+impl Extend<Move> for Route {
+    fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
+        self.0.extend(moves);
+    }
+}
+
 impl IntoIterator for Route {
     type Item = Move;
     type IntoIter = std::vec::IntoIter<Move>;

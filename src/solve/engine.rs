@@ -70,7 +70,8 @@ impl Engine {
             first_of(&[if is_maze(map) { Self::Corridors } else { Self::Water }, Self::Queue])
         } else {
             // The graph costs a wave for each key and door, the queue a search for each key set.
-            let graph_pays = map.letters().len() >> level.useful_keys().len() <= 4;
+            let graph_pays = map.letters().len() >> level.useful_keys().len() <= 4
+                && map.plane(Layer::Exit).count() <= Keys::MOST_EXITS;
             first_of(&[if graph_pays { Self::Keys } else { Self::Queue }, Self::Queue])
         };
         engine.unwrap_or(Self::Reference)

@@ -17,6 +17,7 @@ mod tiny;
 pub(crate) mod trail;
 mod water;
 
+use std::fmt;
 use std::ops::ControlFlow;
 
 pub use engine::Engine;
@@ -31,7 +32,7 @@ use crate::rules::{Game, Route, Status};
 pub(crate) const DEFAULT_MAX_MEMORY: usize = 2 << 30;
 
 /// What a search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub enum Outcome {
     /// This route wins, and none shorter does.
@@ -84,13 +85,18 @@ pub fn solve(level: &Level) -> Outcome {
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
 pub struct Solver {
     pub(crate) max_memory: usize,
     forced: Option<Engine>,
     engines: Box<Engines>,
     /// At least the bytes in the engines' buffers.
     held: usize,
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("max_memory", &self.max_memory).finish_non_exhaustive()
+    }
 }
 
 impl Default for Solver {
@@ -106,8 +112,8 @@ impl Solver {
         Self { max_memory: DEFAULT_MAX_MEMORY, forced: None, engines: Box::default(), held: 0 }
     }
 
-    /// The same solver, which gives up rather than hold more than `bytes`. The level itself, at
-    /// under a byte a cell, does not count.
+    /// The same solver, which gives up rather than hold more than `bytes`. The level itself does
+    /// not count.
     #[must_use]
     pub fn with_max_memory(self, bytes: usize) -> Self {
         Self { max_memory: bytes, ..self }

@@ -174,6 +174,7 @@ impl Queue {
             let way = usize::from(came % CAME);
             *step = Move::ALL[way];
             cell = cell.wrapping_sub(strides[way]);
+            meter.work(1)?;
         }
         Ok(Finish { start: (self.terrain.pos(narrow(cell)), keys), moves })
     }

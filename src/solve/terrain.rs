@@ -88,7 +88,7 @@ impl Terrain {
                 Cell::Door(letter) if level.useful_keys().contains(letter) => code(DOOR, letter),
                 Cell::Door(_) => SOLID,
                 Cell::Exit => EXIT,
-                _ => continue,
+                _ => self.cells[index],
             };
             meter.work(1)?;
         }

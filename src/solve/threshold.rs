@@ -1,6 +1,6 @@
 //! Thresholds: the cells from which one straight step wins, into an exit or off the edge.
 
-use crate::base::budget::Metered;
+use crate::base::budget::{Meter, Metered};
 use crate::level::{Goal, Layer, Level, Pos};
 use crate::rules::Move;
 
@@ -8,22 +8,24 @@ use crate::rules::Move;
 #[inline]
 pub(super) fn for_each_threshold(
     level: &Level,
-    visit: impl FnMut(Pos) -> Metered<()>,
+    meter: &mut Meter<'_>,
+    mut visit: impl FnMut(Pos, &mut Meter<'_>) -> Metered<()>,
 ) -> Metered<()> {
     let map = level.map();
-    let is_open = |pos: &Pos| {
-        let is_in = |layer: Layer| map.plane(layer).contains(*pos);
-        map.contains(*pos) && !is_in(Layer::Wall) && !is_in(Layer::Exit)
+    let visit_if_open = |pos: Pos| {
+        let is_in = |layer: Layer| map.plane(layer).contains(pos);
+        if map.contains(pos) && !is_in(Layer::Wall) && !is_in(Layer::Exit) {
+            visit(pos, meter)?;
+        }
+        meter.work(1)
     };
     match level.settings().goal {
-        Goal::Exit => {
-            map.cells_of(Layer::Exit).flat_map(beside).filter(is_open).try_for_each(visit)
-        }
+        Goal::Exit => map.cells_of(Layer::Exit).flat_map(beside).try_for_each(visit_if_open),
         Goal::Edge => {
             let (rows, cols) = (map.rows(), map.cols());
             let ends = (0..cols).flat_map(|col| [Pos::new(0, col), Pos::new(rows - 1, col)]);
             let sides = (0..rows).flat_map(|row| [Pos::new(row, 0), Pos::new(row, cols - 1)]);
-            ends.chain(sides).filter(is_open).try_for_each(visit)
+            ends.chain(sides).try_for_each(visit_if_open)
         }
         Goal::Keys => Ok(()),
     }

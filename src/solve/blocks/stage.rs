@@ -68,10 +68,9 @@ impl Stage {
             }
             meter.work(1)?;
         }
-        self.locks.sort_by_key(|lock| lock.word);
 
         self.goals.clear();
-        let mut add_goal = |pos: Pos| {
+        let mut add_goal = |pos: Pos, meter: &mut Meter<'_>| {
             let (word, bit) = layout.locate(pos);
             match self.goals.last_mut() {
                 Some((last, cells)) if *last == word => *cells |= bit,
@@ -80,10 +79,14 @@ impl Stage {
             meter.work(1)
         };
         match level.settings().goal {
-            Goal::Edge => for_each_threshold(level, add_goal)?,
-            Goal::Exit | Goal::Keys => map.cells_of(Layer::Exit).try_for_each(&mut add_goal)?,
+            Goal::Edge => {
+                for_each_threshold(level, meter, add_goal)?;
+                self.goals.sort_unstable();
+            }
+            Goal::Exit | Goal::Keys => {
+                map.cells_of(Layer::Exit).try_for_each(|pos| add_goal(pos, meter))?;
+            }
         }
-        self.goals.sort_unstable();
         Ok(())
     }
 

@@ -50,7 +50,7 @@ impl Bound {
         let useful = level.useful_keys();
         let needed =
             useful.letters().filter(|&key| !graph.can_win_with(useful.without(key), level));
-        self.needed = needed.fold(KeySet::default(), KeySet::with);
+        self.needed = needed.collect();
         dispatch!(simd::level(), simd => self.measure(simd, graph, meter))?;
 
         let (nodes, width) = (graph.nodes.len(), row_width(graph));

@@ -47,20 +47,19 @@ impl Graph {
             matches!(cell, Cell::Key(letter) | Cell::Door(letter) if level.useful_keys().contains(*letter))
         }));
         self.ports.clear();
-        let mut add_port = |pos: Pos, node: usize| {
-            meter.work(1)?;
+        let mut add_port = |pos: Pos, node: usize, meter: &mut Meter<'_>| {
             meter.push(&mut self.ports, Port { pos, node, wet_after: None })
         };
         for (node, &(pos, _)) in self.nodes.iter().enumerate().skip(1) {
             beside(pos)
                 .into_iter()
                 .filter(|&pos| map.contains(pos) && !map.plane(Layer::Wall).contains(pos))
-                .try_for_each(|pos| add_port(pos, node))?;
+                .try_for_each(|pos| add_port(pos, node, meter))?;
         }
         let mut to_threshold = None;
-        for_each_threshold(level, |pos| {
+        for_each_threshold(level, meter, |pos, meter| {
             to_threshold = Some(pos.distance(hero).min(to_threshold.unwrap_or(usize::MAX)));
-            add_port(pos, self.nodes.len())
+            add_port(pos, self.nodes.len(), meter)
         })?;
         self.nodes.push((Pos::default(), Cell::Exit));
 

@@ -38,6 +38,8 @@ struct Planner {
 impl Keys {
     /// The most keys and doors. The bound takes time as the cube of their number.
     pub(super) const MOST_NODES: usize = 256;
+    /// Every wave times the cells around every exit, and among more a queue finds one sooner.
+    pub(super) const MOST_EXITS: usize = 1 << 14;
 
     pub(super) fn solve(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<Option<Route>> {
         if ripple::fits(level.map()) {

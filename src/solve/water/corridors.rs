@@ -60,13 +60,13 @@ impl Corridors {
         layout.all_but(map, &[Layer::Wall, Layer::Door, Layer::Exit], &mut self.open, meter)?;
         meter.fill(&mut self.next_open, layout.len(), 0)?;
         meter.fill(&mut self.kept, layout.len(), 0)?;
-        let mut keep = |pos| {
+        let mut keep = |pos, meter: &mut Meter<'_>| {
             let (word, bit) = layout.locate(pos);
             self.kept[word] |= bit;
             meter.work(1)
         };
-        map.cells_of(Layer::Water).chain([hero]).try_for_each(&mut keep)?;
-        for_each_threshold(level, keep)?;
+        map.cells_of(Layer::Water).chain([hero]).try_for_each(|pos| keep(pos, meter))?;
+        for_each_threshold(level, meter, keep)?;
         dispatch!(simd::level(), _simd => self.fill_dead_ends(layout, meter))?;
 
         self.open.iter_mut().for_each(|word| *word = !*word);
@@ -153,6 +153,7 @@ impl Corridors {
             let way = usize::from(cells[cell] / CAME - 1) % 4;
             *step = Move::STRAIGHT[way];
             cell = cell.wrapping_sub(strides[way]);
+            meter.work(1)?;
         }
         Ok(moves.into())
     }

@@ -43,7 +43,7 @@ impl Small {
         let hero = map.pieces().heroes()[0];
         let open = ripple::open_cells(map);
         let mut thresholds = [Half::EMPTY; 2];
-        for_each_threshold(level, |pos| {
+        for_each_threshold(level, meter, |pos, _| {
             thresholds[colour(pos)].set(pos, true);
             Ok(())
         })?;
