@@ -113,7 +113,7 @@ impl Solver {
     }
 
     /// The same solver, which gives up rather than hold more than `bytes`. The level itself does
-    /// not count.
+    /// not count, and the smallest boards need no memory.
     #[must_use]
     pub fn with_max_memory(self, bytes: usize) -> Self {
         Self { max_memory: bytes, ..self }

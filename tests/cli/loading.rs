@@ -133,3 +133,9 @@ fn a_line_too_long_for_the_budget_gives_up_and_the_rest_go_on() {
     assert_eq!(run.column("outcome"), json!(["solved", "gave-up", "solved"]));
     assert_eq!((run.code, run.column("line")), (3, json!([1, 2, 3])));
 }
+
+#[test]
+fn a_problem_named_in_place_of_a_file_is_pointed_to_its_flag() {
+    let run = run("solve 13460 -", "3 5\n#####\n#BRO#\n#####\n");
+    run.assert_refused(&["write --as 13460", "talchul solve --as marbles -"]);
+}

@@ -113,7 +113,12 @@ fn solved(route: &Route, analysis: &Analysis<'_>) -> Vec<(&'static str, String)>
         ("slack", slack.ok()),
         ("dead end", dead_end.ok()),
         ("what matters", those(true)),
-        ("only decoration", those(false).map(|unused| format!("{CAUTION}{unused}{CAUTION:#}"))),
+        (
+            "only decoration",
+            those(false).map(|unused| {
+                format!("{CAUTION}{unused}{CAUTION:#} (no effect on the fewest moves)")
+            }),
+        ),
     ];
     lines.into_iter().filter_map(|(label, finding)| Some((label, finding?))).collect()
 }

@@ -52,9 +52,14 @@ fn command(source: &str, problem: Option<&Problem>) -> String {
             if value.is_empty() {
                 given.next();
             }
-        } else if word != "--strict" || problem.is_some() {
+        } else if (word != "--strict" || problem.is_some()) && !is_misplaced_problem(&word) {
             words.push(word);
         }
     }
     words.join(" ")
+}
+
+/// Whether `word` stands where a file should, as the problem does for `judge`.
+pub(super) fn is_misplaced_problem(word: &str) -> bool {
+    Problem::named(word).is_some() && !std::path::Path::new(word).exists()
 }

@@ -68,7 +68,7 @@ impl Fault {
 /// assert_eq!((error.line(), error.column()), (2, 2));
 /// assert_eq!(error.message(), "unknown symbol `?`");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct ReadError(Box<Located>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,6 +114,13 @@ impl ReadError {
     pub(crate) fn counted_from(mut self, first: usize) -> Self {
         self.0.line += first - 1;
         self
+    }
+}
+
+/// Readable, since this is what `?` in `main` prints.
+impl fmt::Debug for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("ReadError").field(&self.to_string()).finish()
     }
 }
 
