@@ -34,7 +34,7 @@ impl Board {
     }
 
     /// Starts afresh. Walls, or blocks where there are none, cover up to two fifths of the board.
-    pub(super) fn scatter(&mut self, random: &mut Random) {
+    fn scatter(&mut self, random: &mut Random) {
         let (stock, room) = (&self.shape.stock, self.open.len());
         let filler = if self.shape.count(Cell::Wall).is_some() { Cell::Wall } else { Cell::Block };
         let mut cells = Vec::with_capacity(room);

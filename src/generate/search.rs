@@ -16,9 +16,6 @@ pub(crate) struct Search {
     /// The cost of `board`, once known.
     cost: Option<usize>,
     warmth: usize,
-    patience: usize,
-    /// The lowest cost since the last fresh start, and the boards tried since it was reached.
-    record: (usize, usize),
 }
 
 /// The best board of a run.
@@ -33,8 +30,7 @@ impl Search {
     /// Starts from a random board. None if the shape has no valid level.
     pub(crate) fn new(shape: &Shape, mut random: Random) -> Option<Self> {
         let board = Board::random(shape, &mut random)?;
-        let record = (usize::MAX, 0);
-        Some(Self { board, random, cost: None, warmth: 25, patience: usize::MAX, record })
+        Some(Self { board, random, cost: None, warmth: 25 })
     }
 
     /// Starts from `level` instead, which must be of the search's shape.
@@ -49,12 +45,6 @@ impl Search {
     #[must_use]
     pub(crate) fn with_warmth(self, hundredths: usize) -> Self {
         Self { warmth: hundredths, ..self }
-    }
-
-    /// Starts afresh whenever so many boards in a row bring no new low. By default it never does.
-    #[must_use]
-    pub(crate) fn with_patience(self, boards: usize) -> Self {
-        Self { patience: boards, ..self }
     }
 
     /// Tries `effort` boards, at least one, or fewer if one costs 0. The next run goes on from
@@ -75,10 +65,6 @@ impl Search {
     /// Tries one board, and returns it with its cost. `cost` is also told the most that will be
     /// accepted: once it knows that a board costs more, it may stop and return any such figure.
     pub(crate) fn step(&mut self, cost: impl FnOnce(&Level, usize) -> usize) -> (Level, usize) {
-        if self.record.1 >= self.patience {
-            self.board.scatter(&mut self.random);
-            (self.cost, self.record) = (None, (usize::MAX, 0));
-        }
         let most = self.cost.map_or(usize::MAX, |cost| {
             cost.saturating_add(allowance(self.warmth, &mut self.random))
         });
@@ -93,8 +79,6 @@ impl Search {
         } else {
             self.board.undo();
         }
-        self.record =
-            if cost < self.record.0 { (cost, 0) } else { (self.record.0, self.record.1 + 1) };
         (level, cost)
     }
 }
@@ -138,7 +122,7 @@ mod tests {
         let shape = Shape::of_problem(Problem::named("marbles-uncapped").unwrap(), 8, 8);
         let mut solver = Solver::new();
         let mut find = |seed| {
-            Search::new(&shape, random(seed, 0)).unwrap().with_patience(500).run(10_000, |level| {
+            Search::new(&shape, random(seed, 0)).unwrap().run(10_000, |level| {
                 solver.solve(level).route().map_or(20, |route| route.len().abs_diff(11))
             })
         };

@@ -71,7 +71,7 @@ impl Limit {
             }
             (io::ErrorKind::QuotaExceeded, Some(budget)) => gave_up(budget, Shortage::Memory),
             (io::ErrorKind::OutOfMemory, Some(budget)) => gave_up(budget, Shortage::SystemMemory),
-            (io::ErrorKind::NotFound, _) if super::guess::is_misplaced_problem(&name) => {
+            (io::ErrorKind::NotFound, _) if super::guess::is_misplaced_problem(name) => {
                 anyhow!("there is no file {name}; for the problem, write --as {name}")
             }
             (io::ErrorKind::NotFound, _) => anyhow!("cannot read {name}: there is no such file"),
