@@ -89,7 +89,7 @@ pub(crate) fn hint(hint: &Hint, lang: Lang) -> String {
         Hint::JavaName => say!(
             lang,
             "Before you submit: many judges need the class to be named Main, with no package line.",
-            "제출하기 전에 package 줄을 지우고 클래스 이름을 Main으로 바꾸세요. 그래야 하는 채점 사이트가 많습니다."
+            "제출하기 전에 package 줄을 지우고 클래스 이름을 Main으로 바꾸세요. 그대로 제출하면 오류가 나는 채점 사이트가 많습니다."
         ),
     }
 }

@@ -96,7 +96,7 @@ fn of_marbles(slip: Slip) -> Option<Mistake> {
         Slip::Limit(Some(11)) => mistake!(
             "eleventh-move",
             "The program allows an 11th tilt, but the limit is 10. Do not expand a position that has already taken 10 tilts (>= 10, not > 10).",
-            "10번까지만 기울일 수 있는데 11번째 기울이기를 허용합니다. 이미 10번 움직인 상태에서는 더 탐색하지 마세요(> 10이 아니라 >= 10)."
+            "10번까지만 기울일 수 있는데 11번 기울이는 경우까지 셉니다. 이미 10번 움직인 상태에서는 더 탐색하지 마세요(> 10이 아니라 >= 10)."
         ),
         Slip::Limit(Some(10)) => mistake!(
             "needless-limit",
@@ -223,7 +223,7 @@ fn of_water(slip: Slip) -> Option<Mistake> {
         Slip::HeroBeforeWater => mistake!(
             "hero-before-water",
             "The program steps onto a cell that the HAZARD reaches in the same turn. Spread it first, or require arriving strictly earlier than it does.",
-            "같은 시각에 HAZARD이 번질 칸으로 이동합니다. HAZARD을 먼저 번지게 하거나, 그보다 먼저 도착할 때만(<) 이동하세요."
+            "같은 시각에 HAZARD이 번질 칸으로 이동합니다. HAZARD을 먼저 번지게 하거나, HAZARD보다 먼저 도착할 때만(<) 이동하세요."
         ),
         Slip::WaterAhead => mistake!(
             "water-a-turn-early",

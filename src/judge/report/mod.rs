@@ -66,7 +66,7 @@ impl fmt::Display for Report<'_> {
             let text = say!(
                 lang,
                 "right on all {tried} inputs tried, using at most {most}.\nThat is no proof: the real judge has other inputs. To search further, raise --search or change --seed.",
-                "시험한 입력 {tried}개를 모두 맞혔습니다. 최대 사용량은 {most}입니다.\n실제 채점 데이터는 이와 다르므로 정답이라는 증명은 아닙니다. 더 찾아보려면 --search를 늘리거나 --seed를 바꿔 보세요."
+                "테스트 {tried}개를 모두 통과했습니다. 최대 사용량은 {most}입니다.\n실제 채점 데이터는 이와 다르므로 정답이라는 증명은 아닙니다. 더 찾아보려면 --search를 늘리거나 --seed를 바꿔 보세요."
             );
             writeln!(f, "\n{name}: {text}")?;
         }
