@@ -158,6 +158,7 @@ fn time_and_peak(command: &mut Command, code: i32) -> Option<(Duration, Option<u
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         let words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
         peak = peak.max({ words }.nth(1).and_then(|kib| kib.parse().ok()));
-        std::thread::sleep(Duration::from_micros(500));
+        // Looking often would take a core from a long run.
+        std::thread::sleep((start.elapsed() / 50).min(Duration::from_millis(5)));
     }
 }

@@ -43,6 +43,8 @@ impl Ground {
         self.blocked.clear();
         self.marks.clear();
         let tiles = self.across * (map.rows().div_ceil(CORE) + 2);
+        // Aligned buffers grow by copying, while room that is never used costs no pages.
+        meter.reserve(&mut self.open, tiles)?;
         meter.fill(&mut self.tiles, tiles, Tile { slot: NONE, mark: NONE })
     }
 

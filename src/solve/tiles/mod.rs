@@ -55,6 +55,14 @@ pub(super) struct Wave<const WAYS: bool> {
 }
 
 impl<const WAYS: bool> Wave<WAYS> {
+    /// Makes room for the next wave to cover the whole map, so that it never has to grow.
+    pub(super) fn reserve(&mut self, ground: &Ground, meter: &mut Meter<'_>) -> Metered<()> {
+        self.reached.clear();
+        self.ways.clear();
+        meter.reserve(&mut self.reached, ground.tiles())?;
+        meter.reserve(&mut self.ways, if WAYS { ground.tiles() } else { 0 })
+    }
+
     /// Starts a wave and takes its first step. A source that is not of `first_colour` joins a
     /// step late, which no walker who starts on that colour can tell. Sources may be solid.
     pub(super) fn start(

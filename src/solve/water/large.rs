@@ -24,6 +24,8 @@ impl Large {
     ) -> Metered<Option<Route>> {
         let map = level.map();
         self.ground.reset(map, meter)?;
+        self.hero.reserve(&self.ground, meter)?;
+        self.water.reserve(&self.ground, meter)?;
         for_each_threshold(level, meter, |pos, meter| self.ground.mark(pos, meter))?;
         let found = self.search(level, most_moves, meter)?;
         let Some((steps, end)) = found.filter(|found| found.0 < most_moves) else {
