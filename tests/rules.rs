@@ -32,6 +32,7 @@ fn a_game_ends_for_the_right_reason_in_the_right_place() {
     let endings = [
         ("@~>", Walk, Exit, "R", Lost(Loss::EnteredWater(at(0, 1)))),
         ("@.~>", Walk, Exit, "R", Lost(Loss::Flooded(at(0, 1)))),
+        ("...>/..../@.~.", Walk, Exit, "R", Lost(Loss::Flooded(at(2, 1)))),
         ("@..~>", Walk, Exit, "R", Playing),
         (".*./@.>", Walk, Exit, "R", Lost(Loss::Crushed(at(1, 1)))),
         ("*./@>", Walk, Exit, "W", Lost(Loss::Crushed(at(1, 0)))),
@@ -39,11 +40,13 @@ fn a_game_ends_for_the_right_reason_in_the_right_place() {
         ("@ab", Walk, Keys, "R", Playing),
         ("@ab", Walk, Keys, "R R", Won),
         ("@a>", Walk, Exit, "R", Playing),
+        ("@aA>", Walk, Exit, "R R R", Won),
         ("@.", King, Edge, "UL", Won),
         ("@.~.>", Tilt, Exit, "R", Lost(Loss::EnteredWater(at(0, 2)))),
         ("@>#&.~", Tilt, Exit, "R", Lost(Loss::EnteredWater(at(0, 5)))),
         ("&@.>", Tilt, Exit, "R", Lost(Loss::DecoyLeft(at(0, 3)))),
         ("~&#@.>", Tilt, Exit, "W", Lost(Loss::Flooded(at(0, 1)))),
+        ("@@.>", Tilt, Exit, "R", Won),
         ("@>#@.", Tilt, Exit, "R", Playing),
     ];
     for (map, motion, goal, route, status) in endings {
@@ -152,6 +155,9 @@ fn routes_are_read_as_people_write_them() {
     let route: Route = moves.iter().copied().collect();
     assert_eq!((route.as_ref(), moves[1].to_string().as_str()), (&moves[..], "DR"));
     assert_eq!(Vec::from(route.clone()), moves);
+    let mut longer = Route::from(moves.clone());
+    longer.extend([Move::Wait]);
+    assert_eq!(longer.to_string(), "U DR W");
     assert!(route.into_iter().eq(moves));
 }
 
@@ -210,4 +216,19 @@ fn debug_output_is_in_the_games_own_terms() {
         format!("{:?}", talchul::Solver::new().with_max_memory(9)),
         "Solver { max_memory: 9, .. }"
     );
+}
+
+#[test]
+fn the_plain_search_tells_positions_apart_by_pieces_keys_and_turn() {
+    for (map, motion, moves) in [
+        ("a.@A>", Walk, Some(6)),
+        ("#*#/@.>", Walk, Some(4)),
+        (">@#.@>", Tilt, Some(2)),
+        ("&.#/@.#/#.>", Tilt, Some(3)),
+        ("&@>", Tilt, None),
+    ] {
+        let outcome =
+            talchul::Solver::new().with_reference_engine().solve(&level(map, motion, Exit));
+        assert_eq!(outcome.into_result().unwrap().map(|route| route.len()), moves, "{map}");
+    }
 }

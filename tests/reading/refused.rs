@@ -199,3 +199,12 @@ fn each_limit_can_be_reached_but_not_passed() {
         assert!(read("level", &text).is_err());
     }
 }
+
+#[test]
+fn an_errors_parts_are_those_of_its_text() {
+    let error = "@..\n.?>".parse::<talchul::Level>().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        format!("line 2, column 2: {}; {}", error.message(), error.cure())
+    );
+}
