@@ -272,6 +272,15 @@ impl Map {
         &self.pieces
     }
 
+    /// Whether a block is at `pos` once the blocks have fallen so many `rows`.
+    #[inline]
+    pub(crate) fn has_block(&self, pos: Pos, rows: usize) -> bool {
+        self.has(Layer::Block)
+            && pos.row().checked_sub(rows).is_some_and(|start_row| {
+                self.plane(Layer::Block).contains(Pos::new(start_row, pos.col()))
+            })
+    }
+
     /// What never moves at `pos`: floor, a wall, an exit, a key or a door.
     #[inline]
     pub(crate) fn ground(&self, pos: Pos) -> Cell {

@@ -78,9 +78,6 @@ impl<'a> World<'a> {
 
     #[inline]
     pub(crate) fn has_block(&self, pos: Pos, turn: u32) -> bool {
-        self.map.has(Layer::Block)
-            && pos.row().checked_sub(turn as usize).is_some_and(|start_row| {
-                self.map.plane(Layer::Block).contains(Pos::new(start_row, pos.col()))
-            })
+        self.map.has_block(pos, turn as usize)
     }
 }

@@ -125,11 +125,7 @@ impl Stage {
             let around =
                 neighbourhoods(set.around(word..word + 1, layout), layout.stride).next()?;
             let mut entered = ones(spread(around) & cells).map(|bit| layout.pos(word, bit));
-            let has_block = |pos: Pos| {
-                let start = pos.row().checked_sub(turn).map(|row| Pos::new(row, pos.col()));
-                start.is_some_and(|start| level.map().plane(Layer::Block).contains(start))
-            };
-            set.way_to(entered.find(|&pos| !has_block(pos))?, level, layout)
+            set.way_to(entered.find(|&pos| !level.map().has_block(pos, turn))?, level, layout)
         };
         let first_goal = self.goals.partition_point(|goal| goal.0 < span.start);
         let mut goals =
