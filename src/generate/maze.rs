@@ -56,7 +56,7 @@ impl Grid {
             let from = growing[index];
             grid.open(place(from), place(from));
             let is_new = |&to: &Pos| place(to).is_some_and(|to| grid.at(to) == Cell::Wall);
-            let ways = Move::STRAIGHT.map(|step| from.offset(step.offset()));
+            let ways = Move::STRAIGHT.map(|step| step.step_from(from));
             let ways = || ways.into_iter().filter(is_new);
             match ways().nth(random.random_range(0..ways().count().max(1))) {
                 Some(to) => {
@@ -84,7 +84,7 @@ impl Grid {
         // A loop or two give the player a choice of ways.
         for _loop in 0..random.random_range(0..=2) {
             let (from, step) = (junction(random), Move::STRAIGHT.choose(random));
-            grid.open(place(from), step.and_then(|step| place(from.offset(step.offset()))));
+            grid.open(place(from), step.and_then(|step| place(step.step_from(from))));
         }
         grid
     }

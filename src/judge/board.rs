@@ -73,7 +73,7 @@ impl Board {
 
     /// Whether a step towards `side` leaves the board.
     pub(crate) fn is_on_side(&self, pos: Pos, side: Move) -> bool {
-        !self.contains(pos.offset(side.offset()))
+        !self.contains(side.step_from(pos))
     }
 
     pub(crate) fn is_on_border(&self, pos: Pos) -> bool {
@@ -81,7 +81,7 @@ impl Board {
     }
 
     pub(crate) fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> {
-        let around = Move::STRAIGHT.map(|step| pos.offset(step.offset()));
+        let around = Move::STRAIGHT.map(|step| step.step_from(pos));
         around.into_iter().filter(|&next| self.contains(next))
     }
 

@@ -180,8 +180,7 @@ impl Map {
 
     /// Every place on the map, in reading order.
     pub(crate) fn places(&self) -> impl Iterator<Item = Pos> + use<> {
-        let cols = self.cols;
-        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
+        Pos::all(self.rows, self.cols)
     }
 
     #[inline]
@@ -279,6 +278,12 @@ impl Map {
             && pos.row().checked_sub(rows).is_some_and(|start_row| {
                 self.plane(Layer::Block).contains(Pos::new(start_row, pos.col()))
             })
+    }
+
+    /// The turns until the last block has fallen off the map.
+    #[inline]
+    pub(crate) fn falling_turns(&self) -> usize {
+        self.cells_of(Layer::Block).next().map_or(0, |top| self.rows - top.row())
     }
 
     /// What never moves at `pos`: floor, a wall, an exit, a key or a door.

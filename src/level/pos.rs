@@ -38,6 +38,11 @@ impl Pos {
         self.col as usize
     }
 
+    /// Every place in so many rows and columns, in reading order.
+    pub(crate) fn all(rows: usize, cols: usize) -> impl Iterator<Item = Self> {
+        (0..rows).flat_map(move |row| (0..cols).map(move |col| Self::new(row, col)))
+    }
+
     /// The cell so many rows down and columns right. A step off any side gives a place that is
     /// off every map, or past this one's far side.
     #[inline]

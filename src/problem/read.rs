@@ -165,9 +165,10 @@ impl Boards<'_> {
 
     fn check_end(&self, whole: Span<'_>, rest: Span<'_>) -> Read<()> {
         if let Some(line) = rest.first_line().filter(|_| self.problem.has_cases()) {
-            let cure =
-                format!("the count says {}: raise it, or remove this", counted(self.count, "case"));
-            return Err(line.fault("text after the last board", cure));
+            let reason = format!("the count says {}", counted(self.count, "case"));
+            return Err(
+                line.fault("text after the last board", board::cure_for_excess(line, &reason))
+            );
         }
         board::expect_end(rest)?;
         self.checked.map_or(Ok(()), |checked| super::strict::check_end(whole.slice(checked..)))

@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::{IllegalMove, Loss, Move, Position, Rules, Status, Travel};
 use crate::base::budget::Meter;
-use crate::level::{KeySet, Level, Pos};
+use crate::level::{Cell, KeySet, Level, Pos};
 
-/// A level being played, one move at a time.
+/// A level being played, one move at a time. It is displayed as the map of this moment, on which
+/// keys and doors stay even once the key is held.
 ///
 /// ```
 /// use talchul::{Game, IllegalMove, Level, Move, Status};
@@ -14,10 +15,9 @@ use crate::level::{KeySet, Level, Pos};
 /// let level: Level = "a@A>".parse()?;
 /// let mut game = Game::new(&level);
 /// assert!(matches!(game.play(Move::Right), Err(IllegalMove::Door(..))));
-/// for step in [Move::Left, Move::Right, Move::Right, Move::Right] {
-///     game.play(step)?;
-/// }
-/// assert_eq!(game.status(), Status::Won);
+/// game.play(Move::Left)?;
+/// assert_eq!(game.to_string(), "@.A>\n");
+/// assert_eq!(game.play_all(&[Move::Right; 3])?, Status::Won);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
@@ -38,6 +38,15 @@ impl fmt::Debug for Game<'_> {
             .field("decoys", &self.decoys())
             .field("keys", &self.keys())
             .finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for Game<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.level().map().places().try_for_each(|pos| {
+            let end = if pos.col() + 1 == self.level().cols() { "\n" } else { "" };
+            write!(f, "{}{end}", self.shows(pos))
+        })
     }
 }
 
@@ -138,6 +147,21 @@ impl<'a> Game<'a> {
     #[must_use]
     pub fn has_block(&self, pos: Pos) -> bool {
         self.level().map().contains(pos) && self.rules.world.has_block(pos, self.position.turn)
+    }
+
+    /// What is in front at `pos`, which must be on the map.
+    pub(crate) fn shows(&self, pos: Pos) -> Cell {
+        if self.heroes().contains(&pos) {
+            Cell::Hero
+        } else if self.decoys().contains(&pos) {
+            Cell::Decoy
+        } else if self.has_block(pos) {
+            Cell::Block
+        } else if self.is_wet(pos) {
+            Cell::Water
+        } else {
+            self.level().map().ground(pos)
+        }
     }
 
     pub(crate) fn rules(&self) -> &Rules<'a> {

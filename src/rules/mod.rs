@@ -10,6 +10,7 @@ mod world;
 
 pub use game::Game;
 pub use moves::Move;
+pub(crate) use moves::beside;
 pub(crate) use position::Position;
 pub use route::{Route, RouteError};
 pub use status::{IllegalMove, Loss, Status};

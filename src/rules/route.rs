@@ -65,13 +65,8 @@ impl Route {
                 Motion::King => rest.find(is_gap).unwrap_or(rest.len()),
                 Motion::Walk | Motion::Tilt => first.len_utf8(),
             };
-            let word = &rest[..len];
-            let known = Move::ALL.into_iter().find(|step| step.name().eq_ignore_ascii_case(word));
-            moves.push(known.ok_or_else(|| RouteError {
-                number: moves.len() + 1,
-                offset: text.len() - rest.len(),
-                word: word.chars().take(20).collect(),
-            })?);
+            let (number, offset) = (moves.len() + 1, text.len() - rest.len());
+            moves.push(rest[..len].parse().map_err(|bad| RouteError { number, offset, ..bad })?);
             rest = rest[len..].trim_start_matches(is_gap);
         }
         Ok(Self(moves))
@@ -83,6 +78,21 @@ impl Route {
     }
 }
 
+/// Reads its [name](Move::name), in either letter case.
+impl FromStr for Move {
+    type Err = RouteError;
+
+    fn from_str(word: &str) -> Result<Self, RouteError> {
+        let known = Self::ALL.into_iter().find(|step| step.name().eq_ignore_ascii_case(word));
+        known.ok_or_else(|| RouteError {
+            number: 1,
+            offset: 0,
+            word: word.chars().take(20).collect(),
+        })
+    }
+}
+
+/// As [`Route::parse_for`] a king: `DL` is one move.
 impl FromStr for Route {
     type Err = RouteError;
 

@@ -1,6 +1,6 @@
 //! Water and blocks, which depend on the turn number alone.
 
-use super::Move;
+use super::beside;
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::level::{Cell, Layer, Map, Pos};
@@ -18,8 +18,7 @@ pub(crate) struct World<'a> {
 
 impl<'a> World<'a> {
     pub(crate) fn new(map: &'a Map, meter: &mut Meter<'_>) -> Metered<Self> {
-        let top_block = map.cells_of(Layer::Block).next();
-        let still_after = top_block.map_or(0, |top| narrow(map.rows() - top.row()));
+        let still_after = narrow(map.falling_turns());
         let mut world = Self { map, wet_after: Vec::new(), still_after };
         if map.has(Layer::Water) {
             world.flood(meter)?;
@@ -41,7 +40,7 @@ impl<'a> World<'a> {
             self.still_after = self.still_after.max(turn);
             turn += 1;
             for from in front.drain(..) {
-                for to in Move::STRAIGHT.map(|step| step.step_from(from)) {
+                for to in beside(from) {
                     if map.contains(to)
                         && self.wet_after[map.index(to)] == NEVER
                         && matches!(map.ground(to), Cell::Floor | Cell::Key(_))

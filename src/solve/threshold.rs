@@ -2,7 +2,7 @@
 
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Goal, Layer, Level, Pos};
-use crate::rules::Move;
+use crate::rules::{Move, beside};
 
 /// Visits every threshold that is not a wall or an exit, some more than once.
 #[inline]
@@ -41,11 +41,4 @@ pub(super) fn way_out(level: &Level, threshold: Pos) -> Move {
     };
     let way = beside(threshold).into_iter().position(wins);
     Move::STRAIGHT[way.expect("a threshold has a way out")]
-}
-
-/// The places that [`Move::STRAIGHT`] leads to, on the map or not.
-#[inline]
-pub(super) fn beside(pos: Pos) -> [Pos; 4] {
-    let [up, down, left, right] = Move::STRAIGHT;
-    [up.step_from(pos), down.step_from(pos), left.step_from(pos), right.step_from(pos)]
 }

@@ -71,8 +71,7 @@ impl<'a> Diagram<'a> {
         let mut game = Game::new(self.level);
         let mut legs = vec![Leg { start: game.clone(), moves: 0..0, travels: Vec::new() }];
         let mut drawn = FxHashSet::default();
-        let top_block = self.level.blocks().next().filter(|_| follow_blocks);
-        let falling = top_block.map_or(0, |top| self.level.rows() - top.row());
+        let falling = if follow_blocks { self.level.map().falling_turns() } else { 0 };
         for (index, &step) in self.route.iter().enumerate() {
             let (before, mut travels) = (game.clone(), Vec::new());
             if game.play_watched(step, |travel| travels.push((step, travel))).is_err() {
@@ -96,7 +95,7 @@ impl<'a> Diagram<'a> {
         let map = self.level.map();
         let mut lines = vec![vec![(' ', Style::new()); 2 * map.cols() + 1]; map.rows()];
         for pos in map.places() {
-            let cell = shown(&leg.start, pos);
+            let cell = leg.start.shows(pos);
             let symbol = self.spelling.symbol(cell).unwrap_or(cell.symbol());
             lines[pos.row()][2 * pos.col() + 1] = (symbol, style_of(cell));
         }
@@ -113,12 +112,12 @@ impl<'a> Diagram<'a> {
                 let stops = !leg.travels.get(index + 1).is_some_and(goes_on);
                 let stroke = stroke(step, is_hero);
                 for pos in entered(step, travel) {
-                    let from = pos.offset(step.opposite().offset());
+                    let from = step.step_back(pos);
                     if let Move::Left | Move::Right = step {
                         let gap = 2 * from.col() + if step == Move::Right { 2 } else { 0 };
                         lines[from.row()][gap] = (stroke, style);
                     }
-                    if map.contains(pos) && shown(&leg.start, pos) == Cell::Floor {
+                    if map.contains(pos) && leg.start.shows(pos) == Cell::Floor {
                         let here = &mut lines[pos.row()][2 * pos.col() + 1];
                         let crosses = here.1 == style && here.0 != stroke;
                         let is_corner = is_hero && (crosses || (stops && pos == travel.to));
@@ -193,21 +192,6 @@ fn write_line(f: &mut fmt::Formatter<'_>, line: &[(char, Style)]) -> fmt::Result
         write!(f, "{style}{text}{style:#}")?;
     }
     writeln!(f)
-}
-
-/// What is in front at `pos`. Keys that are held and their doors still show, as landmarks.
-fn shown(game: &Game<'_>, pos: Pos) -> Cell {
-    if game.heroes().contains(&pos) {
-        Cell::Hero
-    } else if game.decoys().contains(&pos) {
-        Cell::Decoy
-    } else if game.has_block(pos) {
-        Cell::Block
-    } else if game.is_wet(pos) {
-        Cell::Water
-    } else {
-        game.level().map().ground(pos)
-    }
 }
 
 fn stroke(step: Move, is_hero: bool) -> char {

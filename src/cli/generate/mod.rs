@@ -13,7 +13,7 @@ use clap::{Args, ValueEnum};
 
 use super::Exit;
 use super::budget::Budget;
-use super::input::ProblemParser;
+use super::input::{ProblemParser, goal_parser, motion_parser};
 use crate::generate::Cause;
 use crate::host::files::Existing;
 use crate::host::terminal::{self, CAUTION};
@@ -69,10 +69,10 @@ struct KindFlags {
     #[arg(long, value_name = "N")]
     cols: Option<usize>,
     /// How the pieces move
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = motion_parser())]
     motion: Option<Motion>,
     /// What wins
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = goal_parser())]
     goal: Option<Goal>,
     /// Mechanics that must matter, with commas between them
     #[arg(long, value_name = "MECHANICS", value_delimiter = ',', ignore_case = true)]

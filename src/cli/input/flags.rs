@@ -2,9 +2,9 @@
 
 use std::ffi::OsStr;
 
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
-use clap::{Args, ValueEnum};
 
 use crate::base::suggest::nearest;
 use crate::cli::budget::Budget;
@@ -22,10 +22,10 @@ pub(in crate::cli) struct LevelFlags {
     #[arg(long, requires = "problem")]
     pub(in crate::cli) strict: bool,
     /// Move this way, whatever the level says
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = motion_parser())]
     motion: Option<Motion>,
     /// Play for this goal, whatever the level says
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = goal_parser())]
     goal: Option<Goal>,
     /// Allow at most this many moves, whatever the level says
     #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u32).range(1..))]
@@ -50,24 +50,14 @@ impl LevelFlags {
     }
 }
 
-impl ValueEnum for Motion {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(self.name().into())
-    }
+// Parsers, since to implement `ValueEnum` would make clap a part of the library's API.
+pub(in crate::cli) fn motion_parser() -> impl TypedValueParser<Value = Motion> {
+    PossibleValuesParser::new(Motion::ALL.map(Motion::name))
+        .try_map(|name| name.to_lowercase().parse())
 }
 
-impl ValueEnum for Goal {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(self.name().into())
-    }
+pub(in crate::cli) fn goal_parser() -> impl TypedValueParser<Value = Goal> {
+    PossibleValuesParser::new(Goal::ALL.map(Goal::name)).try_map(|name| name.to_lowercase().parse())
 }
 
 /// Reads a problem's name or alias, and suggests the nearest to a mistyped one.

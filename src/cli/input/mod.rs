@@ -12,7 +12,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 pub(super) use feed::Feed;
-pub(super) use flags::{LevelFlags, ProblemParser};
+pub(super) use flags::{LevelFlags, ProblemParser, goal_parser, motion_parser};
 pub(super) use source::{name_of, read_text};
 
 use crate::Level;

@@ -30,7 +30,7 @@ impl<'a> Marbles<'a> {
             return roll;
         }
         loop {
-            let next = roll.to.offset(step.offset());
+            let next = step.step_from(roll.to);
             if self.board[next] == Cell::Wall || obstacle == Some(next) {
                 return roll;
             }
@@ -84,7 +84,7 @@ impl Puzzle for Marbles<'_> {
         if red.to == blue.to && self.slip != Some(Slip::PassThrough) {
             let mixed_up = self.slip == Some(Slip::WrongMarbleBacksOff);
             let late = if red_is_behind == mixed_up { &mut blue } else { &mut red };
-            late.to = late.to.offset(step.opposite().offset());
+            late.to = step.step_back(late.to);
         }
         Step::To((red.to, blue.to))
     }

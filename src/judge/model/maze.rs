@@ -50,7 +50,7 @@ impl Puzzle for Maze<'_> {
     }
 
     fn step(&mut self, (hero, time): Self::State, _turn: usize, step: Move) -> Step<Self::State> {
-        let to = hero.offset(step.offset());
+        let to = step.step_from(hero);
         let is_blocked = !self.board.contains(to)
             || match self.slip {
                 Some(Slip::EntersBlocks) => false,

@@ -70,7 +70,7 @@ impl<'a> Walk<'a> {
         }
         while let Some(from) = queue.pop_front() {
             for step in Move::STRAIGHT {
-                let to = from.offset(step.offset());
+                let to = step.step_from(from);
                 let is_lost = matches!(
                     self.slip,
                     Some(Slip::LostMove(lost, Mover::All | Mover::Water)) if lost == step
@@ -157,7 +157,7 @@ impl Puzzle for Walk<'_> {
     }
 
     fn step(&mut self, (hero, keys): Self::State, turn: usize, step: Move) -> Step<Self::State> {
-        let to = hero.offset(step.offset());
+        let to = step.step_from(hero);
         let Some(cell) = self.cell(to) else {
             let missed = turn == 0 && self.slip == Some(Slip::BorderStartMissed);
             return if self.goal == Goal::Edge && !missed { Step::Won } else { Step::Blocked };

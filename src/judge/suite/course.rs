@@ -55,8 +55,8 @@ fn carve(board: &mut Board, random: &mut Random) {
         if board.contains(room) && board[room] == Cell::Wall {
             (board[doorway], board[room]) = (Cell::Floor, Cell::Floor);
             steps.shuffle(random);
-            let doorways = steps.map(|step| (room.offset(step.offset()), step));
-            stack.extend(doorways.map(|(doorway, step)| (doorway, doorway.offset(step.offset()))));
+            let doorways = steps.map(|step| (step.step_from(room), step));
+            stack.extend(doorways.map(|(doorway, step)| (doorway, step.step_from(doorway))));
         }
     }
 }

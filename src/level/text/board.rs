@@ -1,8 +1,8 @@
 //! A board: perhaps a header, then rows, bare or in a list.
 
 use super::error::cited;
-use super::grid::Grid;
-use super::{Notes, Read, Span, counted, line_ends, quoted, row};
+use super::gather::Rows;
+use super::{Notes, Read, Span, counted, is_blank, line_ends, quoted, row};
 use crate::level::{Level, LevelError, MAX_CELLS, MAX_SIDE, Map, Spelling};
 
 /// Turns a map into a level, by the rules in force.
@@ -83,37 +83,37 @@ pub(crate) fn read(
         let rows = quoted::take_list(rest)?;
         return quoted::read_rows(whole.char_at(0), &rows, header, spelling, build, notes);
     }
-    let mut grid = Grid::new(whole.char_at(0), spelling);
+    let mut rows = Rows::new(whole.char_at(0), spelling);
     for line in whole.lines() {
-        if is_past_the_board(line, &grid, header, spelling) {
+        if is_past_the_board(line, &rows, header, spelling) {
             break;
         }
-        if grid.rows().is_empty() && header.is_none() {
+        if rows.lines().is_empty() && header.is_none() {
             check_not_a_header(line, spelling)?;
         }
-        grid.push(line)?;
+        rows.push(line)?;
         *rest = whole.after(line);
     }
     if header.is_none() {
         note_lettered_top(whole, notes);
-        note_gap(whole, grid.rows(), notes);
+        note_gap(whole, rows.lines(), notes);
         // What cut the board short is a likelier cause than what the board then lacks.
         expect_end(*rest)?;
     }
-    grid.finish(header, build)
+    rows.finish(header, build)
 }
 
 fn is_past_the_board(
     line: Span<'_>,
-    grid: &Grid<'_>,
+    rows: &Rows<'_>,
     header: Option<Header<'_>>,
     spelling: &Spelling,
 ) -> bool {
     let width = || row::width(line, spelling);
-    let taken = grid.rows().len();
+    let taken = rows.lines().len();
     match header {
         // A further row as wide as the last is kept, so that the header gets the blame.
-        Some(header) if taken >= header.rows => width() != grid.last_width(),
+        Some(header) if taken >= header.rows => width() != rows.last_width(),
         Some(_) => row::numbers::<2>(line).is_some() && width().is_none(),
         None => {
             let is_numbers = row::numbers::<1>(line).is_some() || row::numbers::<2>(line).is_some();
@@ -124,9 +124,20 @@ fn is_past_the_board(
 }
 
 fn check_not_a_header(line: Span<'_>, spelling: &Spelling) -> Read<()> {
+    if row::width(line, spelling).is_some() {
+        return Ok(());
+    }
+    let mut words = line.text.split(is_blank).filter(|word| !word.is_empty());
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    if words.by_ref().take(2).all(is_number)
+        && let Some(first_row) = words.find(|word| !is_number(word))
+    {
+        let cure = "the paste has lost its line breaks: put the header and each row on a line";
+        return Err(line.part(first_row).fault("a row on the header's line", cure));
+    }
     let is_numeric = line.text.contains(|c: char| c.is_ascii_digit())
         && line.text.chars().all(|c| c.is_ascii_digit() || " \t,-+x×".contains(c));
-    if is_numeric && row::width(line, spelling).is_none() {
+    if is_numeric {
         let message = format!("{} is neither a header nor a row", cited(line.text));
         return Err(line.fault(message, "a header is two whole numbers: rows, then columns"));
     }
@@ -135,8 +146,21 @@ fn check_not_a_header(line: Span<'_>, spelling: &Spelling) -> Read<()> {
 
 pub(crate) fn expect_end(rest: Span<'_>) -> Read<()> {
     rest.first_line().map_or(Ok(()), |line| {
-        Err(line.fault("text after the board", "remove it: an input ends with its last row"))
+        Err(line.fault(
+            "text after the board",
+            cure_for_excess(line, "an input ends with its last row"),
+        ))
     })
+}
+
+/// What to do about `line`, which follows the last board for the given `reason`.
+pub(crate) fn cure_for_excess(line: Span<'_>, reason: &str) -> String {
+    let start = cited(line.text).to_lowercase();
+    if ["output", "출력"].iter().any(|word| start.contains(word)) {
+        "this looks like the sample's output: paste only its input".into()
+    } else {
+        format!("remove it: {reason}")
+    }
 }
 
 /// Warns if the first row of a board with no header may be a title.

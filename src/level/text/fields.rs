@@ -5,10 +5,10 @@ use std::num::NonZeroU32;
 
 use serde::Deserialize;
 
+use super::choice::{choose, suggest};
 use super::error::cited;
 use super::quoted::{self, Quoted};
 use super::{Entry, FORMAT, Fault, Notes, Overrides, Read, Span};
-use crate::base::suggest::nearest;
 use crate::level::scan::{scan, scan_rows};
 use crate::level::{Goal, Level, LevelError, Map, Motion, Pos, Settings, Spelling};
 
@@ -36,15 +36,7 @@ impl<'a> Value<'a> {
     }
 
     fn choice<T: Copy>(self, name: &str, all: &[T], word: fn(T) -> &'static str) -> Read<T> {
-        let given = string(self.json);
-        all.iter().copied().find(|&choice| given.as_deref() == Some(word(choice))).ok_or_else(
-            || {
-                let given = given.unwrap_or(self.source.text.into());
-                let known: Vec<_> = all.iter().map(|&choice| word(choice)).collect();
-                self.source
-                    .fault(format!("unknown {name} {}", cited(&given)), suggest(&given, &known))
-            },
-        )
+        choose(&string(self.json).unwrap_or(self.source.text.into()), self.source, name, all, word)
     }
 }
 
@@ -52,13 +44,6 @@ impl<'a> Value<'a> {
 pub(super) fn string(json: &str) -> Option<Cow<'_, str>> {
     let inner = json.strip_prefix('"')?.strip_suffix('"')?;
     if inner.contains('\\') { serde_json::from_str(json).ok() } else { Some(inner.into()) }
-}
-
-fn suggest(given: &str, known: &[&str]) -> String {
-    match nearest(given, known.iter().copied()).first() {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => format!("the choices are `{}`", known.join("`, `")),
-    }
 }
 
 #[derive(Debug, Default)]

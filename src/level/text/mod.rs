@@ -6,9 +6,10 @@
 //! from, so that a [`Fault`] can point at it.
 
 pub(crate) mod board;
+mod choice;
 mod error;
 mod fields;
-mod grid;
+mod gather;
 pub(crate) mod json;
 mod quoted;
 pub(crate) mod row;

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::board::{Build, Header, note_gap};
-use super::grid::{Grid, too_many_rows};
+use super::gather::{Rows, too_many_rows};
 use super::{Fault, Notes, Read, Span, is_blank};
 use crate::level::{Level, MAX_SIDE, Spelling};
 
@@ -129,14 +129,14 @@ pub(super) fn read_rows(
     let texts: Vec<Cow<'_, str>> = strings.iter().map(|raw| unescape(raw.text)).collect();
     // A string is no longer decoded than raw, so these offsets fall within the raw ones.
     let decoded = || strings.iter().zip(&texts).map(|(raw, text)| Span { text, start: raw.start });
-    let mut grid = Grid::new(place, spelling);
-    let pushed = decoded().flat_map(Span::lines).try_for_each(|line| grid.push(line));
+    let mut rows = Rows::new(place, spelling);
+    let pushed = decoded().flat_map(Span::lines).try_for_each(|line| rows.push(line));
     if let (Some(only), 1) = (decoded().next(), strings.len()) {
         let mut gaps = Notes::new();
-        note_gap(only, grid.rows(), &mut gaps);
+        note_gap(only, rows.lines(), &mut gaps);
         notes.extend(gaps.into_iter().map(|note| trace_back(note, strings)));
     }
-    pushed.and_then(|()| grid.finish(header, build)).map_err(|fault| trace_back(fault, strings))
+    pushed.and_then(|()| rows.finish(header, build)).map_err(|fault| trace_back(fault, strings))
 }
 
 /// Moves a fault in a decoded string to the same place in the raw one.

@@ -21,7 +21,7 @@ use crate::base::bits::ones;
 use crate::base::budget::Meter;
 use crate::base::interner::Interner;
 use crate::base::{narrow, simd};
-use crate::level::{KeySet, Layer, Level, Motion, Pos};
+use crate::level::{KeySet, Level, Motion, Pos};
 use crate::rules::{Move, Route};
 
 /// In words.
@@ -88,8 +88,7 @@ impl Blocks {
         meter: &mut Meter<'_>,
         spread: impl Fn([Across; 3]) -> u64 + Copy,
     ) -> Result<Option<Win>, Halt> {
-        let top_block = level.map().cells_of(Layer::Block).next();
-        let falling = top_block.map_or(0, |top| level.rows() - top.row());
+        let falling = level.map().falling_turns();
         // On a small sheet a turn costs less than the queue's would, so it goes on a while longer.
         let is_small = self.stage.layout.len() <= SMALL_SHEET;
         let turns = falling + if is_small { level.rows() + level.cols() } else { 0 };

@@ -12,8 +12,8 @@ use super::walks::{Port, Walks};
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::level::{Cell, Goal, KeySet, Layer, Level, Map, Pos};
-use crate::rules::{Move, Route};
-use crate::solve::threshold::{beside, for_each_threshold, way_out};
+use crate::rules::{Move, Route, beside};
+use crate::solve::threshold::{for_each_threshold, way_out};
 
 pub(super) const START: usize = 0;
 

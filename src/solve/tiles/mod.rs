@@ -16,10 +16,10 @@ pub(super) use ground::Ground;
 use ways::Ways;
 
 use super::ripple::{Half, Vectors, colour};
-use super::threshold::beside;
 use crate::base::budget::{Meter, Metered};
 use crate::base::{narrow, simd};
 use crate::level::{Map, Pos};
+use crate::rules::beside;
 
 const HALO: usize = 8;
 const CORE: usize = 64 - 2 * HALO;

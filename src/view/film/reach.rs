@@ -114,7 +114,7 @@ impl Survey<'_> {
 fn distances(level: &Level, through_walls: bool) -> Vec<u32> {
     let map = level.map();
     let is_open = |pos| map.contains(pos) && (through_walls || map.ground(pos) != Cell::Wall);
-    let neighbours = |pos: Pos| Move::STRAIGHT.map(|step| pos.offset(step.offset()));
+    let neighbours = |pos: Pos| Move::STRAIGHT.map(|step| step.step_from(pos));
     let is_way_out = |&pos: &Pos| match level.settings().goal {
         Goal::Edge => is_open(pos) && neighbours(pos).iter().any(|&next| !map.contains(next)),
         Goal::Exit | Goal::Keys => map.ground(pos) == Cell::Exit,

@@ -57,9 +57,7 @@ impl<'a> Stage<'a> {
             }
         }
         let turn = self.game.position().turn;
-        if let Some(top) = self.scene.blocks.first() {
-            frame.fallen[1] = units((turn as usize).min(self.scene.rows - top.row()));
-        }
+        frame.fallen[1] = units((turn as usize).min(self.game.level().map().falling_turns()));
         let tick = frame.ticks();
         while let Some((_, pos)) = self.floods.pop_if(|flood| flood.0 <= turn) {
             self.change(tick, pos, Tile { wet: true, ..self.scene.tile(pos) }, &mut frame);
@@ -121,7 +119,7 @@ fn ground(game: &Game<'_>, pos: Pos) -> Ground {
     let map = game.level().map();
     match map.ground(pos) {
         Cell::Wall => {
-            let below = pos.offset(Move::Down.offset());
+            let below = Move::Down.step_from(pos);
             Ground::Wall { face: map.contains(below) && map.ground(below) != Cell::Wall }
         }
         Cell::Exit => Ground::Exit,
@@ -134,6 +132,6 @@ fn ground(game: &Game<'_>, pos: Pos) -> Ground {
 
 /// The cells that a piece enters on its way, the last of which may be off the map.
 pub(crate) fn entered(step: Move, travel: Travel) -> impl Iterator<Item = Pos> {
-    let next = move |&pos: &Pos| (pos != travel.to).then(|| pos.offset(step.offset()));
+    let next = move |&pos: &Pos| (pos != travel.to).then(|| step.step_from(pos));
     std::iter::successors(Some(travel.from), next).skip(1)
 }

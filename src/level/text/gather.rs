@@ -5,23 +5,23 @@ use super::{Fault, Read, Span, counted, row};
 use crate::level::scan::scan_rows;
 use crate::level::{Cell, Level, LevelError, MAX_CELLS, MAX_PIECES, MAX_SIDE, Pos, Spelling};
 
-pub(super) struct Grid<'a> {
+pub(super) struct Rows<'a> {
     /// What to point at for a fault of the whole, while there is no row.
     place: Span<'a>,
     spelling: &'a Spelling,
-    rows: Vec<Span<'a>>,
+    lines: Vec<Span<'a>>,
     widths: Vec<usize>,
     /// Of all the rows, with nothing between them.
     symbols: Vec<u8>,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> Rows<'a> {
     pub(super) fn new(place: Span<'a>, spelling: &'a Spelling) -> Self {
-        Self { place, spelling, rows: Vec::new(), widths: Vec::new(), symbols: Vec::new() }
+        Self { place, spelling, lines: Vec::new(), widths: Vec::new(), symbols: Vec::new() }
     }
 
-    pub(super) fn rows(&self) -> &[Span<'a>] {
-        &self.rows
+    pub(super) fn lines(&self) -> &[Span<'a>] {
+        &self.lines
     }
 
     pub(super) fn last_width(&self) -> Option<usize> {
@@ -30,7 +30,7 @@ impl<'a> Grid<'a> {
 
     pub(super) fn push(&mut self, line: Span<'a>) -> Read<()> {
         let before = self.symbols.len();
-        if self.rows.len() == MAX_SIDE {
+        if self.lines.len() == MAX_SIDE {
             return Err(too_many_rows(line));
         }
         if self.symbols.try_reserve(line.text.len().min(MAX_SIDE)).is_err() {
@@ -42,13 +42,13 @@ impl<'a> Grid<'a> {
             let message = format!("the map has more than {MAX_CELLS} cells");
             return Err(line.fault(message, "no map may be larger").made_final());
         }
-        self.rows.push(line);
+        self.lines.push(line);
         self.widths.push(self.symbols.len() - before);
         Ok(())
     }
 
     pub(super) fn finish(&self, header: Option<Header<'_>>, build: impl Build) -> Read<Level> {
-        let (rows, cols) = (self.rows.len(), self.common_width(header)?);
+        let (rows, cols) = (self.lines.len(), self.common_width(header)?);
         header.map_or(Ok(()), |header| header.check(rows, cols))?;
         let map = scan_rows(&self.symbols, self.spelling, rows, cols, cols);
         let level = map.ok_or_else(|| self.why_no_map(cols)).and_then(build);
@@ -68,7 +68,7 @@ impl<'a> Grid<'a> {
             _ => (first, "the first row has"),
         };
         let odd = self.widths.iter().position(|&width| width != right).unwrap_or(0);
-        let (line, width) = (self.rows[odd], self.widths[odd]);
+        let (line, width) = (self.lines[odd], self.widths[odd]);
         let message = format!("this row has {}, but {witness} {right}", counted(width, "cell"));
         let cure = if odd == 0 && header.is_none() && line.text.chars().all(char::is_alphabetic) {
             "a line of nothing but symbols is a row: if this is a title, remove it".into()
@@ -98,8 +98,8 @@ impl<'a> Grid<'a> {
     }
 
     fn explain(&self, error: &LevelError) -> Fault {
-        let cell = error.pos().and_then(|at| row::cells(*self.rows.get(at.row())?).nth(at.col()));
-        let at = cell.or(self.rows.first().copied()).unwrap_or(self.place);
+        let cell = error.pos().and_then(|at| row::cells(*self.lines.get(at.row())?).nth(at.col()));
+        let at = cell.or(self.lines.first().copied()).unwrap_or(self.place);
         let symbol = |cell| self.spelling.symbol(cell).unwrap_or('?');
         let (hero, exit) = (symbol(Cell::Hero), symbol(Cell::Exit));
         // A problem's rules are fixed, so there only the board can be mended.
@@ -122,7 +122,7 @@ impl<'a> Grid<'a> {
             LevelError::ZeroLimit => "raise it, or leave it out".into(),
             LevelError::BlockOnPiece { .. } => "the hero starts in this corner: write `.`".into(),
             // A problem that has the hero and the exit in two corners finds no room for them.
-            LevelError::Empty if !self.rows.is_empty() => {
+            LevelError::Empty if !self.lines.is_empty() => {
                 return at.fault("the board has one cell", "the hero and the exit need one each");
             }
             _ => "write a row of symbols for each row of the map".into(),
