@@ -37,6 +37,8 @@ mod solve;
 
 mod problem;
 
+mod board;
+
 mod analyze;
 
 mod generate;
@@ -60,10 +62,10 @@ pub mod cli;
 #[doc = include_str!("../README.ko.md")]
 struct Readme;
 
-pub use analyze::{Analysis, Mechanic, Obstacle, Standing, Survey, analyze};
 #[doc(hidden)]
 pub mod internals;
 
+pub use analyze::{Analysis, Mechanic, Obstacle, Standing, Survey, analyze};
 pub use base::budget::{GaveUp, Progress, Shortage};
 pub use generate::{Batch, Order, OrderError, Unmet, generate};
 pub use level::{Cell, Goal, KeySet, Letter, Level, LevelError, Motion, Pos, ReadError, Settings};

@@ -232,3 +232,25 @@ fn the_plain_search_tells_positions_apart_by_pieces_keys_and_turn() {
         assert_eq!(outcome.into_result().unwrap().map(|route| route.len()), moves, "{map}");
     }
 }
+
+#[test]
+fn a_game_is_displayed_as_it_stands() {
+    let level = level("@a&*/.~#>", Tilt, Exit);
+    assert_eq!(Game::new(&level).to_string(), level.to_string());
+    assert_eq!(after(&level, "W").to_string(), "@~&./~~#*/".replace('/', "\n"));
+}
+
+#[test]
+fn public_types_can_cross_threads_and_errors_can_be_boxed() {
+    use talchul::{Analysis, Batch, GaveUp, Order, OrderError, Outcome, Problem, Solver, Unmet};
+    use talchul::{ReadError, RouteError, Shortage};
+    fn shared<T: Send + Sync + Unpin + std::fmt::Debug>() {}
+    fn boxed<E: std::error::Error + Send + Sync + 'static>(error: E) -> String {
+        Box::<dyn std::error::Error + Send + Sync>::from(error).to_string()
+    }
+    shared::<(Level, Game<'_>, Solver, Outcome, Analysis<'_>, Order, Batch, Problem)>();
+    let _ = (boxed::<GaveUp>, boxed::<Shortage>, boxed::<OrderError>, boxed::<Unmet>);
+    let _ = (boxed::<LevelError>, boxed::<IllegalMove>);
+    assert!(boxed::<ReadError>("tlit".parse::<Motion>().unwrap_err()).contains("`tilt`?"));
+    assert!(boxed::<RouteError>("RR".parse::<Move>().unwrap_err()).starts_with("move 1 is"));
+}

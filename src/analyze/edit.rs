@@ -7,6 +7,14 @@ use crate::level::{Cell, Goal, Layer, Letter, Level, Map, Pos, Settings};
 use crate::rules::World;
 
 /// A part of a level that may or may not matter.
+///
+/// ```
+/// use talchul::{Level, Mechanic};
+///
+/// let level: Level = "@.>~".parse()?;
+/// assert_eq!(talchul::analyze(&level).unused()?, [Mechanic::Water]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Mechanic {
@@ -60,15 +68,9 @@ impl fmt::Display for Mechanic {
 /// The keys and doors in reading order, then the water, the blocks and the decoys.
 pub(crate) fn things(level: &Level) -> impl Iterator<Item = (Pos, Cell)> {
     let map = level.map();
-    let cells = move |layer| map.has(layer).then(|| map.plane(layer).cells()).into_iter().flatten();
-    let (mut keys, mut doors) = (cells(Layer::Key).peekable(), cells(Layer::Door).peekable());
-    let lettered = std::iter::from_fn(move || {
-        let key = keys.next_if(|key| doors.peek().is_none_or(|door| key < door));
-        key.or_else(|| doors.next()).map(|at| (at, map.ground(at)))
-    });
-    lettered
-        .chain(cells(Layer::Water).map(|at| (at, Cell::Water)))
-        .chain(cells(Layer::Block).map(|at| (at, Cell::Block)))
+    map.keys_and_doors()
+        .chain(map.cells_of(Layer::Water).map(|at| (at, Cell::Water)))
+        .chain(map.cells_of(Layer::Block).map(|at| (at, Cell::Block)))
         .chain(map.pieces().decoys().iter().map(|&at| (at, Cell::Decoy)))
 }
 

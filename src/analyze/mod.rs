@@ -8,7 +8,6 @@ mod obstacle;
 mod probe;
 mod routes;
 mod survey;
-mod tray;
 
 use std::ops::ControlFlow;
 
@@ -42,6 +41,14 @@ pub fn analyze(level: &Level) -> Analysis<'_> {
 }
 
 /// What is known about a level. Each finding is exact, or tells what it ran short of.
+///
+/// ```
+/// let level: talchul::Level = "motion = 'tilt'\nmap = ['@.#', '.>.', '#..']".parse()?;
+/// let analysis = talchul::analyze(&level);
+/// assert_eq!(analysis.outcome().route().map(|route| route.len()), Some(2));
+/// assert_eq!((analysis.shortest_routes()?, analysis.dead_end()?), (2, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Analysis<'a> {

@@ -2,13 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::routes::{RouteCounter, Shortest};
-use super::tray::Tray;
+use super::routes::RouteCounter;
 use super::{Mechanic, Survey, edit};
 use crate::base::budget::{Meter, Metered, Progress, Shortage, Watcher};
 use crate::level::{Cell, Layer, Level};
 use crate::rules::{Move, Position, Rules, Status};
-use crate::solve::{Engine, Solver};
+use crate::solve::Solver;
 
 /// Water chases the hero if the slack is no more than this.
 const CHASE: usize = 2;
@@ -32,16 +31,8 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// The fewest moves that win, found the quickest way.
+    /// The fewest moves that win.
     pub(crate) fn moves(&mut self, level: &Level) -> Metered<Option<usize>> {
-        if Engine::choose(level) == Engine::Reference && Tray::fits(level) {
-            return Ok(self.count(level)?.map(|shortest| shortest.moves));
-        }
-        self.solve(level)
-    }
-
-    /// The fewest moves that win, as the solver finds them.
-    pub(crate) fn solve(&mut self, level: &Level) -> Metered<Option<usize>> {
         let route = self.solver.solve_watched(level, &mut *self.watch).into_result();
         route.map(|route| route.map(|route| route.len())).map_err(|gave_up| gave_up.shortage)
     }
@@ -59,10 +50,6 @@ impl<'a> Probe<'a> {
 
     /// The number of shortest routes.
     pub(crate) fn routes(&mut self, level: &Level) -> Metered<u64> {
-        Ok(self.count(level)?.map_or(0, |shortest| shortest.routes))
-    }
-
-    fn count(&mut self, level: &Level) -> Metered<Option<Shortest>> {
         let mut meter = Meter::new(self.solver.spare_memory(), Some(&mut *self.watch));
         self.counter.count(level, &mut meter)
     }

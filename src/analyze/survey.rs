@@ -5,7 +5,7 @@ use crate::base::budget::{Meter, Metered, Shortage};
 use crate::base::interner::Interner;
 use crate::base::narrow;
 use crate::level::{KeySet, Level, MAX_PIECES, Pos};
-use crate::rules::{Move, Position, Route, Rules, Status};
+use crate::rules::{Position, Route, Rules, Status};
 use crate::solve::trail::Trail;
 
 const NONE: u32 = u32::MAX;
@@ -33,7 +33,7 @@ pub struct Survey<'a> {
     pub(super) memory: usize,
 }
 
-/// One position of a [`Survey`].
+/// One position of a [`Survey`], which has an example.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Standing {
     position: Position,
@@ -95,8 +95,7 @@ impl<'a> Survey<'a> {
         let arrivals = survey.spread(&rules, &mut trail, meter)?;
         survey.measure(&arrivals, narrow(rules.moves().len()), meter)?;
         if let Some(doomed) = survey.distances.iter().position(|&distance| distance == NONE) {
-            let beyond = trail.route(narrow(doomed), Move::Wait, meter)?;
-            survey.dead_end = Some(beyond[..beyond.len() - 1].to_vec().into());
+            survey.dead_end = Some(trail.route(narrow(doomed), None, meter)?);
         }
         meter.free(arrivals.earlier);
         meter.free(arrivals.latest);

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 /// Units of work, each about one cell or position, between two calls of the watcher.
 const WORK_PER_POLL: u64 = 1 << 15;
 
-/// What a search ran short of.
+/// What a search ran short of. [`GaveUp`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shortage {
@@ -31,7 +31,7 @@ impl fmt::Display for Shortage {
 
 impl std::error::Error for Shortage {}
 
-/// How far a search has got.
+/// How far a search has got. [`Solver::solve_watched`](crate::Solver::solve_watched) has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Progress {
@@ -44,6 +44,16 @@ pub struct Progress {
 }
 
 /// A search that ended with no answer. It says nothing about whether the level can be won.
+///
+/// ```
+/// use talchul::{Shortage, Solver};
+///
+/// let outcome = Solver::new().with_max_memory(10).solve(&"a.@A>".parse()?);
+/// let gave_up = outcome.into_result().unwrap_err();
+/// assert_eq!(gave_up.shortage, Shortage::Memory);
+/// assert!(gave_up.progress.no_shorter_than <= 6);
+/// # Ok::<(), talchul::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct GaveUp {

@@ -49,6 +49,12 @@ impl Interner {
         &self.records[id as usize * self.width..][..self.width]
     }
 
+    /// Copies a record word by word, which for so few is quicker than a call to `memcpy`.
+    #[inline]
+    pub(crate) fn copy(&self, id: u32, to: &mut [u32]) {
+        to.iter_mut().zip(self.get(id)).for_each(|(word, &own)| *word = own);
+    }
+
     /// The record's number, and whether the record is new.
     #[inline]
     pub(crate) fn intern(&mut self, record: &[u32], meter: &mut Meter<'_>) -> Metered<(u32, bool)> {

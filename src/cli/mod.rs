@@ -15,6 +15,7 @@ mod show;
 mod solve;
 mod stream;
 mod suite;
+mod usage;
 mod verify;
 
 use std::process::ExitCode;
@@ -82,5 +83,6 @@ impl Command {
 #[must_use]
 pub fn main() -> ExitCode {
     crate::host::memory::return_promptly();
-    exit::code(Cli::parse().command.run()).into()
+    let cli = Cli::try_parse().unwrap_or_else(|error| usage::with_tip(error).exit());
+    exit::code(cli.command.run()).into()
 }

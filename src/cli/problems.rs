@@ -7,11 +7,13 @@ use serde_json::json;
 use super::Exit;
 use super::input::ProblemParser;
 use crate::host::terminal::{self, BOLD};
+use crate::host::text::wrapped;
 use crate::level::text::row::legend;
 use crate::problem::{Answer, Layout};
 use crate::{Cell, Goal, Motion, Problem};
 
 const WIDTH: usize = 80;
+const INDENT: usize = 9;
 const DISCLAIMER: &str =
     "Bare numbers are Baekjoon's, but for 128A (Codeforces), 11624 (UVa) and 864
 (LeetCode); slikar, fire2 and fire3 are Kattis's. talchul is unaffiliated with
@@ -83,8 +85,10 @@ fn statement(problem: &Problem) -> Result<String> {
         ("Output", output(problem)),
         ("Limits", limits),
     ];
-    let sections =
-        sections.map(|(name, text)| format!("{BOLD}{name:9}{BOLD:#}{}\n", wrapped(&text, 9)));
+    let sections = sections.map(|(name, text)| {
+        let text = wrapped(&text, WIDTH - INDENT).join(&format!("\n{:INDENT$}", ""));
+        format!("{BOLD}{name:INDENT$}{BOLD:#}{text}\n")
+    });
     Ok(format!(
         "{BOLD}{problem}{BOLD:#} ({}): {}\n\n{}\n{BOLD}Example input{BOLD:#}\n{}\n{BOLD}Example output{BOLD:#}\n{}",
         problem.aliases().join(", "),
@@ -189,16 +193,4 @@ fn output(problem: &Problem) -> String {
         Answer::AnyRouteToBorder => "`NO`; or `YES`, a length, and a route of that length to a cell on the border, as in `RRDDR`, a line each. Any route of at most rows x columns steps will do.".into(),
     };
     sentences(&[(true, &answer), (problem.has_cases(), "A line for each case.")])
-}
-
-/// `text` cut into lines that stand `indent` columns in, for a first line that already does.
-fn wrapped(text: &str, indent: usize) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut().filter(|line| indent + line.len() + word.len() < WIDTH) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.into()),
-        }
-    }
-    lines.join(&format!("\n{:indent$}", ""))
 }

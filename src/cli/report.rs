@@ -6,7 +6,8 @@ use annotate_snippets::{AnnotationKind, Level as Severity, Renderer, Snippet};
 
 use super::budget::OverBudget;
 use crate::ReadError;
-use crate::host::terminal::{self, BAD, CAUTION, eprint_line, safe, safe_lines};
+use crate::host::terminal::{self, BAD, CAUTION, eprint_line};
+use crate::host::text::{safe, safe_lines};
 use crate::level::text::Notes;
 
 /// A fault in a named text.

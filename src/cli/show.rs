@@ -9,6 +9,7 @@ use super::budget::Budget;
 use super::exit::Exit;
 use super::input::LevelFlags;
 use crate::host::files::{self, Existing};
+use crate::host::text::safe;
 use crate::host::{interrupt, terminal};
 use crate::view::terminal::{is_interactive, show};
 use crate::view::{Ending, Film, Format, Picture};
@@ -56,7 +57,7 @@ impl Show {
                 let summary = film.summary();
                 files::write(path, picture.draw(film)?, Existing::Replace)?;
                 let path = path.to_string_lossy();
-                terminal::print(format!("{summary} Wrote {}\n", terminal::safe(&path)))?;
+                terminal::print(format!("{summary} Wrote {}\n", safe(&path)))?;
             }
             None => show(&film)?,
         }

@@ -40,7 +40,6 @@ pub(super) struct Solve {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum EngineChoice {
     Auto,
-
     Reference,
 }
 

@@ -7,7 +7,8 @@ use clap::Args;
 use super::Exit;
 use super::input::ProblemParser;
 use crate::host::files::{self, Existing};
-use crate::host::terminal::{self, safe};
+use crate::host::terminal::{self};
+use crate::host::text::safe;
 use crate::{Problem, judge};
 
 /// Write the judge's fixed tests for a problem to a folder

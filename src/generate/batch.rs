@@ -1,28 +1,13 @@
-//! A batch of levels. Each is made from a seed of its own, so that they can be made in any order,
-//! on any number of threads; only weeding out repeats goes one by one.
+//! The levels of an order, one after another, with the repeats weeded out.
 
-use std::cell::Cell as Shared;
-use std::fmt;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 
-use rand::Rng;
 use rustc_hash::FxHashSet;
-use serde::Serialize;
 
-use super::fingerprint::fingerprint;
-use super::finish::{Findings, tidy};
-use super::recipe::Recipe;
-use super::workshop::Workshop;
-use super::{Order, OrderError, Random, random};
-use crate::analyze::{Mechanic, Probe};
-use crate::base::budget::{Progress, Shortage};
+use super::plan::{Candidate, Plan, REPEATS_IN_BAND};
+use super::{Cause, Order, OrderError, Unmet};
 use crate::level::Level;
-use crate::solve::Solver;
 
-/// The work between two calls of a solver's watcher counts as trying boards of so many cells.
-const SLOW_CELLS: usize = 10_000;
-/// After so many repeats, or a few slow ones, a level may have any moves that the order allows.
-const REPEATS_IN_BAND: u64 = 20;
 const MOST_REPEATS: u64 = 1000;
 
 /// Starts on an order. The levels are made as they are asked for.
@@ -41,20 +26,11 @@ const MOST_REPEATS: u64 = 1000;
 ///
 /// If it is plain that no level can meet the order.
 pub fn generate(order: &Order) -> Result<Batch, OrderError> {
-    let recipe = Recipe::new(&order.kind)?;
-    let (rows, cells) = (recipe.shape.rows, recipe.shape.rows * recipe.shape.cols);
-    let turns = if recipe.has(Mechanic::Blocks) { rows / 16 } else { 0 };
-    let plan = Plan {
-        count: order.count.unwrap_or(1),
-        seed: order.seed,
-        effort: order.effort.unwrap_or((200_000_000 / cells).min(20_000 * cells)),
-        memory: (256 * cells).saturating_mul(1 + recipe.keys + turns).clamp(4 << 20, 1 << 30),
-        recipe,
-    };
-    Ok(Batch { plan, made: 0, seen: FxHashSet::default() })
+    Ok(Batch { plan: Plan::new(order)?, made: 0, seen: FxHashSet::default() })
 }
 
 /// The levels of an order. It ends early with an error if one of them cannot be made.
+/// [`generate`] has an example.
 ///
 /// Each level's [`meta`](Level::meta) has the `version` of talchul, the `seed`, its `number` in
 /// the batch, and its `moves`, `shortest_routes` and `slack`.
@@ -63,120 +39,6 @@ pub struct Batch {
     pub(crate) plan: Plan,
     made: usize,
     seen: FxHashSet<u64>,
-}
-
-/// All that it takes to make any one level of a batch.
-#[derive(Clone, Debug)]
-pub(crate) struct Plan {
-    recipe: Recipe,
-    pub(crate) count: usize,
-    seed: u64,
-    effort: usize,
-    /// The most that judging one board may take.
-    pub(crate) memory: usize,
-}
-
-/// A level that meets the order, though it may repeat an earlier one.
-#[derive(Debug)]
-pub(crate) struct Candidate {
-    level: Level,
-    fingerprint: u64,
-}
-
-#[derive(Serialize)]
-struct Meta {
-    version: &'static str,
-    seed: u64,
-    number: usize,
-    #[serde(flatten)]
-    findings: Findings,
-}
-
-impl Plan {
-    /// The part of the range of moves that falls to the level with this `index`.
-    fn band(&self, index: usize) -> RangeInclusive<usize> {
-        let (low, high) = self.recipe.spread.clone().into_inner();
-        let edge = |index: usize| {
-            let offset = (high - low + 1) as u128 * index as u128 / self.count as u128;
-            usize::try_from(offset).unwrap_or(usize::MAX)
-        };
-        low + edge(index)..=low + edge(index).max(edge(index + 1).saturating_sub(1))
-    }
-
-    /// Orders that differ get different chances from one seed, or they would share their mazes.
-    fn random(&self, index: usize, repeats: u64) -> Random {
-        let Recipe { settings, mechanics, unique, .. } = &self.recipe;
-        let kind = [
-            settings.motion as u64,
-            settings.goal as u64,
-            u64::from(*unique),
-            *self.band(index).start() as u64,
-            repeats,
-        ];
-        let symbols = mechanics.iter().map(|mechanic| u64::from(mechanic.cell().symbol()));
-        let seed = symbols.chain(kind).fold(self.seed, |seed, part| random(seed, part).next_u64());
-        random(seed, index as u64)
-    }
-
-    /// Makes the level with this `index`, after so many `repeats`. `watch` is told the boards tried.
-    pub(crate) fn make(
-        &self,
-        index: usize,
-        repeats: u64,
-        mut watch: impl FnMut(usize) -> ControlFlow<()>,
-    ) -> Result<Candidate, Unmet> {
-        let (recipe, tried) = (&self.recipe, Shared::new(0));
-        let slow = SLOW_CELLS.div_ceil((recipe.shape.rows * recipe.shape.cols).max(100));
-        let mut watch = |progress: Progress| {
-            tried.set(tried.get() + if progress.work > 0 { slow } else { 0 });
-            watch(tried.get())
-        };
-        // A new solver, so that no earlier level has a say in which boards are too much for it.
-        let mut solver = Solver::new().with_max_memory(self.memory);
-        let mut workshop = Workshop {
-            recipe,
-            band: if repeats < REPEATS_IN_BAND { self.band(index) } else { recipe.moves.clone() },
-            probe: &mut Probe::new(&mut solver, &mut watch),
-            random: self.random(index, repeats),
-            effort: self.effort,
-            drafting: repeats < 4 || repeats.is_multiple_of(4),
-            tried: &tried,
-            best: None,
-            nearest: None,
-        };
-        let stopped = workshop.work().err();
-        match workshop.best {
-            Some(best) if stopped.is_none() => {
-                let (version, findings) = (env!("CARGO_PKG_VERSION"), best.findings);
-                let meta = Meta { version, seed: self.seed, number: index + 1, findings };
-                let meta = serde_json::to_string(&meta).expect("it has only numbers and text");
-                Ok(Candidate {
-                    fingerprint: fingerprint(&best.level),
-                    level: best.level.with_meta(meta),
-                })
-            }
-            _ => {
-                let cause = stopped.map_or(Cause::Effort(self.effort), Cause::Stopped);
-                Err(self.unmet(cause, workshop.nearest.map(|nearest| nearest.1)))
-            }
-        }
-    }
-
-    /// Describes the `nearest` board, if a moment's work can.
-    fn unmet(&self, cause: Cause, nearest: Option<Level>) -> Unmet {
-        let (mut solver, mut polls) = (Solver::new().with_max_memory(self.memory), 0..200);
-        let mut watch =
-            |_| polls.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
-        let probe = &mut Probe::new(&mut solver, &mut watch);
-        let described = nearest.and_then(|board| {
-            let findings = Findings::of(&board, probe).ok()?;
-            let level = tidy(board, findings, &self.recipe, probe).ok()?;
-            let shortfalls = findings.shortfalls(&level, &self.recipe, probe).ok()?;
-            Some((Box::new(level.with_settings(self.recipe.settings).ok()?), shortfalls))
-        });
-        let (nearest, shortfalls) = described.unzip();
-        Unmet { cause, nearest, shortfalls: shortfalls.unwrap_or_default() }
-    }
 }
 
 impl Batch {
@@ -226,40 +88,3 @@ impl Iterator for Batch {
         self.next_watched(|_| ControlFlow::Continue(()))
     }
 }
-
-/// The generator gave up on a level. That is no proof that none meets the order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Unmet {
-    pub(crate) cause: Cause,
-    nearest: Option<Box<Level>>,
-    /// How the nearest level falls short.
-    pub(crate) shortfalls: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
-    /// So many boards were tried.
-    Effort(usize),
-    Repeats,
-    Stopped(Shortage),
-}
-
-impl Unmet {
-    /// The board that came nearest to the order, unless that was too large to look at again.
-    #[must_use]
-    pub fn nearest(&self) -> Option<&Level> {
-        self.nearest.as_deref()
-    }
-}
-
-impl fmt::Display for Unmet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.cause {
-            Cause::Effort(boards) => write!(f, "none of {boards} boards met the order"),
-            Cause::Repeats => f.write_str("every level found was one that had been made already"),
-            Cause::Stopped(shortage) => shortage.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for Unmet {}

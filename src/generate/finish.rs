@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::maze::Grid;
 use super::recipe::Recipe;
 use crate::analyze::{Probe, edit};
 use crate::base::budget::Metered;
+use crate::board::Board;
 use crate::level::text::counted;
-use crate::level::{Cell, Level};
+use crate::level::{Cell, Level, Pos};
 use crate::rules::Move;
 
 /// What the solver says of a level, as its `meta` records it.
@@ -20,7 +20,7 @@ pub(super) struct Findings {
 
 impl Findings {
     pub(super) fn of(level: &Level, probe: &mut Probe<'_>) -> Metered<Self> {
-        let (moves, shortest_routes) = (probe.solve(level)?, probe.routes(level)?);
+        let (moves, shortest_routes) = (probe.moves(level)?, probe.routes(level)?);
         Ok(Self { moves, shortest_routes, slack: probe.slack(level)? })
     }
 
@@ -86,15 +86,11 @@ pub(super) fn tidy(
 }
 
 fn wall_up(level: &Level) -> Option<Level> {
-    let mut grid = Grid { rows: level.rows(), cols: level.cols(), cells: level.cells().collect() };
-    let moves_about =
-        |&at: &usize| matches!(grid.cells[at], Cell::Hero | Cell::Decoy | Cell::Water);
-    let starts: Vec<_> = (0..grid.cells.len()).filter(moves_about).collect();
-    let reach = grid.reach(&starts, Move::all_for(level.settings().motion), |_, _| true);
-    for (cell, steps) in grid.cells.iter_mut().zip(reach.steps) {
-        if *cell == Cell::Floor && steps == usize::MAX {
-            *cell = Cell::Wall;
-        }
-    }
-    Level::from_cells(grid.cols, &grid.cells, level.settings()).ok()
+    let mut board = Board::of(level);
+    let moves_about = |&at: &Pos| matches!(board[at], Cell::Hero | Cell::Decoy | Cell::Water);
+    let (starts, moves) =
+        (board.places().filter(moves_about), Move::all_for(level.settings().motion));
+    let reach = board.reach(starts, moves, |at, _| board[at] != Cell::Wall);
+    board.fill(|at| if reach.steps(at).is_some() { Cell::Floor } else { Cell::Wall });
+    board.level_with(level.settings())
 }

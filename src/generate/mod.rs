@@ -1,7 +1,7 @@
 //! A search for boards that score well, and levels made to order with it.
 
 // The search, which knows nothing of orders.
-mod board;
+mod mutator;
 mod search;
 mod shape;
 
@@ -11,7 +11,9 @@ mod cost;
 mod fingerprint;
 mod finish;
 mod order;
+mod plan;
 mod recipe;
+mod unmet;
 mod workshop;
 
 // First drafts.
@@ -19,13 +21,12 @@ mod marbles;
 mod maze;
 mod tour;
 
-#[cfg(feature = "cli")]
-pub(crate) use batch::Cause;
-pub use batch::{Batch, Unmet, generate};
-pub(crate) use board::Board;
+pub use batch::{Batch, generate};
 pub use order::{Order, OrderError};
 pub(crate) use search::Search;
 pub(crate) use shape::{ANY, Shape};
+pub(crate) use unmet::Cause;
+pub use unmet::Unmet;
 
 /// The source of chance. A seed gives the same numbers everywhere.
 pub(crate) type Random = rand_pcg::Pcg64Mcg;

@@ -9,6 +9,13 @@ use crate::problem::Problem;
 /// suit the rest, and an order that describes nothing gives a maze with keys and water.
 ///
 /// Every mechanic that it names [matters](crate::Analysis::mechanics) in every level.
+///
+/// ```
+/// let order = talchul::Order::new().with_key_count(2).with_moves(30..=40).with_seed(7);
+/// let level = talchul::generate(&order)?.next().unwrap()?;
+/// assert_eq!(talchul::analyze(&level).unused()?, []);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Order {
@@ -138,6 +145,11 @@ impl Order {
 }
 
 /// Why an order plainly cannot be met.
+///
+/// ```
+/// let error = talchul::generate(&talchul::Order::new().with_key_count(27)).unwrap_err();
+/// assert_eq!(error.to_string(), "there are only 26 key letters");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct OrderError(pub(super) String);

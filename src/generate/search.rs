@@ -5,13 +5,14 @@
 
 use rand::Rng;
 
-use super::{Board, Random, Shape};
+use super::mutator::Mutator;
+use super::{Random, Shape};
 use crate::level::Level;
 
 /// A search for a board of low cost. A cost of 0 ends it.
 #[derive(Clone, Debug)]
 pub(crate) struct Search {
-    board: Board,
+    board: Mutator,
     random: Random,
     /// The cost of `board`, once known.
     cost: Option<usize>,
@@ -29,7 +30,7 @@ pub(crate) struct Found {
 impl Search {
     /// Starts from a random board. None if the shape has no valid level.
     pub(crate) fn new(shape: &Shape, mut random: Random) -> Option<Self> {
-        let board = Board::random(shape, &mut random)?;
+        let board = Mutator::random(shape, &mut random)?;
         Some(Self { board, random, cost: None, warmth: 25 })
     }
 

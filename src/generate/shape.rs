@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::level::{Cell, Goal, Letter, Settings};
+use crate::level::{Cell, Goal, Letter, Pos, Settings};
 use crate::problem::Problem;
 
 /// As many as there is room for.
@@ -115,9 +115,9 @@ impl Shape {
             .saturating_sub(corners)
     }
 
-    /// What every board has at the cell with this number in reading order, if it is fixed.
-    pub(super) fn fixed(&self, index: usize) -> Option<Cell> {
-        let (row, col) = (index / self.cols, index % self.cols);
+    /// What every board has at `pos`, if it is fixed.
+    pub(super) fn fixed(&self, pos: Pos) -> Option<Cell> {
+        let (row, col) = (pos.row(), pos.col());
         let (last_row, last_col) = (self.rows - 1, self.cols - 1);
         if self.border && (row == 0 || col == 0 || row == last_row || col == last_col) {
             Some(Cell::Wall)

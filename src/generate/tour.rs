@@ -7,22 +7,24 @@
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rustc_hash::FxHashSet;
 
 use super::Random;
-use super::maze::{Grid, Reach};
+use super::maze::maze;
 use super::recipe::Recipe;
 use crate::analyze::Mechanic;
-use crate::level::{Cell, Goal, Letter, Level};
-use crate::rules::Move;
+use crate::board::{Board, Reach};
+use crate::level::{Cell, Goal, Letter, Level, Pos};
+use crate::rules::{Move, beside};
 
 struct Tour<'a> {
     recipe: &'a Recipe,
     random: &'a mut Random,
-    grid: Grid,
+    board: Board,
     /// The hero's cell after each turn, from the start.
-    route: Vec<usize>,
-    trodden: Vec<bool>,
-    source: Option<usize>,
+    route: Vec<Pos>,
+    trodden: FxHashSet<Pos>,
+    source: Option<Pos>,
     neat: bool,
 }
 
@@ -39,9 +41,9 @@ pub(super) fn draft(
         Goal::Edge => rows.min(cols) >= 3,
         _ => rows.min(cols) >= 7 && moves < (rows - 2) * (cols - 2) / 2,
     };
-    let grid = Grid::maze(rows, cols, usize::from(framed), random);
-    let trodden = vec![false; rows * cols];
-    let mut tour = Tour { recipe, random, grid, route: Vec::new(), trodden, source: None, neat };
+    let board = maze(rows, cols, usize::from(framed), random);
+    let trodden = FxHashSet::default();
+    let mut tour = Tour { recipe, random, board, route: Vec::new(), trodden, source: None, neat };
 
     // The gap in the frame and the step beyond it come after the tour.
     let moves = if goal == Goal::Edge { moves.saturating_sub(2) } else { moves };
@@ -54,20 +56,20 @@ pub(super) fn draft(
             if is_last { share } else { tour.random.random_range(share / 2..=share * 3 / 2) };
         let end = tour.walk(wanted, leg.checked_sub(1).map(Letter::from_index), is_last)?;
         match goal {
-            Goal::Exit if is_last => tour.grid.cells[end] = Cell::Exit,
+            Goal::Exit if is_last => tour.board[end] = Cell::Exit,
             Goal::Edge if is_last => {
                 let gap = tour.gap_beside(end)?;
-                tour.grid.cells[gap] = Cell::Floor;
+                tour.board[gap] = Cell::Floor;
                 tour.route.push(gap);
             }
-            _ => tour.grid.cells[end] = Cell::Key(Letter::from_index(leg)),
+            _ => tour.board[end] = Cell::Key(Letter::from_index(leg)),
         }
     }
     tour.bring_water_close();
     if recipe.has(Mechanic::Blocks) {
         tour.drop_blocks()?;
     }
-    Level::from_cells(cols, &tour.grid.cells, recipe.shape.settings).ok()
+    tour.board.level_with(recipe.shape.settings)
 }
 
 impl Tour<'_> {
@@ -75,20 +77,32 @@ impl Tour<'_> {
         Move::all_for(self.recipe.settings.motion)
     }
 
-    fn pick(&mut self, suits: impl Fn(&Self, usize) -> bool) -> Option<usize> {
-        let is_free = |&at: &usize| self.grid.cells[at] == Cell::Floor && suits(self, at);
-        let places: Vec<_> = (0..self.grid.cells.len()).filter(is_free).collect();
+    fn pick(&mut self, suits: impl Fn(&Self, Pos) -> bool) -> Option<Pos> {
+        let is_free = |&at: &Pos| self.board[at] == Cell::Floor && suits(self, at);
+        let places: Vec<_> = self.board.places().filter(is_free).collect();
         places.choose(self.random).copied()
     }
 
-    fn is_dead_end(&self, at: usize) -> bool {
-        self.grid.ways_out(at).iter().filter(|&&open| open).count() == 1
+    /// Searches the maze from `start`. `admits` is asked about a cell and the steps to it.
+    fn reach(&self, start: Pos, moves: &[Move], admits: impl Fn(Pos, usize) -> bool) -> Reach {
+        self.board
+            .reach([start], moves, |at, steps| self.board[at] != Cell::Wall && admits(at, steps))
+    }
+
+    /// For up, down, left and right, whether the cell there is on the map and no wall.
+    fn ways_out(&self, at: Pos) -> [bool; 4] {
+        beside(at).map(|to| self.board.contains(to) && self.board[to] != Cell::Wall)
+    }
+
+    fn is_dead_end(&self, at: Pos) -> bool {
+        self.ways_out(at).iter().filter(|&&open| open).count() == 1
     }
 
     /// The cell of the frame next to `at`, if there is one.
-    fn gap_beside(&self, at: usize) -> Option<usize> {
+    fn gap_beside(&self, at: Pos) -> Option<Pos> {
         Move::STRAIGHT.into_iter().find_map(|step| {
-            self.grid.neighbour(at, step).filter(|&gap| self.grid.neighbour(gap, step).is_none())
+            let gap = step.step_from(at);
+            (self.board.contains(gap) && self.board.is_on_side(gap, step)).then_some(gap)
         })
     }
 
@@ -96,16 +110,16 @@ impl Tour<'_> {
     fn start(&mut self, leg: usize) -> Option<()> {
         let hero = if self.recipe.settings.goal == Goal::Edge {
             let rim = self.pick(|tour, at| tour.gap_beside(at).is_some())?;
-            *self.grid.reach(&[rim], self.moves(), |_, steps| steps <= leg).order.last()?
+            *self.reach(rim, self.moves(), |_, steps| steps <= leg).order.last()?
         } else {
             // Blocks need some rows to fall through.
             let top =
-                if self.recipe.has(Mechanic::Blocks) { (self.grid.rows - 1) * 2 / 3 } else { 0 };
-            self.pick(|tour, at| at / tour.grid.cols >= top)?
+                if self.recipe.has(Mechanic::Blocks) { (self.board.rows() - 1) * 2 / 3 } else { 0 };
+            self.pick(|_, at| at.row() >= top)?
         };
-        self.grid.cells[hero] = Cell::Hero;
+        self.board[hero] = Cell::Hero;
         self.route.push(hero);
-        self.trodden[hero] = true;
+        self.trodden.insert(hero);
         if self.recipe.has(Mechanic::Water) {
             self.source = Some(self.pick(Self::is_dead_end)?);
         }
@@ -113,49 +127,46 @@ impl Tour<'_> {
     }
 
     fn flood(&self) -> Option<Reach> {
-        let admits = |at, _| !matches!(self.grid.cells[at], Cell::Door(_) | Cell::Exit);
-        self.source.map(|source| self.grid.reach(&[source], &Move::STRAIGHT, admits))
+        let admits = |at, _| !matches!(self.board[at], Cell::Door(_) | Cell::Exit);
+        self.source.map(|source| self.reach(source, &Move::STRAIGHT, admits))
     }
 
     /// Goes on by about `wanted` steps to a new cell, through a new `door`, and returns that cell.
-    fn walk(&mut self, wanted: usize, door: Option<Letter>, is_last: bool) -> Option<usize> {
+    fn walk(&mut self, wanted: usize, door: Option<Letter>, is_last: bool) -> Option<Pos> {
         let (now, flood) = (self.route.len() - 1, self.flood());
-        let is_dry =
-            |at: usize, steps| flood.as_ref().is_none_or(|flood| flood.steps[at] > now + steps);
-        let reach = self.grid.reach(&self.route[now..], self.moves(), is_dry);
+        let wet_after = |at: Pos| flood.as_ref()?.steps(at);
+        let is_dry = |at: Pos, steps| wet_after(at).is_none_or(|wet| wet > now + steps);
+        let reach = self.reach(self.route[now], self.moves(), is_dry);
 
         // For each cell, how many steps at the end of the way to it are on new ground.
-        let mut new_steps = vec![0; self.trodden.len()];
-        for &at in reach.order.iter().filter(|&&at| !self.trodden[at]) {
-            new_steps[at] = new_steps[reach.previous[at]] + 1;
+        let (mut new_steps, index) = (vec![0; self.board.area()], |at| self.board.index_of(at));
+        for &at in reach.order.iter().filter(|at| !self.trodden.contains(at)) {
+            new_steps[index(at)] =
+                reach.before(at).map_or(0, |before| new_steps[index(before)]) + 1;
         }
+        let (steps, new_steps) = (|at| reach.steps(at).unwrap_or(0), |at| new_steps[index(at)]);
         let needs_gap = is_last && self.recipe.settings.goal == Goal::Edge;
-        let suits = |&at: &usize| match door {
+        let suits = |&at: &Pos| match door {
             // Unless the hero has to turn back, the key was on the way anyhow.
-            Some(_) => (2..reach.steps[at]).contains(&new_steps[at]),
-            None => new_steps[at] > 0,
+            Some(_) => (2..steps(at)).contains(&new_steps(at)),
+            None => new_steps(at) > 0,
         } && (!needs_gap || self.gap_beside(at).is_some());
-        let misfit = |&at: &usize| {
+        let misfit = |&at: &Pos| {
             let open_end = if is_last && (needs_gap || !self.neat) { 1 } else { 3 + wanted / 2 };
-            2 * reach.steps[at].abs_diff(wanted) + if self.is_dead_end(at) { 0 } else { open_end }
+            2 * steps(at).abs_diff(wanted) + if self.is_dead_end(at) { 0 } else { open_end }
         };
         let end = reach.order.iter().copied().filter(suits).min_by_key(misfit)?;
 
-        let path = reach.path_to(end);
+        let path = reach.path_to(end).split_off(1);
         if let Some(letter) = door {
-            let is_corridor = |&&at: &&usize| {
-                matches!(
-                    self.grid.ways_out(at),
-                    [true, true, false, false] | [false, false, true, true]
-                )
+            let is_corridor = |&&at: &&Pos| {
+                matches!(self.ways_out(at), [true, true, false, false] | [false, false, true, true])
             };
-            let new = &path[path.len() - new_steps[end]..path.len() - 1];
+            let new = &path[path.len() - new_steps(end)..path.len() - 1];
             let &&at = new.iter().filter(is_corridor).collect::<Vec<_>>().choose(self.random)?;
-            self.grid.cells[at] = Cell::Door(letter);
+            self.board[at] = Cell::Door(letter);
         }
-        for &at in &path {
-            self.trodden[at] = true;
-        }
+        self.trodden.extend(&path);
         self.route.extend(path);
         Some(end)
     }
@@ -163,30 +174,30 @@ impl Tour<'_> {
     /// Moves the source towards the place where the hero has the least time to spare.
     fn bring_water_close(&mut self) {
         let Some((source, flood)) = self.source.zip(self.flood()) else { return };
-        let wet = self.route.iter().enumerate().filter(|&(_, &at)| flood.steps[at] != usize::MAX);
-        let tightest = wet.map(|(turn, &at)| (flood.steps[at].saturating_sub(turn), at)).min();
+        let lead = |(turn, &at): (usize, &Pos)| Some((flood.steps(at)?.saturating_sub(turn), at));
+        let tightest = self.route.iter().enumerate().filter_map(lead).min();
         // Blocks will hold the hero up.
         let most_lead = if self.recipe.has(Mechanic::Blocks) { 8 } else { 4 };
         let closer = tightest.and_then(|(lead, at)| {
             let steps = lead.checked_sub(self.random.random_range(2..=most_lead))?;
-            flood.path_to(at).get(steps).copied()
+            flood.path_to(at).get(steps + 1).copied()
         });
-        let source = closer.filter(|&at| !self.trodden[at]).unwrap_or(source);
-        self.grid.cells[source] = Cell::Water;
+        let source = closer.filter(|at| !self.trodden.contains(at)).unwrap_or(source);
+        self.board[source] = Cell::Water;
     }
 
     /// Starts blocks where they would come down on the tour, or just ahead of it.
     fn drop_blocks(&mut self) -> Option<()> {
         let most = *self.recipe.shape.count(Cell::Block)?.end();
         let mut starts = Vec::new();
-        for (turn, &at) in self.route.iter().enumerate().take(self.grid.rows).skip(1) {
-            let above = |rows: usize| at.checked_sub(rows * self.grid.cols);
+        for (turn, &at) in self.route.iter().enumerate().take(self.board.rows()).skip(1) {
+            let above = |rows: usize| Some(Pos::new(at.row().checked_sub(rows)?, at.col()));
             starts.extend((turn - 1..turn + 3).filter_map(above));
         }
-        starts.retain(|&at| self.grid.cells[at] == Cell::Floor);
+        starts.retain(|&at| self.board[at] == Cell::Floor);
         let count = self.random.random_range(1..=most);
         for &at in starts.sample(self.random, count) {
-            self.grid.cells[at] = Cell::Block;
+            self.board[at] = Cell::Block;
         }
         (!starts.is_empty()).then_some(())
     }

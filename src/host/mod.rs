@@ -6,4 +6,12 @@ pub(crate) mod interrupt;
 pub(crate) mod memory;
 pub(crate) mod progress;
 pub(crate) mod terminal;
+pub(crate) mod text;
 pub(crate) mod units;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Locks `mutex`, even after a panic on another thread, which is reported there.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,12 +1,14 @@
 //! One line of progress on standard error, for work that turns out to be long.
 
 use std::io::{IsTerminal, stderr};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType};
 use unicode_width::UnicodeWidthChar;
+
+use super::lock;
 
 /// Quicker work shows nothing.
 const DELAY: Duration = Duration::from_secs(1);
@@ -14,10 +16,6 @@ const REDRAW: Duration = Duration::from_millis(100);
 
 /// The line on the screen. There is one at most, however many threads are at work.
 static SHOWN: Mutex<Option<String>> = Mutex::new(None);
-
-fn shown() -> MutexGuard<'static, Option<String>> {
-    SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Replaces the cursor's line. It is cut short, as one that wraps could not be wiped.
 fn draw(line: &str) {
@@ -56,7 +54,7 @@ impl ProgressLine {
             return;
         }
         self.next_draw = elapsed + REDRAW;
-        let mut shown = shown();
+        let mut shown = lock(&SHOWN);
         self.owns_the_line |= shown.is_none() && stderr().is_terminal();
         if self.owns_the_line {
             draw(shown.insert(format!("{} s: {}", elapsed.as_secs(), message())));
@@ -67,14 +65,14 @@ impl ProgressLine {
 impl Drop for ProgressLine {
     fn drop(&mut self) {
         if self.owns_the_line {
-            shown().take().inspect(|_| draw(""));
+            lock(&SHOWN).take().inspect(|_| draw(""));
         }
     }
 }
 
 /// Runs `print`, which must print whole lines, with the line of progress out of its way.
 pub(crate) fn suspend<T>(print: impl FnOnce() -> T) -> T {
-    let shown = shown();
+    let shown = lock(&SHOWN);
     let Some(line) = &*shown else {
         drop(shown);
         return print();

@@ -4,8 +4,8 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 
-use super::board::Board;
 use super::run::{Ending, Run};
+use crate::board::Board;
 use crate::level::{Level, Motion};
 use crate::problem::{Answer, Problem};
 use crate::rules::{Game, Move, Route, Status};

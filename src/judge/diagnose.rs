@@ -8,13 +8,13 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::board::Board;
 use super::check::{Verdict, claim};
 use super::examiner::{Examiner, Trial};
 use super::model::{Model, Slip};
 use super::report::Mistake;
 use super::shrink::shrink_while;
 use super::suite::{Draft, SMALL, Steer};
+use crate::board::Board;
 use crate::generate::random;
 use crate::rules::Route;
 

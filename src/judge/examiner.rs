@@ -3,18 +3,18 @@
 //! The earliest input that fails is the one reported, whichever run ends first. And a failure
 //! counts only if it happens with no other run beside it, since runs compete for the machine.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use anyhow::Result;
 
-use super::board::Board;
 use super::check::{Test, Verdict};
 use super::program::Program;
 use super::progress::Progress;
 use super::run::{Limits, Run, Usage};
-use crate::host::interrupt;
+use crate::board::Board;
+use crate::host::{interrupt, lock};
 use crate::problem::Problem;
 
 /// More runs than this would gain little, and each may take a gigabyte.
@@ -182,8 +182,4 @@ impl<'a> Examiner<'a> {
         drop(peak);
         Ok(Trial { verdict: test.verdict(&run), test, run })
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

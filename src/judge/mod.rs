@@ -9,7 +9,6 @@
 //! | compare the program with known wrong rules | `diagnose`, `model`, `hints` |
 //! | tell the learner | `report` |
 
-mod board;
 mod check;
 mod diagnose;
 mod examiner;
@@ -32,10 +31,10 @@ pub(crate) use program::Submission;
 pub(crate) use report::{Lang, Report};
 pub(crate) use run::Limits;
 
+use crate::board::Board;
 use crate::host::interrupt;
 use crate::level::Level;
 use crate::problem::Problem;
-use board::Board;
 use diagnose::{Diagnosis, Evidence};
 use examiner::{Examiner, Trial};
 use hints::Hint;

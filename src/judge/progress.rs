@@ -1,11 +1,11 @@
 //! What the judge is doing, on a terminal.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::report::{Lang, say};
-use crate::host::interrupt;
 use crate::host::progress::ProgressLine;
+use crate::host::{interrupt, lock};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stage {
@@ -34,22 +34,22 @@ impl Progress {
     }
 
     pub(crate) fn enter(&self, stage: Stage) {
-        let mut now = self.state();
+        let mut now = lock(&self.0);
         (now.stage, now.runs) = (stage, 0);
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
-        self.state().line.elapsed()
+        lock(&self.0).line.elapsed()
     }
 
     pub(crate) fn count_run(&self) {
-        self.state().runs += 1;
+        lock(&self.0).runs += 1;
         self.pulse();
     }
 
     /// Keeps the line alive, and tells whether the user has pressed Ctrl-C.
     pub(crate) fn pulse(&self) -> bool {
-        let State { ref mut line, lang, stage, runs } = *self.state();
+        let State { ref mut line, lang, stage, runs } = *lock(&self.0);
         line.update(|| match stage {
             Stage::Compiling => say!(lang, "compiling", "컴파일하는 중"),
             Stage::Testing(all) => {
@@ -66,9 +66,5 @@ impl Progress {
             Stage::Explaining => say!(lang, "looking for the cause", "원인을 찾는 중"),
         });
         interrupt::requested()
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

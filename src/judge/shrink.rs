@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::board::Board;
+use crate::board::Board;
 use crate::level::{Cell, Pos};
 use crate::problem::Problem;
 

@@ -68,6 +68,13 @@ impl fmt::Display for Cell {
 }
 
 /// One of the 26 letters that pair keys with doors. It is displayed in lower case.
+///
+/// ```
+/// use talchul::{Cell, Letter};
+///
+/// let letter = Letter::new('B').unwrap();
+/// assert_eq!((Cell::Key(letter).symbol(), Cell::Door(letter).symbol()), ('b', 'B'));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Letter(u8);
 
@@ -128,6 +135,13 @@ impl From<Letter> for char {
 }
 
 /// A set of key letters. It is displayed as its letters in order, as in `abf`.
+///
+/// ```
+/// use talchul::{KeySet, Letter};
+///
+/// let keys: KeySet = "fab".chars().filter_map(Letter::new).collect();
+/// assert_eq!((keys.len(), keys.to_string().as_str()), (3, "abf"));
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct KeySet(u32);
 

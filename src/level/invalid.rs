@@ -5,6 +5,15 @@ use super::pieces::MAX_PIECES;
 use super::{Goal, Layer, Map, Motion, Pos, Settings};
 
 /// Why cells and settings do not make a level.
+///
+/// ```
+/// use talchul::Cell::{Exit, Hero};
+/// use talchul::{Level, LevelError, Pos, Settings};
+///
+/// let error = Level::from_cells(3, &[Hero, Hero, Exit], Settings::default()).unwrap_err();
+/// assert!(matches!(error, LevelError::SecondHero { .. }));
+/// assert_eq!(error.pos(), Some(Pos::new(0, 1)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message documents it")]

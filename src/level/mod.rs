@@ -27,6 +27,15 @@ pub use text::ReadError;
 ///
 /// Read one with [`str::parse`], from TOML, JSON or a bare map, or build one with
 /// [`Level::from_cells`]. It is displayed as its map alone.
+///
+/// ```
+/// use talchul::{Cell, Level, Motion, Pos};
+///
+/// let level: Level = "motion = 'king'\nmap = ['@#', '#>']".parse()?;
+/// assert_eq!((level.rows(), level.cols(), level.settings().motion), (2, 2, Motion::King));
+/// assert_eq!(level.cell(Pos::new(1, 1)), Some(Cell::Exit));
+/// # Ok::<(), talchul::ReadError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Level {
     map: Map,

@@ -3,6 +3,10 @@
 use std::fmt;
 
 /// How the pieces move.
+///
+/// ```
+/// assert_eq!("tilt".parse(), Ok(talchul::Motion::Tilt));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Motion {
@@ -36,6 +40,10 @@ impl fmt::Display for Motion {
 }
 
 /// What wins.
+///
+/// ```
+/// assert_eq!("edge".parse(), Ok(talchul::Goal::Edge));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {

@@ -8,6 +8,13 @@ use crate::level::{Cell, Layer, Level, Pos};
 impl Problem {
     /// The input that holds `levels`, exactly as the statement lays it out. None if the problem
     /// cannot spell their maps, or holds one board and there is not just one.
+    ///
+    /// ```
+    /// let flood = talchul::Problem::named("flood").unwrap();
+    /// assert_eq!(flood.write(&["@#>".parse()?]).as_deref(), Some("1 3\nSXD\n"));
+    /// assert_eq!(flood.write(&["@a>".parse()?]), None);
+    /// # Ok::<(), talchul::ReadError>(())
+    /// ```
     #[must_use]
     pub fn write(&self, levels: &[Level]) -> Option<String> {
         let mut text = match self.layout {

@@ -5,6 +5,13 @@ use std::fmt;
 use crate::level::{Motion, Pos};
 
 /// What the player does in one turn.
+///
+/// ```
+/// use talchul::{Motion, Move};
+///
+/// assert_eq!("ul".parse(), Ok(Move::UpLeft));
+/// assert!(!Move::all_for(Motion::Walk).contains(&Move::UpLeft));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Move {

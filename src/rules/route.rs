@@ -27,6 +27,10 @@ pub struct Route(Vec<Move>);
     "move {number} is {word:?}, which is not a move; write U, D, L, R or W (wait), or for a king \
      also UL, UR, DL or DR, with spaces between them"
 )]
+///
+/// ```
+/// assert_eq!("R R X".parse::<talchul::Route>().unwrap_err().offset(), 4);
+/// ```
 pub struct RouteError {
     number: usize,
     offset: usize,

@@ -5,6 +5,14 @@ use std::fmt;
 use crate::level::{Letter, Pos};
 
 /// Where a game stands.
+///
+/// ```
+/// use talchul::{Game, Level, Loss, Move, Pos, Status};
+///
+/// let level: Level = "@.~>".parse()?;
+/// assert_eq!(Game::new(&level).play(Move::Right)?, Status::Lost(Loss::Flooded(Pos::new(0, 1))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     /// It goes on, though it may be past winning.
@@ -15,7 +23,7 @@ pub enum Status {
     Lost(Loss),
 }
 
-/// How a game was lost.
+/// How a game was lost. [`Status`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Loss {
@@ -43,7 +51,7 @@ impl fmt::Display for Loss {
     }
 }
 
-/// Why a move cannot be made. The game is left as it was.
+/// Why a move cannot be made. The game is left as it was. [`Game`](crate::Game) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {

@@ -4,13 +4,14 @@ use super::blocks::Blocks;
 use super::keys::Keys;
 use super::queue::Queue;
 use super::reference::Reference;
+use super::sweep::{ByRules, Sweep, Tray};
 use super::tilt::{Many, Pair};
 use super::tiny::Tiny;
 use super::water::{Corridors, Large, Small, is_maze};
 use super::{Halt, ripple, tiny};
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Goal, Layer, Level, Motion};
-use crate::rules::Route;
+use crate::rules::{Route, Rules};
 
 /// A way to search. Each gives the same number of moves on any level that it accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,11 +36,15 @@ pub enum Engine {
     TiltPair,
     /// A* over any number of marbles.
     Tilt,
+    /// Marbles among keys, water and blocks, with a small board in one number.
+    Tray,
+    /// The same on any board, by the rules.
+    Sweep,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 12] = [
         Self::Reference,
         Self::Tiny,
         Self::SmallWater,
@@ -50,6 +55,8 @@ impl Engine {
         Self::Blocks,
         Self::TiltPair,
         Self::Tilt,
+        Self::Tray,
+        Self::Sweep,
     ];
 
     /// The engine that is likely to be the fastest for `level`.
@@ -59,7 +66,7 @@ impl Engine {
         let map = level.map();
         let first_of = |engines: &[Self]| engines.iter().copied().find(|e| e.accepts(level));
         let engine = if level.settings().motion == Motion::Tilt {
-            first_of(&[Self::TiltPair, Self::Tilt])
+            first_of(&[Self::TiltPair, Self::Tilt, Self::Tray, Self::Sweep])
         } else if Self::Tiny.accepts(level) {
             Some(Self::Tiny)
         } else if map.has(Layer::Block) {
@@ -99,6 +106,8 @@ impl Engine {
             Self::Blocks => !tilts,
             Self::TiltPair => Self::Tilt.accepts(level) && Pair::fits(map),
             Self::Tilt => tilts && !keys && !water && !blocks,
+            Self::Tray => Tray::fits(level),
+            Self::Sweep => tilts && !Self::Tilt.accepts(level),
         }
     }
 
@@ -116,6 +125,8 @@ impl Engine {
             Self::Blocks => "blocks",
             Self::TiltPair => "tilt-pair",
             Self::Tilt => "tilt",
+            Self::Tray => "tray",
+            Self::Sweep => "sweep",
         }
     }
 }
@@ -133,6 +144,7 @@ pub(super) struct Engines {
     blocks: Blocks,
     pair: Pair,
     many: Many,
+    sweep: Sweep,
 }
 
 impl Engines {
@@ -160,6 +172,11 @@ impl Engines {
             Engine::Keys => return self.keys.solve(level, meter),
             Engine::TiltPair => return self.pair.solve(level, meter),
             Engine::Tilt => return self.many.solve(level, meter),
+            Engine::Tray => return self.sweep.solve(&mut Tray::new(level), most_moves, meter),
+            Engine::Sweep => {
+                let rules = Rules::new(level, meter)?;
+                return self.sweep.solve(&mut ByRules::new(&rules), most_moves, meter);
+            }
             Engine::Queue => self.queue.solve(level, meter),
             Engine::Blocks => self.blocks.solve(level, &mut self.queue, meter),
         };

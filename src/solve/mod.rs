@@ -9,6 +9,7 @@ mod queue;
 mod reference;
 mod ripple;
 mod sheet;
+pub(crate) mod sweep;
 mod terrain;
 mod threshold;
 mod tiles;
@@ -32,6 +33,13 @@ use crate::rules::{Game, Route, Status};
 pub(crate) const DEFAULT_MAX_MEMORY: usize = 2 << 30;
 
 /// What a search found.
+///
+/// ```
+/// use talchul::{Level, Outcome};
+///
+/// assert_eq!(talchul::solve(&"@#>".parse::<Level>()?), Outcome::Unsolvable);
+/// # Ok::<(), talchul::ReadError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub enum Outcome {
@@ -69,6 +77,12 @@ impl Outcome {
 
 /// Finds a shortest winning route, within 2 GiB of memory. A [`Solver`] takes another budget, and
 /// is faster over many levels.
+///
+/// ```
+/// let route = talchul::solve(&"a.@A>".parse()?).into_result()?;
+/// assert_eq!(route.map(|route| route.len()), Some(6));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn solve(level: &Level) -> Outcome {
     Solver::new().solve(level)
 }

@@ -44,7 +44,9 @@ impl Reference {
                 for &step in rules.moves() {
                     let mut to = from;
                     match rules.turn(&mut to, step) {
-                        Ok(Status::Won) => return self.trail.route(id, step, meter).map(Some),
+                        Ok(Status::Won) => {
+                            return self.trail.route(id, Some(step), meter).map(Some);
+                        }
                         Ok(Status::Playing) => self.reach(&to, record, (id, step), meter)?,
                         Ok(Status::Lost(_)) | Err(_) => {}
                     }

@@ -25,10 +25,15 @@ impl Trail {
         meter.push(&mut self.steps, step)
     }
 
-    /// The route to position `id`, and then `last`.
-    pub(crate) fn route(&self, mut id: u32, last: Move, meter: &mut Meter<'_>) -> Metered<Route> {
+    /// The route to position `id`, and then any `last` move.
+    pub(crate) fn route(
+        &self,
+        mut id: u32,
+        last: Option<Move>,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Route> {
         let mut moves = Vec::new();
-        meter.push(&mut moves, last)?;
+        last.into_iter().try_for_each(|last| meter.push(&mut moves, last))?;
         while id != 0 {
             meter.push(&mut moves, self.steps[id as usize])?;
             id = self.parents[id as usize];

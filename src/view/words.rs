@@ -1,9 +1,6 @@
 //! What the pictures say.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
-
 use super::film::{Ending, Film};
-use crate::host::terminal::safe;
 use crate::level::Goal;
 use crate::level::text::counted;
 
@@ -36,43 +33,5 @@ impl Film<'_> {
                 )
             }
         }
-    }
-}
-
-/// A user's `text` made safe, and cut to at most `columns` columns.
-pub(super) fn clipped(text: &str, columns: usize) -> String {
-    let text = safe(text);
-    if text.width() <= columns {
-        return text.into();
-    }
-    let mut width = 0;
-    let fits = |symbol: &char| {
-        width += symbol.width().unwrap_or(1);
-        width + 3 <= columns
-    };
-    text.chars().take_while(fits).chain("...".chars().take(columns)).collect()
-}
-
-/// `text` broken between words into lines of about `columns` columns.
-pub(super) fn wrapped(text: &str, columns: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.width() + word.width() < columns => line.extend([" ", word]),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn text_is_measured_in_columns() {
-        assert_eq!(clipped("탈출 탈출", 9), "탈출 탈출");
-        assert_eq!(clipped("탈출 탈출", 8), "탈출 ...");
-        assert_eq!(wrapped("one two three", 7), ["one two", "three"]);
     }
 }

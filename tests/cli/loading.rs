@@ -139,3 +139,18 @@ fn a_problem_named_in_place_of_a_file_is_pointed_to_its_flag() {
     let run = run("solve 13460 -", "3 5\n#####\n#BRO#\n#####\n");
     run.assert_refused(&["write --as 13460", "talchul solve --as marbles -"]);
 }
+
+#[test]
+fn a_slip_on_the_command_line_gets_a_tip() {
+    for (args, tip) in [
+        (&["check", "a b"][..], "`analyze` checks a level"),
+        (&["a b"], "talchul solve 'a b'"),
+        (&["3055", "a b"], "talchul judge flood"),
+        (&["judge", "a b", "3055"], "that is a file"),
+        (&["solve", "--lang=ko"], "only `judge` takes --lang"),
+        (&["solv"], "'solve'"),
+        (&["judge", "3055", "a b", "--lang", "fr"], "possible values: en, ko]\n\nFor more"),
+    ] {
+        run_with(args, &[("a b", b"@>")]).assert_refused(&[tip]);
+    }
+}

@@ -8,7 +8,7 @@ use talchul::{Cell, Goal, Level, Outcome, Settings, Shortage, Solver};
 
 use crate::levels::{Family, PLAIN};
 
-fn families() -> [Family; 5] {
+fn families() -> [Family; 6] {
     let large = Family { rows: &[40, 90], cols: &[50, 130], most_walls: 0.3, ..PLAIN };
     [
         Family { water: 0..=2, ..large.clone() },
@@ -16,6 +16,7 @@ fn families() -> [Family; 5] {
         Family { blocks: 1..=5, letters: 0..=2, rows: &[30], ..large.clone() },
         Family { motions: &[Tilt], decoys: 1..=2, rows: &[20], cols: &[20], ..large },
         Family { motions: &[Tilt], decoys: 1..=1, ..PLAIN },
+        Family { motions: &[Tilt], decoys: 1..=1, letters: 1..=2, blocks: 1..=3, ..PLAIN },
     ]
 }
 
@@ -50,7 +51,7 @@ fn levels_solved_before_do_not_change_an_outcome() {
         let families = families();
         let mut streams: Vec<_> = families.iter().map(|family| family.levels(8)).collect();
         for turn in 0..60 {
-            let level = streams[turn % 5].next().unwrap();
+            let level = streams[turn % 6].next().unwrap();
             let fresh = Solver::new().with_max_memory(budget).solve(&level);
             assert_eq!(reused.solve(&level).into_result().ok(), fresh.into_result().ok());
         }

@@ -122,6 +122,21 @@ fn many_marbles() {
 }
 
 #[test]
+fn marbles_among_keys_water_and_blocks() {
+    let mixed = Family { motions: &[Tilt], water: 0..=1, blocks: 0..=6, letters: 0..=2, ..PLAIN };
+    let mixed = Family { most_walls: 0.25, ..mixed };
+    let engines = [Engine::Tray, Engine::Sweep];
+    let sides = &[1, 3, 4, 5, 6];
+    let crowded =
+        Family { rows: sides, cols: sides, heroes: 1..=3, decoys: 0..=2, ..mixed.clone() };
+    check(&crowded, 1500, &engines);
+    let sparse = Family { decoys: 0..=1, ..mixed };
+    check(&Family { rows: &[8, 9, 11], cols: &[11, 14, 15, 16], ..sparse.clone() }, 400, &engines);
+    check(&Family { rows: &[1, 2], cols: &[63, 64], ..sparse.clone() }, 401, &engines);
+    check(&Family { rows: &[63, 64], cols: &[1, 2], ..sparse }, 402, &engines);
+}
+
+#[test]
 fn text_is_read_alike_at_every_width() {
     let sides = &[1, 2, 15, 16, 17, 63, 64, 65, 129];
     let family = Family { rows: &[1, 2, 9], cols: sides, water: 0..=9, letters: 0..=6, ..PLAIN };

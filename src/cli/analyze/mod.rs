@@ -12,7 +12,6 @@ use serde::Serialize;
 use super::Exit;
 use super::budget::Budget;
 use super::input::{Feed, LevelFlags, Loaded};
-
 use super::stream::{self, Desk};
 use crate::host::units::moves_range;
 use crate::{Analysis, Outcome, Solver};

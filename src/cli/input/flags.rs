@@ -1,6 +1,7 @@
 //! The flags that say how to read a level, and the values that they take.
 
 use std::ffi::OsStr;
+use std::path::Path;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -76,7 +77,9 @@ impl TypedValueParser for ProblemParser {
         let name = name.to_string_lossy();
         Problem::named(&name).ok_or_else(|| {
             let near = nearest(&name, Problem::all().iter().flat_map(Problem::names));
-            let guess = if near.is_empty() {
+            let guess = if Path::new(&*name).is_file() {
+                "; that is a file, and the problem's name or number goes before it".into()
+            } else if near.is_empty() {
                 String::new()
             } else {
                 format!("; did you mean {}?", near.join(" or "))

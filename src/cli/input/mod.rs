@@ -16,7 +16,7 @@ pub(super) use flags::{LevelFlags, ProblemParser, goal_parser, motion_parser};
 pub(super) use source::{name_of, read_text};
 
 use crate::Level;
-use crate::host::terminal::safe;
+use crate::host::text::safe;
 
 /// One level of an input, or why there is none in its place.
 #[derive(Debug)]

@@ -172,7 +172,6 @@ impl Source {
                     return Ok(sample);
                 }
             }
-
             let waiting = self.reader.fill_buf()?.len();
             if waiting == 0 {
                 // For the level.

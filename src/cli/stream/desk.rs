@@ -6,13 +6,13 @@
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
-use super::lock;
 use super::outlet::{Outlet, Output};
 use crate::base::budget::Watcher;
 use crate::cli::budget::{Budget, Watch};
 use crate::cli::input::Loaded;
-use crate::host::interrupt;
-use crate::host::terminal::{BOLD, safe};
+use crate::host::terminal::BOLD;
+use crate::host::text::safe;
+use crate::host::{interrupt, lock};
 use crate::{Level, Outcome, Progress, Shortage, Solver};
 
 pub(super) struct Solvers<'a> {

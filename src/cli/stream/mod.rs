@@ -8,7 +8,7 @@ mod desk;
 mod outlet;
 
 use std::num::NonZero;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
@@ -19,7 +19,7 @@ use super::budget::Budget;
 use super::input::{Feed, Loaded};
 use super::{Exit, exit};
 use crate::Solver;
-use crate::host::interrupt;
+use crate::host::{interrupt, lock};
 use desk::Solvers;
 use outlet::Outlet;
 
@@ -28,10 +28,6 @@ const BATCH_TIME: Duration = Duration::from_millis(2);
 const LONGEST_BATCH: usize = 64 << 10;
 /// A batch that keeps more memory than this is answered alone, and none is read meanwhile.
 const LARGE_BATCH: usize = 4 << 20;
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 struct Stream<'a, A> {
     /// The input, and how many batches have been taken from it.

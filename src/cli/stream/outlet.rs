@@ -7,12 +7,11 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use serde::Serialize;
 
-use super::lock;
 use crate::Level;
 use crate::cli::input::Loaded;
 use crate::cli::json::{About, Solution};
 use crate::cli::{Exit, exit, report};
-use crate::host::{progress, terminal};
+use crate::host::{lock, progress, terminal};
 
 /// The bytes of answers that may wait behind a slow level before the other threads wait too.
 const BACKLOG: usize = 8 << 20;

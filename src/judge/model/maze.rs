@@ -3,7 +3,7 @@
 
 use super::search::{Puzzle, Seen, Step};
 use super::{Slip, Waiting};
-use crate::judge::board::Board;
+use crate::board::Board;
 use crate::level::{Cell, Pos};
 use crate::rules::Move;
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::search::{self, Puzzle, Seen, Step};
 use super::{Mover, Slip, Swap};
-use crate::judge::board::Board;
+use crate::board::Board;
 use crate::level::{Cell, Goal, Letter, Pos};
 use crate::rules::{Move, Route};
 

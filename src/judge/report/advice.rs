@@ -1,9 +1,9 @@
-//! The wording of verdicts and hints.
+//! The wording of verdicts, hints and remarks on a route.
 
 use super::{Lang, say};
 use crate::judge::Verdict;
 use crate::judge::hints::Hint;
-use crate::level::Cell;
+use crate::level::{Cell, Motion};
 use crate::problem::Problem;
 use crate::rules::{Game, IllegalMove, Loss, Status};
 
@@ -90,6 +90,22 @@ pub(crate) fn hint(hint: &Hint, lang: Lang) -> String {
             lang,
             "Before you submit: many judges need the class to be named Main, with no package line.",
             "제출하기 전에 package 줄을 지우고 클래스 이름을 Main으로 바꾸세요. 그대로 제출하면 오류가 나는 채점 사이트가 많습니다."
+        ),
+    }
+}
+
+/// What the strokes of a diagram mean.
+pub(crate) fn legend(motion: Motion, lang: Lang) -> String {
+    match motion {
+        Motion::Tilt => say!(
+            lang,
+            "(Red rolls along - and |, and stops at +. Blue rolls along = and :.)",
+            "(빨간 구슬은 -, |를 따라 굴러 +에서 멈추고, 파란 구슬은 =, :을 따라 구릅니다.)"
+        ),
+        Motion::Walk | Motion::King => say!(
+            lang,
+            "(The line is the way taken; + is where it turns or stops.)",
+            "(선은 지나간 길이고, +는 방향을 바꾸거나 멈춘 칸입니다.)"
         ),
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Lang, say};
-use crate::host::terminal::safe_lines;
+use crate::host::text::safe_lines;
 use crate::judge::program::decode;
 use crate::judge::run::Run;
 

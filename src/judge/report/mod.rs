@@ -19,7 +19,8 @@ use super::examiner::Trial;
 use super::program::{Submission, decode};
 use super::run::{Ending, OUTPUT_LIMIT, Usage};
 use super::{Counterexample, Finding, Job, Origin, Verdict};
-use crate::host::terminal::{BAD, BOLD, CAUTION, GOOD, safe};
+use crate::host::terminal::{BAD, BOLD, CAUTION, GOOD};
+use crate::host::text::safe;
 use crate::host::units::Size;
 use crate::rules::{Game, Route, Status};
 use crate::view::Diagram;
@@ -223,7 +224,15 @@ impl Report<'_> {
         let count = say!(self.job.lang, "{moves} move{plural}", "{moves}번 이동");
         writeln!(f, "\n{BOLD}{title}{BOLD:#} ({count}): {listed}{more}")?;
         let diagram = Diagram::new(&case.level, route).spelled(&self.job.problem.spelling);
-        if diagram.fits() { write!(f, "{diagram}") } else { Ok(()) }
+        if !diagram.fits() {
+            return Ok(());
+        }
+        write!(f, "{diagram}")?;
+        // The mistaken route is the first to be drawn only if there is no right one.
+        if case.route.as_ref().is_none_or(|right| right == route) {
+            writeln!(f, "{}", advice::legend(case.level.settings().motion, self.job.lang))?;
+        }
+        Ok(())
     }
 
     fn cause(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -9,21 +9,18 @@ use std::io;
 use std::mem::zeroed;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use libc::{c_int, pid_t};
 
 use super::{Ending, Limits, Usage, census};
+use crate::host::lock;
 
 /// The sessions in which a child is no stray: our own, those of children that this process had
 /// before it ran anything, and those of the runs in progress.
 static SESSIONS: LazyLock<Mutex<Vec<pid_t>>> =
     LazyLock::new(|| Mutex::new(children().chain([0]).map(session_of).collect()));
-
-fn sessions() -> MutexGuard<'static, Vec<pid_t>> {
-    SESSIONS.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// A running program, the head, with every process that it starts.
 pub(crate) struct Family {
@@ -62,7 +59,7 @@ impl Family {
         }
 
         // The lock is held from before the fork, or another run could take this child for a stray.
-        let mut sessions = sessions();
+        let mut sessions = lock(&SESSIONS);
         let head = command.spawn()?.id().cast_signed();
         sessions.push(head);
         Ok(Self { head, stack })
@@ -82,7 +79,7 @@ impl Family {
         // The head is not reaped yet, so its number cannot have passed to another process.
         kill(-self.head);
         let (status, mut usage) = reap(self.head);
-        let mut sessions = sessions();
+        let mut sessions = lock(&SESSIONS);
         sessions.retain(|&session| session != self.head);
         // Each stray that dies may leave us its own children.
         while let Some(stray) =

@@ -1,13 +1,11 @@
 //! Large boards for walking, built rather than searched for: a terrain, with the hero in a corner
 //! and the way out as far from there as can be.
 
-use std::collections::VecDeque;
-
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use crate::board::Board;
 use crate::generate::Random;
-use crate::judge::board::Board;
 use crate::level::{Cell, Goal, Pos};
 use crate::problem::Problem;
 use crate::rules::Move;
@@ -92,24 +90,11 @@ impl Course {
 
 /// A shortest path to the farthest cell of floor, or else to the farthest cell of the border.
 fn farthest(board: &Board, start: Pos, to_border: bool) -> Vec<Pos> {
-    let mut came_from = vec![None; board.area()];
-    let (mut queue, mut end) = (VecDeque::from([start]), start);
-    while let Some(pos) = queue.pop_front() {
-        for next in board.neighbours(pos) {
-            if next == start || came_from[board.index_of(next)].is_some() {
-                continue;
-            }
-            came_from[board.index_of(next)] = Some(pos);
-            if board[next] == Cell::Floor {
-                queue.push_back(next);
-            }
-            if if to_border { board.is_on_border(next) } else { board[next] == Cell::Floor } {
-                end = next;
-            }
-        }
-    }
-    let mut path: Vec<_> =
-        std::iter::successors(Some(end), |&pos| came_from[board.index_of(pos)]).collect();
-    path.reverse();
+    let reach = board.reach([start], &Move::STRAIGHT, |pos, _| board[pos] == Cell::Floor);
+    let beyond = |&last: &Pos| board.neighbours(last).filter(|&pos| board.is_on_border(pos)).last();
+    let last =
+        reach.order.iter().rfind(|last| !to_border || beyond(last).is_some()).unwrap_or(&start);
+    let mut path = reach.path_to(*last);
+    path.extend(beyond(last).filter(|_| to_border));
     path
 }

@@ -5,8 +5,8 @@ use rand::seq::SliceRandom;
 
 use super::Group;
 use super::dressing::{self, seal};
+use crate::board::Board;
 use crate::generate::Random;
-use crate::judge::board::Board;
 use crate::level::{Cell, Goal, Motion, Pos};
 use crate::problem::Problem;
 

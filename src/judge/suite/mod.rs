@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 
 pub(crate) use steer::Steer;
 
-use super::board::Board;
+use crate::board::Board;
 use crate::generate::random;
 use crate::level::Motion;
 use crate::problem::{Layout, Problem};

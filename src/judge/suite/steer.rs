@@ -9,8 +9,8 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::course::{Course, Terrain};
+use crate::board::Board;
 use crate::generate::{Random, Search, Shape, random};
-use crate::judge::board::Board;
 use crate::judge::model;
 use crate::level::{Cell, Letter, Level, Motion, Pos, Settings};
 use crate::problem::Problem;

@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::{Group, SMALL, Steer};
-use crate::judge::board::Board;
+use crate::board::Board;
 use crate::judge::model::Model;
 use crate::judge::report::Mistake;
 use crate::judge::shrink::shrink_while;

@@ -71,7 +71,6 @@ struct Field<'a> {
 
 fn parse_without<'a>(text: Span<'a>, map: Quoted<'a>) -> Option<Vec<Field<'a>>> {
     let (before, after) = (text.before(map.inner).text, text.after(map.inner).text);
-
     let restore =
         |offset| if offset > before.len() { offset + map.inner.text.len() } else { offset };
     let fields = parse(text, &[before, after].concat(), restore).ok()?;

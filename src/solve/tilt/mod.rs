@@ -1,4 +1,4 @@
-//! Marbles among walls and exits.
+//! Marbles among walls and exits. Among anything else, they are [swept](super::sweep).
 //!
 //! Two facts make tilting cheap. A lone marble stops before the next blocker in its line, which
 //! one bit scan finds; marbles that share a stop line up behind it. And tilts alternate between

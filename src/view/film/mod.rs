@@ -1,8 +1,8 @@
 //! A route as an opening scene and one frame a move. Every picture is drawn from this, so none
 //! of them knows the rules.
 
-mod reach;
 mod scene;
+mod scout;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -47,12 +47,12 @@ impl<'a> Film<'a> {
     /// nearest to the goal.
     pub(crate) fn of_unsolvable(level: &'a Level) -> Self {
         let mut stage = Stage::new(level);
-        let reach = reach::survey(stage.game.rules());
-        for (tile, in_reach) in stage.scene.tiles.iter_mut().zip(reach.cells) {
+        let range = scout::survey(stage.game.rules());
+        for (tile, in_reach) in stage.scene.tiles.iter_mut().zip(range.cells) {
             tile.in_reach = in_reach;
         }
-        let ending = Ending::NoEscape { is_complete: reach.is_complete };
-        Self { ending, ..Self::shoot(stage, &reach.route) }
+        let ending = Ending::NoEscape { is_complete: range.is_complete };
+        Self { ending, ..Self::shoot(stage, &range.route) }
     }
 
     fn shoot(mut stage: Stage<'a>, route: &[Move]) -> Self {

@@ -10,7 +10,7 @@ use canvas::{Canvas, Painter, difference};
 
 use super::art::{Ink, Sprite};
 use super::film::{CELL, Ending, Film, Frame, Point, Scene, Tile, units};
-use crate::host::terminal::safe;
+use crate::host::text::safe;
 use crate::level::Goal;
 
 /// The height of the caption, and the distance between its characters, in pixels.

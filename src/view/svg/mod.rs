@@ -8,7 +8,7 @@ use std::fmt::{self, Write};
 
 use super::art::{Form, Ink, Shape, Sprite};
 use super::film::{Film, Point, units};
-use crate::host::terminal::safe;
+use crate::host::text::safe;
 use crate::level::Goal;
 
 impl fmt::Display for Ink {

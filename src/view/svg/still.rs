@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use super::{Sheet, escaped, rim, route};
+use crate::host::text::{clipped, wrapped};
 use crate::level::Pos;
 use crate::view::art::{Ink, Sprite};
 use crate::view::film::{CELL, Film, Ground, Point, Tile, units};
-use crate::view::words;
 
 /// Cells of fewer pixels than this are squares of one colour.
 const LEAST_DETAIL: i32 = 10;
@@ -28,7 +28,7 @@ pub(crate) fn draw(film: &Film<'_>) -> Result<String, fmt::Error> {
 
     let mut y = MARGIN;
     if let Some(title) = film.level.title() {
-        let title = escaped(&words::clipped(title, columns * 2 / 3));
+        let title = escaped(&clipped(title, columns * 2 / 3));
         let style = r#"font-size="20" font-weight="bold""#;
         writeln!(still.out, r#"<text x="{MARGIN}" y="{}" {style}>{title}</text>"#, y + 10)?;
         y += MARGIN + 4;
@@ -39,7 +39,7 @@ pub(crate) fn draw(film: &Film<'_>) -> Result<String, fmt::Error> {
     writeln!(still.out, "</g>")?;
     y += down * cell + 14;
     let ending = film.summary();
-    for line in words::wrapped(&ending, columns) {
+    for line in wrapped(&ending, columns) {
         y += LINE;
         writeln!(still.out, r#"<text x="{MARGIN}" y="{y}">{line}</text>"#)?;
     }

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode::{self, Char};
 
-use crate::host::terminal::safe;
+use crate::host::text::safe;
 use crate::level::{Goal, Level, Motion};
 use crate::rules::Move;
 

@@ -10,8 +10,8 @@ use super::adviser::Adviser;
 use super::play::Session;
 use super::screen::Screen;
 use crate::host::terminal::BOLD;
+use crate::host::text::clipped;
 use crate::level::{Layer, Level, Motion};
-use crate::view::words;
 
 /// Lets the player choose and play `levels`, of which there must be some, until they quit.
 pub(crate) fn offer(levels: &[Level], adviser: &mut Adviser) -> Result<()> {
@@ -49,7 +49,7 @@ fn lines(levels: &[Level], scores: &[Option<(usize, bool)>], chosen: usize) -> V
         };
         let (pointer, style) =
             if index == chosen { ('>', BOLD.invert()) } else { (' ', Style::new()) };
-        let title = words::clipped(level.title().unwrap_or_default(), 18);
+        let title = clipped(level.title().unwrap_or_default(), 18);
         let entry = format!("{pointer} {:2}  {title:18}  {:26}", index + 1, mechanics(level));
         lines.push(format!("{style}{entry}{style:#} {score}"));
     }

@@ -13,6 +13,7 @@ use super::controls::{help, in_words, move_for, tip};
 use super::screen::Screen;
 use super::show::glide;
 use crate::host::terminal::{BAD, BOLD, GOOD};
+use crate::host::text::{clipped, wrapped};
 use crate::level::Level;
 use crate::rules::{Move, Status};
 use crate::view::film::{Scene, Stage};
@@ -145,10 +146,10 @@ impl<'a> Session<'a> {
     fn draw(&mut self, screen: &mut Screen, passing: Option<&Scene>) -> Result<()> {
         let (level, (columns, height)) = (self.stage.game.level(), Screen::size());
         let columns = columns.saturating_sub(2);
-        let title = words::clipped(level.title().unwrap_or("talchul"), columns);
+        let title = clipped(level.title().unwrap_or("talchul"), columns);
         let mut lines = vec![format!("{BOLD}{title}{BOLD:#}"), self.score()];
         let (style, news) = if passing.is_some() { Default::default() } else { self.news() };
-        let mut below = words::wrapped(&news, columns);
+        let mut below = wrapped(&news, columns);
         below.resize(below.len().max(2), String::new());
         for line in &mut below {
             *line = format!("{style}{line}{style:#}");

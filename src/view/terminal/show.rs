@@ -8,8 +8,8 @@ use crossterm::event::KeyCode;
 use super::board::Board;
 use super::screen::{Screen, is_interactive};
 use crate::host::terminal::{self, BOLD};
+use crate::host::text::clipped;
 use crate::view::film::{CELL, Film, Frame, Scene};
-use crate::view::words;
 
 const HELP: &str = "space pause   left/right step   r again   q quit";
 /// How long the first and the last frame stay.
@@ -45,7 +45,7 @@ fn print_frames(film: &Film<'_>, board: &Board) -> Result<()> {
 }
 
 fn title(film: &Film<'_>, columns: usize) -> Option<String> {
-    film.level.title().map(|title| format!("{BOLD}{}{BOLD:#}", words::clipped(title, columns)))
+    film.level.title().map(|title| format!("{BOLD}{}{BOLD:#}", clipped(title, columns)))
 }
 
 fn status(film: &Film<'_>, scene: &Scene, moves: usize) -> String {

@@ -4,33 +4,35 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Random, Shape};
+use crate::board::Board;
 use crate::level::{Cell, Level, Map, Pos};
 use crate::rules::Move;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Board {
+pub(super) struct Mutator {
     shape: Shape,
-    cells: Vec<Cell>,
-    /// The cells that may change, by their numbers in reading order.
-    open: Vec<usize>,
+    board: Board,
+    /// The cells that may change.
+    open: Vec<Pos>,
     /// What the cells held before the changes that are not yet kept.
-    replaced: Vec<(usize, Cell)>,
+    replaced: Vec<(Pos, Cell)>,
 }
 
-impl Board {
+impl Mutator {
     /// A random board, of a random density. None if the shape has no valid level.
-    pub(crate) fn random(shape: &Shape, random: &mut Random) -> Option<Self> {
+    pub(super) fn random(shape: &Shape, random: &mut Random) -> Option<Self> {
         Map::check_size(shape.rows, shape.cols).ok()?;
-        let places = 0..shape.rows * shape.cols;
-        let mut board = Self {
+        let mut mutator = Self {
             shape: shape.clone(),
-            cells: places.clone().map(|at| shape.fixed(at).unwrap_or_default()).collect(),
-            open: places.filter(|&at| shape.fixed(at).is_none()).collect(),
+            board: Board::from_fn(shape.rows, shape.cols, |at| shape.fixed(at).unwrap_or_default()),
+            open: Pos::all(shape.rows, shape.cols)
+                .filter(|&at| shape.fixed(at).is_none())
+                .collect(),
             replaced: Vec::new(),
         };
-        board.open.len().checked_sub(shape.needed())?;
-        board.scatter(random);
-        board.try_level().map(|_| board)
+        mutator.open.len().checked_sub(shape.needed())?;
+        mutator.scatter(random);
+        mutator.try_level().map(|_| mutator)
     }
 
     /// Starts afresh. Walls, or blocks where there are none, cover up to two fifths of the board.
@@ -49,35 +51,32 @@ impl Board {
         cells.resize(room, Cell::Floor);
         cells.shuffle(random);
         for (&at, cell) in self.open.iter().zip(cells) {
-            self.cells[at] = cell;
+            self.board[at] = cell;
         }
         self.keep();
     }
 
     /// Takes on the map of `level`, which must be of this shape.
     pub(super) fn copy(&mut self, level: &Level) {
-        self.cells = level.cells().collect();
-        if self.shape.unwritten_exit {
-            let corner = Pos::new(0, self.shape.cols - 1);
-            let is_covered = level.blocks().any(|block| block == corner);
-            self.cells[corner.col()] = if is_covered { Cell::Block } else { Cell::Floor };
+        self.board = Board::of(level);
+        if self.shape.unwritten_exit
+            && let corner @ Cell::Exit = &mut self.board[Pos::new(0, self.shape.cols - 1)]
+        {
+            *corner = Cell::Floor;
         }
         self.keep();
     }
 
-    pub(crate) fn level(&self) -> Level {
+    pub(super) fn level(&self) -> Level {
         self.try_level().expect("the first board of the shape was valid, so all are")
     }
 
     fn try_level(&self) -> Option<Level> {
-        let Shape { cols, settings, unwritten_exit, .. } = self.shape;
-        if !unwritten_exit {
-            return Level::from_cells(cols, &self.cells, settings).ok();
+        if self.shape.unwritten_exit {
+            self.board.level_with_corner_exit(self.shape.settings)
+        } else {
+            self.board.level_with(self.shape.settings)
         }
-        let mut cells = self.cells.clone();
-        let is_covered = std::mem::replace(&mut cells[cols - 1], Cell::Exit) == Cell::Block;
-        let level = Level::from_cells(cols, &cells, settings).ok()?;
-        if is_covered { level.with_block(Pos::new(0, cols - 1)).ok() } else { Some(level) }
     }
 
     /// Makes one small change, or now and then a few. Few shapes allow none.
@@ -96,8 +95,8 @@ impl Board {
     }
 
     /// Clears a cell, or fills floor with a wall or whatever else there may be more of.
-    fn repaint(&mut self, at: usize, random: &mut Random) {
-        let old = self.cells[at];
+    fn repaint(&mut self, at: Pos, random: &mut Random) {
+        let old = self.board[at];
         if old != Cell::Floor {
             if self.may_hold(old, |count| count - 1) {
                 self.set(at, Cell::Floor);
@@ -116,25 +115,22 @@ impl Board {
     }
 
     fn may_hold(&self, cell: Cell, changed: impl Fn(usize) -> usize) -> bool {
-        let held = || self.open.iter().filter(|&&at| self.cells[at] == cell).count();
+        let held = || self.open.iter().filter(|&&at| self.board[at] == cell).count();
         self.shape.count(cell).is_some_and(|n| n == super::ANY || n.contains(&changed(held())))
     }
 
     /// Swaps a cell with a neighbour.
-    fn nudge(&mut self, at: usize, random: &mut Random) {
-        let Shape { rows, cols, .. } = self.shape;
-        let step = Move::ALL[random.random_range(0..Move::ALL.len())];
-        let to = Pos::new(at / cols, at % cols).offset(step.offset());
-        let other = to.row() * cols + to.col();
-        if to.row() < rows && to.col() < cols && self.shape.fixed(other).is_none() {
-            self.swap(at, other);
+    fn nudge(&mut self, at: Pos, random: &mut Random) {
+        let to = Move::ALL[random.random_range(0..Move::ALL.len())].step_from(at);
+        if self.board.contains(to) && self.shape.fixed(to).is_none() {
+            self.swap(at, to);
         }
     }
 
     /// Brings one of the things that are not floor or wall to `at`, or next door to where it is.
-    fn relocate(&mut self, at: usize, random: &mut Random) {
+    fn relocate(&mut self, at: Pos, random: &mut Random) {
         let things =
-            || self.open.iter().filter(|&&at| !matches!(self.cells[at], Cell::Floor | Cell::Wall));
+            || self.open.iter().filter(|&&at| !matches!(self.board[at], Cell::Floor | Cell::Wall));
         match things().nth(random.random_range(0..things().count().max(1))) {
             Some(&from) if random.random() => self.swap(from, at),
             Some(&from) => self.nudge(from, random),
@@ -142,16 +138,16 @@ impl Board {
         }
     }
 
-    fn swap(&mut self, a: usize, b: usize) {
-        let (at_a, at_b) = (self.cells[a], self.cells[b]);
+    fn swap(&mut self, a: Pos, b: Pos) {
+        let (at_a, at_b) = (self.board[a], self.board[b]);
         if at_a != at_b {
             self.set(a, at_b);
             self.set(b, at_a);
         }
     }
 
-    fn set(&mut self, at: usize, cell: Cell) {
-        self.replaced.push((at, std::mem::replace(&mut self.cells[at], cell)));
+    fn set(&mut self, at: Pos, cell: Cell) {
+        self.replaced.push((at, std::mem::replace(&mut self.board[at], cell)));
     }
 
     pub(super) fn keep(&mut self) {
@@ -160,7 +156,7 @@ impl Board {
 
     pub(super) fn undo(&mut self) {
         while let Some((at, cell)) = self.replaced.pop() {
-            self.cells[at] = cell;
+            self.board[at] = cell;
         }
     }
 }

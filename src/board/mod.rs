@@ -1,10 +1,14 @@
 //! A map as a plain grid of cells: easy to cut, turn and paint, and not yet known to be valid.
 
+mod reach;
+
 use std::ops::{Index, IndexMut};
 
-use crate::level::{Cell, Level, Pos};
+pub(crate) use reach::Reach;
+
+use crate::level::{Cell, Level, Pos, Settings};
 use crate::problem::Problem;
-use crate::rules::Move;
+use crate::rules::{Move, beside};
 
 /// Where a problem leaves its exit unwritten, a block may stand in the exit's cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +19,7 @@ pub(crate) struct Board {
 
 impl Board {
     pub(crate) fn from_fn(rows: usize, cols: usize, cell: impl FnMut(Pos) -> Cell) -> Self {
-        Self { cols, cells: places(rows, cols).map(cell).collect() }
+        Self { cols, cells: Pos::all(rows, cols).map(cell).collect() }
     }
 
     pub(crate) fn of(level: &Level) -> Self {
@@ -27,23 +31,34 @@ impl Board {
     }
 
     /// From a level file's symbols, with `/` between the rows.
-    #[cfg(test)]
+    #[cfg(all(test, feature = "cli"))]
     pub(crate) fn parse(rows: &str) -> Self {
         let cells = rows.chars().filter_map(Cell::from_symbol).collect();
         Self { cols: rows.find('/').unwrap_or(rows.len()), cells }
     }
 
+    /// The level, if the board is a valid one.
+    pub(crate) fn level_with(&self, settings: Settings) -> Option<Level> {
+        Level::from_cells(self.cols, &self.cells, settings).ok()
+    }
+
+    /// As [`Self::level_with`], where the exit is top right whatever stands there.
+    pub(crate) fn level_with_corner_exit(&self, settings: Settings) -> Option<Level> {
+        let (corner, mut uncovered) = (Pos::new(0, self.cols - 1), self.clone());
+        let is_covered = std::mem::replace(&mut uncovered[corner], Cell::Exit) == Cell::Block;
+        let level = uncovered.level_with(settings)?;
+        if is_covered { level.with_block(corner).ok() } else { Some(level) }
+    }
+
     /// The level, if the problem's statement allows this board.
     pub(crate) fn level(&self, problem: &Problem) -> Option<Level> {
-        let corner = Pos::new(0, self.cols - 1);
-        let level = if problem.implies_corners() && self[corner] == Cell::Block {
-            let mut uncovered = self.clone();
-            uncovered[corner] = Cell::Exit;
-            uncovered.level(problem)?.with_block(corner)
+        let level = if problem.implies_corners() && self[Pos::new(0, self.cols - 1)] == Cell::Block
+        {
+            self.level_with_corner_exit(problem.settings())
         } else {
-            Level::from_cells(self.cols, &self.cells, problem.settings())
+            self.level_with(problem.settings())
         };
-        level.ok().filter(|level| problem.breach(level).is_none())
+        level.filter(|level| problem.breach(level).is_none())
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -81,12 +96,11 @@ impl Board {
     }
 
     pub(crate) fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> {
-        let around = Move::STRAIGHT.map(|step| step.step_from(pos));
-        around.into_iter().filter(|&next| self.contains(next))
+        beside(pos).into_iter().filter(|&next| self.contains(next))
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = Pos> + use<> {
-        places(self.rows(), self.cols)
+        Pos::all(self.rows(), self.cols)
     }
 
     pub(crate) fn places_of(&self, cell: Cell) -> impl Iterator<Item = Pos> {
@@ -137,10 +151,6 @@ impl Board {
     pub(crate) fn rewrapped(&self, cols: usize) -> Self {
         Self { cols, cells: self.cells.clone() }
     }
-}
-
-fn places(rows: usize, cols: usize) -> impl Iterator<Item = Pos> {
-    (0..rows).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
 }
 
 impl Index<Pos> for Board {

@@ -1,12 +1,12 @@
 //! Tilting on a small board, with every set of cells in one number.
 //!
 //! The generator asks about thousands of such boards for each level. Here a roll is a few masks
-//! and one bit scan, among any mix of keys, water and blocks. It is tested against the rules.
+//! and one bit scan, among any mix of keys, water and blocks.
 
-use super::routes::Turns;
-use crate::base::bits::{lowest, ones};
+use super::Stepper;
+use crate::base::bits::lowest;
 use crate::base::budget::Metered;
-use crate::level::{Cell, Layer, Level, Motion};
+use crate::level::{Cell, Layer, Letter, Level, Motion};
 use crate::rules::Move;
 
 /// Cells in reading order, from the lowest bit.
@@ -18,7 +18,7 @@ const MOST_MARBLES: usize = 4;
 const TURN_SHIFT: u32 = 26;
 const MOST_SIDE: usize = 63;
 
-pub(super) struct Tray {
+pub(crate) struct Tray {
     cols: usize,
     board: Set,
     first_column: Set,
@@ -26,13 +26,20 @@ pub(super) struct Tray {
     columns: [u8; 128],
     walls: Set,
     exits: Set,
-    /// For each letter: its bit, its keys and its doors.
-    letters: Vec<(u32, Set, Set)>,
+    locks: Vec<Lock>,
     floodable: Set,
     decoys: usize,
     start: u32,
     now: Hazards,
     next: Hazards,
+}
+
+/// The cells of one letter.
+struct Lock {
+    /// The letter's bit in a set of keys.
+    bit: u32,
+    keys: Set,
+    doors: Set,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -77,38 +84,38 @@ impl Marbles {
 }
 
 impl Tray {
-    pub(super) fn fits(level: &Level) -> bool {
+    pub(crate) fn fits(level: &Level) -> bool {
         level.settings().motion == Motion::Tilt
             && level.rows() * level.cols() < Set::BITS as usize
             && level.rows().max(level.cols()) <= MOST_SIDE
             && level.map().pieces().all().len() <= MOST_MARBLES
     }
 
-    pub(super) fn new(level: &Level) -> Option<Self> {
-        Self::fits(level).then_some(())?;
+    /// `level` must [fit](Self::fits).
+    pub(crate) fn new(level: &Level) -> Self {
         let (map, rows, cols) = (level.map(), level.rows(), level.cols());
         let gather = |layer| {
             let words = if map.has(layer) { map.plane(layer).words } else { &[] };
             words.iter().rfold(0, |set: Set, &row| set << cols | Set::from(row))
         };
         let set_of = |places: &[_]| places.iter().fold(0, |set: Set, &at| set | 1 << map.index(at));
-        let bits = ones(u64::from(map.keys().to_bits() | map.doors().to_bits()));
-        let mut letters: Vec<_> = bits.map(|index| (1 << index, 0, 0)).collect();
-        for at in [Layer::Key, Layer::Door].into_iter().flat_map(|layer| map.plane(layer).cells()) {
-            for (bit, keys, doors) in &mut letters {
-                match map.ground(at) {
-                    Cell::Key(letter) if *bit == 1 << letter.index() => *keys |= set_of(&[at]),
-                    Cell::Door(letter) if *bit == 1 << letter.index() => *doors |= set_of(&[at]),
-                    _ => {}
-                }
-            }
-        }
+        let cells_of = |wanted: Cell| {
+            let found = map.keys_and_doors().filter(|&(_, cell)| cell == wanted);
+            found.fold(0, |set: Set, (at, _)| set | 1 << map.index(at))
+        };
+        let lock = |letter: Letter| Lock {
+            bit: 1 << letter.index(),
+            keys: cells_of(Cell::Key(letter)),
+            doors: cells_of(Cell::Door(letter)),
+        };
+        let locks: Vec<_> = map.locks().letters().map(lock).collect();
+        let keyless = locks.iter().fold(gather(Layer::Door), |doors, lock| doors & !lock.doors);
         let mut columns = [0; 128];
         for row in columns.chunks_mut(cols) {
             row.iter_mut().zip(0..).for_each(|(slot, col)| *slot = col);
         }
         let (board, walls, exits) =
-            ((1 << (rows * cols)) - 1, gather(Layer::Wall), gather(Layer::Exit));
+            ((1 << (rows * cols)) - 1, gather(Layer::Wall) | keyless, gather(Layer::Exit));
         let (heroes, decoys) = (map.pieces().heroes(), map.pieces().decoys());
         let mut tray = Self {
             cols,
@@ -117,7 +124,7 @@ impl Tray {
             columns,
             walls,
             exits,
-            letters,
+            locks,
             floodable: board & !(walls | exits | gather(Layer::Door)),
             decoys: decoys.len(),
             start: Marbles { heroes: set_of(heroes), decoys: set_of(decoys) }.pack(),
@@ -125,7 +132,7 @@ impl Tray {
             next: Hazards { water: gather(Layer::Water), blocks: gather(Layer::Block), turn: 0 },
         };
         tray.next_turn();
-        Some(tray)
+        tray
     }
 
     /// The marbles after a tilt, and the cells that heroes rolled over. None if it loses.
@@ -174,7 +181,7 @@ impl Tray {
     }
 }
 
-impl Turns for Tray {
+impl Stepper for Tray {
     fn start(&self) -> Vec<u32> {
         vec![self.start, 0]
     }
@@ -183,11 +190,11 @@ impl Turns for Tray {
     fn expand(
         &mut self,
         from: &[u32],
-        mut reach: impl FnMut(&[u32]) -> Metered<()>,
+        mut reach: impl FnMut(Move, &[u32]) -> Metered<()>,
     ) -> Metered<u64> {
         let (marbles, held) = (Marbles::unpack(from[0], self.decoys), from[1] % (1 << TURN_SHIFT));
-        let shut = self.letters.iter().filter(|letter| letter.0 & held == 0);
-        let solid = shut.fold(self.walls | self.now.blocks, |solid, letter| solid | letter.2);
+        let shut = self.locks.iter().filter(|lock| lock.bit & held == 0);
+        let solid = shut.fold(self.walls | self.now.blocks, |solid, lock| solid | lock.doors);
         // Spelled out, so that each direction gets code of its own.
         let outcomes = [
             self.tilt(marbles, Move::Up, solid),
@@ -197,14 +204,15 @@ impl Turns for Tray {
             Some((marbles, 0)),
         ];
         let mut wins = 0;
-        for &(to, rolled_over) in outcomes.iter().flatten() {
+        for (step, outcome) in Move::ALL.into_iter().zip(outcomes) {
+            let Some((to, rolled_over)) = outcome else { continue };
             let survives = (to.heroes | to.decoys) & (self.next.water | self.next.blocks) == 0;
             if to.heroes == 0 {
-                wins += 1;
+                wins |= 1 << step as u8;
             } else if survives && (to != marbles || self.now.blocks != 0) {
-                let found = self.letters.iter().filter(|letter| letter.1 & rolled_over != 0);
-                let keys = found.fold(held, |keys, letter| keys | letter.0);
-                reach(&[to.pack(), keys | self.next.turn << TURN_SHIFT])?;
+                let found = self.locks.iter().filter(|lock| lock.keys & rolled_over != 0);
+                let keys = found.fold(held, |keys, lock| keys | lock.bit);
+                reach(step, &[to.pack(), keys | self.next.turn << TURN_SHIFT])?;
             }
         }
         Ok(wins)

@@ -1,0 +1,50 @@
+//! Why a level of an order was not made.
+
+use std::fmt;
+
+use crate::base::budget::Shortage;
+use crate::level::Level;
+
+/// The generator gave up on a level. That is no proof that none meets the order.
+///
+/// ```
+/// let order = talchul::Order::new().with_decoys(1).with_moves(90..=99).with_effort(50);
+/// let unmet = talchul::generate(&order)?.next().unwrap().unwrap_err();
+/// assert!(unmet.nearest().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unmet {
+    pub(crate) cause: Cause,
+    pub(super) nearest: Option<Box<Level>>,
+    /// How the nearest level falls short.
+    pub(crate) shortfalls: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// So many boards were tried.
+    Effort(usize),
+    Repeats,
+    Stopped(Shortage),
+}
+
+impl Unmet {
+    /// The board that came nearest to the order, unless that was too large to look at again.
+    #[must_use]
+    pub fn nearest(&self) -> Option<&Level> {
+        self.nearest.as_deref()
+    }
+}
+
+impl fmt::Display for Unmet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.cause {
+            Cause::Effort(boards) => write!(f, "none of {boards} boards met the order"),
+            Cause::Repeats => f.write_str("every level found was one that had been made already"),
+            Cause::Stopped(shortage) => shortage.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Unmet {}
