@@ -7,7 +7,6 @@ use std::panic::catch_unwind;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use talchul::{Motion, Problem};
 
 use crate::files::FORMAT_1;
 use crate::promises;
@@ -65,14 +64,10 @@ fn judges_inputs() {
         "2 3\n0a1\n.A#\n",
         "[\"@.a\",\"bAB\"]\n",
     ];
-    fuzz(&seeds, |text| {
-        Problem::all().iter().filter(|problem| promises::input(problem, text)).count() > 0
-    });
+    fuzz(&seeds, promises::input);
 }
 
 #[test]
 fn routes() {
-    fuzz(&["R R UL W D", "ldrdl", "U,D, dr\r\n"], |text| {
-        promises::route(Motion::Tilt, text) | promises::route(Motion::King, text)
-    });
+    fuzz(&["R R UL W D", "ldrdl", "U,D, dr\r\n"], promises::route);
 }

@@ -36,7 +36,11 @@ pub fn level(text: &str) -> bool {
     true
 }
 
-pub fn input(problem: &Problem, text: &str) -> bool {
+pub fn input(text: &str) -> bool {
+    Problem::all().iter().filter(|problem| input_of(problem, text)).count() > 0
+}
+
+fn input_of(problem: &Problem, text: &str) -> bool {
     let strictly = problem.read_strict(text).map_err(|error| points_into(text, &error));
     let levels = match problem.read(text) {
         Ok(levels) => levels,
@@ -54,7 +58,11 @@ pub fn input(problem: &Problem, text: &str) -> bool {
     true
 }
 
-pub fn route(motion: Motion, text: &str) -> bool {
+pub fn route(text: &str) -> bool {
+    route_for(Motion::Tilt, text) | route_for(Motion::King, text)
+}
+
+fn route_for(motion: Motion, text: &str) -> bool {
     match Route::parse_for(text, motion) {
         Ok(route) => assert_eq!(Route::parse_for(&route.to_string(), motion), Ok(route)),
         Err(error) => return text[error.offset()..].chars().next().map(|_| false).unwrap(),
