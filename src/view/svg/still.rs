@@ -11,6 +11,8 @@ use crate::view::film::{CELL, Film, Ground, Point, Tile, units};
 
 /// Cells of fewer pixels than this are squares of one colour.
 const LEAST_DETAIL: i32 = 10;
+/// Cells of fewer pixels than this have no room to say when the water comes.
+const LEAST_NUMBERED: i32 = 36;
 /// The steps in which the water's shade fades.
 const SHADES: u32 = 8;
 /// More keys, doors and exits than this would hide a large map.
@@ -103,6 +105,9 @@ impl Still<'_> {
         for piece in &scene.pieces {
             self.put(Sprite::of(piece), piece.at, size)?;
         }
+        if self.cell >= LEAST_NUMBERED && self.last_wet.is_some() {
+            self.arrivals()?;
+        }
         if let Some(pos) = film.frames.last().and_then(|frame| frame.mark) {
             self.put(Sprite::Mark, Point::of(pos), size)?;
         }
@@ -149,25 +154,25 @@ impl Still<'_> {
         writeln!(self.out, "</g>")
     }
 
-    /// Shades each cell that will be flooded and, where there is room, says after which move.
+    /// Shades each cell that will be flooded.
     fn water(&mut self) -> fmt::Result {
         let (film, Some(last)) = (self.film, self.last_wet) else { return Ok(()) };
         let arrival = |pos| film.wet_after(pos).filter(|&turn| turn > 0);
-        self.areas(|pos| arrival(pos).map(|turn| (turn - 1) * SHADES / last), shade)?;
-        if self.cell >= 36 {
-            writeln!(
-                self.out,
-                r#"<g font-size="14" text-anchor="end" fill="{}">"#,
-                Ink::DECOY_RIM
-            )?;
-            for pos in film.level.map().places() {
-                if let (Some(turn), Point { x, y }) = (arrival(pos), Point::of(pos)) {
-                    write!(self.out, r#"<text x="{}" y="{}">{turn}</text>"#, x + 60, y + 16)?;
-                }
+        self.areas(|pos| arrival(pos).map(|turn| (turn - 1) * SHADES / last), shade)
+    }
+
+    /// Says in each such cell after which move, on a halo that sets it off from a piece.
+    fn arrivals(&mut self) -> fmt::Result {
+        let (ink, halo) = (Ink::DECOY_RIM, stroke(Ink::PAPER));
+        let halo =
+            format!(r#"{halo} stroke-width="3" stroke-linejoin="round" paint-order="stroke""#);
+        writeln!(self.out, r#"<g font-size="14" text-anchor="end" fill="{ink}" {halo}>"#)?;
+        for pos in self.film.level.map().places() {
+            if let (Some(turn @ 1..), Point { x, y }) = (self.film.wet_after(pos), Point::of(pos)) {
+                write!(self.out, r#"<text x="{}" y="{}">{turn}</text>"#, x + 61, y + 14)?;
             }
-            writeln!(self.out, "</g>")?;
         }
-        Ok(())
+        writeln!(self.out, "</g>")
     }
 
     /// Draws one path for each kind of cell, in that kind's style.
