@@ -29,6 +29,16 @@ pub(crate) fn print(text: impl Display) -> io::Result<()> {
         out.write_all(text.as_bytes())?;
         out.flush()
     })
+    .map_err(|error| on_stdout(&error))
+}
+
+/// As [`print()`], byte for byte.
+pub(crate) fn print_bytes(bytes: &[u8]) -> io::Result<()> {
+    progress::suspend(|| io::stdout().write_all(bytes)).map_err(|error| on_stdout(&error))
+}
+
+fn on_stdout(error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write to standard output: {error}"))
 }
 
 /// Writes a styled line to standard error. If that fails, there is nowhere left to say so.

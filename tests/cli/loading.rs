@@ -84,7 +84,7 @@ fn a_command_that_takes_one_level_refuses_a_second() {
 /// Feeds `start`, then `filler` until the program stops reading, and returns how much it took.
 fn run_endless(args: &str, start: &str, filler: &str) -> (Run, usize) {
     let mut child = command(args).spawn().unwrap();
-    let (mut stdin, block) = (child.stdin.take().unwrap(), filler.repeat(1 << 16));
+    let (mut stdin, block) = (child.stdin.take().unwrap(), filler.repeat((1 << 16) / filler.len()));
     stdin.write_all(start.as_bytes()).unwrap();
     let blocks = (0..1 << 15).take_while(|_| stdin.write_all(block.as_bytes()).is_ok()).count();
     child.stdin = Some(stdin);
@@ -96,14 +96,46 @@ fn an_endless_input_is_refused_long_before_the_limit() {
     for (args, start, filler, said) in [
         ("solve", "", ".", "longer than 65535 cells"),
         ("solve", "", ".\n", "more than 65535 rows"),
+        ("solve", "\u{feff}", ".", "longer than 65535 cells"),
         ("solve", "", "\0", "not text"),
         ("solve", "", "[", "expected a row in quotes"),
+        ("solve", "", &(".".repeat(99) + "\n"), "more than 65535 rows"),
+        ("solve", "map = '", ".", "longer than 65535 cells"),
+        ("solve", "title = 'x'\nmap = [ '", ".", "longer than 65535 cells"),
+        ("solve", "map = \"\"\"\n", ".\n", "more than 65535 rows"),
+        ("solve", "map = ", "[", "1 MiB of TOML"),
+        ("solve", "{\n\"map\": \"", ".\\n", "more than 65535 rows"),
+        ("solve", "{\"map\": [\n", "\".\",\n", "more than 65535 rows"),
+        ("solve", "{\n\"meta\":", "[", "64 deep"),
+        ("solve", "{\n", "?", "bad JSON"),
         ("solve --as fire", "9 9\n", "#", "longer than 65535 cells"),
         ("solve --as fire", "65535 65535\n", "#", "too large"),
     ] {
         let (run, taken) = run_endless(args, start, filler);
         run.assert_refused(&[said]);
         assert!(taken < 80 << 20, "{taken}");
+    }
+}
+
+#[test]
+fn a_hopeless_line_is_not_kept_and_the_rest_go_on() {
+    let (good, long) =
+        ("{\"map\":\"@>\"}\n", format!("{{\"map\":\"{}\"}}\r\n", ".".repeat(9 << 20)));
+    let run = run("solve --json --max-memory 1MiB", [&long, good, &long, good].concat());
+    assert_eq!(run.column("outcome"), json!(["invalid", "solved", "invalid", "solved"]));
+    assert_eq!((run.code, run.column("line")), (2, json!([1, 2, 3, 4])));
+    assert!(run.out.contains("<stdin>:3:65544: the row is longer"), "{}", run.out);
+}
+
+#[test]
+fn a_long_field_of_the_users_is_not_taken_for_a_map() {
+    let long = "?".repeat(33 << 20);
+    for input in [
+        format!("{{\"map\":\"@>\",\"meta\":{{\"map\":\"{long}\"}}\n}}"),
+        format!("map = '@>'\n[meta]\nmap = '{long}'"),
+        format!("map = '@>'\nmeta.map = '{long}'"),
+    ] {
+        assert!(run("solve", input).out.starts_with("1 move"));
     }
 }
 
@@ -152,5 +184,15 @@ fn a_slip_on_the_command_line_gets_a_tip() {
         (&["judge", "3055", "a b", "--lang", "fr"], "possible values: en, ko]\n\nFor more"),
     ] {
         run_with(args, &[("a b", b"@>")]).assert_refused(&[tip]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_under_standard_output_is_named() {
+    for args in ["solve", "solve --json", "generate --seed 1"] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        Run::of(command(args).stdout(full).spawn().unwrap(), b"@>")
+            .assert_refused(&["cannot write to standard output"]);
     }
 }

@@ -109,6 +109,8 @@ const FIELDS: &[(&str, &str, &str)] = &[
     ("map = '@>'\nblocks = [[0, 1]]", "2:10", "counted from 1"),
     ("map = \"\"\"\n@>\n\"\"\"\nmotion = tilt", "4:10", "bad TOML"),
     ("map = \"@.\n.>\"", "1:7", "not closed on its line"),
+    ("map = \"\"\"\n@?>\n", "1:7", "not closed before the file ends"),
+    (r#"{"map": "@>}"#, "1:13", "ends too soon"),
     ("{\n\"map\": \"@>\",\n}", "3:1", "bad JSON"),
     ("{'map': '@>'}", "1:2", "double quotes"),
     ("{\"map\": \"@>\"\n", "1:13", "ends too soon"),

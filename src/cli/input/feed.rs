@@ -105,11 +105,8 @@ impl Feed {
         if self.flags.problem.is_none() && source.is_json_lines(limit).map_err(unreadable)? {
             return Ok(Open::Lines(source.into_lines()));
         }
-        let is_hopeless = |start: &str| {
-            let fault = self.parse(start, &mut Notes::new()).err();
-            fault.is_some_and(|fault| fault.is_final && fault.at.start < start.len() / 2)
-        };
-        let text = source.read_all(limit, is_hopeless).map_err(unreadable)?;
+        let fault_in = |start: &str| self.parse(start, &mut Notes::new()).err();
+        let text = source.read_all(limit, fault_in).map_err(unreadable)?;
         let (name, mut notes) = (name_of(&self.source), Notes::new());
         let parsed = self.parse(&text, &mut notes);
         report::notes(notes, &text, name, 1);

@@ -4,9 +4,10 @@ use std::io::{self, BufRead};
 
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
+use super::endless::hopeless_start;
 use super::source::{LONGEST_INPUT, Limit};
 use crate::host::memory;
-use crate::level::text::line_ends;
+use crate::level::text::{Fault, Notes, Overrides, Span, json, line_ends};
 
 pub(super) struct Lines {
     /// Whole lines that were read in order to tell the format.
@@ -16,10 +17,20 @@ pub(super) struct Lines {
     pub(super) number: usize,
     /// The last batch ended in a CR, which an LF may yet complete.
     after_cr: bool,
-    /// The last line was too long, and its end is still to come.
+    /// The end of the last line is still to come, if it has one.
     must_skip: bool,
     /// More is known to be there to read.
     pub(super) has_more: bool,
+}
+
+/// Where reading some lines stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// After all that had come.
+    AllRead,
+    MoreWaits,
+    /// Perhaps within a line.
+    Cut,
 }
 
 impl Lines {
@@ -42,9 +53,10 @@ impl Lines {
             if self.after_cr && self.reader.fill_buf()?.starts_with(b"\n") {
                 self.reader.consume(1);
             }
-            let result = Self::read_into(&mut self.reader, &mut batch, target, limit);
-            self.has_more = result.inspect_err(|_| self.must_skip = true)?;
+            let ending = Self::read_into(&mut self.reader, &mut batch, target, limit, true);
+            self.has_more = ending.inspect_err(|_| self.must_skip = true)? == Ending::MoreWaits;
         }
+        self.must_skip = !batch.is_empty() && !batch.ends_with(b"\n") && !batch.ends_with(b"\r");
         self.after_cr = batch.ends_with(b"\r");
         let first = self.number;
         self.number += match memchr(b'\r', &batch) {
@@ -56,13 +68,15 @@ impl Lines {
         Ok((first, batch))
     }
 
-    /// Adds whole lines to `text`. Returns whether more had come already.
+    /// Adds whole lines to `text`, unless that gets long. Then it reads on only if `text` is
+    /// `one_line`, of JSON that may yet be a level.
     pub(super) fn read_into(
         reader: &mut dyn BufRead,
         text: &mut Vec<u8>,
         target: usize,
         limit: Limit,
-    ) -> io::Result<bool> {
+        one_line: bool,
+    ) -> io::Result<Ending> {
         loop {
             let waiting = reader.fill_buf()?;
             let (wanted, beyond) = waiting.split_at(target.min(waiting.len()));
@@ -74,8 +88,16 @@ impl Lines {
             limit.reserve(text, len)?;
             text.extend_from_slice(&waiting[..len]);
             reader.consume(len);
+            let got_long = (text.len() - len..text.len()).contains(&limit.suspect());
+            if got_long && !one_line {
+                return Ok(Ending::Cut);
+            }
             if end.is_some() || len == 0 {
-                return Ok(has_more);
+                return Ok(if has_more { Ending::MoreWaits } else { Ending::AllRead });
+            }
+            if got_long && let Some(start) = hopeless_start(text, fault_in_line) {
+                *text = start.into();
+                return Ok(Ending::Cut);
             }
         }
     }
@@ -97,4 +119,12 @@ impl Lines {
         }
         false
     }
+}
+
+fn fault_in_line(line: &str) -> Option<Fault> {
+    let object = Span::whole(line).trim();
+    object
+        .text
+        .starts_with('{')
+        .then(|| json::read(object, Overrides::default(), &mut Notes::new()).err())?
 }

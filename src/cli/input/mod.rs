@@ -1,5 +1,6 @@
 //! Loading levels from files or standard input, no more of them at a time than are being used.
 
+mod endless;
 mod feed;
 mod flags;
 mod guess;

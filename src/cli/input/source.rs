@@ -7,11 +7,12 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use super::lines::Lines;
+use super::endless::{SUSPECT, hopeless_start};
+use super::lines::{Ending, Lines};
 use crate::Shortage;
 use crate::cli::budget::{Budget, OverBudget};
 use crate::host::{encoding, memory, terminal};
-use crate::level::text::{Span, is_blank, json};
+use crate::level::text::{Fault, Span, is_blank, json};
 
 /// The most bytes of an input, or of one line of JSON Lines.
 pub(super) const LONGEST_INPUT: usize = 512 << 20;
@@ -26,7 +27,7 @@ pub(in crate::cli) fn name_of(source: &str) -> &str {
 /// The whole text of a file, or of standard input for `-`.
 pub(in crate::cli) fn read_text(path: &Path) -> Result<String> {
     let limit = Limit(None);
-    let text = Source::open(path).and_then(|source| source.read_all(limit, |_| false));
+    let text = Source::open(path).and_then(|source| source.read_all(limit, |_| None));
     text.map_err(|error| limit.explain(&path.to_string_lossy(), &error))
 }
 
@@ -37,6 +38,11 @@ pub(super) struct Limit(pub(super) Option<Budget>);
 impl Limit {
     pub(super) fn bytes(self) -> usize {
         self.0.map_or(LONGEST_INPUT, |budget| budget.longest_text().min(LONGEST_INPUT))
+    }
+
+    /// How long a text gets before its start is looked at.
+    pub(super) fn suspect(self) -> usize {
+        SUSPECT.min(self.bytes() - BUFFER)
     }
 
     /// The error for a text that is at least `len` long, and so past the limit.
@@ -120,13 +126,17 @@ impl Source {
         loop {
             let waiting = self.reader.fill_buf()?;
             let blank = waiting.len() - waiting.trim_ascii_start().len();
-            // A byte outside ASCII may begin a byte order mark or an odd space.
-            let is_other = waiting.get(blank).is_some_and(|&byte| byte.is_ascii() && byte != b'{');
+            let start = String::from_utf8_lossy(&waiting[blank..waiting.len().min(blank + 16)]);
+            let is_other = start.trim_start_matches(is_blank).starts_with(|c| c != '{');
             if waiting.is_empty() || is_first && is_other {
                 return Ok(false);
             }
             let (start, target) = (self.head.len(), if is_first { blank } else { BUFFER });
-            Lines::read_into(&mut self.reader, &mut self.head, target, limit)?;
+            let ending =
+                Lines::read_into(&mut self.reader, &mut self.head, target, limit, is_first)?;
+            if ending == Ending::Cut {
+                return Ok(is_first);
+            }
             let lines = &self.head[start..];
             let lines =
                 str::from_utf8(lines).map_or_else(|_| String::from_utf8_lossy(lines), Cow::from);
@@ -145,31 +155,23 @@ impl Source {
         Lines::new(self.head, self.reader, 1)
     }
 
-    /// Reads to the end, or until the text is long and `is_hopeless` says so of its start.
+    /// Reads to the end, or until the text is long and the `fault_in` its start is past mending.
     pub(super) fn read_all(
         mut self,
         limit: Limit,
-        is_hopeless: impl Fn(&str) -> bool,
+        fault_in: impl Fn(&str) -> Option<Fault>,
     ) -> io::Result<String> {
-        /// Only an input that passes this is suspected, so that most pay nothing for the doubt.
-        const SUSPECT: usize = 32 << 20;
-        const SAMPLE: usize = 2 << 20;
         let mut text = self.head;
         if let Some(len) = self.len {
             let more = len.saturating_sub(text.len());
             limit.reserve(&mut text, more)?;
         }
-        let mut suspect = SUSPECT.min(limit.bytes());
+        let mut suspect = limit.suspect();
         loop {
             if text.len() >= suspect {
                 suspect = usize::MAX;
-                // A character cut in two would make UTF-8 look like some other encoding.
-                let cut =
-                    str::from_utf8(&text[..SAMPLE]).err().filter(|it| it.error_len().is_none());
-                let sample =
-                    encoding::decode(text[..cut.map_or(SAMPLE, |cut| cut.valid_up_to())].to_vec());
-                if is_hopeless(&sample) {
-                    return Ok(sample);
+                if let Some(start) = hopeless_start(&text, &fault_in) {
+                    return Ok(start);
                 }
             }
             let waiting = self.reader.fill_buf()?.len();

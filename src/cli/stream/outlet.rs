@@ -11,7 +11,7 @@ use crate::Level;
 use crate::cli::input::Loaded;
 use crate::cli::json::{About, Solution};
 use crate::cli::{Exit, exit, report};
-use crate::host::{lock, progress, terminal};
+use crate::host::{lock, terminal};
 
 /// The bytes of answers that may wait behind a slow level before the other threads wait too.
 const BACKLOG: usize = 8 << 20;
@@ -154,6 +154,6 @@ impl Outlet {
         if self.is_styled {
             return terminal::print(String::from_utf8_lossy(text));
         }
-        progress::suspend(|| io::stdout().write_all(text))
+        terminal::print_bytes(text)
     }
 }

@@ -176,29 +176,33 @@ fn add_blocks(level: Level, blocks: Value<'_>) -> Read<Level> {
     })
 }
 
-/// The user's own fields as they were written, but on one line.
 fn read_meta(meta: Value<'_>) -> Read<Box<str>> {
     if !meta.json.starts_with('{') {
         return Err(meta.mistyped("meta", "a table of fields", r#"{"set": "tutorial"}"#));
     }
+    compact(meta)
+}
+
+/// A value as it was written, but on one line. It must not nest too deep.
+pub(super) fn compact(value: Value<'_>) -> Read<Box<str>> {
     let (mut depth, mut in_string, mut is_escaped) = (0, false, false);
     let (mut compact, mut copied) = (String::new(), 0);
-    for (at, byte) in meta.json.bytes().enumerate() {
+    for (at, byte) in value.json.bytes().enumerate() {
         match byte {
             _ if is_escaped => is_escaped = false,
             b'"' => in_string = !in_string,
             b'\\' => is_escaped = true,
             _ if in_string => {}
-            b'{' | b'[' if depth == MOST_DEPTH => return Err(too_deep(meta.source)),
+            b'{' | b'[' if depth == MOST_DEPTH => return Err(too_deep(value.source)),
             b'{' | b'[' => depth += 1,
             b'}' | b']' => depth -= 1,
-            ..=b' ' => compact.push_str(&meta.json[std::mem::replace(&mut copied, at + 1)..at]),
+            ..=b' ' => compact.push_str(&value.json[std::mem::replace(&mut copied, at + 1)..at]),
             _ => {}
         }
     }
-    Ok([&compact, &meta.json[copied..]].concat().into())
+    Ok([&compact, &value.json[copied..]].concat().into())
 }
 
 pub(super) fn too_deep(at: Span<'_>) -> Fault {
-    at.fault(format!("this is nested more than {MOST_DEPTH} deep"), "flatten it")
+    at.fault(format!("this is nested more than {MOST_DEPTH} deep"), "flatten it").made_final()
 }

@@ -5,10 +5,12 @@
 
 use std::borrow::Cow;
 
+use memchr::{memchr_iter, memchr2};
+
 use super::board::{Build, Header, note_gap};
 use super::gather::{Rows, too_many_rows};
 use super::{Fault, Notes, Read, Span, is_blank};
-use crate::level::{Level, MAX_SIDE, Spelling};
+use crate::level::{Level, LevelError, MAX_SIDE, Spelling};
 
 /// A string in a text.
 #[derive(Clone, Copy, Debug)]
@@ -24,14 +26,18 @@ impl<'a> Quoted<'a> {
         self.inner.start - self.outer.start == 1 && self.inner.text.contains('\n')
     }
 
-    /// The string that `rest` begins with, if it does and the string is closed.
+    pub(super) fn is_closed(self) -> bool {
+        self.inner.range().end < self.outer.range().end
+    }
+
+    /// The string that `rest` begins with, if it does. One that is not closed takes all the rest.
     pub(super) fn first(rest: Span<'a>) -> Option<Self> {
         let bytes = rest.text.as_bytes();
         let quote = *bytes.first().filter(|byte| b"\"'".contains(byte))?;
         let quotes = if bytes.starts_with(&[quote; 3]) { 3 } else { 1 };
         let mut at = quotes;
-        loop {
-            at += memchr::memchr2(quote, b'\\', bytes.get(at..)?)?;
+        while let Some(skipped) = bytes.get(at..).and_then(|rest| memchr2(quote, b'\\', rest)) {
+            at += skipped;
             let run = bytes[at..].iter().take(quotes + 2).take_while(|&&b| b == quote).count();
             if run >= quotes {
                 // Before three closing quotes, two more may belong to the string.
@@ -43,6 +49,7 @@ impl<'a> Quoted<'a> {
             }
             at += if run == 0 && quote == b'"' { 2 } else { 1 };
         }
+        Some(Self { outer: rest, inner: rest.slice(quotes..) })
     }
 }
 
@@ -67,7 +74,7 @@ pub(super) fn split(text: Span<'_>) -> impl Iterator<Item = (Span<'_>, Option<Qu
 pub(super) fn with_plain_blanks(text: Span<'_>) -> Option<String> {
     let bytes = text.text.as_bytes();
     let mut plain = Cow::Borrowed(bytes);
-    for at in memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n')) {
+    for at in memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n')) {
         plain.to_mut()[at] = b'\n';
     }
     for (outside, _) in split(Span::whole(text.text)) {
@@ -100,12 +107,14 @@ pub(super) fn take_list<'a>(rest: &mut Span<'a>) -> Read<Vec<Span<'a>>> {
             ("", _) => return Err(open.fault("this list is never closed", "end it with `]`")),
             _ if wants_comma => return Err(first.fault("expected `,` or `]`", CURE)),
             _ if rows.len() == MAX_SIDE => return Err(too_many_rows(first)),
+            (_, Some(row)) if !row.is_closed() => {
+                return Err(first.fault("this quote is never closed", CURE));
+            }
             (_, Some(row)) => {
                 rows.push(row.inner);
                 wants_comma = true;
                 row.outer
             }
-            ("\"" | "'", None) => return Err(first.fault("this quote is never closed", CURE)),
             ("{", _) => {
                 let cure =
                     "for several levels, write one JSON object a line, with no list around them";
@@ -137,6 +146,18 @@ pub(super) fn read_rows(
         notes.extend(gaps.into_iter().map(|note| trace_back(note, strings)));
     }
     pushed.and_then(|()| rows.finish(header, build)).map_err(|fault| trace_back(fault, strings))
+}
+
+/// Finds a fault that nothing could mend in a level's `map`, which runs to the end of the text. So
+/// an endless one is refused. Near the end, the likelier cause is a missing quote.
+pub(super) fn check_unfinished(map: Span<'_>) -> Read<()> {
+    let strings = split(map).filter_map(|(_, string)| Some(string?.inner));
+    let strings: Vec<_> = strings.take(MAX_SIDE + 1).collect();
+    let build = |_| Err(LevelError::Empty);
+    match read_rows(map, &strings, None, Spelling::LEVEL, build, &mut Notes::new()) {
+        Err(fault) if fault.is_final && fault.at.end + MAX_SIDE < map.range().end => Err(fault),
+        _ => Ok(()),
+    }
 }
 
 /// Moves a fault in a decoded string to the same place in the raw one.

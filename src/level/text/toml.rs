@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::fields::{Fields, MOST_DEPTH, Value, too_deep};
 use super::quoted::{self, Quoted};
-use super::{Entry, Notes, Overrides, Read, Span};
+use super::{Entry, Notes, Overrides, Read, Span, is_blank};
 
 /// The most bytes outside strings. The parser takes many times as much memory.
 const MOST_SYNTAX: usize = 1 << 20;
@@ -15,25 +15,8 @@ const MOST_SYNTAX: usize = 1 << 20;
 pub(super) fn read(text: Span<'_>, overrides: Overrides, notes: &mut Notes) -> Read<Entry> {
     let plain = quoted::with_plain_blanks(text);
     let text = Span { text: plain.as_deref().unwrap_or(text.text), ..text };
-    let (mut syntax, mut map) = (0, None);
-    for (outside, string) in quoted::split(text) {
-        syntax += outside.text.len() + 2;
-        if syntax > MOST_SYNTAX {
-            let message = "the file has more than 1 MiB of TOML outside its strings";
-            return Err(outside.char_at(0).fault(message, "shorten it, or write it as JSON"));
-        }
-        if let Some(string) = string.filter(|string| string.is_broken()) {
-            let cure = r#"close it; a map of several lines stands between two lines of """"#;
-            return Err(string
-                .outer
-                .char_at(0)
-                .fault("this quote is not closed on its line", cure));
-        }
-        let name = outside.text.trim_ascii_end().strip_suffix('=').map(str::trim_ascii_end);
-        map = map.or(string.filter(|_| name.is_some_and(|name| name.ends_with("map"))));
-    }
     // The parser is spared the map, unless what looked like it proves to be something else.
-    let spared = map.and_then(|map| parse_without(text, map));
+    let spared = find_map(text)?.and_then(|map| parse_without(text, map));
     let parsed = spared.map_or_else(|| parse(text, text.text, |offset| offset), Ok)?;
 
     let mut fields = Fields::default();
@@ -46,6 +29,39 @@ pub(super) fn read(text: Span<'_>, overrides: Overrides, notes: &mut Notes) -> R
     }
     note_settings_in_meta(&parsed, notes);
     fields.finish(text, overrides, notes)
+}
+
+/// The string that looks like the map. On the way it checks the quotes, and how much is outside them.
+fn find_map(text: Span<'_>) -> Read<Option<Quoted<'_>>> {
+    let (mut syntax, mut map, mut is_top_level) = (0, None, true);
+    for (outside, string) in quoted::split(text) {
+        syntax += outside.text.len() + 2;
+        if syntax > MOST_SYNTAX {
+            let message = "the file has more than 1 MiB of TOML outside its strings";
+            return Err(outside
+                .char_at(0)
+                .fault(message, "shorten it, or write it as JSON")
+                .made_final());
+        }
+        let Some(string) = string else { break };
+        let name = outside.text.trim_end_matches(|c| is_blank(c) || c == '[').strip_suffix('=');
+        is_top_level &= !name.unwrap_or(outside.text).contains(['[', '{']);
+        let is_map =
+            name.and_then(|name| name.lines().last()).is_some_and(|name| name.trim() == "map");
+        if is_map && is_top_level && !string.is_closed() {
+            quoted::check_unfinished(string.outer)?;
+        }
+        if string.is_broken() || !string.is_closed() {
+            let end = if string.is_broken() { "on its line" } else { "before the file ends" };
+            let cure = r#"close it; a map of several lines stands between two lines of """"#;
+            return Err(string
+                .outer
+                .char_at(0)
+                .fault(format!("this quote is not closed {end}"), cure));
+        }
+        map = map.or((is_map && outside.text.trim_ascii_end().ends_with('=')).then_some(string));
+    }
+    Ok(map)
 }
 
 /// Warns of a setting that was written below `[meta]`, where it is one of the user's own fields.
