@@ -254,3 +254,26 @@ fn public_types_can_cross_threads_and_errors_can_be_boxed() {
     assert!(boxed::<ReadError>("tlit".parse::<Motion>().unwrap_err()).contains("`tilt`?"));
     assert!(boxed::<RouteError>("RR".parse::<Move>().unwrap_err()).starts_with("move 1 is"));
 }
+
+#[test]
+fn a_wide_level_gives_back_what_it_was_built_from() {
+    let symbol = |index: usize| char::from(b".#a~.Z*.b"[index * index % 17 % 9]);
+    let symbols = "@>".chars().chain((2..3 * 130).map(symbol));
+    let cells: Vec<_> = symbols.filter_map(Cell::from_symbol).collect();
+    let level = Level::from_cells(130, &cells, Settings::default()).unwrap();
+    assert!(level.cells().eq(cells.iter().copied()));
+    let blocks = (0..cells.len()).filter(|&index| cells[index] == Cell::Block);
+    assert!(level.blocks().eq(blocks.map(|index| at(index / 130, index % 130))));
+    let king = Settings::new(King, Exit);
+    assert_eq!(level.with_settings(king).unwrap().settings(), king);
+}
+
+#[test]
+fn letters_make_sets() {
+    let keys: talchul::KeySet = "zBb".chars().filter_map(Letter::new).collect();
+    assert_eq!((keys.len(), keys.letters().map(char::from).collect()), (2, String::from("bz")));
+    let held = ['a', 'b', 'y', 'z'].map(|letter| keys.contains(Letter::new(letter).unwrap()));
+    assert_eq!(held, [false, true, false, true]);
+    assert_eq!(("king".parse(), "keys".parse()), (Ok(King), Ok(Keys)));
+    assert_eq!(format!("{King} {Keys}"), "king keys");
+}

@@ -336,3 +336,17 @@ fn zeroed(words: usize) -> Box<[u64]> {
     // Seen to be zeros, the copy would be compiled back into that request.
     std::hint::black_box(&ZEROS).get(..words).map_or_else(|| vec![0; words].into(), Box::from)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_sizes_are_allowed_and_no_larger() {
+        for (rows, cols) in [(MAX_SIDE, 1), (1, MAX_SIDE), (1 << 14, 1 << 14)] {
+            assert_eq!(Map::check_size(rows, cols), Ok(()));
+            assert!(Map::check_size(rows + usize::from(rows > 1), cols + 1).is_err());
+        }
+        assert!(Map::check_size(MAX_SIDE + 1, 1).is_err());
+    }
+}

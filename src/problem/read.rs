@@ -184,3 +184,28 @@ fn take_number(text: &mut &[u8], end: u8) -> Option<usize> {
         .strip_prefix(&[end])?;
     Some(digits.iter().fold(0, |sum, digit| sum * 10 + usize::from(digit - b'0')))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clean_board_takes_the_fast_path() {
+        let tall = format!("123 2\nSD\n{}", "..\n".repeat(122));
+        for (name, board) in [("flood", &*tall), ("building", "2 1\r\n@.\r\n"), ("vault", "@a\n")] {
+            let mut rest = board.as_bytes();
+            assert!(Problem::named(name).unwrap().take_clean(&mut rest).is_some(), "{name}");
+            assert!(rest.is_empty());
+        }
+    }
+
+    #[test]
+    fn a_first_row_of_letters_is_doubted_only_with_no_header() {
+        for (name, text, doubts) in [("vault", "ab\n@.\n", 1), ("flood", "1 2\nSD\n", 0)] {
+            let mut notes = Notes::new();
+            let mut boards = Problem::named(name).unwrap().boards(text, false, &mut notes).unwrap();
+            boards.next(text, &mut notes).unwrap();
+            assert_eq!(notes.len(), doubts, "{name}");
+        }
+    }
+}

@@ -152,3 +152,50 @@ pub(super) static PROBLEMS: [Problem; 13] = [
         limits: None,
     },
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Route;
+
+    /// Names, rules, seconds and megabytes, and the answers for `D L` and for no route.
+    const STATED: &str = "\
+marbles 13460: tilt exit Some(10), 2 512, 2/-1/
+marbles-possible 13459: tilt exit Some(10), 2 512, 1/0/
+marbles-route 15644: tilt exit Some(10), 2 512, 2/DL/-1/
+marbles-uncapped 15653: tilt exit None, 2 512, 2/-1/
+moving-maze 16954: king exit None, 2 512, 1/0/
+statues 128A: king exit None, 2 256, WIN/LOSE/
+flood 3055 slikar: walk exit None, 1 128, 2/KAKTUS/
+fire 4179 fire3: walk edge None, 1 256, 2/IMPOSSIBLE/
+fire-cases 11624: walk edge None, 1 256, 2/IMPOSSIBLE/
+building 5427 fire2: walk edge None, 1 256, 2/IMPOSSIBLE/
+monsters cses-1194: walk edge None, 1 512, YES/1/D/NO/
+keys 1194: walk exit None, 2 128, 2/-1/
+vault 864 aoc-2019-18: walk keys None, 0 0, 2/-1/";
+
+    #[test]
+    fn each_row_is_as_its_judge_states() {
+        let route: Route = "D L".parse().unwrap();
+        let row = |problem: &Problem| {
+            let Settings { motion, goal, limit } = problem.settings();
+            let (seconds, megabytes) =
+                problem.limits.map_or((0, 0), |it| (it.seconds, it.megabytes));
+            let answers = (problem.answer(Some(&route)) + &problem.answer(None)).replace('\n', "/");
+            let aliases = problem.aliases().join(" ");
+            format!(
+                "{problem} {aliases}: {motion} {goal} {limit:?}, {seconds} {megabytes}, {answers}"
+            )
+        };
+        assert_eq!(PROBLEMS.iter().map(row).collect::<Vec<_>>().join("\n"), STATED);
+    }
+
+    #[test]
+    fn each_row_has_a_summary_of_its_own_and_a_strict_example() {
+        for problem in &PROBLEMS {
+            assert_eq!(Problem::named(problem.name()), Some(problem));
+            assert_eq!(PROBLEMS.iter().filter(|other| other.summary == problem.summary).count(), 1);
+            assert_eq!(problem.read_strict(problem.example).err(), None, "{problem}");
+        }
+    }
+}

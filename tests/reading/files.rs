@@ -38,6 +38,9 @@ fn the_users_own_fields_are_kept() {
     assert_eq!(meta(json), r#"{"z":1.50,"a b":[" \" ",123456789012345678901]}"#);
     let toml = "meta.map = 'x'\nmap = '@>'\nmeta.n = [0xff, 1_000, 0.5, nan, true, 07:30:00]";
     assert_eq!(meta(toml), r#"{"map":"x","n":[255,1000,0.5,"nan",true,"07:30:00"]}"#);
+    let numbers: Level =
+        r#"{"map": "@>", "meta": {"n": [0.5, 18446744073709551615]}}"#.parse().unwrap();
+    assert_eq!(meta(&numbers.to_toml()), r#"{"n":[0.5,"18446744073709551615"]}"#);
 }
 
 #[test]
@@ -45,6 +48,7 @@ fn any_title_survives_both_formats() {
     for title in ["", "\"\"\"'''", "a\nmap = \"@\"\r\n```\n", "\\\0\x1b\u{a0}\u{200d}탈출", "\r"]
     {
         let level = "@>".parse::<Level>().unwrap().with_title(title);
+        assert_eq!(level.title(), Some(title));
         assert_eq!(level.to_toml().parse(), Ok(level.clone()));
         assert_eq!(level.to_json().parse(), Ok(level));
     }

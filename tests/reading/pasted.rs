@@ -117,6 +117,16 @@ fn what_could_be_read_two_ways_is_read_the_promised_way() {
         ("fire-cases", "Input\n1\n1 1\nJ", "1\n1 1\nJ"),
         ("vault", r#"Input: grid = ["@.a"]"#, "@.a"),
         ("vault", r#"grid = ["@.a"]"#, "@.a"),
+        ("vault", r"['\x40.\r.\U00000061']", "@.\n.a"),
+        (
+            "level",
+            "title = \"\"\"a\r\nb\"\"\"\r\nmap = '@>'",
+            r#"{"title": "a\r\nb", "map": "@>"}"#,
+        ),
+        ("level", "title = '''a'''''\nmap = '@>'", r#"{"title": "a''", "map": "@>"}"#),
+        ("level", "title = 'a\\'\nmap = '@>'", r#"{"title": "a\\", "map": "@>"}"#),
+        ("level", "title = \"\\\"#\"\nmap\u{a0}= '@>'", r##"{"title": "\"#", "map": "@>"}"##),
+        ("level", "title = \"\"\"a\"\\\"\"\"\"\nmap = '@>'", r#"{"title": "a\"\"", "map": "@>"}"#),
         ("vault", r"['@.\n', '.a\n']", "@.\n.a"),
     ] {
         assert_eq!(read(problem, text), Ok(read(problem, clean).unwrap()), "{text:?}");

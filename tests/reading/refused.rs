@@ -22,12 +22,12 @@ const BOARDS: &[(&str, &str, &str, &str)] = &[
     ("level", "@,,>", "1:3", "comma"),
     ("level", "@,>,", "1:4", "comma"),
     ("level", ",@,>", "1:1", "comma"),
-    ("level", "@.,>", "1:3", "between all the cells"),
+    ("level", "@.,>", "1:3", "a comma inside|between all the cells"),
     ("level", "No 1\n@..>", "1:4", "unknown symbol `1`"),
     ("level", "Sample Input", "1:7", "a space inside a row"),
     ("level", "..>", "1:1", "no hero|`@`"),
-    ("level", "@.\n >@", "2:3", "second hero|tilt"),
-    ("level", "@ & >", "1:3", "decoy|tilt"),
+    ("level", "@.\n >@", "2:3", "second hero|keep one `@`, or set motion to tilt"),
+    ("level", "@ & >", "1:3", "decoy|remove it, or set motion to tilt"),
     ("level", "@.a", "1:1", "no exit|`>`|goal"),
     ("level", "@>\nSample Output 1\n1", "2:1", "text after the board|only its input"),
     ("level", "```\n@>", "1:1", "never closed"),
@@ -39,11 +39,33 @@ const BOARDS: &[(&str, &str, &str, &str)] = &[
     ("level", r#"["@.", ".?"]"#, "1:10", "`?`"),
     ("level", r#"["@>"] 1"#, "1:8", "text after"),
     ("level", r#"[{"map": "@>"}]"#, "1:2", "one JSON object a line"),
+    ("level", r#"["@.", ".>"#, "1:8", "quote is never closed"),
+    ("level", r#"["@.",, ".>"]"#, "1:7", "expected a row"),
+    ("level", "@?>", "1:2", "symbol `?`; the symbols"),
+    ("level", "@\u{7}>", "1:2", "symbol U+0007;"),
+    ("level", "@·>", "1:2", "did you mean `.`"),
+    ("level", "@∼>", "1:2", "did you mean `~`"),
+    ("level", "@0>", "1:2", "`0`; the symbols"),
+    ("level", "\"@.>\"", "1:1", "or as a list"),
+    ("level", "@.>\nAb\n...", "2:3", "add 1 cell"),
+    ("level", "@.\n...\n>..", "1:3", "add 1 cell"),
+    ("level", "@.>\n4 4", "2:1", "text after the board"),
+    ("level", "@.>\n1 x 2", "2:1", "unknown symbol `1`"),
+    ("level", "@. = >", "1:4", "unknown symbol `=`"),
+    ("level", "a..b = 1", "1:6", "unknown symbol `=`"),
+    ("flood", "1 3\n3 x", "2:1", "unknown symbol `3`"),
+    ("flood", "2 4\nS.\n..D", "3:3", "first row has 2"),
+    ("flood", "3 4\nS.D\n...", "1:1", "mend the board"),
+    ("flood", "1 2\nSD\n..\n..", "1:1", "mend the board"),
+    ("flood", "2 2\nSDX\n..", "2:3", "header says 2"),
+    ("keys", "1 2\nO1", "2:1", "did you mean `0`"),
+    ("vault", "rows = ['@a']", "1:1", "a level file"),
+    ("vault", "grid = 7", "1:1", "a level file"),
     ("level", "[]", "1:1", "no cells"),
     ("flood", "3 2\nS.D\n...", "1:1", "swapped|`2 3`"),
     ("flood", "3 3\nS.D\n...", "1:1", "says 3 rows|has 2 rows|add the missing rows"),
     ("flood", "1 3\nS.D\n...", "1:1", "says 1 row of 3 cells|`2 3`"),
-    ("flood", "2 3\nS.\n..D", "2:3", "header says 3"),
+    ("flood", "2 3\nS.\n..D", "2:3", "header says 3|add 1 cell"),
     ("flood", "1 3", "1:1", "no row"),
     ("flood", "0 3\n", "1:1", "no cells"),
     ("flood", "1 3 1\nS.D", "1:1", "two whole numbers"),
@@ -62,7 +84,7 @@ const BOARDS: &[(&str, &str, &str, &str)] = &[
     ("keys", "1 3\n0g1", "2:2", "`g`|`a-f` key"),
     ("keys", "0 1\n. .", "1:1", "header"),
     ("keys", "1 2\n01\n1", "3:1", "text after the board"),
-    ("vault", "@.A", "1:1", "no key"),
+    ("vault", "@.A", "1:1", "no key|add one"),
     ("moving-maze", "..\n#.", "2:1", "hero starts in this corner"),
     ("moving-maze", ".", "1:1", "one cell"),
     ("building", "1\n2 3\n@..\n...", "2:1", "swapped|columns, then rows|`3 2`"),
@@ -100,8 +122,8 @@ const FIELDS: &[(&str, &str, &str)] = &[
     ("map = 7", "1:7", "a list of rows"),
     (r#"{"map": ["@>", 7]}"#, "1:16", "in quotes"),
     (r#"{"map": ""}"#, "1:9", "no cells"),
-    ("goal = 'edge'\nmap = \"\"\"\n@.\n.>\n\"\"\"", "4:2", "an exit|goal edge"),
-    ("goal = 'edge'\nmotion = 'tilt'\nmap = '@'", "3:8", "needs goal exit"),
+    ("goal = 'edge'\nmap = \"\"\"\n@.\n.>\n\"\"\"", "4:2", "an exit|goal edge|set goal to exit"),
+    ("goal = 'edge'\nmotion = 'tilt'\nmap = '@'", "3:8", "needs goal exit|change the motion"),
     (r#"{"map": "\u0040.\n.\u003e?"}"#, "1:26", "`?`"),
     (r#"{"map": ["@.", "\t.", ".>"]}"#, "1:20", "has 1 cell"),
     ("map = '@>'\nblocks = [[1, 3]]", "2:10", "[1, 3] is off the map"),
@@ -111,7 +133,11 @@ const FIELDS: &[(&str, &str, &str)] = &[
     ("map = \"@.\n.>\"", "1:7", "not closed on its line"),
     ("map = \"\"\"\n@?>\n", "1:7", "not closed before the file ends"),
     (r#"{"map": "@>}"#, "1:13", "ends too soon"),
-    ("{\n\"map\": \"@>\",\n}", "3:1", "bad JSON"),
+    ("{\n\"map\": \"@>\",\n}", "3:1", "bad JSON|remove it"),
+    ("{\"map\": \"@\t>\"}", "1:10", "write a line break as"),
+    ("{\"map\" \"@>\"}", "1:8", "mend the JSON here"),
+    ("{\"map\" {}}", "1:8", "mend the JSON here"),
+    (r#"{"map": "@>", "x": 1, "map": "@>", "y": 2}"#, "1:15", "unknown field `x`"),
     ("{'map': '@>'}", "1:2", "double quotes"),
     ("{\"map\": \"@>\"\n", "1:13", "ends too soon"),
     ("{\"map\": \"@>\"}\n{\"map\": \"@>\"}", "2:1", "second level"),
@@ -127,6 +153,8 @@ const UNLIKE_THE_STATEMENT: &[(&str, &str, &str, &str)] = &[
     ("flood", "1 2\n\nSD\n", "2:1", "blank line"),
     ("flood", "1 2\nSD\n\n", "3:1", "after the last row"),
     ("flood", "1 2\nSd\n", "2:2", "`SD`"),
+    ("flood", "1\t2\nSD\n", "1:2", "`1 2`"),
+    ("marbles", "3 5\n#####\n#ROB.\n#####\n", "3:5", "walls all round"),
     ("flood", "SD\n", "1:1", "`1 2`"),
     ("flood", "01 2\nSD\n", "1:1", "`1 2`"),
     ("flood", "2 2\nSD\n.D\n", "3:2", "exactly 1 `D`"),
@@ -168,6 +196,18 @@ fn only_strict_reading_holds_an_input_to_its_statement() {
     check("flood", &format!("1 51\nSD{}\n", ".".repeat(49)), "1:1", "1 to 50");
     check("building", &format!("101\n{}", "1 1\n@\n".repeat(101)), "1:1", "at most 100");
     check("statues", &format!(".......A\n{}.M......\n", "........\n".repeat(6)), "8:1", "`M`");
+    check(
+        "statues",
+        &format!(".......A\n{}M......A\n", "........\n".repeat(6)),
+        "8:8",
+        "exactly 1 `A`",
+    );
+    check(
+        "statues",
+        &format!("......A.\n{}M.......\n", "........\n".repeat(6)),
+        "1:8",
+        "`A` in this corner",
+    );
     for (problem, text) in [
         ("flood", format!("1 50\nSD{}\n", ".".repeat(48))),
         ("building", format!("100\n{}", "1 1\n@\n".repeat(100))),
@@ -194,7 +234,7 @@ fn each_limit_can_be_reached_but_not_passed() {
         (&|cells| row(cells, " "), 65_535, "1:131071", "longer than 65535"),
         (&|rows| row(rows, "\n"), 65_535, "65536:1", "more than 65535 rows"),
         (&list, 65_535, "1:262142", "more than 65535 rows"),
-        (&marbles, 32, "2:40", "more than 32"),
+        (&marbles, 32, "2:40", "more than 32|remove some"),
         (&json, 64, "1:20", "64 deep"),
         (&toml, 64, "2:1", "64 deep"),
     ];
@@ -202,6 +242,15 @@ fn each_limit_can_be_reached_but_not_passed() {
         assert_eq!(read("level", &text(most)).err(), None, "{phrases}");
         assert_refused(read("level", &text(most + 1)), &text(most + 1), place, phrases);
     }
+    let crowd =
+        format!("motion = 'tilt'\nmap = ['{0}', '>{1}', '{0}']", "@".repeat(12), "@".repeat(11));
+    assert_refused(read("level", &crowd), &crowd, "2:50", "more than 32");
+    let titled = |titles: usize| "A title line\n".repeat(titles) + "@>";
+    assert!(read("level", &titled(16)).is_ok() && read("level", &titled(17)).is_err());
+    let wide = format!("{{\"map\":\"@>\",\"meta\":{{\"a\":[{}[]]}}}}", "[],".repeat(99));
+    let spaced = |bytes: usize| format!("map ={}'@>'", " ".repeat(bytes - 9));
+    assert!(read("level", &wide).is_ok() && read("level", &spaced(1 << 20)).is_ok());
+    assert_refused(read("level", &spaced((1 << 20) + 1)), "", "1:1048578", "1 MiB");
     for text in [json(100_000), toml(100_000), toml(1 << 20), "a.".repeat(100_000) + "a = 1"] {
         assert!(read("level", &text).is_err());
     }
@@ -214,4 +263,5 @@ fn an_errors_parts_are_those_of_its_text() {
         error.to_string(),
         format!("line 2, column 2: {}; {}", error.message(), error.cure())
     );
+    assert_eq!(format!("{error:?}"), format!("ReadError({:?})", error.to_string()));
 }

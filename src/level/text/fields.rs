@@ -137,7 +137,7 @@ fn read_map(map: Value<'_>, settings: Settings, notes: &mut Notes) -> Read<Level
 }
 
 /// The fast path. The rows of a clean map stand at even steps, quoted or not, and are read there.
-fn scan_quoted(source: &str) -> Option<Map> {
+pub(super) fn scan_quoted(source: &str) -> Option<Map> {
     if let Some(lines) = source.strip_prefix(r#"""""#) {
         let lines = lines.strip_suffix(r#"""""#)?.trim_ascii_start();
         return scan(lines.as_bytes(), Spelling::LEVEL, None).map(|(map, _)| map);

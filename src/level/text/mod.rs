@@ -14,6 +14,8 @@ pub(crate) mod json;
 mod quoted;
 pub(crate) mod row;
 mod span;
+#[cfg(test)]
+mod tests;
 mod toml;
 pub(crate) mod wrapping;
 mod write;
