@@ -193,9 +193,11 @@ mod tests {
     fn a_clean_board_takes_the_fast_path() {
         let tall = format!("123 2\nSD\n{}", "..\n".repeat(122));
         for (name, board) in [("flood", &*tall), ("building", "2 1\r\n@.\r\n"), ("vault", "@a\n")] {
-            let mut rest = board.as_bytes();
+            let next = if name == "building" { "1 1\r\n@\r\n" } else { "" };
+            let text = [board, next].concat();
+            let mut rest = text.as_bytes();
             assert!(Problem::named(name).unwrap().take_clean(&mut rest).is_some(), "{name}");
-            assert!(rest.is_empty());
+            assert_eq!(rest, next.as_bytes());
         }
     }
 

@@ -179,3 +179,20 @@ impl Queue {
         Ok(Finish { start: (self.terrain.pos(narrow(cell)), keys), moves })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_start_with_some_keys_is_not_in_the_way_of_one_with_others() {
+        let level: Level = "ab@..A>B".parse().unwrap();
+        let (mut queue, meter) = (Queue::default(), &mut Meter::unlimited());
+        queue.load(&level, meter).unwrap();
+        for (key, col) in level.map().keys().letters().zip([2, 3]) {
+            let layer = queue.layer(KeySet::from_iter([key]), meter).unwrap();
+            queue.add_start(layer, Pos::new(0, col), meter).unwrap();
+        }
+        assert_eq!(queue.search(&level, 0, meter).unwrap().unwrap().moves, [Move::Right; 4]);
+    }
+}

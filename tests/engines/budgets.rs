@@ -83,3 +83,26 @@ fn a_map_full_of_one_symbol_is_not_prepared_in_silence() {
         assert!(matches!(outcome, Outcome::GaveUp(_)), "{symbol}");
     }
 }
+
+#[test]
+fn many_sets_of_keys_in_a_corner_of_a_large_map_do_not_each_cost_a_map() {
+    let corner =
+        ["a.b.c.d.e#", "@........#", "f.g.h.i.j#", "##########", "ABCDEFGHIJ", ">........."];
+    let rows = (0..1000).map(|row| format!("{:.<1000}\n", corner.get(row).unwrap_or(&"")));
+    let level =
+        Level::from_map(&rows.collect::<String>(), Settings::new(King, Goal::Exit)).unwrap();
+    for engine in [Engine::Queue, Engine::Blocks] {
+        let outcome = solver_with(engine).with_max_memory(64 << 20).solve(&level);
+        assert_eq!(outcome, Outcome::Unsolvable, "{engine:?}");
+    }
+}
+
+#[test]
+fn the_bound_on_tilts_lets_a_small_budget_answer_more() {
+    let family = Family { motions: &[Tilt], decoys: 3..=3, rows: &[24], cols: &[24], ..PLAIN };
+    let mut solver = Solver::new().with_max_memory(32 << 10);
+    let answered =
+        family.levels(9).take(200).filter(|level| solver.solve(level).into_result().is_ok());
+    // With no bound it is 117.
+    assert!(answered.count() >= 140);
+}

@@ -1,7 +1,7 @@
 //! Level files keep their meaning, and are written as they are read.
 
 use serde_json::Value;
-use talchul::{Level, Pos};
+use talchul::{Level, Pos, Problem};
 
 use crate::promises;
 
@@ -52,4 +52,10 @@ fn any_title_survives_both_formats() {
         assert_eq!(level.to_toml().parse(), Ok(level.clone()));
         assert_eq!(level.to_json().parse(), Ok(level));
     }
+}
+
+#[test]
+fn a_problem_writes_only_the_letters_that_it_has() {
+    let write = |map: &str| Problem::named("keys").unwrap().write(&[map.parse().unwrap()]);
+    assert_eq!((write("@f>"), write("@g>")), (Some("1 3\n0f1\n".into()), None));
 }

@@ -58,6 +58,8 @@ const BOARDS: &[(&str, &str, &str, &str)] = &[
     ("flood", "3 4\nS.D\n...", "1:1", "mend the board"),
     ("flood", "1 2\nSD\n..\n..", "1:1", "mend the board"),
     ("flood", "2 2\nSDX\n..", "2:3", "header says 2"),
+    ("keys", "1 2\n01\n11", "1:1", "says 1 row"),
+    ("fire-cases", "1\n1 1\nJ\n.", "2:1", "says 1 row"),
     ("keys", "1 2\nO1", "2:1", "did you mean `0`"),
     ("vault", "rows = ['@a']", "1:1", "a level file"),
     ("vault", "grid = 7", "1:1", "a level file"),
@@ -163,6 +165,7 @@ const UNLIKE_THE_STATEMENT: &[(&str, &str, &str, &str)] = &[
     ("marbles", "3 5\n#####\n#RO.#\n#####\n", "1:1", "exactly 1 `B`"),
     ("marbles", "3 6\n######\n#ROBR#\n######\n", "3:5", "exactly 1 `R`"),
     ("moving-maze", "..\n..\n", "1:1", "8 cells a side"),
+    ("keys", "1\n0\n.\n.\n.\n.\n.\n.\n.\n.\n", "1:2", "`10 1`"),
     ("fire-cases", "0\n", "1:1", "at least one"),
     ("fire-cases", "2\n1 1\nJ\n\n1 1\nJ\n", "4:1", "blank line"),
     ("vault", "['@a']\n", "1:1", "`@a`"),
@@ -174,6 +177,9 @@ fn bad_boards_are_refused() {
         assert_refused(read(problem, text), text, place, phrases);
     }
     assert_refused(Level::from_map("map = '@>'", Settings::default()), "", "1:1", "not a board");
+    assert_refused(Level::from_map("@>", Settings::default().with_limit(0)), "", "1:1", "raise it");
+    let short = format!("99 2\nSD\n{}", "..\n".repeat(40));
+    assert_refused(read("flood", &short), &short, "1:1", "has 41 rows");
 }
 
 #[test]

@@ -135,3 +135,16 @@ pub(super) fn too_many_rows(at: Span<'_>) -> Fault {
     let message = format!("the map has more than {MAX_SIDE} rows");
     at.fault(message, "no side of a map may be longer").made_final()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_may_fill_the_largest_map_and_no_more() {
+        let line = Span::whole("..");
+        let mut rows = Rows { symbols: vec![0; MAX_CELLS - 2], ..Rows::new(line, Spelling::LEVEL) };
+        assert_eq!(rows.push(line), Ok(()));
+        assert!(rows.push(line).unwrap_err().is_final);
+    }
+}

@@ -48,6 +48,12 @@ fn clean_text_takes_the_fast_path() {
     }
 }
 
+#[test]
+fn rows_that_are_alike_do_not_cancel_out() {
+    let rows = ["#~*@", "#~*>"].map(String::from);
+    assert_eq!(rows.join("\n").parse::<Level>().unwrap().map, map_of(&rows));
+}
+
 /// `text` with any one character changed, added or removed.
 fn slips(text: &str) -> impl Iterator<Item = String> {
     (0..text.len()).flat_map(move |at| {
@@ -126,6 +132,7 @@ fn a_fault_is_final_only_if_no_more_text_could_mend_it() {
         (format!("{{\"map\": [\"..\", \"{marks}"), true),
         (format!("{{\"map\": \"{}", &marks[..65_000]), false),
         (format!("{{\"map\": \"{}", r"..\n".repeat(40_000)), false),
+        (format!("{{\"map\": [{}", r#"".","#.repeat(90_000)), true),
         (format!("{{\"map\": \"@>\", \"{marks}"), false),
         (format!("{{\"title\": \"{marks}"), false),
         (format!("map = '{dots}"), true),
@@ -147,4 +154,10 @@ fn a_long_line_is_shown_from_sixty_characters_before_its_fault() {
         assert_eq!(error.excerpt(), &[dots(shown[0]), "?".into(), dots(shown[1])]);
         assert_eq!((error.line(), error.column()), (11, before + 1));
     }
+}
+
+#[test]
+fn a_fault_within_a_line_end_is_at_the_end_of_its_line() {
+    let error = Span::whole("a\r\nb").char_at(2).fault("", "").locate("a\r\nb");
+    assert_eq!((error.line(), error.column()), (1, 2));
 }
