@@ -12,7 +12,7 @@ use super::{Entry, FORMAT, Fault, Notes, Overrides, Read, Span};
 use crate::level::scan::{scan, scan_rows};
 use crate::level::{Goal, Level, LevelError, Map, Motion, Pos, Settings, Spelling};
 
-const NAMES: [&str; 9] =
+pub(super) const NAMES: [&str; 9] =
     ["format", "title", "motion", "goal", "limit", "map", "blocks", "meta", "route"];
 
 /// How deep `meta` may nest.

@@ -105,6 +105,9 @@ impl<'a> Rows<'a> {
         // A problem's rules are fixed, so there only the board can be mended.
         let is_level = self.spelling == Spelling::LEVEL;
         let cure = match error {
+            LevelError::NoHero if is_level => {
+                "mark where it starts with `@`; letters are keys and doors".into()
+            }
             LevelError::NoHero => format!("mark where it starts with `{hero}`"),
             LevelError::SecondHero { .. } if !is_level => {
                 return at.fault("a second hero", format!("keep one `{hero}`"));
@@ -113,7 +116,7 @@ impl<'a> Rows<'a> {
             LevelError::DecoyWithoutTilt { .. } => "remove it, or set motion to tilt".into(),
             LevelError::TooManyPieces { .. } => "remove some".into(),
             LevelError::NoExit if is_level => {
-                "mark one with `>`, or set goal to edge or keys".into()
+                "mark one with `>` (letters are keys and doors), or set goal to edge or keys".into()
             }
             LevelError::NoExit => format!("mark one with `{exit}`"),
             LevelError::UnusedExit { .. } => "remove it, or set goal to exit".into(),

@@ -9,8 +9,8 @@ use memchr::{memchr_iter, memchr2};
 
 use super::board::{Build, Header, note_gap};
 use super::gather::{Rows, too_many_rows};
-use super::{Fault, Notes, Read, Span, is_blank};
-use crate::level::{Level, LevelError, MAX_SIDE, Spelling};
+use super::{Fault, Notes, Read, Span, is_blank, row};
+use crate::level::{Level, MAX_SIDE, Spelling};
 
 /// A string in a text.
 #[derive(Clone, Copy, Debug)]
@@ -107,13 +107,13 @@ pub(super) fn take_list<'a>(rest: &mut Span<'a>) -> Read<Vec<Span<'a>>> {
             ("", _) => return Err(open.fault("this list is never closed", "end it with `]`")),
             _ if wants_comma => return Err(first.fault("expected `,` or `]`", CURE)),
             _ if rows.len() == MAX_SIDE => return Err(too_many_rows(first)),
-            (_, Some(row)) if !row.is_closed() => {
+            (_, Some(string)) if !string.is_closed() => {
                 return Err(first.fault("this quote is never closed", CURE));
             }
-            (_, Some(row)) => {
-                rows.push(row.inner);
+            (_, Some(string)) => {
+                rows.push(string.inner);
                 wants_comma = true;
-                row.outer
+                string.outer
             }
             ("{", _) => {
                 let cure =
@@ -148,16 +148,22 @@ pub(super) fn read_rows(
     pushed.and_then(|()| rows.finish(header, build)).map_err(|fault| trace_back(fault, strings))
 }
 
-/// Finds a fault that nothing could mend in a level's `map`, which runs to the end of the text. So
-/// an endless one is refused. Near the end, the likelier cause is a missing quote.
+/// Holds a `map` that runs to the end of the text to the limits, so that an endless one is refused.
+/// Its symbols are not looked at: they may be those of a newer format.
 pub(super) fn check_unfinished(map: Span<'_>) -> Read<()> {
-    let strings = split(map).filter_map(|(_, string)| Some(string?.inner));
-    let strings: Vec<_> = strings.take(MAX_SIDE + 1).collect();
-    let build = |_| Err(LevelError::Empty);
-    match read_rows(map, &strings, None, Spelling::LEVEL, build, &mut Notes::new()) {
-        Err(fault) if fault.is_final && fault.at.end + MAX_SIDE < map.range().end => Err(fault),
-        _ => Ok(()),
+    let mut rows = 0;
+    for string in split(map).filter_map(|(_, string)| string) {
+        for line in Span::whole(&unescape(string.inner.text)).lines() {
+            rows += 1;
+            if rows > MAX_SIDE {
+                return Err(too_many_rows(string.outer.char_at(0)));
+            }
+            if row::cells(line).nth(MAX_SIDE).is_some() {
+                return Err(row::too_long(string.outer.char_at(0)));
+            }
+        }
     }
+    Ok(())
 }
 
 /// Moves a fault in a decoded string to the same place in the raw one.

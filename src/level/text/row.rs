@@ -31,8 +31,7 @@ pub(super) fn read(line: Span<'_>, spelling: &Spelling, symbols: &mut Vec<u8>) -
     for cell in cells(line) {
         let c = cell.text.chars().next().unwrap_or_default();
         if symbols.len() == most {
-            let message = format!("the row is longer than {MAX_SIDE} cells");
-            return Err(cell.fault(message, "no side of a map may be longer").made_final());
+            return Err(too_long(cell));
         }
         symbols.push(symbol(c, spelling).ok_or_else(|| unknown_symbol(cell, c, spelling))?);
         let gap = previous.map_or(line, |previous| line.after(previous)).before(cell);
@@ -54,6 +53,11 @@ pub(super) fn read(line: Span<'_>, spelling: &Spelling, symbols: &mut Vec<u8>) -
         )),
         None => Ok(()),
     }
+}
+
+pub(super) fn too_long(at: Span<'_>) -> Fault {
+    let message = format!("the row is longer than {MAX_SIDE} cells");
+    at.fault(message, "no side of a map may be longer").made_final()
 }
 
 fn check_commas(gap: Span<'_>, allowed: usize) -> Read<()> {

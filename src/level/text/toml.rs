@@ -104,6 +104,14 @@ fn parse<'a>(text: Span<'a>, toml: &str, restore: impl Fn(usize) -> usize) -> Re
     };
     let table = DeTable::parse(toml).map_err(|error| {
         let at = place(error.span().unwrap_or_default());
+        let is_value = text.before(at).text.trim_end().ends_with('=');
+        if let Some(words) = text.slice(at.start - text.start..).first_line()
+            && is_value
+            && words.text.starts_with(char::is_alphabetic)
+        {
+            return words
+                .fault("bad TOML: text with no quotes", "put it in quotes, as in \"tilt\"");
+        }
         let cure = if at.text.starts_with(['“', '‘']) {
             "TOML takes only straight quotes"
         } else {

@@ -1,8 +1,10 @@
 //! What stands around an input, a title or a code fence, and which format is inside.
 
 use super::error::cited;
-use super::{Notes, Read, Span, is_blank, row};
-use crate::level::Spelling;
+use super::fields::NAMES;
+use super::{Fault, Notes, Read, Span, is_blank, row};
+use crate::base::suggest::nearest;
+use crate::level::{Goal, Motion, Spelling};
 
 const FENCE: &str = "```";
 /// More lines than this above a board are not a title, but some other kind of file.
@@ -24,6 +26,7 @@ pub(super) fn unwrap<'a>(
     notes: &mut Notes,
 ) -> Read<(Format, Span<'a>)> {
     let (mut body, mut fenced, mut titles) = (Span::whole(text), false, 0);
+    let mut like_a_field = None;
     loop {
         let Some(line) = body.first_line() else {
             return Err(body.char_at(0).fault("the input is empty", "give it a map"));
@@ -35,8 +38,13 @@ pub(super) fn unwrap<'a>(
         } else if line.text.starts_with('{') {
             return Ok((Format::Json, body.trim_start()));
         } else if is_toml(body) {
+            like_a_field.map_or(Ok(()), |title| Err(field_without_equals(title)))?;
             return Ok((Format::Toml, body.trim_start()));
         } else if titles < MOST_TITLES && is_title(line, rest.first_line(), spelling, has_count) {
+            if spelling == Spelling::LEVEL && is_setting(line) {
+                return Err(field_without_equals(line));
+            }
+            like_a_field = like_a_field.or(NAMES.contains(&name_and_value(line).0).then_some(line));
             (body, titles) = (rest, titles + 1);
             notes.push(line.fault(format!("skipped the title {}", cited(line.text)), ""));
         } else {
@@ -83,10 +91,35 @@ fn inside_fence<'a>(opening: Span<'a>, rest: Span<'a>) -> Read<Span<'a>> {
 fn is_toml(body: Span<'_>) -> bool {
     let first = body.lines().find(|line| !line.text.starts_with('#'));
     first.and_then(|line| line.text.split_once('=')).is_some_and(|(name, _)| {
-        let name = name.trim_end_matches(is_blank).trim_matches(['"', '\'']);
         let is_bare = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
-        name.split('.').all(|key| !key.is_empty() && key.chars().all(is_bare))
+        let mut keys =
+            name.split('.').map(|key| key.trim_matches(is_blank).trim_matches(['"', '\'']));
+        keys.all(|key| !key.is_empty() && key.chars().all(is_bare))
     })
+}
+
+/// The first word of a line such as `motion: "tilt"`, and the rest.
+fn name_and_value(line: Span<'_>) -> (&str, &str) {
+    let is_filler = |c: char| is_blank(c) || ":\"'".contains(c);
+    let (name, value) = line.text.split_once(is_filler).unwrap_or((line.text, ""));
+    (name, value.trim_matches(is_filler))
+}
+
+/// Whether `line` tries to set the rules. Skipped as a title, it would leave another level.
+fn is_setting(line: Span<'_>) -> bool {
+    let (name, value) = name_and_value(line);
+    let value = value.to_lowercase();
+    match nearest(name, ["motion", "goal", "limit"])[..] {
+        ["motion"] => value.parse::<Motion>().is_ok(),
+        ["goal"] => value.parse::<Goal>().is_ok(),
+        ["limit"] => value.parse::<u32>().is_ok(),
+        _ => false,
+    }
+}
+
+fn field_without_equals(line: Span<'_>) -> Fault {
+    let cure = r#"write it as in motion = "tilt", above map = """; if it is a title, remove it"#;
+    line.fault("this looks like a field, but has no `=`", cure)
 }
 
 /// The `grid =` of `grid = ["@.a", ...`, as statements show a function's argument.
