@@ -206,7 +206,7 @@ fn what_matters_matches_brute_force() {
 
 #[test]
 fn obstacles_are_real_and_none_is_missed() {
-    for_many_levels(4, 4, |level| {
+    for_many_levels(4, 5, |level| {
         let (analysis, free) = (analyze(level), unlimited(level));
         let obstacles = analysis.obstacles();
         if fewest(level).is_some() {
@@ -225,6 +225,12 @@ fn obstacles_are_real_and_none_is_missed() {
                 assert_eq!(has_key, level.cells().any(|cell| cell == Cell::Key(letter)));
                 doors.push(Cell::Door(letter));
                 "door"
+            }
+            Obstacle::Walls => {
+                let is_gone = |cell: &Cell| !"@#>ab".contains(cell.symbol());
+                let gone: Vec<_> = level.cells().filter(is_gone).chain([Cell::Block]).collect();
+                assert_eq!((obstacles.len(), fewest(&without(&free, &gone).unwrap())), (1, None));
+                "walls"
             }
             Obstacle::Key { letter, .. } => {
                 assert!(!is_held(letter) && level.settings().goal == Goal::Keys);

@@ -107,7 +107,7 @@ fn any_order_for_a_cramped_map_is_met_refused_or_given_up() {
             Ok(Ok(level)) => {
                 assert!(range.contains(&moves(&level).unwrap()));
                 match problem {
-                    Some(problem) => assert!(problem.write(&[level]).is_some()),
+                    Some(problem) => assert!(problem.write(&[level]).is_ok()),
                     None => assert_designed(&level),
                 }
                 made += 1;
@@ -231,8 +231,8 @@ fn the_watcher_counts_boards_and_can_cancel() {
     let order = Order::for_problem(Problem::named("15653").unwrap()).with_moves(500..=500);
     let mut last = 0;
     let made = generate(&order).unwrap().next_watched(|tried| {
-        last = tried;
-        if tried < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        last = tried.boards;
+        if last < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     assert!(made.unwrap().is_err() && (1000..1100).contains(&last));
 }

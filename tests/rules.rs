@@ -238,6 +238,10 @@ fn a_game_is_displayed_as_it_stands() {
     let level = level("@a&*/.~#>", Tilt, Exit);
     assert_eq!(Game::new(&level).to_string(), level.to_string());
     assert_eq!(after(&level, "W").to_string(), "@~&./~~#*/".replace('/', "\n"));
+    let locked = self::level("@aAB>", Walk, Exit);
+    assert_eq!(after(&locked, "R L").to_string(), "@..B>\n");
+    let statuses = [Playing, Won, Lost(Loss::OutOfMoves)].map(|status| status.to_string());
+    assert_eq!(statuses, ["playing", "won", "lost: the limit on moves is reached"]);
 }
 
 #[test]

@@ -112,7 +112,7 @@ fn a_level_is_played_with_arrows_and_letters() {
     game.press(RIGHT, "the door at row 1, column 4 needs key a");
     game.press(LEFT, "Moves: 1").press("A", "Moves: 2   Fewest: 6   Keys: a");
     game.press(" dddd", "You won in 7 moves; it can be done in 6.");
-    game.press("r", "Moves: 0").press("aadddd", "You won in 6 moves, the fewest possible.");
+    game.press("r", "Moves: 0").press("ㅁaㅇddd", "You won in 6 moves, the fewest possible.");
     assert_eq!(game.end("\r"), 0);
 }
 

@@ -46,6 +46,8 @@ pub enum Obstacle {
         /// The fewest moves without it.
         moves: usize,
     },
+    /// Nothing else is to blame, and it could not be won with only its walls either.
+    Walls,
 }
 
 impl fmt::Display for Obstacle {
@@ -56,6 +58,7 @@ impl fmt::Display for Obstacle {
                 let key = if has_key { "out of reach" } else { "not on the map" };
                 write!(f, "door {} is in the way, and key {letter} is {key}", Cell::Door(letter))
             }
+            Self::Walls => f.write_str("the walls alone leave no way to win"),
             Self::Key { letter } => write!(f, "key {letter} is out of reach"),
             Self::Mechanic { mechanic, moves } => {
                 let (part, moves) = (mechanic.with_article(), counted(moves, "move"));
@@ -100,6 +103,14 @@ pub(super) fn find(
         let is_named = matches!(mechanic, Mechanic::Key(letter) if obstacles.contains(&Obstacle::Key { letter }));
         if let (Ok(Some(moves @ 1..)), false) = (moves, is_named) {
             obstacles.push(Obstacle::Mechanic { mechanic, moves });
+        }
+    }
+    if obstacles.is_empty() && shortage.is_none() {
+        let bare = edit::without(&edit::unlimited(level), |_, cell| !matches!(cell, Cell::Key(_)));
+        let held = survey.map_or(0, |survey| survey.memory);
+        match bare.map(|bare| probe.holding(held, |probe| probe.moves(&bare))) {
+            Some(Ok(None)) => obstacles.push(Obstacle::Walls),
+            found => shortage = found.and_then(Result::err),
         }
     }
     (obstacles, shortage)

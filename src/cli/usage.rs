@@ -4,8 +4,8 @@ use std::path::Path;
 
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 
-use crate::Problem;
 use crate::host::text::{quote, safe};
+use crate::{Motion, Problem};
 
 /// The same error, with a tip if it is a known slip.
 pub(super) fn with_tip(mut error: Error) -> Error {
@@ -14,6 +14,11 @@ pub(super) fn with_tip(mut error: Error) -> Error {
         (Some(command), _) => for_command(&command),
         (_, Some(flag)) if flag == "--lang" && error.kind() == ErrorKind::UnknownArgument => {
             Some("only `judge` takes --lang; the other commands write English".into())
+        }
+        (_, Some(flag)) if flag.starts_with("--with ") => {
+            let motion =
+                word(ContextKind::InvalidValue).and_then(|word| word.parse::<Motion>().ok());
+            motion.map(|motion| format!("that is a motion: write --motion {motion}"))
         }
         _ => None,
     };

@@ -41,13 +41,31 @@ pub struct Batch {
     seen: FxHashSet<u64>,
 }
 
+/// How far the making of one level has got. [`Batch::next_watched`] has an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Effort {
+    /// The boards tried, as [`Order::with_effort`] counts them.
+    pub boards: usize,
+}
+
 impl Batch {
-    /// As [`Iterator::next`], and tells `watch` every few milliseconds how many boards have been
-    /// tried for this level. It may cancel, which ends the batch.
+    /// As [`Iterator::next`], and tells `watch` every few milliseconds how far it has got
+    /// with this level. It may cancel, which ends the batch.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::{Break, Continue};
+    ///
+    /// let mut batch = talchul::generate(&talchul::Order::new().with_decoys(1).with_moves(90..=99))?;
+    /// let level = batch.next_watched(|so_far| if so_far.boards < 99 { Continue(()) } else { Break(()) });
+    /// assert!(level.unwrap().is_err() && batch.next().is_none());
+    /// # Ok::<(), talchul::OrderError>(())
+    /// ```
     pub fn next_watched(
         &mut self,
-        mut watch: impl FnMut(usize) -> ControlFlow<()>,
+        mut watch: impl FnMut(Effort) -> ControlFlow<()>,
     ) -> Option<Result<Level, Unmet>> {
+        let mut watch = |boards| watch(Effort { boards });
         (self.made < self.plan.count).then(|| {
             let first = self.plan.make(self.made, 0, &mut watch);
             self.accept(first, watch)

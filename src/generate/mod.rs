@@ -21,7 +21,7 @@ mod marbles;
 mod maze;
 mod tour;
 
-pub use batch::{Batch, generate};
+pub use batch::{Batch, Effort, generate};
 pub use order::{Order, OrderError};
 pub(crate) use search::Search;
 pub(crate) use shape::{ANY, Shape};

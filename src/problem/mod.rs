@@ -10,6 +10,7 @@ use std::fmt;
 
 pub(crate) use answer::Answer;
 pub(crate) use read::Boards;
+pub use write::WriteError;
 
 use crate::level::{Cell, Settings, Spelling};
 

@@ -42,7 +42,7 @@ impl Problem {
     /// Checks `level`, which was read from the front of `text`. Returns the offset after it.
     pub(super) fn check_board(&self, text: Span<'_>, level: &Level) -> Read<usize> {
         let mut clean = String::new();
-        self.write_board(level, &mut clean);
+        self.write_board(level, &mut clean).expect("a problem can spell what it has read");
         // The problem with no sizes is also posed as a function of a JSON array.
         let list = self.sides.is_none().then(|| serde_json::from_str::<Vec<&str>>(text.text).ok());
         if list.flatten().is_some_and(|rows| rows.into_iter().eq(clean.lines())) {

@@ -6,8 +6,8 @@ use super::{IllegalMove, Loss, Move, Position, Rules, Status, Travel};
 use crate::base::budget::Meter;
 use crate::level::{Cell, KeySet, Level, Pos};
 
-/// A level being played, one move at a time. It is displayed as the map of this moment, on which
-/// keys and doors stay even once the key is held.
+/// A level being played, one move at a time. It is displayed as the map of this moment, with floor for
+/// the keys held and their doors.
 ///
 /// ```
 /// use talchul::{Game, IllegalMove, Level, Move, Status};
@@ -16,7 +16,7 @@ use crate::level::{Cell, KeySet, Level, Pos};
 /// let mut game = Game::new(&level);
 /// assert!(matches!(game.play(Move::Right), Err(IllegalMove::Door(..))));
 /// game.play(Move::Left)?;
-/// assert_eq!(game.to_string(), "@.A>\n");
+/// assert_eq!(game.to_string(), "@..>\n");
 /// assert_eq!(game.play_all(&[Move::Right; 3])?, Status::Won);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -45,7 +45,12 @@ impl fmt::Display for Game<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.level().map().places().try_for_each(|pos| {
             let end = if pos.col() + 1 == self.level().cols() { "\n" } else { "" };
-            write!(f, "{}{end}", self.shows(pos))
+            match self.shows(pos) {
+                Cell::Key(letter) | Cell::Door(letter) if self.keys().contains(letter) => {
+                    write!(f, "{}{end}", Cell::Floor)
+                }
+                cell => write!(f, "{cell}{end}"),
+            }
         })
     }
 }
@@ -103,7 +108,7 @@ impl<'a> Game<'a> {
 
     /// The level being played.
     #[must_use]
-    pub fn level(&self) -> &'a Level {
+    pub fn level(&self) -> &Level {
         self.rules.level
     }
 

@@ -23,6 +23,16 @@ pub enum Status {
     Lost(Loss),
 }
 
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Playing => f.write_str("playing"),
+            Self::Won => f.write_str("won"),
+            Self::Lost(loss) => write!(f, "lost: {loss}"),
+        }
+    }
+}
+
 /// How a game was lost. [`Status`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

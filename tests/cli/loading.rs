@@ -124,7 +124,7 @@ fn a_hopeless_line_is_not_kept_and_the_rest_go_on() {
     let run = run("solve --json --max-memory 1MiB", [&long, good, &long, good].concat());
     assert_eq!(run.column("outcome"), json!(["invalid", "solved", "invalid", "solved"]));
     assert_eq!((run.code, run.column("line")), (2, json!([1, 2, 3, 4])));
-    assert!(run.out.contains("<stdin>:3:65544: the row is longer"), "{}", run.out);
+    assert!(run.out.contains("<stdin>:3:8: the row is longer"), "{}", run.out);
 }
 
 #[test]
@@ -169,7 +169,11 @@ fn a_line_too_long_for_the_budget_gives_up_and_the_rest_go_on() {
 #[test]
 fn a_problem_named_in_place_of_a_file_is_pointed_to_its_flag() {
     let run = run("solve 13460 -", "3 5\n#####\n#BRO#\n#####\n");
-    run.assert_refused(&["write --as 13460", "talchul solve --as marbles -"]);
+    run.assert_refused(&[
+        "write --as 13460",
+        "talchul solve --as marbles -",
+        "marbles (13460) or its kin:",
+    ]);
 }
 
 #[test]
@@ -180,6 +184,9 @@ fn a_slip_on_the_command_line_gets_a_tip() {
         (&["3055", "a b"], "talchul judge flood"),
         (&["judge", "a b", "3055"], "that is a file"),
         (&["solve", "--lang=ko"], "only `judge` takes --lang"),
+        (&["generate", "--with", "keys,tilt"], "--motion tilt"),
+        (&["generate", "-o", "new.toml"], "write > new.toml"),
+        (&["judge", "3055", "Main.java"], "there is no such file"),
         (&["solv"], "'solve'"),
         (&["judge", "3055", "a b", "--lang", "fr"], "possible values: en, ko]\n\nFor more"),
     ] {

@@ -57,5 +57,8 @@ fn any_title_survives_both_formats() {
 #[test]
 fn a_problem_writes_only_the_letters_that_it_has() {
     let write = |map: &str| Problem::named("keys").unwrap().write(&[map.parse().unwrap()]);
-    assert_eq!((write("@f>"), write("@g>")), (Some("1 3\n0f1\n".into()), None));
+    assert_eq!(write("@f>").unwrap(), "1 3\n0f1\n");
+    assert!(write("@g>").unwrap_err().to_string().ends_with("row 1, column 2"));
+    let none = Problem::named("keys").unwrap().write(&[]);
+    assert_eq!(none.unwrap_err().to_string(), "keys holds one board, not 0");
 }

@@ -110,6 +110,7 @@ fn obstacle(obstacle: Obstacle) -> Value {
     let mut fields = match obstacle {
         Obstacle::Limit { moves } => json!({"kind": "limit", "moves": moves}),
         Obstacle::Door { letter, .. } => json!({"kind": "door", "key": letter.to_string()}),
+        Obstacle::Walls => json!({"kind": "walls"}),
         Obstacle::Key { letter } => json!({"kind": "key", "key": letter.to_string()}),
         Obstacle::Mechanic { mechanic, moves } => {
             json!({"kind": "mechanic", "mechanic": mechanic.to_string(), "moves": moves})

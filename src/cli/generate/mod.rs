@@ -176,7 +176,7 @@ impl Generate {
                 let input = self
                     .kind
                     .problem
-                    .and_then(|problem| problem.write(std::slice::from_ref(nearest)));
+                    .and_then(|problem| problem.write(std::slice::from_ref(nearest)).ok());
                 said += &input.unwrap_or_else(|| nearest.to_string());
             }
         }

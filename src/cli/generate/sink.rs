@@ -3,10 +3,11 @@
 use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
 use crate::host::files::{self, Existing};
 use crate::host::terminal;
+use crate::host::text::quote;
 use crate::problem::Layout;
 use crate::{Level, Problem};
 
@@ -35,6 +36,14 @@ impl<'a> Sink<'a> {
         let (json, unprinted, cases) = (json || is_stream, String::new(), Vec::new());
         let sink = Self { problem, count, json, folder, made: 0, unprinted, cases };
         if let Some((folder, existing)) = folder {
+            let is_file_name = ["toml", "json", "jsonl", "in", "txt"]
+                .iter()
+                .any(|end| folder.extension() == Some(end.as_ref()));
+            let name = quote(folder.as_os_str());
+            ensure!(
+                !is_file_name || folder.is_dir(),
+                "-o names a folder; for one file, write > {name}"
+            );
             files::create_folder(folder)?;
             (1..=count.min(1 << 20))
                 .try_for_each(|n| files::check_writable(&sink.path(folder, n), existing))?;
@@ -51,7 +60,7 @@ impl<'a> Sink<'a> {
 
     fn spell(&self, levels: &[Level]) -> Result<String> {
         match self.problem {
-            Some(problem) => problem.write(levels).context("the problem cannot spell the level"),
+            Some(problem) => Ok(problem.write(levels)?),
             None => Ok(levels.iter().map(Level::to_toml).collect()),
         }
     }

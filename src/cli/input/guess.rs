@@ -20,8 +20,12 @@ pub(super) fn other_reading(source: &str, text: &str, asked: Option<&Problem>) -
         let is_level = asked.is_some() && text.parse::<Level>().is_ok();
         return is_level.then(|| format!("it reads as a level file: {}", command(source, None)));
     };
-    let likely = readings.iter().filter(|(doubts, _)| *doubts == fewest);
-    let names: Vec<_> = likely.map(|(_, problem)| problem.name()).collect();
+    let likely: Vec<_> = readings.iter().filter(|(doubts, _)| *doubts == fewest).collect();
+    let name = |kin: &[&(usize, &Problem)]| {
+        let (first, more) = (kin[0].1, if kin.len() > 1 { " or its kin" } else { "" });
+        format!("{first} ({}){more}", first.aliases()[0])
+    };
+    let names: Vec<_> = likely.chunk_by(|a, b| is_alike(a.1, b.1)).map(name).collect();
     Some(format!("it reads as an input of {}: {}", names.join(" or "), command(source, Some(best))))
 }
 

@@ -10,7 +10,7 @@ use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::TempDir;
 
 pub(crate) use language::Language;
@@ -32,6 +32,11 @@ pub(crate) enum Submission {
 impl Submission {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let cannot_read = || format!("cannot read {}", path.display());
+        ensure!(
+            !matches!(path.try_exists(), Ok(false)),
+            "{}: there is no such file",
+            cannot_read()
+        );
         let metadata = fs::metadata(path).with_context(cannot_read)?;
         let Some(language) = Language::of_source(path) else {
             bail!(

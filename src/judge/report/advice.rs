@@ -99,8 +99,8 @@ pub(crate) fn legend(motion: Motion, lang: Lang) -> String {
     match motion {
         Motion::Tilt => say!(
             lang,
-            "(Red rolls along - and |, and stops at +. Blue rolls along = and :.)",
-            "(빨간 구슬은 -, |를 따라 굴러 +에서 멈추고, 파란 구슬은 =, :을 따라 구릅니다.)"
+            "(Red rolls from R along - and |, and stops at +. Blue rolls from B along = and :.)",
+            "(R과 B는 출발 위치입니다. 빨간 구슬의 길은 -와 |, 멈춘 칸은 +, 파란 구슬의 길은 =와 :입니다.)"
         ),
         Motion::Walk | Motion::King => say!(
             lang,

@@ -19,6 +19,7 @@ use super::examiner::Trial;
 use super::program::{Submission, decode};
 use super::run::{Ending, OUTPUT_LIMIT, Usage};
 use super::{Counterexample, Finding, Job, Origin, Verdict};
+use crate::analyze::edit;
 use crate::host::terminal::{BAD, BOLD, CAUTION, GOOD};
 use crate::host::text::safe;
 use crate::host::units::Size;
@@ -210,8 +211,11 @@ impl Report<'_> {
         if ending == Ok(Status::Won) {
             return Ok(());
         }
-        let title =
-            say!(lang, "The route that the mistake leads to", "이 실수 때문에 가능해 보이는 경로");
+        let title = say!(
+            lang,
+            "The route that the mistake leads to",
+            "내 프로그램이 찾은 것으로 보이는 경로"
+        );
         self.draw(f, &title, case, route)?;
         writeln!(f, "{}", advice::downfall(&game, ending, self.job.problem, lang))
     }
@@ -221,9 +225,11 @@ impl Report<'_> {
         let listed: Route = route.iter().copied().take(LISTED).collect();
         let more = if moves > LISTED { " ..." } else { "" };
         let plural = if moves == 1 { "" } else { "s" };
-        let count = say!(self.job.lang, "{moves} move{plural}", "{moves}번 이동");
+        let count = say!(self.job.lang, "{moves} move{plural}", "총 {moves}번 이동");
         writeln!(f, "\n{BOLD}{title}{BOLD:#} ({count}): {listed}{more}")?;
-        let diagram = Diagram::new(&case.level, route).spelled(&self.job.problem.spelling);
+        // A route that is too long is drawn to its end.
+        let level = edit::unlimited(&case.level);
+        let diagram = Diagram::new(&level, route).spelled(&self.job.problem.spelling);
         if !diagram.fits() {
             return Ok(());
         }

@@ -88,6 +88,6 @@ fn mistaken_reel<'a>(case: &'a Case, route: &Route, problem: &Problem, lang: Lan
         advice::downfall(&game, ending, problem, lang)
     };
     let heading =
-        say!(lang, "The route that the mistake leads to", "이 실수 때문에 가능해 보이는 경로");
+        say!(lang, "The route that the mistake leads to", "내 프로그램이 찾은 것으로 보이는 경로");
     Reel { heading, film: Film::of(&case.level, route), ending }
 }

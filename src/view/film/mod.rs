@@ -71,7 +71,7 @@ impl<'a> Film<'a> {
                 break;
             }
         }
-        Self { level: start.level(), opening, frames, ending, start }
+        Self { level: start.rules().level, opening, frames, ending, start }
     }
 
     /// The moves shown.

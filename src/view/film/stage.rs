@@ -50,14 +50,14 @@ impl<'a> Stage<'a> {
         }
         frame.changes.sort_by_key(|change| change.tick);
         if frame.keys != self.scene.keys {
-            let map = self.game.level().map();
+            let map = self.game.rules().level.map();
             for pos in map.plane(Layer::Key).cells().chain(map.plane(Layer::Door).cells()) {
                 let tile = Tile { ground: ground(&self.game, pos), ..self.scene.tile(pos) };
                 self.change(frame.slide_ticks(), pos, tile, &mut frame);
             }
         }
         let turn = self.game.position().turn;
-        frame.fallen[1] = units((turn as usize).min(self.game.level().map().falling_turns()));
+        frame.fallen[1] = units((turn as usize).min(self.game.rules().level.map().falling_turns()));
         let tick = frame.ticks();
         while let Some((_, pos)) = self.floods.pop_if(|flood| flood.0 <= turn) {
             self.change(tick, pos, Tile { wet: true, ..self.scene.tile(pos) }, &mut frame);
@@ -90,7 +90,7 @@ impl<'a> Stage<'a> {
     }
 
     fn slide(&mut self, travel: Travel, frame: &mut Frame) {
-        let (map, from) = (self.game.level().map(), Point::of(travel.from));
+        let (map, from) = (self.game.rules().level.map(), Point::of(travel.from));
         let mut length = 0;
         for pos in entered(frame.step, travel) {
             length += CELL;
@@ -108,7 +108,7 @@ impl<'a> Stage<'a> {
     }
 
     fn change(&mut self, tick: i32, pos: Pos, tile: Tile, frame: &mut Frame) {
-        let index = self.game.level().map().index(pos);
+        let index = self.game.rules().level.map().index(pos);
         if std::mem::replace(&mut self.scene.tiles[index], tile) != tile {
             frame.changes.push(Change { tick, pos, tile });
         }

@@ -96,7 +96,7 @@ impl Screen {
                     }
                 }
                 Event::Key(key) => {
-                    let letter = key.code.as_char().map(|letter| letter.to_ascii_lowercase());
+                    let letter = key.code.as_char().map(latin);
                     return Ok(Some(letter.map_or(key.code, KeyCode::Char)));
                 }
                 Event::Resize(..) => {
@@ -118,6 +118,13 @@ impl Drop for Screen {
     fn drop(&mut self) {
         put_back();
     }
+}
+
+/// The letter on the key that types `typed`, with Shift or the Korean input method on.
+fn latin(typed: char) -> char {
+    const JAMO: &str = "ㅁㅠㅊㅇㄷㄹㅎㅗㅑㅓㅏㅣㅡㅜㅐㅔㅂㄱㄴㅅㅕㅍㅈㅌㅛㅋ";
+    let key = JAMO.chars().zip('a'..='z').find(|&(jamo, _)| jamo == typed);
+    key.map_or(typed.to_ascii_lowercase(), |(_, letter)| letter)
 }
 
 fn put_back() {
