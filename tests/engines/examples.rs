@@ -91,3 +91,29 @@ fn boards_that_break_learners_programs_are_solved_rightly() {
         assert_ne!(Engine::choose(&level), Engine::Reference);
     }
 }
+
+#[test]
+fn each_kind_of_level_gets_the_engine_that_the_manual_names() {
+    let floor = |rows: usize, cols: usize| format!("/{}", ".".repeat(cols)).repeat(rows);
+    let wide = |start: &str, cols: usize| format!("{start:.<cols$}");
+    let comb = format!("/{}", ".#".repeat(50)).repeat(20);
+    for (map, motion, engine) in [
+        ("@&>".into(), Tilt, "tilt-pair"),
+        ("@a>B".into(), Tilt, "tilt"),
+        ("@aA>".into(), Tilt, "tray"),
+        (wide("@>~", 64), Tilt, "sweep"),
+        ("@a>B*".into(), King, "tiny"),
+        (wide("@>*", 9), Walk, "blocks"),
+        (wide("@>~", 64), Walk, "small-water"),
+        (wide("@>~", 100) + &comb, Walk, "corridors"),
+        (wide("@>~", 100) + &floor(20, 100), Walk, "water"),
+        ("@aA>".into(), Walk, "keys"),
+        (format!("@{}>", "abcdefgABCDEFG".repeat(19)), Walk, "queue"),
+        (format!("@aA{}", ">".repeat(20_000)), Walk, "queue"),
+        (wide("@>", 9), King, "queue"),
+    ] {
+        let level = level(&map, Settings::new(motion, Exit));
+        assert_eq!(Engine::choose(&level).name(), engine, "{map:.40}");
+        assert!(include_str!("../../docs/engines.md").contains(&format!("| `{engine}` |")));
+    }
+}

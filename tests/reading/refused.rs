@@ -133,6 +133,7 @@ const FIELDS: &[(&str, &str, &str)] = &[
     ("map = '@>'\nblocks = [[1, 1]]", "2:10", "on a hero"),
     ("map = '@>'\nblocks = [[0, 1]]", "2:10", "counted from 1"),
     ("map = \"\"\"\n@>\n\"\"\"\nmotion = tilt", "4:10", "bad TOML|put it in quotes"),
+    ("Sample Input 1\nmap = '@>'\ngoal = edge", "3:8", "put it in quotes"),
     ("map = '@>'\nlimit = 1x", "2:9", "bad TOML|each field"),
     ("map = '@>'\nmotion tilt", "2:8", "bad TOML|each field"),
     ("motion: \"tilt\"\nmap = '@>'", "1:1", "no `=`"),
