@@ -77,3 +77,34 @@ impl RouteCounter {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::SliceRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::level::{Cell, Goal, Motion, Settings};
+
+    #[test]
+    fn the_tray_counts_as_the_rules_do() {
+        let (mut counter, meter) = (RouteCounter::default(), &mut Meter::unlimited());
+        let (random, mut solvable) = (&mut rand_pcg::Pcg64Mcg::seed_from_u64(1), 0);
+        let sizes = [(1, 12), (12, 1), (2, 63), (63, 2), (5, 5), (8, 8), (9, 14), (11, 11)];
+        for (rows, cols) in sizes.into_iter().cycle().take(1200) {
+            let mut symbols = String::from("@>>");
+            symbols.extend("@>&~*aAzZ".chars().filter(|_| random.random()));
+            symbols += &"#".repeat(random.random_range(0..=rows * cols * 2 / 5));
+            let mut cells: Vec<_> = symbols.chars().filter_map(Cell::from_symbol).collect();
+            cells.resize(rows * cols, Cell::Floor);
+            cells.shuffle(random);
+            let level =
+                Level::from_cells(cols, &cells, Settings::new(Motion::Tilt, Goal::Exit)).unwrap();
+            let rules = Rules::new(&level, meter).unwrap();
+            let plain = counter.search(ByRules::new(&rules), 12, meter).unwrap();
+            assert_eq!(counter.search(Tray::new(&level), 12, meter), Ok(plain), "{level}");
+            solvable += usize::from(plain > 0);
+        }
+        assert!((200..1000).contains(&solvable), "{solvable}");
+    }
+}
