@@ -22,15 +22,15 @@ use crate::level::text::is_blank;
 pub struct Route(Vec<Move>);
 
 /// Why text is not a route.
+///
+/// ```
+/// assert_eq!("R R X".parse::<talchul::Route>().unwrap_err().offset(), 4);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "move {number} is {word:?}, which is not a move; write U, D, L, R or W (wait), or for a king \
      also UL, UR, DL or DR, with spaces between them"
 )]
-///
-/// ```
-/// assert_eq!("R R X".parse::<talchul::Route>().unwrap_err().offset(), 4);
-/// ```
 pub struct RouteError {
     number: usize,
     offset: usize,

@@ -7,10 +7,11 @@ mod tools;
 
 use std::ffi::OsString;
 use std::fs::{self, File};
+use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use tempfile::TempDir;
 
 pub(crate) use language::Language;
@@ -32,12 +33,13 @@ pub(crate) enum Submission {
 impl Submission {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let cannot_read = || format!("cannot read {}", path.display());
-        ensure!(
-            !matches!(path.try_exists(), Ok(false)),
-            "{}: there is no such file",
-            cannot_read()
-        );
-        let metadata = fs::metadata(path).with_context(cannot_read)?;
+        let metadata = match fs::metadata(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                Err(anyhow!("there is no such file"))
+            }
+            found => found.map_err(Into::into),
+        };
+        let metadata = metadata.with_context(cannot_read)?;
         let Some(language) = Language::of_source(path) else {
             bail!(
                 "cannot tell the language of {}: its name should end in {}\n\
