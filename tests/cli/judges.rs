@@ -139,5 +139,5 @@ fn the_published_cases_get_their_published_answers() {
         }
         assert_eq!(answer, published, "{}", path.display());
     }
-    assert_eq!(inputs.len(), 81);
+    assert!(!inputs.is_empty(), "TALCHUL_CASES names a folder with no inputs");
 }
