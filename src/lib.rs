@@ -37,17 +37,14 @@ mod solve;
 
 mod problem;
 
-mod board;
-
 mod analyze;
 
 mod generate;
 
-#[cfg(feature = "cli")]
-mod host;
+mod report;
 
-#[cfg(feature = "cli")]
-mod view;
+#[cfg(feature = "render")]
+mod render;
 
 #[cfg(feature = "cli")]
 mod judge;

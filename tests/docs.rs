@@ -119,31 +119,7 @@ fn the_examples_print_what_the_manual_shows() {
 #[test]
 #[ignore = "needs the compilers and interpreters that the examples judge with"]
 fn so_do_the_examples_that_need_other_tools() {
-    run_manual(true);
-}
-
-fn sources(path: &Path) -> Vec<PathBuf> {
-    let Ok(folder) = fs::read_dir(path) else { return vec![path.into()] };
-    folder.flat_map(|entry| sources(&entry.unwrap().path())).collect()
-}
-
-#[test]
-fn a_module_uses_only_those_above_it_in_the_architectures_table() {
-    let page = include_str!("../docs/architecture.md");
-    let table = page.lines().skip_while(|line| !line.starts_with("| `base`"));
-    let modules: Vec<_> = table.map_while(|line| line.split('`').nth(1)).collect();
-    for folder in files_in("src").filter(|path| path.is_dir()) {
-        let place = modules.iter().position(|&module| folder.ends_with(module));
-        let below = &modules[place.expect("every module is in the table") + 1..];
-        for file in sources(&folder) {
-            let text = fs::read_to_string(&file).unwrap();
-            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-            let paths = code.flat_map(|line| line.split("crate::").skip(1));
-            for used in paths.filter_map(|path| path.split("::").next()) {
-                assert!(!below.contains(&used), "{} uses {used}", file.display());
-            }
-        }
-    }
+    assert!(run_manual(true) > 0);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::base::interner::Interner;
 use crate::base::narrow;
 use crate::level::{KeySet, Level, MAX_PIECES, Pos};
 use crate::rules::{Position, Route, Rules, Status};
-use crate::solve::trail::Trail;
+use crate::solve::parents::Parents;
 
 const NONE: u32 = u32::MAX;
 
@@ -91,11 +91,11 @@ impl<'a> Survey<'a> {
             keys_found: KeySet::default(),
             memory: 0,
         };
-        let (rules, mut trail) = (Rules::new(level, meter)?, Trail::default());
-        let arrivals = survey.spread(&rules, &mut trail, meter)?;
+        let (rules, mut parents) = (Rules::new(level, meter)?, Parents::default());
+        let arrivals = survey.spread(&rules, &mut parents, meter)?;
         survey.measure(&arrivals, narrow(rules.moves().len()), meter)?;
         if let Some(doomed) = survey.distances.iter().position(|&distance| distance == NONE) {
-            survey.dead_end = Some(trail.route(narrow(doomed), None, meter)?);
+            survey.dead_end = Some(parents.route(narrow(doomed), None, meter)?);
         }
         meter.free(arrivals.earlier);
         meter.free(arrivals.latest);
@@ -106,7 +106,7 @@ impl<'a> Survey<'a> {
     fn spread(
         &mut self,
         rules: &Rules<'_>,
-        trail: &mut Trail,
+        parents: &mut Parents,
         meter: &mut Meter<'_>,
     ) -> Metered<Arrivals> {
         let mut arrivals = Arrivals::default();
@@ -115,7 +115,7 @@ impl<'a> Survey<'a> {
         Position::start(self.level).pack(record);
         self.positions.intern(record, meter)?;
         meter.push(&mut arrivals.latest, NONE)?;
-        trail.reset(meter)?;
+        parents.reset(meter)?;
 
         while self.distances.len() < self.positions.len() {
             let id = narrow(self.distances.len());
@@ -133,7 +133,7 @@ impl<'a> Survey<'a> {
                         let (to, is_new) = self.positions.intern(record, meter)?;
                         if is_new {
                             meter.push(&mut arrivals.latest, NONE)?;
-                            trail.push(id, step, meter)?;
+                            parents.push(id, step, meter)?;
                         }
                         earlier = std::mem::replace(&mut arrivals.latest[to as usize], number);
                     }

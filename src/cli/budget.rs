@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::host::interrupt::{self, Deferral};
-use crate::host::progress::ProgressLine;
-use crate::host::units::{Size, seconds};
+use crate::cli::host::interrupt::{self, Deferral};
+use crate::cli::host::progress::ProgressLine;
+use crate::cli::host::units::{Size, seconds};
 use crate::{GaveUp, Level, Outcome, Progress, Shortage, Solver};
 
 /// An input this small is not counted, so that even a tiny budget can solve something.

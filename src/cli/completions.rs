@@ -4,7 +4,7 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::{Cli, Exit};
-use crate::host::terminal;
+use crate::cli::host::print;
 
 /// Print completions for a shell
 #[derive(Debug, Args)]
@@ -21,7 +21,7 @@ impl Completions {
         // The generator panics on a closed pipe, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "talchul", &mut script);
-        terminal::print(String::from_utf8(script)?)?;
+        print::styled(String::from_utf8(script)?)?;
         Ok(Exit::Good)
     }
 }

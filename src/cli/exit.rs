@@ -3,8 +3,8 @@
 use std::io;
 
 use super::budget::OverBudget;
-use super::report;
-use crate::host::interrupt;
+use super::diagnostics;
+use crate::cli::host::interrupt;
 
 /// How a command ended. Over several levels, the greatest stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +35,7 @@ pub(super) fn code(result: anyhow::Result<Exit>) -> u8 {
         Ok(Exit::GaveUp) => 3,
         Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
-            report::error(&error);
+            diagnostics::error(&error);
             code(Ok(Exit::of(&error)))
         }
     }

@@ -10,12 +10,12 @@ use clap::Args;
 
 use super::Exit;
 use super::input::{LevelFlags, ProblemParser};
-use crate::host::files::{self, Existing};
-use crate::host::terminal::{self};
-use crate::host::text::quote;
-use crate::host::units::{Size, seconds};
+use crate::cli::host::files::{self, Existing};
+use crate::cli::host::print;
+use crate::cli::host::shell::quote;
+use crate::cli::host::units::{Size, seconds};
 use crate::judge::{self, Job, Lang, Report, Submission, Test, Verdict};
-use crate::view::Picture;
+use crate::render::Picture;
 use crate::{Level, Problem};
 
 /// Find a small input on which a program is wrong, and name the mistake
@@ -88,13 +88,13 @@ impl Judge {
         let saved = failure.map_or(Ok(None), |failure| self.keep(&failure.trial.test));
         let path = saved.as_ref().ok().and_then(Option::as_deref);
         let report = Report { job: &job, finding: &finding, command: &self.repeat(), saved: path };
-        terminal::print(if self.json { report.json()? + "\n" } else { report.to_string() })?;
+        print::styled(if self.json { report.json()? + "\n" } else { report.to_string() })?;
         match (&self.replay, failure) {
             (Some(path), Some(failure)) => {
                 files::write(path, report.replay(failure)?, Existing::Replace)?;
-                terminal::note(format_args!("wrote {}", path.display()));
+                print::note(format_args!("wrote {}", path.display()));
             }
-            (Some(_), None) => terminal::note("no input failed, so no replay was written"),
+            (Some(_), None) => print::note("no input failed, so no replay was written"),
             (None, _) => {}
         }
         saved?;
@@ -125,7 +125,7 @@ impl Judge {
             seed: self.seed,
             search: self.search,
             own: own.collect::<Result<_>>()?,
-            lang: self.lang.unwrap_or_else(Lang::of_system),
+            lang: self.lang.unwrap_or_else(system_lang),
         })
     }
 
@@ -209,4 +209,10 @@ fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     paths.retain(|path| ends_in(path, end));
     paths.sort();
     Ok(paths)
+}
+
+/// Korean on a system that is set to it, and otherwise English.
+fn system_lang() -> Lang {
+    let locale = sys_locale::get_locale().unwrap_or_default();
+    if locale.split('-').next() == Some("ko") { Lang::Ko } else { Lang::En }
 }

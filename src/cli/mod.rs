@@ -3,18 +3,20 @@
 mod analyze;
 mod budget;
 mod completions;
+mod diagnostics;
 mod exit;
 mod generate;
+pub(crate) mod host;
 mod input;
 mod json;
 mod judge;
 mod play;
 mod problems;
-mod report;
 mod show;
 mod solve;
 mod stream;
 mod suite;
+mod terminal;
 mod usage;
 mod verify;
 
@@ -82,7 +84,7 @@ impl Command {
 /// Runs the program.
 #[must_use]
 pub fn main() -> ExitCode {
-    crate::host::memory::return_promptly();
+    crate::cli::host::memory::return_promptly();
     let cli = Cli::try_parse().unwrap_or_else(|error| usage::with_tip(error).exit());
     exit::code(cli.command.run()).into()
 }

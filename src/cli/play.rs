@@ -10,8 +10,8 @@ use super::budget::Budget;
 use super::exit::Exit;
 use super::input::LevelFlags;
 use crate::Level;
-use crate::view::Format;
-use crate::view::terminal::{Adviser, is_interactive, offer, play};
+use crate::cli::terminal::{Adviser, is_interactive, offer, play};
+use crate::render::Format;
 
 /// Each mechanic alone, and then mixed.
 const BUILT_IN: [&str; 12] = [

@@ -6,10 +6,11 @@ use serde_json::json;
 
 use super::Exit;
 use super::input::ProblemParser;
-use crate::host::terminal::{self, BOLD};
-use crate::host::text::wrapped;
+use crate::cli::host::print;
 use crate::level::text::row::legend;
 use crate::problem::{Answer, Layout};
+use crate::report::style::BOLD;
+use crate::report::text::wrapped;
 use crate::{Cell, Goal, Motion, Problem};
 
 const WIDTH: usize = 80;
@@ -36,7 +37,7 @@ pub(super) struct Problems {
 impl Problems {
     pub(super) fn run(self) -> Result<Exit> {
         let chosen = self.problem.map_or(Problem::all(), std::slice::from_ref);
-        terminal::print(match self.problem {
+        print::styled(match self.problem {
             _ if self.json => chosen.iter().map(as_json).collect::<Result<_>>()?,
             Some(problem) => statement(problem)?,
             None => list(),

@@ -8,11 +8,11 @@ use clap::Args;
 use super::budget::Budget;
 use super::exit::Exit;
 use super::input::LevelFlags;
-use crate::host::files::{self, Existing};
-use crate::host::text::safe;
-use crate::host::{interrupt, terminal};
-use crate::view::terminal::{is_interactive, show};
-use crate::view::{Ending, Film, Format, Picture};
+use crate::cli::host::files::{self, Existing};
+use crate::cli::host::{interrupt, print};
+use crate::cli::terminal::{is_interactive, show};
+use crate::render::{Animation, Ending, Format, Picture};
+use crate::report::text::safe;
 use crate::{Level, Outcome, Route};
 
 /// Animate a solution in the terminal, or draw it as a GIF, an SVG or a web page
@@ -50,39 +50,42 @@ impl Show {
         };
         let level = self.flags.load_one(self.file.as_deref())?;
         format.check(&level, 0)?;
-        let Some(film) = self.film(&level, format)? else { return Ok(Exit::GaveUp) };
-        let exit = if film.ending == Ending::Won { Exit::Good } else { Exit::Bad };
+        let Some(animation) = self.animation(&level, format)? else { return Ok(Exit::GaveUp) };
+        let exit = if animation.ending == Ending::Won { Exit::Good } else { Exit::Bad };
         match target {
             Some((path, picture)) => {
-                let summary = film.summary();
-                files::write(path, picture.draw(film)?, Existing::Replace)?;
+                let summary = animation.summary();
+                files::write(path, picture.draw(animation)?, Existing::Replace)?;
                 let path = path.to_string_lossy();
-                terminal::print(format!("{summary} Wrote {}\n", safe(&path)))?;
+                print::styled(format!("{summary} Wrote {}\n", safe(&path)))?;
             }
-            None => show(&film)?,
+            None => show(&animation)?,
         }
         Ok(exit)
     }
 
     /// None if the solver gave up, which has been reported.
-    fn film<'a>(&self, level: &'a Level, format: Format) -> Result<Option<Film<'a>>> {
+    fn animation<'a>(&self, level: &'a Level, format: Format) -> Result<Option<Animation<'a>>> {
         if let Some(text) = &self.route {
             let route = Route::parse_for(text, level.settings().motion).context("--route")?;
-            let film = Film::of(level, &route);
-            if film.ending == Ending::Won && film.moves() < route.len() {
-                terminal::warn(format_args!("the route goes on after move {} wins", film.moves()));
+            let animation = Animation::of(level, &route);
+            if animation.ending == Ending::Won && animation.moves() < route.len() {
+                print::warn(format_args!(
+                    "the route goes on after move {} wins",
+                    animation.moves()
+                ));
             }
-            return Ok(Some(film));
+            return Ok(Some(animation));
         }
         Ok(match self.budget.solve(level) {
             Outcome::Solved(route) => {
                 format.check(level, route.len())?;
-                Some(Film::of(level, &route))
+                Some(Animation::of(level, &route))
             }
-            Outcome::Unsolvable => Some(Film::of_unsolvable(level)),
+            Outcome::Unsolvable => Some(Animation::of_unsolvable(level)),
             Outcome::GaveUp(gave_up) => {
                 interrupt::check()?;
-                terminal::eprint_line(self.budget.explain(gave_up));
+                print::error_line(self.budget.explain(gave_up));
                 None
             }
         })

@@ -9,10 +9,10 @@ use super::budget::Budget;
 use super::input::{Feed, LevelFlags, Loaded};
 use super::json::{About, Solution};
 use super::stream::{self, Desk, Output};
-use crate::host::terminal::{BAD, CAUTION, GOOD};
 use crate::level::text::counted;
+use crate::report::Diagram;
+use crate::report::style::{BAD, CAUTION, GOOD};
 use crate::solve::Engine;
-use crate::view::Diagram;
 use crate::{Level, Outcome, Problem, Solver};
 
 /// Find the fewest moves that win, and a route

@@ -6,9 +6,9 @@ use clap::Args;
 
 use super::Exit;
 use super::input::ProblemParser;
-use crate::host::files::{self, Existing};
-use crate::host::terminal::{self};
-use crate::host::text::safe;
+use crate::cli::host::files::{self, Existing};
+use crate::cli::host::print;
+use crate::report::text::safe;
 use crate::{Problem, judge};
 
 /// Write the judge's fixed tests for a problem to a folder
@@ -59,7 +59,7 @@ impl Suite {
         let folder = self.output.display().to_string();
         let summary =
             format!("Wrote {} tests of {} to {}\n", tests.len(), self.problem, safe(&folder));
-        terminal::print(if self.json { lines.concat() } else { summary })?;
+        print::styled(if self.json { lines.concat() } else { summary })?;
         Ok(Exit::Good)
     }
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 
-use crate::host::text::{quote, safe};
+use crate::cli::host::shell::quote;
+use crate::report::text::safe;
 use crate::{Motion, Problem};
 
 /// The same error, with a tip if it is a known slip.

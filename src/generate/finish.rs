@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::recipe::Recipe;
 use crate::analyze::{Probe, edit};
 use crate::base::budget::Metered;
-use crate::board::Board;
+use crate::level::Board;
 use crate::level::text::counted;
 use crate::level::{Cell, Level, Pos};
+use crate::rules::Distances;
 use crate::rules::Move;
 
 /// What the solver says of a level, as its `meta` records it.
@@ -90,7 +91,7 @@ fn wall_up(level: &Level) -> Option<Level> {
     let moves_about = |&at: &Pos| matches!(board[at], Cell::Hero | Cell::Decoy | Cell::Water);
     let (starts, moves) =
         (board.places().filter(moves_about), Move::all_for(level.settings().motion));
-    let reach = board.reach(starts, moves, |at, _| board[at] != Cell::Wall);
+    let reach = Distances::new(&board, starts, moves, |at, _| board[at] != Cell::Wall);
     board.fill(|at| if reach.steps(at).is_some() { Cell::Floor } else { Cell::Wall });
     board.level_with(level.settings())
 }

@@ -7,9 +7,9 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Random;
-use crate::board::Board;
+use crate::level::Board;
 use crate::level::{Cell, Pos};
-use crate::rules::{Move, beside};
+use crate::rules::Move;
 
 /// A maze that keeps `margin` cells from each side. There must be a cell inside that.
 pub(super) fn maze(rows: usize, cols: usize, margin: usize, random: &mut Random) -> Board {
@@ -29,7 +29,7 @@ pub(super) fn maze(rows: usize, cols: usize, margin: usize, random: &mut Random)
         let from = growing[index];
         open(&mut board, place(from), place(from));
         let is_new = |&to: &Pos| place(to).is_some_and(|to| board[to] == Cell::Wall);
-        let ways = || beside(from).into_iter().filter(is_new);
+        let ways = || from.neighbours().into_iter().filter(is_new);
         match ways().nth(random.random_range(0..ways().count().max(1))) {
             Some(to) => {
                 open(&mut board, place(from), place(to));

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Random, Shape};
-use crate::board::Board;
+use crate::level::Board;
 use crate::level::{Cell, Level, Map, Pos};
 use crate::rules::Move;
 

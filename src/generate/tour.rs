@@ -13,9 +13,10 @@ use super::Random;
 use super::maze::maze;
 use super::recipe::Recipe;
 use crate::analyze::Mechanic;
-use crate::board::{Board, Reach};
+use crate::level::Board;
 use crate::level::{Cell, Goal, Letter, Level, Pos};
-use crate::rules::{Move, beside};
+use crate::rules::Distances;
+use crate::rules::Move;
 
 struct Tour<'a> {
     recipe: &'a Recipe,
@@ -84,14 +85,15 @@ impl Tour<'_> {
     }
 
     /// Searches the maze from `start`. `admits` is asked about a cell and the steps to it.
-    fn reach(&self, start: Pos, moves: &[Move], admits: impl Fn(Pos, usize) -> bool) -> Reach {
-        self.board
-            .reach([start], moves, |at, steps| self.board[at] != Cell::Wall && admits(at, steps))
+    fn reach(&self, start: Pos, moves: &[Move], admits: impl Fn(Pos, usize) -> bool) -> Distances {
+        Distances::new(&self.board, [start], moves, |at, steps| {
+            self.board[at] != Cell::Wall && admits(at, steps)
+        })
     }
 
     /// For up, down, left and right, whether the cell there is on the map and no wall.
     fn ways_out(&self, at: Pos) -> [bool; 4] {
-        beside(at).map(|to| self.board.contains(to) && self.board[to] != Cell::Wall)
+        at.neighbours().map(|to| self.board.contains(to) && self.board[to] != Cell::Wall)
     }
 
     fn is_dead_end(&self, at: Pos) -> bool {
@@ -102,7 +104,7 @@ impl Tour<'_> {
     fn gap_beside(&self, at: Pos) -> Option<Pos> {
         Move::STRAIGHT.into_iter().find_map(|step| {
             let gap = step.step_from(at);
-            (self.board.contains(gap) && self.board.is_on_side(gap, step)).then_some(gap)
+            (self.board.contains(gap) && !self.board.contains(step.step_from(gap))).then_some(gap)
         })
     }
 
@@ -126,7 +128,7 @@ impl Tour<'_> {
         Some(())
     }
 
-    fn flood(&self) -> Option<Reach> {
+    fn flood(&self) -> Option<Distances> {
         let admits = |at, _| !matches!(self.board[at], Cell::Door(_) | Cell::Exit);
         self.source.map(|source| self.reach(source, &Move::STRAIGHT, admits))
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{Context, Result};
 
 use super::run::{Ending, Run};
-use crate::board::Board;
+use crate::level::Board;
 use crate::level::{Level, Motion};
 use crate::problem::{Answer, Problem};
 use crate::rules::{Game, Move, Route, Status};
@@ -69,7 +69,7 @@ pub(crate) struct Test {
 impl Test {
     pub(crate) fn new(problem: &'static Problem, boards: Vec<Board>) -> Result<Self> {
         let invalid = || format!("talchul made an input that {problem} does not allow");
-        let levels: Option<Vec<_>> = boards.iter().map(|board| board.level(problem)).collect();
+        let levels: Option<Vec<_>> = boards.iter().map(|board| problem.level_of(&board)).collect();
         let levels = levels.with_context(invalid)?;
         let input = problem.write(&levels).with_context(invalid)?;
         let mut solver = Solver::new();

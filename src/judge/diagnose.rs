@@ -14,8 +14,8 @@ use super::model::{Model, Slip};
 use super::report::Mistake;
 use super::shrink::shrink_while;
 use super::suite::{Draft, SMALL, Steer};
-use crate::board::Board;
 use crate::generate::random;
+use crate::level::Board;
 use crate::rules::Route;
 
 /// On how many boards the program must be wrong as its model is.
@@ -61,9 +61,9 @@ pub(crate) fn diagnose(
     let mut exposes =
         |board: &Board| steer.claim(board).is_some_and(|right| model.is_exposed_by(board, &right));
     let boards = tests.untried.iter().filter_map(Draft::small_board);
-    let barest = boards.filter(|board| exposes(board)).min_by_key(|board| board.bulk());
+    let barest = boards.filter(|board| exposes(board)).min_by_key(|board| board.size());
     if let Some(board) = barest.map(|board| shrink_while(examiner.problem, board.clone(), exposes))
-        && board.bulk() < failure.test.boards[0].bulk()
+        && board.size() < failure.test.boards[0].size()
     {
         let trial = examiner.one(vec![board], None)?;
         if errs_alike(model, &trial) {

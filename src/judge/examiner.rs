@@ -13,8 +13,8 @@ use super::check::{Test, Verdict};
 use super::program::Program;
 use super::progress::Progress;
 use super::run::{Limits, Run, Usage};
-use crate::board::Board;
-use crate::host::{interrupt, lock};
+use crate::cli::host::{interrupt, lock};
+use crate::level::Board;
 use crate::problem::Problem;
 
 /// More runs than this would gain little, and each may take a gigabyte.

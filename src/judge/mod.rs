@@ -31,8 +31,8 @@ pub(crate) use program::Submission;
 pub(crate) use report::{Lang, Report};
 pub(crate) use run::Limits;
 
-use crate::board::Board;
-use crate::host::interrupt;
+use crate::cli::host::interrupt;
+use crate::level::Board;
 use crate::level::Level;
 use crate::problem::Problem;
 use diagnose::{Diagnosis, Evidence};

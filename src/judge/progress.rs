@@ -4,8 +4,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::report::{Lang, say};
-use crate::host::progress::ProgressLine;
-use crate::host::{interrupt, lock};
+use crate::cli::host::progress::ProgressLine;
+use crate::cli::host::{interrupt, lock};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stage {

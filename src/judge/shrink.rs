@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::board::Board;
+use crate::level::Board;
 use crate::level::{Cell, Pos};
 use crate::problem::Problem;
 
@@ -109,7 +109,7 @@ impl Cut {
                 (case, board)
             }
         };
-        board.level(problem)?;
+        problem.level_of(&board)?;
         Some([&boards[..case], &[board], &boards[case + 1..]].concat())
     }
 }

@@ -21,9 +21,14 @@ pub(crate) enum Layer {
     Door,
 }
 
+impl Layer {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Wall, Self::Water, Self::Block, Self::Exit, Self::Key, Self::Door];
+}
+
 /// After the layers comes one more plane. For each word with a key or a door, it holds how many
 /// letters come before that word, which finds a cell's letter without a byte for every cell.
-const LETTERS_BEFORE: usize = Layer::Door as usize + 1;
+const LETTERS_BEFORE: usize = Layer::ALL.len();
 const PLANES: usize = LETTERS_BEFORE + 1;
 
 /// A rectangle of cells, not yet known to make a valid level.

@@ -1,6 +1,8 @@
 //! What a level is; text in, text out.
 
+mod board;
 mod cell;
+mod features;
 mod invalid;
 mod map;
 mod pieces;
@@ -13,7 +15,9 @@ pub(crate) mod text;
 
 use std::fmt;
 
+pub(crate) use board::Board;
 pub use cell::{Cell, KeySet, Letter};
+pub(crate) use features::Features;
 pub use invalid::LevelError;
 pub(crate) use map::{Layer, MAX_CELLS, MAX_SIDE, Map};
 pub(crate) use pieces::{MAX_PIECES, Pieces};

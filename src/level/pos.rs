@@ -50,6 +50,12 @@ impl Pos {
         Self { row: self.row.wrapping_add_signed(down), col: self.col.wrapping_add_signed(right) }
     }
 
+    /// The cells above, below, left and right, in that order. They may be off the map.
+    #[inline]
+    pub(crate) const fn neighbours(self) -> [Self; 4] {
+        [self.offset((-1, 0)), self.offset((1, 0)), self.offset((0, -1)), self.offset((0, 1))]
+    }
+
     /// The steps between two cells with nothing in the way and no diagonals.
     #[inline]
     pub(crate) const fn distance(self, other: Self) -> usize {

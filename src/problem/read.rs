@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::write::corners;
 use super::{Layout, Problem};
 use crate::level::scan::scan;
-use crate::level::text::board::{self, Header};
+use crate::level::text::bare::{self, Header};
 use crate::level::text::{Notes, Read, Span, counted, row, wrapping};
 use crate::level::{Level, LevelError, Map, ReadError};
 
@@ -144,7 +144,7 @@ impl Boards<'_> {
             && after.first().is_none_or(|byte| problem.has_cases() && byte.is_ascii_digit())
         {
             if problem.layout == Layout::Rows {
-                board::note_lettered_top(*rest, notes);
+                bare::note_lettered_top(*rest, notes);
             }
             *rest = rest.slice(rest.text.len() - after.len()..);
             return Ok(level);
@@ -160,17 +160,17 @@ impl Boards<'_> {
             let cure = format!("each case begins with two numbers: {order}");
             return Err(rest.first_line().unwrap_or(*rest).fault(message, cure));
         }
-        board::read(rest, header, &problem.spelling, |map| problem.build(map), notes)
+        bare::read(rest, header, &problem.spelling, |map| problem.build(map), notes)
     }
 
     fn check_end(&self, whole: Span<'_>, rest: Span<'_>) -> Read<()> {
         if let Some(line) = rest.first_line().filter(|_| self.problem.has_cases()) {
             let reason = format!("the count says {}", counted(self.count, "case"));
             return Err(
-                line.fault("text after the last board", board::cure_for_excess(line, &reason))
+                line.fault("text after the last board", bare::cure_for_excess(line, &reason))
             );
         }
-        board::expect_end(rest)?;
+        bare::expect_end(rest)?;
         self.checked.map_or(Ok(()), |checked| super::strict::check_end(whole.slice(checked..)))
     }
 }

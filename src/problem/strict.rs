@@ -3,7 +3,7 @@
 use super::write::corners;
 use super::{Layout, Problem};
 use crate::level::text::{Read, Span, cited};
-use crate::level::{Cell, Layer, Level, Pos, ReadError};
+use crate::level::{Board, Cell, Layer, Level, Pos, ReadError};
 
 const OFF_LAYOUT: &str = "the layout is not the statement's";
 
@@ -25,6 +25,17 @@ impl Problem {
     /// If the text is not such an input.
     pub fn read_strict(&self, text: &str) -> Result<Vec<Level>, ReadError> {
         self.read_all(text, true)
+    }
+
+    /// The level that `board` makes, if the statement allows it.
+    pub(crate) fn level_of(&self, board: &Board) -> Option<Level> {
+        let corner = Pos::new(0, board.cols() - 1);
+        let level = if self.implies_corners() && board[corner] == Cell::Block {
+            board.level_with_corner_exit(self.settings)
+        } else {
+            board.level_with(self.settings)
+        };
+        level.filter(|level| self.breach(level).is_none())
     }
 
     /// Checks the count of cases, if there is one. Returns the offset of the first board.

@@ -1,5 +1,6 @@
 //! Positions, moves and one turn: the only statement of the game.
 
+mod distances;
 mod game;
 mod moves;
 mod position;
@@ -8,9 +9,9 @@ mod status;
 mod turn;
 mod world;
 
+pub(crate) use distances::Distances;
 pub use game::Game;
 pub use moves::Move;
-pub(crate) use moves::beside;
 pub(crate) use position::Position;
 pub use route::{Route, RouteError};
 pub use status::{IllegalMove, Loss, Status};

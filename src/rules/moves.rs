@@ -102,13 +102,6 @@ impl Move {
     }
 }
 
-/// The places that [`Move::STRAIGHT`] leads to, on the map or not.
-#[inline]
-pub(crate) fn beside(pos: Pos) -> [Pos; 4] {
-    let [up, down, left, right] = Move::STRAIGHT;
-    [up.step_from(pos), down.step_from(pos), left.step_from(pos), right.step_from(pos)]
-}
-
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())

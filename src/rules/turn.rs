@@ -13,6 +13,14 @@ pub(crate) struct Travel {
     pub(crate) to: Pos,
 }
 
+impl Travel {
+    /// The cells that the piece enters by repeating `step`. The last may be off the map.
+    pub(crate) fn cells(self, step: Move) -> impl Iterator<Item = Pos> {
+        let next = move |&pos: &Pos| (pos != self.to).then(|| step.step_from(pos));
+        std::iter::successors(Some(self.from), next).skip(1)
+    }
+}
+
 /// A level's rules. They know nothing of its limit, which is a matter of counting turns.
 #[derive(Clone, Debug)]
 pub(crate) struct Rules<'a> {

@@ -1,6 +1,5 @@
 //! Water and blocks, which depend on the turn number alone.
 
-use super::beside;
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::level::{Cell, Layer, Map, Pos};
@@ -40,7 +39,7 @@ impl<'a> World<'a> {
             self.still_after = self.still_after.max(turn);
             turn += 1;
             for from in front.drain(..) {
-                for to in beside(from) {
+                for to in from.neighbours() {
                     if map.contains(to)
                         && self.wet_after[map.index(to)] == NEVER
                         && matches!(map.ground(to), Cell::Floor | Cell::Key(_))

@@ -5,6 +5,7 @@ mod blocks;
 mod engine;
 mod halt;
 mod keys;
+pub(crate) mod parents;
 mod queue;
 mod reference;
 mod ripple;
@@ -15,7 +16,6 @@ mod threshold;
 mod tiles;
 mod tilt;
 mod tiny;
-pub(crate) mod trail;
 mod water;
 
 use std::fmt;

@@ -8,13 +8,13 @@ use crate::base::narrow;
 use crate::level::{Level, MAX_PIECES};
 use crate::rules::{Move, Position, Route, Rules, Status};
 
-use super::trail::Trail;
+use super::parents::Parents;
 
 #[derive(Debug, Default)]
 pub(super) struct Reference {
     /// Numbered in the order found, so they are their own queue.
     positions: Interner,
-    trail: Trail,
+    parents: Parents,
 }
 
 impl Reference {
@@ -34,7 +34,7 @@ impl Reference {
         self.positions.reset(record.len());
         start.pack(record);
         self.positions.intern(record, meter)?;
-        self.trail.reset(meter)?;
+        self.parents.reset(meter)?;
 
         let mut layer = 0..1;
         for moves in 1..=most_moves {
@@ -45,7 +45,7 @@ impl Reference {
                     let mut to = from;
                     match rules.turn(&mut to, step) {
                         Ok(Status::Won) => {
-                            return self.trail.route(id, Some(step), meter).map(Some);
+                            return self.parents.route(id, Some(step), meter).map(Some);
                         }
                         Ok(Status::Playing) => self.reach(&to, record, (id, step), meter)?,
                         Ok(Status::Lost(_)) | Err(_) => {}
@@ -71,6 +71,6 @@ impl Reference {
     ) -> Metered<()> {
         position.pack(record);
         let (_, is_new) = self.positions.intern(record, meter)?;
-        if is_new { self.trail.push(parent, step, meter) } else { Ok(()) }
+        if is_new { self.parents.push(parent, step, meter) } else { Ok(()) }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Goal, Layer, Level, Pos};
-use crate::rules::{Move, beside};
+use crate::rules::Move;
 
 /// Visits every threshold that is not a wall or an exit, some more than once.
 #[inline]
@@ -20,7 +20,9 @@ pub(super) fn for_each_threshold(
         meter.work(1)
     };
     match level.settings().goal {
-        Goal::Exit => map.cells_of(Layer::Exit).flat_map(beside).try_for_each(visit_if_open),
+        Goal::Exit => {
+            map.cells_of(Layer::Exit).flat_map(Pos::neighbours).try_for_each(visit_if_open)
+        }
         Goal::Edge => {
             let (rows, cols) = (map.rows(), map.cols());
             let ends = (0..cols).flat_map(|col| [Pos::new(0, col), Pos::new(rows - 1, col)]);
@@ -39,6 +41,6 @@ pub(super) fn way_out(level: &Level, threshold: Pos) -> Move {
         Goal::Edge => !map.contains(to),
         Goal::Exit | Goal::Keys => map.contains(to) && map.plane(Layer::Exit).contains(to),
     };
-    let way = beside(threshold).into_iter().position(wins);
+    let way = threshold.neighbours().into_iter().position(wins);
     Move::STRAIGHT[way.expect("a threshold has a way out")]
 }

@@ -13,7 +13,7 @@ use super::Exit;
 use super::budget::Budget;
 use super::input::{Feed, LevelFlags, Loaded};
 use super::stream::{self, Desk};
-use crate::host::units::moves_range;
+use crate::cli::host::units::moves_range;
 use crate::{Analysis, Outcome, Solver};
 
 /// Find a level's dead ends, its slack, and the parts that do not matter

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 
 use super::{Analyze, Broken};
 use crate::analyze::{MOST_ROUTES, edit};
+use crate::cli::host::interrupt;
 use crate::cli::stream::Desk;
-use crate::host::interrupt;
-use crate::host::terminal::{BAD, CAUTION, GOOD};
 use crate::level::text::counted;
-use crate::view::Diagram;
+use crate::report::Diagram;
+use crate::report::style::{BAD, CAUTION, GOOD};
 use crate::{Analysis, Game, Level, Mechanic, Move, Obstacle, Outcome, Pos, Route, Survey};
 
 /// A longer route is cut short. `solve` prints it whole.

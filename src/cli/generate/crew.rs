@@ -11,8 +11,8 @@ use anyhow::Result;
 
 use super::sink::Sink;
 use crate::cli::budget::Budget;
-use crate::host::interrupt;
-use crate::host::progress::ProgressLine;
+use crate::cli::host::interrupt;
+use crate::cli::host::progress::ProgressLine;
 use crate::{Batch, Unmet};
 
 /// How often the levels made are collected. Waking for each would cost as much as making it.

@@ -14,10 +14,11 @@ use clap::{Args, ValueEnum};
 use super::Exit;
 use super::budget::Budget;
 use super::input::{ProblemParser, goal_parser, motion_parser};
+use crate::cli::host::files::Existing;
+use crate::cli::host::print;
+use crate::cli::host::units::moves_range;
 use crate::generate::Cause;
-use crate::host::files::Existing;
-use crate::host::terminal::{self, CAUTION};
-use crate::host::units::moves_range;
+use crate::report::style::CAUTION;
 use crate::{Goal, Motion, Order, Problem, Unmet};
 use sink::Sink;
 
@@ -144,14 +145,14 @@ impl Generate {
         let folder = self.output.as_deref().map(|folder| (folder, Existing::forced(self.force)));
         let mut sink = Sink::open(self.kind.problem, self.count.get(), self.json, folder)?;
         if self.seed.is_none() && self.kind.problem.is_some() && !self.json {
-            terminal::note(format_args!("--seed {seed} makes the same again"));
+            print::note(format_args!("--seed {seed} makes the same again"));
         }
         let threads = self.threads.or(std::thread::available_parallelism().ok());
         let threads = threads.map_or(1, |threads| threads.get().min(256));
         let unmet = crew::run(batch, self.budget, threads, &mut sink)?;
         let made = sink.close()?;
         Ok(unmet.map_or(Exit::Good, |unmet| {
-            terminal::eprint_line(self.explain(&unmet, made).trim_end());
+            print::error_line(self.explain(&unmet, made).trim_end());
             Exit::GaveUp
         }))
     }
@@ -172,7 +173,7 @@ impl Generate {
         let mut said = format!("{CAUTION}gave up{CAUTION:#}{kept}: {why}\n");
         if let Some(nearest) = unmet.nearest().filter(|_| !unmet.shortfalls.is_empty()) {
             said += &["This came nearest, but ", &unmet.shortfalls.join(", and "), ".\n"].concat();
-            if crate::view::Diagram::new(nearest, &[]).fits() {
+            if crate::report::Diagram::new(nearest, &[]).fits() {
                 let input = self
                     .kind
                     .problem

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::host::files::{self, Existing};
-use crate::host::terminal;
-use crate::host::text::quote;
+use crate::cli::host::files::{self, Existing};
+use crate::cli::host::print;
+use crate::cli::host::shell::quote;
 use crate::problem::Layout;
 use crate::{Level, Problem};
 
@@ -96,7 +96,7 @@ impl<'a> Sink<'a> {
 
     pub(super) fn flush(&mut self) -> Result<()> {
         if !self.unprinted.is_empty() {
-            terminal::print(std::mem::take(&mut self.unprinted))?;
+            print::styled(std::mem::take(&mut self.unprinted))?;
         }
         Ok(())
     }
@@ -110,7 +110,7 @@ impl<'a> Sink<'a> {
         if let Some((folder, _)) = self.folder.filter(|_| self.made > 0) {
             let [first, last] = [1, self.made].map(|n| self.path(folder, n).display().to_string());
             let files = if self.made == 1 { first } else { format!("{first} to {last}") };
-            terminal::note(format_args!("wrote {files}"));
+            print::note(format_args!("wrote {files}"));
         }
         Ok(self.made)
     }

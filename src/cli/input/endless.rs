@@ -1,6 +1,6 @@
 //! Telling from its start that a long input is bad, so that an endless one is not read to the limit.
 
-use crate::host::encoding;
+use crate::cli::host::encoding;
 use crate::level::text::Fault;
 
 /// Only an input or a line that gets this long is suspected, so that most pay nothing for the doubt.

@@ -10,8 +10,8 @@ use anyhow::Result;
 use super::lines::Lines;
 use super::source::{Limit, Source};
 use super::{LevelFlags, Loaded, guess, name_of};
-use crate::cli::report::{self, BadText};
-use crate::host::encoding;
+use crate::cli::diagnostics::{self, BadText};
+use crate::cli::host::encoding;
 use crate::level::text::{self, Contents, Notes, Overrides, Read, Span, json, line_ends};
 use crate::problem::Boards;
 
@@ -109,7 +109,7 @@ impl Feed {
         let text = source.read_all(limit, fault_in).map_err(unreadable)?;
         let (name, mut notes) = (name_of(&self.source), Notes::new());
         let parsed = self.parse(&text, &mut notes);
-        report::notes(notes, &text, name, 1);
+        diagnostics::notes(notes, &text, name, 1);
         match parsed {
             Ok(Open::Cases { boards, taken, .. }) => Ok(Open::Cases { text, boards, taken }),
             Ok(open) => Ok(open),
@@ -200,6 +200,6 @@ fn read_line(line: &str, source: &Arc<str>, number: usize, overrides: Overrides)
             (Err(BadText { name: name.into(), error, hint: None }.into()), None)
         }
     };
-    report::notes(notes, line, name, number);
+    diagnostics::notes(notes, line, name, number);
     Some(Loaded { source: source.clone(), line: Some(number), case: None, level, route })
 }

@@ -1,6 +1,6 @@
 //! What else a text that was refused might be. It is only ever said, never acted on.
 
-use crate::host::text::quote;
+use crate::cli::host::shell::quote;
 use crate::level::text::Notes;
 use crate::{Level, Problem};
 

@@ -6,7 +6,7 @@ use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
 use super::endless::hopeless_start;
 use super::source::{LONGEST_INPUT, Limit};
-use crate::host::memory;
+use crate::cli::host::memory;
 use crate::level::text::{Fault, Notes, Overrides, Span, json, line_ends};
 
 pub(super) struct Lines {

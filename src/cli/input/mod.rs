@@ -17,7 +17,7 @@ pub(super) use flags::{LevelFlags, ProblemParser, goal_parser, motion_parser};
 pub(super) use source::{name_of, read_text};
 
 use crate::Level;
-use crate::host::text::safe;
+use crate::report::text::safe;
 
 /// One level of an input, or why there is none in its place.
 #[derive(Debug)]

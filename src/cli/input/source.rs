@@ -11,7 +11,7 @@ use super::endless::{SUSPECT, hopeless_start};
 use super::lines::{Ending, Lines};
 use crate::Shortage;
 use crate::cli::budget::{Budget, OverBudget};
-use crate::host::{encoding, memory, terminal};
+use crate::cli::host::{encoding, memory, print};
 use crate::level::text::{Fault, Span, is_blank, json};
 
 /// The most bytes of an input, or of one line of JSON Lines.
@@ -102,7 +102,7 @@ impl Source {
         let (reader, len): (Box<dyn Read + Send>, _) = if path == Path::new("-") {
             if io::stdin().is_terminal() {
                 let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                terminal::note(format_args!(
+                print::note(format_args!(
                     "waiting for input: paste it, then press {keys} on a new line"
                 ));
             }

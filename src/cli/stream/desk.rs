@@ -9,10 +9,10 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 use super::outlet::{Outlet, Output};
 use crate::base::budget::Watcher;
 use crate::cli::budget::{Budget, Watch};
+use crate::cli::host::{interrupt, lock};
 use crate::cli::input::Loaded;
-use crate::host::terminal::BOLD;
-use crate::host::text::safe;
-use crate::host::{interrupt, lock};
+use crate::report::style::BOLD;
+use crate::report::text::safe;
 use crate::{Level, Outcome, Progress, Shortage, Solver};
 
 pub(super) struct Solvers<'a> {

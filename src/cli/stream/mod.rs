@@ -19,7 +19,7 @@ use super::budget::Budget;
 use super::input::{Feed, Loaded};
 use super::{Exit, exit};
 use crate::Solver;
-use crate::host::{interrupt, lock};
+use crate::cli::host::{interrupt, lock};
 use desk::Solvers;
 use outlet::Outlet;
 

@@ -8,10 +8,10 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use serde::Serialize;
 
 use crate::Level;
+use crate::cli::host::{lock, print};
 use crate::cli::input::Loaded;
 use crate::cli::json::{About, Solution};
-use crate::cli::{Exit, exit, report};
-use crate::host::{lock, terminal};
+use crate::cli::{Exit, diagnostics, exit};
 
 /// The bytes of answers that may wait behind a slow level before the other threads wait too.
 const BACKLOG: usize = 8 << 20;
@@ -61,7 +61,7 @@ impl Output {
 
     /// Shows why a level has no answer.
     pub(in crate::cli) fn fail(&mut self, error: &anyhow::Error) {
-        self.complain(report::render(error));
+        self.complain(diagnostics::render(error));
         self.earn(Exit::of(error));
     }
 
@@ -139,7 +139,7 @@ impl Outlet {
         let mut printed = 0;
         let result = output.complaints.drain(..).try_for_each(|(len, line)| {
             self.write(&output.text[std::mem::replace(&mut printed, len)..len])?;
-            terminal::eprint_line(line);
+            print::error_line(line);
             Ok(())
         });
         let result = result.and_then(|()| self.write(&output.text[printed..]));
@@ -152,8 +152,8 @@ impl Outlet {
 
     fn write(&self, text: &[u8]) -> io::Result<()> {
         if self.is_styled {
-            return terminal::print(String::from_utf8_lossy(text));
+            return print::styled(String::from_utf8_lossy(text));
         }
-        terminal::print_bytes(text)
+        print::bytes(text)
     }
 }

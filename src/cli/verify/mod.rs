@@ -11,17 +11,17 @@ use serde::Serialize;
 use self::replay::{first_slip, play, stepping_off};
 use super::Exit;
 use super::budget::{Budget, OverBudget};
+use super::diagnostics::BadText;
 use super::input::{Feed, LevelFlags, Loaded, name_of, read_text};
 use super::json::About;
-use super::report::BadText;
 use super::stream::{self, Desk};
 use crate::base::budget::Meter;
-use crate::host::terminal::{BAD, CAUTION, GOOD};
 use crate::level::Spelling;
 use crate::level::text::{Span, counted};
 use crate::problem::Answer;
+use crate::report::Diagram;
+use crate::report::style::{BAD, CAUTION, GOOD};
 use crate::rules::Rules;
-use crate::view::Diagram;
 use crate::{Game, Level, Motion, Outcome, Route, Solver};
 
 /// Play a route: does it win, is it shortest, and if not, which move went wrong

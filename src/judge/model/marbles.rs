@@ -2,7 +2,7 @@
 
 use super::Slip;
 use super::search::{Puzzle, Seen, Step};
-use crate::board::Board;
+use crate::level::Board;
 use crate::level::{Cell, Pos};
 use crate::rules::Move;
 

@@ -3,7 +3,7 @@
 
 use super::search::{Puzzle, Seen, Step};
 use super::{Slip, Waiting};
-use crate::board::Board;
+use crate::level::Board;
 use crate::level::{Cell, Pos};
 use crate::rules::Move;
 
@@ -56,7 +56,7 @@ impl Puzzle for Maze<'_> {
                 Some(Slip::EntersBlocks) => false,
                 Some(Slip::BlocksFirst) => self.has_block(to, time + 1),
                 Some(Slip::BlocksDropPerEntry { .. }) => self.has_block(to, self.drops - 1),
-                Some(Slip::LostSide(side)) if self.board.is_on_side(to, side) => true,
+                Some(Slip::LostSide(side)) if !self.board.contains(side.step_from(to)) => true,
                 Some(Slip::VisitedIgnoresTime { marks_crushed: false, .. })
                     if self.has_block(to, time + 1) =>
                 {

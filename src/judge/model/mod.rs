@@ -18,7 +18,7 @@ use rand_pcg::Pcg64Mcg;
 pub(crate) use slip::{Mover, Slip, Swap, Waiting};
 
 use super::check::claim;
-use crate::board::Board;
+use crate::level::Board;
 use crate::level::Motion;
 use crate::problem::Problem;
 use crate::rules::{Move, Route};

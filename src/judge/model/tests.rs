@@ -11,7 +11,7 @@ fn with_no_slip_the_model_is_the_game() {
         let mut solved = 0;
         for (nth, order) in orders(problem.settings().motion).iter().cycle().take(200).enumerate() {
             let board = if nth % 20 == 0 { steer.large() } else { steer.small() };
-            let level = board.level(problem).unwrap();
+            let level = problem.level_of(&board).unwrap();
             let found = route(problem, None, &board, order);
             let shortest = crate::solve(&level).into_result().unwrap();
             assert_eq!(found.as_ref().map(|it| it.len()), shortest.map(|it| it.len()), "{level}");

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::search::{self, Puzzle, Seen, Step};
 use super::{Mover, Slip, Swap};
-use crate::board::Board;
+use crate::level::Board;
 use crate::level::{Cell, Goal, Letter, Pos};
 use crate::rules::{Move, Route};
 
@@ -93,7 +93,7 @@ impl<'a> Walk<'a> {
     fn cell(&self, pos: Pos) -> Option<Cell> {
         let board = self.board;
         let is_lost = match self.slip {
-            Some(Slip::LostSide(side)) => board.is_on_side(pos, side),
+            Some(Slip::LostSide(side)) => !board.contains(side.step_from(pos)),
             Some(Slip::Swapped(Swap::Bounds)) => {
                 pos.row() >= board.cols() || pos.col() >= board.rows()
             }

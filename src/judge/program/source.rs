@@ -1,6 +1,6 @@
 //! Source files as editors save them: any common encoding, and any name for Java's main class.
 
-use crate::host::encoding;
+use crate::cli::host::encoding;
 
 /// Decodes a source file or a tool's message, and drops its byte order marks.
 pub(crate) fn decode(bytes: &[u8]) -> String {

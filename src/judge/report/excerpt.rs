@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use super::{Lang, say};
-use crate::host::text::safe_lines;
 use crate::judge::program::decode;
 use crate::judge::run::Run;
+use crate::report::text::safe_lines;
 
 const WIDTH: usize = 160;
 

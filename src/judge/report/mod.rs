@@ -3,15 +3,13 @@
 mod advice;
 mod excerpt;
 mod json;
-mod lang;
 mod mistakes;
 mod replay;
 
 use std::fmt::{self, Formatter};
 use std::path::Path;
 
-pub(crate) use lang::Lang;
-pub(super) use lang::say;
+pub(crate) use crate::report::{Lang, say};
 pub(crate) use mistakes::Mistake;
 
 use super::check::{Case, Test};
@@ -20,11 +18,11 @@ use super::program::{Submission, decode};
 use super::run::{Ending, OUTPUT_LIMIT, Usage};
 use super::{Counterexample, Finding, Job, Origin, Verdict};
 use crate::analyze::edit;
-use crate::host::terminal::{BAD, BOLD, CAUTION, GOOD};
-use crate::host::text::safe;
-use crate::host::units::Size;
+use crate::cli::host::units::Size;
+use crate::report::Diagram;
+use crate::report::style::{BAD, BOLD, CAUTION, GOOD};
+use crate::report::text::safe;
 use crate::rules::{Game, Route, Status};
-use crate::view::Diagram;
 use excerpt::excerpt;
 
 /// The most lines, and the longest line, of an input that is printed whole.

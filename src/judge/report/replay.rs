@@ -6,8 +6,8 @@ use super::{Lang, PRINTED, Report, advice, excerpt, say};
 use crate::judge::Counterexample;
 use crate::judge::check::Case;
 use crate::problem::Problem;
+use crate::render::{Animation, Controls, Format, Page, Panel, Picture};
 use crate::rules::{Game, Route, Status};
-use crate::view::{Controls, Film, Format, Page, Picture, Reel};
 
 /// The most boards of one input that are shown.
 const BOARDS: usize = 4;
@@ -20,13 +20,13 @@ impl Report<'_> {
             Format::File(Picture::Html).check(&case.level, moves).is_ok()
         };
         let cases: Vec<_> = test.cases.iter().take(BOARDS).take_while(fits).collect();
-        let mut reels: Vec<_> = cases.iter().map(|case| right_reel(case, lang)).collect();
+        let mut panels: Vec<_> = cases.iter().map(|case| right_panel(case, lang)).collect();
         let mut notes = Vec::new();
         if let Some(diagnosis) = &failure.diagnosis {
             notes.push(diagnosis.mistake.text(test.problem, lang));
             let believed = cases.first().zip(diagnosis.believed.as_ref());
-            reels.extend(
-                believed.map(|(case, route)| mistaken_reel(case, route, test.problem, lang)),
+            panels.extend(
+                believed.map(|(case, route)| mistaken_panel(case, route, test.problem, lang)),
             );
         }
         notes.extend(self.finding.hints.iter().map(|hint| advice::hint(hint, lang)));
@@ -48,11 +48,11 @@ impl Report<'_> {
         let verdict = advice::verdict(self.finding.verdict, lang);
         let title = &format!("{}: {verdict}", self.job.problem);
         let controls = if lang == Lang::Ko { &Controls::KOREAN } else { &Controls::ENGLISH };
-        Page { title, notes, reels, listings, controls }.draw()
+        Page { title, notes, panels, listings, controls }.draw()
     }
 }
 
-fn right_reel(case: &Case, lang: Lang) -> Reel<'_> {
+fn right_panel(case: &Case, lang: Lang) -> Panel<'_> {
     let Some(route) = &case.route else {
         let heading = match case.level.settings().limit {
             Some(limit) => {
@@ -65,17 +65,17 @@ fn right_reel(case: &Case, lang: Lang) -> Reel<'_> {
             "The highlighted cells are as far as it gets.",
             "색칠한 칸까지만 갈 수 있습니다."
         );
-        return Reel { heading, film: Film::of_unsolvable(&case.level), ending };
+        return Panel { heading, animation: Animation::of_unsolvable(&case.level), ending };
     };
-    let (film, moves) = (Film::of(&case.level, route), route.len());
+    let (animation, moves) = (Animation::of(&case.level, route), route.len());
     let ending = match lang {
-        Lang::En => film.summary(),
+        Lang::En => animation.summary(),
         Lang::Ko => format!("{moves}번 만에 탈출합니다."),
     };
-    Reel { heading: say!(lang, "A shortest route", "최단 경로"), film, ending }
+    Panel { heading: say!(lang, "A shortest route", "최단 경로"), animation, ending }
 }
 
-fn mistaken_reel<'a>(case: &'a Case, route: &Route, problem: &Problem, lang: Lang) -> Reel<'a> {
+fn mistaken_panel<'a>(case: &'a Case, route: &Route, problem: &Problem, lang: Lang) -> Panel<'a> {
     let mut game = Game::new(&case.level);
     let (ending, moves) = (game.play_all(route), route.len());
     let ending = if ending == Ok(Status::Won) {
@@ -89,5 +89,5 @@ fn mistaken_reel<'a>(case: &'a Case, route: &Route, problem: &Problem, lang: Lan
     };
     let heading =
         say!(lang, "The route that the mistake leads to", "내 프로그램이 찾은 것으로 보이는 경로");
-    Reel { heading, film: Film::of(&case.level, route), ending }
+    Panel { heading, animation: Animation::of(&case.level, route), ending }
 }

@@ -15,7 +15,7 @@ use std::time::Duration;
 use libc::{c_int, pid_t};
 
 use super::{Ending, Limits, Usage, census};
-use crate::host::lock;
+use crate::cli::host::lock;
 
 /// The sessions in which a child is no stray: our own, those of children that this process had
 /// before it ran anything, and those of the runs in progress.

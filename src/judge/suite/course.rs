@@ -4,10 +4,11 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::board::Board;
 use crate::generate::Random;
+use crate::level::Board;
 use crate::level::{Cell, Goal, Pos};
 use crate::problem::Problem;
+use crate::rules::Distances;
 use crate::rules::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +91,7 @@ impl Course {
 
 /// A shortest path to the farthest cell of floor, or else to the farthest cell of the border.
 fn farthest(board: &Board, start: Pos, to_border: bool) -> Vec<Pos> {
-    let reach = board.reach([start], &Move::STRAIGHT, |pos, _| board[pos] == Cell::Floor);
+    let reach = Distances::new(board, [start], &Move::STRAIGHT, |pos, _| board[pos] == Cell::Floor);
     let beyond = |&last: &Pos| board.neighbours(last).filter(|&pos| board.is_on_border(pos)).last();
     let last =
         reach.order.iter().rfind(|last| !to_border || beyond(last).is_some()).unwrap_or(&start);

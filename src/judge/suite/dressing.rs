@@ -5,8 +5,8 @@ use rand::seq::SliceRandom;
 
 use super::Group;
 use super::course::{Course, Terrain};
-use crate::board::Board;
 use crate::generate::Random;
+use crate::level::Board;
 use crate::level::{Cell, Goal, Letter, Pos};
 use crate::problem::Problem;
 

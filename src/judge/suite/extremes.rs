@@ -5,8 +5,8 @@ use rand::seq::SliceRandom;
 
 use super::Group;
 use super::dressing::{self, seal};
-use crate::board::Board;
 use crate::generate::Random;
+use crate::level::Board;
 use crate::level::{Cell, Goal, Motion, Pos};
 use crate::problem::Problem;
 
@@ -24,7 +24,7 @@ pub(super) fn groups(problem: &Problem, random: &mut Random) -> Vec<Group> {
         }
     };
     for group in &mut groups {
-        group.boards.retain(|board| board.level(problem).is_some());
+        group.boards.retain(|board| problem.level_of(&board).is_some());
     }
     groups
 }
@@ -91,7 +91,7 @@ fn smallest(problem: &Problem) -> Vec<Board> {
             let digit =
                 |at: Pos| (0..at.col()).fold(code, |rest, _| rest / palette.len()) % palette.len();
             let row = Board::from_fn(1, len, |at| palette[digit(at)]);
-            if row.level(problem).is_some() {
+            if problem.level_of(&row).is_some() {
                 boards.push(if boards.len() % 2 == 0 { row } else { row.transposed() });
             }
         }

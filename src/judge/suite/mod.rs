@@ -16,8 +16,8 @@ use rustc_hash::FxHashSet;
 
 pub(crate) use steer::Steer;
 
-use crate::board::Board;
 use crate::generate::random;
+use crate::level::Board;
 use crate::level::Motion;
 use crate::problem::{Layout, Problem};
 
@@ -76,7 +76,7 @@ pub(crate) fn fixed(problem: &'static Problem) -> Vec<Draft> {
     for Group { name, boards } in groups {
         for (turn, board) in boards.into_iter().enumerate() {
             let turn = turn + if board.area() > SMALL { LARGE_DELAY } else { 0 };
-            ranked.push(((turn, board.bulk()), Draft { name: name.clone(), boards: vec![board] }));
+            ranked.push(((turn, board.size()), Draft { name: name.clone(), boards: vec![board] }));
         }
     }
     ranked.sort_by_key(|&(rank, _)| rank);

@@ -9,9 +9,9 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::course::{Course, Terrain};
-use crate::board::Board;
 use crate::generate::{Random, Search, Shape, random};
 use crate::judge::model;
+use crate::level::Board;
 use crate::level::{Cell, Letter, Level, Motion, Pos, Settings};
 use crate::problem::Problem;
 use crate::solve::Solver;
@@ -118,7 +118,7 @@ impl Steer {
         let shape = Shape::of_problem(self.problem, board.rows(), board.cols());
         let search = Search::new(&shape, random(self.random.random(), 0));
         let mut kin = board.clone();
-        let Some((search, level)) = search.zip(board.level(self.problem)) else { return kin };
+        let Some((search, level)) = search.zip(self.problem.level_of(&board)) else { return kin };
         let mut search = search.starting_at(&level).with_warmth(0);
         for _ in 0..CHANGES {
             search.step(|level, _| {
@@ -135,7 +135,7 @@ impl Steer {
 
     /// What the program under test should say of `board`.
     pub(crate) fn claim(&mut self, board: &Board) -> Option<String> {
-        let outcome = self.solver.solve(&board.level(self.problem)?);
+        let outcome = self.solver.solve(&self.problem.level_of(&board)?);
         Some(crate::judge::check::claim(self.problem, outcome.route()))
     }
 
@@ -231,8 +231,9 @@ impl Steer {
             let Some(pos) = self.floor(&board) else { break };
             let obstacle = obstacles[self.random.random_range(..obstacles.len())];
             board[pos] = obstacle;
-            if board
-                .level(self.problem)
+            if self
+                .problem
+                .level_of(&board)
                 .and_then(|level| fewest(&mut self.solver, &level))
                 .is_none()
             {

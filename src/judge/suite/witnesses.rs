@@ -5,10 +5,10 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::{Group, SMALL, Steer};
-use crate::board::Board;
 use crate::judge::model::Model;
 use crate::judge::report::Mistake;
 use crate::judge::shrink::shrink_while;
+use crate::level::Board;
 
 /// How many boards to sift at most.
 const SIFTED: usize = 3000;
@@ -61,14 +61,14 @@ fn group(steer: &mut Steer, Hunt { model, mistake, found }: Hunt) -> Option<Grou
     let mut exposes =
         |board: &Board| steer.claim(board).is_some_and(|right| model.is_exposed_by(board, &right));
     let shrunk = found.iter().map(|board| shrink_while(problem, board.clone(), &mut exposes));
-    let barest = shrunk.min_by_key(Board::bulk)?;
+    let barest = shrunk.min_by_key(Board::size)?;
     let mut boards = vec![barest.clone()];
     if model.slip.has_siblings() {
         boards.extend(found.into_iter().take(4));
     } else {
         boards.extend(found);
         boards.extend((1..8).map(|number| barest.image(number)));
-        boards.retain(|board| board.level(problem).is_some());
+        boards.retain(|board| problem.level_of(&board).is_some());
     }
     Some(Group::new(mistake.id, boards))
 }

@@ -1,6 +1,6 @@
 //! Rows gathered one by one, and the level that they make or the reason that they do not.
 
-use super::board::{Build, Header};
+use super::bare::{Build, Header};
 use super::{Fault, Read, Span, counted, row};
 use crate::level::scan::scan_rows;
 use crate::level::{Cell, Level, LevelError, MAX_CELLS, MAX_PIECES, MAX_SIDE, Pos, Spelling};

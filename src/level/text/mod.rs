@@ -2,10 +2,10 @@
 //!
 //! Clean rows go straight to [`scan`]. Only when that declines is the text taken apart:
 //! [`wrapping`] sets titles and fences aside and names the format, [`json`] and [`toml`] find the
-//! [`fields`], and [`board`] tidies the rows. Every piece is a [`Span`] that knows where it came
+//! [`fields`], and [`bare`] tidies the rows. Every piece is a [`Span`] that knows where it came
 //! from, so that a [`Fault`] can point at it.
 
-pub(crate) mod board;
+pub(crate) mod bare;
 mod choice;
 mod error;
 mod fields;
@@ -73,7 +73,7 @@ pub(crate) fn read_file(text: &str, overrides: Overrides, notes: &mut Notes) -> 
     let settings = overrides.over(Settings::default());
     let bare = |level| Contents::One(Entry { level, route: None });
     if let Some(level) = read_clean(text, settings) {
-        board::note_lettered_top(Span::whole(text), notes);
+        bare::note_lettered_top(Span::whole(text), notes);
         return Ok(bare(level));
     }
     let (format, body) = wrapping::unwrap(text, Spelling::LEVEL, false, notes)?;
@@ -92,10 +92,10 @@ fn read_clean(text: &str, settings: Settings) -> Option<Level> {
 }
 
 fn read_bare(mut body: Span<'_>, settings: Settings, notes: &mut Notes) -> Read<Level> {
-    let header = board::Header::take(&mut body, false)?;
+    let header = bare::Header::take(&mut body, false)?;
     let build = |map| Level::new(map, settings);
-    let level = board::read(&mut body, header, Spelling::LEVEL, build, notes)?;
-    board::expect_end(body)?;
+    let level = bare::read(&mut body, header, Spelling::LEVEL, build, notes)?;
+    bare::expect_end(body)?;
     Ok(level)
 }
 

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use memchr::{memchr_iter, memchr2};
 
-use super::board::{Build, Header, note_gap};
+use super::bare::{Build, Header, note_gap};
 use super::gather::{Rows, too_many_rows};
 use super::{Fault, Notes, Read, Span, is_blank, row};
 use crate::level::{Level, MAX_SIDE, Spelling};

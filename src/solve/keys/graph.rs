@@ -12,7 +12,7 @@ use super::walks::{Port, Walks};
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::level::{Cell, Goal, KeySet, Layer, Level, Map, Pos};
-use crate::rules::{Move, Route, beside};
+use crate::rules::{Move, Route};
 use crate::solve::threshold::{for_each_threshold, way_out};
 
 pub(super) const START: usize = 0;
@@ -51,7 +51,7 @@ impl Graph {
             meter.push(&mut self.ports, Port { pos, node, wet_after: None })
         };
         for (node, &(pos, _)) in self.nodes.iter().enumerate().skip(1) {
-            beside(pos)
+            pos.neighbours()
                 .into_iter()
                 .filter(|&pos| map.contains(pos) && !map.plane(Layer::Wall).contains(pos))
                 .try_for_each(|pos| add_port(pos, node, meter))?;
@@ -172,7 +172,8 @@ impl Graph {
         let mut moves = meter.filled(len, Move::Wait)?;
         let mut end = len;
         for edge in edges.map(|number| self.edges[number as usize]) {
-            let onto_node = beside(edge.port).iter().position(|&pos| pos == self.nodes[edge.to].0);
+            let onto_node =
+                edge.port.neighbours().iter().position(|&pos| pos == self.nodes[edge.to].0);
             moves[end - 1] = match onto_node.filter(|_| edge.to != self.goal()) {
                 Some(way) => Move::STRAIGHT[way],
                 None => way_out(level, edge.port),

@@ -10,7 +10,7 @@ mod tray;
 pub(crate) use by_rules::ByRules;
 pub(crate) use tray::Tray;
 
-use super::trail::Trail;
+use super::parents::Parents;
 use crate::base::bits::ones;
 use crate::base::budget::{Meter, Metered};
 use crate::base::interner::Interner;
@@ -40,7 +40,7 @@ pub(crate) trait Stepper {
 pub(crate) struct Sweep {
     /// Numbered in the order found, so they are their own queue.
     positions: Interner,
-    trail: Trail,
+    parents: Parents,
 }
 
 impl Sweep {
@@ -53,7 +53,7 @@ impl Sweep {
         let mut from = game.start();
         self.positions.reset(from.len());
         self.positions.intern(&from, meter)?;
-        self.trail.reset(meter)?;
+        self.parents.reset(meter)?;
 
         let mut layer = 0..1;
         for moves in 1..=most_moves {
@@ -62,7 +62,7 @@ impl Sweep {
                 self.positions.copy(id, &mut from);
                 let wins = game.expand(&from, |step, to| self.reach(to, (id, step), meter))?;
                 if let Some(last) = ones(wins).next() {
-                    return self.trail.route(id, Some(Move::ALL[last]), meter).map(Some);
+                    return self.parents.route(id, Some(Move::ALL[last]), meter).map(Some);
                 }
                 meter.work(game.cost())?;
             }
@@ -78,12 +78,12 @@ impl Sweep {
     #[inline(always)]
     fn reach(&mut self, to: &[u32], (id, step): (u32, Move), meter: &mut Meter<'_>) -> Metered<()> {
         let (_, is_new) = self.positions.intern(to, meter)?;
-        if is_new { self.trail.push(id, step, meter) } else { Ok(()) }
+        if is_new { self.parents.push(id, step, meter) } else { Ok(()) }
     }
 
     /// A shortest route to a position that the last search reached.
     pub(crate) fn route_to(&mut self, record: &[u32], meter: &mut Meter<'_>) -> Metered<Route> {
         let (id, _) = self.positions.intern(record, meter)?;
-        self.trail.route(id, None, meter)
+        self.parents.route(id, None, meter)
     }
 }

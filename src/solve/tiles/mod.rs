@@ -19,7 +19,6 @@ use super::ripple::{Half, Vectors, colour};
 use crate::base::budget::{Meter, Metered};
 use crate::base::{narrow, simd};
 use crate::level::{Map, Pos};
-use crate::rules::beside;
 
 const HALO: usize = 8;
 const CORE: usize = 64 - 2 * HALO;
@@ -79,7 +78,7 @@ impl<const WAYS: bool> Wave<WAYS> {
         meter.fill(&mut self.ways, usize::from(WAYS), Ways::EMPTY)?;
         self.due.clear();
         for source in sources {
-            for pos in beside(source).into_iter().chain([source]) {
+            for pos in source.neighbours().into_iter().chain([source]) {
                 if map.contains(pos) && colour(pos) == self.colour {
                     self.reach_first(map, ground, pos, meter)?;
                 }

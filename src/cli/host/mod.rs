@@ -1,0 +1,17 @@
+//! What the program needs from the system that it runs on, with no knowledge of the game.
+
+pub(crate) mod encoding;
+pub(crate) mod files;
+pub(crate) mod interrupt;
+pub(crate) mod memory;
+pub(crate) mod print;
+pub(crate) mod progress;
+pub(crate) mod shell;
+pub(crate) mod units;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Locks `mutex`, even after a panic on another thread, which is reported there.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,178 @@
+//! A scene as lines of text.
+//!
+//! A cell is twice as many characters wide as it is high, which looks square. Only ASCII is used,
+//! as Korean terminals draw box characters and arrows double width. With colour, the board paints
+//! its own background, so it looks the same in any theme.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use anstyle::{Ansi256Color, Color, RgbColor, Style};
+
+use crate::cli::host::print::has_colour;
+use crate::level::Pos;
+use crate::render::animation::{Ground, Point, Scene};
+use crate::render::art::Ink;
+use crate::rules::Move;
+
+/// How a cell looks: small on one line, and large on two. `?` stands for the letter.
+struct Look {
+    text: [&'static str; 3],
+    letter: char,
+    ink: Ink,
+    paper: Ink,
+}
+
+/// Draws scenes, and remembers which part of a large one is in view.
+#[derive(Debug)]
+pub(super) struct Board {
+    /// The first row and column in view.
+    corner: [usize; 2],
+    has_colour: bool,
+    has_true_colour: bool,
+}
+
+impl Board {
+    pub(super) fn new() -> Self {
+        let has_true_colour =
+            std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
+        Self { corner: [0; 2], has_colour: has_colour(), has_true_colour }
+    }
+
+    /// The whole scene, in small cells.
+    pub(super) fn whole(&self, scene: &Scene) -> Vec<String> {
+        (0..scene.rows).map(|row| self.line(scene, row, 0..scene.cols, 0)).collect()
+    }
+
+    /// As much of the scene round the hero as fits so many columns and lines, in large cells if
+    /// all of it does. If some is out of view, the last line says which part this is.
+    pub(super) fn within(&mut self, scene: &Scene, columns: usize, lines: usize) -> Vec<String> {
+        if 4 * scene.cols <= columns && 2 * scene.rows <= lines {
+            let halves = (0..scene.rows).flat_map(|row| [(row, 1), (row, 2)]);
+            return halves.map(|(row, part)| self.line(scene, row, 0..scene.cols, part)).collect();
+        }
+        if 2 * scene.cols <= columns && scene.rows <= lines {
+            return self.whole(scene);
+        }
+        let hero = scene.pieces.iter().filter(|piece| piece.is_hero).max_by_key(|piece| piece.size);
+        let focus = scene.mark.or(hero.and_then(|hero| hero.at.cell()));
+        let rows = self.follow(0, focus.map(Pos::row), lines.saturating_sub(1), scene.rows);
+        let cols = self.follow(1, focus.map(Pos::col), columns / 2, scene.cols);
+        let span = |part: &Range<usize>, all| format!("{}-{} of {all}", part.start + 1, part.end);
+        let place =
+            format!("rows {}, columns {}", span(&rows, scene.rows), span(&cols, scene.cols));
+        rows.map(|row| self.line(scene, row, cols.clone(), 0)).chain([place]).collect()
+    }
+
+    /// Scrolls along one axis just enough to keep `focus` a quarter of the view from its ends.
+    fn follow(
+        &mut self,
+        axis: usize,
+        focus: Option<usize>,
+        room: usize,
+        all: usize,
+    ) -> Range<usize> {
+        let (room, first) = (room.clamp(1, all), &mut self.corner[axis]);
+        if let Some(focus) = focus {
+            let least = (focus + room / 4 + 1).saturating_sub(room);
+            *first = (*first).max(least).min(focus.saturating_sub(room / 4));
+        }
+        *first = (*first).min(all - room);
+        *first..*first + room
+    }
+
+    fn line(&self, scene: &Scene, row: usize, cols: Range<usize>, part: usize) -> String {
+        let (mut line, mut last) = (String::new(), None);
+        for col in cols {
+            let look = look(scene, Pos::new(row, col), self.has_colour);
+            if self.has_colour
+                && last.replace((look.ink, look.paper)) != Some((look.ink, look.paper))
+            {
+                let style = self.colour(look.ink).on(self.colour(look.paper)).bold();
+                let _ = write!(line, "{style}");
+            }
+            line.extend(look.text[part].chars().map(|c| if c == '?' { look.letter } else { c }));
+        }
+        if self.has_colour { format!("{line}{:#}", Style::new().bold()) } else { line }
+    }
+
+    fn colour(&self, ink: Ink) -> Color {
+        let [red, green, blue] = ink.rgb();
+        if self.has_true_colour {
+            return RgbColor(red, green, blue).into();
+        }
+        // The nearest in the cube of six steps a side, which has no good off-white or off-black.
+        let step = |value: u8| if value < 48 { 0 } else { (value.saturating_sub(35) / 40).max(1) };
+        Ansi256Color(match ink {
+            Ink::FLOOR => 255,
+            Ink::BLACK => 235,
+            _ => 16 + 36 * step(red) + 6 * step(green) + step(blue),
+        })
+        .into()
+    }
+}
+
+fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Look {
+    let (tile, at) = (scene.tile(pos), Point::of(pos));
+    let piece = scene.pieces.iter().find(|piece| piece.at == at && piece.size > 0);
+    let block_start = at.towards(Move::Up, scene.fallen).cell();
+    let on = |paper, ink, text| Look { text, letter: '?', ink, paper };
+    if scene.mark == Some(pos) {
+        return on(Ink::ALARM, Ink::WHITE, ["!!", r" \/ ", r" /\ "]);
+    }
+    if block_start.is_some_and(|start| scene.blocks.binary_search(&start).is_ok()) {
+        return on(Ink::BLOCK, Ink::BLACK, ["**", "[**]", "[**]"]);
+    }
+    match piece {
+        Some(hero) if hero.is_hero => return on(Ink::HERO, Ink::WHITE, ["@@", r"/@@\", r"\__/"]),
+        Some(_) => return on(Ink::DECOY, Ink::WHITE, ["&&", r"/&&\", r"\__/"]),
+        None => {}
+    }
+    let paper = tile.ink();
+    match tile.ground {
+        Ground::Wall { .. } => on(paper, paper, ["##", "####", "####"]),
+        Ground::Exit => on(paper, Ink::BLACK, [">>", "|>>|", "|>>|"]),
+        Ground::Key(letter) => {
+            let ink = if tile.wet { Ink::WATER } else { Ink::of(letter) };
+            let text = if tile.wet { ["?~", "(?)=", "~ ~\""] } else { ["?=", "(?)=", "   \""] };
+            Look { letter: letter.key_symbol(), ..on(ink, Ink::BLACK, text) }
+        }
+        Ground::Door(letter) => {
+            let look = on(Ink::BLACK, paper, ["??", "[??]", "[??]"]);
+            Look { letter: letter.door_symbol(), ..look }
+        }
+        Ground::OpenDoor(_) => on(paper, Ink::FAINT, ["[]", "[  ]", "[  ]"]),
+        Ground::Floor if tile.wet => on(paper, Ink::WHITE, ["~~", "~ ~ ", " ~ ~"]),
+        Ground::Floor if tile.trodden => on(paper, Ink::HERO, ["+ ", " +  ", "    "]),
+        Ground::Floor if tile.in_reach && !has_colour => on(paper, paper, ["::", "::::", "::::"]),
+        Ground::Floor => on(paper, Ink::BLOCK, [". ", " .  ", "    "]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Level;
+    use crate::render::animation::Animation;
+
+    const PLAIN: Board = Board { corner: [0; 2], has_colour: false, has_true_colour: false };
+
+    #[test]
+    fn every_kind_of_cell_differs_without_colour() {
+        let level: Level = "@.aA>~*#".parse().unwrap();
+        assert_eq!(PLAIN.whole(&Animation::of(&level, &[]).opening), ["@@. a=AA>>~~**##"]);
+    }
+
+    #[test]
+    fn the_view_follows_the_hero_in_a_window_of_any_size() {
+        let level: Level = format!("@{}>", ".".repeat(40)).parse().unwrap();
+        let animation = Animation::of(&level, &[Move::Right; 40]);
+        for columns in 0..30 {
+            let mut board = PLAIN;
+            for moves in (0..=40).chain((0..40).rev()) {
+                let lines = board.within(&animation.scene_after(moves), columns, columns % 3);
+                assert!(lines[0].contains("@@") && lines[0].len() <= columns.max(2), "{lines:?}");
+            }
+        }
+    }
+}

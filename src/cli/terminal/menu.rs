@@ -1,0 +1,68 @@
+//! Choosing among levels.
+
+use std::time::Duration;
+
+use anstyle::Style;
+use anyhow::Result;
+use crossterm::event::KeyCode::{self, Char};
+
+use super::adviser::Adviser;
+use super::play::Session;
+use super::screen::Screen;
+use crate::level::{Layer, Level, Motion};
+use crate::report::style::BOLD;
+use crate::report::text::clipped;
+
+/// Lets the player choose and play `levels`, of which there must be some, until they quit.
+pub(crate) fn offer(levels: &[Level], adviser: &mut Adviser) -> Result<()> {
+    let mut screen = Screen::borrow()?;
+    let (mut chosen, mut scores) = (0, vec![None; levels.len()]);
+    loop {
+        screen.draw(lines(levels, &scores, chosen))?;
+        match screen.key(Duration::MAX)? {
+            Some(Char('q') | KeyCode::Esc) => return Ok(()),
+            Some(Char('w') | KeyCode::Up) => chosen = (chosen + levels.len() - 1) % levels.len(),
+            Some(Char('s') | KeyCode::Down) => chosen = (chosen + 1) % levels.len(),
+            Some(Char(' ') | KeyCode::Enter) => loop {
+                let has_next = chosen + 1 < levels.len();
+                let visit = Session::new(&levels[chosen], adviser, has_next).run(&mut screen)?;
+                scores[chosen] = scores[chosen].into_iter().chain(visit.best).min();
+                if !(has_next && visit.wants_next) {
+                    break;
+                }
+                chosen += 1;
+            },
+            _ => {}
+        }
+    }
+}
+
+fn lines(levels: &[Level], scores: &[Option<(usize, bool)>], chosen: usize) -> Vec<String> {
+    let room = Screen::size().1.saturating_sub(4).max(1);
+    let mut lines = vec![format!("{BOLD}talchul{BOLD:#}: choose a level"), String::new()];
+    let first = (chosen + 1).saturating_sub(room);
+    for (index, level) in levels.iter().enumerate().skip(first).take(room) {
+        let score = match scores[index] {
+            Some((moves, true)) => format!("* won in {moves}, the fewest"),
+            Some((moves, false)) => format!("  won in {moves}"),
+            None => String::new(),
+        };
+        let (pointer, style) =
+            if index == chosen { ('>', BOLD.invert()) } else { (' ', Style::new()) };
+        let title = clipped(level.title().unwrap_or_default(), 18);
+        let entry = format!("{pointer} {:2}  {title:18}  {:26}", index + 1, mechanics(level));
+        lines.push(format!("{style}{entry}{style:#} {score}"));
+    }
+    lines.extend([String::new(), "up/down choose   Enter play   q quit".into()]);
+    lines
+}
+
+fn mechanics(level: &Level) -> String {
+    let motion = level.settings().motion;
+    let layers = [(Layer::Key, "keys"), (Layer::Water, "water"), (Layer::Block, "blocks")];
+    let held =
+        layers.into_iter().filter(|&(layer, _)| level.map().has(layer)).map(|(_, name)| name);
+    let names: Vec<_> =
+        (motion != Motion::Walk).then_some(motion.name()).into_iter().chain(held).collect();
+    names.join(", ")
+}

@@ -1,0 +1,147 @@
+//! A map as a plain array of cells, for code that edits it. It need not be a valid level.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Cell, Level, Pos, Settings};
+
+/// Where a problem leaves its exit unwritten, a block may stand in the exit's cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Board {
+    cols: usize,
+    cells: Vec<Cell>,
+}
+
+impl Board {
+    pub(crate) fn from_fn(rows: usize, cols: usize, cell: impl FnMut(Pos) -> Cell) -> Self {
+        Self { cols, cells: Pos::all(rows, cols).map(cell).collect() }
+    }
+
+    pub(crate) fn of(level: &Level) -> Self {
+        let mut board = Self { cols: level.cols(), cells: level.cells().collect() };
+        for block in level.blocks() {
+            board[block] = Cell::Block;
+        }
+        board
+    }
+
+    /// From a level file's symbols, with `/` between the rows.
+    #[cfg(test)]
+    pub(crate) fn parse(rows: &str) -> Self {
+        let cells = rows.chars().filter_map(Cell::from_symbol).collect();
+        Self { cols: rows.find('/').unwrap_or(rows.len()), cells }
+    }
+
+    /// The level, if the board is a valid one.
+    pub(crate) fn level_with(&self, settings: Settings) -> Option<Level> {
+        Level::from_cells(self.cols, &self.cells, settings).ok()
+    }
+
+    /// As [`Self::level_with`], where the exit is top right whatever stands there.
+    pub(crate) fn level_with_corner_exit(&self, settings: Settings) -> Option<Level> {
+        let (corner, mut uncovered) = (Pos::new(0, self.cols - 1), self.clone());
+        let is_covered = std::mem::replace(&mut uncovered[corner], Cell::Exit) == Cell::Block;
+        let level = uncovered.level_with(settings)?;
+        if is_covered { level.with_block(corner).ok() } else { Some(level) }
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.cells.len() / self.cols
+    }
+
+    pub(crate) fn cols(&self) -> usize {
+        self.cols
+    }
+
+    pub(crate) fn area(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(crate) fn contains(&self, pos: Pos) -> bool {
+        pos.col() < self.cols && self.index_of(pos) < self.area()
+    }
+
+    /// A cell's number in reading order.
+    pub(crate) fn index_of(&self, pos: Pos) -> usize {
+        pos.row() * self.cols + pos.col()
+    }
+
+    pub(crate) fn get_mut(&mut self, pos: Pos) -> Option<&mut Cell> {
+        self.contains(pos).then(|| &mut self[pos])
+    }
+
+    pub(crate) fn is_on_border(&self, pos: Pos) -> bool {
+        pos.neighbours().into_iter().any(|next| !self.contains(next))
+    }
+
+    pub(crate) fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        pos.neighbours().into_iter().filter(|&next| self.contains(next))
+    }
+
+    pub(crate) fn places(&self) -> impl Iterator<Item = Pos> + use<> {
+        Pos::all(self.rows(), self.cols)
+    }
+
+    pub(crate) fn places_of(&self, cell: Cell) -> impl Iterator<Item = Pos> {
+        let found = self.cells.iter().enumerate().filter(move |&(_, &other)| other == cell);
+        found.map(|(index, _)| Pos::new(index / self.cols, index % self.cols))
+    }
+
+    /// Where a piece stands that the board must have.
+    pub(crate) fn place_of(&self, piece: Cell) -> Pos {
+        self.places_of(piece).next().expect("the board has the piece")
+    }
+
+    pub(crate) fn has(&self, cell: Cell) -> bool {
+        self.cells.contains(&cell)
+    }
+
+    /// Size of a board for shrinking: its cells, then its symbols.
+    pub(crate) fn size(&self) -> (usize, usize) {
+        (self.area(), self.cells.iter().filter(|&&cell| cell != Cell::Floor).count())
+    }
+
+    /// Puts what `paint` gives on every cell of floor.
+    pub(crate) fn fill(&mut self, mut paint: impl FnMut(Pos) -> Cell) {
+        for (pos, cell) in self.places().zip(&mut self.cells) {
+            if *cell == Cell::Floor {
+                *cell = paint(pos);
+            }
+        }
+    }
+
+    pub(crate) fn transposed(&self) -> Self {
+        self.image(4)
+    }
+
+    /// One of the eight rotations and mirror images, of which number 0 is the board itself.
+    pub(crate) fn image(&self, number: usize) -> Self {
+        let (rows, cols) = (self.rows(), self.cols);
+        let flip = |bit, at, len| if number & bit == 0 { at } else { len - 1 - at };
+        let cell = |row, col| self[Pos::new(flip(1, row, rows), flip(2, col, cols))];
+        if number & 4 == 0 {
+            Self::from_fn(rows, cols, |pos| cell(pos.row(), pos.col()))
+        } else {
+            Self::from_fn(cols, rows, |pos| cell(pos.col(), pos.row()))
+        }
+    }
+
+    /// The same cells in reading order, `cols` to a row.
+    pub(crate) fn rewrapped(&self, cols: usize) -> Self {
+        Self { cols, cells: self.cells.clone() }
+    }
+}
+
+impl Index<Pos> for Board {
+    type Output = Cell;
+
+    fn index(&self, pos: Pos) -> &Cell {
+        &self.cells[self.index_of(pos)]
+    }
+}
+
+impl IndexMut<Pos> for Board {
+    fn index_mut(&mut self, pos: Pos) -> &mut Cell {
+        let index = self.index_of(pos);
+        &mut self.cells[index]
+    }
+}

@@ -1,0 +1,131 @@
+//! Plays moves by the rules, and notes what each one changes.
+
+use super::scene::{CELL, Change, Frame, Ground, Piece, Point, Scene, Slide, Tile, units};
+use crate::level::{Cell, Layer, Level, Pos};
+use crate::rules::{Game, IllegalMove, Loss, Move, Status, Travel};
+
+/// A game, and how it looks.
+#[derive(Clone, Debug)]
+pub(crate) struct Stage<'a> {
+    pub(crate) game: Game<'a>,
+    pub(crate) scene: Scene,
+    /// The cells still to be flooded and when, the next one last.
+    floods: Vec<(u32, Pos)>,
+}
+
+impl<'a> Stage<'a> {
+    pub(crate) fn new(level: &'a Level) -> Self {
+        let (game, map) = (Game::new(level), level.map());
+        let tile = |pos| Tile {
+            ground: ground(&game, pos),
+            wet: game.is_wet(pos),
+            trodden: game.heroes().contains(&pos),
+            in_reach: false,
+        };
+        let piece =
+            |&pos| Piece { is_hero: game.heroes().contains(&pos), at: Point::of(pos), size: CELL };
+        let scene = Scene {
+            rows: map.rows(),
+            cols: map.cols(),
+            tiles: map.places().map(tile).collect(),
+            pieces: map.pieces().all().iter().map(piece).collect(),
+            blocks: level.blocks().collect(),
+            fallen: 0,
+            keys: game.keys(),
+            mark: None,
+        };
+        let flood = |pos| Some((game.rules().world.wet_after(pos).filter(|&turn| turn > 0)?, pos));
+        let mut floods: Vec<_> = map.places().filter_map(flood).collect();
+        floods.sort_unstable_by(|a, b| b.cmp(a));
+        Self { game, scene, floods }
+    }
+
+    /// Makes a move, and brings the scene up to date.
+    pub(crate) fn play(&mut self, step: Move) -> Result<Frame, IllegalMove> {
+        let mut travels = Vec::new();
+        let status = self.game.play_watched(step, |travel| travels.push(travel))?;
+        let mut frame = self.still_frame(step, self.place_of_loss(status));
+        for travel in travels.into_iter().filter(|travel| travel.from != travel.to) {
+            self.slide(travel, &mut frame);
+        }
+        frame.changes.sort_by_key(|change| change.tick);
+        if frame.keys != self.scene.keys {
+            let map = self.game.rules().level.map();
+            for pos in map.plane(Layer::Key).cells().chain(map.plane(Layer::Door).cells()) {
+                let tile = Tile { ground: ground(&self.game, pos), ..self.scene.tile(pos) };
+                self.change(frame.slide_ticks(), pos, tile, &mut frame);
+            }
+        }
+        let turn = self.game.position().turn;
+        frame.fallen[1] = units((turn as usize).min(self.game.rules().level.map().falling_turns()));
+        let tick = frame.ticks();
+        while let Some((_, pos)) = self.floods.pop_if(|flood| flood.0 <= turn) {
+            self.change(tick, pos, Tile { wet: true, ..self.scene.tile(pos) }, &mut frame);
+        }
+        self.scene.finish(&frame);
+        Ok(frame)
+    }
+
+    /// A frame that only points at what stands in the way of `step`.
+    pub(crate) fn refusal(&self, step: Move, why: IllegalMove) -> Frame {
+        let place = match why {
+            IllegalMove::Wall(at) | IllegalMove::Door(at, _) | IllegalMove::Block(at) => Some(at),
+            _ => self.game.heroes().first().copied(),
+        };
+        self.still_frame(step, place)
+    }
+
+    fn still_frame(&self, step: Move, mark: Option<Pos>) -> Frame {
+        let (fallen, keys) = ([self.scene.fallen; 2], self.game.keys());
+        Frame { step, slides: Vec::new(), changes: Vec::new(), fallen, keys, mark }
+    }
+
+    fn place_of_loss(&self, status: Status) -> Option<Pos> {
+        use Loss::{Crushed, DecoyLeft, EnteredWater, Flooded, OutOfMoves};
+        match status {
+            Status::Playing | Status::Won => None,
+            Status::Lost(EnteredWater(at) | Flooded(at) | Crushed(at) | DecoyLeft(at)) => Some(at),
+            Status::Lost(OutOfMoves) => self.game.heroes().first().copied(),
+        }
+    }
+
+    fn slide(&mut self, travel: Travel, frame: &mut Frame) {
+        let (map, from) = (self.game.rules().level.map(), Point::of(travel.from));
+        let mut length = 0;
+        for pos in travel.cells(frame.step) {
+            length += CELL;
+            if travel.is_hero && map.contains(pos) {
+                let before = self.scene.tile(pos);
+                // A door opens only after the move, but a key goes as it is touched.
+                let is_key = matches!(before.ground, Ground::Key(_));
+                let ground = if is_key { ground(&self.game, pos) } else { before.ground };
+                self.change(length, pos, Tile { ground, trodden: true, ..before }, frame);
+            }
+        }
+        let leaves = !map.contains(travel.to) || map.ground(travel.to) == Cell::Exit;
+        let piece = self.scene.pieces.iter().position(|piece| piece.at == from && piece.size > 0);
+        frame.slides.extend(piece.map(|piece| Slide { piece, from, length, leaves }));
+    }
+
+    fn change(&mut self, tick: i32, pos: Pos, tile: Tile, frame: &mut Frame) {
+        let index = self.game.rules().level.map().index(pos);
+        if std::mem::replace(&mut self.scene.tiles[index], tile) != tile {
+            frame.changes.push(Change { tick, pos, tile });
+        }
+    }
+}
+
+fn ground(game: &Game<'_>, pos: Pos) -> Ground {
+    let map = game.level().map();
+    match map.ground(pos) {
+        Cell::Wall => {
+            let below = Move::Down.step_from(pos);
+            Ground::Wall { face: map.contains(below) && map.ground(below) != Cell::Wall }
+        }
+        Cell::Exit => Ground::Exit,
+        Cell::Key(letter) if !game.keys().contains(letter) => Ground::Key(letter),
+        Cell::Door(letter) if game.keys().contains(letter) => Ground::OpenDoor(letter),
+        Cell::Door(letter) => Ground::Door(letter),
+        _ => Ground::Floor,
+    }
+}

@@ -1,0 +1,109 @@
+//! Animations against the rules.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::*;
+use crate::level::{Cell, Goal, Motion, Settings};
+
+fn level(map: &str, motion: Motion) -> Level {
+    Level::from_map(&map.replace('/', "\n"), Settings::new(motion, Goal::Exit)).unwrap()
+}
+
+fn random_level(rng: &mut Pcg64) -> Level {
+    let motion = *Motion::ALL.choose(rng).unwrap();
+    let (rows, cols) = (rng.random_range(2..6), rng.random_range(2..6));
+    let symbols: Vec<_> = "..............##aAbB*~".chars().filter_map(Cell::from_symbol).collect();
+    loop {
+        let mut cells: Vec<_> = (0..rows * cols).map(|_| *symbols.choose(rng).unwrap()).collect();
+        let marbles = if motion == Motion::Tilt { &[Cell::Hero, Cell::Decoy][..] } else { &[] };
+        for &cell in [Cell::Hero, Cell::Exit].iter().chain(marbles) {
+            cells[rng.random_range(0..rows * cols)] = cell;
+        }
+        if let Ok(level) = Level::from_cells(cols, &cells, Settings::new(motion, Goal::Exit)) {
+            return level;
+        }
+    }
+}
+
+fn assert_shows(scene: &Scene, game: &Game<'_>) {
+    for (is_hero, places) in [(true, game.heroes()), (false, game.decoys())] {
+        let pieces = scene.pieces.iter().filter(|p| p.is_hero == is_hero && p.size > 0);
+        let mut shown: Vec<_> = pieces.filter_map(|piece| piece.at.cell()).collect();
+        shown.sort();
+        assert_eq!(shown, places);
+    }
+    assert_eq!(scene.keys, game.keys());
+    for (pos, tile) in scene.placed_tiles() {
+        let start = Point::of(pos).towards(Move::Up, scene.fallen).cell();
+        assert_eq!(start.is_some_and(|start| scene.blocks.contains(&start)), game.has_block(pos));
+        assert_eq!(tile.wet, game.is_wet(pos));
+        if let Cell::Key(letter) | Cell::Door(letter) = game.level().map().ground(pos) {
+            let is_spent = matches!(tile.ground, Ground::Floor | Ground::OpenDoor(_));
+            assert_eq!(is_spent, game.keys().contains(letter));
+        }
+    }
+}
+
+#[test]
+fn every_frame_shows_the_game_as_the_rules_have_it() {
+    let (mut rng, mut frames) = (Pcg64::seed_from_u64(1), 0);
+    for _ in 0..2000 {
+        let level = random_level(&mut rng);
+        let moves = Move::all_for(level.settings().motion);
+        let route: Vec<_> = (0..12).map(|_| *moves.choose(&mut rng).unwrap()).collect();
+        let (animation, mut game) = (Animation::of(&level, &route), Game::new(&level));
+        let mut scene = animation.opening.clone();
+        for frame in &animation.frames {
+            assert_shows(&scene, &game);
+            (0..=frame.ticks()).step_by(32).for_each(|tick| scene.advance(frame, tick));
+            if let Err(why) = game.play(frame.step) {
+                assert_eq!(animation.ending, Ending::Refused(why));
+            }
+            frames += 1;
+        }
+        assert_shows(&scene, &game);
+    }
+    assert!(frames > 5000, "{frames}");
+}
+
+#[test]
+fn the_reach_is_every_cell_that_some_route_lives_through() {
+    let mut rng = Pcg64::seed_from_u64(2);
+    let unsolvable = |level: &Level| crate::solve(level).route().is_none();
+    for level in std::iter::repeat_with(|| random_level(&mut rng)).filter(unsolvable).take(300) {
+        let mut reached = level.map().pieces().heroes().to_vec();
+        let (mut games, mut seen) = (vec![Game::new(&level)], std::collections::HashSet::new());
+        while let Some(game) = games.pop() {
+            for &step in Move::all_for(level.settings().motion) {
+                let (mut next, mut travels) = (game.clone(), Vec::new());
+                if next.play_watched(step, |travel| travels.push(travel)) == Ok(Status::Playing) {
+                    travels.retain(|travel| travel.is_hero);
+                    reached.extend(travels.into_iter().flat_map(|travel| travel.cells(step)));
+                    games.extend(seen.insert(*next.position()).then_some(next));
+                }
+            }
+        }
+        for (pos, tile) in Animation::of_unsolvable(&level).opening.placed_tiles() {
+            assert_eq!(tile.in_reach, reached.contains(&pos), "{pos} of\n{level}");
+        }
+    }
+}
+
+#[test]
+fn with_no_escape_the_hero_goes_to_the_locked_door_not_to_the_wall_beside_the_exit() {
+    let level = level("@#>/.#./..A", Motion::Walk);
+    let animation = Animation::of_unsolvable(&level);
+    let route: Vec<_> = animation.frames.iter().map(|frame| frame.step).collect();
+    assert_eq!(route, [Move::Down, Move::Down, Move::Right]);
+    assert_eq!(animation.ending, Ending::NoEscape { is_complete: true });
+}
+
+#[test]
+fn a_film_stops_at_the_move_that_loses_and_marks_the_place() {
+    let level = level("&@>", Motion::Tilt);
+    let animation = Animation::of(&level, &[Move::Left, Move::Right, Move::Left]);
+    assert_eq!(animation.ending, Ending::Lost(Loss::DecoyLeft(Pos::new(0, 2))));
+    assert_eq!((animation.moves(), animation.scene_after(2).mark), (2, Some(Pos::new(0, 2))));
+}

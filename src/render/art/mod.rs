@@ -1,0 +1,8 @@
+//! The one palette and the one set of shapes.
+
+mod font;
+mod palette;
+mod sprites;
+
+pub(crate) use palette::Ink;
+pub(crate) use sprites::{Form, Shape, Sprite};

@@ -1,0 +1,188 @@
+//! An animation as an animated GIF: the board, and under it the move, the keys held and the ending.
+//!
+//! Each picture holds only the pixels that changed. Small boards get pictures between the moves,
+//! so that pieces glide; large ones step, which keeps the file small.
+
+mod canvas;
+
+use anyhow::Result;
+use canvas::{Canvas, Painter, difference};
+
+use super::animation::{Animation, CELL, Ending, Frame, Point, Scene, Tile, units};
+use super::art::{Ink, Sprite};
+use crate::level::Goal;
+use crate::report::text::safe;
+
+/// The height of the caption, and the distance between its characters, in pixels.
+const CAPTION: i32 = 28;
+const PITCH: i32 = 13;
+/// Delays, in hundredths of a second. Browsers slow down any under the least.
+const LEAST_DELAY: u32 = 2;
+const GLIDE: u32 = 4;
+const OPENING: u32 = 100;
+const CLOSING: u32 = 250;
+/// Gliding must take no more pixels than this, summed over the pictures.
+const GLIDE_PIXELS: usize = 120_000_000;
+const LEAST_GLIDING_CELL: i32 = 24;
+/// Blocks are redrawn in every row that they pass. Past so many of those, cells are smaller.
+const MANY_DROPS: usize = 12_000;
+
+pub(super) fn draw(animation: &Animation<'_>) -> Result<Vec<u8>> {
+    let mut studio = Studio::new(animation);
+    let mut scene = animation.opening.clone();
+    let glides = |frame: &Frame| (frame.millis() / 10).div_ceil(GLIDE);
+    let pictures: usize = animation.frames.iter().map(|frame| glides(frame) as usize).sum();
+    let is_smooth =
+        studio.cell >= LEAST_GLIDING_CELL && pictures * studio.ground.pixels.len() <= GLIDE_PIXELS;
+
+    studio.shoot(&scene, 0, if animation.moves() == 0 { CLOSING } else { OPENING });
+    for (frame, number) in animation.frames.iter().zip(1..) {
+        let between = if is_smooth { glides(frame).cast_signed() } else { 1 };
+        for picture in 1..between {
+            scene.advance(frame, frame.ticks() * picture / between);
+            studio.shoot(&scene, number - 1, GLIDE);
+        }
+        scene.finish(frame);
+        // A walk flows on, but the eye needs a rest after a roll or a fall.
+        let rest = if frame.ticks() > CELL { 4 * GLIDE } else { GLIDE };
+        let rest = if is_smooth { rest } else { frame.millis() / 15 };
+        studio.shoot(&scene, number, if number == animation.moves() { CLOSING } else { rest });
+    }
+    studio.encode()
+}
+
+struct Studio<'a> {
+    animation: &'a Animation<'a>,
+    /// The pixels in a cell's side.
+    cell: i32,
+    /// The board's left, top, width and height.
+    board: [i32; 4],
+    painter: Painter,
+    /// The paper and the tiles, and which tiles those are.
+    ground: Canvas,
+    tiles: Vec<Option<Tile>>,
+    last: Canvas,
+    pictures: Vec<gif::Frame<'static>>,
+}
+
+impl<'a> Studio<'a> {
+    fn new(animation: &'a Animation<'a>) -> Self {
+        let (rows, cols) =
+            (units(animation.opening.rows) / CELL, units(animation.opening.cols) / CELL);
+        let drops: usize =
+            animation.level.blocks().map(|at| animation.level.rows() - at.row()).sum();
+        let legible = (800 / rows.max(cols)).min(if drops > MANY_DROPS { 12 } else { 16 });
+        // A multiple of 4 keeps the walls' faces on whole pixels.
+        let cell = ((760 / cols).min(560 / rows).max(legible) / 4 * 4).clamp(4, 48);
+        let margin = (cell / 3).max(10);
+        let width = (cols * cell + 2 * margin).max(24 * PITCH);
+        let board = [(width - cols * cell) / 2, margin, cols * cell, rows * cell];
+        let blank = Canvas::new(width, rows * cell + 2 * margin + CAPTION);
+        let mut ground = blank.clone();
+        ground.fill(Ink::PAPER, [0, 0, blank.width, blank.height]);
+        let rim =
+            if animation.level.settings().goal == Goal::Edge { Ink::EXIT } else { Ink::WALL_FACE };
+        ground.fill(rim, [board[0] - 3, board[1] - 3, board[2] + 6, board[3] + 6]);
+        let (tiles, pictures) = (vec![None; animation.opening.tiles.len()], Vec::new());
+        Self {
+            animation,
+            cell,
+            board,
+            painter: Painter::new(),
+            ground,
+            tiles,
+            last: blank,
+            pictures,
+        }
+    }
+
+    /// Where on the canvas a sprite goes that is `size` across and centred in the cell at `at`.
+    fn place(&self, at: Point, size: i32) -> (Point, i32) {
+        let pixels = |length: i32| (length * self.cell).div_euclid(CELL);
+        let inset = (self.cell - pixels(size)) / 2;
+        let [x, y] = [self.board[0] + pixels(at.x), self.board[1] + pixels(at.y)];
+        (Point { x: x + inset, y: y + inset }, pixels(size))
+    }
+
+    fn shoot(&mut self, scene: &Scene, moves: usize, delay: u32) {
+        let floor = self.board[1] + self.board[3];
+        for (index, (pos, tile)) in scene.placed_tiles().enumerate() {
+            if self.tiles[index].replace(tile) != Some(tile) {
+                let place = self.place(Point::of(pos), CELL);
+                self.painter.draw(&mut self.ground, Sprite::Tile(tile), place, floor);
+            }
+        }
+        let mut canvas = self.ground.clone();
+        let pieces = scene.pieces.iter().map(|piece| (Sprite::of(piece), piece.at, piece.size));
+        let blocks = scene.blocks.iter().map(|&start| Point::of(start));
+        let blocks = blocks.map(|at| Point { y: at.y + scene.fallen, ..at });
+        let blocks = blocks.take_while(|at| at.y < units(scene.rows));
+        let mark = scene.mark.map(|pos| (Sprite::Mark, Point::of(pos), CELL));
+        for (sprite, at, size) in
+            pieces.chain(blocks.map(|at| (Sprite::Block, at, CELL))).chain(mark)
+        {
+            let place = self.place(at, size);
+            let floor = if sprite == Sprite::Block { floor } else { canvas.height - CAPTION };
+            self.painter.draw(&mut canvas, sprite, place, floor);
+        }
+        self.caption(&mut canvas, scene, moves);
+
+        // On a large board, one box round the hero and the caption would be mostly empty.
+        let is_large = self.cell < LEAST_GLIDING_CELL && !self.pictures.is_empty();
+        let cut = if is_large { floor + 3 } else { 0 };
+        let parts = [(0..cut, LEAST_DELAY), (cut..canvas.height, delay)];
+        for (band, delay) in parts.into_iter().filter(|(band, _)| !band.is_empty()) {
+            let mut picture = difference(&self.last, &canvas, band);
+            picture.delay = u16::try_from(delay).unwrap_or(u16::MAX);
+            picture.make_lzw_pre_encoded();
+            self.pictures.push(picture);
+        }
+        self.last = canvas;
+    }
+
+    fn caption(&mut self, canvas: &mut Canvas, scene: &Scene, moves: usize) {
+        let (animation, height) = (self.animation, canvas.height);
+        let (margin, y) = (self.board[1], height - CAPTION - self.board[1] / 2 + 2);
+        let ending = match animation.ending {
+            _ if moves < animation.moves() => "",
+            Ending::Won if animation.level.settings().goal == Goal::Keys => "COLLECTED",
+            Ending::Won => "ESCAPED",
+            Ending::Lost(_) => "LOST",
+            Ending::Refused(_) => "BLOCKED",
+            Ending::Unfinished => "UNFINISHED",
+            Ending::NoEscape { .. } => "NO ESCAPE",
+        };
+        let mut right = canvas.width - margin - CAPTION + PITCH * 3 / 4;
+        for symbol in ending.chars().rev() {
+            let place = (Point { x: right, y }, CAPTION);
+            self.painter.draw(canvas, Sprite::Glyph(symbol), place, height);
+            right -= PITCH;
+        }
+        let total = animation.moves().to_string();
+        let count = format!("{moves:>0$}/{total} ", total.len());
+        let glyphs = count.chars().map(|symbol| (Sprite::Glyph(symbol), PITCH));
+        let keys = scene.keys.letters().map(|letter| (Sprite::Key(letter), CAPTION));
+        let mut x = margin - PITCH * 3 / 4;
+        for (sprite, pitch) in glyphs.chain(keys) {
+            if x + pitch <= right + PITCH {
+                self.painter.draw(canvas, sprite, (Point { x, y }, CAPTION), height);
+            }
+            x += pitch;
+        }
+    }
+
+    fn encode(self) -> Result<Vec<u8>> {
+        let (width, height) = (self.last.width.try_into()?, self.last.height.try_into()?);
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, self.painter.palette())?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        // Drawing a title would take a font for every script, so it goes in as a comment.
+        if let Some(title) = self.animation.level.title().filter(|title| !title.is_empty()) {
+            let comment = gif::Extension::Comment.into();
+            encoder.write_raw_extension(comment, &[safe(title).as_bytes()])?;
+        }
+        for picture in &self.pictures {
+            encoder.write_lzw_pre_encoded_frame(picture)?;
+        }
+        Ok(encoder.into_inner()?)
+    }
+}

@@ -1,0 +1,95 @@
+//! Sprites as SVG, for the still picture and for the page.
+
+mod route;
+pub(super) mod still;
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+
+use super::animation::{Animation, Point, units};
+use super::art::{Form, Ink, Shape, Sprite};
+use crate::level::Goal;
+use crate::report::text::safe;
+
+impl fmt::Display for Ink {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:06x}", self.light)
+    }
+}
+
+/// The attributes of a line drawn with a round pen.
+const PEN: &str = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""#;
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ink = self.ink;
+        match &self.form {
+            Form::Box([x, y, width, height], radius) => {
+                write!(f, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" "#)?;
+                match radius {
+                    // Smoothed edges would leave seams between tiles.
+                    0 => write!(f, r#"shape-rendering="crispEdges" fill="{ink}"/>"#),
+                    _ => write!(f, r#"rx="{radius}" fill="{ink}"/>"#),
+                }
+            }
+            Form::Line(points, width) => {
+                write!(f, r#"<polyline {PEN} stroke="{ink}" stroke-width="{width}" points=""#)?;
+                points.iter().try_for_each(|(x, y)| write!(f, "{x},{y} "))?;
+                f.write_str(r#""/>"#)
+            }
+        }
+    }
+}
+
+/// The sprites in use, each defined once. It is displayed as their definitions.
+#[derive(Debug, Default)]
+pub(super) struct Sheet {
+    ids: BTreeMap<Sprite, usize>,
+}
+
+impl Sheet {
+    /// Writes an element that shows `sprite` at `at`.
+    pub(super) fn put(&mut self, out: &mut String, sprite: Sprite, at: Point) -> fmt::Result {
+        let next = self.ids.len();
+        let id = self.ids.entry(sprite).or_insert(next);
+        write!(out, r##"<use href="#s{id}" x="{}" y="{}"/>"##, at.x, at.y)
+    }
+}
+
+impl fmt::Display for Sheet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("<defs>\n")?;
+        for (sprite, id) in &self.ids {
+            write!(f, r#"<g id="s{id}">"#)?;
+            sprite.shapes().iter().try_for_each(|shape| write!(f, "{shape}"))?;
+            f.write_str("</g>\n")?;
+        }
+        f.write_str("</defs>")
+    }
+}
+
+/// A border `width` thick round the board, in the exit's colour if it is the way out.
+pub(super) fn rim(animation: &Animation<'_>, width: i32) -> Shape {
+    let ink =
+        if animation.level.settings().goal == Goal::Edge { Ink::EXIT } else { Ink::WALL_FACE };
+    let [across, down] =
+        [animation.opening.cols, animation.opening.rows].map(|n| units(n) + 2 * width);
+    Shape { ink, form: Form::Box([-width, -width, across, down], width) }
+}
+
+/// A user's text, as it may stand in an element or an attribute of SVG or HTML.
+pub(super) fn escaped(text: &str) -> String {
+    let mut out = String::new();
+    for symbol in safe(text).chars() {
+        match symbol {
+            '&' => out.push_str("&amp;"),
+            '<' => out.push_str("&lt;"),
+            '>' => out.push_str("&gt;"),
+            '"' => out.push_str("&quot;"),
+            // XML has no way to write these two.
+            '\u{fffe}' | '\u{ffff}' => out.push(char::REPLACEMENT_CHARACTER),
+            _ => out.push(symbol),
+        }
+    }
+    out
+}

@@ -1,0 +1,22 @@
+//! The languages of the report. Both wordings of a sentence stand side by side where it is used.
+
+/// A language that the report is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Lang {
+    /// English
+    En,
+    /// 한국어
+    Ko,
+}
+
+/// Formats the English or the Korean sentence.
+macro_rules! say {
+    ($lang:expr, $en:literal, $ko:literal $(,)?) => {
+        match $lang {
+            Lang::En => format!($en),
+            Lang::Ko => format!($ko),
+        }
+    };
+}
+pub(crate) use say;

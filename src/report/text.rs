@@ -1,0 +1,75 @@
+//! Users' text kept as text, and fitted to a width.
+
+use std::borrow::Cow;
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// `text` on one line, with whatever could steer a terminal spelled out, as in `\u{1b}`.
+pub(crate) fn safe(text: &str) -> Cow<'_, str> {
+    escape(text, steers)
+}
+
+/// As [`safe`], but line feeds and tabs stay.
+pub(crate) fn safe_lines(text: &str) -> Cow<'_, str> {
+    escape(text, |c| steers(c) && !matches!(c, '\n' | '\t'))
+}
+
+/// A user's `text` made safe, and cut to at most `columns` columns.
+pub(crate) fn clipped(text: &str, columns: usize) -> String {
+    let text = safe(text);
+    if text.width() <= columns {
+        return text.into();
+    }
+    let mut width = 0;
+    let fits = |symbol: &char| {
+        width += symbol.width().unwrap_or(1);
+        width + 3 <= columns
+    };
+    text.chars().take_while(fits).chain("...".chars().take(columns)).collect()
+}
+
+/// `text` broken between words into lines of about `columns` columns.
+pub(crate) fn wrapped(text: &str, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < columns => line.extend([" ", word]),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+/// Control codes, and the marks that break a line or turn its direction.
+fn steers(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn escape(text: &str, is_unsafe: impl Fn(char) -> bool) -> Cow<'_, str> {
+    if !text.contains(&is_unsafe) {
+        return text.into();
+    }
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if is_unsafe(c) { escaped.extend(c.escape_default()) } else { escaped.push(c) }
+    }
+    escaped.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_codes_are_spelled_out() {
+        assert_eq!(safe("탈출\x1b[2J\u{9b}\u{202e}\n"), r"탈출\u{1b}[2J\u{9b}\u{202e}\n");
+        assert_eq!(safe_lines("a\tb\r\n"), "a\tb\\r\n");
+    }
+
+    #[test]
+    fn text_is_measured_in_columns() {
+        assert_eq!(clipped("탈출 탈출", 9), "탈출 탈출");
+        assert_eq!(clipped("탈출 탈출", 8), "탈출 ...");
+        assert_eq!(wrapped("one two three", 7), ["one two", "three"]);
+    }
+}
