@@ -44,7 +44,8 @@ mod generate;
 mod report;
 
 #[cfg(feature = "render")]
-mod render;
+#[doc(hidden)]
+pub mod render;
 
 #[cfg(feature = "cli")]
 mod judge;

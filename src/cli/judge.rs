@@ -78,7 +78,8 @@ impl Judge {
             files::create_folder(folder)?;
         }
         if let Some(path) = &self.replay {
-            let is_page = Picture::of(path).is_ok_and(|picture| picture == Picture::Html);
+            let is_page = path.extension().and_then(|end| Picture::from_extension(end.to_str()?))
+                == Some(Picture::Html);
             ensure!(is_page, "--replay writes a web page; end its name in .html");
             files::check_writable(path, Existing::Replace)?;
         }

@@ -10,8 +10,7 @@ use super::budget::Budget;
 use super::exit::Exit;
 use super::input::LevelFlags;
 use crate::Level;
-use crate::cli::terminal::{Adviser, is_interactive, offer, play};
-use crate::render::Format;
+use crate::cli::terminal::{Adviser, capacity, is_interactive, offer, play};
 
 /// Each mechanic alone, and then mixed.
 const BUILT_IN: [&str; 12] = [
@@ -53,7 +52,7 @@ impl Play {
                  `talchul verify` play a route without one"
             );
         }
-        levels.iter().try_for_each(|level| Format::Screen.check(level, 0))?;
+        levels.iter().try_for_each(|level| capacity::check(capacity::SCREEN, level, 0))?;
         let mut adviser = Adviser { solver: self.budget.solver(), timeout: self.budget.timeout };
         match &levels[..] {
             [] => bail!("the input holds no level"),

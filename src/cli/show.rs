@@ -10,8 +10,9 @@ use super::exit::Exit;
 use super::input::LevelFlags;
 use crate::cli::host::files::{self, Existing};
 use crate::cli::host::{interrupt, print};
-use crate::cli::terminal::{is_interactive, show};
-use crate::render::{Animation, Ending, Format, Picture};
+use crate::cli::terminal::{capacity, is_interactive, show};
+use crate::render::animation::Ending;
+use crate::render::{Animation, Capacity, Picture};
 use crate::report::text::safe;
 use crate::{Level, Outcome, Route};
 
@@ -40,16 +41,25 @@ impl Show {
     pub(super) fn run(self) -> Result<Exit> {
         let mut target = None;
         if let Some(path) = &self.output {
-            target = Some((path, Picture::of(path)?));
+            target = Some((
+                path,
+                Picture::from_extension(&path.extension().unwrap_or_default().to_string_lossy())
+                    .with_context(|| {
+                        format!(
+                            "cannot tell what to write to {}; end its name in .gif, .svg or .html",
+                            path.display()
+                        )
+                    })?,
+            ));
             files::check_writable(path, Existing::Replace)?;
         }
-        let format = match target {
-            Some((_, picture)) => Format::File(picture),
-            None if is_interactive() => Format::Screen,
-            None => Format::Frames,
-        };
         let level = self.flags.load_one(self.file.as_deref())?;
-        format.check(&level, 0)?;
+        let format = match target {
+            Some((_, picture)) => picture.capacity(),
+            None if is_interactive() => capacity::SCREEN,
+            None => capacity::frames(&level),
+        };
+        capacity::check(format, &level, 0)?;
         let Some(animation) = self.animation(&level, format)? else { return Ok(Exit::GaveUp) };
         let exit = if animation.ending == Ending::Won { Exit::Good } else { Exit::Bad };
         match target {
@@ -65,7 +75,7 @@ impl Show {
     }
 
     /// None if the solver gave up, which has been reported.
-    fn animation<'a>(&self, level: &'a Level, format: Format) -> Result<Option<Animation<'a>>> {
+    fn animation<'a>(&self, level: &'a Level, format: Capacity) -> Result<Option<Animation<'a>>> {
         if let Some(text) = &self.route {
             let route = Route::parse_for(text, level.settings().motion).context("--route")?;
             let animation = Animation::of(level, &route);
@@ -79,7 +89,7 @@ impl Show {
         }
         Ok(match self.budget.solve(level) {
             Outcome::Solved(route) => {
-                format.check(level, route.len())?;
+                capacity::check(format, level, route.len())?;
                 Some(Animation::of(level, &route))
             }
             Outcome::Unsolvable => Some(Animation::of_unsolvable(level)),

@@ -1,29 +1,38 @@
-//! Mazes of corridors and small rooms, which look built where random walls look like rubble.
+//! Mazes, carved by the growing-tree algorithm.
 //!
-//! Junctions stand on a lattice, with a line of wall between any two. A tree grows over them, and
-//! then some of its hairpin bends open into rooms, which leaves the tree's shape as it was.
+//! Junctions stand on a lattice, with a line of wall between any two, and a spanning tree joins
+//! them. For a level, some of the tree's hairpin bends then open into rooms, which looks built
+//! where random walls look like rubble.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Random;
-use crate::level::Board;
-use crate::level::{Cell, Pos};
+use crate::base::budget::{Meter, Metered};
+use crate::level::{Board, Cell, Pos};
 use crate::rules::Move;
 
-/// A maze that keeps `margin` cells from each side. There must be a cell inside that.
-pub(super) fn maze(rows: usize, cols: usize, margin: usize, random: &mut Random) -> Board {
-    let mut board = Board::from_fn(rows, cols, |_| Cell::Wall);
-    let (downs, acrosses) = (lattice(rows, margin, random), lattice(cols, margin, random));
+/// A perfect maze of long corridors, with a junction at every even row and column.
+pub(crate) fn perfect_maze(rows: usize, cols: usize, random: &mut Random) -> Board {
+    let [downs, acrosses] = [rows, cols].map(|len| Vec::from_iter((0..len).step_by(2)));
     let place = |at: Pos| Some(Pos::new(*downs.get(at.row())?, *acrosses.get(at.col())?));
-    let junction = |random: &mut Random| {
-        Pos::new(random.random_range(0..downs.len()), random.random_range(0..acrosses.len()))
-    };
+    grow_tree((rows, cols), place, Pos::default(), 0, random, &mut Meter::unlimited())
+        .expect("the meter has no limit")
+}
 
-    // Going on from the newest junction makes long corridors, and from any other makes forks.
-    let forks_in_16 = [0, 2, 4, 6][random.random_range(0..4)];
-    let mut growing = vec![junction(random)];
+/// Carves a spanning tree from the junction `root`. `place` gives each junction's cell.
+fn grow_tree(
+    (rows, cols): (usize, usize),
+    place: impl Fn(Pos) -> Option<Pos>,
+    root: Pos,
+    forks_in_16: u32,
+    random: &mut Random,
+    meter: &mut Meter<'_>,
+) -> Metered<Board> {
+    let (mut board, mut growing) = (Board::filled(rows, cols, Cell::Wall), vec![root]);
     while let Some(newest) = growing.len().checked_sub(1) {
+        meter.work(1)?;
+        // Going on from the newest junction makes long corridors, and from any other makes forks.
         let forks = random.random_ratio(forks_in_16, 16);
         let index = if forks { random.random_range(0..=newest) } else { newest };
         let from = growing[index];
@@ -38,8 +47,27 @@ pub(super) fn maze(rows: usize, cols: usize, margin: usize, random: &mut Random)
             None => drop(growing.swap_remove(index)),
         }
     }
+    Ok(board)
+}
+
+/// A maze with rooms and loops that keeps `margin` cells from each side. There must be a cell
+/// inside that.
+pub(super) fn maze(
+    (rows, cols): (usize, usize),
+    margin: usize,
+    random: &mut Random,
+    meter: &mut Meter<'_>,
+) -> Metered<Board> {
+    let (downs, acrosses) = (lattice(rows, margin, random), lattice(cols, margin, random));
+    let place = |at: Pos| Some(Pos::new(*downs.get(at.row())?, *acrosses.get(at.col())?));
+    let junction = |random: &mut Random| {
+        Pos::new(random.random_range(0..downs.len()), random.random_range(0..acrosses.len()))
+    };
+    let forks_in_16 = [0, 2, 4, 6][random.random_range(0..4)];
+    let mut board = grow_tree((rows, cols), place, junction(random), forks_in_16, random, meter)?;
 
     for _room in 0..random.random_range(0..=downs.len() * acrosses.len() / 6) {
+        meter.work(1)?;
         let corner = junction(random);
         if let (Some(first), Some(last)) = (place(corner), place(corner.offset((1, 1)))) {
             let sides = [
@@ -58,7 +86,7 @@ pub(super) fn maze(rows: usize, cols: usize, margin: usize, random: &mut Random)
         let (from, step) = (junction(random), Move::STRAIGHT.choose(random));
         open(&mut board, place(from), step.and_then(|step| place(step.step_from(from))));
     }
-    board
+    Ok(board)
 }
 
 /// Clears the rectangle between two corners, if there are two.
@@ -77,4 +105,22 @@ fn lattice(len: usize, margin: usize, random: &mut Random) -> Vec<usize> {
     let count = inner.div_ceil(2);
     let thick = if inner.is_multiple_of(2) { random.random_range(1..count.max(2)) } else { count };
     (0..count).map(|line| margin + 2 * line + usize::from(line >= thick)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Distances;
+
+    #[test]
+    fn a_perfect_maze_is_a_tree_over_the_even_cells() {
+        for (rows, cols) in [(1, 1), (1, 6), (2, 2), (9, 14), (20, 7)] {
+            let board = perfect_maze(rows, cols, &mut crate::generate::random(1, 0));
+            let is_floor = |at, _| board[at] == Cell::Floor;
+            let reached = Distances::new(&board, [Pos::default()], &Move::STRAIGHT, is_floor);
+            let junctions = rows.div_ceil(2) * cols.div_ceil(2);
+            assert_eq!(board.places_of(Cell::Floor).count(), 2 * junctions - 1);
+            assert_eq!(reached.order.len(), 2 * junctions - 1);
+        }
+    }
 }

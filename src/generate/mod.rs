@@ -22,6 +22,7 @@ mod maze;
 mod tour;
 
 pub use batch::{Batch, Effort, generate};
+pub(crate) use maze::perfect_maze;
 pub use order::{Order, OrderError};
 pub(crate) use search::Search;
 pub(crate) use shape::{ANY, Shape};

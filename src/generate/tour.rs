@@ -42,7 +42,13 @@ pub(super) fn draft(
         Goal::Edge => rows.min(cols) >= 3,
         _ => rows.min(cols) >= 7 && moves < (rows - 2) * (cols - 2) / 2,
     };
-    let board = maze(rows, cols, usize::from(framed), random);
+    let board = maze(
+        (rows, cols),
+        usize::from(framed),
+        random,
+        &mut crate::base::budget::Meter::unlimited(),
+    )
+    .ok()?;
     let trodden = FxHashSet::default();
     let mut tour = Tour { recipe, random, board, route: Vec::new(), trodden, source: None, neat };
 

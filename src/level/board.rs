@@ -16,6 +16,10 @@ impl Board {
         Self { cols, cells: Pos::all(rows, cols).map(cell).collect() }
     }
 
+    pub(crate) fn filled(rows: usize, cols: usize, cell: Cell) -> Self {
+        Self { cols, cells: vec![cell; rows * cols] }
+    }
+
     pub(crate) fn of(level: &Level) -> Self {
         let mut board = Self { cols: level.cols(), cells: level.cells().collect() };
         for block in level.blocks() {

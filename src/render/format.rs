@@ -1,100 +1,102 @@
-//! The forms that an animation can take, and how much each can hold.
-
-use std::path::Path;
-
-use anyhow::{Result, bail};
+//! The file formats that an animation is drawn in, and how much each can hold.
 
 use super::animation::Animation;
 use super::page::{Controls, Page, Panel};
 use super::{gif, svg};
 use crate::level::Level;
 
-/// A kind of file.
+/// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Picture {
+#[non_exhaustive]
+pub enum Picture {
+    /// An animation that loops.
     Gif,
+    /// A still picture of the route.
     Svg,
+    /// A web page to step through.
     Html,
 }
 
 impl Picture {
-    /// The kind that a file's name asks for.
-    pub(crate) fn of(path: &Path) -> Result<Self> {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        Ok(match extension.to_str() {
-            Some("gif") => Self::Gif,
-            Some("svg") => Self::Svg,
-            Some("html" | "htm") => Self::Html,
-            _ => bail!(
-                "cannot tell what to write to {}; end its name in .gif, .svg or .html",
-                path.display()
-            ),
-        })
+    /// The format that a file name's extension stands for, in either case and without its dot.
+    #[must_use]
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        match &*extension.to_ascii_lowercase() {
+            "gif" => Some(Self::Gif),
+            "svg" => Some(Self::Svg),
+            "html" | "htm" => Some(Self::Html),
+            _ => None,
+        }
     }
 
-    pub(crate) fn draw(self, animation: Animation<'_>) -> Result<Vec<u8>> {
-        Format::File(self).check(animation.level, animation.moves())?;
+    /// Whether the format has room for `level` and a route of so many `moves`.
+    #[must_use]
+    pub fn holds(self, level: &Level, moves: usize) -> bool {
+        self.capacity().check(level, moves).is_ok()
+    }
+
+    pub(crate) fn capacity(self) -> Capacity {
         match self {
-            Self::Gif => gif::draw(&animation),
-            Self::Svg => Ok(svg::still::draw(&animation)?.into()),
+            Self::Gif => Capacity { name: "a GIF", side: 100, moves: 3000 },
+            Self::Html => Capacity { name: "a page", side: 100, moves: 10_000 },
+            Self::Svg => Capacity { name: "an SVG", side: 1024, moves: 1_000_000 },
+        }
+    }
+
+    /// The file's bytes, which for SVG and HTML are UTF-8.
+    ///
+    /// # Errors
+    ///
+    /// If the format does not [hold](Self::holds) the animation.
+    pub fn draw(self, animation: Animation<'_>) -> Result<Vec<u8>, DrawError> {
+        self.capacity().check(animation.level, animation.moves())?;
+        Ok(match self {
+            Self::Gif => gif::draw(&animation).unwrap(),
+            Self::Svg => svg::still::draw(&animation).unwrap().into(),
             Self::Html => {
                 let title = animation.level.title().unwrap_or("talchul");
                 let panels =
                     vec![Panel { heading: String::new(), ending: animation.summary(), animation }];
                 let (notes, listings) = Default::default();
-                Ok(Page { title, notes, panels, listings, controls: &Controls::ENGLISH }
-                    .draw()?
-                    .into())
+                Page { title, notes, panels, listings, controls: &Controls::ENGLISH }
+                    .draw()
+                    .unwrap()
+                    .into()
             }
-        }
+        })
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
-    File(Picture),
-    /// A terminal, which scrolls.
-    Screen,
-    /// Text, one frame after another.
-    Frames,
+/// Why there is no picture.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DrawError {
+    /// The map or the route is too large for the format, as the text says.
+    #[error("{0}")]
+    TooLarge(String),
+    /// Memory or time ran out.
+    #[error(transparent)]
+    GaveUp(#[from] crate::base::budget::Shortage),
 }
 
-impl Format {
-    /// Refuses what would not be worth looking at, and says what to do instead.
-    pub(crate) fn check(self, level: &Level, moves: usize) -> Result<()> {
-        const SOLVE: &str = "`talchul solve` prints the route";
-        let (rows, cols) = (level.rows(), level.cols());
-        let (name, side, most_moves) = self.capacity(level);
-        let excess = if !self.holds(level, 0) {
+/// The most that an output can show and still be worth looking at.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capacity {
+    pub(crate) name: &'static str,
+    /// Of the largest square map. A narrow map of as many cells may be four times as long.
+    pub(crate) side: usize,
+    pub(crate) moves: usize,
+}
+
+impl Capacity {
+    pub(crate) fn check(self, level: &Level, moves: usize) -> Result<(), DrawError> {
+        let (Self { name, side, moves: most }, rows, cols) = (self, level.rows(), level.cols());
+        Err(DrawError::TooLarge(if rows * cols > side * side || rows.max(cols) > 4 * side {
             format!("the map is {rows} x {cols}, and {name} shows up to about {side} x {side}")
-        } else if moves > most_moves {
-            format!("the route has {moves} moves, and {name} of this map shows up to {most_moves}")
+        } else if moves > most {
+            format!("the route has {moves} moves, and {name} of this map shows up to {most}")
         } else {
             return Ok(());
-        };
-        let cures = [
-            (Self::File(Picture::Svg), "-o FILE.svg draws a still picture"),
-            (Self::Screen, "`talchul show` in a terminal scrolls"),
-        ];
-        let cure = cures.into_iter().find(|(format, _)| format.holds(level, moves));
-        bail!("{excess}; {}", cure.map_or(SOLVE, |(_, cure)| cure))
-    }
-
-    /// A narrow map may be up to four times as long as a square one.
-    fn holds(self, level: &Level, moves: usize) -> bool {
-        let ((_, side, most_moves), rows, cols) =
-            (self.capacity(level), level.rows(), level.cols());
-        rows * cols <= side * side && rows.max(cols) <= 4 * side && moves <= most_moves
-    }
-
-    /// Its name, the side of the largest square map, and the most moves.
-    fn capacity(self, level: &Level) -> (&'static str, usize, usize) {
-        match self {
-            Self::File(Picture::Gif) => ("a GIF", 100, 3000),
-            Self::File(Picture::Html) => ("a page", 100, 10_000),
-            Self::File(Picture::Svg) => ("an SVG", 1024, 1_000_000),
-            Self::Screen => ("a terminal", 4096, 1_000_000),
-            Self::Frames => ("a list of frames", 1024, (1 << 24) / (level.rows() * level.cols())),
-        }
+        }))
     }
 }

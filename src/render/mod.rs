@@ -1,5 +1,7 @@
-//! Levels and routes, drawn. The rules make an [`Animation`] of a route, and the terminal, the GIF, the
-//! SVG and the page all show that, with one palette and one set of shapes.
+//! Pictures of levels and routes. The rules turn a route into an [`Animation`], and the terminal,
+//! the GIF, the SVG and the web page all show that, with one palette and one set of shapes.
+//!
+//! This module serves talchul's own front ends, and may change in any release.
 
 pub(crate) mod animation;
 pub(crate) mod art;
@@ -7,8 +9,8 @@ mod format;
 mod gif;
 mod page;
 mod svg;
-pub(crate) mod words;
 
-pub(crate) use animation::{Animation, Ending};
-pub(crate) use format::{Format, Picture};
+pub use animation::Animation;
+pub(crate) use format::Capacity;
+pub use format::{DrawError, Picture};
 pub(crate) use page::{Controls, Page, Panel};

@@ -2,6 +2,7 @@
 
 mod adviser;
 mod board;
+pub(crate) mod capacity;
 mod controls;
 mod menu;
 mod play;

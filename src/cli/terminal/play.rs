@@ -13,8 +13,8 @@ use super::controls::{help, in_words, move_for, tip};
 use super::screen::Screen;
 use super::show::glide;
 use crate::level::Level;
+use crate::level::text::counted;
 use crate::render::animation::{Scene, Stage};
-use crate::render::words;
 use crate::report::style::{BAD, BOLD, GOOD};
 use crate::report::text::{clipped, wrapped};
 use crate::rules::{Move, Status};
@@ -180,7 +180,7 @@ impl<'a> Session<'a> {
     /// The one thing most worth saying.
     fn news(&self) -> (Style, String) {
         const WAY_BACK: &str = "Press u to undo, or r to restart.";
-        let (game, moves) = (&self.stage.game, words::moves(self.route.len()));
+        let (game, moves) = (&self.stage.game, counted(self.route.len(), "move"));
         let next = if self.has_next { "for the next level" } else { "to leave" };
         match (game.status(), &self.outlook) {
             (Status::Won, _) => {
@@ -198,7 +198,7 @@ impl<'a> Session<'a> {
             (_, Outlook::Doomed) => (BAD, format!("The level can no longer be won. {WAY_BACK}")),
             (_, Outlook::Winnable(rest)) if self.wants_hint => {
                 let (step, left) = (rest.last().map_or("", |&step| in_words(step)), rest.len());
-                (BOLD, format!("Hint: {step}. From here it takes {}.", words::moves(left)))
+                (BOLD, format!("Hint: {step}. From here it takes {}.", counted(left, "move")))
             }
             (_, Outlook::NotAsked) if self.wants_hint => (BOLD, "Thinking...".into()),
             (_, Outlook::TooHard) if self.wants_hint => {

@@ -6,6 +6,7 @@ use anyhow::Result;
 use crossterm::event::KeyCode;
 
 use super::board::Board;
+use super::capacity;
 use super::screen::{Screen, is_interactive};
 use crate::cli::host::print;
 use crate::render::animation::{Animation, CELL, Frame, Scene};
@@ -31,7 +32,7 @@ pub(crate) fn show(animation: &Animation<'_>) -> Result<()> {
 }
 
 fn print_frames(animation: &Animation<'_>, board: &Board) -> Result<()> {
-    crate::render::Format::Frames.check(animation.level, animation.moves())?;
+    capacity::check(capacity::frames(animation.level), animation.level, animation.moves())?;
     if let Some(title) = title(animation, usize::MAX) {
         print::styled(title + "\n\n")?;
     }

@@ -6,7 +6,7 @@ use super::{Lang, PRINTED, Report, advice, excerpt, say};
 use crate::judge::Counterexample;
 use crate::judge::check::Case;
 use crate::problem::Problem;
-use crate::render::{Animation, Controls, Format, Page, Panel, Picture};
+use crate::render::{Animation, Controls, Page, Panel, Picture};
 use crate::rules::{Game, Route, Status};
 
 /// The most boards of one input that are shown.
@@ -17,7 +17,7 @@ impl Report<'_> {
         let (lang, test) = (self.job.lang, &failure.trial.test);
         let fits = |case: &&Case| {
             let moves = case.route.as_ref().map_or(0, |route| route.len());
-            Format::File(Picture::Html).check(&case.level, moves).is_ok()
+            Picture::Html.holds(&case.level, moves)
         };
         let cases: Vec<_> = test.cases.iter().take(BOARDS).take_while(fits).collect();
         let mut panels: Vec<_> = cases.iter().map(|case| right_panel(case, lang)).collect();

@@ -10,7 +10,8 @@ mod tests;
 pub(crate) use scene::{CELL, Frame, Ground, Piece, Point, Scene, Slide, Tile, units};
 pub(crate) use stage::Stage;
 
-use crate::level::{Level, Pos};
+use crate::level::text::counted;
+use crate::level::{Goal, Level, Pos};
 use crate::rules::{Game, IllegalMove, Loss, Move, Status};
 
 /// How an animation ends.
@@ -28,8 +29,9 @@ pub(crate) enum Ending {
     },
 }
 
+/// A route through a level, ready to be drawn as a [`Picture`](super::Picture).
 #[derive(Debug)]
-pub(crate) struct Animation<'a> {
+pub struct Animation<'a> {
     pub(crate) level: &'a Level,
     pub(crate) opening: Scene,
     pub(crate) frames: Vec<Frame>,
@@ -39,13 +41,15 @@ pub(crate) struct Animation<'a> {
 
 impl<'a> Animation<'a> {
     /// Plays `route` up to the move that wins, loses or cannot be made.
-    pub(crate) fn of(level: &'a Level, route: &[Move]) -> Self {
+    #[must_use]
+    pub fn of(level: &'a Level, route: &[Move]) -> Self {
         Self::shoot(Stage::new(level), route)
     }
 
     /// For a level that cannot be won: the cells that a hero can reach, and the route that comes
     /// nearest to the goal.
-    pub(crate) fn of_unsolvable(level: &'a Level) -> Self {
+    #[must_use]
+    pub fn of_unsolvable(level: &'a Level) -> Self {
         let mut stage = Stage::new(level);
         let range = scout::survey(stage.game.rules());
         for (tile, in_reach) in stage.scene.tiles.iter_mut().zip(range.cells) {
@@ -88,5 +92,32 @@ impl<'a> Animation<'a> {
     /// The moves after which `pos` is wet, even if the animation is over by then.
     pub(crate) fn wet_after(&self, pos: Pos) -> Option<u32> {
         self.start.rules().world.wet_after(pos)
+    }
+
+    /// How it ends, in a sentence or two.
+    #[must_use]
+    pub fn summary(&self) -> String {
+        let moves = |count| counted(count, "move");
+        let (number, settings) = (self.moves(), self.level.settings());
+        match self.ending {
+            Ending::Won if settings.goal == Goal::Keys => {
+                format!("Every key in {}.", moves(number))
+            }
+            Ending::Won => format!("Escaped in {}.", moves(number)),
+            Ending::Lost(loss) => format!("Move {number} loses: {loss}."),
+            Ending::Refused(why) => format!("Move {number} cannot be made: {why}."),
+            Ending::Unfinished => {
+                format!("The route ends after {}, short of the goal.", moves(number))
+            }
+            Ending::NoEscape { is_complete } => {
+                let limit =
+                    settings.limit.map(|limit| format!(" within {}", moves(limit as usize)));
+                let reach = if is_complete { "only" } else { "at least" };
+                format!(
+                    "There is no escape{}. The hero can reach {reach} the highlighted cells.",
+                    limit.unwrap_or_default()
+                )
+            }
+        }
     }
 }
