@@ -1,4 +1,4 @@
-//! The levels of an order, one after another, with the repeats weeded out.
+//! The levels of an order, one after another, with duplicates made again.
 
 use std::ops::ControlFlow;
 
@@ -86,11 +86,11 @@ impl Batch {
                 repeats = repeats.max(REPEATS_IN_BAND);
             }
             if repeats == MOST_REPEATS || spent > self.plan.effort {
-                return Err(Unmet { cause: Cause::Repeats, nearest: None, shortfalls: Vec::new() });
+                return Err(Cause::Repeats.into());
             }
             let before = spent;
             candidate = self.plan.make(index, repeats, |tried| {
-                spent = before + tried;
+                spent = tried.saturating_add(before);
                 watch(spent)
             })?;
         }

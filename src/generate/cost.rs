@@ -1,21 +1,21 @@
-//! How far a board is from what was ordered, as a cost for the search to bring down.
+//! The cost function of annealing: how far a board is from what was ordered.
 
 use std::ops::RangeInclusive;
 
-use super::recipe::Recipe;
+use super::resolved::ResolvedOrder;
 use crate::analyze::{Mechanic, Probe, edit};
 use crate::base::budget::Metered;
 use crate::level::{Cell, Goal, Level};
 
 /// The cost of being one move off, of a mechanic that does not matter, and of no solution.
 pub(super) const MOVE: usize = 4;
-const IDLE: usize = 4 * MOVE;
-const UNSOLVABLE: usize = usize::MAX / 4;
+const UNUSED: usize = 4 * MOVE;
+const UNSOLVABLE: usize = 1 << 30;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Cost {
     pub(super) total: usize,
-    /// Whether some of it breaks the order. The rest is only wished for.
+    /// Whether the board breaks a requirement of the order, and not only a preference.
     pub(super) breaks_order: bool,
 }
 
@@ -28,11 +28,11 @@ impl Cost {
     }
 }
 
-/// The cost of `level`, whose moves should be in `band`. Once it is over `most`, the dearer
-/// questions go unasked.
+/// The cost of `level`, whose moves should be in `band`. Once it is over `most`, the more
+/// expensive terms are skipped.
 pub(super) fn cost(
     probe: &mut Probe<'_>,
-    recipe: &Recipe,
+    order: &ResolvedOrder,
     band: &RangeInclusive<usize>,
     level: &Level,
     most: usize,
@@ -40,27 +40,27 @@ pub(super) fn cost(
     let Some(moves) = probe.moves(level)? else { return Ok(Cost::UNSOLVABLE) };
     let mut cost = Cost::default();
     let off = moves.abs_diff(moves.clamp(*band.start(), *band.end()));
-    cost.add(off.saturating_mul(MOVE), !recipe.moves.contains(&moves));
+    cost.add(off.saturating_mul(MOVE), !order.moves.contains(&moves));
 
-    let can_matter = *band.end() >= recipe.fewest_possible(true);
-    for &mechanic in recipe.mechanics.iter().rev().filter(|_| can_matter) {
+    let can_matter = *band.end() >= order.fewest_possible(true);
+    for &mechanic in order.mechanics.iter().rev().filter(|_| can_matter) {
         if cost.total > most {
             return Ok(cost);
         }
         if !probe.matters(level, moves, mechanic)? {
-            cost.add(IDLE, recipe.named);
+            cost.add(UNUSED, order.named);
         }
         // A key that lies on the way matters, but is no puzzle: its door should cost moves.
         if let Mechanic::Key(letter) = mechanic
-            && recipe.settings.goal != Goal::Keys
+            && order.settings.goal != Goal::Keys
             && cost.total <= most
             && let Some(open) = edit::without(level, |_, cell| cell == Cell::Door(letter))
             && probe.moves(&open)? == Some(moves)
         {
-            cost.add(IDLE, false);
+            cost.add(UNUSED, false);
         }
     }
-    if recipe.unique && cost.total <= most {
+    if order.unique && cost.total <= most {
         let routes = probe.routes(level)?;
         if routes > 1 {
             cost.add(MOVE * (1 + routes.ilog2() as usize), true);

@@ -1,51 +1,50 @@
-//! One number for all the levels that are the same up to the symmetries of their rules.
+//! A hash that is the same for levels that differ only by a symmetry of their rules.
 //!
-//! Letters can be renamed. A map can be turned and mirrored, but falling blocks leave only the
-//! mirror between left and right. Two levels that share a number by chance cost one more try.
+//! Two levels that share a hash by chance cost one more try.
 
-use crate::level::{Cell, Layer, Letter, Level};
+use crate::level::{Board, Cell, Features, Letter, Level};
+
+/// What plays the same under any rotation or reflection, and with the letters renamed.
+const ROTATABLE: Features = features!(
+    WALK | KING
+        | TILT
+        | GOAL_EXIT
+        | GOAL_EDGE
+        | GOAL_KEYS
+        | LIMIT
+        | KEYS
+        | WATER
+        | DECOYS
+        | SEVERAL_HEROES
+);
+/// What plays the same with left and right swapped, and with the letters renamed.
+const MIRRORABLE: Features = ROTATABLE.union(Features::BLOCKS);
 
 pub(super) fn fingerprint(level: &Level) -> u64 {
-    let (rows, cols) = (level.rows(), level.cols());
-    let mut cells: Vec<_> = level.cells().map(|cell| (cell, false)).collect();
-    for at in level.blocks() {
-        cells[level.map().index(at)].1 = true;
-    }
-    // Each bit of a symmetry is a mirror: left to right, top to bottom, and the diagonal.
-    let symmetries = if level.map().has(Layer::Block) {
-        2
-    } else if rows == cols {
-        8
-    } else {
-        4
+    // Numbers for `Board::image`. A batch has one size, so only a square map is transposed.
+    let images: &[usize] = match (level.has_only(ROTATABLE), level.has_only(MIRRORABLE)) {
+        (true, _) if level.rows() == level.cols() => &[0, 1, 2, 3, 4, 5, 6, 7],
+        (true, _) => &[0, 1, 2, 3],
+        (false, true) => &[0, 2],
+        (false, false) => &[0],
     };
-    let hash = |symmetry: u8| {
-        let (mut renamed, mut last_name, mut hash) = ([0; Letter::COUNT], 0, 0_u64);
-        let mut name = |letter: Letter| {
-            if renamed[letter.index()] == 0 {
-                last_name += 1;
-                renamed[letter.index()] = last_name;
-            }
-            renamed[letter.index()]
+    let (board, renames) = (Board::of(level), images.len() > 1);
+    let hash = |&image: &usize| {
+        // Letters are numbered as they first appear.
+        let (mut numbers, mut next) = ([None; Letter::COUNT], 0..);
+        let mut number = |letter: Letter| {
+            *numbers[letter.index()].get_or_insert_with(|| next.next().unwrap_or(0))
         };
-        for row in 0..rows {
-            for col in 0..cols {
-                let col = if symmetry & 1 == 0 { col } else { cols - 1 - col };
-                let row = if symmetry & 2 == 0 { row } else { rows - 1 - row };
-                let (cell, has_block) =
-                    cells[if symmetry & 4 == 0 { row * cols + col } else { col * cols + row }];
-                let code = match cell {
-                    Cell::Key(letter) => 128 + name(letter),
-                    Cell::Door(letter) => 192 + name(letter),
-                    _ => u64::from(cell.symbol()),
-                };
-                hash = (hash.rotate_left(23) ^ (2 * code + u64::from(has_block)))
-                    .wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            }
-        }
-        hash
+        board.image_cells(image).fold(0_u64, |hash, cell| {
+            let code = match cell {
+                Cell::Key(letter) if renames => 128 + number(letter),
+                Cell::Door(letter) if renames => 192 + number(letter),
+                _ => u64::from(cell.symbol()),
+            };
+            (hash.rotate_left(23) ^ code).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        })
     };
-    (0..symmetries).map(hash).min().unwrap_or_default()
+    images.iter().map(hash).min().unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -1,15 +1,30 @@
-//! Turns a promising board into a level: tidies it, and checks it against the order.
+//! The last step for a board: removes what does not matter, and checks it against the order.
+
+use std::ops::ControlFlow;
 
 use serde::Serialize;
 
-use super::recipe::Recipe;
+use super::resolved::ResolvedOrder;
 use crate::analyze::{Probe, edit};
-use crate::base::budget::Metered;
-use crate::level::Board;
+use crate::base::budget::{Meter, Metered};
 use crate::level::text::counted;
-use crate::level::{Cell, Level, Pos};
-use crate::rules::Distances;
-use crate::rules::Move;
+use crate::level::{Board, Cell, Features, Level, Pos};
+use crate::rules::{Distances, Move};
+
+/// What never takes a piece or water across a wall, so that walled-off floor cannot matter.
+const STOPPED_BY_WALLS: Features = features!(
+    WALK | KING
+        | TILT
+        | GOAL_EXIT
+        | GOAL_EDGE
+        | GOAL_KEYS
+        | LIMIT
+        | KEYS
+        | WATER
+        | BLOCKS
+        | DECOYS
+        | SEVERAL_HEROES
+);
 
 /// What the solver says of a level, as its `meta` records it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -31,22 +46,22 @@ impl Findings {
             && probe.slack(level)? == self.slack)
     }
 
-    /// How `level`, of which these are the findings, falls short of the recipe.
+    /// How `level`, of which these are the findings, falls short of the order.
     pub(super) fn shortfalls(
         self,
         level: &Level,
-        recipe: &Recipe,
+        order: &ResolvedOrder,
         probe: &mut Probe<'_>,
     ) -> Metered<Vec<String>> {
         let Some(moves) = self.moves else { return Ok(vec!["it cannot be won".into()]) };
         let mut shortfalls = Vec::new();
-        if !recipe.moves.contains(&moves) {
+        if !order.moves.contains(&moves) {
             shortfalls.push(format!("it takes {}", counted(moves, "move")));
         }
-        if recipe.unique && self.shortest_routes > 1 {
+        if order.unique && self.shortest_routes > 1 {
             shortfalls.push(format!("it has {} shortest routes", self.shortest_routes));
         }
-        for &mechanic in recipe.mechanics.iter().filter(|_| recipe.named) {
+        for &mechanic in order.mechanics.iter().filter(|_| order.named) {
             if !probe.matters(level, moves, mechanic)? {
                 shortfalls.push(format!("{} would not be missed", mechanic.with_article()));
             }
@@ -60,10 +75,10 @@ impl Findings {
 pub(super) fn tidy(
     mut level: Level,
     findings: Findings,
-    recipe: &Recipe,
+    order: &ResolvedOrder,
     probe: &mut Probe<'_>,
 ) -> Metered<Level> {
-    // Taking one thing away can leave another with nothing to do, so they are asked in a circle.
+    // Taking one thing away can leave another with nothing to do, so they are tried round-robin.
     let mut things: std::collections::VecDeque<_> =
         edit::things(&level).filter(|&(_, cell)| cell != Cell::Decoy).collect();
     let mut needed = 0;
@@ -72,26 +87,38 @@ pub(super) fn tidy(
     {
         probe.check()?;
         match edit::without(&level, |at, cell| (at, cell) == thing) {
-            Some(plainer) if findings.hold_for(&plainer, probe)? => (level, needed) = (plainer, 0),
+            Some(simpler) if findings.hold_for(&simpler, probe)? => (level, needed) = (simpler, 0),
             _ => {
                 things.push_back(thing);
                 needed += 1;
             }
         }
     }
-    Ok(if recipe.shape.count(Cell::Wall).is_some() {
-        wall_up(&level).unwrap_or(level)
-    } else {
-        level
-    })
-}
-
-fn wall_up(level: &Level) -> Option<Level> {
-    let mut board = Board::of(level);
+    if order.shape.count(Cell::Wall).is_none() || !level.has_only(STOPPED_BY_WALLS) {
+        return Ok(level);
+    }
+    let mut board = Board::of(&level);
     let moves_about = |&at: &Pos| matches!(board[at], Cell::Hero | Cell::Decoy | Cell::Water);
     let (starts, moves) =
         (board.places().filter(moves_about), Move::all_for(level.settings().motion));
-    let reach = Distances::new(&board, starts, moves, |at, _| board[at] != Cell::Wall);
+    let reach = cancellable(probe, |meter| {
+        Distances::metered(&board, starts, moves, |at, _| board[at] != Cell::Wall, meter)
+    })??;
     board.fill(|at| if reach.steps(at).is_some() { Cell::Floor } else { Cell::Wall });
-    board.level_with(level.settings())
+    Ok(board.level_with(level.settings()).unwrap_or(level))
+}
+
+/// Runs `work`, which is not a solve and costs no effort, with a meter that asks the probe's
+/// watcher whether to go on. Its memory is part of the plan's fixed share.
+pub(super) fn cancellable<T>(
+    probe: &mut Probe<'_>,
+    work: impl FnOnce(&mut Meter<'_>) -> T,
+) -> Metered<T> {
+    let mut checked = Ok(());
+    let mut watch = |_| {
+        checked = checked.and_then(|()| probe.check());
+        if checked.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let result = work(&mut Meter::new(usize::MAX, Some(&mut watch)));
+    checked.map(|()| result)
 }

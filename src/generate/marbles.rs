@@ -1,8 +1,8 @@
-//! Drafts boards for one hero and one decoy, by searching backwards from the exit.
+//! Drafts boards for one hero and one decoy, by a breadth-first search backwards from the exit.
 //!
 //! One such search gives the fewest moves from *every* start on a layout, for the price of about
 //! two solves. So only the walls and the exit are annealed, and the marbles are put wherever the
-//! distance is right. A layout of up to 8 x 8 is one word, and so is the set of cells that the
+//! distance is right. A layout of up to 8 x 8 is one bitboard, and so is the set of cells that the
 //! decoy may be on for each cell of the hero.
 
 use std::ops::RangeInclusive;
@@ -10,40 +10,42 @@ use std::ops::RangeInclusive;
 use rand::{Rng, RngExt};
 
 use super::Random;
-use super::recipe::Recipe;
-use super::search::allowance;
+use super::resolved::ResolvedOrder;
+use super::search::accepted_rise;
 use crate::base::bits::{lowest, ones};
-use crate::level::{Cell, Level, Motion};
+use crate::level::{Cell, Features, Level};
 use crate::rules::Move;
 
+const SUPPORTED: Features = features!(TILT | GOAL_EXIT | DECOYS);
 const SIDE: usize = 8;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
 /// A move is worth this many winnable starts. Counting them steers the search off the plateaus
 /// of equal depth, towards open layouts that have room to grow.
 const MOVE: usize = 100;
-const WARMTH: usize = 105 * MOVE;
+const TEMPERATURE: usize = 105 * MOVE;
 
-/// The rows and columns inside the border, if the recipe is for this module.
-pub(super) fn inner_size(recipe: &Recipe) -> Option<(usize, usize)> {
-    let shape = &recipe.shape;
+/// The rows and columns inside the border, if this search handles the order.
+pub(super) fn inner_size(order: &ResolvedOrder) -> Option<(usize, usize)> {
+    let shape = &order.shape;
     let (rows, cols) =
         if shape.border { (shape.rows - 2, shape.cols - 2) } else { (shape.rows, shape.cols) };
     let is_single = |cell| shape.count(cell) == Some(1..=1);
-    let is_plain = shape.stock.len() == 4 && [Cell::Hero, Cell::Decoy].into_iter().all(is_single);
-    (shape.settings.motion == Motion::Tilt && is_plain && rows.max(cols) <= SIDE)
+    let is_plain = [Cell::Hero, Cell::Decoy, Cell::Exit].into_iter().all(is_single)
+        && shape.count(Cell::Wall).is_some();
+    (SUPPORTED.contains(shape.features()) && is_plain && rows.max(cols) <= SIDE)
         .then_some((rows, cols))
 }
 
-/// A level whose fewest moves are in `moves`, or else the longest that one climb found. `go_on`
+/// A level whose fewest moves are in `moves`, or else the longest that one run of annealing found. `go_on`
 /// is asked before each layout.
 pub(super) fn draft(
-    recipe: &Recipe,
+    order: &ResolvedOrder,
     moves: &RangeInclusive<usize>,
     random: &mut Random,
     mut go_on: impl FnMut() -> bool,
 ) -> Option<Level> {
-    let (rows, cols) = inner_size(recipe)?;
+    let (rows, cols) = inner_size(order)?;
     let board = (FIRST_COLUMN * lowest(cols)) & lowest(rows * SIDE);
     let (patience, wanted) = (8 * (rows * cols).pow(2), random.random_range(moves.clone()));
     let exit = any_of(board, random)?;
@@ -54,7 +56,7 @@ pub(super) fn draft(
     while best.1.moves < *moves.start() && idle < patience && go_on() {
         let next = layout.varied(board, random);
         let starts = next.deepest(wanted);
-        if starts.score() + allowance(WARMTH, random) >= score {
+        if starts.score() + accepted_rise(TEMPERATURE, random) >= score {
             (layout, score) = (next, starts.score());
         }
         idle += 1;
@@ -66,7 +68,7 @@ pub(super) fn draft(
     let (layout, starts) = best;
     let hero = any_of(starts.heroes, random)?;
     let decoy = any_of(starts.decoys[hero.trailing_zeros() as usize], random)?;
-    let (shape, margin) = (&recipe.shape, usize::from(recipe.shape.border));
+    let (shape, margin) = (&order.shape, usize::from(order.shape.border));
     let mut cells = vec![Cell::Wall; shape.rows * shape.cols];
     let layers = [
         (layout.floor, Cell::Floor),
@@ -123,7 +125,7 @@ impl Starts {
 }
 
 impl Layout {
-    /// With the exit moved, a wall slid or a cell turned over; now and then several of those.
+    /// With the exit moved, a wall slid or a cell toggled; now and then several of those.
     fn varied(mut self, board: u64, random: &mut Random) -> Self {
         loop {
             let step = Move::STRAIGHT[random.random_range(0..4)];
@@ -237,7 +239,7 @@ impl Layout {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::{Goal, Settings};
+    use crate::level::{Goal, Motion, Settings};
 
     #[test]
     fn the_backward_search_agrees_with_the_rules_on_every_start() {

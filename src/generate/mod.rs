@@ -1,22 +1,27 @@
-//! A search for boards that score well, and levels made to order with it.
+//! Level generation: simulated annealing over boards, started from drafts that are built directly.
 
-// The search, which knows nothing of orders.
+/// An allow-list of [`Features`](crate::level::Features), by their names.
+macro_rules! features {
+    ($($name:ident)|+) => { crate::level::Features::empty()$(.union(crate::level::Features::$name))+ };
+}
+
+// Annealing with any cost function.
 mod mutator;
 mod search;
 mod shape;
 
 // From an order to its levels.
+mod annealer;
 mod batch;
 mod cost;
 mod fingerprint;
 mod finish;
 mod order;
 mod plan;
-mod recipe;
+mod resolved;
 mod unmet;
-mod workshop;
 
-// First drafts.
+// Drafts: the boards that annealing starts from.
 mod marbles;
 mod maze;
 mod tour;
@@ -29,10 +34,10 @@ pub(crate) use shape::{ANY, Shape};
 pub(crate) use unmet::Cause;
 pub use unmet::Unmet;
 
-/// The source of chance. A seed gives the same numbers everywhere.
+/// The random number generator. A seed gives the same numbers everywhere.
 pub(crate) type Random = rand_pcg::Pcg64Mcg;
 
-/// The `stream`th of many independent sources that one `seed` gives.
+/// The `stream`th of many independent generators that one `seed` gives.
 pub(crate) fn random(seed: u64, stream: u64) -> Random {
     use rand::{Rng, SeedableRng};
     Random::seed_from_u64(Random::seed_from_u64(seed).next_u64().wrapping_add(stream))

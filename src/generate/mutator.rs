@@ -1,11 +1,11 @@
-//! A board being searched: small random changes that keep it in shape, and can be undone.
+//! The moves of annealing: small random changes that keep a board within its [`Shape`], and can
+//! be undone.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Random, Shape};
-use crate::level::Board;
-use crate::level::{Cell, Level, Map, Pos};
+use crate::level::{Board, Cell, Level, Map, Pos};
 use crate::rules::Move;
 
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub(super) struct Mutator {
 }
 
 impl Mutator {
-    /// A random board, of a random density. None if the shape has no valid level.
+    /// A random board, of a random density. `None` if the shape has no valid level.
     pub(super) fn random(shape: &Shape, random: &mut Random) -> Option<Self> {
         Map::check_size(shape.rows, shape.cols).ok()?;
         let mut mutator = Self {
@@ -37,16 +37,16 @@ impl Mutator {
 
     /// Starts afresh. Walls, or blocks where there are none, cover up to two fifths of the board.
     fn scatter(&mut self, random: &mut Random) {
-        let (stock, room) = (&self.shape.stock, self.open.len());
+        let (quotas, room) = (&self.shape.quotas, self.open.len());
         let filler = if self.shape.count(Cell::Wall).is_some() { Cell::Wall } else { Cell::Block };
         let mut cells = Vec::with_capacity(room);
-        for stock in stock {
-            cells.extend(std::iter::repeat_n(stock.cell, *stock.count.start()));
+        for quota in quotas {
+            cells.extend(std::iter::repeat_n(quota.cell, *quota.count.start()));
         }
-        for stock in stock {
-            let usual = if stock.cell == filler { room * 2 / 5 } else { 1 + room / 400 };
-            let most = usual.min(stock.count.end() - stock.count.start()).min(room - cells.len());
-            cells.extend(std::iter::repeat_n(stock.cell, random.random_range(0..=most)));
+        for quota in quotas {
+            let usual = if quota.cell == filler { room * 2 / 5 } else { 1 + room / 400 };
+            let most = usual.min(quota.count.end() - quota.count.start()).min(room - cells.len());
+            cells.extend(std::iter::repeat_n(quota.cell, random.random_range(0..=most)));
         }
         cells.resize(room, Cell::Floor);
         cells.shuffle(random);
@@ -84,8 +84,8 @@ impl Mutator {
         for _attempt in 0..64 {
             let Some(&at) = self.open.choose(random) else { return };
             match random.random_range(0..8) {
-                0..4 => self.repaint(at, random),
-                4..6 => self.nudge(at, random),
+                0..4 => self.toggle(at, random),
+                4..6 => self.swap_with_neighbour(at, random),
                 _ => self.relocate(at, random),
             }
             if !self.replaced.is_empty() && random.random_ratio(3, 4) {
@@ -95,7 +95,7 @@ impl Mutator {
     }
 
     /// Clears a cell, or fills floor with a wall or whatever else there may be more of.
-    fn repaint(&mut self, at: Pos, random: &mut Random) {
+    fn toggle(&mut self, at: Pos, random: &mut Random) {
         let old = self.board[at];
         if old != Cell::Floor {
             if self.may_hold(old, |count| count - 1) {
@@ -103,11 +103,11 @@ impl Mutator {
             }
             return;
         }
-        let varying = || self.shape.stock.iter().filter(|s| s.count.start() < s.count.end());
+        let varying = || self.shape.quotas.iter().filter(|s| s.count.start() < s.count.end());
         let new = if self.shape.count(Cell::Wall).is_some() && random.random_ratio(3, 4) {
             Some(Cell::Wall)
         } else {
-            varying().nth(random.random_range(0..varying().count().max(1))).map(|stock| stock.cell)
+            varying().nth(random.random_range(0..varying().count().max(1))).map(|quota| quota.cell)
         };
         if let Some(new) = new.filter(|&new| self.may_hold(new, |count| count + 1)) {
             self.set(at, new);
@@ -119,21 +119,20 @@ impl Mutator {
         self.shape.count(cell).is_some_and(|n| n == super::ANY || n.contains(&changed(held())))
     }
 
-    /// Swaps a cell with a neighbour.
-    fn nudge(&mut self, at: Pos, random: &mut Random) {
+    fn swap_with_neighbour(&mut self, at: Pos, random: &mut Random) {
         let to = Move::ALL[random.random_range(0..Move::ALL.len())].step_from(at);
         if self.board.contains(to) && self.shape.fixed(to).is_none() {
             self.swap(at, to);
         }
     }
 
-    /// Brings one of the things that are not floor or wall to `at`, or next door to where it is.
+    /// Moves something that is not floor or wall to `at`, or by one cell.
     fn relocate(&mut self, at: Pos, random: &mut Random) {
         let things =
             || self.open.iter().filter(|&&at| !matches!(self.board[at], Cell::Floor | Cell::Wall));
         match things().nth(random.random_range(0..things().count().max(1))) {
             Some(&from) if random.random() => self.swap(from, at),
-            Some(&from) => self.nudge(from, random),
+            Some(&from) => self.swap_with_neighbour(from, random),
             None => {}
         }
     }

@@ -1,4 +1,4 @@
-//! Making any one level of a batch. Each has a seed of its own, so that they can be made in any
+//! Makes any one level of a batch. Each has a seed of its own, so that they can be made in any
 //! order, on any number of threads.
 
 use std::cell::Cell as Shared;
@@ -7,30 +7,34 @@ use std::ops::{ControlFlow, RangeInclusive};
 use rand::Rng;
 use serde::Serialize;
 
+use super::annealer::Annealer;
 use super::fingerprint::fingerprint;
 use super::finish::{Findings, tidy};
-use super::recipe::Recipe;
-use super::workshop::Workshop;
+use super::resolved::ResolvedOrder;
 use super::{Cause, Order, OrderError, Random, Unmet, random};
 use crate::analyze::{Mechanic, Probe};
-use crate::base::budget::Progress;
+use crate::base::budget::{Progress, Shortage};
 use crate::level::Level;
 use crate::solve::Solver;
 
 /// The work between two calls of a solver's watcher counts as trying boards of so many cells.
 const SLOW_CELLS: usize = 10_000;
+/// The bytes a cell for drafting and annealing: a few boards, and two breadth-first searches.
+const BYTES_PER_CELL: usize = 48;
 /// After so many repeats, or a few slow ones, a level may have any moves that the order allows.
 pub(super) const REPEATS_IN_BAND: u64 = 20;
 
 /// All that it takes to make any one level of a batch.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    recipe: Recipe,
+    order: ResolvedOrder,
     pub(crate) count: usize,
     seed: u64,
     pub(super) effort: usize,
-    /// The most that judging one board may take.
-    pub(crate) memory: usize,
+    /// The bytes that solving one board may take.
+    solver_memory: usize,
+    /// Whether a budget has lowered that.
+    is_limited: bool,
 }
 
 /// A level that meets the order, though it may repeat an earlier one.
@@ -51,21 +55,46 @@ struct Meta {
 
 impl Plan {
     pub(super) fn new(order: &Order) -> Result<Self, OrderError> {
-        let recipe = Recipe::new(&order.kind)?;
-        let (rows, cells) = (recipe.shape.rows, recipe.shape.rows * recipe.shape.cols);
-        let turns = if recipe.has(Mechanic::Blocks) { rows / 16 } else { 0 };
+        let (count, seed, effort) = (order.count.unwrap_or(1), order.seed, order.effort);
+        let order = ResolvedOrder::new(&order.kind)?;
+        let (rows, cells) = (order.shape.rows, order.shape.rows * order.shape.cols);
+        let turns = if order.has(Mechanic::Blocks) { rows / 16 } else { 0 };
         Ok(Self {
-            count: order.count.unwrap_or(1),
-            seed: order.seed,
-            effort: order.effort.unwrap_or((200_000_000 / cells).min(20_000 * cells)),
-            memory: (256 * cells).saturating_mul(1 + recipe.keys + turns).clamp(4 << 20, 1 << 30),
-            recipe,
+            count,
+            seed,
+            effort: effort.unwrap_or((200_000_000 / cells).min(cells.saturating_mul(20_000))),
+            solver_memory: (256 * cells)
+                .saturating_mul(1 + order.keys + turns)
+                .clamp(4 << 20, 1 << 30),
+            is_limited: false,
+            order,
         })
+    }
+
+    fn cells(&self) -> usize {
+        self.order.shape.rows * self.order.shape.cols
+    }
+
+    /// The most bytes that making one level takes.
+    pub(crate) fn memory(&self) -> usize {
+        BYTES_PER_CELL * self.cells() + self.solver_memory
+    }
+
+    /// About the bytes that a finished level takes: its bit planes, its pieces and its `meta`.
+    pub(crate) fn level_memory(&self) -> usize {
+        56 * self.order.shape.rows * self.order.shape.cols.div_ceil(64) + 1024
+    }
+
+    /// Holds the making of one level to `bytes`. Boards that need more to solve are passed over.
+    pub(crate) fn limit_memory(&mut self, bytes: usize) {
+        let spare = bytes.saturating_sub(BYTES_PER_CELL * self.cells());
+        self.is_limited |= spare < self.solver_memory;
+        self.solver_memory = self.solver_memory.min(spare);
     }
 
     /// The part of the range of moves that falls to the level with this `index`.
     fn band(&self, index: usize) -> RangeInclusive<usize> {
-        let (low, high) = self.recipe.spread.clone().into_inner();
+        let (low, high) = self.order.spread.clone().into_inner();
         let edge = |index: usize| {
             let offset = (high - low + 1) as u128 * index as u128 / self.count as u128;
             usize::try_from(offset).unwrap_or(usize::MAX)
@@ -73,9 +102,9 @@ impl Plan {
         low + edge(index)..=low + edge(index).max(edge(index + 1).saturating_sub(1))
     }
 
-    /// Orders that differ get different chances from one seed, or they would share their mazes.
+    /// Orders that differ get different random numbers from one seed, or they would share their mazes.
     fn random(&self, index: usize, repeats: u64) -> Random {
-        let Recipe { settings, mechanics, unique, .. } = &self.recipe;
+        let ResolvedOrder { settings, mechanics, unique, .. } = &self.order;
         let kind = [
             settings.motion as u64,
             settings.goal as u64,
@@ -95,17 +124,20 @@ impl Plan {
         repeats: u64,
         mut watch: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Candidate, Unmet> {
-        let (recipe, tried) = (&self.recipe, Shared::new(0));
-        let slow = SLOW_CELLS.div_ceil((recipe.shape.rows * recipe.shape.cols).max(100));
+        if self.solver_memory == 0 {
+            return Err(Cause::Stopped(Shortage::Memory).into());
+        }
+        let (order, tried) = (&self.order, Shared::new(0_usize));
+        let slow = SLOW_CELLS.div_ceil(self.cells().max(100));
         let mut watch = |progress: Progress| {
-            tried.set(tried.get() + if progress.work > 0 { slow } else { 0 });
+            tried.set(tried.get().saturating_add(if progress.work > 0 { slow } else { 0 }));
             watch(tried.get())
         };
         // A new solver, so that no earlier level has a say in which boards are too much for it.
-        let mut solver = Solver::new().with_max_memory(self.memory);
-        let mut workshop = Workshop {
-            recipe,
-            band: if repeats < REPEATS_IN_BAND { self.band(index) } else { recipe.moves.clone() },
+        let mut solver = Solver::new().with_max_memory(self.solver_memory);
+        let mut annealer = Annealer {
+            order,
+            band: if repeats < REPEATS_IN_BAND { self.band(index) } else { order.widest_aim() },
             probe: &mut Probe::new(&mut solver, &mut watch),
             random: self.random(index, repeats),
             effort: self.effort,
@@ -113,9 +145,10 @@ impl Plan {
             tried: &tried,
             best: None,
             nearest: None,
+            lacked_memory: false,
         };
-        let stopped = workshop.work().err();
-        match workshop.best {
+        let stopped = annealer.run().err();
+        match annealer.best {
             Some(best) if stopped.is_none() => {
                 let (version, findings) = (env!("CARGO_PKG_VERSION"), best.findings);
                 let meta = Meta { version, seed: self.seed, number: index + 1, findings };
@@ -126,23 +159,29 @@ impl Plan {
                 })
             }
             _ => {
-                let cause = stopped.map_or(Cause::Effort(self.effort), Cause::Stopped);
-                Err(self.unmet(cause, workshop.nearest.map(|nearest| nearest.1)))
+                let lacked =
+                    (self.is_limited && annealer.lacked_memory).then_some(Shortage::Memory);
+                let cause = stopped.or(lacked).map_or(Cause::Effort(self.effort), Cause::Stopped);
+                Err(self.unmet(cause, annealer.nearest.map(|nearest| nearest.1)))
             }
         }
     }
 
-    /// Describes the `nearest` board, if a moment's work can.
+    /// Describes the `nearest` board, if a little work can. After a stop, that is very little.
     fn unmet(&self, cause: Cause, nearest: Option<Level>) -> Unmet {
-        let (mut solver, mut polls) = (Solver::new().with_max_memory(self.memory), 0..200);
-        let mut watch =
-            |_| polls.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
+        let is_stopped = matches!(cause, Cause::Stopped(_));
+        let nearest = nearest.filter(|_| !is_stopped || self.cells() <= 1 << 16);
+        let (mut solver, mut polls) = (Solver::new().with_max_memory(self.solver_memory), 0..200);
+        let mut watch = |progress: Progress| {
+            let skipped = if is_stopped && progress.work > 0 { 20 } else { 0 };
+            polls.nth(skipped).map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
+        };
         let probe = &mut Probe::new(&mut solver, &mut watch);
         let described = nearest.and_then(|board| {
             let findings = Findings::of(&board, probe).ok()?;
-            let level = tidy(board, findings, &self.recipe, probe).ok()?;
-            let shortfalls = findings.shortfalls(&level, &self.recipe, probe).ok()?;
-            Some((Box::new(level.with_settings(self.recipe.settings).ok()?), shortfalls))
+            let level = tidy(board, findings, &self.order, probe).ok()?;
+            let shortfalls = findings.shortfalls(&level, &self.order, probe).ok()?;
+            Some((Box::new(level.with_settings(self.order.settings).ok()?), shortfalls))
         });
         let (nearest, shortfalls) = described.unzip();
         Unmet { cause, nearest, shortfalls: shortfalls.unwrap_or_default() }

@@ -1,4 +1,4 @@
-//! Annealing over boards: change the board a little, and keep the change unless it costs too much.
+//! Simulated annealing over boards: change the board a little, and keep the change unless it costs too much.
 //!
 //! Effort is counted in boards tried and all arithmetic is on integers, so a seed gives the same
 //! boards on every machine.
@@ -16,7 +16,7 @@ pub(crate) struct Search {
     random: Random,
     /// The cost of `board`, once known.
     cost: Option<usize>,
-    warmth: usize,
+    temperature: usize,
 }
 
 /// The best board of a run.
@@ -28,10 +28,10 @@ pub(crate) struct Found {
 }
 
 impl Search {
-    /// Starts from a random board. None if the shape has no valid level.
+    /// Starts from a random board. `None` if the shape has no valid level.
     pub(crate) fn new(shape: &Shape, mut random: Random) -> Option<Self> {
         let board = Mutator::random(shape, &mut random)?;
-        Some(Self { board, random, cost: None, warmth: 25 })
+        Some(Self { board, random, cost: None, temperature: 25 })
     }
 
     /// Starts from `level` instead, which must be of the search's shape.
@@ -44,8 +44,8 @@ impl Search {
     /// Sets the rise in cost, in hundredths, that is accepted half of the time. The default, 25,
     /// accepts a rise of 1 once in 16 times, which suits a cost that is counted in moves.
     #[must_use]
-    pub(crate) fn with_warmth(self, hundredths: usize) -> Self {
-        Self { warmth: hundredths, ..self }
+    pub(crate) fn with_temperature(self, hundredths: usize) -> Self {
+        Self { temperature: hundredths, ..self }
     }
 
     /// Tries `effort` boards, at least one, or fewer if one costs 0. The next run goes on from
@@ -67,7 +67,7 @@ impl Search {
     /// accepted: once it knows that a board costs more, it may stop and return any such figure.
     pub(crate) fn step(&mut self, cost: impl FnOnce(&Level, usize) -> usize) -> (Level, usize) {
         let most = self.cost.map_or(usize::MAX, |cost| {
-            cost.saturating_add(allowance(self.warmth, &mut self.random))
+            cost.saturating_add(accepted_rise(self.temperature, &mut self.random))
         });
         if self.cost.is_some() {
             self.board.vary(&mut self.random);
@@ -84,11 +84,11 @@ impl Search {
     }
 }
 
-/// A random rise in cost to accept: the `warmth`, in hundredths, times about -log2 of a uniform
+/// A random rise in cost to accept: the `temperature`, in hundredths, times about -log2 of a uniform
 /// fraction. That is its leading zeros, and more bits for the part after the point.
-pub(super) fn allowance(warmth: usize, random: &mut Random) -> usize {
+pub(super) fn accepted_rise(temperature: usize, random: &mut Random) -> usize {
     let halvings = random.next_u32().leading_zeros() * 256 + random.next_u32() % 256;
-    warmth.saturating_mul(halvings as usize) / (256 * 100)
+    temperature.saturating_mul(halvings as usize) / (256 * 100)
 }
 
 #[cfg(test)]

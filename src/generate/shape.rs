@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::level::{Cell, Goal, Letter, Pos, Settings};
+use crate::level::{Cell, Features, Goal, Letter, Pos, Settings};
 use crate::problem::Problem;
 
 /// As many as there is room for.
@@ -10,18 +10,18 @@ pub(crate) const ANY: RangeInclusive<usize> = 0..=usize::MAX;
 
 /// How many cells of one kind a board holds. A border and fixed corners do not count.
 #[derive(Clone, Debug)]
-pub(super) struct Stock {
+pub(super) struct Quota {
     pub(super) cell: Cell,
     pub(super) count: RangeInclusive<usize>,
 }
 
-/// A family of boards. Whatever is not in stock is floor.
+/// A family of boards. Whatever is not in `quotas` is floor.
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
     pub(super) rows: usize,
     pub(super) cols: usize,
     pub(super) settings: Settings,
-    pub(super) stock: Vec<Stock>,
+    pub(super) quotas: Vec<Quota>,
     /// Walls all round.
     pub(super) border: bool,
     /// The hero is bottom left and the exit top right.
@@ -35,7 +35,7 @@ impl Shape {
     pub(crate) fn new(rows: usize, cols: usize, settings: Settings) -> Self {
         let (border, corners, unwritten_exit) = (false, false, false);
         let shape =
-            Self { rows, cols, settings, stock: Vec::new(), border, corners, unwritten_exit }
+            Self { rows, cols, settings, quotas: Vec::new(), border, corners, unwritten_exit }
                 .with(Cell::Hero, 1..=1);
         match settings.goal {
             Goal::Exit => shape.with(Cell::Exit, 1..=1),
@@ -79,7 +79,7 @@ impl Shape {
     pub(crate) fn with(self, cell: Cell, count: RangeInclusive<usize>) -> Self {
         let mut shape = self.without(cell);
         if *count.end() > 0 {
-            shape.stock.push(Stock { cell, count });
+            shape.quotas.push(Quota { cell, count });
         }
         shape
     }
@@ -87,7 +87,7 @@ impl Shape {
     /// The same shape with none of `cell`.
     #[must_use]
     pub(crate) fn without(mut self, cell: Cell) -> Self {
-        self.stock.retain(|stock| stock.cell != cell);
+        self.quotas.retain(|quota| quota.cell != cell);
         self
     }
 
@@ -99,12 +99,25 @@ impl Shape {
 
     /// How many of `cell` a board may hold, if any.
     pub(crate) fn count(&self, cell: Cell) -> Option<RangeInclusive<usize>> {
-        self.stock.iter().find(|stock| stock.cell == cell).map(|stock| stock.count.clone())
+        self.quotas.iter().find(|quota| quota.cell == cell).map(|quota| quota.count.clone())
+    }
+
+    /// Every feature that a board of this shape may have.
+    pub(super) fn features(&self) -> Features {
+        let of_quota = |quota: &Quota| match quota.cell {
+            Cell::Hero if *quota.count.end() > 1 => Features::SEVERAL_HEROES,
+            Cell::Floor | Cell::Wall | Cell::Exit | Cell::Hero => Features::empty(),
+            Cell::Decoy => Features::DECOYS,
+            Cell::Key(_) | Cell::Door(_) => Features::KEYS,
+            Cell::Water => Features::WATER,
+            Cell::Block => Features::BLOCKS,
+        };
+        self.settings.features() | self.quotas.iter().map(of_quota).collect()
     }
 
     /// The cells that every board must find room for.
     pub(super) fn needed(&self) -> usize {
-        self.stock.iter().map(|stock| *stock.count.start()).fold(0, usize::saturating_add)
+        self.quotas.iter().map(|quota| *quota.count.start()).fold(0, usize::saturating_add)
     }
 
     /// The cells that are not fixed.

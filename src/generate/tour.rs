@@ -3,7 +3,7 @@
 //! The hero goes from key to key and then to the goal, each leg about as long as the moves allow.
 //! Each key lies in a dead end, and its door on the new part of the next leg, so the order is
 //! forced. Water starts wherever the tour can outrun it, and is then brought up close. A draft is
-//! only a good guess: the solver has the last word.
+//! only a good guess: the solver checks it.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -11,50 +11,53 @@ use rustc_hash::FxHashSet;
 
 use super::Random;
 use super::maze::maze;
-use super::recipe::Recipe;
+use super::resolved::ResolvedOrder;
 use crate::analyze::Mechanic;
-use crate::level::Board;
-use crate::level::{Cell, Goal, Letter, Level, Pos};
-use crate::rules::Distances;
-use crate::rules::Move;
+use crate::base::budget::Meter;
+use crate::level::{Board, Cell, Features, Goal, Letter, Level, Pos};
+use crate::rules::{Distances, Move};
 
-struct Tour<'a> {
-    recipe: &'a Recipe,
+const SUPPORTED: Features =
+    features!(WALK | KING | GOAL_EXIT | GOAL_EDGE | GOAL_KEYS | KEYS | WATER | BLOCKS);
+
+struct Tour<'a, 'm> {
+    meter: &'a mut Meter<'m>,
+    order: &'a ResolvedOrder,
     random: &'a mut Random,
     board: Board,
     /// The hero's cell after each turn, from the start.
     route: Vec<Pos>,
-    trodden: FxHashSet<Pos>,
+    visited: FxHashSet<Pos>,
     source: Option<Pos>,
     neat: bool,
 }
 
-/// A level that may well take about `moves` moves. None if the tour got stuck. A `neat` one
-/// would rather be some moves off than end halfway along a corridor.
+pub(super) fn supports(order: &ResolvedOrder) -> bool {
+    SUPPORTED.contains(order.shape.features()) && !order.shape.corners
+}
+
+/// A level that may well take about `moves` moves. `None` if the tour got stuck or the meter
+/// stopped it. A `neat` one would rather be some moves off than end halfway along a corridor.
 pub(super) fn draft(
-    recipe: &Recipe,
+    order: &ResolvedOrder,
     moves: usize,
     neat: bool,
     random: &mut Random,
+    meter: &mut Meter<'_>,
 ) -> Option<Level> {
-    let (rows, cols, goal) = (recipe.shape.rows, recipe.shape.cols, recipe.settings.goal);
+    let (rows, cols, goal) = (order.shape.rows, order.shape.cols, order.settings.goal);
     let framed = match goal {
         Goal::Edge => rows.min(cols) >= 3,
         _ => rows.min(cols) >= 7 && moves < (rows - 2) * (cols - 2) / 2,
     };
-    let board = maze(
-        (rows, cols),
-        usize::from(framed),
-        random,
-        &mut crate::base::budget::Meter::unlimited(),
-    )
-    .ok()?;
-    let trodden = FxHashSet::default();
-    let mut tour = Tour { recipe, random, board, route: Vec::new(), trodden, source: None, neat };
+    let board = maze((rows, cols), usize::from(framed), random, meter).ok()?;
+    let visited = FxHashSet::default();
+    let mut tour =
+        Tour { meter, order, random, board, route: Vec::new(), visited, source: None, neat };
 
     // The gap in the frame and the step beyond it come after the tour.
     let moves = if goal == Goal::Edge { moves.saturating_sub(2) } else { moves };
-    let legs = recipe.keys + usize::from(goal != Goal::Keys);
+    let legs = order.keys + usize::from(goal != Goal::Keys);
     tour.start(moves / legs)?;
     for leg in 0..legs {
         let share = moves.saturating_sub(tour.route.len() - 1) / (legs - leg);
@@ -72,29 +75,26 @@ pub(super) fn draft(
             _ => tour.board[end] = Cell::Key(Letter::from_index(leg)),
         }
     }
-    tour.bring_water_close();
-    if recipe.has(Mechanic::Blocks) {
+    tour.bring_water_close()?;
+    if order.has(Mechanic::Blocks) {
         tour.drop_blocks()?;
     }
-    tour.board.level_with(recipe.shape.settings)
+    tour.board.level_with(order.shape.settings)
 }
 
-impl Tour<'_> {
-    fn moves(&self) -> &'static [Move] {
-        Move::all_for(self.recipe.settings.motion)
-    }
-
+impl Tour<'_, '_> {
     fn pick(&mut self, suits: impl Fn(&Self, Pos) -> bool) -> Option<Pos> {
         let is_free = |&at: &Pos| self.board[at] == Cell::Floor && suits(self, at);
         let places: Vec<_> = self.board.places().filter(is_free).collect();
+        self.meter.work(self.board.area()).ok()?;
         places.choose(self.random).copied()
     }
 
     /// Searches the maze from `start`. `admits` is asked about a cell and the steps to it.
-    fn reach(&self, start: Pos, moves: &[Move], admits: impl Fn(Pos, usize) -> bool) -> Distances {
-        Distances::new(&self.board, [start], moves, |at, steps| {
-            self.board[at] != Cell::Wall && admits(at, steps)
-        })
+    fn reach(&mut self, start: Pos, admits: impl Fn(Pos, usize) -> bool) -> Option<Distances> {
+        let admits = |at, steps| self.board[at] != Cell::Wall && admits(at, steps);
+        let moves = Move::all_for(self.order.settings.motion);
+        Distances::metered(&self.board, [start], moves, admits, self.meter).ok()
     }
 
     /// For up, down, left and right, whether the cell there is on the map and no wall.
@@ -116,44 +116,45 @@ impl Tour<'_> {
 
     /// Places the hero and the water. To leave by the edge, the hero starts a `leg` or so from it.
     fn start(&mut self, leg: usize) -> Option<()> {
-        let hero = if self.recipe.settings.goal == Goal::Edge {
+        let hero = if self.order.settings.goal == Goal::Edge {
             let rim = self.pick(|tour, at| tour.gap_beside(at).is_some())?;
-            *self.reach(rim, self.moves(), |_, steps| steps <= leg).order.last()?
+            *self.reach(rim, |_, steps| steps <= leg)?.order.last()?
         } else {
             // Blocks need some rows to fall through.
             let top =
-                if self.recipe.has(Mechanic::Blocks) { (self.board.rows() - 1) * 2 / 3 } else { 0 };
+                if self.order.has(Mechanic::Blocks) { (self.board.rows() - 1) * 2 / 3 } else { 0 };
             self.pick(|_, at| at.row() >= top)?
         };
         self.board[hero] = Cell::Hero;
         self.route.push(hero);
-        self.trodden.insert(hero);
-        if self.recipe.has(Mechanic::Water) {
+        self.visited.insert(hero);
+        if self.order.has(Mechanic::Water) {
             self.source = Some(self.pick(Self::is_dead_end)?);
         }
         Some(())
     }
 
-    fn flood(&self) -> Option<Distances> {
-        let admits = |at, _| !matches!(self.board[at], Cell::Door(_) | Cell::Exit);
-        self.source.map(|source| self.reach(source, &Move::STRAIGHT, admits))
+    /// When the water gets to each cell.
+    fn flood(&mut self, source: Pos) -> Option<Distances> {
+        let admits = |at, _| !matches!(self.board[at], Cell::Wall | Cell::Door(_) | Cell::Exit);
+        Distances::metered(&self.board, [source], &Move::STRAIGHT, admits, self.meter).ok()
     }
 
     /// Goes on by about `wanted` steps to a new cell, through a new `door`, and returns that cell.
     fn walk(&mut self, wanted: usize, door: Option<Letter>, is_last: bool) -> Option<Pos> {
-        let (now, flood) = (self.route.len() - 1, self.flood());
+        let (now, flood) = (self.route.len() - 1, self.source.and_then(|at| self.flood(at)));
         let wet_after = |at: Pos| flood.as_ref()?.steps(at);
         let is_dry = |at: Pos, steps| wet_after(at).is_none_or(|wet| wet > now + steps);
-        let reach = self.reach(self.route[now], self.moves(), is_dry);
+        let reach = self.reach(self.route[now], is_dry)?;
 
         // For each cell, how many steps at the end of the way to it are on new ground.
         let (mut new_steps, index) = (vec![0; self.board.area()], |at| self.board.index_of(at));
-        for &at in reach.order.iter().filter(|at| !self.trodden.contains(at)) {
+        for &at in reach.order.iter().filter(|at| !self.visited.contains(at)) {
             new_steps[index(at)] =
                 reach.before(at).map_or(0, |before| new_steps[index(before)]) + 1;
         }
         let (steps, new_steps) = (|at| reach.steps(at).unwrap_or(0), |at| new_steps[index(at)]);
-        let needs_gap = is_last && self.recipe.settings.goal == Goal::Edge;
+        let needs_gap = is_last && self.order.settings.goal == Goal::Edge;
         let suits = |&at: &Pos| match door {
             // Unless the hero has to turn back, the key was on the way anyhow.
             Some(_) => (2..steps(at)).contains(&new_steps(at)),
@@ -164,6 +165,7 @@ impl Tour<'_> {
             2 * steps(at).abs_diff(wanted) + if self.is_dead_end(at) { 0 } else { open_end }
         };
         let end = reach.order.iter().copied().filter(suits).min_by_key(misfit)?;
+        self.meter.work(reach.order.len()).ok()?;
 
         let path = reach.path_to(end).split_off(1);
         if let Some(letter) = door {
@@ -174,29 +176,31 @@ impl Tour<'_> {
             let &&at = new.iter().filter(is_corridor).collect::<Vec<_>>().choose(self.random)?;
             self.board[at] = Cell::Door(letter);
         }
-        self.trodden.extend(&path);
+        self.visited.extend(&path);
         self.route.extend(path);
         Some(end)
     }
 
     /// Moves the source towards the place where the hero has the least time to spare.
-    fn bring_water_close(&mut self) {
-        let Some((source, flood)) = self.source.zip(self.flood()) else { return };
+    fn bring_water_close(&mut self) -> Option<()> {
+        let Some(source) = self.source else { return Some(()) };
+        let flood = self.flood(source)?;
         let lead = |(turn, &at): (usize, &Pos)| Some((flood.steps(at)?.saturating_sub(turn), at));
         let tightest = self.route.iter().enumerate().filter_map(lead).min();
         // Blocks will hold the hero up.
-        let most_lead = if self.recipe.has(Mechanic::Blocks) { 8 } else { 4 };
+        let most_lead = if self.order.has(Mechanic::Blocks) { 8 } else { 4 };
         let closer = tightest.and_then(|(lead, at)| {
             let steps = lead.checked_sub(self.random.random_range(2..=most_lead))?;
             flood.path_to(at).get(steps + 1).copied()
         });
-        let source = closer.filter(|at| !self.trodden.contains(at)).unwrap_or(source);
+        let source = closer.filter(|at| !self.visited.contains(at)).unwrap_or(source);
         self.board[source] = Cell::Water;
+        Some(())
     }
 
     /// Starts blocks where they would come down on the tour, or just ahead of it.
     fn drop_blocks(&mut self) -> Option<()> {
-        let most = *self.recipe.shape.count(Cell::Block)?.end();
+        let most = *self.order.shape.count(Cell::Block)?.end();
         let mut starts = Vec::new();
         for (turn, &at) in self.route.iter().enumerate().take(self.board.rows()).skip(1) {
             let above = |rows: usize| Some(Pos::new(at.row().checked_sub(rows)?, at.col()));

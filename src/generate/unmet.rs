@@ -37,6 +37,12 @@ impl Unmet {
     }
 }
 
+impl From<Cause> for Unmet {
+    fn from(cause: Cause) -> Self {
+        Self { cause, nearest: None, shortfalls: Vec::new() }
+    }
+}
+
 impl fmt::Display for Unmet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.cause {

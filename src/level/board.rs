@@ -117,16 +117,23 @@ impl Board {
         self.image(4)
     }
 
-    /// One of the eight rotations and mirror images, of which number 0 is the board itself.
+    /// One of the eight rotations and reflections. In `number`, 1 swaps top and bottom, 2 swaps
+    /// left and right, and 4 then transposes.
     pub(crate) fn image(&self, number: usize) -> Self {
+        let cols = if number & 4 == 0 { self.cols } else { self.rows() };
+        Self { cols, cells: self.image_cells(number).collect() }
+    }
+
+    /// The cells of that [image](Self::image), in reading order.
+    pub(crate) fn image_cells(&self, number: usize) -> impl Iterator<Item = Cell> {
         let (rows, cols) = (self.rows(), self.cols);
-        let flip = |bit, at, len| if number & bit == 0 { at } else { len - 1 - at };
-        let cell = |row, col| self[Pos::new(flip(1, row, rows), flip(2, col, cols))];
-        if number & 4 == 0 {
-            Self::from_fn(rows, cols, |pos| cell(pos.row(), pos.col()))
-        } else {
-            Self::from_fn(cols, rows, |pos| cell(pos.col(), pos.row()))
-        }
+        let flip = move |bit, at, len| if number & bit == 0 { at } else { len - 1 - at };
+        let turn = move |a, b| if number & 4 == 0 { (a, b) } else { (b, a) };
+        let (height, width) = turn(rows, cols);
+        Pos::all(height, width).map(move |pos| {
+            let (row, col) = turn(pos.row(), pos.col());
+            self.cells[flip(1, row, rows) * cols + flip(2, col, cols)]
+        })
     }
 
     /// The same cells in reading order, `cols` to a row.

@@ -1,6 +1,7 @@
 //! Breadth-first distances over the cells of a [`Board`], with no keys and no time.
 
 use super::Move;
+use crate::base::budget::{Meter, Metered};
 use crate::level::{Board, Pos};
 
 /// The cells that can be reached from some starts.
@@ -21,8 +22,20 @@ impl Distances {
         moves: &[Move],
         admits: impl Fn(Pos, usize) -> bool,
     ) -> Self {
-        let (mut order, mut found) = (Vec::from_iter(starts), vec![None; board.area()]);
-        for &start in &order {
+        Self::metered(board, starts, moves, admits, &mut Meter::unlimited()).expect("out of memory")
+    }
+
+    /// As [`Self::new`], within a budget.
+    pub(crate) fn metered(
+        board: &Board,
+        starts: impl IntoIterator<Item = Pos>,
+        moves: &[Move],
+        admits: impl Fn(Pos, usize) -> bool,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Self> {
+        let (mut order, mut found) = (Vec::new(), meter.filled(board.area(), None)?);
+        for start in starts {
+            meter.push(&mut order, start)?;
             found[board.index_of(start)] = Some((0, start));
         }
         let mut done = 0;
@@ -32,12 +45,13 @@ impl Distances {
             {
                 if found[board.index_of(to)].is_none() && admits(to, steps as usize) {
                     found[board.index_of(to)] = Some((steps, from));
-                    order.push(to);
+                    meter.push(&mut order, to)?;
                 }
             }
             done += 1;
+            meter.work(1)?;
         }
-        Self { order, cols: board.cols(), found }
+        Ok(Self { order, cols: board.cols(), found })
     }
 
     fn found(&self, pos: Pos) -> Option<(u32, Pos)> {

@@ -1,7 +1,7 @@
 //! `talchul generate`
 
-mod crew;
 mod sink;
+mod workers;
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
@@ -149,7 +149,7 @@ impl Generate {
         }
         let threads = self.threads.or(std::thread::available_parallelism().ok());
         let threads = threads.map_or(1, |threads| threads.get().min(256));
-        let unmet = crew::run(batch, self.budget, threads, &mut sink)?;
+        let unmet = workers::run(batch, self.budget, threads, &mut sink)?;
         let made = sink.close()?;
         Ok(unmet.map_or(Exit::Good, |unmet| {
             print::error_line(self.explain(&unmet, made).trim_end());

@@ -83,7 +83,7 @@ impl<'a> Sink<'a> {
                 self.end_input()?;
             }
         }
-        Ok(())
+        if self.unprinted.len() < 1 << 16 { Ok(()) } else { self.flush() }
     }
 
     fn end_input(&mut self) -> Result<()> {
@@ -92,6 +92,11 @@ impl<'a> Sink<'a> {
         self.unprinted.extend([gap, &text]);
         self.cases.clear();
         Ok(())
+    }
+
+    /// How many levels wait for the end of their input.
+    pub(super) fn held(&self) -> usize {
+        self.cases.len()
     }
 
     pub(super) fn flush(&mut self) -> Result<()> {

@@ -119,7 +119,7 @@ impl Steer {
         let search = Search::new(&shape, random(self.random.random(), 0));
         let mut kin = board.clone();
         let Some((search, level)) = search.zip(self.problem.level_of(&board)) else { return kin };
-        let mut search = search.starting_at(&level).with_warmth(0);
+        let mut search = search.starting_at(&level).with_temperature(0);
         for _ in 0..CHANGES {
             search.step(|level, _| {
                 let board = Board::of(level);

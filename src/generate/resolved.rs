@@ -1,4 +1,4 @@
-//! What goes into each level of an order: the gaps filled in, and the plainly impossible refused.
+//! An order with its defaults filled in, and checked for what is plainly impossible.
 
 use std::ops::RangeInclusive;
 
@@ -6,11 +6,25 @@ use super::order::{Keys, Kind};
 use super::{OrderError, Shape};
 use crate::analyze::Mechanic;
 use crate::level::text::counted;
-use crate::level::{Cell, Goal, Letter, LevelError, MAX_PIECES, Map, Motion, Settings};
+use crate::level::{Cell, Features, Goal, Letter, LevelError, MAX_PIECES, Map, Motion, Settings};
 use crate::problem::Problem;
 
-/// Drafting a map takes some fifty bytes a cell.
 const MOST_CELLS: usize = 1 << 22;
+/// No level aims at more moves than this, which keeps costs within 32 bits.
+const MOST_AIMED_MOVES: usize = 1 << 26;
+/// What the bounds on a level's moves are proven for.
+const BOUNDED: Features = features!(
+    WALK | KING
+        | TILT
+        | GOAL_EXIT
+        | GOAL_EDGE
+        | GOAL_KEYS
+        | KEYS
+        | WATER
+        | BLOCKS
+        | DECOYS
+        | SEVERAL_HEROES
+);
 
 /// Returns an [`OrderError`] with this message unless the condition holds.
 macro_rules! require {
@@ -23,7 +37,7 @@ macro_rules! require {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Recipe {
+pub(super) struct ResolvedOrder {
     pub(super) settings: Settings,
     /// It has no limit, so that a search can tell how far over it a board is.
     pub(super) shape: Shape,
@@ -37,10 +51,10 @@ pub(super) struct Recipe {
     pub(super) unique: bool,
 }
 
-impl Recipe {
+impl ResolvedOrder {
     pub(super) fn new(kind: &Kind) -> Result<Self, OrderError> {
-        let showcase = Kind { keys: Keys::Some, water: true, ..Kind::default() };
-        let mut kind = if *kind == Kind::default() { showcase } else { kind.clone() };
+        let default = Kind { keys: Keys::Some, water: true, ..Kind::default() };
+        let mut kind = if *kind == Kind::default() { default } else { kind.clone() };
         let settings = settings(&kind)?;
         let named = kind.problem.is_none_or(|_| {
             kind.keys != Keys::Unnamed || kind.water || kind.blocks || kind.decoys.is_some()
@@ -56,7 +70,7 @@ impl Recipe {
         require!(keys > 0 || settings.goal != Goal::Keys, "goal keys needs at least one key");
 
         require!(
-            !kind.unique || (settings.motion, settings.goal) != (Motion::King, Goal::Edge),
+            !kind.unique || !settings.features().contains(Features::KING | Features::GOAL_EDGE),
             "a king has three ways to step off the map, so its shortest route is never unique"
         );
 
@@ -66,7 +80,7 @@ impl Recipe {
             kind.decoys.filter(|&decoys| decoys > 0).map(|_| Mechanic::Decoys),
         ];
         let letters = (0..keys).map(|index| Mechanic::Key(Letter::from_index(index)));
-        let mut recipe = Self {
+        let mut order = Self {
             settings,
             shape: bare_shape(&kind, rows, cols, Settings { limit: None, ..settings }),
             keys,
@@ -76,17 +90,17 @@ impl Recipe {
             spread: 1..=usize::MAX,
             unique: kind.unique,
         };
-        recipe.stock();
-        let (needed, room) = (recipe.shape.needed(), recipe.shape.room());
+        order.add_quotas();
+        let (needed, room) = (order.shape.needed(), order.shape.room());
         require!(
-            needed <= room && rows * cols > usize::from(recipe.shape.corners),
+            needed <= room && rows * cols > usize::from(order.shape.corners),
             "a map of {rows} x {cols} has no room for all that is ordered"
         );
-        recipe.bound_moves(kind.moves.as_ref())?;
-        Ok(recipe)
+        order.bound_moves(kind.moves.as_ref())?;
+        Ok(order)
     }
 
-    fn stock(&mut self) {
+    fn add_quotas(&mut self) {
         let (least, cells) = (usize::from(self.named), self.shape.rows * self.shape.cols);
         let to_collect = self.settings.goal == Goal::Keys;
         for &mechanic in &self.mechanics {
@@ -126,37 +140,49 @@ impl Recipe {
         let within = |moves: usize| moves.clamp(*self.moves.start(), *self.moves.end());
         let usual = self.usual_moves();
         self.spread = match ordered {
-            Some(_) => self.moves.clone(),
+            Some(_) => self.widest_aim(),
             None => within(usual * 4 / 5)..=within(usual * 5 / 4),
         };
         Ok(())
     }
 
-    /// A bound from below on the moves, if the mechanics are to `matter`.
+    /// The moves that a level may aim at.
+    pub(super) fn widest_aim(&self) -> RangeInclusive<usize> {
+        MOST_AIMED_MOVES.min(*self.moves.start())..=MOST_AIMED_MOVES.min(*self.moves.end())
+    }
+
+    /// A lower bound on the moves, if the mechanics are to `matter`.
     pub(super) fn fewest_possible(&self, matter: bool) -> usize {
+        if !BOUNDED.contains(self.shape.features()) {
+            return 1;
+        }
         let Shape { rows, cols, corners, .. } = self.shape;
         let keys = match (self.settings.motion, self.settings.goal) {
             (_, Goal::Keys) => self.keys,
             _ if !matter => 1,
             (Motion::Tilt, _) => self.keys.min(1) + 1,
-            _ => 2 * self.keys + 1,
+            (Motion::Walk | Motion::King, _) => 2 * self.keys + 1,
         };
         let direct = if corners { rows.max(cols) - 1 } else { 1 };
         let hinders = matter && (self.has(Mechanic::Blocks) || self.has(Mechanic::Decoys));
         keys.max(direct + usize::from(hinders))
     }
 
-    /// A bound from above: once the blocks are gone, a shortest route has the pieces in the same
+    /// An upper bound: once the blocks are gone, a shortest route has the pieces in the same
     /// cells at most once between two keys.
     fn most_possible(&self) -> usize {
+        if !BOUNDED.contains(self.shape.features()) {
+            return self.settings.most_moves();
+        }
         let Shape { rows, cols, corners, .. } = self.shape;
         let pieces =
             [Cell::Hero, Cell::Decoy].map(|cell| self.shape.count(cell).map_or(0, |n| *n.end()));
         let places =
             (0..pieces[0] + pieces[1]).fold(1, |n: usize, _| n.saturating_mul(self.shape.room()));
-        let calm = if corners { rows.max(cols) - 1 } else { places.saturating_mul(self.keys + 1) };
+        let static_moves =
+            if corners { rows.max(cols) - 1 } else { places.saturating_mul(self.keys + 1) };
         let falling = if self.has(Mechanic::Blocks) { rows } else { 0 };
-        calm.saturating_add(falling).min(self.settings.most_moves())
+        static_moves.saturating_add(falling).min(self.settings.most_moves())
     }
 
     /// A length that makes good use of the map.
@@ -172,9 +198,9 @@ impl Recipe {
     }
 
     pub(super) fn without_blocks(&self) -> Self {
-        let mut plainer = self.clone();
-        plainer.mechanics.retain(|&mechanic| mechanic != Mechanic::Blocks);
-        Self { shape: plainer.shape.without(Cell::Block), moves: 1..=usize::MAX, ..plainer }
+        let mut order = self.clone();
+        order.mechanics.retain(|&mechanic| mechanic != Mechanic::Blocks);
+        Self { shape: order.shape.without(Cell::Block), moves: 1..=usize::MAX, ..order }
     }
 
     pub(super) fn has(&self, mechanic: Mechanic) -> bool {
@@ -203,11 +229,14 @@ fn settings(kind: &Kind) -> Result<Settings, OrderError> {
         heroes.saturating_add(decoys) <= MAX_PIECES,
         "a level has at most {MAX_PIECES} heroes and decoys"
     );
-    if motion == Motion::Tilt {
-        require!(goal == Goal::Exit, "{}", LevelError::TiltWithoutExit { goal });
-    } else {
-        require!(heroes == 1, "only motion tilt moves more than one hero");
-        require!(decoys == 0, "only motion tilt has decoys");
+    match motion {
+        Motion::Tilt => {
+            require!(goal == Goal::Exit, "{}", LevelError::TiltWithoutExit { goal });
+        }
+        Motion::Walk | Motion::King => {
+            require!(heroes == 1, "only motion tilt moves more than one hero");
+            require!(decoys == 0, "only motion tilt has decoys");
+        }
     }
     Ok(Settings { motion, goal, limit: own.limit })
 }
@@ -245,7 +274,7 @@ fn size(kind: &Kind, motion: Motion) -> (usize, usize) {
     let (rows, cols) = match motion {
         Motion::Tilt if kind.problem.is_some() => (10, 10),
         Motion::Tilt => (needed.isqrt().max(8), needed.isqrt().max(8)),
-        _ => {
+        Motion::Walk | Motion::King => {
             let rows = (needed.max(165) * 3 / 4).isqrt() | 1;
             (rows, (needed.max(165) / rows) | 1)
         }
@@ -262,8 +291,10 @@ fn key_count(kind: &Kind, settings: Settings, cells: usize) -> usize {
         Keys::Exactly(keys) => keys,
         _ if settings.goal == Goal::Keys => (cells / 40).min(shortest / 6).clamp(1, 5),
         Keys::Unnamed => 0,
-        Keys::Some if settings.motion == Motion::Tilt => 1,
-        Keys::Some => (cells.isqrt() / 5).min(shortest / 12).clamp(1, 4),
+        Keys::Some => match settings.motion {
+            Motion::Tilt => 1,
+            Motion::Walk | Motion::King => (cells.isqrt() / 5).min(shortest / 12).clamp(1, 4),
+        },
     }
 }
 
@@ -278,7 +309,7 @@ fn bare_shape(kind: &Kind, rows: usize, cols: usize, settings: Settings) -> Shap
     };
     let mut shape = Shape::of_problem(problem, rows, cols).with_settings(settings);
     shape
-        .stock
-        .retain(|stock| matches!(stock.cell, Cell::Wall | Cell::Hero | Cell::Decoy | Cell::Exit));
+        .quotas
+        .retain(|quota| matches!(quota.cell, Cell::Wall | Cell::Hero | Cell::Decoy | Cell::Exit));
     if shape.count(Cell::Exit).is_some() { shape.with(Cell::Exit, 1..=1) } else { shape }
 }

@@ -1,4 +1,4 @@
-//! Makes one level: drafts boards, anneals the best draft, and starts again until one will do.
+//! Makes one level by annealing with restarts: each round starts from the best of some drafts.
 
 use std::cell::Cell as Shared;
 use std::ops::RangeInclusive;
@@ -6,45 +6,50 @@ use std::ops::RangeInclusive;
 use rand::{Rng, RngExt, SeedableRng};
 
 use super::cost::{Cost, MOVE, cost};
-use super::finish::{Findings, tidy};
-use super::recipe::Recipe;
+use super::finish::{Findings, cancellable, tidy};
+use super::resolved::ResolvedOrder;
 use super::{Random, Search, marbles, tour};
 use crate::analyze::{Mechanic, Probe};
 use crate::base::budget::{Metered, Shortage};
-use crate::level::{Layer, Level, Motion};
+use crate::level::{Features, Layer, Level};
 
 /// Drafts are cheap and look better than what annealing leaves, so many come first.
 const DRAFTS: usize = 64;
 /// The rounds in which annealing is held close to the look of its draft.
 const NEAT_ROUNDS: usize = 24;
 /// The rounds in which a tilt level with blocks starts from one without.
-const PLAINER_ROUNDS: usize = 4;
+const BLOCKLESS_ROUNDS: usize = 4;
+/// The orders that are drafted in that way.
+const BLOCKS_LAST: Features =
+    features!(TILT | GOAL_EXIT | KEYS | WATER | BLOCKS | DECOYS | SEVERAL_HEROES);
 
-/// A level that meets the order, and how far it is from what was wished for besides.
+/// A level that meets the order, and the cost of the preferences that it misses.
 pub(super) struct Finished {
     pub(super) level: Level,
     pub(super) findings: Findings,
     cost: usize,
 }
 
-pub(super) struct Workshop<'a, 'p> {
-    pub(super) recipe: &'a Recipe,
+pub(super) struct Annealer<'a, 'p> {
+    pub(super) order: &'a ResolvedOrder,
     /// This level's part of the range of moves.
     pub(super) band: RangeInclusive<usize>,
     pub(super) probe: &'a mut Probe<'p>,
     pub(super) random: Random,
     pub(super) effort: usize,
-    /// Whether to start from drafts. A small map has few, and more levels than that.
+    /// Whether to start from drafts. A small map has fewer drafts than levels.
     pub(super) drafting: bool,
     /// The boards tried. The probe's watcher adds to it for those that are slow to solve.
     pub(super) tried: &'a Shared<usize>,
     pub(super) best: Option<Finished>,
     pub(super) nearest: Option<(usize, Level)>,
+    /// Whether some board was passed over for want of memory.
+    pub(super) lacked_memory: bool,
 }
 
-impl Workshop<'_, '_> {
-    /// Works until `best` is all that was wished for, or the effort is spent.
-    pub(super) fn work(&mut self) -> Metered<()> {
+impl Annealer<'_, '_> {
+    /// Runs until `best` costs nothing, or the effort is spent.
+    pub(super) fn run(&mut self) -> Metered<()> {
         let mut round = 0;
         while !self.is_done() {
             let mut start: Option<(usize, Level)> = None;
@@ -71,51 +76,55 @@ impl Workshop<'_, '_> {
     }
 
     fn count_board(&mut self) -> Metered<()> {
-        self.tried.set(self.tried.get() + 1);
-        let is_large = self.recipe.shape.rows * self.recipe.shape.cols > 1 << 12;
+        self.tried.set(self.tried.get().saturating_add(1));
+        let is_large = self.order.shape.rows * self.order.shape.cols > 1 << 12;
         if is_large || self.tried.get() % 32 == 1 { self.probe.check() } else { Ok(()) }
     }
 
     fn is_maze(&self) -> bool {
-        self.recipe.settings.motion != Motion::Tilt && !self.recipe.shape.corners
+        tour::supports(self.order)
     }
 
     fn drafts(&self, round: usize) -> usize {
         if !self.drafting {
             0
-        } else if self.is_maze() || marbles::inner_size(self.recipe).is_some() {
+        } else if self.is_maze() || marbles::inner_size(self.order).is_some() {
             DRAFTS
         } else {
-            let has_blocks = self.recipe.has(Mechanic::Blocks) && !self.recipe.shape.corners;
-            usize::from(has_blocks && round < PLAINER_ROUNDS)
+            let has_blocks = self.order.has(Mechanic::Blocks) && !self.order.shape.corners;
+            let is_supported = BLOCKS_LAST.contains(self.order.shape.features());
+            usize::from(has_blocks && is_supported && round < BLOCKLESS_ROUNDS)
         }
     }
 
     fn draft(&mut self, neat: bool) -> Metered<Option<Level>> {
         self.count_board()?;
-        let (recipe, band) = (self.recipe, self.band.clone());
+        let (order, band) = (self.order, self.band.clone());
         if self.is_maze() {
             let moves = self.random.random_range(band);
-            return Ok(tour::draft(recipe, moves, neat, &mut self.random));
+            return cancellable(self.probe, |meter| {
+                tour::draft(order, moves, neat, &mut self.random, meter)
+            });
         }
         let (mut random, mut counted) = (Random::seed_from_u64(self.random.next_u64()), Ok(()));
-        if recipe.has(Mechanic::Blocks) {
+        if order.has(Mechanic::Blocks) {
             // Blocks multiply the positions by the turns that they fall for, so they come last.
-            let mut plainer = Workshop {
-                recipe: &recipe.without_blocks(),
+            let mut blockless = Annealer {
+                order: &order.without_blocks(),
                 band: band.start().saturating_sub(1).max(1)..=*band.end(),
                 probe: self.probe,
                 random,
-                effort: self.tried.get() + self.effort / 50,
+                effort: self.tried.get().saturating_add(self.effort / 50),
                 drafting: true,
                 tried: self.tried,
                 best: None,
                 nearest: None,
+                lacked_memory: false,
             };
-            plainer.work()?;
-            return Ok(plainer.nearest.map(|nearest| nearest.1));
+            blockless.run()?;
+            return Ok(blockless.nearest.map(|nearest| nearest.1));
         }
-        let draft = marbles::draft(recipe, &band, &mut random, || {
+        let draft = marbles::draft(order, &band, &mut random, || {
             counted = self.count_board();
             counted.is_ok() && !self.is_done()
         });
@@ -125,21 +134,28 @@ impl Workshop<'_, '_> {
     /// Anneals until it stalls. Later rounds are more patient, as the order has proved hard.
     fn anneal(&mut self, draft: Option<&Level>, round: usize) -> Metered<()> {
         let random = Random::seed_from_u64(self.random.next_u64());
-        let search = Search::new(&self.recipe.shape, random).expect("the recipe has room");
-        let mut search = search.with_warmth(25 * MOVE);
+        self.probe.check()?;
+        let search =
+            Search::new(&self.order.shape, random).expect("the order was checked to have room");
+        let mut search = search.with_temperature(25 * MOVE);
         if let Some(draft) = draft {
             search = search.starting_at(draft);
         }
-        let patience = if draft.is_some() { 200 } else { 1000 } * (1 + round * round / 16);
+        let patience = (1 + round.saturating_mul(round) / 16).saturating_mul(if draft.is_some() {
+            200
+        } else {
+            1000
+        });
         let (mut lowest, mut idle) = (usize::MAX, 0);
         while idle < patience && !self.is_done() {
             self.count_board()?;
             let mut failure = Ok(());
             let (_, cost) = search.step(|level, most| {
-                let mess = if round < NEAT_ROUNDS { self.mess(level, draft) } else { 0 };
-                let cost = most.checked_sub(mess).map(|most| self.consider(level, most));
+                let wall_penalty =
+                    if round < NEAT_ROUNDS { self.wall_penalty(level, draft) } else { 0 };
+                let cost = most.checked_sub(wall_penalty).map(|most| self.consider(level, most));
                 let cost = cost.transpose().inspect_err(|&shortage| failure = Err(shortage));
-                cost.ok().flatten().map_or(usize::MAX, |cost| cost + mess)
+                cost.ok().flatten().map_or(usize::MAX, |cost| cost + wall_penalty)
             });
             failure?;
             (lowest, idle) = if cost < lowest { (cost, 0) } else { (lowest, idle + 1) };
@@ -149,8 +165,8 @@ impl Workshop<'_, '_> {
 
     /// A small cost that keeps walls from changing for no reason: those that differ from a maze,
     /// or elsewhere those that cover more than a quarter of the board.
-    fn mess(&self, level: &Level, draft: Option<&Level>) -> usize {
-        let (walls, shape) = (level.map().plane(Layer::Wall), &self.recipe.shape);
+    fn wall_penalty(&self, level: &Level, draft: Option<&Level>) -> usize {
+        let (walls, shape) = (level.map().plane(Layer::Wall), &self.order.shape);
         match draft.filter(|_| self.is_maze()) {
             Some(maze) => {
                 let words = walls.words.iter().zip(maze.map().plane(Layer::Wall).words);
@@ -169,7 +185,7 @@ impl Workshop<'_, '_> {
         if self.nearest.as_ref().is_none_or(|nearest| cost.total < nearest.0) {
             self.nearest = Some((cost.total, level.clone()));
         }
-        // Finishing is dear, so a second best gets it only once the best is slow to come.
+        // Finishing is expensive, so a second best gets it only once the best is slow to come.
         let is_worth_it = cost.total == 0 || self.tried.get() > self.effort / 100;
         let to_beat = self.best.as_ref().map_or(usize::MAX, |best| best.cost);
         if !cost.breaks_order && is_worth_it && cost.total < to_beat {
@@ -184,18 +200,21 @@ impl Workshop<'_, '_> {
 
     /// A board that is too much for the solver is as good as unsolvable.
     fn cost(&mut self, level: &Level, most: usize) -> Metered<Cost> {
-        match cost(self.probe, self.recipe, &self.band, level, most) {
-            Err(Shortage::Memory) => Ok(Cost::UNSOLVABLE),
+        match cost(self.probe, self.order, &self.band, level, most) {
+            Err(Shortage::Memory) => {
+                self.lacked_memory = true;
+                Ok(Cost::UNSOLVABLE)
+            }
             cost => cost,
         }
     }
 
     fn finish(&mut self, board: &Level, board_cost: usize) -> Metered<Option<Finished>> {
         let findings = Findings::of(board, self.probe)?;
-        let level = tidy(board.clone(), findings, self.recipe, self.probe)?;
+        let level = tidy(board.clone(), findings, self.order, self.probe)?;
         let cost = if level == *board { board_cost } else { self.cost(&level, usize::MAX)?.total };
-        let level = level.with_settings(self.recipe.settings).expect("only the limit differs");
-        let meets_order = findings.shortfalls(&level, self.recipe, self.probe)?.is_empty();
+        let level = level.with_settings(self.order.settings).expect("only the limit differs");
+        let meets_order = findings.shortfalls(&level, self.order, self.probe)?.is_empty();
         Ok(meets_order.then_some(Finished { level, findings, cost }))
     }
 }
