@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use crate::base::bits::ones;
 use crate::base::budget::{Meter, Metered};
-use crate::level::{Cell, Goal, Layer, Letter, Level, Map, Pos, Settings};
-use crate::rules::World;
+use crate::level::{Cell, Layer, Letter, Level, Pos, Settings};
+use crate::rules::edited_map;
 
 /// A part of a level that may or may not matter.
 ///
@@ -74,55 +75,32 @@ pub(crate) fn things(level: &Level) -> impl Iterator<Item = (Pos, Cell)> {
         .chain(map.pieces().decoys().iter().map(|&at| (at, Cell::Decoy)))
 }
 
-/// The walls, exits and heroes of `level`, with other things among them.
-fn refurnished(level: &Level, things: impl Iterator<Item = (Pos, Cell)>) -> Option<Map> {
+/// The level under another `limit`, with floor in place of the [`things`] that `goes` picks. `None`
+/// if no key is left for its goal.
+pub(super) fn edited(
+    level: &Level,
+    limit: Option<u32>,
+    goes: impl Fn(Pos, Cell) -> bool,
+    meter: &mut Meter<'_>,
+) -> Metered<Option<Level>> {
     let old = level.map();
-    let mut map = Map::new(old.rows(), old.cols()).ok()?;
-    for layer in [Layer::Wall, Layer::Exit] {
-        for (word, &bits) in old.plane(layer).words.iter().enumerate() {
-            map.put_bits(layer, word, bits);
-        }
-    }
-    let mut cells = old.pieces().heroes().iter().map(|&at| (at, Cell::Hero)).chain(things);
-    cells.try_for_each(|(at, cell)| map.put(at, cell)).ok().map(|()| map)
+    let kept = |layer, cell, word: usize| {
+        let at = |bit| Pos::new(word / old.stride(), word % old.stride() * 64 + bit);
+        let bits = ones(old.word(layer, word)).filter(|&bit| !goes(at(bit), cell));
+        bits.fold(0, |kept, bit| kept | 1 << bit)
+    };
+    let water = |word| kept(Layer::Water, Cell::Water, word);
+    let blocks = |word| kept(Layer::Block, Cell::Block, word);
+    let map = edited_map(old, old.pieces(), |at, cell| !goes(at, cell), water, blocks, meter)?;
+    Ok(Level::new(map, Settings { limit, ..level.settings() }).ok())
 }
 
-/// The level with floor in place of some of its things. None if no key is left for its goal.
+/// As [`edited`], with the same limit and outside any budget.
 pub(crate) fn without(level: &Level, goes: impl Fn(Pos, Cell) -> bool) -> Option<Level> {
-    let map = refurnished(level, things(level).filter(|&(at, cell)| !goes(at, cell)))?;
-    Level::new(map, level.settings()).ok()
+    edited(level, level.settings().limit, goes, &mut Meter::unlimited()).ok().flatten()
 }
 
 pub(crate) fn unlimited(level: &Level) -> Level {
     let settings = Settings { limit: None, ..level.settings() };
     level.clone().with_settings(settings).expect("no map needs a limit")
-}
-
-/// The level, with no limit, that is left once its pieces have lived through so many waits. None
-/// if a key that its goal needs has gone under.
-pub(super) fn after_waits(
-    level: &Level,
-    world: &World<'_>,
-    waits: u32,
-    meter: &mut Meter<'_>,
-) -> Metered<Option<Level>> {
-    let (old, settings) = (level.map(), Settings { limit: None, ..level.settings() });
-    let moved = things(level).filter_map(|(at, cell)| match cell {
-        Cell::Block => {
-            let to = Pos::new(at.row() + waits as usize, at.col());
-            old.contains(to).then_some((to, cell))
-        }
-        _ => (!world.is_wet(at, waits)).then_some((at, cell)),
-    });
-    let Some(mut map) = refurnished(level, moved) else { return Ok(None) };
-    if old.has(Layer::Water) {
-        for row in 0..old.rows() {
-            for col in (0..old.cols()).filter(|&col| world.is_wet(Pos::new(row, col), waits)) {
-                map.put_bits(Layer::Water, row * old.stride() + col / 64, 1 << (col % 64));
-            }
-            meter.work(old.cols() / 8)?;
-        }
-    }
-    let keeps_its_goal = settings.goal != Goal::Keys || map.keys() == old.keys();
-    Ok(Level::new(map, settings).ok().filter(|_| keeps_its_goal))
 }

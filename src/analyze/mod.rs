@@ -19,7 +19,7 @@ pub(crate) use routes::MOST_ROUTES;
 pub use survey::{Standing, Survey};
 
 use crate::base::budget::{Metered, Progress, Shortage};
-use crate::level::{Layer, Level, Motion};
+use crate::level::{Features, Level};
 use crate::rules::Route;
 use crate::solve::{Outcome, Solver};
 
@@ -75,8 +75,8 @@ impl<'a> Analysis<'a> {
         self.shortest_routes
     }
 
-    /// The most waits that a winning route can begin with, whatever the limit. None if there is
-    /// no most, or no such route.
+    /// The most waits that a winning route can begin with, whatever the limit. `None` if the
+    /// player can wait for ever, or cannot win.
     pub fn slack(&self) -> Result<Option<usize>, Shortage> {
         self.slack
     }
@@ -162,7 +162,9 @@ impl Solver {
         let mechanics =
             moves_without.iter().map(|&(m, without)| (m, matters(m, without))).collect();
         let moves_unlimited = match moves {
-            Ok(None) if level.settings().limit.is_some() => probe.moves(&edit::unlimited(level)),
+            Ok(None) if level.settings().limit.is_some() => {
+                probe.ask_edited(level, None, |_, _| false, Probe::moves).map(Option::flatten)
+            }
             _ => moves,
         };
         let shortest_routes = moves.and_then(|moves| moves.map_or(Ok(0), |_| probe.routes(level)));
@@ -194,6 +196,8 @@ impl Solver {
 
 /// Where nothing else moves, a walker can return to the start, and its keys only help.
 fn can_always_step_back(level: &Level) -> bool {
-    let map = level.map();
-    level.settings().motion != Motion::Tilt && !map.has(Layer::Water) && !map.has(Layer::Block)
+    use Features as F;
+    level.has_only(
+        F::WALK | F::KING | F::GOAL_EXIT | F::GOAL_EDGE | F::GOAL_KEYS | F::LIMIT | F::KEYS,
+    )
 }

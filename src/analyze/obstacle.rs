@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{Mechanic, Probe, Survey, edit};
+use super::{Mechanic, Probe, Survey};
 use crate::base::budget::{Metered, Shortage};
 use crate::level::text::counted;
-use crate::level::{Cell, Goal, Letter, Level};
+use crate::level::{Cell, Goal, KeySet, Letter, Level};
 
 /// A reason why a level cannot be won. It is displayed as a sentence.
 ///
@@ -92,10 +92,12 @@ pub(super) fn find(
                     .flatten()
                     .map(|letter| Obstacle::Door { letter, has_key: map.keys().contains(letter) }),
             );
-            if level.settings().goal == Goal::Keys {
-                let missed = map.keys().letters().filter(|&letter| !found.contains(letter));
-                obstacles.extend(missed.map(|letter| Obstacle::Key { letter }));
-            }
+            let needed = match level.settings().goal {
+                Goal::Keys => map.keys(),
+                Goal::Exit | Goal::Edge => KeySet::default(),
+            };
+            let missed = needed.letters().filter(|&letter| !found.contains(letter));
+            obstacles.extend(missed.map(|letter| Obstacle::Key { letter }));
         }
         Err(_) => {}
     }
@@ -106,11 +108,11 @@ pub(super) fn find(
         }
     }
     if obstacles.is_empty() && shortage.is_none() {
-        let bare = edit::without(&edit::unlimited(level), |_, cell| !matches!(cell, Cell::Key(_)));
+        let goes = |_, cell| !matches!(cell, Cell::Key(_));
         let held = survey.map_or(0, |survey| survey.memory);
-        match bare.map(|bare| probe.holding(held, |probe| probe.moves(&bare))) {
-            Some(Ok(None)) => obstacles.push(Obstacle::Walls),
-            found => shortage = found.and_then(Result::err),
+        match probe.holding(held, |probe| probe.ask_edited(level, None, goes, Probe::moves)) {
+            Ok(Some(None)) => obstacles.push(Obstacle::Walls),
+            found => shortage = found.err(),
         }
     }
     (obstacles, shortage)
@@ -125,17 +127,16 @@ fn barring_doors(
     if locked.is_empty() {
         return Ok(locked);
     }
-    let level = edit::unlimited(level);
     // A door that goes lets water through too, so the second try is with nothing but doors.
-    for calm in [false, true] {
+    for only_doors in [false, true] {
         let mut wins_without = |doors: &[Letter]| {
-            let edited = edit::without(&level, |_, cell| match cell {
+            let goes = |_, cell| match cell {
                 Cell::Door(letter) => doors.contains(&letter),
                 Cell::Key(_) => false,
-                _ => calm,
-            });
+                _ => only_doors,
+            };
             probe.check()?;
-            edited.map_or(Ok(false), |edited| probe.moves(&edited).map(|moves| moves.is_some()))
+            probe.ask_edited(level, None, goes, Probe::moves).map(|moves| moves.flatten().is_some())
         };
         if wins_without(&locked)? {
             for index in (0..locked.len()).rev() {

@@ -1,16 +1,22 @@
-//! Single questions about levels, all asked within one budget.
+//! Single questions to the solver about a level or an edited copy, all within one budget.
 
 use std::ops::ControlFlow;
 
 use super::routes::RouteCounter;
 use super::{Mechanic, Survey, edit};
 use crate::base::budget::{Meter, Metered, Progress, Shortage, Watcher};
-use crate::level::{Cell, Layer, Level};
+use crate::level::{Cell, Features, Level, Pos};
 use crate::rules::{Move, Position, Rules, Status};
-use crate::solve::Solver;
+use crate::solve::{Outcome, Solver};
 
 /// Water chases the hero if the slack is no more than this.
 const CHASE: usize = 2;
+
+/// The features among which slack is found by binary search. With others, each number of waits is
+/// tried in turn.
+const BISECTABLE: Features = Features::ORIGINAL;
+/// The features among which a wait changes nothing.
+const TIMELESS: Features = Features::ORIGINAL.difference(Features::WATER.union(Features::BLOCKS));
 
 pub(crate) struct Probe<'a> {
     solver: &'a mut Solver,
@@ -33,8 +39,26 @@ impl<'a> Probe<'a> {
 
     /// The fewest moves that win.
     pub(crate) fn moves(&mut self, level: &Level) -> Metered<Option<usize>> {
-        let route = self.solver.solve_watched(level, &mut *self.watch).into_result();
-        route.map(|route| route.map(|route| route.len())).map_err(|gave_up| gave_up.shortage)
+        moves_of(self.solver.solve_watched(level, &mut *self.watch))
+    }
+
+    /// Puts a question about an [edited](edit::edited) copy, which counts against the budget.
+    /// `None` if the edit leaves no key for the goal.
+    pub(super) fn ask_edited<T>(
+        &mut self,
+        level: &Level,
+        limit: Option<u32>,
+        goes: impl Fn(Pos, Cell) -> bool,
+        ask: impl FnOnce(&mut Self, &Level) -> Metered<T>,
+    ) -> Metered<Option<T>> {
+        self.check_if_large(level)?;
+        let mut meter = self.meter();
+        let (edited, bytes) = (edit::edited(level, limit, goes, &mut meter)?, meter.memory());
+        edited.map(|edited| self.holding(bytes, |probe| ask(probe, &edited))).transpose()
+    }
+
+    fn meter(&mut self) -> Meter<'_> {
+        Meter::new(self.solver.spare_memory(), Some(&mut *self.watch))
     }
 
     /// The fewest moves with floor in place of `mechanic`: 0 if that leaves nothing to collect.
@@ -43,19 +67,20 @@ impl<'a> Probe<'a> {
         level: &Level,
         mechanic: Mechanic,
     ) -> Metered<Option<usize>> {
-        self.check_if_large(level)?;
-        let edited = edit::without(level, |_, cell| cell == mechanic.cell());
-        edited.map_or(Ok(Some(0)), |edited| self.moves(&edited))
+        let goes = |_, cell| cell == mechanic.cell();
+        Ok(self.ask_edited(level, level.settings().limit, goes, Self::moves)?.unwrap_or(Some(0)))
     }
 
     /// The number of shortest routes.
     pub(crate) fn routes(&mut self, level: &Level) -> Metered<u64> {
+        self.check_if_large(level)?;
         let mut meter = Meter::new(self.solver.spare_memory(), Some(&mut *self.watch));
         self.counter.count(level, &mut meter)
     }
 
     pub(super) fn survey<'l>(&mut self, level: &'l Level) -> Metered<Survey<'l>> {
-        Survey::new(level, &mut Meter::new(self.solver.spare_memory(), Some(&mut *self.watch)))
+        self.check_if_large(level)?;
+        Survey::new(level, &mut self.meter())
     }
 
     /// The most waits that a winning route can begin with.
@@ -66,11 +91,11 @@ impl<'a> Probe<'a> {
     /// The slack, where `enough` may stand for any more. Whoever can win after some waits can win
     /// after fewer, so a binary search finds it.
     fn slack_up_to(&mut self, level: &Level, enough: usize) -> Metered<Option<usize>> {
-        if !level.map().has(Layer::Water) && !level.map().has(Layer::Block) {
+        if level.has_only(TIMELESS) {
             return Ok(None);
         }
         self.check_if_large(level)?;
-        let mut meter = Meter::new(self.solver.spare_memory(), Some(&mut *self.watch));
+        let mut meter = self.meter();
         let rules = Rules::new(level, &mut meter)?;
         let (still_after, mut position) = (rules.world.still_after(), Position::start(level));
         let mut survived = 0;
@@ -84,9 +109,14 @@ impl<'a> Probe<'a> {
         let held = meter.memory();
         self.holding(held, |probe| {
             let mut wins_after = |waits| {
-                let mut meter = Meter::new(0, Some(&mut *probe.watch));
-                let later = edit::after_waits(level, &rules.world, waits, &mut meter)?;
-                later.map_or(Ok(false), |later| probe.moves(&later).map(|moves| moves.is_some()))
+                probe.check_if_large(level)?;
+                let (mut later, mut meter) = (Position::start(level), probe.meter());
+                for _ in 0..waits {
+                    let _ = rules.turn(&mut later, Move::Wait);
+                    meter.work(1)?;
+                }
+                let outcome = probe.solver.solve_position(&rules, &later, None, probe.watch);
+                moves_of(outcome).map(|moves| moves.is_some())
             };
             // Fewer waits than `low` win, and `high` do not.
             let (mut low, mut high) = (0, survived);
@@ -95,7 +125,11 @@ impl<'a> Probe<'a> {
             }
             while low < high {
                 // Small answers are the usual ones, so they are tried first.
-                let waits = low.midpoint(high).min(2 * low + 1);
+                let waits = if level.has_only(BISECTABLE) {
+                    low.midpoint(high).min(2 * low + 1)
+                } else {
+                    low
+                };
                 if wins_after(waits)? { low = waits + 1 } else { high = waits }
             }
             Ok((low as usize).checked_sub(1))
@@ -105,10 +139,9 @@ impl<'a> Probe<'a> {
     /// Whether the water leaves the hero little slack, and there would be more without it.
     pub(crate) fn chases(&mut self, level: &Level) -> Metered<bool> {
         let Some(slack @ ..=CHASE) = self.slack_up_to(level, CHASE + 1)? else { return Ok(false) };
-        let Some(dry) = edit::without(level, |_, cell| cell == Cell::Water) else {
-            return Ok(false);
-        };
-        Ok(self.slack_up_to(&dry, slack + 1)?.is_none_or(|dry| dry > slack))
+        let ask = |probe: &mut Self, dry: &Level| probe.slack_up_to(dry, slack + 1);
+        let dry = self.ask_edited(level, None, |_, cell| cell == Cell::Water, ask)?;
+        Ok(dry.is_some_and(|dry| dry.is_none_or(|dry| dry > slack)))
     }
 
     /// Whether `mechanic` matters to a level that takes so many `moves`.
@@ -131,8 +164,13 @@ impl<'a> Probe<'a> {
         answer
     }
 
-    /// Copying a large level takes longer than the watcher should wait.
+    /// Each search works for a while before it first asks, which on a large level adds up.
     fn check_if_large(&mut self, level: &Level) -> Metered<()> {
         if level.rows() * level.cols() > 1 << 16 { self.check() } else { Ok(()) }
     }
+}
+
+fn moves_of(outcome: Outcome) -> Metered<Option<usize>> {
+    let route = outcome.into_result().map_err(|gave_up| gave_up.shortage)?;
+    Ok(route.map(|route| route.len()))
 }

@@ -1,12 +1,12 @@
-//! Counts the shortest routes, breadth first: the ways to a position are the sum of the ways to
-//! those just before it.
+//! Counts the shortest routes by BFS: a state's count is the sum of those of its predecessors in the
+//! layer before.
 
 use crate::base::budget::{Meter, Metered};
 use crate::base::interner::Interner;
-use crate::base::narrow;
-use crate::level::Level;
+use crate::level::{KeySet, Level};
 use crate::rules::Rules;
-use crate::solve::sweep::{ByRules, Stepper, Tray};
+use crate::solve::layered_bfs::{self, Edge, Next, RulesSpace, StateSpace, Visitor};
+use crate::solve::{BitboardTilt, Engine};
 
 /// Counts stop here, at the last integer that every reader of JSON holds exactly.
 pub(crate) const MOST_ROUTES: u64 = (1 << 53) - 1;
@@ -16,19 +16,25 @@ const KEPT: usize = 1 << 14;
 
 #[derive(Debug, Default)]
 pub(super) struct RouteCounter {
-    positions: Interner,
-    ways: Vec<u64>,
+    visited: Interner,
+    counts: Counts,
+}
+
+#[derive(Debug, Default)]
+struct Counts {
+    to_state: Vec<u64>,
+    to_win: u64,
 }
 
 impl RouteCounter {
     pub(super) fn count(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<u64> {
         let most_moves = level.settings().most_moves();
-        let routes = if Tray::fits(level) {
-            self.search(Tray::new(level), most_moves, meter)
+        let routes = if Engine::Tray.accepts(level) {
+            self.search(BitboardTilt::new(level, KeySet::default()), most_moves, meter)
         } else {
-            self.search(ByRules::new(&Rules::new(level, meter)?), most_moves, meter)
+            self.search(RulesSpace::new(&Rules::new(level, meter)?), most_moves, meter)
         };
-        if self.ways.capacity() > KEPT {
+        if self.counts.to_state.capacity() > KEPT {
             *self = Self::default();
         }
         routes
@@ -36,45 +42,35 @@ impl RouteCounter {
 
     fn search(
         &mut self,
-        mut game: impl Stepper,
+        mut space: impl StateSpace,
         most_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<u64> {
-        let mut from = game.start();
-        self.positions.reset(from.len());
-        self.positions.intern(&from, meter)?;
-        meter.fill(&mut self.ways, 1, 1)?;
-
-        let (mut layer, mut routes) = (0..1, 0);
-        for _ in 0..most_moves {
-            for id in layer.clone() {
-                self.positions.copy(id, &mut from);
-                let ways = self.ways[id as usize];
-                let wins = game.expand(&from, |_, to| {
-                    if routes == 0 { self.add(to, ways, layer.end, meter) } else { Ok(()) }
-                })?;
-                routes = MOST_ROUTES.min(routes + u64::from(wins.count_ones()) * ways);
-                meter.work(game.cost())?;
-            }
-            layer = layer.end..narrow(self.positions.len());
-            if routes > 0 || layer.is_empty() {
-                break;
-            }
-            game.next_turn();
-        }
-        Ok(routes)
+        self.counts.to_win = 0;
+        meter.fill(&mut self.counts.to_state, 1, 1)?;
+        layered_bfs::search(&mut space, &mut self.visited, &mut self.counts, most_moves, meter)?;
+        Ok(self.counts.to_win)
     }
+}
 
-    /// Adds `ways` to a position, unless it came before the layer that begins at `layer`.
+impl Visitor for Counts {
     #[inline(always)]
-    fn add(&mut self, to: &[u32], ways: u64, layer: u32, meter: &mut Meter<'_>) -> Metered<()> {
-        let (id, is_new) = self.positions.intern(to, meter)?;
-        if is_new {
-            meter.push(&mut self.ways, ways)?;
-        } else if id >= layer {
-            self.ways[id as usize] = MOST_ROUTES.min(self.ways[id as usize] + ways);
+    fn edge(&mut self, edge: Edge, meter: &mut Meter<'_>) -> Metered<()> {
+        let routes = self.to_state[edge.from as usize];
+        if edge.is_new {
+            meter.push(&mut self.to_state, routes)?;
+        } else if edge.is_shortest {
+            let count = &mut self.to_state[edge.to as usize];
+            *count = MOST_ROUTES.min(*count + routes);
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn expanded(&mut self, state: u32, wins: u64, _: &mut Meter<'_>) -> Metered<Next> {
+        let routes = u64::from(wins.count_ones()) * self.to_state[state as usize];
+        self.to_win = MOST_ROUTES.min(self.to_win + routes);
+        Ok(if wins == 0 { Next::Continue } else { Next::FinishLayer })
     }
 }
 
@@ -87,7 +83,7 @@ mod tests {
     use crate::level::{Cell, Goal, Motion, Settings};
 
     #[test]
-    fn the_tray_counts_as_the_rules_do() {
+    fn the_bitboard_counts_as_the_rules_do() {
         let (mut counter, meter) = (RouteCounter::default(), &mut Meter::unlimited());
         let (random, mut solvable) = (&mut rand_pcg::Pcg64Mcg::seed_from_u64(1), 0);
         let sizes = [(1, 12), (12, 1), (2, 63), (63, 2), (5, 5), (8, 8), (9, 14), (11, 11)];
@@ -101,8 +97,12 @@ mod tests {
             let level =
                 Level::from_cells(cols, &cells, Settings::new(Motion::Tilt, Goal::Exit)).unwrap();
             let rules = Rules::new(&level, meter).unwrap();
-            let plain = counter.search(ByRules::new(&rules), 12, meter).unwrap();
-            assert_eq!(counter.search(Tray::new(&level), 12, meter), Ok(plain), "{level}");
+            let plain = counter.search(RulesSpace::new(&rules), 12, meter).unwrap();
+            assert_eq!(
+                counter.search(BitboardTilt::new(&level, KeySet::default()), 12, meter),
+                Ok(plain),
+                "{level}"
+            );
             solvable += usize::from(plain > 0);
         }
         assert!((200..1000).contains(&solvable), "{solvable}");

@@ -1,11 +1,12 @@
-//! Every position of a level, and its distance to a win: one search forwards from the start that
-//! notes each move, and one backwards along those moves from the wins.
+//! Every position of a level, and its distance to a win: a BFS forwards from the start that records
+//! each edge, and a BFS backwards along those edges from the wins.
 
 use crate::base::budget::{Meter, Metered, Shortage};
 use crate::base::interner::Interner;
 use crate::base::narrow;
-use crate::level::{KeySet, Level, MAX_PIECES, Pos};
-use crate::rules::{Position, Route, Rules, Status};
+use crate::level::{KeySet, Level, Pos, Settings};
+use crate::rules::{Game, Position, Route, Rules, Status};
+use crate::solve::layered_bfs::{self, Edge, Next, RulesSpace, Visitor};
 use crate::solve::parents::Parents;
 
 const NONE: u32 = u32::MAX;
@@ -72,103 +73,125 @@ impl Standing {
     }
 }
 
-/// The moves into each position, as linked lists. A move's number tells where it comes from: each
-/// position has one number for every move of the motion.
+/// The graph of positions, with its edges reversed.
 #[derive(Default)]
-struct Arrivals {
-    latest: Vec<u32>,
-    earlier: Vec<u32>,
+struct ReverseGraph {
+    /// The edges into each position, as linked lists. Each position has `degree` numbers for the
+    /// edges out of it, so an edge's number tells where it comes from.
+    first_edge: Vec<u32>,
+    next_edge: Vec<u32>,
+    degree: usize,
+    parents: Parents,
+    /// 1 for a position that is one move from a win, and otherwise `NONE`.
+    distances: Vec<u32>,
+}
+
+impl Visitor for ReverseGraph {
+    #[inline(always)]
+    fn edge(&mut self, edge: Edge, meter: &mut Meter<'_>) -> Metered<()> {
+        if edge.is_new {
+            meter.push(&mut self.first_edge, NONE)?;
+            self.parents.push(edge.from, edge.step, meter)?;
+        }
+        let number = u32::try_from(self.next_edge.len()).ok().filter(|&number| number != NONE);
+        let first = &mut self.first_edge[edge.to as usize];
+        meter.push(&mut self.next_edge, std::mem::replace(first, number.ok_or(Shortage::Memory)?))
+    }
+
+    #[inline(always)]
+    fn expanded(&mut self, state: u32, wins: u64, meter: &mut Meter<'_>) -> Metered<Next> {
+        meter.extend_to(&mut self.next_edge, (state as usize + 1) * self.degree, NONE)?;
+        meter.push(&mut self.distances, if wins == 0 { NONE } else { 1 })?;
+        Ok(Next::Continue)
+    }
 }
 
 impl<'a> Survey<'a> {
     pub(super) fn new(level: &'a Level, meter: &mut Meter<'_>) -> Metered<Self> {
-        let mut survey = Self {
-            level,
-            positions: Interner::default(),
-            distances: Vec::new(),
-            doomed: 0,
-            dead_end: None,
-            keys_found: KeySet::default(),
-            memory: 0,
-        };
-        let (rules, mut parents) = (Rules::new(level, meter)?, Parents::default());
-        let arrivals = survey.spread(&rules, &mut parents, meter)?;
-        survey.measure(&arrivals, narrow(rules.moves().len()), meter)?;
-        if let Some(doomed) = survey.distances.iter().position(|&distance| distance == NONE) {
-            survey.dead_end = Some(parents.route(narrow(doomed), None, meter)?);
+        let (rules, mut positions) = (Rules::new(level, meter)?, Interner::default());
+        let mut graph = ReverseGraph { degree: rules.moves().len(), ..ReverseGraph::default() };
+        meter.push(&mut graph.first_edge, NONE)?;
+        graph.parents.reset(meter)?;
+        let space = &mut RulesSpace::complete(&rules);
+        layered_bfs::search(space, &mut positions, &mut graph, usize::MAX, meter)?;
+
+        let ReverseGraph { first_edge, next_edge, degree, parents, mut distances } = graph;
+        let (mut queue, mut keys_found) = (Vec::new(), 0);
+        meter.reserve(&mut queue, distances.len())?;
+        for (id, &distance) in (0..).zip(&distances) {
+            keys_found |= Position::keys_in(positions.get(id)).to_bits();
+            queue.extend((distance == 1).then_some(id));
+            meter.work(1)?;
         }
-        meter.free(arrivals.earlier);
-        meter.free(arrivals.latest);
-        Ok(Self { memory: meter.memory(), ..survey })
-    }
-
-    /// Finds every position, and marks those that are one move from a win.
-    fn spread(
-        &mut self,
-        rules: &Rules<'_>,
-        parents: &mut Parents,
-        meter: &mut Meter<'_>,
-    ) -> Metered<Arrivals> {
-        let mut arrivals = Arrivals::default();
-        let record = &mut [0; MAX_PIECES + 2][..Position::record_len(self.level)];
-        self.positions.reset(record.len());
-        Position::start(self.level).pack(record);
-        self.positions.intern(record, meter)?;
-        meter.push(&mut arrivals.latest, NONE)?;
-        parents.reset(meter)?;
-
-        while self.distances.len() < self.positions.len() {
-            let id = narrow(self.distances.len());
-            let from = Position::unpack(self.positions.get(id), self.level);
-            self.keys_found = KeySet::from_bits(self.keys_found.to_bits() | from.keys.to_bits());
-            let mut distance = NONE;
-            for &step in rules.moves() {
-                let number = u32::try_from(arrivals.earlier.len()).ok().filter(|&n| n != NONE);
-                let number = number.ok_or(Shortage::Memory)?;
-                let (mut to, mut earlier) = (from, NONE);
-                match rules.turn(&mut to, step) {
-                    Ok(Status::Won) => distance = 1,
-                    Ok(Status::Playing) => {
-                        to.pack(record);
-                        let (to, is_new) = self.positions.intern(record, meter)?;
-                        if is_new {
-                            meter.push(&mut arrivals.latest, NONE)?;
-                            parents.push(id, step, meter)?;
-                        }
-                        earlier = std::mem::replace(&mut arrivals.latest[to as usize], number);
-                    }
-                    Ok(Status::Lost(_)) | Err(_) => {}
-                }
-                meter.push(&mut arrivals.earlier, earlier)?;
-            }
-            meter.push(&mut self.distances, distance)?;
-            meter.work(rules.turn_cost())?;
-        }
-        Ok(arrivals)
-    }
-
-    /// Carries the distances back from the positions that have one.
-    fn measure(&mut self, arrivals: &Arrivals, moves: u32, meter: &mut Meter<'_>) -> Metered<()> {
-        let mut queue = Vec::new();
-        meter.reserve(&mut queue, self.distances.len())?;
-        queue.extend((0..).zip(&self.distances).filter(|&(_, &d)| d == 1).map(|(id, _)| id));
         let mut done = 0;
         while let Some(&to) = queue.get(done) {
-            let mut arrival = arrivals.latest[to as usize];
-            while arrival != NONE {
-                let from = arrival / moves;
-                if self.distances[from as usize] == NONE {
-                    self.distances[from as usize] = self.distances[to as usize] + 1;
+            let mut edge = first_edge[to as usize];
+            while edge != NONE {
+                let from = edge / narrow(degree);
+                if distances[from as usize] == NONE {
+                    distances[from as usize] = distances[to as usize] + 1;
                     queue.push(from);
                 }
-                arrival = arrivals.earlier[arrival as usize];
+                edge = next_edge[edge as usize];
             }
             done += 1;
             meter.work(1)?;
         }
-        self.doomed = self.distances.len() - queue.len();
-        meter.free(queue);
-        Ok(())
+
+        let first_doomed = distances.iter().position(|&distance| distance == NONE);
+        let dead_end = first_doomed.map(|id| parents.route(narrow(id), None, meter)).transpose()?;
+        let (doomed, keys_found) = (distances.len() - queue.len(), KeySet::from_bits(keys_found));
+        for buffer in [queue, first_edge, next_edge] {
+            meter.free(buffer);
+        }
+        Ok(Self {
+            level,
+            positions,
+            distances,
+            doomed,
+            dead_end,
+            keys_found,
+            memory: meter.memory(),
+        })
+    }
+
+    /// The fewest moves that win `game` from where it stands, whatever moves its limit leaves. It
+    /// is 0 if the game is won, and `None` if it is lost or can no longer be won.
+    ///
+    /// ```
+    /// use talchul::{Game, Level, Move};
+    ///
+    /// let level: Level = ".@.>".parse()?;
+    /// let analysis = talchul::analyze(&level);
+    /// let mut game = Game::new(&level);
+    /// game.play(Move::Left)?;
+    /// assert_eq!(analysis.survey()?.moves_to_win(&game), Some(3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the game is of another level. Only the limit, the title and the user's fields may differ.
+    #[must_use]
+    pub fn moves_to_win(&self, game: &Game<'_>) -> Option<usize> {
+        let (ours, theirs) = (self.level, game.level());
+        let rules = |level: &Level| Settings { limit: None, ..level.settings() };
+        assert!(
+            std::ptr::eq(ours, theirs)
+                || (ours.map(), rules(ours)) == (theirs.map(), rules(theirs)),
+            "the game is not of the surveyed level"
+        );
+        match game.status() {
+            Status::Won => Some(0),
+            Status::Lost(_) => None,
+            Status::Playing => {
+                let record = &mut [0; Position::MAX_RECORD_LEN][..Position::record_len(ours)];
+                game.position().pack(record);
+                let id = self.positions.find(record).expect("a survey has every position");
+                let distance = self.distances[id as usize];
+                (distance != NONE).then_some(distance as usize)
+            }
+        }
     }
 
     /// How many positions there are, the start included.

@@ -55,6 +55,13 @@ impl Interner {
         to.iter_mut().zip(self.get(id)).for_each(|(word, &own)| *word = own);
     }
 
+    /// The record's number, if it has one.
+    pub(crate) fn find(&self, record: &[u32]) -> Option<u32> {
+        let index =
+            (self.len > 0).then(|| self.probe(hash_of(record), |id| self.get(id) == record));
+        Some(self.slots[index?]).filter(|&slot| slot != EMPTY).map(|slot| slot.id)
+    }
+
     /// The record's number, and whether the record is new.
     #[inline]
     pub(crate) fn intern(&mut self, record: &[u32], meter: &mut Meter<'_>) -> Metered<(u32, bool)> {

@@ -27,6 +27,19 @@ bitflags::bitflags! {
 }
 
 impl Features {
+    /// The features of the first release. Never add to this: a new feature goes on the list of
+    /// each shortcut, once that shortcut handles it.
+    pub(crate) const ORIGINAL: Self = Self::from_bits_retain((1 << 12) - 1);
+
+    /// The union of `features`, for constants.
+    pub(crate) const fn of(mut features: &[Self]) -> Self {
+        let mut union = Self::empty();
+        while let [first, rest @ ..] = features {
+            (union, features) = (union.union(*first), rest);
+        }
+        union
+    }
+
     #[inline]
     const fn only_if(self, condition: bool) -> Self {
         if condition { self } else { Self::empty() }
@@ -63,6 +76,7 @@ impl Level {
             Layer::Block => Features::BLOCKS.only_if(map.has(layer)),
         };
         self.settings().features()
+            | injected()
             | Layer::ALL.into_iter().map(of_layer).collect()
             | Features::DECOYS.only_if(!pieces.decoys().is_empty())
             | Features::SEVERAL_HEROES.only_if(pieces.heroes().len() > 1)
@@ -72,5 +86,36 @@ impl Level {
     #[inline]
     pub(crate) fn has_only(&self, supported: Features) -> bool {
         supported.contains(self.features())
+    }
+}
+
+#[cfg(not(test))]
+const fn injected() -> Features {
+    Features::empty()
+}
+
+#[cfg(test)]
+use tests::injected;
+
+#[cfg(test)]
+mod tests {
+    use super::Features;
+
+    thread_local! {
+        static INJECTED: std::cell::Cell<u32> = const { std::cell::Cell::new(0) };
+    }
+
+    pub(super) fn injected() -> Features {
+        Features::from_bits_retain(INJECTED.get())
+    }
+
+    impl Features {
+        /// Runs `job` as if every level had a mechanic that no shortcut knows.
+        pub(crate) fn with_unknown<T>(job: impl FnOnce() -> T) -> T {
+            INJECTED.set(1 << 31);
+            let result = job();
+            INJECTED.set(0);
+            result
+        }
     }
 }

@@ -94,7 +94,7 @@ impl<'a> Diagram<'a> {
         let map = self.level.map();
         let mut lines = vec![vec![(' ', Style::new()); 2 * map.cols() + 1]; map.rows()];
         for pos in map.places() {
-            let cell = leg.start.shows(pos);
+            let cell = leg.start.top_cell(pos);
             let symbol = self.spelling.symbol(cell).unwrap_or(cell.symbol());
             lines[pos.row()][2 * pos.col() + 1] = (symbol, style_of(cell));
         }
@@ -116,7 +116,7 @@ impl<'a> Diagram<'a> {
                         let gap = 2 * from.col() + if step == Move::Right { 2 } else { 0 };
                         lines[from.row()][gap] = (stroke, style);
                     }
-                    if map.contains(pos) && leg.start.shows(pos) == Cell::Floor {
+                    if map.contains(pos) && leg.start.top_cell(pos) == Cell::Floor {
                         let here = &mut lines[pos.row()][2 * pos.col() + 1];
                         let crosses = here.1 == style && here.0 != stroke;
                         let is_corner = is_hero && (crosses || (stops && pos == travel.to));

@@ -1,13 +1,17 @@
 //! A game in progress.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use super::{IllegalMove, Loss, Move, Position, Rules, Status, Travel};
+use super::{IllegalMove, Loss, Move, Position, Rules, Status, Travel, World};
 use crate::base::budget::Meter;
 use crate::level::{Cell, KeySet, Level, Pos};
 
-/// A level being played, one move at a time. It is displayed as the map of this moment, with floor for
-/// the keys held and their doors.
+/// A level being played, one move at a time. It is displayed as [`Game::cell`] shows each cell.
+///
+/// That text looks like a map, but must not be parsed and solved: it loses whatever a block or a
+/// piece hides, that an open door still holds water back, and the settings. To solve a game from
+/// where it stands, use [`Solver::solve_from`](crate::Solver::solve_from).
 ///
 /// ```
 /// use talchul::{Game, IllegalMove, Level, Move, Status};
@@ -45,13 +49,31 @@ impl fmt::Display for Game<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.level().map().places().try_for_each(|pos| {
             let end = if pos.col() + 1 == self.level().cols() { "\n" } else { "" };
-            match self.shows(pos) {
-                Cell::Key(letter) | Cell::Door(letter) if self.keys().contains(letter) => {
-                    write!(f, "{}{end}", Cell::Floor)
-                }
-                cell => write!(f, "{cell}{end}"),
-            }
+            write!(f, "{}{end}", self.cell(pos).unwrap_or_default())
         })
+    }
+}
+
+impl Game<'static> {
+    /// Starts a game that owns its level, so that it can be stored or sent to another thread.
+    /// Clones share the level.
+    ///
+    /// ```
+    /// use talchul::{Game, Move, Status};
+    ///
+    /// let mut game: Game<'static> = Game::owning("@>".parse()?);
+    /// let player = std::thread::spawn(move || game.play(Move::Right));
+    /// assert_eq!(player.join().unwrap(), Ok(Status::Won));
+    /// # Ok::<(), talchul::ReadError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`Game::new`] does.
+    #[must_use]
+    pub fn owning(level: Level) -> Self {
+        let world = World::new(level.map(), &mut Meter::unlimited()).expect("out of memory");
+        Self::with_rules(Rules { level: Cow::Owned(level), world })
     }
 }
 
@@ -67,7 +89,7 @@ impl<'a> Game<'a> {
     }
 
     pub(crate) fn with_rules(rules: Rules<'a>) -> Self {
-        let position = Position::start(rules.level);
+        let position = Position::start(&rules.level);
         Self { rules: rules.into(), position, moves: 0, status: Status::Playing }
     }
 
@@ -106,10 +128,28 @@ impl<'a> Game<'a> {
         route.iter().try_fold(self.status, |_, &step| self.play(step))
     }
 
+    /// The moves that [`Game::play`] accepts now, those that lose included. There are none once
+    /// the game is over.
+    ///
+    /// ```
+    /// use talchul::{Game, Move};
+    ///
+    /// let game = Game::owning("#@>".parse()?);
+    /// assert!(game.legal_moves().eq([Move::Right, Move::Wait]));
+    /// # Ok::<(), talchul::ReadError>(())
+    /// ```
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<'a> {
+        let is_legal = |&step: &Move| {
+            self.status == Status::Playing && self.rules.turn(&mut { self.position }, step).is_ok()
+        };
+        // Collected, so that the caller may play while it iterates.
+        self.rules.moves().iter().copied().filter(is_legal).collect::<Vec<_>>().into_iter()
+    }
+
     /// The level being played.
     #[must_use]
     pub fn level(&self) -> &Level {
-        self.rules.level
+        &self.rules.level
     }
 
     /// Whether the game goes on, is won or is lost.
@@ -151,11 +191,31 @@ impl<'a> Game<'a> {
     /// Whether there is a block at `pos` now.
     #[must_use]
     pub fn has_block(&self, pos: Pos) -> bool {
-        self.level().map().contains(pos) && self.rules.world.has_block(pos, self.position.turn)
+        self.level().map().contains(pos) && self.rules.has_block(pos, self.position.turn)
     }
 
-    /// What is in front at `pos`, which must be on the map.
-    pub(crate) fn shows(&self, pos: Pos) -> Cell {
+    /// What `pos` shows now, if it is on the map: a piece, or else a block, or else water, or else
+    /// the ground. The keys held and their doors show as floor.
+    ///
+    /// ```
+    /// use talchul::{Cell, Game, Move, Pos};
+    ///
+    /// let mut game = Game::owning("@a.A>".parse()?);
+    /// game.play(Move::Right)?;
+    /// let cells = [1, 3, 5].map(|col| game.cell(Pos::new(0, col)));
+    /// assert_eq!(cells, [Some(Cell::Hero), Some(Cell::Floor), None]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn cell(&self, pos: Pos) -> Option<Cell> {
+        self.level().map().contains(pos).then(|| match self.top_cell(pos) {
+            Cell::Key(letter) | Cell::Door(letter) if self.keys().contains(letter) => Cell::Floor,
+            cell => cell,
+        })
+    }
+
+    /// As [`Self::cell`], with every key and door still in place. `pos` must be on the map.
+    pub(crate) fn top_cell(&self, pos: Pos) -> Cell {
         if self.heroes().contains(&pos) {
             Cell::Hero
         } else if self.decoys().contains(&pos) {

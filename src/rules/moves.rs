@@ -53,7 +53,10 @@ impl Move {
     #[must_use]
     #[inline]
     pub fn all_for(motion: Motion) -> &'static [Self] {
-        if motion == Motion::King { &Self::ALL } else { &Self::ALL[..5] }
+        match motion {
+            Motion::King => &Self::ALL,
+            Motion::Walk | Motion::Tilt => &Self::ALL[..5],
+        }
     }
 
     /// How a route writes it.
@@ -63,9 +66,16 @@ impl Move {
         ["U", "D", "L", "R", "W", "UL", "UR", "DL", "DR"][self as usize]
     }
 
-    /// The rows down and the columns right of one step.
+    /// The rows down and the columns right of one step. In a tilt, it is the direction.
+    ///
+    /// ```
+    /// use talchul::Move;
+    ///
+    /// assert_eq!([Move::UpRight, Move::Wait].map(Move::offset), [(-1, 1), (0, 0)]);
+    /// ```
+    #[must_use]
     #[inline]
-    pub(crate) const fn offset(self) -> (i16, i16) {
+    pub const fn offset(self) -> (i16, i16) {
         [(-1, 0), (1, 0), (0, -1), (0, 1), (0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)]
             [self as usize]
     }

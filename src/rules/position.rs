@@ -1,6 +1,6 @@
 //! Everything that the rest of a game depends on.
 
-use crate::level::{KeySet, Level, Pieces, Pos};
+use crate::level::{KeySet, Level, MAX_PIECES, Pieces, Pos};
 
 /// Where the pieces stand, the keys held, and the turn number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,27 +13,35 @@ pub(crate) struct Position {
 
 /// Stands in a record for a hero that has left.
 const GONE: u32 = u32::MAX;
+/// The words of a record that come before the pieces.
+const HEADER: usize = 2;
 
 impl Position {
+    /// The most words in a record, which is a position packed for a visited set.
+    pub(crate) const MAX_RECORD_LEN: usize = HEADER + MAX_PIECES;
+
     pub(crate) fn start(level: &Level) -> Self {
         Self { pieces: *level.map().pieces(), keys: KeySet::default(), turn: 0 }
     }
 
     /// The words in the record of any position of `level`.
     pub(crate) fn record_len(level: &Level) -> usize {
-        level.map().pieces().all().len() + 2
+        level.map().pieces().all().len() + HEADER
     }
 
     /// Writes the keys, the turn, the heroes and, from the far end, the decoys.
     #[inline]
     pub(crate) fn pack(&self, record: &mut [u32]) {
-        let (head, places) = record.split_at_mut(2);
-        head.copy_from_slice(&[self.keys.to_bits(), self.turn]);
-        let (heroes, decoys) = places.split_at_mut(places.len() - self.pieces.decoys().len());
+        // No `..`: a field that is left out would merge positions that differ.
+        let Self { pieces, keys, turn } = self;
+        let header: [u32; HEADER] = [keys.to_bits(), *turn];
+        let (head, places) = record.split_at_mut(HEADER);
+        head.copy_from_slice(&header);
+        let (heroes, decoys) = places.split_at_mut(places.len() - pieces.decoys().len());
         for (index, word) in heroes.iter_mut().enumerate() {
-            *word = self.pieces.heroes().get(index).map_or(GONE, |hero| hero.to_bits());
+            *word = pieces.heroes().get(index).map_or(GONE, |hero| hero.to_bits());
         }
-        for (word, decoy) in decoys.iter_mut().zip(self.pieces.decoys()) {
+        for (word, decoy) in decoys.iter_mut().zip(pieces.decoys()) {
             *word = decoy.to_bits();
         }
     }
@@ -43,9 +51,15 @@ impl Position {
     pub(crate) fn unpack(record: &[u32], level: &Level) -> Self {
         let heroes = level.map().pieces().heroes().len();
         let mut pieces = Pieces::default();
-        for (index, &word) in record[2..].iter().enumerate().filter(|(_, word)| **word != GONE) {
+        for (index, &word) in record[HEADER..].iter().enumerate().filter(|(_, word)| **word != GONE)
+        {
             pieces.add(Pos::from_bits(word), index < heroes);
         }
-        Self { pieces, keys: KeySet::from_bits(record[0]), turn: record[1] }
+        Self { pieces, keys: Self::keys_in(record), turn: record[1] }
+    }
+
+    #[inline]
+    pub(crate) fn keys_in(record: &[u32]) -> KeySet {
+        KeySet::from_bits(record[0])
     }
 }

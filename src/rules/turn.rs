@@ -1,10 +1,12 @@
 //! One turn: the only statement of the game.
 
+use std::borrow::Cow;
+
 use super::{IllegalMove, Loss, Move, Position, Status, World};
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Cell, Goal, Level, MAX_PIECES, Motion, Pieces, Pos};
 
-/// One piece's straight way in a move. It may have no length.
+/// The straight line that one piece travels in a move. It may have no length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Travel {
     pub(crate) is_hero: bool,
@@ -24,13 +26,13 @@ impl Travel {
 /// A level's rules. They know nothing of its limit, which is a matter of counting turns.
 #[derive(Clone, Debug)]
 pub(crate) struct Rules<'a> {
-    pub(crate) level: &'a Level,
-    pub(crate) world: World<'a>,
+    pub(crate) level: Cow<'a, Level>,
+    pub(crate) world: World,
 }
 
 impl<'a> Rules<'a> {
     pub(crate) fn new(level: &'a Level, meter: &mut Meter<'_>) -> Metered<Self> {
-        Ok(Self { level, world: World::new(level.map(), meter)? })
+        Ok(Self { level: Cow::Borrowed(level), world: World::new(level.map(), meter)? })
     }
 
     /// The moves that the level's motion has.
@@ -62,14 +64,18 @@ impl<'a> Rules<'a> {
         step: Move,
         watch: impl FnMut(Travel),
     ) -> Result<Status, IllegalMove> {
-        let motion = self.level.settings().motion;
-        let status = match step {
-            Move::Wait => Status::Playing,
-            _ if step.is_diagonal() && motion != Motion::King => return Err(IllegalMove::Diagonal),
-            _ if motion == Motion::Tilt => self.tilt(position, step, watch),
-            _ => self.walk(position, step, watch)?,
+        let status = match self.level.settings().motion {
+            _ if step == Move::Wait => Status::Playing,
+            Motion::Walk | Motion::Tilt if step.is_diagonal() => return Err(IllegalMove::Diagonal),
+            Motion::Walk | Motion::King => self.walk(position, step, watch)?,
+            Motion::Tilt => self.tilt(position, step, watch),
         };
         Ok(if status == Status::Playing { self.move_world(position) } else { status })
+    }
+
+    #[inline]
+    pub(super) fn has_block(&self, pos: Pos, turn: u32) -> bool {
+        self.level.map().has_block(pos, turn as usize)
     }
 
     /// What is at `pos`, or why nothing can move there now.
@@ -83,7 +89,7 @@ impl<'a> Rules<'a> {
             Cell::Door(letter) if !position.keys.contains(letter) => {
                 Err(IllegalMove::Door(pos, letter))
             }
-            _ if self.world.has_block(pos, position.turn) => Err(IllegalMove::Block(pos)),
+            _ if self.has_block(pos, position.turn) => Err(IllegalMove::Block(pos)),
             ground => Ok(ground),
         }
     }
@@ -113,7 +119,10 @@ impl<'a> Rules<'a> {
         if let Cell::Key(letter) = ground {
             position.keys = position.keys.with(letter);
         }
-        let won = goal == Goal::Keys && position.keys == self.level.map().keys();
+        let won = match goal {
+            Goal::Keys => position.keys == self.level.map().keys(),
+            Goal::Exit | Goal::Edge => false,
+        };
         Ok(if won { Status::Won } else { Status::Playing })
     }
 
@@ -160,7 +169,7 @@ impl<'a> Rules<'a> {
     fn move_world(&self, position: &mut Position) -> Status {
         position.turn = self.world.still_after().min(position.turn + 1);
         for &pos in position.pieces.all() {
-            if self.world.has_block(pos, position.turn) {
+            if self.has_block(pos, position.turn) {
                 return Status::Lost(Loss::Crushed(pos));
             }
             if self.world.is_wet(pos, position.turn) {

@@ -1,4 +1,5 @@
-//! Water and blocks, which depend on the turn number alone.
+//! When the water reaches each cell, and when the world stops changing. Water and blocks depend on
+//! the turn number alone.
 
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
@@ -6,39 +7,38 @@ use crate::level::{Cell, Layer, Map, Pos};
 
 const NEVER: u32 = u32::MAX;
 
-/// Where the water and the blocks are after any number of turns.
 #[derive(Clone, Debug)]
-pub(crate) struct World<'a> {
-    map: &'a Map,
+pub(crate) struct World {
+    cols: usize,
     /// For each cell, the turns after which it is wet. Empty on a dry map.
     wet_after: Vec<u32>,
     still_after: u32,
 }
 
-impl<'a> World<'a> {
-    pub(crate) fn new(map: &'a Map, meter: &mut Meter<'_>) -> Metered<Self> {
+impl World {
+    pub(crate) fn new(map: &Map, meter: &mut Meter<'_>) -> Metered<Self> {
         let still_after = narrow(map.falling_turns());
-        let mut world = Self { map, wet_after: Vec::new(), still_after };
+        let mut world = Self { cols: map.cols(), wet_after: Vec::new(), still_after };
         if map.has(Layer::Water) {
-            world.flood(meter)?;
+            world.flood(map, meter)?;
         }
         Ok(world)
     }
 
-    fn flood(&mut self, meter: &mut Meter<'_>) -> Metered<()> {
-        let map = self.map;
+    /// A BFS from every source of water at once.
+    fn flood(&mut self, map: &Map, meter: &mut Meter<'_>) -> Metered<()> {
         meter.fill(&mut self.wet_after, map.rows() * map.cols(), NEVER)?;
-        let (mut front, mut next) = (Vec::new(), Vec::new());
+        let (mut frontier, mut next) = (Vec::new(), Vec::new());
         for source in map.plane(Layer::Water).cells() {
             self.wet_after[map.index(source)] = 0;
-            meter.push(&mut front, source)?;
+            meter.push(&mut frontier, source)?;
             meter.work(1)?;
         }
         let mut turn = 0;
-        while !front.is_empty() {
+        while !frontier.is_empty() {
             self.still_after = self.still_after.max(turn);
             turn += 1;
-            for from in front.drain(..) {
+            for from in frontier.drain(..) {
                 for to in from.neighbours() {
                     if map.contains(to)
                         && self.wet_after[map.index(to)] == NEVER
@@ -50,9 +50,9 @@ impl<'a> World<'a> {
                 }
                 meter.work(1)?;
             }
-            std::mem::swap(&mut front, &mut next);
+            std::mem::swap(&mut frontier, &mut next);
         }
-        meter.free(front);
+        meter.free(frontier);
         meter.free(next);
         Ok(())
     }
@@ -66,7 +66,7 @@ impl<'a> World<'a> {
     /// The turns after which `pos` is wet, if it ever is.
     #[inline]
     pub(crate) fn wet_after(&self, pos: Pos) -> Option<u32> {
-        self.wet_after.get(self.map.index(pos)).copied().filter(|&turn| turn != NEVER)
+        self.wet_after.get(pos.row() * self.cols + pos.col()).copied().filter(|&turn| turn != NEVER)
     }
 
     #[inline]
@@ -74,8 +74,9 @@ impl<'a> World<'a> {
         self.wet_after(pos).is_some_and(|wet_after| wet_after <= turn)
     }
 
-    #[inline]
-    pub(crate) fn has_block(&self, pos: Pos, turn: u32) -> bool {
-        self.map.has_block(pos, turn as usize)
+    /// The wet cells of one word of a row, as in a bit plane. The map must have water.
+    pub(super) fn wet_word(&self, row: usize, word: usize, turn: u32) -> u64 {
+        let cells = self.wet_after[row * self.cols..][..self.cols][64 * word..].iter().take(64);
+        cells.rfold(0, |wet, &wet_after| wet << 1 | u64::from(wet_after <= turn))
     }
 }

@@ -1,17 +1,17 @@
-//! The engines, and the choice among them.
+//! The list of engines, the features that each supports, and the choice among them.
 
 use super::blocks::Blocks;
 use super::keys::Keys;
+use super::layered_bfs::{LayeredBfs, RulesSpace};
 use super::queue::Queue;
 use super::reference::Reference;
-use super::sweep::{ByRules, Sweep, Tray};
-use super::tilt::{Many, Pair};
+use super::tilt::{BitboardTilt, Many, Pair};
 use super::tiny::Tiny;
 use super::water::{Corridors, Large, Small, is_maze};
 use super::{Halt, ripple, tiny};
 use crate::base::budget::{Meter, Metered};
-use crate::level::{Goal, Layer, Level, Motion};
-use crate::rules::{Route, Rules};
+use crate::level::{Features, KeySet, Layer, Level};
+use crate::rules::{Position, Route, Rules};
 
 /// A way to search. Each gives the same number of moves on any level that it accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,52 +63,89 @@ impl Engine {
     #[must_use]
     #[inline]
     pub fn choose(level: &Level) -> Self {
-        let map = level.map();
-        let first_of = |engines: &[Self]| engines.iter().copied().find(|e| e.accepts(level));
-        let engine = if level.settings().motion == Motion::Tilt {
-            first_of(&[Self::TiltPair, Self::Tilt, Self::Tray, Self::Sweep])
-        } else if Self::Tiny.accepts(level) {
-            Some(Self::Tiny)
-        } else if map.has(Layer::Block) {
-            Some(Self::Blocks)
-        } else if Self::SmallWater.accepts(level) {
-            Some(Self::SmallWater)
-        } else if level.useful_keys().is_empty() {
-            first_of(&[if is_maze(map) { Self::Corridors } else { Self::Water }, Self::Queue])
-        } else {
-            // The graph costs a wave for each key and door, the queue a search for each key set.
-            let graph_pays = map.letters().len() >> level.useful_keys().len() <= 4
-                && map.plane(Layer::Exit).count() <= Keys::MOST_EXITS;
-            first_of(&[if graph_pays { Self::Keys } else { Self::Queue }, Self::Queue])
+        let (map, features) = (level.map(), level.features());
+        // The graph costs a BFS for each key and door, and the queue one for each set of keys.
+        let graph_pays = || {
+            map.letters().len() >> level.useful_keys().len() <= 4
+                && map.plane(Layer::Exit).count() <= Keys::MOST_EXITS
         };
-        engine.unwrap_or(Self::Reference)
+        // A chain and not a loop, so that each test is compiled for its own engine.
+        if Self::Tiny.fits(level, features) {
+            Self::Tiny
+        } else if Self::TiltPair.fits(level, features) {
+            Self::TiltPair
+        } else if Self::Tilt.fits(level, features) {
+            Self::Tilt
+        } else if Self::Tray.fits(level, features) {
+            Self::Tray
+        } else if Self::Sweep.fits(level, features) {
+            Self::Sweep
+        } else if Self::SmallWater.fits(level, features) {
+            Self::SmallWater
+        } else if Self::Corridors.fits(level, features) && is_maze(map) {
+            Self::Corridors
+        } else if Self::Water.fits(level, features) {
+            Self::Water
+        } else if Self::Keys.fits(level, features) && graph_pays() {
+            Self::Keys
+        } else if Self::Queue.fits(level, features) {
+            Self::Queue
+        } else if Self::Blocks.fits(level, features) {
+            Self::Blocks
+        } else {
+            Self::Reference
+        }
     }
 
     /// Whether this engine can solve `level`.
     #[must_use]
     #[inline]
     pub fn accepts(self, level: &Level) -> bool {
-        let (map, settings) = (level.map(), level.settings());
-        let (walks, tilts) = (settings.motion == Motion::Walk, settings.motion == Motion::Tilt);
-        let (water, blocks) = (map.has(Layer::Water), map.has(Layer::Block));
-        let keys = !level.useful_keys().is_empty();
+        self.fits(level, level.features())
+    }
+
+    /// The allow-list: this engine takes no level that has any other feature.
+    #[inline(always)]
+    fn supported(self) -> Features {
+        use Features as F;
+        const WALKING: F = F::of(&[F::WALK, F::GOAL_EXIT, F::GOAL_EDGE, F::LIMIT, F::WATER]);
+        const MARBLES: F = F::of(&[F::TILT, F::GOAL_EXIT, F::LIMIT, F::DECOYS, F::SEVERAL_HEROES]);
+        // `KEYS` includes keys that are held from the start.
+        const QUEUE: F = F::of(&[WALKING, F::KING, F::KEYS, F::GOAL_KEYS]);
         match self {
-            Self::Reference => true,
-            Self::Tiny => !tilts && !keys && tiny::fits(map),
-            Self::SmallWater => Self::Water.accepts(level) && ripple::fits(map),
-            Self::Water | Self::Corridors => walks && !keys && !blocks,
-            Self::Keys => {
-                // A wave rounds the water's arrival, which a last step onto a key can tell.
-                let needs_exact_water = water && settings.goal == Goal::Keys;
-                walks && !blocks && !needs_exact_water && map.letters().len() <= Keys::MOST_NODES
-            }
-            Self::Queue => !tilts && !blocks,
-            Self::Blocks => !tilts,
-            Self::TiltPair => Self::Tilt.accepts(level) && Pair::fits(map),
-            Self::Tilt => tilts && !keys && !water && !blocks,
-            Self::Tray => Tray::fits(level),
-            Self::Sweep => tilts && !Self::Tilt.accepts(level),
+            Self::Reference => F::from_bits_retain(u32::MAX),
+            Self::Tiny => WALKING | F::KING | F::BLOCKS,
+            // `Corridors` first hands a level to `Water`, so they share a list.
+            Self::SmallWater | Self::Water | Self::Corridors => WALKING,
+            Self::Keys => WALKING | F::KEYS | F::GOAL_KEYS,
+            Self::Queue => QUEUE,
+            // It hands over to `Queue` once the blocks are gone, so it may add nothing else.
+            Self::Blocks => QUEUE | F::BLOCKS,
+            Self::TiltPair | Self::Tilt => MARBLES,
+            Self::Tray | Self::Sweep => MARBLES | F::KEYS | F::WATER | F::BLOCKS,
         }
+    }
+
+    #[inline(always)]
+    fn fits(self, level: &Level, features: Features) -> bool {
+        let map = level.map();
+        self.supported().contains(features)
+            && match self {
+                Self::Tiny => tiny::fits(map),
+                Self::SmallWater => ripple::fits(map),
+                // Its BFS rounds the water's arrival, which a last step onto a key can tell.
+                Self::Keys if features.contains(Features::WATER | Features::GOAL_KEYS) => false,
+                Self::Keys => map.letters().len() <= Keys::MOST_NODES,
+                Self::TiltPair => Pair::fits(map),
+                Self::Tray => BitboardTilt::fits(map),
+                Self::Sweep => !Self::Tilt.supported().contains(features),
+                Self::Water
+                | Self::Corridors
+                | Self::Queue
+                | Self::Blocks
+                | Self::Reference
+                | Self::Tilt => true,
+            }
     }
 
     /// The name that reports give it.
@@ -144,22 +181,23 @@ pub(super) struct Engines {
     blocks: Blocks,
     pair: Pair,
     many: Many,
-    sweep: Sweep,
+    layered_bfs: LayeredBfs,
 }
 
 impl Engines {
-    /// Runs an engine that accepts `level`.
+    /// Runs an engine that accepts `level`, with the keys `held` from the start.
     #[inline]
     pub(super) fn run(
         &mut self,
         engine: Engine,
         level: &Level,
+        held: KeySet,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
         debug_assert!(engine.accepts(level));
         let most_moves = level.settings().most_moves();
         let attempt = match engine {
-            Engine::Reference => return self.reference.solve(level, meter),
+            Engine::Reference => return self.run_reference(level, held, meter),
             Engine::Tiny => return Ok(self.tiny.solve(level)),
             Engine::SmallWater => return self.small_water.solve(level, meter),
             Engine::Water => return self.water.solve(level, most_moves, meter),
@@ -169,16 +207,23 @@ impl Engines {
                 let near = self.water.solve(level, short, meter)?;
                 return if near.is_some() { Ok(near) } else { self.corridors.solve(level, meter) };
             }
-            Engine::Keys => return self.keys.solve(level, meter),
+            Engine::Keys => return self.keys.solve(level, held, meter),
             Engine::TiltPair => return self.pair.solve(level, meter),
             Engine::Tilt => return self.many.solve(level, meter),
-            Engine::Tray => return self.sweep.solve(&mut Tray::new(level), most_moves, meter),
+            Engine::Tray => {
+                return self.layered_bfs.solve(
+                    &mut BitboardTilt::new(level, held),
+                    most_moves,
+                    meter,
+                );
+            }
             Engine::Sweep => {
                 let rules = Rules::new(level, meter)?;
-                return self.sweep.solve(&mut ByRules::new(&rules), most_moves, meter);
+                let space = &mut RulesSpace::new(&rules).holding(held);
+                return self.layered_bfs.solve(space, most_moves, meter);
             }
-            Engine::Queue => self.queue.solve(level, meter),
-            Engine::Blocks => self.blocks.solve(level, &mut self.queue, meter),
+            Engine::Queue => self.queue.solve(level, held, meter),
+            Engine::Blocks => self.blocks.solve(level, held, &mut self.queue, meter),
         };
         match attempt {
             Ok(answer) => Ok(answer),
@@ -186,8 +231,23 @@ impl Engines {
             Err(Halt::TooSparse) => {
                 *self = Self::default();
                 meter.refund(meter.memory());
-                self.reference.solve(level, meter)
+                self.run_reference(level, held, meter)
             }
         }
+    }
+
+    fn run_reference(
+        &mut self,
+        level: &Level,
+        held: KeySet,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Option<Route>> {
+        let start = Position { keys: held, ..Position::start(level) };
+        self.reference.solve(
+            &Rules::new(level, meter)?,
+            &start,
+            level.settings().most_moves(),
+            meter,
+        )
     }
 }

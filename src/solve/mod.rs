@@ -5,12 +5,12 @@ mod blocks;
 mod engine;
 mod halt;
 mod keys;
+pub(crate) mod layered_bfs;
 pub(crate) mod parents;
 mod queue;
 mod reference;
 mod ripple;
 mod sheet;
-pub(crate) mod sweep;
 mod terrain;
 mod threshold;
 mod tiles;
@@ -24,10 +24,12 @@ use std::ops::ControlFlow;
 pub use engine::Engine;
 use engine::Engines;
 use halt::Halt;
+pub(crate) use tilt::BitboardTilt;
 
 use crate::base::budget::{GaveUp, Meter, Metered, Progress, Shortage, Watcher};
-use crate::level::Level;
-use crate::rules::{Game, Route, Status};
+use crate::base::narrow;
+use crate::level::{KeySet, Level};
+use crate::rules::{Game, Position, Remainder, Route, Rules, Status};
 
 /// The memory budget of a new [`Solver`].
 pub(crate) const DEFAULT_MAX_MEMORY: usize = 2 << 30;
@@ -152,7 +154,7 @@ impl Solver {
     #[inline]
     pub fn solve(&mut self, level: &Level) -> Outcome {
         let engine = self.engine_for(level);
-        self.search(None, |engines, meter| engines.run(engine, level, meter))
+        self.search(None, |engines, meter| engines.run(engine, level, KeySet::default(), meter))
     }
 
     /// As [`Solver::solve`], and calls `watch` every few milliseconds, which may cancel.
@@ -176,18 +178,85 @@ impl Solver {
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Outcome {
         let engine = self.engine_for(level);
-        self.search(Some(&mut watch), |engines, meter| engines.run(engine, level, meter))
+        self.search(Some(&mut watch), |engines, meter| {
+            engines.run(engine, level, KeySet::default(), meter)
+        })
     }
 
-    /// Finds a shortest way to win a game from where it stands, in the moves that its limit leaves.
-    pub(crate) fn finish(&mut self, game: &Game<'_>, watcher: Option<Watcher<'_>>) -> Outcome {
-        let moves_left = game.level().settings().most_moves() - game.moves();
+    /// Finds a shortest route that wins `game` from where it stands, within the moves that its
+    /// limit leaves. The route is empty if the game is won, and a lost game is unsolvable.
+    ///
+    /// ```
+    /// use talchul::{Game, Move, Solver};
+    ///
+    /// let mut game = Game::owning("a.@A>".parse()?);
+    /// game.play(Move::Left)?;
+    /// let rest = Solver::new().solve_from(&game).into_result()?.unwrap();
+    /// assert_eq!(rest.to_string(), "L R R R R");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_from(&mut self, game: &Game<'_>) -> Outcome {
+        self.solve_from_watched(game, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`Solver::solve_from`], and calls `watch` every few milliseconds, which may cancel.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::{Break, Continue};
+    ///
+    /// let game = talchul::Game::owning("a.@A>".parse()?);
+    /// let hint = talchul::Solver::new().solve_from_watched(&game, |progress| {
+    ///     if progress.work < 1_000_000 { Continue(()) } else { Break(()) }
+    /// });
+    /// assert_eq!(hint.route().map(|route| route[0]), Some(talchul::Move::Left));
+    /// # Ok::<(), talchul::ReadError>(())
+    /// ```
+    pub fn solve_from_watched(
+        &mut self,
+        game: &Game<'_>,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Outcome {
         match game.status() {
             Status::Won => Outcome::Solved(Route::default()),
             Status::Lost(_) => Outcome::Unsolvable,
-            Status::Playing => self.search(watcher, |engines, meter| {
-                engines.reference.solve_from(game.rules(), game.position(), moves_left, meter)
-            }),
+            Status::Playing if game.moves() == 0 => self.solve_watched(game.level(), watch),
+            Status::Playing => {
+                let limit = game.level().settings().limit.map(|limit| limit - narrow(game.moves()));
+                self.solve_position(game.rules(), game.position(), limit, &mut watch)
+            }
+        }
+    }
+
+    /// Solves from a position in which the game goes on: its [`Remainder`] on a fast engine if
+    /// both support the level, and otherwise the position itself on the reference.
+    pub(crate) fn solve_position(
+        &mut self,
+        rules: &Rules<'_>,
+        position: &Position,
+        limit: Option<u32>,
+        watcher: Watcher<'_>,
+    ) -> Outcome {
+        if self.forced == Some(Engine::Reference) || !rules.level.has_only(Remainder::SUPPORTED) {
+            let most_moves = limit.map_or(usize::MAX, |limit| limit as usize);
+            return self.search(Some(watcher), |engines, meter| {
+                engines.reference.solve(rules, position, most_moves, meter)
+            });
+        }
+        let mut meter = Meter::new(self.spare_memory(), Some(&mut *watcher));
+        match Remainder::new(rules, position, limit, &mut meter) {
+            Ok(Some(Remainder { level, held })) => {
+                let forced = self.forced.filter(|engine| engine.accepts(&level));
+                let engine = forced.unwrap_or_else(|| Engine::choose(&level));
+                let (copy, whole) = (meter.memory(), self.max_memory);
+                self.max_memory -= copy;
+                let outcome = self.search(Some(watcher), |engines, meter| {
+                    engines.run(engine, &level, held, meter)
+                });
+                self.max_memory = whole;
+                outcome
+            }
+            Ok(None) => Outcome::Unsolvable,
+            Err(shortage) => Outcome::GaveUp(meter.gave_up(shortage)),
         }
     }
 

@@ -8,7 +8,7 @@ use super::terrain::{self, DOOR, EXIT, FLOOR, KEY, SOLID, Terrain, WET};
 use crate::base::budget::{Meter, Metered};
 use crate::base::interner::Interner;
 use crate::base::narrow;
-use crate::level::{Goal, KeySet, Layer, Level, Motion, Pos};
+use crate::level::{Features, Goal, KeySet, Layer, Level, Pos};
 use crate::rules::{Move, Route};
 
 /// Or-ed with the number of the move by which a cell was first reached.
@@ -45,10 +45,11 @@ impl Queue {
     pub(super) fn solve(
         &mut self,
         level: &Level,
+        held: KeySet,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Route>, Halt> {
         self.load(level, meter)?;
-        let layer = self.layer(KeySet::default(), meter)?;
+        let layer = self.layer(held, meter)?;
         self.add_start(layer, level.map().pieces().heroes()[0], meter)?;
         Ok(self.search(level, 0, meter)?.map(|finish| finish.moves.into()))
     }
@@ -91,9 +92,10 @@ impl Queue {
         for moves in turn + 1..=level.settings().most_moves() {
             meter.no_shorter_than(moves);
             self.next.clear();
-            let win = match level.settings().motion {
-                Motion::King => self.advance(level, [0, 1, 2, 3, 5, 6, 7, 8], meter)?,
-                _ => self.advance(level, [0, 1, 2, 3], meter)?,
+            let win = if level.features().contains(Features::KING) {
+                self.advance(level, [0, 1, 2, 3, 5, 6, 7, 8], meter)?
+            } else {
+                self.advance(level, [0, 1, 2, 3], meter)?
             };
             if let Some((from, last)) = win {
                 return Ok(Some(self.walk_back(from, meter.filled(moves - turn, last)?, meter)?));

@@ -5,7 +5,6 @@
 use crate::base::budget::{Meter, Metered};
 use crate::base::interner::Interner;
 use crate::base::narrow;
-use crate::level::{Level, MAX_PIECES};
 use crate::rules::{Move, Position, Route, Rules, Status};
 
 use super::parents::Parents;
@@ -18,19 +17,14 @@ pub(super) struct Reference {
 }
 
 impl Reference {
-    pub(super) fn solve(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<Option<Route>> {
-        let rules = Rules::new(level, meter)?;
-        self.solve_from(&rules, &Position::start(level), level.settings().most_moves(), meter)
-    }
-
-    pub(super) fn solve_from(
+    pub(super) fn solve(
         &mut self,
         rules: &Rules<'_>,
         start: &Position,
         most_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
-        let record = &mut [0; MAX_PIECES + 2][..Position::record_len(rules.level)];
+        let record = &mut [0; Position::MAX_RECORD_LEN][..Position::record_len(&rules.level)];
         self.positions.reset(record.len());
         start.pack(record);
         self.positions.intern(record, meter)?;
@@ -40,7 +34,7 @@ impl Reference {
         for moves in 1..=most_moves {
             meter.no_shorter_than(moves);
             for id in layer.clone() {
-                let from = Position::unpack(self.positions.get(id), rules.level);
+                let from = Position::unpack(self.positions.get(id), &rules.level);
                 for &step in rules.moves() {
                     let mut to = from;
                     match rules.turn(&mut to, step) {

@@ -4,7 +4,7 @@
 //! coming to a cell later is never better, so only new cells are kept, and the sets run out.
 
 use super::threshold::way_out;
-use crate::level::{Goal, Layer, Level, Map, Motion, Pos};
+use crate::level::{Features, Goal, Layer, Level, Map, Pos};
 use crate::rules::{Move, Route};
 
 const FIRST_COL: u64 = 0x0101_0101_0101_0101;
@@ -28,7 +28,7 @@ impl Default for Tiny {
 
 impl Tiny {
     pub(super) fn solve(&mut self, level: &Level) -> Option<Route> {
-        if level.settings().motion == Motion::King {
+        if level.features().contains(Features::KING) {
             search(level, &mut self.0, |cells| tall(wide(cells)))
         } else {
             search(level, &mut self.0, cross)

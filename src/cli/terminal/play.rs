@@ -121,7 +121,7 @@ impl<'a> Session<'a> {
 
     fn go_back(&mut self, moves: usize) {
         self.route.truncate(moves);
-        self.stage = Stage::new(self.stage.game.rules().level);
+        self.stage = Stage::new(self.stage.level);
         self.route.retain(|&step| self.stage.play(step).is_ok());
         self.outlook = if moves == 0 { self.first_outlook.clone() } else { Outlook::NotAsked };
     }
@@ -134,7 +134,7 @@ impl<'a> Session<'a> {
         }
         self.outlook = match &self.first_outlook {
             first if self.route.is_empty() || *first == Outlook::Doomed => first.clone(),
-            _ => self.adviser.outlook(|solver, watch| solver.finish(game, Some(watch))),
+            _ => self.adviser.outlook(|solver, watch| solver.solve_from_watched(game, watch)),
         };
     }
 
@@ -144,7 +144,7 @@ impl<'a> Session<'a> {
 
     /// Draws the game, or a scene on the way to it.
     fn draw(&mut self, screen: &mut Screen, passing: Option<&Scene>) -> Result<()> {
-        let (level, (columns, height)) = (self.stage.game.rules().level, Screen::size());
+        let (level, (columns, height)) = (self.stage.level, Screen::size());
         let columns = columns.saturating_sub(2);
         let title = clipped(level.title().unwrap_or("talchul"), columns);
         let mut lines = vec![format!("{BOLD}{title}{BOLD:#}"), self.score()];

@@ -49,7 +49,7 @@ pub(super) fn first_slip(level: &Level, route: &[Move], fewest: Option<usize>) -
         let mut watch = |progress: Progress| {
             if progress.work < EFFORT { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let rest = solver.finish(&game, Some(&mut watch)).into_result().ok()?;
+        let rest = solver.solve_from_watched(&game, &mut watch).into_result().ok()?;
         Some(rest.is_some_and(|rest| fewest.is_none_or(|fewest| moves + rest.len() == fewest)))
     };
     // Once off course, a route stays so.

@@ -75,7 +75,7 @@ impl<'a> Animation<'a> {
                 break;
             }
         }
-        Self { level: start.rules().level, opening, frames, ending, start }
+        Self { level: stage.level, opening, frames, ending, start }
     }
 
     /// The moves shown.

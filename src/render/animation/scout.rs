@@ -5,7 +5,7 @@ use crate::level::Board;
 use crate::level::{Cell, Goal, Level, Pos};
 use crate::rules::Distances;
 use crate::rules::{Move, Position, Route, Rules};
-use crate::solve::sweep::{ByRules, Stepper, Sweep};
+use crate::solve::layered_bfs::{LayeredBfs, RulesSpace, StateSpace};
 
 /// What the search may use. Past that, the picture shows what it found and says so.
 const MAX_MEMORY: usize = 96 << 20;
@@ -20,7 +20,7 @@ pub(crate) struct Range {
 }
 
 pub(crate) fn survey(rules: &Rules<'_>) -> Range {
-    let (mut scout, mut sweep) = (Scout::new(rules), Sweep::default());
+    let (mut scout, mut sweep) = (Scout::new(rules), LayeredBfs::default());
     let most_moves = rules.level.settings().most_moves();
     let search = sweep.solve(&mut scout, most_moves, &mut Meter::new(MAX_MEMORY, None));
     let route = sweep.route_to(&scout.nearest, &mut Meter::unlimited()).unwrap_or_default();
@@ -30,7 +30,7 @@ pub(crate) fn survey(rules: &Rules<'_>) -> Range {
 /// Steps by the rules, and notes where the heroes go.
 struct Scout<'a> {
     rules: &'a Rules<'a>,
-    game: ByRules<'a>,
+    game: RulesSpace<'a>,
     cells: Vec<bool>,
     ways_out: WaysOut<'a>,
     /// The record of the position that is least remote so far.
@@ -40,7 +40,7 @@ struct Scout<'a> {
 
 impl<'a> Scout<'a> {
     fn new(rules: &'a Rules<'a>) -> Self {
-        let (level, game) = (rules.level, ByRules::new(rules));
+        let (level, game) = (&*rules.level, RulesSpace::new(rules));
         let (map, ways_out) = (level.map(), WaysOut::new(level));
         let cells = map.places().map(|pos| map.pieces().heroes().contains(&pos)).collect();
         let (nearest, least) = (game.start(), ways_out.remoteness(&Position::start(level)));
@@ -48,7 +48,7 @@ impl<'a> Scout<'a> {
     }
 }
 
-impl Stepper for Scout<'_> {
+impl StateSpace for Scout<'_> {
     fn start(&self) -> Vec<u32> {
         self.game.start()
     }

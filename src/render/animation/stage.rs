@@ -7,6 +7,7 @@ use crate::rules::{Game, IllegalMove, Loss, Move, Status, Travel};
 /// A game, and how it looks.
 #[derive(Clone, Debug)]
 pub(crate) struct Stage<'a> {
+    pub(crate) level: &'a Level,
     pub(crate) game: Game<'a>,
     pub(crate) scene: Scene,
     /// The cells still to be flooded and when, the next one last.
@@ -37,7 +38,7 @@ impl<'a> Stage<'a> {
         let flood = |pos| Some((game.rules().world.wet_after(pos).filter(|&turn| turn > 0)?, pos));
         let mut floods: Vec<_> = map.places().filter_map(flood).collect();
         floods.sort_unstable_by(|a, b| b.cmp(a));
-        Self { game, scene, floods }
+        Self { level, game, scene, floods }
     }
 
     /// Makes a move, and brings the scene up to date.
@@ -50,14 +51,14 @@ impl<'a> Stage<'a> {
         }
         frame.changes.sort_by_key(|change| change.tick);
         if frame.keys != self.scene.keys {
-            let map = self.game.rules().level.map();
+            let map = self.level.map();
             for pos in map.plane(Layer::Key).cells().chain(map.plane(Layer::Door).cells()) {
                 let tile = Tile { ground: ground(&self.game, pos), ..self.scene.tile(pos) };
                 self.change(frame.slide_ticks(), pos, tile, &mut frame);
             }
         }
         let turn = self.game.position().turn;
-        frame.fallen[1] = units((turn as usize).min(self.game.rules().level.map().falling_turns()));
+        frame.fallen[1] = units((turn as usize).min(self.level.map().falling_turns()));
         let tick = frame.ticks();
         while let Some((_, pos)) = self.floods.pop_if(|flood| flood.0 <= turn) {
             self.change(tick, pos, Tile { wet: true, ..self.scene.tile(pos) }, &mut frame);
@@ -90,7 +91,7 @@ impl<'a> Stage<'a> {
     }
 
     fn slide(&mut self, travel: Travel, frame: &mut Frame) {
-        let (map, from) = (self.game.rules().level.map(), Point::of(travel.from));
+        let (map, from) = (self.level.map(), Point::of(travel.from));
         let mut length = 0;
         for pos in travel.cells(frame.step) {
             length += CELL;
@@ -108,7 +109,7 @@ impl<'a> Stage<'a> {
     }
 
     fn change(&mut self, tick: i32, pos: Pos, tile: Tile, frame: &mut Frame) {
-        let index = self.game.rules().level.map().index(pos);
+        let index = self.level.map().index(pos);
         if std::mem::replace(&mut self.scene.tiles[index], tile) != tile {
             frame.changes.push(Change { tick, pos, tile });
         }

@@ -21,7 +21,7 @@ use crate::base::bits::ones;
 use crate::base::budget::Meter;
 use crate::base::interner::Interner;
 use crate::base::{narrow, simd};
-use crate::level::{KeySet, Level, Motion, Pos};
+use crate::level::{Features, KeySet, Level, Pos};
 use crate::rules::{Move, Route};
 
 /// In words.
@@ -50,6 +50,7 @@ impl Blocks {
     pub(super) fn solve(
         &mut self,
         level: &Level,
+        held: KeySet,
         queue: &mut Queue,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Route>, Halt> {
@@ -60,9 +61,9 @@ impl Blocks {
         self.spans.clear();
         self.history.clear();
         let hero = self.stage.layout.locate(level.map().pieces().heroes()[0]);
-        self.add(KeySet::default(), hero, meter)?;
+        self.add(held, hero, meter)?;
 
-        let win = if level.settings().motion == Motion::King {
+        let win = if level.features().contains(Features::KING) {
             dispatch!(simd::level(), _simd => self.search(level, queue, meter, |[above, row, below]| {
                 above.any() | row.any() | below.any()
             }))

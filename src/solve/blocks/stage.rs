@@ -60,7 +60,8 @@ impl Stage {
                 && level.useful_keys().contains(letter)
             {
                 let (word, bit) = layout.locate(pos);
-                self.open[word] |= bit;
+                // A key that is held from the start may be under water.
+                self.open[word] |= if map.plane(Layer::Water).contains(pos) { 0 } else { bit };
                 meter.push(
                     &mut self.locks,
                     Lock { word, bit, letter, is_key: cell == Cell::Key(letter) },

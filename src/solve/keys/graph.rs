@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::tour::Tour;
+use super::reachable::Reachable;
 use super::walks::{Port, Walks};
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
@@ -31,6 +31,8 @@ pub(super) struct Edge {
 pub(super) struct Graph {
     /// The goal is the last, and stands for every exit and edge.
     pub(super) nodes: Vec<(Pos, Cell)>,
+    /// The keys held from the start. Their cells are no nodes.
+    pub(super) held: KeySet,
     ports: Vec<Port>,
     edges: Vec<Edge>,
     edges_of: Vec<Range<usize>>,
@@ -43,8 +45,10 @@ impl Graph {
         let hero = map.pieces().heroes()[0];
         self.nodes.clear();
         self.nodes.push((hero, Cell::Hero));
-        self.nodes.extend(map.keys_and_doors().filter(|(_, cell)| {
-            matches!(cell, Cell::Key(letter) | Cell::Door(letter) if level.useful_keys().contains(*letter))
+        self.nodes.extend(map.keys_and_doors().filter(|&(_, cell)| match cell {
+            Cell::Key(letter) if self.held.contains(letter) => false,
+            Cell::Key(letter) | Cell::Door(letter) => level.useful_keys().contains(letter),
+            _ => false,
         }));
         self.ports.clear();
         let mut add_port = |pos: Pos, node: usize, meter: &mut Meter<'_>| {
@@ -96,21 +100,21 @@ impl Graph {
         self.edges.clear();
         self.edges_of.clear();
         self.edges_of.resize(self.nodes.len(), 0..0);
-        let mut tour = Tour::new(level.useful_keys());
-        while let Some(node) = tour.next(self) {
+        let mut reachable = Reachable::new(START, self.held, level.useful_keys());
+        while let Some(node) = reachable.next(&self.nodes) {
             self.find_edges(level.map(), node, walks, most_moves, meter)?;
-            tour.follow_edges(self, node);
+            self.edges_from(node).for_each(|(_, edge)| reachable.add(edge.to));
         }
-        Ok(tour.wins(self, level))
+        Ok(reachable.wins(self.goal(), level))
     }
 
     /// Whether the goal can be reached, given time, if only the `allowed` keys count.
     pub(super) fn can_win_with(&self, allowed: KeySet, level: &Level) -> bool {
-        let mut tour = Tour::new(allowed);
-        while let Some(node) = tour.next(self) {
-            tour.follow_edges(self, node);
+        let mut reachable = Reachable::new(START, self.held, allowed);
+        while let Some(node) = reachable.next(&self.nodes) {
+            self.edges_from(node).for_each(|(_, edge)| reachable.add(edge.to));
         }
-        tour.wins(self, level)
+        reachable.wins(self.goal(), level)
     }
 
     fn find_edges(

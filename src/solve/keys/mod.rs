@@ -6,7 +6,7 @@
 
 mod bound;
 mod graph;
-mod tour;
+mod reachable;
 mod walks;
 
 use bound::Bound;
@@ -41,7 +41,13 @@ impl Keys {
     /// Every wave times the cells around every exit, and among more a queue finds one sooner.
     pub(super) const MOST_EXITS: usize = 1 << 14;
 
-    pub(super) fn solve(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<Option<Route>> {
+    pub(super) fn solve(
+        &mut self,
+        level: &Level,
+        held: KeySet,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Option<Route>> {
+        self.planner.graph.held = held;
         if ripple::fits(level.map()) {
             self.planner.solve(level, &mut self.ripples, meter)
         } else {
@@ -80,7 +86,7 @@ impl Planner {
         let most_moves = u32::try_from(most_moves).unwrap_or(u32::MAX);
         bound.load(graph, level, meter)?;
         search.reset(2);
-        search.offer(&[narrow(START), 0], (0, 0), 0, || 0, meter)?;
+        search.offer(&[narrow(START), graph.held.to_bits()], (0, 0), 0, || 0, meter)?;
         while let Some(taken) = search.take().filter(|taken| taken.bound <= most_moves) {
             meter.no_shorter_than(taken.bound as usize);
             let record = search.record(taken.id);

@@ -5,11 +5,13 @@
 //! the axes: left and then right ends where right alone would have, unless a hero left on the
 //! way. So a position has two moves worth trying, not five.
 
+mod bitboard;
 mod bound;
 mod lines;
 mod many;
 mod pair;
 mod stops;
 
+pub(crate) use bitboard::BitboardTilt;
 pub(super) use many::Many;
 pub(super) use pair::Pair;

@@ -3,14 +3,14 @@
 //! The generator asks about thousands of such boards for each level. Here a roll is a few masks
 //! and one bit scan, among any mix of keys, water and blocks.
 
-use super::Stepper;
 use crate::base::bits::lowest;
 use crate::base::budget::Metered;
-use crate::level::{Cell, Layer, Letter, Level, Motion};
+use crate::level::{Cell, KeySet, Layer, Letter, Level, Map};
 use crate::rules::Move;
+use crate::solve::layered_bfs::StateSpace;
 
 /// Cells in reading order, from the lowest bit.
-type Set = u128;
+type Bitboard = u128;
 
 // A record is two words. The first has a byte for each marble, the heroes first and each kind in
 // order: its cell plus 1. The second has the keys, and above them the turn.
@@ -18,18 +18,18 @@ const MOST_MARBLES: usize = 4;
 const TURN_SHIFT: u32 = 26;
 const MOST_SIDE: usize = 63;
 
-pub(crate) struct Tray {
+pub(crate) struct BitboardTilt {
     cols: usize,
-    board: Set,
-    first_column: Set,
+    board: Bitboard,
+    first_column: Bitboard,
     /// For each cell, its column.
     columns: [u8; 128],
-    walls: Set,
-    exits: Set,
+    walls: Bitboard,
+    exits: Bitboard,
     locks: Vec<Lock>,
-    floodable: Set,
+    floodable: Bitboard,
     decoys: usize,
-    start: u32,
+    start: [u32; 2],
     now: Hazards,
     next: Hazards,
 }
@@ -38,14 +38,14 @@ pub(crate) struct Tray {
 struct Lock {
     /// The letter's bit in a set of keys.
     bit: u32,
-    keys: Set,
-    doors: Set,
+    keys: Bitboard,
+    doors: Bitboard,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Hazards {
-    water: Set,
-    blocks: Set,
+    water: Bitboard,
+    blocks: Bitboard,
     /// The turns for which blocks have been falling.
     turn: u32,
 }
@@ -53,8 +53,8 @@ struct Hazards {
 /// The heroes and the decoys.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Marbles {
-    heroes: Set,
-    decoys: Set,
+    heroes: Bitboard,
+    decoys: Bitboard,
 }
 
 impl Marbles {
@@ -83,25 +83,25 @@ impl Marbles {
     }
 }
 
-impl Tray {
-    pub(crate) fn fits(level: &Level) -> bool {
-        level.settings().motion == Motion::Tilt
-            && level.rows() * level.cols() < Set::BITS as usize
-            && level.rows().max(level.cols()) <= MOST_SIDE
-            && level.map().pieces().all().len() <= MOST_MARBLES
+impl BitboardTilt {
+    pub(in crate::solve) fn fits(map: &Map) -> bool {
+        map.rows() * map.cols() < Bitboard::BITS as usize
+            && map.rows().max(map.cols()) <= MOST_SIDE
+            && map.pieces().all().len() <= MOST_MARBLES
     }
 
-    /// `level` must [fit](Self::fits).
-    pub(crate) fn new(level: &Level) -> Self {
+    /// [`Engine::Tray`](crate::solve::Engine::Tray) must accept `level`.
+    pub(crate) fn new(level: &Level, held: KeySet) -> Self {
         let (map, rows, cols) = (level.map(), level.rows(), level.cols());
         let gather = |layer| {
             let words = if map.has(layer) { map.plane(layer).words } else { &[] };
-            words.iter().rfold(0, |set: Set, &row| set << cols | Set::from(row))
+            words.iter().rfold(0, |set: Bitboard, &row| set << cols | Bitboard::from(row))
         };
-        let set_of = |places: &[_]| places.iter().fold(0, |set: Set, &at| set | 1 << map.index(at));
+        let set_of =
+            |places: &[_]| places.iter().fold(0, |set: Bitboard, &at| set | 1 << map.index(at));
         let cells_of = |wanted: Cell| {
             let found = map.keys_and_doors().filter(|&(_, cell)| cell == wanted);
-            found.fold(0, |set: Set, (at, _)| set | 1 << map.index(at))
+            found.fold(0, |set: Bitboard, (at, _)| set | 1 << map.index(at))
         };
         let lock = |letter: Letter| Lock {
             bit: 1 << letter.index(),
@@ -117,7 +117,7 @@ impl Tray {
         let (board, walls, exits) =
             ((1 << (rows * cols)) - 1, gather(Layer::Wall) | keyless, gather(Layer::Exit));
         let (heroes, decoys) = (map.pieces().heroes(), map.pieces().decoys());
-        let mut tray = Self {
+        let mut space = Self {
             cols,
             board,
             first_column: (0..rows).fold(0, |set, _| set << cols | 1),
@@ -127,20 +127,23 @@ impl Tray {
             locks,
             floodable: board & !(walls | exits | gather(Layer::Door)),
             decoys: decoys.len(),
-            start: Marbles { heroes: set_of(heroes), decoys: set_of(decoys) }.pack(),
+            start: [
+                Marbles { heroes: set_of(heroes), decoys: set_of(decoys) }.pack(),
+                held.to_bits(),
+            ],
             now: Hazards::default(),
             next: Hazards { water: gather(Layer::Water), blocks: gather(Layer::Block), turn: 0 },
         };
-        tray.next_turn();
-        tray
+        space.next_turn();
+        space
     }
 
     /// The marbles after a tilt, and the cells that heroes rolled over. None if it loses.
     #[inline(always)]
-    fn tilt(&self, from: Marbles, step: Move, mut solid: Set) -> Option<(Marbles, Set)> {
+    fn tilt(&self, from: Marbles, step: Move, mut solid: Bitboard) -> Option<(Marbles, Bitboard)> {
         let is_forward = matches!(step, Move::Down | Move::Right);
-        let highest = |set: Set| 1 << set.ilog2();
-        let least = |set: Set| set & set.wrapping_neg();
+        let highest = |set: Bitboard| 1 << set.ilog2();
+        let least = |set: Bitboard| set & set.wrapping_neg();
         let (mut to, mut rolled_over) = (Marbles { heroes: 0, decoys: 0 }, 0);
         let mut waiting = from.heroes | from.decoys;
         while waiting != 0 {
@@ -150,7 +153,7 @@ impl Tray {
             let col = usize::from(self.columns[at]);
             let line = match step {
                 Move::Up | Move::Down => self.first_column << col,
-                _ => Set::from(lowest(self.cols)) << (at - col),
+                _ => Bitboard::from(lowest(self.cols)) << (at - col),
             };
             // The free cells ahead, the marble's own included, and what ends them.
             let (path, end, rest) = if is_forward {
@@ -162,7 +165,7 @@ impl Tray {
                 let ray = line & (marble | (marble - 1));
                 let ends = ray & (solid | self.exits);
                 let end = highest(ends | 1) & ends;
-                let path = ray & (end << 1 | Set::from(end == 0)).wrapping_neg();
+                let path = ray & (end << 1 | Bitboard::from(end == 0)).wrapping_neg();
                 (path, end, least(path))
             };
             let (is_hero, leaves) = (from.heroes & marble != 0, end & !solid != 0);
@@ -181,9 +184,9 @@ impl Tray {
     }
 }
 
-impl Stepper for Tray {
+impl StateSpace for BitboardTilt {
     fn start(&self) -> Vec<u32> {
-        vec![self.start, 0]
+        self.start.into()
     }
 
     #[inline(always)]
