@@ -197,3 +197,43 @@ fn an_unknown_kind_of_file_is_refused() {
     let shown = show("@>", "png", &[]);
     assert!(shown.code == 2 && shown.errors.contains(".gif, .svg or .html"));
 }
+
+/// One corridor that winds over a square of an odd `side`, from the hero to the exit.
+fn serpent(side: usize) -> String {
+    let cell = |row, col| match row % 4 {
+        _ if (row, col) == (0, 0) => '@',
+        _ if (row, col) == (side - 1, side / 2) => '>',
+        1 if col != side - 1 => '#',
+        3 if col != 0 => '#',
+        _ => '.',
+    };
+    let line = |row| (0..side).map(|col| cell(row, col)).chain(['\n']).collect::<String>();
+    (0..side).map(line).collect()
+}
+
+#[test]
+fn drawing_gives_up_at_either_budget_and_writes_nothing() {
+    for (side, extension, flag, value) in [
+        (1001, "svg", "--max-memory", "16MiB"),
+        (1001, "svg", "--timeout", "0.000001"),
+        (99, "html", "--max-memory", "2MiB"),
+        (99, "html", "--timeout", "0.000001"),
+        (71, "gif", "--max-memory", "3MiB"),
+        (71, "gif", "--timeout", "0.000001"),
+        (71, "", "--timeout", "0.000001"),
+    ] {
+        let shown = show(&serpent(side), extension, &[flag, value]);
+        assert!(shown.code == 3 && shown.file.is_none(), "{extension} {flag}: {}", shown.errors);
+        assert!(shown.errors.trim_end().ends_with(&format!("raise {flag}")), "{}", shown.errors);
+    }
+}
+
+#[test]
+fn a_search_for_the_reach_that_outgrows_the_budget_draws_what_it_found() {
+    // The solver sees at once that the exit is sealed, but the keys make 2^20 sets to search.
+    let keys: String = ('a'..='t').flat_map(|key| [key, '.']).collect();
+    let level = format!("{keys}#{}\n@{}#{}>", keys.to_uppercase(), ".".repeat(39), ".".repeat(39));
+    let shown = show(&level, "svg", &["--max-memory", "4MiB"]);
+    assert!(shown.code == 1 && shown.out.contains("at least"), "{}{}", shown.out, shown.errors);
+    assert!(shown.file.is_some());
+}

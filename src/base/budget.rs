@@ -101,6 +101,11 @@ impl<'a> Meter<'a> {
         self.progress.memory
     }
 
+    /// The bytes that may still be charged.
+    pub(crate) fn spare(&self) -> usize {
+        self.max_memory - self.progress.memory
+    }
+
     pub(crate) fn gave_up(&self, shortage: Shortage) -> GaveUp {
         GaveUp { shortage, progress: self.progress }
     }

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::budget::Budget;
+use super::budget::{Budget, OverBudget};
 use super::exit::Exit;
 use super::input::LevelFlags;
-use crate::Level;
-use crate::cli::terminal::{Adviser, capacity, is_interactive, offer, play};
+use crate::cli::terminal::{HintSolver, capacity, is_interactive, play, run_menu};
+use crate::{Level, Shortage, Solver};
 
 /// Each mechanic alone, and then mixed.
 const BUILT_IN: [&str; 12] = [
@@ -53,11 +53,15 @@ impl Play {
             );
         }
         levels.iter().try_for_each(|level| capacity::check(capacity::SCREEN, level, 0))?;
-        let mut adviser = Adviser { solver: self.budget.solver(), timeout: self.budget.timeout };
+        let mut hints = HintSolver {
+            solver: Solver::new(),
+            budget: self.budget,
+            held: levels.iter().map(memory).sum(),
+        };
         match &levels[..] {
             [] => bail!("the input holds no level"),
-            [level] => play(level, &mut adviser)?,
-            levels => offer(levels, &mut adviser)?,
+            [level] => play(level, &mut hints)?,
+            levels => run_menu(levels, &mut hints)?,
         }
         Ok(Exit::Good)
     }
@@ -68,7 +72,17 @@ impl Play {
                 bail!("play reads the keyboard, so its level must be in a file")
             }
             Some(path) => {
-                self.flags.load_all(std::slice::from_ref(path)).map(|loaded| loaded.level).collect()
+                let (mut levels, mut held) = (Vec::new(), 0);
+                for loaded in self.flags.within(self.budget).load_all(std::slice::from_ref(path)) {
+                    if self.budget.left_beside(held) == 0 {
+                        let cause = self.budget.cause(Shortage::Memory);
+                        bail!(OverBudget(format!("{}: {cause}", loaded.label())));
+                    }
+                    let level = loaded.level?;
+                    held += memory(&level);
+                    levels.push(level);
+                }
+                Ok(levels)
             }
             None if self.flags != LevelFlags::default() => {
                 bail!("the flags for reading levels need a file; the built-in levels take none")
@@ -76,4 +90,10 @@ impl Play {
             None => BUILT_IN.iter().map(|text| Ok(text.parse()?)).collect(),
         }
     }
+}
+
+/// About the bytes that a level takes.
+fn memory(level: &Level) -> usize {
+    let text = [level.title(), level.meta()].map(|text| text.map_or(0, str::len));
+    Level::memory_for(level.rows(), level.cols()) + text[0] + text[1]
 }

@@ -1,20 +1,23 @@
 //! `talchul show`
 
-use std::path::PathBuf;
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
-use super::budget::Budget;
+use super::budget::{Budget, OverBudget};
 use super::exit::Exit;
 use super::input::LevelFlags;
+use crate::base::budget::{Meter, Metered};
 use crate::cli::host::files::{self, Existing};
 use crate::cli::host::{interrupt, print};
 use crate::cli::terminal::{capacity, is_interactive, show};
-use crate::render::animation::Ending;
-use crate::render::{Animation, Capacity, Picture};
+use crate::render::animation::RouteEnd;
+use crate::render::{Animation, DrawError, Picture};
 use crate::report::text::safe;
-use crate::{Level, Outcome, Route};
+use crate::{Level, Move, Route, Shortage, Solver};
 
 /// Animate a solution in the terminal, or draw it as a GIF, an SVG or a web page
 #[derive(Debug, Args)]
@@ -41,63 +44,98 @@ impl Show {
     pub(super) fn run(self) -> Result<Exit> {
         let mut target = None;
         if let Some(path) = &self.output {
-            target = Some((
-                path,
-                Picture::from_extension(&path.extension().unwrap_or_default().to_string_lossy())
-                    .with_context(|| {
-                        format!(
-                            "cannot tell what to write to {}; end its name in .gif, .svg or .html",
-                            path.display()
-                        )
-                    })?,
-            ));
+            target = Some((path, format_of(path)?));
             files::check_writable(path, Existing::Replace)?;
         }
-        let level = self.flags.load_one(self.file.as_deref())?;
-        let format = match target {
+        let (level, budget) =
+            (&self.flags.within(self.budget).load_one(self.file.as_deref())?, self.budget);
+        let output = match target {
             Some((_, picture)) => picture.capacity(),
             None if is_interactive() => capacity::SCREEN,
-            None => capacity::frames(&level),
+            None => capacity::frames(level),
         };
-        capacity::check(format, &level, 0)?;
-        let Some(animation) = self.animation(&level, format)? else { return Ok(Exit::GaveUp) };
-        let exit = if animation.ending == Ending::Won { Exit::Good } else { Exit::Bad };
-        match target {
-            Some((path, picture)) => {
-                let summary = animation.summary();
-                files::write(path, picture.draw(animation)?, Existing::Replace)?;
-                let path = path.to_string_lossy();
-                print::styled(format!("{summary} Wrote {}\n", safe(&path)))?;
-            }
-            None => show(&animation)?,
-        }
-        Ok(exit)
-    }
+        capacity::check(output, level, 0)?;
 
-    /// None if the solver gave up, which has been reported.
-    fn animation<'a>(&self, level: &'a Level, format: Capacity) -> Result<Option<Animation<'a>>> {
-        if let Some(text) = &self.route {
-            let route = Route::parse_for(text, level.settings().motion).context("--route")?;
-            let animation = Animation::of(level, &route);
-            if animation.ending == Ending::Won && animation.moves() < route.len() {
-                print::warn(format_args!(
-                    "the route goes on after move {} wins",
-                    animation.moves()
-                ));
+        // One clock runs from here, through solving, animating and drawing.
+        let (start, mut watch) = (Instant::now(), budget.watch());
+        let memory = budget.left_beside(level.rows() * level.cols());
+        let route = match &self.route {
+            Some(text) => Some(Route::parse_for(text, level.settings().motion).context("--route")?),
+            None => {
+                let mut solver = Solver::new().with_max_memory(memory);
+                match solver.solve_watched(level, |progress| watch.check(progress)).into_result() {
+                    Ok(route) => {
+                        capacity::check(
+                            output,
+                            level,
+                            route.as_ref().map_or(0, |route| route.len()),
+                        )?;
+                        route
+                    }
+                    Err(gave_up) => {
+                        drop(watch);
+                        interrupt::check()?;
+                        print::error_line(budget.explain(gave_up));
+                        return Ok(Exit::GaveUp);
+                    }
+                }
             }
-            return Ok(Some(animation));
+        };
+
+        let give_up =
+            |shortage| anyhow!(OverBudget(format!("the picture: {}", budget.cause(shortage))));
+        let mut watcher = |_| watch.check_with(|| "drawing".into());
+        let mut meter = Meter::new(memory, Some(&mut watcher));
+        let animation =
+            animate(level, route.as_deref(), budget.timeout, start, &mut meter).map_err(give_up)?;
+        capacity::check(output, level, animation.moves())?;
+        let (is_won, moves) = (animation.ending == RouteEnd::Won, animation.moves());
+        if is_won && route.is_some_and(|route| moves < route.len()) {
+            print::warn(format_args!("the route goes on after move {moves} wins"));
         }
-        Ok(match self.budget.solve(level) {
-            Outcome::Solved(route) => {
-                capacity::check(format, level, route.len())?;
-                Some(Animation::of(level, &route))
-            }
-            Outcome::Unsolvable => Some(Animation::of_unsolvable(level)),
-            Outcome::GaveUp(gave_up) => {
-                interrupt::check()?;
-                print::error_line(self.budget.explain(gave_up));
-                None
-            }
-        })
+        if let Some((path, picture)) = target {
+            let summary = animation.summary();
+            let bytes =
+                picture.draw_within(animation, &mut meter).map_err(|error| match error {
+                    DrawError::GaveUp(shortage) => give_up(shortage),
+                    error @ DrawError::TooLarge(_) => error.into(),
+                })?;
+            drop(watch);
+            files::write(path, bytes, Existing::Replace)?;
+            print::styled(format!("{summary} Wrote {}\n", safe(&path.to_string_lossy())))?;
+        } else {
+            drop(watch);
+            show(&animation, || match budget.timeout {
+                Some(timeout) if start.elapsed() >= timeout => Err(give_up(Shortage::Cancelled)),
+                _ => Ok(()),
+            })?;
+        }
+        Ok(if is_won { Exit::Good } else { Exit::Bad })
     }
+}
+
+fn format_of(path: &Path) -> Result<Picture> {
+    let name = path.display();
+    path.extension().and_then(|end| Picture::from_extension(end.to_str()?)).with_context(|| {
+        format!("cannot tell what to write to {name}; end its name in .gif, .svg or .html")
+    })
+}
+
+/// With no route, the search for what the hero can reach gets half of the time that is left.
+fn animate<'a>(
+    level: &'a Level,
+    route: Option<&[Move]>,
+    timeout: Option<Duration>,
+    start: Instant,
+    meter: &mut Meter<'_>,
+) -> Metered<Animation<'a>> {
+    if let Some(route) = route {
+        meter.charge(size_of_val(route))?;
+        return Animation::of_within(level, route, meter);
+    }
+    let halfway = timeout.map_or(Duration::MAX, |timeout| timeout / 2 + start.elapsed() / 2);
+    let mut watch_search = |_| {
+        if start.elapsed() >= halfway || interrupt::requested() { Break(()) } else { Continue(()) }
+    };
+    Animation::of_unsolvable_within(level, meter, Some(&mut watch_search))
 }

@@ -20,8 +20,15 @@ const NEAT_ROUNDS: usize = 24;
 /// The rounds in which a tilt level with blocks starts from one without.
 const BLOCKLESS_ROUNDS: usize = 4;
 /// The orders that are drafted in that way.
-const BLOCKS_LAST: Features =
-    features!(TILT | GOAL_EXIT | KEYS | WATER | BLOCKS | DECOYS | SEVERAL_HEROES);
+const BLOCKS_LAST: Features = Features::of(&[
+    Features::TILT,
+    Features::GOAL_EXIT,
+    Features::KEYS,
+    Features::WATER,
+    Features::BLOCKS,
+    Features::DECOYS,
+    Features::SEVERAL_HEROES,
+]);
 
 /// A level that meets the order, and the cost of the preferences that it misses.
 pub(super) struct Finished {

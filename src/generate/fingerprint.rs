@@ -5,20 +5,9 @@
 use crate::level::{Board, Cell, Features, Letter, Level};
 
 /// What plays the same under any rotation or reflection, and with the letters renamed.
-const ROTATABLE: Features = features!(
-    WALK | KING
-        | TILT
-        | GOAL_EXIT
-        | GOAL_EDGE
-        | GOAL_KEYS
-        | LIMIT
-        | KEYS
-        | WATER
-        | DECOYS
-        | SEVERAL_HEROES
-);
+const ROTATABLE: Features = Features::ORIGINAL.difference(Features::BLOCKS);
 /// What plays the same with left and right swapped, and with the letters renamed.
-const MIRRORABLE: Features = ROTATABLE.union(Features::BLOCKS);
+const MIRRORABLE: Features = Features::ORIGINAL;
 
 pub(super) fn fingerprint(level: &Level) -> u64 {
     // Numbers for `Board::image`. A batch has one size, so only a square map is transposed.

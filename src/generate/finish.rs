@@ -12,19 +12,7 @@ use crate::level::{Board, Cell, Features, Level, Pos};
 use crate::rules::{Distances, Move};
 
 /// What never takes a piece or water across a wall, so that walled-off floor cannot matter.
-const STOPPED_BY_WALLS: Features = features!(
-    WALK | KING
-        | TILT
-        | GOAL_EXIT
-        | GOAL_EDGE
-        | GOAL_KEYS
-        | LIMIT
-        | KEYS
-        | WATER
-        | BLOCKS
-        | DECOYS
-        | SEVERAL_HEROES
-);
+const STOPPED_BY_WALLS: Features = Features::ORIGINAL;
 
 /// What the solver says of a level, as its `meta` records it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

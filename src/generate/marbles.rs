@@ -16,7 +16,7 @@ use crate::base::bits::{lowest, ones};
 use crate::level::{Cell, Features, Level};
 use crate::rules::Move;
 
-const SUPPORTED: Features = features!(TILT | GOAL_EXIT | DECOYS);
+const SUPPORTED: Features = Features::of(&[Features::TILT, Features::GOAL_EXIT, Features::DECOYS]);
 const SIDE: usize = 8;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 

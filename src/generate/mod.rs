@@ -1,10 +1,5 @@
 //! Level generation: simulated annealing over boards, started from drafts that are built directly.
 
-/// An allow-list of [`Features`](crate::level::Features), by their names.
-macro_rules! features {
-    ($($name:ident)|+) => { crate::level::Features::empty()$(.union(crate::level::Features::$name))+ };
-}
-
 // Annealing with any cost function.
 mod mutator;
 mod search;

@@ -80,9 +80,9 @@ impl Plan {
         BYTES_PER_CELL * self.cells() + self.solver_memory
     }
 
-    /// About the bytes that a finished level takes: its bit planes, its pieces and its `meta`.
+    /// About the bytes that a finished level takes.
     pub(crate) fn level_memory(&self) -> usize {
-        56 * self.order.shape.rows * self.order.shape.cols.div_ceil(64) + 1024
+        Level::memory_for(self.order.shape.rows, self.order.shape.cols)
     }
 
     /// Holds the making of one level to `bytes`. Boards that need more to solve are passed over.

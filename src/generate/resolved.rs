@@ -13,18 +13,7 @@ const MOST_CELLS: usize = 1 << 22;
 /// No level aims at more moves than this, which keeps costs within 32 bits.
 const MOST_AIMED_MOVES: usize = 1 << 26;
 /// What the bounds on a level's moves are proven for.
-const BOUNDED: Features = features!(
-    WALK | KING
-        | TILT
-        | GOAL_EXIT
-        | GOAL_EDGE
-        | GOAL_KEYS
-        | KEYS
-        | WATER
-        | BLOCKS
-        | DECOYS
-        | SEVERAL_HEROES
-);
+const BOUNDED: Features = Features::ORIGINAL;
 
 /// Returns an [`OrderError`] with this message unless the condition holds.
 macro_rules! require {

@@ -17,8 +17,16 @@ use crate::base::budget::Meter;
 use crate::level::{Board, Cell, Features, Goal, Letter, Level, Pos};
 use crate::rules::{Distances, Move};
 
-const SUPPORTED: Features =
-    features!(WALK | KING | GOAL_EXIT | GOAL_EDGE | GOAL_KEYS | KEYS | WATER | BLOCKS);
+const SUPPORTED: Features = Features::of(&[
+    Features::WALK,
+    Features::KING,
+    Features::GOAL_EXIT,
+    Features::GOAL_EDGE,
+    Features::GOAL_KEYS,
+    Features::KEYS,
+    Features::WATER,
+    Features::BLOCKS,
+]);
 
 struct Tour<'a, 'm> {
     meter: &'a mut Meter<'m>,

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, Level, Pos, Settings};
+use super::{Cell, Layer, Level, Pos, Settings};
 
 /// Where a problem leaves its exit unwritten, a block may stand in the exit's cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -139,6 +139,14 @@ impl Board {
     /// The same cells in reading order, `cols` to a row.
     pub(crate) fn rewrapped(&self, cols: usize) -> Self {
         Self { cols, cells: self.cells.clone() }
+    }
+}
+
+impl Level {
+    /// About the bytes that a level of this size takes: a bit plane for each layer and one more,
+    /// its pieces, and a little text.
+    pub(crate) fn memory_for(rows: usize, cols: usize) -> usize {
+        (Layer::ALL.len() + 1) * rows * cols.div_ceil(64) * size_of::<u64>() + 1024
     }
 }
 

@@ -1,8 +1,10 @@
 //! The file formats that an animation is drawn in, and how much each can hold.
 
 use super::animation::Animation;
+use super::markup::Markup;
 use super::page::{Controls, Page, Panel};
 use super::{gif, svg};
+use crate::base::budget::{Meter, Shortage};
 use crate::level::Level;
 
 /// A file format.
@@ -47,23 +49,29 @@ impl Picture {
     ///
     /// # Errors
     ///
-    /// If the format does not [hold](Self::holds) the animation.
+    /// If the format does not [hold](Self::holds) the animation, or the system refuses memory.
     pub fn draw(self, animation: Animation<'_>) -> Result<Vec<u8>, DrawError> {
+        self.draw_within(animation, &mut Meter::unlimited())
+    }
+
+    pub(crate) fn draw_within(
+        self,
+        animation: Animation<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<u8>, DrawError> {
         self.capacity().check(animation.level, animation.moves())?;
         Ok(match self {
-            Self::Gif => gif::draw(&animation).unwrap(),
-            Self::Svg => svg::still::draw(&animation).unwrap().into(),
+            Self::Gif => gif::draw(&animation, meter),
+            Self::Svg => Markup::collect(meter, |out| svg::still::write(out, &animation)),
             Self::Html => {
                 let title = animation.level.title().unwrap_or("talchul");
                 let panels =
                     vec![Panel { heading: String::new(), ending: animation.summary(), animation }];
                 let (notes, listings) = Default::default();
-                Page { title, notes, panels, listings, controls: &Controls::ENGLISH }
-                    .draw()
-                    .unwrap()
-                    .into()
+                let page = Page { title, notes, panels, listings, controls: &Controls::ENGLISH };
+                Markup::collect(meter, |out| page.write(out))
             }
-        })
+        }?)
     }
 }
 
@@ -76,7 +84,7 @@ pub enum DrawError {
     TooLarge(String),
     /// Memory or time ran out.
     #[error(transparent)]
-    GaveUp(#[from] crate::base::budget::Shortage),
+    GaveUp(#[from] Shortage),
 }
 
 /// The most that an output can show and still be worth looking at.

@@ -7,6 +7,7 @@ pub(crate) mod animation;
 pub(crate) mod art;
 mod format;
 mod gif;
+mod markup;
 mod page;
 mod svg;
 

@@ -135,3 +135,25 @@ fn ctrl_c_keeps_the_levels_that_were_made() {
     assert!(ended.code == 130 && ended.err.contains(&said), "{ended:?}");
     assert_eq!(run("solve --json", levels).code, 0);
 }
+
+#[test]
+fn drafting_a_large_map_keeps_to_the_budget() {
+    for (flag, value) in [("--max-memory", "32MiB"), ("--timeout", "0.000001")] {
+        let made = run(&format!("generate --rows 2048 --cols 2048 {flag} {value}"), "");
+        assert!(made.code == 3 && made.err.contains(&format!("raise {flag}")), "{made:?}");
+    }
+}
+
+#[test]
+fn a_budget_too_small_to_solve_any_board_is_named_as_the_cause() {
+    let made = run("generate --rows 9 --cols 9 --with keys --effort 500 --max-memory 4480", "");
+    assert!(made.code == 3 && made.err.contains("raise --max-memory"), "{made:?}");
+}
+
+#[test]
+fn a_budget_with_no_room_for_workers_gives_the_same_levels() {
+    let on =
+        |budget| run(&format!("generate --json --count 20 --seed 3 --max-memory {budget}"), "");
+    let (alone, together) = (on("6MiB"), on("1GiB"));
+    assert_eq!((alone.code, alone.out), (0, together.out));
+}

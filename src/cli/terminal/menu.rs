@@ -1,4 +1,4 @@
-//! Choosing among levels.
+//! The menu of levels.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use anstyle::Style;
 use anyhow::Result;
 use crossterm::event::KeyCode::{self, Char};
 
-use super::adviser::Adviser;
+use super::hints::HintSolver;
 use super::play::Session;
 use super::screen::Screen;
 use crate::level::{Layer, Level, Motion};
@@ -14,8 +14,8 @@ use crate::report::style::BOLD;
 use crate::report::text::clipped;
 
 /// Lets the player choose and play `levels`, of which there must be some, until they quit.
-pub(crate) fn offer(levels: &[Level], adviser: &mut Adviser) -> Result<()> {
-    let mut screen = Screen::borrow()?;
+pub(crate) fn run_menu(levels: &[Level], hints: &mut HintSolver) -> Result<()> {
+    let mut screen = Screen::enter()?;
     let (mut chosen, mut scores) = (0, vec![None; levels.len()]);
     loop {
         screen.draw(lines(levels, &scores, chosen))?;
@@ -25,9 +25,9 @@ pub(crate) fn offer(levels: &[Level], adviser: &mut Adviser) -> Result<()> {
             Some(Char('s') | KeyCode::Down) => chosen = (chosen + 1) % levels.len(),
             Some(Char(' ') | KeyCode::Enter) => loop {
                 let has_next = chosen + 1 < levels.len();
-                let visit = Session::new(&levels[chosen], adviser, has_next).run(&mut screen)?;
-                scores[chosen] = scores[chosen].into_iter().chain(visit.best).min();
-                if !(has_next && visit.wants_next) {
+                let result = Session::new(&levels[chosen], hints, has_next)?.run(&mut screen)?;
+                scores[chosen] = scores[chosen].into_iter().chain(result.best).min();
+                if !(has_next && result.wants_next) {
                     break;
                 }
                 chosen += 1;
@@ -58,11 +58,13 @@ fn lines(levels: &[Level], scores: &[Option<(usize, bool)>], chosen: usize) -> V
 }
 
 fn mechanics(level: &Level) -> String {
-    let motion = level.settings().motion;
+    let motion = match level.settings().motion {
+        Motion::Walk => None,
+        motion @ (Motion::King | Motion::Tilt) => Some(motion.name()),
+    };
     let layers = [(Layer::Key, "keys"), (Layer::Water, "water"), (Layer::Block, "blocks")];
     let held =
         layers.into_iter().filter(|&(layer, _)| level.map().has(layer)).map(|(_, name)| name);
-    let names: Vec<_> =
-        (motion != Motion::Walk).then_some(motion.name()).into_iter().chain(held).collect();
+    let names: Vec<_> = motion.into_iter().chain(held).collect();
     names.join(", ")
 }

@@ -1,16 +1,16 @@
 //! Animations and games in a terminal.
 
-mod adviser;
-mod board;
 pub(crate) mod capacity;
 mod controls;
+mod hints;
 mod menu;
 mod play;
 mod screen;
 mod show;
+mod viewport;
 
-pub(crate) use adviser::Adviser;
-pub(crate) use menu::offer;
+pub(crate) use hints::HintSolver;
+pub(crate) use menu::run_menu;
 pub(crate) use play::play;
 pub(crate) use screen::is_interactive;
 pub(crate) use show::show;

@@ -1,5 +1,5 @@
-//! Playing a level. The solver is asked after every move that leaves its route, which is how the
-//! game knows at once that a level is past winning.
+//! The game loop for one level. The solver is asked after every move that leaves its route, which is how the
+//! game knows at once that a level is no longer winnable.
 
 use std::time::Duration;
 
@@ -7,39 +7,40 @@ use anstyle::Style;
 use anyhow::Result;
 use crossterm::event::KeyCode;
 
-use super::adviser::{Adviser, Outlook};
-use super::board::Board;
 use super::controls::{help, in_words, move_for, tip};
+use super::hints::{HintSolver, Solvability};
 use super::screen::Screen;
 use super::show::glide;
+use super::viewport::Viewport;
 use crate::level::Level;
 use crate::level::text::counted;
-use crate::render::animation::{Scene, Stage};
+use crate::render::animation::{Recorder, Scene};
 use crate::report::style::{BAD, BOLD, GOOD};
 use crate::report::text::{clipped, wrapped};
-use crate::rules::{Move, Status};
+use crate::rules::{Game, Move, Status};
 
 /// How the player left a level.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Visit {
+pub(super) struct SessionResult {
     /// The moves in the best win, and whether no route has fewer.
     pub(super) best: Option<(usize, bool)>,
     pub(super) wants_next: bool,
 }
 
 /// Plays one level until the player leaves.
-pub(crate) fn play(level: &Level, adviser: &mut Adviser) -> Result<()> {
-    Session::new(level, adviser, false).run(&mut Screen::borrow()?).map(drop)
+pub(crate) fn play(level: &Level, hints: &mut HintSolver) -> Result<()> {
+    Session::new(level, hints, false)?.run(&mut Screen::enter()?).map(drop)
 }
 
 pub(super) struct Session<'a> {
-    stage: Stage<'a>,
+    recorder: Recorder<'a>,
+    start: Game<'a>,
     route: Vec<Move>,
-    adviser: &'a mut Adviser,
-    outlook: Outlook,
-    /// The outlook before the first move.
-    first_outlook: Outlook,
-    board: Board,
+    hints: &'a mut HintSolver,
+    solvability: Solvability,
+    /// As it was before the first move.
+    at_start: Solvability,
+    viewport: Viewport,
     wants_hint: bool,
     /// Why the last key did nothing.
     refusal: Option<String>,
@@ -48,45 +49,47 @@ pub(super) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(level: &'a Level, adviser: &'a mut Adviser, has_next: bool) -> Self {
-        Self {
-            stage: Stage::new(level),
+    pub(super) fn new(level: &'a Level, hints: &'a mut HintSolver, has_next: bool) -> Result<Self> {
+        let recorder = hints.start(level)?;
+        Ok(Self {
+            start: recorder.game.clone(),
+            recorder,
             route: Vec::new(),
-            adviser,
-            outlook: Outlook::NotAsked,
-            first_outlook: Outlook::NotAsked,
-            board: Board::new(),
+            hints,
+            solvability: Solvability::NotAsked,
+            at_start: Solvability::NotAsked,
+            viewport: Viewport::new(),
             wants_hint: false,
             refusal: None,
             best: None,
             has_next,
-        }
+        })
     }
 
-    pub(super) fn run(mut self, screen: &mut Screen) -> Result<Visit> {
-        let motion = self.stage.game.level().settings().motion;
+    pub(super) fn run(mut self, screen: &mut Screen) -> Result<SessionResult> {
+        let motion = self.recorder.game.level().settings().motion;
         loop {
-            if self.outlook == Outlook::NotAsked {
+            if self.solvability == Solvability::NotAsked {
                 // Drawn first, in case the answer is slow.
                 self.draw(screen, None)?;
                 self.ask_solver();
             }
             self.draw(screen, None)?;
             // What stopped the solver may turn out to be no key at all.
-            let is_asked = self.outlook != Outlook::NotAsked;
-            let patience = if is_asked { Duration::MAX } else { Duration::ZERO };
-            let Some(key) = screen.key(patience)? else { continue };
-            let wants_next = key == KeyCode::Enter && self.stage.game.status() == Status::Won;
+            let is_asked = self.solvability != Solvability::NotAsked;
+            let timeout = if is_asked { Duration::MAX } else { Duration::ZERO };
+            let Some(key) = screen.key(timeout)? else { continue };
+            let wants_next = key == KeyCode::Enter && self.recorder.game.status() == Status::Won;
             (self.refusal, self.wants_hint) = (None, matches!(key, KeyCode::Char('h' | '?')));
             match (move_for(key, motion), key) {
                 (Some(step), _) => self.step(step, screen)?,
                 (_, KeyCode::Char('u') | KeyCode::Backspace) => {
-                    self.go_back(self.route.len().saturating_sub(1));
+                    self.go_back(self.route.len().saturating_sub(1))?;
                 }
-                (_, KeyCode::Char('r')) => self.go_back(0),
+                (_, KeyCode::Char('r')) => self.go_back(0)?,
                 _ if wants_next || matches!(key, KeyCode::Char('q') | KeyCode::Esc) => {
                     let best = self.best.map(|best| (best, Some(best) == self.fewest()));
-                    return Ok(Visit { best, wants_next });
+                    return Ok(SessionResult { best, wants_next });
                 }
                 _ => {}
             }
@@ -94,11 +97,11 @@ impl<'a> Session<'a> {
     }
 
     fn step(&mut self, step: Move, screen: &mut Screen) -> Result<()> {
-        if self.stage.game.status() != Status::Playing {
+        if self.recorder.game.status() != Status::Playing {
             return Ok(());
         }
-        let mut scene = self.stage.scene.clone();
-        let frame = match self.stage.play(step) {
+        let mut scene = self.recorder.scene.clone();
+        let frame = match self.recorder.play(step) {
             Ok(frame) => frame,
             Err(why) => {
                 self.refusal = Some(format!("Not that way: {why}."));
@@ -106,67 +109,66 @@ impl<'a> Session<'a> {
             }
         };
         self.route.push(step);
-        if self.stage.game.status() == Status::Won {
+        if self.recorder.game.status() == Status::Won {
             self.best = Some(self.route.len().min(self.best.unwrap_or(usize::MAX)));
         }
-        let still_holds = match &mut self.outlook {
-            Outlook::Winnable(rest) => rest.pop() == Some(step),
-            outlook => *outlook == Outlook::Doomed,
+        let still_holds = match &mut self.solvability {
+            Solvability::Winnable(rest) => rest.pop() == Some(step),
+            solvability => *solvability == Solvability::Doomed,
         };
         if !still_holds {
-            self.outlook = Outlook::NotAsked;
+            self.solvability = Solvability::NotAsked;
         }
         glide(&mut scene, &frame, |scene| self.draw(screen, Some(scene)))
     }
 
-    fn go_back(&mut self, moves: usize) {
+    fn go_back(&mut self, moves: usize) -> Result<()> {
         self.route.truncate(moves);
-        self.stage = Stage::new(self.stage.level);
-        self.route.retain(|&step| self.stage.play(step).is_ok());
-        self.outlook = if moves == 0 { self.first_outlook.clone() } else { Outlook::NotAsked };
+        self.recorder = self.hints.start(self.recorder.level)?;
+        self.route.retain(|&step| self.recorder.play(step).is_ok());
+        self.solvability = if moves == 0 { self.at_start.clone() } else { Solvability::NotAsked };
+        Ok(())
     }
 
     fn ask_solver(&mut self) {
-        let game = &self.stage.game;
-        if self.first_outlook == Outlook::NotAsked {
-            self.first_outlook =
-                self.adviser.outlook(|solver, watch| solver.solve_watched(game.level(), watch));
+        if self.at_start == Solvability::NotAsked {
+            self.at_start = self.hints.solvability(&self.start);
         }
-        self.outlook = match &self.first_outlook {
-            first if self.route.is_empty() || *first == Outlook::Doomed => first.clone(),
-            _ => self.adviser.outlook(|solver, watch| solver.solve_from_watched(game, watch)),
+        self.solvability = match &self.at_start {
+            first if self.route.is_empty() || *first == Solvability::Doomed => first.clone(),
+            _ => self.hints.solvability(&self.recorder.game),
         };
     }
 
     fn fewest(&self) -> Option<usize> {
-        if let Outlook::Winnable(route) = &self.first_outlook { Some(route.len()) } else { None }
+        if let Solvability::Winnable(route) = &self.at_start { Some(route.len()) } else { None }
     }
 
     /// Draws the game, or a scene on the way to it.
     fn draw(&mut self, screen: &mut Screen, passing: Option<&Scene>) -> Result<()> {
-        let (level, (columns, height)) = (self.stage.level, Screen::size());
+        let (level, (columns, height)) = (self.recorder.level, Screen::size());
         let columns = columns.saturating_sub(2);
         let title = clipped(level.title().unwrap_or("talchul"), columns);
         let mut lines = vec![format!("{BOLD}{title}{BOLD:#}"), self.score()];
-        let (style, news) = if passing.is_some() { Default::default() } else { self.news() };
-        let mut below = wrapped(&news, columns);
+        let (style, message) = if passing.is_some() { Default::default() } else { self.message() };
+        let mut below = wrapped(&message, columns);
         below.resize(below.len().max(2), String::new());
         for line in &mut below {
             *line = format!("{style}{line}{style:#}");
         }
         below.extend(help(level.settings().motion).map(String::from));
         let room = height.saturating_sub(lines.len() + below.len());
-        lines.extend(self.board.within(passing.unwrap_or(&self.stage.scene), columns, room));
+        lines.extend(self.viewport.within(passing.unwrap_or(&self.recorder.scene), columns, room));
         lines.extend(below);
         Ok(screen.draw(lines)?)
     }
 
     fn score(&self) -> String {
-        let (game, level) = (&self.stage.game, self.stage.game.level());
-        let fewest = match &self.first_outlook {
-            Outlook::Winnable(route) => route.len().to_string(),
-            Outlook::Doomed => "none".into(),
-            Outlook::NotAsked | Outlook::TooHard => "?".into(),
+        let (game, level) = (&self.recorder.game, self.recorder.game.level());
+        let fewest = match &self.at_start {
+            Solvability::Winnable(route) => route.len().to_string(),
+            Solvability::Doomed => "none".into(),
+            Solvability::NotAsked | Solvability::TooHard => "?".into(),
         };
         let mut parts = vec![format!("Moves: {}", game.moves()), format!("Fewest: {fewest}")];
         parts.extend(level.settings().limit.map(|limit| format!("Limit: {limit}")));
@@ -177,12 +179,12 @@ impl<'a> Session<'a> {
         parts.join("   ")
     }
 
-    /// The one thing most worth saying.
-    fn news(&self) -> (Style, String) {
+    /// The message under the board.
+    fn message(&self) -> (Style, String) {
         const WAY_BACK: &str = "Press u to undo, or r to restart.";
-        let (game, moves) = (&self.stage.game, counted(self.route.len(), "move"));
+        let (game, moves) = (&self.recorder.game, counted(self.route.len(), "move"));
         let next = if self.has_next { "for the next level" } else { "to leave" };
-        match (game.status(), &self.outlook) {
+        match (game.status(), &self.solvability) {
             (Status::Won, _) => {
                 let praise = match self.fewest() {
                     Some(fewest) if fewest < game.moves() => {
@@ -194,14 +196,16 @@ impl<'a> Session<'a> {
                 (GOOD, format!("You won in {moves}{praise}. Press Enter {next}, or r to restart."))
             }
             (Status::Lost(loss), _) => (BAD, format!("That move loses: {loss}. {WAY_BACK}")),
-            _ if self.first_outlook == Outlook::Doomed => (BAD, "This level cannot be won.".into()),
-            (_, Outlook::Doomed) => (BAD, format!("The level can no longer be won. {WAY_BACK}")),
-            (_, Outlook::Winnable(rest)) if self.wants_hint => {
+            _ if self.at_start == Solvability::Doomed => (BAD, "This level cannot be won.".into()),
+            (_, Solvability::Doomed) => {
+                (BAD, format!("The level can no longer be won. {WAY_BACK}"))
+            }
+            (_, Solvability::Winnable(rest)) if self.wants_hint => {
                 let (step, left) = (rest.last().map_or("", |&step| in_words(step)), rest.len());
                 (BOLD, format!("Hint: {step}. From here it takes {}.", counted(left, "move")))
             }
-            (_, Outlook::NotAsked) if self.wants_hint => (BOLD, "Thinking...".into()),
-            (_, Outlook::TooHard) if self.wants_hint => {
+            (_, Solvability::NotAsked) if self.wants_hint => (BOLD, "Thinking...".into()),
+            (_, Solvability::TooHard) if self.wants_hint => {
                 (BOLD, "No hint: the solver gave up. Raise --max-memory or --timeout.".into())
             }
             _ => (Style::new(), self.refusal.clone().unwrap_or_else(|| tip(game.level()))),

@@ -1,4 +1,4 @@
-//! The whole terminal, borrowed: keys come one at a time, and everything is put back afterwards.
+//! The terminal in raw mode on its alternate screen, restored on exit and on a panic.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Once;
@@ -14,10 +14,10 @@ use crossterm::{execute, queue};
 use crate::cli::host::interrupt::{self, Deferral};
 use crate::cli::host::print::has_colour;
 
-/// The least wait in which the keyboard is looked at.
-const GLANCE: Duration = Duration::from_micros(200);
+/// The shortest timeout with which the keyboard is really polled.
+const LEAST_POLL: Duration = Duration::from_micros(200);
 
-static IS_BORROWED: AtomicBool = AtomicBool::new(false);
+static IS_RAW: AtomicBool = AtomicBool::new(false);
 
 /// Whether standard output is a terminal that can be drawn on.
 pub(crate) fn is_interactive() -> bool {
@@ -26,26 +26,26 @@ pub(crate) fn is_interactive() -> bool {
 
 #[derive(Debug)]
 pub(super) struct Screen {
-    /// The lines on show.
+    /// The lines on the screen.
     shown: Vec<String>,
-    /// A request to terminate must wait until the terminal is put back.
+    /// A request to terminate must wait until the terminal is restored.
     _deferral: Deferral,
 }
 
 impl Screen {
-    pub(super) fn borrow() -> Result<Self> {
-        // A panic's message would be lost with the screen, were that put back after it.
+    pub(super) fn enter() -> Result<Self> {
+        // A panic's message would be lost with the screen, were that restored after it.
         static HOOK: Once = Once::new();
         HOOK.call_once(|| {
             let report = std::panic::take_hook();
             std::panic::set_hook(Box::new(move |panic| {
-                put_back();
+                restore();
                 report(panic);
             }));
         });
         let screen = Self { shown: Vec::new(), _deferral: interrupt::defer() };
         terminal::enable_raw_mode().context("cannot read the keyboard")?;
-        IS_BORROWED.store(true, SeqCst);
+        IS_RAW.store(true, SeqCst);
         execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, Hide)?;
         Ok(screen)
     }
@@ -56,7 +56,7 @@ impl Screen {
         size.map_or((80, 24), |(columns, lines)| (columns.into(), lines.into()))
     }
 
-    /// Rewrites the lines that differ from those on show.
+    /// Rewrites the lines that differ from those on the screen.
     pub(super) fn draw(&mut self, mut lines: Vec<String>) -> io::Result<()> {
         lines.resize(Self::size().1, String::new());
         let has_colour = has_colour();
@@ -75,14 +75,14 @@ impl Screen {
         out.flush()
     }
 
-    /// Waits for a key, with letters in lower case. There is none if `patience` runs out, or the
+    /// Waits for a key, with letters in lower case. There is none if `timeout` runs out, or the
     /// window changes size. Ctrl-C is an error, as it is anywhere else.
-    pub(super) fn key(&mut self, patience: Duration) -> Result<Option<KeyCode>> {
+    pub(super) fn key(&mut self, timeout: Duration) -> Result<Option<KeyCode>> {
         let start = Instant::now();
         loop {
             interrupt::check()?;
-            let left = patience.saturating_sub(start.elapsed());
-            if !event::poll(left.clamp(GLANCE, Duration::from_millis(100)))? {
+            let left = timeout.saturating_sub(start.elapsed());
+            if !event::poll(left.clamp(LEAST_POLL, Duration::from_millis(100)))? {
                 if left.is_zero() {
                     return Ok(None);
                 }
@@ -110,13 +110,13 @@ impl Screen {
 
     /// Whether [`Screen::key`] would return at once.
     pub(super) fn has_input() -> bool {
-        interrupt::requested() || event::poll(GLANCE).unwrap_or(true)
+        interrupt::requested() || event::poll(LEAST_POLL).unwrap_or(true)
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        put_back();
+        restore();
     }
 }
 
@@ -127,9 +127,9 @@ fn latin(typed: char) -> char {
     key.map_or(typed.to_ascii_lowercase(), |(_, letter)| letter)
 }
 
-fn put_back() {
-    // If the terminal has gone, there is nothing to put back.
-    if IS_BORROWED.swap(false, SeqCst) {
+fn restore() {
+    // If the terminal has gone, there is nothing to restore.
+    if IS_RAW.swap(false, SeqCst) {
         let _ =
             execute!(io::stdout(), Show, terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
@@ -147,7 +147,7 @@ mod tests {
     fn a_panic_puts_the_terminal_back_before_its_message() {
         const IS_CHILD: &str = "TALCHUL_TEST_PANIC";
         if std::env::var_os(IS_CHILD).is_some() {
-            let _screen = super::Screen::borrow().unwrap();
+            let _screen = super::Screen::enter().unwrap();
             panic!("last words");
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();

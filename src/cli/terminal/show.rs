@@ -5,9 +5,9 @@ use std::time::Duration;
 use anyhow::Result;
 use crossterm::event::KeyCode;
 
-use super::board::Board;
 use super::capacity;
 use super::screen::{Screen, is_interactive};
+use super::viewport::Viewport;
 use crate::cli::host::print;
 use crate::render::animation::{Animation, CELL, Frame, Scene};
 use crate::report::style::BOLD;
@@ -17,33 +17,41 @@ const HELP: &str = "space pause   left/right step   r again   q quit";
 /// How long the first and the last frame stay.
 const HOLD: Duration = Duration::from_millis(900);
 
-pub(crate) fn show(animation: &Animation<'_>) -> Result<()> {
-    let mut board = Board::new();
-    let screen = if is_interactive() { Screen::borrow().ok() } else { None };
-    let Some(screen) = screen else { return print_frames(animation, &board) };
-    Viewer { animation, screen, board: &mut board }.run()?;
+/// `check_time` may stop the printing of frames. A person who watches is given all the time.
+pub(crate) fn show(animation: &Animation<'_>, check_time: impl Fn() -> Result<()>) -> Result<()> {
+    let mut viewport = Viewport::new();
+    let screen = if is_interactive() { Screen::enter().ok() } else { None };
+    let Some(screen) = screen else { return print_frames(animation, &viewport, check_time) };
+    Viewer { animation, screen, viewport: &mut viewport }.run()?;
 
     // The screen is gone, so the last frame is left behind as a record.
     let (scene, (columns, lines)) = (animation.scene_after(animation.moves()), Screen::size());
     let mut record = Vec::from_iter(title(animation, columns));
-    record.extend(board.within(&scene, columns, lines.saturating_sub(4).min(scene.rows + 1)));
+    record.extend(viewport.within(&scene, columns, lines.saturating_sub(4).min(scene.rows + 1)));
     record.push(animation.summary());
     Ok(print::styled(record.join("\n") + "\n")?)
 }
 
-fn print_frames(animation: &Animation<'_>, board: &Board) -> Result<()> {
+fn print_frames(
+    animation: &Animation<'_>,
+    viewport: &Viewport,
+    check_time: impl Fn() -> Result<()>,
+) -> Result<()> {
     capacity::check(capacity::frames(animation.level), animation.level, animation.moves())?;
-    if let Some(title) = title(animation, usize::MAX) {
-        print::styled(title + "\n\n")?;
-    }
+    let mut text = title(animation, usize::MAX).map_or_else(String::new, |title| title + "\n\n");
     let mut scene = animation.opening.clone();
     for moves in 0..=animation.moves() {
-        let lines = board.whole(&scene);
-        let lines: Vec<_> = lines.iter().map(|line| line.trim_end()).collect();
-        print::styled(format!("{}\n{}\n\n", status(animation, &scene, moves), lines.join("\n")))?;
+        let heading = status(animation, &scene, moves);
+        for line in [heading].into_iter().chain(viewport.lines(&scene)).chain([String::new()]) {
+            text.extend([line.trim_end(), "\n"]);
+            if text.len() > 1 << 16 {
+                check_time()?;
+                print::styled(std::mem::take(&mut text))?;
+            }
+        }
         animation.frames.get(moves).inspect(|frame| scene.finish(frame));
     }
-    Ok(print::styled(animation.summary() + "\n")?)
+    Ok(print::styled(text + &animation.summary() + "\n")?)
 }
 
 fn title(animation: &Animation<'_>, columns: usize) -> Option<String> {
@@ -63,7 +71,7 @@ fn status(animation: &Animation<'_>, scene: &Scene, moves: usize) -> String {
 struct Viewer<'a> {
     animation: &'a Animation<'a>,
     screen: Screen,
-    board: &'a mut Board,
+    viewport: &'a mut Viewport,
 }
 
 impl Viewer<'_> {
@@ -92,6 +100,7 @@ impl Viewer<'_> {
                 _ => {}
             }
             if moves != before {
+                drop(scene);
                 scene = animation.scene_after(moves);
             } else if let Some(frame) = animation.frames.get(moves).filter(|_| goes_on) {
                 glide(&mut scene, frame, |scene| self.draw(scene, moves))?;
@@ -105,7 +114,7 @@ impl Viewer<'_> {
         let columns = columns.saturating_sub(2);
         let mut lines =
             vec![title(animation, columns).unwrap_or_default(), status(animation, scene, moves)];
-        lines.extend(self.board.within(scene, columns, height.saturating_sub(4)));
+        lines.extend(self.viewport.within(scene, columns, height.saturating_sub(4)));
         let is_over = moves == animation.moves();
         lines.push(if is_over { animation.summary() } else { String::new() });
         lines.push(HELP.into());
@@ -119,11 +128,11 @@ pub(super) fn glide(
     frame: &Frame,
     mut draw: impl FnMut(&Scene) -> Result<()>,
 ) -> Result<()> {
-    let beats = frame.ticks() / CELL;
-    for beat in (1..beats).take_while(|_| !Screen::has_input()) {
-        scene.advance(frame, beat * CELL);
+    let cells = frame.ticks() / CELL;
+    for cell in (1..cells).take_while(|_| !Screen::has_input()) {
+        scene.advance(frame, cell * CELL);
         draw(scene)?;
-        std::thread::sleep(Duration::from_millis(frame.millis().into()) / 2 / beats.unsigned_abs());
+        std::thread::sleep(Duration::from_millis(frame.millis().into()) / 2 / cells.unsigned_abs());
     }
     scene.finish(frame);
     Ok(())

@@ -1,22 +1,23 @@
 //! A route as an opening scene and one frame a move. Every picture is drawn from this, so none
 //! of them knows the rules.
 
+mod reachable;
+mod recorder;
 mod scene;
-mod scout;
-mod stage;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use scene::{CELL, Frame, Ground, Piece, Point, Scene, Slide, Tile, units};
-pub(crate) use stage::Stage;
+pub(crate) use recorder::Recorder;
+pub(crate) use scene::{CELL, Frame, Ground, Piece, Point, Scene, SceneTile, Slide, units};
 
+use crate::base::budget::{Meter, Metered, Watcher};
 use crate::level::text::counted;
 use crate::level::{Goal, Level, Pos};
 use crate::rules::{Game, IllegalMove, Loss, Move, Status};
 
 /// How an animation ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum RouteEnd {
     Won,
     Lost(Loss),
     /// The last frame is of a move that cannot be made.
@@ -35,47 +36,77 @@ pub struct Animation<'a> {
     pub(crate) level: &'a Level,
     pub(crate) opening: Scene,
     pub(crate) frames: Vec<Frame>,
-    pub(crate) ending: Ending,
+    pub(crate) ending: RouteEnd,
     start: Game<'a>,
 }
 
 impl<'a> Animation<'a> {
     /// Plays `route` up to the move that wins, loses or cannot be made.
+    ///
+    /// # Panics
+    ///
+    /// If the system refuses memory. [`Picture::holds`](super::Picture::holds) bounds how much.
     #[must_use]
     pub fn of(level: &'a Level, route: &[Move]) -> Self {
-        Self::shoot(Stage::new(level), route)
+        Self::of_within(level, route, &mut Meter::unlimited()).expect("out of memory")
     }
 
     /// For a level that cannot be won: the cells that a hero can reach, and the route that comes
     /// nearest to the goal.
+    ///
+    /// # Panics
+    ///
+    /// As [`Animation::of`] does.
     #[must_use]
     pub fn of_unsolvable(level: &'a Level) -> Self {
-        let mut stage = Stage::new(level);
-        let range = scout::survey(stage.game.rules());
-        for (tile, in_reach) in stage.scene.tiles.iter_mut().zip(range.cells) {
-            tile.in_reach = in_reach;
-        }
-        let ending = Ending::NoEscape { is_complete: range.is_complete };
-        Self { ending, ..Self::shoot(stage, &range.route) }
+        Self::of_unsolvable_within(level, &mut Meter::unlimited(), None).expect("out of memory")
     }
 
-    fn shoot(mut stage: Stage<'a>, route: &[Move]) -> Self {
-        let (start, opening) = (stage.game.clone(), stage.scene.clone());
-        let (mut frames, mut ending) = (Vec::new(), Ending::Unfinished);
+    pub(crate) fn of_within(
+        level: &'a Level,
+        route: &[Move],
+        meter: &mut Meter<'_>,
+    ) -> Metered<Self> {
+        Self::record(Recorder::new(level, meter)?, route, meter)
+    }
+
+    /// `watch_search` may cut short the search for the cells, and the animation then says so.
+    pub(crate) fn of_unsolvable_within(
+        level: &'a Level,
+        meter: &mut Meter<'_>,
+        watch_search: Option<Watcher<'_>>,
+    ) -> Metered<Self> {
+        let mut recorder = Recorder::new(level, meter)?;
+        let reachable = reachable::search(recorder.game.rules(), meter, watch_search)?;
+        for (tile, in_reach) in recorder.scene.tiles.iter_mut().zip(reachable.cells) {
+            tile.in_reach = in_reach;
+        }
+        let ending = RouteEnd::NoEscape { is_complete: reachable.is_complete };
+        Ok(Self { ending, ..Self::record(recorder, &reachable.route, meter)? })
+    }
+
+    fn record(mut recorder: Recorder<'a>, route: &[Move], meter: &mut Meter<'_>) -> Metered<Self> {
+        // The recorder's own scene stays charged, for whoever plays the frames.
+        meter.charge(recorder.scene.memory())?;
+        let (start, opening) = (recorder.game.clone(), recorder.scene.clone());
+        let (mut frames, mut ending) = (Vec::new(), RouteEnd::Unfinished);
         for &step in route {
-            let frame = stage.play(step);
-            ending = match (&frame, stage.game.status()) {
-                (&Err(why), _) => Ending::Refused(why),
-                (_, Status::Won) => Ending::Won,
-                (_, Status::Lost(loss)) => Ending::Lost(loss),
-                (_, Status::Playing) => Ending::Unfinished,
+            let frame = recorder.play(step);
+            ending = match (&frame, recorder.game.status()) {
+                (&Err(why), _) => RouteEnd::Refused(why),
+                (_, Status::Won) => RouteEnd::Won,
+                (_, Status::Lost(loss)) => RouteEnd::Lost(loss),
+                (_, Status::Playing) => RouteEnd::Unfinished,
             };
-            frames.push(frame.unwrap_or_else(|why| stage.refusal(step, why)));
-            if ending != Ending::Unfinished {
+            let frame = frame.unwrap_or_else(|why| recorder.refusal(step, why));
+            meter.charge(frame.memory())?;
+            meter.work(8 + frame.changes.len() + frame.ticks().unsigned_abs() as usize / 8)?;
+            meter.push(&mut frames, frame)?;
+            if ending != RouteEnd::Unfinished {
                 break;
             }
         }
-        Self { level: stage.level, opening, frames, ending, start }
+        Ok(Self { level: recorder.level, opening, frames, ending, start })
     }
 
     /// The moves shown.
@@ -100,16 +131,16 @@ impl<'a> Animation<'a> {
         let moves = |count| counted(count, "move");
         let (number, settings) = (self.moves(), self.level.settings());
         match self.ending {
-            Ending::Won if settings.goal == Goal::Keys => {
+            RouteEnd::Won if settings.goal == Goal::Keys => {
                 format!("Every key in {}.", moves(number))
             }
-            Ending::Won => format!("Escaped in {}.", moves(number)),
-            Ending::Lost(loss) => format!("Move {number} loses: {loss}."),
-            Ending::Refused(why) => format!("Move {number} cannot be made: {why}."),
-            Ending::Unfinished => {
+            RouteEnd::Won => format!("Escaped in {}.", moves(number)),
+            RouteEnd::Lost(loss) => format!("Move {number} loses: {loss}."),
+            RouteEnd::Refused(why) => format!("Move {number} cannot be made: {why}."),
+            RouteEnd::Unfinished => {
                 format!("The route ends after {}, short of the goal.", moves(number))
             }
-            Ending::NoEscape { is_complete } => {
+            RouteEnd::NoEscape { is_complete } => {
                 let limit =
                     settings.limit.map(|limit| format!(" within {}", moves(limit as usize)));
                 let reach = if is_complete { "only" } else { "at least" };

@@ -1,11 +1,11 @@
-//! What is on show at one moment, and the frames that change it.
+//! What is drawn at one moment, and the frames that change it.
 //!
 //! Lengths and times share a unit: a piece rolls one unit a tick, so a cell takes [`CELL`] ticks.
 
 use crate::level::{KeySet, Letter, Pos};
 use crate::rules::Move;
 
-/// The side of a cell, and the length of a beat.
+/// The side of a cell, and the ticks that a piece takes to cross it.
 pub(crate) const CELL: i32 = 64;
 
 /// A count of cells, as a length or a time.
@@ -53,11 +53,11 @@ pub(crate) enum Ground {
 
 /// One cell, under the pieces and the blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Tile {
+pub(crate) struct SceneTile {
     pub(crate) ground: Ground,
     pub(crate) wet: bool,
     /// A hero has been here.
-    pub(crate) trodden: bool,
+    pub(crate) visited: bool,
     /// A hero could get here. Only a level with no escape shows that.
     pub(crate) in_reach: bool,
 }
@@ -70,7 +70,7 @@ pub(crate) struct Piece {
     pub(crate) size: i32,
 }
 
-/// One piece's way in a frame.
+/// One piece's movement in a frame.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slide {
     /// Its place in [`Scene::pieces`].
@@ -85,7 +85,7 @@ pub(crate) struct Slide {
 pub(crate) struct Change {
     pub(crate) tick: i32,
     pub(crate) pos: Pos,
-    pub(crate) tile: Tile,
+    pub(crate) tile: SceneTile,
 }
 
 /// What one move changes. The pieces slide first, and then the world moves.
@@ -103,6 +103,13 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    /// The bytes that it has on the heap, with the allocator's own.
+    pub(super) fn memory(&self) -> usize {
+        self.slides.capacity() * size_of::<Slide>()
+            + self.changes.capacity() * size_of::<Change>()
+            + 32
+    }
+
     /// When the last piece stops.
     pub(crate) fn slide_ticks(&self) -> i32 {
         self.slides.iter().map(|slide| slide.length).fold(CELL, i32::max)
@@ -113,19 +120,19 @@ impl Frame {
         self.slide_ticks() + if more { CELL } else { 0 }
     }
 
-    /// How long the frame takes on show. Long rolls speed up.
+    /// How long the frame lasts on screen. Long rolls speed up.
     pub(crate) fn millis(&self) -> u32 {
         (100 + 60 * (self.ticks() / CELL).unsigned_abs()).min(700)
     }
 }
 
-/// Everything on show.
+/// Everything that is drawn at one moment.
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
     pub(crate) rows: usize,
     pub(crate) cols: usize,
     /// In reading order.
-    pub(crate) tiles: Vec<Tile>,
+    pub(crate) tiles: Vec<SceneTile>,
     pub(crate) pieces: Vec<Piece>,
     /// Where the blocks started, in reading order.
     pub(crate) blocks: Vec<Pos>,
@@ -135,11 +142,16 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub(crate) fn tile(&self, pos: Pos) -> Tile {
+    /// The bytes that a clone takes.
+    pub(super) fn memory(&self) -> usize {
+        size_of_val(&*self.tiles) + size_of_val(&*self.blocks)
+    }
+
+    pub(crate) fn tile(&self, pos: Pos) -> SceneTile {
         self.tiles[pos.row() * self.cols + pos.col()]
     }
 
-    pub(crate) fn placed_tiles(&self) -> impl Iterator<Item = (Pos, Tile)> {
+    pub(crate) fn placed_tiles(&self) -> impl Iterator<Item = (Pos, SceneTile)> {
         let place = |index| Pos::new(index / self.cols, index % self.cols);
         self.tiles.iter().enumerate().map(move |(index, &tile)| (place(index), tile))
     }

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::*;
-use crate::level::{Cell, Goal, Motion, Settings};
+use crate::level::{Cell, Features, Goal, Motion, Settings};
 
 fn level(map: &str, motion: Motion) -> Level {
     Level::from_map(&map.replace('/', "\n"), Settings::new(motion, Goal::Exit)).unwrap()
@@ -59,7 +59,7 @@ fn every_frame_shows_the_game_as_the_rules_have_it() {
             assert_shows(&scene, &game);
             (0..=frame.ticks()).step_by(32).for_each(|tick| scene.advance(frame, tick));
             if let Err(why) = game.play(frame.step) {
-                assert_eq!(animation.ending, Ending::Refused(why));
+                assert_eq!(animation.ending, RouteEnd::Refused(why));
             }
             frames += 1;
         }
@@ -88,6 +88,8 @@ fn the_reach_is_every_cell_that_some_route_lives_through() {
         for (pos, tile) in Animation::of_unsolvable(&level).opening.placed_tiles() {
             assert_eq!(tile.in_reach, reached.contains(&pos), "{pos} of\n{level}");
         }
+        let general = Features::with_unknown(|| Animation::of_unsolvable(&level));
+        assert_eq!(general.opening.tiles, Animation::of_unsolvable(&level).opening.tiles);
     }
 }
 
@@ -97,13 +99,13 @@ fn with_no_escape_the_hero_goes_to_the_locked_door_not_to_the_wall_beside_the_ex
     let animation = Animation::of_unsolvable(&level);
     let route: Vec<_> = animation.frames.iter().map(|frame| frame.step).collect();
     assert_eq!(route, [Move::Down, Move::Down, Move::Right]);
-    assert_eq!(animation.ending, Ending::NoEscape { is_complete: true });
+    assert_eq!(animation.ending, RouteEnd::NoEscape { is_complete: true });
 }
 
 #[test]
-fn a_film_stops_at_the_move_that_loses_and_marks_the_place() {
+fn an_animation_stops_at_the_move_that_loses_and_marks_the_place() {
     let level = level("&@>", Motion::Tilt);
     let animation = Animation::of(&level, &[Move::Left, Move::Right, Move::Left]);
-    assert_eq!(animation.ending, Ending::Lost(Loss::DecoyLeft(Pos::new(0, 2))));
+    assert_eq!(animation.ending, RouteEnd::Lost(Loss::DecoyLeft(Pos::new(0, 2))));
     assert_eq!((animation.moves(), animation.scene_after(2).mark), (2, Some(Pos::new(0, 2))));
 }

@@ -4,5 +4,5 @@ mod font;
 mod palette;
 mod sprites;
 
-pub(crate) use palette::Ink;
+pub(crate) use palette::Colour;
 pub(crate) use sprites::{Form, Shape, Sprite};

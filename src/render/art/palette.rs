@@ -5,21 +5,21 @@ use crate::level::Letter;
 /// A colour on a light page and on a dark one, as `0xRRGGBB`. No two share a light one, as the
 /// page's dark style finds them by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Ink {
+pub(crate) struct Colour {
     pub(crate) light: u32,
     pub(crate) dark: u32,
 }
 
-macro_rules! inks {
+macro_rules! colours {
     ($($name:ident $light:literal $dark:literal,)*) => {
-        impl Ink {
+        impl Colour {
             $(pub(crate) const $name: Self = Self { light: $light, dark: $dark };)*
             pub(crate) const ALL: &[Self] = &[$(Self::$name),*];
         }
     };
 }
 
-inks! {
+colours! {
     PAPER      0x00fb_f9f4 0x0014_171f,
     TEXT       0x002a_3045 0x00e6_e9f2,
     FAINT      0x006b_7186 0x009a_a1b5,
@@ -51,7 +51,7 @@ inks! {
     PEACH      0x00ff_b88c 0x00ff_b88c,
 }
 
-impl Ink {
+impl Colour {
     /// The colour of a key and of its door.
     pub(crate) fn of(letter: Letter) -> Self {
         let hues = [Self::GOLD, Self::PINK, Self::LIME, Self::LILAC, Self::MINT, Self::PEACH];
@@ -71,7 +71,8 @@ mod tests {
 
     #[test]
     fn light_colours_are_distinct() {
-        let distinct: std::collections::HashSet<_> = Ink::ALL.iter().map(|ink| ink.light).collect();
-        assert_eq!(distinct.len(), Ink::ALL.len());
+        let distinct: std::collections::HashSet<_> =
+            Colour::ALL.iter().map(|colour| colour.light).collect();
+        assert_eq!(distinct.len(), Colour::ALL.len());
     }
 }

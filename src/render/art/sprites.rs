@@ -1,8 +1,8 @@
 //! What each thing looks like, as boxes and lines in a cell of 64 by 64.
 
-use super::{Ink, font};
+use super::{Colour, font};
 use crate::level::Letter;
-use crate::render::animation::{CELL, Ground, Piece, Tile};
+use crate::render::animation::{CELL, Ground, Piece, SceneTile};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
@@ -14,14 +14,14 @@ pub(crate) enum Form {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
-    pub(crate) ink: Ink,
+    pub(crate) colour: Colour,
     pub(crate) form: Form,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Sprite {
     /// Fills its cell.
-    Tile(Tile),
+    Tile(SceneTile),
     Key(Letter),
     Door(Letter),
     Exit,
@@ -49,50 +49,50 @@ impl Sprite {
             Self::Key(letter) => pen.key(letter),
             Self::Door(letter) => pen.door(letter),
             Self::Exit => pen.exit(),
-            Self::Reach => pen.slab(Ink::REACH, [17, 17, 30, 30], 6),
+            Self::Reach => pen.slab(Colour::REACH, [17, 17, 30, 30], 6),
             Self::Hero => {
-                pen.disc(Ink::HERO_RIM, (32, 32), 26);
-                pen.disc(Ink::HERO, (32, 31), 23);
+                pen.disc(Colour::HERO_RIM, (32, 32), 26);
+                pen.disc(Colour::HERO, (32, 31), 23);
                 for x in [23, 41] {
-                    pen.slab(Ink::WHITE, [x - 7, 18, 14, 18], 7);
-                    pen.disc(Ink::BLACK, (x + 1, 28), 4);
+                    pen.slab(Colour::WHITE, [x - 7, 18, 14, 18], 7);
+                    pen.disc(Colour::BLACK, (x + 1, 28), 4);
                 }
-                pen.line(Ink::HERO_RIM, &[(26, 43), (30, 45), (34, 45), (38, 43)], 3);
+                pen.line(Colour::HERO_RIM, &[(26, 43), (30, 45), (34, 45), (38, 43)], 3);
             }
             Self::Decoy => {
-                pen.disc(Ink::DECOY_RIM, (32, 32), 26);
-                pen.disc(Ink::DECOY, (32, 31), 23);
-                pen.slab(Ink::WHITE, [18, 27, 28, 9], 4);
+                pen.disc(Colour::DECOY_RIM, (32, 32), 26);
+                pen.disc(Colour::DECOY, (32, 31), 23);
+                pen.slab(Colour::WHITE, [18, 27, 28, 9], 4);
             }
             Self::Block => {
-                pen.slab(Ink::BLOCK_RIM, [4, 4, 56, 56], 8);
-                pen.slab(Ink::BLOCK, [7, 7, 50, 47], 5);
+                pen.slab(Colour::BLOCK_RIM, [4, 4, 56, 56], 8);
+                pen.slab(Colour::BLOCK, [7, 7, 50, 47], 5);
                 for y in [18, 32] {
-                    pen.line(Ink::BLOCK_RIM, &[(21, y), (32, y + 10), (43, y)], 5);
+                    pen.line(Colour::BLOCK_RIM, &[(21, y), (32, y + 10), (43, y)], 5);
                 }
             }
             Self::Mark => {
-                pen.line(Ink::ALARM, &[(3, 3), (61, 3), (61, 61), (3, 61), (3, 3)], 6);
-                pen.disc(Ink::ALARM, (49, 15), 15);
-                pen.line(Ink::WHITE, &[(43, 9), (55, 21)], 5);
-                pen.line(Ink::WHITE, &[(55, 9), (43, 21)], 5);
+                pen.line(Colour::ALARM, &[(3, 3), (61, 3), (61, 61), (3, 61), (3, 3)], 6);
+                pen.disc(Colour::ALARM, (49, 15), 15);
+                pen.line(Colour::WHITE, &[(43, 9), (55, 21)], 5);
+                pen.line(Colour::WHITE, &[(55, 9), (43, 21)], 5);
             }
-            Self::Glyph(symbol) => pen.glyph(Ink::TEXT, symbol, (32, 32), 5),
+            Self::Glyph(symbol) => pen.glyph(Colour::TEXT, symbol, (32, 32), 5),
         }
         pen.0
     }
 }
 
-impl Tile {
+impl SceneTile {
     /// The one colour that stands for the tile where shapes cannot be drawn.
-    pub(crate) fn ink(self) -> Ink {
+    pub(crate) fn colour(self) -> Colour {
         match self.ground {
-            Ground::Wall { .. } => Ink::WALL,
-            Ground::Exit => Ink::EXIT,
-            Ground::Door(letter) => Ink::of(letter),
-            _ if self.wet => Ink::WATER,
-            _ if self.in_reach => Ink::REACH,
-            _ => Ink::FLOOR,
+            Ground::Wall { .. } => Colour::WALL,
+            Ground::Exit => Colour::EXIT,
+            Ground::Door(letter) => Colour::of(letter),
+            _ if self.wet => Colour::WATER,
+            _ if self.in_reach => Colour::REACH,
+            _ => Colour::FLOOR,
         }
     }
 }
@@ -101,43 +101,43 @@ impl Tile {
 struct Pen(Vec<Shape>);
 
 impl Pen {
-    fn slab(&mut self, ink: Ink, bounds: [i32; 4], radius: i32) {
-        self.0.push(Shape { ink, form: Form::Box(bounds, radius) });
+    fn slab(&mut self, colour: Colour, bounds: [i32; 4], radius: i32) {
+        self.0.push(Shape { colour, form: Form::Box(bounds, radius) });
     }
 
-    fn disc(&mut self, ink: Ink, (x, y): (i32, i32), radius: i32) {
-        self.slab(ink, [x - radius, y - radius, 2 * radius, 2 * radius], radius);
+    fn disc(&mut self, colour: Colour, (x, y): (i32, i32), radius: i32) {
+        self.slab(colour, [x - radius, y - radius, 2 * radius, 2 * radius], radius);
     }
 
-    fn line(&mut self, ink: Ink, points: &[(i32, i32)], width: i32) {
-        self.0.push(Shape { ink, form: Form::Line(points.to_vec(), width) });
+    fn line(&mut self, colour: Colour, points: &[(i32, i32)], width: i32) {
+        self.0.push(Shape { colour, form: Form::Line(points.to_vec(), width) });
     }
 
-    fn glyph(&mut self, ink: Ink, symbol: char, (x, y): (i32, i32), scale: i32) {
+    fn glyph(&mut self, colour: Colour, symbol: char, (x, y): (i32, i32), scale: i32) {
         for stroke in font::strokes(symbol) {
             let points = stroke.map(|(dx, dy)| (x + (dx - 2) * scale, y + (dy - 3) * scale));
-            self.0.push(Shape { ink, form: Form::Line(points.collect(), scale + 1) });
+            self.0.push(Shape { colour, form: Form::Line(points.collect(), scale + 1) });
         }
     }
 
-    fn tile(&mut self, tile: Tile) {
+    fn tile(&mut self, tile: SceneTile) {
         const WHOLE: [i32; 4] = [0, 0, CELL, CELL];
         if let Ground::Wall { face } = tile.ground {
-            self.slab(Ink::WALL, WHOLE, 0);
+            self.slab(Colour::WALL, WHOLE, 0);
             if face {
-                self.slab(Ink::WALL_FACE, [0, 48, CELL, 16], 0);
+                self.slab(Colour::WALL_FACE, [0, 48, CELL, 16], 0);
             }
             return;
         }
         if tile.wet {
-            self.slab(Ink::WATER, WHOLE, 0);
+            self.slab(Colour::WATER, WHOLE, 0);
             for (x, y) in [(9, 20), (27, 44)] {
                 let wave = [(x, y), (x + 7, y - 4), (x + 14, y), (x + 21, y - 4), (x + 28, y)];
-                self.line(Ink::WAVE, &wave, 4);
+                self.line(Colour::WAVE, &wave, 4);
             }
         } else {
-            self.slab(Ink::GROUT, WHOLE, 0);
-            self.slab(if tile.in_reach { Ink::REACH } else { Ink::FLOOR }, [2, 2, 60, 60], 6);
+            self.slab(Colour::GROUT, WHOLE, 0);
+            self.slab(if tile.in_reach { Colour::REACH } else { Colour::FLOOR }, [2, 2, 60, 60], 6);
         }
         match tile.ground {
             Ground::Exit => self.exit(),
@@ -145,38 +145,38 @@ impl Pen {
             Ground::Door(letter) => self.door(letter),
             Ground::OpenDoor(letter) => {
                 for (x, y) in [(2, 2), (48, 2), (2, 48), (48, 48)] {
-                    self.slab(Ink::BLACK, [x, y, 14, 14], 4);
-                    self.slab(Ink::of(letter), [x + 2, y + 2, 10, 10], 2);
+                    self.slab(Colour::BLACK, [x, y, 14, 14], 4);
+                    self.slab(Colour::of(letter), [x + 2, y + 2, 10, 10], 2);
                 }
-                self.glyph(Ink::FAINT, letter.door_symbol(), (32, 32), 3);
+                self.glyph(Colour::FAINT, letter.door_symbol(), (32, 32), 3);
             }
-            Ground::Floor if tile.trodden && !tile.wet => self.disc(Ink::TRAIL, (32, 32), 6),
+            Ground::Floor if tile.visited && !tile.wet => self.disc(Colour::TRAIL, (32, 32), 6),
             Ground::Floor | Ground::Wall { .. } => {}
         }
     }
 
     fn door(&mut self, letter: Letter) {
-        self.slab(Ink::BLACK, [2, 2, 60, 60], 7);
-        self.slab(Ink::of(letter), [5, 5, 54, 54], 4);
-        self.glyph(Ink::BLACK, letter.door_symbol(), (26, 32), 5);
-        self.disc(Ink::BLACK, (49, 29), 4);
-        self.line(Ink::BLACK, &[(49, 30), (49, 38)], 4);
+        self.slab(Colour::BLACK, [2, 2, 60, 60], 7);
+        self.slab(Colour::of(letter), [5, 5, 54, 54], 4);
+        self.glyph(Colour::BLACK, letter.door_symbol(), (26, 32), 5);
+        self.disc(Colour::BLACK, (49, 29), 4);
+        self.line(Colour::BLACK, &[(49, 30), (49, 38)], 4);
     }
 
     fn exit(&mut self) {
-        self.disc(Ink::EXIT, (32, 32), 29);
-        self.disc(Ink::HOLE, (32, 32), 23);
-        self.line(Ink::WHITE, &[(26, 47), (26, 18), (43, 25), (26, 32)], 4);
-        self.line(Ink::WHITE, &[(29, 22), (37, 25), (29, 28), (29, 24)], 5);
+        self.disc(Colour::EXIT, (32, 32), 29);
+        self.disc(Colour::HOLE, (32, 32), 23);
+        self.line(Colour::WHITE, &[(26, 47), (26, 18), (43, 25), (26, 32)], 4);
+        self.line(Colour::WHITE, &[(29, 22), (37, 25), (29, 28), (29, 24)], 5);
     }
 
     fn key(&mut self, letter: Letter) {
-        for (ink, swell) in [(Ink::BLACK, 3), (Ink::of(letter), 0)] {
-            self.line(ink, &[(34, 34), (54, 54)], 6 + 2 * swell);
-            self.line(ink, &[(52, 52), (57, 47)], 5 + 2 * swell);
-            self.line(ink, &[(44, 44), (49, 39)], 5 + 2 * swell);
-            self.disc(ink, (25, 25), 19 + swell);
+        for (colour, swell) in [(Colour::BLACK, 3), (Colour::of(letter), 0)] {
+            self.line(colour, &[(34, 34), (54, 54)], 6 + 2 * swell);
+            self.line(colour, &[(52, 52), (57, 47)], 5 + 2 * swell);
+            self.line(colour, &[(44, 44), (49, 39)], 5 + 2 * swell);
+            self.disc(colour, (25, 25), 19 + swell);
         }
-        self.glyph(Ink::BLACK, letter.door_symbol(), (25, 25), 4);
+        self.glyph(Colour::BLACK, letter.door_symbol(), (25, 25), 4);
     }
 }

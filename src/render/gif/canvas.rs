@@ -1,4 +1,4 @@
-//! Drawing sprites with smooth edges in at most 256 colours.
+//! Rasterizes sprites with anti-aliasing, in at most 256 colours.
 //!
 //! A pixel is a palette index from the start. An edge covers it by a third or two, and each blend
 //! joins the palette when it is first needed, so nothing is dithered and flat areas stay flat.
@@ -15,7 +15,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::render::animation::{CELL, Point};
-use crate::render::art::{Form, Ink, Sprite};
+use crate::render::art::{Colour, Form, Sprite};
 
 /// The palette index of a pixel that shows the picture before.
 pub(super) const UNCHANGED: u8 = 0;
@@ -34,16 +34,17 @@ impl Canvas {
     }
 
     /// Fills a box, given as left, top, width and height, that is on the canvas.
-    pub(super) fn fill(&mut self, ink: Ink, [left, top, width, height]: [i32; 4]) {
+    pub(super) fn fill(&mut self, colour: Colour, [left, top, width, height]: [i32; 4]) {
         for y in top..top + height {
-            self.pixels[(y * self.width + left) as usize..][..width as usize].fill(index_of(ink));
+            self.pixels[(y * self.width + left) as usize..][..width as usize]
+                .fill(index_of(colour));
         }
     }
 }
 
-/// Some ink on one pixel of a sprite.
+/// One pixel of a sprite, and the thirds of it that a colour covers.
 #[derive(Clone, Copy, Debug)]
-struct Dab {
+struct SpritePixel {
     x: i32,
     y: i32,
     colour: u8,
@@ -56,13 +57,14 @@ pub(super) struct Painter {
     /// By the colour below, the colour above and its cover.
     blends: FxHashMap<[u8; 3], u8>,
     /// By the sprite and its size in pixels.
-    stamps: FxHashMap<(Sprite, i32), Vec<Dab>>,
+    rasters: FxHashMap<(Sprite, i32), Vec<SpritePixel>>,
 }
 
 impl Painter {
     pub(super) fn new() -> Self {
-        let colours = std::iter::once([0; 3]).chain(Ink::ALL.iter().map(|ink| ink.rgb())).collect();
-        Self { colours, blends: FxHashMap::default(), stamps: FxHashMap::default() }
+        let colours =
+            std::iter::once([0; 3]).chain(Colour::ALL.iter().map(|colour| colour.rgb())).collect();
+        Self { colours, blends: FxHashMap::default(), rasters: FxHashMap::default() }
     }
 
     pub(super) fn palette(&self) -> &[u8] {
@@ -77,14 +79,14 @@ impl Painter {
         (at, size): (Point, i32),
         floor: i32,
     ) {
-        let Self { colours, blends, stamps } = self;
-        for dab in stamps.entry((sprite, size)).or_insert_with(|| stamp(sprite, size)) {
-            let (x, y) = (at.x + dab.x, at.y + dab.y);
+        let Self { colours, blends, rasters } = self;
+        for source in rasters.entry((sprite, size)).or_insert_with(|| rasterize(sprite, size)) {
+            let (x, y) = (at.x + source.x, at.y + source.y);
             if (0..canvas.width).contains(&x) && (0..floor).contains(&y) {
                 let pixel = &mut canvas.pixels[(y * canvas.width + x) as usize];
-                let mix = [*pixel, dab.colour, dab.cover];
-                *pixel = match dab.cover {
-                    FULL => dab.colour,
+                let mix = [*pixel, source.colour, source.cover];
+                *pixel = match source.cover {
+                    FULL => source.colour,
                     _ => *blends.entry(mix).or_insert_with(|| blend(colours, mix)),
                 };
             }
@@ -92,8 +94,8 @@ impl Painter {
     }
 }
 
-fn index_of(ink: Ink) -> u8 {
-    Ink::ALL.iter().position(|&known| known == ink).map_or(UNCHANGED, |index| index as u8 + 1)
+fn index_of(colour: Colour) -> u8 {
+    Colour::ALL.iter().position(|&known| known == colour).map_or(UNCHANGED, |index| index as u8 + 1)
 }
 
 /// The index of a mix, which is added to the palette if there is room and nothing is near it.
@@ -112,23 +114,23 @@ fn blend(colours: &mut Vec<[u8; 3]>, [below, above, cover]: [u8; 3]) -> u8 {
     }
 }
 
-fn stamp(sprite: Sprite, size: i32) -> Vec<Dab> {
+fn rasterize(sprite: Sprite, size: i32) -> Vec<SpritePixel> {
     let (shapes, scale) = (sprite.shapes(), CELL as f32 / size as f32);
-    let mut dabs = Vec::new();
+    let mut pixels = Vec::new();
     for (x, y) in (0..size).flat_map(|y| (0..size).map(move |x| (x, y))) {
-        let (centre, first) = (((x as f32 + 0.5) * scale, (y as f32 + 0.5) * scale), dabs.len());
+        let (centre, first) = (((x as f32 + 0.5) * scale, (y as f32 + 0.5) * scale), pixels.len());
         for shape in &shapes {
             let cover = (0.5 - distance(&shape.form, centre) / scale).clamp(0.0, 1.0);
             let cover = (cover * f32::from(FULL)).round() as u8;
             if cover == FULL {
-                dabs.truncate(first);
+                pixels.truncate(first);
             }
             if cover > 0 {
-                dabs.push(Dab { x, y, colour: index_of(shape.ink), cover });
+                pixels.push(SpritePixel { x, y, colour: index_of(shape.colour), cover });
             }
         }
     }
-    dabs
+    pixels
 }
 
 /// Not `hypot`, which would have every run of the program load the system's maths library.

@@ -5,11 +5,11 @@
 
 mod canvas;
 
-use anyhow::Result;
 use canvas::{Canvas, Painter, difference};
 
-use super::animation::{Animation, CELL, Ending, Frame, Point, Scene, Tile, units};
-use super::art::{Ink, Sprite};
+use super::animation::{Animation, CELL, Frame, Point, RouteEnd, Scene, SceneTile, units};
+use super::art::{Colour, Sprite};
+use crate::base::budget::{Meter, Metered, Shortage};
 use crate::level::Goal;
 use crate::report::text::safe;
 
@@ -27,46 +27,53 @@ const LEAST_GLIDING_CELL: i32 = 24;
 /// Blocks are redrawn in every row that they pass. Past so many of those, cells are smaller.
 const MANY_DROPS: usize = 12_000;
 
-pub(super) fn draw(animation: &Animation<'_>) -> Result<Vec<u8>> {
-    let mut studio = Studio::new(animation);
+pub(super) fn draw(animation: &Animation<'_>, meter: &mut Meter<'_>) -> Metered<Vec<u8>> {
+    let mut writer = GifWriter::new(animation, meter)?;
     let mut scene = animation.opening.clone();
     let glides = |frame: &Frame| (frame.millis() / 10).div_ceil(GLIDE);
     let pictures: usize = animation.frames.iter().map(|frame| glides(frame) as usize).sum();
-    let is_smooth =
-        studio.cell >= LEAST_GLIDING_CELL && pictures * studio.ground.pixels.len() <= GLIDE_PIXELS;
+    let is_smooth = writer.cell >= LEAST_GLIDING_CELL
+        && pictures.saturating_mul(writer.ground.pixels.len()) <= GLIDE_PIXELS;
 
-    studio.shoot(&scene, 0, if animation.moves() == 0 { CLOSING } else { OPENING });
+    writer.add_picture(&scene, 0, if animation.moves() == 0 { CLOSING } else { OPENING }, meter)?;
     for (frame, number) in animation.frames.iter().zip(1..) {
         let between = if is_smooth { glides(frame).cast_signed() } else { 1 };
         for picture in 1..between {
             scene.advance(frame, frame.ticks() * picture / between);
-            studio.shoot(&scene, number - 1, GLIDE);
+            writer.add_picture(&scene, number - 1, GLIDE, meter)?;
         }
         scene.finish(frame);
         // A walk flows on, but the eye needs a rest after a roll or a fall.
         let rest = if frame.ticks() > CELL { 4 * GLIDE } else { GLIDE };
         let rest = if is_smooth { rest } else { frame.millis() / 15 };
-        studio.shoot(&scene, number, if number == animation.moves() { CLOSING } else { rest });
+        writer.add_picture(
+            &scene,
+            number,
+            if number == animation.moves() { CLOSING } else { rest },
+            meter,
+        )?;
     }
-    studio.encode()
+    // The capacity bounds the size, so only allocation can fail.
+    writer.encode().map_err(|_| Shortage::SystemMemory)
 }
 
-struct Studio<'a> {
+/// Draws scenes, and keeps what each changed until the palette is complete.
+struct GifWriter<'a> {
     animation: &'a Animation<'a>,
     /// The pixels in a cell's side.
     cell: i32,
     /// The board's left, top, width and height.
     board: [i32; 4],
     painter: Painter,
-    /// The paper and the tiles, and which tiles those are.
+    /// The background and the tiles, and which tiles those are.
     ground: Canvas,
-    tiles: Vec<Option<Tile>>,
+    tiles: Vec<Option<SceneTile>>,
     last: Canvas,
     pictures: Vec<gif::Frame<'static>>,
 }
 
-impl<'a> Studio<'a> {
-    fn new(animation: &'a Animation<'a>) -> Self {
+impl<'a> GifWriter<'a> {
+    fn new(animation: &'a Animation<'a>, meter: &mut Meter<'_>) -> Metered<Self> {
         let (rows, cols) =
             (units(animation.opening.rows) / CELL, units(animation.opening.cols) / CELL);
         let drops: usize =
@@ -78,13 +85,18 @@ impl<'a> Studio<'a> {
         let width = (cols * cell + 2 * margin).max(24 * PITCH);
         let board = [(width - cols * cell) / 2, margin, cols * cell, rows * cell];
         let blank = Canvas::new(width, rows * cell + 2 * margin + CAPTION);
+        // Three canvases, the difference of two and its encoding; the sprites and the LZW tables.
+        meter.charge(5 * blank.pixels.len() + (1 << 20))?;
         let mut ground = blank.clone();
-        ground.fill(Ink::PAPER, [0, 0, blank.width, blank.height]);
-        let rim =
-            if animation.level.settings().goal == Goal::Edge { Ink::EXIT } else { Ink::WALL_FACE };
+        ground.fill(Colour::PAPER, [0, 0, blank.width, blank.height]);
+        let rim = if animation.level.settings().goal == Goal::Edge {
+            Colour::EXIT
+        } else {
+            Colour::WALL_FACE
+        };
         ground.fill(rim, [board[0] - 3, board[1] - 3, board[2] + 6, board[3] + 6]);
         let (tiles, pictures) = (vec![None; animation.opening.tiles.len()], Vec::new());
-        Self {
+        Ok(Self {
             animation,
             cell,
             board,
@@ -93,7 +105,7 @@ impl<'a> Studio<'a> {
             tiles,
             last: blank,
             pictures,
-        }
+        })
     }
 
     /// Where on the canvas a sprite goes that is `size` across and centred in the cell at `at`.
@@ -104,7 +116,13 @@ impl<'a> Studio<'a> {
         (Point { x: x + inset, y: y + inset }, pixels(size))
     }
 
-    fn shoot(&mut self, scene: &Scene, moves: usize, delay: u32) {
+    fn add_picture(
+        &mut self,
+        scene: &Scene,
+        moves: usize,
+        delay: u32,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
         let floor = self.board[1] + self.board[3];
         for (index, (pos, tile)) in scene.placed_tiles().enumerate() {
             if self.tiles[index].replace(tile) != Some(tile) {
@@ -135,9 +153,13 @@ impl<'a> Studio<'a> {
             let mut picture = difference(&self.last, &canvas, band);
             picture.delay = u16::try_from(delay).unwrap_or(u16::MAX);
             picture.make_lzw_pre_encoded();
-            self.pictures.push(picture);
+            picture.buffer.to_mut().shrink_to_fit();
+            // Once here, and once in the file.
+            meter.charge(2 * (picture.buffer.len() + 32))?;
+            meter.push(&mut self.pictures, picture)?;
         }
         self.last = canvas;
+        meter.work(self.last.pixels.len() / 16)
     }
 
     fn caption(&mut self, canvas: &mut Canvas, scene: &Scene, moves: usize) {
@@ -145,12 +167,12 @@ impl<'a> Studio<'a> {
         let (margin, y) = (self.board[1], height - CAPTION - self.board[1] / 2 + 2);
         let ending = match animation.ending {
             _ if moves < animation.moves() => "",
-            Ending::Won if animation.level.settings().goal == Goal::Keys => "COLLECTED",
-            Ending::Won => "ESCAPED",
-            Ending::Lost(_) => "LOST",
-            Ending::Refused(_) => "BLOCKED",
-            Ending::Unfinished => "UNFINISHED",
-            Ending::NoEscape { .. } => "NO ESCAPE",
+            RouteEnd::Won if animation.level.settings().goal == Goal::Keys => "COLLECTED",
+            RouteEnd::Won => "ESCAPED",
+            RouteEnd::Lost(_) => "LOST",
+            RouteEnd::Refused(_) => "BLOCKED",
+            RouteEnd::Unfinished => "UNFINISHED",
+            RouteEnd::NoEscape { .. } => "NO ESCAPE",
         };
         let mut right = canvas.width - margin - CAPTION + PITCH * 3 / 4;
         for symbol in ending.chars().rev() {
@@ -171,7 +193,7 @@ impl<'a> Studio<'a> {
         }
     }
 
-    fn encode(self) -> Result<Vec<u8>> {
+    fn encode(self) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
         let (width, height) = (self.last.width.try_into()?, self.last.height.try_into()?);
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, self.painter.palette())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;

@@ -8,8 +8,10 @@ use std::fmt::{self, Write};
 use serde_json::{Value, json};
 
 use super::animation::{Animation, CELL, Frame, Point, units};
-use super::art::{Ink, Sprite};
-use super::svg::{Sheet, escaped, rim};
+use super::art::{Colour, Sprite};
+use super::markup::Markup;
+use super::svg::{SpriteSheet, escaped, rim};
+use crate::base::budget::Meter;
 
 /// One animation on a page.
 #[derive(Debug)]
@@ -54,36 +56,53 @@ impl Controls {
     };
 }
 
+/// Stands in a template for a long part, which is written straight to the output. It cannot come
+/// from a user's text, in which control characters are escaped.
+const GAP: char = '\0';
+
 impl Page<'_> {
     pub(crate) fn draw(&self) -> Result<String, fmt::Error> {
-        let (mut body, mut sheet) = (String::new(), Sheet::default());
+        let bytes = Markup::collect(&mut Meter::unlimited(), |out| self.write(out));
+        bytes.ok().and_then(|bytes| String::from_utf8(bytes).ok()).ok_or(fmt::Error)
+    }
+
+    pub(super) fn write(&self, out: &mut Markup<'_, '_>) -> fmt::Result {
+        let mut sheet = SpriteSheet::default();
         for note in &self.notes {
-            writeln!(body, "<p>{}</p>", escaped(note))?;
+            writeln!(out, "<p>{}</p>", escaped(note))?;
         }
-        writeln!(body, r#"<div class="panels">"#)?;
+        writeln!(out, r#"<div class="panels">"#)?;
         for panel in &self.panels {
-            self.panel(&mut body, &mut sheet, panel)?;
+            self.panel(out, &mut sheet, panel)?;
         }
-        writeln!(body, r#"</div><div class="listings">"#)?;
+        writeln!(out, r#"</div><div class="listings">"#)?;
         for (heading, text) in &self.listings {
             let lines: Vec<_> = text.lines().map(escaped).collect();
             let (heading, text) = (escaped(heading), lines.join("\n"));
-            writeln!(body, "<section><h2>{heading}</h2><pre>\n{text}</pre></section>")?;
+            writeln!(out, "<section><h2>{heading}</h2><pre>\n{text}</pre></section>")?;
         }
-        Ok(format!(
+        let template = format!(
             include_str!("page.html"),
             language = self.controls.language,
             title = escaped(self.title),
             colours = colours()?,
             style = include_str!("page.css"),
             sheet = sheet,
-            body = body,
+            body = GAP,
             keys = self.controls.keys,
             script = include_str!("page.js"),
-        ))
+        );
+        let (head, tail) = template.split_once(GAP).ok_or(fmt::Error)?;
+        out.prepend(head)?;
+        out.write_str(tail)
     }
 
-    fn panel(&self, out: &mut String, sheet: &mut Sheet, panel: &Panel<'_>) -> fmt::Result {
+    fn panel(
+        &self,
+        out: &mut Markup<'_, '_>,
+        sheet: &mut SpriteSheet,
+        panel: &Panel<'_>,
+    ) -> fmt::Result {
         let (animation, mut keys) = (&panel.animation, String::new());
         for letter in animation.level.map().keys().letters() {
             let held = animation.frames.iter().position(|frame| frame.keys.contains(letter));
@@ -95,11 +114,10 @@ impl Page<'_> {
             }
         }
         let [back, play, pause, forward, slider] = self.controls.labels;
-        write!(
-            out,
+        let template = format!(
             include_str!("panel.html"),
             heading = escaped(&panel.heading),
-            board = board(sheet, animation)?,
+            board = GAP,
             keys = keys,
             back = back,
             play = play,
@@ -108,44 +126,55 @@ impl Page<'_> {
             slider = slider,
             moves = animation.moves(),
             ending = escaped(&panel.ending),
-            frames =
-                animation.frames.iter().map(|frame| motions(animation, frame)).collect::<Value>(),
-        )
+            frames = GAP,
+        );
+        let mut parts = template.split(GAP);
+        out.write_str(parts.next().unwrap_or_default())?;
+        board(out, sheet, animation)?;
+        write!(out, "{}[", parts.next().unwrap_or_default())?;
+        for (index, frame) in animation.frames.iter().enumerate() {
+            write!(out, "{}{}", if index == 0 { "" } else { "," }, motions(animation, frame))?;
+        }
+        write!(out, "]{}", parts.next().unwrap_or_default())
     }
 }
 
-fn board(sheet: &mut Sheet, animation: &Animation<'_>) -> Result<String, fmt::Error> {
-    let (scene, mut out) = (&animation.opening, String::new());
+fn board(
+    out: &mut Markup<'_, '_>,
+    sheet: &mut SpriteSheet,
+    animation: &Animation<'_>,
+) -> fmt::Result {
+    let scene = &animation.opening;
     let (across, down, edge) = (units(scene.cols), units(scene.rows), CELL / 4);
     let (width, height) = (across + 2 * edge, down + 2 * edge);
     let view = format!(r#"viewBox="-{edge} -{edge} {width} {height}""#);
     write!(out, r#"<svg class="board" role="img" {view} style="max-width:{}px">"#, width * 5 / 4)?;
     write!(out, "{}", rim(animation, 4))?;
     for (pos, tile) in scene.placed_tiles() {
-        sheet.put(&mut out, Sprite::Tile(tile), Point::of(pos))?;
+        sheet.put(out, Sprite::Tile(tile), Point::of(pos))?;
     }
     for (frame, number) in animation.frames.iter().zip(1..) {
         for changes in frame.changes.chunk_by(|a, b| a.tick == b.tick) {
             let delay = millis(frame, changes[0].tick - CELL / 2);
             write!(out, "\n<g data-frame=\"{number}\" style=\"--delay:{delay}ms\">")?;
             for change in changes {
-                sheet.put(&mut out, Sprite::Tile(change.tile), Point::of(change.pos))?;
+                sheet.put(out, Sprite::Tile(change.tile), Point::of(change.pos))?;
             }
-            out.push_str("</g>");
+            out.write_str("</g>")?;
         }
     }
     for piece in &scene.pieces {
         let Point { x, y } = piece.at;
         write!(out, "\n<g class=\"mover\" style=\"translate:{x}px {y}px\">")?;
-        sheet.put(&mut out, Sprite::of(piece), Point::default())?;
-        out.push_str("</g>");
+        sheet.put(out, Sprite::of(piece), Point::default())?;
+        out.write_str("</g>")?;
     }
     // The inner picture cuts off the blocks that have fallen past the last row.
     write!(out, r#"<svg width="{across}" height="{down}"><g class="mover">"#)?;
     for &pos in &scene.blocks {
-        sheet.put(&mut out, Sprite::Block, Point::of(pos))?;
+        sheet.put(out, Sprite::Block, Point::of(pos))?;
     }
-    out.push_str("</g></svg>");
+    out.write_str("</g></svg>")?;
     if let Some((frame, pos)) = animation.frames.last().and_then(|frame| Some((frame, frame.mark?)))
     {
         write!(
@@ -154,10 +183,10 @@ fn board(sheet: &mut Sheet, animation: &Animation<'_>) -> Result<String, fmt::Er
             animation.moves(),
             frame.millis()
         )?;
-        sheet.put(&mut out, Sprite::Mark, Point::of(pos))?;
-        out.push_str("</g>");
+        sheet.put(out, Sprite::Mark, Point::of(pos))?;
+        out.write_str("</g>")?;
     }
-    Ok(out + "</svg>")
+    out.write_str("</svg>")
 }
 
 /// A `Frame` of `page.js`. The blocks are the mover after the last piece.
@@ -184,21 +213,21 @@ fn millis(frame: &Frame, ticks: i32) -> i64 {
 /// The style that turns the palette dark, and lends some of it to the page.
 fn colours() -> Result<String, fmt::Error> {
     let named = [
-        ("paper", Ink::PAPER),
-        ("text", Ink::TEXT),
-        ("faint", Ink::FAINT),
-        ("panel", Ink::FLOOR),
-        ("accent", Ink::HERO),
+        ("paper", Colour::PAPER),
+        ("text", Colour::TEXT),
+        ("faint", Colour::FAINT),
+        ("panel", Colour::FLOOR),
+        ("accent", Colour::HERO),
     ];
     let (mut light, mut dark) = (String::new(), String::new());
-    for (name, ink) in named {
-        write!(light, "--{name}:{ink};")?;
-        write!(dark, "--{name}:#{:06x};", ink.dark)?;
+    for (name, colour) in named {
+        write!(light, "--{name}:{colour};")?;
+        write!(dark, "--{name}:#{:06x};", colour.dark)?;
     }
     let mut css = format!(":root{{{light}}}\n@media (prefers-color-scheme: dark){{:root{{{dark}}}");
-    for ink in Ink::ALL.iter().filter(|ink| ink.light != ink.dark) {
+    for colour in Colour::ALL.iter().filter(|colour| colour.light != colour.dark) {
         for paint in ["fill", "stroke"] {
-            write!(css, "[{paint}='{ink}']{{{paint}:#{:06x}}}", ink.dark)?;
+            write!(css, "[{paint}='{colour}']{{{paint}:#{:06x}}}", colour.dark)?;
         }
     }
     Ok(css + "}")

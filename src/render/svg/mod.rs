@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use super::animation::{Animation, Point, units};
-use super::art::{Form, Ink, Shape, Sprite};
+use super::art::{Colour, Form, Shape, Sprite};
 use crate::level::Goal;
 use crate::report::text::safe;
 
-impl fmt::Display for Ink {
+impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "#{:06x}", self.light)
     }
@@ -22,18 +22,18 @@ const PEN: &str = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ink = self.ink;
+        let colour = self.colour;
         match &self.form {
             Form::Box([x, y, width, height], radius) => {
                 write!(f, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" "#)?;
                 match radius {
                     // Smoothed edges would leave seams between tiles.
-                    0 => write!(f, r#"shape-rendering="crispEdges" fill="{ink}"/>"#),
-                    _ => write!(f, r#"rx="{radius}" fill="{ink}"/>"#),
+                    0 => write!(f, r#"shape-rendering="crispEdges" fill="{colour}"/>"#),
+                    _ => write!(f, r#"rx="{radius}" fill="{colour}"/>"#),
                 }
             }
             Form::Line(points, width) => {
-                write!(f, r#"<polyline {PEN} stroke="{ink}" stroke-width="{width}" points=""#)?;
+                write!(f, r#"<polyline {PEN} stroke="{colour}" stroke-width="{width}" points=""#)?;
                 points.iter().try_for_each(|(x, y)| write!(f, "{x},{y} "))?;
                 f.write_str(r#""/>"#)
             }
@@ -43,20 +43,20 @@ impl fmt::Display for Shape {
 
 /// The sprites in use, each defined once. It is displayed as their definitions.
 #[derive(Debug, Default)]
-pub(super) struct Sheet {
+pub(super) struct SpriteSheet {
     ids: BTreeMap<Sprite, usize>,
 }
 
-impl Sheet {
+impl SpriteSheet {
     /// Writes an element that shows `sprite` at `at`.
-    pub(super) fn put(&mut self, out: &mut String, sprite: Sprite, at: Point) -> fmt::Result {
+    pub(super) fn put(&mut self, out: &mut impl Write, sprite: Sprite, at: Point) -> fmt::Result {
         let next = self.ids.len();
         let id = self.ids.entry(sprite).or_insert(next);
         write!(out, r##"<use href="#s{id}" x="{}" y="{}"/>"##, at.x, at.y)
     }
 }
 
-impl fmt::Display for Sheet {
+impl fmt::Display for SpriteSheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("<defs>\n")?;
         for (sprite, id) in &self.ids {
@@ -70,11 +70,14 @@ impl fmt::Display for Sheet {
 
 /// A border `width` thick round the board, in the exit's colour if it is the way out.
 pub(super) fn rim(animation: &Animation<'_>, width: i32) -> Shape {
-    let ink =
-        if animation.level.settings().goal == Goal::Edge { Ink::EXIT } else { Ink::WALL_FACE };
+    let colour = if animation.level.settings().goal == Goal::Edge {
+        Colour::EXIT
+    } else {
+        Colour::WALL_FACE
+    };
     let [across, down] =
         [animation.opening.cols, animation.opening.rows].map(|n| units(n) + 2 * width);
-    Shape { ink, form: Form::Box([-width, -width, across, down], width) }
+    Shape { colour, form: Form::Box([-width, -width, across, down], width) }
 }
 
 /// A user's text, as it may stand in an element or an attribute of SVG or HTML.

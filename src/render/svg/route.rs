@@ -9,7 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::PEN;
 use crate::render::animation::{Animation, CELL, Ground, Point, Slide, units};
-use crate::render::art::{Form, Ink, Shape};
+use crate::render::art::{Colour, Form, Shape};
+use crate::render::markup::Markup;
 use crate::rules::Move;
 
 /// A walk that is longer than this has only its corners numbered.
@@ -18,7 +19,7 @@ const FEW_MOVES: usize = 24;
 /// On a map whose numbers are larger than this, lanes and arrowheads would be too small to see.
 const FINE_EM: i32 = 2 * CELL;
 
-/// A piece's way in one direction, between the centres of two cells.
+/// A piece's straight run, between the centres of two cells.
 #[derive(Clone, Copy, Debug)]
 struct Run {
     step: Move,
@@ -26,14 +27,12 @@ struct Run {
     length: i32,
 }
 
-/// Draws lines and numbers that suit a cell of `em` units, which is more on a large map.
-pub(super) fn draw(
-    out: &mut String,
-    animation: &Animation<'_>,
-    em: i32,
-) -> Result<String, fmt::Error> {
+/// Draws lines that suit a cell of `em` units, which is more on a large map.
+pub(super) fn lines(out: &mut Markup<'_, '_>, animation: &Animation<'_>, em: i32) -> fmt::Result {
     let mut ways = vec![Vec::<Run>::new(); animation.opening.pieces.len()];
     for frame in &animation.frames {
+        // A slide may add a run and two points, and a frame adds a number to a label.
+        out.spend(frame.slides.len() * 2 * size_of::<Run>() + size_of::<usize>(), 1)?;
         for slide in &frame.slides {
             let (step, from) = (frame.step, slide.from.towards(Move::DownRight, CELL / 2));
             match ways[slide.piece].last_mut() {
@@ -47,7 +46,7 @@ pub(super) fn draw(
     for (piece, way) in animation.opening.pieces.iter().zip(&ways).rev() {
         line(out, way, piece.is_hero, lane, em)?;
     }
-    numbers(animation, em)
+    Ok(())
 }
 
 /// Whether any stretch between two cells is travelled twice.
@@ -59,7 +58,7 @@ fn overlap<'a>(runs: impl Iterator<Item = &'a Run>) -> bool {
     !runs.flat_map(midpoints).all(|midpoint| seen.insert(midpoint))
 }
 
-fn line(out: &mut String, way: &[Run], is_hero: bool, lane: i32, em: i32) -> fmt::Result {
+fn line(out: &mut Markup<'_, '_>, way: &[Run], is_hero: bool, lane: i32, em: i32) -> fmt::Result {
     let (Some(first), Some(last)) = (way.first(), way.last()) else { return Ok(()) };
     let right_of = |run: &Run| {
         let (down, right) = run.step.offset();
@@ -77,9 +76,9 @@ fn line(out: &mut String, way: &[Run], is_hero: bool, lane: i32, em: i32) -> fmt
     }
     points.push(shifted(last.from.towards(last.step, last.length - CELL / 3), right_of(last)));
 
-    let (ink, width) = if is_hero { (Ink::HERO, em / 12) } else { (Ink::DECOY, em / 20) };
+    let (colour, width) = if is_hero { (Colour::HERO, em / 12) } else { (Colour::DECOY, em / 20) };
     let dashes = if is_hero { "none".into() } else { format!("{0} {0}", 2 * width) };
-    write!(out, r#"<path {PEN} stroke="{ink}" stroke-width="{width}" "#)?;
+    write!(out, r#"<path {PEN} stroke="{colour}" stroke-width="{width}" "#)?;
     write!(out, r#"stroke-dasharray="{dashes}" d="M"#)?;
     points.iter().try_for_each(|(x, y)| write!(out, "{x} {y} "))?;
     writeln!(out, r#""/>"#)?;
@@ -92,7 +91,7 @@ fn line(out: &mut String, way: &[Run], is_hero: bool, lane: i32, em: i32) -> fmt
         let (dx, dy) = (i32::from(right) * size, i32::from(down) * size);
         let barb = |side: i32| (x - dx - side * dy, y - dy + side * dx);
         let form = Form::Line(vec![barb(2), (x + dx, y + dy), barb(-2)], em / 16);
-        write!(out, "{}", Shape { ink, form })?;
+        write!(out, "{}", Shape { colour, form })?;
     }
     Ok(())
 }
@@ -127,8 +126,9 @@ fn labels(animation: &Animation<'_>, em: i32) -> Vec<(Point, Vec<usize>)> {
     labels
 }
 
-fn numbers(animation: &Animation<'_>, em: i32) -> Result<String, fmt::Error> {
-    let (scene, mut out) = (&animation.opening, String::new());
+/// Draws the numbers of the moves.
+pub(super) fn numbers(out: &mut Markup<'_, '_>, animation: &Animation<'_>, em: i32) -> fmt::Result {
+    let scene = &animation.opening;
     for (at, numbers) in labels(animation, em) {
         let pos = at.cell().filter(|&pos| animation.level.map().contains(pos));
         let hides_something = scene.pieces.iter().any(|piece| piece.at == at)
@@ -141,9 +141,9 @@ fn numbers(animation: &Animation<'_>, em: i32) -> Result<String, fmt::Error> {
         let within = |corner: i32, cells| (corner + CELL / 2).clamp(0, units(cells));
         let centre = Point { x: within(at.x, scene.cols), y: within(at.y, scene.rows) };
         let aside = if hides_something { em * 3 / 8 } else { 0 };
-        badge(&mut out, centre.towards(Move::DownLeft, aside), &spelled(&numbers), em)?;
+        badge(out, centre.towards(Move::DownLeft, aside), &spelled(&numbers), em)?;
     }
-    Ok(out)
+    Ok(())
 }
 
 /// Rising numbers with their runs joined, as in `2,5–7`.
@@ -152,20 +152,21 @@ fn spelled(numbers: &[usize]) -> String {
         [first, .., last] => format!("{first}–{last}"),
         _ => run[0].to_string(),
     };
-    let runs: Vec<_> = numbers.chunk_by(|a, b| a + 1 == *b).map(run).collect();
-    match &runs[..] {
-        [first, _, _, .., last] => format!("{first}…{last}"),
-        _ => runs.join(","),
+    let mut runs = numbers.chunk_by(|a, b| a + 1 == *b).map(run);
+    let first: Vec<_> = runs.by_ref().take(3).collect();
+    match runs.next_back() {
+        Some(last) => format!("{}…{last}", first[0]),
+        None => first.join(","),
     }
 }
 
-fn badge(out: &mut String, at: Point, text: &str, em: i32) -> fmt::Result {
+fn badge(out: &mut Markup<'_, '_>, at: Point, text: &str, em: i32) -> fmt::Result {
     let (size, radius) = (em * 9 / 32, em * 7 / 32);
     let half = radius.max(text.chars().map(|_| size * 3 / 10).sum::<i32>() + em / 12);
-    for (ink, swell) in [(Ink::HERO_RIM, em / 32), (Ink::WHITE, 0)] {
+    for (colour, swell) in [(Colour::HERO_RIM, em / 32), (Colour::WHITE, 0)] {
         let (half, radius) = (half + swell, radius + swell);
         let form = Form::Box([at.x - half, at.y - radius, 2 * half, 2 * radius], radius);
-        write!(out, "{}", Shape { ink, form })?;
+        write!(out, "{}", Shape { colour, form })?;
     }
     let (x, y) = (at.x, at.y + size * 3 / 8);
     writeln!(out, r#"<text x="{x}" y="{y}" font-size="{size}">{text}</text>"#)

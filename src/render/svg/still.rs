@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::{Sheet, escaped, rim, route};
+use super::{SpriteSheet, escaped, rim, route};
 use crate::level::Pos;
-use crate::render::animation::{Animation, CELL, Ground, Point, Tile, units};
-use crate::render::art::{Ink, Sprite};
+use crate::render::animation::{Animation, CELL, Ground, Point, SceneTile, units};
+use crate::render::art::{Colour, Sprite};
+use crate::render::markup::Markup;
 use crate::report::text::{clipped, wrapped};
 
 /// Cells of fewer pixels than this are squares of one colour.
@@ -20,15 +21,14 @@ const MOST_THINGS: usize = 200;
 const MARGIN: i32 = 28;
 const LINE: i32 = 21;
 
-pub(crate) fn draw(animation: &Animation<'_>) -> Result<String, fmt::Error> {
+pub(in crate::render) fn write(out: &mut Markup<'_, '_>, animation: &Animation<'_>) -> fmt::Result {
     let (across, down) =
         (units(animation.opening.cols) / CELL, units(animation.opening.rows) / CELL);
     let cell = (1000 / across.max(down)).clamp(1, 56);
     let width = (across * cell + 2 * MARGIN).max(460);
     let columns = usize::try_from((width - 2 * MARGIN) / 8).unwrap_or_default();
     let last_wet = animation.level.map().places().filter_map(|pos| animation.wet_after(pos)).max();
-    let mut still =
-        Still { animation, out: String::new(), sheet: Sheet::default(), cell, last_wet };
+    let mut still = Still { animation, out, sheet: SpriteSheet::default(), cell, last_wet };
 
     let mut y = MARGIN;
     if let Some(title) = animation.level.title() {
@@ -54,28 +54,28 @@ pub(crate) fn draw(animation: &Animation<'_>) -> Result<String, fmt::Error> {
 
     let (Still { out, sheet, .. }, height) = (still, y + 20);
     let title = escaped(animation.level.title().unwrap_or(&ending));
-    let (paper, text) = (Ink::PAPER, Ink::TEXT);
-    Ok(format!(
+    let (paper, text) = (Colour::PAPER, Colour::TEXT);
+    out.prepend(&format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, Helvetica, Arial, sans-serif" font-size="14" fill="{text}">
 <title>{title}</title>
 {sheet}
 <rect width="{width}" height="{height}" rx="10" fill="{paper}"/>
-{out}</svg>
 "#
-    ))
+    ))?;
+    writeln!(out, "</svg>")
 }
 
-struct Still<'a> {
+struct Still<'a, 'o, 'm> {
     animation: &'a Animation<'a>,
-    out: String,
-    sheet: Sheet,
+    out: &'a mut Markup<'o, 'm>,
+    sheet: SpriteSheet,
     /// The pixels in a cell's side.
     cell: i32,
     /// When the water stops spreading.
     last_wet: Option<u32>,
 }
 
-impl Still<'_> {
+impl Still<'_, '_, '_> {
     fn board(&mut self) -> fmt::Result {
         let (animation, scene) = (self.animation, &self.animation.opening);
         let is_detailed = self.cell >= LEAST_DETAIL;
@@ -88,21 +88,18 @@ impl Still<'_> {
         } else {
             self.flat_tiles()?;
         }
-        let numbers = route::draw(&mut self.out, animation, em)?;
+        route::lines(self.out, animation, em)?;
 
         // Over the route, so that their letters can be read.
-        let thing = |(pos, tile): (Pos, Tile)| match tile.ground {
+        let thing = |(pos, tile): (Pos, SceneTile)| match tile.ground {
             Ground::Key(letter) => Some((Sprite::Key(letter), pos)),
             Ground::Door(letter) => Some((Sprite::Door(letter), pos)),
             Ground::Exit => Some((Sprite::Exit, pos)),
             _ => None,
         };
-        let mut things: Vec<_> = scene.placed_tiles().filter_map(thing).collect();
-        if !is_detailed && things.len() > MOST_THINGS {
-            things.clear();
-        }
-        for (sprite, pos) in things {
-            self.put(sprite, Point::of(pos), size)?;
+        let things = || scene.placed_tiles().filter_map(thing);
+        if is_detailed || things().nth(MOST_THINGS).is_none() {
+            things().try_for_each(|(sprite, pos)| self.put(sprite, Point::of(pos), size))?;
         }
         for piece in &scene.pieces {
             self.put(Sprite::of(piece), piece.at, size)?;
@@ -113,8 +110,10 @@ impl Still<'_> {
         if let Some(pos) = animation.frames.last().and_then(|frame| frame.mark) {
             self.put(Sprite::Mark, Point::of(pos), size)?;
         }
-        let style = format!(r#"text-anchor="middle" font-weight="bold" fill="{}""#, Ink::BLACK);
-        writeln!(self.out, "<g {style}>\n{numbers}</g>")
+        let style = format!(r#"text-anchor="middle" font-weight="bold" fill="{}""#, Colour::BLACK);
+        writeln!(self.out, "<g {style}>")?;
+        route::numbers(self.out, animation, em)?;
+        writeln!(self.out, "</g>")
     }
 
     fn tiles(&mut self) -> fmt::Result {
@@ -122,7 +121,7 @@ impl Still<'_> {
         for (pos, tile) in scene.placed_tiles() {
             let is_wall = matches!(tile.ground, Ground::Wall { .. });
             let ground = if is_wall { tile.ground } else { Ground::Floor };
-            let bare = Tile { ground, wet: tile.wet, trodden: false, in_reach: false };
+            let bare = SceneTile { ground, wet: tile.wet, visited: false, in_reach: false };
             self.put(Sprite::Tile(bare), Point::of(pos), CELL)?;
         }
         self.water()?;
@@ -134,25 +133,25 @@ impl Still<'_> {
 
     fn flat_tiles(&mut self) -> fmt::Result {
         let scene = &self.animation.opening;
-        let (width, height, floor) = (units(scene.cols), units(scene.rows), Ink::FLOOR);
+        let (width, height, floor) = (units(scene.cols), units(scene.rows), Colour::FLOOR);
         writeln!(self.out, r#"<rect width="{width}" height="{height}" fill="{floor}"/>"#)?;
         self.water()?;
-        let ink = |pos| match scene.blocks.binary_search(&pos) {
-            Ok(_) => Some(Ink::BLOCK),
-            Err(_) => Some(scene.tile(pos).ink()).filter(|&ink| ink != Ink::FLOOR),
+        let colour = |pos| match scene.blocks.binary_search(&pos) {
+            Ok(_) => Some(Colour::BLOCK),
+            Err(_) => Some(scene.tile(pos).colour()).filter(|&colour| colour != Colour::FLOOR),
         };
-        self.areas(ink, stroke)
+        self.areas(colour, stroke)
     }
 
     /// Draws `sprite`, `size` across, over the centre of the cell at `at`.
     fn put(&mut self, sprite: Sprite, at: Point, size: i32) -> fmt::Result {
         if size == CELL {
-            return self.sheet.put(&mut self.out, sprite, at);
+            return self.sheet.put(self.out, sprite, at);
         }
         let (inset, scale) = ((CELL - size) / 2, f64::from(size) / f64::from(CELL));
         let (x, y) = (at.x + inset, at.y + inset);
         write!(self.out, r#"<g transform="translate({x} {y}) scale({scale})">"#)?;
-        self.sheet.put(&mut self.out, sprite, Point::default())?;
+        self.sheet.put(self.out, sprite, Point::default())?;
         writeln!(self.out, "</g>")
     }
 
@@ -165,10 +164,10 @@ impl Still<'_> {
 
     /// Says in each such cell after which move, on a halo that sets it off from a piece.
     fn arrivals(&mut self) -> fmt::Result {
-        let (ink, halo) = (Ink::DECOY_RIM, stroke(Ink::PAPER));
+        let (colour, halo) = (Colour::DECOY_RIM, stroke(Colour::PAPER));
         let halo =
             format!(r#"{halo} stroke-width="3" stroke-linejoin="round" paint-order="stroke""#);
-        writeln!(self.out, r#"<g font-size="14" text-anchor="end" fill="{ink}" {halo}>"#)?;
+        writeln!(self.out, r#"<g font-size="14" text-anchor="end" fill="{colour}" {halo}>"#)?;
         for pos in self.animation.level.map().places() {
             if let (Some(turn @ 1..), Point { x, y }) =
                 (self.animation.wet_after(pos), Point::of(pos))
@@ -190,14 +189,17 @@ impl Still<'_> {
         let scene = &self.animation.opening;
         for row in 0..scene.rows {
             let kinds: Vec<_> = (0..scene.cols).map(|col| kind(Pos::new(row, col))).collect();
+            self.out.spend(0, scene.cols)?;
             let mut col = 0;
             for run in kinds.chunk_by(|a, b| a == b) {
                 if let Some(kind) = run[0] {
                     let (path, pen) = paths.entry(kind).or_default();
+                    let capacity = path.capacity();
                     match pen.replace((row, col + run.len())) {
                         Some((y, x)) if y == row => write!(path, "m{} 0h{}", col - x, run.len())?,
                         _ => write!(path, "M{col} {row}.5h{}", run.len())?,
                     }
+                    self.out.spend(path.capacity() - capacity, 0)?;
                 }
                 col += run.len();
             }
@@ -209,7 +211,7 @@ impl Still<'_> {
     }
 
     fn legend(&mut self, y: i32, last: u32) -> fmt::Result {
-        let (mut x, middle, floor) = (MARGIN + 14, y - 5, stroke(Ink::FLOOR));
+        let (mut x, middle, floor) = (MARGIN + 14, y - 5, stroke(Colour::FLOOR));
         for step in 0..SHADES {
             for style in [&floor, &shade(step)] {
                 write!(self.out, r#"<path stroke-width="14" {style} d="M{x} {middle}h14"/>"#)?;
@@ -218,16 +220,16 @@ impl Still<'_> {
         }
         let meaning = format!("{last}: the move after which water arrives");
         [(MARGIN, "1"), (x + 6, &meaning)].iter().try_for_each(|(x, text)| {
-            writeln!(self.out, r#"<text x="{x}" y="{y}" fill="{}">{text}</text>"#, Ink::FAINT)
+            writeln!(self.out, r#"<text x="{x}" y="{y}" fill="{}">{text}</text>"#, Colour::FAINT)
         })
     }
 }
 
-fn stroke(ink: Ink) -> String {
-    format!(r#"stroke="{ink}""#)
+fn stroke(colour: Colour) -> String {
+    format!(r#"stroke="{colour}""#)
 }
 
 /// The sooner the water comes, the deeper.
 fn shade(step: u32) -> String {
-    format!(r#"{} stroke-opacity=".{:02}""#, stroke(Ink::DEEP), 62 - 7 * step)
+    format!(r#"{} stroke-opacity=".{:02}""#, stroke(Colour::DEEP), 62 - 7 * step)
 }

@@ -1,4 +1,4 @@
-//! A scene as lines of text.
+//! A scene as lines of text, scrolled to keep the hero in view.
 //!
 //! A cell is twice as many characters wide as it is high, which looks square. Only ASCII is used,
 //! as Korean terminals draw box characters and arrows double width. With colour, the board paints
@@ -12,27 +12,27 @@ use anstyle::{Ansi256Color, Color, RgbColor, Style};
 use crate::cli::host::print::has_colour;
 use crate::level::Pos;
 use crate::render::animation::{Ground, Point, Scene};
-use crate::render::art::Ink;
+use crate::render::art::Colour;
 use crate::rules::Move;
 
 /// How a cell looks: small on one line, and large on two. `?` stands for the letter.
 struct Look {
     text: [&'static str; 3],
     letter: char,
-    ink: Ink,
-    paper: Ink,
+    fg: Colour,
+    bg: Colour,
 }
 
 /// Draws scenes, and remembers which part of a large one is in view.
 #[derive(Debug)]
-pub(super) struct Board {
+pub(super) struct Viewport {
     /// The first row and column in view.
     corner: [usize; 2],
     has_colour: bool,
     has_true_colour: bool,
 }
 
-impl Board {
+impl Viewport {
     pub(super) fn new() -> Self {
         let has_true_colour =
             std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
@@ -40,8 +40,8 @@ impl Board {
     }
 
     /// The whole scene, in small cells.
-    pub(super) fn whole(&self, scene: &Scene) -> Vec<String> {
-        (0..scene.rows).map(|row| self.line(scene, row, 0..scene.cols, 0)).collect()
+    pub(super) fn lines(&self, scene: &Scene) -> impl Iterator<Item = String> {
+        (0..scene.rows).map(|row| self.line(scene, row, 0..scene.cols, 0))
     }
 
     /// As much of the scene round the hero as fits so many columns and lines, in large cells if
@@ -52,7 +52,7 @@ impl Board {
             return halves.map(|(row, part)| self.line(scene, row, 0..scene.cols, part)).collect();
         }
         if 2 * scene.cols <= columns && scene.rows <= lines {
-            return self.whole(scene);
+            return self.lines(scene).collect();
         }
         let hero = scene.pieces.iter().filter(|piece| piece.is_hero).max_by_key(|piece| piece.size);
         let focus = scene.mark.or(hero.and_then(|hero| hero.at.cell()));
@@ -85,10 +85,8 @@ impl Board {
         let (mut line, mut last) = (String::new(), None);
         for col in cols {
             let look = look(scene, Pos::new(row, col), self.has_colour);
-            if self.has_colour
-                && last.replace((look.ink, look.paper)) != Some((look.ink, look.paper))
-            {
-                let style = self.colour(look.ink).on(self.colour(look.paper)).bold();
+            if self.has_colour && last.replace((look.fg, look.bg)) != Some((look.fg, look.bg)) {
+                let style = self.ansi(look.fg).on(self.ansi(look.bg)).bold();
                 let _ = write!(line, "{style}");
             }
             line.extend(look.text[part].chars().map(|c| if c == '?' { look.letter } else { c }));
@@ -96,16 +94,16 @@ impl Board {
         if self.has_colour { format!("{line}{:#}", Style::new().bold()) } else { line }
     }
 
-    fn colour(&self, ink: Ink) -> Color {
-        let [red, green, blue] = ink.rgb();
+    fn ansi(&self, colour: Colour) -> Color {
+        let [red, green, blue] = colour.rgb();
         if self.has_true_colour {
             return RgbColor(red, green, blue).into();
         }
         // The nearest in the cube of six steps a side, which has no good off-white or off-black.
         let step = |value: u8| if value < 48 { 0 } else { (value.saturating_sub(35) / 40).max(1) };
-        Ansi256Color(match ink {
-            Ink::FLOOR => 255,
-            Ink::BLACK => 235,
+        Ansi256Color(match colour {
+            Colour::FLOOR => 255,
+            Colour::BLACK => 235,
             _ => 16 + 36 * step(red) + 6 * step(green) + step(blue),
         })
         .into()
@@ -116,36 +114,38 @@ fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Look {
     let (tile, at) = (scene.tile(pos), Point::of(pos));
     let piece = scene.pieces.iter().find(|piece| piece.at == at && piece.size > 0);
     let block_start = at.towards(Move::Up, scene.fallen).cell();
-    let on = |paper, ink, text| Look { text, letter: '?', ink, paper };
+    let on = |bg, fg, text| Look { text, letter: '?', fg, bg };
     if scene.mark == Some(pos) {
-        return on(Ink::ALARM, Ink::WHITE, ["!!", r" \/ ", r" /\ "]);
+        return on(Colour::ALARM, Colour::WHITE, ["!!", r" \/ ", r" /\ "]);
     }
     if block_start.is_some_and(|start| scene.blocks.binary_search(&start).is_ok()) {
-        return on(Ink::BLOCK, Ink::BLACK, ["**", "[**]", "[**]"]);
+        return on(Colour::BLOCK, Colour::BLACK, ["**", "[**]", "[**]"]);
     }
     match piece {
-        Some(hero) if hero.is_hero => return on(Ink::HERO, Ink::WHITE, ["@@", r"/@@\", r"\__/"]),
-        Some(_) => return on(Ink::DECOY, Ink::WHITE, ["&&", r"/&&\", r"\__/"]),
+        Some(hero) if hero.is_hero => {
+            return on(Colour::HERO, Colour::WHITE, ["@@", r"/@@\", r"\__/"]);
+        }
+        Some(_) => return on(Colour::DECOY, Colour::WHITE, ["&&", r"/&&\", r"\__/"]),
         None => {}
     }
-    let paper = tile.ink();
+    let bg = tile.colour();
     match tile.ground {
-        Ground::Wall { .. } => on(paper, paper, ["##", "####", "####"]),
-        Ground::Exit => on(paper, Ink::BLACK, [">>", "|>>|", "|>>|"]),
+        Ground::Wall { .. } => on(bg, bg, ["##", "####", "####"]),
+        Ground::Exit => on(bg, Colour::BLACK, [">>", "|>>|", "|>>|"]),
         Ground::Key(letter) => {
-            let ink = if tile.wet { Ink::WATER } else { Ink::of(letter) };
+            let fg = if tile.wet { Colour::WATER } else { Colour::of(letter) };
             let text = if tile.wet { ["?~", "(?)=", "~ ~\""] } else { ["?=", "(?)=", "   \""] };
-            Look { letter: letter.key_symbol(), ..on(ink, Ink::BLACK, text) }
+            Look { letter: letter.key_symbol(), ..on(fg, Colour::BLACK, text) }
         }
         Ground::Door(letter) => {
-            let look = on(Ink::BLACK, paper, ["??", "[??]", "[??]"]);
+            let look = on(Colour::BLACK, bg, ["??", "[??]", "[??]"]);
             Look { letter: letter.door_symbol(), ..look }
         }
-        Ground::OpenDoor(_) => on(paper, Ink::FAINT, ["[]", "[  ]", "[  ]"]),
-        Ground::Floor if tile.wet => on(paper, Ink::WHITE, ["~~", "~ ~ ", " ~ ~"]),
-        Ground::Floor if tile.trodden => on(paper, Ink::HERO, ["+ ", " +  ", "    "]),
-        Ground::Floor if tile.in_reach && !has_colour => on(paper, paper, ["::", "::::", "::::"]),
-        Ground::Floor => on(paper, Ink::BLOCK, [". ", " .  ", "    "]),
+        Ground::OpenDoor(_) => on(bg, Colour::FAINT, ["[]", "[  ]", "[  ]"]),
+        Ground::Floor if tile.wet => on(bg, Colour::WHITE, ["~~", "~ ~ ", " ~ ~"]),
+        Ground::Floor if tile.visited => on(bg, Colour::HERO, ["+ ", " +  ", "    "]),
+        Ground::Floor if tile.in_reach && !has_colour => on(bg, bg, ["::", "::::", "::::"]),
+        Ground::Floor => on(bg, Colour::BLOCK, [". ", " .  ", "    "]),
     }
 }
 
@@ -155,12 +155,15 @@ mod tests {
     use crate::level::Level;
     use crate::render::animation::Animation;
 
-    const PLAIN: Board = Board { corner: [0; 2], has_colour: false, has_true_colour: false };
+    const PLAIN: Viewport = Viewport { corner: [0; 2], has_colour: false, has_true_colour: false };
 
     #[test]
     fn every_kind_of_cell_differs_without_colour() {
         let level: Level = "@.aA>~*#".parse().unwrap();
-        assert_eq!(PLAIN.whole(&Animation::of(&level, &[]).opening), ["@@. a=AA>>~~**##"]);
+        assert_eq!(
+            Vec::from_iter(PLAIN.lines(&Animation::of(&level, &[]).opening)),
+            ["@@. a=AA>>~~**##"]
+        );
     }
 
     #[test]
@@ -168,9 +171,9 @@ mod tests {
         let level: Level = format!("@{}>", ".".repeat(40)).parse().unwrap();
         let animation = Animation::of(&level, &[Move::Right; 40]);
         for columns in 0..30 {
-            let mut board = PLAIN;
+            let mut viewport = PLAIN;
             for moves in (0..=40).chain((0..40).rev()) {
-                let lines = board.within(&animation.scene_after(moves), columns, columns % 3);
+                let lines = viewport.within(&animation.scene_after(moves), columns, columns % 3);
                 assert!(lines[0].contains("@@") && lines[0].len() <= columns.max(2), "{lines:?}");
             }
         }

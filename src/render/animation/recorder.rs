@@ -1,44 +1,45 @@
-//! Plays moves by the rules, and notes what each one changes.
+//! Plays moves by the rules, and records what each one changes as a frame.
 
-use super::scene::{CELL, Change, Frame, Ground, Piece, Point, Scene, Slide, Tile, units};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::scene::{CELL, Change, Frame, Ground, Piece, Point, Scene, SceneTile, Slide, units};
+use crate::base::budget::{Meter, Metered};
 use crate::level::{Cell, Layer, Level, Pos};
-use crate::rules::{Game, IllegalMove, Loss, Move, Status, Travel};
+use crate::rules::{Game, IllegalMove, Loss, Move, Rules, Status, Travel};
 
-/// A game, and how it looks.
-#[derive(Clone, Debug)]
-pub(crate) struct Stage<'a> {
+/// A game, and the scene that shows it.
+#[derive(Debug)]
+pub(crate) struct Recorder<'a> {
     pub(crate) level: &'a Level,
     pub(crate) game: Game<'a>,
     pub(crate) scene: Scene,
-    /// The cells still to be flooded and when, the next one last.
-    floods: Vec<(u32, Pos)>,
+    /// The cells still to be flooded, by their turn.
+    floods: BinaryHeap<Reverse<(u32, Pos)>>,
 }
 
-impl<'a> Stage<'a> {
-    pub(crate) fn new(level: &'a Level) -> Self {
-        let (game, map) = (Game::new(level), level.map());
-        let tile = |pos| Tile {
-            ground: ground(&game, pos),
-            wet: game.is_wet(pos),
-            trodden: game.heroes().contains(&pos),
-            in_reach: false,
-        };
+impl<'a> Recorder<'a> {
+    pub(crate) fn new(level: &'a Level, meter: &mut Meter<'_>) -> Metered<Self> {
+        let (game, map) = (Game::with_rules(Rules::new(level, meter)?), level.map());
+        let (mut tiles, mut blocks, mut floods) = (Vec::new(), Vec::new(), Vec::new());
+        meter.reserve(&mut tiles, map.rows() * map.cols())?;
+        for pos in map.places() {
+            let (wet, visited) = (game.is_wet(pos), game.heroes().contains(&pos));
+            tiles.push(SceneTile { ground: ground(&game, pos), wet, visited, in_reach: false });
+            if let Some(turn @ 1..) = game.rules().world.wet_after(pos) {
+                // One move can flood much of the map, and `play` does not ask the meter.
+                meter.charge(size_of::<Change>())?;
+                meter.push(&mut floods, Reverse((turn, pos)))?;
+            }
+            meter.work(1)?;
+        }
+        level.blocks().try_for_each(|pos| meter.push(&mut blocks, pos))?;
         let piece =
             |&pos| Piece { is_hero: game.heroes().contains(&pos), at: Point::of(pos), size: CELL };
-        let scene = Scene {
-            rows: map.rows(),
-            cols: map.cols(),
-            tiles: map.places().map(tile).collect(),
-            pieces: map.pieces().all().iter().map(piece).collect(),
-            blocks: level.blocks().collect(),
-            fallen: 0,
-            keys: game.keys(),
-            mark: None,
-        };
-        let flood = |pos| Some((game.rules().world.wet_after(pos).filter(|&turn| turn > 0)?, pos));
-        let mut floods: Vec<_> = map.places().filter_map(flood).collect();
-        floods.sort_unstable_by(|a, b| b.cmp(a));
-        Self { level, game, scene, floods }
+        let (rows, cols, keys) = (map.rows(), map.cols(), game.keys());
+        let pieces = map.pieces().all().iter().map(piece).collect();
+        let scene = Scene { rows, cols, tiles, pieces, blocks, fallen: 0, keys, mark: None };
+        Ok(Self { level, game, scene, floods: floods.into() })
     }
 
     /// Makes a move, and brings the scene up to date.
@@ -53,15 +54,16 @@ impl<'a> Stage<'a> {
         if frame.keys != self.scene.keys {
             let map = self.level.map();
             for pos in map.plane(Layer::Key).cells().chain(map.plane(Layer::Door).cells()) {
-                let tile = Tile { ground: ground(&self.game, pos), ..self.scene.tile(pos) };
+                let tile = SceneTile { ground: ground(&self.game, pos), ..self.scene.tile(pos) };
                 self.change(frame.slide_ticks(), pos, tile, &mut frame);
             }
         }
         let turn = self.game.position().turn;
         frame.fallen[1] = units((turn as usize).min(self.level.map().falling_turns()));
         let tick = frame.ticks();
-        while let Some((_, pos)) = self.floods.pop_if(|flood| flood.0 <= turn) {
-            self.change(tick, pos, Tile { wet: true, ..self.scene.tile(pos) }, &mut frame);
+        while let Some(&Reverse((_, pos))) = self.floods.peek().filter(|next| next.0.0 <= turn) {
+            self.floods.pop();
+            self.change(tick, pos, SceneTile { wet: true, ..self.scene.tile(pos) }, &mut frame);
         }
         self.scene.finish(&frame);
         Ok(frame)
@@ -100,7 +102,7 @@ impl<'a> Stage<'a> {
                 // A door opens only after the move, but a key goes as it is touched.
                 let is_key = matches!(before.ground, Ground::Key(_));
                 let ground = if is_key { ground(&self.game, pos) } else { before.ground };
-                self.change(length, pos, Tile { ground, trodden: true, ..before }, frame);
+                self.change(length, pos, SceneTile { ground, visited: true, ..before }, frame);
             }
         }
         let leaves = !map.contains(travel.to) || map.ground(travel.to) == Cell::Exit;
@@ -108,7 +110,7 @@ impl<'a> Stage<'a> {
         frame.slides.extend(piece.map(|piece| Slide { piece, from, length, leaves }));
     }
 
-    fn change(&mut self, tick: i32, pos: Pos, tile: Tile, frame: &mut Frame) {
+    fn change(&mut self, tick: i32, pos: Pos, tile: SceneTile, frame: &mut Frame) {
         let index = self.level.map().index(pos);
         if std::mem::replace(&mut self.scene.tiles[index], tile) != tile {
             frame.changes.push(Change { tick, pos, tile });
