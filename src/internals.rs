@@ -9,3 +9,8 @@ pub use crate::solve::Engine;
 pub fn solver_with(engine: Engine) -> Solver {
     Solver::new().with_engine(engine)
 }
+
+/// The engine that `solver` ran last, unless this has told of that run before.
+pub fn take_last_engine(solver: &mut Solver) -> Option<Engine> {
+    solver.take_last_engine()
+}

@@ -306,3 +306,53 @@ fn a_cancelled_analysis_claims_nothing() {
     assert_eq!(analysis.unused(), Err(Shortage::Cancelled));
     assert_eq!(analysis.survey().err(), Some(Shortage::Cancelled));
 }
+
+#[test]
+fn a_survey_knows_the_distance_of_every_game() {
+    for_many_levels(5, 3, |level| {
+        let (analysis, free) = (analyze(level), unlimited(level));
+        let (survey, mut kinds) = (analysis.survey().unwrap(), Vec::new());
+        for (game, distance) in positions(&free) {
+            assert_eq!(survey.moves_to_win(&game), distance, "{game:?}\n{}", level.to_toml());
+            kinds.push(if distance.is_some() { "winnable" } else { "doomed" });
+            for over in next(&game).filter(|next| next.status() != Status::Playing) {
+                assert_eq!(survey.moves_to_win(&over), (over.status() == Status::Won).then_some(0));
+                kinds.push("over");
+            }
+        }
+        kinds
+    });
+}
+
+#[test]
+#[should_panic = "not of the surveyed level"]
+fn a_survey_refuses_a_game_of_another_level() {
+    let level: Level = "@.>".parse().unwrap();
+    let _ = analyze(&level).survey().unwrap().moves_to_win(&Game::owning("@#>".parse().unwrap()));
+}
+
+#[test]
+fn legal_moves_are_those_that_play_accepts() {
+    for_many_levels(6, 2, |level| {
+        let mut kinds = Vec::new();
+        for game in positions(level).iter().flat_map(|(game, _)| next(game)) {
+            let all = Move::all_for(Motion::King).iter().copied();
+            assert!(game.legal_moves().eq(all.filter(|&step| game.clone().play(step).is_ok())));
+            kinds.push(if game.legal_moves().next().is_some() { "some" } else { "none" });
+        }
+        kinds
+    });
+}
+
+#[test]
+fn edited_copies_count_against_the_budget() {
+    let mut cells = vec![Cell::Floor; 2000 * 2000];
+    cells[..3].copy_from_slice(&"@>a".chars().filter_map(Cell::from_symbol).collect::<Vec<_>>());
+    let level = Level::from_cells(2000, &cells, Settings::new(Motion::Tilt, Goal::Exit)).unwrap();
+    let unused = |bytes| {
+        let analysis = Solver::new().with_max_memory(bytes).analyze(&level);
+        assert!(analysis.outcome().route().is_some());
+        analysis.unused().map(|unused| unused.len())
+    };
+    assert_eq!((unused(1_500_000), unused(4_000_000)), (Err(Shortage::Memory), Ok(1)));
+}

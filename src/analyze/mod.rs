@@ -8,6 +8,8 @@ mod obstacle;
 mod probe;
 mod routes;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 

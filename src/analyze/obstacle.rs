@@ -1,4 +1,4 @@
-//! What stands in the way of winning an unsolvable level.
+//! Why a level is unsolvable, found by solving copies with a part taken out.
 
 use std::fmt;
 

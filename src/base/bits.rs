@@ -1,4 +1,4 @@
-//! Words used as sets of small numbers.
+//! Words used as bit sets.
 
 /// The indices of a word's set bits, lowest first.
 #[inline]

@@ -1,4 +1,5 @@
-//! Numbers records of a fixed width in the order in which they are first seen.
+//! A search's visited set: a hash table that numbers records of a fixed width in the order in which
+//! they are first seen.
 //!
 //! The usual hash tables grow in one step that cannot be interrupted, and that takes seconds at
 //! the sizes a search reaches. This one grows through the meter, so budgets hold.

@@ -1,4 +1,4 @@
-//! What everything else stands on, with no knowledge of the game.
+//! Utilities that know nothing of the game: budgets, bit sets, a visited set and the SIMD width.
 
 pub(crate) mod bits;
 pub(crate) mod budget;

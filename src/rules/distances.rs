@@ -1,4 +1,4 @@
-//! Breadth-first distances over the cells of a [`Board`], with no keys and no time.
+//! BFS distances over the cells of a [`Board`], with no keys and no time.
 
 use super::Move;
 use crate::base::budget::{Meter, Metered};

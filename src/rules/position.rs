@@ -1,4 +1,4 @@
-//! Everything that the rest of a game depends on.
+//! A position, which is everything that the rest of a game depends on, and its packed record.
 
 use crate::level::{KeySet, Level, MAX_PIECES, Pieces, Pos};
 

@@ -1,4 +1,4 @@
-//! One turn: the only statement of the game.
+//! The rules of one turn: the pieces move, and then the world does. Nothing else states them.
 
 use std::borrow::Cow;
 

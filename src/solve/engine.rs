@@ -5,10 +5,10 @@ use super::keys::Keys;
 use super::layered_bfs::{LayeredBfs, RulesSpace};
 use super::queue::Queue;
 use super::reference::Reference;
-use super::tilt::{BitboardTilt, Many, Pair};
+use super::tilt::{BitboardTilt, ManyMarbles, MarblePair};
 use super::tiny::Tiny;
-use super::water::{Corridors, Large, Small, is_maze};
-use super::{Halt, ripple, tiny};
+use super::water::{Corridors, LargeFlood, SmallFlood, is_maze};
+use super::{EarlyStop, simd_bfs, tiny};
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Features, KeySet, Layer, Level};
 use crate::rules::{Position, Route, Rules};
@@ -16,27 +16,27 @@ use crate::rules::{Position, Route, Rules};
 /// A way to search. Each gives the same number of moves on any level that it accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Engine {
-    /// The plain search by the rules.
+    /// BFS over positions, by the rules.
     Reference,
-    /// The whole board in one word.
+    /// Bitboard BFS, with the whole board in one word.
     Tiny,
-    /// The hero's wave and the water's, in vector registers.
+    /// The hero's BFS and the water's, in SIMD registers.
     SmallWater,
     /// The same, tile by tile.
     Water,
-    /// A queue, after filling in dead ends.
+    /// BFS with a queue, after filling in dead ends.
     Corridors,
     /// A* over a graph of keys and doors.
     Keys,
-    /// A queue over cell and keys.
+    /// BFS with a queue over cell and keys.
     Queue,
-    /// Sets of cells, turn by turn.
+    /// Bitboard BFS under falling blocks.
     Blocks,
-    /// Two marbles on a small board.
+    /// BFS by lookup tables, for two marbles on a small board.
     TiltPair,
     /// A* over any number of marbles.
     Tilt,
-    /// Marbles among keys, water and blocks, with a small board in one number.
+    /// Layered BFS for marbles among keys, water and blocks, on 128-bit bitboards.
     Tray,
     /// The same on any board, by the rules.
     Sweep,
@@ -132,11 +132,11 @@ impl Engine {
         self.supported().contains(features)
             && match self {
                 Self::Tiny => tiny::fits(map),
-                Self::SmallWater => ripple::fits(map),
+                Self::SmallWater => simd_bfs::fits(map),
                 // Its BFS rounds the water's arrival, which a last step onto a key can tell.
                 Self::Keys if features.contains(Features::WATER | Features::GOAL_KEYS) => false,
                 Self::Keys => map.letters().len() <= Keys::MOST_NODES,
-                Self::TiltPair => Pair::fits(map),
+                Self::TiltPair => MarblePair::fits(map),
                 Self::Tray => BitboardTilt::fits(map),
                 Self::Sweep => !Self::Tilt.supported().contains(features),
                 Self::Water
@@ -171,16 +171,17 @@ impl Engine {
 /// Every engine's buffers.
 #[derive(Debug, Default)]
 pub(super) struct Engines {
+    pub(super) last: Option<Engine>,
     pub(super) reference: Reference,
     tiny: Tiny,
-    small_water: Small,
-    water: Large,
+    small_water: SmallFlood,
+    water: LargeFlood,
     corridors: Corridors,
     keys: Keys,
     queue: Queue,
     blocks: Blocks,
-    pair: Pair,
-    many: Many,
+    pair: MarblePair,
+    many: ManyMarbles,
     layered_bfs: LayeredBfs,
 }
 
@@ -195,6 +196,7 @@ impl Engines {
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
         debug_assert!(engine.accepts(level));
+        self.last = Some(engine);
         let most_moves = level.settings().most_moves();
         let attempt = match engine {
             Engine::Reference => return self.run_reference(level, held, meter),
@@ -227,8 +229,8 @@ impl Engines {
         };
         match attempt {
             Ok(answer) => Ok(answer),
-            Err(Halt::Short(shortage)) => Err(shortage),
-            Err(Halt::TooSparse) => {
+            Err(EarlyStop::Budget(shortage)) => Err(shortage),
+            Err(EarlyStop::TooSparse) => {
                 *self = Self::default();
                 meter.refund(meter.memory());
                 self.run_reference(level, held, meter)

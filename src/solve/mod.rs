@@ -1,19 +1,19 @@
-//! The solver, its budget, and its engines.
+//! The [`Solver`]: it picks an engine for a level, runs it within a budget, and keeps its buffers.
 
-mod best_first;
+mod a_star;
+mod bit_grid;
 mod blocks;
+mod byte_grid;
+mod early_stop;
 mod engine;
-mod halt;
+mod exit_neighbors;
 mod keys;
 pub(crate) mod layered_bfs;
 pub(crate) mod parents;
 mod queue;
 mod reference;
-mod ripple;
-mod sheet;
-mod terrain;
-mod threshold;
-mod tiles;
+mod simd_bfs;
+mod tiled_bfs;
 mod tilt;
 mod tiny;
 mod water;
@@ -21,9 +21,9 @@ mod water;
 use std::fmt;
 use std::ops::ControlFlow;
 
+use early_stop::EarlyStop;
 pub use engine::Engine;
 use engine::Engines;
-use halt::Halt;
 pub(crate) use tilt::BitboardTilt;
 
 use crate::base::budget::{GaveUp, Meter, Metered, Progress, Shortage, Watcher};
@@ -145,8 +145,12 @@ impl Solver {
         Self { forced: Some(engine), ..self }
     }
 
+    pub(crate) fn take_last_engine(&mut self) -> Option<Engine> {
+        self.engines.last.take()
+    }
+
     #[inline]
-    pub(crate) fn engine_for(&self, level: &Level) -> Engine {
+    fn engine_for(&self, level: &Level) -> Engine {
         self.forced.unwrap_or_else(|| Engine::choose(level))
     }
 
@@ -239,6 +243,7 @@ impl Solver {
         if self.forced == Some(Engine::Reference) || !rules.level.has_only(Remainder::SUPPORTED) {
             let most_moves = limit.map_or(usize::MAX, |limit| limit as usize);
             return self.search(Some(watcher), |engines, meter| {
+                engines.last = Some(Engine::Reference);
                 engines.reference.solve(rules, position, most_moves, meter)
             });
         }

@@ -1,4 +1,4 @@
-//! How each numbered position was reached, from which a route is read backwards.
+//! The parent pointers of a BFS, from which a route is read backwards.
 
 use crate::base::budget::{Meter, Metered};
 use crate::rules::{Move, Route};

@@ -1,10 +1,10 @@
-//! Walking or king moves among keys, doors and water, one cell at a time.
+//! BFS with a plain queue over cell and keys, for walking or king moves among keys, doors and water.
 //!
-//! With no blocks, coming to a cell later with the same keys is never better. So the turn is no
-//! part of a position, and a byte for each cell and set of keys says how it was first reached.
+//! With no blocks, coming to a cell later with the same keys is never better. So the turn is no part
+//! of a state, and the visited set is a byte for each cell and set of keys: the move that reached it.
 
-use super::Halt;
-use super::terrain::{self, DOOR, EXIT, FLOOR, KEY, SOLID, Terrain, WET};
+use super::EarlyStop;
+use super::byte_grid::{self, ByteGrid, DOOR, EXIT, FLOOR, KEY, SOLID, WET};
 use crate::base::budget::{Meter, Metered};
 use crate::base::interner::Interner;
 use crate::base::narrow;
@@ -12,32 +12,32 @@ use crate::level::{Features, Goal, KeySet, Layer, Level, Pos};
 use crate::rules::{Move, Route};
 
 /// Or-ed with the number of the move by which a cell was first reached.
-const CAME: u8 = 0x10;
+const VISITED: u8 = 0x10;
 /// Or-ed with that, if the move picked up a new key.
 const NEW_KEY: u8 = 0x20;
 const START: u8 = 0x40;
 
 #[derive(Clone, Copy, Debug)]
-struct Place {
+struct State {
     /// The number of the set of keys.
-    layer: u32,
+    key_set: u32,
     cell: u32,
 }
 
 /// How a search from several starts was won.
-pub(super) struct Finish {
+pub(super) struct QueueWin {
     pub(super) start: (Pos, KeySet),
     pub(super) moves: Vec<Move>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Queue {
-    pub(super) terrain: Terrain,
-    layers: Interner,
-    /// For each layer and cell. 0 until it is reached.
-    came: Vec<u8>,
-    front: Vec<Place>,
-    next: Vec<Place>,
+    pub(super) bytes: ByteGrid,
+    key_sets: Interner,
+    /// The visited set, for each set of keys and cell. 0 until it is reached.
+    came_by: Vec<u8>,
+    frontier: Vec<State>,
+    next: Vec<State>,
     reached: usize,
 }
 
@@ -47,39 +47,52 @@ impl Queue {
         level: &Level,
         held: KeySet,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Route>, Halt> {
+    ) -> Result<Option<Route>, EarlyStop> {
         self.load(level, meter)?;
-        let layer = self.layer(held, meter)?;
-        self.add_start(layer, level.map().pieces().heroes()[0], meter)?;
-        Ok(self.search(level, 0, meter)?.map(|finish| finish.moves.into()))
+        let key_set = self.key_set(held, meter)?;
+        self.add_start(key_set, level.map().pieces().heroes()[0], meter)?;
+        Ok(self.search(level, 0, meter)?.map(|win| win.moves.into()))
     }
 
     pub(super) fn load(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<()> {
-        self.layers.reset(1);
-        self.came.clear();
-        self.front.clear();
+        self.key_sets.reset(1);
+        self.came_by.clear();
+        self.frontier.clear();
         self.reached = 0;
-        self.terrain.load(level, |row| level.map().plane(Layer::Wall).row(row), meter)
+        self.bytes.load(level, |row| level.map().plane(Layer::Wall).row(row), meter)
     }
 
     /// The number of a set of keys, with room made for it if it is new.
     #[inline]
-    pub(super) fn layer(&mut self, keys: KeySet, meter: &mut Meter<'_>) -> Result<u32, Halt> {
-        let (layer, is_new) = self.layers.intern(&[keys.to_bits()], meter)?;
+    pub(super) fn key_set(
+        &mut self,
+        keys: KeySet,
+        meter: &mut Meter<'_>,
+    ) -> Result<u32, EarlyStop> {
+        let (key_set, is_new) = self.key_sets.intern(&[keys.to_bits()], meter)?;
         if is_new {
-            Halt::if_sparse(layer, self.came.len(), self.reached)?;
-            meter.extend_to(&mut self.came, self.layers.len() * self.terrain.cells.len(), 0)?;
-            meter.work(self.terrain.cells.len() / 64)?;
+            EarlyStop::if_sparse(key_set, self.came_by.len(), self.reached)?;
+            meter.extend_to(
+                &mut self.came_by,
+                self.key_sets.len().saturating_mul(self.bytes.cells.len()),
+                0,
+            )?;
+            meter.work(self.bytes.cells.len() / 64)?;
         }
-        Ok(layer)
+        Ok(key_set)
     }
 
     #[inline]
-    pub(super) fn add_start(&mut self, layer: u32, pos: Pos, meter: &mut Meter<'_>) -> Metered<()> {
-        let cell = self.terrain.index(pos);
-        self.came[layer as usize * self.terrain.cells.len() + cell] = START;
+    pub(super) fn add_start(
+        &mut self,
+        key_set: u32,
+        pos: Pos,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        let cell = self.bytes.index(pos);
+        self.came_by[key_set as usize * self.bytes.cells.len() + cell] = START;
         self.reached += 1;
-        meter.push(&mut self.front, Place { layer, cell: narrow(cell) })
+        meter.push(&mut self.frontier, State { key_set, cell: narrow(cell) })
     }
 
     /// Searches on from the starts, which with the water are as they are after `turn` turns.
@@ -88,7 +101,7 @@ impl Queue {
         level: &Level,
         turn: usize,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Finish>, Halt> {
+    ) -> Result<Option<QueueWin>, EarlyStop> {
         for moves in turn + 1..=level.settings().most_moves() {
             meter.no_shorter_than(moves);
             self.next.clear();
@@ -104,37 +117,38 @@ impl Queue {
                 break;
             }
             self.reached += self.next.len();
-            std::mem::swap(&mut self.front, &mut self.next);
-            self.terrain.flow(meter)?;
+            std::mem::swap(&mut self.frontier, &mut self.next);
+            self.bytes.spread_water(meter)?;
         }
         Ok(None)
     }
 
-    /// Tries the moves numbered `ways` from every place of the front. Returns one that wins.
+    /// Tries the moves numbered `ways` from every state of the frontier. Returns one that wins.
     fn advance<const WAYS: usize>(
         &mut self,
         level: &Level,
         ways: [u8; WAYS],
         meter: &mut Meter<'_>,
-    ) -> Result<Option<(Place, Move)>, Halt> {
-        let (strides, area) = (self.terrain.strides(), self.terrain.cells.len());
-        for index in 0..self.front.len() {
-            let from = self.front[index];
-            if self.terrain.cells[from.cell as usize] & WET != 0 {
+    ) -> Result<Option<(State, Move)>, EarlyStop> {
+        let (strides, area) = (self.bytes.strides(), self.bytes.cells.len());
+        for index in 0..self.frontier.len() {
+            let from = self.frontier[index];
+            if self.bytes.cells[from.cell as usize] & WET != 0 {
                 continue;
             }
             meter.reserve(&mut self.next, WAYS)?;
             meter.work(1)?;
             for way in ways {
                 let cell = (from.cell as usize).wrapping_add(strides[usize::from(way)]);
-                let code = self.terrain.cells[cell];
-                let (mut layer, mut came) = (from.layer, CAME | way);
-                if self.came[layer as usize * area + cell] != 0 || code == SOLID || code >= WET {
+                let code = self.bytes.cells[cell];
+                let (mut key_set, mut came_by) = (from.key_set, VISITED | way);
+                if self.came_by[key_set as usize * area + cell] != 0 || code == SOLID || code >= WET
+                {
                     continue;
                 }
                 if code != FLOOR {
-                    let keys = KeySet::from_bits(self.layers.get(layer)[0]);
-                    let with_key = keys.with(terrain::letter(code));
+                    let keys = KeySet::from_bits(self.key_sets.get(key_set)[0]);
+                    let with_key = keys.with(byte_grid::letter(code));
                     let has_all =
                         level.settings().goal == Goal::Keys && with_key == level.useful_keys();
                     if code == EXIT || (code & KEY != 0 && has_all) {
@@ -144,14 +158,14 @@ impl Queue {
                         if code & DOOR != 0 {
                             continue;
                         }
-                        (layer, came) = (self.layer(with_key, meter)?, came | NEW_KEY);
-                        if self.came[layer as usize * area + cell] != 0 {
+                        (key_set, came_by) = (self.key_set(with_key, meter)?, came_by | NEW_KEY);
+                        if self.came_by[key_set as usize * area + cell] != 0 {
                             continue;
                         }
                     }
                 }
-                self.came[layer as usize * area + cell] = came;
-                self.next.push(Place { layer, cell: narrow(cell) });
+                self.came_by[key_set as usize * area + cell] = came_by;
+                self.next.push(State { key_set, cell: narrow(cell) });
             }
         }
         Ok(None)
@@ -160,25 +174,25 @@ impl Queue {
     /// Fills in all of `moves` but the last, which is made from `end`.
     fn walk_back(
         &mut self,
-        end: Place,
+        end: State,
         mut moves: Vec<Move>,
         meter: &mut Meter<'_>,
-    ) -> Result<Finish, Halt> {
-        let (strides, area) = (self.terrain.strides(), self.terrain.cells.len());
-        let (mut layer, mut cell) = (end.layer, end.cell as usize);
-        let mut keys = KeySet::from_bits(self.layers.get(layer)[0]);
+    ) -> Result<QueueWin, EarlyStop> {
+        let (strides, area) = (self.bytes.strides(), self.bytes.cells.len());
+        let (mut key_set, mut cell) = (end.key_set, end.cell as usize);
+        let mut keys = KeySet::from_bits(self.key_sets.get(key_set)[0]);
         for step in moves.iter_mut().rev().skip(1) {
-            let came = self.came[layer as usize * area + cell];
-            if came & NEW_KEY != 0 {
-                keys = keys.without(terrain::letter(self.terrain.cells[cell]));
-                layer = self.layer(keys, meter)?;
+            let came_by = self.came_by[key_set as usize * area + cell];
+            if came_by & NEW_KEY != 0 {
+                keys = keys.without(byte_grid::letter(self.bytes.cells[cell]));
+                key_set = self.key_set(keys, meter)?;
             }
-            let way = usize::from(came % CAME);
+            let way = usize::from(came_by % VISITED);
             *step = Move::ALL[way];
             cell = cell.wrapping_sub(strides[way]);
             meter.work(1)?;
         }
-        Ok(Finish { start: (self.terrain.pos(narrow(cell)), keys), moves })
+        Ok(QueueWin { start: (self.bytes.pos(narrow(cell)), keys), moves })
     }
 }
 
@@ -192,8 +206,8 @@ mod tests {
         let (mut queue, meter) = (Queue::default(), &mut Meter::unlimited());
         queue.load(&level, meter).unwrap();
         for (key, col) in level.map().keys().letters().zip([2, 3]) {
-            let layer = queue.layer(KeySet::from_iter([key]), meter).unwrap();
-            queue.add_start(layer, Pos::new(0, col), meter).unwrap();
+            let key_set = queue.key_set(KeySet::from_iter([key]), meter).unwrap();
+            queue.add_start(key_set, Pos::new(0, col), meter).unwrap();
         }
         assert_eq!(queue.search(&level, 0, meter).unwrap().unwrap().moves, [Move::Right; 4]);
     }

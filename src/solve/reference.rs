@@ -1,6 +1,6 @@
-//! The plain search: breadth first over positions, by the rules themselves.
+//! The reference engine: breadth-first search (BFS) over positions, which asks the rules for each turn.
 //!
-//! It handles every level, and is what the other engines are tested against.
+//! It handles every level, and the other engines are tested against it. So it shares no loop with them.
 
 use crate::base::budget::{Meter, Metered};
 use crate::base::interner::Interner;

@@ -1,9 +1,9 @@
-//! A board of at most 8 x 8 is one word, and a turn for every route at once is a few shifts.
+//! Bitboard BFS on a board of at most 8 x 8: the frontier is one word, and a turn is a few shifts.
 //!
-//! It keeps the set of cells where the hero can be after each turn. Once the blocks are gone,
-//! coming to a cell later is never better, so only new cells are kept, and the sets run out.
+//! The frontier is every cell where the hero can be after that turn. Once the blocks are gone, coming
+//! to a cell later is never better, so visited cells are dropped, and the frontier runs out.
 
-use super::threshold::way_out;
+use super::exit_neighbors::exit_move;
 use crate::level::{Features, Goal, Layer, Level, Map, Pos};
 use crate::rules::{Move, Route};
 
@@ -61,7 +61,7 @@ fn search(
         }
         if now & border != 0 {
             let cell = (now & border).trailing_zeros() as usize;
-            let off = Some(way_out(level, Pos::new(cell / 8, cell % 8)));
+            let off = Some(exit_move(level, Pos::new(cell / 8, cell % 8)));
             return Some(walk_back(&reach[..turn], now & border, off, spread));
         }
         seen |= if blocks == 0 { now } else { 0 };

@@ -3,6 +3,7 @@
 mod budgets;
 mod examples;
 mod levels;
+mod midgame;
 mod properties;
 
 use std::collections::HashMap;

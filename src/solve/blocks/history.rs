@@ -1,34 +1,33 @@
-//! The sets of cells of every turn, and the way back through them.
+//! The frontiers of every turn, and how a route is read back through them.
 
 use std::ops::Range;
 
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Cell, KeySet, Level, Pos};
 use crate::rules::Move;
-use crate::solve::sheet::Layout;
+use crate::solve::bit_grid::BitGrid;
 
 /// Where the hero can be, in one turn and with one set of keys.
-pub(super) struct Set<'a> {
+pub(super) struct Frontier<'a> {
     pub(super) keys: KeySet,
-    /// The words of a sheet outside which the set is empty.
+    /// The words of a bitboard outside which the set is empty.
     span: Range<usize>,
     /// Those words, and enough around them to take a step from, beginning at word `first`.
     words: &'a [u64],
     first: usize,
 }
 
-impl<'a> Set<'a> {
+impl<'a> Frontier<'a> {
     /// The words that can hold the hero one move later.
     #[inline]
-    pub(super) fn next_span(&self, layout: Layout) -> Range<usize> {
-        next_span(&self.span, layout)
+    pub(super) fn next_span(&self, grid: BitGrid) -> Range<usize> {
+        next_span(&self.span, grid)
     }
 
     /// The words of `span`, which is within [`Self::next_span`], with their neighbours.
     #[inline]
-    pub(super) fn around(&self, span: Range<usize>, layout: Layout) -> &'a [u64] {
-        &self.words
-            [span.start - layout.reach() - self.first..span.end + layout.reach() - self.first]
+    pub(super) fn around(&self, span: Range<usize>, grid: BitGrid) -> &'a [u64] {
+        &self.words[span.start - grid.reach() - self.first..span.end + grid.reach() - self.first]
     }
 
     #[inline]
@@ -38,19 +37,19 @@ impl<'a> Set<'a> {
 
     /// A cell of the set that is one move from `to`, and that move.
     #[inline]
-    pub(super) fn way_to(&self, to: Pos, level: &Level, layout: Layout) -> Option<(Pos, Move)> {
+    pub(super) fn way_to(&self, to: Pos, level: &Level, grid: BitGrid) -> Option<(Pos, Move)> {
         Move::all_for(level.settings().motion).iter().find_map(|&step| {
             let from = step.step_back(to);
-            let (word, bit) = layout.locate(from);
+            let (word, bit) = grid.locate(from);
             (level.map().contains(from) && self.word(word) & bit != 0).then_some((from, step))
         })
     }
 }
 
 #[inline]
-fn next_span(span: &Range<usize>, layout: Layout) -> Range<usize> {
-    let body = layout.body();
-    body.start.max(span.start - layout.reach())..body.end.min(span.end + layout.reach())
+fn next_span(span: &Range<usize>, grid: BitGrid) -> Range<usize> {
+    let body = grid.body();
+    body.start.max(span.start - grid.reach())..body.end.min(span.end + grid.reach())
 }
 
 #[derive(Clone, Debug)]
@@ -89,14 +88,14 @@ impl History {
     pub(super) fn record(
         &mut self,
         keys: KeySet,
-        sheet: &[u64],
+        bits: &[u64],
         span: Range<usize>,
-        layout: Layout,
+        grid: BitGrid,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        let next = next_span(&span, layout);
-        let first = next.start - layout.reach();
-        let words = &sheet[first..next.end + layout.reach()];
+        let next = next_span(&span, grid);
+        let first = next.start - grid.reach();
+        let words = &bits[first..next.end + grid.reach()];
         let stored = self.words.len()..self.words.len() + words.len();
         meter.reserve(&mut self.words, words.len())?;
         self.words.extend_from_slice(words);
@@ -105,9 +104,9 @@ impl History {
     }
 
     #[inline]
-    fn turn(&self, turn: usize) -> impl Iterator<Item = Set<'_>> {
+    fn turn(&self, turn: usize) -> impl Iterator<Item = Frontier<'_>> {
         let end = self.turns.get(turn + 1).copied().unwrap_or(self.entries.len());
-        self.entries[self.turns[turn]..end].iter().map(|entry| Set {
+        self.entries[self.turns[turn]..end].iter().map(|entry| Frontier {
             keys: entry.keys,
             span: entry.span.clone(),
             words: &self.words[entry.stored.clone()],
@@ -116,7 +115,7 @@ impl History {
     }
 
     #[inline]
-    pub(super) fn last_turn(&self) -> impl Iterator<Item = Set<'_>> {
+    pub(super) fn last_turn(&self) -> impl Iterator<Item = Frontier<'_>> {
         self.turn(self.turns.len() - 1)
     }
 
@@ -124,7 +123,7 @@ impl History {
     pub(super) fn walk_back(
         &self,
         level: &Level,
-        layout: Layout,
+        grid: BitGrid,
         (mut pos, mut keys): (Pos, KeySet),
         moves: &mut [Move],
     ) {
@@ -135,7 +134,7 @@ impl History {
             };
             let mut sets =
                 self.turn(turn).filter(|set| set.keys == keys || set.keys == keys_if_new);
-            let way = sets.find_map(|set| Some((set.way_to(pos, level, layout)?, set.keys)));
+            let way = sets.find_map(|set| Some((set.way_to(pos, level, grid)?, set.keys)));
             ((pos, *step), keys) = way.expect("every cell of a set came from the turn before");
         }
     }

@@ -1,22 +1,22 @@
-//! Walking or king moves under falling blocks, with any keys and water.
+//! Bitboard BFS under falling blocks, for walking or king moves with any keys and water.
 //!
-//! While blocks fall, the turn is part of a position, and a search by cells meets each cell again
-//! in every turn. Instead this keeps, for each set of keys, the *set* of cells where the hero can
-//! be, and a turn is a few shifts for 64 cells. Every turn's sets are kept, to find the way back.
-//! Once the last block is gone, [`Queue`] takes over from the last sets.
+//! While blocks fall, the turn is part of a position, so a queue would meet each cell again in every
+//! turn. Instead the frontier is a bitboard for each set of keys, and a turn is a few shifts for 64
+//! cells. Every frontier is kept, to read the route back. Once the last block is gone, [`Queue`] takes
+//! over from the last frontiers.
 
 mod history;
-mod stage;
+mod masks;
 
 use std::ops::Range;
 
 use fearless_simd::dispatch;
 use history::History;
-use stage::Stage;
+use masks::Masks;
 
-use super::Halt;
+use super::EarlyStop;
+use super::bit_grid::{RowNeighbours, neighbourhoods};
 use super::queue::Queue;
-use super::sheet::{Across, neighbourhoods};
 use crate::base::bits::ones;
 use crate::base::budget::Meter;
 use crate::base::interner::Interner;
@@ -25,16 +25,16 @@ use crate::level::{Features, KeySet, Level, Pos};
 use crate::rules::{Move, Route};
 
 /// In words.
-const SMALL_SHEET: usize = 1 << 13;
+const SMALL_GRID: usize = 1 << 13;
 
 #[derive(Debug, Default)]
 pub(super) struct Blocks {
-    stage: Stage,
+    masks: Masks,
     /// Numbers the sets of keys.
-    layers: Interner,
-    /// A sheet for each layer, of the cells where the hero can be now.
-    sheets: Vec<u64>,
-    /// For each layer, the words of its sheet outside which it is empty.
+    key_sets: Interner,
+    /// A bitboard for each set of keys, of the cells where the hero can be now.
+    frontiers: Vec<u64>,
+    /// For each set of keys, the words of its frontier outside which it is empty.
     spans: Vec<Range<usize>>,
     history: History,
 }
@@ -53,14 +53,14 @@ impl Blocks {
         held: KeySet,
         queue: &mut Queue,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Route>, Halt> {
-        self.stage.load(level, meter)?;
+    ) -> Result<Option<Route>, EarlyStop> {
+        self.masks.load(level, meter)?;
         queue.load(level, meter)?;
-        self.layers.reset(1);
-        self.sheets.clear();
+        self.key_sets.reset(1);
+        self.frontiers.clear();
         self.spans.clear();
         self.history.clear();
-        let hero = self.stage.layout.locate(level.map().pieces().heroes()[0]);
+        let hero = self.masks.grid.locate(level.map().pieces().heroes()[0]);
         self.add(held, hero, meter)?;
 
         let win = if level.features().contains(Features::KING) {
@@ -74,7 +74,7 @@ impl Blocks {
         };
         let Some(Win { turn, place, rest }) = win? else { return Ok(None) };
         let mut moves = meter.filled(turn, Move::Wait)?;
-        self.history.walk_back(level, self.stage.layout, place, &mut moves);
+        self.history.walk_back(level, self.masks.grid, place, &mut moves);
         meter.reserve(&mut moves, rest.len())?;
         moves.extend(rest);
         Ok(Some(moves.into()))
@@ -87,11 +87,11 @@ impl Blocks {
         level: &Level,
         queue: &mut Queue,
         meter: &mut Meter<'_>,
-        spread: impl Fn([Across; 3]) -> u64 + Copy,
-    ) -> Result<Option<Win>, Halt> {
+        spread: impl Fn([RowNeighbours; 3]) -> u64 + Copy,
+    ) -> Result<Option<Win>, EarlyStop> {
         let falling = level.map().falling_turns();
-        // On a small sheet a turn costs less than the queue's would, so it goes on a while longer.
-        let is_small = self.stage.layout.len() <= SMALL_SHEET;
+        // On a small grid a turn costs less than the queue's would, so it goes on a while longer.
+        let is_small = self.masks.grid.len() <= SMALL_GRID;
         let turns = falling + if is_small { level.rows() + level.cols() } else { 0 };
         for turn in 0..turns {
             if turn == level.settings().most_moves() || self.spans.iter().all(Range::is_empty) {
@@ -99,30 +99,32 @@ impl Blocks {
             }
             meter.no_shorter_than(turn + 1);
             self.history.begin_turn(meter)?;
-            for (layer, span) in self.spans.iter().enumerate().filter(|(_, span)| !span.is_empty())
+            for (key_set, span) in
+                self.spans.iter().enumerate().filter(|(_, span)| !span.is_empty())
             {
-                let sheet = &self.sheets[layer * self.stage.layout.len()..];
+                let bits = &self.frontiers[key_set * self.masks.grid.len()..];
                 self.history.record(
-                    self.keys(layer),
-                    sheet,
+                    self.keys(key_set),
+                    bits,
                     span.clone(),
-                    self.stage.layout,
+                    self.masks.grid,
                     meter,
                 )?;
             }
             for set in self.history.last_turn() {
-                if let Some((pos, last)) = self.stage.winning_move(level, turn, &set, spread) {
+                if let Some((pos, last)) = self.masks.winning_move(level, turn, &set, spread) {
                     return Ok(Some(Win { turn, place: (pos, set.keys), rest: vec![last] }));
                 }
             }
-            queue.terrain.flow(meter)?;
-            self.stage.soak(queue.terrain.shore.iter().map(|&cell| queue.terrain.pos(cell)));
+            queue.bytes.spread_water(meter)?;
+            self.masks
+                .remove_wet(queue.bytes.water_frontier.iter().map(|&cell| queue.bytes.pos(cell)));
             self.advance(turn, spread, meter)?;
             self.use_keys_and_doors(meter)?;
         }
         self.hand_over(queue, meter)?;
-        let finish = queue.search(level, turns, meter)?;
-        Ok(finish.map(|finish| Win { turn: turns, place: finish.start, rest: finish.moves }))
+        let win = queue.search(level, turns, meter)?;
+        Ok(win.map(|win| Win { turn: turns, place: win.start, rest: win.moves }))
     }
 
     /// Moves every set on from its record for `turn`, as if all doors were open.
@@ -130,21 +132,20 @@ impl Blocks {
     fn advance(
         &mut self,
         turn: usize,
-        spread: impl Fn([Across; 3]) -> u64,
+        spread: impl Fn([RowNeighbours; 3]) -> u64,
         meter: &mut Meter<'_>,
-    ) -> Result<(), Halt> {
-        let layout = self.stage.layout;
-        let sheets = self.sheets.chunks_exact_mut(layout.len()).zip(&mut self.spans);
-        for ((sheet, span), set) in
-            sheets.filter(|(_, span)| span.start < span.end).zip(self.history.last_turn())
+    ) -> Result<(), EarlyStop> {
+        let grid = self.masks.grid;
+        let frontiers = self.frontiers.chunks_exact_mut(grid.len()).zip(&mut self.spans);
+        for ((bits, span), set) in
+            frontiers.filter(|(_, span)| span.start < span.end).zip(self.history.last_turn())
         {
-            *span = set.next_span(layout);
+            *span = set.next_span(grid);
             let ground =
-                self.stage.open[span.clone()].iter().zip(self.stage.crushed(turn, span.clone()));
-            let moved =
-                neighbourhoods(set.around(span.clone(), layout), layout.stride).map(&spread);
+                self.masks.open[span.clone()].iter().zip(self.masks.crushed(turn, span.clone()));
+            let moved = neighbourhoods(set.around(span.clone(), grid), grid.stride).map(&spread);
             for ((word, moved), (open, crushed)) in
-                sheet[span.clone()].iter_mut().zip(moved).zip(ground)
+                bits[span.clone()].iter_mut().zip(moved).zip(ground)
             {
                 *word = moved & open & !crushed;
             }
@@ -153,31 +154,31 @@ impl Blocks {
         Ok(())
     }
 
-    /// Takes the hero out of closed doors, and moves it to another layer where it finds a key.
-    fn use_keys_and_doors(&mut self, meter: &mut Meter<'_>) -> Result<(), Halt> {
-        let len = self.stage.layout.len();
-        for layer in 0..self.spans.len() {
-            let keys = self.keys(layer);
-            for index in self.stage.locks_in(&self.spans[layer]) {
-                let lock = self.stage.locks[index];
-                let word = &mut self.sheets[layer * len + lock.word];
-                if *word & lock.bit != 0 && !keys.contains(lock.letter) {
-                    *word ^= lock.bit;
-                    if lock.is_key {
-                        self.add(keys.with(lock.letter), (lock.word, lock.bit), meter)?;
+    /// Takes the hero out of closed doors, and moves it to another frontier where it finds a key.
+    fn use_keys_and_doors(&mut self, meter: &mut Meter<'_>) -> Result<(), EarlyStop> {
+        let len = self.masks.grid.len();
+        for key_set in 0..self.spans.len() {
+            let keys = self.keys(key_set);
+            for index in self.masks.keys_and_doors_in(&self.spans[key_set]) {
+                let item = self.masks.keys_and_doors[index];
+                let word = &mut self.frontiers[key_set * len + item.word];
+                if *word & item.bit != 0 && !keys.contains(item.letter) {
+                    *word ^= item.bit;
+                    if item.is_key {
+                        self.add(keys.with(item.letter), (item.word, item.bit), meter)?;
                     }
                 }
                 meter.work(1)?;
             }
-            let (span, sheet) = (&mut self.spans[layer], &self.sheets[layer * len..]);
-            span.start += sheet[span.clone()].iter().take_while(|&&word| word == 0).count();
-            span.end -= sheet[span.clone()].iter().rev().take_while(|&&word| word == 0).count();
+            let (span, bits) = (&mut self.spans[key_set], &self.frontiers[key_set * len..]);
+            span.start += bits[span.clone()].iter().take_while(|&&word| word == 0).count();
+            span.end -= bits[span.clone()].iter().rev().take_while(|&&word| word == 0).count();
         }
         Ok(())
     }
 
-    fn keys(&self, layer: usize) -> KeySet {
-        KeySet::from_bits(self.layers.get(narrow(layer))[0])
+    fn keys(&self, key_set: usize) -> KeySet {
+        KeySet::from_bits(self.key_sets.get(narrow(key_set))[0])
     }
 
     fn add(
@@ -185,17 +186,17 @@ impl Blocks {
         keys: KeySet,
         (word, bit): (usize, u64),
         meter: &mut Meter<'_>,
-    ) -> Result<(), Halt> {
-        let len = self.stage.layout.len();
-        let (layer, is_new) = self.layers.intern(&[keys.to_bits()], meter)?;
+    ) -> Result<(), EarlyStop> {
+        let len = self.masks.grid.len();
+        let (key_set, is_new) = self.key_sets.intern(&[keys.to_bits()], meter)?;
         if is_new {
-            Halt::if_sparse(layer, 8 * self.sheets.len(), self.history.len())?;
-            meter.extend_to(&mut self.sheets, self.layers.len() * len, 0)?;
+            EarlyStop::if_sparse(key_set, size_of_val(&self.frontiers[..]), self.history.len())?;
+            meter.extend_to(&mut self.frontiers, self.key_sets.len().saturating_mul(len), 0)?;
             meter.push(&mut self.spans, 0..0)?;
             meter.work(len / 8)?;
         }
-        self.sheets[layer as usize * len + word] |= bit;
-        let span = &mut self.spans[layer as usize];
+        self.frontiers[key_set as usize * len + word] |= bit;
+        let span = &mut self.spans[key_set as usize];
         *span = if span.start < span.end {
             span.start.min(word)..span.end.max(word + 1)
         } else {
@@ -204,15 +205,15 @@ impl Blocks {
         Ok(())
     }
 
-    fn hand_over(&self, queue: &mut Queue, meter: &mut Meter<'_>) -> Result<(), Halt> {
-        let layout = self.stage.layout;
-        for (layer, span) in self.spans.iter().enumerate().filter(|(_, span)| !span.is_empty()) {
-            let queue_layer = queue.layer(self.keys(layer), meter)?;
+    fn hand_over(&self, queue: &mut Queue, meter: &mut Meter<'_>) -> Result<(), EarlyStop> {
+        let grid = self.masks.grid;
+        for (key_set, span) in self.spans.iter().enumerate().filter(|(_, span)| !span.is_empty()) {
+            let queue_key_set = queue.key_set(self.keys(key_set), meter)?;
             for word in span.clone() {
-                let first = layout.pos(word, 0);
-                for bit in ones(self.sheets[layer * layout.len() + word]) {
+                let first = grid.pos(word, 0);
+                for bit in ones(self.frontiers[key_set * grid.len() + word]) {
                     queue.add_start(
-                        queue_layer,
+                        queue_key_set,
                         Pos::new(first.row(), first.col() + bit),
                         meter,
                     )?;

@@ -1,4 +1,4 @@
-//! The graph: a node for the start, each key, each door and the goal, and an edge for each
+//! The map as a graph: a node for the start, each key, each door and the goal, and an edge for each
 //! shortest walk that passes no other node.
 //!
 //! An edge ends with a step from a *port*, a cell next to its node. Water that catches the hero
@@ -7,13 +7,13 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::paths::{Port, ShortestPaths};
 use super::reachable::Reachable;
-use super::walks::{Port, Walks};
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::level::{Cell, Goal, KeySet, Layer, Level, Map, Pos};
 use crate::rules::{Move, Route};
-use crate::solve::threshold::{for_each_threshold, way_out};
+use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor};
 
 pub(super) const START: usize = 0;
 
@@ -60,9 +60,9 @@ impl Graph {
                 .filter(|&pos| map.contains(pos) && !map.plane(Layer::Wall).contains(pos))
                 .try_for_each(|pos| add_port(pos, node, meter))?;
         }
-        let mut to_threshold = None;
-        for_each_threshold(level, meter, |pos, meter| {
-            to_threshold = Some(pos.distance(hero).min(to_threshold.unwrap_or(usize::MAX)));
+        let mut to_exit_neighbor = None;
+        for_each_exit_neighbor(level, meter, |pos, meter| {
+            to_exit_neighbor = Some(pos.distance(hero).min(to_exit_neighbor.unwrap_or(usize::MAX)));
             add_port(pos, self.nodes.len(), meter)
         })?;
         self.nodes.push((Pos::default(), Cell::Exit));
@@ -72,7 +72,7 @@ impl Graph {
         };
         let to_last_key =
             || map.keys().letters().filter_map(|key| to_nearest(Cell::Key(key))).max();
-        Ok(if level.settings().goal == Goal::Keys { to_last_key() } else { to_threshold }
+        Ok(if level.settings().goal == Goal::Keys { to_last_key() } else { to_exit_neighbor }
             .unwrap_or(0))
     }
 
@@ -91,18 +91,18 @@ impl Graph {
     pub(super) fn explore(
         &mut self,
         level: &Level,
-        walks: &mut impl Walks,
+        paths: &mut impl ShortestPaths,
         most_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<bool> {
         let goal = self.goal();
-        walks.load(level.map(), &self.nodes[..goal], &mut self.ports, most_moves, meter)?;
+        paths.load(level.map(), &self.nodes[..goal], &mut self.ports, most_moves, meter)?;
         self.edges.clear();
         self.edges_of.clear();
         self.edges_of.resize(self.nodes.len(), 0..0);
         let mut reachable = Reachable::new(START, self.held, level.useful_keys());
         while let Some(node) = reachable.next(&self.nodes) {
-            self.find_edges(level.map(), node, walks, most_moves, meter)?;
+            self.find_edges(level.map(), node, paths, most_moves, meter)?;
             self.edges_from(node).for_each(|(_, edge)| reachable.add(edge.to));
         }
         Ok(reachable.wins(self.goal(), level))
@@ -121,7 +121,7 @@ impl Graph {
         &mut self,
         map: &Map,
         from: usize,
-        walks: &mut impl Walks,
+        paths: &mut impl ShortestPaths,
         most_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
@@ -139,7 +139,7 @@ impl Graph {
                 });
             }
         };
-        walks.measure(
+        paths.measure(
             map,
             (from, self.nodes[from].0),
             &self.ports,
@@ -168,7 +168,7 @@ impl Graph {
     pub(super) fn route(
         &self,
         level: &Level,
-        walks: &mut impl Walks,
+        paths: &mut impl ShortestPaths,
         edges: impl Iterator<Item = u32>,
         len: usize,
         meter: &mut Meter<'_>,
@@ -180,10 +180,10 @@ impl Graph {
                 edge.port.neighbours().iter().position(|&pos| pos == self.nodes[edge.to].0);
             moves[end - 1] = match onto_node.filter(|_| edge.to != self.goal()) {
                 Some(way) => Move::STRAIGHT[way],
-                None => way_out(level, edge.port),
+                None => exit_move(level, edge.port),
             };
             let start = end - edge.moves as usize;
-            walks.walk(
+            paths.walk(
                 level.map(),
                 (edge.from, self.nodes[edge.from].0),
                 edge.port,

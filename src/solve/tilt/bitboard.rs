@@ -1,7 +1,7 @@
-//! Tilting on a small board, with every set of cells in one number.
+//! Tilting on 128-bit bitboards, as a state space for the layered BFS.
 //!
-//! The generator asks about thousands of such boards for each level. Here a roll is a few masks
-//! and one bit scan, among any mix of keys, water and blocks.
+//! A roll is a few masks and one bit scan, among any mix of keys, water and blocks. The generator asks
+//! about thousands of such small boards for each level.
 
 use crate::base::bits::lowest;
 use crate::base::budget::Metered;

@@ -37,7 +37,7 @@ impl Lines {
 
     /// How many cells a lone marble at `from` can roll before it meets a blocker or the side.
     #[inline]
-    pub(super) fn room(&self, map: &Map, from: Pos, step: Move) -> usize {
+    pub(super) fn free_run(&self, map: &Map, from: Pos, step: Move) -> usize {
         let (words, line, at, len) = match step {
             Move::Left | Move::Right => (&self.by_row, from.row(), from.col(), map.cols()),
             _ => (&self.by_col, from.col(), from.row(), map.rows()),

@@ -1,18 +1,18 @@
-//! Any number of marbles on a board of any size, by A*.
+//! A* over any number of marbles, on a board of any size.
 //!
-//! The bound costs a pass over the whole board, which is more than many searches take. So the
+//! The heuristic costs a pass over the whole board, which is more than many searches take. So the
 //! search starts without it, and starts again with it once it has taken about as long.
 
-use super::bound::Bound;
+use super::heuristic::Heuristic;
 use super::lines::{Lines, drops};
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Level, MAX_PIECES, Map, Pos};
 use crate::rules::{Move, Route};
-use crate::solve::best_first::BestFirst;
+use crate::solve::a_star::AStar;
 
 /// Stands in a record for a hero that has left, and sorts after every place.
 const GONE: u32 = u32::MAX;
-/// The cells that the bound covers in the time that the search takes to find a position.
+/// The cells that the heuristic covers in the time that the search takes to find a position.
 const CELLS_PER_POSITION: usize = 4;
 
 /// A tilt, and whether tilting back can lead anywhere new.
@@ -23,43 +23,43 @@ struct Tilt {
 }
 
 #[derive(Debug, Default)]
-pub(in crate::solve) struct Many {
+pub(in crate::solve) struct ManyMarbles {
     lines: Lines,
-    bound: Bound,
+    heuristic: Heuristic,
     /// A record is the places of the heroes in order, and then of the decoys in order.
-    search: BestFirst<Tilt>,
+    search: AStar<Tilt>,
 }
 
-enum Ending {
+enum SearchEnd {
     Won { from: u32, step: Move },
     Exhausted,
-    NeedsBound,
+    NeedsHeuristic,
 }
 
-impl Many {
+impl ManyMarbles {
     pub(in crate::solve) fn solve(
         &mut self,
         level: &Level,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
         self.lines.load(level.map(), meter)?;
-        let mut ending = self.search::<false>(level, meter)?;
-        if matches!(ending, Ending::NeedsBound) {
-            self.bound.load(level.map(), &self.lines, meter)?;
-            ending = self.search::<true>(level, meter)?;
+        let mut end = self.search::<false>(level, meter)?;
+        if matches!(end, SearchEnd::NeedsHeuristic) {
+            self.heuristic.load(level.map(), &self.lines, meter)?;
+            end = self.search::<true>(level, meter)?;
         }
-        let Ending::Won { from, step } = ending else { return Ok(None) };
+        let SearchEnd::Won { from, step } = end else { return Ok(None) };
         let mut moves = vec![step];
         moves.extend(self.search.steps_back(from).map(|tilt| tilt.step));
         moves.reverse();
         Ok(Some(moves.into()))
     }
 
-    fn search<const BOUNDED: bool>(
+    fn search<const INFORMED: bool>(
         &mut self,
         level: &Level,
         meter: &mut Meter<'_>,
-    ) -> Metered<Ending> {
+    ) -> Metered<SearchEnd> {
         let map = level.map();
         let (marbles, heroes) = (map.pieces().all().len(), map.pieces().heroes().len());
         let most_moves = level.settings().limit.unwrap_or(u32::MAX);
@@ -68,16 +68,16 @@ impl Many {
             *word = pos.to_bits();
         }
         self.search.reset(marbles);
-        self.search.offer(from, (0, Tilt { step: Move::Wait, hero_left: true }), 0, || 1, meter)?;
+        self.search.relax(from, (0, Tilt { step: Move::Wait, hero_left: true }), 0, || 1, meter)?;
 
-        while let Some(taken) = self.search.take() {
-            if !BOUNDED && self.search.len() > map.rows() * map.cols() / CELLS_PER_POSITION + 32 {
-                return Ok(Ending::NeedsBound);
+        while let Some(popped) = self.search.pop() {
+            if !INFORMED && self.search.len() > map.rows() * map.cols() / CELLS_PER_POSITION + 32 {
+                return Ok(SearchEnd::NeedsHeuristic);
             }
-            meter.no_shorter_than(taken.bound as usize);
+            meter.no_shorter_than(popped.bound as usize);
             meter.work(marbles * (1 + (map.rows() + map.cols()) / 1024))?;
-            from.copy_from_slice(self.search.record(taken.id));
-            let steps: &[Move] = match taken.step {
+            from.copy_from_slice(self.search.record(popped.id));
+            let steps: &[Move] = match popped.step {
                 Tilt { hero_left: true, .. } => &Move::STRAIGHT,
                 Tilt { step: Move::Up | Move::Down, .. } => &[Move::Left, Move::Right],
                 Tilt { .. } => &[Move::Up, Move::Down],
@@ -85,24 +85,26 @@ impl Many {
             for &step in steps {
                 let Some(hero_left) = tilt(map, &self.lines, from, step, to) else { continue };
                 if to[0] == GONE {
-                    return Ok(Ending::Won { from: taken.id, step });
+                    return Ok(SearchEnd::Won { from: popped.id, step });
                 }
-                let to_go = if BOUNDED { self.to_go(map, &to[..heroes]) } else { Some(1) };
-                let moves = taken.moves + 1;
-                if let Some(to_go) = to_go.filter(|to_go| moves + to_go <= most_moves) {
-                    let way = (taken.id, Tilt { step, hero_left });
-                    self.search.offer(to, way, moves, || to_go, meter)?;
+                let estimate = if INFORMED { self.estimate(map, &to[..heroes]) } else { Some(1) };
+                let moves = popped.moves + 1;
+                if let Some(estimate) = estimate.filter(|estimate| moves + estimate <= most_moves) {
+                    let way = (popped.id, Tilt { step, hero_left });
+                    self.search.relax(to, way, moves, || estimate, meter)?;
                 }
             }
         }
-        Ok(Ending::Exhausted)
+        Ok(SearchEnd::Exhausted)
     }
 
-    /// The bound of the hero that is furthest from leaving. None if one never can.
+    /// The heuristic of the hero that is furthest from leaving. None if one never can.
     #[inline]
-    fn to_go(&self, map: &Map, heroes: &[u32]) -> Option<u32> {
+    fn estimate(&self, map: &Map, heroes: &[u32]) -> Option<u32> {
         let mut present = heroes.iter().take_while(|&&hero| hero != GONE);
-        present.try_fold(1, |most, &hero| Some(self.bound.at(map, Pos::from_bits(hero))?.max(most)))
+        present.try_fold(1, |most, &hero| {
+            Some(self.heuristic.at(map, Pos::from_bits(hero))?.max(most))
+        })
     }
 }
 
@@ -114,7 +116,7 @@ fn tilt(map: &Map, lines: &Lines, from: &[u32], step: Move, to: &mut [u32]) -> O
     let mut hero_left = false;
     for (index, &marble) in from.iter().enumerate().filter(|(_, marble)| **marble != GONE) {
         let marble = Pos::from_bits(marble);
-        let rest = step.repeat(marble, lines.room(map, marble, step));
+        let rest = step.repeat(marble, lines.free_run(map, marble, step));
         if !drops(map, rest, step) {
             rests[index] = rest.to_bits();
         } else if index < heroes {

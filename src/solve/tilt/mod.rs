@@ -1,17 +1,17 @@
-//! Marbles among walls and exits. Among anything else, they are [swept](super::sweep).
+//! The engines for marbles. All but the bitboard take only walls and exits, and rest on two facts.
 //!
-//! Two facts make tilting cheap. A lone marble stops before the next blocker in its line, which
-//! one bit scan finds; marbles that share a stop line up behind it. And tilts alternate between
-//! the axes: left and then right ends where right alone would have, unless a hero left on the
-//! way. So a position has two moves worth trying, not five.
+//! A lone marble stops before the next blocker in its line, which one bit scan finds; marbles that
+//! share a stop line up behind it. And tilts alternate between the axes: left and then right ends
+//! where right alone would have, unless a hero left on the way. So a position has two moves worth
+//! trying, not five.
 
 mod bitboard;
-mod bound;
+mod heuristic;
 mod lines;
 mod many;
 mod pair;
 mod stops;
 
 pub(crate) use bitboard::BitboardTilt;
-pub(super) use many::Many;
-pub(super) use pair::Pair;
+pub(super) use many::ManyMarbles;
+pub(super) use pair::MarblePair;

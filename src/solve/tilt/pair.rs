@@ -1,4 +1,4 @@
-//! One hero and one decoy on a small board: breadth first, by tables, with no branch to guess.
+//! Branchless BFS by lookup tables, for one hero and one decoy on a small board.
 //!
 //! A marble is one byte: its place along the axis of the next tilt, and its line. After a tilt
 //! the axis turns, so the two halves swap, and one piece of code serves both axes.
@@ -48,14 +48,14 @@ impl Node {
 }
 
 #[derive(Debug, Default)]
-pub(in crate::solve) struct Pair {
+pub(in crate::solve) struct MarblePair {
     queue: Vec<Node>,
-    /// For each pair as the vertical axis sees it, the stamp of the last search that saw it.
+    /// The visited set: for each pair as the vertical axis sees it, the last search that saw it.
     seen: Vec<u8>,
     stamp: u8,
 }
 
-impl Pair {
+impl MarblePair {
     pub(in crate::solve) fn fits(map: &Map) -> bool {
         let pieces = map.pieces();
         (pieces.heroes().len(), pieces.decoys().len()) == (1, 1)

@@ -1,4 +1,4 @@
-//! Tables of where a lone marble stops on a small board.
+//! Lookup tables, filled with SIMD, of where a lone marble stops on a small board.
 //!
 //! They are indexed by a marble's place along the axis and then its line, four bits each and
 //! counted from 1. They give its line and then its new place, which is how the other axis sees it.

@@ -1,8 +1,7 @@
-//! For large mazes.
+//! BFS with a plain queue for large mazes, after dead-end filling.
 //!
-//! In a corridor a wave is one cell wide, and nothing beats a plain queue. What words can still
-//! do is shorten the queue's work: a dead end is no use to the hero or to the water, and one
-//! pass over the map fills in the last cell of every dead end at once.
+//! In a corridor the frontier is one cell, and nothing ticks a queue. But a dead end is of no use to
+//! the hero or the water, and one pass over a bitboard fills in the last cell of all of them at once.
 
 use fearless_simd::dispatch;
 
@@ -11,15 +10,15 @@ use crate::base::budget::{Meter, Metered};
 use crate::base::{narrow, simd};
 use crate::level::{Layer, Level, Map};
 use crate::rules::{Move, Route};
-use crate::solve::sheet::{Layout, neighbourhoods};
-use crate::solve::terrain::{EXIT, FLOOR, Terrain, WET};
-use crate::solve::threshold::for_each_threshold;
+use crate::solve::bit_grid::{BitGrid, neighbourhoods};
+use crate::solve::byte_grid::{ByteGrid, EXIT, FLOOR, WET};
+use crate::solve::exit_neighbors::for_each_exit_neighbor;
 
-/// In the terrain, the hero's first cell.
-const START: u8 = crate::solve::terrain::SOLID;
-/// In the terrain, times one more than the number of the move by which the hero came. No code
+/// In the byte grid, the hero's first cell.
+const START: u8 = crate::solve::byte_grid::SOLID;
+/// In the byte grid, times one more than the number of the move by which the hero came. No code
 /// but an exit's then has an exit's bit.
-const CAME: u8 = 4;
+const VISITED: u8 = 4;
 /// Another pass pays while it changes one word in this many.
 const WORDS_PER_FILLED_CELL: usize = 6;
 
@@ -29,7 +28,7 @@ pub(in crate::solve) struct Corridors {
     next_open: Vec<u64>,
     /// Cells that are no dead end, however few neighbours they have.
     kept: Vec<u64>,
-    terrain: Terrain,
+    bytes: ByteGrid,
     queue: Vec<u32>,
 }
 
@@ -56,39 +55,39 @@ impl Corridors {
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
         let map = level.map();
-        let (layout, hero) = (Layout::of(map), map.pieces().heroes()[0]);
-        layout.all_but(map, &[Layer::Wall, Layer::Door, Layer::Exit], &mut self.open, meter)?;
-        meter.fill(&mut self.next_open, layout.len(), 0)?;
-        meter.fill(&mut self.kept, layout.len(), 0)?;
+        let (grid, hero) = (BitGrid::of(map), map.pieces().heroes()[0]);
+        grid.all_but(map, &[Layer::Wall, Layer::Door, Layer::Exit], &mut self.open, meter)?;
+        meter.fill(&mut self.next_open, grid.len(), 0)?;
+        meter.fill(&mut self.kept, grid.len(), 0)?;
         let mut keep = |pos, meter: &mut Meter<'_>| {
-            let (word, bit) = layout.locate(pos);
+            let (word, bit) = grid.locate(pos);
             self.kept[word] |= bit;
             meter.work(1)
         };
         map.cells_of(Layer::Water).chain([hero]).try_for_each(|pos| keep(pos, meter))?;
-        for_each_threshold(level, meter, keep)?;
-        dispatch!(simd::level(), _simd => self.fill_dead_ends(layout, meter))?;
+        for_each_exit_neighbor(level, meter, keep)?;
+        dispatch!(simd::level(), _simd => self.fill_dead_ends(grid, meter))?;
 
         self.open.iter_mut().for_each(|word| *word = !*word);
-        self.terrain.load(level, |row| &self.open[layout.row_start(row)..], meter)?;
-        let start = self.terrain.index(hero);
-        self.terrain.cells[start] = START;
+        self.bytes.load(level, |row| &self.open[grid.row_start(row)..], meter)?;
+        let start = self.bytes.index(hero);
+        self.bytes.cells[start] = START;
         // The water goes first in the queue, and so in every turn.
-        std::mem::swap(&mut self.queue, &mut self.terrain.shore);
+        std::mem::swap(&mut self.queue, &mut self.bytes.water_frontier);
         meter.push(&mut self.queue, narrow(start))?;
         let found = self.search(level.settings().most_moves(), meter)?;
         found.map(|(end, moves)| self.route(end, moves, meter)).transpose()
     }
 
     #[inline(always)]
-    fn fill_dead_ends(&mut self, layout: Layout, meter: &mut Meter<'_>) -> Metered<()> {
-        let body = layout.body();
+    fn fill_dead_ends(&mut self, grid: BitGrid, meter: &mut Meter<'_>) -> Metered<()> {
+        let body = grid.body();
         loop {
-            let around = &self.open[body.start - layout.reach()..body.end + layout.reach()];
+            let around = &self.open[body.start - grid.reach()..body.end + grid.reach()];
             let outputs = self.next_open[body.clone()].iter_mut().zip(&self.kept[body.clone()]);
             let mut changed = 0;
             for ([above, row, below], (next, kept)) in
-                neighbourhoods(around, layout.stride).zip(outputs)
+                neighbourhoods(around, grid.stride).zip(outputs)
             {
                 let (up, down, left, right) = (above.here, below.here, row.left, row.right);
                 let two_ways = up & down | left & right | (up | down) & (left | right);
@@ -109,8 +108,8 @@ impl Corridors {
         most_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<(usize, usize)>> {
-        let strides = self.terrain.strides();
-        let (cells, queue) = (&mut self.terrain.cells[..], &mut self.queue);
+        let strides = self.bytes.strides();
+        let (cells, queue) = (&mut self.bytes.cells[..], &mut self.queue);
         let (mut tail, mut turn_end, mut moves) = (queue.len(), queue.len(), 1);
         // Each batch leaves the queue's live part at its front, so the queue stays small.
         while moves <= most_moves && queue[..tail].iter().any(|&cell| cells[cell as usize] != WET) {
@@ -146,11 +145,11 @@ impl Corridors {
     }
 
     fn route(&self, mut cell: usize, len: usize, meter: &mut Meter<'_>) -> Metered<Route> {
-        let (cells, strides) = (&self.terrain.cells, self.terrain.strides());
-        let way_out = (0..4).find(|&way| cells[cell.wrapping_add(strides[way])] == EXIT);
-        let mut moves = meter.filled(len, Move::STRAIGHT[way_out.unwrap_or_default()])?;
+        let (cells, strides) = (&self.bytes.cells, self.bytes.strides());
+        let exit_move = (0..4).find(|&way| cells[cell.wrapping_add(strides[way])] == EXIT);
+        let mut moves = meter.filled(len, Move::STRAIGHT[exit_move.unwrap_or_default()])?;
         for step in moves[..len - 1].iter_mut().rev() {
-            let way = usize::from(cells[cell] / CAME - 1) % 4;
+            let way = usize::from(cells[cell] / VISITED - 1) % 4;
             *step = Move::STRAIGHT[way];
             cell = cell.wrapping_sub(strides[way]);
             meter.work(1)?;
@@ -161,5 +160,5 @@ impl Corridors {
 
 #[inline]
 fn came(way: usize) -> u8 {
-    [CAME, 2 * CAME, 3 * CAME, 4 * CAME][way % 4]
+    [VISITED, 2 * VISITED, 3 * VISITED, 4 * VISITED][way % 4]
 }

@@ -1,20 +1,21 @@
-//! The hero and the water as two waves over tiles, in step, and timed at the thresholds.
+//! The hero's BFS and the water's over tiles, on a map of any size. They advance together, and
+//! their distances are compared only at the exit neighbours.
 
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Layer, Level, Pos};
 use crate::rules::Route;
-use crate::solve::ripple::colour;
-use crate::solve::threshold::{for_each_threshold, way_out};
-use crate::solve::tiles::{Ground, Wave};
+use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor};
+use crate::solve::simd_bfs::colour;
+use crate::solve::tiled_bfs::{TiledBfs, TiledMap};
 
 #[derive(Debug, Default)]
-pub(in crate::solve) struct Large {
-    ground: Ground,
-    hero: Wave<true>,
-    water: Wave<false>,
+pub(in crate::solve) struct LargeFlood {
+    tiled: TiledMap,
+    hero: TiledBfs<true>,
+    water: TiledBfs<false>,
 }
 
-impl Large {
+impl LargeFlood {
     /// A shortest route, if one has at most `most_moves`.
     pub(in crate::solve) fn solve(
         &mut self,
@@ -23,17 +24,17 @@ impl Large {
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
         let map = level.map();
-        self.ground.reset(map, meter)?;
-        self.hero.reserve(&self.ground, meter)?;
-        self.water.reserve(&self.ground, meter)?;
-        for_each_threshold(level, meter, |pos, meter| self.ground.mark(pos, meter))?;
+        self.tiled.reset(map, meter)?;
+        self.hero.reserve(&self.tiled, meter)?;
+        self.water.reserve(&self.tiled, meter)?;
+        for_each_exit_neighbor(level, meter, |pos, meter| self.tiled.add_target(pos, meter))?;
         let found = self.search(level, most_moves, meter)?;
         let Some((steps, end)) = found.filter(|found| found.0 < most_moves) else {
             return Ok(None);
         };
-        let mut moves = meter.filled(steps + 1, way_out(level, end))?;
+        let mut moves = meter.filled(steps + 1, exit_move(level, end))?;
         self.hero.walk(
-            (map, &self.ground),
+            (map, &self.tiled),
             map.pieces().heroes()[0],
             end,
             &mut moves[..steps],
@@ -42,42 +43,38 @@ impl Large {
         Ok(Some(moves.into()))
     }
 
-    /// The steps to the nearest safe threshold, and where it is.
+    /// The steps to the nearest safe exit neighbour, and where it is.
     fn search(
         &mut self,
         level: &Level,
         most_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<(usize, Pos)>> {
-        let (Self { ground, hero, water }, map) = (self, level.map());
+        let (Self { tiled, hero, water }, map) = (self, level.map());
         let start = map.pieces().heroes()[0];
-        hero.start(
-            (map, ground),
-            colour(start),
-            std::iter::once(start),
-            |pos| pos == start,
-            meter,
-        )?;
+        hero.start((map, tiled), colour(start), std::iter::once(start), |pos| pos == start, meter)?;
         let is_source = |pos: Pos| map.plane(Layer::Water).contains(pos);
-        water.start((map, ground), colour(start), map.cells_of(Layer::Water), is_source, meter)?;
-        let (mut dry_marks, mut is_alive) = (ground.marks(), true);
+        water.start((map, tiled), colour(start), map.cells_of(Layer::Water), is_source, meter)?;
+        let (mut dry_targets, mut is_alive) = (tiled.targets(), true);
         let mut nearest = None;
-        // One more advance after the find, since the way back needs the wave to be past it.
+        // One more advance after the find, since the way back needs the BFS to be past it.
         while nearest.is_none() {
-            let arrivals =
-                hero.news.iter().map(|&mark| (hero.arrivals[mark as usize], mark as usize));
-            nearest = arrivals.filter(|&(steps, mark)| steps < water.arrivals[mark]).min();
-            dry_marks -= water.news.len();
+            let arrivals = hero
+                .just_reached
+                .iter()
+                .map(|&target| (hero.arrivals[target as usize], target as usize));
+            nearest = arrivals.filter(|&(steps, target)| steps < water.arrivals[target]).min();
+            dry_targets -= water.just_reached.len();
             if nearest.is_none() {
-                if !is_alive || dry_marks == 0 || hero.steps() >= most_moves {
+                if !is_alive || dry_targets == 0 || hero.steps() >= most_moves {
                     return Ok(None);
                 }
                 meter.no_shorter_than(hero.steps() + 2);
             }
-            hero.advance((map, ground), None, meter)?;
-            water.advance((map, ground), Some(hero), meter)?;
-            is_alive = !hero.is_spent() && hero.is_ahead_of(water);
+            hero.advance((map, tiled), None, meter)?;
+            water.advance((map, tiled), Some(hero), meter)?;
+            is_alive = !hero.is_exhausted() && hero.is_ahead_of(water);
         }
-        Ok(nearest.map(|(steps, mark)| (steps as usize, ground.marked(mark))))
+        Ok(nearest.map(|(steps, target)| (steps as usize, tiled.target_pos(target))))
     }
 }

@@ -1,4 +1,5 @@
-//! The hero and the water as two ripples, which run freely and are compared only now and then.
+//! The hero's BFS and the water's in SIMD registers, on a board of at most 64 x 64. They do not
+//! depend on each other, so they are compared only every few steps.
 
 use fearless_simd::{Simd, dispatch};
 
@@ -6,16 +7,16 @@ use crate::base::budget::{Meter, Metered};
 use crate::base::simd;
 use crate::level::{Layer, Level, Pos};
 use crate::rules::Route;
-use crate::solve::ripple::{self, Half, Ripple, colour};
-use crate::solve::threshold::{for_each_threshold, way_out};
+use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor};
+use crate::solve::simd_bfs::{self, HalfBoard, SimdBfs, colour};
 
 #[derive(Debug, Default)]
-pub(in crate::solve) struct Small {
-    hero: Ripple,
-    water: Ripple,
+pub(in crate::solve) struct SmallFlood {
+    hero: SimdBfs,
+    water: SimdBfs,
 }
 
-impl Small {
+impl SmallFlood {
     pub(in crate::solve) fn solve(
         &mut self,
         level: &Level,
@@ -26,12 +27,12 @@ impl Small {
         else {
             return Ok(None);
         };
-        let mut moves = vec![way_out(level, end); steps + 1];
+        let mut moves = vec![exit_move(level, end); steps + 1];
         self.hero.walk_to(end, &mut moves[..steps]);
         Ok(Some(moves.into()))
     }
 
-    /// The steps to the nearest safe threshold, and where it is.
+    /// The steps to the nearest safe exit neighbour, and where it is.
     #[inline(always)]
     fn search<S: Simd>(
         &mut self,
@@ -41,10 +42,10 @@ impl Small {
     ) -> Metered<Option<(usize, Pos)>> {
         let map = level.map();
         let hero = map.pieces().heroes()[0];
-        let open = ripple::open_cells(map);
-        let mut thresholds = [Half::EMPTY; 2];
-        for_each_threshold(level, meter, |pos, _| {
-            thresholds[colour(pos)].set(pos, true);
+        let open = simd_bfs::open_cells(map);
+        let mut exit_neighbors = [HalfBoard::EMPTY; 2];
+        for_each_exit_neighbor(level, meter, |pos, _| {
+            exit_neighbors[colour(pos)].set(pos, true);
             Ok(())
         })?;
         let first = colour(hero);
@@ -56,16 +57,16 @@ impl Small {
             let (hero, water) = (&self.hero.sets()[unseen..], self.water.sets());
             let water = &water[water.len() - hero.len()..];
             let last = hero.len() - 1;
-            let even = hero[last - 1].load(simd).and(thresholds[0].load(simd));
-            let odd = hero[last].load(simd).and(thresholds[1].load(simd));
+            let even = hero[last - 1].load(simd).and(exit_neighbors[0].load(simd));
+            let odd = hero[last].load(simd).and(exit_neighbors[1].load(simd));
             if unseen == 0 || !even.or(odd).is_empty() {
-                for (beat, (hero, water)) in (unseen..).zip(hero.iter().zip(water)) {
+                for (tick, (hero, water)) in (unseen..).zip(hero.iter().zip(water)) {
                     let dry = hero.load(simd).minus(water.load(simd));
-                    let safe = dry.and(thresholds[beat % 2].load(simd));
+                    let safe = dry.and(exit_neighbors[tick % 2].load(simd));
                     if !safe.is_empty() {
-                        let mut ends = Half::EMPTY;
+                        let mut ends = HalfBoard::EMPTY;
                         safe.store(&mut ends);
-                        return Ok(ends.first(beat % 2).map(|end| (beat - first, end)));
+                        return Ok(ends.first(tick % 2).map(|end| (tick - first, end)));
                     }
                 }
             }

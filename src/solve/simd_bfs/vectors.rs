@@ -1,13 +1,13 @@
-//! The operations on a set of cells of one colour.
+//! The SIMD operations on a half board: a BFS step, set algebra, and joining tiles.
 
 use fearless_simd::{Simd, prelude::*, u32x8};
 
-use super::Half;
+use super::HalfBoard;
 
 /// The bits of a lane that are 8 columns or more from both sides.
 const CORE_BITS: u32 = 0x0FFF_FFF0;
 
-impl Half {
+impl HalfBoard {
     #[inline(always)]
     pub(in crate::solve) fn load<S: Simd>(&self, simd: S) -> Vectors<S> {
         let mut vectors = [u32x8::splat(simd, 0); 8];
@@ -18,14 +18,14 @@ impl Half {
     }
 }
 
-/// A [`Half`] in registers.
+/// A [`HalfBoard`] in registers.
 #[derive(Clone, Copy)]
 pub(in crate::solve) struct Vectors<S: Simd>([u32x8<S>; 8]);
 
 impl<S: Simd> Vectors<S> {
     /// The cells of `open`, whose colour is `COLOUR`, that are next to one of these.
     #[inline(always)]
-    pub(super) fn spread<const COLOUR: usize>(self, open: &Half) -> Self {
+    pub(super) fn spread<const COLOUR: usize>(self, open: &HalfBoard) -> Self {
         let (from, mut to) = (self.0, open.load(self.0[0].simd).0);
         for index in 0..8 {
             let above =
@@ -47,8 +47,8 @@ impl<S: Simd> Vectors<S> {
     #[inline(always)]
     pub(in crate::solve) fn spread_through<const A: usize, const B: usize>(
         mut self,
-        open: &[Half; 2],
-        sets: &mut [Half],
+        open: &[HalfBoard; 2],
+        sets: &mut [HalfBoard],
     ) -> Self {
         for [first, second] in sets.as_chunks_mut().0 {
             self = self.spread::<A>(&open[A]);
@@ -118,7 +118,7 @@ impl<S: Simd> Vectors<S> {
     }
 
     #[inline(always)]
-    pub(in crate::solve) fn store(self, half: &mut Half) {
+    pub(in crate::solve) fn store(self, half: &mut HalfBoard) {
         for (vector, lanes) in self.0.into_iter().zip(half.0.chunks_exact_mut(8)) {
             vector.store_slice(lanes);
         }
@@ -130,7 +130,7 @@ impl<S: Simd> Vectors<S> {
 impl<S: Simd> Vectors<S> {
     /// Puts a window together from the cores of three rows of three tiles.
     #[inline(always)]
-    pub(in crate::solve) fn window(simd: S, cores: [[&Half; 3]; 3]) -> Self {
+    pub(in crate::solve) fn window(simd: S, cores: [[&HalfBoard; 3]; 3]) -> Self {
         let [above, middle, below] = cores;
         let (above, below) = (Self::widen(simd, above), Self::widen(simd, below));
         let ends = above.zip(
@@ -142,7 +142,7 @@ impl<S: Simd> Vectors<S> {
     }
 
     #[inline(always)]
-    fn widen(simd: S, [left, middle, right]: [&Half; 3]) -> Self {
+    fn widen(simd: S, [left, middle, right]: [&HalfBoard; 3]) -> Self {
         let sides = left.load(simd).zip(
             right.load(simd),
             #[inline(always)]

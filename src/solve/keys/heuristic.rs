@@ -1,8 +1,8 @@
-//! A lower bound on the moves to a win, from the keys that no win can do without.
+//! The A* heuristic: a lower bound on the moves to a win, from the keys that every win needs.
 //!
-//! With every door open, the hero must still fetch each such key and go on to the goal. That
-//! takes at least the longest single errand. It also takes at least the way to the nearest key,
-//! a spanning tree of the keys, and the way from one of them to the goal.
+//! With every door open, the hero must still fetch each such key and go on to the goal. That takes at
+//! least the longest path by way of one key. It also takes at least the path to the nearest key, a
+//! minimum spanning tree of the keys, and the path from one of them to the goal.
 
 use fearless_simd::{Simd, dispatch, prelude::*, u32x16};
 
@@ -19,28 +19,28 @@ const MOST_TREES: usize = 1 << 16;
 
 /// From one node, with every door open.
 #[derive(Clone, Copy, Debug)]
-struct Errands {
+struct KeyDistances {
     to_goal: u32,
     to_key: [u32; Letter::COUNT],
     /// To the goal, by way of a key.
     by_key: [u32; Letter::COUNT],
 }
 
-const NO_ERRANDS: Errands = Errands { to_goal: FAR, to_key: [FAR; _], by_key: [FAR; _] };
+const UNREACHABLE: KeyDistances = KeyDistances { to_goal: FAR, to_key: [FAR; _], by_key: [FAR; _] };
 
 #[derive(Debug, Default)]
-pub(super) struct Bound {
+pub(super) struct Heuristic {
     needed: KeySet,
     /// Between every two nodes.
     distances: Vec<u32>,
-    from_node: Vec<Errands>,
+    from_node: Vec<KeyDistances>,
     /// For each letter, from the best placed of its keys.
-    from_key: Vec<Errands>,
+    from_key: Vec<KeyDistances>,
     /// Sets of keys with the length of their tree and its way to the goal, by hash of the set.
     trees: Vec<(KeySet, u32)>,
 }
 
-impl Bound {
+impl Heuristic {
     pub(super) fn load(
         &mut self,
         graph: &Graph,
@@ -64,17 +64,17 @@ impl Bound {
                 _ => None,
             })
         };
-        meter.fill(&mut self.from_node, nodes, NO_ERRANDS)?;
-        for (from, errands) in self.from_node.iter_mut().enumerate() {
-            errands.to_goal = to_goal(from);
+        meter.fill(&mut self.from_node, nodes, UNREACHABLE)?;
+        for (from, distances) in self.from_node.iter_mut().enumerate() {
+            distances.to_goal = to_goal(from);
             for (node, letter) in keys() {
                 let distance = self.distances[from * width + node];
-                lower(&mut errands.to_key[letter], distance);
-                lower(&mut errands.by_key[letter], distance + to_goal(node));
+                lower(&mut distances.to_key[letter], distance);
+                lower(&mut distances.by_key[letter], distance + to_goal(node));
             }
         }
         let letters = useful.letters().last().map_or(0, |last| last.index() + 1);
-        meter.fill(&mut self.from_key, letters, NO_ERRANDS)?;
+        meter.fill(&mut self.from_key, letters, UNREACHABLE)?;
         for (node, letter) in keys() {
             lower(&mut self.from_key[letter].to_goal, to_goal(node));
             for other in 0..letters {
@@ -86,7 +86,7 @@ impl Bound {
         meter.fill(&mut self.trees, MOST_TREES.min(1 << self.needed.len()), Default::default())
     }
 
-    /// Floyd and Warshall's shortest paths, a vector of a row at a time.
+    /// Floyd-Warshall, a vector of a row at a time.
     #[inline(always)]
     fn measure<S: Simd>(&mut self, simd: S, graph: &Graph, meter: &mut Meter<'_>) -> Metered<()> {
         let (nodes, width) = (graph.nodes.len(), row_width(graph));
@@ -109,7 +109,7 @@ impl Bound {
         Ok(())
     }
 
-    /// The bound for a hero at `node` who holds `keys`.
+    /// The estimate for a hero at `node` who holds `keys`.
     #[inline]
     pub(super) fn at(&mut self, node: usize, keys: KeySet) -> u32 {
         let missing = KeySet::from_bits(self.needed.to_bits() & !keys.to_bits());
@@ -121,16 +121,16 @@ impl Bound {
         if self.trees[slot].0 != missing {
             self.trees[slot] = (missing, self.tree(missing));
         }
-        let errands = &self.from_node[node];
+        let distances = &self.from_node[node];
         let (mut nearest, mut longest) = (FAR, 0);
         for letter in missing.letters().map(Letter::index) {
-            nearest = nearest.min(errands.to_key[letter]);
-            longest = longest.max(errands.by_key[letter]);
+            nearest = nearest.min(distances.to_key[letter]);
+            longest = longest.max(distances.by_key[letter]);
         }
         longest.max(nearest.saturating_add(self.trees[slot].1))
     }
 
-    /// Prim's least spanning tree of `keys`, and the shortest way from one of them to the goal.
+    /// Prim's minimum spanning tree of `keys`, and the shortest way from one of them to the goal.
     fn tree(&self, mut keys: KeySet) -> u32 {
         let to_goal = keys.letters().map(|key| self.from_key[key.index()].to_goal).min();
         let mut length = to_goal.unwrap_or(0);

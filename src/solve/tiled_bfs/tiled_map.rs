@@ -1,84 +1,84 @@
-//! How a map is cut into tiles, their open cells, and the cells whose distances are wanted.
+//! A map cut into tiles: each tile's open cells, and the *targets*, whose distances are wanted.
 
 use super::{CORE, HALO};
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::level::{Layer, Map, Pos};
-use crate::solve::ripple::{Half, colour};
+use crate::solve::simd_bfs::{HalfBoard, colour};
 
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
-struct Tile {
+struct TileEntry {
     /// Its place in `open`, once it is loaded.
     slot: u32,
-    /// The first of its marks.
-    mark: u32,
+    /// The first of its targets.
+    target: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Mark {
+struct Target {
     pos: Pos,
     /// The next in the same tile.
     next: u32,
 }
 
-/// Shared by all the waves on one map. A tile is loaded when a wave first comes near it.
+/// Shared by all the BFSs on one map. A tile is loaded when a BFS first comes near it.
 #[derive(Debug, Default)]
-pub(in crate::solve) struct Ground {
+pub(in crate::solve) struct TiledMap {
     /// The tiles in a row, with a spare one at each end. There are spare rows too.
     pub(super) across: usize,
-    tiles: Vec<Tile>,
+    tiles: Vec<TileEntry>,
     /// The open cells of each colour in a tile's whole window.
-    open: Vec<[Half; 2]>,
+    open: Vec<[HalfBoard; 2]>,
     /// Solid, as well as the walls, doors and exits.
     blocked: Vec<Pos>,
-    marks: Vec<Mark>,
+    targets: Vec<Target>,
 }
 
-impl Ground {
+impl TiledMap {
     pub(in crate::solve) fn reset(&mut self, map: &Map, meter: &mut Meter<'_>) -> Metered<()> {
         self.across = map.cols().div_ceil(CORE) + 2;
         self.open.clear();
         self.blocked.clear();
-        self.marks.clear();
+        self.targets.clear();
         let tiles = self.across * (map.rows().div_ceil(CORE) + 2);
         // Aligned buffers grow by copying, while room that is never used costs no pages.
         meter.reserve(&mut self.open, tiles)?;
-        meter.fill(&mut self.tiles, tiles, Tile { slot: NONE, mark: NONE })
+        meter.fill(&mut self.tiles, tiles, TileEntry { slot: NONE, target: NONE })
     }
 
-    /// Makes these cells solid for the waves that start from now on.
+    /// Makes these cells solid for the BFSs that start from now on.
     pub(in crate::solve) fn block(&mut self, cells: impl Iterator<Item = Pos>) {
         self.blocked.extend(cells);
         self.open.clear();
         self.tiles.iter_mut().for_each(|tile| tile.slot = NONE);
     }
 
-    /// Asks for the distance to `pos`. Marks are numbered in the order in which they are made.
+    /// Asks for the distance to `pos`. Targets are numbered in the order in which they are made.
     #[inline]
-    pub(in crate::solve) fn mark(&mut self, pos: Pos, meter: &mut Meter<'_>) -> Metered<()> {
+    pub(in crate::solve) fn add_target(&mut self, pos: Pos, meter: &mut Meter<'_>) -> Metered<()> {
         let tile = self.locate(pos).0;
-        let next = std::mem::replace(&mut self.tiles[tile].mark, narrow(self.marks.len()));
+        let next = std::mem::replace(&mut self.tiles[tile].target, narrow(self.targets.len()));
         meter.work(1)?;
-        meter.push(&mut self.marks, Mark { pos, next })
+        meter.push(&mut self.targets, Target { pos, next })
     }
 
-    pub(in crate::solve) fn marked(&self, mark: usize) -> Pos {
-        self.marks[mark].pos
+    pub(in crate::solve) fn target_pos(&self, target: usize) -> Pos {
+        self.targets[target].pos
     }
 
-    pub(in crate::solve) fn marks(&self) -> usize {
-        self.marks.len()
+    pub(in crate::solve) fn targets(&self) -> usize {
+        self.targets.len()
     }
 
-    /// The numbers of a tile's marks, and their places in its window.
+    /// The numbers of a tile's targets, and their places in its window.
     #[inline(always)]
-    pub(super) fn marks_in(&self, tile: usize) -> impl Iterator<Item = (usize, Pos)> {
-        let mut next = self.tiles[tile].mark as usize;
+    pub(super) fn targets_in(&self, tile: usize) -> impl Iterator<Item = (usize, Pos)> {
+        let mut next = self.tiles[tile].target as usize;
         std::iter::from_fn(move || {
-            let mark = self.marks.get(next)?;
-            Some((std::mem::replace(&mut next, mark.next as usize), self.locate(mark.pos).1))
+            let target = self.targets.get(next)?;
+            Some((std::mem::replace(&mut next, target.next as usize), self.locate(target.pos).1))
         })
     }
 
@@ -95,7 +95,7 @@ impl Ground {
 
     /// A tile's open cells. None if it is not loaded, or is a spare one.
     #[inline(always)]
-    pub(super) fn open(&self, tile: usize) -> Option<&[Half; 2]> {
+    pub(super) fn open(&self, tile: usize) -> Option<&[HalfBoard; 2]> {
         self.open.get(self.tiles[tile].slot as usize)
     }
 
@@ -125,7 +125,7 @@ impl Ground {
             }
         }
         self.tiles[tile].slot = narrow(self.open.len());
-        meter.push(&mut self.open, Half::split(&window))
+        meter.push(&mut self.open, HalfBoard::split(&window))
     }
 }
 

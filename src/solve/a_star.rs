@@ -1,4 +1,5 @@
-//! The bookkeeping of an A* search over records: what is known of each, and which to take next.
+//! The open and closed sets of an A* search over records. The caller expands each record and brings
+//! the heuristic.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,7 +17,7 @@ struct Node<Step> {
 
 /// A record taken for expansion.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Taken<Step> {
+pub(super) struct Popped<Step> {
     pub(super) id: u32,
     /// The moves to it, which are the fewest if the estimates are consistent.
     pub(super) moves: u32,
@@ -28,20 +29,20 @@ pub(super) struct Taken<Step> {
 
 /// `Step` says how one record leads to another. Record 0 is the start.
 #[derive(Debug)]
-pub(super) struct BestFirst<Step> {
+pub(super) struct AStar<Step> {
     records: Interner,
     nodes: Vec<Node<Step>>,
     /// The lowest bound first, and of those the newest record, which is likely to be the deepest.
     open: BinaryHeap<Reverse<u64>>,
 }
 
-impl<Step> Default for BestFirst<Step> {
+impl<Step> Default for AStar<Step> {
     fn default() -> Self {
         Self { records: Interner::default(), nodes: Vec::new(), open: BinaryHeap::new() }
     }
 }
 
-impl<Step: Copy> BestFirst<Step> {
+impl<Step: Copy> AStar<Step> {
     pub(super) fn reset(&mut self, record_len: usize) {
         self.records.reset(record_len);
         self.nodes.clear();
@@ -58,14 +59,14 @@ impl<Step: Copy> BestFirst<Step> {
     }
 
     /// Notes that `record` is `moves` from the start by way of `parent` and `step`, unless a way
-    /// as short is known. `to_go` must never overestimate the moves from there to a win.
+    /// as short is known. `estimate` must never overestimate the moves from there to a win.
     #[inline]
-    pub(super) fn offer(
+    pub(super) fn relax(
         &mut self,
         record: &[u32],
         (parent, step): (u32, Step),
         moves: u32,
-        to_go: impl FnOnce() -> u32,
+        estimate: impl FnOnce() -> u32,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let node = Node { moves, parent, step, is_open: true };
@@ -82,20 +83,20 @@ impl<Step: Copy> BestFirst<Step> {
             meter.charge(more * size_of::<u64>())?;
             self.open.try_reserve_exact(more).map_err(|_| Shortage::SystemMemory)?;
         }
-        let bound = moves.saturating_add(to_go());
+        let bound = moves.saturating_add(estimate());
         self.open.push(Reverse(u64::from(bound) << 32 | u64::from(!id)));
         Ok(())
     }
 
     /// Takes the open record with the lowest bound.
     #[inline]
-    pub(super) fn take(&mut self) -> Option<Taken<Step>> {
+    pub(super) fn pop(&mut self) -> Option<Popped<Step>> {
         loop {
             let Reverse(entry) = self.open.pop()?;
             let (bound, id) = ((entry >> 32) as u32, !((entry & 0xFFFF_FFFF) as u32));
             let node = &mut self.nodes[id as usize];
             if std::mem::take(&mut node.is_open) {
-                return Some(Taken { id, moves: node.moves, bound, step: node.step });
+                return Some(Popped { id, moves: node.moves, bound, step: node.step });
             }
         }
     }

@@ -1,4 +1,4 @@
-//! A map as a byte for each cell, with a rim, for the engines that visit one cell at a time.
+//! A map as a byte for each cell inside a border, for the engines that visit one cell at a time.
 
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
@@ -7,7 +7,7 @@ use crate::rules::Move;
 
 pub(super) const FLOOR: u8 = 0;
 pub(super) const SOLID: u8 = 1;
-/// Also the rim, if the goal is the edge.
+/// Also the border, if the goal is the edge.
 pub(super) const EXIT: u8 = 2;
 /// Or-ed with a letter's index.
 pub(super) const KEY: u8 = 0x20;
@@ -35,16 +35,16 @@ pub(super) fn letter(code: u8) -> Letter {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Terrain {
+pub(super) struct ByteGrid {
     pub(super) cells: Vec<u8>,
-    /// At least one cell of rim parts each row from the next.
+    /// At least one cell of border parts each row from the next.
     pitch: usize,
     /// The cells that the water reached last.
-    pub(super) shore: Vec<u32>,
-    old_shore: Vec<u32>,
+    pub(super) water_frontier: Vec<u32>,
+    old_water_frontier: Vec<u32>,
 }
 
-impl Terrain {
+impl ByteGrid {
     /// Lays out a level whose walls, row by row, are `walls`.
     pub(super) fn load<'a>(
         &mut self,
@@ -53,15 +53,15 @@ impl Terrain {
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let map = level.map();
-        // Rows about a power of two apart would put a whole diagonal front in one cache set.
+        // Rows about a power of two apart would put a whole diagonal frontier in one cache set.
         let is_aliased = map.cols() >= 256 && (map.cols() + 32) % 256 < 64;
         self.pitch = map.cols() + if is_aliased { 72 } else { 1 };
         let len = (map.rows() + 2) * self.pitch + 1;
         // Every byte is written below, and whole words spill up to 64 bytes past a row's end.
         meter.extend_to(&mut self.cells, len + 64, SOLID)?;
         self.cells.truncate(len + 64);
-        let rim = if level.settings().goal == Goal::Edge { EXIT } else { SOLID };
-        self.cells[..=self.pitch].fill(rim);
+        let border = if level.settings().goal == Goal::Edge { EXIT } else { SOLID };
+        self.cells[..=self.pitch].fill(border);
         for row in 0..map.rows() {
             let cells = &mut self.cells[(row + 1) * self.pitch + 1..];
             for (cells, word) in
@@ -71,11 +71,11 @@ impl Terrain {
                     word.to_le_bytes().map(|bits| UNPACKED[usize::from(bits)]).as_flattened(),
                 );
             }
-            cells[map.cols()] = rim;
-            cells[self.pitch - 1] = rim;
+            cells[map.cols()] = border;
+            cells[self.pitch - 1] = border;
             meter.work(map.stride())?;
         }
-        self.cells[len - self.pitch..].fill(rim);
+        self.cells[len - self.pitch..].fill(border);
         self.cells.truncate(len);
 
         for (pos, cell) in
@@ -92,11 +92,11 @@ impl Terrain {
             };
             meter.work(1)?;
         }
-        self.shore.clear();
+        self.water_frontier.clear();
         for source in map.cells_of(Layer::Water) {
             let index = self.index(source);
             self.cells[index] = WET;
-            meter.push(&mut self.shore, narrow(index))?;
+            meter.push(&mut self.water_frontier, narrow(index))?;
             meter.work(1)?;
         }
         Ok(())
@@ -124,17 +124,17 @@ impl Terrain {
 
     /// Lets the water spread for one turn.
     #[inline]
-    pub(super) fn flow(&mut self, meter: &mut Meter<'_>) -> Metered<()> {
-        std::mem::swap(&mut self.shore, &mut self.old_shore);
-        self.shore.clear();
-        for &from in &self.old_shore {
-            meter.reserve(&mut self.shore, 4)?;
+    pub(super) fn spread_water(&mut self, meter: &mut Meter<'_>) -> Metered<()> {
+        std::mem::swap(&mut self.water_frontier, &mut self.old_water_frontier);
+        self.water_frontier.clear();
+        for &from in &self.old_water_frontier {
+            meter.reserve(&mut self.water_frontier, 4)?;
             let from = from as usize;
             for to in [from - self.pitch, from - 1, from + 1, from + self.pitch] {
                 let code = &mut self.cells[to];
                 if *code == FLOOR || *code & !0x1F == KEY {
                     *code |= WET;
-                    self.shore.push(narrow(to));
+                    self.water_frontier.push(narrow(to));
                 }
             }
             meter.work(1)?;

@@ -1,15 +1,16 @@
-//! Why an engine that keeps a whole map for each set of keys can stop early.
+//! Why an engine that keeps a whole map for each set of keys stops early: the budget ran out, or the
+//! maps are so empty that the reference needs less memory.
 
 use crate::base::budget::Shortage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Halt {
-    Short(Shortage),
+pub(super) enum EarlyStop {
+    Budget(Shortage),
     /// There are so many sets of keys, each with so few cells, that the reference needs less.
     TooSparse,
 }
 
-impl Halt {
+impl EarlyStop {
     /// Halts if `maps` maps take `bytes`, which is much, and far more than the reference would
     /// for `positions`.
     #[inline]
@@ -19,8 +20,8 @@ impl Halt {
     }
 }
 
-impl From<Shortage> for Halt {
+impl From<Shortage> for EarlyStop {
     fn from(shortage: Shortage) -> Self {
-        Self::Short(shortage)
+        Self::Budget(shortage)
     }
 }

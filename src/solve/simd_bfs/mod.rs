@@ -1,19 +1,19 @@
-//! Walking distances on a board of at most 64 x 64, with the whole wave in vector registers.
+//! Bitboard BFS on a board of at most 64 x 64, with the whole board in SIMD registers.
 //!
-//! Colour the board as for chess. After any number of steps a walker is on one colour, so half
-//! the cells can be left out: a row is 32 bits, the board is eight vectors, and a step for every
-//! walk at once is five operations on each.
+//! Colour the board as for chess. After any number of steps a walker is on one colour, so half the
+//! cells can be left out: a row is 32 bits, the board is eight vectors, and a step of the BFS is five
+//! operations on each.
 //!
 //! A walker can step back and forth, so the set after `n` steps is every cell of its colour within
-//! `n` steps. The sets only grow, and keeping them all gives both distances and the way back.
+//! `n` steps. The sets only grow, and keeping them all gives both the distances and the route.
 
-mod half;
+mod half_board;
 mod vectors;
 
 use std::hint::select_unpredictable as pick;
 
 use fearless_simd::{Simd, dispatch};
-pub(super) use half::{Half, colour};
+pub(super) use half_board::{HalfBoard, colour};
 pub(super) use vectors::Vectors;
 
 use crate::base::budget::{Meter, Metered};
@@ -21,7 +21,7 @@ use crate::base::simd;
 use crate::level::{Layer, Map, Pos};
 use crate::rules::Move;
 
-/// The steps that a wave takes between two looks at it.
+/// The steps that a BFS takes between two checks of its result.
 const STRIDE: usize = 8;
 
 pub(super) fn fits(map: &Map) -> bool {
@@ -29,43 +29,43 @@ pub(super) fn fits(map: &Map) -> bool {
 }
 
 /// The cells of each colour that are not walls, doors or exits.
-pub(super) fn open_cells(map: &Map) -> [Half; 2] {
+pub(super) fn open_cells(map: &Map) -> [HalfBoard; 2] {
     let mut rows = [0; 64];
     for layer in [Layer::Wall, Layer::Door, Layer::Exit] {
         map.add_to(layer, &mut rows);
     }
     let on_map = map.on_map(0);
     rows[..map.rows()].iter_mut().for_each(|row| *row ^= on_map);
-    Half::split(&rows)
+    HalfBoard::split(&rows)
 }
 
-/// The cells that a wave can be on at each *beat*. Even beats have colour 0 and odd ones colour 1,
-/// so time begins at the beat of the walker's first colour.
+/// The cells reached at each *tick*. Even ticks have colour 0 and odd ones colour 1, so time
+/// begins at the tick of the walker's first colour.
 #[derive(Debug, Default)]
-pub(super) struct Ripple {
-    /// Those past `beats` are stale.
-    sets: Vec<Half>,
-    beats: usize,
+pub(super) struct SimdBfs {
+    /// Those past `ticks` are stale.
+    sets: Vec<HalfBoard>,
+    ticks: usize,
 }
 
-impl Ripple {
-    /// Starts a wave, and runs it for at least `horizon` steps unless it stops growing first.
+impl SimdBfs {
+    /// Starts a BFS, and runs it for at least `horizon` steps unless it stops growing first.
     pub(super) fn run(
         &mut self,
         first: usize,
         sources: impl Iterator<Item = Pos>,
-        open: &[Half; 2],
+        open: &[HalfBoard; 2],
         horizon: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         dispatch!(simd::level(), simd => {
             self.start(simd, first, sources, open, meter)?;
-            while self.beats - first <= horizon && self.advance(simd, open, meter)? {}
+            while self.ticks - first <= horizon && self.advance(simd, open, meter)? {}
             Ok(())
         })
     }
 
-    /// Starts a wave at `sources`, with time beginning at beat `first`, and runs it to beat 3.
+    /// Starts a BFS at `sources`, with time beginning at tick `first`, and runs it to tick 3.
     /// A source of the other colour joins a step late, which no walker of this one can tell.
     #[inline(always)]
     pub(super) fn start<S: Simd>(
@@ -73,24 +73,24 @@ impl Ripple {
         simd: S,
         first: usize,
         sources: impl Iterator<Item = Pos>,
-        open: &[Half; 2],
+        open: &[HalfBoard; 2],
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        self.beats = 4;
-        if self.sets.len() < self.beats {
-            meter.extend_to(&mut self.sets, self.beats, Half::EMPTY)?;
+        self.ticks = 4;
+        if self.sets.len() < self.ticks {
+            meter.extend_to(&mut self.sets, self.ticks, HalfBoard::EMPTY)?;
         }
         let sets = &mut self.sets[..4];
-        sets[..3].fill(Half::EMPTY);
+        sets[..3].fill(HalfBoard::EMPTY);
         for source in sources {
             sets[first + (first + colour(source)) % 2].set(source, true);
         }
-        let mut wave = sets[0].load(simd);
-        wave = wave.spread::<1>(&open[1]).or(sets[1].load(simd));
-        wave.store(&mut sets[1]);
-        wave = wave.spread::<0>(&open[0]).or(sets[2].load(simd));
-        wave.store(&mut sets[2]);
-        wave.spread::<1>(&open[1]).store(&mut sets[3]);
+        let mut bfs = sets[0].load(simd);
+        bfs = bfs.spread::<1>(&open[1]).or(sets[1].load(simd));
+        bfs.store(&mut sets[1]);
+        bfs = bfs.spread::<0>(&open[0]).or(sets[2].load(simd));
+        bfs.store(&mut sets[2]);
+        bfs.spread::<1>(&open[1]).store(&mut sets[3]);
         Ok(())
     }
 
@@ -99,50 +99,50 @@ impl Ripple {
     pub(super) fn advance<S: Simd>(
         &mut self,
         simd: S,
-        open: &[Half; 2],
+        open: &[HalfBoard; 2],
         meter: &mut Meter<'_>,
     ) -> Metered<bool> {
-        if self.sets.len() < self.beats + STRIDE {
-            meter.extend_to(&mut self.sets, self.beats + STRIDE, Half::EMPTY)?;
+        if self.sets.len() < self.ticks + STRIDE {
+            meter.extend_to(&mut self.sets, self.ticks + STRIDE, HalfBoard::EMPTY)?;
         }
-        let wave = self.sets[self.beats - 1].load(simd);
-        let wave = wave.spread_through::<0, 1>(open, &mut self.sets[self.beats..][..STRIDE]);
-        self.beats += STRIDE;
+        let bfs = self.sets[self.ticks - 1].load(simd);
+        let bfs = bfs.spread_through::<0, 1>(open, &mut self.sets[self.ticks..][..STRIDE]);
+        self.ticks += STRIDE;
         meter.work(STRIDE)?;
-        Ok(!wave.minus(self.sets[self.beats - 3].load(simd)).is_empty())
+        Ok(!bfs.minus(self.sets[self.ticks - 3].load(simd)).is_empty())
     }
 
     #[inline(always)]
-    pub(super) fn sets(&self) -> &[Half] {
-        &self.sets[..self.beats]
+    pub(super) fn sets(&self) -> &[HalfBoard] {
+        &self.sets[..self.ticks]
     }
 
-    /// Forgets all but the last set, to save memory. Beats then count from there.
+    /// Forgets all but the last set, to save memory. Ticks then count from there.
     #[inline(always)]
     pub(super) fn forget(&mut self) {
-        self.sets[1] = self.sets[self.beats - 1];
-        self.beats = 2;
+        self.sets[1] = self.sets[self.ticks - 1];
+        self.ticks = 2;
     }
 
     #[inline(always)]
     pub(super) fn has_reached(&self, pos: Pos) -> bool {
-        self.sets[self.beats - 2 + colour(pos)].contains(pos)
+        self.sets[self.ticks - 2 + colour(pos)].contains(pos)
     }
 
-    /// The first beat at which the wave was on `pos`, which it has reached and did not begin on.
+    /// The first tick at which the BFS was on `pos`, which it has reached and did not begin on.
     #[inline(always)]
     pub(super) fn arrival(&self, pos: Pos) -> usize {
         let (pairs, colour) = (self.sets().as_chunks::<2>().0, colour(pos));
         2 * pairs.partition_point(|pair| !pair[colour].contains(pos)) + colour
     }
 
-    /// Writes a shortest walk to `end`, which a wave from one cell reached in `moves.len()` steps.
+    /// Writes a shortest walk to `end`, which a BFS from one cell reached in `moves.len()` steps.
     #[inline]
     pub(super) fn walk_to(&self, end: Pos, moves: &mut [Move]) {
-        let first_beat = (colour(end) + moves.len()) % 2;
+        let first_tick = (colour(end) + moves.len()) % 2;
         let (mut row, mut col) = (end.row(), end.col());
-        for (step, before) in moves.iter_mut().zip(&self.sets[first_beat..]).rev() {
-            // Which way a walk turns is anyone's guess, so there is no branch on it.
+        for (step, before) in moves.iter_mut().zip(&self.sets[first_tick..]).rev() {
+            // The direction is unpredictable, so there is no branch on it.
             let [above, left, right] = before.around(row, col);
             let sideways = pick(left, (Move::Right, col.wrapping_sub(1)), (Move::Left, col + 1));
             let upright = pick(above, (Move::Down, row.wrapping_sub(1)), (Move::Up, row + 1));

@@ -1,8 +1,8 @@
-//! A lower bound on the tilts that take a hero from each cell to an exit.
+//! The A* heuristic: a lower bound on the tilts that take a hero from each cell to an exit.
 //!
 //! Other marbles can help a hero only by lining up between it and a wall. So among `k` marbles it
 //! stops at most `k - 1` cells short of where it would alone. Letting it choose any such stop
-//! gives a game of one marble, which is solved backwards from the exits.
+//! gives a game of one marble, which is solved by BFS backwards from the exits.
 
 use super::lines::{Lines, drops};
 use crate::base::budget::{Meter, Metered};
@@ -12,18 +12,18 @@ use crate::rules::Move;
 const NO_WAY_OUT: u16 = u16::MAX;
 
 #[derive(Debug, Default)]
-pub(super) struct Bound {
+pub(super) struct Heuristic {
     tilts: Vec<u16>,
     queue: Vec<Pos>,
 }
 
-impl Bound {
+impl Heuristic {
     pub(super) fn load(&mut self, map: &Map, lines: &Lines, meter: &mut Meter<'_>) -> Metered<()> {
         meter.fill(&mut self.tilts, map.rows() * map.cols(), NO_WAY_OUT)?;
         self.queue.clear();
         for exit in map.plane(Layer::Exit).cells() {
             for back in Move::STRAIGHT {
-                self.mark(map, exit, back, lines.room(map, exit, back), 1, meter)?;
+                self.mark(map, exit, back, lines.free_run(map, exit, back), 1, meter)?;
             }
         }
         let marbles = map.pieces().all().len();
@@ -31,11 +31,11 @@ impl Bound {
         while let Some(&stop) = self.queue.get(head) {
             head += 1;
             let tilts = (self.tilts[map.index(stop)] + 1).min(NO_WAY_OUT - 1);
-            let rooms = Move::STRAIGHT.map(|step| lines.room(map, stop, step));
+            let free_runs = Move::STRAIGHT.map(|step| lines.free_run(map, stop, step));
             for step in Move::STRAIGHT {
-                let (ahead, back) = (rooms[step as usize], step.opposite());
+                let (ahead, back) = (free_runs[step as usize], step.opposite());
                 if ahead < marbles && !drops(map, step.repeat(stop, ahead), step) {
-                    self.mark(map, stop, back, rooms[back as usize], tilts, meter)?;
+                    self.mark(map, stop, back, free_runs[back as usize], tilts, meter)?;
                 }
             }
         }

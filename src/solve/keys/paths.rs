@@ -1,12 +1,12 @@
-//! Shortest walks between the nodes: by ripples on a small map, and by waves over tiles on a large one.
+//! Shortest paths between the nodes: by SIMD BFS on a small map, and by tiled BFS on a large one.
 
 use crate::base::bits::ones;
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::level::{Cell, Layer, Map, Pos};
 use crate::rules::Move;
-use crate::solve::ripple::{self, Half, Ripple, colour};
-use crate::solve::tiles::{Ground, NEVER, Wave};
+use crate::solve::simd_bfs::{self, HalfBoard, SimdBfs, colour};
+use crate::solve::tiled_bfs::{NEVER, TiledBfs, TiledMap};
 
 /// A cell from which one step enters a node.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ pub(super) struct Port {
 }
 
 /// Each method may leave out whatever is more than `horizon` steps away.
-pub(super) trait Walks {
+pub(super) trait ShortestPaths {
     /// Times the water at each port, and makes every node solid but the first, which is the start.
     fn load(
         &mut self,
@@ -52,18 +52,18 @@ pub(super) trait Walks {
 }
 
 #[derive(Debug)]
-pub(super) struct Ripples {
-    open: [Half; 2],
-    from_node: Vec<Ripple>,
+pub(super) struct SimdPaths {
+    open: [HalfBoard; 2],
+    from_node: Vec<SimdBfs>,
 }
 
-impl Default for Ripples {
+impl Default for SimdPaths {
     fn default() -> Self {
-        Self { open: [Half::EMPTY; 2], from_node: Vec::new() }
+        Self { open: [HalfBoard::EMPTY; 2], from_node: Vec::new() }
     }
 }
 
-impl Walks for Ripples {
+impl ShortestPaths for SimdPaths {
     fn load(
         &mut self,
         map: &Map,
@@ -72,8 +72,8 @@ impl Walks for Ripples {
         horizon: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        self.from_node.resize_with(nodes.len().max(self.from_node.len()), Ripple::default);
-        self.open = ripple::open_cells(map);
+        self.from_node.resize_with(nodes.len().max(self.from_node.len()), SimdBfs::default);
+        self.open = simd_bfs::open_cells(map);
         if map.has(Layer::Water) {
             let (water, first) = (&mut self.from_node[0], colour(nodes[0].0));
             water.run(first, map.cells_of(Layer::Water), &self.open, horizon, meter)?;
@@ -99,21 +99,21 @@ impl Walks for Ripples {
         mut found: impl FnMut(&Port, u32),
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        let (wave, first) = (&mut self.from_node[node], colour(from));
-        // A wave keeps a cell only by stepping back and forth, so it must be let back to its source.
+        let (bfs, first) = (&mut self.from_node[node], colour(from));
+        // A BFS keeps a cell only by stepping back and forth, so it must be let back to its source.
         self.open[first].set(from, true);
-        wave.run(first, std::iter::once(from), &self.open, horizon, meter)?;
+        bfs.run(first, std::iter::once(from), &self.open, horizon, meter)?;
         self.open[first].set(from, node == 0);
-        // Picking out the reached ports first lets the searches for their beats overlap.
+        // Picking out the reached ports first lets the searches for their ticks overlap.
         for ports in ports.chunks(64) {
             let is_reached =
-                |port: &Port| u64::from(wave.has_reached(port.pos)) | u64::from(port.pos == from);
+                |port: &Port| u64::from(bfs.has_reached(port.pos)) | u64::from(port.pos == from);
             let reached =
                 ports.iter().rev().fold(0, |reached, port| reached << 1 | is_reached(port));
             for port in ones(reached).map(|index| &ports[index]) {
                 found(
                     port,
-                    if port.pos == from { 0 } else { narrow(wave.arrival(port.pos) - first) },
+                    if port.pos == from { 0 } else { narrow(bfs.arrival(port.pos) - first) },
                 );
             }
         }
@@ -134,27 +134,27 @@ impl Walks for Ripples {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Waves {
-    /// Its marks are the ports.
-    ground: Ground,
-    water: Wave<false>,
-    from_node: Vec<Wave<true>>,
+pub(super) struct TiledPaths {
+    /// Its targets are the ports.
+    tiled: TiledMap,
+    water: TiledBfs<false>,
+    from_node: Vec<TiledBfs<true>>,
 }
 
-/// Runs a wave past `horizon`, unless it stops growing first.
-fn run_past<const WAYS: bool>(
-    wave: &mut Wave<WAYS>,
-    (map, ground): (&Map, &mut Ground),
+/// Runs a BFS past `horizon`, unless it stops growing first.
+fn run_past<const BACKTRACKS: bool>(
+    bfs: &mut TiledBfs<BACKTRACKS>,
+    (map, tiled): (&Map, &mut TiledMap),
     horizon: usize,
     meter: &mut Meter<'_>,
 ) -> Metered<()> {
-    while !wave.is_spent() && wave.steps() <= horizon {
-        wave.advance((map, ground), None, meter)?;
+    while !bfs.is_exhausted() && bfs.steps() <= horizon {
+        bfs.advance((map, tiled), None, meter)?;
     }
     Ok(())
 }
 
-impl Walks for Waves {
+impl ShortestPaths for TiledPaths {
     fn load(
         &mut self,
         map: &Map,
@@ -163,25 +163,25 @@ impl Walks for Waves {
         horizon: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        let Self { ground, water, from_node } = self;
-        from_node.resize_with(nodes.len().max(from_node.len()), Wave::default);
-        ground.reset(map, meter)?;
-        ports.iter().try_for_each(|port| ground.mark(port.pos, meter))?;
+        let Self { tiled, water, from_node } = self;
+        from_node.resize_with(nodes.len().max(from_node.len()), TiledBfs::default);
+        tiled.reset(map, meter)?;
+        ports.iter().try_for_each(|port| tiled.add_target(port.pos, meter))?;
         if map.has(Layer::Water) {
             let is_source = |pos: Pos| map.plane(Layer::Water).contains(pos);
             water.start(
-                (map, ground),
+                (map, tiled),
                 colour(nodes[0].0),
                 map.cells_of(Layer::Water),
                 is_source,
                 meter,
             )?;
-            run_past(water, (map, ground), horizon, meter)?;
+            run_past(water, (map, tiled), horizon, meter)?;
             for (port, &steps) in ports.iter_mut().zip(&water.arrivals) {
                 port.wet_after = Some(steps).filter(|&steps| steps != NEVER);
             }
         }
-        ground.block(nodes[1..].iter().map(|node| node.0));
+        tiled.block(nodes[1..].iter().map(|node| node.0));
         Ok(())
     }
 
@@ -194,10 +194,10 @@ impl Walks for Waves {
         mut found: impl FnMut(&Port, u32),
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        let (wave, ground) = (&mut self.from_node[node], &mut self.ground);
-        wave.start((map, ground), colour(from), std::iter::once(from), |pos| pos == from, meter)?;
-        run_past(wave, (map, ground), horizon, meter)?;
-        for (port, &steps) in ports.iter().zip(&wave.arrivals) {
+        let (bfs, tiled) = (&mut self.from_node[node], &mut self.tiled);
+        bfs.start((map, tiled), colour(from), std::iter::once(from), |pos| pos == from, meter)?;
+        run_past(bfs, (map, tiled), horizon, meter)?;
+        for (port, &steps) in ports.iter().zip(&bfs.arrivals) {
             if steps != NEVER && steps as usize <= horizon {
                 found(port, steps);
             }
@@ -213,6 +213,6 @@ impl Walks for Waves {
         moves: &mut [Move],
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        self.from_node[node].walk((map, &self.ground), from, port, moves, meter)
+        self.from_node[node].walk((map, &self.tiled), from, port, moves, meter)
     }
 }

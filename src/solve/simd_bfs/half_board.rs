@@ -1,4 +1,4 @@
-//! Half the cells of a 64 x 64 board, in eight vectors.
+//! A bitboard of the cells of one chessboard colour on a 64 x 64 board, laid out as eight vectors.
 
 use fearless_simd::dispatch;
 
@@ -15,23 +15,23 @@ pub(in crate::solve) fn colour(pos: Pos) -> usize {
 /// `v`, `v + 8` and so on, so the rows above and below a vector's are simply its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
-pub(in crate::solve) struct Half(pub(super) [u32; 64]);
+pub(in crate::solve) struct HalfBoard(pub(super) [u32; 64]);
 
 #[inline(always)]
 fn lane(row: usize) -> usize {
     row % 8 * 8 + row / 8 % 8
 }
 
-impl Half {
+impl HalfBoard {
     pub(in crate::solve) const EMPTY: Self = Self([0; 64]);
 
     /// Splits a word for each row into the cells of each colour.
     pub(in crate::solve) fn split(rows: &[u64; 64]) -> [Self; 2] {
-        dispatch!(simd::level(), _simd => Self::deal(rows))
+        dispatch!(simd::level(), _simd => Self::split_rows(rows))
     }
 
     #[inline(always)]
-    fn deal(rows: &[u64; 64]) -> [Self; 2] {
+    fn split_rows(rows: &[u64; 64]) -> [Self; 2] {
         let (mut even, mut odd) = ([0; 64], [0; 64]);
         for ((even, odd), &row) in even.iter_mut().zip(&mut odd).zip(rows) {
             (*even, *odd) = unshuffle(row);

@@ -1,12 +1,12 @@
-//! Thresholds: the cells from which one straight step wins, into an exit or off the edge.
+//! Exit neighbours: the cells from which one straight step wins, into an exit or off the edge.
 
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Goal, Layer, Level, Pos};
 use crate::rules::Move;
 
-/// Visits every threshold that is not a wall or an exit, some more than once.
+/// Visits every exit neighbour that is not a wall or an exit, some more than once.
 #[inline]
-pub(super) fn for_each_threshold(
+pub(super) fn for_each_exit_neighbor(
     level: &Level,
     meter: &mut Meter<'_>,
     mut visit: impl FnMut(Pos, &mut Meter<'_>) -> Metered<()>,
@@ -33,14 +33,14 @@ pub(super) fn for_each_threshold(
     }
 }
 
-/// The step that wins from a threshold.
+/// The step that wins from a exit neighbour.
 #[inline]
-pub(super) fn way_out(level: &Level, threshold: Pos) -> Move {
+pub(super) fn exit_move(level: &Level, exit_neighbor: Pos) -> Move {
     let map = level.map();
     let wins = |to: Pos| match level.settings().goal {
         Goal::Edge => !map.contains(to),
         Goal::Exit | Goal::Keys => map.contains(to) && map.plane(Layer::Exit).contains(to),
     };
-    let way = threshold.neighbours().into_iter().position(wins);
-    Move::STRAIGHT[way.expect("a threshold has a way out")]
+    let way = exit_neighbor.neighbours().into_iter().position(wins);
+    Move::STRAIGHT[way.expect("an exit neighbour has a winning step")]
 }
