@@ -15,7 +15,7 @@ struct Node<Step> {
     is_open: bool,
 }
 
-/// A record taken for expansion.
+/// A record that is to be expanded.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Popped<Step> {
     pub(super) id: u32,

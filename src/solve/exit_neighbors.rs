@@ -33,7 +33,7 @@ pub(super) fn for_each_exit_neighbor(
     }
 }
 
-/// The step that wins from a exit neighbour.
+/// The step that wins from an exit neighbour.
 #[inline]
 pub(super) fn exit_move(level: &Level, exit_neighbor: Pos) -> Move {
     let map = level.map();

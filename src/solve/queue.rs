@@ -72,12 +72,9 @@ impl Queue {
         let (key_set, is_new) = self.key_sets.intern(&[keys.to_bits()], meter)?;
         if is_new {
             EarlyStop::if_sparse(key_set, self.came_by.len(), self.reached)?;
-            meter.extend_to(
-                &mut self.came_by,
-                self.key_sets.len().saturating_mul(self.bytes.cells.len()),
-                0,
-            )?;
-            meter.work(self.bytes.cells.len() / 64)?;
+            let area = self.bytes.cells.len();
+            meter.extend_to(&mut self.came_by, self.key_sets.len().saturating_mul(area), 0)?;
+            meter.work(area / 64)?;
         }
         Ok(key_set)
     }
@@ -102,10 +99,11 @@ impl Queue {
         turn: usize,
         meter: &mut Meter<'_>,
     ) -> Result<Option<QueueWin>, EarlyStop> {
+        let is_king = level.features().contains(Features::KING);
         for moves in turn + 1..=level.settings().most_moves() {
             meter.no_shorter_than(moves);
             self.next.clear();
-            let win = if level.features().contains(Features::KING) {
+            let win = if is_king {
                 self.advance(level, [0, 1, 2, 3, 5, 6, 7, 8], meter)?
             } else {
                 self.advance(level, [0, 1, 2, 3], meter)?

@@ -28,8 +28,8 @@ fn families() -> Vec<(Family, usize)> {
     ]
 }
 
-/// The fewest moves that win `game`, having checked that the route does.
-fn moves_from(solver: &mut Solver, game: &Game<'_>) -> Option<Route> {
+/// The solver's route, having checked that it wins `game`.
+fn route_from(solver: &mut Solver, game: &Game<'_>) -> Option<Route> {
     let route = solver.solve_from(game).into_result().unwrap()?;
     assert_eq!(game.clone().play_all(&route), Ok(Status::Won), "{route} {game:?}");
     Some(route)
@@ -49,9 +49,11 @@ fn every_engine_agrees_with_the_reference_at_every_step() {
             let mut game = Game::owning(level.with_settings(settings).unwrap());
             while game.status() == Status::Playing && game.moves() < 14 {
                 let shown = || format!("{game:?}\n{}", game.level().to_toml());
-                let expected = moves_from(&mut reference, &game);
-                for solver in forced.iter_mut().chain([&mut solver]) {
-                    let moves = moves_from(solver, &game).map(|route| route.len());
+                let expected = route_from(&mut reference, &game);
+                // Later on, an engine that is forced on a level that it declines gives way to another.
+                let forced = forced.iter_mut().filter(|_| game.moves() > 0);
+                for solver in forced.chain([&mut solver]) {
+                    let moves = route_from(solver, &game).map(|route| route.len());
                     assert_eq!(moves, expected.as_ref().map(|route| route.len()), "{}", shown());
                 }
                 if let Some(engine) = take_last_engine(&mut solver).filter(|_| game.moves() > 0) {
@@ -92,7 +94,7 @@ fn after(map: &str, route: &str) -> Game<'static> {
 fn an_open_door_still_holds_water_back_though_its_key_has_gone_under() {
     for (route, moves) in [("R R", 4), ("R R W W W", 4), ("R R R W W", 3)] {
         let game = after("~@aA...>", route);
-        assert_eq!(moves_from(&mut Solver::new(), &game).map(|route| route.len()), Some(moves));
+        assert_eq!(route_from(&mut Solver::new(), &game).map(|route| route.len()), Some(moves));
     }
 }
 
@@ -101,7 +103,7 @@ fn a_large_game_is_solved_within_a_budget_that_the_reference_passes() {
     let floor = format!("/{}", ".".repeat(500)).repeat(498);
     let game = after(&format!("{:.<500}{floor}/{:.>500}", "@a", "A>"), "R D");
     let solver = || Solver::new().with_max_memory(2 << 20);
-    assert_eq!(moves_from(&mut solver(), &game).map(|route| route.len()), Some(996));
+    assert_eq!(route_from(&mut solver(), &game).map(|route| route.len()), Some(996));
     for mut solver in [solver().with_reference_engine(), solver().with_max_memory(10_000)] {
         assert_eq!(solver.solve_from(&game).into_result().unwrap_err().shortage, Shortage::Memory);
     }

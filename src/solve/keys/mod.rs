@@ -105,13 +105,8 @@ impl GraphSearch {
                 };
                 let record = [narrow(edge.to), keys.to_bits()];
                 let moves = popped.moves.saturating_add(edge.moves);
-                search.relax(
-                    &record,
-                    (popped.id, number),
-                    moves,
-                    || heuristic.at(edge.to, keys),
-                    meter,
-                )?;
+                let estimate = || heuristic.at(edge.to, keys);
+                search.relax(&record, (popped.id, number), moves, estimate, meter)?;
                 meter.work(4)?;
             }
         }

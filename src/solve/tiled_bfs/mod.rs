@@ -43,8 +43,9 @@ pub(super) struct TiledBfs<const BACKTRACKS: bool> {
     /// The cells of that colour in each core, within `steps`.
     reached: Vec<HalfBoard>,
     backtracks: Vec<Backtrack>,
+    /// The tiles of the next round: those with some of the frontier in their window.
     pending: Vec<u32>,
-    /// The tiles being visited, and what `reached` becomes when all have been.
+    /// The tiles of this round, and what `reached` becomes when all have been.
     visited: Vec<u32>,
     results: Vec<HalfBoard>,
     /// The steps to each target.

@@ -33,13 +33,8 @@ impl LargeFlood {
             return Ok(None);
         };
         let mut moves = meter.filled(steps + 1, exit_move(level, end))?;
-        self.hero.walk(
-            (map, &self.tiled),
-            map.pieces().heroes()[0],
-            end,
-            &mut moves[..steps],
-            meter,
-        )?;
+        let start = map.pieces().heroes()[0];
+        self.hero.walk((map, &self.tiled), start, end, &mut moves[..steps], meter)?;
         Ok(Some(moves.into()))
     }
 
