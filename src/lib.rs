@@ -66,7 +66,9 @@ pub mod internals;
 pub use analyze::{Analysis, Mechanic, Obstacle, Standing, Survey, analyze};
 pub use base::budget::{GaveUp, Progress, Shortage};
 pub use generate::{Batch, Effort, Order, OrderError, Unmet, generate};
-pub use level::{Cell, Goal, KeySet, Letter, Level, LevelError, Motion, Pos, ReadError, Settings};
+pub use level::{
+    Cell, Goal, KeySet, Letter, Level, LevelError, Motion, Note, Pos, ReadError, Settings,
+};
 pub use problem::{Problem, WriteError};
 pub use rules::{Game, IllegalMove, Loss, Move, Route, RouteError, Status};
 pub use solve::{Outcome, Solver, solve};

@@ -30,20 +30,6 @@ pub enum Cell {
 }
 
 impl Cell {
-    /// The cell that a level file writes as `symbol`.
-    ///
-    /// ```
-    /// use talchul::Cell;
-    ///
-    /// assert_eq!(Cell::from_symbol('~'), Some(Cell::Water));
-    /// assert_eq!(Cell::from_symbol('B').map(Cell::symbol), Some('B'));
-    /// assert_eq!(Cell::from_symbol('?'), None);
-    /// ```
-    #[must_use]
-    pub fn from_symbol(symbol: char) -> Option<Self> {
-        super::Spelling::LEVEL.cell(u8::try_from(symbol).ok()?)
-    }
-
     /// How a level file writes this cell.
     #[must_use]
     pub const fn symbol(self) -> char {

@@ -1,14 +1,9 @@
-//! A map as bit planes, one for each kind of cell. The engines work on these a word at a time.
+//! A map as bitboards ("planes"), one for each kind of cell. The engines work on these a word at a time.
 
 use std::fmt;
 
-use super::{Cell, KeySet, Letter, LevelError, Pieces, Plane, Pos};
+use super::{Cell, KeySet, Letter, LevelError, MAX_CELLS, MAX_SIDE, Pieces, Plane, Pos};
 use crate::base::bits::{lowest, ones};
-
-/// The most rows, and the most columns, of a map.
-pub(crate) const MAX_SIDE: usize = 65_535;
-/// The most cells of a map.
-pub(crate) const MAX_CELLS: usize = 1 << 28;
 
 /// A kind of cell that has a plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
-//! What a level is; text in, text out.
+//! A level: its map and settings, and how it is read and written.
 
 mod board;
 mod cell;
+mod error;
 mod features;
-mod invalid;
 mod map;
 mod pieces;
 mod plane;
@@ -12,20 +12,23 @@ pub(crate) mod scan;
 mod settings;
 mod spelling;
 pub(crate) mod text;
+mod validate;
 
 use std::fmt;
 
 pub(crate) use board::Board;
 pub use cell::{Cell, KeySet, Letter};
+pub use error::LevelError;
 pub(crate) use features::Features;
-pub use invalid::LevelError;
-pub(crate) use map::{Layer, MAX_CELLS, MAX_SIDE, Map};
+pub(crate) use map::{Layer, Map};
 pub(crate) use pieces::{MAX_PIECES, Pieces};
 pub(crate) use plane::Plane;
 pub use pos::Pos;
+pub(crate) use pos::{MAX_CELLS, MAX_SIDE};
 pub use settings::{Goal, Motion, Settings};
 pub(crate) use spelling::Spelling;
-pub use text::ReadError;
+pub use text::{Note, ReadError};
+use validate::validate;
 
 /// A valid level: a map, and the rules that it is played by.
 ///
@@ -52,7 +55,7 @@ pub struct Level {
 impl Level {
     #[inline]
     pub(crate) fn new(map: Map, settings: Settings) -> Result<Self, LevelError> {
-        invalid::check(&map, settings)?;
+        validate(&map, settings)?;
         Ok(Self { map, settings, title: None, meta: None })
     }
 
@@ -99,7 +102,7 @@ impl Level {
     ///
     /// If the map does not suit the settings.
     pub fn with_settings(self, settings: Settings) -> Result<Self, LevelError> {
-        invalid::check(&self.map, settings)?;
+        validate(&self.map, settings)?;
         Ok(Self { settings, ..self })
     }
 
@@ -113,7 +116,7 @@ impl Level {
             return Err(LevelError::OffMap { at: pos });
         }
         self.map.put(pos, Cell::Block)?;
-        invalid::check(&self.map, self.settings)?;
+        validate(&self.map, self.settings)?;
         Ok(self)
     }
 
@@ -183,7 +186,10 @@ impl Level {
     /// doors as walls.
     #[inline]
     pub(crate) fn useful_keys(&self) -> KeySet {
-        if self.settings.goal == Goal::Keys { self.map.keys() } else { self.map.locks() }
+        match self.settings.goal {
+            Goal::Keys => self.map.keys(),
+            Goal::Exit | Goal::Edge => self.map.locks(),
+        }
     }
 
     #[inline]

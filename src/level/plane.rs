@@ -1,4 +1,4 @@
-//! One bit for each cell of a map.
+//! A bitboard: one bit for each cell of a map.
 
 use super::Pos;
 use crate::base::bits::ones;

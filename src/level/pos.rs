@@ -1,6 +1,11 @@
-//! A place on a map.
+//! Coordinates on a map, and their range.
 
 use std::fmt;
+
+/// The most rows, and the most columns, of a map.
+pub(crate) const MAX_SIDE: usize = 65_535;
+/// The most cells of a map.
+pub(crate) const MAX_CELLS: usize = 1 << 28;
 
 /// A cell's row and column, counted from 0 at the top left. Ordered as text is read.
 ///

@@ -1,4 +1,4 @@
-//! The fast path from clean rows of text to bit planes.
+//! SIMD parsing of clean rows of text into bitboards.
 //!
 //! Comparing 64 bytes with one symbol gives one word of that symbol's plane. Floor, walls, water
 //! and blocks go that way; the few bytes that are left are looked up one by one. Anything

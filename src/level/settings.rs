@@ -1,4 +1,4 @@
-//! The rules that a level picks.
+//! A level's settings: its motion, its goal and its limit on moves.
 
 use std::fmt;
 

@@ -73,3 +73,19 @@ impl Spelling {
         }
     }
 }
+
+impl Cell {
+    /// The cell that a level file writes as `symbol`.
+    ///
+    /// ```
+    /// use talchul::Cell;
+    ///
+    /// assert_eq!(Cell::from_symbol('~'), Some(Cell::Water));
+    /// assert_eq!(Cell::from_symbol('B').map(Cell::symbol), Some('B'));
+    /// assert_eq!(Cell::from_symbol('?'), None);
+    /// ```
+    #[must_use]
+    pub fn from_symbol(symbol: char) -> Option<Self> {
+        Spelling::LEVEL.cell(u8::try_from(symbol).ok()?)
+    }
+}

@@ -1,4 +1,4 @@
-//! Online judges' problems: levels in other spellings, each with its own way to print the answer.
+//! Online judges' problems: levels in other symbols, each with its own format of input and output.
 
 mod answer;
 mod read;
@@ -42,6 +42,29 @@ pub struct Problem {
     pub(crate) guarantees: Guarantees,
     /// None if the problem can be solved but not judged.
     pub(crate) limits: Option<Limits>,
+    /// None if the judge knows no usual solution, and so names no mistakes.
+    pub(crate) model: Option<Model>,
+    /// What the statement calls the water, if it has any.
+    pub(crate) hazard: Option<Name>,
+    /// What to add when a board is refused for its second hero.
+    several_heroes: Option<&'static str>,
+}
+
+/// The judge's model of how a problem is usually solved, and got wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Model {
+    Marbles,
+    FallingWalls,
+    Water,
+    Keys,
+}
+
+/// A noun in both languages of the reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Name {
+    pub(crate) en: &'static str,
+    /// It must end in a consonant, to suit the particles that follow it.
+    pub(crate) ko: &'static str,
 }
 
 /// What stands around the rows of an input.

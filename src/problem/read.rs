@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::write::corners;
 use super::{Layout, Problem};
 use crate::level::scan::scan;
-use crate::level::text::bare::{self, Header};
-use crate::level::text::{Notes, Read, Span, counted, row, wrapping};
-use crate::level::{Level, LevelError, Map, ReadError};
+use crate::level::text::header::Header;
+use crate::level::text::{Fault, Notes, Read, Span, bare, counted, row, wrapping};
+use crate::level::{Level, LevelError, Map, Note, ReadError};
 
 impl Problem {
     /// Reads the boards of an input. It may be as untidy as pasted text is, and a title or a code
@@ -31,11 +31,32 @@ impl Problem {
         {
             return Ok(vec![level]);
         }
-        self.read_all(text, false)
+        self.read_all(text, false, &mut Notes::new())
     }
 
-    pub(super) fn read_all(&self, text: &str, strict: bool) -> Result<Vec<Level>, ReadError> {
-        let notes = &mut Notes::new();
+    /// As [`Problem::read`], and also tells what it skipped or found doubtful.
+    ///
+    /// ```
+    /// let flood = talchul::Problem::named("flood").unwrap();
+    /// let (_, notes) = flood.read_with_notes("Sample Input 1\n1 3\nS.D\n")?;
+    /// assert_eq!(notes[0].line(), 1);
+    /// # Ok::<(), talchul::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is not an input of this problem.
+    pub fn read_with_notes(&self, text: &str) -> Result<(Vec<Level>, Vec<Note>), ReadError> {
+        let mut notes = Notes::new();
+        Ok((self.read_all(text, false, &mut notes)?, Note::all(notes, text)))
+    }
+
+    pub(super) fn read_all(
+        &self,
+        text: &str,
+        strict: bool,
+        notes: &mut Notes,
+    ) -> Result<Vec<Level>, ReadError> {
         let levels = self.boards(text, strict, notes).and_then(|mut boards| {
             std::iter::from_fn(|| boards.next(text, notes).transpose()).collect()
         });
@@ -144,7 +165,7 @@ impl Boards<'_> {
             && after.first().is_none_or(|byte| problem.has_cases() && byte.is_ascii_digit())
         {
             if problem.layout == Layout::Rows {
-                bare::note_lettered_top(*rest, notes);
+                bare::note_words(*rest, &problem.spelling, notes);
             }
             *rest = rest.slice(rest.text.len() - after.len()..);
             return Ok(level);
@@ -160,7 +181,17 @@ impl Boards<'_> {
             let cure = format!("each case begins with two numbers: {order}");
             return Err(rest.first_line().unwrap_or(*rest).fault(message, cure));
         }
-        bare::read(rest, header, &problem.spelling, |map| problem.build(map), notes)
+        let mut heroes = 0;
+        let build = |map: Map| {
+            heroes = map.pieces().heroes().len();
+            problem.build(map)
+        };
+        bare::read(rest, header, &problem.spelling, build, notes).map_err(|fault| {
+            match problem.several_heroes.filter(|_| heroes > 1) {
+                Some(remark) => Fault { cure: format!("{}; {remark}", fault.cure), ..fault },
+                None => fault,
+            }
+        })
     }
 
     fn check_end(&self, whole: Span<'_>, rest: Span<'_>) -> Read<()> {

@@ -1,8 +1,8 @@
-//! Holding an input to its problem's statement.
+//! Validates an input against its problem's statement.
 
 use super::write::corners;
 use super::{Layout, Problem};
-use crate::level::text::{Read, Span, cited};
+use crate::level::text::{Notes, Read, Span, cited};
 use crate::level::{Board, Cell, Layer, Level, Pos, ReadError};
 
 const OFF_LAYOUT: &str = "the layout is not the statement's";
@@ -24,7 +24,7 @@ impl Problem {
     ///
     /// If the text is not such an input.
     pub fn read_strict(&self, text: &str) -> Result<Vec<Level>, ReadError> {
-        self.read_all(text, true)
+        self.read_all(text, true, &mut Notes::new())
     }
 
     /// The level that `board` makes, if the statement allows it.

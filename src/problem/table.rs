@@ -1,6 +1,6 @@
 //! The problems, one row each.
 
-use super::{Answer, Guarantees, Layout, Limits, Problem};
+use super::{Answer, Guarantees, Layout, Limits, Model, Name, Problem};
 use crate::level::Cell::{Block, Decoy, Exit, Hero, Wall, Water};
 use crate::level::{Goal, Letter, Motion, Settings, Spelling};
 
@@ -20,6 +20,9 @@ const MARBLES: Problem = Problem {
     sides: Some((3, 10)),
     guarantees: Guarantees { border: true, one_exit: true, decoys: 1, corners: false },
     limits: Some(Limits { seconds: 2, megabytes: 512 }),
+    model: Some(Model::Marbles),
+    hazard: None,
+    several_heroes: None,
 };
 
 const MOVING_MAZE: Problem = Problem {
@@ -34,6 +37,9 @@ const MOVING_MAZE: Problem = Problem {
     sides: Some((8, 8)),
     guarantees: Guarantees { corners: true, one_exit: true, ..Guarantees::NONE },
     limits: Some(Limits { seconds: 2, megabytes: 512 }),
+    model: Some(Model::FallingWalls),
+    hazard: None,
+    several_heroes: None,
 };
 
 const FIRE: Problem = Problem {
@@ -48,6 +54,9 @@ const FIRE: Problem = Problem {
     sides: Some((1, 1000)),
     guarantees: Guarantees::NONE,
     limits: Some(Limits { seconds: 1, megabytes: 256 }),
+    model: Some(Model::Water),
+    hazard: Some(Name { en: "fire", ko: "불" }),
+    several_heroes: None,
 };
 
 pub(super) static PROBLEMS: [Problem; 13] = [
@@ -96,6 +105,9 @@ pub(super) static PROBLEMS: [Problem; 13] = [
         sides: Some((1, 50)),
         guarantees: Guarantees { one_exit: true, ..Guarantees::NONE },
         limits: Some(Limits { seconds: 1, megabytes: 128 }),
+        model: Some(Model::Water),
+        hazard: Some(Name { en: "water", ko: "물" }),
+        several_heroes: None,
     },
     FIRE,
     Problem {
@@ -122,6 +134,7 @@ pub(super) static PROBLEMS: [Problem; 13] = [
         example: "4 5\n#####\n#M.A#\n###.#\n###.#\n",
         spelling: Spelling::new(&[(b'A', Hero), (b'M', Water), (b'#', Wall)], 0),
         answer: Answer::AnyRouteToBorder,
+        hazard: Some(Name { en: "swarm of monsters", ko: "괴물" }),
         limits: Some(Limits { seconds: 1, megabytes: 512 }),
         ..FIRE
     },
@@ -137,6 +150,9 @@ pub(super) static PROBLEMS: [Problem; 13] = [
         sides: Some((1, 50)),
         guarantees: Guarantees::NONE,
         limits: Some(Limits { seconds: 2, megabytes: 128 }),
+        model: Some(Model::Keys),
+        hazard: None,
+        several_heroes: None,
     },
     Problem {
         name: "vault",
@@ -150,50 +166,61 @@ pub(super) static PROBLEMS: [Problem; 13] = [
         sides: None,
         guarantees: Guarantees::NONE,
         limits: None,
+        model: None,
+        hazard: None,
+        several_heroes: Some("Advent of Code's part 2 is another game, with four"),
     },
 ];
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Route;
 
-    /// Names, rules, seconds and megabytes, and the answers for `D L` and for no route.
-    const STATED: &str = "\
-marbles 13460: tilt exit Some(10), 2 512, 2/-1/
-marbles-possible 13459: tilt exit Some(10), 2 512, 1/0/
-marbles-route 15644: tilt exit Some(10), 2 512, 2/DL/-1/
-marbles-uncapped 15653: tilt exit None, 2 512, 2/-1/
-moving-maze 16954: king exit None, 2 512, 1/0/
-statues 128A: king exit None, 2 256, WIN/LOSE/
-flood 3055 slikar: walk exit None, 1 128, 2/KAKTUS/
-fire 4179 fire3: walk edge None, 1 256, 2/IMPOSSIBLE/
-fire-cases 11624: walk edge None, 1 256, 2/IMPOSSIBLE/
-building 5427 fire2: walk edge None, 1 256, 2/IMPOSSIBLE/
-monsters cses-1194: walk edge None, 1 512, YES/1/D/NO/
-keys 1194: walk exit None, 2 128, 2/-1/
-vault 864 aoc-2019-18: walk keys None, 0 0, 2/-1/";
+    /// The manual's tables were written from the statements, and not from the rows here.
+    #[test]
+    fn the_manual_says_of_each_problem_what_its_row_does() {
+        let manual = include_str!("../../docs/problems.md");
+        for problem in &PROBLEMS {
+            let name = format!("`{problem}`");
+            let rows = manual.lines().map(|line| line.split(" | ").collect::<Vec<_>>());
+            let rows: Vec<_> = rows.filter(|row| row.len() > 3 && row[0].contains(&name)).collect();
+            let [formats, promises] = &rows[..] else { panic!("{problem} needs a row in each") };
+            let Settings { motion, goal, limit } = problem.settings();
+            assert_eq!(formats[1], format!("`{}`", problem.aliases().join("`, `")));
+            assert!(formats[4].starts_with(motion.name()), "{problem}");
+            assert_eq!(formats[4].contains(&format!("goal {goal}")), goal != Goal::Exit);
+            assert_eq!(formats[4].split_once("limit ").and_then(|it| it.1.parse().ok()), limit);
+            assert!(
+                formats[5].contains(&format!("`{}`", problem.answer(None).trim())),
+                "{problem}"
+            );
+            let sides =
+                problem.sides.map_or("any".into(), |(low, high)| format!("{low} to {high}"));
+            assert_eq!(promises[1], sides);
+            let limits = problem.limits.map(|it| format!("{} s, {} MB", it.seconds, it.megabytes));
+            assert!(promises[3].starts_with(limits.as_deref().unwrap_or("None")), "{problem}");
+        }
+    }
 
     #[test]
-    fn each_row_is_as_its_judge_states() {
-        let route: Route = "D L".parse().unwrap();
-        let row = |problem: &Problem| {
-            let Settings { motion, goal, limit } = problem.settings();
-            let (seconds, megabytes) =
-                problem.limits.map_or((0, 0), |it| (it.seconds, it.megabytes));
-            let answers = (problem.answer(Some(&route)) + &problem.answer(None)).replace('\n', "/");
-            let aliases = problem.aliases().join(" ");
-            format!(
-                "{problem} {aliases}: {motion} {goal} {limit:?}, {seconds} {megabytes}, {answers}"
-            )
-        };
-        assert_eq!(PROBLEMS.iter().map(row).collect::<Vec<_>>().join("\n"), STATED);
+    fn the_parts_of_each_row_agree() {
+        for problem in &PROBLEMS {
+            let has = |cell| problem.spelling.symbol(cell).is_some();
+            let fits = problem.model.is_none_or(|model| match (model, problem.settings().motion) {
+                (Model::Marbles, Motion::Tilt) => problem.guarantees.border && has(Decoy),
+                (Model::FallingWalls, Motion::King) => problem.guarantees.corners && has(Block),
+                (Model::Water, Motion::Walk) => has(Water),
+                (Model::Keys, Motion::Walk) => problem.spelling.letters == 6 && has(Exit),
+                _ => false,
+            });
+            assert!(fits && has(Water) == problem.hazard.is_some(), "{problem}");
+            assert!(problem.names().all(|name| Problem::named(name) == Some(problem)), "{problem}");
+        }
     }
 
     #[test]
     fn each_row_has_a_summary_of_its_own_and_a_strict_example() {
         for problem in &PROBLEMS {
-            assert_eq!(Problem::named(problem.name()), Some(problem));
             assert_eq!(PROBLEMS.iter().filter(|other| other.summary == problem.summary).count(), 1);
             assert_eq!(problem.read_strict(problem.example).err(), None, "{problem}");
         }

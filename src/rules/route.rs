@@ -1,4 +1,4 @@
-//! A sequence of moves, and its spelling.
+//! A sequence of moves, and how it is read and written.
 
 use std::fmt;
 use std::ops::Deref;
@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::Move;
 use crate::level::Motion;
-use crate::level::text::is_blank;
+use crate::level::text::{Span, is_blank};
 
 /// Moves in order, written with spaces between them. It derefs to a slice.
 ///
@@ -46,8 +46,9 @@ impl RouteError {
 }
 
 impl Route {
-    /// Reads a route for a level with this `motion`. Moves are in either letter case, with spaces
-    /// or commas between them. Where there are no diagonals they may also run together.
+    /// Reads a route for a level with this `motion`. Moves are names such as `UL` or words such as
+    /// `up-left`, in either letter case, with spaces or commas between them. Where there are no
+    /// diagonals, names may also run together.
     ///
     /// ```
     /// use talchul::{Motion, Route};
@@ -61,17 +62,18 @@ impl Route {
     ///
     /// If a word is not a move.
     pub fn parse_for(text: &str, motion: Motion) -> Result<Self, RouteError> {
-        let is_gap = |c: char| is_blank(c) || c == ',';
+        let is_gap = |c: char| is_blank(c) || ",;[]\"'".contains(c);
+        let words = text.trim_end_matches(|c| is_gap(c) || c == '.').split(is_gap);
         let mut moves = Vec::new();
-        let mut rest = text.trim_start_matches(is_gap);
-        while let Some(first) = rest.chars().next() {
-            let len = match motion {
-                Motion::King => rest.find(is_gap).unwrap_or(rest.len()),
-                Motion::Walk | Motion::Tilt => first.len_utf8(),
+        for word in words.filter(|word| !word.is_empty()) {
+            let runs_together = match motion {
+                Motion::King => false,
+                Motion::Walk | Motion::Tilt => move_in_words(word).is_none(),
             };
-            let (number, offset) = (moves.len() + 1, text.len() - rest.len());
-            moves.push(rest[..len].parse().map_err(|bad| RouteError { number, offset, ..bad })?);
-            rest = rest[len..].trim_start_matches(is_gap);
+            for name in word.split_inclusive(|_| runs_together) {
+                let (number, offset) = (moves.len() + 1, Span::whole(text).part(name).start);
+                moves.push(name.parse().map_err(|bad| RouteError { number, offset, ..bad })?);
+            }
         }
         Ok(Self(moves))
     }
@@ -82,13 +84,31 @@ impl Route {
     }
 }
 
-/// Reads its [name](Move::name), in either letter case.
+/// The move that a word such as `left`, `up-left` or `왼쪽` stands for.
+fn move_in_words(word: &str) -> Option<Move> {
+    // `up` is the shortest, and `down-right` the longest.
+    let word = (2..=10).contains(&word.len()).then(|| word.to_lowercase().replace(['-', '_'], ""));
+    Some(match word?.as_str() {
+        "up" | "위" | "상" => Move::Up,
+        "down" | "아래" | "하" => Move::Down,
+        "left" | "왼쪽" | "좌" => Move::Left,
+        "right" | "오른쪽" | "우" => Move::Right,
+        "wait" | "대기" => Move::Wait,
+        "upleft" => Move::UpLeft,
+        "upright" => Move::UpRight,
+        "downleft" => Move::DownLeft,
+        "downright" => Move::DownRight,
+        _ => return None,
+    })
+}
+
+/// Reads its [name](Move::name) or its word, such as `left`, in either letter case.
 impl FromStr for Move {
     type Err = RouteError;
 
     fn from_str(word: &str) -> Result<Self, RouteError> {
         let known = Self::ALL.into_iter().find(|step| step.name().eq_ignore_ascii_case(word));
-        known.ok_or_else(|| RouteError {
+        known.or_else(|| move_in_words(word)).ok_or_else(|| RouteError {
             number: 1,
             offset: 0,
             word: word.chars().take(20).collect(),

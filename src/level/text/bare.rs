@@ -1,74 +1,9 @@
-//! A board: perhaps a header, then rows, bare or in a list.
+//! A board outside JSON and TOML: its rows, bare or in a list.
 
-use super::error::cited;
-use super::gather::Rows;
-use super::{Notes, Read, Span, counted, is_blank, line_ends, quoted, row};
-use crate::level::{Level, LevelError, MAX_CELLS, MAX_SIDE, Map, Spelling};
-
-/// Turns a map into a level, by the rules in force.
-pub(crate) trait Build: FnOnce(Map) -> Result<Level, LevelError> {}
-impl<F: FnOnce(Map) -> Result<Level, LevelError>> Build for F {}
-
-/// The line that gives a board's size.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Header<'a> {
-    line: Span<'a>,
-    pub(super) rows: usize,
-    pub(super) cols: usize,
-    columns_first: bool,
-}
-
-impl<'a> Header<'a> {
-    /// Takes a header from the front of `rest`, if one is there.
-    pub(crate) fn take(rest: &mut Span<'a>, columns_first: bool) -> Read<Option<Self>> {
-        let Some((line, [first, second])) =
-            rest.first_line().and_then(|line| Some((line, row::numbers(line)?)))
-        else {
-            return Ok(None);
-        };
-        let (rows, cols) = if columns_first { (second, first) } else { (first, second) };
-        Map::check_size(rows, cols).map_err(|error| {
-            let fault = if error == LevelError::Empty {
-                line.fault("the header promises a board with no cells", "a side is 1 or more")
-            } else {
-                let cure =
-                    format!("a side is at most {MAX_SIDE} cells, and a map at most {MAX_CELLS}");
-                line.fault("the header promises a board that is too large", cure)
-            };
-            fault.made_final()
-        })?;
-        *rest = rest.after(line);
-        Ok(Some(Self { line, rows, cols, columns_first }))
-    }
-
-    /// Fails unless it agrees with a board of `rows` by `cols`.
-    pub(super) fn check(self, rows: usize, cols: usize) -> Read<()> {
-        if (rows, cols) == (self.rows, self.cols) {
-            return Ok(());
-        }
-        let size = |rows, cols| format!("{} of {}", counted(rows, "row"), counted(cols, "cell"));
-        let (order, right) = if self.columns_first {
-            ("columns, then rows", format!("{cols} {rows}"))
-        } else {
-            ("rows, then columns", format!("{rows} {cols}"))
-        };
-        let found = if rows == 0 { "no row".into() } else { size(rows, cols) };
-        let message =
-            format!("the header says {}, but the board has {found}", size(self.rows, self.cols));
-        Err(self.line.fault(
-            message,
-            if (cols, rows) == (self.rows, self.cols) {
-                format!("the two numbers are swapped: it gives {order}, so write `{right}`")
-            } else if rows == 0 {
-                "write the rows below it".into()
-            } else if rows < self.rows && cols == self.cols {
-                format!("add the missing rows, or write `{right}`")
-            } else {
-                format!("mend the board, or write `{right}`")
-            },
-        ))
-    }
-}
+use super::header::Header;
+use super::rows::{Build, Rows};
+use super::{Notes, Read, Span, cited, is_blank, list, row};
+use crate::level::{Level, Spelling};
 
 /// Takes the rows of a board from the front of `rest`.
 pub(crate) fn read(
@@ -78,10 +13,12 @@ pub(crate) fn read(
     build: impl Build,
     notes: &mut Notes,
 ) -> Read<Level> {
-    let whole = rest.trim_start();
+    *rest = rest.trim_start();
+    let whole = *rest;
     if whole.text.starts_with('[') {
-        let rows = quoted::take_list(rest)?;
-        return quoted::read_rows(whole.char_at(0), &rows, header, spelling, build, notes);
+        let strings = list::take(rest)?;
+        let rows = list::Strings { source: whole.char_at(0), strings, decode: list::decode_pasted };
+        return rows.read(header, spelling, build, notes);
     }
     let mut rows = Rows::new(whole.char_at(0), spelling);
     for line in whole.lines() {
@@ -95,8 +32,8 @@ pub(crate) fn read(
         *rest = whole.after(line);
     }
     if header.is_none() {
-        note_lettered_top(whole, notes);
-        note_gap(whole, rows.lines(), notes);
+        note_words(whole.before(rest.slice(..0)), spelling, notes);
+        notes.extend(rows.gap_in(whole));
         // What cut the board short is a likelier cause than what the board then lacks.
         expect_end(*rest)?;
     }
@@ -163,25 +100,24 @@ pub(crate) fn cure_for_excess(line: Span<'_>, reason: &str) -> String {
     }
 }
 
-/// Warns if the first row of a board with no header may be a title.
-pub(crate) fn note_lettered_top(board: Span<'_>, notes: &mut Notes) {
-    if let Some(top) = board.first_line()
-        && row::cells(top).all(|cell| cell.text.starts_with(char::is_alphabetic))
-    {
-        let message = format!("{} is all letters, and is read as the first row", cited(top.text));
-        notes.push(top.fault(message, "if it is a title, remove it"));
+/// Warns if the first or the last row of a board with no header may be a word, as in `#maze`.
+pub(crate) fn note_words(board: Span<'_>, spelling: &Spelling, notes: &mut Notes) {
+    // Elsewhere a word has unknown symbols, and is not taken for a row.
+    if spelling.letters == 0 {
+        return;
     }
-}
-
-/// Warns of a blank line between some of the rows of a board with no header, but not all.
-pub(super) fn note_gap(board: Span<'_>, rows: &[Span<'_>], notes: &mut Notes) {
-    let has_gap = |pair: &&[Span<'_>]| {
-        line_ends(board.after(pair[0]).before(pair[1]).text.as_bytes()).nth(1).is_some()
-    };
-    if let Some(pair) = rows.windows(2).find(has_gap)
-        && !rows.windows(2).all(|pair| has_gap(&pair))
-    {
-        let message = "this row follows a blank line, and is read as part of the same board";
-        notes.push(pair[1].fault(message, "if it begins a second board, give each its own file"));
+    let last = board.trim().text.rsplit(['\n', '\r']).next().map(|last| board.part(last).trim());
+    for (line, place, role) in [(board.first_line(), "first", "title"), (last, "last", "note")] {
+        let Some(line) = line else { continue };
+        let word = line.text.trim_end_matches('.').trim_matches(['#', '*']);
+        let what = if row::cells(line).all(|cell| cell.text.starts_with(char::is_alphabetic)) {
+            "is all letters"
+        } else if word.len() >= 3 && word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            "has only a word"
+        } else {
+            continue;
+        };
+        let message = format!("{} {what}, and is read as the {place} row", cited(line.text));
+        notes.push(line.fault(message, format!("it may be a word: if it is a {role}, remove it")));
     }
 }

@@ -1,4 +1,4 @@
-//! A word that must be one of a few.
+//! Parses a word from a fixed set, and suggests the nearest to a mistyped one.
 
 use std::str::FromStr;
 

@@ -1,4 +1,4 @@
-//! What is wrong with a text, where, and what would mend it.
+//! Errors and warnings about a text, each with its place and its cure.
 
 use std::fmt;
 use std::ops::Range;
@@ -9,10 +9,9 @@ use super::{Span, line_ends};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
     pub(crate) at: Range<usize>,
-    message: String,
-    cure: String,
-    /// No text that follows could mend it, so an endless input need be read no further.
-    pub(crate) is_final: bool,
+    pub(crate) message: String,
+    /// Empty for a note of something skipped.
+    pub(crate) cure: String,
 }
 
 pub(crate) type Read<T> = Result<T, Fault>;
@@ -23,15 +22,11 @@ pub(crate) type Notes = Vec<Fault>;
 impl Span<'_> {
     #[cold]
     pub(crate) fn fault(self, message: impl Into<String>, cure: impl Into<String>) -> Fault {
-        Fault { at: self.range(), message: message.into(), cure: cure.into(), is_final: false }
+        Fault { at: self.range(), message: message.into(), cure: cure.into() }
     }
 }
 
 impl Fault {
-    pub(super) fn made_final(self) -> Self {
-        Self { is_final: true, ..self }
-    }
-
     /// Finds its line and column in `text`, the whole that was read.
     #[cold]
     pub(crate) fn locate(self, text: &str) -> ReadError {
@@ -132,6 +127,36 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
+
+/// Something that a reader skipped, or read but has doubts about.
+/// [`Level::parse_with_notes`](crate::Level::parse_with_notes) has an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note(ReadError);
+
+impl Note {
+    pub(crate) fn all(notes: Notes, text: &str) -> Vec<Self> {
+        notes.into_iter().map(|note| Self(note.locate(text))).collect()
+    }
+
+    /// The line that it is about, from 1.
+    #[must_use]
+    pub fn line(&self) -> usize {
+        self.0.line()
+    }
+
+    /// Whether the text may have been misread, and was not just stripped of a title or a fence.
+    #[must_use]
+    pub fn is_warning(&self) -> bool {
+        !self.0.cure().is_empty()
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line(), self.0.message())?;
+        if self.is_warning() { write!(f, "; {}", self.0.cure()) } else { Ok(()) }
+    }
+}
 
 /// A count with its noun, as in `1 row` and `2 rows`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {

@@ -7,7 +7,8 @@ use serde::Deserialize;
 
 use super::choice::{choose, suggest};
 use super::error::cited;
-use super::quoted::{self, Quoted};
+use super::list::{self, Decode, Strings};
+use super::quotes::Quoted;
 use super::{Entry, FORMAT, Fault, Notes, Overrides, Read, Span};
 use crate::level::scan::{scan, scan_rows};
 use crate::level::{Goal, Level, LevelError, Map, Motion, Pos, Settings, Spelling};
@@ -75,6 +76,7 @@ impl<'a> Fields<'a> {
     pub(super) fn finish(
         self,
         whole: Span<'_>,
+        decode: Decode,
         overrides: Overrides,
         notes: &mut Notes,
     ) -> Read<Entry> {
@@ -95,7 +97,7 @@ impl<'a> Fields<'a> {
             let cure = "add the field `map`; in TOML it must stand above `[meta]`";
             whole.char_at(0).fault("the level has no map", cure)
         })?;
-        let mut level = read_map(map, settings, notes)?;
+        let mut level = read_map(map, decode, settings, notes)?;
         if let Some(blocks) = blocks {
             level = add_blocks(level, blocks)?;
         }
@@ -123,17 +125,17 @@ fn read_limit(limit: Value<'_>) -> Read<u32> {
     moves.map_err(|_| limit.mistyped("limit", "a whole number from 1 to 4294967295", "40"))
 }
 
-fn read_map(map: Value<'_>, settings: Settings, notes: &mut Notes) -> Read<Level> {
+fn read_map(map: Value<'_>, decode: Decode, settings: Settings, notes: &mut Notes) -> Read<Level> {
     let (source, build) = (map.source, |map| Level::new(map, settings));
     if let Some(level) = scan_quoted(source.text).and_then(|map| build(map).ok()) {
         return Ok(level);
     }
     let strings = match Quoted::first(source) {
-        Some(string) => vec![string.inner],
-        None if source.text.starts_with('[') => quoted::take_list(&mut { source })?,
+        Some(string) => vec![string],
+        None if source.text.starts_with('[') => list::take(&mut { source })?,
         None => return Err(map.mistyped("map", "text, or a list of rows", r#"["@.#", "..>"]"#)),
     };
-    quoted::read_rows(source, &strings, None, Spelling::LEVEL, build, notes)
+    Strings { source, strings, decode }.read(None, Spelling::LEVEL, build, notes)
 }
 
 /// The fast path. The rows of a clean map stand at even steps, quoted or not, and are read there.
@@ -180,29 +182,25 @@ fn read_meta(meta: Value<'_>) -> Read<Box<str>> {
     if !meta.json.starts_with('{') {
         return Err(meta.mistyped("meta", "a table of fields", r#"{"set": "tutorial"}"#));
     }
-    compact(meta)
-}
-
-/// A value as it was written, but on one line. It must not nest too deep.
-pub(super) fn compact(value: Value<'_>) -> Read<Box<str>> {
+    // Only the white space goes: parsing it would reorder the user's fields and round numbers.
     let (mut depth, mut in_string, mut is_escaped) = (0, false, false);
     let (mut compact, mut copied) = (String::new(), 0);
-    for (at, byte) in value.json.bytes().enumerate() {
+    for (at, byte) in meta.json.bytes().enumerate() {
         match byte {
             _ if is_escaped => is_escaped = false,
             b'"' => in_string = !in_string,
             b'\\' => is_escaped = true,
             _ if in_string => {}
-            b'{' | b'[' if depth == MOST_DEPTH => return Err(too_deep(value.source)),
+            b'{' | b'[' if depth == MOST_DEPTH => return Err(too_deep(meta.source)),
             b'{' | b'[' => depth += 1,
             b'}' | b']' => depth -= 1,
-            ..=b' ' => compact.push_str(&value.json[std::mem::replace(&mut copied, at + 1)..at]),
+            ..=b' ' => compact.push_str(&meta.json[std::mem::replace(&mut copied, at + 1)..at]),
             _ => {}
         }
     }
-    Ok([&compact, &value.json[copied..]].concat().into())
+    Ok([&compact, &meta.json[copied..]].concat().into())
 }
 
 pub(super) fn too_deep(at: Span<'_>) -> Fault {
-    at.fault(format!("this is nested more than {MOST_DEPTH} deep"), "flatten it").made_final()
+    at.fault(format!("this is nested more than {MOST_DEPTH} deep"), "flatten it")
 }

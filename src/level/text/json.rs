@@ -5,24 +5,19 @@ use std::fmt;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::fields::{Fields, Value, compact, string};
-use super::{Entry, Fault, Notes, Overrides, Read, Span, quoted};
+use super::fields::{Fields, Value, string};
+use super::{Entry, Fault, Notes, Overrides, Read, Span, list, quotes};
 
 /// Reads one level.
 pub(crate) fn read(text: Span<'_>, overrides: Overrides, notes: &mut Notes) -> Read<Entry> {
-    let (mut fields, mut unfinished) = (Fields::default(), None);
+    let mut fields = Fields::default();
     let mut parser = serde_json::Deserializer::from_str(text.text);
-    let visitor = FieldsOf { text, fields: &mut fields, unfinished: &mut unfinished };
-    match parser.deserialize_map(visitor).and_then(|()| parser.end()) {
-        Ok(()) => fields.finish(text, overrides, notes),
-        Err(error) => match quoted::with_plain_blanks(text) {
+    match parser.deserialize_map(FieldsOf { text, fields: &mut fields }).and_then(|()| parser.end())
+    {
+        Ok(()) => fields.finish(text, list::decode_json, overrides, notes),
+        Err(error) => match quotes::with_plain_blanks(text) {
             Some(plain) => read(Span { text: &plain, ..text }, overrides, notes),
-            None if error.is_eof() => {
-                unfinished.map_or(Ok(()), |name| check_unfinished(name, text.after(name)))?;
-                let cure = "close every quote, `[` and `{`; in JSON Lines, on the same line";
-                Err(text.trim().end().fault("the JSON ends too soon", cure))
-            }
-            None => Err(syntax_fault(text, &error).made_final()),
+            None => Err(syntax_fault(text, &error)),
         },
     }
 }
@@ -45,8 +40,6 @@ pub(crate) fn is_lines(part: Span<'_>, is_start: bool) -> bool {
 struct FieldsOf<'a, 'f> {
     text: Span<'a>,
     fields: &'f mut Fields<'a>,
-    /// The name whose value is being read.
-    unfinished: &'f mut Option<Span<'a>>,
 }
 
 impl<'a> Visitor<'a> for FieldsOf<'a, '_> {
@@ -58,9 +51,8 @@ impl<'a> Visitor<'a> for FieldsOf<'a, '_> {
 
     fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<(), A::Error> {
         while let Some(name) = object.next_key::<&RawValue>()? {
-            let name = *self.unfinished.insert(self.text.part(name.get()));
+            let name = self.text.part(name.get());
             let json = object.next_value::<&RawValue>()?.get();
-            *self.unfinished = None;
             let value = Value { source: self.text.part(json), json };
             self.fields.set(&string(name.text).unwrap_or_default(), name, value);
         }
@@ -68,16 +60,14 @@ impl<'a> Visitor<'a> for FieldsOf<'a, '_> {
     }
 }
 
-/// Finds a fault that nothing could mend in a field that runs on through all the `rest`.
-fn check_unfinished(name: Span<'_>, rest: Span<'_>) -> Read<()> {
-    compact(Value { source: name, json: rest.text })?;
-    if name.text == r#""map""# { quoted::check_unfinished(rest) } else { Ok(()) }
-}
-
 #[cold]
 fn syntax_fault(text: Span<'_>, error: &serde_json::Error) -> Fault {
     if !text.text.trim_ascii_start().starts_with('{') {
         return text.fault("this is not a JSON object", r#"write a level as {"map": "@.>"}"#);
+    }
+    if error.is_eof() {
+        let cure = "close every quote, `[` and `{`; in JSON Lines, on the same line";
+        return text.trim().end().fault("the JSON ends too soon", cure);
     }
     let lines_before = text.text.split_inclusive('\n').take(error.line().saturating_sub(1));
     let offset = lines_before.map(str::len).sum::<usize>() + error.column();

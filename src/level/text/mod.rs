@@ -1,18 +1,20 @@
-//! The one reader, for level files and judges' inputs alike.
+//! The one parser, for level files and judges' inputs alike.
 //!
 //! Clean rows go straight to [`scan`]. Only when that declines is the text taken apart:
-//! [`wrapping`] sets titles and fences aside and names the format, [`json`] and [`toml`] find the
-//! [`fields`], and [`bare`] tidies the rows. Every piece is a [`Span`] that knows where it came
-//! from, so that a [`Fault`] can point at it.
+//! [`wrapping`] strips titles and fences and detects the format, [`json`] and [`toml`] find the
+//! [`fields`], and [`bare`] and [`list`] find the [`rows`]. Every piece is a [`Span`] that knows
+//! where it came from, so that a [`Fault`] can point at it.
 
 pub(crate) mod bare;
 mod choice;
 mod error;
 mod fields;
-mod gather;
+pub(crate) mod header;
 pub(crate) mod json;
-mod quoted;
+mod list;
+mod quotes;
 pub(crate) mod row;
+mod rows;
 mod span;
 #[cfg(test)]
 mod tests;
@@ -23,8 +25,8 @@ mod write;
 use std::ops::Range;
 use std::str::FromStr;
 
-pub use error::ReadError;
 pub(crate) use error::{Fault, Notes, Read, cited, counted};
+pub use error::{Note, ReadError};
 pub(crate) use span::{Span, is_blank, line_ends};
 use wrapping::Format;
 
@@ -34,7 +36,7 @@ use super::{Goal, Level, Motion, Settings, Spelling};
 /// The newest format of level files.
 const FORMAT: u64 = 1;
 
-/// Settings that stand, whatever a level says.
+/// Settings that override a level's own.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Overrides {
     pub(crate) motion: Option<Motion>,
@@ -73,7 +75,7 @@ pub(crate) fn read_file(text: &str, overrides: Overrides, notes: &mut Notes) -> 
     let settings = overrides.over(Settings::default());
     let bare = |level| Contents::One(Entry { level, route: None });
     if let Some(level) = read_clean(text, settings) {
-        bare::note_lettered_top(Span::whole(text), notes);
+        bare::note_words(Span::whole(text), Spelling::LEVEL, notes);
         return Ok(bare(level));
     }
     let (format, body) = wrapping::unwrap(text, Spelling::LEVEL, false, notes)?;
@@ -92,7 +94,7 @@ fn read_clean(text: &str, settings: Settings) -> Option<Level> {
 }
 
 fn read_bare(mut body: Span<'_>, settings: Settings, notes: &mut Notes) -> Read<Level> {
-    let header = bare::Header::take(&mut body, false)?;
+    let header = header::Header::take(&mut body, false)?;
     let build = |map| Level::new(map, settings);
     let level = bare::read(&mut body, header, Spelling::LEVEL, build, notes)?;
     bare::expect_end(body)?;
@@ -121,6 +123,25 @@ impl Level {
             None => read_untidy_map(text, settings).map_err(|fault| fault.locate(text)),
         }
     }
+
+    /// As [`str::parse`], and also tells what it skipped or found doubtful. To skip nothing,
+    /// refuse a text that has any note.
+    ///
+    /// ```
+    /// let (level, notes) = talchul::Level::parse_with_notes("My first level\n@.>")?;
+    /// assert_eq!(level.rows(), 1);
+    /// assert_eq!(notes[0].to_string(), "line 1: skipped the title `My first level`");
+    /// # Ok::<(), talchul::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a level.
+    pub fn parse_with_notes(text: &str) -> Result<(Self, Vec<Note>), ReadError> {
+        let mut notes = Notes::new();
+        let level = read_one(text, &mut notes).map_err(|fault| fault.locate(text))?;
+        Ok((level, Note::all(notes, text)))
+    }
 }
 
 #[cold]
@@ -129,7 +150,8 @@ fn read_untidy_map(text: &str, settings: Settings) -> Read<Level> {
     read_bare(wrapping::unwrap_board(text, Spelling::LEVEL, false, notes)?, settings, notes)
 }
 
-/// Reads TOML, JSON or a bare map. For JSON Lines, parse each line.
+/// Reads TOML, JSON or a bare map. For JSON Lines, parse each line. It skips a title or a code
+/// fence without a word; [`Level::parse_with_notes`] does not.
 impl FromStr for Level {
     type Err = ReadError;
 
@@ -137,13 +159,13 @@ impl FromStr for Level {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         match read_clean(text, Settings::default()) {
             Some(level) => Ok(level),
-            None => read_one(text).map_err(|fault| fault.locate(text)),
+            None => read_one(text, &mut Notes::new()).map_err(|fault| fault.locate(text)),
         }
     }
 }
 
-fn read_one(text: &str) -> Read<Level> {
-    let (overrides, notes) = (Overrides::default(), &mut Notes::new());
+fn read_one(text: &str, notes: &mut Notes) -> Read<Level> {
+    let overrides = Overrides::default();
     let entry = match read_file(text, overrides, notes)? {
         Contents::One(entry) => entry,
         Contents::Lines(lines) => json::read(Span::whole(text).slice(lines), overrides, notes)?,

@@ -1,4 +1,4 @@
-//! One line: a row of symbols, or some numbers.
+//! Tokenises one line: a row of symbols, or some numbers.
 
 use super::span::is_invisible;
 use super::{Fault, Read, Span, is_blank};
@@ -31,7 +31,8 @@ pub(super) fn read(line: Span<'_>, spelling: &Spelling, symbols: &mut Vec<u8>) -
     for cell in cells(line) {
         let c = cell.text.chars().next().unwrap_or_default();
         if symbols.len() == most {
-            return Err(too_long(cell));
+            let message = format!("the row is longer than {MAX_SIDE} cells");
+            return Err(cell.fault(message, "no side of a map may be longer"));
         }
         symbols.push(symbol(c, spelling).ok_or_else(|| unknown_symbol(cell, c, spelling))?);
         let gap = previous.map_or(line, |previous| line.after(previous)).before(cell);
@@ -55,11 +56,6 @@ pub(super) fn read(line: Span<'_>, spelling: &Spelling, symbols: &mut Vec<u8>) -
     }
 }
 
-pub(super) fn too_long(at: Span<'_>) -> Fault {
-    let message = format!("the row is longer than {MAX_SIDE} cells");
-    at.fault(message, "no side of a map may be longer").made_final()
-}
-
 fn check_commas(gap: Span<'_>, allowed: usize) -> Read<()> {
     gap.text.matches(',').nth(allowed).map_or(Ok(()), |comma| {
         let cure = "remove it, or write `.` for floor";
@@ -73,6 +69,26 @@ pub(super) fn width(line: Span<'_>, spelling: &Spelling) -> Option<usize> {
     read(line, spelling, &mut symbols).ok().map(|()| symbols.len())
 }
 
+/// The symbol that `c` may have been typed for.
+fn look_alike(c: char, spelling: &Spelling) -> Option<char> {
+    let meant = match c {
+        '0' if spelling.letters == 0 => 'O',
+        'O' | 'o' => '0',
+        '·' | '•' | 'ㆍ' | '。' => '.',
+        '∼' | '〜' | '˜' => '~',
+        // Korean and Japanese input methods type wide forms of the ASCII characters.
+        _ => char::from_u32(u32::from(c).checked_sub(0xFEE0)?)?,
+    };
+    symbol(meant, spelling).map(|_| meant)
+}
+
+/// How many of `line`'s cells are symbols or look like them, and how many cells it has.
+pub(super) fn symbol_share(line: Span<'_>, spelling: &Spelling) -> (usize, usize) {
+    let is_symbol = |&c: &char| symbol(c, spelling).is_some() || look_alike(c, spelling).is_some();
+    let chars = line.text.chars().filter(|&c| !is_separator(c));
+    (chars.clone().filter(is_symbol).count(), chars.count())
+}
+
 #[cold]
 fn unknown_symbol(at: Span<'_>, c: char, spelling: &Spelling) -> Fault {
     let code = format!("U+{:04X}", u32::from(c));
@@ -81,21 +97,15 @@ fn unknown_symbol(at: Span<'_>, c: char, spelling: &Spelling) -> Fault {
         _ if c.escape_debug().len() == 1 => format!("`{c}` ({code})"),
         _ => code,
     };
-    // Korean and Japanese input methods type wide forms of the ASCII characters.
-    let narrow = u32::from(c).checked_sub(0xFEE0).and_then(char::from_u32);
-    let look_alike = match c {
-        '0' if spelling.letters == 0 => Some('O'),
-        'O' | 'o' => Some('0'),
-        '·' | '•' | 'ㆍ' | '。' => Some('.'),
-        '∼' | '〜' | '˜' => Some('~'),
-        _ => narrow,
-    };
     let legend = legend(spelling).map(|(symbols, meaning)| format!("`{symbols}` {meaning}"));
     let legend = format!("the symbols are {}", legend.collect::<Vec<_>>().join(", "));
-    let cure = match (c, look_alike.filter(|&c| symbol(c, spelling).is_some())) {
+    let cure = match (c, look_alike(c, spelling)) {
         ('…', _) => "an editor made it of three dots: write `...`".into(),
         ('\0', _) => {
             "this is not text, or is UTF-16 with no byte order mark: save it as UTF-8".into()
+        }
+        ('\\', _) => {
+            r#"escapes such as \n work only in "double quotes"; or put each row on a line"#.into()
         }
         ('`', _) => "a code fence takes a line of its own, above the first row".into(),
         ('"' | '\'' | '“' | '‘', _) => {
@@ -104,7 +114,7 @@ fn unknown_symbol(at: Span<'_>, c: char, spelling: &Spelling) -> Fault {
         (_, Some(meant)) => format!("did you mean `{meant}`? {legend}"),
         _ => legend,
     };
-    at.fault(format!("unknown symbol {name}"), cure).made_final()
+    at.fault(format!("unknown symbol {name}"), cure)
 }
 
 /// Each symbol or range of them, and what it means.

@@ -1,4 +1,4 @@
-//! A piece of the text that knows its place, and what counts as blank.
+//! A slice of the input with its offset, and what counts as white space.
 
 use std::ops::{Bound, Range, RangeBounds};
 

@@ -121,31 +121,6 @@ fn json_lines_are_told_from_one_level_on_several() {
 }
 
 #[test]
-fn a_fault_is_final_only_if_no_more_text_could_mend_it() {
-    let (dots, marks) = (".".repeat(140_000), "?".repeat(70_000));
-    for (text, is_final) in [
-        ("@?>".into(), true),
-        ("@..".into(), false),
-        ("{\"map\": ?".into(), true),
-        (format!("{{\"meta\": {}", "[".repeat(65)), true),
-        (format!("{{\"map\": \"{dots}"), true),
-        (format!("{{\"map\": [\"..\", \"{marks}"), true),
-        (format!("{{\"map\": \"{}", &marks[..65_535]), false),
-        (format!("{{\"map\": \"{}", r"%%\n".repeat(65_535)), false),
-        (format!("{{\"map\": [{}", r#"".","#.repeat(90_000)), true),
-        (format!("{{\"map\": \"@>\", \"{marks}"), false),
-        (format!("{{\"title\": \"{marks}"), false),
-        (format!("map = '{dots}"), true),
-        (format!("title = 'x'\nmap = [ '{marks}"), true),
-        (format!("title = '{marks}"), false),
-        (format!("meta.map = '{marks}"), false),
-        (format!("title = 'x'\n[meta]\nmap = '{marks}"), false),
-    ] {
-        assert_eq!(read(&text).0.unwrap_err().is_final, is_final, "{text:.40}");
-    }
-}
-
-#[test]
 fn a_long_line_is_shown_from_sixty_characters_before_its_fault() {
     let dots = |count: usize| ".".repeat(count);
     for (before, after, shown) in [(60, 119, [60, 119]), (61, 120, [63, 122]), (500, 1, [63, 1])] {

@@ -6,18 +6,16 @@ use serde_json::Value as Json;
 use toml::de::{DeTable, DeValue};
 
 use super::fields::{Fields, MOST_DEPTH, Value, too_deep};
-use super::quoted::{self, Quoted};
-use super::{Entry, Notes, Overrides, Read, Span, is_blank};
+use super::{Entry, Notes, Overrides, Read, Span, list, quotes};
 
 /// The most bytes outside strings. The parser takes many times as much memory.
 const MOST_SYNTAX: usize = 1 << 20;
 
 pub(super) fn read(text: Span<'_>, overrides: Overrides, notes: &mut Notes) -> Read<Entry> {
-    let plain = quoted::with_plain_blanks(text);
+    let plain = quotes::with_plain_blanks(text);
     let text = Span { text: plain.as_deref().unwrap_or(text.text), ..text };
-    // The parser is spared the map, unless what looked like it proves to be something else.
-    let spared = find_map(text)?.and_then(|map| parse_without(text, map));
-    let parsed = spared.map_or_else(|| parse(text, text.text, |offset| offset), Ok)?;
+    check_quotes(text)?;
+    let parsed = parse(text)?;
 
     let mut fields = Fields::default();
     for Field { name, name_at, source, json } in &parsed {
@@ -28,40 +26,26 @@ pub(super) fn read(text: Span<'_>, overrides: Overrides, notes: &mut Notes) -> R
         fields.set(name, *name_at, Value { source: *source, json });
     }
     note_settings_in_meta(&parsed, notes);
-    fields.finish(text, overrides, notes)
+    fields.finish(text, list::decode_toml, overrides, notes)
 }
 
-/// The string that looks like the map. On the way it checks the quotes, and how much is outside them.
-fn find_map(text: Span<'_>) -> Read<Option<Quoted<'_>>> {
-    let (mut syntax, mut map, mut is_top_level) = (0, None, true);
-    for (outside, string) in quoted::split(text) {
+/// Checks that every string is closed, and how much is outside them.
+fn check_quotes(text: Span<'_>) -> Read<()> {
+    let mut syntax = 0;
+    for (outside, string) in quotes::split(text) {
         syntax += outside.text.len() + 2;
         if syntax > MOST_SYNTAX {
             let message = "the file has more than 1 MiB of TOML outside its strings";
-            return Err(outside
-                .char_at(0)
-                .fault(message, "shorten it, or write it as JSON")
-                .made_final());
+            return Err(outside.char_at(0).fault(message, "shorten it, or write it as JSON"));
         }
-        let Some(string) = string else { break };
-        let name = outside.text.trim_end_matches(|c| is_blank(c) || c == '[').strip_suffix('=');
-        is_top_level &= !name.unwrap_or(outside.text).contains(['[', '{']);
-        let is_map =
-            name.and_then(|name| name.lines().last()).is_some_and(|name| name.trim() == "map");
-        if is_map && is_top_level && !string.is_closed() {
-            quoted::check_unfinished(string.outer)?;
-        }
-        if string.is_broken() || !string.is_closed() {
+        if let Some(string) = string.filter(|string| string.is_broken() || !string.is_closed()) {
             let end = if string.is_broken() { "on its line" } else { "before the file ends" };
             let cure = r#"close it; a map of several lines stands between two lines of """"#;
-            return Err(string
-                .outer
-                .char_at(0)
-                .fault(format!("this quote is not closed {end}"), cure));
+            let message = format!("this quote is not closed {end}");
+            return Err(string.outer.char_at(0).fault(message, cure));
         }
-        map = map.or((is_map && outside.text.trim_ascii_end().ends_with('=')).then_some(string));
     }
-    Ok(map)
+    Ok(())
 }
 
 /// Warns of a setting that was written below `[meta]`, where it is one of the user's own fields.
@@ -85,24 +69,12 @@ struct Field<'a> {
     json: String,
 }
 
-fn parse_without<'a>(text: Span<'a>, map: Quoted<'a>) -> Option<Vec<Field<'a>>> {
-    let (before, after) = (text.before(map.inner).text, text.after(map.inner).text);
-    let restore =
-        |offset| if offset > before.len() { offset + map.inner.text.len() } else { offset };
-    let fields = parse(text, &[before, after].concat(), restore).ok()?;
-    let is_spared =
-        |field: &Field<'_>| field.name == "map" && field.source.start == map.outer.start;
-    fields.iter().any(is_spared).then_some(fields)
-}
-
-/// Parses `toml`, whose offsets `restore` turns into those of `text`.
-fn parse<'a>(text: Span<'a>, toml: &str, restore: impl Fn(usize) -> usize) -> Read<Vec<Field<'a>>> {
+fn parse(text: Span<'_>) -> Read<Vec<Field<'_>>> {
     let place = |range: Range<usize>| {
-        let [start, end] =
-            [range.start, range.end].map(|at| text.char_at(restore(at)).start - text.start);
+        let [start, end] = [range.start, range.end].map(|at| text.char_at(at).start - text.start);
         text.slice(start..end.max(start))
     };
-    let table = DeTable::parse(toml).map_err(|error| {
+    let table = DeTable::parse(text.text).map_err(|error| {
         let at = place(error.span().unwrap_or_default());
         let is_value = text.before(at).text.trim_end().ends_with('=');
         if let Some(words) = text.slice(at.start - text.start..).first_line()

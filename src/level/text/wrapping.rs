@@ -1,4 +1,4 @@
-//! What stands around an input, a title or a code fence, and which format is inside.
+//! Strips titles and a code fence from an input, and detects the format inside.
 
 use super::error::cited;
 use super::fields::NAMES;
@@ -40,13 +40,18 @@ pub(super) fn unwrap<'a>(
         } else if is_toml(body) {
             like_a_field.map_or(Ok(()), |title| Err(field_without_equals(title)))?;
             return Ok((Format::Toml, body.trim_start()));
-        } else if titles < MOST_TITLES && is_title(line, rest.first_line(), spelling, has_count) {
+        } else if titles < MOST_TITLES
+            && is_title(line, rest.first_line(), spelling, has_count)
+            && label_of_list(body).is_none()
+        {
             if spelling == Spelling::LEVEL && is_setting(line) {
                 return Err(field_without_equals(line));
             }
             like_a_field = like_a_field.or(NAMES.contains(&name_and_value(line).0).then_some(line));
             (body, titles) = (rest, titles + 1);
-            notes.push(line.fault(format!("skipped the title {}", cited(line.text)), ""));
+            let is_doubtful = fits_as_row(line, rest.first_line(), spelling);
+            let cure = if is_doubtful { "if it is a row, write `.` for each space" } else { "" };
+            notes.push(line.fault(format!("skipped the title {}", cited(line.text)), cure));
         } else {
             return Ok((Format::Board, body.trim_start()));
         }
@@ -62,9 +67,9 @@ pub(crate) fn unwrap_board<'a>(
 ) -> Read<Span<'a>> {
     let (format, body) = unwrap(text, spelling, has_count, notes)?;
     let line = body.first_line().unwrap_or(body);
-    if let Some(name) = name_of_list(line) {
-        notes.push(name.fault(format!("skipped the name {}", cited(name.text)), ""));
-        Ok(body.after(name))
+    if let Some(label) = label_of_list(body) {
+        notes.push(label.fault(format!("skipped the name {}", cited(label.text)), ""));
+        Ok(body.after(label))
     } else if format == Format::Board {
         Ok(body)
     } else {
@@ -122,26 +127,55 @@ fn field_without_equals(line: Span<'_>) -> Fault {
     line.fault("this looks like a field, but has no `=`", cure)
 }
 
-/// The `grid =` of `grid = ["@.a", ...`, as statements show a function's argument.
-fn name_of_list(line: Span<'_>) -> Option<Span<'_>> {
-    let (name, list) = line.text.split_once('=')?;
-    let is_named = name.trim_end_matches(is_blank).ends_with("grid");
-    (is_named && list.trim_start_matches(is_blank).starts_with('['))
-        .then(|| line.slice(..=name.len()))
+/// Whether `text` opens a list, and not a title in brackets.
+fn opens_list(text: &str) -> bool {
+    let items = text.trim_start_matches(is_blank).strip_prefix('[');
+    items.is_some_and(|items| items.trim_start_matches(is_blank).starts_with(['"', '\'', '[', '{']))
+}
+
+/// The `Input: grid =` in front of a list, as statements show a function's argument.
+fn label_of_list(body: Span<'_>) -> Option<Span<'_>> {
+    let line = body.first_line()?;
+    let label = line.part(line.text.split('[').next()?).trim();
+    let words = label.text.strip_suffix(['=', ':'])?;
+    let is_words = words.chars().all(|c| c.is_alphanumeric() || is_blank(c) || "_:".contains(c));
+    let is_field = NAMES.iter().chain(&["rows"]).any(|&name| name == words.trim_end());
+    (is_words && !is_field && opens_list(body.after(label).text)).then_some(label)
+}
+
+/// Whether `line` is all symbols and spaces, and as wide as the `next` with or without them.
+fn fits_as_row(line: Span<'_>, next: Option<Span<'_>>, spelling: &Spelling) -> bool {
+    let widths = |line: Span<'_>| {
+        let (symbols, cells) = row::symbol_share(line, spelling);
+        (symbols == cells).then(|| [cells, line.text.chars().count()])
+    };
+    let both = widths(line).zip(next.and_then(widths));
+    both.is_some_and(|(own, next)| own.iter().any(|width| next.contains(width)))
 }
 
 fn is_title(line: Span<'_>, next: Option<Span<'_>>, spelling: &Spelling, has_count: bool) -> bool {
-    let is_header = |line| row::numbers::<2>(line).is_some();
-    let is_count = |line| has_count && row::numbers::<1>(line).is_some();
-    let is_list = line
-        .text
-        .strip_prefix('[')
-        .is_some_and(|items| items.trim_start_matches(is_blank).starts_with(['"', '\'', '[', '{']));
+    let opens_input = |line| {
+        row::numbers::<2>(line).is_some() || (has_count && row::numbers::<1>(line).is_some())
+    };
     let Some(next) = next else { return false };
-    if is_header(line) || is_count(line) || is_list || row::width(line, spelling).is_some() {
+    if opens_input(line) || opens_list(line.text) || row::width(line, spelling).is_some() {
         return false;
     }
-    let opens_input = is_header(next) || is_count(next);
-    (opens_input || next.text.starts_with(FENCE) || row::is_prose(line))
-        && name_of_list(line).is_none()
+    // Prose may have a `#` in front and a full stop behind, but no other of a map's marks.
+    let words = line.text.trim_start_matches('#');
+    let words = words.strip_suffix('.').filter(|it| !it.ends_with(is_blank)).unwrap_or(words);
+    let is_row = words.contains(['.', '#', '@', '>']) && fits_as_row(line, Some(next), spelling);
+    opens_input(next)
+        || next.text.starts_with(FENCE)
+        || (row::is_prose(line) && !is_row)
+        || is_word(line, spelling)
+}
+
+/// Whether `line` is mostly letters, and too unlike a row to be a mistyped one.
+fn is_word(line: Span<'_>, spelling: &Spelling) -> bool {
+    let letters = || line.text.matches(char::is_alphabetic);
+    let (symbols, cells) = row::symbol_share(line, spelling);
+    letters().map(str::len).sum::<usize>() >= 3
+        && 2 * letters().count() > cells
+        && (2 * symbols <= cells || line.text.ends_with(':'))
 }

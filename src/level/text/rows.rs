@@ -1,9 +1,13 @@
-//! Rows gathered one by one, and the level that they make or the reason that they do not.
+//! Collects the rows of a map one by one, and builds the level or explains why there is none.
 
-use super::bare::{Build, Header};
-use super::{Fault, Read, Span, counted, row};
+use super::header::Header;
+use super::{Fault, Read, Span, counted, line_ends, row};
 use crate::level::scan::scan_rows;
-use crate::level::{Cell, Level, LevelError, MAX_CELLS, MAX_PIECES, MAX_SIDE, Pos, Spelling};
+use crate::level::{Cell, Level, LevelError, MAX_CELLS, MAX_PIECES, MAX_SIDE, Map, Pos, Spelling};
+
+/// Turns a map into a level, by the rules in force.
+pub(crate) trait Build: FnOnce(Map) -> Result<Level, LevelError> {}
+impl<F: FnOnce(Map) -> Result<Level, LevelError>> Build for F {}
 
 pub(super) struct Rows<'a> {
     /// What to point at for a fault of the whole, while there is no row.
@@ -40,11 +44,22 @@ impl<'a> Rows<'a> {
         row::read(line, self.spelling, &mut self.symbols)?;
         if self.symbols.len() > MAX_CELLS {
             let message = format!("the map has more than {MAX_CELLS} cells");
-            return Err(line.fault(message, "no map may be larger").made_final());
+            return Err(line.fault(message, "no map may be larger"));
         }
         self.lines.push(line);
         self.widths.push(self.symbols.len() - before);
         Ok(())
+    }
+
+    /// A warning of a blank line in `board` between some of the rows, but not all.
+    pub(super) fn gap_in(&self, board: Span<'_>) -> Option<Fault> {
+        let has_gap = |pair: &&[Span<'_>]| {
+            line_ends(board.after(pair[0]).before(pair[1]).text.as_bytes()).nth(1).is_some()
+        };
+        let pair = self.lines.windows(2).find(has_gap)?;
+        let message = "this row follows a blank line, and is read as part of the same board";
+        (!self.lines.windows(2).all(|pair| has_gap(&pair)))
+            .then(|| pair[1].fault(message, "if it begins a second board, give each its own file"))
     }
 
     pub(super) fn finish(&self, header: Option<Header<'_>>, build: impl Build) -> Read<Level> {
@@ -86,7 +101,7 @@ impl<'a> Rows<'a> {
         Err(at.fault(message, cure))
     }
 
-    /// Sound rows fail to scan only if there are none, or they hold too many pieces.
+    /// Valid rows fail to scan only if there are none, or they hold too many pieces.
     fn why_no_map(&self, cols: usize) -> LevelError {
         let is_piece = |&index: &usize| {
             matches!(self.spelling.cell(self.symbols[index]), Some(Cell::Hero | Cell::Decoy))
@@ -136,7 +151,7 @@ impl<'a> Rows<'a> {
 
 pub(super) fn too_many_rows(at: Span<'_>) -> Fault {
     let message = format!("the map has more than {MAX_SIDE} rows");
-    at.fault(message, "no side of a map may be longer").made_final()
+    at.fault(message, "no side of a map may be longer")
 }
 
 #[cfg(test)]
@@ -148,6 +163,6 @@ mod tests {
         let line = Span::whole("..");
         let mut rows = Rows { symbols: vec![0; MAX_CELLS - 2], ..Rows::new(line, Spelling::LEVEL) };
         assert_eq!(rows.push(line), Ok(()));
-        assert!(rows.push(line).unwrap_err().is_final);
+        assert!(rows.push(line).unwrap_err().locate("..").message().contains("more than"));
     }
 }

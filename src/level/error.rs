@@ -1,8 +1,6 @@
-//! What makes a map and its settings a valid level.
+//! Why a map and its settings are not a valid level.
 
-use super::map::{MAX_CELLS, MAX_SIDE};
-use super::pieces::MAX_PIECES;
-use super::{Goal, Layer, Map, Motion, Pos, Settings};
+use super::{Goal, MAX_CELLS, MAX_PIECES, MAX_SIDE, Pos};
 
 /// Why cells and settings do not make a level.
 ///
@@ -72,40 +70,5 @@ impl LevelError {
             | Self::BlockOnPiece { at } => Some(at),
             _ => None,
         }
-    }
-}
-
-#[inline]
-pub(super) fn check(map: &Map, settings: Settings) -> Result<(), LevelError> {
-    let Settings { motion, goal, limit } = settings;
-    let pieces = map.pieces();
-    if limit == Some(0) {
-        return Err(LevelError::ZeroLimit);
-    }
-    if pieces.heroes().is_empty() {
-        return Err(LevelError::NoHero);
-    }
-    if motion == Motion::Tilt {
-        if goal != Goal::Exit {
-            return Err(LevelError::TiltWithoutExit { goal });
-        }
-    } else if let Some(&at) = pieces.heroes().get(1) {
-        return Err(LevelError::SecondHero { at });
-    } else if let Some(&at) = pieces.decoys().first() {
-        return Err(LevelError::DecoyWithoutTilt { at });
-    }
-    if map.has(Layer::Block)
-        && let Some(&at) = pieces.all().iter().find(|&&at| map.plane(Layer::Block).contains(at))
-    {
-        return Err(LevelError::BlockOnPiece { at });
-    }
-    match goal {
-        Goal::Exit if !map.has(Layer::Exit) => Err(LevelError::NoExit),
-        Goal::Edge | Goal::Keys if map.has(Layer::Exit) => {
-            let at = map.plane(Layer::Exit).cells().next().unwrap_or_default();
-            Err(LevelError::UnusedExit { at, goal })
-        }
-        Goal::Keys if map.keys().is_empty() => Err(LevelError::NoKey),
-        _ => Ok(()),
     }
 }

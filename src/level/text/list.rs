@@ -1,0 +1,138 @@
+//! Rows in quotes: one string of lines, or a list with a string for each row.
+
+use std::borrow::Cow;
+
+use toml::de::DeValue;
+
+use super::header::Header;
+use super::quotes::Quoted;
+use super::rows::{Build, Rows, too_many_rows};
+use super::{Fault, Notes, Read, Span, is_blank};
+use crate::level::{Level, MAX_SIDE, Spelling};
+
+/// A format's parser for one string literal, quotes included.
+pub(super) type Decode = fn(&str) -> Option<String>;
+
+pub(super) fn decode_json(literal: &str) -> Option<String> {
+    serde_json::from_str(literal).ok()
+}
+
+pub(super) fn decode_toml(literal: &str) -> Option<String> {
+    Some(DeValue::parse(literal).ok()?.get_ref().as_str()?.into())
+}
+
+/// Python's escapes are TOML's, but work in either kind of quotes.
+pub(super) fn decode_pasted(literal: &str) -> Option<String> {
+    decode_toml(&literal.replace('\'', "\""))
+}
+
+/// Takes a list of strings from the front of `rest`, with the comments and odd spaces that a
+/// paste may have. A row may also be a list of its cells.
+pub(super) fn take<'a>(rest: &mut Span<'a>) -> Read<Vec<Quoted<'a>>> {
+    const CURE: &str = r#"write a list of rows as ["@.#", "..>"]"#;
+    let open = rest.trim_start().char_at(0);
+    let (mut rows, mut wants_comma) = (Vec::new(), false);
+    *rest = rest.after(open);
+    loop {
+        let next = rest.trim_start();
+        let first = next.char_at(0);
+        let taken = match (first.text, Quoted::first(next).or_else(|| list_of_cells(next))) {
+            ("]", _) => {
+                *rest = rest.after(first);
+                return Ok(rows);
+            }
+            ("#", _) => next.first_line().unwrap_or(first),
+            (",", _) if wants_comma => {
+                wants_comma = false;
+                first
+            }
+            ("", _) => return Err(open.fault("this list is never closed", "end it with `]`")),
+            _ if wants_comma => return Err(first.fault("expected `,` or `]`", CURE)),
+            _ if rows.len() == MAX_SIDE => return Err(too_many_rows(first)),
+            (_, Some(string)) if !string.is_closed() => {
+                return Err(first.fault("this quote is never closed", CURE));
+            }
+            (_, Some(string)) => {
+                rows.push(string);
+                wants_comma = true;
+                string.outer
+            }
+            ("{", _) => {
+                let cure =
+                    "for several levels, write one JSON object a line, with no list around them";
+                return Err(first.fault("expected a row in quotes", cure));
+            }
+            _ => return Err(first.fault("expected a row in quotes", CURE)),
+        };
+        *rest = rest.after(taken);
+    }
+}
+
+fn list_of_cells(rest: Span<'_>) -> Option<Quoted<'_>> {
+    let (cells, _) = rest.text.strip_prefix('[')?.split_once(']')?;
+    let inner = rest.part(cells.trim_end_matches(|c| is_blank(c) || c == ','));
+    Some(Quoted { outer: rest.slice(..cells.len() + 2), inner })
+}
+
+/// The strings that hold a map.
+pub(super) struct Strings<'a> {
+    /// What to point at if there is no row.
+    pub(super) source: Span<'a>,
+    pub(super) strings: Vec<Quoted<'a>>,
+    pub(super) decode: Decode,
+}
+
+impl Strings<'_> {
+    pub(super) fn read(
+        &self,
+        header: Option<Header<'_>>,
+        spelling: &Spelling,
+        build: impl Build,
+        notes: &mut Notes,
+    ) -> Read<Level> {
+        let texts: Vec<_> = self.strings.iter().map(|&string| self.text_of(string)).collect();
+        // Decoding never lengthens a string, so these offsets fall within its literal.
+        let decoded = self.strings.iter().zip(&texts).map(|(raw, text)| Span { text, ..raw.inner });
+        let mut rows = Rows::new(self.source, spelling);
+        let pushed = decoded.clone().flat_map(Span::lines).try_for_each(|line| rows.push(line));
+        let only = decoded.clone().next().filter(|_| texts.len() == 1);
+        notes.extend(only.and_then(|only| rows.gap_in(only)).map(|note| self.place(note)));
+        pushed.and_then(|()| rows.finish(header, build)).map_err(|fault| self.place(fault))
+    }
+
+    /// A bad escape is left as it is, and so becomes an unknown symbol.
+    fn text_of<'a>(&self, Quoted { outer, inner }: Quoted<'a>) -> Cow<'a, str> {
+        if outer.text.starts_with('[') {
+            return inner.text.replace(['"', '\'', '\n', '\r'], " ").into();
+        }
+        let decoded = inner.text.contains('\\').then(|| (self.decode)(outer.text));
+        decoded.flatten().map_or(inner.text.into(), Cow::from)
+    }
+
+    /// Moves a fault from the decoded text to where that is written.
+    fn place(&self, mut fault: Fault) -> Fault {
+        let holds_it = |string: &&Quoted<'_>| string.inner.range().contains(&fault.at.start);
+        if let Some(&Quoted { outer, inner }) = self.strings.iter().find(holds_it)
+            && inner.text.contains('\\')
+            && (self.decode)(outer.text).is_some()
+        {
+            let quotes = outer.before(inner).text;
+            let decoded_len = |len| {
+                Some((self.decode)(&[quotes, inner.text.get(..len)?, quotes].concat())?.len())
+            };
+            // The shortest start of the literal that decodes to so many bytes.
+            let written_at = |offset: usize| {
+                let (wanted, mut len) = (offset - inner.start, 0);
+                while len < inner.text.len() {
+                    match decoded_len(len) {
+                        Some(decoded) if decoded >= wanted => break,
+                        decoded => len += decoded.map_or(1, |decoded| wanted - decoded),
+                    }
+                }
+                inner.start + len.min(inner.text.len())
+            };
+            fault.at = written_at(fault.at.start)..written_at(fault.at.end);
+        }
+        fault
+    }
+}
