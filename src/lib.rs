@@ -41,14 +41,16 @@ mod analyze;
 
 mod generate;
 
-mod report;
+#[doc(hidden)]
+pub mod report;
 
 #[cfg(feature = "render")]
 #[doc(hidden)]
 pub mod render;
 
-#[cfg(feature = "cli")]
-mod judge;
+#[cfg(feature = "judge")]
+#[doc(hidden)]
+pub mod judge;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

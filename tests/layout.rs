@@ -131,7 +131,7 @@ fn cycles(modules: &BTreeMap<String, String>) -> Vec<String> {
         used.retain(|other| !module.starts_with(&format!("{other}::")));
     }
     let cycle = |&module: &&str| {
-        let mut chain = vec![graph.get_key_value(module).unwrap().0.as_ref()];
+        let mut chain = vec![*graph.get_key_value(module).unwrap().0];
         find_cycle(&graph, &mut chain, &mut BTreeSet::new()).then(|| chain.join(" -> "))
     };
     graph.keys().filter_map(cycle).collect()

@@ -7,8 +7,9 @@ use clap::Args;
 
 use crate::cli::host::interrupt::{self, Deferral};
 use crate::cli::host::progress::ProgressLine;
-use crate::cli::host::units::{Size, seconds};
-use crate::{GaveUp, Level, Outcome, Progress, Shortage, Solver};
+use crate::cli::host::units::{seconds, size};
+use crate::report::{self, Size};
+use crate::{GaveUp, Progress, Shortage};
 
 /// An input this small is not counted, so that even a tiny budget can solve something.
 const UNCOUNTED: usize = 16 << 20;
@@ -31,14 +32,10 @@ pub(super) struct Budget {
 
 /// A bare number is safe to take for bytes here, since giving up says what the budget was.
 fn size_or_bytes(text: &str) -> Result<Size, &'static str> {
-    text.parse().map(Size).or_else(|_| text.parse())
+    text.parse().map(Size).or_else(|_| size(text))
 }
 
 impl Budget {
-    pub(super) fn solver(self) -> Solver {
-        Solver::new().with_max_memory(self.max_memory.0)
-    }
-
     /// The bytes that are left to a search, beside an input that takes `input`.
     pub(super) fn left_beside(self, input: usize) -> usize {
         self.max_memory.0.saturating_sub(input.saturating_sub(UNCOUNTED / 2))
@@ -54,17 +51,9 @@ impl Budget {
         Watch { timeout: self.timeout, line: ProgressLine::start(), deferral: None }
     }
 
-    /// Solves one level under a watch.
-    pub(super) fn solve(self, level: &Level) -> Outcome {
-        let mut watch = self.watch();
-        let solver = Solver::new().with_max_memory(self.left_beside(level.rows() * level.cols()));
-        { solver }.solve_watched(level, |progress| watch.check(progress))
-    }
-
     /// Why a search stopped, how far it got, and which flag to raise.
     pub(super) fn explain(self, gave_up: GaveUp) -> String {
-        let moves = gave_up.progress.no_shorter_than;
-        format!("gave up: no route is shorter than {moves}, but {}", self.cause(gave_up.shortage))
+        report::gave_up(gave_up, &|shortage| self.cause(shortage))
     }
 
     /// Why work stopped, and which flag to raise.

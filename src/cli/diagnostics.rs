@@ -41,7 +41,7 @@ impl BadText {
             .primary_title(safe(error.message()))
             .element(excerpt.path(&*name).annotation(mark))
             .element(Severity::HELP.message(safe(error.cure())))
-            .elements(self.hint.iter().map(|hint| Severity::NOTE.message(safe(hint))));
+            .elements(self.hint.iter().map(|hint| Severity::NOTE.message(safe_lines(hint))));
         // The renderer counts columns in the excerpt, which may be cut short or have escapes.
         let place = |column| format!("{name}:{}:{column}", error.line());
         let rendered = Renderer::styled().render(&[report]);

@@ -46,6 +46,7 @@ impl Show {
         if let Some(path) = &self.output {
             target = Some((path, format_of(path)?));
             files::check_writable(path, Existing::Replace)?;
+            files::check_not_input(path, [self.file.as_deref().unwrap_or("-".as_ref())])?;
         }
         let (level, budget) =
             (&self.flags.within(self.budget).load_one(self.file.as_deref())?, self.budget);

@@ -7,13 +7,10 @@ use clap::{Args, ValueEnum};
 use super::Exit;
 use super::budget::Budget;
 use super::input::{Feed, LevelFlags, Loaded};
-use super::json::{About, Solution};
-use super::stream::{self, Desk, Output};
-use crate::level::text::counted;
-use crate::report::Diagram;
-use crate::report::style::{BAD, CAUTION, GOOD};
+use super::stream::{self, Worker};
+use crate::report::solution::{self, Solution};
 use crate::solve::Engine;
-use crate::{Level, Outcome, Problem, Solver};
+use crate::{Outcome, Solver};
 
 /// Find the fewest moves that win, and a route
 #[derive(Debug, Args)]
@@ -51,69 +48,40 @@ impl Solve {
         };
         let feed = Feed::new(self.reading.within(self.budget), &self.files);
         let is_styled = !self.json && self.reading.problem.is_none();
-        stream::run(feed, self.budget, &new_solver, is_styled, |loaded, desk| {
-            self.answer(loaded, desk);
+        stream::run(feed, self.budget, &new_solver, is_styled, |loaded, worker| {
+            self.answer(loaded, worker);
         })
     }
 
-    fn answer(&self, loaded: &Loaded, desk: &mut Desk<'_>) {
-        let Some(level) = desk.out.level_or_why_not(loaded, self.json) else { return };
-        let outcome = desk.solve(level);
-        desk.out.earn(match outcome {
+    fn answer(&self, loaded: &Loaded, worker: &mut Worker<'_>) {
+        let Some(level) = worker.level_or_report(loaded, self.json) else { return };
+        let outcome = worker.solve(level);
+        worker.out.raise_exit(match outcome {
             Outcome::GaveUp(_) => Exit::GaveUp,
             Outcome::Unsolvable if self.reading.problem.is_none() => Exit::Bad,
             Outcome::Solved(_) | Outcome::Unsolvable => Exit::Good,
         });
+        let cause = |shortage| self.budget.cause(shortage);
         if self.json {
             let engine = match self.engine {
                 EngineChoice::Auto => Engine::choose(level),
                 EngineChoice::Reference => Engine::Reference,
             };
-            desk.out.say_json(&About::new(loaded, Solution::new(&outcome, engine, self.budget)));
+            worker.say_json(loaded, Solution::new(&outcome, engine, &cause));
         } else if let Some(problem) = self.reading.problem {
-            self.answer_judge(problem, loaded, &outcome, &mut desk.out);
+            match outcome {
+                Outcome::GaveUp(why) => {
+                    worker.out.say_on_stderr(format!(
+                        "{}: {}",
+                        loaded.label(),
+                        self.budget.explain(why)
+                    ));
+                }
+                _ => worker.say(problem.answer(outcome.route())),
+            }
         } else {
-            desk.heading(loaded, self.files.len() > 1);
-            self.answer_person(level, &outcome, &mut desk.out);
-        }
-    }
-
-    fn answer_judge(
-        &self,
-        problem: &Problem,
-        loaded: &Loaded,
-        outcome: &Outcome,
-        out: &mut Output,
-    ) {
-        match *outcome {
-            Outcome::GaveUp(why) => {
-                out.complain(format!("{}: {}", loaded.label(), self.budget.explain(why)));
-            }
-            _ => out.say(problem.answer(outcome.route())),
-        }
-    }
-
-    fn answer_person(&self, level: &Level, outcome: &Outcome, out: &mut Output) {
-        match outcome {
-            Outcome::Solved(route) => {
-                out.say(format_args!("{GOOD}{}{GOOD:#}: {route}\n", counted(route.len(), "move")));
-            }
-            Outcome::Unsolvable => {
-                let limit = level.settings().limit.map(|limit| counted(limit as usize, "move"));
-                let within = limit.map(|limit| format!(" within the limit of {limit}"));
-                out.say(format_args!(
-                    "{BAD}unsolvable{BAD:#}: no route wins{}\n",
-                    within.unwrap_or_default()
-                ));
-            }
-            Outcome::GaveUp(why) => {
-                return out
-                    .say(format_args!("{CAUTION}{}{CAUTION:#}\n", self.budget.explain(*why)));
-            }
-        }
-        let diagram = Diagram::new(level, outcome.route().map_or(&[], |route| route));
-        if diagram.fits() {
-            out.say(format_args!("\n{diagram}"));
+            worker.heading(loaded, self.files.len() > 1);
+            worker.say(solution::Text { level, outcome: &outcome, cause: &cause });
         }
     }
 }

@@ -34,7 +34,8 @@ pub(super) struct Suite {
 
 impl Suite {
     pub(super) fn run(self) -> anyhow::Result<Exit> {
-        let tests = judge::fixed_tests(self.problem)?;
+        judge::usual_limits(self.problem, None)?;
+        let tests: Vec<_> = judge::Suite::new(self.problem).solved().collect::<Result<_, _>>()?;
         let existing = Existing::forced(self.force);
         let paths = |name: &str| {
             ["in", if self.ans { "ans" } else { "out" }]

@@ -5,7 +5,6 @@ use std::path::Path;
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 
 use crate::cli::host::shell::quote;
-use crate::report::text::safe;
 use crate::{Motion, Problem};
 
 /// The same error, with a tip if it is a known slip.
@@ -37,7 +36,7 @@ fn for_command(word: &str) -> Option<String> {
         Some(format!("the command comes first, as in `talchul judge {problem} Main.java`"))
     } else {
         let file = quote(word.as_ref());
-        let tip = format!("the command comes first, as in `talchul solve {}`", safe(&file));
+        let tip = format!("the command comes first, as in `talchul solve {file}`");
         Path::new(word).is_file().then_some(tip)
     }
 }

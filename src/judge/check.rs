@@ -1,10 +1,10 @@
-//! One test, and the verdict on one run of it.
+//! The checker: a test with its expected output, and the verdict on a run of it.
 
 use std::fmt;
 
 use anyhow::{Context, Result};
 
-use super::run::{Ending, Run};
+use super::runner::{Run, Termination};
 use crate::level::Board;
 use crate::level::{Level, Motion};
 use crate::problem::{Answer, Problem};
@@ -16,7 +16,7 @@ const OUT_OF_MEMORY: [&str; 5] =
     ["MemoryError", "bad_alloc", "out of memory", "memory allocation of", "Cannot allocate memory"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub enum Verdict {
     Accepted,
     WrongAnswer,
     TimeLimit,
@@ -29,7 +29,7 @@ pub(crate) enum Verdict {
 impl Verdict {
     /// Whether it depends on how much the input asks of a program, so that shrinking the input
     /// would only find the edge of the limit.
-    pub(crate) fn is_about_cost(self) -> bool {
+    pub(crate) fn is_resource_limit(self) -> bool {
         matches!(self, Self::TimeLimit | Self::MemoryLimit)
     }
 }
@@ -58,18 +58,18 @@ pub(crate) struct Case {
 
 /// An input, with its answer.
 #[derive(Clone, Debug)]
-pub(crate) struct Test {
+pub struct Test {
     pub(crate) problem: &'static Problem,
     pub(crate) boards: Vec<Board>,
     pub(crate) cases: Vec<Case>,
-    pub(crate) input: String,
-    pub(crate) expected: String,
+    pub input: String,
+    pub expected: String,
 }
 
 impl Test {
     pub(crate) fn new(problem: &'static Problem, boards: Vec<Board>) -> Result<Self> {
         let invalid = || format!("talchul made an input that {problem} does not allow");
-        let levels: Option<Vec<_>> = boards.iter().map(|board| problem.level_of(&board)).collect();
+        let levels: Option<Vec<_>> = boards.iter().map(|board| problem.level_of(board)).collect();
         let levels = levels.with_context(invalid)?;
         let input = problem.write(&levels).with_context(invalid)?;
         let mut solver = Solver::new();
@@ -81,15 +81,19 @@ impl Test {
 
     /// Limits outrank a crash, and a crash outranks a wrong answer.
     pub(crate) fn verdict(&self, run: &Run) -> Verdict {
-        match run.ending {
-            Ending::Flooded => Verdict::OutputLimit,
-            Ending::OutOfMemory => Verdict::MemoryLimit,
-            Ending::OutOfTime | Ending::Stalled | Ending::Cancelled => Verdict::TimeLimit,
-            Ending::Exit(0) if self.accepts(&tokens(&run.stdout)) => Verdict::Accepted,
+        match run.termination {
+            Termination::OutOfOutput => Verdict::OutputLimit,
+            Termination::OutOfMemory => Verdict::MemoryLimit,
+            Termination::OutOfTime | Termination::OutOfWallTime | Termination::Cancelled => {
+                Verdict::TimeLimit
+            }
+            Termination::Exit(0) if self.accepts(&tokens(&run.stdout)) => Verdict::Accepted,
             // An error in a thread other than the first leaves the exit code at 0.
-            _ if run.complains_of(&OUT_OF_MEMORY) => Verdict::MemoryLimit,
-            Ending::Exit(0) => Verdict::WrongAnswer,
-            Ending::Exit(_) | Ending::Crash(_) | Ending::StackOverflow => Verdict::RuntimeError,
+            _ if run.stderr_mentions(&OUT_OF_MEMORY) => Verdict::MemoryLimit,
+            Termination::Exit(0) => Verdict::WrongAnswer,
+            Termination::Exit(_) | Termination::Crash(_) | Termination::StackOverflow => {
+                Verdict::RuntimeError
+            }
         }
     }
 
@@ -152,19 +156,25 @@ fn reaches_border(level: &Level, route: &[Move]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::run::Usage;
+    use crate::judge::Usage;
 
-    fn verdict(problem: &str, rows: &str, ending: Ending, stdout: &str, stderr: &str) -> Verdict {
+    fn verdict(
+        problem: &str,
+        rows: &str,
+        termination: Termination,
+        stdout: &str,
+        stderr: &str,
+    ) -> Verdict {
         let test = Test::new(Problem::named(problem).unwrap(), vec![Board::parse(rows)]).unwrap();
         let (stdout, stderr) = (stdout.into(), stderr.into());
-        test.verdict(&Run { ending, usage: Usage::default(), stdout, stderr })
+        test.verdict(&Run { termination, usage: Usage::default(), stdout, stderr })
     }
 
     fn assert_accepts_only(problem: &str, rows: &str, right: &[&str], wrong: &[&str]) {
         for (outputs, expected) in [(right, Verdict::Accepted), (wrong, Verdict::WrongAnswer)] {
             for output in outputs {
                 assert_eq!(
-                    verdict(problem, rows, Ending::Exit(0), output, ""),
+                    verdict(problem, rows, Termination::Exit(0), output, ""),
                     expected,
                     "{output}"
                 );
@@ -197,13 +207,14 @@ mod tests {
 
     #[test]
     fn limits_outrank_a_crash_and_a_crash_a_wrong_answer() {
-        let verdict = |ending, stdout, stderr| verdict("flood", "@>", ending, stdout, stderr);
-        assert_eq!(verdict(Ending::OutOfTime, "1", ""), Verdict::TimeLimit);
+        let verdict =
+            |termination, stdout, stderr| verdict("flood", "@>", termination, stdout, stderr);
+        assert_eq!(verdict(Termination::OutOfTime, "1", ""), Verdict::TimeLimit);
         assert_eq!(
-            verdict(Ending::Exit(1), "", "java.lang.OutOfMemoryError"),
+            verdict(Termination::Exit(1), "", "java.lang.OutOfMemoryError"),
             Verdict::MemoryLimit
         );
-        assert_eq!(verdict(Ending::Exit(1), "1", ""), Verdict::RuntimeError);
-        assert_eq!(verdict(Ending::Exit(0), "1", "MemoryError"), Verdict::Accepted);
+        assert_eq!(verdict(Termination::Exit(1), "1", ""), Verdict::RuntimeError);
+        assert_eq!(verdict(Termination::Exit(0), "1", "MemoryError"), Verdict::Accepted);
     }
 }

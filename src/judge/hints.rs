@@ -1,11 +1,11 @@
-//! Plain observations about a failure, from what the program printed and from small experiments.
+//! Hints about a failure, from what the program printed and from small experiments.
 
 use anyhow::Result;
 
 use super::check::{Verdict, tokens};
-use super::examiner::{Examiner, Trial};
-use super::run::Ending;
-use super::suite::Draft;
+use super::runner::{Runner, Termination};
+use super::suite::FixedTest;
+use super::tester::{Tester, Trial};
 use crate::problem::Answer;
 
 /// How many other inputs an experiment tries.
@@ -30,7 +30,7 @@ const OUT_OF_BOUNDS: [&str; 5] =
     ["IndexError", "IndexOutOfBounds", "index out of", "out_of_range", "properties of undefined"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Hint {
+pub enum Hint {
     DebugOutput,
     NoOutput,
     /// With the word as it should be.
@@ -46,7 +46,7 @@ pub(crate) enum Hint {
     BadRoute,
     StateBetweenCases,
     OnlyOblong,
-    Unsteady,
+    Flaky,
     /// The program passes, but a judge will not start it under this name.
     JavaName,
 }
@@ -66,36 +66,38 @@ impl Hint {
             Self::BadRoute => "bad-route",
             Self::StateBetweenCases => "state-between-cases",
             Self::OnlyOblong => "only-oblong-boards",
-            Self::Unsteady => "unsteady",
+            Self::Flaky => "unsteady",
             Self::JavaName => "java-name",
         }
     }
 }
 
 /// The hint that the failing run itself gives. `source` is empty for a command.
-pub(crate) fn of_run(
-    examiner: &Examiner,
+pub(super) async fn of_run(
+    tester: &mut Tester<'_, impl Runner>,
     failure: &Trial,
     source: &str,
-    tests: &[Draft],
+    tests: &[FixedTest],
 ) -> Result<Option<Hint>> {
     let run = &failure.run;
-    if run.complains_of(&FILE_NOT_FOUND) || wants_a_file(examiner, failure, source, tests)? {
+    if run.stderr_mentions(&FILE_NOT_FOUND) || wants_a_file(tester, failure, source, tests).await? {
         return Ok(Some(Hint::MissingFile));
     }
-    Ok(match run.ending {
-        _ if run.complains_of(&STACK_OVERFLOW) => Some(Hint::StackOverflow),
-        Ending::StackOverflow => Some(Hint::StackOverflow),
-        Ending::Stalled if run.usage.time < examiner.limits.time / 10 => Some(Hint::Waits),
-        Ending::Flooded => Some(Hint::DebugOutput),
-        Ending::OutOfTime if run.stdout.len() > 1000 + failure.test.input.len() => {
+    Ok(match run.termination {
+        _ if run.stderr_mentions(&STACK_OVERFLOW) => Some(Hint::StackOverflow),
+        Termination::StackOverflow => Some(Hint::StackOverflow),
+        Termination::OutOfWallTime if run.usage.time < tester.limits.time / 10 => Some(Hint::Waits),
+        Termination::OutOfOutput => Some(Hint::DebugOutput),
+        Termination::OutOfTime if run.stdout.len() > 1000 + failure.test.input.len() => {
             Some(Hint::DebugOutput)
         }
-        _ if failure.verdict.is_about_cost() => Some(Hint::TooMuchWork),
-        _ if run.complains_of(&OUT_OF_BOUNDS) => Some(Hint::OutOfBounds),
-        Ending::Crash("SIGSEGV" | "SIGBUS" | "STATUS_ACCESS_VIOLATION") => Some(Hint::OutOfBounds),
-        Ending::Exit(0) => of_output(failure),
-        Ending::Exit(code) if run.stderr.is_empty() => Some(Hint::ExitCode(code)),
+        _ if failure.verdict.is_resource_limit() => Some(Hint::TooMuchWork),
+        _ if run.stderr_mentions(&OUT_OF_BOUNDS) => Some(Hint::OutOfBounds),
+        Termination::Crash("SIGSEGV" | "SIGBUS" | "STATUS_ACCESS_VIOLATION") => {
+            Some(Hint::OutOfBounds)
+        }
+        Termination::Exit(0) => of_output(failure),
+        Termination::Exit(code) if run.stderr.is_empty() => Some(Hint::ExitCode(code)),
         _ => None,
     })
 }
@@ -128,31 +130,30 @@ fn of_output(Trial { test, run, .. }: &Trial) -> Option<Hint> {
 }
 
 /// A failed `freopen` says nothing, so look whether the file, once there, makes a difference.
-fn wants_a_file(
-    examiner: &Examiner,
+async fn wants_a_file(
+    tester: &mut Tester<'_, impl Runner>,
     failure: &Trial,
     source: &str,
-    tests: &[Draft],
+    tests: &[FixedTest],
 ) -> Result<bool> {
     let is_same = |trial: &Trial| {
-        (trial.run.ending, &trial.run.stdout) == (failure.run.ending, &failure.run.stdout)
+        (trial.run.termination, &trial.run.stdout) == (failure.run.termination, &failure.run.stdout)
     };
     let name = match file_opened_by(source) {
         Some(name) if name.contains(['/', '\\', ':']) => {
             // A file in another folder cannot be supplied, but then no input makes a difference.
-            let others = tests.iter().filter_map(Draft::small_board).take(TRIED);
-            return Ok(!failure.verdict.is_about_cost()
-                && examiner.all(others.map(|board| vec![board.clone()]))?.iter().all(is_same));
+            let others = tests.iter().filter_map(FixedTest::small_board).take(TRIED);
+            return Ok(!failure.verdict.is_resource_limit()
+                && tester.each(others).await?.iter().all(is_same));
         }
         Some(name) => name,
-        None if source.is_empty() && !failure.verdict.is_about_cost() => "input.txt",
+        None if source.is_empty() && !failure.verdict.is_resource_limit() => "input.txt",
         None => return Ok(false),
     };
-    let again = |copy| examiner.one(failure.test.boards.clone(), copy);
-    let supplied = again(Some(name))?;
+    let supplied = tester.one(failure.test.boards.clone(), Some(name)).await?;
     let differs = supplied.verdict != failure.verdict
         || (failure.verdict == Verdict::WrongAnswer && !is_same(&supplied));
-    Ok(differs && is_same(&again(None)?))
+    Ok(differs && is_same(&tester.one(failure.test.boards.clone(), None).await?))
 }
 
 /// The first name of a text file on a line that opens one.
@@ -170,26 +171,23 @@ fn file_opened_by(source: &str) -> Option<&str> {
 }
 
 /// The hint that other inputs give about a failure with no name.
-pub(crate) fn of_pattern(
-    examiner: &Examiner,
+pub(super) async fn of_pattern(
+    tester: &mut Tester<'_, impl Runner>,
     failure: &Trial,
-    tests: &[Draft],
+    tests: &[FixedTest],
 ) -> Result<Option<Hint>> {
-    let failures = |inputs: Vec<_>| -> Result<usize> {
-        let trials = examiner.all(inputs)?;
-        Ok(trials.iter().filter(|trial| trial.verdict != Verdict::Accepted).count())
-    };
+    let failures =
+        |trials: Vec<Trial>| trials.iter().filter(|it| it.verdict != Verdict::Accepted).count();
     let [board] = &failure.test.boards[..] else {
-        let alone = failure.test.boards.iter().map(|board| vec![board.clone()]).collect();
-        return Ok((failures(alone)? == 0).then_some(Hint::StateBetweenCases));
+        let pass_alone = failures(tester.each(&failure.test.boards).await?) == 0;
+        return Ok(pass_alone.then_some(Hint::StateBetweenCases));
     };
     let boards = |square: bool| {
-        let small = tests.iter().filter_map(Draft::small_board);
-        let shaped = small.filter(|board| (board.rows() == board.cols()) == square);
-        shaped.take(TRIED).map(|board| vec![board.clone()]).collect()
+        let small = tests.iter().filter_map(FixedTest::small_board);
+        small.filter(move |board| (board.rows() == board.cols()) == square).take(TRIED)
     };
     let only_oblong = board.rows() != board.cols()
-        && failures(boards(false))? >= TRIED / 3
-        && failures(boards(true))? == 0;
+        && failures(tester.each(boards(false)).await?) >= TRIED / 3
+        && failures(tester.each(boards(true)).await?) == 0;
     Ok(only_oblong.then_some(Hint::OnlyOblong))
 }

@@ -1,4 +1,4 @@
-//! Cuts a failing input down until no case, row, column or symbol can go.
+//! Shrinks a failing input by delta debugging, until no case, row, column or symbol can go.
 //!
 //! Cuts are tried from coarse to fine: halves, then quarters, down to single items. After one that
 //! works, the round goes on from the same place, and the last round is one in which none worked.
@@ -9,29 +9,37 @@ use crate::level::Board;
 use crate::level::{Cell, Pos};
 use crate::problem::Problem;
 
-/// An input that a cut has made, and that cut's place in the round.
-pub(crate) type Smaller = (usize, Vec<Board>);
+/// The smallest failing input so far, and the cuts that could make it smaller.
+pub(super) struct Shrinker<'a> {
+    problem: &'a Problem,
+    boards: Vec<Board>,
+    /// The number of the last cut that worked.
+    resume: usize,
+}
 
-/// Shrinks `boards`. `first_failing` picks the first of the smaller inputs that still fails.
-pub(crate) fn shrink<E>(
-    problem: &Problem,
-    mut boards: Vec<Board>,
-    mut first_failing: impl FnMut(
-        &mut (dyn Iterator<Item = Smaller> + Send),
-    ) -> Result<Option<Smaller>, E>,
-) -> Result<Vec<Board>, E> {
-    let mut resume = 0;
-    loop {
-        let found = {
-            let round = || cuts(problem, &boards).enumerate();
-            let mut smaller = (round().skip(resume).chain(round().take(resume)))
-                .filter_map(|(place, cut)| Some((place, cut.apply(problem, &boards)?)));
-            first_failing(&mut smaller)?
-        };
-        match found {
-            Some(smaller) => (resume, boards) = smaller,
-            None => return Ok(boards),
+impl<'a> Shrinker<'a> {
+    pub(super) fn new(problem: &'a Problem, boards: Vec<Board>) -> Self {
+        Self { problem, boards, resume: 0 }
+    }
+
+    /// The valid smaller inputs, each with the number of its cut.
+    pub(super) fn candidates(&self) -> impl Iterator<Item = (usize, Vec<Board>)> {
+        let round = || cuts(self.problem, &self.boards).enumerate();
+        (round().skip(self.resume).chain(round().take(self.resume)))
+            .filter_map(|(number, cut)| Some((number, cut.apply(self.problem, &self.boards)?)))
+    }
+
+    /// Goes on from a candidate that still fails.
+    pub(super) fn accept(&mut self, cut: usize, boards: Vec<Board>) {
+        (self.resume, self.boards) = (cut, boards);
+    }
+
+    /// Shrinks for as long as `keeps` holds.
+    fn run(mut self, mut keeps: impl FnMut(&[Board]) -> bool) -> Vec<Board> {
+        while let Some((cut, boards)) = { self.candidates().find(|(_, boards)| keeps(boards)) } {
+            self.accept(cut, boards);
         }
+        self.boards
     }
 }
 
@@ -42,7 +50,7 @@ enum Cut {
         case: usize,
         columns: bool,
         range: Range<usize>,
-        rescue: Rescue,
+        relocation: Relocation,
     },
     /// A run of the symbols that a case can do without, in reading order.
     Symbols {
@@ -53,23 +61,23 @@ enum Cut {
 
 /// Where the pieces that a board must have go, when their line is cut.
 #[derive(Clone, Copy)]
-enum Rescue {
+enum Relocation {
     Before,
     After,
 }
 
-fn cuts<'a>(problem: &'a Problem, boards: &'a [Board]) -> impl Iterator<Item = Cut> + Send + 'a {
+fn cuts<'a>(problem: &'a Problem, boards: &'a [Board]) -> impl Iterator<Item = Cut> {
     let lines = boards.iter().enumerate().flat_map(|(case, board)| {
         let rows = chunks(board.rows()).map(|range| (false, range));
         let mut lines: Vec<_> =
             rows.chain(chunks(board.cols()).map(|range| (true, range))).collect();
         lines.sort_by_key(|(_, range)| std::cmp::Reverse(range.len()));
         lines.into_iter().flat_map(move |(columns, range)| {
-            [Rescue::Before, Rescue::After].map(|rescue| Cut::Lines {
+            [Relocation::Before, Relocation::After].map(|relocation| Cut::Lines {
                 case,
                 columns,
                 range: range.clone(),
-                rescue,
+                relocation,
             })
         })
     });
@@ -95,11 +103,11 @@ impl Cut {
                 let rest = [&boards[..range.start], &boards[range.end..]].concat();
                 return (!rest.is_empty()).then_some(rest);
             }
-            Self::Lines { case, columns: false, range, rescue } => {
-                (case, without_rows(&boards[case], range, rescue)?)
+            Self::Lines { case, columns: false, range, relocation } => {
+                (case, without_rows(&boards[case], range, relocation)?)
             }
-            Self::Lines { case, columns: true, range, rescue } => {
-                (case, without_rows(&boards[case].transposed(), range, rescue)?.transposed())
+            Self::Lines { case, columns: true, range, relocation } => {
+                (case, without_rows(&boards[case].transposed(), range, relocation)?.transposed())
             }
             Self::Symbols { case, range } => {
                 let mut board = boards[case].clone();
@@ -114,21 +122,21 @@ impl Cut {
     }
 }
 
-fn without_rows(board: &Board, range: Range<usize>, rescue: Rescue) -> Option<Board> {
+fn without_rows(board: &Board, range: Range<usize>, relocation: Relocation) -> Option<Board> {
     let rows = Some(board.rows() - range.len()).filter(|&rows| rows > 0)?;
     let source_row = |row: usize| if row < range.start { row } else { row + range.len() };
     let mut smaller =
         Board::from_fn(rows, board.cols(), |pos| board[Pos::new(source_row(pos.row()), pos.col())]);
     let mut lost = [Cell::Hero, Cell::Decoy, Cell::Exit].to_vec();
     lost.retain(|&piece| board.has(piece) && !smaller.has(piece));
-    let row = match rescue {
-        // With nothing to rescue the two cuts are the same, so only one is made.
-        Rescue::Before => range.start.checked_sub(1).filter(|_| !lost.is_empty())?,
-        Rescue::After => range.start,
+    let row = match relocation {
+        // With no piece to move, the two cuts are the same, so only one is made.
+        Relocation::Before => range.start.checked_sub(1).filter(|_| !lost.is_empty())?,
+        Relocation::After => range.start,
     };
     for piece in lost {
-        let refuge = Pos::new(row, board.place_of(piece).col());
-        *smaller.get_mut(refuge)? = piece;
+        let target = Pos::new(row, board.place_of(piece).col());
+        *smaller.get_mut(target)? = piece;
     }
     Some(smaller)
 }
@@ -150,10 +158,7 @@ pub(crate) fn shrink_while(
     board: Board,
     mut keeps: impl FnMut(&Board) -> bool,
 ) -> Board {
-    let Ok(mut boards) = shrink::<std::convert::Infallible>(problem, vec![board], |mut smaller| {
-        Ok(Iterator::find(&mut smaller, |(_, boards)| keeps(&boards[0])))
-    });
-    boards.remove(0)
+    Shrinker::new(problem, vec![board]).run(|boards| keeps(&boards[0])).remove(0)
 }
 
 #[cfg(test)]
@@ -187,9 +192,7 @@ mod tests {
         let problem = Problem::named("building").unwrap();
         let fails =
             |boards: &[Board]| boards.len() > 1 && boards.iter().any(|b| b.has(Cell::Water));
-        let left = shrink::<()>(problem, boards, |mut smaller| {
-            Ok(Iterator::find(&mut smaller, |(_, boards)| fails(boards)))
-        });
-        assert_eq!(left.unwrap().iter().map(Board::area).sum::<usize>(), 3);
+        let left = Shrinker::new(problem, boards).run(fails);
+        assert_eq!(left.iter().map(Board::area).sum::<usize>(), 3);
     }
 }

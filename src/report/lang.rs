@@ -1,9 +1,9 @@
-//! The languages of the report. Both wordings of a sentence stand side by side where it is used.
+//! The languages of reports. Both wordings of a sentence stand side by side where it is used.
 
-/// A language that the report is written in.
+/// A language that a report is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Lang {
+pub enum Lang {
     /// English
     En,
     /// 한국어
@@ -11,6 +11,7 @@ pub(crate) enum Lang {
 }
 
 /// Formats the English or the Korean sentence.
+#[cfg_attr(not(feature = "judge"), expect(unused_macros, reason = "only the judge is bilingual"))]
 macro_rules! say {
     ($lang:expr, $en:literal, $ko:literal $(,)?) => {
         match $lang {

@@ -1,17 +1,17 @@
-//! Users' text kept as text, and fitted to a width.
+//! Escapes control codes in users' text, and fits text to a width.
 
 use std::borrow::Cow;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// `text` on one line, with whatever could steer a terminal spelled out, as in `\u{1b}`.
+/// `text` on one line, with whatever could control a terminal spelled out, as in `\u{1b}`.
 pub(crate) fn safe(text: &str) -> Cow<'_, str> {
-    escape(text, steers)
+    escape(text, is_control)
 }
 
 /// As [`safe`], but line feeds and tabs stay.
 pub(crate) fn safe_lines(text: &str) -> Cow<'_, str> {
-    escape(text, |c| steers(c) && !matches!(c, '\n' | '\t'))
+    escape(text, |c| is_control(c) && !matches!(c, '\n' | '\t'))
 }
 
 /// A user's `text` made safe, and cut to at most `columns` columns.
@@ -30,18 +30,13 @@ pub(crate) fn clipped(text: &str, columns: usize) -> String {
 
 /// `text` broken between words into lines of about `columns` columns.
 pub(crate) fn wrapped(text: &str, columns: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.width() + word.width() < columns => line.extend([" ", word]),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
+    let options = textwrap::Options::new(columns).break_words(false);
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(Cow::into_owned).collect()
 }
 
 /// Control codes, and the marks that break a line or turn its direction.
-fn steers(c: char) -> bool {
+pub(crate) fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

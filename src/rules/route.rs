@@ -84,16 +84,16 @@ impl Route {
     }
 }
 
-/// The move that a word such as `left`, `up-left` or `왼쪽` stands for.
+/// The move that a word such as `left` or `up-left` stands for.
 fn move_in_words(word: &str) -> Option<Move> {
     // `up` is the shortest, and `down-right` the longest.
     let word = (2..=10).contains(&word.len()).then(|| word.to_lowercase().replace(['-', '_'], ""));
     Some(match word?.as_str() {
-        "up" | "위" | "상" => Move::Up,
-        "down" | "아래" | "하" => Move::Down,
-        "left" | "왼쪽" | "좌" => Move::Left,
-        "right" | "오른쪽" | "우" => Move::Right,
-        "wait" | "대기" => Move::Wait,
+        "up" => Move::Up,
+        "down" => Move::Down,
+        "left" => Move::Left,
+        "right" => Move::Right,
+        "wait" => Move::Wait,
         "upleft" => Move::UpLeft,
         "upright" => Move::UpRight,
         "downleft" => Move::DownLeft,

@@ -93,6 +93,13 @@ fn every_problem_is_listed_and_stated_with_an_example_that_is_strictly_valid() {
 }
 
 #[test]
+fn another_problems_number_is_not_taken_for_a_slip() {
+    let run = run("problems 13549", "");
+    run.assert_refused(&["not one of the problems", "Adding a problem"]);
+    assert!(!run.err.contains("13459"), "{run:?}");
+}
+
+#[test]
 fn a_mistyped_problem_gets_the_nearest_names() {
     run("solve --as 12460", "").assert_refused(&["did you mean 13460?"]);
     run("problems marbels", "").assert_refused(&["did you mean marbles?"]);

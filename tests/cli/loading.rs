@@ -31,6 +31,16 @@ fn every_encoding_gives_the_same_answer_and_title() {
 }
 
 #[test]
+fn western_and_korean_titles_are_told_apart() {
+    for title in ["Größe", "Clé perdue", "Mañana", "첫 번째 열쇠", "미로 탐색"] {
+        let is_korean = title.chars().any(|c| c > 'ÿ');
+        let encoding = if is_korean { encoding_rs::EUC_KR } else { encoding_rs::WINDOWS_1252 };
+        let file = format!("title = \"{title}\"\nmap = '@>'\n");
+        assert_eq!(run("solve --json", encoding.encode(&file).0).column("title"), json!([title]));
+    }
+}
+
+#[test]
 fn an_error_shows_the_file_the_place_the_line_and_the_cure() {
     let run = run_with(
         &["solve", "--as", "flood", "입력 1.txt"],
@@ -92,39 +102,29 @@ fn run_endless(args: &str, start: &str, filler: &str) -> (Run, usize) {
 }
 
 #[test]
-fn an_endless_input_is_refused_long_before_the_limit() {
-    for (args, start, filler, said) in [
-        ("solve", "", ".", "longer than 65535 cells"),
-        ("solve", "", ".\n", "more than 65535 rows"),
-        ("solve", "\u{feff}", ".", "longer than 65535 cells"),
-        ("solve", "", "\0", "not text"),
-        ("solve", "", "[", "expected a row in quotes"),
-        ("solve", "", &(".".repeat(99) + "\n"), "more than 65535 rows"),
-        ("solve", "map = '", ".", "longer than 65535 cells"),
-        ("solve", "title = 'x'\nmap = [ '", ".", "longer than 65535 cells"),
-        ("solve", "map = \"\"\"\n", ".\n", "more than 65535 rows"),
-        ("solve", "map = ", "[", "1 MiB of TOML"),
-        ("solve", "{\n\"map\": \"", ".\\n", "more than 65535 rows"),
-        ("solve", "{\"map\": [\n", "\".\",\n", "more than 65535 rows"),
-        ("solve", "{\n\"meta\":", "[", "64 deep"),
-        ("solve", "{\n", "?", "bad JSON"),
-        ("solve --as fire", "9 9\n", "#", "longer than 65535 cells"),
-        ("solve --as fire", "65535 65535\n", "#", "too large"),
-    ] {
-        let (run, taken) = run_endless(args, start, filler);
-        run.assert_refused(&[said]);
-        assert!(taken < 80 << 20, "{taken}");
+fn an_endless_input_is_read_no_further_than_its_limit() {
+    for (start, filler) in [("", "."), ("", ".\n"), ("map = '", "."), ("{\n\"meta\":", "[")] {
+        let (run, taken) = run_endless("solve --max-memory 16MiB", start, filler);
+        assert!(run.code == 3 && run.err.contains("raise --max-memory"), "{run:?}");
+        assert!(taken < 17 << 20, "{taken}");
     }
+    let (run, taken) = run_endless("solve --as fire", "9 9\n", "#");
+    run.assert_refused(&["at most 512 MiB"]);
+    assert!(taken < 513 << 20, "{taken}");
 }
 
 #[test]
-fn a_hopeless_line_is_not_kept_and_the_rest_go_on() {
+fn a_line_past_a_limit_is_refused_and_the_rest_go_on() {
     let (good, long) =
         ("{\"map\":\"@>\"}\n", format!("{{\"map\":\"{}\"}}\r\n", ".".repeat(9 << 20)));
-    let run = run("solve --json --max-memory 1MiB", [&long, good, &long, good].concat());
-    assert_eq!(run.column("outcome"), json!(["invalid", "solved", "invalid", "solved"]));
-    assert_eq!((run.code, run.column("line")), (2, json!([1, 2, 3, 4])));
-    assert!(run.out.contains("<stdin>:3:8: the row is longer"), "{}", run.out);
+    let input = [&long, good, &long, good].concat();
+    let refused = run("solve --json", &input);
+    assert_eq!(refused.column("outcome"), json!(["invalid", "solved", "invalid", "solved"]));
+    assert_eq!((refused.code, refused.column("line")), (2, json!([1, 2, 3, 4])));
+    assert!(refused.out.contains("<stdin>:3:65544: the row is longer"), "{}", refused.out);
+    let unread = run("solve --json --max-memory 1MiB", input);
+    assert_eq!(unread.column("outcome"), json!(["gave-up", "solved", "gave-up", "solved"]));
+    assert_eq!((unread.code, unread.column("line")), (3, json!([1, 2, 3, 4])));
 }
 
 #[test]

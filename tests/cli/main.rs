@@ -3,6 +3,7 @@
 #![cfg(feature = "cli")]
 
 mod budgets;
+mod files;
 mod judges;
 mod loading;
 mod solve;

@@ -42,6 +42,15 @@ fn a_person_is_told_the_move_that_first_went_wrong() {
 }
 
 #[test]
+fn the_first_mistake_is_named_on_a_map_too_large_to_draw() {
+    let row = ".".repeat(299);
+    let map = format!("@{row}\n{}{row}>\n", format!(".{row}\n").repeat(298));
+    let route = format!("{}L{}{}", "R".repeat(200), "R".repeat(100), "D".repeat(299));
+    let said = run(&format!("verify - {route}"), map).out;
+    assert!(said.ends_with("move 201 (L) is the first that loses time\n"), "{said}");
+}
+
+#[test]
 fn a_route_comes_from_arguments_a_file_or_each_level() {
     let files: [(_, &[u8]); 2] =
         [("level", b"a.@A>"), ("route", b"\xef\xbb\xbfL L\r\nR R R R\r\n")];

@@ -1,5 +1,6 @@
 //! The readers of levels, judges' inputs and routes.
 
+mod doubtful;
 mod files;
 mod fuzz;
 mod pasted;

@@ -1,31 +1,18 @@
 //! Bytes to text, in the encodings that people's editors and shells save.
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// Reads UTF-8, UTF-16 with a byte order mark, CP949 or Latin-1. A mark is kept, as U+FEFF.
+/// Reads UTF-8 as it is, and anything else by its byte order mark or by a guess.
 ///
-/// The last two are guesses, but safe ones: every symbol of a map is ASCII, so a wrong guess
-/// can spoil a title or be refused, and never changes a board.
+/// Every symbol of a map is ASCII, so a wrong guess can spoil a title, and never changes a board.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
-    const NO_BREAK_SPACE: u8 = 0xA0;
-    let bytes = match String::from_utf8(bytes) {
-        Ok(text) => return text,
-        Err(error) => error.into_bytes(),
-    };
-    let bytes = match Encoding::for_bom(&bytes) {
-        Some((marked, _)) if marked != UTF_8 => {
-            return marked.decode_without_bom_handling(&bytes).0.into_owned();
-        }
-        Some((_, mark)) => &bytes[mark..],
-        None => &bytes,
-    };
-    let has_letters = bytes.iter().any(|&byte| !byte.is_ascii() && byte != NO_BREAK_SPACE);
-    let korean =
-        has_letters.then(|| EUC_KR.decode_without_bom_handling_and_without_replacement(bytes));
-    korean
-        .flatten()
-        .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
-        .into_owned()
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        // Guessing is slow, so it gets only what lies around the first byte that is not UTF-8.
+        let sample = &error.as_bytes()[error.utf8_error().valid_up_to().saturating_sub(1 << 10)..];
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&sample[..sample.len().min(1 << 16)], false);
+        detector.guess(None, Utf8Detection::Deny).decode(error.as_bytes()).0.into_owned()
+    })
 }
 
 #[cfg(test)]
@@ -36,9 +23,11 @@ mod tests {
     fn each_encoding_is_recognised() {
         for (bytes, text) in [
             ("탈출 @".as_bytes(), "탈출 @"),
-            (b"\xff\xfe@\0\xc8\xd0", "\u{feff}@탈"),
-            (b"\xfe\xff\0@\xd0\xc8", "\u{feff}@탈"),
+            (b"\xff\xfe@\0\xc8\xd0", "@탈"),
+            (b"\xfe\xff\0@\xd0\xc8", "@탈"),
             (b"\xc5\xbb\xc3\xe2 1", "탈출 1"),
+            (b"title = \"Gr\xf6\xdfe\"", "title = \"Größe\""),
+            (b"// \xc5\xbb\xc3\xe2 \xb1\xb8\xbd\xbd", "// 탈출 구슬"),
             (b"Entr\xe9e 1", "Entrée 1"),
             (b"\xa0\xa0D.S", "\u{a0}\u{a0}D.S"),
         ] {

@@ -1,9 +1,11 @@
-//! Writing files whole or not at all.
+//! Atomic writes: a file is written whole or not at all.
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+
+use same_file::Handle;
 
 use super::interrupt;
 
@@ -23,15 +25,51 @@ impl Existing {
 
 /// Fails as writing to `path` would, so that a command can find out before its long work.
 pub(crate) fn check_writable(path: &Path, existing: Existing) -> Result<()> {
-    let (name, folder) = (path.display(), folder_of(path));
+    let target = target_of(path)?;
+    let (name, folder) = (path.display(), folder_of(&target));
     if path.is_dir() {
         bail!("cannot write {name}: it is a folder");
     } else if existing == Existing::Keep && path.symlink_metadata().is_ok() {
         bail!("{name} exists; give --force to replace it");
+    } else if path.metadata().is_ok_and(|old| old.permissions().readonly()) {
+        // Renaming over it would work, since that needs only the folder's permission.
+        bail!("cannot write {name}: it is read-only; make it writable, or give another name");
     } else if !folder.is_dir() {
         bail!("cannot write {name}: there is no folder {}", folder.display());
     }
     Ok(())
+}
+
+/// Fails if `output` is one of the `inputs` under any name. `-` is standard input.
+pub(crate) fn check_not_input<'a>(
+    output: &Path,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
+    // Opening anything but a plain file may wait for ever.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+    let Some(target) = open(output) else { return Ok(()) };
+    let input =
+        |path: &Path| if path.as_os_str() == "-" { Handle::stdin().ok() } else { open(path) };
+    if inputs.into_iter().filter_map(input).any(|input| input == target) {
+        bail!("cannot write {}: it is this command's input; give another name", output.display());
+    }
+    Ok(())
+}
+
+/// The file that writing to `path` changes: a link is written through, even to no file.
+fn target_of(path: &Path) -> Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut target = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match target.read_link() {
+            // A link to a pipe or a device, such as `/dev/stdout`, may name no path.
+            Ok(next) if !target.exists() || target.is_file() => {
+                target = folder_of(&target).join(next);
+            }
+            _ => return Ok(target),
+        }
+    }
+    bail!("cannot write {}: its links go round in a circle", path.display())
 }
 
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>, existing: Existing) -> Result<()> {
@@ -45,10 +83,8 @@ pub(crate) fn write_with(
     fill: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
     check_writable(path, existing)?;
-    let _tidy = interrupt::defer();
-    // A link is written through, not replaced.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    write_beside(&target, existing, fill)
+    let _cleanup = interrupt::defer();
+    write_beside(&target_of(path)?, existing, fill)
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
@@ -62,16 +98,16 @@ fn write_beside(
         // Renaming over a device or a pipe would destroy it.
         return fill_buffered(&std::fs::File::options().write(true).open(path)?, fill);
     }
-    let draft = tempfile::Builder::new()
+    let temporary = tempfile::Builder::new()
         .prefix(".talchul-")
-        .make_in(folder_of(path), |draft| std::fs::File::create_new(draft))?;
-    fill_buffered(draft.as_file(), fill)?;
+        .make_in(folder_of(path), |temporary| std::fs::File::create_new(temporary))?;
+    fill_buffered(temporary.as_file(), fill)?;
     if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+        temporary.as_file().set_permissions(old.permissions())?;
     }
     match existing {
-        Existing::Keep => draft.persist_noclobber(path),
-        Existing::Replace => draft.persist(path),
+        Existing::Keep => temporary.persist_noclobber(path),
+        Existing::Replace => temporary.persist(path),
     }
     .map_err(io::Error::from)?;
     Ok(())

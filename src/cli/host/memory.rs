@@ -1,4 +1,4 @@
-//! Keeping the memory that the process holds close to the memory that it uses.
+//! Tunes the allocator so that budgets hold, and probes for memory that the system may refuse.
 
 /// Has large buffers given back to the system as soon as they are freed. Left to itself, glibc
 /// keeps up to 64 MiB of them for each thread, which no budget would see.

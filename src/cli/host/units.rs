@@ -1,42 +1,14 @@
-//! Sizes and times as people write them.
+//! Parsers for the sizes, times and ranges that flags take.
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
-const UNITS: [&str; 5] = ["B", "KiB", "MiB", "GiB", "TiB"];
+use crate::report::Size;
 
-/// A number of bytes. `K`, `KB` and `KiB` all mean 1024, as they do on the judges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Size(pub(crate) usize);
-
-impl FromStr for Size {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const CURE: &str = "write a size with its unit, such as 512MiB or 1.5GiB";
-        let (number, unit) = text.split_at(text.find(char::is_alphabetic).ok_or(CURE)?);
-        let power = UNITS.iter().position(|known| {
-            [*known, &known[..1], &known.replace('i', "")]
-                .iter()
-                .any(|u| u.eq_ignore_ascii_case(unit))
-        });
-        let number = number.trim().parse().ok().filter(|&number: &f64| number > 0.0);
-        let bytes = (0..power.ok_or(CURE)?).fold(number.ok_or(CURE)?, |n, _| n * 1024.0);
-        #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it saturates")]
-        Ok(Self(bytes as usize))
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let power = (self.0.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
-        let tenths = (self.0 as u128 * 20 + (1 << (10 * power))) >> (10 * power + 1);
-        match (tenths / 10, tenths % 10) {
-            (whole, 0) => write!(f, "{whole} {}", UNITS[power]),
-            (whole, tenth) => write!(f, "{whole}.{tenth} {}", UNITS[power]),
-        }
-    }
+/// Reads a size with its unit. `K`, `KB` and `KiB` all mean 1024, as they do on the judges.
+pub(crate) fn size(text: &str) -> Result<Size, &'static str> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text.trim()).ok();
+    let bytes = bytes.filter(|&bytes| bytes > 0 && text.ends_with(char::is_alphabetic));
+    bytes.map(Size::from).ok_or("write a size with its unit, such as 512MiB or 1.5GiB")
 }
 
 /// Reads a time in seconds, such as `10` or `0.5`.
@@ -69,11 +41,11 @@ mod tests {
             ("128 MB", 128 << 20, "128 MiB"),
             ("100B", 100, "100 B"),
         ] {
-            assert_eq!(text.parse(), Ok(Size(bytes)));
+            assert_eq!(size(text), Ok(Size(bytes)));
             assert_eq!(Size(bytes).to_string(), shown);
         }
         for text in ["", "512", "GiB", "-1GiB", "0M", "2 parsecs", "nan"] {
-            assert!(text.parse::<Size>().is_err(), "{text}");
+            assert!(size(text).is_err(), "{text}");
         }
     }
 

@@ -1,15 +1,13 @@
 //! The levels of several files in order, handed out in batches.
 
-use std::borrow::Cow;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::lines::Lines;
 use super::source::{Limit, Source};
-use super::{LevelFlags, Loaded, guess, name_of};
+use super::{LevelFlags, Loaded, name_of, suggest};
 use crate::cli::diagnostics::{self, BadText};
 use crate::cli::host::encoding;
 use crate::level::text::{self, Contents, Notes, Overrides, Read, Span, json, line_ends};
@@ -26,8 +24,8 @@ pub(in crate::cli) struct Feed {
 enum Open {
     Nothing,
     One(Loaded),
-    Lines(Lines),
-    /// An input that has been read through once, and found sound.
+    Lines(Source),
+    /// An input that has been read through once, and found valid.
     Cases {
         text: String,
         boards: Boards<'static>,
@@ -64,7 +62,7 @@ impl Feed {
                     self.open = self.read(&path, limit).unwrap_or_else(failed);
                     continue;
                 }
-                Open::Lines(lines) => match lines.next_batch(target, limit) {
+                Open::Lines(lines) => match lines.next_lines(target, limit) {
                     Ok((_, text)) if text.is_empty() => {}
                     Ok((number, text)) => {
                         // Its own copy of the name, so that threads do not share a counter.
@@ -72,11 +70,9 @@ impl Feed {
                         return Some(Batch::Lines { source, overrides, text, offset: 0, number });
                     }
                     Err(error) => {
-                        let error = limit.explain(
-                            &format!("{}:{}", name_of(&self.source), lines.number),
-                            &error,
-                        );
-                        let line = Some(lines.number);
+                        let error = limit
+                            .explain(&format!("{}:{}", name_of(&self.source), lines.line), &error);
+                        let line = Some(lines.line);
                         return Some(Batch::one(
                             Loaded { line, ..Loaded::new(&self.source, Err(error)) },
                             0,
@@ -103,10 +99,9 @@ impl Feed {
         let unreadable = |error| limit.explain(&self.source, &error);
         let mut source = Source::open(path).map_err(unreadable)?;
         if self.flags.problem.is_none() && source.is_json_lines(limit).map_err(unreadable)? {
-            return Ok(Open::Lines(source.into_lines()));
+            return Ok(Open::Lines(source));
         }
-        let fault_in = |start: &str| self.parse(start, &mut Notes::new()).err();
-        let text = source.read_all(limit, fault_in).map_err(unreadable)?;
+        let text = source.read_all(limit).map_err(unreadable)?;
         let (name, mut notes) = (name_of(&self.source), Notes::new());
         let parsed = self.parse(&text, &mut notes);
         diagnostics::notes(notes, &text, name, 1);
@@ -114,7 +109,7 @@ impl Feed {
             Ok(Open::Cases { boards, taken, .. }) => Ok(Open::Cases { text, boards, taken }),
             Ok(open) => Ok(open),
             Err(fault) => {
-                let hint = guess::other_reading(&self.source, &text, self.flags.problem);
+                let hint = suggest::other_reading(&self.source, &text, self.flags.problem);
                 Err(BadText { name: name.into(), error: fault.locate(&text), hint }.into())
             }
         }
@@ -131,7 +126,7 @@ impl Feed {
                 Contents::Lines(range) => {
                     let first = line_ends(&text.as_bytes()[..range.start]).count() + 1;
                     let lines = Cursor::new(text[range].to_owned());
-                    Open::Lines(Lines::new(Vec::new(), Box::new(lines), first))
+                    Open::Lines(Source::new(lines, first))
                 }
             });
         };
@@ -179,8 +174,7 @@ impl Iterator for Batch {
         while let rest @ [_, ..] = &text[*offset..] {
             let line = &rest[..line_ends(rest).next().unwrap_or(rest.len())];
             (*offset, *number) = (*offset + line.len(), *number + 1);
-            let line = str::from_utf8(line)
-                .map_or_else(|_| encoding::decode(line.into()).into(), Cow::from);
+            let line = encoding::decode(line.into());
             if let Some(loaded) = read_line(&line, source, *number - 1, *overrides) {
                 return Some(loaded);
             }

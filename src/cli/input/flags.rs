@@ -76,7 +76,10 @@ impl TypedValueParser for ProblemParser {
     ) -> Result<Self::Value, clap::Error> {
         let name = name.to_string_lossy();
         Problem::named(&name).ok_or_else(|| {
-            let near = nearest(&name, Problem::all().iter().flat_map(Problem::names));
+            // A number with two digits swapped is far more often another problem than a slip.
+            let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
+            let mut near = nearest(&name, Problem::all().iter().flat_map(Problem::names));
+            near.retain(|near| !is_number || strsim::levenshtein(&name, near) == 1);
             let guess = if Path::new(&*name).is_file() {
                 "; that is a file, and the problem's name or number goes before it".into()
             } else if near.is_empty() {
@@ -84,8 +87,13 @@ impl TypedValueParser for ProblemParser {
             } else {
                 format!("; did you mean {}?", near.join(" or "))
             };
-            let message = format!("no problem is named {name:?}{guess}\n");
-            clap::Error::raw(ErrorKind::InvalidValue, message + "`talchul problems` lists them.\n")
+            let message = format!(
+                "{name:?} is not one of the problems that talchul knows{guess}\n\
+                 `talchul problems` lists them. Another's board can be solved as a level \
+                 (docs/rules.md);\nto add the problem, see \"Adding a problem\" in \
+                 docs/architecture.md.\n"
+            );
+            clap::Error::raw(ErrorKind::InvalidValue, message)
         })
     }
 

@@ -1,11 +1,9 @@
 //! Loading levels from files or standard input, no more of them at a time than are being used.
 
-mod endless;
 mod feed;
 mod flags;
-mod guess;
-mod lines;
 mod source;
+mod suggest;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

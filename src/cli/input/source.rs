@@ -1,21 +1,19 @@
-//! Getting the text of a file or of standard input, within the limits on its size.
+//! Reads a file or standard input within the limits on its size: whole, or some lines at a time.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
+use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
-use super::endless::{SUSPECT, hopeless_start};
-use super::lines::{Ending, Lines};
 use crate::Shortage;
 use crate::cli::budget::{Budget, OverBudget};
 use crate::cli::host::{encoding, memory, print};
-use crate::level::text::{Fault, Span, is_blank, json};
+use crate::level::text::{Span, is_blank, json, line_ends};
 
 /// The most bytes of an input, or of one line of JSON Lines.
-pub(super) const LONGEST_INPUT: usize = 512 << 20;
+const LONGEST_INPUT: usize = 512 << 20;
 /// As much as a pipe holds.
 const BUFFER: usize = 64 << 10;
 
@@ -25,9 +23,9 @@ pub(in crate::cli) fn name_of(source: &str) -> &str {
 }
 
 /// The whole text of a file, or of standard input for `-`.
-pub(in crate::cli) fn read_text(path: &Path) -> Result<String> {
-    let limit = Limit(None);
-    let text = Source::open(path).and_then(|source| source.read_all(limit, |_| None));
+pub(in crate::cli) fn read_text(path: &Path, budget: Budget) -> Result<String> {
+    let limit = Limit(Some(budget));
+    let text = Source::open(path).and_then(|source| source.read_all(limit));
     text.map_err(|error| limit.explain(&path.to_string_lossy(), &error))
 }
 
@@ -36,32 +34,16 @@ pub(in crate::cli) fn read_text(path: &Path) -> Result<String> {
 pub(super) struct Limit(pub(super) Option<Budget>);
 
 impl Limit {
-    pub(super) fn bytes(self) -> usize {
+    fn bytes(self) -> usize {
         self.0.map_or(LONGEST_INPUT, |budget| budget.longest_text().min(LONGEST_INPUT))
     }
 
-    /// How long a text gets before its start is looked at.
-    pub(super) fn suspect(self) -> usize {
-        SUSPECT.min(self.bytes() - BUFFER)
-    }
-
-    /// The error for a text that is at least `len` long, and so past the limit.
-    pub(super) fn passed_by(len: usize) -> io::Error {
-        if len > LONGEST_INPUT { io::ErrorKind::FileTooLarge } else { io::ErrorKind::QuotaExceeded }
-            .into()
-    }
-
-    /// Makes room in `text` for `more` bytes, but never for more than the limit.
-    pub(super) fn reserve(self, text: &mut Vec<u8>, more: usize) -> io::Result<()> {
-        let needed = text.len().saturating_add(more);
-        if needed > self.bytes() {
-            return Err(Self::passed_by(needed));
+    fn check(self, len: usize) -> io::Result<()> {
+        match len {
+            _ if len > LONGEST_INPUT => Err(io::ErrorKind::FileTooLarge.into()),
+            _ if len > self.bytes() => Err(io::ErrorKind::QuotaExceeded.into()),
+            _ => Ok(()),
         }
-        if needed > text.capacity() {
-            let room = needed.max(2 * text.capacity()).min(self.bytes());
-            text.try_reserve_exact(room - text.len())?;
-        }
-        Ok(())
     }
 
     pub(super) fn explain(self, source: &str, error: &io::Error) -> anyhow::Error {
@@ -77,7 +59,7 @@ impl Limit {
             }
             (io::ErrorKind::QuotaExceeded, Some(budget)) => gave_up(budget, Shortage::Memory),
             (io::ErrorKind::OutOfMemory, Some(budget)) => gave_up(budget, Shortage::SystemMemory),
-            (io::ErrorKind::NotFound, _) if super::guess::is_misplaced_problem(name) => {
+            (io::ErrorKind::NotFound, _) if super::suggest::is_misplaced_problem(name) => {
                 anyhow!("there is no file {name}; for the problem, write --as {name}")
             }
             (io::ErrorKind::NotFound, _) => anyhow!("cannot read {name}: there is no such file"),
@@ -91,10 +73,18 @@ impl Limit {
 
 pub(super) struct Source {
     reader: Box<dyn BufRead + Send>,
-    /// What has been read from it so far.
+    /// What has been read from it, and not yet handed out.
     head: Vec<u8>,
-    /// A plain file's length.
-    len: Option<usize>,
+    /// A plain file's length, or 0.
+    len: usize,
+    /// The number of the next line.
+    pub(super) line: usize,
+    /// More is known to be there to read.
+    pub(super) has_more: bool,
+    /// The last batch ended in a CR, which an LF may yet complete.
+    after_cr: bool,
+    /// The last line was too long, and its end is still to come.
+    must_skip: bool,
 }
 
 impl Source {
@@ -106,17 +96,34 @@ impl Source {
                     "waiting for input: paste it, then press {keys} on a new line"
                 ));
             }
-            (Box::new(UntilEnd(Some(io::stdin()))), None)
+            (Box::new(UntilEnd(Some(io::stdin()))), 0)
         } else {
             let file = File::open(path)?;
             let plain = file.metadata().ok().filter(std::fs::Metadata::is_file);
-            (Box::new(file), plain.map(|file| usize::try_from(file.len()).unwrap_or(usize::MAX)))
+            (
+                Box::new(file),
+                plain.map_or(0, |file| usize::try_from(file.len()).unwrap_or(usize::MAX)),
+            )
         };
-        Ok(Self {
-            reader: Box::new(BufReader::with_capacity(BUFFER, reader)),
-            head: Vec::new(),
-            len,
-        })
+        Ok(Self { len, ..Self::new(BufReader::with_capacity(BUFFER, reader), 1) })
+    }
+
+    /// A text that begins at `line` of its file.
+    pub(super) fn new(reader: impl BufRead + Send + 'static, line: usize) -> Self {
+        let (reader, head) = (Box::new(reader), Vec::new());
+        Self { reader, head, len: 0, line, has_more: false, after_cr: false, must_skip: false }
+    }
+
+    pub(super) fn read_all(self, limit: Limit) -> io::Result<String> {
+        let mut text = self.head;
+        limit.check(self.len)?;
+        text.try_reserve_exact(self.len.saturating_sub(text.len()))?;
+        let room = (limit.bytes() + 1).saturating_sub(text.len());
+        self.reader.take(room as u64).read_to_end(&mut text)?;
+        limit.check(text.len())?;
+        // For the level.
+        memory::probe(text.len())?;
+        Ok(encoding::decode(text))
     }
 
     /// Reads just far enough to tell whether this is JSON Lines, which must be answered as it
@@ -124,65 +131,71 @@ impl Source {
     pub(super) fn is_json_lines(&mut self, limit: Limit) -> io::Result<bool> {
         let mut is_first = true;
         loop {
-            let waiting = self.reader.fill_buf()?;
-            let blank = waiting.len() - waiting.trim_ascii_start().len();
-            let start = String::from_utf8_lossy(&waiting[blank..waiting.len().min(blank + 16)]);
-            let is_other = start.trim_start_matches(is_blank).starts_with(|c| c != '{');
-            if waiting.is_empty() || is_first && is_other {
+            let start = self.head.len();
+            if let Err(error) = self.read_lines(if is_first { 0 } else { BUFFER }, limit) {
+                // A first line that is too long need not cost the others their answers.
+                return if is_first && self.head.starts_with(b"{") { Ok(true) } else { Err(error) };
+            }
+            let lines = String::from_utf8_lossy(&self.head[start..]);
+            let rest = if is_first { lines.trim_start_matches(is_blank) } else { &lines };
+            if lines.is_empty() || (is_first && rest.starts_with(|c| c != '{')) {
                 return Ok(false);
-            }
-            let (start, target) = (self.head.len(), if is_first { blank } else { BUFFER });
-            let ending =
-                Lines::read_into(&mut self.reader, &mut self.head, target, limit, is_first)?;
-            if ending == Ending::Cut {
-                return Ok(is_first);
-            }
-            let lines = &self.head[start..];
-            let lines =
-                str::from_utf8(lines).map_or_else(|_| String::from_utf8_lossy(lines), Cow::from);
-            let rest = lines.trim_start_matches(is_blank);
-            if is_first && !rest.is_empty() && !rest.starts_with('{') {
-                return Ok(false);
-            }
-            if json::is_lines(Span::whole(if is_first { rest } else { &lines }), is_first) {
+            } else if json::is_lines(Span::whole(rest), is_first) {
                 return Ok(true);
             }
             is_first &= rest.is_empty();
         }
     }
 
-    pub(super) fn into_lines(self) -> Lines {
-        Lines::new(self.head, self.reader, 1)
+    /// The number of the next line, and about `target` bytes of whole lines from there: one at
+    /// least, but none at the end. It waits for no more than the first.
+    pub(super) fn next_lines(
+        &mut self,
+        target: usize,
+        limit: Limit,
+    ) -> io::Result<(usize, Vec<u8>)> {
+        if std::mem::take(&mut self.must_skip) {
+            self.head = Vec::new();
+            let mut rest = self.reader.by_ref().take(LONGEST_INPUT as u64);
+            self.line += 1;
+            if rest.skip_until(b'\n').is_err() || rest.limit() == 0 {
+                return Ok((self.line, Vec::new()));
+            }
+        }
+        if std::mem::take(&mut self.after_cr) && self.reader.fill_buf()?.starts_with(b"\n") {
+            self.reader.consume(1);
+        }
+        if !matches!(self.head.last(), Some(b'\n' | b'\r')) {
+            self.read_lines(target, limit).inspect_err(|_| self.must_skip = true)?;
+        }
+        let (first, batch) = (self.line, std::mem::take(&mut self.head));
+        self.after_cr = batch.ends_with(b"\r");
+        self.line += match memchr(b'\r', &batch) {
+            Some(_) => line_ends(&batch).count(),
+            None => memchr_iter(b'\n', &batch).count(),
+        };
+        // For the levels.
+        memory::probe(batch.len())?;
+        Ok((first, batch))
     }
 
-    /// Reads to the end, or until the text is long and the `fault_in` its start is past mending.
-    pub(super) fn read_all(
-        mut self,
-        limit: Limit,
-        fault_in: impl Fn(&str) -> Option<Fault>,
-    ) -> io::Result<String> {
-        let mut text = self.head;
-        if let Some(len) = self.len {
-            let more = len.saturating_sub(text.len());
-            limit.reserve(&mut text, more)?;
-        }
-        let mut suspect = limit.suspect();
+    /// Adds whole lines to the head: one, and then as many as have come, up to `target` bytes.
+    fn read_lines(&mut self, target: usize, limit: Limit) -> io::Result<()> {
         loop {
-            if text.len() >= suspect {
-                suspect = usize::MAX;
-                if let Some(start) = hopeless_start(&text, &fault_in) {
-                    return Ok(start);
-                }
+            let waiting = self.reader.fill_buf()?;
+            let (wanted, beyond) = waiting.split_at(target.min(waiting.len()));
+            let end = memrchr2(b'\n', b'\r', wanted)
+                .or_else(|| Some(wanted.len() + memchr2(b'\n', b'\r', beyond)?))
+                .map(|at| at + 1 + usize::from(waiting[at..].starts_with(b"\r\n")));
+            let len = end.unwrap_or(waiting.len());
+            self.has_more = len < waiting.len();
+            limit.check(self.head.len() + len)?;
+            self.head.try_reserve(len)?;
+            self.head.extend_from_slice(&waiting[..len]);
+            self.reader.consume(len);
+            if end.is_some() || len == 0 {
+                return Ok(());
             }
-            let waiting = self.reader.fill_buf()?.len();
-            if waiting == 0 {
-                // For the level.
-                memory::probe(text.len())?;
-                return Ok(encoding::decode(text));
-            }
-            limit.reserve(&mut text, waiting)?;
-            let room = (text.capacity() - text.len()).min(SUSPECT);
-            (&mut self.reader).take(room as u64).read_to_end(&mut text)?;
         }
     }
 }

@@ -1,14 +1,14 @@
 //! Marbles the usual way: each rolls alone, and if they meet, the one that came further backs off.
 
-use super::Slip;
-use super::search::{Puzzle, Seen, Step};
+use super::Bug;
+use super::bfs::{Puzzle, Step, Visited};
 use crate::level::Board;
 use crate::level::{Cell, Pos};
 use crate::rules::Move;
 
 pub(crate) struct Marbles<'a> {
     board: &'a Board,
-    slip: Option<Slip>,
+    bug: Option<Bug>,
 }
 
 struct Roll {
@@ -18,14 +18,13 @@ struct Roll {
 }
 
 impl<'a> Marbles<'a> {
-    pub(crate) fn new(board: &'a Board, slip: Option<Slip>) -> Self {
-        Self { board, slip }
+    pub(crate) fn new(board: &'a Board, bug: Option<Bug>) -> Self {
+        Self { board, bug }
     }
 
     fn roll(&self, from: Pos, step: Move, obstacle: Option<Pos>) -> Roll {
         let mut roll = Roll { to: from, cells: 0, fell: false };
-        let stays_in_hole =
-            matches!(self.slip, Some(Slip::BlueFallIgnored { rolls_out: false, .. }));
+        let stays_in_hole = matches!(self.bug, Some(Bug::BlueFallIgnored { rolls_out: false, .. }));
         if stays_in_hole && self.board[from] == Cell::Exit {
             return roll;
         }
@@ -35,9 +34,9 @@ impl<'a> Marbles<'a> {
                 return roll;
             }
             roll = Roll { to: next, cells: roll.cells + 1, fell: self.board[next] == Cell::Exit };
-            match self.slip {
-                Some(Slip::RollsOverHole) => {}
-                Some(Slip::OneCellATilt) => return roll,
+            match self.bug {
+                Some(Bug::RollsOverHole) => {}
+                Some(Bug::OneCellATilt) => return roll,
                 _ if roll.fell => return roll,
                 _ => {}
             }
@@ -61,46 +60,46 @@ impl Puzzle for Marbles<'_> {
     }
 
     fn step(&mut self, (red, blue): Self::State, _turn: usize, step: Move) -> Step<Self::State> {
-        let (mut red, mut blue) = match self.slip {
-            Some(Slip::FixedOrder { red_first: true }) => self.roll_in_turn(red, blue, step),
-            Some(Slip::FixedOrder { red_first: false }) => {
+        let (mut red, mut blue) = match self.bug {
+            Some(Bug::FixedOrder { red_first: true }) => self.roll_in_turn(red, blue, step),
+            Some(Bug::FixedOrder { red_first: false }) => {
                 let (blue, red) = self.roll_in_turn(blue, red, step);
                 (red, blue)
             }
             _ => (self.roll(red, step, None), self.roll(blue, step, None)),
         };
         let red_is_behind = red.cells > blue.cells;
-        match (red.fell, blue.fell, self.slip) {
-            (true, true, Some(Slip::FallenRedBlocks)) if !red_is_behind => return Step::Won,
+        match (red.fell, blue.fell, self.bug) {
+            (true, true, Some(Bug::FallenRedBlocks)) if !red_is_behind => return Step::Won,
             (true, false, _)
-            | (true, _, Some(Slip::BothFallWins | Slip::BlueFallIgnored { both_win: true, .. })) => {
+            | (true, _, Some(Bug::BothFallWins | Bug::BlueFallIgnored { both_win: true, .. })) => {
                 return Step::Won;
             }
-            (false, false, _) | (false, _, Some(Slip::BlueFallIgnored { .. })) => {}
-            (.., Some(Slip::BlueFallStopsSearch { for_good: true })) => return Step::GiveUp,
-            (.., Some(Slip::BlueFallStopsSearch { for_good: false })) => return Step::SkipTheRest,
+            (false, false, _) | (false, _, Some(Bug::BlueFallIgnored { .. })) => {}
+            (.., Some(Bug::BlueFallStopsSearch { for_good: true })) => return Step::GiveUp,
+            (.., Some(Bug::BlueFallStopsSearch { for_good: false })) => return Step::SkipTheRest,
             _ => return Step::Blocked,
         }
-        if red.to == blue.to && self.slip != Some(Slip::PassThrough) {
-            let mixed_up = self.slip == Some(Slip::WrongMarbleBacksOff);
+        if red.to == blue.to && self.bug != Some(Bug::PassThrough) {
+            let mixed_up = self.bug == Some(Bug::WrongMarbleBacksOff);
             let late = if red_is_behind == mixed_up { &mut blue } else { &mut red };
             late.to = step.step_back(late.to);
         }
         Step::To((red.to, blue.to))
     }
 
-    fn visit(&self, seen: &mut Seen, (red, blue): Self::State, _by: Option<Move>) -> bool {
+    fn visit(&self, visited: &mut Visited, (red, blue): Self::State, _by: Option<Move>) -> bool {
         let (red, blue, area) =
             (self.board.index_of(red), self.board.index_of(blue), self.board.area());
-        match self.slip {
-            Some(Slip::VisitedRedOnly) => seen.insert(red),
-            Some(Slip::VisitedPerMarble { needs_both: false }) => {
-                seen.insert(red) | seen.insert(area + blue)
+        match self.bug {
+            Some(Bug::VisitedRedOnly) => visited.insert(red),
+            Some(Bug::VisitedPerMarble { needs_both: false }) => {
+                visited.insert(red) | visited.insert(area + blue)
             }
-            Some(Slip::VisitedPerMarble { needs_both: true }) => {
-                !seen.contains(area + blue) && seen.insert(red) && seen.insert(area + blue)
+            Some(Bug::VisitedPerMarble { needs_both: true }) => {
+                !visited.contains(area + blue) && visited.insert(red) && visited.insert(area + blue)
             }
-            _ => seen.insert(red * area + blue),
+            _ => visited.insert(red * area + blue),
         }
     }
 }

@@ -1,16 +1,15 @@
 use super::*;
 use crate::generate::random;
-use crate::judge::report::Mistake;
-use crate::judge::suite::Steer;
+use crate::judge::suite::BoardGenerator;
 use crate::rules::{Game, Status};
 
 #[test]
-fn with_no_slip_the_model_is_the_game() {
-    for problem in Problem::all().iter().filter(|problem| problem.limits.is_some()) {
-        let mut steer = Steer::new(problem, random(7, 0));
+fn with_no_bug_the_model_is_the_game() {
+    for problem in Problem::all().iter().filter(|problem| problem.model.is_some()) {
+        let mut generator = BoardGenerator::new(problem, random(7, 0));
         let mut solved = 0;
-        for (nth, order) in orders(problem.settings().motion).iter().cycle().take(200).enumerate() {
-            let board = if nth % 20 == 0 { steer.large() } else { steer.small() };
+        for (nth, order) in orders(problem).iter().cycle().take(200).enumerate() {
+            let board = if nth % 20 == 0 { generator.large() } else { generator.small() };
             let level = problem.level_of(&board).unwrap();
             let found = route(problem, None, &board, order);
             let shortest = crate::solve(&level).into_result().unwrap();
@@ -25,7 +24,7 @@ fn with_no_slip_the_model_is_the_game() {
 }
 
 #[test]
-fn slips_give_the_known_wrong_answers() {
+fn bugs_give_the_known_wrong_answers() {
     let empty = |rows| "......../".repeat(rows);
     let timeless = ".#####../.#....../.....#../......../.##...../##....../......../........";
     let per_entry = empty(4) + ".#....../#......./.#....../........";
@@ -53,8 +52,13 @@ fn slips_give_the_known_wrong_answers() {
     ] {
         let problem = Problem::named(problem).unwrap();
         let board = Board::of(&problem.read(&(input.replace('/', "\n") + "\n")).unwrap()[0]);
-        assert_eq!(Steer::new(problem, random(0, 0)).claim(&board).unwrap(), right, "{id}");
-        let mut models = Model::all(problem).into_iter().filter(|it| Mistake::of(it.slip).id == id);
-        assert!(models.any(|model| model.belief(&board, wrong).is_some()), "{id}");
+        assert_eq!(
+            BoardGenerator::new(problem, random(0, 0)).claim(&board).unwrap(),
+            right,
+            "{id}"
+        );
+        let mut mutants =
+            Mutant::all(problem).into_iter().filter(|it| Mistake::of(it.bug).id == id);
+        assert!(mutants.any(|mutant| mutant.prediction(&board, wrong).is_some()), "{id}");
     }
 }

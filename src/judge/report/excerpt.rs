@@ -2,10 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{Lang, say};
-use crate::judge::program::decode;
-use crate::judge::run::Run;
 use crate::report::text::safe_lines;
+use crate::report::{Lang, say};
 
 const WIDTH: usize = 160;
 
@@ -24,10 +22,6 @@ pub(crate) fn excerpt(text: &str, first: usize, last: usize, lang: Lang) -> Stri
         }
     }
     shown
-}
-
-pub(crate) fn compiler_output(run: &Run) -> String {
-    decode(&run.stdout) + &decode(&run.stderr)
 }
 
 #[cfg(test)]

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Report, excerpt};
-use crate::judge::hints::Hint;
-use crate::judge::program::decode;
+use super::Report;
+use crate::judge::{Hint, Language};
+use crate::report::to_json;
 
 /// The most bytes of a program's output that are repeated.
 const QUOTED: usize = 64 << 10;
@@ -17,7 +17,7 @@ struct Json<'a> {
     counterexample: Option<Counterexample<'a>>,
     explanation: Option<String>,
     hints: Vec<&'static str>,
-    compiler_output: Option<String>,
+    compiler_output: Option<&'a str>,
     problem: &'static str,
     language: Option<&'static str>,
     seed: u64,
@@ -39,7 +39,8 @@ struct Counterexample<'a> {
 }
 
 impl Report<'_> {
-    pub(crate) fn json(&self) -> serde_json::Result<String> {
+    #[must_use]
+    pub fn json(&self) -> String {
         let (job, finding) = (self.job, self.finding);
         let failure = finding.counterexample.as_ref();
         let diagnosis = failure.and_then(|failure| failure.diagnosis.as_ref());
@@ -50,33 +51,36 @@ impl Report<'_> {
                 input: &test.input,
                 expected: &test.expected,
                 got: String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(QUOTED)]).into(),
-                stderr: decode(&run.stderr[run.stderr.len().saturating_sub(QUOTED)..]),
+                stderr: String::from_utf8_lossy(
+                    &run.stderr.as_bytes()[run.stderr.len().saturating_sub(QUOTED)..],
+                )
+                .into(),
                 route: test.cases[0].route.as_ref().map(ToString::to_string),
                 believed_route: diagnosis
-                    .and_then(|it| it.believed.as_ref())
+                    .and_then(|it| it.mistaken_route.as_ref())
                     .map(ToString::to_string),
             }
         });
-        let line = serde_json::to_string(&Json {
-            verdict: finding.verdict.to_string(),
+        let line = to_json(&Json {
+            verdict: finding.verdict().to_string(),
             cases: finding.tried,
             mistake: diagnosis.map(|diagnosis| diagnosis.mistake.id),
             counterexample,
             explanation: diagnosis.map(|diagnosis| diagnosis.mistake.text(job.problem, job.lang)),
             hints: finding.hints.iter().map(Hint::id).collect(),
-            compiler_output: finding.refusal.as_ref().map(excerpt::compiler_output),
+            compiler_output: finding.compiler_output.as_deref(),
             problem: job.problem.name(),
-            language: job.submission.language().map(crate::judge::Language::name),
+            language: job.language.map(Language::name),
             seed: job.seed,
             time_limit: job.limits.time.as_secs_f64(),
             memory_limit: job.limits.memory,
             time: usage.time.as_secs_f64(),
             memory: usage.memory,
             command: self.command,
-        })?;
+        });
         // JSON escapes only the control codes below a space, and a terminal obeys others too.
         let escape =
             |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-        Ok(if line.contains(char::is_control) { line.chars().map(escape).collect() } else { line })
+        line.chars().map(escape).collect()
     }
 }

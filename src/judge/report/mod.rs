@@ -1,27 +1,22 @@
-//! The report: what a learner needs in order to see the fault for themselves, and to mend it.
+//! The judge's report as text: the failing input, both outputs, the routes and the cause.
 
-mod advice;
 mod excerpt;
 mod json;
-mod mistakes;
 mod replay;
+mod wording;
 
 use std::fmt::{self, Formatter};
-use std::path::Path;
 
-pub(crate) use crate::report::{Lang, say};
-pub(crate) use mistakes::Mistake;
-
-use super::check::{Case, Test};
-use super::examiner::Trial;
-use super::program::{Submission, decode};
-use super::run::{Ending, OUTPUT_LIMIT, Usage};
-use super::{Counterexample, Finding, Job, Origin, Verdict};
+use super::check::{Case, Test, Verdict};
+use super::job::{Counterexample, Finding, Job};
+use super::runner::{OUTPUT_LIMIT, Termination, Usage};
+use super::tester::Trial;
 use crate::analyze::edit;
-use crate::cli::host::units::Size;
 use crate::report::Diagram;
+use crate::report::Size;
 use crate::report::style::{BAD, BOLD, CAUTION, GOOD};
-use crate::report::text::safe;
+use crate::report::text::{safe, safe_lines};
+use crate::report::{Lang, say};
 use crate::rules::{Game, Route, Status};
 use excerpt::excerpt;
 
@@ -31,13 +26,14 @@ const PRINTED: usize = 104;
 const LISTED: usize = 60;
 
 /// A finding, for a person. It is displayed with colour codes.
-pub(crate) struct Report<'a> {
-    pub(crate) job: &'a Job,
-    pub(crate) finding: &'a Finding,
+#[derive(Debug)]
+pub struct Report<'a> {
+    pub job: &'a Job,
+    pub finding: &'a Finding,
     /// The command that repeats the run.
-    pub(crate) command: &'a str,
-    /// The file that holds the counterexample, if one does.
-    pub(crate) saved: Option<&'a Path>,
+    pub command: &'a str,
+    /// The name of the file that holds the counterexample, if one does.
+    pub saved: Option<&'a str>,
 }
 
 impl Test {
@@ -52,15 +48,15 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (lang, finding) = (self.job.lang, self.finding);
         self.header(f)?;
-        let (verdict, tried) = (finding.verdict, finding.tried);
+        let (verdict, tried) = (finding.verdict(), finding.tried);
         let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
-        let name = format!("{style}{} ({verdict}){style:#}", advice::verdict(verdict, lang));
+        let name = format!("{style}{} ({verdict}){style:#}", wording::verdict(verdict, lang));
         if let Some(failure) = &finding.counterexample {
             writeln!(f, "\n{name}: {}", self.origin(failure))?;
             self.evidence(f, &failure.trial)?;
             self.routes(f, failure)?;
-        } else if let Some(run) = &finding.refusal {
-            write!(f, "\n{name}\n\n{}", excerpt(&excerpt::compiler_output(run), 30, 3, lang))?;
+        } else if let Some(output) = &finding.compiler_output {
+            write!(f, "\n{name}\n\n{}", excerpt(output, 30, 3, lang))?;
         } else {
             let most = self.figures(finding.peak);
             let text = say!(
@@ -72,21 +68,15 @@ impl fmt::Display for Report<'_> {
         }
         self.cause(f)?;
         heading(f, &say!(lang, "To repeat this run", "다시 실행하려면"))?;
-        writeln!(f, "{}", safe(self.command))
+        writeln!(f, "{}", safe_lines(self.command))
     }
 }
 
 impl Report<'_> {
     fn header(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Job { problem, submission, limits, lang, .. } = self.job;
-        let program = match submission {
-            Submission::Source { path, language, .. } => {
-                format!("{} ({})", path.display(), language.name())
-            }
-            Submission::Command { program, .. } => program.display().to_string(),
-        };
+        let Job { problem, program, limits, lang, .. } = self.job;
         let (program, time, memory) =
-            (safe(&program), limits.time.as_secs_f64(), size(limits.memory));
+            (safe(program), limits.time.as_secs_f64(), Size::from(limits.memory));
         let text = say!(
             lang,
             "{program} on {problem}, with {time} s of CPU time and {memory} for each input",
@@ -97,12 +87,12 @@ impl Report<'_> {
 
     fn origin(&self, failure: &Counterexample) -> String {
         let (lang, number) = (self.job.lang, self.finding.tried);
-        let mut text = match &failure.origin {
-            Origin::Own(name) => {
+        let mut text = match &failure.own {
+            Some(name) => {
                 let name = safe(name);
                 say!(lang, "your input {name} fails", "직접 주신 입력({name})에서 실패했습니다")
             }
-            Origin::Fixed(_) | Origin::Search => {
+            None => {
                 say!(lang, "test {number} fails", "{number}번째 테스트에서 실패했습니다")
             }
         };
@@ -122,8 +112,7 @@ impl Report<'_> {
         heading(f, &say!(lang, "Input", "입력"))?;
         let lines = if test.is_printable() { PRINTED } else { 4 };
         f.write_str(&excerpt(&test.input, lines, 0, lang))?;
-        if let Some(path) = self.saved.map(|path| path.display().to_string()) {
-            let path = safe(&path);
+        if let Some(path) = self.saved.map(safe) {
             writeln!(
                 f,
                 "\n{}",
@@ -137,40 +126,40 @@ impl Report<'_> {
             "" => writeln!(f, "{}", say!(lang, "(nothing)", "(없음)"))?,
             output => f.write_str(output)?,
         }
-        let errors = excerpt(&decode(&run.stderr), 6, 6, lang);
+        let errors = excerpt(&run.stderr, 6, 6, lang);
         if !errors.is_empty() {
             heading(f, &say!(lang, "Standard error", "표준 에러"))?;
             f.write_str(&errors)?;
         }
         let (used, wall) = (self.figures(run.usage), self.job.limits.wall().as_secs_f64());
         let most = Size(OUTPUT_LIMIT);
-        let ending = match run.ending {
-            Ending::Stalled => say!(
+        let ending = match run.termination {
+            Termination::OutOfWallTime => say!(
                 lang,
                 "It had not ended after {wall} s on the clock, having used {used}.",
                 "실제 시간으로 {wall}초가 지나도 끝나지 않았습니다. 그때까지의 사용량은 {used}입니다."
             ),
-            _ if verdict.is_about_cost() => {
+            _ if verdict.is_resource_limit() => {
                 say!(
                     lang,
                     "It was stopped after using {used}.",
                     "중단될 때까지의 사용량은 {used}입니다."
                 )
             }
-            Ending::Flooded => {
+            Termination::OutOfOutput => {
                 say!(
                     lang,
                     "It was stopped after printing {most}.",
                     "출력이 {most}를 넘어 중단했습니다."
                 )
             }
-            Ending::Crash(cause) => {
+            Termination::Crash(cause) => {
                 say!(lang, "It crashed with {cause}.", "비정상 종료했습니다({cause}).")
             }
-            Ending::StackOverflow => {
+            Termination::StackOverflow => {
                 say!(lang, "It ran out of stack.", "스택이 부족해 종료했습니다.")
             }
-            Ending::Exit(code) if code != 0 => {
+            Termination::Exit(code) if code != 0 => {
                 say!(lang, "It exited with code {code}.", "비정상 종료했습니다(종료 코드 {code}).")
             }
             _ => return Ok(()),
@@ -182,7 +171,7 @@ impl Report<'_> {
     fn routes(&self, f: &mut Formatter<'_>, failure: &Counterexample) -> fmt::Result {
         let lang = self.job.lang;
         let [case] = &failure.trial.test.cases[..] else { return Ok(()) };
-        if failure.trial.verdict.is_about_cost() {
+        if failure.trial.verdict.is_resource_limit() {
             return Ok(());
         }
         match (&case.route, case.level.settings().limit) {
@@ -201,7 +190,8 @@ impl Report<'_> {
                 writeln!(f, "\n{}", say!(lang, "No route wins.", "탈출할 방법이 없습니다."))?;
             }
         }
-        let Some(route) = failure.diagnosis.as_ref().and_then(|it| it.believed.as_ref()) else {
+        let Some(route) = failure.diagnosis.as_ref().and_then(|it| it.mistaken_route.as_ref())
+        else {
             return Ok(());
         };
         let mut game = Game::new(&case.level);
@@ -215,7 +205,7 @@ impl Report<'_> {
             "내 프로그램이 찾은 것으로 보이는 경로"
         );
         self.draw(f, &title, case, route)?;
-        writeln!(f, "{}", advice::downfall(&game, ending, self.job.problem, lang))
+        writeln!(f, "{}", wording::why_it_fails(&game, ending, self.job.problem, lang))
     }
 
     fn draw(&self, f: &mut Formatter<'_>, title: &str, case: &Case, route: &Route) -> fmt::Result {
@@ -234,7 +224,7 @@ impl Report<'_> {
         write!(f, "{diagram}")?;
         // The mistaken route is the first to be drawn only if there is no right one.
         if case.route.as_ref().is_none_or(|right| right == route) {
-            writeln!(f, "{}", advice::legend(case.level.settings().motion, self.job.lang))?;
+            writeln!(f, "{}", wording::legend(case.level.settings().motion, self.job.lang))?;
         }
         Ok(())
     }
@@ -258,13 +248,13 @@ impl Report<'_> {
         }
         for hint in &finding.hints {
             writeln!(f, "\n{CAUTION}{}{CAUTION:#}", say!(lang, "Hint", "힌트"))?;
-            sentences(f, &advice::hint(hint, lang))?;
+            sentences(f, &wording::hint(hint, lang))?;
         }
         Ok(())
     }
 
     fn figures(&self, usage: Usage) -> String {
-        let (time, memory) = (usage.time.as_secs_f64(), size(usage.memory));
+        let (time, memory) = (usage.time.as_secs_f64(), Size::from(usage.memory));
         // A run can be too short for its memory to be seen.
         if usage.memory == 0 {
             say!(self.job.lang, "{time:.2} s of CPU time", "CPU 시간 {time:.2}초")
@@ -285,8 +275,4 @@ fn heading(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
 /// Writes each sentence on a line of its own.
 fn sentences(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
     text.split_inclusive(". ").try_for_each(|sentence| writeln!(f, "{}", sentence.trim_end()))
-}
-
-fn size(bytes: u64) -> Size {
-    Size(bytes.try_into().unwrap_or(usize::MAX))
 }

@@ -2,18 +2,22 @@
 
 use std::fmt;
 
-use super::{Lang, PRINTED, Report, advice, excerpt, say};
-use crate::judge::Counterexample;
+use super::{PRINTED, Report, excerpt, wording};
 use crate::judge::check::Case;
+use crate::judge::job::Counterexample;
 use crate::problem::Problem;
 use crate::render::{Animation, Controls, Page, Panel, Picture};
+use crate::report::{Lang, say};
 use crate::rules::{Game, Route, Status};
 
 /// The most boards of one input that are shown.
 const BOARDS: usize = 4;
 
 impl Report<'_> {
-    pub(crate) fn replay(&self, failure: &Counterexample) -> Result<String, fmt::Error> {
+    /// # Errors
+    ///
+    /// If the page cannot be drawn.
+    pub fn replay(&self, failure: &Counterexample) -> Result<String, fmt::Error> {
         let (lang, test) = (self.job.lang, &failure.trial.test);
         let fits = |case: &&Case| {
             let moves = case.route.as_ref().map_or(0, |route| route.len());
@@ -24,12 +28,12 @@ impl Report<'_> {
         let mut notes = Vec::new();
         if let Some(diagnosis) = &failure.diagnosis {
             notes.push(diagnosis.mistake.text(test.problem, lang));
-            let believed = cases.first().zip(diagnosis.believed.as_ref());
+            let mistaken_route = cases.first().zip(diagnosis.mistaken_route.as_ref());
             panels.extend(
-                believed.map(|(case, route)| mistaken_panel(case, route, test.problem, lang)),
+                mistaken_route.map(|(case, route)| mistaken_panel(case, route, test.problem, lang)),
             );
         }
-        notes.extend(self.finding.hints.iter().map(|hint| advice::hint(hint, lang)));
+        notes.extend(self.finding.hints.iter().map(|hint| wording::hint(hint, lang)));
         if cases.len() < test.cases.len() {
             notes.push(say!(
                 lang,
@@ -45,7 +49,7 @@ impl Report<'_> {
             (say!(lang, "Expected output", "올바른 출력"), excerpt(&test.expected, 12, 3, lang)),
             (say!(lang, "Your output", "내 프로그램의 출력"), excerpt(&output, 12, 3, lang)),
         ];
-        let verdict = advice::verdict(self.finding.verdict, lang);
+        let verdict = wording::verdict(self.finding.verdict(), lang);
         let title = &format!("{}: {verdict}", self.job.problem);
         let controls = if lang == Lang::Ko { &Controls::KOREAN } else { &Controls::ENGLISH };
         Page { title, notes, panels, listings, controls }.draw()
@@ -85,7 +89,7 @@ fn mistaken_panel<'a>(case: &'a Case, route: &Route, problem: &Problem, lang: La
             "탈출은 하지만 {moves}번 움직여야 하므로 최단이 아닙니다."
         )
     } else {
-        advice::downfall(&game, ending, problem, lang)
+        wording::why_it_fails(&game, ending, problem, lang)
     };
     let heading =
         say!(lang, "The route that the mistake leads to", "내 프로그램이 찾은 것으로 보이는 경로");

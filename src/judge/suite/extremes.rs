@@ -1,30 +1,30 @@
-//! The edges of what a statement allows: the smallest and the largest, one row and one column,
+//! Edge cases of what a statement allows: the smallest and the largest, one row and one column,
 //! boards full of a symbol or without it, the longest answers, and the most to search.
 
 use rand::seq::SliceRandom;
 
 use super::Group;
-use super::dressing::{self, seal};
+use super::scenarios::{self, seal};
 use crate::generate::Random;
 use crate::level::Board;
-use crate::level::{Cell, Goal, Motion, Pos};
-use crate::problem::Problem;
+use crate::level::{Cell, Goal, Pos};
+use crate::problem::{Model, Problem};
 
 pub(super) fn groups(problem: &Problem, random: &mut Random) -> Vec<Group> {
-    let mut groups = match problem.settings().motion {
-        Motion::Tilt => marbles(random),
-        Motion::King => blocks(),
-        Motion::Walk => {
-            let mut groups = dressing::groups(problem, random);
-            groups.extend([
-                Group::new("smallest", smallest(problem)),
-                Group::new("bare", bare(problem)),
-            ]);
-            groups
-        }
+    let extremes =
+        || [Group::new("smallest", smallest(problem)), Group::new("bare", bare(problem))];
+    let mut walking = |scenarios| {
+        scenarios::groups(problem, scenarios, random).into_iter().chain(extremes()).collect()
+    };
+    let mut groups = match problem.model {
+        Some(Model::Marbles) => marbles(random),
+        Some(Model::FallingWalls) => blocks(),
+        Some(Model::Water) => walking(&scenarios::WATER),
+        Some(Model::Keys) => walking(&scenarios::KEYS),
+        None => extremes().into(),
     };
     for group in &mut groups {
-        group.boards.retain(|board| problem.level_of(&board).is_some());
+        group.boards.retain(|board| problem.level_of(board).is_some());
     }
     groups
 }

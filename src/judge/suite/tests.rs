@@ -1,11 +1,10 @@
 use std::sync::LazyLock;
 
 use super::*;
-use crate::judge::check::Test;
-use crate::judge::model::Model;
+use crate::judge::model::Mutant;
 
 /// One problem for each way of making boards; the others differ only in spelling.
-static SUITES: LazyLock<[(&Problem, Vec<Draft>); 5]> = LazyLock::new(|| {
+static SUITES: LazyLock<[(&Problem, Vec<FixedTest>); 5]> = LazyLock::new(|| {
     ["marbles", "moving-maze", "flood", "keys", "building"].map(|name| {
         let problem = Problem::named(name).unwrap();
         (problem, fixed(problem))
@@ -15,11 +14,11 @@ static SUITES: LazyLock<[(&Problem, Vec<Draft>); 5]> = LazyLock::new(|| {
 #[test]
 fn every_input_keeps_to_the_statement() {
     let searched = Problem::all().iter().filter(|problem| problem.limits.is_some());
-    let searched =
-        searched.flat_map(|problem| search(problem, 1).take(12).map(move |it| (problem, it)));
+    let searched = searched
+        .flat_map(|problem| random_inputs(problem, 1).take(12).map(move |it| (problem, it)));
     let fixed = SUITES
         .iter()
-        .flat_map(|(problem, drafts)| drafts.iter().map(|it| (*problem, it.boards.clone())));
+        .flat_map(|(problem, tests)| tests.iter().map(|it| (*problem, it.boards.clone())));
     for (problem, boards) in fixed.chain(searched).filter(|(_, boards)| boards[0].area() < 10_000) {
         let test = Test::new(problem, boards).unwrap();
         assert!(problem.read_strict(&test.input).is_ok(), "{problem}:\n{}", test.input);
@@ -29,16 +28,16 @@ fn every_input_keeps_to_the_statement() {
 #[test]
 fn every_slip_is_exposed_several_times_and_early() {
     let mut rare = Vec::new();
-    for (problem, drafts) in &*SUITES {
-        let mut steer = Steer::new(problem, random(0, 0));
-        let small = drafts.iter().filter_map(Draft::small_board);
-        let solved: Vec<_> = small.map(|board| (board, steer.claim(board).unwrap())).collect();
-        for model in Model::all(problem) {
+    for (problem, tests) in &*SUITES {
+        let mut generator = BoardGenerator::new(problem, random(0, 0));
+        let small = tests.iter().filter_map(FixedTest::small_board);
+        let solved: Vec<_> = small.map(|board| (board, generator.claim(board).unwrap())).collect();
+        for mutant in Mutant::all(problem) {
             let exposing =
-                solved.iter().enumerate().filter(|(_, it)| model.is_exposed_by(it.0, &it.1));
+                solved.iter().enumerate().filter(|(_, it)| mutant.is_exposed_by(it.0, &it.1));
             let places: Vec<_> = exposing.map(|(place, _)| place).take(3).collect();
             if places.len() < 3 || places[0] >= 80 {
-                rare.push(format!("{problem}: {:?} at {places:?}", model.slip));
+                rare.push(format!("{problem}: {:?} at {places:?}", mutant.bug));
             }
         }
     }
@@ -48,29 +47,32 @@ fn every_slip_is_exposed_several_times_and_early() {
 #[test]
 fn the_extremes_are_there() {
     let [marbles, _, flood, keys, building] = &*SUITES;
-    for (problem, drafts) in &*SUITES {
+    for (problem, tests) in &*SUITES {
         let (least, most) = problem.sides.unwrap();
         for size in [(least, most), (most, least), (most, most)] {
-            let has_size = |draft: &Draft| (draft.boards[0].rows(), draft.boards[0].cols()) == size;
-            assert!(drafts.iter().any(has_size), "{problem}: {size:?}");
+            let has_size =
+                |test: &FixedTest| (test.boards[0].rows(), test.boards[0].cols()) == size;
+            assert!(tests.iter().any(has_size), "{problem}: {size:?}");
         }
     }
-    let longest = |(problem, drafts): &(&'static Problem, Vec<Draft>)| {
-        let tests = drafts.iter().map(|draft| Test::new(problem, draft.boards.clone()).unwrap());
+    let longest = |(problem, tests): &(&'static Problem, Vec<FixedTest>)| {
+        let tests = tests.iter().map(|test| Test::new(problem, test.boards.clone()).unwrap());
         tests.filter_map(|test| test.expected.trim().parse::<i32>().ok()).max().unwrap()
     };
     assert!(longest(flood) > 1250 && longest(keys) > 7500);
-    let mut uncapped = Steer::new(Problem::named("marbles-uncapped").unwrap(), random(0, 0));
+    let mut uncapped =
+        BoardGenerator::new(Problem::named("marbles-uncapped").unwrap(), random(0, 0));
     let lengths: Vec<_> = marbles.1.iter().filter_map(|it| uncapped.claim(&it.boards[0])).collect();
     for moves in ["10", "11"] {
         assert!(lengths.iter().filter(|&length| length == moves).count() >= 24);
     }
-    assert!(building.1.iter().any(|draft| draft.boards.len() == 100));
+    assert!(building.1.iter().any(|test| test.boards.len() == 100));
 }
 
 #[test]
 fn a_seed_decides_the_search() {
-    let inputs = |seed| search(Problem::named("flood").unwrap(), seed).take(5).collect::<Vec<_>>();
+    let inputs =
+        |seed| random_inputs(Problem::named("flood").unwrap(), seed).take(5).collect::<Vec<_>>();
     assert_eq!(inputs(3), inputs(3));
     assert_ne!(inputs(3), inputs(4));
 }

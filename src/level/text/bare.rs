@@ -17,7 +17,8 @@ pub(crate) fn read(
     let whole = *rest;
     if whole.text.starts_with('[') {
         let strings = list::take(rest)?;
-        let rows = list::Strings { source: whole.char_at(0), strings, decode: list::decode_pasted };
+        let rows =
+            list::QuotedMap { source: whole.char_at(0), strings, decode: list::decode_pasted };
         return rows.read(header, spelling, build, notes);
     }
     let mut rows = Rows::new(whole.char_at(0), spelling);

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::choice::{choose, suggest};
 use super::error::cited;
-use super::list::{self, Decode, Strings};
+use super::list::{self, Decode, QuotedMap};
 use super::quotes::Quoted;
 use super::{Entry, FORMAT, Fault, Notes, Overrides, Read, Span};
 use crate::level::scan::{scan, scan_rows};
@@ -135,7 +135,7 @@ fn read_map(map: Value<'_>, decode: Decode, settings: Settings, notes: &mut Note
         None if source.text.starts_with('[') => list::take(&mut { source })?,
         None => return Err(map.mistyped("map", "text, or a list of rows", r#"["@.#", "..>"]"#)),
     };
-    Strings { source, strings, decode }.read(None, Spelling::LEVEL, build, notes)
+    QuotedMap { source, strings, decode }.read(None, Spelling::LEVEL, build, notes)
 }
 
 /// The fast path. The rows of a clean map stand at even steps, quoted or not, and are read there.

@@ -75,14 +75,14 @@ fn list_of_cells(rest: Span<'_>) -> Option<Quoted<'_>> {
 }
 
 /// The strings that hold a map.
-pub(super) struct Strings<'a> {
+pub(super) struct QuotedMap<'a> {
     /// What to point at if there is no row.
     pub(super) source: Span<'a>,
     pub(super) strings: Vec<Quoted<'a>>,
     pub(super) decode: Decode,
 }
 
-impl Strings<'_> {
+impl QuotedMap<'_> {
     pub(super) fn read(
         &self,
         header: Option<Header<'_>>,

@@ -71,9 +71,22 @@ pub(super) fn with_plain_blanks(text: Span<'_>) -> Option<String> {
     for at in memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n')) {
         plain.to_mut()[at] = b'\n';
     }
-    for (outside, _) in split(Span::whole(text.text)) {
-        for odd in outside.text.matches(|c: char| !c.is_ascii() && is_blank(c)) {
-            plain.to_mut()[outside.part(odd).range()].fill(b' ');
+    for (outside, string) in split(Span::whole(text.text)) {
+        // In TOML, blanks after a backslash join two lines, and are no part of the string.
+        let joins = string
+            .filter(|string| string.outer.text.starts_with('"'))
+            .into_iter()
+            .flat_map(|string| {
+                let escapes =
+                    string.inner.text.split(r"\\").flat_map(|part| part.split('\\').skip(1));
+                escapes
+                    .map(move |rest| string.inner.part(rest))
+                    .map(|it| it.before(it.trim_start()))
+            });
+        for part in joins.chain([outside]) {
+            for odd in part.text.matches(|c: char| !c.is_ascii() && is_blank(c)) {
+                plain.to_mut()[part.part(odd).range()].fill(b' ');
+            }
         }
     }
     if let Cow::Owned(plain) = plain { String::from_utf8(plain).ok() } else { None }

@@ -1,0 +1,267 @@
+//! `talchul judge`
+
+mod process;
+mod program;
+mod runner;
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+
+use self::program::Submission;
+use self::runner::{ProcessRunner, Progress};
+use super::Exit;
+use super::host::interrupt;
+use super::input::{LevelFlags, ProblemParser};
+use crate::cli::host::files::{self, Existing};
+use crate::cli::host::print;
+use crate::cli::host::shell::quote;
+use crate::cli::host::units::{seconds, size};
+use crate::judge::{self, Finding, Hint, Job, Report, Suite, Test, Verdict};
+use crate::render::Picture;
+use crate::report::{Lang, Size};
+use crate::{Level, Problem};
+
+/// Find a small input on which a program is wrong, and name the mistake
+#[derive(Debug, Args)]
+#[command(after_help = "This is not a sandbox: the program runs with your rights.
+
+Examples:
+  talchul judge 13460 Main.java
+  talchul judge flood --input mine.txt --lang ko solution.py
+  talchul judge 1194 -- ./a.out")]
+pub(super) struct Judge {
+    /// The problem's name or number
+    #[arg(value_parser = ProblemParser, hide_possible_values = true)]
+    problem: &'static Problem,
+    /// A solution in C, C++, Java, Kotlin, Python, JavaScript, Rust or Go
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    source: Option<PathBuf>,
+    /// Or the command that runs a solution
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    /// Which inputs the search tries after the fixed tests
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How long to search after the fixed tests [default: by the language, 1 to 45]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    search: Option<Duration>,
+    /// An input of your own, to try first
+    #[arg(long, value_name = "FILE")]
+    input: Vec<PathBuf>,
+    /// A folder of your own inputs, named *.in or *.txt, to try first
+    #[arg(long, value_name = "DIR")]
+    cases: Vec<PathBuf>,
+    /// Save the failing input and its answer in this folder
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// Replace a saved input that exists, instead of taking the next free name
+    #[arg(long)]
+    force: bool,
+    /// Write a web page that replays the failing input
+    #[arg(long, value_name = "OUT.html")]
+    replay: Option<PathBuf>,
+    /// CPU time for each input, in place of the problem's and the language's allowance
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Memory for each input, in place of the problem's and the language's allowance
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory_limit: Option<Size>,
+    /// The language of the report [default: the system's]
+    #[arg(long, ignore_case = true)]
+    lang: Option<Lang>,
+    /// Print the finding as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Judge {
+    pub(super) fn run(self) -> Result<Exit> {
+        let submission = match &self.source {
+            Some(path) => Submission::read(path)?,
+            None => Submission::Command {
+                program: self.command[0].clone(),
+                args: self.command[1..].to_vec(),
+            },
+        };
+        let own = self.own_inputs()?;
+        let job = self.job(&submission, &own)?;
+        if let Some(folder) = &self.save {
+            files::create_folder(folder)?;
+        }
+        if let Some(path) = &self.replay {
+            let is_page = path.extension().and_then(|end| Picture::from_extension(end.to_str()?))
+                == Some(Picture::Html);
+            ensure!(is_page, "--replay writes a web page; end its name in .html");
+            files::check_writable(path, Existing::Replace)?;
+            files::check_not_input(path, own.iter().chain(&self.source).map(PathBuf::as_path))?;
+        }
+        let finding = judge_in_processes(&job, &submission)?;
+        let failure = finding.counterexample.as_ref();
+        // A file that cannot be saved must not cost the user the report.
+        let saved = failure.map_or(Ok(None), |failure| self.keep(&failure.trial.test, &own));
+        let path = saved.iter().flatten().next().map(|path| path.to_string_lossy());
+        let report = Report {
+            job: &job,
+            finding: &finding,
+            command: &self.repeat(),
+            saved: path.as_deref(),
+        };
+        print::styled(if self.json { report.json() + "\n" } else { report.to_string() })?;
+        match (&self.replay, failure) {
+            (Some(path), Some(failure)) => {
+                files::write(path, report.replay(failure)?, Existing::Replace)?;
+                print::note(format_args!("wrote {}", path.display()));
+            }
+            (Some(_), None) => print::note("no input failed, so no replay was written"),
+            (None, _) => {}
+        }
+        saved?;
+        Ok(if finding.verdict() == Verdict::Accepted { Exit::Good } else { Exit::Bad })
+    }
+
+    fn own_inputs(&self) -> Result<Vec<PathBuf>> {
+        let in_folders = self.cases.iter().map(|folder| inputs_in(folder));
+        Ok([Ok(self.input.clone())]
+            .into_iter()
+            .chain(in_folders)
+            .collect::<Result<Vec<_>>>()?
+            .concat())
+    }
+
+    fn job(&self, submission: &Submission, own: &[PathBuf]) -> Result<Job> {
+        let mut limits = judge::usual_limits(self.problem, submission.language())?;
+        limits.time = self.time_limit.unwrap_or(limits.time);
+        limits.memory = self.memory_limit.map_or(limits.memory, |size| size.0 as u64);
+        ensure!(!limits.time.is_zero(), "--time-limit must be more than 0 seconds");
+        let own = own.iter().map(|path| Ok((path.display().to_string(), self.read(path)?)));
+        Ok(Job {
+            problem: self.problem,
+            program: submission.name(),
+            language: submission.language(),
+            source: submission.text().into(),
+            limits,
+            seed: self.seed,
+            search: self.search,
+            own: own.collect::<Result<_>>()?,
+            lang: self.lang.unwrap_or_else(system_lang),
+        })
+    }
+
+    /// Reads an input in any form that `solve` takes. The program gets it as the judge lays it out.
+    fn read(&self, path: &Path) -> Result<Vec<Level>> {
+        let loaded = LevelFlags::of(self.problem).load_all(&[path.to_owned()]);
+        let levels: Vec<_> = loaded.map(|loaded| loaded.level).collect::<Result<_>>()?;
+        let refused = || {
+            format!(
+                "{} is not an input that the judge of {} could give",
+                path.display(),
+                self.problem
+            )
+        };
+        ensure!(!levels.is_empty(), refused());
+        let text = self.problem.write(&levels).with_context(refused)?;
+        self.problem
+            .read_strict(&text)
+            .map_err(|error| anyhow::anyhow!("{error}"))
+            .with_context(refused)
+    }
+
+    /// Saves a failing test if that was asked for, or if it is too large to print.
+    fn keep(&self, test: &Test, own: &[PathBuf]) -> Result<Option<PathBuf>> {
+        let folder = match &self.save {
+            Some(folder) => folder.clone(),
+            None if self.json || test.is_printable() => return Ok(None),
+            None => tempfile::Builder::new().prefix("talchul-input-").tempdir()?.keep(),
+        };
+        let contents = [("in", &test.input), ("out", &test.expected)];
+        let is_usable = |stem: &PathBuf| {
+            contents.iter().all(|(end, text)| {
+                let path = stem.with_extension(end);
+                path.symlink_metadata().is_err()
+                    || fs::read(&path).is_ok_and(|old| old == text.as_bytes())
+            })
+        };
+        let is_own = |stem: &PathBuf| {
+            files::check_not_input(&stem.with_extension("in"), own.iter().map(PathBuf::as_path))
+                .is_err()
+        };
+        let stem = (1..usize::MAX)
+            .map(|number| folder.join(format!("{}-{number}", self.problem)))
+            .find(|stem| is_usable(stem) || (self.force && !is_own(stem)))
+            .context("no name is free")?;
+        for (end, text) in contents {
+            files::write(&stem.with_extension(end), text, Existing::Replace)?;
+        }
+        Ok(Some(stem.with_extension("in")))
+    }
+
+    /// The command that tries the same inputs under the same limits.
+    fn repeat(&self) -> String {
+        let mut words = vec!["talchul judge".to_owned(), self.problem.to_string()];
+        words.extend(self.source.iter().map(|path| quote(path.as_os_str())));
+        words.push(format!("--seed {}", self.seed));
+        words.extend(self.search.map(|time| format!("--search {}", time.as_secs_f64())));
+        words.extend(self.input.iter().map(|path| format!("--input {}", quote(path.as_os_str()))));
+        words.extend(self.cases.iter().map(|path| format!("--cases {}", quote(path.as_os_str()))));
+        words.extend(self.time_limit.map(|time| format!("--time-limit {}", time.as_secs_f64())));
+        words.extend(self.memory_limit.map(|Size(bytes)| match bytes % (1 << 20) {
+            0 => format!("--memory-limit {}MiB", bytes >> 20),
+            _ => format!("--memory-limit {bytes}B"),
+        }));
+        words.extend(self.lang.map(|lang| format!("--lang {lang:?}").to_lowercase()));
+        words.extend(self.source.is_none().then(|| "--".to_owned()));
+        words.extend(self.command.iter().map(|word| quote(word)));
+        words.join(" ")
+    }
+}
+
+/// Builds the program, and judges it.
+fn judge_in_processes(job: &Job, submission: &Submission) -> Result<Finding> {
+    // Ctrl-C must wait until the program is dead and its files are gone.
+    let _cleanup = interrupt::defer();
+    let (problem, progress) = (job.problem, Arc::new(Progress::new(job.lang)));
+    let suite = thread::spawn(move || Suite::new(problem));
+    let built = submission.build(job.limits, &|| progress.tick());
+    interrupt::check()?;
+    let program = match built? {
+        Ok(program) => Arc::new(program),
+        Err(output) => return Ok(Finding { compiler_output: Some(output), ..Finding::default() }),
+    };
+    let suite = suite.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    let mut finding = pollster::block_on(job.run(&ProcessRunner { program, progress }, &suite))?;
+    if finding.verdict() == Verdict::Accepted && submission.has_unusual_java_name() {
+        finding.hints.insert(0, Hint::JavaName);
+    }
+    Ok(finding)
+}
+
+/// The inputs in a folder, by name: its `.in` files, or if it has none its `.txt` files.
+fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        entries.with_context(|| format!("cannot read {}", folder.display()))?;
+    let ends_in =
+        |path: &Path, end| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(end));
+    let Some(end) =
+        ["in", "txt"].into_iter().find(|end| paths.iter().any(|path| ends_in(path, *end)))
+    else {
+        bail!("{} holds no file named *.in or *.txt", folder.display());
+    };
+    paths.retain(|path| ends_in(path, end));
+    paths.sort();
+    Ok(paths)
+}
+
+/// Korean on a system that is set to it, and otherwise English.
+fn system_lang() -> Lang {
+    let locale = sys_locale::get_locale().unwrap_or_default();
+    if locale.split('-').next() == Some("ko") { Lang::Ko } else { Lang::En }
+}

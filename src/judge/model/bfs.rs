@@ -1,0 +1,132 @@
+//! The textbook breadth-first search, with hooks wherever learners go wrong in it.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use crate::rules::{Move, Route};
+
+/// What a search makes of one move.
+pub(crate) enum Step<State> {
+    To(State),
+    Won,
+    Blocked,
+    /// A `break` where a `continue` belongs: the moves after this one are not tried.
+    SkipTheRest,
+    /// A `return` where a `continue` belongs.
+    GiveUp,
+}
+
+/// A puzzle as one program understands it.
+pub trait Puzzle {
+    type State: Copy + Eq + Hash;
+
+    fn start(&self) -> Self::State;
+
+    /// Called for each state as it leaves the queue. False drops it.
+    fn dequeue(&mut self, _state: Self::State) -> bool {
+        true
+    }
+
+    /// Makes a move from a state that took `turn` moves to reach.
+    fn step(&mut self, state: Self::State, turn: usize, step: Move) -> Step<Self::State>;
+
+    /// Marks a state as visited, and tells whether it is new. The start comes by no move.
+    fn visit(&self, visited: &mut Visited, state: Self::State, by: Option<Move>) -> bool;
+}
+
+/// The visited set, as a bit for each state's number.
+#[derive(Default)]
+pub(crate) struct Visited(Vec<u64>);
+
+impl Visited {
+    pub(crate) fn contains(&self, number: usize) -> bool {
+        self.0.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
+    }
+
+    /// Adds `number`, and tells whether it is new.
+    pub(crate) fn insert(&mut self, number: usize) -> bool {
+        let (word, bit) = (number / 64, 1 << (number % 64));
+        if word >= self.0.len() {
+            self.0.resize(2 * word + 1, 0);
+        }
+        let is_new = self.0[word] & bit == 0;
+        self.0[word] |= bit;
+        is_new
+    }
+}
+
+struct Entry<State> {
+    state: State,
+    turn: usize,
+    /// The entry before this one, and the move from it.
+    parent: Option<(usize, Move)>,
+}
+
+/// The first win that the search finds within `limit` moves.
+pub(crate) fn shortest(mut puzzle: impl Puzzle, moves: &[Move], limit: usize) -> Option<Route> {
+    let mut visited = Visited::default();
+    puzzle.visit(&mut visited, puzzle.start(), None);
+    let mut queue = vec![Entry { state: puzzle.start(), turn: 0, parent: None }];
+    for head in 0.. {
+        let &Entry { state, turn, .. } = queue.get(head).filter(|entry| entry.turn < limit)?;
+        if !puzzle.dequeue(state) {
+            continue;
+        }
+        for &step in moves {
+            let parent = Some((head, step));
+            match puzzle.step(state, turn, step) {
+                Step::To(state) if puzzle.visit(&mut visited, state, Some(step)) => {
+                    queue.push(Entry { state, turn: turn + 1, parent });
+                }
+                Step::To(_) | Step::Blocked => {}
+                Step::SkipTheRest => break,
+                Step::GiveUp => return None,
+                Step::Won => {
+                    let parents = std::iter::successors(parent, |&(entry, _)| queue[entry].parent);
+                    let backwards: Vec<_> = parents.map(|(_, step)| step).collect();
+                    return Some(backwards.into_iter().rev().collect());
+                }
+            }
+        }
+    }
+    None
+}
+
+/// How much a search has to do before its first win.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Work {
+    /// The move sequences, which a search with no visited set tries one by one.
+    pub(crate) paths: u64,
+    /// The distinct states, which a queue must have room for.
+    pub(crate) states: usize,
+    pub(crate) wins: bool,
+}
+
+/// Counts the work within `depth` moves.
+pub(crate) fn work(mut puzzle: impl Puzzle, moves: &[Move], depth: usize) -> Work {
+    let mut layer = FxHashMap::from_iter([(puzzle.start(), 1_u64)]);
+    let (mut work, mut visited) = (Work::default(), Visited::default());
+    for turn in 0..depth {
+        for (state, count) in std::mem::take(&mut layer) {
+            if !puzzle.dequeue(state) {
+                continue;
+            }
+            work.paths = work.paths.saturating_add(count);
+            work.states += usize::from(puzzle.visit(&mut visited, state, None));
+            for &step in moves {
+                match puzzle.step(state, turn, step) {
+                    Step::To(next) => {
+                        let ways = layer.entry(next).or_default();
+                        *ways = ways.saturating_add(count);
+                    }
+                    outcome => work.wins |= matches!(outcome, Step::Won),
+                }
+            }
+        }
+        if work.wins {
+            break;
+        }
+    }
+    work
+}

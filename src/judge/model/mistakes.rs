@@ -1,0 +1,368 @@
+//! The name of each mistake, and two sentences: what the program does, and the usual cure.
+
+use super::{Bug, Mover};
+use crate::problem::Problem;
+use crate::report::Lang;
+use crate::rules::Move;
+
+/// A wrong rule, whichever form a program gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mistake {
+    /// Scripts rely on it, so it stays for good.
+    pub(crate) id: &'static str,
+    en: String,
+    ko: String,
+}
+
+macro_rules! mistake {
+    ($id:literal, $en:literal, $ko:literal) => {
+        Mistake { id: $id, en: format!($en), ko: format!($ko) }
+    };
+}
+
+impl Mistake {
+    pub(crate) fn of(bug: Bug) -> Self {
+        let families = [of_any, of_marbles, of_blocks, of_water, of_keys];
+        families.into_iter().find_map(|of| of(bug)).expect("every bug is in a family")
+    }
+
+    pub(crate) fn text(&self, problem: &Problem, lang: Lang) -> String {
+        with_hazard(if lang == Lang::Ko { &self.ko } else { &self.en }, problem, lang)
+    }
+}
+
+/// Puts the problem's own word for what spreads in place of `HAZARD`.
+pub(crate) fn with_hazard(text: &str, problem: &Problem, lang: Lang) -> String {
+    match (problem.hazard, lang) {
+        (Some(name), Lang::En) => text.replace("HAZARD", name.en),
+        (Some(name), Lang::Ko) => text.replace("HAZARD", name.ko),
+        (None, _) => text.into(),
+    }
+}
+
+fn direction(step: Move) -> (&'static str, &'static str) {
+    match step {
+        Move::Up => ("up", "위쪽"),
+        Move::Down => ("down", "아래쪽"),
+        Move::Left => ("left", "왼쪽"),
+        Move::Right => ("right", "오른쪽"),
+        Move::UpLeft => ("up and left", "왼쪽 위 방향"),
+        Move::UpRight => ("up and right", "오른쪽 위 방향"),
+        Move::DownLeft => ("down and left", "왼쪽 아래 방향"),
+        Move::DownRight => ("down and right", "오른쪽 아래 방향"),
+        Move::Wait => ("nowhere", "제자리"),
+    }
+}
+
+fn of_any(bug: Bug) -> Option<Mistake> {
+    Some(match bug {
+        Bug::LostMove(Move::Wait, _) => mistake!(
+            "never-stands-still",
+            "The program never stands still, and here only waiting is safe. Add (0, 0) to the eight directions.",
+            "제자리에 머무르는 경우를 빠뜨렸습니다. 여덟 방향에 (0, 0)을 더해 아홉 가지를 모두 시도하세요."
+        ),
+        Bug::LostMove(step, Mover::Water) => {
+            let (en, ko) = direction(step);
+            mistake!(
+                "water-lost-direction",
+                "The HAZARD never spreads {en}. Check that its loop covers all four directions.",
+                "HAZARD이 {ko}으로는 번지지 않습니다. 번지는 부분의 반복문이 네 방향을 모두 도는지 확인하세요."
+            )
+        }
+        Bug::LostMove(step, _) => {
+            let (en, ko) = direction(step);
+            mistake!(
+                "lost-direction",
+                "The program never moves {en}. Check the table of directions for a repeated entry, and the bound of the loop over it.",
+                "{ko}으로는 움직이지 않습니다. 방향 배열에 중복된 값이 없는지, 반복문이 배열 끝까지 도는지 확인하세요."
+            )
+        }
+        Bug::LostSide(side) => {
+            let (en, ko) = match side {
+                Move::Up => ("first row", "첫 행"),
+                Move::Down => ("last row", "마지막 행"),
+                Move::Left => ("first column", "첫 열"),
+                _ => ("last column", "마지막 열"),
+            };
+            mistake!(
+                "bound-off-by-one",
+                "The program takes the {en} to be off the board. The test for being inside is 0 <= i && i < size, for rows and for columns.",
+                "{ko}을 판 바깥으로 취급합니다. 범위 검사는 행과 열 모두 0 <= i && i < 크기 형태여야 합니다."
+            )
+        }
+        Bug::Swapped(_) => mistake!(
+            "row-column-swapped",
+            "The program mixes up rows and columns somewhere. Check the order of the two sizes in the input, and that every index and bound puts the row first.",
+            "어딘가에서 행과 열이 뒤바뀌었습니다. 입력의 두 크기를 읽는 순서와, 인덱스와 범위 검사가 모두 [행][열] 순서인지 확인하세요."
+        ),
+        _ => return None,
+    })
+}
+
+fn of_marbles(bug: Bug) -> Option<Mistake> {
+    Some(match bug {
+        Bug::Limit(Some(11)) => mistake!(
+            "eleventh-move",
+            "The program allows an 11th tilt, but the limit is 10. Do not expand a position that has already taken 10 tilts (>= 10, not > 10).",
+            "10번까지만 기울일 수 있는데 11번 기울이는 경우까지 셉니다. 이미 10번 움직인 상태에서는 더 탐색하지 마세요(> 10이 아니라 >= 10)."
+        ),
+        Bug::Limit(Some(10)) => mistake!(
+            "needless-limit",
+            "The program gives up after 10 tilts, but this problem has no limit. Remove the test; the visited set ends the search.",
+            "10번 기울이고 나면 포기하지만, 이 문제에는 횟수 제한이 없습니다. 방문 체크만으로 탐색이 끝나므로 그 조건을 지우세요."
+        ),
+        Bug::Limit(Some(_)) => mistake!(
+            "stops-at-nine",
+            "The program stops after 9 tilts, but exactly 10 is allowed. Check whether the counter starts at 0 or 1, and the comparison with it.",
+            "정확히 10번 만에 빼내는 것도 성공인데 9번까지만 탐색합니다. 횟수를 0부터 세는지 1부터 세는지, 부등호가 그에 맞는지 확인하세요."
+        ),
+        Bug::Limit(None) => mistake!(
+            "no-limit",
+            "The program accepts any number of tilts. A board that needs more than 10 counts as a failure.",
+            "기울이는 횟수를 제한하지 않습니다. 10번을 넘겨야 하는 경우는 실패로 처리하세요."
+        ),
+        Bug::FallenRedBlocks => mistake!(
+            "fallen-red-blocks-blue",
+            "After red drops into the hole it still blocks blue, so blue is not seen to follow it in. Take a fallen marble off the board, and check for the hole before you separate marbles that meet.",
+            "구멍에 빠진 빨간 구슬이 여전히 파란 구슬을 막아서, 파란 구슬이 뒤따라 빠지는 것을 놓칩니다. 빠진 구슬은 판에서 치우고, 겹친 구슬을 떼어 놓기 전에 구멍부터 확인하세요."
+        ),
+        Bug::BothFallWins => mistake!(
+            "both-fall-wins",
+            "The program counts it as a win when both marbles drop in the same tilt. Check blue first: if it drops, the tilt fails whatever red did.",
+            "두 구슬이 한 번에 같이 빠져도 성공으로 칩니다. 파란 구슬을 먼저 확인해서, 빠졌다면 빨간 구슬과 상관없이 실패로 처리하세요."
+        ),
+        Bug::BlueFallIgnored { .. } => mistake!(
+            "plays-on-after-blue-falls",
+            "The program plays on after blue has dropped into the hole. That position is lost, so do not put it in the queue.",
+            "파란 구슬이 구멍에 빠진 뒤에도 탐색을 이어 갑니다. 이미 실패한 상태이므로 큐에 넣지 마세요."
+        ),
+        Bug::BlueFallStopsSearch { .. } => mistake!(
+            "gives-up-when-blue-falls",
+            "When blue drops, the program stops trying the other tilts too. Only that one tilt fails: use continue, not break or return.",
+            "파란 구슬이 빠지면 다른 방향까지 포기해 버립니다. 그 방향만 실패한 것이므로 break나 return 대신 continue를 쓰세요."
+        ),
+        Bug::WrongMarbleBacksOff => mistake!(
+            "wrong-marble-backs-off",
+            "When both marbles stop in one cell, the wrong one steps back. The marble that rolled further came second, so that is the one to move.",
+            "두 구슬이 같은 칸에 멈췄을 때 엉뚱한 구슬을 뒤로 물립니다. 더 멀리 굴러온 구슬이 나중에 도착한 것이므로 그 구슬을 한 칸 물리세요."
+        ),
+        Bug::PassThrough => mistake!(
+            "marbles-pass-through",
+            "The marbles do not block each other, and can end in one cell. When they do, move the one that rolled further a step back.",
+            "두 구슬이 서로를 막지 않아 같은 칸에 겹칩니다. 겹쳤다면 더 멀리 굴러온 구슬을 한 칸 뒤로 물리세요."
+        ),
+        Bug::OneCellATilt => mistake!(
+            "one-cell-a-tilt",
+            "A tilt moves the marbles only one cell. Keep each rolling until a wall, the other marble or the hole stops it.",
+            "한 번 기울일 때 구슬이 한 칸만 움직입니다. 벽이나 다른 구슬, 구멍을 만날 때까지 계속 굴리세요."
+        ),
+        Bug::FixedOrder { .. } => mistake!(
+            "fixed-marble-order",
+            "The same marble always rolls first, and is stopped by the other before that has moved. Roll the one in front first.",
+            "항상 같은 구슬을 먼저 굴려서, 아직 움직이지 않은 다른 구슬에 막힙니다. 기울이는 방향으로 앞에 있는 구슬부터 굴리세요."
+        ),
+        Bug::RollsOverHole => mistake!(
+            "rolls-over-hole",
+            "A marble drops only if it comes to rest on the hole. Check for the hole at every cell on the way.",
+            "구슬이 구멍 위에 멈췄을 때만 빠진 것으로 칩니다. 굴러가는 도중에도 칸마다 구멍인지 확인하세요."
+        ),
+        Bug::VisitedPerMarble { .. } | Bug::VisitedRedOnly => mistake!(
+            "visited-per-marble",
+            "The program remembers where a marble has been, not where the pair has been. Keep one visited set over all four coordinates.",
+            "두 구슬의 위치 쌍이 아니라 구슬 하나의 위치로 방문 체크를 합니다. 네 좌표를 모두 담은 방문 배열 하나를 쓰세요."
+        ),
+        _ => return None,
+    })
+}
+
+fn of_blocks(bug: Bug) -> Option<Mistake> {
+    Some(match bug {
+        Bug::VisitedIgnoresTime { .. } => mistake!(
+            "visited-ignores-time",
+            "The program never returns to a cell, though the walls have moved since. Make the time part of the visited set, or clear the set every second.",
+            "벽이 움직여 상황이 달라졌는데도 한 번 방문한 칸에는 다시 가지 않습니다. 방문 배열에 시간을 넣거나 매초 초기화하세요."
+        ),
+        Bug::BlocksDropPerEntry { .. } => mistake!(
+            "walls-drop-per-entry",
+            "The walls drop once for every entry taken from the queue, not once a second. Handle all the entries of one second, and then drop them.",
+            "벽이 1초에 한 번이 아니라 큐에서 하나 꺼낼 때마다 내려옵니다. 같은 시각의 원소를 모두 처리한 다음에 벽을 내리세요."
+        ),
+        Bug::NeverDown => mistake!(
+            "never-moves-down",
+            "The program never moves down, but backing away can be the only escape. Try all eight directions and standing still.",
+            "아래쪽으로는 움직이지 않는데, 물러나야만 살 수 있는 경우가 있습니다. 여덟 방향과 제자리를 모두 시도하세요."
+        ),
+        Bug::NoDiagonals => mistake!(
+            "no-diagonals",
+            "The program never moves diagonally. Try all eight directions and standing still.",
+            "대각선으로는 움직이지 않습니다. 여덟 방향과 제자리를 모두 시도하세요."
+        ),
+        Bug::EntersBlocks => mistake!(
+            "steps-into-wall",
+            "The program steps into a cell that holds a wall, because that wall is about to drop. The cell must be free both before and after the drop.",
+            "곧 내려갈 벽이라는 이유로 지금 벽이 있는 칸에 들어갑니다. 이동할 칸은 벽이 내려오기 전과 후에 모두 비어 있어야 합니다."
+        ),
+        Bug::NeverCrushed => mistake!(
+            "never-crushed",
+            "The program walks on after a wall has come down on it. After each drop, discard the positions that are under a wall.",
+            "내려온 벽에 깔린 뒤에도 계속 움직입니다. 벽을 내린 다음에는 벽과 겹친 위치를 버리세요."
+        ),
+        Bug::BlocksFirst => mistake!(
+            "walls-move-first",
+            "The walls drop before the first step is taken. In every second the step comes first, and then the drop.",
+            "캐릭터가 움직이기 전에 벽이 먼저 내려옵니다. 매초 캐릭터가 먼저 움직이고 그다음에 벽이 내려와야 합니다."
+        ),
+        Bug::BlockSpeed(0) => mistake!(
+            "walls-never-drop",
+            "The walls stay where they are. Drop them one row after every second.",
+            "벽이 제자리에 그대로 있습니다. 1초가 지날 때마다 한 행씩 내리세요."
+        ),
+        Bug::BlockSpeed(_) => mistake!(
+            "walls-drop-too-far",
+            "The walls drop more than one row a second. Drop them once a second, starting from the bottom row so that none is moved twice.",
+            "벽이 1초에 두 행 이상 내려옵니다. 1초에 한 번만 내리고, 같은 벽을 또 옮기지 않도록 맨 아래 행부터 처리하세요."
+        ),
+        _ => return None,
+    })
+}
+
+fn of_water(bug: Bug) -> Option<Mistake> {
+    Some(match bug {
+        Bug::HeroBeforeWater => mistake!(
+            "hero-before-water",
+            "The program steps onto a cell that the HAZARD reaches in the same turn. Spread it first, or require arriving strictly earlier than it does.",
+            "같은 시각에 HAZARD이 번질 칸으로 이동합니다. HAZARD을 먼저 번지게 하거나, HAZARD보다 먼저 도착할 때만(<) 이동하세요."
+        ),
+        Bug::WaterAhead => mistake!(
+            "water-a-turn-early",
+            "The HAZARD is one turn ahead of where it should be. Start its clock and the walker's at the same value, and spread it once a turn.",
+            "HAZARD이 실제보다 한 턴 빨리 번집니다. 두 탐색의 시간을 같은 값에서 시작하고, 한 턴에 한 번만 번지게 하세요."
+        ),
+        Bug::WaterPerEntry => mistake!(
+            "water-spreads-per-entry",
+            "The HAZARD spreads once for every entry taken from the queue, not once a turn. Handle all the entries of one turn between two spreads.",
+            "HAZARD이 한 턴에 한 번이 아니라 큐에서 하나 꺼낼 때마다 번집니다. 같은 시각의 원소를 모두 처리한 다음에 번지게 하세요."
+        ),
+        Bug::WaterStands => mistake!(
+            "water-never-spreads",
+            "The HAZARD stays where it started. Put every source in its queue before the search begins.",
+            "HAZARD이 처음 자리에서 번지지 않습니다. 탐색을 시작하기 전에 모든 시작 칸을 큐에 넣으세요."
+        ),
+        Bug::WaterEntersExit => mistake!(
+            "water-enters-den",
+            "The water flows into the den, which it never does. When spreading it, treat D like a rock.",
+            "물이 비버의 굴로 흘러듭니다. 물을 번지게 할 때는 D도 돌처럼 막힌 칸으로 취급하세요."
+        ),
+        Bug::WaterCrossesWalls => mistake!(
+            "water-crosses-walls",
+            "The HAZARD passes through walls. Test for a wall when spreading it, as you do when walking.",
+            "HAZARD이 벽을 뚫고 번집니다. 이동할 때처럼 번질 때도 벽인지 확인하세요."
+        ),
+        Bug::OneSource { .. } => mistake!(
+            "one-source-only",
+            "Only one source of the HAZARD spreads, but there can be any number. Put all of them in the queue at the start.",
+            "HAZARD은 여러 곳에 있을 수 있는데 한 곳에서만 번집니다. 시작할 때 모든 칸을 큐에 넣으세요."
+        ),
+        Bug::DryReadAsFlooded => mistake!(
+            "dry-cell-read-as-flooded",
+            "A cell that the HAZARD never reaches keeps the time -1 or 0, so it looks as if it was reached first. Start the times at infinity, or test for that value apart.",
+            "HAZARD이 끝내 닿지 않는 칸의 시간이 -1이나 0으로 남아, 이미 번진 칸처럼 취급됩니다. 시간을 아주 큰 값으로 초기화하거나 그 경우를 따로 검사하세요."
+        ),
+        Bug::BorderStartMissed => mistake!(
+            "start-on-border",
+            "The program misses that a start on the border is already at the way out. Test for the border when a cell leaves the queue, not when it enters.",
+            "처음부터 가장자리에 있으면 바로 탈출할 수 있다는 것을 놓칩니다. 큐에 넣을 때가 아니라 꺼낼 때 가장자리인지 확인하세요."
+        ),
+        Bug::LastStepUncounted => mistake!(
+            "last-step-uncounted",
+            "The program counts the steps to the border, but not the one off the board. Add one to the answer.",
+            "가장자리까지만 세고 밖으로 나가는 마지막 한 걸음을 빠뜨립니다. 답에 1을 더하세요."
+        ),
+        _ => return None,
+    })
+}
+
+fn of_keys(bug: Bug) -> Option<Mistake> {
+    Some(match bug {
+        Bug::KeysVanish => mistake!(
+            "key-taken-off-map",
+            "The first path to reach a key erases it from the map, so no other path can pick it up. Leave the map alone, and keep the keys in each path's own state.",
+            "먼저 도착한 경로가 열쇠를 지도에서 지워 버려서, 다른 경로는 그 열쇠를 줍지 못합니다. 지도는 그대로 두고 열쇠는 경로마다 따로 상태에 담으세요."
+        ),
+        Bug::VisitedCountsKeys { .. } => mistake!(
+            "visited-counts-keys",
+            "The visited set holds how many keys you have, not which. Index it by a bit mask of the keys, 64 values a cell.",
+            "어떤 열쇠를 가졌는지가 아니라 열쇠의 개수로 방문 체크를 합니다. 칸마다 64가지인 열쇠 비트마스크를 방문 배열의 인덱스로 쓰세요."
+        ),
+        Bug::VisitedIgnoresKeys => mistake!(
+            "visited-ignores-keys",
+            "The program never returns to a cell, even with a new key. Index the visited set by a bit mask of the keys too.",
+            "새 열쇠를 얻은 뒤에도 지나온 칸으로는 돌아가지 않습니다. 방문 배열에 열쇠 비트마스크 차원을 더하세요."
+        ),
+        Bug::SecondKeyUndoes { .. } => mistake!(
+            "second-key-undoes-first",
+            "Picking up a key that is already held spoils the set of keys. Set its bit with |, not with + or ^.",
+            "이미 가진 열쇠를 다시 주우면 열쇠 상태가 망가집니다. +나 ^ 대신 |로 비트를 켜세요."
+        ),
+        Bug::OnlyLatestKey => mistake!(
+            "only-latest-key",
+            "Picking up a key drops all the others. Add its bit to the set with |= instead of assigning it.",
+            "열쇠를 주우면 전에 가진 열쇠가 사라집니다. 대입하지 말고 |=로 비트를 더하세요."
+        ),
+        Bug::KeysUsedUp => mistake!(
+            "keys-used-up",
+            "Opening a door uses up its key. A key works any number of times, so leave the set as it is.",
+            "문을 열면 열쇠가 없어집니다. 열쇠는 몇 번이든 쓸 수 있으므로 그대로 두세요."
+        ),
+        Bug::AnyKeyOpens => mistake!(
+            "any-key-opens",
+            "Any key opens any door. Test the one bit that belongs to the door's letter, with & and not &&.",
+            "아무 열쇠로나 모든 문이 열립니다. &&가 아닌 &로 그 문에 해당하는 비트만 검사하세요."
+        ),
+        Bug::LostKey(letter) => {
+            let door = letter.door_symbol();
+            mistake!(
+                "lost-key",
+                "Key {letter} never opens door {door}. Check that the letters run from a to f inclusive, and that the mask has six bits.",
+                "열쇠 {letter}로 문 {door}를 열지 못합니다. a부터 f까지 양 끝을 포함해 검사하는지, 비트를 6개 쓰는지 확인하세요."
+            )
+        }
+        Bug::OpenDoor(letter) => {
+            let door = letter.door_symbol();
+            mistake!(
+                "door-without-key",
+                "Door {door} lets you through without its key. Check that the doors run from A to F inclusive.",
+                "열쇠가 없어도 문 {door}를 지나갑니다. A부터 F까지 양 끝을 포함해 검사하는지 확인하세요."
+            )
+        }
+        Bug::OneExit { .. } => mistake!(
+            "one-exit-only",
+            "Only one exit counts, but there can be several. Stop at any cell that holds a 1, instead of remembering one place.",
+            "출구는 여러 개일 수 있는데 하나만 출구로 칩니다. 좌표 하나를 기억하지 말고, 1인 칸이면 어디든 탈출로 처리하세요."
+        ),
+        Bug::StartIsWall => mistake!(
+            "start-is-wall",
+            "The program cannot walk back over the starting cell. Treat the 0 as floor once you have noted where it is.",
+            "시작 칸을 다시 지나가지 못합니다. 위치를 기록한 뒤에는 0도 빈칸으로 취급하세요."
+        ),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_mistake_has_two_sentences_in_each_language_and_is_in_the_manual() {
+        let manual = include_str!("../../../docs/judge.md");
+        for problem in Problem::all().iter().filter(|problem| problem.limits.is_some()) {
+            for mistake in Bug::all(problem).into_iter().map(Mistake::of) {
+                assert!(manual.contains(&format!("`{}`", mistake.id)), "{}", mistake.id);
+                for text in [Lang::En, Lang::Ko].map(|lang| mistake.text(problem, lang)) {
+                    assert!(text.split(". ").count() == 2 && !text.contains("HAZARD"), "{text}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! The wording of progress, verdicts, hints and remarks on a route.
+
+use crate::judge::model::with_hazard;
+use crate::judge::{Hint, Phase, Verdict};
+use crate::level::Motion;
+use crate::problem::Problem;
+use crate::report::{Lang, say};
+use crate::rules::{Game, IllegalMove, Loss, Status};
+
+impl Phase {
+    /// For a line of progress, after so many `runs` in this phase.
+    #[must_use]
+    pub fn describe(self, runs: usize, lang: Lang) -> String {
+        match self {
+            Self::Compiling => say!(lang, "compiling", "컴파일하는 중"),
+            Self::Testing(all) => {
+                say!(lang, "{runs} of {all} tests", "테스트 {all}개 중 {runs}개 완료")
+            }
+            Self::Searching => say!(
+                lang,
+                "the fixed tests pass; searching on, {runs} more so far",
+                "고정 테스트 통과, 반례를 더 찾는 중 ({runs}개 시도)"
+            ),
+            Self::Shrinking => {
+                say!(lang, "found a failing input; shrinking it", "반례를 찾아 작게 줄이는 중")
+            }
+            Self::Explaining => say!(lang, "looking for the cause", "원인을 찾는 중"),
+        }
+    }
+}
+
+pub(crate) fn verdict(verdict: Verdict, lang: Lang) -> String {
+    match verdict {
+        Verdict::Accepted => say!(lang, "Passed", "통과"),
+        Verdict::WrongAnswer => say!(lang, "Wrong answer", "틀렸습니다"),
+        Verdict::TimeLimit => say!(lang, "Time limit exceeded", "시간 초과"),
+        Verdict::MemoryLimit => say!(lang, "Memory limit exceeded", "메모리 초과"),
+        Verdict::OutputLimit => say!(lang, "Output limit exceeded", "출력 초과"),
+        Verdict::RuntimeError => say!(lang, "Runtime error", "런타임 에러"),
+        Verdict::CompileError => say!(lang, "Compile error", "컴파일 에러"),
+    }
+}
+
+pub(crate) fn hint(hint: &Hint, lang: Lang) -> String {
+    match hint {
+        Hint::DebugOutput => say!(
+            lang,
+            "The program prints more than the answer. Remove debug output and prompts, or send them to standard error, and stop once the answer is printed.",
+            "답 말고도 다른 내용을 출력합니다. 디버그 출력과 안내 문구는 지우거나 표준 에러로 보내고, 답을 출력한 뒤에는 바로 끝내세요."
+        ),
+        Hint::NoOutput => say!(
+            lang,
+            "The program prints nothing here. Check that every way out of the search prints an answer, to standard output, and that a buffered writer is flushed.",
+            "이 입력에서는 아무것도 출력하지 않습니다. 탐색이 어떻게 끝나든 표준 출력에 답을 쓰는지, 출력 버퍼를 flush하는지 확인하세요."
+        ),
+        Hint::Misspelled(word) => say!(
+            lang,
+            "The word must be exactly {word}, letter case included.",
+            "대소문자까지 정확히 {word} 그대로 출력해야 합니다."
+        ),
+        Hint::MissingFile => say!(
+            lang,
+            "The program opens a file, such as input.txt, that is not found here and will not be on a judge. Read standard input instead: remove the freopen, open or FileReader line.",
+            "input.txt 같은 파일을 열려고 하지만, 그 파일은 여기에도 채점 서버에도 없습니다. freopen, open, FileReader 등을 지우고 표준 입력에서 읽으세요."
+        ),
+        Hint::StackOverflow => say!(
+            lang,
+            "This is a stack overflow: the recursion goes too deep, or never ends. Mark a position as visited before the call, or search with a queue.",
+            "스택 오버플로입니다. 재귀가 너무 깊거나 끝나지 않으니, 호출하기 전에 방문 표시를 하거나 큐를 쓰는 BFS로 바꾸세요."
+        ),
+        Hint::OutOfBounds => say!(
+            lang,
+            "This usually means an index outside an array. Test the bounds before indexing, and check that each array fits the largest input.",
+            "대개 배열의 범위를 벗어났을 때 나는 오류입니다. 접근하기 전에 범위를 검사하는지, 배열이 가장 큰 입력도 담을 만큼 큰지 확인하세요."
+        ),
+        Hint::ExitCode(code) => say!(
+            lang,
+            "The program exits with code {code}. A judge takes any code but 0 for a crash, even if the answer is right.",
+            "종료 코드가 {code}입니다. 답이 맞아도 종료 코드가 0이 아니면 런타임 에러로 채점됩니다."
+        ),
+        Hint::Waits => say!(
+            lang,
+            "The program was waiting, not computing. Remove any sleep or pause.",
+            "계산하지 않고 기다리기만 했습니다. sleep이나 pause가 있다면 지우세요."
+        ),
+        Hint::TooMuchWork => say!(
+            lang,
+            "A search that meets the same position again and again is the usual reason. Mark each position as visited when it enters the queue, not when it leaves, and never overwrite a mark.",
+            "같은 상태를 몇 번이고 다시 탐색하는 경우가 가장 흔합니다. 방문 표시는 큐에서 꺼낼 때가 아니라 넣을 때 하고, 한 번 한 표시는 덮어쓰지 마세요."
+        ),
+        Hint::BadRoute => say!(
+            lang,
+            "The first line is right, but the route is not. It must be one word of U, D, L and R, as long as the number before it, that wins when played from the start.",
+            "첫 줄은 맞지만 경로가 틀렸습니다. 경로는 U, D, L, R을 공백 없이 앞의 수만큼 이어 쓴 것이어야 하고, 처음부터 그대로 따라가면 탈출해야 합니다."
+        ),
+        Hint::StateBetweenCases => say!(
+            lang,
+            "Each of these cases passes alone. Something is left over from one to the next: empty the queues and reset the arrays for each case.",
+            "각 케이스를 따로 넣으면 모두 맞습니다. 앞 케이스의 값이 남아 있으니, 케이스마다 큐를 비우고 배열을 초기화하세요."
+        ),
+        Hint::OnlyOblong => say!(
+            lang,
+            "It fails on many boards that are not square, and passed the square ones tried. Look for a place where rows and columns are swapped.",
+            "정사각형이 아닌 판에서는 자주 틀리고, 시험해 본 정사각형 판에서는 모두 맞았습니다. 행과 열이 뒤바뀐 곳이 없는지 살펴보세요."
+        ),
+        Hint::Flaky => say!(
+            lang,
+            "On one input the program failed once and then passed. Look for a variable with no initial value, randomness, or a file that two runs share.",
+            "같은 입력에서 한 번은 틀리고 한 번은 맞았습니다. 초기화하지 않은 변수나 난수, 여러 실행이 같이 쓰는 파일이 없는지 살펴보세요."
+        ),
+        Hint::JavaName => say!(
+            lang,
+            "Before you submit: many judges need the class to be named Main, with no package line.",
+            "제출하기 전에 package 줄을 지우고 클래스 이름을 Main으로 바꾸세요. 그대로 제출하면 오류가 나는 채점 사이트가 많습니다."
+        ),
+    }
+}
+
+/// What the strokes of a diagram mean.
+pub(crate) fn legend(motion: Motion, lang: Lang) -> String {
+    match motion {
+        Motion::Tilt => say!(
+            lang,
+            "(Red rolls from R along - and |, and stops at +. Blue rolls from B along = and :.)",
+            "(R과 B는 출발 위치입니다. 빨간 구슬의 길은 -와 |, 멈춘 칸은 +, 파란 구슬의 길은 =와 :입니다.)"
+        ),
+        Motion::Walk | Motion::King => say!(
+            lang,
+            "(The line is the way taken; + is where it turns or stops.)",
+            "(선은 지나간 길이고, +는 방향을 바꾸거나 멈춘 칸입니다.)"
+        ),
+    }
+}
+
+/// Why a route does not win, given the game that played it and how that ended.
+pub(crate) fn why_it_fails(
+    game: &Game,
+    ending: Result<Status, IllegalMove>,
+    problem: &Problem,
+    lang: Lang,
+) -> String {
+    let (last, next) = (game.moves(), game.moves() + 1);
+    let text = match (game.status(), ending) {
+        (Status::Lost(Loss::OutOfMoves), _) => {
+            say!(
+                lang,
+                "But only {last} moves are allowed.",
+                "하지만 {last}번까지만 움직일 수 있습니다."
+            )
+        }
+        (Status::Lost(Loss::DecoyLeft(_)), _) => {
+            say!(
+                lang,
+                "But on move {last} blue drops into the hole.",
+                "하지만 {last}번째 이동에서 파란 구슬이 구멍에 빠집니다."
+            )
+        }
+        (Status::Lost(Loss::Crushed(_)), _) => {
+            say!(
+                lang,
+                "But after move {last} a wall comes down on you.",
+                "하지만 {last}번째 이동 뒤에 내려온 벽에 깔립니다."
+            )
+        }
+        (Status::Lost(_), _) => {
+            say!(
+                lang,
+                "But on move {last} the HAZARD gets you.",
+                "하지만 {last}번째 이동에서 HAZARD에 닿습니다."
+            )
+        }
+        (Status::Won, _) => {
+            say!(
+                lang,
+                "But it has already won after move {last}.",
+                "하지만 {last}번째 이동에서 이미 탈출합니다."
+            )
+        }
+        (_, Err(IllegalMove::Door(_, key))) => {
+            say!(
+                lang,
+                "But move {next} needs key {key}.",
+                "하지만 {next}번째 이동에는 열쇠 {key}가 필요합니다."
+            )
+        }
+        (_, Err(_)) => {
+            say!(lang, "But move {next} is blocked.", "하지만 {next}번째 이동은 막혀 있습니다.")
+        }
+        (_, Ok(_)) => say!(
+            lang,
+            "But by the real rules that does not win.",
+            "하지만 실제 규칙대로 움직이면 탈출하지 못합니다."
+        ),
+    };
+    with_hazard(&text, problem, lang)
+}

@@ -1,0 +1,68 @@
+//! What `analyze` reports, and the checks that a designer can hold a level to.
+
+mod json;
+mod text;
+
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+
+use super::Cause;
+use crate::analyze::Analysis;
+use crate::level::Level;
+use crate::problem::Problem;
+use crate::solve::Outcome;
+
+/// The analysis of a level. It is serialised for programs, and displayed for people.
+pub struct Report<'a> {
+    pub level: &'a Level,
+    pub analysis: &'a Analysis<'a>,
+    /// The checks that it is proven to break.
+    pub broken: &'a [Check],
+    /// Whether to list every position.
+    pub lists_positions: bool,
+    /// The problem in whose symbols to draw.
+    pub problem: Option<&'a Problem>,
+    pub cause: Cause<'a>,
+}
+
+/// Something that a level must hold to.
+#[derive(Clone, Debug)]
+pub enum Check {
+    /// The fewest moves are in this range.
+    Moves(RangeInclusive<usize>),
+    /// There is one shortest route.
+    Unique,
+    NoDeadEnds,
+    NothingUnused,
+}
+
+impl Check {
+    /// Whether `analysis` proves that the level breaks it.
+    #[must_use]
+    pub fn is_broken_by(&self, analysis: &Analysis<'_>) -> bool {
+        match (self, analysis.outcome()) {
+            (Self::Moves(range), Outcome::Solved(route)) => !range.contains(&route.len()),
+            (Self::Moves(_), Outcome::Unsolvable) => true,
+            (Self::Moves(range), Outcome::GaveUp(why)) => {
+                why.progress.no_shorter_than > *range.end()
+            }
+            (Self::Unique, _) => analysis.shortest_routes().is_ok_and(|routes| routes != 1),
+            (Self::NoDeadEnds, _) => matches!(analysis.dead_end(), Ok(Some(_))),
+            (Self::NothingUnused, _) => {
+                analysis.mechanics().any(|(_, matters)| matters == Ok(false))
+            }
+        }
+    }
+}
+
+impl Serialize for Check {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(match self {
+            Self::Moves(_) => "moves",
+            Self::Unique => "unique",
+            Self::NoDeadEnds => "dead-ends",
+            Self::NothingUnused => "unused",
+        })
+    }
+}

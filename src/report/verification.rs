@@ -1,0 +1,214 @@
+//! What `verify` reports: whether a route wins, whether it is shortest, and where it went wrong.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+
+use super::style::{BAD, CAUTION, GOOD};
+use super::{Cause, Diagram, gave_up};
+use crate::base::budget::{Meter, Progress, Shortage};
+use crate::level::text::counted;
+use crate::level::{Goal, Level, Spelling};
+use crate::problem::{Answer, Problem};
+use crate::rules::{Game, IllegalMove, Move, Route, Rules, Status};
+use crate::solve::{Outcome, Solver};
+
+/// The fields of the report for programs.
+#[derive(Debug, Default, Serialize)]
+pub struct Verdict {
+    pub wins: bool,
+    /// None if the search for a shorter route gave up.
+    pub shortest: Option<bool>,
+    failed_at: Option<usize>,
+    reason: Option<String>,
+    moves: Option<usize>,
+    fewest: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+impl Verdict {
+    /// For a level or a route that could not be read.
+    #[must_use]
+    pub fn unread(error: String) -> Self {
+        let (reason, error) = (Some(error.clone()), Some(error));
+        Self { shortest: Some(false), reason, error, ..Self::default() }
+    }
+}
+
+/// A route that has been played. It is displayed for people.
+#[derive(Debug)]
+pub struct Verification<'a> {
+    pub verdict: Verdict,
+    /// What ran short, if a search gave up.
+    pub shortage: Option<Shortage>,
+    level: &'a Level,
+    spelling: &'a Spelling,
+    route: Route,
+    /// The first move after which the best result is out of reach, or why that is not known.
+    first_mistake: Result<Option<usize>, String>,
+}
+
+/// A route to verify.
+pub struct Attempt<'a, 'r> {
+    pub level: &'a Level,
+    pub route: &'r Route,
+    /// The problem that the level is an input of.
+    pub problem: Option<&'a Problem>,
+    /// Whether to look for the first mistake too, which takes several searches.
+    pub finds_mistake: bool,
+    pub cause: Cause<'r>,
+}
+
+impl<'a> Attempt<'a, '_> {
+    /// Plays the route and compares it with the best, all within the solver's budget.
+    ///
+    /// # Errors
+    ///
+    /// If the budget is too small even to play it.
+    pub fn verify(
+        &self,
+        solver: &mut Solver,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Verification<'a>, Shortage> {
+        let (level, whole) = (self.level, solver.spare_memory());
+        let mut meter = Meter::new(whole, Some(&mut watch));
+        let start = Game::with_rules(Rules::new(level, &mut meter)?);
+        let held = meter.memory();
+        let route = match self.problem.map(|problem| problem.answer) {
+            Some(Answer::AnyRouteToBorder) => stepping_off(&start, self.route.clone()),
+            _ => self.route.clone(),
+        };
+        let (failed_at, reason) = play(&mut start.clone(), &route).unzip();
+        let (wins, failed_at, moves) = (reason.is_none(), failed_at.flatten(), Some(route.len()));
+        let mut verdict =
+            Verdict { wins, shortest: Some(false), failed_at, reason, moves, ..Verdict::default() };
+
+        solver.max_memory = whole - held;
+        let mut shortage = None;
+        if wins {
+            let best = solver.solve_watched(level, &mut watch);
+            shortage = self.compare(&mut verdict, route.len(), &best);
+        }
+        let mut first_mistake = Ok(None);
+        if self.finds_mistake && verdict.shortest == Some(false) {
+            let legal = &route[..failed_at.map_or(route.len(), |at| at - 1)];
+            let solve = |game: &Game<'_>| solver.solve_from_watched(game, &mut watch);
+            first_mistake = find_mistake(&start, legal, verdict.fewest, solve);
+            shortage = first_mistake.err();
+        }
+        solver.max_memory = whole;
+
+        let spelling = self.problem.map_or(Spelling::LEVEL, |problem| &problem.spelling);
+        let first_mistake = first_mistake.map_err(self.cause);
+        Ok(Verification { verdict, shortage, level, spelling, route, first_mistake })
+    }
+
+    /// Fills in the verdict on a route that wins in `moves`. Returns what kept it from being known.
+    fn compare(&self, verdict: &mut Verdict, moves: usize, best: &Outcome) -> Option<Shortage> {
+        let fewest = match *best {
+            Outcome::GaveUp(why) if why.progress.no_shorter_than < moves => {
+                (verdict.shortest, verdict.reason) = (None, Some(gave_up(why, self.cause)));
+                return Some(why.shortage);
+            }
+            _ => best.route().map_or(moves, |route| route.len()),
+        };
+        (verdict.fewest, verdict.shortest) = (Some(fewest), Some(fewest == moves));
+        verdict.reason = (fewest < moves).then(|| format!("it can be won in {fewest}"));
+        None
+    }
+}
+
+impl fmt::Display for Verification<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { verdict, route, .. } = self;
+        let moves = counted(route.len(), "move");
+        let reason = verdict.reason.as_deref().unwrap_or_default();
+        match (verdict.wins, verdict.shortest, verdict.failed_at) {
+            (true, Some(true), _) => {
+                writeln!(f, "{GOOD}wins in {moves}{GOOD:#}, the fewest possible")
+            }
+            (true, Some(false), _) => writeln!(f, "{GOOD}wins in {moves}{GOOD:#}, but {reason}"),
+            (true, None, _) => {
+                writeln!(f, "{GOOD}wins in {moves}{GOOD:#}\n{CAUTION}{reason}{CAUTION:#}")
+            }
+            (false, _, Some(at)) => {
+                writeln!(f, "{BAD}fails at move {at} ({}){BAD:#}: {reason}", route[at - 1])
+            }
+            (false, _, None) => writeln!(f, "{BAD}does not win{BAD:#}: {reason}"),
+        }?;
+        let effect = if verdict.wins {
+            "is the first that loses time"
+        } else {
+            "already left no way to win"
+        };
+        match &self.first_mistake {
+            Ok(Some(at)) => writeln!(f, "move {at} ({}) {effect}", route[at - 1])?,
+            Ok(None) => {}
+            Err(cause) => {
+                writeln!(f, "{CAUTION}gave up on finding the first mistake{CAUTION:#}: {cause}")?;
+            }
+        }
+        let diagram = Diagram::new(self.level, route).spelled(self.spelling);
+        if diagram.fits() { write!(f, "\n{diagram}") } else { Ok(()) }
+    }
+}
+
+/// Adds the step off the map to a route that stops on the border, as one problem's answers do.
+fn stepping_off(start: &Game<'_>, route: Route) -> Route {
+    let mut game = start.clone();
+    let _ = game.play_all(&route);
+    let wins =
+        |&step: &Move| game.moves() == route.len() && game.clone().play(step) == Ok(Status::Won);
+    let last = Move::STRAIGHT.into_iter().find(wins);
+    route.into_iter().chain(last).collect()
+}
+
+/// Unless the route wins: the move that fails, from 1, and why.
+fn play(game: &mut Game<'_>, route: &[Move]) -> Option<(Option<usize>, String)> {
+    let result = game.play_all(route);
+    let (made, level) = (game.moves(), game.level());
+    Some(match (game.status(), result) {
+        (Status::Won, Ok(_)) => return None,
+        (Status::Lost(loss), _) => (Some(made), loss.to_string()),
+        (_, Err(IllegalMove::GameOver)) => {
+            (Some(made + 1), format!("the game was already won at move {made}"))
+        }
+        (_, Err(illegal)) => (Some(made + 1), illegal.to_string()),
+        (Status::Playing, Ok(_)) => {
+            let lack = match level.settings().goal {
+                Goal::Exit if level.map().pieces().heroes().len() > 1 => "every hero is out",
+                Goal::Exit => "the hero reaches an exit",
+                Goal::Edge => "the hero steps off the map",
+                Goal::Keys => "every key is held",
+            };
+            (None, format!("the route ends after {}, before {lack}", counted(made, "move")))
+        }
+    })
+}
+
+/// The first move after which the game cannot be won in `fewest` moves all told, or without that
+/// number at all. No later move makes up for it, so a binary search finds it.
+fn find_mistake(
+    start: &Game<'_>,
+    route: &[Move],
+    fewest: Option<usize>,
+    mut solve: impl FnMut(&Game<'_>) -> Outcome,
+) -> Result<Option<usize>, Shortage> {
+    let mut is_on_course = |moves: usize| {
+        let mut game = start.clone();
+        game.play_all(&route[..moves]).expect("these moves have been played");
+        let rest = solve(&game).into_result().map_err(|why| why.shortage)?;
+        Ok(rest.is_some_and(|rest| fewest.is_none_or(|fewest| moves + rest.len() == fewest)))
+    };
+    let (mut on, mut off) = (0, route.len());
+    if is_on_course(off)? || !is_on_course(on)? {
+        return Ok(None);
+    }
+    while on + 1 < off {
+        let middle = on.midpoint(off);
+        if is_on_course(middle)? { on = middle } else { off = middle }
+    }
+    Ok(Some(off))
+}

@@ -1,0 +1,81 @@
+//! No command loses a file, and a printed command does what it says.
+
+#![cfg(unix)]
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+
+use crate::{Run, command};
+
+fn run_in(folder: &Path, args: &str) -> Run {
+    Run::of(command(args).current_dir(folder).spawn().unwrap(), b"@.>")
+}
+
+#[test]
+fn an_input_is_never_replaced_under_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("x.html");
+    fs::write(&path, "S.D").unwrap();
+    symlink("x.html", folder.path().join("link.html")).unwrap();
+    for args in [
+        "show --as flood x.html -o x.html",
+        "show --as flood link.html -o ./x.html",
+        "show --as flood x.html -o link.html",
+        "judge flood --input x.html --replay link.html -- true",
+    ] {
+        run_in(folder.path(), args).assert_refused(&["it is this command's input"]);
+    }
+    let mut redirected = command("show --as flood -o x.html");
+    redirected.current_dir(&folder).stdin(fs::File::open(&path).unwrap());
+    assert_eq!(redirected.output().unwrap().status.code(), Some(2));
+    assert_eq!(fs::read_to_string(path).unwrap(), "S.D");
+}
+
+#[test]
+fn a_read_only_file_is_kept_even_by_force() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, args) in [
+        ("x.svg", "show -o x.svg"),
+        ("x.html", "judge flood --replay x.html -- true"),
+        ("level-001.toml", "generate -o . --force"),
+    ] {
+        let path = folder.path().join(name);
+        fs::write(&path, "mine").unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o444)).unwrap();
+        run_in(folder.path(), args).assert_refused(&[name, "read-only"]);
+        assert_eq!(fs::read_to_string(path).unwrap(), "mine");
+    }
+}
+
+#[test]
+fn a_dangling_link_is_written_through() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::create_dir(path("sub")).unwrap();
+    for (link, target) in [
+        ("a.svg", "sub/b.svg"),
+        ("sub/b.svg", "c.svg"),
+        ("loop.svg", "loop.svg"),
+        ("d.svg", "no/e"),
+    ] {
+        symlink(target, path(link)).unwrap();
+    }
+    assert_eq!(run_in(folder.path(), "show -o a.svg").code, 0);
+    assert!(path("a.svg").is_symlink() && path("sub/b.svg").is_symlink());
+    assert!(fs::read_to_string(path("sub/c.svg")).unwrap().contains("<svg"));
+    run_in(folder.path(), "show -o loop.svg").assert_refused(&["circle"]);
+    run_in(folder.path(), "show -o d.svg").assert_refused(&["there is no folder"]);
+}
+
+#[test]
+fn the_command_to_repeat_a_run_passes_the_same_words() {
+    let script = "echo 'a b'\n\techo \"$0\" # \u{1b}[2J \r 탈출\n";
+    let judged = command("judge flood --lang en -- sh -c").arg(script).output().unwrap();
+    let report = String::from_utf8(judged.stdout).unwrap();
+    let (_, repeat) = report.split_once("To repeat this run\n").unwrap();
+    assert!(!repeat.contains(['\u{1b}', '\r', '\t']), "{repeat}");
+    let last_word = format!("talchul() {{ for word; do :; done; printf %s \"$word\"; }}; {repeat}");
+    let echoed = std::process::Command::new("sh").args(["-c", &last_word]).output().unwrap();
+    assert_eq!(String::from_utf8(echoed.stdout).unwrap(), script);
+}

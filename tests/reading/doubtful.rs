@@ -1,0 +1,107 @@
+//! What could be misread is refused or gets a note, and never passes in silence.
+
+use talchul::{Level, Motion, Problem, Route};
+
+use crate::{assert_refused, read};
+
+#[test]
+fn a_row_with_a_space_is_not_skipped_as_a_title() {
+    for (problem, text, place) in [
+        ("level", "abc .\n@A..>", "1:4"),
+        ("level", "abc .\n@A.>", "1:4"),
+        ("level", "#key @\n#...>#", "1:5"),
+        ("level", "abc .\ndef .\n@A..>", "1:4"),
+        ("vault", "abc #\n@....", "1:4"),
+    ] {
+        assert_refused(read(problem, text), text, place, "a space inside a row");
+    }
+}
+
+#[test]
+fn whatever_is_skipped_or_may_be_a_word_has_a_note() {
+    for (text, rows, notes) in [
+        ("@#..>\n.#...\nnotes", 3, &[(3, true)][..]),
+        ("@#..>\r\n .#...\r\ndone.\r\n\r\n", 3, &[(3, true)]),
+        ("#maze\n@...>", 2, &[(1, true)]),
+        ("*Map*\n@...>\n#note", 3, &[(1, true), (3, true)]),
+        ("Big map\n@.....>", 1, &[(1, true)]),
+        ("# My maze\n@.......>", 1, &[(1, true)]),
+        ("Level one.\n@........>", 1, &[(1, true)]),
+        ("Big map\n```\n@>\n```", 1, &[(1, false), (2, false)]),
+        ("Input:\n@>", 1, &[(1, false)]),
+        ("#ab##\n@.A.>\n..b..", 3, &[]),
+        ("map = ['@#..>', 'notes']", 2, &[]),
+    ] {
+        let (level, found) = Level::parse_with_notes(text).unwrap();
+        let found: Vec<_> = found.iter().map(|note| (note.line(), note.is_warning())).collect();
+        assert_eq!((level.rows(), &found[..]), (rows, notes), "{text:?}");
+    }
+    let strictly_valid = format!("SSSSSSSA\n{}MSSSSSSS\n", "........\n".repeat(6));
+    assert_eq!(Problem::named("statues").unwrap().read_with_notes(&strictly_valid).unwrap().1, []);
+}
+
+#[test]
+fn labels_and_one_word_titles_are_skipped_with_a_note() {
+    let marbles = r##"[["#","#","#","#","#"],["#","R","O","B","#"],["#","#","#","#","#"]]"##;
+    for (problem, text, clean) in [
+        ("864", r##"Input: ["@.a","#A#","..b"]"##, "@.a\n#A#\n..b"),
+        ("864", "grid =\n[\"@.a\",\"#A#\",\"..b\"]", "@.a\n#A#\n..b"),
+        ("864", "Example 1:\nInput:\nmy_maze =\n  ['@.a']", "@.a"),
+        ("864", "입력: ['@.a']", "@.a"),
+        ("13459", &format!("board = {marbles}"), "#####\n#ROB#\n#####"),
+        ("13459", "board = [\n  ['R', 'O'],\n  [\n'B',\n'.',\n],\n]", "RO\nB."),
+        ("keys", "grid = [['0', '1']]\n", "1 2\n01"),
+        ("16954", "반례\n..\n..", "..\n.."),
+        ("16954", "Input\n..\n..", "..\n.."),
+        ("16954", "input.txt\n..\n..", "..\n.."),
+        ("statues", "Sample\n.A\nM.", ".A\nM."),
+    ] {
+        let (levels, notes) = Problem::named(problem).unwrap().read_with_notes(text).unwrap();
+        assert_eq!(levels, read(problem, clean).unwrap(), "{text:?}");
+        assert_eq!(notes[0].line(), 1, "{text:?}");
+    }
+}
+
+#[test]
+fn a_mistyped_first_row_is_no_title() {
+    for (problem, text, place, phrases) in [
+        ("statues", "SSXA\nM...", "1:3", "`X`"),
+        ("flood", "ＸＸＸ\nS.D", "1:1", "did you mean `X`"),
+        ("level", "abc?d\n@..>", "1:4", "`?`"),
+        ("13459", "[['RO', 'B', '.']]", "1:6", "a comma inside a row"),
+    ] {
+        assert_refused(read(problem, text), text, place, phrases);
+    }
+}
+
+#[test]
+fn escapes_mean_what_their_format_says() {
+    for (text, place) in [
+        (r"map = '@\u002e>'", "1:9"),
+        (r"map = ['@.\n.>']", "1:11"),
+        ("map = '''\n@\\t>'''", "2:2"),
+    ] {
+        assert_refused(read("level", text), text, place, "`\\`|double quotes");
+    }
+    assert_eq!(read("level", r#"map = "@\u002e>""#), read("level", "@.>"));
+    let text = "map = \"\"\"\n@\\u002e\n\\\n  .?>\"\"\"";
+    assert_refused(read("level", text), text, "4:4", "`?`");
+}
+
+#[test]
+fn the_second_part_of_the_vault_is_named_as_another_game() {
+    assert_refused(read("aoc-2019-18", "@#@\n#a#\n@#@"), "", "1:3", "part 2 is another game");
+}
+
+#[test]
+fn a_route_may_be_in_words() {
+    for (text, motion, names) in [
+        ("left, left.", Motion::Walk, "L L"),
+        ("Up; DOWN wait Right", Motion::Tilt, "U D W R"),
+        ("up-left down_right UR.", Motion::King, "UL DR UR"),
+        ("['L', \"right\"]", Motion::Walk, "L R"),
+    ] {
+        assert_eq!(Route::parse_for(text, motion).unwrap().to_string(), names);
+    }
+    assert_eq!(Route::parse_for("R.R", Motion::Walk).unwrap_err().offset(), 1);
+}
