@@ -120,5 +120,5 @@ fn a_seed_gives_the_same_levels_on_every_target() {
         let text: String = levels.map(|level| level.unwrap().to_string()).collect();
         text.bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
     });
-    assert_eq!(checksums, [0, 0, 0]);
+    assert_eq!(checksums, [2_223_934_173, 913_632_490, 2_916_386_612]);
 }
