@@ -242,3 +242,13 @@ fn play_without_a_terminal_says_what_to_use_instead() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("talchul show --route"));
 }
+
+#[test]
+fn a_game_too_large_for_the_budget_gives_up() {
+    let mut rows = vec![".".repeat(1000); 1000];
+    rows[0] = format!("@>{}", "~".repeat(998));
+    let level = json!({ "map": rows });
+    let mut game = Terminal::run(&["play", "level", "--max-memory", "16MiB"], &level, false);
+    assert_eq!(game.end(""), 3);
+    assert!(game.text().contains("gave up on the game: 16 MiB"), "{}", game.text());
+}

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
@@ -10,14 +10,14 @@ use clap::Args;
 use super::budget::{Budget, OverBudget};
 use super::exit::Exit;
 use super::input::LevelFlags;
-use crate::base::budget::{Meter, Metered};
+use crate::base::budget::Meter;
 use crate::cli::host::files::{self, Existing};
 use crate::cli::host::{interrupt, print};
 use crate::cli::terminal::{capacity, is_interactive, show};
 use crate::render::animation::RouteEnd;
 use crate::render::{Animation, DrawError, Picture};
 use crate::report::text::safe;
-use crate::{Level, Move, Route, Shortage, Solver};
+use crate::{Route, Shortage};
 
 /// Animate a solution in the terminal, or draw it as a GIF, an SVG or a web page
 #[derive(Debug, Args)]
@@ -57,38 +57,41 @@ impl Show {
         };
         capacity::check(output, level, 0)?;
 
-        // One clock runs from here, through solving, animating and drawing.
-        let (start, mut watch) = (Instant::now(), budget.watch());
-        let memory = budget.left_beside(level.rows() * level.cols());
-        let route = match &self.route {
-            Some(text) => Some(Route::parse_for(text, level.settings().motion).context("--route")?),
-            None => {
-                let mut solver = Solver::new().with_max_memory(memory);
-                match solver.solve_watched(level, |progress| watch.check(progress)).into_result() {
-                    Ok(route) => {
-                        capacity::check(
-                            output,
-                            level,
-                            route.as_ref().map_or(0, |route| route.len()),
-                        )?;
-                        route
-                    }
-                    Err(gave_up) => {
-                        drop(watch);
-                        interrupt::check()?;
-                        print::error_line(budget.explain(gave_up));
-                        return Ok(Exit::GaveUp);
-                    }
+        let start = Instant::now();
+        let route = if let Some(text) = &self.route {
+            Some(Route::parse_for(text, level.settings().motion).context("--route")?)
+        } else {
+            match budget.solve(level).into_result() {
+                Ok(None) => None,
+                Ok(Some(route)) => {
+                    capacity::check(output, level, route.len()).map(|()| Some(route))?
+                }
+                Err(gave_up) => {
+                    interrupt::check()?;
+                    print::error_line(budget.explain(gave_up));
+                    return Ok(Exit::GaveUp);
                 }
             }
         };
 
+        // Animating and drawing have the time that solving left.
+        let (timeout, start) =
+            (budget.timeout.map(|all| all.saturating_sub(start.elapsed())), Instant::now());
+        let is_past = |part: u32| timeout.is_some_and(|timeout| start.elapsed() >= timeout / part);
+        let mut watch = Budget { timeout, ..budget }.watch();
         let give_up =
             |shortage| anyhow!(OverBudget(format!("the picture: {}", budget.cause(shortage))));
         let mut watcher = |_| watch.check_with(|| "drawing".into());
-        let mut meter = Meter::new(memory, Some(&mut watcher));
-        let animation =
-            animate(level, route.as_deref(), budget.timeout, start, &mut meter).map_err(give_up)?;
+        let mut meter =
+            Meter::new(budget.left_beside(level.rows() * level.cols()), Some(&mut watcher));
+        // The search for what a hero can reach stops halfway, so that there is time to draw it.
+        let mut watch_search =
+            |_| if is_past(2) || interrupt::requested() { Break(()) } else { Continue(()) };
+        let animation = match &route {
+            Some(route) => Animation::of_within(level, route, &mut meter),
+            None => Animation::of_unsolvable_within(level, &mut meter, Some(&mut watch_search)),
+        };
+        let animation = animation.map_err(give_up)?;
         capacity::check(output, level, animation.moves())?;
         let (is_won, moves) = (animation.ending == RouteEnd::Won, animation.moves());
         if is_won && route.is_some_and(|route| moves < route.len()) {
@@ -106,10 +109,10 @@ impl Show {
             print::styled(format!("{summary} Wrote {}\n", safe(&path.to_string_lossy())))?;
         } else {
             drop(watch);
-            show(&animation, || match budget.timeout {
-                Some(timeout) if start.elapsed() >= timeout => Err(give_up(Shortage::Cancelled)),
-                _ => Ok(()),
-            })?;
+            show(
+                &animation,
+                || if is_past(1) { Err(give_up(Shortage::Cancelled)) } else { Ok(()) },
+            )?;
         }
         Ok(if is_won { Exit::Good } else { Exit::Bad })
     }
@@ -120,23 +123,4 @@ fn format_of(path: &Path) -> Result<Picture> {
     path.extension().and_then(|end| Picture::from_extension(end.to_str()?)).with_context(|| {
         format!("cannot tell what to write to {name}; end its name in .gif, .svg or .html")
     })
-}
-
-/// With no route, the search for what the hero can reach gets half of the time that is left.
-fn animate<'a>(
-    level: &'a Level,
-    route: Option<&[Move]>,
-    timeout: Option<Duration>,
-    start: Instant,
-    meter: &mut Meter<'_>,
-) -> Metered<Animation<'a>> {
-    if let Some(route) = route {
-        meter.charge(size_of_val(route))?;
-        return Animation::of_within(level, route, meter);
-    }
-    let halfway = timeout.map_or(Duration::MAX, |timeout| timeout / 2 + start.elapsed() / 2);
-    let mut watch_search = |_| {
-        if start.elapsed() >= halfway || interrupt::requested() { Break(()) } else { Continue(()) }
-    };
-    Animation::of_unsolvable_within(level, meter, Some(&mut watch_search))
 }

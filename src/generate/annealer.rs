@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use rand::{Rng, RngExt, SeedableRng};
 
 use super::cost::{Cost, MOVE, cost};
-use super::finish::{Findings, cancellable, tidy};
+use super::finish::{Findings, cancellable, simplify};
 use super::resolved::ResolvedOrder;
 use super::{Random, Search, marbles, tour};
 use crate::analyze::{Mechanic, Probe};
@@ -193,9 +193,9 @@ impl Annealer<'_, '_> {
             self.nearest = Some((cost.total, level.clone()));
         }
         // Finishing is expensive, so a second best gets it only once the best is slow to come.
-        let is_worth_it = cost.total == 0 || self.tried.get() > self.effort / 100;
+        let should_finish = cost.total == 0 || self.tried.get() > self.effort / 100;
         let to_beat = self.best.as_ref().map_or(usize::MAX, |best| best.cost);
-        if !cost.breaks_order && is_worth_it && cost.total < to_beat {
+        if !cost.breaks_order && should_finish && cost.total < to_beat {
             match self.finish(level, cost.total) {
                 Ok(Some(finished)) if finished.cost < to_beat => self.best = Some(finished),
                 Err(Shortage::Cancelled) => return Err(Shortage::Cancelled),
@@ -218,7 +218,7 @@ impl Annealer<'_, '_> {
 
     fn finish(&mut self, board: &Level, board_cost: usize) -> Metered<Option<Finished>> {
         let findings = Findings::of(board, self.probe)?;
-        let level = tidy(board.clone(), findings, self.order, self.probe)?;
+        let level = simplify(board.clone(), findings, self.order, self.probe)?;
         let cost = if level == *board { board_cost } else { self.cost(&level, usize::MAX)?.total };
         let level = level.with_settings(self.order.settings).expect("only the limit differs");
         let meets_order = findings.shortfalls(&level, self.order, self.probe)?.is_empty();

@@ -60,7 +60,7 @@ impl Findings {
 
 /// Takes away each key, door, block and source of water that the `findings` do not depend on,
 /// until none is left, and walls up the floor that nothing can get to.
-pub(super) fn tidy(
+pub(super) fn simplify(
     mut level: Level,
     findings: Findings,
     order: &ResolvedOrder,

@@ -190,17 +190,17 @@ impl Layout {
                 return starts;
             }
             // Spelled out, so that each direction's shifts are constants.
-            touched = self.untilt(Move::Up, &starts, &tails[0], &mut earlier)
-                | self.untilt(Move::Down, &starts, &tails[1], &mut earlier)
-                | self.untilt(Move::Left, &starts, &tails[2], &mut earlier)
-                | self.untilt(Move::Right, &starts, &tails[3], &mut earlier);
+            touched = self.undo_tilt(Move::Up, &starts, &tails[0], &mut earlier)
+                | self.undo_tilt(Move::Down, &starts, &tails[1], &mut earlier)
+                | self.undo_tilt(Move::Left, &starts, &tails[2], &mut earlier)
+                | self.undo_tilt(Move::Right, &starts, &tails[3], &mut earlier);
         }
     }
 
     /// Adds to `earlier` the starts from which `step` leads to one of `starts`, and returns their
     /// heroes' cells. `tails` has what is [behind](Self::behind) each cell.
     #[inline(always)]
-    fn untilt(
+    fn undo_tilt(
         self,
         step: Move,
         starts: &Starts,

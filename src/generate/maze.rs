@@ -14,7 +14,7 @@ use crate::rules::Move;
 
 /// A perfect maze of long corridors, with a junction at every even row and column.
 pub(crate) fn perfect_maze(rows: usize, cols: usize, random: &mut Random) -> Board {
-    let [downs, acrosses] = [rows, cols].map(|len| Vec::from_iter((0..len).step_by(2)));
+    let [downs, acrosses] = [rows, cols].map(|len| (0..len).step_by(2).collect::<Vec<_>>());
     let place = |at: Pos| Some(Pos::new(*downs.get(at.row())?, *acrosses.get(at.col())?));
     grow_tree((rows, cols), place, Pos::default(), 0, random, &mut Meter::unlimited())
         .expect("the meter has no limit")

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::annealer::Annealer;
 use super::fingerprint::fingerprint;
-use super::finish::{Findings, tidy};
+use super::finish::{Findings, simplify};
 use super::resolved::ResolvedOrder;
 use super::{Cause, Order, OrderError, Random, Unmet, random};
 use crate::analyze::{Mechanic, Probe};
@@ -179,7 +179,7 @@ impl Plan {
         let probe = &mut Probe::new(&mut solver, &mut watch);
         let described = nearest.and_then(|board| {
             let findings = Findings::of(&board, probe).ok()?;
-            let level = tidy(board, findings, &self.order, probe).ok()?;
+            let level = simplify(board, findings, &self.order, probe).ok()?;
             let shortfalls = findings.shortfalls(&level, &self.order, probe).ok()?;
             Some((Box::new(level.with_settings(self.order.settings).ok()?), shortfalls))
         });

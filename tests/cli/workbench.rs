@@ -151,9 +151,9 @@ fn a_budget_too_small_to_solve_any_board_is_named_as_the_cause() {
 }
 
 #[test]
-fn a_budget_with_no_room_for_workers_gives_the_same_levels() {
+fn a_budget_with_room_for_one_worker_gives_the_same_levels() {
     let on =
         |budget| run(&format!("generate --json --count 20 --seed 3 --max-memory {budget}"), "");
-    let (alone, together) = (on("6MiB"), on("1GiB"));
+    let (alone, together) = (on("10MiB"), on("1GiB"));
     assert_eq!((alone.code, alone.out), (0, together.out));
 }

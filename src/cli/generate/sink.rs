@@ -58,7 +58,7 @@ impl<'a> Sink<'a> {
         folder.join(format!("{stem}-{number:0digits$}.{extension}"))
     }
 
-    fn spell(&self, levels: &[Level]) -> Result<String> {
+    fn format(&self, levels: &[Level]) -> Result<String> {
         match self.problem {
             Some(problem) => Ok(problem.write(levels)?),
             None => Ok(levels.iter().map(Level::to_toml).collect()),
@@ -68,7 +68,7 @@ impl<'a> Sink<'a> {
     pub(super) fn put(&mut self, level: Level) -> Result<()> {
         self.made += 1;
         if let Some((folder, existing)) = self.folder {
-            let text = self.spell(std::slice::from_ref(&level))?;
+            let text = self.format(std::slice::from_ref(&level))?;
             files::write(&self.path(folder, self.made), text, existing)?;
         }
         if self.json {
@@ -88,7 +88,7 @@ impl<'a> Sink<'a> {
 
     fn end_input(&mut self) -> Result<()> {
         let gap = if self.made > self.cases.len() { "\n" } else { "" };
-        let text = self.spell(&self.cases)?;
+        let text = self.format(&self.cases)?;
         self.unprinted.extend([gap, &text]);
         self.cases.clear();
         Ok(())

@@ -20,6 +20,7 @@ use crate::{Batch, Shortage, Unmet};
 
 /// The most that a level's fingerprint takes in a hash set, while that grows.
 const FINGERPRINT_BYTES: usize = 32;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Puts the levels of `batch` into `sink`, and returns why it ended early, if it did.
 pub(super) fn run(
@@ -29,13 +30,14 @@ pub(super) fn run(
     sink: &mut Sink<'_>,
 ) -> Result<Option<Unmet>> {
     let _keep_what_is_made = interrupt::defer();
-    // The rest of the memory is for the queue, and for what is kept of the levels that are made.
-    let working = budget.max_memory.0 / 8 * 7;
-    batch.plan.limit_memory(working);
+    // This thread needs a share like a worker's, to replace duplicates. An eighth of the memory is
+    // set aside for the queue, and for what is kept of the levels that are made.
+    let (memory, own_share) = (budget.max_memory.0, usize::from(batch.plan.count > 1));
+    batch.plan.limit_memory(memory / 8 * 7 / (1 + own_share));
     let plan = &batch.plan.clone();
-    // This thread needs a share too, to replace duplicates. With no share to spare it works alone.
-    let threads = threads.min(plan.count).min((working / plan.memory()).saturating_sub(1));
-    let spare = (budget.max_memory.0.saturating_sub((threads + 1) * plan.memory())).max(1 << 20);
+    let affordable = (memory / 8 * 7 / plan.memory()).saturating_sub(own_share);
+    let threads = threads.min(plan.count).min(affordable).max(1);
+    let spare = memory.saturating_sub((threads + own_share) * plan.memory()).max(1 << 20);
     let (tried, is_over) = (&AtomicUsize::new(0), &AtomicBool::new(false));
     let watch = || {
         let (start, mut told) = (Instant::now(), 0);
@@ -60,27 +62,14 @@ pub(super) fn run(
             if index * FINGERPRINT_BYTES + sink.held() * plan.level_memory() > spare / 2 {
                 return Ok(Some(Cause::Stopped(Shortage::Memory).into()));
             }
-            let mut show_progress = || {
+            let (result, mut timeout) = (results.recv()?, Duration::ZERO);
+            let first = loop {
+                match result.recv_timeout(std::mem::replace(&mut timeout, PROGRESS_INTERVAL)) {
+                    Err(RecvTimeoutError::Timeout) => sink.flush()?,
+                    first => break first?,
+                }
                 let (count, tried) = (plan.count, tried.load(Relaxed));
                 line.update(|| format!("{index} of {count} made; {tried} boards tried"));
-            };
-            let first = if threads == 0 {
-                sink.flush()?;
-                let mut watch = watch();
-                plan.make(index, 0, |boards| {
-                    show_progress();
-                    watch(boards)
-                })
-            } else {
-                let (result, mut patience) = (results.recv()?, Duration::ZERO);
-                loop {
-                    match result.recv_timeout(patience) {
-                        Err(RecvTimeoutError::Timeout) => sink.flush()?,
-                        result => break result?,
-                    }
-                    show_progress();
-                    patience = Duration::from_millis(100);
-                }
             };
             match batch.accept(first, watch()) {
                 Ok(level) => sink.put(level)?,

@@ -1,5 +1,5 @@
-//! The game loop for one level. The solver is asked after every move that leaves its route, which is how the
-//! game knows at once that a level is no longer winnable.
+//! The game loop for one level. The solver is asked after every move that leaves its route, which
+//! is how the game knows at once that a level is no longer winnable.
 
 use std::time::Duration;
 

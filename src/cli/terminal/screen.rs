@@ -34,7 +34,7 @@ pub(super) struct Screen {
 
 impl Screen {
     pub(super) fn enter() -> Result<Self> {
-        // A panic's message would be lost with the screen, were that restored after it.
+        // A panic's message would be lost with the screen, if that were restored later.
         static HOOK: Once = Once::new();
         HOOK.call_once(|| {
             let report = std::panic::take_hook();

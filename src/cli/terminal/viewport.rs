@@ -161,7 +161,7 @@ mod tests {
     fn every_kind_of_cell_differs_without_colour() {
         let level: Level = "@.aA>~*#".parse().unwrap();
         assert_eq!(
-            Vec::from_iter(PLAIN.lines(&Animation::of(&level, &[]).opening)),
+            PLAIN.lines(&Animation::of(&level, &[]).opening).collect::<Vec<_>>(),
             ["@@. a=AA>>~~**##"]
         );
     }

@@ -87,7 +87,7 @@ impl<'a> Animation<'a> {
 
     fn record(mut recorder: Recorder<'a>, route: &[Move], meter: &mut Meter<'_>) -> Metered<Self> {
         // The recorder's own scene stays charged, for whoever plays the frames.
-        meter.charge(recorder.scene.memory())?;
+        meter.charge(recorder.scene.memory() + size_of_val(route))?;
         let (start, opening) = (recorder.game.clone(), recorder.scene.clone());
         let (mut frames, mut ending) = (Vec::new(), RouteEnd::Unfinished);
         for &step in route {

@@ -49,12 +49,12 @@ impl Sprite {
             Self::Key(letter) => pen.key(letter),
             Self::Door(letter) => pen.door(letter),
             Self::Exit => pen.exit(),
-            Self::Reach => pen.slab(Colour::REACH, [17, 17, 30, 30], 6),
+            Self::Reach => pen.rounded_box(Colour::REACH, [17, 17, 30, 30], 6),
             Self::Hero => {
                 pen.disc(Colour::HERO_RIM, (32, 32), 26);
                 pen.disc(Colour::HERO, (32, 31), 23);
                 for x in [23, 41] {
-                    pen.slab(Colour::WHITE, [x - 7, 18, 14, 18], 7);
+                    pen.rounded_box(Colour::WHITE, [x - 7, 18, 14, 18], 7);
                     pen.disc(Colour::BLACK, (x + 1, 28), 4);
                 }
                 pen.line(Colour::HERO_RIM, &[(26, 43), (30, 45), (34, 45), (38, 43)], 3);
@@ -62,11 +62,11 @@ impl Sprite {
             Self::Decoy => {
                 pen.disc(Colour::DECOY_RIM, (32, 32), 26);
                 pen.disc(Colour::DECOY, (32, 31), 23);
-                pen.slab(Colour::WHITE, [18, 27, 28, 9], 4);
+                pen.rounded_box(Colour::WHITE, [18, 27, 28, 9], 4);
             }
             Self::Block => {
-                pen.slab(Colour::BLOCK_RIM, [4, 4, 56, 56], 8);
-                pen.slab(Colour::BLOCK, [7, 7, 50, 47], 5);
+                pen.rounded_box(Colour::BLOCK_RIM, [4, 4, 56, 56], 8);
+                pen.rounded_box(Colour::BLOCK, [7, 7, 50, 47], 5);
                 for y in [18, 32] {
                     pen.line(Colour::BLOCK_RIM, &[(21, y), (32, y + 10), (43, y)], 5);
                 }
@@ -101,12 +101,12 @@ impl SceneTile {
 struct Pen(Vec<Shape>);
 
 impl Pen {
-    fn slab(&mut self, colour: Colour, bounds: [i32; 4], radius: i32) {
+    fn rounded_box(&mut self, colour: Colour, bounds: [i32; 4], radius: i32) {
         self.0.push(Shape { colour, form: Form::Box(bounds, radius) });
     }
 
     fn disc(&mut self, colour: Colour, (x, y): (i32, i32), radius: i32) {
-        self.slab(colour, [x - radius, y - radius, 2 * radius, 2 * radius], radius);
+        self.rounded_box(colour, [x - radius, y - radius, 2 * radius, 2 * radius], radius);
     }
 
     fn line(&mut self, colour: Colour, points: &[(i32, i32)], width: i32) {
@@ -123,21 +123,25 @@ impl Pen {
     fn tile(&mut self, tile: SceneTile) {
         const WHOLE: [i32; 4] = [0, 0, CELL, CELL];
         if let Ground::Wall { face } = tile.ground {
-            self.slab(Colour::WALL, WHOLE, 0);
+            self.rounded_box(Colour::WALL, WHOLE, 0);
             if face {
-                self.slab(Colour::WALL_FACE, [0, 48, CELL, 16], 0);
+                self.rounded_box(Colour::WALL_FACE, [0, 48, CELL, 16], 0);
             }
             return;
         }
         if tile.wet {
-            self.slab(Colour::WATER, WHOLE, 0);
+            self.rounded_box(Colour::WATER, WHOLE, 0);
             for (x, y) in [(9, 20), (27, 44)] {
                 let wave = [(x, y), (x + 7, y - 4), (x + 14, y), (x + 21, y - 4), (x + 28, y)];
                 self.line(Colour::WAVE, &wave, 4);
             }
         } else {
-            self.slab(Colour::GROUT, WHOLE, 0);
-            self.slab(if tile.in_reach { Colour::REACH } else { Colour::FLOOR }, [2, 2, 60, 60], 6);
+            self.rounded_box(Colour::GROUT, WHOLE, 0);
+            self.rounded_box(
+                if tile.in_reach { Colour::REACH } else { Colour::FLOOR },
+                [2, 2, 60, 60],
+                6,
+            );
         }
         match tile.ground {
             Ground::Exit => self.exit(),
@@ -145,8 +149,8 @@ impl Pen {
             Ground::Door(letter) => self.door(letter),
             Ground::OpenDoor(letter) => {
                 for (x, y) in [(2, 2), (48, 2), (2, 48), (48, 48)] {
-                    self.slab(Colour::BLACK, [x, y, 14, 14], 4);
-                    self.slab(Colour::of(letter), [x + 2, y + 2, 10, 10], 2);
+                    self.rounded_box(Colour::BLACK, [x, y, 14, 14], 4);
+                    self.rounded_box(Colour::of(letter), [x + 2, y + 2, 10, 10], 2);
                 }
                 self.glyph(Colour::FAINT, letter.door_symbol(), (32, 32), 3);
             }
@@ -156,8 +160,8 @@ impl Pen {
     }
 
     fn door(&mut self, letter: Letter) {
-        self.slab(Colour::BLACK, [2, 2, 60, 60], 7);
-        self.slab(Colour::of(letter), [5, 5, 54, 54], 4);
+        self.rounded_box(Colour::BLACK, [2, 2, 60, 60], 7);
+        self.rounded_box(Colour::of(letter), [5, 5, 54, 54], 4);
         self.glyph(Colour::BLACK, letter.door_symbol(), (26, 32), 5);
         self.disc(Colour::BLACK, (49, 29), 4);
         self.line(Colour::BLACK, &[(49, 30), (49, 38)], 4);

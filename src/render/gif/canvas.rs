@@ -71,18 +71,18 @@ impl Painter {
         self.colours.as_flattened()
     }
 
-    /// Draws `sprite`, `size` pixels a side, from `at`, and none of it from row `floor` down.
+    /// Draws `sprite`, `size` pixels a side, from `at`, and none of it from `clip_row` down.
     pub(super) fn draw(
         &mut self,
         canvas: &mut Canvas,
         sprite: Sprite,
         (at, size): (Point, i32),
-        floor: i32,
+        clip_row: i32,
     ) {
         let Self { colours, blends, rasters } = self;
         for source in rasters.entry((sprite, size)).or_insert_with(|| rasterize(sprite, size)) {
             let (x, y) = (at.x + source.x, at.y + source.y);
-            if (0..canvas.width).contains(&x) && (0..floor).contains(&y) {
+            if (0..canvas.width).contains(&x) && (0..clip_row).contains(&y) {
                 let pixel = &mut canvas.pixels[(y * canvas.width + x) as usize];
                 let mix = [*pixel, source.colour, source.cover];
                 *pixel = match source.cover {

@@ -33,7 +33,7 @@ pub(super) fn draw(animation: &Animation<'_>, meter: &mut Meter<'_>) -> Metered<
     let glides = |frame: &Frame| (frame.millis() / 10).div_ceil(GLIDE);
     let pictures: usize = animation.frames.iter().map(|frame| glides(frame) as usize).sum();
     let is_smooth = writer.cell >= LEAST_GLIDING_CELL
-        && pictures.saturating_mul(writer.ground.pixels.len()) <= GLIDE_PIXELS;
+        && pictures.saturating_mul(writer.background.pixels.len()) <= GLIDE_PIXELS;
 
     writer.add_picture(&scene, 0, if animation.moves() == 0 { CLOSING } else { OPENING }, meter)?;
     for (frame, number) in animation.frames.iter().zip(1..) {
@@ -66,7 +66,7 @@ struct GifWriter<'a> {
     board: [i32; 4],
     painter: Painter,
     /// The background and the tiles, and which tiles those are.
-    ground: Canvas,
+    background: Canvas,
     tiles: Vec<Option<SceneTile>>,
     last: Canvas,
     pictures: Vec<gif::Frame<'static>>,
@@ -87,21 +87,21 @@ impl<'a> GifWriter<'a> {
         let blank = Canvas::new(width, rows * cell + 2 * margin + CAPTION);
         // Three canvases, the difference of two and its encoding; the sprites and the LZW tables.
         meter.charge(5 * blank.pixels.len() + (1 << 20))?;
-        let mut ground = blank.clone();
-        ground.fill(Colour::PAPER, [0, 0, blank.width, blank.height]);
+        let mut background = blank.clone();
+        background.fill(Colour::PAPER, [0, 0, blank.width, blank.height]);
         let rim = if animation.level.settings().goal == Goal::Edge {
             Colour::EXIT
         } else {
             Colour::WALL_FACE
         };
-        ground.fill(rim, [board[0] - 3, board[1] - 3, board[2] + 6, board[3] + 6]);
+        background.fill(rim, [board[0] - 3, board[1] - 3, board[2] + 6, board[3] + 6]);
         let (tiles, pictures) = (vec![None; animation.opening.tiles.len()], Vec::new());
         Ok(Self {
             animation,
             cell,
             board,
             painter: Painter::new(),
-            ground,
+            background,
             tiles,
             last: blank,
             pictures,
@@ -123,14 +123,14 @@ impl<'a> GifWriter<'a> {
         delay: u32,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        let floor = self.board[1] + self.board[3];
+        let clip_row = self.board[1] + self.board[3];
         for (index, (pos, tile)) in scene.placed_tiles().enumerate() {
             if self.tiles[index].replace(tile) != Some(tile) {
                 let place = self.place(Point::of(pos), CELL);
-                self.painter.draw(&mut self.ground, Sprite::Tile(tile), place, floor);
+                self.painter.draw(&mut self.background, Sprite::Tile(tile), place, clip_row);
             }
         }
-        let mut canvas = self.ground.clone();
+        let mut canvas = self.background.clone();
         let pieces = scene.pieces.iter().map(|piece| (Sprite::of(piece), piece.at, piece.size));
         let blocks = scene.blocks.iter().map(|&start| Point::of(start));
         let blocks = blocks.map(|at| Point { y: at.y + scene.fallen, ..at });
@@ -140,14 +140,14 @@ impl<'a> GifWriter<'a> {
             pieces.chain(blocks.map(|at| (Sprite::Block, at, CELL))).chain(mark)
         {
             let place = self.place(at, size);
-            let floor = if sprite == Sprite::Block { floor } else { canvas.height - CAPTION };
-            self.painter.draw(&mut canvas, sprite, place, floor);
+            let clip_row = if sprite == Sprite::Block { clip_row } else { canvas.height - CAPTION };
+            self.painter.draw(&mut canvas, sprite, place, clip_row);
         }
         self.caption(&mut canvas, scene, moves);
 
         // On a large board, one box round the hero and the caption would be mostly empty.
         let is_large = self.cell < LEAST_GLIDING_CELL && !self.pictures.is_empty();
-        let cut = if is_large { floor + 3 } else { 0 };
+        let cut = if is_large { clip_row + 3 } else { 0 };
         let parts = [(0..cut, LEAST_DELAY), (cut..canvas.height, delay)];
         for (band, delay) in parts.into_iter().filter(|(band, _)| !band.is_empty()) {
             let mut picture = difference(&self.last, &canvas, band);
