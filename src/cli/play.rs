@@ -10,7 +10,7 @@ use super::budget::{Budget, OverBudget};
 use super::exit::Exit;
 use super::input::LevelFlags;
 use crate::cli::terminal::{HintSolver, capacity, is_interactive, play, run_menu};
-use crate::{Level, Shortage};
+use crate::{Level, Shortage, Solver};
 
 /// Each mechanic alone, and then mixed.
 const BUILT_IN: [&str; 12] = [
@@ -54,7 +54,7 @@ impl Play {
         }
         levels.iter().try_for_each(|level| capacity::check(capacity::SCREEN, level, 0))?;
         let mut hints = HintSolver {
-            solver: self.budget.solver(),
+            solver: Solver::new(),
             budget: self.budget,
             held: levels.iter().map(memory).sum(),
         };

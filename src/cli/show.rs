@@ -17,7 +17,7 @@ use crate::cli::terminal::{capacity, is_interactive, show};
 use crate::render::animation::RouteEnd;
 use crate::render::{Animation, DrawError, Picture};
 use crate::report::text::safe;
-use crate::{Route, Shortage};
+use crate::{Route, Shortage, Solver};
 
 /// Animate a solution in the terminal, or draw it as a GIF, an SVG or a web page
 #[derive(Debug, Args)]
@@ -57,11 +57,15 @@ impl Show {
         };
         capacity::check(output, level, 0)?;
 
-        let start = Instant::now();
+        let (start, memory) = (Instant::now(), budget.left_beside(level.rows() * level.cols()));
         let route = if let Some(text) = &self.route {
             Some(Route::parse_for(text, level.settings().motion).context("--route")?)
         } else {
-            match budget.solve(level).into_result() {
+            let mut watch = budget.watch();
+            let outcome = Solver::new()
+                .with_max_memory(memory)
+                .solve_watched(level, move |progress| watch.check(progress));
+            match outcome.into_result() {
                 Ok(None) => None,
                 Ok(Some(route)) => {
                     capacity::check(output, level, route.len()).map(|()| Some(route))?
@@ -82,8 +86,7 @@ impl Show {
         let give_up =
             |shortage| anyhow!(OverBudget(format!("the picture: {}", budget.cause(shortage))));
         let mut watcher = |_| watch.check_with(|| "drawing".into());
-        let mut meter =
-            Meter::new(budget.left_beside(level.rows() * level.cols()), Some(&mut watcher));
+        let mut meter = Meter::new(memory, Some(&mut watcher));
         // The search for what a hero can reach stops halfway, so that there is time to draw it.
         let mut watch_search =
             |_| if is_past(2) || interrupt::requested() { Break(()) } else { Continue(()) };
