@@ -191,7 +191,8 @@ impl<'a> Game<'a> {
     /// Whether there is a block at `pos` now.
     #[must_use]
     pub fn has_block(&self, pos: Pos) -> bool {
-        self.level().map().contains(pos) && self.rules.has_block(pos, self.position.turn)
+        let map = self.level().map();
+        map.contains(pos) && map.has_block(pos, self.position.turn as usize)
     }
 
     /// What `pos` shows now, if it is on the map: a piece, or else a block, or else water, or else

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{IllegalMove, Loss, Move, Position, Status, World};
 use crate::base::budget::{Meter, Metered};
-use crate::level::{Cell, Goal, Level, MAX_PIECES, Motion, Pieces, Pos};
+use crate::level::{Cell, Goal, Level, MAX_PIECES, Map, Motion, Pieces, Pos};
 
 /// The straight line that one piece travels in a move. It may have no length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,27 +73,6 @@ impl<'a> Rules<'a> {
         Ok(if status == Status::Playing { self.move_world(position) } else { status })
     }
 
-    #[inline]
-    pub(super) fn has_block(&self, pos: Pos, turn: u32) -> bool {
-        self.level.map().has_block(pos, turn as usize)
-    }
-
-    /// What is at `pos`, or why nothing can move there now.
-    #[inline]
-    fn enter(&self, pos: Pos, position: &Position) -> Result<Cell, IllegalMove> {
-        if !self.level.map().contains(pos) {
-            return Err(IllegalMove::OffMap);
-        }
-        match self.level.map().ground(pos) {
-            Cell::Wall => Err(IllegalMove::Wall(pos)),
-            Cell::Door(letter) if !position.keys.contains(letter) => {
-                Err(IllegalMove::Door(pos, letter))
-            }
-            _ if self.has_block(pos, position.turn) => Err(IllegalMove::Block(pos)),
-            ground => Ok(ground),
-        }
-    }
-
     fn walk(
         &self,
         position: &mut Position,
@@ -103,7 +82,7 @@ impl<'a> Rules<'a> {
         let goal = self.level.settings().goal;
         let from = position.pieces.heroes()[0];
         let to = step.step_from(from);
-        let ground = match self.enter(to, position) {
+        let ground = match enter(self.level.map(), to, position) {
             Err(IllegalMove::OffMap) if goal == Goal::Edge => Cell::Exit,
             entered => entered?,
         };
@@ -127,14 +106,14 @@ impl<'a> Rules<'a> {
     }
 
     fn tilt(&self, position: &mut Position, step: Move, mut watch: impl FnMut(Travel)) -> Status {
-        let before = *position;
+        let (map, before) = (self.level.map(), *position);
         let mut loss = None;
         position.pieces = Pieces::default();
         for (from, is_hero) in foremost_first(&before.pieces, step) {
             let (mut to, mut left) = (from, false);
             // Only marbles that have already rolled can be ahead of this one.
             while let next = step.step_from(to)
-                && let Ok(ground) = self.enter(next, &before)
+                && let Ok(ground) = enter(map, next, &before)
                 && !position.pieces.all().contains(&next)
             {
                 to = next;
@@ -169,7 +148,7 @@ impl<'a> Rules<'a> {
     fn move_world(&self, position: &mut Position) -> Status {
         position.turn = self.world.still_after().min(position.turn + 1);
         for &pos in position.pieces.all() {
-            if self.has_block(pos, position.turn) {
+            if self.level.map().has_block(pos, position.turn as usize) {
                 return Status::Lost(Loss::Crushed(pos));
             }
             if self.world.is_wet(pos, position.turn) {
@@ -177,6 +156,22 @@ impl<'a> Rules<'a> {
             }
         }
         Status::Playing
+    }
+}
+
+/// What is at `pos`, or why nothing can move there now.
+#[inline(always)]
+fn enter(map: &Map, pos: Pos, position: &Position) -> Result<Cell, IllegalMove> {
+    if !map.contains(pos) {
+        return Err(IllegalMove::OffMap);
+    }
+    match map.ground(pos) {
+        Cell::Wall => Err(IllegalMove::Wall(pos)),
+        Cell::Door(letter) if !position.keys.contains(letter) => {
+            Err(IllegalMove::Door(pos, letter))
+        }
+        _ if map.has_block(pos, position.turn as usize) => Err(IllegalMove::Block(pos)),
+        ground => Ok(ground),
     }
 }
 

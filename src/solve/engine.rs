@@ -231,7 +231,7 @@ impl Engines {
             Ok(answer) => Ok(answer),
             Err(EarlyStop::Budget(shortage)) => Err(shortage),
             Err(EarlyStop::TooSparse) => {
-                *self = Self::default();
+                *self = Self { last: Some(Engine::Reference), ..Self::default() };
                 meter.refund(meter.memory());
                 self.run_reference(level, held, meter)
             }

@@ -21,7 +21,7 @@ fn families() -> Vec<(Family, usize)> {
             900,
         ),
         (Family { blocks: 3..=20, ..walk.clone() }, 600),
-        (Family { rows: &[3, 5], cols: &[65, 70], blocks: 0..=2, letters: 0..=1, ..walk }, 150),
+        (Family { rows: &[3, 5], cols: &[65, 70], blocks: 0..=1, letters: 0..=2, ..walk }, 150),
         (Family { water: 0..=0, letters: 0..=0, ..tilt.clone() }, 200),
         (Family { blocks: 0..=6, ..tilt.clone() }, 900),
         (Family { rows: &[2, 3], cols: &[66], blocks: 0..=2, ..tilt }, 100),
@@ -47,7 +47,7 @@ fn every_engine_agrees_with_the_reference_at_every_step() {
             let mut settings = level.settings();
             settings.limit = rng.random_ratio(1, 4).then(|| rng.random_range(2..16));
             let mut game = Game::owning(level.with_settings(settings).unwrap());
-            while game.status() == Status::Playing && game.moves() < 14 {
+            while game.status() == Status::Playing && game.moves() < game.level().cols().max(14) {
                 let shown = || format!("{game:?}\n{}", game.level().to_toml());
                 let expected = route_from(&mut reference, &game);
                 // Later on, an engine that is forced on a level that it declines gives way to another.
