@@ -70,7 +70,7 @@ fn every_engine_agrees_with_the_reference_at_every_step() {
             }
             match game.status() {
                 Status::Won => {
-                    assert_eq!(solver.solve_from(&game), Outcome::Solved(Route::default()))
+                    assert_eq!(solver.solve_from(&game), Outcome::Solved(Route::default()));
                 }
                 Status::Lost(_) => assert_eq!(solver.solve_from(&game), Outcome::Unsolvable),
                 Status::Playing => {}
