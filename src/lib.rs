@@ -16,7 +16,7 @@
 //! |---|---|
 //! | read or build a level | [`Level`] |
 //! | solve many levels, or within a budget | [`Solver`] |
-//! | play move by move | [`Game`] |
+//! | play move by move, with hints | [`Game`], [`Solver::solve_from`] |
 //! | read an online judge's input | [`Problem`] |
 //! | find a level's dead ends, slack and idle parts | [`analyze()`] |
 //! | make levels to order | [`generate()`] |
