@@ -14,9 +14,9 @@ use crate::{GaveUp, Progress, Shortage};
 /// An input this small is not counted, so that even a tiny budget can solve something.
 const UNCOUNTED: usize = 16 << 20;
 
-/// An input that could not be read within the budget, which is giving up and not bad input.
+/// An error that is giving up, and not bad input.
 #[derive(Debug, thiserror::Error)]
-#[error("gave up on {0}")]
+#[error("{0}")]
 pub(super) struct OverBudget(pub(super) String);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Args)]
@@ -54,6 +54,11 @@ impl Budget {
     /// Why a search stopped, how far it got, and which flag to raise.
     pub(super) fn explain(self, gave_up: GaveUp) -> String {
         report::gave_up(gave_up, &|shortage| self.cause(shortage))
+    }
+
+    /// The error for work on `what` that ran short.
+    pub(super) fn gave_up_on(self, what: &str, shortage: Shortage) -> anyhow::Error {
+        OverBudget(format!("gave up on {what}: {}", self.cause(shortage))).into()
     }
 
     /// Why work stopped, and which flag to raise.

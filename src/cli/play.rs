@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::budget::{Budget, OverBudget};
+use super::budget::Budget;
 use super::exit::Exit;
 use super::input::LevelFlags;
 use crate::cli::terminal::{HintSolver, capacity, is_interactive, play, run_menu};
@@ -75,8 +75,7 @@ impl Play {
                 let (mut levels, mut held) = (Vec::new(), 0);
                 for loaded in self.flags.within(self.budget).load_all(std::slice::from_ref(path)) {
                     if self.budget.left_beside(held) == 0 {
-                        let cause = self.budget.cause(Shortage::Memory);
-                        bail!(OverBudget(format!("{}: {cause}", loaded.label())));
+                        return Err(self.budget.gave_up_on(&loaded.label(), Shortage::Memory));
                     }
                     let level = loaded.level?;
                     held += memory(&level);

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::Args;
 
 use super::budget::{Budget, OverBudget};
@@ -17,7 +17,7 @@ use crate::cli::terminal::{capacity, is_interactive, show};
 use crate::render::animation::RouteEnd;
 use crate::render::{Animation, DrawError, Picture};
 use crate::report::text::safe;
-use crate::{Route, Shortage, Solver};
+use crate::{Level, Route, Shortage, Solver};
 
 /// Animate a solution in the terminal, or draw it as a GIF, an SVG or a web page
 #[derive(Debug, Args)]
@@ -58,33 +58,20 @@ impl Show {
         capacity::check(output, level, 0)?;
 
         let (start, memory) = (Instant::now(), budget.left_beside(level.rows() * level.cols()));
-        let route = if let Some(text) = &self.route {
-            Some(Route::parse_for(text, level.settings().motion).context("--route")?)
-        } else {
-            let mut watch = budget.watch();
-            let outcome = Solver::new()
-                .with_max_memory(memory)
-                .solve_watched(level, move |progress| watch.check(progress));
-            match outcome.into_result() {
-                Ok(None) => None,
-                Ok(Some(route)) => {
-                    capacity::check(output, level, route.len()).map(|()| Some(route))?
-                }
-                Err(gave_up) => {
-                    interrupt::check()?;
-                    print::error_line(budget.explain(gave_up));
-                    return Ok(Exit::GaveUp);
-                }
-            }
+        let route = match &self.route {
+            Some(text) => Some(Route::parse_for(text, level.settings().motion).context("--route")?),
+            None => solve(level, budget, memory)?,
         };
+        if let (None, Some(shortest)) = (&self.route, &route) {
+            capacity::check(output, level, shortest.len())?;
+        }
 
         // Animating and drawing have the time that solving left.
         let (timeout, start) =
             (budget.timeout.map(|all| all.saturating_sub(start.elapsed())), Instant::now());
         let is_past = |part: u32| timeout.is_some_and(|timeout| start.elapsed() >= timeout / part);
         let mut watch = Budget { timeout, ..budget }.watch();
-        let give_up =
-            |shortage| anyhow!(OverBudget(format!("the picture: {}", budget.cause(shortage))));
+        let give_up = |shortage| budget.gave_up_on("the picture", shortage);
         let mut watcher = |_| watch.check_with(|| "drawing".into());
         let mut meter = Meter::new(memory, Some(&mut watcher));
         // The search for what a hero can reach stops halfway, so that there is time to draw it.
@@ -119,6 +106,12 @@ impl Show {
         }
         Ok(if is_won { Exit::Good } else { Exit::Bad })
     }
+}
+
+fn solve(level: &Level, budget: Budget, memory: usize) -> Result<Option<Route>> {
+    let mut watch = budget.watch();
+    let outcome = Solver::new().with_max_memory(memory).solve_watched(level, |it| watch.check(it));
+    Ok(outcome.into_result().map_err(|why| OverBudget(budget.explain(why)))?)
 }
 
 fn format_of(path: &Path) -> Result<Picture> {

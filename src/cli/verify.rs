@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 
 use super::Exit;
-use super::budget::{Budget, OverBudget};
+use super::budget::Budget;
 use super::diagnostics::BadText;
 use super::input::{Feed, LevelFlags, Loaded, name_of, read_text};
 use super::stream::{self, Worker};
@@ -101,9 +101,8 @@ impl Verify {
             |solver, watch| attempt.verify(solver, watch),
             |result| result.as_ref().map_or_else(|&shortage| Some(shortage), |done| done.shortage),
         );
-        let verification = result.map_err(|shortage| {
-            OverBudget(format!("{}: {}", loaded.label(), self.budget.cause(shortage)))
-        })?;
+        let verification =
+            result.map_err(|shortage| self.budget.gave_up_on(&loaded.label(), shortage))?;
         worker.out.raise_exit(match verification.verdict {
             Verdict { wins: false, .. } => Exit::Bad,
             Verdict { shortest: None, .. } => Exit::GaveUp,

@@ -232,8 +232,8 @@ fn settings(kind: &Kind) -> Result<Settings, OrderError> {
 
 /// Refuses the mechanics that the problem cannot spell, and adds its own if none is `named`.
 fn fit_to_problem(kind: &mut Kind, problem: &Problem, named: bool) -> Result<(), OrderError> {
-    let has = |cell| problem.spelling.symbol(cell).is_some();
-    let letters = problem.spelling.letters;
+    let has = |cell| problem.legend.symbol(cell).is_some();
+    let letters = problem.legend.letters;
     require!(!kind.water || has(Cell::Water), "{problem} has no water");
     require!(!kind.blocks || has(Cell::Block), "{problem} has no blocks");
     require!(

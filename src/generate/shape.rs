@@ -48,14 +48,14 @@ impl Shape {
     pub(crate) fn of_problem(problem: &Problem, rows: usize, cols: usize) -> Self {
         let promised = problem.guarantees;
         let mut shape = Self::new(rows, cols, problem.settings());
-        for letter in (0..problem.spelling.letters.min(6)).map(Letter::from_index) {
+        for letter in (0..problem.legend.letters.min(6)).map(Letter::from_index) {
             for cell in [Cell::Key(letter), Cell::Door(letter)] {
                 if shape.count(cell).is_none() {
                     shape = shape.with(cell, ANY);
                 }
             }
         }
-        for &(_, cell) in problem.spelling.symbols {
+        for &(_, cell) in problem.legend.symbols {
             shape = match cell {
                 Cell::Wall | Cell::Water | Cell::Block => shape.with(cell, ANY),
                 Cell::Decoy => shape.with(cell, promised.decoys..=promised.decoys),

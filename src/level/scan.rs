@@ -6,8 +6,8 @@
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x64};
 
-use super::spelling::FLOOR;
-use super::{Layer, Map, Pos, Spelling};
+use super::legend::FLOOR;
+use super::{Layer, Legend, Map, Pos};
 use crate::base::bits::ones;
 use crate::base::simd;
 
@@ -20,7 +20,7 @@ const SMALL: usize = 16;
 #[inline]
 pub(crate) fn scan<'a>(
     text: &'a [u8],
-    spelling: &Spelling,
+    legend: &Legend,
     size: Option<(usize, usize)>,
 ) -> Option<(Map, &'a [u8])> {
     let cols = match size {
@@ -39,7 +39,7 @@ pub(crate) fn scan<'a>(
     if !board.chunks_exact(pitch).all(|line| ends_well(&line[cols..])) {
         return None;
     }
-    let map = scan_rows(text, spelling, rows, cols, pitch)?;
+    let map = scan_rows(text, legend, rows, cols, pitch)?;
     Some((map, rest))
 }
 
@@ -48,7 +48,7 @@ pub(crate) fn scan<'a>(
 #[inline]
 pub(crate) fn scan_rows(
     text: &[u8],
-    spelling: &Spelling,
+    legend: &Legend,
     rows: usize,
     cols: usize,
     pitch: usize,
@@ -62,9 +62,9 @@ pub(crate) fn scan_rows(
         text
     };
     dispatch!(simd::level(), simd => if rows.max(cols) <= SMALL {
-        classify_small(simd, text, pitch, spelling, &mut map)
+        classify_small(simd, text, pitch, legend, &mut map)
     } else {
-        classify(simd, text, pitch, spelling, &mut map)
+        classify(simd, text, pitch, legend, &mut map)
     })?;
     Some(map)
 }
@@ -74,7 +74,7 @@ fn classify<S: Simd>(
     simd: S,
     text: &[u8],
     pitch: usize,
-    spelling: &Spelling,
+    legend: &Legend,
     map: &mut Map,
 ) -> Option<()> {
     let stride = map.stride();
@@ -82,19 +82,18 @@ fn classify<S: Simd>(
         for word in 0..stride {
             let first = row * pitch + word * 64;
             let bytes = Window::<u8x64<S>>::new(simd, text, first, map.on_map(word));
-            let walls = bytes.find(spelling.wall);
+            let walls = bytes.find(legend.wall);
             map.put_bits(Layer::Wall, row * stride + word, walls);
             let mut unread = bytes.on_map ^ walls ^ bytes.find(Some(FLOOR));
             // This also leaves a large map's empty planes untouched, so that they cost no memory.
             if unread != 0 {
-                for (symbol, layer) in
-                    [(spelling.water, Layer::Water), (spelling.block, Layer::Block)]
+                for (symbol, layer) in [(legend.water, Layer::Water), (legend.block, Layer::Block)]
                 {
                     let found = bytes.find(symbol);
                     map.put_bits(layer, row * stride + word, found);
                     unread ^= found;
                 }
-                look_up(unread, &text[first..], Pos::new(row, word * 64), spelling, map)?;
+                look_up(unread, &text[first..], Pos::new(row, word * 64), legend, map)?;
             }
         }
     }
@@ -107,7 +106,7 @@ fn classify_small<S: Simd>(
     simd: S,
     text: &[u8],
     pitch: usize,
-    spelling: &Spelling,
+    legend: &Legend,
     map: &mut Map,
 ) -> Option<()> {
     let (on_map, mut unread, mut unread_rows) = (map.on_map(0), [0; SMALL], 0);
@@ -116,22 +115,22 @@ fn classify_small<S: Simd>(
         |row| {
             let bytes = Window::<u8x16<S>>::new(simd, text, row * pitch, on_map);
             let found =
-                [bytes.find(spelling.wall), bytes.find(spelling.water), bytes.find(spelling.block)];
+                [bytes.find(legend.wall), bytes.find(legend.water), bytes.find(legend.block)];
             unread[row % SMALL] = on_map ^ found[0] ^ found[1] ^ found[2] ^ bytes.find(Some(FLOOR));
             unread_rows |= u64::from(unread[row % SMALL] != 0) << row;
             found
         },
     );
     ones(unread_rows).try_for_each(|row| {
-        look_up(unread[row], &text[row * pitch..], Pos::new(row, 0), spelling, map)
+        look_up(unread[row], &text[row * pitch..], Pos::new(row, 0), legend, map)
     })
 }
 
 /// Puts on the map the `cells` of a word that begins at `text` and at `first`.
 #[inline(always)]
-fn look_up(cells: u64, text: &[u8], first: Pos, spelling: &Spelling, map: &mut Map) -> Option<()> {
+fn look_up(cells: u64, text: &[u8], first: Pos, legend: &Legend, map: &mut Map) -> Option<()> {
     for bit in ones(cells) {
-        map.put(Pos::new(first.row(), first.col() + bit), spelling.cell(text[bit])?).ok()?;
+        map.put(Pos::new(first.row(), first.col() + bit), legend.cell(text[bit])?).ok()?;
     }
     Some(())
 }

@@ -12,9 +12,9 @@ pub(crate) use answer::Answer;
 pub(crate) use read::Boards;
 pub use write::WriteError;
 
-use crate::level::{Cell, Settings, Spelling};
+use crate::level::{Cell, Legend, Settings};
 
-/// A practice problem that is one of talchul's levels in another spelling.
+/// A practice problem that is one of talchul's levels in other symbols.
 ///
 /// ```
 /// use talchul::Problem;
@@ -34,7 +34,7 @@ pub struct Problem {
     /// A small input.
     pub(crate) example: &'static str,
     pub(crate) layout: Layout,
-    pub(crate) spelling: Spelling,
+    pub(crate) legend: Legend,
     settings: Settings,
     pub(crate) answer: Answer,
     /// The least and the most rows, and columns, that the statement allows.
@@ -137,7 +137,7 @@ impl Problem {
 
     /// Whether the hero and the exit have no symbols, and stand in the corners unwritten.
     pub(crate) fn implies_corners(&self) -> bool {
-        self.guarantees.corners && self.spelling.symbol(Cell::Hero).is_none()
+        self.guarantees.corners && self.legend.symbol(Cell::Hero).is_none()
     }
 }
 

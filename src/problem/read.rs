@@ -65,7 +65,7 @@ impl Problem {
 
     /// Reads an input up to its first board.
     pub(crate) fn boards(&self, text: &str, strict: bool, notes: &mut Notes) -> Read<Boards<'_>> {
-        let mut rest = wrapping::unwrap_board(text, &self.spelling, self.has_cases(), notes)?;
+        let mut rest = wrapping::unwrap_board(text, &self.legend, self.has_cases(), notes)?;
         let (mut count, mut count_at) = (1, rest.char_at(0));
         if self.has_cases() {
             count_at = rest.first_line().unwrap_or(rest);
@@ -97,7 +97,7 @@ impl Problem {
             let (first, second) = (take_number(text, b' ')?, take_number(text, b'\n')?);
             Some(if self.has_columns_first() { (second, first) } else { (first, second) })
         };
-        let (map, rest) = scan(text, &self.spelling, size)?;
+        let (map, rest) = scan(text, &self.legend, size)?;
         *text = rest;
         self.build(map).ok()
     }
@@ -165,7 +165,7 @@ impl Boards<'_> {
             && after.first().is_none_or(|byte| problem.has_cases() && byte.is_ascii_digit())
         {
             if problem.layout == Layout::Rows {
-                bare::note_words(*rest, &problem.spelling, notes);
+                bare::note_words(*rest, &problem.legend, notes);
             }
             *rest = rest.slice(rest.text.len() - after.len()..);
             return Ok(level);
@@ -186,7 +186,7 @@ impl Boards<'_> {
             heroes = map.pieces().heroes().len();
             problem.build(map)
         };
-        bare::read(rest, header, &problem.spelling, build, notes).map_err(|fault| {
+        bare::read(rest, header, &problem.legend, build, notes).map_err(|fault| {
             match problem.several_heroes.filter(|_| heroes > 1) {
                 Some(remark) => Fault { cure: format!("{}; {remark}", fault.cure), ..fault },
                 None => fault,

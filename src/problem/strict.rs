@@ -88,7 +88,7 @@ impl Problem {
         {
             return Some(("the statement has walls all round the board".into(), Some(at)));
         }
-        let symbol = |cell| self.spelling.symbol(cell).unwrap_or('?');
+        let symbol = |cell| self.legend.symbol(cell).unwrap_or('?');
         let exits: Vec<_> = map.plane(Layer::Exit).cells().take(2).collect();
         let counted = [
             (Cell::Hero, map.pieces().heroes(), Some(1)),

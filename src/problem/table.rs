@@ -2,7 +2,7 @@
 
 use super::{Answer, Guarantees, Layout, Limits, Model, Name, Problem};
 use crate::level::Cell::{Block, Decoy, Exit, Hero, Wall, Water};
-use crate::level::{Goal, Letter, Motion, Settings, Spelling};
+use crate::level::{Goal, Legend, Letter, Motion, Settings};
 
 const WALK: Settings = Settings::new(Motion::Walk, Goal::Exit);
 const WALK_OFF: Settings = Settings::new(Motion::Walk, Goal::Edge);
@@ -14,7 +14,7 @@ const MARBLES: Problem = Problem {
     summary: "fewest tilts to drop one marble, up to 10",
     example: "5 6\n######\n#R..B#\n#.#..#\n#..O.#\n######\n",
     layout: Layout::Header,
-    spelling: Spelling::new(&[(b'R', Hero), (b'B', Decoy), (b'O', Exit), (b'#', Wall)], 0),
+    legend: Legend::new(&[(b'R', Hero), (b'B', Decoy), (b'O', Exit), (b'#', Wall)], 0),
     settings: TILT.with_limit(10),
     answer: Answer::Moves { none: "-1" },
     sides: Some((3, 10)),
@@ -31,7 +31,7 @@ const MOVING_MAZE: Problem = Problem {
     summary: "whether falling walls can be dodged",
     example: "........\n........\n........\n........\n..#.....\n........\n##......\n........\n",
     layout: Layout::Rows,
-    spelling: Spelling::new(&[(b'#', Block)], 0),
+    legend: Legend::new(&[(b'#', Block)], 0),
     settings: Settings::new(Motion::King, Goal::Exit),
     answer: Answer::Verdict { win: "1", lose: "0" },
     sides: Some((8, 8)),
@@ -48,7 +48,7 @@ const FIRE: Problem = Problem {
     summary: "fewest steps out of a burning maze",
     example: "4 5\n#####\n#F.J#\n###.#\n###.#\n",
     layout: Layout::Header,
-    spelling: Spelling::new(&[(b'J', Hero), (b'F', Water), (b'#', Wall)], 0),
+    legend: Legend::new(&[(b'J', Hero), (b'F', Water), (b'#', Wall)], 0),
     settings: WALK_OFF,
     answer: Answer::Moves { none: "IMPOSSIBLE" },
     sides: Some((1, 1000)),
@@ -88,7 +88,7 @@ pub(super) static PROBLEMS: [Problem; 13] = [
         aliases: &["128A"],
         summary: "whether falling statues can be dodged",
         example: ".......A\n........\n........\n........\n..S.....\n........\nSS......\nM.......\n",
-        spelling: Spelling::new(&[(b'M', Hero), (b'A', Exit), (b'S', Block)], 0),
+        legend: Legend::new(&[(b'M', Hero), (b'A', Exit), (b'S', Block)], 0),
         answer: Answer::Verdict { win: "WIN", lose: "LOSE" },
         limits: Some(Limits { seconds: 2, megabytes: 256 }),
         ..MOVING_MAZE
@@ -99,7 +99,7 @@ pub(super) static PROBLEMS: [Problem; 13] = [
         summary: "fewest steps to the den before the flood",
         example: "3 5\n*.X.D\n..X..\n..S..\n",
         layout: Layout::Header,
-        spelling: Spelling::new(&[(b'S', Hero), (b'D', Exit), (b'*', Water), (b'X', Wall)], 0),
+        legend: Legend::new(&[(b'S', Hero), (b'D', Exit), (b'*', Water), (b'X', Wall)], 0),
         settings: WALK,
         answer: Answer::Moves { none: "KAKTUS" },
         sides: Some((1, 50)),
@@ -124,7 +124,7 @@ pub(super) static PROBLEMS: [Problem; 13] = [
         summary: "as fire-cases, columns first",
         example: "2\n4 3\n####\n*.@.\n####\n4 3\n####\n#@.*\n####\n",
         layout: Layout::Cases { columns_first: true, most: Some(100) },
-        spelling: Spelling::new(&[(b'@', Hero), (b'*', Water), (b'#', Wall)], 0),
+        legend: Legend::new(&[(b'@', Hero), (b'*', Water), (b'#', Wall)], 0),
         ..FIRE
     },
     Problem {
@@ -132,7 +132,7 @@ pub(super) static PROBLEMS: [Problem; 13] = [
         aliases: &["cses-1194"],
         summary: "any route to the border, ahead of monsters",
         example: "4 5\n#####\n#M.A#\n###.#\n###.#\n",
-        spelling: Spelling::new(&[(b'A', Hero), (b'M', Water), (b'#', Wall)], 0),
+        legend: Legend::new(&[(b'A', Hero), (b'M', Water), (b'#', Wall)], 0),
         answer: Answer::AnyRouteToBorder,
         hazard: Some(Name { en: "swarm of monsters", ko: "괴물" }),
         limits: Some(Limits { seconds: 1, megabytes: 512 }),
@@ -144,7 +144,7 @@ pub(super) static PROBLEMS: [Problem; 13] = [
         summary: "fewest steps to an exit, with keys and doors",
         example: "2 5\na.0A1\n##.##\n",
         layout: Layout::Header,
-        spelling: Spelling::new(&[(b'0', Hero), (b'1', Exit), (b'#', Wall)], 6),
+        legend: Legend::new(&[(b'0', Hero), (b'1', Exit), (b'#', Wall)], 6),
         settings: WALK,
         answer: Answer::Moves { none: "-1" },
         sides: Some((1, 50)),
@@ -160,7 +160,7 @@ pub(super) static PROBLEMS: [Problem; 13] = [
         summary: "fewest steps to collect every key",
         example: "b.A@.a\n###.##\n",
         layout: Layout::Rows,
-        spelling: Spelling::new(&[(b'@', Hero), (b'#', Wall)], Letter::COUNT),
+        legend: Legend::new(&[(b'@', Hero), (b'#', Wall)], Letter::COUNT),
         settings: Settings::new(Motion::Walk, Goal::Keys),
         answer: Answer::Moves { none: "-1" },
         sides: None,
@@ -205,12 +205,12 @@ mod tests {
     #[test]
     fn the_parts_of_each_row_agree() {
         for problem in &PROBLEMS {
-            let has = |cell| problem.spelling.symbol(cell).is_some();
+            let has = |cell| problem.legend.symbol(cell).is_some();
             let fits = problem.model.is_none_or(|model| match (model, problem.settings().motion) {
                 (Model::Marbles, Motion::Tilt) => problem.guarantees.border && has(Decoy),
                 (Model::FallingWalls, Motion::King) => problem.guarantees.corners && has(Block),
                 (Model::Water, Motion::Walk) => has(Water),
-                (Model::Keys, Motion::Walk) => problem.spelling.letters == 6 && has(Exit),
+                (Model::Keys, Motion::Walk) => problem.legend.letters == 6 && has(Exit),
                 _ => false,
             });
             assert!(fits && has(Water) == problem.hazard.is_some(), "{problem}");

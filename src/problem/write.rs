@@ -61,7 +61,7 @@ impl Problem {
         if level.map().plane(Layer::Block).contains(pos) {
             cell = matches!(cell, Cell::Floor | Cell::Block).then_some(Cell::Block)?;
         }
-        self.spelling.symbol(cell)
+        self.legend.symbol(cell)
     }
 }
 

@@ -14,7 +14,7 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 use rustc_hash::FxHashSet;
 
-use crate::level::{Cell, Level, Pos, Spelling};
+use crate::level::{Cell, Legend, Level, Pos};
 use crate::rules::{Game, Move, Travel};
 
 /// The columns that a diagram keeps within, unless one panel is wider.
@@ -32,7 +32,7 @@ pub(crate) struct Diagram<'a> {
     level: &'a Level,
     route: &'a [Move],
     mark: Option<Pos>,
-    spelling: &'a Spelling,
+    legend: &'a Legend,
 }
 
 /// Some moves of the route, and the game before them.
@@ -47,7 +47,7 @@ type Line = Vec<(char, Style)>;
 impl<'a> Diagram<'a> {
     /// Draws `route`, which may be empty, up to the first move that cannot be made.
     pub(crate) fn new(level: &'a Level, route: &'a [Move]) -> Self {
-        Self { level, route, mark: None, spelling: Spelling::LEVEL }
+        Self { level, route, mark: None, legend: Legend::LEVEL }
     }
 
     /// The same diagram with brackets round `pos`, in the last panel.
@@ -56,8 +56,8 @@ impl<'a> Diagram<'a> {
     }
 
     /// The same diagram in a problem's own symbols.
-    pub(crate) fn spelled(self, spelling: &'a Spelling) -> Self {
-        Self { spelling, ..self }
+    pub(crate) fn with_legend(self, legend: &'a Legend) -> Self {
+        Self { legend, ..self }
     }
 
     /// Whether the map fits a screen. Ask before displaying one that may not.
@@ -95,7 +95,7 @@ impl<'a> Diagram<'a> {
         let mut lines = vec![vec![(' ', Style::new()); 2 * map.cols() + 1]; map.rows()];
         for pos in map.places() {
             let cell = leg.start.top_cell(pos);
-            let symbol = self.spelling.symbol(cell).unwrap_or(cell.symbol());
+            let symbol = self.legend.symbol(cell).unwrap_or(cell.symbol());
             lines[pos.row()][2 * pos.col() + 1] = (symbol, style_of(cell));
         }
         // Heroes come last, to be on top.
@@ -254,8 +254,8 @@ mod tests {
     #[test]
     fn marbles_roll_in_a_problems_symbols() {
         let level = level("&../@../##>", Motion::Tilt, Goal::Exit);
-        let spelling = &Problem::named("marbles").unwrap().spelling;
-        let drawn = lines(Diagram::new(&level, &route("R")).spelled(spelling));
+        let legend = &Problem::named("marbles").unwrap().legend;
+        let drawn = lines(Diagram::new(&level, &route("R")).with_legend(legend));
         assert_eq!(drawn, [" B====", " R---+", " # # O"]);
     }
 

@@ -4,7 +4,6 @@ use serde_json::json;
 
 use super::style::BOLD;
 use super::text::wrapped;
-use crate::level::text::row::legend;
 use crate::level::{Cell, Goal, Motion};
 use crate::problem::{Answer, Layout, Problem};
 
@@ -47,8 +46,6 @@ pub fn json_line(problem: &Problem) -> String {
 /// A problem's rules, formats and limits, with an example.
 #[must_use]
 pub fn statement(problem: &Problem) -> String {
-    let symbols =
-        legend(&problem.spelling).map(|(symbols, meaning)| format!("`{symbols}` {meaning}"));
     let limits = problem.limits.map_or_else(
         || "None: it can be solved, but not judged.".into(),
         |limits| format!("{} s and {} MB, for C++.", limits.seconds, limits.megabytes),
@@ -56,7 +53,7 @@ pub fn statement(problem: &Problem) -> String {
     let sections = [
         ("Rules", rules(problem)),
         ("Input", input(problem)),
-        ("Symbols", symbols.collect::<Vec<_>>().join(", ")),
+        ("Symbols", problem.legend.to_string()),
         ("Output", output(problem)),
         ("Limits", limits),
     ];
@@ -85,7 +82,7 @@ fn sentences(all: &[(bool, &str)]) -> String {
 }
 
 fn rules(problem: &Problem) -> String {
-    let (settings, has) = (problem.settings(), |cell| problem.spelling.symbol(cell).is_some());
+    let (settings, has) = (problem.settings(), |cell| problem.legend.symbol(cell).is_some());
     let limit = settings.limit.map(|limit| format!("At most {limit} moves are allowed."));
     let goal = match settings.goal {
         Goal::Exit => "The hero wins on reaching an exit.",
@@ -119,7 +116,7 @@ fn rules(problem: &Problem) -> String {
         ),
         (hazard.is_some(), hazard.as_deref().unwrap_or_default()),
         (
-            problem.spelling.letters > 0,
+            problem.legend.letters > 0,
             "Stepping on a key picks it up for good, and a door lets through whoever holds the key of its letter.",
         ),
         (true, goal),

@@ -9,7 +9,7 @@ use super::style::{BAD, CAUTION, GOOD};
 use super::{Cause, Diagram, gave_up};
 use crate::base::budget::{Meter, Progress, Shortage};
 use crate::level::text::counted;
-use crate::level::{Goal, Level, Spelling};
+use crate::level::{Goal, Legend, Level};
 use crate::problem::{Answer, Problem};
 use crate::rules::{Game, IllegalMove, Move, Route, Rules, Status};
 use crate::solve::{Outcome, Solver};
@@ -44,7 +44,7 @@ pub struct Verification<'a> {
     /// What ran short, if a search gave up.
     pub shortage: Option<Shortage>,
     level: &'a Level,
-    spelling: &'a Spelling,
+    legend: &'a Legend,
     route: Route,
     /// The first move after which the best result is out of reach, or why that is not known.
     first_mistake: Result<Option<usize>, String>,
@@ -100,9 +100,9 @@ impl<'a> Attempt<'a, '_> {
         }
         solver.max_memory = whole;
 
-        let spelling = self.problem.map_or(Spelling::LEVEL, |problem| &problem.spelling);
+        let legend = self.problem.map_or(Legend::LEVEL, |problem| &problem.legend);
         let first_mistake = first_mistake.map_err(self.cause);
-        Ok(Verification { verdict, shortage, level, spelling, route, first_mistake })
+        Ok(Verification { verdict, shortage, level, legend, route, first_mistake })
     }
 
     /// Fills in the verdict on a route that wins in `moves`. Returns what kept it from being known.
@@ -150,7 +150,7 @@ impl fmt::Display for Verification<'_> {
                 writeln!(f, "{CAUTION}gave up on finding the first mistake{CAUTION:#}: {cause}")?;
             }
         }
-        let diagram = Diagram::new(self.level, route).spelled(self.spelling);
+        let diagram = Diagram::new(self.level, route).with_legend(self.legend);
         if diagram.fits() { write!(f, "\n{diagram}") } else { Ok(()) }
     }
 }

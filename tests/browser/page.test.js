@@ -159,7 +159,7 @@ test("a replay stops the mistaken route at the move that breaks the rules", asyn
   writeFileSync(input, "3 5\n#####\n#BRO#\n#####\n");
   const args = ["judge", "marbles", source, "--input", input, "--lang", "en", "--replay"];
   const page = await open(t, args);
-  const mistaken = page.locator(".reel", { hasText: "The route that the mistake leads to" });
+  const mistaken = page.locator(".panel", { hasText: "The route that the mistake leads to" });
   assert.equal(await mistaken.locator(".ending").isVisible(), false);
   await page.keyboard.press("End");
   assert.deepEqual(await page.locator(".ending").allInnerTexts(), [

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
 use crate::Shortage;
-use crate::cli::budget::{Budget, OverBudget};
+use crate::cli::budget::Budget;
 use crate::cli::host::{encoding, memory, print};
 use crate::level::text::{Span, is_blank, json, line_ends};
 
@@ -48,17 +48,18 @@ impl Limit {
 
     pub(super) fn explain(self, source: &str, error: &io::Error) -> anyhow::Error {
         let name = name_of(source);
-        let gave_up = |budget: Budget, shortage| {
-            OverBudget(format!("{name}: {}", budget.cause(shortage))).into()
-        };
         match (error.kind(), self.0) {
             (io::ErrorKind::FileTooLarge, _) => {
                 anyhow!(
                     "{name} is too large: an input, or one line of JSON Lines, is at most 512 MiB"
                 )
             }
-            (io::ErrorKind::QuotaExceeded, Some(budget)) => gave_up(budget, Shortage::Memory),
-            (io::ErrorKind::OutOfMemory, Some(budget)) => gave_up(budget, Shortage::SystemMemory),
+            (io::ErrorKind::QuotaExceeded, Some(budget)) => {
+                budget.gave_up_on(name, Shortage::Memory)
+            }
+            (io::ErrorKind::OutOfMemory, Some(budget)) => {
+                budget.gave_up_on(name, Shortage::SystemMemory)
+            }
             (io::ErrorKind::NotFound, _) if super::suggest::is_misplaced_problem(name) => {
                 anyhow!("there is no file {name}; for the problem, write --as {name}")
             }

@@ -12,7 +12,7 @@ pub(super) fn other_reading(source: &str, text: &str, asked: Option<&Problem>) -
     if text.len() > LONGEST {
         return None;
     }
-    let is_alike = |a: &Problem, b: &Problem| a.layout == b.layout && a.spelling == b.spelling;
+    let is_alike = |a: &Problem, b: &Problem| a.layout == b.layout && a.legend == b.legend;
     let others =
         Problem::all().iter().filter(|&other| asked.is_none_or(|asked| !is_alike(asked, other)));
     let readings: Vec<_> = others.filter_map(|other| Some((doubts(other, text)?, other))).collect();

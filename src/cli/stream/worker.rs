@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 use serde::Serialize;
 
 use super::about::About;
-use super::writer::{OrderedWriter, Output};
+use super::writer::{BACKLOG, OrderedWriter, Output};
 use crate::base::budget::Watcher;
 use crate::cli::Exit;
 use crate::cli::budget::{Budget, Watch};
@@ -189,6 +189,11 @@ impl Write for Worker<'_> {
     fn write_all(&mut self, text: &[u8]) -> io::Result<()> {
         if self.out.text.len() >> 20 != (self.out.text.len() + text.len()) >> 20 {
             interrupt::check().map_err(io::Error::other)?;
+            if self.out.text.len() >= BACKLOG {
+                // An earlier batch may need every slot before it can finish.
+                self.solver = None;
+                self.writer.wait_until_next(self.batch_number);
+            }
             self.writer.flush_if_next(self.batch_number, &mut self.out);
         }
         self.out.text.write_all(text)

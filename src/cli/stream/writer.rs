@@ -8,7 +8,7 @@ use crate::cli::host::{lock, print};
 use crate::cli::{Exit, diagnostics, exit};
 
 /// The bytes of answers that may wait behind a slow level before the other threads wait too.
-const BACKLOG: usize = 8 << 20;
+pub(super) const BACKLOG: usize = 8 << 20;
 
 /// The answers to some levels.
 #[derive(Debug, Default)]
@@ -48,7 +48,7 @@ impl Output {
 pub(super) struct OrderedWriter {
     is_styled: bool,
     queue: Mutex<Queue>,
-    has_room: Condvar,
+    advanced: Condvar,
 }
 
 #[derive(Debug, Default)]
@@ -62,7 +62,7 @@ struct Queue {
 
 impl OrderedWriter {
     pub(super) fn new(is_styled: bool) -> Self {
-        Self { is_styled, queue: Mutex::default(), has_room: Condvar::new() }
+        Self { is_styled, queue: Mutex::default(), advanced: Condvar::new() }
     }
 
     pub(super) fn exit(&self) -> Exit {
@@ -71,14 +71,20 @@ impl OrderedWriter {
 
     pub(super) fn wait_for_room(&self) {
         let queue =
-            self.has_room.wait_while(lock(&self.queue), |queue| queue.waiting_bytes > BACKLOG);
+            self.advanced.wait_while(lock(&self.queue), |queue| queue.waiting_bytes > BACKLOG);
         drop(queue.unwrap_or_else(PoisonError::into_inner));
+    }
+
+    /// Holds up a batch whose answers have outgrown the backlog, until they can be printed.
+    pub(super) fn wait_until_next(&self, batch_number: u64) {
+        drop(
+            self.advanced.wait_while(lock(&self.queue), |queue| queue.batch_number < batch_number),
+        );
     }
 
     /// Takes all of a batch's answers, and prints whatever is then next.
     pub(super) fn finish(&self, batch_number: u64, output: Output) {
         let queue = &mut *lock(&self.queue);
-        let was_full = queue.waiting_bytes > BACKLOG;
         queue.waiting_bytes += output.bytes();
         queue.waiting.insert(batch_number, output);
         while let Some(mut next) = queue.waiting.remove(&queue.batch_number) {
@@ -87,9 +93,7 @@ impl OrderedWriter {
             queue.batch_number += 1;
             self.print(&mut next);
         }
-        if was_full {
-            self.has_room.notify_all();
-        }
+        self.advanced.notify_all();
     }
 
     /// Prints the answers that a batch has so far, if it is next.

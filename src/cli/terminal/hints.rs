@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::screen::Screen;
 use crate::base::budget::{Meter, Shortage};
-use crate::cli::budget::{Budget, OverBudget};
+use crate::cli::budget::Budget;
 use crate::level::Level;
 use crate::render::animation::Recorder;
 use crate::rules::{Game, Move};
@@ -35,12 +35,12 @@ pub(super) enum Solvability {
 
 impl HintSolver {
     /// Starts a game, and leaves the solver the rest of the memory.
-    pub(super) fn start<'a>(&mut self, level: &'a Level) -> Result<Recorder<'a>, OverBudget> {
+    pub(super) fn start<'a>(&mut self, level: &'a Level) -> anyhow::Result<Recorder<'a>> {
         // A game is held twice while it is animated or restarted. A small one is always allowed.
         let spare = self.budget.left_beside(self.held);
         let mut meter = Meter::new((spare / 2).max(1 << 20), None);
         let recorder = Recorder::new(level, &mut meter)
-            .map_err(|shortage| OverBudget(format!("the game: {}", self.budget.cause(shortage))))?;
+            .map_err(|shortage| self.budget.gave_up_on("the game", shortage))?;
         self.solver = Solver::new().with_max_memory(spare.saturating_sub(2 * meter.memory()));
         Ok(recorder)
     }

@@ -219,7 +219,7 @@ impl Bug {
             bugs.push(Self::VisitedCountsKeys { keys_vanish: choice });
             bugs.extend([Self::SecondKeyUndoes { adds: choice }, Self::OneExit { last: choice }]);
         }
-        for letter in (0..problem.spelling.letters).map(Letter::from_index) {
+        for letter in (0..problem.legend.letters).map(Letter::from_index) {
             bugs.extend([Self::LostKey(letter), Self::OpenDoor(letter)]);
         }
         bugs

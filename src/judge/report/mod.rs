@@ -217,7 +217,7 @@ impl Report<'_> {
         writeln!(f, "\n{BOLD}{title}{BOLD:#} ({count}): {listed}{more}")?;
         // A route that is too long is drawn to its end.
         let level = edit::unlimited(&case.level);
-        let diagram = Diagram::new(&level, route).spelled(&self.job.problem.spelling);
+        let diagram = Diagram::new(&level, route).with_legend(&self.job.problem.legend);
         if !diagram.fits() {
             return Ok(());
         }

@@ -83,7 +83,7 @@ fn blocks() -> Vec<Group> {
 
 /// Every line of up to three cells, by turns as a row and as a column. Most are not valid.
 fn smallest(problem: &Problem) -> Vec<Board> {
-    let symbols = problem.spelling.symbols.iter().map(|&(_, cell)| cell);
+    let symbols = problem.legend.symbols.iter().map(|&(_, cell)| cell);
     let palette: Vec<_> = symbols.chain([Cell::Floor]).collect();
     let mut boards = Vec::new();
     for len in 1..=3 {
@@ -116,7 +116,6 @@ fn bare(problem: &Problem) -> Vec<Board> {
             boards.push(board);
         }
     }
-    boards
-        .retain(|board| !board.has(Cell::Water) || problem.spelling.symbol(Cell::Water).is_some());
+    boards.retain(|board| !board.has(Cell::Water) || problem.legend.symbol(Cell::Water).is_some());
     boards
 }

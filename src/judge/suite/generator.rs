@@ -196,7 +196,7 @@ impl BoardGenerator {
     /// The problem's letters, shuffled.
     fn letters(&mut self) -> Vec<Letter> {
         let mut letters: Vec<_> =
-            (0..self.problem.spelling.letters).map(Letter::from_index).collect();
+            (0..self.problem.legend.letters).map(Letter::from_index).collect();
         letters.shuffle(&mut self.random);
         letters
     }
@@ -224,7 +224,7 @@ impl BoardGenerator {
             Motion::Tilt => (vec![Cell::Wall], 2),
             Motion::King => (vec![Cell::Block], 60),
             Motion::Walk if self.problem.hazard.is_some() => (vec![Cell::Water], 5),
-            Motion::Walk if self.problem.spelling.letters > 0 => {
+            Motion::Walk if self.problem.legend.letters > 0 => {
                 (self.letters().into_iter().map(Cell::Door).collect(), board.area().min(400) / 8)
             }
             Motion::Walk => (vec![Cell::Wall], 5),

@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 use super::*;
 use crate::judge::model::Mutant;
 
-/// One problem for each way of making boards; the others differ only in spelling.
+/// One problem for each way of making boards; the others differ only in legend.
 static SUITES: LazyLock<[(&Problem, Vec<FixedTest>); 5]> = LazyLock::new(|| {
     ["marbles", "moving-maze", "flood", "keys", "building"].map(|name| {
         let problem = Problem::named(name).unwrap();

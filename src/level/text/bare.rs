@@ -3,13 +3,13 @@
 use super::header::Header;
 use super::rows::{Build, Rows};
 use super::{Notes, Read, Span, cited, is_blank, list, row};
-use crate::level::{Level, Spelling};
+use crate::level::{Legend, Level};
 
 /// Takes the rows of a board from the front of `rest`.
 pub(crate) fn read(
     rest: &mut Span<'_>,
     header: Option<Header<'_>>,
-    spelling: &Spelling,
+    legend: &Legend,
     build: impl Build,
     notes: &mut Notes,
 ) -> Read<Level> {
@@ -19,21 +19,21 @@ pub(crate) fn read(
         let strings = list::take(rest)?;
         let rows =
             list::QuotedMap { source: whole.char_at(0), strings, decode: list::decode_pasted };
-        return rows.read(header, spelling, build, notes);
+        return rows.read(header, legend, build, notes);
     }
-    let mut rows = Rows::new(whole.char_at(0), spelling);
+    let mut rows = Rows::new(whole.char_at(0), legend);
     for line in whole.lines() {
-        if is_past_the_board(line, &rows, header, spelling) {
+        if is_past_the_board(line, &rows, header, legend) {
             break;
         }
         if rows.lines().is_empty() && header.is_none() {
-            check_not_a_header(line, spelling)?;
+            check_not_a_header(line, legend)?;
         }
         rows.push(line)?;
         *rest = whole.after(line);
     }
     if header.is_none() {
-        note_words(whole.before(rest.slice(..0)), spelling, notes);
+        note_words(whole.before(rest.slice(..0)), legend, notes);
         notes.extend(rows.gap_in(whole));
         // What cut the board short is a likelier cause than what the board then lacks.
         expect_end(*rest)?;
@@ -45,9 +45,9 @@ fn is_past_the_board(
     line: Span<'_>,
     rows: &Rows<'_>,
     header: Option<Header<'_>>,
-    spelling: &Spelling,
+    legend: &Legend,
 ) -> bool {
-    let width = || row::width(line, spelling);
+    let width = || row::width(line, legend);
     let taken = rows.lines().len();
     match header {
         // A further row as wide as the last is kept, so that the header gets the blame.
@@ -61,8 +61,8 @@ fn is_past_the_board(
     }
 }
 
-fn check_not_a_header(line: Span<'_>, spelling: &Spelling) -> Read<()> {
-    if row::width(line, spelling).is_some() {
+fn check_not_a_header(line: Span<'_>, legend: &Legend) -> Read<()> {
+    if row::width(line, legend).is_some() {
         return Ok(());
     }
     let mut words = line.text.split(is_blank).filter(|word| !word.is_empty());
@@ -102,9 +102,9 @@ pub(crate) fn cure_for_excess(line: Span<'_>, reason: &str) -> String {
 }
 
 /// Warns if the first or the last row of a board with no header may be a word, as in `#maze`.
-pub(crate) fn note_words(board: Span<'_>, spelling: &Spelling, notes: &mut Notes) {
+pub(crate) fn note_words(board: Span<'_>, legend: &Legend, notes: &mut Notes) {
     // Elsewhere a word has unknown symbols, and is not taken for a row.
-    if spelling.letters == 0 {
+    if legend.letters == 0 {
         return;
     }
     let last = board.trim().text.rsplit(['\n', '\r']).next().map(|last| board.part(last).trim());

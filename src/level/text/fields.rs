@@ -11,7 +11,7 @@ use super::list::{self, Decode, QuotedMap};
 use super::quotes::Quoted;
 use super::{Entry, FORMAT, Fault, Notes, Overrides, Read, Span};
 use crate::level::scan::{scan, scan_rows};
-use crate::level::{Goal, Level, LevelError, Map, Motion, Pos, Settings, Spelling};
+use crate::level::{Goal, Legend, Level, LevelError, Map, Motion, Pos, Settings};
 
 pub(super) const NAMES: [&str; 9] =
     ["format", "title", "motion", "goal", "limit", "map", "blocks", "meta", "route"];
@@ -135,14 +135,14 @@ fn read_map(map: Value<'_>, decode: Decode, settings: Settings, notes: &mut Note
         None if source.text.starts_with('[') => list::take(&mut { source })?,
         None => return Err(map.mistyped("map", "text, or a list of rows", r#"["@.#", "..>"]"#)),
     };
-    QuotedMap { source, strings, decode }.read(None, Spelling::LEVEL, build, notes)
+    QuotedMap { source, strings, decode }.read(None, Legend::LEVEL, build, notes)
 }
 
 /// The fast path. The rows of a clean map stand at even steps, quoted or not, and are read there.
 pub(super) fn scan_quoted(source: &str) -> Option<Map> {
     if let Some(lines) = source.strip_prefix(r#"""""#) {
         let lines = lines.strip_suffix(r#"""""#)?.trim_ascii_start();
-        return scan(lines.as_bytes(), Spelling::LEVEL, None).map(|(map, _)| map);
+        return scan(lines.as_bytes(), Legend::LEVEL, None).map(|(map, _)| map);
     }
     let list = source.strip_prefix('[').and_then(|list| list.strip_suffix(']'));
     let rows = list.map_or(source, str::trim_ascii).strip_prefix('"')?.strip_suffix('"')?;
@@ -159,7 +159,7 @@ pub(super) fn scan_quoted(source: &str) -> Option<Map> {
     let lines = rows.chunks_exact(cols + gap.len());
     let (count, tail) = (lines.len() + 1, lines.remainder());
     let is_even = tail.len() == cols && { lines }.all(|line| line[cols..].iter().eq(gap));
-    is_even.then(|| scan_rows(rows, Spelling::LEVEL, count, cols, cols + gap.len()))?
+    is_even.then(|| scan_rows(rows, Legend::LEVEL, count, cols, cols + gap.len()))?
 }
 
 fn add_blocks(level: Level, blocks: Value<'_>) -> Read<Level> {

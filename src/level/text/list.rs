@@ -8,7 +8,7 @@ use super::header::Header;
 use super::quotes::Quoted;
 use super::rows::{Build, Rows, too_many_rows};
 use super::{Fault, Notes, Read, Span, is_blank};
-use crate::level::{Level, MAX_SIDE, Spelling};
+use crate::level::{Legend, Level, MAX_SIDE};
 
 /// A format's parser for one string literal, quotes included.
 pub(super) type Decode = fn(&str) -> Option<String>;
@@ -86,14 +86,14 @@ impl QuotedMap<'_> {
     pub(super) fn read(
         &self,
         header: Option<Header<'_>>,
-        spelling: &Spelling,
+        legend: &Legend,
         build: impl Build,
         notes: &mut Notes,
     ) -> Read<Level> {
         let texts: Vec<_> = self.strings.iter().map(|&string| self.text_of(string)).collect();
         // Decoding never lengthens a string, so these offsets fall within its literal.
         let decoded = self.strings.iter().zip(&texts).map(|(raw, text)| Span { text, ..raw.inner });
-        let mut rows = Rows::new(self.source, spelling);
+        let mut rows = Rows::new(self.source, legend);
         let pushed = decoded.clone().flat_map(Span::lines).try_for_each(|line| rows.push(line));
         let only = decoded.clone().next().filter(|_| texts.len() == 1);
         notes.extend(only.and_then(|only| rows.gap_in(only)).map(|note| self.place(note)));

@@ -31,7 +31,7 @@ pub(crate) use span::{Span, is_blank, line_ends};
 use wrapping::Format;
 
 use super::scan::scan;
-use super::{Goal, Level, Motion, Settings, Spelling};
+use super::{Goal, Legend, Level, Motion, Settings};
 
 /// The newest format of level files.
 const FORMAT: u64 = 1;
@@ -75,10 +75,10 @@ pub(crate) fn read_file(text: &str, overrides: Overrides, notes: &mut Notes) -> 
     let settings = overrides.over(Settings::default());
     let bare = |level| Contents::One(Entry { level, route: None });
     if let Some(level) = read_clean(text, settings) {
-        bare::note_words(Span::whole(text), Spelling::LEVEL, notes);
+        bare::note_words(Span::whole(text), Legend::LEVEL, notes);
         return Ok(bare(level));
     }
-    let (format, body) = wrapping::unwrap(text, Spelling::LEVEL, false, notes)?;
+    let (format, body) = wrapping::unwrap(text, Legend::LEVEL, false, notes)?;
     match format {
         Format::Json if json::is_lines(body, true) => Ok(Contents::Lines(body.range())),
         Format::Json => json::read(body, overrides, notes).map(Contents::One),
@@ -89,14 +89,14 @@ pub(crate) fn read_file(text: &str, overrides: Overrides, notes: &mut Notes) -> 
 
 #[inline]
 fn read_clean(text: &str, settings: Settings) -> Option<Level> {
-    let (map, _) = scan(text.as_bytes(), Spelling::LEVEL, None)?;
+    let (map, _) = scan(text.as_bytes(), Legend::LEVEL, None)?;
     Level::new(map, settings).ok()
 }
 
 fn read_bare(mut body: Span<'_>, settings: Settings, notes: &mut Notes) -> Read<Level> {
     let header = header::Header::take(&mut body, false)?;
     let build = |map| Level::new(map, settings);
-    let level = bare::read(&mut body, header, Spelling::LEVEL, build, notes)?;
+    let level = bare::read(&mut body, header, Legend::LEVEL, build, notes)?;
     bare::expect_end(body)?;
     Ok(level)
 }
@@ -147,7 +147,7 @@ impl Level {
 #[cold]
 fn read_untidy_map(text: &str, settings: Settings) -> Read<Level> {
     let notes = &mut Notes::new();
-    read_bare(wrapping::unwrap_board(text, Spelling::LEVEL, false, notes)?, settings, notes)
+    read_bare(wrapping::unwrap_board(text, Legend::LEVEL, false, notes)?, settings, notes)
 }
 
 /// Reads TOML, JSON or a bare map. For JSON Lines, parse each line. It skips a title or a code

@@ -2,7 +2,7 @@
 
 use super::span::is_invisible;
 use super::{Fault, Read, Span, is_blank};
-use crate::level::{Cell, Letter, MAX_SIDE, Spelling};
+use crate::level::{Legend, MAX_SIDE};
 
 fn is_separator(c: char) -> bool {
     c == ',' || is_blank(c)
@@ -14,15 +14,15 @@ pub(super) fn cells(line: Span<'_>) -> impl Iterator<Item = Span<'_>> {
 }
 
 /// The symbol that `c` is. Letter case counts only where there are keys and doors.
-fn symbol(c: char, spelling: &Spelling) -> Option<u8> {
+fn symbol(c: char, legend: &Legend) -> Option<u8> {
     let byte = u8::try_from(c).ok()?;
-    let byte = if spelling.letters == 0 { byte.to_ascii_uppercase() } else { byte };
-    spelling.cell(byte).map(|_| byte)
+    let byte = if legend.letters == 0 { byte.to_ascii_uppercase() } else { byte };
+    legend.cell(byte).map(|_| byte)
 }
 
 /// Adds the symbols of a trimmed `line` to `symbols`.
-pub(super) fn read(line: Span<'_>, spelling: &Spelling, symbols: &mut Vec<u8>) -> Read<()> {
-    if line.text.len() <= MAX_SIDE && line.text.bytes().all(|byte| spelling.cell(byte).is_some()) {
+pub(super) fn read(line: Span<'_>, legend: &Legend, symbols: &mut Vec<u8>) -> Read<()> {
+    if line.text.len() <= MAX_SIDE && line.text.bytes().all(|byte| legend.cell(byte).is_some()) {
         symbols.extend(line.text.bytes());
         return Ok(());
     }
@@ -34,7 +34,7 @@ pub(super) fn read(line: Span<'_>, spelling: &Spelling, symbols: &mut Vec<u8>) -
             let message = format!("the row is longer than {MAX_SIDE} cells");
             return Err(cell.fault(message, "no side of a map may be longer"));
         }
-        symbols.push(symbol(c, spelling).ok_or_else(|| unknown_symbol(cell, c, spelling))?);
+        symbols.push(symbol(c, legend).ok_or_else(|| unknown_symbol(cell, c, legend))?);
         let gap = previous.map_or(line, |previous| line.after(previous)).before(cell);
         check_commas(gap, usize::from(previous.is_some()))?;
         if previous.replace(cell).is_some() {
@@ -64,42 +64,41 @@ fn check_commas(gap: Span<'_>, allowed: usize) -> Read<()> {
 }
 
 /// How many cells `line` has, if it is a row.
-pub(super) fn width(line: Span<'_>, spelling: &Spelling) -> Option<usize> {
+pub(super) fn width(line: Span<'_>, legend: &Legend) -> Option<usize> {
     let mut symbols = Vec::new();
-    read(line, spelling, &mut symbols).ok().map(|()| symbols.len())
+    read(line, legend, &mut symbols).ok().map(|()| symbols.len())
 }
 
 /// The symbol that `c` may have been typed for.
-fn look_alike(c: char, spelling: &Spelling) -> Option<char> {
+fn look_alike(c: char, legend: &Legend) -> Option<char> {
     let meant = match c {
-        '0' if spelling.letters == 0 => 'O',
+        '0' if legend.letters == 0 => 'O',
         'O' | 'o' => '0',
         '·' | '•' | 'ㆍ' | '。' => '.',
         '∼' | '〜' | '˜' => '~',
         // Korean and Japanese input methods type wide forms of the ASCII characters.
         _ => char::from_u32(u32::from(c).checked_sub(0xFEE0)?)?,
     };
-    symbol(meant, spelling).map(|_| meant)
+    symbol(meant, legend).map(|_| meant)
 }
 
 /// How many of `line`'s cells are symbols or look like them, and how many cells it has.
-pub(super) fn symbol_share(line: Span<'_>, spelling: &Spelling) -> (usize, usize) {
-    let is_symbol = |&c: &char| symbol(c, spelling).is_some() || look_alike(c, spelling).is_some();
+pub(super) fn symbol_share(line: Span<'_>, legend: &Legend) -> (usize, usize) {
+    let is_symbol = |&c: &char| symbol(c, legend).is_some() || look_alike(c, legend).is_some();
     let chars = line.text.chars().filter(|&c| !is_separator(c));
     (chars.clone().filter(is_symbol).count(), chars.count())
 }
 
 #[cold]
-fn unknown_symbol(at: Span<'_>, c: char, spelling: &Spelling) -> Fault {
+fn unknown_symbol(at: Span<'_>, c: char, legend: &Legend) -> Fault {
     let code = format!("U+{:04X}", u32::from(c));
     let name = match c {
         _ if c.is_ascii_graphic() => format!("`{c}`"),
         _ if c.escape_debug().len() == 1 => format!("`{c}` ({code})"),
         _ => code,
     };
-    let legend = legend(spelling).map(|(symbols, meaning)| format!("`{symbols}` {meaning}"));
-    let legend = format!("the symbols are {}", legend.collect::<Vec<_>>().join(", "));
-    let cure = match (c, look_alike(c, spelling)) {
+    let symbols = format!("the symbols are {legend}");
+    let cure = match (c, look_alike(c, legend)) {
         ('…', _) => "an editor made it of three dots: write `...`".into(),
         ('\0', _) => {
             "this is not text, or is UTF-16 with no byte order mark: save it as UTF-8".into()
@@ -111,31 +110,10 @@ fn unknown_symbol(at: Span<'_>, c: char, spelling: &Spelling) -> Fault {
         ('"' | '\'' | '“' | '‘', _) => {
             "write the rows bare, or as a list in `[` and `]`".into()
         }
-        (_, Some(meant)) => format!("did you mean `{meant}`? {legend}"),
-        _ => legend,
+        (_, Some(meant)) => format!("did you mean `{meant}`? {symbols}"),
+        _ => symbols,
     };
     at.fault(format!("unknown symbol {name}"), cure)
-}
-
-/// Each symbol or range of them, and what it means.
-pub(crate) fn legend(spelling: &Spelling) -> impl Iterator<Item = (String, &'static str)> {
-    let meaning = |cell| match cell {
-        Cell::Floor => "floor",
-        Cell::Wall => "wall",
-        Cell::Hero => "hero",
-        Cell::Decoy => "decoy",
-        Cell::Exit => "exit",
-        Cell::Key(_) => "key",
-        Cell::Door(_) => "door",
-        Cell::Water => "water",
-        Cell::Block => "block",
-    };
-    let single = [(b'.', Cell::Floor)].iter().chain(spelling.symbols);
-    let last = spelling.letters.checked_sub(1).map(Letter::from_index);
-    let ranges =
-        last.into_iter().flat_map(|last| [("a-", Cell::Key(last)), ("A-", Cell::Door(last))]);
-    let single = single.map(move |&(symbol, cell)| (char::from(symbol).into(), meaning(cell)));
-    single.chain(ranges.map(move |(first, last)| (format!("{first}{last}"), meaning(last))))
 }
 
 /// The `N` whole numbers that `line` consists of. One too large to hold is `usize::MAX`.

@@ -3,7 +3,7 @@
 use super::header::Header;
 use super::{Fault, Read, Span, counted, line_ends, row};
 use crate::level::scan::scan_rows;
-use crate::level::{Cell, Level, LevelError, MAX_CELLS, MAX_PIECES, MAX_SIDE, Map, Pos, Spelling};
+use crate::level::{Cell, Legend, Level, LevelError, MAX_CELLS, MAX_PIECES, MAX_SIDE, Map, Pos};
 
 /// Turns a map into a level, by the rules in force.
 pub(crate) trait Build: FnOnce(Map) -> Result<Level, LevelError> {}
@@ -12,7 +12,7 @@ impl<F: FnOnce(Map) -> Result<Level, LevelError>> Build for F {}
 pub(super) struct Rows<'a> {
     /// What to point at for a fault of the whole, while there is no row.
     place: Span<'a>,
-    spelling: &'a Spelling,
+    legend: &'a Legend,
     lines: Vec<Span<'a>>,
     widths: Vec<usize>,
     /// Of all the rows, with nothing between them.
@@ -20,8 +20,8 @@ pub(super) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(place: Span<'a>, spelling: &'a Spelling) -> Self {
-        Self { place, spelling, lines: Vec::new(), widths: Vec::new(), symbols: Vec::new() }
+    pub(super) fn new(place: Span<'a>, legend: &'a Legend) -> Self {
+        Self { place, legend, lines: Vec::new(), widths: Vec::new(), symbols: Vec::new() }
     }
 
     pub(super) fn lines(&self) -> &[Span<'a>] {
@@ -41,7 +41,7 @@ impl<'a> Rows<'a> {
             let cure = "free some, or write the rows with nothing between or around them";
             return Err(line.fault("the system has no memory left to tidy this map in", cure));
         }
-        row::read(line, self.spelling, &mut self.symbols)?;
+        row::read(line, self.legend, &mut self.symbols)?;
         if self.symbols.len() > MAX_CELLS {
             let message = format!("the map has more than {MAX_CELLS} cells");
             return Err(line.fault(message, "no map may be larger"));
@@ -65,7 +65,7 @@ impl<'a> Rows<'a> {
     pub(super) fn finish(&self, header: Option<Header<'_>>, build: impl Build) -> Read<Level> {
         let (rows, cols) = (self.lines.len(), self.common_width(header)?);
         header.map_or(Ok(()), |header| header.check(rows, cols))?;
-        let map = scan_rows(&self.symbols, self.spelling, rows, cols, cols);
+        let map = scan_rows(&self.symbols, self.legend, rows, cols, cols);
         let level = map.ok_or_else(|| self.why_no_map(cols)).and_then(build);
         level.map_err(|error| self.explain(&error))
     }
@@ -104,7 +104,7 @@ impl<'a> Rows<'a> {
     /// Valid rows fail to scan only if there are none, or they hold too many pieces.
     fn why_no_map(&self, cols: usize) -> LevelError {
         let is_piece = |&index: &usize| {
-            matches!(self.spelling.cell(self.symbols[index]), Some(Cell::Hero | Cell::Decoy))
+            matches!(self.legend.cell(self.symbols[index]), Some(Cell::Hero | Cell::Decoy))
         };
         match (0..self.symbols.len()).filter(is_piece).nth(MAX_PIECES) {
             Some(index) => LevelError::TooManyPieces { at: Pos::new(index / cols, index % cols) },
@@ -115,10 +115,10 @@ impl<'a> Rows<'a> {
     fn explain(&self, error: &LevelError) -> Fault {
         let cell = error.pos().and_then(|at| row::cells(*self.lines.get(at.row())?).nth(at.col()));
         let at = cell.or(self.lines.first().copied()).unwrap_or(self.place);
-        let symbol = |cell| self.spelling.symbol(cell).unwrap_or('?');
+        let symbol = |cell| self.legend.symbol(cell).unwrap_or('?');
         let (hero, exit) = (symbol(Cell::Hero), symbol(Cell::Exit));
         // A problem's rules are fixed, so there only the board can be mended.
-        let is_level = self.spelling == Spelling::LEVEL;
+        let is_level = self.legend == Legend::LEVEL;
         let cure = match error {
             LevelError::NoHero if is_level => {
                 "mark where it starts with `@`; letters are keys and doors".into()
@@ -161,7 +161,7 @@ mod tests {
     #[test]
     fn rows_may_fill_the_largest_map_and_no_more() {
         let line = Span::whole("..");
-        let mut rows = Rows { symbols: vec![0; MAX_CELLS - 2], ..Rows::new(line, Spelling::LEVEL) };
+        let mut rows = Rows { symbols: vec![0; MAX_CELLS - 2], ..Rows::new(line, Legend::LEVEL) };
         assert_eq!(rows.push(line), Ok(()));
         assert!(rows.push(line).unwrap_err().locate("..").message().contains("more than"));
     }

@@ -4,7 +4,7 @@ use super::error::cited;
 use super::fields::NAMES;
 use super::{Fault, Notes, Read, Span, is_blank, row};
 use crate::base::suggest::nearest;
-use crate::level::{Goal, Motion, Spelling};
+use crate::level::{Goal, Legend, Motion};
 
 const FENCE: &str = "```";
 /// More lines than this above a board are not a title, but some other kind of file.
@@ -21,7 +21,7 @@ pub(super) enum Format {
 /// Sets titles and a fence aside. Returns the rest, from the start of its first line.
 pub(super) fn unwrap<'a>(
     text: &'a str,
-    spelling: &Spelling,
+    legend: &Legend,
     has_count: bool,
     notes: &mut Notes,
 ) -> Read<(Format, Span<'a>)> {
@@ -41,15 +41,15 @@ pub(super) fn unwrap<'a>(
             like_a_field.map_or(Ok(()), |title| Err(field_without_equals(title)))?;
             return Ok((Format::Toml, body.trim_start()));
         } else if titles < MOST_TITLES
-            && is_title(line, rest.first_line(), spelling, has_count)
+            && is_title(line, rest.first_line(), legend, has_count)
             && label_of_list(body).is_none()
         {
-            if spelling == Spelling::LEVEL && is_setting(line) {
+            if legend == Legend::LEVEL && is_setting(line) {
                 return Err(field_without_equals(line));
             }
             like_a_field = like_a_field.or(NAMES.contains(&name_and_value(line).0).then_some(line));
             (body, titles) = (rest, titles + 1);
-            let is_doubtful = fits_as_row(line, rest.first_line(), spelling);
+            let is_doubtful = fits_as_row(line, rest.first_line(), legend);
             let cure = if is_doubtful { "if it is a row, write `.` for each space" } else { "" };
             notes.push(line.fault(format!("skipped the title {}", cited(line.text)), cure));
         } else {
@@ -61,11 +61,11 @@ pub(super) fn unwrap<'a>(
 /// As [`unwrap`], where only a board will do.
 pub(crate) fn unwrap_board<'a>(
     text: &'a str,
-    spelling: &Spelling,
+    legend: &Legend,
     has_count: bool,
     notes: &mut Notes,
 ) -> Read<Span<'a>> {
-    let (format, body) = unwrap(text, spelling, has_count, notes)?;
+    let (format, body) = unwrap(text, legend, has_count, notes)?;
     let line = body.first_line().unwrap_or(body);
     if let Some(label) = label_of_list(body) {
         notes.push(label.fault(format!("skipped the name {}", cited(label.text)), ""));
@@ -144,37 +144,37 @@ fn label_of_list(body: Span<'_>) -> Option<Span<'_>> {
 }
 
 /// Whether `line` is all symbols and spaces, and as wide as the `next` with or without them.
-fn fits_as_row(line: Span<'_>, next: Option<Span<'_>>, spelling: &Spelling) -> bool {
+fn fits_as_row(line: Span<'_>, next: Option<Span<'_>>, legend: &Legend) -> bool {
     let widths = |line: Span<'_>| {
-        let (symbols, cells) = row::symbol_share(line, spelling);
+        let (symbols, cells) = row::symbol_share(line, legend);
         (symbols == cells).then(|| [cells, line.text.chars().count()])
     };
     let both = widths(line).zip(next.and_then(widths));
     both.is_some_and(|(own, next)| own.iter().any(|width| next.contains(width)))
 }
 
-fn is_title(line: Span<'_>, next: Option<Span<'_>>, spelling: &Spelling, has_count: bool) -> bool {
+fn is_title(line: Span<'_>, next: Option<Span<'_>>, legend: &Legend, has_count: bool) -> bool {
     let opens_input = |line| {
         row::numbers::<2>(line).is_some() || (has_count && row::numbers::<1>(line).is_some())
     };
     let Some(next) = next else { return false };
-    if opens_input(line) || opens_list(line.text) || row::width(line, spelling).is_some() {
+    if opens_input(line) || opens_list(line.text) || row::width(line, legend).is_some() {
         return false;
     }
     // Prose may have a `#` in front and a full stop behind, but no other of a map's marks.
     let words = line.text.trim_start_matches('#');
     let words = words.strip_suffix('.').filter(|it| !it.ends_with(is_blank)).unwrap_or(words);
-    let is_row = words.contains(['.', '#', '@', '>']) && fits_as_row(line, Some(next), spelling);
+    let is_row = words.contains(['.', '#', '@', '>']) && fits_as_row(line, Some(next), legend);
     opens_input(next)
         || next.text.starts_with(FENCE)
         || (row::is_prose(line) && !is_row)
-        || is_word(line, spelling)
+        || is_word(line, legend)
 }
 
 /// Whether `line` is mostly letters, and too unlike a row to be a mistyped one.
-fn is_word(line: Span<'_>, spelling: &Spelling) -> bool {
+fn is_word(line: Span<'_>, legend: &Legend) -> bool {
     let letters = || line.text.matches(char::is_alphabetic);
-    let (symbols, cells) = row::symbol_share(line, spelling);
+    let (symbols, cells) = row::symbol_share(line, legend);
     letters().map(str::len).sum::<usize>() >= 3
         && 2 * letters().count() > cells
         && (2 * symbols <= cells || line.text.ends_with(':'))

@@ -13,7 +13,7 @@ use super::markup::Markup;
 use super::svg::{SpriteSheet, escaped, rim};
 use crate::base::budget::Meter;
 
-/// One animation on a page. Its element also has the class `reel`, which released pages had.
+/// One animation on a page.
 #[derive(Debug)]
 pub(crate) struct Panel<'a> {
     /// May be empty.

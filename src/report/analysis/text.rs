@@ -50,7 +50,7 @@ impl Report<'_> {
             diagram = diagram.marked(hero);
         }
         if let Some(problem) = self.problem.filter(|problem| !problem.implies_corners()) {
-            diagram = diagram.spelled(&problem.spelling);
+            diagram = diagram.with_legend(&problem.legend);
         }
         write!(f, "\nFrom the cell in brackets there is no way to win:\n\n{diagram}")
     }

@@ -1,12 +1,14 @@
-//! Which symbol stands for which cell. Level files have one spelling, and each problem its own.
+//! Which symbol stands for which cell. Level files have one legend, and each problem its own.
+
+use std::fmt;
 
 use super::{Cell, Letter};
 
-/// The floor's symbol in every spelling.
+/// The floor's symbol in every legend.
 pub(crate) const FLOOR: u8 = b'.';
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Spelling {
+pub(crate) struct Legend {
     /// The symbols other than floor, keys and doors.
     pub(crate) symbols: &'static [(u8, Cell)],
     /// How many letters, from `a`, are keys, with their capitals as doors.
@@ -18,8 +20,8 @@ pub(crate) struct Spelling {
     pub(super) block: Option<u8>,
 }
 
-impl Spelling {
-    /// The spelling of level files.
+impl Legend {
+    /// The legend of level files.
     pub(crate) const LEVEL: &'static Self = &Self::new(
         &[
             (b'#', Cell::Wall),
@@ -33,29 +35,29 @@ impl Spelling {
     );
 
     pub(crate) const fn new(symbols: &'static [(u8, Cell)], letters: usize) -> Self {
-        let mut spelling =
+        let mut legend =
             Self { symbols, letters, cells: [None; 128], wall: None, water: None, block: None };
-        spelling.cells[FLOOR as usize] = Some(Cell::Floor);
+        legend.cells[FLOOR as usize] = Some(Cell::Floor);
         let mut index = 0;
         while index < letters {
             let letter = Letter::from_index(index);
-            spelling.cells[letter.key_symbol() as usize] = Some(Cell::Key(letter));
-            spelling.cells[letter.door_symbol() as usize] = Some(Cell::Door(letter));
+            legend.cells[letter.key_symbol() as usize] = Some(Cell::Key(letter));
+            legend.cells[letter.door_symbol() as usize] = Some(Cell::Door(letter));
             index += 1;
         }
         index = 0;
         while index < symbols.len() {
             let (symbol, cell) = symbols[index];
-            spelling.cells[symbol as usize] = Some(cell);
+            legend.cells[symbol as usize] = Some(cell);
             match cell {
-                Cell::Wall => spelling.wall = Some(symbol),
-                Cell::Water => spelling.water = Some(symbol),
-                Cell::Block => spelling.block = Some(symbol),
+                Cell::Wall => legend.wall = Some(symbol),
+                Cell::Water => legend.water = Some(symbol),
+                Cell::Block => legend.block = Some(symbol),
                 _ => {}
             }
             index += 1;
         }
-        spelling
+        legend
     }
 
     #[inline]
@@ -86,6 +88,31 @@ impl Cell {
     /// ```
     #[must_use]
     pub fn from_symbol(symbol: char) -> Option<Self> {
-        Spelling::LEVEL.cell(u8::try_from(symbol).ok()?)
+        Legend::LEVEL.cell(u8::try_from(symbol).ok()?)
+    }
+}
+
+/// Each symbol or range of them, and what it means.
+impl fmt::Display for Legend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("`.` floor")?;
+        for &(symbol, cell) in self.symbols {
+            let meaning = match cell {
+                Cell::Floor => "floor",
+                Cell::Wall => "wall",
+                Cell::Hero => "hero",
+                Cell::Decoy => "decoy",
+                Cell::Exit => "exit",
+                Cell::Key(_) => "key",
+                Cell::Door(_) => "door",
+                Cell::Water => "water",
+                Cell::Block => "block",
+            };
+            write!(f, ", `{}` {meaning}", char::from(symbol))?;
+        }
+        match self.letters.checked_sub(1).map(Letter::from_index) {
+            Some(last) => write!(f, ", `a-{last}` key, `A-{}` door", last.door_symbol()),
+            None => Ok(()),
+        }
     }
 }
