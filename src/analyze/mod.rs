@@ -16,7 +16,6 @@ use std::ops::ControlFlow;
 pub use edit::Mechanic;
 pub use obstacle::Obstacle;
 pub(crate) use probe::Probe;
-#[cfg(feature = "cli")]
 pub(crate) use routes::MOST_ROUTES;
 pub use survey::{Standing, Survey};
 
