@@ -6,7 +6,7 @@ use super::write::corners;
 use super::{Layout, Problem};
 use crate::level::scan::scan;
 use crate::level::text::header::Header;
-use crate::level::text::{Fault, Notes, Read, Span, bare, counted, row, wrapping};
+use crate::level::text::{Fault, Notes, Read, Span, bare, counted, preamble, row};
 use crate::level::{Level, LevelError, Map, Note, ReadError};
 
 impl Problem {
@@ -65,7 +65,7 @@ impl Problem {
 
     /// Reads an input up to its first board.
     pub(crate) fn boards(&self, text: &str, strict: bool, notes: &mut Notes) -> Read<Boards<'_>> {
-        let mut rest = wrapping::unwrap_board(text, &self.legend, self.has_cases(), notes)?;
+        let mut rest = preamble::strip_to_board(text, &self.legend, self.has_cases(), notes)?;
         let (mut count, mut count_at) = (1, rest.char_at(0));
         if self.has_cases() {
             count_at = rest.first_line().unwrap_or(rest);

@@ -60,9 +60,9 @@ impl<'a> Diagram<'a> {
         Self { legend, ..self }
     }
 
-    /// Whether the map fits a screen. Ask before displaying one that may not.
+    /// Whether the map fits a screen, and the route is short enough to follow. Ask before displaying one that may not.
     pub(crate) fn fits(&self) -> bool {
-        self.level.rows() <= 60 && self.level.cols() <= 60
+        self.level.rows() <= 60 && self.level.cols() <= 60 && self.route.len() <= 10_000
     }
 
     /// Cuts the route where it would cross itself and, if asked, wherever blocks are falling.

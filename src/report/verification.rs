@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::style::{BAD, CAUTION, GOOD};
 use super::{Cause, Diagram, gave_up};
-use crate::base::budget::{Meter, Progress, Shortage};
+use crate::base::budget::{Meter, Progress, Shortage, Watcher};
 use crate::level::text::counted;
 use crate::level::{Goal, Legend, Level};
 use crate::problem::{Answer, Problem};
@@ -75,12 +75,19 @@ impl<'a> Attempt<'a, '_> {
         let (level, whole) = (self.level, solver.spare_memory());
         let mut meter = Meter::new(whole, Some(&mut watch));
         let start = Game::with_rules(Rules::new(level, &mut meter)?);
-        let held = meter.memory();
-        let route = match self.problem.map(|problem| problem.answer) {
-            Some(Answer::AnyRouteToBorder) => stepping_off(&start, self.route.clone()),
-            _ => self.route.clone(),
-        };
-        let (failed_at, reason) = play(&mut start.clone(), &route).unzip();
+        let (held, mut end) = (meter.memory(), start.clone());
+        let mut result = play(&mut end, self.route, &mut meter)?;
+        let mut route = self.route.clone();
+        // One problem's routes stop on the border, short of the step off the map.
+        if self.problem.is_some_and(|problem| problem.answer == Answer::AnyRouteToBorder)
+            && result == Ok(Status::Playing)
+            && let Some(last) =
+                end.legal_moves().find(|&step| end.clone().play(step) == Ok(Status::Won))
+        {
+            route.extend([last]);
+            result = end.play(last);
+        }
+        let (failed_at, reason) = failure(&end, result).unzip();
         let (wins, failed_at, moves) = (reason.is_none(), failed_at.flatten(), Some(route.len()));
         let mut verdict =
             Verdict { wins, shortest: Some(false), failed_at, reason, moves, ..Verdict::default() };
@@ -94,8 +101,7 @@ impl<'a> Attempt<'a, '_> {
         let mut first_mistake = Ok(None);
         if self.finds_mistake && verdict.shortest == Some(false) {
             let legal = &route[..failed_at.map_or(route.len(), |at| at - 1)];
-            let solve = |game: &Game<'_>| solver.solve_from_watched(game, &mut watch);
-            first_mistake = find_mistake(&start, legal, verdict.fewest, solve);
+            first_mistake = find_mistake(start, legal, verdict.fewest, solver, &mut watch);
             shortage = first_mistake.err();
         }
         solver.max_memory = whole;
@@ -155,19 +161,26 @@ impl fmt::Display for Verification<'_> {
     }
 }
 
-/// Adds the step off the map to a route that stops on the border, as one problem's answers do.
-fn stepping_off(start: &Game<'_>, route: Route) -> Route {
-    let mut game = start.clone();
-    let _ = game.play_all(&route);
-    let wins =
-        |&step: &Move| game.moves() == route.len() && game.clone().play(step) == Ok(Status::Won);
-    let last = Move::STRAIGHT.into_iter().find(wins);
-    route.into_iter().chain(last).collect()
+/// As [`Game::play_all`], within a budget.
+fn play(
+    game: &mut Game<'_>,
+    route: &[Move],
+    meter: &mut Meter<'_>,
+) -> Result<Result<Status, IllegalMove>, Shortage> {
+    for &step in route {
+        if let illegal @ Err(_) = game.play(step) {
+            return Ok(illegal);
+        }
+        meter.work(game.rules().turn_cost())?;
+    }
+    Ok(Ok(game.status()))
 }
 
 /// Unless the route wins: the move that fails, from 1, and why.
-fn play(game: &mut Game<'_>, route: &[Move]) -> Option<(Option<usize>, String)> {
-    let result = game.play_all(route);
+fn failure(
+    game: &Game<'_>,
+    result: Result<Status, IllegalMove>,
+) -> Option<(Option<usize>, String)> {
     let (made, level) = (game.moves(), game.level());
     Some(match (game.status(), result) {
         (Status::Won, Ok(_)) => return None,
@@ -191,24 +204,32 @@ fn play(game: &mut Game<'_>, route: &[Move]) -> Option<(Option<usize>, String)> 
 /// The first move after which the game cannot be won in `fewest` moves all told, or without that
 /// number at all. No later move makes up for it, so a binary search finds it.
 fn find_mistake(
-    start: &Game<'_>,
+    mut on_course: Game<'_>,
     route: &[Move],
     fewest: Option<usize>,
-    mut solve: impl FnMut(&Game<'_>) -> Outcome,
+    solver: &mut Solver,
+    watch: Watcher<'_>,
 ) -> Result<Option<usize>, Shortage> {
-    let mut is_on_course = |moves: usize| {
-        let mut game = start.clone();
-        game.play_all(&route[..moves]).expect("these moves have been played");
-        let rest = solve(&game).into_result().map_err(|why| why.shortage)?;
-        Ok(rest.is_some_and(|rest| fewest.is_none_or(|fewest| moves + rest.len() == fewest)))
+    // Plays on to so many moves, and stays there if the game is still on course.
+    let mut advance = |moves: usize| {
+        let mut game = on_course.clone();
+        let _ = play(
+            &mut game,
+            &route[on_course.moves()..moves],
+            &mut Meter::new(0, Some(&mut *watch)),
+        )?;
+        let rest = solver.solve_from_watched(&game, &mut *watch).into_result();
+        let rest = rest.map_err(|why| why.shortage)?;
+        let is_on = rest.is_some_and(|rest| fewest.is_none_or(|it| moves + rest.len() == it));
+        Ok(is_on.then(|| on_course = game).is_some())
     };
     let (mut on, mut off) = (0, route.len());
-    if is_on_course(off)? || !is_on_course(on)? {
+    if !advance(on)? || advance(off)? {
         return Ok(None);
     }
     while on + 1 < off {
         let middle = on.midpoint(off);
-        if is_on_course(middle)? { on = middle } else { off = middle }
+        if advance(middle)? { on = middle } else { off = middle }
     }
     Ok(Some(off))
 }

@@ -29,7 +29,7 @@ pub struct Route(Vec<Move>);
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "move {number} is {word:?}, which is not a move; write U, D, L, R or W (wait), or for a king \
-     also UL, UR, DL or DR, with spaces between them"
+     also UL, UR, DL or DR, or words such as left, with spaces between them"
 )]
 pub struct RouteError {
     number: usize,
@@ -63,12 +63,16 @@ impl Route {
     /// If a word is not a move.
     pub fn parse_for(text: &str, motion: Motion) -> Result<Self, RouteError> {
         let is_gap = |c: char| is_blank(c) || ",;[]\"'".contains(c);
-        let words = text.trim_end_matches(|c| is_gap(c) || c == '.').split(is_gap);
+        let words = text.trim_end_matches(|c| is_gap(c) || ".!".contains(c)).split(is_gap);
         let mut moves = Vec::new();
         for word in words.filter(|word| !word.is_empty()) {
             let runs_together = match motion {
                 Motion::King => false,
-                Motion::Walk | Motion::Tilt => move_in_words(word).is_none(),
+                Motion::Walk | Motion::Tilt => {
+                    // Any other letter in lower case makes it a word, to be read or blamed whole.
+                    !word.contains(|c: char| c.is_lowercase() && !"udlrw".contains(c))
+                        && move_in_words(word).is_none()
+                }
             };
             for name in word.split_inclusive(|_| runs_together) {
                 let (number, offset) = (moves.len() + 1, Span::whole(text).part(name).start);

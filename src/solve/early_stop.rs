@@ -11,7 +11,7 @@ pub(super) enum EarlyStop {
 }
 
 impl EarlyStop {
-    /// Halts if `maps` maps take `bytes`, which is much, and far more than the reference would
+    /// Stops if `maps` maps take `bytes`, which is much, and far more than the reference would
     /// for `positions`.
     #[inline]
     pub(super) fn if_sparse(maps: u32, bytes: usize, positions: usize) -> Result<(), Self> {

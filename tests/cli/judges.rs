@@ -94,9 +94,11 @@ fn every_problem_is_listed_and_stated_with_an_example_that_is_strictly_valid() {
 
 #[test]
 fn another_problems_number_is_not_taken_for_a_slip() {
-    let run = run("problems 13549", "");
-    run.assert_refused(&["not one of the problems", "Adding a problem"]);
-    assert!(!run.err.contains("13459"), "{run:?}");
+    for number in ["13549", "3056", "1197", "1349", "7"] {
+        let run = run(&format!("problems {number}"), "");
+        run.assert_refused(&["not one of the problems", "Adding a problem"]);
+        assert!(!run.err.contains("did you mean"), "{run:?}");
+    }
 }
 
 #[test]

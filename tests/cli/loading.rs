@@ -31,13 +31,21 @@ fn every_encoding_gives_the_same_answer_and_title() {
 }
 
 #[test]
-fn western_and_korean_titles_are_told_apart() {
-    for title in ["Größe", "Clé perdue", "Mañana", "첫 번째 열쇠", "미로 탐색"] {
-        let is_korean = title.chars().any(|c| c > 'ÿ');
-        let encoding = if is_korean { encoding_rs::EUC_KR } else { encoding_rs::WINDOWS_1252 };
-        let file = format!("title = \"{title}\"\nmap = '@>'\n");
-        assert_eq!(run("solve --json", encoding.encode(&file).0).column("title"), json!([title]));
+#[cfg(target_os = "linux")]
+fn an_older_encoding_is_guessed_with_the_systems_language_as_a_hint() {
+    use encoding_rs::{EUC_KR, WINDOWS_1252};
+    for (language, encoding, titles) in [
+        ("en", WINDOWS_1252, ["Größe", "Clé perdue", "Mañana", "Entrée 1"]),
+        ("en", EUC_KR, ["첫 번째 열쇠", "미로 탐색", "탈출 1", "토마토"]),
+        ("ko", EUC_KR, ["구슬 탈출 2", "탈출 구슬", "물", "불!"]),
+    ] {
+        for title in titles {
+            let file = format!("title = \"{title}\"\nmap = '@>'\n");
+            let child = command("solve --json").env("LANGUAGE", language).spawn().unwrap();
+            assert_eq!(Run::of(child, &encoding.encode(&file).0).column("title"), json!([title]));
+        }
     }
+    assert_eq!(run("solve --as flood", b"\xa0\xa0D.S").out, "2\n");
 }
 
 #[test]

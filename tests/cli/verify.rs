@@ -51,6 +51,16 @@ fn the_first_mistake_is_named_on_a_map_too_large_to_draw() {
 }
 
 #[test]
+fn a_long_route_is_checked_within_the_budget_and_not_drawn() {
+    let route = "L R ".repeat(100_000) + "R R";
+    let files: [(_, &[u8]); 2] = [("level", b".@.>"), ("route", route.as_bytes())];
+    let args = ["verify", "level", "--route-file", "route", "--timeout", "0"];
+    let said = run_with(&args[..4], &files).out;
+    assert!(said.ends_with("move 1 (L) is the first that loses time\n"), "{said}");
+    assert_eq!(run_with(&args, &files).code, 3);
+}
+
+#[test]
 fn a_route_comes_from_arguments_a_file_or_each_level() {
     let files: [(_, &[u8]); 2] =
         [("level", b"a.@A>"), ("route", b"\xef\xbb\xbfL L\r\nR R R R\r\n")];

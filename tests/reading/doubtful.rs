@@ -27,7 +27,10 @@ fn whatever_is_skipped_or_may_be_a_word_has_a_note() {
         ("Big map\n@.....>", 1, &[(1, true)]),
         ("# My maze\n@.......>", 1, &[(1, true)]),
         ("Level one.\n@........>", 1, &[(1, true)]),
+        ("Wait for it...\n@............>", 1, &[(1, true)]),
+        ("abc .\n@A.....>", 1, &[(1, true)]),
         ("Big map\n```\n@>\n```", 1, &[(1, false), (2, false)]),
+        ("aBc:\n@.A>", 1, &[(1, true)]),
         ("Input:\n@>", 1, &[(1, false)]),
         ("#ab##\n@.A.>\n..b..", 3, &[]),
         ("map = ['@#..>', 'notes']", 2, &[]),
@@ -47,6 +50,12 @@ fn labels_and_one_word_titles_are_skipped_with_a_note() {
         ("864", r##"Input: ["@.a","#A#","..b"]"##, "@.a\n#A#\n..b"),
         ("864", "grid =\n[\"@.a\",\"#A#\",\"..b\"]", "@.a\n#A#\n..b"),
         ("864", "Example 1:\nInput:\nmy_maze =\n  ['@.a']", "@.a"),
+        ("864", r#"**Input:** grid = ["@.a"]"#, "@.a"),
+        ("864", r#"输入：grid = ["@.a"]"#, "@.a"),
+        ("864", r#"vector<string> self.grid = ["@.a"];"#, "@.a"),
+        ("864", "Input\ngrid =\n['@.a']", "@.a"),
+        ("864", "Input\n['@.a']", "@.a"),
+        ("16954", "Board\n.....\n.....", ".....\n....."),
         ("864", "입력: ['@.a']", "@.a"),
         ("13459", &format!("board = {marbles}"), "#####\n#ROB#\n#####"),
         ("13459", "board = [\n  ['R', 'O'],\n  [\n'B',\n'.',\n],\n]", "RO\nB."),
@@ -67,6 +76,12 @@ fn a_mistyped_first_row_is_no_title() {
     for (problem, text, place, phrases) in [
         ("statues", "SSXA\nM...", "1:3", "`X`"),
         ("flood", "ＸＸＸ\nS.D", "1:1", "did you mean `X`"),
+        ("fire", "XXXXX\n#J..#\n#####", "1:1", "`X`"),
+        ("fire", "XXFXX\n#J.#\n####", "1:1", "`X`"),
+        ("16954", "ooo#\n....", "1:1", "`o`"),
+        ("keys", "XYZ.\n0..1", "1:1", "`X`"),
+        ("level", "[['@', # a\n'>']]", "1:2", "a row in quotes"),
+        ("level", "[['@', '>'], []]", "1:14", "a row in quotes"),
         ("level", "abc?d\n@..>", "1:4", "`?`"),
         ("13459", "[['RO', 'B', '.']]", "1:6", "a comma inside a row"),
     ] {
@@ -104,4 +119,6 @@ fn a_route_may_be_in_words() {
         assert_eq!(Route::parse_for(text, motion).unwrap().to_string(), names);
     }
     assert_eq!(Route::parse_for("R.R", Motion::Walk).unwrap_err().offset(), 1);
+    let error = Route::parse_for("left, lef", Motion::Walk).unwrap_err();
+    assert!(error.to_string().starts_with(r#"move 2 is "lef""#), "{error}");
 }

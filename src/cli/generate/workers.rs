@@ -37,7 +37,7 @@ pub(super) fn run(
     let plan = &batch.plan.clone();
     let affordable = (memory / 8 * 7 / plan.memory()).saturating_sub(own_share);
     let threads = threads.min(plan.count).min(affordable).max(1);
-    let spare = memory.saturating_sub((threads + own_share) * plan.memory()).max(1 << 20);
+    let spare = memory.saturating_sub((threads + own_share) * plan.memory()).max(8 << 20);
     let (tried, is_over) = (&AtomicUsize::new(0), &AtomicBool::new(false));
     let watch = || {
         let (start, mut told) = (Instant::now(), 0);

@@ -11,7 +11,15 @@ pub(crate) mod units;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::report::Lang;
+
 /// Locks `mutex`, even after a panic on another thread, which is reported there.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Korean on a system that is set to it, and otherwise English.
+pub(crate) fn system_lang() -> Lang {
+    let locale = sys_locale::get_locale().unwrap_or_default();
+    if locale.split('-').next() == Some("ko") { Lang::Ko } else { Lang::En }
 }

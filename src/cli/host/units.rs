@@ -6,7 +6,12 @@ use crate::report::Size;
 
 /// Reads a size with its unit. `K`, `KB` and `KiB` all mean 1024, as they do on the judges.
 pub(crate) fn size(text: &str) -> Result<Size, &'static str> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text.trim()).ok();
+    // The parser wants a digit first, where people write `.5GiB`.
+    let number = format!("0{}", text.trim().trim_start_matches('+'));
+    let bytes = match parse_size::Config::new().with_binary().parse_size(number) {
+        Err(parse_size::Error::PosOverflow) => Some(u64::MAX),
+        bytes => bytes.ok(),
+    };
     let bytes = bytes.filter(|&bytes| bytes > 0 && text.ends_with(char::is_alphabetic));
     bytes.map(Size::from).ok_or("write a size with its unit, such as 512MiB or 1.5GiB")
 }
@@ -39,6 +44,7 @@ mod tests {
             ("2GiB", 2 << 30, "2 GiB"),
             ("1.5g", 3 << 29, "1.5 GiB"),
             ("128 MB", 128 << 20, "128 MiB"),
+            (".5GiB", 1 << 29, "512 MiB"),
             ("100B", 100, "100 B"),
         ] {
             assert_eq!(size(text), Ok(Size(bytes)));

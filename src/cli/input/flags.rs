@@ -76,10 +76,15 @@ impl TypedValueParser for ProblemParser {
     ) -> Result<Self::Value, clap::Error> {
         let name = name.to_string_lossy();
         Problem::named(&name).ok_or_else(|| {
-            // A number with two digits swapped is far more often another problem than a slip.
+            // Judges number their problems in a row, so a number that is off at its end, or in
+            // more than one digit, is another problem and no slip.
             let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
+            let is_slip = |near: &str| {
+                strsim::hamming(&name, near) == Ok(1)
+                    && near.ends_with(&name[name.len().max(2) - 2..])
+            };
             let mut near = nearest(&name, Problem::all().iter().flat_map(Problem::names));
-            near.retain(|near| !is_number || strsim::levenshtein(&name, near) == 1);
+            near.retain(|near| !is_number || is_slip(near));
             let guess = if Path::new(&*name).is_file() {
                 "; that is a file, and the problem's name or number goes before it".into()
             } else if near.is_empty() {

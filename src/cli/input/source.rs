@@ -122,6 +122,12 @@ impl Source {
         let room = (limit.bytes() + 1).saturating_sub(text.len());
         self.reader.take(room as u64).read_to_end(&mut text)?;
         limit.check(text.len())?;
+        // Decoding takes up to twice as much again.
+        if limit.0.is_some_and(|it| 2 * text.len() > it.longest_text())
+            && str::from_utf8(&text).is_err()
+        {
+            return Err(io::ErrorKind::QuotaExceeded.into());
+        }
         // For the level.
         memory::probe(text.len())?;
         Ok(encoding::decode(text))

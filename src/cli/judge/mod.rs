@@ -17,7 +17,7 @@ use clap::Args;
 use self::program::Submission;
 use self::runner::{ProcessRunner, Progress};
 use super::Exit;
-use super::host::interrupt;
+use super::host::{interrupt, system_lang};
 use super::input::{LevelFlags, ProblemParser};
 use crate::cli::host::files::{self, Existing};
 use crate::cli::host::print;
@@ -258,10 +258,4 @@ fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     paths.retain(|path| ends_in(path, end));
     paths.sort();
     Ok(paths)
-}
-
-/// Korean on a system that is set to it, and otherwise English.
-fn system_lang() -> Lang {
-    let locale = sys_locale::get_locale().unwrap_or_default();
-    if locale.split('-').next() == Some("ko") { Lang::Ko } else { Lang::En }
 }

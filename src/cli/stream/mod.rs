@@ -4,7 +4,7 @@
 //! which prints buffers in the order that their batches were taken. Batches grow while they are
 //! quick and shrink when they are not. No thread is started until a second batch is waiting.
 
-mod about;
+mod record;
 mod worker;
 mod writer;
 

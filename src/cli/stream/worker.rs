@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use serde::Serialize;
 
-use super::about::About;
+use super::record::JsonRecord;
 use super::writer::{BACKLOG, OrderedWriter, Output};
 use crate::base::budget::Watcher;
 use crate::cli::Exit;
@@ -130,7 +130,7 @@ impl<'a> Worker<'a> {
     }
 
     pub(in crate::cli) fn say_json(&mut self, loaded: &Loaded, findings: impl Serialize) {
-        let _ = serde_json::to_writer(&mut *self, &About::new(loaded, findings));
+        let _ = serde_json::to_writer(&mut *self, &JsonRecord::new(loaded, findings));
         self.out.text.push(b'\n');
     }
 

@@ -16,7 +16,7 @@ use crate::render::art::Colour;
 use crate::rules::Move;
 
 /// How a cell looks: small on one line, and large on two. `?` stands for the letter.
-struct Look {
+struct Glyphs {
     text: [&'static str; 3],
     letter: char,
     fg: Colour,
@@ -110,11 +110,11 @@ impl Viewport {
     }
 }
 
-fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Look {
+fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Glyphs {
     let (tile, at) = (scene.tile(pos), Point::of(pos));
     let piece = scene.pieces.iter().find(|piece| piece.at == at && piece.size > 0);
     let block_start = at.towards(Move::Up, scene.fallen).cell();
-    let on = |bg, fg, text| Look { text, letter: '?', fg, bg };
+    let on = |bg, fg, text| Glyphs { text, letter: '?', fg, bg };
     if scene.mark == Some(pos) {
         return on(Colour::ALARM, Colour::WHITE, ["!!", r" \/ ", r" /\ "]);
     }
@@ -135,11 +135,11 @@ fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Look {
         Ground::Key(letter) => {
             let fg = if tile.wet { Colour::WATER } else { Colour::of(letter) };
             let text = if tile.wet { ["?~", "(?)=", "~ ~\""] } else { ["?=", "(?)=", "   \""] };
-            Look { letter: letter.key_symbol(), ..on(fg, Colour::BLACK, text) }
+            Glyphs { letter: letter.key_symbol(), ..on(fg, Colour::BLACK, text) }
         }
         Ground::Door(letter) => {
             let look = on(Colour::BLACK, bg, ["??", "[??]", "[??]"]);
-            Look { letter: letter.door_symbol(), ..look }
+            Glyphs { letter: letter.door_symbol(), ..look }
         }
         Ground::OpenDoor(_) => on(bg, Colour::FAINT, ["[]", "[  ]", "[  ]"]),
         Ground::Floor if tile.wet => on(bg, Colour::WHITE, ["~~", "~ ~ ", " ~ ~"]),

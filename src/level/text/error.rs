@@ -56,7 +56,7 @@ impl Fault {
     }
 }
 
-/// Why text is not a level or a judge's input: what is wrong, where, and what would mend it.
+/// Why text is not a level or a judge's input: what is wrong, where, and what would fix it.
 ///
 /// ```
 /// let error = "@..\n.?>".parse::<talchul::Level>().unwrap_err();
@@ -82,7 +82,7 @@ impl ReadError {
         &self.0.message
     }
 
-    /// What would mend it. The wording may change between releases.
+    /// What would fix it. The wording may change between releases.
     #[must_use]
     pub fn cure(&self) -> &str {
         &self.0.cure

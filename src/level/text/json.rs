@@ -26,7 +26,7 @@ pub(crate) fn read(text: Span<'_>, overrides: Overrides, notes: &mut Notes) -> R
 /// is some whole lines of it, from that `{` if `is_start`.
 ///
 /// It is if an unindented line holds an object all by itself, or if the first line looks like one
-/// and has a fault that no later line could mend.
+/// and has a fault that no later line could fix.
 pub(crate) fn is_lines(part: Span<'_>, is_start: bool) -> bool {
     part.lines().filter(|line| line.text.starts_with('{') && line.text.ends_with('}')).any(|line| {
         let before = part.before(line).text;

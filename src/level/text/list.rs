@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use toml::de::DeValue;
 
 use super::header::Header;
-use super::quotes::Quoted;
+use super::quotes::{self, Quoted};
 use super::rows::{Build, Rows, too_many_rows};
 use super::{Fault, Notes, Read, Span, is_blank};
 use crate::level::{Legend, Level, MAX_SIDE};
@@ -38,7 +38,8 @@ pub(super) fn take<'a>(rest: &mut Span<'a>) -> Read<Vec<Quoted<'a>>> {
         let first = next.char_at(0);
         let taken = match (first.text, Quoted::first(next).or_else(|| list_of_cells(next))) {
             ("]", _) => {
-                *rest = rest.after(first);
+                let after = rest.after(first);
+                *rest = after.part(after.text.strip_prefix(';').unwrap_or(after.text));
                 return Ok(rows);
             }
             ("#", _) => next.first_line().unwrap_or(first),
@@ -71,7 +72,10 @@ pub(super) fn take<'a>(rest: &mut Span<'a>) -> Read<Vec<Quoted<'a>>> {
 fn list_of_cells(rest: Span<'_>) -> Option<Quoted<'_>> {
     let (cells, _) = rest.text.strip_prefix('[')?.split_once(']')?;
     let inner = rest.part(cells.trim_end_matches(|c| is_blank(c) || c == ','));
-    Some(Quoted { outer: rest.slice(..cells.len() + 2), inner })
+    let is_gap =
+        |(outside, _): (Span<'_>, _)| outside.text.chars().all(|c| is_blank(c) || c == ',');
+    let is_list = quotes::split(inner).all(is_gap) && !inner.text.is_empty();
+    is_list.then(|| Quoted { outer: rest.slice(..cells.len() + 2), inner })
 }
 
 /// The strings that hold a map.

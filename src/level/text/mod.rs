@@ -1,7 +1,7 @@
 //! The one parser, for level files and judges' inputs alike.
 //!
 //! Clean rows go straight to [`scan`]. Only when that declines is the text taken apart:
-//! [`wrapping`] strips titles and fences and detects the format, [`json`] and [`toml`] find the
+//! [`preamble`] strips titles and fences and detects the format, [`json`] and [`toml`] find the
 //! [`fields`], and [`bare`] and [`list`] find the [`rows`]. Every piece is a [`Span`] that knows
 //! where it came from, so that a [`Fault`] can point at it.
 
@@ -12,6 +12,7 @@ mod fields;
 pub(crate) mod header;
 pub(crate) mod json;
 mod list;
+pub(crate) mod preamble;
 mod quotes;
 pub(crate) mod row;
 mod rows;
@@ -19,7 +20,6 @@ mod span;
 #[cfg(test)]
 mod tests;
 mod toml;
-pub(crate) mod wrapping;
 mod write;
 
 use std::ops::Range;
@@ -27,8 +27,8 @@ use std::str::FromStr;
 
 pub(crate) use error::{Fault, Notes, Read, cited, counted};
 pub use error::{Note, ReadError};
+use preamble::Format;
 pub(crate) use span::{Span, is_blank, line_ends};
-use wrapping::Format;
 
 use super::scan::scan;
 use super::{Goal, Legend, Level, Motion, Settings};
@@ -78,7 +78,7 @@ pub(crate) fn read_file(text: &str, overrides: Overrides, notes: &mut Notes) -> 
         bare::note_words(Span::whole(text), Legend::LEVEL, notes);
         return Ok(bare(level));
     }
-    let (format, body) = wrapping::unwrap(text, Legend::LEVEL, false, notes)?;
+    let (format, body) = preamble::strip(text, Legend::LEVEL, false, notes)?;
     match format {
         Format::Json if json::is_lines(body, true) => Ok(Contents::Lines(body.range())),
         Format::Json => json::read(body, overrides, notes).map(Contents::One),
@@ -147,7 +147,7 @@ impl Level {
 #[cold]
 fn read_untidy_map(text: &str, settings: Settings) -> Read<Level> {
     let notes = &mut Notes::new();
-    read_bare(wrapping::unwrap_board(text, Legend::LEVEL, false, notes)?, settings, notes)
+    read_bare(preamble::strip_to_board(text, Legend::LEVEL, false, notes)?, settings, notes)
 }
 
 /// Reads TOML, JSON or a bare map. For JSON Lines, parse each line. It skips a title or a code

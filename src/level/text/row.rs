@@ -50,7 +50,8 @@ pub(super) fn read(line: Span<'_>, legend: &Legend, symbols: &mut Vec<u8>) -> Re
         }
         Some(gap) => Err(gap.fault(
             "a space inside a row",
-            "a space is never floor: write `.` for floor, or put a space between all the cells",
+            "a space is never floor: write `.` for floor, or put a space between all the cells; \
+             if the line is a title, remove it",
         )),
         None => Ok(()),
     }
@@ -111,7 +112,8 @@ fn unknown_symbol(at: Span<'_>, c: char, legend: &Legend) -> Fault {
             "write the rows bare, or as a list in `[` and `]`".into()
         }
         (_, Some(meant)) => format!("did you mean `{meant}`? {symbols}"),
-        _ => symbols,
+        _ if c.is_ascii() => symbols,
+        _ => format!("{symbols}; if you typed no such thing, save the file as UTF-8"),
     };
     at.fault(format!("unknown symbol {name}"), cure)
 }

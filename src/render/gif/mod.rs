@@ -85,8 +85,8 @@ impl<'a> GifWriter<'a> {
         let width = (cols * cell + 2 * margin).max(24 * PITCH);
         let board = [(width - cols * cell) / 2, margin, cols * cell, rows * cell];
         let blank = Canvas::new(width, rows * cell + 2 * margin + CAPTION);
-        // Three canvases, the difference of two and its encoding; the sprites and the LZW tables.
-        meter.charge(5 * blank.pixels.len() + (1 << 20))?;
+        // Three canvases, the difference of two and its encoding.
+        meter.charge(5 * blank.pixels.len())?;
         let mut background = blank.clone();
         background.fill(Colour::PAPER, [0, 0, blank.width, blank.height]);
         let rim = if animation.level.settings().goal == Goal::Edge {

@@ -1,13 +1,13 @@
 //! The map as a graph: a node for the start, each key, each door and the goal, and an edge for each
 //! shortest walk that passes no other node.
 //!
-//! An edge ends with a step from a *port*, a cell next to its node. Water that catches the hero
-//! anywhere on the walk follows it to the port, so one deadline there covers the whole edge.
+//! An edge ends with a step from a *entrance*, a cell next to its node. Water that catches the hero
+//! anywhere on the walk follows it to the entrance, so one deadline there covers the whole edge.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::paths::{Port, ShortestPaths};
+use super::paths::{Entrance, ShortestPaths};
 use super::reachable::Reachable;
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
@@ -20,7 +20,7 @@ pub(super) const START: usize = 0;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     from: usize,
-    port: Pos,
+    entrance: Pos,
     pub(super) to: usize,
     pub(super) moves: u32,
     /// The water catches a hero who sets out after this many moves, or more.
@@ -33,13 +33,13 @@ pub(super) struct Graph {
     pub(super) nodes: Vec<(Pos, Cell)>,
     /// The keys held from the start. Their cells are no nodes.
     pub(super) held: KeySet,
-    ports: Vec<Port>,
+    entrances: Vec<Entrance>,
     edges: Vec<Edge>,
     edges_of: Vec<Range<usize>>,
 }
 
 impl Graph {
-    /// Finds the nodes and their ports. Returns a lower bound on the moves that win.
+    /// Finds the nodes and their entrances. Returns a lower bound on the moves that win.
     pub(super) fn load(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<usize> {
         let map = level.map();
         let hero = map.pieces().heroes()[0];
@@ -50,9 +50,9 @@ impl Graph {
             Cell::Key(letter) | Cell::Door(letter) => level.useful_keys().contains(letter),
             _ => false,
         }));
-        self.ports.clear();
+        self.entrances.clear();
         let mut add_port = |pos: Pos, node: usize, meter: &mut Meter<'_>| {
-            meter.push(&mut self.ports, Port { pos, node, wet_after: None })
+            meter.push(&mut self.entrances, Entrance { pos, node, wet_after: None })
         };
         for (node, &(pos, _)) in self.nodes.iter().enumerate().skip(1) {
             pos.neighbours()
@@ -96,7 +96,7 @@ impl Graph {
         meter: &mut Meter<'_>,
     ) -> Metered<bool> {
         let goal = self.goal();
-        paths.load(level.map(), &self.nodes[..goal], &mut self.ports, most_moves, meter)?;
+        paths.load(level.map(), &self.nodes[..goal], &mut self.entrances, most_moves, meter)?;
         self.edges.clear();
         self.edges_of.clear();
         self.edges_of.resize(self.nodes.len(), 0..0);
@@ -126,14 +126,14 @@ impl Graph {
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let first = self.edges.len();
-        meter.reserve(&mut self.edges, self.ports.len())?;
-        let found = |port: &Port, steps: u32| {
-            let too_late = port.wet_after.map_or(u32::MAX, |wet| wet.saturating_sub(steps));
-            if port.node != from && too_late > 0 {
+        meter.reserve(&mut self.edges, self.entrances.len())?;
+        let found = |entrance: &Entrance, steps: u32| {
+            let too_late = entrance.wet_after.map_or(u32::MAX, |wet| wet.saturating_sub(steps));
+            if entrance.node != from && too_late > 0 {
                 self.edges.push(Edge {
                     from,
-                    port: port.pos,
-                    to: port.node,
+                    entrance: entrance.pos,
+                    to: entrance.node,
                     moves: steps + 1,
                     too_late,
                 });
@@ -142,14 +142,15 @@ impl Graph {
         paths.measure(
             map,
             (from, self.nodes[from].0),
-            &self.ports,
+            &self.entrances,
             most_moves - 1,
             found,
             meter,
         )?;
 
         // A longer edge to the same node is of use only if it stays open for longer.
-        self.edges[first..].sort_unstable_by_key(|e| (e.to, e.moves, Reverse(e.too_late), e.port));
+        self.edges[first..]
+            .sort_unstable_by_key(|e| (e.to, e.moves, Reverse(e.too_late), e.entrance));
         let mut kept = first;
         for index in first..self.edges.len() {
             let edge = self.edges[index];
@@ -177,16 +178,16 @@ impl Graph {
         let mut end = len;
         for edge in edges.map(|number| self.edges[number as usize]) {
             let onto_node =
-                edge.port.neighbours().iter().position(|&pos| pos == self.nodes[edge.to].0);
+                edge.entrance.neighbours().iter().position(|&pos| pos == self.nodes[edge.to].0);
             moves[end - 1] = match onto_node.filter(|_| edge.to != self.goal()) {
                 Some(way) => Move::STRAIGHT[way],
-                None => exit_move(level, edge.port),
+                None => exit_move(level, edge.entrance),
             };
             let start = end - edge.moves as usize;
             paths.walk(
                 level.map(),
                 (edge.from, self.nodes[edge.from].0),
-                edge.port,
+                edge.entrance,
                 &mut moves[start..end - 1],
                 meter,
             )?;

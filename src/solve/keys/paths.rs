@@ -10,7 +10,7 @@ use crate::solve::tiled_bfs::{NEVER, TiledBfs, TiledMap};
 
 /// A cell from which one step enters a node.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Port {
+pub(super) struct Entrance {
     pub(super) pos: Pos,
     pub(super) node: usize,
     /// Rounded up to the parity of the turns in which a hero who never waits can be here.
@@ -19,33 +19,33 @@ pub(super) struct Port {
 
 /// Each method may leave out whatever is more than `horizon` steps away.
 pub(super) trait ShortestPaths {
-    /// Times the water at each port, and makes every node solid but the first, which is the start.
+    /// Times the water at each entrance, and makes every node solid but the first, which is the start.
     fn load(
         &mut self,
         map: &Map,
         nodes: &[(Pos, Cell)],
-        ports: &mut [Port],
+        entrances: &mut [Entrance],
         horizon: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()>;
 
-    /// Tells `found` the steps to each port from a node, given by number and place.
+    /// Tells `found` the steps to each entrance from a node, given by number and place.
     fn measure(
         &mut self,
         map: &Map,
         from: (usize, Pos),
-        ports: &[Port],
+        entrances: &[Entrance],
         horizon: usize,
-        found: impl FnMut(&Port, u32),
+        found: impl FnMut(&Entrance, u32),
         meter: &mut Meter<'_>,
     ) -> Metered<()>;
 
-    /// Writes the walk from a node to a port that was found to be `moves.len()` steps away.
+    /// Writes the walk from a node to an entrance that was found to be `moves.len()` steps away.
     fn walk(
         &mut self,
         map: &Map,
         from: (usize, Pos),
-        port: Pos,
+        entrance: Pos,
         moves: &mut [Move],
         meter: &mut Meter<'_>,
     ) -> Metered<()>;
@@ -68,7 +68,7 @@ impl ShortestPaths for SimdPaths {
         &mut self,
         map: &Map,
         nodes: &[(Pos, Cell)],
-        ports: &mut [Port],
+        entrances: &mut [Entrance],
         horizon: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
@@ -77,11 +77,11 @@ impl ShortestPaths for SimdPaths {
         if map.has(Layer::Water) {
             let (water, first) = (&mut self.from_node[0], colour(nodes[0].0));
             water.run(first, map.cells_of(Layer::Water), &self.open, horizon, meter)?;
-            for port in ports {
-                let is_source = map.plane(Layer::Water).contains(port.pos);
-                let steps = || narrow(water.arrival(port.pos) - first);
-                port.wet_after =
-                    if is_source { Some(0) } else { water.has_reached(port.pos).then(steps) };
+            for entrance in entrances {
+                let is_source = map.plane(Layer::Water).contains(entrance.pos);
+                let steps = || narrow(water.arrival(entrance.pos) - first);
+                entrance.wet_after =
+                    if is_source { Some(0) } else { water.has_reached(entrance.pos).then(steps) };
             }
         }
         for &(pos, _) in &nodes[1..] {
@@ -94,9 +94,9 @@ impl ShortestPaths for SimdPaths {
         &mut self,
         _: &Map,
         (node, from): (usize, Pos),
-        ports: &[Port],
+        entrances: &[Entrance],
         horizon: usize,
-        mut found: impl FnMut(&Port, u32),
+        mut found: impl FnMut(&Entrance, u32),
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let (bfs, first) = (&mut self.from_node[node], colour(from));
@@ -104,16 +104,23 @@ impl ShortestPaths for SimdPaths {
         self.open[first].set(from, true);
         bfs.run(first, std::iter::once(from), &self.open, horizon, meter)?;
         self.open[first].set(from, node == 0);
-        // Picking out the reached ports first lets the searches for their ticks overlap.
-        for ports in ports.chunks(64) {
-            let is_reached =
-                |port: &Port| u64::from(bfs.has_reached(port.pos)) | u64::from(port.pos == from);
-            let reached =
-                ports.iter().rev().fold(0, |reached, port| reached << 1 | is_reached(port));
-            for port in ones(reached).map(|index| &ports[index]) {
+        // Picking out the reached entrances first lets the searches for their ticks overlap.
+        for entrances in entrances.chunks(64) {
+            let is_reached = |entrance: &Entrance| {
+                u64::from(bfs.has_reached(entrance.pos)) | u64::from(entrance.pos == from)
+            };
+            let reached = entrances
+                .iter()
+                .rev()
+                .fold(0, |reached, entrance| reached << 1 | is_reached(entrance));
+            for entrance in ones(reached).map(|index| &entrances[index]) {
                 found(
-                    port,
-                    if port.pos == from { 0 } else { narrow(bfs.arrival(port.pos) - first) },
+                    entrance,
+                    if entrance.pos == from {
+                        0
+                    } else {
+                        narrow(bfs.arrival(entrance.pos) - first)
+                    },
                 );
             }
         }
@@ -124,18 +131,18 @@ impl ShortestPaths for SimdPaths {
         &mut self,
         _: &Map,
         from: (usize, Pos),
-        port: Pos,
+        entrance: Pos,
         moves: &mut [Move],
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        self.from_node[from.0].walk_to(port, moves);
+        self.from_node[from.0].walk_to(entrance, moves);
         meter.work(moves.len())
     }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct TiledPaths {
-    /// Its targets are the ports.
+    /// Its targets are the entrances.
     tiled: TiledMap,
     water: TiledBfs<false>,
     from_node: Vec<TiledBfs<true>>,
@@ -159,14 +166,14 @@ impl ShortestPaths for TiledPaths {
         &mut self,
         map: &Map,
         nodes: &[(Pos, Cell)],
-        ports: &mut [Port],
+        entrances: &mut [Entrance],
         horizon: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let Self { tiled, water, from_node } = self;
         from_node.resize_with(nodes.len().max(from_node.len()), TiledBfs::default);
         tiled.reset(map, meter)?;
-        ports.iter().try_for_each(|port| tiled.add_target(port.pos, meter))?;
+        entrances.iter().try_for_each(|entrance| tiled.add_target(entrance.pos, meter))?;
         if map.has(Layer::Water) {
             let is_source = |pos: Pos| map.plane(Layer::Water).contains(pos);
             water.start(
@@ -177,8 +184,8 @@ impl ShortestPaths for TiledPaths {
                 meter,
             )?;
             run_past(water, (map, tiled), horizon, meter)?;
-            for (port, &steps) in ports.iter_mut().zip(&water.arrivals) {
-                port.wet_after = Some(steps).filter(|&steps| steps != NEVER);
+            for (entrance, &steps) in entrances.iter_mut().zip(&water.arrivals) {
+                entrance.wet_after = Some(steps).filter(|&steps| steps != NEVER);
             }
         }
         tiled.block(nodes[1..].iter().map(|node| node.0));
@@ -189,17 +196,17 @@ impl ShortestPaths for TiledPaths {
         &mut self,
         map: &Map,
         (node, from): (usize, Pos),
-        ports: &[Port],
+        entrances: &[Entrance],
         horizon: usize,
-        mut found: impl FnMut(&Port, u32),
+        mut found: impl FnMut(&Entrance, u32),
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let (bfs, tiled) = (&mut self.from_node[node], &mut self.tiled);
         bfs.start((map, tiled), colour(from), std::iter::once(from), |pos| pos == from, meter)?;
         run_past(bfs, (map, tiled), horizon, meter)?;
-        for (port, &steps) in ports.iter().zip(&bfs.arrivals) {
+        for (entrance, &steps) in entrances.iter().zip(&bfs.arrivals) {
             if steps != NEVER && steps as usize <= horizon {
-                found(port, steps);
+                found(entrance, steps);
             }
         }
         Ok(())
@@ -209,10 +216,10 @@ impl ShortestPaths for TiledPaths {
         &mut self,
         map: &Map,
         (node, from): (usize, Pos),
-        port: Pos,
+        entrance: Pos,
         moves: &mut [Move],
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        self.from_node[node].walk((map, &self.tiled), from, port, moves, meter)
+        self.from_node[node].walk((map, &self.tiled), from, entrance, moves, meter)
     }
 }

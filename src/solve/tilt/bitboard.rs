@@ -26,7 +26,7 @@ pub(crate) struct BitboardTilt {
     columns: [u8; 128],
     walls: Bitboard,
     exits: Bitboard,
-    locks: Vec<Lock>,
+    locks: Vec<LetterMasks>,
     floodable: Bitboard,
     decoys: usize,
     start: [u32; 2],
@@ -35,7 +35,7 @@ pub(crate) struct BitboardTilt {
 }
 
 /// The cells of one letter.
-struct Lock {
+struct LetterMasks {
     /// The letter's bit in a set of keys.
     bit: u32,
     keys: Bitboard,
@@ -103,7 +103,7 @@ impl BitboardTilt {
             let found = map.keys_and_doors().filter(|&(_, cell)| cell == wanted);
             found.fold(0, |set: Bitboard, (at, _)| set | 1 << map.index(at))
         };
-        let lock = |letter: Letter| Lock {
+        let lock = |letter: Letter| LetterMasks {
             bit: 1 << letter.index(),
             keys: cells_of(Cell::Key(letter)),
             doors: cells_of(Cell::Door(letter)),

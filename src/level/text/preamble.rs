@@ -1,5 +1,7 @@
 //! Strips titles and a code fence from an input, and detects the format inside.
 
+use std::collections::BTreeSet;
+
 use super::error::cited;
 use super::fields::NAMES;
 use super::{Fault, Notes, Read, Span, is_blank, row};
@@ -19,7 +21,7 @@ pub(super) enum Format {
 }
 
 /// Sets titles and a fence aside. Returns the rest, from the start of its first line.
-pub(super) fn unwrap<'a>(
+pub(super) fn strip<'a>(
     text: &'a str,
     legend: &Legend,
     has_count: bool,
@@ -41,7 +43,7 @@ pub(super) fn unwrap<'a>(
             like_a_field.map_or(Ok(()), |title| Err(field_without_equals(title)))?;
             return Ok((Format::Toml, body.trim_start()));
         } else if titles < MOST_TITLES
-            && is_title(line, rest.first_line(), legend, has_count)
+            && is_title(line, rest, legend, has_count)
             && label_of_list(body).is_none()
         {
             if legend == Legend::LEVEL && is_setting(line) {
@@ -49,8 +51,10 @@ pub(super) fn unwrap<'a>(
             }
             like_a_field = like_a_field.or(NAMES.contains(&name_and_value(line).0).then_some(line));
             (body, titles) = (rest, titles + 1);
-            let is_doubtful = fits_as_row(line, rest.first_line(), legend);
-            let cure = if is_doubtful { "if it is a row, write `.` for each space" } else { "" };
+            let is_doubtful = signs_of_a_row(line, rest, legend) > 0
+                || rest.first_line().and_then(|next| row::width(next, legend))
+                    == Some(row::cells(line).count());
+            let cure = if is_doubtful { "if it is a row, write it in symbols alone" } else { "" };
             notes.push(line.fault(format!("skipped the title {}", cited(line.text)), cure));
         } else {
             return Ok((Format::Board, body.trim_start()));
@@ -58,14 +62,14 @@ pub(super) fn unwrap<'a>(
     }
 }
 
-/// As [`unwrap`], where only a board will do.
-pub(crate) fn unwrap_board<'a>(
+/// As [`strip`], where only a board will do.
+pub(crate) fn strip_to_board<'a>(
     text: &'a str,
     legend: &Legend,
     has_count: bool,
     notes: &mut Notes,
 ) -> Read<Span<'a>> {
-    let (format, body) = unwrap(text, legend, has_count, notes)?;
+    let (format, body) = strip(text, legend, has_count, notes)?;
     let line = body.first_line().unwrap_or(body);
     if let Some(label) = label_of_list(body) {
         notes.push(label.fault(format!("skipped the name {}", cited(label.text)), ""));
@@ -137,45 +141,53 @@ fn opens_list(text: &str) -> bool {
 fn label_of_list(body: Span<'_>) -> Option<Span<'_>> {
     let line = body.first_line()?;
     let label = line.part(line.text.split('[').next()?).trim();
-    let words = label.text.strip_suffix(['=', ':'])?;
-    let is_words = words.chars().all(|c| c.is_alphanumeric() || is_blank(c) || "_:".contains(c));
-    let is_field = NAMES.iter().chain(&["rows"]).any(|&name| name == words.trim_end());
-    (is_words && !is_field && opens_list(body.after(label).text)).then_some(label)
+    let name = label.text.strip_suffix(['=', ':', '：'])?.trim_end();
+    let is_field = NAMES.iter().chain(&["rows"]).any(|&field| field == name);
+    (!is_field && opens_list(body.after(label).text)).then_some(label)
 }
 
-/// Whether `line` is all symbols and spaces, and as wide as the `next` with or without them.
-fn fits_as_row(line: Span<'_>, next: Option<Span<'_>>, legend: &Legend) -> bool {
+/// How many of two signs say that a `line` of symbols and spaces is a row: it is as wide as the
+/// next, with or without its spaces; and it has a map's marks where prose would not.
+fn signs_of_a_row(line: Span<'_>, rest: Span<'_>, legend: &Legend) -> usize {
     let widths = |line: Span<'_>| {
         let (symbols, cells) = row::symbol_share(line, legend);
         (symbols == cells).then(|| [cells, line.text.chars().count()])
     };
-    let both = widths(line).zip(next.and_then(widths));
-    both.is_some_and(|(own, next)| own.iter().any(|width| next.contains(width)))
+    let Some(own) = widths(line) else { return 0 };
+    let next = rest.first_line().and_then(widths);
+    let is_as_wide = next.is_some_and(|next| own.iter().any(|width| next.contains(width)));
+    let words = line.text.trim_start_matches('#');
+    let sentence = Some(words.trim_end_matches('.')).filter(|it| !it.ends_with(is_blank));
+    usize::from(is_as_wide) + usize::from(sentence.unwrap_or(words).contains(['.', '#', '@', '>']))
 }
 
-fn is_title(line: Span<'_>, next: Option<Span<'_>>, legend: &Legend, has_count: bool) -> bool {
+fn is_title(line: Span<'_>, rest: Span<'_>, legend: &Legend, has_count: bool) -> bool {
     let opens_input = |line| {
         row::numbers::<2>(line).is_some() || (has_count && row::numbers::<1>(line).is_some())
     };
-    let Some(next) = next else { return false };
-    if opens_input(line) || opens_list(line.text) || row::width(line, legend).is_some() {
+    let Some(next) = rest.first_line() else { return false };
+    if opens_input(line) || opens_list(line.text) || line.text == "[" {
         return false;
     }
-    // Prose may have a `#` in front and a full stop behind, but no other of a map's marks.
-    let words = line.text.trim_start_matches('#');
-    let words = words.strip_suffix('.').filter(|it| !it.ends_with(is_blank)).unwrap_or(words);
-    let is_row = words.contains(['.', '#', '@', '>']) && fits_as_row(line, Some(next), legend);
+    let is_above_list = opens_list(rest.text) || label_of_list(rest).is_some();
+    if row::width(line, legend).is_some() {
+        return is_above_list && line.text.chars().all(char::is_alphabetic);
+    }
     opens_input(next)
         || next.text.starts_with(FENCE)
-        || (row::is_prose(line) && !is_row)
-        || is_word(line, legend)
+        || (row::is_prose(line) && signs_of_a_row(line, rest, legend) < 2)
+        || is_word(line, next, legend)
 }
 
-/// Whether `line` is mostly letters, and too unlike a row to be a mistyped one.
-fn is_word(line: Span<'_>, legend: &Legend) -> bool {
-    let letters = || line.text.matches(char::is_alphabetic);
+/// Whether `line` is a word, and not a row with a slip in it or in another problem's symbols.
+fn is_word(line: Span<'_>, next: Span<'_>, legend: &Legend) -> bool {
     let (symbols, cells) = row::symbol_share(line, legend);
-    letters().map(str::len).sum::<usize>() >= 3
-        && 2 * letters().count() > cells
-        && (2 * symbols <= cells || line.text.ends_with(':'))
+    let letters: BTreeSet<_> = line.text.chars().filter(|c| c.is_alphabetic()).collect();
+    let has = |case: fn(char) -> bool| line.text.contains(case);
+    let is_varied = letters.len() >= if line.text.is_ascii() { 3 } else { 2 }
+        && 2 * line.text.matches(char::is_alphabetic).count() > cells;
+    let is_unlike_the_rows = cells != row::cells(next).count()
+        || !line.text.is_ascii()
+        || (has(char::is_uppercase) && has(char::is_lowercase));
+    is_varied && is_unlike_the_rows && (2 * symbols <= cells || line.text.ends_with(':'))
 }

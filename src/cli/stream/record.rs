@@ -7,7 +7,7 @@ use crate::cli::input::Loaded;
 
 /// A command's `findings`, between where their level came from and the user's own fields.
 #[derive(Debug, Serialize)]
-pub(super) struct About<'a, T> {
+pub(super) struct JsonRecord<'a, T> {
     source: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
@@ -21,7 +21,7 @@ pub(super) struct About<'a, T> {
     meta: Option<&'a RawValue>,
 }
 
-impl<'a, T> About<'a, T> {
+impl<'a, T> JsonRecord<'a, T> {
     pub(super) fn new(loaded: &'a Loaded, findings: T) -> Self {
         let level = loaded.level.as_ref().ok();
         Self {
