@@ -97,7 +97,7 @@ impl Analyze {
             cause: &|shortage| self.budget.cause(shortage),
         };
         if self.json {
-            worker.say_json(loaded, report);
+            worker.say_long_json(loaded, report);
         } else {
             worker.heading(loaded, self.files.len() > 1);
             worker.say(report);

@@ -1,6 +1,6 @@
 //! Worker threads that make a batch's levels ahead, while the calling thread takes them in order.
 //!
-//! A worker that takes a level's number queues a channel for its result. The queue is thus in
+//! A worker that takes some levels' numbers queues a channel for them. The queue is thus in
 //! order, and its bound keeps the workers from running far ahead of a slow level.
 
 use std::ops::ControlFlow::{Break, Continue};
@@ -20,6 +20,9 @@ use crate::{Batch, Shortage, Unmet};
 
 /// The most that a level's fingerprint takes in a hash set, while that grows.
 const FINGERPRINT_BYTES: usize = 32;
+/// Quick levels are handed over in chunks of up to so many, as a wake-up costs as much as one.
+const MOST_IN_CHUNK: usize = 32;
+const QUICK_CHUNK: Duration = Duration::from_millis(2);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Puts the levels of `batch` into `sink`, and returns why it ended early, if it did.
@@ -48,32 +51,46 @@ pub(super) fn run(
             if stops { Break(()) } else { Continue(()) }
         }
     };
-    let (queue, results) = sync_channel((spare / 2 / plan.level_memory()).min(4096));
+    let room = (spare / 2 / plan.level_memory()).min(4096);
+    let most_in_chunk = (room / (2 * threads)).clamp(1, MOST_IN_CHUNK);
+    let (queue, results) = sync_channel(room / most_in_chunk);
     let jobs = Mutex::new(0..plan.count);
-    let work = || loop {
-        let ((sender, result), mut jobs) = (sync_channel(1), lock(&jobs));
-        let Some(index) = jobs.next().filter(|_| queue.send(result).is_ok()) else { break };
-        drop(jobs);
-        let _ = sender.send(plan.make(index, 0, watch()));
+    let work = || {
+        let mut len = 1;
+        loop {
+            let ((sender, result), mut jobs) = (sync_channel(1), lock(&jobs));
+            let chunk: Vec<_> = jobs.by_ref().take(len).collect();
+            if chunk.is_empty() || queue.send(result).is_err() {
+                break;
+            }
+            drop(jobs);
+            let start = Instant::now();
+            let levels: Vec<_> = chunk.iter().map(|&index| plan.make(index, 0, watch())).collect();
+            len = if start.elapsed() < QUICK_CHUNK { most_in_chunk.min(2 * len) } else { 1 };
+            let _ = sender.send(levels);
+        }
     };
     let take_in_order = move || {
-        let mut line = ProgressLine::start();
-        for index in 0..plan.count {
-            if index * FINGERPRINT_BYTES + sink.held() * plan.level_memory() > spare / 2 {
-                return Ok(Some(Cause::Stopped(Shortage::Memory).into()));
-            }
+        let (mut line, mut made) = (ProgressLine::start(), 0);
+        while made < plan.count {
             let (result, mut timeout) = (results.recv()?, Duration::ZERO);
-            let first = loop {
+            let chunk = loop {
                 match result.recv_timeout(std::mem::replace(&mut timeout, PROGRESS_INTERVAL)) {
                     Err(RecvTimeoutError::Timeout) => sink.flush()?,
-                    first => break first?,
+                    chunk => break chunk?,
                 }
                 let (count, tried) = (plan.count, tried.load(Relaxed));
-                line.update(|| format!("{index} of {count} made; {tried} boards tried"));
+                line.update(|| format!("{made} of {count} made; {tried} boards tried"));
             };
-            match batch.accept(first, watch()) {
-                Ok(level) => sink.put(level)?,
-                Err(unmet) => return Ok(Some(unmet)),
+            for first in chunk {
+                if made * FINGERPRINT_BYTES + sink.held() * plan.level_memory() > spare / 2 {
+                    return Ok(Some(Cause::Stopped(Shortage::Memory).into()));
+                }
+                match batch.accept(first, watch()) {
+                    Ok(level) => sink.put(level)?,
+                    Err(unmet) => return Ok(Some(unmet)),
+                }
+                made += 1;
             }
         }
         Ok(None)

@@ -130,6 +130,13 @@ impl<'a> Worker<'a> {
     }
 
     pub(in crate::cli) fn say_json(&mut self, loaded: &Loaded, findings: impl Serialize) {
+        let record = JsonRecord::new(loaded, findings);
+        serde_json::to_writer(&mut self.out.text, &record).expect("a report is plain data");
+        self.out.text.push(b'\n');
+    }
+
+    /// As [`Self::say_json`], which is faster, for a report that may be too long to hold.
+    pub(in crate::cli) fn say_long_json(&mut self, loaded: &Loaded, findings: impl Serialize) {
         let _ = serde_json::to_writer(&mut *self, &JsonRecord::new(loaded, findings));
         self.out.text.push(b'\n');
     }
