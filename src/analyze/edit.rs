@@ -27,6 +27,10 @@ pub enum Mechanic {
     Blocks,
     /// All the decoys.
     Decoys,
+    /// The last of the climbs.
+    Climbs,
+    /// The last of the jumps.
+    Jumps,
 }
 
 impl Mechanic {
@@ -36,6 +40,8 @@ impl Mechanic {
             map.has(Layer::Water).then_some(Self::Water),
             map.has(Layer::Block).then_some(Self::Blocks),
             map.pieces().decoys().first().map(|_| Self::Decoys),
+            (level.settings().climbs > 0).then_some(Self::Climbs),
+            (level.settings().jumps > 0).then_some(Self::Jumps),
         ];
         map.keys().letters().map(Self::Key).chain(others.into_iter().flatten())
     }
@@ -45,12 +51,14 @@ impl Mechanic {
         if matches!(self, Self::Key(_)) { self.to_string() } else { format!("the {self}") }
     }
 
-    pub(crate) fn cell(self) -> Cell {
+    /// What stands for it on a map, if anything does.
+    pub(crate) fn cell(self) -> Option<Cell> {
         match self {
-            Self::Key(letter) => Cell::Key(letter),
-            Self::Water => Cell::Water,
-            Self::Blocks => Cell::Block,
-            Self::Decoys => Cell::Decoy,
+            Self::Key(letter) => Some(Cell::Key(letter)),
+            Self::Water => Some(Cell::Water),
+            Self::Blocks => Some(Cell::Block),
+            Self::Decoys => Some(Cell::Decoy),
+            Self::Climbs | Self::Jumps => None,
         }
     }
 }
@@ -62,6 +70,8 @@ impl fmt::Display for Mechanic {
             Self::Water => f.pad("water"),
             Self::Blocks => f.pad("blocks"),
             Self::Decoys => f.pad("decoys"),
+            Self::Climbs => f.pad("climbs"),
+            Self::Jumps => f.pad("jumps"),
         }
     }
 }
@@ -75,11 +85,11 @@ pub(crate) fn things(level: &Level) -> impl Iterator<Item = (Pos, Cell)> {
         .chain(map.pieces().decoys().iter().map(|&at| (at, Cell::Decoy)))
 }
 
-/// The level under another `limit`, with floor in place of the [`things`] that `goes` picks. `None`
+/// The level under other `settings`, with floor in place of the [`things`] that `goes` picks. `None`
 /// if no key is left for its goal.
 pub(super) fn edited(
     level: &Level,
-    limit: Option<u32>,
+    settings: Settings,
     goes: impl Fn(Pos, Cell) -> bool,
     meter: &mut Meter<'_>,
 ) -> Metered<Option<Level>> {
@@ -92,15 +102,14 @@ pub(super) fn edited(
     let water = |word| kept(Layer::Water, Cell::Water, word);
     let blocks = |word| kept(Layer::Block, Cell::Block, word);
     let map = edited_map(old, old.pieces(), |at, cell| !goes(at, cell), water, blocks, meter)?;
-    Ok(Level::new(map, Settings { limit, ..level.settings() }).ok())
+    Ok(Level::new(map, settings).ok())
 }
 
-/// As [`edited`], with the same limit and outside any budget.
+/// As [`edited`], with the same settings and outside any budget.
 pub(crate) fn without(level: &Level, goes: impl Fn(Pos, Cell) -> bool) -> Option<Level> {
-    edited(level, level.settings().limit, goes, &mut Meter::unlimited()).ok().flatten()
+    edited(level, level.settings(), goes, &mut Meter::unlimited()).ok().flatten()
 }
 
 pub(crate) fn unlimited(level: &Level) -> Level {
-    let settings = Settings { limit: None, ..level.settings() };
-    level.clone().with_settings(settings).expect("no map needs a limit")
+    level.clone().with_settings(level.settings().without_limit()).expect("no map needs a limit")
 }

@@ -57,6 +57,7 @@ pub struct Analysis<'a> {
     shortest_routes: Metered<u64>,
     slack: Metered<Option<usize>>,
     mechanics: Vec<(Mechanic, Metered<bool>)>,
+    least_climbs: Metered<Option<usize>>,
     obstacles: Vec<Obstacle>,
     dead_end: Metered<Option<Route>>,
     survey: Metered<Survey<'a>>,
@@ -89,7 +90,7 @@ impl<'a> Analysis<'a> {
     }
 
     /// Each mechanic of the level, and whether it matters: whether turning it into floor changes
-    /// the fewest moves. Water also matters if it chases, which is to say that the slack is at
+    /// the fewest moves, or for climbs and jumps whether one fewer does. Water also matters if it chases, which is to say that the slack is at
     /// most 2, and would be more without it.
     pub fn mechanics(&self) -> impl Iterator<Item = (Mechanic, Result<bool, Shortage>)> {
         self.mechanics.iter().copied()
@@ -101,6 +102,13 @@ impl<'a> Analysis<'a> {
             matters.map(|matters| (!matters).then_some(mechanic)).transpose()
         };
         self.mechanics().filter_map(unused).collect()
+    }
+
+    /// The fewest climbs with which the level can be won. None if no number will do, or the motion
+    /// is tilt. Giving up on this alone is no [shortage](Self::shortage), since it can take far
+    /// more work than the level itself.
+    pub fn least_climbs(&self) -> Result<Option<usize>, Shortage> {
+        self.least_climbs
     }
 
     /// What was found to stand in the way, if the level is unsolvable.
@@ -163,9 +171,9 @@ impl Solver {
         let mechanics =
             moves_without.iter().map(|&(m, without)| (m, matters(m, without))).collect();
         let moves_unlimited = match moves {
-            Ok(None) if level.settings().limit.is_some() => {
-                probe.ask_edited(level, None, |_, _| false, Probe::moves).map(Option::flatten)
-            }
+            Ok(None) if level.settings().limit.is_some() => probe
+                .ask_edited(level, level.settings().without_limit(), |_, _| false, Probe::moves)
+                .map(Option::flatten),
             _ => moves,
         };
         let shortest_routes = moves.and_then(|moves| moves.map_or(Ok(0), |_| probe.routes(level)));
@@ -182,8 +190,10 @@ impl Solver {
         } else {
             (Vec::new(), None)
         };
+        let least_climbs = moves.and_then(|moves| probe.least_climbs(level, moves.is_some()));
         Analysis {
             outcome,
+            least_climbs,
             shortest_routes,
             slack,
             mechanics,
@@ -198,7 +208,6 @@ impl Solver {
 /// Where nothing else moves, a walker can return to the start, and its keys only help.
 fn can_always_step_back(level: &Level) -> bool {
     use Features as F;
-    level.has_only(
-        F::WALK | F::KING | F::GOAL_EXIT | F::GOAL_EDGE | F::GOAL_KEYS | F::LIMIT | F::KEYS,
-    )
+    let goals = F::GOAL_EXIT | F::GOAL_EDGE | F::GOAL_KEYS | F::GOAL_STOP;
+    level.has_only(F::WALK | F::KING | F::KNIGHT | goals | F::LIMIT | F::KEYS)
 }

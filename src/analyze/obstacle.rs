@@ -93,7 +93,7 @@ pub(super) fn find(
                     .map(|letter| Obstacle::Door { letter, has_key: map.keys().contains(letter) }),
             );
             let needed = match level.settings().goal {
-                Goal::Keys => map.keys(),
+                Goal::Keys | Goal::Stop => map.keys(),
                 Goal::Exit | Goal::Edge => KeySet::default(),
             };
             let missed = needed.letters().filter(|&letter| !found.contains(letter));
@@ -110,7 +110,9 @@ pub(super) fn find(
     if obstacles.is_empty() && shortage.is_none() {
         let goes = |_, cell| !matches!(cell, Cell::Key(_));
         let held = survey.map_or(0, |survey| survey.memory);
-        match probe.holding(held, |probe| probe.ask_edited(level, None, goes, Probe::moves)) {
+        match probe.holding(held, |probe| {
+            probe.ask_edited(level, level.settings().without_limit(), goes, Probe::moves)
+        }) {
             Ok(Some(None)) => obstacles.push(Obstacle::Walls),
             found => shortage = found.err(),
         }
@@ -136,7 +138,9 @@ fn barring_doors(
                 _ => only_doors,
             };
             probe.check()?;
-            probe.ask_edited(level, None, goes, Probe::moves).map(|moves| moves.flatten().is_some())
+            probe
+                .ask_edited(level, level.settings().without_limit(), goes, Probe::moves)
+                .map(|moves| moves.flatten().is_some())
         };
         if wins_without(&locked)? {
             for index in (0..locked.len()).rev() {

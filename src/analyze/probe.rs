@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::routes::RouteCounter;
 use super::{Mechanic, Survey, edit};
 use crate::base::budget::{Meter, Metered, Progress, Shortage, Watcher};
-use crate::level::{Cell, Features, Level, Pos};
+use crate::level::{Cell, Features, Layer, Level, Pos, Settings};
 use crate::rules::{Move, Position, Rules, Status};
 use crate::solve::{Outcome, Solver};
 
@@ -14,9 +14,10 @@ const CHASE: usize = 2;
 
 /// The features among which slack is found by binary search. With others, each number of waits is
 /// tried in turn.
-const BISECTABLE: Features = Features::ORIGINAL;
+const BISECTABLE: Features = Features::THROUGH_JUMPS;
 /// The features among which a wait changes nothing.
-const TIMELESS: Features = Features::ORIGINAL.difference(Features::WATER.union(Features::BLOCKS));
+const TIMELESS: Features =
+    Features::THROUGH_JUMPS.difference(Features::WATER.union(Features::BLOCKS));
 
 pub(crate) struct Probe<'a> {
     solver: &'a mut Solver,
@@ -47,13 +48,13 @@ impl<'a> Probe<'a> {
     pub(super) fn ask_edited<T>(
         &mut self,
         level: &Level,
-        limit: Option<u32>,
+        settings: Settings,
         goes: impl Fn(Pos, Cell) -> bool,
         ask: impl FnOnce(&mut Self, &Level) -> Metered<T>,
     ) -> Metered<Option<T>> {
         self.check_if_large(level)?;
         let mut meter = self.meter();
-        let (edited, bytes) = (edit::edited(level, limit, goes, &mut meter)?, meter.memory());
+        let (edited, bytes) = (edit::edited(level, settings, goes, &mut meter)?, meter.memory());
         edited.map(|edited| self.holding(bytes, |probe| ask(probe, &edited))).transpose()
     }
 
@@ -61,14 +62,50 @@ impl<'a> Probe<'a> {
         Meter::new(self.solver.spare_memory(), Some(&mut *self.watch))
     }
 
-    /// The fewest moves with floor in place of `mechanic`: 0 if that leaves nothing to collect.
+    /// The fewest moves with floor in place of `mechanic`, or with one climb or jump fewer: 0 if
+    /// that leaves nothing to collect.
     pub(crate) fn moves_without(
         &mut self,
         level: &Level,
         mechanic: Mechanic,
     ) -> Metered<Option<usize>> {
-        let goes = |_, cell| cell == mechanic.cell();
-        Ok(self.ask_edited(level, level.settings().limit, goes, Self::moves)?.unwrap_or(Some(0)))
+        let own = level.settings();
+        let settings = match mechanic {
+            Mechanic::Climbs => own.with_climbs(own.climbs.saturating_sub(1)),
+            Mechanic::Jumps => own.with_jumps(own.jumps.saturating_sub(1)),
+            Mechanic::Key(_) | Mechanic::Water | Mechanic::Blocks | Mechanic::Decoys => own,
+        };
+        let goes = |_, cell| Some(cell) == mechanic.cell();
+        Ok(self.ask_edited(level, settings, goes, Self::moves)?.unwrap_or(Some(0)))
+    }
+
+    /// The fewest climbs that win, given whether the level's own do. More never hurt, so an
+    /// exponential search finds it.
+    pub(super) fn least_climbs(&mut self, level: &Level, wins: bool) -> Metered<Option<usize>> {
+        let (own, map) = (level.settings(), level.map());
+        if own.with_climbs(1).validate().is_err() {
+            return Ok(None);
+        }
+        // Once the blocks are gone, no wall needs climbing twice with the same keys.
+        let enough = map.plane(Layer::Wall).count().saturating_mul(map.keys().len() + 1);
+        let enough = u16::try_from(enough.saturating_add(map.falling_turns())).unwrap_or(u16::MAX);
+        // Fewer climbs than `low` lose, and `high` win. Until some win, `low` lose too.
+        let (mut low, mut high) = if wins { (0, Some(own.climbs)) } else { (own.climbs, None) };
+        loop {
+            let climbs = match high {
+                Some(high) if low == high => return Ok(Some(high.into())),
+                Some(high) => low.midpoint(high),
+                None if low >= enough => return Ok(None),
+                None => low.saturating_mul(2).clamp(1, enough),
+            };
+            let moves =
+                self.ask_edited(level, own.with_climbs(climbs), |_, _| false, Self::moves)?;
+            match (moves.flatten(), high) {
+                (Some(_), _) => high = Some(climbs),
+                (None, Some(_)) => low = climbs + 1,
+                (None, None) => low = climbs,
+            }
+        }
     }
 
     /// The number of shortest routes.
@@ -140,7 +177,12 @@ impl<'a> Probe<'a> {
     pub(crate) fn chases(&mut self, level: &Level) -> Metered<bool> {
         let Some(slack @ ..=CHASE) = self.slack_up_to(level, CHASE + 1)? else { return Ok(false) };
         let ask = |probe: &mut Self, dry: &Level| probe.slack_up_to(dry, slack + 1);
-        let dry = self.ask_edited(level, None, |_, cell| cell == Cell::Water, ask)?;
+        let dry = self.ask_edited(
+            level,
+            level.settings().without_limit(),
+            |_, cell| cell == Cell::Water,
+            ask,
+        )?;
         Ok(dry.is_some_and(|dry| dry.is_none_or(|dry| dry > slack)))
     }
 

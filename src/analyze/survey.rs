@@ -60,6 +60,18 @@ impl Standing {
         self.position.keys
     }
 
+    /// The climbs that are left.
+    #[must_use]
+    pub fn climbs_left(&self) -> u16 {
+        self.position.climbs
+    }
+
+    /// The jumps that are left to a walker or a king. A knight needs none.
+    #[must_use]
+    pub fn jumps_left(&self) -> u16 {
+        self.position.jumps
+    }
+
     /// The turns played. It stops counting once the water and the blocks no longer change.
     #[must_use]
     pub fn turn(&self) -> usize {
@@ -186,7 +198,7 @@ impl<'a> Survey<'a> {
             Status::Lost(_) => None,
             Status::Playing => {
                 let record = &mut [0; Position::MAX_RECORD_LEN][..Position::record_len(ours)];
-                game.position().pack(record);
+                game.position().pack(record, ours);
                 let id = self.positions.find(record).expect("a survey has every position");
                 let distance = self.distances[id as usize];
                 (distance != NONE).then_some(distance as usize)

@@ -120,7 +120,7 @@ impl Mutator {
     }
 
     fn swap_with_neighbour(&mut self, at: Pos, random: &mut Random) {
-        let to = Move::ALL[random.random_range(0..Move::ALL.len())].step_from(at);
+        let to = Move::KING[random.random_range(0..Move::KING.len())].step_from(at);
         if self.board.contains(to) && self.shape.fixed(to).is_none() {
             self.swap(at, to);
         }

@@ -112,7 +112,9 @@ impl Plan {
             *self.band(index).start() as u64,
             repeats,
         ];
-        let symbols = mechanics.iter().map(|mechanic| u64::from(mechanic.cell().symbol()));
+        let symbols = mechanics
+            .iter()
+            .map(|mechanic| u64::from(mechanic.cell().map_or('^', crate::Cell::symbol)));
         let seed = symbols.chain(kind).fold(self.seed, |seed, part| random(seed, part).next_u64());
         random(seed, index as u64)
     }

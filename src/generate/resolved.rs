@@ -95,6 +95,7 @@ impl ResolvedOrder {
         for &mechanic in &self.mechanics {
             let shape = self.shape.clone();
             self.shape = match mechanic {
+                Mechanic::Climbs | Mechanic::Jumps => shape,
                 Mechanic::Key(letter) if to_collect => {
                     shape.with(Cell::Key(letter), 1..=1).with(Cell::Door(letter), 0..=1)
                 }
@@ -150,7 +151,7 @@ impl ResolvedOrder {
             (_, Goal::Keys) => self.keys,
             _ if !matter => 1,
             (Motion::Tilt, _) => self.keys.min(1) + 1,
-            (Motion::Walk | Motion::King, _) => 2 * self.keys + 1,
+            (Motion::Walk | Motion::King | Motion::Knight, _) => 2 * self.keys + 1,
         };
         let direct = if corners { rows.max(cols) - 1 } else { 1 };
         let hinders = matter && (self.has(Mechanic::Blocks) || self.has(Mechanic::Decoys));
@@ -181,7 +182,7 @@ impl ResolvedOrder {
         match self.settings.motion {
             _ if corners => rows.max(cols) * 5 / 4,
             Motion::Tilt => ((rows + cols) * 2 / 3).min(20),
-            Motion::King => walk * 3 / 4,
+            Motion::King | Motion::Knight => walk * 3 / 4,
             Motion::Walk => walk,
         }
     }
@@ -222,12 +223,12 @@ fn settings(kind: &Kind) -> Result<Settings, OrderError> {
         Motion::Tilt => {
             require!(goal == Goal::Exit, "{}", LevelError::TiltWithoutExit { goal });
         }
-        Motion::Walk | Motion::King => {
+        Motion::Walk | Motion::King | Motion::Knight => {
             require!(heroes == 1, "only motion tilt moves more than one hero");
             require!(decoys == 0, "only motion tilt has decoys");
         }
     }
-    Ok(Settings { motion, goal, limit: own.limit })
+    Ok(Settings { motion, goal, ..own })
 }
 
 /// Refuses the mechanics that the problem cannot spell, and adds its own if none is `named`.
@@ -263,7 +264,7 @@ fn size(kind: &Kind, motion: Motion) -> (usize, usize) {
     let (rows, cols) = match motion {
         Motion::Tilt if kind.problem.is_some() => (10, 10),
         Motion::Tilt => (needed.isqrt().max(8), needed.isqrt().max(8)),
-        Motion::Walk | Motion::King => {
+        Motion::Walk | Motion::King | Motion::Knight => {
             let rows = (needed.max(165) * 3 / 4).isqrt() | 1;
             (rows, (needed.max(165) / rows) | 1)
         }
@@ -282,7 +283,9 @@ fn key_count(kind: &Kind, settings: Settings, cells: usize) -> usize {
         Keys::Unnamed => 0,
         Keys::Some => match settings.motion {
             Motion::Tilt => 1,
-            Motion::Walk | Motion::King => (cells.isqrt() / 5).min(shortest / 12).clamp(1, 4),
+            Motion::Walk | Motion::King | Motion::Knight => {
+                (cells.isqrt() / 5).min(shortest / 12).clamp(1, 4)
+            }
         },
     }
 }

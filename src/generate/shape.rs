@@ -38,7 +38,7 @@ impl Shape {
             Self { rows, cols, settings, quotas: Vec::new(), border, corners, unwritten_exit }
                 .with(Cell::Hero, 1..=1);
         match settings.goal {
-            Goal::Exit => shape.with(Cell::Exit, 1..=1),
+            Goal::Exit | Goal::Stop => shape.with(Cell::Exit, 1..=1),
             Goal::Keys => shape.with(Cell::Key(Letter::from_index(0)), 1..=usize::MAX),
             Goal::Edge => shape,
         }

@@ -1,6 +1,6 @@
 //! Why a map and its settings are not a valid level.
 
-use super::{Goal, MAX_CELLS, MAX_PIECES, MAX_SIDE, Pos};
+use super::{Goal, MAX_CELLS, MAX_PIECES, MAX_SIDE, Motion, Pos};
 
 /// Why cells and settings do not make a level.
 ///
@@ -45,9 +45,15 @@ pub enum LevelError {
     UnusedExit { at: Pos, goal: Goal },
     #[error("the goal is keys, but the map has no key")]
     NoKey,
-    #[error("motion tilt needs goal exit, not {goal}")]
+    #[error("motion tilt needs goal exit or stop, not {goal}")]
     #[non_exhaustive]
     TiltWithoutExit { goal: Goal },
+    #[error("motion {motion} does not go with {other}")]
+    #[non_exhaustive]
+    Conflict { motion: Motion, other: &'static str },
+    #[error("a second hero, but goal stop has just one")]
+    #[non_exhaustive]
+    SecondHeroToStop { at: Pos },
     #[error("the limit is 0, but must be 1 or more")]
     ZeroLimit,
     #[error("a block cannot start on a hero or a decoy")]
@@ -64,6 +70,7 @@ impl LevelError {
     pub fn pos(&self) -> Option<Pos> {
         match *self {
             Self::SecondHero { at }
+            | Self::SecondHeroToStop { at }
             | Self::DecoyWithoutTilt { at }
             | Self::TooManyPieces { at }
             | Self::UnusedExit { at, .. }

@@ -23,6 +23,10 @@ bitflags::bitflags! {
         const BLOCKS = 1 << 9;
         const DECOYS = 1 << 10;
         const SEVERAL_HEROES = 1 << 11;
+        const KNIGHT = 1 << 12;
+        const GOAL_STOP = 1 << 13;
+        const CLIMBS = 1 << 14;
+        const JUMPS = 1 << 15;
     }
 }
 
@@ -30,6 +34,9 @@ impl Features {
     /// The features of the first release. Never add to this: a new feature goes on the list of
     /// each shortcut, once that shortcut handles it.
     pub(crate) const ORIGINAL: Self = Self::from_bits_retain((1 << 12) - 1);
+
+    /// Those and the next four. Never add to this either.
+    pub(crate) const THROUGH_JUMPS: Self = Self::from_bits_retain((1 << 16) - 1);
 
     /// The union of `features`, for constants.
     pub(crate) const fn of(mut features: &[Self]) -> Self {
@@ -50,18 +57,24 @@ impl Settings {
     #[inline]
     pub(crate) fn features(self) -> Features {
         // No `..` and no `_` here or below: an addition must not compile until it has a feature.
-        let Self { motion, goal, limit } = self;
+        let Self { motion, goal, limit, climbs, jumps } = self;
         let motion = match motion {
             Motion::Walk => Features::WALK,
             Motion::King => Features::KING,
             Motion::Tilt => Features::TILT,
+            Motion::Knight => Features::KNIGHT,
         };
         let goal = match goal {
             Goal::Exit => Features::GOAL_EXIT,
             Goal::Edge => Features::GOAL_EDGE,
             Goal::Keys => Features::GOAL_KEYS,
+            Goal::Stop => Features::GOAL_STOP,
         };
-        motion | goal | Features::LIMIT.only_if(limit.is_some())
+        motion
+            | goal
+            | Features::LIMIT.only_if(limit.is_some())
+            | Features::CLIMBS.only_if(climbs > 0)
+            | Features::JUMPS.only_if(jumps > 0)
     }
 }
 

@@ -144,7 +144,7 @@ impl Level {
         self.meta.as_deref()
     }
 
-    /// The motion, the goal and the limit.
+    /// The rules that it is played by.
     #[must_use]
     #[inline]
     pub fn settings(&self) -> Settings {
@@ -187,7 +187,7 @@ impl Level {
     #[inline]
     pub(crate) fn useful_keys(&self) -> KeySet {
         match self.settings.goal {
-            Goal::Keys => self.map.keys(),
+            Goal::Keys | Goal::Stop => self.map.keys(),
             Goal::Exit | Goal::Edge => self.map.locks(),
         }
     }

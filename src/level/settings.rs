@@ -1,4 +1,4 @@
-//! A level's settings: its motion, its goal and its limit on moves.
+//! A level's settings: its motion, its goal, and its limits on moves, climbs and jumps.
 
 use std::fmt;
 
@@ -17,10 +17,12 @@ pub enum Motion {
     King,
     /// Every piece is a marble, and rolls until something stops it.
     Tilt,
+    /// The hero jumps as a knight does in chess.
+    Knight,
 }
 
 impl Motion {
-    pub(crate) const ALL: [Self; 3] = [Self::Walk, Self::King, Self::Tilt];
+    pub(crate) const ALL: [Self; 4] = [Self::Walk, Self::King, Self::Tilt, Self::Knight];
 
     /// The word for it in a level file.
     #[must_use]
@@ -29,6 +31,7 @@ impl Motion {
             Self::Walk => "walk",
             Self::King => "king",
             Self::Tilt => "tilt",
+            Self::Knight => "knight",
         }
     }
 }
@@ -54,10 +57,13 @@ pub enum Goal {
     Edge,
     /// The hero holds every key letter on the map.
     Keys,
+    /// A move ends with the hero on an exit, holding every key letter on the map. Until then an
+    /// exit is floor.
+    Stop,
 }
 
 impl Goal {
-    pub(crate) const ALL: [Self; 3] = [Self::Exit, Self::Edge, Self::Keys];
+    pub(crate) const ALL: [Self; 4] = [Self::Exit, Self::Edge, Self::Keys, Self::Stop];
 
     /// The word for it in a level file.
     #[must_use]
@@ -66,6 +72,7 @@ impl Goal {
             Self::Exit => "exit",
             Self::Edge => "edge",
             Self::Keys => "keys",
+            Self::Stop => "stop",
         }
     }
 }
@@ -76,7 +83,7 @@ impl fmt::Display for Goal {
     }
 }
 
-/// A level's motion, goal and limit on moves. The default is to walk to an exit, with no limit.
+/// The rules that a level picks. The default is to walk to an exit, with no limit, climbs or jumps.
 ///
 /// ```
 /// use talchul::{Goal, Motion, Settings};
@@ -93,19 +100,39 @@ pub struct Settings {
     pub goal: Goal,
     /// The most moves allowed, 1 or more.
     pub limit: Option<u32>,
+    /// How many times a step or a jump may end on a wall.
+    pub climbs: u16,
+    /// How many knight's jumps a walker or a king may make.
+    pub jumps: u16,
 }
 
 impl Settings {
-    /// Settings with no limit.
+    /// Settings with no limit, climbs or jumps.
     #[must_use]
     pub const fn new(motion: Motion, goal: Goal) -> Self {
-        Self { motion, goal, limit: None }
+        Self { motion, goal, limit: None, climbs: 0, jumps: 0 }
     }
 
     /// The same settings, with at most `moves` moves allowed.
     #[must_use]
     pub const fn with_limit(self, moves: u32) -> Self {
         Self { limit: Some(moves), ..self }
+    }
+
+    /// The same settings, with so many climbs.
+    #[must_use]
+    pub const fn with_climbs(self, climbs: u16) -> Self {
+        Self { climbs, ..self }
+    }
+
+    /// The same settings, with so many jumps.
+    #[must_use]
+    pub const fn with_jumps(self, jumps: u16) -> Self {
+        Self { jumps, ..self }
+    }
+
+    pub(crate) const fn without_limit(self) -> Self {
+        Self { limit: None, ..self }
     }
 
     /// The limit as a bound that can always be compared with.

@@ -2,36 +2,50 @@
 
 use super::{Goal, Layer, LevelError, Map, Motion, Settings};
 
+impl Settings {
+    /// Refuses what no map could suit.
+    #[inline]
+    pub(crate) fn validate(self) -> Result<(), LevelError> {
+        let Self { motion, goal, limit, climbs, jumps } = self;
+        let conflict = |other| Err(LevelError::Conflict { motion, other });
+        match (motion, goal) {
+            _ if limit == Some(0) => Err(LevelError::ZeroLimit),
+            (Motion::Tilt, Goal::Edge | Goal::Keys) => Err(LevelError::TiltWithoutExit { goal }),
+            (Motion::Tilt, _) if climbs > 0 => conflict("climbs"),
+            (Motion::Tilt | Motion::Knight, _) if jumps > 0 => conflict("jumps"),
+            (Motion::Knight, Goal::Edge) => conflict("goal edge"),
+            (Motion::Walk | Motion::King | Motion::Tilt | Motion::Knight, _) => Ok(()),
+        }
+    }
+}
+
 #[inline]
 pub(super) fn validate(map: &Map, settings: Settings) -> Result<(), LevelError> {
-    let Settings { motion, goal, limit } = settings;
-    let pieces = map.pieces();
-    if limit == Some(0) {
-        return Err(LevelError::ZeroLimit);
+    let (Settings { motion, goal, .. }, pieces) = (settings, map.pieces());
+    if pieces.heroes().is_empty() && settings.limit != Some(0) {
+        return Err(LevelError::NoHero);
     }
-    match (motion, pieces.heroes(), pieces.decoys()) {
-        (_, [], _) => return Err(LevelError::NoHero),
-        (Motion::Tilt, ..) if goal != Goal::Exit => {
-            return Err(LevelError::TiltWithoutExit { goal });
-        }
-        (Motion::Walk | Motion::King, &[_, at, ..], _) => {
-            return Err(LevelError::SecondHero { at });
-        }
-        (Motion::Walk | Motion::King, _, &[at, ..]) => {
-            return Err(LevelError::DecoyWithoutTilt { at });
-        }
-        (Motion::Walk | Motion::King | Motion::Tilt, ..) => {}
+    settings.validate()?;
+    let has_marbles = match motion {
+        Motion::Tilt => true,
+        Motion::Walk | Motion::King | Motion::Knight => false,
+    };
+    match (pieces.heroes(), pieces.decoys()) {
+        (&[_, at, ..], _) if goal == Goal::Stop => return Err(LevelError::SecondHeroToStop { at }),
+        (&[_, at, ..], _) if !has_marbles => return Err(LevelError::SecondHero { at }),
+        (_, &[at, ..]) if !has_marbles => return Err(LevelError::DecoyWithoutTilt { at }),
+        _ => {}
     }
     if let Some(&at) = pieces.all().iter().find(|&&at| map.has_block(at, 0)) {
         return Err(LevelError::BlockOnPiece { at });
     }
     match (goal, map.has(Layer::Exit)) {
-        (Goal::Exit, false) => Err(LevelError::NoExit),
+        (Goal::Exit | Goal::Stop, false) => Err(LevelError::NoExit),
         (Goal::Edge | Goal::Keys, true) => {
             let at = map.cells_of(Layer::Exit).next().unwrap_or_default();
             Err(LevelError::UnusedExit { at, goal })
         }
         (Goal::Keys, false) if map.keys().is_empty() => Err(LevelError::NoKey),
-        (Goal::Exit, true) | (Goal::Edge | Goal::Keys, false) => Ok(()),
+        (Goal::Exit | Goal::Stop, true) | (Goal::Edge | Goal::Keys, false) => Ok(()),
     }
 }

@@ -185,7 +185,7 @@ mod tests {
             let rows = manual.lines().map(|line| line.split(" | ").collect::<Vec<_>>());
             let rows: Vec<_> = rows.filter(|row| row.len() > 3 && row[0].contains(&name)).collect();
             let [formats, promises] = &rows[..] else { panic!("{problem} needs a row in each") };
-            let Settings { motion, goal, limit } = problem.settings();
+            let Settings { motion, goal, limit, .. } = problem.settings();
             assert_eq!(formats[1], format!("`{}`", problem.aliases().join("`, `")));
             assert!(formats[4].starts_with(motion.name()), "{problem}");
             assert_eq!(formats[4].contains(&format!("goal {goal}")), goal != Goal::Exit);

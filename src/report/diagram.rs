@@ -27,6 +27,7 @@ const GUTTER: usize = 3;
 /// once the output stream has stripped them. It has no words, so it suits any language.
 ///
 /// A hero's way is `-`, `|`, `/` and `\`, with `+` where it turns or stops. A decoy's is `=` and `:`.
+/// A wall that is climbed is `^`, and where a jump lands is the last digit of its move's number.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Diagram<'a> {
     level: &'a Level,
@@ -39,7 +40,8 @@ pub(crate) struct Diagram<'a> {
 struct Leg<'a> {
     start: Game<'a>,
     moves: Range<usize>,
-    travels: Vec<(Move, Travel)>,
+    /// Each with its move, and that move's number from 1.
+    travels: Vec<(Move, Travel, usize)>,
 }
 
 type Line = Vec<(char, Style)>;
@@ -73,15 +75,15 @@ impl<'a> Diagram<'a> {
         let falling = if follow_blocks { self.level.map().falling_turns() } else { 0 };
         for (index, &step) in self.route.iter().enumerate() {
             let (before, mut travels) = (game.clone(), Vec::new());
-            if game.play_watched(step, |travel| travels.push((step, travel))).is_err() {
+            if game.play_watched(step, |travel| travels.push((step, travel, index + 1))).is_err() {
                 break;
             }
-            let entered = || travels.iter().flat_map(|&(step, travel)| travel.cells(step));
+            let entered = || travels.iter().flat_map(|&(step, travel, _)| travel.cells(step));
             if index > 0 && (index < falling || entered().any(|pos| drawn.contains(&pos))) {
                 legs.push(Leg { start: before, moves: index..index, travels: Vec::new() });
                 drawn.clear();
             }
-            drawn.extend(entered().chain(travels.iter().map(|(_, travel)| travel.from)));
+            drawn.extend(entered().chain(travels.iter().map(|(_, travel, _)| travel.from)));
             let last = legs.len() - 1;
             legs[last].moves.end = index + 1;
             legs[last].travels.extend(travels);
@@ -101,11 +103,11 @@ impl<'a> Diagram<'a> {
         // Heroes come last, to be on top.
         for is_hero in [false, true] {
             let style = style_of(if is_hero { Cell::Hero } else { Cell::Decoy });
-            for (index, &(step, travel)) in leg.travels.iter().enumerate() {
+            for (index, &(step, travel, number)) in leg.travels.iter().enumerate() {
                 if travel.is_hero != is_hero {
                     continue;
                 }
-                let goes_on = |&(next, way): &(Move, Travel)| {
+                let goes_on = |&(next, way, _): &(Move, Travel, usize)| {
                     next == step && way.from == travel.to && way.from != way.to
                 };
                 let stops = !leg.travels.get(index + 1).is_some_and(goes_on);
@@ -116,7 +118,13 @@ impl<'a> Diagram<'a> {
                         let gap = 2 * from.col() + if step == Move::Right { 2 } else { 0 };
                         lines[from.row()][gap] = (stroke, style);
                     }
-                    if map.contains(pos) && leg.start.top_cell(pos) == Cell::Floor {
+                    let cell = map.contains(pos).then(|| leg.start.top_cell(pos));
+                    if cell == Some(Cell::Wall) {
+                        lines[pos.row()][2 * pos.col() + 1] = ('^', style);
+                    } else if cell == Some(Cell::Floor) && step.is_jump() {
+                        let digit = b"0123456789"[number % 10].into();
+                        lines[pos.row()][2 * pos.col() + 1] = (digit, style);
+                    } else if cell == Some(Cell::Floor) {
                         let here = &mut lines[pos.row()][2 * pos.col() + 1];
                         let crosses = here.1 == style && here.0 != stroke;
                         let is_corner = is_hero && (crosses || (stops && pos == travel.to));
@@ -265,6 +273,13 @@ mod tests {
         assert_eq!(lines(Diagram::new(&level, &route("L L"))), ["---@ #"]);
         let blocked = route("R L");
         assert_eq!(lines(Diagram::new(&level, &blocked).marked(Pos::new(0, 2))), [" . @[#]"]);
+    }
+
+    #[test]
+    fn a_climb_is_a_peak_and_a_jump_its_number() {
+        let settings = Settings::default().with_climbs(1).with_jumps(1);
+        let level = Level::from_map("@#...\n###.>", settings).unwrap();
+        assert_eq!(lines(Diagram::new(&level, &route("R R2D R"))), [" @-^ . . .", " # # # 2->"]);
     }
 
     #[test]

@@ -88,6 +88,7 @@ fn rules(problem: &Problem) -> String {
         Goal::Exit => "The hero wins on reaching an exit.",
         Goal::Edge => "The hero wins by stepping off the map.",
         Goal::Keys => "The hero wins on holding every key.",
+        Goal::Stop => "The hero wins by ending a move on an exit, holding every key.",
     };
     let (motion, goal) = match settings.motion {
         Motion::Walk => {
@@ -97,6 +98,7 @@ fn rules(problem: &Problem) -> String {
             "Each move, the hero steps to one of its eight neighbours or stands still, never into a block.",
             goal,
         ),
+        Motion::Knight => ("Each move, the hero jumps as a knight does in chess.", goal),
         Motion::Tilt => (
             "Each move tilts the board up, down, left or right, and both marbles roll until a wall or the other stops them. A marble that reaches the exit drops out and blocks nothing.",
             "The hero must drop, and the decoy must not, even in the same tilt.",

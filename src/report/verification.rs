@@ -195,6 +195,8 @@ fn failure(
                 Goal::Exit => "the hero reaches an exit",
                 Goal::Edge => "the hero steps off the map",
                 Goal::Keys => "every key is held",
+                Goal::Stop if level.map().keys().is_empty() => "the hero stops on an exit",
+                Goal::Stop => "the hero stops on an exit with every key",
             };
             (None, format!("the route ends after {}, before {lack}", counted(made, "move")))
         }

@@ -72,7 +72,7 @@ impl Game<'static> {
     /// As [`Game::new`] does.
     #[must_use]
     pub fn owning(level: Level) -> Self {
-        let world = World::new(level.map(), &mut Meter::unlimited()).expect("out of memory");
+        let world = World::new(&level, &mut Meter::unlimited()).expect("out of memory");
         Self::with_rules(Rules { level: Cow::Owned(level), world })
     }
 }
@@ -180,6 +180,18 @@ impl<'a> Game<'a> {
     #[must_use]
     pub fn keys(&self) -> KeySet {
         self.position.keys
+    }
+
+    /// The climbs that are left.
+    #[must_use]
+    pub fn climbs_left(&self) -> u16 {
+        self.position.climbs
+    }
+
+    /// The jumps that are left to a walker or a king. A knight needs none.
+    #[must_use]
+    pub fn jumps_left(&self) -> u16 {
+        self.position.jumps
     }
 
     /// Whether there is water at `pos` now.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::level::{Motion, Pos};
+use crate::level::{Motion, Pos, Settings};
 
 /// What the player does in one turn.
 ///
@@ -33,10 +33,26 @@ pub enum Move {
     DownLeft,
     /// `DR`, for a king.
     DownRight,
+    /// `U2L`, a jump: two up, one left.
+    Up2Left,
+    /// `U2R`, a jump: two up, one right.
+    Up2Right,
+    /// `D2L`, a jump: two down, one left.
+    Down2Left,
+    /// `D2R`, a jump: two down, one right.
+    Down2Right,
+    /// `L2U`, a jump: two left, one up.
+    Left2Up,
+    /// `L2D`, a jump: two left, one down.
+    Left2Down,
+    /// `R2U`, a jump: two right, one up.
+    Right2Up,
+    /// `R2D`, a jump: two right, one down.
+    Right2Down,
 }
 
 impl Move {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 17] = [
         Self::Up,
         Self::Down,
         Self::Left,
@@ -46,15 +62,48 @@ impl Move {
         Self::UpRight,
         Self::DownLeft,
         Self::DownRight,
+        Self::Up2Left,
+        Self::Up2Right,
+        Self::Down2Left,
+        Self::Down2Right,
+        Self::Left2Up,
+        Self::Left2Down,
+        Self::Right2Up,
+        Self::Right2Down,
     ];
+    /// A king's eight steps and the wait.
+    pub(crate) const KING: [Self; 9] = Self::select([0, 1, 2, 3, 4, 5, 6, 7, 8]);
+    const KNIGHT: [Self; 9] = Self::select([4, 9, 10, 11, 12, 13, 14, 15, 16]);
+    const WALK_OR_JUMP: [Self; 13] = Self::select([0, 1, 2, 3, 4, 9, 10, 11, 12, 13, 14, 15, 16]);
     pub(crate) const STRAIGHT: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// The moves that `motion` has, waiting included.
+    const fn select<const N: usize>(numbers: [usize; N]) -> [Self; N] {
+        let (mut moves, mut index) = ([Self::Wait; N], 0);
+        while index < N {
+            moves[index] = Self::ALL[numbers[index]];
+            index += 1;
+        }
+        moves
+    }
+
+    /// The moves that `settings` have, waiting and any jumps included.
+    #[inline]
+    pub(crate) fn all_in(settings: Settings) -> &'static [Self] {
+        match (settings.motion, settings.jumps) {
+            (motion, 0) | (motion @ (Motion::Tilt | Motion::Knight), _) => Self::all_for(motion),
+            (Motion::Walk, _) => &Self::WALK_OR_JUMP,
+            (Motion::King, _) => &Self::ALL,
+        }
+    }
+
+    /// The moves that `motion` has, waiting included. A level's [jumps](Settings::jumps) are not
+    /// among them, but are among [`Game::legal_moves`](crate::Game::legal_moves).
     #[must_use]
     #[inline]
     pub fn all_for(motion: Motion) -> &'static [Self] {
         match motion {
-            Motion::King => &Self::ALL,
+            Motion::King => &Self::KING,
+            Motion::Knight => &Self::KNIGHT,
             Motion::Walk | Motion::Tilt => &Self::ALL[..5],
         }
     }
@@ -63,7 +112,10 @@ impl Move {
     #[must_use]
     #[inline]
     pub const fn name(self) -> &'static str {
-        ["U", "D", "L", "R", "W", "UL", "UR", "DL", "DR"][self as usize]
+        [
+            "U", "D", "L", "R", "W", "UL", "UR", "DL", "DR", "U2L", "U2R", "D2L", "D2R", "L2U",
+            "L2D", "R2U", "R2D",
+        ][self as usize]
     }
 
     /// The rows down and the columns right of one step. In a tilt, it is the direction.
@@ -76,8 +128,9 @@ impl Move {
     #[must_use]
     #[inline]
     pub const fn offset(self) -> (i16, i16) {
-        [(-1, 0), (1, 0), (0, -1), (0, 1), (0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)]
-            [self as usize]
+        const DOWN: [i16; 17] = [-1, 1, 0, 0, 0, -1, -1, 1, 1, -2, -2, 2, 2, -1, 1, -1, 1];
+        const RIGHT: [i16; 17] = [0, 0, -1, 1, 0, -1, 1, -1, 1, -1, 1, -1, 1, -2, -2, 2, 2];
+        (DOWN[self as usize], RIGHT[self as usize])
     }
 
     /// Where this step leads from `from`. It may be off the map.
@@ -103,12 +156,19 @@ impl Move {
 
     #[inline]
     pub(crate) const fn is_diagonal(self) -> bool {
-        self as u8 > Self::Wait as u8
+        self as u8 > Self::Wait as u8 && !self.is_jump()
+    }
+
+    /// Whether it is one of a knight's eight jumps.
+    #[must_use]
+    #[inline]
+    pub const fn is_jump(self) -> bool {
+        self as u8 >= Self::Up2Left as u8
     }
 
     #[inline]
     pub(crate) const fn opposite(self) -> Self {
-        Self::ALL[[1, 0, 3, 2, 4, 8, 7, 6, 5][self as usize]]
+        Self::ALL[[1, 0, 3, 2, 4, 8, 7, 6, 5, 12, 11, 10, 9, 16, 15, 14, 13][self as usize]]
     }
 }
 

@@ -25,8 +25,9 @@ impl Remainder {
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Self>> {
         // No `..`: whatever else a position comes to remember must be carried over.
-        let &Position { pieces, keys, turn } = position;
-        let (old, settings) = (rules.level.map(), Settings { limit, ..rules.level.settings() });
+        let &Position { pieces, keys, turn, climbs, jumps } = position;
+        let (old, settings) =
+            (rules.level.map(), Settings { limit, climbs, jumps, ..rules.level.settings() });
         let is_held = |letter: &_| old.has(Layer::Water) && keys.contains(*letter);
         let held: KeySet = old.doors().letters().filter(is_held).collect();
         let keeps = |at, cell| match cell {
@@ -42,7 +43,9 @@ impl Remainder {
         let map = edited_map(old, &pieces, keeps, water, blocks, meter)?;
 
         let can_be_met = match settings.goal {
-            Goal::Keys => (map.keys().to_bits() | keys.to_bits()) == old.keys().to_bits(),
+            Goal::Keys | Goal::Stop => {
+                (map.keys().to_bits() | keys.to_bits()) == old.keys().to_bits()
+            }
             Goal::Exit | Goal::Edge => true,
         };
         let level = || Level::new(map, settings).expect("a game that goes on leaves a valid level");

@@ -29,7 +29,7 @@ pub struct Route(Vec<Move>);
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "move {number} is {word:?}, which is not a move; write U, D, L, R or W (wait), or for a king \
-     also UL, UR, DL or DR, or words such as left, with spaces between them"
+     also UL, UR, DL or DR, or a jump such as U2L, or words such as left, with spaces between them"
 )]
 pub struct RouteError {
     number: usize,
@@ -68,13 +68,21 @@ impl Route {
         for word in words.filter(|word| !word.is_empty()) {
             let runs_together = match motion {
                 Motion::King => false,
-                Motion::Walk | Motion::Tilt => {
+                Motion::Walk | Motion::Tilt | Motion::Knight => {
                     // Any other letter in lower case makes it a word, to be read or blamed whole.
                     !word.contains(|c: char| c.is_lowercase() && !"udlrw".contains(c))
                         && move_in_words(word).is_none()
                 }
             };
-            for name in word.split_inclusive(|_| runs_together) {
+            let mut rest = word;
+            while let Some(first) = rest.chars().next() {
+                let len = match rest.as_bytes() {
+                    _ if !runs_together => rest.len(),
+                    [_, b'2', last, ..] if last.is_ascii() => 3,
+                    _ => first.len_utf8(),
+                };
+                let name;
+                (name, rest) = rest.split_at(len);
                 let (number, offset) = (moves.len() + 1, Span::whole(text).part(name).start);
                 moves.push(name.parse().map_err(|bad| RouteError { number, offset, ..bad })?);
             }

@@ -65,7 +65,7 @@ impl fmt::Display for Loss {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
-    /// A wall is here.
+    /// A wall is here, and no climb is left.
     #[error("a wall is in the way at {0}")]
     Wall(Pos),
     /// A door is here, and its key is not held.
@@ -74,12 +74,18 @@ pub enum IllegalMove {
     /// A block is here at this moment.
     #[error("a block is in the way at {0}")]
     Block(Pos),
-    /// The step leaves the map, and that is not the goal.
+    /// The step leaves the map, and that is not the goal; or a jump does.
     #[error("it steps off the map")]
     OffMap,
     /// The move is diagonal, and the motion is not king.
     #[error("only a king moves diagonally")]
     Diagonal,
+    /// The move is a jump, and none is left.
+    #[error("no jump is left")]
+    Jump,
+    /// The move is a step, and the motion is knight.
+    #[error("a knight can only jump or wait")]
+    Step,
     /// The game is already won or lost.
     #[error("the game is already over")]
     GameOver,

@@ -32,13 +32,13 @@ pub(crate) struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     pub(crate) fn new(level: &'a Level, meter: &mut Meter<'_>) -> Metered<Self> {
-        Ok(Self { level: Cow::Borrowed(level), world: World::new(level.map(), meter)? })
+        Ok(Self { level: Cow::Borrowed(level), world: World::new(level, meter)? })
     }
 
-    /// The moves that the level's motion has.
+    /// The moves that the level has.
     #[inline]
     pub(crate) fn moves(&self) -> &'static [Move] {
-        Move::all_for(self.level.settings().motion)
+        Move::all_in(self.level.settings())
     }
 
     /// Roughly the most work that trying every move in one position takes.
@@ -47,7 +47,7 @@ impl<'a> Rules<'a> {
         let map = self.level.map();
         match self.level.settings().motion {
             Motion::Tilt => map.pieces().all().len() * (map.rows() + map.cols()) / 8 + 1,
-            Motion::Walk | Motion::King => 1,
+            Motion::Walk | Motion::King | Motion::Knight => 1,
         }
     }
 
@@ -66,8 +66,12 @@ impl<'a> Rules<'a> {
     ) -> Result<Status, IllegalMove> {
         let status = match self.level.settings().motion {
             _ if step == Move::Wait => Status::Playing,
+            Motion::Knight if !step.is_jump() => return Err(IllegalMove::Step),
             Motion::Walk | Motion::Tilt if step.is_diagonal() => return Err(IllegalMove::Diagonal),
-            Motion::Walk | Motion::King => self.walk(position, step, watch)?,
+            Motion::Walk | Motion::King | Motion::Tilt if step.is_jump() && position.jumps == 0 => {
+                return Err(IllegalMove::Jump);
+            }
+            Motion::Walk | Motion::King | Motion::Knight => self.walk(position, step, watch)?,
             Motion::Tilt => self.tilt(position, step, watch),
         };
         Ok(if status == Status::Playing { self.move_world(position) } else { status })
@@ -79,15 +83,24 @@ impl<'a> Rules<'a> {
         step: Move,
         mut watch: impl FnMut(Travel),
     ) -> Result<Status, IllegalMove> {
-        let goal = self.level.settings().goal;
+        let (map, goal) = (self.level.map(), self.level.settings().goal);
         let from = position.pieces.heroes()[0];
         let to = step.step_from(from);
-        let ground = match enter(self.level.map(), to, position) {
-            Err(IllegalMove::OffMap) if goal == Goal::Edge => Cell::Exit,
+        let ground = match enter(map, to, position) {
+            Err(IllegalMove::OffMap) if goal == Goal::Edge && !step.is_jump() => Cell::Exit,
+            Err(IllegalMove::Wall(_)) if position.climbs > 0 => {
+                if map.has_block(to, position.turn as usize) {
+                    return Err(IllegalMove::Block(to));
+                }
+                position.climbs -= 1;
+                Cell::Wall
+            }
             entered => entered?,
         };
+        // A knight has none to use up.
+        position.jumps = position.jumps.saturating_sub(step.is_jump().into());
         watch(Travel { is_hero: true, from, to });
-        if ground == Cell::Exit {
+        if ground == Cell::Exit && goal != Goal::Stop {
             position.pieces = Pieces::default();
             return Ok(Status::Won);
         }
@@ -98,11 +111,19 @@ impl<'a> Rules<'a> {
         if let Cell::Key(letter) = ground {
             position.keys = position.keys.with(letter);
         }
-        let won = match goal {
-            Goal::Keys => position.keys == self.level.map().keys(),
-            Goal::Exit | Goal::Edge => false,
+        Ok(self.status_after_move(position))
+    }
+
+    /// Whether a move that did not lose has won.
+    #[inline]
+    fn status_after_move(&self, position: &Position) -> Status {
+        let (map, heroes) = (self.level.map(), position.pieces.heroes());
+        let is_won = match self.level.settings().goal {
+            Goal::Exit | Goal::Edge => heroes.is_empty(),
+            Goal::Keys => position.keys == map.keys(),
+            Goal::Stop => position.keys == map.keys() && map.ground(heroes[0]) == Cell::Exit,
         };
-        Ok(if won { Status::Won } else { Status::Playing })
+        if is_won { Status::Won } else { Status::Playing }
     }
 
     fn tilt(&self, position: &mut Position, step: Move, mut watch: impl FnMut(Travel)) -> Status {
@@ -123,7 +144,7 @@ impl<'a> Rules<'a> {
                 }
                 match ground {
                     Cell::Key(letter) if is_hero => position.keys = position.keys.with(letter),
-                    Cell::Exit => {
+                    Cell::Exit if self.level.settings().goal != Goal::Stop => {
                         left = true;
                         break;
                     }
@@ -137,11 +158,7 @@ impl<'a> Rules<'a> {
                 loss.get_or_insert(Loss::DecoyLeft(to));
             }
         }
-        match loss {
-            Some(loss) => Status::Lost(loss),
-            None if position.pieces.heroes().is_empty() => Status::Won,
-            None => Status::Playing,
-        }
+        loss.map_or_else(|| self.status_after_move(position), Status::Lost)
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
-use crate::level::{Cell, Layer, Map, Pos};
+use crate::level::{Cell, Goal, Layer, Level, Pos};
 
 const NEVER: u32 = u32::MAX;
 
@@ -16,17 +16,23 @@ pub(crate) struct World {
 }
 
 impl World {
-    pub(crate) fn new(map: &Map, meter: &mut Meter<'_>) -> Metered<Self> {
+    pub(crate) fn new(level: &Level, meter: &mut Meter<'_>) -> Metered<Self> {
+        let map = level.map();
         let still_after = narrow(map.falling_turns());
         let mut world = Self { cols: map.cols(), wet_after: Vec::new(), still_after };
         if map.has(Layer::Water) {
-            world.flood(map, meter)?;
+            world.flood(level, meter)?;
         }
         Ok(world)
     }
 
     /// A BFS from every source of water at once.
-    fn flood(&mut self, map: &Map, meter: &mut Meter<'_>) -> Metered<()> {
+    fn flood(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<()> {
+        let map = level.map();
+        let can_flood = |pos| match map.ground(pos) {
+            Cell::Exit => level.settings().goal == Goal::Stop,
+            ground => matches!(ground, Cell::Floor | Cell::Key(_)),
+        };
         meter.fill(&mut self.wet_after, map.rows() * map.cols(), NEVER)?;
         let (mut frontier, mut next) = (Vec::new(), Vec::new());
         for source in map.plane(Layer::Water).cells() {
@@ -40,10 +46,7 @@ impl World {
             turn += 1;
             for from in frontier.drain(..) {
                 for to in from.neighbours() {
-                    if map.contains(to)
-                        && self.wet_after[map.index(to)] == NEVER
-                        && matches!(map.ground(to), Cell::Floor | Cell::Key(_))
-                    {
+                    if map.contains(to) && self.wet_after[map.index(to)] == NEVER && can_flood(to) {
                         self.wet_after[map.index(to)] = turn;
                         meter.push(&mut next, to)?;
                     }

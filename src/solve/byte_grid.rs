@@ -113,10 +113,10 @@ impl ByteGrid {
         Pos::new(row as usize - 1, col as usize)
     }
 
-    /// What each of [`Move::ALL`] adds to an index, wrapping.
+    /// What each of [`Move::KING`] adds to an index, wrapping.
     #[inline]
     pub(super) fn strides(&self) -> [usize; 9] {
-        Move::ALL.map(|step| {
+        Move::KING.map(|step| {
             let (down, right) = step.offset();
             (isize::from(down) * self.pitch.cast_signed() + isize::from(right)).cast_unsigned()
         })

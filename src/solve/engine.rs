@@ -1,6 +1,7 @@
 //! The list of engines, the features that each supports, and the choice among them.
 
 use super::blocks::Blocks;
+use super::dominance::Dominance;
 use super::keys::Keys;
 use super::layered_bfs::{LayeredBfs, RulesSpace};
 use super::queue::Queue;
@@ -40,11 +41,13 @@ pub enum Engine {
     Tray,
     /// The same on any board, by the rules.
     Sweep,
+    /// BFS with dominance pruning, for climbs, jumps, the knight and goal stop.
+    Dominance,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Reference,
         Self::Tiny,
         Self::SmallWater,
@@ -57,6 +60,7 @@ impl Engine {
         Self::Tilt,
         Self::Tray,
         Self::Sweep,
+        Self::Dominance,
     ];
 
     /// The engine that is likely to be the fastest for `level`.
@@ -92,6 +96,8 @@ impl Engine {
             Self::Queue
         } else if Self::Blocks.fits(level, features) {
             Self::Blocks
+        } else if Self::Dominance.fits(level, features) {
+            Self::Dominance
         } else {
             Self::Reference
         }
@@ -122,7 +128,9 @@ impl Engine {
             // It hands over to `Queue` once the blocks are gone, so it may add nothing else.
             Self::Blocks => QUEUE | F::BLOCKS,
             Self::TiltPair | Self::Tilt => MARBLES,
-            Self::Tray | Self::Sweep => MARBLES | F::KEYS | F::WATER | F::BLOCKS,
+            Self::Tray => MARBLES | F::KEYS | F::WATER | F::BLOCKS,
+            Self::Sweep => MARBLES | F::KEYS | F::WATER | F::BLOCKS | F::GOAL_STOP,
+            Self::Dominance => QUEUE | F::KNIGHT | F::GOAL_STOP | F::CLIMBS | F::JUMPS,
         }
     }
 
@@ -143,6 +151,7 @@ impl Engine {
                 | Self::Corridors
                 | Self::Queue
                 | Self::Blocks
+                | Self::Dominance
                 | Self::Reference
                 | Self::Tilt => true,
             }
@@ -164,6 +173,7 @@ impl Engine {
             Self::Tilt => "tilt",
             Self::Tray => "tray",
             Self::Sweep => "sweep",
+            Self::Dominance => "dominance",
         }
     }
 }
@@ -172,7 +182,8 @@ impl Engine {
 #[derive(Debug, Default)]
 pub(super) struct Engines {
     pub(super) last: Option<Engine>,
-    pub(super) reference: Reference,
+    reference: Reference,
+    dominance: Dominance,
     tiny: Tiny,
     small_water: SmallFlood,
     water: LargeFlood,
@@ -199,7 +210,9 @@ impl Engines {
         self.last = Some(engine);
         let most_moves = level.settings().most_moves();
         let attempt = match engine {
-            Engine::Reference => return self.run_reference(level, held, meter),
+            Engine::Reference | Engine::Dominance => {
+                return self.run_by_rules(engine, level, held, meter);
+            }
             Engine::Tiny => return Ok(self.tiny.solve(level)),
             Engine::SmallWater => return self.small_water.solve(level, meter),
             Engine::Water => return self.water.solve(level, most_moves, meter),
@@ -233,23 +246,43 @@ impl Engines {
             Err(EarlyStop::TooSparse) => {
                 *self = Self { last: Some(Engine::Reference), ..Self::default() };
                 meter.refund(meter.memory());
-                self.run_reference(level, held, meter)
+                self.run_by_rules(Engine::Reference, level, held, meter)
             }
         }
     }
 
-    fn run_reference(
+    fn run_by_rules(
         &mut self,
+        engine: Engine,
         level: &Level,
         held: KeySet,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
-        let start = Position { keys: held, ..Position::start(level) };
-        self.reference.solve(
-            &Rules::new(level, meter)?,
-            &start,
-            level.settings().most_moves(),
-            meter,
-        )
+        let (rules, start) =
+            (Rules::new(level, meter)?, Position { keys: held, ..Position::start(level) });
+        self.run_from(engine, &rules, &start, level.settings().most_moves(), meter)
+    }
+
+    /// Runs one of the two engines that start from any position: `Dominance`, or else the reference.
+    pub(super) fn run_from(
+        &mut self,
+        engine: Engine,
+        rules: &Rules<'_>,
+        start: &Position,
+        most_moves: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Option<Route>> {
+        if engine == Engine::Dominance {
+            let before = meter.memory();
+            self.last = Some(engine);
+            match self.dominance.solve(rules, start, most_moves, meter) {
+                Ok(answer) => return Ok(answer),
+                Err(EarlyStop::Budget(shortage)) => return Err(shortage),
+                Err(EarlyStop::TooSparse) => self.dominance = Dominance::default(),
+            }
+            meter.refund(meter.memory() - before);
+        }
+        self.last = Some(Engine::Reference);
+        self.reference.solve(rules, start, most_moves, meter)
     }
 }

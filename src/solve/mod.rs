@@ -4,6 +4,7 @@ mod a_star;
 mod bit_grid;
 mod blocks;
 mod byte_grid;
+mod dominance;
 mod early_stop;
 mod engine;
 mod exit_neighbors;
@@ -232,7 +233,7 @@ impl Solver {
     }
 
     /// Solves from a position in which the game goes on: its [`Remainder`] on a fast engine if
-    /// both support the level, and otherwise the position itself on the reference.
+    /// both support the level, and otherwise the position itself.
     pub(crate) fn solve_position(
         &mut self,
         rules: &Rules<'_>,
@@ -242,9 +243,10 @@ impl Solver {
     ) -> Outcome {
         if self.forced == Some(Engine::Reference) || !rules.level.has_only(Remainder::SUPPORTED) {
             let most_moves = limit.map_or(usize::MAX, |limit| limit as usize);
+            let engine = self.engine_for(&rules.level);
+            let engine = if engine.accepts(&rules.level) { engine } else { Engine::Reference };
             return self.search(Some(watcher), |engines, meter| {
-                engines.last = Some(Engine::Reference);
-                engines.reference.solve(rules, position, most_moves, meter)
+                engines.run_from(engine, rules, position, most_moves, meter)
             });
         }
         let mut meter = Meter::new(self.spare_memory(), Some(&mut *watcher));

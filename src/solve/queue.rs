@@ -150,7 +150,7 @@ impl Queue {
                     let has_all =
                         level.settings().goal == Goal::Keys && with_key == level.useful_keys();
                     if code == EXIT || (code & KEY != 0 && has_all) {
-                        return Ok(Some((from, Move::ALL[usize::from(way)])));
+                        return Ok(Some((from, Move::KING[usize::from(way)])));
                     }
                     if with_key != keys {
                         if code & DOOR != 0 {
@@ -186,7 +186,7 @@ impl Queue {
                 key_set = self.key_set(keys, meter)?;
             }
             let way = usize::from(came_by % VISITED);
-            *step = Move::ALL[way];
+            *step = Move::KING[way];
             cell = cell.wrapping_sub(strides[way]);
             meter.work(1)?;
         }

@@ -5,7 +5,7 @@
 use crate::base::budget::{Meter, Metered};
 use crate::base::interner::Interner;
 use crate::base::narrow;
-use crate::rules::{Move, Position, Route, Rules, Status};
+use crate::rules::{Position, Route, Rules, Status};
 
 use super::parents::Parents;
 
@@ -26,7 +26,7 @@ impl Reference {
     ) -> Metered<Option<Route>> {
         let record = &mut [0; Position::MAX_RECORD_LEN][..Position::record_len(&rules.level)];
         self.positions.reset(record.len());
-        start.pack(record);
+        start.pack(record, &rules.level);
         self.positions.intern(record, meter)?;
         self.parents.reset(meter)?;
 
@@ -41,7 +41,12 @@ impl Reference {
                         Ok(Status::Won) => {
                             return self.parents.route(id, Some(step), meter).map(Some);
                         }
-                        Ok(Status::Playing) => self.reach(&to, record, (id, step), meter)?,
+                        Ok(Status::Playing) => {
+                            to.pack(record, &rules.level);
+                            if self.positions.intern(record, meter)?.1 {
+                                self.parents.push(id, step, meter)?;
+                            }
+                        }
                         Ok(Status::Lost(_)) | Err(_) => {}
                     }
                 }
@@ -53,18 +58,5 @@ impl Reference {
             }
         }
         Ok(None)
-    }
-
-    #[inline]
-    fn reach(
-        &mut self,
-        position: &Position,
-        record: &mut [u32],
-        (parent, step): (u32, Move),
-        meter: &mut Meter<'_>,
-    ) -> Metered<()> {
-        position.pack(record);
-        let (_, is_new) = self.positions.intern(record, meter)?;
-        if is_new { self.parents.push(parent, step, meter) } else { Ok(()) }
     }
 }

@@ -17,7 +17,7 @@ use crate::{Goal, Motion, Problem};
 pub(in crate::cli) struct LevelFlags {
     /// Read a judge's input: a name or a number from `talchul problems`
     #[arg(long = "as", value_name = "PROBLEM", value_parser = ProblemParser)]
-    #[arg(hide_possible_values = true, conflicts_with_all = ["motion", "goal", "limit"])]
+    #[arg(hide_possible_values = true, conflicts_with_all = ["motion", "goal", "limit", "climbs", "jumps"])]
     pub(in crate::cli) problem: Option<&'static Problem>,
     /// Hold the input to the problem's statement: sizes, guarantees and layout
     #[arg(long, requires = "problem")]
@@ -31,6 +31,12 @@ pub(in crate::cli) struct LevelFlags {
     /// Allow at most this many moves, whatever the level says
     #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u32).range(1..))]
     limit: Option<u32>,
+    /// Allow this many steps onto walls, whatever the level says
+    #[arg(long, value_name = "N")]
+    climbs: Option<u16>,
+    /// Allow this many knight's jumps, whatever the level says
+    #[arg(long, value_name = "N")]
+    jumps: Option<u16>,
     #[arg(skip)]
     pub(super) budget: Option<Budget>,
 }
@@ -47,7 +53,8 @@ impl LevelFlags {
     }
 
     pub(super) fn overrides(self) -> Overrides {
-        Overrides { motion: self.motion, goal: self.goal, limit: self.limit }
+        let Self { motion, goal, limit, climbs, jumps, .. } = self;
+        Overrides { motion, goal, limit, climbs, jumps }
     }
 }
 

@@ -52,7 +52,7 @@ fn command(source: &str, problem: Option<&Problem>) -> String {
     let mut words = vec![format!("talchul {name}{reading}")];
     while let Some(word) = given.next() {
         let (flag, value) = word.split_once('=').unwrap_or((&word, ""));
-        if ["--as", "--motion", "--goal", "--limit"].contains(&flag) {
+        if ["--as", "--motion", "--goal", "--limit", "--climbs", "--jumps"].contains(&flag) {
             if value.is_empty() {
                 given.next();
             }

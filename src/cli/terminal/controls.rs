@@ -25,7 +25,7 @@ pub(super) fn move_for(key: KeyCode, motion: Motion) -> Option<Move> {
 
 pub(super) fn help(motion: Motion) -> [&'static str; 2] {
     let moving = match motion {
-        Motion::Walk => "arrows or WASD move   space wait",
+        Motion::Walk | Motion::Knight => "arrows or WASD move   space wait",
         Motion::King => "arrows or WASD move   Q E Z C diagonals   space wait",
         Motion::Tilt => "arrows or WASD tilt   space wait",
     };
@@ -43,6 +43,7 @@ pub(super) fn in_words(step: Move) -> &'static str {
         Move::UpRight => "up and right (E)",
         Move::DownLeft => "down and left (Z)",
         Move::DownRight => "down and right (C)",
+        jump => jump.name(),
     }
 }
 
@@ -54,6 +55,7 @@ pub(super) fn tip(level: &Level) -> String {
         Goal::Exit => "Get @@ to the exit >>, and keep && out of it.",
         Goal::Edge => "Get @@ off the edge of the map.",
         Goal::Keys => "Collect a key of every letter.",
+        Goal::Stop => "Stop @@ on >>, holding every key.",
     };
     let own = meta.as_ref().and_then(|meta| meta["tip"].as_str());
     safe(own.unwrap_or(goal)).chars().take(300).collect()

@@ -60,7 +60,7 @@ fn lines(levels: &[Level], scores: &[Option<(usize, bool)>], chosen: usize) -> V
 fn mechanics(level: &Level) -> String {
     let motion = match level.settings().motion {
         Motion::Walk => None,
-        motion @ (Motion::King | Motion::Tilt) => Some(motion.name()),
+        motion @ (Motion::King | Motion::Tilt | Motion::Knight) => Some(motion.name()),
     };
     let layers = [(Layer::Key, "keys"), (Layer::Water, "water"), (Layer::Block, "blocks")];
     let held =

@@ -131,7 +131,7 @@ impl Bug {
             Some(Model::Marbles) => [Self::of_marbles(problem), lost(&Move::STRAIGHT)].concat(),
             Some(Model::FallingWalls) => {
                 // Going straight down keeps pace with the blocks, which never helps.
-                let mut moves = Move::ALL.to_vec();
+                let mut moves = Move::KING.to_vec();
                 moves.retain(|&step| step != Move::Down);
                 [Self::of_blocks(), lost(&moves)].concat()
             }

@@ -51,6 +51,7 @@ fn direction(step: Move) -> (&'static str, &'static str) {
         Move::DownLeft => ("down and left", "왼쪽 아래 방향"),
         Move::DownRight => ("down and right", "오른쪽 아래 방향"),
         Move::Wait => ("nowhere", "제자리"),
+        jump => (jump.name(), jump.name()),
     }
 }
 

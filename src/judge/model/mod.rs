@@ -119,7 +119,7 @@ fn orders(problem: &Problem) -> &'static [Vec<Move>] {
         orders
     }
     static STRAIGHT: LazyLock<Vec<Vec<Move>>> = LazyLock::new(|| shuffled(&Move::STRAIGHT, 24));
-    static KING: LazyLock<Vec<Vec<Move>>> = LazyLock::new(|| shuffled(&Move::ALL, 1000));
+    static KING: LazyLock<Vec<Vec<Move>>> = LazyLock::new(|| shuffled(&Move::KING, 1000));
     if problem.model == Some(Model::FallingWalls) { &KING } else { &STRAIGHT }
 }
 

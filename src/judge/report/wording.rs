@@ -124,7 +124,7 @@ pub(crate) fn legend(motion: Motion, lang: Lang) -> String {
             "(Red rolls from R along - and |, and stops at +. Blue rolls from B along = and :.)",
             "(R과 B는 출발 위치입니다. 빨간 구슬의 길은 -와 |, 멈춘 칸은 +, 파란 구슬의 길은 =와 :입니다.)"
         ),
-        Motion::Walk | Motion::King => say!(
+        Motion::Walk | Motion::King | Motion::Knight => say!(
             lang,
             "(The line is the way taken; + is where it turns or stops.)",
             "(선은 지나간 길이고, +는 방향을 바꾸거나 멈춘 칸입니다.)"

@@ -33,7 +33,7 @@ impl BoardGenerator {
         let (sides, moves) = match self.motion() {
             Motion::Tilt => (4..=7, 1..=9),
             Motion::King => (8..=8, 7..=12),
-            Motion::Walk => (1..=7, 2..=20),
+            Motion::Walk | Motion::Knight => (1..=7, 2..=20),
         };
         let moves = self.random.random_range(moves);
         loop {
@@ -53,7 +53,7 @@ impl BoardGenerator {
                 self.tilts(moves, nth)
             }
             Motion::King => self.small(),
-            Motion::Walk => {
+            Motion::Walk | Motion::Knight => {
                 let [rows, cols] = [(); 2].map(|()| self.random.random_range(8..=60).min(50));
                 let terrain = Terrain::ALL[self.random.random_range(..Terrain::ALL.len())];
                 let mut board =
@@ -227,7 +227,7 @@ impl BoardGenerator {
             Motion::Walk if self.problem.legend.letters > 0 => {
                 (self.letters().into_iter().map(Cell::Door).collect(), board.area().min(400) / 8)
             }
-            Motion::Walk => (vec![Cell::Wall], 5),
+            Motion::Walk | Motion::Knight => (vec![Cell::Wall], 5),
         };
         let mut one_too_many = None;
         for _ in 0..self.random.random_range(0..=most) {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::num::NonZeroU32;
+use std::str::FromStr;
 
 use serde::Deserialize;
 
@@ -13,8 +14,10 @@ use super::{Entry, FORMAT, Fault, Notes, Overrides, Read, Span};
 use crate::level::scan::{scan, scan_rows};
 use crate::level::{Goal, Legend, Level, LevelError, Map, Motion, Pos, Settings};
 
-pub(super) const NAMES: [&str; 9] =
-    ["format", "title", "motion", "goal", "limit", "map", "blocks", "meta", "route"];
+pub(super) const NAMES: [&str; 11] = [
+    "format", "title", "motion", "goal", "limit", "climbs", "jumps", "map", "blocks", "meta",
+    "route",
+];
 
 /// How deep `meta` may nest.
 pub(super) const MOST_DEPTH: usize = 64;
@@ -34,6 +37,12 @@ impl<'a> Value<'a> {
 
     fn mistyped(self, name: &str, kind: &str, example: &str) -> Fault {
         self.source.fault(format!("`{name}` must be {kind}"), format!("write, say, {example}"))
+    }
+
+    fn number<T: FromStr>(self, name: &str, range: &str, example: &str) -> Read<T> {
+        // Data frames write 40.0 for 40 in a column that has gaps.
+        let number = self.json.strip_suffix(".0").unwrap_or(self.json).parse();
+        number.map_err(|_| self.mistyped(name, &format!("a whole number from {range}"), example))
     }
 
     fn choice<T: Copy>(self, name: &str, all: &[T], word: fn(T) -> &'static str) -> Read<T> {
@@ -80,18 +89,21 @@ impl<'a> Fields<'a> {
         overrides: Overrides,
         notes: &mut Notes,
     ) -> Read<Entry> {
-        let [format, title, motion, goal, limit, map, blocks, meta, route] =
+        let [format, title, motion, goal, limit, climbs, jumps, map, blocks, meta, route] =
             self.values.map(|value| value.filter(|value| value.json != "null"));
         format.map(check_format).transpose()?;
         self.stray.map_or(Ok(()), Err)?;
 
         let motion = motion.map(|value| value.choice("motion", &Motion::ALL, Motion::name));
         let goal = goal.map(|value| value.choice("goal", &Goal::ALL, Goal::name));
-        let limit = limit.map(read_limit);
+        let limit =
+            limit.map(|value| value.number("limit", "1 to 4294967295", "40").map(NonZeroU32::get));
         let settings = overrides.over(Settings {
             motion: motion.transpose()?.unwrap_or_default(),
             goal: goal.transpose()?.unwrap_or_default(),
             limit: limit.transpose()?,
+            climbs: climbs.map_or(Ok(0), |value| value.number("climbs", "0 to 65535", "1"))?,
+            jumps: jumps.map_or(Ok(0), |value| value.number("jumps", "0 to 65535", "1"))?,
         });
         let map = map.ok_or_else(|| {
             let cure = "add the field `map`; in TOML it must stand above `[meta]`";
@@ -117,12 +129,6 @@ fn check_format(format: Value<'_>) -> Read<()> {
             "a newer talchul is needed",
         )),
     }
-}
-
-fn read_limit(limit: Value<'_>) -> Read<u32> {
-    // Data frames write 40.0 for 40 in a column that has gaps.
-    let moves = limit.json.strip_suffix(".0").unwrap_or(limit.json).parse().map(NonZeroU32::get);
-    moves.map_err(|_| limit.mistyped("limit", "a whole number from 1 to 4294967295", "40"))
 }
 
 fn read_map(map: Value<'_>, decode: Decode, settings: Settings, notes: &mut Notes) -> Read<Level> {

@@ -42,6 +42,8 @@ pub(crate) struct Overrides {
     pub(crate) motion: Option<Motion>,
     pub(crate) goal: Option<Goal>,
     pub(crate) limit: Option<u32>,
+    pub(crate) climbs: Option<u16>,
+    pub(crate) jumps: Option<u16>,
 }
 
 impl Overrides {
@@ -51,6 +53,8 @@ impl Overrides {
             motion: self.motion.unwrap_or(own.motion),
             goal: self.goal.unwrap_or(own.goal),
             limit: self.limit.or(own.limit),
+            climbs: self.climbs.unwrap_or(own.climbs),
+            jumps: self.jumps.unwrap_or(own.jumps),
         }
     }
 }

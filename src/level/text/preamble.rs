@@ -118,10 +118,12 @@ fn name_and_value(line: Span<'_>) -> (&str, &str) {
 fn is_setting(line: Span<'_>) -> bool {
     let (name, value) = name_and_value(line);
     let value = value.to_lowercase();
-    match nearest(name, ["motion", "goal", "limit"])[..] {
+    match nearest(name, ["motion", "goal", "limit", "climbs", "jumps"])[..] {
         ["motion"] => value.parse::<Motion>().is_ok(),
         ["goal"] => value.parse::<Goal>().is_ok(),
         ["limit"] => value.parse::<u32>().is_ok(),
+        // `Climb 2` is a likely title.
+        ["climbs" | "jumps"] => NAMES.contains(&name) && value.parse::<u16>().is_ok(),
         _ => false,
     }
 }

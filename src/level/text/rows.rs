@@ -137,6 +137,10 @@ impl<'a> Rows<'a> {
             LevelError::UnusedExit { .. } => "remove it, or set goal to exit".into(),
             LevelError::NoKey => "add one, such as `a`".into(),
             LevelError::TiltWithoutExit { .. } => "change the motion or the goal".into(),
+            LevelError::Conflict { other, .. } => {
+                format!("change the motion, or leave out {other}")
+            }
+            LevelError::SecondHeroToStop { .. } => format!("keep one `{hero}`"),
             LevelError::ZeroLimit => "raise it, or leave it out".into(),
             LevelError::BlockOnPiece { .. } => "the hero starts in this corner: write `.`".into(),
             // A problem that has the hero and the exit in two corners finds no room for them.

@@ -53,7 +53,7 @@ fn note_settings_in_meta(fields: &[Field<'_>], notes: &mut Notes) {
     let field = |name| fields.iter().find(|field| field.name == name);
     let Some(meta) = field("meta").filter(|meta| meta.source.text.starts_with('[')) else { return };
     let own: Json = serde_json::from_str(&meta.json).unwrap_or_default();
-    for name in ["motion", "goal", "limit"] {
+    for name in ["motion", "goal", "limit", "climbs", "jumps"] {
         if own.get(name).is_some() && field(name).is_none() {
             let message =
                 format!("`{name}` stands below `[meta]`, so it is not the level's {name}");

@@ -1,5 +1,7 @@
 //! Writing a level as TOML or JSON, so that it reads back the same.
 
+use std::num::NonZeroU16;
+
 use serde_json::{Value as Json, json};
 use toml::Value as Toml;
 
@@ -59,6 +61,9 @@ impl Level {
             ("motion", json!(self.settings.motion.name())),
             ("goal", json!(self.settings.goal.name())),
             ("limit", json!(self.settings.limit)),
+            // Left out at 0, so that a release without them reads the file.
+            ("climbs", json!(NonZeroU16::new(self.settings.climbs))),
+            ("jumps", json!(NonZeroU16::new(self.settings.jumps))),
             ("blocks", json!((!hidden.is_empty()).then_some(hidden))),
         ];
         fields.into_iter().filter(|(_, value)| !value.is_null())

@@ -112,8 +112,8 @@ fn labels(animation: &Animation<'_>, em: i32) -> Vec<(Point, Vec<usize>)> {
         if goes_on && slide.is_some() && animation.moves() > FEW_MOVES {
             continue;
         }
-        let is_crowded =
-            em > CELL && Move::ALL.iter().any(|&step| taken.contains(&square(at).towards(step, 1)));
+        let is_crowded = em > CELL
+            && Move::KING.iter().any(|&step| taken.contains(&square(at).towards(step, 1)));
         if !is_crowded || index_at.contains_key(&at) || number == animation.moves() {
             taken.insert(square(at));
             let index = *index_at.entry(at).or_insert_with(|| {

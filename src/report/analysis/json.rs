@@ -36,6 +36,8 @@ struct Position {
     decoys: Vec<[usize; 2]>,
     keys: String,
     turn: usize,
+    climbs: u16,
+    jumps: u16,
     moves_to_win: Option<usize>,
 }
 
@@ -48,6 +50,8 @@ impl Serialize for Positions<'_> {
             decoys: from_one(standing.decoys()),
             keys: standing.keys().to_string(),
             turn: standing.turn(),
+            climbs: standing.climbs_left(),
+            jumps: standing.jumps_left(),
             moves_to_win: standing.moves_to_win(),
         }))
     }
@@ -62,6 +66,7 @@ impl Serialize for Report<'_> {
             ("shortest_routes", analysis.shortest_routes().map(Value::from)),
             ("slack", analysis.slack().map(Value::from)),
             ("dead_end", analysis.dead_end().map(|route| route.map(dead_end).into())),
+            ("least_climbs", analysis.least_climbs().map(Value::from)),
             ("reachable", analysis.survey().map(|survey| survey.reachable().into())),
             ("doomed", analysis.survey().map(|survey| survey.doomed().into())),
             (

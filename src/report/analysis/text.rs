@@ -22,6 +22,11 @@ impl Display for Report<'_> {
                 return writeln!(f, "{CAUTION}{}{CAUTION:#}", gave_up(*why, cause));
             }
         };
+        if let Ok(Some(least)) = analysis.least_climbs()
+            && (least > 0 || self.level.settings().climbs > 0)
+        {
+            lines.push(("least climbs", format!("it can be won with {}", counted(least, "climb"))));
+        }
         lines.extend(analysis.survey().ok().map(|survey| ("positions", position_counts(survey))));
         if let Some(shortage) = analysis.shortage() {
             let (parts, cause) = (unfinished(analysis).join(", "), cause(shortage));
@@ -164,7 +169,12 @@ fn list(survey: &Survey<'_>, out: &mut Formatter<'_>) -> fmt::Result {
             if standing.keys().is_empty() { "-".into() } else { standing.keys().to_string() };
         let pieces =
             [cells(standing.heroes(), '@'), cells(standing.decoys(), '&')].concat().join(" ");
-        writeln!(out, "{to_win:>6}  {:>4}  {keys:<6}  {pieces}", standing.turn())?;
+        let left = [(standing.climbs_left(), "climb"), (standing.jumps_left(), "jump")];
+        let left = left.map(|(left, noun)| {
+            (left > 0).then(|| format!(", {} left", counted(left.into(), noun)))
+        });
+        let left: String = left.into_iter().flatten().collect();
+        writeln!(out, "{to_win:>6}  {:>4}  {keys:<6}  {pieces}{left}", standing.turn())?;
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use crate::level::{Features, KeySet};
 use crate::rules::{Move, Position, Rules, Status};
 
 /// The features among which the turn may be left out.
-const TURN_MAY_BE_DROPPED: Features = Features::ORIGINAL;
+const TURN_MAY_BE_DROPPED: Features = Features::THROUGH_JUMPS;
 
 pub(crate) struct RulesSpace<'a> {
     rules: &'a Rules<'a>,
@@ -51,7 +51,8 @@ impl<'a> RulesSpace<'a> {
 impl StateSpace for RulesSpace<'_> {
     fn start(&self) -> Vec<u32> {
         let mut record = vec![0; Position::record_len(&self.rules.level)];
-        Position { keys: self.held, ..Position::start(&self.rules.level) }.pack(&mut record);
+        Position { keys: self.held, ..Position::start(&self.rules.level) }
+            .pack(&mut record, &self.rules.level);
         record
     }
 
@@ -69,7 +70,7 @@ impl StateSpace for RulesSpace<'_> {
                 Ok(Status::Won) => wins |= 1 << step as u8,
                 Ok(Status::Playing) => {
                     to.turn = to.turn.min(self.last_distinct_turn);
-                    to.pack(record);
+                    to.pack(record, &self.rules.level);
                     reach(step, record)?;
                 }
                 Ok(Status::Lost(_)) | Err(_) => {}

@@ -207,7 +207,7 @@ impl StateSpace for BitboardTilt {
             Some((marbles, 0)),
         ];
         let mut wins = 0;
-        for (step, outcome) in Move::ALL.into_iter().zip(outcomes) {
+        for (step, outcome) in Move::KING.into_iter().zip(outcomes) {
             let Some((to, rolled_over)) = outcome else { continue };
             let survives = (to.heroes | to.decoys) & (self.next.water | self.next.blocks) == 0;
             if to.heroes == 0 {
