@@ -141,6 +141,17 @@ fn every_engine_agrees_with_the_reference_at_every_move() {
     assert!(solved[&Engine::Dominance] > 2000 && solved[&Engine::Sweep] > 20, "{solved:?}");
 }
 
+#[test]
+fn many_sparse_layers_are_left_to_the_reference() {
+    // Each number of jumps left would take a table of the whole map, but doors shut the hero in.
+    let mut cells = vec![Cell::from_symbol('A').unwrap(); 300 * 300];
+    (cells[0], cells[302], cells[89_999]) = (Cell::Hero, Cell::Floor, Cell::Exit);
+    let level = Level::from_cells(300, &cells, Settings::default().with_climbs(1).with_jumps(5000));
+    let mut solver = Solver::new().with_max_memory(64 << 20);
+    assert_eq!(fewest(&mut solver, &Game::owning(level.unwrap())), None);
+    assert_eq!(talchul::internals::take_last_engine(&mut solver), Some(Engine::Reference));
+}
+
 /// The number of sequences of just `moves` moves that win.
 fn count_routes(game: &Game<'_>, moves: usize) -> u64 {
     let after = |step| {

@@ -61,6 +61,18 @@ fn a_long_route_is_checked_within_the_budget_and_not_drawn() {
 }
 
 #[test]
+fn climbs_and_jumps_come_from_flags_and_run_out() {
+    let verify =
+        |flags: &str| run(&format!("verify --json {flags} - RR2DR"), "@#A..\n##A.>").json();
+    assert_eq!(verify("--climbs 1 --jumps 1")[0]["shortest"], true);
+    assert_eq!(verify("--climbs 1")[0]["reason"], "no jump is left");
+    assert_eq!(verify("--jumps 1")[0]["failed_at"], 1);
+    run("solve --motion tilt --climbs 1", "@>").assert_refused(&["does not go with climbs"]);
+    let analysis = run("analyze --json", "@##>");
+    assert_eq!((analysis.code, analysis.column("least_climbs")), (1, json!([2])));
+}
+
+#[test]
 fn a_route_comes_from_arguments_a_file_or_each_level() {
     let files: [(_, &[u8]); 2] =
         [("level", b"a.@A>"), ("route", b"\xef\xbb\xbfL L\r\nR R R R\r\n")];

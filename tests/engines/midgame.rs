@@ -42,9 +42,11 @@ fn every_engine_agrees_with_the_reference_at_every_step() {
     let (mut reference, mut solver) = (Solver::new().with_reference_engine(), Solver::new());
     let mut forced: Vec<_> = Engine::ALL[1..].iter().map(|&engine| solver_with(engine)).collect();
     let (mut chosen, mut wet_with_keys) = (HashMap::<_, [usize; 2]>::new(), 0);
-    for (seed, (family, count)) in (0..).zip(families()) {
+    let climbers = (Family { motions: &[Walk, King], letters: 0..=2, water: 0..=1, ..PLAIN }, 200);
+    let families = families().into_iter().map(|family| (family, 0)).chain([(climbers, 1)]);
+    for (seed, ((family, count), climbs)) in (0..).zip(families) {
         for level in family.levels(seed).take(count * scale) {
-            let mut settings = level.settings();
+            let mut settings = level.settings().with_climbs(climbs);
             settings.limit = rng.random_ratio(1, 4).then(|| rng.random_range(2..16));
             let mut game = Game::owning(level.with_settings(settings).unwrap());
             while game.status() == Status::Playing && game.moves() < game.level().cols().max(14) {
