@@ -237,3 +237,62 @@ fn a_search_for_the_reach_that_outgrows_the_budget_draws_what_it_found() {
     assert!(shown.code == 1 && shown.out.contains("at least"), "{}{}", shown.out, shown.errors);
     assert!(shown.file.is_some());
 }
+
+fn climb_and_jump() -> String {
+    json!({ "map": ["@#.###", "####.>"], "climbs": 1, "jumps": 1 }).to_string()
+}
+
+#[test]
+fn frames_show_climbs_and_jumps_and_how_many_are_left() {
+    let frames = [
+        "Start   Climbs left: 1   Jumps left: 1\n@@##. ######\n########. >>",
+        "Move 1 of 4: R   Climbs left: 0   Jumps left: 1\n+ @#. ######\n########. >>",
+        "Move 2 of 4: R   Climbs left: 0   Jumps left: 1\n+ +#@@######\n########. >>",
+        "Move 3 of 4: R2D   Climbs left: 0   Jumps left: 0\n+ +#^ ######\n########@@>>",
+    ];
+    let out = show(&climb_and_jump(), "", &[]).out;
+    assert!(out.starts_with(&frames.join("\n\n")), "{out}");
+    let out = show(&json!({ "map": ".@##>", "climbs": 1 }).to_string(), "", &[]).out;
+    assert!(out.contains("::@@:###>>"), "{out}");
+}
+
+#[test]
+fn under_goal_stop_the_exit_is_floor() {
+    for (map, motion, route, frame) in [
+        ("@.>", "walk", "RR", "+ + @@\n\nEscaped"),
+        ("@>.", "tilt", "R", "+ >>@@\n\nThe route ends"),
+        ("@.>~", "walk", "W", "@@. >~~~\n\nThe route ends"),
+    ] {
+        let level = json!({ "map": map, "motion": motion, "goal": "stop" }).to_string();
+        let out = show(&level, "", &["--route", route]).out;
+        assert!(out.contains(frame), "{out}");
+    }
+}
+
+#[test]
+fn a_still_has_a_ladder_for_a_climb_and_an_arc_for_a_jump() {
+    let svg = text_of(&climb_and_jump(), "svg");
+    assert!(svg.contains(r#"d="M160 32Q"#) && svg.contains(r#" 288 96"/>"#), "{svg}");
+    let ladder = svg.lines().find(|line| line.contains("#ffcf40")).unwrap();
+    let id = ladder.split('"').nth(1).unwrap();
+    assert!(svg.contains(&format!(r##"<use href="#{id}" x="64" y="0"/>"##)));
+    assert!(svg.contains("Climbs left: 0 of 1") && svg.contains("Jumps left: 0 of 1"));
+}
+
+#[test]
+fn in_a_gif_the_hero_rises_on_a_wall_and_swells_in_a_jump() {
+    let heroes = |level: serde_json::Value| {
+        let mut heroes = Vec::new();
+        decode(&show(&level.to_string(), "gif", &[]).file.unwrap(), |width, pixels| {
+            let rows: Vec<_> =
+                (0..pixels.len()).filter(|&i| pixels[i] == HERO).map(|i| i / width).collect();
+            heroes.push((rows[0], rows.len()));
+        });
+        heroes
+    };
+    let climb = heroes(json!({ "map": "@#>", "climbs": 1, "goal": "stop" }));
+    assert!(climb.iter().any(|&(top, _)| top + 10 < climb[0].0), "{climb:?}");
+    assert_eq!(climb[climb.len() - 1].0, climb[0].0, "it steps down, and stays on the exit");
+    let jump = heroes(json!({ "map": ["@##", "##>"], "motion": "knight", "goal": "stop" }));
+    assert!(jump.iter().any(|&(_, area)| area > 2 * jump[0].1), "{jump:?}");
+}

@@ -135,6 +135,37 @@ fn a_king_has_keys_for_the_diagonals() {
 }
 
 #[test]
+fn a_jump_is_made_by_the_number_on_its_landing() {
+    let mut game = Terminal::play(&json!({ "map": ["@#...", "##..>"], "jumps": 1 }));
+    game.press("", "Jumps left: 1").press("", "<3>").press("", "1-8 jump");
+    assert_eq!(game.text().matches('<').count(), 1, "only legal jumps are numbered");
+    game.press("6", "it steps off the map").press("h", "Hint: jump two right, one down (3).");
+    game.press("3", "Jumps left: 0").press("2", "no jump is left");
+    assert!(!game.text().contains('<'));
+    game.press("u", "Jumps left: 1").press("3dd", "You won in 3 moves");
+
+    let mut game = Terminal::play(&json!({ "map": ["@..", "..>"], "motion": "knight" }));
+    game.press(RIGHT, "a knight can only jump or wait").press("3", "You won in 1 move");
+}
+
+#[test]
+fn the_digits_go_clockwise_round_a_knight() {
+    let map = [".....", ".....", "..@..", ".....", "....>"];
+    let mut game = Terminal::play(&json!({ "map": map, "motion": "knight" }));
+    let digits: String = game.text().split('<').skip(1).map(|rest| &rest[..1]).collect();
+    assert_eq!(digits, "81726354");
+    game.press("15263748", "Moves: 8");
+}
+
+#[test]
+fn a_wall_is_climbed_by_walking_into_it() {
+    let mut game = Terminal::play(&json!({ "map": "@#.>", "climbs": 1 }));
+    game.press("", "Climbs left: 1").press("", "Move onto a wall to climb it.");
+    game.press("d", "Climbs left: 0").press("d", "|--|").press("a", "a wall is in the way");
+    Terminal::run(&["play"], &Value::Null, false).press("", "jumps, keys").press("", "tilt, stop");
+}
+
+#[test]
 fn a_large_map_scrolls_with_the_hero() {
     let mut rows = vec![".".repeat(100); 100];
     rows[0].replace_range(..1, "@");
@@ -150,7 +181,7 @@ fn a_large_map_scrolls_with_the_hero() {
 fn every_built_in_level_is_won_by_following_the_hints() {
     let mut game = Terminal::run(&["play"], &Value::Null, true);
     game.press("", "12  All at once").press("\r", "Esc leave");
-    for level in 1..=12 {
+    for level in 1..=16 {
         let text = game.press("h", "From here").text();
         let fewest = text.split_once("Fewest: ").unwrap().1.split_whitespace().next().unwrap();
         let fewest: usize = fewest.parse().unwrap();
@@ -171,9 +202,9 @@ fn every_built_in_level_is_won_by_following_the_hints() {
             game.press(&format!("{key}x"), &format!("Moves: {moves} "));
         }
         game.press("", "the fewest possible");
-        game.press("\r", if level < 12 { "Moves: 0" } else { "q quit" });
+        game.press("\r", if level < 16 { "Moves: 0" } else { "q quit" });
     }
-    assert_eq!(game.text().matches("the fewest").count(), 12);
+    assert_eq!(game.text().matches("the fewest").count(), 16);
     assert_eq!(game.end("q"), 0);
 }
 

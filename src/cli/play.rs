@@ -12,8 +12,8 @@ use super::input::LevelFlags;
 use crate::cli::terminal::{HintSolver, capacity, is_interactive, play, run_menu};
 use crate::{Level, Shortage, Solver};
 
-/// Each mechanic alone, and then mixed.
-const BUILT_IN: [&str; 12] = [
+/// The first twelve build up to a mix of their mechanics. Each of the rest teaches one more.
+const BUILT_IN: [&str; 16] = [
     include_str!("../../levels/01-first-key.toml"),
     include_str!("../../levels/02-locksmith.toml"),
     include_str!("../../levels/03-high-water.toml"),
@@ -26,6 +26,10 @@ const BUILT_IN: [&str; 12] = [
     include_str!("../../levels/10-twins.toml"),
     include_str!("../../levels/11-cave-in.toml"),
     include_str!("../../levels/12-all-at-once.toml"),
+    include_str!("../../levels/13-over-the-wall.toml"),
+    include_str!("../../levels/14-leap.toml"),
+    include_str!("../../levels/15-knight-errant.toml"),
+    include_str!("../../levels/16-full-stop.toml"),
 ];
 
 /// Play a level in the terminal, with undo and hints

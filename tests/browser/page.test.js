@@ -125,6 +125,30 @@ test("a level with no escape says so, though it has no moves", async (t) => {
   assert.match(await page.innerText(".ending"), /^There is no escape/);
 });
 
+test("a climb lifts the hero, a jump is a hop, and both are counted down", async (t) => {
+  const level = { map: ["@#.###", "####.>"], climbs: 1, jumps: 1 };
+  const page = await show(t, level, { reducedMotion: "no-preference" });
+  const left = () => page.locator("span.latest").allInnerTexts();
+  const arcs = () => page.locator("[data-bow]:visible").count();
+  await page.evaluate(() => {
+    window.hops = 0;
+    Element.prototype.animate = () => window.hops++;
+  });
+  const step = async () => {
+    await page.keyboard.press("ArrowRight");
+    await page.evaluate(() => Promise.all(document.getAnimations().map((it) => it.finished)));
+    return [await page.evaluate(() => window.hops), await arcs()];
+  };
+  assert.deepEqual(await left(), ["Climbs left: 1", "Jumps left: 1"]);
+  assert.deepEqual(await step(), [0, 0]);
+  assert.match(await page.locator(".mover").first().getAttribute("style"), /64px -20px/);
+  assert.deepEqual(await left(), ["Climbs left: 0", "Jumps left: 1"]);
+  await step();
+  assert.deepEqual([await step(), await heroCell(page)], [[1, 1], [1, 4]]);
+  assert.deepEqual(await left(), ["Climbs left: 0", "Jumps left: 0"]);
+  assert.deepEqual(await step(), [1, 0]);
+});
+
 test("a title stays text", async (t) => {
   const title = "</script><img src=x> & 탈출";
   const page = await show(t, { ...KEYS, title });

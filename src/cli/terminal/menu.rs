@@ -9,7 +9,7 @@ use crossterm::event::KeyCode::{self, Char};
 use super::hints::HintSolver;
 use super::play::Session;
 use super::screen::Screen;
-use crate::level::{Layer, Level, Motion};
+use crate::level::{Goal, Layer, Level, Motion};
 use crate::report::style::BOLD;
 use crate::report::text::clipped;
 
@@ -58,13 +58,20 @@ fn lines(levels: &[Level], scores: &[Option<(usize, bool)>], chosen: usize) -> V
 }
 
 fn mechanics(level: &Level) -> String {
-    let motion = match level.settings().motion {
+    let settings = level.settings();
+    let motion = match settings.motion {
         Motion::Walk => None,
         motion @ (Motion::King | Motion::Tilt | Motion::Knight) => Some(motion.name()),
     };
     let layers = [(Layer::Key, "keys"), (Layer::Water, "water"), (Layer::Block, "blocks")];
     let held =
         layers.into_iter().filter(|&(layer, _)| level.map().has(layer)).map(|(_, name)| name);
-    let names: Vec<_> = motion.into_iter().chain(held).collect();
+    let rules = [
+        (settings.climbs > 0, "climbs"),
+        (settings.jumps > 0, "jumps"),
+        (settings.goal == Goal::Stop, "stop"),
+    ];
+    let rules = rules.into_iter().filter_map(|(is_on, name)| is_on.then_some(name));
+    let names: Vec<_> = motion.into_iter().chain(rules).chain(held).collect();
     names.join(", ")
 }

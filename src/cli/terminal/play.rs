@@ -7,10 +7,10 @@ use anstyle::Style;
 use anyhow::Result;
 use crossterm::event::KeyCode;
 
-use super::controls::{help, in_words, move_for, tip};
+use super::controls::{help, in_words, landings, move_for, tip};
 use super::hints::{HintSolver, Solvability};
 use super::screen::Screen;
-use super::show::glide;
+use super::show::{allowances, glide};
 use super::viewport::Viewport;
 use crate::level::Level;
 use crate::level::text::counted;
@@ -67,7 +67,7 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn run(mut self, screen: &mut Screen) -> Result<SessionResult> {
-        let motion = self.recorder.game.level().settings().motion;
+        let settings = self.recorder.level.settings();
         loop {
             if self.solvability == Solvability::NotAsked {
                 // Drawn first, in case the answer is slow.
@@ -81,7 +81,7 @@ impl<'a> Session<'a> {
             let Some(key) = screen.key(timeout)? else { continue };
             let wants_next = key == KeyCode::Enter && self.recorder.game.status() == Status::Won;
             (self.refusal, self.wants_hint) = (None, matches!(key, KeyCode::Char('h' | '?')));
-            match (move_for(key, motion), key) {
+            match (move_for(key, settings), key) {
                 (Some(step), _) => self.step(step, screen)?,
                 (_, KeyCode::Char('u') | KeyCode::Backspace) => {
                     self.go_back(self.route.len().saturating_sub(1))?;
@@ -156,7 +156,9 @@ impl<'a> Session<'a> {
         for line in &mut below {
             *line = format!("{style}{line}{style:#}");
         }
-        below.extend(help(level.settings().motion).map(String::from));
+        below.extend(help(level.settings()).map(String::from));
+        self.viewport.landings =
+            if passing.is_some() { Vec::new() } else { landings(&self.recorder.game) };
         let room = height.saturating_sub(lines.len() + below.len());
         lines.extend(self.viewport.within(passing.unwrap_or(&self.recorder.scene), columns, room));
         lines.extend(below);
@@ -172,6 +174,7 @@ impl<'a> Session<'a> {
         };
         let mut parts = vec![format!("Moves: {}", game.moves()), format!("Fewest: {fewest}")];
         parts.extend(level.settings().limit.map(|limit| format!("Limit: {limit}")));
+        parts.extend(allowances(&self.recorder.scene));
         if !level.map().keys().is_empty() {
             let keys = if game.keys().is_empty() { "none".into() } else { game.keys().to_string() };
             parts.push(format!("Keys: {keys}"));

@@ -65,7 +65,14 @@ fn status(animation: &Animation<'_>, scene: &Scene, moves: usize) -> String {
         }
         None => "Start".into(),
     };
-    if scene.keys.is_empty() { step } else { format!("{step}   Keys: {}", scene.keys) }
+    let keys = (!scene.keys.is_empty()).then(|| format!("Keys: {}", scene.keys));
+    let parts: Vec<_> = [step].into_iter().chain(allowances(scene)).chain(keys).collect();
+    parts.join("   ")
+}
+
+/// The climbs and the jumps that are left, for a status line.
+pub(super) fn allowances(scene: &Scene) -> impl Iterator<Item = String> {
+    scene.allowances().map(|(allowance, left)| format!("{} left: {left}", allowance.name()))
 }
 
 struct Viewer<'a> {

@@ -11,7 +11,7 @@ use anstyle::{Ansi256Color, Color, RgbColor, Style};
 
 use crate::cli::host::print::has_colour;
 use crate::level::Pos;
-use crate::render::animation::{Ground, Point, Scene};
+use crate::render::animation::{CELL, Ground, Point, Scene};
 use crate::render::art::Colour;
 use crate::rules::Move;
 
@@ -30,13 +30,15 @@ pub(super) struct Viewport {
     corner: [usize; 2],
     has_colour: bool,
     has_true_colour: bool,
+    /// The cells that a player can jump to, each with its key.
+    pub(super) landings: Vec<(Pos, char)>,
 }
 
 impl Viewport {
     pub(super) fn new() -> Self {
         let has_true_colour =
             std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
-        Self { corner: [0; 2], has_colour: has_colour(), has_true_colour }
+        Self { corner: [0; 2], has_colour: has_colour(), has_true_colour, landings: Vec::new() }
     }
 
     /// The whole scene, in small cells.
@@ -84,12 +86,27 @@ impl Viewport {
     fn line(&self, scene: &Scene, row: usize, cols: Range<usize>, part: usize) -> String {
         let (mut line, mut last) = (String::new(), None);
         for col in cols {
-            let look = look(scene, Pos::new(row, col), self.has_colour);
+            let pos = Pos::new(row, col);
+            let mut look = look(scene, pos, self.has_colour);
+            let landing = self.landings.iter().find(|landing| landing.0 == pos);
+            match look.bg {
+                Colour::FLOOR if landing.is_some() => {
+                    (look.fg, look.bg) = (Colour::BLACK, Colour::MINT);
+                }
+                Colour::WALL if landing.is_some() => look.fg = Colour::MINT,
+                _ => {}
+            }
             if self.has_colour && last.replace((look.fg, look.bg)) != Some((look.fg, look.bg)) {
                 let style = self.ansi(look.fg).on(self.ansi(look.bg)).bold();
                 let _ = write!(line, "{style}");
             }
-            line.extend(look.text[part].chars().map(|c| if c == '?' { look.letter } else { c }));
+            let text = look.text[part].chars().map(|c| if c == '?' { look.letter } else { c });
+            // Half of the cell still says what the jump lands on.
+            match (landing, part) {
+                (Some(&(_, key)), 0) => line.extend(text.take(1).chain([key])),
+                (Some(&(_, key)), 2) => line.extend(['<', key, '>', ' ']),
+                _ => line.extend(text),
+            }
         }
         if self.has_colour { format!("{line}{:#}", Style::new().bold()) } else { line }
     }
@@ -112,7 +129,9 @@ impl Viewport {
 
 fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Glyphs {
     let (tile, at) = (scene.tile(pos), Point::of(pos));
-    let piece = scene.pieces.iter().find(|piece| piece.at == at && piece.size > 0);
+    // In the air, a piece is between cells.
+    let is_nearest = |corner: Point| corner.towards(Move::DownRight, CELL / 2).cell() == Some(pos);
+    let piece = scene.pieces.iter().find(|piece| is_nearest(piece.at) && piece.size > 0);
     let block_start = at.towards(Move::Up, scene.fallen).cell();
     let on = |bg, fg, text| Glyphs { text, letter: '?', fg, bg };
     if scene.mark == Some(pos) {
@@ -122,6 +141,12 @@ fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Glyphs {
         return on(Colour::BLOCK, Colour::BLACK, ["**", "[**]", "[**]"]);
     }
     match piece {
+        Some(hero) if hero.size > CELL => {
+            return on(tile.colour(), Colour::HERO, ["@^", r"\@@/", " ^^ "]);
+        }
+        Some(hero) if hero.lift > 0 => {
+            return on(Colour::HERO_RIM, Colour::WHITE, ["@#", r"/@@\", "####"]);
+        }
         Some(hero) if hero.is_hero => {
             return on(Colour::HERO, Colour::WHITE, ["@@", r"/@@\", r"\__/"]);
         }
@@ -129,8 +154,16 @@ fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Glyphs {
         None => {}
     }
     let bg = tile.colour();
+    let took_off = scene.jump.is_some_and(|jump| jump.from == at);
     match tile.ground {
+        Ground::Wall { .. } if tile.visited => {
+            on(Colour::WALL, Colour::GOLD, ["+#", "|--|", "|--|"])
+        }
+        Ground::Wall { .. } if tile.in_reach => {
+            on(Colour::WALL, Colour::REACH, [":#", "#::#", "#::#"])
+        }
         Ground::Wall { .. } => on(bg, bg, ["##", "####", "####"]),
+        Ground::Exit if tile.wet => on(bg, Colour::BLACK, [">~", "|>>|", "~ ~ "]),
         Ground::Exit => on(bg, Colour::BLACK, [">>", "|>>|", "|>>|"]),
         Ground::Key(letter) => {
             let fg = if tile.wet { Colour::WATER } else { Colour::of(letter) };
@@ -143,6 +176,7 @@ fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Glyphs {
         }
         Ground::OpenDoor(_) => on(bg, Colour::FAINT, ["[]", "[  ]", "[  ]"]),
         Ground::Floor if tile.wet => on(bg, Colour::WHITE, ["~~", "~ ~ ", " ~ ~"]),
+        Ground::Floor if took_off => on(bg, Colour::HERO, ["^ ", " ^  ", "    "]),
         Ground::Floor if tile.visited => on(bg, Colour::HERO, ["+ ", " +  ", "    "]),
         Ground::Floor if tile.in_reach && !has_colour => on(bg, bg, ["::", "::::", "::::"]),
         Ground::Floor => on(bg, Colour::BLOCK, [". ", " .  ", "    "]),
@@ -155,7 +189,12 @@ mod tests {
     use crate::level::Level;
     use crate::render::animation::Animation;
 
-    const PLAIN: Viewport = Viewport { corner: [0; 2], has_colour: false, has_true_colour: false };
+    const PLAIN: Viewport = Viewport {
+        corner: [0; 2],
+        has_colour: false,
+        has_true_colour: false,
+        landings: Vec::new(),
+    };
 
     #[test]
     fn every_kind_of_cell_differs_without_colour() {

@@ -8,7 +8,9 @@ mod scene;
 mod tests;
 
 pub(crate) use recorder::Recorder;
-pub(crate) use scene::{CELL, Frame, Ground, Piece, Point, Scene, SceneTile, Slide, units};
+pub(crate) use scene::{
+    Allowance, CELL, Frame, Ground, Piece, Point, Scene, SceneTile, Slide, units,
+};
 
 use crate::base::budget::{Meter, Metered, Watcher};
 use crate::level::text::counted;
@@ -112,6 +114,11 @@ impl<'a> Animation<'a> {
     /// The moves shown.
     pub(crate) fn moves(&self) -> usize {
         self.frames.len()
+    }
+
+    /// Whether the level has jumps, with or without a limit.
+    pub(crate) fn has_jumps(&self) -> bool {
+        self.start.rules().moves().iter().any(|step| step.is_jump())
     }
 
     pub(crate) fn scene_after(&self, moves: usize) -> Scene {

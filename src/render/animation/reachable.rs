@@ -1,7 +1,7 @@
 //! The cells that a hero can reach in a level that cannot be won, by breadth-first search.
 
 use crate::base::budget::{Meter, Metered, Watcher};
-use crate::level::{Board, Cell, Features, Goal, Level, Pos};
+use crate::level::{Board, Cell, Features, Goal, Level, Motion, Pos};
 use crate::rules::{Distances, Move, Position, Route, Rules};
 use crate::solve::layered_bfs::{LayeredBfs, RulesSpace, StateSpace};
 
@@ -92,6 +92,7 @@ impl StateSpace for TracingSpace<'_> {
 }
 
 /// The heroes left, then the nearest one's steps round the walls and over them, then the keys left.
+/// Where the exit is no use without every key, the keys left come first instead of the heroes.
 type Distance = (usize, Option<[usize; 2]>, usize);
 
 /// The steps from each cell to a way out, were every door open: round the walls, and over them.
@@ -108,7 +109,11 @@ impl<'a> GoalDistances<'a> {
                 Goal::Edge => is_open(pos) && ground.is_on_border(pos),
                 Goal::Exit | Goal::Keys | Goal::Stop => ground[pos] == Cell::Exit,
             });
-            Distances::metered(&ground, ways_out, &Move::STRAIGHT, |pos, _| is_open(pos), meter)
+            let moves = match level.settings().motion {
+                Motion::Knight if !ignores_walls => Move::all_for(Motion::Knight),
+                Motion::Walk | Motion::King | Motion::Tilt | Motion::Knight => &Move::STRAIGHT,
+            };
+            Distances::metered(&ground, ways_out, moves, |pos, _| is_open(pos), meter)
         };
         Ok(Self(level, [search(false)?, search(true)?]))
     }
@@ -117,6 +122,7 @@ impl<'a> GoalDistances<'a> {
         let (Self(level, both), heroes) = (self, position.pieces.heroes());
         let steps = |&pos: &Pos| both.each_ref().map(|it| it.steps(pos).unwrap_or(usize::MAX));
         let keys_left = level.map().keys().len() - position.keys.len();
-        (heroes.len(), heroes.iter().map(steps).min(), keys_left)
+        let first = if level.settings().goal == Goal::Stop { keys_left } else { heroes.len() };
+        (first, heroes.iter().map(steps).min(), keys_left)
     }
 }

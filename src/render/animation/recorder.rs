@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::scene::{CELL, Change, Frame, Ground, Piece, Point, Scene, SceneTile, Slide, units};
+use super::scene::{
+    CELL, Change, Frame, Ground, Piece, Point, Scene, SceneTile, Slide, WALL_HEIGHT, units,
+};
 use crate::base::budget::{Meter, Metered};
-use crate::level::{Cell, Layer, Level, Pos};
+use crate::level::{Cell, Goal, Layer, Level, Pos};
 use crate::rules::{Game, IllegalMove, Loss, Move, Rules, Status, Travel};
 
 /// A game, and the scene that shows it.
@@ -34,11 +36,16 @@ impl<'a> Recorder<'a> {
             meter.work(1)?;
         }
         level.blocks().try_for_each(|pos| meter.push(&mut blocks, pos))?;
-        let piece =
-            |&pos| Piece { is_hero: game.heroes().contains(&pos), at: Point::of(pos), size: CELL };
+        let piece = |&pos| Piece {
+            is_hero: game.heroes().contains(&pos),
+            at: Point::of(pos),
+            size: CELL,
+            lift: 0,
+        };
         let (rows, cols, keys) = (map.rows(), map.cols(), game.keys());
         let pieces = map.pieces().all().iter().map(piece).collect();
-        let scene = Scene { rows, cols, tiles, pieces, blocks, fallen: 0, keys, mark: None };
+        let (left, jump, mark) = (left(&game), None, None);
+        let scene = Scene { rows, cols, tiles, pieces, blocks, fallen: 0, keys, left, jump, mark };
         Ok(Self { level, game, scene, floods: floods.into() })
     }
 
@@ -79,8 +86,8 @@ impl<'a> Recorder<'a> {
     }
 
     fn still_frame(&self, step: Move, mark: Option<Pos>) -> Frame {
-        let (fallen, keys) = ([self.scene.fallen; 2], self.game.keys());
-        Frame { step, slides: Vec::new(), changes: Vec::new(), fallen, keys, mark }
+        let (fallen, keys, left) = ([self.scene.fallen; 2], self.game.keys(), left(&self.game));
+        Frame { step, slides: Vec::new(), changes: Vec::new(), fallen, keys, left, mark }
     }
 
     fn place_of_loss(&self, status: Status) -> Option<Pos> {
@@ -94,20 +101,26 @@ impl<'a> Recorder<'a> {
 
     fn slide(&mut self, travel: Travel, frame: &mut Frame) {
         let (map, from) = (self.level.map(), Point::of(travel.from));
-        let mut length = 0;
+        let is_on = |pos, cell| map.contains(pos) && map.ground(pos) == cell;
+        let leaves = !map.contains(travel.to)
+            || (is_on(travel.to, Cell::Exit) && self.level.settings().goal != Goal::Stop);
+        let lift =
+            [travel.from, travel.to].map(|pos| WALL_HEIGHT * i32::from(is_on(pos, Cell::Wall)));
+        let is_mover = |piece: &Piece| piece.at == from && piece.size > 0;
+        let Some(piece) = self.scene.pieces.iter().position(is_mover) else { return };
+        let mut slide = Slide { piece, from, length: 0, leaves, lift };
         for pos in travel.cells(frame.step) {
-            length += CELL;
+            slide.length += CELL;
             if travel.is_hero && map.contains(pos) {
                 let before = self.scene.tile(pos);
                 // A door opens only after the move, but a key goes as it is touched.
                 let is_key = matches!(before.ground, Ground::Key(_));
                 let ground = if is_key { ground(&self.game, pos) } else { before.ground };
-                self.change(length, pos, SceneTile { ground, visited: true, ..before }, frame);
+                let tile = SceneTile { ground, visited: true, ..before };
+                self.change(slide.ticks(frame.step), pos, tile, frame);
             }
         }
-        let leaves = !map.contains(travel.to) || map.ground(travel.to) == Cell::Exit;
-        let piece = self.scene.pieces.iter().position(|piece| piece.at == from && piece.size > 0);
-        frame.slides.extend(piece.map(|piece| Slide { piece, from, length, leaves }));
+        frame.slides.push(slide);
     }
 
     fn change(&mut self, tick: i32, pos: Pos, tile: SceneTile, frame: &mut Frame) {
@@ -116,6 +129,12 @@ impl<'a> Recorder<'a> {
             frame.changes.push(Change { tick, pos, tile });
         }
     }
+}
+
+fn left(game: &Game<'_>) -> [Option<u16>; 2] {
+    let settings = game.level().settings();
+    [(settings.climbs, game.climbs_left()), (settings.jumps, game.jumps_left())]
+        .map(|(all, left)| (all > 0).then_some(left))
 }
 
 fn ground(game: &Game<'_>, pos: Pos) -> Ground {

@@ -8,6 +8,16 @@ use crate::rules::Move;
 /// The side of a cell, and the ticks that a piece takes to cross it.
 pub(crate) const CELL: i32 = 64;
 
+/// The ticks of a jump.
+const FLIGHT: i32 = 3 * CELL;
+/// How far above its cell a piece is drawn when it stands on a wall.
+pub(super) const WALL_HEIGHT: i32 = 20;
+
+/// Rises from 0 to `height` and falls back, as `part` goes from 0 to `whole`.
+fn parabola(height: i32, part: i32, whole: i32) -> i32 {
+    4 * height * part * (whole - part) / (whole * whole)
+}
+
 /// A count of cells, as a length or a time.
 pub(crate) fn units(cells: usize) -> i32 {
     i32::try_from(cells).map_or(i32::MAX, |cells| cells.saturating_mul(CELL))
@@ -29,6 +39,14 @@ impl Point {
     pub(crate) fn towards(self, step: Move, length: i32) -> Self {
         let (down, right) = step.offset();
         Self { x: self.x + i32::from(right) * length, y: self.y + i32::from(down) * length }
+    }
+
+    /// Where `jump` from here is after `part` of `whole`, on an arc that bows upwards.
+    pub(crate) fn on_arc(self, jump: Move, part: i32, whole: i32) -> Self {
+        let (down, right) = jump.offset();
+        let Self { x, y } = self.towards(jump, CELL * part / whole);
+        let bow = parabola(CELL / 5, part, whole);
+        Self { x: x + i32::from(down * right.signum()) * bow, y: y - i32::from(right.abs()) * bow }
     }
 
     /// The cell that this is in, unless it is above or left of the board.
@@ -66,8 +84,39 @@ pub(crate) struct SceneTile {
 pub(crate) struct Piece {
     pub(crate) is_hero: bool,
     pub(crate) at: Point,
-    /// Shrinks from [`CELL`] to 0 as it leaves.
+    /// Shrinks from [`CELL`] to 0 as it leaves, and is more in the air.
     pub(crate) size: i32,
+    /// How far above `at` it is drawn.
+    pub(crate) lift: i32,
+}
+
+/// What a level lets the hero do only so many times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Allowance {
+    Climbs,
+    Jumps,
+}
+
+impl Allowance {
+    pub(crate) fn name(self) -> &'static str {
+        ["Climbs", "Jumps"][self as usize]
+    }
+}
+
+/// A jump, and how much of it has been flown.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Jump {
+    pub(crate) from: Point,
+    step: Move,
+    ticks: i32,
+}
+
+impl Jump {
+    /// The corners of the cell-sized sprites that dot its arc.
+    pub(crate) fn dots(self) -> impl Iterator<Item = Point> {
+        let ticks = (1..8).map(|dot| dot * FLIGHT / 8).take_while(move |&tick| tick < self.ticks);
+        ticks.map(move |tick| self.from.on_arc(self.step, tick, FLIGHT))
+    }
 }
 
 /// One piece's movement in a frame.
@@ -78,6 +127,15 @@ pub(crate) struct Slide {
     pub(crate) from: Point,
     pub(crate) length: i32,
     pub(crate) leaves: bool,
+    /// The piece's [`Piece::lift`], before and after.
+    pub(crate) lift: [i32; 2],
+}
+
+impl Slide {
+    /// How long it takes.
+    pub(crate) fn ticks(&self, step: Move) -> i32 {
+        if step.is_jump() { FLIGHT } else { self.length }
+    }
 }
 
 /// A tile's new look, so many ticks into a frame.
@@ -98,6 +156,8 @@ pub(crate) struct Frame {
     /// How far the blocks have fallen, before and after.
     pub(crate) fallen: [i32; 2],
     pub(crate) keys: KeySet,
+    /// As [`Scene::left`], after the move.
+    pub(crate) left: [Option<u16>; 2],
     /// Where the move went wrong.
     pub(crate) mark: Option<Pos>,
 }
@@ -110,9 +170,15 @@ impl Frame {
             + 32
     }
 
+    /// The whole of its jump, if one is made.
+    pub(crate) fn jump(&self) -> Option<Jump> {
+        let slide = self.slides.first().filter(|_| self.step.is_jump())?;
+        Some(Jump { from: slide.from, step: self.step, ticks: FLIGHT })
+    }
+
     /// When the last piece stops.
     pub(crate) fn slide_ticks(&self) -> i32 {
-        self.slides.iter().map(|slide| slide.length).fold(CELL, i32::max)
+        self.slides.iter().map(|slide| slide.ticks(self.step)).fold(CELL, i32::max)
     }
 
     pub(crate) fn ticks(&self) -> i32 {
@@ -138,6 +204,10 @@ pub(crate) struct Scene {
     pub(crate) blocks: Vec<Pos>,
     pub(crate) fallen: i32,
     pub(crate) keys: KeySet,
+    /// What is left of each [`Allowance`], if the level has it.
+    pub(crate) left: [Option<u16>; 2],
+    /// The latest move, if it is a jump.
+    pub(crate) jump: Option<Jump>,
     pub(crate) mark: Option<Pos>,
 }
 
@@ -156,22 +226,35 @@ impl Scene {
         self.tiles.iter().enumerate().map(move |(index, &tile)| (place(index), tile))
     }
 
+    /// The level's allowances, and what is left of each.
+    pub(crate) fn allowances(&self) -> impl Iterator<Item = (Allowance, u16)> + use<> {
+        let all = [Allowance::Climbs, Allowance::Jumps].into_iter().zip(self.left);
+        all.filter_map(|(allowance, left)| Some((allowance, left?)))
+    }
+
     /// Moves on to `tick` ticks into `frame`, from its start or from earlier in it.
     pub(crate) fn advance(&mut self, frame: &Frame, tick: i32) {
         for slide in &frame.slides {
             let piece = &mut self.pieces[slide.piece];
-            piece.at = slide.from.towards(frame.step, tick.min(slide.length));
-            if slide.leaves {
-                piece.size = (slide.length + CELL - tick).clamp(0, CELL);
+            let (whole, [before, after]) = (slide.ticks(frame.step), slide.lift);
+            let part = tick.min(whole);
+            piece.lift = before + (after - before) * part / whole;
+            piece.size = if slide.leaves { (whole + CELL - tick).clamp(0, CELL) } else { CELL };
+            if frame.step.is_jump() {
+                piece.at = slide.from.on_arc(frame.step, part, whole);
+                piece.size += parabola(CELL / 2, part, whole);
+            } else {
+                piece.at = slide.from.towards(frame.step, part);
             }
         }
+        self.jump = frame.jump().map(|jump| Jump { ticks: tick, ..jump });
         for change in frame.changes.iter().take_while(|change| change.tick <= tick) {
             self.tiles[change.pos.row() * self.cols + change.pos.col()] = change.tile;
         }
         let [before, after] = frame.fallen;
         self.fallen = (before + tick - frame.slide_ticks()).clamp(before, after);
         if tick >= frame.ticks() {
-            (self.keys, self.mark) = (frame.keys, frame.mark);
+            (self.keys, self.left, self.mark) = (frame.keys, frame.left, frame.mark);
         }
     }
 

@@ -11,17 +11,25 @@ fn level(map: &str, motion: Motion) -> Level {
     Level::from_map(&map.replace('/', "\n"), Settings::new(motion, Goal::Exit)).unwrap()
 }
 
+/// Half have only a motion, and half may have climbs, jumps or goal `stop` too.
 fn random_level(rng: &mut Pcg64) -> Level {
     let motion = *Motion::ALL.choose(rng).unwrap();
+    let is_plain = rng.random_bool(0.5);
     let (rows, cols) = (rng.random_range(2..6), rng.random_range(2..6));
     let symbols: Vec<_> = "..............##aAbB*~".chars().filter_map(Cell::from_symbol).collect();
     loop {
         let mut cells: Vec<_> = (0..rows * cols).map(|_| *symbols.choose(rng).unwrap()).collect();
+        let mut settings = Settings::new(motion, Goal::Exit);
+        if !is_plain {
+            settings = Settings::new(motion, *[Goal::Exit, Goal::Stop].choose(rng).unwrap())
+                .with_climbs(rng.random_range(0..3))
+                .with_jumps(rng.random_range(0..3));
+        }
         let marbles = if motion == Motion::Tilt { &[Cell::Hero, Cell::Decoy][..] } else { &[] };
         for &cell in [Cell::Hero, Cell::Exit].iter().chain(marbles) {
             cells[rng.random_range(0..rows * cols)] = cell;
         }
-        if let Ok(level) = Level::from_cells(cols, &cells, Settings::new(motion, Goal::Exit)) {
+        if let Ok(level) = Level::from_cells(cols, &cells, settings) {
             return level;
         }
     }
@@ -35,6 +43,12 @@ fn assert_shows(scene: &Scene, game: &Game<'_>) {
         assert_eq!(shown, places);
     }
     assert_eq!(scene.keys, game.keys());
+    assert_eq!(scene.left.map(Option::unwrap_or_default), [game.climbs_left(), game.jumps_left()]);
+    for piece in scene.pieces.iter().filter(|piece| piece.size > 0) {
+        let pos = piece.at.cell().unwrap();
+        assert_eq!((piece.at, piece.size), (Point::of(pos), CELL));
+        assert_eq!(piece.lift > 0, game.level().map().ground(pos) == Cell::Wall);
+    }
     for (pos, tile) in scene.placed_tiles() {
         let start = Point::of(pos).towards(Move::Up, scene.fallen).cell();
         assert_eq!(start.is_some_and(|start| scene.blocks.contains(&start)), game.has_block(pos));
@@ -49,9 +63,10 @@ fn assert_shows(scene: &Scene, game: &Game<'_>) {
 #[test]
 fn every_frame_shows_the_game_as_the_rules_have_it() {
     let (mut rng, mut frames) = (Pcg64::seed_from_u64(1), 0);
-    for _ in 0..2000 {
+    let (mut climbs, mut jumps, mut stops) = (0, 0, 0);
+    for _ in 0..6000 {
         let level = random_level(&mut rng);
-        let moves = Move::all_for(level.settings().motion);
+        let moves = Move::all_in(level.settings());
         let route: Vec<_> = (0..12).map(|_| *moves.choose(&mut rng).unwrap()).collect();
         let (animation, mut game) = (Animation::of(&level, &route), Game::new(&level));
         let mut scene = animation.opening.clone();
@@ -62,21 +77,25 @@ fn every_frame_shows_the_game_as_the_rules_have_it() {
                 assert_eq!(animation.ending, RouteEnd::Refused(why));
             }
             frames += 1;
+            climbs += usize::from(scene.pieces[0].lift > 0);
+            jumps += usize::from(scene.jump.is_some());
+            stops += usize::from(game.status() == Status::Won && !game.heroes().is_empty());
         }
         assert_shows(&scene, &game);
     }
     assert!(frames > 5000, "{frames}");
+    assert!(climbs > 30 && jumps > 300 && stops > 30, "{climbs} {jumps} {stops}");
 }
 
 #[test]
 fn the_reach_is_every_cell_that_some_route_lives_through() {
     let mut rng = Pcg64::seed_from_u64(2);
     let unsolvable = |level: &Level| crate::solve(level).route().is_none();
-    for level in std::iter::repeat_with(|| random_level(&mut rng)).filter(unsolvable).take(300) {
+    for level in std::iter::repeat_with(|| random_level(&mut rng)).filter(unsolvable).take(900) {
         let mut reached = level.map().pieces().heroes().to_vec();
         let (mut games, mut seen) = (vec![Game::new(&level)], std::collections::HashSet::new());
         while let Some(game) = games.pop() {
-            for &step in Move::all_for(level.settings().motion) {
+            for &step in Move::all_in(level.settings()) {
                 let (mut next, mut travels) = (game.clone(), Vec::new());
                 if next.play_watched(step, |travel| travels.push(travel)) == Ok(Status::Playing) {
                     travels.retain(|travel| travel.is_hero);
@@ -100,6 +119,22 @@ fn with_no_escape_the_hero_goes_to_the_locked_door_not_to_the_wall_beside_the_ex
     let route: Vec<_> = animation.frames.iter().map(|frame| frame.step).collect();
     assert_eq!(route, [Move::Down, Move::Down, Move::Right]);
     assert_eq!(animation.ending, RouteEnd::NoEscape { is_complete: true });
+}
+
+#[test]
+fn with_no_escape_each_mechanic_gets_as_near_as_it_can() {
+    for (map, settings, expected) in [
+        ("@##>", Settings::default().with_climbs(1), "R"),
+        ("@####>/##.###", Settings::default().with_jumps(1), "R2D"),
+        ("@#####>/##.####/####A##", Settings::new(Motion::Knight, Goal::Exit), "R2D"),
+        ("a@.#>", Settings::new(Motion::Walk, Goal::Stop), "L R R"),
+        ("a.@>./####./####.", Settings::new(Motion::Tilt, Goal::Stop), "L R"),
+    ] {
+        let level = Level::from_map(&map.replace('/', "\n"), settings).unwrap();
+        let frames = Animation::of_unsolvable(&level).frames;
+        let route: Vec<_> = frames.iter().map(|frame| frame.step.name()).collect();
+        assert_eq!(route.join(" "), expected, "{map}");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{Colour, font};
 use crate::level::Letter;
-use crate::render::animation::{CELL, Ground, Piece, SceneTile};
+use crate::render::animation::{Allowance, CELL, Ground, Piece, SceneTile};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
@@ -27,6 +27,12 @@ pub(crate) enum Sprite {
     Exit,
     /// A cell that a hero can reach, over the shade of water.
     Reach,
+    /// Marks a wall that has been climbed.
+    Ladder,
+    /// Stands for jumps in a caption.
+    Hop,
+    /// One of the dots along a jump.
+    Dot,
     Hero,
     Decoy,
     Block,
@@ -41,6 +47,13 @@ impl Sprite {
         if piece.is_hero { Self::Hero } else { Self::Decoy }
     }
 
+    pub(crate) fn of_allowance(allowance: Allowance) -> Self {
+        match allowance {
+            Allowance::Climbs => Self::Ladder,
+            Allowance::Jumps => Self::Hop,
+        }
+    }
+
     /// From the back to the front.
     pub(crate) fn shapes(self) -> Vec<Shape> {
         let mut pen = Pen::default();
@@ -49,7 +62,17 @@ impl Sprite {
             Self::Key(letter) => pen.key(letter),
             Self::Door(letter) => pen.door(letter),
             Self::Exit => pen.exit(),
-            Self::Reach => pen.rounded_box(Colour::REACH, [17, 17, 30, 30], 6),
+            Self::Reach => pen.reach(),
+            Self::Ladder => pen.ladder(),
+            Self::Hop => {
+                let arc = [(6, 52), (11, 29), (19, 16), (29, 12), (39, 16), (46, 29), (50, 50)];
+                pen.line(Colour::HERO, &arc, 7);
+                pen.line(Colour::HERO, &[(38, 42), (50, 52), (59, 39)], 7);
+            }
+            Self::Dot => {
+                pen.disc(Colour::WHITE, (32, 32), 7);
+                pen.disc(Colour::HERO, (32, 32), 5);
+            }
             Self::Hero => {
                 pen.disc(Colour::HERO_RIM, (32, 32), 26);
                 pen.disc(Colour::HERO, (32, 31), 23);
@@ -87,8 +110,9 @@ impl SceneTile {
     /// The one colour that stands for the tile where shapes cannot be drawn.
     pub(crate) fn colour(self) -> Colour {
         match self.ground {
+            Ground::Wall { .. } if self.in_reach => Colour::TRAIL,
             Ground::Wall { .. } => Colour::WALL,
-            Ground::Exit => Colour::EXIT,
+            Ground::Exit if !self.wet => Colour::EXIT,
             Ground::Door(letter) => Colour::of(letter),
             _ if self.wet => Colour::WATER,
             _ if self.in_reach => Colour::REACH,
@@ -127,14 +151,18 @@ impl Pen {
             if face {
                 self.rounded_box(Colour::WALL_FACE, [0, 48, CELL, 16], 0);
             }
+            if tile.in_reach {
+                self.reach();
+            }
+            if tile.visited {
+                self.ladder();
+            }
             return;
         }
         if tile.wet {
             self.rounded_box(Colour::WATER, WHOLE, 0);
-            for (x, y) in [(9, 20), (27, 44)] {
-                let wave = [(x, y), (x + 7, y - 4), (x + 14, y), (x + 21, y - 4), (x + 28, y)];
-                self.line(Colour::WAVE, &wave, 4);
-            }
+            self.wave((9, 20));
+            self.wave((27, 44));
         } else {
             self.rounded_box(Colour::GROUT, WHOLE, 0);
             self.rounded_box(
@@ -144,6 +172,13 @@ impl Pen {
             );
         }
         match tile.ground {
+            Ground::Exit if tile.wet => {
+                self.exit();
+                self.rounded_box(Colour::WATER, [0, 34, CELL, 30], 0);
+                self.wave((4, 38));
+                self.wave((32, 38));
+                self.wave((18, 54));
+            }
             Ground::Exit => self.exit(),
             Ground::Key(letter) => self.key(letter),
             Ground::Door(letter) => self.door(letter),
@@ -156,6 +191,26 @@ impl Pen {
             }
             Ground::Floor if tile.visited && !tile.wet => self.disc(Colour::TRAIL, (32, 32), 6),
             Ground::Floor | Ground::Wall { .. } => {}
+        }
+    }
+
+    fn wave(&mut self, (x, y): (i32, i32)) {
+        let wave = [(x, y), (x + 7, y - 4), (x + 14, y), (x + 21, y - 4), (x + 28, y)];
+        self.line(Colour::WAVE, &wave, 4);
+    }
+
+    fn reach(&mut self) {
+        self.rounded_box(Colour::REACH, [17, 17, 30, 30], 6);
+    }
+
+    fn ladder(&mut self) {
+        for (colour, width) in [(Colour::BLACK, 9), (Colour::GOLD, 5)] {
+            for x in [19, 45] {
+                self.line(colour, &[(x, 7), (x, 58)], width);
+            }
+            for y in [16, 33, 50] {
+                self.line(colour, &[(19, y), (45, y)], width);
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-//! An animation as an animated GIF: the board, and under it the move, the keys held and the ending.
+//! An animation as an animated GIF: the board, and under it the move, what the hero has and the ending.
 //!
 //! Each picture holds only the pixels that changed. Small boards get pictures between the moves,
 //! so that pieces glide; large ones step, which keeps the file small.
@@ -12,6 +12,7 @@ use super::art::{Colour, Sprite};
 use crate::base::budget::{Meter, Metered, Shortage};
 use crate::level::Goal;
 use crate::report::text::safe;
+use crate::rules::Move;
 
 /// The height of the caption, and the distance between its characters, in pixels.
 const CAPTION: i32 = 28;
@@ -57,6 +58,24 @@ pub(super) fn draw(animation: &Animation<'_>, meter: &mut Meter<'_>) -> Metered<
     writer.encode().map_err(|_| Shortage::SystemMemory)
 }
 
+fn glyphs(text: &str) -> impl Iterator<Item = (Sprite, i32)> {
+    text.chars().map(|symbol| (Sprite::Glyph(symbol), PITCH))
+}
+
+/// What a caption adds for climbs and jumps, with each sprite's pitch. Its width never changes.
+fn extras(animation: &Animation<'_>, scene: &Scene, moves: usize) -> Vec<(Sprite, i32)> {
+    let mut extras = Vec::new();
+    if animation.has_jumps() {
+        let name = animation.frames[..moves].last().map_or("", |frame| frame.step.name());
+        extras.extend(glyphs(&format!("{name:4}")));
+    }
+    for ((allowance, left), (_, all)) in scene.allowances().zip(animation.opening.allowances()) {
+        extras.push((Sprite::of_allowance(allowance), CAPTION - 4));
+        extras.extend(glyphs(&format!("{left:<0$} ", all.to_string().len())));
+    }
+    extras
+}
+
 /// Draws scenes, and keeps what each changed until the palette is complete.
 struct GifWriter<'a> {
     animation: &'a Animation<'a>,
@@ -82,7 +101,8 @@ impl<'a> GifWriter<'a> {
         // A multiple of 4 keeps the walls' faces on whole pixels.
         let cell = ((760 / cols).min(560 / rows).max(legible) / 4 * 4).clamp(4, 48);
         let margin = (cell / 3).max(10);
-        let width = (cols * cell + 2 * margin).max(24 * PITCH);
+        let extras: i32 = extras(animation, &animation.opening, 0).iter().map(|it| it.1).sum();
+        let width = (cols * cell + 2 * margin).max(24 * PITCH + extras);
         let board = [(width - cols * cell) / 2, margin, cols * cell, rows * cell];
         let blank = Canvas::new(width, rows * cell + 2 * margin + CAPTION);
         // Three canvases, the difference of two and its encoding.
@@ -131,13 +151,17 @@ impl<'a> GifWriter<'a> {
             }
         }
         let mut canvas = self.background.clone();
-        let pieces = scene.pieces.iter().map(|piece| (Sprite::of(piece), piece.at, piece.size));
+        let dots = scene.jump.iter().flat_map(|jump| jump.dots()).map(|at| (Sprite::Dot, at, CELL));
+        let pieces = scene
+            .pieces
+            .iter()
+            .map(|piece| (Sprite::of(piece), piece.at.towards(Move::Up, piece.lift), piece.size));
         let blocks = scene.blocks.iter().map(|&start| Point::of(start));
         let blocks = blocks.map(|at| Point { y: at.y + scene.fallen, ..at });
         let blocks = blocks.take_while(|at| at.y < units(scene.rows));
         let mark = scene.mark.map(|pos| (Sprite::Mark, Point::of(pos), CELL));
         for (sprite, at, size) in
-            pieces.chain(blocks.map(|at| (Sprite::Block, at, CELL))).chain(mark)
+            dots.chain(pieces).chain(blocks.map(|at| (Sprite::Block, at, CELL))).chain(mark)
         {
             let place = self.place(at, size);
             let clip_row = if sprite == Sprite::Block { clip_row } else { canvas.height - CAPTION };
@@ -182,10 +206,9 @@ impl<'a> GifWriter<'a> {
         }
         let total = animation.moves().to_string();
         let count = format!("{moves:>0$}/{total} ", total.len());
-        let glyphs = count.chars().map(|symbol| (Sprite::Glyph(symbol), PITCH));
         let keys = scene.keys.letters().map(|letter| (Sprite::Key(letter), CAPTION));
         let mut x = margin - PITCH * 3 / 4;
-        for (sprite, pitch) in glyphs.chain(keys) {
+        for (sprite, pitch) in glyphs(&count).chain(extras(animation, scene, moves)).chain(keys) {
             if x + pitch <= right + PITCH {
                 self.painter.draw(canvas, sprite, (Point { x, y }, CAPTION), height);
             }

@@ -12,6 +12,7 @@ use super::art::{Colour, Sprite};
 use super::markup::Markup;
 use super::svg::{SpriteSheet, escaped, rim};
 use crate::base::budget::Meter;
+use crate::rules::Move;
 
 /// One animation on a page.
 #[derive(Debug)]
@@ -41,6 +42,8 @@ pub(crate) struct Controls {
     /// For back, play, pause, forward and the slider.
     labels: [&'static str; 5],
     keys: &'static str,
+    /// For the climbs and the jumps that are left.
+    allowances: [&'static str; 2],
 }
 
 impl Controls {
@@ -48,11 +51,13 @@ impl Controls {
         language: "en",
         labels: ["Step back", "Play", "Pause", "Step forward", "Move"],
         keys: "Space plays and pauses; ← and → step; Home and End go to either end.",
+        allowances: ["Climbs left", "Jumps left"],
     };
     pub(crate) const KOREAN: Self = Self {
         language: "ko",
         labels: ["이전", "재생", "일시 정지", "다음", "이동"],
         keys: "스페이스: 재생과 일시 정지 · ←, →: 한 번씩 이동 · Home, End: 처음과 끝",
+        allowances: ["남은 벽 오르기", "남은 점프"],
     };
 }
 
@@ -81,16 +86,23 @@ impl Page<'_> {
             let (heading, text) = (escaped(heading), lines.join("\n"));
             writeln!(out, "<section><h2>{heading}</h2><pre>\n{text}</pre></section>")?;
         }
+        let (mut style, mut script) =
+            (include_str!("page.css").to_owned(), include_str!("page.js").to_owned());
+        let needs_more = |it: &Animation<'_>| it.has_jumps() || it.opening.allowances().count() > 0;
+        if self.panels.iter().any(|panel| needs_more(&panel.animation)) {
+            style.push_str(include_str!("latest.css"));
+            script.push_str(include_str!("hop.js"));
+        }
         let template = format!(
             include_str!("page.html"),
             language = self.controls.language,
             title = escaped(self.title),
             colours = colours()?,
-            style = include_str!("page.css"),
+            style = style,
             sheet = sheet,
             body = GAP,
             keys = self.controls.keys,
-            script = include_str!("page.js"),
+            script = script,
         );
         let (head, tail) = template.split_once(GAP).ok_or(fmt::Error)?;
         out.prepend(head)?;
@@ -104,6 +116,19 @@ impl Page<'_> {
         panel: &Panel<'_>,
     ) -> fmt::Result {
         let (animation, mut keys) = (&panel.animation, String::new());
+        for (allowance, all) in animation.opening.allowances() {
+            let (index, mut last) = (allowance as usize, Some(all));
+            let label = self.controls.allowances[index];
+            write!(keys, r#"<span class="latest">{label}: <b data-frame="0">{all}</b>"#)?;
+            for (frame, number) in animation.frames.iter().zip(1..) {
+                if let Some(left) =
+                    frame.left[index].filter(|&left| last.replace(left) != Some(left))
+                {
+                    write!(keys, r#"<b data-frame="{number}">{left}</b>"#)?;
+                }
+            }
+            keys.push_str("</span>");
+        }
         for letter in animation.level.map().keys().letters() {
             let held = animation.frames.iter().position(|frame| frame.keys.contains(letter));
             if let Some(number) = held.map(|index| index + 1) {
@@ -163,6 +188,9 @@ fn board(
             out.write_str("</g>")?;
         }
     }
+    if animation.has_jumps() {
+        arcs(out, sheet, animation)?;
+    }
     for piece in &scene.pieces {
         let Point { x, y } = piece.at;
         write!(out, "\n<g class=\"mover\" style=\"translate:{x}px {y}px\">")?;
@@ -189,14 +217,36 @@ fn board(
     out.write_str("</svg>")
 }
 
+/// The dots of each jump, which the next move clears. `hop.js` flies the hero along them.
+fn arcs(
+    out: &mut Markup<'_, '_>,
+    sheet: &mut SpriteSheet,
+    animation: &Animation<'_>,
+) -> fmt::Result {
+    out.write_str(r#"<g class="latest">"#)?;
+    for (frame, number) in animation.frames.iter().zip(1..) {
+        write!(out, "\n<g data-frame=\"{number}\"")?;
+        if let Some(jump) = frame.jump() {
+            let (top, middle) =
+                (jump.from.on_arc(frame.step, 1, 2), jump.from.towards(frame.step, CELL / 2));
+            write!(out, r#" data-bow="{}px {}px">"#, top.x - middle.x, top.y - middle.y)?;
+            jump.dots().try_for_each(|at| sheet.put(out, Sprite::Dot, at))?;
+            out.write_str("</g>")?;
+        } else {
+            out.write_str("/>")?;
+        }
+    }
+    out.write_str("</g>")
+}
+
 /// A `Frame` of `page.js`. The blocks are the mover after the last piece.
 fn motions(animation: &Animation<'_>, frame: &Frame) -> Value {
     let motion = |mover: usize, to: Point, leaves: bool, start: i32, ticks: i32| {
         json!([mover, to.x, to.y, leaves, millis(frame, start), millis(frame, ticks)])
     };
     let slides = frame.slides.iter().map(|slide| {
-        let to = slide.from.towards(frame.step, slide.length);
-        motion(slide.piece, to, slide.leaves, 0, slide.length)
+        let to = slide.from.towards(frame.step, slide.length).towards(Move::Up, slide.lift[1]);
+        motion(slide.piece, to, slide.leaves, 0, slide.ticks(frame.step))
     });
     let mut motions: Vec<_> = slides.collect();
     if frame.fallen[0] != frame.fallen[1] {

@@ -19,7 +19,7 @@ const FEW_MOVES: usize = 24;
 /// On a map whose numbers are larger than this, lanes and arrowheads would be too small to see.
 const FINE_EM: i32 = 2 * CELL;
 
-/// A piece's straight run, between the centres of two cells.
+/// A piece's straight run or its jump, between the centres of two cells.
 #[derive(Clone, Copy, Debug)]
 struct Run {
     step: Move,
@@ -36,17 +36,56 @@ pub(super) fn lines(out: &mut Markup<'_, '_>, animation: &Animation<'_>, em: i32
         for slide in &frame.slides {
             let (step, from) = (frame.step, slide.from.towards(Move::DownRight, CELL / 2));
             match ways[slide.piece].last_mut() {
-                Some(run) if run.step == step => run.length += slide.length,
+                Some(run) if run.step == step && !step.is_jump() => run.length += slide.length,
                 _ => ways[slide.piece].push(Run { step, from, length: slide.length }),
             }
         }
     }
-    let lane = if em <= FINE_EM && overlap(ways.iter().flatten()) { 9 } else { 0 };
+    let runs = ways.iter().flatten().filter(|run| !run.step.is_jump());
+    let lane = if em <= FINE_EM && overlap(runs) { 9 } else { 0 };
     // Decoys come last among the pieces, and their lines go underneath.
     for (piece, way) in animation.opening.pieces.iter().zip(&ways).rev() {
-        line(out, way, piece.is_hero, lane, em)?;
+        let mut parts = way.chunk_by(|a, b| !a.step.is_jump() && !b.step.is_jump()).peekable();
+        while let Some(part) = parts.next() {
+            if part[0].step.is_jump() {
+                arc(out, part[0], em)?;
+            } else {
+                let short = if parts.peek().is_none() { CELL / 3 } else { 0 };
+                line(out, (part, short), piece.is_hero, lane, em)?;
+            }
+        }
     }
     Ok(())
+}
+
+/// A jump, dotted because it touches nothing on the way.
+fn arc(out: &mut Markup<'_, '_>, jump: Run, em: i32) -> fmt::Result {
+    let at = |eighths| jump.from.on_arc(jump.step, eighths, 8);
+    let (from, top, to, colour, width) = (at(0), at(4), at(8), Colour::HERO, em / 10);
+    // A quadratic curve goes halfway to its control point.
+    let (x, y) = (2 * top.x - from.x.midpoint(to.x), 2 * top.y - from.y.midpoint(to.y));
+    write!(out, r#"<path {PEN} stroke="{colour}" stroke-width="{width}" "#)?;
+    write!(out, r#"stroke-dasharray="0 {}" "#, width * 5 / 3)?;
+    writeln!(out, r#"d="M{} {}Q{x} {y} {} {}"/>"#, from.x, from.y, to.x, to.y)?;
+    if em > FINE_EM {
+        return Ok(());
+    }
+    // Past the middle, so that the way there and the way back each have their own.
+    let along = |before: i32, after: i32| (after - before) * em / (8 * CELL);
+    let heading = (along(at(4).x, at(6).x), along(at(4).y, at(6).y));
+    arrowhead(out, (at(5).x, at(5).y), heading, colour, em)
+}
+
+fn arrowhead(
+    out: &mut Markup<'_, '_>,
+    (x, y): (i32, i32),
+    (dx, dy): (i32, i32),
+    colour: Colour,
+    em: i32,
+) -> fmt::Result {
+    let barb = |side: i32| (x - dx - side * dy, y - dy + side * dx);
+    let form = Form::Line(vec![barb(2), (x + dx, y + dy), barb(-2)], em / 16);
+    write!(out, "{}", Shape { colour, form })
 }
 
 /// Whether any stretch between two cells is travelled twice.
@@ -58,7 +97,14 @@ fn overlap<'a>(runs: impl Iterator<Item = &'a Run>) -> bool {
     !runs.flat_map(midpoints).all(|midpoint| seen.insert(midpoint))
 }
 
-fn line(out: &mut Markup<'_, '_>, way: &[Run], is_hero: bool, lane: i32, em: i32) -> fmt::Result {
+/// Draws runs that follow one another, and stops `short` of the end.
+fn line(
+    out: &mut Markup<'_, '_>,
+    (way, short): (&[Run], i32),
+    is_hero: bool,
+    lane: i32,
+    em: i32,
+) -> fmt::Result {
     let (Some(first), Some(last)) = (way.first(), way.last()) else { return Ok(()) };
     let right_of = |run: &Run| {
         let (down, right) = run.step.offset();
@@ -74,7 +120,7 @@ fn line(out: &mut Markup<'_, '_>, way: &[Run], is_hero: bool, lane: i32, em: i32
             points.extend([a, b].map(|side| shifted(pair[1].from, side)));
         }
     }
-    points.push(shifted(last.from.towards(last.step, last.length - CELL / 3), right_of(last)));
+    points.push(shifted(last.from.towards(last.step, last.length - short), right_of(last)));
 
     let (colour, width) = if is_hero { (Colour::HERO, em / 12) } else { (Colour::DECOY, em / 20) };
     let dashes = if is_hero { "none".into() } else { format!("{0} {0}", 2 * width) };
@@ -86,12 +132,9 @@ fn line(out: &mut Markup<'_, '_>, way: &[Run], is_hero: bool, lane: i32, em: i32
     for run in way.iter().filter(|run| em <= FINE_EM && run.length > em) {
         // An arrowhead sits between two cells, where no number can cover it.
         let between = run.from.towards(run.step, (run.length - 1) / (2 * CELL) * CELL + CELL / 2);
-        let ((x, y), (down, right)) = (shifted(between, right_of(run)), run.step.offset());
+        let (at, (down, right)) = (shifted(between, right_of(run)), run.step.offset());
         let size = em / if run.step.is_diagonal() { 21 } else { 16 };
-        let (dx, dy) = (i32::from(right) * size, i32::from(down) * size);
-        let barb = |side: i32| (x - dx - side * dy, y - dy + side * dx);
-        let form = Form::Line(vec![barb(2), (x + dx, y + dy), barb(-2)], em / 16);
-        write!(out, "{}", Shape { colour, form })?;
+        arrowhead(out, at, (i32::from(right) * size, i32::from(down) * size), colour, em)?;
     }
     Ok(())
 }
@@ -109,7 +152,7 @@ fn labels(animation: &Animation<'_>, em: i32) -> Vec<(Point, Vec<usize>)> {
         let slide = frame.slides.iter().filter(is_heros).min_by_key(|slide| slide.piece);
         at = slide.map_or(at, |slide| slide.from.towards(frame.step, slide.length));
         let goes_on = animation.frames.get(number).is_some_and(|next| next.step == frame.step);
-        if goes_on && slide.is_some() && animation.moves() > FEW_MOVES {
+        if goes_on && slide.is_some() && !frame.step.is_jump() && animation.moves() > FEW_MOVES {
             continue;
         }
         let is_crowded = em > CELL

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use super::{SpriteSheet, escaped, rim, route};
 use crate::level::Pos;
-use crate::render::animation::{Animation, CELL, Ground, Point, SceneTile, units};
+use crate::render::animation::{Allowance, Animation, CELL, Ground, Point, SceneTile, units};
 use crate::render::art::{Colour, Sprite};
 use crate::render::markup::Markup;
 use crate::report::text::{clipped, wrapped};
@@ -16,7 +16,7 @@ const LEAST_DETAIL: i32 = 10;
 const LEAST_NUMBERED: i32 = 36;
 /// The steps in which the water's shade fades.
 const SHADES: u32 = 8;
-/// More keys, doors and exits than this would hide a large map.
+/// More keys, doors and exits than this, or more ladders, would hide a large map.
 const MOST_THINGS: usize = 200;
 const MARGIN: i32 = 28;
 const LINE: i32 = 21;
@@ -46,6 +46,20 @@ pub(in crate::render) fn write(out: &mut Markup<'_, '_>, animation: &Animation<'
     for line in wrapped(&ending, columns) {
         y += LINE;
         writeln!(still.out, r#"<text x="{MARGIN}" y="{y}">{line}</text>"#)?;
+    }
+    for (allowance, all) in animation.opening.allowances() {
+        let left = animation.frames.last().and_then(|frame| frame.left[allowance as usize]);
+        let look = match allowance {
+            Allowance::Climbs => "A ladder marks each climbed wall.",
+            Allowance::Jumps => "A dotted arc is a jump.",
+        };
+        let line = format!("{} left: {} of {all}. {look}", allowance.name(), left.unwrap_or(all));
+        y += LINE;
+        writeln!(
+            still.out,
+            r#"<text x="{MARGIN}" y="{y}" fill="{}">{line}</text>"#,
+            Colour::FAINT
+        )?;
     }
     if let Some(last) = last_wet.filter(|&last| last > 0) {
         y += LINE + 4;
@@ -89,6 +103,12 @@ impl Still<'_, '_, '_> {
             self.flat_tiles()?;
         }
         route::lines(self.out, animation, em)?;
+
+        let changes = animation.frames.iter().flat_map(|frame| &frame.changes);
+        let mut climbs = changes.filter(|change| matches!(change.tile.ground, Ground::Wall { .. }));
+        if is_detailed || climbs.clone().nth(MOST_THINGS).is_none() {
+            climbs.try_for_each(|climb| self.put(Sprite::Ladder, Point::of(climb.pos), size))?;
+        }
 
         // Over the route, so that their letters can be read.
         let thing = |(pos, tile): (Pos, SceneTile)| match tile.ground {
