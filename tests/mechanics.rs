@@ -125,7 +125,7 @@ fn random_levels(seed: u64, most_side: usize) -> impl Iterator<Item = Level> {
 fn every_engine_agrees_with_the_reference_at_every_move() {
     let (mut rng, mut solver, mut reference) =
         (Pcg64::seed_from_u64(0), Solver::new(), reference());
-    let mut solved = HashMap::new();
+    let mut wins = HashMap::new();
     for level in random_levels(1, 10).take(6000) {
         assert_eq!(level.to_toml().parse().as_ref(), Ok(&level));
         assert_eq!(level.to_json().parse().as_ref(), Ok(&level));
@@ -133,12 +133,12 @@ fn every_engine_agrees_with_the_reference_at_every_move() {
         for _ in 0..4 {
             let moves = fewest(&mut solver, &game);
             assert_eq!(moves, fewest(&mut reference, &game), "{}{game:?}", level.to_toml());
-            *solved.entry(Engine::choose(&level)).or_insert(0) += usize::from(moves > Some(1));
+            *wins.entry(Engine::choose(&level)).or_insert(0) += usize::from(moves > Some(1));
             let Some(step) = game.legal_moves().choose(&mut rng) else { break };
             game.play(step).unwrap();
         }
     }
-    assert!(solved[&Engine::Dominance] > 2000 && solved[&Engine::Sweep] > 20, "{solved:?}");
+    assert!(wins[&Engine::Dominance] > 2000 && wins[&Engine::Sweep] > 20, "{wins:?}");
 }
 
 #[test]

@@ -193,10 +193,10 @@ impl Solver {
         let least_climbs = moves.and_then(|moves| probe.least_climbs(level, moves.is_some()));
         Analysis {
             outcome,
-            least_climbs,
             shortest_routes,
             slack,
             mechanics,
+            least_climbs,
             obstacles,
             dead_end,
             survey,
