@@ -8,6 +8,7 @@
 
 use super::EarlyStop;
 use super::parents::Parents;
+use crate::base::bits::ones;
 use crate::base::budget::{Meter, Shortage};
 use crate::base::interner::Interner;
 use crate::level::{Cell, Goal, KeySet, Pos};
@@ -66,13 +67,28 @@ impl Dominance {
 
         // Only a knight has jumps among its moves and none to count.
         let counts_jumps = rules.level.settings().jumps > 0;
+        let left = |node: &Node| 1 + u32::from(if has_climbs { node.climbs } else { node.jumps });
+        let steps = rules.moves().iter().filter(|&&step| step != Move::Wait);
+        let steps: Vec<_> = steps.map(|&step| (step, step.offset())).collect();
         let (mut id, mut turn) = (0, start.turn);
         for moves in 1..=most_moves {
             meter.no_shorter_than(moves);
             next.clear();
             for &from in frontier.iter() {
-                for &step in rules.moves().iter().filter(|&&step| step != Move::Wait) {
-                    let mut to = Node { at: step.step_from(from.at), ..from };
+                // Most moves are dominated, in no order, so those are sifted out without a branch.
+                let (visited, mut open) = (&most_left[from.layer as usize * area..][..area], 0);
+                for (bit, &(step, offset)) in steps.iter().enumerate() {
+                    let to = from.at.offset(offset);
+                    let is_open = !map.contains(to) || (has_climbs && step.is_jump()) || {
+                        let is_wall = matches!(ground[map.index(to)], Cell::Wall);
+                        let cost =
+                            if has_climbs { is_wall } else { step.is_jump() && counts_jumps };
+                        visited[map.index(to)] + u32::from(cost) < left(&from)
+                    };
+                    open |= u64::from(is_open) << bit;
+                }
+                for (step, offset) in ones(open).map(|bit| steps[bit]) {
+                    let mut to = Node { at: from.at.offset(offset), ..from };
                     if step.is_jump() && counts_jumps {
                         let Some(jumps) = from.jumps.checked_sub(1) else { continue };
                         to.jumps = jumps;
@@ -107,10 +123,9 @@ impl Dominance {
                         EarlyStop::if_sparse(to.layer, len.saturating_mul(4), id as usize)?;
                         meter.extend_to(most_left, len, 0)?;
                     }
-                    let left = 1 + u32::from(if has_climbs { to.climbs } else { to.jumps });
                     let most = &mut most_left[to.layer as usize * area + cell];
-                    if left > *most && !rules.world.is_wet(to.at, turn + 1) {
-                        *most = left;
+                    if left(&to) > *most && !rules.world.is_wet(to.at, turn + 1) {
+                        *most = left(&to);
                         parents.push(id, step, meter)?;
                         meter.push(next, to)?;
                     }
