@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use rand::{RngExt, SeedableRng};
-use talchul::{Cell, Goal, Level, Motion, Order, Problem, Solver, analyze, generate};
+use talchul::{Cell, Goal, Level, Motion, Order, Problem, Settings, Solver, analyze, generate};
 
 fn levels(order: &Order) -> Vec<Level> {
     let made: Result<_, _> =
@@ -79,6 +79,143 @@ fn every_motion_goal_and_mix_is_made_as_ordered() {
             assert_eq!((count(level, "~") > 0, count(level, "*") > 0), (water, blocks));
         }
     }
+}
+
+/// Checks that the level has the `ordered` settings, and needs its last climb and its last jump.
+fn assert_settings_matter(level: &Level, ordered: Settings) {
+    assert_eq!(level.settings(), ordered);
+    let fewer = [
+        ordered.climbs.checked_sub(1).map(|climbs| ordered.with_climbs(climbs)),
+        ordered.jumps.checked_sub(1).map(|jumps| ordered.with_jumps(jumps)),
+    ];
+    for settings in fewer.into_iter().flatten() {
+        let harder = level.clone().with_settings(settings).unwrap();
+        assert_ne!(moves(&harder), moves(level), "{}", level.to_toml());
+    }
+}
+
+fn order_for(settings: Settings) -> Order {
+    let order = Order::new().with_motion(settings.motion).with_goal(settings.goal);
+    order.with_climbs(settings.climbs).with_jumps(settings.jumps)
+}
+
+/// Each valid mix that has a climb, a jump, the knight or goal stop.
+fn newer_settings() -> Vec<Settings> {
+    let mut all = Vec::new();
+    for motion in [Motion::Walk, Motion::King, Motion::Knight, Motion::Tilt] {
+        for goal in [Goal::Exit, Goal::Edge, Goal::Keys, Goal::Stop] {
+            let budgets: &[_] = match (motion, goal) {
+                (Motion::Tilt, Goal::Stop) => &[(0, 0)],
+                (Motion::Tilt, _) | (Motion::Knight, Goal::Edge) => &[],
+                (Motion::Knight, _) => &[(0, 0), (1, 0)],
+                (_, Goal::Stop) => &[(0, 0), (1, 0), (0, 1), (1, 1)],
+                _ => &[(1, 0), (0, 1), (1, 1)],
+            };
+            let plain = Settings::new(motion, goal);
+            all.extend(budgets.iter().map(|&(c, j)| plain.with_climbs(c).with_jumps(j)));
+        }
+    }
+    all
+}
+
+#[test]
+fn climbs_jumps_the_knight_and_goal_stop_mix_with_the_rest() {
+    for settings in newer_settings() {
+        let tilts = settings.motion == Motion::Tilt;
+        for mix in if tilts { (0..32).collect() } else { vec![0_u64, 3, 5, 10, 12] } {
+            let [keys, water, blocks, unique, decoys] = [1, 2, 4, 8, 16].map(|bit| mix & bit != 0);
+            let unique = unique && (settings.motion, settings.goal) != (Motion::King, Goal::Edge);
+            let (size, range) = if tilts { (6, 5..=9) } else { (11, 5..=20) };
+            let key_count = if settings.goal == Goal::Keys { 2 } else { usize::from(keys) };
+            let mut order = order_for(settings).with_seed(mix).with_moves(range.clone());
+            order = order.with_rows(size).with_cols(size + 1).with_effort(40_000);
+            order = order.with_key_count(key_count).with_decoys(decoys.into());
+            order = if water { order.with_water() } else { order };
+            order = if blocks { order.with_blocks() } else { order };
+            order = if unique { order.with_unique_route() } else { order };
+            let level = &levels(&order)[0];
+            assert_designed(level);
+            assert_settings_matter(level, settings);
+            let (moves, routes, _) = findings(level);
+            assert!(range.contains(&moves.unwrap()) && (routes == 1 || !unique), "{order:?}");
+            assert_eq!((count(level, "ab"), count(level, "&")), (key_count, decoys.into()));
+            assert_eq!((count(level, "~") > 0, count(level, "*") > 0), (water, blocks));
+        }
+    }
+}
+
+#[test]
+fn climbs_jumps_the_knight_and_goal_stop_have_defaults_that_suit_them() {
+    let walk = Settings::default();
+    for settings in [
+        walk.with_climbs(1),
+        walk.with_jumps(1),
+        walk.with_climbs(3).with_jumps(2),
+        Settings::new(Motion::Knight, Goal::Exit),
+        Settings::new(Motion::Walk, Goal::Stop),
+        Settings::new(Motion::Tilt, Goal::Stop),
+    ] {
+        for level in levels(&order_for(settings).with_count(3)) {
+            assert_designed(&level);
+            assert_settings_matter(&level, settings);
+            assert!(moves(&level) >= Some(8), "{}", level.to_toml());
+        }
+    }
+}
+
+#[test]
+fn cramped_maps_keep_their_findings_when_floor_is_walled_up() {
+    let (mut random, all) = (rand_pcg::Pcg64Mcg::seed_from_u64(1), newer_settings());
+    let mut made = 0;
+    for seed in 0..1000 {
+        let mut pick = |choices: usize| random.random_range(0..choices);
+        let settings = all[pick(all.len())];
+        let mut order = order_for(settings).with_rows(1 + pick(6)).with_cols(1 + pick(6));
+        for with in [Order::with_keys, Order::with_water, Order::with_blocks] {
+            order = if pick(3) == 0 { with(order) } else { order };
+        }
+        let batch = generate(&order.with_seed(seed).with_effort(300));
+        for level in batch.into_iter().flatten().flatten() {
+            assert_designed(&level);
+            assert_settings_matter(&level, settings);
+            made += 1;
+        }
+    }
+    assert!(made > 200, "{made}");
+}
+
+#[test]
+fn the_fewest_moves_that_an_order_allows_can_be_had() {
+    let stop = || Order::new().with_goal(Goal::Stop);
+    for (order, fewest) in [
+        (Order::new().with_climbs(2), 3),
+        (Order::new().with_jumps(2), 2),
+        (Order::new().with_climbs(1).with_jumps(2), 2),
+        (Order::new().with_climbs(1).with_key_count(1), 4),
+        (stop().with_motion(Motion::King).with_key_count(2), 3),
+        (stop().with_decoys(1), 1),
+    ] {
+        let order = order.with_rows(5).with_cols(5);
+        assert_eq!(moves(&levels(&order.clone().with_moves(1..=fewest))[0]), Some(fewest));
+        assert!(generate(&order.with_moves(0..=fewest - 1)).is_err());
+    }
+}
+
+#[test]
+fn orders_that_differ_only_in_climbs_or_jumps_share_no_maze() {
+    let order = Order::new().with_rows(15).with_cols(15).with_moves(15..=30);
+    let mazes = [(1, 0), (0, 1), (2, 0), (1, 1)].map(|(climbs, jumps)| {
+        let level = &levels(&order.clone().with_climbs(climbs).with_jumps(jumps))[0];
+        level.cells().map(|cell| cell == Cell::Wall).collect::<Vec<_>>()
+    });
+    assert_eq!(HashSet::from(mazes).len(), 4);
+}
+
+#[test]
+fn a_climbers_batch_has_no_mirror_images() {
+    let order = Order::new().with_rows(1).with_cols(3).with_climbs(1).with_count(2);
+    let made: Vec<_> = generate(&order).unwrap().map(|level| level.is_ok()).collect();
+    assert_eq!(made, [true, false]);
 }
 
 #[test]
@@ -203,6 +340,17 @@ fn an_order_that_is_plainly_impossible_is_refused() {
             size(9, 9).with_motion(Motion::King).with_goal(Goal::Edge).with_unique_route(),
             "never unique",
         ),
+        (size(9, 9).with_motion(Motion::Tilt).with_climbs(1), "tilt does not go with climbs"),
+        (size(9, 9).with_decoys(1).with_jumps(1), "tilt does not go with jumps"),
+        (size(9, 9).with_motion(Motion::Knight).with_jumps(1), "knight does not go with jumps"),
+        (size(9, 9).with_motion(Motion::Knight).with_goal(Goal::Edge), "not go with goal edge"),
+        (size(9, 9).with_goal(Goal::Stop).with_heroes(2), "just one hero"),
+        (size(1, 9).with_motion(Motion::Knight), "no room for a jump"),
+        (size(2, 2).with_jumps(1), "no room for a jump"),
+        (size(3, 3).with_climbs(u16::MAX), "at most 9 moves"),
+        (problem("flood").with_climbs(1), "has no climbs"),
+        (problem("flood").with_jumps(1), "has no jumps"),
+        (problem("flood").with_goal(Goal::Stop), "has goal exit"),
         (problem("marbles").with_moves(11..=20), "at most 10 moves"),
         (problem("marbles").with_rows(2), "no room"),
         (problem("marbles").with_water(), "has no water"),

@@ -23,6 +23,7 @@ const BLOCKLESS_ROUNDS: usize = 4;
 const BLOCKS_LAST: Features = Features::of(&[
     Features::TILT,
     Features::GOAL_EXIT,
+    Features::GOAL_STOP,
     Features::KEYS,
     Features::WATER,
     Features::BLOCKS,

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::resolved::ResolvedOrder;
 use crate::analyze::{Mechanic, Probe, edit};
 use crate::base::budget::Metered;
-use crate::level::{Cell, Goal, Level};
+use crate::level::{Cell, Level};
 
 /// The cost of being one move off, of a mechanic that does not matter, and of no solution.
 pub(super) const MOVE: usize = 4;
@@ -52,7 +52,7 @@ pub(super) fn cost(
         }
         // A key that lies on the way matters, but is no puzzle: its door should cost moves.
         if let Mechanic::Key(letter) = mechanic
-            && order.settings.goal != Goal::Keys
+            && !order.collects_keys()
             && cost.total <= most
             && let Some(open) = edit::without(level, |_, cell| cell == Cell::Door(letter))
             && probe.moves(&open)? == Some(moves)

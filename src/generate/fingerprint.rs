@@ -5,9 +5,9 @@
 use crate::level::{Board, Cell, Features, Letter, Level};
 
 /// What plays the same under any rotation or reflection, and with the letters renamed.
-const ROTATABLE: Features = Features::ORIGINAL.difference(Features::BLOCKS);
+const ROTATABLE: Features = Features::THROUGH_JUMPS.difference(Features::BLOCKS);
 /// What plays the same with left and right swapped, and with the letters renamed.
-const MIRRORABLE: Features = Features::ORIGINAL;
+const MIRRORABLE: Features = Features::THROUGH_JUMPS;
 
 pub(super) fn fingerprint(level: &Level) -> u64 {
     // Numbers for `Board::image`. A batch has one size, so only a square map is transposed.

@@ -8,11 +8,11 @@ use super::resolved::ResolvedOrder;
 use crate::analyze::{Probe, edit};
 use crate::base::budget::{Meter, Metered};
 use crate::level::text::counted;
-use crate::level::{Board, Cell, Features, Level, Pos};
+use crate::level::{Board, Cell, Features, Level, Motion, Pos};
 use crate::rules::{Distances, Move};
 
-/// What never takes a piece or water across a wall, so that walled-off floor cannot matter.
-const STOPPED_BY_WALLS: Features = Features::ORIGINAL;
+/// What never puts a piece or water on a wall, so that floor which no move leads to cannot matter.
+const STOPPED_BY_WALLS: Features = Features::THROUGH_JUMPS.difference(Features::CLIMBS);
 
 /// What the solver says of a level, as its `meta` records it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -87,8 +87,14 @@ pub(super) fn simplify(
     }
     let mut board = Board::of(&level);
     let moves_about = |&at: &Pos| matches!(board[at], Cell::Hero | Cell::Decoy | Cell::Water);
-    let (starts, moves) =
-        (board.places().filter(moves_about), Move::all_for(level.settings().motion));
+    let starts = board.places().filter(moves_about);
+    let moves = match level.settings().motion {
+        // Water takes the steps that a knight lacks.
+        Motion::Knight if board.has(Cell::Water) => &Move::ALL,
+        Motion::Walk | Motion::King | Motion::Tilt | Motion::Knight => {
+            Move::all_in(level.settings())
+        }
+    };
     let reach = cancellable(probe, |meter| {
         Distances::metered(&board, starts, moves, |at, _| board[at] != Cell::Wall, meter)
     })??;

@@ -89,6 +89,41 @@ pub(super) fn maze(
     Ok(board)
 }
 
+/// A maze for a knight: a tree of jumps, in which no other jump leads from floor to floor.
+pub(super) fn knights_maze(
+    (rows, cols): (usize, usize),
+    random: &mut Random,
+    meter: &mut Meter<'_>,
+) -> Metered<Board> {
+    let mut board = Board::filled(rows, cols, Cell::Wall);
+    let root = Pos::new(random.random_range(0..rows), random.random_range(0..cols));
+    board[root] = Cell::Floor;
+    let mut growing = vec![root];
+    while let Some(&from) = growing.last() {
+        meter.work(8)?;
+        let is_new = |&to: &Pos| board[to] == Cell::Wall && open_jumps(&board, to) == 1;
+        let ways: Vec<_> = jumps(&board, from).filter(is_new).collect();
+        match ways.choose(random) {
+            Some(&to) => {
+                board[to] = Cell::Floor;
+                growing.push(to);
+            }
+            None => drop(growing.pop()),
+        }
+    }
+    Ok(board)
+}
+
+fn jumps(board: &Board, from: Pos) -> impl Iterator<Item = Pos> {
+    let jumps = Move::ALL.into_iter().filter(|step| step.is_jump());
+    jumps.map(move |jump| jump.step_from(from)).filter(|&to| board.contains(to))
+}
+
+/// How many jumps from `at` land on no wall.
+pub(super) fn open_jumps(board: &Board, at: Pos) -> usize {
+    jumps(board, at).filter(|&to| board[to] != Cell::Wall).count()
+}
+
 /// Clears the rectangle between two corners, if there are two.
 fn open(board: &mut Board, a: Option<Pos>, b: Option<Pos>) {
     let Some((a, b)) = a.zip(b) else { return };

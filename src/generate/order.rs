@@ -38,6 +38,8 @@ pub(super) struct Kind {
     pub(super) keys: Keys,
     pub(super) water: bool,
     pub(super) blocks: bool,
+    pub(super) climbs: Option<u16>,
+    pub(super) jumps: Option<u16>,
     pub(super) moves: Option<RangeInclusive<usize>>,
     pub(super) unique: bool,
 }
@@ -115,6 +117,16 @@ impl Order {
     /// Asks for falling blocks.
     pub fn with_blocks(self) -> Self {
         self.with(|kind| kind.blocks = true)
+    }
+
+    /// Sets the number of climbs. With one fewer, a level takes more moves or cannot be won.
+    pub fn with_climbs(self, climbs: u16) -> Self {
+        self.with(|kind| kind.climbs = Some(climbs))
+    }
+
+    /// Sets the number of jumps. With one fewer, a level takes more moves or cannot be won.
+    pub fn with_jumps(self, jumps: u16) -> Self {
+        self.with(|kind| kind.jumps = Some(jumps))
     }
 
     /// Bounds the fewest moves. A batch is spread evenly over the range, shortest first.

@@ -59,12 +59,16 @@ impl Plan {
         let order = ResolvedOrder::new(&order.kind)?;
         let (rows, cells) = (order.shape.rows, order.shape.rows * order.shape.cols);
         let turns = if order.has(Mechanic::Blocks) { rows / 16 } else { 0 };
+        // Counting routes tells positions apart by the climbs and the jumps that are left.
+        let [climbs, jumps] = [order.settings.climbs, order.settings.jumps].map(usize::from);
         Ok(Self {
             count,
             seed,
             effort: effort.unwrap_or((200_000_000 / cells).min(cells.saturating_mul(20_000))),
             solver_memory: (256 * cells)
                 .saturating_mul(1 + order.keys + turns)
+                .saturating_mul(1 + climbs)
+                .saturating_mul(1 + jumps)
                 .clamp(4 << 20, 1 << 30),
             is_limited: false,
             order,
@@ -112,10 +116,11 @@ impl Plan {
             *self.band(index).start() as u64,
             repeats,
         ];
-        let symbols = mechanics
-            .iter()
-            .map(|mechanic| u64::from(mechanic.cell().map_or('^', crate::Cell::symbol)));
-        let seed = symbols.chain(kind).fold(self.seed, |seed, part| random(seed, part).next_u64());
+        let codes = mechanics.iter().map(|mechanic| match mechanic.cell() {
+            Some(cell) => u64::from(cell.symbol()),
+            None => u64::from(settings.climbs) << 32 | u64::from(settings.jumps) << 16,
+        });
+        let seed = codes.chain(kind).fold(self.seed, |seed, part| random(seed, part).next_u64());
         random(seed, index as u64)
     }
 

@@ -6,14 +6,14 @@ use super::order::{Keys, Kind};
 use super::{OrderError, Shape};
 use crate::analyze::Mechanic;
 use crate::level::text::counted;
-use crate::level::{Cell, Features, Goal, Letter, LevelError, MAX_PIECES, Map, Motion, Settings};
+use crate::level::{Cell, Features, Goal, Letter, MAX_PIECES, Map, Motion, Settings};
 use crate::problem::Problem;
 
 const MOST_CELLS: usize = 1 << 22;
 /// No level aims at more moves than this, which keeps costs within 32 bits.
 const MOST_AIMED_MOVES: usize = 1 << 26;
 /// What the bounds on a level's moves are proven for.
-const BOUNDED: Features = Features::ORIGINAL;
+const BOUNDED: Features = Features::THROUGH_JUMPS;
 
 /// Returns an [`OrderError`] with this message unless the condition holds.
 macro_rules! require {
@@ -46,14 +46,19 @@ impl ResolvedOrder {
         let mut kind = if *kind == Kind::default() { default } else { kind.clone() };
         let settings = settings(&kind)?;
         let named = kind.problem.is_none_or(|_| {
-            kind.keys != Keys::Unnamed || kind.water || kind.blocks || kind.decoys.is_some()
+            let is_counted = kind.decoys.is_some() || kind.climbs.or(kind.jumps).is_some();
+            kind.keys != Keys::Unnamed || kind.water || kind.blocks || is_counted
         });
         if let Some(problem) = kind.problem {
             fit_to_problem(&mut kind, problem, named)?;
         }
-        let (rows, cols) = size(&kind, settings.motion);
+        let (rows, cols) = size(&kind, settings);
         Map::check_size(rows, cols).map_err(|error| OrderError(error.to_string()))?;
         require!(rows * cols <= MOST_CELLS, "a generated map has at most {MOST_CELLS} cells");
+        require!(
+            !can_jump(settings) || (rows.min(cols) >= 2 && rows.max(cols) >= 3),
+            "a map of {rows} x {cols} has no room for a jump"
+        );
         let keys = key_count(&kind, settings, rows * cols);
         require!(keys <= Letter::COUNT, "there are only {} key letters", Letter::COUNT);
         require!(keys > 0 || settings.goal != Goal::Keys, "goal keys needs at least one key");
@@ -67,6 +72,8 @@ impl ResolvedOrder {
             kind.water.then_some(Mechanic::Water),
             kind.blocks.then_some(Mechanic::Blocks),
             kind.decoys.filter(|&decoys| decoys > 0).map(|_| Mechanic::Decoys),
+            (settings.climbs > 0).then_some(Mechanic::Climbs),
+            (settings.jumps > 0).then_some(Mechanic::Jumps),
         ];
         let letters = (0..keys).map(|index| Mechanic::Key(Letter::from_index(index)));
         let mut order = Self {
@@ -91,11 +98,10 @@ impl ResolvedOrder {
 
     fn add_quotas(&mut self) {
         let (least, cells) = (usize::from(self.named), self.shape.rows * self.shape.cols);
-        let to_collect = self.settings.goal == Goal::Keys;
+        let to_collect = self.collects_keys();
         for &mechanic in &self.mechanics {
             let shape = self.shape.clone();
             self.shape = match mechanic {
-                Mechanic::Climbs | Mechanic::Jumps => shape,
                 Mechanic::Key(letter) if to_collect => {
                     shape.with(Cell::Key(letter), 1..=1).with(Cell::Door(letter), 0..=1)
                 }
@@ -105,7 +111,7 @@ impl ResolvedOrder {
                 Mechanic::Water => shape.with(Cell::Water, least..=2),
                 Mechanic::Blocks if shape.corners => shape.with(Cell::Block, least..=cells),
                 Mechanic::Blocks => shape.with(Cell::Block, least..=3 + cells.isqrt().min(20) / 2),
-                Mechanic::Decoys => shape,
+                Mechanic::Decoys | Mechanic::Climbs | Mechanic::Jumps => shape,
             };
         }
     }
@@ -147,19 +153,26 @@ impl ResolvedOrder {
             return 1;
         }
         let Shape { rows, cols, corners, .. } = self.shape;
-        let keys = match (self.settings.motion, self.settings.goal) {
+        let Settings { motion, goal, climbs, jumps, .. } = self.settings;
+        let keys = match (motion, goal) {
+            // One tilt can gather every key, and end against a block or a decoy.
+            (Motion::Tilt, Goal::Stop) => return 1,
+            (_, Goal::Stop) => self.keys + 1,
             (_, Goal::Keys) => self.keys,
             _ if !matter => 1,
             (Motion::Tilt, _) => self.keys.min(1) + 1,
             (Motion::Walk | Motion::King | Motion::Knight, _) => 2 * self.keys + 1,
         };
-        let direct = if corners { rows.max(cols) - 1 } else { 1 };
+        let stride = 1 + usize::from(can_jump(self.settings));
+        let direct = if corners { (rows.max(cols) - 1).div_ceil(stride) } else { 1 };
         let hinders = matter && (self.has(Mechanic::Blocks) || self.has(Mechanic::Decoys));
-        keys.max(direct + usize::from(hinders))
+        // If the last one matters, all are used. A jump may land on a key, but a climb cannot.
+        let [climbs, jumps] = [climbs, jumps].map(|n| if matter { usize::from(n) } else { 0 });
+        (keys + climbs).max(jumps).max(direct + usize::from(hinders))
     }
 
     /// An upper bound: once the blocks are gone, a shortest route has the pieces in the same
-    /// cells at most once between two keys.
+    /// cells at most once between two keys, as climbs and jumps only run down.
     fn most_possible(&self) -> usize {
         if !BOUNDED.contains(self.shape.features()) {
             return self.settings.most_moves();
@@ -167,8 +180,8 @@ impl ResolvedOrder {
         let Shape { rows, cols, corners, .. } = self.shape;
         let pieces =
             [Cell::Hero, Cell::Decoy].map(|cell| self.shape.count(cell).map_or(0, |n| *n.end()));
-        let places =
-            (0..pieces[0] + pieces[1]).fold(1, |n: usize, _| n.saturating_mul(self.shape.room()));
+        let room = if self.settings.climbs > 0 { rows * cols } else { self.shape.room() };
+        let places = (0..pieces[0] + pieces[1]).fold(1, |n: usize, _| n.saturating_mul(room));
         let static_moves =
             if corners { rows.max(cols) - 1 } else { places.saturating_mul(self.keys + 1) };
         let falling = if self.has(Mechanic::Blocks) { rows } else { 0 };
@@ -179,12 +192,19 @@ impl ResolvedOrder {
     fn usual_moves(&self) -> usize {
         let Shape { rows, cols, corners, .. } = self.shape;
         let walk = (rows * cols / 5).min(3 * (rows + cols)) + self.keys * (rows + cols) / 6;
-        match self.settings.motion {
-            _ if corners => rows.max(cols) * 5 / 4,
+        let plain = match self.settings.motion {
+            _ if corners => return rows.max(cols) * 5 / 4,
             Motion::Tilt => ((rows + cols) * 2 / 3).min(20),
-            Motion::King | Motion::Knight => walk * 3 / 4,
+            Motion::Knight => walk / 2,
+            Motion::King => walk * 3 / 4,
             Motion::Walk => walk,
-        }
+        };
+        plain * 2 / (2 + shortcuts(self.settings).min(2))
+    }
+
+    /// Whether the goal needs every key, so that a key matters without a door.
+    pub(super) fn collects_keys(&self) -> bool {
+        matches!(self.settings.goal, Goal::Keys | Goal::Stop)
     }
 
     pub(super) fn without_blocks(&self) -> Self {
@@ -198,14 +218,28 @@ impl ResolvedOrder {
     }
 }
 
+/// How often the hero may cut through a maze.
+pub(super) fn shortcuts(settings: Settings) -> usize {
+    usize::from(settings.climbs) + usize::from(settings.jumps)
+}
+
+fn can_jump(settings: Settings) -> bool {
+    settings.features().intersects(Features::KNIGHT | Features::JUMPS)
+}
+
 fn settings(kind: &Kind) -> Result<Settings, OrderError> {
     let (heroes, decoys) = (kind.heroes.unwrap_or(1), kind.decoys.unwrap_or(0));
     let usual = if heroes > 1 || decoys > 0 { Motion::Tilt } else { Motion::Walk };
     let own = kind.problem.map_or(Settings::new(usual, Goal::Exit), Problem::settings);
     let (motion, goal) = (kind.motion.unwrap_or(own.motion), kind.goal.unwrap_or(own.goal));
+    let (climbs, jumps) = (kind.climbs.unwrap_or(own.climbs), kind.jumps.unwrap_or(own.jumps));
     if let Some(problem) = kind.problem {
         require!(motion == own.motion, "{problem} has motion {}, not {motion}", own.motion);
         require!(goal == own.goal, "{problem} has goal {}, not {goal}", own.goal);
+        for (ordered, own, noun) in [(climbs, own.climbs, "climb"), (jumps, own.jumps, "jump")] {
+            require!(ordered == own || own > 0, "{problem} has no {noun}s");
+            require!(ordered == own, "{problem} has {}", counted(own.into(), noun));
+        }
         require!(heroes == 1, "{problem} has exactly one hero");
         let promised = problem.guarantees.decoys;
         require!(
@@ -219,16 +253,18 @@ fn settings(kind: &Kind) -> Result<Settings, OrderError> {
         heroes.saturating_add(decoys) <= MAX_PIECES,
         "a level has at most {MAX_PIECES} heroes and decoys"
     );
+    let settings = Settings { motion, goal, climbs, jumps, ..own };
+    settings.validate().map_err(|error| OrderError(error.to_string()))?;
     match motion {
         Motion::Tilt => {
-            require!(goal == Goal::Exit, "{}", LevelError::TiltWithoutExit { goal });
+            require!(heroes == 1 || goal != Goal::Stop, "goal stop has just one hero");
         }
         Motion::Walk | Motion::King | Motion::Knight => {
             require!(heroes == 1, "only motion tilt moves more than one hero");
             require!(decoys == 0, "only motion tilt has decoys");
         }
     }
-    Ok(Settings { motion, goal, ..own })
+    Ok(settings)
 }
 
 /// Refuses the mechanics that the problem cannot spell, and adds its own if none is `named`.
@@ -252,16 +288,23 @@ fn fit_to_problem(kind: &mut Kind, problem: &Problem, named: bool) -> Result<(),
     Ok(())
 }
 
-/// The size that was ordered, or one with room for the moves and the keys.
-fn size(kind: &Kind, motion: Motion) -> (usize, usize) {
+/// The size that was ordered, or one with room for the moves, the keys and the shortcuts.
+fn size(kind: &Kind, settings: Settings) -> (usize, usize) {
     // A range with a far end means "at least", and is not meant to be filled.
     let longest = kind
         .moves
         .as_ref()
         .map_or(0, |moves| *moves.end().min(&moves.start().saturating_mul(4).max(500)));
     let keys = if let Keys::Exactly(keys) = kind.keys { keys.min(Letter::COUNT) } else { 0 };
-    let needed = longest.saturating_mul(4).max(50 * keys).min(MOST_CELLS * 9 / 10);
-    let (rows, cols) = match motion {
+    let shortcuts = shortcuts(settings);
+    let cells_a_move = match settings.motion {
+        Motion::Knight => 6 + 12 * shortcuts,
+        Motion::Walk | Motion::King | Motion::Tilt => 4 + 4 * shortcuts,
+    };
+    // Each shortcut needs some rows and columns of its own to cross.
+    let needed = longest.saturating_mul(cells_a_move).max(shortcuts.saturating_mul(12 * shortcuts));
+    let needed = needed.max(50 * keys).min(MOST_CELLS * 9 / 10);
+    let (rows, cols) = match settings.motion {
         Motion::Tilt if kind.problem.is_some() => (10, 10),
         Motion::Tilt => (needed.isqrt().max(8), needed.isqrt().max(8)),
         Motion::Walk | Motion::King | Motion::Knight => {

@@ -1,4 +1,4 @@
-//! Drafts a level for a walker by planning its solution through a maze.
+//! Drafts a level for a walker or a knight by planning its solution through a maze.
 //!
 //! The hero goes from key to key and then to the goal, each leg about as long as the moves allow.
 //! Each key lies in a dead end, and its door on the new part of the next leg, so the order is
@@ -10,22 +10,26 @@ use rand::seq::IndexedRandom;
 use rustc_hash::FxHashSet;
 
 use super::Random;
-use super::maze::maze;
-use super::resolved::ResolvedOrder;
+use super::maze::{knights_maze, maze, open_jumps};
+use super::resolved::{ResolvedOrder, shortcuts};
 use crate::analyze::Mechanic;
 use crate::base::budget::Meter;
-use crate::level::{Board, Cell, Features, Goal, Letter, Level, Pos};
+use crate::level::{Board, Cell, Features, Goal, Letter, Level, Motion, Pos};
 use crate::rules::{Distances, Move};
 
 const SUPPORTED: Features = Features::of(&[
     Features::WALK,
     Features::KING,
+    Features::KNIGHT,
     Features::GOAL_EXIT,
     Features::GOAL_EDGE,
     Features::GOAL_KEYS,
+    Features::GOAL_STOP,
     Features::KEYS,
     Features::WATER,
     Features::BLOCKS,
+    Features::CLIMBS,
+    Features::JUMPS,
 ]);
 
 struct Tour<'a, 'm> {
@@ -58,7 +62,18 @@ pub(super) fn draft(
         Goal::Edge => rows.min(cols) >= 3,
         _ => rows.min(cols) >= 7 && moves < (rows - 2) * (cols - 2) / 2,
     };
-    let board = maze((rows, cols), usize::from(framed), random, meter).ok()?;
+    let board = match order.settings.motion {
+        Motion::Knight => knights_maze((rows, cols), random, meter),
+        Motion::Walk | Motion::King | Motion::Tilt => {
+            maze((rows, cols), usize::from(framed), random, meter)
+        }
+    };
+    let board = board.ok()?;
+    // The tour takes no shortcuts, so it must be longer by what they will save.
+    let moves = match shortcuts(order.settings) {
+        0 => moves,
+        shortcuts => random.random_range(moves..=moves.saturating_mul(2 + shortcuts)),
+    };
     let visited = FxHashSet::default();
     let mut tour =
         Tour { meter, order, random, board, route: Vec::new(), visited, source: None, neat };
@@ -74,7 +89,7 @@ pub(super) fn draft(
             if is_last { share } else { tour.random.random_range(share / 2..=share * 3 / 2) };
         let end = tour.walk(wanted, leg.checked_sub(1).map(Letter::from_index), is_last)?;
         match goal {
-            Goal::Exit if is_last => tour.board[end] = Cell::Exit,
+            Goal::Exit | Goal::Stop if is_last => tour.board[end] = Cell::Exit,
             Goal::Edge if is_last => {
                 let gap = tour.gap_beside(end)?;
                 tour.board[gap] = Cell::Floor;
@@ -111,7 +126,22 @@ impl Tour<'_, '_> {
     }
 
     fn is_dead_end(&self, at: Pos) -> bool {
-        self.ways_out(at).iter().filter(|&&open| open).count() == 1
+        match self.order.settings.motion {
+            Motion::Knight => open_jumps(&self.board, at) == 1,
+            Motion::Walk | Motion::King | Motion::Tilt => {
+                self.ways_out(at).iter().filter(|&&open| open).count() == 1
+            }
+        }
+    }
+
+    /// Whether a door would look right at `at`.
+    fn is_corridor(&self, at: Pos) -> bool {
+        match self.order.settings.motion {
+            Motion::Knight => true,
+            Motion::Walk | Motion::King | Motion::Tilt => {
+                matches!(self.ways_out(at), [true, true, false, false] | [false, false, true, true])
+            }
+        }
     }
 
     /// The cell of the frame next to `at`, if there is one.
@@ -144,7 +174,10 @@ impl Tour<'_, '_> {
 
     /// When the water gets to each cell.
     fn flood(&mut self, source: Pos) -> Option<Distances> {
-        let admits = |at, _| !matches!(self.board[at], Cell::Wall | Cell::Door(_) | Cell::Exit);
+        let admits = |at, _| match self.board[at] {
+            Cell::Exit => self.order.settings.goal == Goal::Stop,
+            cell => !matches!(cell, Cell::Wall | Cell::Door(_)),
+        };
         Distances::metered(&self.board, [source], &Move::STRAIGHT, admits, self.meter).ok()
     }
 
@@ -177,9 +210,7 @@ impl Tour<'_, '_> {
 
         let path = reach.path_to(end).split_off(1);
         if let Some(letter) = door {
-            let is_corridor = |&&at: &&Pos| {
-                matches!(self.ways_out(at), [true, true, false, false] | [false, false, true, true])
-            };
+            let is_corridor = |&&at: &&Pos| self.is_corridor(at);
             let new = &path[path.len() - new_steps(end)..path.len() - 1];
             let &&at = new.iter().filter(is_corridor).collect::<Vec<_>>().choose(self.random)?;
             self.board[at] = Cell::Door(letter);

@@ -13,7 +13,10 @@ fn analyze_reports_each_finding_in_json() {
     let fields = ["moves", "shortest_routes", "slack", "dead_end", "reachable", "doomed", "unused"];
     let found: Value = fields.iter().map(|&field| report[field].clone()).collect();
     assert_eq!((run.code, found), (0, json!([2, 1, 1, null, 4, 0, ["key a"]])));
-    let start = json!({"heroes": [[1, 3]], "decoys": [], "keys": "", "turn": 0, "moves_to_win": 2});
+    let start = json!({
+        "heroes": [[1, 3]], "decoys": [], "keys": "", "turn": 0,
+        "climbs": 0, "jumps": 0, "moves_to_win": 2,
+    });
     assert_eq!(report["positions"][0], start);
 }
 
@@ -64,6 +67,25 @@ fn generated_levels_pass_the_checks_that_were_ordered() {
     let checked = run(&format!("analyze --json --deny unused {checks}"), &made.out);
     assert_eq!((checked.code, checked.column("moves")), (0, (20..30).collect()));
     assert_eq!(run("analyze --deny unused", run("generate", "").out).code, 0);
+}
+
+#[test]
+fn climbs_and_jumps_are_ordered_by_name_or_by_number() {
+    for (flags, field, value) in [
+        ("--with climbs", "climbs", json!(1)),
+        ("--with climbs --climbs 2", "climbs", json!(2)),
+        ("--with jumps,water", "jumps", json!(1)),
+        ("--jumps 3", "jumps", json!(3)),
+        ("--motion knight", "motion", json!("knight")),
+        ("--goal stop --with decoys", "goal", json!("stop")),
+    ] {
+        let made = run(&format!("generate --json --seed 1 --moves 9..12 {flags}"), "");
+        assert_eq!(made.json()[0][field], value, "{flags}");
+        assert_eq!(run("analyze --deny unused --moves 9..12", &made.out).code, 0, "{flags}");
+    }
+    run("generate --with climbs --climbs 0", "").assert_refused(&["--climbs 0"]);
+    run("generate --with jumps --jumps 0", "").assert_refused(&["--jumps 0"]);
+    run("generate --with climbs --motion tilt", "").assert_refused(&["tilt", "climbs"]);
 }
 
 #[test]

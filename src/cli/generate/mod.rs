@@ -87,6 +87,12 @@ struct KindFlags {
     /// How many marbles must stay in
     #[arg(long, value_name = "N")]
     decoys: Option<usize>,
+    /// How many steps onto walls the hero may take; the last one must matter
+    #[arg(long, value_name = "N")]
+    climbs: Option<u16>,
+    /// How many knight's jumps the hero may make; the last one must matter
+    #[arg(long, value_name = "N")]
+    jumps: Option<u16>,
     /// The fewest moves that win: a number, or a range such as 30..40 with both ends
     #[arg(long, value_name = "RANGE", value_parser = moves_range)]
     moves: Option<RangeInclusive<usize>>,
@@ -101,6 +107,8 @@ enum With {
     Water,
     Blocks,
     Decoys,
+    Climbs,
+    Jumps,
 }
 
 impl KindFlags {
@@ -115,10 +123,18 @@ impl KindFlags {
                 With::Decoys if self.decoys == Some(0) => {
                     anyhow::bail!("--with decoys, but --decoys 0")
                 }
+                With::Climbs if self.climbs == Some(0) => {
+                    anyhow::bail!("--with climbs, but --climbs 0")
+                }
+                With::Jumps if self.jumps == Some(0) => {
+                    anyhow::bail!("--with jumps, but --jumps 0")
+                }
                 With::Keys => order.with_keys(),
                 With::Water => order.with_water(),
                 With::Blocks => order.with_blocks(),
                 With::Decoys => order.with_decoys(1),
+                With::Climbs => order.with_climbs(1),
+                With::Jumps => order.with_jumps(1),
             };
         }
         order = set(order, self.rows, Order::with_rows);
@@ -128,6 +144,8 @@ impl KindFlags {
         order = set(order, self.keys, Order::with_key_count);
         order = set(order, self.heroes, Order::with_heroes);
         order = set(order, self.decoys, Order::with_decoys);
+        order = set(order, self.climbs, Order::with_climbs);
+        order = set(order, self.jumps, Order::with_jumps);
         order = set(order, self.moves.clone(), Order::with_moves);
         Ok(if self.unique { order.with_unique_route() } else { order })
     }
