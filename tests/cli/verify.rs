@@ -68,6 +68,8 @@ fn climbs_and_jumps_come_from_flags_and_run_out() {
     assert_eq!(verify("--climbs 1")[0]["reason"], "no jump is left");
     assert_eq!(verify("--jumps 1")[0]["failed_at"], 1);
     run("solve --motion tilt --climbs 1", "@>").assert_refused(&["does not go with climbs"]);
+    let listed = run("analyze --json --positions --climbs 1", "@#>").json().remove(0);
+    assert_eq!([0, 1].map(|at| listed["positions"][at]["climbs"].clone()), [1, 0]);
     let analysis = run("analyze --json", "@##>");
     assert_eq!((analysis.code, analysis.column("least_climbs")), (1, json!([2])));
 }

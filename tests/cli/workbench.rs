@@ -13,10 +13,7 @@ fn analyze_reports_each_finding_in_json() {
     let fields = ["moves", "shortest_routes", "slack", "dead_end", "reachable", "doomed", "unused"];
     let found: Value = fields.iter().map(|&field| report[field].clone()).collect();
     assert_eq!((run.code, found), (0, json!([2, 1, 1, null, 4, 0, ["key a"]])));
-    let start = json!({
-        "heroes": [[1, 3]], "decoys": [], "keys": "", "turn": 0,
-        "climbs": 0, "jumps": 0, "moves_to_win": 2,
-    });
+    let start = json!({"heroes": [[1, 3]], "decoys": [], "keys": "", "turn": 0, "moves_to_win": 2});
     assert_eq!(report["positions"][0], start);
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{Check, Report};
 use crate::report::solution::Solution;
 use crate::solve::Engine;
-use crate::{Obstacle, Pos, Survey};
+use crate::{Obstacle, Pos, Settings, Survey};
 
 #[derive(Serialize)]
 struct Fields<'a> {
@@ -28,7 +28,7 @@ fn as_map<S: Serializer>(fields: &[(&str, Value)], serializer: S) -> Result<S::O
 }
 
 /// Written one at a time, since there may be millions.
-struct Positions<'a>(&'a Survey<'a>);
+struct Positions<'a>(&'a Survey<'a>, Settings);
 
 #[derive(Serialize)]
 struct Position {
@@ -36,8 +36,10 @@ struct Position {
     decoys: Vec<[usize; 2]>,
     keys: String,
     turn: usize,
-    climbs: u16,
-    jumps: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    climbs: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    jumps: Option<u16>,
     moves_to_win: Option<usize>,
 }
 
@@ -50,8 +52,8 @@ impl Serialize for Positions<'_> {
             decoys: from_one(standing.decoys()),
             keys: standing.keys().to_string(),
             turn: standing.turn(),
-            climbs: standing.climbs_left(),
-            jumps: standing.jumps_left(),
+            climbs: (self.1.climbs > 0).then(|| standing.climbs_left()),
+            jumps: (self.1.jumps > 0).then(|| standing.jumps_left()),
             moves_to_win: standing.moves_to_win(),
         }))
     }
@@ -90,7 +92,11 @@ impl Serialize for Report<'_> {
             broken,
             // A solution that gave up has a reason of its own.
             reason: analysis.shortage().filter(|_| is_answered).map(cause),
-            positions: analysis.survey().ok().filter(|_| self.lists_positions).map(Positions),
+            positions: analysis
+                .survey()
+                .ok()
+                .filter(|_| self.lists_positions)
+                .map(|survey| Positions(survey, level.settings())),
         };
         fields.serialize(serializer)
     }
