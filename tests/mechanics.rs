@@ -1,6 +1,7 @@
 //! Climbs, jumps, the knight and goal `stop`.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::ControlFlow::{Break, Continue};
 
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -76,7 +77,7 @@ fn what_does_not_go_together_is_refused() {
 #[test]
 fn a_game_counts_what_is_left_and_says_why_a_move_is_illegal() {
     let mut game = Game::owning(level("@##./...#/...>", "climbs = 1, jumps = 1").unwrap());
-    assert_eq!(game.play(Move::Up2Left), Err(IllegalMove::OffMap));
+    assert_eq!(game.play(Move::Up2Left), Err(IllegalMove::JumpOffMap));
     game.play_all(&[Move::Right, Move::Wait]).unwrap();
     assert_eq!(game.play(Move::Right2Down), Err(IllegalMove::Wall(Pos::new(1, 3))));
     assert_eq!((game.climbs_left(), game.jumps_left()), (0, 1));
@@ -150,6 +151,28 @@ fn many_sparse_layers_are_left_to_the_reference() {
     let mut solver = Solver::new().with_max_memory(64 << 20);
     assert_eq!(fewest(&mut solver, &Game::owning(level.unwrap())), None);
     assert_eq!(talchul::internals::take_last_engine(&mut solver), Some(Engine::Reference));
+}
+
+#[test]
+fn many_climbs_take_no_more_work_than_the_states_that_matter() {
+    let ridge = level(&format!("@{}>/{}", "#".repeat(5000), ".".repeat(5002)), "climbs = 65535");
+    let within = |it: talchul::Progress| if it.work < 200_000 { Continue(()) } else { Break(()) };
+    let outcome = Solver::new().solve_watched(&ridge.unwrap(), within);
+    assert_eq!(outcome.route().map(|route| route.len()), Some(5001));
+
+    let rows = format!(
+        "*{0}/@{0}/{1}{2}/>{0}",
+        "#".repeat(59),
+        format!("#{}/", ".#".repeat(29) + ".").repeat(50),
+        "A".repeat(60)
+    );
+    let mut polls = 0;
+    let locked = level(&rows, "").unwrap();
+    let analysis = Solver::new().analyze_watched(&locked, |_| {
+        polls += 1;
+        Continue(())
+    });
+    assert_eq!((analysis.least_climbs(), polls < 20), (Ok(None), true));
 }
 
 /// The number of sequences of just `moves` moves that win.

@@ -139,8 +139,9 @@ fn a_jump_is_made_by_the_number_on_its_landing() {
     let mut game = Terminal::play(&json!({ "map": ["@#...", "##..>"], "jumps": 1 }));
     game.press("", "Jumps left: 1").press("", "<3>").press("", "1-8 jump");
     assert_eq!(game.text().matches('<').count(), 1, "only legal jumps are numbered");
-    game.press("6", "it steps off the map").press("h", "Hint: jump two right, one down (3).");
-    game.press("3", "Jumps left: 0").press("2", "no jump is left");
+    game.press("6", "a jump may not leave the map")
+        .press("h", "Hint: jump two right, one down (3).");
+    game.press("3", "Jumps left: 0").press("2", "no jump to make");
     assert!(!game.text().contains('<'));
     game.press("u", "Jumps left: 1").press("3dd", "You won in 3 moves");
 

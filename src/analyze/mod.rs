@@ -24,6 +24,9 @@ use crate::level::{Features, Level};
 use crate::rules::Route;
 use crate::solve::{Outcome, Solver};
 
+/// How often the search for the least climbs may report, on a level with none: about a second.
+const LEAST_CLIMBS_POLLS: usize = 512;
+
 /// Finds out what a designer wants to know, within 2 GiB of memory. [`Solver::analyze`] takes
 /// another budget.
 ///
@@ -105,8 +108,8 @@ impl<'a> Analysis<'a> {
     }
 
     /// The fewest climbs with which the level can be won. None if no number will do, or the motion
-    /// is tilt. Giving up on this alone is no [shortage](Self::shortage), since it can take far
-    /// more work than the level itself.
+    /// is tilt. It can take far more work than the level itself. So on a level with no climbs it
+    /// is cancelled after a fixed amount, and giving up on it alone is no [shortage](Self::shortage).
     pub fn least_climbs(&self) -> Result<Option<usize>, Shortage> {
         self.least_climbs
     }
@@ -190,7 +193,17 @@ impl Solver {
         } else {
             (Vec::new(), None)
         };
-        let least_climbs = moves.and_then(|moves| probe.least_climbs(level, moves.is_some()));
+        let (mut polls, is_capped) = (0, level.settings().climbs == 0);
+        let mut watch = |progress| {
+            polls += 1;
+            if is_capped && polls > LEAST_CLIMBS_POLLS {
+                ControlFlow::Break(())
+            } else {
+                watch(progress)
+            }
+        };
+        let least_climbs = moves
+            .and_then(|moves| Probe::new(self, &mut watch).least_climbs(level, moves.is_some()));
         Analysis {
             outcome,
             shortest_routes,

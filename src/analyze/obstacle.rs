@@ -58,7 +58,7 @@ impl fmt::Display for Obstacle {
                 let key = if has_key { "out of reach" } else { "not on the map" };
                 write!(f, "door {} is in the way, and key {letter} is {key}", Cell::Door(letter))
             }
-            Self::Walls => f.write_str("the walls alone leave no way to win"),
+            Self::Walls => f.write_str("the map's shape and walls alone leave no way to win"),
             Self::Key { letter } => write!(f, "key {letter} is out of reach"),
             Self::Mechanic { mechanic, moves } => {
                 let (part, moves) = (mechanic.with_article(), counted(moves, "move"));

@@ -86,6 +86,9 @@ impl<'a> Probe<'a> {
         if own.with_climbs(1).validate().is_err() {
             return Ok(None);
         }
+        if !wins && self.loses_on_open_ground(level)? {
+            return Ok(None);
+        }
         // Once the blocks are gone, no wall needs climbing twice with the same keys.
         let enough = map.plane(Layer::Wall).count().saturating_mul(map.keys().len() + 1);
         let enough = u16::try_from(enough.saturating_add(map.falling_turns())).unwrap_or(u16::MAX);
@@ -106,6 +109,18 @@ impl<'a> Probe<'a> {
                 (None, None) => low = climbs,
             }
         }
+    }
+
+    /// Whether a level that is small enough to copy is lost even with no walls, water or blocks.
+    fn loses_on_open_ground(&mut self, level: &Level) -> Metered<bool> {
+        if level.rows() * level.cols() > 1 << 22 || !level.has_only(Features::THROUGH_JUMPS) {
+            return Ok(false);
+        }
+        let is_cleared = |cell| matches!(cell, Cell::Wall | Cell::Water | Cell::Block);
+        let cells: Vec<_> =
+            level.cells().map(|it| if is_cleared(it) { Cell::Floor } else { it }).collect();
+        let open = Level::from_cells(level.cols(), &cells, level.settings().with_climbs(0));
+        open.map_or(Ok(false), |open| Ok(self.moves(&open)?.is_none()))
     }
 
     /// The number of shortest routes.

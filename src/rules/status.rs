@@ -74,14 +74,17 @@ pub enum IllegalMove {
     /// A block is here at this moment.
     #[error("a block is in the way at {0}")]
     Block(Pos),
-    /// The step leaves the map, and that is not the goal; or a jump does.
+    /// The step leaves the map, and that is not the goal.
     #[error("it steps off the map")]
     OffMap,
+    /// The jump leaves the map.
+    #[error("a jump may not leave the map")]
+    JumpOffMap,
     /// The move is diagonal, and the motion is not king.
     #[error("only a king moves diagonally")]
     Diagonal,
     /// The move is a jump, and none is left.
-    #[error("no jump is left")]
+    #[error("the hero has no jump to make")]
     Jump,
     /// The move is a step, and the motion is knight.
     #[error("a knight can only jump or wait")]

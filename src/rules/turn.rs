@@ -87,7 +87,8 @@ impl<'a> Rules<'a> {
         let from = position.pieces.heroes()[0];
         let to = step.step_from(from);
         let ground = match enter(map, to, position) {
-            Err(IllegalMove::OffMap) if goal == Goal::Edge && !step.is_jump() => Cell::Exit,
+            Err(IllegalMove::OffMap) if step.is_jump() => return Err(IllegalMove::JumpOffMap),
+            Err(IllegalMove::OffMap) if goal == Goal::Edge => Cell::Exit,
             Err(IllegalMove::Wall(_)) if position.climbs > 0 => {
                 if map.has_block(to, position.turn as usize) {
                     return Err(IllegalMove::Block(to));

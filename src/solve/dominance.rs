@@ -21,6 +21,8 @@ struct Node {
     climbs: u16,
     jumps: u16,
     layer: u32,
+    /// Its number in [`Parents`].
+    id: u32,
 }
 
 #[derive(Debug, Default)]
@@ -59,7 +61,7 @@ impl Dominance {
             |node: &Node| [node.keys.to_bits(), u32::from(has_climbs) * u32::from(node.jumps)];
         let keys = KeySet::from_bits(start.keys.to_bits() & useful.to_bits());
         let (at, climbs, jumps) = (start.pieces.heroes()[0], start.climbs, start.jumps);
-        let first = Node { at, keys, climbs, jumps, layer: 0 };
+        let first = Node { at, keys, climbs, jumps, layer: 0, id: 0 };
         layers.intern(&layer_key(&first), meter)?;
         meter.extend_to(most_left, area, 0)?;
         frontier.clear();
@@ -70,7 +72,7 @@ impl Dominance {
         let left = |node: &Node| 1 + u32::from(if has_climbs { node.climbs } else { node.jumps });
         let steps = rules.moves().iter().filter(|&&step| step != Move::Wait);
         let steps: Vec<_> = steps.map(|&step| (step, step.offset())).collect();
-        let (mut id, mut turn) = (0, start.turn);
+        let (mut last_id, mut turn) = (0_u32, start.turn);
         for moves in 1..=most_moves {
             meter.no_shorter_than(moves);
             next.clear();
@@ -95,7 +97,7 @@ impl Dominance {
                     }
                     if !map.contains(to.at) {
                         if goal == Goal::Edge && !step.is_jump() {
-                            return Ok(Some(parents.route(id, Some(step), meter)?));
+                            return Ok(Some(parents.route(from.id, Some(step), meter)?));
                         }
                         continue;
                     }
@@ -115,24 +117,28 @@ impl Dominance {
                         _ => false,
                     };
                     if may_win && !rules.world.is_wet(to.at, turn) {
-                        return Ok(Some(parents.route(id, Some(step), meter)?));
+                        return Ok(Some(parents.route(from.id, Some(step), meter)?));
                     }
                     if layer_key(&to) != layer_key(&from) {
                         to.layer = layers.intern(&layer_key(&to), meter)?.0;
                         let len = (to.layer as usize + 1).saturating_mul(area);
-                        EarlyStop::if_sparse(to.layer, len.saturating_mul(4), id as usize)?;
+                        EarlyStop::if_sparse(to.layer, len.saturating_mul(4), last_id as usize)?;
                         meter.extend_to(most_left, len, 0)?;
                     }
                     let most = &mut most_left[to.layer as usize * area + cell];
                     if left(&to) > *most && !rules.world.is_wet(to.at, turn + 1) {
                         *most = left(&to);
-                        parents.push(id, step, meter)?;
-                        meter.push(next, to)?;
+                        parents.push(from.id, step, meter)?;
+                        last_id = last_id.checked_add(1).ok_or(Shortage::Memory)?;
+                        meter.push(next, Node { id: last_id, ..to })?;
                     }
                 }
-                id = id.checked_add(1).ok_or(Shortage::Memory)?;
                 meter.work(1)?;
             }
+            // A cell may have been reached again in this same turn, with more left.
+            next.retain(|node| {
+                left(node) == most_left[node.layer as usize * area + map.index(node.at)]
+            });
             if next.is_empty() {
                 break;
             }

@@ -65,7 +65,7 @@ fn climbs_and_jumps_come_from_flags_and_run_out() {
     let verify =
         |flags: &str| run(&format!("verify --json {flags} - RR2DR"), "@#A..\n##A.>").json();
     assert_eq!(verify("--climbs 1 --jumps 1")[0]["shortest"], true);
-    assert_eq!(verify("--climbs 1")[0]["reason"], "no jump is left");
+    assert_eq!(verify("--climbs 1")[0]["reason"], "the hero has no jump to make");
     assert_eq!(verify("--jumps 1")[0]["failed_at"], 1);
     run("solve --motion tilt --climbs 1", "@>").assert_refused(&["does not go with climbs"]);
     let listed = run("analyze --json --positions --climbs 1", "@#>").json().remove(0);

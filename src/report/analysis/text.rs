@@ -22,11 +22,14 @@ impl Display for Report<'_> {
                 return writeln!(f, "{CAUTION}{}{CAUTION:#}", gave_up(*why, cause));
             }
         };
-        if let Ok(Some(least)) = analysis.least_climbs()
-            && (least > 0 || self.level.settings().climbs > 0)
-        {
-            lines.push(("least climbs", format!("it can be won with {}", counted(least, "climb"))));
-        }
+        let least_climbs = match (analysis.least_climbs(), self.level.settings().climbs) {
+            (Ok(None | Some(0)), 0) => None,
+            (Ok(Some(least)), _) => Some(format!("it can be won with {}", counted(least, "climb"))),
+            (Ok(None), _) => Some("no number will do".into()),
+            (Err(_), 0) => Some("gave up; with --climbs 1 the search has the whole budget".into()),
+            (Err(shortage), _) => Some(format!("gave up: {}", cause(shortage))),
+        };
+        lines.extend(least_climbs.map(|finding| ("least climbs", finding)));
         lines.extend(analysis.survey().ok().map(|survey| ("positions", position_counts(survey))));
         if let Some(shortage) = analysis.shortage() {
             let (parts, cause) = (unfinished(analysis).join(", "), cause(shortage));
@@ -109,7 +112,9 @@ fn solved(route: &Route, analysis: &Analysis<'_>) -> Vec<(&'static str, String)>
         (
             "only decoration",
             those(false).map(|unused| {
-                format!("{CAUTION}{unused}{CAUTION:#} (no effect on the fewest moves)")
+                let has_spare = unused.contains("climbs") || unused.contains("jumps");
+                let effect = if has_spare { "one fewer has no effect" } else { "no effect" };
+                format!("{CAUTION}{unused}{CAUTION:#} ({effect} on the fewest moves)")
             }),
         ),
     ];
