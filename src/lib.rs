@@ -35,9 +35,9 @@ mod rules;
 
 mod solve;
 
-mod problem;
-
 mod analyze;
+
+mod problem;
 
 mod generate;
 

@@ -54,9 +54,10 @@ impl Program {
 }
 
 fn judge_all(list: &str) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs");
+    let list = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs").join(list);
+    let folder = list.parent().unwrap();
     let programs: BTreeMap<String, Program> =
-        toml::from_str(&fs::read_to_string(folder.join(list)).unwrap()).unwrap();
+        toml::from_str(&fs::read_to_string(&list).unwrap()).unwrap();
     let seeds = env::var("JUDGE_SEEDS").unwrap_or("0".into());
     let only = env::var("JUDGE_ONLY").unwrap_or_default();
     let mut misjudged = Vec::new();
@@ -64,7 +65,7 @@ fn judge_all(list: &str) {
         programs.iter().filter(|(name, it)| name.contains(&only) || it.source.contains(&only))
     {
         let home = tempfile::Builder::new().prefix("내 코드 ").tempdir().unwrap();
-        fs::write(home.path().join(&program.source), program.bytes(&folder)).unwrap();
+        fs::write(home.path().join(&program.source), program.bytes(folder)).unwrap();
         for seed in seeds.split(' ') {
             let start = Instant::now();
             let output = Command::new(env!("CARGO_BIN_EXE_talchul"))
@@ -105,4 +106,22 @@ fn every_faulty_program_is_caught_and_no_mistake_is_misnamed() {
 #[ignore = "needs g++, Java and Python"]
 fn so_are_slips_that_the_tests_were_not_designed_for() {
     judge_all("planted.toml");
+}
+
+#[test]
+#[ignore = "needs g++, Java, Python and Node"]
+fn staple_programs_and_functions_that_are_right_pass() {
+    judge_all("staples/right.toml");
+}
+
+#[test]
+#[ignore = "needs g++, Java and Python"]
+fn staple_mistakes_are_named() {
+    judge_all("staples/faulty.toml");
+}
+
+#[test]
+#[ignore = "needs g++, Java, Python and Node"]
+fn staple_slips_that_are_not_listed_are_caught() {
+    judge_all("staples/planted.toml");
 }

@@ -111,5 +111,5 @@ pub(crate) fn without(level: &Level, goes: impl Fn(Pos, Cell) -> bool) -> Option
 }
 
 pub(crate) fn unlimited(level: &Level) -> Level {
-    level.clone().with_settings(level.settings().without_limit()).expect("no map needs a limit")
+    level.clone().with_counts(level.settings().without_limit())
 }

@@ -15,7 +15,7 @@ use std::ops::ControlFlow;
 
 pub use edit::Mechanic;
 pub use obstacle::Obstacle;
-pub(crate) use probe::Probe;
+pub(crate) use probe::{Probe, has_choices};
 pub(crate) use routes::MOST_ROUTES;
 pub use survey::{Standing, Survey};
 
@@ -188,7 +188,7 @@ impl Solver {
             (_, Ok(Some(_))) if can_always_step_back(level) => Ok(None),
             (&Err(shortage), _) => Err(shortage),
         };
-        let (obstacles, unexplained) = if moves == Ok(None) {
+        let (obstacles, unexplained) = if moves == Ok(None) && has_choices(level) {
             obstacle::find(&mut probe, level, moves_unlimited, &moves_without, survey.as_ref().ok())
         } else {
             (Vec::new(), None)

@@ -94,7 +94,7 @@ pub(super) fn find(
             );
             let needed = match level.settings().goal {
                 Goal::Keys | Goal::Stop => map.keys(),
-                Goal::Exit | Goal::Edge => KeySet::default(),
+                Goal::Exit | Goal::Edge | Goal::Flood => KeySet::default(),
             };
             let missed = needed.letters().filter(|&letter| !found.contains(letter));
             obstacles.extend(missed.map(|letter| Obstacle::Key { letter }));

@@ -7,7 +7,7 @@ use super::{Mechanic, Survey, edit};
 use crate::base::budget::{Meter, Metered, Progress, Shortage, Watcher};
 use crate::level::{Cell, Features, Layer, Level, Pos, Settings};
 use crate::rules::{Move, Position, Rules, Status};
-use crate::solve::{Outcome, Solver};
+use crate::solve::{Outcome, Solver, least_climbs};
 
 /// Water chases the hero if the slack is no more than this.
 const CHASE: usize = 2;
@@ -69,6 +69,9 @@ impl<'a> Probe<'a> {
         level: &Level,
         mechanic: Mechanic,
     ) -> Metered<Option<usize>> {
+        if level.decided().is_some() {
+            return self.moves(level);
+        }
         let own = level.settings();
         let settings = match mechanic {
             Mechanic::Climbs => own.with_climbs(own.climbs.saturating_sub(1)),
@@ -85,6 +88,13 @@ impl<'a> Probe<'a> {
         let (own, map) = (level.settings(), level.map());
         if own.with_climbs(1).validate().is_err() {
             return Ok(None);
+        }
+        if !has_choices(level) {
+            return Ok(wins.then_some(0));
+        }
+        if level.has_only(least_climbs::SUPPORTED) {
+            let least = least_climbs::least_climbs(level, &mut self.meter())?;
+            return Ok(least.filter(|&least| u16::try_from(least).is_ok()));
         }
         if !wins && self.loses_on_open_ground(level)? {
             return Ok(None);
@@ -125,6 +135,9 @@ impl<'a> Probe<'a> {
 
     /// The number of shortest routes.
     pub(crate) fn routes(&mut self, level: &Level) -> Metered<u64> {
+        if !has_choices(level) {
+            return Ok(self.moves(level)?.is_some().into());
+        }
         self.check_if_large(level)?;
         let mut meter = Meter::new(self.solver.spare_memory(), Some(&mut *self.watch));
         self.counter.count(level, &mut meter)
@@ -143,7 +156,7 @@ impl<'a> Probe<'a> {
     /// The slack, where `enough` may stand for any more. Whoever can win after some waits can win
     /// after fewer, so a binary search finds it.
     fn slack_up_to(&mut self, level: &Level, enough: usize) -> Metered<Option<usize>> {
-        if level.has_only(TIMELESS) {
+        if level.has_only(TIMELESS) || !has_choices(level) {
             return Ok(None);
         }
         self.check_if_large(level)?;
@@ -225,6 +238,11 @@ impl<'a> Probe<'a> {
     fn check_if_large(&mut self, level: &Level) -> Metered<()> {
         if level.rows() * level.cols() > 1 << 16 { self.check() } else { Ok(()) }
     }
+}
+
+/// Whether the player has a say in how the game ends.
+pub(crate) fn has_choices(level: &Level) -> bool {
+    !level.features().intersects(Features::DECIDED | Features::GOAL_FLOOD)
 }
 
 fn moves_of(outcome: Outcome) -> Metered<Option<usize>> {

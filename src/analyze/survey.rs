@@ -125,7 +125,9 @@ impl<'a> Survey<'a> {
         meter.push(&mut graph.first_edge, NONE)?;
         graph.parents.reset(meter)?;
         let space = &mut RulesSpace::complete(&rules);
-        layered_bfs::search(space, &mut positions, &mut graph, usize::MAX, meter)?;
+        if rules.status_at_start() == Status::Playing {
+            layered_bfs::search(space, &mut positions, &mut graph, usize::MAX, meter)?;
+        }
 
         let ReverseGraph { first_edge, next_edge, degree, parents, mut distances } = graph;
         let (mut queue, mut keys_found) = (Vec::new(), 0);

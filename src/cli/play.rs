@@ -10,6 +10,7 @@ use super::budget::Budget;
 use super::exit::Exit;
 use super::input::LevelFlags;
 use crate::cli::terminal::{HintSolver, capacity, is_interactive, play, run_menu};
+use crate::report::Wording;
 use crate::{Level, Shortage, Solver};
 
 /// The first twelve build up to a mix of their mechanics. Each of the rest teaches one more.
@@ -62,10 +63,11 @@ impl Play {
             budget: self.budget,
             held: levels.iter().map(memory).sum(),
         };
+        let words = Wording::english(self.flags.problem);
         match &levels[..] {
             [] => bail!("the input holds no level"),
-            [level] => play(level, &mut hints)?,
-            levels => run_menu(levels, &mut hints)?,
+            [level] => play(level, words, &mut hints)?,
+            levels => run_menu(levels, words, &mut hints)?,
         }
         Ok(Exit::Good)
     }

@@ -12,11 +12,12 @@ use super::exit::Exit;
 use super::input::LevelFlags;
 use crate::base::budget::Meter;
 use crate::cli::host::files::{self, Existing};
-use crate::cli::host::{interrupt, print};
+use crate::cli::host::{interrupt, print, system_lang};
 use crate::cli::terminal::{capacity, is_interactive, show};
 use crate::render::animation::RouteEnd;
 use crate::render::{Animation, DrawError, Picture};
 use crate::report::text::safe;
+use crate::report::{Lang, Wording, say};
 use crate::{Level, Route, Shortage, Solver};
 
 /// Animate a solution in the terminal, or draw it as a GIF, an SVG or a web page
@@ -34,6 +35,9 @@ pub(super) struct Show {
     /// Write a .gif, .svg or .html file, replacing any of that name
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+    /// The language of the captions [default: the system's]
+    #[arg(long, ignore_case = true)]
+    lang: Option<Lang>,
     #[command(flatten)]
     flags: LevelFlags,
     #[command(flatten)]
@@ -81,7 +85,9 @@ impl Show {
             Some(route) => Animation::of_within(level, route, &mut meter),
             None => Animation::of_unsolvable_within(level, &mut meter, Some(&mut watch_search)),
         };
-        let animation = animation.map_err(give_up)?;
+        let words =
+            Wording { lang: self.lang.unwrap_or_else(system_lang), problem: self.flags.problem };
+        let animation = animation.map_err(give_up)?.in_words(words);
         capacity::check(output, level, animation.moves())?;
         let (is_won, moves) = (animation.ending == RouteEnd::Won, animation.moves());
         if is_won && route.is_some_and(|route| moves < route.len()) {
@@ -96,7 +102,13 @@ impl Show {
                 })?;
             drop(watch);
             files::write(path, bytes, Existing::Replace)?;
-            print::styled(format!("{summary} Wrote {}\n", safe(&path.to_string_lossy())))?;
+            let path = path.to_string_lossy();
+            let path = safe(&path);
+            print::styled(say!(
+                words.lang,
+                "{summary} Wrote {path}\n",
+                "{summary} 저장한 파일: {path}\n"
+            ))?;
         } else {
             drop(watch);
             show(

@@ -8,9 +8,10 @@ use super::Exit;
 use super::budget::Budget;
 use super::input::{Feed, LevelFlags, Loaded};
 use super::stream::{self, Worker};
+use crate::analyze::Probe;
 use crate::report::solution::{self, Solution};
 use crate::solve::Engine;
-use crate::{Outcome, Solver};
+use crate::{Level, Outcome, Problem, Solver};
 
 /// Find the fewest moves that win, and a route
 #[derive(Debug, Args)]
@@ -62,26 +63,53 @@ impl Solve {
             Outcome::Solved(_) | Outcome::Unsolvable => Exit::Good,
         });
         let cause = |shortage| self.budget.cause(shortage);
+        let answer = self
+            .reading
+            .problem
+            .and_then(|problem| self.expected(problem, loaded, level, &outcome, worker));
         if self.json {
             let engine = match self.engine {
                 EngineChoice::Auto => Engine::choose(level),
                 EngineChoice::Reference => Engine::Reference,
             };
-            worker.say_json(loaded, Solution::new(&outcome, engine, &cause));
-        } else if let Some(problem) = self.reading.problem {
-            match outcome {
-                Outcome::GaveUp(why) => {
-                    worker.out.say_on_stderr(format!(
-                        "{}: {}",
-                        loaded.label(),
-                        self.budget.explain(why)
-                    ));
-                }
-                _ => worker.say(problem.answer(outcome.route())),
+            worker.say_json(
+                loaded,
+                Solution::new(&outcome, engine, &cause).with_answer(answer.as_deref()),
+            );
+        } else if self.reading.problem.is_some() {
+            if let Outcome::GaveUp(why) = outcome {
+                worker.out.say_on_stderr(format!(
+                    "{}: {}",
+                    loaded.label(),
+                    self.budget.explain(why)
+                ));
             }
+            worker.say(answer.unwrap_or_default());
         } else {
             worker.heading(loaded, self.files.len() > 1);
             worker.say(solution::Text { level, outcome: &outcome, cause: &cause });
         }
+    }
+
+    /// What the judge expects, unless a search gave up.
+    fn expected(
+        &self,
+        problem: &Problem,
+        loaded: &Loaded,
+        level: &Level,
+        outcome: &Outcome,
+        worker: &mut Worker<'_>,
+    ) -> Option<String> {
+        if matches!(outcome, Outcome::GaveUp(_)) {
+            return None;
+        }
+        let score = worker.search(
+            |solver, watch| problem.score(level, outcome.route(), &mut Probe::new(solver, watch)),
+            |score| score.err(),
+        );
+        let score = score.map_err(|shortage| {
+            worker.out.fail(&self.budget.gave_up_on(&loaded.label(), shortage))
+        });
+        Some(problem.output.line(loaded.case.unwrap_or(1), score.ok()?, outcome.route()))
     }
 }

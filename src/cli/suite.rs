@@ -15,7 +15,7 @@ use crate::{Problem, judge};
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  talchul suite 13460 -o tests")]
 pub(super) struct Suite {
-    /// The problem's name or number
+    /// The problem's name, number or Korean title, or a file that ends in .toml
     #[arg(value_parser = ProblemParser, hide_possible_values = true)]
     problem: &'static Problem,
     /// The folder for NAME.in and NAME.out
@@ -35,7 +35,7 @@ pub(super) struct Suite {
 impl Suite {
     pub(super) fn run(self) -> anyhow::Result<Exit> {
         judge::usual_limits(self.problem, None)?;
-        let tests: Vec<_> = judge::Suite::new(self.problem).solved().collect::<Result<_, _>>()?;
+        let tests = judge::Suite::new(self.problem.as_judged()).solved()?;
         let existing = Existing::forced(self.force);
         let paths = |name: &str| {
             ["in", if self.ans { "ans" } else { "out" }]

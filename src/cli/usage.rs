@@ -12,9 +12,9 @@ pub(super) fn with_tip(mut error: Error) -> Error {
     let word = |kind: ContextKind| error.get(kind).map(ToString::to_string);
     let tip = match (word(ContextKind::InvalidSubcommand), word(ContextKind::InvalidArg)) {
         (Some(command), _) => for_command(&command),
-        (_, Some(flag)) if flag == "--lang" && error.kind() == ErrorKind::UnknownArgument => {
-            Some("only `judge` takes --lang; the other commands write English".into())
-        }
+        (_, Some(flag)) if flag == "--lang" && error.kind() == ErrorKind::UnknownArgument => Some(
+            "`judge`, `problems` and `show` take --lang; the other commands write English".into(),
+        ),
         (_, Some(flag)) if flag.starts_with("--with ") => {
             let motion =
                 word(ContextKind::InvalidValue).and_then(|word| word.parse::<Motion>().ok());

@@ -8,7 +8,7 @@ use rand::{Rng, RngExt, SeedableRng};
 use super::cost::{Cost, MOVE, cost};
 use super::finish::{Findings, cancellable, simplify};
 use super::resolved::ResolvedOrder;
-use super::{Random, Search, marbles, tour};
+use super::{Random, Search, marbles, maze, tour};
 use crate::analyze::{Mechanic, Probe};
 use crate::base::budget::{Metered, Shortage};
 use crate::level::{Features, Layer, Level};
@@ -90,7 +90,7 @@ impl Annealer<'_, '_> {
     }
 
     fn is_maze(&self) -> bool {
-        tour::supports(self.order)
+        tour::supports(self.order) || maze::supports(self.order)
     }
 
     fn drafts(&self, round: usize) -> usize {
@@ -99,7 +99,7 @@ impl Annealer<'_, '_> {
         } else if self.is_maze() || marbles::inner_size(self.order).is_some() {
             DRAFTS
         } else {
-            let has_blocks = self.order.has(Mechanic::Blocks) && !self.order.shape.corners;
+            let has_blocks = self.order.has(Mechanic::Blocks) && !self.order.shape.is_dodging();
             let is_supported = BLOCKS_LAST.contains(self.order.shape.features());
             usize::from(has_blocks && is_supported && round < BLOCKLESS_ROUNDS)
         }
@@ -108,6 +108,9 @@ impl Annealer<'_, '_> {
     fn draft(&mut self, neat: bool) -> Metered<Option<Level>> {
         self.count_board()?;
         let (order, band) = (self.order, self.band.clone());
+        if maze::supports(order) {
+            return cancellable(self.probe, |meter| maze::draft(order, &mut self.random, meter));
+        }
         if self.is_maze() {
             let moves = self.random.random_range(band);
             return cancellable(self.probe, |meter| {
@@ -221,7 +224,7 @@ impl Annealer<'_, '_> {
         let findings = Findings::of(board, self.probe)?;
         let level = simplify(board.clone(), findings, self.order, self.probe)?;
         let cost = if level == *board { board_cost } else { self.cost(&level, usize::MAX)?.total };
-        let level = level.with_settings(self.order.settings).expect("only the limit differs");
+        let level = self.order.limited(level, findings.moves);
         let meets_order = findings.shortfalls(&level, self.order, self.probe)?.is_empty();
         Ok(meets_order.then_some(Finished { level, findings, cost }))
     }

@@ -42,6 +42,11 @@ pub(super) fn cost(
     let off = moves.abs_diff(moves.clamp(*band.start(), *band.end()));
     cost.add(off.saturating_mul(MOVE), !order.moves.contains(&moves));
 
+    if order.counts_climbs() {
+        let wanted = (level.rows() + level.cols()).div_ceil(8);
+        cost.add(MOVE * wanted.saturating_sub(level.settings().climbs.into()), false);
+    }
+
     let can_matter = *band.end() >= order.fewest_possible(true);
     for &mechanic in order.mechanics.iter().rev().filter(|_| can_matter) {
         if cost.total > most {
@@ -53,6 +58,7 @@ pub(super) fn cost(
         // A key that lies on the way matters, but is no puzzle: its door should cost moves.
         if let Mechanic::Key(letter) = mechanic
             && !order.collects_keys()
+            && order.shape.filler() != Cell::Door(letter)
             && cost.total <= most
             && let Some(open) = edit::without(level, |_, cell| cell == Cell::Door(letter))
             && probe.moves(&open)? == Some(moves)

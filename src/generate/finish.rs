@@ -17,7 +17,7 @@ const STOPPED_BY_WALLS: Features = Features::THROUGH_JUMPS.difference(Features::
 /// What the solver says of a level, as its `meta` records it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(super) struct Findings {
-    moves: Option<usize>,
+    pub(super) moves: Option<usize>,
     shortest_routes: u64,
     slack: Option<usize>,
 }
@@ -42,7 +42,7 @@ impl Findings {
         probe: &mut Probe<'_>,
     ) -> Metered<Vec<String>> {
         let Some(moves) = self.moves else { return Ok(vec!["it cannot be won".into()]) };
-        let mut shortfalls = Vec::new();
+        let mut shortfalls = Vec::from_iter(order.breach(level));
         if !order.moves.contains(&moves) {
             shortfalls.push(format!("it takes {}", counted(moves, "move")));
         }
@@ -66,26 +66,36 @@ pub(super) fn simplify(
     order: &ResolvedOrder,
     probe: &mut Probe<'_>,
 ) -> Metered<Level> {
+    let wall = Some(order.shape.filler()).filter(|&filler| filler != Cell::Block);
     // Taking one thing away can leave another with nothing to do, so they are tried round-robin.
-    let mut things: std::collections::VecDeque<_> =
-        edit::things(&level).filter(|&(_, cell)| cell != Cell::Decoy).collect();
+    let mut things: std::collections::VecDeque<_> = edit::things(&level)
+        .filter(|&(_, cell)| cell != Cell::Decoy && Some(cell) != wall)
+        .collect();
     let mut needed = 0;
     while needed < things.len()
         && let Some(thing) = things.pop_front()
     {
         probe.check()?;
         match edit::without(&level, |at, cell| (at, cell) == thing) {
-            Some(simpler) if findings.hold_for(&simpler, probe)? => (level, needed) = (simpler, 0),
+            Some(simpler)
+                if order.breach(&simpler).is_none() && findings.hold_for(&simpler, probe)? =>
+            {
+                (level, needed) = (simpler, 0)
+            }
             _ => {
                 things.push_back(thing);
                 needed += 1;
             }
         }
     }
-    if order.shape.count(Cell::Wall).is_none() || !level.has_only(STOPPED_BY_WALLS) {
-        return Ok(level);
-    }
     let mut board = Board::of(&level);
+    if order.shape.count(Cell::Wall).is_none()
+        || !level.has_only(STOPPED_BY_WALLS)
+        || order.counts_climbs()
+    {
+        // A problem may letter the keys that are left anew.
+        return Ok(order.shape.problem.and_then(|_| order.shape.level(&board)).unwrap_or(level));
+    }
     let moves_about = |&at: &Pos| matches!(board[at], Cell::Hero | Cell::Decoy | Cell::Water);
     let starts = board.places().filter(moves_about);
     let moves = match level.settings().motion {
@@ -99,7 +109,7 @@ pub(super) fn simplify(
         Distances::metered(&board, starts, moves, |at, _| board[at] != Cell::Wall, meter)
     })??;
     board.fill(|at| if reach.steps(at).is_some() { Cell::Floor } else { Cell::Wall });
-    Ok(board.level_with(level.settings()).unwrap_or(level))
+    Ok(order.shape.level(&board).unwrap_or(level))
 }
 
 /// Runs `work`, which is not a solve and costs no effort, with a meter that asks the probe's

@@ -32,13 +32,13 @@ impl Mutator {
         };
         mutator.open.len().checked_sub(shape.needed())?;
         mutator.scatter(random);
-        mutator.try_level().map(|_| mutator)
+        shape.level(&mutator.board).map(|_| mutator)
     }
 
-    /// Starts afresh. Walls, or blocks where there are none, cover up to two fifths of the board.
+    /// Starts afresh. The filler covers up to two fifths of the board.
     fn scatter(&mut self, random: &mut Random) {
         let (quotas, room) = (&self.shape.quotas, self.open.len());
-        let filler = if self.shape.count(Cell::Wall).is_some() { Cell::Wall } else { Cell::Block };
+        let filler = self.shape.filler();
         let mut cells = Vec::with_capacity(room);
         for quota in quotas {
             cells.extend(std::iter::repeat_n(quota.cell, *quota.count.start()));
@@ -59,24 +59,15 @@ impl Mutator {
     /// Takes on the map of `level`, which must be of this shape.
     pub(super) fn copy(&mut self, level: &Level) {
         self.board = Board::of(level);
-        if self.shape.unwritten_exit
-            && let corner @ Cell::Exit = &mut self.board[Pos::new(0, self.shape.cols - 1)]
-        {
-            *corner = Cell::Floor;
+        if self.shape.has_unwritten_exits() {
+            self.board =
+                self.board.mapped(|cell| if cell == Cell::Exit { Cell::Floor } else { cell });
         }
         self.keep();
     }
 
     pub(super) fn level(&self) -> Level {
-        self.try_level().expect("the first board of the shape was valid, so all are")
-    }
-
-    fn try_level(&self) -> Option<Level> {
-        if self.shape.unwritten_exit {
-            self.board.level_with_corner_exit(self.shape.settings)
-        } else {
-            self.board.level_with(self.shape.settings)
-        }
+        self.shape.level(&self.board).expect("the first board of the shape was valid, so all are")
     }
 
     /// Makes one small change, or now and then a few. Few shapes allow none.
@@ -104,8 +95,9 @@ impl Mutator {
             return;
         }
         let varying = || self.shape.quotas.iter().filter(|s| s.count.start() < s.count.end());
-        let new = if self.shape.count(Cell::Wall).is_some() && random.random_ratio(3, 4) {
-            Some(Cell::Wall)
+        let filler = self.shape.filler();
+        let new = if filler != Cell::Block && random.random_ratio(3, 4) {
+            Some(filler)
         } else {
             varying().nth(random.random_range(0..varying().count().max(1))).map(|quota| quota.cell)
         };
@@ -128,8 +120,9 @@ impl Mutator {
 
     /// Moves something that is not floor or wall to `at`, or by one cell.
     fn relocate(&mut self, at: Pos, random: &mut Random) {
+        let wall = Some(self.shape.filler()).filter(|&it| it != Cell::Block).unwrap_or_default();
         let things =
-            || self.open.iter().filter(|&&at| !matches!(self.board[at], Cell::Floor | Cell::Wall));
+            || self.open.iter().filter(|&&at| ![Cell::Floor, wall].contains(&self.board[at]));
         match things().nth(random.random_range(0..things().count().max(1))) {
             Some(&from) if random.random() => self.swap(from, at),
             Some(&from) => self.swap_with_neighbour(from, random),

@@ -188,7 +188,7 @@ impl Plan {
             let findings = Findings::of(&board, probe).ok()?;
             let level = simplify(board, findings, &self.order, probe).ok()?;
             let shortfalls = findings.shortfalls(&level, &self.order, probe).ok()?;
-            Some((Box::new(level.with_settings(self.order.settings).ok()?), shortfalls))
+            Some((Box::new(self.order.limited(level, findings.moves)), shortfalls))
         });
         let (nearest, shortfalls) = described.unzip();
         Unmet { cause, nearest, shortfalls: shortfalls.unwrap_or_default() }

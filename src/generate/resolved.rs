@@ -6,8 +6,8 @@ use super::order::{Keys, Kind};
 use super::{OrderError, Shape};
 use crate::analyze::Mechanic;
 use crate::level::text::counted;
-use crate::level::{Cell, Features, Goal, Letter, MAX_PIECES, Map, Motion, Settings};
-use crate::problem::Problem;
+use crate::level::{Cell, Features, Goal, Letter, Level, MAX_PIECES, Map, Motion, Settings};
+use crate::problem::{Field, Measure, Problem};
 
 const MOST_CELLS: usize = 1 << 22;
 /// No level aims at more moves than this, which keeps costs within 32 bits.
@@ -59,7 +59,17 @@ impl ResolvedOrder {
             !can_jump(settings) || (rows.min(cols) >= 2 && rows.max(cols) >= 3),
             "a map of {rows} x {cols} has no room for a jump"
         );
-        let keys = key_count(&kind, settings, rows * cols);
+        let mut keys = key_count(&kind, settings, rows * cols);
+        if let Some(problem) = kind.problem {
+            require!(rows == cols || !problem.is_square(), "a board of {problem} is a square");
+            let promised = problem.count_of(Cell::Key(Letter::FIRST));
+            let (ordered, letters) = (keys, problem.letters().count());
+            keys = promised.clamp(keys).min(letters);
+            require!(
+                keys == ordered || !matches!(kind.keys, Keys::Exactly(_)),
+                "the keys of {problem} number {promised}"
+            );
+        }
         require!(keys <= Letter::COUNT, "there are only {} key letters", Letter::COUNT);
         require!(keys > 0 || settings.goal != Goal::Keys, "goal keys needs at least one key");
 
@@ -89,7 +99,7 @@ impl ResolvedOrder {
         order.add_quotas();
         let (needed, room) = (order.shape.needed(), order.shape.room());
         require!(
-            needed <= room && rows * cols > usize::from(order.shape.corners),
+            needed <= room && rows * cols > usize::from(order.shape.start.is_some()),
             "a map of {rows} x {cols} has no room for all that is ordered"
         );
         order.bound_moves(kind.moves.as_ref())?;
@@ -99,17 +109,26 @@ impl ResolvedOrder {
     fn add_quotas(&mut self) {
         let (least, cells) = (usize::from(self.named), self.shape.rows * self.shape.cols);
         let to_collect = self.collects_keys();
+        let is_paired = self.shape.problem.is_some_and(|problem| problem.promises.paired_keys);
+        let promised = |cell| self.shape.problem.map_or(0, |problem| problem.count_of(cell).least);
+        let (keys, water) = (promised(Cell::Key(Letter::FIRST)), promised(Cell::Water).max(least));
         for &mechanic in &self.mechanics {
             let shape = self.shape.clone();
             self.shape = match mechanic {
-                Mechanic::Key(letter) if to_collect => {
+                Mechanic::Key(letter) if shape.filler() == Cell::Door(letter) => {
+                    shape.with(Cell::Key(letter), least.max(keys)..=keys.max(1))
+                }
+                Mechanic::Key(letter) if is_paired => {
+                    shape.with(Cell::Key(letter), 1..=1).with(Cell::Door(letter), 1..=1)
+                }
+                Mechanic::Key(letter) if to_collect || letter.index() < keys => {
                     shape.with(Cell::Key(letter), 1..=1).with(Cell::Door(letter), 0..=1)
                 }
                 Mechanic::Key(letter) => {
                     shape.with(Cell::Key(letter), least..=1).with(Cell::Door(letter), least..=1)
                 }
-                Mechanic::Water => shape.with(Cell::Water, least..=2),
-                Mechanic::Blocks if shape.corners => shape.with(Cell::Block, least..=cells),
+                Mechanic::Water => shape.with(Cell::Water, water..=water.max(2)),
+                Mechanic::Blocks if shape.is_dodging() => shape.with(Cell::Block, least..=cells),
                 Mechanic::Blocks => shape.with(Cell::Block, least..=3 + cells.isqrt().min(20) / 2),
                 Mechanic::Decoys | Mechanic::Climbs | Mechanic::Jumps => shape,
             };
@@ -152,7 +171,6 @@ impl ResolvedOrder {
         if !BOUNDED.contains(self.shape.features()) {
             return 1;
         }
-        let Shape { rows, cols, corners, .. } = self.shape;
         let Settings { motion, goal, climbs, jumps, .. } = self.settings;
         let keys = match (motion, goal) {
             // One tilt can gather every key, and end against a block or a decoy.
@@ -164,11 +182,23 @@ impl ResolvedOrder {
             (Motion::Walk | Motion::King | Motion::Knight, _) => 2 * self.keys + 1,
         };
         let stride = 1 + usize::from(can_jump(self.settings));
-        let direct = if corners { (rows.max(cols) - 1).div_ceil(stride) } else { 1 };
+        let direct = self.between_corners().map_or(1, |steps| steps.div_ceil(stride));
         let hinders = matter && (self.has(Mechanic::Blocks) || self.has(Mechanic::Decoys));
         // If the last one matters, all are used. A jump may land on a key, but a climb cannot.
         let [climbs, jumps] = [climbs, jumps].map(|n| if matter { usize::from(n) } else { 0 });
         (keys + climbs).max(jumps).max(direct + usize::from(hinders))
+    }
+
+    /// The steps from a fixed start to a fixed exit, with nothing in the way.
+    fn between_corners(&self) -> Option<usize> {
+        let (start, exit) = self.shape.start.zip(self.shape.exit)?;
+        match self.settings.motion {
+            Motion::Walk if !can_jump(self.settings) => Some(start.distance(exit)),
+            Motion::Walk | Motion::King | Motion::Knight => {
+                Some(start.row().abs_diff(exit.row()).max(start.col().abs_diff(exit.col())))
+            }
+            Motion::Tilt => None,
+        }
     }
 
     /// An upper bound: once the blocks are gone, a shortest route has the pieces in the same
@@ -177,23 +207,29 @@ impl ResolvedOrder {
         if !BOUNDED.contains(self.shape.features()) {
             return self.settings.most_moves();
         }
-        let Shape { rows, cols, corners, .. } = self.shape;
+        let Shape { rows, cols, start, .. } = self.shape;
         let pieces =
             [Cell::Hero, Cell::Decoy].map(|cell| self.shape.count(cell).map_or(0, |n| *n.end()));
-        let room = if self.settings.climbs > 0 { rows * cols } else { self.shape.room() };
-        let places = (0..pieces[0] + pieces[1]).fold(1, |n: usize, _| n.saturating_mul(room));
-        let static_moves =
-            if corners { rows.max(cols) - 1 } else { places.saturating_mul(self.keys + 1) };
+        let is_anywhere = self.settings.climbs > 0 || start.is_some();
+        let room = if is_anywhere { rows * cols } else { self.shape.room() };
+        let places = (0..pieces[0].max(1) + pieces[1].min(MAX_PIECES))
+            .fold(1, |n: usize, _| n.saturating_mul(room));
+        let is_direct =
+            self.shape.is_dodging() && self.mechanics.iter().all(|&it| it == Mechanic::Blocks);
+        let direct = self.between_corners().filter(|_| is_direct && !can_jump(self.settings));
+        let static_moves = direct.unwrap_or(places.saturating_mul(self.keys + 1));
         let falling = if self.has(Mechanic::Blocks) { rows } else { 0 };
         static_moves.saturating_add(falling).min(self.settings.most_moves())
     }
 
     /// A length that makes good use of the map.
     fn usual_moves(&self) -> usize {
-        let Shape { rows, cols, corners, .. } = self.shape;
+        let Shape { rows, cols, .. } = self.shape;
         let walk = (rows * cols / 5).min(3 * (rows + cols)) + self.keys * (rows + cols) / 6;
         let plain = match self.settings.motion {
-            _ if corners => return rows.max(cols) * 5 / 4,
+            _ if self.shape.is_dodging() => return rows.max(cols) * 5 / 4,
+            _ if self.counts_climbs() => return (rows + cols) * 5 / 4,
+            _ if self.shape.count(self.shape.filler()).is_none() => return (rows + cols) / 4,
             Motion::Tilt => ((rows + cols) * 2 / 3).min(20),
             Motion::Knight => walk / 2,
             Motion::King => walk * 3 / 4,
@@ -205,6 +241,24 @@ impl ResolvedOrder {
     /// Whether the goal needs every key, so that a key matters without a door.
     pub(super) fn collects_keys(&self) -> bool {
         matches!(self.settings.goal, Goal::Keys | Goal::Stop)
+    }
+
+    /// Whether its problem asks for the least climbs, so that each level has just so many.
+    pub(super) fn counts_climbs(&self) -> bool {
+        self.shape.problem.is_some_and(|problem| problem.output.measure == Some(Measure::Climbs))
+    }
+
+    /// `level` with the limit that the search left out. One that a header gives is its `moves`.
+    pub(super) fn limited(&self, level: Level, moves: Option<usize>) -> Level {
+        let wanted = Field::Limit.set_in(self.settings, moves.unwrap_or(usize::MAX));
+        let own = self.shape.problem.map(|problem| problem.nearest_settings(wanted, usize::MAX));
+        let settings = Settings { limit: own.unwrap_or(self.settings).limit, ..level.settings() };
+        level.with_counts(settings)
+    }
+
+    /// The promise of its problem that `level` breaks, whatever its size and its limit.
+    pub(super) fn breach(&self, level: &Level) -> Option<String> {
+        Some(self.shape.problem?.breach_at_any_size(&self.limited(level.clone(), None))?.0)
     }
 
     pub(super) fn without_blocks(&self) -> Self {
@@ -230,25 +284,36 @@ fn can_jump(settings: Settings) -> bool {
 fn settings(kind: &Kind) -> Result<Settings, OrderError> {
     let (heroes, decoys) = (kind.heroes.unwrap_or(1), kind.decoys.unwrap_or(0));
     let usual = if heroes > 1 || decoys > 0 { Motion::Tilt } else { Motion::Walk };
-    let own = kind.problem.map_or(Settings::new(usual, Goal::Exit), Problem::settings);
+    let own = kind.problem.map_or(Settings::new(usual, Goal::Exit), |problem| {
+        let wanted = Settings::default().with_climbs(kind.climbs.unwrap_or(2));
+        problem.nearest_settings(wanted.with_jumps(kind.jumps.unwrap_or(2)), usize::MAX)
+    });
     let (motion, goal) = (kind.motion.unwrap_or(own.motion), kind.goal.unwrap_or(own.goal));
     let (climbs, jumps) = (kind.climbs.unwrap_or(own.climbs), kind.jumps.unwrap_or(own.jumps));
     if let Some(problem) = kind.problem {
         require!(motion == own.motion, "{problem} has motion {}, not {motion}", own.motion);
         require!(goal == own.goal, "{problem} has goal {}, not {goal}", own.goal);
-        for (ordered, own, noun) in [(climbs, own.climbs, "climb"), (jumps, own.jumps, "jump")] {
-            require!(ordered == own || own > 0, "{problem} has no {noun}s");
-            require!(ordered == own, "{problem} has {}", counted(own.into(), noun));
+        for (field, ordered, noun) in
+            [(Field::Climbs, climbs, "climb"), (Field::Jumps, jumps, "jump")]
+        {
+            let (own, bounds) = (field.of(own), problem.bounds_of(field, usize::MAX));
+            let has = match own {
+                _ if problem.input.has(field) => format!("{bounds} {noun}s"),
+                0 => format!("no {noun}s to order"),
+                _ => counted(own, noun),
+            };
+            require!(own == usize::from(ordered), "{problem} has {has}");
         }
         require!(heroes == 1, "{problem} has exactly one hero");
-        let promised = problem.guarantees.decoys;
+        let promised = problem.count_of(Cell::Decoy).least;
         require!(
             kind.decoys.is_none_or(|n| n == promised),
             "{problem} has {}",
-            ["no decoy", "exactly one decoy"][promised.min(1)]
+            ["no decoy", "exactly one decoy", "more decoys"][promised.min(2)]
         );
     }
     require!(heroes > 0, "a level needs a hero");
+    require!(goal != Goal::Flood || kind.problem.is_some(), "only a problem has goal flood");
     require!(
         heroes.saturating_add(decoys) <= MAX_PIECES,
         "a level has at most {MAX_PIECES} heroes and decoys"
@@ -269,8 +334,7 @@ fn settings(kind: &Kind) -> Result<Settings, OrderError> {
 
 /// Refuses the mechanics that the problem cannot spell, and adds its own if none is `named`.
 fn fit_to_problem(kind: &mut Kind, problem: &Problem, named: bool) -> Result<(), OrderError> {
-    let has = |cell| problem.legend.symbol(cell).is_some();
-    let letters = problem.legend.letters;
+    let (has, letters) = (|cell| problem.legend.has(cell), problem.letters().count());
     require!(!kind.water || has(Cell::Water), "{problem} has no water");
     require!(!kind.blocks || has(Cell::Block), "{problem} has no blocks");
     require!(
@@ -283,8 +347,9 @@ fn fit_to_problem(kind: &mut Kind, problem: &Problem, named: bool) -> Result<(),
     if !named {
         (kind.water, kind.blocks) = (has(Cell::Water), has(Cell::Block));
         kind.keys = if letters > 0 { Keys::Some } else { Keys::Unnamed };
-        kind.decoys = Some(problem.guarantees.decoys);
+        kind.decoys = Some(problem.count_of(Cell::Decoy).least);
     }
+    kind.water |= problem.settings().goal == Goal::Flood;
     Ok(())
 }
 
@@ -305,7 +370,7 @@ fn size(kind: &Kind, settings: Settings) -> (usize, usize) {
     let needed = longest.saturating_mul(cells_a_move).max(shortcuts.saturating_mul(12 * shortcuts));
     let needed = needed.max(50 * keys).min(MOST_CELLS * 9 / 10);
     let (rows, cols) = match settings.motion {
-        Motion::Tilt if kind.problem.is_some() => (10, 10),
+        Motion::Tilt if kind.problem.is_some_and(|it| it.promises.border) => (10, 10),
         Motion::Tilt => (needed.isqrt().max(8), needed.isqrt().max(8)),
         Motion::Walk | Motion::King | Motion::Knight => {
             let rows = (needed.max(165) * 3 / 4).isqrt() | 1;
@@ -314,8 +379,16 @@ fn size(kind: &Kind, settings: Settings) -> (usize, usize) {
     };
     let across = |side: Option<usize>| side.and_then(|side| needed.checked_div(side)).unwrap_or(0);
     let (rows, cols) = (rows.max(across(kind.cols)), cols.max(across(kind.rows)));
-    let (least, most) = kind.problem.and_then(|problem| problem.sides).unwrap_or((1, 60_000));
-    (kind.rows.unwrap_or(rows.clamp(least, most)), kind.cols.unwrap_or(cols.clamp(least, most)))
+    let (rows, cols) =
+        (kind.rows.unwrap_or(rows.min(60_000)), kind.cols.unwrap_or(cols.min(60_000)));
+    match (kind.problem, kind.rows.or(kind.cols)) {
+        (None, _) => (rows, cols),
+        (Some(problem), Some(side)) if problem.is_square() => (side, kind.cols.unwrap_or(side)),
+        (Some(problem), _) => {
+            let (down, across) = problem.nearest_size(rows, cols);
+            (kind.rows.unwrap_or(down), kind.cols.unwrap_or(across))
+        }
+    }
 }
 
 fn key_count(kind: &Kind, settings: Settings, cells: usize) -> usize {
@@ -343,8 +416,10 @@ fn bare_shape(kind: &Kind, rows: usize, cols: usize, settings: Settings) -> Shap
             .with(Cell::Decoy, decoys..=decoys);
     };
     let mut shape = Shape::of_problem(problem, rows, cols).with_settings(settings);
-    shape
-        .quotas
-        .retain(|quota| matches!(quota.cell, Cell::Wall | Cell::Hero | Cell::Decoy | Cell::Exit));
-    if shape.count(Cell::Exit).is_some() { shape.with(Cell::Exit, 1..=1) } else { shape }
+    let filler = Some(shape.filler()).filter(|&filler| filler != Cell::Block);
+    shape.quotas.retain(|quota| {
+        matches!(quota.cell, Cell::Hero | Cell::Decoy | Cell::Exit) || Some(quota.cell) == filler
+    });
+    let exits = shape.count(Cell::Exit).map_or(0, |exits| *exits.start().max(&1));
+    shape.with(Cell::Exit, exits..=exits)
 }

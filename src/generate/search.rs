@@ -101,16 +101,21 @@ mod tests {
     #[test]
     fn every_board_of_a_problem_keeps_its_guarantees() {
         for problem in Problem::all() {
-            let mut search = Search::new(&Shape::of_problem(problem, 8, 8), random(1, 0)).unwrap();
+            let settings = problem.nearest_settings(Settings::default(), 64);
+            let shape = Shape::of_problem(problem, 8, 8).with_settings(settings);
+            let mut search = Search::new(&shape, random(1, 0)).unwrap();
             let mut texts = std::collections::HashSet::new();
             search.run(300, |level| {
                 let text = problem.write(std::slice::from_ref(level)).unwrap();
                 assert_eq!(problem.read(&text).unwrap(), std::slice::from_ref(level));
                 let count = |cell| level.cells().filter(|&other| other == cell).count();
-                assert_eq!(count(Cell::Decoy), problem.guarantees.decoys);
-                assert!(!problem.guarantees.one_exit || count(Cell::Exit) == 1);
+                for cell in
+                    [Cell::Decoy, Cell::Exit].into_iter().filter(|&it| problem.legend.has(it))
+                {
+                    assert!(problem.count_of(cell).contains(count(cell)), "{problem}");
+                }
                 let mut top = level.cells().take(8);
-                assert!(!problem.guarantees.border || top.all(|cell| cell == Cell::Wall));
+                assert!(!problem.promises.border || top.all(|cell| cell == Cell::Wall));
                 texts.insert(text);
                 1
             });

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::level::{Cell, Features, Goal, Letter, Pos, Settings};
-use crate::problem::Problem;
+use crate::level::{Board, Cell, Features, Goal, Letter, Level, Pos, Settings};
+use crate::problem::{Place, Problem};
 
 /// As many as there is room for.
 pub(crate) const ANY: RangeInclusive<usize> = 0..=usize::MAX;
@@ -24,61 +24,74 @@ pub(crate) struct Shape {
     pub(super) quotas: Vec<Quota>,
     /// Walls all round.
     pub(super) border: bool,
-    /// The hero is bottom left and the exit top right.
-    pub(super) corners: bool,
-    /// The exit in the corner has no symbol, so a block may start in front of it.
-    pub(super) unwritten_exit: bool,
+    /// The corners of the hero and the exit, where they are fixed.
+    pub(super) start: Option<Pos>,
+    pub(super) exit: Option<Pos>,
+    /// It adds what it leaves unwritten.
+    pub(super) problem: Option<&'static Problem>,
 }
 
 impl Shape {
     /// Boards of floor with one hero, and the one exit or key that the goal needs.
     pub(crate) fn new(rows: usize, cols: usize, settings: Settings) -> Self {
-        let (border, corners, unwritten_exit) = (false, false, false);
+        let (quotas, start, exit) = (Vec::new(), None, None);
         let shape =
-            Self { rows, cols, settings, quotas: Vec::new(), border, corners, unwritten_exit }
-                .with(Cell::Hero, 1..=1);
+            Self { rows, cols, settings, quotas, border: false, start, exit, problem: None };
+        let peopled = shape.clone().with(Cell::Hero, 1..=1);
         match settings.goal {
-            Goal::Exit | Goal::Stop => shape.with(Cell::Exit, 1..=1),
-            Goal::Keys => shape.with(Cell::Key(Letter::from_index(0)), 1..=usize::MAX),
-            Goal::Edge => shape,
+            Goal::Exit | Goal::Stop => peopled.with(Cell::Exit, 1..=1),
+            Goal::Keys => peopled.with(Cell::Key(Letter::FIRST), 1..=usize::MAX),
+            Goal::Edge => peopled,
+            Goal::Flood => shape,
         }
     }
 
-    /// Every board of this size that the problem's statement allows, with up to six letters.
-    pub(crate) fn of_problem(problem: &Problem, rows: usize, cols: usize) -> Self {
-        let promised = problem.guarantees;
-        let mut shape = Self::new(rows, cols, problem.settings());
-        for letter in (0..problem.legend.letters.min(6)).map(Letter::from_index) {
-            for cell in [Cell::Key(letter), Cell::Door(letter)] {
-                if shape.count(cell).is_none() {
-                    shape = shape.with(cell, ANY);
-                }
-            }
+    /// The boards of this size that the problem can spell, with up to six letters. They have as
+    /// many exits, decoys and sources as its statement allows, and may break its other promises.
+    pub(crate) fn of_problem(problem: &'static Problem, rows: usize, cols: usize) -> Self {
+        let [start, exit] =
+            [problem.start, problem.exit].map(|it| it.corner(rows.max(1), cols.max(1)));
+        let mut shape = Self {
+            border: problem.promises.border,
+            start,
+            exit,
+            problem: Some(problem),
+            ..Self::new(rows, cols, problem.settings())
+        };
+        let keys = problem.count_of(Cell::Key(Letter::FIRST));
+        let letters: Vec<_> = problem.letters().take(6).collect();
+        for (nth, &letter) in letters.iter().enumerate() {
+            let least = usize::from(nth < keys.least);
+            let (of_keys, of_doors) = if problem.promises.paired_keys {
+                (least..=least, least..=least)
+            } else if problem.legend.has_distinct_keys {
+                (least..=1, ANY)
+            } else {
+                (if letters.len() == 1 { keys.least } else { least }..=keys.most, ANY)
+            };
+            shape = shape.with(Cell::Key(letter), of_keys).with(Cell::Door(letter), of_doors);
         }
         for &(_, cell) in problem.legend.symbols {
-            shape = match cell {
-                Cell::Wall | Cell::Water | Cell::Block => shape.with(cell, ANY),
-                Cell::Decoy => shape.with(cell, promised.decoys..=promised.decoys),
-                Cell::Exit if !promised.one_exit => shape.with(cell, 1..=usize::MAX),
-                _ => shape,
-            };
+            if let Cell::Wall | Cell::Water | Cell::Block | Cell::Decoy | Cell::Exit = cell {
+                shape = shape.with(cell, problem.count_of(cell).range());
+            }
         }
-        if promised.corners {
-            shape = shape.without(Cell::Hero).without(Cell::Exit);
+        if start.is_some() {
+            shape = shape.without(Cell::Hero);
         }
-        Self {
-            border: promised.border,
-            corners: promised.corners,
-            unwritten_exit: problem.implies_corners(),
-            ..shape
+        if exit.is_some() || problem.exit == Place::Border {
+            shape.without(Cell::Exit)
+        } else {
+            shape
         }
     }
 
-    /// The same shape with `count` of `cell`, in place of what it had.
+    /// The same shape with `count` of `cell` in place of what it had, if its problem has that.
     #[must_use]
     pub(crate) fn with(self, cell: Cell, count: RangeInclusive<usize>) -> Self {
+        let is_known = self.problem.is_none_or(|it| it.legend.has(cell) || it.implies(cell));
         let mut shape = self.without(cell);
-        if *count.end() > 0 {
+        if *count.end() > 0 && is_known {
             shape.quotas.push(Quota { cell, count });
         }
         shape
@@ -123,9 +136,39 @@ impl Shape {
     /// The cells that are not fixed.
     pub(super) fn room(&self) -> usize {
         let margin = 2 * usize::from(self.border);
-        let corners = usize::from(self.corners) * (2 - usize::from(self.unwritten_exit));
+        let corners =
+            [self.start, self.exit].into_iter().flatten().filter(|&at| self.fixed(at).is_some());
         (self.rows.saturating_sub(margin) * self.cols.saturating_sub(margin))
-            .saturating_sub(corners)
+            .saturating_sub(corners.count())
+    }
+
+    /// What a board is mostly made of, beside floor.
+    pub(crate) fn filler(&self) -> Cell {
+        match self.problem.and_then(|problem| problem.legend.obstacle()) {
+            Some(obstacle) => obstacle,
+            None if self.count(Cell::Wall).is_some() => Cell::Wall,
+            None => Cell::Block,
+        }
+    }
+
+    /// Whether all there is to do is to dodge blocks from one corner to another.
+    pub(super) fn is_dodging(&self) -> bool {
+        self.start.and(self.exit).is_some() && self.filler() == Cell::Block
+    }
+
+    /// Whether the problem puts the exits wherever a board has room for them.
+    pub(super) fn has_unwritten_exits(&self) -> bool {
+        let is_free =
+            self.count(Cell::Exit).is_none() && self.exit.is_none_or(|at| self.fixed(at).is_none());
+        is_free && self.problem.is_some_and(|problem| problem.implies(Cell::Exit))
+    }
+
+    /// The level of a board of this shape, if that is a valid one.
+    pub(super) fn level(&self, board: &Board) -> Option<Level> {
+        match self.problem {
+            Some(problem) => problem.complete(board, self.settings),
+            None => board.level_with(self.settings),
+        }
     }
 
     /// What every board has at `pos`, if it is fixed.
@@ -134,10 +177,12 @@ impl Shape {
         let (last_row, last_col) = (self.rows - 1, self.cols - 1);
         if self.border && (row == 0 || col == 0 || row == last_row || col == last_col) {
             Some(Cell::Wall)
-        } else if self.corners && (row, col) == (last_row, 0) {
+        } else if Some(pos) == self.start {
             Some(Cell::Hero)
-        } else if self.corners && !self.unwritten_exit && (row, col) == (0, last_col) {
-            Some(Cell::Exit)
+        } else if Some(pos) == self.exit {
+            // A block may start in front of an exit that has no symbol.
+            let is_coverable = |it: &Problem| it.implies(Cell::Exit) && it.legend.has(Cell::Block);
+            (!self.problem.is_some_and(is_coverable)).then_some(Cell::Exit)
         } else {
             None
         }

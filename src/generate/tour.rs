@@ -45,7 +45,15 @@ struct Tour<'a, 'm> {
 }
 
 pub(super) fn supports(order: &ResolvedOrder) -> bool {
-    SUPPORTED.contains(order.shape.features()) && !order.shape.corners
+    let shape = &order.shape;
+    // It places the hero and the exit itself, among walls.
+    let is_free =
+        shape.start.or(shape.exit).is_none() && !shape.has_unwritten_exits() && !shape.border;
+    let is_spelled = shape.problem.is_none_or(|problem| {
+        problem.legend.has(Cell::Wall)
+            && problem.letters().all(|it| problem.legend.has(Cell::Door(it)))
+    });
+    SUPPORTED.contains(shape.features()) && is_free && is_spelled
 }
 
 /// A level that may well take about `moves` moves. `None` if the tour got stuck or the meter
@@ -102,7 +110,7 @@ pub(super) fn draft(
     if order.has(Mechanic::Blocks) {
         tour.drop_blocks()?;
     }
-    tour.board.level_with(order.shape.settings)
+    order.shape.level(&tour.board)
 }
 
 impl Tour<'_, '_> {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::runner::{Run, Termination};
 use crate::level::Board;
 use crate::level::{Level, Motion};
-use crate::problem::{Answer, Problem};
+use crate::problem::{Problem, RouteForm, Score};
 use crate::rules::{Game, Move, Route, Status};
 use crate::solve::Solver;
 
@@ -54,6 +54,7 @@ pub(crate) struct Case {
     pub(crate) level: Level,
     /// A shortest route, if there is any.
     pub(crate) route: Option<Route>,
+    pub(crate) score: Score,
 }
 
 /// An input, with its answer.
@@ -67,15 +68,20 @@ pub struct Test {
 }
 
 impl Test {
-    pub(crate) fn new(problem: &'static Problem, boards: Vec<Board>) -> Result<Self> {
+    pub(crate) fn new(problem: &'static Problem, boards: &[Board]) -> Result<Self> {
         let invalid = || format!("talchul made an input that {problem} does not allow");
         let levels: Option<Vec<_>> = boards.iter().map(|board| problem.level_of(board)).collect();
         let levels = levels.with_context(invalid)?;
         let input = problem.write(&levels).with_context(invalid)?;
-        let mut solver = Solver::new();
-        let solve = |level| Ok(Case { route: solver.solve(&level).into_result()?, level });
-        let cases: Vec<_> = levels.into_iter().map(solve).collect::<Result<_>>()?;
-        let expected = cases.iter().map(|case| problem.answer(case.route.as_ref())).collect();
+        let (boards, mut solver) = (levels.iter().map(Board::of).collect(), Solver::new());
+        let solve = |level| {
+            problem.solve(&level, &mut solver).map(|(route, score)| Case { level, route, score })
+        };
+        let cases: Vec<_> = levels.into_iter().map(solve).collect::<Result<_, _>>()?;
+        let line = |(number, case): (usize, &Case)| {
+            problem.output.line(number, case.score, case.route.as_ref())
+        };
+        let expected = (1..).zip(&cases).map(line).collect();
         Ok(Self { problem, boards, cases, input, expected })
     }
 
@@ -87,7 +93,7 @@ impl Test {
             Termination::OutOfTime | Termination::OutOfWallTime | Termination::Cancelled => {
                 Verdict::TimeLimit
             }
-            Termination::Exit(0) if self.accepts(&tokens(&run.stdout)) => Verdict::Accepted,
+            Termination::Exit(0) if self.accepts(&run.stdout) => Verdict::Accepted,
             // An error in a thread other than the first leaves the exit code at 0.
             _ if run.stderr_mentions(&OUT_OF_MEMORY) => Verdict::MemoryLimit,
             Termination::Exit(0) => Verdict::WrongAnswer,
@@ -97,48 +103,91 @@ impl Test {
         }
     }
 
-    fn accepts(&self, output: &[&[u8]]) -> bool {
-        let Case { level, route } = &self.cases[0];
-        match (self.problem.answer, route, output) {
-            (Answer::ShortestRoute, Some(shortest), &[count, letters]) => {
-                spelled_route(count, letters)
-                    .is_some_and(|route| route.len() == shortest.len() && wins(level, &route))
-            }
-            (Answer::AnyRouteToBorder, Some(_), &[b"YES", count, ref letters @ ..]) => {
-                let route = spelled_route(count, letters.first().copied().unwrap_or_default());
-                letters.len() <= 1 && route.is_some_and(|route| reaches_border(level, &route))
-            }
-            _ => output == tokens(self.expected.as_bytes()),
+    fn accepts(&self, printed: &[u8]) -> bool {
+        let output = &self.problem.output;
+        if !output.has_route() {
+            return tokens(printed) == tokens(self.expected.as_bytes());
         }
+        let is_right = |(case, Answer { words, route }): (&Case, Answer)| {
+            let (is_valid, score) = match (&case.route, output.route) {
+                (None, _) => (route.is_empty(), Score::Lost),
+                (Some(shortest), RouteForm::Shortest) => {
+                    (route.len() == shortest.len() && wins(&case.level, &route), case.score)
+                }
+                (Some(_), RouteForm::ToBorder) => {
+                    (reaches_border(&case.level, &route), output.score_of_moves(route.len() + 1))
+                }
+            };
+            is_valid && words == spaced(&output.spell(score, &[]))
+        };
+        self.answers(printed)
+            .is_some_and(|(all, has_more)| !has_more && self.cases.iter().zip(all).all(is_right))
     }
 
-    /// What `output` says of each board, leaving routes aside, if it has the form of an answer.
-    pub(crate) fn claims(&self, output: &[u8]) -> Option<Vec<String>> {
-        let mut tokens = tokens(output);
-        if matches!(self.problem.answer, Answer::ShortestRoute | Answer::AnyRouteToBorder) {
-            tokens.truncate(1);
-        }
-        let claims = tokens.iter().map(|token| String::from_utf8_lossy(token).into_owned());
-        (tokens.len() == self.cases.len()).then(|| claims.collect())
+    /// An answer for each board, if `printed` begins with so many, and whether more follows.
+    fn answers(&self, printed: &[u8]) -> Option<(Vec<Answer>, bool)> {
+        let (output, printed) = (&self.problem.output, spaced(&String::from_utf8_lossy(printed)));
+        let (mut rest, lose) = (&*printed, spaced(&output.lose));
+        let word_count = output.spell_win(0, &[]).split_whitespace().count();
+        let answer = |case| {
+            rest = rest.strip_prefix(spaced(&output.prefix_of(case)).trim_end())?.trim_start();
+            let is_lost = rest.starts_with(&lose);
+            let len = if is_lost {
+                lose.len()
+            } else {
+                rest.match_indices(' ').nth(word_count - 1)?.0 + 1
+            };
+            let (words, mut route);
+            ((words, rest), route) = (rest.split_at(len), Route::default());
+            if let Some((letters, after)) =
+                rest.split_once(' ').filter(|_| output.has_route() && !is_lost)
+                && letters.chars().all(|letter| "UDLR".contains(letter))
+            {
+                (route, rest) = (Route::parse_for(letters, Motion::Walk).ok()?, after);
+            }
+            Some(Answer { words: words.into(), route })
+        };
+        let answers = (1..=self.cases.len()).map(answer).collect::<Option<_>>()?;
+        Some((answers, !rest.is_empty()))
+    }
+
+    /// What `printed` says of each board, as a [`claim`], if it has the form of an answer.
+    pub(crate) fn claims(&self, printed: &[u8]) -> Option<Vec<String>> {
+        let (output, (answers, has_more)) = (&self.problem.output, self.answers(printed)?);
+        let claim = |answer: Answer| without_length(self.problem, &answer.words);
+        (!has_more || output.has_route()).then(|| answers.into_iter().map(claim).collect())
+    }
+
+    pub(crate) fn right_claims(&self) -> Vec<String> {
+        self.cases.iter().map(|case| claim(self.problem, case.score)).collect()
     }
 }
 
-/// The first word of the answer for one board: all of it, unless a route follows.
-pub(crate) fn claim(problem: &Problem, route: Option<&Route>) -> String {
-    let mut answer = problem.answer(route);
-    answer.truncate(answer.find('\n').unwrap_or(answer.len()));
-    answer
+/// What a program printed for one board.
+struct Answer {
+    /// All but the prefix and the route, [`spaced`].
+    words: String,
+    route: Route,
+}
+
+/// The part of the answer for one board that is the same in every right one.
+pub(crate) fn claim(problem: &Problem, score: Score) -> String {
+    without_length(problem, &problem.output.spell(score, &[]))
+}
+
+fn without_length(problem: &Problem, answer: &str) -> String {
+    let is_free =
+        |word: &str| problem.output.route == RouteForm::ToBorder && word.parse::<usize>().is_ok();
+    answer.split_ascii_whitespace().filter(|word| !is_free(word)).collect::<Vec<_>>().join(" ")
+}
+
+/// The words of `text`, each with one space after it.
+fn spaced(text: &str) -> String {
+    text.split_ascii_whitespace().flat_map(|word| [word, " "]).collect()
 }
 
 pub(crate) fn tokens(output: &[u8]) -> Vec<&[u8]> {
     output.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).collect()
-}
-
-/// The route that `letters` spell, if they are all of `UDLR` and there are `count` of them.
-pub(crate) fn spelled_route(count: &[u8], letters: &[u8]) -> Option<Route> {
-    let is_well_formed = count == letters.len().to_string().as_bytes()
-        && letters.iter().all(|letter| b"UDLR".contains(letter));
-    Route::parse_for(str::from_utf8(letters).ok().filter(|_| is_well_formed)?, Motion::Walk).ok()
 }
 
 fn wins(level: &Level, route: &[Move]) -> bool {
@@ -165,7 +214,7 @@ mod tests {
         stdout: &str,
         stderr: &str,
     ) -> Verdict {
-        let test = Test::new(Problem::named(problem).unwrap(), vec![Board::parse(rows)]).unwrap();
+        let test = Test::new(Problem::named(problem).unwrap(), &[Board::parse(rows)]).unwrap();
         let (stdout, stderr) = (stdout.into(), stderr.into());
         test.verdict(&Run { termination, usage: Usage::default(), stdout, stderr })
     }
@@ -203,6 +252,12 @@ mod tests {
         assert_accepts_only("monsters", board, &right, &wrong);
         assert_accepts_only("monsters", "@.~", &["YES\n0\n\n"], &["YES 1 R", "YES 1 L"]);
         assert_accepts_only("monsters", "###/#@#/###", &["NO"], &["YES 0"]);
+    }
+
+    #[test]
+    fn a_labyrinth_takes_any_shortest_route_under_its_length() {
+        let wrong = ["YES 2", "YES 4 RLRD", "YES 3 RD", "2 RD", "YES 2 RD RD", "NO"];
+        assert_accepts_only("labyrinth", "@./.>", &["YES\n2\nRD", "YES 2 DR"], &wrong);
     }
 
     #[test]

@@ -9,9 +9,8 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::check::{Verdict, claim};
-use super::model::Mistake;
-use super::model::{Bug, Mutant};
+use super::check::{Test, Verdict};
+use super::model::{Bug, Mistake, Mutant};
 use super::runner::Runner;
 use super::shrink::shrink_while;
 use super::suite::{BoardGenerator, FixedTest, SMALL};
@@ -69,14 +68,18 @@ pub(super) async fn diagnose(
     if let Some(board) = smallest.map(|board| shrink_while(tester.problem, board.clone(), exposes))
         && board.size() < failure.test.boards[0].size()
     {
-        let trial = tester.one(vec![board], None).await?;
+        let trial = tester.one(Test::new(tester.problem, &[board])?, None).await?;
         if is_wrong_alike(mutant, &trial) {
             *failure = trial;
         }
     }
     let claims = failure.test.claims(&failure.run.stdout).unwrap_or_default();
-    let prediction = mutant.prediction(&failure.test.boards[0], &claims[0]);
-    Ok(Some(Diagnosis { mistake, mistaken_route: prediction.and_then(|prediction| prediction.0) }))
+    let prediction =
+        claims.first().and_then(|claim| mutant.prediction(&failure.test.boards[0], claim));
+    Ok(Some(Diagnosis {
+        mistake,
+        mistaken_route: prediction.and_then(|prediction| prediction.route),
+    }))
 }
 
 /// The suspect that is left once all the evidence is in, if there is just one.
@@ -87,8 +90,11 @@ async fn identify(
     generator: &mut BoardGenerator,
 ) -> Result<Option<Suspect>> {
     let problem = tester.problem;
-    let suspect =
-        |mutant: Mutant| Suspect { mutant, mistake: Mistake::of(mutant.bug), confirmations: 0 };
+    let suspect = |mutant: Mutant| {
+        // There may be just one board of its kind, so what counts is that all others are right.
+        let confirmations = if matches!(mutant.bug, Bug::Misses(_)) { CONFIRMATIONS } else { 0 };
+        Suspect { mutant, mistake: mutant.mistake(), confirmations }
+    };
     let mut suspects: Vec<_> = Mutant::all(problem).into_iter().map(suspect).collect();
     suspects.retain(|suspect| is_wrong_alike(suspect.mutant, failure));
 
@@ -118,20 +124,21 @@ async fn identify(
         batch.clear();
         while batch.len() < BATCH && candidates_left > 0 && !is_settled(&suspects) {
             let board = match (fixed.next(), &failure.test.boards[..]) {
-                (Some(board), _) => board,
+                (Some(board), _) => Some(board),
                 // Some mistakes show too seldom for chance, but near the counterexample they do.
                 (None, [near]) if candidates_left.is_multiple_of(32) && near.area() <= SMALL => {
-                    generator.neighbour_of(near, |board, right| {
+                    Some(generator.neighbour_of(near, |board, right| {
                         suspects[0].mutant.is_exposed_by(board, right)
-                    })
+                    }))
                 }
                 (None, _) => generator.small(),
             };
+            candidates_left -= 1;
+            let Some(board) = board else { continue };
             let right = generator.claim(&board).unwrap_or_default();
             let is_informative =
                 is_informative(&board, &right, &suspects) && asked.insert(board.clone());
             batch.extend(is_informative.then_some(board));
-            candidates_left -= 1;
         }
         if batch.is_empty() {
             break;
@@ -159,9 +166,17 @@ fn may_be_right_anyway(mutant: Mutant) -> bool {
 
 /// Whether the program's answer is wrong, leaving routes aside, and is the mutant's.
 fn is_wrong_alike(mutant: Mutant, trial: &Trial) -> bool {
-    let right = trial.test.cases.iter().map(|case| claim(trial.test.problem, case.route.as_ref()));
+    if let Bug::Misses(decided) = mutant.bug {
+        let is_of_its_kind =
+            trial.test.cases.iter().all(|case| case.level.decided() == Some(decided));
+        return is_of_its_kind
+            && matches!(trial.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+    }
     trial.verdict == Verdict::WrongAnswer
-        && trial.test.claims(&trial.run.stdout).is_some_and(|claims| !right.eq(claims))
+        && trial
+            .test
+            .claims(&trial.run.stdout)
+            .is_some_and(|claims| claims != trial.test.right_claims())
         && predicts(mutant, trial)
 }
 

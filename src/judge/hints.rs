@@ -6,7 +6,6 @@ use super::check::{Verdict, tokens};
 use super::runner::{Runner, Termination};
 use super::suite::FixedTest;
 use super::tester::{Tester, Trial};
-use crate::problem::Answer;
 
 /// How many other inputs an experiment tries.
 const TRIED: usize = 16;
@@ -96,6 +95,7 @@ pub(super) async fn of_run(
         Termination::Crash("SIGSEGV" | "SIGBUS" | "STATUS_ACCESS_VIOLATION") => {
             Some(Hint::OutOfBounds)
         }
+        Termination::Exit(0) if tester.problem.function.is_some() => None,
         Termination::Exit(0) => of_output(failure),
         Termination::Exit(code) if run.stderr.is_empty() => Some(Hint::ExitCode(code)),
         _ => None,
@@ -104,24 +104,26 @@ pub(super) async fn of_run(
 
 fn of_output(Trial { test, run, .. }: &Trial) -> Option<Hint> {
     let (got, expected) = (tokens(&run.stdout), tokens(test.expected.as_bytes()));
-    let most = match test.problem.answer {
-        Answer::ShortestRoute => 2,
-        Answer::AnyRouteToBorder => 3,
-        Answer::Moves { .. } | Answer::Verdict { .. } => expected.len(),
-    };
+    let output = &test.problem.output;
+    let words = |(_, template)| tokens((output.prefix_of(1) + template).as_bytes()).len();
+    let most = test.cases.len() * output.templates().map(words).max().unwrap_or(0);
     let [first, right] = [got.first(), expected.first()]
         .map(|token| String::from_utf8_lossy(token.copied().unwrap_or_default()).into_owned());
     let is_word =
         |text: &str| text.len() > 3 && text.len() < 20 && text.chars().all(char::is_alphabetic);
     if got.is_empty() {
         Some(Hint::NoOutput)
-    } else if first == right && expected.len() > test.cases.len() {
+    } else if output.has_route()
+        && test.cases.iter().any(|case| case.route.is_some())
+        && test.claims(&run.stdout).map_or(first == right, |claims| claims == test.right_claims())
+    {
         Some(Hint::BadRoute)
     } else if got.len() > most {
         Some(Hint::DebugOutput)
     } else if first != right
         && (first.eq_ignore_ascii_case(&right)
-            || (is_word(&first) && strsim::levenshtein(&first.to_uppercase(), &right) <= 2))
+            || (is_word(&first)
+                && strsim::levenshtein(&first.to_uppercase(), &right.to_uppercase()) <= 2))
     {
         Some(Hint::Misspelled(right))
     } else {
@@ -150,10 +152,10 @@ async fn wants_a_file(
         None if source.is_empty() && !failure.verdict.is_resource_limit() => "input.txt",
         None => return Ok(false),
     };
-    let supplied = tester.one(failure.test.boards.clone(), Some(name)).await?;
+    let supplied = tester.one(failure.test.clone(), Some(name)).await?;
     let differs = supplied.verdict != failure.verdict
         || (failure.verdict == Verdict::WrongAnswer && !is_same(&supplied));
-    Ok(differs && is_same(&tester.one(failure.test.boards.clone(), None).await?))
+    Ok(differs && is_same(&tester.one(failure.test.clone(), None).await?))
 }
 
 /// The first name of a text file on a line that opens one.

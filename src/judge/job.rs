@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 
 use super::check::Verdict;
 use super::diagnose::{self, Diagnosis, Evidence};
+use super::experiments;
 use super::hints::{self, Hint};
 use super::language::Language;
 use super::runner::{Limits, Phase, Runner, Usage};
@@ -84,14 +85,12 @@ struct Effort {
 ///
 /// If the problem cannot be judged.
 pub fn usual_limits(problem: &Problem, language: Option<Language>) -> Result<Limits> {
-    let stated = problem.limits.with_context(|| {
-        format!(
-            "{problem} has no limits and no fixed input format, so it can be solved but not judged"
-        )
+    let stated = problem.as_judged().limits.with_context(|| {
+        format!("{problem} can be solved but not judged; give its file [limits], and sizes under [promises]")
     })?;
-    let time = Duration::from_secs(stated.seconds.into());
-    let limits = Limits { time, memory: u64::from(stated.megabytes) << 20 };
-    Ok(language.map_or(limits, |language| language.allow(limits)))
+    let limits = Limits { time: stated.time, memory: u64::from(stated.megabytes) << 20 };
+    let allowed = language.map_or(limits, |language| language.allow(limits));
+    Ok(Limits { time: if stated.same_time { limits.time } else { allowed.time }, ..allowed })
 }
 
 impl Job {
@@ -99,8 +98,9 @@ impl Job {
     ///
     /// # Errors
     ///
-    /// If the runner fails.
-    pub async fn run(&self, runner: &impl Runner, Suite { tests, .. }: &Suite) -> Result<Finding> {
+    /// If the runner fails, or the suite is empty.
+    pub async fn run(&self, runner: &impl Runner, suite: &Suite) -> Result<Finding> {
+        let tests = suite.tests()?;
         let tester = &mut Tester::new(self.problem, runner, self.limits);
         let (tried, failure) = self.test(tester, tests).await?;
         let mut finding = Finding { tried, peak: tester.peak, ..Finding::default() };
@@ -183,9 +183,14 @@ impl Job {
     ) -> Result<Option<Diagnosis>> {
         tester.enter(Phase::Explaining);
         hints.extend(hints::of_run(tester, failure, &self.source, tests).await?);
-        if !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-            || hints.contains(&Hint::MissingFile)
-        {
+        if hints.contains(&Hint::MissingFile) {
+            return Ok(None);
+        }
+        if let Some(mistake) = experiments::name(tester, failure, tests).await? {
+            hints.clear();
+            return Ok(Some(Diagnosis { mistake, mistaken_route: None }));
+        }
+        if !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
             return Ok(None);
         }
         let (passed, untried) = tests.split_at(passed);

@@ -8,11 +8,13 @@
 //! | make inputs | `suite` |
 //! | have the program run on them, and give a verdict on each | `runner`, `tester`, `check` |
 //! | cut the first failing one down | `shrink` |
-//! | compare the program with solutions that have known bugs | `diagnose`, `model`, `hints` |
+//! | compare the program with solutions that have known bugs | `diagnose`, `model` |
+//! | try it on other inputs, for what no model shows | `experiments`, `hints` |
 //! | tell the learner | `report` |
 
 mod check;
 mod diagnose;
+mod experiments;
 mod hints;
 mod job;
 mod language;

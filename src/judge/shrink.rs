@@ -1,13 +1,12 @@
-//! Shrinks a failing input by delta debugging, until no case, row, column or symbol can go.
+//! Shrinks a failing input by delta debugging, until no case, row, column, symbol or count can go.
 //!
 //! Cuts are tried from coarse to fine: halves, then quarters, down to single items. After one that
 //! works, the round goes on from the same place, and the last round is one in which none worked.
 
 use std::ops::Range;
 
-use crate::level::Board;
-use crate::level::{Cell, Pos};
-use crate::problem::Problem;
+use crate::level::{Board, Cell, Letter, Pos};
+use crate::problem::{Field, Problem};
 
 /// The smallest failing input so far, and the cuts that could make it smaller.
 pub(super) struct Shrinker<'a> {
@@ -45,7 +44,7 @@ impl<'a> Shrinker<'a> {
 
 enum Cut {
     Cases(Range<usize>),
-    /// Rows of one case, or columns, which are the rows of its transpose.
+    /// Rows of one case, or columns, which are the rows of its transpose. A square loses both.
     Lines {
         case: usize,
         columns: bool,
@@ -56,6 +55,16 @@ enum Cut {
     Symbols {
         case: usize,
         range: Range<usize>,
+    },
+    /// A key with its door. The later letters move up.
+    Pair {
+        case: usize,
+        letter: Letter,
+    },
+    Count {
+        case: usize,
+        field: Field,
+        number: usize,
     },
 }
 
@@ -84,7 +93,17 @@ fn cuts<'a>(problem: &'a Problem, boards: &'a [Board]) -> impl Iterator<Item = C
     let symbols = boards.iter().enumerate().flat_map(|(case, board)| {
         chunks(spare_symbols(problem, board).len()).map(move |range| Cut::Symbols { case, range })
     });
-    chunks(boards.len()).map(Cut::Cases).chain(lines).chain(symbols)
+    let others = boards.iter().enumerate().flat_map(move |(case, board)| {
+        let letters = problem.letters().filter(|_| problem.promises.paired_keys);
+        let counts = Field::COUNTS.into_iter().filter(|&field| problem.input.has(field)).flat_map(
+            move |field| {
+                let now = field.of(board.settings);
+                [0, now / 2, now.saturating_sub(1)].map(|number| Cut::Count { case, field, number })
+            },
+        );
+        letters.map(move |letter| Cut::Pair { case, letter }).chain(counts)
+    });
+    chunks(boards.len()).map(Cut::Cases).chain(lines).chain(symbols).chain(others)
 }
 
 /// All of `0..len`, then its halves, its quarters and so on, down to single items.
@@ -103,6 +122,12 @@ impl Cut {
                 let rest = [&boards[..range.start], &boards[range.end..]].concat();
                 return (!rest.is_empty()).then_some(rest);
             }
+            Self::Lines { case, columns, range, relocation } if problem.is_square() => {
+                let (board, side) =
+                    (without_rows(&boards[case], range.clone(), relocation)?, boards[case].rows());
+                let range = if columns { side - range.end..side - range.start } else { range };
+                (case, without_rows(&board.transposed(), range, Relocation::After)?.transposed())
+            }
             Self::Lines { case, columns: false, range, relocation } => {
                 (case, without_rows(&boards[case], range, relocation)?)
             }
@@ -116,8 +141,14 @@ impl Cut {
                 }
                 (case, board)
             }
+            Self::Pair { case, letter } => {
+                (case, boards[case].mapped(|cell| without_letter(cell, letter)))
+            }
+            Self::Count { case, field, number } => {
+                (case, boards[case].clone().with(field.set_in(boards[case].settings, number)))
+            }
         };
-        problem.level_of(&board)?;
+        let board = problem.fit(&board).filter(|board| board.size() < boards[case].size())?;
         Some([&boards[..case], &[board], &boards[case + 1..]].concat())
     }
 }
@@ -138,16 +169,27 @@ fn without_rows(board: &Board, range: Range<usize>, relocation: Relocation) -> O
         let target = Pos::new(row, board.place_of(piece).col());
         *smaller.get_mut(target)? = piece;
     }
-    Some(smaller)
+    Some(smaller.with(board.settings))
+}
+
+fn without_letter(cell: Cell, gone: Letter) -> Cell {
+    let earlier = |letter: Letter| Letter::from_index(letter.index() - 1);
+    match cell {
+        Cell::Key(letter) | Cell::Door(letter) if letter == gone => Cell::Floor,
+        Cell::Key(letter) if letter > gone => Cell::Key(earlier(letter)),
+        Cell::Door(letter) if letter > gone => Cell::Door(earlier(letter)),
+        _ => cell,
+    }
 }
 
 /// The places of the symbols that could be floor instead.
 fn spare_symbols(problem: &Problem, board: &Board) -> Vec<Pos> {
-    let has_spare_exits = board.places_of(Cell::Exit).nth(1).is_some();
+    let has_spare_exits =
+        !problem.implies(Cell::Exit) && board.places_of(Cell::Exit).nth(1).is_some();
     let is_spare = |&pos: &Pos| match board[pos] {
         Cell::Floor | Cell::Hero | Cell::Decoy => false,
         Cell::Exit => has_spare_exits,
-        _ => !(problem.guarantees.border && board.is_on_border(pos)),
+        _ => !(problem.promises.border && board.is_on_border(pos)),
     };
     board.places().filter(is_spare).collect()
 }

@@ -55,8 +55,8 @@ impl<'a, R: Runner> Tester<'a, R> {
     }
 
     /// Runs one input alone, with a copy of it in the working folder if `copy_to` names one.
-    pub(super) async fn one(&mut self, boards: Vec<Board>, copy_to: Option<&str>) -> Result<Trial> {
-        let (test, run) = self.start(boards, copy_to)?;
+    pub(super) async fn one(&mut self, test: Test, copy_to: Option<&str>) -> Result<Trial> {
+        let (test, run) = self.start(test, copy_to);
         Ok(self.finish(test, run.await?))
     }
 
@@ -69,7 +69,9 @@ impl<'a, R: Runner> Tester<'a, R> {
             (boards.into_iter(), VecDeque::new(), Vec::new());
         loop {
             for board in boards.by_ref().take(self.parallelism - running.len()) {
-                running.push_back(self.start(vec![board.clone()], None)?);
+                running.push_back(
+                    self.start(Test::new(self.problem, std::slice::from_ref(board))?, None),
+                );
             }
             let Some((test, run)) = running.pop_front() else { return Ok(trials) };
             trials.push(self.finish(test, run.await?));
@@ -93,7 +95,7 @@ impl<'a, R: Runner> Tester<'a, R> {
                     .pop()
                     .or_else(|| (self.elapsed() < deadline).then(|| inputs.next())?)
             {
-                running.push_back((tag, self.start(boards, None)?));
+                running.push_back((tag, self.start(Test::new(self.problem, &boards)?, None)));
             }
             let Some((tag, (test, run))) = running.pop_front() else { return Ok(None) };
             let trial = self.finish(test, run.await?);
@@ -104,7 +106,7 @@ impl<'a, R: Runner> Tester<'a, R> {
                 return Ok(Some((tag, trial)));
             }
             cancelled.extend(running.drain(..).rev().map(|(tag, (test, _))| (tag, test.boards)));
-            let alone = self.one(trial.test.boards, None).await?;
+            let alone = self.one(trial.test, None).await?;
             if fails(&alone) {
                 return Ok(Some((tag, alone)));
             }
@@ -116,12 +118,11 @@ impl<'a, R: Runner> Tester<'a, R> {
 
     fn start(
         &self,
-        boards: Vec<Board>,
+        test: Test,
         copy_to: Option<&str>,
-    ) -> Result<(Test, impl Future<Output = Result<Run>> + use<'a, R>)> {
-        let test = Test::new(self.problem, boards)?;
+    ) -> (Test, impl Future<Output = Result<Run>> + use<'a, R>) {
         let (input, copy_to) = (test.input.clone(), copy_to.map(String::from));
-        Ok((test, self.runner.start(Request { input, copy_to, limits: self.limits })))
+        (test, self.runner.start(Request { input, copy_to, limits: self.limits }))
     }
 
     fn finish(&mut self, test: Test, run: Run) -> Trial {

@@ -1,27 +1,38 @@
-//! A map as a plain array of cells, for code that edits it. It need not be a valid level.
+//! A level as a plain array of cells, for code that edits it. It need not be a valid level.
 
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, Layer, Level, Pos, Settings};
+use super::{Cell, Layer, Level, LevelError, Map, Pos, Settings};
 
-/// Where a problem leaves its exit unwritten, a block may stand in the exit's cell.
+/// Where a problem leaves its exit unwritten, a block or the hero may hide it. A wall hides the hero.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
     cols: usize,
     cells: Vec<Cell>,
+    /// Those of the level that it was made of, or else the default.
+    pub(crate) settings: Settings,
 }
 
 impl Board {
+    fn new(cols: usize, cells: Vec<Cell>) -> Self {
+        Self { cols, cells, settings: Settings::default() }
+    }
+
     pub(crate) fn from_fn(rows: usize, cols: usize, cell: impl FnMut(Pos) -> Cell) -> Self {
-        Self { cols, cells: Pos::all(rows, cols).map(cell).collect() }
+        Self::new(cols, Pos::all(rows, cols).map(cell).collect())
     }
 
     pub(crate) fn filled(rows: usize, cols: usize, cell: Cell) -> Self {
-        Self { cols, cells: vec![cell; rows * cols] }
+        Self::new(cols, vec![cell; rows * cols])
     }
 
     pub(crate) fn of(level: &Level) -> Self {
-        let mut board = Self { cols: level.cols(), cells: level.cells().collect() };
+        let mut board = Self::new(level.cols(), level.cells().collect()).with(level.settings());
+        for &hero in level.map().pieces().heroes() {
+            if board[hero] == Cell::Exit {
+                board[hero] = Cell::Hero;
+            }
+        }
         for block in level.blocks() {
             board[block] = Cell::Block;
         }
@@ -32,20 +43,27 @@ impl Board {
     #[cfg(test)]
     pub(crate) fn parse(rows: &str) -> Self {
         let cells = rows.chars().filter_map(Cell::from_symbol).collect();
-        Self { cols: rows.find('/').unwrap_or(rows.len()), cells }
+        Self::new(rows.find('/').unwrap_or(rows.len()), cells)
+    }
+
+    #[must_use]
+    pub(crate) fn with(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// The same board with each cell changed.
+    #[must_use]
+    pub(crate) fn mapped(&self, change: impl FnMut(Cell) -> Cell) -> Self {
+        Self { cells: self.cells.iter().copied().map(change).collect(), ..*self }
+    }
+
+    pub(crate) fn to_map(&self) -> Result<Map, LevelError> {
+        Map::from_cells(self.cols, &self.cells)
     }
 
     /// The level, if the board is a valid one.
     pub(crate) fn level_with(&self, settings: Settings) -> Option<Level> {
         Level::from_cells(self.cols, &self.cells, settings).ok()
-    }
-
-    /// As [`Self::level_with`], where the exit is top right whatever stands there.
-    pub(crate) fn level_with_corner_exit(&self, settings: Settings) -> Option<Level> {
-        let (corner, mut uncovered) = (Pos::new(0, self.cols - 1), self.clone());
-        let is_covered = std::mem::replace(&mut uncovered[corner], Cell::Exit) == Cell::Block;
-        let level = uncovered.level_with(settings)?;
-        if is_covered { level.with_block(corner).ok() } else { Some(level) }
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -99,9 +117,14 @@ impl Board {
         self.cells.contains(&cell)
     }
 
-    /// Size of a board for shrinking: its cells, then its symbols.
-    pub(crate) fn size(&self) -> (usize, usize) {
-        (self.area(), self.cells.iter().filter(|&&cell| cell != Cell::Floor).count())
+    /// Size of a board for shrinking: its cells, then its symbols, then its counts.
+    pub(crate) fn size(&self) -> [usize; 4] {
+        let count = |wanted| self.cells.iter().filter(|&&cell| cell == wanted).count();
+        let (exits, Settings { limit, climbs, jumps, .. }) = (count(Cell::Exit), self.settings);
+        let counts =
+            (limit.unwrap_or(0) as usize).saturating_add(usize::from(climbs) + usize::from(jumps));
+        // Where the border is all exits, taking a wall from it adds one.
+        [self.area(), self.area() - count(Cell::Floor) - exits, exits, counts]
     }
 
     /// Puts what `paint` gives on every cell of floor.
@@ -121,7 +144,7 @@ impl Board {
     /// left and right, and 4 then transposes.
     pub(crate) fn image(&self, number: usize) -> Self {
         let cols = if number & 4 == 0 { self.cols } else { self.rows() };
-        Self { cols, cells: self.image_cells(number).collect() }
+        Self { cols, cells: self.image_cells(number).collect(), ..*self }
     }
 
     /// The cells of that [image](Self::image), in reading order.
@@ -138,7 +161,7 @@ impl Board {
 
     /// The same cells in reading order, `cols` to a row.
     pub(crate) fn rewrapped(&self, cols: usize) -> Self {
-        Self { cols, cells: self.cells.clone() }
+        Self { cols, ..self.clone() }
     }
 }
 

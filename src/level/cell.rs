@@ -66,6 +66,7 @@ pub struct Letter(u8);
 
 impl Letter {
     pub(crate) const COUNT: usize = 26;
+    pub(crate) const FIRST: Self = Self(0);
 
     /// The letter `a` to `z`, in either case.
     #[must_use]

@@ -27,6 +27,9 @@ bitflags::bitflags! {
         const GOAL_STOP = 1 << 13;
         const CLIMBS = 1 << 14;
         const JUMPS = 1 << 15;
+        const GOAL_FLOOD = 1 << 16;
+        /// The game is over before any move.
+        const DECIDED = 1 << 17;
     }
 }
 
@@ -69,6 +72,7 @@ impl Settings {
             Goal::Edge => Features::GOAL_EDGE,
             Goal::Keys => Features::GOAL_KEYS,
             Goal::Stop => Features::GOAL_STOP,
+            Goal::Flood => Features::GOAL_FLOOD,
         };
         motion
             | goal
@@ -90,6 +94,7 @@ impl Level {
         };
         self.settings().features()
             | injected()
+            | Features::DECIDED.only_if(self.decided().is_some())
             | Layer::ALL.into_iter().map(of_layer).collect()
             | Features::DECOYS.only_if(!pieces.decoys().is_empty())
             | Features::SEVERAL_HEROES.only_if(pieces.heroes().len() > 1)

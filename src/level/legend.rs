@@ -4,17 +4,23 @@ use std::fmt;
 
 use super::{Cell, Letter};
 
-/// The floor's symbol in every legend.
-pub(crate) const FLOOR: u8 = b'.';
+const KEYS: &str = "abcdefghijklmnopqrstuvwxyz";
+const DOORS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+/// Each symbol has a byte as its code: itself, or for a longer one such as `-1` a continuation
+/// byte of UTF-8, with which no row of text can begin.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Legend {
-    /// The symbols other than floor, keys and doors.
-    pub(crate) symbols: &'static [(u8, Cell)],
+    /// The symbols other than the `letters`. The floor's is first.
+    pub(crate) symbols: &'static [(&'static str, Cell)],
     /// How many letters, from `a`, are keys, with their capitals as doors.
     pub(crate) letters: usize,
-    cells: [Option<Cell>; 128],
-    // The symbols that can fill a map, which are read a word at a time.
+    /// Whether all keys have one symbol, and each is a key of its own.
+    pub(crate) has_distinct_keys: bool,
+    pub(super) has_long_symbols: bool,
+    cells: [Option<Cell>; 256],
+    // The codes of what can fill a map, which are read a word at a time.
+    pub(super) floor: Option<u8>,
     pub(super) wall: Option<u8>,
     pub(super) water: Option<u8>,
     pub(super) block: Option<u8>,
@@ -24,20 +30,30 @@ impl Legend {
     /// The legend of level files.
     pub(crate) const LEVEL: &'static Self = &Self::new(
         &[
-            (b'#', Cell::Wall),
-            (b'@', Cell::Hero),
-            (b'&', Cell::Decoy),
-            (b'>', Cell::Exit),
-            (b'~', Cell::Water),
-            (b'*', Cell::Block),
+            (".", Cell::Floor),
+            ("#", Cell::Wall),
+            ("@", Cell::Hero),
+            ("&", Cell::Decoy),
+            (">", Cell::Exit),
+            ("~", Cell::Water),
+            ("*", Cell::Block),
         ],
         Letter::COUNT,
     );
 
-    pub(crate) const fn new(symbols: &'static [(u8, Cell)], letters: usize) -> Self {
-        let mut legend =
-            Self { symbols, letters, cells: [None; 128], wall: None, water: None, block: None };
-        legend.cells[FLOOR as usize] = Some(Cell::Floor);
+    /// `symbols` must differ from each other and from the letters, and none may be empty.
+    pub(crate) const fn new(symbols: &'static [(&'static str, Cell)], letters: usize) -> Self {
+        let mut legend = Self {
+            symbols,
+            letters,
+            has_distinct_keys: false,
+            has_long_symbols: false,
+            cells: [None; 256],
+            floor: None,
+            wall: None,
+            water: None,
+            block: None,
+        };
         let mut index = 0;
         while index < letters {
             let letter = Letter::from_index(index);
@@ -47,12 +63,14 @@ impl Legend {
         }
         index = 0;
         while index < symbols.len() {
-            let (symbol, cell) = symbols[index];
-            legend.cells[symbol as usize] = Some(cell);
+            let (code, cell) = (legend.code_at(index), symbols[index].1);
+            legend.cells[code as usize] = Some(cell);
+            legend.has_long_symbols |= !code.is_ascii();
             match cell {
-                Cell::Wall => legend.wall = Some(symbol),
-                Cell::Water => legend.water = Some(symbol),
-                Cell::Block => legend.block = Some(symbol),
+                Cell::Floor => legend.floor = Some(code),
+                Cell::Wall => legend.wall = Some(code),
+                Cell::Water => legend.water = Some(code),
+                Cell::Block => legend.block = Some(code),
                 _ => {}
             }
             index += 1;
@@ -60,18 +78,93 @@ impl Legend {
         legend
     }
 
-    #[inline]
-    pub(crate) fn cell(&self, symbol: u8) -> Option<Cell> {
-        *self.cells.get(usize::from(symbol))?
+    #[expect(clippy::cast_possible_truncation, reason = "there are fewer than 64 kinds of cell")]
+    const fn code_at(&self, index: usize) -> u8 {
+        match self.symbols[index].0.as_bytes() {
+            &[byte] => byte,
+            _ => 0x80 + index as u8,
+        }
     }
 
-    pub(crate) fn symbol(&self, cell: Cell) -> Option<char> {
-        match cell {
-            Cell::Floor => Some(FLOOR.into()),
-            Cell::Key(letter) | Cell::Door(letter) => {
-                (letter.index() < self.letters).then_some(cell.symbol())
+    #[inline]
+    pub(crate) fn cell(&self, code: u8) -> Option<Cell> {
+        self.cells[usize::from(code)]
+    }
+
+    /// The code of `symbol`. Letter case counts only where letters are keys and doors.
+    #[inline]
+    pub(super) fn code(&self, symbol: &str) -> Option<u8> {
+        let &[byte] = symbol.as_bytes() else {
+            return Some(self.code_at(self.symbols.iter().position(|it| it.0 == symbol)?));
+        };
+        let flips = self.letters == 0 && byte.is_ascii_alphabetic();
+        [byte, if flips { byte ^ 0x20 } else { byte }]
+            .into_iter()
+            .find(|&it| self.cell(it).is_some())
+    }
+
+    pub(crate) fn symbol(&self, cell: Cell) -> Option<&'static str> {
+        let letter = |all: &'static str, letter: Letter| &all[letter.index()..=letter.index()];
+        let cell = match cell {
+            Cell::Key(it) if it.index() < self.letters => return Some(letter(KEYS, it)),
+            Cell::Door(it) if it.index() < self.letters => return Some(letter(DOORS, it)),
+            Cell::Key(_) if self.has_distinct_keys => Cell::Key(Letter::FIRST),
+            _ => cell,
+        };
+        self.symbols.iter().find(|entry| entry.1 == cell).map(|entry| entry.0)
+    }
+
+    pub(crate) fn has(&self, cell: Cell) -> bool {
+        self.symbol(cell).is_some()
+    }
+
+    pub(crate) fn floor(&self) -> &'static str {
+        self.symbols[0].0
+    }
+
+    /// Whether a row may be taken for a line of numbers.
+    pub(crate) fn is_numeric(&self) -> bool {
+        self.floor().bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    /// The keys that it can spell.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = Letter> {
+        (0..Letter::COUNT).map(Letter::from_index).take_while(|&it| self.has(Cell::Key(it)))
+    }
+
+    /// What stands in the way: a wall, or else a door or a block.
+    pub(crate) fn obstacle(&self) -> Option<Cell> {
+        [Cell::Wall, Cell::Door(Letter::FIRST), Cell::Block].into_iter().find(|&it| self.has(it))
+    }
+
+    /// Each symbol or range of them, with its `noun`. A door comes with its key, if there are several.
+    pub(crate) fn describe(&self, noun: impl Fn(Cell) -> String) -> String {
+        let entry = |&(symbol, cell): &(&str, Cell)| match cell {
+            Cell::Door(it) if self.keys().count() > 1 => {
+                format!(
+                    "`{symbol}` {} (`{}`)",
+                    noun(cell),
+                    self.symbol(Cell::Key(it)).unwrap_or_default()
+                )
             }
-            _ => self.symbols.iter().find(|entry| entry.1 == cell).map(|entry| entry.0.into()),
+            _ => format!("`{symbol}` {}", noun(cell)),
+        };
+        let mut entries: Vec<_> = self.symbols.iter().map(entry).collect();
+        if let Some(last) = self.letters.checked_sub(1).map(Letter::from_index) {
+            for (first, cell) in [('a', Cell::Key(last)), ('A', Cell::Door(last))] {
+                let range = if self.letters > 1 { format!("{first}-{cell}") } else { first.into() };
+                entries.push(format!("`{range}` {}", noun(cell)));
+            }
+        }
+        entries.join(", ")
+    }
+
+    /// The character that shows `cell` in a diagram, where a map of digits would be unreadable.
+    pub(crate) fn drawn(&self, cell: Cell) -> char {
+        match self.symbol(cell).map(str::as_bytes) {
+            Some(&[byte]) if cell != Cell::Floor && !self.is_numeric() => byte.into(),
+            _ if matches!(cell, Cell::Door(_)) && self.obstacle() == Some(cell) => '#',
+            _ => cell.symbol(),
         }
     }
 }
@@ -90,29 +183,25 @@ impl Cell {
     pub fn from_symbol(symbol: char) -> Option<Self> {
         Legend::LEVEL.cell(u8::try_from(symbol).ok()?)
     }
+
+    /// The word for its kind.
+    pub(crate) const fn noun(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::Wall => "wall",
+            Self::Hero => "hero",
+            Self::Decoy => "decoy",
+            Self::Exit => "exit",
+            Self::Key(_) => "key",
+            Self::Door(_) => "door",
+            Self::Water => "water",
+            Self::Block => "block",
+        }
+    }
 }
 
-/// Each symbol or range of them, and what it means.
 impl fmt::Display for Legend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("`.` floor")?;
-        for &(symbol, cell) in self.symbols {
-            let meaning = match cell {
-                Cell::Floor => "floor",
-                Cell::Wall => "wall",
-                Cell::Hero => "hero",
-                Cell::Decoy => "decoy",
-                Cell::Exit => "exit",
-                Cell::Key(_) => "key",
-                Cell::Door(_) => "door",
-                Cell::Water => "water",
-                Cell::Block => "block",
-            };
-            write!(f, ", `{}` {meaning}", char::from(symbol))?;
-        }
-        match self.letters.checked_sub(1).map(Letter::from_index) {
-            Some(last) => write!(f, ", `a-{last}` key, `A-{}` door", last.door_symbol()),
-            None => Ok(()),
-        }
+        f.write_str(&self.describe(|cell| cell.noun().into()))
     }
 }

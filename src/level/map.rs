@@ -63,6 +63,30 @@ impl Map {
         })
     }
 
+    /// From `cells` in reading order, `cols` to a row.
+    pub(crate) fn from_cells(cols: usize, cells: &[Cell]) -> Result<Self, LevelError> {
+        if !cells.len().is_multiple_of(cols) {
+            return Err(LevelError::Ragged { cells: cells.len(), cols });
+        }
+        let mut map = Self::new(cells.len() / cols.max(1), cols)?;
+        let mut word = 0;
+        for (row, cells) in cells.chunks_exact(cols).enumerate() {
+            for (first_col, cells) in (0..).step_by(64).zip(cells.chunks(64)) {
+                // Walls and floor come in no order, so they are told apart without a branch.
+                let mut walls = 0;
+                for (bit, &cell) in cells.iter().enumerate() {
+                    walls |= u64::from(matches!(cell, Cell::Wall)) << bit;
+                    if !matches!(cell, Cell::Floor | Cell::Wall) {
+                        map.put(Pos::new(row, first_col + bit), cell)?;
+                    }
+                }
+                map.put_bits(Layer::Wall, word, walls);
+                word += 1;
+            }
+        }
+        Ok(map)
+    }
+
     #[inline]
     pub(crate) fn check_size(rows: usize, cols: usize) -> Result<(), LevelError> {
         if rows == 0 || cols == 0 {
@@ -128,6 +152,15 @@ impl Map {
         }
     }
 
+    /// Gives each key a letter of its own, in reading order. There must be no doors. Fails with the
+    /// first key that is left without.
+    pub(crate) fn number_keys(&mut self) -> Result<(), Pos> {
+        self.cells_of(Layer::Key).nth(Letter::COUNT).map_or(Ok(()), Err)?;
+        self.letters = (0..self.letters.len()).map(Letter::from_index).collect();
+        self.keys = self.letters.iter().copied().collect();
+        Ok(())
+    }
+
     fn push_letter(&mut self, word: usize, letter: Letter) {
         if self.lettered(word) == 0 {
             self.planes[LETTERS_BEFORE * self.plane_len + word] = self.letters.len() as u64;
@@ -181,6 +214,15 @@ impl Map {
     /// Every place on the map, in reading order.
     pub(crate) fn places(&self) -> impl Iterator<Item = Pos> + use<> {
         Pos::all(self.rows, self.cols)
+    }
+
+    /// The places on the border, in reading order.
+    pub(crate) fn border(&self) -> impl Iterator<Item = Pos> + use<> {
+        let (rows, cols) = (self.rows, self.cols);
+        (0..rows).flat_map(move |row| {
+            let step = if row == 0 || row + 1 == rows { 1 } else { cols.max(2) - 1 };
+            (0..cols).step_by(step).map(move |col| Pos::new(row, col))
+        })
     }
 
     #[inline]

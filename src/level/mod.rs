@@ -2,6 +2,7 @@
 
 mod board;
 mod cell;
+mod decided;
 mod error;
 mod features;
 mod legend;
@@ -18,6 +19,7 @@ use std::fmt;
 
 pub(crate) use board::Board;
 pub use cell::{Cell, KeySet, Letter};
+pub(crate) use decided::Decided;
 pub use error::LevelError;
 pub(crate) use features::Features;
 pub(crate) use legend::Legend;
@@ -47,6 +49,7 @@ use validate::validate;
 pub struct Level {
     map: Map,
     settings: Settings,
+    decided: Option<Decided>,
     title: Option<Box<str>>,
     /// A JSON object.
     meta: Option<Box<str>>,
@@ -56,7 +59,31 @@ impl Level {
     #[inline]
     pub(crate) fn new(map: Map, settings: Settings) -> Result<Self, LevelError> {
         validate(&map, settings)?;
-        Ok(Self { map, settings, title: None, meta: None })
+        Ok(Self { map, settings, decided: None, title: None, meta: None })
+    }
+
+    /// A problem's board, which may be [`Decided`]. `may_lack` tells which of a missing exit and a
+    /// missing key is no error.
+    pub(crate) fn posed(
+        map: Map,
+        settings: Settings,
+        may_lack: impl Fn(&LevelError) -> bool,
+    ) -> Result<Self, LevelError> {
+        validate(&map, settings)
+            .or_else(|error| if may_lack(&error) { Ok(()) } else { Err(error) })?;
+        Ok(Self { decided: Decided::of(&map, settings), map, settings, title: None, meta: None })
+    }
+
+    #[inline]
+    pub(crate) fn decided(&self) -> Option<Decided> {
+        self.decided
+    }
+
+    /// The same level with the limit, climbs and jumps of `counts`, which must suit its motion.
+    #[must_use]
+    pub(crate) fn with_counts(self, counts: Settings) -> Self {
+        let Settings { motion, goal, .. } = self.settings;
+        Self { settings: Settings { motion, goal, ..counts }, ..self }
     }
 
     /// Builds a level from `cells` in reading order, `cols` to a row.
@@ -74,26 +101,7 @@ impl Level {
     ///
     /// If the cells do not fill a rectangle, or do not suit the settings.
     pub fn from_cells(cols: usize, cells: &[Cell], settings: Settings) -> Result<Self, LevelError> {
-        if !cells.len().is_multiple_of(cols) {
-            return Err(LevelError::Ragged { cells: cells.len(), cols });
-        }
-        let mut map = Map::new(cells.len() / cols.max(1), cols)?;
-        let mut word = 0;
-        for (row, cells) in cells.chunks_exact(cols).enumerate() {
-            for (first_col, cells) in (0..).step_by(64).zip(cells.chunks(64)) {
-                // Walls and floor come in no order, so they are told apart without a branch.
-                let mut walls = 0;
-                for (bit, &cell) in cells.iter().enumerate() {
-                    walls |= u64::from(matches!(cell, Cell::Wall)) << bit;
-                    if !matches!(cell, Cell::Floor | Cell::Wall) {
-                        map.put(Pos::new(row, first_col + bit), cell)?;
-                    }
-                }
-                map.put_bits(Layer::Wall, word, walls);
-                word += 1;
-            }
-        }
-        Self::new(map, settings)
+        Self::new(Map::from_cells(cols, cells)?, settings)
     }
 
     /// The same map, played by other rules.
@@ -103,7 +111,8 @@ impl Level {
     /// If the map does not suit the settings.
     pub fn with_settings(self, settings: Settings) -> Result<Self, LevelError> {
         validate(&self.map, settings)?;
-        Ok(Self { settings, ..self })
+        let decided = self.decided.and_then(|_| Decided::of(&self.map, settings));
+        Ok(Self { settings, decided, ..self })
     }
 
     /// The same level with a block that starts at `pos`, in front of whatever is there.
@@ -188,7 +197,7 @@ impl Level {
     pub(crate) fn useful_keys(&self) -> KeySet {
         match self.settings.goal {
             Goal::Keys | Goal::Stop => self.map.keys(),
-            Goal::Exit | Goal::Edge => self.map.locks(),
+            Goal::Exit | Goal::Edge | Goal::Flood => self.map.locks(),
         }
     }
 

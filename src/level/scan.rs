@@ -6,7 +6,6 @@
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x64};
 
-use super::legend::FLOOR;
 use super::{Layer, Legend, Map, Pos};
 use crate::base::bits::ones;
 use crate::base::simd;
@@ -84,7 +83,7 @@ fn classify<S: Simd>(
             let bytes = Window::<u8x64<S>>::new(simd, text, first, map.on_map(word));
             let walls = bytes.find(legend.wall);
             map.put_bits(Layer::Wall, row * stride + word, walls);
-            let mut unread = bytes.on_map ^ walls ^ bytes.find(Some(FLOOR));
+            let mut unread = bytes.on_map ^ walls ^ bytes.find(legend.floor);
             // This also leaves a large map's empty planes untouched, so that they cost no memory.
             if unread != 0 {
                 for (symbol, layer) in [(legend.water, Layer::Water), (legend.block, Layer::Block)]
@@ -116,7 +115,8 @@ fn classify_small<S: Simd>(
             let bytes = Window::<u8x16<S>>::new(simd, text, row * pitch, on_map);
             let found =
                 [bytes.find(legend.wall), bytes.find(legend.water), bytes.find(legend.block)];
-            unread[row % SMALL] = on_map ^ found[0] ^ found[1] ^ found[2] ^ bytes.find(Some(FLOOR));
+            unread[row % SMALL] =
+                on_map ^ found[0] ^ found[1] ^ found[2] ^ bytes.find(legend.floor);
             unread_rows |= u64::from(unread[row % SMALL] != 0) << row;
             found
         },

@@ -60,9 +60,13 @@ pub enum Goal {
     /// A move ends with the hero on an exit, holding every key letter on the map. Until then an
     /// exit is floor.
     Stop,
+    /// There is no hero, and the water has reached all the floor. Only a
+    /// [`Problem`](crate::Problem) asks for this: it is no goal of level files.
+    Flood,
 }
 
 impl Goal {
+    /// The goals of level files.
     pub(crate) const ALL: [Self; 4] = [Self::Exit, Self::Edge, Self::Keys, Self::Stop];
 
     /// The word for it in a level file.
@@ -73,6 +77,7 @@ impl Goal {
             Self::Edge => "edge",
             Self::Keys => "keys",
             Self::Stop => "stop",
+            Self::Flood => "flood",
         }
     }
 }

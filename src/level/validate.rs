@@ -10,7 +10,9 @@ impl Settings {
         let conflict = |other| Err(LevelError::Conflict { motion, other });
         match (motion, goal) {
             _ if limit == Some(0) => Err(LevelError::ZeroLimit),
-            (Motion::Tilt, Goal::Edge | Goal::Keys) => Err(LevelError::TiltWithoutExit { goal }),
+            (Motion::Tilt, Goal::Edge | Goal::Keys | Goal::Flood) => {
+                Err(LevelError::TiltWithoutExit { goal })
+            }
             (Motion::Tilt, _) if climbs > 0 => conflict("climbs"),
             (Motion::Tilt | Motion::Knight, _) if jumps > 0 => conflict("jumps"),
             (Motion::Knight, Goal::Edge) => conflict("goal edge"),
@@ -22,8 +24,10 @@ impl Settings {
 #[inline]
 pub(super) fn validate(map: &Map, settings: Settings) -> Result<(), LevelError> {
     let (Settings { motion, goal, .. }, pieces) = (settings, map.pieces());
-    if pieces.heroes().is_empty() && settings.limit != Some(0) {
-        return Err(LevelError::NoHero);
+    match (pieces.heroes().is_empty(), goal == Goal::Flood) {
+        (true, false) if settings.limit != Some(0) => return Err(LevelError::NoHero),
+        (false, true) => return Err(LevelError::Conflict { motion, other: "goal flood" }),
+        _ => {}
     }
     settings.validate()?;
     let has_marbles = match motion {
@@ -41,11 +45,11 @@ pub(super) fn validate(map: &Map, settings: Settings) -> Result<(), LevelError> 
     }
     match (goal, map.has(Layer::Exit)) {
         (Goal::Exit | Goal::Stop, false) => Err(LevelError::NoExit),
-        (Goal::Edge | Goal::Keys, true) => {
+        (Goal::Edge | Goal::Keys | Goal::Flood, true) => {
             let at = map.cells_of(Layer::Exit).next().unwrap_or_default();
             Err(LevelError::UnusedExit { at, goal })
         }
         (Goal::Keys, false) if map.keys().is_empty() => Err(LevelError::NoKey),
-        (Goal::Exit | Goal::Stop, true) | (Goal::Edge | Goal::Keys, false) => Ok(()),
+        (Goal::Exit | Goal::Stop, true) | (Goal::Edge | Goal::Keys | Goal::Flood, false) => Ok(()),
     }
 }

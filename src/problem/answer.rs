@@ -1,39 +1,233 @@
 //! What each judge expects to be printed.
 
-use super::Problem;
-use crate::rules::Route;
+use std::fmt::Display;
+use std::ops::ControlFlow;
 
+use serde::Deserialize;
+
+use super::Problem;
+use super::file::{Conflict, require};
+use crate::analyze::Probe;
+use crate::base::budget::{Metered, Shortage};
+use crate::level::Level;
+use crate::rules::{Move, Route};
+use crate::solve::Solver;
+
+const ROUTE: &str = "{route}";
+const CASE: &str = "{case}";
+
+/// The templates of the answer for one board.
+#[derive(Debug, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+pub(crate) struct Output {
+    pub(crate) win: String,
+    pub(crate) lose: String,
+    /// For a slack with no end.
+    pub(crate) endless: Option<String>,
+    /// What stands before each.
+    pub(crate) prefix: String,
+    pub(crate) route: RouteForm,
+    /// What `win` has. None if it asks only whether the board can be won.
+    #[serde(skip)]
+    pub(crate) measure: Option<Measure>,
+}
+
+impl Default for Output {
+    fn default() -> Self {
+        let (win, lose) = (Measure::Moves.word().into(), "-1".into());
+        Self {
+            win,
+            lose,
+            endless: None,
+            prefix: String::new(),
+            route: RouteForm::Shortest,
+            measure: None,
+        }
+    }
+}
+
+/// Which routes are accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum RouteForm {
+    Shortest,
+    /// Any that stops short of the step off the map.
+    ToBorder,
+}
+
+/// The number that a problem asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
-    /// The fewest moves, or this word.
-    Moves { none: &'static str },
-    /// One word or the other.
-    Verdict { win: &'static str, lose: &'static str },
-    /// The fewest moves and any route of that length, or `-1`.
-    ShortestRoute,
-    /// `YES`, a length and any route that stops on the border, or `NO`.
-    AnyRouteToBorder,
+pub(crate) enum Measure {
+    Moves,
+    /// The moves and one.
+    Cells,
+    /// The least that win.
+    Climbs,
+    Slack,
+}
+
+impl Measure {
+    const ALL: [Self; 4] = [Self::Moves, Self::Cells, Self::Climbs, Self::Slack];
+
+    fn word(self) -> &'static str {
+        ["{moves}", "{cells}", "{climbs}", "{slack}"][self as usize]
+    }
+
+    pub(crate) fn of_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|measure| measure.word() == word)
+    }
+}
+
+/// How a board comes out, in the problem's [`Measure`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Score {
+    Lost,
+    Won(usize),
+    Endless,
+}
+
+impl Output {
+    pub(super) fn with_measure(self) -> Self {
+        Self { measure: Measure::ALL.into_iter().find(|it| self.win.contains(it.word())), ..self }
+    }
+
+    pub(crate) fn has_route(&self) -> bool {
+        self.win.contains(ROUTE)
+    }
+
+    /// Each with the name of its field.
+    pub(crate) fn templates(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let endless = self.endless.as_deref().map(|endless| ("endless", endless));
+        [("win", &*self.win), ("lose", &self.lose)].into_iter().chain(endless)
+    }
+
+    /// The score of a win in so many `moves`, where that is all it takes to know it.
+    pub(crate) fn score_of_moves(&self, moves: usize) -> Score {
+        let counted = moves.saturating_sub((self.route == RouteForm::ToBorder).into());
+        Score::Won(counted + usize::from(self.measure == Some(Measure::Cells)))
+    }
+
+    /// The answer, without its prefix and its newline.
+    pub(crate) fn spell(&self, score: Score, route: &[Move]) -> String {
+        match score {
+            Score::Lost => self.lose.clone(),
+            Score::Won(number) => self.spell_win(number, route),
+            Score::Endless => self.endless.clone().unwrap_or_default(),
+        }
+    }
+
+    pub(crate) fn spell_win(&self, number: impl Display, route: &[Move]) -> String {
+        let word = self.measure.unwrap_or(Measure::Moves).word();
+        let text = self.win.replace(word, &number.to_string());
+        if !self.has_route() {
+            return text;
+        }
+        let shown = route.len().saturating_sub((self.route == RouteForm::ToBorder).into());
+        text.replace(ROUTE, &route[..shown].iter().map(|step| step.name()).collect::<String>())
+    }
+
+    /// What stands before the answer to the `case`th board, from 1.
+    pub(crate) fn prefix_of(&self, case: usize) -> String {
+        self.prefix.replace(CASE, &case.to_string())
+    }
+
+    /// The whole answer to the `case`th board.
+    pub(crate) fn line(&self, case: usize, score: Score, route: Option<&Route>) -> String {
+        self.prefix_of(case) + &self.spell(score, route.map_or(&[], |route| route)) + "\n"
+    }
+
+    pub(super) fn check(&self) -> Result<(), Conflict> {
+        for (name, template) in self.templates() {
+            require!(
+                !template.trim().is_empty(),
+                "output.{name}",
+                "the answer is empty; write one"
+            );
+            let rest = if name == "win" { self.spell_win(0, &[]) } else { template.into() };
+            require!(
+                !rest.contains(['{', '}']),
+                "output.{name}",
+                "this cannot be filled in; `win` may have one of {{moves}}, {{cells}}, {{climbs}} and {{slack}}, and {{route}}, and `prefix` has {{case}}"
+            );
+        }
+        require!(
+            !self.prefix_of(1).contains(['{', '}']),
+            "output.prefix",
+            "this cannot be filled in; a prefix may have {{case}}"
+        );
+        require!(self.win != self.lose, "output.lose", "a win looks the same; change one of them");
+        let before_route =
+            self.win.strip_suffix(ROUTE).filter(|it| it.ends_with(char::is_whitespace));
+        require!(
+            !self.has_route()
+                || (before_route.is_some_and(|it| !it.contains(ROUTE))
+                    && !matches!(self.measure, Some(Measure::Climbs | Measure::Slack))),
+            "output.win",
+            r#"{{route}} must be the last word, after a word, {{moves}} or {{cells}}; write "{{moves}}\n{{route}}""#
+        );
+        require!(
+            self.endless.is_some() == (self.measure == Some(Measure::Slack)),
+            "output",
+            "{{slack}} and `endless` go together; add the other"
+        );
+        Ok(())
+    }
 }
 
 impl Problem {
+    /// All that the judge expects for an input of these `levels`, as [`Problem::read`] gave them.
+    /// [`Problem`] has an example.
+    ///
+    /// # Errors
+    ///
+    /// If the solver gives up.
+    pub fn output(&self, levels: &[Level], solver: &mut Solver) -> Result<String, Shortage> {
+        let answer = |(case, level)| {
+            let (route, score) = self.solve(level, solver)?;
+            Ok(self.output.line(case, score, route.as_ref()))
+        };
+        (1..).zip(levels).map(answer).collect()
+    }
+
     /// What the judge expects for one board, given its shortest route or that it has none. It
-    /// ends with a newline.
+    /// ends with a newline. A route does not tell the least climbs, the slack or the number of
+    /// the case: the first two are `?` here, and [`Problem::output`] has them all.
     #[must_use]
     pub fn answer(&self, route: Option<&Route>) -> String {
-        match (self.answer, route) {
-            (Answer::Moves { .. }, Some(route)) => format!("{}\n", route.len()),
-            (Answer::Moves { none: word } | Answer::Verdict { lose: word, .. }, None)
-            | (Answer::Verdict { win: word, .. }, Some(_)) => format!("{word}\n"),
-            (Answer::ShortestRoute, Some(route)) => {
-                format!("{}\n{}\n", route.len(), route.compact())
-            }
-            (Answer::ShortestRoute, None) => "-1\n".into(),
-            (Answer::AnyRouteToBorder, Some(route)) => {
-                let mut to_border = route.compact();
-                to_border.pop();
-                format!("YES\n{}\n{to_border}\n", to_border.len())
-            }
-            (Answer::AnyRouteToBorder, None) => "NO\n".into(),
-        }
+        let output = &self.output;
+        let answer = match (route, output.measure) {
+            (None, _) => output.lose.clone(),
+            (Some(route), Some(Measure::Climbs | Measure::Slack)) => output.spell_win('?', route),
+            (Some(route), _) => output.spell(output.score_of_moves(route.len()), route),
+        };
+        answer + "\n"
+    }
+
+    /// A shortest route, and the score.
+    pub(crate) fn solve(
+        &self,
+        level: &Level,
+        solver: &mut Solver,
+    ) -> Metered<(Option<Route>, Score)> {
+        let route = solver.solve(level).into_result().map_err(|why| why.shortage)?;
+        let mut watch = |_| ControlFlow::Continue(());
+        let score = self.score(level, route.as_ref(), &mut Probe::new(solver, &mut watch))?;
+        Ok((route, score))
+    }
+
+    /// The score of `level`, whose shortest `route` is known.
+    pub(crate) fn score(
+        &self,
+        level: &Level,
+        route: Option<&Route>,
+        probe: &mut Probe<'_>,
+    ) -> Metered<Score> {
+        let Some(route) = route else { return Ok(Score::Lost) };
+        Ok(match self.output.measure {
+            // Reading gave it just so many.
+            Some(Measure::Climbs) => Score::Won(level.settings().climbs.into()),
+            Some(Measure::Slack) => probe.slack(level)?.map_or(Score::Endless, Score::Won),
+            Some(Measure::Moves | Measure::Cells) | None => self.output.score_of_moves(route.len()),
+        })
     }
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::write::corners;
-use super::{Layout, Problem};
+use super::input::Values;
+use super::{Cases, Cells, Field, Problem};
 use crate::level::scan::scan;
-use crate::level::text::header::Header;
-use crate::level::text::{Fault, Notes, Read, Span, bare, counted, preamble, row};
-use crate::level::{Level, LevelError, Map, Note, ReadError};
+use crate::level::text::header::{Header, SizeOrder};
+use crate::level::text::{BadMap, Fault, Notes, Read, Span, bare, counted, list, preamble, row};
+use crate::level::{Level, Map, Note, ReadError};
 
 impl Problem {
     /// Reads the boards of an input. It may be as untidy as pasted text is, and a title or a code
@@ -25,7 +25,7 @@ impl Problem {
     #[inline]
     pub fn read(&self, text: &str) -> Result<Vec<Level>, ReadError> {
         let mut rest = text.as_bytes();
-        if !self.has_cases()
+        if !self.input.has_cases()
             && let Some(level) = self.take_clean(&mut rest)
             && rest.is_empty()
         {
@@ -65,55 +65,142 @@ impl Problem {
 
     /// Reads an input up to its first board.
     pub(crate) fn boards(&self, text: &str, strict: bool, notes: &mut Notes) -> Read<Boards<'_>> {
-        let mut rest = preamble::strip_to_board(text, &self.legend, self.has_cases(), notes)?;
-        let (mut count, mut count_at) = (1, rest.char_at(0));
-        if self.has_cases() {
-            count_at = rest.first_line().unwrap_or(rest);
-            [count] = row::numbers(count_at).ok_or_else(|| {
-                let cure = format!("an input of {self} begins with a line that gives it");
-                count_at.fault("expected the number of cases", cure)
-            })?;
-            rest = rest.after(count_at).trim_start();
+        let opens_with_numbers = self.input.has_cases() || !self.has_optional_header();
+        let mut rest = preamble::strip_to_board(text, &self.legend, opens_with_numbers, notes)?;
+        if let Some(function) = &self.function {
+            // An argument's name is a part of the input.
+            let name = &function.arguments[0];
+            notes.retain(|note| text[note.at.clone()].trim_end_matches(['=', ' ']) != name);
+        }
+        let (mut count, mut count_at) = (Some(1), rest.char_at(0));
+        match self.input.cases {
+            Cases::One => {}
+            Cases::UntilZeros => count = None,
+            Cases::Count => {
+                count_at = rest.first_line().unwrap_or(rest);
+                let [number] = row::numbers(count_at).ok_or_else(|| {
+                    let cure = format!("an input of {self} begins with a line that gives it");
+                    count_at.fault("expected the number of cases", cure)
+                })?;
+                (count, rest) = (Some(number), rest.after(count_at).trim_start());
+            }
         }
         let checked = strict.then(|| self.check_count(text, count, count_at)).transpose()?;
         let (rest, count_at) = (rest.range(), count_at.range());
         Ok(Boards { problem: self, rest, count, count_at, taken: 0, checked })
     }
 
-    pub(crate) fn has_cases(&self) -> bool {
-        matches!(self.layout, Layout::Cases { .. })
-    }
-
-    fn has_columns_first(&self) -> bool {
-        matches!(self.layout, Layout::Cases { columns_first: true, .. })
+    /// Whether a board may come with or without its size. A row of digits could pass for that.
+    fn has_optional_header(&self) -> bool {
+        let is_size = self.input.fields().all(|field| matches!(field, Field::Rows | Field::Cols));
+        let is_plain = self.input.header().len() <= 1 && self.input.cells() != Cells::None;
+        is_size && is_plain && !self.input.has_cases() && !self.legend.is_numeric()
     }
 
     /// Takes a board that is laid out as the statement has it, or declines.
     #[inline]
     fn take_clean(&self, text: &mut &[u8]) -> Option<Level> {
-        let size = if self.layout == Layout::Rows {
-            None
-        } else {
-            let (first, second) = (take_number(text, b' ')?, take_number(text, b'\n')?);
-            Some(if self.has_columns_first() { (second, first) } else { (first, second) })
-        };
-        let (map, rest) = scan(text, &self.legend, size)?;
-        *text = rest;
-        self.build(map).ok()
-    }
-
-    #[inline]
-    fn build(&self, mut map: Map) -> Result<Level, LevelError> {
-        if self.implies_corners() {
-            if map.rows() * map.cols() == 1 {
-                return Err(LevelError::Empty);
-            }
-            for (pos, cell) in corners(map.rows(), map.cols()) {
-                map.put(pos, cell)?;
+        if self.input.cells() != Cells::Packed {
+            return None;
+        }
+        let mut values = Values::default();
+        for line in self.input.header() {
+            for (index, &field) in line.iter().enumerate() {
+                values.set(
+                    field,
+                    take_number(text, if index + 1 == line.len() { b'\n' } else { b' ' })?,
+                );
             }
         }
-        Level::new(map, self.settings)
+        let (map, rest) = scan(text, &self.legend, values.size())?;
+        *text = rest;
+        self.build(map, &values).ok()
     }
+
+    /// Takes the header of the `case`th board.
+    fn take_header<'a>(
+        &self,
+        rest: &mut Span<'a>,
+        case: usize,
+    ) -> Read<(Values, Option<Header<'a>>)> {
+        let (mut values, mut size_at) = (Values::default(), *rest);
+        if self.has_optional_header() && self.input.fields().next() != Some(Field::Cols) {
+            return Ok((values, Header::take(rest)?));
+        }
+        values.at = rest.first_line().unwrap_or(*rest).range();
+        for fields in self.input.header() {
+            let line = rest.first_line().unwrap_or(rest.trim_start());
+            if !set_all(&mut values, fields, line) {
+                if self.has_optional_header() {
+                    return Ok((Values::default(), None));
+                }
+                let (whose, of) = match self.input.cases {
+                    Cases::One => (format!("an input of {self} has"), String::new()),
+                    _ => ("each case has".into(), format!(" of case {case}")),
+                };
+                let cure = format!("{whose} a line here with {}", described(fields));
+                return Err(line.fault(format!("expected the header{of}"), cure));
+            }
+            if fields.iter().any(|field| matches!(field, Field::Rows | Field::Side)) {
+                size_at = line;
+            }
+            (values.at.end, *rest) = (line.range().end, rest.after(line));
+        }
+        let Some((rows, cols)) = values.size() else { return Ok((values, None)) };
+        let order = match self.input.fields().find(|it| matches!(it, Field::Rows | Field::Cols)) {
+            Some(Field::Rows) => SizeOrder::RowsFirst,
+            Some(_) => SizeOrder::ColumnsFirst,
+            None => SizeOrder::Side,
+        };
+        let mut header = Header::new(size_at, rows, cols, order)?;
+        header.is_followed = self.input.has_cases();
+        Ok((values, Some(header)))
+    }
+
+    /// Reads the arguments that follow the board at the front of `rest`, with or without their
+    /// `names`. Returns what follows them, if there are any.
+    fn arguments<'a>(&self, rest: Span<'a>, names: &[String]) -> Read<(Values, Option<Span<'a>>)> {
+        let (mut values, start) = (Values::default(), rest.trim_start());
+        if !start.text.starts_with('[') && (names.len() > 1 || self.legend.is_numeric()) {
+            let cure = format!("write the arguments as the statement does: {} = [...]", names[0]);
+            return Err(start.first_line().unwrap_or(start).fault("expected a list", cure));
+        }
+        let mut after = None;
+        for (fields, name) in self.input.header().zip(&names[1..]) {
+            let mut rest = after.map_or_else(|| list::after(start), Ok)?.trim_start();
+            for optional in [",", name, "="] {
+                rest =
+                    rest.part(rest.text.strip_prefix(optional).unwrap_or(rest.text)).trim_start();
+            }
+            let end = match rest.text.starts_with('[') {
+                true => rest.text.find(']').map(|at| at + 1),
+                false => rest.text.find([',', '\n', '\r']),
+            };
+            let argument = rest.slice(..end.unwrap_or(rest.text.len()));
+            let numbers =
+                argument.part(argument.text.trim_start_matches('[').trim_end_matches(']'));
+            if !set_all(&mut values, fields, numbers) {
+                let cure = format!("it follows the board, and is {}", described(fields));
+                return Err(argument.fault(format!("expected the argument `{name}`"), cure));
+            }
+            values.at = after.map_or(argument.start, |_| values.at.start)..argument.range().end;
+            after = Some(rest.after(argument));
+        }
+        Ok((values, after))
+    }
+}
+
+/// Sets the `fields` to the numbers of `line`. False if it is not just so many numbers.
+fn set_all(values: &mut Values, fields: &[Field], line: Span<'_>) -> bool {
+    let mut numbers = row::words(line).map(|word| word.1);
+    let mut set =
+        |&field: &Field| numbers.next().flatten().map(|it| values.set(field, it)).is_some();
+    fields.iter().all(&mut set) && numbers.next().is_none()
+}
+
+fn described(fields: &[Field]) -> String {
+    let nouns: Vec<_> = fields.iter().map(|field| field.noun()).collect();
+    format!("{}: {}", counted(fields.len(), "number"), nouns.join(", then "))
 }
 
 /// A place in an input, from which its boards are read one at a time.
@@ -121,7 +208,8 @@ impl Problem {
 pub(crate) struct Boards<'a> {
     problem: &'a Problem,
     rest: Range<usize>,
-    count: usize,
+    /// None until the line of zeros is met, where that ends the input.
+    count: Option<usize>,
     count_at: Range<usize>,
     taken: usize,
     /// If the reading is strict, the bytes found so far to be as the statement has them.
@@ -130,17 +218,22 @@ pub(crate) struct Boards<'a> {
 
 impl Boards<'_> {
     pub(crate) fn has_more(&self) -> bool {
-        self.taken < self.count
+        self.count.is_none_or(|count| self.taken < count)
     }
 
     /// The next board of `text`, or none once it has ended as it should.
     pub(crate) fn next(&mut self, text: &str, notes: &mut Notes) -> Read<Option<Level>> {
         let (problem, whole) = (self.problem, Span::whole(text));
         let mut rest = whole.slice(self.rest.clone());
+        let is_zeros = |line: &Span<'_>| row::words(*line).all(|word| word.1 == Some(0));
+        if self.count.is_none() && rest.first_line().as_ref().is_none_or(is_zeros) {
+            rest = rest.first_line().map_or(rest, |zeros| rest.after(zeros));
+            (self.count, self.rest) = (Some(self.taken), rest.range());
+        }
         if !self.has_more() {
             return self.check_end(whole, rest).map(|()| None);
         }
-        if problem.has_cases() && rest.first_line().is_none() {
+        if problem.input.has_cases() && rest.first_line().is_none() {
             let message = format!("the count promises more cases than the {} here", self.taken);
             let cure = format!("add the missing ones, or write `{}`", self.taken);
             return Err(whole.slice(self.count_at.clone()).fault(message, cure));
@@ -158,51 +251,61 @@ impl Boards<'_> {
     }
 
     fn take(&self, rest: &mut Span<'_>, notes: &mut Notes) -> Read<Level> {
-        let problem = self.problem;
+        let (problem, input) = (self.problem, &self.problem.input);
         let mut after = rest.text.as_bytes();
         // Whatever else follows a clean board may show that its header is wrong.
         if let Some(level) = problem.take_clean(&mut after)
-            && after.first().is_none_or(|byte| problem.has_cases() && byte.is_ascii_digit())
+            && after.first().is_none_or(|byte| input.has_cases() && byte.is_ascii_digit())
         {
-            if problem.layout == Layout::Rows {
+            if input.header().len() == 0 {
                 bare::note_words(*rest, &problem.legend, notes);
             }
             *rest = rest.slice(rest.text.len() - after.len()..);
             return Ok(level);
         }
-        let header = Header::take(rest, problem.has_columns_first())?;
-        if problem.has_cases() && header.is_none() {
-            let order = if problem.has_columns_first() {
-                "columns, then rows"
-            } else {
-                "rows, then columns"
-            };
-            let message = format!("expected the header of case {}", self.taken + 1);
-            let cure = format!("each case begins with two numbers: {order}");
-            return Err(rest.first_line().unwrap_or(*rest).fault(message, cure));
+        let (values, header, after) = if let Some(function) = &problem.function {
+            let (values, after) = problem.arguments(*rest, &function.arguments)?;
+            (values, None, after)
+        } else {
+            let (values, header) = problem.take_header(rest, self.taken + 1)?;
+            (values, header, None)
+        };
+        if let Some(Header { rows, cols, .. }) = header.filter(|_| input.cells() == Cells::None) {
+            let level = Map::new(rows, cols)
+                .map_err(BadMap::from)
+                .and_then(|map| problem.build(map, &values));
+            return level.map_err(|error| match error {
+                BadMap::Elsewhere(fault) => fault,
+                _ => values.fault("the header makes no board".into(), "change its size".into()),
+            });
         }
         let mut heroes = 0;
         let build = |map: Map| {
             heroes = map.pieces().heroes().len();
-            problem.build(map)
+            problem.build(map, &values)
         };
-        bare::read(rest, header, &problem.legend, build, notes).map_err(|fault| {
-            match problem.several_heroes.filter(|_| heroes > 1) {
-                Some(remark) => Fault { cure: format!("{}; {remark}", fault.cure), ..fault },
-                None => fault,
-            }
+        let level = bare::read(rest, header, &problem.legend, build, notes);
+        *rest = after.unwrap_or(*rest);
+        level.map_err(|fault| match input.second_hero.as_ref().filter(|_| heroes > 1) {
+            Some(remark) => Fault { cure: format!("{}; {remark}", fault.cure), ..fault },
+            None => fault,
         })
     }
 
     fn check_end(&self, whole: Span<'_>, rest: Span<'_>) -> Read<()> {
-        if let Some(line) = rest.first_line().filter(|_| self.problem.has_cases()) {
-            let reason = format!("the count says {}", counted(self.count, "case"));
+        let reason = match self.problem.input.cases {
+            Cases::One => None,
+            Cases::Count => Some(format!("the count says {}", counted(self.taken, "case"))),
+            Cases::UntilZeros => Some("the line of zeros ends the input".into()),
+        };
+        if let Some((line, reason)) = rest.first_line().zip(reason) {
             return Err(
                 line.fault("text after the last board", bare::cure_for_excess(line, &reason))
             );
         }
         bare::expect_end(rest)?;
-        self.checked.map_or(Ok(()), |checked| super::strict::check_end(whole.slice(checked..)))
+        self.checked
+            .map_or(Ok(()), |checked| self.problem.check_end(whole.slice(checked..), self.taken))
     }
 }
 

@@ -1,18 +1,15 @@
 //! Validates an input against its problem's statement.
 
-use super::write::corners;
-use super::{Layout, Problem};
-use crate::level::text::{Notes, Read, Span, cited};
-use crate::level::{Board, Cell, Layer, Level, Pos, ReadError};
+use super::{Cases, Problem};
+use crate::level::text::{Notes, Read, Span, cited, is_blank, row};
+use crate::level::{Level, Pos, ReadError};
 
 const OFF_LAYOUT: &str = "the layout is not the statement's";
-
-/// A promise of the statement that a board breaks, and the cell that shows it.
-type Breach = (String, Option<Pos>);
 
 impl Problem {
     /// As [`Problem::read`], but only for an input that the judge could give: within the
     /// statement's sizes and guarantees, and laid out byte for byte as [`Problem::write`] does.
+    /// A function's arguments may have their names, and any spaces.
     ///
     /// ```
     /// let keys = talchul::Problem::named("keys").unwrap();
@@ -27,89 +24,81 @@ impl Problem {
         self.read_all(text, true, &mut Notes::new())
     }
 
-    /// The level that `board` makes, if the statement allows it.
-    pub(crate) fn level_of(&self, board: &Board) -> Option<Level> {
-        let corner = Pos::new(0, board.cols() - 1);
-        let level = if self.implies_corners() && board[corner] == Cell::Block {
-            board.level_with_corner_exit(self.settings)
-        } else {
-            board.level_with(self.settings)
-        };
-        level.filter(|level| self.breach(level).is_none())
+    /// Checks the count of cases, if there is one. Returns the offset of the first board.
+    pub(super) fn check_count(
+        &self,
+        text: &str,
+        count: Option<usize>,
+        at: Span<'_>,
+    ) -> Read<usize> {
+        let (Cases::Count, Some(count)) = (self.input.cases, count) else { return Ok(0) };
+        self.check_cases(count, at)?;
+        check_layout(Span::whole(text), &format!("{count}\n"))
     }
 
-    /// Checks the count of cases, if there is one. Returns the offset of the first board.
-    pub(super) fn check_count(&self, text: &str, count: usize, at: Span<'_>) -> Read<usize> {
-        let Layout::Cases { most, .. } = self.layout else { return Ok(0) };
-        if count == 0 {
-            return Err(at.fault("the statement has at least one case", "add one"));
-        }
-        if let Some(most) = most.filter(|&most| count > most) {
-            return Err(at.fault(format!("the statement has at most {most} cases"), "remove some"));
-        }
-        check_layout(Span::whole(text), &format!("{count}\n"))
+    fn check_cases(&self, count: usize, at: Span<'_>) -> Read<()> {
+        let (message, cure) = match self.promises.most_cases() {
+            _ if count == 0 => ("at least one case".into(), "add one"),
+            Some(most) if count > most => (format!("at most {most} cases"), "remove some"),
+            _ => return Ok(()),
+        };
+        Err(at.fault(format!("the statement has {message}"), cure))
     }
 
     /// Checks `level`, which was read from the front of `text`. Returns the offset after it.
     pub(super) fn check_board(&self, text: Span<'_>, level: &Level) -> Read<usize> {
         let mut clean = String::new();
         self.write_board(level, &mut clean).expect("a problem can spell what it has read");
-        // The problem with no sizes is also posed as a function of a JSON array.
-        let list = self.sides.is_none().then(|| serde_json::from_str::<Vec<&str>>(text.text).ok());
-        if list.flatten().is_some_and(|rows| rows.into_iter().eq(clean.lines())) {
-            return Ok(text.range().end);
-        }
-        let end = check_layout(text, &clean)?;
+        let is_list = self.is_same_list(text.text, &clean);
+        let end = if is_list { text.range().end } else { check_layout(text, &clean)? };
         self.breach(level).map_or(Ok(end), |(message, pos)| {
-            let pitch = level.cols() + 1;
-            let top = clean.len() - level.rows() * pitch;
-            let cell = pos.map(|pos| text.char_at(top + pos.row() * pitch + pos.col()));
+            let cell = |pos: Pos| {
+                let line = text.lines().nth(self.input.header().len() + pos.row())?;
+                row::cells(line, &self.legend).nth(pos.col())
+            };
+            let (cell, message) = match pos {
+                Some(pos) if is_list => (None, format!("{message}; see {pos}")),
+                _ => (pos.and_then(cell), message),
+            };
             let cure = "mend the board, or read it without being strict";
             Err(cell.or(text.first_line()).unwrap_or(text).fault(message, cure))
         })
     }
 
-    /// The first of the statement's sizes and guarantees that `level` breaks.
-    pub(crate) fn breach(&self, level: &Level) -> Option<Breach> {
-        let (map, rows, cols) = (level.map(), level.rows(), level.cols());
-        if let Some((least, most)) = self.sides
-            && (rows.min(cols) < least || rows.max(cols) > most)
-        {
-            let sides =
-                if least == most { format!("{most}") } else { format!("{least} to {most}") };
-            let size = format!("the board is {rows} x {cols}");
-            return Some((format!("{size}, but the statement has {sides} cells a side"), None));
-        }
-        let promised = self.guarantees;
-        let on_border =
-            |at: &Pos| [0, rows - 1].contains(&at.row()) || [0, cols - 1].contains(&at.col());
-        if promised.border
-            && let Some(at) = map.places().filter(on_border).find(|&at| map.cell(at) != Cell::Wall)
-        {
-            return Some(("the statement has walls all round the board".into(), Some(at)));
-        }
-        let symbol = |cell| self.legend.symbol(cell).unwrap_or('?');
-        let exits: Vec<_> = map.plane(Layer::Exit).cells().take(2).collect();
-        let counted = [
-            (Cell::Hero, map.pieces().heroes(), Some(1)),
-            (Cell::Decoy, map.pieces().decoys(), Some(promised.decoys)),
-            (Cell::Exit, &exits, promised.one_exit.then_some(1)),
-        ];
-        for (cell, found, wanted) in counted {
-            if let Some(wanted) = wanted.filter(|&wanted| wanted != found.len()) {
-                let message = format!("the statement has exactly {wanted} `{}`", symbol(cell));
-                return Some((message, found.get(wanted).copied()));
+    /// Whether `text` is the `clean` board as the arguments of a function.
+    fn is_same_list(&self, text: &str, clean: &str) -> bool {
+        let Some(function) = &self.function else {
+            // Rows with no header are also posed as a function of a JSON array.
+            let is_bare = self.input.header().len() == 0 && self.limits.is_none();
+            let rows = is_bare.then(|| serde_json::from_str::<Vec<&str>>(text).ok()).flatten();
+            return rows.is_some_and(|rows| rows.into_iter().eq(clean.lines()));
+        };
+        let squeezed = |text: &str| text.replace(|c| is_blank(c) || c == ',', "");
+        let unnamed = |text: String, name: &String| text.replacen(&format!("{name}="), "", 1);
+        function.arguments.iter().fold(squeezed(text), unnamed) == squeezed(clean)
+    }
+
+    /// Checks what follows the last of so many `cases`.
+    pub(super) fn check_end(&self, mut rest: Span<'_>, cases: usize) -> Read<()> {
+        if self.input.cases == Cases::UntilZeros {
+            self.check_cases(cases, rest)?;
+            if rest.text.is_empty() {
+                let cure = format!("end it with the line `{}`", self.zeros().trim_end());
+                return Err(rest.fault("the input ends too soon", cure));
             }
+            rest = rest.slice(check_layout(rest, &self.zeros())? - rest.start..);
         }
-        let misplaced = |&(at, cell): &(Pos, Cell)| promised.corners && map.cell(at) != cell;
-        let (at, cell) = corners(rows, cols).into_iter().find(misplaced)?;
-        Some((format!("the statement has `{}` in this corner", symbol(cell)), Some(at)))
+        if rest.text.is_empty() {
+            return Ok(());
+        }
+        Err(rest.fault(format!("{OFF_LAYOUT}: more after the last row's newline"), "remove it"))
     }
 }
 
 /// Checks that `text` begins with `clean`. Returns the offset after that.
 fn check_layout(text: Span<'_>, clean: &str) -> Read<usize> {
     let same = text.text.bytes().zip(clean.bytes()).take_while(|(found, due)| found == due).count();
+    let same = Span::whole(clean).char_at(same).start;
     let Some(due) = clean[same..].chars().next() else { return Ok(text.start + same) };
     let at = text.char_at(same);
     let is_line_start = same == 0 || clean[..same].ends_with('\n');
@@ -128,11 +117,4 @@ fn check_layout(text: Span<'_>, clean: &str) -> Read<usize> {
         }
     };
     Err(at.fault(format!("{OFF_LAYOUT}: {found}"), cure))
-}
-
-pub(super) fn check_end(rest: Span<'_>) -> Read<()> {
-    if rest.text.is_empty() {
-        return Ok(());
-    }
-    Err(rest.fault(format!("{OFF_LAYOUT}: more after the last row's newline"), "remove it"))
 }

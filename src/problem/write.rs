@@ -1,6 +1,6 @@
 //! Writing levels as a judge's input.
 
-use super::{Layout, Problem};
+use super::{Cases, Cells, Field, Problem};
 use crate::level::{Cell, Layer, Level, Pos};
 
 /// Why levels cannot be written as a problem's input. [`Problem::write`] has an example.
@@ -9,7 +9,8 @@ use crate::level::{Cell, Layer, Level, Pos};
 pub struct WriteError(String);
 
 impl Problem {
-    /// The input that holds `levels`, exactly as the statement lays it out.
+    /// The input that holds `levels`, exactly as the statement lays it out. A function's
+    /// arguments are JSON, one to a line.
     ///
     /// ```
     /// let flood = talchul::Problem::named("flood").unwrap();
@@ -23,49 +24,122 @@ impl Problem {
     ///
     /// If the problem cannot spell a map, or holds one board and there is not just one.
     pub fn write(&self, levels: &[Level]) -> Result<String, WriteError> {
-        let mut text = match self.layout {
-            Layout::Cases { .. } => format!("{}\n", levels.len()),
-            _ if levels.len() == 1 => String::new(),
-            _ => return Err(WriteError(format!("{self} holds one board, not {}", levels.len()))),
+        let mut text = match self.input.cases {
+            Cases::Count => format!("{}\n", levels.len()),
+            Cases::One if levels.len() != 1 => {
+                return Err(WriteError(format!("{self} holds one board, not {}", levels.len())));
+            }
+            Cases::One | Cases::UntilZeros => String::new(),
         };
         levels.iter().try_for_each(|level| self.write_board(level, &mut text))?;
-        Ok(text)
+        Ok(if self.input.cases == Cases::UntilZeros { text + &self.zeros() } else { text })
+    }
+
+    /// The line that ends an input of [`Cases::UntilZeros`].
+    pub(super) fn zeros(&self) -> String {
+        vec!["0"; self.input.header().next().map_or(1, <[_]>::len)].join(" ") + "\n"
     }
 
     pub(super) fn write_board(&self, level: &Level, text: &mut String) -> Result<(), WriteError> {
-        let (rows, cols) = (level.rows(), level.cols());
-        match self.layout {
-            Layout::Rows => {}
-            Layout::Cases { columns_first: true, .. } => text.extend([format!("{cols} {rows}\n")]),
-            Layout::Cases { .. } | Layout::Header => text.extend([format!("{rows} {cols}\n")]),
+        self.write_board_as(self.input.cells(), level, text)
+    }
+
+    /// Adds one board and its header to `text`, with its rows written as `cells`.
+    pub(crate) fn write_board_as(
+        &self,
+        cells: Cells,
+        level: &Level,
+        text: &mut String,
+    ) -> Result<(), WriteError> {
+        self.check_unwritten(level)?;
+        let mut header = String::new();
+        for fields in self.input.header() {
+            let numbers = fields.iter().map(|&field| Ok(self.value_of(field, level)?.to_string()));
+            let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
+            let is_list = self.function.is_some() && numbers.len() > 1;
+            header += &if is_list { format!("[{}]", numbers.join(",")) } else { numbers.join(" ") };
+            header.push('\n');
         }
-        for row in 0..rows {
-            for col in 0..cols {
-                let pos = Pos::new(row, col);
-                let unspelled = || WriteError(format!("{self} cannot spell what is at {pos}"));
-                text.push(self.symbol_at(level, pos).ok_or_else(unspelled)?);
+        // What opens the board, parts two cells, parts two rows, and closes it.
+        let [open, gap, next, close] = match cells {
+            Cells::Packed => [&*header, "", "\n", "\n"],
+            Cells::Spaced => [&*header, " ", "\n", "\n"],
+            Cells::Numbers => ["[[", ",", "],[", "]]\n"],
+            Cells::Strings => [r#"[""#, "", r#"",""#, "\"]\n"],
+            Cells::Characters => [r#"[[""#, r#"",""#, r#""],[""#, "\"]]\n"],
+            Cells::None => {
+                let things = Layer::ALL.into_iter().filter(|&layer| layer != Layer::Exit);
+                let thing = things.filter_map(|layer| level.map().cells_of(layer).next()).min();
+                *text += &header;
+                return thing.map_or(Ok(()), |pos| Err(self.cannot_spell(pos)));
             }
-            text.push('\n');
+        };
+        for pos in level.map().places() {
+            text.push_str(match (pos.row(), pos.col()) {
+                (0, 0) => open,
+                (_, 0) => next,
+                _ => gap,
+            });
+            text.push_str(self.symbol_at(level, pos).ok_or_else(|| self.cannot_spell(pos))?);
+        }
+        text.extend([close, if self.function.is_some() { &header } else { "" }]);
+        Ok(())
+    }
+
+    /// Fails unless reading would put back what is not written.
+    fn check_unwritten(&self, level: &Level) -> Result<(), WriteError> {
+        let (map, heroes) = (level.map(), level.map().pieces().heroes());
+        let exits = || map.cells_of(Layer::Exit);
+        let given =
+            |cell| if cell == Cell::Hero { heroes.first().copied() } else { exits().next() };
+        let ends = self.ends(level.rows(), level.cols(), given);
+        if let Some(start) = ends.start.filter(|&start| heroes != [start]) {
+            return Err(self.cannot_spell(start));
+        }
+        if self.implies(Cell::Exit) {
+            let due = self.implied_exits(map, ends);
+            let odd = exits().filter(|at| due.binary_search(at).is_err());
+            let mut odd = odd.chain(due.iter().copied().filter(|&at| map.ground(at) != Cell::Exit));
+            odd.next().map_or(Ok(()), |pos| Err(self.cannot_spell(pos)))?;
+        }
+        if self.legend.has_distinct_keys && map.plane(Layer::Key).count() > map.keys().len() {
+            return Err(WriteError(format!("{self} cannot spell two keys of one letter")));
         }
         Ok(())
     }
 
-    fn symbol_at(&self, level: &Level, pos: Pos) -> Option<char> {
-        let mut cell = level.map().cell(pos);
-        if self.implies_corners()
-            && let Some(&(_, implied)) =
-                corners(level.rows(), level.cols()).iter().find(|corner| corner.0 == pos)
-        {
-            cell = (cell == implied).then_some(Cell::Floor)?;
-        }
-        if level.map().plane(Layer::Block).contains(pos) {
+    fn value_of(&self, field: Field, level: &Level) -> Result<usize, WriteError> {
+        let (map, first) = (level.map(), self.input.first_index);
+        let (start, exit) = (map.pieces().heroes().first(), || map.cells_of(Layer::Exit).next());
+        let value = match field {
+            Field::Rows => Some(level.rows()),
+            Field::Cols => Some(level.cols()),
+            Field::Side => (level.rows() == level.cols()).then(|| level.rows()),
+            Field::Limit => level.settings().limit.map(|limit| limit as usize),
+            Field::Climbs | Field::Jumps => Some(field.of(level.settings())),
+            Field::StartRow => start.map(|at| first + at.row()),
+            Field::StartCol => start.map(|at| first + at.col()),
+            Field::ExitRow => exit().map(|at| first + at.row()),
+            Field::ExitCol => exit().map(|at| first + at.col()),
+        };
+        value.ok_or_else(|| {
+            WriteError(format!(
+                "{self} gives the {}, and the level has no such number",
+                field.noun()
+            ))
+        })
+    }
+
+    fn symbol_at(&self, level: &Level, pos: Pos) -> Option<&'static str> {
+        let mut cell =
+            Some(level.map().cell(pos)).filter(|&it| !self.implies(it)).unwrap_or_default();
+        if level.map().has_block(pos, 0) {
             cell = matches!(cell, Cell::Floor | Cell::Block).then_some(Cell::Block)?;
         }
         self.legend.symbol(cell)
     }
-}
 
-/// Where the hero and the exit stand in a problem that has them in the corners.
-pub(crate) fn corners(rows: usize, cols: usize) -> [(Pos, Cell); 2] {
-    [(Pos::new(rows - 1, 0), Cell::Hero), (Pos::new(0, cols - 1), Cell::Exit)]
+    fn cannot_spell(&self, pos: Pos) -> WriteError {
+        WriteError(format!("{self} cannot spell what is at {pos}"))
+    }
 }

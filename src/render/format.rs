@@ -2,7 +2,7 @@
 
 use super::animation::Animation;
 use super::markup::Markup;
-use super::page::{Controls, Page, Panel};
+use super::page::{Page, Panel};
 use super::{gif, svg};
 use crate::base::budget::{Meter, Shortage};
 use crate::level::Level;
@@ -64,11 +64,12 @@ impl Picture {
             Self::Gif => gif::draw(&animation, meter),
             Self::Svg => Markup::collect(meter, |out| svg::still::write(out, &animation)),
             Self::Html => {
-                let title = animation.level.title().unwrap_or("talchul");
+                let (title, lang) =
+                    (animation.level.title().unwrap_or("talchul"), animation.words.lang);
                 let panels =
                     vec![Panel { heading: String::new(), ending: animation.summary(), animation }];
                 let (notes, listings) = Default::default();
-                let page = Page { title, notes, panels, listings, controls: &Controls::ENGLISH };
+                let page = Page { title, notes, panels, listings, lang };
                 Markup::collect(meter, |out| page.write(out))
             }
         }?)

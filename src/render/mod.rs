@@ -14,4 +14,4 @@ mod svg;
 pub use animation::Animation;
 pub(crate) use format::Capacity;
 pub use format::{DrawError, Picture};
-pub(crate) use page::{Controls, Page, Panel};
+pub(crate) use page::{Page, Panel};

@@ -97,8 +97,7 @@ impl<'a> Diagram<'a> {
         let mut lines = vec![vec![(' ', Style::new()); 2 * map.cols() + 1]; map.rows()];
         for pos in map.places() {
             let cell = leg.start.top_cell(pos);
-            let symbol = self.legend.symbol(cell).unwrap_or(cell.symbol());
-            lines[pos.row()][2 * pos.col() + 1] = (symbol, style_of(cell));
+            lines[pos.row()][2 * pos.col() + 1] = (self.legend.drawn(cell), style_of(cell));
         }
         // Heroes come last, to be on top.
         for is_hero in [false, true] {

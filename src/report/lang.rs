@@ -11,7 +11,6 @@ pub enum Lang {
 }
 
 /// Formats the English or the Korean sentence.
-#[cfg_attr(not(feature = "judge"), expect(unused_macros, reason = "only the judge is bilingual"))]
 macro_rules! say {
     ($lang:expr, $en:literal, $ko:literal $(,)?) => {
         match $lang {

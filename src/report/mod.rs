@@ -8,14 +8,18 @@ mod lang;
 pub mod problems;
 mod size;
 pub mod solution;
+pub mod statement;
 pub(crate) mod style;
 pub(crate) mod text;
 pub mod verification;
+mod wording;
 
 pub(crate) use diagram::Diagram;
 pub use lang::Lang;
 pub(crate) use lang::say;
 pub use size::Size;
+pub use wording::Wording;
+pub(crate) use wording::tell;
 
 use crate::base::budget::{GaveUp, Shortage};
 

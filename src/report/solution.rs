@@ -18,6 +18,9 @@ pub struct Solution<'a> {
     moves: Option<usize>,
     route: Option<AsText<'a>>,
     engine: Option<&'static str>,
+    /// What a problem's judge expects.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     no_shorter_than: Option<usize>,
     /// Why it gave up.
@@ -46,6 +49,11 @@ impl<'a> Solution<'a> {
                 ..base
             },
         }
+    }
+
+    #[must_use]
+    pub fn with_answer(self, answer: Option<&'a str>) -> Self {
+        Self { answer, ..self }
     }
 
     /// For a level that could not be read.

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::level::text::is_control;
+
 /// `text` on one line, with whatever could control a terminal spelled out, as in `\u{1b}`.
 pub(crate) fn safe(text: &str) -> Cow<'_, str> {
     escape(text, is_control)
@@ -28,16 +30,16 @@ pub(crate) fn clipped(text: &str, columns: usize) -> String {
     text.chars().take_while(fits).chain("...".chars().take(columns)).collect()
 }
 
+/// `text` and spaces, to `columns` columns or at least two more.
+pub(crate) fn padded(text: &str, columns: usize) -> String {
+    format!("{text}{:1$}", "", columns.saturating_sub(text.width()).max(2))
+}
+
 /// `text` broken between words into lines of about `columns` columns.
 pub(crate) fn wrapped(text: &str, columns: usize) -> Vec<String> {
     let options = textwrap::Options::new(columns).break_words(false);
     let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(text, options).into_iter().map(Cow::into_owned).collect()
-}
-
-/// Control codes, and the marks that break a line or turn its direction.
-pub(crate) fn is_control(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 fn escape(text: &str, is_unsafe: impl Fn(char) -> bool) -> Cow<'_, str> {

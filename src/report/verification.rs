@@ -6,11 +6,11 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 
 use super::style::{BAD, CAUTION, GOOD};
-use super::{Cause, Diagram, gave_up};
+use super::{Cause, Diagram, Wording, gave_up};
 use crate::base::budget::{Meter, Progress, Shortage, Watcher};
 use crate::level::text::counted;
 use crate::level::{Goal, Legend, Level};
-use crate::problem::{Answer, Problem};
+use crate::problem::{Problem, RouteForm};
 use crate::rules::{Game, IllegalMove, Move, Route, Rules, Status};
 use crate::solve::{Outcome, Solver};
 
@@ -79,7 +79,7 @@ impl<'a> Attempt<'a, '_> {
         let mut result = play(&mut end, self.route, &mut meter)?;
         let mut route = self.route.clone();
         // One problem's routes stop on the border, short of the step off the map.
-        if self.problem.is_some_and(|problem| problem.answer == Answer::AnyRouteToBorder)
+        if self.problem.is_some_and(|problem| problem.output.route == RouteForm::ToBorder)
             && result == Ok(Status::Playing)
             && let Some(last) =
                 end.legal_moves().find(|&step| end.clone().play(step) == Ok(Status::Won))
@@ -88,6 +88,7 @@ impl<'a> Attempt<'a, '_> {
             result = end.play(last);
         }
         let (failed_at, reason) = failure(&end, result).unzip();
+        let reason = reason.map(|reason| Wording::english(self.problem).apply(&reason));
         let (wins, failed_at, moves) = (reason.is_none(), failed_at.flatten(), Some(route.len()));
         let mut verdict =
             Verdict { wins, shortest: Some(false), failed_at, reason, moves, ..Verdict::default() };
@@ -100,7 +101,7 @@ impl<'a> Attempt<'a, '_> {
         }
         let mut first_mistake = Ok(None);
         if self.finds_mistake && verdict.shortest == Some(false) {
-            let legal = &route[..failed_at.map_or(route.len(), |at| at - 1)];
+            let legal = &route[..failed_at.map_or(end.moves(), |at| at - 1)];
             first_mistake = find_mistake(start, legal, verdict.fewest, solver, &mut watch);
             shortage = first_mistake.err();
         }
@@ -184,7 +185,7 @@ fn failure(
     let (made, level) = (game.moves(), game.level());
     Some(match (game.status(), result) {
         (Status::Won, Ok(_)) => return None,
-        (Status::Lost(loss), _) => (Some(made), loss.to_string()),
+        (Status::Lost(loss), _) => (Some(made).filter(|&made| made > 0), loss.to_string()),
         (_, Err(IllegalMove::GameOver)) => {
             (Some(made + 1), format!("the game was already won at move {made}"))
         }
@@ -195,6 +196,7 @@ fn failure(
                 Goal::Exit => "the hero reaches an exit",
                 Goal::Edge => "the hero steps off the map",
                 Goal::Keys => "every key is held",
+                Goal::Flood => "the water has reached the last floor",
                 Goal::Stop if level.map().keys().is_empty() => "the hero stops on an exit",
                 Goal::Stop => "the hero stops on an exit with every key",
             };

@@ -89,8 +89,8 @@ impl<'a> Game<'a> {
     }
 
     pub(crate) fn with_rules(rules: Rules<'a>) -> Self {
-        let position = Position::start(&rules.level);
-        Self { rules: rules.into(), position, moves: 0, status: Status::Playing }
+        let (position, status) = (Position::start(&rules.level), rules.status_at_start());
+        Self { rules: rules.into(), position, moves: 0, status }
     }
 
     /// Makes a move, lets the world move, and says where the game then stands.

@@ -47,7 +47,7 @@ impl Position {
         let header: [u32; MAX_HEADER] =
             [keys.to_bits(), *turn, u32::from(*climbs) << 16 | u32::from(*jumps)];
         // Where the header is shorter, a piece overwrites its last word.
-        record[..MAX_HEADER].copy_from_slice(&header);
+        record.iter_mut().zip(header).for_each(|(word, value)| *word = value);
         let places = &mut record[header_len(level)..];
         let (heroes, decoys) = places.split_at_mut(places.len() - pieces.decoys().len());
         for (index, word) in heroes.iter_mut().enumerate() {

@@ -46,7 +46,7 @@ impl Remainder {
             Goal::Keys | Goal::Stop => {
                 (map.keys().to_bits() | keys.to_bits()) == old.keys().to_bits()
             }
-            Goal::Exit | Goal::Edge => true,
+            Goal::Exit | Goal::Edge | Goal::Flood => true,
         };
         let level = || Level::new(map, settings).expect("a game that goes on leaves a valid level");
         Ok(can_be_met.then(|| Self { level: level(), held }))

@@ -89,11 +89,6 @@ impl Route {
         }
         Ok(Self(moves))
     }
-
-    /// The moves run together, as in `LDRDL`.
-    pub(crate) fn compact(&self) -> String {
-        self.iter().map(|step| step.name()).collect()
-    }
 }
 
 /// The move that a word such as `left` or `up-left` stands for.

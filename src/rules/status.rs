@@ -47,6 +47,8 @@ pub enum Loss {
     DecoyLeft(Pos),
     /// The last move that the limit allows did not win.
     OutOfMoves,
+    /// A problem's board has a wall on its start, or no exit, so no move is made.
+    FromTheStart,
 }
 
 impl fmt::Display for Loss {
@@ -57,6 +59,7 @@ impl fmt::Display for Loss {
             Self::Crushed(at) => write!(f, "a block comes down at {at}"),
             Self::DecoyLeft(at) => write!(f, "a decoy drops through the exit at {at}"),
             Self::OutOfMoves => f.write_str("the limit on moves is reached"),
+            Self::FromTheStart => f.write_str("the board is lost before any move"),
         }
     }
 }
@@ -89,6 +92,9 @@ pub enum IllegalMove {
     /// The move is a step, and the motion is knight.
     #[error("a knight can only jump or wait")]
     Step,
+    /// The move is not a wait, and there is no hero to make it.
+    #[error("there is no hero, so time only passes")]
+    NoHero,
     /// The game is already won or lost.
     #[error("the game is already over")]
     GameOver,

@@ -41,6 +41,15 @@ impl<'a> Rules<'a> {
         Move::all_in(self.level.settings())
     }
 
+    /// Where a game stands before any move.
+    pub(crate) fn status_at_start(&self) -> Status {
+        match self.level.decided() {
+            None => Status::Playing,
+            Some(decided) if decided.is_won() => Status::Won,
+            Some(_) => Status::Lost(Loss::FromTheStart),
+        }
+    }
+
     /// Roughly the most work that trying every move in one position takes.
     #[inline]
     pub(crate) fn turn_cost(&self) -> usize {
@@ -66,6 +75,7 @@ impl<'a> Rules<'a> {
     ) -> Result<Status, IllegalMove> {
         let status = match self.level.settings().motion {
             _ if step == Move::Wait => Status::Playing,
+            _ if self.level.settings().goal == Goal::Flood => return Err(IllegalMove::NoHero),
             Motion::Knight if !step.is_jump() => return Err(IllegalMove::Step),
             Motion::Walk | Motion::Tilt if step.is_diagonal() => return Err(IllegalMove::Diagonal),
             Motion::Walk | Motion::King | Motion::Tilt if step.is_jump() && position.jumps == 0 => {
@@ -123,6 +133,7 @@ impl<'a> Rules<'a> {
             Goal::Exit | Goal::Edge => heroes.is_empty(),
             Goal::Keys => position.keys == map.keys(),
             Goal::Stop => position.keys == map.keys() && map.ground(heroes[0]) == Cell::Exit,
+            Goal::Flood => false,
         };
         if is_won { Status::Won } else { Status::Playing }
     }
@@ -173,7 +184,7 @@ impl<'a> Rules<'a> {
                 return Status::Lost(Loss::Flooded(pos));
             }
         }
-        Status::Playing
+        if self.world.all_wet_after == Some(position.turn) { Status::Won } else { Status::Playing }
     }
 }
 

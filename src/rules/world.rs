@@ -13,13 +13,16 @@ pub(crate) struct World {
     /// For each cell, the turns after which it is wet. Empty on a dry map.
     wet_after: Vec<u32>,
     still_after: u32,
+    /// Where the goal is a flood, the turns after which no floor is dry, if that happens.
+    pub(super) all_wet_after: Option<u32>,
 }
 
 impl World {
     pub(crate) fn new(level: &Level, meter: &mut Meter<'_>) -> Metered<Self> {
         let map = level.map();
         let still_after = narrow(map.falling_turns());
-        let mut world = Self { cols: map.cols(), wet_after: Vec::new(), still_after };
+        let mut world =
+            Self { cols: map.cols(), wet_after: Vec::new(), still_after, all_wet_after: None };
         if map.has(Layer::Water) {
             world.flood(level, meter)?;
         }
@@ -40,10 +43,10 @@ impl World {
             meter.push(&mut frontier, source)?;
             meter.work(1)?;
         }
-        let mut turn = 0;
+        let (mut turn, mut wet) = (0, 0);
         while !frontier.is_empty() {
             self.still_after = self.still_after.max(turn);
-            turn += 1;
+            (turn, wet) = (turn + 1, wet + frontier.len());
             for from in frontier.drain(..) {
                 for to in from.neighbours() {
                     if map.contains(to) && self.wet_after[map.index(to)] == NEVER && can_flood(to) {
@@ -54,6 +57,11 @@ impl World {
                 meter.work(1)?;
             }
             std::mem::swap(&mut frontier, &mut next);
+        }
+        if level.settings().goal == Goal::Flood
+            && wet + map.plane(Layer::Wall).count() == self.wet_after.len()
+        {
+            self.all_wet_after = Some(turn - 1);
         }
         meter.free(frontier);
         meter.free(next);

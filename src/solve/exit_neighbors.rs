@@ -20,7 +20,7 @@ pub(super) fn for_each_exit_neighbor(
         meter.work(1)
     };
     match level.settings().goal {
-        Goal::Stop => unreachable!("the allow-list leaves it out"),
+        Goal::Stop | Goal::Flood => unreachable!("the allow-list leaves it out"),
         Goal::Exit => {
             map.cells_of(Layer::Exit).flat_map(Pos::neighbours).try_for_each(visit_if_open)
         }
@@ -39,7 +39,7 @@ pub(super) fn for_each_exit_neighbor(
 pub(super) fn exit_move(level: &Level, exit_neighbor: Pos) -> Move {
     let map = level.map();
     let wins = |to: Pos| match level.settings().goal {
-        Goal::Stop => unreachable!("the allow-list leaves it out"),
+        Goal::Stop | Goal::Flood => unreachable!("the allow-list leaves it out"),
         Goal::Edge => !map.contains(to),
         Goal::Exit | Goal::Keys => map.contains(to) && map.plane(Layer::Exit).contains(to),
     };

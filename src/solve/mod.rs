@@ -10,6 +10,7 @@ mod engine;
 mod exit_neighbors;
 mod keys;
 pub(crate) mod layered_bfs;
+pub(crate) mod least_climbs;
 pub(crate) mod parents;
 mod queue;
 mod reference;

@@ -24,6 +24,10 @@ impl Reference {
         most_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
+        match rules.status_at_start() {
+            Status::Playing => {}
+            status => return Ok((status == Status::Won).then(Route::default)),
+        }
         let record = &mut [0; Position::MAX_RECORD_LEN][..Position::record_len(&rules.level)];
         self.positions.reset(record.len());
         start.pack(record, &rules.level);

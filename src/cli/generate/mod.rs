@@ -59,7 +59,7 @@ pub(super) struct Generate {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Each level")]
 struct KindFlags {
-    /// Make a judge's input: a name or a number from `talchul problems`
+    /// Make a judge's input: one from `talchul problems`, or a problem's .toml file
     #[arg(long = "as", value_name = "PROBLEM", value_parser = ProblemParser)]
     #[arg(hide_possible_values = true)]
     problem: Option<&'static Problem>,

@@ -8,8 +8,7 @@ use anyhow::{Result, ensure};
 use crate::cli::host::files::{self, Existing};
 use crate::cli::host::print;
 use crate::cli::host::shell::quote;
-use crate::problem::Layout;
-use crate::{Level, Problem};
+use crate::{Goal, Level, Problem};
 
 pub(super) struct Sink<'a> {
     problem: Option<&'static Problem>,
@@ -72,12 +71,23 @@ impl<'a> Sink<'a> {
             files::write(&self.path(folder, self.made), text, existing)?;
         }
         if self.json {
-            self.unprinted.extend([&level.to_json(), "\n"]);
+            let line = match self.problem.filter(|_| level.settings().goal == Goal::Flood) {
+                // No level file has this goal.
+                Some(problem) => {
+                    let meta: serde_json::Value =
+                        serde_json::from_str(level.meta().unwrap_or("null"))?;
+                    let input = problem.write(&[level])?;
+                    serde_json::json!({ "problem": problem.name(), "input": input, "meta": meta })
+                        .to_string()
+                }
+                None => level.to_json(),
+            };
+            self.unprinted.extend([&line, "\n"]);
         } else if self.folder.is_none() {
             self.cases.push(level);
-            let per_input = match self.problem.map(|problem| problem.layout) {
-                Some(Layout::Cases { most, .. }) => most,
-                _ => Some(1),
+            let per_input = match self.problem.filter(|problem| problem.input.has_cases()) {
+                Some(problem) => problem.promises.most_cases(),
+                None => Some(1),
             };
             if Some(self.cases.len()) == per_input {
                 self.end_input()?;

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use crate::report::text::is_control;
+use crate::level::text::is_control;
 
 /// A word as a shell takes it literally: PowerShell on Windows, and elsewhere any POSIX shell.
 /// A line break stays as it is, and any other control code is written so that it is safe to print.

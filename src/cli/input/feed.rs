@@ -133,7 +133,7 @@ impl Feed {
         let boards = problem.boards(text, self.flags.strict, notes)?;
         let (mut rest, mut last) = (boards.clone(), None);
         while let Some(level) = rest.next(text, notes)? {
-            last = (!problem.has_cases()).then_some(level);
+            last = (!problem.input.has_cases()).then_some(level);
         }
         Ok(match last {
             Some(level) => Open::One(Loaded::new(&self.source, Ok(level))),

@@ -1,13 +1,9 @@
 //! The flags that say how to read a level, and the values that they take.
 
-use std::ffi::OsStr;
-use std::path::Path;
-
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::error::ErrorKind;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::base::suggest::nearest;
+use super::ProblemParser;
 use crate::cli::budget::Budget;
 use crate::level::text::Overrides;
 use crate::{Goal, Motion, Problem};
@@ -15,7 +11,7 @@ use crate::{Goal, Motion, Problem};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Args)]
 #[command(next_help_heading = "Reading levels")]
 pub(in crate::cli) struct LevelFlags {
-    /// Read a judge's input: a name or a number from `talchul problems`
+    /// Read a judge's input: one from `talchul problems`, or a problem's .toml file
     #[arg(long = "as", value_name = "PROBLEM", value_parser = ProblemParser)]
     #[arg(hide_possible_values = true, conflicts_with_all = ["motion", "goal", "limit", "climbs", "jumps"])]
     pub(in crate::cli) problem: Option<&'static Problem>,
@@ -66,50 +62,4 @@ pub(in crate::cli) fn motion_parser() -> impl TypedValueParser<Value = Motion> {
 
 pub(in crate::cli) fn goal_parser() -> impl TypedValueParser<Value = Goal> {
     PossibleValuesParser::new(Goal::ALL.map(Goal::name)).try_map(|name| name.to_lowercase().parse())
-}
-
-/// Reads a problem's name or alias, and suggests the nearest to a mistyped one.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::cli) struct ProblemParser;
-
-impl TypedValueParser for ProblemParser {
-    type Value = &'static Problem;
-
-    fn parse_ref(
-        &self,
-        _: &clap::Command,
-        _: Option<&clap::Arg>,
-        name: &OsStr,
-    ) -> Result<Self::Value, clap::Error> {
-        let name = name.to_string_lossy();
-        Problem::named(&name).ok_or_else(|| {
-            // Judges number their problems in a row, so a number that is off at its end, or in
-            // more than one digit, is another problem and no slip.
-            let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
-            let is_slip = |near: &str| {
-                strsim::hamming(&name, near) == Ok(1)
-                    && near.ends_with(&name[name.len().max(2) - 2..])
-            };
-            let mut near = nearest(&name, Problem::all().iter().flat_map(Problem::names));
-            near.retain(|near| !is_number || is_slip(near));
-            let guess = if Path::new(&*name).is_file() {
-                "; that is a file, and the problem's name or number goes before it".into()
-            } else if near.is_empty() {
-                String::new()
-            } else {
-                format!("; did you mean {}?", near.join(" or "))
-            };
-            let message = format!(
-                "{name:?} is not one of the problems that talchul knows{guess}\n\
-                 `talchul problems` lists them. Another's board can be solved as a level \
-                 (docs/rules.md);\nto add the problem, see \"Adding a problem\" in \
-                 docs/architecture.md.\n"
-            );
-            clap::Error::raw(ErrorKind::InvalidValue, message)
-        })
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Problem::all().iter().flat_map(Problem::names).map(PossibleValue::new)))
-    }
 }

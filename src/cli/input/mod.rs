@@ -2,6 +2,7 @@
 
 mod feed;
 mod flags;
+mod problem;
 mod source;
 mod suggest;
 
@@ -11,7 +12,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 pub(super) use feed::Feed;
-pub(super) use flags::{LevelFlags, ProblemParser, goal_parser, motion_parser};
+pub(super) use flags::{LevelFlags, goal_parser, motion_parser};
+pub(super) use problem::ProblemParser;
 pub(super) use source::{name_of, read_text};
 
 use crate::Level;

@@ -2,9 +2,9 @@
 
 use crate::cli::host::shell::quote;
 use crate::level::text::Notes;
-use crate::{Level, Problem};
+use crate::{Cell, Level, Problem};
 
-/// A longer text is not worth reading a dozen times more.
+/// A longer text is not worth reading once more for each problem.
 const LONGEST: usize = 1 << 20;
 
 /// If `text` reads as another problem than `asked`, or as a level file, says so and how.
@@ -12,7 +12,7 @@ pub(super) fn other_reading(source: &str, text: &str, asked: Option<&Problem>) -
     if text.len() > LONGEST {
         return None;
     }
-    let is_alike = |a: &Problem, b: &Problem| a.layout == b.layout && a.legend == b.legend;
+    let is_alike = |a: &Problem, b: &Problem| a.input == b.input && a.legend == b.legend;
     let others =
         Problem::all().iter().filter(|&other| asked.is_none_or(|asked| !is_alike(asked, other)));
     let readings: Vec<_> = others.filter_map(|other| Some((doubts(other, text)?, other))).collect();
@@ -36,8 +36,9 @@ fn doubts(problem: &Problem, text: &str) -> Option<usize> {
     while let Some(level) = boards.next(text, &mut notes).ok()? {
         (breached, any) = (breached || problem.breach(&level).is_some(), true);
     }
-    // With nothing but `.` and `#` to go by, only the size tells a maze from an unfinished level.
-    (any && !(breached && problem.implies_corners())).then(|| notes.len() + usize::from(breached))
+    // With no hero to go by, only the promises tell a maze from an unfinished level.
+    (any && (!breached || problem.legend.has(Cell::Hero)))
+        .then(|| notes.len() + usize::from(breached))
 }
 
 /// The command that is running, changed to read `source` as `problem`.

@@ -37,7 +37,7 @@ Examples:
   talchul judge flood --input mine.txt --lang ko solution.py
   talchul judge 1194 -- ./a.out")]
 pub(super) struct Judge {
-    /// The problem's name or number
+    /// The problem's name, number or Korean title, or a file that ends in .toml
     #[arg(value_parser = ProblemParser, hide_possible_values = true)]
     problem: &'static Problem,
     /// A solution in C, C++, Java, Kotlin, Python, JavaScript, Rust or Go
@@ -82,7 +82,8 @@ pub(super) struct Judge {
 }
 
 impl Judge {
-    pub(super) fn run(self) -> Result<Exit> {
+    pub(super) fn run(mut self) -> Result<Exit> {
+        self.problem = self.problem.as_judged();
         let submission = match &self.source {
             Some(path) => Submission::read(path)?,
             None => Submission::Command {
@@ -204,7 +205,7 @@ impl Judge {
 
     /// The command that tries the same inputs under the same limits.
     fn repeat(&self) -> String {
-        let mut words = vec!["talchul judge".to_owned(), self.problem.to_string()];
+        let mut words = vec!["talchul judge".to_owned(), quote(self.problem.argument().as_ref())];
         words.extend(self.source.iter().map(|path| quote(path.as_os_str())));
         words.push(format!("--seed {}", self.seed));
         words.extend(self.search.map(|time| format!("--search {}", time.as_secs_f64())));
@@ -228,7 +229,7 @@ fn judge_in_processes(job: &Job, submission: &Submission) -> Result<Finding> {
     let _cleanup = interrupt::defer();
     let (problem, progress) = (job.problem, Arc::new(Progress::new(job.lang)));
     let suite = thread::spawn(move || Suite::new(problem));
-    let built = submission.build(job.limits, &|| progress.tick());
+    let built = submission.build(problem, job.limits, &|| progress.tick());
     interrupt::check()?;
     let program = match built? {
         Ok(program) => Arc::new(program),
@@ -236,7 +237,10 @@ fn judge_in_processes(job: &Job, submission: &Submission) -> Result<Finding> {
     };
     let suite = suite.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
     let mut finding = pollster::block_on(job.run(&ProcessRunner { program, progress }, &suite))?;
-    if finding.verdict() == Verdict::Accepted && submission.has_unusual_java_name() {
+    if finding.verdict() == Verdict::Accepted
+        && problem.function.is_none()
+        && submission.has_unusual_java_name()
+    {
         finding.hints.insert(0, Hint::JavaName);
     }
     Ok(finding)

@@ -89,6 +89,7 @@ pub(super) fn tip(level: &Level) -> String {
         Goal::Exit if level.map().pieces().decoys().is_empty() => "Get @@ to the exit >>.",
         Goal::Exit => "Get @@ to the exit >>, and keep && out of it.",
         Goal::Edge => "Get @@ off the edge of the map.",
+        Goal::Flood => "There is no hero: wait, and watch it spread.",
         Goal::Keys => "Collect a key of every letter.",
         Goal::Stop if level.map().keys().is_empty() => "End a move with @@ on the exit >>.",
         Goal::Stop => "Collect every key, and end a move with @@ on the exit >>.",

@@ -10,11 +10,12 @@ use super::hints::HintSolver;
 use super::play::Session;
 use super::screen::Screen;
 use crate::level::{Goal, Layer, Level, Motion};
+use crate::report::Wording;
 use crate::report::style::BOLD;
 use crate::report::text::clipped;
 
 /// Lets the player choose and play `levels`, of which there must be some, until they quit.
-pub(crate) fn run_menu(levels: &[Level], hints: &mut HintSolver) -> Result<()> {
+pub(crate) fn run_menu(levels: &[Level], words: Wording<'_>, hints: &mut HintSolver) -> Result<()> {
     let mut screen = Screen::enter()?;
     let (mut chosen, mut scores) = (0, vec![None; levels.len()]);
     loop {
@@ -25,7 +26,8 @@ pub(crate) fn run_menu(levels: &[Level], hints: &mut HintSolver) -> Result<()> {
             Some(Char('s') | KeyCode::Down) => chosen = (chosen + 1) % levels.len(),
             Some(Char(' ') | KeyCode::Enter) => loop {
                 let has_next = chosen + 1 < levels.len();
-                let result = Session::new(&levels[chosen], hints, has_next)?.run(&mut screen)?;
+                let result =
+                    Session::new(&levels[chosen], words, hints, has_next)?.run(&mut screen)?;
                 scores[chosen] = scores[chosen].into_iter().chain(result.best).min();
                 if !(has_next && result.wants_next) {
                     break;

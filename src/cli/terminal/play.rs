@@ -15,6 +15,7 @@ use super::viewport::Viewport;
 use crate::level::Level;
 use crate::level::text::counted;
 use crate::render::animation::{Recorder, Scene};
+use crate::report::Wording;
 use crate::report::style::{BAD, BOLD, GOOD};
 use crate::report::text::{clipped, wrapped};
 use crate::rules::{Game, Move, Status};
@@ -28,12 +29,13 @@ pub(super) struct SessionResult {
 }
 
 /// Plays one level until the player leaves.
-pub(crate) fn play(level: &Level, hints: &mut HintSolver) -> Result<()> {
-    Session::new(level, hints, false)?.run(&mut Screen::enter()?).map(drop)
+pub(crate) fn play(level: &Level, words: Wording<'_>, hints: &mut HintSolver) -> Result<()> {
+    Session::new(level, words, hints, false)?.run(&mut Screen::enter()?).map(drop)
 }
 
 pub(super) struct Session<'a> {
     recorder: Recorder<'a>,
+    words: Wording<'a>,
     start: Game<'a>,
     route: Vec<Move>,
     hints: &'a mut HintSolver,
@@ -49,11 +51,17 @@ pub(super) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(level: &'a Level, hints: &'a mut HintSolver, has_next: bool) -> Result<Self> {
+    pub(super) fn new(
+        level: &'a Level,
+        words: Wording<'a>,
+        hints: &'a mut HintSolver,
+        has_next: bool,
+    ) -> Result<Self> {
         let recorder = hints.start(level)?;
         Ok(Self {
             start: recorder.game.clone(),
             recorder,
+            words,
             route: Vec::new(),
             hints,
             solvability: Solvability::NotAsked,
@@ -104,7 +112,7 @@ impl<'a> Session<'a> {
         let frame = match self.recorder.play(step) {
             Ok(frame) => frame,
             Err(why) => {
-                self.refusal = Some(format!("Not that way: {why}."));
+                self.refusal = Some(format!("Not that way: {}.", self.words.refusal(why)));
                 return Ok(());
             }
         };
@@ -174,7 +182,7 @@ impl<'a> Session<'a> {
         };
         let mut parts = vec![format!("Moves: {}", game.moves()), format!("Fewest: {fewest}")];
         parts.extend(level.settings().limit.map(|limit| format!("Limit: {limit}")));
-        parts.extend(allowances(&self.recorder.scene));
+        parts.extend(allowances(&self.recorder.scene, self.words.lang));
         if !level.map().keys().is_empty() {
             let keys = if game.keys().is_empty() { "none".into() } else { game.keys().to_string() };
             parts.push(format!("Keys: {keys}"));
@@ -188,6 +196,13 @@ impl<'a> Session<'a> {
         let (game, moves) = (&self.recorder.game, counted(self.route.len(), "move"));
         let next = if self.has_next { "for the next level" } else { "to leave" };
         match (game.status(), &self.solvability) {
+            _ if game.level().decided().is_some() => {
+                let (why, end) = (
+                    self.words.without_choices(game.level()),
+                    if game.status() == Status::Won { "Won" } else { "Lost" },
+                );
+                (BOLD, format!("{end} before any move: {why}."))
+            }
             (Status::Won, _) => {
                 let praise = match self.fewest() {
                     Some(fewest) if fewest < game.moves() => {
@@ -198,7 +213,9 @@ impl<'a> Session<'a> {
                 };
                 (GOOD, format!("You won in {moves}{praise}. Press Enter {next}, or r to restart."))
             }
-            (Status::Lost(loss), _) => (BAD, format!("That move loses: {loss}. {WAY_BACK}")),
+            (Status::Lost(loss), _) => {
+                (BAD, format!("That move loses: {}. {WAY_BACK}", self.words.loss(loss)))
+            }
             _ if self.at_start == Solvability::Doomed => (BAD, "This level cannot be won.".into()),
             (_, Solvability::Doomed) => {
                 (BAD, format!("The level can no longer be won. {WAY_BACK}"))

@@ -12,8 +12,8 @@ use crate::cli::host::print;
 use crate::render::animation::{Animation, CELL, Frame, Scene};
 use crate::report::style::BOLD;
 use crate::report::text::clipped;
+use crate::report::{Lang, tell};
 
-const HELP: &str = "space pause   left/right step   r again   q quit";
 /// How long the first and the last frame stay.
 const HOLD: Duration = Duration::from_millis(900);
 
@@ -59,20 +59,20 @@ fn title(animation: &Animation<'_>, columns: usize) -> Option<String> {
 }
 
 fn status(animation: &Animation<'_>, scene: &Scene, moves: usize) -> String {
-    let step = match moves.checked_sub(1) {
-        Some(index) => {
-            format!("Move {moves} of {}: {}", animation.moves(), animation.frames[index].step)
-        }
-        None => "Start".into(),
+    let (words, all, keys) = (animation.words, animation.moves(), scene.keys);
+    let step = match moves.checked_sub(1).map(|index| animation.frames[index].step) {
+        Some(step) => tell!(words, "Move {moves} of {all}: {step}", "이동 {moves}/{all}: {step}"),
+        None => tell!(words, "Start", "시작"),
     };
-    let keys = (!scene.keys.is_empty()).then(|| format!("Keys: {}", scene.keys));
-    let parts: Vec<_> = [step].into_iter().chain(allowances(scene)).chain(keys).collect();
+    let keys = (!keys.is_empty()).then(|| tell!(words, "Keys: {keys}", "<열쇠>: {keys}"));
+    let parts: Vec<_> =
+        [step].into_iter().chain(allowances(scene, words.lang)).chain(keys).collect();
     parts.join("   ")
 }
 
 /// The climbs and the jumps that are left, for a status line.
-pub(super) fn allowances(scene: &Scene) -> impl Iterator<Item = String> {
-    scene.allowances().map(|(allowance, left)| format!("{} left: {left}", allowance.name()))
+pub(super) fn allowances(scene: &Scene, lang: Lang) -> impl Iterator<Item = String> {
+    scene.allowances().map(move |(allowance, left)| format!("{}: {left}", allowance.label(lang)))
 }
 
 struct Viewer<'a> {
@@ -124,7 +124,11 @@ impl Viewer<'_> {
         lines.extend(self.viewport.within(scene, columns, height.saturating_sub(4)));
         let is_over = moves == animation.moves();
         lines.push(if is_over { animation.summary() } else { String::new() });
-        lines.push(HELP.into());
+        lines.push(tell!(
+            animation.words,
+            "space pause   left/right step   r again   q quit",
+            "스페이스 일시 정지   ←/→ 한 번씩   r 처음부터   q 끝내기"
+        ));
         Ok(self.screen.draw(lines)?)
     }
 }

@@ -1,8 +1,9 @@
 //! The textbook breadth-first search, with hooks wherever learners go wrong in it.
 
+use std::collections::VecDeque;
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::{Move, Route};
 
@@ -17,11 +18,36 @@ pub(crate) enum Step<State> {
     GiveUp,
 }
 
+/// Which state a search takes next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Discipline {
+    Queue,
+    Stack,
+    /// A queue that is emptied when a new [stage](Puzzle::stage) enters it, or else leaves it.
+    Staged {
+        on_push: bool,
+    },
+}
+
 /// A puzzle as one program understands it.
-pub trait Puzzle {
+pub(crate) trait Puzzle {
     type State: Copy + Eq + Hash;
 
     fn start(&self) -> Self::State;
+
+    fn discipline(&self) -> Discipline {
+        Discipline::Queue
+    }
+
+    /// What a program that makes several searches begins a new one for.
+    fn stage(_state: Self::State) -> u32 {
+        0
+    }
+
+    /// Whether a state that is new wins.
+    fn is_goal(&self, _state: Self::State) -> bool {
+        false
+    }
 
     /// Called for each state as it leaves the queue. False drops it.
     fn dequeue(&mut self, _state: Self::State) -> bool {
@@ -36,8 +62,8 @@ pub trait Puzzle {
 }
 
 /// The visited set, as a bit for each state's number.
-#[derive(Default)]
-pub(crate) struct Visited(Vec<u64>);
+#[derive(Clone, Default)]
+pub(crate) struct Visited(Vec<u64>, FxHashSet<u64>);
 
 impl Visited {
     pub(crate) fn contains(&self, number: usize) -> bool {
@@ -54,6 +80,14 @@ impl Visited {
         self.0[word] |= bit;
         is_new
     }
+
+    /// As [`Self::insert`], for numbers that may be too far apart for a bit each.
+    pub(crate) fn insert_wide(&mut self, number: u64) -> bool {
+        match usize::try_from(number) {
+            Ok(small @ ..0x40_0000) => self.insert(small),
+            _ => self.1.insert(number),
+        }
+    }
 }
 
 struct Entry<State> {
@@ -64,33 +98,48 @@ struct Entry<State> {
 }
 
 /// The first win that the search finds within `limit` moves.
-pub(crate) fn shortest(mut puzzle: impl Puzzle, moves: &[Move], limit: usize) -> Option<Route> {
-    let mut visited = Visited::default();
+pub(crate) fn shortest<P: Puzzle>(mut puzzle: P, moves: &[Move], limit: usize) -> Option<Route> {
+    let (mut visited, discipline) = (Visited::default(), puzzle.discipline());
     puzzle.visit(&mut visited, puzzle.start(), None);
-    let mut queue = vec![Entry { state: puzzle.start(), turn: 0, parent: None }];
-    for head in 0.. {
-        let &Entry { state, turn, .. } = queue.get(head).filter(|entry| entry.turn < limit)?;
-        if !puzzle.dequeue(state) {
+    let mut entries = vec![Entry { state: puzzle.start(), turn: 0, parent: None }];
+    let mut pending = VecDeque::from([0]);
+    loop {
+        let head =
+            if discipline == Discipline::Stack { pending.pop_back() } else { pending.pop_front() }?;
+        let Entry { state, turn, parent } = entries[head];
+        let is_new_stage = |other| P::stage(other) != P::stage(state);
+        if discipline == (Discipline::Staged { on_push: false })
+            && parent.is_some_and(|(parent, _)| is_new_stage(entries[parent].state))
+        {
+            pending.clear();
+        }
+        if turn >= limit || !puzzle.dequeue(state) {
             continue;
         }
         for &step in moves {
             let parent = Some((head, step));
             match puzzle.step(state, turn, step) {
-                Step::To(state) if puzzle.visit(&mut visited, state, Some(step)) => {
-                    queue.push(Entry { state, turn: turn + 1, parent });
+                Step::To(next) if !puzzle.visit(&mut visited, next, Some(step)) => {}
+                Step::To(next) if !puzzle.is_goal(next) => {
+                    entries.push(Entry { state: next, turn: turn + 1, parent });
+                    if discipline == (Discipline::Staged { on_push: true }) && is_new_stage(next) {
+                        pending = [entries.len() - 1].into();
+                        break;
+                    }
+                    pending.push_back(entries.len() - 1);
                 }
-                Step::To(_) | Step::Blocked => {}
+                Step::Blocked => {}
                 Step::SkipTheRest => break,
                 Step::GiveUp => return None,
-                Step::Won => {
-                    let parents = std::iter::successors(parent, |&(entry, _)| queue[entry].parent);
+                Step::To(_) | Step::Won => {
+                    let parents =
+                        std::iter::successors(parent, |&(entry, _)| entries[entry].parent);
                     let backwards: Vec<_> = parents.map(|(_, step)| step).collect();
                     return Some(backwards.into_iter().rev().collect());
                 }
             }
         }
     }
-    None
 }
 
 /// How much a search has to do before its first win.
@@ -116,11 +165,11 @@ pub(crate) fn work(mut puzzle: impl Puzzle, moves: &[Move], depth: usize) -> Wor
             work.states += usize::from(puzzle.visit(&mut visited, state, None));
             for &step in moves {
                 match puzzle.step(state, turn, step) {
-                    Step::To(next) => {
+                    Step::To(next) if !puzzle.is_goal(next) => {
                         let ways = layer.entry(next).or_default();
                         *ways = ways.saturating_add(count);
                     }
-                    outcome => work.wins |= matches!(outcome, Step::Won),
+                    outcome => work.wins |= matches!(outcome, Step::To(_) | Step::Won),
                 }
             }
         }

@@ -1,7 +1,8 @@
 //! The known bugs: each is one wrong rule, in one of the forms that programs give it.
 
-use crate::level::{Goal, Letter};
-use crate::problem::{Model, Problem};
+use super::Model;
+use crate::level::{Cell, Decided, Features, Goal, Letter, Settings};
+use crate::problem::{Field, Measure, Place, Problem};
 use crate::rules::Move;
 
 /// A wrong rule. `mistakes.rs` has the name and the explanation of each.
@@ -13,6 +14,19 @@ pub(crate) enum Bug {
     LostSide(Move),
     /// Rows and columns are mixed up.
     Swapped(Swap),
+    StackForQueue,
+    /// The answer is one too low, or one too high.
+    CountsMoves,
+    CountsCells,
+    /// Boards that are decided in this way get any answer at all.
+    Misses(Decided),
+    EntranceIsExit,
+    /// One more than a count allows, or one fewer.
+    OffByOne {
+        count: Field,
+        more: bool,
+    },
+    NoLimit,
 
     /// The limit on tilts is this one.
     Limit(Option<u32>),
@@ -67,6 +81,10 @@ pub(crate) enum Bug {
     DryReadAsFlooded,
     BorderStartMissed,
     LastStepUncounted,
+    TieAtExitLoses,
+    SourcesInTurn,
+    CountsEmptyRound,
+    DryCellsUnchecked,
 
     VisitedCountsKeys {
         keys_vanish: bool,
@@ -87,6 +105,30 @@ pub(crate) enum Bug {
         last: bool,
     },
     StartIsWall,
+    /// Keys are fetched only if there is no way without them.
+    SkipsKeys,
+    InsistsOnKeys,
+    /// A new search begins at each key, as it enters the queue or as it leaves.
+    NearestFirst {
+        on_push: bool,
+    },
+    /// The same, and the visited set is not cleared.
+    VisitedKept {
+        on_push: bool,
+    },
+    ExitBlocks,
+
+    /// The visited set tells so many climbs apart, and no more.
+    VisitedCapsClimbs(u16),
+    WallErased,
+    /// A wall costs nothing to enter in this direction.
+    FreeDirection(Move),
+    FirstVisitFinal,
+
+    VisitedCapsJumps(u16),
+    WallBlocksJump,
+    JumpLandsOnWall,
+    WinsRollingOver,
 }
 
 /// Whose table of moves has the gap.
@@ -118,26 +160,104 @@ const EITHER: [bool; 2] = [false, true];
 
 impl Bug {
     /// Every bug that a solution to `problem` can have.
-    pub(crate) fn all(problem: &Problem) -> Vec<Self> {
-        let lost = |moves: &[Move]| -> Vec<_> {
-            moves.iter().map(|&step| Self::LostMove(step, Mover::All)).collect()
-        };
-        let walking = |own: Vec<Self>| {
-            let swaps = [Swap::Bounds, Swap::Start, Swap::Header].map(Self::Swapped);
-            [&own, &lost(&Move::STRAIGHT), &Move::STRAIGHT.map(Self::LostSide)[..], &swaps].concat()
-        };
-        match problem.model {
-            None => Vec::new(),
-            Some(Model::Marbles) => [Self::of_marbles(problem), lost(&Move::STRAIGHT)].concat(),
-            Some(Model::FallingWalls) => {
-                // Going straight down keeps pace with the blocks, which never helps.
-                let mut moves = Move::KING.to_vec();
-                moves.retain(|&step| step != Move::Down);
-                [Self::of_blocks(), lost(&moves)].concat()
+    pub(super) fn all(problem: &Problem, model: Model) -> Vec<Self> {
+        let mut moves = super::moves(problem, model);
+        // Going straight down keeps pace with the blocks, which never helps.
+        moves.retain(|&step| model != Model::FallingWalls || step != Move::Down);
+        let mover = if model == Model::Flood { Mover::Water } else { Mover::All };
+        let lost = moves.into_iter().map(|step| Self::LostMove(step, mover)).collect();
+        let families = match model {
+            Model::Marbles => vec![Self::of_marbles(problem), lost],
+            Model::FallingWalls => vec![Self::of_blocks(), lost],
+            Model::Flood => vec![Self::of_floods(), lost, Self::of_grids(problem)],
+            Model::Walk => {
+                let own = [Self::of_water, Self::of_keys, Self::of_counts, Self::of_walks];
+                vec![own.map(|of| of(problem)).concat(), lost, Self::of_grids(problem)]
             }
-            Some(Model::Water) => walking(Self::of_water(problem)),
-            Some(Model::Keys) => walking(Self::of_keys(problem)),
+        };
+        families.concat()
+    }
+
+    fn of_grids(problem: &Problem) -> Vec<Self> {
+        let has_row_and_column = matches!(problem.start, Place::Marked | Place::Given)
+            && problem.settings().goal != Goal::Flood;
+        let swaps = those([
+            (!problem.is_square(), Self::Swapped(Swap::Bounds)),
+            (has_row_and_column, Self::Swapped(Swap::Start)),
+            (problem.input.has(Field::Rows) && !problem.is_square(), Self::Swapped(Swap::Header)),
+        ]);
+        [Move::STRAIGHT.map(Self::LostSide).into(), swaps].concat()
+    }
+
+    fn of_walks(problem: &Problem) -> Vec<Self> {
+        let (features, measure) = (problem.features(), problem.output.measure);
+        let counts_steps = matches!(measure, Some(Measure::Moves | Measure::Cells));
+        let is_plain = !features
+            .intersects(Features::WATER | Features::KEYS | Features::CLIMBS | Features::JUMPS);
+        let may_meet = problem.implies(Cell::Hero)
+            && problem.implies(Cell::Exit)
+            && problem.exit != Place::Border;
+        those([
+            (counts_steps && is_plain, Self::StackForQueue),
+            (measure == Some(Measure::Cells), Self::CountsMoves),
+            (
+                measure == Some(Measure::Moves) && !features.contains(Features::GOAL_EDGE),
+                Self::CountsCells,
+            ),
+            (may_meet, Self::Misses(Decided::StartIsGoal)),
+            (problem.has_walled_ends, Self::Misses(Decided::StartIsWall)),
+            (problem.has_walled_ends, Self::Misses(Decided::NoExit)),
+            (features.contains(Features::GOAL_KEYS), Self::Misses(Decided::NothingToCollect)),
+            (problem.exit == Place::Border, Self::EntranceIsExit),
+            (features.contains(Features::KING), Self::NoDiagonals),
+            (features.contains(Features::TILT), Self::WinsRollingOver),
+        ])
+    }
+
+    fn of_counts(problem: &Problem) -> Vec<Self> {
+        let (features, mut bugs) = (problem.features(), Vec::new());
+        let off_by_one = |count| EITHER.map(|more| Self::OffByOne { count, more });
+        // With just one, a flag is all that there is to keep.
+        let caps = |count: Field| 0..=u16::from(count.of(problem.settings()) != 1);
+        if features.contains(Features::LIMIT) {
+            bugs.extend(off_by_one(Field::Limit).into_iter().chain([Self::NoLimit]));
         }
+        if problem.output.measure == Some(Measure::Climbs) {
+            bugs.push(Self::FirstVisitFinal);
+        } else if features.contains(Features::CLIMBS) {
+            bugs.extend(
+                caps(Field::Climbs).map(Self::VisitedCapsClimbs).chain(off_by_one(Field::Climbs)),
+            );
+            bugs.push(Self::WallErased);
+        }
+        if features.contains(Features::CLIMBS) {
+            bugs.extend(Move::STRAIGHT.map(Self::FreeDirection));
+        }
+        if features.contains(Features::JUMPS) {
+            bugs.extend(
+                caps(Field::Jumps).map(Self::VisitedCapsJumps).chain(off_by_one(Field::Jumps)),
+            );
+        }
+        if features.intersects(Features::JUMPS | Features::KNIGHT) && problem.legend.has(Cell::Wall)
+        {
+            bugs.extend([Self::WallBlocksJump, Self::JumpLandsOnWall]);
+        }
+        bugs
+    }
+
+    fn of_floods() -> Vec<Self> {
+        let own = [
+            Self::SourcesInTurn,
+            Self::CountsEmptyRound,
+            Self::DryCellsUnchecked,
+            Self::WaterCrossesWalls,
+        ];
+        [
+            &own[..],
+            &EITHER.map(|last| Self::OneSource { last }),
+            &[Self::Misses(Decided::NothingToFlood)],
+        ]
+        .concat()
     }
 
     fn of_marbles(problem: &Problem) -> Vec<Self> {
@@ -158,8 +278,9 @@ impl Bug {
             bugs.push(Self::FixedOrder { red_first: choice });
             bugs.push(Self::VisitedPerMarble { needs_both: choice });
         }
-        match problem.settings().limit {
-            Some(limit) => bugs.extend([Some(limit - 1), Some(limit + 1), None].map(Self::Limit)),
+        match problem.widest_settings().limit {
+            Some(10) => bugs.extend([Some(9), Some(11), None].map(Self::Limit)),
+            Some(_) => bugs.extend(Self::of_counts(problem)),
             None => bugs.push(Self::Limit(Some(10))),
         }
         bugs
@@ -186,43 +307,86 @@ impl Bug {
     }
 
     fn of_water(problem: &Problem) -> Vec<Self> {
-        let mut bugs = vec![
-            Self::HeroBeforeWater,
-            Self::WaterAhead,
-            Self::WaterPerEntry,
-            Self::WaterStands,
-            Self::WaterCrossesWalls,
-            Self::DryReadAsFlooded,
-        ];
+        let goal = problem.settings().goal;
+        let mut bugs = those(
+            [Self::BorderStartMissed, Self::LastStepUncounted].map(|bug| (goal == Goal::Edge, bug)),
+        );
+        if !problem.legend.has(Cell::Water) {
+            return bugs;
+        }
+        bugs.extend(those([
+            (true, Self::HeroBeforeWater),
+            (true, Self::WaterAhead),
+            (problem.output.measure != Some(Measure::Slack), Self::WaterPerEntry),
+            (true, Self::WaterStands),
+            (true, Self::WaterCrossesWalls),
+            (true, Self::DryReadAsFlooded),
+            (goal == Goal::Exit, Self::WaterEntersExit),
+            (goal == Goal::Stop, Self::TieAtExitLoses),
+        ]));
         bugs.extend(EITHER.map(|last| Self::OneSource { last }));
         for mover in [Mover::Hero, Mover::Water] {
             bugs.extend(Move::STRAIGHT.map(|step| Self::LostMove(step, mover)));
-        }
-        if problem.settings().goal == Goal::Edge {
-            bugs.extend([Self::BorderStartMissed, Self::LastStepUncounted]);
-        } else {
-            bugs.push(Self::WaterEntersExit);
         }
         bugs
     }
 
     fn of_keys(problem: &Problem) -> Vec<Self> {
-        let mut bugs = vec![
-            Self::KeysVanish,
-            Self::VisitedIgnoresKeys,
-            Self::OnlyLatestKey,
-            Self::KeysUsedUp,
-            Self::AnyKeyOpens,
-            Self::StartIsWall,
-        ];
+        let (letters, goal): (Vec<_>, _) = (problem.letters().collect(), problem.settings().goal);
+        let (keys, has_doors) = (
+            problem.count_of(Cell::Key(Letter::FIRST)),
+            problem.legend.has(Cell::Door(Letter::FIRST)),
+        );
+        let (has_keys, are_several) = (!letters.is_empty(), letters.len() > 1);
+        let is_optional = has_doors && !are_several && matches!(goal, Goal::Exit | Goal::Edge);
+        let mut bugs = those([
+            (are_several, Self::KeysVanish),
+            (has_keys, Self::VisitedIgnoresKeys),
+            (are_several, Self::OnlyLatestKey),
+            (has_doors, Self::KeysUsedUp),
+            (has_doors && are_several, Self::AnyKeyOpens),
+            (has_keys && problem.legend.has(Cell::Hero), Self::StartIsWall),
+            (is_optional, Self::SkipsKeys),
+            (is_optional && goal == Goal::Exit, Self::InsistsOnKeys),
+            (has_keys && goal == Goal::Stop, Self::ExitBlocks),
+        ]);
         for choice in EITHER {
-            bugs.push(Self::VisitedCountsKeys { keys_vanish: choice });
-            bugs.extend([Self::SecondKeyUndoes { adds: choice }, Self::OneExit { last: choice }]);
+            bugs.extend(those([
+                (are_several, Self::VisitedCountsKeys { keys_vanish: choice }),
+                (keys.most > 1, Self::SecondKeyUndoes { adds: choice }),
+                (problem.count_of(Cell::Exit).most > 1, Self::OneExit { last: choice }),
+                (
+                    are_several && matches!(goal, Goal::Keys | Goal::Stop),
+                    Self::NearestFirst { on_push: choice },
+                ),
+                (has_keys && goal == Goal::Stop, Self::VisitedKept { on_push: choice }),
+            ]));
         }
-        for letter in (0..problem.legend.letters).map(Letter::from_index) {
+        for letter in
+            letters.into_iter().filter(|&it| are_several && problem.legend.has(Cell::Door(it)))
+        {
             bugs.extend([Self::LostKey(letter), Self::OpenDoor(letter)]);
         }
         bugs
+    }
+
+    /// A board's `settings`, as a program with this bug has them.
+    pub(super) fn settings(self, settings: Settings) -> Settings {
+        match self {
+            Self::Limit(limit) => Settings { limit, ..settings },
+            Self::NoLimit => settings.without_limit(),
+            Self::OffByOne { count, more: true } => {
+                count.set_in(settings, count.of(settings).saturating_add(1))
+            }
+            Self::OffByOne { count: Field::Limit, .. } => {
+                Settings { limit: settings.limit.map(|it| it - 1), ..settings }
+            }
+            Self::OffByOne { count, .. } => {
+                count.set_in(settings, count.of(settings).saturating_sub(1))
+            }
+            Self::InsistsOnKeys => Settings { goal: Goal::Stop, ..settings },
+            _ => settings,
+        }
     }
 
     /// Whether the hero still has this move.
@@ -247,6 +411,13 @@ impl Bug {
                 | Self::VisitedCountsKeys { .. }
                 | Self::KeysVanish
                 | Self::VisitedIgnoresKeys
+                | Self::StackForQueue
+                | Self::NearestFirst { .. }
+                | Self::VisitedKept { .. }
+                | Self::VisitedCapsClimbs(_)
+                | Self::WallErased
+                | Self::FirstVisitFinal
+                | Self::VisitedCapsJumps(_)
         )
     }
 
@@ -254,7 +425,16 @@ impl Bug {
     pub(crate) fn has_siblings(self) -> bool {
         matches!(
             self,
-            Self::LostMove(..) | Self::LostSide(_) | Self::LostKey(_) | Self::OpenDoor(_)
+            Self::LostMove(..)
+                | Self::LostSide(_)
+                | Self::LostKey(_)
+                | Self::OpenDoor(_)
+                | Self::FreeDirection(_)
         )
     }
+}
+
+/// The bugs whose conditions hold.
+fn those<const N: usize>(all: [(bool, Bug); N]) -> Vec<Bug> {
+    all.into_iter().filter_map(|(holds, bug)| holds.then_some(bug)).collect()
 }

@@ -1,8 +1,9 @@
 //! The name of each mistake, and two sentences: what the program does, and the usual cure.
 
 use super::{Bug, Mover};
-use crate::problem::Problem;
-use crate::report::Lang;
+use crate::level::{Cell, Decided, Legend};
+use crate::problem::{Field, Problem};
+use crate::report::{Lang, Wording};
 use crate::rules::Move;
 
 /// A wrong rule, whichever form a program gives it.
@@ -21,22 +22,33 @@ macro_rules! mistake {
 }
 
 impl Mistake {
-    pub(crate) fn of(bug: Bug) -> Self {
-        let families = [of_any, of_marbles, of_blocks, of_water, of_keys];
-        families.into_iter().find_map(|of| of(bug)).expect("every bug is in a family")
+    pub(super) fn of(bug: Bug, legend: &Legend) -> Self {
+        let families = [
+            of_any, of_ends, of_marbles, of_blocks, of_water, of_floods, of_keys, of_errands,
+            of_budgets, of_moves,
+        ];
+        let found = families.into_iter().find_map(|of| of(bug));
+        found.or_else(|| of_letters(bug, legend)).expect("every bug is in a family")
+    }
+
+    pub(crate) fn rows_read_as_numbers() -> Self {
+        mistake!(
+            "rows-read-as-numbers",
+            "The program expects spaces between the cells, and there are none. Read each row as one string, and take it a character at a time.",
+            "칸 사이에 공백이 있다고 보고 읽지만, 입력에는 공백이 없습니다. 한 행을 문자열 하나로 읽은 뒤 한 글자씩 나누세요."
+        )
+    }
+
+    pub(crate) fn search_for_each_wall() -> Self {
+        mistake!(
+            "search-for-each-wall",
+            "The time grows with the number of walls, as it does with a new search for each wall to break. Search once, and make whether one is broken a part of the state.",
+            "<벽>을 하나씩 부숴 보며 매번 새로 탐색할 때처럼, <벽>이 많을수록 오래 걸립니다. 부쉈는지 여부를 상태에 넣어 한 번만 탐색하세요."
+        )
     }
 
     pub(crate) fn text(&self, problem: &Problem, lang: Lang) -> String {
-        with_hazard(if lang == Lang::Ko { &self.ko } else { &self.en }, problem, lang)
-    }
-}
-
-/// Puts the problem's own word for what spreads in place of `HAZARD`.
-pub(crate) fn with_hazard(text: &str, problem: &Problem, lang: Lang) -> String {
-    match (problem.hazard, lang) {
-        (Some(name), Lang::En) => text.replace("HAZARD", name.en),
-        (Some(name), Lang::Ko) => text.replace("HAZARD", name.ko),
-        (None, _) => text.into(),
+        Wording::of(problem, lang).apply(if lang == Lang::Ko { &self.ko } else { &self.en })
     }
 }
 
@@ -51,7 +63,14 @@ fn direction(step: Move) -> (&'static str, &'static str) {
         Move::DownLeft => ("down and left", "왼쪽 아래 방향"),
         Move::DownRight => ("down and right", "오른쪽 아래 방향"),
         Move::Wait => ("nowhere", "제자리"),
-        jump => (jump.name(), jump.name()),
+        Move::Up2Left => ("two up and one left", "위로 둘, 왼쪽으로 한 칸 방향"),
+        Move::Up2Right => ("two up and one right", "위로 둘, 오른쪽으로 한 칸 방향"),
+        Move::Down2Left => ("two down and one left", "아래로 둘, 왼쪽으로 한 칸 방향"),
+        Move::Down2Right => ("two down and one right", "아래로 둘, 오른쪽으로 한 칸 방향"),
+        Move::Left2Up => ("two left and one up", "왼쪽으로 둘, 위로 한 칸 방향"),
+        Move::Left2Down => ("two left and one down", "왼쪽으로 둘, 아래로 한 칸 방향"),
+        Move::Right2Up => ("two right and one up", "오른쪽으로 둘, 위로 한 칸 방향"),
+        Move::Right2Down => ("two right and one down", "오른쪽으로 둘, 아래로 한 칸 방향"),
     }
 }
 
@@ -66,8 +85,8 @@ fn of_any(bug: Bug) -> Option<Mistake> {
             let (en, ko) = direction(step);
             mistake!(
                 "water-lost-direction",
-                "The HAZARD never spreads {en}. Check that its loop covers all four directions.",
-                "HAZARD이 {ko}으로는 번지지 않습니다. 번지는 부분의 반복문이 네 방향을 모두 도는지 확인하세요."
+                "The water never spreads {en}. Check that its loop covers all four directions.",
+                "<물>이 {ko}으로는 번지지 않습니다. 번지는 부분의 반복문이 네 방향을 모두 도는지 확인하세요."
             )
         }
         Bug::LostMove(step, _) => {
@@ -195,8 +214,8 @@ fn of_blocks(bug: Bug) -> Option<Mistake> {
         ),
         Bug::NoDiagonals => mistake!(
             "no-diagonals",
-            "The program never moves diagonally. Try all eight directions and standing still.",
-            "대각선으로는 움직이지 않습니다. 여덟 방향과 제자리를 모두 시도하세요."
+            "The program never moves diagonally. Try all eight directions.",
+            "대각선으로는 움직이지 않습니다. 여덟 방향을 모두 시도하세요."
         ),
         Bug::EntersBlocks => mistake!(
             "steps-into-wall",
@@ -231,43 +250,43 @@ fn of_water(bug: Bug) -> Option<Mistake> {
     Some(match bug {
         Bug::HeroBeforeWater => mistake!(
             "hero-before-water",
-            "The program steps onto a cell that the HAZARD reaches in the same turn. Spread it first, or require arriving strictly earlier than it does.",
-            "같은 시각에 HAZARD이 번질 칸으로 이동합니다. HAZARD을 먼저 번지게 하거나, HAZARD보다 먼저 도착할 때만(<) 이동하세요."
+            "The program steps onto a cell that the water reaches in the same turn. Spread it first, or require arriving strictly earlier than it does.",
+            "같은 시각에 <물>이 번질 칸으로 이동합니다. <물>을 먼저 번지게 하거나, <물>보다 먼저 도착할 때만(<) 이동하세요."
         ),
         Bug::WaterAhead => mistake!(
             "water-a-turn-early",
-            "The HAZARD is one turn ahead of where it should be. Start its clock and the walker's at the same value, and spread it once a turn.",
-            "HAZARD이 실제보다 한 턴 빨리 번집니다. 두 탐색의 시간을 같은 값에서 시작하고, 한 턴에 한 번만 번지게 하세요."
+            "The water is one turn ahead of where it should be. Start its clock and the walker's at the same value, and spread it once a turn.",
+            "<물>이 실제보다 한 턴 빨리 번집니다. 두 탐색의 시간을 같은 값에서 시작하고, 한 턴에 한 번만 번지게 하세요."
         ),
         Bug::WaterPerEntry => mistake!(
             "water-spreads-per-entry",
-            "The HAZARD spreads once for every entry taken from the queue, not once a turn. Handle all the entries of one turn between two spreads.",
-            "HAZARD이 한 턴에 한 번이 아니라 큐에서 하나 꺼낼 때마다 번집니다. 같은 시각의 원소를 모두 처리한 다음에 번지게 하세요."
+            "The water spreads once for every entry taken from the queue, not once a turn. Handle all the entries of one turn between two spreads.",
+            "<물>이 한 턴에 한 번이 아니라 큐에서 하나 꺼낼 때마다 번집니다. 같은 시각의 원소를 모두 처리한 다음에 번지게 하세요."
         ),
         Bug::WaterStands => mistake!(
             "water-never-spreads",
-            "The HAZARD stays where it started. Put every source in its queue before the search begins.",
-            "HAZARD이 처음 자리에서 번지지 않습니다. 탐색을 시작하기 전에 모든 시작 칸을 큐에 넣으세요."
+            "The water stays where it started. Put every source in its queue before the search begins.",
+            "<물>이 처음 자리에서 번지지 않습니다. 탐색을 시작하기 전에 모든 시작 칸을 큐에 넣으세요."
         ),
         Bug::WaterEntersExit => mistake!(
             "water-enters-den",
-            "The water flows into the den, which it never does. When spreading it, treat D like a rock.",
-            "물이 비버의 굴로 흘러듭니다. 물을 번지게 할 때는 D도 돌처럼 막힌 칸으로 취급하세요."
+            "The water flows into the exit, which it never does. When spreading it, treat that cell like a wall.",
+            "<물>이 <출구>로 흘러듭니다. 번지게 할 때는 그 칸도 <벽>처럼 막힌 칸으로 취급하세요."
         ),
         Bug::WaterCrossesWalls => mistake!(
             "water-crosses-walls",
-            "The HAZARD passes through walls. Test for a wall when spreading it, as you do when walking.",
-            "HAZARD이 벽을 뚫고 번집니다. 이동할 때처럼 번질 때도 벽인지 확인하세요."
+            "The water passes through walls. Test for a wall when spreading it, as you do when walking.",
+            "<물>이 벽을 뚫고 번집니다. 이동할 때처럼 번질 때도 벽인지 확인하세요."
         ),
         Bug::OneSource { .. } => mistake!(
             "one-source-only",
-            "Only one source of the HAZARD spreads, but there can be any number. Put all of them in the queue at the start.",
-            "HAZARD은 여러 곳에 있을 수 있는데 한 곳에서만 번집니다. 시작할 때 모든 칸을 큐에 넣으세요."
+            "Only one source of the water spreads, but there can be any number. Put all of them in the queue at the start.",
+            "<물>은 여러 곳에 있을 수 있는데 한 곳에서만 번집니다. 시작할 때 모든 칸을 큐에 넣으세요."
         ),
         Bug::DryReadAsFlooded => mistake!(
             "dry-cell-read-as-flooded",
-            "A cell that the HAZARD never reaches keeps the time -1 or 0, so it looks as if it was reached first. Start the times at infinity, or test for that value apart.",
-            "HAZARD이 끝내 닿지 않는 칸의 시간이 -1이나 0으로 남아, 이미 번진 칸처럼 취급됩니다. 시간을 아주 큰 값으로 초기화하거나 그 경우를 따로 검사하세요."
+            "A cell that the water never reaches keeps the time -1 or 0, so it looks as if it was reached first. Start the times at infinity, or test for that value apart.",
+            "<물>이 끝내 닿지 않는 칸의 시간이 -1이나 0으로 남아, 이미 번진 칸처럼 취급됩니다. 시간을 아주 큰 값으로 초기화하거나 그 경우를 따로 검사하세요."
         ),
         Bug::BorderStartMissed => mistake!(
             "start-on-border",
@@ -288,80 +307,286 @@ fn of_keys(bug: Bug) -> Option<Mistake> {
         Bug::KeysVanish => mistake!(
             "key-taken-off-map",
             "The first path to reach a key erases it from the map, so no other path can pick it up. Leave the map alone, and keep the keys in each path's own state.",
-            "먼저 도착한 경로가 열쇠를 지도에서 지워 버려서, 다른 경로는 그 열쇠를 줍지 못합니다. 지도는 그대로 두고 열쇠는 경로마다 따로 상태에 담으세요."
+            "먼저 도착한 경로가 <열쇠>를 지도에서 지워 버려서, 다른 경로는 그 <열쇠>를 줍지 못합니다. 지도는 그대로 두고 <열쇠>는 경로마다 따로 상태에 담으세요."
         ),
         Bug::VisitedCountsKeys { .. } => mistake!(
             "visited-counts-keys",
-            "The visited set holds how many keys you have, not which. Index it by a bit mask of the keys, 64 values a cell.",
-            "어떤 열쇠를 가졌는지가 아니라 열쇠의 개수로 방문 체크를 합니다. 칸마다 64가지인 열쇠 비트마스크를 방문 배열의 인덱스로 쓰세요."
+            "The visited set holds how many keys you have, not which. Index it by a bit mask of the keys.",
+            "어떤 <열쇠>를 가졌는지가 아니라 <열쇠>의 개수로 방문 체크를 합니다. <열쇠> 비트마스크를 방문 배열의 인덱스로 쓰세요."
         ),
-        Bug::VisitedIgnoresKeys => mistake!(
+        Bug::VisitedIgnoresKeys | Bug::VisitedKept { .. } => mistake!(
             "visited-ignores-keys",
-            "The program never returns to a cell, even with a new key. Index the visited set by a bit mask of the keys too.",
-            "새 열쇠를 얻은 뒤에도 지나온 칸으로는 돌아가지 않습니다. 방문 배열에 열쇠 비트마스크 차원을 더하세요."
+            "The program never returns to a cell, even with a new key. Make the keys held a part of the visited set, or clear it for each new search.",
+            "새 <열쇠>를 얻은 뒤에도 지나온 칸으로는 돌아가지 않습니다. 방문 배열에 <열쇠> 상태 차원을 더하거나, 새로 탐색할 때마다 초기화하세요."
         ),
         Bug::SecondKeyUndoes { .. } => mistake!(
             "second-key-undoes-first",
             "Picking up a key that is already held spoils the set of keys. Set its bit with |, not with + or ^.",
-            "이미 가진 열쇠를 다시 주우면 열쇠 상태가 망가집니다. +나 ^ 대신 |로 비트를 켜세요."
+            "이미 가진 <열쇠>를 다시 주우면 <열쇠> 상태가 망가집니다. +나 ^ 대신 |로 비트를 켜세요."
         ),
         Bug::OnlyLatestKey => mistake!(
             "only-latest-key",
             "Picking up a key drops all the others. Add its bit to the set with |= instead of assigning it.",
-            "열쇠를 주우면 전에 가진 열쇠가 사라집니다. 대입하지 말고 |=로 비트를 더하세요."
+            "<열쇠>를 주우면 전에 가진 <열쇠>가 사라집니다. 대입하지 말고 |=로 비트를 더하세요."
         ),
         Bug::KeysUsedUp => mistake!(
             "keys-used-up",
             "Opening a door uses up its key. A key works any number of times, so leave the set as it is.",
-            "문을 열면 열쇠가 없어집니다. 열쇠는 몇 번이든 쓸 수 있으므로 그대로 두세요."
+            "<문>을 열면 <열쇠>가 없어집니다. <열쇠>는 몇 번이든 쓸 수 있으므로 그대로 두세요."
         ),
         Bug::AnyKeyOpens => mistake!(
             "any-key-opens",
             "Any key opens any door. Test the one bit that belongs to the door's letter, with & and not &&.",
-            "아무 열쇠로나 모든 문이 열립니다. &&가 아닌 &로 그 문에 해당하는 비트만 검사하세요."
+            "아무 <열쇠>로나 모든 문이 열립니다. &&가 아닌 &로 그 문에 해당하는 비트만 검사하세요."
         ),
-        Bug::LostKey(letter) => {
-            let door = letter.door_symbol();
-            mistake!(
-                "lost-key",
-                "Key {letter} never opens door {door}. Check that the letters run from a to f inclusive, and that the mask has six bits.",
-                "열쇠 {letter}로 문 {door}를 열지 못합니다. a부터 f까지 양 끝을 포함해 검사하는지, 비트를 6개 쓰는지 확인하세요."
-            )
-        }
-        Bug::OpenDoor(letter) => {
-            let door = letter.door_symbol();
-            mistake!(
-                "door-without-key",
-                "Door {door} lets you through without its key. Check that the doors run from A to F inclusive.",
-                "열쇠가 없어도 문 {door}를 지나갑니다. A부터 F까지 양 끝을 포함해 검사하는지 확인하세요."
-            )
-        }
         Bug::OneExit { .. } => mistake!(
             "one-exit-only",
-            "Only one exit counts, but there can be several. Stop at any cell that holds a 1, instead of remembering one place.",
-            "출구는 여러 개일 수 있는데 하나만 출구로 칩니다. 좌표 하나를 기억하지 말고, 1인 칸이면 어디든 탈출로 처리하세요."
+            "Only one exit counts, but there can be several. Stop at any cell that holds its symbol, instead of remembering one place.",
+            "출구는 여러 개일 수 있는데 하나만 출구로 칩니다. 좌표 하나를 기억하지 말고, 그 기호가 있는 칸이면 어디든 탈출로 처리하세요."
         ),
         Bug::StartIsWall => mistake!(
             "start-is-wall",
-            "The program cannot walk back over the starting cell. Treat the 0 as floor once you have noted where it is.",
-            "시작 칸을 다시 지나가지 못합니다. 위치를 기록한 뒤에는 0도 빈칸으로 취급하세요."
+            "The program cannot walk back over the starting cell. Treat it as floor once you have noted where it is.",
+            "시작 칸을 다시 지나가지 못합니다. 위치를 기록한 뒤에는 그 칸도 빈칸으로 취급하세요."
         ),
         _ => return None,
+    })
+}
+
+fn of_ends(bug: Bug) -> Option<Mistake> {
+    Some(match bug {
+        Bug::CountsMoves => mistake!(
+            "counts-moves-not-cells",
+            "The program counts the moves, but the problem asks for the cells, the first and the last included. Start the count at 1.",
+            "이동 횟수를 세고 있지만, 문제는 시작 칸과 끝 칸을 포함한 칸의 수를 묻습니다. 1부터 세세요."
+        ),
+        Bug::CountsCells => mistake!(
+            "counts-cells-not-moves",
+            "The program counts the starting cell too, but the problem asks for the moves. Start the count at 0.",
+            "시작 칸까지 세고 있지만, 문제는 이동 횟수를 묻습니다. 0부터 세세요."
+        ),
+        Bug::Misses(Decided::StartIsGoal) => mistake!(
+            "start-is-goal",
+            "The program is wrong only when it starts on the exit. Test for the exit when a cell leaves the queue, not when it enters, or test the start first.",
+            "시작 칸이 곧 <출구>일 때만 틀립니다. 큐에 넣을 때가 아니라 꺼낼 때 도착했는지 확인하거나, 시작 칸을 먼저 검사하세요."
+        ),
+        Bug::Misses(Decided::StartIsWall) => mistake!(
+            "walled-start",
+            "The program is wrong only when the start is a wall. Test that cell before it goes into the queue.",
+            "시작 칸이 <벽>일 때만 틀립니다. 큐에 넣기 전에 그 칸부터 검사하세요."
+        ),
+        Bug::Misses(Decided::NoExit) => mistake!(
+            "walled-goal",
+            "The program is wrong only when the last cell is a wall. Test for a wall before you test for having arrived.",
+            "도착 칸이 <벽>일 때만 틀립니다. 도착했는지 확인하기 전에 <벽>인지부터 검사하세요."
+        ),
+        Bug::Misses(Decided::NothingToCollect) => mistake!(
+            "nothing-to-collect",
+            "The program is wrong only when there is no key at all. That takes 0 moves, so test for it before the search.",
+            "<열쇠>가 하나도 없을 때만 틀립니다. 이때는 0번이 답이므로 탐색하기 전에 검사하세요."
+        ),
+        Bug::Misses(Decided::NothingToFlood) => mistake!(
+            "nothing-to-flood",
+            "The program is wrong only when there is no floor to begin with. That takes 0 turns, so test for it before the search.",
+            "처음부터 <빈칸>이 하나도 없을 때만 틀립니다. 이때는 0이 답이므로 탐색하기 전에 검사하세요."
+        ),
+        Bug::EntranceIsExit => mistake!(
+            "entrance-is-exit",
+            "The program takes a start on the border for an exit, which it never is. Test for the border only in cells that a move has led to.",
+            "가장자리에 있는 시작 칸을 <출구>로 칩니다. 한 번 이상 움직여 도착한 칸에서만 가장자리인지 확인하세요."
+        ),
+        _ => return None,
+    })
+}
+
+fn of_floods(bug: Bug) -> Option<Mistake> {
+    Some(match bug {
+        Bug::TieAtExitLoses => mistake!(
+            "tie-at-exit-loses",
+            "The program loses when the water reaches the exit in the same turn as the hero, but that wins. Allow a tie in that one cell.",
+            "<물>과 같은 턴에 <출구>에 도착하면 실패로 치지만, 이 경우는 성공입니다. 그 칸에서만은 같은 시각을 허용하세요."
+        ),
+        Bug::SourcesInTurn => mistake!(
+            "sources-in-turn",
+            "Each source spreads as far as it can before the next begins, but they all spread at once. Put every source in the queue first, and search once.",
+            "모든 곳에서 동시에 번져야 하는데, 한 곳에서 끝까지 번진 뒤에 다음 곳으로 넘어갑니다. 시작 칸을 모두 큐에 넣은 다음 한 번만 탐색하세요."
+        ),
+        Bug::CountsEmptyRound => mistake!(
+            "counts-empty-round",
+            "The answer is one too high, as when the last round is counted though nothing spreads in it. Count only rounds that change a cell, or take 1 from times that start at 1.",
+            "아무것도 번지지 않는 마지막 차례까지 센 것처럼 답이 1 큽니다. 칸이 바뀐 차례만 세거나, 시간을 1부터 매겼다면 1을 빼세요."
+        ),
+        Bug::DryCellsUnchecked => mistake!(
+            "dry-cells-unchecked",
+            "The program does not notice a cell that the water never reaches. After the search, look over the whole board for one.",
+            "<물>이 끝내 닿지 않는 칸이 있어도 알아채지 못합니다. 탐색이 끝난 뒤 판 전체에 그런 칸이 남았는지 확인하세요."
+        ),
+        _ => return None,
+    })
+}
+
+fn of_errands(bug: Bug) -> Option<Mistake> {
+    Some(match bug {
+        Bug::SkipsKeys => mistake!(
+            "skips-the-key",
+            "The program fetches the key only if there is no way without it, but with it the way may be shorter. Work out both, and take the smaller.",
+            "<열쇠> 없이 갈 수 있으면 그 길만 보는데, 얻어서 가는 쪽이 더 빠를 수 있습니다. 두 경우를 모두 구해 작은 값을 고르세요."
+        ),
+        Bug::InsistsOnKeys => mistake!(
+            "insists-on-the-key",
+            "The program always fetches the key, though that may be slower or impossible. Work out the way without it too, and take the smaller.",
+            "<열쇠>를 얻으러 가는 것이 더 느리거나 불가능해도 항상 그 길만 봅니다. 얻지 않고 가는 경우도 구해 작은 값을 고르세요."
+        ),
+        Bug::NearestFirst { .. } => mistake!(
+            "nearest-first",
+            "The program always goes to the nearest key next, which is not always best. Search over the cell and the set that is done, or try every order.",
+            "항상 가장 가까운 <열쇠>부터 찾아가지만, 그것이 최선은 아닙니다. 위치와 이미 들른 곳의 집합을 함께 상태로 삼거나, 모든 순서를 시도하세요."
+        ),
+        Bug::ExitBlocks => mistake!(
+            "exit-blocks-the-way",
+            "The program cannot cross the exit on its way to the key. Until then, treat that cell as floor.",
+            "<열쇠>를 찾아가는 길에 <출구> 칸을 지나가지 못합니다. 그때까지는 그 칸도 <빈칸>으로 취급하세요."
+        ),
+        _ => return None,
+    })
+}
+
+fn of_budgets(bug: Bug) -> Option<Mistake> {
+    Some(match bug {
+        Bug::OffByOne { count: Field::Limit, more: false } => mistake!(
+            "limit-too-strict",
+            "The program fails a route that takes exactly as many moves as the limit, which is allowed. Compare with <=, not <.",
+            "정확히 제한만큼 걸리는 경우도 성공인데 실패로 칩니다. <가 아니라 <=로 비교하세요."
+        ),
+        Bug::OffByOne { count: Field::Limit, more: true } => mistake!(
+            "limit-too-lax",
+            "The program allows one move more than the limit. Compare the moves with the limit after the last one is counted.",
+            "제한보다 한 번 더 움직이는 경우까지 성공으로 칩니다. 마지막 이동까지 센 다음에 제한과 비교하세요."
+        ),
+        Bug::NoLimit => mistake!(
+            "no-limit",
+            "The program accepts any number of moves. A route that is longer than the limit counts as a failure.",
+            "이동 횟수를 제한하지 않습니다. 제한을 넘는 경우는 실패로 처리하세요."
+        ),
+        Bug::OffByOne { count: Field::Climbs, more: true } => mistake!(
+            "one-climb-too-many",
+            "The program breaks one wall more than it may. Break one only while fewer than the allowed number are broken (<, not <=).",
+            "<벽>을 허용된 것보다 하나 더 부숩니다. 부순 개수가 허용된 수보다 작을 때만(<=가 아니라 <) 부수세요."
+        ),
+        Bug::OffByOne { count: Field::Climbs, more: false } => mistake!(
+            "one-climb-too-few",
+            "The program breaks one wall fewer than it may. Check the comparison, and that the count runs from 0 to the allowed number inclusive.",
+            "<벽>을 허용된 것보다 하나 덜 부숩니다. 부등호와, 부순 개수가 0부터 허용된 수까지 모두 가능한지 확인하세요."
+        ),
+        Bug::OffByOne { count: Field::Jumps, more: true } => mistake!(
+            "one-jump-too-many",
+            "The program makes one jump more than it may. Jump only while fewer than the allowed number are made (<, not <=).",
+            "허용된 것보다 한 번 더 뜁니다. 뛴 횟수가 허용된 수보다 작을 때만(<=가 아니라 <) 뛰세요."
+        ),
+        Bug::OffByOne { count: Field::Jumps, more: false } => mistake!(
+            "one-jump-too-few",
+            "The program makes one jump fewer than it may. Check the comparison, and that the count runs from 0 to the allowed number inclusive.",
+            "허용된 것보다 한 번 덜 뜁니다. 부등호와, 뛴 횟수가 0부터 허용된 수까지 모두 가능한지 확인하세요."
+        ),
+        Bug::VisitedCapsClimbs(0) => mistake!(
+            "visited-ignores-climbs",
+            "A path that has broken a wall reaches a cell first, and shuts out a later one that still could. Index the visited set by the walls broken too.",
+            "<벽>을 부수고 먼저 도착한 경로 때문에, 아직 부술 수 있는 경로가 그 칸을 지나지 못합니다. 방문 배열에 부순 개수 차원을 더하세요."
+        ),
+        Bug::VisitedCapsClimbs(_) => mistake!(
+            "visited-flags-climbs",
+            "The visited set holds whether any wall is broken, not how many. Index it by the count.",
+            "<벽>을 몇 개 부쉈는지가 아니라 부쉈는지만으로 방문 체크를 합니다. 부순 개수를 방문 배열의 인덱스로 쓰세요."
+        ),
+        Bug::VisitedCapsJumps(0) => mistake!(
+            "visited-ignores-jumps",
+            "A path that has jumped reaches a cell first, and shuts out a later one with more jumps left. Index the visited set by the jumps made too.",
+            "뛰어서 먼저 도착한 경로 때문에, 뛸 기회가 더 남은 경로가 그 칸을 지나지 못합니다. 방문 배열에 뛴 횟수 차원을 더하세요."
+        ),
+        Bug::VisitedCapsJumps(_) => mistake!(
+            "visited-flags-jumps",
+            "The visited set holds whether any jump is made, not how many. Index it by the count.",
+            "몇 번 뛰었는지가 아니라 뛰었는지만으로 방문 체크를 합니다. 뛴 횟수를 방문 배열의 인덱스로 쓰세요."
+        ),
+        _ => return None,
+    })
+}
+
+fn of_moves(bug: Bug) -> Option<Mistake> {
+    Some(match bug {
+        Bug::StackForQueue => mistake!(
+            "stack-for-queue",
+            "The program goes on from the newest cell, so it first reaches a cell by some way that need not be the shortest. Take cells from the front of a queue, not from a stack or by recursion.",
+            "가장 나중에 넣은 칸부터 탐색해서, 처음 도착한 길이 최단이 아닐 수 있습니다. 스택이나 재귀 대신 큐를 쓰고, 앞에서부터 꺼내세요."
+        ),
+        Bug::WallErased => mistake!(
+            "wall-erased",
+            "A wall that one path breaks is erased from the map, so every other path gets through for free. Leave the map alone, and keep the count in each path's own state.",
+            "한 경로가 부순 <벽>을 지도에서 지워 버려서, 다른 경로도 공짜로 지나갑니다. 지도는 그대로 두고 부순 개수는 경로마다 따로 상태에 담으세요."
+        ),
+        Bug::FreeDirection(step) => {
+            let (en, ko) = direction(step);
+            mistake!(
+                "free-direction",
+                "A wall costs nothing when it is entered going {en}. Check that every direction pays for the cell that it leads to.",
+                "{ko}으로 들어가는 <벽>은 세지 않습니다. 어느 방향이든 도착하는 칸의 비용을 더하는지 확인하세요."
+            )
+        }
+        Bug::FirstVisitFinal => mistake!(
+            "first-visit-final",
+            "The first path to reach a cell keeps it, though a longer one may break fewer walls. Use a deque with free steps at its front, or Dijkstra's algorithm.",
+            "더 돌아가는 길이 <벽>을 덜 부술 수 있는데, 먼저 도착한 경로의 값으로 확정합니다. 비용이 0인 이동을 덱의 앞에 넣는 0-1 BFS나 다익스트라를 쓰세요."
+        ),
+        Bug::WallBlocksJump => mistake!(
+            "wall-blocks-jump",
+            "A wall on the way stops a jump, but a jump goes over anything. Test only the cell where it lands.",
+            "뛰는 길에 있는 <벽>에 막히지만, 실제로는 무엇이든 넘을 수 있습니다. 도착하는 칸만 검사하세요."
+        ),
+        Bug::JumpLandsOnWall => mistake!(
+            "jump-lands-on-wall",
+            "A jump may land on a wall here, but it can only go over one. Test the cell where it lands, as for a step.",
+            "<벽>은 뛰어넘을 수만 있는데 그 위에 내려앉습니다. 걸을 때처럼 도착하는 칸을 검사하세요."
+        ),
+        Bug::WinsRollingOver => mistake!(
+            "wins-rolling-over",
+            "The program wins on sliding over the exit, but it must stop there. Test for it only where the slide ends.",
+            "<출구>에 멈춰야 성공인데, 지나가기만 해도 성공으로 칩니다. 다 미끄러진 뒤에만 확인하세요."
+        ),
+        _ => return None,
+    })
+}
+
+fn of_letters(bug: Bug, legend: &Legend) -> Option<Mistake> {
+    let (Bug::LostKey(letter) | Bug::OpenDoor(letter)) = bug else { return None };
+    let (key, door) = (legend.symbol(Cell::Key(letter))?, legend.symbol(Cell::Door(letter))?);
+    Some(match bug {
+        Bug::LostKey(_) => mistake!(
+            "lost-key",
+            "Key {key} never opens door {door}. Check that the first and the last symbol count too, and that the mask has a bit for each.",
+            "{key} <열쇠>로 {door} <문>을 열지 못합니다. 첫 기호와 마지막 기호까지 검사하는지, 비트 수가 충분한지 확인하세요."
+        ),
+        _ => mistake!(
+            "door-without-key",
+            "Door {door} lets you through without its key. Check that the first and the last symbol count too.",
+            "<열쇠>가 없어도 {door} <문>을 지나갑니다. 첫 기호와 마지막 기호까지 검사하는지 확인하세요."
+        ),
     })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::judge::model::Mutant;
 
     #[test]
     fn every_mistake_has_two_sentences_in_each_language_and_is_in_the_manual() {
         let manual = include_str!("../../../docs/judge.md");
-        for problem in Problem::all().iter().filter(|problem| problem.limits.is_some()) {
-            for mistake in Bug::all(problem).into_iter().map(Mistake::of) {
+        for problem in Problem::all().iter().map(Problem::as_judged) {
+            let others = [Mistake::rows_read_as_numbers(), Mistake::search_for_each_wall()];
+            for mistake in Mutant::all(problem).into_iter().map(Mutant::mistake).chain(others) {
                 assert!(manual.contains(&format!("`{}`", mistake.id)), "{}", mistake.id);
                 for text in [Lang::En, Lang::Ko].map(|lang| mistake.text(problem, lang)) {
-                    assert!(text.split(". ").count() == 2 && !text.contains("HAZARD"), "{text}");
+                    assert!(text.split(". ").count() == 2 && !text.contains("<물"), "{text}");
                 }
             }
         }

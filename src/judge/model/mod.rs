@@ -6,38 +6,103 @@
 mod bfs;
 mod bug;
 mod falling_walls;
+mod flood;
 mod marbles;
 mod mistakes;
 mod walk;
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
 pub(super) use bug::{Bug, Mover, Swap, Waiting};
-pub(super) use mistakes::{Mistake, with_hazard};
+pub(super) use mistakes::Mistake;
 
 use super::check::claim;
-use crate::level::Board;
-use crate::problem::{Model, Problem};
+use crate::level::{Board, Cell, Decided, Features, Goal, Motion, Pos};
+use crate::problem::{Problem, Score};
 use crate::rules::{Move, Route};
 
 /// How many orders of moves a board must fool, to count as exposing a bug.
 const ORDERS_TO_FOOL: usize = 24;
 
+/// How a problem is usually solved, and got wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Model {
+    Marbles,
+    FallingWalls,
+    /// One piece among things that stay where they are, and water.
+    Walk,
+    Flood,
+}
+
+impl Model {
+    /// The one that has all of the problem's rules. With none, the judge names no mistakes.
+    pub(crate) fn of(problem: &Problem) -> Option<Self> {
+        use Features as F;
+        let (features, is_one) =
+            (problem.features(), |cell| problem.count_of(cell).range() == (1..=1));
+        let walks = F::THROUGH_JUMPS - F::TILT - F::BLOCKS - F::DECOYS;
+        let corners = [problem.start, problem.exit].map(|place| place.corner(2, 2));
+        if features - F::LIMIT == F::TILT | F::GOAL_EXIT | F::DECOYS {
+            (problem.promises.border && is_one(Cell::Decoy) && is_one(Cell::Exit))
+                .then_some(Self::Marbles)
+        } else if features == F::KING | F::GOAL_EXIT | F::BLOCKS && !problem.legend.has(Cell::Wall)
+        {
+            (corners == [Some(Pos::new(1, 0)), Some(Pos::new(0, 1))]).then_some(Self::FallingWalls)
+        } else if features.contains(F::GOAL_FLOOD) {
+            Some(Self::Flood)
+        } else {
+            (walks.contains(features) || features - F::LIMIT == F::TILT | F::GOAL_STOP)
+                .then_some(Self::Walk)
+        }
+    }
+}
+
 /// A problem's model with one bug switched on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mutant {
     problem: &'static Problem,
+    model: Model,
     pub(crate) bug: Bug,
+}
+
+/// What a program makes of a board.
+#[derive(Clone, Debug)]
+pub(crate) struct Prediction {
+    score: Score,
+    /// The route that it takes for a win.
+    pub(crate) route: Option<Route>,
+}
+
+impl From<Score> for Prediction {
+    fn from(score: Score) -> Self {
+        Self { score, route: None }
+    }
+}
+
+impl Prediction {
+    fn of_route(problem: &Problem, route: Option<Route>) -> Self {
+        Self {
+            score: route.as_ref().map_or(Score::Lost, |it| problem.output.score_of_moves(it.len())),
+            route,
+        }
+    }
 }
 
 impl Mutant {
     /// One for each bug that a solution of `problem` can have.
     pub(crate) fn all(problem: &'static Problem) -> Vec<Self> {
-        Bug::all(problem).into_iter().map(|bug| Self { problem, bug }).collect()
+        let of_model = |model| {
+            Bug::all(problem, model).into_iter().map(move |bug| Self { problem, model, bug })
+        };
+        Model::of(problem).into_iter().flat_map(of_model).collect()
+    }
+
+    pub(crate) fn mistake(self) -> Mistake {
+        Mistake::of(self.bug, &self.problem.legend)
     }
 
     /// Whether a program with this bug fails to answer `right`, however it orders its moves.
@@ -45,82 +110,129 @@ impl Mutant {
         // A `break` spares the moves before it, so hardly a board fools every order. One that
         // fools some is turned and mirrored for the others.
         let is_break = self.bug == Bug::BlueFallStopsSearch { for_good: false };
-        let mut routes = self.routes(board).take(if is_break { 4 } else { ORDERS_TO_FOOL });
-        routes.all(|route| claim(self.problem, route.as_ref()) != right)
+        let mut all = self.predictions(board).take(if is_break { 4 } else { ORDERS_TO_FOOL });
+        self.may_answer_anything(board) || all.all(|it| claim(self.problem, it.score) != right)
     }
 
-    /// The route behind `answer`, or the lack of one, if a program with this bug can answer so.
+    /// What is behind `answer`, if a program with this bug can answer so.
     pub(crate) fn prediction(self, board: &Board, answer: &str) -> Option<Prediction> {
-        let mut routes = self.routes(board);
-        routes.find(|route| claim(self.problem, route.as_ref()) == answer).map(Prediction)
+        if self.may_answer_anything(board) {
+            return Some(Score::Lost.into());
+        }
+        self.predictions(board).find(|it| claim(self.problem, it.score) == answer)
     }
 
     /// One answer that a program with this bug can give.
     pub(crate) fn answer(self, board: &Board) -> String {
-        claim(self.problem, self.routes(board).next().flatten().as_ref())
+        claim(self.problem, self.predictions(board).next().map_or(Score::Lost, |it| it.score))
+    }
+
+    fn may_answer_anything(self, board: &Board) -> bool {
+        matches!(self.bug, Bug::Misses(kind) if decided(self.problem, board) == Some(kind))
     }
 
     /// What the search finds in each order of moves that makes a difference.
-    fn routes(self, board: &Board) -> impl Iterator<Item = Option<Route>> {
-        let orders = orders(self.problem);
+    fn predictions(self, board: &Board) -> impl Iterator<Item = Prediction> {
+        let orders = orders(self.problem, self.model);
         let orders = if self.bug.depends_on_order() { orders } else { &orders[..1] };
-        orders.iter().map(move |order| route(self.problem, Some(self.bug), board, order))
+        orders
+            .iter()
+            .map(move |order| predict(self.problem, self.model, Some(self.bug), board, order))
     }
 }
 
-/// The route that a mistaken search takes for a win, or none if it sees no way.
-pub(crate) struct Prediction(pub(crate) Option<Route>);
-
 /// How much a right search has to do on `board`, up to the limit on moves or a modest depth.
 pub(crate) fn work(problem: &Problem, board: &Board) -> bfs::Work {
-    let settings = problem.settings();
-    let (moves, depth) = (&orders(problem)[0], settings.most_moves().min(20));
-    let Some(model) = problem.model else { return bfs::Work::default() };
+    let depth = problem.settings().most_moves().min(20);
+    let Some(model) = Model::of(problem).filter(|_| decided(problem, board).is_none()) else {
+        return bfs::Work::default();
+    };
+    let moves = &orders(problem, model)[0];
     match model {
         Model::Marbles => bfs::work(marbles::Marbles::new(board, None), moves, depth),
         Model::FallingWalls => {
             bfs::work(falling_walls::FallingWalls::new(board, None), moves, depth)
         }
-        Model::Water | Model::Keys => {
-            bfs::work(walk::Walk::new(board, settings.goal, None), moves, depth)
-        }
+        Model::Walk => bfs::work(walk::Walk::new(board, None), moves, depth),
+        Model::Flood => bfs::Work::default(),
     }
 }
 
-fn route(problem: &Problem, bug: Option<Bug>, board: &Board, order: &[Move]) -> Option<Route> {
-    let settings = problem.settings();
+/// `board` must be as [`Problem::fit`] gives it.
+fn predict(
+    problem: &Problem,
+    model: Model,
+    bug: Option<Bug>,
+    board: &Board,
+    order: &[Move],
+) -> Prediction {
     let mut moves = order.to_vec();
     moves.retain(|&step| bug.is_none_or(|bug| bug.allows(step)));
-    let limit = match bug {
-        Some(Bug::Limit(limit)) => limit.map_or(usize::MAX, |limit| limit as usize),
-        _ => settings.most_moves(),
-    };
-    match problem.model? {
-        Model::Marbles => bfs::shortest(marbles::Marbles::new(board, bug), &moves, limit),
-        Model::FallingWalls => {
-            bfs::shortest(falling_walls::FallingWalls::new(board, bug), &moves, limit)
+    let limit = bug.map_or(board.settings, |bug| bug.settings(board.settings)).most_moves();
+    let rewrapped =
+        (bug == Some(Bug::Swapped(Swap::Header))).then(|| board.rewrapped(board.rows()));
+    let (decided, board) = (decided(problem, board), rewrapped.as_ref().unwrap_or(board));
+    let found = |route| Prediction::of_route(problem, route);
+    let prediction = match (decided, model) {
+        _ if bug == Some(Bug::EntranceIsExit)
+            && board.places_of(Cell::Hero).any(|at| board.is_on_border(at)) =>
+        {
+            problem.output.score_of_moves(0).into()
         }
-        Model::Water | Model::Keys => walk::route(board, settings.goal, bug, &moves),
+        (Some(decided), _) if !decided.is_won() => Score::Lost.into(),
+        (Some(_), _) if problem.output.endless.is_some() => Score::Endless.into(),
+        (Some(_), _) => problem.output.score_of_moves(0).into(),
+        (None, Model::Marbles) => {
+            found(bfs::shortest(marbles::Marbles::new(board, bug), &moves, limit))
+        }
+        (None, Model::FallingWalls) => {
+            found(bfs::shortest(falling_walls::FallingWalls::new(board, bug), &moves, limit))
+        }
+        (None, Model::Walk) => walk::predict(problem, board, bug, &moves),
+        (None, Model::Flood) => flood::score(problem, board, bug).into(),
+    };
+    match (bug, prediction.score) {
+        (Some(Bug::CountsCells | Bug::CountsEmptyRound), Score::Won(number)) => {
+            Score::Won(number + 1).into()
+        }
+        (Some(Bug::CountsMoves), Score::Won(number)) => Score::Won(number - 1).into(),
+        _ => prediction,
     }
 }
 
-/// The orders in which a program may try its moves: all 24 of four moves, or a sample for a king.
-fn orders(problem: &Problem) -> &'static [Vec<Move>] {
-    fn shuffled(moves: &[Move], count: usize) -> Vec<Vec<Move>> {
-        let mut rng = Pcg64Mcg::seed_from_u64(0);
-        let mut orders = vec![moves.to_vec()];
-        while orders.len() < count {
-            let mut order = moves.to_vec();
+fn decided(problem: &Problem, board: &Board) -> Option<Decided> {
+    let has_ends =
+        board.has(Cell::Hero) && (board.settings.goal == Goal::Edge || board.has(Cell::Exit));
+    if has_ends { None } else { problem.complete(board, board.settings)?.decided() }
+}
+
+/// The moves that a program tries.
+fn moves(problem: &Problem, model: Model) -> Vec<Move> {
+    let all = Move::all_in(problem.widest_settings()).iter().copied();
+    all.filter(|&step| step != Move::Wait || model == Model::FallingWalls).collect()
+}
+
+/// The orders in which a program may try its moves: all 24 of four moves, or a sample of more.
+fn orders(problem: &Problem, model: Model) -> &'static [Vec<Move>] {
+    static ORDERS: [OnceLock<Vec<Vec<Move>>>; 6] = [const { OnceLock::new() }; 6];
+    let settings = problem.widest_settings();
+    let index = match settings.motion {
+        _ if model == Model::FallingWalls => 5,
+        Motion::Walk | Motion::Tilt => usize::from(settings.jumps > 0),
+        Motion::King => 2 + usize::from(settings.jumps > 0),
+        Motion::Knight => 4,
+    };
+    ORDERS[index].get_or_init(|| {
+        let (mut rng, mut orders) = (Pcg64Mcg::seed_from_u64(0), vec![moves(problem, model)]);
+        while orders.len() < if index == 0 { 24 } else { 1000 } {
+            let mut order = orders[0].clone();
             order.shuffle(&mut rng);
             if !orders.contains(&order) {
                 orders.push(order);
             }
         }
         orders
-    }
-    static STRAIGHT: LazyLock<Vec<Vec<Move>>> = LazyLock::new(|| shuffled(&Move::STRAIGHT, 24));
-    static KING: LazyLock<Vec<Vec<Move>>> = LazyLock::new(|| shuffled(&Move::KING, 1000));
-    if problem.model == Some(Model::FallingWalls) { &KING } else { &STRAIGHT }
+    })
 }
 
 #[cfg(test)]

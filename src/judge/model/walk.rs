@@ -1,100 +1,133 @@
-//! Water and keys the usual way: one search finds when each cell floods, and a second goes over
-//! cell and keys held.
+//! One piece the usual way: a search over its cell, its keys, and the climbs and jumps that it has
+//! used, after another search has found when each cell floods.
 
-use std::collections::VecDeque;
-
-use super::bfs::{self, Puzzle, Step, Visited};
-use super::{Bug, Mover, Swap};
-use crate::level::Board;
-use crate::level::{Cell, Goal, Letter, Pos};
+use super::bfs::{self, Discipline, Puzzle, Step, Visited};
+use super::flood::{NEVER, cell_at, first_or_last, flood_times};
+use super::{Bug, Prediction, Swap};
+use crate::level::{Board, Cell, Goal, Letter, Motion, Pos, Settings};
+use crate::problem::{Measure, Problem, Score};
 use crate::rules::{Move, Route};
 
-const NEVER: usize = usize::MAX;
-/// The sets of the six keys that the problem has.
-const KEY_SETS: usize = 64;
+/// So many climbs are no budget, and are not counted.
+const UNCOUNTED: u16 = u16::MAX;
 
-pub(crate) fn route(board: &Board, goal: Goal, bug: Option<Bug>, moves: &[Move]) -> Option<Route> {
-    let search = |board| bfs::shortest(Walk::new(board, goal, bug), moves, usize::MAX);
-    match bug {
-        Some(Bug::Swapped(Swap::Header)) => search(&board.rewrapped(board.rows())),
-        Some(Bug::LastStepUncounted) => {
-            search(board).map(|route| route[..route.len() - 1].to_vec().into())
+pub(super) fn predict(
+    problem: &Problem,
+    board: &Board,
+    bug: Option<Bug>,
+    moves: &[Move],
+) -> Prediction {
+    let walk = Walk { key_sets: 1 << problem.letters().count(), ..Walk::new(board, bug) };
+    match (problem.output.measure, bug) {
+        (Some(Measure::Climbs), _) => walk.least_climbs(moves),
+        (Some(Measure::Slack), _) => walk.slack(moves).into(),
+        (_, Some(Bug::LastStepUncounted)) => {
+            let route = walk.search(moves).map(|route| route[..route.len() - 1].to_vec().into());
+            Prediction::of_route(problem, route)
         }
-        _ => search(board),
+        (_, Some(Bug::SkipsKeys)) => {
+            let route = match bfs::shortest(walk, moves, usize::MAX) {
+                Some(plain) => {
+                    Some(plain).filter(|plain| plain.len() <= board.settings.most_moves())
+                }
+                None => Walk::new(board, None).search(moves),
+            };
+            Prediction::of_route(problem, route)
+        }
+        _ => Prediction::of_route(problem, walk.search(moves)),
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Walk<'a> {
     board: &'a Board,
-    goal: Goal,
     bug: Option<Bug>,
-    /// For each cell, the turn in which it floods.
+    /// As the program has them.
+    settings: Settings,
+    /// The turns that the hero has waited at the start.
+    waits: usize,
     floods_at: Vec<usize>,
-    /// The one exit that counts, for a program that knows of only one.
+    /// The one exit that counts, for a program that knows of only one, or where the hero hides it.
     only_exit: Option<Pos>,
+    /// A bit for each key on the board.
+    all_keys: u32,
+    /// The sets of keys that the program has room for.
+    key_sets: u32,
     dequeued: usize,
-    /// The cells whose keys some path has picked up.
-    taken: Visited,
+    /// The keys and walls that some path has taken off the map.
+    erased: Visited,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    at: Pos,
+    /// A bit for each.
+    keys: u32,
+    climbs: u16,
+    jumps: u16,
 }
 
 impl<'a> Walk<'a> {
-    pub(crate) fn new(board: &'a Board, goal: Goal, bug: Option<Bug>) -> Self {
+    pub(crate) fn new(board: &'a Board, bug: Option<Bug>) -> Self {
         let only_exit = match bug {
+            _ if !board.has(Cell::Exit) => board.places_of(Cell::Hero).next(),
             Some(Bug::OneExit { last }) => first_or_last(board.places_of(Cell::Exit), last),
             _ => None,
         };
-        let floods_at = vec![NEVER; board.area()];
-        let mut walk =
-            Self { board, goal, bug, floods_at, only_exit, dequeued: 0, taken: Visited::default() };
-        walk.flood();
-        walk
-    }
-
-    fn flood(&mut self) {
-        let board = self.board;
-        let mut queue: VecDeque<_> = board.places_of(Cell::Water).collect();
-        for &source in &queue {
-            self.floods_at[board.index_of(source)] = 0;
-        }
-        match self.bug {
-            Some(Bug::WaterStands) => queue.clear(),
-            Some(Bug::OneSource { last }) => {
-                queue = first_or_last(queue.into_iter(), last).into_iter().collect();
-            }
-            _ => {}
-        }
-        while let Some(from) = queue.pop_front() {
-            for step in Move::STRAIGHT {
-                let to = step.step_from(from);
-                let is_lost = matches!(
-                    self.bug,
-                    Some(Bug::LostMove(lost, Mover::All | Mover::Water)) if lost == step
-                );
-                let flows = match self.cell(to) {
-                    None => false,
-                    Some(Cell::Wall) => self.bug == Some(Bug::WaterCrossesWalls),
-                    Some(Cell::Exit) => self.bug == Some(Bug::WaterEntersExit),
-                    Some(_) => true,
-                };
-                if flows && !is_lost && self.floods_at[board.index_of(to)] == NEVER {
-                    self.floods_at[board.index_of(to)] = self.floods_at[board.index_of(from)] + 1;
-                    queue.push_back(to);
-                }
-            }
+        let bit = |pos| if let Cell::Key(letter) = board[pos] { 1 << letter.index() } else { 0 };
+        Self {
+            board,
+            bug,
+            settings: bug.map_or(board.settings, |bug| bug.settings(board.settings)),
+            waits: 0,
+            floods_at: flood_times(board, bug),
+            only_exit,
+            all_keys: board.places().map(bit).fold(0, |all, key| all | key),
+            key_sets: u32::MAX,
+            dequeued: 0,
+            erased: Visited::default(),
         }
     }
 
-    /// What is at `pos`, if the program takes that to be on the board.
-    fn cell(&self, pos: Pos) -> Option<Cell> {
-        let board = self.board;
-        let is_lost = match self.bug {
-            Some(Bug::LostSide(side)) => !board.contains(side.step_from(pos)),
-            Some(Bug::Swapped(Swap::Bounds)) => {
-                pos.row() >= board.cols() || pos.col() >= board.rows()
-            }
-            _ => false,
+    fn search(self, moves: &[Move]) -> Option<Route> {
+        let limit = self.settings.most_moves();
+        bfs::shortest(self, moves, limit)
+    }
+
+    fn least_climbs(self, moves: &[Move]) -> Prediction {
+        let with = |climbs| Self { settings: self.settings.with_climbs(climbs), ..self.clone() };
+        // A search that ignores the climbs gives a route, and so a bound.
+        let Some(first) = with(UNCOUNTED).search(moves) else {
+            return Score::Lost.into();
         };
-        (board.contains(pos) && !is_lost).then(|| board[pos])
+        let cells = first.iter().scan(self.start().at, |at, step| {
+            *at = step.step_from(*at);
+            Some(*at)
+        });
+        let most = cells.filter(|&at| self.board[at] == Cell::Wall).count();
+        let fewer = (0..most).zip(0..).filter(|_| self.bug != Some(Bug::FirstVisitFinal));
+        let mut found =
+            fewer.filter_map(|(number, climbs)| Some((number, with(climbs).search(moves)?)));
+        let (climbs, route) = found.next().unwrap_or((most, first));
+        Prediction { score: Score::Won(climbs), route: Some(route) }
+    }
+
+    fn slack(self, moves: &[Move]) -> Score {
+        let start = self.start().at;
+        let wins_after = |waits| {
+            let is_alive = waits == 0 || !self.board.contains(start) || !self.drowns(start, waits);
+            is_alive && Self { waits, ..self.clone() }.search(moves).is_some()
+        };
+        let still =
+            self.floods_at.iter().filter(|&&turn| turn != NEVER).max().map_or(0, |last| last + 1);
+        if wins_after(still) {
+            return Score::Endless;
+        }
+        let waits: Vec<_> = (0..still).collect();
+        waits
+            .partition_point(|&waits| wins_after(waits))
+            .checked_sub(1)
+            .map_or(Score::Lost, Score::Won)
     }
 
     /// Whether the hero drowns on reaching `pos` in this turn.
@@ -109,23 +142,72 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn pick_up(&mut self, keys: usize, letter: Letter, at: Pos) -> Option<usize> {
+    fn is_exit(&self, pos: Pos) -> bool {
+        self.only_exit.map_or(self.board[pos] == Cell::Exit, |exit| exit == pos)
+    }
+
+    fn slide(&self, mut state: State, step: Move) -> Step<State> {
+        while let next = step.step_from(state.at)
+            && cell_at(self.board, next, self.bug).is_some_and(|cell| cell != Cell::Wall)
+        {
+            state.at = next;
+            if self.bug == Some(Bug::WinsRollingOver) && self.is_exit(next) {
+                return Step::Won;
+            }
+        }
+        Step::To(state)
+    }
+
+    /// The jumps that are used after `step`, if it can be made.
+    fn jump(&self, from: State, step: Move) -> Option<u16> {
+        let (down, right) = step.offset();
+        let leg = from.at.offset((down / 2, right / 2));
+        let is_blocked = || {
+            self.bug == Some(Bug::WallBlocksJump)
+                && cell_at(self.board, leg, None) == Some(Cell::Wall)
+        };
+        match self.settings.motion {
+            _ if !step.is_jump() => Some(from.jumps),
+            _ if is_blocked() => None,
+            Motion::Knight => Some(0),
+            Motion::Walk | Motion::King | Motion::Tilt => {
+                (from.jumps < self.settings.jumps).then(|| from.jumps + 1)
+            }
+        }
+    }
+
+    /// The climbs that are used on entering the wall that `step` has led `to`, if it can be entered.
+    fn climb(&mut self, to: State, step: Move) -> Option<u16> {
+        let index = self.board.index_of(to.at);
+        match self.bug {
+            Some(Bug::JumpLandsOnWall) if step.is_jump() => Some(to.climbs),
+            Some(Bug::FreeDirection(free)) if free == step => Some(to.climbs),
+            Some(Bug::WallErased) if self.erased.contains(index) => Some(to.climbs),
+            _ if self.settings.climbs == UNCOUNTED => Some(0),
+            _ if to.climbs >= self.settings.climbs => None,
+            Some(Bug::WallErased) => self.erased.insert(index).then_some(to.climbs + 1),
+            _ => Some(to.climbs + 1),
+        }
+    }
+
+    fn pick_up(&mut self, keys: u32, letter: Letter, at: Pos) -> Option<u32> {
         let key = 1 << letter.index();
         match self.bug {
             Some(Bug::SecondKeyUndoes { adds: true }) => {
-                Some(keys + key).filter(|&sum| sum < KEY_SETS)
+                Some(keys + key).filter(|&sum| sum < self.key_sets)
             }
             Some(Bug::SecondKeyUndoes { adds: false }) => Some(keys ^ key),
             Some(Bug::KeysVanish | Bug::VisitedCountsKeys { keys_vanish: true }) => {
-                Some(if self.taken.insert(self.board.index_of(at)) { keys | key } else { keys })
+                Some(if self.erased.insert(self.board.index_of(at)) { keys | key } else { keys })
             }
             Some(Bug::OnlyLatestKey) => Some(key),
             Some(Bug::LostKey(lost)) if lost == letter => Some(keys),
+            Some(Bug::SkipsKeys) => Some(keys),
             _ => Some(keys | key),
         }
     }
 
-    fn unlock(&self, keys: usize, letter: Letter) -> Option<usize> {
+    fn unlock(&self, keys: u32, letter: Letter) -> Option<u32> {
         let key = 1 << letter.index();
         match self.bug {
             Some(Bug::OpenDoor(open)) if open == letter => Some(keys),
@@ -134,52 +216,102 @@ impl<'a> Walk<'a> {
             _ => (keys & key != 0).then_some(keys),
         }
     }
+
+    /// The state after a step or a jump onto `cell`, if the program makes it.
+    fn enter(&mut self, from: State, turn: usize, step: Move, cell: Cell) -> Option<State> {
+        let mut to = State { at: step.step_from(from.at), jumps: self.jump(from, step)?, ..from };
+        match cell {
+            Cell::Wall => to.climbs = self.climb(to, step)?,
+            Cell::Hero if self.bug == Some(Bug::StartIsWall) => return None,
+            Cell::Exit if self.bug == Some(Bug::ExitBlocks) && to.keys != self.all_keys => {
+                return None;
+            }
+            Cell::Key(letter) => to.keys = self.pick_up(to.keys, letter, to.at)?,
+            Cell::Door(letter) => to.keys = self.unlock(to.keys, letter)?,
+            _ => {}
+        }
+        // A win comes before the water of its turn.
+        let is_early = self.settings.goal != Goal::Exit
+            && self.is_goal(to)
+            && !matches!(self.bug, Some(Bug::TieAtExitLoses | Bug::HeroBeforeWater));
+        (!self.drowns(to.at, self.waits + turn + usize::from(!is_early))).then_some(to)
+    }
 }
 
 impl Puzzle for Walk<'_> {
-    /// The hero's cell, and a bit for each key held.
-    type State = (Pos, usize);
+    type State = State;
 
-    fn start(&self) -> Self::State {
+    fn start(&self) -> State {
         let hero = self.board.place_of(Cell::Hero);
         let swapped = self.bug == Some(Bug::Swapped(Swap::Start));
-        (if swapped { Pos::new(hero.col(), hero.row()) } else { hero }, 0)
+        State {
+            at: if swapped { Pos::new(hero.col(), hero.row()) } else { hero },
+            keys: 0,
+            climbs: 0,
+            jumps: 0,
+        }
     }
 
-    fn dequeue(&mut self, _state: Self::State) -> bool {
+    fn discipline(&self) -> Discipline {
+        match self.bug {
+            Some(Bug::StackForQueue) => Discipline::Stack,
+            Some(Bug::NearestFirst { on_push } | Bug::VisitedKept { on_push }) => {
+                Discipline::Staged { on_push }
+            }
+            _ => Discipline::Queue,
+        }
+    }
+
+    fn stage(state: State) -> u32 {
+        state.keys
+    }
+
+    fn dequeue(&mut self, _state: State) -> bool {
         self.dequeued += 1;
         true
     }
 
-    fn step(&mut self, (hero, keys): Self::State, turn: usize, step: Move) -> Step<Self::State> {
-        let to = step.step_from(hero);
-        let Some(cell) = self.cell(to) else {
-            let missed = turn == 0 && self.bug == Some(Bug::BorderStartMissed);
-            return if self.goal == Goal::Edge && !missed { Step::Won } else { Step::Blocked };
-        };
-        let keys = match cell {
-            _ if self.drowns(to, turn + 1) => None,
-            Cell::Exit if self.only_exit.is_none_or(|exit| exit == to) => return Step::Won,
-            Cell::Wall => None,
-            Cell::Hero if self.bug == Some(Bug::StartIsWall) => None,
-            Cell::Key(letter) => self.pick_up(keys, letter, to),
-            Cell::Door(letter) => self.unlock(keys, letter),
-            _ => Some(keys),
-        };
-        keys.map_or(Step::Blocked, |keys| Step::To((to, keys)))
+    fn step(&mut self, from: State, turn: usize, step: Move) -> Step<State> {
+        match (self.settings.motion, cell_at(self.board, step.step_from(from.at), self.bug)) {
+            (Motion::Tilt, _) => self.slide(from, step),
+            (_, Some(cell)) => self.enter(from, turn, step, cell).map_or(Step::Blocked, Step::To),
+            (_, None) => {
+                let is_missed =
+                    step.is_jump() || (turn == 0 && self.bug == Some(Bug::BorderStartMissed));
+                if self.settings.goal == Goal::Edge && !is_missed {
+                    Step::Won
+                } else {
+                    Step::Blocked
+                }
+            }
+        }
     }
 
-    fn visit(&self, visited: &mut Visited, (hero, keys): Self::State, _by: Option<Move>) -> bool {
-        let layer = match self.bug {
-            Some(Bug::VisitedCountsKeys { .. }) => keys.count_ones() as usize,
-            Some(Bug::VisitedIgnoresKeys) => 0,
-            _ => keys,
-        };
-        self.board.contains(hero)
-            && visited.insert(layer * self.board.area() + self.board.index_of(hero))
+    fn is_goal(&self, state: State) -> bool {
+        match self.settings.goal {
+            Goal::Exit => self.is_exit(state.at),
+            Goal::Stop => state.keys == self.all_keys && self.is_exit(state.at),
+            Goal::Keys => state.keys == self.all_keys,
+            Goal::Edge | Goal::Flood => false,
+        }
     }
-}
 
-fn first_or_last(mut places: impl Iterator<Item = Pos>, last: bool) -> Option<Pos> {
-    if last { places.last() } else { places.next() }
+    fn visit(&self, visited: &mut Visited, mut state: State, _by: Option<Move>) -> bool {
+        match self.bug {
+            Some(Bug::VisitedCountsKeys { .. }) => state.keys = state.keys.count_ones(),
+            Some(Bug::VisitedIgnoresKeys | Bug::VisitedKept { .. }) => state.keys = 0,
+            Some(Bug::VisitedCapsClimbs(most)) => state.climbs = state.climbs.min(most),
+            Some(Bug::VisitedCapsJumps(most)) => state.jumps = state.jumps.min(most),
+            _ => {}
+        }
+        let digits = [
+            (state.climbs.into(), u64::from(self.settings.climbs) + 1),
+            (state.jumps.into(), u64::from(self.settings.jumps) + 1),
+            (self.board.index_of(state.at) as u64, self.board.area() as u64),
+        ];
+        let number = digits.into_iter().fold(state.keys.into(), |number: u64, (digit, base)| {
+            number.wrapping_mul(base).wrapping_add(digit)
+        });
+        self.board.contains(state.at) && visited.insert_wide(number)
+    }
 }

@@ -8,20 +8,23 @@ mod wording;
 use std::fmt::{self, Formatter};
 
 use super::check::{Case, Test, Verdict};
-use super::job::{Counterexample, Finding, Job};
+use super::job::{Counterexample, Finding, Job, usual_limits};
 use super::runner::{OUTPUT_LIMIT, Termination, Usage};
 use super::tester::Trial;
-use crate::analyze::edit;
+use crate::analyze::{edit, has_choices};
+use crate::render::Animation;
 use crate::report::Diagram;
 use crate::report::Size;
 use crate::report::style::{BAD, BOLD, CAUTION, GOOD};
 use crate::report::text::{safe, safe_lines};
-use crate::report::{Lang, say};
+use crate::report::{Lang, Wording, say};
 use crate::rules::{Game, Route, Status};
 use excerpt::excerpt;
 
 /// The most lines, and the longest line, of an input that is printed whole.
 const PRINTED: usize = 104;
+/// The longest that is, where a whole board stands on one line.
+const PRINTED_ARGUMENT: usize = 1000;
 /// The most moves that are listed.
 const LISTED: usize = 60;
 
@@ -39,8 +42,14 @@ pub struct Report<'a> {
 impl Test {
     /// Whether the input can be copied from a terminal.
     pub(crate) fn is_printable(&self) -> bool {
+        let longest = if self.problem.function.is_some() { PRINTED_ARGUMENT } else { PRINTED };
         self.input.lines().count() <= PRINTED
-            && self.input.lines().all(|line| line.len() <= PRINTED)
+            && self.input.lines().all(|line| line.len() <= longest)
+    }
+
+    /// The input, or the start of one that is too large.
+    fn listing(&self, lang: Lang) -> String {
+        if self.is_printable() { self.input.clone() } else { excerpt(&self.input, 4, 0, lang) }
     }
 }
 
@@ -82,7 +91,21 @@ impl Report<'_> {
             "{program} on {problem}, with {time} s of CPU time and {memory} for each input",
             "{problem} 채점: {program}, 입력마다 CPU 시간 {time}초, 메모리 {memory} 제한"
         );
-        writeln!(f, "{text}")
+        writeln!(f, "{text}")?;
+        if problem.limits.is_some_and(|limits| limits.assumed)
+            && usual_limits(problem, self.job.language).is_ok_and(|it| it == *limits)
+        {
+            writeln!(
+                f,
+                "{}",
+                say!(
+                    lang,
+                    "The site states no limits, so these are assumed.",
+                    "사이트에 제한이 나와 있지 않아 가정한 값입니다."
+                )
+            )?;
+        }
+        Ok(())
     }
 
     fn origin(&self, failure: &Counterexample) -> String {
@@ -109,9 +132,9 @@ impl Report<'_> {
     /// The input, both outputs, and how the run ended. Nothing is indented, so all can be copied.
     fn evidence(&self, f: &mut Formatter<'_>, Trial { test, run, verdict }: &Trial) -> fmt::Result {
         let lang = self.job.lang;
-        heading(f, &say!(lang, "Input", "입력"))?;
-        let lines = if test.is_printable() { PRINTED } else { 4 };
-        f.write_str(&excerpt(&test.input, lines, 0, lang))?;
+        let [input, expected, got] = wording::listings(test.problem, lang);
+        heading(f, &input)?;
+        f.write_str(&test.listing(lang))?;
         if let Some(path) = self.saved.map(safe) {
             writeln!(
                 f,
@@ -119,16 +142,20 @@ impl Report<'_> {
                 say!(lang, "The input is saved in {path}", "입력을 저장한 파일: {path}")
             )?;
         }
-        heading(f, &say!(lang, "Expected output", "올바른 출력"))?;
+        heading(f, &expected)?;
         f.write_str(&excerpt(&test.expected, 12, 3, lang))?;
-        heading(f, &say!(lang, "Your output", "내 프로그램의 출력"))?;
+        heading(f, &got)?;
         match excerpt(&String::from_utf8_lossy(&run.stdout), 12, 3, lang).as_str() {
             "" => writeln!(f, "{}", say!(lang, "(nothing)", "(없음)"))?,
             output => f.write_str(output)?,
         }
         let errors = excerpt(&run.stderr, 6, 6, lang);
         if !errors.is_empty() {
-            heading(f, &say!(lang, "Standard error", "표준 에러"))?;
+            let title = match test.problem.function {
+                Some(_) => say!(lang, "What it printed", "내 함수가 출력한 내용"),
+                None => say!(lang, "Standard error", "표준 에러"),
+            };
+            heading(f, &title)?;
             f.write_str(&errors)?;
         }
         let (used, wall) = (self.figures(run.usage), self.job.limits.wall().as_secs_f64());
@@ -175,8 +202,9 @@ impl Report<'_> {
             return Ok(());
         }
         match (&case.route, case.level.settings().limit) {
+            _ if !has_choices(&case.level) => writeln!(f, "\n{}", self.animation(case).summary())?,
             (Some(route), _) => {
-                self.draw(f, &say!(lang, "A shortest route", "최단 경로"), case, route)?;
+                self.draw(f, &wording::right_route(self.job.problem, lang), case, route)?;
             }
             (None, Some(limit)) => {
                 let text = say!(
@@ -208,6 +236,15 @@ impl Report<'_> {
         writeln!(f, "{}", wording::why_it_fails(&game, ending, self.job.problem, lang))
     }
 
+    /// The right route, or how far the hero can get.
+    fn animation<'a>(&self, case: &'a Case) -> Animation<'a> {
+        let animation = match &case.route {
+            Some(route) => Animation::of(&case.level, route),
+            None => Animation::of_unsolvable(&case.level),
+        };
+        animation.in_words(Wording::of(self.job.problem, self.job.lang))
+    }
+
     fn draw(&self, f: &mut Formatter<'_>, title: &str, case: &Case, route: &Route) -> fmt::Result {
         let moves = route.len();
         let listed: Route = route.iter().copied().take(LISTED).collect();
@@ -224,7 +261,7 @@ impl Report<'_> {
         write!(f, "{diagram}")?;
         // The mistaken route is the first to be drawn only if there is no right one.
         if case.route.as_ref().is_none_or(|right| right == route) {
-            writeln!(f, "{}", wording::legend(case.level.settings().motion, self.job.lang))?;
+            writeln!(f, "{}", wording::legend(self.job.problem, &case.level, self.job.lang))?;
         }
         Ok(())
     }

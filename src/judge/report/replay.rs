@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use super::{PRINTED, Report, excerpt, wording};
+use super::{Report, excerpt, wording};
+use crate::analyze::has_choices;
 use crate::judge::check::Case;
 use crate::judge::job::Counterexample;
 use crate::problem::Problem;
-use crate::render::{Animation, Controls, Page, Panel, Picture};
+use crate::render::{Animation, Page, Panel, Picture};
 use crate::report::{Lang, say};
 use crate::rules::{Game, Route, Status};
 
@@ -24,7 +25,7 @@ impl Report<'_> {
             Picture::Html.holds(&case.level, moves)
         };
         let cases: Vec<_> = test.cases.iter().take(BOARDS).take_while(fits).collect();
-        let mut panels: Vec<_> = cases.iter().map(|case| right_panel(case, lang)).collect();
+        let mut panels: Vec<_> = cases.iter().map(|case| self.right_panel(case)).collect();
         let mut notes = Vec::new();
         if let Some(diagnosis) = &failure.diagnosis {
             notes.push(diagnosis.mistake.text(test.problem, lang));
@@ -43,40 +44,29 @@ impl Report<'_> {
         }
 
         let output = String::from_utf8_lossy(&failure.trial.run.stdout);
-        let lines = if test.is_printable() { PRINTED } else { 4 };
-        let listings = vec![
-            (say!(lang, "Input", "입력"), excerpt(&test.input, lines, 0, lang)),
-            (say!(lang, "Expected output", "올바른 출력"), excerpt(&test.expected, 12, 3, lang)),
-            (say!(lang, "Your output", "내 프로그램의 출력"), excerpt(&output, 12, 3, lang)),
+        let texts = [
+            test.listing(lang),
+            excerpt(&test.expected, 12, 3, lang),
+            excerpt(&output, 12, 3, lang),
         ];
+        let listings = wording::listings(test.problem, lang).into_iter().zip(texts).collect();
         let verdict = wording::verdict(self.finding.verdict(), lang);
         let title = &format!("{}: {verdict}", self.job.problem);
-        let controls = if lang == Lang::Ko { &Controls::KOREAN } else { &Controls::ENGLISH };
-        Page { title, notes, panels, listings, controls }.draw()
+        Page { title, notes, panels, listings, lang }.draw()
     }
-}
 
-fn right_panel(case: &Case, lang: Lang) -> Panel<'_> {
-    let Some(route) = &case.route else {
-        let heading = match case.level.settings().limit {
-            Some(limit) => {
+    fn right_panel<'a>(&self, case: &'a Case) -> Panel<'a> {
+        let (lang, animation) = (self.job.lang, self.animation(case));
+        let heading = match (&case.route, case.level.settings().limit) {
+            _ if !has_choices(&case.level) => String::new(),
+            (Some(_), _) => wording::right_route(self.job.problem, lang),
+            (None, Some(limit)) => {
                 say!(lang, "No route wins within {limit} moves", "{limit}번 안에는 성공할 수 없음")
             }
-            None => say!(lang, "No route wins", "탈출할 수 없음"),
+            (None, None) => say!(lang, "No route wins", "탈출할 수 없음"),
         };
-        let ending = say!(
-            lang,
-            "The highlighted cells are as far as it gets.",
-            "색칠한 칸까지만 갈 수 있습니다."
-        );
-        return Panel { heading, animation: Animation::of_unsolvable(&case.level), ending };
-    };
-    let (animation, moves) = (Animation::of(&case.level, route), route.len());
-    let ending = match lang {
-        Lang::En => animation.summary(),
-        Lang::Ko => format!("{moves}번 만에 탈출합니다."),
-    };
-    Panel { heading: say!(lang, "A shortest route", "최단 경로"), animation, ending }
+        Panel { heading, ending: animation.summary(), animation }
+    }
 }
 
 fn mistaken_panel<'a>(case: &'a Case, route: &Route, problem: &Problem, lang: Lang) -> Panel<'a> {

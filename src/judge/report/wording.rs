@@ -1,10 +1,9 @@
 //! The wording of progress, verdicts, hints and remarks on a route.
 
-use crate::judge::model::with_hazard;
 use crate::judge::{Hint, Phase, Verdict};
-use crate::level::Motion;
-use crate::problem::Problem;
-use crate::report::{Lang, say};
+use crate::level::{Cell, Features, Level, Motion};
+use crate::problem::{Measure, Problem};
+use crate::report::{Lang, Wording, say, tell};
 use crate::rules::{Game, IllegalMove, Loss, Status};
 
 impl Phase {
@@ -117,19 +116,80 @@ pub(crate) fn hint(hint: &Hint, lang: Lang) -> String {
 }
 
 /// What the strokes of a diagram mean.
-pub(crate) fn legend(motion: Motion, lang: Lang) -> String {
-    match motion {
-        Motion::Tilt => say!(
-            lang,
-            "(Red rolls from R along - and |, and stops at +. Blue rolls from B along = and :.)",
-            "(R과 B는 출발 위치입니다. 빨간 구슬의 길은 -와 |, 멈춘 칸은 +, 파란 구슬의 길은 =와 :입니다.)"
+pub(crate) fn legend(problem: &Problem, level: &Level, lang: Lang) -> String {
+    let (words, features) = (Wording::of(problem, lang), level.features());
+    let [hero, decoy] = [Cell::Hero, Cell::Decoy].map(|cell| problem.legend.drawn(cell));
+    let mut parts = vec![match level.settings().motion {
+        Motion::Tilt if features.contains(Features::DECOYS) => tell!(
+            words,
+            "The hero rolls from {hero} along - and |, and stops at +. The decoy rolls from {decoy} along = and :.",
+            "{hero}, {decoy}: 출발 위치입니다. <주인공>의 길은 -와 |, 멈춘 칸은 +, <미끼 구슬>의 길은 =와 :입니다."
         ),
-        Motion::Walk | Motion::King | Motion::Knight => say!(
-            lang,
-            "(The line is the way taken; + is where it turns or stops.)",
-            "(선은 지나간 길이고, +는 방향을 바꾸거나 멈춘 칸입니다.)"
+        Motion::Knight => tell!(words, "The hero starts at {hero}.", "{hero}에서 출발합니다."),
+        Motion::Walk | Motion::King | Motion::Tilt => tell!(
+            words,
+            "The line is the way taken; + is where it turns or stops.",
+            "선은 지나간 길이고, +는 방향을 바꾸거나 멈춘 칸입니다."
         ),
+    }];
+    if problem.legend.is_numeric() {
+        let pairs = problem
+            .legend
+            .symbols
+            .iter()
+            .map(|&(symbol, cell)| format!("{} = {symbol}", problem.legend.drawn(cell)));
+        let pairs = pairs.collect::<Vec<_>>().join(", ");
+        parts.push(say!(lang, "Drawn with {pairs}.", "그림에서 {pairs}입니다."));
     }
+    parts.extend(
+        features
+            .contains(Features::CLIMBS)
+            .then(|| tell!(words, "^ is a wall that it breaks.", "^는 부순 <벽>입니다.")),
+    );
+    parts.extend(features.intersects(Features::JUMPS | Features::KNIGHT).then(|| {
+        say!(
+            lang,
+            "A digit is where that move's jump lands.",
+            "숫자는 그 번째 이동에서 뛰어 도착한 칸입니다."
+        )
+    }));
+    format!("({})", parts.join(" "))
+}
+
+/// The heading of the route that the judge's answer comes from.
+pub(crate) fn right_route(problem: &Problem, lang: Lang) -> String {
+    match problem.output.measure {
+        Some(Measure::Climbs) => tell!(
+            Wording::of(problem, lang),
+            "A route through the fewest walls",
+            "<벽>을 가장 적게 부수는 경로"
+        ),
+        Some(Measure::Slack) => {
+            say!(lang, "A shortest route with no wait", "기다리지 않을 때의 최단 경로")
+        }
+        Some(Measure::Moves | Measure::Cells) | None => say!(lang, "A shortest route", "최단 경로"),
+    }
+}
+
+/// The headings of the input, the right output and the program's.
+pub(crate) fn listings(problem: &Problem, lang: Lang) -> [String; 3] {
+    let Some(function) = &problem.function else {
+        return [
+            say!(lang, "Input", "입력"),
+            say!(lang, "Expected output", "올바른 출력"),
+            say!(lang, "Your output", "내 프로그램의 출력"),
+        ];
+    };
+    let (site, names) = (function.site.name(), function.arguments.join(", "));
+    [
+        say!(
+            lang,
+            "Input ({names}), to paste into a test case on {site}",
+            "입력({names}): {site}의 테스트 케이스에 그대로 붙여 넣으세요"
+        ),
+        say!(lang, "Expected value", "올바른 반환값"),
+        say!(lang, "Your value", "내 함수의 반환값"),
+    ]
 }
 
 /// Why a route does not win, given the game that played it and how that ended.
@@ -139,8 +199,8 @@ pub(crate) fn why_it_fails(
     problem: &Problem,
     lang: Lang,
 ) -> String {
-    let (last, next) = (game.moves(), game.moves() + 1);
-    let text = match (game.status(), ending) {
+    let (last, next, words) = (game.moves(), game.moves() + 1, Wording::of(problem, lang));
+    match (game.status(), ending) {
         (Status::Lost(Loss::OutOfMoves), _) => {
             say!(
                 lang,
@@ -148,26 +208,9 @@ pub(crate) fn why_it_fails(
                 "하지만 {last}번까지만 움직일 수 있습니다."
             )
         }
-        (Status::Lost(Loss::DecoyLeft(_)), _) => {
-            say!(
-                lang,
-                "But on move {last} blue drops into the hole.",
-                "하지만 {last}번째 이동에서 파란 구슬이 구멍에 빠집니다."
-            )
-        }
-        (Status::Lost(Loss::Crushed(_)), _) => {
-            say!(
-                lang,
-                "But after move {last} a wall comes down on you.",
-                "하지만 {last}번째 이동 뒤에 내려온 벽에 깔립니다."
-            )
-        }
-        (Status::Lost(_), _) => {
-            say!(
-                lang,
-                "But on move {last} the HAZARD gets you.",
-                "하지만 {last}번째 이동에서 HAZARD에 닿습니다."
-            )
+        (Status::Lost(loss), _) => {
+            let loss = words.loss(loss);
+            say!(lang, "But on move {last} {loss}.", "하지만 {last}번째 이동 때 {loss}.")
         }
         (Status::Won, _) => {
             say!(
@@ -176,21 +219,26 @@ pub(crate) fn why_it_fails(
                 "하지만 {last}번째 이동에서 이미 탈출합니다."
             )
         }
-        (_, Err(IllegalMove::Door(_, key))) => {
-            say!(
-                lang,
+        (_, Err(IllegalMove::Door(_, letter))) => {
+            let key = problem.legend.symbol(Cell::Key(letter)).unwrap_or_default();
+            tell!(
+                words,
                 "But move {next} needs key {key}.",
-                "하지만 {next}번째 이동에는 열쇠 {key}가 필요합니다."
+                "하지만 {next}번째 이동에는 {key} <열쇠>가 필요합니다."
             )
         }
-        (_, Err(_)) => {
-            say!(lang, "But move {next} is blocked.", "하지만 {next}번째 이동은 막혀 있습니다.")
+        (_, Err(why)) => {
+            let why = words.refusal(why);
+            say!(
+                lang,
+                "But move {next} cannot be made: {why}.",
+                "하지만 {next}번째 이동은 할 수 없습니다. {why}."
+            )
         }
         (_, Ok(_)) => say!(
             lang,
             "But by the real rules that does not win.",
             "하지만 실제 규칙대로 움직이면 탈출하지 못합니다."
         ),
-    };
-    with_hazard(&text, problem, lang)
+    }
 }

@@ -3,33 +3,41 @@
 
 use rand::seq::SliceRandom;
 
-use super::Group;
-use super::scenarios::{self, seal};
+use super::base_board::furnish;
+use super::scenarios::{self, seal, with_counts};
+use super::{BoardGenerator, Group};
 use crate::generate::Random;
-use crate::level::Board;
-use crate::level::{Cell, Goal, Pos};
-use crate::problem::{Model, Problem};
+use crate::judge::model::Model;
+use crate::level::{Board, Cell, Goal, Pos};
+use crate::problem::Problem;
 
-pub(super) fn groups(problem: &Problem, random: &mut Random) -> Vec<Group> {
-    let extremes =
-        || [Group::new("smallest", smallest(problem)), Group::new("bare", bare(problem))];
-    let mut walking = |scenarios| {
-        scenarios::groups(problem, scenarios, random).into_iter().chain(extremes()).collect()
-    };
-    let mut groups = match problem.model {
-        Some(Model::Marbles) => marbles(random),
+pub(super) fn groups(generator: &mut BoardGenerator) -> Vec<Group> {
+    let (problem, most) = (generator.problem, usize::MAX);
+    let mut groups = match generator.model {
+        Some(Model::Marbles) => marbles(problem.nearest_size(most, most), &mut generator.random),
         Some(Model::FallingWalls) => blocks(),
-        Some(Model::Water) => walking(&scenarios::WATER),
-        Some(Model::Keys) => walking(&scenarios::KEYS),
-        None => extremes().into(),
+        Some(Model::Walk | Model::Flood) | None => {
+            let mut groups = scenarios::groups(problem, &mut generator.random);
+            groups.push(Group::new("decided", decided(problem)));
+            groups.push(Group::new("smallest", smallest(problem)));
+            groups.push(Group::new("bare", bare(problem, &mut generator.random)));
+            let tiny = [(2, 2), (2, 3), (3, 2), (3, 3)].into_iter().cycle().take(16);
+            groups.push(Group::new("tiny", tiny.filter_map(|size| generator.scattered(size))));
+            groups
+        }
     };
+    let large = [(most, most), (most, 50), (50, most)];
+    groups.push(Group::new(
+        "scattered",
+        large.into_iter().filter_map(|size| generator.scattered(size)),
+    ));
     for group in &mut groups {
-        group.boards.retain(|board| problem.level_of(board).is_some());
+        group.boards = group.boards.iter().filter_map(|board| problem.fit(board)).collect();
     }
     groups
 }
 
-fn marbles(random: &mut Random) -> Vec<Group> {
+fn marbles((rows, cols): (usize, usize), random: &mut Random) -> Vec<Group> {
     // The pieces go anywhere among the first `room` cells inside the border; the rest is `rest`.
     let mut boards = |rows: usize, cols: usize, room: usize, rest: Cell, count: usize| {
         let board = |number: usize| {
@@ -43,18 +51,19 @@ fn marbles(random: &mut Random) -> Vec<Group> {
         };
         (0..count).map(board).collect::<Vec<_>>()
     };
-    let open = boards(10, 10, 64, Cell::Floor, 12);
+    let open = boards(rows, cols, rows.saturating_sub(2) * cols.saturating_sub(2), Cell::Floor, 12);
     let sealed = open[8..].iter().cloned().map(|mut board| {
-        let hole = board.place_of(Cell::Exit);
-        seal(&mut board, hole);
+        if let Some(hole) = { board.places_of(Cell::Exit).next() } {
+            seal(&mut board, hole);
+        }
         board
     });
     vec![
         Group::new("sealed", sealed),
         Group::new("open", open[..8].to_vec()),
         Group::new("smallest", boards(3, 5, 3, Cell::Wall, 16)),
-        Group::new("one-line", boards(3, 10, 8, Cell::Wall, 8)),
-        Group::new("full-of-walls", boards(10, 10, 4, Cell::Wall, 8)),
+        Group::new("one-line", boards(3, cols, cols.saturating_sub(2), Cell::Wall, 8)),
+        Group::new("full-of-walls", boards(rows, cols, 4, Cell::Wall, 8)),
     ]
 }
 
@@ -81,41 +90,73 @@ fn blocks() -> Vec<Group> {
     ]
 }
 
+/// Boards that are won or lost before any move, in each way that the statement allows.
+fn decided(problem: &Problem) -> Vec<Board> {
+    let mut boards = Vec::new();
+    for (rows, cols) in [(1, 1), (2, 2), (3, 4), (9, 9)].map(|(r, c)| problem.nearest_size(r, c)) {
+        let (first, last, middle) =
+            (Pos::default(), Pos::new(rows - 1, cols - 1), Pos::new(rows / 2, cols / 2));
+        let open = Board::filled(rows, cols, Cell::Floor);
+        let patterns: [&dyn Fn(Pos) -> Cell; 7] = [
+            &|_| Cell::Floor,
+            &|at| if at == first { Cell::Wall } else { Cell::Floor },
+            &|at| if at == last { Cell::Wall } else { Cell::Floor },
+            &|at| if open.is_on_border(at) { Cell::Wall } else { Cell::Floor },
+            &|_| Cell::Wall,
+            &|_| Cell::Water,
+            &|at| if (at.row() + at.col()) % 2 == 0 { Cell::Water } else { Cell::Wall },
+        ];
+        for (pattern, hero) in
+            patterns.into_iter().flat_map(|it| [(it, None), (it, Some(middle)), (it, Some(first))])
+        {
+            let board =
+                Board::from_fn(
+                    rows,
+                    cols,
+                    |at| if Some(at) == hero { Cell::Hero } else { pattern(at) },
+                );
+            let level = problem.level_of(&board).filter(|level| level.decided().is_some());
+            boards.extend(level.as_ref().map(Board::of).filter(|board| !boards.contains(board)));
+        }
+    }
+    boards
+}
+
 /// Every line of up to three cells, by turns as a row and as a column. Most are not valid.
 fn smallest(problem: &Problem) -> Vec<Board> {
-    let symbols = problem.legend.symbols.iter().map(|&(_, cell)| cell);
-    let palette: Vec<_> = symbols.chain([Cell::Floor]).collect();
+    let symbols = problem.legend.symbols.iter().map(|&(_, cell)| cell).take(8);
+    let palette: Vec<_> =
+        symbols.chain([Cell::Hero].into_iter().filter(|&it| problem.implies(it))).collect();
     let mut boards = Vec::new();
     for len in 1..=3 {
         for code in 0..(0..len).fold(1, |count, _| count * palette.len()) {
             let digit =
                 |at: Pos| (0..at.col()).fold(code, |rest, _| rest / palette.len()) % palette.len();
             let row = Board::from_fn(1, len, |at| palette[digit(at)]);
-            if problem.level_of(&row).is_some() {
-                boards.push(if boards.len() % 2 == 0 { row } else { row.transposed() });
-            }
+            let line = problem.fit(&if boards.len() % 2 == 0 { row } else { row.transposed() });
+            boards.extend(line.filter(|line| !boards.contains(line)));
         }
     }
     boards
 }
 
 /// Boards of a single symbol with no wall around, and the hero in the middle or in a corner.
-fn bare(problem: &Problem) -> Vec<Board> {
-    let largest = problem.sides.map_or(50, |(_, most)| most);
-    let mut boards = Vec::new();
-    for ground in [Cell::Floor, Cell::Wall, Cell::Water] {
-        for (rows, cols) in [(3, 3), (50, 50), (1, largest), (largest, 1), (largest, largest)] {
-            let mut board = Board::from_fn(rows, cols, |_| ground);
+fn bare(problem: &Problem, random: &mut Random) -> Vec<Board> {
+    let (most, mut boards) = (usize::MAX, Vec::new());
+    let grounds = [Cell::Floor, Cell::Wall, Cell::Water];
+    for ground in grounds.into_iter().filter(|&it| it != Cell::Water || problem.legend.has(it)) {
+        for (rows, cols) in [(3, 3), (50, 50), (1, most), (most, 1), (most, most)] {
+            let (rows, cols) = problem.nearest_size(rows, cols);
+            let mut board = Board::filled(rows, cols, ground).with(with_counts(problem, most));
             let corner = Pos::new(rows - 1, cols - 1);
-            if problem.settings().goal == Goal::Exit {
-                let beside = board.neighbours(corner).next().expect("there are two cells");
-                (board[beside], board[corner]) = (Cell::Exit, Cell::Hero);
-            } else {
-                board[Pos::new(rows / 2, cols / 2)] = Cell::Hero;
+            match { board.neighbours(corner).next() } {
+                Some(beside) if problem.settings().goal != Goal::Edge => {
+                    (board[beside], board[corner]) = (Cell::Exit, Cell::Hero);
+                }
+                _ => board[Pos::new(rows / 2, cols / 2)] = Cell::Hero,
             }
-            boards.push(board);
+            boards.extend(furnish(problem, &board, random));
         }
     }
-    boards.retain(|board| !board.has(Cell::Water) || problem.legend.symbol(Cell::Water).is_some());
     boards
 }

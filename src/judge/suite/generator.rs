@@ -8,103 +8,112 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::base_board::{BaseBoard, Terrain};
+use super::base_board::{BaseBoard, Terrain, furnish};
+use super::image;
+use super::scenarios::with_counts;
 use crate::generate::{Random, Search, Shape, random};
-use crate::judge::model;
-use crate::level::Board;
-use crate::level::{Cell, Letter, Level, Motion, Pos, Settings};
-use crate::problem::Problem;
+use crate::judge::check::claim;
+use crate::judge::model::{self, Model};
+use crate::level::{Board, Cell, Features, Goal, Letter, Level, Motion, Pos};
+use crate::problem::{Field, Problem};
 use crate::solve::Solver;
 
-/// A source of boards for one problem.
+/// After so many boards that break a promise, or miss their aim, it is taken that none will do.
+const TRIES: usize = 100;
+
+/// A source of boards for one problem, each as [`Problem::fit`] gives it.
 pub(crate) struct BoardGenerator {
     pub(crate) problem: &'static Problem,
+    pub(super) model: Option<Model>,
     pub(crate) random: Random,
     pub(crate) solver: Solver,
 }
 
 impl BoardGenerator {
     pub(crate) fn new(problem: &'static Problem, random: Random) -> Self {
-        Self { problem, random, solver: Solver::new() }
+        Self { problem, model: Model::of(problem), random, solver: Solver::new() }
     }
 
     /// A board that a person can trace by hand.
-    pub(crate) fn small(&mut self) -> Board {
+    pub(crate) fn small(&mut self) -> Option<Board> {
         let (sides, moves) = match self.motion() {
+            _ if self.model == Some(Model::FallingWalls) => (8..=8, 7..=12),
             Motion::Tilt => (4..=7, 1..=9),
-            Motion::King => (8..=8, 7..=12),
-            Motion::Walk | Motion::Knight => (1..=7, 2..=20),
+            Motion::Walk | Motion::King | Motion::Knight => (1..=7, 2..=20),
         };
         let moves = self.random.random_range(moves);
-        loop {
+        (0..TRIES).find_map(|_| {
             let [rows, cols] = [(); 2].map(|()| self.random.random_range(sides.clone()));
-            if let Some(board) = self.at_least(rows, cols, moves, 40) {
-                return self.tighten(board);
-            }
-        }
+            let board = self.at_least((rows, cols), moves, 40)?;
+            self.tighten(board)
+        })
     }
 
     /// A board of up to the largest size, or 50 x 50.
-    pub(crate) fn large(&mut self) -> Board {
-        match self.motion() {
-            Motion::Tilt => {
+    pub(crate) fn large(&mut self) -> Option<Board> {
+        match self.model {
+            Some(Model::Marbles) => {
                 let (moves, nth) =
                     (self.random.random_range(7..=14), self.random.random_range(..16));
                 self.tilts(moves, nth)
             }
-            Motion::King => self.small(),
-            Motion::Walk | Motion::Knight => {
+            Some(Model::FallingWalls) => self.small(),
+            Some(Model::Walk | Model::Flood) | None => (0..TRIES).find_map(|_| {
                 let [rows, cols] = [(); 2].map(|()| self.random.random_range(8..=60).min(50));
                 let terrain = Terrain::ALL[self.random.random_range(..Terrain::ALL.len())];
-                let mut board =
-                    BaseBoard::new(self.problem, terrain, rows, cols, &mut self.random).board;
-                self.move_hero_and_scatter_keys(&mut board);
-                self.tighten(board).image(self.random.random_range(..8))
-            }
+                let (problem, count) = (self.problem, self.random.random_range(..12));
+                let (size, settings) =
+                    (problem.nearest_size(rows, cols), with_counts(problem, count));
+                let mut base = BaseBoard::new(problem, terrain, size, settings, &mut self.random)?;
+                self.move_hero_and_scatter_keys(&mut base);
+                let board = image(problem, &base.board, self.random.random_range(..8));
+                let board = furnish(problem, &board, &mut self.random)?;
+                self.tighten(board)
+            }),
         }
+    }
+
+    /// A board of about this size that is left to chance.
+    pub(super) fn scattered(&mut self, size: (usize, usize)) -> Option<Board> {
+        self.at_least(size, 1, 1)
     }
 
     /// A marble board that needs exactly so many tilts. The first ones are the smallest.
-    pub(crate) fn tilts(&mut self, moves: usize, nth: usize) -> Board {
+    pub(crate) fn tilts(&mut self, moves: usize, nth: usize) -> Option<Board> {
         let side = 5 + moves / 7 + nth % 4;
-        let shape = self.shape(side, (side + nth / 4 % 3).min(10));
-        loop {
-            let board = self.anneal(&shape, 1000, |solver, level| {
-                fewest(solver, level).map_or(moves + 1, |fewest| fewest.abs_diff(moves))
-            });
-            if let Some((board, 0)) = board {
-                return board.image(nth % 8);
-            }
-        }
+        let shape = self.shape((side, (side + nth / 4 % 3).min(10)));
+        let cost = |solver: &mut Solver, level: &Level| {
+            fewest(solver, level).map_or(moves + 1, |fewest| fewest.abs_diff(moves))
+        };
+        let (board, _) =
+            (0..TRIES).find_map(|_| self.anneal(&shape, 1000, cost).filter(|it| it.1 == 0))?;
+        Some(self.problem.fit(&board.image(nth % 8)).unwrap_or(board))
     }
 
     /// A board with as long an answer as so many tries find.
-    pub(crate) fn longest(&mut self, effort: usize) -> Board {
-        let side = self.annealed_side();
-        self.at_least(side, side, 1000, effort).expect("the pieces fit")
+    pub(crate) fn longest(&mut self, effort: usize) -> Option<Board> {
+        self.at_least((10, 10), 1000, effort)
     }
 
     /// A board on which a search that forgets where it has been has as many paths as possible.
-    pub(crate) fn most_paths(&mut self) -> Board {
-        let (problem, side) = (self.problem, self.annealed_side());
-        let shape = self.shape(side, side);
+    pub(crate) fn most_paths(&mut self) -> Option<Board> {
+        let (problem, shape) = (self.problem, self.shape((10, 10)));
         let cost = |_: &mut Solver, level: &Level| {
             // Four steps of cost to a doubling.
             let paths = model::work(problem, &Board::of(level)).paths.min(u64::from(u32::MAX));
             130 - u128::from(paths).pow(4).max(1).ilog2() as usize
         };
-        self.anneal(&shape, 150, cost).expect("the pieces fit").0
+        Some(self.anneal(&shape, 150, cost)?.0)
     }
 
     /// A board that is won only after a search has met as many states as possible.
-    pub(crate) fn most_states(&mut self) -> Board {
-        let (problem, side) = (self.problem, self.annealed_side());
-        let shape = self.shape(side, side);
+    pub(crate) fn most_states(&mut self) -> Option<Board> {
+        let (problem, shape) = (self.problem, self.shape((10, 10)));
         let cost = |_: &mut Solver, level: &Level| {
             let work = model::work(problem, &Board::of(level));
             usize::MAX / 2 - if work.wins { work.states } else { 0 }
         };
-        self.anneal(&shape, 500, cost).expect("the pieces fit").0
+        Some(self.anneal(&shape, 500, cost)?.0)
     }
 
     /// Another board of which `holds` is true, reached by small changes to one of which it is.
@@ -115,7 +124,8 @@ impl BoardGenerator {
         holds: impl Fn(&Board, &str) -> bool,
     ) -> Board {
         const CHANGES: usize = 60;
-        let shape = Shape::of_problem(self.problem, board.rows(), board.cols());
+        let shape = Shape::of_problem(self.problem, board.rows(), board.cols())
+            .with_settings(board.settings);
         let search = Search::new(&shape, random(self.random.random(), 0));
         let mut related = board.clone();
         let Some((search, level)) = search.zip(self.problem.level_of(board)) else {
@@ -137,20 +147,17 @@ impl BoardGenerator {
 
     /// What the program under test should say of `board`.
     pub(crate) fn claim(&mut self, board: &Board) -> Option<String> {
-        let outcome = self.solver.solve(&self.problem.level_of(board)?);
-        Some(crate::judge::check::claim(self.problem, outcome.route()))
+        let (_, score) =
+            self.problem.solve(&self.problem.level_of(board)?, &mut self.solver).ok()?;
+        Some(claim(self.problem, score))
     }
 
     fn motion(&self) -> Motion {
         self.problem.settings().motion
     }
 
-    fn annealed_side(&self) -> usize {
-        self.problem.sides.map_or(10, |(_, most)| most.min(10))
-    }
-
-    fn at_least(&mut self, rows: usize, cols: usize, moves: usize, effort: usize) -> Option<Board> {
-        let shape = self.shape(rows, cols);
+    fn at_least(&mut self, size: (usize, usize), moves: usize, effort: usize) -> Option<Board> {
+        let shape = self.shape(size);
         let cost = |solver: &mut Solver, level: &Level| {
             fewest(solver, level).map_or(moves + 1, |fewest| moves.saturating_sub(fewest))
         };
@@ -165,39 +172,58 @@ impl BoardGenerator {
     ) -> Option<(Board, usize)> {
         let mut search = Search::new(shape, random(self.random.random(), 0))?;
         let found = search.run(effort, |level| cost(&mut self.solver, level));
-        Some((Board::of(&found.level), found.cost))
+        Some((self.problem.fit(&Board::of(&found.level))?, found.cost))
     }
 
     /// The problem's boards with no limit on moves, and with a few sources or a few letters, which
     /// the search cannot get rid of.
-    fn shape(&mut self, rows: usize, cols: usize) -> Shape {
-        let Settings { motion, goal, .. } = self.problem.settings();
+    fn shape(&mut self, (rows, cols): (usize, usize)) -> Shape {
+        let (problem, (rows, cols)) = (self.problem, self.problem.nearest_size(rows, cols));
+        let has_counts = problem.input.has(Field::Climbs) || problem.input.has(Field::Jumps);
+        let settings =
+            with_counts(problem, if has_counts { self.random.random_range(..4) } else { 0 });
         let mut shape =
-            Shape::of_problem(self.problem, rows, cols).with_settings(Settings::new(motion, goal));
-        if shape.count(Cell::Water).is_some() {
-            let sources = [0, 1, 1, 1, 1, 2, 2, 3][self.random.random_range(..8_usize)];
-            shape = shape.with(Cell::Water, sources..=sources);
+            Shape::of_problem(problem, rows, cols).with_settings(settings.without_limit());
+        for (cell, usual) in
+            [(Cell::Water, &[0, 1, 1, 1, 1, 2, 2, 3][..]), (Cell::Exit, &[1, 1, 2, 3])]
+        {
+            if shape.count(cell).is_some_and(|count| count.start() < count.end()) {
+                let count =
+                    problem.count_of(cell).clamp(usual[self.random.random_range(..usual.len())]);
+                shape = shape.with(cell, count..=count);
+            }
         }
-        let letters = self.letters();
-        let used = self.random.random_range(1..=1 + rows * cols / 6);
+        let (letters, keys) = (self.letters(), problem.count_of(Cell::Key(Letter::FIRST)));
+        if letters.len() < 2 {
+            return shape;
+        }
+        let used = keys.clamp(self.random.random_range(1..=1 + (rows * cols / 6).min(9)));
         for (nth, letter) in letters.into_iter().enumerate() {
             for cell in [Cell::Key(letter), Cell::Door(letter)] {
                 let least = [0, 1, 1, 1, 1, 2][self.random.random_range(..6_usize)];
-                shape = if nth < used { shape.with(cell, least..=3) } else { shape.without(cell) };
-            }
-            if nth == 0 {
-                let exits = [1, 1, 2, 3][self.random.random_range(..4_usize)];
-                shape = shape.with(Cell::Exit, exits..=exits);
+                shape = match nth {
+                    _ if nth >= used => shape.without(cell),
+                    _ if self.has_ordered_keys() || keys.most < usize::MAX => {
+                        shape.with(cell, 1..=1)
+                    }
+                    _ => shape.with(cell, least.max((nth < keys.least).into())..=3),
+                };
             }
         }
         shape
     }
 
-    /// The problem's letters, shuffled.
+    /// Whether a board's keys are the first few, one of each.
+    fn has_ordered_keys(&self) -> bool {
+        self.problem.promises.paired_keys || self.problem.legend.has_distinct_keys
+    }
+
+    /// The problem's letters, shuffled if they may be.
     fn letters(&mut self) -> Vec<Letter> {
-        let mut letters: Vec<_> =
-            (0..self.problem.legend.letters).map(Letter::from_index).collect();
-        letters.shuffle(&mut self.random);
+        let mut letters: Vec<_> = self.problem.letters().collect();
+        if !self.has_ordered_keys() {
+            letters.shuffle(&mut self.random);
+        }
         letters
     }
 
@@ -205,13 +231,16 @@ impl BoardGenerator {
         board.places_of(Cell::Floor).collect::<Vec<_>>().choose(&mut self.random).copied()
     }
 
-    fn move_hero_and_scatter_keys(&mut self, board: &mut Board) {
+    fn move_hero_and_scatter_keys(&mut self, BaseBoard { board, letters, .. }: &mut BaseBoard) {
         if let Some(start) = self.floor(board).filter(|_| self.random.random()) {
             let corner = board.place_of(Cell::Hero);
             (board[corner], board[start]) = (Cell::Floor, Cell::Hero);
         }
-        for letter in self.letters() {
-            for _copy in 0..self.random.random_range(0..=2) {
+        let is_counted = self.problem.count_of(Cell::Key(Letter::FIRST)).most < usize::MAX;
+        let used =
+            if is_counted { self.random.random_range(..=letters.len()) } else { letters.len() };
+        for &letter in &letters[..used] {
+            for _copy in 0..if is_counted { 1 } else { self.random.random_range(0..=2) } {
                 if let Some(pos) = self.floor(board) {
                     board[pos] = Cell::Key(letter);
                 }
@@ -219,26 +248,34 @@ impl BoardGenerator {
         }
     }
 
-    fn tighten(&mut self, mut board: Board) -> Board {
-        let (obstacles, most): (Vec<_>, usize) = match self.motion() {
-            Motion::Tilt => (vec![Cell::Wall], 2),
-            Motion::King => (vec![Cell::Block], 60),
-            Motion::Walk if self.problem.hazard.is_some() => (vec![Cell::Water], 5),
-            Motion::Walk if self.problem.legend.letters > 0 => {
-                (self.letters().into_iter().map(Cell::Door).collect(), board.area().min(400) / 8)
-            }
-            Motion::Walk | Motion::Knight => (vec![Cell::Wall], 5),
-        };
+    /// What [`Self::tighten`] adds to a board of so many `cells`, and how many at most.
+    fn obstacles(&mut self, cells: usize) -> (Vec<Cell>, usize) {
+        let (problem, features) = (self.problem, self.problem.features());
+        let mut doors: Vec<_> = self.letters().into_iter().map(Cell::Door).collect();
+        doors.retain(|&door| problem.legend.has(door) && !problem.promises.paired_keys);
+        if self.model == Some(Model::Marbles) {
+            (vec![Cell::Wall], 2)
+        } else if features.contains(Features::BLOCKS) {
+            (vec![Cell::Block], 60)
+        } else if features.contains(Features::WATER) && problem.settings().goal != Goal::Flood {
+            (vec![Cell::Water], 5)
+        } else if features.intersects(Features::CLIMBS | Features::JUMPS | Features::KING) {
+            ([vec![Cell::Wall; doors.len() + 1], doors].concat(), cells.min(100) / 2)
+        } else if doors.is_empty() {
+            (vec![Cell::Wall], 5)
+        } else {
+            (doors, cells.min(400) / 8)
+        }
+    }
+
+    fn tighten(&mut self, mut board: Board) -> Option<Board> {
+        let (problem, (obstacles, most)) = (self.problem, self.obstacles(board.area()));
         let mut one_too_many = None;
         for _ in 0..self.random.random_range(0..=most) {
             let Some(pos) = self.floor(&board) else { break };
             let obstacle = obstacles[self.random.random_range(..obstacles.len())];
             board[pos] = obstacle;
-            if self
-                .problem
-                .level_of(&board)
-                .and_then(|level| fewest(&mut self.solver, &level))
-                .is_none()
+            if problem.level_of(&board).and_then(|level| fewest(&mut self.solver, &level)).is_none()
             {
                 board[pos] = Cell::Floor;
                 one_too_many = Some((pos, obstacle));
@@ -247,7 +284,14 @@ impl BoardGenerator {
         if let Some((pos, obstacle)) = one_too_many.filter(|_| self.random.random_ratio(2, 5)) {
             board[pos] = obstacle;
         }
-        board
+        if problem.input.has(Field::Limit)
+            && let Some(moves) = self.used(&board, Field::Limit)
+        {
+            let limit = [moves.saturating_sub(1), moves, moves + 1, 3 * moves]
+                [self.random.random_range(..4_usize)];
+            board.settings = Field::Limit.set_in(board.settings, limit);
+        }
+        problem.fit(&board)
     }
 }
 

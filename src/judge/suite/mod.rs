@@ -5,27 +5,32 @@
 //! first, so that the first few dozen already try everything once.
 
 mod base_board;
+mod counts;
 mod extremes;
 mod generator;
 mod scenarios;
 mod witnesses;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rustc_hash::FxHashSet;
 
 pub(crate) use generator::BoardGenerator;
+pub(crate) use scenarios::open_and_winding;
 
 use super::check::Test;
+use super::model::Model;
 use crate::generate::random;
-use crate::level::Board;
-use crate::problem::{Layout, Model, Problem};
+use crate::level::{Board, Cell};
+use crate::problem::{Place, Problem};
 
 /// The most cells of a board that every program answers at once, and a person can take in.
 pub(crate) const SMALL: usize = 144;
 /// Large boards join in after so many turns, so that a small one gets the first chance.
 const LARGE_DELAY: usize = 3;
+/// The most positions of a board that shares its input with many others.
+const LIGHT: usize = 2500;
 
 /// Boards with one purpose, the best first.
 struct Group {
@@ -58,7 +63,7 @@ impl FixedTest {
 #[derive(Debug)]
 pub struct Suite {
     problem: &'static Problem,
-    pub(super) tests: Vec<FixedTest>,
+    tests: Vec<FixedTest>,
 }
 
 impl Suite {
@@ -67,30 +72,45 @@ impl Suite {
         Self { problem, tests: fixed(problem) }
     }
 
+    pub(super) fn tests(&self) -> Result<&[FixedTest]> {
+        let problem = self.problem;
+        ensure!(
+            !self.tests.is_empty(),
+            "no board was found that keeps all the promises of {problem}; loosen them"
+        );
+        Ok(&self.tests)
+    }
+
     /// Each test with its answer, under a name that gives its number and what it is for.
-    pub fn solved(self) -> impl Iterator<Item = Result<(String, Test)>> {
-        (1..).zip(self.tests).map(move |(number, FixedTest { name, boards })| {
+    ///
+    /// # Errors
+    ///
+    /// If no board keeps the problem's promises, or one is too much for the solver.
+    pub fn solved(&self) -> Result<Vec<(String, Test)>> {
+        let solve = |(number, FixedTest { name, boards }): (usize, &FixedTest)| {
             Ok((format!("{number:03}-{name}"), Test::new(self.problem, boards)?))
-        })
+        };
+        (1..).zip(self.tests()?).map(solve).collect()
     }
 }
 
 fn fixed(problem: &'static Problem) -> Vec<FixedTest> {
     let mut generator = BoardGenerator::new(problem, random(0, 0));
-    let mut groups = extremes::groups(problem, &mut generator.random);
+    let mut groups = extremes::groups(&mut generator);
     let mut efforts = [1000; 4];
-    if problem.model == Some(Model::Marbles) {
+    if generator.model == Some(Model::Marbles) {
         groups.extend(lengths(&mut generator));
-        groups.push(Group::new("most-states", (0..3).map(|_| generator.most_states())));
+        groups.push(Group::new("most-states", (0..3).filter_map(|_| generator.most_states())));
         if problem.settings().limit.is_none() {
             // Long walks are built, but long runs of tilts can only be searched for.
             efforts = [1000, 4000, 20_000, 20_000];
         }
     }
-    groups.push(Group::new("longest", efforts.map(|effort| generator.longest(effort))));
-    groups.push(Group::new("most-paths", (0..4).map(|_| generator.most_paths())));
-    groups.push(Group::new("steered", (0..24).map(|_| generator.small())));
-    groups.push(Group::new("steered-large", (0..24).map(|_| generator.large())));
+    groups.push(Group::new("longest", efforts.into_iter().filter_map(|it| generator.longest(it))));
+    groups.push(Group::new("most-paths", (0..4).filter_map(|_| generator.most_paths())));
+    groups.push(Group::new("steered", (0..24).map_while(|_| generator.small())));
+    groups.push(Group::new("steered-large", (0..24).map_while(|_| generator.large())));
+    groups.extend(counts::groups(&mut generator, &groups));
     groups.extend(witnesses::groups(&mut generator, &groups));
 
     let mut ranked = Vec::new();
@@ -119,41 +139,66 @@ pub(super) fn random_inputs(
     seed: u64,
 ) -> impl Iterator<Item = Vec<Board>> {
     let mut generator = BoardGenerator::new(problem, random(seed, 1));
-    std::iter::repeat_with(move || {
-        let cases =
-            most_cases(problem).map_or(1, |most| generator.random.random_range(1..=most / 4));
-        let board = |_| {
-            if generator.random.random_ratio(1, 4) { generator.large() } else { generator.small() }
+    std::iter::from_fn(move || {
+        let cases = most_cases(problem)
+            .map_or(1, |most| generator.random.random_range(1..=most.div_ceil(4)));
+        let mut board = |_| {
+            generator
+                .random
+                .random_ratio(1, 4)
+                .then(|| generator.large())
+                .flatten()
+                .or_else(|| generator.small())
         };
-        (0..cases).map(board).collect()
+        let first = board(0)?;
+        Some([first].into_iter().chain((1..cases).filter_map(board).filter(is_light)).collect())
     })
+}
+
+/// One of the board's [images](Board::image), or the nearest that leaves the problem's corners be.
+fn image(problem: &Problem, board: &Board, number: usize) -> Board {
+    let allowed = |place| match place {
+        Place::Corner(corner) => 4 * usize::from(corner.is_bottom == corner.is_right),
+        Place::Marked | Place::Given | Place::Border => 7,
+    };
+    board.image(number & allowed(problem.start) & allowed(problem.exit))
+}
+
+fn is_light(board: &Board) -> bool {
+    let keys = board.places().filter(|&pos| matches!(board[pos], Cell::Key(_))).count().min(12);
+    let counts = [board.settings.climbs, board.settings.jumps].map(|count| usize::from(count) + 1);
+    counts.into_iter().fold(board.area(), usize::saturating_mul).saturating_mul(1 << keys) <= LIGHT
 }
 
 /// Marble boards of every length up to just past the limit, and of those next to it many times
 /// over: a program that is off by one is so on only some of them.
 fn lengths(generator: &mut BoardGenerator) -> Vec<Group> {
+    let limit = generator.problem.settings().limit.map_or(10, |limit| limit as usize);
     let group = |moves| {
-        let count = if matches!(moves, 10 | 11) { 24 } else { 4 };
-        let boards = (0..count).map(|nth| generator.tilts(moves, nth));
+        let count = if moves == limit || moves - 1 == limit { 24 } else { 4 };
+        let boards = (0..count).map_while(|nth| generator.tilts(moves, nth));
         Group::new(format!("needs-{moves}"), boards)
     };
     (1..=13).map(group).collect()
 }
 
 fn most_cases(problem: &Problem) -> Option<usize> {
-    match problem.layout {
-        Layout::Cases { most, .. } => Some(most.unwrap_or(100)),
-        Layout::Rows | Layout::Header => None,
-    }
+    problem.input.has_cases().then(|| problem.promises.most_cases().unwrap_or(100).min(1000))
 }
 
 /// Inputs in which whatever one case leaves behind can spoil the next.
 fn add_several_cases(tests: &mut Vec<FixedTest>, most: usize, generator: &mut BoardGenerator) {
     let modest = tests.iter().map(|test| test.boards[0].clone());
-    let modest: Vec<_> = modest.filter(|board| board.area() <= 2500).collect();
+    let modest: Vec<_> = modest.filter(is_light).collect();
+    if modest.is_empty() {
+        return;
+    }
     for (nth, cases) in [2, 3, 5, 10, 20, most, most, most].into_iter().enumerate() {
-        let boards = modest.sample(&mut generator.random, cases).cloned().collect();
-        tests.insert(10 * (nth + 1), FixedTest { name: "several-cases".into(), boards });
+        let boards = modest.sample(&mut generator.random, cases.min(most)).cloned().collect();
+        tests.insert(
+            tests.len().min(10 * (nth + 1)),
+            FixedTest { name: "several-cases".into(), boards },
+        );
     }
 }
 

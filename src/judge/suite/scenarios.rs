@@ -3,60 +3,111 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::Group;
-use super::base_board::{BaseBoard, Terrain};
-use crate::generate::Random;
-use crate::level::Board;
-use crate::level::{Cell, Goal, Letter, Pos};
-use crate::problem::Problem;
+use super::base_board::{BaseBoard, Terrain, furnish};
+use super::{Group, image};
+use crate::generate::{Random, random};
+use crate::level::{Board, Cell, Features, Goal, Letter, Pos, Settings};
+use crate::problem::{Field, Problem};
+use crate::rules::{Distances, Move};
 
 /// A name, a change to a board, and the terrain on which it is also tried past 50 x 50. The change
 /// may leave a board that it does not fit as it is.
 type Scenario = (&'static str, fn(&mut BaseBoard, &mut Random), Terrain);
 
-pub(super) const WATER: [Scenario; 8] = [
-    ("far-exit", |_, _| {}, Terrain::Rocks),
-    ("sealed", |base, _| seal_exit(base), Terrain::Open),
+const ANY: [Scenario; 2] =
+    [("far-exit", |_, _| {}, Terrain::Rocks), ("sealed", |base, _| seal_exit(base), Terrain::Open)];
+
+const CLIMBS: [Scenario; 2] = [
+    ("just-enough", |base, _| bury_exit(base, base.board.settings.climbs.into()), Terrain::Open),
+    ("solid", |base, _| base.board.fill(|_| Cell::Wall), Terrain::Open),
+];
+
+const WATER: [Scenario; 7] = [
     ("chased", |base, _| chase(base), Terrain::Open),
     ("race-won", |base, _| race(base, 1), Terrain::Serpentine),
     ("race-tied", |base, _| race(base, 0), Terrain::Maze),
     ("spring", |base, _| spring(base), Terrain::Open),
     ("lake", |base, _| lake(base), Terrain::Open),
     ("leak", |base, _| leak(base), Terrain::Open),
+    ("fuse", |base, _| fuse(base), Terrain::Open),
 ];
 
-pub(super) const KEYS: [Scenario; 8] = [
-    ("far-exit", |_, _| {}, Terrain::Open),
-    ("sealed", |base, _| seal_exit(base), Terrain::Open),
+const KEYS: [Scenario; 7] = [
     ("relay", |base, _| relay(base), Terrain::Open),
+    ("scattered-keys", scatter_keys, Terrain::Open),
     ("sealed-with-keys", sealed_with_keys, Terrain::Open),
     ("keys-first", |base, _| keys_first(base), Terrain::Open),
-    ("full-of-keys", |base, random| base.board.fill(|_| Cell::Key(any(random))), Terrain::Open),
+    ("full-of-keys", |base, random| fill_with(base, Cell::Key, random), Terrain::Open),
     ("full-of-doors", full_of_doors, Terrain::Open),
     ("full-of-exits", |base, _| full_of_exits(base), Terrain::Open),
 ];
 
-const LETTERS: usize = 6;
-
 /// A group for each scenario, on every terrain and at the sizes that matter.
-pub(super) fn groups(problem: &Problem, scenarios: &[Scenario], random: &mut Random) -> Vec<Group> {
-    let largest = problem.sides.map_or(50, |(_, most)| most);
-    let thinnest = if problem.settings().goal == Goal::Edge { 3 } else { 1 };
+pub(super) fn groups(problem: &Problem, random: &mut Random) -> Vec<Group> {
+    let features = problem.features();
+    let families = [
+        (&ANY[..], true),
+        (&CLIMBS, features.contains(Features::CLIMBS)),
+        (&WATER, features.contains(Features::WATER) && !features.contains(Features::GOAL_FLOOD)),
+        (&KEYS, problem.letters().count() > 1),
+    ];
+    let scenarios = families.into_iter().filter(|it| it.1).flat_map(|it| it.0);
+    let (most, thinnest) = (usize::MAX, if problem.settings().goal == Goal::Edge { 3 } else { 1 });
+    let largest = problem.nearest_size(most, most);
     let mut groups = Vec::new();
-    for (nth, &(name, apply, large_terrain)) in scenarios.iter().enumerate() {
-        let sizes = [(10, 10), (50, 50), (20, 25), (thinnest, largest), (largest, thinnest)];
+    for (nth, &(name, apply, large_terrain)) in scenarios.enumerate() {
+        let sizes = [(10, 10), (50, 50), (20, 25), (thinnest, most), (most, thinnest)];
         let mut plans = sizes.map(|size| (Terrain::Open, size)).to_vec();
         plans.extend(Terrain::ALL[1..].iter().map(|&terrain| (terrain, (50, 50))));
-        plans.extend((largest > 50).then_some((large_terrain, (largest, largest))));
-        let boards = plans.into_iter().enumerate().map(|(plan, (terrain, (rows, cols)))| {
-            let mut base = BaseBoard::new(problem, terrain, rows, cols, random);
+        plans.extend((largest.0.max(largest.1) > 50).then_some((large_terrain, largest)));
+        let boards = plans.into_iter().enumerate().filter_map(|(plan, (terrain, (rows, cols)))| {
+            let (rows, cols) = problem.nearest_size(rows, cols);
+            // On most boards the counts are as high as they can be of use, and on some they are low.
+            let count = if plan % 3 == 2 { 1 } else { (rows + cols) / 2 };
+            let mut base = BaseBoard::new(
+                problem,
+                terrain,
+                (rows, cols),
+                with_counts(problem, count),
+                random,
+            )?;
             apply(&mut base, random);
             // Only a square is transposed, so that both thin boards stay.
-            base.board.image((3 * nth + plan) % if rows == cols { 8 } else { 4 })
+            furnish(
+                problem,
+                &image(problem, &base.board, (3 * nth + plan) % if rows == cols { 8 } else { 4 }),
+                random,
+            )
         });
         groups.push(Group::new(name, boards));
     }
+    let winding =
+        BaseBoard::new(problem, Terrain::Serpentine, largest, with_counts(problem, 0), random);
+    groups.push(Group::new(
+        "winding",
+        winding.and_then(|base| furnish(problem, &base.board, random)),
+    ));
     groups
+}
+
+/// The problem's settings with no more of a limit than it must have, and the nearest to so many
+/// climbs and jumps.
+pub(super) fn with_counts(problem: &Problem, count: usize) -> Settings {
+    let wanted = Field::Jumps.set_in(Field::Climbs.set_in(Settings::default(), count), count);
+    problem.nearest_settings(wanted, usize::MAX)
+}
+
+/// Two boards of one modest size: with no walls, and with many around a single way.
+pub(crate) fn open_and_winding(problem: &Problem) -> Option<[Board; 2]> {
+    let (size, random) = (problem.nearest_size(400, 400), &mut random(0, 0));
+    let [open, winding] = [Terrain::Open, Terrain::Serpentine].map(|terrain| {
+        furnish(
+            problem,
+            &BaseBoard::new(problem, terrain, size, problem.settings(), random)?.board,
+            random,
+        )
+    });
+    Some([open?, winding?])
 }
 
 /// Walls up the floor next to `pos`.
@@ -69,17 +120,31 @@ pub(super) fn seal(board: &mut Board, pos: Pos) {
 }
 
 /// With no way out, a search must see everything.
-fn seal_exit(BaseBoard { board, path }: &mut BaseBoard) {
-    seal(board, path[path.len() - 1]);
+fn seal_exit(base: &mut BaseBoard) {
+    let (settings, moves) = (base.board.settings, Move::all_in(base.board.settings));
+    let reach =
+        |step: &Move| usize::from(step.offset().0.unsigned_abs() + step.offset().1.unsigned_abs());
+    bury_exit(
+        base,
+        (usize::from(settings.climbs) + 1) * moves.iter().map(reach).max().unwrap_or(1),
+    );
+}
+
+/// Walls up the floor within so many steps of the way out.
+fn bury_exit(BaseBoard { board, path, .. }: &mut BaseBoard, depth: usize) {
+    let is_near = |pos: Pos| (1..=depth).contains(&pos.distance(path[path.len() - 1]));
+    board.fill(|pos| if is_near(pos) { Cell::Wall } else { Cell::Floor });
 }
 
 /// Water starts right behind the hero.
-fn chase(BaseBoard { board, path }: &mut BaseBoard) {
-    (board[path[0]], board[path[1]]) = (Cell::Water, Cell::Hero);
+fn chase(BaseBoard { board, path, .. }: &mut BaseBoard) {
+    if let [first, second, ..] = path[..] {
+        (board[first], board[second]) = (Cell::Water, Cell::Hero);
+    }
 }
 
 /// The way out is halfway, and water comes from the far end, `lead` turns later than the hero.
-fn race(BaseBoard { board, path }: &mut BaseBoard, lead: usize) {
+fn race(BaseBoard { board, path, .. }: &mut BaseBoard, lead: usize) {
     let end = path[path.len() - 1];
     let is_gap = board[end] == Cell::Floor;
     let halfway = &path[..path.len() / 2];
@@ -96,7 +161,7 @@ fn race(BaseBoard { board, path }: &mut BaseBoard, lead: usize) {
 }
 
 /// Walls the route in, and lets `flood` have the floor outside.
-fn outside_route(BaseBoard { board, path }: &mut BaseBoard, flood: impl FnOnce(&mut Board)) {
+fn outside_route(BaseBoard { board, path, .. }: &mut BaseBoard, flood: impl FnOnce(&mut Board)) {
     let route: Vec<_> =
         path.iter().map(|&pos| (pos, std::mem::replace(&mut board[pos], Cell::Hero))).collect();
     for &(pos, _) in &route {
@@ -124,7 +189,7 @@ fn lake(base: &mut BaseBoard) {
 /// A lake whose wall is broken near the way out, so that one source among many decides.
 fn leak(base: &mut BaseBoard) {
     lake(base);
-    let BaseBoard { board, path } = base;
+    let BaseBoard { board, path, .. } = base;
     let is_dam = |&pos: &Pos| {
         board[pos] == Cell::Wall && board.neighbours(pos).any(|next| board[next] == Cell::Water)
     };
@@ -134,55 +199,83 @@ fn leak(base: &mut BaseBoard) {
     }
 }
 
-fn letters() -> impl Iterator<Item = Letter> {
-    (0..LETTERS).map(Letter::from_index)
+/// Water winds through all the rest before it meets the route, so the hero has long to spare.
+fn fuse(base: &mut BaseBoard) {
+    outside_route(base, |board| {
+        for row in (1..board.rows()).step_by(2) {
+            let cells = (0..board.cols()).map(|col| Pos::new(row, col));
+            let mut run: Vec<_> = cells.filter(|&pos| board[pos] == Cell::Floor).collect();
+            if row % 4 == 1 {
+                run.reverse();
+            }
+            run.into_iter().skip(1).for_each(|pos| board[pos] = Cell::Wall);
+        }
+    });
+    let BaseBoard { board, path, .. } = base;
+    let is_outside = |pos: &Pos| board[*pos] == Cell::Floor && !path.contains(pos);
+    let is_dam =
+        |&pos: &Pos| board[pos] == Cell::Wall && board.neighbours(pos).any(|it| is_outside(&it));
+    let Some(dam) = path.iter().flat_map(|&pos| board.neighbours(pos)).find(is_dam) else { return };
+    board[dam] = Cell::Floor;
+    let reach = Distances::new(board, [dam], &Move::STRAIGHT, |pos, _| board[pos] == Cell::Floor);
+    board[reach.order[reach.order.len() - 1]] = Cell::Water;
 }
 
-fn any(random: &mut Random) -> Letter {
-    Letter::from_index(random.random_range(..LETTERS))
-}
-
-fn lay_keys(board: &mut Board, places: impl IntoIterator<Item = Pos>) {
-    for (pos, letter) in places.into_iter().zip(letters()) {
-        board[pos] = Cell::Key(letter);
+fn lay_keys(base: &mut BaseBoard, places: Vec<Pos>) {
+    for (pos, &letter) in places.into_iter().zip(&base.letters) {
+        base.board[pos] = Cell::Key(letter);
     }
+}
+
+fn fill_with(
+    BaseBoard { board, letters, .. }: &mut BaseBoard,
+    cell: fn(Letter) -> Cell,
+    random: &mut Random,
+) {
+    board.fill(|_| cell(letters[random.random_range(..letters.len())]));
 }
 
 /// Each key lies behind the door of the one before, at the other end of the route.
-fn relay(BaseBoard { board, path }: &mut BaseBoard) {
-    let last = path.len() - 1;
-    if last < 2 * (LETTERS + 1) {
+fn relay(BaseBoard { board, path, letters }: &mut BaseBoard) {
+    let (last, count) = (path.len() - 1, letters.len());
+    if last < 2 * (count + 2) {
         return;
     }
-    board[path[last / 2]] = Cell::Hero;
-    let (mut near, mut far) = (path[..=LETTERS].iter().rev(), path[last + 1 - LETTERS..].iter());
-    let stops = letters().flat_map(|letter| [Cell::Key(letter), Cell::Door(letter)]);
-    for (nth, cell) in stops.chain([Cell::Exit]).enumerate() {
+    let end = std::mem::replace(&mut board[path[last]], Cell::Floor);
+    (board[path[0]], board[path[last / 2]]) = (Cell::Floor, Cell::Hero);
+    let (mut near, mut far) = (path[..=count].iter().rev(), path[last - count..].iter());
+    let stops = letters.iter().flat_map(|&letter| [Cell::Key(letter), Cell::Door(letter)]);
+    for (nth, cell) in stops.chain([end]).enumerate() {
         let end = if nth.div_ceil(2) % 2 == 0 { near.next() } else { far.next() };
         board[*end.expect("every stop has a cell")] = cell;
     }
 }
 
+fn scatter_keys(base: &mut BaseBoard, random: &mut Random) {
+    let mut floor: Vec<_> = base.board.places_of(Cell::Floor).collect();
+    floor.shuffle(random);
+    lay_keys(base, floor);
+}
+
 /// Every set of keys can be carried everywhere, and none wins.
 fn sealed_with_keys(base: &mut BaseBoard, random: &mut Random) {
     seal_exit(base);
-    let mut floor: Vec<_> = base.board.places_of(Cell::Floor).collect();
-    floor.shuffle(random);
-    lay_keys(&mut base.board, floor);
+    scatter_keys(base, random);
 }
 
 /// Every set of keys can be had at once and carried everywhere, so a search that runs out of room
 /// misses the win.
-fn keys_first(BaseBoard { board, .. }: &mut BaseBoard) {
+fn keys_first(base: &mut BaseBoard) {
     let apart = |pos: &Pos| pos.row().is_multiple_of(2) && pos.col().is_multiple_of(2);
-    let mut floor: Vec<_> = board.places_of(Cell::Floor).filter(apart).collect();
+    let mut floor: Vec<_> = base.board.places_of(Cell::Floor).filter(apart).collect();
     floor.sort_by_key(|pos| pos.row().max(pos.col()));
-    lay_keys(board, floor);
+    lay_keys(base, floor);
 }
 
-fn full_of_doors(BaseBoard { board, path }: &mut BaseBoard, random: &mut Random) {
-    lay_keys(board, path[1..path.len() - 1].iter().copied());
-    board.fill(|_| Cell::Door(any(random)));
+fn full_of_doors(base: &mut BaseBoard, random: &mut Random) {
+    let inner = base.path.iter().copied().filter(|&pos| base.board[pos] == Cell::Floor).collect();
+    lay_keys(base, inner);
+    fill_with(base, Cell::Door, random);
 }
 
 fn full_of_exits(BaseBoard { board, .. }: &mut BaseBoard) {

@@ -2,25 +2,28 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::judge::model::Mutant;
+use crate::problem::{Bounds, Field};
 
-/// One problem for each way of making boards; the others differ only in legend.
-static SUITES: LazyLock<[(&Problem, Vec<FixedTest>); 5]> = LazyLock::new(|| {
-    ["marbles", "moving-maze", "flood", "keys", "building"].map(|name| {
-        let problem = Problem::named(name).unwrap();
-        (problem, fixed(problem))
-    })
+/// A problem for each way of making boards.
+static SUITES: LazyLock<[(&Problem, Vec<FixedTest>); 8]> = LazyLock::new(|| {
+    ["marbles", "moving-maze", "flood", "keys", "building", "sword", "obstacles", "oranges"].map(
+        |name| {
+            let problem = Problem::named(name).unwrap();
+            (problem, fixed(problem))
+        },
+    )
 });
 
 #[test]
 fn every_input_keeps_to_the_statement() {
-    let searched = Problem::all().iter().filter(|problem| problem.limits.is_some());
+    let searched = Problem::all().iter().map(Problem::as_judged);
     let searched = searched
         .flat_map(|problem| random_inputs(problem, 1).take(12).map(move |it| (problem, it)));
     let fixed = SUITES
         .iter()
         .flat_map(|(problem, tests)| tests.iter().map(|it| (*problem, it.boards.clone())));
     for (problem, boards) in fixed.chain(searched).filter(|(_, boards)| boards[0].area() < 10_000) {
-        let test = Test::new(problem, boards).unwrap();
+        let test = Test::new(problem, &boards).unwrap();
         assert!(problem.read_strict(&test.input).is_ok(), "{problem}:\n{}", test.input);
     }
 }
@@ -46,9 +49,9 @@ fn every_slip_is_exposed_several_times_and_early() {
 
 #[test]
 fn the_extremes_are_there() {
-    let [marbles, _, flood, keys, building] = &*SUITES;
+    let [marbles, _, flood, keys, building, ..] = &*SUITES;
     for (problem, tests) in &*SUITES {
-        let (least, most) = problem.sides.unwrap();
+        let Bounds { least, most } = problem.bounds_of(Field::Rows, 0);
         for size in [(least, most), (most, least), (most, most)] {
             let has_size =
                 |test: &FixedTest| (test.boards[0].rows(), test.boards[0].cols()) == size;
@@ -56,7 +59,7 @@ fn the_extremes_are_there() {
         }
     }
     let longest = |(problem, tests): &(&'static Problem, Vec<FixedTest>)| {
-        let tests = tests.iter().map(|test| Test::new(problem, test.boards.clone()).unwrap());
+        let tests = tests.iter().map(|test| Test::new(problem, &test.boards).unwrap());
         tests.filter_map(|test| test.expected.trim().parse::<i32>().ok()).max().unwrap()
     };
     assert!(longest(flood) > 1250 && longest(keys) > 7500);

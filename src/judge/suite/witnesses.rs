@@ -3,11 +3,11 @@
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use super::{BoardGenerator, Group, SMALL};
-use crate::judge::model::Mistake;
-use crate::judge::model::Mutant;
+use super::{BoardGenerator, Group, SMALL, image};
+use crate::judge::model::{Bug, Mistake, Mutant};
 use crate::judge::shrink::shrink_while;
 use crate::level::Board;
+use crate::problem::Place;
 
 /// How many boards to screen at most.
 const CANDIDATES: usize = 3000;
@@ -23,14 +23,17 @@ struct Witnesses {
 
 /// One group for each bug that some board exposes. The boards of `earlier` are screened first.
 pub(super) fn groups(generator: &mut BoardGenerator, earlier: &[Group]) -> Vec<Group> {
-    let set =
-        |mutant: Mutant| Witnesses { mutant, mistake: Mistake::of(mutant.bug), found: Vec::new() };
-    let mut sets: Vec<_> = Mutant::all(generator.problem).into_iter().map(set).collect();
+    let set = |mutant: Mutant| Witnesses { mutant, mistake: mutant.mistake(), found: Vec::new() };
+    // Boards that are decided have a group of their own.
+    let mutants =
+        Mutant::all(generator.problem).into_iter().filter(|it| !matches!(it.bug, Bug::Misses(_)));
+    let mut sets: Vec<_> = mutants.map(set).collect();
     // A board with its corners fixed has no mirror images, so it takes more different ones.
-    let wanted = if generator.problem.guarantees.corners { 10 } else { 5 };
+    let wanted = if matches!(generator.problem.start, Place::Corner(_)) { 10 } else { 5 };
     let known = earlier.iter().flat_map(|group| &group.boards);
     let mut known = known.filter(|board| board.area() <= SMALL).rev().cloned();
-    for nth in 0..CANDIDATES {
+    let (rows, cols) = generator.problem.nearest_size(1, 1);
+    for nth in 0..CANDIDATES * 64 / (rows * cols).max(64) {
         let short = sets.iter().filter(|set| set.found.len() < wanted);
         let Some(short) = short.choose(&mut generator.random) else { break };
         // Another form of the same mistake will do as a parent, until this one has a board.
@@ -39,10 +42,14 @@ pub(super) fn groups(generator: &mut BoardGenerator, earlier: &[Group]) -> Vec<G
         let board = match parent.filter(|_| nth >= FRESH && nth % 4 == 0) {
             Some(Witnesses { mutant, found, .. }) => {
                 let board = &found[generator.random.random_range(..found.len())];
-                generator.neighbour_of(board, |board, right| mutant.is_exposed_by(board, right))
+                Some(
+                    generator
+                        .neighbour_of(board, |board, right| mutant.is_exposed_by(board, right)),
+                )
             }
-            None => known.next().unwrap_or_else(|| generator.small()),
+            None => known.next().or_else(|| generator.small()),
         };
+        let Some(board) = board else { break };
         let Some(right) = generator.claim(&board) else { continue };
         // It goes to one set only, or a board that exposes everything would fill every group.
         let exposed = sets
@@ -71,8 +78,7 @@ fn group(
         boards.extend(found.into_iter().take(4));
     } else {
         boards.extend(found);
-        boards.extend((1..8).map(|number| smallest.image(number)));
-        boards.retain(|board| problem.level_of(board).is_some());
+        boards.extend((1..8).filter_map(|number| problem.fit(&image(problem, &smallest, number))));
     }
     Some(Group::new(mistake.id, boards))
 }

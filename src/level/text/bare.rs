@@ -51,7 +51,9 @@ fn is_past_the_board(
     let taken = rows.lines().len();
     match header {
         // A further row as wide as the last is kept, so that the header gets the blame.
-        Some(header) if taken >= header.rows => width() != rows.last_width(),
+        Some(header) if taken >= header.rows => {
+            width() != rows.last_width() || (header.is_followed && row::is_all_numbers(line))
+        }
         Some(_) => row::numbers::<2>(line).is_some() && width().is_none(),
         None => {
             let is_numbers = row::numbers::<1>(line).is_some() || row::numbers::<2>(line).is_some();
@@ -111,13 +113,14 @@ pub(crate) fn note_words(board: Span<'_>, legend: &Legend, notes: &mut Notes) {
     for (line, place, role) in [(board.first_line(), "first", "title"), (last, "last", "note")] {
         let Some(line) = line else { continue };
         let word = line.text.trim_end_matches('.').trim_matches(['#', '*']);
-        let what = if row::cells(line).all(|cell| cell.text.starts_with(char::is_alphabetic)) {
-            "is all letters"
-        } else if word.len() >= 3 && word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-            "has only a word"
-        } else {
-            continue;
-        };
+        let what =
+            if row::cells(line, legend).all(|cell| cell.text.starts_with(char::is_alphabetic)) {
+                "is all letters"
+            } else if word.len() >= 3 && word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+                "has only a word"
+            } else {
+                continue;
+            };
         let message = format!("{} {what}, and is read as the {place} row", cited(line.text));
         notes.push(line.fault(message, format!("it may be a word: if it is a {role}, remove it")));
     }

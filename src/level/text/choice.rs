@@ -21,7 +21,7 @@ pub(super) fn choose<T: Copy>(
 }
 
 /// The cure for a word that is not among the `known`.
-pub(super) fn suggest(given: &str, known: &[&str]) -> String {
+pub(crate) fn suggest(given: &str, known: &[&str]) -> String {
     match nearest(given, known.iter().copied()).first() {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("the choices are `{}`", known.join("`, `")),

@@ -132,7 +132,7 @@ fn check_format(format: Value<'_>) -> Read<()> {
 }
 
 fn read_map(map: Value<'_>, decode: Decode, settings: Settings, notes: &mut Notes) -> Read<Level> {
-    let (source, build) = (map.source, |map| Level::new(map, settings));
+    let (source, build) = (map.source, |map| Ok(Level::new(map, settings)?));
     if let Some(level) = scan_quoted(source.text).and_then(|map| build(map).ok()) {
         return Ok(level);
     }

@@ -27,7 +27,7 @@ pub(super) fn decode_pasted(literal: &str) -> Option<String> {
 }
 
 /// Takes a list of strings from the front of `rest`, with the comments and odd spaces that a
-/// paste may have. A row may also be a list of its cells.
+/// paste may have. A row may also be a list of its cells, in quotes or as numbers.
 pub(super) fn take<'a>(rest: &mut Span<'a>) -> Read<Vec<Quoted<'a>>> {
     const CURE: &str = r#"write a list of rows as ["@.#", "..>"]"#;
     let open = rest.trim_start().char_at(0);
@@ -69,12 +69,18 @@ pub(super) fn take<'a>(rest: &mut Span<'a>) -> Read<Vec<Quoted<'a>>> {
     }
 }
 
+/// What follows the list at the front of `rest`.
+pub(crate) fn after(mut rest: Span<'_>) -> Read<Span<'_>> {
+    take(&mut rest).map(|_| rest)
+}
+
 fn list_of_cells(rest: Span<'_>) -> Option<Quoted<'_>> {
     let (cells, _) = rest.text.strip_prefix('[')?.split_once(']')?;
     let inner = rest.part(cells.trim_end_matches(|c| is_blank(c) || c == ','));
-    let is_gap =
-        |(outside, _): (Span<'_>, _)| outside.text.chars().all(|c| is_blank(c) || c == ',');
-    let is_list = quotes::split(inner).all(is_gap) && !inner.text.is_empty();
+    let is_plain = |c: char| is_blank(c) || c.is_ascii_digit() || matches!(c, ',' | '-');
+    let has_only_cells =
+        quotes::split(inner).all(|(outside, _)| outside.text.chars().all(is_plain));
+    let is_list = has_only_cells && !inner.text.is_empty();
     is_list.then(|| Quoted { outer: rest.slice(..cells.len() + 2), inner })
 }
 

@@ -6,12 +6,12 @@
 //! where it came from, so that a [`Fault`] can point at it.
 
 pub(crate) mod bare;
-mod choice;
+pub(crate) mod choice;
 mod error;
 mod fields;
 pub(crate) mod header;
 pub(crate) mod json;
-mod list;
+pub(crate) mod list;
 pub(crate) mod preamble;
 mod quotes;
 pub(crate) mod row;
@@ -19,7 +19,7 @@ mod rows;
 mod span;
 #[cfg(test)]
 mod tests;
-mod toml;
+pub(crate) mod toml;
 mod write;
 
 use std::ops::Range;
@@ -28,7 +28,8 @@ use std::str::FromStr;
 pub(crate) use error::{Fault, Notes, Read, cited, counted};
 pub use error::{Note, ReadError};
 use preamble::Format;
-pub(crate) use span::{Span, is_blank, line_ends};
+pub(crate) use rows::BadMap;
+pub(crate) use span::{Span, is_blank, is_control, line_ends};
 
 use super::scan::scan;
 use super::{Goal, Legend, Level, Motion, Settings};
@@ -98,8 +99,8 @@ fn read_clean(text: &str, settings: Settings) -> Option<Level> {
 }
 
 fn read_bare(mut body: Span<'_>, settings: Settings, notes: &mut Notes) -> Read<Level> {
-    let header = header::Header::take(&mut body, false)?;
-    let build = |map| Level::new(map, settings);
+    let header = header::Header::take(&mut body)?;
+    let build = |map| Ok(Level::new(map, settings)?);
     let level = bare::read(&mut body, header, Legend::LEVEL, build, notes)?;
     bare::expect_end(body)?;
     Ok(level)

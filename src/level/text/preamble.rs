@@ -24,7 +24,7 @@ pub(super) enum Format {
 pub(super) fn strip<'a>(
     text: &'a str,
     legend: &Legend,
-    has_count: bool,
+    opens_with_numbers: bool,
     notes: &mut Notes,
 ) -> Read<(Format, Span<'a>)> {
     let (mut body, mut fenced, mut titles) = (Span::whole(text), false, 0);
@@ -43,7 +43,7 @@ pub(super) fn strip<'a>(
             like_a_field.map_or(Ok(()), |title| Err(field_without_equals(title)))?;
             return Ok((Format::Toml, body.trim_start()));
         } else if titles < MOST_TITLES
-            && is_title(line, rest, legend, has_count)
+            && is_title(line, rest, legend, opens_with_numbers)
             && label_of_list(body).is_none()
         {
             if legend == Legend::LEVEL && is_setting(line) {
@@ -53,7 +53,7 @@ pub(super) fn strip<'a>(
             (body, titles) = (rest, titles + 1);
             let is_doubtful = signs_of_a_row(line, rest, legend) > 0
                 || rest.first_line().and_then(|next| row::width(next, legend))
-                    == Some(row::cells(line).count());
+                    == Some(row::cells(line, legend).count());
             let cure = if is_doubtful { "if it is a row, write it in symbols alone" } else { "" };
             notes.push(line.fault(format!("skipped the title {}", cited(line.text)), cure));
         } else {
@@ -66,10 +66,10 @@ pub(super) fn strip<'a>(
 pub(crate) fn strip_to_board<'a>(
     text: &'a str,
     legend: &Legend,
-    has_count: bool,
+    opens_with_numbers: bool,
     notes: &mut Notes,
 ) -> Read<Span<'a>> {
-    let (format, body) = strip(text, legend, has_count, notes)?;
+    let (format, body) = strip(text, legend, opens_with_numbers, notes)?;
     let line = body.first_line().unwrap_or(body);
     if let Some(label) = label_of_list(body) {
         notes.push(label.fault(format!("skipped the name {}", cited(label.text)), ""));
@@ -163,9 +163,9 @@ fn signs_of_a_row(line: Span<'_>, rest: Span<'_>, legend: &Legend) -> usize {
     usize::from(is_as_wide) + usize::from(sentence.unwrap_or(words).contains(['.', '#', '@', '>']))
 }
 
-fn is_title(line: Span<'_>, rest: Span<'_>, legend: &Legend, has_count: bool) -> bool {
+fn is_title(line: Span<'_>, rest: Span<'_>, legend: &Legend, opens_with_numbers: bool) -> bool {
     let opens_input = |line| {
-        row::numbers::<2>(line).is_some() || (has_count && row::numbers::<1>(line).is_some())
+        row::numbers::<2>(line).is_some() || (opens_with_numbers && row::is_all_numbers(line))
     };
     let Some(next) = rest.first_line() else { return false };
     if opens_input(line) || opens_list(line.text) || line.text == "[" {
@@ -188,7 +188,7 @@ fn is_word(line: Span<'_>, next: Span<'_>, legend: &Legend) -> bool {
     let has = |case: fn(char) -> bool| line.text.contains(case);
     let is_varied = letters.len() >= if line.text.is_ascii() { 3 } else { 2 }
         && 2 * line.text.matches(char::is_alphabetic).count() > cells;
-    let is_unlike_the_rows = cells != row::cells(next).count()
+    let is_unlike_the_rows = cells != row::cells(next, legend).count()
         || !line.text.is_ascii()
         || (has(char::is_uppercase) && has(char::is_lowercase));
     is_varied && is_unlike_the_rows && (2 * symbols <= cells || line.text.ends_with(':'))

@@ -65,7 +65,7 @@ pub(super) fn split(text: Span<'_>) -> impl Iterator<Item = (Span<'_>, Option<Qu
 
 /// JSON or TOML with LF for a lone CR, and plain spaces for odd ones outside strings, if it has
 /// any. Every byte keeps its offset.
-pub(super) fn with_plain_blanks(text: Span<'_>) -> Option<String> {
+pub(crate) fn with_plain_blanks(text: Span<'_>) -> Option<String> {
     let bytes = text.text.as_bytes();
     let mut plain = Cow::Borrowed(bytes);
     for at in memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n')) {

@@ -8,58 +8,78 @@ fn is_separator(c: char) -> bool {
     c == ',' || is_blank(c)
 }
 
-/// What stands for a cell in `line`, whether or not it is a symbol.
-pub(super) fn cells(line: Span<'_>) -> impl Iterator<Item = Span<'_>> {
-    line.text.matches(|c| !is_separator(c)).map(move |cell| line.part(cell))
+/// What stands for a cell in `line`, whether or not it is a symbol: the longest symbol that comes
+/// next, or else one character.
+pub(crate) fn cells<'a>(line: Span<'a>, legend: &Legend) -> impl Iterator<Item = Span<'a>> {
+    let mut rest = line.text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(is_separator);
+        let mut len = rest.chars().next()?.len_utf8();
+        if legend.has_long_symbols {
+            let found = legend.symbols.iter().filter(|entry| rest.starts_with(entry.0));
+            len = found.fold(len, |len, entry| len.max(entry.0.len()));
+        }
+        let cell;
+        (cell, rest) = rest.split_at(len);
+        Some(line.part(cell))
+    })
 }
 
-/// The symbol that `c` is. Letter case counts only where there are keys and doors.
-fn symbol(c: char, legend: &Legend) -> Option<u8> {
-    let byte = u8::try_from(c).ok()?;
-    let byte = if legend.letters == 0 { byte.to_ascii_uppercase() } else { byte };
-    legend.cell(byte).map(|_| byte)
+fn is_symbol(c: char, legend: &Legend) -> bool {
+    legend.code(c.encode_utf8(&mut [0; 4])).is_some()
 }
 
-/// Adds the symbols of a trimmed `line` to `symbols`.
+/// Adds the codes of the symbols of a trimmed `line` to `symbols`.
 pub(super) fn read(line: Span<'_>, legend: &Legend, symbols: &mut Vec<u8>) -> Read<()> {
-    if line.text.len() <= MAX_SIDE && line.text.bytes().all(|byte| legend.cell(byte).is_some()) {
+    let is_code = |byte| legend.cell(byte).is_some();
+    if line.text.len() <= MAX_SIDE && !legend.has_long_symbols && line.text.bytes().all(is_code) {
         symbols.extend(line.text.bytes());
         return Ok(());
     }
-    let most = symbols.len() + MAX_SIDE;
+    let (before, floor) = (symbols.len(), legend.floor());
+    let mut spaced = line.text.split(' ').map(|symbol| legend.code(symbol));
+    if line.text.len() <= MAX_SIDE
+        && spaced.all(|code| code.inspect(|&it| symbols.push(it)).is_some())
+    {
+        return Ok(());
+    }
+    symbols.truncate(before);
+    let most = before + MAX_SIDE;
     let (mut first_gap, mut has_neighbours, mut previous) = (None, false, None);
-    for cell in cells(line) {
+    for cell in cells(line, legend) {
         let c = cell.text.chars().next().unwrap_or_default();
         if symbols.len() == most {
             let message = format!("the row is longer than {MAX_SIDE} cells");
             return Err(cell.fault(message, "no side of a map may be longer"));
         }
-        symbols.push(symbol(c, legend).ok_or_else(|| unknown_symbol(cell, c, legend))?);
+        symbols.push(legend.code(cell.text).ok_or_else(|| unknown_symbol(cell, c, legend))?);
         let gap = previous.map_or(line, |previous| line.after(previous)).before(cell);
-        check_commas(gap, usize::from(previous.is_some()))?;
+        check_commas(gap, usize::from(previous.is_some()), floor)?;
         if previous.replace(cell).is_some() {
             let is_gap = !gap.text.chars().all(is_invisible);
             first_gap = first_gap.or(is_gap.then_some(gap));
             has_neighbours |= !is_gap;
         }
     }
-    check_commas(previous.map_or(line, |last| line.after(last)), 0)?;
+    check_commas(previous.map_or(line, |last| line.after(last)), 0, floor)?;
     match first_gap.filter(|_| has_neighbours) {
         Some(gap) if gap.text.contains(',') => {
             Err(gap.fault("a comma inside a row", "put one between all the cells, or none"))
         }
         Some(gap) => Err(gap.fault(
             "a space inside a row",
-            "a space is never floor: write `.` for floor, or put a space between all the cells; \
-             if the line is a title, remove it",
+            format!(
+                "a space is never floor: write `{floor}` for floor, or put a space between all \
+                 the cells; if the line is a title, remove it"
+            ),
         )),
         None => Ok(()),
     }
 }
 
-fn check_commas(gap: Span<'_>, allowed: usize) -> Read<()> {
+fn check_commas(gap: Span<'_>, allowed: usize, floor: &str) -> Read<()> {
     gap.text.matches(',').nth(allowed).map_or(Ok(()), |comma| {
-        let cure = "remove it, or write `.` for floor";
+        let cure = format!("remove it, or write `{floor}` for floor");
         Err(gap.part(comma).fault("a comma with no cell on one side", cure))
     })
 }
@@ -80,14 +100,14 @@ fn look_alike(c: char, legend: &Legend) -> Option<char> {
         // Korean and Japanese input methods type wide forms of the ASCII characters.
         _ => char::from_u32(u32::from(c).checked_sub(0xFEE0)?)?,
     };
-    symbol(meant, legend).map(|_| meant)
+    is_symbol(meant, legend).then_some(meant)
 }
 
 /// How many of `line`'s cells are symbols or look like them, and how many cells it has.
 pub(super) fn symbol_share(line: Span<'_>, legend: &Legend) -> (usize, usize) {
-    let is_symbol = |&c: &char| symbol(c, legend).is_some() || look_alike(c, legend).is_some();
+    let is_known = |&c: &char| is_symbol(c, legend) || look_alike(c, legend).is_some();
     let chars = line.text.chars().filter(|&c| !is_separator(c));
-    (chars.clone().filter(is_symbol).count(), chars.count())
+    (chars.clone().filter(is_known).count(), chars.count())
 }
 
 #[cold]
@@ -118,18 +138,28 @@ fn unknown_symbol(at: Span<'_>, c: char, legend: &Legend) -> Fault {
     at.fault(format!("unknown symbol {name}"), cure)
 }
 
-/// The `N` whole numbers that `line` consists of. One too large to hold is `usize::MAX`.
-pub(crate) fn numbers<const N: usize>(line: Span<'_>) -> Option<[usize; N]> {
+/// Each word of `line`, with its value if it is a whole number. One too large is `usize::MAX`.
+pub(crate) fn words(line: Span<'_>) -> impl Iterator<Item = (Span<'_>, Option<usize>)> {
     let words = line.text.split(|c| is_separator(c) && !is_invisible(c));
-    let mut words = words.filter(|word| !word.chars().all(is_invisible));
-    let mut numbers = [0; N];
-    for number in &mut numbers {
-        let mut digits = words.next()?.chars().filter(|&c| !is_invisible(c));
-        *number = digits.try_fold(0_usize, |sum, digit| {
+    words.filter(|word| !word.chars().all(is_invisible)).map(move |word| {
+        let value = word.chars().filter(|&c| !is_invisible(c)).try_fold(0_usize, |sum, digit| {
             Some(sum.saturating_mul(10).saturating_add(digit.to_digit(10)? as usize))
-        })?;
+        });
+        (line.part(word), value)
+    })
+}
+
+/// The `N` whole numbers that `line` consists of.
+pub(crate) fn numbers<const N: usize>(line: Span<'_>) -> Option<[usize; N]> {
+    let (mut words, mut numbers) = (words(line), [0; N]);
+    for number in &mut numbers {
+        *number = words.next()?.1?;
     }
     words.next().is_none().then_some(numbers)
+}
+
+pub(super) fn is_all_numbers(line: Span<'_>) -> bool {
+    words(line).all(|word| word.1.is_some())
 }
 
 /// Whether `line` has a space, and a word of three letters or a letter outside ASCII.

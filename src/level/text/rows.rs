@@ -3,11 +3,33 @@
 use super::header::Header;
 use super::{Fault, Read, Span, counted, line_ends, row};
 use crate::level::scan::scan_rows;
-use crate::level::{Cell, Legend, Level, LevelError, MAX_CELLS, MAX_PIECES, MAX_SIDE, Map, Pos};
+use crate::level::{
+    Cell, Legend, Letter, Level, LevelError, MAX_CELLS, MAX_PIECES, MAX_SIDE, Map, Pos,
+};
 
 /// Turns a map into a level, by the rules in force.
-pub(crate) trait Build: FnOnce(Map) -> Result<Level, LevelError> {}
-impl<F: FnOnce(Map) -> Result<Level, LevelError>> Build for F {}
+pub(crate) trait Build: FnOnce(Map) -> Result<Level, BadMap> {}
+impl<F: FnOnce(Map) -> Result<Level, BadMap>> Build for F {}
+
+/// Why a map makes no level.
+#[derive(Debug)]
+pub(crate) enum BadMap {
+    Invalid(LevelError),
+    /// A problem does not allow what is in this cell.
+    Refused {
+        at: Pos,
+        message: String,
+        cure: String,
+    },
+    /// It does not agree with what is written outside it.
+    Elsewhere(Fault),
+}
+
+impl From<LevelError> for BadMap {
+    fn from(error: LevelError) -> Self {
+        Self::Invalid(error)
+    }
+}
 
 pub(super) struct Rows<'a> {
     /// What to point at for a fault of the whole, while there is no row.
@@ -66,8 +88,12 @@ impl<'a> Rows<'a> {
         let (rows, cols) = (self.lines.len(), self.common_width(header)?);
         header.map_or(Ok(()), |header| header.check(rows, cols))?;
         let map = scan_rows(&self.symbols, self.legend, rows, cols, cols);
-        let level = map.ok_or_else(|| self.why_no_map(cols)).and_then(build);
-        level.map_err(|error| self.explain(&error))
+        let level = map.ok_or_else(|| self.why_no_map(cols).into()).and_then(build);
+        level.map_err(|error| match error {
+            BadMap::Invalid(error) => self.explain(&error),
+            BadMap::Elsewhere(fault) => fault,
+            BadMap::Refused { at, message, cure } => self.place_of(Some(at)).fault(message, cure),
+        })
     }
 
     /// The width of all the rows. Where they differ, the header or else the majority is right.
@@ -89,12 +115,12 @@ impl<'a> Rows<'a> {
             "a line of nothing but symbols is a row: if this is a title, remove it".into()
         } else if width > right {
             format!("a map is a rectangle: remove {}", counted(width - right, "cell"))
-        } else if line.text.contains(' ') {
-            "a space is never floor: write `.` for floor".into()
+        } else if line.text.contains(' ') && !self.legend.is_numeric() {
+            format!("a space is never floor: write `{}` for floor", self.legend.floor())
         } else {
             format!("a map is a rectangle: add {}", counted(right - width, "cell"))
         };
-        let at = match row::cells(line).nth(right) {
+        let at = match row::cells(line, self.legend).nth(right) {
             Some(extra) => line.slice(extra.start - line.start..),
             None => line.end(),
         };
@@ -112,10 +138,16 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// Where a cell is written, or else where the map is.
+    fn place_of(&self, pos: Option<Pos>) -> Span<'a> {
+        let cell =
+            pos.and_then(|at| row::cells(*self.lines.get(at.row())?, self.legend).nth(at.col()));
+        cell.or(self.lines.first().copied()).unwrap_or(self.place)
+    }
+
     fn explain(&self, error: &LevelError) -> Fault {
-        let cell = error.pos().and_then(|at| row::cells(*self.lines.get(at.row())?).nth(at.col()));
-        let at = cell.or(self.lines.first().copied()).unwrap_or(self.place);
-        let symbol = |cell| self.legend.symbol(cell).unwrap_or('?');
+        let at = self.place_of(error.pos());
+        let symbol = |cell| self.legend.symbol(cell).unwrap_or("?");
         let (hero, exit) = (symbol(Cell::Hero), symbol(Cell::Exit));
         // A problem's rules are fixed, so there only the board can be mended.
         let is_level = self.legend == Legend::LEVEL;
@@ -135,14 +167,16 @@ impl<'a> Rows<'a> {
             }
             LevelError::NoExit => format!("mark one with `{exit}`"),
             LevelError::UnusedExit { .. } => "remove it, or set goal to exit".into(),
-            LevelError::NoKey => "add one, such as `a`".into(),
+            LevelError::NoKey => format!("add one, such as `{}`", symbol(Cell::Key(Letter::FIRST))),
             LevelError::TiltWithoutExit { .. } => "change the motion or the goal".into(),
             LevelError::Conflict { other, .. } => {
                 format!("change the motion, or leave out {other}")
             }
             LevelError::SecondHeroToStop { .. } => format!("keep one `{hero}`"),
             LevelError::ZeroLimit => "raise it, or leave it out".into(),
-            LevelError::BlockOnPiece { .. } => "the hero starts in this corner: write `.`".into(),
+            LevelError::BlockOnPiece { .. } => {
+                format!("the hero starts in this corner: write `{}`", self.legend.floor())
+            }
             // A problem that has the hero and the exit in two corners finds no room for them.
             LevelError::Empty if !self.lines.is_empty() => {
                 return at.fault("the board has one cell", "the hero and the exit need one each");

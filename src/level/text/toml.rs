@@ -3,19 +3,20 @@
 use std::ops::Range;
 
 use serde_json::Value as Json;
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::fields::{Fields, MOST_DEPTH, Value, too_deep};
+pub(crate) use super::quotes::with_plain_blanks;
 use super::{Entry, Notes, Overrides, Read, Span, list, quotes};
 
 /// The most bytes outside strings. The parser takes many times as much memory.
 const MOST_SYNTAX: usize = 1 << 20;
 
 pub(super) fn read(text: Span<'_>, overrides: Overrides, notes: &mut Notes) -> Read<Entry> {
-    let plain = quotes::with_plain_blanks(text);
+    let plain = with_plain_blanks(text);
     let text = Span { text: plain.as_deref().unwrap_or(text.text), ..text };
-    check_quotes(text)?;
-    let parsed = parse(text)?;
+    let parsed = fields_of(text)?;
 
     let mut fields = Fields::default();
     for Field { name, name_at, source, json } in &parsed {
@@ -69,13 +70,17 @@ struct Field<'a> {
     json: String,
 }
 
-fn parse(text: Span<'_>) -> Read<Vec<Field<'_>>> {
-    let place = |range: Range<usize>| {
-        let [start, end] = [range.start, range.end].map(|at| text.char_at(at).start - text.start);
-        text.slice(start..end.max(start))
-    };
-    let table = DeTable::parse(text.text).map_err(|error| {
-        let at = place(error.span().unwrap_or_default());
+/// The part of `text` that the parser calls `range`.
+pub(crate) fn place(text: Span<'_>, range: Range<usize>) -> Span<'_> {
+    let [start, end] = [range.start, range.end].map(|at| text.char_at(at).start - text.start);
+    text.slice(start..end.max(start))
+}
+
+/// Parses any TOML, with errors for people who write it by hand.
+pub(crate) fn parse(text: Span<'_>) -> Read<Spanned<DeTable<'_>>> {
+    check_quotes(text)?;
+    DeTable::parse(text.text).map_err(|error| {
+        let at = place(text, error.span().unwrap_or_default());
         let is_value = text.before(at).text.trim_end().ends_with('=');
         if let Some(words) = text.slice(at.start - text.start..).first_line()
             && is_value
@@ -87,13 +92,16 @@ fn parse(text: Span<'_>) -> Read<Vec<Field<'_>>> {
         let cure = if at.text.starts_with(['“', '‘']) {
             "TOML takes only straight quotes"
         } else {
-            r#"write each field as name = "value", and the map between two lines of """"#
+            r#"write each field as name = "value", and several lines between two of """"#
         };
         at.fault(format!("bad TOML: {}", error.message()), cure)
-    })?;
-    let mut fields = Vec::new();
+    })
+}
+
+fn fields_of(text: Span<'_>) -> Read<Vec<Field<'_>>> {
+    let (table, mut fields) = (parse(text)?, Vec::new());
     for (name, value) in table.get_ref() {
-        let (name_at, source) = (place(name.span()), place(value.span()));
+        let (name_at, source) = (place(text, name.span()), place(text, value.span()));
         let name = name.get_ref().to_string();
         // The map is read where it stands.
         let json = if name == "map" {
@@ -110,8 +118,7 @@ fn parse(text: Span<'_>) -> Read<Vec<Field<'_>>> {
 
 /// None if it nests deeper than `depth`. What JSON has no type for becomes text.
 fn to_json(value: &DeValue<'_>, depth: usize) -> Option<Json> {
-    let inner =
-        |value: &toml::Spanned<DeValue<'_>>| to_json(value.get_ref(), depth.checked_sub(1)?);
+    let inner = |value: &Spanned<DeValue<'_>>| to_json(value.get_ref(), depth.checked_sub(1)?);
     Some(match value {
         DeValue::String(text) => text.as_ref().into(),
         DeValue::Boolean(flag) => (*flag).into(),

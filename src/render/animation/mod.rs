@@ -15,6 +15,7 @@ pub(crate) use scene::{
 use crate::base::budget::{Meter, Metered, Watcher};
 use crate::level::text::counted;
 use crate::level::{Goal, Level, Pos};
+use crate::report::{Lang, Wording, say, tell};
 use crate::rules::{Game, IllegalMove, Loss, Move, Status};
 
 /// How an animation ends.
@@ -32,6 +33,16 @@ pub(crate) enum RouteEnd {
     },
 }
 
+impl RouteEnd {
+    fn of(status: Status) -> Self {
+        match status {
+            Status::Playing => Self::Unfinished,
+            Status::Won => Self::Won,
+            Status::Lost(loss) => Self::Lost(loss),
+        }
+    }
+}
+
 /// A route through a level, ready to be drawn as a [`Picture`](super::Picture).
 #[derive(Debug)]
 pub struct Animation<'a> {
@@ -39,6 +50,7 @@ pub struct Animation<'a> {
     pub(crate) opening: Scene,
     pub(crate) frames: Vec<Frame>,
     pub(crate) ending: RouteEnd,
+    pub(crate) words: Wording<'a>,
     start: Game<'a>,
 }
 
@@ -91,24 +103,35 @@ impl<'a> Animation<'a> {
         // The recorder's own scene stays charged, for whoever plays the frames.
         meter.charge(recorder.scene.memory() + size_of_val(route))?;
         let (start, opening) = (recorder.game.clone(), recorder.scene.clone());
-        let (mut frames, mut ending) = (Vec::new(), RouteEnd::Unfinished);
+        let (mut frames, mut ending) = (Vec::new(), RouteEnd::of(start.status()));
         for &step in route {
+            if ending != RouteEnd::Unfinished {
+                break;
+            }
             let frame = recorder.play(step);
-            ending = match (&frame, recorder.game.status()) {
-                (&Err(why), _) => RouteEnd::Refused(why),
-                (_, Status::Won) => RouteEnd::Won,
-                (_, Status::Lost(loss)) => RouteEnd::Lost(loss),
-                (_, Status::Playing) => RouteEnd::Unfinished,
-            };
+            ending = frame.as_ref().map_or_else(
+                |&why| RouteEnd::Refused(why),
+                |_| RouteEnd::of(recorder.game.status()),
+            );
             let frame = frame.unwrap_or_else(|why| recorder.refusal(step, why));
             meter.charge(frame.memory())?;
             meter.work(8 + frame.changes.len() + frame.ticks().unsigned_abs() as usize / 8)?;
             meter.push(&mut frames, frame)?;
-            if ending != RouteEnd::Unfinished {
-                break;
-            }
         }
-        Ok(Self { level: recorder.level, opening, frames, ending, start })
+        Ok(Self {
+            level: recorder.level,
+            opening,
+            frames,
+            ending,
+            words: Wording::english(None),
+            start,
+        })
+    }
+
+    /// The same animation, with its captions in these words.
+    #[must_use]
+    pub fn in_words(self, words: Wording<'a>) -> Self {
+        Self { words, ..self }
     }
 
     /// The moves shown.
@@ -135,25 +158,68 @@ impl<'a> Animation<'a> {
     /// How it ends, in a sentence or two.
     #[must_use]
     pub fn summary(&self) -> String {
-        let moves = |count| counted(count, "move");
-        let (number, settings) = (self.moves(), self.level.settings());
-        match self.ending {
-            RouteEnd::Won if settings.goal == Goal::Keys => {
-                format!("Every key in {}.", moves(number))
+        let (words, number, settings) = (self.words, self.moves(), self.level.settings());
+        let count = |count, noun| {
+            if words.lang == Lang::En { counted(count, noun) } else { count.to_string() }
+        };
+        let (moves, turns) = (count(number, "move"), count(number, "turn"));
+        if let Some(decided) = self.level.decided() {
+            let (en, ko) = if decided.is_won() { ("Won", "성공") } else { ("Lost", "실패") };
+            let why = words.without_choices(self.level);
+            return say!(
+                words.lang,
+                "{en} before any move: {why}.",
+                "움직이기 전에 {ko}입니다. {why}."
+            );
+        }
+        match (self.ending, settings.goal) {
+            (RouteEnd::Won, Goal::Flood) => tell!(
+                words,
+                "The water reaches the last floor in {turns}.",
+                "{turns}턴 만에 <빈칸>이 모두 사라집니다."
+            ),
+            (RouteEnd::Won, Goal::Keys) => {
+                tell!(words, "Every key in {moves}.", "{moves}번 만에 <열쇠>를 모두 모읍니다.")
             }
-            RouteEnd::Won => format!("Escaped in {}.", moves(number)),
-            RouteEnd::Lost(loss) => format!("Move {number} loses: {loss}."),
-            RouteEnd::Refused(why) => format!("Move {number} cannot be made: {why}."),
-            RouteEnd::Unfinished => {
-                format!("The route ends after {}, short of the goal.", moves(number))
+            (RouteEnd::Won, _) => tell!(words, "Escaped in {moves}.", "{moves}번 만에 탈출합니다."),
+            (RouteEnd::Lost(loss), _) => {
+                let loss = words.loss(loss);
+                say!(
+                    words.lang,
+                    "Move {number} loses: {loss}.",
+                    "{number}번째 이동에서 실패합니다. {loss}."
+                )
             }
-            RouteEnd::NoEscape { is_complete } => {
-                let limit =
-                    settings.limit.map(|limit| format!(" within {}", moves(limit as usize)));
-                let reach = if is_complete { "only" } else { "at least" };
-                format!(
-                    "There is no escape{}. The hero can reach {reach} the highlighted cells.",
-                    limit.unwrap_or_default()
+            (RouteEnd::Refused(why), _) => {
+                let why = words.refusal(why);
+                say!(
+                    words.lang,
+                    "Move {number} cannot be made: {why}.",
+                    "{number}번째 이동은 할 수 없습니다. {why}."
+                )
+            }
+            (RouteEnd::Unfinished, _) => tell!(
+                words,
+                "The route ends after {moves}, short of the goal.",
+                "{moves}번 움직인 뒤, 목표에 닿기 전에 경로가 끝납니다."
+            ),
+            (RouteEnd::NoEscape { .. }, Goal::Flood) => {
+                tell!(words, "The water never reaches the last floor.", "<빈칸>이 끝까지 남습니다.")
+            }
+            (RouteEnd::NoEscape { is_complete }, _) => {
+                let limit = settings.limit.map(|limit| count(limit as usize, "move"));
+                let limit = limit
+                    .map(|it| tell!(words, " within {it}", "{it}번 안에는 "))
+                    .unwrap_or_default();
+                let (en, ko) = if is_complete {
+                    ("only", "색칠한 칸까지만")
+                } else {
+                    ("at least", "적어도 색칠한 칸까지는")
+                };
+                tell!(
+                    words,
+                    "There is no escape{limit}. The hero can reach {en} the highlighted cells.",
+                    "{limit}탈출할 수 없습니다. <주인공>은 {ko} 갈 수 있습니다."
                 )
             }
         }

@@ -107,7 +107,7 @@ impl<'a> GoalDistances<'a> {
             let is_open = |pos: Pos| ignores_walls || ground[pos] != Cell::Wall;
             let ways_out = ground.places().filter(|&pos| match level.settings().goal {
                 Goal::Edge => is_open(pos) && ground.is_on_border(pos),
-                Goal::Exit | Goal::Keys | Goal::Stop => ground[pos] == Cell::Exit,
+                Goal::Exit | Goal::Keys | Goal::Stop | Goal::Flood => ground[pos] == Cell::Exit,
             });
             let moves = match level.settings().motion {
                 Motion::Knight if !ignores_walls => Move::all_for(Motion::Knight),

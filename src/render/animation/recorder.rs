@@ -91,11 +91,11 @@ impl<'a> Recorder<'a> {
     }
 
     fn place_of_loss(&self, status: Status) -> Option<Pos> {
-        use Loss::{Crushed, DecoyLeft, EnteredWater, Flooded, OutOfMoves};
+        use Loss::{Crushed, DecoyLeft, EnteredWater, Flooded, FromTheStart, OutOfMoves};
         match status {
             Status::Playing | Status::Won => None,
             Status::Lost(EnteredWater(at) | Flooded(at) | Crushed(at) | DecoyLeft(at)) => Some(at),
-            Status::Lost(OutOfMoves) => self.game.heroes().first().copied(),
+            Status::Lost(OutOfMoves | FromTheStart) => self.game.heroes().first().copied(),
         }
     }
 

@@ -3,6 +3,7 @@
 //! Lengths and times share a unit: a piece rolls one unit a tick, so a cell takes [`CELL`] ticks.
 
 use crate::level::{KeySet, Letter, Pos};
+use crate::report::Lang;
 use crate::rules::Move;
 
 /// The side of a cell, and the ticks that a piece takes to cross it.
@@ -98,8 +99,10 @@ pub(crate) enum Allowance {
 }
 
 impl Allowance {
-    pub(crate) fn name(self) -> &'static str {
-        ["Climbs", "Jumps"][self as usize]
+    /// What a count of those that are left is called.
+    pub(crate) fn label(self, lang: Lang) -> &'static str {
+        [["Climbs left", "Jumps left"], ["남은 벽 오르기", "남은 점프"]][lang as usize]
+            [self as usize]
     }
 }
 

@@ -12,6 +12,7 @@ use super::art::{Colour, Sprite};
 use super::markup::Markup;
 use super::svg::{SpriteSheet, escaped, rim};
 use crate::base::budget::Meter;
+use crate::report::Lang;
 use crate::rules::Move;
 
 /// One animation on a page.
@@ -32,32 +33,28 @@ pub(crate) struct Page<'a> {
     pub(crate) panels: Vec<Panel<'a>>,
     /// Headings, each with text to copy.
     pub(crate) listings: Vec<(String, String)>,
-    pub(crate) controls: &'a Controls,
+    pub(crate) lang: Lang,
 }
 
 /// The page's own words, in one language.
 #[derive(Debug)]
-pub(crate) struct Controls {
+struct Controls {
     language: &'static str,
     /// For back, play, pause, forward and the slider.
     labels: [&'static str; 5],
     keys: &'static str,
-    /// For the climbs and the jumps that are left.
-    allowances: [&'static str; 2],
 }
 
 impl Controls {
-    pub(crate) const ENGLISH: Self = Self {
+    const ENGLISH: Self = Self {
         language: "en",
         labels: ["Step back", "Play", "Pause", "Step forward", "Move"],
         keys: "Space plays and pauses; ← and → step; Home and End go to either end.",
-        allowances: ["Climbs left", "Jumps left"],
     };
-    pub(crate) const KOREAN: Self = Self {
+    const KOREAN: Self = Self {
         language: "ko",
         labels: ["이전", "재생", "일시 정지", "다음", "이동"],
         keys: "스페이스: 재생과 일시 정지 · ←, →: 한 번씩 이동 · Home, End: 처음과 끝",
-        allowances: ["남은 벽 오르기", "남은 점프"],
     };
 }
 
@@ -66,6 +63,10 @@ impl Controls {
 const GAP: char = '\0';
 
 impl Page<'_> {
+    fn controls(&self) -> &'static Controls {
+        if self.lang == Lang::Ko { &Controls::KOREAN } else { &Controls::ENGLISH }
+    }
+
     pub(crate) fn draw(&self) -> Result<String, fmt::Error> {
         let bytes = Markup::collect(&mut Meter::unlimited(), |out| self.write(out));
         bytes.ok().and_then(|bytes| String::from_utf8(bytes).ok()).ok_or(fmt::Error)
@@ -95,13 +96,13 @@ impl Page<'_> {
         }
         let template = format!(
             include_str!("page.html"),
-            language = self.controls.language,
+            language = self.controls().language,
             title = escaped(self.title),
             colours = colours()?,
             style = style,
             sheet = sheet,
             body = GAP,
-            keys = self.controls.keys,
+            keys = self.controls().keys,
             script = script,
         );
         let (head, tail) = template.split_once(GAP).ok_or(fmt::Error)?;
@@ -118,7 +119,7 @@ impl Page<'_> {
         let (animation, mut keys) = (&panel.animation, String::new());
         for (allowance, all) in animation.opening.allowances() {
             let (index, mut last) = (allowance as usize, Some(all));
-            let label = self.controls.allowances[index];
+            let label = allowance.label(self.lang);
             write!(keys, r#"<span class="latest">{label}: <b data-frame="0">{all}</b>"#)?;
             for (frame, number) in animation.frames.iter().zip(1..) {
                 if let Some(left) =
@@ -138,7 +139,7 @@ impl Page<'_> {
                 keys.push_str("</svg>");
             }
         }
-        let [back, play, pause, forward, slider] = self.controls.labels;
+        let [back, play, pause, forward, slider] = self.controls().labels;
         let template = format!(
             include_str!("panel.html"),
             heading = escaped(&panel.heading),

@@ -9,6 +9,7 @@ use crate::render::animation::{Allowance, Animation, CELL, Ground, Point, SceneT
 use crate::render::art::{Colour, Sprite};
 use crate::render::markup::Markup;
 use crate::report::text::{clipped, wrapped};
+use crate::report::{Lang, say, tell};
 
 /// Cells of fewer pixels than this are squares of one colour.
 const LEAST_DETAIL: i32 = 10;
@@ -45,15 +46,23 @@ pub(in crate::render) fn write(out: &mut Markup<'_, '_>, animation: &Animation<'
     let ending = animation.summary();
     for line in wrapped(&ending, columns) {
         y += LINE;
-        writeln!(still.out, r#"<text x="{MARGIN}" y="{y}">{line}</text>"#)?;
+        writeln!(still.out, r#"<text x="{MARGIN}" y="{y}">{}</text>"#, escaped(&line))?;
     }
     for (allowance, all) in animation.opening.allowances() {
         let left = animation.frames.last().and_then(|frame| frame.left[allowance as usize]);
-        let look = match allowance {
-            Allowance::Climbs => "A ladder marks each climbed wall.",
-            Allowance::Jumps => "A dotted arc is a jump.",
-        };
-        let line = format!("{} left: {} of {all}. {look}", allowance.name(), left.unwrap_or(all));
+        let (words, left) = (animation.words, left.unwrap_or(all));
+        let look = escaped(&match allowance {
+            Allowance::Climbs => {
+                tell!(words, "A ladder marks each climbed wall.", "사다리는 넘어간 <벽>입니다.")
+            }
+            Allowance::Jumps => tell!(words, "A dotted arc is a jump.", "점선은 점프입니다."),
+        });
+        let label = allowance.label(words.lang);
+        let line = say!(
+            words.lang,
+            "{label}: {left} of {all}. {look}",
+            "{label}: {all}번 중 {left}번. {look}"
+        );
         y += LINE;
         writeln!(
             still.out,
@@ -238,7 +247,12 @@ impl Still<'_, '_, '_> {
             }
             x += 14;
         }
-        let meaning = format!("{last}: the move after which water arrives");
+        let words = self.animation.words;
+        let meaning = escaped(&tell!(
+            words,
+            "{last}: the move after which the water arrives",
+            "{last}: <물>이 몇 번째 턴에 닿는지"
+        ));
         [(MARGIN, "1"), (x + 6, &meaning)].iter().try_for_each(|(x, text)| {
             writeln!(self.out, r#"<text x="{x}" y="{y}" fill="{}">{text}</text>"#, Colour::FAINT)
         })

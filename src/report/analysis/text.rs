@@ -3,10 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Check, Report};
-use crate::analyze::{MOST_ROUTES, edit};
+use crate::analyze::{MOST_ROUTES, edit, has_choices};
 use crate::level::text::counted;
 use crate::report::style::{BAD, CAUTION, GOOD};
-use crate::report::{Diagram, gave_up};
+use crate::report::{Diagram, Wording, gave_up};
 use crate::{Analysis, Game, Mechanic, Move, Obstacle, Outcome, Pos, Route, Survey};
 
 /// A longer route is cut short. `solve` prints it whole.
@@ -15,7 +15,14 @@ const MOST_SHOWN: usize = 30;
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let &Self { analysis, cause, .. } = self;
+        let (has_choices, words) = (has_choices(self.level), Wording::english(self.problem));
         let mut lines = match analysis.outcome() {
+            Outcome::Solved(route) if !has_choices => {
+                vec![(
+                    "fewest moves",
+                    format!("{GOOD}{}{GOOD:#}, and nothing to choose", route.len()),
+                )]
+            }
             Outcome::Solved(route) => solved(route, analysis),
             Outcome::Unsolvable => unsolvable(analysis.obstacles()),
             Outcome::GaveUp(why) => {
@@ -29,15 +36,25 @@ impl Display for Report<'_> {
             (Err(_), 0) => Some("gave up; with --climbs 1 the search has the whole budget".into()),
             (Err(shortage), _) => Some(format!("gave up: {}", cause(shortage))),
         };
-        lines.extend(least_climbs.map(|finding| ("least climbs", finding)));
-        lines.extend(analysis.survey().ok().map(|survey| ("positions", position_counts(survey))));
+        if has_choices {
+            lines.extend(least_climbs.map(|finding| ("least climbs", finding)));
+            lines.extend(
+                analysis.survey().ok().map(|survey| ("positions", position_counts(survey))),
+            );
+        } else {
+            lines.push(("why", words.without_choices(self.level)));
+        }
         if let Some(shortage) = analysis.shortage() {
             let (parts, cause) = (unfinished(analysis).join(", "), cause(shortage));
             lines.push(("gave up on", format!("{CAUTION}{parts}{CAUTION:#}: {cause}")));
         }
         lines.extend(self.broken.iter().map(|check| ("breaks", format!("{BAD}{check}{BAD:#}"))));
         for (label, finding) in lines {
-            writeln!(f, "{label:<17}{finding}")?;
+            writeln!(
+                f,
+                "{label:<17}{}",
+                if has_choices { words.apply(&finding) } else { finding }
+            )?;
         }
         if let Ok(Some(route)) = analysis.dead_end() {
             self.draw(f, route)?;
@@ -57,7 +74,7 @@ impl Report<'_> {
         if let (Ok(_), Some(&hero)) = (game.play_all(route), game.heroes().first()) {
             diagram = diagram.marked(hero);
         }
-        if let Some(problem) = self.problem.filter(|problem| !problem.implies_corners()) {
+        if let Some(problem) = self.problem {
             diagram = diagram.with_legend(&problem.legend);
         }
         write!(f, "\nFrom the cell in brackets there is no way to win:\n\n{diagram}")

@@ -80,7 +80,7 @@ impl Masks {
             meter.work(1)
         };
         match level.settings().goal {
-            Goal::Stop => unreachable!("the allow-list leaves it out"),
+            Goal::Stop | Goal::Flood => unreachable!("the allow-list leaves it out"),
             Goal::Edge => {
                 for_each_exit_neighbor(level, meter, add_goal)?;
                 self.goals.sort_unstable();
@@ -132,7 +132,7 @@ impl Masks {
         let mut goals =
             self.goals[first_goal..].iter().copied().take_while(|goal| goal.0 < span.end);
         match level.settings().goal {
-            Goal::Stop => unreachable!("the allow-list leaves it out"),
+            Goal::Stop | Goal::Flood => unreachable!("the allow-list leaves it out"),
             Goal::Exit => goals.find_map(enter),
             Goal::Edge => goals.find_map(|(word, cells)| {
                 let bit = ones(set.word(word) & cells).next()?;

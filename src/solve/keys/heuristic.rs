@@ -55,7 +55,7 @@ impl Heuristic {
 
         let (nodes, width) = (graph.nodes.len(), row_width(graph));
         let to_goal = |node: usize| match level.settings().goal {
-            Goal::Stop => unreachable!("the allow-list leaves it out"),
+            Goal::Stop | Goal::Flood => unreachable!("the allow-list leaves it out"),
             Goal::Keys => 0,
             Goal::Exit | Goal::Edge => self.distances[node * width + graph.goal()],
         };

@@ -47,7 +47,7 @@ impl Reachable {
 
     pub(super) fn wins(&self, goal: usize, level: &Level) -> bool {
         match level.settings().goal {
-            Goal::Stop => unreachable!("the allow-list leaves it out"),
+            Goal::Stop | Goal::Flood => unreachable!("the allow-list leaves it out"),
             Goal::Keys => self.keys == level.useful_keys(),
             Goal::Exit | Goal::Edge => self.found[goal / 64] >> (goal % 64) & 1 == 1,
         }

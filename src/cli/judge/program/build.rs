@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 
 use super::source::{self, JavaNames};
 use super::{CommandLine, tools};
+use crate::Problem;
 use crate::cli::judge::process::run;
 use crate::judge::{Language, Limits, Run, Termination};
 
@@ -35,14 +36,27 @@ pub(crate) struct Build<'a> {
 }
 
 /// A command that compiles or checks the source, and one that starts the result.
-type Steps = (CommandLine, CommandLine);
+pub(super) type Steps = (CommandLine, CommandLine);
 
 impl Build<'_> {
     /// Gives the way to start the program, or the run of the compiler that refused it.
-    pub(crate) fn compile(&self, language: Language) -> Result<Result<CommandLine, Run>> {
-        let (compile, start) = match language {
+    pub(crate) fn compile(
+        &self,
+        problem: &Problem,
+        language: Language,
+    ) -> Result<Result<CommandLine, Run>> {
+        let (compile, start) = match &problem.function {
+            Some(function) => self.function(problem, function, language)?,
+            None => self.program(language)?,
+        };
+        let run = self.run(&compile)?;
+        Ok(if run.termination == Termination::Exit(0) { Ok(start) } else { Err(run) })
+    }
+
+    fn program(&self, language: Language) -> Result<Steps> {
+        Ok(match language {
             Language::C => self.gcc(&tools::C, "main.c", "-std=gnu11")?,
-            Language::Cpp => self.gcc(&tools::CPP, "main.cpp", "-std=gnu++17")?,
+            Language::Cpp => self.cpp("main.cpp")?,
             Language::Java => self.java()?,
             Language::Kotlin => self.kotlin()?,
             Language::Python => self.python()?,
@@ -54,9 +68,11 @@ impl Build<'_> {
             Language::Go => {
                 self.native(CommandLine::new(tools::GO.find()?).arg("build"), "main.go")?
             }
-        };
-        let run = self.run(&compile)?;
-        Ok(if run.termination == Termination::Exit(0) { Ok(start) } else { Err(run) })
+        })
+    }
+
+    pub(super) fn cpp(&self, file: &str) -> Result<Steps> {
+        self.gcc(&tools::CPP, file, "-std=gnu++17")
     }
 
     fn native(&self, compiler: CommandLine, file: &str) -> Result<Steps> {
@@ -78,15 +94,21 @@ impl Build<'_> {
 
     fn java(&self) -> Result<Steps> {
         let names = JavaNames::of(self.source);
-        let file = format!("{}.java", names.file);
-        self.save(&file, self.source)?;
+        self.javac(&[(format!("{}.java", names.file), self.source.into())], &names.main)
+    }
+
+    /// `files` has the name and the text of each.
+    pub(super) fn javac(&self, files: &[(String, String)], main: &str) -> Result<Steps> {
+        files.iter().try_for_each(|(name, text)| self.save(name, text).map(drop))?;
         let javac = tools::JAVAC.find()?;
         // Another `java` on the PATH may be too old for what this `javac` writes.
         let java = which::which(javac.with_file_name("java")).or_else(|_| tools::JAVA.find())?;
         let flags = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", "-d", "."];
-        let compile =
-            CommandLine::new(javac).args(flags).args(["-encoding", "UTF-8", "-cp", ".", &file]);
-        let start = self.jvm(java).arg("-cp").arg(self.folder).arg(names.main);
+        let compile = CommandLine::new(javac)
+            .args(flags)
+            .args(["-encoding", "UTF-8", "-cp", "."])
+            .args(files.iter().map(|it| &it.0));
+        let start = self.jvm(java).arg("-cp").arg(self.folder).arg(main);
         Ok((with_unicode_file_names(compile), start))
     }
 
@@ -109,7 +131,7 @@ impl Build<'_> {
         with_unicode_file_names(line)
     }
 
-    fn python(&self) -> Result<Steps> {
+    pub(super) fn python(&self) -> Result<Steps> {
         let file = self.save("main.py", &source::without_coding_comment(self.source))?;
         let mut interpreters = tools::PYTHON.candidates().filter_map(|candidate| {
             let run = self.run(&CommandLine::new(candidate).args(["-c", FIND_PYTHON])).ok()?;
@@ -120,7 +142,7 @@ impl Build<'_> {
         Ok((python.clone().args(["-c", CHECK_PYTHON]), python.arg(file)))
     }
 
-    fn javascript(&self) -> Result<Steps> {
+    pub(super) fn javascript(&self) -> Result<Steps> {
         // Solutions often read `/dev/stdin` on Linux, which judges run, and a file elsewhere.
         let mut source = self.source.to_owned();
         if !cfg!(target_os = "linux") {
@@ -143,9 +165,11 @@ impl Build<'_> {
         Ok((node.args(["--check", name]), start.arg(file)))
     }
 
-    fn save(&self, name: &str, source: &str) -> Result<PathBuf> {
+    pub(super) fn save(&self, name: &str, source: &str) -> Result<PathBuf> {
         let path = self.folder.join(name);
-        fs::write(&path, source).with_context(|| format!("cannot write {}", path.display()))?;
+        fs::create_dir_all(path.parent().unwrap_or(self.folder))
+            .and_then(|()| fs::write(&path, source))
+            .with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
     }
 

@@ -1,6 +1,7 @@
 //! The program under test: from a source file or a command to something that answers inputs.
 
 mod build;
+mod function;
 mod source;
 mod tools;
 
@@ -14,6 +15,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use tempfile::TempDir;
 
 use super::process::run;
+use crate::Problem;
 use crate::cli::host::encoding::decode;
 use crate::judge::{Language, Limits, Request, Run};
 use build::Build;
@@ -92,6 +94,7 @@ impl Submission {
     /// Gives the program, or the output of the compiler that refused it.
     pub(crate) fn build(
         &self,
+        problem: &Problem,
         limits: Limits,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Result<Program, String>> {
@@ -99,17 +102,23 @@ impl Submission {
         let scratch = scratch.context("cannot make a folder for temporary files")?;
         let line = match self {
             Self::Source { path, language, text } => {
+                if let Some(function) = &problem.function
+                    && let Some(complaint) = function::check(function, *language, text)?
+                {
+                    return Ok(Err(complaint));
+                }
                 let path = path::absolute(path)?;
                 let origin = path.parent().unwrap_or(&path);
                 let build =
                     Build { source: text, origin, folder: scratch.path(), limits, cancelled };
-                build.compile(*language)?
+                build.compile(problem, *language)?
             }
             Self::Command { program, args } => Ok(CommandLine::from_user(program, args)?),
         };
         let names = FileNames::new(scratch.path(), self);
+        let is_function = problem.function.is_some() && matches!(self, Self::Source { .. });
         Ok(match line {
-            Ok(line) => Ok(Program { line, names, scratch }),
+            Ok(line) => Ok(Program { line, names, is_function, scratch }),
             Err(run) => Err(decode(run.stdout) + &names.restore(run.stderr)),
         })
     }
@@ -119,6 +128,7 @@ impl Submission {
 pub(crate) struct Program {
     line: CommandLine,
     names: FileNames,
+    is_function: bool,
     scratch: TempDir,
 }
 
@@ -139,7 +149,11 @@ impl Program {
         let (stdin, _file, folder) = prepare().context("cannot write a temporary file")?;
         let mut command = self.line.command(folder.path());
         command.stdin(stdin);
-        let run = run(command, *limits, cancelled).with_context(|| self.line.cannot_start())?;
+        let mut run = run(command, *limits, cancelled).with_context(|| self.line.cannot_start())?;
+        if self.is_function {
+            let value = fs::read(folder.path().join(function::VALUE_FILE)).unwrap_or_default();
+            run.stderr.insert_str(0, &decode(std::mem::replace(&mut run.stdout, value)));
+        }
         Ok(Run { stderr: self.names.restore(run.stderr), ..run })
     }
 }
