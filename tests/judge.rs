@@ -199,10 +199,13 @@ fn what_cannot_be_judged_is_refused_with_the_cure() {
     let desk = Desk::new();
     desk.write("a.cpp", "int main() {}");
     desk.write("a.rb", "");
+    desk.write("a.go", "");
+    desk.write("free.toml", "format = 1\nname = 'free'\nsymbols = { hero = 'S', exit = 'E' }");
     desk.write("wide.txt", &format!("1 51\nS{}D\n", ".".repeat(49)));
     for (args, cure) in [
-        ("judge vault a.cpp", "solved but not judged"),
-        ("suite vault -o tests", "solved but not judged"),
+        ("judge free.toml a.cpp", "solved but not judged"),
+        ("suite free.toml -o tests", "give its file [limits]"),
+        ("judge lever a.go", "Python, Java, C++ and JavaScript"),
         ("judge flood a.rb", "-- COMMAND"),
         ("judge flood gone.py", "cannot read gone.py"),
         ("judge flood -- no-such-command", "cannot find the command"),
@@ -226,12 +229,8 @@ fn check_suite(desk: &Desk, problem: &Problem) {
         let test: Value = serde_json::from_str(line).unwrap();
         let [input, answer] =
             ["input", "answer"].map(|file| desk.read(test[file].as_str().unwrap()));
-        let routes =
-            problem.read_strict(&input).unwrap().into_iter().map(|level| talchul::solve(&level));
-        assert_eq!(
-            routes.map(|outcome| problem.answer(outcome.route())).collect::<String>(),
-            answer
-        );
+        let levels = problem.read_strict(&input).unwrap();
+        assert_eq!(problem.output(&levels, &mut talchul::Solver::new()), Ok(answer));
     }
 }
 
@@ -250,10 +249,11 @@ fn a_suite_is_written_and_then_kept() {
 }
 
 #[test]
-#[ignore = "needs half a minute"]
+#[ignore = "needs two minutes"]
 fn every_test_of_every_problem_is_strict() {
-    for problem in Problem::all().iter().filter(|problem| problem.name() != "vault") {
-        check_suite(&Desk::new(), problem);
+    for problem in Problem::all() {
+        let judged = Problem::named("lc-864").filter(|vault| vault.name() == problem.name());
+        check_suite(&Desk::new(), judged.unwrap_or(problem));
     }
 }
 

@@ -26,6 +26,8 @@ struct Program {
     verdict: Option<String>,
     mistake: Option<String>,
     hint: Option<String>,
+    /// What the compiler or the program must have said.
+    says: Option<String>,
 }
 
 impl Program {
@@ -49,6 +51,10 @@ impl Program {
         let hints = finding["hints"].as_array().cloned().unwrap_or_default();
         self.verdict.as_deref().unwrap_or("AC").split(' ').any(|it| finding["verdict"] == it)
             && finding["mistake"].as_str() == self.mistake.as_deref()
+            && self.says.as_deref().is_none_or(|words| {
+                let said = [&finding["compiler_output"], &finding["counterexample"]["stderr"]];
+                said.iter().any(|it| it.as_str().is_some_and(|it| it.contains(words)))
+            })
             && self.hint.as_deref().is_none_or(|hint| hints.contains(&hint.into()))
     }
 }

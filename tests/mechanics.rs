@@ -143,6 +143,33 @@ fn every_engine_agrees_with_the_reference_at_every_move() {
 }
 
 #[test]
+fn climbs_alone_agree_with_the_reference_in_larger_mazes() {
+    let (mut rng, mut solver, mut reference) =
+        (Pcg64::seed_from_u64(3), Solver::new(), reference());
+    let mut tight = 0;
+    for _ in 0..1500 {
+        let ([rows, cols], walls) =
+            ([(); 2].map(|()| rng.random_range(3..=24)), rng.random_range(2..9));
+        let mut cells: Vec<_> =
+            "@>>>A".chars().take(rng.random_range(2..=5)).filter_map(Cell::from_symbol).collect();
+        cells.resize_with(rows * cols, || {
+            if rng.random_ratio(walls, 10) { Cell::Wall } else { Cell::Floor }
+        });
+        cells.shuffle(&mut rng);
+        let mut settings = Settings::default().with_climbs(rng.random_range(1..8));
+        settings.limit = rng.random_ratio(1, 4).then(|| rng.random_range(1..30));
+        let level = Level::from_cells(cols, &cells, settings).unwrap();
+        let (mut game, moves) = (Game::new(&level), fewest(&mut reference, &Game::new(&level)));
+        let route = solver.solve(&level).into_result().unwrap();
+        assert_eq!(Engine::choose(&level), Engine::Climbs);
+        assert_eq!(route.as_ref().map(|route| route.len()), moves, "{}", level.to_toml());
+        assert!(route.is_none_or(|route| game.play_all(&route) == Ok(Status::Won)));
+        tight += usize::from(game.climbs_left() == 0);
+    }
+    assert!(tight > 200, "{tight}");
+}
+
+#[test]
 fn many_sparse_layers_are_left_to_the_reference() {
     // Each number of jumps left would take a table of the whole map, but doors shut the hero in.
     let mut cells = vec![Cell::from_symbol('A').unwrap(); 300 * 300];

@@ -108,7 +108,7 @@ impl Solve {
             |score| score.err(),
         );
         let score = score.map_err(|shortage| {
-            worker.out.fail(&self.budget.gave_up_on(&loaded.label(), shortage))
+            worker.out.fail(&self.budget.gave_up_on(&loaded.label(), shortage));
         });
         Some(problem.output.line(loaded.case.unwrap_or(1), score.ok()?, outcome.route()))
     }

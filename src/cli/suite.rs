@@ -35,7 +35,8 @@ pub(super) struct Suite {
 impl Suite {
     pub(super) fn run(self) -> anyhow::Result<Exit> {
         judge::usual_limits(self.problem, None)?;
-        let tests = judge::Suite::new(self.problem.as_judged()).solved()?;
+        let suite = judge::Suite::new(self.problem.as_judged());
+        let tests: Vec<_> = suite.solved().collect::<Result<_, _>>()?;
         let existing = Existing::forced(self.force);
         let paths = |name: &str| {
             ["in", if self.ans { "ans" } else { "out" }]

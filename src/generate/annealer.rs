@@ -8,7 +8,7 @@ use rand::{Rng, RngExt, SeedableRng};
 use super::cost::{Cost, MOVE, cost};
 use super::finish::{Findings, cancellable, simplify};
 use super::resolved::ResolvedOrder;
-use super::{Random, Search, marbles, maze, tour};
+use super::{Random, Search, marbles, scatter, tour};
 use crate::analyze::{Mechanic, Probe};
 use crate::base::budget::{Metered, Shortage};
 use crate::level::{Features, Layer, Level};
@@ -90,7 +90,7 @@ impl Annealer<'_, '_> {
     }
 
     fn is_maze(&self) -> bool {
-        tour::supports(self.order) || maze::supports(self.order)
+        tour::supports(self.order) || scatter::supports(self.order)
     }
 
     fn drafts(&self, round: usize) -> usize {
@@ -108,8 +108,8 @@ impl Annealer<'_, '_> {
     fn draft(&mut self, neat: bool) -> Metered<Option<Level>> {
         self.count_board()?;
         let (order, band) = (self.order, self.band.clone());
-        if maze::supports(order) {
-            return cancellable(self.probe, |meter| maze::draft(order, &mut self.random, meter));
+        if scatter::supports(order) {
+            return cancellable(self.probe, |meter| scatter::draft(order, &mut self.random, meter));
         }
         if self.is_maze() {
             let moves = self.random.random_range(band);

@@ -80,7 +80,7 @@ pub(super) fn simplify(
             Some(simpler)
                 if order.breach(&simpler).is_none() && findings.hold_for(&simpler, probe)? =>
             {
-                (level, needed) = (simpler, 0)
+                (level, needed) = (simpler, 0);
             }
             _ => {
                 things.push_back(thing);

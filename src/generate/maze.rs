@@ -5,12 +5,11 @@
 //! where random walls look like rubble.
 
 use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 
-use super::resolved::ResolvedOrder;
-use super::{Random, tour};
+use super::Random;
 use crate::base::budget::{Meter, Metered};
-use crate::level::{Board, Cell, Features, Level, Pos};
+use crate::level::{Board, Cell, Pos};
 use crate::rules::Move;
 
 /// A perfect maze of long corridors, with a junction at every even row and column.
@@ -88,45 +87,6 @@ pub(super) fn maze(
         open(&mut board, place(from), step.and_then(|step| place(step.step_from(from))));
     }
     Ok(board)
-}
-
-/// Whether [`draft`] suits an order that a planned tour does not.
-pub(super) fn supports(order: &ResolvedOrder) -> bool {
-    let shape = &order.shape;
-    let has_walls = shape.filler() != Cell::Block && shape.count(shape.filler()).is_some();
-    let walks = shape.features().intersects(Features::WALK | Features::KING);
-    shape.problem.is_some()
-        && has_walls
-        && walks
-        && shape.rows.min(shape.cols) > 2
-        && !tour::supports(order)
-}
-
-/// A maze with what the order needs strewn over it.
-pub(super) fn draft(
-    order: &ResolvedOrder,
-    random: &mut Random,
-    meter: &mut Meter<'_>,
-) -> Option<Level> {
-    let shape = &order.shape;
-    // Exits on the border would be everywhere, unless that is mostly wall.
-    let is_framed = shape.border || (shape.has_unwritten_exits() && shape.exit.is_none());
-    let mut board = maze((shape.rows, shape.cols), is_framed.into(), random, meter).ok()?;
-    if is_framed && !shape.border {
-        board[Pos::new(0, random.random_range(1..shape.cols - 1))] = Cell::Floor;
-    }
-    if order.counts_climbs() {
-        board.fill(|_| if random.random_ratio(1, 4) { Cell::Wall } else { Cell::Floor });
-    }
-    let mut floor: Vec<_> =
-        board.places_of(Cell::Floor).filter(|&at| shape.fixed(at).is_none()).collect();
-    floor.shuffle(random);
-    for quota in shape.quotas.iter().filter(|quota| quota.cell != shape.filler()) {
-        for _ in 0..*quota.count.start().max(&1) {
-            board[floor.pop()?] = quota.cell;
-        }
-    }
-    shape.level(&board)
 }
 
 /// A maze for a knight: a tree of jumps, in which no other jump leads from floor to floor.

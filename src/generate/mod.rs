@@ -19,6 +19,7 @@ mod unmet;
 // Drafts: the boards that annealing starts from.
 mod marbles;
 mod maze;
+mod scatter;
 mod tour;
 
 pub use batch::{Batch, Effort, generate};

@@ -27,12 +27,15 @@ impl Board {
     }
 
     pub(crate) fn of(level: &Level) -> Self {
-        let mut board = Self::new(level.cols(), level.cells().collect()).with(level.settings());
-        for &hero in level.map().pieces().heroes() {
-            if board[hero] == Cell::Exit {
-                board[hero] = Cell::Hero;
-            }
-        }
+        let map = level.map();
+        let mut board = Self::filled(map.rows(), map.cols(), Cell::Floor).with(level.settings());
+        // Each hides those before it.
+        let of_layer = |layer, cell| map.cells_of(layer).map(move |pos| (pos, cell));
+        let pieces = map.pieces().decoys().iter().map(|&pos| (pos, Cell::Decoy));
+        let pieces = pieces.chain(map.pieces().heroes().iter().map(|&pos| (pos, Cell::Hero)));
+        let things = of_layer(Layer::Water, Cell::Water).chain(map.keys_and_doors());
+        let things = things.chain(of_layer(Layer::Exit, Cell::Exit)).chain(pieces);
+        things.chain(of_layer(Layer::Wall, Cell::Wall)).for_each(|(pos, cell)| board[pos] = cell);
         for block in level.blocks() {
             board[block] = Cell::Block;
         }

@@ -6,14 +6,13 @@ use std::ops::ControlFlow;
 use serde::Deserialize;
 
 use super::Problem;
-use super::file::{Conflict, require};
 use crate::analyze::Probe;
 use crate::base::budget::{Metered, Shortage};
 use crate::level::Level;
 use crate::rules::{Move, Route};
 use crate::solve::Solver;
 
-const ROUTE: &str = "{route}";
+pub(super) const ROUTE: &str = "{route}";
 const CASE: &str = "{case}";
 
 /// The templates of the answer for one board.
@@ -134,43 +133,6 @@ impl Output {
     /// The whole answer to the `case`th board.
     pub(crate) fn line(&self, case: usize, score: Score, route: Option<&Route>) -> String {
         self.prefix_of(case) + &self.spell(score, route.map_or(&[], |route| route)) + "\n"
-    }
-
-    pub(super) fn check(&self) -> Result<(), Conflict> {
-        for (name, template) in self.templates() {
-            require!(
-                !template.trim().is_empty(),
-                "output.{name}",
-                "the answer is empty; write one"
-            );
-            let rest = if name == "win" { self.spell_win(0, &[]) } else { template.into() };
-            require!(
-                !rest.contains(['{', '}']),
-                "output.{name}",
-                "this cannot be filled in; `win` may have one of {{moves}}, {{cells}}, {{climbs}} and {{slack}}, and {{route}}, and `prefix` has {{case}}"
-            );
-        }
-        require!(
-            !self.prefix_of(1).contains(['{', '}']),
-            "output.prefix",
-            "this cannot be filled in; a prefix may have {{case}}"
-        );
-        require!(self.win != self.lose, "output.lose", "a win looks the same; change one of them");
-        let before_route =
-            self.win.strip_suffix(ROUTE).filter(|it| it.ends_with(char::is_whitespace));
-        require!(
-            !self.has_route()
-                || (before_route.is_some_and(|it| !it.contains(ROUTE))
-                    && !matches!(self.measure, Some(Measure::Climbs | Measure::Slack))),
-            "output.win",
-            r#"{{route}} must be the last word, after a word, {{moves}} or {{cells}}; write "{{moves}}\n{{route}}""#
-        );
-        require!(
-            self.endless.is_some() == (self.measure == Some(Measure::Slack)),
-            "output",
-            "{{slack}} and `endless` go together; add the other"
-        );
-        Ok(())
     }
 }
 

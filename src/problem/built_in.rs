@@ -83,6 +83,8 @@ impl Problem {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::level::{Goal, Settings};
+    use crate::problem::Field;
 
     #[test]
     fn each_is_found_by_all_its_names_and_has_a_strict_example() {
@@ -98,6 +100,30 @@ mod tests {
                 assert_eq!(problem.read_strict(example).err(), None, "{problem}");
                 assert!(problem.summary.en.is_some() && problem.summary.ko.is_some(), "{problem}");
             }
+        }
+    }
+
+    /// The manual's tables were written from the statements, and not from the files.
+    #[test]
+    fn the_manual_says_of_each_problem_what_its_file_does() {
+        let manual = include_str!("../../docs/problems.md");
+        for problem in Problem::all() {
+            let name = format!("`{problem}`");
+            let rows = manual.lines().map(|line| line.split(" | ").collect::<Vec<_>>());
+            let rows: Vec<_> = rows.filter(|row| row.len() > 3 && row[0].contains(&name)).collect();
+            let [formats, promises] = &rows[..] else { panic!("{problem} needs a row in each") };
+            let Settings { motion, goal, limit, .. } = problem.settings();
+            assert_eq!(formats[1], format!("`{}`", problem.aliases().join("`, `")));
+            assert!(formats[4].starts_with(motion.name()) || motion.name() == "walk", "{problem}");
+            assert_eq!(formats[4].contains(goal.name()) && goal != Goal::Exit, goal != Goal::Exit);
+            assert_eq!(formats[4].split_once("limit ").and_then(|it| it.1.parse().ok()), limit);
+            let lose = &problem.output.lose;
+            assert!(lose == "-1" || formats[5].contains(&format!("`{lose}`")), "{problem}");
+            let sides = problem.promises.stated(Field::Rows);
+            assert_eq!(promises[1], sides.map_or("any".into(), |sides| sides.to_string()));
+            let limits = problem.as_judged().limits.unwrap();
+            let stated = format!("{} s, {} MB", limits.time.as_secs(), limits.megabytes);
+            assert!(promises[3].contains(&stated), "{problem}");
         }
     }
 

@@ -1,12 +1,31 @@
 //! The checks that make the fields of a file one problem.
 
-use super::file::{Conflict, require};
-use super::{Cells, Field, Measure, Place, Problem, RouteForm};
+use super::answer::ROUTE;
+use super::{Cells, Field, Measure, Output, Place, Problem, RouteForm};
 use crate::level::{Cell, Features, Goal, Letter, Motion, Settings};
 use crate::solve::least_climbs;
 
 /// The most cells of a board that the judge makes.
 const MOST_JUDGED: usize = 1 << 22;
+
+/// Fields that are each well formed, but make no problem together.
+pub(super) struct Conflict {
+    /// The field to point at, as in `rules.goal`.
+    pub(super) path: String,
+    /// What is wrong, a semicolon, and the cure.
+    pub(super) text: String,
+}
+
+/// Returns a [`Conflict`] unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $path:literal, $($text:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err(Conflict { path: format!($path), text: format!($($text)+) });
+        }
+    };
+}
+pub(super) use require;
 
 type Checked = Result<(), Conflict>;
 
@@ -312,6 +331,45 @@ impl Problem {
             rows.saturating_mul(cols) <= MOST_JUDGED && rows.max(cols) <= crate::level::MAX_SIDE,
             "promises.rows",
             "the judge makes boards of at most {MOST_JUDGED} cells; lower `rows`, `cols` or `cells`"
+        );
+        Ok(())
+    }
+}
+
+impl Output {
+    fn check(&self) -> Checked {
+        for (name, template) in self.templates() {
+            require!(
+                !template.trim().is_empty(),
+                "output.{name}",
+                "the answer is empty; write one"
+            );
+            let rest = if name == "win" { self.spell_win(0, &[]) } else { template.into() };
+            require!(
+                !rest.contains(['{', '}']),
+                "output.{name}",
+                "this cannot be filled in; `win` may have one of {{moves}}, {{cells}}, {{climbs}} and {{slack}}, and {{route}}, and `prefix` has {{case}}"
+            );
+        }
+        require!(
+            !self.prefix_of(1).contains(['{', '}']),
+            "output.prefix",
+            "this cannot be filled in; a prefix may have {{case}}"
+        );
+        require!(self.win != self.lose, "output.lose", "a win looks the same; change one of them");
+        let before_route =
+            self.win.strip_suffix(ROUTE).filter(|it| it.ends_with(char::is_whitespace));
+        require!(
+            !self.has_route()
+                || (before_route.is_some_and(|it| !it.contains(ROUTE))
+                    && !matches!(self.measure, Some(Measure::Climbs | Measure::Slack))),
+            "output.win",
+            r#"{{route}} must be the last word, after a word, {{moves}} or {{cells}}; write "{{moves}}\n{{route}}""#
+        );
+        require!(
+            self.endless.is_some() == (self.measure == Some(Measure::Slack)),
+            "output",
+            "{{slack}} and `endless` go together; add the other"
         );
         Ok(())
     }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
+use super::consistency::{Conflict, require};
 use super::{Field, Function, Input, Output, Place, Problem, Promises};
 use crate::level::text::choice::suggest;
 use crate::level::text::toml::{parse, place, with_plain_blanks};
@@ -140,25 +141,6 @@ fn seconds<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Duration, D::Err
         _ => Err(serde::de::Error::custom("no judge gives such a time; write 0.001 to 3600")),
     }
 }
-
-/// Fields that are each well formed, but make no problem together.
-pub(super) struct Conflict {
-    /// The field to point at, as in `rules.goal`.
-    pub(super) path: String,
-    /// What is wrong, a semicolon, and the cure.
-    pub(super) text: String,
-}
-
-/// Returns a [`Conflict`] unless the condition holds.
-macro_rules! require {
-    ($condition:expr, $path:literal, $($text:tt)+) => {
-        let holds: bool = $condition;
-        if !holds {
-            return Err(Conflict { path: format!($path), text: format!($($text)+) });
-        }
-    };
-}
-pub(super) use require;
 
 impl Problem {
     /// Reads a problem file. The problem stays in memory until the program ends, as the built-in

@@ -172,9 +172,10 @@ impl Problem {
                 rest =
                     rest.part(rest.text.strip_prefix(optional).unwrap_or(rest.text)).trim_start();
             }
-            let end = match rest.text.starts_with('[') {
-                true => rest.text.find(']').map(|at| at + 1),
-                false => rest.text.find([',', '\n', '\r']),
+            let end = if rest.text.starts_with('[') {
+                rest.text.find(']').map(|at| at + 1)
+            } else {
+                rest.text.find([',', '\n', '\r'])
             };
             let argument = rest.slice(..end.unwrap_or(rest.text.len()));
             let numbers =

@@ -1,7 +1,7 @@
 //! Writing levels as a judge's input.
 
 use super::{Cases, Cells, Field, Problem};
-use crate::level::{Cell, Layer, Level, Pos};
+use crate::level::{Board, Cell, Layer, Level, Pos};
 
 /// Why levels cannot be written as a problem's input. [`Problem::write`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,8 +57,8 @@ impl Problem {
             let numbers = fields.iter().map(|&field| Ok(self.value_of(field, level)?.to_string()));
             let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
             let is_list = self.function.is_some() && numbers.len() > 1;
-            header += &if is_list { format!("[{}]", numbers.join(",")) } else { numbers.join(" ") };
-            header.push('\n');
+            let (open, between, close) = if is_list { ("[", ",", "]\n") } else { ("", " ", "\n") };
+            header.extend([open, &numbers.join(between), close]);
         }
         // What opens the board, parts two cells, parts two rows, and closes it.
         let [open, gap, next, close] = match cells {
@@ -74,13 +74,20 @@ impl Problem {
                 return thing.map_or(Ok(()), |pos| Err(self.cannot_spell(pos)));
             }
         };
-        for pos in level.map().places() {
+        let [floor, wall] = [Cell::Floor, Cell::Wall].map(|cell| self.legend.symbol(cell));
+        let board = Board::of(level);
+        for pos in board.places() {
             text.push_str(match (pos.row(), pos.col()) {
                 (0, 0) => open,
                 (_, 0) => next,
                 _ => gap,
             });
-            text.push_str(self.symbol_at(level, pos).ok_or_else(|| self.cannot_spell(pos))?);
+            let symbol = match board[pos] {
+                Cell::Floor => floor,
+                Cell::Wall => wall,
+                _ => self.symbol_at(level, pos),
+            };
+            text.push_str(symbol.ok_or_else(|| self.cannot_spell(pos))?);
         }
         text.extend([close, if self.function.is_some() { &header } else { "" }]);
         Ok(())

@@ -5,7 +5,7 @@ use std::fmt;
 use super::style::BOLD;
 use super::text::{padded, safe, safe_lines, wrapped};
 use super::{Lang, Wording, say, tell};
-use crate::level::{Cell, Goal, Letter, Motion, Settings};
+use crate::level::{Cell, Features, Goal, Letter, Motion, Settings};
 use crate::problem::{Bounds, Cases, Cells, Field, Measure, Place, Problem, RouteForm};
 use crate::solve::Solver;
 
@@ -163,7 +163,7 @@ impl<'a> Statement<'a> {
                 "It may break {most} of the walls at most, each with a move into its cell.",
                 "<벽>을 {most}개까지 부수고 그 칸으로 들어갈 수 있습니다."
             ));
-        } else if problem.legend.has(Cell::Wall) && problem.settings().motion != Motion::Tilt {
+        } else if problem.legend.has(Cell::Wall) && !problem.features().contains(Features::TILT) {
             all.push(tell!(words, "It never enters a wall.", "<벽>에는 들어갈 수 없습니다."));
         }
         all.extend(self.count(Field::Jumps).map(|most| {
@@ -297,13 +297,13 @@ impl<'a> Statement<'a> {
             Cases::One => return vec![board],
             Cases::Count => say!(
                 lang,
-                "First the number of cases{most}, then each case:",
-                "케이스의 수{most}가 먼저 오고, 케이스마다"
+                "First the number of cases{most}, and then each.",
+                "케이스의 수{most}가 먼저 오고, 각 케이스는 다음과 같습니다."
             ),
             Cases::UntilZeros => say!(
                 lang,
-                "Cases{most} until a line of zeros, each:",
-                "0만 있는 줄이 나올 때까지 케이스{most}가 이어지고, 케이스마다"
+                "Cases{most} until a line of zeros.",
+                "0만 있는 줄이 나올 때까지 케이스{most}가 이어지고, 각 케이스는 다음과 같습니다."
             ),
         };
         vec![cases, board]
@@ -319,7 +319,8 @@ impl<'a> Statement<'a> {
 
     fn promises(self) -> Vec<String> {
         let (problem, promised, words) = (self.problem, &self.problem.promises, self.words());
-        let named = |field| problem.input.has(field).then(|| format!(" {}", self.variable(field)));
+        let named =
+            |field| problem.input.has(field).then(|| format!(" ({})", self.variable(field)));
         let mut numbers = Vec::new();
         for (field, en, ko) in
             [(Field::Rows, "rows", "행의 수"), (Field::Cols, "columns", "열의 수")]
@@ -338,9 +339,9 @@ impl<'a> Statement<'a> {
         }
         let numbers = numbers
             .into_iter()
-            .filter_map(|(name, it)| Some(format!("{name}: {}", self.bounds(it?))));
+            .filter_map(|(name, it)| Some(format!("{name} {}", self.bounds(it?))));
         let numbers = numbers.collect::<Vec<_>>().join("; ");
-        let mut all = vec![say!(self.lang, "It has {numbers}.", "{numbers}.")];
+        let mut all = vec![say!(self.lang, "The bounds are {numbers}.", "범위는 {numbers}.")];
         all.extend(self.ends());
         let others = [
             (
@@ -478,11 +479,16 @@ impl<'a> Statement<'a> {
             ))
         };
         let (win, lose) = (lines(&output.win), lines(&output.lose));
-        let mut all = vec![say!(lang, "If it can be done, {win}.", "가능하면 {win}.")];
+        let is_sure = problem.promises.solvable || output.measure == Some(Measure::Climbs);
+        let mut all = vec![if is_sure {
+            say!(lang, "The answer is {win}.", "{win}.")
+        } else {
+            say!(lang, "If it can be done, {win}.", "가능하면 {win}.")
+        }];
         all.extend(output.endless.as_ref().map(|it| {
             say!(lang, "If that has no end, `{it}`.", "끝없이 기다릴 수 있으면 `{it}`.")
         }));
-        if !problem.promises.solvable && output.measure != Some(Measure::Climbs) {
+        if !is_sure {
             all.push(say!(lang, "If not, {lose}.", "불가능하면 {lose}."));
         }
         all.extend(

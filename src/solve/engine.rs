@@ -1,6 +1,7 @@
 //! The list of engines, the features that each supports, and the choice among them.
 
 use super::blocks::Blocks;
+use super::climbs::Climbs;
 use super::dominance::Dominance;
 use super::keys::Keys;
 use super::layered_bfs::{LayeredBfs, RulesSpace};
@@ -43,11 +44,13 @@ pub enum Engine {
     Sweep,
     /// BFS with dominance pruning, for climbs, jumps, the knight and goal stop.
     Dominance,
+    /// Bi-objective A* for a walker with climbs and nothing else.
+    Climbs,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Reference,
         Self::Tiny,
         Self::SmallWater,
@@ -61,6 +64,7 @@ impl Engine {
         Self::Tray,
         Self::Sweep,
         Self::Dominance,
+        Self::Climbs,
     ];
 
     /// The engine that is likely to be the fastest for `level`.
@@ -96,6 +100,8 @@ impl Engine {
             Self::Queue
         } else if Self::Blocks.fits(level, features) {
             Self::Blocks
+        } else if Self::Climbs.fits(level, features) {
+            Self::Climbs
         } else if Self::Dominance.fits(level, features) {
             Self::Dominance
         } else {
@@ -130,6 +136,7 @@ impl Engine {
             Self::TiltPair | Self::Tilt => MARBLES,
             Self::Tray => MARBLES | F::KEYS | F::WATER | F::BLOCKS,
             Self::Sweep => MARBLES | F::KEYS | F::WATER | F::BLOCKS | F::GOAL_STOP,
+            Self::Climbs => F::WALK | F::GOAL_EXIT | F::LIMIT | F::CLIMBS,
             Self::Dominance => QUEUE | F::KNIGHT | F::GOAL_STOP | F::CLIMBS | F::JUMPS,
         }
     }
@@ -152,6 +159,7 @@ impl Engine {
                 | Self::Queue
                 | Self::Blocks
                 | Self::Dominance
+                | Self::Climbs
                 | Self::Reference
                 | Self::Tilt => true,
             }
@@ -174,6 +182,7 @@ impl Engine {
             Self::Tray => "tray",
             Self::Sweep => "sweep",
             Self::Dominance => "dominance",
+            Self::Climbs => "climbs",
         }
     }
 }
@@ -184,6 +193,7 @@ pub(super) struct Engines {
     pub(super) last: Option<Engine>,
     reference: Reference,
     dominance: Dominance,
+    climbs: Climbs,
     tiny: Tiny,
     small_water: SmallFlood,
     water: LargeFlood,
@@ -223,6 +233,7 @@ impl Engines {
                 return if near.is_some() { Ok(near) } else { self.corridors.solve(level, meter) };
             }
             Engine::Keys => return self.keys.solve(level, held, meter),
+            Engine::Climbs => return self.climbs.solve(level, meter),
             Engine::TiltPair => return self.pair.solve(level, meter),
             Engine::Tilt => return self.many.solve(level, meter),
             Engine::Tray => {

@@ -4,6 +4,7 @@ mod a_star;
 mod bit_grid;
 mod blocks;
 mod byte_grid;
+mod climbs;
 mod dominance;
 mod early_stop;
 mod engine;

@@ -81,7 +81,7 @@ fn each_judge_gets_its_own_form_of_answer() {
 #[test]
 fn every_problem_is_listed_and_stated_with_an_example_that_is_strictly_valid() {
     let (list, objects) = (run("problems", "").out, run("problems --json", "").json());
-    assert_eq!(objects.len(), 13);
+    assert_eq!(objects.len(), 33);
     for (problem, object) in Problem::all().iter().zip(objects) {
         let [input, output] =
             ["input", "output"].map(|part| object["example"][part].as_str().unwrap());
@@ -96,7 +96,7 @@ fn every_problem_is_listed_and_stated_with_an_example_that_is_strictly_valid() {
 fn another_problems_number_is_not_taken_for_a_slip() {
     for number in ["13549", "3056", "1197", "1349", "7"] {
         let run = run(&format!("problems {number}"), "");
-        run.assert_refused(&["not one of the problems", "Adding a problem"]);
+        run.assert_refused(&["not one of the problems", "--toml > mine.toml"]);
         assert!(!run.err.contains("did you mean"), "{run:?}");
     }
 }
@@ -111,13 +111,14 @@ fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
 }
 
-/// The folder holds one for each problem, of `NAME.in` and `NAME.out`, and `levels`, of
+/// Each folder holds one for each problem, of `NAME.in` and `NAME.out`, and `levels`, of
 /// `NAME.toml` and `NAME.out`.
 #[test]
-#[ignore = "needs the published cases, in the folder that TALCHUL_CASES names"]
+#[ignore = "needs the published cases, in the folders that TALCHUL_CASES names"]
 fn the_published_cases_get_their_published_answers() {
-    let cases = PathBuf::from(std::env::var_os("TALCHUL_CASES").expect("TALCHUL_CASES is set"));
-    let files = paths_in(&cases).filter(|path| path.is_dir()).flat_map(|folder| paths_in(&folder));
+    let roots = std::env::var_os("TALCHUL_CASES").expect("TALCHUL_CASES is set");
+    let folders = std::env::split_paths(&roots).flat_map(|root| paths_in(&root));
+    let files = folders.filter(|path| path.is_dir()).flat_map(|folder| paths_in(&folder));
     let inputs: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|it| it != "out")).collect();
     for path in &inputs {
@@ -135,16 +136,17 @@ fn the_published_cases_get_their_published_answers() {
         };
         let [mut answer, mut published] =
             [&answer, &published].map(|it| it.split_whitespace().collect::<Vec<_>>());
-        if matches!(problem, "marbles-route" | "monsters") && answer.len() > 1 {
-            let route = answer.get(if problem == "monsters" { 2 } else { 1 }).unwrap_or(&"");
+        if matches!(problem, "marbles-route" | "monsters" | "cses-1193") && answer.len() > 1 {
+            let route = answer.get(if problem == "marbles-route" { 1 } else { 2 }).unwrap_or(&"");
             let route_file = tempfile::NamedTempFile::new().unwrap();
             fs::write(&route_file, route).unwrap();
             let mut verify = crate::command(&format!("verify --as {problem} --route-file"));
             let played = crate::Run::of(verify.arg(route_file.path()).spawn().unwrap(), &input);
             assert_eq!(played.code, 0, "{}: {played:?}", path.display());
             assert!(answer.contains(&&*route.len().to_string()), "{}", path.display());
-            answer.truncate(1);
-            published.truncate(1);
+            let fixed = if problem == "cses-1193" { 2 } else { 1 };
+            answer.truncate(fixed);
+            published.truncate(fixed);
         }
         assert_eq!(answer, published, "{}", path.display());
     }

@@ -161,11 +161,11 @@ const EITHER: [bool; 2] = [false, true];
 impl Bug {
     /// Every bug that a solution to `problem` can have.
     pub(super) fn all(problem: &Problem, model: Model) -> Vec<Self> {
-        let mut moves = super::moves(problem, model);
+        let mut steps = super::moves(problem, model);
         // Going straight down keeps pace with the blocks, which never helps.
-        moves.retain(|&step| model != Model::FallingWalls || step != Move::Down);
+        steps.retain(|&step| model != Model::FallingWalls || step != Move::Down);
         let mover = if model == Model::Flood { Mover::Water } else { Mover::All };
-        let lost = moves.into_iter().map(|step| Self::LostMove(step, mover)).collect();
+        let lost = steps.into_iter().map(|step| Self::LostMove(step, mover)).collect();
         let families = match model {
             Model::Marbles => vec![Self::of_marbles(problem), lost],
             Model::FallingWalls => vec![Self::of_blocks(), lost],
@@ -194,9 +194,11 @@ impl Bug {
         let counts_steps = matches!(measure, Some(Measure::Moves | Measure::Cells));
         let is_plain = !features
             .intersects(Features::WATER | Features::KEYS | Features::CLIMBS | Features::JUMPS);
-        let may_meet = problem.implies(Cell::Hero)
-            && problem.implies(Cell::Exit)
-            && problem.exit != Place::Border;
+        let is_given = [problem.start, problem.exit].contains(&Place::Given);
+        let may_meet = (is_given || problem.nearest_size(1, 1) == (1, 1))
+            && [Cell::Hero, Cell::Exit].into_iter().all(|end| problem.implies(end))
+            && problem.exit != Place::Border
+            && !problem.promises.distinct_ends;
         those([
             (counts_steps && is_plain, Self::StackForQueue),
             (measure == Some(Measure::Cells), Self::CountsMoves),

@@ -30,7 +30,7 @@ pub(super) fn flood_times(board: &Board, bug: Option<Bug>) -> Vec<usize> {
     match bug {
         Some(Bug::WaterStands) => queue.clear(),
         Some(Bug::OneSource { last }) => {
-            queue = first_or_last(queue.into_iter(), last).into_iter().collect()
+            queue = first_or_last(queue.into_iter(), last).into_iter().collect();
         }
         Some(Bug::SourcesInTurn) => std::mem::swap(&mut queue, &mut later),
         _ => {}

@@ -113,13 +113,15 @@ pub(super) fn furnish(problem: &Problem, board: &Board, random: &mut Random) -> 
         });
         room.pop().map(|at| board[at] = cell)
     };
-    let keys = board.places().filter(|&at| matches!(board[at], Cell::Key(_))).count();
-    for _ in keys..problem.count_of(Cell::Key(Letter::FIRST)).least {
+    let least = problem.count_of(Cell::Key(Letter::FIRST)).least;
+    let keys = board.places().filter(|&at| matches!(board[at], Cell::Key(_))).take(least).count();
+    for _ in keys..least {
         let key = Cell::Key(unused(&board).unwrap_or(Letter::FIRST));
         add(&mut board, key)?;
     }
     for cell in [Cell::Decoy, Cell::Water, Cell::Exit] {
-        (board.places_of(cell).count()..problem.count_of(cell).least)
+        let least = problem.count_of(cell).least;
+        (board.places_of(cell).take(least).count()..least)
             .try_for_each(|_| add(&mut board, cell))?;
     }
     for &letter in letters.iter().filter(|_| problem.promises.paired_keys) {
@@ -135,8 +137,11 @@ fn connect(board: &mut Board, start: Pos, end: Pos) -> Vec<Pos> {
     let reach = |board: &Board| {
         Distances::new(board, [start], &Move::STRAIGHT, |pos, _| board[pos] == Cell::Floor)
     };
-    let nearest =
-        reach(board).order.into_iter().min_by_key(|pos| pos.distance(end)).unwrap_or(start);
+    let before = reach(board);
+    if before.steps(end).is_some() {
+        return before.path_to(end);
+    }
+    let nearest = before.order.into_iter().min_by_key(|pos| pos.distance(end)).unwrap_or(start);
     let between = |a: usize, b: usize| a.min(b)..=a.max(b);
     between(nearest.row(), end.row())
         .for_each(|row| board[Pos::new(row, nearest.col())] = Cell::Floor);

@@ -13,9 +13,17 @@ use crate::problem::Problem;
 
 pub(super) fn groups(generator: &mut BoardGenerator) -> Vec<Group> {
     let (problem, most) = (generator.problem, usize::MAX);
+    let fitted = |groups: Vec<Group>| {
+        let fit = |it: Group| {
+            Group::new(it.name, it.boards.iter().filter_map(|board| problem.fit(board)))
+        };
+        groups.into_iter().map(fit).collect()
+    };
     let mut groups = match generator.model {
-        Some(Model::Marbles) => marbles(problem.nearest_size(most, most), &mut generator.random),
-        Some(Model::FallingWalls) => blocks(),
+        Some(Model::Marbles) => {
+            fitted(marbles(problem.nearest_size(most, most), &mut generator.random))
+        }
+        Some(Model::FallingWalls) => fitted(blocks()),
         Some(Model::Walk | Model::Flood) | None => {
             let mut groups = scenarios::groups(problem, &mut generator.random);
             groups.push(Group::new("decided", decided(problem)));
@@ -31,9 +39,6 @@ pub(super) fn groups(generator: &mut BoardGenerator) -> Vec<Group> {
         "scattered",
         large.into_iter().filter_map(|size| generator.scattered(size)),
     ));
-    for group in &mut groups {
-        group.boards = group.boards.iter().filter_map(|board| problem.fit(board)).collect();
-    }
     groups
 }
 
@@ -149,7 +154,8 @@ fn bare(problem: &Problem, random: &mut Random) -> Vec<Board> {
             let (rows, cols) = problem.nearest_size(rows, cols);
             let mut board = Board::filled(rows, cols, ground).with(with_counts(problem, most));
             let corner = Pos::new(rows - 1, cols - 1);
-            match { board.neighbours(corner).next() } {
+            let beside = board.neighbours(corner).next();
+            match beside {
                 Some(beside) if problem.settings().goal != Goal::Edge => {
                     (board[beside], board[corner]) = (Cell::Exit, Cell::Hero);
                 }

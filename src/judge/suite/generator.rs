@@ -9,8 +9,8 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::base_board::{BaseBoard, Terrain, furnish};
-use super::image;
 use super::scenarios::with_counts;
+use super::{SMALL, image};
 use crate::generate::{Random, Search, Shape, random};
 use crate::judge::check::claim;
 use crate::judge::model::{self, Model};
@@ -71,6 +71,11 @@ impl BoardGenerator {
                 self.tighten(board)
             }),
         }
+    }
+
+    /// A small board, or now and then a large one.
+    pub(super) fn any(&mut self) -> Option<Board> {
+        self.random.random_ratio(1, 4).then(|| self.large()).flatten().or_else(|| self.small())
     }
 
     /// A board of about this size that is left to chance.
@@ -260,7 +265,10 @@ impl BoardGenerator {
         } else if features.contains(Features::WATER) && problem.settings().goal != Goal::Flood {
             (vec![Cell::Water], 5)
         } else if features.intersects(Features::CLIMBS | Features::JUMPS | Features::KING) {
-            ([vec![Cell::Wall; doors.len() + 1], doors].concat(), cells.min(100) / 2)
+            (
+                [vec![Cell::Wall; doors.len() + 1], doors].concat(),
+                if cells > SMALL { 5 } else { cells / 2 },
+            )
         } else if doors.is_empty() {
             (vec![Cell::Wall], 5)
         } else {

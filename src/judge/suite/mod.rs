@@ -29,6 +29,8 @@ use crate::problem::{Place, Problem};
 pub(crate) const SMALL: usize = 144;
 /// Large boards join in after so many turns, so that a small one gets the first chance.
 const LARGE_DELAY: usize = 3;
+/// Some of so many boards turn out the same.
+const LEAST_MADE: usize = 280;
 /// The most positions of a board that shares its input with many others.
 const LIGHT: usize = 2500;
 
@@ -82,15 +84,11 @@ impl Suite {
     }
 
     /// Each test with its answer, under a name that gives its number and what it is for.
-    ///
-    /// # Errors
-    ///
-    /// If no board keeps the problem's promises, or one is too much for the solver.
-    pub fn solved(&self) -> Result<Vec<(String, Test)>> {
+    pub fn solved(&self) -> impl Iterator<Item = Result<(String, Test)>> {
         let solve = |(number, FixedTest { name, boards }): (usize, &FixedTest)| {
             Ok((format!("{number:03}-{name}"), Test::new(self.problem, boards)?))
         };
-        (1..).zip(self.tests()?).map(solve).collect()
+        self.tests().err().map(Err).into_iter().chain((1..).zip(&self.tests).map(solve))
     }
 }
 
@@ -112,6 +110,9 @@ fn fixed(problem: &'static Problem) -> Vec<FixedTest> {
     groups.push(Group::new("steered-large", (0..24).map_while(|_| generator.large())));
     groups.extend(counts::groups(&mut generator, &groups));
     groups.extend(witnesses::groups(&mut generator, &groups));
+    // A problem with few rules to get wrong has few groups.
+    let lacking = LEAST_MADE.saturating_sub(groups.iter().map(|group| group.boards.len()).sum());
+    groups.push(Group::new("random", (0..lacking).map_while(|_| generator.any())));
 
     let mut ranked = Vec::new();
     for Group { name, boards } in groups {
@@ -142,16 +143,9 @@ pub(super) fn random_inputs(
     std::iter::from_fn(move || {
         let cases = most_cases(problem)
             .map_or(1, |most| generator.random.random_range(1..=most.div_ceil(4)));
-        let mut board = |_| {
-            generator
-                .random
-                .random_ratio(1, 4)
-                .then(|| generator.large())
-                .flatten()
-                .or_else(|| generator.small())
-        };
-        let first = board(0)?;
-        Some([first].into_iter().chain((1..cases).filter_map(board).filter(is_light)).collect())
+        let first = generator.any()?;
+        let rest = (1..cases).filter_map(|_| generator.any()).filter(is_light);
+        Some([first].into_iter().chain(rest).collect())
     })
 }
 

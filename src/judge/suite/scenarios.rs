@@ -22,14 +22,15 @@ const CLIMBS: [Scenario; 2] = [
     ("solid", |base, _| base.board.fill(|_| Cell::Wall), Terrain::Open),
 ];
 
-const WATER: [Scenario; 7] = [
+const WATER: [Scenario; 8] = [
     ("chased", |base, _| chase(base), Terrain::Open),
     ("race-won", |base, _| race(base, 1), Terrain::Serpentine),
     ("race-tied", |base, _| race(base, 0), Terrain::Maze),
     ("spring", |base, _| spring(base), Terrain::Open),
     ("lake", |base, _| lake(base), Terrain::Open),
     ("leak", |base, _| leak(base), Terrain::Open),
-    ("fuse", |base, _| fuse(base), Terrain::Open),
+    ("fuse", |base, _| fuse(base, false), Terrain::Open),
+    ("head-on", |base, _| fuse(base, true), Terrain::Open),
 ];
 
 const KEYS: [Scenario; 7] = [
@@ -63,7 +64,7 @@ pub(super) fn groups(problem: &Problem, random: &mut Random) -> Vec<Group> {
         let boards = plans.into_iter().enumerate().filter_map(|(plan, (terrain, (rows, cols)))| {
             let (rows, cols) = problem.nearest_size(rows, cols);
             // On most boards the counts are as high as they can be of use, and on some they are low.
-            let count = if plan % 3 == 2 { 1 } else { (rows + cols) / 2 };
+            let count = if plan % 3 == 2 { 1 } else { rows.midpoint(cols) };
             let mut base = BaseBoard::new(
                 problem,
                 terrain,
@@ -199,19 +200,23 @@ fn leak(base: &mut BaseBoard) {
     }
 }
 
-/// Water winds through all the rest before it meets the route, so the hero has long to spare.
-fn fuse(base: &mut BaseBoard) {
+/// Water winds through all the rest before it meets the route, at its start or `at_end`. So the hero
+/// has long to spare, and one cell decides how long.
+fn fuse(base: &mut BaseBoard, at_end: bool) {
     outside_route(base, |board| {
-        for row in (1..board.rows()).step_by(2) {
+        for row in (0..board.rows() - 1).rev().step_by(2) {
             let cells = (0..board.cols()).map(|col| Pos::new(row, col));
             let mut run: Vec<_> = cells.filter(|&pos| board[pos] == Cell::Floor).collect();
-            if row % 4 == 1 {
+            if row % 4 < 2 {
                 run.reverse();
             }
             run.into_iter().skip(1).for_each(|pos| board[pos] = Cell::Wall);
         }
     });
     let BaseBoard { board, path, .. } = base;
+    if at_end {
+        path.reverse();
+    }
     let is_outside = |pos: &Pos| board[*pos] == Cell::Floor && !path.contains(pos);
     let is_dam =
         |&pos: &Pos| board[pos] == Cell::Wall && board.neighbours(pos).any(|it| is_outside(&it));

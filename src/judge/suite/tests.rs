@@ -1,17 +1,26 @@
 use std::sync::LazyLock;
 
 use super::*;
-use crate::judge::model::Mutant;
+use crate::judge::model::{Bug, Mutant};
 use crate::problem::{Bounds, Field};
 
 /// A problem for each way of making boards.
-static SUITES: LazyLock<[(&Problem, Vec<FixedTest>); 8]> = LazyLock::new(|| {
-    ["marbles", "moving-maze", "flood", "keys", "building", "sword", "obstacles", "oranges"].map(
-        |name| {
-            let problem = Problem::named(name).unwrap();
-            (problem, fixed(problem))
-        },
-    )
+static SUITES: LazyLock<[(&Problem, Vec<FixedTest>); 9]> = LazyLock::new(|| {
+    [
+        "marbles",
+        "moving-maze",
+        "flood",
+        "keys",
+        "building",
+        "sword",
+        "obstacles",
+        "oranges",
+        "head-start",
+    ]
+    .map(|name| {
+        let problem = Problem::named(name).unwrap();
+        (problem, fixed(problem))
+    })
 });
 
 #[test]
@@ -39,7 +48,9 @@ fn every_slip_is_exposed_several_times_and_early() {
             let exposing =
                 solved.iter().enumerate().filter(|(_, it)| mutant.is_exposed_by(it.0, &it.1));
             let places: Vec<_> = exposing.map(|(place, _)| place).take(3).collect();
-            if places.len() < 3 || places[0] >= 80 {
+            // A problem may have just one board of a kind that is decided.
+            let wanted = if matches!(mutant.bug, Bug::Misses(_)) { 1 } else { 3 };
+            if places.len() < wanted || places[0] >= 80 {
                 rare.push(format!("{problem}: {:?} at {places:?}", mutant.bug));
             }
         }

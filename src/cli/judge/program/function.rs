@@ -1,4 +1,4 @@
-//! Solutions that are one function, as Programmers and LeetCode take them.
+//! Solutions that are one function, as some sites take them.
 //!
 //! The user's file keeps its lines, and a harness in its language calls it. The value goes to a
 //! file, so that nothing that the function prints can spoil it.

@@ -1,0 +1,149 @@
+//! A teacher's own problem: a file that every command takes, and the errors of a faulty one.
+
+use std::fs;
+
+use talchul::{Problem, Solver};
+
+use crate::{Run, command, run, run_with};
+
+/// Format 1, with every kind of table. It must open in every later release.
+const CASTLE: &str = r##"format = 1
+name = "castle"
+summary.ko = "성 탈출"
+
+[symbols]
+floor = "_"
+wall = "W"
+hero = "P"
+exit = "G"
+keys = "rb"
+doors = "12"
+
+[words]
+door = { en = "gate", ko = "성문" }
+
+[rules]
+climbs = 1
+
+[input]
+header = ["cols rows"]
+cases = "count"
+
+[promises]
+rows = [1, 12]
+cols = [2, 12]
+exits = [1, 1]
+
+[output]
+prefix = "#{case} "
+lose = "no way"
+
+[limits]
+seconds = 0.5
+megabytes = 64
+"##;
+
+#[test]
+fn a_file_is_solved_in_its_own_format() {
+    let input = b"2\n6 1\nrWP1_G\n5 1\nrP1WG\n";
+    let args = ["solve", "--strict", "--as", "성.toml", "in"];
+    for text in [CASTLE.into(), format!("\u{feff}{}", CASTLE.replace('\n', "\r\n"))] {
+        let solved = run_with(&args, &[("성.toml", text.as_bytes()), ("in", input)]);
+        assert_eq!(solved.out, "#1 no way\n#2 5\n", "{solved:?}");
+    }
+}
+
+#[test]
+fn a_built_in_problem_is_the_same_from_its_printed_file() {
+    for problem in Problem::all() {
+        assert_eq!(
+            Problem::from_toml(&run(&format!("problems {problem} --toml"), "").out),
+            Ok(problem)
+        );
+    }
+}
+
+#[test]
+fn variants_are_generated_and_tested_within_their_promises() {
+    let marbles = run("problems marbles --toml", "").out;
+    let variants = [
+        CASTLE.into(),
+        // No model of mistakes fits these two.
+        CASTLE.replace("keys =", "block = '*'\nwater = '~'\nkeys ="),
+        CASTLE.replace("climbs = 1", "motion = 'tilt'").replace("keys =", "decoy = 'Q'\nkeys ="),
+        marbles.replace("limit = 10", "limit = 4").replace("[3, 10]", "[4, 6]"),
+    ];
+    for text in variants {
+        let (folder, problem) = (tempfile::tempdir().unwrap(), Problem::from_toml(&text).unwrap());
+        fs::write(folder.path().join("p.toml"), &text).unwrap();
+        for args in ["suite p.toml -o made", "generate --as p.toml --seed 1 --count 2 -o made"] {
+            let made = Run::of(command(args).current_dir(&folder).spawn().unwrap(), b"");
+            assert_eq!(made.code, 0, "{text}{made:?}");
+        }
+        let paths = fs::read_dir(folder.path().join("made")).unwrap().map(|it| it.unwrap().path());
+        let inputs: Vec<_> = paths.filter(|path| path.extension().unwrap() == "in").collect();
+        assert!(inputs.len() > 50, "{text}");
+        for path in inputs {
+            let levels = problem.read_strict(&fs::read_to_string(&path).unwrap()).unwrap();
+            let reference = problem.output(&levels, &mut Solver::new().with_reference_engine());
+            let written = fs::read_to_string(path.with_extension("out"));
+            assert!(written.is_err() || written.ok() == reference.ok(), "{}", path.display());
+        }
+    }
+}
+
+#[test]
+fn a_faulty_file_gets_its_line_and_the_cure() {
+    for (old, new, line, words) in [
+        ("format = 1", "format = 2\nnew = 1", 1, "update talchul"),
+        ("format = 1", "", 1, "`format = 1`"),
+        ("\"castle\"", "\"../x\"", 2, "letters, digits"),
+        ("\"castle\"", "castle", 2, "in quotes"),
+        ("wall =", "wal =", 7, "did you mean `wall`?"),
+        ("\"W\"", "1", 7, "text in quotes"),
+        ("\"W\"", "\"P\"", 7, "also in `hero`"),
+        ("\"W\"", "\"##\"", 7, "spaced"),
+        ("hero = \"P\"", "", 5, "add `hero`"),
+        ("\"12\"", "\"123\"", 11, "a door has no key"),
+        ("\"gate\"", "\"\\u001b[2J\"", 14, "control character"),
+        ("climbs = 1", "climbs = 70000", 17, "0 to 65535"),
+        ("climbs = 1", "motion = \"wlak\"", 17, "did you mean `walk`?"),
+        ("climbs = 1", "climbs = 1\nmotion = \"tilt\"", 16, "does not go with climbs"),
+        ("cols rows", "cols row", 20, "did you mean `rows`?"),
+        ("cols rows", "cols rows climbs", 17, "leave out one"),
+        ("[1, 12]", "[12, 1]", 24, "the least and then the most"),
+        ("rows = [1, 12]", "", 23, "rows = [1, 50]"),
+        ("[1, 12]", "[1, 900000]", 24, "at most"),
+        ("no way", "{turns}", 30, "{moves}"),
+        ("0.5", "0", 33, "0.001 to 3600"),
+        ("megabytes = 64", "", 32, "add it"),
+    ] {
+        let text = CASTLE.replacen(old, new, 1);
+        let refused = run_with(&["problems", "p.toml"], &[("p.toml", text.as_bytes())]);
+        refused.assert_refused(&[&format!("p.toml:{line}:"), words]);
+    }
+    run_with(&["problems", "p.toml"], &[("p.toml", b"map = '@>'")]).assert_refused(&["a level"]);
+    run("problems gone.toml", "").assert_refused(&["no such file"]);
+}
+
+#[test]
+fn no_change_to_a_built_in_file_causes_a_panic() {
+    let files: Vec<_> =
+        ["sword", "knight", "nearest-exit", "head-start", "marbles-route", "cleaner"]
+            .map(|name| run(&format!("problems {name} --toml"), "").out)
+            .into();
+    let mut accepted = 0;
+    for file in &files {
+        let own: Vec<_> = file.lines().collect();
+        for (index, other) in (0..own.len())
+            .flat_map(|n| files.iter().flat_map(|it| it.lines()).map(move |it| (n, it)))
+        {
+            let text = [&own[..index], &[other], &own[index + 1..]].concat().join("\n");
+            if let Ok(problem) = Problem::from_toml(&text) {
+                assert!(talchul::report::problems::statement(problem).contains("Rules"));
+                accepted += 1;
+            }
+        }
+    }
+    assert!(accepted > 1000, "{accepted}");
+}
