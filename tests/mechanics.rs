@@ -147,7 +147,7 @@ fn climbs_alone_agree_with_the_reference_in_larger_mazes() {
     let (mut rng, mut solver, mut reference) =
         (Pcg64::seed_from_u64(3), Solver::new(), reference());
     let mut tight = 0;
-    for _ in 0..1500 {
+    for _ in 0..2000 {
         let ([rows, cols], walls) =
             ([(); 2].map(|()| rng.random_range(3..=24)), rng.random_range(2..9));
         let mut cells: Vec<_> =

@@ -115,6 +115,12 @@ impl Shape {
         self.quotas.iter().find(|quota| quota.cell == cell).map(|quota| quota.count.clone())
     }
 
+    /// Whether `board` has at least as many of everything as this shape requires.
+    #[cfg(feature = "judge")]
+    pub(crate) fn is_met_by(&self, board: &Board) -> bool {
+        self.quotas.iter().all(|it| board.places_of(it.cell).count() >= *it.count.start())
+    }
+
     /// Every feature that a board of this shape may have.
     pub(super) fn features(&self) -> Features {
         let of_quota = |quota: &Quota| match quota.cell {

@@ -94,6 +94,7 @@ impl Test {
                 Verdict::TimeLimit
             }
             Termination::Exit(0) if self.accepts(&run.stdout) => Verdict::Accepted,
+            Termination::Exit(0) if self.problem.function.is_some() => Verdict::WrongAnswer,
             // An error in a thread other than the first leaves the exit code at 0.
             _ if run.stderr_mentions(&OUT_OF_MEMORY) => Verdict::MemoryLimit,
             Termination::Exit(0) => Verdict::WrongAnswer,

@@ -98,7 +98,8 @@ fn cuts<'a>(problem: &'a Problem, boards: &'a [Board]) -> impl Iterator<Item = C
         let counts = Field::COUNTS.into_iter().filter(|&field| problem.input.has(field)).flat_map(
             move |field| {
                 let now = field.of(board.settings);
-                [0, now / 2, now.saturating_sub(1)].map(|number| Cut::Count { case, field, number })
+                let cuts = std::iter::successors(Some(now), |&cut| (cut > 1).then_some(cut / 2));
+                cuts.map(move |cut| Cut::Count { case, field, number: now - cut })
             },
         );
         letters.map(move |letter| Cut::Pair { case, letter }).chain(counts)

@@ -91,16 +91,17 @@ impl Legend {
         self.cells[usize::from(code)]
     }
 
-    /// The code of `symbol`. Letter case counts only where letters are keys and doors.
+    /// The code of `symbol`. Letter case counts only where there are doors.
     #[inline]
     pub(super) fn code(&self, symbol: &str) -> Option<u8> {
         let &[byte] = symbol.as_bytes() else {
             return Some(self.code_at(self.symbols.iter().position(|it| it.0 == symbol)?));
         };
-        let flips = self.letters == 0 && byte.is_ascii_alphabetic();
-        [byte, if flips { byte ^ 0x20 } else { byte }]
-            .into_iter()
-            .find(|&it| self.cell(it).is_some())
+        let flips = || byte.is_ascii_alphabetic() && !self.has(Cell::Door(Letter::FIRST));
+        let is_known = |&code: &u8| self.cell(code).is_some();
+        Some(byte)
+            .filter(is_known)
+            .or_else(|| Some(byte ^ 0x20).filter(|it| flips() && is_known(it)))
     }
 
     pub(crate) fn symbol(&self, cell: Cell) -> Option<&'static str> {

@@ -1,7 +1,7 @@
 //! The checks that make the fields of a file one problem.
 
 use super::answer::ROUTE;
-use super::{Cells, Field, Measure, Output, Place, Problem, RouteForm};
+use super::{Cases, Cells, Field, Measure, Output, Place, Problem, RouteForm};
 use crate::level::{Cell, Features, Goal, Letter, Motion, Settings};
 use crate::solve::least_climbs;
 
@@ -37,6 +37,12 @@ impl Problem {
             (1..=40).contains(&self.name.chars().count()) && self.name.chars().all(is_plain),
             "name",
             "this cannot be a name; use 1 to 40 letters, digits, `-` and `_`"
+        );
+        let mut words = self.words.values().flat_map(|word| [&word.en, &word.ko]).flatten();
+        require!(
+            words.all(|it| !it.trim().is_empty()),
+            "words",
+            "a word is empty; write it, or remove it"
         );
         self.check_header()?;
         self.check_cells()?;
@@ -121,6 +127,12 @@ impl Problem {
                 "the header has no `{name}`; add it there, or set it under [rules]"
             );
         }
+        require!(
+            input.cases != Cases::UntilZeros
+                || input.header().take(1).flatten().any(|it| matches!(it, Rows | Cols | Side)),
+            "input.header",
+            "a case could begin with zeros, which end the input; put the size on the first line"
+        );
         require!(
             input.first_index <= 1,
             "input.first_index",
@@ -361,7 +373,7 @@ impl Output {
             self.win.strip_suffix(ROUTE).filter(|it| it.ends_with(char::is_whitespace));
         require!(
             !self.has_route()
-                || (before_route.is_some_and(|it| !it.contains(ROUTE))
+                || (before_route.is_some_and(|it| !it.contains(ROUTE) && !it.trim().is_empty())
                     && !matches!(self.measure, Some(Measure::Climbs | Measure::Slack))),
             "output.win",
             r#"{{route}} must be the last word, after a word, {{moves}} or {{cells}}; write "{{moves}}\n{{route}}""#

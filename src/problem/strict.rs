@@ -73,7 +73,15 @@ impl Problem {
             let rows = is_bare.then(|| serde_json::from_str::<Vec<&str>>(text).ok()).flatten();
             return rows.is_some_and(|rows| rows.into_iter().eq(clean.lines()));
         };
-        let squeezed = |text: &str| text.replace(|c| is_blank(c) || c == ',', "");
+        // Commas between the arguments are optional.
+        let squeezed = |text: &str| {
+            let mut depth = 0;
+            let counts = |&c: &char| {
+                depth += i64::from(c == '[') - i64::from(c == ']');
+                !is_blank(c) && (c != ',' || depth > 0)
+            };
+            text.chars().filter(counts).collect::<String>()
+        };
         let unnamed = |text: String, name: &String| text.replacen(&format!("{name}="), "", 1);
         function.arguments.iter().fold(squeezed(text), unnamed) == squeezed(clean)
     }

@@ -139,8 +139,8 @@ impl<'a> Statement<'a> {
                 _ => tell!(words, "Then the water spreads to its four neighbours, but not into a wall.", "그다음 <물>이 상하좌우로 번집니다. <벽>으로는 번지지 않습니다."),
             });
             all.push(match goal {
-                Goal::Stop | Goal::Keys => tell!(words, "The hero may not be where it is, nor where it is about to be, except on the move that wins.", "<물>이 있거나 곧 번질 칸에는 있을 수 없습니다. 단, 마지막 칸에는 <물>과 같은 턴에 도착해도 됩니다."),
-                _ => tell!(words, "The hero may not be where it is, nor where it is about to be.", "<물>이 있거나 곧 번질 칸에는 있을 수 없습니다."),
+                Goal::Stop | Goal::Keys => tell!(words, "The hero may not be where the water is, nor where it is about to be, except on the move that wins.", "<물>이 있거나 곧 번질 칸에는 있을 수 없습니다. 단, 마지막 칸에는 <물>과 같은 턴에 도착해도 됩니다."),
+                _ => tell!(words, "The hero may not be where the water is, nor where it is about to be.", "<물>이 있거나 곧 번질 칸에는 있을 수 없습니다."),
             });
         }
         all.extend(self.goal());
@@ -212,6 +212,11 @@ impl<'a> Statement<'a> {
             Goal::Exit | Goal::Flood => {
                 tell!(words, "The hero wins on reaching an exit.", "<출구>에 도착하면 성공입니다.")
             }
+            Goal::Edge if problem.output.route == RouteForm::ToBorder => tell!(
+                words,
+                "The hero wins on reaching the border.",
+                "가장자리 칸에 도착하면 성공입니다."
+            ),
             Goal::Edge => tell!(
                 words,
                 "The hero wins by stepping off the map.",
@@ -250,9 +255,7 @@ impl<'a> Statement<'a> {
             Cells::Spaced => {
                 say!(lang, "the rows, with a space between the cells", "각 행이 공백으로 구분되어")
             }
-            Cells::None => {
-                say!(lang, "no rows, as the board is empty", "판은 비어 있으므로 이것만")
-            }
+            Cells::None => String::new(),
             Cells::Numbers => say!(lang, "a list of rows of numbers", "정수의 2차원 배열"),
             Cells::Strings => say!(lang, "a list with a string for each row", "문자열의 배열"),
             Cells::Characters => say!(lang, "a list of rows of characters", "문자의 2차원 배열"),
@@ -276,6 +279,11 @@ impl<'a> Statement<'a> {
         let header: Vec<_> =
             problem.input.header().map(|it| format!("`{}`", line(it).join(" "))).collect();
         let board = match (header.len(), header.join(", ")) {
+            (_, header) if cells.is_empty() => say!(
+                lang,
+                "A line each for {header}. The board is all floor, and is not given.",
+                "한 줄씩 {header} 순서로 주어집니다. 판은 비어 있어 따로 주어지지 않습니다."
+            ),
             (0, _) => say!(lang, "Just {cells}.", "{cells} 주어집니다."),
             (1, header) => say!(
                 lang,
@@ -340,8 +348,8 @@ impl<'a> Statement<'a> {
         let numbers = numbers
             .into_iter()
             .filter_map(|(name, it)| Some(format!("{name} {}", self.bounds(it?))));
-        let numbers = numbers.collect::<Vec<_>>().join("; ");
-        let mut all = vec![say!(self.lang, "The bounds are {numbers}.", "범위는 {numbers}.")];
+        let numbers = numbers.collect::<Vec<_>>().join(&say!(self.lang, "; ", ", "));
+        let mut all = vec![say!(self.lang, "The bounds are {numbers}.", "범위: {numbers}.")];
         all.extend(self.ends());
         let others = [
             (
@@ -479,7 +487,11 @@ impl<'a> Statement<'a> {
             ))
         };
         let (win, lose) = (lines(&output.win), lines(&output.lose));
-        let is_sure = problem.promises.solvable || output.measure == Some(Measure::Climbs);
+        let can_be_lost = problem.features().contains(Features::KNIGHT)
+            || problem.exit == Place::Border
+            || (problem.legend.has(Cell::Exit) && problem.count_of(Cell::Exit).contains(0));
+        let is_sure =
+            problem.promises.solvable || (output.measure == Some(Measure::Climbs) && !can_be_lost);
         let mut all = vec![if is_sure {
             say!(lang, "The answer is {win}.", "{win}.")
         } else {

@@ -245,8 +245,9 @@ impl Solver {
     ) -> Outcome {
         if self.forced == Some(Engine::Reference) || !rules.level.has_only(Remainder::SUPPORTED) {
             let most_moves = limit.map_or(usize::MAX, |limit| limit as usize);
-            let engine = self.engine_for(&rules.level);
-            let engine = if engine.accepts(&rules.level) { engine } else { Engine::Reference };
+            let is_fast =
+                self.forced != Some(Engine::Reference) && Engine::Dominance.accepts(&rules.level);
+            let engine = if is_fast { Engine::Dominance } else { Engine::Reference };
             return self.search(Some(watcher), |engines, meter| {
                 engines.run_from(engine, rules, position, most_moves, meter)
             });

@@ -54,6 +54,18 @@ fn a_file_is_solved_in_its_own_format() {
 }
 
 #[test]
+fn a_files_symbols_are_never_taken_for_others() {
+    let solve = |problem: &str, input: &str| {
+        let files = [("p.toml", problem.as_bytes()), ("in", input.as_bytes())];
+        run_with(&["solve", "--as", "p.toml", "in"], &files)
+    };
+    solve(CASTLE, "1\n3 1\nPBG\n").assert_refused(&["in:3:2"]);
+    let digits = "format = 1\nname = 'p'\nsymbols = { hero = '2', exit = '3' }
+        input = { header = [], cells = 'spaced' }";
+    assert_eq!(solve(digits, "2 3\n. .\n").out, "1\n");
+}
+
+#[test]
 fn a_built_in_problem_is_the_same_from_its_printed_file() {
     for problem in Problem::all() {
         assert_eq!(
@@ -71,6 +83,16 @@ fn variants_are_generated_and_tested_within_their_promises() {
         // No model of mistakes fits these two.
         CASTLE.replace("keys =", "block = '*'\nwater = '~'\nkeys ="),
         CASTLE.replace("climbs = 1", "motion = 'tilt'").replace("keys =", "decoy = 'Q'\nkeys ="),
+        // A board may lack the first key, and a count may be huge.
+        CASTLE
+            .replace("exit = \"G\"", "")
+            .replace("exits = [1, 1]", "")
+            .replace("climbs = 1", "goal = 'keys'")
+            .replace("12]", "2]"),
+        CASTLE
+            .replace("cols rows", "cols rows limit")
+            .replace("exits =", "limit = [1, 1000000000]\nexits =")
+            .replace("12]", "4]"),
         marbles.replace("limit = 10", "limit = 4").replace("[3, 10]", "[4, 6]"),
     ];
     for text in variants {
@@ -115,6 +137,14 @@ fn a_faulty_file_gets_its_line_and_the_cure() {
         ("rows = [1, 12]", "", 23, "rows = [1, 50]"),
         ("[1, 12]", "[1, 900000]", 24, "at most"),
         ("no way", "{turns}", 30, "{moves}"),
+        ("\"gate\"", "\"\"", 13, "a word is empty"),
+        (
+            "[\"cols rows\"]\ncases = \"count",
+            "['jumps', 'side']\ncases = \"until-zeros",
+            20,
+            "zeros",
+        ),
+        ("lose =", "win = \"\\n{route}\"\nlose =", 30, "after a word"),
         ("0.5", "0", 33, "0.001 to 3600"),
         ("megabytes = 64", "", 32, "add it"),
     ] {

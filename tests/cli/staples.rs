@@ -103,6 +103,7 @@ fn strict_holds_a_board_to_each_promise() {
         assert_eq!(run(&format!("solve --as {problem}"), lines(input)).code, 0, "{input}");
         run(&format!("solve --strict --as {problem}"), lines(input)).assert_refused(&[words]);
     }
+    assert_eq!(run("solve --strict --as obstacles", "[[0,0],[0 0]] 1").code, 2);
 }
 
 #[test]

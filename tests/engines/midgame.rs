@@ -82,7 +82,9 @@ fn every_engine_agrees_with_the_reference_at_every_step() {
     assert!(wet_with_keys > 1000, "{wet_with_keys}");
     assert_eq!(chosen.remove(&Engine::Reference), None);
     let is_common = |engine| chosen.get(engine).is_some_and(|counts| counts[0].min(counts[1]) >= 3);
-    assert!(Engine::ALL[1..].iter().all(is_common), "{chosen:?}");
+    // `Climbs` takes a level only from its start.
+    let mut engines = Engine::ALL[1..].iter().filter(|&&engine| engine != Engine::Climbs);
+    assert!(engines.all(is_common), "{chosen:?}");
 }
 
 fn after(map: &str, route: &str) -> Game<'static> {

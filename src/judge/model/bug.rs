@@ -355,7 +355,11 @@ impl Bug {
         for choice in EITHER {
             bugs.extend(those([
                 (are_several, Self::VisitedCountsKeys { keys_vanish: choice }),
-                (keys.most > 1, Self::SecondKeyUndoes { adds: choice }),
+                // Sums run through every set of keys, so there must be few.
+                (
+                    keys.most > 1 && (!choice || letters.len() <= 6),
+                    Self::SecondKeyUndoes { adds: choice },
+                ),
                 (problem.count_of(Cell::Exit).most > 1, Self::OneExit { last: choice }),
                 (
                     are_several && matches!(goal, Goal::Keys | Goal::Stop),

@@ -276,7 +276,7 @@ fn of_water(bug: Bug) -> Option<Mistake> {
         Bug::WaterCrossesWalls => mistake!(
             "water-crosses-walls",
             "The water passes through walls. Test for a wall when spreading it, as you do when walking.",
-            "<물>이 벽을 뚫고 번집니다. 이동할 때처럼 번질 때도 벽인지 확인하세요."
+            "<물>이 <벽>을 뚫고 번집니다. 이동할 때처럼 번질 때도 <벽>인지 확인하세요."
         ),
         Bug::OneSource { .. } => mistake!(
             "one-source-only",
@@ -337,17 +337,17 @@ fn of_keys(bug: Bug) -> Option<Mistake> {
         Bug::AnyKeyOpens => mistake!(
             "any-key-opens",
             "Any key opens any door. Test the one bit that belongs to the door's letter, with & and not &&.",
-            "아무 <열쇠>로나 모든 문이 열립니다. &&가 아닌 &로 그 문에 해당하는 비트만 검사하세요."
+            "아무 <열쇠>로나 모든 <문>이 열립니다. &&가 아닌 &로 그 <문>에 해당하는 비트만 검사하세요."
         ),
         Bug::OneExit { .. } => mistake!(
             "one-exit-only",
             "Only one exit counts, but there can be several. Stop at any cell that holds its symbol, instead of remembering one place.",
-            "출구는 여러 개일 수 있는데 하나만 출구로 칩니다. 좌표 하나를 기억하지 말고, 그 기호가 있는 칸이면 어디든 탈출로 처리하세요."
+            "<출구>는 여러 개일 수 있는데 하나만 <출구>로 칩니다. 좌표 하나를 기억하지 말고, 그 기호가 있는 칸이면 어디든 탈출로 처리하세요."
         ),
         Bug::StartIsWall => mistake!(
             "start-is-wall",
             "The program cannot walk back over the starting cell. Treat it as floor once you have noted where it is.",
-            "시작 칸을 다시 지나가지 못합니다. 위치를 기록한 뒤에는 그 칸도 빈칸으로 취급하세요."
+            "시작 칸을 다시 지나가지 못합니다. 위치를 기록한 뒤에는 그 칸도 <빈칸>으로 취급하세요."
         ),
         _ => return None,
     })

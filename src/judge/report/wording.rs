@@ -150,7 +150,7 @@ pub(crate) fn legend(problem: &Problem, level: &Level, lang: Lang) -> String {
         say!(
             lang,
             "A digit is where that move's jump lands.",
-            "숫자는 그 번째 이동에서 뛰어 도착한 칸입니다."
+            "숫자는 몇 번째 이동에서 뛰어 도착했는지를 나타냅니다."
         )
     }));
     format!("({})", parts.join(" "))

@@ -132,6 +132,7 @@ impl BoardGenerator {
         let shape = Shape::of_problem(self.problem, board.rows(), board.cols())
             .with_settings(board.settings);
         let search = Search::new(&shape, random(self.random.random(), 0));
+        let search = search.filter(|_| shape.is_met_by(board));
         let mut related = board.clone();
         let Some((search, level)) = search.zip(self.problem.level_of(board)) else {
             return related;

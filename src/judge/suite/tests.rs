@@ -63,7 +63,8 @@ fn the_extremes_are_there() {
     let [marbles, _, flood, keys, building, ..] = &*SUITES;
     for (problem, tests) in &*SUITES {
         let Bounds { least, most } = problem.bounds_of(Field::Rows, 0);
-        for size in [(least, most), (most, least), (most, most)] {
+        for (rows, cols) in [(least, most), (most, least), (most, most)] {
+            let size = problem.nearest_size(rows, cols);
             let has_size =
                 |test: &FixedTest| (test.boards[0].rows(), test.boards[0].cols()) == size;
             assert!(tests.iter().any(has_size), "{problem}: {size:?}");

@@ -8,7 +8,7 @@ use std::fmt::{self, Write};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::PEN;
-use crate::render::animation::{Animation, CELL, Ground, Point, Slide, units};
+use crate::render::animation::{Animation, CELL, Ground, Piece, Point, Slide, units};
 use crate::render::art::{Colour, Form, Shape};
 use crate::render::markup::Markup;
 use crate::rules::Move;
@@ -143,7 +143,7 @@ fn line(
 fn labels(animation: &Animation<'_>, em: i32) -> Vec<(Point, Vec<usize>)> {
     let mut labels: Vec<(Point, Vec<usize>)> = Vec::new();
     let mut index_at = FxHashMap::default();
-    let mut at = animation.opening.pieces[0].at;
+    let Some(&Piece { mut at, .. }) = animation.opening.pieces.first() else { return labels };
     // Labels that are larger than a cell keep a square of their own size between them.
     let square = |at: Point| Point { x: at.x.div_euclid(em), y: at.y.div_euclid(em) };
     let mut taken = FxHashSet::from_iter([square(at)]);

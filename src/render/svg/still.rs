@@ -250,7 +250,7 @@ impl Still<'_, '_, '_> {
         let words = self.animation.words;
         let meaning = escaped(&tell!(
             words,
-            "{last}: the move after which the water arrives",
+            "{last}: the move after which water arrives",
             "{last}: <물>이 몇 번째 턴에 닿는지"
         ));
         [(MARGIN, "1"), (x + 6, &meaning)].iter().try_for_each(|(x, text)| {

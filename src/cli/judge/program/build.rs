@@ -94,7 +94,8 @@ impl Build<'_> {
 
     fn java(&self) -> Result<Steps> {
         let names = JavaNames::of(self.source);
-        self.javac(&[(format!("{}.java", names.file), self.source.into())], &names.main)
+        let file = format!("{}.java", names.public.as_deref().unwrap_or("Main"));
+        self.javac(&[(file, self.source.into())], &names.main)
     }
 
     /// `files` has the name and the text of each.

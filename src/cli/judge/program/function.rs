@@ -102,12 +102,9 @@ impl Build<'_> {
             .source
             .split_inclusive('\n')
             .map(|line| if is_package(line) { "\n" } else { line });
-        let file = Some(JavaNames::of(self.source).file).filter(|file| file != "Main");
+        let file = JavaNames::of(self.source).public.unwrap_or("Solution".into());
         let files = [
-            (
-                format!("{}.java", file.as_deref().unwrap_or("Solution")),
-                [imports].into_iter().chain(lines).collect(),
-            ),
+            (format!("{file}.java"), [imports].into_iter().chain(lines).collect()),
             ("talchul/Call.java".into(), include_str!("harness/Call.java").to_owned()),
             ("talchul/Pair.java".into(), include_str!("harness/Pair.java").to_owned()),
         ];

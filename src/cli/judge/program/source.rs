@@ -11,7 +11,7 @@ pub(crate) fn without_coding_comment(source: &str) -> String {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct JavaNames {
     /// The public class, which the file must be named after.
-    pub(crate) file: String,
+    pub(crate) public: Option<String>,
     /// The class that holds `main`, with its package.
     pub(crate) main: String,
 }
@@ -48,7 +48,7 @@ impl JavaNames {
         let file = public.unwrap_or("Main").to_owned();
         mains.retain(|main| !main.is_empty());
         let main = if mains.contains(&file) { &file } else { mains.first().unwrap_or(&file) };
-        Self { main: package + main, file }
+        Self { main: package + main, public: public.map(String::from) }
     }
 }
 
@@ -117,8 +117,8 @@ mod tests {
             ),
             ("/* never closed".to_owned(), "Main", "Main"),
         ] {
-            let names = JavaNames { file: file.to_owned(), main: class.to_owned() };
-            assert_eq!(JavaNames::of(&source), names, "{source}");
+            let JavaNames { public, main } = JavaNames::of(&source);
+            assert_eq!((public.as_deref().unwrap_or("Main"), &*main), (file, class), "{source}");
         }
     }
 }

@@ -3,14 +3,15 @@
 import json
 import sys
 import traceback
-from typing import Any, Callable, Dict
+from types import ModuleType
+from typing import Any, Callable
 
 # What LeetCode imports unasked, both as modules and by their names.
 USUAL = "string re collections heapq bisect copy math itertools functools operator sys builtins typing"
 
 
 def load(path: str, name: str, is_leetcode: bool) -> Callable[..., Any]:
-    scope: Dict[str, Any] = {"__name__": "solution"}
+    scope = vars(sys.modules.setdefault("solution", ModuleType("solution")))
     if is_leetcode:
         sys.setrecursionlimit(550_000)
         for module in USUAL.split():
