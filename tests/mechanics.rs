@@ -143,6 +143,22 @@ fn every_engine_agrees_with_the_reference_at_every_move() {
 }
 
 #[test]
+fn a_flood_takes_as_long_as_on_the_reference() {
+    let (mut rng, oranges) = (Pcg64::seed_from_u64(4), talchul::Problem::named("oranges").unwrap());
+    let mut wins = 0;
+    for _ in 0..500 {
+        let [rows, cols] = [(); 2].map(|()| rng.random_range(1..=6));
+        let mut cell = |_| [0, 1, 1, 1, 1, 1, 1, 2][rng.random_range(..8_usize)];
+        let grid: Vec<Vec<_>> = (0..rows).map(|_| (0..cols).map(&mut cell).collect()).collect();
+        let level = &oranges.read(&format!("{grid:?}")).unwrap()[0];
+        let outcome = Solver::new().solve(level);
+        assert_eq!(outcome, reference().solve(level), "{grid:?}");
+        wins += usize::from(outcome.route().is_some_and(|route| route.len() > 1));
+    }
+    assert!(wins > 100, "{wins}");
+}
+
+#[test]
 fn climbs_alone_agree_with_the_reference_in_larger_mazes() {
     let (mut rng, mut solver, mut reference) =
         (Pcg64::seed_from_u64(3), Solver::new(), reference());

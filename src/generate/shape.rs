@@ -67,7 +67,7 @@ impl Shape {
             } else if problem.legend.has_distinct_keys {
                 (least..=1, ANY)
             } else {
-                (if letters.len() == 1 { keys.least } else { least }..=keys.most, ANY)
+                (keys.least.saturating_sub(nth).div_ceil(letters.len())..=keys.most, ANY)
             };
             shape = shape.with(Cell::Key(letter), of_keys).with(Cell::Door(letter), of_doors);
         }

@@ -50,7 +50,9 @@ pub(super) fn supports(order: &ResolvedOrder) -> bool {
     let is_free =
         shape.start.or(shape.exit).is_none() && !shape.has_unwritten_exits() && !shape.border;
     let is_spelled = shape.problem.is_none_or(|problem| {
+        // The first key of a tour has no door.
         problem.legend.has(Cell::Wall)
+            && !problem.promises.paired_keys
             && problem.letters().all(|it| problem.legend.has(Cell::Door(it)))
     });
     SUPPORTED.contains(shape.features()) && is_free && is_spelled

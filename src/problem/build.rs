@@ -90,9 +90,11 @@ impl Problem {
         let count = |field: Field, most: usize| match values.get(field) {
             Some(number) if number > most || (number, field) == (0, Field::Limit) => {
                 let range = format!("write {} to {most}", u8::from(field == Field::Limit));
-                Err(BadMap::Elsewhere(
-                    values.fault(format!("`{}` is out of range", field.name()), range),
-                ))
+                Err(BadMap::Elsewhere(values.fault(
+                    field,
+                    format!("`{}` is out of range", field.name()),
+                    range,
+                )))
             }
             number => Ok(number),
         };
@@ -116,9 +118,11 @@ impl Problem {
             Some(number) if !(first..first + len).contains(&number) => {
                 let cure =
                     format!("it counts from {first}, so write {first} to {}", first + len - 1);
-                Err(BadMap::Elsewhere(
-                    values.fault(format!("the {} is off the board", field.noun()), cure),
-                ))
+                Err(BadMap::Elsewhere(values.fault(
+                    field,
+                    format!("the {} is off the board", field.noun()),
+                    cure,
+                )))
             }
             number => Ok(number.map(|number| number - first)),
         };

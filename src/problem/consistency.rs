@@ -366,7 +366,12 @@ impl Output {
         require!(
             !self.prefix_of(1).contains(['{', '}']),
             "output.prefix",
-            "this cannot be filled in; a prefix may have {{case}}"
+            "this has an unknown word in braces; the number of the case is {{case}}"
+        );
+        require!(
+            !self.prefix.ends_with('}'),
+            "output.prefix",
+            "the number of the case would run into the answer; add a space after it"
         );
         require!(self.win != self.lose, "output.lose", "a win looks the same; change one of them");
         let before_route =

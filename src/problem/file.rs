@@ -187,7 +187,9 @@ impl Problem {
 
     /// Reads the example, whose errors are told at the place of its field.
     pub(crate) fn check_example(&self) -> Result<(), ReadError> {
-        let Some(error) = self.example.as_ref().and_then(|it| self.read(it).err()) else {
+        let breach =
+            |text: &String| self.read_strict(&(text.trim_end().replace('\r', "") + "\n")).err();
+        let Some(error) = self.example.as_ref().and_then(breach) else {
             return Ok(());
         };
         let text = Span::whole(&self.source);
@@ -252,6 +254,7 @@ fn explain(at: Span<'_>, said: &str) -> Fault {
             .fault(message.replace("variant", "choice"), suggest(given.trim_matches('`'), &known));
     }
     let wanted = match expected {
+        "a string" if message.ends_with("sequence") => "it all as one text in quotes, with no list",
         "a string" => "text in quotes",
         "a sequence" => "a list in `[` and `]`",
         "a boolean" => "`true` or `false`",

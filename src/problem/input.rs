@@ -176,8 +176,8 @@ pub(super) struct Values {
     numbers: [usize; Field::ALL.len()],
     /// A bit for each field that is set.
     given: u16,
-    /// Where they are written.
-    pub(super) at: Range<usize>,
+    /// Where they are written, if that is known.
+    pub(super) places: Vec<(Field, Range<usize>)>,
 }
 
 impl Values {
@@ -199,7 +199,8 @@ impl Values {
         self.get(Field::Rows).or(side).zip(self.get(Field::Cols).or(side))
     }
 
-    pub(super) fn fault(&self, message: String, cure: String) -> Fault {
-        Fault { at: self.at.clone(), message, cure }
+    pub(super) fn fault(&self, field: Field, message: String, cure: String) -> Fault {
+        let place = self.places.iter().find(|it| it.0 == field).or(self.places.first());
+        Fault { at: place.map(|it| it.1.clone()).unwrap_or_default(), message, cure }
     }
 }

@@ -130,7 +130,6 @@ impl Problem {
         if self.has_optional_header() && self.input.fields().next() != Some(Field::Cols) {
             return Ok((values, Header::take(rest)?));
         }
-        values.at = rest.first_line().unwrap_or(*rest).range();
         for fields in self.input.header() {
             let line = rest.first_line().unwrap_or(rest.trim_start());
             if !set_all(&mut values, fields, line) {
@@ -147,7 +146,7 @@ impl Problem {
             if fields.iter().any(|field| matches!(field, Field::Rows | Field::Side)) {
                 size_at = line;
             }
-            (values.at.end, *rest) = (line.range().end, rest.after(line));
+            *rest = rest.after(line);
         }
         let Some((rows, cols)) = values.size() else { return Ok((values, None)) };
         let order = match self.input.fields().find(|it| matches!(it, Field::Rows | Field::Cols)) {
@@ -187,7 +186,6 @@ impl Problem {
                 let cure = format!("it follows the board, and is {}", described(fields));
                 return Err(argument.fault(format!("expected the argument `{name}`"), cure));
             }
-            values.at = after.map_or(argument.start, |_| values.at.start)..argument.range().end;
             after = Some(rest.after(argument));
         }
         Ok((values, after))
@@ -196,6 +194,7 @@ impl Problem {
 
 /// Sets the `fields` to the numbers of `line`. False if it is not just so many numbers.
 fn set_all(values: &mut Values, fields: &[Field], line: Span<'_>) -> bool {
+    values.places.extend(fields.iter().map(|&field| (field, line.range())));
     let mut numbers = row::words(line).map(|word| word.1);
     let mut set =
         |&field: &Field| numbers.next().flatten().map(|it| values.set(field, it)).is_some();
@@ -280,7 +279,11 @@ impl Boards<'_> {
                 .and_then(|map| problem.build(map, &values));
             return level.map_err(|error| match error {
                 BadMap::Elsewhere(fault) => fault,
-                _ => values.fault("the header makes no board".into(), "change its size".into()),
+                _ => values.fault(
+                    Field::Rows,
+                    "the header makes no board".into(),
+                    "change its size".into(),
+                ),
             });
         }
         let mut heroes = 0;

@@ -112,8 +112,8 @@ impl<'a> Statement<'a> {
         if has(Cell::Key(Letter::FIRST)) {
             all.push(tell!(
                 words,
-                "Passing a key picks it up for good.",
-                "<열쇠>가 있는 칸을 지나면 그것을 얻고, 다시 잃지 않습니다."
+                "Passing a key once is enough to have it.",
+                "<열쇠>가 있는 칸은 한 번 지나기만 하면 됩니다."
             ));
         }
         if has(Cell::Door(Letter::FIRST)) {
@@ -170,7 +170,7 @@ impl<'a> Statement<'a> {
             tell!(
                 words,
                 "Up to {most} of its moves may be a chess knight's jump instead, over anything.",
-                "그중 {most}번까지는 체스의 나이트처럼 뛸 수 있고, 사이에 무엇이 있어도 됩니다."
+                "이동 가운데 {most}번까지는 체스의 나이트처럼 뛸 수 있고, 사이에 무엇이 있어도 됩니다."
             )
         }));
         all
@@ -230,7 +230,7 @@ impl<'a> Statement<'a> {
             Goal::Stop if has(Cell::Key(Letter::FIRST)) => tell!(
                 words,
                 "The hero wins by ending a move on the exit, holding every key; until then the exit is floor.",
-                "<열쇠>를 모두 얻은 뒤 <출구>에 멈추면 성공이고, 그전에는 <출구>도 그냥 지나갈 수 있습니다."
+                "<열쇠>가 있는 칸을 모두 지난 뒤 <출구>에 멈추면 성공이고, 그전에는 <출구>도 그냥 지나갈 수 있습니다."
             ),
             Goal::Stop => tell!(
                 words,
@@ -351,6 +351,8 @@ impl<'a> Statement<'a> {
         let numbers = numbers.collect::<Vec<_>>().join(&say!(self.lang, "; ", ", "));
         let mut all = vec![say!(self.lang, "The bounds are {numbers}.", "범위: {numbers}.")];
         all.extend(self.ends());
+        let counts = Field::COUNTS.into_iter().filter(|&field| problem.input.has(field));
+        let counts = counts.map(|field| self.variable(field)).collect::<Vec<_>>().join(", ");
         let others = [
             (
                 promised.stated(Field::Rows).is_none(),
@@ -361,8 +363,8 @@ impl<'a> Statement<'a> {
                 promised.counts_within_cells,
                 tell!(
                     words,
-                    "No count is more than rows x columns.",
-                    "횟수는 전체 칸 수를 넘지 않습니다."
+                    "{counts} is at most rows x columns.",
+                    "{counts} 값은 전체 칸 수를 넘지 않습니다."
                 ),
             ),
             (
@@ -381,8 +383,8 @@ impl<'a> Statement<'a> {
                 problem.has_walled_ends,
                 tell!(
                     words,
-                    "Either may be a wall, and then nothing wins.",
-                    "두 칸은 <벽>일 수도 있고, 그러면 실패입니다."
+                    "The start or the exit may be a wall, and then nothing wins.",
+                    "시작 칸과 <출구>는 <벽>일 수도 있고, 그러면 실패입니다."
                 ),
             ),
             (

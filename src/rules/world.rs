@@ -14,7 +14,7 @@ pub(crate) struct World {
     wet_after: Vec<u32>,
     still_after: u32,
     /// Where the goal is a flood, the turns after which no floor is dry, if that happens.
-    pub(super) all_wet_after: Option<u32>,
+    pub(crate) all_wet_after: Option<u32>,
 }
 
 impl World {

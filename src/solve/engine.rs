@@ -12,8 +12,8 @@ use super::tiny::Tiny;
 use super::water::{Corridors, LargeFlood, SmallFlood, is_maze};
 use super::{EarlyStop, simd_bfs, tiny};
 use crate::base::budget::{Meter, Metered};
-use crate::level::{Features, KeySet, Layer, Level};
-use crate::rules::{Position, Route, Rules};
+use crate::level::{Features, Goal, KeySet, Layer, Level};
+use crate::rules::{Move, Position, Route, Rules};
 
 /// A way to search. Each gives the same number of moves on any level that it accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,8 +127,9 @@ impl Engine {
         match self {
             Self::Reference => F::from_bits_retain(u32::MAX),
             Self::Tiny => WALKING | F::KING | F::BLOCKS,
-            // `Corridors` first hands a level to `Water`, so they share a list.
-            Self::SmallWater | Self::Water | Self::Corridors => WALKING,
+            // `Corridors` first hands a level to `Water`, so it may add nothing.
+            Self::SmallWater | Self::Corridors => WALKING,
+            Self::Water => WALKING | F::GOAL_FLOOD,
             Self::Keys => WALKING | F::KEYS | F::GOAL_KEYS,
             Self::Queue => QUEUE,
             // It hands over to `Queue` once the blocks are gone, so it may add nothing else.
@@ -225,6 +226,11 @@ impl Engines {
             }
             Engine::Tiny => return Ok(self.tiny.solve(level)),
             Engine::SmallWater => return self.small_water.solve(level, meter),
+            Engine::Water if level.settings().goal == Goal::Flood => {
+                let turns = Rules::new(level, meter)?.world.all_wet_after;
+                let waits = turns.map(|turns| meter.filled(turns as usize, Move::Wait));
+                return waits.map(|waits| waits.map(Route::from)).transpose();
+            }
             Engine::Water => return self.water.solve(level, most_moves, meter),
             Engine::Corridors => {
                 // Filling in dead ends takes the whole map, which a short route would not repay.

@@ -145,6 +145,7 @@ fn a_faulty_file_gets_its_line_and_the_cure() {
             "zeros",
         ),
         ("lose =", "win = \"\\n{route}\"\nlose =", 30, "after a word"),
+        ("{case} ", "{case}", 29, "add a space"),
         ("0.5", "0", 33, "0.001 to 3600"),
         ("megabytes = 64", "", 32, "add it"),
     ] {

@@ -55,6 +55,7 @@ fn inputs_are_read_as_people_paste_them() {
         ("tomatoes", "예제 입력 1 복사\n2 2\n 1  0 \n0\t0\n", "2"),
         ("monkey", "0\n2 1\n0 0\n", "1"),
         ("maze", "2 2\n1 1\n0 1\n", "3"),
+        ("game-map", "입력값 〉\t[[1, 0], [1, 1]]", "3"),
         ("cleaner", "2 1\no*\n\n3 1\n*o*\n", "1\n3"),
         ("obstacles", "Input: grid = [[0,1],\n [1,0]], k = 1", "2"),
         ("nearest-exit", "[['.', '.']] [0, 1]", "1"),
@@ -83,6 +84,11 @@ fn bad_inputs_name_the_cause() {
     ] {
         run(&format!("solve --as {problem}"), lines(input)).assert_refused(&[words]);
     }
+}
+
+#[test]
+fn a_fault_in_a_header_is_shown_on_its_own_line() {
+    run("solve --as knight", lines("1/8/0 0/8 0")).assert_refused(&["<stdin>:4:", "0 to 7"]);
 }
 
 #[test]

@@ -70,14 +70,18 @@ fn built_in(name: &str) -> Result<&'static Problem> {
                 && near.ends_with(&name[name.len().max(2) - 2..]))
     };
     let titles = Problem::all().iter().flat_map(|it| &it.titles).map(String::as_str);
+    let last_word = name.rsplit(' ').next().filter(|word| Problem::named(word).is_some());
     let mut near = match name {
         _ if is_number => Problem::all_names().filter(|near| is_slip(near)).collect(),
+        _ if last_word.is_some() => last_word.into_iter().collect(),
         _ if name.is_ascii() => nearest(name, Problem::all_names()),
         _ => titles.filter(|title| title.contains(name.trim())).collect(),
     };
     near.dedup();
     let guess = if Path::new(name).is_file() {
         "; that is a file, and the problem's name or number goes before it".into()
+    } else if Path::new(name).with_extension("toml").is_file() {
+        "; for a problem file, write its name with .toml".into()
     } else if near.is_empty() {
         String::new()
     } else {

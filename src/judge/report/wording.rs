@@ -1,7 +1,7 @@
 //! The wording of progress, verdicts, hints and remarks on a route.
 
 use crate::judge::{Hint, Phase, Verdict};
-use crate::level::{Cell, Features, Level, Motion};
+use crate::level::{Cell, Features, Layer, Level, Motion};
 use crate::problem::{Measure, Problem};
 use crate::report::{Lang, Wording, say, tell};
 use crate::rules::{Game, IllegalMove, Loss, Status};
@@ -137,13 +137,16 @@ pub(crate) fn legend(problem: &Problem, level: &Level, lang: Lang) -> String {
             .legend
             .symbols
             .iter()
-            .map(|&(symbol, cell)| format!("{} = {symbol}", problem.legend.drawn(cell)));
+            .map(|&(symbol, cell)| format!("{symbol} -> {}", problem.legend.drawn(cell)));
         let pairs = pairs.collect::<Vec<_>>().join(", ");
-        parts.push(say!(lang, "Drawn with {pairs}.", "그림에서 {pairs}입니다."));
+        parts.push(say!(
+            lang,
+            "Drawn with {pairs}.",
+            "입력의 기호는 {pairs} 처럼 바꿔 그렸습니다."
+        ));
     }
     parts.extend(
-        features
-            .contains(Features::CLIMBS)
+        (features.contains(Features::CLIMBS) && level.map().cells_of(Layer::Wall).next().is_some())
             .then(|| tell!(words, "^ is a wall that it breaks.", "^는 부순 <벽>입니다.")),
     );
     parts.extend(features.intersects(Features::JUMPS | Features::KNIGHT).then(|| {

@@ -143,7 +143,7 @@ fn opens_list(text: &str) -> bool {
 fn label_of_list(body: Span<'_>) -> Option<Span<'_>> {
     let line = body.first_line()?;
     let label = line.part(line.text.split('[').next()?).trim();
-    let name = label.text.strip_suffix(['=', ':', '：'])?.trim_end();
+    let name = label.text.strip_suffix(['=', ':', '：', '〉'])?.trim_end();
     let is_field = NAMES.iter().chain(&["rows"]).any(|&field| field == name);
     (!is_field && opens_list(body.after(label).text)).then_some(label)
 }

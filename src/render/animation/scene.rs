@@ -101,8 +101,7 @@ pub(crate) enum Allowance {
 impl Allowance {
     /// What a count of those that are left is called.
     pub(crate) fn label(self, lang: Lang) -> &'static str {
-        [["Climbs left", "Jumps left"], ["남은 벽 오르기", "남은 점프"]][lang as usize]
-            [self as usize]
+        [["Climbs left", "Jumps left"], ["남은 벽 통과", "남은 점프"]][lang as usize][self as usize]
     }
 }
 

@@ -53,7 +53,7 @@ pub(in crate::render) fn write(out: &mut Markup<'_, '_>, animation: &Animation<'
         let (words, left) = (animation.words, left.unwrap_or(all));
         let look = escaped(&match allowance {
             Allowance::Climbs => {
-                tell!(words, "A ladder marks each climbed wall.", "사다리는 넘어간 <벽>입니다.")
+                tell!(words, "A ladder marks each climbed wall.", "사다리는 통과한 <벽>입니다.")
             }
             Allowance::Jumps => tell!(words, "A dotted arc is a jump.", "점선은 점프입니다."),
         });
@@ -61,7 +61,7 @@ pub(in crate::render) fn write(out: &mut Markup<'_, '_>, animation: &Animation<'
         let line = say!(
             words.lang,
             "{label}: {left} of {all}. {look}",
-            "{label}: {all}번 중 {left}번. {look}"
+            "{label}: {left}번(처음에는 {all}번). {look}"
         );
         y += LINE;
         writeln!(
