@@ -1,23 +1,24 @@
 #!/bin/bash
 # Builds talchul for Windows on Linux, and has it judge some programs under Wine.
 #
-# It needs Debian's wine, wine64 and gcc-mingw-w64-x86-64-win32, and one of:
-#   - the target, from `rustup target add x86_64-pc-windows-gnu`;
-#   - the source of the standard library, from `rustup component add rust-src`;
-#   - that source elsewhere, of the same version as rustc, with RUST_LIBRARY naming its `library`
-#     folder. The package rust-src of conda-forge has it in lib/rustlib/src/rust.
+# It needs Debian's wine, wine64 and gcc-mingw-w64-x86-64-win32, and micromamba, which fetches
+# Python and a JDK for Windows from conda-forge. If rustup has not added the target
+# x86_64-pc-windows-gnu, it also fetches the source of the standard library.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 target=x86_64-pc-windows-gnu
+tools=$(realpath -m "${CARGO_TARGET_DIR:-target}")/wine
 if [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ]; then
     cargo build --target "$target"
 else
-    if [ -n "${RUST_LIBRARY:-}" ]; then
-        export __CARGO_TESTS_ONLY_SRC_ROOT=$RUST_LIBRARY
-    fi
-    RUSTC_BOOTSTRAP=1 cargo build -Zbuild-std --target "$target"
+    [ -d "$tools/rust" ] ||
+        micromamba create -qy -p "$tools/rust" -c conda-forge --no-deps "rust-src=$(rustc -V | cut -d' ' -f2)"
+    __CARGO_TESTS_ONLY_SRC_ROOT=$tools/rust/lib/rustlib/src/rust/library RUSTC_BOOTSTRAP=1 \
+        cargo build -Zbuild-std --target "$target"
 fi
+[ -d "$tools/windows" ] ||
+    micromamba create -qy -p "$tools/windows" --platform win-64 -c conda-forge python=3.12 openjdk=17
 talchul=$(realpath "${CARGO_TARGET_DIR:-target}/$target/debug/talchul.exe")
 
 work=$(mktemp -d)
@@ -36,29 +37,40 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) {
 }
 C
 
-# expect NAME EDIT FLAGS WORD...: edits the right program for `keys` with sed, judges it, and
-# looks for each word in the finding.
+WINEPATH=$(winepath -w "$tools/windows") JAVA_HOME=$(winepath -w "$tools/windows/Library/lib/jvm")
+export WINEPATH JAVA_HOME
+
+# expect NAME SOURCE EDIT FLAGS WORD...: edits a right program for `keys` with sed, judges it, and
+# looks for each word in the finding. C is built beforehand, and the rest by the judge.
 expect() {
-    local name=$1 edit=$2 flags=$3 finding word
-    shift 3
-    sed "$edit" tests/programs/keys.c |
-        x86_64-w64-mingw32-gcc -O2 -include stdlib.h -x c - -o "$work/$name.exe"
+    local name=$1 source=$2 edit=$3 flags=$4 program finding word
+    shift 4
+    sed "$edit" "tests/programs/$source" >"$work/$source"
+    program=("$source")
+    if [[ $source == *.c ]]; then
+        x86_64-w64-mingw32-gcc -O2 -include stdlib.h "$work/$source" -o "$work/$name.exe"
+        program=(-- "./$name.exe")
+    fi
     # shellcheck disable=SC2086 # The flags are several words.
-    finding=$(cd "$work" && wine "$talchul" judge keys --json $flags -- "./$name.exe") || true
+    finding=$(cd "$work" && wine "$talchul" judge keys --json $flags "${program[@]}") || true
     for word in "$@"; do
         if [[ $finding != *"\"$word\""* ]]; then
             echo "$name: no $word in: $finding" >&2
             exit 1
         fi
     done
-    echo "$name: $*"
+    echo "$name: $* $(grep -o '"warm":[a-z]*' <<<"$finding" | head -1)"
 }
 
 first='s/int main(void) {/&'
-expect right '' '--search 1' AC
-expect wrong 's/keys |= /keys ^= /' '' WA second-key-undoes-first
+expect right keys.c '' '--search 1' AC
+expect wrong keys.c 's/keys |= /keys ^= /' '' WA second-key-undoes-first
 # Wine reports no CPU time for a job, so it is the wall-clock guard that stops this one.
-expect endless "$first for (volatile int i;; i = 0);/" '--time-limit 1' TLE
-expect greedy "$first for (int i = 0; i < 99999; i++) *(volatile char *) malloc(4000) = 1;/" \
+expect endless keys.c "$first for (volatile int i;; i = 0);/" '--time-limit 1' TLE
+expect greedy keys.c "$first for (int i = 0; i < 99999; i++) *(volatile char *) malloc(4000) = 1;/" \
     '--memory-limit 64MiB' MLE
-expect crashing "$first *(volatile int *) 0 = 0;/" '' RE out-of-bounds
+expect crashing keys.c "$first *(volatile int *) 0 = 0;/" '' RE out-of-bounds
+expect right-python keys.py '' '--search 1' AC
+expect wrong-python keys.py 's/maze\[nx\]\[ny\] == "#"/maze[nx][ny] in "#0"/' '' WA start-is-wall
+expect right-java Keys.java '' '--search 1' AC
+expect wrong-java Keys.java 's/\[c\]\[keys\]/[c][Integer.bitCount(keys)]/' '' WA visited-counts-keys

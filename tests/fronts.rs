@@ -7,7 +7,8 @@ use std::cell::Cell;
 use std::task::{Context, Poll, Waker};
 
 use talchul::judge::{
-    Finding, Job, Report, Request, Run, Runner, Suite, Termination, Usage, Verdict, usual_limits,
+    Finding, Job, Mode, Report, Request, Run, Runner, Suite, Termination, Usage, Verdict,
+    usual_limits,
 };
 use talchul::report::verification::Attempt;
 use talchul::report::{Lang, problems};
@@ -17,6 +18,8 @@ use talchul::{Level, Order, Problem, Solver};
 struct InProcess<F> {
     answer: F,
     parallelism: usize,
+    /// What every warm run prints, if it offers them.
+    warm: Option<&'static str>,
     runs: Cell<usize>,
 }
 
@@ -28,10 +31,18 @@ impl<F: Fn(&str, usize) -> String> Runner for InProcess<F> {
             if !std::mem::replace(&mut has_waited, true) {
                 return Poll::Pending;
             }
-            let (stdout, stderr) = ((self.answer)(&request.input, number).into(), String::new());
+            let warm = self.warm.filter(|_| request.mode == Mode::Warm).map(String::from);
+            let (stdout, stderr) = (
+                warm.unwrap_or_else(|| (self.answer)(&request.input, number)).into(),
+                String::new(),
+            );
             let (termination, usage) = (Termination::Exit(0), Usage::default());
             Poll::Ready(Ok(Run { termination, usage, stdout, stderr }))
         })
+    }
+
+    fn offers(&self, mode: Mode) -> bool {
+        mode == Mode::Cold || (mode == Mode::Warm && self.warm.is_some())
     }
 
     fn parallelism(&self) -> usize {
@@ -48,19 +59,27 @@ fn right_answer(input: &str) -> String {
 }
 
 fn judge(parallelism: usize, answer: impl Fn(&str, usize) -> String) -> (Job, Finding) {
+    judge_on(&InProcess { answer, parallelism, warm: None, runs: 0.into() })
+}
+
+fn judge_on(runner: &impl Runner) -> (Job, Finding) {
     let job = Job {
         problem: flood(),
         program: "a closure".into(),
         language: None,
+        site: None,
+        file: String::new(),
         source: String::new(),
-        limits: usual_limits(flood(), None).unwrap(),
+        limits: usual_limits(flood(), None, None).unwrap(),
         seed: 0,
         search: None,
+        timeout: std::time::Duration::from_secs(60),
+        is_graded: false,
         own: Vec::new(),
         lang: Lang::En,
     };
-    let (runner, suite) = (InProcess { answer, parallelism, runs: 0.into() }, Suite::new(flood()));
-    let mut judging = Box::pin(job.run(&runner, &suite));
+    let suite = Suite::new(flood());
+    let mut judging = Box::pin(job.run(runner, &suite));
     let poll = || judging.as_mut().poll(&mut Context::from_waker(Waker::noop()));
     let finding = std::iter::repeat_with(poll).find(Poll::is_ready);
     let Some(Poll::Ready(finding)) = finding else { unreachable!() };
@@ -82,7 +101,11 @@ fn a_wrong_program_gets_the_same_report_however_many_runs_go_at_once() {
         let report = Report { job: &job, finding: &finding, command: "again", saved: None };
         let page = report.replay(finding.counterexample.as_ref().unwrap()).unwrap();
         assert!(page.contains("The route that the mistake leads to"));
-        assert!(report.json().contains(r#""mistake":"water-never-spreads""#), "{}", report.json());
+        assert!(
+            report.json(None).contains(r#""mistake":"water-never-spreads""#),
+            "{}",
+            report.json(None)
+        );
         report.to_string()
     });
     assert_eq!(reports[0], reports[1]);
@@ -94,6 +117,65 @@ fn a_failure_that_does_not_happen_alone_is_no_verdict() {
         judge(3, |input, run| if run == 5 { "?".into() } else { right_answer(input) });
     assert_eq!(finding.verdict(), Verdict::Accepted);
     assert_eq!(finding.hints, [talchul::judge::Hint::Flaky]);
+}
+
+#[test]
+fn a_warm_run_never_convicts() {
+    let answer = |input: &str, _| right_answer(input);
+    let (_, finding) =
+        judge_on(&InProcess { answer, parallelism: 2, warm: Some("?"), runs: 0.into() });
+    assert_eq!(
+        (finding.verdict(), finding.was_warm, finding.hints),
+        (Verdict::Accepted, false, vec![])
+    );
+}
+
+#[test]
+fn a_program_with_no_known_mistake_gets_evidence_and_no_suspect() {
+    type Program = fn(&str, Option<usize>) -> Option<String>;
+    let programs: [(Program, &str, &str); 6] = [
+        (|_, _| Some("KAKTUS".into()), r#""pattern":"same-answer""#, "whatever the board"),
+        (
+            |_, moves| moves.is_none().then(|| "-1".into()),
+            r#""pattern":"other-spelling""#,
+            "KAKTUS, it prints -1",
+        ),
+        (|_, moves| Some((moves? + 2).to_string()), r#""by":2"#, "off by +2"),
+        (
+            |input, _| (input.matches('*').count() > 50).then(|| "0".into()),
+            r#""from":51"#,
+            "is 51 or more",
+        ),
+        (|_, moves| (moves? == 3).then(|| "4".into()), r#""probe":"move-exit""#, "[4]"),
+        (
+            |input, _| Some(format!("debug\n{}", right_answer(input))),
+            r#""behind":{"verdict":"AC""#,
+            "Behind that",
+        ),
+    ];
+    for (program, field, sentence) in programs {
+        let (job, finding) = judge(1, |input, _| {
+            let right = right_answer(input);
+            program(input, right.trim().parse().ok()).unwrap_or(right)
+        });
+        let report = Report { job: &job, finding: &finding, command: "again", saved: None };
+        let (json, text) = (report.json(None), report.to_string());
+        assert!(json.contains(field) && text.contains(sentence), "{json}\n{text}");
+        assert!(json.contains(r#""mistake":null"#) && json.contains(r#""suspects":[]"#), "{json}");
+    }
+}
+
+#[test]
+fn a_mistake_is_suspected_beside_a_fault_that_is_not_known() {
+    let (job, finding) = judge(1, |input, _| {
+        let answer = right_answer(&input.replace('*', "X"));
+        if answer == "9\n" { "10".into() } else { answer }
+    });
+    let json = Report { job: &job, finding: &finding, command: "again", saved: None }.json(None);
+    assert!(
+        json.contains(r#""mistake":null"#) && json.contains(r#""mistake":"water-never-spreads""#),
+        "{json}"
+    );
 }
 
 #[test]

@@ -109,6 +109,90 @@ fn unruly_programs_get_the_right_verdict() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn a_starved_program_is_not_too_slow() {
+    let desk = Desk::new();
+    desk.write("slow.in", "1 3\nSXD\n");
+    let found = finding(
+        &desk.unruly("--json --time-limit 0.5 --input slow.in", "starve").output().unwrap(),
+    );
+    assert!(found["verdict"] == "WA" && found["cases"] != 1, "{found}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_that_is_ignored_stays_so() {
+    let desk = Desk::new();
+    let script = "trap '' HUP; exec \"$0\" judge flood --json -- sh -c 'kill -HUP $PPID; echo 0'";
+    let output =
+        Command::new("sh").args(["-c", script, TALCHUL]).current_dir(&desk.home).output().unwrap();
+    assert_eq!(finding(&output)["verdict"], "WA");
+}
+
+#[test]
+fn a_pass_that_is_cut_short_says_so() {
+    let desk = Desk::new();
+    let mut command = desk.command("judge flood --json --timeout 0.001 --");
+    let found = finding(&command.args([TALCHUL, "solve", "--as", "flood"]).output().unwrap());
+    assert!(
+        found["verdict"] == "AC" && found["complete"] == false && found["cases"] == 1,
+        "{found}"
+    );
+}
+
+#[test]
+fn a_class_is_graded_whatever_one_of_it_does() {
+    let desk = Desk::new();
+    let right = fs::read_to_string(format!("{PROGRAMS}/maze.rs")).unwrap();
+    let wrong = right.replace("alive << 8 | alive >> 8", "alive >> 8");
+    for (name, text) in [
+        ("=1+1.rs", &*wrong),
+        ("반/김/main.rs", &wrong),
+        ("반/박/main.rs", "fn main() { loop {} }"),
+        ("반/이/main.rs", &right),
+        ("반/최.rs", "nonsense"),
+        ("반/.hidden/main.rs", ""),
+        ("반/notes.txt", ""),
+    ] {
+        desk.write(name, text);
+    }
+    let output = desk.run(
+        "grade 16954 =1+1.rs 반 반/최.rs --search 0 --time-limit 0.3 --csv a.csv --replay pages",
+    );
+    let (table, csv) = (text(&output.stdout), desk.read("a.csv"));
+    let verdicts: Vec<_> =
+        table.lines().skip(1).take(5).filter_map(|row| row.split_whitespace().nth(1)).collect();
+    assert_eq!(
+        (verdicts, output.status.code()),
+        (vec!["WA", "WA", "TLE", "AC", "CE"], Some(1)),
+        "{table}"
+    );
+    assert!(table.contains("1 of 5 passed") && table.contains("  2  never-moves-down"), "{table}");
+    assert!(text(&output.stderr).contains("not a sandbox"));
+    assert!(
+        csv.starts_with("\u{feff}source,")
+            && csv.contains("\r\n'=1+1.rs,WA,")
+            && csv.contains("최.rs,CE,"),
+        "{csv}"
+    );
+    assert!(desk.read("pages/김-main.rs.html").contains("never-moves-down"));
+
+    let output = desk
+        .command("grade 16954 반/최.rs --json")
+        .env("PATH", "")
+        .env("HOME", "/")
+        .env_remove("CARGO_HOME")
+        .output()
+        .unwrap();
+    let row = finding(&output);
+    assert!(
+        row["source"] == "반/최.rs" && row["error"].as_str().unwrap().contains("rustc"),
+        "{row}"
+    );
+    assert_eq!(desk.run("grade 16954 반/최.rs --csv 반/최.rs").status.code(), Some(2));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn no_child_outlives_the_judge() {
     for (mode, verdict) in [("leave-children", "WA"), ("wait-for-spinner", "TLE")] {
         let desk = Desk::new();
@@ -263,6 +347,7 @@ fn a_replay_holds_the_input_and_keeps_the_output_as_text() {
     let output = desk.unruly("--json --replay out.html", "bytes").output().unwrap();
     let page = desk.read("out.html");
     assert!(page.contains(finding(&output)["counterexample"]["input"].as_str().unwrap().trim()));
+    assert!(page.contains("The right search, turn by turn"));
     assert!(page.contains(r#"class="board""#) && !page.contains('\x1b'));
     for refused in ["--replay out.gif", "--replay missing/out.html"] {
         let output = desk.unruly(refused, "bytes").output().unwrap();

@@ -19,6 +19,8 @@ use serde_json::Value;
 struct Program {
     problem: String,
     source: String,
+    /// What to call the file, if not as the source.
+    name: Option<String>,
     #[serde(default)]
     edits: Vec<(String, String)>,
     encoding: Option<String>,
@@ -28,6 +30,20 @@ struct Program {
     hint: Option<String>,
     /// What the compiler or the program must have said.
     says: Option<String>,
+    /// The mistakes that are in it, which alone may be suspected.
+    #[serde(default)]
+    suspects: Vec<String>,
+    /// Values of the finding, by their JSON pointers. `any` is anything but null.
+    #[serde(default)]
+    has: BTreeMap<String, Value>,
+    #[serde(default)]
+    flags: String,
+    /// The texts of other files in its folder.
+    #[serde(default)]
+    beside: BTreeMap<String, String>,
+    /// Shell scripts that come first on the `PATH`.
+    #[serde(default)]
+    path: BTreeMap<String, String>,
 }
 
 impl Program {
@@ -49,7 +65,15 @@ impl Program {
 
     fn is_found_by(&self, finding: &Value) -> bool {
         let hints = finding["hints"].as_array().cloned().unwrap_or_default();
-        self.verdict.as_deref().unwrap_or("AC").split(' ').any(|it| finding["verdict"] == it)
+        let is_its_own = |it: &Value| self.suspects.iter().any(|name| it["mistake"] == *name);
+        let has = |(pointer, value): (&String, &Value)| {
+            finding
+                .pointer(pointer)
+                .is_some_and(|it| it == value || (value == "any" && !it.is_null()))
+        };
+        self.has.iter().all(has)
+            && finding["suspects"].as_array().is_some_and(|all| all.iter().all(is_its_own))
+            && self.verdict.as_deref().unwrap_or("AC").split(' ').any(|it| finding["verdict"] == it)
             && finding["mistake"].as_str() == self.mistake.as_deref()
             && self.says.as_deref().is_none_or(|words| {
                 let said = [&finding["compiler_output"], &finding["counterexample"]["stderr"]];
@@ -59,23 +83,46 @@ impl Program {
     }
 }
 
-fn judge_all(list: &str) {
+/// Gives the findings.
+fn judge_all(list: &str, flags: &str) -> Vec<Value> {
     let list = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs").join(list);
     let folder = list.parent().unwrap();
     let programs: BTreeMap<String, Program> =
         toml::from_str(&fs::read_to_string(&list).unwrap()).unwrap();
     let seeds = env::var("JUDGE_SEEDS").unwrap_or("0".into());
     let only = env::var("JUDGE_ONLY").unwrap_or_default();
-    let mut misjudged = Vec::new();
+    let (mut misjudged, mut findings) = (Vec::new(), Vec::new());
     for (name, program) in
         programs.iter().filter(|(name, it)| name.contains(&only) || it.source.contains(&only))
     {
         let home = tempfile::Builder::new().prefix("내 코드 ").tempdir().unwrap();
-        fs::write(home.path().join(&program.source), program.bytes(folder)).unwrap();
+        let file = program.name.as_deref().or(program.source.rsplit('/').next()).unwrap();
+        fs::write(home.path().join(file), program.bytes(folder)).unwrap();
+        for (name, text) in &program.beside {
+            fs::write(home.path().join(name), text).unwrap();
+        }
+        let tools = tempfile::tempdir().unwrap();
+        for (name, script) in &program.path {
+            fs::write(tools.path().join(name), format!("#!/bin/sh\n{script}\n")).unwrap();
+            assert!(
+                Command::new("chmod")
+                    .arg("+x")
+                    .arg(tools.path().join(name))
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+        }
+        let path = env::var_os("PATH").unwrap();
+        let path =
+            env::join_paths([tools.path().into()].into_iter().chain(env::split_paths(&path)))
+                .unwrap();
         for seed in seeds.split(' ') {
             let start = Instant::now();
             let output = Command::new(env!("CARGO_BIN_EXE_talchul"))
-                .args(["judge", &program.problem, &program.source, "--json", "--seed", seed])
+                .args(["judge", &program.problem, file, "--json", "--seed", seed])
+                .args(flags.split_whitespace().chain(program.flags.split_whitespace()))
+                .env("PATH", &path)
                 .current_dir(&home)
                 .output()
                 .unwrap();
@@ -90,44 +137,76 @@ fn judge_all(list: &str) {
                 misjudged
                     .push(format!("{name}: {finding} {}", String::from_utf8_lossy(&output.stderr)));
             }
+            findings.push(finding);
         }
-        assert_eq!(fs::read_dir(&home).unwrap().count(), 1, "{name} left files behind");
+        assert_eq!(
+            fs::read_dir(&home).unwrap().count(),
+            1 + program.beside.len(),
+            "{name} left files behind"
+        );
     }
     assert!(misjudged.is_empty(), "{}", misjudged.join("\n"));
+    findings
 }
 
 #[test]
 #[ignore = "needs gcc, g++, Java, Kotlin, Python, Node and Go"]
 fn no_right_program_is_accused() {
-    judge_all("right.toml");
+    judge_all("right.toml", "");
 }
 
 #[test]
 #[ignore = "needs g++, Java and Python"]
 fn every_faulty_program_is_caught_and_no_mistake_is_misnamed() {
-    judge_all("faulty.toml");
+    judge_all("faulty.toml", "");
 }
 
 #[test]
 #[ignore = "needs g++, Java and Python"]
 fn so_are_slips_that_the_tests_were_not_designed_for() {
-    judge_all("planted.toml");
+    judge_all("planted.toml", "");
 }
 
 #[test]
 #[ignore = "needs g++, Java, Python and Node"]
 fn staple_programs_and_functions_that_are_right_pass() {
-    judge_all("staples/right.toml");
+    judge_all("staples/right.toml", "");
 }
 
 #[test]
 #[ignore = "needs g++, Java and Python"]
 fn staple_mistakes_are_named() {
-    judge_all("staples/faulty.toml");
+    judge_all("staples/faulty.toml", "");
 }
 
 #[test]
 #[ignore = "needs g++, Java, Python and Node"]
 fn staple_slips_that_are_not_listed_are_caught() {
-    judge_all("staples/planted.toml");
+    judge_all("staples/planted.toml", "");
+}
+
+#[test]
+#[ignore = "needs Java, Kotlin, Python and Node"]
+fn warm_and_cold_runs_agree() {
+    for finding in judge_all("warm.toml", "--search 0") {
+        assert_eq!(finding["warm"], true, "{}", finding["command"]);
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, g++, clang with libc++, Java, Python and Node"]
+fn right_programs_get_what_they_need_of_a_toolchain() {
+    judge_all("toolchains.toml", "--search 0");
+}
+
+#[test]
+#[ignore = "needs gcc, g++, Java, Python and Node"]
+fn a_failure_with_no_name_gets_evidence() {
+    judge_all("evidence.toml", "--search 0");
+}
+
+#[test]
+#[ignore = "needs gcc, g++, Java, Python and Node"]
+fn programs_like_real_ones_are_caught_and_nothing_false_is_said() {
+    judge_all("realistic/faulty.toml", "");
 }

@@ -55,6 +55,8 @@ enum Command {
     Generate(generate::Generate),
     /// Find an input that breaks your program
     Judge(judge::Judge),
+    /// Judge a whole class on the same tests
+    Grade(judge::Grade),
     /// Write out the judge's tests
     Suite(suite::Suite),
     /// List or state the judges' problems
@@ -73,6 +75,7 @@ impl Command {
             Self::Analyze(command) => Ok(command.run()),
             Self::Generate(command) => command.run(),
             Self::Judge(command) => command.run(),
+            Self::Grade(command) => command.run(),
             Self::Suite(command) => command.run(),
             Self::Problems(command) => command.run(),
             Self::Completions(command) => command.run(),

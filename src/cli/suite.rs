@@ -34,7 +34,7 @@ pub(super) struct Suite {
 
 impl Suite {
     pub(super) fn run(self) -> anyhow::Result<Exit> {
-        judge::usual_limits(self.problem, None)?;
+        judge::usual_limits(self.problem, None, None)?;
         let suite = judge::Suite::new(self.problem.as_judged());
         let tests: Vec<_> = suite.solved().collect::<Result<_, _>>()?;
         let existing = Existing::forced(self.force);

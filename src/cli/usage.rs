@@ -13,7 +13,8 @@ pub(super) fn with_tip(mut error: Error) -> Error {
     let tip = match (word(ContextKind::InvalidSubcommand), word(ContextKind::InvalidArg)) {
         (Some(command), _) => for_command(&command),
         (_, Some(flag)) if flag == "--lang" && error.kind() == ErrorKind::UnknownArgument => Some(
-            "`judge`, `problems` and `show` take --lang; the other commands write English".into(),
+            "`judge`, `grade`, `problems` and `show` take --lang; the other commands write English"
+                .into(),
         ),
         (_, Some(flag)) if flag.starts_with("--with ") => {
             let motion =

@@ -5,11 +5,13 @@ use std::fmt;
 use anyhow::{Context, Result};
 
 use super::runner::{Run, Termination};
-use crate::level::Board;
-use crate::level::{Level, Motion};
+use crate::level::{Board, Level, Motion};
 use crate::problem::{Problem, RouteForm, Score};
 use crate::rules::{Game, Move, Route, Status};
 use crate::solve::Solver;
+
+/// The most cells of a board that every program answers at once, and a person can take in.
+pub(crate) const SMALL: usize = 144;
 
 /// What runtimes say when they cannot get memory.
 const OUT_OF_MEMORY: [&str; 5] =
@@ -85,6 +87,19 @@ impl Test {
         Ok(Self { problem, boards, cases, input, expected })
     }
 
+    /// Its board, if it has only one and that is small.
+    pub(crate) fn small_board(&self) -> Option<&Board> {
+        self.boards.first().filter(|board| self.boards.len() == 1 && board.area() <= SMALL)
+    }
+
+    /// The route that `printed` gives for the first board, unless that is none, or ends on the border as asked.
+    pub(crate) fn printed_route(&self, printed: &[u8]) -> Option<Route> {
+        let route = self.answers(printed)?.0.swap_remove(0).route;
+        let is_fine = self.problem.output.route == RouteForm::ToBorder
+            && reaches_border(&self.cases[0].level, &route);
+        (!route.is_empty() && !is_fine).then_some(route)
+    }
+
     /// Limits outrank a crash, and a crash outranks a wrong answer.
     pub(crate) fn verdict(&self, run: &Run) -> Verdict {
         match run.termination {
@@ -104,7 +119,7 @@ impl Test {
         }
     }
 
-    fn accepts(&self, printed: &[u8]) -> bool {
+    pub(super) fn accepts(&self, printed: &[u8]) -> bool {
         let output = &self.problem.output;
         if !output.has_route() {
             return tokens(printed) == tokens(self.expected.as_bytes());

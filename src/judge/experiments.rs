@@ -49,7 +49,7 @@ async fn wants_spaces(
         let mut test = Test::new(problem, std::slice::from_ref(board))?;
         test.input.clear();
         problem.write_board_as(Cells::Spaced, &test.cases[0].level, &mut test.input)?;
-        if tester.one(test, None).await?.verdict != Verdict::Accepted {
+        if tester.one(test).await?.verdict != Verdict::Accepted {
             return Ok(false);
         }
     }
@@ -64,7 +64,7 @@ async fn searches_for_each_wall(tester: &mut Tester<'_, impl Runner>) -> Result<
         return Ok(false);
     };
     for (board, verdict) in boards.into_iter().zip([Verdict::Accepted, Verdict::TimeLimit]) {
-        if tester.one(Test::new(problem, &[board])?, None).await?.verdict != verdict {
+        if tester.one(Test::new(problem, &[board])?).await?.verdict != verdict {
             return Ok(false);
         }
     }

@@ -1,35 +1,47 @@
 //! One judging from start to end: test, shrink, explain.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::check::Verdict;
-use super::diagnose::{self, Diagnosis, Evidence};
-use super::experiments;
-use super::hints::{self, Hint};
+use super::explain::{Explanation, Inquiry};
+use super::growth::{self, Rate};
+use super::hints::Hint;
 use super::language::Language;
-use super::runner::{Limits, Phase, Runner, Usage};
+use super::runner::{Limits, Mode, Phase, Runner, Usage};
 use super::shrink::Shrinker;
+use super::site::Site;
 use super::suite::{self, FixedTest, Suite};
-use super::tester::{Tester, Trial};
+use super::tester::{MOST_WAITS, Tester, Trial, Workarounds};
 use crate::level::{Board, Level};
 use crate::problem::Problem;
 use crate::report::Lang;
+
+/// How many inputs a pass meets, unless they take long.
+const LEAST_INPUTS: usize = 1000;
 
 /// What to judge, and how.
 #[derive(Debug)]
 pub struct Job {
     pub problem: &'static Problem,
+    /// The online judge whose limits these are.
+    pub site: Option<Site>,
     /// What the report calls the program.
     pub program: String,
     pub language: Option<Language>,
-    /// The program's text, or nothing if that is not known.
+    /// The name of the program's file as its errors have it, and its text. Both may be empty.
+    pub file: String,
     pub source: String,
     pub limits: Limits,
     pub seed: u64,
     /// How long to search after the fixed tests, if not the usual time.
     pub search: Option<Duration>,
+    /// No fixed test is started later than this.
+    pub timeout: Duration,
+    /// Whether it is one of a class, who all get the same inputs, and a [`Tally`].
+    pub is_graded: bool,
     /// The user's own inputs, with their names. Each keeps to the statement.
     pub own: Vec<(String, Vec<Level>)>,
     pub lang: Lang,
@@ -40,15 +52,29 @@ pub struct Job {
 pub struct Finding {
     /// The inputs tried, up to and including the first that failed.
     pub tried: usize,
-    /// The most that any of them took.
+    /// Whether the time ran out before all the fixed tests were tried, with none failed.
+    pub is_cut_short: bool,
+    /// Whether warm runs were used to the end.
+    pub was_warm: bool,
+    pub tally: Option<Tally>,
+    /// The most that any cold run took.
     pub peak: Usage,
     /// What the compiler printed, if it refused the source.
     pub compiler_output: Option<String>,
     pub counterexample: Option<Counterexample>,
     pub hints: Vec<Hint>,
+    pub(super) explanation: Explanation,
+    /// What is found once a fault on the surface is worked around.
+    pub(super) behind: Option<Box<(Workarounds, Finding)>>,
 }
 
 impl Finding {
+    /// That of a source which the compiler refused.
+    #[must_use]
+    pub fn refused(compiler_output: String) -> Self {
+        Self { compiler_output: Some(compiler_output), ..Self::default() }
+    }
+
     #[must_use]
     pub fn verdict(&self) -> Verdict {
         match (&self.compiler_output, &self.counterexample) {
@@ -59,38 +85,32 @@ impl Finding {
     }
 }
 
+/// How a program does on the fixed tests.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Tally {
+    pub passed: usize,
+    /// Fewer than all, if it is slow.
+    pub run: usize,
+    pub all: usize,
+}
+
 /// An input on which the program fails.
 #[derive(Debug)]
 pub struct Counterexample {
     pub trial: Trial,
     /// The name of the user's own input that it comes from, if it does.
     pub(super) own: Option<String>,
-    /// Whether it is smaller than the input that first failed.
-    pub(super) was_shrunk: bool,
-    pub(super) diagnosis: Option<Diagnosis>,
+    /// How its size compares with that of the input that first failed, unless it is that input.
+    pub(super) size: Option<Ordering>,
 }
 
-/// How much work suits a language, given how long its programs take to start.
+/// How much work suits a program, given how long it takes to start.
 struct Effort {
     /// How long a pass takes in all, unless the fixed tests leave under a second to search.
     pass: Duration,
     shrink: Duration,
-    /// See [`Evidence::sample`].
+    /// See [`Inquiry::sample`].
     sample: usize,
-}
-
-/// The problem's limits, with the allowance for the program's language.
-///
-/// # Errors
-///
-/// If the problem cannot be judged.
-pub fn usual_limits(problem: &Problem, language: Option<Language>) -> Result<Limits> {
-    let stated = problem.as_judged().limits.with_context(|| {
-        format!("{problem} can be solved but not judged; give its file [limits], and sizes under [promises]")
-    })?;
-    let limits = Limits { time: stated.time, memory: u64::from(stated.megabytes) << 20 };
-    let allowed = language.map_or(limits, |language| language.allow(limits));
-    Ok(Limits { time: if stated.same_time { limits.time } else { allowed.time }, ..allowed })
 }
 
 impl Job {
@@ -100,28 +120,67 @@ impl Job {
     ///
     /// If the runner fails, or the suite is empty.
     pub async fn run(&self, runner: &impl Runner, suite: &Suite) -> Result<Finding> {
-        let tests = suite.tests()?;
-        let tester = &mut Tester::new(self.problem, runner, self.limits);
-        let (tried, failure) = self.test(tester, tests).await?;
-        let mut finding = Finding { tried, peak: tester.peak, ..Finding::default() };
+        self.find(runner, suite.tests()?, Workarounds::default()).await
+    }
+
+    async fn find(
+        &self,
+        runner: &impl Runner,
+        tests: &[FixedTest],
+        workarounds: Workarounds,
+    ) -> Result<Finding> {
+        let tester = &mut Tester::new(self.problem, runner, self.limits, workarounds);
+        let mut finding = Finding::default();
+        let failure = self.test(tester, tests, &mut finding).await?;
+        (finding.peak, finding.was_warm) = (tester.peak.0, tester.is_warm);
+        if self.is_graded && tester.workarounds == Workarounds::default() {
+            finding.tally = Some(self.tally(tester, tests, finding.tried, failure.as_ref()).await?);
+        }
         if let Some(first) = failure {
-            let boards = first.test.boards.clone();
-            let mut trial = self.shrink(tester, first).await?;
-            let passed = (tried - 1).saturating_sub(self.own.len()).min(tests.len());
-            let diagnosis =
-                self.explain(tester, &mut trial, tests, passed, &mut finding.hints).await?;
-            let own = self.own.get(tried - 1).map(|(name, _)| name.clone());
-            let was_shrunk = trial.test.boards != boards;
-            finding.counterexample = Some(Counterexample { trial, own, was_shrunk, diagnosis });
+            let own =
+                self.own.get(finding.tried - 1).filter(|_| tester.workarounds.answer_at.is_none());
+            let own = own.map(|(name, _)| name.clone());
+            // The second build is made while the input shrinks.
+            let sanitizing =
+                runner.offers(Mode::Sanitized).then(|| tester.launch(Mode::Sanitized, &first.test));
+            let (boards, mut trial) =
+                (first.test.boards.clone(), self.shrink(tester, first).await?);
+            let (file, source, language) = (&*self.file, &*self.source, self.language);
+            let (sample, keeps_input) = (self.effort(tester).sample, own.is_some());
+            let inquiry = Inquiry { file, source, language, tests, sample, keeps_input };
+            (finding.explanation, finding.hints) = inquiry.explain(tester, &mut trial).await?;
+            drop(sanitizing);
+            let size = |boards: &[Board]| {
+                (boards.len(), boards.iter().map(Board::size).collect::<Vec<_>>())
+            };
+            let size =
+                (trial.test.boards != boards).then(|| size(&trial.test.boards).cmp(&size(&boards)));
+            finding.counterexample = Some(Counterexample { trial, own, size });
+        } else if finding.peak.time > self.limits.time / 2
+            || finding.peak.memory > self.limits.memory / 8 * 7
+        {
+            finding.hints.push(Hint::NearLimit);
+            let slowest = std::mem::take(&mut tester.peak.1);
+            let growth = growth::measure(tester, &slowest, tests).await?;
+            finding.explanation.growth = growth.filter(|it| it.rate != Rate::Sudden);
         }
         finding.hints.extend(tester.was_flaky.then_some(Hint::Flaky));
+        if let Some(more) = finding.explanation.workarounds.take() {
+            let behind = Box::pin(self.find(runner, tests, more.clone())).await?;
+            // Debug output alone can be what passes a limit.
+            let is_limit =
+                behind.verdict().is_resource_limit() || behind.verdict() == Verdict::OutputLimit;
+            let is_same = behind.hints.contains(&Hint::DebugOutput);
+            finding.behind =
+                (more.answer_at.is_none() || !(is_limit || is_same)).then(|| (more, behind).into());
+        }
         Ok(finding)
     }
 
-    fn effort(&self) -> Effort {
-        let (pass, shrink, sample) = match self.language {
+    fn effort(&self, tester: &Tester<'_, impl Runner>) -> Effort {
+        let (pass, shrink, sample) = match self.language.filter(|_| !tester.is_warm) {
             Some(Language::Java | Language::Kotlin) => (45, 10, 80),
-            Some(Language::Python | Language::JavaScript) => (20, 6, 100),
+            Some(Language::Python | Language::PyPy | Language::JavaScript) => (20, 6, 100),
             _ => (4, 4, 300),
         };
         Effort { pass: Duration::from_secs(pass), shrink: Duration::from_secs(shrink), sample }
@@ -132,73 +191,120 @@ impl Job {
         &self,
         tester: &mut Tester<'_, impl Runner>,
         tests: &[FixedTest],
-    ) -> Result<(usize, Option<Trial>)> {
-        let fails = |trial: &Trial| trial.verdict != Verdict::Accepted;
+        finding: &mut Finding,
+    ) -> Result<Option<Trial>> {
+        // Among debug output, only the answer to one small board can be found.
+        let is_picky = tester.workarounds.answer_at.is_some();
+        let tests = tests.iter().filter(|test| !is_picky || test.small_board().is_some());
         let own = self.own.iter().map(|(_, levels)| levels.iter().map(Board::of).collect());
-        let known = own.chain(tests.iter().map(|test| test.boards.clone()));
-        let mut tried = self.own.len() + tests.len();
-        tester.enter(Phase::Testing(tried));
-        let mut found = tester.first((1..).zip(known), Duration::MAX, fails).await?;
+        let own = own.filter(|_| !is_picky);
+        tester.enter(Phase::Testing(self.own.len() + tests.clone().count()));
+        let all = (1..).zip(own.chain(tests.map(|test| test.boards.clone())));
+        let mut known = all.clone();
+        let counted = known.by_ref().inspect(|_| finding.tried += 1);
+        let mut found = tester.first_failure(counted, self.timeout).await?;
         if found.is_none() {
-            tester.enter(Phase::Searching);
-            let now = tester.elapsed();
-            let usual = self.effort().pass.saturating_sub(now).max(Duration::from_secs(1));
-            let deadline = now.saturating_add(self.search.unwrap_or(usual));
-            let random = (tried + 1..).zip(suite::random_inputs(self.problem, self.seed));
-            found = tester.first(random.inspect(|_| tried += 1), deadline, fails).await?;
+            finding.is_cut_short = known.next().is_some();
+            let number =
+                |trial: &Trial| all.clone().find(|it| it.1 == trial.test.boards).map(|it| it.0);
+            found = tester
+                .remeasure()
+                .await?
+                .map(|trial| (number(&trial).unwrap_or(finding.tried), trial));
         }
-        Ok(found.map_or((tried, None), |(number, trial)| (number, Some(trial))))
+        if found.is_none() && !finding.is_cut_short {
+            tester.enter(Phase::Searching);
+            let random = suite::random_inputs(self.problem, self.seed, is_picky);
+            let lacking = LEAST_INPUTS.saturating_sub(finding.tried);
+            let mut random = (finding.tried + 1..).zip(random).inspect(|_| finding.tried += 1);
+            let [soft, hard] = self.search_deadlines(tester);
+            found = tester.first_failure(random.by_ref().take(lacking), hard).await?;
+            if found.is_none() {
+                found = tester.first_failure(random, soft).await?;
+            }
+        }
+        finding.is_cut_short &= found.is_none();
+        Ok(found.map(|(number, trial)| {
+            finding.tried = number;
+            trial
+        }))
     }
 
-    /// Gives the trial of the smallest input found that fails in the same way.
-    async fn shrink(&self, tester: &mut Tester<'_, impl Runner>, mut best: Trial) -> Result<Trial> {
-        let verdict = best.verdict;
-        if verdict.is_resource_limit() {
-            return Ok(best);
+    /// When the search ends: if it has met enough inputs, and at any rate.
+    fn search_deadlines(&self, tester: &Tester<'_, impl Runner>) -> [Duration; 2] {
+        let (now, pass, second) =
+            (tester.elapsed(), self.effort(tester).pass, Duration::from_secs(1));
+        match self.search {
+            Some(search) => [now.saturating_add(search); 2],
+            None if self.is_graded => [now, self.timeout],
+            None => {
+                [pass, pass + 3 * second / 2].map(|end| end.min(self.timeout).max(now + second))
+            }
         }
+    }
+
+    /// Goes on with the fixed tests that come after the `tried` inputs.
+    async fn tally(
+        &self,
+        tester: &mut Tester<'_, impl Runner>,
+        tests: &[FixedTest],
+        tried: usize,
+        failure: Option<&Trial>,
+    ) -> Result<Tally> {
+        let (run, all) = (tried.saturating_sub(self.own.len()), tests.len());
+        let failed = usize::from(failure.is_some() && (1..=all).contains(&run));
+        let mut tally = Tally { passed: run.min(all) - failed, run: run.min(all), all };
+        let Some(failure) = failure else { return Ok(tally) };
+        tester.compare_warm(failure).await?;
+        let (rest, mut waits) =
+            (&tests[tally.run..], usize::from(failure.verdict.is_resource_limit()));
+        let count = |trial: Trial| {
+            tally.run += 1;
+            tally.passed += usize::from(!trial.fails());
+            waits += usize::from(trial.verdict.is_resource_limit());
+            waits < MOST_WAITS
+        };
+        tester.for_each(rest.iter().map(|test| &test.boards[..]), self.timeout, count).await?;
+        Ok(tally)
+    }
+
+    /// Gives the cold trial of the smallest input found that fails in the same way.
+    async fn shrink(&self, tester: &mut Tester<'_, impl Runner>, first: Trial) -> Result<Trial> {
         tester.enter(Phase::Shrinking);
+        if first.verdict.is_resource_limit() {
+            // Only the other cases can go, if one is enough.
+            let cases = first.test.boards.iter().filter(|_| first.test.boards.len() > 1);
+            let deadline = tester.elapsed() + self.limits.time;
+            let alone =
+                tester.first_failure(cases.map(|case| ((), vec![case.clone()])), deadline).await?;
+            return Ok(alone.map_or(first, |it| it.1));
+        }
         // From here on, a run that takes far longer has met another fault, and is not waited for.
-        let patience = (best.run.usage.time * 4).max(Duration::from_secs(1));
+        let patience = (first.run.usage.time * 4).max(Duration::from_secs(1));
         tester.limits.time = self.limits.time.min(patience);
-        let deadline = tester.elapsed() + self.effort().shrink;
+        tester.compare_warm(&first).await?;
+        let sieved = self.cut_down(tester, first.clone()).await?;
+        let cold = tester.one(sieved.test).await?;
+        if cold.verdict == first.verdict {
+            return Ok(cold);
+        }
+        tester.stop_sieving();
+        self.cut_down(tester, first).await
+    }
+
+    async fn cut_down(
+        &self,
+        tester: &mut Tester<'_, impl Runner>,
+        mut best: Trial,
+    ) -> Result<Trial> {
+        let (deadline, verdict) = (tester.elapsed() + self.effort(tester).shrink, best.verdict);
         let mut shrinker = Shrinker::new(self.problem, best.test.boards.clone());
-        let fails = |trial: &Trial| trial.verdict == verdict;
         while let Some((cut, trial)) =
-            { tester.first(shrinker.candidates(), deadline, fails).await? }
+            { tester.first_with(shrinker.candidates(), deadline, verdict).await? }
         {
             shrinker.accept(cut, trial.test.boards.clone());
             best = trial;
         }
         Ok(best)
-    }
-
-    /// Looks for the cause of a failure that came after `passed` of the fixed `tests`.
-    async fn explain(
-        &self,
-        tester: &mut Tester<'_, impl Runner>,
-        failure: &mut Trial,
-        tests: &[FixedTest],
-        passed: usize,
-        hints: &mut Vec<Hint>,
-    ) -> Result<Option<Diagnosis>> {
-        tester.enter(Phase::Explaining);
-        hints.extend(hints::of_run(tester, failure, &self.source, tests).await?);
-        if hints.contains(&Hint::MissingFile) {
-            return Ok(None);
-        }
-        if let Some(mistake) = experiments::name(tester, failure, tests).await? {
-            hints.clear();
-            return Ok(Some(Diagnosis { mistake, mistaken_route: None }));
-        }
-        if !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-            return Ok(None);
-        }
-        let (passed, untried) = tests.split_at(passed);
-        let evidence = Evidence { passed, untried, sample: self.effort().sample };
-        let diagnosis = diagnose::diagnose(tester, failure, &evidence).await?;
-        if diagnosis.is_none() {
-            hints.extend(hints::of_pattern(tester, failure, tests).await?);
-        }
-        Ok(diagnosis)
     }
 }

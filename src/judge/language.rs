@@ -1,8 +1,4 @@
-//! The languages that the judge knows, and the allowance that each gets.
-
-use std::time::Duration;
-
-use super::runner::Limits;
+//! The languages that the judge knows.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -11,6 +7,7 @@ pub enum Language {
     Java,
     Kotlin,
     Python,
+    PyPy,
     JavaScript,
     Rust,
     Go,
@@ -38,7 +35,8 @@ impl Language {
     pub fn of_interpreter(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();
         Some(match name.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
-            "python" | "pypy" | "py" => Self::Python,
+            "python" | "py" => Self::Python,
+            "pypy" => Self::PyPy,
             "node" | "nodejs" => Self::JavaScript,
             "java" => Self::Java,
             "kotlin" => Self::Kotlin,
@@ -52,22 +50,10 @@ impl Language {
             Self::Cpp => "C++",
             Self::Java => "Java",
             Self::Kotlin => "Kotlin",
-            Self::Python => "Python",
+            Self::Python | Self::PyPy => "Python",
             Self::JavaScript => "JavaScript",
             Self::Rust => "Rust",
             Self::Go => "Go",
-        }
-    }
-
-    /// A problem's limits, with the allowance that online judges usually give this language.
-    pub(crate) fn allow(self, Limits { time, memory }: Limits) -> Limits {
-        let second = Duration::from_secs(1);
-        match self {
-            Self::Python | Self::JavaScript => {
-                Limits { time: 3 * time + 2 * second, memory: 2 * memory }
-            }
-            Self::Java | Self::Kotlin => Limits { time: 2 * time + second, memory: 2 * memory },
-            Self::C | Self::Cpp | Self::Rust | Self::Go => Limits { time, memory },
         }
     }
 }
@@ -81,13 +67,5 @@ mod tests {
         assert_eq!(Language::of_interpreter("python3"), Some(Language::Python));
         assert_eq!(Language::of_interpreter("Java"), Some(Language::Java));
         assert_eq!(Language::of_interpreter("pyramid"), None);
-    }
-
-    #[test]
-    fn slow_languages_get_the_usual_allowance() {
-        let limits = |seconds, memory| Limits { time: Duration::from_secs(seconds), memory };
-        assert_eq!(Language::Python.allow(limits(2, 128)), limits(8, 256));
-        assert_eq!(Language::Kotlin.allow(limits(2, 128)), limits(5, 256));
-        assert_eq!(Language::Go.allow(limits(2, 128)), limits(2, 128));
     }
 }

@@ -8,27 +8,37 @@
 //! | make inputs | `suite` |
 //! | have the program run on them, and give a verdict on each | `runner`, `tester`, `check` |
 //! | cut the first failing one down | `shrink` |
-//! | compare the program with solutions that have known bugs | `diagnose`, `model` |
-//! | try it on other inputs, for what no model shows | `experiments`, `hints` |
-//! | tell the learner | `report` |
+//! | look for the cause | `explain` |
+//! | compare the program with solutions that have known bugs | `diagnose`, `suspects`, `model` |
+//! | gather what no model shows | `experiments`, `hints`, `patterns`, `line`, `table`, `growth` |
+//! | tell the learner, or a teacher | `report` |
 
 mod check;
+mod counts;
 mod diagnose;
 mod experiments;
+mod explain;
+mod growth;
 mod hints;
 mod job;
 mod language;
+mod line;
 mod model;
+mod patterns;
 mod report;
 mod runner;
 mod shrink;
+mod site;
 mod suite;
+mod suspects;
+mod table;
 mod tester;
 
 pub use check::{Test, Verdict};
 pub use hints::Hint;
-pub use job::{Counterexample, Finding, Job, usual_limits};
+pub use job::{Counterexample, Finding, Job, Tally};
 pub use language::Language;
-pub use report::Report;
-pub use runner::{Limits, OUTPUT_LIMIT, Phase, Request, Run, Runner, Termination, Usage};
+pub use report::{Gradebook, Report, Row};
+pub use runner::{Limits, Mode, OUTPUT_LIMIT, Phase, Request, Run, Runner, Termination, Usage};
+pub use site::{Site, usual_limits};
 pub use suite::Suite;

@@ -15,6 +15,11 @@ pub trait Runner {
     /// Starts a run. Dropping the future cancels it, and an error ends the judging.
     fn start(&self, request: Request) -> impl Future<Output = Result<Run>>;
 
+    /// Whether it can run the program in this mode.
+    fn offers(&self, mode: Mode) -> bool {
+        mode == Mode::Cold
+    }
+
     /// How many runs may be going at once.
     fn parallelism(&self) -> usize {
         1
@@ -37,6 +42,18 @@ pub struct Request {
     /// The name of a file in its working folder that is to hold the input too.
     pub copy_to: Option<String>,
     pub limits: Limits,
+    pub mode: Mode,
+}
+
+/// How to run the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// From its start, as an online judge does. Only such a run gives a verdict.
+    Cold,
+    /// In a runtime that is already started. Its time is that on the clock.
+    Warm,
+    /// As built with sanitizers, which report undefined behaviour on standard error.
+    Sanitized,
 }
 
 /// What the judge is doing.
@@ -61,16 +78,16 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The guard against a program that waits, and so uses no CPU time.
+    /// The time on the clock after which a program is stopped, unless it is still computing.
     #[must_use]
     pub fn wall(self) -> Duration {
         self.time.saturating_mul(3).max(self.time.saturating_add(Duration::from_secs(1)))
     }
 
-    /// Large, yet small enough that endless recursion ends as a stack overflow.
+    /// Nearly all the memory, so that endless recursion still ends as a stack overflow.
     #[must_use]
     pub fn stack(self) -> u64 {
-        (self.memory / 2).clamp(8 << 20, 512 << 20)
+        (self.memory / 8 * 7).clamp(8 << 20, 1 << 30)
     }
 }
 

@@ -173,6 +173,25 @@ fn without_rows(board: &Board, range: Range<usize>, relocation: Relocation) -> O
     Some(smaller.with(board.settings))
 }
 
+/// `board` with a band of rows and one of columns cut out, so that its longer side is `side`.
+pub(super) fn narrowed(problem: &Problem, board: &Board, side: usize) -> Option<Board> {
+    let longest = board.rows().max(board.cols());
+    let cut = |board: &Board| {
+        let is_piece = |cell: &&Cell| !matches!(cell, Cell::Floor | Cell::Wall);
+        let pieces =
+            board.cells().chunks(board.cols()).map(|row| row.iter().filter(is_piece).count());
+        let (pieces, rows): (Vec<_>, _) = (pieces.collect(), board.rows());
+        let len = rows - (rows * side).div_ceil(longest).max(rows.min(3));
+        // The band with the fewest pieces, inside the first and the last row.
+        let lost = |start: &usize| {
+            (pieces[*start..start + len].iter().sum::<usize>(), (2 * start + len).abs_diff(rows))
+        };
+        let start = (1..rows - len).min_by_key(lost).unwrap_or(0);
+        Some(without_rows(board, start..start + len, Relocation::After)?.transposed())
+    };
+    problem.fit(&cut(&cut(board)?)?)
+}
+
 fn without_letter(cell: Cell, gone: Letter) -> Cell {
     let earlier = |letter: Letter| Letter::from_index(letter.index() - 1);
     match cell {

@@ -1,20 +1,32 @@
 //! Runs the program on many inputs, several at once, with the verdicts of one at a time.
 //!
-//! The earliest input that fails is the one reported, whichever run ends first. And a failure
-//! counts only if it happens with no other run beside it, since runs compete for the machine.
+//! The earliest input that fails is the one reported, whichever run ends first. Warm runs are only
+//! a sieve, and runs compete for the machine, so a failure counts only if it also happens in a
+//! cold run with no other beside it.
 
 use std::collections::VecDeque;
+use std::hash::BuildHasher;
 use std::time::Duration;
 
 use anyhow::Result;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::check::{Test, Verdict};
-use super::runner::{Limits, Phase, Request, Run, Runner, Usage};
+use super::counts::Count;
+use super::runner::{Limits, Mode, Phase, Request, Run, Runner, Usage};
 use crate::level::Board;
 use crate::problem::Problem;
 
 /// What a run is taken to last where the runner has no clock.
 const NOMINAL_RUN: Duration = Duration::from_millis(20);
+/// The most bytes of a warm run's input. On more, starting is the least of a program's work.
+const WARM_INPUT: usize = 32 << 10;
+/// How many of the slowest warm runs are measured again, cold.
+const REMEASURED: usize = 3;
+
+/// After so many inputs that reach a limit, a batch goes no further.
+pub(super) const MOST_WAITS: usize = 2;
+const LONGEST_BATCH: Duration = Duration::from_secs(5);
 
 /// One run of one test.
 #[derive(Clone, Debug)]
@@ -22,27 +34,92 @@ pub struct Trial {
     pub test: Test,
     pub run: Run,
     pub verdict: Verdict,
+    mode: Mode,
+}
+
+impl Trial {
+    pub(super) fn fails(&self) -> bool {
+        self.verdict != Verdict::Accepted
+    }
+
+    /// Whether the program ended in the same way, and printed the same.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        (self.run.termination, &self.run.stdout) == (other.run.termination, &other.run.stdout)
+    }
+}
+
+/// What makes up for a fault on the surface, so that the one behind it shows.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Workarounds {
+    /// The name of a file that is to hold the input too.
+    pub(crate) file: Option<String>,
+    /// The end of the output that is taken for the answer.
+    pub(crate) answer_at: Option<End>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    First,
+    Last,
+}
+
+impl End {
+    /// So many lines from this end of `printed` as the answer to `test` has.
+    pub(super) fn of(self, printed: &[u8], test: &Test) -> Vec<u8> {
+        let lines: Vec<_> = printed.trim_ascii().split_inclusive(|&byte| byte == b'\n').collect();
+        let count = test.expected.lines().count().min(lines.len());
+        lines[if self == Self::First { 0 } else { lines.len() - count }..][..count].concat()
+    }
+}
+
+/// How a trial came out, without its input.
+pub(super) struct Outcome {
+    /// Each of [`Count::ALL`].
+    pub(super) counts: [usize; Count::ALL.len()],
+    pub(super) fails: bool,
 }
 
 pub(super) struct Tester<'a, R> {
     pub(super) problem: &'static Problem,
     pub(super) limits: Limits,
-    runner: &'a R,
+    pub(super) workarounds: Workarounds,
+    pub(super) runner: &'a R,
     parallelism: usize,
+    /// Whether warm runs are on offer, and have not differed from cold ones.
+    pub(super) is_warm: bool,
     runs: u32,
     /// The phase, and the runs in it.
     progress: (Phase, usize),
-    /// The most that any run so far has taken.
-    pub(super) peak: Usage,
+    /// The most that any cold run has taken, and the input that took longest.
+    pub(super) peak: (Usage, Vec<Board>),
+    slowest_warm: Vec<(Duration, Vec<Board>)>,
+    /// Of each input that was not cut short by a limit, under its hash.
+    pub(super) outcomes: FxHashMap<u64, Outcome>,
     /// Whether the program crashed or was wrong once, and then right on the same input.
     pub(super) was_flaky: bool,
 }
 
 impl<'a, R: Runner> Tester<'a, R> {
-    pub(super) fn new(problem: &'static Problem, runner: &'a R, limits: Limits) -> Self {
-        let (parallelism, progress) = (runner.parallelism().max(1), (Phase::Compiling, 0));
-        let peak = Usage::default();
-        Self { problem, limits, runner, parallelism, runs: 0, progress, peak, was_flaky: false }
+    pub(super) fn new(
+        problem: &'static Problem,
+        runner: &'a R,
+        limits: Limits,
+        workarounds: Workarounds,
+    ) -> Self {
+        Self {
+            problem,
+            limits,
+            workarounds,
+            runner,
+            parallelism: runner.parallelism().max(1),
+            is_warm: runner.offers(Mode::Warm),
+            runs: 0,
+            progress: (Phase::Compiling, 0),
+            peak: Default::default(),
+            slowest_warm: Vec::new(),
+            outcomes: FxHashMap::default(),
+            was_flaky: false,
+        }
     }
 
     pub(super) fn elapsed(&self) -> Duration {
@@ -54,82 +131,215 @@ impl<'a, R: Runner> Tester<'a, R> {
         self.runner.progress(phase, 0);
     }
 
-    /// Runs one input alone, with a copy of it in the working folder if `copy_to` names one.
-    pub(super) async fn one(&mut self, test: Test, copy_to: Option<&str>) -> Result<Trial> {
-        let (test, run) = self.start(test, copy_to);
-        Ok(self.finish(test, run.await?))
+    /// Runs one input cold and alone.
+    pub(super) async fn one(&mut self, test: Test) -> Result<Trial> {
+        let started = self.start_in(Mode::Cold, test);
+        self.finish(started).await
     }
 
-    /// Runs each board as an input of its own, and gives the trials in the same order.
+    /// Runs each board as an input of its own, and gives the trials in the same order. A slow
+    /// program does not get them all.
     pub(super) async fn each(
         &mut self,
         boards: impl IntoIterator<Item = &Board>,
     ) -> Result<Vec<Trial>> {
-        let (mut boards, mut running, mut trials) =
-            (boards.into_iter(), VecDeque::new(), Vec::new());
+        let (inputs, mut trials) = (boards.into_iter().map(std::slice::from_ref), Vec::new());
+        let mut waits = 0;
+        let keep = |trial: Trial| {
+            waits += usize::from(trial.verdict.is_resource_limit());
+            trials.push(trial);
+            waits < MOST_WAITS
+        };
+        self.for_each(inputs, self.elapsed() + LONGEST_BATCH, keep).await?;
+        Ok(trials)
+    }
+
+    /// Hands each input's trial to `goes_on`, in order, until that declines or `deadline` has come.
+    pub(super) async fn for_each(
+        &mut self,
+        mut inputs: impl Iterator<Item = &[Board]>,
+        deadline: Duration,
+        mut goes_on: impl FnMut(Trial) -> bool,
+    ) -> Result<()> {
+        let mut running = VecDeque::new();
         loop {
-            for board in boards.by_ref().take(self.parallelism - running.len()) {
-                running.push_back(
-                    self.start(Test::new(self.problem, std::slice::from_ref(board))?, None),
-                );
+            while running.len() < self.parallelism
+                && self.elapsed() < deadline
+                && let Some(boards) = inputs.next()
+            {
+                running.push_back(self.start(boards)?);
             }
-            let Some((test, run)) = running.pop_front() else { return Ok(trials) };
-            trials.push(self.finish(test, run.await?));
+            let Some(started) = running.pop_front() else { return Ok(()) };
+            let mut trial = self.finish(started).await?;
+            if trial.mode == Mode::Warm && trial.verdict.is_resource_limit() {
+                trial = self.one(trial.test).await?;
+            }
+            if !goes_on(trial) {
+                return Ok(());
+            }
         }
     }
 
-    /// Finds the first input whose trial `fails`, and gives its tag. It takes no input once
-    /// [`Self::elapsed`] has reached `deadline`.
-    pub(super) async fn first<Tag>(
+    /// Finds the first input that seems to get this `verdict`, and gives its tag.
+    pub(super) async fn first_with<Tag>(
         &mut self,
         inputs: impl Iterator<Item = (Tag, Vec<Board>)>,
         deadline: Duration,
-        fails: impl Fn(&Trial) -> bool,
+        verdict: Verdict,
+    ) -> Result<Option<(Tag, Trial)>> {
+        self.first(inputs, deadline, Some(verdict)).await
+    }
+
+    /// Finds the first input that fails, cold and alone, and gives its tag.
+    pub(super) async fn first_failure<Tag>(
+        &mut self,
+        inputs: impl Iterator<Item = (Tag, Vec<Board>)>,
+        deadline: Duration,
+    ) -> Result<Option<(Tag, Trial)>> {
+        self.first(inputs, deadline, None).await
+    }
+
+    /// Takes no input but the very first once [`Self::elapsed`] has reached `deadline`.
+    async fn first<Tag>(
+        &mut self,
+        inputs: impl Iterator<Item = (Tag, Vec<Board>)>,
+        deadline: Duration,
+        wanted: Option<Verdict>,
     ) -> Result<Option<(Tag, Trial)>> {
         let (mut inputs, mut running, mut cancelled) = (inputs.fuse(), VecDeque::new(), Vec::new());
         loop {
             // The very first run is alone: a program that hangs on everything costs one wait.
             let parallelism = if self.runs == 0 { 1 } else { self.parallelism };
             while running.len() < parallelism
-                && let Some((tag, boards)) = cancelled
-                    .pop()
-                    .or_else(|| (self.elapsed() < deadline).then(|| inputs.next())?)
+                && let Some((tag, boards)) = cancelled.pop().or_else(|| {
+                    (self.runs == 0 || self.elapsed() < deadline).then(|| inputs.next())?
+                })
             {
-                running.push_back((tag, self.start(Test::new(self.problem, &boards)?, None)));
+                running.push_back((tag, self.start(&boards)?));
             }
-            let Some((tag, (test, run))) = running.pop_front() else { return Ok(None) };
-            let trial = self.finish(test, run.await?);
-            if !fails(&trial) {
+            let Some((tag, started)) = running.pop_front() else { return Ok(None) };
+            let trial = self.finish(started).await?;
+            if !wanted.map_or(trial.fails(), |verdict| verdict == trial.verdict) {
                 continue;
             }
-            if parallelism == 1 {
+            if wanted.is_some() || (parallelism, trial.mode) == (1, Mode::Cold) {
                 return Ok(Some((tag, trial)));
             }
-            cancelled.extend(running.drain(..).rev().map(|(tag, (test, _))| (tag, test.boards)));
-            let alone = self.one(trial.test, None).await?;
-            if fails(&alone) {
+            cancelled.extend(running.drain(..).rev().map(|(tag, (test, ..))| (tag, test.boards)));
+            let alone = self.one(trial.test).await?;
+            if alone.fails() {
                 return Ok(Some((tag, alone)));
             }
-            // Either the runs disturb each other or the program is flaky. One at a time settles it.
-            self.parallelism = 1;
-            self.was_flaky |= !trial.verdict.is_resource_limit();
+            match (trial.mode, trial.verdict.is_resource_limit()) {
+                // A warm run is given only a part of the time.
+                (Mode::Warm, true) => {}
+                (Mode::Warm, false) => self.stop_warm_runs(),
+                // Either the runs disturb each other or the program is flaky. One at a time settles it.
+                (_, is_limit) => {
+                    (self.parallelism, self.was_flaky) = (1, self.was_flaky || !is_limit);
+                }
+            }
         }
+    }
+
+    /// Runs the slowest of the inputs that passed warm again, cold. Gives the first that then fails.
+    pub(super) async fn remeasure(&mut self) -> Result<Option<Trial>> {
+        let (slowest, was_warm) = (std::mem::take(&mut self.slowest_warm), self.is_warm);
+        self.is_warm = false;
+        let found = self.first_failure(slowest.into_iter(), Duration::MAX).await?;
+        self.is_warm = was_warm;
+        Ok(found.map(|(_, trial)| trial))
+    }
+
+    /// Gives up warm runs, unless one ends as the `cold` trial did.
+    pub(super) async fn compare_warm(&mut self, cold: &Trial) -> Result<()> {
+        if self.is_warm && cold.test.input.len() <= WARM_INPUT {
+            let started = self.start_in(Mode::Warm, cold.test.clone());
+            let warm = self.finish(started).await?;
+            if !warm.is_like(cold) && !warm.verdict.is_resource_limit() {
+                self.stop_warm_runs();
+            }
+        }
+        Ok(())
+    }
+
+    /// From here on, every run is cold and alone.
+    pub(super) fn stop_sieving(&mut self) {
+        self.parallelism = 1;
+        self.stop_warm_runs();
+    }
+
+    fn stop_warm_runs(&mut self) {
+        self.is_warm = false;
+        self.outcomes.clear();
+    }
+
+    /// Starts a run that the tester does not follow.
+    pub(super) fn launch(
+        &self,
+        mode: Mode,
+        test: &Test,
+    ) -> impl Future<Output = Result<Run>> + use<'a, R> {
+        let Limits { time, memory } = self.limits;
+        let limits = match mode {
+            Mode::Cold => self.limits,
+            Mode::Warm => Limits { time: time / 4, memory },
+            Mode::Sanitized => Limits { time: 2 * time, memory: 4 * memory },
+        };
+        let (input, copy_to) = (test.input.clone(), self.workarounds.file.clone());
+        self.runner.start(Request { input, copy_to, limits, mode })
     }
 
     fn start(
         &self,
-        test: Test,
-        copy_to: Option<&str>,
-    ) -> (Test, impl Future<Output = Result<Run>> + use<'a, R>) {
-        let (input, copy_to) = (test.input.clone(), copy_to.map(String::from));
-        (test, self.runner.start(Request { input, copy_to, limits: self.limits }))
+        boards: &[Board],
+    ) -> Result<(Test, Mode, impl Future<Output = Result<Run>> + use<'a, R>)> {
+        let test = Test::new(self.problem, boards)?;
+        let is_warm = self.is_warm && self.runs > 0 && test.input.len() <= WARM_INPUT;
+        Ok(self.start_in(if is_warm { Mode::Warm } else { Mode::Cold }, test))
     }
 
-    fn finish(&mut self, test: Test, run: Run) -> Trial {
+    fn start_in(
+        &self,
+        mode: Mode,
+        test: Test,
+    ) -> (Test, Mode, impl Future<Output = Result<Run>> + use<'a, R>) {
+        let run = self.launch(mode, &test);
+        (test, mode, run)
+    }
+
+    async fn finish(
+        &mut self,
+        (test, mode, run): (Test, Mode, impl Future<Output = Result<Run>>),
+    ) -> Result<Trial> {
+        let mut run = run.await?;
+        if let Some(end) = self.workarounds.answer_at {
+            run.stdout = end.of(&run.stdout, &test);
+        }
+        let trial = Trial { verdict: test.verdict(&run), test, run, mode };
         self.runs += 1;
         self.progress.1 += 1;
         self.runner.progress(self.progress.0, self.progress.1);
-        self.peak = self.peak.max(run.usage);
-        Trial { verdict: test.verdict(&run), test, run }
+        self.record(&trial);
+        Ok(trial)
+    }
+
+    fn record(&mut self, trial: &Trial) {
+        let (test, usage) = (&trial.test, trial.run.usage);
+        if trial.mode == Mode::Cold {
+            if usage.time >= self.peak.0.time {
+                self.peak.1.clone_from(&test.boards);
+            }
+            self.peak.0 = self.peak.0.max(usage);
+        } else if !trial.fails() {
+            let rank = self.slowest_warm.partition_point(|it| it.0 >= usage.time);
+            self.slowest_warm.insert(rank, (usage.time, test.boards.clone()));
+            self.slowest_warm.truncate(REMEASURED);
+        }
+        if !trial.verdict.is_resource_limit() {
+            let outcome =
+                Outcome { counts: Count::ALL.map(|it| it.of(test)), fails: trial.fails() };
+            self.outcomes.insert(FxBuildHasher.hash_one(&test.input), outcome);
+        }
     }
 }

@@ -77,6 +77,12 @@ impl Board {
         self.cols
     }
 
+    /// In reading order.
+    #[cfg(feature = "judge")]
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
     pub(crate) fn area(&self) -> usize {
         self.cells.len()
     }

@@ -14,8 +14,8 @@ pub enum Lang {
 macro_rules! say {
     ($lang:expr, $en:literal, $ko:literal $(,)?) => {
         match $lang {
-            Lang::En => format!($en),
-            Lang::Ko => format!($ko),
+            $crate::report::Lang::En => format!($en),
+            $crate::report::Lang::Ko => format!($ko),
         }
     };
 }

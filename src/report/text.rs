@@ -16,6 +16,19 @@ pub(crate) fn safe_lines(text: &str) -> Cow<'_, str> {
     escape(text, |c| is_control(c) && !matches!(c, '\n' | '\t'))
 }
 
+/// Whether it is not ASCII, and shows as a space or not at all.
+#[cfg(feature = "judge")]
+pub(crate) fn is_invisible(c: char) -> bool {
+    !c.is_ascii()
+        && (c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'))
+}
+
+/// As [`safe_lines`], with what [cannot be seen](is_invisible) spelled out too.
+#[cfg(feature = "judge")]
+pub(crate) fn visible(text: &str) -> String {
+    escape(&safe_lines(text), is_invisible).into()
+}
+
 /// A user's `text` made safe, and cut to at most `columns` columns.
 pub(crate) fn clipped(text: &str, columns: usize) -> String {
     let text = safe(text);

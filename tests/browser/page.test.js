@@ -187,8 +187,20 @@ test("a replay stops the mistaken route at the move that breaks the rules", asyn
   assert.equal(await mistaken.locator(".ending").isVisible(), false);
   await page.keyboard.press("End");
   assert.deepEqual(await page.locator(".ending").allInnerTexts(), [
-    "The highlighted cells are as far as it gets.",
-    "But on move 1 blue drops into the hole.",
+    "Nothing new can be reached after this.",
+    "There is no escape within 10 moves. The red marble can reach only the highlighted cells.",
+    "But on move 1 the blue marble drops into the hole at row 2, column 4.",
   ]);
   assert.deepEqual((await page.locator("pre").allTextContents()).slice(1), ["-1", "1"]);
+});
+
+test("a replay numbers the cells as the right search reaches them", async (t) => {
+  const [source, input] = [join(folder, "four.py"), join(folder, "row.txt")];
+  writeFileSync(source, 'input()\nprint(4 if len(input()) == 4 else "KAKTUS")\n');
+  writeFileSync(input, "1 4\nS..D\n");
+  const page = await open(t, ["judge", "flood", source, "--input", input, "--lang", "en", "--replay"]);
+  const numbers = page.locator(".panel", { hasText: "The right search" }).locator("text.shown");
+  assert.equal(await numbers.count(), 0);
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual(await numbers.allTextContents(), ["1"]);
 });

@@ -28,6 +28,16 @@ fn main() {
             hint::black_box(0);
         },
         "sleep" => thread::sleep(Duration::from_secs(60)),
+        "starve" => {
+            // A tenth of a core, as on a busy machine, on the one input that has a wall.
+            let has_wall = io::read_to_string(io::stdin()).unwrap() == "1 3\nSXD\n";
+            for _ in 0..if has_wall { 25 } else { 0 } {
+                let start = std::time::Instant::now();
+                while start.elapsed() < Duration::from_millis(10) {}
+                thread::sleep(Duration::from_millis(90));
+            }
+            println!("KAKTUS");
+        }
         "eat" => {
             let meals: Vec<_> = (0..256).map(|_| hint::black_box(vec![1_u8; 1 << 20])).collect();
             println!("{}", meals.len());

@@ -28,14 +28,39 @@ pub(crate) fn defer() -> Deferral {
     DEFERRALS.fetch_add(1, SeqCst);
     HANDLER.call_once(|| {
         // With no handler, Ctrl-C still ends the program, only less tidily.
-        let _ = ctrlc::set_handler(|| {
+        let handle = || {
             REQUESTED.store(true, SeqCst);
             if DEFERRALS.load(SeqCst) == 0 {
                 std::process::exit(EXIT_CODE.into());
             }
-        });
+        };
+        keeping_ignored_signals(|| _ = ctrlc::set_handler(handle));
     });
     Deferral(())
+}
+
+/// A signal that is ignored, as under `nohup`, stays so whatever `install` does.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "what a signal does has no safe interface")]
+fn keeping_ignored_signals(install: impl FnOnce()) {
+    // SAFETY: all zeros is a valid `sigaction`, and with null for the new one the call only reads.
+    let is_ignored = |&signal: &libc::c_int| unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    };
+    let ignored: Vec<_> =
+        [libc::SIGHUP, libc::SIGINT, libc::SIGTERM].into_iter().filter(is_ignored).collect();
+    install();
+    for signal in ignored {
+        // SAFETY: ignoring a signal runs no code.
+        unsafe { libc::signal(signal, libc::SIG_IGN) };
+    }
+}
+
+#[cfg(not(unix))]
+fn keeping_ignored_signals(install: impl FnOnce()) {
+    install();
 }
 
 impl Drop for Deferral {

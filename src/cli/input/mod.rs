@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail};
 
 pub(super) use feed::Feed;
 pub(super) use flags::{LevelFlags, goal_parser, motion_parser};
-pub(super) use problem::ProblemParser;
+pub(super) use problem::{Named, NamedParser, ProblemParser};
 pub(super) use source::{name_of, read_text};
 
 use crate::Level;

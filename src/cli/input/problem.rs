@@ -42,6 +42,36 @@ impl TypedValueParser for ProblemParser {
     }
 }
 
+/// A problem, and what the user has called it.
+#[derive(Clone, Debug)]
+pub(in crate::cli) struct Named {
+    pub(in crate::cli) problem: &'static Problem,
+    pub(in crate::cli) name: String,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::cli) struct NamedParser;
+
+impl TypedValueParser for NamedParser {
+    type Value = Named;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        name: &OsStr,
+    ) -> Result<Named, clap::Error> {
+        Ok(Named {
+            problem: ProblemParser.parse_ref(command, arg, name)?,
+            name: name.to_string_lossy().into(),
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        ProblemParser.possible_values()
+    }
+}
+
 fn load(path: &Path) -> Result<&'static Problem> {
     let (name, limit) = (path.to_string_lossy().into_owned(), Limit(None));
     let text = Source::open(path).and_then(|source| source.read_all(limit));

@@ -1,5 +1,7 @@
 //! `talchul judge`
 
+mod grade;
+mod options;
 mod process;
 mod program;
 mod runner;
@@ -7,26 +9,21 @@ mod runner;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::thread;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
+pub(super) use self::grade::Grade;
+use self::options::Options;
 use self::program::Submission;
-use self::runner::{ProcessRunner, Progress};
 use super::Exit;
-use super::host::{interrupt, system_lang};
-use super::input::{LevelFlags, ProblemParser};
+use super::input::LevelFlags;
+use crate::Level;
 use crate::cli::host::files::{self, Existing};
 use crate::cli::host::print;
 use crate::cli::host::shell::quote;
-use crate::cli::host::units::{seconds, size};
-use crate::judge::{self, Finding, Hint, Job, Report, Suite, Test, Verdict};
+use crate::judge::{Job, Report, Test, Verdict};
 use crate::render::Picture;
-use crate::report::{Lang, Size};
-use crate::{Level, Problem};
 
 /// Find a small input on which a program is wrong, and name the mistake
 #[derive(Debug, Args)]
@@ -37,21 +34,14 @@ Examples:
   talchul judge flood --input mine.txt --lang ko solution.py
   talchul judge 1194 -- ./a.out")]
 pub(super) struct Judge {
-    /// The problem's name, number or Korean title, or a file that ends in .toml
-    #[arg(value_parser = ProblemParser, hide_possible_values = true)]
-    problem: &'static Problem,
+    #[command(flatten)]
+    options: Options,
     /// A solution in C, C++, Java, Kotlin, Python, JavaScript, Rust or Go
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     source: Option<PathBuf>,
     /// Or the command that runs a solution
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// Which inputs the search tries after the fixed tests
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// How long to search after the fixed tests [default: by the language, 1 to 45]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    search: Option<Duration>,
     /// An input of your own, to try first
     #[arg(long, value_name = "FILE")]
     input: Vec<PathBuf>,
@@ -67,23 +57,10 @@ pub(super) struct Judge {
     /// Write a web page that replays the failing input
     #[arg(long, value_name = "OUT.html")]
     replay: Option<PathBuf>,
-    /// CPU time for each input, in place of the problem's and the language's allowance
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
-    /// Memory for each input, in place of the problem's and the language's allowance
-    #[arg(long, value_name = "SIZE", value_parser = size)]
-    memory_limit: Option<Size>,
-    /// The language of the report [default: the system's]
-    #[arg(long, ignore_case = true)]
-    lang: Option<Lang>,
-    /// Print the finding as one line of JSON
-    #[arg(long)]
-    json: bool,
 }
 
 impl Judge {
-    pub(super) fn run(mut self) -> Result<Exit> {
-        self.problem = self.problem.as_judged();
+    pub(super) fn run(self) -> Result<Exit> {
         let submission = match &self.source {
             Some(path) => Submission::read(path)?,
             None => Submission::Command {
@@ -92,7 +69,9 @@ impl Judge {
             },
         };
         let own = self.own_inputs()?;
-        let job = self.job(&submission, &own)?;
+        self.options.check()?;
+        let inputs = own.iter().map(|path| Ok((path.display().to_string(), self.read(path)?)));
+        let job = Job { own: inputs.collect::<Result<_>>()?, ..self.options.job(&submission)? };
         if let Some(folder) = &self.save {
             files::create_folder(folder)?;
         }
@@ -103,7 +82,7 @@ impl Judge {
             files::check_writable(path, Existing::Replace)?;
             files::check_not_input(path, own.iter().chain(&self.source).map(PathBuf::as_path))?;
         }
-        let finding = judge_in_processes(&job, &submission)?;
+        let finding = self.options.judge(&job, &submission)?;
         let failure = finding.counterexample.as_ref();
         // A file that cannot be saved must not cost the user the report.
         let saved = failure.map_or(Ok(None), |failure| self.keep(&failure.trial.test, &own));
@@ -114,7 +93,11 @@ impl Judge {
             command: &self.repeat(),
             saved: path.as_deref(),
         };
-        print::styled(if self.json { report.json() + "\n" } else { report.to_string() })?;
+        print::styled(if self.options.json {
+            report.json(None) + "\n"
+        } else {
+            report.to_string()
+        })?;
         match (&self.replay, failure) {
             (Some(path), Some(failure)) => {
                 files::write(path, report.replay(failure)?, Existing::Replace)?;
@@ -136,39 +119,21 @@ impl Judge {
             .concat())
     }
 
-    fn job(&self, submission: &Submission, own: &[PathBuf]) -> Result<Job> {
-        let mut limits = judge::usual_limits(self.problem, submission.language())?;
-        limits.time = self.time_limit.unwrap_or(limits.time);
-        limits.memory = self.memory_limit.map_or(limits.memory, |size| size.0 as u64);
-        ensure!(!limits.time.is_zero(), "--time-limit must be more than 0 seconds");
-        let own = own.iter().map(|path| Ok((path.display().to_string(), self.read(path)?)));
-        Ok(Job {
-            problem: self.problem,
-            program: submission.name(),
-            language: submission.language(),
-            source: submission.text().into(),
-            limits,
-            seed: self.seed,
-            search: self.search,
-            own: own.collect::<Result<_>>()?,
-            lang: self.lang.unwrap_or_else(system_lang),
-        })
-    }
-
     /// Reads an input in any form that `solve` takes. The program gets it as the judge lays it out.
     fn read(&self, path: &Path) -> Result<Vec<Level>> {
-        let loaded = LevelFlags::of(self.problem).load_all(&[path.to_owned()]);
+        let loaded = LevelFlags::of(self.options.problem()).load_all(&[path.to_owned()]);
         let levels: Vec<_> = loaded.map(|loaded| loaded.level).collect::<Result<_>>()?;
         let refused = || {
             format!(
                 "{} is not an input that the judge of {} could give",
                 path.display(),
-                self.problem
+                self.options.problem()
             )
         };
         ensure!(!levels.is_empty(), refused());
-        let text = self.problem.write(&levels).with_context(refused)?;
-        self.problem
+        let text = self.options.problem().write(&levels).with_context(refused)?;
+        self.options
+            .problem()
             .read_strict(&text)
             .map_err(|error| anyhow::anyhow!("{error}"))
             .with_context(refused)
@@ -178,7 +143,7 @@ impl Judge {
     fn keep(&self, test: &Test, own: &[PathBuf]) -> Result<Option<PathBuf>> {
         let folder = match &self.save {
             Some(folder) => folder.clone(),
-            None if self.json || test.is_printable() => return Ok(None),
+            None if self.options.json || test.is_printable() => return Ok(None),
             None => tempfile::Builder::new().prefix("talchul-input-").tempdir()?.keep(),
         };
         let contents = [("in", &test.input), ("out", &test.expected)];
@@ -194,7 +159,7 @@ impl Judge {
                 .is_err()
         };
         let stem = (1..usize::MAX)
-            .map(|number| folder.join(format!("{}-{number}", self.problem)))
+            .map(|number| folder.join(format!("{}-{number}", self.options.problem())))
             .find(|stem| is_usable(stem) || (self.force && !is_own(stem)))
             .context("no name is free")?;
         for (end, text) in contents {
@@ -205,45 +170,13 @@ impl Judge {
 
     /// The command that tries the same inputs under the same limits.
     fn repeat(&self) -> String {
-        let mut words = vec!["talchul judge".to_owned(), quote(self.problem.argument().as_ref())];
-        words.extend(self.source.iter().map(|path| quote(path.as_os_str())));
-        words.push(format!("--seed {}", self.seed));
-        words.extend(self.search.map(|time| format!("--search {}", time.as_secs_f64())));
+        let mut words = self.options.repeat(self.source.as_deref());
         words.extend(self.input.iter().map(|path| format!("--input {}", quote(path.as_os_str()))));
         words.extend(self.cases.iter().map(|path| format!("--cases {}", quote(path.as_os_str()))));
-        words.extend(self.time_limit.map(|time| format!("--time-limit {}", time.as_secs_f64())));
-        words.extend(self.memory_limit.map(|Size(bytes)| match bytes % (1 << 20) {
-            0 => format!("--memory-limit {}MiB", bytes >> 20),
-            _ => format!("--memory-limit {bytes}B"),
-        }));
-        words.extend(self.lang.map(|lang| format!("--lang {lang:?}").to_lowercase()));
         words.extend(self.source.is_none().then(|| "--".to_owned()));
         words.extend(self.command.iter().map(|word| quote(word)));
         words.join(" ")
     }
-}
-
-/// Builds the program, and judges it.
-fn judge_in_processes(job: &Job, submission: &Submission) -> Result<Finding> {
-    // Ctrl-C must wait until the program is dead and its files are gone.
-    let _cleanup = interrupt::defer();
-    let (problem, progress) = (job.problem, Arc::new(Progress::new(job.lang)));
-    let suite = thread::spawn(move || Suite::new(problem));
-    let built = submission.build(problem, job.limits, &|| progress.tick());
-    interrupt::check()?;
-    let program = match built? {
-        Ok(program) => Arc::new(program),
-        Err(output) => return Ok(Finding { compiler_output: Some(output), ..Finding::default() }),
-    };
-    let suite = suite.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-    let mut finding = pollster::block_on(job.run(&ProcessRunner { program, progress }, &suite))?;
-    if finding.verdict() == Verdict::Accepted
-        && problem.function.is_none()
-        && submission.has_unusual_java_name()
-    {
-        finding.hints.insert(0, Hint::JavaName);
-    }
-    Ok(finding)
 }
 
 /// The inputs in a folder, by name: its `.in` files, or if it has none its `.txt` files.

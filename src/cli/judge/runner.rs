@@ -1,4 +1,4 @@
-//! The judge's runner for the command line: a process for each input, watched by a thread.
+//! The judge's runner for the command line: a thread for each run, which watches its process.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::program::Program;
 use crate::cli::host::progress::ProgressLine;
 use crate::cli::host::{interrupt, lock};
-use crate::judge::{Phase, Request, Run, Runner};
+use crate::judge::{Mode, Phase, Request, Run, Runner};
 use crate::report::Lang;
 
 /// More runs than this would gain little, and each may take a gigabyte.
@@ -45,7 +45,11 @@ impl Runner for ProcessRunner {
         let (program, progress) = (self.program.clone(), self.progress.clone());
         let cancel = Arc::new(AtomicBool::new(false));
         let cancelled = cancel.clone();
-        let run = move || program.run(&request, &|| progress.tick() || cancelled.load(Relaxed));
+        // A warm run is short, and ending it would end its server.
+        let may_cancel = request.mode != Mode::Warm;
+        let run = move || {
+            program.run(&request, &|| progress.tick() || (may_cancel && cancelled.load(Relaxed)))
+        };
         let started = thread::Builder::new().spawn(run).map(|it| Running(Some(it), cancel));
         // The judge awaits the runs in order and has nothing else to do, so this may block.
         async move {
@@ -54,6 +58,10 @@ impl Runner for ProcessRunner {
             interrupt::check()?;
             run
         }
+    }
+
+    fn offers(&self, mode: Mode) -> bool {
+        self.program.offers(mode)
     }
 
     fn parallelism(&self) -> usize {

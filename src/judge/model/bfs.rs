@@ -22,7 +22,10 @@ pub(crate) enum Step<State> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Discipline {
     Queue,
-    Stack,
+    /// States are marked as they are pushed, or else as they are popped.
+    Stack {
+        on_push: bool,
+    },
     /// A queue that is emptied when a new [stage](Puzzle::stage) enters it, or else leaves it.
     Staged {
         on_push: bool,
@@ -104,9 +107,17 @@ pub(crate) fn shortest<P: Puzzle>(mut puzzle: P, moves: &[Move], limit: usize) -
     let mut entries = vec![Entry { state: puzzle.start(), turn: 0, parent: None }];
     let mut pending = VecDeque::from([0]);
     loop {
-        let head =
-            if discipline == Discipline::Stack { pending.pop_back() } else { pending.pop_front() }?;
+        let is_stack = matches!(discipline, Discipline::Stack { .. });
+        let head = if is_stack { pending.pop_back() } else { pending.pop_front() }?;
         let Entry { state, turn, parent } = entries[head];
+        let marks_late = discipline == Discipline::Stack { on_push: false };
+        if let Some((_, step)) = parent.filter(|_| marks_late) {
+            if puzzle.is_goal(state) {
+                return Some(route(&entries, parent));
+            } else if turn >= limit || !puzzle.visit(&mut visited, state, Some(step)) {
+                continue;
+            }
+        }
         let is_new_stage = |other| P::stage(other) != P::stage(state);
         if discipline == (Discipline::Staged { on_push: false })
             && parent.is_some_and(|(parent, _)| is_new_stage(entries[parent].state))
@@ -116,11 +127,12 @@ pub(crate) fn shortest<P: Puzzle>(mut puzzle: P, moves: &[Move], limit: usize) -
         if turn >= limit || !puzzle.dequeue(state) {
             continue;
         }
+        let older = pending.len();
         for &step in moves {
             let parent = Some((head, step));
             match puzzle.step(state, turn, step) {
-                Step::To(next) if !puzzle.visit(&mut visited, next, Some(step)) => {}
-                Step::To(next) if !puzzle.is_goal(next) => {
+                Step::To(next) if !marks_late && !puzzle.visit(&mut visited, next, Some(step)) => {}
+                Step::To(next) if marks_late || !puzzle.is_goal(next) => {
                     entries.push(Entry { state: next, turn: turn + 1, parent });
                     if discipline == (Discipline::Staged { on_push: true }) && is_new_stage(next) {
                         pending = [entries.len() - 1].into();
@@ -131,15 +143,21 @@ pub(crate) fn shortest<P: Puzzle>(mut puzzle: P, moves: &[Move], limit: usize) -
                 Step::Blocked => {}
                 Step::SkipTheRest => break,
                 Step::GiveUp => return None,
-                Step::To(_) | Step::Won => {
-                    let parents =
-                        std::iter::successors(parent, |&(entry, _)| entries[entry].parent);
-                    let backwards: Vec<_> = parents.map(|(_, step)| step).collect();
-                    return Some(backwards.into_iter().rev().collect());
-                }
+                Step::To(_) | Step::Won => return Some(route(&entries, parent)),
             }
         }
+        if marks_late {
+            // A recursion takes the first move first.
+            pending.make_contiguous()[older..].reverse();
+        }
     }
+}
+
+/// The route that ends with a move from an entry.
+fn route<State>(entries: &[Entry<State>], last: Option<(usize, Move)>) -> Route {
+    let parents = std::iter::successors(last, |&(entry, _)| entries[entry].parent);
+    let backwards: Vec<_> = parents.map(|(_, step)| step).collect();
+    backwards.into_iter().rev().collect()
 }
 
 /// How much a search has to do before its first win.

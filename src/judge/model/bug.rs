@@ -1,6 +1,9 @@
 //! The known bugs: each is one wrong rule, in one of the forms that programs give it.
 
+use std::mem::discriminant;
+
 use super::Model;
+use super::bfs::Discipline;
 use crate::level::{Cell, Decided, Features, Goal, Letter, Settings};
 use crate::problem::{Field, Measure, Place, Problem};
 use crate::rules::Move;
@@ -11,10 +14,27 @@ pub(crate) enum Bug {
     /// One direction is missing from a table of moves.
     LostMove(Move, Mover),
     /// A bound is off by one, so the outermost line on this side is off the board.
-    LostSide(Move),
+    LostSide(Move, Mover),
     /// Rows and columns are mixed up.
     Swapped(Swap),
-    StackForQueue,
+    /// The first path to a cell keeps it, as the cell is pushed or, in a recursion, as it is popped.
+    DepthFirst {
+        on_push: bool,
+    },
+    /// The lower bound of an index is not tested, and Python counts from the end.
+    NegativeIndex {
+        rows: bool,
+        cols: bool,
+        mover: Mover,
+    },
+    /// All the rows of the visited set are one list, from which the answer may be read too.
+    AliasedRows {
+        holds_answer: bool,
+    },
+    /// A key or a climb on the way to one neighbour counts for the later ones too.
+    LeaksToNextNeighbour,
+    /// A climb or a jump is tested and marked with the count from before it.
+    VisitedLags,
     /// The answer is one too low, or one too high.
     CountsMoves,
     CountsCells,
@@ -39,18 +59,26 @@ pub(crate) enum Bug {
     BlueFallStopsSearch {
         for_good: bool,
     },
-    WrongMarbleBacksOff,
+    /// In each of [`Move::STRAIGHT`] that has its bit set.
+    WrongMarbleBacksOff(u8),
+    AlwaysBacksOff {
+        red: bool,
+    },
     PassThrough,
     OneCellATilt,
     FixedOrder {
         red_first: bool,
     },
+    /// The marble behind rolls first, in the directions that are set as for backing off.
+    RearRollsFirst(u8),
     RollsOverHole,
     /// A position is new if either marble's cell is, or only if both are.
     VisitedPerMarble {
         needs_both: bool,
     },
     VisitedRedOnly,
+    /// One of red's row and column, and blue's.
+    VisitedDropsCoordinate(u8),
 
     /// Whether a cell is marked though a block is about to land on it is one more choice.
     VisitedIgnoresTime {
@@ -67,28 +95,45 @@ pub(crate) enum Bug {
     NeverCrushed,
     BlocksFirst,
     /// Blocks drop so many rows a turn.
-    BlockSpeed(usize),
+    BlockSpeed(u8),
+    TopRowStays,
+    BottomRowStays,
 
     HeroBeforeWater,
     WaterAhead,
     WaterPerEntry,
     WaterStands,
-    WaterEntersExit,
+    /// The exit may be tested first, so that the hero can enter it all the same.
+    WaterEntersExit {
+        closes_it: bool,
+    },
     WaterCrossesWalls,
     OneSource {
         last: bool,
     },
-    DryReadAsFlooded,
+    OneSourceARow,
+    WaterDepthFirst,
+    /// The hero is queued among the sources, so those after it in reading order spread late.
+    QueuedInReadingOrder,
+    DryReadAsFlooded {
+        spares_exit: bool,
+    },
+    /// The hero cannot leave by this side.
+    ClosedSide(Move),
+    BorderIgnoresWater,
     BorderStartMissed,
     LastStepUncounted,
     TieAtExitLoses,
     SourcesInTurn,
     CountsEmptyRound,
-    DryCellsUnchecked,
+    /// On one side, or else anywhere.
+    DryCellsUnchecked(Option<Move>),
 
     VisitedCountsKeys {
         keys_vanish: bool,
     },
+    /// A cell is entered again only with more keys than before.
+    VisitedWantsMoreKeys,
     /// The first path to reach a key takes it off the map for all the others.
     KeysVanish,
     VisitedIgnoresKeys,
@@ -101,6 +146,10 @@ pub(crate) enum Bug {
     AnyKeyOpens,
     LostKey(Letter),
     OpenDoor(Letter),
+    /// Whatever the keys, every door is open, or else shut.
+    DoorsStuck {
+        open: bool,
+    },
     OneExit {
         last: bool,
     },
@@ -131,7 +180,7 @@ pub(crate) enum Bug {
     WinsRollingOver,
 }
 
-/// Whose table of moves has the gap.
+/// Whose moves have the bug.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mover {
     All,
@@ -143,6 +192,9 @@ pub(crate) enum Mover {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Swap {
     Bounds,
+    /// The rows are bounded by the number of columns, or the other way round.
+    RowBound,
+    ColumnBound,
     Start,
     Header,
 }
@@ -156,7 +208,56 @@ pub(crate) enum Waiting {
     Never,
 }
 
-const EITHER: [bool; 2] = [false, true];
+/// The bugs of one program, of which there are at most two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bugs(pub(super) [Option<Bug>; 2]);
+
+impl Bugs {
+    pub(super) fn iter(self) -> impl Iterator<Item = Bug> {
+        self.0.into_iter().flatten()
+    }
+
+    // These three are asked at every step of a search.
+    #[inline(always)]
+    pub(super) fn has(&self, bug: Bug) -> bool {
+        self.any(|other| discriminant(&other) == discriminant(&bug) && other == bug)
+    }
+
+    #[inline(always)]
+    pub(super) fn any(&self, holds: impl Fn(Bug) -> bool) -> bool {
+        self.0[0].is_some_and(&holds) || self.0[1].is_some_and(holds)
+    }
+
+    /// What `change` makes of the first bug that it has an answer for.
+    #[inline(always)]
+    pub(super) fn find<T>(&self, mut change: impl FnMut(Bug) -> Option<T>) -> Option<T> {
+        self.0[0].and_then(&mut change).or_else(|| self.0[1].and_then(change))
+    }
+
+    pub(super) fn discipline(self) -> Discipline {
+        let wrong = self.find(|bug| match bug {
+            Bug::DepthFirst { on_push } => Some(Discipline::Stack { on_push }),
+            Bug::NearestFirst { on_push } | Bug::VisitedKept { on_push } => {
+                Some(Discipline::Staged { on_push })
+            }
+            _ => None,
+        });
+        wrong.unwrap_or(Discipline::Queue)
+    }
+
+    /// A board's `settings`, as the program has them.
+    pub(super) fn settings(self, settings: Settings) -> Settings {
+        self.iter().fold(settings, |settings, bug| bug.settings(settings))
+    }
+}
+
+impl Mover {
+    pub(super) fn includes(self, other: Self) -> bool {
+        self == other || self == Self::All
+    }
+}
+
+pub(super) const EITHER: [bool; 2] = [false, true];
 
 impl Bug {
     /// Every bug that a solution to `problem` can have.
@@ -186,7 +287,7 @@ impl Bug {
             (has_row_and_column, Self::Swapped(Swap::Start)),
             (problem.input.has(Field::Rows) && !problem.is_square(), Self::Swapped(Swap::Header)),
         ]);
-        [Move::STRAIGHT.map(Self::LostSide).into(), swaps].concat()
+        [Move::STRAIGHT.map(|side| Self::LostSide(side, Mover::All)).into(), swaps].concat()
     }
 
     fn of_walks(problem: &Problem) -> Vec<Self> {
@@ -200,7 +301,7 @@ impl Bug {
             && problem.exit != Place::Border
             && !problem.promises.distinct_ends;
         those([
-            (counts_steps && is_plain, Self::StackForQueue),
+            (counts_steps && is_plain, Self::DepthFirst { on_push: true }),
             (measure == Some(Measure::Cells), Self::CountsMoves),
             (
                 measure == Some(Measure::Moves) && !features.contains(Features::GOAL_EDGE),
@@ -251,7 +352,7 @@ impl Bug {
         let own = [
             Self::SourcesInTurn,
             Self::CountsEmptyRound,
-            Self::DryCellsUnchecked,
+            Self::DryCellsUnchecked(None),
             Self::WaterCrossesWalls,
         ];
         [
@@ -266,7 +367,7 @@ impl Bug {
         let mut bugs = vec![
             Self::FallenRedBlocks,
             Self::BothFallWins,
-            Self::WrongMarbleBacksOff,
+            Self::WrongMarbleBacksOff(0b1111),
             Self::PassThrough,
             Self::OneCellATilt,
             Self::RollsOverHole,
@@ -295,8 +396,8 @@ impl Bug {
             Self::EntersBlocks,
             Self::NeverCrushed,
             Self::BlocksFirst,
-            Self::LostSide(Move::Left),
-            Self::LostSide(Move::Down),
+            Self::LostSide(Move::Left, Mover::All),
+            Self::LostSide(Move::Down, Mover::All),
         ];
         bugs.extend([0, 2, 8].map(Self::BlockSpeed));
         for choice in EITHER {
@@ -322,8 +423,8 @@ impl Bug {
             (problem.output.measure != Some(Measure::Slack), Self::WaterPerEntry),
             (true, Self::WaterStands),
             (true, Self::WaterCrossesWalls),
-            (true, Self::DryReadAsFlooded),
-            (goal == Goal::Exit, Self::WaterEntersExit),
+            (true, Self::DryReadAsFlooded { spares_exit: true }),
+            (goal == Goal::Exit, Self::WaterEntersExit { closes_it: true }),
             (goal == Goal::Stop, Self::TieAtExitLoses),
         ]));
         bugs.extend(EITHER.map(|last| Self::OneSource { last }));
@@ -376,8 +477,7 @@ impl Bug {
         bugs
     }
 
-    /// A board's `settings`, as a program with this bug has them.
-    pub(super) fn settings(self, settings: Settings) -> Settings {
+    fn settings(self, settings: Settings) -> Settings {
         match self {
             Self::Limit(limit) => Settings { limit, ..settings },
             Self::NoLimit => settings.without_limit(),
@@ -385,7 +485,7 @@ impl Bug {
                 count.set_in(settings, count.of(settings).saturating_add(1))
             }
             Self::OffByOne { count: Field::Limit, .. } => {
-                Settings { limit: settings.limit.map(|it| it - 1), ..settings }
+                Settings { limit: settings.limit.map(|it| it.saturating_sub(1)), ..settings }
             }
             Self::OffByOne { count, .. } => {
                 count.set_in(settings, count.of(settings).saturating_sub(1))
@@ -412,12 +512,19 @@ impl Bug {
             Self::BlueFallStopsSearch { .. }
                 | Self::VisitedPerMarble { .. }
                 | Self::VisitedRedOnly
+                | Self::VisitedDropsCoordinate(_)
                 | Self::BlocksDropPerEntry { .. }
                 | Self::WaterPerEntry
                 | Self::VisitedCountsKeys { .. }
                 | Self::KeysVanish
                 | Self::VisitedIgnoresKeys
-                | Self::StackForQueue
+                | Self::DepthFirst { .. }
+                | Self::WaterDepthFirst
+                | Self::NegativeIndex { .. }
+                | Self::AliasedRows { .. }
+                | Self::LeaksToNextNeighbour
+                | Self::VisitedLags
+                | Self::VisitedWantsMoreKeys
                 | Self::NearestFirst { .. }
                 | Self::VisitedKept { .. }
                 | Self::VisitedCapsClimbs(_)
@@ -432,7 +539,7 @@ impl Bug {
         matches!(
             self,
             Self::LostMove(..)
-                | Self::LostSide(_)
+                | Self::LostSide(..)
                 | Self::LostKey(_)
                 | Self::OpenDoor(_)
                 | Self::FreeDirection(_)
@@ -441,6 +548,11 @@ impl Bug {
 }
 
 /// The bugs whose conditions hold.
-fn those<const N: usize>(all: [(bool, Bug); N]) -> Vec<Bug> {
+pub(super) fn those<const N: usize>(all: [(bool, Bug); N]) -> Vec<Bug> {
     all.into_iter().filter_map(|(holds, bug)| holds.then_some(bug)).collect()
+}
+
+/// Those of [`Move::STRAIGHT`] whose bits are set.
+pub(super) fn directions(bits: u8) -> impl Iterator<Item = Move> {
+    (0..4).filter(move |bit| bits >> bit & 1 == 1).map(|bit| Move::STRAIGHT[bit])
 }

@@ -2,29 +2,56 @@
 //! leave the queue.
 
 use super::bfs::{Puzzle, Step, Visited};
-use super::{Bug, Waiting};
-use crate::level::Board;
-use crate::level::{Cell, Pos};
+use super::bug::{Bug, Bugs, Waiting};
+use crate::level::{Board, Cell, Pos};
 use crate::rules::Move;
 
 pub(crate) struct FallingWalls<'a> {
     board: &'a Board,
-    bug: Option<Bug>,
+    bugs: Bugs,
+    /// The rows that a block drops at once.
+    speed: usize,
+    /// What a visited set without time does to standing still.
+    timeless: Option<Waiting>,
+    /// Whether a cell that a block is about to land on is left alone.
+    looks_ahead: bool,
     /// How often the blocks have dropped, for a program that drops them once a queue entry.
-    drops: usize,
+    drops: Option<usize>,
+    /// How often they have, for the entry that is being expanded.
+    now: usize,
 }
 
 impl<'a> FallingWalls<'a> {
-    pub(crate) fn new(board: &'a Board, bug: Option<Bug>) -> Self {
-        Self { board, bug, drops: 0 }
+    pub(crate) fn new(board: &'a Board, bugs: Bugs) -> Self {
+        let mut walls =
+            Self { board, bugs, speed: 1, timeless: None, looks_ahead: false, drops: None, now: 0 };
+        for bug in bugs.iter() {
+            match bug {
+                Bug::BlockSpeed(rows) => walls.speed = rows.into(),
+                Bug::BlocksDropPerEntry { .. } => walls.drops = Some(0),
+                Bug::VisitedIgnoresTime { waiting, marks_crushed } => {
+                    (walls.timeless, walls.looks_ahead) = (Some(waiting), !marks_crushed);
+                }
+                _ => {}
+            }
+        }
+        walls
     }
 
-    fn has_block(&self, pos: Pos, time: usize) -> bool {
-        let fallen = match self.bug {
-            Some(Bug::BlockSpeed(rows)) => rows * time,
-            _ => time,
-        };
-        pos.row() >= fallen && self.board[Pos::new(pos.row() - fallen, pos.col())] == Cell::Block
+    #[inline]
+    fn is_aliased(&self) -> bool {
+        self.bugs.has(Bug::AliasedRows { holds_answer: false })
+    }
+
+    #[inline]
+    fn has_block(&self, pos: Pos, drops: usize) -> bool {
+        if self.bugs.has(Bug::BottomRowStays) && pos.row() + 1 == self.board.rows() {
+            let mut rows = pos.row().saturating_sub(self.speed * drops)..=pos.row();
+            return rows.any(|row| self.board[Pos::new(row, pos.col())] == Cell::Block);
+        }
+        let row = pos.row().checked_sub(self.speed * drops);
+        let row = row.or_else(|| self.bugs.has(Bug::TopRowStays).then_some(0));
+        row.is_some_and(|row| self.board[Pos::new(row, pos.col())] == Cell::Block)
     }
 }
 
@@ -37,50 +64,44 @@ impl Puzzle for FallingWalls<'_> {
     }
 
     fn dequeue(&mut self, (hero, time): Self::State) -> bool {
-        match self.bug {
-            Some(Bug::NeverCrushed) => true,
-            Some(Bug::BlocksFirst) => !self.has_block(hero, time + 1),
-            Some(Bug::BlocksDropPerEntry { for_crushed }) => {
-                let alive = !self.has_block(hero, self.drops);
-                self.drops += usize::from(alive || for_crushed);
-                alive
-            }
-            _ => !self.has_block(hero, time),
+        self.now = self.drops.unwrap_or(time) + usize::from(self.bugs.has(Bug::BlocksFirst));
+        let is_alive = self.bugs.has(Bug::NeverCrushed) || !self.has_block(hero, self.now);
+        if let Some(drops) = &mut self.drops {
+            *drops += usize::from(
+                is_alive || self.bugs.has(Bug::BlocksDropPerEntry { for_crushed: true }),
+            );
         }
+        is_alive
     }
 
+    #[inline]
     fn step(&mut self, (hero, time): Self::State, _turn: usize, step: Move) -> Step<Self::State> {
-        let to = step.step_from(hero);
-        let is_blocked = !self.board.contains(to)
-            || match self.bug {
-                Some(Bug::EntersBlocks) => false,
-                Some(Bug::BlocksFirst) => self.has_block(to, time + 1),
-                Some(Bug::BlocksDropPerEntry { .. }) => self.has_block(to, self.drops - 1),
-                Some(Bug::LostSide(side)) if !self.board.contains(side.step_from(to)) => true,
-                Some(Bug::VisitedIgnoresTime { marks_crushed: false, .. })
-                    if self.has_block(to, time + 1) =>
-                {
-                    true
-                }
-                _ => self.has_block(to, time),
-            };
-        if is_blocked {
+        let (board, to) = (self.board, step.step_from(hero));
+        let is_lost =
+            |bug| matches!(bug, Bug::LostSide(side, _) if !board.contains(side.step_from(to)));
+        if !board.contains(to)
+            || self.bugs.any(is_lost)
+            || (self.looks_ahead && self.has_block(to, self.now + 1))
+            || (self.has_block(to, self.now) && !self.bugs.has(Bug::EntersBlocks))
+        {
             Step::Blocked
-        } else if to == Pos::new(0, self.board.cols() - 1) {
+        } else if to == Pos::new(0, board.cols() - 1) || (self.is_aliased() && time == board.rows())
+        {
+            // Programs also stop once the last block has gone, which only this bug tells apart.
             Step::Won
         } else {
-            Step::To((to, (time + 1).min(self.board.rows())))
+            Step::To((to, time + usize::from(board.contains(Pos::new(time, 0)))))
         }
     }
 
+    #[inline]
     fn visit(&self, visited: &mut Visited, (hero, time): Self::State, by: Option<Move>) -> bool {
-        let cell = self.board.index_of(hero);
-        let Some(Bug::VisitedIgnoresTime { waiting, .. }) = self.bug else {
-            return visited.insert(time * self.board.area() + cell);
-        };
-        match (waiting, by) {
-            (Waiting::Allowed, Some(Move::Wait)) => visited.insert(time * self.board.area() + cell),
-            (Waiting::Once, None) => true,
+        let cell = if self.is_aliased() { hero.col() } else { self.board.index_of(hero) };
+        match (self.timeless, by) {
+            (None, _) | (Some(Waiting::Allowed), Some(Move::Wait)) => {
+                visited.insert(time * self.board.area() + cell)
+            }
+            (Some(Waiting::Once), None) => true,
             _ => visited.insert(cell),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Bug, Mover, Swap};
+use super::bug::{Bug, Bugs, Mover};
+use super::grid::{Grid, Index};
 use crate::level::{Board, Cell, Goal, Pos};
 use crate::problem::{Problem, Score};
 use crate::rules::Move;
@@ -10,61 +11,75 @@ use crate::rules::Move;
 pub(super) const NEVER: usize = usize::MAX;
 
 /// When the last floor floods, for a problem that asks just that.
-pub(super) fn score(problem: &Problem, board: &Board, bug: Option<Bug>) -> Score {
-    let floods_at = flood_times(board, bug);
-    let turns = board.places_of(Cell::Floor).map(|pos| floods_at[board.index_of(pos)]);
-    match turns.filter(|&turn| turn != NEVER || bug != Some(Bug::DryCellsUnchecked)).max() {
+pub(super) fn score(problem: &Problem, board: &Board, bugs: Bugs, order: &[Move]) -> Score {
+    let floods_at = flood_times(board, bugs, order);
+    let is_unchecked = |pos| {
+        bugs.any(|bug| matches!(bug, Bug::DryCellsUnchecked(side) if side.is_none_or(|it| !board.contains(it.step_from(pos)))))
+    };
+    let turns = board.places_of(Cell::Floor).map(|pos| (pos, floods_at[board.index_of(pos)]));
+    match turns.filter(|&(pos, turn)| turn != NEVER || !is_unchecked(pos)).map(|it| it.1).max() {
         Some(NEVER) => Score::Lost,
         last => problem.output.score_of_moves(last.unwrap_or(0)),
     }
 }
 
-/// For each cell, the turn in which it floods.
-pub(super) fn flood_times(board: &Board, bug: Option<Bug>) -> Vec<usize> {
+/// For each cell, the turn in which it floods. The directions are tried as they stand in `order`.
+pub(super) fn flood_times(board: &Board, bugs: Bugs, order: &[Move]) -> Vec<usize> {
+    let sources: Vec<_> = board.places_of(Cell::Water).collect();
+    if !bugs.has(Bug::QueuedInReadingOrder) {
+        return spread(board, sources, bugs, order);
+    }
+    let hero = board.places_of(Cell::Hero).next();
+    let (early, late) = sources.into_iter().partition(|&source| Some(source) < hero);
+    let [early, late] = [early, late].map(|sources| spread(board, sources, bugs, order));
+    early.into_iter().zip(late).map(|(early, late)| early.min(late.saturating_add(1))).collect()
+}
+
+fn spread(board: &Board, mut sources: Vec<Pos>, bugs: Bugs, order: &[Move]) -> Vec<usize> {
     let mut floods_at = vec![NEVER; board.area()];
-    let mut queue: VecDeque<_> = board.places_of(Cell::Water).collect();
-    for &source in &queue {
+    for &source in &sources {
         floods_at[board.index_of(source)] = 0;
     }
-    let mut later = VecDeque::new();
-    match bug {
-        Some(Bug::WaterStands) => queue.clear(),
-        Some(Bug::OneSource { last }) => {
-            queue = first_or_last(queue.into_iter(), last).into_iter().collect();
+    let mut steps = Move::STRAIGHT.to_vec();
+    steps.sort_by_key(|step| order.iter().position(|other| other == step));
+    for bug in bugs.iter() {
+        match bug {
+            Bug::WaterStands => sources.clear(),
+            Bug::OneSource { last } => {
+                sources = first_or_last(sources.into_iter(), last).into_iter().collect();
+            }
+            Bug::OneSourceARow => sources.dedup_by_key(|source| source.row()),
+            Bug::LostMove(lost, who) if who.includes(Mover::Water) => {
+                steps.retain(|&step| step != lost);
+            }
+            _ => {}
         }
-        Some(Bug::SourcesInTurn) => std::mem::swap(&mut queue, &mut later),
-        _ => {}
     }
-    while let Some(from) = queue.pop_front().or_else(|| later.pop_front()) {
-        for step in Move::STRAIGHT {
-            let to = step.step_from(from);
-            let is_lost =
-                matches!(bug, Some(Bug::LostMove(lost, Mover::All | Mover::Water)) if lost == step);
-            let flows = match cell_at(board, to, bug) {
-                None | Some(Cell::Door(_)) => false,
-                Some(Cell::Wall) => bug == Some(Bug::WaterCrossesWalls),
-                Some(Cell::Exit) => {
-                    board.settings.goal == Goal::Stop || bug == Some(Bug::WaterEntersExit)
+    let (mut queue, mut later) = (sources.into_iter().map(Index::from).collect(), VecDeque::new());
+    if bugs.has(Bug::SourcesInTurn) {
+        std::mem::swap(&mut queue, &mut later);
+    }
+    let take =
+        if bugs.has(Bug::WaterDepthFirst) { VecDeque::pop_back } else { VecDeque::pop_front };
+    let grid = Grid { board, bugs, mover: Mover::Water };
+    while let Some(from) = take(&mut queue).or_else(|| later.pop_front()) {
+        for (to, cell) in steps.iter().filter_map(|&step| grid.step(from, step)) {
+            let flows = match cell {
+                Cell::Door(_) => false,
+                Cell::Wall => bugs.has(Bug::WaterCrossesWalls),
+                Cell::Exit => {
+                    board.settings.goal == Goal::Stop
+                        || bugs.any(|bug| matches!(bug, Bug::WaterEntersExit { .. }))
                 }
-                Some(_) => true,
+                _ => true,
             };
-            if flows && !is_lost && floods_at[board.index_of(to)] == NEVER {
-                floods_at[board.index_of(to)] = floods_at[board.index_of(from)] + 1;
+            if flows && floods_at[board.index_of(to.pos)] == NEVER {
+                floods_at[board.index_of(to.pos)] = floods_at[board.index_of(from.pos)] + 1;
                 queue.push_back(to);
             }
         }
     }
     floods_at
-}
-
-/// What is at `pos`, if the program takes that to be on the board.
-pub(super) fn cell_at(board: &Board, pos: Pos, bug: Option<Bug>) -> Option<Cell> {
-    let is_lost = match bug {
-        Some(Bug::LostSide(side)) => !board.contains(side.step_from(pos)),
-        Some(Bug::Swapped(Swap::Bounds)) => pos.row() >= board.cols() || pos.col() >= board.rows(),
-        _ => false,
-    };
-    (board.contains(pos) && !is_lost).then(|| board[pos])
 }
 
 pub(super) fn first_or_last(mut places: impl Iterator<Item = Pos>, last: bool) -> Option<Pos> {

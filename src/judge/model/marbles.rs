@@ -1,14 +1,13 @@
 //! Marbles the usual way: each rolls alone, and if they meet, the one that came further backs off.
 
-use super::Bug;
-use super::bfs::{Puzzle, Step, Visited};
-use crate::level::Board;
-use crate::level::{Cell, Pos};
+use super::bfs::{Discipline, Puzzle, Step, Visited};
+use super::bug::{Bug, Bugs, directions};
+use crate::level::{Board, Cell, Pos};
 use crate::rules::Move;
 
 pub(crate) struct Marbles<'a> {
     board: &'a Board,
-    bug: Option<Bug>,
+    bugs: Bugs,
 }
 
 struct Roll {
@@ -18,27 +17,29 @@ struct Roll {
 }
 
 impl<'a> Marbles<'a> {
-    pub(crate) fn new(board: &'a Board, bug: Option<Bug>) -> Self {
-        Self { board, bug }
+    pub(crate) fn new(board: &'a Board, bugs: Bugs) -> Self {
+        Self { board, bugs }
     }
 
     fn roll(&self, from: Pos, step: Move, obstacle: Option<Pos>) -> Roll {
         let mut roll = Roll { to: from, cells: 0, fell: false };
-        let stays_in_hole = matches!(self.bug, Some(Bug::BlueFallIgnored { rolls_out: false, .. }));
-        if stays_in_hole && self.board[from] == Cell::Exit {
+        let stays_in_hole = |bug| matches!(bug, Bug::BlueFallIgnored { rolls_out: false, .. });
+        if self.board[from] == Cell::Exit && self.bugs.any(stays_in_hole) {
             return roll;
         }
         loop {
             let next = step.step_from(roll.to);
-            if self.board[next] == Cell::Wall || obstacle == Some(next) {
+            // A marble that backs off wrongly may stand in the border.
+            if !self.board.contains(next)
+                || self.board[next] == Cell::Wall
+                || obstacle == Some(next)
+            {
                 return roll;
             }
             roll = Roll { to: next, cells: roll.cells + 1, fell: self.board[next] == Cell::Exit };
-            match self.bug {
-                Some(Bug::RollsOverHole) => {}
-                Some(Bug::OneCellATilt) => return roll,
-                _ if roll.fell => return roll,
-                _ => {}
+            if self.bugs.has(Bug::OneCellATilt) || (roll.fell && !self.bugs.has(Bug::RollsOverHole))
+            {
+                return roll;
             }
         }
     }
@@ -59,47 +60,87 @@ impl Puzzle for Marbles<'_> {
         (self.board.place_of(Cell::Hero), self.board.place_of(Cell::Decoy))
     }
 
+    fn discipline(&self) -> Discipline {
+        self.bugs.discipline()
+    }
+
     fn step(&mut self, (red, blue): Self::State, _turn: usize, step: Move) -> Step<Self::State> {
-        let (mut red, mut blue) = match self.bug {
-            Some(Bug::FixedOrder { red_first: true }) => self.roll_in_turn(red, blue, step),
-            Some(Bug::FixedOrder { red_first: false }) => {
+        let red_first = self.bugs.find(|bug| match bug {
+            Bug::FixedOrder { red_first } => Some(red_first),
+            Bug::RearRollsFirst(sides) if directions(sides).any(|it| it == step) => {
+                Some((red < blue) == matches!(step, Move::Down | Move::Right))
+            }
+            _ => None,
+        });
+        let (mut red, mut blue) = match red_first {
+            Some(true) => self.roll_in_turn(red, blue, step),
+            Some(false) => {
                 let (blue, red) = self.roll_in_turn(blue, red, step);
                 (red, blue)
             }
-            _ => (self.roll(red, step, None), self.roll(blue, step, None)),
+            None => (self.roll(red, step, None), self.roll(blue, step, None)),
         };
         let red_is_behind = red.cells > blue.cells;
-        match (red.fell, blue.fell, self.bug) {
-            (true, true, Some(Bug::FallenRedBlocks)) if !red_is_behind => return Step::Won,
-            (true, false, _)
-            | (true, _, Some(Bug::BothFallWins | Bug::BlueFallIgnored { both_win: true, .. })) => {
-                return Step::Won;
-            }
-            (false, false, _) | (false, _, Some(Bug::BlueFallIgnored { .. })) => {}
-            (.., Some(Bug::BlueFallStopsSearch { for_good: true })) => return Step::GiveUp,
-            (.., Some(Bug::BlueFallStopsSearch { for_good: false })) => return Step::SkipTheRest,
-            _ => return Step::Blocked,
+        if blue.fell {
+            let outcome = self.bugs.find(|bug| match (bug, red.fell) {
+                (Bug::FallenRedBlocks, true) if !red_is_behind => Some(Step::Won),
+                (Bug::BothFallWins | Bug::BlueFallIgnored { both_win: true, .. }, true) => {
+                    Some(Step::Won)
+                }
+                (Bug::BlueFallIgnored { .. }, false) => Some(Step::To((red.to, blue.to))),
+                (Bug::BlueFallStopsSearch { for_good: true }, _) => Some(Step::GiveUp),
+                (Bug::BlueFallStopsSearch { for_good: false }, _) => Some(Step::SkipTheRest),
+                _ => None,
+            });
+            return outcome.unwrap_or(Step::Blocked);
+        } else if red.fell {
+            return Step::Won;
         }
-        if red.to == blue.to && self.bug != Some(Bug::PassThrough) {
-            let mixed_up = self.bug == Some(Bug::WrongMarbleBacksOff);
-            let late = if red_is_behind == mixed_up { &mut blue } else { &mut red };
+        if red.to == blue.to && !self.bugs.has(Bug::PassThrough) {
+            let red_backs_off = self.bugs.find(|bug| match bug {
+                Bug::WrongMarbleBacksOff(sides) => {
+                    Some(red_is_behind != directions(sides).any(|it| it == step))
+                }
+                Bug::AlwaysBacksOff { red } => Some(red),
+                _ => None,
+            });
+            let late = if red_backs_off.unwrap_or(red_is_behind) { &mut red } else { &mut blue };
             late.to = step.step_back(late.to);
         }
-        Step::To((red.to, blue.to))
+        let is_on_board = self.board.contains(red.to) && self.board.contains(blue.to);
+        if is_on_board { Step::To((red.to, blue.to)) } else { Step::Blocked }
     }
 
-    fn visit(&self, visited: &mut Visited, (red, blue): Self::State, _by: Option<Move>) -> bool {
+    fn visit(
+        &self,
+        visited: &mut Visited,
+        (mut red, mut blue): Self::State,
+        _by: Option<Move>,
+    ) -> bool {
+        for bug in self.bugs.iter() {
+            if let Bug::VisitedDropsCoordinate(nth) = bug {
+                let marble = if nth < 2 { &mut red } else { &mut blue };
+                *marble = if nth % 2 == 0 {
+                    Pos::new(0, marble.col())
+                } else {
+                    Pos::new(marble.row(), 0)
+                };
+            }
+        }
         let (red, blue, area) =
             (self.board.index_of(red), self.board.index_of(blue), self.board.area());
-        match self.bug {
-            Some(Bug::VisitedRedOnly) => visited.insert(red),
-            Some(Bug::VisitedPerMarble { needs_both: false }) => {
-                visited.insert(red) | visited.insert(area + blue)
+        let is_new = self.bugs.find(|bug| match bug {
+            Bug::VisitedRedOnly => Some(visited.insert(red)),
+            Bug::VisitedPerMarble { needs_both: false } => {
+                Some(visited.insert(red) | visited.insert(area + blue))
             }
-            Some(Bug::VisitedPerMarble { needs_both: true }) => {
-                !visited.contains(area + blue) && visited.insert(red) && visited.insert(area + blue)
-            }
-            _ => visited.insert(red * area + blue),
-        }
+            Bug::VisitedPerMarble { needs_both: true } => Some(
+                !visited.contains(area + blue)
+                    && visited.insert(red)
+                    && visited.insert(area + blue),
+            ),
+            _ => None,
+        });
+        is_new.unwrap_or_else(|| visited.insert(red * area + blue))
     }
 }

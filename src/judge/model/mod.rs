@@ -7,8 +7,10 @@ mod bfs;
 mod bug;
 mod falling_walls;
 mod flood;
+mod grid;
 mod marbles;
 mod mistakes;
+mod variants;
 mod walk;
 
 use std::sync::OnceLock;
@@ -17,10 +19,12 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-pub(super) use bug::{Bug, Mover, Swap, Waiting};
+pub(super) use bug::Bug;
+use bug::{Bugs, Swap};
 pub(super) use mistakes::Mistake;
 
 use super::check::claim;
+use super::language::Language;
 use crate::level::{Board, Cell, Decided, Features, Goal, Motion, Pos};
 use crate::problem::{Problem, Score};
 use crate::rules::{Move, Route};
@@ -61,12 +65,13 @@ impl Model {
     }
 }
 
-/// A problem's model with one bug switched on.
+/// A problem's model with one bug switched on, or two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mutant {
     problem: &'static Problem,
     model: Model,
     pub(crate) bug: Bug,
+    second: Option<Bug>,
 }
 
 /// What a program makes of a board.
@@ -96,11 +101,44 @@ impl Mutant {
     /// One for each bug that a solution of `problem` can have.
     pub(crate) fn all(problem: &'static Problem) -> Vec<Self> {
         let of_model = |model| {
-            Bug::all(problem, model).into_iter().map(move |bug| Self { problem, model, bug })
+            Bug::all(problem, model).into_iter().map(move |bug| Self {
+                problem,
+                model,
+                bug,
+                second: None,
+            })
         };
         Model::of(problem).into_iter().flat_map(of_model).collect()
     }
 
+    /// Those of [`Self::all`], and the variants that a program in `language` can have.
+    pub(crate) fn with_variants(
+        problem: &'static Problem,
+        language: Option<Language>,
+    ) -> Vec<Self> {
+        let mut all = Self::all(problem);
+        let Some(&first) = all.first() else { return all };
+        for bug in variants::all(problem, first.model, language) {
+            all.extend(Some(Self { bug, ..first }).filter(|new| !all.contains(new)));
+        }
+        all
+    }
+
+    /// With the bug of `other` too.
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self { second: Some(other.bug), ..self }
+    }
+
+    /// Each of its bugs alone.
+    pub(crate) fn parts(self) -> impl Iterator<Item = Self> {
+        self.bugs().iter().map(move |bug| Self { bug, second: None, ..self })
+    }
+
+    fn bugs(self) -> Bugs {
+        Bugs([Some(self.bug), self.second])
+    }
+
+    /// That of its first bug.
     pub(crate) fn mistake(self) -> Mistake {
         Mistake::of(self.bug, &self.problem.legend)
     }
@@ -109,7 +147,7 @@ impl Mutant {
     pub(crate) fn is_exposed_by(self, board: &Board, right: &str) -> bool {
         // A `break` spares the moves before it, so hardly a board fools every order. One that
         // fools some is turned and mirrored for the others.
-        let is_break = self.bug == Bug::BlueFallStopsSearch { for_good: false };
+        let is_break = self.bugs().has(Bug::BlueFallStopsSearch { for_good: false });
         let mut all = self.predictions(board).take(if is_break { 4 } else { ORDERS_TO_FOOL });
         self.may_answer_anything(board) || all.all(|it| claim(self.problem, it.score) != right)
     }
@@ -119,12 +157,26 @@ impl Mutant {
         if self.may_answer_anything(board) {
             return Some(Score::Lost.into());
         }
-        self.predictions(board).find(|it| claim(self.problem, it.score) == answer)
+        self.predictions(board).find(|it| self.may_print(it.score, answer))
+    }
+
+    /// As [`Self::prediction`], in a few orders of moves only.
+    pub(crate) fn often_answers(self, board: &Board, answer: &str) -> bool {
+        self.predictions(board).take(ORDERS_TO_FOOL).any(|it| self.may_print(it.score, answer))
     }
 
     /// One answer that a program with this bug can give.
     pub(crate) fn answer(self, board: &Board) -> String {
         claim(self.problem, self.predictions(board).next().map_or(Score::Lost, |it| it.score))
+    }
+
+    /// Where every board can be won, a program that finds no route prints whatever its table began with.
+    fn may_print(self, score: Score, answer: &str) -> bool {
+        let problem = self.problem;
+        let is_always_won = problem.promises.solvable || problem.legend.obstacle().is_none();
+        let is_blank =
+            || answer.parse::<i64>().map_or(answer == "None", |it| !(2..1_000_000).contains(&it));
+        claim(problem, score) == answer || (score == Score::Lost && is_always_won && is_blank())
     }
 
     fn may_answer_anything(self, board: &Board) -> bool {
@@ -134,10 +186,8 @@ impl Mutant {
     /// What the search finds in each order of moves that makes a difference.
     fn predictions(self, board: &Board) -> impl Iterator<Item = Prediction> {
         let orders = orders(self.problem, self.model);
-        let orders = if self.bug.depends_on_order() { orders } else { &orders[..1] };
-        orders
-            .iter()
-            .map(move |order| predict(self.problem, self.model, Some(self.bug), board, order))
+        let orders = if self.bugs().any(Bug::depends_on_order) { orders } else { &orders[..1] };
+        orders.iter().map(move |order| predict(self.problem, self.model, self.bugs(), board, order))
     }
 }
 
@@ -147,13 +197,13 @@ pub(crate) fn work(problem: &Problem, board: &Board) -> bfs::Work {
     let Some(model) = Model::of(problem).filter(|_| decided(problem, board).is_none()) else {
         return bfs::Work::default();
     };
-    let moves = &orders(problem, model)[0];
+    let (moves, none) = (&orders(problem, model)[0], Bugs::default());
     match model {
-        Model::Marbles => bfs::work(marbles::Marbles::new(board, None), moves, depth),
+        Model::Marbles => bfs::work(marbles::Marbles::new(board, none), moves, depth),
         Model::FallingWalls => {
-            bfs::work(falling_walls::FallingWalls::new(board, None), moves, depth)
+            bfs::work(falling_walls::FallingWalls::new(board, none), moves, depth)
         }
-        Model::Walk => bfs::work(walk::Walk::new(board, None), moves, depth),
+        Model::Walk => bfs::work(walk::Walk::new(board, none, moves), moves, depth),
         Model::Flood => bfs::Work::default(),
     }
 }
@@ -162,19 +212,18 @@ pub(crate) fn work(problem: &Problem, board: &Board) -> bfs::Work {
 fn predict(
     problem: &Problem,
     model: Model,
-    bug: Option<Bug>,
+    bugs: Bugs,
     board: &Board,
     order: &[Move],
 ) -> Prediction {
     let mut moves = order.to_vec();
-    moves.retain(|&step| bug.is_none_or(|bug| bug.allows(step)));
-    let limit = bug.map_or(board.settings, |bug| bug.settings(board.settings)).most_moves();
-    let rewrapped =
-        (bug == Some(Bug::Swapped(Swap::Header))).then(|| board.rewrapped(board.rows()));
+    moves.retain(|&step| bugs.iter().all(|bug| bug.allows(step)));
+    let limit = bugs.settings(board.settings).most_moves();
+    let rewrapped = bugs.has(Bug::Swapped(Swap::Header)).then(|| board.rewrapped(board.rows()));
     let (decided, board) = (decided(problem, board), rewrapped.as_ref().unwrap_or(board));
     let found = |route| Prediction::of_route(problem, route);
     let prediction = match (decided, model) {
-        _ if bug == Some(Bug::EntranceIsExit)
+        _ if bugs.has(Bug::EntranceIsExit)
             && board.places_of(Cell::Hero).any(|at| board.is_on_border(at)) =>
         {
             problem.output.score_of_moves(0).into()
@@ -183,19 +232,21 @@ fn predict(
         (Some(_), _) if problem.output.endless.is_some() => Score::Endless.into(),
         (Some(_), _) => problem.output.score_of_moves(0).into(),
         (None, Model::Marbles) => {
-            found(bfs::shortest(marbles::Marbles::new(board, bug), &moves, limit))
+            found(bfs::shortest(marbles::Marbles::new(board, bugs), &moves, limit))
         }
         (None, Model::FallingWalls) => {
-            found(bfs::shortest(falling_walls::FallingWalls::new(board, bug), &moves, limit))
+            found(bfs::shortest(falling_walls::FallingWalls::new(board, bugs), &moves, limit))
         }
-        (None, Model::Walk) => walk::predict(problem, board, bug, &moves),
-        (None, Model::Flood) => flood::score(problem, board, bug).into(),
+        (None, Model::Walk) => walk::predict(problem, board, bugs, &moves),
+        (None, Model::Flood) => flood::score(problem, board, bugs, order).into(),
     };
-    match (bug, prediction.score) {
-        (Some(Bug::CountsCells | Bug::CountsEmptyRound), Score::Won(number)) => {
-            Score::Won(number + 1).into()
-        }
-        (Some(Bug::CountsMoves), Score::Won(number)) => Score::Won(number - 1).into(),
+    let miscount = bugs.find(|bug| match bug {
+        Bug::CountsCells | Bug::CountsEmptyRound => Some(1),
+        Bug::CountsMoves => Some(-1),
+        _ => None,
+    });
+    match (miscount, prediction.score) {
+        (Some(by), Score::Won(number)) => Score::Won(number.saturating_add_signed(by)).into(),
         _ => prediction,
     }
 }

@@ -17,7 +17,7 @@ fn with_no_bug_the_model_is_the_game() {
         for (nth, order) in orders(problem, model).iter().cycle().take(200).enumerate() {
             let board = if nth % 50 == 0 { generator.large() } else { generator.small() }.unwrap();
             let level = problem.level_of(&board).unwrap();
-            let found = predict(problem, model, None, &board, order);
+            let found = predict(problem, model, Bugs::default(), &board, order);
             let (_, score) = problem.solve(&level, &mut generator.solver).unwrap();
             assert_eq!(found.score, score, "{problem}:\n{level}");
             if let Some(route) = found.route {
@@ -62,6 +62,11 @@ fn bugs_give_the_known_wrong_answers() {
         ("flood", "row-column-swapped", "3 1/./D/S", "1", "KAKTUS"),
         ("keys", "visited-counts-keys", "1 5/a0dA1", "5", "-1"),
         ("keys", "second-key-undoes-first", "1 5/0aaA1", "4", "6"),
+        ("flood", "stack-for-queue", "5 2/S./../../../.D", "5", "7"),
+        ("flood", "negative-index", "1 3/SXD", "KAKTUS", "1"),
+        ("maze", "aliased-rows", "2 2/11/11", "3", "2"),
+        ("keys", "leaks-to-next-neighbour", "1 4/a0A1", "4", "2"),
+        ("tomatoes", "one-source-a-row", "2 2/1 1/0 0", "1", "2"),
         ("maze", "counts-moves-not-cells", "2 2/11/11", "3", "2"),
         ("maze", "stack-for-queue", "2 5/11111/11101", "6", "8"),
         ("sword", "limit-too-strict", "3 3 4/0 2 1/1 1 1/1 1 0", "4", "Fail"),
@@ -92,7 +97,27 @@ fn bugs_give_the_known_wrong_answers() {
             right,
             "{id}"
         );
-        let mut mutants = Mutant::all(problem).into_iter().filter(|it| it.mistake().id == id);
+        let mut mutants =
+            Mutant::with_variants(problem, None).into_iter().filter(|it| it.mistake().id == id);
         assert!(mutants.any(|mutant| mutant.prediction(&board, wrong).is_some()), "{id}");
+    }
+}
+
+#[test]
+fn any_two_bugs_give_an_answer_and_the_same_in_either_order() {
+    for name in ["marbles", "moving-maze", "flood", "fire", "keys", "monkey", "ricochet", "oranges"]
+    {
+        let problem = Problem::named(name).unwrap();
+        let (mut generator, mutants) =
+            (BoardGenerator::new(problem, random(3, 0)), Mutant::with_variants(problem, None));
+        for (nth, &first) in mutants.iter().enumerate() {
+            let board = generator.small().unwrap();
+            for &second in &mutants[..nth] {
+                let answers = [first.and(second), second.and(first)].map(|it| it.answer(&board));
+                // Where two bugs change one rule, the first has its way.
+                let is_one_rule = answers == [first, second].map(|it| it.answer(&board));
+                assert!(answers[0] == answers[1] || is_one_rule, "{first:?} {second:?} {board:?}");
+            }
+        }
     }
 }

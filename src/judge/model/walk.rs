@@ -1,9 +1,11 @@
 //! One piece the usual way: a search over its cell, its keys, and the climbs and jumps that it has
 //! used, after another search has found when each cell floods.
 
+use super::Prediction;
 use super::bfs::{self, Discipline, Puzzle, Step, Visited};
-use super::flood::{NEVER, cell_at, first_or_last, flood_times};
-use super::{Bug, Prediction, Swap};
+use super::bug::{Bug, Bugs, Mover, Swap};
+use super::flood::{NEVER, first_or_last, flood_times};
+use super::grid::{Grid, Index};
 use crate::level::{Board, Cell, Goal, Letter, Motion, Pos, Settings};
 use crate::problem::{Measure, Problem, Score};
 use crate::rules::{Move, Route};
@@ -11,37 +13,32 @@ use crate::rules::{Move, Route};
 /// So many climbs are no budget, and are not counted.
 const UNCOUNTED: u16 = u16::MAX;
 
-pub(super) fn predict(
-    problem: &Problem,
-    board: &Board,
-    bug: Option<Bug>,
-    moves: &[Move],
-) -> Prediction {
-    let walk = Walk { key_sets: 1 << problem.letters().count(), ..Walk::new(board, bug) };
-    match (problem.output.measure, bug) {
-        (Some(Measure::Climbs), _) => walk.least_climbs(moves),
-        (Some(Measure::Slack), _) => walk.slack(moves).into(),
-        (_, Some(Bug::LastStepUncounted)) => {
-            let route = walk.search(moves).map(|route| route[..route.len() - 1].to_vec().into());
-            Prediction::of_route(problem, route)
+pub(super) fn predict(problem: &Problem, board: &Board, bugs: Bugs, moves: &[Move]) -> Prediction {
+    let walk = Walk { key_sets: 1 << problem.letters().count(), ..Walk::new(board, bugs, moves) };
+    let route = match problem.output.measure {
+        Some(Measure::Climbs) => return walk.least_climbs(moves),
+        Some(Measure::Slack) => return walk.slack(moves).into(),
+        _ if bugs.has(Bug::SkipsKeys) => {
+            let limit = walk.settings.most_moves();
+            let without_keys = Walk { picks_up_keys: false, ..walk.clone() };
+            match bfs::shortest(without_keys, moves, usize::MAX) {
+                Some(plain) => Some(plain).filter(|plain| plain.len() <= limit),
+                None => walk.search(moves),
+            }
         }
-        (_, Some(Bug::SkipsKeys)) => {
-            let route = match bfs::shortest(walk, moves, usize::MAX) {
-                Some(plain) => {
-                    Some(plain).filter(|plain| plain.len() <= board.settings.most_moves())
-                }
-                None => Walk::new(board, None).search(moves),
-            };
-            Prediction::of_route(problem, route)
-        }
-        _ => Prediction::of_route(problem, walk.search(moves)),
-    }
+        _ => walk.search(moves),
+    };
+    let uncounted = usize::from(bugs.has(Bug::LastStepUncounted));
+    Prediction::of_route(
+        problem,
+        route.map(|route| route[..route.len() - uncounted].to_vec().into()),
+    )
 }
 
 #[derive(Clone)]
 pub(crate) struct Walk<'a> {
     board: &'a Board,
-    bug: Option<Bug>,
+    bugs: Bugs,
     /// As the program has them.
     settings: Settings,
     /// The turns that the hero has waited at the start.
@@ -53,14 +50,18 @@ pub(crate) struct Walk<'a> {
     all_keys: u32,
     /// The sets of keys that the program has room for.
     key_sets: u32,
+    picks_up_keys: bool,
     dequeued: usize,
+    /// The state that is being expanded, and its last neighbour if that leaks.
+    expanded: Option<State>,
+    neighbour: Option<State>,
     /// The keys and walls that some path has taken off the map.
     erased: Visited,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct State {
-    at: Pos,
+    at: Index,
     /// A bit for each.
     keys: u32,
     climbs: u16,
@@ -68,23 +69,26 @@ pub(crate) struct State {
 }
 
 impl<'a> Walk<'a> {
-    pub(crate) fn new(board: &'a Board, bug: Option<Bug>) -> Self {
-        let only_exit = match bug {
-            _ if !board.has(Cell::Exit) => board.places_of(Cell::Hero).next(),
-            Some(Bug::OneExit { last }) => first_or_last(board.places_of(Cell::Exit), last),
+    pub(crate) fn new(board: &'a Board, bugs: Bugs, order: &[Move]) -> Self {
+        let only_exit = bugs.find(|bug| match bug {
+            Bug::OneExit { last } => first_or_last(board.places_of(Cell::Exit), last),
             _ => None,
-        };
+        });
+        let hidden_exit = board.places_of(Cell::Hero).next().filter(|_| !board.has(Cell::Exit));
         let bit = |pos| if let Cell::Key(letter) = board[pos] { 1 << letter.index() } else { 0 };
         Self {
             board,
-            bug,
-            settings: bug.map_or(board.settings, |bug| bug.settings(board.settings)),
+            bugs,
+            settings: bugs.settings(board.settings),
             waits: 0,
-            floods_at: flood_times(board, bug),
-            only_exit,
+            floods_at: flood_times(board, bugs, order),
+            only_exit: only_exit.or(hidden_exit),
             all_keys: board.places().map(bit).fold(0, |all, key| all | key),
             key_sets: u32::MAX,
+            picks_up_keys: true,
             dequeued: 0,
+            expanded: None,
+            neighbour: None,
             erased: Visited::default(),
         }
     }
@@ -100,12 +104,13 @@ impl<'a> Walk<'a> {
         let Some(first) = with(UNCOUNTED).search(moves) else {
             return Score::Lost.into();
         };
-        let cells = first.iter().scan(self.start().at, |at, step| {
-            *at = step.step_from(*at);
-            Some(*at)
+        let cells = first.iter().scan(self.start().at, |at, &step| {
+            let cell;
+            (*at, cell) = self.grid().step(*at, step)?;
+            Some(cell)
         });
-        let most = cells.filter(|&at| self.board[at] == Cell::Wall).count();
-        let fewer = (0..most).zip(0..).filter(|_| self.bug != Some(Bug::FirstVisitFinal));
+        let most = cells.filter(|&cell| cell == Cell::Wall).count();
+        let fewer = (0..most).zip(0..).filter(|_| !self.bugs.has(Bug::FirstVisitFinal));
         let mut found =
             fewer.filter_map(|(number, climbs)| Some((number, with(climbs).search(moves)?)));
         let (climbs, route) = found.next().unwrap_or((most, first));
@@ -113,7 +118,7 @@ impl<'a> Walk<'a> {
     }
 
     fn slack(self, moves: &[Move]) -> Score {
-        let start = self.start().at;
+        let start = self.start().at.pos;
         let wins_after = |waits| {
             let is_alive = waits == 0 || !self.board.contains(start) || !self.drowns(start, waits);
             is_alive && Self { waits, ..self.clone() }.search(moves).is_some()
@@ -130,28 +135,42 @@ impl<'a> Walk<'a> {
             .map_or(Score::Lost, Score::Won)
     }
 
+    fn grid(&self) -> Grid<'a> {
+        Grid { board: self.board, bugs: self.bugs, mover: Mover::Hero }
+    }
+
     /// Whether the hero drowns on reaching `pos` in this turn.
     fn drowns(&self, pos: Pos, turn: usize) -> bool {
-        let floods_at = self.floods_at[self.board.index_of(pos)];
-        match self.bug {
-            Some(Bug::DryReadAsFlooded) if floods_at == NEVER => self.board[pos] != Cell::Exit,
-            Some(Bug::HeroBeforeWater) => floods_at < turn,
-            Some(Bug::WaterAhead) => floods_at <= turn + 1,
-            Some(Bug::WaterPerEntry) => floods_at <= self.dequeued,
-            _ => floods_at <= turn,
+        let (floods_at, has) = (self.floods_at[self.board.index_of(pos)], |bug| self.bugs.has(bug));
+        if self.board[pos] == Cell::Exit && has(Bug::WaterEntersExit { closes_it: false }) {
+            return false;
+        } else if floods_at == NEVER {
+            return has(Bug::DryReadAsFlooded { spares_exit: false })
+                || (has(Bug::DryReadAsFlooded { spares_exit: true })
+                    && self.board[pos] != Cell::Exit);
+        } else if has(Bug::BorderIgnoresWater) && self.board.is_on_border(pos) {
+            return floods_at == 0;
         }
+        let spreads = if has(Bug::WaterPerEntry) { self.dequeued } else { turn };
+        floods_at + usize::from(has(Bug::HeroBeforeWater))
+            <= spreads + usize::from(has(Bug::WaterAhead))
     }
 
     fn is_exit(&self, pos: Pos) -> bool {
-        self.only_exit.map_or(self.board[pos] == Cell::Exit, |exit| exit == pos)
+        let is_exit =
+            |pos| self.only_exit.map_or(self.board[pos] == Cell::Exit, |exit| exit == pos);
+        if self.bugs.has(Bug::AliasedRows { holds_answer: true }) {
+            (0..self.board.rows()).any(|row| is_exit(Pos::new(row, pos.col())))
+        } else {
+            is_exit(pos)
+        }
     }
 
     fn slide(&self, mut state: State, step: Move) -> Step<State> {
-        while let next = step.step_from(state.at)
-            && cell_at(self.board, next, self.bug).is_some_and(|cell| cell != Cell::Wall)
+        while let Some((next, _)) = self.grid().step(state.at, step).filter(|it| it.1 != Cell::Wall)
         {
             state.at = next;
-            if self.bug == Some(Bug::WinsRollingOver) && self.is_exit(next) {
+            if self.bugs.has(Bug::WinsRollingOver) && self.is_exit(next.pos) {
                 return Step::Won;
             }
         }
@@ -161,10 +180,11 @@ impl<'a> Walk<'a> {
     /// The jumps that are used after `step`, if it can be made.
     fn jump(&self, from: State, step: Move) -> Option<u16> {
         let (down, right) = step.offset();
-        let leg = from.at.offset((down / 2, right / 2));
+        let leg = from.at.pos.offset((down / 2, right / 2));
         let is_blocked = || {
-            self.bug == Some(Bug::WallBlocksJump)
-                && cell_at(self.board, leg, None) == Some(Cell::Wall)
+            self.bugs.has(Bug::WallBlocksJump)
+                && self.board.contains(leg)
+                && self.board[leg] == Cell::Wall
         };
         match self.settings.motion {
             _ if !step.is_jump() => Some(from.jumps),
@@ -178,63 +198,86 @@ impl<'a> Walk<'a> {
 
     /// The climbs that are used on entering the wall that `step` has led `to`, if it can be entered.
     fn climb(&mut self, to: State, step: Move) -> Option<u16> {
-        let index = self.board.index_of(to.at);
-        match self.bug {
-            Some(Bug::JumpLandsOnWall) if step.is_jump() => Some(to.climbs),
-            Some(Bug::FreeDirection(free)) if free == step => Some(to.climbs),
-            Some(Bug::WallErased) if self.erased.contains(index) => Some(to.climbs),
-            _ if self.settings.climbs == UNCOUNTED => Some(0),
-            _ if to.climbs >= self.settings.climbs => None,
-            Some(Bug::WallErased) => self.erased.insert(index).then_some(to.climbs + 1),
-            _ => Some(to.climbs + 1),
+        let index = self.board.index_of(to.at.pos);
+        let is_free = (self.bugs.has(Bug::JumpLandsOnWall) && step.is_jump())
+            || self.bugs.has(Bug::FreeDirection(step))
+            || self.erased.contains(index);
+        if is_free || self.settings.climbs == UNCOUNTED {
+            return Some(to.climbs);
         }
+        let can_climb = to.climbs < self.settings.climbs;
+        if can_climb && self.bugs.has(Bug::WallErased) {
+            self.erased.insert(index);
+        }
+        can_climb.then(|| to.climbs + 1)
     }
 
     fn pick_up(&mut self, keys: u32, letter: Letter, at: Pos) -> Option<u32> {
-        let key = 1 << letter.index();
-        match self.bug {
-            Some(Bug::SecondKeyUndoes { adds: true }) => {
-                Some(keys + key).filter(|&sum| sum < self.key_sets)
-            }
-            Some(Bug::SecondKeyUndoes { adds: false }) => Some(keys ^ key),
-            Some(Bug::KeysVanish | Bug::VisitedCountsKeys { keys_vanish: true }) => {
-                Some(if self.erased.insert(self.board.index_of(at)) { keys | key } else { keys })
-            }
-            Some(Bug::OnlyLatestKey) => Some(key),
-            Some(Bug::LostKey(lost)) if lost == letter => Some(keys),
-            Some(Bug::SkipsKeys) => Some(keys),
-            _ => Some(keys | key),
+        let (key, has) = (1 << letter.index(), |bug| self.bugs.has(bug));
+        let vanishes = has(Bug::KeysVanish) || has(Bug::VisitedCountsKeys { keys_vanish: true });
+        if !self.picks_up_keys
+            || has(Bug::LostKey(letter))
+            || (vanishes && !self.erased.insert(self.board.index_of(at)))
+        {
+            return Some(keys);
         }
+        let wrong = self.bugs.find(|bug| match bug {
+            Bug::SecondKeyUndoes { adds } => Some(if adds { keys + key } else { keys ^ key }),
+            Bug::OnlyLatestKey => Some(key),
+            _ => None,
+        });
+        Some(wrong.unwrap_or(keys | key)).filter(|&keys| keys < self.key_sets)
     }
 
     fn unlock(&self, keys: u32, letter: Letter) -> Option<u32> {
-        let key = 1 << letter.index();
-        match self.bug {
-            Some(Bug::OpenDoor(open)) if open == letter => Some(keys),
-            Some(Bug::AnyKeyOpens) => (keys != 0).then_some(keys),
-            Some(Bug::KeysUsedUp) => (keys & key != 0).then_some(keys & !key),
-            _ => (keys & key != 0).then_some(keys),
-        }
+        let (key, has) = (1 << letter.index(), |bug| self.bugs.has(bug));
+        let opens =
+            keys & key != 0 || has(Bug::OpenDoor(letter)) || (has(Bug::AnyKeyOpens) && keys != 0);
+        let stuck = self
+            .bugs
+            .find(|bug| if let Bug::DoorsStuck { open } = bug { Some(open) } else { None });
+        stuck.unwrap_or(opens).then_some(if has(Bug::KeysUsedUp) { keys & !key } else { keys })
     }
 
     /// The state after a step or a jump onto `cell`, if the program makes it.
-    fn enter(&mut self, from: State, turn: usize, step: Move, cell: Cell) -> Option<State> {
-        let mut to = State { at: step.step_from(from.at), jumps: self.jump(from, step)?, ..from };
+    fn enter(
+        &mut self,
+        from: State,
+        turn: usize,
+        step: Move,
+        (at, cell): (Index, Cell),
+    ) -> Option<State> {
+        let from = self.neighbour.map_or(from, |last| State { at: from.at, ..last });
+        let mut to = State { at, jumps: self.jump(from, step)?, ..from };
         match cell {
             Cell::Wall => to.climbs = self.climb(to, step)?,
-            Cell::Hero if self.bug == Some(Bug::StartIsWall) => return None,
-            Cell::Exit if self.bug == Some(Bug::ExitBlocks) && to.keys != self.all_keys => {
+            Cell::Hero if self.bugs.has(Bug::StartIsWall) => return None,
+            Cell::Exit if self.bugs.has(Bug::ExitBlocks) && to.keys != self.all_keys => {
                 return None;
             }
-            Cell::Key(letter) => to.keys = self.pick_up(to.keys, letter, to.at)?,
+            Cell::Key(letter) => to.keys = self.pick_up(to.keys, letter, at.pos)?,
             Cell::Door(letter) => to.keys = self.unlock(to.keys, letter)?,
             _ => {}
         }
+        self.neighbour = self.bugs.has(Bug::LeaksToNextNeighbour).then_some(to);
         // A win comes before the water of its turn.
         let is_early = self.settings.goal != Goal::Exit
             && self.is_goal(to)
-            && !matches!(self.bug, Some(Bug::TieAtExitLoses | Bug::HeroBeforeWater));
-        (!self.drowns(to.at, self.waits + turn + usize::from(!is_early))).then_some(to)
+            && !self.bugs.has(Bug::TieAtExitLoses)
+            && !self.bugs.has(Bug::HeroBeforeWater);
+        (!self.drowns(at.pos, self.waits + turn + usize::from(!is_early))).then_some(to)
+    }
+
+    /// A number for each state that the program tells apart.
+    fn number(&self, state: State) -> u64 {
+        let digits = [
+            (state.climbs.into(), u64::from(self.settings.climbs) + 1),
+            (state.jumps.into(), u64::from(self.settings.jumps) + 1),
+            (self.board.index_of(state.at.pos) as u64, self.board.area() as u64),
+        ];
+        digits.into_iter().fold(state.keys.into(), |number: u64, (digit, base)| {
+            number.wrapping_mul(base).wrapping_add(digit)
+        })
     }
 }
 
@@ -243,41 +286,32 @@ impl Puzzle for Walk<'_> {
 
     fn start(&self) -> State {
         let hero = self.board.place_of(Cell::Hero);
-        let swapped = self.bug == Some(Bug::Swapped(Swap::Start));
-        State {
-            at: if swapped { Pos::new(hero.col(), hero.row()) } else { hero },
-            keys: 0,
-            climbs: 0,
-            jumps: 0,
-        }
+        let swapped = self.bugs.has(Bug::Swapped(Swap::Start));
+        let at = if swapped { Pos::new(hero.col(), hero.row()) } else { hero };
+        State { at: at.into(), keys: 0, climbs: 0, jumps: 0 }
     }
 
     fn discipline(&self) -> Discipline {
-        match self.bug {
-            Some(Bug::StackForQueue) => Discipline::Stack,
-            Some(Bug::NearestFirst { on_push } | Bug::VisitedKept { on_push }) => {
-                Discipline::Staged { on_push }
-            }
-            _ => Discipline::Queue,
-        }
+        self.bugs.discipline()
     }
 
     fn stage(state: State) -> u32 {
         state.keys
     }
 
-    fn dequeue(&mut self, _state: State) -> bool {
-        self.dequeued += 1;
+    fn dequeue(&mut self, state: State) -> bool {
+        (self.dequeued, self.expanded, self.neighbour) = (self.dequeued + 1, Some(state), None);
         true
     }
 
     fn step(&mut self, from: State, turn: usize, step: Move) -> Step<State> {
-        match (self.settings.motion, cell_at(self.board, step.step_from(from.at), self.bug)) {
+        match (self.settings.motion, self.grid().step(from.at, step)) {
             (Motion::Tilt, _) => self.slide(from, step),
-            (_, Some(cell)) => self.enter(from, turn, step, cell).map_or(Step::Blocked, Step::To),
+            (_, Some(to)) => self.enter(from, turn, step, to).map_or(Step::Blocked, Step::To),
             (_, None) => {
-                let is_missed =
-                    step.is_jump() || (turn == 0 && self.bug == Some(Bug::BorderStartMissed));
+                let is_missed = step.is_jump()
+                    || self.bugs.has(Bug::ClosedSide(step))
+                    || (turn == 0 && self.bugs.has(Bug::BorderStartMissed));
                 if self.settings.goal == Goal::Edge && !is_missed {
                     Step::Won
                 } else {
@@ -289,29 +323,37 @@ impl Puzzle for Walk<'_> {
 
     fn is_goal(&self, state: State) -> bool {
         match self.settings.goal {
-            Goal::Exit => self.is_exit(state.at),
-            Goal::Stop => state.keys == self.all_keys && self.is_exit(state.at),
+            Goal::Exit => self.is_exit(state.at.pos),
+            Goal::Stop => state.keys == self.all_keys && self.is_exit(state.at.pos),
             Goal::Keys => state.keys == self.all_keys,
             Goal::Edge | Goal::Flood => false,
         }
     }
 
     fn visit(&self, visited: &mut Visited, mut state: State, _by: Option<Move>) -> bool {
-        match self.bug {
-            Some(Bug::VisitedCountsKeys { .. }) => state.keys = state.keys.count_ones(),
-            Some(Bug::VisitedIgnoresKeys | Bug::VisitedKept { .. }) => state.keys = 0,
-            Some(Bug::VisitedCapsClimbs(most)) => state.climbs = state.climbs.min(most),
-            Some(Bug::VisitedCapsJumps(most)) => state.jumps = state.jumps.min(most),
-            _ => {}
+        if !self.board.contains(state.at.pos) {
+            return false;
         }
-        let digits = [
-            (state.climbs.into(), u64::from(self.settings.climbs) + 1),
-            (state.jumps.into(), u64::from(self.settings.jumps) + 1),
-            (self.board.index_of(state.at) as u64, self.board.area() as u64),
-        ];
-        let number = digits.into_iter().fold(state.keys.into(), |number: u64, (digit, base)| {
-            number.wrapping_mul(base).wrapping_add(digit)
-        });
-        self.board.contains(state.at) && visited.insert_wide(number)
+        for bug in self.bugs.iter() {
+            match bug {
+                Bug::VisitedCountsKeys { .. } => state.keys = state.keys.count_ones(),
+                Bug::VisitedWantsMoreKeys => {
+                    state.keys = state.keys.count_ones();
+                    for keys in 0..state.keys {
+                        visited.insert_wide(self.number(State { keys, ..state }));
+                    }
+                }
+                Bug::VisitedIgnoresKeys | Bug::VisitedKept { .. } => state.keys = 0,
+                Bug::VisitedCapsClimbs(most) => state.climbs = state.climbs.min(most),
+                Bug::VisitedCapsJumps(most) => state.jumps = state.jumps.min(most),
+                Bug::VisitedLags => {
+                    state =
+                        State { at: state.at, keys: state.keys, ..self.expanded.unwrap_or(state) }
+                }
+                Bug::AliasedRows { .. } => state.at = Pos::new(0, state.at.pos.col()).into(),
+                _ => {}
+            }
+        }
+        visited.insert_wide(self.number(state))
     }
 }

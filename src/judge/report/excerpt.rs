@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::report::text::safe_lines;
+use crate::report::text::visible;
 use crate::report::{Lang, say};
 
 const WIDTH: usize = 160;
@@ -16,7 +16,7 @@ pub(crate) fn excerpt(text: &str, first: usize, last: usize, lang: Lang) -> Stri
         if left_out < 2 || number < first || number >= count - last {
             let end = line.char_indices().nth(WIDTH).map_or(line.len(), |(end, _)| end);
             let more = if end < line.len() { " [...]" } else { "" };
-            let _ = writeln!(shown, "{}{more}", safe_lines(&line[..end]));
+            let _ = writeln!(shown, "{}{more}", visible(&line[..end]));
         } else if number == first {
             shown += &say!(lang, "[... {left_out} more lines]\n", "[... {left_out}줄 생략]\n");
         }

@@ -1,9 +1,16 @@
 //! The report as one line of JSON.
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::Report;
-use crate::judge::{Hint, Language};
+use crate::judge::counts::Count;
+use crate::judge::explain::Explanation;
+use crate::judge::growth::Growth;
+use crate::judge::patterns::{Kind, Pattern};
+use crate::judge::table::{Entry, Probe, Table};
+use crate::judge::{Hint, Language, Site, Tally};
+use crate::problem::Score;
 use crate::report::to_json;
 
 /// The most bytes of a program's output that are repeated.
@@ -11,6 +18,8 @@ const QUOTED: usize = 64 << 10;
 
 #[derive(Serialize)]
 struct Json<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<&'a str>,
     verdict: String,
     cases: usize,
     mistake: Option<&'static str>,
@@ -26,6 +35,17 @@ struct Json<'a> {
     time: f64,
     memory: u64,
     command: &'a str,
+    site: Option<&'static str>,
+    complete: bool,
+    warm: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tests: Option<Tally>,
+    suspects: Vec<Value>,
+    patterns: Vec<Value>,
+    line: Option<Value>,
+    first_wrong_cell: Option<Value>,
+    growth: Option<Value>,
+    behind: Option<Box<Self>>,
 }
 
 #[derive(Serialize)]
@@ -38,12 +58,26 @@ struct Counterexample<'a> {
     believed_route: Option<String>,
 }
 
-impl Report<'_> {
+impl<'a> Report<'a> {
+    /// With the path of the `source`, if it is one of several.
     #[must_use]
-    pub fn json(&self) -> String {
+    pub fn json(&self, source: Option<&str>) -> String {
+        escaped(&Json { source, ..self.fields() })
+    }
+
+    fn fields(&self) -> Json<'a> {
         let (job, finding) = (self.job, self.finding);
+        let Explanation { diagnosis, patterns, line, table, growth, .. } = &finding.explanation;
         let failure = finding.counterexample.as_ref();
-        let diagnosis = failure.and_then(|failure| failure.diagnosis.as_ref());
+        let diagnosis = diagnosis.as_ref();
+        let mistake = diagnosis.filter(|it| it.is_certain()).map(|it| &it.mistakes[0]);
+        let suspects = diagnosis.and_then(|it| Some((&it.mistakes, it.share?))).into_iter();
+        let suspects = suspects.flat_map(|(mistakes, (explained, failures))| {
+            mistakes.iter().map(move |it| {
+                let text = it.text(job.problem, job.lang);
+                json!({ "mistake": it.id, "explanation": text, "count": explained, "of": failures })
+            })
+        });
         let usage = failure.map_or(finding.peak, |failure| failure.trial.run.usage);
         let counterexample = failure.map(|failure| {
             let (test, run) = (&failure.trial.test, &failure.trial.run);
@@ -61,12 +95,13 @@ impl Report<'_> {
                     .map(ToString::to_string),
             }
         });
-        let line = to_json(&Json {
+        Json {
+ source: None,
             verdict: finding.verdict().to_string(),
             cases: finding.tried,
-            mistake: diagnosis.map(|diagnosis| diagnosis.mistake.id),
+            mistake: mistake.map(|mistake| mistake.id),
             counterexample,
-            explanation: diagnosis.map(|diagnosis| diagnosis.mistake.text(job.problem, job.lang)),
+            explanation: mistake.map(|mistake| mistake.text(job.problem, job.lang)),
             hints: finding.hints.iter().map(Hint::id).collect(),
             compiler_output: finding.compiler_output.as_deref(),
             problem: job.problem.name(),
@@ -77,10 +112,75 @@ impl Report<'_> {
             time: usage.time.as_secs_f64(),
             memory: usage.memory,
             command: self.command,
-        });
-        // JSON escapes only the control codes below a space, and a terminal obeys others too.
-        let escape =
-            |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-        line.chars().map(escape).collect()
+            site: job.site.map(Site::name),
+            complete: !finding.is_cut_short,
+            warm: finding.was_warm,
+            tests: finding.tally,
+            suspects: suspects.collect(),
+            patterns: patterns.iter().map(of_pattern).collect(),
+            line: line.as_ref().map(|it| {
+                json!({ "number": it.number, "code": it.code, "undefined": it.undefined, "count": it.count })
+            }),
+            first_wrong_cell: table.as_ref().map(of_table),
+            growth: growth.as_ref().map(of_growth),
+            behind: finding.behind.as_deref().map(|(_, finding)| Self { finding, ..*self }.fields().into()),
+        }
     }
+}
+
+/// JSON escapes only the control codes below a space, and a terminal obeys others too.
+pub(super) fn escaped(value: &impl Serialize) -> String {
+    let escape =
+        |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    to_json(value).chars().map(escape).collect()
+}
+
+fn of_pattern(Pattern { kind, share: (count, of) }: &Pattern) -> Value {
+    let mut object = match kind {
+        Kind::Constant(printed) => json!({ "got": printed }),
+        Kind::Spelling { right, printed } => json!({ "expected": right, "got": printed }),
+        Kind::Offset(by) => json!({ "by": by }),
+        Kind::Threshold { count, least, below } => {
+            let what = match count {
+                Count::Cases => "cases",
+                Count::Answer => "answer",
+                Count::Area => "cells",
+                Count::Header(field) => field.name(),
+                Count::Cells(cell) => cell.noun(),
+            };
+            json!({ "what": what, "from": least, "passed_below": below })
+        }
+        Kind::OnlyWithoutRoute | Kind::FindsNoRoute | Kind::TooHigh | Kind::TooLow => json!({}),
+    };
+    (object["pattern"], object["count"], object["of"]) =
+        (kind.id().into(), (*count).into(), (*of).into());
+    object
+}
+
+fn of_table(table: &Table) -> Value {
+    let number = |score| match score {
+        Some(Score::Won(number)) => json!(number),
+        Some(Score::Lost | Score::Endless) => json!(-1),
+        None => Value::Null,
+    };
+    let of_entry = |it: &Entry| {
+        let (expected, got) = (number(Some(it.right)), number(it.said));
+        json!({ "row": it.pos.row() + 1, "col": it.pos.col() + 1, "expected": expected, "got": got })
+    };
+    let mut object = of_entry(&table.entries[table.first_wrong]);
+    object["probe"] = match table.probe {
+        Probe::MoveExit => "move-exit",
+        Probe::CutBoard => "cut-board",
+        Probe::PlayOn(_) => "play-on",
+    }
+    .into();
+    object["count"] = table.entries.iter().filter(|entry| entry.is_wrong()).count().into();
+    object["table"] = table.entries.iter().map(of_entry).collect();
+    object
+}
+
+fn of_growth(growth: &Growth) -> Value {
+    let size = if growth.counts_paths { "paths" } else { "positions" };
+    let rungs = growth.rungs.map(|it| json!({ "rows": it.rows, "cols": it.cols, size: it.size, "time": it.time.as_secs_f64() }));
+    json!({ "rate": growth.rate, "count": growth.count, "rungs": rungs, "input": growth.input })
 }

@@ -1,16 +1,20 @@
 //! The judge's report as text: the failing input, both outputs, the routes and the cause.
 
+mod causes;
 mod excerpt;
+mod gradebook;
 mod json;
 mod replay;
 mod wording;
 
+use std::cmp::Ordering;
 use std::fmt::{self, Formatter};
 
 use super::check::{Case, Test, Verdict};
-use super::job::{Counterexample, Finding, Job, usual_limits};
+use super::job::{Counterexample, Finding, Job};
 use super::runner::{OUTPUT_LIMIT, Termination, Usage};
-use super::tester::Trial;
+use super::site::{Site, usual_limits};
+use super::tester::{End, Trial, Workarounds};
 use crate::analyze::{edit, has_choices};
 use crate::render::Animation;
 use crate::report::Diagram;
@@ -19,7 +23,9 @@ use crate::report::style::{BAD, BOLD, CAUTION, GOOD};
 use crate::report::text::{safe, safe_lines};
 use crate::report::{Lang, Wording, say};
 use crate::rules::{Game, Route, Status};
+use causes::Cause;
 use excerpt::excerpt;
+pub use gradebook::{Gradebook, Row};
 
 /// The most lines, and the longest line, of an input that is printed whole.
 const PRINTED: usize = 104;
@@ -29,7 +35,7 @@ const PRINTED_ARGUMENT: usize = 1000;
 const LISTED: usize = 60;
 
 /// A finding, for a person. It is displayed with colour codes.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Report<'a> {
     pub job: &'a Job,
     pub finding: &'a Finding,
@@ -55,35 +61,18 @@ impl Test {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (lang, finding) = (self.job.lang, self.finding);
         self.header(f)?;
-        let (verdict, tried) = (finding.verdict(), finding.tried);
-        let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
-        let name = format!("{style}{} ({verdict}){style:#}", wording::verdict(verdict, lang));
-        if let Some(failure) = &finding.counterexample {
-            writeln!(f, "\n{name}: {}", self.origin(failure))?;
-            self.evidence(f, &failure.trial)?;
-            self.routes(f, failure)?;
-        } else if let Some(output) = &finding.compiler_output {
-            write!(f, "\n{name}\n\n{}", excerpt(output, 30, 3, lang))?;
-        } else {
-            let most = self.figures(finding.peak);
-            let text = say!(
-                lang,
-                "right on all {tried} inputs tried, using at most {most}.\nThat is no proof: the real judge has other inputs. To search further, raise --search or change --seed.",
-                "테스트 {tried}개를 모두 통과했습니다. 최대 사용량은 {most}입니다.\n실제 채점 데이터는 이와 다르므로 정답이라는 증명은 아닙니다. 더 찾아보려면 --search를 늘리거나 --seed를 바꿔 보세요."
-            );
-            writeln!(f, "\n{name}: {text}")?;
-        }
-        self.cause(f)?;
-        heading(f, &say!(lang, "To repeat this run", "다시 실행하려면"))?;
+        self.body(f)?;
+        let warnings = self.finding.hints.iter().filter(|hint| hint.is_warning());
+        warnings.map(|hint| self.job.hint(hint)).try_for_each(|cause| write_cause(f, &cause))?;
+        heading(f, &say!(self.job.lang, "To repeat this run", "다시 실행하려면"))?;
         writeln!(f, "{}", safe_lines(self.command))
     }
 }
 
 impl Report<'_> {
     fn header(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Job { problem, program, limits, lang, .. } = self.job;
+        let &Job { problem, site, ref program, language, limits, lang, .. } = self.job;
         let (program, time, memory) =
             (safe(program), limits.time.as_secs_f64(), Size::from(limits.memory));
         let text = say!(
@@ -92,20 +81,105 @@ impl Report<'_> {
             "{problem} 채점: {program}, 입력마다 CPU 시간 {time}초, 메모리 {memory} 제한"
         );
         writeln!(f, "{text}")?;
-        if problem.limits.is_some_and(|limits| limits.assumed)
-            && usual_limits(problem, self.job.language).is_ok_and(|it| it == *limits)
-        {
-            writeln!(
-                f,
-                "{}",
+        let is_usual =
+            |language| usual_limits(problem, site, language).is_ok_and(|it| it == limits);
+        let whose = match site.map(Site::name) {
+            _ if !is_usual(language) => return Ok(()),
+            _ if problem.limits.is_some_and(|limits| limits.assumed) => {
                 say!(
                     lang,
                     "The site states no limits, so these are assumed.",
                     "사이트에 제한이 나와 있지 않아 가정한 값입니다."
                 )
-            )?;
+            }
+            Some(name) if !Site::is_like_baekjoon(site) => {
+                say!(
+                    lang,
+                    "These are the limits of {name}, the same for every language.",
+                    "{name}의 제한이며, 모든 언어에 똑같습니다."
+                )
+            }
+            Some(_) if is_usual(None) => {
+                say!(lang, "These are Baekjoon's limits.", "백준의 제한입니다.")
+            }
+            None if is_usual(None) => return Ok(()),
+            _ => say!(
+                lang,
+                "That is with Baekjoon's allowance for the language.",
+                "백준이 이 언어에 더 주는 시간과 메모리를 포함한 값입니다."
+            ),
+        };
+        writeln!(f, "{whose}")
+    }
+
+    /// The verdict, what shows it, and why; and the same for what is behind it.
+    fn body(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (lang, finding) = (self.job.lang, self.finding);
+        let (verdict, causes) = (finding.verdict(), self.job.causes(finding));
+        let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
+        let name = format!("{style}{} ({verdict}){style:#}", wording::verdict(verdict, lang));
+        if let Some(failure) = &finding.counterexample {
+            writeln!(f, "\n{name}: {}", self.origin(failure))?;
+            self.evidence(f, &failure.trial)?;
+            // A screen has room for the routes or for a listing.
+            if finding.behind.is_none() && causes.iter().all(|cause| cause.listing.is_empty()) {
+                self.routes(f, failure)?;
+            }
+        } else if let Some(output) = &finding.compiler_output {
+            write!(f, "\n{name}\n\n{}", excerpt(output, 30, 3, lang))?;
+        } else {
+            writeln!(f, "\n{name}: {}", self.pass())?;
         }
-        Ok(())
+        let unknown = causes::unknown(self.job, verdict).filter(|_| causes.is_empty());
+        causes.iter().chain(&unknown).try_for_each(|cause| write_cause(f, cause))?;
+        let Some((workarounds, finding)) = self.finding.behind.as_deref() else { return Ok(()) };
+        heading(f, &self.behind(workarounds))?;
+        Self { finding, saved: None, ..*self }.body(f)
+    }
+
+    fn pass(&self) -> String {
+        let (lang, tried, most) =
+            (self.job.lang, self.finding.tried, self.figures(self.finding.peak));
+        let seconds = self.job.timeout.as_secs_f64();
+        let caveat = if self.finding.is_cut_short {
+            say!(
+                lang,
+                "But the tests were cut short after {seconds} s, so many were not tried. To try them all, raise --timeout.",
+                "다만 {seconds}초가 지나 중단했으므로 시험하지 못한 테스트가 많습니다. 모두 시험하려면 --timeout을 늘리세요."
+            )
+        } else {
+            say!(
+                lang,
+                "That is no proof: the real judge has other inputs. To search further, raise --search or change --seed.",
+                "실제 채점 데이터는 이와 다르므로 정답이라는 증명은 아닙니다. 더 찾아보려면 --search를 늘리거나 --seed를 바꿔 보세요."
+            )
+        };
+        say!(
+            lang,
+            "right on all {tried} inputs tried, using at most {most}.\n{caveat}",
+            "테스트 {tried}개를 모두 통과했습니다. 최대 사용량은 {most}입니다.\n{caveat}"
+        )
+    }
+
+    fn behind(&self, workarounds: &Workarounds) -> String {
+        let (lang, file) = (self.job.lang, safe(workarounds.file.as_deref().unwrap_or_default()));
+        match workarounds.answer_at {
+            Some(End::First) => say!(
+                lang,
+                "Behind that, on small boards and by the start of the output alone:",
+                "작은 판에서 출력의 앞부분만 보고 채점하면:"
+            ),
+            Some(End::Last) => say!(
+                lang,
+                "Behind that, on small boards and by the end of the output alone:",
+                "작은 판에서 출력의 끝부분만 보고 채점하면:"
+            ),
+            None => say!(
+                lang,
+                "Behind that, with the input in {file}:",
+                "입력을 {file}에 넣어 주고 채점하면:"
+            ),
+        }
     }
 
     fn origin(&self, failure: &Counterexample) -> String {
@@ -119,18 +193,26 @@ impl Report<'_> {
                 say!(lang, "test {number} fails", "{number}번째 테스트에서 실패했습니다")
             }
         };
-        if failure.was_shrunk {
-            text += &say!(
+        text += &match failure.size {
+            None => String::new(),
+            Some(Ordering::Less) => {
+                say!(lang, ", and so does this simpler one", ". 아래는 더 간단하게 줄인 반례입니다")
+            }
+            Some(_) => say!(
                 lang,
-                ", and so does this simpler one",
-                ". 아래는 더 간단하게 줄인 반례입니다"
-            );
-        }
+                ", and so does this one",
+                ". 아래는 원인이 더 잘 드러나는 다른 반례입니다"
+            ),
+        };
         text + "."
     }
 
     /// The input, both outputs, and how the run ended. Nothing is indented, so all can be copied.
-    fn evidence(&self, f: &mut Formatter<'_>, Trial { test, run, verdict }: &Trial) -> fmt::Result {
+    fn evidence(
+        &self,
+        f: &mut Formatter<'_>,
+        Trial { test, run, verdict, .. }: &Trial,
+    ) -> fmt::Result {
         let lang = self.job.lang;
         let [input, expected, got] = wording::listings(test.problem, lang);
         heading(f, &input)?;
@@ -218,22 +300,34 @@ impl Report<'_> {
                 writeln!(f, "\n{}", say!(lang, "No route wins.", "탈출할 방법이 없습니다."))?;
             }
         }
-        let Some(route) = failure.diagnosis.as_ref().and_then(|it| it.mistaken_route.as_ref())
-        else {
-            return Ok(());
-        };
+        let Some((title, route)) = self.wrong_route(failure) else { return Ok(()) };
         let mut game = Game::new(&case.level);
-        let ending = game.play_all(route);
+        let ending = game.play_all(&route);
         if ending == Ok(Status::Won) {
             return Ok(());
         }
-        let title = say!(
-            lang,
-            "The route that the mistake leads to",
-            "내 프로그램이 찾은 것으로 보이는 경로"
-        );
-        self.draw(f, &title, case, route)?;
+        self.draw(f, &title, case, &route)?;
         writeln!(f, "{}", wording::why_it_fails(&game, ending, self.job.problem, lang))
+    }
+
+    /// The route that the program printed, or else the one that its mistake leads to, with a title.
+    fn wrong_route(&self, failure: &Counterexample) -> Option<(String, Route)> {
+        let (lang, Trial { test, run, .. }) = (self.job.lang, &failure.trial);
+        if let Some(route) = test.printed_route(&run.stdout) {
+            return Some((
+                say!(lang, "The route that you printed", "내 프로그램이 출력한 경로"),
+                route,
+            ));
+        }
+        let route = self.finding.explanation.diagnosis.as_ref()?.mistaken_route.clone()?;
+        Some((
+            say!(
+                lang,
+                "The route that the mistake leads to",
+                "내 프로그램이 찾은 것으로 보이는 경로"
+            ),
+            route,
+        ))
     }
 
     /// The right route, or how far the hero can get.
@@ -266,30 +360,6 @@ impl Report<'_> {
         Ok(())
     }
 
-    fn cause(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (lang, finding) = (self.job.lang, self.finding);
-        if let Some(failure) = &finding.counterexample {
-            if let Some(diagnosis) = &failure.diagnosis {
-                let title = say!(lang, "Likely mistake", "의심되는 실수");
-                writeln!(f, "\n{CAUTION}{title}{CAUTION:#}: {}", diagnosis.mistake.id)?;
-                sentences(f, &diagnosis.mistake.text(self.job.problem, lang))?;
-            } else if finding.hints.is_empty() {
-                heading(f, &say!(lang, "The cause is unknown", "원인은 알아내지 못했습니다"))?;
-                let text = say!(
-                    lang,
-                    "The program does not answer as any one known mistake would. Trace it on this input, and compare each step with the rules.",
-                    "알려진 실수 가운데 이 프로그램과 똑같이 답하는 것이 없습니다. 위 입력으로 한 단계씩 따라가며 규칙과 비교해 보세요."
-                );
-                sentences(f, &text)?;
-            }
-        }
-        for hint in &finding.hints {
-            writeln!(f, "\n{CAUTION}{}{CAUTION:#}", say!(lang, "Hint", "힌트"))?;
-            sentences(f, &wording::hint(hint, lang))?;
-        }
-        Ok(())
-    }
-
     fn figures(&self, usage: Usage) -> String {
         let (time, memory) = (usage.time.as_secs_f64(), Size::from(usage.memory));
         // A run can be too short for its memory to be seen.
@@ -309,7 +379,8 @@ fn heading(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
     writeln!(f, "\n{BOLD}{text}{BOLD:#}")
 }
 
-/// Writes each sentence on a line of its own.
-fn sentences(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
+/// Each sentence gets a line of its own.
+fn write_cause(f: &mut Formatter<'_>, Cause { title, text, listing, .. }: &Cause) -> fmt::Result {
+    write!(f, "\n{CAUTION}{title}{CAUTION:#}\n{listing}")?;
     text.split_inclusive(". ").try_for_each(|sentence| writeln!(f, "{}", sentence.trim_end()))
 }

@@ -1,4 +1,4 @@
-//! The report as a page: the right route and the mistaken one, to step through side by side.
+//! The report as a page: the right search, the right route and the mistaken one, to step through side by side.
 
 use std::fmt;
 
@@ -6,35 +6,43 @@ use super::{Report, excerpt, wording};
 use crate::analyze::has_choices;
 use crate::judge::check::Case;
 use crate::judge::job::Counterexample;
-use crate::problem::Problem;
 use crate::render::{Animation, Page, Panel, Picture};
-use crate::report::{Lang, say};
+use crate::report::{Wording, say};
 use crate::rules::{Game, Route, Status};
 
 /// The most boards of one input that are shown.
 const BOARDS: usize = 4;
+/// The most moves of a printed route that are played.
+const LONGEST: usize = 10_000;
 
 impl Report<'_> {
     /// # Errors
     ///
     /// If the page cannot be drawn.
     pub fn replay(&self, failure: &Counterexample) -> Result<String, fmt::Error> {
+        // A fault on the surface has nothing to do with the board.
+        if let Some((_, finding)) = self.finding.behind.as_deref()
+            && let Some(failure) = &finding.counterexample
+        {
+            return Self { finding, ..*self }.replay(failure);
+        }
         let (lang, test) = (self.job.lang, &failure.trial.test);
         let fits = |case: &&Case| {
             let moves = case.route.as_ref().map_or(0, |route| route.len());
             Picture::Html.holds(&case.level, moves)
         };
         let cases: Vec<_> = test.cases.iter().take(BOARDS).take_while(fits).collect();
-        let mut panels: Vec<_> = cases.iter().map(|case| self.right_panel(case)).collect();
-        let mut notes = Vec::new();
-        if let Some(diagnosis) = &failure.diagnosis {
-            notes.push(diagnosis.mistake.text(test.problem, lang));
-            let mistaken_route = cases.first().zip(diagnosis.mistaken_route.as_ref());
-            panels.extend(
-                mistaken_route.map(|(case, route)| mistaken_panel(case, route, test.problem, lang)),
-            );
+        let mut panels = Vec::new();
+        if let [case] = cases[..] {
+            panels.extend(self.search_panel(case));
         }
-        notes.extend(self.finding.hints.iter().map(|hint| wording::hint(hint, lang)));
+        panels.extend(cases.iter().map(|case| self.right_panel(case)));
+        if let Some((case, (heading, route))) = cases.first().zip(self.wrong_route(failure)) {
+            panels.push(self.wrong_panel(case, heading, &route));
+        }
+        let found = self.job.causes(self.finding);
+        let mut notes: Vec<_> =
+            found.iter().map(|it| format!("{}. {}", it.title, it.text)).collect();
         if cases.len() < test.cases.len() {
             notes.push(say!(
                 lang,
@@ -49,7 +57,9 @@ impl Report<'_> {
             excerpt(&test.expected, 12, 3, lang),
             excerpt(&output, 12, 3, lang),
         ];
-        let listings = wording::listings(test.problem, lang).into_iter().zip(texts).collect();
+        let listings = wording::listings(test.problem, lang).into_iter().zip(texts);
+        let of_causes = found.into_iter().filter(|it| !it.listing.is_empty());
+        let listings = listings.chain(of_causes.map(|it| (it.title, it.listing))).collect();
         let verdict = wording::verdict(self.finding.verdict(), lang);
         let title = &format!("{}: {verdict}", self.job.problem);
         Page { title, notes, panels, listings, lang }.draw()
@@ -67,21 +77,35 @@ impl Report<'_> {
         };
         Panel { heading, ending: animation.summary(), animation }
     }
-}
 
-fn mistaken_panel<'a>(case: &'a Case, route: &Route, problem: &Problem, lang: Lang) -> Panel<'a> {
-    let mut game = Game::new(&case.level);
-    let (ending, moves) = (game.play_all(route), route.len());
-    let ending = if ending == Ok(Status::Won) {
-        say!(
-            lang,
-            "It wins, but takes {moves} moves.",
-            "탈출은 하지만 {moves}번 움직여야 하므로 최단이 아닙니다."
-        )
-    } else {
-        wording::why_it_fails(&game, ending, problem, lang)
-    };
-    let heading =
-        say!(lang, "The route that the mistake leads to", "내 프로그램이 찾은 것으로 보이는 경로");
-    Panel { heading, animation: Animation::of(&case.level, route), ending }
+    fn search_panel<'a>(&self, case: &'a Case) -> Option<Panel<'a>> {
+        let (lang, words) = (self.job.lang, Wording::of(self.job.problem, self.job.lang));
+        let animation = Animation::of_search(&case.level)?.in_words(words);
+        let turns = animation.moves();
+        let ending = match case.route {
+            Some(_) => {
+                say!(lang, "It finds a win in turn {turns}.", "{turns}번째 턴에 성공합니다.")
+            }
+            None => say!(
+                lang,
+                "Nothing new can be reached after this.",
+                "더는 새로 갈 수 있는 곳이 없습니다."
+            ),
+        };
+        let heading =
+            say!(lang, "The right search, turn by turn", "올바른 탐색이 한 턴씩 퍼지는 모습");
+        Some(Panel { heading, animation, ending })
+    }
+
+    fn wrong_panel<'a>(&self, case: &'a Case, heading: String, route: &Route) -> Panel<'a> {
+        let (lang, mut game) = (self.job.lang, Game::new(&case.level));
+        let (ending, moves) = (game.play_all(route), route.len());
+        let ending = if ending == Ok(Status::Won) {
+            say!(lang, "It wins, in {moves} moves.", "{moves}번 움직여 탈출합니다.")
+        } else {
+            wording::why_it_fails(&game, ending, self.job.problem, lang)
+        };
+        let shown = &route[..moves.min(LONGEST)];
+        Panel { heading, animation: Animation::of(&case.level, shown), ending }
+    }
 }

@@ -3,6 +3,7 @@
 use crate::judge::{Hint, Phase, Verdict};
 use crate::level::{Cell, Features, Layer, Level, Motion};
 use crate::problem::{Measure, Problem};
+use crate::report::text::safe;
 use crate::report::{Lang, Wording, say, tell};
 use crate::rules::{Game, IllegalMove, Loss, Status};
 
@@ -40,7 +41,8 @@ pub(crate) fn verdict(verdict: Verdict, lang: Lang) -> String {
     }
 }
 
-pub(crate) fn hint(hint: &Hint, lang: Lang) -> String {
+#[expect(clippy::too_many_lines, reason = "it is a table")]
+pub(crate) fn hint(hint: &Hint, problem: &Problem, lang: Lang) -> String {
     match hint {
         Hint::DebugOutput => say!(
             lang,
@@ -56,6 +58,19 @@ pub(crate) fn hint(hint: &Hint, lang: Lang) -> String {
             lang,
             "The word must be exactly {word}, letter case included.",
             "대소문자까지 정확히 {word} 그대로 출력해야 합니다."
+        ),
+        Hint::NoPrefix(prefix) => {
+            let prefix = safe(prefix);
+            say!(
+                lang,
+                "The answer is right, but it must follow a prefix, as in `{prefix}`.",
+                "답은 맞지만, 그 앞에 `{prefix}`처럼 머리말을 붙여야 합니다."
+            )
+        }
+        Hint::InvisibleMark => say!(
+            lang,
+            "The output has a character that cannot be seen, shown above as \\u{{...}}. Type that text again, or write in plain UTF-8.",
+            "출력에 보이지 않는 문자가 있어 위에 \\u{{...}} 꼴로 표시했습니다. 그 부분을 다시 입력하거나, BOM 없는 UTF-8로 출력하세요."
         ),
         Hint::MissingFile => say!(
             lang,
@@ -87,6 +102,16 @@ pub(crate) fn hint(hint: &Hint, lang: Lang) -> String {
             "A search that meets the same position again and again is the usual reason. Mark each position as visited when it enters the queue, not when it leaves, and never overwrite a mark.",
             "같은 상태를 몇 번이고 다시 탐색하는 경우가 가장 흔합니다. 방문 표시는 큐에서 꺼낼 때가 아니라 넣을 때 하고, 한 번 한 표시는 덮어쓰지 마세요."
         ),
+        Hint::ManySources(count) => tell!(
+            Wording::of(problem, lang),
+            "The same board is quick with one source of water in place of these {count}. Put them all in one queue and search once, and look for work that is done again for each.",
+            "같은 판에서 <물>을 {count}곳 중 하나만 남기면 금방 끝납니다. 모두 한 큐에 넣고 한 번만 탐색하는지, 하나마다 되풀이하는 일이 없는지 살펴보세요."
+        ),
+        Hint::LargeArrays => say!(
+            lang,
+            "Even the smallest board takes too much memory. Look for an array that is far larger than needed, or a loop that adds to a queue for ever.",
+            "가장 작은 판에서도 메모리가 부족합니다. 필요한 것보다 훨씬 큰 배열이나, 큐에 끝없이 넣는 반복문이 없는지 살펴보세요."
+        ),
         Hint::BadRoute => say!(
             lang,
             "The first line is right, but the route is not. It must be one word of U, D, L and R, as long as the number before it, that wins when played from the start.",
@@ -101,6 +126,21 @@ pub(crate) fn hint(hint: &Hint, lang: Lang) -> String {
             lang,
             "It fails on many boards that are not square, and passed the square ones tried. Look for a place where rows and columns are swapped.",
             "정사각형이 아닌 판에서는 자주 틀리고, 시험해 본 정사각형 판에서는 모두 맞았습니다. 행과 열이 뒤바뀐 곳이 없는지 살펴보세요."
+        ),
+        Hint::Standard(standard) => say!(
+            lang,
+            "The file does not compile under the usual standard, so it was judged as {standard}. Choose that when you submit it.",
+            "기본 표준으로는 컴파일되지 않아 {standard} 표준으로 채점했습니다. 제출할 때도 그 언어를 고르세요."
+        ),
+        Hint::SeveralFiles => say!(
+            lang,
+            "The program uses another file that lies beside it. An online judge takes one file, so put it all in one before you submit.",
+            "같은 폴더의 다른 파일을 가져다 씁니다. 채점 사이트는 파일 하나만 받으니, 제출하기 전에 하나로 합치세요."
+        ),
+        Hint::NearLimit => say!(
+            lang,
+            "It came near a limit. A slower machine or a harder input may take it past.",
+            "제한에 가깝습니다. 채점 서버가 더 느리거나 입력이 더 까다로우면 넘을 수 있습니다."
         ),
         Hint::Flaky => say!(
             lang,

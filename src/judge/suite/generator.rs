@@ -7,6 +7,7 @@
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
+use rustc_hash::FxHashSet;
 
 use super::base_board::{BaseBoard, Terrain, furnish};
 use super::scenarios::with_counts;
@@ -16,6 +17,7 @@ use crate::judge::check::claim;
 use crate::judge::model::{self, Model};
 use crate::level::{Board, Cell, Features, Goal, Letter, Level, Motion, Pos};
 use crate::problem::{Field, Problem};
+use crate::rules::Game;
 use crate::solve::Solver;
 
 /// After so many boards that break a promise, or miss their aim, it is taken that none will do.
@@ -104,11 +106,38 @@ impl BoardGenerator {
     pub(crate) fn most_paths(&mut self) -> Option<Board> {
         let (problem, shape) = (self.problem, self.shape((10, 10)));
         let cost = |_: &mut Solver, level: &Level| {
-            // Four steps of cost to a doubling.
-            let paths = model::work(problem, &Board::of(level)).paths.min(u64::from(u32::MAX));
-            130 - u128::from(paths).pow(4).max(1).ilog2() as usize
+            // Sixteen steps of cost to a doubling.
+            let paths =
+                model::work(problem, &Board::of(level)).paths.clamp(16, u64::from(u32::MAX));
+            let doublings = paths.ilog2();
+            usize::try_from(u64::from(16 * (34 - doublings)) - (paths >> (doublings - 4)))
+                .unwrap_or(0)
         };
-        Some(self.anneal(&shape, 150, cost)?.0)
+        let effort = if self.model == Some(Model::FallingWalls) { 600 } else { 150 };
+        Some(self.anneal(&shape, effort, cost)?.0)
+    }
+
+    /// A marble board whose shortest route has each marble stop where it has stopped before, after the
+    /// same tilt, as often as possible.
+    pub(crate) fn retraced(&mut self, nth: usize) -> Option<Board> {
+        let (shape, most) =
+            (self.shape((5 + nth % 3, 7 + nth % 2)), self.problem.settings().most_moves());
+        let cost = |solver: &mut Solver, level: &Level| {
+            let Some(route) =
+                solver.solve(level).into_result().ok().flatten().filter(|it| it.len() <= most)
+            else {
+                return 1000;
+            };
+            let (mut game, mut seen, mut repeats) =
+                (Game::new(level), FxHashSet::default(), [0; 3]);
+            for &step in &route[..route.len() - 1] {
+                let _ = game.play(step);
+                let stops = [(0, game.heroes()[0]), (1, game.decoys()[0])];
+                repeats[stops.into_iter().filter(|&stop| !seen.insert((stop, step))).count()] += 1;
+            }
+            999_usize.saturating_sub(route.len() + repeats[1] + 8 * repeats[2])
+        };
+        Some(self.anneal(&shape, 2500, cost)?.0)
     }
 
     /// A board that is won only after a search has met as many states as possible.

@@ -9,6 +9,7 @@ mod counts;
 mod extremes;
 mod generator;
 mod scenarios;
+mod twice;
 mod witnesses;
 
 use anyhow::{Result, ensure};
@@ -19,14 +20,13 @@ use rustc_hash::FxHashSet;
 pub(crate) use generator::BoardGenerator;
 pub(crate) use scenarios::open_and_winding;
 
+pub(crate) use super::check::SMALL;
 use super::check::Test;
 use super::model::Model;
 use crate::generate::random;
 use crate::level::{Board, Cell};
 use crate::problem::{Place, Problem};
 
-/// The most cells of a board that every program answers at once, and a person can take in.
-pub(crate) const SMALL: usize = 144;
 /// Large boards join in after so many turns, so that a small one gets the first chance.
 const LARGE_DELAY: usize = 3;
 /// Some of so many boards turn out the same.
@@ -99,6 +99,7 @@ fn fixed(problem: &'static Problem) -> Vec<FixedTest> {
     if generator.model == Some(Model::Marbles) {
         groups.extend(lengths(&mut generator));
         groups.push(Group::new("most-states", (0..3).filter_map(|_| generator.most_states())));
+        groups.push(Group::new("retraced", (0..18).filter_map(|nth| generator.retraced(nth))));
         if problem.settings().limit.is_none() {
             // Long walks are built, but long runs of tilts can only be searched for.
             efforts = [1000, 4000, 20_000, 20_000];
@@ -110,6 +111,7 @@ fn fixed(problem: &'static Problem) -> Vec<FixedTest> {
     groups.push(Group::new("steered-large", (0..24).map_while(|_| generator.large())));
     groups.extend(counts::groups(&mut generator, &groups));
     groups.extend(witnesses::groups(&mut generator, &groups));
+    groups.push(twice::group(&mut generator, &groups));
     // A problem with few rules to get wrong has few groups.
     let lacking = LEAST_MADE.saturating_sub(groups.iter().map(|group| group.boards.len()).sum());
     groups.push(Group::new("random", (0..lacking).map_while(|_| generator.any())));
@@ -134,13 +136,17 @@ fn fixed(problem: &'static Problem) -> Vec<FixedTest> {
     tests
 }
 
-/// Inputs without end, the same for the same seed.
+/// Inputs without end, the same for the same seed. Each may have to be `one_small` board.
 pub(super) fn random_inputs(
     problem: &'static Problem,
     seed: u64,
+    one_small: bool,
 ) -> impl Iterator<Item = Vec<Board>> {
     let mut generator = BoardGenerator::new(problem, random(seed, 1));
     std::iter::from_fn(move || {
+        if one_small {
+            return Some(vec![generator.small()?]);
+        }
         let cases = most_cases(problem)
             .map_or(1, |most| generator.random.random_range(1..=most.div_ceil(4)));
         let first = generator.any()?;
@@ -159,9 +165,15 @@ fn image(problem: &Problem, board: &Board, number: usize) -> Board {
 }
 
 fn is_light(board: &Board) -> bool {
-    let keys = board.places().filter(|&pos| matches!(board[pos], Cell::Key(_))).count().min(12);
+    positions(board) <= LIGHT
+}
+
+/// About how many positions a search can meet on `board`.
+pub(super) fn positions(board: &Board) -> usize {
+    let keys: FxHashSet<_> =
+        board.cells().iter().filter(|cell| matches!(cell, Cell::Key(_))).collect();
     let counts = [board.settings.climbs, board.settings.jumps].map(|count| usize::from(count) + 1);
-    counts.into_iter().fold(board.area(), usize::saturating_mul).saturating_mul(1 << keys) <= LIGHT
+    counts.into_iter().fold(board.area(), usize::saturating_mul).saturating_mul(1 << keys.len())
 }
 
 /// Marble boards of every length up to just past the limit, and of those next to it many times
@@ -180,8 +192,12 @@ fn most_cases(problem: &Problem) -> Option<usize> {
     problem.input.has_cases().then(|| problem.promises.most_cases().unwrap_or(100).min(1000))
 }
 
-/// Inputs in which whatever one case leaves behind can spoil the next.
+/// Inputs in which whatever one case leaves behind can spoil the next, or pile up.
 fn add_several_cases(tests: &mut Vec<FixedTest>, most: usize, generator: &mut BoardGenerator) {
+    for cases in [2, 8].into_iter().filter(|&cases| cases <= most) {
+        let boards = scenarios::sharing_an_input(generator.problem, cases, &mut generator.random);
+        tests.extend(boards.map(|boards| FixedTest { name: "large-cases".into(), boards }));
+    }
     let modest = tests.iter().map(|test| test.boards[0].clone());
     let modest: Vec<_> = modest.filter(is_light).collect();
     if modest.is_empty() {

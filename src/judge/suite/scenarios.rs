@@ -1,7 +1,7 @@
 //! Stress tests at full size: a base board, changed so as to ask the most of a program.
 
 use rand::RngExt;
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::base_board::{BaseBoard, Terrain, furnish};
 use super::{Group, image};
@@ -22,18 +22,24 @@ const CLIMBS: [Scenario; 2] = [
     ("solid", |base, _| base.board.fill(|_| Cell::Wall), Terrain::Open),
 ];
 
-const WATER: [Scenario; 8] = [
+const WATER: [Scenario; 9] = [
     ("chased", |base, _| chase(base), Terrain::Open),
     ("race-won", |base, _| race(base, 1), Terrain::Serpentine),
     ("race-tied", |base, _| race(base, 0), Terrain::Maze),
     ("spring", |base, _| spring(base), Terrain::Open),
+    ("springs", springs, Terrain::Open),
     ("lake", |base, _| lake(base), Terrain::Open),
     ("leak", |base, _| leak(base), Terrain::Open),
     ("fuse", |base, _| fuse(base, false), Terrain::Open),
     ("head-on", |base, _| fuse(base, true), Terrain::Open),
 ];
 
-const KEYS: [Scenario; 7] = [
+const FLOOD: [Scenario; 1] =
+    [("springs", |base, random| sprinkle(&mut base.board, |_| Cell::Water, random), Terrain::Open)];
+
+const KEYS: [Scenario; 9] = [
+    ("copies-of-keys", copies_of_keys, Terrain::Open),
+    ("some-exits", |base, random| sprinkle(&mut base.board, |_| Cell::Exit, random), Terrain::Open),
     ("relay", |base, _| relay(base), Terrain::Open),
     ("scattered-keys", scatter_keys, Terrain::Open),
     ("sealed-with-keys", sealed_with_keys, Terrain::Open),
@@ -50,6 +56,7 @@ pub(super) fn groups(problem: &Problem, random: &mut Random) -> Vec<Group> {
         (&ANY[..], true),
         (&CLIMBS, features.contains(Features::CLIMBS)),
         (&WATER, features.contains(Features::WATER) && !features.contains(Features::GOAL_FLOOD)),
+        (&FLOOD, features.contains(Features::GOAL_FLOOD)),
         (&KEYS, problem.letters().count() > 1),
     ];
     let scenarios = families.into_iter().filter(|it| it.1).flat_map(|it| it.0);
@@ -109,6 +116,24 @@ pub(crate) fn open_and_winding(problem: &Problem) -> Option<[Board; 2]> {
         )
     });
     Some([open?, winding?])
+}
+
+/// So many large boards, with the exit far away. Together they have a few more cells
+/// than the largest, so what piles up overflows, but no right program needs much longer.
+pub(super) fn sharing_an_input(
+    problem: &Problem,
+    cases: usize,
+    random: &mut Random,
+) -> Option<Vec<Board>> {
+    let (rows, cols) = problem.nearest_size(usize::MAX, usize::MAX);
+    let share = |side: usize| (side * side * 9 / (8 * cases)).isqrt();
+    let (size, settings) =
+        (problem.nearest_size(share(rows), share(cols)), with_counts(problem, 0));
+    let board = |_| {
+        let base = BaseBoard::new(problem, Terrain::Open, size, settings, random)?;
+        furnish(problem, &base.board, random)
+    };
+    (0..cases).map(board).collect()
 }
 
 /// Walls up the floor next to `pos`.
@@ -181,6 +206,24 @@ fn spring(base: &mut BaseBoard) {
             board[source] = Cell::Water;
         }
     });
+}
+
+/// Puts about as many cells on the floor as the board has rows: neither a few, nor nearly all.
+fn sprinkle(board: &mut Board, cell: impl Fn(usize) -> Cell, random: &mut Random) {
+    let floor: Vec<_> = board.places_of(Cell::Floor).collect();
+    for (nth, &pos) in floor.sample(random, floor.len().isqrt()).enumerate() {
+        board[pos] = cell(nth);
+    }
+}
+
+fn springs(base: &mut BaseBoard, random: &mut Random) {
+    outside_route(base, |board| sprinkle(board, |_| Cell::Water, random));
+}
+
+fn copies_of_keys(base: &mut BaseBoard, random: &mut Random) {
+    seal_exit(base);
+    let BaseBoard { board, letters, .. } = base;
+    sprinkle(board, |nth| Cell::Key(letters[nth % letters.len()]), random);
 }
 
 fn lake(base: &mut BaseBoard) {

@@ -4,6 +4,8 @@
 mod reachable;
 mod recorder;
 mod scene;
+#[cfg(feature = "judge")]
+mod spread;
 #[cfg(test)]
 mod tests;
 
@@ -50,6 +52,8 @@ pub struct Animation<'a> {
     pub(crate) opening: Scene,
     pub(crate) frames: Vec<Frame>,
     pub(crate) ending: RouteEnd,
+    /// For a search: each cell that it reaches, with the first turn in which it does.
+    pub(crate) distances: Vec<(Pos, usize)>,
     pub(crate) words: Wording<'a>,
     start: Game<'a>,
 }
@@ -123,6 +127,7 @@ impl<'a> Animation<'a> {
             opening,
             frames,
             ending,
+            distances: Vec::new(),
             words: Wording::english(None),
             start,
         })

@@ -65,15 +65,19 @@ impl<'a> Recorder<'a> {
                 self.change(frame.slide_ticks(), pos, tile, &mut frame);
             }
         }
-        let turn = self.game.position().turn;
+        self.move_world(self.game.position().turn, &mut frame);
+        Ok(frame)
+    }
+
+    /// Ends `frame` with the blocks and the water as they are after `turn`.
+    pub(super) fn move_world(&mut self, turn: u32, frame: &mut Frame) {
         frame.fallen[1] = units((turn as usize).min(self.level.map().falling_turns()));
         let tick = frame.ticks();
         while let Some(&Reverse((_, pos))) = self.floods.peek().filter(|next| next.0.0 <= turn) {
             self.floods.pop();
-            self.change(tick, pos, SceneTile { wet: true, ..self.scene.tile(pos) }, &mut frame);
+            self.change(tick, pos, SceneTile { wet: true, ..self.scene.tile(pos) }, frame);
         }
-        self.scene.finish(&frame);
-        Ok(frame)
+        self.scene.finish(frame);
     }
 
     /// A frame that only points at what stands in the way of `step`.
@@ -85,7 +89,7 @@ impl<'a> Recorder<'a> {
         self.still_frame(step, place)
     }
 
-    fn still_frame(&self, step: Move, mark: Option<Pos>) -> Frame {
+    pub(super) fn still_frame(&self, step: Move, mark: Option<Pos>) -> Frame {
         let (fallen, keys, left) = ([self.scene.fallen; 2], self.game.keys(), left(&self.game));
         Frame { step, slides: Vec::new(), changes: Vec::new(), fallen, keys, left, mark }
     }
@@ -123,7 +127,7 @@ impl<'a> Recorder<'a> {
         frame.slides.push(slide);
     }
 
-    fn change(&mut self, tick: i32, pos: Pos, tile: SceneTile, frame: &mut Frame) {
+    pub(super) fn change(&mut self, tick: i32, pos: Pos, tile: SceneTile, frame: &mut Frame) {
         let index = self.level.map().index(pos);
         if std::mem::replace(&mut self.scene.tiles[index], tile) != tile {
             frame.changes.push(Change { tick, pos, tile });

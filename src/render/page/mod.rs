@@ -189,6 +189,15 @@ fn board(
             out.write_str("</g>")?;
         }
     }
+    for &(pos, turn) in &animation.distances {
+        let Point { x, y } = Point::of(pos);
+        write!(
+            out,
+            "\n<text data-frame=\"{turn}\" x=\"{}\" y=\"{}\">{turn}</text>",
+            x + CELL / 2,
+            y + CELL / 2
+        )?;
+    }
     if animation.has_jumps() {
         arcs(out, sheet, animation)?;
     }
@@ -254,7 +263,8 @@ fn motions(animation: &Animation<'_>, frame: &Frame) -> Value {
         let to = Point { x: 0, y: frame.fallen[1] };
         motions.push(motion(animation.opening.pieces.len(), to, false, frame.slide_ticks(), CELL));
     }
-    json!({ "move": frame.step.name(), "millis": frame.millis(), "motions": motions })
+    let name = if animation.distances.is_empty() { frame.step.name() } else { "" };
+    json!({ "move": name, "millis": frame.millis(), "motions": motions })
 }
 
 fn millis(frame: &Frame, ticks: i32) -> i64 {

@@ -9,7 +9,7 @@ use crate::render::animation::{Allowance, Animation, CELL, Ground, Point, SceneT
 use crate::render::art::{Colour, Sprite};
 use crate::render::markup::Markup;
 use crate::report::text::{clipped, wrapped};
-use crate::report::{Lang, say, tell};
+use crate::report::{say, tell};
 
 /// Cells of fewer pixels than this are squares of one colour.
 const LEAST_DETAIL: i32 = 10;

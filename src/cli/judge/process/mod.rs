@@ -4,14 +4,16 @@
 //! space, and macOS ignores one. So this thread looks at the process every few milliseconds,
 //! while two more drain its output.
 
+mod server;
 #[cfg(unix)]
 mod stats;
 #[cfg(unix)]
 mod unix;
+mod watch;
 #[cfg(windows)]
 mod windows;
 
-use std::io::{self, Read};
+use std::io;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -23,18 +25,19 @@ use unix::ProcessGroup;
 use windows::ProcessGroup;
 
 use crate::cli::host::encoding;
-use crate::judge::{Limits, OUTPUT_LIMIT, Run, Termination, Usage};
+use crate::judge::{Limits, Run, Termination, Usage};
+pub(super) use server::Server;
+use watch::{TICK, passed_limit, read_end, read_start};
 
-/// How much of the end of standard error is kept: enough for Java's longest stack trace.
-const ERRORS_KEPT: usize = 256 << 10;
-/// The time between two looks at a running program.
-const TICK: Duration = Duration::from_millis(10);
+/// A program that had less than a part in so many of a second's CPU time is waiting, not starved.
+const IDLE: u32 = 50;
 
 /// Runs `command`, whose standard input the caller has set, until it ends, passes a limit, or
-/// `cancelled` returns true.
+/// `cancelled` returns true. Once `patience` has run out on the clock, it may only compute.
 pub(crate) fn run(
     mut command: Command,
     limits: Limits,
+    patience: Duration,
     cancelled: &dyn Fn() -> bool,
 ) -> io::Result<Run> {
     let (stdout_reader, stdout_writer) = io::pipe()?;
@@ -47,6 +50,8 @@ pub(crate) fn run(
     let started = Instant::now();
     let mut last_look = started;
     let mut usage = Usage::default();
+    // When the CPU time was last compared with the clock, and what it was.
+    let mut checked = (started, Duration::ZERO);
     let mut pause = Duration::from_micros(20);
     let stopped = loop {
         // The end of the output is the earliest sign that a program is about to exit.
@@ -58,8 +63,13 @@ pub(crate) fn run(
             usage = usage.max(group.usage());
             last_look = Instant::now();
         }
-        let stalled = started.elapsed() > limits.wall();
-        let reason = passed_limit(usage, limits, &stdout.bytes)
+        let (since, mut is_waiting) = (checked.0.elapsed(), false);
+        if since >= Duration::from_secs(1) {
+            is_waiting = usage.time.saturating_sub(checked.1) < since / IDLE;
+            checked = (Instant::now(), usage.time);
+        }
+        let stalled = is_waiting && started.elapsed() > patience;
+        let reason = passed_limit(usage, limits, stdout.bytes.len())
             .or_else(|| stalled.then_some(Termination::OutOfWallTime))
             .or_else(|| cancelled().then_some(Termination::Cancelled));
         if reason.is_some() {
@@ -74,18 +84,8 @@ pub(crate) fn run(
     let (termination, total) = group.end();
     let usage = usage.max(total);
     let (stdout, stderr) = (stdout.finish(), encoding::decode(stderr.finish()));
-    let termination = passed_limit(usage, limits, &stdout).or(stopped).unwrap_or(termination);
+    let termination = passed_limit(usage, limits, stdout.len()).or(stopped).unwrap_or(termination);
     Ok(Run { termination, usage, stdout, stderr })
-}
-
-fn passed_limit(usage: Usage, limits: Limits, stdout: &[u8]) -> Option<Termination> {
-    if stdout.len() > OUTPUT_LIMIT {
-        Some(Termination::OutOfOutput)
-    } else if usage.memory > limits.memory {
-        Some(Termination::OutOfMemory)
-    } else {
-        (usage.time > limits.time).then_some(Termination::OutOfTime)
-    }
 }
 
 /// A stream that another thread is reading.
@@ -113,43 +113,5 @@ impl PipeReader {
     fn finish(&mut self) -> Vec<u8> {
         self.wait(Duration::from_secs(5));
         std::mem::take(&mut self.bytes)
-    }
-}
-
-/// Reads until the end of the stream, or one byte past the output limit.
-fn read_start(stream: impl Read) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    // A pipe that breaks has ended; what came before is still the program's output.
-    let _ = stream.take(OUTPUT_LIMIT as u64 + 1).read_to_end(&mut bytes);
-    bytes
-}
-
-/// Reads the whole stream, and keeps its end.
-fn read_end(mut stream: impl Read) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    while let Ok(1..) = stream.by_ref().take(ERRORS_KEPT as u64).read_to_end(&mut bytes) {
-        bytes.drain(..bytes.len().saturating_sub(ERRORS_KEPT));
-    }
-    bytes
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_end_of_standard_error_is_kept() {
-        let kept = read_end(io::repeat(b'x').take(3 << 20).chain(&b"the cause"[..]));
-        assert_eq!(kept.len(), ERRORS_KEPT);
-        assert!(kept.ends_with(b"xthe cause"));
-    }
-
-    #[test]
-    fn output_of_exactly_the_limit_is_allowed() {
-        let limits = Limits { time: Duration::from_secs(1), memory: 1 };
-        let verdict =
-            |stream: &mut dyn Read| passed_limit(Usage::default(), limits, &read_start(stream));
-        assert_eq!(verdict(&mut io::repeat(b'x').take(OUTPUT_LIMIT as u64)), None);
-        assert_eq!(verdict(&mut io::repeat(b'x')), Some(Termination::OutOfOutput));
     }
 }

@@ -14,8 +14,9 @@ use std::time::Duration;
 
 use libc::{c_int, pid_t};
 
-use super::{Limits, Termination, Usage, stats};
+use super::stats;
 use crate::cli::host::lock;
+use crate::judge::{Limits, Termination, Usage};
 
 /// The sessions in which a child is no orphan: our own, those of children that this process had
 /// before it ran anything, and those of the runs in progress.
@@ -30,7 +31,7 @@ pub(crate) struct ProcessGroup {
 
 impl ProcessGroup {
     pub(crate) fn spawn(mut command: Command, limits: Limits) -> io::Result<Self> {
-        let stack = limits.stack();
+        let stack = limits.stack().min(largest_stack());
         // Only a backstop, for a child that spins on after the judge itself was killed.
         let seconds = limits.wall().as_secs().saturating_add(1);
         let prepare = move || {
@@ -111,6 +112,16 @@ impl ProcessGroup {
             // The code that a shell would show.
             signal => Termination::Exit(128 + signal),
         }
+    }
+}
+
+/// macOS allows no more than 64 MiB.
+fn largest_stack() -> u64 {
+    // SAFETY: all zeros is a valid `rlimit`, and the pointer is to that live local.
+    unsafe {
+        let mut limit: libc::rlimit = zeroed();
+        libc::getrlimit(libc::RLIMIT_STACK, &raw mut limit);
+        limit.rlim_max as _
     }
 }
 

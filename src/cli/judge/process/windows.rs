@@ -29,7 +29,7 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_VM_READ,
 };
 
-use super::{Limits, Termination, Usage};
+use crate::judge::{Limits, Termination, Usage};
 
 // The standard library keeps the handle of a child's first thread to itself, so the whole
 // process is resumed instead.

@@ -1,8 +1,7 @@
-//! How each language is compiled and started, with the flags that online judges use.
+//! A source file on its way to being a program: what the languages share, and the simple ones.
 //!
 //! Everything happens on a UTF-8 copy of the source in a scratch folder.
 
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
@@ -10,160 +9,134 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::source::{self, JavaNames};
-use super::{CommandLine, tools};
-use crate::Problem;
-use crate::cli::judge::process::run;
-use crate::judge::{Language, Limits, Run, Termination};
+use super::command_line::CommandLine;
+use super::tools::Tool;
+use crate::cli::host::encoding::decode;
+use crate::cli::judge::process;
+use crate::judge::{Hint, Language, Limits, Run, Termination};
 
 /// What a compiler may use: only a guard against one that never ends.
 const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(180), memory: 4 << 30 };
+/// How long it may go on once it has stopped computing.
+const COMPILER_PATIENCE: Duration = Duration::from_secs(40);
+/// Far more than any judge accepts, so a larger file is not a solution.
+pub(super) const LARGEST_SOURCE: u64 = 16 << 20;
 
-/// Prints where the interpreter itself is. That gets past launchers, which would slow every run,
-/// and fails on Python 2 and on the stub that Windows has in place of Python.
-const FIND_PYTHON: &str = "import sys; sys.stdout.buffer.write(sys.executable.encode())";
-const CHECK_PYTHON: &str = "import sys; sys.tracebacklimit = 0; \
-     compile(open('main.py', 'rb').read(), 'main.py', 'exec')";
+/// A version of C or C++.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Standard {
+    pub(super) language: Language,
+    /// Its last two digits.
+    pub(super) year: u8,
+}
 
-/// A source file on its way to being a program.
-pub(crate) struct Build<'a> {
-    pub(crate) source: &'a str,
-    /// Where the user's file is, for the headers beside it.
-    pub(crate) origin: &'a Path,
-    pub(crate) folder: &'a Path,
+/// What the user asks of a build.
+#[derive(Clone, Copy)]
+pub(crate) struct Wishes<'a> {
     pub(crate) limits: Limits,
+    pub(crate) standard: Option<Standard>,
+    /// Whether `BOJ` is defined.
+    pub(crate) is_for_baekjoon: bool,
     pub(crate) cancelled: &'a dyn Fn() -> bool,
 }
 
-/// A command that compiles or checks the source, and one that starts the result.
-pub(super) type Steps = (CommandLine, CommandLine);
+pub(super) struct Build<'a> {
+    pub(super) source: &'a str,
+    /// The name of its copy.
+    pub(super) copy: &'a str,
+    /// The user's file, for the others beside it.
+    pub(super) path: &'a Path,
+    pub(super) folder: &'a Path,
+    pub(super) wishes: Wishes<'a>,
+}
+
+/// The ways to start a program.
+pub(super) struct Built {
+    pub(super) cold: CommandLine,
+    /// Starts a server that runs it again and again.
+    pub(super) warm: Option<CommandLine>,
+    /// Builds it with sanitizers, and starts that build.
+    pub(super) sanitized: Option<[CommandLine; 2]>,
+    pub(super) hints: Vec<Hint>,
+}
+
+impl Built {
+    pub(super) fn of(cold: CommandLine) -> Self {
+        Self { cold, warm: None, sanitized: None, hints: Vec::new() }
+    }
+
+    /// With each way to start it changed.
+    pub(super) fn map(self, change: impl Fn(CommandLine) -> CommandLine) -> Self {
+        let sanitized = self.sanitized.map(|[build, start]| [build, change(start)]);
+        Self { cold: change(self.cold), warm: self.warm.map(&change), sanitized, ..self }
+    }
+}
+
+/// The compiler's verdict on the source, and no fault of the judge's.
+#[derive(Debug, thiserror::Error)]
+#[error("{output}")]
+pub(super) struct Refused {
+    pub(super) output: String,
+    /// Whether it passed a limit, so that trying again in another way is of no use.
+    pub(super) was_stopped: bool,
+}
+
+/// Runs a compiler, or another tool, in `folder`.
+pub(super) fn run_tool(
+    line: &CommandLine,
+    folder: &Path,
+    cancelled: &dyn Fn() -> bool,
+) -> Result<Run> {
+    let mut command = line.command(folder);
+    command.stdin(Stdio::null());
+    process::run(command, COMPILER_LIMITS, COMPILER_PATIENCE, cancelled)
+        .with_context(|| line.cannot_start())
+}
 
 impl Build<'_> {
-    /// Gives the way to start the program, or the run of the compiler that refused it.
-    pub(crate) fn compile(
-        &self,
-        problem: &Problem,
-        language: Language,
-    ) -> Result<Result<CommandLine, Run>> {
-        let (compile, start) = match &problem.function {
-            Some(function) => self.function(problem, function, language)?,
-            None => self.program(language)?,
+    /// For a compiler that takes `-o`, and needs nothing else.
+    pub(super) fn native(&self, compiler: CommandLine) -> Result<Built> {
+        let program = self.executable("main");
+        self.compile(&compiler.arg("-o").arg(&program).arg(self.copy))??;
+        Ok(Built::of(CommandLine::new(program)))
+    }
+
+    pub(super) fn executable(&self, name: &str) -> PathBuf {
+        self.folder.join(format!("{name}{}", std::env::consts::EXE_SUFFIX))
+    }
+
+    /// The first that works, with what it printed. A stub that only offers to install one does not.
+    pub(super) fn find(&self, tool: &Tool) -> Result<(PathBuf, String)> {
+        let probe = |path: PathBuf| {
+            if tool.probe.is_empty() {
+                return Some((path, String::new()));
+            }
+            let run = self.run(&CommandLine::new(&path).args(tool.probe)).ok()?;
+            (run.termination == Termination::Exit(0)).then(|| (path, decode(run.stdout)))
         };
-        let run = self.run(&compile)?;
-        Ok(if run.termination == Termination::Exit(0) { Ok(start) } else { Err(run) })
+        tool.candidates().find_map(probe).ok_or_else(|| tool.missing())
     }
 
-    fn program(&self, language: Language) -> Result<Steps> {
-        Ok(match language {
-            Language::C => self.gcc(&tools::C, "main.c", "-std=gnu11")?,
-            Language::Cpp => self.cpp("main.cpp")?,
-            Language::Java => self.java()?,
-            Language::Kotlin => self.kotlin()?,
-            Language::Python => self.python()?,
-            Language::JavaScript => self.javascript()?,
-            Language::Rust => {
-                let flags = ["--edition=2021", "-O", "-Awarnings", "--cfg=ONLINE_JUDGE"];
-                self.native(CommandLine::new(tools::RUST.find()?).args(flags), "main.rs")?
+    pub(super) fn compile(&self, line: &CommandLine) -> Result<Result<(), Refused>> {
+        let Run { termination, stdout, stderr, .. } = self.run(line)?;
+        let why = match termination {
+            Termination::Exit(0) => return Ok(Ok(())),
+            Termination::OutOfWallTime => {
+                "it was waiting, as it does for an included file that is a pipe or a device"
             }
-            Language::Go => {
-                self.native(CommandLine::new(tools::GO.find()?).arg("build"), "main.go")?
-            }
-        })
+            Termination::OutOfTime => "it took too long",
+            Termination::OutOfMemory => "it took too much memory",
+            Termination::OutOfOutput => "it printed too much",
+            _ => return Ok(Err(Refused { output: decode(stdout) + &stderr, was_stopped: false })),
+        };
+        Ok(Err(Refused {
+            output: format!("The compiler was stopped: {why}.\n{stderr}"),
+            was_stopped: true,
+        }))
     }
 
-    pub(super) fn cpp(&self, file: &str) -> Result<Steps> {
-        self.gcc(&tools::CPP, file, "-std=gnu++17")
-    }
-
-    fn native(&self, compiler: CommandLine, file: &str) -> Result<Steps> {
-        self.save(file, self.source)?;
-        let program = format!("main{}", std::env::consts::EXE_SUFFIX);
-        Ok((compiler.args(["-o", &program, file]), CommandLine::new(self.folder.join(program))))
-    }
-
-    fn gcc(&self, tool: &tools::Tool, file: &str, standard: &str) -> Result<Steps> {
-        let flags = [standard, "-O2", "-DONLINE_JUDGE", "-w", "-fmax-errors=5", "-iquote"];
-        let mut compiler = CommandLine::new(tool.find()?).args(flags).arg(self.origin);
-        if cfg!(windows) {
-            // Static, because the compiler's libraries may be off the PATH.
-            compiler = compiler.arg("-static").arg(format!("-Wl,--stack,{}", self.limits.stack()));
-        }
-        let (compile, start) = self.native(compiler, file)?;
-        Ok((compile.arg("-lm"), start))
-    }
-
-    fn java(&self) -> Result<Steps> {
-        let names = JavaNames::of(self.source);
-        let file = format!("{}.java", names.public.as_deref().unwrap_or("Main"));
-        self.javac(&[(file, self.source.into())], &names.main)
-    }
-
-    /// `files` has the name and the text of each.
-    pub(super) fn javac(&self, files: &[(String, String)], main: &str) -> Result<Steps> {
-        files.iter().try_for_each(|(name, text)| self.save(name, text).map(drop))?;
-        let javac = tools::JAVAC.find()?;
-        // Another `java` on the PATH may be too old for what this `javac` writes.
-        let java = which::which(javac.with_file_name("java")).or_else(|_| tools::JAVA.find())?;
-        let flags = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn", "-d", "."];
-        let compile = CommandLine::new(javac)
-            .args(flags)
-            .args(["-encoding", "UTF-8", "-cp", "."])
-            .args(files.iter().map(|it| &it.0));
-        let start = self.jvm(java).arg("-cp").arg(self.folder).arg(main);
-        Ok((with_unicode_file_names(compile), start))
-    }
-
-    fn kotlin(&self) -> Result<Steps> {
-        self.save("main.kt", self.source)?;
-        let flags = ["main.kt", "-nowarn", "-include-runtime", "-d", "main.jar"];
-        let compile = CommandLine::new(tools::KOTLIN.find()?).args(flags);
-        let start = self.jvm(tools::JAVA.find()?).arg("-jar").arg(self.folder.join("main.jar"));
-        Ok((with_unicode_file_names(compile), start))
-    }
-
-    fn jvm(&self, java: PathBuf) -> CommandLine {
-        // Unwinding a larger stack takes so long that an overflow would pass for a timeout.
-        let stack = self.limits.stack().min(64 << 20);
-        let line = CommandLine::new(java)
-            .arg(format!("-Xmx{}m", (self.limits.memory >> 20).max(8)))
-            .arg(format!("-Xss{}m", stack >> 20))
-            .args(["-XX:+UseSerialGC", "-XX:-UsePerfData"])
-            .args(["-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1"]);
-        with_unicode_file_names(line)
-    }
-
-    pub(super) fn python(&self) -> Result<Steps> {
-        let file = self.save("main.py", &source::without_coding_comment(self.source))?;
-        let mut interpreters = tools::PYTHON.candidates().filter_map(|candidate| {
-            let run = self.run(&CommandLine::new(candidate).args(["-c", FIND_PYTHON])).ok()?;
-            String::from_utf8(run.stdout).ok().filter(|path| Path::new(path).is_file())
-        });
-        let python = interpreters.next().ok_or_else(|| tools::PYTHON.missing())?;
-        let python = CommandLine::new(python).args(["-X", "utf8"]);
-        Ok((python.clone().args(["-c", CHECK_PYTHON]), python.arg(file)))
-    }
-
-    pub(super) fn javascript(&self) -> Result<Steps> {
-        // Solutions often read `/dev/stdin` on Linux, which judges run, and a file elsewhere.
-        let mut source = self.source.to_owned();
-        if !cfg!(target_os = "linux") {
-            source = source.replace("process.platform", "'linux'");
-        }
-        if cfg!(windows) {
-            for quote in ['\'', '"', '`'] {
-                source = source.replace(&format!("{quote}/dev/stdin{quote}"), "0");
-            }
-        }
-        let is_module = source.lines().any(|line| line.starts_with("import "));
-        let name = if is_module { "main.mjs" } else { "main.cjs" };
-        let file = self.save(name, &source)?;
-        let node = CommandLine::new(tools::NODE.find()?);
-        let heap = format!("--max-old-space-size={}", (self.limits.memory >> 20).max(16));
-        let mut start = node.clone().arg(heap);
-        if cfg!(target_os = "linux") {
-            start = start.arg(format!("--stack-size={}", self.limits.stack().min(128 << 20) >> 11));
-        }
-        Ok((node.args(["--check", name]), start.arg(file)))
+    pub(super) fn run(&self, line: &CommandLine) -> Result<Run> {
+        run_tool(line, self.folder, self.wishes.cancelled)
     }
 
     pub(super) fn save(&self, name: &str, source: &str) -> Result<PathBuf> {
@@ -174,14 +147,40 @@ impl Build<'_> {
         Ok(path)
     }
 
-    fn run(&self, line: &CommandLine) -> Result<Run> {
-        let mut command = line.command(self.folder);
-        command.stdin(Stdio::null());
-        run(command, COMPILER_LIMITS, self.cancelled).with_context(|| line.cannot_start())
+    /// Copies the files beside the source that it `uses`, and those that they do. Gives their names.
+    /// `uses` is told a text, and a file's name without one of the `extensions`.
+    pub(super) fn copy_siblings(
+        &self,
+        extensions: &[&str],
+        uses: impl Fn(&str, &str) -> bool,
+    ) -> Result<Vec<String>> {
+        let entries =
+            self.path.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
+        let names = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+        let is_other =
+            |name: &String| name != self.copy && self.path.file_name() != Some(name.as_ref());
+        let mut unused: Vec<_> = names.filter(is_other).collect();
+        let (mut texts, mut copied) = (vec![self.source.to_owned()], Vec::new());
+        while let Some(text) = texts.pop() {
+            let is_used = |name: &mut String| {
+                name.rsplit_once('.')
+                    .is_some_and(|(stem, end)| extensions.contains(&end) && uses(&text, stem))
+            };
+            for name in unused.extract_if(.., is_used) {
+                let path = self.path.with_file_name(&name);
+                if path.metadata().is_ok_and(|it| it.is_file() && it.len() <= LARGEST_SOURCE) {
+                    let text = read_source(&path)?;
+                    self.save(&name, &text)?;
+                    texts.push(text);
+                    copied.push(name);
+                }
+            }
+        }
+        Ok(copied)
     }
 }
 
-/// Under the C locale, Java cannot open the file of a class with a Hangul name.
-fn with_unicode_file_names(line: CommandLine) -> CommandLine {
-    if cfg!(target_os = "linux") { line.env("LC_ALL", OsString::from("C.UTF-8")) } else { line }
+pub(super) fn read_source(path: &Path) -> Result<String> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(decode(bytes).trim_start_matches('\u{feff}').into())
 }

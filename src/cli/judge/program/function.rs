@@ -5,8 +5,8 @@
 
 use anyhow::{Result, bail};
 
-use super::build::{Build, Steps};
-use super::source::JavaNames;
+use super::build::{Build, Built};
+use super::source::has_word;
 use crate::judge::Language;
 use crate::problem::{Cells, Function, Problem, Site};
 
@@ -17,15 +17,14 @@ pub(super) const VALUE_FILE: &str = "talchul-value";
 const LEETCODE_IMPORTS: &str = "import java.util.*; import java.util.function.*; \
      import java.util.stream.*; import java.math.*; import talchul.*; ";
 
-/// The type of each argument: in C++, and as Java's `Class.forName` has it.
+/// The type of each argument: as the harness for C++ names it, and as Java's `Class.forName` has it.
 fn types(problem: &Problem) -> Vec<[&'static str; 2]> {
     let board = match problem.input.cells() {
-        Cells::Strings => ["std::vector<std::string>", "[Ljava.lang.String;"],
-        Cells::Characters => ["std::vector<std::vector<char>>", "[[C"],
-        _ => ["std::vector<std::vector<int>>", "[[I"],
+        Cells::Strings => ["Strings", "[Ljava.lang.String;"],
+        Cells::Characters => ["CharacterRows", "[[C"],
+        _ => ["NumberRows", "[[I"],
     };
-    let other =
-        |fields: &[_]| if fields.len() > 1 { ["std::vector<int>", "[I"] } else { ["int", "I"] };
+    let other = |fields: &[_]| if fields.len() > 1 { ["Numbers", "[I"] } else { ["Number", "I"] };
     [board].into_iter().chain(problem.input.header().map(other)).collect()
 }
 
@@ -39,7 +38,7 @@ pub(super) fn check(
     let (site, name, arguments) =
         (function.site.name(), &function.name, function.arguments.join(", "));
     let is_method = match language {
-        Language::Python | Language::Cpp => function.site == Site::Leetcode,
+        Language::Python | Language::PyPy | Language::Cpp => function.site == Site::Leetcode,
         Language::Java => true,
         Language::JavaScript => false,
         Language::C | Language::Kotlin | Language::Rust | Language::Go => bail!(
@@ -49,8 +48,7 @@ pub(super) fn check(
             language.name()
         ),
     };
-    let has =
-        |word: &str| source.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == word);
+    let has = |word| has_word(source, word);
     let place = if is_method { "as a method of `class Solution`" } else { "outside any class" };
     Ok((!has(name) || (is_method && !has("Solution")))
         .then(|| format!("The file must define {name}({arguments}) {place}, as {site} has it.\n")))
@@ -62,12 +60,12 @@ impl Build<'_> {
         problem: &Problem,
         function: &Function,
         language: Language,
-    ) -> Result<Steps> {
+    ) -> Result<Built> {
         let (name, site) = (&*function.name, function.site);
-        let script = |(check, mut start): Steps, file, text| {
+        let script = |built: Built, file, text| {
             // The harness takes the place of the script, and is told where that is.
-            start.args.insert(start.args.len() - 1, self.save(file, text)?.into());
-            Ok((check, start.args([site.name(), name, VALUE_FILE])))
+            let harness = self.save(file, text)?;
+            Ok(built.map(|line| line.before_last(&harness).args([site.name(), name, VALUE_FILE])))
         };
         match language {
             Language::Python => {
@@ -78,23 +76,25 @@ impl Build<'_> {
             }
             Language::Java => self.java_method(problem, function),
             _ => {
-                self.save("main.cpp", self.source)?;
-                let (compile, start) = Build { source: include_str!("harness/call.cpp"), ..*self }
-                    .cpp("talchul_call.cpp")?;
-                let types: Vec<_> = types(problem).into_iter().map(|[cpp, _]| cpp).collect();
-                let compile = compile.arg(format!("-DTALCHUL_ARGUMENTS={}", types.join(",")));
-                let compile = match site {
-                    Site::Leetcode => compile
-                        .arg("-DTALCHUL_LEETCODE")
-                        .arg(format!("-DTALCHUL_FUNCTION=Solution().{name}")),
-                    Site::Programmers => compile.arg(format!("-DTALCHUL_FUNCTION={name}")),
+                self.save("talchul_call.cpp", include_str!("harness/call.cpp"))?;
+                let argument = |(nth, [cpp, _]): (usize, [&str; 2])| {
+                    format!("talchul::argument<talchul::{cpp},{nth}>()")
                 };
-                Ok((compile, start.arg(VALUE_FILE)))
+                let arguments: Vec<_> =
+                    types(problem).into_iter().enumerate().map(argument).collect();
+                let (class, flag) = match site {
+                    Site::Leetcode => ("Solution().", "-DTALCHUL_LEETCODE"),
+                    Site::Programmers => ("", "-UTALCHUL_LEETCODE"),
+                };
+                let call = format!("-DTALCHUL_CALL={class}{name}({})", arguments.join(","));
+                Ok(self
+                    .c_family(language, &[flag, &call, "talchul_call.cpp"])?
+                    .map(|line| line.arg(VALUE_FILE)))
             }
         }
     }
 
-    fn java_method(&self, problem: &Problem, function: &Function) -> Result<Steps> {
+    fn java_method(&self, problem: &Problem, function: &Function) -> Result<Built> {
         let imports = if function.site == Site::Leetcode { LEETCODE_IMPORTS } else { "" };
         // An editor adds a package, which the site would not have.
         let is_package = |line: &str| line.trim_start().starts_with("package ");
@@ -102,14 +102,11 @@ impl Build<'_> {
             .source
             .split_inclusive('\n')
             .map(|line| if is_package(line) { "\n" } else { line });
-        let file = JavaNames::of(self.source).public.unwrap_or("Solution".into());
-        let files = [
-            (format!("{file}.java"), [imports].into_iter().chain(lines).collect()),
-            ("talchul/Call.java".into(), include_str!("harness/Call.java").to_owned()),
-            ("talchul/Pair.java".into(), include_str!("harness/Pair.java").to_owned()),
-        ];
-        let (compile, start) = self.javac(&files, "talchul.Call")?;
-        let types = types(problem).into_iter().map(|[_, java]| java);
-        Ok((compile, start.args([&function.name, VALUE_FILE]).args(types)))
+        self.save(self.copy, &[imports].into_iter().chain(lines).collect::<String>())?;
+        self.save("talchul/Call.java", include_str!("harness/Call.java"))?;
+        self.save("talchul/Pair.java", include_str!("harness/Pair.java"))?;
+        let built = self.java("talchul.Call", &["talchul/Call.java", "talchul/Pair.java"])?;
+        let types = || types(problem).into_iter().map(|[_, java]| java);
+        Ok(built.map(|line| line.args([&function.name, VALUE_FILE]).args(types())))
     }
 }

@@ -1,27 +1,30 @@
 //! The program under test: from a source file or a command to something that answers inputs.
 
 mod build;
+mod c_family;
+mod command_line;
 mod function;
+mod jvm;
+mod runs;
+mod scripts;
 mod source;
 mod tools;
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, bail};
-use tempfile::TempDir;
 
-use super::process::run;
 use crate::Problem;
-use crate::cli::host::encoding::decode;
-use crate::judge::{Language, Limits, Request, Run};
-use build::Build;
-
-/// Far more than any judge accepts, so a larger file is not a solution.
-const LARGEST_SOURCE: u64 = 16 << 20;
+use crate::judge::{Hint, Language};
+use build::{Build, Built, LARGEST_SOURCE, Refused, read_source};
+pub(super) use build::{Standard, Wishes};
+use command_line::CommandLine;
+use runs::FileNames;
+pub(super) use runs::Program;
+use source::JavaNames;
 
 /// What the user handed in.
 #[derive(Clone, Debug)]
@@ -53,9 +56,7 @@ impl Submission {
         if !metadata.is_file() || metadata.len() > LARGEST_SOURCE {
             bail!("{} is not a source file of at most 16 MiB", path.display());
         }
-        let text =
-            decode(fs::read(path).with_context(cannot_read)?).trim_start_matches('\u{feff}').into();
-        Ok(Self::Source { path: path.to_owned(), language, text })
+        Ok(Self::Source { path: path.to_owned(), language, text: read_source(path)? })
     }
 
     pub(crate) fn language(&self) -> Option<Language> {
@@ -77,163 +78,93 @@ impl Submission {
         }
     }
 
-    /// The source text, or nothing for a command.
-    pub(crate) fn text(&self) -> &str {
+    /// The name of the source file and its text, or nothing for a command.
+    pub(crate) fn file(&self) -> (String, &str) {
         match self {
-            Self::Source { text, .. } => text,
-            Self::Command { .. } => "",
+            Self::Source { path, text, .. } => {
+                (path.file_name().unwrap_or_default().display().to_string(), text)
+            }
+            Self::Command { .. } => Default::default(),
         }
-    }
-
-    /// Whether this is Java that does not start from a class `Main` outside any package.
-    pub(crate) fn has_unusual_java_name(&self) -> bool {
-        matches!(self, Self::Source { language: Language::Java, text, .. }
-            if source::JavaNames::of(text).main != "Main")
     }
 
     /// Gives the program, or the output of the compiler that refused it.
     pub(crate) fn build(
         &self,
         problem: &Problem,
-        limits: Limits,
-        cancelled: &dyn Fn() -> bool,
+        wishes: Wishes<'_>,
     ) -> Result<Result<Program, String>> {
         let scratch = tempfile::Builder::new().prefix("talchul-").tempdir();
         let scratch = scratch.context("cannot make a folder for temporary files")?;
-        let line = match self {
-            Self::Source { path, language, text } => {
-                if let Some(function) = &problem.function
-                    && let Some(complaint) = function::check(function, *language, text)?
-                {
-                    return Ok(Err(complaint));
-                }
-                let path = path::absolute(path)?;
-                let origin = path.parent().unwrap_or(&path);
-                let build =
-                    Build { source: text, origin, folder: scratch.path(), limits, cancelled };
-                build.compile(problem, *language)?
+        let mut names =
+            FileNames(vec![(scratch.path().join("").display().to_string(), String::new())]);
+        let (path, language, text) = match self {
+            Self::Source { path, language, text } => (path::absolute(path)?, *language, text),
+            Self::Command { program, args } => {
+                let built = Built::of(CommandLine::from_user(program, args)?);
+                return Ok(Ok(Program::new(built, names, false, scratch)));
             }
-            Self::Command { program, args } => Ok(CommandLine::from_user(program, args)?),
         };
-        let names = FileNames::new(scratch.path(), self);
-        let is_function = problem.function.is_some() && matches!(self, Self::Source { .. });
-        Ok(match line {
-            Ok(line) => Ok(Program { line, names, is_function, scratch }),
-            Err(run) => Err(decode(run.stdout) + &names.restore(run.stderr)),
-        })
-    }
-}
-
-/// A program that is ready to run. Its files go when it is dropped.
-pub(crate) struct Program {
-    line: CommandLine,
-    names: FileNames,
-    is_function: bool,
-    scratch: TempDir,
-}
-
-impl Program {
-    /// Runs the program in a folder of its own.
-    pub(crate) fn run(&self, request: &Request, cancelled: &dyn Fn() -> bool) -> Result<Run> {
-        let Request { input, copy_to, limits } = request;
-        // Standard input is a file, as on a judge: it can be mapped, reopened or left unread.
-        let prepare = || -> std::io::Result<_> {
-            let folder = tempfile::tempdir_in(&self.scratch)?;
-            let file = tempfile::NamedTempFile::new_in(&self.scratch)?.into_temp_path();
-            fs::write(&file, input)?;
-            if let Some(name) = copy_to {
-                fs::write(folder.path().join(name), input)?;
-            }
-            Ok((File::open(&file)?, file, folder))
+        if let Some(function) = &problem.function
+            && let Some(complaint) = function::check(function, language, text)?
+        {
+            return Ok(Err(complaint));
+        }
+        let copy = name_of_copy(&path, language, text, problem.function.is_some());
+        names.0.push((copy.clone(), self.file().0));
+        let build =
+            Build { source: text, copy: &copy, path: &path, folder: scratch.path(), wishes };
+        build.save(&copy, text)?;
+        let outcome = match &problem.function {
+            Some(function) => build.function(problem, function, language),
+            None => whole_program(&build, language),
         };
-        let (stdin, _file, folder) = prepare().context("cannot write a temporary file")?;
-        let mut command = self.line.command(folder.path());
-        command.stdin(stdin);
-        let mut run = run(command, *limits, cancelled).with_context(|| self.line.cannot_start())?;
-        if self.is_function {
-            let value = fs::read(folder.path().join(function::VALUE_FILE)).unwrap_or_default();
-            run.stderr.insert_str(0, &decode(std::mem::replace(&mut run.stdout, value)));
+        match outcome.map_err(anyhow::Error::downcast::<Refused>) {
+            Ok(ways) => Ok(Ok(Program::new(ways, names, problem.function.is_some(), scratch))),
+            Err(refused) => Ok(Err(names.restore(refused?.output))),
         }
-        Ok(Run { stderr: self.names.restore(run.stderr), ..run })
     }
 }
 
-/// What messages call the copy of the source, and what the user calls it.
-struct FileNames(Vec<(String, String)>);
-
-impl FileNames {
-    fn new(scratch: &Path, submission: &Submission) -> Self {
-        let mut names = vec![(scratch.join("").display().to_string(), String::new())];
-        if let Submission::Source { path, .. } = submission {
-            let copies = ["cpp", "cjs", "mjs", "c", "kt", "py", "rs", "go"];
-            let own = path.file_name().unwrap_or_default().display().to_string();
-            let copy = copies.map(|end| format!("main.{end}")).into_iter();
-            names.extend(
-                copy.filter(|copy| scratch.join(copy).exists()).map(|copy| (copy, own.clone())),
-            );
+fn name_of_copy(path: &Path, language: Language, text: &str, is_function: bool) -> String {
+    let is_import = |line: &str| line.starts_with("import ") || line.starts_with("import{");
+    let is_module = || {
+        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("mjs"))
+            || text.lines().any(is_import)
+    };
+    let extension = match language {
+        Language::Java => {
+            let usual = if is_function { "Solution" } else { "Main" };
+            return format!("{}.java", JavaNames::of(text).public.as_deref().unwrap_or(usual));
         }
-        Self(names)
-    }
-
-    fn restore(&self, message: String) -> String {
-        self.0.iter().fold(message, |text, (copy, own)| text.replace(copy, own))
-    }
+        Language::C => "c",
+        Language::Cpp => "cpp",
+        Language::Kotlin => "kt",
+        Language::Python | Language::PyPy => "py",
+        Language::JavaScript if is_module() => "mjs",
+        Language::JavaScript => "cjs",
+        Language::Rust => "rs",
+        Language::Go => "go",
+    };
+    format!("main.{extension}")
 }
 
-/// A command line that can be started many times.
-#[derive(Clone, Debug)]
-struct CommandLine {
-    program: OsString,
-    args: Vec<OsString>,
-    env: Vec<(&'static str, OsString)>,
-}
-
-impl CommandLine {
-    fn new(program: impl Into<OsString>) -> Self {
-        Self { program: program.into(), args: Vec::new(), env: Vec::new() }
-    }
-
-    /// The user's own command, made to work from the scratch folder.
-    fn from_user(program: &OsString, args: &[OsString]) -> Result<Self> {
-        let found = which::which(program).map_err(|_| {
-            let name = program.display();
-            if Path::new(program).is_file() {
-                anyhow!("cannot run {name}: write it as ./{name}, and make sure it is executable")
-            } else {
-                anyhow!("cannot find the command {name}")
-            }
-        })?;
-        let anchored = args.iter().map(|arg| match path::absolute(arg) {
-            Ok(path) if path.exists() => path.into(),
-            _ => arg.clone(),
-        });
-        let line = Self::new(path::absolute(found)?).args(anchored);
-        // `java Main` looks for its class in the working folder unless told otherwise.
-        let classes = std::env::var_os("CLASSPATH").unwrap_or(path::absolute(".")?.into());
-        Ok(line.env("CLASSPATH", classes).env("PYTHONDONTWRITEBYTECODE", "1".into()))
-    }
-
-    fn arg(self, arg: impl Into<OsString>) -> Self {
-        self.args([arg])
-    }
-
-    fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        self.args.extend(args.into_iter().map(Into::into));
-        self
-    }
-
-    fn env(mut self, name: &'static str, value: OsString) -> Self {
-        self.env.push((name, value));
-        self
-    }
-
-    fn command(&self, folder: &Path) -> Command {
-        let mut command = Command::new(&self.program);
-        command.args(&self.args).envs(self.env.iter().cloned()).current_dir(folder);
-        command
-    }
-
-    fn cannot_start(&self) -> String {
-        format!("cannot start {}", self.program.display())
+fn whole_program(build: &Build<'_>, language: Language) -> Result<Built> {
+    match language {
+        Language::C | Language::Cpp => build.c_family(language, &[build.copy]),
+        Language::Java => {
+            let main = JavaNames::of(build.source).main;
+            let mut ways = build.java(&main, &[])?;
+            ways.hints.extend((main != "Main").then_some(Hint::JavaName));
+            Ok(ways)
+        }
+        Language::Kotlin => build.kotlin(),
+        Language::Python | Language::PyPy => build.python(),
+        Language::JavaScript => build.javascript(),
+        Language::Rust => {
+            let flags = ["--edition=2021", "-O", "-Awarnings", "--cfg=ONLINE_JUDGE"];
+            build.native(CommandLine::new(build.find(&tools::RUST)?.0).args(flags))
+        }
+        Language::Go => build.native(CommandLine::new(build.find(&tools::GO)?.0).arg("build")),
     }
 }

@@ -52,6 +52,11 @@ impl JavaNames {
     }
 }
 
+/// Whether `word` stands in `text` as a whole name.
+pub(crate) fn has_word(text: &str, word: &str) -> bool {
+    text.split(|letter| !is_word(letter)).any(|other| other == word)
+}
+
 fn is_word(letter: char) -> bool {
     letter.is_alphanumeric() || matches!(letter, '_' | '$')
 }

@@ -10,6 +10,8 @@ use anyhow::{Error, anyhow};
 pub(crate) struct Tool {
     /// The names that it goes by, the best first.
     names: &'static [&'static str],
+    /// Arguments with which it does next to nothing. Without any, it is taken to work.
+    pub(super) probe: &'static [&'static str],
     /// The variable that names its home folder, if it has one.
     home: Option<&'static str>,
     /// Folders that hold it in `bin`. `~` is the user's home, and a last `*` is any name.
@@ -30,18 +32,21 @@ const INSTALL_MINGW: &str = "winget install BrechtSanders.WinLibs.POSIX.UCRT";
 
 pub(crate) const C: Tool = Tool {
     names: &["gcc", "clang", "cc"],
+    probe: &["-dumpmachine"],
     home: None,
     homes: MINGW_HOMES,
     install: ["sudo apt install gcc", "xcode-select --install", INSTALL_MINGW],
 };
 pub(crate) const CPP: Tool = Tool {
     names: &["g++", "clang++", "c++"],
+    probe: &["-dumpmachine"],
     home: None,
     homes: MINGW_HOMES,
     install: ["sudo apt install g++", "xcode-select --install", INSTALL_MINGW],
 };
 pub(crate) const JAVAC: Tool = Tool {
     names: &["javac"],
+    probe: &["-J-XX:TieredStopAtLevel=1", "-version"],
     home: Some("JAVA_HOME"),
     homes: &[
         "~/.jdks/*",
@@ -57,15 +62,19 @@ pub(crate) const JAVAC: Tool = Tool {
         "winget install EclipseAdoptium.Temurin.21.JDK",
     ],
 };
-pub(crate) const JAVA: Tool = Tool { names: &["java"], ..JAVAC };
+pub(crate) const JAVA: Tool = Tool { names: &["java"], probe: &["-version"], ..JAVAC };
 pub(crate) const KOTLIN: Tool = Tool {
     names: &["kotlinc"],
+    probe: &[],
     home: Some("KOTLIN_HOME"),
     homes: &["~/.sdkman/candidates/kotlin/current"],
     install: ["sudo apt install kotlin", "brew install kotlin", "scoop install kotlin"],
 };
 pub(crate) const PYTHON: Tool = Tool {
     names: if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] },
+    // It prints where the interpreter itself is. That gets past launchers, which would slow every
+    // run, and fails on Python 2.
+    probe: &["-c", "import sys; sys.stdout.buffer.write(sys.executable.encode())"],
     home: None,
     homes: &[],
     install: [
@@ -76,18 +85,21 @@ pub(crate) const PYTHON: Tool = Tool {
 };
 pub(crate) const NODE: Tool = Tool {
     names: &["node", "nodejs"],
+    probe: &["--version"],
     home: None,
     homes: &["~/.nvm/versions/node/*"],
     install: ["sudo apt install nodejs", "brew install node", "winget install OpenJS.NodeJS.LTS"],
 };
 pub(crate) const RUST: Tool = Tool {
     names: &["rustc"],
+    probe: &["--version"],
     home: Some("CARGO_HOME"),
     homes: &["~/.cargo"],
     install: ["sudo apt install rustc", "brew install rust", "winget install Rustlang.Rustup"],
 };
 pub(crate) const GO: Tool = Tool {
     names: &["go"],
+    probe: &["version"],
     home: Some("GOROOT"),
     homes: &["/usr/local/go", "C:/Program Files/Go"],
     install: ["sudo apt install golang-go", "brew install go", "winget install GoLang.Go"],
@@ -102,10 +114,6 @@ impl Tool {
         let at_home =
             homes.filter_map(|home| which::which(home.join("bin").join(self.names[0])).ok());
         on_path.flatten().chain(at_home).filter_map(|path| std::path::absolute(path).ok())
-    }
-
-    pub(crate) fn find(&self) -> Result<PathBuf, Error> {
-        self.candidates().next().ok_or_else(|| self.missing())
     }
 
     /// The error that names this tool and says how to get it.

@@ -41,8 +41,8 @@ const [path, site, name, valueFile] = process.argv.slice(2);
 const lines = fs.readFileSync(0, "utf8").trim().split("\n");
 Object.assign(globalThis, { require, module: { exports: {} } }, site === "LeetCode" && { Queue });
 try {
-  vm.runInThisContext(fs.readFileSync(path, "utf8"), { filename: path });
-  const value = vm.runInThisContext(name)(...lines.map((line) => JSON.parse(line)));
+  const load = vm.compileFunction(`${fs.readFileSync(path, "utf8")}\n;return ${name}`, [], { filename: path });
+  const value = load()(...lines.map((line) => JSON.parse(line)));
   fs.writeFileSync(valueFile, `${util.inspect(value)}\n`);
 } catch (error) {
   /** @param {string} line */

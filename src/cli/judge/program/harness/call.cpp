@@ -1,59 +1,57 @@
 // Calls the function of a solution on the JSON arguments on standard input, and saves its value.
-// TALCHUL_ARGUMENTS is their types, and TALCHUL_FUNCTION what to call.
+// TALCHUL_CALL is that call, with a talchul::argument for each.
 
-#include <cstdio>
+#include <fstream>
+#include <iostream>
+#include <sstream>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #ifdef TALCHUL_LEETCODE
-#if __has_include(<bits/stdc++.h>)
 #include <bits/stdc++.h>
-#else
-#include <algorithm>
-#include <array>
-#include <bitset>
-#include <climits>
-#include <cmath>
-#include <cstring>
-#include <deque>
-#include <functional>
-#include <iostream>
-#include <map>
-#include <numeric>
-#include <queue>
-#include <set>
-#include <stack>
-#include <unordered_map>
-#include <unordered_set>
-#endif
 using namespace std;
 #endif
 
 // All of this comes before the solution, whose macros could change it.
 namespace talchul {
 
-inline void parse(int& number) { std::scanf("%d", &number); }
+using Number = int;
+using Numbers = std::vector<int>;
+using NumberRows = std::vector<std::vector<int>>;
+using Strings = std::vector<std::string>;
+using CharacterRows = std::vector<std::vector<char>>;
 
-inline void parse(std::string& text) {
-    std::getchar();
-    for (int next; (next = std::getchar()) != '"';) text += static_cast<char>(next);
-}
+std::vector<std::string> lines;
 
-inline void parse(char& symbol) { std::scanf("\"%c\"", &symbol); }
+inline void parse(std::istream& json, int& number) { json >> number; }
+
+inline void parse(std::istream& json, std::string& text) { std::getline(json.ignore(), text, '"'); }
+
+inline void parse(std::istream& json, char& symbol) { json.ignore().get(symbol).ignore(); }
 
 template <class Item>
-void parse(std::vector<Item>& items) {
-    while (std::getchar() != ']') parse(items.emplace_back());
+void parse(std::istream& json, std::vector<Item>& items) {
+    while (json.get() != ']') {
+        items.emplace_back();
+        parse(json, items.back());
+    }
 }
 
-template <class Function>
-int call(const char* value_file, Function function) {
-    std::tuple<TALCHUL_ARGUMENTS> arguments;
-    std::apply([](auto&... each) { ((parse(each), std::getchar()), ...); }, arguments);
-    const std::string value = std::to_string(std::apply(function, arguments));
-    std::FILE* file = std::fopen(value_file, "w");
-    return !file || std::fprintf(file, "%s\n", value.c_str()) < 0 || std::fclose(file) != 0;
+template <class Value, unsigned nth>
+Value& argument() {
+    static Value value;
+    while (lines.size() <= nth) {
+        lines.emplace_back();
+        std::getline(std::cin, lines.back());
+    }
+    std::istringstream json(lines[nth]);
+    parse(json, value);
+    return value;
+}
+
+template <class Value>
+int save(const char* value_file, Value value) {
+    return !(std::ofstream(value_file) << std::to_string(value) << std::endl);
 }
 
 }  // namespace talchul
@@ -62,6 +60,4 @@ int call(const char* value_file, Function function) {
 #include "main.cpp"
 #undef main
 
-signed main(signed, char** talchul_words) {
-    return talchul::call(talchul_words[1], [](auto&... talchul_each) { return TALCHUL_FUNCTION(talchul_each...); });
-}
+signed main(signed, char** talchul_words) { return talchul::save(talchul_words[1], TALCHUL_CALL); }

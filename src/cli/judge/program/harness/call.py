@@ -11,11 +11,12 @@ USUAL = "string re collections heapq bisect copy math itertools functools operat
 
 
 def load(path: str, name: str, is_leetcode: bool) -> Callable[..., Any]:
-    scope = vars(sys.modules.setdefault("solution", ModuleType("solution")))
+    module = sys.modules["solution"] = ModuleType("solution")
+    scope = vars(module)
     if is_leetcode:
         sys.setrecursionlimit(550_000)
-        for module in USUAL.split():
-            exec(f"from {module} import *\nimport {module}", scope)
+        for usual in USUAL.split():
+            exec(f"from {usual} import *\nimport {usual}", scope)
     with open(path, "rb") as file:
         exec(compile(file.read(), path, "exec"), scope)
     function: Callable[..., Any] = eval(f"Solution().{name}" if is_leetcode else name, scope)

@@ -1,31 +1,32 @@
 //! The name of each mistake, and two sentences: what the program does, and the usual cure.
 
-use super::{Bug, Mover};
+mod mistake;
+mod variants;
+
+pub(crate) use mistake::Mistake;
+use mistake::{direction, line, mistake};
+use variants::{of_halves, of_variants};
+
+use super::bug::{Bug, Mover};
 use crate::level::{Cell, Decided, Legend};
-use crate::problem::{Field, Problem};
-use crate::report::{Lang, Wording};
+use crate::problem::Field;
 use crate::rules::Move;
-
-/// A wrong rule, whichever form a program gives it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Mistake {
-    /// Scripts rely on it, so it stays for good.
-    pub(crate) id: &'static str,
-    en: String,
-    ko: String,
-}
-
-macro_rules! mistake {
-    ($id:literal, $en:literal, $ko:literal) => {
-        Mistake { id: $id, en: format!($en), ko: format!($ko) }
-    };
-}
 
 impl Mistake {
     pub(super) fn of(bug: Bug, legend: &Legend) -> Self {
         let families = [
-            of_any, of_ends, of_marbles, of_blocks, of_water, of_floods, of_keys, of_errands,
-            of_budgets, of_moves,
+            of_any,
+            of_ends,
+            of_marbles,
+            of_blocks,
+            of_water,
+            of_floods,
+            of_keys,
+            of_errands,
+            of_budgets,
+            of_moves,
+            of_variants,
+            of_halves,
         ];
         let found = families.into_iter().find_map(|of| of(bug));
         found.or_else(|| of_letters(bug, legend)).expect("every bug is in a family")
@@ -45,32 +46,6 @@ impl Mistake {
             "The time grows with the number of walls, as it does with a new search for each wall to break. Search once, and make whether one is broken a part of the state.",
             "<벽>을 하나씩 부숴 보며 매번 새로 탐색할 때처럼, <벽>이 많을수록 오래 걸립니다. 부쉈는지 여부를 상태에 넣어 한 번만 탐색하세요."
         )
-    }
-
-    pub(crate) fn text(&self, problem: &Problem, lang: Lang) -> String {
-        Wording::of(problem, lang).apply(if lang == Lang::Ko { &self.ko } else { &self.en })
-    }
-}
-
-fn direction(step: Move) -> (&'static str, &'static str) {
-    match step {
-        Move::Up => ("up", "위쪽"),
-        Move::Down => ("down", "아래쪽"),
-        Move::Left => ("left", "왼쪽"),
-        Move::Right => ("right", "오른쪽"),
-        Move::UpLeft => ("up and left", "왼쪽 위 방향"),
-        Move::UpRight => ("up and right", "오른쪽 위 방향"),
-        Move::DownLeft => ("down and left", "왼쪽 아래 방향"),
-        Move::DownRight => ("down and right", "오른쪽 아래 방향"),
-        Move::Wait => ("nowhere", "제자리"),
-        Move::Up2Left => ("two up and one left", "위로 둘, 왼쪽으로 한 칸 방향"),
-        Move::Up2Right => ("two up and one right", "위로 둘, 오른쪽으로 한 칸 방향"),
-        Move::Down2Left => ("two down and one left", "아래로 둘, 왼쪽으로 한 칸 방향"),
-        Move::Down2Right => ("two down and one right", "아래로 둘, 오른쪽으로 한 칸 방향"),
-        Move::Left2Up => ("two left and one up", "왼쪽으로 둘, 위로 한 칸 방향"),
-        Move::Left2Down => ("two left and one down", "왼쪽으로 둘, 아래로 한 칸 방향"),
-        Move::Right2Up => ("two right and one up", "오른쪽으로 둘, 위로 한 칸 방향"),
-        Move::Right2Down => ("two right and one down", "오른쪽으로 둘, 아래로 한 칸 방향"),
     }
 }
 
@@ -97,17 +72,17 @@ fn of_any(bug: Bug) -> Option<Mistake> {
                 "{ko}으로는 움직이지 않습니다. 방향 배열에 중복된 값이 없는지, 반복문이 배열 끝까지 도는지 확인하세요."
             )
         }
-        Bug::LostSide(side) => {
-            let (en, ko) = match side {
-                Move::Up => ("first row", "첫 행"),
-                Move::Down => ("last row", "마지막 행"),
-                Move::Left => ("first column", "첫 열"),
-                _ => ("last column", "마지막 열"),
+        Bug::LostSide(side, mover) => {
+            let (en, ko) = line(side);
+            let (who, whose) = if mover == Mover::Water {
+                ("water", "<물>이 번질 때 ")
+            } else {
+                ("program", "")
             };
             mistake!(
                 "bound-off-by-one",
-                "The program takes the {en} to be off the board. The test for being inside is 0 <= i && i < size, for rows and for columns.",
-                "{ko}을 판 바깥으로 취급합니다. 범위 검사는 행과 열 모두 0 <= i && i < 크기 형태여야 합니다."
+                "The {who} takes the {en} to be off the board. The test for being inside is 0 <= i && i < size, for rows and for columns.",
+                "{whose}{ko}을 판 바깥으로 취급합니다. 범위 검사는 행과 열 모두 0 <= i && i < 크기 형태여야 합니다."
             )
         }
         Bug::Swapped(_) => mistake!(
@@ -131,7 +106,7 @@ fn of_marbles(bug: Bug) -> Option<Mistake> {
             "The program gives up after 10 tilts, but this problem has no limit. Remove the test; the visited set ends the search.",
             "10번 기울이고 나면 포기하지만, 이 문제에는 횟수 제한이 없습니다. 방문 체크만으로 탐색이 끝나므로 그 조건을 지우세요."
         ),
-        Bug::Limit(Some(_)) => mistake!(
+        Bug::Limit(Some(9)) => mistake!(
             "stops-at-nine",
             "The program stops after 9 tilts, but exactly 10 is allowed. Check whether the counter starts at 0 or 1, and the comparison with it.",
             "정확히 10번 만에 빼내는 것도 성공인데 9번까지만 탐색합니다. 횟수를 0부터 세는지 1부터 세는지, 부등호가 그에 맞는지 확인하세요."
@@ -161,7 +136,7 @@ fn of_marbles(bug: Bug) -> Option<Mistake> {
             "When blue drops, the program stops trying the other tilts too. Only that one tilt fails: use continue, not break or return.",
             "파란 구슬이 빠지면 다른 방향까지 포기해 버립니다. 그 방향만 실패한 것이므로 break나 return 대신 continue를 쓰세요."
         ),
-        Bug::WrongMarbleBacksOff => mistake!(
+        Bug::WrongMarbleBacksOff(0b1111) => mistake!(
             "wrong-marble-backs-off",
             "When both marbles stop in one cell, the wrong one steps back. The marble that rolled further came second, so that is the one to move.",
             "두 구슬이 같은 칸에 멈췄을 때 엉뚱한 구슬을 뒤로 물립니다. 더 멀리 굴러온 구슬이 나중에 도착한 것이므로 그 구슬을 한 칸 물리세요."
@@ -268,7 +243,7 @@ fn of_water(bug: Bug) -> Option<Mistake> {
             "The water stays where it started. Put every source in its queue before the search begins.",
             "<물>이 처음 자리에서 번지지 않습니다. 탐색을 시작하기 전에 모든 시작 칸을 큐에 넣으세요."
         ),
-        Bug::WaterEntersExit => mistake!(
+        Bug::WaterEntersExit { .. } => mistake!(
             "water-enters-den",
             "The water flows into the exit, which it never does. When spreading it, treat that cell like a wall.",
             "<물>이 <출구>로 흘러듭니다. 번지게 할 때는 그 칸도 <벽>처럼 막힌 칸으로 취급하세요."
@@ -283,7 +258,7 @@ fn of_water(bug: Bug) -> Option<Mistake> {
             "Only one source of the water spreads, but there can be any number. Put all of them in the queue at the start.",
             "<물>은 여러 곳에 있을 수 있는데 한 곳에서만 번집니다. 시작할 때 모든 칸을 큐에 넣으세요."
         ),
-        Bug::DryReadAsFlooded => mistake!(
+        Bug::DryReadAsFlooded { .. } => mistake!(
             "dry-cell-read-as-flooded",
             "A cell that the water never reaches keeps the time -1 or 0, so it looks as if it was reached first. Start the times at infinity, or test for that value apart.",
             "<물>이 끝내 닿지 않는 칸의 시간이 -1이나 0으로 남아, 이미 번진 칸처럼 취급됩니다. 시간을 아주 큰 값으로 초기화하거나 그 경우를 따로 검사하세요."
@@ -309,7 +284,7 @@ fn of_keys(bug: Bug) -> Option<Mistake> {
             "The first path to reach a key erases it from the map, so no other path can pick it up. Leave the map alone, and keep the keys in each path's own state.",
             "먼저 도착한 경로가 <열쇠>를 지도에서 지워 버려서, 다른 경로는 그 <열쇠>를 줍지 못합니다. 지도는 그대로 두고 <열쇠>는 경로마다 따로 상태에 담으세요."
         ),
-        Bug::VisitedCountsKeys { .. } => mistake!(
+        Bug::VisitedCountsKeys { .. } | Bug::VisitedWantsMoreKeys => mistake!(
             "visited-counts-keys",
             "The visited set holds how many keys you have, not which. Index it by a bit mask of the keys.",
             "어떤 <열쇠>를 가졌는지가 아니라 <열쇠>의 개수로 방문 체크를 합니다. <열쇠> 비트마스크를 방문 배열의 인덱스로 쓰세요."
@@ -416,7 +391,7 @@ fn of_floods(bug: Bug) -> Option<Mistake> {
             "The answer is one too high, as when the last round is counted though nothing spreads in it. Count only rounds that change a cell, or take 1 from times that start at 1.",
             "아무것도 번지지 않는 마지막 차례까지 센 것처럼 답이 1 큽니다. 칸이 바뀐 차례만 세거나, 시간을 1부터 매겼다면 1을 빼세요."
         ),
-        Bug::DryCellsUnchecked => mistake!(
+        Bug::DryCellsUnchecked(None) => mistake!(
             "dry-cells-unchecked",
             "The program does not notice a cell that the water never reaches. After the search, look over the whole board for one.",
             "<물>이 끝내 닿지 않는 칸이 있어도 알아채지 못합니다. 탐색이 끝난 뒤 판 전체에 그런 칸이 남았는지 확인하세요."
@@ -514,7 +489,7 @@ fn of_budgets(bug: Bug) -> Option<Mistake> {
 
 fn of_moves(bug: Bug) -> Option<Mistake> {
     Some(match bug {
-        Bug::StackForQueue => mistake!(
+        Bug::DepthFirst { .. } => mistake!(
             "stack-for-queue",
             "The program goes on from the newest cell, so it first reaches a cell by some way that need not be the shortest. Take cells from the front of a queue, not from a stack or by recursion.",
             "가장 나중에 넣은 칸부터 탐색해서, 처음 도착한 길이 최단이 아닐 수 있습니다. 스택이나 재귀 대신 큐를 쓰고, 앞에서부터 꺼내세요."
@@ -577,13 +552,17 @@ fn of_letters(bug: Bug, legend: &Legend) -> Option<Mistake> {
 mod tests {
     use super::*;
     use crate::judge::model::Mutant;
+    use crate::problem::Problem;
+    use crate::report::Lang;
 
     #[test]
     fn every_mistake_has_two_sentences_in_each_language_and_is_in_the_manual() {
-        let manual = include_str!("../../../docs/judge.md");
+        let manual = include_str!("../../../../docs/causes.md");
         for problem in Problem::all().iter().map(Problem::as_judged) {
             let others = [Mistake::rows_read_as_numbers(), Mistake::search_for_each_wall()];
-            for mistake in Mutant::all(problem).into_iter().map(Mutant::mistake).chain(others) {
+            for mistake in
+                Mutant::with_variants(problem, None).into_iter().map(Mutant::mistake).chain(others)
+            {
                 assert!(manual.contains(&format!("`{}`", mistake.id)), "{}", mistake.id);
                 for text in [Lang::En, Lang::Ko].map(|lang| mistake.text(problem, lang)) {
                     assert!(text.split(". ").count() == 2 && !text.contains("<물"), "{text}");

@@ -1,0 +1,44 @@
+//! Boards on which a symbol is walked over twice, since a program may cope with only the first time.
+
+use super::{BoardGenerator, Group, SMALL};
+use crate::level::{Board, Cell, Pos};
+
+/// How many boards each symbol gets.
+const EACH: usize = 2;
+
+/// For each symbol, the smallest `earlier` boards that can be won, with its line doubled.
+pub(super) fn group(generator: &mut BoardGenerator, earlier: &[Group]) -> Group {
+    let problem = generator.problem;
+    let mut small: Vec<_> =
+        earlier.iter().flat_map(|it| &it.boards).filter(|it| it.area() <= SMALL).collect();
+    small.sort_by_key(|board| board.size());
+    let letters = problem.letters().take(6).flat_map(|it| [Cell::Key(it), Cell::Door(it)]);
+    let mut boards = Vec::new();
+    for cell in letters.chain([Cell::Wall, Cell::Water, Cell::Block]) {
+        let mut decides = |board: &&Board| {
+            let without = board.mapped(|other| if other == cell { Cell::Floor } else { other });
+            board.has(cell) && generator.claim(board) != generator.claim(&without)
+        };
+        let doubled = small
+            .iter()
+            .copied()
+            .filter(&mut decides)
+            .filter_map(|it| problem.fit(&doubled(it, cell)));
+        boards.extend(doubled.take(EACH));
+    }
+    Group::new("twice", boards)
+}
+
+/// `board` with a copy of the line of the first `cell`, across its longer side.
+fn doubled(board: &Board, cell: Cell) -> Board {
+    if board.rows() > board.cols() {
+        return doubled(&board.transposed(), cell).transposed();
+    }
+    let col = board.place_of(cell).col();
+    let copy = |pos: Pos| match board[Pos::new(pos.row(), pos.col() - usize::from(pos.col() > col))]
+    {
+        Cell::Hero | Cell::Decoy | Cell::Exit if pos.col() == col + 1 => Cell::Floor,
+        other => other,
+    };
+    Board::from_fn(board.rows(), board.cols() + 1, copy).with(board.settings)
+}
