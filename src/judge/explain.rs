@@ -13,7 +13,7 @@ use super::hints::{self, Hint};
 use super::language::Language;
 use super::line::Line;
 use super::model::Mutant;
-use super::patterns::{self, Pattern};
+use super::patterns::{self, Kind, Pattern};
 use super::runner::{Mode, Phase, Runner};
 use super::suite::{FixedTest, SMALL, random_inputs};
 use super::suspects;
@@ -80,15 +80,17 @@ impl Inquiry<'_> {
             && matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
         {
             survey = self.survey(tester, failure).await?;
+            found.patterns =
+                patterns::find(failure, &survey, &tester.outcomes.values().collect::<Vec<_>>());
             let mut mutants = Mutant::with_variants(tester.problem, self.language);
-            mutants.retain(|_| survey.len() >= LEAST_SURVEY);
+            // Some mutants always give one answer, but so do programs with a hundred other faults.
+            let is_constant = found.patterns.iter().any(|it| matches!(it.kind, Kind::Constant(_)));
+            mutants.retain(|_| survey.len() >= LEAST_SURVEY && !is_constant);
             found.diagnosis = diagnose::diagnose(tester, failure, &survey, &mutants).await?;
             if found.diagnosis.is_none() {
                 found.diagnosis =
                     suspects::find(tester, failure, self.keeps_input, &survey, &mutants).await?;
             }
-            found.patterns =
-                patterns::find(failure, &survey, &tester.outcomes.values().collect::<Vec<_>>());
             found.table = table::measure(tester, failure).await?;
         }
         found.line = Line::of_crash(failure, &survey, self.file, self.source);

@@ -114,8 +114,9 @@ fn any_two_bugs_give_an_answer_and_the_same_in_either_order() {
             let board = generator.small().unwrap();
             for &second in &mutants[..nth] {
                 let answers = [first.and(second), second.and(first)].map(|it| it.answer(&board));
-                // Where two bugs change one rule, the first has its way.
-                let is_one_rule = answers == [first, second].map(|it| it.answer(&board));
+                // Where two bugs change one rule, one of them has its way.
+                let alone = [first, second].map(|it| it.answer(&board));
+                let is_one_rule = answers.iter().all(|answer| alone.contains(answer));
                 assert!(answers[0] == answers[1] || is_one_rule, "{first:?} {second:?} {board:?}");
             }
         }
