@@ -39,11 +39,6 @@ impl<'a> FallingWalls<'a> {
     }
 
     #[inline]
-    fn is_aliased(&self) -> bool {
-        self.bugs.has(Bug::AliasedRows { holds_answer: false })
-    }
-
-    #[inline]
     fn has_block(&self, pos: Pos, drops: usize) -> bool {
         if self.bugs.has(Bug::BottomRowStays) && pos.row() + 1 == self.board.rows() {
             let mut rows = pos.row().saturating_sub(self.speed * drops)..=pos.row();
@@ -85,9 +80,7 @@ impl Puzzle for FallingWalls<'_> {
             || (self.has_block(to, self.now) && !self.bugs.has(Bug::EntersBlocks))
         {
             Step::Blocked
-        } else if to == Pos::new(0, board.cols() - 1) || (self.is_aliased() && time == board.rows())
-        {
-            // Programs also stop once the last block has gone, which only this bug tells apart.
+        } else if to == Pos::new(0, board.cols() - 1) {
             Step::Won
         } else {
             Step::To((to, time + usize::from(board.contains(Pos::new(time, 0)))))
@@ -96,7 +89,7 @@ impl Puzzle for FallingWalls<'_> {
 
     #[inline]
     fn visit(&self, visited: &mut Visited, (hero, time): Self::State, by: Option<Move>) -> bool {
-        let cell = if self.is_aliased() { hero.col() } else { self.board.index_of(hero) };
+        let cell = self.board.index_of(hero);
         match (self.timeless, by) {
             (None, _) | (Some(Waiting::Allowed), Some(Move::Wait)) => {
                 visited.insert(time * self.board.area() + cell)

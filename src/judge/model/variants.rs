@@ -25,12 +25,9 @@ pub(super) fn all(problem: &Problem, model: Model, language: Option<Language>) -
                 (0..4).map(Bug::VisitedDropsCoordinate).chain(EITHER.into_iter().flat_map(either));
             one_sided.chain(limits).chain(others).collect()
         }
-        Model::FallingWalls => those([
-            (true, Bug::TopRowStays),
-            (true, Bug::BottomRowStays),
-            (true, Bug::LostMove(Move::Down, Mover::All)),
-            (shares_rows(language), Bug::AliasedRows { holds_answer: false }),
-        ]),
+        Model::FallingWalls => {
+            vec![Bug::TopRowStays, Bug::BottomRowStays, Bug::LostMove(Move::Down, Mover::All)]
+        }
         Model::Walk | Model::Flood => of_grids(problem, language),
     }
 }
