@@ -15,13 +15,15 @@ use super::line::Line;
 use super::model::Mutant;
 use super::patterns::{self, Kind, Pattern};
 use super::runner::{Mode, Phase, Runner};
-use super::suite::{FixedTest, SMALL, random_inputs};
+use super::suite::{FixedTest, random_inputs};
 use super::suspects;
 use super::table::{self, Table};
 use super::tester::{MOST_WAITS, Tester, Trial, Workarounds};
 
 /// With fewer failures on small boards, the large ones are surveyed too.
 const FEW_FAILURES: usize = 10;
+/// On so few cells, only a search that repeats itself comes near a limit.
+const MODEST: usize = 2500;
 /// With fewer trials, a mistake could not be told from a wider one.
 const LEAST_SURVEY: usize = 40;
 
@@ -73,7 +75,7 @@ impl Inquiry<'_> {
         if hint == Some(Hint::TooMuchWork) {
             found.growth = growth::measure(tester, &failure.test.boards, self.tests).await?;
             // That hint is about positions that are met again and again.
-            let is_small = failure.test.boards.iter().all(|board| board.area() <= SMALL);
+            let is_small = failure.test.boards.iter().all(|board| board.area() <= MODEST);
             let fits = found.growth.as_ref().map_or(is_small, |it| it.rate >= Rate::Exponential);
             hint = hint.filter(|_| fits);
         } else if found.diagnosis.is_none()
