@@ -189,7 +189,7 @@ test("a replay stops the mistaken route at the move that breaks the rules", asyn
   assert.deepEqual(await page.locator(".ending").allInnerTexts(), [
     "Nothing new can be reached after this.",
     "There is no escape within 10 moves. The red marble can reach only the highlighted cells.",
-    "But on move 1 the blue marble drops into the hole at row 2, column 4.",
+    "But on move 1 a blue marble drops through the hole at row 2, column 4.",
   ]);
   assert.deepEqual((await page.locator("pre").allTextContents()).slice(1), ["-1", "1"]);
 });
