@@ -293,7 +293,7 @@ fn what_cannot_be_judged_is_refused_with_the_cure() {
         ("judge flood a.rb", "-- COMMAND"),
         ("judge flood gone.py", "cannot read gone.py"),
         ("judge flood -- no-such-command", "cannot find the command"),
-        ("judge flood a.cpp --input wide.txt", "1 to 50"),
+        ("judge flood a.cpp --input wide.txt", "1 to 50 cells a side\n"),
         ("judge flood a.cpp --cases temp", "cannot read temp"),
         ("judge flood a.cpp --time-limit 0", "more than 0"),
         #[cfg(unix)]

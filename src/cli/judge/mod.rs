@@ -135,7 +135,7 @@ impl Judge {
         self.options
             .problem()
             .read_strict(&text)
-            .map_err(|error| anyhow::anyhow!("{error}"))
+            .map_err(|error| anyhow::anyhow!("{}", error.message()))
             .with_context(refused)
     }
 
