@@ -19,6 +19,7 @@
 //! | play move by move, with hints | [`Game`], [`Solver::solve_from`] |
 //! | read an online judge's input | [`Problem`] |
 //! | find a level's dead ends, slack and idle parts | [`analyze()`] |
+//! | score a route move by move | [`Solver::score_moves`] |
 //! | make levels to order | [`generate()`] |
 
 #![cfg_attr(
@@ -65,11 +66,14 @@ struct Readme;
 #[doc(hidden)]
 pub mod internals;
 
-pub use analyze::{Analysis, Mechanic, Obstacle, Standing, Survey, analyze};
+pub use analyze::{
+    Analysis, DangerMap, Fate, Mechanic, MoveScores, Obstacle, Standing, Survey, analyze,
+};
 pub use base::budget::{GaveUp, Progress, Shortage};
 pub use generate::{Batch, Effort, Order, OrderError, Unmet, generate};
 pub use level::{
-    Cell, Goal, KeySet, Letter, Level, LevelError, Motion, Note, Pos, ReadError, Settings,
+    Cell, CustomLegend, Goal, KeySet, Letter, Level, LevelError, Motion, Note, Pos, ReadError,
+    Settings,
 };
 pub use problem::{Problem, WriteError};
 pub use rules::{Game, IllegalMove, Loss, Move, Route, RouteError, Status};

@@ -7,8 +7,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use talchul::{
-    Cell, Game, Goal, KeySet, Level, Mechanic, Motion, Move, Obstacle, Pos, Settings, Shortage,
-    Solver, Status, analyze,
+    Cell, Fate, Game, Goal, KeySet, Level, Mechanic, Motion, Move, Obstacle, Pos, Route, Settings,
+    Shortage, Solver, Status, analyze,
 };
 
 /// All that a player sees: heroes, decoys, keys held, and for each cell its water and its block.
@@ -288,12 +288,16 @@ fn a_door_is_named_though_it_also_holds_water_back() {
 
 #[test]
 fn what_is_proven_outlasts_a_survey_that_is_too_large() {
-    let level = open_square(100, &[(150, Cell::Exit), (9998, Cell::Water)]);
+    // A block makes each turn a position of its own.
+    let level = open_square(100, &[(150, Cell::Exit), (9900, Cell::Block), (9998, Cell::Water)]);
     let analysis = Solver::new().with_max_memory(4 << 20).analyze(&level);
     assert_eq!(analysis.survey().err(), Some(Shortage::Memory));
     assert_eq!(analysis.dead_end(), Err(Shortage::Memory));
     assert_eq!(analysis.outcome().route().map(|route| route.len()), Some(49));
-    assert_eq!((analysis.slack(), analysis.unused()), (Ok(Some(98)), Ok(vec![Mechanic::Water])));
+    assert_eq!(
+        (analysis.slack(), analysis.unused()),
+        (Ok(Some(98)), Ok(vec![Mechanic::Water, Mechanic::Blocks]))
+    );
     assert_eq!(analysis.shortest_routes(), Ok(1));
 }
 
@@ -355,4 +359,203 @@ fn edited_copies_count_against_the_budget() {
         analysis.unused().map(|unused| unused.len())
     };
     assert_eq!((unused(1_500_000), unused(4_000_000)), (Err(Shortage::Memory), Ok(1)));
+}
+
+#[test]
+fn the_danger_map_and_its_deadlines_match_brute_force() {
+    const LONGER_THAN_ANY_FLOOD: usize = 30;
+    for_many_levels(7, 6, |level| {
+        let (danger, free) = (analyze(level).survey().unwrap().danger(), unlimited(level));
+        let all: HashMap<_, _> = positions(&free)
+            .iter()
+            .map(|(game, to_win)| (picture(game), to_win.is_some()))
+            .collect();
+        let (mut games, mut latest) = (vec![Game::new(&free)], HashMap::new());
+        for turn in 0..=LONGER_THAN_ANY_FLOOD {
+            games.retain(|game| game.status() == Status::Playing && all[&picture(game)]);
+            latest.extend(games.iter().flat_map(Game::heroes).map(|&at| (at, turn)));
+            let merged: HashMap<_, _> = games
+                .iter()
+                .flat_map(next)
+                .filter(|it| it.status() == Status::Playing)
+                .map(|it| (picture(&it), it))
+                .collect();
+            games = merged.into_values().collect();
+        }
+        let mut kinds = Vec::new();
+        for at in (0..level.rows() * level.cols())
+            .map(|index| Pos::new(index / level.cols(), index % level.cols()))
+        {
+            let some =
+                |wins| all.iter().any(|(seen, &can_win)| can_win == wins && seen.0.contains(&at));
+            let (fate, kind) = match (some(true), some(false)) {
+                (false, false) => (Fate::Unreached, "-"),
+                (true, false) => (Fate::Safe, "."),
+                (true, true) => (Fate::Risky, "?"),
+                (false, true) => (Fate::Doomed, "x"),
+            };
+            let deadline = latest.get(&at).copied().filter(|&turn| turn < LONGER_THAN_ANY_FLOOD);
+            assert_eq!(
+                (danger.fate(at), danger.deadline(at)),
+                (fate, deadline),
+                "{at}\n{}",
+                level.to_toml()
+            );
+            kinds.extend([kind, if deadline.is_some() { "deadline" } else { "none" }]);
+        }
+        kinds
+    });
+}
+
+/// Mazes with loops and floods, where leaving later forces a longer way.
+#[test]
+fn spans_of_turns_count_what_single_turns_do() {
+    let (mut random, mut detours) = (Pcg64Mcg::seed_from_u64(8), 0);
+    for _ in 0..150 {
+        let filler = std::iter::repeat_with(|| if random.random_ratio(1, 4) { '#' } else { '.' });
+        let mut cells: Vec<_> =
+            "@>>aA~".chars().chain(filler).take(42).filter_map(Cell::from_symbol).collect();
+        cells.shuffle(&mut random);
+        let motion = *[Motion::Walk, Motion::Walk, Motion::Knight].choose(&mut random).unwrap();
+        let goal = *[Goal::Exit, Goal::Stop].choose(&mut random).unwrap();
+        let level = Level::from_cells(7, &cells, Settings::new(motion, goal)).unwrap();
+        let (analysis, expected) = (analyze(&level), positions(&level));
+        let (survey, mut earlier) = (analysis.survey().unwrap(), HashMap::new());
+        let doomed = expected.iter().filter(|it| it.1.is_none()).count();
+        assert_eq!(
+            (survey.reachable(), survey.doomed()),
+            (expected.len(), doomed),
+            "{}",
+            level.to_toml()
+        );
+        for (game, to_win) in &expected {
+            assert_eq!(survey.moves_to_win(game), *to_win, "{game:?}\n{}", level.to_toml());
+            let first = *earlier.entry((game.heroes()[0], game.keys())).or_insert(*to_win);
+            detours += usize::from(to_win.is_some() && first < *to_win);
+        }
+    }
+    assert!(detours >= 20, "{detours}");
+}
+
+#[test]
+fn a_flooded_maze_is_surveyed_without_storing_each_turn() {
+    let level = open_square(201, &[(201 * 201 - 3, Cell::Water)]);
+    let analysis = Solver::new().with_max_memory(16 << 20).analyze(&level);
+    assert!(analysis.survey().unwrap().reachable() > 1_000_000);
+}
+
+/// Mostly legal moves, and seldom one that is not.
+fn random_route(level: &Level, random: &mut Pcg64Mcg) -> Route {
+    let mut game = Game::new(level);
+    let step = |_| {
+        let legal: Vec<_> = game.legal_moves().filter(|_| random.random_ratio(9, 10)).collect();
+        let step = legal.choose(random).copied().unwrap_or(Move::Up);
+        game.play(step).map_or(step, |_| step)
+    };
+    (0..6).map(step).collect()
+}
+
+#[test]
+fn each_move_is_scored_as_brute_force_scores_it() {
+    let random = std::cell::RefCell::new(Pcg64Mcg::seed_from_u64(9));
+    for_many_levels(9, 4, |level| {
+        let (route, free) = (random_route(level, &mut random.borrow_mut()), unlimited(level));
+        let all: HashMap<_, _> =
+            positions(&free).iter().map(|(game, to_win)| (picture(game), *to_win)).collect();
+        let limit = level.settings().limit.map_or(usize::MAX, |limit| limit as usize);
+        let to_win = |game: &Game<'_>| match game.status() {
+            Status::Playing => all[&picture(game)].filter(|rest| game.moves() + rest <= limit),
+            status => (status == Status::Won).then_some(0),
+        };
+        let mut game = Game::new(level);
+        let mut expected = vec![to_win(&game)];
+        expected
+            .extend(route.iter().map_while(|&step| game.play(step).ok().map(|_| to_win(&game))));
+        let scores = Solver::new().score_moves(level, &route).unwrap();
+        assert_eq!(scores.to_win(), expected, "{route}\n{}", level.to_toml());
+        let first = |is_bad: &dyn Fn(usize, usize) -> bool| {
+            expected[0].and_then(|best| (1..expected.len()).find(|&at| is_bad(at, best)))
+        };
+        let lost_time = first(&|at, best| expected[at].is_none_or(|rest| at + rest > best));
+        let lost_game = first(&|at, _| expected[at].is_none());
+        assert_eq!((scores.lost_time_at(), scores.lost_game_at()), (lost_time, lost_game));
+        vec![match (lost_time, lost_game) {
+            (None, _) => "neither",
+            (_, None) => "time",
+            _ if lost_time == lost_game => "both at once",
+            _ => "time, then the game",
+        }]
+    });
+}
+
+#[test]
+fn waits_replace_detours_and_change_nothing_else() {
+    let random = std::cell::RefCell::new(Pcg64Mcg::seed_from_u64(10));
+    for_many_levels(10, 2, |level| {
+        let route = random_route(level, &mut random.borrow_mut());
+        let plain = route.clone().with_waits(level);
+        let end = |route: &Route| {
+            let mut game = Game::new(level);
+            (game.play_all(route), game.moves(), picture(&game))
+        };
+        assert_eq!(
+            (end(&plain), plain.len()),
+            (end(&route), route.len()),
+            "{route}\n{}",
+            level.to_toml()
+        );
+        vec![if plain == route { "kept" } else { "changed" }]
+    });
+}
+
+/// Every image of a level that plays the same, with `a` and `b` swapped or not.
+fn images(level: &Level) -> Vec<Level> {
+    let (rows, cols) = (level.rows(), level.cols());
+    let ways: &[u8] = if level.blocks().next().is_some() {
+        &[0, 2, 8, 10]
+    } else {
+        &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]
+    };
+    let image = |&way: &u8| {
+        let place = |at: Pos| {
+            let row = if way & 1 == 0 { at.row() } else { rows - 1 - at.row() };
+            let col = if way & 2 == 0 { at.col() } else { cols - 1 - at.col() };
+            if way & 4 == 0 { Pos::new(row, col) } else { Pos::new(col, row) }
+        };
+        let (width, mut cells) =
+            (if way & 4 == 0 { cols } else { rows }, vec![Cell::Floor; rows * cols]);
+        for (index, cell) in level.cells().enumerate() {
+            let swapped =
+                "aAbB".find(cell.symbol()).filter(|_| way & 8 != 0).map(|at| b"bBaA"[at].into());
+            let to = place(Pos::new(index / cols, index % cols));
+            cells[to.row() * width + to.col()] =
+                swapped.and_then(Cell::from_symbol).unwrap_or(cell);
+        }
+        let bare = Level::from_cells(width, &cells, level.settings()).unwrap();
+        level.blocks().map(place).try_fold(bare, Level::with_block).unwrap()
+    };
+    ways.iter().map(image).collect()
+}
+
+#[test]
+fn ids_are_equal_just_where_levels_are_images_of_each_other() {
+    let seen = std::cell::RefCell::new(HashMap::new());
+    for_many_levels(11, 2, |level| {
+        let (id, images) = (level.id(), images(level));
+        assert!(images.iter().all(|image| image.id() == id), "{}", level.to_toml());
+        let earlier = seen.borrow_mut().insert(id, level.clone());
+        assert!(earlier.as_ref().is_none_or(|it| images.contains(it)), "{earlier:?}\n{level:?}");
+        vec![if earlier.is_some() { "again" } else { "new" }]
+    });
+}
+
+/// Users store ids. These were computed from the manual's description, with another library.
+#[test]
+fn ids_never_change() {
+    let id = |text: &str| text.parse::<Level>().unwrap().id();
+    assert_eq!(id("a.@A>"), "2b31d0b22d741c58");
+    assert_eq!(
+        id("motion = 'king'\nlimit = 9\nclimbs = 1\njumps = 2\nmap = ['*q~', '@Q>']"),
+        "8b922e48b52e00bb"
+    );
 }

@@ -183,8 +183,14 @@ fn reports_need_no_command_line() {
     let level: Level = "a.@A>".parse().unwrap();
     let (route, cause) =
         ("L L R L R R R R".parse().unwrap(), |it: talchul::Shortage| it.to_string());
-    let attempt =
-        Attempt { level: &level, route: &route, problem: None, finds_mistake: true, cause: &cause };
+    let attempt = Attempt {
+        level: &level,
+        route: &route,
+        problem: None,
+        finds_mistake: true,
+        scores_moves: false,
+        cause: &cause,
+    };
     let verified = attempt.verify(&mut Solver::new(), |_| std::ops::ControlFlow::Continue(()));
     assert!(verified.unwrap().to_string().contains("move 4 (L) is the first that loses time"));
     assert!(problems::statement(flood()).contains("Then the water spreads"));
@@ -202,5 +208,5 @@ fn a_seed_gives_the_same_levels_on_every_target() {
         let text: String = levels.map(|level| level.unwrap().to_string()).collect();
         text.bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
     });
-    assert_eq!(checksums, [2_223_934_173, 913_632_490, 2_916_386_612]);
+    assert_eq!(checksums, [3_618_829_475, 913_632_490, 2_916_386_612]);
 }

@@ -194,8 +194,38 @@ fn a_huge_map_is_a_still_or_a_refusal_that_names_the_cure() {
 
 #[test]
 fn an_unknown_kind_of_file_is_refused() {
-    let shown = show("@>", "png", &[]);
-    assert!(shown.code == 2 && shown.errors.contains(".gif, .svg or .html"));
+    let shown = show("@>", "bmp", &[]);
+    assert!(shown.code == 2 && shown.errors.contains(".gif, .png, .svg or .html"));
+}
+
+/// The number of pixels of each of `colours`.
+fn count_in_png(bytes: &[u8], colours: [[u8; 3]; 2]) -> [usize; 2] {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    colours.map(|colour| pixels.chunks(3).filter(|pixel| **pixel == colour).count())
+}
+
+#[test]
+fn a_png_has_the_route_unless_it_is_left_out() {
+    let [told, untold] = [&[][..], &["--no-route"]]
+        .map(|args| count_in_png(&show("~#@.....>", "png", args).file.unwrap(), [HERO, WATER]));
+    assert!(told[0] > untold[0] + 300 && untold[0] > 500, "{told:?} {untold:?}");
+    assert!(told[1] == untold[1] && told[1] > 3000, "{told:?} {untold:?}");
+}
+
+#[test]
+fn with_no_route_no_format_tells_whether_or_how_it_is_won() {
+    for extension in ["", "gif", "png", "svg", "html"] {
+        for level in ["a.@A>", "@#>"] {
+            let Shown { code, out, file, .. } = show(level, extension, &["--no-route"]);
+            let all = out + &String::from_utf8_lossy(&file.unwrap_or_default());
+            assert!(code == 0 && all.contains("The hero wins on reaching an exit."), "{extension}");
+            assert!(!all.contains("scape") && !all.contains("← left"), "{extension}");
+        }
+    }
 }
 
 /// One corridor that winds over a square of an odd `side`, from the hero to the exit.
@@ -272,7 +302,10 @@ fn under_goal_stop_the_exit_is_floor() {
 #[test]
 fn a_still_has_a_ladder_for_a_climb_and_an_arc_for_a_jump() {
     let svg = text_of(&climb_and_jump(), "svg");
-    assert!(svg.contains(r#"d="M160 32Q"#) && svg.contains(r#" 288 96"/>"#), "{svg}");
+    assert!(
+        svg.contains(r#"x="157" y="29" width="6""#) && svg.contains(r#"x="285" y="93" width="6""#),
+        "{svg}"
+    );
     let ladder = svg.lines().find(|line| line.contains("#ffcf40")).unwrap();
     let id = ladder.split('"').nth(1).unwrap();
     assert!(svg.contains(&format!(r##"<use href="#{id}" x="64" y="0"/>"##)));

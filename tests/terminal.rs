@@ -124,7 +124,7 @@ fn a_dead_end_is_told_at_once_and_can_be_undone() {
     game.press("uu", "Moves: 0");
 
     let mut game = Terminal::play(&json!({ "map": ".@.>", "limit": 3 }));
-    game.press("a", "can no longer be won").press("u", "Get @@ to the exit");
+    game.press("a", "can no longer be won").press("u", "The hero wins on reaching an exit.");
     Terminal::play(&json!({ "map": "@#>" })).press("", "This level cannot be won.");
 }
 
@@ -161,7 +161,7 @@ fn the_digits_go_clockwise_round_a_knight() {
 #[test]
 fn a_wall_is_climbed_by_walking_into_it() {
     let mut game = Terminal::play(&json!({ "map": "@#.>", "climbs": 1 }));
-    game.press("", "Climbs left: 1").press("", "Move onto a wall to climb it.");
+    game.press("", "Climbs left: 1").press("i", "Climbs allowed: 1.");
     game.press("d", "Climbs left: 0").press("d", "|--|").press("a", "a wall is in the way");
     Terminal::run(&["play"], &Value::Null, false).press("", "jumps, keys").press("", "tilt, stop");
 }

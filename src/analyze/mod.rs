@@ -3,24 +3,30 @@
 //! Most are put to the solver, about the level or an edited copy, so they are answered for any
 //! level that can be solved. Only the [`Survey`] has to visit every position.
 
+mod danger;
 pub(crate) mod edit;
 mod obstacle;
 mod probe;
 mod routes;
+mod scores;
+mod standing;
 mod survey;
 #[cfg(test)]
 mod tests;
 
 use std::ops::ControlFlow;
 
+pub use danger::{DangerMap, Fate};
 pub use edit::Mechanic;
 pub use obstacle::Obstacle;
 pub(crate) use probe::{Probe, has_choices};
 pub(crate) use routes::MOST_ROUTES;
-pub use survey::{Standing, Survey};
+pub use scores::MoveScores;
+pub use standing::Standing;
+pub use survey::Survey;
 
 use crate::base::budget::{Metered, Progress, Shortage};
-use crate::level::{Features, Level};
+use crate::level::{Features, Level, spell_id};
 use crate::rules::Route;
 use crate::solve::{Outcome, Solver};
 
@@ -57,6 +63,7 @@ pub fn analyze(level: &Level) -> Analysis<'_> {
 #[must_use]
 pub struct Analysis<'a> {
     outcome: Outcome,
+    id: Metered<u64>,
     shortest_routes: Metered<u64>,
     slack: Metered<Option<usize>>,
     mechanics: Vec<(Mechanic, Metered<bool>)>,
@@ -73,6 +80,11 @@ impl<'a> Analysis<'a> {
     /// What [`solve`](crate::solve()) finds.
     pub fn outcome(&self) -> &Outcome {
         &self.outcome
+    }
+
+    /// The level's [id](Level::id).
+    pub fn id(&self) -> Result<String, Shortage> {
+        self.id.map(spell_id)
     }
 
     /// How many sequences of the fewest moves win: 0 if none does, and at most 2^53 - 1.
@@ -129,6 +141,7 @@ impl<'a> Analysis<'a> {
             self.slack.err(),
             self.unused().err(),
             self.unexplained,
+            self.id.err(),
         ];
         // A cancelled search is not worth another try with more memory, so it is named first.
         findings.into_iter().flatten().min_by_key(|&shortage| shortage != Shortage::Cancelled)
@@ -153,7 +166,7 @@ impl Solver {
         level: &'a Level,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Analysis<'a> {
-        let outcome = self.solve_watched(level, &mut watch);
+        let outcome = self.solve_watched(level, &mut watch).with_waits(level);
         let (moves, no_shorter_than) = match &outcome {
             Outcome::Solved(route) => (Ok(Some(route.len())), route.len()),
             Outcome::Unsolvable => (Ok(None), 1),
@@ -164,6 +177,7 @@ impl Solver {
         let mut probe = Probe::new(self, &mut watch);
 
         // The cheap findings come first, so that a timeout costs the fewest.
+        let id = probe.id(level);
         let slack = moves.and_then(|_| probe.slack(level));
         let moves_without: Vec<_> = Mechanic::all_in(level)
             .map(|mechanic| (mechanic, moves.and_then(|_| probe.moves_without(level, mechanic))))
@@ -183,7 +197,7 @@ impl Solver {
         let survey = moves.and_then(|_| probe.survey(level));
 
         let dead_end = match (&survey, moves_unlimited) {
-            (Ok(survey), _) => Ok(survey.dead_end().cloned()),
+            (Ok(survey), _) => Ok(survey.dead_end().map(|route| route.clone().with_waits(level))),
             (_, Ok(None)) => Ok(Some(Route::default())),
             (_, Ok(Some(_))) if can_always_step_back(level) => Ok(None),
             (&Err(shortage), _) => Err(shortage),
@@ -206,6 +220,7 @@ impl Solver {
             .and_then(|moves| Probe::new(self, &mut watch).least_climbs(level, moves.is_some()));
         Analysis {
             outcome,
+            id,
             shortest_routes,
             slack,
             mechanics,
@@ -219,7 +234,7 @@ impl Solver {
 }
 
 /// Where nothing else moves, a walker can return to the start, and its keys only help.
-fn can_always_step_back(level: &Level) -> bool {
+pub(crate) fn can_always_step_back(level: &Level) -> bool {
     use Features as F;
     let goals = F::GOAL_EXIT | F::GOAL_EDGE | F::GOAL_KEYS | F::GOAL_STOP;
     level.has_only(F::WALK | F::KING | F::KNIGHT | goals | F::LIMIT | F::KEYS)

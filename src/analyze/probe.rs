@@ -6,7 +6,7 @@ use super::routes::RouteCounter;
 use super::{Mechanic, Survey, edit};
 use crate::base::budget::{Meter, Metered, Progress, Shortage, Watcher};
 use crate::level::{Cell, Features, Layer, Level, Pos, Settings};
-use crate::rules::{Move, Position, Rules, Status};
+use crate::rules::{Move, Position, Route, Rules, Status};
 use crate::solve::{Outcome, Solver, least_climbs};
 
 /// Water chases the hero if the slack is no more than this.
@@ -41,6 +41,15 @@ impl<'a> Probe<'a> {
     /// The fewest moves that win.
     pub(crate) fn moves(&mut self, level: &Level) -> Metered<Option<usize>> {
         moves_of(self.solver.solve_watched(level, &mut *self.watch))
+    }
+
+    /// A shortest route that wins.
+    pub(crate) fn route(&mut self, level: &Level) -> Metered<Option<Route>> {
+        self.solver.solve_watched(level, &mut *self.watch).into_result().map_err(|why| why.shortage)
+    }
+
+    pub(super) fn id(&mut self, level: &Level) -> Metered<u64> {
+        level.id_within(&mut self.meter())
     }
 
     /// Puts a question about an [edited](edit::edited) copy, which counts against the budget.
@@ -143,7 +152,7 @@ impl<'a> Probe<'a> {
         self.counter.count(level, &mut meter)
     }
 
-    pub(super) fn survey<'l>(&mut self, level: &'l Level) -> Metered<Survey<'l>> {
+    pub(crate) fn survey<'l>(&mut self, level: &'l Level) -> Metered<Survey<'l>> {
         self.check_if_large(level)?;
         Survey::new(level, &mut self.meter())
     }
@@ -155,7 +164,7 @@ impl<'a> Probe<'a> {
 
     /// The slack, where `enough` may stand for any more. Whoever can win after some waits can win
     /// after fewer, so a binary search finds it.
-    fn slack_up_to(&mut self, level: &Level, enough: usize) -> Metered<Option<usize>> {
+    pub(crate) fn slack_up_to(&mut self, level: &Level, enough: usize) -> Metered<Option<usize>> {
         if level.has_only(TIMELESS) || !has_choices(level) {
             return Ok(None);
         }

@@ -1,15 +1,36 @@
 //! Every position of a level, and its distance to a win: a BFS forwards from the start that records
 //! each edge, and a BFS backwards along those edges from the wins.
+//!
+//! A walker can wait, and water only ever takes moves away. So it can be on a cell with some keys
+//! in one *span* of turns, from its first arrival until the water comes, and one *state* stands
+//! for all those positions. Leaving later may force a longer way, so the backward search gives a
+//! state *labels*: it can be won in so many moves, until such a *deadline*. On other levels a state
+//! is one position, and has at most one label, with no deadline.
 
+use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use super::Standing;
+use crate::base::bits::ones;
 use crate::base::budget::{Meter, Metered, Shortage};
 use crate::base::interner::Interner;
 use crate::base::narrow;
-use crate::level::{KeySet, Level, Pos, Settings};
-use crate::rules::{Game, Position, Route, Rules, Status};
+use crate::level::{Features, KeySet, Level, Pos, Settings};
+use crate::rules::{Game, Move, Position, Route, Rules, Status};
 use crate::solve::layered_bfs::{self, Edge, Next, RulesSpace, Visitor};
 use crate::solve::parents::Parents;
 
 const NONE: u32 = u32::MAX;
+const FOR_EVER: u32 = u32::MAX;
+
+/// The features among which a state is a span of turns.
+const SPANNED: Features = Features::THROUGH_JUMPS.difference(Features::of(&[
+    Features::TILT,
+    Features::DECOYS,
+    Features::SEVERAL_HEROES,
+    Features::BLOCKS,
+]));
 
 /// The positions that can be reached with the game neither won nor lost, whatever the limit.
 ///
@@ -23,10 +44,14 @@ const NONE: u32 = u32::MAX;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Survey<'a> {
-    level: &'a Level,
+    pub(super) level: Cow<'a, Level>,
     /// Numbered in the order found, so the nearest to the start come first.
-    positions: Interner,
-    distances: Vec<u32>,
+    records: Interner,
+    states: Vec<State>,
+    labels: Vec<Label>,
+    has_spans: bool,
+    still_after: u32,
+    reachable: usize,
     doomed: usize,
     dead_end: Option<Route>,
     /// The keys that are held in any position.
@@ -34,75 +59,51 @@ pub struct Survey<'a> {
     pub(super) memory: usize,
 }
 
-/// One position of a [`Survey`], which has an example.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Standing {
-    position: Position,
-    distance: u32,
+#[derive(Clone, Copy, Debug)]
+struct State {
+    /// The fewest moves that reach it.
+    first: u32,
+    /// The last turn before the water comes, if it is a span.
+    last: u32,
+    /// Its label with the latest deadline.
+    label: u32,
 }
 
-impl Standing {
-    /// The heroes that are still on the map, in reading order.
-    #[must_use]
-    pub fn heroes(&self) -> &[Pos] {
-        self.position.pieces.heroes()
-    }
-
-    /// The decoys, in reading order.
-    #[must_use]
-    pub fn decoys(&self) -> &[Pos] {
-        self.position.pieces.decoys()
-    }
-
-    /// The keys held.
-    #[must_use]
-    pub fn keys(&self) -> KeySet {
-        self.position.keys
-    }
-
-    /// The climbs that are left.
-    #[must_use]
-    pub fn climbs_left(&self) -> u16 {
-        self.position.climbs
-    }
-
-    /// The jumps that are left to a walker or a king. A knight needs none.
-    #[must_use]
-    pub fn jumps_left(&self) -> u16 {
-        self.position.jumps
-    }
-
-    /// The turns played. It stops counting once the water and the blocks no longer change.
-    #[must_use]
-    pub fn turn(&self) -> usize {
-        self.position.turn as usize
-    }
-
-    /// The fewest moves that win from here. None if the position is doomed.
-    #[must_use]
-    pub fn moves_to_win(&self) -> Option<usize> {
-        (self.distance != NONE).then_some(self.distance as usize)
-    }
+#[derive(Clone, Copy, Debug)]
+struct Label {
+    state: u32,
+    moves: u32,
+    deadline: u32,
+    /// The label of this state with the next fewer moves, and an earlier deadline.
+    quicker: u32,
 }
 
-/// The graph of positions, with its edges reversed.
+/// The graph of states, with its edges reversed.
 #[derive(Default)]
 struct ReverseGraph {
-    /// The edges into each position, as linked lists. Each position has `degree` numbers for the
+    /// The edges into each state, as linked lists. Each state has `degree` numbers for the
     /// edges out of it, so an edge's number tells where it comes from.
     first_edge: Vec<u32>,
     next_edge: Vec<u32>,
     degree: usize,
     parents: Parents,
-    /// 1 for a position that is one move from a win, and otherwise `NONE`.
-    distances: Vec<u32>,
+    states: Vec<State>,
+    /// The states that are one move from a win, each with a bit for every such move.
+    winners: Vec<(u32, u64)>,
+}
+
+impl ReverseGraph {
+    fn add_state(&mut self, first: u32, meter: &mut Meter<'_>) -> Metered<()> {
+        meter.push(&mut self.first_edge, NONE)?;
+        meter.push(&mut self.states, State { first, last: FOR_EVER, label: NONE })
+    }
 }
 
 impl Visitor for ReverseGraph {
     #[inline(always)]
     fn edge(&mut self, edge: Edge, meter: &mut Meter<'_>) -> Metered<()> {
         if edge.is_new {
-            meter.push(&mut self.first_edge, NONE)?;
+            self.add_state(self.states[edge.from as usize].first + 1, meter)?;
             self.parents.push(edge.from, edge.step, meter)?;
         }
         let number = u32::try_from(self.next_edge.len()).ok().filter(|&number| number != NONE);
@@ -113,60 +114,151 @@ impl Visitor for ReverseGraph {
     #[inline(always)]
     fn expanded(&mut self, state: u32, wins: u64, meter: &mut Meter<'_>) -> Metered<Next> {
         meter.extend_to(&mut self.next_edge, (state as usize + 1) * self.degree, NONE)?;
-        meter.push(&mut self.distances, if wins == 0 { NONE } else { 1 })?;
+        if wins != 0 {
+            meter.push(&mut self.winners, (state, wins))?;
+        }
         Ok(Next::Continue)
     }
 }
 
 impl<'a> Survey<'a> {
     pub(super) fn new(level: &'a Level, meter: &mut Meter<'_>) -> Metered<Self> {
-        let (rules, mut positions) = (Rules::new(level, meter)?, Interner::default());
+        let (rules, mut records) = (Rules::new(level, meter)?, Interner::default());
+        let has_spans = level.has_only(SPANNED);
         let mut graph = ReverseGraph { degree: rules.moves().len(), ..ReverseGraph::default() };
-        meter.push(&mut graph.first_edge, NONE)?;
-        graph.parents.reset(meter)?;
-        let space = &mut RulesSpace::complete(&rules);
+        let mut space =
+            if has_spans { RulesSpace::new(&rules) } else { RulesSpace::complete(&rules) };
         if rules.status_at_start() == Status::Playing {
-            layered_bfs::search(space, &mut positions, &mut graph, usize::MAX, meter)?;
+            graph.add_state(0, meter)?;
+            graph.parents.reset(meter)?;
+            layered_bfs::search(&mut space, &mut records, &mut graph, usize::MAX, meter)?;
         }
+        let mut survey = Self {
+            level: Cow::Borrowed(level),
+            records,
+            states: std::mem::take(&mut graph.states),
+            labels: Vec::new(),
+            has_spans,
+            still_after: rules.world.still_after(),
+            reachable: 0,
+            doomed: 0,
+            dead_end: None,
+            keys_found: KeySet::default(),
+            memory: 0,
+        };
+        survey.label_winners(&rules, &graph.winners, meter)?;
+        survey.search_backwards(&graph, meter)?;
+        survey.count(&graph.parents, meter)?;
+        meter.free(graph.first_edge);
+        meter.free(graph.next_edge);
+        meter.free(graph.winners);
+        Ok(Self { memory: meter.memory(), ..survey })
+    }
 
-        let ReverseGraph { first_edge, next_edge, degree, parents, mut distances } = graph;
-        let (mut queue, mut keys_found) = (Vec::new(), 0);
-        meter.reserve(&mut queue, distances.len())?;
-        for (id, &distance) in (0..).zip(&distances) {
-            keys_found |= Position::keys_in(positions.get(id)).to_bits();
-            queue.extend((distance == 1).then_some(id));
+    /// Ends each span where the water does, and labels the states that are one move from a win.
+    fn label_winners(
+        &mut self,
+        rules: &Rules<'_>,
+        winners: &[(u32, u64)],
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        let (level, has_spans) = (&*rules.level, self.has_spans);
+        let last_dry = |pos: Pos| {
+            let is_timed = has_spans && level.map().contains(pos);
+            is_timed.then(|| rules.world.wet_after(pos)).flatten().map_or(FOR_EVER, |wet| wet - 1)
+        };
+        let hero = |records: &Interner, id| {
+            Position::unpack(records.get(id), level).pieces.heroes().first().copied()
+        };
+        for (id, state) in (0..).zip(&mut self.states).filter(|_| has_spans) {
+            state.last = hero(&self.records, id).map_or(FOR_EVER, last_dry);
             meter.work(1)?;
         }
+        for &(id, wins) in winners {
+            let from = hero(&self.records, id).unwrap_or_default();
+            let deadline = ones(wins).map(|step| last_dry(Move::ALL[step].step_from(from))).max();
+            self.relax(id, 1, deadline.unwrap_or(FOR_EVER), meter)?;
+        }
+        Ok(())
+    }
+
+    /// The labels are made in order of their moves, so they are also the queue.
+    fn search_backwards(&mut self, graph: &ReverseGraph, meter: &mut Meter<'_>) -> Metered<()> {
         let mut done = 0;
-        while let Some(&to) = queue.get(done) {
-            let mut edge = first_edge[to as usize];
-            while edge != NONE {
-                let from = edge / narrow(degree);
-                if distances[from as usize] == NONE {
-                    distances[from as usize] = distances[to as usize] + 1;
-                    queue.push(from);
-                }
-                edge = next_edge[edge as usize];
+        while let Some(&Label { state, moves, deadline, .. }) = self.labels.get(done) {
+            let earlier = deadline.checked_sub((deadline != FOR_EVER).into());
+            let mut edge = graph.first_edge[state as usize];
+            while let Some(deadline) = earlier.filter(|_| edge != NONE) {
+                self.relax(edge / narrow(graph.degree), moves + 1, deadline, meter)?;
+                edge = graph.next_edge[edge as usize];
             }
             done += 1;
             meter.work(1)?;
         }
+        Ok(())
+    }
 
-        let first_doomed = distances.iter().position(|&distance| distance == NONE);
-        let dead_end = first_doomed.map(|id| parents.route(narrow(id), None, meter)).transpose()?;
-        let (doomed, keys_found) = (distances.len() - queue.len(), KeySet::from_bits(keys_found));
-        for buffer in [queue, first_edge, next_edge] {
-            meter.free(buffer);
+    /// Notes that a state can be won in `moves` until `deadline`, unless that is no news.
+    #[inline]
+    fn relax(&mut self, id: u32, moves: u32, deadline: u32, meter: &mut Meter<'_>) -> Metered<()> {
+        let state = &mut self.states[id as usize];
+        let deadline = deadline.min(state.last);
+        match self.labels.get_mut(state.label as usize) {
+            _ if deadline < state.first => {}
+            Some(known) if known.deadline >= deadline => {}
+            Some(known) if known.moves == moves => known.deadline = deadline,
+            _ => {
+                let number = u32::try_from(self.labels.len()).ok().filter(|&it| it != NONE);
+                let quicker = std::mem::replace(&mut state.label, number.ok_or(Shortage::Memory)?);
+                meter.push(&mut self.labels, Label { state: id, moves, deadline, quicker })?;
+            }
         }
-        Ok(Self {
-            level,
-            positions,
-            distances,
-            doomed,
-            dead_end,
-            keys_found,
-            memory: meter.memory(),
-        })
+        Ok(())
+    }
+
+    /// Adds up the positions, and finds the nearest that is doomed.
+    fn count(&mut self, parents: &Parents, meter: &mut Meter<'_>) -> Metered<()> {
+        let (mut keys_found, mut nearest) = (0, None);
+        for id in 0..narrow(self.states.len()) {
+            let (all, doomed) = (self.stay(id), self.doomed_stay(id));
+            if !doomed.is_empty() && nearest.is_none_or(|(moves, _)| *doomed.start() < moves) {
+                nearest = Some((*doomed.start(), id));
+            }
+            self.reachable = self.reachable.saturating_add(all.count());
+            self.doomed = self.doomed.saturating_add(doomed.count());
+            keys_found |= Position::keys_in(self.records.get(id)).to_bits();
+            meter.work(1)?;
+        }
+        self.keys_found = KeySet::from_bits(keys_found);
+        if let Some((moves, id)) = nearest {
+            let mut route = Vec::from(parents.route(id, None, meter)?);
+            meter.extend_to(&mut route, moves as usize, Move::Wait)?;
+            self.dead_end = Some(route.into());
+        }
+        Ok(())
+    }
+
+    /// For each position of a state, the fewest moves that reach it.
+    fn stay(&self, id: u32) -> RangeInclusive<u32> {
+        let State { first, last, .. } = self.states[id as usize];
+        first..=if self.has_spans { last.min(self.still_after).max(first) } else { first }
+    }
+
+    /// The part of its [stay](Self::stay) in which it is doomed.
+    fn doomed_stay(&self, id: u32) -> RangeInclusive<u32> {
+        let (first, last) = self.stay(id).into_inner();
+        self.labels_of(id).next().map_or(first, |label| label.deadline.saturating_add(1))..=last
+    }
+
+    /// The latest deadline first.
+    fn labels_of(&self, id: u32) -> impl Iterator<Item = &Label> {
+        let label = |number: u32| self.labels.get(number as usize);
+        std::iter::successors(label(self.states[id as usize].label), move |it| label(it.quicker))
+    }
+
+    fn distance(&self, id: u32, turn: u32) -> Option<usize> {
+        let in_time = self.labels_of(id).take_while(|label| label.deadline >= turn);
+        in_time.last().map(|label| label.moves as usize)
     }
 
     /// The fewest moves that win `game` from where it stands, whatever moves its limit leaves. It
@@ -188,7 +280,7 @@ impl<'a> Survey<'a> {
     /// If the game is of another level. Only the limit, the title and the user's fields may differ.
     #[must_use]
     pub fn moves_to_win(&self, game: &Game<'_>) -> Option<usize> {
-        let (ours, theirs) = (self.level, game.level());
+        let (ours, theirs) = (&*self.level, game.level());
         let rules = |level: &Level| Settings { limit: None, ..level.settings() };
         assert!(
             std::ptr::eq(ours, theirs)
@@ -198,20 +290,14 @@ impl<'a> Survey<'a> {
         match game.status() {
             Status::Won => Some(0),
             Status::Lost(_) => None,
-            Status::Playing => {
-                let record = &mut [0; Position::MAX_RECORD_LEN][..Position::record_len(ours)];
-                game.position().pack(record, ours);
-                let id = self.positions.find(record).expect("a survey has every position");
-                let distance = self.distances[id as usize];
-                (distance != NONE).then_some(distance as usize)
-            }
+            Status::Playing => self.distance_from(game.position()),
         }
     }
 
     /// How many positions there are, the start included.
     #[must_use]
     pub fn reachable(&self) -> usize {
-        self.distances.len()
+        self.reachable
     }
 
     /// How many of them can no longer be won.
@@ -221,10 +307,49 @@ impl<'a> Survey<'a> {
     }
 
     /// The positions, the start first, in order of the moves that it takes to reach them.
+    #[expect(clippy::missing_panics_doc, reason = "the survey had the memory for the rules")]
     pub fn positions(&self) -> impl Iterator<Item = Standing> {
-        (0..).zip(&self.distances).map(|(id, &distance)| Standing {
-            position: Position::unpack(self.positions.get(id), self.level),
-            distance,
+        // A BFS again, in which a state comes once for each turn of its span.
+        let rules = Rules::new(&self.level, &mut Meter::unlimited()).expect("out of memory");
+        let mut last_turns = vec![NONE; self.states.len()];
+        let mut is_new = move |it: &Position| {
+            std::mem::replace(&mut last_turns[self.id_of(it) as usize], it.turn) != it.turn
+        };
+        let start =
+            Some(Position::start(&self.level)).filter(|it| self.reachable > 0 && is_new(it));
+        let mut queue = VecDeque::from_iter(start);
+        std::iter::from_fn(move || {
+            let position = queue.pop_front()?;
+            for &step in rules.moves() {
+                let mut next = position;
+                if rules.turn(&mut next, step) == Ok(Status::Playing) && is_new(&next) {
+                    queue.push_back(next);
+                }
+            }
+            Some(Standing { position, moves_to_win: self.distance_from(&position) })
+        })
+    }
+
+    /// The fewest moves that win from a position in which the game goes on.
+    pub(crate) fn distance_from(&self, position: &Position) -> Option<usize> {
+        self.distance(self.id_of(position), position.turn)
+    }
+
+    fn id_of(&self, position: &Position) -> u32 {
+        let turn = if self.has_spans { 0 } else { position.turn };
+        let record = &mut [0; Position::MAX_RECORD_LEN][..Position::record_len(&self.level)];
+        Position { turn, ..*position }.pack(record, &self.level);
+        self.records.find(record).expect("a survey has every position")
+    }
+
+    /// Each state as one of its positions, with whether any is doomed, and the last turn in which
+    /// one is not. That is `u32::MAX` if there is no last.
+    pub(super) fn outlooks(&self) -> impl Iterator<Item = (Position, bool, Option<u32>)> {
+        (0..narrow(self.states.len())).map(|id| {
+            let last = self.labels_of(id).next().map(|it| it.deadline.min(*self.stay(id).end()));
+            let last = last.map(|last| if last < self.still_after { last } else { FOR_EVER });
+            let position = Position::unpack(self.records.get(id), &self.level);
+            (position, !self.doomed_stay(id).is_empty(), last)
         })
     }
 

@@ -9,6 +9,7 @@ mod generate;
 mod host;
 mod input;
 mod judge;
+mod pack;
 mod play;
 mod problems;
 mod show;
@@ -51,6 +52,8 @@ enum Command {
     Play(play::Play),
     /// Survey a level for its designer
     Analyze(analyze::Analyze),
+    /// Gather levels into JSON Lines
+    Pack(pack::Pack),
     /// Make levels to order
     Generate(generate::Generate),
     /// Find an input that breaks your program
@@ -72,7 +75,8 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Play(command) => command.run(),
-            Self::Analyze(command) => Ok(command.run()),
+            Self::Analyze(command) => command.run(),
+            Self::Pack(command) => Ok(command.run()),
             Self::Generate(command) => command.run(),
             Self::Judge(command) => command.run(),
             Self::Grade(command) => command.run(),

@@ -20,11 +20,12 @@ use crate::report::text::safe;
 use crate::report::{Lang, Wording, say};
 use crate::{Level, Route, Shortage, Solver};
 
-/// Animate a solution in the terminal, or draw it as a GIF, an SVG or a web page
+/// Animate a solution in the terminal, or draw it as a picture or a web page
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
   talchul show level.toml
   talchul show level.toml -o level.gif
+  talchul show level.toml --no-route -o puzzle.png
   talchul show --as 13460 input.txt --route LDRDL -o attempt.html")]
 pub(super) struct Show {
     /// A level [default: standard input]
@@ -32,7 +33,10 @@ pub(super) struct Show {
     /// Show this route, up to the move that loses, instead of a shortest one
     #[arg(long)]
     route: Option<String>,
-    /// Write a .gif, .svg or .html file, replacing any of that name
+    /// Show the level alone, with no spoiler
+    #[arg(long, conflicts_with = "route")]
+    no_route: bool,
+    /// Write a .gif, .png, .svg or .html file, replacing any of that name
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// The language of the captions [default: the system's]
@@ -64,7 +68,8 @@ impl Show {
         let (start, memory) = (Instant::now(), budget.left_beside(level.rows() * level.cols()));
         let route = match &self.route {
             Some(text) => Some(Route::parse_for(text, level.settings().motion).context("--route")?),
-            None => solve(level, budget, memory)?,
+            None if self.no_route => Some(Route::default()),
+            None => solve(level, budget, memory)?.map(|route| route.with_waits(level)),
         };
         if let (None, Some(shortest)) = (&self.route, &route) {
             capacity::check(output, level, shortest.len())?;
@@ -87,12 +92,13 @@ impl Show {
         };
         let words =
             Wording { lang: self.lang.unwrap_or_else(system_lang), problem: self.flags.problem };
-        let animation = animation.map_err(give_up)?.in_words(words);
+        let animation = animation.map_err(give_up)?;
         capacity::check(output, level, animation.moves())?;
         let (is_won, moves) = (animation.ending == RouteEnd::Won, animation.moves());
         if is_won && route.is_some_and(|route| moves < route.len()) {
             print::warn(format_args!("the route goes on after move {moves} wins"));
         }
+        let animation = if self.no_route { animation.untold() } else { animation }.in_words(words);
         if let Some((path, picture)) = target {
             let summary = animation.summary();
             let bytes =
@@ -116,7 +122,7 @@ impl Show {
                 || if is_past(1) { Err(give_up(Shortage::Cancelled)) } else { Ok(()) },
             )?;
         }
-        Ok(if is_won { Exit::Good } else { Exit::Bad })
+        Ok(if is_won || self.no_route { Exit::Good } else { Exit::Bad })
     }
 }
 
@@ -129,6 +135,6 @@ fn solve(level: &Level, budget: Budget, memory: usize) -> Result<Option<Route>> 
 fn format_of(path: &Path) -> Result<Picture> {
     let name = path.display();
     path.extension().and_then(|end| Picture::from_extension(end.to_str()?)).with_context(|| {
-        format!("cannot tell what to write to {name}; end its name in .gif, .svg or .html")
+        format!("cannot tell what to write to {name}; end its name in .gif, .png, .svg or .html")
     })
 }

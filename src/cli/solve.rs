@@ -20,7 +20,7 @@ use crate::{Level, Outcome, Problem, Solver};
   talchul solve --as 13460 input.txt
   talchul generate --count 1000 --json | talchul solve --json")]
 pub(super) struct Solve {
-    /// Levels in TOML, JSON or JSON Lines, or bare maps [default: standard input]
+    /// Levels in TOML, JSON or JSON Lines, bare maps, or folders of them [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print one JSON object a level
@@ -86,7 +86,7 @@ impl Solve {
             }
             worker.say(answer.unwrap_or_default());
         } else {
-            worker.heading(loaded, self.files.len() > 1);
+            worker.heading(loaded);
             worker.say(solution::Text { level, outcome: &outcome, cause: &cause });
         }
     }

@@ -13,7 +13,7 @@ pub(super) fn with_tip(mut error: Error) -> Error {
     let tip = match (word(ContextKind::InvalidSubcommand), word(ContextKind::InvalidArg)) {
         (Some(command), _) => for_command(&command),
         (_, Some(flag)) if flag == "--lang" && error.kind() == ErrorKind::UnknownArgument => Some(
-            "`judge`, `grade`, `problems` and `show` take --lang; the other commands write English"
+            "`judge`, `grade`, `problems`, `show` and `play` take --lang; the other commands write English"
                 .into(),
         ),
         (_, Some(flag)) if flag.starts_with("--with ") => {

@@ -19,9 +19,9 @@ use crate::{Level, Motion, Route, Solver};
 #[command(after_help = r#"Examples:
   talchul verify level.toml "L L R R R R"
   talchul verify --as marbles-route input.txt LDRDL
-  talchul verify --json attempts.jsonl"#)]
+  talchul verify --json --per-move attempts.jsonl"#)]
 pub(super) struct Verify {
-    /// A level, or levels in JSON Lines [default: standard input]
+    /// A level, or levels in JSON Lines or a folder [default: standard input]
     file: Option<PathBuf>,
     /// Moves such as "R R UL W", or LDRDL where there are no diagonals [default: each JSON
     /// level's `route` field]
@@ -32,6 +32,9 @@ pub(super) struct Verify {
     /// Print one JSON object a level
     #[arg(long)]
     json: bool,
+    /// Score every move: the fewest moves to a win after it
+    #[arg(long)]
+    per_move: bool,
     #[command(flatten)]
     reading: LevelFlags,
     #[command(flatten)]
@@ -95,6 +98,7 @@ impl Verify {
             route: &route,
             problem: self.reading.problem,
             finds_mistake: !self.json,
+            scores_moves: self.per_move,
             cause: &|shortage| self.budget.cause(shortage),
         };
         let result = worker.search(
@@ -104,6 +108,7 @@ impl Verify {
         let verification =
             result.map_err(|shortage| self.budget.gave_up_on(&loaded.label(), shortage))?;
         worker.out.raise_exit(match verification.verdict {
+            _ if self.per_move && verification.shortage.is_some() => Exit::GaveUp,
             Verdict { wins: false, .. } => Exit::Bad,
             Verdict { shortest: None, .. } => Exit::GaveUp,
             Verdict { .. } => Exit::Good,
@@ -111,7 +116,7 @@ impl Verify {
         if self.json {
             worker.say_json(loaded, verification.verdict);
         } else {
-            worker.heading(loaded, false);
+            worker.heading(loaded);
             worker.say(verification);
         }
         Ok(())

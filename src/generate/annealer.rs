@@ -6,12 +6,14 @@ use std::ops::RangeInclusive;
 use rand::{Rng, RngExt, SeedableRng};
 
 use super::cost::{Cost, MOVE, cost};
+use super::design::Designer;
 use super::finish::{Findings, cancellable, simplify};
 use super::resolved::ResolvedOrder;
 use super::{Random, Search, marbles, scatter, tour};
 use crate::analyze::{Mechanic, Probe};
 use crate::base::budget::{Metered, Shortage};
 use crate::level::{Features, Layer, Level};
+use crate::rules::Route;
 
 /// Drafts are cheap and look better than what annealing leaves, so many come first.
 const DRAFTS: usize = 64;
@@ -35,6 +37,7 @@ const BLOCKS_LAST: Features = Features::of(&[
 pub(super) struct Finished {
     pub(super) level: Level,
     pub(super) findings: Findings,
+    pub(super) route: Route,
     cost: usize,
 }
 
@@ -58,6 +61,9 @@ pub(super) struct Annealer<'a, 'p> {
 impl Annealer<'_, '_> {
     /// Runs until `best` costs nothing, or the effort is spent.
     pub(super) fn run(&mut self) -> Metered<()> {
+        if self.drafting && self.order.is_designed() {
+            self.design()?;
+        }
         let mut round = 0;
         while !self.is_done() {
             let mut start: Option<(usize, Level)> = None;
@@ -73,6 +79,19 @@ impl Annealer<'_, '_> {
             }
             self.anneal(start.map(|start| start.1).as_ref(), round)?;
             round += 1;
+        }
+        Ok(())
+    }
+
+    /// Tries for a level in rooms, with a quarter of the effort at most.
+    fn design(&mut self) -> Metered<()> {
+        let Self { order, band, probe, random, effort, .. } = self;
+        let (level, tried) = Designer { order, band, probe, random }.design(*effort / 4)?;
+        self.tried.set(self.tried.get().saturating_add(tried));
+        match level.map(|level| self.finish(&level, 0)) {
+            Some(Ok(Some(finished))) => self.best = Some(Finished { cost: 0, ..finished }),
+            Some(Err(Shortage::Cancelled)) => return Err(Shortage::Cancelled),
+            _ => {}
         }
         Ok(())
     }
@@ -225,7 +244,10 @@ impl Annealer<'_, '_> {
         let level = simplify(board.clone(), findings, self.order, self.probe)?;
         let cost = if level == *board { board_cost } else { self.cost(&level, usize::MAX)?.total };
         let level = self.order.limited(level, findings.moves);
-        let meets_order = findings.shortfalls(&level, self.order, self.probe)?.is_empty();
-        Ok(meets_order.then_some(Finished { level, findings, cost }))
+        if !findings.shortfalls(&level, self.order, self.probe)?.is_empty() {
+            return Ok(None);
+        }
+        let route = self.probe.route(&level)?.unwrap_or_default().with_waits(&level);
+        Ok(Some(Finished { level, findings, route, cost }))
     }
 }

@@ -26,18 +26,19 @@ const MOST_REPEATS: u64 = 1000;
 ///
 /// If it is plain that no level can meet the order.
 pub fn generate(order: &Order) -> Result<Batch, OrderError> {
-    Ok(Batch { plan: Plan::new(order)?, made: 0, seen: FxHashSet::default() })
+    Ok(Batch { plan: Plan::new(order)?, made: 0, seen: order.excluded.iter().copied().collect() })
 }
 
 /// The levels of an order. It ends early with an error if one of them cannot be made.
 /// [`generate`] has an example.
 ///
 /// Each level's [`meta`](Level::meta) has the `version` of talchul, the `seed`, its `number` in
-/// the batch, and its `moves`, `shortest_routes` and `slack`.
+/// the batch, its `moves`, `shortest_routes` and `slack`, its [`id`](Level::id) and a shortest `route`.
 #[derive(Clone, Debug)]
 pub struct Batch {
     pub(crate) plan: Plan,
     made: usize,
+    /// The ids of the levels that are made or excluded.
     seen: FxHashSet<u64>,
 }
 
@@ -80,7 +81,7 @@ impl Batch {
     ) -> Result<Level, Unmet> {
         let index = std::mem::replace(&mut self.made, self.plan.count);
         let (mut candidate, mut repeats, mut spent) = (first?, 0, 0);
-        while !self.seen.insert(candidate.fingerprint) {
+        while !self.seen.insert(candidate.id) {
             repeats += 1;
             if spent > self.plan.effort / 5 {
                 repeats = repeats.max(REPEATS_IN_BAND);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::resolved::ResolvedOrder;
-use crate::analyze::{Mechanic, Probe, edit};
+use crate::analyze::{Mechanic, Probe, can_always_step_back, edit};
 use crate::base::budget::Metered;
 use crate::level::{Cell, Level};
 
@@ -38,17 +38,33 @@ pub(super) fn cost(
     most: usize,
 ) -> Metered<Cost> {
     let Some(moves) = probe.moves(level)? else { return Ok(Cost::UNSOLVABLE) };
-    let mut cost = Cost::default();
-    let off = moves.abs_diff(moves.clamp(*band.start(), *band.end()));
-    cost.add(off.saturating_mul(MOVE), !order.moves.contains(&moves));
+    let off = outside(moves, band).saturating_mul(MOVE);
+    let mut cost = match most.checked_sub(off) {
+        Some(most) if *band.end() >= order.fewest_possible(true) => {
+            cost_at(probe, order, level, moves, most)?
+        }
+        Some(most) => cost_at(probe, &order.without_mechanics(), level, moves, most)?,
+        None => Cost::default(),
+    };
+    cost.add(off, !order.moves.contains(&moves));
+    Ok(cost)
+}
 
+/// As [`cost`], of all but the length of a level that takes so many `moves`.
+pub(super) fn cost_at(
+    probe: &mut Probe<'_>,
+    order: &ResolvedOrder,
+    level: &Level,
+    moves: usize,
+    most: usize,
+) -> Metered<Cost> {
+    let mut cost = Cost::default();
     if order.counts_climbs() {
         let wanted = (level.rows() + level.cols()).div_ceil(8);
         cost.add(MOVE * wanted.saturating_sub(level.settings().climbs.into()), false);
     }
 
-    let can_matter = *band.end() >= order.fewest_possible(true);
-    for &mechanic in order.mechanics.iter().rev().filter(|_| can_matter) {
+    for &mechanic in order.mechanics.iter().rev() {
         if cost.total > most {
             return Ok(cost);
         }
@@ -72,5 +88,24 @@ pub(super) fn cost(
             cost.add(MOVE * (1 + routes.ilog2() as usize), true);
         }
     }
+    if let Some(wanted) = order.slack.as_ref().filter(|_| cost.total <= most) {
+        let enough = wanted.end().saturating_add(8);
+        let off = outside(probe.slack_up_to(level, enough)?.unwrap_or(usize::MAX), wanted);
+        cost.add(off.min(enough).saturating_mul(MOVE), off > 0);
+    }
+    if order.has_no_dead_ends && cost.total <= most {
+        let doomed = doomed(level, probe)?;
+        cost.add(MOVE * (4 * doomed.min(1 << 20)).isqrt(), doomed > 0);
+    }
     Ok(cost)
+}
+
+/// How far `number` is from `range`.
+pub(super) fn outside(number: usize, range: &RangeInclusive<usize>) -> usize {
+    number.abs_diff(number.clamp(*range.start(), *range.end()))
+}
+
+/// The doomed positions of a level that can be won.
+pub(super) fn doomed(level: &Level, probe: &mut Probe<'_>) -> Metered<usize> {
+    if can_always_step_back(level) { Ok(0) } else { Ok(probe.survey(level)?.doomed()) }
 }

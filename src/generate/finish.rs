@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 
+use super::cost::doomed;
 use super::resolved::ResolvedOrder;
 use crate::analyze::{Probe, edit};
 use crate::base::budget::{Meter, Metered};
@@ -49,6 +50,16 @@ impl Findings {
         if order.unique && self.shortest_routes > 1 {
             shortfalls.push(format!("it has {} shortest routes", self.shortest_routes));
         }
+        if order.slack.as_ref().is_some_and(|all| self.slack.is_none_or(|it| !all.contains(&it))) {
+            shortfalls.push(
+                self.slack.map_or("the player may wait for ever".into(), |it| {
+                    format!("its slack is {it}")
+                }),
+            );
+        }
+        if order.has_no_dead_ends && doomed(level, probe)? > 0 {
+            shortfalls.push("it has a dead end".into());
+        }
         for &mechanic in order.mechanics.iter().filter(|_| order.named) {
             if !probe.matters(level, moves, mechanic)? {
                 shortfalls.push(format!("{} would not be missed", mechanic.with_article()));
@@ -78,7 +89,9 @@ pub(super) fn simplify(
         probe.check()?;
         match edit::without(&level, |at, cell| (at, cell) == thing) {
             Some(simpler)
-                if order.breach(&simpler).is_none() && findings.hold_for(&simpler, probe)? =>
+                if order.breach(&simpler).is_none()
+                    && findings.hold_for(&simpler, probe)?
+                    && !(order.has_no_dead_ends && doomed(&simpler, probe)? > 0) =>
             {
                 (level, needed) = (simpler, 0);
             }

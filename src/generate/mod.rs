@@ -9,7 +9,6 @@ mod shape;
 mod annealer;
 mod batch;
 mod cost;
-mod fingerprint;
 mod finish;
 mod order;
 mod plan;
@@ -17,6 +16,8 @@ mod resolved;
 mod unmet;
 
 // Drafts: the boards that annealing starts from.
+mod design;
+mod floor_plan;
 mod marbles;
 mod maze;
 mod scatter;

@@ -1,12 +1,13 @@
 //! What a batch of levels should be like.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use crate::level::{Goal, Motion};
+use crate::level::{Goal, Level, Motion};
 use crate::problem::Problem;
 
 /// A description of levels to [`generate`](crate::generate()). What it leaves open is chosen to
-/// suit the rest, and an order that describes nothing gives a maze with keys and water.
+/// suit the rest, and an order that describes nothing gives rooms with keys and water.
 ///
 /// Every mechanic that it names [matters](crate::Analysis::mechanics) in every level.
 ///
@@ -23,6 +24,8 @@ pub struct Order {
     pub(super) count: Option<usize>,
     pub(super) seed: u64,
     pub(super) effort: Option<usize>,
+    /// The ids of the levels that must not be made.
+    pub(super) excluded: BTreeSet<u64>,
 }
 
 /// The part of an order that describes each level.
@@ -42,6 +45,15 @@ pub(super) struct Kind {
     pub(super) jumps: Option<u16>,
     pub(super) moves: Option<RangeInclusive<usize>>,
     pub(super) unique: bool,
+    pub(super) slack: Option<RangeInclusive<usize>>,
+    pub(super) denied: Denied,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Denied {
+    pub(super) dead_ends: bool,
+    /// Only a problem's own mechanics may be unused otherwise.
+    pub(super) unused: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -137,6 +149,26 @@ impl Order {
     /// Asks for just one shortest route.
     pub fn with_unique_route(self) -> Self {
         self.with(|kind| kind.unique = true)
+    }
+
+    /// Bounds the [slack](crate::Analysis::slack). Unless there are blocks, it asks for water.
+    pub fn with_slack(self, waits: RangeInclusive<usize>) -> Self {
+        self.with(|kind| kind.slack = Some(waits))
+    }
+
+    /// Asks for levels with no [dead end](crate::Analysis::dead_end).
+    pub fn without_dead_ends(self) -> Self {
+        self.with(|kind| kind.denied.dead_ends = true)
+    }
+
+    pub(crate) fn without_unused(self) -> Self {
+        self.with(|kind| kind.denied.unused = true)
+    }
+
+    /// Asks for no level with the [id](Level::id) of this one, as for a test set.
+    pub fn excluding(mut self, level: &Level) -> Self {
+        self.excluded.insert(level.id_number());
+        self
     }
 
     /// Sets the number of levels. No two are the same up to the symmetries of their rules.

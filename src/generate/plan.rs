@@ -8,13 +8,12 @@ use rand::Rng;
 use serde::Serialize;
 
 use super::annealer::Annealer;
-use super::fingerprint::fingerprint;
 use super::finish::{Findings, simplify};
 use super::resolved::ResolvedOrder;
 use super::{Cause, Order, OrderError, Random, Unmet, random};
 use crate::analyze::{Mechanic, Probe};
 use crate::base::budget::{Progress, Shortage};
-use crate::level::Level;
+use crate::level::{Level, spell_id};
 use crate::solve::Solver;
 
 /// The work between two calls of a solver's watcher counts as trying boards of so many cells.
@@ -41,7 +40,7 @@ pub(crate) struct Plan {
 #[derive(Debug)]
 pub(crate) struct Candidate {
     pub(super) level: Level,
-    pub(super) fingerprint: u64,
+    pub(super) id: u64,
 }
 
 #[derive(Serialize)]
@@ -51,6 +50,8 @@ struct Meta {
     number: usize,
     #[serde(flatten)]
     findings: Findings,
+    id: String,
+    route: String,
 }
 
 impl Plan {
@@ -87,6 +88,7 @@ impl Plan {
     /// About the bytes that a finished level takes.
     pub(crate) fn level_memory(&self) -> usize {
         Level::memory_for(self.order.shape.rows, self.order.shape.cols)
+            + 3 * self.order.spread.end()
     }
 
     /// Holds the making of one level to `bytes`. Boards that need more to solve are passed over.
@@ -158,12 +160,11 @@ impl Plan {
         match annealer.best {
             Some(best) if stopped.is_none() => {
                 let (version, findings) = (env!("CARGO_PKG_VERSION"), best.findings);
-                let meta = Meta { version, seed: self.seed, number: index + 1, findings };
+                let (id, route) = (best.level.id_number(), best.route.to_string());
+                let (seed, number) = (self.seed, index + 1);
+                let meta = Meta { version, seed, number, findings, id: spell_id(id), route };
                 let meta = serde_json::to_string(&meta).expect("it has only numbers and text");
-                Ok(Candidate {
-                    fingerprint: fingerprint(&best.level),
-                    level: best.level.with_meta(meta),
-                })
+                Ok(Candidate { id, level: best.level.with_meta(meta) })
             }
             _ => {
                 let lacked =

@@ -14,6 +14,13 @@ const MOST_CELLS: usize = 1 << 22;
 const MOST_AIMED_MOVES: usize = 1 << 26;
 /// What the bounds on a level's moves are proven for.
 const BOUNDED: Features = Features::THROUGH_JUMPS;
+const DESIGNED: Features = Features::THROUGH_JUMPS.difference(Features::of(&[
+    Features::TILT,
+    Features::KNIGHT,
+    Features::DECOYS,
+    Features::SEVERAL_HEROES,
+]));
+const MOST_DESIGNED_CELLS: usize = 2500;
 
 /// Returns an [`OrderError`] with this message unless the condition holds.
 macro_rules! require {
@@ -26,6 +33,7 @@ macro_rules! require {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent of each other")]
 pub(super) struct ResolvedOrder {
     pub(super) settings: Settings,
     /// It has no limit, so that a search can tell how far over it a board is.
@@ -37,13 +45,16 @@ pub(super) struct ResolvedOrder {
     /// What is allowed, and the part of it that a batch is spread over.
     pub(super) moves: RangeInclusive<usize>,
     pub(super) spread: RangeInclusive<usize>,
+    /// Whether the order gave the moves.
+    pub(super) has_length: bool,
     pub(super) unique: bool,
+    pub(super) slack: Option<RangeInclusive<usize>>,
+    pub(super) has_no_dead_ends: bool,
 }
 
 impl ResolvedOrder {
     pub(super) fn new(kind: &Kind) -> Result<Self, OrderError> {
-        let default = Kind { keys: Keys::Some, water: true, ..Kind::default() };
-        let mut kind = if *kind == Kind::default() { default } else { kind.clone() };
+        let mut kind = with_usual_mechanics(kind.clone());
         let settings = settings(&kind)?;
         let named = kind.problem.is_none_or(|_| {
             let is_counted = kind.decoys.is_some() || kind.climbs.or(kind.jumps).is_some();
@@ -51,6 +62,13 @@ impl ResolvedOrder {
         });
         if let Some(problem) = kind.problem {
             fit_to_problem(&mut kind, problem, named)?;
+        }
+        if let Some(slack) = &kind.slack {
+            require!(!slack.is_empty(), "the range of slack is empty");
+            require!(
+                kind.water || kind.blocks,
+                "with no water or blocks, the player can wait for ever"
+            );
         }
         let (rows, cols) = size(&kind, settings);
         Map::check_size(rows, cols).map_err(|error| OrderError(error.to_string()))?;
@@ -91,10 +109,13 @@ impl ResolvedOrder {
             shape: bare_shape(&kind, rows, cols, Settings { limit: None, ..settings }),
             keys,
             mechanics: letters.chain(others.into_iter().flatten()).collect(),
-            named,
+            named: named || kind.denied.unused,
             moves: 1..=usize::MAX,
             spread: 1..=usize::MAX,
+            has_length: kind.moves.is_some(),
             unique: kind.unique,
+            slack: kind.slack.clone(),
+            has_no_dead_ends: kind.denied.dead_ends,
         };
         order.add_quotas();
         let (needed, room) = (order.shape.needed(), order.shape.room());
@@ -228,14 +249,37 @@ impl ResolvedOrder {
         let walk = (rows * cols / 5).min(3 * (rows + cols)) + self.keys * (rows + cols) / 6;
         let plain = match self.settings.motion {
             _ if self.shape.is_dodging() => return rows.max(cols) * 5 / 4,
+            Motion::King if self.is_open_ground() => return rows * 4 / 3,
+            _ if self.is_open_ground() => return rows * 3 / 2 + cols / 3,
             _ if self.counts_climbs() => return (rows + cols) * 5 / 4,
             _ if self.shape.count(self.shape.filler()).is_none() => return (rows + cols) / 4,
             Motion::Tilt => ((rows + cols) * 2 / 3).min(20),
             Motion::Knight => walk / 2,
             Motion::King => walk * 3 / 4,
+            // Rooms and loops are shorter ways than a maze has.
+            Motion::Walk if self.is_designed() => walk * 4 / 5,
             Motion::Walk => walk,
         };
         plain * 2 / (2 + shortcuts(self.settings).min(2))
+    }
+
+    /// Whether its levels are [designed](super::design) in rooms, which a larger map is too slow for.
+    pub(super) fn is_designed(&self) -> bool {
+        let Shape { rows, cols, problem, .. } = self.shape;
+        let fits = rows.min(cols) >= 5 && rows * cols <= MOST_DESIGNED_CELLS;
+        // A room can be crossed in many equal ways.
+        let suits = !self.unique || self.wants_open_ground();
+        fits && suits && problem.is_none() && DESIGNED.contains(self.shape.features())
+    }
+
+    /// Whether the blocks are the puzzle, with no rooms to hide in.
+    pub(super) fn is_open_ground(&self) -> bool {
+        self.is_designed() && self.wants_open_ground()
+    }
+
+    fn wants_open_ground(&self) -> bool {
+        let has_doors = self.keys > 0 && !self.collects_keys();
+        self.has(Mechanic::Blocks) && !has_doors && self.settings.climbs == 0
     }
 
     /// Whether the goal needs every key, so that a key matters without a door.
@@ -267,6 +311,11 @@ impl ResolvedOrder {
         Self { shape: order.shape.without(Cell::Block), moves: 1..=usize::MAX, ..order }
     }
 
+    /// For a level too short for its mechanics to matter.
+    pub(super) fn without_mechanics(&self) -> Self {
+        Self { mechanics: Vec::new(), ..self.clone() }
+    }
+
     pub(super) fn has(&self, mechanic: Mechanic) -> bool {
         self.mechanics.contains(&mechanic)
     }
@@ -279,6 +328,16 @@ pub(super) fn shortcuts(settings: Settings) -> usize {
 
 fn can_jump(settings: Settings) -> bool {
     settings.features().intersects(Features::KNIGHT | Features::JUMPS)
+}
+
+/// Adds the mechanics that an order leaves to us.
+fn with_usual_mechanics(mut kind: Kind) -> Kind {
+    if kind == (Kind { slack: kind.slack.clone(), denied: kind.denied, ..Kind::default() }) {
+        (kind.rows, kind.cols, kind.keys) = (Some(13), Some(17), Keys::Exactly(3));
+        kind.water = !kind.denied.dead_ends;
+    }
+    kind.water |= kind.slack.is_some() && !kind.blocks && kind.problem.is_none();
+    kind
 }
 
 fn settings(kind: &Kind) -> Result<Settings, OrderError> {
@@ -372,6 +431,15 @@ fn size(kind: &Kind, settings: Settings) -> (usize, usize) {
     let (rows, cols) = match settings.motion {
         Motion::Tilt if kind.problem.is_some_and(|it| it.promises.border) => (10, 10),
         Motion::Tilt => (needed.isqrt().max(8), needed.isqrt().max(8)),
+        // Blocks need height to fall through.
+        Motion::Walk | Motion::King
+            if kind.blocks
+                && kind.keys == Keys::Unnamed
+                && needed <= 108
+                && kind.problem.is_none() =>
+        {
+            (12, 9)
+        }
         Motion::Walk | Motion::King | Motion::Knight => {
             let rows = (needed.max(165) * 3 / 4).isqrt() | 1;
             (rows, (needed.max(165) / rows) | 1)

@@ -238,8 +238,12 @@ impl Tour<'_, '_> {
         let tightest = self.route.iter().enumerate().filter_map(lead).min();
         // Blocks will hold the hero up.
         let most_lead = if self.order.has(Mechanic::Blocks) { 8 } else { 4 };
+        let leads = match &self.order.slack {
+            Some(slack) => slack.start().saturating_add(2)..=slack.end().saturating_add(2),
+            None => 2..=most_lead,
+        };
         let closer = tightest.and_then(|(lead, at)| {
-            let steps = lead.checked_sub(self.random.random_range(2..=most_lead))?;
+            let steps = lead.checked_sub(self.random.random_range(leads))?;
             flood.path_to(at).get(steps + 1).copied()
         });
         let source = closer.filter(|at| !self.visited.contains(at)).unwrap_or(source);

@@ -47,7 +47,9 @@ impl fmt::Display for Unmet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.cause {
             Cause::Effort(boards) => write!(f, "none of {boards} boards met the order"),
-            Cause::Repeats => f.write_str("every level found was one that had been made already"),
+            Cause::Repeats => {
+                f.write_str("every level found was one that had been made already or is excluded")
+            }
             Cause::Stopped(shortage) => shortage.fmt(f),
         }
     }

@@ -152,20 +152,15 @@ impl Board {
     /// One of the eight rotations and reflections. In `number`, 1 swaps top and bottom, 2 swaps
     /// left and right, and 4 then transposes.
     pub(crate) fn image(&self, number: usize) -> Self {
-        let cols = if number & 4 == 0 { self.cols } else { self.rows() };
-        Self { cols, cells: self.image_cells(number).collect(), ..*self }
-    }
-
-    /// The cells of that [image](Self::image), in reading order.
-    pub(crate) fn image_cells(&self, number: usize) -> impl Iterator<Item = Cell> {
         let (rows, cols) = (self.rows(), self.cols);
-        let flip = move |bit, at, len| if number & bit == 0 { at } else { len - 1 - at };
-        let turn = move |a, b| if number & 4 == 0 { (a, b) } else { (b, a) };
+        let flip = |bit, at, len| if number & bit == 0 { at } else { len - 1 - at };
+        let turn = |a, b| if number & 4 == 0 { (a, b) } else { (b, a) };
         let (height, width) = turn(rows, cols);
-        Pos::all(height, width).map(move |pos| {
+        let cell = |pos: Pos| {
             let (row, col) = turn(pos.row(), pos.col());
             self.cells[flip(1, row, rows) * cols + flip(2, col, cols)]
-        })
+        };
+        Self::from_fn(height, width, cell).with(self.settings)
     }
 
     /// The same cells in reading order, `cols` to a row.

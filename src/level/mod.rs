@@ -1,10 +1,12 @@
 //! A level: its map and settings, and how it is read and written.
 
 mod board;
+mod built_in;
 mod cell;
 mod decided;
 mod error;
 mod features;
+mod id;
 mod legend;
 mod map;
 mod pieces;
@@ -18,10 +20,12 @@ mod validate;
 use std::fmt;
 
 pub(crate) use board::Board;
+pub use built_in::BUILT_IN;
 pub use cell::{Cell, KeySet, Letter};
 pub(crate) use decided::Decided;
 pub use error::LevelError;
 pub(crate) use features::Features;
+pub(crate) use id::spell_id;
 pub(crate) use legend::Legend;
 pub(crate) use map::{Layer, Map};
 pub(crate) use pieces::{MAX_PIECES, Pieces};
@@ -29,7 +33,7 @@ pub(crate) use plane::Plane;
 pub use pos::Pos;
 pub(crate) use pos::{MAX_CELLS, MAX_SIDE};
 pub use settings::{Goal, Motion, Settings};
-pub use text::{Note, ReadError};
+pub use text::{CustomLegend, Note, ReadError};
 use validate::validate;
 
 /// A valid level: a map, and the rules that it is played by.

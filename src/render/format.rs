@@ -3,9 +3,11 @@
 use super::animation::Animation;
 use super::markup::Markup;
 use super::page::{Page, Panel};
-use super::{gif, svg};
+use super::raster::{gif, png};
+use super::svg;
 use crate::base::budget::{Meter, Shortage};
 use crate::level::Level;
+use crate::report::title;
 
 /// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +19,8 @@ pub enum Picture {
     Svg,
     /// A web page to step through.
     Html,
+    /// A still picture of the route, in pixels.
+    Png,
 }
 
 impl Picture {
@@ -25,6 +29,7 @@ impl Picture {
     pub fn from_extension(extension: &str) -> Option<Self> {
         match &*extension.to_ascii_lowercase() {
             "gif" => Some(Self::Gif),
+            "png" => Some(Self::Png),
             "svg" => Some(Self::Svg),
             "html" | "htm" => Some(Self::Html),
             _ => None,
@@ -41,6 +46,7 @@ impl Picture {
         match self {
             Self::Gif => Capacity { name: "a GIF", side: 100, moves: 3000 },
             Self::Html => Capacity { name: "a page", side: 100, moves: 10_000 },
+            Self::Png => Capacity { name: "a PNG", side: 256, moves: 100_000 },
             Self::Svg => Capacity { name: "an SVG", side: 1024, moves: 1_000_000 },
         }
     }
@@ -62,14 +68,15 @@ impl Picture {
         self.capacity().check(animation.level, animation.moves())?;
         Ok(match self {
             Self::Gif => gif::draw(&animation, meter),
+            Self::Png => png::draw(&animation, meter),
             Self::Svg => Markup::collect(meter, |out| svg::still::write(out, &animation)),
             Self::Html => {
-                let (title, lang) =
-                    (animation.level.title().unwrap_or("talchul"), animation.words.lang);
-                let panels =
-                    vec![Panel { heading: String::new(), ending: animation.summary(), animation }];
+                let (title, words) =
+                    (title(animation.level, animation.words.lang), animation.words);
+                let title = title.as_deref().unwrap_or("talchul");
+                let panels = vec![Panel::new(String::new(), animation)];
                 let (notes, listings) = Default::default();
-                let page = Page { title, notes, panels, listings, lang };
+                let page = Page { title, notes, panels, listings, words };
                 Markup::collect(meter, |out| page.write(out))
             }
         }?)

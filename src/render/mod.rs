@@ -1,17 +1,20 @@
 //! Pictures of levels and routes. The rules turn a route into an [`Animation`], and the terminal,
-//! the GIF, the SVG and the web page all show that, with one palette and one set of shapes.
+//! the image files and the web page all show that, with one palette and one set of shapes.
 //!
 //! This module serves talchul's own front ends, and may change in any release.
 
 pub(crate) mod animation;
 pub(crate) mod art;
 mod format;
-mod gif;
 mod markup;
 mod page;
+mod raster;
+mod route;
 mod svg;
 
 pub use animation::Animation;
 pub(crate) use format::Capacity;
 pub use format::{DrawError, Picture};
+pub use page::{Board, theme};
 pub(crate) use page::{Page, Panel};
+pub use raster::Image;

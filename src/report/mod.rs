@@ -3,9 +3,12 @@
 //! It is for talchul's own fronts. It is no part of the API, and may change.
 
 pub mod analysis;
+mod briefing;
+mod commentary;
 mod diagram;
 mod lang;
 pub mod problems;
+mod rulebook;
 mod size;
 pub mod solution;
 pub mod statement;
@@ -14,6 +17,7 @@ pub(crate) mod text;
 pub mod verification;
 mod wording;
 
+pub use briefing::{Briefing, title};
 pub(crate) use diagram::Diagram;
 pub use lang::Lang;
 pub(crate) use lang::say;

@@ -11,7 +11,7 @@ use crate::base::budget::{Meter, Progress, Shortage, Watcher};
 use crate::level::text::counted;
 use crate::level::{Goal, Legend, Level};
 use crate::problem::{Problem, RouteForm};
-use crate::rules::{Game, IllegalMove, Move, Route, Rules, Status};
+use crate::rules::{Game, IllegalMove, Loss, Move, Route, Rules, Status};
 use crate::solve::{Outcome, Solver};
 
 /// The fields of the report for programs.
@@ -24,8 +24,19 @@ pub struct Verdict {
     reason: Option<String>,
     moves: Option<usize>,
     fewest: Option<usize>,
+    /// A code for why it does not win.
+    failure: Option<&'static str>,
+    #[serde(flatten)]
+    per_move: Option<PerMove>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+enum PerMove {
+    Scored { to_win: Vec<Option<usize>>, lost_time_at: Option<usize>, lost_game_at: Option<usize> },
+    GaveUp { gave_up: String },
 }
 
 impl Verdict {
@@ -33,7 +44,7 @@ impl Verdict {
     #[must_use]
     pub fn unread(error: String) -> Self {
         let (reason, error) = (Some(error.clone()), Some(error));
-        Self { shortest: Some(false), reason, error, ..Self::default() }
+        Self { shortest: Some(false), reason, failure: Some("invalid"), error, ..Self::default() }
     }
 }
 
@@ -58,6 +69,8 @@ pub struct Attempt<'a, 'r> {
     pub problem: Option<&'a Problem>,
     /// Whether to look for the first mistake too, which takes several searches.
     pub finds_mistake: bool,
+    /// Whether to score every move, which takes up to a search for each.
+    pub scores_moves: bool,
     pub cause: Cause<'r>,
 }
 
@@ -90,8 +103,9 @@ impl<'a> Attempt<'a, '_> {
         let (failed_at, reason) = failure(&end, result).unzip();
         let reason = reason.map(|reason| Wording::english(self.problem).apply(&reason));
         let (wins, failed_at, moves) = (reason.is_none(), failed_at.flatten(), Some(route.len()));
+        let (shortest, failure) = (Some(false), (!wins).then(|| failure_code(&end, result)));
         let mut verdict =
-            Verdict { wins, shortest: Some(false), failed_at, reason, moves, ..Verdict::default() };
+            Verdict { wins, shortest, failed_at, reason, moves, failure, ..Verdict::default() };
 
         solver.max_memory = whole - held;
         let mut shortage = None;
@@ -104,6 +118,18 @@ impl<'a> Attempt<'a, '_> {
             let legal = &route[..failed_at.map_or(end.moves(), |at| at - 1)];
             first_mistake = find_mistake(start, legal, verdict.fewest, solver, &mut watch);
             shortage = first_mistake.err();
+        }
+        if self.scores_moves {
+            let scores = solver.score_moves_watched(level, &route, &mut watch);
+            shortage = shortage.or(scores.as_ref().err().copied());
+            verdict.per_move = Some(match scores {
+                Ok(scores) => PerMove::Scored {
+                    to_win: scores.to_win().into(),
+                    lost_time_at: scores.lost_time_at(),
+                    lost_game_at: scores.lost_game_at(),
+                },
+                Err(shortage) => PerMove::GaveUp { gave_up: (self.cause)(shortage) },
+            });
         }
         solver.max_memory = whole;
 
@@ -157,8 +183,55 @@ impl fmt::Display for Verification<'_> {
                 writeln!(f, "{CAUTION}gave up on finding the first mistake{CAUTION:#}: {cause}")?;
             }
         }
+        match &verdict.per_move {
+            Some(PerMove::Scored { to_win, .. }) => list_scores(f, route, to_win)?,
+            Some(PerMove::GaveUp { gave_up }) => {
+                writeln!(f, "{CAUTION}gave up on scoring the moves{CAUTION:#}: {gave_up}")?;
+            }
+            None => {}
+        }
         let diagram = Diagram::new(self.level, route).with_legend(self.legend);
         if diagram.fits() { write!(f, "\n{diagram}") } else { Ok(()) }
+    }
+}
+
+fn list_scores(
+    f: &mut fmt::Formatter<'_>,
+    route: &[Move],
+    to_win: &[Option<usize>],
+) -> fmt::Result {
+    let spell = |to_win: Option<usize>| to_win.map_or("-".into(), |moves| moves.to_string());
+    writeln!(f, "\n     move  to win\n    start  {:>6}", spell(to_win[0]))?;
+    for ((number, step), pair) in (1..).zip(route).zip(to_win.windows(2)) {
+        let remark = match (pair[0], pair[1]) {
+            (Some(before), Some(after)) if after >= before => {
+                format!("  {CAUTION}loses {}{CAUTION:#}", counted(after + 1 - before, "move"))
+            }
+            (Some(_), None) => format!("  {BAD}loses the game{BAD:#}"),
+            _ => String::new(),
+        };
+        writeln!(f, "{number:>5} {step:<3}  {:>6}{remark}", spell(pair[1]))?;
+    }
+    Ok(())
+}
+
+/// For a route that does not win. Programs rely on these words.
+fn failure_code(game: &Game<'_>, result: Result<Status, IllegalMove>) -> &'static str {
+    match (game.status(), result) {
+        (Status::Lost(Loss::EnteredWater(_)), _) => "entered-water",
+        (Status::Lost(Loss::Flooded(_)), _) => "flooded",
+        (Status::Lost(Loss::Crushed(_)), _) => "crushed",
+        (Status::Lost(Loss::DecoyLeft(_)), _) => "decoy-left",
+        (Status::Lost(Loss::OutOfMoves), _) => "out-of-moves",
+        (Status::Lost(Loss::FromTheStart), _) => "lost-from-start",
+        (_, Err(IllegalMove::Wall(_))) => "wall",
+        (_, Err(IllegalMove::Door(..))) => "door",
+        (_, Err(IllegalMove::Block(_))) => "block",
+        (_, Err(IllegalMove::OffMap | IllegalMove::JumpOffMap)) => "off-map",
+        (_, Err(IllegalMove::Jump)) => "no-jump",
+        (_, Err(IllegalMove::Diagonal | IllegalMove::Step | IllegalMove::NoHero)) => "no-such-move",
+        (_, Err(IllegalMove::GameOver)) => "after-win",
+        (_, Ok(_)) => "unfinished",
     }
 }
 

@@ -6,8 +6,8 @@
 use super::Lang;
 use super::text::safe;
 use crate::level::{Decided, Level, Pos};
-use crate::problem::{Noun, Problem, Text};
-use crate::rules::{IllegalMove, Loss};
+use crate::problem::{Noun, Problem, RouteForm, Text};
+use crate::rules::{IllegalMove, Loss, Move};
 
 const NOUNS: [(Noun, &str, &str); 9] = [
     (Noun::Floor, "floor", "빈칸"),
@@ -61,7 +61,30 @@ impl<'a> Wording<'a> {
         Self { lang, problem: Some(problem) }
     }
 
-    fn own_word(self, noun: Noun) -> Option<String> {
+    /// Whether the problem counts a route as over on the border, a step before the game does.
+    pub(crate) fn ends_on_border(self) -> bool {
+        self.problem.is_some_and(|problem| problem.output.route == RouteForm::ToBorder)
+    }
+
+    /// A move in words.
+    #[must_use]
+    pub fn step(self, step: Move) -> String {
+        let (down, right) = step.offset();
+        let mut legs = [
+            (down, ["up", "down"], ["위", "아래"]),
+            (right, ["left", "right"], ["왼쪽", "오른쪽"]),
+        ]
+        .map(|(cells, en, ko)| (cells.abs(), [en, ko][self.lang as usize][usize::from(cells > 0)]));
+        legs.sort_by_key(|leg| -leg.0);
+        match legs {
+            [(0, _), _] => tell!(self, "wait", "기다리기"),
+            [(_, way), (0, _)] => way.into(),
+            [(1, a), (_, b)] => tell!(self, "{a} and {b}", "{b} {a}"),
+            [(_, a), (_, b)] => tell!(self, "jump two {a}, one {b}", "{a} 두 칸, {b} 한 칸 점프"),
+        }
+    }
+
+    pub(crate) fn own_word(self, noun: Noun) -> Option<String> {
         Some(safe(self.problem?.words.get(&noun)?.get(self.lang)?).into())
     }
 
@@ -200,6 +223,14 @@ mod tests {
         assert_eq!(said("obstacles", Lang::En, "A wall, 2 walls"), "An obstacle, 2 obstacles");
         assert_eq!(said("flood", Lang::En, "into an exit"), "into a den");
         assert_eq!(said("sword", Lang::En, "a door is no wall"), "a wall is no wall");
+    }
+
+    #[test]
+    fn moves_are_put_in_words() {
+        let moves = [Move::Wait, Move::Left, Move::UpRight, Move::Right2Down];
+        let said = |lang| moves.map(|step| Wording { lang, problem: None }.step(step)).join("; ");
+        assert_eq!(said(Lang::En), "wait; left; up and right; jump two right, one down");
+        assert_eq!(said(Lang::Ko), "기다리기; 왼쪽; 오른쪽 위; 오른쪽 두 칸, 아래 한 칸 점프");
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod remainder;
 mod route;
 mod status;
 mod turn;
+mod waits;
 mod world;
 
 pub(crate) use distances::Distances;

@@ -78,6 +78,11 @@ impl Outcome {
             Self::GaveUp(gave_up) => Err(gave_up),
         }
     }
+
+    /// The same outcome, with its route [as people would play it](Route::with_waits).
+    pub(crate) fn with_waits(self, level: &Level) -> Self {
+        if let Self::Solved(route) = self { Self::Solved(route.with_waits(level)) } else { self }
+    }
 }
 
 /// Finds a shortest winning route, within 2 GiB of memory. A [`Solver`] takes another budget, and

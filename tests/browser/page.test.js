@@ -76,7 +76,7 @@ test("buttons and keys step through the frames", async (t) => {
   assert.deepEqual([await count(page), await heroCell(page)], ["1 / 6", [0, 1]]);
   assert.equal(await page.isVisible(".keys svg"), false);
   await page.keyboard.press("ArrowRight");
-  assert.deepEqual([await page.textContent(".move"), await heroCell(page)], ["L", [0, 0]]);
+  assert.deepEqual([await page.textContent(".move"), await heroCell(page)], ["← left", [0, 0]]);
   assert.equal(await page.isVisible(".keys svg"), true);
   await page.click(".back");
   await page.keyboard.press("ArrowLeft");
@@ -121,9 +121,47 @@ test("it plays, pauses, and stops at the end", async (t) => {
 
 test("a level with no escape says so, though it has no moves", async (t) => {
   const page = await show(t, { map: "@#>" });
-  await page.keyboard.press(" ");
   assert.match(await page.innerText(".ending"), /^There is no escape/);
+  assert.equal(await page.locator(".controls :enabled:visible").count(), 0);
 });
+
+test("where the hero can get is told from the first frame", async (t) => {
+  const page = await show(t, { map: "~.@..#>" });
+  assert.equal(await count(page), "0 / 2");
+  assert.equal(await page.isVisible(".ending"), true);
+});
+
+test("it states the goal and the tip, and names the pieces and the board", async (t) => {
+  const page = await show(t, { map: "~.@a", goal: "keys", meta: { tip: "Go <right>." } });
+  assert.equal(await page.innerText(".goal"), "The hero wins on holding every key.");
+  assert.equal(await page.innerText(".tip"), "Go <right>.");
+  assert.deepEqual(await page.locator(".pieces li").allInnerTexts(), ["hero", "key", "water"]);
+  assert.ok(await page.getByRole("img", { name: "A board of 1 by 4: hero, key, water" }).isVisible());
+});
+
+test("Space plays, though a button has the focus", async (t) => {
+  const page = await show(t, KEYS);
+  await page.click(".forward");
+  await page.keyboard.press(" ");
+  await page.getByText("6 / 6").waitFor();
+});
+
+for (const viewport of [{ width: 360, height: 640 }, { width: 640, height: 320 }]) {
+  test(`a large board follows the hero on a phone ${viewport.width} wide`, async (t) => {
+    const rows = Array.from({ length: 50 }, () => ".".repeat(50));
+    const map = [`@${rows[0].slice(1)}`, ...rows.slice(2), `${rows[0].slice(2)}>.`];
+    const page = await show(t, { map }, { viewport });
+    await page.fill("input", "90");
+    const [cell, hero, view, controls] = await Promise.all(
+      [".board > use", ".mover", ".view", ".controls"].map((it) => page.locator(it).first().boundingBox()),
+    );
+    assert.ok(cell.width >= 24 && controls.y + controls.height <= viewport.height);
+    assert.ok(hero.x > view.x && hero.x < view.x + view.width, JSON.stringify([hero, view]));
+    assert.ok(hero.y > view.y && hero.y < view.y + view.height, JSON.stringify([hero, view]));
+    await page.click(".zoom");
+    assert.ok((await page.locator(".board").boundingBox()).width <= viewport.width);
+  });
+}
 
 test("a climb lifts the hero, a jump is a hop, and both are counted down", async (t) => {
   const level = { map: ["@#.###", "####.>"], climbs: 1, jumps: 1 };
@@ -203,4 +241,32 @@ test("a replay numbers the cells as the right search reaches them", async (t) =>
   assert.equal(await numbers.count(), 0);
   await page.keyboard.press("ArrowRight");
   assert.deepEqual(await numbers.allTextContents(), ["1"]);
+});
+
+/** The replay of a Python program that prints `output`, whatever the input. */
+function replay(t, problem, board, output) {
+  const [source, input] = [join(folder, "fixed.py"), join(folder, "board.txt")];
+  writeFileSync(source, `print(${JSON.stringify(output)})\n`);
+  writeFileSync(input, board);
+  return open(t, ["judge", problem, source, "--input", input, "--lang", "en", "--replay"]);
+}
+
+test("a replay has its problem's hazard and count of moves, on one timeline", async (t) => {
+  const page = await replay(t, "monsters", "3 4\nM###\n#A..\n####\n", "NO");
+  assert.ok((await page.locator(".pieces li").allInnerTexts()).includes("swarm of monsters"));
+  assert.equal(await page.locator("[fill='#55b4ee']").count(), 0);
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
+  assert.equal(await count(page), "1 / 2");
+  assert.equal(await page.locator(".ending:visible").count(), 0);
+  await page.keyboard.press("End");
+  assert.equal(await page.locator(".ending").nth(1).innerText(), "Escaped in 2 moves.");
+});
+
+test("a replay numbers its cases, and marks the one that failed", async (t) => {
+  const [source, input] = [join(folder, "stale.py"), join(folder, "cases.txt")];
+  writeFileSync(source, "for case in range(int(input())):\n    print(1 + case)\n");
+  writeFileSync(input, "2\n1 1\n@\n1 1\n@\n");
+  const page = await open(t, ["judge", "building", source, "--input", input, "--lang", "en", "--replay"]);
+  assert.match((await page.locator(".panel h2").allInnerTexts()).join(), /^Case 1:.*,Case 2, which failed:/);
+  assert.equal(await page.locator(".failed").count(), 1);
 });

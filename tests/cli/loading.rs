@@ -191,7 +191,7 @@ fn a_slip_on_the_command_line_gets_a_tip() {
         (&["a b"], "talchul solve 'a b'"),
         (&["3055", "a b"], "talchul judge flood"),
         (&["judge", "a b", "3055"], "that is a file"),
-        (&["solve", "--lang=ko"], "`judge`, `grade`, `problems` and `show` take --lang"),
+        (&["solve", "--lang=ko"], "`judge`, `grade`, `problems`, `show` and `play` take --lang"),
         (&["generate", "--with", "keys,tilt"], "--motion tilt"),
         (&["generate", "-o", "new.toml"], "write > new.toml"),
         (&["judge", "3055", "Main.java"], "there is no such file"),

@@ -6,6 +6,7 @@ mod budgets;
 mod files;
 mod judges;
 mod loading;
+mod packs;
 mod problem_files;
 mod solve;
 mod staples;
@@ -69,6 +70,7 @@ fn run(args: &str, input: impl AsRef<[u8]>) -> Run {
 fn run_with(args: &[&str], files: &[(&str, &[u8])]) -> Run {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in files {
+        std::fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
         std::fs::write(folder.path().join(name), bytes).unwrap();
     }
     Run::of(command("").args(args).current_dir(&folder).spawn().unwrap(), b"")

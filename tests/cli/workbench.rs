@@ -47,7 +47,7 @@ fn each_check_fails_just_the_levels_that_break_it() {
 #[test]
 fn a_survey_that_is_too_large_leaves_the_other_findings() {
     let rows = format!("{}\n", ".".repeat(150)).repeat(148);
-    let map = format!("@>{0}\n{rows}{0}.~\n", ".".repeat(148));
+    let map = format!("@>{0}\n{rows}{0}*~\n", ".".repeat(148));
     let json = run("analyze --json --max-memory 4MiB", &map);
     let report = &json.json()[0];
     assert_eq!((json.code, &report["moves"], &report["slack"]), (3, &json!(1), &json!(297)));

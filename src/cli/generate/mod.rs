@@ -6,14 +6,15 @@ mod workers;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use super::Exit;
+use super::analyze::Denied;
 use super::budget::Budget;
-use super::input::{ProblemParser, goal_parser, motion_parser};
+use super::input::{LevelFlags, ProblemParser, goal_parser, motion_parser};
 use crate::cli::host::files::Existing;
 use crate::cli::host::print;
 use crate::cli::host::units::moves_range;
@@ -37,6 +38,9 @@ pub(super) struct Generate {
     /// Make the same levels as the last time with this seed [default: any]
     #[arg(long, value_name = "N", help_heading = "The batch")]
     seed: Option<u64>,
+    /// Make none of the levels in this file or folder, nor any that is the same but for symmetry
+    #[arg(long, value_name = "FILE", help_heading = "The batch")]
+    exclude: Vec<PathBuf>,
     /// Write a file for each level into this folder
     #[arg(short, long, value_name = "DIR", help_heading = "The batch")]
     output: Option<PathBuf>,
@@ -99,6 +103,12 @@ struct KindFlags {
     /// Just one shortest route
     #[arg(long)]
     unique: bool,
+    /// How many turns the player can wait at the start and still win, such as 3..6
+    #[arg(long, value_name = "RANGE", value_parser = moves_range)]
+    slack: Option<RangeInclusive<usize>>,
+    /// What no level may have, with commas between
+    #[arg(long, value_name = "FAULTS", value_delimiter = ',', ignore_case = true)]
+    deny: Vec<Denied>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -147,6 +157,13 @@ impl KindFlags {
         order = set(order, self.climbs, Order::with_climbs);
         order = set(order, self.jumps, Order::with_jumps);
         order = set(order, self.moves.clone(), Order::with_moves);
+        order = set(order, self.slack.clone(), Order::with_slack);
+        for denied in &self.deny {
+            order = match denied {
+                Denied::DeadEnds => order.without_dead_ends(),
+                Denied::Unused => order.without_unused(),
+            };
+        }
         Ok(if self.unique { order.with_unique_route() } else { order })
     }
 }
@@ -158,6 +175,13 @@ impl Generate {
         let mut order = self.kind.order()?.with_count(self.count.get()).with_seed(seed);
         if let Some(effort) = self.effort {
             order = order.with_effort(effort.get());
+        }
+        for path in &self.exclude {
+            for loaded in
+                self.reading(path).within(self.budget).load_all(std::slice::from_ref(path))
+            {
+                order = order.excluding(&loaded.level?);
+            }
         }
         let batch = crate::generate(&order)?;
         let folder = self.output.as_deref().map(|folder| (folder, Existing::forced(self.force)));
@@ -173,6 +197,14 @@ impl Generate {
             print::error_line(self.explain(&unmet, made).trim_end());
             Exit::GaveUp
         }))
+    }
+
+    /// With `--as`, a file to exclude holds that problem's inputs, unless its name says otherwise.
+    fn reading(&self, path: &Path) -> LevelFlags {
+        let is_level_file = path
+            .extension()
+            .is_some_and(|end| ["json", "jsonl", "toml"].iter().any(|it| end == *it));
+        self.kind.problem.filter(|_| !is_level_file).map(LevelFlags::of).unwrap_or_default()
     }
 
     fn explain(&self, unmet: &Unmet, made: usize) -> String {

@@ -18,8 +18,8 @@ use crate::cli::host::{interrupt, lock};
 use crate::generate::Cause;
 use crate::{Batch, Shortage, Unmet};
 
-/// The most that a level's fingerprint takes in a hash set, while that grows.
-const FINGERPRINT_BYTES: usize = 32;
+/// The most that a level's id takes in a hash set, while that grows.
+const ID_BYTES: usize = 32;
 /// Quick levels are handed over in chunks of up to so many, as a wake-up costs as much as one.
 const MOST_IN_CHUNK: usize = 32;
 const QUICK_CHUNK: Duration = Duration::from_millis(2);
@@ -83,7 +83,7 @@ pub(super) fn run(
                 line.update(|| format!("{made} of {count} made; {tried} boards tried"));
             };
             for first in chunk {
-                if made * FINGERPRINT_BYTES + sink.held() * plan.level_memory() > spare / 2 {
+                if made * ID_BYTES + sink.held() * plan.level_memory() > spare / 2 {
                     return Ok(Some(Cause::Stopped(Shortage::Memory).into()));
                 }
                 match batch.accept(first, watch()) {

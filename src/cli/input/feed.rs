@@ -1,5 +1,6 @@
 //! The levels of several files in order, handed out in batches.
 
+use std::collections::VecDeque;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::source::{Limit, Source};
-use super::{LevelFlags, Loaded, name_of, suggest};
+use super::{LevelFlags, Loaded, folder, name_of, suggest};
 use crate::cli::diagnostics::{self, BadText};
 use crate::cli::host::encoding;
 use crate::level::text::{self, Contents, Notes, Overrides, Read, Span, json, line_ends};
@@ -15,7 +16,11 @@ use crate::problem::Boards;
 
 pub(in crate::cli) struct Feed {
     flags: LevelFlags,
-    paths: std::vec::IntoIter<PathBuf>,
+    /// The files to come, each with why it cannot be read if it is a folder.
+    paths: std::vec::IntoIter<(PathBuf, Result<()>)>,
+    has_several_files: bool,
+    /// What has been looked at, and not yet handed out.
+    peeked: VecDeque<Loaded>,
     source: Arc<str>,
     open: Open,
 }
@@ -36,13 +41,41 @@ enum Open {
 impl Feed {
     /// Reads standard input if there are no `files`.
     pub(in crate::cli) fn new(flags: LevelFlags, files: &[PathBuf]) -> Self {
-        let paths = if files.is_empty() { vec!["-".into()] } else { files.to_vec() };
-        Self { flags, paths: paths.into_iter(), source: "".into(), open: Open::Nothing }
+        let (mut paths, mut has_several_files) = (Vec::new(), files.len() > 1);
+        for path in files {
+            if path.as_os_str() == "-" || !path.is_dir() {
+                paths.push((path.clone(), Ok(())));
+                continue;
+            }
+            has_several_files = true;
+            match folder::files_in(path, flags.problem.is_some()) {
+                Ok(files) => paths.extend(files.into_iter().map(|file| (file, Ok(())))),
+                Err(error) => paths.push((path.clone(), Err(error))),
+            }
+        }
+        paths.extend(files.is_empty().then(|| ("-".into(), Ok(()))));
+        let (paths, peeked) = (paths.into_iter(), VecDeque::new());
+        Self { flags, paths, has_several_files, peeked, source: "".into(), open: Open::Nothing }
+    }
+
+    /// The files that have not been opened yet.
+    pub(in crate::cli) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.paths.as_slice().iter().map(|(path, _)| &**path)
+    }
+
+    /// The first level, if there are more or it is in a folder. This may wait for a second.
+    pub(in crate::cli) fn peek_of_several(&mut self) -> Option<&Loaded> {
+        let wanted = if self.has_several_files { 1 } else { 2 };
+        while self.peeked.len() < wanted {
+            let batch = self.read_batch(0)?;
+            self.peeked.extend(batch);
+        }
+        self.peeked.front()
     }
 
     /// Whether more levels are known to be there, with no waiting for them.
     pub(in crate::cli) fn has_more(&self) -> bool {
-        self.paths.len() > 0
+        self.paths.len() + self.peeked.len() > 0
             || match &self.open {
                 Open::Lines(lines) => lines.has_more,
                 Open::Cases { boards, .. } => boards.has_more(),
@@ -52,14 +85,22 @@ impl Feed {
 
     /// The next level, or the next `target` bytes or so of JSON Lines.
     pub(in crate::cli) fn next_batch(&mut self, target: usize) -> Option<Batch> {
+        match self.peeked.pop_front() {
+            Some(loaded) => Some(Batch::one(loaded, 0)),
+            None => self.read_batch(target),
+        }
+    }
+
+    fn read_batch(&mut self, target: usize) -> Option<Batch> {
         let limit = Limit(self.flags.budget);
         loop {
             match &mut self.open {
                 Open::Nothing => {
-                    let path = self.paths.next()?;
+                    let (path, listed) = self.paths.next()?;
                     self.source = path.to_string_lossy().into();
                     let failed = |error| Open::One(Loaded::new(&self.source, Err(error)));
-                    self.open = self.read(&path, limit).unwrap_or_else(failed);
+                    self.open =
+                        listed.and_then(|()| self.read(&path, limit)).unwrap_or_else(failed);
                     continue;
                 }
                 Open::Lines(lines) => match lines.next_lines(target, limit) {
@@ -90,7 +131,10 @@ impl Feed {
                 Open::One(_) => {}
             }
             if let Open::One(loaded) = std::mem::replace(&mut self.open, Open::Nothing) {
-                return Some(Batch::one(loaded, 0));
+                return Some(Batch::one(
+                    Loaded { has_siblings: self.has_several_files, ..loaded },
+                    0,
+                ));
             }
         }
     }
@@ -110,6 +154,8 @@ impl Feed {
             Ok(open) => Ok(open),
             Err(fault) => {
                 let hint = suggest::other_reading(&self.source, &text, self.flags.problem);
+                let hint = suggest::legend(&self.source, &text).or(hint);
+                let hint = hint.filter(|_| self.flags.legend.is_none());
                 Err(BadText { name: name.into(), error: fault.locate(&text), hint }.into())
             }
         }
@@ -118,17 +164,19 @@ impl Feed {
     /// Cases come back without their text, which the caller owns.
     fn parse(&self, text: &str, notes: &mut Notes) -> Read<Open> {
         let Some(problem) = self.flags.problem else {
-            return Ok(match text::read_file(text, self.flags.overrides(), notes)? {
-                Contents::One(entry) => Open::One(Loaded {
-                    route: entry.route,
-                    ..Loaded::new(&self.source, Ok(entry.level))
-                }),
-                Contents::Lines(range) => {
-                    let first = line_ends(&text.as_bytes()[..range.start]).count() + 1;
-                    let lines = Cursor::new(text[range].to_owned());
-                    Open::Lines(Source::new(lines, first))
-                }
-            });
+            return Ok(
+                match text::read_file(text, self.flags.overrides(), self.flags.legend, notes)? {
+                    Contents::One(entry) => Open::One(Loaded {
+                        route: entry.route,
+                        ..Loaded::new(&self.source, Ok(entry.level))
+                    }),
+                    Contents::Lines(range) => {
+                        let first = line_ends(&text.as_bytes()[..range.start]).count() + 1;
+                        let lines = Cursor::new(text[range].to_owned());
+                        Open::Lines(Source::new(lines, first))
+                    }
+                },
+            );
         };
         let boards = problem.boards(text, self.flags.strict, notes)?;
         let (mut rest, mut last) = (boards.clone(), None);
@@ -195,5 +243,5 @@ fn read_line(line: &str, source: &Arc<str>, number: usize, overrides: Overrides)
         }
     };
     diagnostics::notes(notes, line, name, number);
-    Some(Loaded { source: source.clone(), line: Some(number), case: None, level, route })
+    Some(Loaded { line: Some(number), route, ..Loaded::new(source, level) })
 }

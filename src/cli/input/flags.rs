@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::ProblemParser;
 use crate::cli::budget::Budget;
 use crate::level::text::Overrides;
-use crate::{Goal, Motion, Problem};
+use crate::{CustomLegend, Goal, Motion, Problem};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Args)]
 #[command(next_help_heading = "Reading levels")]
@@ -18,6 +18,10 @@ pub(in crate::cli) struct LevelFlags {
     /// Hold the input to the problem's statement: sizes, guarantees and layout
     #[arg(long, requires = "problem")]
     pub(in crate::cli) strict: bool,
+    /// Your own symbols for a bare map or a CSV file, as in '-1=. 12=# 3=@ 4=>'
+    #[arg(long, value_name = "PAIRS", value_parser = legend, allow_hyphen_values = true)]
+    #[arg(conflicts_with = "problem")]
+    pub(super) legend: Option<&'static CustomLegend>,
     /// Move this way, whatever the level says
     #[arg(long, ignore_case = true, value_parser = motion_parser())]
     motion: Option<Motion>,
@@ -52,6 +56,12 @@ impl LevelFlags {
         let Self { motion, goal, limit, climbs, jumps, .. } = self;
         Overrides { motion, goal, limit, climbs, jumps }
     }
+}
+
+fn legend(pairs: &str) -> Result<&'static CustomLegend, String> {
+    let legend = pairs.parse::<CustomLegend>();
+    let legend = legend.map_err(|error| format!("{}; {}", error.message(), error.cure()))?;
+    Ok(Box::leak(legend.into()))
 }
 
 // Parsers, since to implement `ValueEnum` would make clap a part of the library's API.

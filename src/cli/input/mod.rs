@@ -2,6 +2,7 @@
 
 mod feed;
 mod flags;
+mod folder;
 mod problem;
 mod source;
 mod suggest;
@@ -28,6 +29,8 @@ pub(super) struct Loaded {
     pub(super) line: Option<usize>,
     /// Which of a judge input's several cases it is, from 1.
     pub(super) case: Option<usize>,
+    /// Whether its file is one of several, or is in a folder that was named.
+    pub(super) has_siblings: bool,
     pub(super) level: Result<Level>,
     /// The JSON of its `route` field.
     pub(super) route: Option<Box<str>>,
@@ -35,12 +38,35 @@ pub(super) struct Loaded {
 
 impl Loaded {
     fn new(source: &Arc<str>, level: Result<Level>) -> Self {
-        Self { source: source.clone(), line: None, case: None, level, route: None }
+        Self {
+            source: source.clone(),
+            line: None,
+            case: None,
+            has_siblings: false,
+            level,
+            route: None,
+        }
+    }
+
+    /// `level`, under the name of its file if it has no title and the file to itself.
+    pub(super) fn titled(&self, level: Level) -> Level {
+        let has_own_file = &*self.source != "-" && self.line.or(self.case).is_none();
+        match Path::new(&*self.source).file_stem() {
+            Some(name) if has_own_file && level.title().is_none() => {
+                level.with_title(name.to_string_lossy())
+            }
+            _ => level,
+        }
     }
 
     /// Where it comes from, for a person.
     pub(super) fn label(&self) -> String {
-        let name = safe(name_of(&self.source));
+        self.label_as(name_of(&self.source))
+    }
+
+    /// The same, with another `name` for its file.
+    pub(super) fn label_as(&self, name: &str) -> String {
+        let name = safe(name);
         match (self.line, self.case) {
             (Some(line), _) => format!("{name}:{line}"),
             (_, Some(case)) => format!("{name}, case {case}"),

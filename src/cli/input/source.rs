@@ -65,7 +65,7 @@ impl Limit {
             }
             (io::ErrorKind::NotFound, _) => anyhow!("cannot read {name}: there is no such file"),
             (io::ErrorKind::IsADirectory, _) => {
-                anyhow!("cannot read {name}: it is a folder; name the files in it")
+                anyhow!("cannot read {name}: it is a folder; name a file in it")
             }
             _ => anyhow!("cannot read {name}: {error}"),
         }

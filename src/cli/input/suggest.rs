@@ -68,3 +68,11 @@ fn command(source: &str, problem: Option<&Problem>) -> String {
 pub(super) fn is_misplaced_problem(word: &str) -> bool {
     Problem::named(word).is_some() && !std::path::Path::new(word).exists()
 }
+
+/// Suggests a legend for what an editor has exported.
+pub(super) fn legend(source: &str, text: &str) -> Option<String> {
+    let is_csv =
+        std::path::Path::new(source).extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
+    (is_csv && text.contains(|c: char| c.is_ascii_digit()))
+        .then(|| "say what each number stands for, as in --legend '-1=. 12=# 3=@ 4=>'".into())
+}

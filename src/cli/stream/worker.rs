@@ -81,7 +81,7 @@ impl<'a> Worker<'a> {
             Outcome::GaveUp(why) => Some(why.shortage),
             Outcome::Solved(_) | Outcome::Unsolvable => None,
         };
-        self.search(|solver, watch| solver.solve_watched(level, watch), shortage)
+        self.search(|solver, watch| solver.solve_watched(level, watch), shortage).with_waits(level)
     }
 
     /// Runs any search within the budget. `shortage` tells what its result ran short of.
@@ -162,11 +162,11 @@ impl<'a> Worker<'a> {
     }
 
     /// Opens a level's report for people with its title, and its place if it is one of several.
-    pub(in crate::cli) fn heading(&mut self, loaded: &Loaded, has_several_files: bool) {
+    pub(in crate::cli) fn heading(&mut self, loaded: &Loaded) {
         if self.batch_number > 0 || !self.out.text.is_empty() {
             self.say('\n');
         }
-        let is_one_of_several = has_several_files || loaded.line.or(loaded.case).is_some();
+        let is_one_of_several = loaded.has_siblings || loaded.line.or(loaded.case).is_some();
         let title = loaded.level.as_ref().ok().and_then(Level::title).map(safe);
         match (title, is_one_of_several.then(|| loaded.label())) {
             (Some(title), Some(label)) => {

@@ -2,21 +2,25 @@
 
 use crossterm::event::KeyCode::{self, Char};
 
-use crate::level::{Goal, Level, Motion, Pos, Settings};
-use crate::report::text::safe;
+use crate::level::{Motion, Pos, Settings};
+use crate::report::{Lang, Wording, say};
 use crate::rules::{Game, Move};
 
-/// The jumps, clockwise from the top, with their keys and their words.
-const JUMPS: [(Move, char, &str); 8] = [
-    (Move::Up2Right, '1', "jump two up, one right (1)"),
-    (Move::Right2Up, '2', "jump two right, one up (2)"),
-    (Move::Right2Down, '3', "jump two right, one down (3)"),
-    (Move::Down2Right, '4', "jump two down, one right (4)"),
-    (Move::Down2Left, '5', "jump two down, one left (5)"),
-    (Move::Left2Down, '6', "jump two left, one down (6)"),
-    (Move::Left2Up, '7', "jump two left, one up (7)"),
-    (Move::Up2Left, '8', "jump two up, one left (8)"),
+/// The jumps, clockwise from the top. Their keys are 1 to 8.
+const JUMPS: [Move; 8] = [
+    Move::Up2Right,
+    Move::Right2Up,
+    Move::Right2Down,
+    Move::Down2Right,
+    Move::Down2Left,
+    Move::Left2Down,
+    Move::Left2Up,
+    Move::Up2Left,
 ];
+
+fn key_of_jump(step: Move) -> Option<char> {
+    JUMPS.into_iter().zip('1'..).find(|jump| jump.0 == step).map(|jump| jump.1)
+}
 
 /// The letters lie round WASD. The digits lie as on a keypad, unless the level needs them for jumps.
 pub(super) fn move_for(key: KeyCode, settings: Settings) -> Option<Move> {
@@ -24,7 +28,7 @@ pub(super) fn move_for(key: KeyCode, settings: Settings) -> Option<Move> {
     if let Char(digit @ '1'..='9') = key
         && moves.iter().any(|step| step.is_jump())
     {
-        return JUMPS.iter().find(|jump| jump.1 == digit).map(|jump| jump.0);
+        return JUMPS.into_iter().find(|&jump| key_of_jump(jump) == Some(digit));
     }
     let step = match key {
         KeyCode::Up | Char('w' | '8') => Move::Up,
@@ -44,58 +48,37 @@ pub(super) fn move_for(key: KeyCode, settings: Settings) -> Option<Move> {
 
 /// Where each jump that can be made now lands, and its key.
 pub(super) fn landings(game: &Game<'_>) -> Vec<(Pos, char)> {
-    let landing = |step| {
-        let &(_, key, _) = JUMPS.iter().find(|jump| jump.0 == step)?;
-        Some((Move::step_from(step, *game.heroes().first()?), key))
-    };
+    let landing = |step: Move| Some((step.step_from(*game.heroes().first()?), key_of_jump(step)?));
     game.legal_moves().filter_map(landing).collect()
 }
 
-pub(super) fn help(settings: Settings) -> [&'static str; 2] {
-    let moving = match settings.motion {
-        Motion::Knight => "1-8 jump to that number   space wait",
-        Motion::Walk if settings.jumps > 0 => {
-            "arrows or WASD move   1-8 jump to that number   space wait"
-        }
-        Motion::King if settings.jumps > 0 => {
-            "arrows or WASD move   Q E Z C diagonals   1-8 jump to that number   space wait"
-        }
-        Motion::Walk => "arrows or WASD move   space wait",
-        Motion::King => "arrows or WASD move   Q E Z C diagonals   space wait",
-        Motion::Tilt => "arrows or WASD tilt   space wait",
+pub(super) fn help(settings: Settings, lang: Lang) -> [String; 2] {
+    let steps = say!(lang, "arrows or WASD move", "방향키/WASD 이동");
+    let jumps = say!(lang, "1-8 jump to that number", "1-8 그 번호로 점프");
+    let mut moving = match settings.motion {
+        Motion::Walk => vec![steps],
+        Motion::King => vec![steps, say!(lang, "Q E Z C diagonals", "Q E Z C 대각선")],
+        Motion::Tilt => vec![say!(lang, "arrows or WASD tilt", "방향키/WASD 기울이기")],
+        Motion::Knight => Vec::new(),
     };
-    [moving, "u undo   r restart   h hint   Esc leave"]
+    moving.extend(Move::all_in(settings).iter().any(|step| step.is_jump()).then_some(jumps));
+    moving.push(say!(lang, "space wait", "스페이스 기다리기"));
+    let rest = say!(
+        lang,
+        "u undo   r restart   h hint   i rules   Esc leave",
+        "u 되돌리기   r 처음부터   h 힌트   i 규칙   Esc 나가기"
+    );
+    [moving.join("   "), rest]
 }
 
-pub(super) fn in_words(step: Move) -> &'static str {
-    match step {
-        Move::Up => "up",
-        Move::Down => "down",
-        Move::Left => "left",
-        Move::Right => "right",
-        Move::Wait => "wait",
-        Move::UpLeft => "up and left (Q)",
-        Move::UpRight => "up and right (E)",
-        Move::DownLeft => "down and left (Z)",
-        Move::DownRight => "down and right (C)",
-        _ => JUMPS.iter().find(|jump| jump.0 == step).map_or(step.name(), |jump| jump.2),
-    }
-}
-
-/// The `tip` among the level's own fields, or else its goal.
-pub(super) fn tip(level: &Level) -> String {
-    let meta = level.meta().and_then(|meta| serde_json::from_str::<serde_json::Value>(meta).ok());
-    let goal = match level.settings().goal {
-        Goal::Exit if level.map().pieces().decoys().is_empty() => "Get @@ to the exit >>.",
-        Goal::Exit => "Get @@ to the exit >>, and keep && out of it.",
-        Goal::Edge => "Get @@ off the edge of the map.",
-        Goal::Flood => "There is no hero: wait, and watch it spread.",
-        Goal::Keys => "Collect a key of every letter.",
-        Goal::Stop if level.map().keys().is_empty() => "End a move with @@ on the exit >>.",
-        Goal::Stop => "Collect every key, and end a move with @@ on the exit >>.",
+/// A move in words, with its key unless that is plain.
+pub(super) fn in_words(step: Move, words: Wording<'_>) -> String {
+    let key = match step {
+        Move::UpLeft => Some('Q'),
+        Move::UpRight => Some('E'),
+        Move::DownLeft => Some('Z'),
+        Move::DownRight => Some('C'),
+        _ => key_of_jump(step),
     };
-    let climbing = if level.settings().climbs > 0 { " Move onto a wall to climb it." } else { "" };
-    let goal = format!("{goal}{climbing}");
-    let own = meta.as_ref().and_then(|meta| meta["tip"].as_str());
-    safe(own.unwrap_or(&goal)).chars().take(300).collect()
+    words.step(step) + &key.map(|key| format!(" ({key})")).unwrap_or_default()
 }

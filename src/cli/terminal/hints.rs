@@ -57,7 +57,9 @@ impl HintSolver {
             if is_late() || Screen::has_input() { Break(()) } else { Continue(()) }
         };
         match self.solver.solve_from_watched(game, watch) {
-            Outcome::Solved(route) => Solvability::Winnable(route.into_iter().rev().collect()),
+            Outcome::Solved(route) => {
+                Solvability::Winnable(route.with_waits_from(game).into_iter().rev().collect())
+            }
             Outcome::Unsolvable => Solvability::Doomed,
             Outcome::GaveUp(why) if why.shortage == Shortage::Cancelled && !is_late() => {
                 Solvability::NotAsked

@@ -10,16 +10,16 @@ use super::hints::HintSolver;
 use super::play::Session;
 use super::screen::Screen;
 use crate::level::{Goal, Layer, Level, Motion};
-use crate::report::Wording;
 use crate::report::style::BOLD;
-use crate::report::text::clipped;
+use crate::report::text::{clipped, padded};
+use crate::report::{Lang, Wording, say, title};
 
 /// Lets the player choose and play `levels`, of which there must be some, until they quit.
 pub(crate) fn run_menu(levels: &[Level], words: Wording<'_>, hints: &mut HintSolver) -> Result<()> {
     let mut screen = Screen::enter()?;
     let (mut chosen, mut scores) = (0, vec![None; levels.len()]);
     loop {
-        screen.draw(lines(levels, &scores, chosen))?;
+        screen.draw(lines(levels, &scores, chosen, words.lang))?;
         match screen.key(Duration::MAX)? {
             Some(Char('q') | KeyCode::Esc) => return Ok(()),
             Some(Char('w') | KeyCode::Up) => chosen = (chosen + levels.len() - 1) % levels.len(),
@@ -39,23 +39,44 @@ pub(crate) fn run_menu(levels: &[Level], words: Wording<'_>, hints: &mut HintSol
     }
 }
 
-fn lines(levels: &[Level], scores: &[Option<(usize, bool)>], chosen: usize) -> Vec<String> {
+fn lines(
+    levels: &[Level],
+    scores: &[Option<(usize, bool)>],
+    chosen: usize,
+    lang: Lang,
+) -> Vec<String> {
     let room = Screen::size().1.saturating_sub(4).max(1);
-    let mut lines = vec![format!("{BOLD}talchul{BOLD:#}: choose a level"), String::new()];
+    let mut lines = vec![
+        say!(
+            lang,
+            "{BOLD}talchul{BOLD:#}: choose a level",
+            "{BOLD}talchul{BOLD:#}: 레벨을 고르세요"
+        ),
+        String::new(),
+    ];
     let first = (chosen + 1).saturating_sub(room);
     for (index, level) in levels.iter().enumerate().skip(first).take(room) {
         let score = match scores[index] {
-            Some((moves, true)) => format!("* won in {moves}, the fewest"),
-            Some((moves, false)) => format!("  won in {moves}"),
+            Some((moves, true)) => {
+                say!(lang, "* won in {moves}, the fewest", "* {moves}번 만에 성공(최소)")
+            }
+            Some((moves, false)) => say!(lang, "  won in {moves}", "  {moves}번 만에 성공"),
             None => String::new(),
         };
         let (pointer, style) =
             if index == chosen { ('>', BOLD.invert()) } else { (' ', Style::new()) };
-        let title = clipped(level.title().unwrap_or_default(), 18);
-        let entry = format!("{pointer} {:2}  {title:18}  {:26}", index + 1, mechanics(level));
+        let title = padded(&clipped(&title(level, lang).unwrap_or_default(), 18), 20);
+        let entry = format!("{pointer} {:2}  {title}{:26}", index + 1, mechanics(level));
         lines.push(format!("{style}{entry}{style:#} {score}"));
     }
-    lines.extend([String::new(), "up/down choose   Enter play   q quit".into()]);
+    lines.extend([
+        String::new(),
+        say!(
+            lang,
+            "up/down choose   Enter play   q quit",
+            "위/아래 고르기   Enter 시작   q 끝내기"
+        ),
+    ]);
     lines
 }
 

@@ -7,17 +7,17 @@ use anstyle::Style;
 use anyhow::Result;
 use crossterm::event::KeyCode;
 
-use super::controls::{help, in_words, landings, move_for, tip};
+use super::controls::{help, in_words, landings, move_for};
 use super::hints::{HintSolver, Solvability};
 use super::screen::Screen;
 use super::show::{allowances, glide};
 use super::viewport::Viewport;
 use crate::level::Level;
-use crate::level::text::counted;
 use crate::render::animation::{Recorder, Scene};
-use crate::report::Wording;
+use crate::render::art::Hazard;
 use crate::report::style::{BAD, BOLD, GOOD};
 use crate::report::text::{clipped, wrapped};
+use crate::report::{Briefing, Wording, say, tell, title};
 use crate::rules::{Game, Move, Status};
 
 /// How the player left a level.
@@ -43,7 +43,9 @@ pub(super) struct Session<'a> {
     /// As it was before the first move.
     at_start: Solvability,
     viewport: Viewport,
+    briefing: Briefing,
     wants_hint: bool,
+    wants_rules: bool,
     /// Why the last key did nothing.
     refusal: Option<String>,
     best: Option<usize>,
@@ -66,8 +68,10 @@ impl<'a> Session<'a> {
             hints,
             solvability: Solvability::NotAsked,
             at_start: Solvability::NotAsked,
-            viewport: Viewport::new(),
+            viewport: Viewport::new(Hazard::of(words)),
+            briefing: Briefing::of(level, words),
             wants_hint: false,
+            wants_rules: false,
             refusal: None,
             best: None,
             has_next,
@@ -89,6 +93,7 @@ impl<'a> Session<'a> {
             let Some(key) = screen.key(timeout)? else { continue };
             let wants_next = key == KeyCode::Enter && self.recorder.game.status() == Status::Won;
             (self.refusal, self.wants_hint) = (None, matches!(key, KeyCode::Char('h' | '?')));
+            self.wants_rules = key == KeyCode::Char('i') && !self.wants_rules;
             match (move_for(key, settings), key) {
                 (Some(step), _) => self.step(step, screen)?,
                 (_, KeyCode::Char('u') | KeyCode::Backspace) => {
@@ -112,7 +117,7 @@ impl<'a> Session<'a> {
         let frame = match self.recorder.play(step) {
             Ok(frame) => frame,
             Err(why) => {
-                self.refusal = Some(format!("Not that way: {}.", self.words.refusal(why)));
+                self.refusal = Some(self.words.rebuff(why));
                 return Ok(());
             }
         };
@@ -156,7 +161,7 @@ impl<'a> Session<'a> {
     fn draw(&mut self, screen: &mut Screen, passing: Option<&Scene>) -> Result<()> {
         let (level, (columns, height)) = (self.recorder.level, Screen::size());
         let columns = columns.saturating_sub(2);
-        let title = clipped(level.title().unwrap_or("talchul"), columns);
+        let title = clipped(title(level, self.words.lang).as_deref().unwrap_or("talchul"), columns);
         let mut lines = vec![format!("{BOLD}{title}{BOLD:#}"), self.score()];
         let (style, message) = if passing.is_some() { Default::default() } else { self.message() };
         let mut below = wrapped(&message, columns);
@@ -164,7 +169,7 @@ impl<'a> Session<'a> {
         for line in &mut below {
             *line = format!("{style}{line}{style:#}");
         }
-        below.extend(help(level.settings()).map(String::from));
+        below.extend(help(level.settings(), self.words.lang));
         self.viewport.landings =
             if passing.is_some() { Vec::new() } else { landings(&self.recorder.game) };
         let room = height.saturating_sub(lines.len() + below.len());
@@ -174,61 +179,75 @@ impl<'a> Session<'a> {
     }
 
     fn score(&self) -> String {
-        let (game, level) = (&self.recorder.game, self.recorder.game.level());
+        let (game, words) = (&self.recorder.game, self.words);
+        let (level, moves, none) = (game.level(), game.moves(), tell!(words, "none", "없음"));
         let fewest = match &self.at_start {
             Solvability::Winnable(route) => route.len().to_string(),
-            Solvability::Doomed => "none".into(),
+            Solvability::Doomed => none.clone(),
             Solvability::NotAsked | Solvability::TooHard => "?".into(),
         };
-        let mut parts = vec![format!("Moves: {}", game.moves()), format!("Fewest: {fewest}")];
-        parts.extend(level.settings().limit.map(|limit| format!("Limit: {limit}")));
-        parts.extend(allowances(&self.recorder.scene, self.words.lang));
+        let mut parts = vec![tell!(
+            words,
+            "Moves: {moves}   Fewest: {fewest}",
+            "이동: {moves}   최소: {fewest}"
+        )];
+        parts.extend(
+            level.settings().limit.map(|limit| tell!(words, "Limit: {limit}", "제한: {limit}")),
+        );
+        parts.extend(allowances(&self.recorder.scene, words.lang));
         if !level.map().keys().is_empty() {
-            let keys = if game.keys().is_empty() { "none".into() } else { game.keys().to_string() };
-            parts.push(format!("Keys: {keys}"));
+            let keys = if game.keys().is_empty() { none } else { game.keys().to_string() };
+            parts.push(tell!(words, "Keys: {keys}", "<열쇠>: {keys}"));
         }
         parts.join("   ")
     }
 
     /// The message under the board.
     fn message(&self) -> (Style, String) {
-        const WAY_BACK: &str = "Press u to undo, or r to restart.";
-        let (game, moves) = (&self.recorder.game, counted(self.route.len(), "move"));
-        let next = if self.has_next { "for the next level" } else { "to leave" };
+        let (game, words, lang) = (&self.recorder.game, self.words, self.words.lang);
+        let Briefing { goal, rules, tip, .. } = &self.briefing;
+        let way_back = say!(lang, "Press u to undo, or r to restart.", "u: 되돌리기, r: 처음부터");
         match (game.status(), &self.solvability) {
-            _ if game.level().decided().is_some() => {
-                let (why, end) = (
-                    self.words.without_choices(game.level()),
-                    if game.status() == Status::Won { "Won" } else { "Lost" },
-                );
-                (BOLD, format!("{end} before any move: {why}."))
-            }
+            _ if self.wants_rules => (Style::new(), format!("{} {goal}", rules.join(" "))),
+            _ if game.level().decided().is_some() => (BOLD, words.decided(game.level())),
             (Status::Won, _) => {
-                let praise = match self.fewest() {
-                    Some(fewest) if fewest < game.moves() => {
-                        format!("; it can be done in {fewest}")
-                    }
-                    Some(_) => ", the fewest possible".into(),
-                    None => String::new(),
+                let (en, ko) = if self.has_next {
+                    ("for the next level", "다음 레벨")
+                } else {
+                    ("to leave", "나가기")
                 };
-                (GOOD, format!("You won in {moves}{praise}. Press Enter {next}, or r to restart."))
+                let won = words.win(game.moves(), self.fewest());
+                (
+                    GOOD,
+                    say!(
+                        lang,
+                        "{won} Press Enter {en}, or r to restart.",
+                        "{won} Enter: {ko}, r: 처음부터"
+                    ),
+                )
             }
-            (Status::Lost(loss), _) => {
-                (BAD, format!("That move loses: {}. {WAY_BACK}", self.words.loss(loss)))
-            }
-            _ if self.at_start == Solvability::Doomed => (BAD, "This level cannot be won.".into()),
-            (_, Solvability::Doomed) => {
-                (BAD, format!("The level can no longer be won. {WAY_BACK}"))
-            }
+            (Status::Lost(loss), _) => (BAD, format!("{} {way_back}", words.defeat(loss))),
+            _ if self.at_start == Solvability::Doomed => (BAD, words.doom(true)),
+            (_, Solvability::Doomed) => (BAD, format!("{} {way_back}", words.doom(false))),
             (_, Solvability::Winnable(rest)) if self.wants_hint => {
-                let (step, left) = (rest.last().map_or("", |&step| in_words(step)), rest.len());
-                (BOLD, format!("Hint: {step}. From here it takes {}.", counted(left, "move")))
+                let step = rest.last().map(|&step| in_words(step, words)).unwrap_or_default();
+                (BOLD, words.hint(&step, rest.len()))
             }
-            (_, Solvability::NotAsked) if self.wants_hint => (BOLD, "Thinking...".into()),
-            (_, Solvability::TooHard) if self.wants_hint => {
-                (BOLD, "No hint: the solver gave up. Raise --max-memory or --timeout.".into())
+            (_, Solvability::NotAsked) if self.wants_hint => {
+                (BOLD, say!(lang, "Thinking...", "생각하는 중..."))
             }
-            _ => (Style::new(), self.refusal.clone().unwrap_or_else(|| tip(game.level()))),
+            (_, Solvability::TooHard) if self.wants_hint => (
+                BOLD,
+                say!(
+                    lang,
+                    "No hint: the solver gave up. Raise --max-memory or --timeout.",
+                    "탐색을 포기해서 힌트가 없습니다. --max-memory나 --timeout을 늘려 보세요."
+                ),
+            ),
+            _ => {
+                let lead = || tip.as_ref().map_or(goal.clone(), |tip| format!("{goal} {tip}"));
+                (Style::new(), self.refusal.clone().unwrap_or_else(lead))
+            }
         }
     }
 }

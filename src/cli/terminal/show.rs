@@ -9,7 +9,8 @@ use super::capacity;
 use super::screen::{Screen, is_interactive};
 use super::viewport::Viewport;
 use crate::cli::host::print;
-use crate::render::animation::{Animation, CELL, Frame, Scene};
+use crate::render::animation::{Animation, CELL, Frame, RouteEnd, Scene};
+use crate::render::art::Hazard;
 use crate::report::style::BOLD;
 use crate::report::text::clipped;
 use crate::report::{Lang, tell};
@@ -19,8 +20,12 @@ const HOLD: Duration = Duration::from_millis(900);
 
 /// `check_time` may stop the printing of frames. A person who watches is given all the time.
 pub(crate) fn show(animation: &Animation<'_>, check_time: impl Fn() -> Result<()>) -> Result<()> {
-    let mut viewport = Viewport::new();
-    let screen = if is_interactive() { Screen::enter().ok() } else { None };
+    let mut viewport = Viewport::new(Hazard::of(animation.words));
+    let screen = if is_interactive() && animation.ending != RouteEnd::Untold {
+        Screen::enter().ok()
+    } else {
+        None
+    };
     let Some(screen) = screen else { return print_frames(animation, &viewport, check_time) };
     Viewer { animation, screen, viewport: &mut viewport }.run()?;
 

@@ -12,7 +12,7 @@ use anstyle::{Ansi256Color, Color, RgbColor, Style};
 use crate::cli::host::print::has_colour;
 use crate::level::Pos;
 use crate::render::animation::{CELL, Ground, Point, Scene};
-use crate::render::art::Colour;
+use crate::render::art::{Colour, Hazard};
 use crate::rules::Move;
 
 /// How a cell looks: small on one line, and large on two. `?` stands for the letter.
@@ -30,15 +30,22 @@ pub(super) struct Viewport {
     corner: [usize; 2],
     has_colour: bool,
     has_true_colour: bool,
+    hazard: Hazard,
     /// The cells that a player can jump to, each with its key.
     pub(super) landings: Vec<(Pos, char)>,
 }
 
 impl Viewport {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(hazard: Hazard) -> Self {
         let has_true_colour =
             std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
-        Self { corner: [0; 2], has_colour: has_colour(), has_true_colour, landings: Vec::new() }
+        Self {
+            corner: [0; 2],
+            has_colour: has_colour(),
+            has_true_colour,
+            hazard,
+            landings: Vec::new(),
+        }
     }
 
     /// The whole scene, in small cells.
@@ -87,7 +94,7 @@ impl Viewport {
         let (mut line, mut last) = (String::new(), None);
         for col in cols {
             let pos = Pos::new(row, col);
-            let mut look = look(scene, pos, self.has_colour);
+            let mut look = look(scene, pos, self.has_colour, self.hazard);
             let landing = self.landings.iter().find(|landing| landing.0 == pos);
             match look.bg {
                 Colour::FLOOR if landing.is_some() => {
@@ -127,7 +134,7 @@ impl Viewport {
     }
 }
 
-fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Glyphs {
+fn look(scene: &Scene, pos: Pos, has_colour: bool, hazard: Hazard) -> Glyphs {
     let (tile, at) = (scene.tile(pos), Point::of(pos));
     // In the air, a piece is between cells.
     let is_nearest = |corner: Point| corner.towards(Move::DownRight, CELL / 2).cell() == Some(pos);
@@ -142,7 +149,7 @@ fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Glyphs {
     }
     match piece {
         Some(hero) if hero.size > CELL => {
-            return on(tile.colour(), Colour::HERO, ["@^", r"\@@/", " ^^ "]);
+            return on(tile.colour(hazard), Colour::HERO, ["@^", r"\@@/", " ^^ "]);
         }
         Some(hero) if hero.lift > 0 => {
             return on(Colour::HERO_RIM, Colour::WHITE, ["@#", r"/@@\", "####"]);
@@ -153,7 +160,7 @@ fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Glyphs {
         Some(_) => return on(Colour::DECOY, Colour::WHITE, ["&&", r"/&&\", r"\__/"]),
         None => {}
     }
-    let bg = tile.colour();
+    let bg = tile.colour(hazard);
     let took_off = scene.jump.is_some_and(|jump| jump.from == at);
     match tile.ground {
         Ground::Wall { .. } if tile.visited => {
@@ -166,7 +173,7 @@ fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Glyphs {
         Ground::Exit if tile.wet => on(bg, Colour::BLACK, [">~", "|>>|", "~ ~ "]),
         Ground::Exit => on(bg, Colour::BLACK, [">>", "|>>|", "|>>|"]),
         Ground::Key(letter) => {
-            let fg = if tile.wet { Colour::WATER } else { Colour::of(letter) };
+            let fg = if tile.wet { bg } else { Colour::of(letter) };
             let text = if tile.wet { ["?~", "(?)=", "~ ~\""] } else { ["?=", "(?)=", "   \""] };
             Glyphs { letter: letter.key_symbol(), ..on(fg, Colour::BLACK, text) }
         }
@@ -175,6 +182,7 @@ fn look(scene: &Scene, pos: Pos, has_colour: bool) -> Glyphs {
             Glyphs { letter: letter.door_symbol(), ..look }
         }
         Ground::OpenDoor(_) => on(bg, Colour::FAINT, ["[]", "[  ]", "[  ]"]),
+        Ground::Floor if tile.wet && tile.in_reach => on(bg, Colour::BLACK, [":~", "~::~", "~::~"]),
         Ground::Floor if tile.wet => on(bg, Colour::WHITE, ["~~", "~ ~ ", " ~ ~"]),
         Ground::Floor if took_off => on(bg, Colour::HERO, ["^ ", " ^  ", "    "]),
         Ground::Floor if tile.visited => on(bg, Colour::HERO, ["+ ", " +  ", "    "]),
@@ -193,6 +201,7 @@ mod tests {
         corner: [0; 2],
         has_colour: false,
         has_true_colour: false,
+        hazard: Hazard::Water,
         landings: Vec::new(),
     };
 

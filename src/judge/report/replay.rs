@@ -31,13 +31,38 @@ impl Report<'_> {
             let moves = case.route.as_ref().map_or(0, |route| route.len());
             Picture::Html.holds(&case.level, moves)
         };
-        let cases: Vec<_> = test.cases.iter().take(BOARDS).take_while(fits).collect();
+        let wrong_claim =
+            |claims: Vec<String>| claims.iter().zip(test.right_claims()).position(|(a, b)| *a != b);
+        let failed = test.claims(&failure.trial.run.stdout).and_then(wrong_claim);
+        // The cases just before the one that failed are those that can have spoiled it.
+        let first = failed.map_or(0, |failed| (failed + 1).saturating_sub(BOARDS));
+        let cases: Vec<_> = test.cases.iter().skip(first).take(BOARDS).take_while(fits).collect();
         let mut panels = Vec::new();
-        if let [case] = cases[..] {
+        if let [case] = &test.cases[..]
+            && !cases.is_empty()
+        {
             panels.extend(self.search_panel(case));
         }
-        panels.extend(cases.iter().map(|case| self.right_panel(case)));
-        if let Some((case, (heading, route))) = cases.first().zip(self.wrong_route(failure)) {
+        for (index, case) in (first..).zip(&cases) {
+            let (mut panel, number) = (self.right_panel(case), index + 1);
+            if test.cases.len() > 1 {
+                panel.is_failed = failed == Some(index);
+                let name = if panel.is_failed {
+                    say!(lang, "Case {number}, which failed", "케이스 {number} (틀린 케이스)")
+                } else {
+                    say!(lang, "Case {number}", "케이스 {number}")
+                };
+                panel.heading = if panel.heading.is_empty() {
+                    name
+                } else {
+                    format!("{name}: {}", panel.heading)
+                };
+            }
+            panels.push(panel);
+        }
+        if let Some((case, (heading, route))) =
+            cases.first().filter(|_| first == 0).zip(self.wrong_route(failure))
+        {
             panels.push(self.wrong_panel(case, heading, &route));
         }
         let found = self.job.causes(self.finding);
@@ -62,7 +87,7 @@ impl Report<'_> {
         let listings = listings.chain(of_causes.map(|it| (it.title, it.listing))).collect();
         let verdict = wording::verdict(self.finding.verdict(), lang);
         let title = &format!("{}: {verdict}", self.job.problem);
-        Page { title, notes, panels, listings, lang }.draw()
+        Page { title, notes, panels, listings, words: Wording::of(self.job.problem, lang) }.draw()
     }
 
     fn right_panel<'a>(&self, case: &'a Case) -> Panel<'a> {
@@ -75,7 +100,7 @@ impl Report<'_> {
             }
             (None, None) => say!(lang, "No route wins", "탈출할 수 없음"),
         };
-        Panel { heading, ending: animation.summary(), animation }
+        Panel::new(heading, animation)
     }
 
     fn search_panel<'a>(&self, case: &'a Case) -> Option<Panel<'a>> {
@@ -94,18 +119,20 @@ impl Report<'_> {
         };
         let heading =
             say!(lang, "The right search, turn by turn", "올바른 탐색이 한 턴씩 퍼지는 모습");
-        Some(Panel { heading, animation, ending })
+        Some(Panel { ending, ..Panel::new(heading, animation) })
     }
 
     fn wrong_panel<'a>(&self, case: &'a Case, heading: String, route: &Route) -> Panel<'a> {
         let (lang, mut game) = (self.job.lang, Game::new(&case.level));
-        let (ending, moves) = (game.play_all(route), route.len());
-        let ending = if ending == Ok(Status::Won) {
-            say!(lang, "It wins, in {moves} moves.", "{moves}번 움직여 탈출합니다.")
-        } else {
-            wording::why_it_fails(&game, ending, self.job.problem, lang)
-        };
-        let shown = &route[..moves.min(LONGEST)];
-        Panel { heading, animation: Animation::of(&case.level, shown), ending }
+        let (ending, shown) = (game.play_all(route), &route[..route.len().min(LONGEST)]);
+        let words = Wording::of(self.job.problem, lang);
+        let panel = Panel::new(heading, Animation::of(&case.level, shown).in_words(words));
+        match ending {
+            Ok(Status::Won) if shown.len() == route.len() => panel,
+            _ => Panel {
+                ending: wording::why_it_fails(&game, ending, self.job.problem, lang),
+                ..panel
+            },
+        }
     }
 }

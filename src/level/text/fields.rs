@@ -1,6 +1,7 @@
 //! The fields of a level file, which mean the same in JSON and in TOML.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::str::FromStr;
 
@@ -10,13 +11,13 @@ use super::choice::{choose, suggest};
 use super::error::cited;
 use super::list::{self, Decode, QuotedMap};
 use super::quotes::Quoted;
-use super::{Entry, FORMAT, Fault, Notes, Overrides, Read, Span};
+use super::{CustomLegend, Entry, FORMAT, Fault, Notes, Overrides, Read, Span};
 use crate::level::scan::{scan, scan_rows};
 use crate::level::{Goal, Legend, Level, LevelError, Map, Motion, Pos, Settings};
 
-pub(super) const NAMES: [&str; 11] = [
+pub(super) const NAMES: [&str; 12] = [
     "format", "title", "motion", "goal", "limit", "climbs", "jumps", "map", "blocks", "meta",
-    "route",
+    "route", "legend",
 ];
 
 /// How deep `meta` may nest.
@@ -89,7 +90,7 @@ impl<'a> Fields<'a> {
         overrides: Overrides,
         notes: &mut Notes,
     ) -> Read<Entry> {
-        let [format, title, motion, goal, limit, climbs, jumps, map, blocks, meta, route] =
+        let [format, title, motion, goal, limit, climbs, jumps, map, blocks, meta, route, legend] =
             self.values.map(|value| value.filter(|value| value.json != "null"));
         format.map(check_format).transpose()?;
         self.stray.map_or(Ok(()), Err)?;
@@ -106,10 +107,11 @@ impl<'a> Fields<'a> {
             jumps: jumps.map_or(Ok(0), |value| value.number("jumps", "0 to 65535", "1"))?,
         });
         let map = map.ok_or_else(|| {
-            let cure = "add the field `map`; in TOML it must stand above `[meta]`";
+            let cure = "add the field `map`; in TOML it must stand above `[meta]` and `[legend]`";
             whole.char_at(0).fault("the level has no map", cure)
         })?;
-        let mut level = read_map(map, decode, settings, notes)?;
+        let mut level =
+            read_map(map, legend.map(read_legend).transpose()?, decode, settings, notes)?;
         if let Some(blocks) = blocks {
             level = add_blocks(level, blocks)?;
         }
@@ -131,9 +133,31 @@ fn check_format(format: Value<'_>) -> Read<()> {
     }
 }
 
-fn read_map(map: Value<'_>, decode: Decode, settings: Settings, notes: &mut Notes) -> Read<Level> {
+fn read_legend(value: Value<'_>) -> Read<CustomLegend> {
+    let pairs: BTreeMap<String, serde_json::Value> =
+        value.read("legend", "a table of symbols", r##"{"X": "#"}"##)?;
+    let mut legend = CustomLegend::default();
+    for (own, ours) in pairs {
+        if NAMES.contains(&&*own) {
+            let cure = "in TOML, move it above `[legend]`";
+            return Err(value.source.fault(format!("the field `{own}` is in the legend"), cure));
+        }
+        legend.add(&own, ours.as_str().unwrap_or(&ours.to_string()), value.source)?;
+    }
+    Ok(legend)
+}
+
+fn read_map(
+    map: Value<'_>,
+    legend: Option<CustomLegend>,
+    decode: Decode,
+    settings: Settings,
+    notes: &mut Notes,
+) -> Read<Level> {
     let (source, build) = (map.source, |map| Ok(Level::new(map, settings)?));
-    if let Some(level) = scan_quoted(source.text).and_then(|map| build(map).ok()) {
+    if legend.is_none()
+        && let Some(level) = scan_quoted(source.text).and_then(|map| build(map).ok())
+    {
         return Ok(level);
     }
     let strings = match Quoted::first(source) {
@@ -141,7 +165,11 @@ fn read_map(map: Value<'_>, decode: Decode, settings: Settings, notes: &mut Note
         None if source.text.starts_with('[') => list::take(&mut { source })?,
         None => return Err(map.mistyped("map", "text, or a list of rows", r#"["@.#", "..>"]"#)),
     };
-    QuotedMap { source, strings, decode }.read(None, Legend::LEVEL, build, notes)
+    let map = QuotedMap { source, strings, decode };
+    match legend {
+        Some(legend) => map.read_custom(&legend, settings),
+        None => map.read(None, Legend::LEVEL, build, notes),
+    }
 }
 
 /// The fast path. The rows of a clean map stand at even steps, quoted or not, and are read there.

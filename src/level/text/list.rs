@@ -7,8 +7,8 @@ use toml::de::DeValue;
 use super::header::Header;
 use super::quotes::{self, Quoted};
 use super::rows::{Build, Rows, too_many_rows};
-use super::{Fault, Notes, Read, Span, is_blank};
-use crate::level::{Legend, Level, MAX_SIDE};
+use super::{CustomLegend, Fault, Notes, Read, Span, is_blank};
+use crate::level::{Legend, Level, MAX_SIDE, Settings};
 
 /// A format's parser for one string literal, quotes included.
 pub(super) type Decode = fn(&str) -> Option<String>;
@@ -108,6 +108,14 @@ impl QuotedMap<'_> {
         let only = decoded.clone().next().filter(|_| texts.len() == 1);
         notes.extend(only.and_then(|only| rows.gap_in(only)).map(|note| self.place(note)));
         pushed.and_then(|()| rows.finish(header, build)).map_err(|fault| self.place(fault))
+    }
+
+    pub(super) fn read_custom(&self, legend: &CustomLegend, settings: Settings) -> Read<Level> {
+        let texts: Vec<_> = self.strings.iter().map(|&string| self.text_of(string)).collect();
+        let decoded = self.strings.iter().zip(&texts).map(|(raw, text)| Span { text, ..raw.inner });
+        legend
+            .read(&decoded.collect::<Vec<_>>(), self.source, settings)
+            .map_err(|it| self.place(it))
     }
 
     /// A bad escape is left as it is, and so becomes an unknown symbol.

@@ -7,6 +7,7 @@
 
 pub(crate) mod bare;
 pub(crate) mod choice;
+mod custom;
 mod error;
 mod fields;
 pub(crate) mod header;
@@ -25,6 +26,7 @@ mod write;
 use std::ops::Range;
 use std::str::FromStr;
 
+pub use custom::CustomLegend;
 pub(crate) use error::{Fault, Notes, Read, cited, counted};
 pub use error::{Note, ReadError};
 use preamble::Format;
@@ -75,10 +77,18 @@ pub(crate) enum Contents {
     Lines(Range<usize>),
 }
 
-/// Reads a level file in any format.
-pub(crate) fn read_file(text: &str, overrides: Overrides, notes: &mut Notes) -> Read<Contents> {
+/// Reads a level file in any format. A `legend` is for a bare map, as a level file has its own.
+pub(crate) fn read_file(
+    text: &str,
+    overrides: Overrides,
+    legend: Option<&CustomLegend>,
+    notes: &mut Notes,
+) -> Read<Contents> {
     let settings = overrides.over(Settings::default());
     let bare = |level| Contents::One(Entry { level, route: None });
+    if let Some(legend) = legend.filter(|_| !preamble::is_level_file(text)) {
+        return read_custom(Span::whole(text), legend, settings).map(bare);
+    }
     if let Some(level) = read_clean(text, settings) {
         bare::note_words(Span::whole(text), Legend::LEVEL, notes);
         return Ok(bare(level));
@@ -106,6 +116,17 @@ fn read_bare(mut body: Span<'_>, settings: Settings, notes: &mut Notes) -> Read<
     Ok(level)
 }
 
+fn read_custom(text: Span<'_>, legend: &CustomLegend, settings: Settings) -> Read<Level> {
+    let source = text.char_at(0);
+    if !preamble::opens_list(text.text) {
+        return legend.read(&[text], source, settings);
+    }
+    let mut rest = text;
+    let strings = list::take(&mut rest)?;
+    bare::expect_end(rest)?;
+    list::QuotedMap { source, strings, decode: list::decode_pasted }.read_custom(legend, settings)
+}
+
 impl Level {
     /// Reads a bare map, to be played by `settings`. It may be as untidy as pasted text is, and a
     /// title or a code fence around it is skipped.
@@ -127,6 +148,20 @@ impl Level {
             Some(level) => Ok(level),
             None => read_untidy_map(text, settings).map_err(|fault| fault.locate(text)),
         }
+    }
+
+    /// Reads a map in your own symbols, with or without commas, semicolons, tabs or spaces between
+    /// its cells. [`CustomLegend`] has an example.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not such a map, or the map does not suit the settings.
+    pub fn from_map_with_legend(
+        text: &str,
+        legend: &CustomLegend,
+        settings: Settings,
+    ) -> Result<Self, ReadError> {
+        read_custom(Span::whole(text), legend, settings).map_err(|fault| fault.locate(text))
     }
 
     /// As [`str::parse`], and also tells what it skipped or found doubtful. To skip nothing,
@@ -171,7 +206,7 @@ impl FromStr for Level {
 
 fn read_one(text: &str, notes: &mut Notes) -> Read<Level> {
     let overrides = Overrides::default();
-    let entry = match read_file(text, overrides, notes)? {
+    let entry = match read_file(text, overrides, None, notes)? {
         Contents::One(entry) => entry,
         Contents::Lines(lines) => json::read(Span::whole(text).slice(lines), overrides, notes)?,
     };

@@ -96,15 +96,26 @@ fn inside_fence<'a>(opening: Span<'a>, rest: Span<'a>) -> Read<Span<'a>> {
     }
 }
 
-/// Whether `name =` comes first after any comments, which look just like rows of wall.
+/// Whether `name =` or `[legend]` comes first after any comments, which look just like rows of wall.
 fn is_toml(body: Span<'_>) -> bool {
     let first = body.lines().find(|line| !line.text.starts_with('#'));
+    if first.is_some_and(|line| line.text == "[legend]") {
+        return true;
+    }
     first.and_then(|line| line.text.split_once('=')).is_some_and(|(name, _)| {
         let is_bare = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
         let mut keys =
             name.split('.').map(|key| key.trim_matches(is_blank).trim_matches(['"', '\'']));
         keys.all(|key| !key.is_empty() && key.chars().all(is_bare))
     })
+}
+
+/// Whether `text` is JSON or TOML, even if a map may be made of any symbols.
+pub(super) fn is_level_file(text: &str) -> bool {
+    let (body, is_map) = (Span::whole(text), |line: Span<'_>| line.text.starts_with("map"));
+    let fields = body.trim_start().text.strip_prefix('{');
+    fields.is_some_and(|it| it.trim_start().starts_with('"'))
+        || (is_toml(body) && body.lines().any(is_map))
 }
 
 /// The first word of a line such as `motion: "tilt"`, and the rest.
@@ -134,7 +145,7 @@ fn field_without_equals(line: Span<'_>) -> Fault {
 }
 
 /// Whether `text` opens a list, and not a title in brackets.
-fn opens_list(text: &str) -> bool {
+pub(super) fn opens_list(text: &str) -> bool {
     let items = text.trim_start_matches(is_blank).strip_prefix('[');
     items.is_some_and(|items| items.trim_start_matches(is_blank).starts_with(['"', '\'', '[', '{']))
 }

@@ -27,6 +27,7 @@ pub(super) fn read(text: Span<'_>, overrides: Overrides, notes: &mut Notes) -> R
         fields.set(name, *name_at, Value { source: *source, json });
     }
     note_settings_in_meta(&parsed, notes);
+    check_legend(text, &parsed)?;
     fields.finish(text, list::decode_toml, overrides, notes)
 }
 
@@ -63,6 +64,15 @@ fn note_settings_in_meta(fields: &[Field<'_>], notes: &mut Notes) {
     }
 }
 
+/// Refuses `# = "."` in a legend, which TOML takes for a comment.
+fn check_legend(text: Span<'_>, fields: &[Field<'_>]) -> Read<()> {
+    let Some(legend) = fields.iter().find(|field| field.name == "legend") else { return Ok(()) };
+    let is_pair = |line: &Span<'_>| line.text.replace(' ', "").starts_with("#=\"");
+    text.after(legend.name_at).lines().find(is_pair).map_or(Ok(()), |line| {
+        Err(line.fault("this line is a comment", r##"put the symbol in quotes, as in "#""##))
+    })
+}
+
 struct Field<'a> {
     name: String,
     name_at: Span<'a>,
@@ -91,6 +101,14 @@ pub(crate) fn parse(text: Span<'_>) -> Read<Spanned<DeTable<'_>>> {
         }
         let cure = if at.text.starts_with(['“', '‘']) {
             "TOML takes only straight quotes"
+        } else if text
+            .before(at)
+            .text
+            .rsplit("\n[")
+            .next()
+            .is_some_and(|it| it.starts_with("legend]"))
+        {
+            r##"put both symbols in quotes, as in "X" = "#""##
         } else {
             r#"write each field as name = "value", and several lines between two of """"#
         };

@@ -17,7 +17,8 @@ pub(crate) use scene::{
 use crate::base::budget::{Meter, Metered, Watcher};
 use crate::level::text::counted;
 use crate::level::{Goal, Level, Pos};
-use crate::report::{Lang, Wording, say, tell};
+use crate::problem::Measure;
+use crate::report::{Briefing, Lang, Wording, say, tell};
 use crate::rules::{Game, IllegalMove, Loss, Move, Status};
 
 /// How an animation ends.
@@ -29,6 +30,8 @@ pub(crate) enum RouteEnd {
     Refused(IllegalMove),
     /// The route ran out first.
     Unfinished,
+    /// Only the level is shown.
+    Untold,
     /// No route wins. Unless `is_complete`, the hero may reach more cells than are shown.
     NoEscape {
         is_complete: bool,
@@ -67,6 +70,20 @@ impl<'a> Animation<'a> {
     #[must_use]
     pub fn of(level: &'a Level, route: &[Move]) -> Self {
         Self::of_within(level, route, &mut Meter::unlimited()).expect("out of memory")
+    }
+
+    /// The level alone, with its goal for a caption.
+    ///
+    /// # Panics
+    ///
+    /// As [`Animation::of`] does.
+    #[must_use]
+    pub fn without_route(level: &'a Level) -> Self {
+        Self::of(level, &[]).untold()
+    }
+
+    pub(crate) fn untold(self) -> Self {
+        Self { ending: RouteEnd::Untold, ..self }
     }
 
     /// For a level that cannot be won: the cells that a hero can reach, and the route that comes
@@ -133,9 +150,12 @@ impl<'a> Animation<'a> {
         })
     }
 
-    /// The same animation, with its captions in these words.
+    /// The same animation, with its captions in these words, and as long as their problem counts it.
     #[must_use]
-    pub fn in_words(self, words: Wording<'a>) -> Self {
+    pub fn in_words(mut self, words: Wording<'a>) -> Self {
+        if words.ends_on_border() && self.ending == RouteEnd::Won {
+            self.frames.pop();
+        }
         Self { words, ..self }
     }
 
@@ -168,16 +188,13 @@ impl<'a> Animation<'a> {
             if words.lang == Lang::En { counted(count, noun) } else { count.to_string() }
         };
         let (moves, turns) = (count(number, "move"), count(number, "turn"));
-        if let Some(decided) = self.level.decided() {
-            let (en, ko) = if decided.is_won() { ("Won", "성공") } else { ("Lost", "실패") };
-            let why = words.without_choices(self.level);
-            return say!(
-                words.lang,
-                "{en} before any move: {why}.",
-                "움직이기 전에 {ko}입니다. {why}."
-            );
+        if self.level.decided().is_some() && self.ending != RouteEnd::Untold {
+            return words.decided(self.level);
         }
+        let counts_cells =
+            words.problem.is_some_and(|it| it.output.measure == Some(Measure::Cells));
         match (self.ending, settings.goal) {
+            (RouteEnd::Untold, _) => Briefing::of(self.level, words).goal,
             (RouteEnd::Won, Goal::Flood) => tell!(
                 words,
                 "The water reaches the last floor in {turns}.",
@@ -185,6 +202,14 @@ impl<'a> Animation<'a> {
             ),
             (RouteEnd::Won, Goal::Keys) => {
                 tell!(words, "Every key in {moves}.", "{moves}번 만에 <열쇠>를 모두 모읍니다.")
+            }
+            (RouteEnd::Won, _) if counts_cells => {
+                let cells = count(number + 1, "cell");
+                tell!(
+                    words,
+                    "Escaped over {cells}, with both ends.",
+                    "시작과 끝을 포함해 {cells}칸을 지나 탈출합니다."
+                )
             }
             (RouteEnd::Won, _) => tell!(words, "Escaped in {moves}.", "{moves}번 만에 탈출합니다."),
             (RouteEnd::Lost(loss), _) => {

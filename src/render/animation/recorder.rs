@@ -23,11 +23,8 @@ pub(crate) struct Recorder<'a> {
 impl<'a> Recorder<'a> {
     pub(crate) fn new(level: &'a Level, meter: &mut Meter<'_>) -> Metered<Self> {
         let (game, map) = (Game::with_rules(Rules::new(level, meter)?), level.map());
-        let (mut tiles, mut blocks, mut floods) = (Vec::new(), Vec::new(), Vec::new());
-        meter.reserve(&mut tiles, map.rows() * map.cols())?;
+        let (scene, mut floods) = (Scene::of(&game, meter)?, Vec::new());
         for pos in map.places() {
-            let (wet, visited) = (game.is_wet(pos), game.heroes().contains(&pos));
-            tiles.push(SceneTile { ground: ground(&game, pos), wet, visited, in_reach: false });
             if let Some(turn @ 1..) = game.rules().world.wet_after(pos) {
                 // One move can flood much of the map, and `play` does not ask the meter.
                 meter.charge(size_of::<Change>())?;
@@ -35,17 +32,6 @@ impl<'a> Recorder<'a> {
             }
             meter.work(1)?;
         }
-        level.blocks().try_for_each(|pos| meter.push(&mut blocks, pos))?;
-        let piece = |&pos| Piece {
-            is_hero: game.heroes().contains(&pos),
-            at: Point::of(pos),
-            size: CELL,
-            lift: 0,
-        };
-        let (rows, cols, keys) = (map.rows(), map.cols(), game.keys());
-        let pieces = map.pieces().all().iter().map(piece).collect();
-        let (left, jump, mark) = (left(&game), None, None);
-        let scene = Scene { rows, cols, tiles, pieces, blocks, fallen: 0, keys, left, jump, mark };
         Ok(Self { level, game, scene, floods: floods.into() })
     }
 
@@ -132,6 +118,33 @@ impl<'a> Recorder<'a> {
         if std::mem::replace(&mut self.scene.tiles[index], tile) != tile {
             frame.changes.push(Change { tick, pos, tile });
         }
+    }
+}
+
+impl Scene {
+    /// Where `game` stands, with no trail.
+    pub(crate) fn of(game: &Game<'_>, meter: &mut Meter<'_>) -> Metered<Self> {
+        let (level, map) = (game.level(), game.level().map());
+        let (mut tiles, mut blocks) = (Vec::new(), Vec::new());
+        meter.reserve(&mut tiles, map.rows() * map.cols())?;
+        for pos in map.places() {
+            let (wet, visited) = (game.is_wet(pos), game.heroes().contains(&pos));
+            tiles.push(SceneTile { ground: ground(game, pos), wet, visited, in_reach: false });
+            meter.work(1)?;
+        }
+        level.blocks().try_for_each(|pos| meter.push(&mut blocks, pos))?;
+        let piece = |&pos| Piece {
+            is_hero: game.heroes().contains(&pos),
+            at: Point::of(pos),
+            size: CELL,
+            lift: WALL_HEIGHT
+                * i32::from(map.contains(pos) && map.ground(pos) == Cell::Wall && game.moves() > 0),
+        };
+        let (rows, cols, keys) = (map.rows(), map.cols(), game.keys());
+        let pieces = game.position().pieces.all().iter().map(piece).collect();
+        let fallen = units((game.position().turn as usize).min(map.falling_turns()));
+        let (left, jump, mark) = (left(game), None, None);
+        Ok(Self { rows, cols, tiles, pieces, blocks, fallen, keys, left, jump, mark })
     }
 }
 

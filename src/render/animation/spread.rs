@@ -1,11 +1,11 @@
 //! A breadth-first search as an animation: a frame for each turn, with its frontier lit.
 
-use super::{Animation, CELL, Recorder, SceneTile};
+use super::{Animation, CELL, Recorder, RouteEnd, SceneTile};
 use crate::base::budget::{Meter, Metered};
 use crate::base::interner::Interner;
 use crate::base::narrow;
 use crate::level::{Level, Pos};
-use crate::rules::{Game, Move, Rules};
+use crate::rules::{Game, Move, Route, Rules};
 use crate::solve::layered_bfs::{Edge, Next, RulesSpace, StateSpace, Visitor, search};
 
 /// The most cells of a board whose search is shown, and the most memory that it may take.
@@ -24,7 +24,11 @@ impl<'a> Animation<'a> {
         }
         let (mut recorder, mut animation) =
             (Recorder::new(level, meter).ok()?, Self::of(level, &[]));
-        let frontiers = frontiers(recorder.game.rules(), meter).ok()?;
+        let outcome = crate::solve::solve(level);
+        let frontiers = frontiers(recorder.game.rules(), outcome.route(), meter).ok()?;
+        if outcome.route().is_some() {
+            animation.ending = RouteEnd::Won;
+        }
         let mut last: &[Pos] = &[];
         for (turn, frontier) in frontiers.iter().enumerate().skip(1) {
             let mut frame = recorder.still_frame(Move::Wait, None);
@@ -59,14 +63,18 @@ impl<'a> Animation<'a> {
 }
 
 /// For each turn from 0, the cells on which a hero stands in a position that is new.
-fn frontiers(rules: &Rules<'_>, meter: &mut Meter<'_>) -> Metered<Vec<Vec<Pos>>> {
+fn frontiers(
+    rules: &Rules<'_>,
+    route: Option<&Route>,
+    meter: &mut Meter<'_>,
+) -> Metered<Vec<Vec<Pos>>> {
     let (level, inner) = (&*rules.level, RulesSpace::new(rules));
     let (mut space, most) =
         (FrontierSpace { inner, frontiers: vec![Vec::new()] }, level.settings().most_moves());
     // A frontier is seen as it is expanded, so the search goes one turn past the limit.
     search(&mut space, &mut Interner::default(), &mut UntilWon, most.saturating_add(1), meter)?;
     let mut frontiers = space.frontiers;
-    if let Some(route) = crate::solve::solve(level).route() {
+    if let Some(route) = route {
         let (mut game, mut end) = (Game::new(level), None);
         for &step in route {
             let _ =

@@ -1,6 +1,6 @@
 //! The colours. Things differ in shape and in lightness too, so no meaning rests on a hue.
 
-use crate::level::Letter;
+use crate::level::{Goal, Letter, Level};
 
 /// A colour on a light page and on a dark one, as `0xRRGGBB`. No two share a light one, as the
 /// page's dark style finds them by it.
@@ -27,11 +27,13 @@ colours! {
     FLOOR      0x00f3_eddd 0x0022_2735,
     REACH      0x00fb_d3a5 0x0055_3d28,
     TRAIL      0x00f0_a070 0x00b8_6a3c,
-    WALL       0x0056_6081 0x0059_6385,
-    WALL_FACE  0x003b_425e 0x003d_4461,
-    WATER      0x0055_b4ee 0x001f_6db3,
-    WAVE       0x00b4_e1fb 0x006a_b6ee,
+    WALL       0x004d_5675 0x004f_5878,
+    WALL_FACE  0x0036_3d58 0x0038_3f5a,
+    WATER      0x0055_b4ee 0x005f_bdf7,
+    WAVE       0x00b4_e1fb 0x0020_7fc4,
     DEEP       0x0016_86dc 0x0016_86dc,
+    FIRE       0x00ff_b347 0x00ff_b347,
+    FLAME      0x00d9_3a16 0x00d9_3a16,
     HERO       0x00f4_622b 0x00ff_7a45,
     HERO_RIM   0x00a8_3510 0x00a8_3510,
     DECOY      0x0047_4fd6 0x0080_88ff,
@@ -58,6 +60,11 @@ impl Colour {
         hues[letter.index() % hues.len()]
     }
 
+    /// The colour of the border round a board, which is the exit's if it is the way out.
+    pub(crate) fn of_rim(level: &Level) -> Self {
+        if level.settings().goal == Goal::Edge { Self::EXIT } else { Self::WALL_FACE }
+    }
+
     /// Red, green and blue, on a light page.
     pub(crate) fn rgb(self) -> [u8; 3] {
         let [_, rgb @ ..] = self.light.to_be_bytes();
@@ -68,6 +75,20 @@ impl Colour {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// WCAG 2 asks for a contrast of 3 between the parts of a graphic.
+    #[test]
+    fn hazards_stand_out_from_walls() {
+        let luminance = |rgb: u32| {
+            let [_, red, green, blue] =
+                rgb.to_be_bytes().map(|it| ((f64::from(it) / 255.0 + 0.055) / 1.055).powf(2.4));
+            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        };
+        for hazard in [Colour::WATER, Colour::FIRE, Colour::LILAC, Colour::LIME] {
+            assert!(luminance(hazard.light) >= 3.0 * luminance(Colour::WALL.light), "{hazard}");
+            assert!(luminance(hazard.dark) >= 3.0 * luminance(Colour::WALL.dark), "{hazard}");
+        }
+    }
 
     #[test]
     fn light_colours_are_distinct() {

@@ -1,7 +1,7 @@
 //! What each thing looks like, as boxes and lines in a cell of 64 by 64.
 
-use super::{Colour, font};
-use crate::level::Letter;
+use super::{Colour, Hazard, font};
+use crate::level::{Cell, Letter};
 use crate::render::animation::{Allowance, CELL, Ground, Piece, SceneTile};
 
 #[derive(Clone, Debug)]
@@ -54,11 +54,27 @@ impl Sprite {
         }
     }
 
+    /// What stands for a kind of cell in a legend.
+    pub(crate) fn of_cell(cell: Cell) -> Self {
+        let tile =
+            |ground, wet| Self::Tile(SceneTile { ground, wet, visited: false, in_reach: false });
+        match cell {
+            Cell::Floor | Cell::Water => tile(Ground::Floor, cell == Cell::Water),
+            Cell::Wall => tile(Ground::Wall { face: true }, false),
+            Cell::Hero => Self::Hero,
+            Cell::Decoy => Self::Decoy,
+            Cell::Exit => Self::Exit,
+            Cell::Key(letter) => Self::Key(letter),
+            Cell::Door(letter) => Self::Door(letter),
+            Cell::Block => Self::Block,
+        }
+    }
+
     /// From the back to the front.
-    pub(crate) fn shapes(self) -> Vec<Shape> {
+    pub(crate) fn shapes(self, hazard: Hazard) -> Vec<Shape> {
         let mut pen = Pen::default();
         match self {
-            Self::Tile(tile) => pen.tile(tile),
+            Self::Tile(tile) => pen.tile(tile, hazard),
             Self::Key(letter) => pen.key(letter),
             Self::Door(letter) => pen.door(letter),
             Self::Exit => pen.exit(),
@@ -108,17 +124,28 @@ impl Sprite {
 
 impl SceneTile {
     /// The one colour that stands for the tile where shapes cannot be drawn.
-    pub(crate) fn colour(self) -> Colour {
+    pub(crate) fn colour(self, hazard: Hazard) -> Colour {
         match self.ground {
             Ground::Wall { .. } if self.in_reach => Colour::TRAIL,
             Ground::Wall { .. } => Colour::WALL,
             Ground::Exit if !self.wet => Colour::EXIT,
             Ground::Door(letter) => Colour::of(letter),
-            _ if self.wet => Colour::WATER,
+            _ if self.wet => hazard.colours()[0],
             _ if self.in_reach => Colour::REACH,
             _ => Colour::FLOOR,
         }
     }
+}
+
+/// `text` round `centre`, in letters that are six times `scale` high.
+pub(crate) fn lettering(text: &str, colour: Colour, centre: (i32, i32), scale: i32) -> Vec<Shape> {
+    let (mut pen, pitch) = (Pen::default(), 6 * scale);
+    let mut x = centre.0 - text.chars().skip(1).map(|_| pitch).sum::<i32>() / 2;
+    for symbol in text.chars() {
+        pen.glyph(colour, symbol, (x, centre.1), scale);
+        x += pitch;
+    }
+    pen.0
 }
 
 #[derive(Default)]
@@ -144,7 +171,7 @@ impl Pen {
         }
     }
 
-    fn tile(&mut self, tile: SceneTile) {
+    fn tile(&mut self, tile: SceneTile, hazard: Hazard) {
         const WHOLE: [i32; 4] = [0, 0, CELL, CELL];
         if let Ground::Wall { face } = tile.ground {
             self.rounded_box(Colour::WALL, WHOLE, 0);
@@ -160,9 +187,12 @@ impl Pen {
             return;
         }
         if tile.wet {
-            self.rounded_box(Colour::WATER, WHOLE, 0);
-            self.wave((9, 20));
-            self.wave((27, 44));
+            self.rounded_box(hazard.colours()[0], WHOLE, 0);
+            self.hazard(hazard);
+            if tile.in_reach {
+                self.rounded_box(Colour::HERO_RIM, [14, 14, 36, 36], 8);
+                self.reach();
+            }
         } else {
             self.rounded_box(Colour::GROUT, WHOLE, 0);
             self.rounded_box(
@@ -172,7 +202,7 @@ impl Pen {
             );
         }
         match tile.ground {
-            Ground::Exit if tile.wet => {
+            Ground::Exit if tile.wet && hazard == Hazard::Water => {
                 self.exit();
                 self.rounded_box(Colour::WATER, [0, 34, CELL, 30], 0);
                 self.wave((4, 38));
@@ -189,8 +219,44 @@ impl Pen {
                 }
                 self.glyph(Colour::FAINT, letter.door_symbol(), (32, 32), 3);
             }
-            Ground::Floor if tile.visited && !tile.wet => self.disc(Colour::TRAIL, (32, 32), 6),
+            Ground::Floor if tile.visited && tile.wet => {
+                self.disc(Colour::WHITE, (32, 32), 11);
+                self.disc(Colour::HERO_RIM, (32, 32), 7);
+            }
+            Ground::Floor if tile.visited => self.disc(Colour::TRAIL, (32, 32), 6),
             Ground::Floor | Ground::Wall { .. } => {}
+        }
+    }
+
+    fn hazard(&mut self, hazard: Hazard) {
+        match hazard {
+            Hazard::Water => {
+                self.wave((9, 20));
+                self.wave((27, 44));
+            }
+            Hazard::Fire => {
+                self.disc(Colour::FLAME, (32, 40), 16);
+                self.line(Colour::FLAME, &[(21, 36), (19, 22), (27, 29), (34, 11), (44, 35)], 8);
+                self.line(Colour::FLAME, &[(33, 22), (33, 30)], 10);
+                self.disc(Colour::GOLD, (32, 45), 8);
+                self.line(Colour::GOLD, &[(28, 43), (33, 33), (36, 43)], 5);
+            }
+            Hazard::Monsters => {
+                self.line(
+                    Colour::DECOY_RIM,
+                    &[(20, 24), (15, 11), (32, 24), (49, 11), (44, 24)],
+                    6,
+                );
+                self.rounded_box(Colour::DECOY_RIM, [12, 18, 40, 36], 14);
+                self.line(Colour::GOLD, &[(20, 29), (27, 33)], 5);
+                self.line(Colour::GOLD, &[(44, 29), (37, 33)], 5);
+                self.line(Colour::WHITE, &[(22, 46), (27, 42), (32, 46), (37, 42), (42, 46)], 3);
+            }
+            Hazard::Other => {
+                for (centre, radius) in [((21, 22), 9), ((45, 30), 6), ((29, 46), 7)] {
+                    self.disc(Colour::BLOCK_RIM, centre, radius);
+                }
+            }
         }
     }
 
@@ -236,6 +302,6 @@ impl Pen {
             self.line(colour, &[(44, 44), (49, 39)], 5 + 2 * swell);
             self.disc(colour, (25, 25), 19 + swell);
         }
-        self.glyph(Colour::BLACK, letter.door_symbol(), (25, 25), 4);
+        self.glyph(Colour::BLACK, letter.key_symbol(), (25, 23), 4);
     }
 }

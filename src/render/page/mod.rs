@@ -1,19 +1,17 @@
-//! Animations as one web page that needs no network.
-//!
-//! The page knows nothing of the game. Each board is an SVG with a group for what every frame
-//! paints over the one before, and comes with a list of where each frame puts the things that move.
+//! Animations as one web page that needs no network. All its boards share one timeline.
+
+mod board;
 
 use std::fmt::{self, Write};
 
-use serde_json::{Value, json};
+pub use board::Board;
 
-use super::animation::{Animation, CELL, Frame, Point, units};
-use super::art::{Colour, Sprite};
+use super::animation::{Animation, RouteEnd};
+use super::art::{Colour, Hazard};
 use super::markup::Markup;
-use super::svg::{SpriteSheet, escaped, rim};
+use super::svg::{SpriteSheet, escaped};
 use crate::base::budget::Meter;
-use crate::report::Lang;
-use crate::rules::Move;
+use crate::report::{Briefing, Wording, say};
 
 /// One animation on a page.
 #[derive(Debug)]
@@ -21,8 +19,49 @@ pub(crate) struct Panel<'a> {
     /// May be empty.
     pub(crate) heading: String,
     pub(crate) animation: Animation<'a>,
-    /// Is shown with the last frame.
+    /// Is shown with the last frame, or throughout if it tells of cells that are lit throughout.
     pub(crate) ending: String,
+    /// Whether it is the case that a program failed.
+    pub(crate) is_failed: bool,
+}
+
+impl<'a> Panel<'a> {
+    pub(crate) fn new(heading: String, animation: Animation<'a>) -> Self {
+        // The page states the goal already.
+        let ending =
+            if animation.ending == RouteEnd::Untold { String::new() } else { animation.summary() };
+        Self { heading, animation, ending, is_failed: false }
+    }
+
+    fn write(&self, out: &mut Markup<'_, '_>, sheet: &mut SpriteSheet) -> fmt::Result {
+        let (animation, class) = (&self.animation, if self.is_failed { " failed" } else { "" });
+        write!(
+            out,
+            r#"<section class="panel{class}"><h2>{}</h2><div class="view">"#,
+            escaped(&self.heading)
+        )?;
+        board::board(out, sheet, animation)?;
+        let told_at =
+            if let RouteEnd::NoEscape { .. } = animation.ending { 0 } else { animation.moves() };
+        write!(
+            out,
+            r#"</div>
+<div class="status"><span class="move"></span><span class="keys">{}</span></div>
+<p class="ending" data-frame="{told_at}" aria-live="polite">{}</p>
+<script type="application/json">["#,
+            board::inventory(sheet, animation)?,
+            escaped(&self.ending),
+        )?;
+        for (index, frame) in animation.frames.iter().enumerate() {
+            write!(
+                out,
+                "{}{}",
+                if index == 0 { "" } else { "," },
+                board::motions(animation, frame)
+            )?;
+        }
+        writeln!(out, "]</script></section>")
+    }
 }
 
 #[derive(Debug)]
@@ -33,263 +72,99 @@ pub(crate) struct Page<'a> {
     pub(crate) panels: Vec<Panel<'a>>,
     /// Headings, each with text to copy.
     pub(crate) listings: Vec<(String, String)>,
-    pub(crate) lang: Lang,
+    pub(crate) words: Wording<'a>,
 }
 
-/// The page's own words, in one language.
-#[derive(Debug)]
-struct Controls {
-    language: &'static str,
-    /// For back, play, pause, forward and the slider.
-    labels: [&'static str; 5],
-    keys: &'static str,
-}
-
-impl Controls {
-    const ENGLISH: Self = Self {
-        language: "en",
-        labels: ["Step back", "Play", "Pause", "Step forward", "Move"],
-        keys: "Space plays and pauses; ← and → step; Home and End go to either end.",
-    };
-    const KOREAN: Self = Self {
-        language: "ko",
-        labels: ["이전", "재생", "일시 정지", "다음", "이동"],
-        keys: "스페이스: 재생과 일시 정지 · ←, →: 한 번씩 이동 · Home, End: 처음과 끝",
-    };
-}
-
-/// Stands in a template for a long part, which is written straight to the output. It cannot come
-/// from a user's text, in which control characters are escaped.
+/// Stands in the template for the panels, which are written straight to the output. It cannot
+/// come from a user's text, in which control characters are escaped.
 const GAP: char = '\0';
 
 impl Page<'_> {
-    fn controls(&self) -> &'static Controls {
-        if self.lang == Lang::Ko { &Controls::KOREAN } else { &Controls::ENGLISH }
-    }
-
     pub(crate) fn draw(&self) -> Result<String, fmt::Error> {
         let bytes = Markup::collect(&mut Meter::unlimited(), |out| self.write(out));
         bytes.ok().and_then(|bytes| String::from_utf8(bytes).ok()).ok_or(fmt::Error)
     }
 
     pub(super) fn write(&self, out: &mut Markup<'_, '_>) -> fmt::Result {
-        let mut sheet = SpriteSheet::default();
+        let (lang, hazard) = (self.words.lang, Hazard::of(self.words));
+        let mut sheet = SpriteSheet::new(hazard, "s");
+        self.panels.iter().try_for_each(|panel| panel.write(out, &mut sheet))?;
+
+        let briefings =
+            self.panels.iter().map(|panel| Briefing::of(panel.animation.level, self.words));
+        let briefing = briefings.max_by_key(|briefing| briefing.pieces.len());
+        let [mut lead, mut pieces, mut rules, mut listings] = [const { String::new() }; 4];
         for note in &self.notes {
-            writeln!(out, "<p>{}</p>", escaped(note))?;
+            writeln!(lead, "<p>{}</p>", escaped(note))?;
         }
-        writeln!(out, r#"<div class="panels">"#)?;
-        for panel in &self.panels {
-            self.panel(out, &mut sheet, panel)?;
+        if let Some(briefing) = briefing {
+            writeln!(lead, r#"<p class="goal">{}</p>"#, escaped(&briefing.goal))?;
+            if let Some(tip) = &briefing.tip {
+                writeln!(lead, r#"<p class="tip">{}</p>"#, escaped(tip))?;
+            }
+            for (cell, name) in &briefing.pieces {
+                writeln!(pieces, "<li>{}{}</li>", board::icon(*cell, hazard), escaped(name))?;
+            }
+            rules = escaped(&briefing.rules.join(" "));
         }
-        writeln!(out, r#"</div><div class="listings">"#)?;
         for (heading, text) in &self.listings {
             let lines: Vec<_> = text.lines().map(escaped).collect();
             let (heading, text) = (escaped(heading), lines.join("\n"));
-            writeln!(out, "<section><h2>{heading}</h2><pre>\n{text}</pre></section>")?;
+            writeln!(
+                listings,
+                "<section><h2>{heading}</h2><pre tabindex=\"0\">\n{text}</pre></section>"
+            )?;
         }
-        let (mut style, mut script) =
-            (include_str!("page.css").to_owned(), include_str!("page.js").to_owned());
-        let needs_more = |it: &Animation<'_>| it.has_jumps() || it.opening.allowances().count() > 0;
-        if self.panels.iter().any(|panel| needs_more(&panel.animation)) {
-            style.push_str(include_str!("latest.css"));
-            script.push_str(include_str!("hop.js"));
-        }
+        // The page's script begins by importing the board's, which stands before it here.
+        let (_, script) = include_str!("page.js").split_once('\n').ok_or(fmt::Error)?;
         let template = format!(
             include_str!("page.html"),
-            language = self.controls().language,
+            language = say!(lang, "en", "ko"),
             title = escaped(self.title),
-            colours = colours()?,
-            style = style,
+            style = [&theme(), include_str!("board.css"), include_str!("page.css")].concat(),
             sheet = sheet,
-            body = GAP,
-            keys = self.controls().keys,
-            script = script,
+            lead = lead,
+            panels = GAP,
+            back = say!(lang, "Step back", "이전"),
+            play = say!(lang, "Play", "재생"),
+            pause = say!(lang, "Pause", "일시 정지"),
+            forward = say!(lang, "Step forward", "다음"),
+            slider = say!(lang, "Move", "이동"),
+            zoom = say!(lang, "Zoom in and follow", "확대해서 따라가기"),
+            pieces = pieces,
+            rules = rules,
+            listings = listings,
+            keys = say!(
+                lang,
+                "Space plays and pauses; ← and → step; Home and End go to either end.",
+                "스페이스: 재생과 일시 정지 · ←, →: 한 번씩 이동 · Home, End: 처음과 끝"
+            ),
+            script = [include_str!("board.js"), script].concat(),
         );
         let (head, tail) = template.split_once(GAP).ok_or(fmt::Error)?;
         out.prepend(head)?;
         out.write_str(tail)
     }
-
-    fn panel(
-        &self,
-        out: &mut Markup<'_, '_>,
-        sheet: &mut SpriteSheet,
-        panel: &Panel<'_>,
-    ) -> fmt::Result {
-        let (animation, mut keys) = (&panel.animation, String::new());
-        for (allowance, all) in animation.opening.allowances() {
-            let (index, mut last) = (allowance as usize, Some(all));
-            let label = allowance.label(self.lang);
-            write!(keys, r#"<span class="latest">{label}: <b data-frame="0">{all}</b>"#)?;
-            for (frame, number) in animation.frames.iter().zip(1..) {
-                if let Some(left) =
-                    frame.left[index].filter(|&left| last.replace(left) != Some(left))
-                {
-                    write!(keys, r#"<b data-frame="{number}">{left}</b>"#)?;
-                }
-            }
-            keys.push_str("</span>");
-        }
-        for letter in animation.level.map().keys().letters() {
-            let held = animation.frames.iter().position(|frame| frame.keys.contains(letter));
-            if let Some(number) = held.map(|index| index + 1) {
-                let attributes = format!(r#"viewBox="0 0 {CELL} {CELL}" aria-label="{letter}""#);
-                write!(keys, r#"<svg role="img" {attributes} data-frame="{number}">"#)?;
-                sheet.put(&mut keys, Sprite::Key(letter), Point::default())?;
-                keys.push_str("</svg>");
-            }
-        }
-        let [back, play, pause, forward, slider] = self.controls().labels;
-        let template = format!(
-            include_str!("panel.html"),
-            heading = escaped(&panel.heading),
-            board = GAP,
-            keys = keys,
-            back = back,
-            play = play,
-            pause = pause,
-            forward = forward,
-            slider = slider,
-            moves = animation.moves(),
-            ending = escaped(&panel.ending),
-            frames = GAP,
-        );
-        let mut parts = template.split(GAP);
-        out.write_str(parts.next().unwrap_or_default())?;
-        board(out, sheet, animation)?;
-        write!(out, "{}[", parts.next().unwrap_or_default())?;
-        for (index, frame) in animation.frames.iter().enumerate() {
-            write!(out, "{}{}", if index == 0 { "" } else { "," }, motions(animation, frame))?;
-        }
-        write!(out, "]{}", parts.next().unwrap_or_default())
-    }
-}
-
-fn board(
-    out: &mut Markup<'_, '_>,
-    sheet: &mut SpriteSheet,
-    animation: &Animation<'_>,
-) -> fmt::Result {
-    let scene = &animation.opening;
-    let (across, down, edge) = (units(scene.cols), units(scene.rows), CELL / 4);
-    let (width, height) = (across + 2 * edge, down + 2 * edge);
-    let view = format!(r#"viewBox="-{edge} -{edge} {width} {height}""#);
-    write!(out, r#"<svg class="board" role="img" {view} style="max-width:{}px">"#, width * 5 / 4)?;
-    write!(out, "{}", rim(animation, 4))?;
-    for (pos, tile) in scene.placed_tiles() {
-        sheet.put(out, Sprite::Tile(tile), Point::of(pos))?;
-    }
-    for (frame, number) in animation.frames.iter().zip(1..) {
-        for changes in frame.changes.chunk_by(|a, b| a.tick == b.tick) {
-            let delay = millis(frame, changes[0].tick - CELL / 2);
-            write!(out, "\n<g data-frame=\"{number}\" style=\"--delay:{delay}ms\">")?;
-            for change in changes {
-                sheet.put(out, Sprite::Tile(change.tile), Point::of(change.pos))?;
-            }
-            out.write_str("</g>")?;
-        }
-    }
-    for &(pos, turn) in &animation.distances {
-        let Point { x, y } = Point::of(pos);
-        write!(
-            out,
-            "\n<text data-frame=\"{turn}\" x=\"{}\" y=\"{}\">{turn}</text>",
-            x + CELL / 2,
-            y + CELL / 2
-        )?;
-    }
-    if animation.has_jumps() {
-        arcs(out, sheet, animation)?;
-    }
-    for piece in &scene.pieces {
-        let Point { x, y } = piece.at;
-        write!(out, "\n<g class=\"mover\" style=\"translate:{x}px {y}px\">")?;
-        sheet.put(out, Sprite::of(piece), Point::default())?;
-        out.write_str("</g>")?;
-    }
-    // The inner picture cuts off the blocks that have fallen past the last row.
-    write!(out, r#"<svg width="{across}" height="{down}"><g class="mover">"#)?;
-    for &pos in &scene.blocks {
-        sheet.put(out, Sprite::Block, Point::of(pos))?;
-    }
-    out.write_str("</g></svg>")?;
-    if let Some((frame, pos)) = animation.frames.last().and_then(|frame| Some((frame, frame.mark?)))
-    {
-        write!(
-            out,
-            r#"<g data-frame="{}" style="--delay:{}ms">"#,
-            animation.moves(),
-            frame.millis()
-        )?;
-        sheet.put(out, Sprite::Mark, Point::of(pos))?;
-        out.write_str("</g>")?;
-    }
-    out.write_str("</svg>")
-}
-
-/// The dots of each jump, which the next move clears. `hop.js` flies the hero along them.
-fn arcs(
-    out: &mut Markup<'_, '_>,
-    sheet: &mut SpriteSheet,
-    animation: &Animation<'_>,
-) -> fmt::Result {
-    out.write_str(r#"<g class="latest">"#)?;
-    for (frame, number) in animation.frames.iter().zip(1..) {
-        write!(out, "\n<g data-frame=\"{number}\"")?;
-        if let Some(jump) = frame.jump() {
-            let (top, middle) =
-                (jump.from.on_arc(frame.step, 1, 2), jump.from.towards(frame.step, CELL / 2));
-            write!(out, r#" data-bow="{}px {}px">"#, top.x - middle.x, top.y - middle.y)?;
-            jump.dots().try_for_each(|at| sheet.put(out, Sprite::Dot, at))?;
-            out.write_str("</g>")?;
-        } else {
-            out.write_str("/>")?;
-        }
-    }
-    out.write_str("</g>")
-}
-
-/// A `Frame` of `page.js`. The blocks are the mover after the last piece.
-fn motions(animation: &Animation<'_>, frame: &Frame) -> Value {
-    let motion = |mover: usize, to: Point, leaves: bool, start: i32, ticks: i32| {
-        json!([mover, to.x, to.y, leaves, millis(frame, start), millis(frame, ticks)])
-    };
-    let slides = frame.slides.iter().map(|slide| {
-        let to = slide.from.towards(frame.step, slide.length).towards(Move::Up, slide.lift[1]);
-        motion(slide.piece, to, slide.leaves, 0, slide.ticks(frame.step))
-    });
-    let mut motions: Vec<_> = slides.collect();
-    if frame.fallen[0] != frame.fallen[1] {
-        let to = Point { x: 0, y: frame.fallen[1] };
-        motions.push(motion(animation.opening.pieces.len(), to, false, frame.slide_ticks(), CELL));
-    }
-    let name = if animation.distances.is_empty() { frame.step.name() } else { "" };
-    json!({ "move": name, "millis": frame.millis(), "motions": motions })
-}
-
-fn millis(frame: &Frame, ticks: i32) -> i64 {
-    i64::from(ticks) * i64::from(frame.millis()) / i64::from(frame.ticks())
 }
 
 /// The style that turns the palette dark, and lends some of it to the page.
-fn colours() -> Result<String, fmt::Error> {
+#[must_use]
+pub fn theme() -> String {
     let named = [
         ("paper", Colour::PAPER),
         ("text", Colour::TEXT),
         ("faint", Colour::FAINT),
         ("panel", Colour::FLOOR),
         ("accent", Colour::HERO),
+        ("alarm", Colour::ALARM),
     ];
-    let (mut light, mut dark) = (String::new(), String::new());
-    for (name, colour) in named {
-        write!(light, "--{name}:{colour};")?;
-        write!(dark, "--{name}:#{:06x};", colour.dark)?;
-    }
-    let mut css = format!(":root{{{light}}}\n@media (prefers-color-scheme: dark){{:root{{{dark}}}");
-    for colour in Colour::ALL.iter().filter(|colour| colour.light != colour.dark) {
-        for paint in ["fill", "stroke"] {
-            write!(css, "[{paint}='{colour}']{{{paint}:#{:06x}}}", colour.dark)?;
-        }
-    }
-    Ok(css + "}")
+    let light = named.map(|(name, colour)| format!("--{name}:{colour};")).concat();
+    let dark = named.map(|(name, colour)| format!("--{name}:#{:06x};", colour.dark)).concat();
+    let repaint = |colour: &Colour| {
+        ["fill", "stroke"]
+            .map(|paint| format!("[{paint}='{colour}']{{{paint}:#{:06x}}}", colour.dark))
+    };
+    let repaints: String =
+        Colour::ALL.iter().filter(|it| it.light != it.dark).flat_map(repaint).collect();
+    format!(":root{{{light}}}\n@media (prefers-color-scheme: dark){{:root{{{dark}}}{repaints}}}\n")
 }

@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::{SpriteSheet, escaped, rim, route};
+use super::{SpriteSheet, escaped, rim};
 use crate::level::Pos;
-use crate::render::animation::{Allowance, Animation, CELL, Ground, Point, SceneTile, units};
-use crate::render::art::{Colour, Sprite};
+use crate::render::animation::{
+    Allowance, Animation, CELL, Ground, Point, RouteEnd, SceneTile, units,
+};
+use crate::render::art::{Colour, Hazard, Sprite};
 use crate::render::markup::Markup;
+use crate::render::route;
 use crate::report::text::{clipped, wrapped};
 use crate::report::{say, tell};
 
@@ -29,7 +32,9 @@ pub(in crate::render) fn write(out: &mut Markup<'_, '_>, animation: &Animation<'
     let width = (across * cell + 2 * MARGIN).max(460);
     let columns = usize::try_from((width - 2 * MARGIN) / 8).unwrap_or_default();
     let last_wet = animation.level.map().places().filter_map(|pos| animation.wet_after(pos)).max();
-    let mut still = Still { animation, out, sheet: SpriteSheet::default(), cell, last_wet };
+    let hazard = Hazard::of(animation.words);
+    let mut still =
+        Still { animation, out, sheet: SpriteSheet::new(hazard, "s"), hazard, cell, last_wet };
 
     let mut y = MARGIN;
     if let Some(title) = animation.level.title() {
@@ -48,7 +53,8 @@ pub(in crate::render) fn write(out: &mut Markup<'_, '_>, animation: &Animation<'
         y += LINE;
         writeln!(still.out, r#"<text x="{MARGIN}" y="{y}">{}</text>"#, escaped(&line))?;
     }
-    for (allowance, all) in animation.opening.allowances() {
+    let is_told = animation.ending != RouteEnd::Untold;
+    for (allowance, all) in animation.opening.allowances().filter(|_| is_told) {
         let left = animation.frames.last().and_then(|frame| frame.left[allowance as usize]);
         let (words, left) = (animation.words, left.unwrap_or(all));
         let look = escaped(&match allowance {
@@ -92,6 +98,7 @@ struct Still<'a, 'o, 'm> {
     animation: &'a Animation<'a>,
     out: &'a mut Markup<'o, 'm>,
     sheet: SpriteSheet,
+    hazard: Hazard,
     /// The pixels in a cell's side.
     cell: i32,
     /// When the water stops spreading.
@@ -165,9 +172,12 @@ impl Still<'_, '_, '_> {
         let (width, height, floor) = (units(scene.cols), units(scene.rows), Colour::FLOOR);
         writeln!(self.out, r#"<rect width="{width}" height="{height}" fill="{floor}"/>"#)?;
         self.water()?;
+        let hazard = self.hazard;
         let colour = |pos| match scene.blocks.binary_search(&pos) {
             Ok(_) => Some(Colour::BLOCK),
-            Err(_) => Some(scene.tile(pos).colour()).filter(|&colour| colour != Colour::FLOOR),
+            Err(_) => {
+                Some(scene.tile(pos).colour(hazard)).filter(|&colour| colour != Colour::FLOOR)
+            }
         };
         self.areas(colour, stroke)
     }
@@ -188,16 +198,21 @@ impl Still<'_, '_, '_> {
     fn water(&mut self) -> fmt::Result {
         let (animation, Some(last)) = (self.animation, self.last_wet) else { return Ok(()) };
         let arrival = |pos| animation.wet_after(pos).filter(|&turn| turn > 0);
-        self.areas(|pos| arrival(pos).map(|turn| (turn - 1) * SHADES / last), shade)
+        let hazard = self.hazard;
+        self.areas(
+            |pos| arrival(pos).map(|turn| (turn - 1) * SHADES / last),
+            |step| shade(hazard, step),
+        )
     }
 
-    /// Says in each such cell after which move, on a halo that sets it off from a piece.
+    /// Says in each such cell after which move, but leaves the route's cells to the route.
     fn arrivals(&mut self) -> fmt::Result {
         let (colour, halo) = (Colour::DECOY_RIM, stroke(Colour::PAPER));
         let halo =
             format!(r#"{halo} stroke-width="3" stroke-linejoin="round" paint-order="stroke""#);
         writeln!(self.out, r#"<g font-size="14" text-anchor="end" fill="{colour}" {halo}>"#)?;
-        for pos in self.animation.level.map().places() {
+        let end = self.animation.scene_after(self.animation.moves());
+        for (pos, _) in end.placed_tiles().filter(|(_, tile)| !tile.visited) {
             if let (Some(turn @ 1..), Point { x, y }) =
                 (self.animation.wet_after(pos), Point::of(pos))
             {
@@ -242,7 +257,7 @@ impl Still<'_, '_, '_> {
     fn legend(&mut self, y: i32, last: u32) -> fmt::Result {
         let (mut x, middle, floor) = (MARGIN + 14, y - 5, stroke(Colour::FLOOR));
         for step in 0..SHADES {
-            for style in [&floor, &shade(step)] {
+            for style in [&floor, &shade(self.hazard, step)] {
                 write!(self.out, r#"<path stroke-width="14" {style} d="M{x} {middle}h14"/>"#)?;
             }
             x += 14;
@@ -264,6 +279,6 @@ fn stroke(colour: Colour) -> String {
 }
 
 /// The sooner the water comes, the deeper.
-fn shade(step: u32) -> String {
-    format!(r#"{} stroke-opacity=".{:02}""#, stroke(Colour::DEEP), 62 - 7 * step)
+fn shade(hazard: Hazard, step: u32) -> String {
+    format!(r#"{} stroke-opacity=".{:02}""#, stroke(hazard.colours()[1]), 62 - 7 * step)
 }

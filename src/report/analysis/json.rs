@@ -4,9 +4,10 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{Check, Report};
+use crate::level::Layer;
 use crate::report::solution::Solution;
 use crate::solve::Engine;
-use crate::{Obstacle, Pos, Settings, Survey};
+use crate::{DangerMap, Obstacle, Pos, Settings, Survey};
 
 #[derive(Serialize)]
 struct Fields<'a> {
@@ -20,11 +21,23 @@ struct Fields<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    danger: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deadlines: Option<Deadlines<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     positions: Option<Positions<'a>>,
 }
 
 fn as_map<S: Serializer>(fields: &[(&str, Value)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(fields.iter().map(|(name, value)| (name, value)))
+}
+
+struct Deadlines<'a>(&'a DangerMap);
+
+impl Serialize for Deadlines<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.rows::<_, Vec<_>>(|pos| self.0.deadline(pos)))
+    }
 }
 
 /// Written one at a time, since there may be millions.
@@ -75,7 +88,11 @@ impl Serialize for Report<'_> {
                 "unused",
                 analysis.unused().map(|unused| unused.iter().map(ToString::to_string).collect()),
             ),
+            ("id", analysis.id().map(Value::from)),
         ];
+        let danger = self.maps_danger.then(|| analysis.survey().map(Survey::danger));
+        let lacks_danger = matches!(danger, Some(Err(_))).then_some("danger");
+        let danger = danger.and_then(Result::ok);
         let is_answered = analysis.outcome().clone().into_result().is_ok();
         let fields = Fields {
             solution: Solution::new(analysis.outcome(), Engine::choose(level), cause),
@@ -83,6 +100,7 @@ impl Serialize for Report<'_> {
                 .iter()
                 .filter(|(_, found)| found.is_err())
                 .map(|&(name, _)| name)
+                .chain(lacks_danger)
                 .collect(),
             findings: findings
                 .into_iter()
@@ -92,6 +110,8 @@ impl Serialize for Report<'_> {
             broken,
             // A solution that gave up has a reason of its own.
             reason: analysis.shortage().filter(|_| is_answered).map(cause),
+            danger: danger.as_ref().map(|it| it.rows(|pos| it.fate(pos).symbol()).collect()),
+            deadlines: danger.as_ref().filter(|_| level.map().has(Layer::Water)).map(Deadlines),
             positions: analysis
                 .survey()
                 .ok()

@@ -1,11 +1,16 @@
 //! What `analyze` reports, and the checks that a designer can hold a level to.
 
+mod danger;
 mod json;
+mod table;
 mod text;
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
+
+pub use table::{Row, Table};
 
 use super::Cause;
 use crate::analyze::Analysis;
@@ -21,6 +26,8 @@ pub struct Report<'a> {
     pub broken: &'a [Check],
     /// Whether to list every position.
     pub lists_positions: bool,
+    /// Whether to map what becomes of a hero on each cell.
+    pub maps_danger: bool,
     /// The problem in whose symbols to draw.
     pub problem: Option<&'a Problem>,
     pub cause: Cause<'a>,
@@ -31,6 +38,8 @@ pub struct Report<'a> {
 pub enum Check {
     /// The fewest moves are in this range.
     Moves(RangeInclusive<usize>),
+    /// The slack is in this range.
+    Slack(RangeInclusive<usize>),
     /// There is one shortest route.
     Unique,
     NoDeadEnds,
@@ -47,6 +56,9 @@ impl Check {
             (Self::Moves(range), Outcome::GaveUp(why)) => {
                 why.progress.no_shorter_than > *range.end()
             }
+            (Self::Slack(range), _) => {
+                analysis.slack().is_ok_and(|slack| slack.is_none_or(|it| !range.contains(&it)))
+            }
             (Self::Unique, _) => analysis.shortest_routes().is_ok_and(|routes| routes != 1),
             (Self::NoDeadEnds, _) => matches!(analysis.dead_end(), Ok(Some(_))),
             (Self::NothingUnused, _) => {
@@ -60,9 +72,27 @@ impl Serialize for Check {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(match self {
             Self::Moves(_) => "moves",
+            Self::Slack(_) => "slack",
             Self::Unique => "unique",
             Self::NoDeadEnds => "dead-ends",
             Self::NothingUnused => "unused",
         })
+    }
+}
+
+/// As the flag that asks for it.
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (flag, range) = match self {
+            Self::Moves(range) => ("--moves", range),
+            Self::Slack(range) => ("--slack", range),
+            Self::Unique => return f.write_str("--unique"),
+            Self::NoDeadEnds => return f.write_str("--deny dead-ends"),
+            Self::NothingUnused => return f.write_str("--deny unused"),
+        };
+        match (range.start(), range.end()) {
+            (low, high) if low == high => write!(f, "{flag} {low}"),
+            (low, high) => write!(f, "{flag} {low}..{high}"),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Check, Report};
+use super::{Report, danger};
 use crate::analyze::{MOST_ROUTES, edit, has_choices};
 use crate::level::text::counted;
 use crate::report::style::{BAD, CAUTION, GOOD};
@@ -44,6 +44,7 @@ impl Display for Report<'_> {
         } else {
             lines.push(("why", words.without_choices(self.level)));
         }
+        lines.extend(analysis.id().ok().map(|id| ("id", id)));
         if let Some(shortage) = analysis.shortage() {
             let (parts, cause) = (unfinished(analysis).join(", "), cause(shortage));
             lines.push(("gave up on", format!("{CAUTION}{parts}{CAUTION:#}: {cause}")));
@@ -56,7 +57,9 @@ impl Display for Report<'_> {
                 if has_choices { words.apply(&finding) } else { finding }
             )?;
         }
-        if let Ok(Some(route)) = analysis.dead_end() {
+        if let Some(survey) = analysis.survey().ok().filter(|_| self.maps_danger) {
+            danger::draw(f, self.level, &survey.danger())?;
+        } else if let Ok(Some(route)) = analysis.dead_end() {
             self.draw(f, route)?;
         }
         analysis.survey().ok().filter(|_| self.lists_positions).map_or(Ok(()), |it| list(it, f))
@@ -78,21 +81,6 @@ impl Report<'_> {
             diagram = diagram.with_legend(&problem.legend);
         }
         write!(f, "\nFrom the cell in brackets there is no way to win:\n\n{diagram}")
-    }
-}
-
-/// As the flag that asks for it.
-impl Display for Check {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Moves(range) if range.start() == range.end() => {
-                write!(f, "--moves {}", range.end())
-            }
-            Self::Moves(range) => write!(f, "--moves {}..{}", range.start(), range.end()),
-            Self::Unique => f.write_str("--unique"),
-            Self::NoDeadEnds => f.write_str("--deny dead-ends"),
-            Self::NothingUnused => f.write_str("--deny unused"),
-        }
     }
 }
 
@@ -145,15 +133,21 @@ fn unsolvable(obstacles: &[Obstacle]) -> Vec<(&'static str, String)> {
 }
 
 fn position_counts(survey: &Survey<'_>) -> String {
-    let (all, doomed) = (survey.reachable(), survey.doomed());
-    let share = match (200 * doomed as u64 / all as u64).div_ceil(2) {
-        _ if doomed == 0 => return format!("{all}, none of them doomed"),
-        _ if doomed == all => return format!("{all}, all doomed"),
-        0 => "under 1".into(),
-        100 => "over 99".into(),
-        percent => percent.to_string(),
-    };
-    format!("{all}, with {doomed} doomed ({share}%)")
+    match (survey.reachable(), survey.doomed()) {
+        (all, 0) => format!("{all}, none of them doomed"),
+        (all, doomed) if doomed == all => format!("{all}, all doomed"),
+        (all, doomed) => format!("{all}, with {doomed} doomed ({})", doomed_share(survey)),
+    }
+}
+
+/// In per cent, which is 0 or 100 only if it is just that.
+pub(super) fn doomed_share(survey: &Survey<'_>) -> String {
+    let (all, doomed) = (survey.reachable().max(1), survey.doomed());
+    match (200 * doomed as u64 / all as u64).div_ceil(2) {
+        0 if doomed > 0 => "<1%".into(),
+        100 if doomed < all => ">99%".into(),
+        percent => format!("{percent}%"),
+    }
 }
 
 fn unfinished(analysis: &Analysis<'_>) -> Vec<&'static str> {
@@ -163,6 +157,7 @@ fn unfinished(analysis: &Analysis<'_>) -> Vec<&'static str> {
         ("dead end", analysis.dead_end().is_err()),
         ("what matters", analysis.unused().is_err()),
         ("positions", analysis.survey().is_err()),
+        ("id", analysis.id().is_err()),
     ];
     let parts: Vec<_> =
         parts.into_iter().filter_map(|(part, gave_up)| gave_up.then_some(part)).collect();
@@ -174,7 +169,7 @@ fn shortened(route: &[Move]) -> String {
     joined(&route[..route.len().min(MOST_SHOWN)], " ") + more
 }
 
-fn joined(items: &[impl Display], gap: &str) -> String {
+pub(super) fn joined(items: &[impl Display], gap: &str) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<_>>().join(gap)
 }
 

@@ -15,7 +15,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::render::animation::{CELL, Point};
-use crate::render::art::{Colour, Form, Sprite};
+use crate::render::art::{Colour, Form, Hazard, Shape, Sprite};
 
 /// The palette index of a pixel that shows the picture before.
 pub(super) const UNCHANGED: u8 = 0;
@@ -53,6 +53,7 @@ struct SpritePixel {
 
 #[derive(Debug)]
 pub(super) struct Painter {
+    hazard: Hazard,
     colours: Vec<[u8; 3]>,
     /// By the colour below, the colour above and its cover.
     blends: FxHashMap<[u8; 3], u8>,
@@ -61,10 +62,10 @@ pub(super) struct Painter {
 }
 
 impl Painter {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(hazard: Hazard) -> Self {
         let colours =
             std::iter::once([0; 3]).chain(Colour::ALL.iter().map(|colour| colour.rgb())).collect();
-        Self { colours, blends: FxHashMap::default(), rasters: FxHashMap::default() }
+        Self { hazard, colours, blends: FxHashMap::default(), rasters: FxHashMap::default() }
     }
 
     pub(super) fn palette(&self) -> &[u8] {
@@ -79,17 +80,63 @@ impl Painter {
         (at, size): (Point, i32),
         clip_row: i32,
     ) {
-        let Self { colours, blends, rasters } = self;
-        for source in rasters.entry((sprite, size)).or_insert_with(|| rasterize(sprite, size)) {
-            let (x, y) = (at.x + source.x, at.y + source.y);
-            if (0..canvas.width).contains(&x) && (0..clip_row).contains(&y) {
-                let pixel = &mut canvas.pixels[(y * canvas.width + x) as usize];
-                let mix = [*pixel, source.colour, source.cover];
-                *pixel = match source.cover {
-                    FULL => source.colour,
-                    _ => *blends.entry(mix).or_insert_with(|| blend(colours, mix)),
-                };
+        let Self { hazard, colours, blends, rasters } = self;
+        let raster =
+            || rasterize(&sprite.shapes(*hazard), [0..size, 0..size], CELL as f32 / size as f32);
+        paint(canvas, rasters.entry((sprite, size)).or_insert_with(raster), at, clip_row, |mix| {
+            *blends.entry(mix).or_insert_with(|| blend(colours, mix))
+        });
+    }
+
+    /// Draws `shape` on a board that starts at `origin`, and whose cells are `cell` pixels a side.
+    pub(super) fn draw_shape(
+        &mut self,
+        canvas: &mut Canvas,
+        shape: &Shape,
+        origin: Point,
+        cell: i32,
+    ) {
+        let (Self { colours, blends, .. }, height) = (self, canvas.height);
+        // A line goes a segment at a time, since a box round all of it may be the whole board.
+        let parts: Vec<_> = match &shape.form {
+            &Form::Box([x, y, width, height], _) => {
+                vec![(shape.form.clone(), [(x, y), (x + width, y + height)], 0)]
             }
+            Form::Line(points, width) => {
+                let part =
+                    |ends: &[_]| (Form::Line(ends.to_vec(), *width), [ends[0], ends[1]], *width);
+                points.windows(2).map(part).collect()
+            }
+        };
+        for (form, [a, b], pad) in parts {
+            let span = |a: i32, b: i32| {
+                (a.min(b) - pad) * cell / CELL - 1..(a.max(b) + pad) * cell / CELL + 2
+            };
+            let part = [Shape { colour: shape.colour, form }];
+            let pixels =
+                rasterize(&part, [span(a.0, b.0), span(a.1, b.1)], CELL as f32 / cell as f32);
+            paint(canvas, &pixels, origin, height, |mix| {
+                *blends.entry(mix).or_insert_with(|| blend(colours, mix))
+            });
+        }
+    }
+}
+
+fn paint(
+    canvas: &mut Canvas,
+    pixels: &[SpritePixel],
+    at: Point,
+    clip_row: i32,
+    mut blend: impl FnMut([u8; 3]) -> u8,
+) {
+    for source in pixels {
+        let (x, y) = (at.x + source.x, at.y + source.y);
+        if (0..canvas.width).contains(&x) && (0..clip_row).contains(&y) {
+            let pixel = &mut canvas.pixels[(y * canvas.width + x) as usize];
+            *pixel = match source.cover {
+                FULL => source.colour,
+                cover => blend([*pixel, source.colour, cover]),
+            };
         }
     }
 }
@@ -114,12 +161,12 @@ fn blend(colours: &mut Vec<[u8; 3]>, [below, above, cover]: [u8; 3]) -> u8 {
     }
 }
 
-fn rasterize(sprite: Sprite, size: i32) -> Vec<SpritePixel> {
-    let (shapes, scale) = (sprite.shapes(), CELL as f32 / size as f32);
+/// The pixels of `shapes` in these columns and rows, each `scale` units a side.
+fn rasterize(shapes: &[Shape], [across, down]: [Range<i32>; 2], scale: f32) -> Vec<SpritePixel> {
     let mut pixels = Vec::new();
-    for (x, y) in (0..size).flat_map(|y| (0..size).map(move |x| (x, y))) {
+    for (x, y) in down.flat_map(|y| across.clone().map(move |x| (x, y))) {
         let (centre, first) = (((x as f32 + 0.5) * scale, (y as f32 + 0.5) * scale), pixels.len());
-        for shape in &shapes {
+        for shape in shapes {
             let cover = (0.5 - distance(&shape.form, centre) / scale).clamp(0.0, 1.0);
             let cover = (cover * f32::from(FULL)).round() as u8;
             if cover == FULL {
@@ -151,35 +198,10 @@ fn distance(form: &Form, (x, y): (f32, f32)) -> f32 {
             let to_segment = |ends: &[(i32, i32)]| {
                 let (px, py) = (x - ends[0].0 as f32, y - ends[0].1 as f32);
                 let (dx, dy) = ((ends[1].0 - ends[0].0) as f32, (ends[1].1 - ends[0].1) as f32);
-                let along = ((px * dx + py * dy) / (dx * dx + dy * dy)).clamp(0.0, 1.0);
+                let along = ((px * dx + py * dy) / (dx * dx + dy * dy).max(1.0)).clamp(0.0, 1.0);
                 length(px - along * dx, py - along * dy)
             };
             points.windows(2).map(to_segment).fold(f32::MAX, f32::min) - *width as f32 / 2.0
         }
     }
-}
-
-/// The smallest box round the pixels that differ in `band`, with the rest of it see-through.
-pub(super) fn difference(before: &Canvas, after: &Canvas, band: Range<i32>) -> gif::Frame<'static> {
-    let (width, band) = (after.width as usize, band.start as usize..band.end as usize);
-    let rows = || before.pixels.chunks(width).zip(after.pixels.chunks(width));
-    let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 1, usize::MAX, band.start + 1);
-    for (y, (old, new)) in
-        rows().enumerate().filter(|(y, (old, new))| band.contains(y) && old != new)
-    {
-        let differs = |x: &usize| old[*x] != new[*x];
-        left = (0..left.min(width)).find(differs).unwrap_or(left);
-        right = (right..width).rfind(differs).map_or(right, |x| x + 1);
-        (top, bottom) = (top.min(y), y + 1);
-    }
-    (left, top) = (left.min(right - 1), top.min(bottom - 1));
-    let mut pixels = Vec::with_capacity((right - left) * (bottom - top));
-    for (old, new) in rows().take(bottom).skip(top) {
-        let pairs = old[left..right].iter().zip(&new[left..right]);
-        pixels.extend(pairs.map(|(&old, &new)| if old == new { UNCHANGED } else { new }));
-    }
-    let (width, height) = ((right - left) as u16, (bottom - top) as u16);
-    let mut frame = gif::Frame::from_indexed_pixels(width, height, pixels, Some(UNCHANGED));
-    (frame.left, frame.top) = (left as u16, top as u16);
-    frame
 }

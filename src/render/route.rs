@@ -3,14 +3,12 @@
 //! Where a route runs over itself, every line keeps to its right, as traffic does, so that the
 //! way there and the way back are both seen.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::PEN;
 use crate::render::animation::{Animation, CELL, Ground, Piece, Point, Slide, units};
 use crate::render::art::{Colour, Form, Shape};
-use crate::render::markup::Markup;
 use crate::rules::Move;
 
 /// A walk that is longer than this has only its corners numbered.
@@ -18,6 +16,22 @@ const FEW_MOVES: usize = 24;
 
 /// On a map whose numbers are larger than this, lanes and arrowheads would be too small to see.
 const FINE_EM: i32 = 2 * CELL;
+
+/// What a route is drawn on, in the board's units.
+pub(super) trait Surface {
+    fn shape(&mut self, shape: &Shape) -> fmt::Result;
+
+    /// A line, in dashes of this length if the surface has them.
+    fn dashed(&mut self, line: &Shape, _dash: i32) -> fmt::Result {
+        self.shape(line)
+    }
+
+    /// Dark, bold text of this font size.
+    fn text(&mut self, text: &str, centre: Point, size: i32) -> fmt::Result;
+
+    /// Counts `bytes` that the caller holds, and so many units of `work`.
+    fn spend(&mut self, bytes: usize, work: usize) -> fmt::Result;
+}
 
 /// A piece's straight run or its jump, between the centres of two cells.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +42,7 @@ struct Run {
 }
 
 /// Draws lines that suit a cell of `em` units, which is more on a large map.
-pub(super) fn lines(out: &mut Markup<'_, '_>, animation: &Animation<'_>, em: i32) -> fmt::Result {
+pub(super) fn lines(out: &mut dyn Surface, animation: &Animation<'_>, em: i32) -> fmt::Result {
     let mut ways = vec![Vec::<Run>::new(); animation.opening.pieces.len()];
     for frame in &animation.frames {
         // A slide may add a run and two points, and a frame adds a number to a label.
@@ -59,14 +73,14 @@ pub(super) fn lines(out: &mut Markup<'_, '_>, animation: &Animation<'_>, em: i32
 }
 
 /// A jump, dotted because it touches nothing on the way.
-fn arc(out: &mut Markup<'_, '_>, jump: Run, em: i32) -> fmt::Result {
+fn arc(out: &mut dyn Surface, jump: Run, em: i32) -> fmt::Result {
     let at = |eighths| jump.from.on_arc(jump.step, eighths, 8);
-    let (from, top, to, colour, width) = (at(0), at(4), at(8), Colour::HERO, em / 10);
-    // A quadratic curve goes halfway to its control point.
-    let (x, y) = (2 * top.x - from.x.midpoint(to.x), 2 * top.y - from.y.midpoint(to.y));
-    write!(out, r#"<path {PEN} stroke="{colour}" stroke-width="{width}" "#)?;
-    write!(out, r#"stroke-dasharray="0 {}" "#, width * 5 / 3)?;
-    writeln!(out, r#"d="M{} {}Q{x} {y} {} {}"/>"#, from.x, from.y, to.x, to.y)?;
+    let (colour, radius) = (Colour::HERO, em / 20);
+    for dot in 0..=12 {
+        let Point { x, y } = jump.from.on_arc(jump.step, dot, 12);
+        let form = Form::Box([x - radius, y - radius, 2 * radius, 2 * radius], radius);
+        out.shape(&Shape { colour, form })?;
+    }
     if em > FINE_EM {
         return Ok(());
     }
@@ -77,7 +91,7 @@ fn arc(out: &mut Markup<'_, '_>, jump: Run, em: i32) -> fmt::Result {
 }
 
 fn arrowhead(
-    out: &mut Markup<'_, '_>,
+    out: &mut dyn Surface,
     (x, y): (i32, i32),
     (dx, dy): (i32, i32),
     colour: Colour,
@@ -85,7 +99,7 @@ fn arrowhead(
 ) -> fmt::Result {
     let barb = |side: i32| (x - dx - side * dy, y - dy + side * dx);
     let form = Form::Line(vec![barb(2), (x + dx, y + dy), barb(-2)], em / 16);
-    write!(out, "{}", Shape { colour, form })
+    out.shape(&Shape { colour, form })
 }
 
 /// Whether any stretch between two cells is travelled twice.
@@ -99,7 +113,7 @@ fn overlap<'a>(runs: impl Iterator<Item = &'a Run>) -> bool {
 
 /// Draws runs that follow one another, and stops `short` of the end.
 fn line(
-    out: &mut Markup<'_, '_>,
+    out: &mut dyn Surface,
     (way, short): (&[Run], i32),
     is_hero: bool,
     lane: i32,
@@ -123,11 +137,8 @@ fn line(
     points.push(shifted(last.from.towards(last.step, last.length - short), right_of(last)));
 
     let (colour, width) = if is_hero { (Colour::HERO, em / 12) } else { (Colour::DECOY, em / 20) };
-    let dashes = if is_hero { "none".into() } else { format!("{0} {0}", 2 * width) };
-    write!(out, r#"<path {PEN} stroke="{colour}" stroke-width="{width}" "#)?;
-    write!(out, r#"stroke-dasharray="{dashes}" d="M"#)?;
-    points.iter().try_for_each(|(x, y)| write!(out, "{x} {y} "))?;
-    writeln!(out, r#""/>"#)?;
+    let line = Shape { colour, form: Form::Line(points, width) };
+    if is_hero { out.shape(&line) } else { out.dashed(&line, 2 * width) }?;
 
     for run in way.iter().filter(|run| em <= FINE_EM && run.length > em) {
         // An arrowhead sits between two cells, where no number can cover it.
@@ -170,7 +181,7 @@ fn labels(animation: &Animation<'_>, em: i32) -> Vec<(Point, Vec<usize>)> {
 }
 
 /// Draws the numbers of the moves.
-pub(super) fn numbers(out: &mut Markup<'_, '_>, animation: &Animation<'_>, em: i32) -> fmt::Result {
+pub(super) fn numbers(out: &mut dyn Surface, animation: &Animation<'_>, em: i32) -> fmt::Result {
     let scene = &animation.opening;
     for (at, numbers) in labels(animation, em) {
         let pos = at.cell().filter(|&pos| animation.level.map().contains(pos));
@@ -203,16 +214,15 @@ fn spelled(numbers: &[usize]) -> String {
     }
 }
 
-fn badge(out: &mut Markup<'_, '_>, at: Point, text: &str, em: i32) -> fmt::Result {
+fn badge(out: &mut dyn Surface, at: Point, text: &str, em: i32) -> fmt::Result {
     let (size, radius) = (em * 9 / 32, em * 7 / 32);
     let half = radius.max(text.chars().map(|_| size * 3 / 10).sum::<i32>() + em / 12);
     for (colour, swell) in [(Colour::HERO_RIM, em / 32), (Colour::WHITE, 0)] {
         let (half, radius) = (half + swell, radius + swell);
         let form = Form::Box([at.x - half, at.y - radius, 2 * half, 2 * radius], radius);
-        write!(out, "{}", Shape { colour, form })?;
+        out.shape(&Shape { colour, form })?;
     }
-    let (x, y) = (at.x, at.y + size * 3 / 8);
-    writeln!(out, r#"<text x="{x}" y="{y}" font-size="{size}">{text}</text>"#)
+    out.text(text, at, size)
 }
 
 #[cfg(test)]

@@ -1,0 +1,61 @@
+//! What a player is told as a game goes on.
+
+use super::{Wording, say};
+use crate::level::Level;
+use crate::level::text::counted;
+use crate::rules::{IllegalMove, Loss};
+
+impl Wording<'_> {
+    /// For a level that is over before any move.
+    pub(crate) fn decided(self, level: &Level) -> String {
+        let is_won = level.decided().is_some_and(crate::level::Decided::is_won);
+        let (en, ko) = if is_won { ("Won", "성공") } else { ("Lost", "실패") };
+        let why = self.without_choices(level);
+        say!(self.lang, "{en} before any move: {why}.", "움직이기 전에 {ko}입니다. {why}.")
+    }
+
+    #[must_use]
+    pub fn win(self, moves: usize, fewest: Option<usize>) -> String {
+        let praise = match fewest {
+            Some(fewest) if fewest < moves => {
+                say!(self.lang, "; it can be done in {fewest}", " {fewest}번으로도 가능합니다.")
+            }
+            Some(_) => say!(self.lang, ", the fewest possible", " 최소 횟수입니다."),
+            None => String::new(),
+        };
+        let count = counted(moves, "move");
+        say!(self.lang, "You won in {count}{praise}.", "{moves}번 만에 성공했습니다!{praise}")
+    }
+
+    #[must_use]
+    pub fn defeat(self, loss: Loss) -> String {
+        let loss = self.loss(loss);
+        say!(self.lang, "That move loses: {loss}.", "실패입니다. {loss}.")
+    }
+
+    #[must_use]
+    pub fn rebuff(self, why: IllegalMove) -> String {
+        let why = self.refusal(why);
+        say!(self.lang, "Not that way: {why}.", "그쪽으로는 갈 수 없습니다. {why}.")
+    }
+
+    #[must_use]
+    pub fn doom(self, is_from_the_start: bool) -> String {
+        if is_from_the_start {
+            say!(self.lang, "This level cannot be won.", "이 레벨은 깰 수 없습니다.")
+        } else {
+            say!(self.lang, "The level can no longer be won.", "이제는 이 레벨을 깰 수 없습니다.")
+        }
+    }
+
+    /// `step` is in words, and begins a route of so many `moves`.
+    #[must_use]
+    pub fn hint(self, step: &str, moves: usize) -> String {
+        let count = counted(moves, "move");
+        say!(
+            self.lang,
+            "Hint: {step}. From here it takes {count}.",
+            "힌트: {step}. 여기서 {moves}번이면 됩니다."
+        )
+    }
+}
