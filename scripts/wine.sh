@@ -1,5 +1,6 @@
 #!/bin/bash
-# Builds talchul for Windows on Linux, and has it judge some programs under Wine.
+# Builds the program and the wheel for Windows on Linux, and has each judge some programs under Wine.
+# The wheel is left in target/wine/dist.
 #
 # It needs Debian's wine, wine64 and gcc-mingw-w64-x86-64-win32, and micromamba, which fetches
 # Python and a JDK for Windows from conda-forge. If rustup has not added the target
@@ -9,17 +10,19 @@ cd "$(dirname "$0")/.."
 
 target=x86_64-pc-windows-gnu
 tools=$(realpath -m "${CARGO_TARGET_DIR:-target}")/wine
-if [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ]; then
-    cargo build --target "$target"
-else
+if [ ! -d "$(rustc --print sysroot)/lib/rustlib/$target" ]; then
     [ -d "$tools/rust" ] ||
         micromamba create -qy -p "$tools/rust" -c conda-forge --no-deps "rust-src=$(rustc -V | cut -d' ' -f2)"
-    __CARGO_TESTS_ONLY_SRC_ROOT=$tools/rust/lib/rustlib/src/rust/library RUSTC_BOOTSTRAP=1 \
-        cargo build -Zbuild-std --target "$target"
+    export __CARGO_TESTS_ONLY_SRC_ROOT=$tools/rust/lib/rustlib/src/rust/library RUSTC_BOOTSTRAP=1
+    export CARGO_UNSTABLE_BUILD_STD=std,panic_unwind
 fi
 [ -d "$tools/windows" ] ||
     micromamba create -qy -p "$tools/windows" --platform win-64 -c conda-forge python=3.12 openjdk=17
-talchul=$(realpath "${CARGO_TARGET_DIR:-target}/$target/debug/talchul.exe")
+[ -d "$tools/venv" ] || { python3 -m venv "$tools/venv" && "$tools/venv/bin/pip" install -q maturin; }
+cargo build --locked --target "$target"
+rm -rf "$tools/dist"
+"$tools/venv/bin/maturin" build --locked --target "$target" --profile "${WHEEL_PROFILE:-release}" --out "$tools/dist"
+talchul=("$(realpath "${CARGO_TARGET_DIR:-target}/$target/debug/talchul.exe")")
 
 work=$(mktemp -d)
 export WINEPREFIX=$work/wine WINEDEBUG=-all
@@ -52,7 +55,7 @@ expect() {
         program=(-- "./$name.exe")
     fi
     # shellcheck disable=SC2086 # The flags are several words.
-    finding=$(cd "$work" && wine "$talchul" judge keys --json $flags "${program[@]}") || true
+    finding=$(cd "$work" && wine "${talchul[@]}" judge keys --json $flags "${program[@]}") || true
     for word in "$@"; do
         if [[ $finding != *"\"$word\""* ]]; then
             echo "$name: no $word in: $finding" >&2
@@ -74,3 +77,11 @@ expect right-python keys.py '' '--search 1' AC
 expect wrong-python keys.py 's/maze\[nx\]\[ny\] == "#"/maze[nx][ny] in "#0"/' '' WA start-is-wall
 expect right-java Keys.java '' '--search 1' AC
 expect wrong-java Keys.java 's/\[c\]\[keys\]/[c][Integer.bitCount(keys)]/' '' WA visited-counts-keys
+
+# The wheel, in an environment of its own. Wine gives Python no handles for a shell's own pipes.
+python=$work/venv/Scripts/python.exe
+wine "$tools/windows/python.exe" -m venv "$(winepath -w "$work/venv")" </dev/null | cat
+wine "$python" -m pip install -q --no-index "$(winepath -w "$tools"/dist/*.whl)" </dev/null | cat
+wine "$python" -c 'import talchul; print(talchul.solve(talchul.Level("a.@A>")))' </dev/null | grep 'solved in 6'
+talchul=("$work/venv/Scripts/talchul.exe")
+expect wrong-python-by-the-wheel keys.py 's/maze\[nx\]\[ny\] == "#"/maze[nx][ny] in "#0"/' '' WA start-is-wall

@@ -53,6 +53,9 @@ pub mod render;
 #[doc(hidden)]
 pub mod judge;
 
+#[doc(hidden)]
+pub mod front;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -56,7 +56,7 @@ pub struct Survey<'a> {
     dead_end: Option<Route>,
     /// The keys that are held in any position.
     pub(super) keys_found: KeySet,
-    pub(super) memory: usize,
+    pub(crate) memory: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -122,7 +122,7 @@ impl Visitor for ReverseGraph {
 }
 
 impl<'a> Survey<'a> {
-    pub(super) fn new(level: &'a Level, meter: &mut Meter<'_>) -> Metered<Self> {
+    pub(crate) fn new(level: &'a Level, meter: &mut Meter<'_>) -> Metered<Self> {
         let (rules, mut records) = (Rules::new(level, meter)?, Interner::default());
         let has_spans = level.has_only(SPANNED);
         let mut graph = ReverseGraph { degree: rules.moves().len(), ..ReverseGraph::default() };
@@ -328,6 +328,36 @@ impl<'a> Survey<'a> {
             }
             Some(Standing { position, moves_to_win: self.distance_from(&position) })
         })
+    }
+
+    pub(crate) fn into_owned(self) -> Survey<'static> {
+        let Self {
+            level,
+            records,
+            states,
+            labels,
+            has_spans,
+            still_after,
+            reachable,
+            doomed,
+            dead_end,
+            keys_found,
+            memory,
+        } = self;
+        let level = Cow::Owned(level.into_owned());
+        Survey {
+            level,
+            records,
+            states,
+            labels,
+            has_spans,
+            still_after,
+            reachable,
+            doomed,
+            dead_end,
+            keys_found,
+            memory,
+        }
     }
 
     /// The fewest moves that win from a position in which the game goes on.

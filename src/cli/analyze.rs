@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::Exit;
 use super::budget::Budget;
@@ -13,6 +13,7 @@ use super::input::{Feed, LevelFlags, Loaded, name_of};
 use super::stream::{self, Worker};
 use crate::cli::host::print;
 use crate::cli::host::units::moves_range;
+use crate::front::Denied;
 use crate::level::text::counted;
 use crate::report::analysis::{Check, Report, Row, Table};
 use crate::{Analysis, Outcome, Solver};
@@ -61,14 +62,6 @@ struct Checks {
     /// What a level must not have, with commas between
     #[arg(long, value_name = "FAULTS", value_delimiter = ',', ignore_case = true)]
     deny: Vec<Denied>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum Denied {
-    /// A position that is not yet lost but can no longer be won
-    DeadEnds,
-    /// A key or a mechanic that does not matter
-    Unused,
 }
 
 impl Checks {

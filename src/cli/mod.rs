@@ -20,11 +20,14 @@ mod terminal;
 mod usage;
 mod verify;
 
+use std::ffi::OsString;
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use exit::Exit;
+pub use input::level_texts;
 
 /// An exact solver, level workbench and offline judge for grid escape puzzles
 #[derive(Debug, Parser)]
@@ -90,7 +93,18 @@ impl Command {
 /// Runs the program.
 #[must_use]
 pub fn main() -> ExitCode {
-    crate::cli::host::memory::return_promptly();
-    let cli = Cli::try_parse().unwrap_or_else(|error| usage::with_tip(error).exit());
-    exit::code(cli.command.run()).into()
+    run(std::env::args_os().collect()).into()
+}
+
+/// Runs the program on `arguments`, the first of which is its name, and returns its exit code.
+/// Call it once in a process, which it may end.
+#[must_use]
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    host::memory::return_promptly();
+    let arguments = host::ARGUMENTS.get_or_init(|| arguments);
+    let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| usage::with_tip(error).exit());
+    let code = exit::code(cli.command.run());
+    // Only Rust's own `main` would do this, and then with no word if it fails.
+    let _ = std::io::stdout().flush();
+    code
 }

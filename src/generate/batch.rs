@@ -66,15 +66,39 @@ impl Batch {
         &mut self,
         mut watch: impl FnMut(Effort) -> ControlFlow<()>,
     ) -> Option<Result<Level, Unmet>> {
-        let mut watch = |boards| watch(Effort { boards });
         (self.made < self.plan.count).then(|| {
-            let first = self.plan.make(self.made, 0, &mut watch);
-            self.accept(first, watch)
+            let first = self.candidate(self.made, |boards| watch(Effort { boards }));
+            self.accept(first, |boards| watch(Effort { boards }))
         })
     }
 
-    /// The next level: the `first` that was made for its place, unless that is a repeat.
-    pub(crate) fn accept(
+    /// For fronts: holds each level to a share of `bytes`, and returns how many can be made at once.
+    #[doc(hidden)]
+    pub fn limit_memory(&mut self, bytes: usize) -> usize {
+        self.plan.limit_memory(bytes);
+        (bytes / self.plan.memory()).max(1)
+    }
+
+    /// For fronts: the most key letters that a level has.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn key_count(&self) -> usize {
+        self.plan.order.keys
+    }
+
+    /// For fronts: the first try at the level with this `index`, which any thread may make.
+    #[doc(hidden)]
+    pub fn candidate(
+        &self,
+        index: usize,
+        watch: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> Result<Candidate, Unmet> {
+        self.plan.make(index, 0, watch)
+    }
+
+    /// For fronts: the next level, which is the `first` that was made for its place unless that is a repeat.
+    #[doc(hidden)]
+    pub fn accept(
         &mut self,
         first: Result<Candidate, Unmet>,
         mut watch: impl FnMut(usize) -> ControlFlow<()>,

@@ -26,6 +26,7 @@ mod tour;
 pub use batch::{Batch, Effort, generate};
 pub(crate) use maze::perfect_maze;
 pub use order::{Order, OrderError};
+pub use plan::Candidate;
 pub(crate) use search::Search;
 pub(crate) use shape::{ANY, Shape};
 pub(crate) use unmet::Cause;

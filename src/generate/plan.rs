@@ -26,7 +26,7 @@ pub(super) const REPEATS_IN_BAND: u64 = 20;
 /// All that it takes to make any one level of a batch.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    order: ResolvedOrder,
+    pub(super) order: ResolvedOrder,
     pub(crate) count: usize,
     seed: u64,
     pub(super) effort: usize,
@@ -38,7 +38,7 @@ pub(crate) struct Plan {
 
 /// A level that meets the order, though it may repeat an earlier one.
 #[derive(Debug)]
-pub(crate) struct Candidate {
+pub struct Candidate {
     pub(super) level: Level,
     pub(super) id: u64,
 }

@@ -35,6 +35,12 @@ impl Unmet {
     pub fn nearest(&self) -> Option<&Level> {
         self.nearest.as_deref()
     }
+
+    /// What ran short, if it was not the effort.
+    #[must_use]
+    pub fn shortage(&self) -> Option<Shortage> {
+        if let Cause::Stopped(shortage) = self.cause { Some(shortage) } else { None }
+    }
 }
 
 impl From<Cause> for Unmet {

@@ -75,6 +75,15 @@ impl Test {
         let levels: Option<Vec<_>> = boards.iter().map(|board| problem.level_of(board)).collect();
         let levels = levels.with_context(invalid)?;
         let input = problem.write(&levels).with_context(invalid)?;
+        Self::of_levels(problem, levels, input)
+    }
+
+    /// Solves the `levels` that `input` holds.
+    ///
+    /// # Errors
+    ///
+    /// If the solver gives up.
+    pub fn of_levels(problem: &'static Problem, levels: Vec<Level>, input: String) -> Result<Self> {
         let (boards, mut solver) = (levels.iter().map(Board::of).collect(), Solver::new());
         let solve = |level| {
             problem.solve(&level, &mut solver).map(|(route, score)| Case { level, route, score })

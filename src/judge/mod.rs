@@ -18,6 +18,7 @@ mod counts;
 mod diagnose;
 mod experiments;
 mod explain;
+pub mod function;
 mod growth;
 mod hints;
 mod job;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::Problem;
 use crate::analyze::Probe;
-use crate::base::budget::{Metered, Shortage};
+use crate::base::budget::{Metered, Progress, Shortage};
 use crate::level::Level;
 use crate::rules::{Move, Route};
 use crate::solve::Solver;
@@ -144,9 +144,24 @@ impl Problem {
     ///
     /// If the solver gives up.
     pub fn output(&self, levels: &[Level], solver: &mut Solver) -> Result<String, Shortage> {
+        self.output_watched(levels, solver, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`Problem::output`], and calls `watch` every few milliseconds.
+    ///
+    /// # Errors
+    ///
+    /// If the solver gives up, or `watch` cancels.
+    pub fn output_watched(
+        &self,
+        levels: &[Level],
+        solver: &mut Solver,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<String, Shortage> {
+        let probe = &mut Probe::new(solver, &mut watch);
         let answer = |(case, level)| {
-            let (route, score) = self.solve(level, solver)?;
-            Ok(self.output.line(case, score, route.as_ref()))
+            let route = probe.route(level)?;
+            Ok(self.output.line(case, self.score(level, route.as_ref(), probe)?, route.as_ref()))
         };
         (1..).zip(levels).map(answer).collect()
     }

@@ -74,7 +74,9 @@ impl Problem {
     }
 
     /// The form in which it is judged: itself, but for `vault`.
-    pub(crate) fn as_judged(&self) -> &Self {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn as_judged(&self) -> &Self {
         let is_vault = self.limits.is_none() && Self::named("vault") == Some(self);
         if is_vault { parsed(JUDGED_VAULT) } else { self }
     }

@@ -87,6 +87,12 @@ impl Problem {
         self.settings
     }
 
+    /// The text of its file, which [`Problem::from_toml`] reads.
+    #[must_use]
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
     /// What a command line calls it.
     pub(crate) fn argument(&self) -> &str {
         self.path.as_deref().unwrap_or(self.name)

@@ -39,7 +39,14 @@ impl Picture {
     /// Whether the format has room for `level` and a route of so many `moves`.
     #[must_use]
     pub fn holds(self, level: &Level, moves: usize) -> bool {
-        self.capacity().check(level, moves).is_ok()
+        self.check(level, moves).is_ok()
+    }
+
+    /// # Errors
+    ///
+    /// Unless it [holds](Self::holds) them.
+    pub fn check(self, level: &Level, moves: usize) -> Result<(), DrawError> {
+        self.capacity().check(level, moves)
     }
 
     pub(crate) fn capacity(self) -> Capacity {

@@ -21,6 +21,11 @@ impl<'a, 'm> Markup<'a, 'm> {
         write(&mut out).map_err(|fmt::Error| out.shortage).map(|()| out.bytes)
     }
 
+    /// As [`Self::collect`], with no budget.
+    pub(super) fn text(write: impl FnOnce(&mut Markup<'_, '_>) -> fmt::Result) -> Metered<String> {
+        Ok(String::from_utf8_lossy(&Markup::collect(&mut Meter::unlimited(), write)?).into())
+    }
+
     /// Counts `bytes` that the writer holds elsewhere, and so many units of `work`.
     pub(super) fn spend(&mut self, bytes: usize, work: usize) -> fmt::Result {
         let spent = self.meter.charge(bytes).and_then(|()| self.meter.work(work));

@@ -51,7 +51,7 @@ impl Briefing {
             goal,
             rules: [rulebook.rules(), interactions(level, words)].concat(),
             tip: own_text(level, "tip", words.lang),
-            pieces: kinds.into_iter().map(|cell| (cell, words.noun(cell.noun()))).collect(),
+            pieces: kinds.into_iter().map(|cell| (cell, words.name_of(cell))).collect(),
         }
     }
 }

@@ -1,8 +1,8 @@
-//! What a player is told as a game goes on.
+//! What a player is told as a game goes on, and a designer as a level takes shape.
 
-use super::{Wording, say};
-use crate::level::Level;
+use super::{Lang, Wording, say};
 use crate::level::text::counted;
+use crate::level::{Level, LevelError};
 use crate::rules::{IllegalMove, Loss};
 
 impl Wording<'_> {
@@ -12,6 +12,41 @@ impl Wording<'_> {
         let (en, ko) = if is_won { ("Won", "성공") } else { ("Lost", "실패") };
         let why = self.without_choices(level);
         say!(self.lang, "{en} before any move: {why}.", "움직이기 전에 {ko}입니다. {why}.")
+    }
+
+    /// Why what an editor has drawn is no level yet.
+    #[must_use]
+    pub fn fault(self, error: &LevelError) -> String {
+        let korean = match error {
+            LevelError::NoHero => "주인공이 없습니다",
+            LevelError::NoExit => "출구가 없습니다",
+            LevelError::NoKey => "열쇠를 모으는 것이 목표인데 열쇠가 없습니다",
+            LevelError::SecondHero { .. } => {
+                "주인공이 둘 이상이려면 이동 방식이 기울이기여야 합니다"
+            }
+            LevelError::SecondHeroToStop { .. } => {
+                "출구에 멈추는 것이 목표이면 주인공은 하나여야 합니다"
+            }
+            LevelError::DecoyWithoutTilt { .. } => {
+                "미끼 구슬은 이동 방식이 기울이기일 때만 쓸 수 있습니다"
+            }
+            LevelError::TooManyPieces { .. } => "주인공과 미끼 구슬이 너무 많습니다",
+            LevelError::UnusedExit { .. } => "이 목표에는 출구가 필요 없습니다",
+            LevelError::TiltWithoutExit { .. } => {
+                "기울이기의 목표는 출구에 닿거나 멈추는 것이어야 합니다"
+            }
+            LevelError::BlockOnPiece { .. } => "블록은 주인공이나 미끼 구슬 위에 둘 수 없습니다",
+            LevelError::Conflict { .. } => {
+                "이 이동 방식에는 지금의 목표나 벽 넘기, 점프를 쓸 수 없습니다"
+            }
+            _ => "",
+        };
+        let why = if self.lang == Lang::En || korean.is_empty() {
+            error.to_string()
+        } else {
+            korean.into()
+        };
+        say!(self.lang, "It is no level yet: {why}.", "아직 레벨이 아닙니다. {why}.")
     }
 
     #[must_use]

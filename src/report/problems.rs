@@ -31,13 +31,20 @@ const IDEAS: [(&str, &str, &str); 9] = [
     ),
 ];
 
+/// Each idea, with its problems.
+pub fn ideas(lang: Lang) -> impl Iterator<Item = (&'static str, Vec<&'static Problem>)> {
+    IDEAS.into_iter().map(move |(en, ko, names)| {
+        ([en, ko][lang as usize], names.split(' ').filter_map(Problem::named).collect())
+    })
+}
+
 /// A table of all the problems.
 #[must_use]
 pub fn list(lang: Lang) -> String {
     let mut text = String::new();
-    for (en, ko, names) in IDEAS {
-        let _ = writeln!(text, "{BOLD}{}{BOLD:#}", say!(lang, "{en}", "{ko}"));
-        for problem in names.split(' ').filter_map(Problem::named) {
+    for (idea, problems) in ideas(lang) {
+        let _ = writeln!(text, "{BOLD}{idea}{BOLD:#}");
+        for problem in problems {
             let summary = problem.summary.get(lang).unwrap_or_default();
             let about = match problem.titles.first().filter(|_| lang == Lang::Ko) {
                 Some(title) => format!("{title}: {summary}"),

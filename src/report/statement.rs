@@ -38,16 +38,8 @@ impl fmt::Display for Statement<'_> {
             "{BOLD}{problem}{BOLD:#}{}\n",
             safe(&about.map(Option::unwrap_or_default).concat())
         )?;
-        let sections = [
-            (say!(lang, "Rules", "규칙"), self.rules()),
-            (say!(lang, "Input", "입력"), [self.layout(), self.promises()].concat()),
-            (say!(lang, "Symbols", "기호"), self.symbols()),
-            (say!(lang, "Output", "출력"), self.output()),
-            (say!(lang, "Limits", "제한"), self.limits()),
-        ];
-        for (name, sentences) in sections.into_iter().filter(|it| !it.1.is_empty()) {
-            let text = wrapped(&safe(&sentences.join(" ")), WIDTH - INDENT)
-                .join(&format!("\n{:INDENT$}", ""));
+        for (name, text) in self.sections() {
+            let text = wrapped(&text, WIDTH - INDENT).join(&format!("\n{:INDENT$}", ""));
             writeln!(f, "{BOLD}{}{BOLD:#}{text}", padded(&name, INDENT))?;
         }
         let Some((input, output)) = problem.example.as_ref().zip(example_output(problem)) else {
@@ -62,6 +54,22 @@ impl fmt::Display for Statement<'_> {
 }
 
 impl<'a> Statement<'a> {
+    /// Each heading, with its paragraph.
+    pub fn sections(self) -> impl Iterator<Item = (String, String)> {
+        let lang = self.lang;
+        let sections = [
+            (say!(lang, "Rules", "규칙"), self.rules()),
+            (say!(lang, "Input", "입력"), [self.layout(), self.promises()].concat()),
+            (say!(lang, "Symbols", "기호"), self.symbols()),
+            (say!(lang, "Output", "출력"), self.output()),
+            (say!(lang, "Limits", "제한"), self.limits()),
+        ];
+        sections
+            .into_iter()
+            .filter(|it| !it.1.is_empty())
+            .map(|(name, sentences)| (name, safe(&sentences.join(" ")).into()))
+    }
+
     fn words(self) -> Wording<'a> {
         Wording::of(self.problem, self.lang)
     }

@@ -5,7 +5,7 @@
 
 use super::Lang;
 use super::text::safe;
-use crate::level::{Decided, Level, Pos};
+use crate::level::{Cell, Decided, Level, Pos};
 use crate::problem::{Noun, Problem, RouteForm, Text};
 use crate::rules::{IllegalMove, Loss, Move};
 
@@ -88,7 +88,13 @@ impl<'a> Wording<'a> {
         Some(safe(self.problem?.words.get(&noun)?.get(self.lang)?).into())
     }
 
-    /// The word for a kind of cell, given that of [`Cell::noun`](crate::Cell).
+    /// The word for a kind of cell.
+    #[must_use]
+    pub fn name_of(self, cell: Cell) -> String {
+        self.noun(cell.noun())
+    }
+
+    /// The word for a kind of cell, given that of [`Cell`].
     pub(crate) fn noun(self, english: &str) -> String {
         let korean = NOUNS.iter().find(|it| it.1 == english).map_or(english, |it| it.2);
         tell!(self, "{english}", "<{korean}>")

@@ -33,7 +33,9 @@ impl Route {
     }
 
     /// As [`Self::with_waits`], for a route from where `game` stands.
-    pub(crate) fn with_waits_from(self, game: &Game<'_>) -> Self {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_waits_from(self, game: &Game<'_>) -> Self {
         let (rules, mut position, mut moves) = (game.rules(), *game.position(), Vec::from(self));
         let falling = game.level().map().falling_turns().saturating_sub(game.moves());
         let end = moves.len().min(game.level().settings().most_moves() - game.moves());

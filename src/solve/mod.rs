@@ -35,7 +35,7 @@ use crate::level::{KeySet, Level};
 use crate::rules::{Game, Position, Remainder, Route, Rules, Status};
 
 /// The memory budget of a new [`Solver`].
-pub(crate) const DEFAULT_MAX_MEMORY: usize = 2 << 30;
+pub const DEFAULT_MAX_MEMORY: usize = 2 << 30;
 
 /// What a search found.
 ///

@@ -31,6 +31,16 @@ fn a_pack_keeps_each_level_and_names_it_after_its_file() {
 }
 
 #[test]
+fn a_pack_does_not_read_what_it_writes() {
+    let folder = tempfile::tempdir().unwrap();
+    let packed = folder.path().join("z.jsonl");
+    std::fs::write(folder.path().join("a.txt"), "@>").unwrap();
+    let mut pack = super::command("pack .");
+    pack.current_dir(&folder).stdout(std::fs::File::create(&packed).unwrap()).status().unwrap();
+    assert_eq!(std::fs::read_to_string(packed).unwrap().lines().count(), 1);
+}
+
+#[test]
 fn many_levels_are_one_table_unless_details_are_asked_for() {
     let table = run_with(&["analyze", "pack", "--moves", "1..2"], PACK).out;
     let rows: Vec<_> =
@@ -57,6 +67,13 @@ fn an_editors_export_is_read_with_a_legend() {
         |csv| run_with(&["pack", "--legend", "-1=. 12=# 3=@ 4=>", "a.csv"], &[("a.csv", csv)]);
     for csv in exports {
         assert_eq!(pack(csv).column("map"), json!([["@#>", "..."]]), "{csv:?}");
+    }
+    for csv in ["3,,\n12,4,\n", "3,,\n12,4\n", "3,\n12,4\n"] {
+        let read = run_with(
+            &["pack", "--legend", "=. 12=# 3=@ 4=>", "a.csv"],
+            &[("a.csv", csv.as_bytes())],
+        );
+        assert_eq!(read.column("map"), json!([["@.", "#>"]]), "{csv:?}");
     }
     pack(b"3,12,4\n-1,7,-1\n").assert_refused(&[
         "a.csv:2:4",

@@ -9,15 +9,15 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::Exit;
-use super::analyze::Denied;
 use super::budget::Budget;
 use super::input::{LevelFlags, ProblemParser, goal_parser, motion_parser};
 use crate::cli::host::files::Existing;
 use crate::cli::host::print;
 use crate::cli::host::units::moves_range;
+use crate::front::{Denied, OrderFields, With};
 use crate::generate::Cause;
 use crate::report::style::CAUTION;
 use crate::{Goal, Motion, Order, Problem, Unmet};
@@ -60,7 +60,7 @@ pub(super) struct Generate {
     budget: Budget,
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Each level")]
 struct KindFlags {
     /// Make a judge's input: one from `talchul problems`, or a problem's .toml file
@@ -111,60 +111,46 @@ struct KindFlags {
     deny: Vec<Denied>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum With {
-    Keys,
-    Water,
-    Blocks,
-    Decoys,
-    Climbs,
-    Jumps,
-}
-
 impl KindFlags {
     fn order(&self) -> Result<Order> {
-        fn set<T>(order: Order, value: Option<T>, with: fn(Order, T) -> Order) -> Order {
-            value.into_iter().fold(order, with)
+        let Self {
+            problem,
+            rows,
+            cols,
+            motion,
+            goal,
+            with,
+            keys,
+            heroes,
+            decoys,
+            climbs,
+            jumps,
+            moves,
+            unique,
+            slack,
+            deny,
+        } = self.clone();
+        let fields = OrderFields {
+            problem,
+            rows,
+            cols,
+            motion,
+            goal,
+            with,
+            keys,
+            heroes,
+            decoys,
+            climbs,
+            jumps,
+            moves,
+            unique,
+            slack,
+            deny,
+        };
+        match fields.contradiction() {
+            Some(name) => anyhow::bail!("--with {name}, but --{name} 0"),
+            None => Ok(fields.order()),
         }
-        let mut order = self.problem.map_or_else(Order::new, Order::for_problem);
-        for with in &self.with {
-            order = match with {
-                With::Keys if self.keys == Some(0) => anyhow::bail!("--with keys, but --keys 0"),
-                With::Decoys if self.decoys == Some(0) => {
-                    anyhow::bail!("--with decoys, but --decoys 0")
-                }
-                With::Climbs if self.climbs == Some(0) => {
-                    anyhow::bail!("--with climbs, but --climbs 0")
-                }
-                With::Jumps if self.jumps == Some(0) => {
-                    anyhow::bail!("--with jumps, but --jumps 0")
-                }
-                With::Keys => order.with_keys(),
-                With::Water => order.with_water(),
-                With::Blocks => order.with_blocks(),
-                With::Decoys => order.with_decoys(1),
-                With::Climbs => order.with_climbs(1),
-                With::Jumps => order.with_jumps(1),
-            };
-        }
-        order = set(order, self.rows, Order::with_rows);
-        order = set(order, self.cols, Order::with_cols);
-        order = set(order, self.motion, Order::with_motion);
-        order = set(order, self.goal, Order::with_goal);
-        order = set(order, self.keys, Order::with_key_count);
-        order = set(order, self.heroes, Order::with_heroes);
-        order = set(order, self.decoys, Order::with_decoys);
-        order = set(order, self.climbs, Order::with_climbs);
-        order = set(order, self.jumps, Order::with_jumps);
-        order = set(order, self.moves.clone(), Order::with_moves);
-        order = set(order, self.slack.clone(), Order::with_slack);
-        for denied in &self.deny {
-            order = match denied {
-                Denied::DeadEnds => order.without_dead_ends(),
-                Denied::Unused => order.without_unused(),
-            };
-        }
-        Ok(if self.unique { order.with_unique_route() } else { order })
     }
 }
 

@@ -9,9 +9,13 @@ pub(crate) mod progress;
 pub(crate) mod shell;
 pub(crate) mod units;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::ffi::OsString;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::report::Lang;
+
+/// The command line, which under Python is not the process's own.
+pub(crate) static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
 
 /// Locks `mutex`, even after a panic on another thread, which is reported there.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use same_file::Handle;
 
 use crate::cli::host::print;
 use crate::report::text::safe;
@@ -22,7 +23,12 @@ pub(super) fn files_in(folder: &Path, is_problem: bool) -> Result<Vec<PathBuf>> 
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
     let mut paths = paths.with_context(|| format!("cannot read the folder {place}"))?;
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    paths.retain(|path| !name(path).starts_with('.'));
+    // As in `talchul pack . > pack.jsonl`, which would go on reading what it writes.
+    let output = Handle::stdout().ok();
+    let is_output = |path: &Path| {
+        path.is_file() && Handle::from_path(path).is_ok_and(|it| output.as_ref() == Some(&it))
+    };
+    paths.retain(|path| !name(path).starts_with('.') && !is_output(path));
     // As a file manager does, with 2 before 10.
     paths.sort_by(|a, b| natord::compare_ignore_case(&name(a), &name(b)).then(a.cmp(b)));
     let (levels, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| {

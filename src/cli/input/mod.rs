@@ -75,6 +75,23 @@ impl Loaded {
     }
 }
 
+/// For other fronts: the text of a file, or of each level file in a folder, with its path.
+///
+/// # Errors
+///
+/// If one cannot be read.
+pub fn level_texts(path: &Path) -> Result<Vec<(PathBuf, String)>> {
+    let files = if path.is_dir() { folder::files_in(path, false)? } else { vec![path.into()] };
+    let read = |file: PathBuf| {
+        let text =
+            source::Source::open(&file).and_then(|source| source.read_all(source::Limit(None)));
+        let text =
+            text.map_err(|error| source::Limit(None).explain(&file.to_string_lossy(), &error))?;
+        Ok((file, text))
+    };
+    files.into_iter().map(read).collect()
+}
+
 impl LevelFlags {
     /// Every level of every file in order, or of standard input if there is no file.
     pub(super) fn load_all(self, files: &[PathBuf]) -> impl Iterator<Item = Loaded> + use<> {

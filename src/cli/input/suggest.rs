@@ -1,5 +1,6 @@
 //! Suggests the problem that a refused input may belong to. The guess is never acted on.
 
+use crate::cli::host::ARGUMENTS;
 use crate::cli::host::shell::quote;
 use crate::level::text::Notes;
 use crate::{Cell, Level, Problem};
@@ -43,7 +44,7 @@ fn doubts(problem: &Problem, text: &str) -> Option<usize> {
 
 /// The command that is running, changed to read `source` as `problem`.
 fn command(source: &str, problem: Option<&Problem>) -> String {
-    let mut given = std::env::args_os().skip(1).map(|word| quote(&word));
+    let mut given = ARGUMENTS.get().into_iter().flatten().skip(1).map(|word| quote(word));
     let name = given.next().unwrap_or_default();
     let reading = problem.map(|problem| format!(" --as {problem}")).unwrap_or_default();
     // The judge's problem is also its program's, so the input alone is offered to `solve`.

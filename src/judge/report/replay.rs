@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::{Report, excerpt, wording};
 use crate::analyze::has_choices;
-use crate::judge::check::Case;
+use crate::judge::check::{Case, Test};
 use crate::judge::job::Counterexample;
 use crate::render::{Animation, Page, Panel, Picture};
-use crate::report::{Wording, say};
+use crate::report::{Lang, Wording, say};
 use crate::rules::{Game, Route, Status};
 
 /// The most boards of one input that are shown.
@@ -15,60 +15,20 @@ const BOARDS: usize = 4;
 /// The most moves of a printed route that are played.
 const LONGEST: usize = 10_000;
 
-impl Report<'_> {
+impl<'r> Report<'r> {
     /// # Errors
     ///
     /// If the page cannot be drawn.
-    pub fn replay(&self, failure: &Counterexample) -> Result<String, fmt::Error> {
-        // A fault on the surface has nothing to do with the board.
-        if let Some((_, finding)) = self.finding.behind.as_deref()
-            && let Some(failure) = &finding.counterexample
-        {
-            return Self { finding, ..*self }.replay(failure);
+    pub fn replay(&self, failure: &'r Counterexample) -> Result<String, fmt::Error> {
+        if let Some((report, failure)) = self.deeper() {
+            return report.replay(failure);
         }
         let (lang, test) = (self.job.lang, &failure.trial.test);
-        let fits = |case: &&Case| {
-            let moves = case.route.as_ref().map_or(0, |route| route.len());
-            Picture::Html.holds(&case.level, moves)
-        };
-        let wrong_claim =
-            |claims: Vec<String>| claims.iter().zip(test.right_claims()).position(|(a, b)| *a != b);
-        let failed = test.claims(&failure.trial.run.stdout).and_then(wrong_claim);
-        // The cases just before the one that failed are those that can have spoiled it.
-        let first = failed.map_or(0, |failed| (failed + 1).saturating_sub(BOARDS));
-        let cases: Vec<_> = test.cases.iter().skip(first).take(BOARDS).take_while(fits).collect();
-        let mut panels = Vec::new();
-        if let [case] = &test.cases[..]
-            && !cases.is_empty()
-        {
-            panels.extend(self.search_panel(case));
-        }
-        for (index, case) in (first..).zip(&cases) {
-            let (mut panel, number) = (self.right_panel(case), index + 1);
-            if test.cases.len() > 1 {
-                panel.is_failed = failed == Some(index);
-                let name = if panel.is_failed {
-                    say!(lang, "Case {number}, which failed", "케이스 {number} (틀린 케이스)")
-                } else {
-                    say!(lang, "Case {number}", "케이스 {number}")
-                };
-                panel.heading = if panel.heading.is_empty() {
-                    name
-                } else {
-                    format!("{name}: {}", panel.heading)
-                };
-            }
-            panels.push(panel);
-        }
-        if let Some((case, (heading, route))) =
-            cases.first().filter(|_| first == 0).zip(self.wrong_route(failure))
-        {
-            panels.push(self.wrong_panel(case, heading, &route));
-        }
+        let (panels, is_whole) = self.panels(failure);
         let found = self.job.causes(self.finding);
         let mut notes: Vec<_> =
             found.iter().map(|it| format!("{}. {}", it.title, it.text)).collect();
-        if cases.len() < test.cases.len() {
+        if !is_whole {
             notes.push(say!(
                 lang,
                 "The input is too large to draw in full.",
@@ -90,36 +50,55 @@ impl Report<'_> {
         Page { title, notes, panels, listings, words: Wording::of(self.job.problem, lang) }.draw()
     }
 
-    fn right_panel<'a>(&self, case: &'a Case) -> Panel<'a> {
-        let (lang, animation) = (self.job.lang, self.animation(case));
-        let heading = match (&case.route, case.level.settings().limit) {
-            _ if !has_choices(&case.level) => String::new(),
-            (Some(_), _) => wording::right_route(self.job.problem, lang),
-            (None, Some(limit)) => {
-                say!(lang, "No route wins within {limit} moves", "{limit}번 안에는 성공할 수 없음")
-            }
-            (None, None) => say!(lang, "No route wins", "탈출할 수 없음"),
-        };
-        Panel::new(heading, animation)
+    /// A fault on the surface has nothing to do with the board, so what is behind it is shown.
+    fn deeper(&self) -> Option<(Self, &'r Counterexample)> {
+        let (_, finding) = self.finding.behind.as_deref()?;
+        Some((Self { finding, ..*self }, finding.counterexample.as_ref()?))
     }
 
-    fn search_panel<'a>(&self, case: &'a Case) -> Option<Panel<'a>> {
-        let (lang, words) = (self.job.lang, Wording::of(self.job.problem, self.job.lang));
-        let animation = Animation::of_search(&case.level)?.in_words(words);
-        let turns = animation.moves();
-        let ending = match case.route {
-            Some(_) => {
-                say!(lang, "It finds a win in turn {turns}.", "{turns}번째 턴에 성공합니다.")
+    /// The boards of a replay, and whether they show every case.
+    #[must_use]
+    pub fn panels(&self, failure: &'r Counterexample) -> (Vec<Panel<'r>>, bool) {
+        if let Some((report, failure)) = self.deeper() {
+            return report.panels(failure);
+        }
+        let (lang, test) = (self.job.lang, &failure.trial.test);
+        let words = Wording::of(self.job.problem, lang);
+        let wrong_claim =
+            |claims: Vec<String>| claims.iter().zip(test.right_claims()).position(|(a, b)| *a != b);
+        let failed = test.claims(&failure.trial.run.stdout).and_then(wrong_claim);
+        // The cases just before the one that failed are those that can have spoiled it.
+        let first = failed.map_or(0, |failed| (failed + 1).saturating_sub(BOARDS));
+        let cases: Vec<_> = test.cases.iter().skip(first).take(BOARDS).take_while(fits).collect();
+        let mut panels = Vec::new();
+        if let [case] = &test.cases[..]
+            && !cases.is_empty()
+        {
+            panels.extend(search_panel(case, words));
+        }
+        for (index, case) in (first..).zip(&cases) {
+            let (mut panel, number) = (right_panel(case, words), index + 1);
+            if test.cases.len() > 1 {
+                panel.is_failed = failed == Some(index);
+                let name = if panel.is_failed {
+                    say!(lang, "Case {number}, which failed", "케이스 {number} (틀린 케이스)")
+                } else {
+                    say!(lang, "Case {number}", "케이스 {number}")
+                };
+                panel.heading = if panel.heading.is_empty() {
+                    name
+                } else {
+                    format!("{name}: {}", panel.heading)
+                };
             }
-            None => say!(
-                lang,
-                "Nothing new can be reached after this.",
-                "더는 새로 갈 수 있는 곳이 없습니다."
-            ),
-        };
-        let heading =
-            say!(lang, "The right search, turn by turn", "올바른 탐색이 한 턴씩 퍼지는 모습");
-        Some(Panel { ending, ..Panel::new(heading, animation) })
+            panels.push(panel);
+        }
+        if let Some((case, (heading, route))) =
+            cases.first().filter(|_| first == 0).zip(self.wrong_route(failure))
+        {
+            panels.push(self.wrong_panel(case, heading, &route));
+        }
+        (panels, cases.len() == test.cases.len())
     }
 
     fn wrong_panel<'a>(&self, case: &'a Case, heading: String, route: &Route) -> Panel<'a> {
@@ -135,4 +114,55 @@ impl Report<'_> {
             },
         }
     }
+}
+
+impl Test {
+    /// The right search and the right route, for each of the first few cases.
+    #[must_use]
+    pub fn panels(&self, lang: Lang) -> Vec<Panel<'_>> {
+        let words = Wording::of(self.problem, lang);
+        let both = |case| search_panel(case, words).into_iter().chain([right_panel(case, words)]);
+        self.cases.iter().take(BOARDS / 2).take_while(fits).flat_map(both).collect()
+    }
+}
+
+fn fits(case: &&Case) -> bool {
+    Picture::Html.holds(&case.level, case.route.as_ref().map_or(0, |route| route.len()))
+}
+
+fn right_panel<'a>(case: &'a Case, words: Wording<'a>) -> Panel<'a> {
+    let animation = case.route.as_ref().map_or_else(
+        || Animation::of_unsolvable(&case.level),
+        |route| Animation::of(&case.level, route),
+    );
+    let (lang, animation) = (words.lang, animation.in_words(words));
+    let heading = match (&case.route, case.level.settings().limit) {
+        _ if !has_choices(&case.level) => String::new(),
+        (Some(_), _) => {
+            words.problem.map(|problem| wording::right_route(problem, lang)).unwrap_or_default()
+        }
+        (None, Some(limit)) => {
+            say!(lang, "No route wins within {limit} moves", "{limit}번 안에는 성공할 수 없음")
+        }
+        (None, None) => say!(lang, "No route wins", "탈출할 수 없음"),
+    };
+    Panel::new(heading, animation)
+}
+
+fn search_panel<'a>(case: &'a Case, words: Wording<'a>) -> Option<Panel<'a>> {
+    let lang = words.lang;
+    let animation = Animation::of_search(&case.level)?.in_words(words);
+    let turns = animation.moves();
+    let ending = match case.route {
+        Some(_) => {
+            say!(lang, "It finds a win in turn {turns}.", "{turns}번째 턴에 성공합니다.")
+        }
+        None => say!(
+            lang,
+            "Nothing new can be reached after this.",
+            "더는 새로 갈 수 있는 곳이 없습니다."
+        ),
+    };
+    let heading = say!(lang, "The right search, turn by turn", "올바른 탐색이 한 턴씩 퍼지는 모습");
+    Some(Panel { ending, ..Panel::new(heading, animation) })
 }

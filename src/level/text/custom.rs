@@ -96,10 +96,11 @@ impl CustomLegend {
         let is_free = |c: &char| !self.cells.keys().any(|symbol| symbol.contains(*c));
         let delimiter = DELIMITERS.into_iter().filter(is_free).find(is_used);
         let grid = Grid { legend: self, delimiter };
-        let lines = match texts {
+        let mut lines = match texts {
             &[text] => grid.lines(text)?,
             rows => rows.to_vec(),
         };
+        grid.trim_delimiters(&mut lines);
         let plain = grid.translate(&lines)?;
         let whole = Span::whole(&plain);
         let mut rows = Rows::new(whole.char_at(0), Legend::LEVEL);
@@ -150,6 +151,21 @@ impl Grid<'_> {
         Ok(lines.split_off(lines.iter().position(is_row).unwrap_or(0)))
     }
 
+    /// Tiled and LDtk end each row, or each but the last, with a comma that begins no empty cell.
+    fn trim_delimiters(self, lines: &mut [Span<'_>]) {
+        let (Some(delimiter), Some((last, others))) = (self.delimiter, lines.split_last()) else {
+            return;
+        };
+        let count = |line: &Span<'_>| line.text.matches(delimiter).count();
+        let most = lines.iter().map(count).max().unwrap_or(0);
+        let has_one = |line: &Span<'_>| count(line) == most && line.text.ends_with(delimiter);
+        if others.iter().all(has_one) && (has_one(last) || count(last) + 1 == most) {
+            for line in lines.iter_mut().filter(|line| has_one(line)) {
+                *line = line.slice(0..line.text.len() - 1);
+            }
+        }
+    }
+
     /// The symbols of a row. A blank one is empty.
     fn cells(self, line: Span<'_>) -> impl Iterator<Item = Span<'_>> {
         let has_blanks = self.legend.blank().is_some();
@@ -163,7 +179,6 @@ impl Grid<'_> {
                 Some(separator) => text.split_once(separator).unzip(),
                 None => Some(text.split_at(self.first_symbol_len(text)?)).unzip(),
             };
-            // Tiled and LDtk end a row with a comma.
             rest = after.filter(|after| has_blanks || !after.is_empty());
             let cell = line.part(cell.unwrap_or(text)).trim();
             let quoted = cell.text.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
@@ -204,7 +219,10 @@ impl Grid<'_> {
 fn unknown(symbol: Span<'_>) -> Fault {
     let cure = format!("add it to the legend, as one of {}", Legend::LEVEL);
     match symbol.text {
-        "" => symbol.fault("an empty cell", "fill it, or give the legend a space as a symbol"),
+        "" => symbol.fault(
+            "an empty cell",
+            r#"fill it, or add `=.` to --legend (in a level file, `" " = "."`)"#,
+        ),
         text => symbol.fault(format!("unknown symbol {}", cited(text)), cure),
     }
 }

@@ -4,7 +4,7 @@
 /** @typedef {{move: string, millis: number, motions: Motion[]}} Frame */
 
 /** The side of a cell in the board's own units. */
-const CELL = 64;
+export const CELL = 64;
 /** Cells of fewer pixels than this are hard to read. */
 const LEAST_CELL = 16;
 
@@ -27,8 +27,10 @@ export class Board {
   /**
    * @param {Element} root Holds a `.view` round the board, and whatever else changes with the frames.
    * @param {Frame[]} frames
+   * @param {boolean} follows Whether a zoomed board scrolls with the hero.
    */
-  constructor(root, frames) {
+  constructor(root, frames, follows = true) {
+    this.follows = follows;
     this.root = root;
     this.frames = frames;
     this.view = find(root, ".view", HTMLElement);
@@ -65,7 +67,7 @@ export class Board {
       mover.style.translate = x === undefined ? this.starts[index] : `${x}px ${y}px`;
       mover.classList.toggle("gone", gone);
     });
-    this.follow();
+    if (this.follows) this.follow();
   }
 
   /** Scrolls a zoomed board so that the hero is in the middle. */

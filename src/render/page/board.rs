@@ -8,7 +8,7 @@ use std::fmt::{self, Write};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::base::budget::{Meter, Metered};
+use crate::base::budget::Metered;
 use crate::level::Cell;
 use crate::render::animation::{Animation, CELL, Frame, Point, units};
 use crate::render::art::{Hazard, Sprite};
@@ -36,13 +36,13 @@ impl Board {
     pub fn of(animation: &Animation<'_>, prefix: &str) -> Metered<Self> {
         let (mut sheet, mut held) =
             (SpriteSheet::new(Hazard::of(animation.words), prefix), String::new());
-        let markup = Markup::collect(&mut Meter::unlimited(), |out| {
+        let markup = Markup::text(|out| {
             held = inventory(&mut sheet, animation)?;
             board(out, &mut sheet, animation)?;
             out.prepend(&format!(r#"<svg class="sheet" aria-hidden="true">{sheet}</svg>"#))
         })?;
         let frames = animation.frames.iter().map(|frame| motions(animation, frame)).collect();
-        Ok(Self { markup: String::from_utf8_lossy(&markup).into(), inventory: held, frames })
+        Ok(Self { markup, inventory: held, frames })
     }
 
     /// A small picture of a kind of cell.

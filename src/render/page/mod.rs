@@ -10,12 +10,12 @@ use super::animation::{Animation, RouteEnd};
 use super::art::{Colour, Hazard};
 use super::markup::Markup;
 use super::svg::{SpriteSheet, escaped};
-use crate::base::budget::Meter;
+use crate::base::budget::Metered;
 use crate::report::{Briefing, Wording, say};
 
 /// One animation on a page.
 #[derive(Debug)]
-pub(crate) struct Panel<'a> {
+pub struct Panel<'a> {
     /// May be empty.
     pub(crate) heading: String,
     pub(crate) animation: Animation<'a>,
@@ -26,11 +26,34 @@ pub(crate) struct Panel<'a> {
 }
 
 impl<'a> Panel<'a> {
-    pub(crate) fn new(heading: String, animation: Animation<'a>) -> Self {
+    #[must_use]
+    pub fn new(heading: String, animation: Animation<'a>) -> Self {
         // The page states the goal already.
         let ending =
             if animation.ending == RouteEnd::Untold { String::new() } else { animation.summary() };
         Self { heading, animation, ending, is_failed: false }
+    }
+
+    /// The frame from which the ending is shown.
+    fn told_at(&self) -> usize {
+        if let RouteEnd::NoEscape { .. } = self.animation.ending {
+            0
+        } else {
+            self.animation.moves()
+        }
+    }
+
+    /// For a page of a front's own. `prefix` is as for [`Board::of`].
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses memory.
+    pub fn to_json(&self, prefix: &str) -> Metered<serde_json::Value> {
+        let Self { heading, animation, ending, is_failed } = self;
+        let (board, told_at) = (Board::of(animation, prefix)?, self.told_at());
+        Ok(
+            serde_json::json!({ "heading": heading, "board": board, "ending": ending, "told_at": told_at, "is_failed": is_failed }),
+        )
     }
 
     fn write(&self, out: &mut Markup<'_, '_>, sheet: &mut SpriteSheet) -> fmt::Result {
@@ -41,8 +64,7 @@ impl<'a> Panel<'a> {
             escaped(&self.heading)
         )?;
         board::board(out, sheet, animation)?;
-        let told_at =
-            if let RouteEnd::NoEscape { .. } = animation.ending { 0 } else { animation.moves() };
+        let told_at = self.told_at();
         write!(
             out,
             r#"</div>
@@ -81,8 +103,7 @@ const GAP: char = '\0';
 
 impl Page<'_> {
     pub(crate) fn draw(&self) -> Result<String, fmt::Error> {
-        let bytes = Markup::collect(&mut Meter::unlimited(), |out| self.write(out));
-        bytes.ok().and_then(|bytes| String::from_utf8(bytes).ok()).ok_or(fmt::Error)
+        Markup::text(|out| self.write(out)).map_err(|_| fmt::Error)
     }
 
     pub(super) fn write(&self, out: &mut Markup<'_, '_>) -> fmt::Result {

@@ -1,5 +1,6 @@
 //! Sprites as SVG, for the still picture and for the page.
 
+pub mod overlay;
 pub(super) mod still;
 
 use std::collections::BTreeMap;

@@ -33,7 +33,7 @@ pub(super) fn draw(f: &mut Formatter<'_>, level: &Level, danger: &DangerMap) -> 
     })?;
     let latest = level.map().places().filter_map(|pos| danger.deadline(pos)).max();
     let Some(latest) = latest.filter(|_| level.map().has(Layer::Water)) else { return Ok(()) };
-    writeln!(f, "\nThe last turn after which a hero can be here and still win:\n")?;
+    writeln!(f, "\nThe last turn after which a hero can be here and still win (. for any):\n")?;
     grid(f, latest.to_string().len() + 1, &|pos, fate| {
         danger.deadline(pos).map_or(fate.symbol().into(), |turn| turn.to_string())
     })

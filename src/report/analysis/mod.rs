@@ -1,6 +1,7 @@
 //! What `analyze` reports, and the checks that a designer can hold a level to.
 
 mod danger;
+mod findings;
 mod json;
 mod table;
 mod text;

@@ -5,11 +5,11 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 use super::Report;
-use super::text::{doomed_share, joined};
+use super::findings::{doomed_share, joined};
 use crate::base::budget::Metered;
-use crate::report::Wording;
 use crate::report::style::{BAD, BOLD, CAUTION};
 use crate::report::text::{clipped, padded};
+use crate::report::{Lang, Wording, say};
 use crate::solve::Outcome;
 
 const HEADINGS: [&str; 6] = ["   size", "moves", "routes", "slack", "dead end", "doomed"];
@@ -58,21 +58,28 @@ pub struct Row<'a> {
 impl Row<'_> {
     /// The findings in the order of [`HEADINGS`].
     #[must_use]
-    pub fn figures(report: &Report<'_>) -> [String; 6] {
+    pub fn figures(report: &Report<'_>, lang: Lang) -> [String; 6] {
         let &Report { level, analysis, .. } = report;
         let moves = analysis.outcome().clone().into_result().map_err(|why| why.shortage);
         let if_won = |finding: Metered<String>| match moves {
             Ok(None) => Ok("-".into()),
             _ => finding,
         };
+        let none = || say!(lang, "none", "없음");
         let routes = |routes| if routes > 99_999 { ">99999".into() } else { format!("{routes}") };
         let findings = [
             Ok(format!("{}x{}", level.rows(), level.cols())),
-            moves.clone().map(|route| route.map_or("none".into(), |it| it.len().to_string())),
+            moves.clone().map(|route| route.map_or(none(), |it| it.len().to_string())),
             if_won(analysis.shortest_routes().map(routes)),
-            if_won(analysis.slack().map(|slack| slack.map_or("any".into(), |it| it.to_string()))),
+            if_won(
+                analysis
+                    .slack()
+                    .map(|slack| slack.map_or(say!(lang, "any", "무한"), |it| it.to_string())),
+            ),
             if_won(analysis.dead_end().map(|route| {
-                route.map_or("none".into(), |route| format!("after {}", route.len()))
+                route
+                    .map(|route| route.len())
+                    .map_or(none(), |moves| say!(lang, "after {moves}", "{moves}번 뒤"))
             })),
             analysis.survey().map(doomed_share),
         ];
@@ -98,7 +105,7 @@ impl fmt::Display for Row<'_> {
         notes.extend(
             analysis.shortage().map(|it| format!("{CAUTION}gave up{CAUTION:#}: {}", cause(it))),
         );
-        let (figures, notes) = (Self::figures(self.report), notes.join("; "));
+        let (figures, notes) = (Self::figures(self.report, Lang::En), notes.join("; "));
         let line = self.table.line(
             self.name,
             level.title().unwrap_or_default(),

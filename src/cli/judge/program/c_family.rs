@@ -8,8 +8,8 @@ use anyhow::Result;
 
 use super::build::{Build, Built, Refused, Standard};
 use super::command_line::CommandLine;
-use super::source::has_word;
 use super::tools;
+use crate::judge::function::has_word;
 use crate::judge::{Hint, Language};
 
 /// The standards of each, in the order in which they are tried.

@@ -3,10 +3,9 @@
 //! The user's file keeps its lines, and a harness in its language calls it. The value goes to a
 //! file, so that nothing that the function prints can spoil it.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::build::{Build, Built};
-use super::source::has_word;
 use crate::judge::Language;
 use crate::problem::{Cells, Function, Problem, Site};
 
@@ -26,32 +25,6 @@ fn types(problem: &Problem) -> Vec<[&'static str; 2]> {
     };
     let other = |fields: &[_]| if fields.len() > 1 { ["Numbers", "[I"] } else { ["Number", "I"] };
     [board].into_iter().chain(problem.input.header().map(other)).collect()
-}
-
-/// Fails for a language that has no harness. Otherwise gives what a compiler would say, if
-/// `source` plainly lacks the function.
-pub(super) fn check(
-    function: &Function,
-    language: Language,
-    source: &str,
-) -> Result<Option<String>> {
-    let (site, name, arguments) =
-        (function.site.name(), &function.name, function.arguments.join(", "));
-    let is_method = match language {
-        Language::Python | Language::PyPy | Language::Cpp => function.site == Site::Leetcode,
-        Language::Java => true,
-        Language::JavaScript => false,
-        Language::C | Language::Kotlin | Language::Rust | Language::Go => bail!(
-            "a function for {site} can be judged in Python, Java, C++ and JavaScript, but not {}\n\
-             A whole program can read the arguments as JSON, one to a line, and print the value: \
-             talchul judge PROBLEM -- COMMAND",
-            language.name()
-        ),
-    };
-    let has = |word| has_word(source, word);
-    let place = if is_method { "as a method of `class Solution`" } else { "outside any class" };
-    Ok((!has(name) || (is_method && !has("Solution")))
-        .then(|| format!("The file must define {name}({arguments}) {place}, as {site} has it.\n")))
 }
 
 impl Build<'_> {

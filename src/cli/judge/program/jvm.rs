@@ -7,9 +7,9 @@ use anyhow::Result;
 
 use super::build::{Build, Built};
 use super::command_line::CommandLine;
-use super::source::has_word;
 use super::tools;
 use crate::judge::Hint;
+use crate::judge::function::has_word;
 
 const WARM: &str = "talchul/Warm.java";
 

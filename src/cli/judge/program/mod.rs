@@ -18,6 +18,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 
 use crate::Problem;
+use crate::judge::function::lack;
 use crate::judge::{Hint, Language};
 use build::{Build, Built, LARGEST_SOURCE, Refused, read_source};
 pub(super) use build::{Standard, Wishes};
@@ -105,9 +106,7 @@ impl Submission {
                 return Ok(Ok(Program::new(built, names, false, scratch)));
             }
         };
-        if let Some(function) = &problem.function
-            && let Some(complaint) = function::check(function, language, text)?
-        {
+        if let Some(complaint) = lack(problem, language, text)? {
             return Ok(Err(complaint));
         }
         let copy = name_of_copy(&path, language, text, problem.function.is_some());

@@ -1,5 +1,7 @@
 //! What must be known of a source file to build it: Java's class names, Python's coding comment.
 
+use crate::judge::function::is_word;
+
 /// Blanks a Python comment such as `# coding: cp949`, which is untrue of the decoded text.
 pub(crate) fn without_coding_comment(source: &str) -> String {
     let declares = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
@@ -50,15 +52,6 @@ impl JavaNames {
         let main = if mains.contains(&file) { &file } else { mains.first().unwrap_or(&file) };
         Self { main: package + main, public: public.map(String::from) }
     }
-}
-
-/// Whether `word` stands in `text` as a whole name.
-pub(crate) fn has_word(text: &str, word: &str) -> bool {
-    text.split(|letter| !is_word(letter)).any(|other| other == word)
-}
-
-fn is_word(letter: char) -> bool {
-    letter.is_alphanumeric() || matches!(letter, '_' | '$')
 }
 
 /// The words and punctuation of Java source, without comments and literals.

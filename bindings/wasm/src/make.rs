@@ -1,0 +1,134 @@
+//! Reading, drawing, analyzing and generating levels.
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use talchul::front::{Denied, OrderFields, Reading, Sketch, With, spans};
+use talchul::render::{Animation, Board, Picture, overlay};
+use talchul::report::analysis::{Report, Row};
+use talchul::report::{Lang, Wording};
+use talchul::{Level, ReadError};
+
+use crate::budget::Budget;
+use crate::check_size;
+
+fn without_place(error: ReadError) -> anyhow::Error {
+    anyhow!("{}; {}", error.message(), error.cure())
+}
+
+fn forms(level: &Level) -> Value {
+    json!({ "json": level.to_json(), "toml": level.to_toml(), "sketch": Sketch::of(level) })
+}
+
+/// Every level of a text, and what was skipped or doubtful.
+pub(crate) fn read(text: &str, legend: &str, lang: Lang) -> Result<Value> {
+    let legend = Some(legend.trim()).filter(|it| !it.is_empty()).map(str::parse).transpose();
+    let (levels, notes) =
+        Reading { legend: legend.map_err(without_place)?, ..Reading::default() }.levels(text)?;
+    levels.iter().try_for_each(|level| check_size(level, lang))?;
+    let notes: Vec<_> = notes.iter().map(ToString::to_string).collect();
+    Ok(json!({ "levels": levels.iter().map(forms).collect::<Vec<_>>(), "notes": notes }))
+}
+
+/// A sketch's text and its board, and why it is no level yet.
+pub(crate) fn draw(sketch: &Sketch, words: Wording<'_>) -> Result<Value> {
+    let (level, fault) = sketch.draft().map_err(|error| anyhow!(words.fault(&error)))?;
+    check_size(&level, words.lang)?;
+    let board = Board::of(&Animation::without_route(&level).in_words(words), "sketch")?;
+    Ok(
+        json!({ "text": level.to_toml(), "board": board, "fault": fault.map(|it| words.fault(&it)) }),
+    )
+}
+
+pub(crate) fn analyze(level: &Level, lang: Lang, budget: &Budget<'_>) -> Result<Value> {
+    let analysis = &Budget::solver().analyze_watched(level, |progress| budget.check(progress));
+    let cause = &|shortage| budget.cause(shortage);
+    let report = Report {
+        level,
+        analysis,
+        broken: &[],
+        lists_positions: false,
+        maps_danger: false,
+        problem: None,
+        cause,
+    };
+    let findings: Vec<_> =
+        report.findings(lang).into_iter().map(|(label, finding)| (label, spans(finding))).collect();
+    let route = analysis.outcome().route().filter(|route| Picture::Html.holds(level, route.len()));
+    Ok(json!({
+        "fields": report,
+        "findings": findings,
+        "figures": Row::figures(&report, lang),
+        "route": route.map(|route| overlay::route(&Animation::of(level, route))).transpose()?,
+        "danger": analysis.survey().ok().map(|survey| overlay::danger(level, &survey.danger())).transpose()?,
+    }))
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Order {
+    seed: u64,
+    rows: Option<usize>,
+    cols: Option<usize>,
+    motion: Option<String>,
+    goal: Option<String>,
+    with: Vec<With>,
+    keys: Option<usize>,
+    moves: Option<(usize, usize)>,
+    unique: bool,
+    deny: Vec<Denied>,
+}
+
+pub(crate) fn generate(order: Order, lang: Lang, budget: &Budget<'_>) -> Result<Value> {
+    let Order { seed, rows, cols, motion, goal, with, keys, moves, unique, deny } = order;
+    let motion = motion.as_deref().map(str::parse).transpose().map_err(without_place)?;
+    let goal = goal.as_deref().map(str::parse).transpose().map_err(without_place)?;
+    let moves = moves.map(|(low, high)| low..=high);
+    let fields = OrderFields {
+        rows,
+        cols,
+        motion,
+        goal,
+        with,
+        keys,
+        moves,
+        unique,
+        deny,
+        ..OrderFields::default()
+    };
+    let level = talchul::generate(&fields.order().with_seed(seed))?.next_watched(|effort| {
+        budget.check_with(|| match (lang, effort.boards) {
+            (Lang::En, boards) => format!("{boards} boards tried"),
+            (Lang::Ko, boards) => format!("판 {boards}개를 살펴봤습니다"),
+        })
+    });
+    let Ok(level) = level.context("an order is for one level")? else {
+        bail!(
+            [
+                "Gave up: no level was found that meets the order. Ask for less.",
+                "조건에 맞는 레벨을 찾지 못해 포기했습니다. 조건을 줄여 보세요."
+            ][lang as usize]
+        );
+    };
+    check_size(&level, lang).map(|()| forms(&level))
+}
+
+pub(crate) fn picture(
+    level: &Level,
+    format: &str,
+    has_route: bool,
+    words: Wording<'_>,
+    budget: &Budget<'_>,
+) -> Result<Vec<u8>> {
+    let picture = Picture::from_extension(format).context("there is no such format")?;
+    let animation = if has_route {
+        let outcome = Budget::solver().solve_watched(level, |progress| budget.check(progress));
+        match outcome.into_result().map_err(|why| budget.gave_up(why.shortage))? {
+            Some(route) => Animation::of(level, &route.with_waits(level)),
+            None => Animation::of_unsolvable(level),
+        }
+    } else {
+        Animation::without_route(level)
+    };
+    Ok(picture.draw(animation.in_words(words))?)
+}
