@@ -71,9 +71,9 @@ impl Solver {
         let game = Game::with_rules(Rules::new(level, &mut meter)?);
         meter.reserve(&mut scores, route.len() + 1)?;
         self.max_memory = whole - meter.memory();
-        let scored = self.score_each(game, route, &mut scores, watch);
+        let result = self.score_each(game, route, &mut scores, watch);
         self.max_memory = whole;
-        scored.map(|()| MoveScores(scores))
+        result.map(|()| MoveScores(scores))
     }
 
     fn score_each(

@@ -23,6 +23,7 @@ use crate::{Analysis, Outcome, Solver};
 #[command(after_help = "Examples:
   talchul analyze level.toml --danger
   talchul analyze levels --moves 30..40 --unique --deny dead-ends,unused")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(super) struct Analyze {
     /// Levels in TOML, JSON or JSON Lines, bare maps, or folders of them [default: standard input]
     #[arg(value_name = "FILE")]

@@ -34,9 +34,10 @@ impl Designer<'_, '_> {
     /// The best level that meets the order, if one is found within `effort` boards, and the boards tried.
     pub(super) fn design(&mut self, effort: usize) -> Metered<(Option<Level>, usize)> {
         let cells = self.order.shape.rows * self.order.shape.cols;
-        let (tries, mut best, mut tried) = ((5 * cells).min(4000).min(effort / PLANS), None, 0);
+        let (most_boards, mut best, mut tried) =
+            ((5 * cells).min(4000).min(effort / PLANS), None, 0);
         for plan in 1..=PLANS {
-            tried += self.anneal(tries, &mut best)?;
+            tried += self.anneal(most_boards, &mut best)?;
             if best.as_ref().is_some_and(|best| best.0 <= GOOD * plan) {
                 break;
             }
@@ -45,11 +46,15 @@ impl Designer<'_, '_> {
     }
 
     /// Tries to better `best` on a new floor plan. Returns the boards tried.
-    fn anneal(&mut self, tries: usize, best: &mut Option<(usize, Level)>) -> Metered<usize> {
-        let Some((plan, mut board)) = self.draft(DRAFTS.min(tries / 8 + 1))? else { return Ok(1) };
+    fn anneal(&mut self, most_boards: usize, best: &mut Option<(usize, Level)>) -> Metered<usize> {
+        let Some((plan, mut board)) = self.draft(DRAFTS.min(most_boards / 8 + 1))? else {
+            return Ok(1);
+        };
         let (mut current, mut tried) = (usize::MAX, 0);
         // The longer it takes, the more is forgiven.
-        while tried < tries && best.as_ref().is_none_or(|best| best.0 > GOOD * tried / tries) {
+        while tried < most_boards
+            && best.as_ref().is_none_or(|best| best.0 > GOOD * tried / most_boards)
+        {
             tried += 1;
             if tried % 32 == 1 {
                 self.probe.check()?;

@@ -67,7 +67,7 @@ impl FloorPlan {
         }
         let floor = board.places_of(Cell::Floor).collect();
         // Kruskal's algorithm, with the outside as the last room.
-        let (mut shared, mut groups) = (Vec::from_iter(shared), Vec::from_iter(0..=rooms));
+        let (mut shared, mut groups) = (Vec::from_iter(shared), (0..=rooms).collect::<Vec<_>>());
         shared.shuffle(random);
         for ((a, b), wall) in &shared {
             let (kept, merged) = (groups[*a], groups[*b]);
@@ -102,7 +102,9 @@ impl FloorPlan {
         } else {
             self.floor.iter().copied().filter(|&at| board[at] == Cell::Floor).choose(random)?
         };
-        from.into_iter().for_each(|from| board[from] = Cell::Floor);
+        if let Some(from) = from {
+            board[from] = Cell::Floor;
+        }
         board[to] = cell;
         Some(())
     }

@@ -137,8 +137,8 @@ fn line(
     points.push(shifted(last.from.towards(last.step, last.length - short), right_of(last)));
 
     let (colour, width) = if is_hero { (Colour::HERO, em / 12) } else { (Colour::DECOY, em / 20) };
-    let line = Shape { colour, form: Form::Line(points, width) };
-    if is_hero { out.shape(&line) } else { out.dashed(&line, 2 * width) }?;
+    let shape = Shape { colour, form: Form::Line(points, width) };
+    if is_hero { out.shape(&shape) } else { out.dashed(&shape, 2 * width) }?;
 
     for run in way.iter().filter(|run| em <= FINE_EM && run.length > em) {
         // An arrowhead sits between two cells, where no number can cover it.

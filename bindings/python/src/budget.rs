@@ -78,8 +78,7 @@ impl Budget {
         let result = py.detach(|| {
             self.run_here(work, |elapsed| {
                 if elapsed >= next_poll && signals.is_ok() {
-                    (signals, next_poll) =
-                        (Python::attach(|py| py.check_signals()), elapsed + POLL_INTERVAL);
+                    (signals, next_poll) = (check_signals(), elapsed + POLL_INTERVAL);
                 }
                 signals.is_err()
             })
@@ -138,8 +137,7 @@ impl Budget {
                     std::iter::repeat_n(alive, threads.min(jobs)).map(spawn).collect();
                 // Only Python's main thread gets signals.
                 while all_ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                    Python::attach(|py| py.check_signals())
-                        .inspect_err(|_| is_stopped.store(true, Relaxed))?;
+                    check_signals().inspect_err(|_| is_stopped.store(true, Relaxed))?;
                 }
                 let joined = workers
                     .into_iter()
@@ -156,4 +154,12 @@ impl Budget {
 pub(crate) fn threads(asked: Option<i128>) -> PyResult<usize> {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     Ok(count("threads", asked, 1)?.unwrap_or_else(cores).min(256))
+}
+
+#[expect(
+    clippy::redundant_closure_for_method_calls,
+    reason = "the method is not general over lifetimes"
+)]
+fn check_signals() -> PyResult<()> {
+    Python::attach(|py| py.check_signals())
 }

@@ -32,7 +32,7 @@ enum Event {
 }
 
 /// The event, the moves to a win or -1, and the legal and the best actions as bits.
-type Labels = [i32; 4];
+type Labels = (i32, i32, i32, i32);
 
 #[derive(Clone, Debug)]
 struct Episode {
@@ -48,7 +48,7 @@ impl Episode {
     fn labels(&self) -> Labels {
         let Outlook { to_win, legal, best } = self.outlook;
         let to_win = to_win.map_or(-1, |moves| moves.try_into().unwrap_or(i32::MAX));
-        [self.event as i32, to_win, legal.cast_signed(), best.cast_signed()]
+        (self.event as i32, to_win, legal.cast_signed(), best.cast_signed())
     }
 }
 
@@ -199,8 +199,12 @@ impl Envs {
     }
 
     fn all<'py>(&self, py: Python<'py>) -> PyResult<[Bound<'py, PyByteArray>; 2]> {
-        let labels: Vec<_> =
-            self.episodes.iter().flat_map(Episode::labels).map(i32::to_ne_bytes).collect();
+        let labels: Vec<_> = self
+            .episodes
+            .iter()
+            .flat_map(|it| <[_; 4]>::from(it.labels()))
+            .map(i32::to_ne_bytes)
+            .collect();
         Ok([self.observations(py)?, PyByteArray::new(py, labels.as_flattened())])
     }
 }
@@ -302,10 +306,10 @@ impl Envs {
         &mut self,
         py: Python<'py>,
         action: i64,
-    ) -> PyResult<(Bound<'py, PyByteArray>, (i32, i32, i32, i32))> {
+    ) -> PyResult<(Bound<'py, PyByteArray>, Labels)> {
         let action = self.episode(0).and_then(|_| self.action(action))?;
         Budget::default().run(py, |solver, check| self.advance(0, action, solver, check))??;
-        Ok((self.observations(py)?, self.episodes[0].labels().into()))
+        Ok((self.observations(py)?, self.episodes[0].labels()))
     }
 
     /// Steps each game by its `i64` among `actions`, or begins it anew if it has ended.

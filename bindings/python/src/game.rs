@@ -17,7 +17,7 @@ use crate::level::Level;
 pub(crate) struct Game {
     #[pyo3(get)]
     level: Level,
-    game: talchul::Game<'static>,
+    now: talchul::Game<'static>,
     /// Each move, and the game before it.
     history: Vec<(Move, talchul::Game<'static>)>,
 }
@@ -34,8 +34,8 @@ impl Game {
     }
 
     fn step(&mut self, step: Move) -> PyResult<()> {
-        let (before, number) = (self.game.clone(), self.history.len() + 1);
-        self.game.play(step).map_err(|why| {
+        let (before, number) = (self.now.clone(), self.history.len() + 1);
+        self.now.play(step).map_err(|why| {
             IllegalMoveError::new_err(format!("move {number} ({step}) cannot be made: {why}"))
         })?;
         self.history.push((step, before));
@@ -53,11 +53,8 @@ impl Game {
     #[pyo3(signature = (level, route=None))]
     fn new(level: Level, route: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
         let route = route.map(|route| arguments::route(route, &level.level)).transpose()?;
-        let mut game = Self {
-            game: talchul::Game::owning((*level.level).clone()),
-            level,
-            history: Vec::new(),
-        };
+        let mut game =
+            Self { now: talchul::Game::owning((*level.level).clone()), level, history: Vec::new() };
         route.unwrap_or_default().into_iter().try_for_each(|step| game.step(step))?;
         Ok(game)
     }
@@ -65,7 +62,7 @@ impl Game {
     /// `"playing"`, `"won"` or `"lost"`. A game that is playing may be past winning.
     #[getter]
     fn status(&self) -> &'static str {
-        match self.game.status() {
+        match self.now.status() {
             Status::Playing => "playing",
             Status::Won => "won",
             Status::Lost(_) => "lost",
@@ -75,13 +72,13 @@ impl Game {
     /// How the game was lost, if it was.
     #[getter]
     fn reason(&self) -> Option<String> {
-        if let Status::Lost(loss) = self.game.status() { Some(loss.to_string()) } else { None }
+        if let Status::Lost(loss) = self.now.status() { Some(loss.to_string()) } else { None }
     }
 
     /// How many moves were made.
     #[getter]
     fn moves(&self) -> usize {
-        self.game.moves()
+        self.now.moves()
     }
 
     /// The moves that were made.
@@ -93,33 +90,33 @@ impl Game {
     /// The row and the column of each hero that is still on the map, counted from 0.
     #[getter]
     fn heroes(&self) -> Vec<(usize, usize)> {
-        places(self.game.heroes())
+        places(self.now.heroes())
     }
 
     #[getter]
     fn decoys(&self) -> Vec<(usize, usize)> {
-        places(self.game.decoys())
+        places(self.now.decoys())
     }
 
     /// The letters of the keys held.
     #[getter]
     fn keys(&self) -> String {
-        self.game.keys().to_string()
+        self.now.keys().to_string()
     }
 
     #[getter]
     fn climbs_left(&self) -> u16 {
-        self.game.climbs_left()
+        self.now.climbs_left()
     }
 
     #[getter]
     fn jumps_left(&self) -> u16 {
-        self.game.jumps_left()
+        self.now.jumps_left()
     }
 
     /// The moves that `play` accepts now, those that lose included.
     fn legal_moves(&self) -> Vec<&'static str> {
-        names(self.game.legal_moves())
+        names(self.now.legal_moves())
     }
 
     /// Makes a move such as `"L"` or `"left"`, and returns the status. If it raises `IllegalMoveError`, nothing has changed.
@@ -133,7 +130,7 @@ impl Game {
             .history
             .pop()
             .ok_or_else(|| IllegalMoveError::new_err("there is no move to take back"))?;
-        self.game = before;
+        self.now = before;
         Ok(step.name())
     }
 
@@ -147,7 +144,7 @@ impl Game {
     ) -> PyResult<Option<usize>> {
         let budget = Budget::new(max_memory, timeout)?;
         let outcome =
-            budget.run(py, |solver, check| solver.solve_from_watched(&self.game, |_| check()))?;
+            budget.run(py, |solver, check| solver.solve_from_watched(&self.now, |_| check()))?;
         Ok(outcome
             .into_result()
             .map_err(|why| budget.gave_up(why.shortage))?
@@ -163,9 +160,9 @@ impl Game {
         timeout: Option<f64>,
     ) -> PyResult<Vec<&'static str>> {
         let (budget, oracle) =
-            (Budget::new(max_memory, timeout)?, Oracle::without_survey(self.game.clone()));
+            (Budget::new(max_memory, timeout)?, Oracle::without_survey(self.now.clone()));
         let outlook =
-            budget.run(py, |solver, check| oracle.outlook(&self.game, solver, |_| check()))?;
+            budget.run(py, |solver, check| oracle.outlook(&self.now, solver, |_| check()))?;
         let best = outlook.map_err(|shortage| budget.gave_up(shortage))?.best;
         Ok(names(MOVES.into_iter().filter(|&step| best >> step as u32 & 1 == 1)))
     }
@@ -179,7 +176,7 @@ impl Game {
     }
 
     fn __str__(&self) -> String {
-        self.game.to_string().trim_end().into()
+        self.now.to_string().trim_end().into()
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

@@ -100,7 +100,7 @@ impl Order {
 #[pyclass(module = "talchul._core")]
 #[derive(Debug)]
 pub(crate) struct Batch {
-    batch: talchul::Batch,
+    levels: talchul::Batch,
     problem: Option<&'static talchul::Problem>,
     budget: Budget,
     threads: usize,
@@ -129,7 +129,7 @@ impl Batch {
             talchul::generate(&order.order.with_count(count).with_seed(seed)).map_err(bad_input)?;
         let threads = threads.min(batch.limit_memory(budget.memory));
         Ok(Self {
-            batch,
+            levels: batch,
             problem: order.problem,
             budget,
             threads,
@@ -148,7 +148,7 @@ impl Batch {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Level>> {
-        let Self { batch, budget, threads, count, made, ahead, .. } = self;
+        let Self { levels: batch, budget, threads, count, made, ahead, .. } = self;
         if ahead.is_empty() {
             // A caller who takes only the first should not wait for more.
             let jobs = (*count - *made).min(*threads * MOST_AHEAD).min(*made + 1);

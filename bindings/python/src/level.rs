@@ -25,6 +25,9 @@ pub(crate) struct Level {
     pub(crate) problem: Option<&'static talchul::Problem>,
 }
 
+/// A level's text, and that of its problem's file.
+type State = (String, Option<&'static str>);
+
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
         self.level == other.level
@@ -191,9 +194,7 @@ impl Level {
         Picture::Png.holds(&self.level, 0).then(draw)?
     }
 
-    fn __reduce__<'py>(
-        this: &Bound<'py, Self>,
-    ) -> PyResult<(Bound<'py, PyAny>, (String, Option<&'static str>))> {
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, State)> {
         let (Self { level, problem }, json) = (this.get(), this.get().to_json());
         // A problem's board may be no level of a level file, as a flood is not.
         let text = match problem.filter(|_| json.parse().ok().as_ref() != Some(&**level)) {

@@ -119,7 +119,9 @@ impl Observation {
         let level = game.level();
         for (plane, pieces) in [(HERO, game.heroes()), (DECOY, game.decoys())] {
             self.fill(plane, 0);
-            pieces.iter().for_each(|&at| self.set(plane, at, true));
+            for &at in pieces {
+                self.set(plane, at, true);
+            }
         }
         for index in 0..self.moving.len() {
             let plane = self.moving[index];

@@ -13,7 +13,7 @@ use crate::level::{Level, warn};
 
 /// An online judge's problem, by its name or its number.
 #[pyclass(module = "talchul", frozen, eq, hash, from_py_object)]
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Problem(pub(crate) &'static talchul::Problem);
 
 impl Hash for Problem {

@@ -20,6 +20,9 @@ use crate::debug::{named, panels};
 /// No run has a process to start, so this meets as many inputs as the command's longer search.
 const SEARCH: Duration = Duration::from_secs(2);
 
+/// No fixed test is started later than this.
+const LONGEST_SECONDS: u64 = 60;
+
 #[derive(Debug, Deserialize)]
 pub(crate) struct Submission {
     problem: String,
@@ -120,7 +123,7 @@ pub(crate) async fn judge(
         source,
         seed: 0,
         search: Some(SEARCH),
-        timeout: Duration::from_secs(60),
+        timeout: Duration::from_secs(LONGEST_SECONDS),
         is_graded: false,
         own: Vec::new(),
         lang,
@@ -128,8 +131,8 @@ pub(crate) async fn judge(
     let finding = if let Some(refusal) = refusal.or(lack) {
         Finding::refused(refusal)
     } else {
-        let suite = Suite::new(problem);
-        job.run(&PageRunner { run, progress, lang, start: Date::now() }, &suite).await?
+        let tests = Suite::new(problem);
+        job.run(&PageRunner { run, progress, lang, start: Date::now() }, &tests).await?
     };
     let (command, failure) =
         (format!("talchul judge {problem} {}", job.file), finding.counterexample.as_ref());

@@ -12,6 +12,7 @@ use talchul::{Level, ReadError};
 use crate::budget::Budget;
 use crate::check_size;
 
+#[expect(clippy::needless_pass_by_value, reason = "it is for `map_err`")]
 fn without_place(error: ReadError) -> anyhow::Error {
     anyhow!("{}; {}", error.message(), error.cure())
 }

@@ -69,7 +69,8 @@ impl<'r> Report<'r> {
         let failed = test.claims(&failure.trial.run.stdout).and_then(wrong_claim);
         // The cases just before the one that failed are those that can have spoiled it.
         let first = failed.map_or(0, |failed| (failed + 1).saturating_sub(BOARDS));
-        let cases: Vec<_> = test.cases.iter().skip(first).take(BOARDS).take_while(fits).collect();
+        let cases: Vec<_> =
+            test.cases.iter().skip(first).take(BOARDS).take_while(|it| fits(it)).collect();
         let mut panels = Vec::new();
         if let [case] = &test.cases[..]
             && !cases.is_empty()
@@ -122,11 +123,11 @@ impl Test {
     pub fn panels(&self, lang: Lang) -> Vec<Panel<'_>> {
         let words = Wording::of(self.problem, lang);
         let both = |case| search_panel(case, words).into_iter().chain([right_panel(case, words)]);
-        self.cases.iter().take(BOARDS / 2).take_while(fits).flat_map(both).collect()
+        self.cases.iter().take(BOARDS / 2).take_while(|it| fits(it)).flat_map(both).collect()
     }
 }
 
-fn fits(case: &&Case) -> bool {
+fn fits(case: &Case) -> bool {
     Picture::Html.holds(&case.level, case.route.as_ref().map_or(0, |route| route.len()))
 }
 

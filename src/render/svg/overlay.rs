@@ -1,7 +1,5 @@
 //! What an editor lays over a [`Board`](crate::render::Board), as elements of SVG in its units.
 
-#![expect(clippy::missing_errors_doc, reason = "each fails only if the system refuses memory")]
-
 use std::fmt::Write;
 
 use crate::analyze::{DangerMap, Fate};
