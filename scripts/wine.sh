@@ -43,6 +43,9 @@ C
 WINEPATH=$(winepath -w "$tools/windows") JAVA_HOME=$(winepath -w "$tools/windows/Library/lib/jvm")
 export WINEPATH JAVA_HOME
 
+# Under Wine, Python starts only if its streams are pipes.
+piped() { : | wine "$@" 2>&1 | cat; }
+
 # expect NAME SOURCE EDIT FLAGS WORD...: edits a right program for `keys` with sed, judges it, and
 # looks for each word in the finding. C is built beforehand, and the rest by the judge.
 expect() {
@@ -55,7 +58,7 @@ expect() {
         program=(-- "./$name.exe")
     fi
     # shellcheck disable=SC2086 # The flags are several words.
-    finding=$(cd "$work" && wine "${talchul[@]}" judge keys --json $flags "${program[@]}") || true
+    finding=$(cd "$work" && piped "${talchul[@]}" judge keys --json $flags "${program[@]}") || true
     for word in "$@"; do
         if [[ $finding != *"\"$word\""* ]]; then
             echo "$name: no $word in: $finding" >&2
@@ -78,10 +81,10 @@ expect wrong-python keys.py 's/maze\[nx\]\[ny\] == "#"/maze[nx][ny] in "#0"/' ''
 expect right-java Keys.java '' '--search 1' AC
 expect wrong-java Keys.java 's/\[c\]\[keys\]/[c][Integer.bitCount(keys)]/' '' WA visited-counts-keys
 
-# The wheel, in an environment of its own. Wine gives Python no handles for a shell's own pipes.
+# The wheel, in an environment of its own.
 python=$work/venv/Scripts/python.exe
-wine "$tools/windows/python.exe" -m venv "$(winepath -w "$work/venv")" </dev/null | cat
-wine "$python" -m pip install -q --no-index "$(winepath -w "$tools"/dist/*.whl)" </dev/null | cat
-wine "$python" -c 'import talchul; print(talchul.solve(talchul.Level("a.@A>")))' </dev/null | grep 'solved in 6'
+piped "$tools/windows/python.exe" -m venv "$(winepath -w "$work/venv")"
+piped "$python" -m pip install -q --no-index "$(winepath -w "$tools"/dist/*.whl)"
+piped "$python" -c 'import talchul; print(talchul.solve(talchul.Level("a.@A>")))' | grep 'solved in 6'
 talchul=("$work/venv/Scripts/talchul.exe")
 expect wrong-python-by-the-wheel keys.py 's/maze\[nx\]\[ny\] == "#"/maze[nx][ny] in "#0"/' '' WA start-is-wall

@@ -193,7 +193,7 @@ fn reports_need_no_command_line() {
     };
     let verified = attempt.verify(&mut Solver::new(), |_| std::ops::ControlFlow::Continue(()));
     assert!(verified.unwrap().to_string().contains("move 4 (L) is the first that loses time"));
-    assert!(problems::statement(flood()).contains("Then the water spreads"));
+    assert!(problems::statement(flood()).contains("After each move the water spreads"));
 }
 
 #[test]

@@ -28,3 +28,9 @@ pub const MOVES: [Move; 17] = Move::ALL;
 pub fn moves_in(level: &Level) -> &'static [Move] {
     Move::all_in(level.settings())
 }
+
+/// Gives a level back the fields that [`Level::meta`](crate::Level::meta) gave.
+#[must_use]
+pub fn with_meta(level: crate::Level, json: String) -> crate::Level {
+    level.with_meta(json)
+}

@@ -175,7 +175,8 @@ impl Designer<'_, '_> {
             // They are gone after as many turns as there are rows.
             let wanted = (board.rows() * 2 / 3).min(moves / 2);
             let without = self.probe.moves_without(level, Mechanic::Blocks)?.unwrap_or(0);
-            total += 3 * MOVE * wanted.saturating_sub(moves.saturating_sub(without));
+            let lacking = wanted.saturating_sub(moves.saturating_sub(without));
+            total = total.saturating_add(3 * MOVE * lacking);
         }
         let is_near = if order.has_length {
             off == 0

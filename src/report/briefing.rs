@@ -90,7 +90,7 @@ fn interactions(level: &Level, words: Wording<'_>) -> Vec<String> {
     let (features, has) = (level.features(), |layer| level.map().has(layer));
     let (is_tilt, climbs) =
         (features.contains(Features::TILT), features.contains(Features::CLIMBS));
-    let (water, blocks) = (has(Layer::Water), has(Layer::Block));
+    let (water, blocks, goal) = (has(Layer::Water), has(Layer::Block), level.settings().goal);
     let all = [
         (
             is_tilt && has(Layer::Key) && has(Layer::Door),
@@ -99,6 +99,34 @@ fn interactions(level: &Level, words: Wording<'_>) -> Vec<String> {
                 "A hero picks up the keys that it rolls over, and their doors open for every marble from the next tilt.",
                 "<주인공>은 굴러가며 <열쇠>를 줍고, 그 <문>은 다음 차례부터 모든 구슬에게 열립니다."
             ),
+        ),
+        (
+            is_tilt && goal == Goal::Exit && level.map().pieces().all().len() == 1,
+            tell!(
+                words,
+                "It drops into an exit that it slides over.",
+                "미끄러지다가 <출구>를 만나면 그대로 빠집니다."
+            ),
+        ),
+        (
+            is_tilt && water,
+            tell!(
+                words,
+                "To roll into the water, even on the way, loses the game.",
+                "굴러가는 도중에라도 <물>에 닿으면 실패입니다."
+            ),
+        ),
+        (
+            features.contains(Features::KING) && has(Layer::Wall),
+            tell!(
+                words,
+                "A diagonal step may pass between two walls.",
+                "대각선으로는 두 <벽> 사이도 지나갈 수 있습니다."
+            ),
+        ),
+        (
+            features.contains(Features::JUMPS) && goal == Goal::Edge,
+            tell!(words, "A jump must land on the map.", "뛰어서 판 밖으로 나갈 수는 없습니다."),
         ),
         (
             water && has(Layer::Door),
@@ -120,8 +148,8 @@ fn interactions(level: &Level, words: Wording<'_>) -> Vec<String> {
             blocks,
             tell!(
                 words,
-                "Blocks fall through everything, walls too, and nothing can move into one.",
-                "<블록>은 <벽>까지도 그대로 통과해 내려오고, <블록>이 있는 칸으로는 움직일 수 없습니다."
+                "Blocks fall through everything, walls too, and nothing can move into one. A move that wins does so before they drop.",
+                "<블록>은 <벽>까지도 그대로 통과해 내려오고, <블록>이 있는 칸으로는 움직일 수 없습니다. 성공하는 이동은 <블록>이 내려오기 전에 끝납니다."
             ),
         ),
         (

@@ -48,8 +48,8 @@ impl Rulebook<'_> {
             ),
             Motion::Tilt if has(Cell::Decoy) || self.has_many_heroes => tell!(
                 words,
-                "Each move tilts the board up, down, left or right, and every marble rolls until a wall or another stops it.",
-                "한 번에 판을 상하좌우로 기울이면, 모든 구슬이 <벽>이나 다른 구슬에 막힐 때까지 굴러갑니다."
+                "Each move tilts the board up, down, left or right, and every marble rolls until a wall, the edge or another marble stops it.",
+                "한 번에 판을 상하좌우로 기울이면, 모든 구슬이 <벽>이나 판의 끝, 다른 구슬에 막힐 때까지 굴러갑니다."
             ),
             Motion::Tilt => tell!(
                 words,
@@ -80,16 +80,16 @@ impl Rulebook<'_> {
             });
         }
         if has(Cell::Block) {
-            all.push(tell!(words, "Then every block drops a row, and one that lands on the hero loses the game. Blocks vanish below the last row.", "그다음 모든 <블록>이 한 행씩 내려오고, 여기에 깔리면 실패입니다. 맨 아래 행을 지난 <블록>은 사라집니다."));
+            all.push(tell!(words, "After each move every block drops a row, and one that lands on the hero loses the game. Blocks vanish below the last row.", "이동할 때마다 모든 <블록>이 한 행씩 내려오고, 여기에 깔리면 실패입니다. 맨 아래 행을 지난 <블록>은 사라집니다."));
         }
         if has(Cell::Water) {
             all.push(match goal {
-                Goal::Exit => tell!(words, "Then the water spreads to its four neighbours, but not into a wall or an exit.", "그다음 <물>이 상하좌우로 번집니다. <벽>과 <출구>로는 번지지 않습니다."),
-                _ => tell!(words, "Then the water spreads to its four neighbours, but not into a wall.", "그다음 <물>이 상하좌우로 번집니다. <벽>으로는 번지지 않습니다."),
+                Goal::Exit => tell!(words, "After each move the water spreads to its four neighbours, but not into a wall or an exit.", "이동할 때마다 <물>이 상하좌우로 번집니다. <벽>과 <출구>로는 번지지 않습니다."),
+                _ => tell!(words, "After each move the water spreads to its four neighbours, but not into a wall.", "이동할 때마다 <물>이 상하좌우로 번집니다. <벽>으로는 번지지 않습니다."),
             });
             all.push(match goal {
-                Goal::Stop | Goal::Keys => tell!(words, "The hero may not be where the water is, nor where it is about to be, except on the move that wins.", "<물>이 있거나 곧 번질 칸에는 있을 수 없습니다. 단, 마지막 칸에는 <물>과 같은 턴에 도착해도 됩니다."),
-                _ => tell!(words, "The hero may not be where the water is, nor where it is about to be.", "<물>이 있거나 곧 번질 칸에는 있을 수 없습니다."),
+                Goal::Stop | Goal::Keys => tell!(words, "The hero may never enter the water. Nor may it be where the water is about to be, unless that move wins.", "<물>이 있거나 이번 턴에 번질 칸에는 있을 수 없습니다. 단, 마지막 칸에는 <물>과 같은 턴에 도착해도 됩니다."),
+                _ => tell!(words, "The hero may not be where the water is, nor where it is about to be.", "<물>이 있거나 이번 턴에 번질 칸에는 있을 수 없습니다."),
             });
         }
         all
@@ -123,7 +123,7 @@ impl Rulebook<'_> {
         all.extend((self.count)(Field::Jumps).map(|most| {
             tell!(
                 words,
-                "Up to {most} of its moves may be a chess knight's jump instead, over anything.",
+                "Jumps allowed: {most}. A jump is the move of a chess knight, over anything, in place of a step.",
                 "이동 가운데 {most}번까지는 체스의 나이트처럼 뛸 수 있고, 사이에 무엇이 있어도 됩니다."
             )
         }));
@@ -165,8 +165,13 @@ impl Rulebook<'_> {
             ),
             Goal::Keys => tell!(
                 words,
-                "The hero wins on holding every key.",
-                "<열쇠>를 모두 모으면 성공입니다."
+                "The hero wins on holding a key of every kind.",
+                "<열쇠>를 종류별로 하나씩 모두 모으면 성공입니다."
+            ),
+            Goal::Stop if has(Cell::Key(Letter::FIRST)) && words.problem.is_none() => tell!(
+                words,
+                "The hero wins by ending a move on the exit with a key of every kind; until then the exit is floor.",
+                "<열쇠>를 종류별로 하나씩 모은 뒤 <출구>에 멈추면 성공이고, 그전에는 <출구>도 그냥 지나갈 수 있습니다."
             ),
             Goal::Stop if has(Cell::Key(Letter::FIRST)) => tell!(
                 words,

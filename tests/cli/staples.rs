@@ -131,7 +131,7 @@ fn reports_and_pictures_use_the_problems_words() {
     let input = lines("3 4/####/F.J./####");
     for (command, words) in [
         ("problems fire --lang en", "Then the fire spreads"),
-        ("problems fire --lang ko", "그다음 불이"),
+        ("problems fire --lang ko", "이동할 때마다 불이"),
         ("show --as fire --route L --lang en", "the fire catches up"),
         ("show --as fire --route L --lang ko", "불에 따라잡힙니다"),
         ("verify --as fire - L", "the fire catches up"),

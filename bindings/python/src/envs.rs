@@ -235,7 +235,9 @@ impl Envs {
         };
         let (mut most_letters, samples) = match &new.source {
             Source::Levels(levels) if levels.is_empty() => {
-                return Err(bad_input("the list of levels is empty"));
+                return Err(bad_input(
+                    "the list of levels is empty, or is an iterator that was used up",
+                ));
             }
             Source::Levels(levels) => (0, levels.iter().map(|it| it.level.clone()).collect()),
             Source::Order(Order { order, .. }) => {

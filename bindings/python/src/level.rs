@@ -25,8 +25,8 @@ pub(crate) struct Level {
     pub(crate) problem: Option<&'static talchul::Problem>,
 }
 
-/// A level's text, and that of its problem's file.
-type State = (String, Option<&'static str>);
+/// A level's text, that of its problem's file, and its own fields, which an input cannot hold.
+type State = (String, Option<&'static str>, Option<String>);
 
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
@@ -201,17 +201,19 @@ impl Level {
             Some(problem) => problem.write(std::slice::from_ref(level)).map_err(bad_input)?,
             None => json,
         };
-        Ok((this.get_type().getattr("_restore")?, (text, problem.map(talchul::Problem::source))))
+        let state = (text, problem.map(talchul::Problem::source), level.meta().map(String::from));
+        Ok((this.get_type().getattr("_restore")?, state))
     }
 
     #[staticmethod]
-    fn _restore(text: &str, problem: Option<&str>) -> PyResult<Self> {
+    fn _restore(text: &str, problem: Option<&str>, meta: Option<String>) -> PyResult<Self> {
         let problem = problem.map(crate::problem::of_source).transpose()?;
         let level = match problem.filter(|_| !text.starts_with('{')) {
             Some(problem) => problem.read(text).map(|mut levels| levels.remove(0)),
             None => text.parse(),
         };
-        Ok(Self::of(level.map_err(bad_text)?, problem))
+        let level = meta.into_iter().fold(level.map_err(bad_text)?, talchul::front::with_meta);
+        Ok(Self::of(level, problem))
     }
 }
 

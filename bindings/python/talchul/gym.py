@@ -12,7 +12,7 @@ from __future__ import annotations
 import copy
 import functools
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import gymnasium
@@ -107,6 +107,8 @@ class TalchulEnv(gymnasium.Env[Planes, np.int64], EzPickle):
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 6}  # noqa: RUF012
 
     def __init__(self, levels: Iterable[Level | str] | None = None, **options: Any) -> None:
+        if isinstance(levels, Iterator):
+            levels = list(levels)
         EzPickle.__init__(self, levels, **options)
         self._games = games = _Games(levels, **options)
         self.observation_space, self.action_space = games.spaces()
@@ -127,6 +129,7 @@ class TalchulEnv(gymnasium.Env[Planes, np.int64], EzPickle):
             warnings.warn(f"the only option is 'level', not {min(unknown)!r}", stacklevel=2)
         super().reset(seed=seed)
         games, level = self._games, (options or {}).get("level")
+        level = Level(level) if isinstance(level, str) else level
         planes, labels = games.core.reset(1, int(self.np_random.integers(1 << 63)), level)
         _, *outlook = memoryview(labels).cast("i")
         return np.ndarray(games.shape, np.int16, planes), self._info(*outlook)

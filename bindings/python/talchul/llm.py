@@ -19,7 +19,7 @@ __all__ = ["Score", "evaluate", "prompt", "read_reply", "score", "table"]
 
 _THOUGHTS = re.compile(r"<(think|thinking)>.*?</\1>", re.DOTALL)
 _MARKER = re.compile(
-    r"(?:answer|답)[*_ ]*(?:is[*_ ]*:?|은|[:\uff1a=])|<answer>|\\boxed", re.IGNORECASE
+    r"(?:answer|답)[*_ ]*(?:is[*_ ]*:?|은|[:\uff1a=])[*_]*|<answer>|\\boxed", re.IGNORECASE
 )
 _IMPOSSIBLE = re.compile(r"impossible|unsolvable|no solution|불가능")
 _GROUP = re.compile(r"\(([^()]*)\)\s*[x\u00d7*]\s*(\d{1,3})(?!\d)")
@@ -30,6 +30,7 @@ _NOISE = re.compile(
     r"```\w*|</?\w+>|\\[a-z]+|(?<!\w)(?:step )?\d+[.):]\s|\b\d+ moves\b|->|입니다"
     r"|\b(?:then|and|moves?|go|times|steps?|in|total)\b"
 )
+_CLAUSE = re.compile(r",\s*(?:which|so|since|because|for a)\b")
 _WORDS = {
     "U": "up north 위 위쪽 상 ↑ ⬆",
     "D": "down south 아래 아래쪽 하 ↓ ⬇",
@@ -55,11 +56,12 @@ def read_reply(level: Level, reply: str | None) -> list[str] | Literal["impossib
     """
     first, *answers = _MARKER.split(_THOUGHTS.sub("", reply or "").lower())
     for text in reversed(answers or [first]):
-        lines = [line for line in text.splitlines() if _TOKEN.search(_NOISE.sub(" ", line))]
+        lines = [line for line in text.splitlines() if _has_words(line)]
         found: list[str] = []
         for line in lines if answers else reversed(lines):
-            # The moves may be only the end of a line, or only its first sentence.
-            parts = line, line.rpartition(":")[2], re.split(r"(?<=\D)\. ", line)[0]
+            # The moves may be only the end of a line, or only its first sentence or clause.
+            sentence, clause = re.split(r"(?<=\D)\. ", line)[0], _CLAUSE.split(line)[0]
+            parts = line, line.rpartition(":")[2], sentence, clause
             moves = next(filter(None, (_read_line(level, part) for part in parts)), [])
             if not (moves or found) and _IMPOSSIBLE.search(line):
                 return "impossible"
@@ -71,6 +73,10 @@ def read_reply(level: Level, reply: str | None) -> list[str] | Literal["impossib
     return None
 
 
+def _has_words(line: str) -> bool:
+    return any(not token.isdecimal() for token in _TOKEN.findall(_NOISE.sub(" ", line)))
+
+
 def _read_line(level: Level, line: str) -> list[str] | None:
     line = _ASIDE.sub(" ", _GROUP.sub(lambda group: f" {group[1]} " * int(group[2]), line))
     # A king's "down right" is one move where commas part the moves.
@@ -78,9 +84,13 @@ def _read_line(level: Level, line: str) -> list[str] | None:
     diagonal = rf"\b(up|down|north|south){joints}(?=left|right|east|west)"
     line = re.sub(diagonal, r"\1" if level.motion == "king" else r"\1 ", line)
     # Among letters or words, an arrow only leads from one to the next.
-    if re.search(r"[a-z가-힣]", line):
+    if re.search(r"[a-wyz가-힣]", _NOISE.sub(" ", line)):
         line = line.replace("→", " ")
     tokens = _TOKEN.findall(_NOISE.sub(" ", line))
+    # A last number that counts the moves before it is their total.
+    total = re.search(r"[(=]\s*(\d{1,4})\W*$", line)
+    if total and len(tokens) - 1 == int(total[1]) and not any(map(str.isdecimal, tokens[:-1])):
+        tokens.pop()
     counts_first = bool(tokens) and tokens[0].isdecimal()
     moves: list[str] = []
     repeats = 1

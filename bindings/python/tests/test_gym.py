@@ -140,3 +140,9 @@ def test_a_copy_goes_on_with_the_episode_and_a_win_is_paid_once():
     other = copy.deepcopy(env)
     assert [other.step(3)[1:3] for _ in range(2)] == [(1.0, True), (0.0, True)]
     assert env.step(4)[4]["moves_to_win"] == 1
+
+
+def test_levels_may_be_an_iterator_and_the_option_a_text():
+    env = gymnasium.make("talchul:Talchul-v0", levels=talchul.generate(rows=6, cols=6, count=2))
+    again = pickle.loads(pickle.dumps(env.unwrapped))
+    assert again.reset(options={"level": "@.>"})[1]["moves_to_win"] == 2

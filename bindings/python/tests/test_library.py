@@ -220,3 +220,9 @@ def test_a_long_call_lets_other_threads_run_and_heeds_ctrl_c(call):
     with pytest.raises(KeyboardInterrupt):
         call()
     assert time.monotonic() - start < 60
+
+
+def test_a_generated_flood_keeps_its_fields_in_a_pickle():
+    level = next(talchul.generate(problem="tomatoes", seed=1))
+    assert level.meta
+    assert pickle.loads(pickle.dumps(level)) == level

@@ -146,8 +146,11 @@ impl Stage {
         let ending = match animation.ending {
             RouteEnd::Untold => return,
             _ if moves < animation.moves() => "",
-            RouteEnd::Won if animation.level.settings().goal == Goal::Keys => "COLLECTED",
-            RouteEnd::Won => "ESCAPED",
+            RouteEnd::Won => match animation.level.settings().goal {
+                Goal::Keys => "COLLECTED",
+                Goal::Flood => "DONE",
+                Goal::Exit | Goal::Edge | Goal::Stop => "ESCAPED",
+            },
             RouteEnd::Lost(_) => "LOST",
             RouteEnd::Refused(_) => "BLOCKED",
             RouteEnd::Unfinished => "UNFINISHED",
