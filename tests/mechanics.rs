@@ -139,7 +139,7 @@ fn every_engine_agrees_with_the_reference_at_every_move() {
             game.play(step).unwrap();
         }
     }
-    assert!(wins[&Engine::Dominance] > 2000 && wins[&Engine::Sweep] > 20, "{wins:?}");
+    assert!(wins[&Engine::Dominance] > 2000 && wins[&Engine::Intervals] > 20, "{wins:?}");
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn main() {
         };
         text = text.split_once('\n').expect("a header").1.chars().map(respell).collect();
     }
-    let mut ways = queue::variants(if puzzle == "keys" { Puzzle::Keys } else { Puzzle::Water });
+    let mut ways = queue::with_routes(if puzzle == "keys" { Puzzle::Keys } else { Puzzle::Water });
     let route = ways[usize::from(way == "1")](&text).expect("a route");
     let shown = route.iter().filter(|_| puzzle != "flood");
     let shown: String = shown.map(|&step| [" U", " D", " L", " R"][usize::from(step)]).collect();

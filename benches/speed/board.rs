@@ -1,4 +1,4 @@
-//! The three kinds of ground, and things placed on them.
+//! The kinds of ground, and things placed on them.
 
 use std::collections::VecDeque;
 
@@ -68,6 +68,61 @@ impl Board {
             }
         }
         board
+    }
+
+    /// A corridor two cells wide, to and fro from the top to the bottom.
+    pub fn serpentine(side: usize) -> Self {
+        let mut cells = vec![b'.'; side * side];
+        for (index, row) in cells.chunks_mut(side).skip(2).step_by(3).enumerate() {
+            row[2 * (index % 2)..][..side - 2].fill(b'#');
+        }
+        Self { side, cells }
+    }
+
+    /// Four perfect mazes round the hero, with 26 keys and their doors, as in Advent of Code 2019, day 18.
+    pub fn vault(rng: &mut Pcg64) -> Option<Self> {
+        const SIDE: usize = 81;
+        let (mut board, hero) =
+            (Self { side: SIDE, cells: vec![b'#'; SIDE * SIDE] }, SIDE * SIDE / 2);
+        for corner in [0, 40, 40 * SIDE, 40 * SIDE + 40] {
+            for (row, cells) in Self::maze(39, rng).cells.chunks(39).enumerate() {
+                board.cells[corner + (row + 1) * SIDE + 1..][..39].copy_from_slice(cells);
+            }
+        }
+        for middle in [hero - SIDE, hero, hero + SIDE] {
+            board.cells[middle - 1..=middle + 1].fill(b'.');
+        }
+        let depths = board.distances(hero);
+        let way_back = |board: &Self, cell: usize| -> Vec<usize> {
+            let nearer = |&at: &usize| board.within(at, 1).find(|&to| depths[to] < depths[at]);
+            std::iter::successors(Some(cell), nearer).filter(|&at| depths[at] > 2).collect()
+        };
+        // The keys lie along the ways to a few far cells. Taken in this order, no door is met before its key.
+        let (mut corridors, mut passed) = (Vec::new(), Vec::new());
+        for _ in 0..12 {
+            let end = board.place(b'.', rng, |_, cell| depths[cell] > 40)?;
+            corridors.extend(way_back(&board, end));
+        }
+        corridors.sort_unstable();
+        corridors.dedup();
+        let mut keys: Vec<_> = corridors.sample(rng, 26).copied().collect();
+        keys.sort_by_cached_key(|&key| depths[key] + rng.random_range(0..200));
+        keys.iter().zip(b'a'..).for_each(|(&cell, key)| board.cells[cell] = key);
+        for (&key, door) in keys.iter().zip(b'A'..) {
+            passed.extend(way_back(&board, key));
+            let ahead = keys.iter().filter(|key| !passed.contains(key));
+            let ways = ahead.flat_map(|&key| way_back(&board, key));
+            let free: Vec<_> =
+                ways.filter(|at| board.cells[*at] == b'.' && !passed.contains(at)).collect();
+            match free.choose(rng) {
+                Some(&cell) => board.cells[cell] = door,
+                None => {
+                    _ = board.place(door, rng, |_, at| depths[at] > 2 && !passed.contains(&at))?
+                }
+            }
+        }
+        board.cells[hero] = b'@';
+        Some(board)
     }
 
     /// Turns a share of the floor into `symbol`.

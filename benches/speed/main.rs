@@ -1,16 +1,19 @@
-//! The speed table: from text in memory to a route, on one thread, against two baselines.
+//! The speed table: from text in memory to a route, on one thread, against the baselines.
 //!
-//! `cargo bench --bench speed -- [WORD...]` runs the rows whose names hold every word.
-//! `--no-peer` leaves out the `pathfinding` crate, which takes most of the time.
+//! `cargo bench --bench speed -- [WORD...]` runs the rows whose names hold every word, and fails if
+//! one misses its "must". `--no-peer` leaves out the `pathfinding` crate, which takes most of the time.
 
 mod board;
+mod graph;
 mod peer;
 mod queue;
 mod workloads;
 
 use std::hint::black_box;
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+use queue::Puzzle;
 use talchul::Solver;
 use talchul::internals::{Engine, Width};
 use workloads::{WORKLOADS, Workload};
@@ -24,60 +27,85 @@ const BATCHES: usize = 20;
 /// Takes a board to its fewest moves.
 type Contender<'a> = Box<dyn FnMut(&str) -> Option<usize> + 'a>;
 
-fn main() {
+fn main() -> ExitCode {
     let (flags, words): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).partition(|arg| arg.starts_with("--"));
     let with_peer = !flags.iter().any(|flag| flag == "--no-peer");
-    // The widest, and also AVX2 where that is not the widest.
-    let mut widths = Width::available();
-    let widest = widths[0].name;
-    widths.retain(|width| width.name == widest || width.name == "AVX2");
+    // The musts are set for AVX2.
+    let widths = Width::available();
+    let width = widths.iter().find(|width| width.name == "AVX2").unwrap_or(&widths[0]);
 
-    let gains: String = widths.iter().flat_map(|width| ["| × queue, ", width.name, " "]).collect();
-    println!("| Workload | Engine | talchul | queue {gains}| Must | × pathfinding |");
-    println!("|---|---|--:|--:|{}--:|--:|", "--:|".repeat(widths.len()));
+    println!("With {}:\n", width.name);
+    println!(
+        "| Workload | Engine | talchul | queue | graph | × fastest | × queue | Must | × pathfinding |"
+    );
+    println!("|---|---|--:|--:|--:|--:|--:|--:|--:|");
+    let mut missed = Vec::new();
     for workload in WORKLOADS.iter().filter(|row| words.iter().all(|word| row.name.contains(word)))
     {
-        println!("{}", measure(workload, &widths, with_peer && workload.has_peer));
+        if !width.run(|| measure(workload, with_peer && workload.has_peer)) {
+            missed.push(workload.name);
+        }
     }
+    if missed.is_empty() {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("These rows missed their must twice: {}", missed.join("; "));
+    ExitCode::FAILURE
 }
 
-fn measure(workload: &Workload, widths: &[Width], with_peer: bool) -> String {
-    let texts = workload.texts();
+/// Prints a row, and returns whether it reaches its must.
+fn measure(workload: &Workload, with_peer: bool) -> bool {
+    let (texts, mut solver) = (workload.texts(), Solver::new());
     let engine = Engine::choose(&workload.read(&texts[0])).name();
-    let ours = widths.iter().map(|&width| -> Contender<'_> {
-        let mut solver = Solver::new();
-        Box::new(move |text| {
-            let outcome = width.run(|| solver.solve(&workload.read(text)));
-            black_box(outcome.into_result().expect("within the budget")).map(|route| route.len())
-        })
-    });
-    let queues = queue::variants(workload.puzzle).into_iter().map(|mut search| -> Contender<'_> {
-        Box::new(move |text| black_box(search(text)).map(|route| route.len()))
-    });
-    let mut contenders: Vec<_> = ours.chain(queues).collect();
+    let mut contenders: Vec<Contender<'_>> = vec![Box::new(move |text| {
+        let outcome = solver.solve(&workload.read(text));
+        black_box(outcome.into_result().expect("within the budget")).map(|route| route.len())
+    })];
     let answers: Vec<_> = texts.iter().map(|text| contenders[0](text)).collect();
+    for queue in queue::variants(workload.puzzle) {
+        contenders.push(queue);
+    }
+    let (queues, mut graph) = (1..contenders.len(), queue::boxed(graph::Graph::solve));
+    if matches!(workload.puzzle, Puzzle::Keys | Puzzle::Vault)
+        && texts.iter().zip(&answers).all(|(text, answer)| graph(text) == *answer)
+    {
+        contenders.push(graph);
+    }
 
-    let times = race(&mut contenders, &texts, &answers, LEAST_ROUNDS, LEAST_TIME);
+    let mut run = |least_time| {
+        let times = race(&mut contenders, &texts, &answers, LEAST_ROUNDS, least_time);
+        (times[0], times[queues.clone()].iter().min().copied(), times.get(queues.end).copied())
+    };
+    let reaches_must = |(ours, queue, graph): (Duration, Option<Duration>, _)| {
+        queue.or(graph).expect("a baseline that agrees").div_duration_f64(ours) >= workload.must
+    };
+    let times =
+        Some(run(LEAST_TIME)).filter(|&it| reaches_must(it)).unwrap_or_else(|| run(3 * LEAST_TIME));
     drop(contenders);
-    let (ours, queues) = times.split_at(widths.len());
-    let queue = queues.iter().min().expect("a baseline");
-    let gains: Vec<_> = ours.iter().map(|ours| figure(queue.div_duration_f64(*ours))).collect();
     let peer = with_peer.then(|| {
         let peer: Contender<'_> = Box::new(|text| peer::solve(workload.puzzle, text));
-        figure(race(&mut [peer], &texts, &answers, 1, LEAST_TIME / 4)[0].div_duration_f64(ours[0]))
+        race(&mut [peer], &texts, &answers, 1, LEAST_TIME / 4)[0]
     });
-    let must = match workload.must {
-        0.0 => String::new(),
-        must if queue.div_duration_f64(ours[0]) < must => format!("{must}, missed"),
-        must => must.to_string(),
-    };
-    let (name, gains, peer) = (workload.name, gains.join(" | "), peer.unwrap_or_default());
-    format!(
-        "| {name} | {engine} | {} | {} | {gains} | {must} | {peer} |",
-        time(ours[0]),
-        time(*queue)
-    )
+
+    let (ours, queue, graph) = times;
+    let gain = |theirs: Duration| figure(theirs.div_duration_f64(ours));
+    let missed = if reaches_must(times) { "" } else { ", missed" };
+    let cells = [
+        Some(time(ours)),
+        queue.map(time),
+        graph.map(time),
+        queue.into_iter().chain(graph).min().map(gain),
+        queue.map(gain),
+        (workload.must > 0.0).then(|| format!("{}{missed}", workload.must)),
+        peer.map(gain),
+    ];
+    println!(
+        "| {} | {engine} | {} |",
+        workload.name,
+        cells.map(Option::unwrap_or_default).join(" | ")
+    );
+    reaches_must(times)
 }
 
 /// Each contender's time for a board. It is the sum of its best time on each batch, which other

@@ -82,6 +82,8 @@ pub(crate) struct Meter<'a> {
     max_memory: usize,
     progress: Progress,
     next_poll: u64,
+    /// Where the job of [`Meter::within`] is stopped.
+    most_work: u64,
     watcher: Option<Watcher<'a>>,
 }
 
@@ -90,7 +92,7 @@ impl<'a> Meter<'a> {
     pub(crate) fn new(max_memory: usize, watcher: Option<Watcher<'a>>) -> Self {
         // No level is won before its first move.
         let progress = Progress { no_shorter_than: 1, ..Progress::default() };
-        Self { max_memory, progress, next_poll: WORK_PER_POLL, watcher }
+        Self { max_memory, progress, next_poll: WORK_PER_POLL, most_work: u64::MAX, watcher }
     }
 
     pub(crate) fn unlimited() -> Self {
@@ -124,10 +126,29 @@ impl<'a> Meter<'a> {
 
     #[cold]
     fn poll(&mut self) -> Metered<()> {
-        self.next_poll = self.progress.work + WORK_PER_POLL;
+        if self.progress.work >= self.most_work {
+            return Err(Shortage::Cancelled);
+        }
+        self.next_poll = self.most_work.min(self.progress.work + WORK_PER_POLL);
         match self.watcher.as_mut().map(|watcher| watcher(self.progress)) {
             Some(ControlFlow::Break(())) => Err(Shortage::Cancelled),
             _ => Ok(()),
+        }
+    }
+
+    /// Runs `job`, or stops it and gives `None` once it has done so many `units` of work.
+    pub(crate) fn within<T>(
+        &mut self,
+        units: u64,
+        job: impl FnOnce(&mut Self) -> Metered<T>,
+    ) -> Metered<Option<T>> {
+        let (outer, own) = (self.most_work, self.progress.work.saturating_add(units));
+        (self.most_work, self.next_poll) = (outer.min(own), self.next_poll.min(own));
+        let result = job(self);
+        self.most_work = outer;
+        match result {
+            Err(Shortage::Cancelled) if (own..outer).contains(&self.progress.work) => Ok(None),
+            result => result.map(Some),
         }
     }
 
@@ -228,6 +249,21 @@ mod tests {
     #[test]
     fn memory_that_the_system_refuses_is_a_shortage() {
         assert_eq!(Meter::unlimited().filled(usize::MAX / 4, 0_u8), Err(Shortage::SystemMemory));
+    }
+
+    #[test]
+    fn a_share_of_work_stops_its_own_job_and_no_other() {
+        let mut meter = Meter::unlimited();
+        let outer = meter.within(100, |meter| {
+            assert_eq!(meter.within(10, |meter| meter.work(9)), Ok(Some(())));
+            assert_eq!(meter.within(10, |meter| meter.work(10)), Ok(None));
+            meter.within(1000, |meter| meter.work(90))
+        });
+        assert_eq!((outer, meter.work(1 << 20)), (Ok(None), Ok(())));
+
+        let cancel = &mut |_| ControlFlow::Break(());
+        let cancelled = Meter::new(0, Some(cancel)).within(1 << 30, |meter| meter.work(1 << 20));
+        assert_eq!(cancelled, Err(Shortage::Cancelled));
     }
 
     #[test]

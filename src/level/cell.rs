@@ -171,6 +171,18 @@ impl KeySet {
     }
 
     #[inline]
+    #[must_use]
+    pub(crate) const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
+    #[must_use]
+    pub(crate) const fn minus(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline]
     pub(crate) const fn to_bits(self) -> u32 {
         self.0
     }

@@ -4,10 +4,12 @@
 //! and blocks go that way; the few bytes that are left are looked up one by one. Anything
 //! unexpected only makes the scan decline, and the caller tidies the text or finds the fault.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x64};
 
 use super::{Layer, Legend, Map, Pos};
-use crate::base::bits::ones;
+use crate::base::bits::{lowest, ones};
 use crate::base::simd;
 
 /// The longest side of a map whose rows are read 16 bytes at a time.
@@ -40,6 +42,57 @@ pub(crate) fn scan<'a>(
     }
     let map = scan_rows(text, legend, rows, cols, pitch)?;
     Some((map, rest))
+}
+
+/// As [`scan`], for symbols of any length with one space between them. It declines keys and doors
+/// that go by the alphabet.
+pub(crate) fn scan_spaced<'a>(
+    text: &'a [u8],
+    legend: &Legend,
+    (rows, cols): (usize, usize),
+) -> Option<(Map, &'a [u8])> {
+    Map::check_size(rows, cols).ok().filter(|()| text.len() >= (rows * cols).max(64))?;
+    let (mut codes, mut first) = (vec![legend.floor?; rows * cols], 0);
+    for row in codes.chunks_exact_mut(cols) {
+        let rest = text.get(first..)?;
+        let len = memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+        let line = first..first + len - usize::from(rest[..len].ends_with(b"\r"));
+        dispatch!(simd::level(), simd => read_spaced(simd, text, line, legend, row))?;
+        first += len + 1;
+    }
+    Some((scan_rows(&codes, legend, rows, cols, cols)?, text.get(first..).unwrap_or_default()))
+}
+
+/// Writes the codes of a `line`'s symbols over a `row` of floor.
+#[inline(always)]
+fn read_spaced<S: Simd>(
+    simd: S,
+    text: &[u8],
+    mut line: Range<usize>,
+    legend: &Legend,
+    row: &mut [u8],
+) -> Option<()> {
+    let mut col = 0;
+    while !line.is_empty() {
+        let bytes = Window::<u8x64<S>>::new(simd, text, line.start, lowest(line.len()));
+        let gaps = bytes.find(Some(b' ')) | !bytes.on_map;
+        let len = gaps.checked_ilog2()? as usize + 1;
+        let starts = (gaps << 1 | 1) & bytes.on_map & lowest(len);
+        let (cells, mut unread) = (row.get_mut(col..col + starts.count_ones() as usize)?, starts);
+        for (index, (symbol, _)) in legend.symbols.iter().enumerate() {
+            let mut found = gaps;
+            for byte in symbol.bytes().rev() {
+                found = found >> 1 & bytes.find(Some(byte));
+            }
+            unread &= !found;
+            for bit in ones(if index == 0 { 0 } else { found & starts }) {
+                cells[(starts & lowest(bit)).count_ones() as usize] = legend.code_at(index);
+            }
+        }
+        (unread == 0).then_some(())?;
+        (col, line.start) = (col + cells.len(), line.start + len);
+    }
+    (col == row.len()).then_some(())
 }
 
 /// Reads `rows` rows of `cols` symbols that begin `pitch` bytes apart, whatever is between them.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::input::Values;
 use super::{Cases, Cells, Field, Problem};
-use crate::level::scan::scan;
+use crate::level::scan::{scan, scan_spaced};
 use crate::level::text::header::{Header, SizeOrder};
 use crate::level::text::{BadMap, Fault, Notes, Read, Span, bare, counted, list, preamble, row};
 use crate::level::{Level, Map, Note, ReadError};
@@ -103,7 +103,7 @@ impl Problem {
     /// Takes a board that is laid out as the statement has it, or declines.
     #[inline]
     fn take_clean(&self, text: &mut &[u8]) -> Option<Level> {
-        if self.input.cells() != Cells::Packed {
+        if !matches!(self.input.cells(), Cells::Packed | Cells::Spaced) {
             return None;
         }
         let mut values = Values::default();
@@ -115,7 +115,11 @@ impl Problem {
                 );
             }
         }
-        let (map, rest) = scan(text, &self.legend, values.size())?;
+        let (map, rest) = if self.input.cells() == Cells::Packed {
+            scan(text, &self.legend, values.size())?
+        } else {
+            scan_spaced(text, &self.legend, values.size()?)?
+        };
         *text = rest;
         self.build(map, &values).ok()
     }

@@ -19,14 +19,21 @@ pub(crate) struct World {
 
 impl World {
     pub(crate) fn new(level: &Level, meter: &mut Meter<'_>) -> Metered<Self> {
-        let map = level.map();
-        let still_after = narrow(map.falling_turns());
-        let mut world =
-            Self { cols: map.cols(), wet_after: Vec::new(), still_after, all_wet_after: None };
-        if map.has(Layer::Water) {
+        let mut world = Self::dry(level);
+        if level.map().has(Layer::Water) {
             world.flood(level, meter)?;
         }
         Ok(world)
+    }
+
+    /// The world of `level` if it had no water.
+    pub(crate) fn dry(level: &Level) -> Self {
+        let still_after = narrow(level.map().falling_turns());
+        Self { cols: level.cols(), wet_after: Vec::new(), still_after, all_wet_after: None }
+    }
+
+    pub(crate) fn free(self, meter: &mut Meter<'_>) {
+        meter.free(self.wet_after);
     }
 
     /// A BFS from every source of water at once.
@@ -36,6 +43,7 @@ impl World {
             Cell::Exit => level.settings().goal == Goal::Stop,
             ground => matches!(ground, Cell::Floor | Cell::Key(_)),
         };
+        meter.work(map.rows() * map.cols() / 16)?;
         meter.fill(&mut self.wet_after, map.rows() * map.cols(), NEVER)?;
         let (mut frontier, mut next) = (Vec::new(), Vec::new());
         for source in map.plane(Layer::Water).cells() {

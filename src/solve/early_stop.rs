@@ -1,12 +1,12 @@
-//! Why an engine that keeps a whole map for each set of keys stops early: the budget ran out, or the
-//! maps are so empty that the reference needs less memory.
+//! Why an engine that works on whole maps or tiles stops early: the budget ran out, or they are so
+//! empty that a plainer engine does better.
 
 use crate::base::budget::Shortage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum EarlyStop {
     Budget(Shortage),
-    /// There are so many sets of keys, each with so few cells, that the reference needs less.
+    /// Each set of keys, or each visit to a tile, has very few cells.
     TooSparse,
 }
 

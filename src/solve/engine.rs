@@ -1,19 +1,11 @@
 //! The list of engines, the features that each supports, and the choice among them.
 
-use super::blocks::Blocks;
-use super::climbs::Climbs;
-use super::dominance::Dominance;
+use super::dead_ends::is_maze;
 use super::keys::Keys;
-use super::layered_bfs::{LayeredBfs, RulesSpace};
-use super::queue::Queue;
-use super::reference::Reference;
-use super::tilt::{BitboardTilt, ManyMarbles, MarblePair};
-use super::tiny::Tiny;
-use super::water::{Corridors, LargeFlood, SmallFlood, is_maze};
-use super::{EarlyStop, simd_bfs, tiny};
-use crate::base::budget::{Meter, Metered};
-use crate::level::{Features, Goal, KeySet, Layer, Level};
-use crate::rules::{Move, Position, Route, Rules};
+use super::stencil_bfs::StencilBfs;
+use super::tilt::{BitboardTilt, MarblePair};
+use super::{simd_bfs, tiny};
+use crate::level::{Features, Layer, Level, Map};
 
 /// A way to search. Each gives the same number of moves on any level that it accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,17 +32,21 @@ pub enum Engine {
     Tilt,
     /// Layered BFS for marbles among keys, water and blocks, on 128-bit bitboards.
     Tray,
-    /// The same on any board, by the rules.
-    Sweep,
+    /// BFS over safe intervals, by the rules.
+    Intervals,
     /// BFS with dominance pruning, for climbs, jumps, the knight and goal stop.
     Dominance,
     /// Bi-objective A* for a walker with climbs and nothing else.
     Climbs,
+    /// Bitboard BFS over tiles, with a layer for each climb or jump.
+    Stencil,
+    /// Another engine on the level without its blocks or its water, raced against one on the level itself.
+    Relaxed,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 16] = [
         Self::Reference,
         Self::Tiny,
         Self::SmallWater,
@@ -62,21 +58,33 @@ impl Engine {
         Self::TiltPair,
         Self::Tilt,
         Self::Tray,
-        Self::Sweep,
+        Self::Intervals,
         Self::Dominance,
         Self::Climbs,
+        Self::Stencil,
+        Self::Relaxed,
     ];
 
     /// The engine that is likely to be the fastest for `level`.
     #[must_use]
     #[inline]
     pub fn choose(level: &Level) -> Self {
+        match Self::choose_direct(level) {
+            slow @ (Self::Queue | Self::Blocks | Self::Intervals | Self::Dominance) => {
+                if Self::Relaxed.accepts(level) && relaxing_pays(level) {
+                    Self::Relaxed
+                } else {
+                    slow
+                }
+            }
+            fast => fast,
+        }
+    }
+
+    /// The same, among the engines that search the level as it is.
+    #[inline]
+    pub(super) fn choose_direct(level: &Level) -> Self {
         let (map, features) = (level.map(), level.features());
-        // The graph costs a BFS for each key and door, and the queue one for each set of keys.
-        let graph_pays = || {
-            map.letters().len() >> level.useful_keys().len() <= 4
-                && map.plane(Layer::Exit).count() <= Keys::MOST_EXITS
-        };
         // A chain and not a loop, so that each test is compiled for its own engine.
         if Self::Tiny.fits(level, features) {
             Self::Tiny
@@ -86,27 +94,34 @@ impl Engine {
             Self::Tilt
         } else if Self::Tray.fits(level, features) {
             Self::Tray
-        } else if Self::Sweep.fits(level, features) {
-            Self::Sweep
         } else if Self::SmallWater.fits(level, features) {
             Self::SmallWater
         } else if Self::Corridors.fits(level, features) && is_maze(map) {
             Self::Corridors
         } else if Self::Water.fits(level, features) {
             Self::Water
-        } else if Self::Keys.fits(level, features) && graph_pays() {
+        } else if Self::Keys.fits(level, features) && Keys::pays(level) {
             Self::Keys
-        } else if Self::Queue.fits(level, features) {
-            Self::Queue
-        } else if Self::Blocks.fits(level, features) {
-            Self::Blocks
-        } else if Self::Climbs.fits(level, features) {
-            Self::Climbs
-        } else if Self::Dominance.fits(level, features) {
-            Self::Dominance
+        } else if Self::Stencil.fits(level, features) && has_room_for_tiles(map) {
+            Self::Stencil
         } else {
-            Self::Reference
+            Self::choose_by_cells(level)
         }
+    }
+
+    /// The same, among the engines whose cost does not depend on the shape of the map.
+    pub(super) fn choose_by_cells(level: &Level) -> Self {
+        /// The words of all the turns that `Blocks` keeps, past which few blocks do not repay them.
+        const MOST_WORDS: usize = 1 << 26;
+        let map = level.map();
+        let words = || map.falling_turns().saturating_mul(map.rows() * map.stride());
+        let suits = |engine: &Self| match engine {
+            Self::Blocks => words() <= MOST_WORDS || !has_few_blocks(map),
+            _ => true,
+        };
+        let all = [Self::Queue, Self::Blocks, Self::Climbs, Self::Dominance, Self::Intervals];
+        let mut accepting = all.into_iter().filter(|engine| engine.accepts(level));
+        accepting.find(suits).unwrap_or(Self::Reference)
     }
 
     /// Whether this engine can solve `level`.
@@ -128,15 +143,18 @@ impl Engine {
             Self::Reference => F::from_bits_retain(u32::MAX),
             Self::Tiny => WALKING | F::KING | F::BLOCKS,
             // `Corridors` first hands a level to `Water`, so it may add nothing.
-            Self::SmallWater | Self::Corridors => WALKING,
-            Self::Water => WALKING | F::GOAL_FLOOD,
-            Self::Keys => WALKING | F::KEYS | F::GOAL_KEYS,
+            Self::SmallWater | Self::Water | Self::Corridors => WALKING,
+            Self::Keys => QUEUE | F::GOAL_STOP,
             Self::Queue => QUEUE,
             // It hands over to `Queue` once the blocks are gone, so it may add nothing else.
             Self::Blocks => QUEUE | F::BLOCKS,
             Self::TiltPair | Self::Tilt => MARBLES,
             Self::Tray => MARBLES | F::KEYS | F::WATER | F::BLOCKS,
-            Self::Sweep => MARBLES | F::KEYS | F::WATER | F::BLOCKS | F::GOAL_STOP,
+            Self::Intervals | Self::Relaxed => F::THROUGH_JUMPS,
+            Self::Stencil => {
+                let goals = F::GOAL_EXIT | F::GOAL_STOP | F::GOAL_FLOOD | F::WATER | F::LIMIT;
+                goals | F::WALK | F::KING | F::KNIGHT | F::CLIMBS | F::JUMPS
+            }
             Self::Climbs => F::WALK | F::GOAL_EXIT | F::LIMIT | F::CLIMBS,
             Self::Dominance => QUEUE | F::KNIGHT | F::GOAL_STOP | F::CLIMBS | F::JUMPS,
         }
@@ -144,18 +162,34 @@ impl Engine {
 
     #[inline(always)]
     fn fits(self, level: &Level, features: Features) -> bool {
+        use Features as F;
         let map = level.map();
         self.supported().contains(features)
             && match self {
                 Self::Tiny => tiny::fits(map),
                 Self::SmallWater => simd_bfs::fits(map),
-                // Its BFS rounds the water's arrival, which a last step onto a key can tell.
-                Self::Keys if features.contains(Features::WATER | Features::GOAL_KEYS) => false,
-                Self::Keys => map.letters().len() <= Keys::MOST_NODES,
+                // A king outruns the water, so one deadline would not cover a whole edge.
+                Self::Keys if features.contains(F::WATER) => {
+                    !features.intersects(F::KING | F::GOAL_STOP)
+                }
                 Self::TiltPair => MarblePair::fits(map),
                 Self::Tray => BitboardTilt::fits(map),
-                Self::Sweep => !Self::Tilt.supported().contains(features),
+                Self::Intervals => {
+                    features.intersects(F::BLOCKS | F::TILT)
+                        && !Self::Tilt.supported().contains(features)
+                }
+                Self::Stencil if features.contains(F::GOAL_FLOOD) => {
+                    !features.intersects(F::CLIMBS | F::JUMPS)
+                }
+                Self::Stencil => {
+                    let settings = level.settings();
+                    !features.contains(F::WATER)
+                        && (settings.jumps == 0 || !features.intersects(F::CLIMBS | F::KING))
+                        && settings.climbs.max(settings.jumps) <= StencilBfs::MOST_PAID
+                }
+                Self::Relaxed => hazard(level).is_some(),
                 Self::Water
+                | Self::Keys
                 | Self::Corridors
                 | Self::Queue
                 | Self::Blocks
@@ -181,125 +215,48 @@ impl Engine {
             Self::TiltPair => "tilt-pair",
             Self::Tilt => "tilt",
             Self::Tray => "tray",
-            Self::Sweep => "sweep",
+            Self::Intervals => "intervals",
             Self::Dominance => "dominance",
             Self::Climbs => "climbs",
+            Self::Stencil => "stencil",
+            Self::Relaxed => "relaxed",
         }
     }
 }
 
-/// Every engine's buffers.
-#[derive(Debug, Default)]
-pub(super) struct Engines {
-    pub(super) last: Option<Engine>,
-    reference: Reference,
-    dominance: Dominance,
-    climbs: Climbs,
-    tiny: Tiny,
-    small_water: SmallFlood,
-    water: LargeFlood,
-    corridors: Corridors,
-    keys: Keys,
-    queue: Queue,
-    blocks: Blocks,
-    pair: MarblePair,
-    many: ManyMarbles,
-    layered_bfs: LayeredBfs,
+/// What only ever takes moves away in `level`, if anything does. A block can help a marble to stop.
+pub(super) fn hazard(level: &Level) -> Option<Layer> {
+    let features = level.features();
+    if features.contains(Features::BLOCKS) && !features.contains(Features::TILT) {
+        Some(Layer::Block)
+    } else {
+        features.contains(Features::WATER).then_some(Layer::Water)
+    }
 }
 
-impl Engines {
-    /// Runs an engine that accepts `level`, with the keys `held` from the start.
-    #[inline]
-    pub(super) fn run(
-        &mut self,
-        engine: Engine,
-        level: &Level,
-        held: KeySet,
-        meter: &mut Meter<'_>,
-    ) -> Metered<Option<Route>> {
-        debug_assert!(engine.accepts(level));
-        self.last = Some(engine);
-        let most_moves = level.settings().most_moves();
-        let attempt = match engine {
-            Engine::Reference | Engine::Dominance => {
-                return self.run_by_rules(engine, level, held, meter);
+/// Whether a level is large, and without its [`hazard`] gets a far faster engine.
+fn relaxing_pays(level: &Level) -> bool {
+    const LEAST_POSITIONS: u64 = 1 << 16;
+    let (map, features) = (level.map(), level.features());
+    let more_marbles = (map.pieces().all().len() - 1).min(4);
+    let positions =
+        ((map.rows() * map.cols()) as u64) << level.useful_keys().len() << (2 * more_marbles);
+    positions >= LEAST_POSITIONS
+        && match hazard(level) {
+            Some(Layer::Block) => has_few_blocks(map),
+            _ if features.contains(Features::TILT) => {
+                Engine::Tilt.supported().contains(features - Features::WATER)
             }
-            Engine::Tiny => return Ok(self.tiny.solve(level)),
-            Engine::SmallWater => return self.small_water.solve(level, meter),
-            Engine::Water if level.settings().goal == Goal::Flood => {
-                let turns = Rules::new(level, meter)?.world.all_wet_after;
-                let waits = turns.map(|turns| meter.filled(turns as usize, Move::Wait));
-                return waits.map(|waits| waits.map(Route::from)).transpose();
-            }
-            Engine::Water => return self.water.solve(level, most_moves, meter),
-            Engine::Corridors => {
-                // Filling in dead ends takes the whole map, which a short route would not repay.
-                let short = most_moves.min((level.rows() + level.cols()) / 4);
-                let near = self.water.solve(level, short, meter)?;
-                return if near.is_some() { Ok(near) } else { self.corridors.solve(level, meter) };
-            }
-            Engine::Keys => return self.keys.solve(level, held, meter),
-            Engine::Climbs => return self.climbs.solve(level, meter),
-            Engine::TiltPair => return self.pair.solve(level, meter),
-            Engine::Tilt => return self.many.solve(level, meter),
-            Engine::Tray => {
-                return self.layered_bfs.solve(
-                    &mut BitboardTilt::new(level, held),
-                    most_moves,
-                    meter,
-                );
-            }
-            Engine::Sweep => {
-                let rules = Rules::new(level, meter)?;
-                let space = &mut RulesSpace::new(&rules).holding(held);
-                return self.layered_bfs.solve(space, most_moves, meter);
-            }
-            Engine::Queue => self.queue.solve(level, held, meter),
-            Engine::Blocks => self.blocks.solve(level, held, &mut self.queue, meter),
-        };
-        match attempt {
-            Ok(answer) => Ok(answer),
-            Err(EarlyStop::Budget(shortage)) => Err(shortage),
-            Err(EarlyStop::TooSparse) => {
-                *self = Self { last: Some(Engine::Reference), ..Self::default() };
-                meter.refund(meter.memory());
-                self.run_by_rules(Engine::Reference, level, held, meter)
-            }
+            _ => features.intersects(Features::KEYS | Features::CLIMBS | Features::JUMPS),
         }
-    }
+}
 
-    fn run_by_rules(
-        &mut self,
-        engine: Engine,
-        level: &Level,
-        held: KeySet,
-        meter: &mut Meter<'_>,
-    ) -> Metered<Option<Route>> {
-        let (rules, start) =
-            (Rules::new(level, meter)?, Position { keys: held, ..Position::start(level) });
-        self.run_from(engine, &rules, &start, level.settings().most_moves(), meter)
-    }
+/// Whether all the blocks together pass through few more cells than there are.
+fn has_few_blocks(map: &Map) -> bool {
+    let passed = map.plane(Layer::Block).count().saturating_mul(map.falling_turns());
+    passed <= 2 * map.rows() * map.cols()
+}
 
-    /// Runs one of the two engines that start from any position: `Dominance`, or else the reference.
-    pub(super) fn run_from(
-        &mut self,
-        engine: Engine,
-        rules: &Rules<'_>,
-        start: &Position,
-        most_moves: usize,
-        meter: &mut Meter<'_>,
-    ) -> Metered<Option<Route>> {
-        if engine == Engine::Dominance {
-            let before = meter.memory();
-            self.last = Some(engine);
-            match self.dominance.solve(rules, start, most_moves, meter) {
-                Ok(answer) => return Ok(answer),
-                Err(EarlyStop::Budget(shortage)) => return Err(shortage),
-                Err(EarlyStop::TooSparse) => self.dominance = Dominance::default(),
-            }
-            meter.refund(meter.memory() - before);
-        }
-        self.last = Some(Engine::Reference);
-        self.reference.solve(rules, start, most_moves, meter)
-    }
+fn has_room_for_tiles(map: &Map) -> bool {
+    map.rows().min(map.cols()) >= 8 && map.rows() * map.cols() >= 1024
 }

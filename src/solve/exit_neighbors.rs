@@ -1,8 +1,16 @@
-//! Exit neighbours: the cells from which one straight step wins, into an exit or off the edge.
+//! Exit neighbours: the cells from which one step wins, into an exit or off the edge.
 
 use crate::base::budget::{Meter, Metered};
-use crate::level::{Goal, Layer, Level, Pos};
+use crate::level::{Features, Goal, Layer, Level, Pos};
 use crate::rules::Move;
+
+/// The steps of a walker or a king, the straight ones first.
+#[inline]
+pub(super) fn steps(level: &Level) -> &'static [Move] {
+    use Move::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
+    let is_king = level.settings().features().contains(Features::KING);
+    &[Up, Down, Left, Right, UpLeft, UpRight, DownLeft, DownRight][..if is_king { 8 } else { 4 }]
+}
 
 /// Visits every exit neighbour that is not a wall or an exit, some more than once.
 #[inline]
@@ -20,9 +28,10 @@ pub(super) fn for_each_exit_neighbor(
         meter.work(1)
     };
     match level.settings().goal {
-        Goal::Stop | Goal::Flood => unreachable!("the allow-list leaves it out"),
-        Goal::Exit => {
-            map.cells_of(Layer::Exit).flat_map(Pos::neighbours).try_for_each(visit_if_open)
+        Goal::Flood => unreachable!("the allow-list leaves it out"),
+        Goal::Exit | Goal::Stop => {
+            let around = |exit| steps(level).iter().map(move |step| step.step_from(exit));
+            map.cells_of(Layer::Exit).flat_map(around).try_for_each(visit_if_open)
         }
         Goal::Edge => {
             let (rows, cols) = (map.rows(), map.cols());
@@ -39,10 +48,12 @@ pub(super) fn for_each_exit_neighbor(
 pub(super) fn exit_move(level: &Level, exit_neighbor: Pos) -> Move {
     let map = level.map();
     let wins = |to: Pos| match level.settings().goal {
-        Goal::Stop | Goal::Flood => unreachable!("the allow-list leaves it out"),
+        Goal::Flood => unreachable!("the allow-list leaves it out"),
         Goal::Edge => !map.contains(to),
-        Goal::Exit | Goal::Keys => map.contains(to) && map.plane(Layer::Exit).contains(to),
+        Goal::Exit | Goal::Keys | Goal::Stop => {
+            map.contains(to) && map.plane(Layer::Exit).contains(to)
+        }
     };
-    let way = exit_neighbor.neighbours().into_iter().position(wins);
-    Move::STRAIGHT[way.expect("an exit neighbour has a winning step")]
+    let step = steps(level).iter().find(|step| wins(step.step_from(exit_neighbor)));
+    *step.expect("an exit neighbour has a winning step")
 }

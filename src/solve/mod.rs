@@ -5,10 +5,13 @@ mod bit_grid;
 mod blocks;
 mod byte_grid;
 mod climbs;
+mod dead_ends;
 mod dominance;
 mod early_stop;
 mod engine;
+mod engines;
 mod exit_neighbors;
+mod intervals;
 mod keys;
 pub(crate) mod layered_bfs;
 pub(crate) mod least_climbs;
@@ -16,6 +19,7 @@ pub(crate) mod parents;
 mod queue;
 mod reference;
 mod simd_bfs;
+mod stencil_bfs;
 mod tiled_bfs;
 mod tilt;
 mod tiny;
@@ -26,7 +30,7 @@ use std::ops::ControlFlow;
 
 use early_stop::EarlyStop;
 pub use engine::Engine;
-use engine::Engines;
+use engines::Engines;
 pub(crate) use tilt::BitboardTilt;
 
 use crate::base::budget::{GaveUp, Meter, Metered, Progress, Shortage, Watcher};
@@ -157,16 +161,11 @@ impl Solver {
         self.engines.last.take()
     }
 
-    #[inline]
-    fn engine_for(&self, level: &Level) -> Engine {
-        self.forced.unwrap_or_else(|| Engine::choose(level))
-    }
-
     /// Finds a shortest winning route. A level gives the same one on every run and every CPU.
     #[inline]
     pub fn solve(&mut self, level: &Level) -> Outcome {
-        let engine = self.engine_for(level);
-        self.search(None, |engines, meter| engines.run(engine, level, KeySet::default(), meter))
+        let forced = self.forced;
+        self.search(None, |engines, meter| engines.run(forced, level, KeySet::default(), meter))
     }
 
     /// As [`Solver::solve`], and calls `watch` every few milliseconds, which may cancel.
@@ -189,9 +188,9 @@ impl Solver {
         level: &Level,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Outcome {
-        let engine = self.engine_for(level);
+        let forced = self.forced;
         self.search(Some(&mut watch), |engines, meter| {
-            engines.run(engine, level, KeySet::default(), meter)
+            engines.run(forced, level, KeySet::default(), meter)
         })
     }
 
@@ -250,9 +249,11 @@ impl Solver {
     ) -> Outcome {
         if self.forced == Some(Engine::Reference) || !rules.level.has_only(Remainder::SUPPORTED) {
             let most_moves = limit.map_or(usize::MAX, |limit| limit as usize);
-            let is_fast =
-                self.forced != Some(Engine::Reference) && Engine::Dominance.accepts(&rules.level);
-            let engine = if is_fast { Engine::Dominance } else { Engine::Reference };
+            let may_run = |engine: &Engine| {
+                self.forced != Some(Engine::Reference) && engine.accepts(&rules.level)
+            };
+            let fast = [Engine::Dominance, Engine::Intervals].into_iter().find(may_run);
+            let engine = fast.unwrap_or(Engine::Reference);
             return self.search(Some(watcher), |engines, meter| {
                 engines.run_from(engine, rules, position, most_moves, meter)
             });
@@ -261,11 +262,10 @@ impl Solver {
         match Remainder::new(rules, position, limit, &mut meter) {
             Ok(Some(Remainder { level, held })) => {
                 let forced = self.forced.filter(|engine| engine.accepts(&level));
-                let engine = forced.unwrap_or_else(|| Engine::choose(&level));
                 let (copy, whole) = (meter.memory(), self.max_memory);
                 self.max_memory -= copy;
                 let outcome = self.search(Some(watcher), |engines, meter| {
-                    engines.run(engine, &level, held, meter)
+                    engines.run(forced, &level, held, meter)
                 });
                 self.max_memory = whole;
                 outcome

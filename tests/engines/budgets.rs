@@ -75,11 +75,14 @@ fn a_watcher_can_cancel_every_engine_that_can_take_long() {
 
 #[test]
 fn a_map_full_of_one_symbol_is_not_prepared_in_silence() {
-    for (symbol, motion) in [('>', Walk), ('a', King), ('A', King), ('~', Walk)] {
+    use Engine::{Queue, Stencil, Water};
+    let (water, queue) = ((Walk, Water), (King, Queue));
+    let symbols = [('>', water), ('>', (King, Stencil)), ('a', queue), ('A', queue), ('~', water)];
+    for (symbol, (motion, engine)) in symbols {
         let mut cells = vec![Cell::from_symbol(symbol).unwrap(); 400 * 400];
         cells[..2].copy_from_slice(&[Cell::Hero, Cell::Exit]);
         let level = Level::from_cells(400, &cells, Settings::new(motion, Goal::Exit)).unwrap();
-        let outcome = Solver::new().solve_watched(&level, |_| ControlFlow::Break(()));
+        let outcome = solver_with(engine).solve_watched(&level, |_| ControlFlow::Break(()));
         assert!(matches!(outcome, Outcome::GaveUp(_)), "{symbol}");
     }
 }

@@ -101,7 +101,7 @@ fn each_kind_of_level_gets_the_engine_that_the_manual_names() {
         ("@&>".into(), Tilt, "tilt-pair"),
         ("@a>B".into(), Tilt, "tilt"),
         ("@aA>".into(), Tilt, "tray"),
-        (wide("@>~", 64), Tilt, "sweep"),
+        (wide("@>~", 64), Tilt, "intervals"),
         ("@a>B*".into(), King, "tiny"),
         (wide("@>*", 9), Walk, "blocks"),
         (wide("@>~", 64), Walk, "small-water"),
@@ -111,6 +111,9 @@ fn each_kind_of_level_gets_the_engine_that_the_manual_names() {
         (format!("@{}>", "abcdefgABCDEFG".repeat(19)), Walk, "queue"),
         (format!("@aA{}", ">".repeat(20_000)), Walk, "queue"),
         (wide("@>", 9), King, "queue"),
+        (wide("@>", 100) + &floor(20, 100), King, "stencil"),
+        ("@abcABC>".into(), King, "keys"),
+        (wide("@>*", 300) + &floor(300, 300), Walk, "relaxed"),
     ] {
         let level = level(&map, Settings::new(motion, Exit));
         assert_eq!(Engine::choose(&level).name(), engine, "{map:.40}");

@@ -23,6 +23,13 @@ pub struct Family {
     pub letters: Count,
     pub heroes: Count,
     pub decoys: Count,
+    pub goals: &'static [Goal],
+    pub climbs: RangeInclusive<u16>,
+    pub jumps: RangeInclusive<u16>,
+    /// One map in so many is a maze.
+    pub per_maze: u32,
+    /// More keys, each with a letter of its own and at most one door.
+    pub pairs: usize,
 }
 
 pub const PLAIN: Family = Family {
@@ -35,6 +42,11 @@ pub const PLAIN: Family = Family {
     letters: 0..=0,
     heroes: 1..=1,
     decoys: 0..=0,
+    goals: &[Goal::Exit, Goal::Exit, Goal::Edge, Goal::Keys],
+    climbs: 0..=0,
+    jumps: 0..=0,
+    per_maze: 5,
+    pairs: 0,
 };
 
 impl Family {
@@ -46,8 +58,8 @@ impl Family {
     fn attempt(&self, rng: &mut Pcg64) -> Option<Level> {
         let (rows, cols) = (*self.rows.choose(rng)?, *self.cols.choose(rng)?);
         let motion = *self.motions.choose(rng)?;
-        let goal = *[Goal::Exit, Goal::Exit, Goal::Edge, Goal::Keys].choose(rng)?;
-        let mut cells = if rng.random_ratio(1, 5) && motion != Motion::Tilt {
+        let goal = *self.goals.choose(rng)?;
+        let mut cells = if rng.random_ratio(1, self.per_maze) && motion != Motion::Tilt {
             maze(rows, cols, rng)
         } else {
             let walls = rng.random_range(0.0..self.most_walls);
@@ -62,7 +74,7 @@ impl Family {
             (Cell::Hero, self.heroes.clone()),
             (Cell::Decoy, self.decoys.clone()),
             (Cell::Water, self.water.clone()),
-            (Cell::Exit, if goal == Goal::Exit { 1..=2 } else { 0..=0 }),
+            (Cell::Exit, if matches!(goal, Goal::Exit | Goal::Stop) { 1..=2 } else { 0..=0 }),
         ] {
             things.extend(std::iter::repeat_n(cell, rng.random_range(count)));
         }
@@ -74,13 +86,22 @@ impl Family {
                     .push(kind(Letter::new("azbcde".chars().nth(rng.random_range(0..letters))?)?));
             }
         }
+        for letter in ('f'..='y').take(self.pairs).filter_map(Letter::new) {
+            things.push(Cell::Key(letter));
+            things.extend(rng.random_bool(0.7).then_some(Cell::Door(letter)));
+        }
         for thing in things {
             let is_spare = |index: &usize| matches!(cells[*index], Cell::Floor | Cell::Wall);
             let index = (0..9).map(|_| rng.random_range(0..rows * cols)).find(is_spare)?;
             cells[index] = thing;
         }
 
-        let mut level = Level::from_cells(cols, &cells, Settings::new(motion, goal)).ok()?;
+        let mut settings = Settings::new(motion, goal);
+        if self.climbs != (0..=0) || self.jumps != (0..=0) {
+            settings.climbs = rng.random_range(self.climbs.clone());
+            settings.jumps = rng.random_range(self.jumps.clone());
+        }
+        let mut level = Level::from_cells(cols, &cells, settings).ok()?;
         let blocks = rng.random_range(self.blocks.clone());
         for (index, cell) in cells.iter().enumerate() {
             if rng.random_range(0..100) < blocks && !matches!(cell, Cell::Hero | Cell::Decoy) {

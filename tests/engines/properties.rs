@@ -1,8 +1,8 @@
 //! Random levels of each kind, at sizes on both sides of every word, tile and threshold.
 
-use talchul::Level;
-use talchul::Motion::{King, Tilt, Walk};
+use talchul::Motion::{King, Knight, Tilt, Walk};
 use talchul::internals::{Engine, Width};
+use talchul::{Goal, Level, Problem, Solver};
 
 use crate::Bench;
 use crate::levels::{Family, PLAIN};
@@ -79,6 +79,122 @@ fn keys_across_tiles() {
 }
 
 #[test]
+fn keys_in_mazes_with_a_few_loops() {
+    let family =
+        Family { per_maze: 1, letters: 1..=2, water: 0..=1, motions: &[Walk, Walk, King], ..PLAIN };
+    let family = Family { rows: &[3, 9, 15], cols: &[63, 65, 67, 129], ..family };
+    check(&family, 400, &[Engine::Keys, Engine::Relaxed]);
+}
+
+#[test]
+fn enough_keys_for_the_tree_bound() {
+    let goals = &[Goal::Keys, Goal::Keys, Goal::Stop, Goal::Exit];
+    let family = Family { rows: &[5, 7, 9], cols: &[7, 11, 13], per_maze: 1, goals, ..PLAIN };
+    for (pairs, letters) in [(7, 0..=0), (8, 0..=0), (7, 1..=2)] {
+        check(&Family { pairs, letters, ..family.clone() }, 200 + pairs, &[Engine::Keys]);
+    }
+    check(
+        &Family { pairs: 8, motions: &[King], per_maze: 2, ..family.clone() },
+        40,
+        &[Engine::Keys],
+    );
+    check(&Family { pairs: 8, water: 0..=1, ..family }, 200, &[Engine::Keys]);
+}
+
+#[test]
+fn keys_and_goal_stop() {
+    let family = Family { motions: &[Walk, King], goals: &[Goal::Stop], letters: 0..=3, ..PLAIN };
+    check(&family, 1000, &[Engine::Keys, Engine::Dominance]);
+}
+
+#[test]
+fn doors_in_the_open_on_both_sides_of_the_race() {
+    let (mut bench, family) =
+        (Bench::new(), Family { rows: &[24], cols: &[30], letters: 3..=3, ..PLAIN });
+    let mut wins = 0;
+    for (level, doors) in family.levels(5).zip((230..270).step_by(2)) {
+        let mut cells: Vec<_> = level.cells().collect();
+        let floor = cells.iter_mut().filter(|cell| **cell == talchul::Cell::Floor);
+        for (cell, door) in floor.step_by(2).take(doors).zip("AZB".chars().cycle()) {
+            *cell = talchul::Cell::from_symbol(door).unwrap();
+        }
+        wins += usize::from(
+            bench.moves(&Level::from_cells(30, &cells, level.settings()).unwrap()).is_some(),
+        );
+    }
+    assert!((2..19).contains(&wins), "{wins}");
+}
+
+#[test]
+fn kings_knights_climbs_and_jumps_across_tiles() {
+    let sides = &[1, 2, 9, 23, 24, 25, 47, 48, 49, 57, 97];
+    let goals = &[Goal::Exit, Goal::Exit, Goal::Stop];
+    let family = Family { rows: sides, cols: sides, goals, most_walls: 0.8, ..PLAIN };
+    let any_motion = Family { motions: &[Walk, King, Knight], ..family.clone() };
+    check(&any_motion, 400, &[Engine::Stencil]);
+    check(&Family { climbs: 1..=4, ..any_motion }, 300, &[Engine::Stencil]);
+    check(&Family { jumps: 1..=4, ..family.clone() }, 200, &[Engine::Stencil]);
+
+    let long =
+        Family { rows: &[2, 3], cols: &[150, 300], most_walls: 0.95, per_maze: 50, ..family };
+    check(&Family { climbs: 29..=32, ..long.clone() }, 100, &[Engine::Stencil, Engine::Climbs]);
+    check(&Family { jumps: 29..=32, ..long }, 101, &[Engine::Stencil]);
+}
+
+#[test]
+fn floods_across_tiles_from_spaced_text() {
+    let (tomatoes, mut wins) = (Problem::named("tomatoes").unwrap(), 0);
+    let family =
+        Family { rows: TILE_EDGES, cols: &[2, 23, 24, 25, 49, 70], most_walls: 0.1, ..PLAIN };
+    let family = Family { water: 1..=3, goals: &[Goal::Edge], ..family };
+    let mut bench = Bench::new();
+    for level in family.levels(6).take(200) {
+        let spell =
+            |symbol| [("#", "-1"), ("~", "1")].into_iter().find(|it| it.0.starts_with(symbol));
+        let text = level.to_string();
+        let row =
+            |row: &str| row.chars().map(|it| spell(it).map_or("0", |it| it.1)).collect::<Vec<_>>();
+        let read = |gap: &str, end: &str| {
+            let rows: Vec<_> = text.lines().map(|line| row(line).join(gap)).collect();
+            let input = format!("{} {}\n{}", level.cols(), level.rows(), rows.join(end));
+            tomatoes.read(&input).unwrap().remove(0)
+        };
+        // Two spaces leave it to the reader that takes any text.
+        let flood = read("  ", "\n");
+        assert!(["\n", " \r\n"].iter().all(|end| read(" ", end) == flood));
+        let turns = bench.moves(&flood);
+        if let Some(turns) = turns.filter(|&turns| turns > 1) {
+            let short = flood.settings().with_limit(u32::try_from(turns).unwrap() - 1);
+            assert_eq!(bench.moves(&flood.with_settings(short).unwrap()), None);
+            wins += 1;
+        }
+    }
+    assert!(wins > 50 && bench.outcomes[&Engine::Stencil][0] > wins, "{wins}");
+}
+
+#[test]
+fn a_few_blocks_in_any_mix() {
+    let goals = &[Goal::Exit, Goal::Edge, Goal::Keys, Goal::Stop];
+    let family = Family { blocks: 1..=12, water: 0..=1, letters: 0..=1, goals, ..PLAIN };
+    let family = Family { motions: &[Walk, King, Knight], climbs: 0..=2, jumps: 0..=1, ..family };
+    check(&family, 2500, &[Engine::Intervals, Engine::Relaxed]);
+    let tall = Family { rows: &[30], cols: &[1, 2, 3], blocks: 2..=20, most_walls: 0.2, ..family };
+    check(&tall, 600, &[Engine::Intervals, Engine::Relaxed]);
+}
+
+#[test]
+fn a_short_search_on_a_large_map_prepares_nothing() {
+    let floor = format!("\n{}", ".".repeat(1000)).repeat(998);
+    for (top, settings, moves) in
+        [("@..>", "climbs = 40", Some(3)), ("@A>", "motion = 'king'", None)]
+    {
+        let text = format!("{settings}\nmap = '''\n{top:.<1000}\n{:.<1000}{floor}'''", "AA");
+        let outcome = Solver::new().with_max_memory(1 << 16).solve(&text.parse().unwrap());
+        assert_eq!(outcome.into_result().unwrap().map(|route| route.len()), moves);
+    }
+}
+
+#[test]
 fn blocks_on_small_maps() {
     let family = Family { motions: &[Walk, King], blocks: 5..=40, water: 0..=1, ..PLAIN };
     check(&family, 4000, &[Engine::Tiny, Engine::Blocks]);
@@ -125,7 +241,7 @@ fn many_marbles() {
 fn marbles_among_keys_water_and_blocks() {
     let mixed = Family { motions: &[Tilt], water: 0..=1, blocks: 0..=6, letters: 0..=2, ..PLAIN };
     let mixed = Family { most_walls: 0.25, ..mixed };
-    let engines = [Engine::Tray, Engine::Sweep];
+    let engines = [Engine::Tray, Engine::Intervals];
     let sides = &[1, 3, 4, 5, 6];
     let crowded =
         Family { rows: sides, cols: sides, heroes: 1..=3, decoys: 0..=2, ..mixed.clone() };

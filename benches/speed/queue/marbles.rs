@@ -4,6 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::{Grid, narrow};
 
+/// Past this it gives no answer.
+const MOST_POSITIONS: usize = 5_000_000;
+
 #[derive(Clone, Copy)]
 struct Node {
     /// The hero, then the decoys in order, then 0.
@@ -40,7 +43,8 @@ impl Marbles {
         self.hashed.clear();
         self.grid.load(text);
         let is_new = |marbles: [u16; 4]| {
-            self.hashed.insert(marbles.iter().fold(0, |all, &cell| all << 16 | u64::from(cell)))
+            let packed = marbles.iter().fold(0, |all, &cell| all << 16 | u64::from(cell));
+            self.hashed.len() < MOST_POSITIONS && self.hashed.insert(packed)
         };
         if self.grid.find(b'&').count() == 1 {
             search::<2>(&mut self.grid, &mut self.queue, is_new)

@@ -26,6 +26,8 @@ use crate::rules::{Move, Route};
 
 /// In words.
 const SMALL_GRID: usize = 1 << 13;
+/// The most turns that a small grid goes on for once the blocks are gone, since each is kept.
+const MOST_STILL_TURNS: usize = 512;
 
 #[derive(Debug, Default)]
 pub(super) struct Blocks {
@@ -92,7 +94,8 @@ impl Blocks {
         let falling = level.map().falling_turns();
         // On a small grid a turn costs less than the queue's would, so it goes on a while longer.
         let is_small = self.masks.grid.len() <= SMALL_GRID;
-        let turns = falling + if is_small { level.rows() + level.cols() } else { 0 };
+        let turns =
+            falling + usize::from(is_small) * MOST_STILL_TURNS.min(level.rows() + level.cols());
         for turn in 0..turns {
             if turn == level.settings().most_moves() || self.spans.iter().all(Range::is_empty) {
                 return Ok(None);

@@ -1,19 +1,18 @@
 //! The map as a graph: a node for the start, each key, each door and the goal, and an edge for each
 //! shortest walk that passes no other node.
 //!
-//! An edge ends with a step from a *entrance*, a cell next to its node. Water that catches the hero
+//! An edge ends with a step from an *entrance*, a cell next to its node. Water that catches the hero
 //! anywhere on the walk follows it to the entrance, so one deadline there covers the whole edge.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::paths::{Entrance, ShortestPaths};
-use super::reachable::Reachable;
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
-use crate::level::{Cell, Goal, KeySet, Layer, Level, Map, Pos};
+use crate::level::{Cell, Goal, KeySet, Layer, Letter, Level, Pos};
 use crate::rules::{Move, Route};
-use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor};
+use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor, steps};
 
 pub(super) const START: usize = 0;
 
@@ -35,7 +34,11 @@ pub(super) struct Graph {
     pub(super) held: KeySet,
     entrances: Vec<Entrance>,
     edges: Vec<Edge>,
-    edges_of: Vec<Range<usize>>,
+    /// For each node, its edges. None until an edge leads to it.
+    edges_of: Vec<Option<Range<usize>>>,
+    /// The nodes that have been found, the `explored` first.
+    found: Vec<usize>,
+    explored: usize,
 }
 
 impl Graph {
@@ -44,6 +47,7 @@ impl Graph {
         let map = level.map();
         let hero = map.pieces().heroes()[0];
         self.nodes.clear();
+        meter.reserve(&mut self.nodes, map.letters().len() + 2)?;
         self.nodes.push((hero, Cell::Hero));
         self.nodes.extend(map.keys_and_doors().filter(|&(_, cell)| match cell {
             Cell::Key(letter) if self.held.contains(letter) => false,
@@ -51,24 +55,31 @@ impl Graph {
             _ => false,
         }));
         self.entrances.clear();
-        let mut add_port = |pos: Pos, node: usize, meter: &mut Meter<'_>| {
+        let mut add_entrance = |pos: Pos, node: usize, meter: &mut Meter<'_>| {
             meter.push(&mut self.entrances, Entrance { pos, node, wet_after: None })
         };
         for (node, &(pos, _)) in self.nodes.iter().enumerate().skip(1) {
-            pos.neighbours()
-                .into_iter()
+            meter.work(1)?;
+            steps(level)
+                .iter()
+                .map(|step| step.step_from(pos))
                 .filter(|&pos| map.contains(pos) && !map.plane(Layer::Wall).contains(pos))
-                .try_for_each(|pos| add_port(pos, node, meter))?;
+                .try_for_each(|pos| add_entrance(pos, node, meter))?;
         }
+        let is_king = steps(level).len() > Move::STRAIGHT.len();
+        let distance = |pos: Pos| {
+            let sides = [pos.row().abs_diff(hero.row()), pos.col().abs_diff(hero.col())];
+            if is_king { sides[0].max(sides[1]) } else { sides[0] + sides[1] }
+        };
         let mut to_exit_neighbor = None;
         for_each_exit_neighbor(level, meter, |pos, meter| {
-            to_exit_neighbor = Some(pos.distance(hero).min(to_exit_neighbor.unwrap_or(usize::MAX)));
-            add_port(pos, self.nodes.len(), meter)
+            to_exit_neighbor = Some(distance(pos).min(to_exit_neighbor.unwrap_or(usize::MAX)));
+            add_entrance(pos, self.nodes.len(), meter)
         })?;
         self.nodes.push((Pos::default(), Cell::Exit));
 
         let to_nearest = |key: Cell| {
-            self.nodes.iter().filter(|node| node.1 == key).map(|node| node.0.distance(hero)).min()
+            self.nodes.iter().filter(|node| node.1 == key).map(|node| distance(node.0)).min()
         };
         let to_last_key =
             || map.keys().letters().filter_map(|key| to_nearest(Cell::Key(key))).max();
@@ -80,14 +91,37 @@ impl Graph {
         self.nodes.len() - 1
     }
 
+    /// The nodes that can be reached, given time, each after one that leads to it.
+    pub(super) fn explored(&self) -> &[usize] {
+        &self.found[..self.explored]
+    }
+
+    /// The nodes that are keys and can be reached.
+    pub(super) fn keys(&self) -> impl Iterator<Item = (usize, Letter)> {
+        self.explored().iter().filter_map(|&node| match self.nodes[node].1 {
+            Cell::Key(letter) => Some((node, letter)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    #[inline]
+    pub(super) fn edge_numbers(&self, node: usize) -> Range<usize> {
+        self.edges_of[node].clone().unwrap_or_default()
+    }
+
     #[inline]
     pub(super) fn edges_from(&self, node: usize) -> impl Iterator<Item = (u32, &Edge)> {
-        let range = self.edges_of[node].clone();
+        let range = self.edge_numbers(node);
         (narrow(range.start)..).zip(&self.edges[range])
     }
 
     /// Finds the edges of at most `most_moves` from every node that can be reached, and returns
-    /// whether the goal can.
+    /// whether the goal can. Keys are never used up, so one traversal is enough, if it comes back
+    /// to a door once it has the key.
     pub(super) fn explore(
         &mut self,
         level: &Level,
@@ -95,31 +129,48 @@ impl Graph {
         most_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<bool> {
-        let goal = self.goal();
-        paths.load(level.map(), &self.nodes[..goal], &mut self.entrances, most_moves, meter)?;
+        let (goal, mut keys) = (self.goal(), self.held);
+        paths.load(level, &self.nodes[..goal], &mut self.entrances, most_moves, meter)?;
         self.edges.clear();
-        self.edges_of.clear();
-        self.edges_of.resize(self.nodes.len(), 0..0);
-        let mut reachable = Reachable::new(START, self.held, level.useful_keys());
-        while let Some(node) = reachable.next(&self.nodes) {
-            self.find_edges(level.map(), node, paths, most_moves, meter)?;
-            self.edges_from(node).for_each(|(_, edge)| reachable.add(edge.to));
+        meter.fill(&mut self.edges_of, self.nodes.len(), None)?;
+        meter.fill(&mut self.found, 1, START)?;
+        // The nodes found from `explored` to `tried` cannot be entered with these keys.
+        let mut tried = 0;
+        self.explored = 0;
+        while let Some(&node) = self.found.get(tried) {
+            tried += 1;
+            match self.nodes[node].1 {
+                Cell::Exit => continue,
+                Cell::Door(letter) if !keys.contains(letter) => continue,
+                _ => self.found.swap(self.explored, tried - 1),
+            }
+            self.explored += 1;
+            if let Cell::Key(letter) = self.nodes[node].1
+                && !keys.contains(letter)
+            {
+                (keys, tried) = (keys.with(letter), self.explored);
+            }
+            let first = self.edges.len();
+            self.find_edges(level, node, paths, most_moves, meter)?;
+            for edge in &self.edges[first..] {
+                if self.edges_of[edge.to].is_none() {
+                    self.edges_of[edge.to] = Some(0..0);
+                    meter.push(&mut self.found, edge.to)?;
+                }
+            }
         }
-        Ok(reachable.wins(self.goal(), level))
-    }
-
-    /// Whether the goal can be reached, given time, if only the `allowed` keys count.
-    pub(super) fn can_win_with(&self, allowed: KeySet, level: &Level) -> bool {
-        let mut reachable = Reachable::new(START, self.held, allowed);
-        while let Some(node) = reachable.next(&self.nodes) {
-            self.edges_from(node).for_each(|(_, edge)| reachable.add(edge.to));
-        }
-        reachable.wins(self.goal(), level)
+        let (has_all, has_exit) = (keys == level.useful_keys(), self.edges_of[goal].is_some());
+        Ok(match level.settings().goal {
+            Goal::Flood => unreachable!("the allow-list leaves it out"),
+            Goal::Keys => has_all,
+            Goal::Stop => has_all && has_exit,
+            Goal::Exit | Goal::Edge => has_exit,
+        })
     }
 
     fn find_edges(
         &mut self,
-        map: &Map,
+        level: &Level,
         from: usize,
         paths: &mut impl ShortestPaths,
         most_moves: usize,
@@ -140,13 +191,15 @@ impl Graph {
             }
         };
         paths.measure(
-            map,
+            level,
             (from, self.nodes[from].0),
             &self.entrances,
             most_moves - 1,
             found,
             meter,
         )?;
+
+        meter.work(self.edges.len() - first)?;
 
         // A longer edge to the same node is of use only if it stays open for longer.
         self.edges[first..]
@@ -161,7 +214,7 @@ impl Graph {
             }
         }
         self.edges.truncate(kept);
-        self.edges_of[from] = first..kept;
+        self.edges_of[from] = Some(first..kept);
         Ok(())
     }
 
@@ -177,15 +230,15 @@ impl Graph {
         let mut moves = meter.filled(len, Move::Wait)?;
         let mut end = len;
         for edge in edges.map(|number| self.edges[number as usize]) {
-            let onto_node =
-                edge.entrance.neighbours().iter().position(|&pos| pos == self.nodes[edge.to].0);
-            moves[end - 1] = match onto_node.filter(|_| edge.to != self.goal()) {
-                Some(way) => Move::STRAIGHT[way],
-                None => exit_move(level, edge.entrance),
-            };
+            let enters = |step: &&Move| step.step_from(edge.entrance) == self.nodes[edge.to].0;
+            moves[end - 1] =
+                match steps(level).iter().find(enters).filter(|_| edge.to != self.goal()) {
+                    Some(&step) => step,
+                    None => exit_move(level, edge.entrance),
+                };
             let start = end - edge.moves as usize;
             paths.walk(
-                level.map(),
+                level,
                 (edge.from, self.nodes[edge.from].0),
                 edge.entrance,
                 &mut moves[start..end - 1],

@@ -1,45 +1,59 @@
-//! A* over a graph of keys and doors, for walking with or without water.
+//! A* over a graph of keys and doors, for a walker with or without water, or a king without.
 //!
 //! Between one key or door and the next, a shortest route is a shortest path, whatever keys are held.
 //! So the map shrinks to a [`Graph`], at the cost of one BFS from each key and door rather than one
 //! for each set of keys. A state of the A* search is a node and the keys held.
 
+mod distances;
 mod graph;
 mod heuristic;
 mod paths;
-mod reachable;
+mod queue_paths;
+mod shortcuts;
+mod tree_bound;
 
 use graph::{Graph, START};
 use heuristic::Heuristic;
 use paths::{ShortestPaths, SimdPaths, TiledPaths};
+use queue_paths::QueuePaths;
+use shortcuts::Shortcuts;
 
 use super::a_star::AStar;
+use super::dead_ends::is_maze;
 use super::simd_bfs;
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
-use crate::level::{Cell, Goal, KeySet, Level};
+use crate::level::{Cell, Features, Goal, KeySet, Layer, Level};
 use crate::rules::Route;
 
 #[derive(Debug, Default)]
 pub(super) struct Keys {
     simd_paths: SimdPaths,
     tiled_paths: TiledPaths,
+    queue_paths: QueuePaths,
     graph_search: GraphSearch,
 }
 
 #[derive(Debug, Default)]
 struct GraphSearch {
     graph: Graph,
+    shortcuts: Shortcuts,
     heuristic: Heuristic,
-    /// A record is a node and the keys held, and a step is the number of an edge.
+    /// A record is a node and the keys held, and a step is the number of a shortcut.
     search: AStar<u32>,
 }
 
 impl Keys {
-    /// The most keys and doors. The heuristic takes time as the cube of their number.
-    pub(super) const MOST_NODES: usize = 256;
-    /// Every BFS times the cells around every exit, and among more a queue finds one sooner.
-    pub(super) const MOST_EXITS: usize = 1 << 14;
+    /// Whether the graph's BFS from each key and door is likely to cost less than one for each set of keys.
+    pub(super) fn pays(level: &Level) -> bool {
+        /// Every BFS times the cells around every exit, and among more a queue finds one sooner.
+        const MOST_EXITS: usize = 1 << 14;
+        let (map, keys) = (level.map(), level.useful_keys());
+        let searches_per_set = if needs_queue(level) { 0 } else { 4 };
+        !keys.is_empty()
+            && map.letters().len() >> keys.len() <= searches_per_set
+            && map.plane(Layer::Exit).count() <= MOST_EXITS
+    }
 
     pub(super) fn solve(
         &mut self,
@@ -48,7 +62,10 @@ impl Keys {
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
         self.graph_search.graph.held = held;
-        if simd_bfs::fits(level.map()) {
+        let is_small = simd_bfs::fits(level.map());
+        if needs_queue(level) || (!is_small && is_maze(level.map())) {
+            self.graph_search.solve(level, &mut self.queue_paths, meter)
+        } else if is_small {
             self.graph_search.solve(level, &mut self.simd_paths, meter)
         } else {
             self.graph_search.solve(level, &mut self.tiled_paths, meter)
@@ -82,9 +99,10 @@ impl GraphSearch {
         most_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
-        let Self { graph, heuristic, search } = self;
+        let Self { graph, shortcuts, heuristic, search } = self;
         let most_moves = u32::try_from(most_moves).unwrap_or(u32::MAX);
-        heuristic.load(graph, level, meter)?;
+        shortcuts.load(graph, level, meter)?;
+        heuristic.load(graph, level, shortcuts.are_edges, meter)?;
         search.reset(2);
         search.relax(&[narrow(START), graph.held.to_bits()], (0, 0), 0, || 0, meter)?;
         while let Some(popped) = search.pop().filter(|popped| popped.bound <= most_moves) {
@@ -93,25 +111,34 @@ impl GraphSearch {
             let (node, keys) = (record[0] as usize, KeySet::from_bits(record[1]));
             let has_all_keys = level.settings().goal == Goal::Keys && keys == level.useful_keys();
             if has_all_keys || node == graph.goal() {
-                let edges = search.steps_back(popped.id);
+                let edges = search.steps_back(popped.id).flat_map(|step| shortcuts.edges(step));
                 return graph.route(level, paths, edges, popped.moves as usize, meter).map(Some);
             }
-            for (number, edge) in graph.edges_from(node) {
-                let keys = match graph.nodes[edge.to].1 {
-                    _ if popped.moves >= edge.too_late => continue,
-                    Cell::Door(letter) if !keys.contains(letter) => continue,
-                    Cell::Key(letter) => keys.with(letter),
-                    _ => keys,
-                };
-                let record = [narrow(edge.to), keys.to_bits()];
-                let moves = popped.moves.saturating_add(edge.moves);
-                let estimate = || heuristic.at(edge.to, keys);
-                search.relax(&record, (popped.id, number), moves, estimate, meter)?;
-                meter.work(4)?;
+            for (number, shortcut) in shortcuts.from(node) {
+                let is_open = shortcut.needs.minus(keys).is_empty()
+                    & (keys.minus(shortcut.unless) == keys)
+                    & (popped.moves < shortcut.too_late);
+                if is_open {
+                    let (to, cell) = (shortcut.to as usize, graph.nodes[shortcut.to as usize].1);
+                    let keys = if let Cell::Key(letter) = cell { keys.with(letter) } else { keys };
+                    let moves = popped.moves.saturating_add(shortcut.moves);
+                    let (record, estimate) =
+                        ([shortcut.to, keys.to_bits()], || heuristic.at(to, cell, keys));
+                    search.relax(&record, (popped.id, number), moves, estimate, meter)?;
+                    meter.work(4)?;
+                }
             }
         }
         Ok(None)
     }
+}
+
+/// Whether the bit-parallel BFSs will not do. They only walk, keep off the exits, and round the
+/// water's arrival, which a last step onto a key can tell.
+fn needs_queue(level: &Level) -> bool {
+    let features = level.features();
+    features.intersects(Features::KING | Features::GOAL_STOP)
+        || features.contains(Features::WATER | Features::GOAL_KEYS)
 }
 
 /// Rising limits on moves within which to look, the last being the level's own.

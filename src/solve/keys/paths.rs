@@ -3,7 +3,7 @@
 use crate::base::bits::ones;
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
-use crate::level::{Cell, Layer, Map, Pos};
+use crate::level::{Cell, Layer, Level, Map, Pos};
 use crate::rules::Move;
 use crate::solve::simd_bfs::{self, HalfBoard, SimdBfs, colour};
 use crate::solve::tiled_bfs::{NEVER, TiledBfs, TiledMap};
@@ -13,7 +13,7 @@ use crate::solve::tiled_bfs::{NEVER, TiledBfs, TiledMap};
 pub(super) struct Entrance {
     pub(super) pos: Pos,
     pub(super) node: usize,
-    /// Rounded up to the parity of the turns in which a hero who never waits can be here.
+    /// It may be rounded up to the parity of the turns in which a hero who never waits can be here.
     pub(super) wet_after: Option<u32>,
 }
 
@@ -22,7 +22,7 @@ pub(super) trait ShortestPaths {
     /// Times the water at each entrance, and makes every node solid but the first, which is the start.
     fn load(
         &mut self,
-        map: &Map,
+        level: &Level,
         nodes: &[(Pos, Cell)],
         entrances: &mut [Entrance],
         horizon: usize,
@@ -32,7 +32,7 @@ pub(super) trait ShortestPaths {
     /// Tells `found` the steps to each entrance from a node, given by number and place.
     fn measure(
         &mut self,
-        map: &Map,
+        level: &Level,
         from: (usize, Pos),
         entrances: &[Entrance],
         horizon: usize,
@@ -43,7 +43,7 @@ pub(super) trait ShortestPaths {
     /// Writes the walk from a node to an entrance that was found to be `moves.len()` steps away.
     fn walk(
         &mut self,
-        map: &Map,
+        level: &Level,
         from: (usize, Pos),
         entrance: Pos,
         moves: &mut [Move],
@@ -66,12 +66,13 @@ impl Default for SimdPaths {
 impl ShortestPaths for SimdPaths {
     fn load(
         &mut self,
-        map: &Map,
+        level: &Level,
         nodes: &[(Pos, Cell)],
         entrances: &mut [Entrance],
         horizon: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
+        let map = level.map();
         self.from_node.resize_with(nodes.len().max(self.from_node.len()), SimdBfs::default);
         self.open = simd_bfs::open_cells(map);
         if map.has(Layer::Water) {
@@ -92,7 +93,7 @@ impl ShortestPaths for SimdPaths {
 
     fn measure(
         &mut self,
-        _: &Map,
+        _: &Level,
         (node, from): (usize, Pos),
         entrances: &[Entrance],
         horizon: usize,
@@ -124,12 +125,12 @@ impl ShortestPaths for SimdPaths {
                 );
             }
         }
-        Ok(())
+        meter.work(entrances.len() / 8)
     }
 
     fn walk(
         &mut self,
-        _: &Map,
+        _: &Level,
         from: (usize, Pos),
         entrance: Pos,
         moves: &mut [Move],
@@ -164,13 +165,14 @@ fn run_past<const BACKTRACKS: bool>(
 impl ShortestPaths for TiledPaths {
     fn load(
         &mut self,
-        map: &Map,
+        level: &Level,
         nodes: &[(Pos, Cell)],
         entrances: &mut [Entrance],
         horizon: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        let Self { tiled, water, from_node } = self;
+        let (Self { tiled, water, from_node }, map) = (self, level.map());
+        meter.reserve(from_node, nodes.len().saturating_sub(from_node.len()))?;
         from_node.resize_with(nodes.len().max(from_node.len()), TiledBfs::default);
         tiled.reset(map, meter)?;
         entrances.iter().try_for_each(|entrance| tiled.add_target(entrance.pos, meter))?;
@@ -194,14 +196,14 @@ impl ShortestPaths for TiledPaths {
 
     fn measure(
         &mut self,
-        map: &Map,
+        level: &Level,
         (node, from): (usize, Pos),
         entrances: &[Entrance],
         horizon: usize,
         mut found: impl FnMut(&Entrance, u32),
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        let (bfs, tiled) = (&mut self.from_node[node], &mut self.tiled);
+        let (bfs, tiled, map) = (&mut self.from_node[node], &mut self.tiled, level.map());
         bfs.start((map, tiled), colour(from), std::iter::once(from), |pos| pos == from, meter)?;
         run_past(bfs, (map, tiled), horizon, meter)?;
         for (entrance, &steps) in entrances.iter().zip(&bfs.arrivals) {
@@ -214,12 +216,12 @@ impl ShortestPaths for TiledPaths {
 
     fn walk(
         &mut self,
-        map: &Map,
+        level: &Level,
         (node, from): (usize, Pos),
         entrance: Pos,
         moves: &mut [Move],
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        self.from_node[node].walk((map, &self.tiled), from, entrance, moves, meter)
+        self.from_node[node].walk((level.map(), &self.tiled), from, entrance, moves, meter)
     }
 }

@@ -7,7 +7,7 @@
 use super::StateSpace;
 use crate::base::budget::Metered;
 use crate::base::narrow;
-use crate::level::{Features, KeySet};
+use crate::level::Features;
 use crate::rules::{Move, Position, Rules, Status};
 
 /// The features among which the turn may be left out.
@@ -15,7 +15,6 @@ const TURN_MAY_BE_DROPPED: Features = Features::THROUGH_JUMPS;
 
 pub(crate) struct RulesSpace<'a> {
     rules: &'a Rules<'a>,
-    held: KeySet,
     turn: u32,
     /// States tell turns apart up to this one.
     last_distinct_turn: u32,
@@ -33,12 +32,7 @@ impl<'a> RulesSpace<'a> {
 
     /// A space with every position and every move, whose records are those of [`Position::pack`].
     pub(crate) fn complete(rules: &'a Rules<'a>) -> Self {
-        Self { rules, held: KeySet::default(), turn: 0, last_distinct_turn: u32::MAX }
-    }
-
-    /// The same space, with keys held from the start.
-    pub(crate) fn holding(self, held: KeySet) -> Self {
-        Self { held, ..self }
+        Self { rules, turn: 0, last_distinct_turn: u32::MAX }
     }
 
     /// What a record stands for in this turn.
@@ -51,8 +45,7 @@ impl<'a> RulesSpace<'a> {
 impl StateSpace for RulesSpace<'_> {
     fn start(&self) -> Vec<u32> {
         let mut record = vec![0; Position::record_len(&self.rules.level)];
-        Position { keys: self.held, ..Position::start(&self.rules.level) }
-            .pack(&mut record, &self.rules.level);
+        Position::start(&self.rules.level).pack(&mut record, &self.rules.level);
         record
     }
 

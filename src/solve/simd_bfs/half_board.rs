@@ -44,6 +44,19 @@ impl HalfBoard {
         halves
     }
 
+    /// The cells of both colours in 32 columns, from the low half of a word for each row.
+    pub(in crate::solve) fn whole(rows: &[u64; 64]) -> Self {
+        let mut whole = Self::EMPTY;
+        for (row, &cells) in rows.iter().enumerate() {
+            whole.0[lane(row)] = (cells & 0xFFFF_FFFF) as u32;
+        }
+        whole
+    }
+
+    pub(in crate::solve) fn len(&self) -> usize {
+        self.0.iter().map(|lane| lane.count_ones() as usize).sum()
+    }
+
     /// Whether the set holds `pos`, which is of its colour and on the 64 x 64 board.
     #[inline(always)]
     pub(in crate::solve) fn contains(&self, pos: Pos) -> bool {

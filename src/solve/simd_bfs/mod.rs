@@ -14,7 +14,7 @@ use std::hint::select_unpredictable as pick;
 
 use fearless_simd::{Simd, dispatch};
 pub(super) use half_board::{HalfBoard, colour};
-pub(super) use vectors::Vectors;
+pub(super) use vectors::{Stencil, Vectors};
 
 use crate::base::budget::{Meter, Metered};
 use crate::base::simd;

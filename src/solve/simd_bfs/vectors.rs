@@ -26,21 +26,7 @@ impl<S: Simd> Vectors<S> {
     /// The cells of `open`, whose colour is `COLOUR`, that are next to one of these.
     #[inline(always)]
     pub(super) fn spread<const COLOUR: usize>(self, open: &HalfBoard) -> Self {
-        let (from, mut to) = (self.0, open.load(self.0[0].simd).0);
-        for index in 0..8 {
-            let above =
-                if index == 0 { from[7].shift_elements_right::<1>(0) } else { from[index - 1] };
-            let below =
-                if index == 7 { from[0].shift_elements_left::<1>(0) } else { from[index + 1] };
-            // One neighbour in the row has the same bit. Which side the other is on alternates.
-            let other = if (index + COLOUR).is_multiple_of(2) {
-                from[index] << 1
-            } else {
-                from[index] >> 1
-            };
-            to[index] &= (from[index] | other) | (above | below);
-        }
-        Self(to)
+        self.moved(Stencil::HalfCross, COLOUR).and(open.load(self.0[0].simd))
     }
 
     /// Takes a step for each of `sets`, first onto colour `A`, and stores each result.
@@ -122,6 +108,68 @@ impl<S: Simd> Vectors<S> {
         for (vector, lanes) in self.0.into_iter().zip(half.0.chunks_exact_mut(8)) {
             vector.store_slice(lanes);
         }
+    }
+}
+
+/// The cells that one move leads to. The first two take a lane's bits for 32 columns, of both colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::solve) enum Stencil {
+    Cross,
+    King,
+    HalfCross,
+    HalfKnight,
+}
+
+impl<S: Simd> Vectors<S> {
+    /// The cells that are one move from these. On a half board they are of `colour`.
+    #[inline(always)]
+    pub(in crate::solve) fn moved(self, stencil: Stencil, colour: usize) -> Self {
+        match (stencil, colour) {
+            (Stencil::Cross, _) => self.sideways().or(self.upright::<1>()),
+            (Stencil::King, _) => {
+                let wide = self.sideways().or(self);
+                wide.or(wide.upright::<1>())
+            }
+            (Stencil::HalfCross, 0) => self.beside::<0>().or(self.upright::<1>()),
+            (Stencil::HalfCross, _) => self.beside::<1>().or(self.upright::<1>()),
+            (Stencil::HalfKnight, 0) => {
+                self.upright::<2>().beside::<0>().or(self.upright::<1>().sideways())
+            }
+            (Stencil::HalfKnight, _) => {
+                self.upright::<2>().beside::<1>().or(self.upright::<1>().sideways())
+            }
+        }
+    }
+
+    /// The bits that are so many `ROWS` above or below one of these.
+    #[inline(always)]
+    fn upright<const ROWS: usize>(self) -> Self {
+        let (from, mut to) = (self.0, self.0);
+        for index in 0..8 {
+            let (above, below) = (from[(index + 8 - ROWS) % 8], from[(index + ROWS) % 8]);
+            to[index] = if index < ROWS { above.shift_elements_right::<1>(0) } else { above }
+                | if index + ROWS >= 8 { below.shift_elements_left::<1>(0) } else { below };
+        }
+        Self(to)
+    }
+
+    /// The bits that are left or right of one of these.
+    #[inline(always)]
+    fn sideways(mut self) -> Self {
+        for vector in &mut self.0 {
+            *vector = *vector << 1 | *vector >> 1;
+        }
+        self
+    }
+
+    /// The cells of `COLOUR` that are left or right of one of these. One has the same bit, and
+    /// which side the other is on alternates.
+    #[inline(always)]
+    fn beside<const COLOUR: usize>(mut self) -> Self {
+        for (index, vector) in self.0.iter_mut().enumerate() {
+            *vector |= if (index + COLOUR).is_multiple_of(2) { *vector << 1 } else { *vector >> 1 };
+        }
+        self
     }
 }
 

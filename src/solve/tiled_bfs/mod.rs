@@ -13,15 +13,15 @@ mod tiled_map;
 
 use backtrack::Backtrack;
 use fearless_simd::{Simd, dispatch};
-pub(super) use tiled_map::TiledMap;
+pub(super) use tiled_map::{TiledMap, window};
 
 use super::simd_bfs::{HalfBoard, Vectors, colour};
 use crate::base::budget::{Meter, Metered};
 use crate::base::{narrow, simd};
 use crate::level::{Map, Pos};
 
-const HALO: usize = 8;
-const CORE: usize = 64 - 2 * HALO;
+pub(super) const HALO: usize = 8;
+pub(super) const CORE: usize = 64 - 2 * HALO;
 pub(super) const NEVER: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -116,7 +116,7 @@ impl TiledMap {
         if top >= map.rows() || left >= map.cols() {
             return Ok(());
         }
-        let mut window = window(map, top, left);
+        let mut window = window(map, top, left, &[Layer::Wall, Layer::Door, Layer::Exit]);
         for pos in &self.blocked {
             let (row, col) =
                 ((pos.row() + HALO).wrapping_sub(top), (pos.col() + HALO).wrapping_sub(left));
@@ -129,8 +129,8 @@ impl TiledMap {
     }
 }
 
-/// The open cells around the core that begins at `top` and `left`, a word for each row.
-fn window(map: &Map, top: usize, left: usize) -> [u64; 64] {
+/// The cells in none of the `solid` layers around the core that begins at `top` and `left`, a word for each row.
+pub(in crate::solve) fn window(map: &Map, top: usize, left: usize, solid: &[Layer]) -> [u64; 64] {
     let (first_row, first_col) = (top.saturating_sub(HALO), left.saturating_sub(HALO));
     let (word, shift) = (first_col / 64, first_col % 64);
     let next_word = (word + 1).min(map.stride() - 1);
@@ -141,7 +141,7 @@ fn window(map: &Map, top: usize, left: usize) -> [u64; 64] {
     let mut window = [0; 64];
     let rows = &mut window[first_row + HALO - top..(map.rows() + HALO - top).min(64)];
     rows.fill(join(map.on_map(word), map.on_map(word + 1)));
-    for layer in [Layer::Wall, Layer::Door, Layer::Exit] {
+    for &layer in solid {
         if map.has(layer) {
             let plane =
                 map.plane(layer).words[first_row * map.stride()..].chunks_exact(map.stride());

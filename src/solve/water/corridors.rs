@@ -1,17 +1,15 @@
 //! BFS with a plain queue for large mazes, after dead-end filling.
 //!
-//! In a corridor the frontier is one cell, and nothing ticks a queue. But a dead end is of no use to
-//! the hero or the water, and one pass over a bitboard fills in the last cell of all of them at once.
-
-use fearless_simd::dispatch;
+//! In a corridor the frontier is one cell, and nothing beats a queue. But a dead end is of no use to
+//! the hero or the water, so most cells need never be in it.
 
 use crate::base::bits::ones;
 use crate::base::budget::{Meter, Metered};
-use crate::base::{narrow, simd};
-use crate::level::{Layer, Level, Map};
+use crate::base::narrow;
+use crate::level::{Layer, Level};
 use crate::rules::{Move, Route};
-use crate::solve::bit_grid::{BitGrid, neighbourhoods};
 use crate::solve::byte_grid::{ByteGrid, EXIT, FLOOR, WET};
+use crate::solve::dead_ends::DeadEnds;
 use crate::solve::exit_neighbors::for_each_exit_neighbor;
 
 /// In the byte grid, the hero's first cell.
@@ -19,33 +17,12 @@ const START: u8 = crate::solve::byte_grid::SOLID;
 /// In the byte grid, times one more than the number of the move by which the hero came. No code
 /// but an exit's then has an exit's bit.
 const VISITED: u8 = 4;
-/// Another pass pays while it changes one word in this many.
-const WORDS_PER_FILLED_CELL: usize = 6;
 
 #[derive(Debug, Default)]
 pub(in crate::solve) struct Corridors {
-    open: Vec<u64>,
-    next_open: Vec<u64>,
-    /// Cells that are no dead end, however few neighbours they have.
-    kept: Vec<u64>,
+    dead_ends: DeadEnds,
     bytes: ByteGrid,
     queue: Vec<u32>,
-}
-
-/// Whether hardly any of a sample of the open cells has room for a square of four.
-pub(in crate::solve) fn is_maze(map: &Map) -> bool {
-    const SAMPLES: usize = 16;
-    let (mut open, mut squares) = (0, 0);
-    for sample in 0..SAMPLES.min(map.rows() - 1) {
-        let row = (map.rows() - 1) * sample / SAMPLES.min(map.rows() - 1);
-        let word = sample * 7 % map.stride();
-        let open_in =
-            |row: usize| !map.word(Layer::Wall, row * map.stride() + word) & map.on_map(word);
-        let pairs = open_in(row) & open_in(row + 1);
-        open += open_in(row).count_ones();
-        squares += (pairs & pairs >> 1).count_ones();
-    }
-    squares * 16 < open
 }
 
 impl Corridors {
@@ -54,22 +31,14 @@ impl Corridors {
         level: &Level,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
-        let map = level.map();
-        let (grid, hero) = (BitGrid::of(map), map.pieces().heroes()[0]);
-        grid.all_but(map, &[Layer::Wall, Layer::Door, Layer::Exit], &mut self.open, meter)?;
-        meter.fill(&mut self.next_open, grid.len(), 0)?;
-        meter.fill(&mut self.kept, grid.len(), 0)?;
-        let mut keep = |pos, meter: &mut Meter<'_>| {
-            let (word, bit) = grid.locate(pos);
-            self.kept[word] |= bit;
-            meter.work(1)
-        };
-        map.cells_of(Layer::Water).chain([hero]).try_for_each(|pos| keep(pos, meter))?;
-        for_each_exit_neighbor(level, meter, keep)?;
-        dispatch!(simd::level(), _simd => self.fill_dead_ends(grid, meter))?;
+        let (map, dead_ends) = (level.map(), &mut self.dead_ends);
+        let hero = map.pieces().heroes()[0];
+        dead_ends.load(map, &[Layer::Wall, Layer::Door, Layer::Exit], meter)?;
+        map.cells_of(Layer::Water).chain([hero]).try_for_each(|pos| dead_ends.keep(pos, meter))?;
+        for_each_exit_neighbor(level, meter, |pos, meter| dead_ends.keep(pos, meter))?;
+        dead_ends.fill(meter)?;
 
-        self.open.iter_mut().for_each(|word| *word = !*word);
-        self.bytes.load(level, |row| &self.open[grid.row_start(row)..], meter)?;
+        self.bytes.load(level, |row| dead_ends.solid_from(row), meter)?;
         let start = self.bytes.index(hero);
         self.bytes.cells[start] = START;
         // The water goes first in the queue, and so in every turn.
@@ -77,29 +46,6 @@ impl Corridors {
         meter.push(&mut self.queue, narrow(start))?;
         let found = self.search(level.settings().most_moves(), meter)?;
         found.map(|(end, moves)| self.route(end, moves, meter)).transpose()
-    }
-
-    #[inline(always)]
-    fn fill_dead_ends(&mut self, grid: BitGrid, meter: &mut Meter<'_>) -> Metered<()> {
-        let body = grid.body();
-        loop {
-            let around = &self.open[body.start - grid.reach()..body.end + grid.reach()];
-            let outputs = self.next_open[body.clone()].iter_mut().zip(&self.kept[body.clone()]);
-            let mut changed = 0;
-            for ([above, row, below], (next, kept)) in
-                neighbourhoods(around, grid.stride).zip(outputs)
-            {
-                let (up, down, left, right) = (above.here, below.here, row.left, row.right);
-                let two_ways = up & down | left & right | (up | down) & (left | right);
-                *next = row.here & (two_ways | kept);
-                changed += usize::from(*next != row.here);
-            }
-            std::mem::swap(&mut self.open, &mut self.next_open);
-            meter.work(body.len())?;
-            if changed * WORDS_PER_FILLED_CELL <= body.len() {
-                return Ok(());
-            }
-        }
     }
 
     /// Returns the hero's last cell, and the number of moves that win.

@@ -9,6 +9,6 @@ mod corridors;
 mod large;
 mod small;
 
-pub(super) use corridors::{Corridors, is_maze};
+pub(super) use corridors::Corridors;
 pub(super) use large::LargeFlood;
 pub(super) use small::SmallFlood;

@@ -1,0 +1,251 @@
+//! Shortest paths between the nodes by a plain queue: in a maze, for a king, and wherever the
+//! water must be timed to the turn.
+//!
+//! A walker's dead ends are filled in first. What is left of a perfect maze is the tree that spans the nodes.
+
+use super::paths::{Entrance, ShortestPaths};
+use crate::base::budget::{Meter, Metered};
+use crate::base::narrow;
+use crate::level::{Cell, Goal, Layer, Level, Pos};
+use crate::rules::Move;
+use crate::solve::byte_grid::{ByteGrid, FLOOR, SOLID};
+use crate::solve::dead_ends::DeadEnds;
+use crate::solve::exit_neighbors::steps;
+
+/// Or-ed with a cell whose distance is wanted.
+const WATCHED: u8 = 0x80;
+/// Or-ed with a cell that the BFS has reached, times one more than the number of the move.
+const CAME: u8 = 4;
+const SOURCE: u8 = 16 * CAME;
+const MARKS: u8 = WATCHED - CAME;
+
+#[derive(Debug, Default)]
+pub(super) struct QueuePaths {
+    dead_ends: DeadEnds,
+    bytes: ByteGrid,
+    /// In order, the cell and number of each entrance.
+    entrances: Vec<(u32, u32)>,
+    /// The cells that the last BFS reached are the first `reached`.
+    queue: Vec<u32>,
+    reached: usize,
+}
+
+impl ShortestPaths for QueuePaths {
+    fn load(
+        &mut self,
+        level: &Level,
+        nodes: &[(Pos, Cell)],
+        entrances: &mut [Entrance],
+        horizon: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        let map = level.map();
+        let watched = || {
+            let ends = entrances.iter().map(|it| it.pos).chain(nodes.iter().map(|it| it.0));
+            ends.chain(map.cells_of(Layer::Water))
+        };
+        self.lay_out(level, watched, meter)?;
+        self.entrances.clear();
+        for (number, entrance) in (0..).zip(&*entrances) {
+            meter.push(&mut self.entrances, (narrow(self.bytes.index(entrance.pos)), number))?;
+        }
+        self.entrances.sort_unstable();
+
+        if map.has(Layer::Water) {
+            let mut wet = Vec::new();
+            let note = |cell, turns, meter: &mut Meter<'_>| {
+                meter.push(&mut wet, (cell, turns)).map(|()| false)
+            };
+            self.search(map.cells_of(Layer::Water), false, horizon, note, meter)?;
+            wet.sort_unstable();
+            let wet_after = |pos: Pos| {
+                let found = wet.binary_search_by_key(&self.bytes.index(pos), |it| it.0);
+                found.ok().map(|index| wet[index].1)
+            };
+            for entrance in entrances {
+                // Even a step that wins may not enter the water.
+                let cells =
+                    nodes.get(entrance.node).map(|it| it.0).into_iter().chain([entrance.pos]);
+                entrance.wet_after = cells.filter_map(wet_after).min();
+            }
+            meter.free(wet);
+        }
+        for &(pos, _) in &nodes[1..] {
+            let cell = self.bytes.index(pos);
+            self.bytes.cells[cell] |= SOLID;
+        }
+        Ok(())
+    }
+
+    fn measure(
+        &mut self,
+        level: &Level,
+        (_, from): (usize, Pos),
+        entrances: &[Entrance],
+        horizon: usize,
+        mut found: impl FnMut(&Entrance, u32),
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        let numbers = std::mem::take(&mut self.entrances);
+        let tell = |cell: usize, steps, _: &mut Meter<'_>| {
+            let rest = &numbers[numbers.partition_point(|it| (it.0 as usize) < cell)..];
+            let here = rest.iter().take_while(|it| it.0 as usize == cell);
+            here.for_each(|it| found(&entrances[it.1 as usize], steps));
+            Ok(false)
+        };
+        let result = self.search([from].into_iter(), is_king(level), horizon, tell, meter);
+        self.entrances = numbers;
+        result
+    }
+
+    fn walk(
+        &mut self,
+        level: &Level,
+        (_, from): (usize, Pos),
+        entrance: Pos,
+        moves: &mut [Move],
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        let (mut cell, strides) = (self.bytes.index(entrance), self.bytes.strides());
+        let is_end = |reached, _, _: &mut Meter<'_>| Ok(reached == cell);
+        self.search([from].into_iter(), is_king(level), moves.len(), is_end, meter)?;
+        for step in moves.iter_mut().rev() {
+            let way = usize::from((self.bytes.cells[cell] & MARKS) / CAME - 1);
+            (*step, cell) = (Move::KING[way], cell.wrapping_sub(strides[way]));
+        }
+        Ok(())
+    }
+}
+
+fn is_king(level: &Level) -> bool {
+    steps(level).len() > Move::STRAIGHT.len()
+}
+
+impl QueuePaths {
+    /// Makes every cell floor or solid, as it is to the water.
+    fn lay_out<Cells: Iterator<Item = Pos>>(
+        &mut self,
+        level: &Level,
+        watched: impl Fn() -> Cells,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        let (Self { dead_ends, bytes, .. }, map) = (&mut *self, level.map());
+        let (solid, exit): (&[_], _) = match level.settings().goal {
+            Goal::Stop => (&[Layer::Wall, Layer::Door], FLOOR),
+            _ => (&[Layer::Wall, Layer::Door, Layer::Exit], SOLID),
+        };
+        if is_king(level) {
+            bytes.load(level, |row| map.plane(Layer::Wall).row(row), meter)?;
+        } else {
+            dead_ends.load(map, solid, meter)?;
+            watched().try_for_each(|pos| dead_ends.keep(pos, meter))?;
+            dead_ends.fill(meter)?;
+            bytes.load(level, |row| dead_ends.solid_from(row), meter)?;
+        }
+        let codes =
+            [(Layer::Key, FLOOR), (Layer::Water, FLOOR), (Layer::Door, SOLID), (Layer::Exit, exit)];
+        for (layer, code) in codes {
+            for pos in map.cells_of(layer) {
+                let cell = bytes.index(pos);
+                bytes.cells[cell] = code;
+            }
+        }
+        for pos in watched() {
+            let cell = bytes.index(pos);
+            bytes.cells[cell] |= WATCHED;
+        }
+        self.reached = 0;
+        if is_king(level) { Ok(()) } else { self.fill_long_dead_ends(meter) }
+    }
+
+    /// Fills in, a cell at a time, the dead ends that the passes over the bitboard have left.
+    fn fill_long_dead_ends(&mut self, meter: &mut Meter<'_>) -> Metered<()> {
+        let Self { dead_ends, bytes, queue, .. } = self;
+        let [up, down, left, right, ..] = bytes.strides();
+        queue.clear();
+        for pos in dead_ends.last_filled() {
+            let cell = bytes.index(pos);
+            bytes.cells[cell] = FLOOR;
+            meter.push(queue, narrow(cell))?;
+        }
+        // Taking each by turns lets the processor overlap them.
+        while !queue.is_empty() {
+            meter.work(queue.len())?;
+            let mut kept = 0;
+            for index in 0..queue.len() {
+                let cell = queue[index] as usize;
+                let (mut ways, mut next) = (0, cell);
+                for to in [up, down, left, right].map(|stride| cell.wrapping_add(stride)) {
+                    let is_open = bytes.cells[to] & !WATCHED == FLOOR;
+                    ways += u8::from(is_open);
+                    next = std::hint::select_unpredictable(is_open, to, next);
+                }
+                let is_dead_end = ways <= 1 && bytes.cells[cell] == FLOOR;
+                bytes.cells[cell] |= u8::from(is_dead_end) * SOLID;
+                queue[kept] = narrow(next);
+                kept += usize::from(is_dead_end && ways == 1);
+            }
+            queue.truncate(kept);
+        }
+        Ok(())
+    }
+
+    /// A BFS of at most `horizon` steps. It tells `stops` of each watched cell and the steps to it.
+    fn search(
+        &mut self,
+        sources: impl Iterator<Item = Pos>,
+        is_king: bool,
+        horizon: usize,
+        mut stops: impl FnMut(usize, u32, &mut Meter<'_>) -> Metered<bool>,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        const BATCH: usize = 256;
+        let Self { bytes, queue, reached: tail, .. } = self;
+        let strides = bytes.strides();
+        queue[..*tail].iter().for_each(|&cell| bytes.cells[cell as usize] &= !MARKS);
+        *tail = 0;
+        for source in sources {
+            let cell = bytes.index(source);
+            meter.extend_to(queue, *tail + 1, 0)?;
+            (queue[*tail], *tail) = (narrow(cell), *tail + 1);
+            bytes.cells[cell] |= SOURCE;
+        }
+        let (mut head, mut steps, mut step_end) = (0, 0, *tail);
+        while head < *tail {
+            meter.work(BATCH / 4)?;
+            meter.extend_to(queue, *tail + 8 * BATCH + 1, 0)?;
+            let (cells, queue, mut end) = (&mut bytes.cells[..], &mut queue[..], *tail);
+            for _ in 0..BATCH {
+                let from = queue[head] as usize;
+                if cells[from] >= WATCHED {
+                    *tail = end;
+                    if steps > horizon || stops(from, narrow(steps), meter)? {
+                        return Ok(());
+                    }
+                }
+                let mut enter = |way: u8| {
+                    let to = from.wrapping_add(strides[usize::from(way)]);
+                    let is_new = cells[to] & !WATCHED == FLOOR;
+                    cells[to] |= u8::from(is_new) * (way + 1) * CAME;
+                    queue[end] = narrow(to);
+                    end += usize::from(is_new);
+                };
+                [0, 1, 2, 3].into_iter().for_each(&mut enter);
+                if is_king {
+                    [5, 6, 7, 8].into_iter().for_each(enter);
+                }
+                head += 1;
+                steps += usize::from(head == step_end);
+                step_end = if head == step_end { end } else { step_end };
+                if head == end {
+                    break;
+                }
+            }
+            *tail = end;
+            if steps > horizon {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

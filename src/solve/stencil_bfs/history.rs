@@ -1,0 +1,96 @@
+//! The cells reached in each tile and layer, with an undo log that takes them back round by round.
+
+use fearless_simd::Simd;
+
+use crate::base::budget::{Meter, Metered};
+use crate::base::narrow;
+use crate::solve::simd_bfs::{HalfBoard, Vectors};
+
+#[derive(Debug, Default)]
+pub(super) struct History {
+    layers: usize,
+    /// For each tile and layer, its version in `cores`. Version 0 is empty.
+    latest: Vec<u32>,
+    cores: Vec<HalfBoard>,
+    /// For each version, its place in `latest` and the version that it replaces.
+    log: Vec<(u32, u32)>,
+    /// How many versions there were at the end of each round.
+    rounds: Vec<usize>,
+}
+
+impl History {
+    pub(super) fn reset(
+        &mut self,
+        tiles: usize,
+        layers: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        self.layers = layers;
+        meter.fill(&mut self.latest, tiles * layers, 0)?;
+        meter.fill(&mut self.cores, 1, HalfBoard::EMPTY)?;
+        meter.fill(&mut self.log, 1, (0, 0))?;
+        meter.fill(&mut self.rounds, 1, 1)
+    }
+
+    /// A core to put the start in, before any round.
+    pub(super) fn first(
+        &mut self,
+        tile: usize,
+        layer: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<&mut HalfBoard> {
+        let place = tile * self.layers + layer;
+        if self.latest[place] == 0 {
+            self.latest[place] = narrow(self.cores.len());
+            self.add(tile, layer, meter)?;
+            self.rounds[0] += 1;
+        }
+        Ok(&mut self.cores[self.latest[place] as usize])
+    }
+
+    #[inline(always)]
+    pub(super) fn core(&self, tile: usize, layer: usize) -> &HalfBoard {
+        &self.cores[self.latest[tile * self.layers + layer] as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn window<S: Simd>(
+        &self,
+        simd: S,
+        (tile, layer): (usize, usize),
+        across: usize,
+    ) -> Vectors<S> {
+        let row = |middle: usize| {
+            [self.core(middle - 1, layer), self.core(middle, layer), self.core(middle + 1, layer)]
+        };
+        Vectors::window(simd, [row(tile - across), row(tile), row(tile + across)])
+    }
+
+    /// A new version of a core, which counts from the end of this round.
+    #[inline(always)]
+    pub(super) fn add(
+        &mut self,
+        tile: usize,
+        layer: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<&mut HalfBoard> {
+        let (place, version) = (tile * self.layers + layer, self.cores.len());
+        meter.push(&mut self.log, (narrow(place), self.latest[place]))?;
+        meter.push(&mut self.cores, HalfBoard::EMPTY)?;
+        Ok(&mut self.cores[version])
+    }
+
+    pub(super) fn end_round(&mut self, meter: &mut Meter<'_>) -> Metered<()> {
+        for version in self.rounds[self.rounds.len() - 1]..self.cores.len() {
+            self.latest[self.log[version].0 as usize] = narrow(version);
+        }
+        meter.push(&mut self.rounds, self.cores.len())
+    }
+
+    pub(super) fn undo_round(&mut self) {
+        self.rounds.pop();
+        for (place, before) in self.log.drain(self.rounds[self.rounds.len() - 1]..) {
+            self.latest[place as usize] = before;
+        }
+    }
+}
