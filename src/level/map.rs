@@ -137,6 +137,16 @@ impl Map {
         self.layers |= u32::from(cells != 0) << layer as u8;
     }
 
+    /// Sets the walls from word `first` on to `words`.
+    #[inline(always)]
+    pub(super) fn write_walls(&mut self, first: usize, words: impl Iterator<Item = u64>) {
+        let mut all = 0;
+        for (walls, word) in self.planes[first..self.plane_len].iter_mut().zip(words) {
+            (*walls, all) = (word, all | word);
+        }
+        self.layers |= u32::from(all != 0) << Layer::Wall as u8;
+    }
+
     /// Sets each word of the planes of walls, water and blocks to what `words` gives for it.
     #[inline(always)]
     pub(super) fn write_common_layers(&mut self, mut words: impl FnMut(usize) -> [u64; 3]) {

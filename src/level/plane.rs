@@ -1,7 +1,6 @@
 //! A bitboard: one bit for each cell of a map.
 
 use super::Pos;
-use crate::base::bits::ones;
 
 /// A set of cells. Each row takes `stride` words, column 0 is the lowest bit of the first, and
 /// the bits past the last column are 0.
@@ -27,8 +26,21 @@ impl<'a> Plane<'a> {
     #[inline]
     pub(crate) fn cells(self) -> impl Iterator<Item = Pos> + use<'a> {
         let stride = self.stride;
-        self.words.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(move |(i, &word)| {
-            ones(word).map(move |bit| Pos::new(i / stride, i % stride * 64 + bit))
+        let (mut rest, mut cells) = (self.words, 0_u64);
+        std::iter::from_fn(move || {
+            while cells == 0 {
+                // Most planes are nearly empty.
+                while let Some((words, after)) = rest.split_first_chunk::<16>()
+                    && words[0] == 0
+                    && words.iter().fold(0, |all, word| all | word) == 0
+                {
+                    rest = after;
+                }
+                cells = *rest.split_off_first()?;
+            }
+            let (word, bit) = (self.words.len() - rest.len() - 1, cells.trailing_zeros() as usize);
+            cells &= cells - 1;
+            Some(Pos::new(word / stride, word % stride * 64 + bit))
         })
     }
 

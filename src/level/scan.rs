@@ -131,7 +131,19 @@ fn classify<S: Simd>(
 ) -> Option<()> {
     let stride = map.stride();
     for row in 0..map.rows() {
-        for word in 0..stride {
+        // Most rows of a large map have only floor and walls, which need no branch.
+        let (whole, mut known) = (text[row * pitch..][..map.cols()].as_chunks::<64>().0, u64::MAX);
+        let walls = whole.iter().map(
+            #[inline(always)]
+            |bytes| {
+                let bytes = Window::<u8x64<S>>::new(simd, bytes, 0, u64::MAX);
+                let walls = bytes.find(legend.wall);
+                known &= walls | bytes.find(legend.floor);
+                walls
+            },
+        );
+        map.write_walls(row * stride, walls);
+        for word in if known == u64::MAX { whole.len() } else { 0 }..stride {
             let first = row * pitch + word * 64;
             let bytes = Window::<u8x64<S>>::new(simd, text, first, map.on_map(word));
             let walls = bytes.find(legend.wall);

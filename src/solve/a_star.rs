@@ -1,11 +1,11 @@
 //! The open and closed sets of an A* search over records. The caller expands each record and brings
 //! the heuristic.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use crate::base::budget::{Meter, Metered, Shortage};
+use crate::base::budget::{Meter, Metered};
 use crate::base::interner::Interner;
+use crate::base::narrow;
+
+const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
 struct Node<Step> {
@@ -32,13 +32,20 @@ pub(super) struct Popped<Step> {
 pub(super) struct AStar<Step> {
     records: Interner,
     nodes: Vec<Node<Step>>,
-    /// The lowest bound first, and of those the newest record, which is likely to be the deepest.
-    open: BinaryHeap<Reverse<u64>>,
+    /// The open set is a bucket queue: for each bound from `first_bound` on, the last of its `entries`.
+    /// So the newest record of a bound comes first, which is likely to be the deepest.
+    buckets: Vec<u32>,
+    /// A record's number, and the entry before it in its bucket.
+    entries: Vec<(u32, u32)>,
+    first_bound: u32,
+    /// The buckets before this one are empty.
+    lowest: usize,
 }
 
 impl<Step> Default for AStar<Step> {
     fn default() -> Self {
-        Self { records: Interner::default(), nodes: Vec::new(), open: BinaryHeap::new() }
+        let (records, nodes, buckets, entries) = Default::default();
+        Self { records, nodes, buckets, entries, first_bound: 0, lowest: 0 }
     }
 }
 
@@ -46,7 +53,9 @@ impl<Step: Copy> AStar<Step> {
     pub(super) fn reset(&mut self, record_len: usize) {
         self.records.reset(record_len);
         self.nodes.clear();
-        self.open.clear();
+        self.buckets.clear();
+        self.entries.clear();
+        self.lowest = 0;
     }
 
     pub(super) fn len(&self) -> usize {
@@ -59,14 +68,15 @@ impl<Step: Copy> AStar<Step> {
     }
 
     /// Notes that `record` is `moves` from the start by way of `parent` and `step`, unless a way
-    /// as short is known. `estimate` must never overestimate the moves from there to a win.
+    /// as short is known. `estimate` must never overestimate the moves from there to a win, and
+    /// is `None` if there is none.
     #[inline]
     pub(super) fn relax(
         &mut self,
         record: &[u32],
         (parent, step): (u32, Step),
         moves: u32,
-        estimate: impl FnOnce() -> u32,
+        estimate: impl FnOnce() -> Option<u32>,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let node = Node { moves, parent, step, is_open: true };
@@ -78,23 +88,30 @@ impl<Step: Copy> AStar<Step> {
         } else {
             return Ok(());
         }
-        if self.open.len() == self.open.capacity() {
-            let more = (self.open.len() / 2).max(64);
-            meter.charge(more * size_of::<u64>())?;
-            self.open.try_reserve_exact(more).map_err(|_| Shortage::SystemMemory)?;
+        let Some(bound) = estimate().map(|estimate| moves.saturating_add(estimate)) else {
+            return Ok(());
+        };
+        if self.entries.is_empty() {
+            self.first_bound = bound;
         }
-        let bound = moves.saturating_add(estimate());
-        self.open.push(Reverse(u64::from(bound) << 32 | u64::from(!id)));
-        Ok(())
+        // The parent's bound holds for its child too.
+        let bucket = (bound.saturating_sub(self.first_bound) as usize).max(self.lowest);
+        if bucket >= self.buckets.len() {
+            meter.extend_to(&mut self.buckets, bucket + 1, NONE)?;
+        }
+        let before = std::mem::replace(&mut self.buckets[bucket], narrow(self.entries.len()));
+        meter.push(&mut self.entries, (id, before))
     }
 
     /// Takes the open record with the lowest bound.
     #[inline]
     pub(super) fn pop(&mut self) -> Option<Popped<Step>> {
         loop {
-            let Reverse(entry) = self.open.pop()?;
-            let (bound, id) = ((entry >> 32) as u32, !((entry & 0xFFFF_FFFF) as u32));
-            let node = &mut self.nodes[id as usize];
+            self.lowest += self.buckets[self.lowest..].iter().position(|&last| last != NONE)?;
+            let id;
+            (id, self.buckets[self.lowest]) = self.entries[self.buckets[self.lowest] as usize];
+            let (node, bound) =
+                (&mut self.nodes[id as usize], self.first_bound + narrow(self.lowest));
             if std::mem::take(&mut node.is_open) {
                 return Some(Popped { id, moves: node.moves, bound, step: node.step });
             }

@@ -1,5 +1,7 @@
 //! A map as a byte for each cell inside a border, for the engines that visit one cell at a time.
 
+use std::ops::{Index, IndexMut};
+
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::level::{Cell, Goal, Layer, Letter, Level, Pos};
@@ -140,5 +142,20 @@ impl ByteGrid {
             meter.work(1)?;
         }
         Ok(())
+    }
+}
+
+impl Index<Pos> for ByteGrid {
+    type Output = u8;
+
+    fn index(&self, pos: Pos) -> &u8 {
+        &self.cells[Self::index(self, pos)]
+    }
+}
+
+impl IndexMut<Pos> for ByteGrid {
+    fn index_mut(&mut self, pos: Pos) -> &mut u8 {
+        let cell = Self::index(self, pos);
+        &mut self.cells[cell]
     }
 }

@@ -10,7 +10,7 @@ use crate::base::simd;
 use crate::level::{Layer, Map, Pos};
 
 /// Another pass pays while it changes one word in this many.
-const WORDS_PER_FILLED_CELL: usize = 6;
+const WORDS_PER_FILLED_CELL: usize = 16;
 
 /// Whether a sample of the open cells has hardly any room for a square of four, or none for one of nine.
 pub(super) fn is_maze(map: &Map) -> bool {

@@ -100,7 +100,8 @@ impl Engines {
                 // Filling in dead ends takes the whole map, which a short route would not repay.
                 let short = most_moves.min((level.rows() + level.cols()) / 4);
                 let near = self.water.solve(level, short, meter)?;
-                return if near.is_some() { Ok(near) } else { self.corridors.solve(level, meter) };
+                let is_final = near.is_some() || short == most_moves;
+                return if is_final { Ok(near) } else { self.corridors.solve(level, meter) };
             }
             Engine::Keys if level.map().letters().len() > MOST_UNRACED => {
                 let graph =

@@ -15,6 +15,7 @@ mod intervals;
 mod keys;
 pub(crate) mod layered_bfs;
 pub(crate) mod least_climbs;
+mod maze_bfs;
 pub(crate) mod parents;
 mod queue;
 mod reference;

@@ -94,16 +94,17 @@ fn shorten<S: Simd>(
         let mut is_changed = false;
         for index in 0..order.len() {
             let node = order[if sweep % 2 == 0 { order.len() - 1 - index } else { index }];
-            let before = table[node];
-            let (mut low, mut high) =
-                (u32x16::from_slice(simd, &before[..16]), u32x16::from_slice(simd, &before[16..]));
+            let row = &table[node];
+            let before =
+                (u32x16::from_slice(simd, &row[..16]), u32x16::from_slice(simd, &row[16..]));
+            let (mut low, mut high) = before;
             for (_, edge) in graph.edges_from(node) {
                 low = low.min(u32x16::from_slice(simd, &table[edge.to][..16]) + edge.moves);
                 high = high.min(u32x16::from_slice(simd, &table[edge.to][16..]) + edge.moves);
             }
             low.store_slice(&mut table[node][..16]);
             high.store_slice(&mut table[node][16..]);
-            is_changed |= table[node] != before;
+            is_changed |= !((low ^ before.0) | (high ^ before.1)).simd_eq(0).all_true();
         }
         meter.work(graph.edge_count() / 4)?;
         if !is_changed {

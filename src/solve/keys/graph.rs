@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::paths::{Entrance, ShortestPaths};
+use super::regions::Regions;
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::level::{Cell, Goal, KeySet, Layer, Letter, Level, Pos};
@@ -20,6 +21,8 @@ pub(super) const START: usize = 0;
 pub(super) struct Edge {
     from: usize,
     entrance: Pos,
+    /// Whether it was found from its far end, so that the `entrance` is that of `from`.
+    is_reversed: bool,
     pub(super) to: usize,
     pub(super) moves: u32,
     /// The water catches a hero who sets out after this many moves, or more.
@@ -39,6 +42,7 @@ pub(super) struct Graph {
     /// The nodes that have been found, the `explored` first.
     found: Vec<usize>,
     explored: usize,
+    regions: Regions,
 }
 
 impl Graph {
@@ -134,6 +138,8 @@ impl Graph {
         self.edges.clear();
         meter.fill(&mut self.edges_of, self.nodes.len(), None)?;
         meter.fill(&mut self.found, 1, START)?;
+        let may_reverse = most_moves == usize::MAX && !level.map().has(Layer::Water);
+        self.regions.reset(self.nodes.len(), &self.entrances, meter)?;
         // The nodes found from `explored` to `tried` cannot be entered with these keys.
         let mut tried = 0;
         self.explored = 0;
@@ -150,6 +156,9 @@ impl Graph {
             {
                 (keys, tried) = (keys.with(letter), self.explored);
             }
+            if may_reverse && node != START && self.regions.spare(node, goal) {
+                continue;
+            }
             let first = self.edges.len();
             self.find_edges(level, node, paths, most_moves, meter)?;
             for edge in &self.edges[first..] {
@@ -159,6 +168,7 @@ impl Graph {
                 }
             }
         }
+        self.reverse_edges(meter)?;
         let (has_all, has_exit) = (keys == level.useful_keys(), self.edges_of[goal].is_some());
         Ok(match level.settings().goal {
             Goal::Flood => unreachable!("the allow-list leaves it out"),
@@ -166,6 +176,27 @@ impl Graph {
             Goal::Stop => has_all && has_exit,
             Goal::Exit | Goal::Edge => has_exit,
         })
+    }
+
+    /// Gives the nodes that were spared a BFS the edges that lead to them, turned round.
+    fn reverse_edges(&mut self, meter: &mut Meter<'_>) -> Metered<()> {
+        let first = self.edges.len();
+        for number in 0..first {
+            let edge = self.edges[number];
+            if edge.from != START && self.regions.is_spared(edge.to) {
+                meter.push(
+                    &mut self.edges,
+                    Edge { from: edge.to, to: edge.from, is_reversed: true, ..edge },
+                )?;
+            }
+        }
+        self.edges[first..].sort_unstable_by_key(|edge| (edge.from, edge.to));
+        let mut start = first;
+        for edges in self.edges[first..].chunk_by(|a, b| a.from == b.from) {
+            self.edges_of[edges[0].from] = Some(start..start + edges.len());
+            start += edges.len();
+        }
+        Ok(())
     }
 
     fn find_edges(
@@ -178,16 +209,20 @@ impl Graph {
     ) -> Metered<()> {
         let first = self.edges.len();
         meter.reserve(&mut self.edges, self.entrances.len())?;
-        let found = |entrance: &Entrance, steps: u32| {
+        let found = |number: usize, steps: u32| {
+            let entrance = &self.entrances[number];
+            self.regions.reach(number, from);
             let too_late = entrance.wet_after.map_or(u32::MAX, |wet| wet.saturating_sub(steps));
-            if entrance.node != from && too_late > 0 {
-                self.edges.push(Edge {
-                    from,
-                    entrance: entrance.pos,
-                    to: entrance.node,
-                    moves: steps + 1,
-                    too_late,
-                });
+            let (to, moves) = (entrance.node, steps + 1);
+            let edge =
+                Edge { from, entrance: entrance.pos, is_reversed: false, to, moves, too_late };
+            match self.edges[first..].last_mut() {
+                _ if to == from || too_late == 0 => {}
+                // Which of a node's entrances is nearest is unpredictable.
+                Some(last) if (last.to, last.too_late) == (to, too_late) => {
+                    *last = std::hint::select_unpredictable(moves < last.moves, edge, *last);
+                }
+                _ => self.edges.push(edge),
             }
         };
         paths.measure(
@@ -230,20 +265,20 @@ impl Graph {
         let mut moves = meter.filled(len, Move::Wait)?;
         let mut end = len;
         for edge in edges.map(|number| self.edges[number as usize]) {
-            let enters = |step: &&Move| step.step_from(edge.entrance) == self.nodes[edge.to].0;
-            moves[end - 1] =
-                match steps(level).iter().find(enters).filter(|_| edge.to != self.goal()) {
-                    Some(&step) => step,
-                    None => exit_move(level, edge.entrance),
-                };
+            let (from, to) =
+                if edge.is_reversed { (edge.to, edge.from) } else { (edge.from, edge.to) };
             let start = end - edge.moves as usize;
-            paths.walk(
-                level,
-                (edge.from, self.nodes[edge.from].0),
-                edge.entrance,
-                &mut moves[start..end - 1],
-                meter,
-            )?;
+            let enters = |step: &&Move| step.step_from(edge.entrance) == self.nodes[to].0;
+            moves[end - 1] = match steps(level).iter().find(enters).filter(|_| to != self.goal()) {
+                Some(&step) => step,
+                None => exit_move(level, edge.entrance),
+            };
+            let source = (from, self.nodes[from].0);
+            paths.walk(level, source, edge.entrance, &mut moves[start..end - 1], meter)?;
+            if edge.is_reversed {
+                moves[start..end].reverse();
+                moves[start..end].iter_mut().for_each(|step| *step = step.opposite());
+            }
             end = start;
         }
         Ok(moves.into())

@@ -13,8 +13,6 @@ use crate::level::{Cell, KeySet, Letter, Level};
 
 /// How many spanning trees are remembered, at most.
 const MOST_TREES: usize = 1 << 16;
-/// Among fewer keys than this, the search costs less than the tree bound.
-const LEAST_FOR_TREE: usize = 8;
 
 #[derive(Debug, Default)]
 pub(super) struct Heuristic {
@@ -52,25 +50,32 @@ impl Heuristic {
 
         let needed = self.distances.behind[GOAL];
         self.trees.clear();
-        if !at_doors && needed.len() >= LEAST_FOR_TREE {
-            self.tree_bound.load(self.between);
-            if self.by_tree_bound(ROOT, needed) >= self.by_paths(START, needed, self.tree(needed)) {
+        if !at_doors && !needed.is_empty() {
+            self.tree_bound.load(self.between, &self.distances.behind);
+            if self.tree_bound.at(ROOT, needed, &self.to_goal)
+                >= self.by_paths(START, needed, self.tree(needed))
+            {
                 return Ok(());
             }
         }
         meter.fill(&mut self.trees, MOST_TREES.min(1 << needed.len()), Default::default())
     }
 
-    /// The estimate for a hero at `node`, which is a `cell`, who holds `keys`.
+    /// The estimate for a hero at `node`, which is a `cell`, who holds `keys`. None if it cannot win.
     #[inline]
-    pub(super) fn at(&mut self, node: usize, cell: Cell, keys: KeySet) -> u32 {
+    pub(super) fn at(&mut self, node: usize, cell: Cell, keys: KeySet) -> Option<u32> {
+        Some(self.bound(node, cell, keys)).filter(|&bound| bound < FAR)
+    }
+
+    #[inline]
+    fn bound(&mut self, node: usize, cell: Cell, keys: KeySet) -> u32 {
         let missing = self.distances.behind[GOAL].minus(keys);
         if missing.is_empty() {
             return self.distances.to[node][GOAL];
         }
         if self.trees.is_empty() {
             let point = if let Cell::Key(letter) = cell { letter.index() } else { ROOT };
-            return self.by_tree_bound(point, missing);
+            return self.tree_bound.at(point, missing, &self.to_goal);
         }
         let slot =
             (missing.to_bits().wrapping_mul(0x9E37_79B9) >> 16) as usize & (self.trees.len() - 1);
@@ -78,14 +83,6 @@ impl Heuristic {
             self.trees[slot] = (missing, self.tree(missing));
         }
         self.by_paths(node, missing, self.trees[slot].1)
-    }
-
-    /// No key is the last to be fetched if another lies behind it.
-    #[inline]
-    fn by_tree_bound(&self, point: usize, missing: KeySet) -> u32 {
-        let earlier = |key: Letter| self.distances.behind[key.index()].without(key);
-        let ends = missing.letters().map(earlier).fold(missing, KeySet::minus);
-        self.tree_bound.at(point, missing, ends, &self.to_goal)
     }
 
     #[inline]

@@ -9,6 +9,7 @@ mod graph;
 mod heuristic;
 mod paths;
 mod queue_paths;
+mod regions;
 mod shortcuts;
 mod tree_bound;
 
@@ -104,7 +105,8 @@ impl GraphSearch {
         shortcuts.load(graph, level, meter)?;
         heuristic.load(graph, level, shortcuts.are_edges, meter)?;
         search.reset(2);
-        search.relax(&[narrow(START), graph.held.to_bits()], (0, 0), 0, || 0, meter)?;
+        let estimate = || heuristic.at(START, Cell::Hero, graph.held);
+        search.relax(&[narrow(START), graph.held.to_bits()], (0, 0), 0, estimate, meter)?;
         while let Some(popped) = search.pop().filter(|popped| popped.bound <= most_moves) {
             meter.no_shorter_than(popped.bound as usize);
             let record = search.record(popped.id);

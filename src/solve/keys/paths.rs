@@ -29,14 +29,14 @@ pub(super) trait ShortestPaths {
         meter: &mut Meter<'_>,
     ) -> Metered<()>;
 
-    /// Tells `found` the steps to each entrance from a node, given by number and place.
+    /// Tells `found` the number of each entrance and the steps to it from a node, given by number and place.
     fn measure(
         &mut self,
         level: &Level,
         from: (usize, Pos),
         entrances: &[Entrance],
         horizon: usize,
-        found: impl FnMut(&Entrance, u32),
+        found: impl FnMut(usize, u32),
         meter: &mut Meter<'_>,
     ) -> Metered<()>;
 
@@ -97,7 +97,7 @@ impl ShortestPaths for SimdPaths {
         (node, from): (usize, Pos),
         entrances: &[Entrance],
         horizon: usize,
-        mut found: impl FnMut(&Entrance, u32),
+        mut found: impl FnMut(usize, u32),
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let (bfs, first) = (&mut self.from_node[node], colour(from));
@@ -106,7 +106,7 @@ impl ShortestPaths for SimdPaths {
         bfs.run(first, std::iter::once(from), &self.open, horizon, meter)?;
         self.open[first].set(from, node == 0);
         // Picking out the reached entrances first lets the searches for their ticks overlap.
-        for entrances in entrances.chunks(64) {
+        for (first_number, entrances) in (0..).step_by(64).zip(entrances.chunks(64)) {
             let is_reached = |entrance: &Entrance| {
                 u64::from(bfs.has_reached(entrance.pos)) | u64::from(entrance.pos == from)
             };
@@ -114,14 +114,11 @@ impl ShortestPaths for SimdPaths {
                 .iter()
                 .rev()
                 .fold(0, |reached, entrance| reached << 1 | is_reached(entrance));
-            for entrance in ones(reached).map(|index| &entrances[index]) {
+            for index in ones(reached) {
+                let pos = entrances[index].pos;
                 found(
-                    entrance,
-                    if entrance.pos == from {
-                        0
-                    } else {
-                        narrow(bfs.arrival(entrance.pos) - first)
-                    },
+                    first_number + index,
+                    if pos == from { 0 } else { narrow(bfs.arrival(pos) - first) },
                 );
             }
         }
@@ -200,13 +197,13 @@ impl ShortestPaths for TiledPaths {
         (node, from): (usize, Pos),
         entrances: &[Entrance],
         horizon: usize,
-        mut found: impl FnMut(&Entrance, u32),
+        mut found: impl FnMut(usize, u32),
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let (bfs, tiled, map) = (&mut self.from_node[node], &mut self.tiled, level.map());
         bfs.start((map, tiled), colour(from), std::iter::once(from), |pos| pos == from, meter)?;
         run_past(bfs, (map, tiled), horizon, meter)?;
-        for (entrance, &steps) in entrances.iter().zip(&bfs.arrivals) {
+        for (entrance, &steps) in bfs.arrivals[..entrances.len()].iter().enumerate() {
             if steps != NEVER && steps as usize <= horizon {
                 found(entrance, steps);
             }

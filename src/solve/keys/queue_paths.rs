@@ -11,13 +11,7 @@ use crate::rules::Move;
 use crate::solve::byte_grid::{ByteGrid, FLOOR, SOLID};
 use crate::solve::dead_ends::DeadEnds;
 use crate::solve::exit_neighbors::steps;
-
-/// Or-ed with a cell whose distance is wanted.
-const WATCHED: u8 = 0x80;
-/// Or-ed with a cell that the BFS has reached, times one more than the number of the move.
-const CAME: u8 = 4;
-const SOURCE: u8 = 16 * CAME;
-const MARKS: u8 = WATCHED - CAME;
+use crate::solve::maze_bfs::{self, MARKS, NARROW, SOURCE, WATCHED};
 
 #[derive(Debug, Default)]
 pub(super) struct QueuePaths {
@@ -71,8 +65,7 @@ impl ShortestPaths for QueuePaths {
             meter.free(wet);
         }
         for &(pos, _) in &nodes[1..] {
-            let cell = self.bytes.index(pos);
-            self.bytes.cells[cell] |= SOLID;
+            self.bytes[pos] |= SOLID;
         }
         Ok(())
     }
@@ -81,16 +74,16 @@ impl ShortestPaths for QueuePaths {
         &mut self,
         level: &Level,
         (_, from): (usize, Pos),
-        entrances: &[Entrance],
+        _: &[Entrance],
         horizon: usize,
-        mut found: impl FnMut(&Entrance, u32),
+        mut found: impl FnMut(usize, u32),
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let numbers = std::mem::take(&mut self.entrances);
         let tell = |cell: usize, steps, _: &mut Meter<'_>| {
             let rest = &numbers[numbers.partition_point(|it| (it.0 as usize) < cell)..];
             let here = rest.iter().take_while(|it| it.0 as usize == cell);
-            here.for_each(|it| found(&entrances[it.1 as usize], steps));
+            here.for_each(|it| found(it.1 as usize, steps));
             Ok(false)
         };
         let result = self.search([from].into_iter(), is_king(level), horizon, tell, meter);
@@ -106,14 +99,14 @@ impl ShortestPaths for QueuePaths {
         moves: &mut [Move],
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        let (mut cell, strides) = (self.bytes.index(entrance), self.bytes.strides());
+        let (cell, mut end) = (self.bytes.index(entrance), moves.len());
         let is_end = |reached, _, _: &mut Meter<'_>| Ok(reached == cell);
         self.search([from].into_iter(), is_king(level), moves.len(), is_end, meter)?;
-        for step in moves.iter_mut().rev() {
-            let way = usize::from((self.bytes.cells[cell] & MARKS) / CAME - 1);
-            (*step, cell) = (Move::KING[way], cell.wrapping_sub(strides[way]));
-        }
-        Ok(())
+        maze_bfs::walk_back(&self.bytes, cell, |step, times| {
+            end -= times;
+            moves[end..][..times].fill(step);
+            Ok(())
+        })
     }
 }
 
@@ -145,15 +138,9 @@ impl QueuePaths {
         let codes =
             [(Layer::Key, FLOOR), (Layer::Water, FLOOR), (Layer::Door, SOLID), (Layer::Exit, exit)];
         for (layer, code) in codes {
-            for pos in map.cells_of(layer) {
-                let cell = bytes.index(pos);
-                bytes.cells[cell] = code;
-            }
+            map.cells_of(layer).for_each(|pos| bytes[pos] = code);
         }
-        for pos in watched() {
-            let cell = bytes.index(pos);
-            bytes.cells[cell] |= WATCHED;
-        }
+        watched().for_each(|pos| bytes[pos] |= WATCHED);
         self.reached = 0;
         if is_king(level) { Ok(()) } else { self.fill_long_dead_ends(meter) }
     }
@@ -215,6 +202,7 @@ impl QueuePaths {
             meter.work(BATCH / 4)?;
             meter.extend_to(queue, *tail + 8 * BATCH + 1, 0)?;
             let (cells, queue, mut end) = (&mut bytes.cells[..], &mut queue[..], *tail);
+            let is_narrow = end - head <= NARROW;
             for _ in 0..BATCH {
                 let from = queue[head] as usize;
                 if cells[from] >= WATCHED {
@@ -223,16 +211,11 @@ impl QueuePaths {
                         return Ok(());
                     }
                 }
-                let mut enter = |way: u8| {
-                    let to = from.wrapping_add(strides[usize::from(way)]);
-                    let is_new = cells[to] & !WATCHED == FLOOR;
-                    cells[to] |= u8::from(is_new) * (way + 1) * CAME;
-                    queue[end] = narrow(to);
-                    end += usize::from(is_new);
-                };
-                [0, 1, 2, 3].into_iter().for_each(&mut enter);
+                let (from, way) = ((narrow(from), 0), |way: u8| (way, strides[usize::from(way)]));
+                end = maze_bfs::expand(cells, queue, end, from, [0, 1, 2, 3].map(way), is_narrow);
                 if is_king {
-                    [5, 6, 7, 8].into_iter().for_each(enter);
+                    end =
+                        maze_bfs::expand(cells, queue, end, from, [5, 6, 7, 8].map(way), is_narrow);
                 }
                 head += 1;
                 steps += usize::from(head == step_end);

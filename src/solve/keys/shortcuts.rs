@@ -15,6 +15,8 @@ use crate::level::{Cell, Goal, KeySet, Level};
 const NONE: u32 = u32::MAX;
 /// The work that finding them may take, for each edge of the graph.
 const WORK_PER_EDGE: usize = 256;
+/// Among fewer keys than this, the search costs less than they do.
+const LEAST_KEYS: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shortcut {
@@ -41,26 +43,32 @@ impl Shortcut {
         before: NONE,
     };
 
-    /// This path, which is at `place`, and then an edge.
-    fn then(self, place: u32, (number, edge): (u32, &Edge), graph: &Graph, level: &Level) -> Self {
-        let (mut needs, none) = (self.needs.union(self.unless), KeySet::default());
-        let mut unless = none;
+    /// The graph's edge of this `number`.
+    fn of(number: u32, edge: &Edge, graph: &Graph, level: &Level) -> Self {
+        let (to, moves, too_late) = (narrow(edge.to), edge.moves, edge.too_late);
+        let (plain, none) =
+            (Self { to, moves, too_late, edge: number, ..Self::EMPTY }, KeySet::default());
         match graph.nodes[edge.to].1 {
-            Cell::Key(letter) => unless = none.with(letter),
-            Cell::Door(letter) => needs = needs.with(letter),
-            _ if level.settings().goal == Goal::Stop => needs = level.useful_keys(),
-            _ => {}
+            Cell::Key(letter) => Self { unless: none.with(letter), ..plain },
+            Cell::Door(letter) => Self { needs: none.with(letter), ..plain },
+            _ if level.settings().goal == Goal::Stop => {
+                Self { needs: level.useful_keys(), ..plain }
+            }
+            _ => plain,
         }
+    }
+
+    /// This path, which is at `place`, and then an `edge`, for a hero who has the keys `held`.
+    #[inline]
+    fn then(&self, place: u32, edge: &Self, held: KeySet) -> Self {
         let is_dry = edge.too_late == u32::MAX;
         let too_late = if is_dry { u32::MAX } else { edge.too_late.saturating_sub(self.moves) };
         Self {
-            to: narrow(edge.to),
             moves: self.moves.saturating_add(edge.moves),
             too_late: too_late.min(self.too_late),
-            needs,
-            unless,
-            edge: number,
+            needs: self.needs.union(self.unless).union(edge.needs).minus(held),
             before: place,
+            ..*edge
         }
     }
 
@@ -75,6 +83,7 @@ impl Shortcut {
 pub(super) struct Shortcuts {
     /// Whether they are the graph's edges, and so lead to doors too.
     pub(super) are_edges: bool,
+    /// The edges, and then the shortcuts.
     all: Vec<Shortcut>,
     of_node: Vec<Range<usize>>,
     /// Every path that was tried, and the place of the one before it to the same node.
@@ -90,36 +99,27 @@ impl Shortcuts {
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         meter.fill(&mut self.of_node, graph.nodes.len(), 0..0)?;
-        self.all.clear();
+        meter.fill(&mut self.all, graph.edge_count(), Shortcut::EMPTY)?;
         self.paths.clear();
+        for (number, edge) in graph.explored().iter().flat_map(|&node| graph.edges_from(node)) {
+            self.all[number as usize] = Shortcut::of(number, edge, graph, level);
+        }
         let is_source = |node: &&usize| !matches!(graph.nodes[**node].1, Cell::Door(_));
         let mut sources = graph.explored().iter().filter(is_source);
-        let find_all = |meter: &mut Meter<'_>| {
-            sources.try_for_each(|&source| self.find(source, graph, level, meter))
-        };
+        let find_all =
+            |meter: &mut Meter<'_>| sources.try_for_each(|&source| self.find(source, graph, meter));
         let work = WORK_PER_EDGE as u64 * graph.edge_count() as u64;
-        self.are_edges = meter.within(work, find_all)?.is_none();
+        self.are_edges =
+            level.useful_keys().len() < LEAST_KEYS || meter.within(work, find_all)?.is_none();
         if self.are_edges {
-            meter.fill(&mut self.all, graph.edge_count(), Shortcut::EMPTY)?;
-            for &node in graph.explored() {
-                for (number, edge) in graph.edges_from(node) {
-                    let shortcut = Shortcut::EMPTY.then(NONE, (number, edge), graph, level);
-                    self.all[number as usize] = Shortcut { unless: KeySet::default(), ..shortcut };
-                }
-                self.of_node[node] = graph.edge_numbers(node);
-            }
+            graph.explored().iter().for_each(|&node| self.of_node[node] = graph.edge_numbers(node));
+            self.all.iter_mut().for_each(|edge| edge.unless = KeySet::default());
         }
         Ok(())
     }
 
     /// A label-correcting search from one node.
-    fn find(
-        &mut self,
-        source: usize,
-        graph: &Graph,
-        level: &Level,
-        meter: &mut Meter<'_>,
-    ) -> Metered<()> {
+    fn find(&mut self, source: usize, graph: &Graph, meter: &mut Meter<'_>) -> Metered<()> {
         let held = match graph.nodes[source].1 {
             Cell::Key(letter) => graph.held.with(letter),
             _ => graph.held,
@@ -130,10 +130,13 @@ impl Shortcuts {
         meter.push(&mut self.paths, (Shortcut { to: narrow(source), ..Shortcut::EMPTY }, NONE))?;
         let mut place = first_path;
         while let Some(&(path, _)) = self.paths.get(place) {
-            for edge in graph.edges_from(path.to as usize) {
-                let mut longer = path.then(narrow(place), edge, graph, level);
-                longer.needs = longer.needs.minus(held);
-                if longer.too_late > 0 && !self.is_beaten(&longer, NONE, meter)? {
+            let came_from = self.paths.get(path.before as usize).map_or(NONE, |it| it.0.to);
+            for number in graph.edge_numbers(path.to as usize) {
+                let longer = path.then(narrow(place), &self.all[number], held);
+                if longer.to != came_from
+                    && longer.too_late > 0
+                    && !self.is_beaten(&longer, NONE, meter)?
+                {
                     let last = &mut self.last_to[longer.to as usize];
                     let last = std::mem::replace(last, narrow(self.paths.len()));
                     meter.push(&mut self.paths, (longer, last))?;

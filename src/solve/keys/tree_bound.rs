@@ -17,11 +17,28 @@ pub(super) struct TreeBound {
     order: Vec<usize>,
     /// Between two points, along the tree.
     between: Table,
+    /// For each letter, the other keys without which it cannot be reached.
+    behind: [KeySet; ROOT + 1],
+    /// The last one asked for, which all the successors of a state share.
+    trip: RoundTrip,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct RoundTrip {
+    /// A bit for each of its points.
+    points: u32,
+    length: u64,
+    /// The keys that cannot be the last to be fetched, since another lies behind them.
+    early: KeySet,
 }
 
 impl TreeBound {
     /// `between` is symmetric, and no walk from one point to another is shorter.
-    pub(super) fn load(&mut self, mut between: Table) {
+    pub(super) fn load(&mut self, mut between: Table, behind: &[KeySet; ROOT + 1]) {
+        self.trip = RoundTrip::default();
+        for letter in (0..ROOT).map(Letter::from_index) {
+            self.behind[letter.index()] = behind[letter.index()].without(letter);
+        }
         let is_reached = |point: &usize| between[ROOT][*point] < FAR;
         self.order.clear();
         self.order.extend([ROOT].into_iter().chain((0..ROOT).filter(is_reached)));
@@ -58,22 +75,32 @@ impl TreeBound {
         }
     }
 
-    /// The bound from point `from` through the `missing` keys, the last being one of `ends`, and on
-    /// from that by its length in `to_goal`.
+    /// The bound from point `from` through the `missing` keys, and on from the last by its length in `to_goal`.
     #[inline]
-    pub(super) fn at(&self, from: usize, missing: KeySet, ends: KeySet, to_goal: &Row) -> u32 {
+    pub(super) fn at(&mut self, from: usize, missing: KeySet, to_goal: &Row) -> u32 {
         let points = missing.to_bits() | 1 << from;
-        let is_in = |point: &&usize| points >> **point & 1 == 1;
-        let mut last = self.order.iter().rfind(is_in).copied().unwrap_or(from);
-        let mut round_trip = 0;
-        for &point in &self.order {
-            let is_in = is_in(&&point);
-            round_trip += u64::from(self.between[last][point]) * u64::from(is_in);
-            last = std::hint::select_unpredictable(is_in, point, last);
+        if self.trip.points != points {
+            self.trip = self.round_trip(points);
         }
-        let ending =
-            |end: usize| round_trip + u64::from(to_goal[end]) - u64::from(self.between[from][end]);
-        let least = ends.letters().map(Letter::index).map(ending).min();
+        let ending = |end: usize| {
+            self.trip.length + u64::from(to_goal[end]) - u64::from(self.between[from][end])
+        };
+        let least = missing.minus(self.trip.early).letters().map(Letter::index).map(ending).min();
         least.and_then(|least| least.try_into().ok()).unwrap_or(FAR)
+    }
+
+    fn round_trip(&self, points: u32) -> RoundTrip {
+        let (mut inside, mut len) = ([0; 32], 0);
+        for &point in &self.order {
+            inside[len % 32] = point;
+            len += (points >> point & 1) as usize;
+        }
+        let mut trip = RoundTrip { points, ..RoundTrip::default() };
+        let mut last = inside[len.saturating_sub(1)];
+        for &point in &inside[..len] {
+            trip.length += u64::from(self.between[std::mem::replace(&mut last, point)][point]);
+            trip.early = trip.early.union(self.behind[point]);
+        }
+        trip
     }
 }

@@ -42,7 +42,7 @@ impl History {
         let place = tile * self.layers + layer;
         if self.latest[place] == 0 {
             self.latest[place] = narrow(self.cores.len());
-            self.add(tile, layer, meter)?;
+            self.add((tile, layer), &HalfBoard::EMPTY, meter)?;
             self.rounds[0] += 1;
         }
         Ok(&mut self.cores[self.latest[place] as usize])
@@ -60,24 +60,26 @@ impl History {
         (tile, layer): (usize, usize),
         across: usize,
     ) -> Vectors<S> {
-        let row = |middle: usize| {
-            [self.core(middle - 1, layer), self.core(middle, layer), self.core(middle + 1, layer)]
-        };
-        Vectors::window(simd, [row(tile - across), row(tile), row(tile + across)])
+        let (above, below) = (self.row(tile - across, layer), self.row(tile + across, layer));
+        Vectors::window(simd, [above, self.row(tile, layer), below])
+    }
+
+    #[inline(always)]
+    fn row(&self, middle: usize, layer: usize) -> [&HalfBoard; 3] {
+        [self.core(middle - 1, layer), self.core(middle, layer), self.core(middle + 1, layer)]
     }
 
     /// A new version of a core, which counts from the end of this round.
     #[inline(always)]
     pub(super) fn add(
         &mut self,
-        tile: usize,
-        layer: usize,
+        (tile, layer): (usize, usize),
+        core: &HalfBoard,
         meter: &mut Meter<'_>,
-    ) -> Metered<&mut HalfBoard> {
-        let (place, version) = (tile * self.layers + layer, self.cores.len());
+    ) -> Metered<()> {
+        let place = tile * self.layers + layer;
         meter.push(&mut self.log, (narrow(place), self.latest[place]))?;
-        meter.push(&mut self.cores, HalfBoard::EMPTY)?;
-        Ok(&mut self.cores[version])
+        meter.push(&mut self.cores, *core)
     }
 
     pub(super) fn end_round(&mut self, meter: &mut Meter<'_>) -> Metered<()> {

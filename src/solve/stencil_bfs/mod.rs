@@ -136,16 +136,20 @@ impl StencilBfs {
         round: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
+        let (mut new, mut len) = ([0; 9], 0);
         let middles = [tile - tiling.across, tile, tile + tiling.across];
         for (middle, chosen) in middles.into_iter().zip(chosen) {
             for (tile, is_chosen) in (middle - 1..).zip(chosen) {
                 let layers = &mut self.tiles[tile].pending[round % 2];
-                if *layers < u32::from(is_chosen) {
-                    meter.push(&mut self.pending[round % 2], narrow(tile))?;
-                }
+                new[len] = narrow(tile);
+                len += usize::from(*layers < u32::from(is_chosen));
                 *layers |= u32::from(is_chosen) << layer;
             }
         }
+        let pending = &mut self.pending[round % 2];
+        meter.reserve(pending, new.len())?;
+        pending.extend(new);
+        pending.truncate(pending.len() + len - new.len());
         Ok(())
     }
 
@@ -185,7 +189,9 @@ impl StencilBfs {
                         }
                     }
                     let frontier = end.minus(sets[tiling.steps - tiling.period()].load(simd));
-                    end.core().store(self.history.add(tile, layer, meter)?);
+                    let mut core = HalfBoard::EMPTY;
+                    end.core().store(&mut core);
+                    self.history.add((tile, layer), &core, meter)?;
                     self.enqueue(
                         (tile, layer),
                         frontier.windows_touched(),

@@ -68,7 +68,13 @@ impl ManyMarbles {
             *word = pos.to_bits();
         }
         self.search.reset(marbles);
-        self.search.relax(from, (0, Tilt { step: Move::Wait, hero_left: true }), 0, || 1, meter)?;
+        self.search.relax(
+            from,
+            (0, Tilt { step: Move::Wait, hero_left: true }),
+            0,
+            || Some(1),
+            meter,
+        )?;
 
         while let Some(popped) = self.search.pop() {
             if !INFORMED && self.search.len() > map.rows() * map.cols() / CELLS_PER_POSITION + 32 {
@@ -91,7 +97,7 @@ impl ManyMarbles {
                 let moves = popped.moves + 1;
                 if let Some(estimate) = estimate.filter(|estimate| moves + estimate <= most_moves) {
                     let way = (popped.id, Tilt { step, hero_left });
-                    self.search.relax(to, way, moves, || estimate, meter)?;
+                    self.search.relax(to, way, moves, || Some(estimate), meter)?;
                 }
             }
         }

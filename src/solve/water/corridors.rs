@@ -3,20 +3,14 @@
 //! In a corridor the frontier is one cell, and nothing beats a queue. But a dead end is of no use to
 //! the hero or the water, so most cells need never be in it.
 
-use crate::base::bits::ones;
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::level::{Layer, Level};
 use crate::rules::{Move, Route};
-use crate::solve::byte_grid::{ByteGrid, EXIT, FLOOR, WET};
+use crate::solve::byte_grid::{ByteGrid, WET};
 use crate::solve::dead_ends::DeadEnds;
-use crate::solve::exit_neighbors::for_each_exit_neighbor;
-
-/// In the byte grid, the hero's first cell.
-const START: u8 = crate::solve::byte_grid::SOLID;
-/// In the byte grid, times one more than the number of the move by which the hero came. No code
-/// but an exit's then has an exit's bit.
-const VISITED: u8 = 4;
+use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor};
+use crate::solve::maze_bfs::{self, NARROW, SOURCE, WATCHED};
 
 #[derive(Debug, Default)]
 pub(in crate::solve) struct Corridors {
@@ -31,80 +25,59 @@ impl Corridors {
         level: &Level,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
-        let (map, dead_ends) = (level.map(), &mut self.dead_ends);
+        let (Self { dead_ends, bytes, queue }, map) = (&mut *self, level.map());
         let hero = map.pieces().heroes()[0];
         dead_ends.load(map, &[Layer::Wall, Layer::Door, Layer::Exit], meter)?;
         map.cells_of(Layer::Water).chain([hero]).try_for_each(|pos| dead_ends.keep(pos, meter))?;
         for_each_exit_neighbor(level, meter, |pos, meter| dead_ends.keep(pos, meter))?;
         dead_ends.fill(meter)?;
 
-        self.bytes.load(level, |row| dead_ends.solid_from(row), meter)?;
-        let start = self.bytes.index(hero);
-        self.bytes.cells[start] = START;
+        bytes.load(level, |row| dead_ends.solid_from(row), meter)?;
+        for_each_exit_neighbor(level, meter, |pos, _| {
+            bytes[pos] |= WATCHED;
+            Ok(())
+        })?;
+        bytes[hero] |= SOURCE;
         // The water goes first in the queue, and so in every turn.
-        std::mem::swap(&mut self.queue, &mut self.bytes.water_frontier);
-        meter.push(&mut self.queue, narrow(start))?;
-        let found = self.search(level.settings().most_moves(), meter)?;
-        found.map(|(end, moves)| self.route(end, moves, meter)).transpose()
+        std::mem::swap(queue, &mut bytes.water_frontier);
+        meter.push(queue, narrow(bytes.index(hero)))?;
+
+        let Some(end) = self.search(meter)? else { return Ok(None) };
+        let mut moves = vec![exit_move(level, self.bytes.pos(end))];
+        maze_bfs::walk_back(&self.bytes, end as usize, |step, times| {
+            meter.reserve(&mut moves, times)?;
+            moves.extend(std::iter::repeat_n(step, times));
+            meter.work(1)
+        })?;
+        moves.reverse();
+        Ok((moves.len() <= level.settings().most_moves()).then(|| moves.into()))
     }
 
-    /// Returns the hero's last cell, and the number of moves that win.
-    fn search(
-        &mut self,
-        most_moves: usize,
-        meter: &mut Meter<'_>,
-    ) -> Metered<Option<(usize, usize)>> {
+    /// The first exit neighbour that the hero reaches.
+    fn search(&mut self, meter: &mut Meter<'_>) -> Metered<Option<u32>> {
         let strides = self.bytes.strides();
         let (cells, queue) = (&mut self.bytes.cells[..], &mut self.queue);
-        let (mut tail, mut turn_end, mut moves) = (queue.len(), queue.len(), 1);
-        // Each batch leaves the queue's live part at its front, so the queue stays small.
-        while moves <= most_moves && queue[..tail].iter().any(|&cell| cells[cell as usize] != WET) {
+        let (mut tail, mut moves) = (queue.len(), 0);
+        // Each batch takes a turn at least, and leaves the queue's live part at its front.
+        while queue[..tail].iter().any(|&cell| cells[cell as usize] & WET == 0) {
             let batch = tail.max(256);
             meter.extend_to(queue, tail + 4 * batch, 0)?;
+            moves += 1;
             meter.no_shorter_than(moves);
             meter.work(batch)?;
-            let mut head = 0;
+            let (mut head, is_narrow, queue) = (0, tail <= NARROW, &mut queue[..]);
             while head < tail && head < batch {
-                let from = queue[head] as usize;
-                let is_hero = cells[from] != WET;
-                let at = |way: usize| cells[from.wrapping_add(strides[way])];
-                let around = [at(0), at(1), at(2), at(3)];
-                if around.iter().fold(0, |all, code| all | code) & EXIT != 0 && is_hero {
-                    return Ok((moves <= most_moves).then_some((from, moves)));
+                let (from, code) = (queue[head], cells[queue[head] as usize]);
+                if code & (WATCHED | WET) == WATCHED {
+                    return Ok(Some(from));
                 }
-                let free =
-                    around.iter().rev().fold(0, |free, &code| free << 1 | u64::from(code == FLOOR));
-                for way in ones(free) {
-                    let to = from.wrapping_add(strides[way]);
-                    cells[to] = if is_hero { came(way) } else { WET };
-                    queue[tail] = narrow(to);
-                    tail += 1;
-                }
+                let ways = [0, 1, 2, 3].map(|way| (way, strides[usize::from(way)]));
+                tail = maze_bfs::expand(cells, queue, tail, (from, code & WET), ways, is_narrow);
                 head += 1;
-                moves += usize::from(head == turn_end);
-                turn_end = if head == turn_end { tail } else { turn_end };
             }
             queue.copy_within(head..tail, 0);
-            (tail, turn_end) = (tail - head, turn_end - head);
+            tail -= head;
         }
         Ok(None)
     }
-
-    fn route(&self, mut cell: usize, len: usize, meter: &mut Meter<'_>) -> Metered<Route> {
-        let (cells, strides) = (&self.bytes.cells, self.bytes.strides());
-        let exit_move = (0..4).find(|&way| cells[cell.wrapping_add(strides[way])] == EXIT);
-        let mut moves = meter.filled(len, Move::STRAIGHT[exit_move.unwrap_or_default()])?;
-        for step in moves[..len - 1].iter_mut().rev() {
-            let way = usize::from(cells[cell] / VISITED - 1) % 4;
-            *step = Move::STRAIGHT[way];
-            cell = cell.wrapping_sub(strides[way]);
-            meter.work(1)?;
-        }
-        Ok(moves.into())
-    }
-}
-
-#[inline]
-fn came(way: usize) -> u8 {
-    [VISITED, 2 * VISITED, 3 * VISITED, 4 * VISITED][way % 4]
 }
