@@ -18,8 +18,10 @@ pub enum Ground {
 
 const UNREACHED: u32 = u32::MAX;
 
-/// A square map in the spelling of level files.
+/// A map in the spelling of level files.
+#[derive(Clone)]
 pub struct Board {
+    /// Its width. Most are square.
     pub side: usize,
     pub cells: Vec<u8>,
 }

@@ -4,9 +4,10 @@
 use fearless_simd::dispatch;
 
 use super::bit_grid::{BitGrid, neighbourhoods};
+use super::byte_grid::{ByteGrid, EXIT, FLOOR, SOLID};
 use crate::base::bits::ones;
 use crate::base::budget::{Meter, Metered};
-use crate::base::simd;
+use crate::base::{narrow, simd};
 use crate::level::{Layer, Map, Pos};
 
 /// Another pass pays while it changes one word in this many.
@@ -96,8 +97,46 @@ impl DeadEnds {
         &self.open[self.grid.row_start(row)..]
     }
 
+    /// Fills in, a cell at a time, what the passes have left of the dead ends in `bytes`. Only
+    /// plain floor is filled, so the cells to keep must have some flag.
+    pub(super) fn finish(
+        &self,
+        bytes: &mut ByteGrid,
+        queue: &mut Vec<u32>,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        const AT_ONCE: usize = 16;
+        let [up, down, left, right, ..] = bytes.strides();
+        queue.clear();
+        for pos in self.last_filled() {
+            let cell = bytes.index(pos);
+            bytes.cells[cell] = FLOOR;
+            meter.push(queue, narrow(cell))?;
+        }
+        // Taking a few by turns lets the processor overlap them, and keeps them in its cache.
+        while !queue.is_empty() {
+            let mut kept = queue.len().saturating_sub(AT_ONCE);
+            meter.work(queue.len() - kept)?;
+            for index in kept..queue.len() {
+                let cell = queue[index] as usize;
+                let (mut ways, mut next) = (0, cell);
+                for to in [up, down, left, right].map(|stride| cell.wrapping_add(stride)) {
+                    let is_open = bytes.cells[to] & (SOLID | EXIT) == 0;
+                    ways += u8::from(is_open);
+                    next = std::hint::select_unpredictable(is_open, to, next);
+                }
+                let is_dead_end = ways <= 1 && bytes.cells[cell] == FLOOR;
+                bytes.cells[cell] |= u8::from(is_dead_end) * SOLID;
+                queue[kept] = narrow(next);
+                kept += usize::from(is_dead_end && ways == 1);
+            }
+            queue.truncate(kept);
+        }
+        Ok(())
+    }
+
     /// After filling, the cells of the last pass. They lead to what is left of the dead ends.
-    pub(super) fn last_filled(&self) -> impl Iterator<Item = Pos> {
+    fn last_filled(&self) -> impl Iterator<Item = Pos> {
         let words = self.grid.body().filter(|&word| self.other[word] != 0);
         words.flat_map(move |word| ones(self.other[word]).map(move |bit| self.grid.pos(word, bit)))
     }

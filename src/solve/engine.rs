@@ -3,7 +3,7 @@
 use super::dead_ends::is_maze;
 use super::keys::Keys;
 use super::stencil_bfs::StencilBfs;
-use super::tilt::{BitboardTilt, MarblePair};
+use super::tilt::{BitboardTilt, MarblePair, TinyTilt};
 use super::{simd_bfs, tiny};
 use crate::level::{Features, Layer, Level, Map};
 
@@ -30,6 +30,8 @@ pub enum Engine {
     TiltPair,
     /// A* over any number of marbles.
     Tilt,
+    /// BFS in SIMD lanes, for two marbles among keys, water and blocks on 8 x 8.
+    TinyTilt,
     /// Layered BFS for marbles among keys, water and blocks, on 128-bit bitboards.
     Tray,
     /// BFS over safe intervals, by the rules.
@@ -46,7 +48,7 @@ pub enum Engine {
 
 impl Engine {
     /// Every engine.
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 17] = [
         Self::Reference,
         Self::Tiny,
         Self::SmallWater,
@@ -57,6 +59,7 @@ impl Engine {
         Self::Blocks,
         Self::TiltPair,
         Self::Tilt,
+        Self::TinyTilt,
         Self::Tray,
         Self::Intervals,
         Self::Dominance,
@@ -92,6 +95,8 @@ impl Engine {
             Self::TiltPair
         } else if Self::Tilt.fits(level, features) {
             Self::Tilt
+        } else if Self::TinyTilt.fits(level, features) {
+            Self::TinyTilt
         } else if Self::Tray.fits(level, features) {
             Self::Tray
         } else if Self::SmallWater.fits(level, features) {
@@ -149,6 +154,7 @@ impl Engine {
             // It hands over to `Queue` once the blocks are gone, so it may add nothing else.
             Self::Blocks => QUEUE | F::BLOCKS,
             Self::TiltPair | Self::Tilt => MARBLES,
+            Self::TinyTilt => (MARBLES - F::SEVERAL_HEROES) | F::KEYS | F::WATER | F::BLOCKS,
             Self::Tray => MARBLES | F::KEYS | F::WATER | F::BLOCKS,
             Self::Intervals | Self::Relaxed => F::THROUGH_JUMPS,
             Self::Stencil => {
@@ -173,6 +179,7 @@ impl Engine {
                     !features.intersects(F::KING | F::GOAL_STOP)
                 }
                 Self::TiltPair => MarblePair::fits(map),
+                Self::TinyTilt => TinyTilt::fits(map),
                 Self::Tray => BitboardTilt::fits(map),
                 Self::Intervals => {
                     features.intersects(F::BLOCKS | F::TILT)
@@ -214,6 +221,7 @@ impl Engine {
             Self::Blocks => "blocks",
             Self::TiltPair => "tilt-pair",
             Self::Tilt => "tilt",
+            Self::TinyTilt => "tiny-tilt",
             Self::Tray => "tray",
             Self::Intervals => "intervals",
             Self::Dominance => "dominance",

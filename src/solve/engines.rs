@@ -12,7 +12,7 @@ use super::layered_bfs::LayeredBfs;
 use super::queue::Queue;
 use super::reference::Reference;
 use super::stencil_bfs::StencilBfs;
-use super::tilt::{BitboardTilt, ManyMarbles, MarblePair};
+use super::tilt::{BitboardTilt, ManyMarbles, MarblePair, TinyTilt};
 use super::tiny::Tiny;
 use super::water::{Corridors, LargeFlood, SmallFlood};
 use super::{EarlyStop, Engine};
@@ -45,6 +45,7 @@ pub(super) struct Engines {
     blocks: Blocks,
     pair: MarblePair,
     many: ManyMarbles,
+    tiny_tilt: TinyTilt,
     layered_bfs: LayeredBfs,
 }
 
@@ -112,6 +113,7 @@ impl Engines {
             Engine::Climbs => return self.climbs.solve(level, meter),
             Engine::TiltPair => return self.pair.solve(level, meter),
             Engine::Tilt => return self.many.solve(level, meter),
+            Engine::TinyTilt => return self.tiny_tilt.solve(level, held, meter),
             Engine::Tray => {
                 let space = &mut BitboardTilt::new(level, held);
                 return self.layered_bfs.solve(space, most_moves, meter);

@@ -12,7 +12,7 @@ const CAME: u8 = 4;
 pub(super) const SOURCE: u8 = 15 * CAME;
 pub(super) const MARKS: u8 = SOURCE;
 /// In a frontier of so few cells each step waits for the last, unless the processor guesses a branch.
-pub(super) const NARROW: usize = 4;
+pub(super) const NARROW: usize = 2;
 
 /// Marks and queues the floor that `ways` lead to from a cell, and passes its `flags` on. Each way
 /// is a number in [`Move::KING`] and its stride. Returns the queue's new `tail`.

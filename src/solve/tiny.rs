@@ -7,8 +7,8 @@ use super::exit_neighbors::exit_move;
 use crate::level::{Features, Goal, Layer, Level, Map, Pos};
 use crate::rules::{Move, Route};
 
-const FIRST_COL: u64 = 0x0101_0101_0101_0101;
-const LAST_COL: u64 = FIRST_COL << 7;
+pub(super) const FIRST_COL: u64 = 0x0101_0101_0101_0101;
+pub(super) const LAST_COL: u64 = FIRST_COL << 7;
 /// Eight turns of falling, and then at least one new cell a turn.
 const MOST_TURNS: usize = 8 + 64 + 1;
 
@@ -44,7 +44,7 @@ fn search(
     spread: impl Fn(u64) -> u64,
 ) -> Option<Route> {
     let map = level.map();
-    let on_map = (FIRST_COL * map.on_map(0)) >> (64 - 8 * map.rows());
+    let on_map = on_map(map);
     let exits = pack(map, Layer::Exit);
     let floor = on_map & !(pack(map, Layer::Wall) | pack(map, Layer::Door) | exits);
     let inner = (on_map << 8 & on_map >> 8) & (on_map << 1 & on_map >> 1) & !FIRST_COL & !LAST_COL;
@@ -95,11 +95,16 @@ fn walk_back(reach: &[u64], ends: u64, last: Option<Move>, spread: impl Fn(u64) 
 }
 
 #[inline]
-fn pack(map: &Map, layer: Layer) -> u64 {
+pub(super) fn pack(map: &Map, layer: Layer) -> u64 {
     if !map.has(layer) {
         return 0;
     }
     map.plane(layer).words.iter().rev().fold(0, |packed, row| packed << 8 | row)
+}
+
+#[inline]
+pub(super) fn on_map(map: &Map) -> u64 {
+    (FIRST_COL * map.on_map(0)) >> (64 - 8 * map.rows())
 }
 
 #[inline]
@@ -113,6 +118,6 @@ fn tall(cells: u64) -> u64 {
 }
 
 #[inline]
-fn cross(cells: u64) -> u64 {
+pub(super) fn cross(cells: u64) -> u64 {
     wide(cells) | tall(cells)
 }

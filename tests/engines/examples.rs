@@ -21,6 +21,7 @@ fn each_rule_decides_its_example() {
         ("@a~", Walk, Keys, Some(1)),
         ("@.a~", Walk, Keys, None),
         ("@", Walk, Edge, Some(1)),
+        ("##a##/#...#/#.@A#/#####", Walk, Edge, Some(3)),
         ("@#/#>", King, Exit, Some(1)),
         ("#*/@>", Walk, Exit, Some(1)),
         ("##*#/####/@..>", Walk, Exit, Some(5)),
@@ -100,7 +101,8 @@ fn each_kind_of_level_gets_the_engine_that_the_manual_names() {
     for (map, motion, engine) in [
         ("@&>".into(), Tilt, "tilt-pair"),
         ("@a>B".into(), Tilt, "tilt"),
-        ("@aA>".into(), Tilt, "tray"),
+        ("@aA>".into(), Tilt, "tiny-tilt"),
+        (wide("@aA>", 9), Tilt, "tray"),
         (wide("@>~", 64), Tilt, "intervals"),
         ("@a>B*".into(), King, "tiny"),
         (wide("@>*", 9), Walk, "blocks"),

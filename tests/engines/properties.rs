@@ -247,6 +247,12 @@ fn marbles_among_keys_water_and_blocks() {
         Family { rows: sides, cols: sides, heroes: 1..=3, decoys: 0..=2, ..mixed.clone() };
     check(&crowded, 1500, &engines);
     let sparse = Family { decoys: 0..=1, ..mixed };
+    let sides = &[1, 2, 5, 7, 8, 8, 8, 9];
+    check(&Family { rows: sides, cols: sides, ..sparse.clone() }, 2000, &[Engine::TinyTilt]);
+    for pairs in [4, 5] {
+        let keys = Family { rows: &[7, 8], cols: &[8], letters: 0..=0, pairs, ..sparse.clone() };
+        check(&keys, 200 + pairs, &[Engine::TinyTilt]);
+    }
     check(&Family { rows: &[8, 9, 11], cols: &[11, 14, 15, 16], ..sparse.clone() }, 400, &engines);
     check(&Family { rows: &[1, 2], cols: &[63, 64], ..sparse.clone() }, 401, &engines);
     check(&Family { rows: &[63, 64], cols: &[1, 2], ..sparse }, 402, &engines);

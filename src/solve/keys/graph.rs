@@ -138,7 +138,10 @@ impl Graph {
         self.edges.clear();
         meter.fill(&mut self.edges_of, self.nodes.len(), None)?;
         meter.fill(&mut self.found, 1, START)?;
-        let may_reverse = most_moves == usize::MAX && !level.map().has(Layer::Water);
+        // A limit would leave regions half covered, and a node on the border is its own way out.
+        let may_reverse = level.settings().goal != Goal::Edge
+            && most_moves == usize::MAX
+            && !level.map().has(Layer::Water);
         self.regions.reset(self.nodes.len(), &self.entrances, meter)?;
         // The nodes found from `explored` to `tried` cannot be entered with these keys.
         let mut tried = 0;

@@ -142,39 +142,11 @@ impl QueuePaths {
         }
         watched().for_each(|pos| bytes[pos] |= WATCHED);
         self.reached = 0;
-        if is_king(level) { Ok(()) } else { self.fill_long_dead_ends(meter) }
-    }
-
-    /// Fills in, a cell at a time, the dead ends that the passes over the bitboard have left.
-    fn fill_long_dead_ends(&mut self, meter: &mut Meter<'_>) -> Metered<()> {
-        let Self { dead_ends, bytes, queue, .. } = self;
-        let [up, down, left, right, ..] = bytes.strides();
-        queue.clear();
-        for pos in dead_ends.last_filled() {
-            let cell = bytes.index(pos);
-            bytes.cells[cell] = FLOOR;
-            meter.push(queue, narrow(cell))?;
+        if is_king(level) {
+            Ok(())
+        } else {
+            self.dead_ends.finish(&mut self.bytes, &mut self.queue, meter)
         }
-        // Taking each by turns lets the processor overlap them.
-        while !queue.is_empty() {
-            meter.work(queue.len())?;
-            let mut kept = 0;
-            for index in 0..queue.len() {
-                let cell = queue[index] as usize;
-                let (mut ways, mut next) = (0, cell);
-                for to in [up, down, left, right].map(|stride| cell.wrapping_add(stride)) {
-                    let is_open = bytes.cells[to] & !WATCHED == FLOOR;
-                    ways += u8::from(is_open);
-                    next = std::hint::select_unpredictable(is_open, to, next);
-                }
-                let is_dead_end = ways <= 1 && bytes.cells[cell] == FLOOR;
-                bytes.cells[cell] |= u8::from(is_dead_end) * SOLID;
-                queue[kept] = narrow(next);
-                kept += usize::from(is_dead_end && ways == 1);
-            }
-            queue.truncate(kept);
-        }
-        Ok(())
     }
 
     /// A BFS of at most `horizon` steps. It tells `stops` of each watched cell and the steps to it.

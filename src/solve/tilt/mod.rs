@@ -1,4 +1,4 @@
-//! The engines for marbles. All but the bitboard take only walls and exits, and rest on two facts.
+//! The engines for marbles. All but the two on bitboards take only walls and exits, and rest on two facts.
 //!
 //! A lone marble stops before the next blocker in its line, which one bit scan finds; marbles that
 //! share a stop line up behind it. And tilts alternate between the axes: left and then right ends
@@ -11,7 +11,9 @@ mod lines;
 mod many;
 mod pair;
 mod stops;
+mod tiny;
 
 pub(crate) use bitboard::BitboardTilt;
 pub(super) use many::ManyMarbles;
 pub(super) use pair::MarblePair;
+pub(super) use tiny::TinyTilt;
