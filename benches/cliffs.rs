@@ -45,6 +45,8 @@ impl Draft {
             if change.contains("edge") || change.contains("keys") {
                 draft.board.cells.iter_mut().filter(|it| **it == b'>').for_each(|it| *it = b'.');
             }
+        } else if change == "~, walled in" {
+            draft.board.cells[0] = b'~';
         } else {
             let is_high = |board: &Board, cell: usize| change != "*" || cell < 8 * board.side;
             (0..100).find_map(|_| draft.board.place(change.as_bytes()[0], rng, is_high))?;
@@ -171,7 +173,7 @@ fn named(rng: &mut Pcg64) -> Vec<Row> {
         ("30,000 x 20", draft(|rng| Some(strip(30_000, 20, 0.1, rng)), "", rng), "*"),
         ("tilt 1000²", draft(|rng| far_apart(Ground::Rocks, 1000, rng), tilt, rng), "*"),
         ("256 keys and doors", draft(doors_in_the_open, "", rng), "A"),
-        ("vault", draft(Board::vault, keys, rng), "~"),
+        ("vault", draft(Board::vault, keys, rng), "~, walled in"),
         ("vault", draft(Board::vault, keys, rng), king),
         ("vault with a sealed exit", sealed_vault(rng), king),
     ];

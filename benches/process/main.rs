@@ -1,7 +1,8 @@
 //! The whole program, from its start to its last byte of output: against a small program on the
 //! queue baseline, on a stream of a million levels, and at its limits.
 //!
-//! `cargo bench --bench process -- [WORD]` runs the rows whose names hold the word.
+//! `cargo bench --bench process -- [WORD]` runs the rows whose names hold the word, and fails if one
+//! misses its "must" twice.
 
 #[path = "../speed/board.rs"]
 #[expect(dead_code, reason = "only some of the boards are needed")]
@@ -10,7 +11,7 @@ mod limits;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
 use board::{Board, Ground};
@@ -30,9 +31,10 @@ struct Race {
 }
 
 #[rustfmt::skip]
-const RACES: [Race; 4] = [
+const RACES: [Race; 5] = [
     Race { name: "water 4096², rocks", puzzle: "water", must: 3.0, rounds: 9, make: |rng| water(Ground::Rocks, 4096, rng) },
     Race { name: "water 4096², rooms", puzzle: "water", must: 3.0, rounds: 9, make: |rng| water(Ground::Rooms, 4096, rng) },
+    Race { name: "water 4096², 27% rocks, sources far behind", puzzle: "water", must: 4.0, rounds: 9, make: far_sources },
     Race { name: "keys 1024², 7 free", puzzle: "keys", must: 30.0, rounds: 2, make: free_keys },
     Race { name: "flood 50², as a judge's input", puzzle: "flood", must: 1.0 / 1.5, rounds: 300, make: |rng| water(Ground::Rocks, 50, rng) },
 ];
@@ -43,26 +45,48 @@ fn water(ground: Ground, side: usize, rng: &mut Pcg64) -> Option<Board> {
     board.chase(hero, rng).map(|()| board)
 }
 
+/// The hero crosses most of the map, from ahead of three sources in a corner.
+fn far_sources(rng: &mut Pcg64) -> Option<Board> {
+    let mut board = Board::scattered(4096, 0.27, rng);
+    let diagonal = |board: &Board, cell: usize| board.apart(cell, 0) * 100 / (2 * board.side);
+    board.place(b'@', rng, |board, cell| (15..20).contains(&diagonal(board, cell)))?;
+    board.place(b'>', rng, |board, cell| diagonal(board, cell) >= 95)?;
+    (0..3).try_for_each(|_| {
+        board.place(b'~', rng, |board, cell| diagonal(board, cell) < 5).map(drop)
+    })?;
+    Some(board)
+}
+
 fn free_keys(rng: &mut Pcg64) -> Option<Board> {
     let mut board = Board::new(Ground::Rocks, 1024, rng);
     board.free_keys(7, rng).map(|()| board)
 }
 
-fn main() {
+fn main() -> ExitCode {
     let word = std::env::args().skip(1).find(|arg| !arg.starts_with("--")).unwrap_or_default();
     let folder = tempfile::tempdir().expect("a scratch folder");
     let (file, baseline) = (folder.path().join("input"), build_baseline());
     println!("| Whole process | talchul | queue | × queue | Must |\n|---|--:|--:|--:|--:|");
+    let mut has_missed = false;
     for race in RACES.iter().filter(|race| race.name.contains(&word)) {
-        let [ours, theirs] = race.run(&baseline, &file);
+        let run = || race.run(&baseline, &file);
+        let reaches_must =
+            |&[ours, theirs]: &[Duration; 2]| theirs.div_duration_f64(ours) >= race.must;
+        let [ours, theirs] = Some(run()).filter(reaches_must).unwrap_or_else(run);
+        let missed = if reaches_must(&[ours, theirs]) { "" } else { ", missed" };
+        has_missed |= !missed.is_empty();
         let gain = theirs.div_duration_f64(ours);
-        println!("| {} | {ours:.2?} | {theirs:.2?} | {gain:.2} | {:.2} |", race.name, race.must);
+        println!(
+            "| {} | {ours:.2?} | {theirs:.2?} | {gain:.2} | {:.2}{missed} |",
+            race.name, race.must
+        );
     }
     let tables =
         [("stream", stream as fn(&Path)), ("growth", limits::growth), ("budgets", limits::budgets)];
     for (_, table) in tables.iter().filter(|(name, _)| name.contains(&word)) {
         table(&file);
     }
+    ExitCode::from(u8::from(has_missed))
 }
 
 fn build_baseline() -> PathBuf {

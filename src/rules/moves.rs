@@ -73,7 +73,7 @@ impl Move {
     ];
     /// A king's eight steps and the wait.
     pub(crate) const KING: [Self; 9] = Self::select([0, 1, 2, 3, 4, 5, 6, 7, 8]);
-    const KNIGHT: [Self; 9] = Self::select([4, 9, 10, 11, 12, 13, 14, 15, 16]);
+    pub(crate) const KNIGHT: [Self; 9] = Self::select([4, 9, 10, 11, 12, 13, 14, 15, 16]);
     const WALK_OR_JUMP: [Self; 13] = Self::select([0, 1, 2, 3, 4, 9, 10, 11, 12, 13, 14, 15, 16]);
     pub(crate) const STRAIGHT: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
-use crate::level::{Cell, Goal, Layer, Letter, Level, Pos};
+use crate::level::{Cell, Features, Goal, Layer, Letter, Level, Pos};
 use crate::rules::Move;
 
 pub(super) const FLOOR: u8 = 0;
@@ -39,8 +39,10 @@ pub(super) fn letter(code: u8) -> Letter {
 #[derive(Debug, Default)]
 pub(super) struct ByteGrid {
     pub(super) cells: Vec<u8>,
-    /// At least one cell of border parts each row from the next.
+    /// A border as wide as a move is long parts each row from the next.
     pitch: usize,
+    /// The map's first cell.
+    origin: usize,
     /// The cells that the water reached last.
     pub(super) water_frontier: Vec<u32>,
     old_water_frontier: Vec<u32>,
@@ -57,15 +59,17 @@ impl ByteGrid {
         let map = level.map();
         // Rows about a power of two apart would put a whole diagonal frontier in one cache set.
         let is_aliased = map.cols() >= 256 && (map.cols() + 32) % 256 < 64;
-        self.pitch = map.cols() + if is_aliased { 72 } else { 1 };
-        let len = (map.rows() + 2) * self.pitch + 1;
+        let reach = 1 + usize::from(level.settings().features().contains(Features::KNIGHT));
+        self.pitch = map.cols() + if is_aliased { 72 } else { reach };
+        self.origin = reach * (self.pitch + 1);
+        let len = map.rows() * self.pitch + 2 * self.origin;
         // Every byte is written below, and whole words spill up to 64 bytes past a row's end.
         meter.extend_to(&mut self.cells, len + 64, SOLID)?;
         self.cells.truncate(len + 64);
         let border = if level.settings().goal == Goal::Edge { EXIT } else { SOLID };
-        self.cells[..=self.pitch].fill(border);
+        self.cells[..self.origin].fill(border);
         for row in 0..map.rows() {
-            let cells = &mut self.cells[(row + 1) * self.pitch + 1..];
+            let cells = &mut self.cells[self.origin + row * self.pitch..];
             for (cells, word) in
                 cells.as_chunks_mut::<64>().0.iter_mut().zip(&walls(row)[..map.stride()])
             {
@@ -73,11 +77,10 @@ impl ByteGrid {
                     word.to_le_bytes().map(|bits| UNPACKED[usize::from(bits)]).as_flattened(),
                 );
             }
-            cells[map.cols()] = border;
-            cells[self.pitch - 1] = border;
+            cells[map.cols()..self.pitch].fill(border);
             meter.work(map.stride())?;
         }
-        self.cells[len - self.pitch..].fill(border);
+        self.cells[len - self.origin..].fill(border);
         self.cells.truncate(len);
 
         for (pos, cell) in
@@ -106,22 +109,26 @@ impl ByteGrid {
 
     #[inline]
     pub(super) fn index(&self, pos: Pos) -> usize {
-        (pos.row() + 1) * self.pitch + pos.col() + 1
+        self.origin + pos.row() * self.pitch + pos.col()
     }
 
     #[inline]
     pub(super) fn pos(&self, index: u32) -> Pos {
-        let (row, col) = ((index - 1) / narrow(self.pitch), (index - 1) % narrow(self.pitch));
-        Pos::new(row as usize - 1, col as usize)
+        let (cell, pitch) = (index - narrow(self.origin), narrow(self.pitch));
+        Pos::new((cell / pitch) as usize, (cell % pitch) as usize)
     }
 
-    /// What each of [`Move::KING`] adds to an index, wrapping.
+    /// What a move adds to an index, wrapping.
+    #[inline]
+    pub(super) fn stride(&self, step: Move) -> usize {
+        let (down, right) = step.offset();
+        (isize::from(down) * self.pitch.cast_signed() + isize::from(right)).cast_unsigned()
+    }
+
+    /// That of each of [`Move::KING`].
     #[inline]
     pub(super) fn strides(&self) -> [usize; 9] {
-        Move::KING.map(|step| {
-            let (down, right) = step.offset();
-            (isize::from(down) * self.pitch.cast_signed() + isize::from(right)).cast_unsigned()
-        })
+        Move::KING.map(|step| self.stride(step))
     }
 
     /// Lets the water spread for one turn.

@@ -92,6 +92,11 @@ impl DeadEnds {
         meter.work(body.len()).map(|()| changed)
     }
 
+    /// After filling, the solid cells.
+    pub(super) fn solid_mut(&mut self) -> &mut [u64] {
+        &mut self.open
+    }
+
     /// After filling, the solid cells from the start of a row on.
     pub(super) fn solid_from(&self, row: usize) -> &[u64] {
         &self.open[self.grid.row_start(row)..]

@@ -149,7 +149,7 @@ impl Engine {
             Self::Tiny => WALKING | F::KING | F::BLOCKS,
             // `Corridors` first hands a level to `Water`, so it may add nothing.
             Self::SmallWater | Self::Water | Self::Corridors => WALKING,
-            Self::Keys => QUEUE | F::GOAL_STOP,
+            Self::Keys => QUEUE | F::KNIGHT | F::GOAL_STOP,
             Self::Queue => QUEUE,
             // It hands over to `Queue` once the blocks are gone, so it may add nothing else.
             Self::Blocks => QUEUE | F::BLOCKS,
@@ -174,9 +174,9 @@ impl Engine {
             && match self {
                 Self::Tiny => tiny::fits(map),
                 Self::SmallWater => simd_bfs::fits(map),
-                // A king outruns the water, so one deadline would not cover a whole edge.
+                // One deadline covers an edge only if the water can follow the hero all the way.
                 Self::Keys if features.contains(F::WATER) => {
-                    !features.intersects(F::KING | F::GOAL_STOP)
+                    !features.intersects(F::KING | F::KNIGHT | F::GOAL_STOP)
                 }
                 Self::TiltPair => MarblePair::fits(map),
                 Self::TinyTilt => TinyTilt::fits(map),

@@ -21,7 +21,7 @@ use crate::level::{Goal, KeySet, Layer, Level};
 use crate::rules::{Move, Position, Route, Rules, Status, World, edited_map};
 
 /// The cells from which the reference has a short try first.
-const LEAST_PROBED: usize = 1 << 18;
+const LEAST_PROBED: usize = 1 << 16;
 /// The keys and doors past which the graph may cost more than it saves, and so must race.
 const MOST_UNRACED: usize = 256;
 

@@ -1,15 +1,18 @@
 //! Exit neighbours: the cells from which one step wins, into an exit or off the edge.
 
 use crate::base::budget::{Meter, Metered};
-use crate::level::{Features, Goal, Layer, Level, Pos};
+use crate::level::{Goal, Layer, Level, Motion, Pos};
 use crate::rules::Move;
 
-/// The steps of a walker or a king, the straight ones first.
+/// The moves that lead to another cell, of a level without tilts or a count of jumps.
 #[inline]
 pub(super) fn steps(level: &Level) -> &'static [Move] {
     use Move::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
-    let is_king = level.settings().features().contains(Features::KING);
-    &[Up, Down, Left, Right, UpLeft, UpRight, DownLeft, DownRight][..if is_king { 8 } else { 4 }]
+    match level.settings().motion {
+        Motion::Walk | Motion::Tilt => &Move::STRAIGHT,
+        Motion::King => &[Up, Down, Left, Right, UpLeft, UpRight, DownLeft, DownRight],
+        Motion::Knight => &Move::KNIGHT[1..],
+    }
 }
 
 /// Visits every exit neighbour that is not a wall or an exit, some more than once.

@@ -15,7 +15,6 @@ mod intervals;
 mod keys;
 pub(crate) mod layered_bfs;
 pub(crate) mod least_climbs;
-mod maze_bfs;
 pub(crate) mod parents;
 mod queue;
 mod reference;

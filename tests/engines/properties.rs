@@ -102,9 +102,13 @@ fn enough_keys_for_the_tree_bound() {
 }
 
 #[test]
-fn keys_and_goal_stop() {
-    let family = Family { motions: &[Walk, King], goals: &[Goal::Stop], letters: 0..=3, ..PLAIN };
+fn keys_with_goal_stop_or_a_knight() {
+    let family =
+        Family { motions: &[Walk, King, Knight], goals: &[Goal::Stop], letters: 0..=3, ..PLAIN };
     check(&family, 1000, &[Engine::Keys, Engine::Dominance]);
+    let knight = Family { motions: &[Knight], letters: 1..=3, most_walls: 0.7, ..PLAIN };
+    check(&knight, 1001, &[Engine::Keys]);
+    check(&Family { rows: &[3, 5], cols: &[255, 256], ..knight }, 60, &[Engine::Keys]);
 }
 
 #[test]

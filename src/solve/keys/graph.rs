@@ -11,7 +11,7 @@ use super::paths::{Entrance, ShortestPaths};
 use super::regions::Regions;
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
-use crate::level::{Cell, Goal, KeySet, Layer, Letter, Level, Pos};
+use crate::level::{Cell, Goal, KeySet, Layer, Letter, Level, Motion, Pos};
 use crate::rules::{Move, Route};
 use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor, steps};
 
@@ -70,10 +70,13 @@ impl Graph {
                 .filter(|&pos| map.contains(pos) && !map.plane(Layer::Wall).contains(pos))
                 .try_for_each(|pos| add_entrance(pos, node, meter))?;
         }
-        let is_king = steps(level).len() > Move::STRAIGHT.len();
         let distance = |pos: Pos| {
-            let sides = [pos.row().abs_diff(hero.row()), pos.col().abs_diff(hero.col())];
-            if is_king { sides[0].max(sides[1]) } else { sides[0] + sides[1] }
+            let longer = pos.row().abs_diff(hero.row()).max(pos.col().abs_diff(hero.col()));
+            match level.settings().motion {
+                Motion::Walk | Motion::Tilt => pos.distance(hero),
+                Motion::King => longer,
+                Motion::Knight => longer / 2,
+            }
         };
         let mut to_exit_neighbor = None;
         for_each_exit_neighbor(level, meter, |pos, meter| {

@@ -1,4 +1,4 @@
-//! A* over a graph of keys and doors, for a walker with or without water, or a king without.
+//! A* over a graph of keys and doors, for a walker with or without water, or a king or a knight without.
 //!
 //! Between one key or door and the next, a shortest route is a shortest path, whatever keys are held.
 //! So the map shrinks to a [`Graph`], at the cost of one BFS from each key and door rather than one
@@ -139,7 +139,7 @@ impl GraphSearch {
 /// water's arrival, which a last step onto a key can tell.
 fn needs_queue(level: &Level) -> bool {
     let features = level.features();
-    features.intersects(Features::KING | Features::GOAL_STOP)
+    features.intersects(Features::KING | Features::KNIGHT | Features::GOAL_STOP)
         || features.contains(Features::WATER | Features::GOAL_KEYS)
 }
 

@@ -1,4 +1,4 @@
-//! Shortest paths between the nodes by a plain queue: in a maze, for a king, and wherever the
+//! Shortest paths between the nodes by a plain queue: in a maze, for a king or a knight, and wherever the
 //! water must be timed to the turn.
 //!
 //! A walker's dead ends are filled in first. What is left of a perfect maze is the tree that spans the nodes.
@@ -11,7 +11,13 @@ use crate::rules::Move;
 use crate::solve::byte_grid::{ByteGrid, FLOOR, SOLID};
 use crate::solve::dead_ends::DeadEnds;
 use crate::solve::exit_neighbors::steps;
-use crate::solve::maze_bfs::{self, MARKS, NARROW, SOURCE, WATCHED};
+
+/// Or-ed with a cell whose distance is wanted.
+const WATCHED: u8 = 0x40;
+/// Or-ed with a cell that has been reached, times one more than the place of the move among the steps.
+const CAME: u8 = 4;
+const SOURCE: u8 = 15 * CAME;
+const MARKS: u8 = SOURCE;
 
 #[derive(Debug, Default)]
 pub(super) struct QueuePaths {
@@ -50,7 +56,7 @@ impl ShortestPaths for QueuePaths {
             let note = |cell, turns, meter: &mut Meter<'_>| {
                 meter.push(&mut wet, (cell, turns)).map(|()| false)
             };
-            self.search(map.cells_of(Layer::Water), false, horizon, note, meter)?;
+            self.search(map.cells_of(Layer::Water), &Move::STRAIGHT, horizon, note, meter)?;
             wet.sort_unstable();
             let wet_after = |pos: Pos| {
                 let found = wet.binary_search_by_key(&self.bytes.index(pos), |it| it.0);
@@ -86,7 +92,7 @@ impl ShortestPaths for QueuePaths {
             here.for_each(|it| found(it.1 as usize, steps));
             Ok(false)
         };
-        let result = self.search([from].into_iter(), is_king(level), horizon, tell, meter);
+        let result = self.search([from].into_iter(), steps(level), horizon, tell, meter);
         self.entrances = numbers;
         result
     }
@@ -99,19 +105,22 @@ impl ShortestPaths for QueuePaths {
         moves: &mut [Move],
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        let (cell, mut end) = (self.bytes.index(entrance), moves.len());
+        let mut cell = self.bytes.index(entrance);
         let is_end = |reached, _, _: &mut Meter<'_>| Ok(reached == cell);
-        self.search([from].into_iter(), is_king(level), moves.len(), is_end, meter)?;
-        maze_bfs::walk_back(&self.bytes, cell, |step, times| {
-            end -= times;
-            moves[end..][..times].fill(step);
-            Ok(())
-        })
+        self.search([from].into_iter(), steps(level), moves.len(), is_end, meter)?;
+        // Within a straight run, the next cell is known before this one has been read.
+        let (cells, mut left) = (&self.bytes.cells[..], moves.len());
+        while left > 0 {
+            let mark = cells[cell] & MARKS;
+            let step = steps(level)[usize::from(mark / CAME - 1)];
+            let stride = self.bytes.stride(step);
+            while cells[cell] & MARKS == mark {
+                (left, cell) = (left - 1, cell.wrapping_sub(stride));
+                moves[left] = step;
+            }
+        }
+        Ok(())
     }
-}
-
-fn is_king(level: &Level) -> bool {
-    steps(level).len() > Move::STRAIGHT.len()
 }
 
 impl QueuePaths {
@@ -127,13 +136,14 @@ impl QueuePaths {
             Goal::Stop => (&[Layer::Wall, Layer::Door], FLOOR),
             _ => (&[Layer::Wall, Layer::Door, Layer::Exit], SOLID),
         };
-        if is_king(level) {
-            bytes.load(level, |row| map.plane(Layer::Wall).row(row), meter)?;
-        } else {
+        let is_walker = steps(level) == Move::STRAIGHT;
+        if is_walker {
             dead_ends.load(map, solid, meter)?;
             watched().try_for_each(|pos| dead_ends.keep(pos, meter))?;
             dead_ends.fill(meter)?;
             bytes.load(level, |row| dead_ends.solid_from(row), meter)?;
+        } else {
+            bytes.load(level, |row| map.plane(Layer::Wall).row(row), meter)?;
         }
         let codes =
             [(Layer::Key, FLOOR), (Layer::Water, FLOOR), (Layer::Door, SOLID), (Layer::Exit, exit)];
@@ -142,10 +152,10 @@ impl QueuePaths {
         }
         watched().for_each(|pos| bytes[pos] |= WATCHED);
         self.reached = 0;
-        if is_king(level) {
-            Ok(())
-        } else {
+        if is_walker {
             self.dead_ends.finish(&mut self.bytes, &mut self.queue, meter)
+        } else {
+            Ok(())
         }
     }
 
@@ -153,14 +163,14 @@ impl QueuePaths {
     fn search(
         &mut self,
         sources: impl Iterator<Item = Pos>,
-        is_king: bool,
+        ways: &[Move],
         horizon: usize,
         mut stops: impl FnMut(usize, u32, &mut Meter<'_>) -> Metered<bool>,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         const BATCH: usize = 256;
         let Self { bytes, queue, reached: tail, .. } = self;
-        let strides = bytes.strides();
+        let strides: [_; 8] = std::array::from_fn(|way| bytes.stride(ways[way % ways.len()]));
         queue[..*tail].iter().for_each(|&cell| bytes.cells[cell as usize] &= !MARKS);
         *tail = 0;
         for source in sources {
@@ -174,7 +184,6 @@ impl QueuePaths {
             meter.work(BATCH / 4)?;
             meter.extend_to(queue, *tail + 8 * BATCH + 1, 0)?;
             let (cells, queue, mut end) = (&mut bytes.cells[..], &mut queue[..], *tail);
-            let is_narrow = end - head <= NARROW;
             for _ in 0..BATCH {
                 let from = queue[head] as usize;
                 if cells[from] >= WATCHED {
@@ -183,11 +192,16 @@ impl QueuePaths {
                         return Ok(());
                     }
                 }
-                let (from, way) = ((narrow(from), 0), |way: u8| (way, strides[usize::from(way)]));
-                end = maze_bfs::expand(cells, queue, end, from, [0, 1, 2, 3].map(way), is_narrow);
-                if is_king {
-                    end =
-                        maze_bfs::expand(cells, queue, end, from, [5, 6, 7, 8].map(way), is_narrow);
+                let mut enter = |way: u8| {
+                    let to = from.wrapping_add(strides[usize::from(way)]);
+                    if cells[to] & !WATCHED == FLOOR {
+                        cells[to] |= (way + 1) * CAME;
+                        (queue[end], end) = (narrow(to), end + 1);
+                    }
+                };
+                (0..4).for_each(&mut enter);
+                if ways.len() > 4 {
+                    (4..8).for_each(enter);
                 }
                 head += 1;
                 steps += usize::from(head == step_end);
