@@ -119,7 +119,7 @@ impl Board {
             match free.choose(rng) {
                 Some(&cell) => board.cells[cell] = door,
                 None => {
-                    _ = board.place(door, rng, |_, at| depths[at] > 2 && !passed.contains(&at))?
+                    _ = board.place(door, rng, |_, at| depths[at] > 2 && !passed.contains(&at))?;
                 }
             }
         }

@@ -120,9 +120,10 @@ impl DeadEnds {
         }
         // Taking a few by turns lets the processor overlap them, and keeps them in its cache.
         while !queue.is_empty() {
-            let mut kept = queue.len().saturating_sub(AT_ONCE);
-            meter.work(queue.len() - kept)?;
-            for index in kept..queue.len() {
+            let first = queue.len().saturating_sub(AT_ONCE);
+            let mut kept = first;
+            meter.work(queue.len() - first)?;
+            for index in first..queue.len() {
                 let cell = queue[index] as usize;
                 let (mut ways, mut next) = (0, cell);
                 for to in [up, down, left, right].map(|stride| cell.wrapping_add(stride)) {

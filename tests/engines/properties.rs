@@ -91,7 +91,7 @@ fn enough_keys_for_the_tree_bound() {
     let goals = &[Goal::Keys, Goal::Keys, Goal::Stop, Goal::Exit];
     let family = Family { rows: &[5, 7, 9], cols: &[7, 11, 13], per_maze: 1, goals, ..PLAIN };
     for (pairs, letters) in [(7, 0..=0), (8, 0..=0), (7, 1..=2)] {
-        check(&Family { pairs, letters, ..family.clone() }, 200 + pairs, &[Engine::Keys]);
+        check(&Family { letters, pairs, ..family.clone() }, 200 + pairs, &[Engine::Keys]);
     }
     check(
         &Family { pairs: 8, motions: &[King], per_maze: 2, ..family.clone() },

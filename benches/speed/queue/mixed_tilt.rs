@@ -41,7 +41,7 @@ impl MixedTilt {
                 b'&' => marbles[1] = index,
                 b'*' => blocks |= 1 << index,
                 b'~' => {
-                    (wet_after[usize::from(index)], water[wet], wet) = (0, index.into(), wet + 1)
+                    (wet_after[usize::from(index)], water[wet], wet) = (0, index.into(), wet + 1);
                 }
                 _ => continue,
             }

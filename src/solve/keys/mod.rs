@@ -117,9 +117,8 @@ impl GraphSearch {
                 return graph.route(level, paths, edges, popped.moves as usize, meter).map(Some);
             }
             for (number, shortcut) in shortcuts.from(node) {
-                let is_open = shortcut.needs.minus(keys).is_empty()
-                    & (keys.minus(shortcut.unless) == keys)
-                    & (popped.moves < shortcut.too_late);
+                let is_open = keys.union(shortcut.needs).minus(shortcut.unless) == keys
+                    && popped.moves < shortcut.too_late;
                 if is_open {
                     let (to, cell) = (shortcut.to as usize, graph.nodes[shortcut.to as usize].1);
                     let keys = if let Cell::Key(letter) = cell { keys.with(letter) } else { keys };

@@ -159,13 +159,13 @@ impl QueuePaths {
         }
     }
 
-    /// A BFS of at most `horizon` steps. It tells `stops` of each watched cell and the steps to it.
+    /// A BFS of at most `horizon` steps. It tells `is_last` of each watched cell and the steps to it.
     fn search(
         &mut self,
         sources: impl Iterator<Item = Pos>,
         ways: &[Move],
         horizon: usize,
-        mut stops: impl FnMut(usize, u32, &mut Meter<'_>) -> Metered<bool>,
+        mut is_last: impl FnMut(usize, u32, &mut Meter<'_>) -> Metered<bool>,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         const BATCH: usize = 256;
@@ -188,7 +188,7 @@ impl QueuePaths {
                 let from = queue[head] as usize;
                 if cells[from] >= WATCHED {
                     *tail = end;
-                    if steps > horizon || stops(from, narrow(steps), meter)? {
+                    if steps > horizon || is_last(from, narrow(steps), meter)? {
                         return Ok(());
                     }
                 }
