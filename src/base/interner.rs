@@ -106,19 +106,19 @@ impl Interner {
         }
         meter.fill(&mut self.spare, (self.slots.len() * 2).max(FIRST_SLOTS), EMPTY)?;
         let old = std::mem::replace(&mut self.slots, std::mem::take(&mut self.spare));
-        for chunk in old.chunks(1 << 12) {
+        let moved = old.chunks(1 << 12).try_for_each(|chunk| {
             for &slot in chunk.iter().filter(|&&slot| slot != EMPTY) {
                 let index = self.probe(slot.hash, |_| false);
                 self.slots[index] = slot;
             }
-            meter.work(chunk.len() / 8)?;
-        }
+            meter.work(chunk.len() / 8)
+        });
         if old.capacity() <= SPARE_SLOTS {
             self.spare = old;
         } else {
             meter.free(old);
         }
-        Ok(())
+        moved
     }
 }
 

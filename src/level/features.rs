@@ -83,7 +83,7 @@ impl Settings {
 }
 
 impl Level {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn features(&self) -> Features {
         let (map, pieces) = (self.map(), self.map().pieces());
         let of_layer = |layer| match layer {

@@ -59,7 +59,8 @@ impl Map {
             letters: Vec::new(),
             keys: KeySet::default(),
             doors: KeySet::default(),
-            pieces: Box::default(),
+            // As in `zeroed`, this must not become a request for zeroed memory.
+            pieces: Box::new(std::hint::black_box(Pieces::default())),
         })
     }
 

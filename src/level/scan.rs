@@ -37,7 +37,8 @@ pub(crate) fn scan<'a>(
     }
     let ends_well = |end: &[u8]| end[0] == line_end[0] && end.last() == line_end.last();
     let (board, rest) = text.split_at(len.min(text.len()));
-    if !board.chunks_exact(pitch).all(|line| ends_well(&line[cols..])) {
+    if !(0..rows).filter_map(|row| board.get(row * pitch + cols..(row + 1) * pitch)).all(ends_well)
+    {
         return None;
     }
     let map = scan_rows(text, legend, rows, cols, pitch)?;

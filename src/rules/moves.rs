@@ -168,7 +168,9 @@ impl Move {
 
     #[inline]
     pub(crate) const fn opposite(self) -> Self {
-        Self::ALL[[1, 0, 3, 2, 4, 8, 7, 6, 5, 12, 11, 10, 9, 16, 15, 14, 13][self as usize]]
+        const OPPOSITES: [Move; 17] =
+            Move::select([1, 0, 3, 2, 4, 8, 7, 6, 5, 12, 11, 10, 9, 16, 15, 14, 13]);
+        OPPOSITES[self as usize]
     }
 }
 

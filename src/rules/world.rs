@@ -21,7 +21,8 @@ impl World {
     pub(crate) fn new(level: &Level, meter: &mut Meter<'_>) -> Metered<Self> {
         let mut world = Self::dry(level);
         if level.map().has(Layer::Water) {
-            world.flood(level, meter)?;
+            let before = meter.memory();
+            world.flood(level, meter).inspect_err(|_| meter.refund(meter.memory() - before))?;
         }
         Ok(world)
     }

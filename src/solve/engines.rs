@@ -16,7 +16,7 @@ use super::tilt::{BitboardTilt, ManyMarbles, MarblePair, TinyTilt};
 use super::tiny::Tiny;
 use super::water::{Corridors, LargeFlood, SmallFlood};
 use super::{EarlyStop, Engine};
-use crate::base::budget::{Meter, Metered};
+use crate::base::budget::{Meter, Metered, Shortage};
 use crate::level::{Goal, KeySet, Layer, Level};
 use crate::rules::{Move, Position, Route, Rules, Status, World, edited_map};
 
@@ -31,6 +31,8 @@ type Answer = Metered<Option<Route>>;
 #[derive(Debug, Default)]
 pub(super) struct Engines {
     pub(super) last: Option<Engine>,
+    /// The bytes of the relaxed levels that are being searched.
+    copies: usize,
     reference: Reference,
     dominance: Dominance,
     intervals: Intervals,
@@ -142,14 +144,19 @@ impl Engines {
         } else {
             Engine::Reference
         };
-        *self = Self { last: Some(next), ..Self::default() };
-        meter.refund(meter.memory());
+        self.drop_buffers(meter);
+        self.last = Some(next);
         if level.settings().goal != Goal::Flood {
             return self.run_alone(next, level, held, meter);
         }
         let turns = World::new(level, meter)?.all_wet_after.map(|turns| turns as usize);
         let turns = turns.filter(|&turns| turns <= level.settings().most_moves());
         Ok(turns.map(|turns| meter.filled(turns, Move::Wait)).transpose()?.map(Route::from))
+    }
+
+    fn drop_buffers(&mut self, meter: &mut Meter<'_>) {
+        *self = Self { last: self.last, copies: self.copies, ..Self::default() };
+        meter.refund(meter.memory() - self.copies);
     }
 
     /// Solves the level without a [`hazard`]. If that has no route then neither has the level, and a
@@ -166,10 +173,13 @@ impl Engines {
         let (engine, direct) = (Engine::choose(&easier), Engine::choose_direct(level));
         let relaxed =
             |this: &mut Self, meter: &mut Meter<'_>| this.run_alone(engine, &easier, held, meter);
-        let (answer, is_relaxed) = self.race(relaxed, direct, level, held, meter)?;
+        self.copies += copy;
+        let raced = self.race(relaxed, direct, level, held, meter);
+        self.copies -= copy;
         self.last = Some(Engine::Relaxed);
         drop(easier);
         meter.refund(copy);
+        let (answer, is_relaxed) = raced?;
         let Some(route) = answer.as_ref().filter(|_| is_relaxed) else { return Ok(answer) };
 
         // Where the water stayed, the route is known to escape it.
@@ -177,10 +187,15 @@ impl Engines {
         let world = if is_dry { World::dry(level) } else { World::new(level, meter)? };
         let rules = Rules { level: Cow::Borrowed(level), world };
         let mut position = Position { keys: held, ..Position::start(level) };
-        let mut turns = route.iter().map(|&step| rules.turn(&mut position, step));
-        let survives = turns.find(|&turn| turn != Ok(Status::Playing)) == Some(Ok(Status::Won));
+        let mut turns =
+            route.iter().map(|&step| meter.work(1).map(|()| rules.turn(&mut position, step)));
+        let end = turns.find(|&turn| turn != Ok(Ok(Status::Playing))).transpose();
         rules.world.free(meter);
-        if survives { Ok(answer) } else { self.run_alone(direct, level, held, meter) }
+        if end? == Some(Ok(Status::Won)) {
+            Ok(answer)
+        } else {
+            self.run_alone(direct, level, held, meter)
+        }
     }
 
     /// Lets the `favourite` and an engine search by turns, from the start and each time for longer,
@@ -199,10 +214,15 @@ impl Engines {
                 return Ok((answer, true));
             }
             let other = |meter: &mut Meter<'_>| self.run_alone(engine, level, held, meter);
-            if let Some(answer) = meter.within(work / 2, other)? {
-                return Ok((answer, false));
+            match meter.within(work / 2, other) {
+                Ok(None) => work = work.saturating_mul(4),
+                Ok(Some(answer)) => return Ok((answer, false)),
+                Err(Shortage::Cancelled) => return Err(Shortage::Cancelled),
+                Err(Shortage::Memory | Shortage::SystemMemory) => {
+                    self.drop_buffers(meter);
+                    return Ok((favourite(self, meter)?, true));
+                }
             }
-            work = work.saturating_mul(4);
         }
     }
 

@@ -36,6 +36,8 @@ pub(super) struct Intervals {
     positions: Interner,
     /// For each position, its arrival, if that interval has not ended.
     current: Vec<u32>,
+    /// For each position, one more than the last turn in which a block made it active.
+    stamps: Vec<u32>,
     arrivals: Vec<Arrival>,
     /// For each cell, its first occupant. Empty once the blocks are gone.
     first_on: Vec<u32>,
@@ -104,6 +106,7 @@ impl Intervals {
         let map = rules.level.map();
         self.positions.reset(Position::record_len(&rules.level));
         self.current.clear();
+        self.stamps.clear();
         self.arrivals.clear();
         self.occupants.clear();
         self.blocks.clear();
@@ -129,6 +132,7 @@ impl Intervals {
         let (position, is_new) = self.positions.intern(record, meter)?;
         if is_new {
             meter.push(&mut self.current, NONE)?;
+            meter.push(&mut self.stamps, 0)?;
             for &piece in at.pieces.all() {
                 if let Some(first) = self.first_on.get_mut(level.map().index(piece)) {
                     let next = std::mem::replace(first, narrow(self.occupants.len()));
@@ -152,7 +156,7 @@ impl Intervals {
         first_new: u32,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        let Self { current, first_on, occupants, blocks, active, .. } = self;
+        let Self { current, stamps, first_on, occupants, blocks, active, .. } = self;
         let map = rules.level.map();
         let blocks = &blocks[..blocks.partition_point(|block| block.row() + turn <= map.rows())];
         // Among many blocks it is quicker to take them all.
@@ -171,17 +175,18 @@ impl Intervals {
                 for from in behind(map, cell, step, is_tilt).take(most) {
                     let mut next = first_on[map.index(from)];
                     while let Some(occupant) = occupants.get(next as usize) {
-                        if current[occupant.position as usize] < first_new {
-                            meter.push(active, current[occupant.position as usize])?;
+                        let (position, stamp) = (occupant.position as usize, narrow(turn + 1));
+                        let is_first = std::mem::replace(&mut stamps[position], stamp) != stamp;
+                        if is_first && current[position] < first_new {
+                            meter.push(active, current[position])?;
                         }
+                        meter.work(1)?;
                         next = occupant.next;
                     }
                     meter.work(1)?;
                 }
             }
         }
-        active.sort_unstable();
-        active.dedup();
         Ok(())
     }
 

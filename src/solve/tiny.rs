@@ -28,7 +28,7 @@ impl Default for Tiny {
 
 impl Tiny {
     pub(super) fn solve(&mut self, level: &Level) -> Option<Route> {
-        if level.features().contains(Features::KING) {
+        if level.settings().features().contains(Features::KING) {
             search(level, &mut self.0, |cells| tall(wide(cells)))
         } else {
             search(level, &mut self.0, cross)

@@ -113,3 +113,12 @@ fn a_large_game_is_solved_within_a_budget_that_the_reference_passes() {
         assert_eq!(solver.solve_from(&game).into_result().unwrap_err().shortage, Shortage::Memory);
     }
 }
+
+#[test]
+fn the_open_door_that_the_hero_stands_on_is_no_way_past_the_water() {
+    let map = format!("b...@aAB>{}/#####~###", "/#####.###".repeat(10));
+    let game = after(&map, "R R");
+    for engine in [Engine::Reference, Engine::Keys] {
+        assert_eq!(route_from(&mut solver_with(engine), &game), None, "{engine:?}");
+    }
+}

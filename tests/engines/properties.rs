@@ -102,6 +102,35 @@ fn enough_keys_for_the_tree_bound() {
 }
 
 #[test]
+fn keys_that_lie_behind_one_another() {
+    use talchul::{Cell, Letter};
+
+    // Each door goes wherever the level can still be won, so long chains of keys are common.
+    let goals = &[Goal::Keys, Goal::Stop];
+    let family = Family { rows: &[7, 9], cols: &[9, 13], per_maze: 1, goals, pairs: 10, ..PLAIN };
+    let (mut bench, mut detours) = (Bench::new(), 0);
+    for level in family.levels(3).take(60) {
+        let unlocked = level
+            .cells()
+            .map(|cell| if matches!(cell, Cell::Door(_)) { Cell::Floor } else { cell });
+        let mut cells: Vec<_> = unlocked.collect();
+        let with =
+            |cells: &[Cell]| Level::from_cells(level.cols(), cells, level.settings()).unwrap();
+        let moves = |cells: &[Cell]| talchul::solve(&with(cells)).route().map(|route| route.len());
+        let Some(open) = moves(&cells) else { continue };
+        for (attempt, letter) in (0..60).zip(('f'..='o').filter_map(Letter::new).cycle()) {
+            let place = attempt * 37 % cells.len();
+            if cells[place] == Cell::Floor {
+                cells[place] = Cell::Door(letter);
+                cells[place] = moves(&cells).map_or(Cell::Floor, |_| cells[place]);
+            }
+        }
+        detours += usize::from(bench.moves(&with(&cells)).unwrap() > open);
+    }
+    assert!(detours > 20, "{detours}");
+}
+
+#[test]
 fn keys_with_goal_stop_or_a_knight() {
     let family =
         Family { motions: &[Walk, King, Knight], goals: &[Goal::Stop], letters: 0..=3, ..PLAIN };

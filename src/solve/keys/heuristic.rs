@@ -3,7 +3,7 @@
 //! With every door open, the hero must still fetch each such key and go on to the goal. That takes at
 //! least the longest path by way of one key. It also takes at least the path to the nearest key, a
 //! minimum spanning tree of the keys, and the path from one of them to the goal. In a maze the
-//! [`TreeBound`] is far higher, and is used where it is higher at the start.
+//! [`TreeBound`] is far higher. A search by shortcuts uses it if it is so at the start.
 
 use super::distances::{Distances, FAR, GOAL, Row};
 use super::graph::{Graph, START};
@@ -52,7 +52,7 @@ impl Heuristic {
         self.trees.clear();
         if !at_doors && !needed.is_empty() {
             self.tree_bound.load(self.between, &self.distances.behind);
-            if self.tree_bound.at(ROOT, needed, &self.to_goal)
+            if self.tree_bound.at(None, needed, &self.to_goal)
                 >= self.by_paths(START, needed, self.tree(needed))
             {
                 return Ok(());
@@ -74,8 +74,8 @@ impl Heuristic {
             return self.distances.to[node][GOAL];
         }
         if self.trees.is_empty() {
-            let point = if let Cell::Key(letter) = cell { letter.index() } else { ROOT };
-            return self.tree_bound.at(point, missing, &self.to_goal);
+            let key = if let Cell::Key(letter) = cell { Some(letter) } else { None };
+            return self.tree_bound.at(key, missing, &self.to_goal);
         }
         let slot =
             (missing.to_bits().wrapping_mul(0x9E37_79B9) >> 16) as usize & (self.trees.len() - 1);

@@ -102,9 +102,10 @@ impl ShortestPaths for SimdPaths {
     ) -> Metered<()> {
         let (bfs, first) = (&mut self.from_node[node], colour(from));
         // A BFS keeps a cell only by stepping back and forth, so it must be let back to its source.
+        let was_open = self.open[first].contains(from);
         self.open[first].set(from, true);
         bfs.run(first, std::iter::once(from), &self.open, horizon, meter)?;
-        self.open[first].set(from, node == 0);
+        self.open[first].set(from, was_open);
         // Picking out the reached entrances first lets the searches for their ticks overlap.
         for (first_number, entrances) in (0..).step_by(64).zip(entrances.chunks(64)) {
             let is_reached = |entrance: &Entrance| {
@@ -114,12 +115,12 @@ impl ShortestPaths for SimdPaths {
                 .iter()
                 .rev()
                 .fold(0, |reached, entrance| reached << 1 | is_reached(entrance));
+            let mut ticks = [0; 64];
+            ones(reached)
+                .for_each(|index| ticks[index] = narrow(bfs.arrival(entrances[index].pos)));
             for index in ones(reached) {
-                let pos = entrances[index].pos;
-                found(
-                    first_number + index,
-                    if pos == from { 0 } else { narrow(bfs.arrival(pos) - first) },
-                );
+                let is_here = entrances[index].pos == from;
+                found(first_number + index, if is_here { 0 } else { ticks[index] - narrow(first) });
             }
         }
         meter.work(entrances.len() / 8)

@@ -28,6 +28,8 @@ pub(super) struct QueuePaths {
     /// The cells that the last BFS reached are the first `reached`.
     queue: Vec<u32>,
     reached: usize,
+    /// In order, the watched cells that the water reaches, and when.
+    wet: Vec<(usize, u32)>,
 }
 
 impl ShortestPaths for QueuePaths {
@@ -52,12 +54,17 @@ impl ShortestPaths for QueuePaths {
         self.entrances.sort_unstable();
 
         if map.has(Layer::Water) {
-            let mut wet = Vec::new();
+            let mut wet = std::mem::take(&mut self.wet);
+            wet.clear();
             let note = |cell, turns, meter: &mut Meter<'_>| {
                 meter.push(&mut wet, (cell, turns)).map(|()| false)
             };
-            self.search(map.cells_of(Layer::Water), &Move::STRAIGHT, horizon, note, meter)?;
-            wet.sort_unstable();
+            let flooded =
+                self.search(map.cells_of(Layer::Water), &Move::STRAIGHT, horizon, note, meter);
+            self.wet = wet;
+            flooded?;
+            self.wet.sort_unstable();
+            let wet = &self.wet;
             let wet_after = |pos: Pos| {
                 let found = wet.binary_search_by_key(&self.bytes.index(pos), |it| it.0);
                 found.ok().map(|index| wet[index].1)
@@ -68,7 +75,6 @@ impl ShortestPaths for QueuePaths {
                     nodes.get(entrance.node).map(|it| it.0).into_iter().chain([entrance.pos]);
                 entrance.wet_after = cells.filter_map(wet_after).min();
             }
-            meter.free(wet);
         }
         for &(pos, _) in &nodes[1..] {
             self.bytes[pos] |= SOLID;
@@ -148,9 +154,15 @@ impl QueuePaths {
         let codes =
             [(Layer::Key, FLOOR), (Layer::Water, FLOOR), (Layer::Door, SOLID), (Layer::Exit, exit)];
         for (layer, code) in codes {
-            map.cells_of(layer).for_each(|pos| bytes[pos] = code);
+            for pos in map.cells_of(layer) {
+                bytes[pos] = code;
+                meter.work(1)?;
+            }
         }
-        watched().for_each(|pos| bytes[pos] |= WATCHED);
+        for pos in watched() {
+            bytes[pos] |= WATCHED;
+            meter.work(1)?;
+        }
         self.reached = 0;
         if is_walker {
             self.dead_ends.finish(&mut self.bytes, &mut self.queue, meter)

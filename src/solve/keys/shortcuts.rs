@@ -25,7 +25,7 @@ pub(super) struct Shortcut {
     /// The water catches a hero who sets out after this many moves, or more.
     pub(super) too_late: u32,
     pub(super) needs: KeySet,
-    /// It is of no use to whoever holds one of these.
+    /// It is of no use to whoever holds one of these. A shortcut never `needs` them.
     pub(super) unless: KeySet,
     /// The last edge, and the place in `paths` of what comes before it.
     edge: u32,

@@ -64,7 +64,8 @@ impl StencilBfs {
     ) -> Result<Option<Route>, EarlyStop> {
         let (tiling, most_moves) = (Tiling::of(level), level.settings().most_moves());
         self.start(level, tiling, meter)?;
-        let (mut round, mut flooded_after) = (0, 0);
+        // Even where nothing is dry, it takes a turn to win.
+        let (mut round, mut flooded_after) = (0, usize::from(level.map().has(Layer::Water)));
         while !self.pending[round % 2].is_empty() {
             let moves = round * tiling.steps;
             if moves >= most_moves && level.settings().goal != Goal::Flood {

@@ -206,8 +206,12 @@ impl<const BACKTRACKS: bool> TiledBfs<BACKTRACKS> {
 
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, tile: usize, across: usize) -> Vectors<S> {
-        let row = |middle: usize| [self.core(middle - 1), self.core(middle), self.core(middle + 1)];
-        Vectors::window(simd, [row(tile - across), row(tile), row(tile + across)])
+        Vectors::window(simd, [self.row(tile - across), self.row(tile), self.row(tile + across)])
+    }
+
+    #[inline(always)]
+    fn row(&self, middle: usize) -> [&HalfBoard; 3] {
+        [self.core(middle - 1), self.core(middle), self.core(middle + 1)]
     }
 
     #[inline(always)]

@@ -55,25 +55,31 @@ impl Corridors {
             )?;
         }
 
-        let start = queue.len() - 1;
-        let Some((mut place, end)) = self.search(grid, meter)? else { return Ok(None) };
+        let (start, most_moves) = (queue.len() - 1, level.settings().most_moves());
+        let Some((mut place, end)) = self.search(grid, most_moves, meter)? else { return Ok(None) };
         let mut moves = vec![exit_move(level, end)];
         while place != start {
             let came_from = self.came_from[place] as usize;
             meter.push(&mut moves, Move::STRAIGHT[came_from % 4])?;
             place = came_from / 4;
+            meter.work(1)?;
         }
         moves.reverse();
-        Ok((moves.len() <= level.settings().most_moves()).then(|| moves.into()))
+        Ok((moves.len() <= most_moves).then(|| moves.into()))
     }
 
     /// The first exit neighbour that the hero reaches, and its place in `came_from`.
-    fn search(&mut self, grid: BitGrid, meter: &mut Meter<'_>) -> Metered<Option<(usize, Pos)>> {
+    fn search(
+        &mut self,
+        grid: BitGrid,
+        most_moves: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Option<(usize, Pos)>> {
         let Self { dead_ends, exit_neighbors, queue, came_from } = self;
         let (solid, row) = (dead_ends.solid_mut(), narrow(grid.stride * 64));
         let (mut tail, mut done, mut moves) = (queue.len(), 0, 0);
         // Each batch takes a turn at least, and leaves the queue's live part at its front.
-        while queue[..tail].iter().any(|&cell| cell < WET) {
+        while moves < most_moves && queue[..tail].iter().any(|&cell| cell < WET) {
             let batch = tail.max(256);
             meter.extend_to(queue, tail + 4 * batch, 0)?;
             meter.extend_to(came_from, done + queue.len(), 0)?;
