@@ -208,5 +208,5 @@ fn a_seed_gives_the_same_levels_on_every_target() {
         let text: String = levels.map(|level| level.unwrap().to_string()).collect();
         text.bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
     });
-    assert_eq!(checksums, [3_618_829_475, 913_632_490, 2_916_386_612]);
+    assert_eq!(checksums, [3_417_652_191, 913_632_490, 2_916_386_612]);
 }

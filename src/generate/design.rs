@@ -17,7 +17,7 @@ use crate::rules::{Distances, Game, Move};
 const TEMPERATURE: usize = 112 * MOVE;
 /// How much more a requirement of the order weighs than a preference.
 const REQUIRED: usize = 5;
-/// The floor plans that are annealed at most, and those that are furnished to find each.
+/// The floor plans that are annealed, or up to three times as many until one meets the order; and those that are furnished to find each.
 const PLANS: usize = 10;
 const DRAFTS: usize = 120;
 /// The cost of a level that is good enough to try no more plans, in the first.
@@ -36,9 +36,10 @@ impl Designer<'_, '_> {
         let cells = self.order.shape.rows * self.order.shape.cols;
         let (most_boards, mut best, mut tried) =
             ((5 * cells).min(4000).min(effort / PLANS), None, 0);
-        for plan in 1..=PLANS {
+        for plan in 1..=3 * PLANS {
             tried += self.anneal(most_boards, &mut best)?;
-            if best.as_ref().is_some_and(|best| best.0 <= GOOD * plan) {
+            let is_enough = |best: &(usize, _)| plan >= PLANS || best.0 <= GOOD * plan;
+            if best.as_ref().is_some_and(is_enough) || tried + most_boards > effort {
                 break;
             }
         }

@@ -95,7 +95,7 @@ impl Intervals {
                         }
                     }
                 }
-                meter.work(rules.moves().len() + rules.turn_cost())?;
+                meter.work(1 + rules.turn_cost())?;
             }
             new = new.end..u32::try_from(self.arrivals.len()).map_err(|_| Shortage::Memory)?;
         }

@@ -130,7 +130,7 @@ fn a_problem_is_found_by_its_korean_title() {
 fn reports_and_pictures_use_the_problems_words() {
     let input = lines("3 4/####/F.J./####");
     for (command, words) in [
-        ("problems fire --lang en", "Then the fire spreads"),
+        ("problems fire --lang en", "After each move the fire spreads"),
         ("problems fire --lang ko", "이동할 때마다 불이"),
         ("show --as fire --route L --lang en", "the fire catches up"),
         ("show --as fire --route L --lang ko", "불에 따라잡힙니다"),

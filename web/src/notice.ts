@@ -12,3 +12,8 @@ export interface Notice {
 }
 
 export const notice = signal<Notice | null>(null);
+
+// What a click could not do, such as adding to a full pack, is thrown.
+addEventListener("error", ({ error }) => {
+  if (error instanceof Error) notice.value = { text: error.message, isFault: true };
+});

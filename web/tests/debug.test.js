@@ -47,6 +47,11 @@ for (const [screen, options] of Object.entries(SCREENS)) {
   });
 }
 
+test("JavaScript that does not parse is refused with its line", async (t) => {
+  const page = await open(t, "#/debug/flood");
+  assert.match(await judge(page, "a.js", "let a;\nif (a {\n}\n"), /a\.js:2: SyntaxError/);
+});
+
 test("Python passes, fails at its own line, and is refused", async (t) => {
   const page = await open(t, "#/debug/flood");
   assert.match(await judge(page, "right.py", program("flood.py")), /^AC /);

@@ -161,3 +161,18 @@ test("work that version 1 stored opens for good", async (t) => {
   await sees(page, "'kept'");
   await page.locator("output", { hasText: "2" }).waitFor();
 });
+
+test("a text that is no level yet is not replaced by a change elsewhere", async (t) => {
+  const page = await open(t, "#/make");
+  await text(page).fill("@..\n.?>");
+  await page.getByLabel("Title").fill("A");
+  await sees(page, "Fix the text first");
+  assert.equal(await text(page).inputValue(), "@..\n.?>");
+});
+
+test("an unfinished level's file opens, to be finished", async (t) => {
+  const page = await open(t, "#/make");
+  await page.setInputFiles("input[type=file]", file("half.toml", "map = '@..'"));
+  await finds(page, "no exit");
+  assert.equal(await text(page).inputValue(), "map = '@..'");
+});

@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { ask, work } from "../engine";
 import { useWork } from "../engine/tasks";
 import { isKorean, t } from "../language";
+import { notice } from "../notice";
 import { Field, Progress, Trouble } from "../parts/basics";
 import { Replay } from "../parts/Replay";
 import { go } from "../router";
@@ -60,6 +61,17 @@ function Problem({ problem }: { problem: string }): JSX.Element {
   const input = load("input", problem) ?? statement.example ?? "";
   const explaining = useWork((job) => work("explain", { problem, input }, job), [input]);
   const setInput = (text: string): void => save("input", problem, text);
+  const replaceInput = (text: string): void => {
+    const typed = load("input", problem);
+    if (typed && typed !== text) {
+      notice.value = {
+        text: t("Your input is replaced.", "입력을 바꿨습니다."),
+        action: [t("Undo", "되돌리기"), () => setInput(typed)],
+      };
+    }
+    setInput(text);
+    document.getElementById("input")?.scrollIntoView();
+  };
   return (
     <>
       <div class="column">
@@ -101,7 +113,7 @@ function Problem({ problem }: { problem: string }): JSX.Element {
           {explaining.value && <Replay panels={explaining.value.panels} />}
         </section>
       </div>
-      <Judge problem={problem} function={statement.function} onInput={setInput} />
+      <Judge problem={problem} function={statement.function} onInput={replaceInput} />
     </>
   );
 }

@@ -1,5 +1,6 @@
 // A solution, and the judge's report on it.
 
+import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { zipSync } from "fflate";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
@@ -34,6 +35,18 @@ interface Props {
   onInput(input: string): void;
 }
 
+/** A browser's own error for JavaScript that does not parse names no line, so the editor's parser does. */
+function withLine(refusal: string, source: string): string {
+  const cursor = javascriptLanguage.parser.parse(source).cursor();
+  while (!cursor.type.isError) if (!cursor.next()) return refusal;
+  const lines = source.slice(0, cursor.from).trimEnd().split("\n");
+  const [file] = refusal.split(":");
+  // At the end, the browser blames a bracket of the function that the program is wrapped in.
+  return source.slice(cursor.from).trim() === ""
+    ? `${file}:${lines.length}: SyntaxError: Unexpected end of input\n`
+    : refusal.replace(":", `:${source.slice(0, cursor.from).split("\n").length}:`);
+}
+
 export function Judge({ problem, function: callee, onInput }: Props): JSX.Element {
   const ending = load("setting", "ending") ?? "py";
   const isOther = ending in OTHERS;
@@ -42,7 +55,10 @@ export function Judge({ problem, function: callee, onInput }: Props): JSX.Elemen
     file: OTHERS[ending] ?? `main.${ending}`,
     source: "",
   };
-  const [judging, zipping] = [useTask<Finding>(), useTask<void>()];
+  const [judging, zipping] = [
+    useTask<Finding & { key: string; source: string }>(),
+    useTask<void>(),
+  ];
   const result = useRef<HTMLElement>(null);
   useEffect(() => result.current?.scrollIntoView({ block: "nearest" }), [judging.value]);
 
@@ -58,19 +74,19 @@ export function Judge({ problem, function: callee, onInput }: Props): JSX.Elemen
               )
             : "",
         );
-        const refusal = await sandbox.start();
+        let refusal = await sandbox.start();
+        if (refusal && ending === "js") refusal = withLine(refusal, source);
         job.onProgress(t("Making the tests", "테스트를 만드는 중"));
-        return await work(
-          "judge",
-          { problem, file, source, refusal },
-          { ...job, run: (request) => sandbox.run(request) },
-        );
+        const run = (request: string): Promise<string> => sandbox.run(request);
+        const finding = await work("judge", { problem, file, source, refusal }, { ...job, run });
+        return { ...finding, key, source };
       } finally {
         sandbox.stop();
       }
     });
   const open = async ([opened]: File[]): Promise<void> => {
     try {
+      if (/\.in$|^input.*\.txt$/i.test(opened.name)) return onInput(await readText(opened));
       const own = opened.name
         .split(".")
         .pop()!
@@ -105,7 +121,8 @@ export function Judge({ problem, function: callee, onInput }: Props): JSX.Elemen
       );
     });
 
-  const finding = judging.progress === undefined ? judging.value : undefined;
+  const finding =
+    judging.progress === undefined && judging.value?.key === key ? judging.value : undefined;
   const prompt = callee
     ? t(
         `Write or drop your solution: the function ${callee[1]}, as for ${callee[0]}.`,
@@ -132,7 +149,10 @@ export function Judge({ problem, function: callee, onInput }: Props): JSX.Elemen
               rs: "Rust",
               go: "Go",
             }}
-            set={(ending) => save("setting", "ending", ending)}
+            set={(ending) => {
+              if (judging.progress !== undefined) judging.cancel();
+              save("setting", "ending", ending);
+            }}
           />
           <OpenButton label={t("Open a file", "파일 열기")} take={open} />
           {!isOther && (
@@ -178,6 +198,14 @@ export function Judge({ problem, function: callee, onInput }: Props): JSX.Elemen
         {finding && (
           <section class="card" ref={result} data-verdict={finding.verdict}>
             <h2>{t("The report", "채점 결과")}</h2>
+            {finding.source !== source && (
+              <p class="faint small">
+                {t(
+                  "The code has changed since this report.",
+                  "이 결과가 나온 뒤에 코드가 바뀌었습니다.",
+                )}
+              </p>
+            )}
             <pre class="code report" tabIndex={0}>
               <Styled spans={finding.report} />
             </pre>
@@ -189,12 +217,7 @@ export function Judge({ problem, function: callee, onInput }: Props): JSX.Elemen
                 <button onClick={() => download(`${problem}.in`, finding.input!)}>
                   {t("Save this input", "이 입력 저장")}
                 </button>
-                <button
-                  onClick={() => (
-                    onInput(finding.input!),
-                    document.getElementById("input")?.scrollIntoView()
-                  )}
-                >
+                <button onClick={() => onInput(finding.input!)}>
                   {t("Change it, and watch the search", "입력을 고쳐 가며 탐색 보기")}
                 </button>
               </p>

@@ -68,6 +68,14 @@ export function Editor({ draft: { name, text, sketch } }: { draft: Named }): JSX
 
   const edit = (to: (old: Sketch) => Sketch, group?: unknown): void =>
     change((old) => {
+      // The board still shows an earlier map, which would take the place of what was typed.
+      const isAhead = attempt(() => ask("draw", { sketch: old.sketch })).value?.text !== old.text;
+      if (isAhead && attempt(() => readOne(old.text)).error) {
+        notice.value = {
+          text: t("Fix the text first, or undo it.", "먼저 텍스트를 고치거나 되돌려 주세요."),
+        };
+        return old;
+      }
       const changed = to(old.sketch);
       const sketch = withoutFindings(changed);
       const { value, error } = attempt(() => ask("draw", { sketch }));

@@ -103,7 +103,8 @@ export function Pack({ drafts, current }: { drafts: Named[]; current?: string })
                     >
                       {t("Copy", "복사")}
                     </button>
-                    <button class="quiet" onClick={() => remove(draft)}>
+                    {/* A double click would also delete the row that slides into its place. */}
+                    <button class="quiet" onClick={({ detail }) => detail > 1 || remove(draft)}>
                       {t("Delete", "삭제")}
                     </button>
                   </td>

@@ -7,6 +7,7 @@ import { readText } from "../files";
 import { t } from "../language";
 import { notice } from "../notice";
 import { type Draft, load, namesOf, save } from "../storage";
+import { STARTER } from "./sketch";
 
 const MOST_DRAFTS = 500;
 
@@ -74,19 +75,25 @@ export async function openFiles(files: File[], legend: string): Promise<string |
   for (const file of files.sort((a, b) =>
     a.name.localeCompare(b.name, undefined, { numeric: true }),
   )) {
+    let text: string | undefined;
     try {
-      const { levels, notes } = ask("read", { text: await readText(file), legend });
+      text = await readText(file);
+      const { levels, notes } = ask("read", { text, legend });
       const [first] = levels;
       if (levels.length === 1 && !first.sketch.title) {
         names.push(addSketch({ ...first.sketch, title: file.name.replace(/\.\w+$/, "") }));
       } else names.push(add(levels));
       faults.push(...notes.map((note) => `${file.name}: ${note}`));
     } catch (error) {
+      // An unfinished level can be saved, so it must open, to be finished.
+      if (text !== undefined && /\.toml$/i.test(file.name) && drafts().length < MOST_DRAFTS) {
+        names.push(add([{ toml: text, sketch: STARTER }]));
+      }
       const advice =
         /\.csv$/i.test(file.name) && !legend
           ? t(
-              " For a CSV file, fill in your own symbols under Make.",
-              " CSV 파일이라면 만들기 화면에서 내 기호를 적어 주세요.",
+              "\nIf the file has symbols of its own, say what they mean under Make.",
+              "\n다른 기호를 쓴 파일이라면 만들기 화면에서 내 기호를 적어 주세요.",
             )
           : "";
       faults.push(`${file.name}: ${messageOf(error)}${advice}`);
