@@ -9,7 +9,7 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use talchul::front::{MOVES, Oracle, Outlook, moves_in};
 use talchul::render::Image;
-use talchul::{Game, Solver, Status};
+use talchul::{Game, Move, Solver, Status};
 
 use crate::arguments::{bad_input, names};
 use crate::budget::{Budget, Check};
@@ -160,7 +160,8 @@ impl Envs {
             *event = Event::Over;
             return Ok(());
         }
-        if game.play(MOVES[action]).is_ok() {
+        let is_idle = MOVES[action] == Move::Wait && observation.is_timeless;
+        if game.play(MOVES[action]).is_ok() && !is_idle {
             observation.update(game);
             *outlook = oracle
                 .outlook(game, solver, |_| check())

@@ -77,6 +77,10 @@ pub(crate) struct Observation {
     held: KeySet,
     /// The planes of water and blocks, if the level has any.
     moving: Vec<usize>,
+    /// What the planes of the moves, climbs and jumps left are filled with.
+    left: [usize; 3],
+    /// Whether a wait changes nothing.
+    pub(crate) is_timeless: bool,
 }
 
 impl Observation {
@@ -93,6 +97,8 @@ impl Observation {
             letters: letters(level).letters().collect(),
             held: KeySet::default(),
             moving: has.into_iter().filter_map(|(plane, has)| has.then_some(plane)).collect(),
+            left: [0; 3],
+            is_timeless: settings.limit.is_none() && has.iter().all(|&(_, has)| !has),
         };
         for (at, cell) in places(level).zip(level.cells()) {
             let plane = match cell {
@@ -134,10 +140,9 @@ impl Observation {
             }
         }
         let moves_left = level.settings().limit.map_or(0, |limit| limit as usize - game.moves());
-        for (plane, left) in
-            (MOVES_LEFT..).zip([moves_left, game.climbs_left().into(), game.jumps_left().into()])
-        {
-            self.fill(plane, left);
+        let left = [moves_left, game.climbs_left().into(), game.jumps_left().into()];
+        if std::mem::replace(&mut self.left, left) != left {
+            (MOVES_LEFT..).zip(left).for_each(|(plane, left)| self.fill(plane, left));
         }
         if std::mem::replace(&mut self.held, game.keys()) != game.keys() {
             for plane in

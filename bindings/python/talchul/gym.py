@@ -71,19 +71,21 @@ class _Games:
         self.render_mode = render_mode
         self.shape = (len(self.core.planes), *self.core.shape)
         self.rewards = (-step_cost, 1.0, -1.0, -step_cost, 0.0, 0.0)
-        self.bits = np.arange(len(self.core.moves), dtype=np.int32)
+        self.actions = len(self.core.moves)
         self.mask = functools.cache(self.masks)
 
     def spaces(self) -> tuple[gymnasium.Space[Planes], gymnasium.Space[np.int64]]:
         high = np.ones(self.shape, np.int16)
         for plane, name in zip(high, self.core.planes, strict=True):
             plane[:] = self.core.high if name.endswith("_left") else _HIGHS.get(name, 1)
-        actions = gymnasium.spaces.Discrete(len(self.bits))
+        actions = gymnasium.spaces.Discrete(self.actions)
         return gymnasium.spaces.Box(np.zeros_like(high), high, dtype=np.int16), actions
 
     def masks(self, sets: int | NDArray[np.int32]) -> NDArray[np.int8]:
         """Sets of actions, given as bits, with a 0 or a 1 for each action."""
-        return np.asarray(np.asarray(sets)[..., None] >> self.bits & 1, np.int8)
+        words = np.array(sets, "<i4", ndmin=1)
+        bits = np.unpackbits(words.view(np.uint8), bitorder="little").view(np.int8)
+        return bits.reshape(*np.shape(sets), 32)[..., : self.actions].copy()
 
     def render(self, index: int) -> str | NDArray[np.uint8] | None:
         if self.render_mode != "rgb_array":
@@ -175,6 +177,7 @@ class TalchulVectorEnv(VectorEnv[Planes, NDArray[np.int64], NDArray[Any]]):
         options.setdefault("max_steps", options.pop("max_episode_steps", None))
         self._games = games = _Games(**options)
         self._rewards = np.array(games.rewards)
+        self._everyone = np.ones(num_envs, np.bool_)
         self.num_envs, self.render_mode = num_envs, games.render_mode
         self.planes, self.moves = games.core.planes, games.core.moves
         self.single_observation_space, self.single_action_space = games.spaces()
@@ -217,5 +220,5 @@ class TalchulVectorEnv(VectorEnv[Planes, NDArray[np.int64], NDArray[Any]]):
             "action_mask": games.masks(legal),
         }
         # Gymnasium says in `_name` which of the games have each entry.
-        info |= {f"_{name}": np.ones(self.num_envs, np.bool_) for name in info}
+        info |= {f"_{name}": self._everyone.copy() for name in info}
         return np.ndarray((self.num_envs, *games.shape), np.int16, planes), events, info
