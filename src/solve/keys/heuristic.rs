@@ -51,7 +51,7 @@ impl Heuristic {
         let needed = self.distances.behind[GOAL];
         self.trees.clear();
         if !at_doors && !needed.is_empty() {
-            self.tree_bound.load(self.between, &self.distances.behind);
+            self.tree_bound.load(&self.between, &self.distances.behind);
             if self.tree_bound.at(None, needed, &self.to_goal)
                 >= self.by_paths(START, needed, self.tree(needed))
             {

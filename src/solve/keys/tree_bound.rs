@@ -49,7 +49,7 @@ pub(super) struct TreeBound {
 impl TreeBound {
     /// `between` is symmetric, and no walk from one point to another is shorter. `behind` has
     /// for each letter the keys that it lies behind, and for the goal those that are needed.
-    pub(super) fn load(&mut self, between: Table, behind: &[KeySet; ROOT + 1]) {
+    pub(super) fn load(&mut self, between: &Table, behind: &[KeySet; ROOT + 1]) {
         self.measure(&gromov_edges(between));
         (self.of_key, self.last) = Default::default();
         let mut needed: Vec<_> = behind[GOAL].letters().collect();
@@ -127,7 +127,8 @@ impl TreeBound {
 }
 
 /// Each edge of Gromov's tree: the keys beyond it, and its length in half moves.
-fn gromov_edges(mut between: Table) -> Vec<(KeySet, u32)> {
+fn gromov_edges(between: &Table) -> Vec<(KeySet, u32)> {
+    let mut between = *between;
     let is_reached = |point: &usize| between[ROOT][*point] < FAR;
     let mut order: Vec<_> = [ROOT].into_iter().chain((0..ROOT).filter(is_reached)).collect();
     // Floyd-Warshall. Where a letter has several keys, the triangle inequality may not hold yet.
