@@ -22,6 +22,8 @@ before(async () => {
     executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
     args: [
       "--disable-gpu",
+      // Redrawing only a part can shade an edge differently, and pictures are compared exactly.
+      "--disable-partial-raster",
       "--disable-quic",
       "--no-first-run",
       "--disable-background-networking",
@@ -243,10 +245,10 @@ test("a replay numbers the cells as the right search reaches them", async (t) =>
   assert.deepEqual(await numbers.allTextContents(), ["1"]);
 });
 
-/** The replay of a Python program that prints `output`, whatever the input. */
+/** The replay of a Python program that prints `output` for `board`. It crashes on any other, so that stays the one shown. */
 function replay(t, problem, board, output) {
   const [source, input] = [join(folder, "fixed.py"), join(folder, "board.txt")];
-  writeFileSync(source, `print(${JSON.stringify(output)})\n`);
+  writeFileSync(source, `assert open(0).read() == ${JSON.stringify(board)}\nprint(${JSON.stringify(output)})\n`);
   writeFileSync(input, board);
   return open(t, ["judge", problem, source, "--input", input, "--lang", "en", "--replay"]);
 }
