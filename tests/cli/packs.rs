@@ -55,13 +55,15 @@ fn many_levels_are_one_table_unless_details_are_asked_for() {
 
 #[test]
 fn an_editors_export_is_read_with_a_legend() {
-    let exports: [&[u8]; 6] = [
+    let exports: [&[u8]; 8] = [
         b"3,12,4\n-1,-1,-1\n",
         b"3,12,4,\r\n-1,-1,-1\r\n",
         b"\xef\xbb\xbf3;12;4\r\n-1;-1;-1\r\n\r\n",
         b"\"3\",\"12\",\"4\"\n\"-1\",\"-1\",\"-1\"",
         b"3\t12\t4\n-1\t-1\t-1\n",
         b" 3 12  4\n-1 -1 -1\n",
+        b"-2147483645,1610612748,4\n-1,-1,-1\n",
+        b"2147483651,12,4\n-1,-1,-1\n",
     ];
     let pack =
         |csv| run_with(&["pack", "--legend", "-1=. 12=# 3=@ 4=>", "a.csv"], &[("a.csv", csv)]);

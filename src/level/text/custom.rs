@@ -77,7 +77,8 @@ impl CustomLegend {
     }
 
     fn cell(&self, symbol: &str) -> Option<Cell> {
-        self.cells.get(symbol).copied().or_else(|| Cell::from_symbol(symbol.parse().ok()?))
+        let listed = self.cells.get(symbol).or_else(|| self.cells.get(&unflipped(symbol)?));
+        listed.copied().or_else(|| Cell::from_symbol(symbol.parse().ok()?))
     }
 
     fn blank(&self) -> Option<Cell> {
@@ -214,6 +215,12 @@ impl Grid<'_> {
         }
         Ok(plain)
     }
+}
+
+/// The number of a tile that is flipped or rotated, which Tiled marks in the top four of 32 bits.
+fn unflipped(symbol: &str) -> Option<String> {
+    let number = symbol.parse().ok().or_else(|| symbol.parse().ok().map(i32::cast_unsigned))?;
+    (number >> 28 != 0).then(|| (number & 0x0FFF_FFFF_u32).to_string())
 }
 
 fn unknown(symbol: Span<'_>) -> Fault {
