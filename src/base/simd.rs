@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
+
+use super::bits::{lowest, ones};
 
 thread_local! {
     static LOWERED: Cell<Option<Level>> = const { Cell::new(None) };
@@ -12,6 +14,25 @@ thread_local! {
 pub(crate) fn level() -> Level {
     LOWERED.get().unwrap_or_else(Level::new)
 }
+
+/// The bits of `word` that `mask` picks, packed at the low end.
+#[inline(always)]
+pub(crate) fn extract<S: Simd>(simd: S, word: u64, mask: u64) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        return pext(avx2, word, mask);
+    }
+    let _ = simd;
+    ones(word & mask).fold(0, |packed, bit| packed | 1 << (mask & lowest(bit)).count_ones())
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn pext(_avx2: Avx2, word: u64, mask: u64) -> u64 {
+        std::arch::x86_64::_pext_u64(word, mask)
+    }
+);
 
 /// One of the instruction sets that this CPU can run.
 #[derive(Clone, Copy, Debug)]

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x64};
 
-use super::{Layer, Legend, Map, Pos};
+use super::{Cell, Layer, Legend, Map, Pos};
 use crate::base::bits::{lowest, ones};
 use crate::base::simd;
 
@@ -53,47 +53,56 @@ pub(crate) fn scan_spaced<'a>(
     (rows, cols): (usize, usize),
 ) -> Option<(Map, &'a [u8])> {
     Map::check_size(rows, cols).ok().filter(|()| text.len() >= (rows * cols).max(64))?;
-    let (mut codes, mut first) = (vec![legend.floor?; rows * cols], 0);
-    for row in codes.chunks_exact_mut(cols) {
+    let (mut map, mut first) = (Map::new(rows, cols).ok()?, 0);
+    for row in 0..rows {
         let rest = text.get(first..)?;
         let len = memchr::memchr(b'\n', rest).unwrap_or(rest.len());
         let line = first..first + len - usize::from(rest[..len].ends_with(b"\r"));
-        dispatch!(simd::level(), simd => read_spaced(simd, text, line, legend, row))?;
+        dispatch!(simd::level(), simd => read_spaced(simd, text, line, legend, row, &mut map))?;
         first += len + 1;
     }
-    Some((scan_rows(&codes, legend, rows, cols, cols)?, text.get(first..).unwrap_or_default()))
+    Some((map, text.get(first..).unwrap_or_default()))
 }
 
-/// Writes the codes of a `line`'s symbols over a `row` of floor.
+/// Puts the symbols of a `line` on a `row` of the map.
 #[inline(always)]
 fn read_spaced<S: Simd>(
     simd: S,
     text: &[u8],
     mut line: Range<usize>,
     legend: &Legend,
-    row: &mut [u8],
+    row: usize,
+    map: &mut Map,
 ) -> Option<()> {
+    let common =
+        [(legend.symbol(Cell::Wall), Layer::Wall), (legend.symbol(Cell::Water), Layer::Water)];
     let mut col = 0;
     while !line.is_empty() {
         let bytes = Window::<u8x64<S>>::new(simd, text, line.start, lowest(line.len()));
         let gaps = bytes.find(Some(b' ')) | !bytes.on_map;
         let len = gaps.checked_ilog2()? as usize + 1;
         let starts = (gaps << 1 | 1) & bytes.on_map & lowest(len);
-        let (cells, mut unread) = (row.get_mut(col..col + starts.count_ones() as usize)?, starts);
-        for (index, (symbol, _)) in legend.symbols.iter().enumerate() {
-            let mut found = gaps;
-            for byte in symbol.bytes().rev() {
-                found = found >> 1 & bytes.find(Some(byte));
-            }
+        let end = Some(col + starts.count_ones() as usize).filter(|&end| end <= map.cols())?;
+        let mut unread = starts & !bytes.find_before(legend.floor(), gaps);
+        for (symbol, layer) in common {
+            let Some(symbol) = symbol.filter(|_| unread != 0) else { continue };
+            let found = bytes.find_before(symbol, gaps);
+            let (packed, word) =
+                (simd::extract(simd, found, starts), row * map.stride() + col / 64);
+            map.put_bits(layer, word, packed << (col % 64));
+            // Past the end of the row this adds nothing, and another plane follows.
+            map.put_bits(layer, word + 1, packed >> 1 >> (63 - col % 64));
             unread &= !found;
-            for bit in ones(if index == 0 { 0 } else { found & starts }) {
-                cells[(starts & lowest(bit)).count_ones() as usize] = legend.code_at(index);
-            }
         }
-        (unread == 0).then_some(())?;
-        (col, line.start) = (col + cells.len(), line.start + len);
+        for bit in ones(unread) {
+            let symbol = &text[line.start + bit..][..(gaps >> bit).trailing_zeros() as usize];
+            let &(_, cell) = legend.symbols.iter().find(|it| it.0.as_bytes() == symbol)?;
+            map.put(Pos::new(row, col + (starts & lowest(bit)).count_ones() as usize), cell)
+                .ok()?;
+        }
+        (col, line.start) = (end, line.start + len);
     }
-    (col == row.len()).then_some(())
+    (col == map.cols()).then_some(())
 }
 
 /// Reads `rows` rows of `cols` symbols that begin `pitch` bytes apart, whatever is between them.
@@ -233,5 +242,18 @@ impl<Bytes> Window<Bytes> {
             Some(symbol) => self.bytes.simd_eq(symbol).to_bitmask() >> self.shift & self.on_map,
             None => 0,
         }
+    }
+
+    /// A bit for each place where `symbol` begins and one of `gaps` follows it.
+    #[inline(always)]
+    fn find_before<S: Simd>(&self, symbol: &str, gaps: u64) -> u64
+    where
+        Bytes: SimdInt<S, Element = u8>,
+    {
+        let mut found = gaps;
+        for byte in symbol.bytes().rev() {
+            found = found >> 1 & self.find(Some(byte));
+        }
+        found
     }
 }

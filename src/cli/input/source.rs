@@ -119,6 +119,7 @@ impl Source {
         let mut text = self.head;
         limit.check(self.len)?;
         text.try_reserve_exact(self.len.saturating_sub(text.len()))?;
+        memory::will_fill(&mut text);
         let room = (limit.bytes() + 1).saturating_sub(text.len());
         self.reader.take(room as u64).read_to_end(&mut text)?;
         limit.check(text.len())?;

@@ -89,6 +89,20 @@ impl History {
         meter.push(&mut self.rounds, self.cores.len())
     }
 
+    /// Ends the round for a search that undoes none, so that each core keeps one version.
+    pub(super) fn overwrite_round(&mut self) {
+        let kept = &mut self.rounds[0];
+        for version in *kept..self.cores.len() {
+            let (place, before) = self.log[version];
+            let slot =
+                if before == 0 { std::mem::replace(kept, *kept + 1) } else { before as usize };
+            self.cores.copy_within(version..=version, slot);
+            self.latest[place as usize] = narrow(slot);
+        }
+        self.cores.truncate(*kept);
+        self.log.truncate(*kept);
+    }
+
     pub(super) fn undo_round(&mut self) {
         self.rounds.pop();
         for (place, before) in self.log.drain(self.rounds[self.rounds.len() - 1]..) {

@@ -84,12 +84,16 @@ impl StencilBfs {
                 });
                 return route.transpose();
             }
-            self.history.end_round(meter)?;
             if found.last_growth > 0 {
                 flooded_after = moves + found.last_growth;
             }
-            let is_flood = level.settings().goal == Goal::Flood;
-            meter.no_shorter_than(if is_flood { flooded_after } else { moves + tiling.steps + 1 });
+            if level.settings().goal == Goal::Flood {
+                self.history.overwrite_round();
+                meter.no_shorter_than(flooded_after);
+            } else {
+                self.history.end_round(meter)?;
+                meter.no_shorter_than(moves + tiling.steps + 1);
+            }
             round += 1;
         }
         let dry = || {
