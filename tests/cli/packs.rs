@@ -82,6 +82,7 @@ fn an_editors_export_is_read_with_a_legend() {
         "unknown symbol `7`",
         "add it to the legend",
     ]);
+    pack(b"3,-2147483641,4\n").assert_refused(&["a.csv:1:3", "unknown symbol `7`"]);
     pack(b"3,12,4\n-1,-1\n").assert_refused(&["a.csv:2"]);
     run("solve --legend 1=wall", "").assert_refused(&["`wall`", "not one of"]);
 }

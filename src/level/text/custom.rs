@@ -230,6 +230,9 @@ fn unknown(symbol: Span<'_>) -> Fault {
             "an empty cell",
             r#"fill it, or add `=.` to --legend (in a level file, `" " = "."`)"#,
         ),
-        text => symbol.fault(format!("unknown symbol {}", cited(text)), cure),
+        text => {
+            let tile = unflipped(text);
+            symbol.fault(format!("unknown symbol {}", cited(tile.as_deref().unwrap_or(text))), cure)
+        }
     }
 }
