@@ -15,6 +15,7 @@ use super::runner::Runner;
 use super::shrink::shrink_while;
 use super::suite::{BoardGenerator, SMALL};
 use super::tester::{Tester, Trial};
+use super::variations;
 use crate::generate::random;
 use crate::level::Board;
 use crate::rules::Route;
@@ -101,18 +102,30 @@ async fn identify(
     mutants: &[Mutant],
     generator: &mut BoardGenerator,
 ) -> Result<Option<Mutant>> {
-    let candidate = |&mutant: &Mutant| {
+    let candidate = |mutant: Mutant| {
         // There may be just one board of its kind, so what counts is that all others are right.
         let confirmations = if matches!(mutant.bug, Bug::Misses(_)) { CONFIRMATIONS } else { 0 };
         Candidate { mutant, mistake: mutant.mistake(), confirmations }
     };
-    let mut candidates: Vec<_> = mutants.iter().map(candidate).collect();
+    let mut candidates: Vec<_> =
+        mutants.iter().flat_map(|it| it.in_each_order()).map(candidate).collect();
     candidates.retain(|candidate| is_wrong_alike(candidate.mutant, failure));
     let mut asked = FxHashSet::default();
     for trial in survey {
         if let Some(board) = trial.test.small_board() {
             asked.insert(board.clone());
             candidates.retain_mut(|candidate| candidate.survives(trial));
+        }
+    }
+    if !is_settled(&candidates) {
+        let before = candidates[0].confirmations;
+        for trial in variations::run(tester, survey.iter().chain([failure])).await? {
+            asked.extend(trial.test.small_board().cloned());
+            candidates.retain_mut(|candidate| candidate.survives(&trial));
+        }
+        // Near copies of one board must leave room for boards that would show a narrower fault.
+        for it in candidates.iter_mut().filter(|it| !matches!(it.mutant.bug, Bug::Misses(_))) {
+            it.confirmations = it.confirmations.min(before.max(CONFIRMATIONS / 2));
         }
     }
     let mut left = SCREENED;

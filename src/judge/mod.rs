@@ -34,6 +34,7 @@ mod suite;
 mod suspects;
 mod table;
 mod tester;
+mod variations;
 
 pub use check::{Test, Verdict};
 pub use hints::Hint;

@@ -1,8 +1,8 @@
-//! The known mistake, or the pair of them, that explains most of a program's failures.
+//! The known mistake, or the pair of them, that explains most of a program's wrong answers.
 //!
 //! Real programs have a second fault, so no mutant predicts them everywhere. But a suspect that is
 //! not in the program would be a false statement. So a mutant must give the program's very answer
-//! in most of its failures, and then win a duel against each other account of the program: on
+//! in most of those, and then win a duel against each other account of the program: on
 //! boards where the two differ, most of them new, the program must nearly always side with it.
 
 use anyhow::Result;
@@ -36,15 +36,16 @@ const SCREENED: usize = 1500;
 struct Observation {
     board: Board,
     right: String,
-    /// None if it crashed, or printed something that is no answer.
+    /// None if it printed something that is no answer.
     said: Option<String>,
 }
 
 impl Observation {
+    /// None after a crash, which no mutant predicts.
     fn of(trial: &Trial) -> Option<Self> {
-        let board = trial.test.small_board()?.clone();
         let is_answer = matches!(trial.verdict, Verdict::Accepted | Verdict::WrongAnswer);
-        let claims = trial.test.claims(&trial.run.stdout).filter(|_| is_answer);
+        let board = trial.test.small_board().filter(|_| is_answer)?.clone();
+        let claims = trial.test.claims(&trial.run.stdout);
         Some(Self {
             board,
             right: trial.test.right_claims().pop()?,
@@ -96,6 +97,7 @@ pub(super) async fn find(
     }
     let seen: Vec<_> = survey.iter().filter_map(Observation::of).collect();
     let failures: Vec<_> = seen.iter().filter(|it| it.is_wrong()).collect();
+    let all = survey.iter().filter(|it| it.fails() && it.test.small_board().is_some()).count();
     let ranked = rank(&failures, &seen, mutants);
     let mut generator = BoardGenerator::new(tester.problem, random(0, 3));
     let times =
@@ -113,13 +115,23 @@ pub(super) async fn find(
         let rivals = ranked
             .iter()
             .filter(|it| it.0 <= misses + SLACK)
-            .map(|it| it.1)
+            .map(|it| it.1.in_any_order())
             .filter(lacks_a_mistake);
         let parts = best.parts().filter(|&part| part != best).map(Account::Part);
         let accounts = [Account::Right, Account::Always(usual)].into_iter().chain(parts);
         let accounts = accounts.chain(rivals.take(8).map(Account::Rival));
-        if explained.len() < LEAST
+        // Where the answer is yes or no, all faults that lose long routes look alike.
+        let is_vague = tester.problem.output.measure.is_none()
+            && best.parts().any(|it| {
+                matches!(
+                    it.bug,
+                    Bug::DepthFirst { .. } | Bug::WaterDepthFirst | Bug::Limit(Some(..9))
+                )
+            });
+        if is_vague
+            || explained.len() < LEAST
             || 2 * explained.len() <= failures.len()
+            || 4 * explained.len() < all
             || !wins_duels(tester, &mut generator, best, accounts, &seen).await?
         {
             continue;
@@ -128,7 +140,7 @@ pub(super) async fn find(
             let boards = explained.iter().map(|it| &it.board);
             show_instead(tester, &mut generator, best, boards, failure).await?;
         }
-        let share = Some((explained.len(), failures.len()));
+        let share = Some((explained.len(), all));
         return Ok(is_wrong_alike(best, failure)
             .then(|| Diagnosis { share, ..Diagnosis::of_mutant(best, failure) }));
     }
@@ -157,7 +169,14 @@ fn rank(
     likely.sort_by_key(|it| 2 * it.0 + it.1.parts().count());
     let scored = likely.into_iter().take(40).map(|(_, mutant)| {
         let price = (mutant.parts().count() - 1) * PRICE_OF_A_PAIR;
-        (price + seen.iter().filter(|it| !it.fits(mutant)).count(), mutant)
+        let mut best = (usize::MAX, mutant);
+        for mutant in mutant.in_each_order() {
+            let misses = price + seen.iter().filter(|it| !it.fits(mutant)).take(best.0).count();
+            if misses < best.0 {
+                best = (misses, mutant);
+            }
+        }
+        best
     });
     let mut scored: Vec<_> = scored.collect();
     scored.sort_by_key(|it| it.0);

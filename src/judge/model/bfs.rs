@@ -100,20 +100,20 @@ struct Entry<State> {
     parent: Option<(usize, Move)>,
 }
 
-/// The first win that the search finds within `limit` moves.
+/// The first win that the search finds within `limit` moves, or the best of all for a recursion.
 pub(crate) fn shortest<P: Puzzle>(mut puzzle: P, moves: &[Move], limit: usize) -> Option<Route> {
     let (mut visited, discipline) = (Visited::default(), puzzle.discipline());
     puzzle.visit(&mut visited, puzzle.start(), None);
     let mut entries = vec![Entry { state: puzzle.start(), turn: 0, parent: None }];
-    let mut pending = VecDeque::from([0]);
-    loop {
-        let is_stack = matches!(discipline, Discipline::Stack { .. });
-        let head = if is_stack { pending.pop_back() } else { pending.pop_front() }?;
+    let (mut pending, mut wins) = (VecDeque::from([0]), Vec::new());
+    let is_stack = matches!(discipline, Discipline::Stack { .. });
+    while let Some(head) = if is_stack { pending.pop_back() } else { pending.pop_front() } {
         let Entry { state, turn, parent } = entries[head];
         let marks_late = discipline == Discipline::Stack { on_push: false };
         if let Some((_, step)) = parent.filter(|_| marks_late) {
             if puzzle.is_goal(state) {
-                return Some(route(&entries, parent));
+                wins.push((turn, parent));
+                continue;
             } else if turn >= limit || !puzzle.visit(&mut visited, state, Some(step)) {
                 continue;
             }
@@ -143,6 +143,10 @@ pub(crate) fn shortest<P: Puzzle>(mut puzzle: P, moves: &[Move], limit: usize) -
                 Step::Blocked => {}
                 Step::SkipTheRest => break,
                 Step::GiveUp => return None,
+                Step::Won if marks_late => {
+                    wins.push((turn + 1, parent));
+                    break;
+                }
                 Step::To(_) | Step::Won => return Some(route(&entries, parent)),
             }
         }
@@ -151,6 +155,7 @@ pub(crate) fn shortest<P: Puzzle>(mut puzzle: P, moves: &[Move], limit: usize) -
             pending.make_contiguous()[older..].reverse();
         }
     }
+    wins.into_iter().min_by_key(|win| win.0).map(|(_, last)| route(&entries, last))
 }
 
 /// The route that ends with a move from an entry.

@@ -45,7 +45,11 @@ impl<'a> FallingWalls<'a> {
             return rows.any(|row| self.board[Pos::new(row, pos.col())] == Cell::Block);
         }
         let row = pos.row().checked_sub(self.speed * drops);
+        // Such a program stops looking at the blocks once all should have gone.
+        let wrapped =
+            || Some(pos.row() + self.board.rows().checked_sub(self.speed * drops + 1)? + 1);
         let row = row.or_else(|| self.bugs.has(Bug::TopRowStays).then_some(0));
+        let row = row.or_else(|| self.bugs.has(Bug::BlocksWrap).then(wrapped)?);
         row.is_some_and(|row| self.board[Pos::new(row, pos.col())] == Cell::Block)
     }
 }

@@ -62,7 +62,11 @@ fn spread(board: &Board, mut sources: Vec<Pos>, bugs: Bugs, order: &[Move]) -> V
     let take =
         if bugs.has(Bug::WaterDepthFirst) { VecDeque::pop_back } else { VecDeque::pop_front };
     let grid = Grid { board, bugs, mover: Mover::Water };
+    // For a loop that rereads the length: the turn, and how many cells it has taken.
+    let (rereads, mut turn, mut taken) = (bugs.has(Bug::QueueLengthReread), 1, 0);
     while let Some(from) = take(&mut queue).or_else(|| later.pop_front()) {
+        (turn, taken) = if taken <= queue.len() { (turn, taken + 1) } else { (turn + 1, 1) };
+        let arrival = if rereads { turn } else { floods_at[board.index_of(from.pos)] + 1 };
         for (to, cell) in steps.iter().filter_map(|&step| grid.step(from, step)) {
             let flows = match cell {
                 Cell::Door(_) => false,
@@ -74,7 +78,7 @@ fn spread(board: &Board, mut sources: Vec<Pos>, bugs: Bugs, order: &[Move]) -> V
                 _ => true,
             };
             if flows && floods_at[board.index_of(to.pos)] == NEVER {
-                floods_at[board.index_of(to.pos)] = floods_at[board.index_of(from.pos)] + 1;
+                floods_at[board.index_of(to.pos)] = arrival;
                 queue.push_back(to);
             }
         }

@@ -65,13 +65,16 @@ impl Puzzle for Marbles<'_> {
     }
 
     fn step(&mut self, (red, blue): Self::State, _turn: usize, step: Move) -> Step<Self::State> {
-        let red_first = self.bugs.find(|bug| match bug {
-            Bug::FixedOrder { red_first } => Some(red_first),
-            Bug::RearRollsFirst(sides) if directions(sides).any(|it| it == step) => {
+        let is_among = |sides| directions(sides).any(|it| it == step);
+        // Of two bugs in one rule, that of some directions has its way in those.
+        let red_first =
+            if self.bugs.any(|bug| matches!(bug, Bug::RearRollsFirst(sides) if is_among(sides))) {
                 Some((red < blue) == matches!(step, Move::Down | Move::Right))
-            }
-            _ => None,
-        });
+            } else {
+                self.bugs.find(|bug| {
+                    if let Bug::FixedOrder { red_first } = bug { Some(red_first) } else { None }
+                })
+            };
         let (mut red, mut blue) = match red_first {
             Some(true) => self.roll_in_turn(red, blue, step),
             Some(false) => {
@@ -80,27 +83,31 @@ impl Puzzle for Marbles<'_> {
             }
             None => (self.roll(red, step, None), self.roll(blue, step, None)),
         };
+        let is_skipped = |bug| matches!(bug, Bug::SkipsStillMarble { red_only } if red.cells == 0 || (!red_only && blue.cells == 0));
+        if self.bugs.any(is_skipped) {
+            return Step::Blocked;
+        }
         let red_is_behind = red.cells > blue.cells;
-        if blue.fell {
-            let outcome = self.bugs.find(|bug| match (bug, red.fell) {
-                (Bug::FallenRedBlocks, true) if !red_is_behind => Some(Step::Won),
-                (Bug::BothFallWins | Bug::BlueFallIgnored { both_win: true, .. }, true) => {
-                    Some(Step::Won)
-                }
-                (Bug::BlueFallIgnored { .. }, false) => Some(Step::To((red.to, blue.to))),
-                (Bug::BlueFallStopsSearch { for_good: true }, _) => Some(Step::GiveUp),
-                (Bug::BlueFallStopsSearch { for_good: false }, _) => Some(Step::SkipTheRest),
+        let wins_anyway = |bug| match bug {
+            Bug::FallenRedBlocks => !red_is_behind,
+            Bug::BothFallWins(sides) => is_among(sides),
+            Bug::BlueFallIgnored { both_win, .. } => both_win,
+            _ => false,
+        };
+        if red.fell && (!blue.fell || self.bugs.any(wins_anyway)) {
+            return Step::Won;
+        } else if blue.fell {
+            let outcome = self.bugs.find(|bug| match bug {
+                Bug::BlueFallIgnored { .. } if !red.fell => Some(Step::To((red.to, blue.to))),
+                Bug::BlueFallStopsSearch { for_good: true } => Some(Step::GiveUp),
+                Bug::BlueFallStopsSearch { for_good: false } => Some(Step::SkipTheRest),
                 _ => None,
             });
             return outcome.unwrap_or(Step::Blocked);
-        } else if red.fell {
-            return Step::Won;
         }
         if red.to == blue.to && !self.bugs.has(Bug::PassThrough) {
             let red_backs_off = self.bugs.find(|bug| match bug {
-                Bug::WrongMarbleBacksOff(sides) => {
-                    Some(red_is_behind != directions(sides).any(|it| it == step))
-                }
+                Bug::WrongMarbleBacksOff(sides) => Some(red_is_behind != is_among(sides)),
                 Bug::AlwaysBacksOff { red } => Some(red),
                 _ => None,
             });

@@ -6,6 +6,7 @@
 mod bfs;
 mod bug;
 mod falling_walls;
+mod families;
 mod flood;
 mod grid;
 mod marbles;
@@ -72,6 +73,8 @@ pub(crate) struct Mutant {
     model: Model,
     pub(crate) bug: Bug,
     second: Option<Bug>,
+    /// Which of the [`orders`] of moves it keeps to. With none, each board may have its own.
+    order: Option<usize>,
 }
 
 /// What a program makes of a board.
@@ -106,6 +109,7 @@ impl Mutant {
                 model,
                 bug,
                 second: None,
+                order: None,
             })
         };
         Model::of(problem).into_iter().flat_map(of_model).collect()
@@ -127,6 +131,21 @@ impl Mutant {
     /// With the bug of `other` too.
     pub(crate) fn and(self, other: Self) -> Self {
         Self { second: Some(other.bug), ..self }
+    }
+
+    /// A program tries its moves in the same order on every board. So where that matters, and there
+    /// are few enough orders to know them all, this gives a mutant for each.
+    pub(crate) fn in_each_order(self) -> Vec<Self> {
+        match self.orders().len() {
+            count @ 2..=ORDERS_TO_FOOL => {
+                (0..count).map(|nth| Self { order: Some(nth), ..self }).collect()
+            }
+            _ => vec![self],
+        }
+    }
+
+    pub(crate) fn in_any_order(self) -> Self {
+        Self { order: None, ..self }
     }
 
     /// Each of its bugs alone.
@@ -160,9 +179,12 @@ impl Mutant {
         self.predictions(board).find(|it| self.may_print(it.score, answer))
     }
 
-    /// As [`Self::prediction`], in a few orders of moves only.
+    /// Whether some order of moves leads to `answer`, or several if the orders are only a sample.
+    /// An answer that is one among many would fit other faults too.
     pub(crate) fn often_answers(self, board: &Board, answer: &str) -> bool {
-        self.predictions(board).take(ORDERS_TO_FOOL).any(|it| self.may_print(it.score, answer))
+        let least = if self.orders().len() > ORDERS_TO_FOOL { ORDERS_TO_FOOL / 4 } else { 1 };
+        let all = self.predictions(board).take(ORDERS_TO_FOOL);
+        all.filter(|it| self.may_print(it.score, answer)).nth(least - 1).is_some()
     }
 
     /// One answer that a program with this bug can give.
@@ -183,11 +205,18 @@ impl Mutant {
         matches!(self.bug, Bug::Misses(kind) if decided(self.problem, board) == Some(kind))
     }
 
-    /// What the search finds in each order of moves that makes a difference.
+    /// The orders of moves that make a difference.
+    fn orders(self) -> &'static [Vec<Move>] {
+        let (all, is_alike) =
+            (orders(self.problem, self.model), !self.bugs().any(Bug::depends_on_order));
+        self.order.or(is_alike.then_some(0)).map_or(all, |nth| &all[nth..=nth])
+    }
+
+    /// What the search finds in each of them.
     fn predictions(self, board: &Board) -> impl Iterator<Item = Prediction> {
-        let orders = orders(self.problem, self.model);
-        let orders = if self.bugs().any(Bug::depends_on_order) { orders } else { &orders[..1] };
-        orders.iter().map(move |order| predict(self.problem, self.model, self.bugs(), board, order))
+        self.orders()
+            .iter()
+            .map(move |order| predict(self.problem, self.model, self.bugs(), board, order))
     }
 }
 

@@ -351,6 +351,7 @@ impl Puzzle for Walk<'_> {
                         State { at: state.at, keys: state.keys, ..self.expanded.unwrap_or(state) }
                 }
                 Bug::AliasedRows { .. } => state.at = Pos::new(0, state.at.pos.col()).into(),
+                Bug::AliasedCells => state.at = Pos::new(state.at.pos.row(), 0).into(),
                 _ => {}
             }
         }

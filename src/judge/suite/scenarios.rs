@@ -22,12 +22,13 @@ const CLIMBS: [Scenario; 2] = [
     ("solid", |base, _| base.board.fill(|_| Cell::Wall), Terrain::Open),
 ];
 
-const WATER: [Scenario; 9] = [
+const WATER: [Scenario; 10] = [
     ("chased", |base, _| chase(base), Terrain::Open),
     ("race-won", |base, _| race(base, 1), Terrain::Serpentine),
     ("race-tied", |base, _| race(base, 0), Terrain::Maze),
     ("spring", |base, _| spring(base), Terrain::Open),
     ("springs", springs, Terrain::Open),
+    ("shore", |base, _| shore(base), Terrain::Open),
     ("lake", |base, _| lake(base), Terrain::Open),
     ("leak", |base, _| leak(base), Terrain::Open),
     ("fuse", |base, _| fuse(base, false), Terrain::Open),
@@ -224,6 +225,15 @@ fn copies_of_keys(base: &mut BaseBoard, random: &mut Random) {
     seal_exit(base);
     let BaseBoard { board, letters, .. } = base;
     sprinkle(board, |nth| Cell::Key(letters[nth % letters.len()]), random);
+}
+
+/// Sources in a line, each the nearest so far to all the cells beyond it.
+fn shore(base: &mut BaseBoard) {
+    outside_route(base, |board| {
+        for pos in board.places_of(Cell::Floor).take(board.cols()).collect::<Vec<_>>() {
+            board[pos] = Cell::Water;
+        }
+    });
 }
 
 fn lake(base: &mut BaseBoard) {

@@ -121,7 +121,7 @@ fn of_marbles(bug: Bug) -> Option<Mistake> {
             "After red drops into the hole it still blocks blue, so blue is not seen to follow it in. Take a fallen marble off the board, and check for the hole before you separate marbles that meet.",
             "구멍에 빠진 빨간 구슬이 여전히 파란 구슬을 막아서, 파란 구슬이 뒤따라 빠지는 것을 놓칩니다. 빠진 구슬은 판에서 치우고, 겹친 구슬을 떼어 놓기 전에 구멍부터 확인하세요."
         ),
-        Bug::BothFallWins => mistake!(
+        Bug::BothFallWins(0b1111) => mistake!(
             "both-fall-wins",
             "The program counts it as a win when both marbles drop in the same tilt. Check blue first: if it drops, the tilt fails whatever red did.",
             "두 구슬이 한 번에 같이 빠져도 성공으로 칩니다. 파란 구슬을 먼저 확인해서, 빠졌다면 빨간 구슬과 상관없이 실패로 처리하세요."

@@ -15,6 +15,33 @@ pub(super) fn of_variants(bug: Bug) -> Option<Mistake> {
             "Marking one cell marks its whole column, as when all rows are the same list. Make a new list for each row, not [[0] * c] * r or fill([]).",
             "모든 행이 같은 리스트여서, 한 칸에 표시하면 그 열 전체가 표시됩니다. [[0] * c] * r이나 fill([]) 대신 행마다 새 리스트를 만드세요."
         ),
+        Bug::AliasedCells => mistake!(
+            "aliased-rows",
+            "Marking one cell marks its whole row, as when all the cells of a row hold the same list. Make a new list for each cell, not [[0] * k] * c or fill([]).",
+            "한 행의 모든 칸이 같은 리스트를 가리켜서, 한 칸에 표시하면 그 행 전체가 표시됩니다. [[0] * k] * c나 fill([]) 대신 칸마다 새 리스트를 만드세요."
+        ),
+        Bug::BlocksWrap => mistake!(
+            "negative-index",
+            "Walls that drop off the bottom come back in at the top, since Python counts a negative index from the end. Test that row - time is at least 0.",
+            "파이썬은 음수 인덱스를 끝에서부터 세므로, 아래로 사라진 벽이 맨 위에서 다시 내려옵니다. 행에서 시간을 뺀 값이 0 이상인지 검사하세요."
+        ),
+        Bug::QueueLengthReread => mistake!(
+            "queue-length-reread",
+            "The water spreads too little or too much in a turn, as when a loop runs to the size of a queue that it is changing. Store the size before the loop.",
+            "반복문 조건에서 큐의 크기를 매번 다시 읽을 때처럼, 한 턴에 <물>이 덜 번지거나 더 번집니다. 반복문 앞에서 크기를 변수에 담아 두세요."
+        ),
+        Bug::SkipsStillMarble { red_only } => {
+            let (en, ko) = if red_only {
+                ("red", "빨간 구슬이")
+            } else {
+                ("either marble", "어느 한 구슬이라도")
+            };
+            mistake!(
+                "skips-still-marble",
+                "The program skips a tilt in which {en} stays where it is. Moving just one marble can be needed, so skip it only if neither moves.",
+                "{ko} 움직이지 않으면 그 방향을 건너뜁니다. 한 구슬만 움직여야 할 때도 있으니, 둘 다 그대로일 때만 건너뛰세요."
+            )
+        }
         Bug::LeaksToNextNeighbour => mistake!(
             "leaks-to-next-neighbour",
             "What is picked up or used on the way to one neighbour also counts for the neighbours after it. Inside the loop over directions, change a copy of the state that was popped.",
@@ -46,8 +73,7 @@ pub(super) fn of_variants(bug: Bug) -> Option<Mistake> {
             "10번까지 기울일 수 있는데 {limit}번까지로 계산합니다. 횟수의 시작 값과 비교 조건을 확인하세요."
         ),
         Bug::WrongMarbleBacksOff(sides) => {
-            let (en, ko): (Vec<_>, Vec<_>) = directions(sides).map(direction).unzip();
-            let (en, ko) = (en.join(" or "), ko.join("이나 "));
+            let (en, ko) = any_of(sides);
             mistake!(
                 "wrong-marble-backs-off",
                 "When a tilt {en} leaves both marbles in one cell, the wrong one is moved back. It is always the one that rolled further.",
@@ -69,12 +95,19 @@ pub(super) fn of_variants(bug: Bug) -> Option<Mistake> {
 pub(super) fn of_halves(bug: Bug) -> Option<Mistake> {
     Some(match bug {
         Bug::RearRollsFirst(sides) => {
-            let (en, ko): (Vec<_>, Vec<_>) = directions(sides).map(direction).unzip();
-            let (en, ko) = (en.join(" or "), ko.join("이나 "));
+            let (en, ko) = any_of(sides);
             mistake!(
                 "rear-marble-first",
                 "In a tilt {en}, the marble behind rolls first, and is stopped by the other before that has moved. Roll the one in front first.",
                 "{ko}으로 기울일 때 뒤쪽 구슬을 먼저 굴려서, 아직 움직이지 않은 앞 구슬에 막힙니다. 앞에 있는 구슬부터 굴리세요."
+            )
+        }
+        Bug::BothFallWins(sides) => {
+            let (en, ko) = any_of(sides);
+            mistake!(
+                "both-fall-wins",
+                "In a tilt {en}, the program counts it as a win when both marbles drop. Check blue first, in every direction.",
+                "{ko}으로 기울일 때는 두 구슬이 같이 빠져도 성공으로 칩니다. 어느 방향이든 파란 구슬을 먼저 확인하세요."
             )
         }
         Bug::VisitedDropsCoordinate(_) => mistake!(
@@ -125,4 +158,10 @@ pub(super) fn of_halves(bug: Bug) -> Option<Mistake> {
         ),
         _ => return None,
     })
+}
+
+/// The directions whose bits are set, in English and in Korean.
+fn any_of(sides: u8) -> (String, String) {
+    let (en, ko): (Vec<_>, Vec<_>) = directions(sides).map(direction).unzip();
+    (en.join(" or "), ko.join("이나 "))
 }
