@@ -79,7 +79,7 @@ impl Legend {
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "there are fewer than 64 kinds of cell")]
-    pub(super) const fn code_at(&self, index: usize) -> u8 {
+    const fn code_at(&self, index: usize) -> u8 {
         match self.symbols[index].0.as_bytes() {
             &[byte] => byte,
             _ => 0x80 + index as u8,

@@ -1,4 +1,5 @@
-//! Tunes the allocator so that budgets hold and large inputs load quickly, and probes for memory that the system may refuse.
+//! Tunes the allocator so that budgets hold and large inputs load quickly, and probes for memory
+//! that the system may refuse.
 
 /// Has large buffers given back to the system as soon as they are freed. Left to itself, glibc
 /// keeps up to 64 MiB of them for each thread, which no budget would see.
