@@ -15,7 +15,8 @@ fn levels() -> impl Iterator<Item = Level> {
 #[test]
 fn every_engine_declines_an_unknown_feature() {
     let mut accepting = vec![];
-    for level in levels() {
+    let flood = "goal = 'flood'\nmap = ['~.']".parse().unwrap();
+    for level in levels().chain([flood]) {
         accepting.extend(Engine::ALL.into_iter().filter(|engine| engine.accepts(&level)));
         Features::with_unknown(|| {
             assert!(!Engine::ALL[1..].iter().any(|engine| engine.accepts(&level)));

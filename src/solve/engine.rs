@@ -42,13 +42,15 @@ pub enum Engine {
     Climbs,
     /// Bitboard BFS over tiles, with a layer for each climb or jump.
     Stencil,
+    /// The water's BFS over tiles, from each colour in turn, until nothing is dry.
+    Flood,
     /// Another engine on the level without its blocks or its water, raced against one on the level itself.
     Relaxed,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: [Self; 17] = [
+    pub const ALL: [Self; 18] = [
         Self::Reference,
         Self::Tiny,
         Self::SmallWater,
@@ -65,6 +67,7 @@ impl Engine {
         Self::Dominance,
         Self::Climbs,
         Self::Stencil,
+        Self::Flood,
         Self::Relaxed,
     ];
 
@@ -109,6 +112,8 @@ impl Engine {
             Self::Keys
         } else if Self::Stencil.fits(level, features) && has_room_for_tiles(map) {
             Self::Stencil
+        } else if Self::Flood.fits(level, features) {
+            Self::Flood
         } else {
             Self::choose_by_cells(level)
         }
@@ -158,9 +163,10 @@ impl Engine {
             Self::Tray => MARBLES | F::KEYS | F::WATER | F::BLOCKS,
             Self::Intervals | Self::Relaxed => F::THROUGH_JUMPS,
             Self::Stencil => {
-                let goals = F::GOAL_EXIT | F::GOAL_STOP | F::GOAL_FLOOD | F::WATER | F::LIMIT;
+                let goals = F::GOAL_EXIT | F::GOAL_STOP | F::LIMIT;
                 goals | F::WALK | F::KING | F::KNIGHT | F::CLIMBS | F::JUMPS
             }
+            Self::Flood => F::WALK | F::KING | F::KNIGHT | F::GOAL_FLOOD | F::WATER | F::LIMIT,
             Self::Climbs => F::WALK | F::GOAL_EXIT | F::LIMIT | F::CLIMBS,
             Self::Dominance => QUEUE | F::KNIGHT | F::GOAL_STOP | F::CLIMBS | F::JUMPS,
         }
@@ -185,13 +191,9 @@ impl Engine {
                     features.intersects(F::BLOCKS | F::TILT)
                         && !Self::Tilt.supported().contains(features)
                 }
-                Self::Stencil if features.contains(F::GOAL_FLOOD) => {
-                    !features.intersects(F::CLIMBS | F::JUMPS)
-                }
                 Self::Stencil => {
                     let settings = level.settings();
-                    !features.contains(F::WATER)
-                        && (settings.jumps == 0 || !features.intersects(F::CLIMBS | F::KING))
+                    (settings.jumps == 0 || !features.intersects(F::CLIMBS | F::KING))
                         && settings.climbs.max(settings.jumps) <= StencilBfs::MOST_PAID
                 }
                 Self::Relaxed => hazard(level).is_some(),
@@ -202,6 +204,7 @@ impl Engine {
                 | Self::Blocks
                 | Self::Dominance
                 | Self::Climbs
+                | Self::Flood
                 | Self::Reference
                 | Self::Tilt => true,
             }
@@ -227,6 +230,7 @@ impl Engine {
             Self::Dominance => "dominance",
             Self::Climbs => "climbs",
             Self::Stencil => "stencil",
+            Self::Flood => "flood",
             Self::Relaxed => "relaxed",
         }
     }

@@ -12,13 +12,14 @@ use super::layered_bfs::LayeredBfs;
 use super::queue::Queue;
 use super::reference::Reference;
 use super::stencil_bfs::StencilBfs;
+use super::tiled_bfs::Flood;
 use super::tilt::{BitboardTilt, ManyMarbles, MarblePair, TinyTilt};
 use super::tiny::Tiny;
 use super::water::{Corridors, LargeFlood, SmallFlood};
 use super::{EarlyStop, Engine};
 use crate::base::budget::{Meter, Metered, Shortage};
-use crate::level::{Goal, KeySet, Layer, Level};
-use crate::rules::{Move, Position, Route, Rules, Status, World, edited_map};
+use crate::level::{KeySet, Layer, Level};
+use crate::rules::{Position, Route, Rules, Status, World, edited_map};
 
 /// The cells from which the reference has a short try first.
 const LEAST_PROBED: usize = 1 << 16;
@@ -38,6 +39,7 @@ pub(super) struct Engines {
     intervals: Intervals,
     climbs: Climbs,
     stencil: StencilBfs,
+    flood: Flood,
     tiny: Tiny,
     small_water: SmallFlood,
     water: LargeFlood,
@@ -113,6 +115,7 @@ impl Engines {
             }
             Engine::Keys => return self.keys.solve(level, held, meter),
             Engine::Climbs => return self.climbs.solve(level, meter),
+            Engine::Flood => return self.flood.solve(level, meter),
             Engine::TiltPair => return self.pair.solve(level, meter),
             Engine::Tilt => return self.many.solve(level, meter),
             Engine::TinyTilt => return self.tiny_tilt.solve(level, held, meter),
@@ -146,12 +149,7 @@ impl Engines {
         };
         self.drop_buffers(meter);
         self.last = Some(next);
-        if level.settings().goal != Goal::Flood {
-            return self.run_alone(next, level, held, meter);
-        }
-        let turns = World::new(level, meter)?.all_wet_after.map(|turns| turns as usize);
-        let turns = turns.filter(|&turns| turns <= level.settings().most_moves());
-        Ok(turns.map(|turns| meter.filled(turns, Move::Wait)).transpose()?.map(Route::from))
+        self.run_alone(next, level, held, meter)
     }
 
     fn drop_buffers(&mut self, meter: &mut Meter<'_>) {

@@ -23,7 +23,9 @@ fn families() -> [Family; 6] {
 #[test]
 fn any_budget_gives_the_answer_or_gives_up_truthfully() {
     let mut gave_up = Vec::new();
-    for level in families().iter().flat_map(|family| family.levels(7).take(8)) {
+    let dry = format!("{}\n", ".".repeat(100)).repeat(60).replacen('.', "~", 2);
+    let flood = Level::from_map(&dry, Settings::new(Walk, Goal::Flood)).unwrap();
+    for level in families().iter().flat_map(|family| family.levels(7).take(8)).chain([flood]) {
         for engine in Engine::ALL.into_iter().filter(|engine| engine.accepts(&level)) {
             let answer = solver_with(engine).solve(&level);
             for budget in (0..20).step_by(2).map(|power| 1 << power) {

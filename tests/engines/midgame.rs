@@ -82,8 +82,9 @@ fn every_engine_agrees_with_the_reference_at_every_step() {
     assert!(wet_with_keys > 1000, "{wet_with_keys}");
     assert_eq!(chosen.remove(&Engine::Reference), None);
     let is_common = |engine| chosen.get(engine).is_some_and(|counts| counts[0].min(counts[1]) >= 3);
-    // `Climbs` takes a level only from its start, and the other two are chosen only for large ones.
-    let rare = [Engine::Climbs, Engine::Stencil, Engine::Relaxed];
+    // `Climbs` takes a level only from its start, `Flood` has no hero to play, and the other
+    // two are chosen only for large levels.
+    let rare = [Engine::Climbs, Engine::Flood, Engine::Stencil, Engine::Relaxed];
     let mut engines = Engine::ALL[1..].iter().filter(|engine| !rare.contains(engine));
     assert!(engines.all(is_common), "{chosen:?}");
 }

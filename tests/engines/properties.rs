@@ -2,7 +2,7 @@
 
 use talchul::Motion::{King, Knight, Tilt, Walk};
 use talchul::internals::{Engine, Width};
-use talchul::{Goal, Level, Problem, Solver};
+use talchul::{Goal, Level, Problem, Settings, Solver};
 
 use crate::Bench;
 use crate::levels::{Family, PLAIN};
@@ -178,7 +178,7 @@ fn kings_knights_climbs_and_jumps_across_tiles() {
 fn floods_across_tiles_from_spaced_text() {
     let (tomatoes, mut wins) = (Problem::named("tomatoes").unwrap(), 0);
     let family =
-        Family { rows: TILE_EDGES, cols: &[2, 23, 24, 25, 49, 70], most_walls: 0.1, ..PLAIN };
+        Family { rows: TILE_EDGES, cols: &[2, 23, 47, 48, 49, 97], most_walls: 0.1, ..PLAIN };
     let family = Family { water: 1..=3, goals: &[Goal::Edge], ..family };
     let mut bench = Bench::new();
     for level in family.levels(6).take(200) {
@@ -202,7 +202,27 @@ fn floods_across_tiles_from_spaced_text() {
             wins += 1;
         }
     }
-    assert!(wins > 50 && bench.outcomes[&Engine::Stencil][0] > wins, "{wins}");
+    assert!(wins > 50 && bench.outcomes[&Engine::Flood][0] > wins, "{wins}");
+}
+
+#[test]
+fn floods_that_end_on_any_step_from_sources_of_any_colour() {
+    let (mut bench, settings) = (Bench::new(), Settings::new(Walk, Goal::Flood));
+    let mut turns = |map: &str| bench.moves(&Level::from_map(map, settings).unwrap());
+    for (between, after) in (0..20usize).flat_map(|it| (0..20).map(move |after| (it, after))) {
+        // The walls put a tile's edge in the corridor, and a source by itself beside it.
+        let row = format!("~{}~{}~{}", "#".repeat(40), ".".repeat(between), ".".repeat(after));
+        let expected = between.div_ceil(2).max(after).max(1);
+        let padded = format!("{row:#<100}");
+        let upright: String = padded.chars().flat_map(|symbol| [symbol, '\n']).collect();
+        assert_eq!([turns(&padded), turns(&upright)], [Some(expected); 2], "{row}");
+        assert_eq!([".", "~A"].map(|end| turns(&(padded.clone() + end))), [None; 2], "{row}");
+    }
+    // So thin a frontier, and so many sources, are left to a queue.
+    let wall = "#".repeat(199);
+    let bends = format!("{0}\n{wall}.\n{0}\n.{wall}\n", ".".repeat(200)).repeat(50);
+    assert_eq!(turns(&bends.replacen('.', "~", 1)), Some(100 * 201 - 1));
+    assert_eq!(turns(&"~....".repeat(40)), Some(4));
 }
 
 #[test]

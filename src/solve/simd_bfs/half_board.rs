@@ -53,10 +53,6 @@ impl HalfBoard {
         whole
     }
 
-    pub(in crate::solve) fn len(&self) -> usize {
-        self.0.iter().map(|lane| lane.count_ones() as usize).sum()
-    }
-
     /// Whether the set holds `pos`, which is of its colour and on the 64 x 64 board.
     #[inline(always)]
     pub(in crate::solve) fn contains(&self, pos: Pos) -> bool {

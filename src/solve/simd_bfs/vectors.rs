@@ -111,10 +111,9 @@ impl<S: Simd> Vectors<S> {
     }
 }
 
-/// The cells that one move leads to. The first two take a lane's bits for 32 columns, of both colours.
+/// The cells that one move leads to. The king takes a lane's bits for 32 columns, of both colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::solve) enum Stencil {
-    Cross,
     King,
     HalfCross,
     HalfKnight,
@@ -125,7 +124,6 @@ impl<S: Simd> Vectors<S> {
     #[inline(always)]
     pub(in crate::solve) fn moved(self, stencil: Stencil, colour: usize) -> Self {
         match (stencil, colour) {
-            (Stencil::Cross, _) => self.sideways().or(self.upright::<1>()),
             (Stencil::King, _) => {
                 let wide = self.sideways().or(self);
                 wide.or(wide.upright::<1>())

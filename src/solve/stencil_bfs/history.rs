@@ -32,24 +32,8 @@ impl History {
         meter.fill(&mut self.rounds, 1, 1)
     }
 
-    /// A core to put the start in, before any round.
-    pub(super) fn first(
-        &mut self,
-        tile: usize,
-        layer: usize,
-        meter: &mut Meter<'_>,
-    ) -> Metered<&mut HalfBoard> {
-        let place = tile * self.layers + layer;
-        if self.latest[place] == 0 {
-            self.latest[place] = narrow(self.cores.len());
-            self.add((tile, layer), &HalfBoard::EMPTY, meter)?;
-            self.rounds[0] += 1;
-        }
-        Ok(&mut self.cores[self.latest[place] as usize])
-    }
-
     #[inline(always)]
-    pub(super) fn core(&self, tile: usize, layer: usize) -> &HalfBoard {
+    fn core(&self, tile: usize, layer: usize) -> &HalfBoard {
         &self.cores[self.latest[tile * self.layers + layer] as usize]
     }
 
@@ -87,20 +71,6 @@ impl History {
             self.latest[self.log[version].0 as usize] = narrow(version);
         }
         meter.push(&mut self.rounds, self.cores.len())
-    }
-
-    /// Ends the round for a search that undoes none, so that each core keeps one version.
-    pub(super) fn overwrite_round(&mut self) {
-        let kept = &mut self.rounds[0];
-        for version in *kept..self.cores.len() {
-            let (place, before) = self.log[version];
-            let slot =
-                if before == 0 { std::mem::replace(kept, *kept + 1) } else { before as usize };
-            self.cores.copy_within(version..=version, slot);
-            self.latest[place as usize] = narrow(slot);
-        }
-        self.cores.truncate(*kept);
-        self.log.truncate(*kept);
     }
 
     pub(super) fn undo_round(&mut self) {

@@ -1,4 +1,4 @@
-//! Bitboard BFS over tiles for the king, the knight, climbs, jumps and floods, among walls alone.
+//! Bitboard BFS over tiles for the king, the knight, climbs and jumps, among walls alone.
 //!
 //! Layer `k` is the cells reached with at most `k` climbs or jumps. A step moves each layer by its
 //! free moves, and adds the paid moves of the layer below. As in [`tiled_bfs`](super::tiled_bfs), a
@@ -17,7 +17,7 @@ use super::simd_bfs::{HalfBoard, Vectors};
 use crate::base::bits::{lowest, ones};
 use crate::base::budget::{Meter, Metered};
 use crate::base::{narrow, simd};
-use crate::level::{Goal, Layer, Level, Pos};
+use crate::level::{Layer, Level, Pos};
 use crate::rules::{Move, Route};
 
 /// Past this many visits to each tile and layer, the frontier is so thin that a queue is faster.
@@ -44,15 +44,6 @@ pub(super) struct StencilBfs {
     visits: usize,
 }
 
-/// What a round found.
-#[derive(Default)]
-struct Round {
-    /// The first step that reached an exit, and which.
-    exit: Option<(usize, Pos)>,
-    /// In a flood, the last step that reached a new cell.
-    last_growth: usize,
-}
-
 impl StencilBfs {
     /// The most climbs or jumps.
     pub(super) const MOST_PAID: u16 = 31;
@@ -64,11 +55,10 @@ impl StencilBfs {
     ) -> Result<Option<Route>, EarlyStop> {
         let (tiling, most_moves) = (Tiling::of(level), level.settings().most_moves());
         self.start(level, tiling, meter)?;
-        // Even where nothing is dry, it takes a turn to win.
-        let (mut round, mut flooded_after) = (0, usize::from(level.map().has(Layer::Water)));
+        let mut round = 0;
         while !self.pending[round % 2].is_empty() {
             let moves = round * tiling.steps;
-            if moves >= most_moves && level.settings().goal != Goal::Flood {
+            if moves >= most_moves {
                 return Ok(None);
             }
             if self.visits > MOST_VISITS * self.masks.len() * self.steps.len() {
@@ -76,7 +66,7 @@ impl StencilBfs {
             }
             let found =
                 dispatch!(simd::level(), simd => self.round(simd, level, tiling, round, meter))?;
-            if let Some((steps, exit)) = found.exit {
+            if let Some((steps, exit)) = found {
                 let route = (moves + steps <= most_moves).then(|| {
                     let mut route = meter.filled(moves + steps, Move::Wait)?;
                     dispatch!(simd::level(), simd => self.walk_back(simd, level, exit, &mut route, meter))?;
@@ -84,27 +74,11 @@ impl StencilBfs {
                 });
                 return route.transpose();
             }
-            if found.last_growth > 0 {
-                flooded_after = moves + found.last_growth;
-            }
-            if level.settings().goal == Goal::Flood {
-                self.history.overwrite_round();
-                meter.no_shorter_than(flooded_after);
-            } else {
-                self.history.end_round(meter)?;
-                meter.no_shorter_than(moves + tiling.steps + 1);
-            }
+            self.history.end_round(meter)?;
+            meter.no_shorter_than(moves + tiling.steps + 1);
             round += 1;
         }
-        let dry = || {
-            let wet: usize = (0..tiling.tiles).map(|tile| self.history.core(tile, 0).len()).sum();
-            level.rows() * level.cols() - level.map().plane(Layer::Wall).count() - wet
-        };
-        let is_flooded = (1..=most_moves).contains(&flooded_after) && dry() == 0;
-        Ok(is_flooded
-            .then(|| meter.filled(flooded_after, Move::Wait))
-            .transpose()?
-            .map(Route::from))
+        Ok(None)
     }
 
     fn start(&mut self, level: &Level, tiling: Tiling, meter: &mut Meter<'_>) -> Metered<()> {
@@ -120,15 +94,14 @@ impl StencilBfs {
             self.tiles[tiling.tile_of(exit)].has_exit = true;
             meter.work(1)?;
         }
-        for source in map.pieces().heroes().iter().copied().chain(map.cells_of(Layer::Water)) {
-            let tile = tiling.tile_of(source);
-            for layer in 0..layers {
-                self.history.first(tile, layer, meter)?.set(tiling.in_window(tile, source), true);
-                self.enqueue((tile, layer), [[true; 3]; 3], tiling, 0, meter)?;
-            }
-            meter.work(1)?;
+        let hero = map.pieces().heroes()[0];
+        let (tile, mut core) = (tiling.tile_of(hero), HalfBoard::EMPTY);
+        core.set(tiling.in_window(tile, hero), true);
+        for layer in 0..layers {
+            self.history.add((tile, layer), &core, meter)?;
+            self.enqueue((tile, layer), [[true; 3]; 3], tiling, 0, meter)?;
         }
-        Ok(())
+        self.history.end_round(meter)
     }
 
     /// Queues a layer of those of the nine tiles around `tile` that `chosen` picks.
@@ -158,6 +131,7 @@ impl StencilBfs {
         Ok(())
     }
 
+    /// Gives the first of the round's steps that reached an exit, and which.
     #[inline(always)]
     fn round<S: Simd>(
         &mut self,
@@ -166,8 +140,8 @@ impl StencilBfs {
         tiling: Tiling,
         round: usize,
         meter: &mut Meter<'_>,
-    ) -> Metered<Round> {
-        let (mut found, top) = (Round::default(), self.steps.len() - 1);
+    ) -> Metered<Option<(usize, Pos)>> {
+        let (mut found, top) = (None, self.steps.len() - 1);
         for index in 0..self.pending[round % 2].len() {
             let tile = self.pending[round % 2][index] as usize;
             let pending = u64::from(std::mem::take(&mut self.tiles[tile].pending[round % 2]));
@@ -185,14 +159,9 @@ impl StencilBfs {
                 waiting = waiting & !(1 << layer) | (u64::from(is_live) * 0b110) << layer;
                 if layer == top && self.tiles[tile].has_exit {
                     let exit = self.first_exit(simd, level, tiling, tile);
-                    found.exit = found.exit.into_iter().chain(exit).min();
+                    found = found.into_iter().chain(exit).min();
                 }
                 if !gained.core().is_empty() {
-                    if level.settings().goal == Goal::Flood {
-                        while !end.minus(sets[found.last_growth].load(simd)).core().is_empty() {
-                            found.last_growth += 1;
-                        }
-                    }
                     let frontier = end.minus(sets[tiling.steps - tiling.period()].load(simd));
                     let mut core = HalfBoard::EMPTY;
                     end.core().store(&mut core);

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use crate::level::{Features, Goal, Layer, Level, Map, Motion, Pos};
+use crate::level::{Features, Layer, Level, Map, Motion, Pos};
 use crate::solve::simd_bfs::{HalfBoard, Stencil, Vectors, colour};
 use crate::solve::tiled_bfs::{CORE, HALO, window};
 
@@ -31,21 +31,20 @@ impl Tiling {
     pub(super) fn of(level: &Level) -> Self {
         let settings = level.settings();
         let free = match settings.motion {
-            _ if settings.goal == Goal::Flood => Stencil::Cross,
             Motion::Walk => Stencil::HalfCross,
             Motion::King => Stencil::King,
             Motion::Knight => Stencil::HalfKnight,
             Motion::Tilt => unreachable!("the allow-list leaves it out"),
         };
         let has_jumps = settings.features().contains(Features::JUMPS);
-        let is_halved = matches!(free, Stencil::HalfCross | Stencil::HalfKnight);
+        let is_halved = free != Stencil::King;
         let paid = if has_jumps { Stencil::HalfKnight } else { free };
         let across = level.cols().div_ceil(if is_halved { CORE } else { CORE / 2 }) + 2;
         Self {
             free,
             paid,
             is_halved,
-            first_colour: level.map().pieces().heroes().first().map_or(0, |&hero| colour(hero)),
+            first_colour: colour(level.map().pieces().heroes()[0]),
             steps: if paid == Stencil::HalfCross { HALO } else { HALO / 2 },
             across,
             tiles: across * (level.rows().div_ceil(CORE) + 2),

@@ -9,10 +9,12 @@
 //! ```
 
 mod backtrack;
+mod flood;
 mod tiled_map;
 
 use backtrack::Backtrack;
 use fearless_simd::{Simd, dispatch};
+pub(super) use flood::Flood;
 pub(super) use tiled_map::{TiledMap, window};
 
 use super::simd_bfs::{HalfBoard, Vectors, colour};
@@ -152,15 +154,17 @@ impl<const BACKTRACKS: bool> TiledBfs<BACKTRACKS> {
         hero: Option<&TiledBfs<true>>,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        dispatch!(simd::level(), simd => self.visit_pending(simd, place, hero, meter))
+        dispatch!(simd::level(), simd => self.visit_pending(simd, place, hero, |_, _| {}, meter))
     }
 
+    /// Tells `watch` each tile's sets after each of the steps.
     #[inline(always)]
     fn visit_pending<S: Simd>(
         &mut self,
         simd: S,
         (map, tiled): (&Map, &mut TiledMap),
         hero: Option<&TiledBfs<true>>,
+        mut watch: impl FnMut(usize, &[HalfBoard; HALO]),
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         std::mem::swap(&mut self.pending, &mut self.visited);
@@ -183,6 +187,7 @@ impl<const BACKTRACKS: bool> TiledBfs<BACKTRACKS> {
             if BACKTRACKS {
                 self.backtracks[slot].record(simd, &sets, self.colour);
             }
+            watch(tile, &sets);
             self.time_targets(tiled, tile, &sets, meter)?;
             let mut frontier = last.minus(sets[HALO - 3].load(simd));
             if let Some(hero) = hero {
