@@ -365,7 +365,7 @@ impl<'a> Survey<'a> {
         self.distance(self.id_of(position), position.turn)
     }
 
-    fn id_of(&self, position: &Position) -> u32 {
+    pub(crate) fn id_of(&self, position: &Position) -> u32 {
         let turn = if self.has_spans { 0 } else { position.turn };
         let record = &mut [0; Position::MAX_RECORD_LEN][..Position::record_len(&self.level)];
         Position { turn, ..*position }.pack(record, &self.level);

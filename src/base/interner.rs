@@ -58,8 +58,8 @@ impl Interner {
 
     /// The record's number, if it has one.
     pub(crate) fn find(&self, record: &[u32]) -> Option<u32> {
-        let index =
-            (self.len > 0).then(|| self.probe(hash_of(record), |id| self.get(id) == record));
+        let index = (self.len > 0)
+            .then(|| self.probe(hash_of(record), |id| self.get(id).iter().eq(record)));
         Some(self.slots[index?]).filter(|&slot| slot != EMPTY).map(|slot| slot.id)
     }
 

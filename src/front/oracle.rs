@@ -1,9 +1,11 @@
 //! The exact distance to a win from any position of one level, for labelling every step of a game.
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use crate::analyze::Survey;
 use crate::base::budget::{Meter, Progress, Shortage};
+use crate::level::Features;
 use crate::rules::{Game, Move, Position, Status};
 use crate::solve::Solver;
 
@@ -15,6 +17,9 @@ const SURVEY_MEMORY: usize = 64 << 20;
 pub struct Oracle {
     start: Game<'static>,
     survey: Option<Survey<'static>>,
+    /// The outlooks that have been asked for, by the survey's number for the position. Empty under
+    /// water or a limit, where that number does not tell how late it is.
+    known: Vec<OnceLock<Outlook>>,
 }
 
 /// Where a game stands. A set of moves has the bit `step as usize` for each.
@@ -42,13 +47,15 @@ impl Oracle {
                 Err(Shortage::Cancelled) => return Err(Shortage::Cancelled),
                 survey => survey.ok().map(Survey::into_owned),
             };
-        Ok(Self { start, survey })
+        let is_timed = start.level().features().intersects(Features::WATER | Features::LIMIT);
+        let positions = survey.as_ref().filter(|_| !is_timed).map_or(0, Survey::reachable);
+        Ok(Self { start, survey, known: vec![OnceLock::new(); positions] })
     }
 
     /// One that asks the solver each time, which suits a few questions.
     #[must_use]
     pub fn without_survey(start: Game<'static>) -> Self {
-        Self { start, survey: None }
+        Self { start, survey: None, known: Vec::new() }
     }
 
     #[must_use]
@@ -60,7 +67,8 @@ impl Oracle {
     #[must_use]
     pub fn memory(&self) -> usize {
         let level = self.start.level();
-        self.survey.as_ref().map_or(0, |survey| survey.memory) + 8 * level.rows() * level.cols()
+        let survey = self.survey.as_ref().map_or(0, |survey| survey.memory);
+        survey + size_of_val(&*self.known) + 8 * level.rows() * level.cols()
     }
 
     /// `game` must have been played from [`Self::start`].
@@ -79,6 +87,11 @@ impl Oracle {
                 to_win: (game.status() == Status::Won).then_some(0),
                 ..Outlook::default()
             });
+        }
+        let survey = self.survey.as_ref().filter(|_| !self.known.is_empty());
+        let known = survey.map(|survey| &self.known[survey.id_of(game.position()) as usize]);
+        if let Some(&outlook) = known.and_then(OnceLock::get) {
+            return Ok(outlook);
         }
         let (rules, mut outlook) = (game.rules(), Outlook::default());
         let left = rules.level.settings().most_moves() - game.moves();
@@ -101,7 +114,7 @@ impl Oracle {
             }
             outlook.best |= u32::from(outlook.to_win == Some(moves)) << step as u32;
         }
-        Ok(outlook)
+        Ok(known.map_or(outlook, |known| *known.get_or_init(|| outlook)))
     }
 
     /// From `next`, which is where `step` takes `game`.
