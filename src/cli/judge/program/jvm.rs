@@ -39,6 +39,8 @@ impl Build<'_> {
             "-d",
             "main.jar",
         ]);
+        // The compiler runs too briefly to repay the JVM's optimising compiler or a concurrent collector.
+        let compile = compile.env("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
         self.compile(&with_unicode_file_names(compile))??;
         // Kotlin itself needs no JDK, so there may be none for the warm runner.
         let (java, warm) = match self.jdk() {
