@@ -1,6 +1,7 @@
 //! A level with a mechanic that no shortcut knows is left to the rules.
 
 use super::*;
+use crate::level::{Goal, Motion, Settings};
 use crate::rules::{Game, Move, Rules};
 use crate::solve::Engine;
 use crate::solve::layered_bfs::{RulesSpace, StateSpace};
@@ -15,7 +16,7 @@ fn levels() -> impl Iterator<Item = Level> {
 #[test]
 fn every_engine_declines_an_unknown_feature() {
     let mut accepting = vec![];
-    let flood = "goal = 'flood'\nmap = ['~.']".parse().unwrap();
+    let flood = Level::from_map("~.", Settings::new(Motion::Walk, Goal::Flood)).unwrap();
     for level in levels().chain([flood]) {
         accepting.extend(Engine::ALL.into_iter().filter(|engine| engine.accepts(&level)));
         Features::with_unknown(|| {

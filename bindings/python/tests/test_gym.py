@@ -19,6 +19,7 @@ MIXED = [
     Level("@#.\n##>", climbs=1, jumps=1),
     Level("@.z\n~..", goal="keys"),
     Level("#.#\n#@~", goal="edge"),
+    Level("@..>", limit=4),
     Level("@#>"),
 ]
 
