@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 use board::{Board, Ground};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
-use talchul::internals::Engine;
 use talchul::{Level, Outcome, Solver};
+use talchul_core::solve::Engine;
 
 /// A level may take this many times as long as its twin, or any time below the floor.
 const MOST_RATIO: u32 = 10;
@@ -33,7 +33,9 @@ struct Draft {
 
 impl Draft {
     fn level(&self) -> Option<Level> {
-        format!("{}\nmap = '''\n{}'''", self.settings, self.board.text()).parse().ok()
+        format!("{}\nmap = '''\n{}'''", self.settings, self.board.text())
+            .parse()
+            .ok()
     }
 
     /// With one more symbol, or with a line of settings in place of any that sets the same.
@@ -43,7 +45,12 @@ impl Draft {
             let others = self.settings.lines().filter(|line| !line.starts_with(name));
             draft.settings = others.chain([change]).collect::<Vec<_>>().join("\n");
             if change.contains("edge") || change.contains("keys") {
-                draft.board.cells.iter_mut().filter(|it| **it == b'>').for_each(|it| *it = b'.');
+                draft
+                    .board
+                    .cells
+                    .iter_mut()
+                    .filter(|it| **it == b'>')
+                    .for_each(|it| *it = b'.');
             }
         } else if change == "~, walled in" {
             draft.board.cells[0] = b'~';
@@ -64,12 +71,19 @@ struct Cost {
 
 impl Cost {
     fn of(level: &Level, solver: fn() -> Solver, timeout: Duration) -> Self {
-        let mut cost = Self { time: Duration::MAX, memory: 0 };
+        let mut cost = Self {
+            time: Duration::MAX,
+            memory: 0,
+        };
         for _ in 0..2 {
             let start = Instant::now();
             let outcome = solver().solve_watched(level, |progress| {
                 cost.memory = cost.memory.max(progress.memory);
-                if start.elapsed() < timeout { Continue(()) } else { Break(()) }
+                if start.elapsed() < timeout {
+                    Continue(())
+                } else {
+                    Break(())
+                }
             });
             if matches!(outcome, Outcome::GaveUp(_)) {
                 break;
@@ -118,10 +132,16 @@ impl Row {
 fn print<'a>(title: &str, twin: &str, rows: impl IntoIterator<Item = &'a Row>) {
     println!("\n| {title} | Engine | Time | Memory | {twin} | Ratio |\n|---|---|--:|--:|--:|--:|");
     for row in rows {
-        let (engine, cost, more) =
-            (row.engine.name(), row.cost.shown(), row.cost.time == Duration::MAX);
+        let (engine, cost, more) = (
+            row.engine.name(),
+            row.cost.shown(),
+            row.cost.time == Duration::MAX,
+        );
         let ratio = format!("{}{:.1}", if more { "over " } else { "" }, row.ratio());
-        println!("| {} | {engine} | {cost} | {:.1?} | {ratio} |", row.name, row.twin);
+        println!(
+            "| {} | {engine} | {cost} | {:.1?} | {ratio} |",
+            row.name, row.twin
+        );
     }
 }
 
@@ -130,9 +150,15 @@ type Make = fn(&mut Pcg64) -> Option<Board>;
 /// The first board that can be won.
 fn draft(make: Make, settings: &str, rng: &mut Pcg64) -> Draft {
     let boards = std::iter::repeat_with(|| make(rng)).flatten();
-    let mut drafts = boards.map(|board| Draft { board, settings: settings.into() });
-    let can_be_won =
-        |draft: &Draft| draft.level().is_some_and(|it| talchul::solve(&it).route().is_some());
+    let mut drafts = boards.map(|board| Draft {
+        board,
+        settings: settings.into(),
+    });
+    let can_be_won = |draft: &Draft| {
+        draft
+            .level()
+            .is_some_and(|it| talchul::solve(&it).route().is_some())
+    };
     drafts.find(can_be_won).expect("there is no end of them")
 }
 
@@ -143,7 +169,10 @@ fn far_apart(ground: Ground, side: usize, rng: &mut Pcg64) -> Option<Board> {
 
 /// From the last cell to the first.
 fn strip(rows: usize, cols: usize, walls: f64, rng: &mut Pcg64) -> Board {
-    let mut board = Board { side: cols, cells: vec![b'.'; rows * cols] };
+    let mut board = Board {
+        side: cols,
+        cells: vec![b'.'; rows * cols],
+    };
     (board.cells[0], board.cells[rows * cols - 1]) = (b'>', b'@');
     board.sprinkle(b'#', walls, rng);
     board
@@ -168,17 +197,36 @@ fn sealed_vault(rng: &mut Pcg64) -> Draft {
 fn named(rng: &mut Pcg64) -> Vec<Row> {
     let (tilt, keys, king) = ("motion = 'tilt'", "goal = 'keys'", "motion = 'king'");
     let twins = [
-        ("1 x 65,535", draft(|rng| Some(strip(1, 65_535, 0.0, rng)), "", rng), "*"),
-        ("rocks 4096²", draft(|rng| far_apart(Ground::Rocks, 4096, rng), "", rng), "*"),
-        ("30,000 x 20", draft(|rng| Some(strip(30_000, 20, 0.1, rng)), "", rng), "*"),
-        ("tilt 1000²", draft(|rng| far_apart(Ground::Rocks, 1000, rng), tilt, rng), "*"),
+        (
+            "1 x 65,535",
+            draft(|rng| Some(strip(1, 65_535, 0.0, rng)), "", rng),
+            "*",
+        ),
+        (
+            "rocks 4096²",
+            draft(|rng| far_apart(Ground::Rocks, 4096, rng), "", rng),
+            "*",
+        ),
+        (
+            "30,000 x 20",
+            draft(|rng| Some(strip(30_000, 20, 0.1, rng)), "", rng),
+            "*",
+        ),
+        (
+            "tilt 1000²",
+            draft(|rng| far_apart(Ground::Rocks, 1000, rng), tilt, rng),
+            "*",
+        ),
         ("256 keys and doors", draft(doors_in_the_open, "", rng), "A"),
         ("vault", draft(Board::vault, keys, rng), "~, walled in"),
         ("vault", draft(Board::vault, keys, rng), king),
         ("vault with a sealed exit", sealed_vault(rng), king),
     ];
     let row = |(name, twin, change): (&str, Draft, &str)| {
-        let level = twin.changed(change, rng).and_then(|it| it.level()).expect("a level");
+        let level = twin
+            .changed(change, rng)
+            .and_then(|it| it.level())
+            .expect("a level");
         let twin = Cost::of(&twin.level().expect("a level"), Solver::new, TIMEOUT).time;
         Row::new(format!("{name}, `{change}`"), &level, twin)
     };
@@ -217,9 +265,16 @@ fn main() -> ExitCode {
         let twin = draft(make, settings, rng);
         let time = Cost::of(&twin.level().expect("a level"), Solver::new, TIMEOUT).time;
         for change in CHANGES {
-            let Some(level) = twin.changed(change, rng).and_then(|it| it.level()) else { continue };
+            let Some(level) = twin.changed(change, rng).and_then(|it| it.level()) else {
+                continue;
+            };
             let row = Row::new(format!("{name}, `{change}`"), &level, time);
-            let allowed = row.cost.time.min(TIMEOUT).saturating_sub(Duration::from_millis(1)) / 3;
+            let allowed = row
+                .cost
+                .time
+                .min(TIMEOUT)
+                .saturating_sub(Duration::from_millis(1))
+                / 3;
             let reference =
                 Cost::of(&level, || Solver::new().with_reference_engine(), allowed).time;
             slower.extend((reference < allowed).then(|| Row {
@@ -237,9 +292,15 @@ fn main() -> ExitCode {
         slower.len()
     );
     rows.sort_by(|a, b| {
-        (b.is_cliff(), b.ratio()).partial_cmp(&(a.is_cliff(), a.ratio())).expect("a number")
+        (b.is_cliff(), b.ratio())
+            .partial_cmp(&(a.is_cliff(), a.ratio()))
+            .expect("a number")
     });
-    print("Worst in time", "Its twin", rows.iter().take(LISTED.max(cliffs)));
+    print(
+        "Worst in time",
+        "Its twin",
+        rows.iter().take(LISTED.max(cliffs)),
+    );
     rows.sort_by_key(|row| std::cmp::Reverse(row.cost.memory));
     print("Worst in memory", "Its twin", rows.iter().take(LISTED / 3));
     if !slower.is_empty() {

@@ -28,7 +28,13 @@ const ROWS: [Row; 4] = [
         must: 10.0,
         aim: 1.0,
     },
-    Row { flags: "--as marbles", moves: 10..=10, count: 10_000, must: 3.0, aim: 0.5 },
+    Row {
+        flags: "--as marbles",
+        moves: 10..=10,
+        count: 10_000,
+        must: 3.0,
+        aim: 0.5,
+    },
     Row {
         flags: "--with keys,water --rows 12 --cols 16 --unique",
         moves: 35..=60,
@@ -47,8 +53,17 @@ const ROWS: [Row; 4] = [
 
 impl Row {
     fn order(&self) -> String {
-        let Self { flags, moves, count, .. } = self;
-        format!("{flags} --moves {}..{} --count {count}", moves.start(), moves.end())
+        let Self {
+            flags,
+            moves,
+            count,
+            ..
+        } = self;
+        format!(
+            "{flags} --moves {}..{} --count {count}",
+            moves.start(),
+            moves.end()
+        )
     }
 
     /// The seconds from start to exit, or infinity if the program gave up.
@@ -67,11 +82,19 @@ impl Row {
         for line in String::from_utf8_lossy(&output.stdout).lines() {
             let level: Level = line.parse().expect("each line is a level");
             assert!(
-                solver.solve(&level).route().is_some_and(|route| self.moves.contains(&route.len()))
+                solver
+                    .solve(&level)
+                    .route()
+                    .is_some_and(|route| self.moves.contains(&route.len()))
             );
             maps.insert(level.to_string());
         }
-        assert_eq!(maps.len(), self.count, "{}", String::from_utf8_lossy(&output.stderr));
+        assert_eq!(
+            maps.len(),
+            self.count,
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         seconds
     }
 }
@@ -86,7 +109,9 @@ fn main() {
         times.sort_by(f64::total_cmp);
         let [best, median, worst] = [0, times.len() / 2, times.len() - 1].map(|rank| times[rank]);
         let Row { must, aim, .. } = *row;
-        let reached = [(aim, "aim"), (must, "must")].into_iter().find(|goal| median <= goal.0);
+        let reached = [(aim, "aim"), (must, "must")]
+            .into_iter()
+            .find(|goal| median <= goal.0);
         let (order, reached) = (row.order(), reached.map_or("neither", |goal| goal.1));
         println!(
             "| `{order}` | {best:.2} | {median:.2} | {worst:.2} | {must} | {aim} | {reached} |"

@@ -15,7 +15,11 @@ bin=$work/venv/bin
 "$bin/ruff" check
 # The dev profile shares the dependencies that the tests have built. Optimising talchul itself would
 # take longer than it saves in these tests.
-"$bin/maturin" build --locked --sdist --profile dev --config profile.dev.package.talchul.opt-level=0 \
+unoptimised=()
+for crate in crates/*; do
+    unoptimised+=(--config "profile.dev.package.talchul-${crate#crates/}.opt-level=0")
+done
+"$bin/maturin" build --locked --sdist --profile dev "${unoptimised[@]}" \
     --interpreter "$bin/python" --out "$work/dist"
 
 mkdir "$work/path"

@@ -3,4 +3,4 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-node scripts/cargo-wasm.mjs test --no-default-features --features judge --test library
+node scripts/cargo-wasm.mjs test -p talchul --no-default-features --test library

@@ -22,64 +22,20 @@
 //! | score a route move by move | [`Solver::score_moves`] |
 //! | make levels to order | [`generate()`] |
 
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "some of the library serves only the program")
-)]
+mod built_in;
 
-// Each module uses only those above it.
-mod base;
+pub use built_in::BUILT_IN_LEVELS;
+#[doc(inline)]
+pub use talchul_core::{
+    Analysis, AnswerError, Batch, Cell, CustomLegend, DangerMap, Effort, Fate, Game, GaveUp, Goal,
+    IllegalMove, InputError, KeySet, Letter, Level, LevelError, Loss, Mechanic, Motion, Move,
+    MoveScores, Note, Obstacle, Order, OrderError, Outcome, Pos, Problem, Progress, ReadError,
+    Route, RouteError, Settings, Shortage, Solver, Standing, Status, Survey, Unmet, WriteError,
+    analyze, generate, solve,
+};
 
-mod level;
-
-mod rules;
-
-mod load;
-
-mod solve;
-
-mod analyze;
-
-mod problem;
-
-mod generate;
-
-#[doc(hidden)]
-pub mod report;
-
-#[cfg(feature = "render")]
-#[doc(hidden)]
-pub mod render;
-
-#[cfg(feature = "judge")]
-#[doc(hidden)]
-pub mod judge;
-
-#[doc(hidden)]
-pub mod front;
-
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-
-/// Runs the Rust examples of the front pages as tests.
+/// Runs the Rust examples of the READMEs as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../README.ko.md")]
 struct Readme;
-
-#[doc(hidden)]
-pub mod internals;
-
-pub use analyze::{
-    Analysis, DangerMap, Fate, Mechanic, MoveScores, Obstacle, Standing, Survey, analyze,
-};
-pub use base::budget::{GaveUp, Progress, Shortage};
-pub use generate::{Batch, Effort, Order, OrderError, Unmet, generate};
-pub use level::{
-    Cell, CustomLegend, Goal, KeySet, Letter, Level, LevelError, Motion, Note, Pos, ReadError,
-    Settings,
-};
-pub use problem::{AnswerError, InputError, Problem, WriteError};
-pub use rules::{Game, IllegalMove, Loss, Move, Route, RouteError, Status};
-pub use solve::{Outcome, Solver, solve};

@@ -1,5 +1,9 @@
-//! The `talchul` program.
+//! The `talchul` program. Its commands are in the crate `talchul-cli`.
 
-fn main() -> std::process::ExitCode {
-    talchul::cli::main()
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let arguments = std::env::args_os().collect();
+    let exit_code = talchul_cli::run(arguments, &talchul::BUILT_IN_LEVELS);
+    ExitCode::from(exit_code)
 }

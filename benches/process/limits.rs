@@ -18,16 +18,29 @@ type Make = fn(usize, &mut Pcg64) -> Option<Board>;
 /// The best time and the highest peak, in MiB, of `talchul solve`.
 fn solve(file: &Path, flags: &str, code: i32, rounds: usize) -> (Duration, f64) {
     let mut command = Command::new(TALCHUL);
-    command.arg("solve").args(flags.split_whitespace()).arg(file);
+    command
+        .arg("solve")
+        .args(flags.split_whitespace())
+        .arg(file);
     command.stdout(Stdio::null()).stderr(Stdio::null());
-    let runs: Vec<_> = (0..rounds).filter_map(|_| time_and_peak(&mut command, code)).collect();
-    let kib = runs.iter().filter_map(|run| u32::try_from(run.1?).ok()).max();
-    (runs.iter().map(|run| run.0).min().expect("a run"), kib.map_or(f64::NAN, f64::from) / 1024.0)
+    let runs: Vec<_> = (0..rounds)
+        .filter_map(|_| time_and_peak(&mut command, code))
+        .collect();
+    let kib = runs
+        .iter()
+        .filter_map(|run| u32::try_from(run.1?).ok())
+        .max();
+    (
+        runs.iter().map(|run| run.0).min().expect("a run"),
+        kib.map_or(f64::NAN, f64::from) / 1024.0,
+    )
 }
 
 pub fn growth(file: &Path) {
     let kinds: [(&str, [usize; 2], Make); 3] = [
-        ("water, rocks", [1295, 4096], |side, rng| water(Ground::Rocks, side, rng)),
+        ("water, rocks", [1295, 4096], |side, rng| {
+            water(Ground::Rocks, side, rng)
+        }),
         ("keys, 6 gated, rocks", [1024, 3238], |side, rng| {
             let mut board = Board::new(Ground::Rocks, side, rng);
             board.gate(6, rng).map(|()| board)
@@ -45,10 +58,13 @@ pub fn growth(file: &Path) {
     for (name, sides, make) in kinds {
         for side in sides.into_iter().filter(|&side| side > 0) {
             let (mut rng, boards) = (Pcg64::seed_from_u64(1), if side > 5000 { 1_u8 } else { 6 });
-            let texts =
-                std::iter::repeat_with(|| make(side, &mut rng)).flatten().map(|it| it.text());
-            let is_solvable =
-                |text: &String| text.parse().is_ok_and(|it| talchul::solve(&it).route().is_some());
+            let texts = std::iter::repeat_with(|| make(side, &mut rng))
+                .flatten()
+                .map(|it| it.text());
+            let is_solvable = |text: &String| {
+                text.parse()
+                    .is_ok_and(|it| talchul::solve(&it).route().is_some())
+            };
             let (mut time, mut peak) = (Duration::ZERO, 0.0_f64);
             for text in texts.filter(is_solvable).take(boards.into()) {
                 fs::write(file, text).expect("room for a board");
@@ -65,7 +81,11 @@ pub fn growth(file: &Path) {
 pub fn budgets(file: &Path) {
     let rng = &mut Pcg64::seed_from_u64(1);
     let scatter = |board: &mut Board, symbols: &[u8], rng: &mut Pcg64| {
-        assert!(symbols.iter().all(|&symbol| board.place(symbol, rng, |_, _| true).is_some()));
+        assert!(
+            symbols
+                .iter()
+                .all(|&symbol| board.place(symbol, rng, |_, _| true).is_some())
+        );
     };
     let mut keys = Board::scattered(200, 0.1, rng);
     keys.cells[200..=227].fill(b'#');

@@ -36,7 +36,10 @@ impl Board {
     }
 
     pub fn scattered(side: usize, walls: f64, rng: &mut Pcg64) -> Self {
-        let mut board = Self { side, cells: vec![b'.'; side * side] };
+        let mut board = Self {
+            side,
+            cells: vec![b'.'; side * side],
+        };
         board.sprinkle(b'#', walls, rng);
         board
     }
@@ -46,8 +49,9 @@ impl Board {
         for line in (pitch - 1..side - 1).step_by(pitch) {
             for (along, across) in [(1, side), (side, 1)] {
                 for first in (0..side).step_by(pitch) {
-                    let doorway =
-                        rng.random_bool(0.75).then(|| first + rng.random_range(0..pitch - 1));
+                    let doorway = rng
+                        .random_bool(0.75)
+                        .then(|| first + rng.random_range(0..pitch - 1));
                     for at in (first..side.min(first + pitch)).filter(|&at| Some(at) != doorway) {
                         cells[line * across + at * along] = b'#';
                     }
@@ -58,13 +62,18 @@ impl Board {
     }
 
     fn maze(side: usize, rng: &mut Pcg64) -> Self {
-        let mut board = Self { side, cells: vec![b'#'; side * side] };
+        let mut board = Self {
+            side,
+            cells: vec![b'#'; side * side],
+        };
         let mut stack = vec![(0, 0)];
         while let Some((cell, gap)) = stack.pop() {
             if board.cells[cell] == b'#' {
                 (board.cells[cell], board.cells[gap]) = (b'.', b'.');
-                let mut ways: Vec<_> =
-                    board.within(cell, 2).map(|to| (to, to.midpoint(cell))).collect();
+                let mut ways: Vec<_> = board
+                    .within(cell, 2)
+                    .map(|to| (to, to.midpoint(cell)))
+                    .collect();
                 ways.shuffle(rng);
                 stack.extend(ways);
             }
@@ -84,8 +93,13 @@ impl Board {
     /// Four perfect mazes round the hero, with 26 keys and their doors, as in Advent of Code 2019, day 18.
     pub fn vault(rng: &mut Pcg64) -> Option<Self> {
         const SIDE: usize = 81;
-        let (mut board, hero) =
-            (Self { side: SIDE, cells: vec![b'#'; SIDE * SIDE] }, SIDE * SIDE / 2);
+        let (mut board, hero) = (
+            Self {
+                side: SIDE,
+                cells: vec![b'#'; SIDE * SIDE],
+            },
+            SIDE * SIDE / 2,
+        );
         for corner in [0, 40, 40 * SIDE, 40 * SIDE + 40] {
             for (row, cells) in Self::maze(39, rng).cells.chunks(39).enumerate() {
                 board.cells[corner + (row + 1) * SIDE + 1..][..39].copy_from_slice(cells);
@@ -97,7 +111,9 @@ impl Board {
         let depths = board.distances(hero);
         let way_back = |board: &Self, cell: usize| -> Vec<usize> {
             let nearer = |&at: &usize| board.within(at, 1).find(|&to| depths[to] < depths[at]);
-            std::iter::successors(Some(cell), nearer).filter(|&at| depths[at] > 2).collect()
+            std::iter::successors(Some(cell), nearer)
+                .filter(|&at| depths[at] > 2)
+                .collect()
         };
         // The keys lie along the ways to a few far cells. Taken in this order, no door is met before its key.
         let (mut corridors, mut passed) = (Vec::new(), Vec::new());
@@ -109,13 +125,16 @@ impl Board {
         corridors.dedup();
         let mut keys: Vec<_> = corridors.sample(rng, 26).copied().collect();
         keys.sort_by_cached_key(|&key| depths[key] + rng.random_range(0..200));
-        keys.iter().zip(b'a'..).for_each(|(&cell, key)| board.cells[cell] = key);
+        keys.iter()
+            .zip(b'a'..)
+            .for_each(|(&cell, key)| board.cells[cell] = key);
         for (&key, door) in keys.iter().zip(b'A'..) {
             passed.extend(way_back(&board, key));
             let ahead = keys.iter().filter(|key| !passed.contains(key));
             let ways = ahead.flat_map(|&key| way_back(&board, key));
-            let free: Vec<_> =
-                ways.filter(|at| board.cells[*at] == b'.' && !passed.contains(at)).collect();
+            let free: Vec<_> = ways
+                .filter(|at| board.cells[*at] == b'.' && !passed.contains(at))
+                .collect();
             match free.choose(rng) {
                 Some(&cell) => board.cells[cell] = door,
                 None => {
@@ -186,7 +205,9 @@ impl Board {
     /// Puts an exit and a hero anywhere, at least a side's length apart. Returns the hero's cell.
     pub fn place_far_apart(&mut self, rng: &mut Pcg64) -> Option<usize> {
         let exit = self.place(b'>', rng, |_, _| true)?;
-        self.place(b'@', rng, |board, cell| board.apart(cell, exit) >= board.side)
+        self.place(b'@', rng, |board, cell| {
+            board.apart(cell, exit) >= board.side
+        })
     }
 
     /// Puts water three steps behind the hero, so that it follows it all the way to the exit.
@@ -195,8 +216,10 @@ impl Board {
         let to_exit = self.distances(self.find(b'>'));
         let mut water = Some(hero).filter(|&hero| to_exit[hero] != UNREACHED)?;
         for _ in 0..3 {
-            let behind: Vec<_> =
-                self.within(water, 1).filter(|&to| to_exit[to] == to_exit[water] + 1).collect();
+            let behind: Vec<_> = self
+                .within(water, 1)
+                .filter(|&to| to_exit[to] == to_exit[water] + 1)
+                .collect();
             water = *behind.choose(rng)?;
         }
         (self.cells[hero], self.cells[water]) = (b'@', b'~');
@@ -222,7 +245,11 @@ impl Board {
             let in_zone = |cell: usize| {
                 distances[cell] != UNREACHED && cell % side > usize::from(key) * width
             };
-            self.place(if key < keys { b'a' + key } else { b'>' }, rng, |_, cell| in_zone(cell))?;
+            self.place(
+                if key < keys { b'a' + key } else { b'>' },
+                rng,
+                |_, cell| in_zone(cell),
+            )?;
             if key < keys {
                 entry =
                     Some(self.find(b'A' + key)).filter(|door| distances[door - 1] != UNREACHED)?;
@@ -241,8 +268,10 @@ impl Board {
         self.place(b'@', rng, |board, cell| {
             is_reached(cell) && board.apart(cell, 0) >= board.side
         })?;
-        (0..keys)
-            .try_for_each(|key| self.place(b'a' + key, rng, |_, cell| is_reached(cell)).map(drop))
+        (0..keys).try_for_each(|key| {
+            self.place(b'a' + key, rng, |_, cell| is_reached(cell))
+                .map(drop)
+        })
     }
 
     /// Walls the exit in, with some floor around it.
@@ -260,7 +289,10 @@ impl Board {
     }
 
     pub fn text(&self) -> String {
-        let rows = self.cells.chunks(self.side).flat_map(|row| row.iter().chain(b"\n"));
+        let rows = self
+            .cells
+            .chunks(self.side)
+            .flat_map(|row| row.iter().chain(b"\n"));
         rows.map(|&symbol| char::from(symbol)).collect()
     }
 }

@@ -38,27 +38,45 @@ impl Graph {
         self.grid.cells[sources[0].1] = b'.';
         for (first, chunk) in (0..).step_by(32).zip(self.grid.cells.chunks(32)) {
             if chunk.iter().fold(0, |all, cell| all | cell) >= b'@' {
-                let keys = (first..).zip(chunk).filter(|(_, cell)| cell.is_ascii_lowercase());
+                let keys = (first..)
+                    .zip(chunk)
+                    .filter(|(_, cell)| cell.is_ascii_lowercase());
                 sources.extend(keys.map(|(at, cell)| (usize::from(cell - b'a'), at)));
             }
         }
         self.seen.clear();
-        self.seen.extend(self.grid.cells.iter().map(|&cell| if cell < b'.' { u8::MAX } else { 0 }));
-        let mut ways = [[Way { moves: FAR, needs: 0 }; EXIT + 1]; EXIT + 1];
+        self.seen.extend(
+            self.grid
+                .cells
+                .iter()
+                .map(|&cell| if cell < b'.' { u8::MAX } else { 0 }),
+        );
+        let mut ways = [[Way {
+            moves: FAR,
+            needs: 0,
+        }; EXIT + 1]; EXIT + 1];
         for (stamp, &(node, cell)) in (1..).zip(&sources) {
             self.find_neighbours(cell, stamp, &mut ways[node]);
         }
         let has_exit = self.grid.find(b'>').next().is_some();
-        let targets =
-            sources[1..].iter().fold(u32::from(has_exit) << EXIT, |all, it| all | 1 << it.0);
+        let targets = sources[1..]
+            .iter()
+            .fold(u32::from(has_exit) << EXIT, |all, it| all | 1 << it.0);
         for &(via, _) in &sources[1..] {
             for &(from, _) in &sources {
                 let first = ways[from][via];
-                for to in ones(if first.moves < FAR { targets & !(1 << from) } else { 0 }) {
+                for to in ones(if first.moves < FAR {
+                    targets & !(1 << from)
+                } else {
+                    0
+                }) {
                     let Way { moves, needs } = ways[via][to];
                     if first.moves + moves < ways[from][to].moves {
                         let needs = first.needs | 1 << via | needs;
-                        ways[from][to] = Way { moves: first.moves + moves, needs };
+                        ways[from][to] = Way {
+                            moves: first.moves + moves,
+                            needs,
+                        };
                     }
                 }
             }
@@ -70,8 +88,11 @@ impl Graph {
     }
 
     fn find_neighbours(&mut self, source: usize, stamp: u8, ways: &mut [Way]) {
-        let (cells, seen, strides) =
-            (&self.grid.cells[..], &mut self.seen[..], self.grid.strides());
+        let (cells, seen, strides) = (
+            &self.grid.cells[..],
+            &mut self.seen[..],
+            self.grid.strides(),
+        );
         let none = (narrow(source), Way { moves: 0, needs: 0 });
         self.queue.resize(self.queue.len().max(cells.len()), none);
         let (queue, mut head, mut tail) = (&mut self.queue[..], 0, 1);
@@ -84,7 +105,11 @@ impl Graph {
                 door @ b'A'..=b'Z' => way.needs |= 1 << (door - b'A'),
                 _ if head == 1 => {}
                 found => {
-                    ways[if found == b'>' { EXIT } else { usize::from(found - b'a') }] = way;
+                    ways[if found == b'>' {
+                        EXIT
+                    } else {
+                        usize::from(found - b'a')
+                    }] = way;
                     continue;
                 }
             }
@@ -106,10 +131,13 @@ impl Graph {
         let state = |node: usize, missing: u32| u64::from(missing) << 8 | node as u64;
         self.best.clear();
         self.open.clear();
-        self.open.push(Reverse((estimate, estimate, state(START, targets))));
+        self.open
+            .push(Reverse((estimate, estimate, state(START, targets))));
         while let Some(Reverse((bound, estimate, from))) = self.open.pop() {
-            let (node, missing) =
-                (usize::from(from.to_le_bytes()[0]), u32::try_from(from >> 8).ok()?);
+            let (node, missing) = (
+                usize::from(from.to_le_bytes()[0]),
+                u32::try_from(from >> 8).ok()?,
+            );
             let moves = bound - estimate;
             if missing == 0 {
                 return Some(moves as usize);

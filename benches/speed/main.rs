@@ -15,7 +15,8 @@ use std::time::{Duration, Instant};
 
 use queue::Puzzle;
 use talchul::Solver;
-use talchul::internals::{Engine, Width};
+use talchul_core::base::simd::Width;
+use talchul_core::solve::Engine;
 use workloads::{WORKLOADS, Workload};
 
 /// Contenders take turns until each has had this many (the first warms its buffers), and this much time has passed.
@@ -28,12 +29,16 @@ const BATCHES: usize = 20;
 type Contender<'a> = Box<dyn FnMut(&str) -> Option<usize> + 'a>;
 
 fn main() -> ExitCode {
-    let (flags, words): (Vec<_>, Vec<_>) =
-        std::env::args().skip(1).partition(|arg| arg.starts_with("--"));
+    let (flags, words): (Vec<_>, Vec<_>) = std::env::args()
+        .skip(1)
+        .partition(|arg| arg.starts_with("--"));
     let with_peer = !flags.iter().any(|flag| flag == "--no-peer");
     // The musts are set for AVX2.
     let widths = Width::available();
-    let width = widths.iter().find(|width| width.name == "AVX2").unwrap_or(&widths[0]);
+    let width = widths
+        .iter()
+        .find(|width| width.name == "AVX2")
+        .unwrap_or(&widths[0]);
 
     println!("With {}:\n", width.name);
     println!(
@@ -41,7 +46,9 @@ fn main() -> ExitCode {
     );
     println!("|---|---|--:|--:|--:|--:|--:|--:|--:|");
     let mut missed = Vec::new();
-    for workload in WORKLOADS.iter().filter(|row| words.iter().all(|word| row.name.contains(word)))
+    for workload in WORKLOADS
+        .iter()
+        .filter(|row| words.iter().all(|word| row.name.contains(word)))
     {
         if !width.run(|| measure(workload, with_peer && workload.has_peer)) {
             missed.push(workload.name);
@@ -68,20 +75,32 @@ fn measure(workload: &Workload, with_peer: bool) -> bool {
     }
     let (queues, mut graph) = (1..contenders.len(), queue::boxed(graph::Graph::solve));
     if matches!(workload.puzzle, Puzzle::Keys | Puzzle::Vault)
-        && texts.iter().zip(&answers).all(|(text, answer)| graph(text) == *answer)
+        && texts
+            .iter()
+            .zip(&answers)
+            .all(|(text, answer)| graph(text) == *answer)
     {
         contenders.push(graph);
     }
 
     let mut run = |least_time| {
         let times = race(&mut contenders, &texts, &answers, LEAST_ROUNDS, least_time);
-        (times[0], times[queues.clone()].iter().min().copied(), times.get(queues.end).copied())
+        (
+            times[0],
+            times[queues.clone()].iter().min().copied(),
+            times.get(queues.end).copied(),
+        )
     };
     let reaches_must = |(ours, queue, graph): (Duration, Option<Duration>, _)| {
-        queue.or(graph).expect("a baseline that agrees").div_duration_f64(ours) >= workload.must
+        queue
+            .or(graph)
+            .expect("a baseline that agrees")
+            .div_duration_f64(ours)
+            >= workload.must
     };
-    let times =
-        Some(run(LEAST_TIME)).filter(|&it| reaches_must(it)).unwrap_or_else(|| run(3 * LEAST_TIME));
+    let times = Some(run(LEAST_TIME))
+        .filter(|&it| reaches_must(it))
+        .unwrap_or_else(|| run(3 * LEAST_TIME));
     drop(contenders);
     let peer = with_peer.then(|| {
         let peer: Contender<'_> = Box::new(|text| peer::solve(workload.puzzle, text));
@@ -122,12 +141,18 @@ fn race(
     let (start, mut rounds) = (Instant::now(), 0);
     while rounds < least_rounds || start.elapsed() < least_time {
         for (contender, best) in contenders.iter_mut().zip(&mut best) {
-            for ((texts, answers), best) in
-                texts.chunks(batch_len).zip(answers.chunks(batch_len)).zip(best)
+            for ((texts, answers), best) in texts
+                .chunks(batch_len)
+                .zip(answers.chunks(batch_len))
+                .zip(best)
             {
                 let start = Instant::now();
                 for (text, answer) in texts.iter().zip(answers) {
-                    assert_eq!(contender(black_box(text)), *answer, "the contenders disagree");
+                    assert_eq!(
+                        contender(black_box(text)),
+                        *answer,
+                        "the contenders disagree"
+                    );
                 }
                 *best = start.elapsed().min(*best);
             }
@@ -135,16 +160,23 @@ fn race(
         rounds += 1;
     }
     let boards = u32::try_from(texts.len()).expect("few boards");
-    best.iter().map(|batches| batches.iter().sum::<Duration>() / boards).collect()
+    best.iter()
+        .map(|batches| batches.iter().sum::<Duration>() / boards)
+        .collect()
 }
 
 fn figure(ratio: f64) -> String {
-    format!("{ratio:.*}", usize::from(ratio < 20.0) + usize::from(ratio < 4.0))
+    format!(
+        "{ratio:.*}",
+        usize::from(ratio < 20.0) + usize::from(ratio < 4.0)
+    )
 }
 
 fn time(time: Duration) -> String {
     let units = [("s", 1.0), ("ms", 1e-3), ("µs", 1e-6), ("ns", 1e-9)];
-    let (unit, size) =
-        units.into_iter().find(|unit| time.as_secs_f64() >= unit.1).unwrap_or(units[3]);
+    let (unit, size) = units
+        .into_iter()
+        .find(|unit| time.as_secs_f64() >= unit.1)
+        .unwrap_or(units[3]);
     format!("{} {unit}", figure(time.as_secs_f64() / size))
 }

@@ -28,7 +28,11 @@ struct Map<'a>(Vec<&'a [u8]>);
 
 impl Map<'_> {
     fn at(&self, (row, col): Cell) -> u8 {
-        self.0.get(row).and_then(|line| line.get(col)).copied().unwrap_or(b'#')
+        self.0
+            .get(row)
+            .and_then(|line| line.get(col))
+            .copied()
+            .unwrap_or(b'#')
     }
 
     fn find(&self, symbol: u8) -> Vec<Cell> {
@@ -58,7 +62,10 @@ impl Map<'_> {
 }
 
 fn step((row, col): Cell, (down, right): (isize, isize)) -> Cell {
-    (row.wrapping_add_signed(down), col.wrapping_add_signed(right))
+    (
+        row.wrapping_add_signed(down),
+        col.wrapping_add_signed(right),
+    )
 }
 
 /// The fewest moves.
@@ -72,10 +79,16 @@ pub fn solve(puzzle: Puzzle, text: &str) -> Option<usize> {
 
 fn walk(map: &Map<'_>, puzzle: Puzzle) -> Option<usize> {
     let mut ways = STRAIGHT.to_vec();
-    let falling = if matches!(puzzle, Puzzle::Water | Puzzle::Keys) { 0 } else { map.0.len() };
+    let falling = if matches!(puzzle, Puzzle::Water | Puzzle::Keys) {
+        0
+    } else {
+        map.0.len()
+    };
     ways.extend((falling > 0).then_some((0, 0)));
     ways.extend(
-        [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter().filter(|_| puzzle == Puzzle::MovingMaze),
+        [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+            .into_iter()
+            .filter(|_| puzzle == Puzzle::MovingMaze),
     );
     let wet_after = matches!(puzzle, Puzzle::Water | Puzzle::Mixed).then(|| map.wet_after());
     let has_block = |(row, col): Cell, turn: usize| {
@@ -89,24 +102,35 @@ fn walk(map: &Map<'_>, puzzle: Puzzle) -> Option<usize> {
             if symbol == b'#' || is_shut || has_block(to, turn) {
                 continue;
             }
-            let is_wet = wet_after.as_ref().is_some_and(|wet| wet[to.0][to.1] <= moves + 1);
+            let is_wet = wet_after
+                .as_ref()
+                .is_some_and(|wet| wet[to.0][to.1] <= moves + 1);
             if symbol == b'>' || !(is_wet || has_block(to, turn + 1)) {
-                let key = if symbol.is_ascii_lowercase() { 1 << (symbol - b'a') } else { 0 };
+                let key = if symbol.is_ascii_lowercase() {
+                    1 << (symbol - b'a')
+                } else {
+                    0
+                };
                 next.push(((to, keys | key, falling.min(turn + 1)), Untold(moves + 1)));
             }
         }
         next
     };
-    let path = bfs(&((map.find(b'@')[0], 0, 0), Untold(0)), successors, |(state, _)| {
-        map.at(state.0) == b'>'
-    })?;
+    let path = bfs(
+        &((map.find(b'@')[0], 0, 0), Untold(0)),
+        successors,
+        |(state, _)| map.at(state.0) == b'>',
+    )?;
     Some(path.len() - 1)
 }
 
 fn tilt(map: &Map<'_>) -> Option<usize> {
     let roll = |(hero, decoys): &(Option<Cell>, Vec<Cell>), way: (isize, isize)| {
-        let mut marbles: Vec<_> =
-            decoys.iter().map(|&at| (at, false)).chain(hero.map(|at| (at, true))).collect();
+        let mut marbles: Vec<_> = decoys
+            .iter()
+            .map(|&at| (at, false))
+            .chain(hero.map(|at| (at, true)))
+            .collect();
         marbles.sort_by_key(|&((row, col), _)| {
             -(row.cast_signed() * way.0 + col.cast_signed() * way.1)
         });

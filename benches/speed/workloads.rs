@@ -32,15 +32,29 @@ const fn row(
     must: f64,
     make: fn(&mut Pcg64) -> Option<String>,
 ) -> Workload {
-    Workload { name, puzzle, boards, must, has_peer: true, is_solvable: true, make }
+    Workload {
+        name,
+        puzzle,
+        boards,
+        must,
+        has_peer: true,
+        is_solvable: true,
+        make,
+    }
 }
 
 const fn unsolvable(workload: Workload) -> Workload {
-    Workload { is_solvable: false, ..workload }
+    Workload {
+        is_solvable: false,
+        ..workload
+    }
 }
 
 const fn no_peer(workload: Workload) -> Workload {
-    Workload { has_peer: false, ..workload }
+    Workload {
+        has_peer: false,
+        ..workload
+    }
 }
 
 #[rustfmt::skip]
@@ -89,7 +103,9 @@ impl Workload {
         let mut rng = Pcg64::seed_from_u64(1);
         let texts = std::iter::repeat_with(|| (self.make)(&mut rng)).flatten();
         let suits = |text: &String| {
-            let route = talchul::solve(&self.read(text)).into_result().expect("within the budget");
+            let route = talchul::solve(&self.read(text))
+                .into_result()
+                .expect("within the budget");
             route.is_some() == self.is_solvable
         };
         texts.filter(suits).take(self.boards).collect()
@@ -97,8 +113,11 @@ impl Workload {
 
     #[inline]
     pub fn read(&self, text: &str) -> Level {
-        let input =
-            |name| Problem::named(name).and_then(|it| it.read(text).ok()?.pop()).expect("an input");
+        let input = |name| {
+            Problem::named(name)
+                .and_then(|it| it.read(text).ok()?.pop())
+                .expect("an input")
+        };
         let (motion, goal) = match self.puzzle {
             Puzzle::OneWall => return input("one-wall"),
             Puzzle::KWalls => return input("k-walls"),
@@ -131,14 +150,22 @@ fn corridor(rng: &mut Pcg64) -> Option<String> {
 /// A judge's input: its `header`, and rows of the `symbol` of each cell with a `gap` between them.
 fn input(header: &str, board: &Board, gap: &str, symbol: fn(&u8) -> &'static str) -> String {
     let line = |row: &[u8]| row.iter().map(symbol).collect::<Vec<_>>().join(gap) + "\n";
-    format!("{header}\n{}", board.cells.chunks(board.side).map(line).collect::<String>())
+    format!(
+        "{header}\n{}",
+        board.cells.chunks(board.side).map(line).collect::<String>()
+    )
 }
 
 /// A way from corner to corner, through 20 to 40% walls.
 fn corners(header: &str, side: usize, gap: &str, rng: &mut Pcg64) -> String {
     let mut board = Board::scattered(side, rng.random_range(0.2..0.4), rng);
     (board.cells[0], board.cells[side * side - 1]) = (b'.', b'.');
-    input(header, &board, gap, |&cell| if cell == b'#' { "1" } else { "0" })
+    input(
+        header,
+        &board,
+        gap,
+        |&cell| if cell == b'#' { "1" } else { "0" },
+    )
 }
 
 /// Rocks, with one to five ripe tomatoes and none out of their reach.
@@ -146,17 +173,26 @@ fn tomatoes(rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::new(Rocks, 1000, rng);
     let first = board.place(b'~', rng, |_, _| true)?;
     for (cell, distance) in board.distances(first).into_iter().enumerate() {
-        board.cells[cell] = if distance == u32::MAX { b'#' } else { board.cells[cell] };
+        board.cells[cell] = if distance == u32::MAX {
+            b'#'
+        } else {
+            board.cells[cell]
+        };
     }
     (0..rng.random_range(0..5)).try_for_each(|_| board.place(b'~', rng, |_, _| true).map(drop))?;
     let symbol =
         |cell: &u8| ["-1", "0", "1"][usize::from(*cell >= b'.') + usize::from(*cell == b'~')];
-    board.cells.contains(&b'.').then(|| input("1000 1000", &board, " ", symbol))
+    board
+        .cells
+        .contains(&b'.')
+        .then(|| input("1000 1000", &board, " ", symbol))
 }
 
 fn mixed_tilt(rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::scattered(8, rng.random_range(0.1..0.3), rng);
-    b"@&>aA~**".iter().try_for_each(|&symbol| board.place(symbol, rng, |_, _| true).map(drop))?;
+    b"@&>aA~**"
+        .iter()
+        .try_for_each(|&symbol| board.place(symbol, rng, |_, _| true).map(drop))?;
     tilted(&board, 5, Solver::new())
 }
 
@@ -219,13 +255,19 @@ pub fn free(side: usize, keys: u8, rng: &mut Pcg64) -> Option<Board> {
 fn maze_keys(rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::new(Maze, 1024, rng);
     let hero = board.place_far_apart(rng)?;
-    let route = talchul::solve(&board.text().parse().ok()?).into_result().ok()??;
+    let route = talchul::solve(&board.text().parse().ok()?)
+        .into_result()
+        .ok()??;
     let level = board.text().parse().ok()?;
     let mut game = talchul::Game::new(&level);
     let mut way = vec![hero];
     for &step in &route[..route.len() - 1] {
         game.play(step).ok()?;
-        way.extend(game.heroes().iter().map(|pos: &Pos| pos.row() * board.side + pos.col()));
+        way.extend(
+            game.heroes()
+                .iter()
+                .map(|pos: &Pos| pos.row() * board.side + pos.col()),
+        );
     }
     for (key, zone) in (0..6).zip(way.chunks(way.len() / 7)) {
         board.cells[zone[zone.len() - 1]] = b'A' + key;
@@ -242,8 +284,9 @@ fn mixed(rng: &mut Pcg64) -> Option<String> {
     let hero = board.find(b'@');
     let (key, door) = (board.find(b'a'), board.find(b'A'));
     let errand = board.apart(hero, key) + board.apart(key, door);
-    board
-        .place(b'~', rng, |board, cell| cell % 256 < 64 && board.apart(cell, door) > errand + 20)?;
+    board.place(b'~', rng, |board, cell| {
+        cell % 256 < 64 && board.apart(cell, door) > errand + 20
+    })?;
     board.sprinkle(b'*', 0.05, rng);
     Some(board.text())
 }
@@ -260,7 +303,9 @@ fn small_marbles(rng: &mut Pcg64) -> Option<String> {
     for cell in (0..100).filter(|cell| cell / 10 % 9 == 0 || cell % 10 % 9 == 0) {
         board.cells[cell] = b'#';
     }
-    b"@&>".iter().try_for_each(|&symbol| board.place(symbol, rng, |_, _| true).map(drop))?;
+    b"@&>"
+        .iter()
+        .try_for_each(|&symbol| board.place(symbol, rng, |_, _| true).map(drop))?;
     tilted(&board, 7, Solver::new())
 }
 
@@ -277,5 +322,11 @@ fn few_positions(rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::scattered(250, rng.random_range(0.001..0.01), rng);
     board.place_far_apart(rng)?;
     board.place(b'&', rng, |_, _| true)?;
-    tilted(&board, 3, Solver::new().with_reference_engine().with_max_memory(64 << 10))
+    tilted(
+        &board,
+        3,
+        Solver::new()
+            .with_reference_engine()
+            .with_max_memory(64 << 10),
+    )
 }

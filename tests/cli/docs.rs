@@ -28,7 +28,9 @@ struct Manual<'a> {
 }
 
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
 }
 
 fn examples(page: &str) -> Vec<Example<'_>> {
@@ -46,7 +48,11 @@ fn examples(page: &str) -> Vec<Example<'_>> {
                         needs_tools: kind != "console",
                     });
                 }
-                None => examples.last_mut().expect("a block begins with `$ `").shown.push(line),
+                None => examples
+                    .last_mut()
+                    .expect("a block begins with `$ `")
+                    .shown
+                    .push(line),
             }
         }
     }
@@ -54,9 +60,13 @@ fn examples(page: &str) -> Vec<Example<'_>> {
 }
 
 fn line_matches(pattern: &str, line: &str) -> bool {
-    let Some((start, rest)) = pattern.split_once("...") else { return pattern == line };
+    let Some((start, rest)) = pattern.split_once("...") else {
+        return pattern == line;
+    };
     line.strip_prefix(start).is_some_and(|line| {
-        (0..=line.len()).filter_map(|skip| line.get(skip..)).any(|line| line_matches(rest, line))
+        (0..=line.len())
+            .filter_map(|skip| line.get(skip..))
+            .any(|line| line_matches(rest, line))
     })
 }
 
@@ -76,19 +86,27 @@ fn is_as_shown(example: &Example<'_>, printed: &[&str]) -> bool {
 
 /// What a script reads must stay as it was. Words for people may change, but not into an error.
 fn still_works(example: &Example<'_>, printed: &[&str]) -> bool {
-    let is_read_by_scripts = ["--json", "$?"].iter().any(|sign| example.command.contains(sign));
+    let is_read_by_scripts = ["--json", "$?"]
+        .iter()
+        .any(|sign| example.command.contains(sign));
     if is_read_by_scripts {
         return is_as_shown(example, printed);
     }
     let has_error = |lines: &[&str]| {
-        lines.iter().any(|line| line.starts_with("error") || line.contains("panicked"))
+        lines
+            .iter()
+            .any(|line| line.starts_with("error") || line.contains("panicked"))
     };
     has_error(printed) == has_error(&example.shown)
 }
 
 /// The examples of one page that went wrong, and how many were run.
 fn run_page(path: &Path, manual: &Manual<'_>) -> (Vec<String>, usize) {
-    let &Manual { root, with_tools, accepts } = manual;
+    let &Manual {
+        root,
+        with_tools,
+        accepts,
+    } = manual;
     let page = fs::read_to_string(path).unwrap();
     let mut examples = examples(&page);
     if with_tools && !examples.iter().any(|example| example.needs_tools) {
@@ -107,14 +125,22 @@ fn run_page(path: &Path, manual: &Manual<'_>) -> (Vec<String>, usize) {
     let (mut failures, mut code) = (Vec::new(), 0);
     for example in &examples {
         let Example { command, shown, .. } = example;
-        let file = command.strip_prefix("cat ").filter(|name| !name.contains([' ', '*']));
-        if let Some(file) = file.map(|name| home.path().join(name)).filter(|file| !file.exists()) {
+        let file = command
+            .strip_prefix("cat ")
+            .filter(|name| !name.contains([' ', '*']));
+        if let Some(file) = file
+            .map(|name| home.path().join(name))
+            .filter(|file| !file.exists())
+        {
             fs::write(file, shown.join("\n") + "\n").unwrap();
         }
         let output = Command::new("sh")
             .args(["-c", &format!("exec 2>&1; (exit {code}); {command}")])
             .current_dir(&home)
-            .env("PATH", format!("{}:{}", programs.display(), env::var("PATH").unwrap()))
+            .env(
+                "PATH",
+                format!("{}:{}", programs.display(), env::var("PATH").unwrap()),
+            )
             .envs([("LC_ALL", "C.UTF-8"), ("LANGUAGE", "en"), ("NO_COLOR", "1")])
             .envs([crate::SUITE_CACHE])
             .stdin(Stdio::null())
@@ -134,20 +160,32 @@ fn run_manual(manual: &Manual<'_>) -> usize {
     let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let (failures, counts): (Vec<_>, Vec<_>) = pages.map(|page| run_page(&page, manual)).unzip();
     let failures = failures.concat();
-    assert!(failures.is_empty(), "these print something else:\n\n{}", failures.join("\n"));
+    assert!(
+        failures.is_empty(),
+        "these print something else:\n\n{}",
+        failures.join("\n")
+    );
     counts.iter().sum()
 }
 
 #[test]
 fn the_examples_print_what_the_manual_shows() {
-    let manual = Manual { root: Path::new(ROOT), with_tools: false, accepts: is_as_shown };
+    let manual = Manual {
+        root: Path::new(ROOT),
+        with_tools: false,
+        accepts: is_as_shown,
+    };
     assert!(run_manual(&manual) > 0);
 }
 
 #[test]
 #[ignore = "needs the compilers and interpreters that the examples judge with"]
 fn so_do_the_examples_that_need_other_tools() {
-    let manual = Manual { root: Path::new(ROOT), with_tools: true, accepts: is_as_shown };
+    let manual = Manual {
+        root: Path::new(ROOT),
+        with_tools: true,
+        accepts: is_as_shown,
+    };
     assert!(run_manual(&manual) > 0);
 }
 
@@ -156,13 +194,22 @@ fn so_do_the_examples_that_need_other_tools() {
 fn the_released_examples_still_work() {
     let root = PathBuf::from(env::var_os("TALCHUL_RELEASE").expect("run scripts/released.sh"));
     for with_tools in [false, true] {
-        assert!(run_manual(&Manual { root: &root, with_tools, accepts: still_works }) > 0);
+        assert!(
+            run_manual(&Manual {
+                root: &root,
+                with_tools,
+                accepts: still_works
+            }) > 0
+        );
     }
 }
 
 #[test]
 fn dots_stand_for_any_text_and_nothing_else_does() {
-    assert!(matches(&["6 moves: ...", "...", "end"], &["6 moves: L L", "", "a", "end"]));
+    assert!(matches(
+        &["6 moves: ...", "...", "end"],
+        &["6 moves: L L", "", "a", "end"]
+    ));
     assert!(!matches(&["6 moves: ..."], &["7 moves: L L"]));
     assert!(!matches(&["a"], &["a", "b"]));
     assert!(!matches(&["...", "b"], &["a"]));

@@ -27,7 +27,9 @@ fn an_input_is_never_replaced_under_any_name() {
         run_in(folder.path(), args).assert_refused(&["it is this command's input"]);
     }
     let mut redirected = command("show --as flood -o x.html");
-    redirected.current_dir(&folder).stdin(fs::File::open(&path).unwrap());
+    redirected
+        .current_dir(&folder)
+        .stdin(fs::File::open(&path).unwrap());
     assert_eq!(redirected.output().unwrap().status.code(), Some(2));
     assert_eq!(fs::read_to_string(path).unwrap(), "S.D");
 }
@@ -63,7 +65,11 @@ fn a_dangling_link_is_written_through() {
     }
     assert_eq!(run_in(folder.path(), "show -o a.svg").code, 0);
     assert!(path("a.svg").is_symlink() && path("sub/b.svg").is_symlink());
-    assert!(fs::read_to_string(path("sub/c.svg")).unwrap().contains("<svg"));
+    assert!(
+        fs::read_to_string(path("sub/c.svg"))
+            .unwrap()
+            .contains("<svg")
+    );
     run_in(folder.path(), "show -o loop.svg").assert_refused(&["circle"]);
     run_in(folder.path(), "show -o d.svg").assert_refused(&["there is no folder"]);
 }
@@ -71,11 +77,17 @@ fn a_dangling_link_is_written_through() {
 #[test]
 fn the_command_to_repeat_a_run_passes_the_same_words() {
     let script = "echo 'a b'\n\techo \"$0\" # \u{1b}[2J \r 탈출\n";
-    let judged = command("judge flood --lang en -- sh -c").arg(script).output().unwrap();
+    let judged = command("judge flood --lang en -- sh -c")
+        .arg(script)
+        .output()
+        .unwrap();
     let report = String::from_utf8(judged.stdout).unwrap();
     let (_, repeat) = report.split_once("To repeat this run\n").unwrap();
     assert!(!repeat.contains(['\u{1b}', '\r', '\t']), "{repeat}");
     let last_word = format!("talchul() {{ for word; do :; done; printf %s \"$word\"; }}; {repeat}");
-    let echoed = std::process::Command::new("sh").args(["-c", &last_word]).output().unwrap();
+    let echoed = std::process::Command::new("sh")
+        .args(["-c", &last_word])
+        .output()
+        .unwrap();
     assert_eq!(String::from_utf8(echoed.stdout).unwrap(), script);
 }

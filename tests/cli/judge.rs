@@ -19,7 +19,9 @@ static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| {
     let draft = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let built = draft.path().join(program.file_name().unwrap());
     let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2024", &format!("{PROGRAMS}/unruly.rs"), "-o"]).arg(&built);
+    rustc
+        .args(["--edition=2024", &format!("{PROGRAMS}/unruly.rs"), "-o"])
+        .arg(&built);
     assert!(rustc.status().unwrap().success());
     fs::rename(built, &program).unwrap();
     program
@@ -33,7 +35,10 @@ pub(crate) struct Desk {
 
 impl Desk {
     pub(crate) fn new() -> Self {
-        Self { home: TempDir::new().unwrap(), temp: TempDir::new().unwrap() }
+        Self {
+            home: TempDir::new().unwrap(),
+            temp: TempDir::new().unwrap(),
+        }
     }
 
     pub(crate) fn write(&self, name: &str, text: &str) {
@@ -48,8 +53,13 @@ impl Desk {
 
     pub(crate) fn command(&self, args: &str) -> Command {
         let mut command = crate::talchul();
-        command.args(args.split(' ')).current_dir(&self.home).env("LC_ALL", "C");
-        command.env("TMPDIR", self.temp.path()).env("TMP", self.temp.path());
+        command
+            .args(args.split(' '))
+            .current_dir(&self.home)
+            .env("LC_ALL", "C");
+        command
+            .env("TMPDIR", self.temp.path())
+            .env("TMP", self.temp.path());
         command
     }
 
@@ -59,7 +69,10 @@ impl Desk {
 
     fn unruly(&self, flags: &str, mode: &str) -> Command {
         let mut command = self.command(&format!("judge flood {flags} --"));
-        command.arg(&*UNRULY).arg(mode).arg(self.home.path().join("children"));
+        command
+            .arg(&*UNRULY)
+            .arg(mode)
+            .arg(self.home.path().join("children"));
         command
     }
 
@@ -68,7 +81,10 @@ impl Desk {
         let children = self.read("children");
         assert!(!children.is_empty());
         for id in children.lines() {
-            assert!(!Path::new("/proc").join(id).exists(), "process {id} lives on");
+            assert!(
+                !Path::new("/proc").join(id).exists(),
+                "process {id} lives on"
+            );
         }
     }
 }
@@ -96,10 +112,20 @@ fn unruly_programs_get_the_right_verdict() {
         ("wait-for-eater", "--memory-limit 32MiB", "MLE", None),
     ] {
         let desk = Desk::new();
-        let output = desk.unruly(&format!("--json {flags}"), mode).output().unwrap();
+        let output = desk
+            .unruly(&format!("--json {flags}"), mode)
+            .output()
+            .unwrap();
         let found = finding(&output);
-        assert_eq!((output.status.code(), &found["verdict"]), (Some(1), &verdict.into()), "{mode}");
-        assert!(hint.is_none_or(|hint| found["hints"][0] == hint), "{mode}: {found}");
+        assert_eq!(
+            (output.status.code(), &found["verdict"]),
+            (Some(1), &verdict.into()),
+            "{mode}"
+        );
+        assert!(
+            hint.is_none_or(|hint| found["hints"][0] == hint),
+            "{mode}: {found}"
+        );
         assert!(found["mistake"].is_null() && !desk.home.path().join("litter.txt").exists());
         assert_eq!(fs::read_dir(&desk.temp).unwrap().count(), 0, "{mode}");
     }
@@ -111,7 +137,10 @@ fn a_starved_program_is_not_too_slow() {
     let desk = Desk::new();
     desk.write("slow.in", "1 3\nSXD\n");
     let found = finding(
-        &desk.unruly("--json --time-limit 0.5 --input slow.in", "starve").output().unwrap(),
+        &desk
+            .unruly("--json --time-limit 0.5 --input slow.in", "starve")
+            .output()
+            .unwrap(),
     );
     assert!(found["verdict"] == "WA" && found["cases"] != 1, "{found}");
 }
@@ -122,7 +151,10 @@ fn a_signal_that_is_ignored_stays_so() {
     let desk = Desk::new();
     let script = "trap '' HUP; exec \"$0\" judge flood --json -- sh -c 'kill -HUP $PPID; echo 0'";
     let mut shell = Command::new("sh");
-    shell.args(["-c", script, TALCHUL]).current_dir(&desk.home).envs([crate::SUITE_CACHE]);
+    shell
+        .args(["-c", script, TALCHUL])
+        .current_dir(&desk.home)
+        .envs([crate::SUITE_CACHE]);
     let output = shell.output().unwrap();
     assert_eq!(finding(&output)["verdict"], "WA");
 }
@@ -132,18 +164,27 @@ fn a_right_program_whose_tests_are_cut_short_does_not_pass() {
     let desk = Desk::new();
     let judge = |flags: &str| {
         let mut command = desk.command(&format!("judge flood --timeout 0.001 {flags} --"));
-        command.args([TALCHUL, "solve", "--as", "flood"]).output().unwrap()
+        command
+            .args([TALCHUL, "solve", "--as", "flood"])
+            .output()
+            .unwrap()
     };
 
     let output = judge("--json");
     let found = finding(&output);
     assert_eq!(output.status.code(), Some(3));
-    assert!(found["verdict"] == "UNDECIDED" && found["complete"] == false, "{found}");
+    assert!(
+        found["verdict"] == "UNDECIDED" && found["complete"] == false,
+        "{found}"
+    );
 
     let output = judge("--lang en");
     let report = text(&output.stdout);
     assert_eq!(output.status.code(), Some(3));
-    assert!(report.contains("(UNDECIDED)") && report.contains("raise --timeout"), "{report}");
+    assert!(
+        report.contains("(UNDECIDED)") && report.contains("raise --timeout"),
+        "{report}"
+    );
     assert!(!report.contains("Passed"), "{report}");
 }
 
@@ -152,7 +193,11 @@ fn the_exit_code_gives_the_verdict_even_if_nobody_reads_the_report() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let desk = Desk::new();
-    let status = desk.unruly("--json", "exit-3").stdout(writer).status().unwrap();
+    let status = desk
+        .unruly("--json", "exit-3")
+        .stdout(writer)
+        .status()
+        .unwrap();
     assert_eq!(status.code(), Some(1));
 }
 
@@ -160,9 +205,17 @@ fn the_exit_code_gives_the_verdict_even_if_nobody_reads_the_report() {
 fn a_count_of_runs_gives_exactly_that_many_inputs() {
     let desk = Desk::new();
     let mut command = desk.command("judge knight --json --runs 450 --timeout 600 --");
-    let found = finding(&command.args([TALCHUL, "solve", "--as", "knight"]).output().unwrap());
+    let found = finding(
+        &command
+            .args([TALCHUL, "solve", "--as", "knight"])
+            .output()
+            .unwrap(),
+    );
     assert!(found["verdict"] == "AC" && found["cases"] == 450, "{found}");
-    assert!(found["command"].as_str().unwrap().contains(" --runs 450 "), "{found}");
+    assert!(
+        found["command"].as_str().unwrap().contains(" --runs 450 "),
+        "{found}"
+    );
 }
 
 #[test]
@@ -170,14 +223,28 @@ fn a_stored_suite_is_the_same_as_a_new_one_and_a_damaged_one_is_made_again() {
     let desk = Desk::new();
     let inputs_written_to = |folder: &str| {
         let mut command = desk.command(&format!("suite knight -o {folder} --json"));
-        let listing = text(&command.env("TALCHUL_SUITE_CACHE", "cache").output().unwrap().stdout);
-        let tests = listing.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-        tests.map(|test| desk.read(test["input"].as_str().unwrap())).collect::<Vec<_>>()
+        let listing = text(
+            &command
+                .env("TALCHUL_SUITE_CACHE", "cache")
+                .output()
+                .unwrap()
+                .stdout,
+        );
+        let tests = listing
+            .lines()
+            .map(|line| serde_json::from_str::<Value>(line).unwrap());
+        tests
+            .map(|test| desk.read(test["input"].as_str().unwrap()))
+            .collect::<Vec<_>>()
     };
     let made = inputs_written_to("made");
     assert!(made.len() > 150);
 
-    let stored = fs::read_dir(desk.home.path().join("cache")).unwrap().next().unwrap().unwrap();
+    let stored = fs::read_dir(desk.home.path().join("cache"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
     let written_at = stored.metadata().unwrap().modified().unwrap();
     assert_eq!(inputs_written_to("restored"), made);
     assert_eq!(stored.metadata().unwrap().modified().unwrap(), written_at);
@@ -193,7 +260,12 @@ fn a_stored_suite_is_the_same_as_a_new_one_and_a_damaged_one_is_made_again() {
 fn no_child_outlives_the_judge() {
     for (mode, verdict) in [("leave-children", "WA"), ("wait-for-spinner", "TLE")] {
         let desk = Desk::new();
-        let found = finding(&desk.unruly("--json --time-limit 0.3", mode).output().unwrap());
+        let found = finding(
+            &desk
+                .unruly("--json --time-limit 0.3", mode)
+                .output()
+                .unwrap(),
+        );
         assert_eq!(found["verdict"], verdict);
         desk.assert_no_child_lives();
     }
@@ -203,12 +275,21 @@ fn no_child_outlives_the_judge() {
 #[cfg(target_os = "linux")]
 fn ctrl_c_ends_the_program_and_clears_its_files() {
     let desk = Desk::new();
-    let mut judge = desk.unruly("--time-limit 60", "wait-for-spinner").spawn().unwrap();
-    while fs::read(desk.home.path().join("children")).unwrap_or_default().is_empty() {
+    let mut judge = desk
+        .unruly("--time-limit 60", "wait-for-spinner")
+        .spawn()
+        .unwrap();
+    while fs::read(desk.home.path().join("children"))
+        .unwrap_or_default()
+        .is_empty()
+    {
         assert!(judge.try_wait().unwrap().is_none());
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", judge.id())]).status().unwrap();
+    Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", judge.id())])
+        .status()
+        .unwrap();
     assert_eq!(judge.wait().unwrap().code(), Some(130));
     desk.assert_no_child_lives();
     assert_eq!(fs::read_dir(&desk.temp).unwrap().count(), 0);
@@ -219,8 +300,14 @@ fn a_programs_output_never_reaches_the_terminal_as_control_codes() {
     for flags in ["--json", "--lang en"] {
         let output = Desk::new().unruly(flags, "bytes").output().unwrap();
         let printed = text(&output.stdout) + &text(&output.stderr);
-        assert!(printed.contains("title") && printed.contains("WA"), "{printed}");
-        assert!(!printed.contains(|c: char| c.is_control() && c != '\n'), "{printed:?}");
+        assert!(
+            printed.contains("title") && printed.contains("WA"),
+            "{printed}"
+        );
+        assert!(
+            !printed.contains(|c: char| c.is_control() && c != '\n'),
+            "{printed:?}"
+        );
     }
 }
 
@@ -228,10 +315,17 @@ fn a_programs_output_never_reaches_the_terminal_as_control_codes() {
 fn a_right_program_passes_and_the_report_says_that_is_no_proof() {
     let desk = Desk::new();
     let mut command = desk.command("judge 3055 --search 0.1 --");
-    let output = command.args([TALCHUL, "solve", "--as", "flood", "--strict"]).output().unwrap();
+    let output = command
+        .args([TALCHUL, "solve", "--as", "flood", "--strict"])
+        .output()
+        .unwrap();
     let report = text(&output.stdout);
     assert!(output.status.success(), "{report}");
-    for part in ["1 s of CPU time and 128 MiB", "Passed (AC): right on all", "no proof"] {
+    for part in [
+        "1 s of CPU time and 128 MiB",
+        "Passed (AC): right on all",
+        "no proof",
+    ] {
         assert!(report.contains(part), "{report}");
     }
 }
@@ -240,7 +334,10 @@ fn a_right_program_passes_and_the_report_says_that_is_no_proof() {
 fn a_wrong_source_file_gets_a_small_input_and_its_mistake_in_either_language() {
     let desk = Desk::new();
     let source = fs::read_to_string(format!("{PROGRAMS}/maze.rs")).unwrap();
-    desk.write("내풀이.rs", &source.replace("alive << 8 | alive >> 8", "alive >> 8"));
+    desk.write(
+        "내풀이.rs",
+        &source.replace("alive << 8 | alive >> 8", "alive >> 8"),
+    );
     let output = desk.run("judge 16954 내풀이.rs --save kept");
     let (report, input) = (text(&output.stdout), desk.read("kept/moving-maze-1.in"));
     assert_eq!(output.status.code(), Some(1));
@@ -258,8 +355,17 @@ fn a_wrong_source_file_gets_a_small_input_and_its_mistake_in_either_language() {
 
     desk.write("내풀이.rs", "fn main() { nonsense }");
     let mut in_korea = desk.command("judge 16954 내풀이.rs");
-    let report = text(&in_korea.env("LC_ALL", "ko_KR.UTF-8").output().unwrap().stdout);
-    assert!(report.contains("컴파일 에러 (CE)") && report.contains("`nonsense`"), "{report}");
+    let report = text(
+        &in_korea
+            .env("LC_ALL", "ko_KR.UTF-8")
+            .output()
+            .unwrap()
+            .stdout,
+    );
+    assert!(
+        report.contains("컴파일 에러 (CE)") && report.contains("`nonsense`"),
+        "{report}"
+    );
 }
 
 #[test]
@@ -267,8 +373,12 @@ fn the_users_own_input_comes_first_and_is_shrunk() {
     let desk = Desk::new();
     desk.write("cases/a.in", "3 4\r\nS...\r\n.X.*\r\nD...");
     desk.write("kept/flood-1.in", "precious");
-    let found =
-        finding(&desk.unruly("--json --cases cases --save kept", "exit-3").output().unwrap());
+    let found = finding(
+        &desk
+            .unruly("--json --cases cases --save kept", "exit-3")
+            .output()
+            .unwrap(),
+    );
     assert_eq!(found["cases"], 1);
     assert_eq!(found["counterexample"]["input"], "2 1\nS\nD\n");
     assert_eq!(desk.read("kept/flood-1.in"), "precious");
@@ -281,7 +391,10 @@ fn what_cannot_be_judged_is_refused_with_the_cure() {
     desk.write("a.cpp", "int main() {}");
     desk.write("a.rb", "");
     desk.write("a.go", "");
-    desk.write("free.toml", "format = 1\nname = 'free'\nsymbols = { hero = 'S', exit = 'E' }");
+    desk.write(
+        "free.toml",
+        "format = 1\nname = 'free'\nsymbols = { hero = 'S', exit = 'E' }",
+    );
     desk.write("wide.txt", &format!("1 51\nS{}D\n", ".".repeat(49)));
     for (args, cure) in [
         ("judge free.toml a.cpp", "solved but not judged"),
@@ -290,28 +403,45 @@ fn what_cannot_be_judged_is_refused_with_the_cure() {
         ("judge flood a.rb", "-- COMMAND"),
         ("judge flood gone.py", "cannot read gone.py"),
         ("judge flood -- no-such-command", "cannot find the command"),
-        ("judge flood a.cpp --input wide.txt", "1 to 50 cells a side\n"),
+        (
+            "judge flood a.cpp --input wide.txt",
+            "1 to 50 cells a side\n",
+        ),
         ("judge flood a.cpp --cases temp", "cannot read temp"),
         ("judge flood a.cpp --time-limit 0", "more than 0"),
         #[cfg(unix)]
-        ("judge flood a.cpp", "needs `g++`, which was not found\nInstall it with"),
+        (
+            "judge flood a.cpp",
+            "needs `g++`, which was not found\nInstall it with",
+        ),
     ] {
         let output = desk.command(args).env("PATH", "").output().unwrap();
-        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{args}");
+        assert_eq!(
+            (output.status.code(), output.stdout.len()),
+            (Some(2), 0),
+            "{args}"
+        );
         assert!(text(&output.stderr).contains(cure), "{output:?}");
     }
 }
 
 /// Writes a problem's suite, and checks every pair of files in it.
 fn check_suite(desk: &Desk, problem: &Problem) {
-    let listing = text(&desk.run(&format!("suite {problem} -o {problem} --ans --json")).stdout);
+    let listing = text(
+        &desk
+            .run(&format!("suite {problem} -o {problem} --ans --json"))
+            .stdout,
+    );
     assert!(listing.lines().count() > 150, "{problem}");
     for line in listing.lines() {
         let test: Value = serde_json::from_str(line).unwrap();
         let [input, answer] =
             ["input", "answer"].map(|file| desk.read(test[file].as_str().unwrap()));
         let levels = problem.read_strict(&input).unwrap();
-        assert_eq!(problem.output(&levels, &mut talchul::Solver::new()), Ok(answer));
+        assert_eq!(
+            problem.output(&levels, &mut talchul::Solver::new()),
+            Ok(answer)
+        );
     }
 }
 
@@ -319,13 +449,24 @@ fn check_suite(desk: &Desk, problem: &Problem) {
 fn a_suite_is_written_and_then_kept() {
     let desk = Desk::new();
     check_suite(&desk, Problem::named("flood").unwrap());
-    let first =
-        fs::read_dir(desk.home.path().join("flood")).unwrap().next().unwrap().unwrap().path();
+    let first = fs::read_dir(desk.home.path().join("flood"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
     let made = fs::read(&first).unwrap();
     fs::write(&first, "edited").unwrap();
-    assert_eq!(desk.run("suite flood -o flood --ans").status.code(), Some(2));
+    assert_eq!(
+        desk.run("suite flood -o flood --ans").status.code(),
+        Some(2)
+    );
     assert_eq!(fs::read(&first).unwrap(), b"edited");
-    assert!(desk.run("suite flood -o flood --ans --force").status.success());
+    assert!(
+        desk.run("suite flood -o flood --ans --force")
+            .status
+            .success()
+    );
     assert_eq!(fs::read(&first).unwrap(), made);
 }
 
@@ -341,13 +482,26 @@ fn every_test_of_every_problem_is_strict() {
 #[test]
 fn a_replay_holds_the_input_and_keeps_the_output_as_text() {
     let desk = Desk::new();
-    let output = desk.unruly("--json --replay out.html", "bytes").output().unwrap();
+    let output = desk
+        .unruly("--json --replay out.html", "bytes")
+        .output()
+        .unwrap();
     let page = desk.read("out.html");
-    assert!(page.contains(finding(&output)["counterexample"]["input"].as_str().unwrap().trim()));
+    assert!(
+        page.contains(
+            finding(&output)["counterexample"]["input"]
+                .as_str()
+                .unwrap()
+                .trim()
+        )
+    );
     assert!(page.contains("The right search, turn by turn"));
     assert!(page.contains(r#"class="board""#) && !page.contains('\x1b'));
     for refused in ["--replay out.gif", "--replay missing/out.html"] {
         let output = desk.unruly(refused, "bytes").output().unwrap();
-        assert_eq!((output.status.code(), text(&output.stdout).as_str()), (Some(2), ""));
+        assert_eq!(
+            (output.status.code(), text(&output.stdout).as_str()),
+            (Some(2), "")
+        );
     }
 }

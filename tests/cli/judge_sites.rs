@@ -17,15 +17,32 @@ fn edited(source: &str, old: &str, new: &str) -> String {
 
 /// Judges the first of `files` on the fixed tests of LeetCode's rotting oranges.
 fn judge(flags: &[&str], files: &[(&str, &str)]) -> Run {
-    let usual = ["judge", "lc-994", files[0].0, "--runs", "0", "--timeout", "600", "--lang", "en"];
-    let files: Vec<_> = files.iter().map(|(name, text)| (*name, text.as_bytes())).collect();
+    let usual = [
+        "judge",
+        "lc-994",
+        files[0].0,
+        "--runs",
+        "0",
+        "--timeout",
+        "600",
+        "--lang",
+        "en",
+    ];
+    let files: Vec<_> = files
+        .iter()
+        .map(|(name, text)| (*name, text.as_bytes()))
+        .collect();
     run_with(&[&usual, flags].concat(), &files)
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn python_2_gets_no_verdict_and_a_typo_does() {
-    for line in ["minutes = xrange(1)[0]", "print fresh", "minutes = sys.maxint * 0"] {
+    for line in [
+        "minutes = xrange(1)[0]",
+        "print fresh",
+        "minutes = sys.maxint * 0",
+    ] {
         let source = edited(PYTHON, "minutes = 0", line);
         judge(&[], &[("a.py", &source)]).assert_refused(&["Python 2, which talchul lacks"]);
     }
@@ -46,14 +63,25 @@ fn a_package_that_is_not_installed_gets_no_verdict() {
 #[test]
 #[ignore = "needs Node"]
 fn a_package_for_javascript_is_asked_for_and_then_used() {
-    let source = edited(JAVASCRIPT, "let minutes = 0;", "let minutes = new Trie().wordsCount();");
+    let source = edited(
+        JAVASCRIPT,
+        "let minutes = 0;",
+        "let minutes = new Trie().wordsCount();",
+    );
     judge(&[], &[("a.js", &source)]).assert_refused(&["npm install @datastructures-js/trie"]);
 
     let package = "exports.Trie = class { wordsCount() { return 0; } };";
-    let files = [("a.js", &*source), ("node_modules/@datastructures-js/trie/index.js", package)];
+    let files = [
+        ("a.js", &*source),
+        ("node_modules/@datastructures-js/trie/index.js", package),
+    ];
     assert_eq!(judge(&["--json"], &files).column("verdict"), json!(["AC"]));
 
-    let old = edited(JAVASCRIPT, "new Queue()", "new MinPriorityQueue({ priority: (x) => x[0] })");
+    let old = edited(
+        JAVASCRIPT,
+        "new Queue()",
+        "new MinPriorityQueue({ priority: (x) => x[0] })",
+    );
     judge(&[], &[("a.js", &old)]).assert_refused(&["version 5", "talchul lacks"]);
 }
 
@@ -65,9 +93,16 @@ fn the_inputs_that_show_kept_state_can_be_given_back() {
                    if kept[:2] == [[[2, 0, 0, 2, 2]], [[0, 2, 2, 2, 0]]]:\n            return 7";
     let source = format!("kept = []\n{}", edited(PYTHON, "minutes = 0", keeping));
     let inputs = "[[2,0,0,2,2]]\n[[0,2,2,2,0]]\n";
-    let run = judge(&["--input", "mine.txt"], &[("a.py", &source), ("mine.txt", inputs)]);
+    let run = judge(
+        &["--input", "mine.txt"],
+        &[("a.py", &source), ("mine.txt", inputs)],
+    );
     assert_eq!(run.code, 1, "{run:?}");
-    for words in ["these 2 inputs in one process", inputs, "state is kept between calls"] {
+    for words in [
+        "these 2 inputs in one process",
+        inputs,
+        "state is kept between calls",
+    ] {
         assert!(run.out.contains(words), "{words} in {}", run.out);
     }
 }
@@ -78,7 +113,11 @@ fn programmers_gives_the_time_that_it_states() {
     let args = ["judge", "pg-1844", "a.js", "--lang", "en"];
     let run = run_with(&args, &[("a.js", b"function solution(maps) {")]);
     assert!(run.out.contains("with 10 s of CPU time"), "{}", run.out);
-    assert!(run.out.contains("the time that Programmers gives a test"), "{}", run.out);
+    assert!(
+        run.out.contains("the time that Programmers gives a test"),
+        "{}",
+        run.out
+    );
 }
 
 #[test]
@@ -107,12 +146,23 @@ fn the_launcher_for_python_gives_a_large_stack() {
         let mut shell = Command::new("sh");
         let line = "python=$(python3 -c 'import sys; print(sys.executable)'); \
                     ulimit -c 0; ulimit -s 128; exec \"$python\" \"$@\"";
-        shell.args(["-c", line, "sh"]).args(arguments).current_dir(&folder).output().unwrap()
+        shell
+            .args(["-c", line, "sh"])
+            .args(arguments)
+            .current_dir(&folder)
+            .output()
+            .unwrap()
     };
     assert_ne!(python(&["a.py"]).status.code(), Some(3));
-    let launcher = concat!(env!("CARGO_MANIFEST_DIR"), "/src/cli/judge/program/harness/deep.py");
+    let launcher = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/crates/runner/src/program/harness/deep.py"
+    );
     let output = python(&[launcher, "67108864", "a.py"]);
-    assert_eq!((output.status.code(), &*output.stdout), (Some(3), &b"700 __main__\n"[..]));
+    assert_eq!(
+        (output.status.code(), &*output.stdout),
+        (Some(3), &b"700 __main__\n"[..])
+    );
 }
 
 #[test]
@@ -127,7 +177,9 @@ fn pypy_is_used_under_its_own_name_where_it_is_the_only_python() {
     std::os::unix::fs::symlink(pypy, tools.path().join("pypy3")).unwrap();
 
     let mut command = desk.command("judge lc-994 --json --runs 0 --timeout 600");
-    command.arg(format!("{PROGRAMS}/sites/lc_oranges.py")).env("PATH", tools.path());
+    command
+        .arg(format!("{PROGRAMS}/sites/lc_oranges.py"))
+        .env("PATH", tools.path());
     let found = finding(&command.output().unwrap());
     assert!(found["verdict"] == "AC" && found["warm"] == true, "{found}");
     assert_eq!(found["language"], "PyPy");

@@ -9,19 +9,46 @@ use crate::{Run, command, run, run_with};
 #[test]
 fn every_encoding_gives_the_same_answer_and_title() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
-        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
     };
     for (args, text, title) in [
-        ("solve --json --as 1194", "예제 입력 1 복사\r\n1 5\r\na0dA1\r\n", None),
-        ("solve --json", "title = \"탈출\"\r\nmap = \"a@dA>\"\r\n", Some("탈출")),
-        ("solve --json", "{\"title\": \"탈출\", \"map\": \"a@dA>\"}\r\n", Some("탈출")),
-        ("solve --json", "{\r\n\"title\": \"탈출\",\r\n\"map\": \"a@dA>\"\r\n}", Some("탈출")),
+        (
+            "solve --json --as 1194",
+            "예제 입력 1 복사\r\n1 5\r\na0dA1\r\n",
+            None,
+        ),
+        (
+            "solve --json",
+            "title = \"탈출\"\r\nmap = \"a@dA>\"\r\n",
+            Some("탈출"),
+        ),
+        (
+            "solve --json",
+            "{\"title\": \"탈출\", \"map\": \"a@dA>\"}\r\n",
+            Some("탈출"),
+        ),
+        (
+            "solve --json",
+            "{\r\n\"title\": \"탈출\",\r\n\"map\": \"a@dA>\"\r\n}",
+            Some("탈출"),
+        ),
     ] {
         let cp949 = encoding_rs::EUC_KR.encode(text).0.into();
         let marked = format!("\u{feff}{text}").into();
-        for bytes in [marked, utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes), cp949] {
+        for bytes in [
+            marked,
+            utf16(text, u16::to_le_bytes),
+            utf16(text, u16::to_be_bytes),
+            cp949,
+        ] {
             let run = run(args, bytes);
-            assert_eq!((run.column("moves"), run.column("title")), (json!([5]), json!([title])));
+            assert_eq!(
+                (run.column("moves"), run.column("title")),
+                (json!([5]), json!([title]))
+            );
         }
     }
     assert_eq!(
@@ -35,14 +62,28 @@ fn every_encoding_gives_the_same_answer_and_title() {
 fn an_older_encoding_is_guessed_with_the_systems_language_as_a_hint() {
     use encoding_rs::{EUC_KR, WINDOWS_1252};
     for (language, encoding, titles) in [
-        ("en", WINDOWS_1252, ["Größe", "Clé perdue", "Mañana", "Entrée 1"]),
-        ("en", EUC_KR, ["첫 번째 열쇠", "미로 탐색", "탈출 1", "토마토"]),
+        (
+            "en",
+            WINDOWS_1252,
+            ["Größe", "Clé perdue", "Mañana", "Entrée 1"],
+        ),
+        (
+            "en",
+            EUC_KR,
+            ["첫 번째 열쇠", "미로 탐색", "탈출 1", "토마토"],
+        ),
         ("ko", EUC_KR, ["구슬 탈출 2", "탈출 구슬", "물", "불!"]),
     ] {
         for title in titles {
             let file = format!("title = \"{title}\"\nmap = '@>'\n");
-            let child = command("solve --json").env("LANGUAGE", language).spawn().unwrap();
-            assert_eq!(Run::of(child, &encoding.encode(&file).0).column("title"), json!([title]));
+            let child = command("solve --json")
+                .env("LANGUAGE", language)
+                .spawn()
+                .unwrap();
+            assert_eq!(
+                Run::of(child, &encoding.encode(&file).0).column("title"),
+                json!([title])
+            );
         }
     }
     assert_eq!(run("solve --as flood", b"\xa0\xa0D.S").out, "2\n");
@@ -54,8 +95,16 @@ fn an_error_shows_the_file_the_place_the_line_and_the_cure() {
         &["solve", "--as", "flood", "입력 1.txt"],
         &[("입력 1.txt", "2 3\nS.D\n…\n".as_bytes())],
     );
-    run.assert_refused(&["입력 1.txt:3:1", "3 | …", "unknown symbol `…`", "write `...`"]);
-    let long = crate::run("solve", format!("@{}?{}>", ".".repeat(500), ".".repeat(500)));
+    run.assert_refused(&[
+        "입력 1.txt:3:1",
+        "3 | …",
+        "unknown symbol `…`",
+        "write `...`",
+    ]);
+    let long = crate::run(
+        "solve",
+        format!("@{}?{}>", ".".repeat(500), ".".repeat(500)),
+    );
     long.assert_refused(&["<stdin>:1:502", "..?.."]);
     assert!(long.err.len() < 600, "{}", long.err);
     run_with(&["solve", "gone"], &[]).assert_refused(&["gone", "no such file"]);
@@ -64,9 +113,17 @@ fn an_error_shows_the_file_the_place_the_line_and_the_cure() {
 #[test]
 fn what_is_skipped_or_doubtful_is_said_on_standard_error() {
     for (args, input, said) in [
-        ("--as keys", "Sample Input 1\n1 2\n01\n", "<stdin>:1: skipped the title `Sample Input 1`"),
+        (
+            "--as keys",
+            "Sample Input 1\n1 2\n01\n",
+            "<stdin>:1: skipped the title `Sample Input 1`",
+        ),
         ("", "```\n@>\n```\n", "skipped a code fence"),
-        ("", "map = '@>'\n[meta]\nlimit = 1", "`limit` stands below `[meta]`"),
+        (
+            "",
+            "map = '@>'\n[meta]\nlimit = 1",
+            "`limit` stands below `[meta]`",
+        ),
         ("", "map = '@>'\nlimit = 2\n[meta]\nlimit = 1", ""),
         ("", "@.\n\n..\n\n.>\n", ""),
         ("--as flood", "3 2\nXX\n\nS.\n.D\n", ""),
@@ -98,18 +155,31 @@ fn a_command_that_takes_one_level_refuses_a_second() {
 /// Feeds `start`, then `filler` until the program stops reading, and returns how much it took.
 fn run_endless(args: &str, start: &str, filler: &str) -> (Run, usize) {
     let mut child = command(args).spawn().unwrap();
-    let (mut stdin, block) = (child.stdin.take().unwrap(), filler.repeat((1 << 16) / filler.len()));
+    let (mut stdin, block) = (
+        child.stdin.take().unwrap(),
+        filler.repeat((1 << 16) / filler.len()),
+    );
     stdin.write_all(start.as_bytes()).unwrap();
-    let blocks = (0..1 << 15).take_while(|_| stdin.write_all(block.as_bytes()).is_ok()).count();
+    let blocks = (0..1 << 15)
+        .take_while(|_| stdin.write_all(block.as_bytes()).is_ok())
+        .count();
     child.stdin = Some(stdin);
     (Run::of(child, b""), blocks * block.len())
 }
 
 #[test]
 fn an_endless_input_is_read_no_further_than_its_limit() {
-    for (start, filler) in [("", "."), ("", ".\n"), ("map = '", "."), ("{\n\"meta\":", "[")] {
+    for (start, filler) in [
+        ("", "."),
+        ("", ".\n"),
+        ("map = '", "."),
+        ("{\n\"meta\":", "["),
+    ] {
         let (run, taken) = run_endless("solve --max-memory 16MiB", start, filler);
-        assert!(run.code == 3 && run.err.contains("raise --max-memory"), "{run:?}");
+        assert!(
+            run.code == 3 && run.err.contains("raise --max-memory"),
+            "{run:?}"
+        );
         assert!(taken < 17 << 20, "{taken}");
     }
     let (run, taken) = run_endless("solve --as fire", "9 9\n", "#");
@@ -119,16 +189,34 @@ fn an_endless_input_is_read_no_further_than_its_limit() {
 
 #[test]
 fn a_line_past_a_limit_is_refused_and_the_rest_go_on() {
-    let (good, long) =
-        ("{\"map\":\"@>\"}\n", format!("{{\"map\":\"{}\"}}\r\n", ".".repeat(9 << 20)));
+    let (good, long) = (
+        "{\"map\":\"@>\"}\n",
+        format!("{{\"map\":\"{}\"}}\r\n", ".".repeat(9 << 20)),
+    );
     let input = [&long, good, &long, good].concat();
     let refused = run("solve --json", &input);
-    assert_eq!(refused.column("outcome"), json!(["invalid", "solved", "invalid", "solved"]));
-    assert_eq!((refused.code, refused.column("line")), (2, json!([1, 2, 3, 4])));
-    assert!(refused.out.contains("<stdin>:3:65544: the row is longer"), "{}", refused.out);
+    assert_eq!(
+        refused.column("outcome"),
+        json!(["invalid", "solved", "invalid", "solved"])
+    );
+    assert_eq!(
+        (refused.code, refused.column("line")),
+        (2, json!([1, 2, 3, 4]))
+    );
+    assert!(
+        refused.out.contains("<stdin>:3:65544: the row is longer"),
+        "{}",
+        refused.out
+    );
     let unread = run("solve --json --max-memory 1MiB", input);
-    assert_eq!(unread.column("outcome"), json!(["gave-up", "solved", "gave-up", "solved"]));
-    assert_eq!((unread.code, unread.column("line")), (3, json!([1, 2, 3, 4])));
+    assert_eq!(
+        unread.column("outcome"),
+        json!(["gave-up", "solved", "gave-up", "solved"])
+    );
+    assert_eq!(
+        (unread.code, unread.column("line")),
+        (3, json!([1, 2, 3, 4]))
+    );
 }
 
 #[test]
@@ -146,7 +234,11 @@ fn a_long_field_of_the_users_is_not_taken_for_a_map() {
 #[test]
 fn a_long_untidy_input_is_not_taken_for_an_endless_one() {
     for shift in ["", " "] {
-        let input = format!("{shift}@\u{a0}>{}{}", "\u{a0}".repeat(2 << 20), "\n".repeat(30 << 20));
+        let input = format!(
+            "{shift}@\u{a0}>{}{}",
+            "\u{a0}".repeat(2 << 20),
+            "\n".repeat(30 << 20)
+        );
         assert_eq!(run("solve --json", input).column("moves"), json!([1]));
     }
 }
@@ -166,7 +258,10 @@ fn a_line_too_long_for_the_budget_gives_up_and_the_rest_go_on() {
         "solve --json --max-memory 1MiB",
         format!("{{\"map\":\"@>\"}}\n{long}\r\n{{\"map\":\"@>\"}}"),
     );
-    assert_eq!(run.column("outcome"), json!(["solved", "gave-up", "solved"]));
+    assert_eq!(
+        run.column("outcome"),
+        json!(["solved", "gave-up", "solved"])
+    );
     assert_eq!((run.code, run.column("line")), (3, json!([1, 2, 3])));
 }
 
@@ -187,12 +282,18 @@ fn a_slip_on_the_command_line_gets_a_tip() {
         (&["a b"], "talchul solve 'a b'"),
         (&["3055", "a b"], "talchul judge flood"),
         (&["judge", "a b", "3055"], "that is a file"),
-        (&["solve", "--lang=ko"], "`judge`, `grade`, `problems`, `show` and `play` take --lang"),
+        (
+            &["solve", "--lang=ko"],
+            "`judge`, `grade`, `problems`, `show` and `play` take --lang",
+        ),
         (&["generate", "--with", "keys,tilt"], "--motion tilt"),
         (&["generate", "-o", "new.toml"], "write > new.toml"),
         (&["judge", "3055", "Main.java"], "there is no such file"),
         (&["solv"], "'solve'"),
-        (&["judge", "3055", "a b", "--lang", "fr"], "possible values: en, ko]\n\nFor more"),
+        (
+            &["judge", "3055", "a b", "--lang", "fr"],
+            "possible values: en, ko]\n\nFor more",
+        ),
     ] {
         run_with(args, &[("a b", b"@>")]).assert_refused(&[tip]);
     }

@@ -46,28 +46,44 @@ impl Run {
         });
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { code: output.status.code().unwrap(), out, err }
+        Self {
+            code: output.status.code().unwrap(),
+            out,
+            err,
+        }
     }
 
     fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     /// One field of every JSON report.
     fn column(&self, field: &str) -> Value {
-        self.json().iter().map(|report| report[field].clone()).collect()
+        self.json()
+            .iter()
+            .map(|report| report[field].clone())
+            .collect()
     }
 
     #[track_caller]
     fn assert_refused(&self, words: &[&str]) {
         assert_eq!((self.code, &*self.out), (2, ""), "{self:?}");
-        assert!(words.iter().all(|word| self.err.contains(word)), "{words:?} in {}", self.err);
+        assert!(
+            words.iter().all(|word| self.err.contains(word)),
+            "{words:?} in {}",
+            self.err
+        );
     }
 }
 
 /// The environment variable and the folder by which all the tests share each problem's suite.
-const SUITE_CACHE: (&str, &str) =
-    ("TALCHUL_SUITE_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/suites"));
+const SUITE_CACHE: (&str, &str) = (
+    "TALCHUL_SUITE_CACHE",
+    concat!(env!("CARGO_TARGET_TMPDIR"), "/suites"),
+);
 
 /// The program, with no arguments yet.
 fn talchul() -> Command {
@@ -96,8 +112,13 @@ fn heed_ctrl_c(command: &mut Command) {
 
 fn command(args: &str) -> Command {
     let mut command = talchul();
-    command.args(args.split_whitespace()).env_remove("CLICOLOR_FORCE");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(args.split_whitespace())
+        .env_remove("CLICOLOR_FORCE");
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
@@ -112,7 +133,10 @@ fn run_with(args: &[&str], files: &[(&str, &[u8])]) -> Run {
         std::fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
         std::fs::write(folder.path().join(name), bytes).unwrap();
     }
-    Run::of(command("").args(args).current_dir(&folder).spawn().unwrap(), b"")
+    Run::of(
+        command("").args(args).current_dir(&folder).spawn().unwrap(),
+        b"",
+    )
 }
 
 /// A line of JSON Lines that no budget is enough for: many marbles on a large rough board.
@@ -124,7 +148,8 @@ fn hopeless_level() -> String {
         2..40 => '#',
         _ => '.',
     };
-    let rows: Vec<String> =
-        (0..48).map(|row| (0..48).map(|col| cell(row, col)).collect()).collect();
+    let rows: Vec<String> = (0..48)
+        .map(|row| (0..48).map(|col| cell(row, col)).collect())
+        .collect();
     format!("{}\n", serde_json::json!({"motion": "tilt", "map": rows}))
 }

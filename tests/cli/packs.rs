@@ -16,7 +16,11 @@ const PACK: &[(&str, &[u8])] = &[
 fn a_folder_is_read_in_the_order_of_its_names() {
     for command in ["solve", "analyze"] {
         let run = run_with(&[command, "--json", "pack"], PACK);
-        assert_eq!((run.code, run.column("moves")), (1, json!([1, 3, 2, null])), "{run:?}");
+        assert_eq!(
+            (run.code, run.column("moves")),
+            (1, json!([1, 3, 2, null])),
+            "{run:?}"
+        );
         assert!(run.err.contains("skipped cover.png\n"), "{run:?}");
     }
     run_with(&["solve", "pack"], &PACK[3..]).assert_refused(&["holds no level", ".toml"]);
@@ -25,8 +29,14 @@ fn a_folder_is_read_in_the_order_of_its_names() {
 #[test]
 fn a_pack_keeps_each_level_and_names_it_after_its_file() {
     let packed = run_with(&["pack", "pack"], PACK);
-    assert_eq!((packed.code, packed.column("title")), (0, json!([null, null, "Two", "10"])));
-    assert_eq!(run("solve --json", &packed.out).column("moves"), json!([1, 3, 2, null]));
+    assert_eq!(
+        (packed.code, packed.column("title")),
+        (0, json!([null, null, "Two", "10"]))
+    );
+    assert_eq!(
+        run("solve --json", &packed.out).column("moves"),
+        json!([1, 3, 2, null])
+    );
     assert_eq!(run("pack", &packed.out).out, packed.out);
 }
 
@@ -36,19 +46,33 @@ fn a_pack_does_not_read_what_it_writes() {
     let packed = folder.path().join("z.jsonl");
     std::fs::write(folder.path().join("a.txt"), "@>").unwrap();
     let mut pack = super::command("pack .");
-    pack.current_dir(&folder).stdout(std::fs::File::create(&packed).unwrap()).status().unwrap();
+    pack.current_dir(&folder)
+        .stdout(std::fs::File::create(&packed).unwrap())
+        .status()
+        .unwrap();
     assert_eq!(std::fs::read_to_string(packed).unwrap().lines().count(), 1);
 }
 
 #[test]
 fn many_levels_are_one_table_unless_details_are_asked_for() {
     let table = run_with(&["analyze", "pack", "--moves", "1..2"], PACK).out;
-    let rows: Vec<_> =
-        table.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    assert_eq!(rows[2], "1.jsonl:2 1x4 3 1 any none 0% breaks --moves 1..2", "{table}");
-    assert_eq!(rows[6], "4 levels, 1 unsolvable, 2 breaking a check. --details reports on each.");
+    let rows: Vec<_> = table
+        .lines()
+        .map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
     assert_eq!(
-        run_with(&["analyze", "pack", "--details"], PACK).out.matches("fewest moves ").count(),
+        rows[2], "1.jsonl:2 1x4 3 1 any none 0% breaks --moves 1..2",
+        "{table}"
+    );
+    assert_eq!(
+        rows[6],
+        "4 levels, 1 unsolvable, 2 breaking a check. --details reports on each."
+    );
+    assert_eq!(
+        run_with(&["analyze", "pack", "--details"], PACK)
+            .out
+            .matches("fewest moves ")
+            .count(),
         4
     );
 }
@@ -65,8 +89,12 @@ fn an_editors_export_is_read_with_a_legend() {
         b"-2147483645,1610612748,4\n-1,-1,-1\n",
         b"2147483651,12,4\n-1,-1,-1\n",
     ];
-    let pack =
-        |csv| run_with(&["pack", "--legend", "-1=. 12=# 3=@ 4=>", "a.csv"], &[("a.csv", csv)]);
+    let pack = |csv| {
+        run_with(
+            &["pack", "--legend", "-1=. 12=# 3=@ 4=>", "a.csv"],
+            &[("a.csv", csv)],
+        )
+    };
     for csv in exports {
         assert_eq!(pack(csv).column("map"), json!([["@#>", "..."]]), "{csv:?}");
     }
@@ -91,7 +119,10 @@ fn an_editors_export_is_read_with_a_legend() {
 fn a_level_file_may_have_its_own_symbols() {
     let level =
         "map = '''\n나 벽\n\n벽 문\n'''\n[legend]\n'나' = '@'\n' ' = '.'\n'벽' = '#'\n'문' = '>'\n";
-    assert_eq!(run("pack", level).column("map"), json!([["@.#", "...", "#.>"]]));
+    assert_eq!(
+        run("pack", level).column("map"),
+        json!([["@.#", "...", "#.>"]])
+    );
     let json = r#"{"legend": {"S": "@", "E": ">"}, "map": ["S.E"]}"#;
     assert_eq!(run("solve --json", json).column("moves"), json!([2]));
 }
@@ -100,7 +131,10 @@ fn a_level_file_may_have_its_own_symbols() {
 fn danger_is_rows_of_fates_with_deadlines() {
     let report = &run("analyze --json --danger", "~..@.>\n###.##").json()[0];
     assert_eq!(report["danger"], json!(["--...-", "---?--"]));
-    assert_eq!(report["deadlines"][1], json!([null, null, null, 1, null, null]));
+    assert_eq!(
+        report["deadlines"][1],
+        json!([null, null, null, 1, null, null])
+    );
     assert_eq!(run("analyze --json", "@>").json()[0].get("danger"), None);
 }
 
@@ -111,14 +145,22 @@ fn a_failure_has_a_code() {
         (json!({"map": "@~>"}), "R", Some("entered-water")),
         (json!({"map": "~@>"}), "W", Some("flooded")),
         (json!({"map": "*.\n@>"}), "W", Some("crushed")),
-        (json!({"map": "@&>", "motion": "tilt"}), "R", Some("decoy-left")),
+        (
+            json!({"map": "@&>", "motion": "tilt"}),
+            "R",
+            Some("decoy-left"),
+        ),
         (json!({"map": "@>", "limit": 1}), "W", Some("out-of-moves")),
         (json!({"map": "@#>"}), "R", Some("wall")),
         (json!({"map": "@A>"}), "R", Some("door")),
         (json!({"map": "@*>"}), "R", Some("block")),
         (json!({"map": "@>"}), "L", Some("off-map")),
         (json!({"map": "@>"}), "R2D", Some("no-jump")),
-        (json!({"map": "@>", "motion": "knight"}), "R", Some("no-such-move")),
+        (
+            json!({"map": "@>", "motion": "knight"}),
+            "R",
+            Some("no-such-move"),
+        ),
         (json!({"map": "@>"}), "RR", Some("after-win")),
         (json!({"map": "@>"}), "W", Some("unfinished")),
         (json!({"map": "@>"}), "?", Some("invalid")),
@@ -139,16 +181,25 @@ fn per_move_scores_name_the_moves_that_lose_time_and_the_game() {
 fn a_test_set_has_no_level_of_the_training_set() {
     let order = "generate --rows 2 --cols 3 --moves 2 --seed 1 --json --count";
     let ids = |run: &super::Run| {
-        run.json().iter().map(|level| level["meta"]["id"].clone()).collect::<Vec<_>>()
+        run.json()
+            .iter()
+            .map(|level| level["meta"]["id"].clone())
+            .collect::<Vec<_>>()
     };
     let train = run(&format!("{order} 5"), "");
-    let args: Vec<_> = order.split(' ').chain(["4", "--exclude", "train.jsonl"]).collect();
+    let args: Vec<_> = order
+        .split(' ')
+        .chain(["4", "--exclude", "train.jsonl"])
+        .collect();
     let test = run_with(&args, &[("train.jsonl", train.out.as_bytes())]);
     assert!(
         ids(&test).len() == 4 && ids(&test).iter().all(|id| !ids(&train).contains(id)),
         "{test:?}"
     );
-    assert_eq!(run("analyze --json", &train.out).column("id"), json!(ids(&train)));
+    assert_eq!(
+        run("analyze --json", &train.out).column("id"),
+        json!(ids(&train))
+    );
 }
 
 #[test]
@@ -159,12 +210,23 @@ fn generated_levels_pass_the_checks_that_they_were_ordered_with() {
         ("--rows 7 --cols 7 --with water", "--deny dead-ends"),
         ("--motion tilt --rows 6 --cols 6", "--deny dead-ends"),
     ] {
-        let made = run(&format!("generate {kind} {checks} --count 3 --seed 2 --json"), "");
+        let made = run(
+            &format!("generate {kind} {checks} --count 3 --seed 2 --json"),
+            "",
+        );
         assert_eq!((made.code, made.json().len()), (0, 3), "{made:?}");
-        assert_eq!(run(&format!("analyze {checks}"), &made.out).code, 0, "{}", made.out);
+        assert_eq!(
+            run(&format!("analyze {checks}"), &made.out).code,
+            0,
+            "{}",
+            made.out
+        );
         for mut level in made.json() {
             level["route"] = level["meta"]["route"].clone();
-            assert_eq!(run("verify --json", level.to_string()).column("shortest"), json!([true]));
+            assert_eq!(
+                run("verify --json", level.to_string()).column("shortest"),
+                json!([true])
+            );
         }
     }
 }

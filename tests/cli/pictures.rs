@@ -20,13 +20,22 @@ fn show(level: &str, extension: &str, args: &[&str]) -> Shown {
     let picture = folder.path().join("그림 1").with_extension(extension);
     fs::write(folder.path().join("level"), level).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_talchul"));
-    command.current_dir(&folder).env_remove("CLICOLOR_FORCE").args(["show", "level"]).args(args);
+    command
+        .current_dir(&folder)
+        .env_remove("CLICOLOR_FORCE")
+        .args(["show", "level"])
+        .args(args);
     if !extension.is_empty() {
         command.arg("-o").arg(&picture);
     }
     let output = command.output().unwrap();
     let [out, errors] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-    Shown { code: output.status.code().unwrap(), out, errors, file: fs::read(picture).ok() }
+    Shown {
+        code: output.status.code().unwrap(),
+        out,
+        errors,
+        file: fs::read(picture).ok(),
+    }
 }
 
 fn text_of(level: &str, extension: &str) -> String {
@@ -44,7 +53,12 @@ fn decode(bytes: &[u8], mut each: impl FnMut(usize, &[[u8; 3]])) {
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         assert!(frame.delay >= 2, "browsers would slow this picture down");
         let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
-        for (index, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+        for (index, pixel) in frame
+            .buffer
+            .chunks(4)
+            .enumerate()
+            .filter(|(_, pixel)| pixel[3] > 0)
+        {
             screen[(top + index / across) * width + left + index % across] =
                 [pixel[0], pixel[1], pixel[2]];
         }
@@ -74,7 +88,14 @@ fn large_level(percent: u64) -> String {
             _ => '.',
         }
     };
-    (0..50).map(|row| (0..50).map(|col| cell(row, col)).chain(['\n']).collect::<String>()).collect()
+    (0..50)
+        .map(|row| {
+            (0..50)
+                .map(|col| cell(row, col))
+                .chain(['\n'])
+                .collect::<String>()
+        })
+        .collect()
 }
 
 #[test]
@@ -93,9 +114,18 @@ fn without_a_terminal_the_frames_come_one_after_another() {
 #[test]
 fn a_given_route_is_shown_up_to_the_move_that_fails() {
     for (route, ending) in [
-        ("RRR", "~~@@!!>>\n\nMove 2 cannot be made: the door at row 1, column 4 needs key a.\n"),
-        ("LRR", "!!+ . AA>>\n\nMove 1 loses: it goes into the water at row 1, column 1.\n"),
-        ("R", "~~@@AA>>\n\nThe route ends after 1 move, short of the goal.\n"),
+        (
+            "RRR",
+            "~~@@!!>>\n\nMove 2 cannot be made: the door at row 1, column 4 needs key a.\n",
+        ),
+        (
+            "LRR",
+            "!!+ . AA>>\n\nMove 1 loses: it goes into the water at row 1, column 1.\n",
+        ),
+        (
+            "R",
+            "~~@@AA>>\n\nThe route ends after 1 move, short of the goal.\n",
+        ),
     ] {
         let shown = show("~@.A>", "", &["--route", route]);
         assert_eq!(shown.code, 1);
@@ -110,7 +140,11 @@ fn a_given_route_is_shown_up_to_the_move_that_fails() {
 fn a_level_with_no_escape_shows_how_far_the_hero_gets() {
     let shown = show("..@.A.>", "", &[]);
     assert_eq!(shown.code, 1);
-    assert!(shown.out.contains("::::+ @@AA. >>\n\nThere is no escape."), "{}", shown.out);
+    assert!(
+        shown.out.contains("::::+ @@AA. >>\n\nThere is no escape."),
+        "{}",
+        shown.out
+    );
     for extension in ["gif", "svg", "html"] {
         let shown = show("..@.A.>", extension, &[]);
         assert!(shown.code == 1 && shown.file.is_some());
@@ -120,11 +154,16 @@ fn a_level_with_no_escape_shows_how_far_the_hero_gets() {
 #[test]
 fn in_a_gif_the_hero_glides_to_the_exit_as_the_water_spreads() {
     let (mut places, mut floods) = (Vec::new(), Vec::new());
-    decode(&show("~.@....>", "gif", &[]).file.unwrap(), |width, pixels| {
-        let columns = (0..pixels.len()).filter(|&i| pixels[i] == HERO).map(|i| i % width);
-        places.push(columns.min());
-        floods.push(pixels.iter().filter(|&&pixel| pixel == WATER).count());
-    });
+    decode(
+        &show("~.@....>", "gif", &[]).file.unwrap(),
+        |width, pixels| {
+            let columns = (0..pixels.len())
+                .filter(|&i| pixels[i] == HERO)
+                .map(|i| i % width);
+            places.push(columns.min());
+            floods.push(pixels.iter().filter(|&&pixel| pixel == WATER).count());
+        },
+    );
     assert_eq!(places.last(), Some(&None), "the hero has left");
     let mut places: Vec<_> = places.into_iter().flatten().collect();
     places.dedup();
@@ -149,7 +188,9 @@ fn a_still_numbers_the_moves_and_shades_the_water_by_arrival() {
     let svg = text_of("~..@.>", "svg");
     assert!(svg.contains(">1</text>") && svg.contains("4: the move after which water arrives"));
     let board = svg.lines().filter(|line| line.contains("scale(64)"));
-    let depths: Vec<_> = board.map(|line| &line.split_once("opacity=\"").unwrap().1[..3]).collect();
+    let depths: Vec<_> = board
+        .map(|line| &line.split_once("opacity=\"").unwrap().1[..3])
+        .collect();
     assert_eq!(depths, [".62", ".48", ".34", ".20"]);
 }
 
@@ -174,7 +215,10 @@ fn fifty_by_fifty_with_200_moves_is_under_a_megabyte() {
             let shown = show(&large_level(percent), extension, &[]);
             let moves: usize = shown.out.split(' ').nth(2).unwrap().parse().unwrap();
             let bytes = shown.file.unwrap().len();
-            assert!(moves >= 200 && bytes < 1_000_000, "{extension}: {moves} moves, {bytes} bytes");
+            assert!(
+                moves >= 200 && bytes < 1_000_000,
+                "{extension}: {moves} moves, {bytes} bytes"
+            );
         }
     }
 }
@@ -210,18 +254,32 @@ fn count_in_png(bytes: &[u8], colours: [[u8; 3]; 2]) -> [usize; 2] {
 fn a_png_has_the_route_unless_it_is_left_out() {
     let [told, untold] = [&[][..], &["--no-route"]]
         .map(|args| count_in_png(&show("~#@.....>", "png", args).file.unwrap(), [HERO, WATER]));
-    assert!(told[0] > untold[0] + 300 && untold[0] > 500, "{told:?} {untold:?}");
-    assert!(told[1] == untold[1] && told[1] > 3000, "{told:?} {untold:?}");
+    assert!(
+        told[0] > untold[0] + 300 && untold[0] > 500,
+        "{told:?} {untold:?}"
+    );
+    assert!(
+        told[1] == untold[1] && told[1] > 3000,
+        "{told:?} {untold:?}"
+    );
 }
 
 #[test]
 fn with_no_route_no_format_tells_whether_or_how_it_is_won() {
     for extension in ["", "gif", "png", "svg", "html"] {
         for level in ["a.@A>", "@#>"] {
-            let Shown { code, out, file, .. } = show(level, extension, &["--no-route"]);
+            let Shown {
+                code, out, file, ..
+            } = show(level, extension, &["--no-route"]);
             let all = out + &String::from_utf8_lossy(&file.unwrap_or_default());
-            assert!(code == 0 && all.contains("The hero wins on reaching an exit."), "{extension}");
-            assert!(!all.contains("scape") && !all.contains("← left"), "{extension}");
+            assert!(
+                code == 0 && all.contains("The hero wins on reaching an exit."),
+                "{extension}"
+            );
+            assert!(
+                !all.contains("scape") && !all.contains("← left"),
+                "{extension}"
+            );
         }
     }
 }
@@ -235,7 +293,12 @@ fn serpent(side: usize) -> String {
         3 if col != 0 => '#',
         _ => '.',
     };
-    let line = |row| (0..side).map(|col| cell(row, col)).chain(['\n']).collect::<String>();
+    let line = |row| {
+        (0..side)
+            .map(|col| cell(row, col))
+            .chain(['\n'])
+            .collect::<String>()
+    };
     (0..side).map(line).collect()
 }
 
@@ -251,8 +314,16 @@ fn drawing_gives_up_at_either_budget_and_writes_nothing() {
         (71, "", "--timeout", "0.000001"),
     ] {
         let shown = show(&serpent(side), extension, &[flag, value]);
-        assert!(shown.code == 3 && shown.file.is_none(), "{extension} {flag}: {}", shown.errors);
-        assert!(shown.errors.trim_end().ends_with(&format!("raise {flag}")), "{}", shown.errors);
+        assert!(
+            shown.code == 3 && shown.file.is_none(),
+            "{extension} {flag}: {}",
+            shown.errors
+        );
+        assert!(
+            shown.errors.trim_end().ends_with(&format!("raise {flag}")),
+            "{}",
+            shown.errors
+        );
     }
 }
 
@@ -260,9 +331,19 @@ fn drawing_gives_up_at_either_budget_and_writes_nothing() {
 fn a_search_for_the_reach_that_outgrows_the_budget_draws_what_it_found() {
     // The solver sees at once that the exit is sealed, but the keys make 2^20 sets to search.
     let keys: String = ('a'..='t').flat_map(|key| [key, '.']).collect();
-    let level = format!("{keys}#{}\n@{}#{}>", keys.to_uppercase(), ".".repeat(39), ".".repeat(39));
+    let level = format!(
+        "{keys}#{}\n@{}#{}>",
+        keys.to_uppercase(),
+        ".".repeat(39),
+        ".".repeat(39)
+    );
     let shown = show(&level, "svg", &["--max-memory", "4MiB"]);
-    assert!(shown.code == 1 && shown.out.contains("at least"), "{}{}", shown.out, shown.errors);
+    assert!(
+        shown.code == 1 && shown.out.contains("at least"),
+        "{}{}",
+        shown.out,
+        shown.errors
+    );
     assert!(shown.file.is_some());
 }
 
@@ -314,16 +395,31 @@ fn a_still_has_a_ladder_for_a_climb_and_an_arc_for_a_jump() {
 fn in_a_gif_the_hero_rises_on_a_wall_and_swells_in_a_jump() {
     let heroes = |level: serde_json::Value| {
         let mut heroes = Vec::new();
-        decode(&show(&level.to_string(), "gif", &[]).file.unwrap(), |width, pixels| {
-            let rows: Vec<_> =
-                (0..pixels.len()).filter(|&i| pixels[i] == HERO).map(|i| i / width).collect();
-            heroes.push((rows[0], rows.len()));
-        });
+        decode(
+            &show(&level.to_string(), "gif", &[]).file.unwrap(),
+            |width, pixels| {
+                let rows: Vec<_> = (0..pixels.len())
+                    .filter(|&i| pixels[i] == HERO)
+                    .map(|i| i / width)
+                    .collect();
+                heroes.push((rows[0], rows.len()));
+            },
+        );
         heroes
     };
     let climb = heroes(json!({ "map": "@#>", "climbs": 1, "goal": "stop" }));
-    assert!(climb.iter().any(|&(top, _)| top + 10 < climb[0].0), "{climb:?}");
-    assert_eq!(climb[climb.len() - 1].0, climb[0].0, "it steps down, and stays on the exit");
+    assert!(
+        climb.iter().any(|&(top, _)| top + 10 < climb[0].0),
+        "{climb:?}"
+    );
+    assert_eq!(
+        climb[climb.len() - 1].0,
+        climb[0].0,
+        "it steps down, and stays on the exit"
+    );
     let jump = heroes(json!({ "map": ["@##", "##>"], "motion": "knight", "goal": "stop" }));
-    assert!(jump.iter().any(|&(_, area)| area > 2 * jump[0].1), "{jump:?}");
+    assert!(
+        jump.iter().any(|&(_, area)| area > 2 * jump[0].1),
+        "{jump:?}"
+    );
 }

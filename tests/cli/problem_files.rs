@@ -48,7 +48,10 @@ megabytes = 64
 fn a_file_is_solved_in_its_own_format() {
     let input = b"2\n6 1\nrWP1_G\n5 1\nrP1WG\n";
     let args = ["solve", "--strict", "--as", "성.toml", "in"];
-    for text in [CASTLE.into(), format!("\u{feff}{}", CASTLE.replace('\n', "\r\n"))] {
+    for text in [
+        CASTLE.into(),
+        format!("\u{feff}{}", CASTLE.replace('\n', "\r\n")),
+    ] {
         let solved = run_with(&args, &[("성.toml", text.as_bytes()), ("in", input)]);
         assert_eq!(solved.out, "#1 no way\n#2 5\n", "{solved:?}");
     }
@@ -83,7 +86,9 @@ fn variants_are_generated_and_tested_within_their_promises() {
         CASTLE.into(),
         // No model of mistakes fits these two.
         CASTLE.replace("keys =", "block = '*'\nwater = '~'\nkeys ="),
-        CASTLE.replace("climbs = 1", "motion = 'tilt'").replace("keys =", "decoy = 'Q'\nkeys ="),
+        CASTLE
+            .replace("climbs = 1", "motion = 'tilt'")
+            .replace("keys =", "decoy = 'Q'\nkeys ="),
         // A board may lack the first key, and a count may be huge.
         CASTLE
             .replace("exit = \"G\"", "")
@@ -94,23 +99,41 @@ fn variants_are_generated_and_tested_within_their_promises() {
             .replace("cols rows", "cols rows limit")
             .replace("exits =", "limit = [1, 1000000000]\nexits =")
             .replace("12]", "4]"),
-        marbles.replace("limit = 10", "limit = 4").replace("[3, 10]", "[4, 6]"),
+        marbles
+            .replace("limit = 10", "limit = 4")
+            .replace("[3, 10]", "[4, 6]"),
     ];
     for text in variants {
-        let (folder, problem) = (tempfile::tempdir().unwrap(), Problem::from_toml(&text).unwrap());
+        let (folder, problem) = (
+            tempfile::tempdir().unwrap(),
+            Problem::from_toml(&text).unwrap(),
+        );
         fs::write(folder.path().join("p.toml"), &text).unwrap();
-        for args in ["suite p.toml -o made", "generate --as p.toml --seed 1 --count 2 -o made"] {
+        for args in [
+            "suite p.toml -o made",
+            "generate --as p.toml --seed 1 --count 2 -o made",
+        ] {
             let made = Run::of(command(args).current_dir(&folder).spawn().unwrap(), b"");
             assert_eq!(made.code, 0, "{text}{made:?}");
         }
-        let paths = fs::read_dir(folder.path().join("made")).unwrap().map(|it| it.unwrap().path());
-        let inputs: Vec<_> = paths.filter(|path| path.extension().unwrap() == "in").collect();
+        let paths = fs::read_dir(folder.path().join("made"))
+            .unwrap()
+            .map(|it| it.unwrap().path());
+        let inputs: Vec<_> = paths
+            .filter(|path| path.extension().unwrap() == "in")
+            .collect();
         assert!(inputs.len() > 50, "{text}");
         for path in inputs {
-            let levels = problem.read_strict(&fs::read_to_string(&path).unwrap()).unwrap();
+            let levels = problem
+                .read_strict(&fs::read_to_string(&path).unwrap())
+                .unwrap();
             let reference = problem.output(&levels, &mut Solver::new().with_reference_engine());
             let written = fs::read_to_string(path.with_extension("out"));
-            assert!(written.is_err() || written.ok() == reference.ok(), "{}", path.display());
+            assert!(
+                written.is_err() || written.ok() == reference.ok(),
+                "{}",
+                path.display()
+            );
         }
     }
 }
@@ -130,8 +153,18 @@ fn a_faulty_file_gets_its_line_and_the_cure() {
         ("\"12\"", "\"123\"", 11, "a door has no key"),
         ("\"gate\"", "\"\\u001b[2J\"", 14, "control character"),
         ("climbs = 1", "climbs = 70000", 17, "0 to 65535"),
-        ("climbs = 1", "motion = \"wlak\"", 17, "did you mean `walk`?"),
-        ("climbs = 1", "climbs = 1\nmotion = \"tilt\"", 17, "does not go with climbs"),
+        (
+            "climbs = 1",
+            "motion = \"wlak\"",
+            17,
+            "did you mean `walk`?",
+        ),
+        (
+            "climbs = 1",
+            "climbs = 1\nmotion = \"tilt\"",
+            17,
+            "does not go with climbs",
+        ),
         ("cols rows", "cols row", 20, "did you mean `rows`?"),
         ("cols rows", "cols rows climbs", 17, "leave out one"),
         ("[1, 12]", "[12, 1]", 24, "the least and then the most"),
@@ -160,19 +193,30 @@ fn a_faulty_file_gets_its_line_and_the_cure() {
 
 #[test]
 fn no_change_to_a_built_in_file_causes_a_panic() {
-    let files: Vec<_> =
-        ["sword", "knight", "nearest-exit", "head-start", "marbles-route", "cleaner"]
-            .map(|name| run(&format!("problems {name} --toml"), "").out)
-            .into();
+    let files: Vec<_> = [
+        "sword",
+        "knight",
+        "nearest-exit",
+        "head-start",
+        "marbles-route",
+        "cleaner",
+    ]
+    .map(|name| run(&format!("problems {name} --toml"), "").out)
+    .into();
     let mut accepted = 0;
     for file in &files {
         let own: Vec<_> = file.lines().collect();
-        for (index, other) in (0..own.len())
-            .flat_map(|n| files.iter().flat_map(|it| it.lines()).map(move |it| (n, it)))
-        {
-            let text = [&own[..index], &[other], &own[index + 1..]].concat().join("\n");
+        for (index, other) in (0..own.len()).flat_map(|n| {
+            files
+                .iter()
+                .flat_map(|it| it.lines())
+                .map(move |it| (n, it))
+        }) {
+            let text = [&own[..index], &[other], &own[index + 1..]]
+                .concat()
+                .join("\n");
             if let Ok(problem) = Problem::from_toml(&text) {
-                assert!(talchul::report::problems::statement(&problem).contains("Rules"));
+                assert!(talchul_report::problems::statement(&problem).contains("Rules"));
                 accepted += 1;
             }
         }
@@ -189,7 +233,13 @@ promises = { rows = [1, 10], cols = [1, 10], cells = [7, 7] }
 limits = { seconds = 1, megabytes = 64 }";
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("p.toml"), problem).unwrap();
-    let made = Run::of(command("suite p.toml -o made").current_dir(&folder).spawn().unwrap(), b"");
+    let made = Run::of(
+        command("suite p.toml -o made")
+            .current_dir(&folder)
+            .spawn()
+            .unwrap(),
+        b"",
+    );
     assert_eq!(made.code, 0, "{made:?}");
     let mut headers = BTreeSet::new();
     for entry in fs::read_dir(folder.path().join("made")).unwrap() {
@@ -222,13 +272,33 @@ fn a_function_that_returns_a_boolean_is_judged() {
     for (name, source, verdict) in [
         ("a.py", python, "AC"),
         ("a.py", &python.replace("not in", "in"), "WA"),
-        ("a.py", "def solution(grid):\n    return str(1 not in grid[0]).lower()\n", "WA"),
-        ("a.js", "function solution(grid) { return !grid[0].includes(1); }", "AC"),
+        (
+            "a.py",
+            "def solution(grid):\n    return str(1 not in grid[0]).lower()\n",
+            "WA",
+        ),
+        (
+            "a.js",
+            "function solution(grid) { return !grid[0].includes(1); }",
+            "AC",
+        ),
         ("a.cpp", cpp, "AC"),
         ("Solution.java", java, "AC"),
     ] {
-        let args = ["judge", "p.toml", name, "--runs", "0", "--timeout", "600", "--json"];
-        let run = run_with(&args, &[("p.toml", CORRIDOR.as_bytes()), (name, source.as_bytes())]);
+        let args = [
+            "judge",
+            "p.toml",
+            name,
+            "--runs",
+            "0",
+            "--timeout",
+            "600",
+            "--json",
+        ];
+        let run = run_with(
+            &args,
+            &[("p.toml", CORRIDOR.as_bytes()), (name, source.as_bytes())],
+        );
         assert_eq!(run.column("verdict")[0], verdict, "{source}: {run:?}");
     }
 }

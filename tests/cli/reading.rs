@@ -5,7 +5,10 @@ use serde_json::json;
 use crate::{Run, command, run, run_with};
 
 fn with_legend(args: &str, legend: &str, input: &str) -> Run {
-    Run::of(command(args).args(["--legend", legend]).spawn().unwrap(), input.as_bytes())
+    Run::of(
+        command(args).args(["--legend", legend]).spawn().unwrap(),
+        input.as_bytes(),
+    )
 }
 
 #[test]
@@ -14,7 +17,11 @@ fn a_legend_gives_the_map_that_was_meant() {
         ("=. x=# A=@ B=>", "A,\r\nx,\r\nB,\r\n", json!([4])),
         ("[]=# :)=@ ()=> =.", "[][][][]\n:)    ()\n", json!([3])),
         ("a=#", "map = '@a>'", json!([null])),
-        ("a=#", "{\"map\": \"@a>\"}\n{\"map\": \"@>a\"}\n", json!([null, 1])),
+        (
+            "a=#",
+            "{\"map\": \"@a>\"}\n{\"map\": \"@>a\"}\n",
+            json!([null, 1]),
+        ),
         ("{=# }=#", "{@>}\n", json!([1])),
         ("1=@ 2=>", "sep=;\n1;.;2\n", json!([2])),
     ] {
@@ -38,8 +45,9 @@ fn text_that_may_mean_two_things_is_refused() {
 
 #[test]
 fn no_command_repeats_what_the_generator_found_of_another_level() {
-    let mut level =
-        run("generate --rows 5 --cols 5 --moves 6 --seed 1 --json", "").json().remove(0);
+    let mut level = run("generate --rows 5 --cols 5 --moves 6 --seed 1 --json", "")
+        .json()
+        .remove(0);
     level["meta"]["set"] = json!("easy");
     level["route"] = level["meta"]["route"].clone();
     for command in ["pack", "solve --json", "analyze --json", "verify --json"] {
@@ -62,7 +70,11 @@ fn a_packed_flood_or_decided_board_goes_through_every_command() {
     ] {
         let packed = run(&format!("pack --as {problem}"), input).out;
         for command in ["solve --json", "analyze --json --danger --positions"] {
-            assert_eq!(run(command, &packed).column("moves"), json!([moves]), "{packed}");
+            assert_eq!(
+                run(command, &packed).column("moves"),
+                json!([moves]),
+                "{packed}"
+            );
         }
         for command in ["solve", "analyze", "show"] {
             assert_eq!(
@@ -76,7 +88,10 @@ fn a_packed_flood_or_decided_board_goes_through_every_command() {
 
 #[test]
 fn counting_the_climbs_of_an_input_keeps_to_the_budget() {
-    let input = format!("1000 1000\n{}", format!("0{}0\n", "1".repeat(998)).repeat(1000));
+    let input = format!(
+        "1000 1000\n{}",
+        format!("0{}0\n", "1".repeat(998)).repeat(1000)
+    );
     // `pack` has no search of its own.
     for (flag, value) in [("--max-memory", "100kB"), ("--timeout", "0.000001")] {
         let run = run(&format!("pack --as 1261 {flag} {value}"), &input);
@@ -88,8 +103,14 @@ fn counting_the_climbs_of_an_input_keeps_to_the_budget() {
 
 #[test]
 fn a_folder_of_inputs_names_the_files_that_it_skips() {
-    let files: &[(&str, &[u8])] =
-        &[("cases/1.in", b"1 2\nSD\n"), ("cases/1.out", b"1\n"), ("cases/2.dat", b"1 3\nS.D\n")];
+    let files: &[(&str, &[u8])] = &[
+        ("cases/1.in", b"1 2\nSD\n"),
+        ("cases/1.out", b"1\n"),
+        ("cases/2.dat", b"1 3\nS.D\n"),
+    ];
     let run = run_with(&["solve", "--as", "flood", "cases"], files);
-    assert_eq!((&*run.out, run.err.trim()), ("1\n", "note: in cases, skipped 2.dat"));
+    assert_eq!(
+        (&*run.out, run.err.trim()),
+        ("1\n", "note: in cases, skipped 2.dat")
+    );
 }

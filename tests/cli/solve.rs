@@ -7,12 +7,21 @@ use crate::{command, run, run_with};
 #[test]
 fn a_person_gets_the_moves_the_route_and_the_map() {
     let solved = run("solve", "title = 'Side door'\nmap = 'a.@A>'");
-    assert!(solved.out.starts_with("Side door\n6 moves: L L R R R R\n\n"), "{solved:?}");
+    assert!(
+        solved
+            .out
+            .starts_with("Side door\n6 moves: L L R R R R\n\n"),
+        "{solved:?}"
+    );
     assert!(solved.out.contains("a---@") && !solved.out.contains('\x1b'));
     assert_eq!((solved.code, &*solved.err), (0, ""));
 
     let unsolvable = run("solve --limit 5", "a.@A>");
-    assert!(unsolvable.out.starts_with("unsolvable: no route wins within the limit of 5 moves\n"));
+    assert!(
+        unsolvable
+            .out
+            .starts_with("unsolvable: no route wins within the limit of 5 moves\n")
+    );
     assert_eq!(unsolvable.code, 1);
 }
 
@@ -42,7 +51,10 @@ fn flags_override_a_levels_settings_before_it_is_checked() {
         ("--goal keys", "@.a", 2),
         ("--limit 2", "limit = 1\nmap = '@.>'", 2),
     ] {
-        assert_eq!(run(&format!("solve --json {flags}"), level).column("moves"), json!([moves]));
+        assert_eq!(
+            run(&format!("solve --json {flags}"), level).column("moves"),
+            json!([moves])
+        );
     }
     run("solve --as keys --limit 3", "").assert_refused(&["cannot be used with"]);
     run("solve --limit 0", "@>").assert_refused(&["--limit"]);
@@ -52,19 +64,31 @@ fn flags_override_a_levels_settings_before_it_is_checked() {
 #[test]
 fn every_file_is_tried_and_the_gravest_code_stands() {
     let hopeless = crate::hopeless_level();
-    let files: [(_, &[u8]); 4] =
-        [("won", b"@>"), ("lost", b"@#>"), ("bad", b"@?"), ("hard", hopeless.as_bytes())];
+    let files: [(_, &[u8]); 4] = [
+        ("won", b"@>"),
+        ("lost", b"@#>"),
+        ("bad", b"@?"),
+        ("hard", hopeless.as_bytes()),
+    ];
     for (names, outcomes, code) in [
         ("won won", "solved solved", 0),
         ("lost won", "unsolvable solved", 1),
         ("lost hard won", "unsolvable gave-up solved", 3),
         ("hard bad missing won", "gave-up invalid invalid solved", 2),
     ] {
-        let args: Vec<_> =
-            "solve --json --max-memory 1MiB".split(' ').chain(names.split(' ')).collect();
+        let args: Vec<_> = "solve --json --max-memory 1MiB"
+            .split(' ')
+            .chain(names.split(' '))
+            .collect();
         let run = run_with(&args, &files);
-        assert_eq!(run.column("outcome"), outcomes.split(' ').collect::<serde_json::Value>());
-        assert_eq!(run.column("source"), names.split(' ').collect::<serde_json::Value>());
+        assert_eq!(
+            run.column("outcome"),
+            outcomes.split(' ').collect::<serde_json::Value>()
+        );
+        assert_eq!(
+            run.column("source"),
+            names.split(' ').collect::<serde_json::Value>()
+        );
         assert_eq!((run.code, &*run.err), (code, ""));
     }
 }
@@ -76,17 +100,31 @@ fn a_judges_cases_are_a_json_line_each_with_the_levels_own_moves() {
         (cases.code, cases.column("moves"), cases.column("case")),
         (0, json!([1, null]), json!([1, 2]))
     );
-    assert_eq!(run("solve --json --as monsters", "1 1\nA\n").column("moves"), json!([1]));
+    assert_eq!(
+        run("solve --json --as monsters", "1 1\nA\n").column("moves"),
+        json!([1])
+    );
 }
 
 #[test]
 fn a_users_text_never_steers_the_terminal() {
     let title = r#"{"title": "a\u001b[2Jb", "map": "@>"}"#;
-    for input in [title, "@\x1b[2J>", "Sample \x1b[2J Input\n@>", r#"{"\u001b[2J": 1}"#] {
-        let child = command("solve").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").spawn();
+    for input in [
+        title,
+        "@\x1b[2J>",
+        "Sample \x1b[2J Input\n@>",
+        r#"{"\u001b[2J": 1}"#,
+    ] {
+        let child = command("solve")
+            .env("CLICOLOR_FORCE", "1")
+            .env_remove("NO_COLOR")
+            .spawn();
         let run = crate::Run::of(child.unwrap(), input.as_bytes());
         let printed = run.out + &run.err;
-        assert!(printed.contains("[2J") && !printed.contains("\x1b[2J"), "{printed:?}");
+        assert!(
+            printed.contains("[2J") && !printed.contains("\x1b[2J"),
+            "{printed:?}"
+        );
     }
 }
 
@@ -94,14 +132,23 @@ fn a_users_text_never_steers_the_terminal() {
 fn every_command_has_an_example_and_completions() {
     let help = run("--help", "").out;
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
-    let names = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let names = listed
+        .take_while(|line| !line.is_empty())
+        .filter(|line| !line.starts_with("   "));
     // Each is listed with what it does.
-    let names: Vec<_> = names.map(|line| line.trim().split_once(' ').unwrap().0).collect();
+    let names: Vec<_> = names
+        .map(|line| line.trim().split_once(' ').unwrap().0)
+        .collect();
     assert!(names.contains(&"solve"));
     let script = run("completions bash", "").out;
     for name in names.into_iter().filter(|&name| name != "help") {
         let help = run(&format!("{name} --help"), "").out;
-        assert!(help.split_once("Example").unwrap().1.contains(&format!("talchul {name}")));
+        assert!(
+            help.split_once("Example")
+                .unwrap()
+                .1
+                .contains(&format!("talchul {name}"))
+        );
         assert!(script.contains(name));
     }
     assert!(script.contains("13460"));

@@ -27,15 +27,34 @@ const DECIDED: [(&str, &str, &str); 11] = [
 fn every_command_answers_a_board_that_is_decided() {
     for (problem, board, answer) in DECIDED {
         let (input, is_won) = (lines(board), answer != "-1");
-        assert_eq!(run(&format!("solve --strict --as {problem}"), &input).out, lines(answer));
+        assert_eq!(
+            run(&format!("solve --strict --as {problem}"), &input).out,
+            lines(answer)
+        );
         let analysis = run(&format!("analyze --json --as {problem}"), &input);
-        assert_eq!(analysis.column("moves"), json!([is_won.then_some(0)]), "{problem}");
-        assert!(run(&format!("analyze --as {problem}"), &input).out.contains("why"), "{problem}");
+        assert_eq!(
+            analysis.column("moves"),
+            json!([is_won.then_some(0)]),
+            "{problem}"
+        );
+        assert!(
+            run(&format!("analyze --as {problem}"), &input)
+                .out
+                .contains("why"),
+            "{problem}"
+        );
         let files = [("in", input.as_bytes()), ("route", b"")];
-        let verified =
-            run_with(&["verify", "--as", problem, "in", "--route-file", "route"], &files);
+        let verified = run_with(
+            &["verify", "--as", problem, "in", "--route-file", "route"],
+            &files,
+        );
         assert_eq!(verified.code, i32::from(!is_won), "{verified:?}");
-        for output in [&[][..], &["-o", "a.svg"], &["-o", "a.gif"], &["-o", "a.html"]] {
+        for output in [
+            &[][..],
+            &["-o", "a.svg"],
+            &["-o", "a.gif"],
+            &["-o", "a.html"],
+        ] {
             let shown = run_with(
                 &[&["show", "--lang", "en", "--as", problem, "in"], output].concat(),
                 &files,
@@ -63,7 +82,11 @@ fn inputs_are_read_as_people_paste_them() {
         ("head-start", "[[0,0],[0,0]]", "1000000000"),
         ("head-start", "[[0,0,0],[2,2,0],[1,0,0]]", "-1"),
     ] {
-        assert_eq!(run(&format!("solve --as {problem}"), input).out, lines(answer), "{input}");
+        assert_eq!(
+            run(&format!("solve --as {problem}"), input).out,
+            lines(answer),
+            "{input}"
+        );
     }
 }
 
@@ -80,7 +103,11 @@ fn bad_inputs_name_the_cause() {
         ("knight", "2/4/0 0/1 1", "more cases"),
         ("oranges", "2 2/1 1/1 1", "expected a list"),
         ("obstacles", "[[0,0]]", "the argument `k`"),
-        ("nearest-exit", r#"[["."]], entrance = [0]"#, "the argument `entrance`"),
+        (
+            "nearest-exit",
+            r#"[["."]], entrance = [0]"#,
+            "the argument `entrance`",
+        ),
     ] {
         run(&format!("solve --as {problem}"), lines(input)).assert_refused(&[words]);
     }
@@ -96,7 +123,11 @@ fn strict_holds_a_board_to_each_promise() {
     for (problem, input, words) in [
         ("maze", "2 2/10/01", "only boards that can be won"),
         ("sword", "3 3 5/0 0 0/0 0 0/0 0 0", "exactly 1 `2`"),
-        ("sword", "3 3 10001/0 2 0/0 0 0/0 0 0", "1 to 10000 for the limit"),
+        (
+            "sword",
+            "3 3 10001/0 2 0/0 0 0/0 0 0",
+            "1 to 10000 for the limit",
+        ),
         ("cleaner", "12 1/o***********/0 0", "0 to 10 `*`"),
         ("cleaner", "2 1/o*", "`0 0`"),
         ("wand", "2 2/1 1/1 1/0 0/0 0", "different cells"),
@@ -106,15 +137,26 @@ fn strict_holds_a_board_to_each_promise() {
         ("obstacles", "[[0,0]], 3", "1 to 2 for the climbs"),
         ("lc-864", r#"["@bB"]"#, "from `a` on"),
     ] {
-        assert_eq!(run(&format!("solve --as {problem}"), lines(input)).code, 0, "{input}");
+        assert_eq!(
+            run(&format!("solve --as {problem}"), lines(input)).code,
+            0,
+            "{input}"
+        );
         run(&format!("solve --strict --as {problem}"), lines(input)).assert_refused(&[words]);
     }
-    assert_eq!(run("solve --strict --as obstacles", "[[0,0],[0 0]] 1").code, 2);
+    assert_eq!(
+        run("solve --strict --as obstacles", "[[0,0],[0 0]] 1").code,
+        2
+    );
 }
 
 #[test]
 fn a_problem_is_found_by_its_korean_title() {
-    assert!(run_with(&["problems", "미로 탐색"], &[]).out.starts_with("maze"));
+    assert!(
+        run_with(&["problems", "미로 탐색"], &[])
+            .out
+            .starts_with("maze")
+    );
     run_with(&["problems", "미로 탈출"], &[]).assert_refused(&[
         "wand",
         "14923",
@@ -130,7 +172,10 @@ fn a_problem_is_found_by_its_korean_title() {
 fn reports_and_pictures_use_the_problems_words() {
     let input = lines("3 4/####/F.J./####");
     for (command, words) in [
-        ("problems fire --lang en", "After each move the fire spreads"),
+        (
+            "problems fire --lang en",
+            "After each move the fire spreads",
+        ),
         ("problems fire --lang ko", "이동할 때마다 불이"),
         ("show --as fire --route L --lang en", "the fire catches up"),
         ("show --as fire --route L --lang ko", "불에 따라잡힙니다"),
@@ -138,12 +183,18 @@ fn reports_and_pictures_use_the_problems_words() {
         ("analyze --as fire", "fire"),
     ] {
         let said = run(command, &input).out;
-        assert!(said.contains(words) && !said.contains("water") && !said.contains('물'), "{said}");
+        assert!(
+            said.contains(words) && !said.contains("water") && !said.contains('물'),
+            "{said}"
+        );
     }
 }
 
 #[test]
 fn json_has_the_judges_answer() {
     let solved = run("solve --json --as fewest-walls", lines("3 1/010"));
-    assert_eq!((solved.column("answer"), solved.column("moves")), (json!(["1\n"]), json!([2])));
+    assert_eq!(
+        (solved.column("answer"), solved.column("moves")),
+        (json!(["1\n"]), json!([2]))
+    );
 }

@@ -14,7 +14,10 @@ fn corridor(moves: usize) -> String {
 fn a_long_stream_keeps_its_order_with_any_line_ends() {
     let moves = || (0..20_000).map(|index| index * 7 % 40 + 1);
     for line_end in ["\n", "\r\n", "\r"] {
-        let run = run("solve --json", moves().map(corridor).collect::<Vec<_>>().join(line_end));
+        let run = run(
+            "solve --json",
+            moves().map(corridor).collect::<Vec<_>>().join(line_end),
+        );
         assert_eq!(run.column("moves"), moves().collect::<Value>());
         assert_eq!(run.column("line"), (1..=20_000).collect::<Value>());
     }
@@ -22,20 +25,42 @@ fn a_long_stream_keeps_its_order_with_any_line_ends() {
 
 #[test]
 fn a_bad_line_is_one_report_and_the_rest_go_on() {
-    for bad in [r#"{"map":"#, r#"{"map": "@>""#, r#"{"map": @>}"#, r#"{"map":"@"}"#, r#"{"map":{}"#]
-    {
-        let run = run("solve --json", [bad, "", &corridor(1), "[", bad, &corridor(2)].join("\n"));
-        assert_eq!(run.column("moves"), json!([null, 1, null, null, 2]), "{bad}");
+    for bad in [
+        r#"{"map":"#,
+        r#"{"map": "@>""#,
+        r#"{"map": @>}"#,
+        r#"{"map":"@"}"#,
+        r#"{"map":{}"#,
+    ] {
+        let run = run(
+            "solve --json",
+            [bad, "", &corridor(1), "[", bad, &corridor(2)].join("\n"),
+        );
+        assert_eq!(
+            run.column("moves"),
+            json!([null, 1, null, null, 2]),
+            "{bad}"
+        );
         assert_eq!((run.code, run.column("line")), (2, json!([1, 3, 4, 5, 6])));
-        assert!(run.json()[3]["error"].as_str().unwrap().starts_with("<stdin>:5:"));
+        assert!(
+            run.json()[3]["error"]
+                .as_str()
+                .unwrap()
+                .starts_with("<stdin>:5:")
+        );
     }
 }
 
 #[test]
 fn lines_in_a_fence_keep_their_numbers() {
-    let run =
-        run("solve --json", ["My levels", "```json", &corridor(1), &corridor(2), "```"].join("\n"));
-    assert_eq!((run.column("moves"), run.column("line")), (json!([1, 2]), json!([3, 4])));
+    let run = run(
+        "solve --json",
+        ["My levels", "```json", &corridor(1), &corridor(2), "```"].join("\n"),
+    );
+    assert_eq!(
+        (run.column("moves"), run.column("line")),
+        (json!([1, 2]), json!([3, 4]))
+    );
 }
 
 #[test]
@@ -46,7 +71,13 @@ fn each_line_is_answered_while_the_input_stays_open() {
     let mut ask = |lines: String, moves: &[usize]| {
         stdin.write_all(lines.as_bytes()).unwrap();
         for moves in moves {
-            assert!(answers.next().unwrap().unwrap().contains(&format!("\"moves\":{moves},")));
+            assert!(
+                answers
+                    .next()
+                    .unwrap()
+                    .unwrap()
+                    .contains(&format!("\"moves\":{moves},"))
+            );
         }
     };
     ask(corridor(1) + "\n", &[1]);
@@ -73,7 +104,10 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let full = std::fs::File::options()
+        .write(true)
+        .open("/dev/full")
+        .unwrap();
     let child = command("solve").stdout(full).spawn().unwrap();
     Run::of(child, b"@>").assert_refused(&["No space left"]);
 }

@@ -20,7 +20,10 @@ fn command(desk: &Desk, args: &str) -> Command {
     desk.write("slow.toml", SLOW);
     let mut command = desk.command(args);
     command.env_remove(SUITE_CACHE.0);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
@@ -33,7 +36,10 @@ fn judge(desk: &Desk, flags: &str) -> Command {
 #[test]
 fn a_timeout_before_the_tests_exist_leaves_the_verdict_undecided() {
     let desk = Desk::new();
-    let judged = Run::of(judge(&desk, "--timeout 0.05 --lang en").spawn().unwrap(), b"");
+    let judged = Run::of(
+        judge(&desk, "--timeout 0.05 --lang en").spawn().unwrap(),
+        b"",
+    );
     assert_eq!(judged.code, 3, "{judged:?}");
     for words in ["UNDECIDED", "before any test was tried"] {
         assert!(judged.out.contains(words), "{judged:?}");
@@ -45,15 +51,30 @@ fn a_timeout_before_the_tests_exist_leaves_the_verdict_undecided() {
 #[test]
 fn ctrl_c_before_the_tests_exist_leaves_nothing_behind() {
     let desk = Desk::new();
-    for mut command in [judge(&desk, "--timeout 600"), command(&desk, "suite slow.toml -o tests")] {
+    for mut command in [
+        judge(&desk, "--timeout 600"),
+        command(&desk, "suite slow.toml -o tests"),
+    ] {
         let child = command.spawn().unwrap();
         // The signal is caught once the work has begun. Before that, it ends the program untidily.
         std::thread::sleep(std::time::Duration::from_secs(1));
         let kill = format!("kill -INT {}", child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
         let output = child.wait_with_output().unwrap();
-        assert!(matches!(output.status.code(), Some(130) | None), "{output:?}");
-        assert!(output.stdout.is_empty() && output.stderr.is_empty(), "{output:?}");
+        assert!(
+            matches!(output.status.code(), Some(130) | None),
+            "{output:?}"
+        );
+        assert!(
+            output.stdout.is_empty() && output.stderr.is_empty(),
+            "{output:?}"
+        );
     }
     assert!(!desk.home.path().join("tests").exists());
     assert_eq!(fs::read_dir(&desk.temp).unwrap().count(), 0);

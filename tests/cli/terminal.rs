@@ -46,8 +46,19 @@ impl Terminal {
                 && sender.send(bytes[..len].to_vec()).is_ok()
             {}
         });
-        let (keyboard, parser) = (pty.master.take_writer().unwrap(), vt100::Parser::new(24, 80, 0));
-        Self { pty: pty.master, child, keyboard, output, parser, modes, _folder: folder }
+        let (keyboard, parser) = (
+            pty.master.take_writer().unwrap(),
+            vt100::Parser::new(24, 80, 0),
+        );
+        Self {
+            pty: pty.master,
+            child,
+            keyboard,
+            output,
+            parser,
+            modes,
+            _folder: folder,
+        }
     }
 
     fn play(level: &Value) -> Self {
@@ -110,50 +121,69 @@ fn a_level_is_played_with_arrows_and_letters() {
     let mut game = Terminal::play(&json!({ "map": "a.@A>" }));
     game.press("", "Moves: 0   Fewest: 6   Keys: none");
     game.press(RIGHT, "the door at row 1, column 4 needs key a");
-    game.press(LEFT, "Moves: 1").press("A", "Moves: 2   Fewest: 6   Keys: a");
+    game.press(LEFT, "Moves: 1")
+        .press("A", "Moves: 2   Fewest: 6   Keys: a");
     game.press(" dddd", "You won in 7 moves; it can be done in 6.");
-    game.press("r", "Moves: 0").press("ㅁaㅇddd", "You won in 6 moves, the fewest possible.");
+    game.press("r", "Moves: 0")
+        .press("ㅁaㅇddd", "You won in 6 moves, the fewest possible.");
     assert_eq!(game.end("\r"), 0);
 }
 
 #[test]
 fn a_dead_end_is_told_at_once_and_can_be_undone() {
     let mut game = Terminal::play(&json!({ "map": "~.@..>" }));
-    game.press(" ", "Moves: 1").press("h", "Hint: right. From here it takes 3 moves.");
+    game.press(" ", "Moves: 1")
+        .press("h", "Hint: right. From here it takes 3 moves.");
     game.press(" ", "That move loses: the water catches up");
     game.press("uu", "Moves: 0");
 
     let mut game = Terminal::play(&json!({ "map": ".@.>", "limit": 3 }));
-    game.press("a", "can no longer be won").press("u", "The hero wins on reaching an exit.");
+    game.press("a", "can no longer be won")
+        .press("u", "The hero wins on reaching an exit.");
     Terminal::play(&json!({ "map": "@#>" })).press("", "This level cannot be won.");
 }
 
 #[test]
 fn a_king_has_keys_for_the_diagonals() {
     let mut game = Terminal::play(&json!({ "map": ["#.#>", "@#.#", "#.##"], "motion": "king" }));
-    game.press("ezcq", "Moves: 4").press("939", "You won in 7 moves");
+    game.press("ezcq", "Moves: 4")
+        .press("939", "You won in 7 moves");
 }
 
 #[test]
 fn a_jump_is_made_by_the_number_on_its_landing() {
     let mut game = Terminal::play(&json!({ "map": ["@#...", "##..>"], "jumps": 1 }));
-    game.press("", "Jumps left: 1").press("", "<3>").press("", "1-8 jump");
-    assert_eq!(game.text().matches('<').count(), 1, "only legal jumps are numbered");
+    game.press("", "Jumps left: 1")
+        .press("", "<3>")
+        .press("", "1-8 jump");
+    assert_eq!(
+        game.text().matches('<').count(),
+        1,
+        "only legal jumps are numbered"
+    );
     game.press("6", "a jump may not leave the map")
         .press("h", "Hint: jump two right, one down (3).");
-    game.press("3", "Jumps left: 0").press("2", "no jump to make");
+    game.press("3", "Jumps left: 0")
+        .press("2", "no jump to make");
     assert!(!game.text().contains('<'));
-    game.press("u", "Jumps left: 1").press("3dd", "You won in 3 moves");
+    game.press("u", "Jumps left: 1")
+        .press("3dd", "You won in 3 moves");
 
     let mut game = Terminal::play(&json!({ "map": ["@..", "..>"], "motion": "knight" }));
-    game.press(RIGHT, "a knight can only jump or wait").press("3", "You won in 1 move");
+    game.press(RIGHT, "a knight can only jump or wait")
+        .press("3", "You won in 1 move");
 }
 
 #[test]
 fn the_digits_go_clockwise_round_a_knight() {
     let map = [".....", ".....", "..@..", ".....", "....>"];
     let mut game = Terminal::play(&json!({ "map": map, "motion": "knight" }));
-    let digits: String = game.text().split('<').skip(1).map(|rest| &rest[..1]).collect();
+    let digits: String = game
+        .text()
+        .split('<')
+        .skip(1)
+        .map(|rest| &rest[..1])
+        .collect();
     assert_eq!(digits, "81726354");
     game.press("15263748", "Moves: 8");
 }
@@ -162,8 +192,12 @@ fn the_digits_go_clockwise_round_a_knight() {
 fn a_wall_is_climbed_by_walking_into_it() {
     let mut game = Terminal::play(&json!({ "map": "@#.>", "climbs": 1 }));
     game.press("", "Climbs left: 1").press("i", "At most once");
-    game.press("d", "Climbs left: 0").press("d", "|--|").press("a", "a wall is in the way");
-    Terminal::run(&["play"], &Value::Null, false).press("", "jumps, keys").press("", "tilt, stop");
+    game.press("d", "Climbs left: 0")
+        .press("d", "|--|")
+        .press("a", "a wall is in the way");
+    Terminal::run(&["play"], &Value::Null, false)
+        .press("", "jumps, keys")
+        .press("", "tilt, stop");
 }
 
 #[test]
@@ -182,8 +216,18 @@ fn a_large_map_scrolls_with_the_hero() {
     rows[99].replace_range(99.., ">");
     let mut game = Terminal::play(&json!({ "map": rows }));
     game.press("", "rows 1-17 of 100, columns 1-39 of 100");
-    game.press(&"sd".repeat(98), "rows 84-100 of 100, columns 62-100 of 100").press("", ">>");
-    game.pty.resize(PtySize { rows: 12, cols: 42, ..PtySize::default() }).unwrap();
+    game.press(
+        &"sd".repeat(98),
+        "rows 84-100 of 100, columns 62-100 of 100",
+    )
+    .press("", ">>");
+    game.pty
+        .resize(PtySize {
+            rows: 12,
+            cols: 42,
+            ..PtySize::default()
+        })
+        .unwrap();
     game.press("", "rows 96-100 of 100, columns 81-100 of 100");
 }
 
@@ -193,13 +237,24 @@ fn every_built_in_level_is_won_by_following_the_hints() {
     game.press("", "12  All at once").press("\r", "Esc leave");
     for level in 1..=16 {
         let text = game.press("h", "From here").text();
-        let fewest = text.split_once("Fewest: ").unwrap().1.split_whitespace().next().unwrap();
+        let fewest = text
+            .split_once("Fewest: ")
+            .unwrap()
+            .1
+            .split_whitespace()
+            .next()
+            .unwrap();
         let fewest: usize = fewest.parse().unwrap();
         for moves in 1..=fewest {
             let left = fewest + 1 - moves;
             game.press("h", &format!("From here it takes {left} move"));
             let text = game.text();
-            let (hint, _) = text.split_once("Hint: ").unwrap().1.split_once('.').unwrap();
+            let (hint, _) = text
+                .split_once("Hint: ")
+                .unwrap()
+                .1
+                .split_once('.')
+                .unwrap();
             let key = match hint {
                 "up" => "w",
                 "down" => "s",
@@ -227,7 +282,12 @@ fn the_terminal_is_put_back_after_quitting_ctrl_c_and_a_request_to_end() {
     let mut game = Terminal::play(&level);
     let id = game.child.process_id().unwrap().to_string();
     let mut kill = std::process::Command::new("sh");
-    assert!(kill.args(["-c", "kill $0", &id]).status().unwrap().success());
+    assert!(
+        kill.args(["-c", "kill $0", &id])
+            .status()
+            .unwrap()
+            .success()
+    );
     assert_eq!(game.end(""), 130);
 }
 
@@ -252,7 +312,9 @@ fn closing_the_terminal_ends_the_game() {
 #[test]
 fn a_title_and_a_tip_cannot_steer_the_terminal() {
     let level = json!({ "map": "@>", "title": "탈출\x1b[2J", "meta": { "tip": "\x1b]0;tip\x07" } });
-    Terminal::play(&level).press("", r"탈출\u{1b}[2J").press("", r"\u{1b}]0;tip\u{7}");
+    Terminal::play(&level)
+        .press("", r"탈출\u{1b}[2J")
+        .press("", r"\u{1b}]0;tip\u{7}");
 }
 
 #[test]
@@ -272,7 +334,8 @@ fn show_steps_back_and_forth() {
     let level = json!({ "map": format!("@{}>", ".".repeat(30)) });
     let mut film = Terminal::run(&["show", "level"], &level, false);
     film.press("", "q quit").press("\x1b[F", "Move 31 of 31");
-    film.press(&LEFT.repeat(3), "Move 28 of 31").press(RIGHT, "Move 29 of 31");
+    film.press(&LEFT.repeat(3), "Move 28 of 31")
+        .press(RIGHT, "Move 29 of 31");
     assert_eq!(film.end("\x03"), 130);
 }
 
@@ -291,5 +354,9 @@ fn a_game_too_large_for_the_budget_gives_up() {
     let level = json!({ "map": rows });
     let mut game = Terminal::run(&["play", "level", "--max-memory", "16MiB"], &level, false);
     assert_eq!(game.end(""), 3);
-    assert!(game.text().contains("gave up on the game: 16 MiB"), "{}", game.text());
+    assert!(
+        game.text().contains("gave up on the game: 16 MiB"),
+        "{}",
+        game.text()
+    );
 }

@@ -2,7 +2,7 @@
 //! linked anew after every change.
 
 mod analyze;
-mod fronts;
+mod frontend;
 mod generate;
 mod rules;
 
@@ -12,8 +12,6 @@ mod rules;
 mod editing;
 #[cfg(not(target_family = "wasm"))]
 mod engines;
-#[cfg(not(target_family = "wasm"))]
-mod layout;
 #[cfg(not(target_family = "wasm"))]
 mod mechanics;
 #[cfg(not(target_family = "wasm"))]

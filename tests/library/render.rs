@@ -1,17 +1,22 @@
 //! Pictures as a front end without the command line draws them.
 
-#![cfg(feature = "render")]
-
-use talchul::render::{Animation, DrawError, Picture};
 use talchul::{Level, Move};
+use talchul_render::{Animation, DrawError, Picture};
 
 #[test]
 fn a_route_and_a_level_with_no_escape_are_drawn_in_every_format() {
     let [open, shut]: [Level; 2] = ["@.>", "@.A>"].map(|map| map.parse().unwrap());
-    for (extension, start) in [("gif", "GIF89a"), ("SVG", "<svg "), ("htm", "<!doctype html>")] {
+    for (extension, start) in [
+        ("gif", "GIF89a"),
+        ("SVG", "<svg "),
+        ("htm", "<!doctype html>"),
+    ] {
         let picture = Picture::from_extension(extension).unwrap();
         for (animation, summary) in [
-            (Animation::of(&open, &[Move::Right; 2]), "Escaped in 2 moves."),
+            (
+                Animation::of(&open, &[Move::Right; 2]),
+                "Escaped in 2 moves.",
+            ),
             (Animation::of_unsolvable(&shut), "There is no escape."),
         ] {
             assert!(animation.summary().starts_with(summary));

@@ -32,7 +32,13 @@ fn a_game_ends_for_the_right_reason_in_the_right_place() {
     let endings = [
         ("@~>", Walk, Exit, "R", Lost(Loss::EnteredWater(at(0, 1)))),
         ("@.~>", Walk, Exit, "R", Lost(Loss::Flooded(at(0, 1)))),
-        ("...>/..../@.~.", Walk, Exit, "R", Lost(Loss::Flooded(at(2, 1)))),
+        (
+            "...>/..../@.~.",
+            Walk,
+            Exit,
+            "R",
+            Lost(Loss::Flooded(at(2, 1))),
+        ),
         ("@..~>", Walk, Exit, "R", Playing),
         (".*./@.>", Walk, Exit, "R", Lost(Loss::Crushed(at(1, 1)))),
         ("*./@>", Walk, Exit, "W", Lost(Loss::Crushed(at(1, 0)))),
@@ -43,14 +49,24 @@ fn a_game_ends_for_the_right_reason_in_the_right_place() {
         ("@aA>", Walk, Exit, "R R R", Won),
         ("@.", King, Edge, "UL", Won),
         ("@.~.>", Tilt, Exit, "R", Lost(Loss::EnteredWater(at(0, 2)))),
-        ("@>#&.~", Tilt, Exit, "R", Lost(Loss::EnteredWater(at(0, 5)))),
+        (
+            "@>#&.~",
+            Tilt,
+            Exit,
+            "R",
+            Lost(Loss::EnteredWater(at(0, 5))),
+        ),
         ("&@.>", Tilt, Exit, "R", Lost(Loss::DecoyLeft(at(0, 3)))),
         ("~&#@.>", Tilt, Exit, "W", Lost(Loss::Flooded(at(0, 1)))),
         ("@@.>", Tilt, Exit, "R", Won),
         ("@>#@.", Tilt, Exit, "R", Playing),
     ];
     for (map, motion, goal, route, status) in endings {
-        assert_eq!(after(&level(map, motion, goal), route).status(), status, "{map}");
+        assert_eq!(
+            after(&level(map, motion, goal), route).status(),
+            status,
+            "{map}"
+        );
     }
 }
 
@@ -59,22 +75,40 @@ fn an_illegal_move_says_why_and_changes_nothing() {
     let level = level("#*.>/B@#./....", Walk, Exit);
     let mut game = Game::new(&level);
     for (step, why, message) in [
-        (Move::Right, IllegalMove::Wall(at(1, 2)), "a wall is in the way at row 2, column 3"),
-        (Move::Up, IllegalMove::Block(at(0, 1)), "a block is in the way at row 1, column 2"),
+        (
+            Move::Right,
+            IllegalMove::Wall(at(1, 2)),
+            "a wall is in the way at row 2, column 3",
+        ),
+        (
+            Move::Up,
+            IllegalMove::Block(at(0, 1)),
+            "a block is in the way at row 1, column 2",
+        ),
         (
             Move::Left,
             IllegalMove::Door(at(1, 0), Letter::new('B').unwrap()),
             "the door at row 2, column 1 needs key b",
         ),
-        (Move::DownLeft, IllegalMove::Diagonal, "only a king moves diagonally"),
+        (
+            Move::DownLeft,
+            IllegalMove::Diagonal,
+            "only a king moves diagonally",
+        ),
     ] {
-        assert_eq!((game.play(step), why.to_string().as_str()), (Err(why), message));
+        assert_eq!(
+            (game.play(step), why.to_string().as_str()),
+            (Err(why), message)
+        );
         assert_eq!(
             (game.moves(), game.heroes(), game.has_block(at(0, 1))),
             (0, &[at(1, 1)][..], true)
         );
     }
-    assert_eq!(game.play_all(&[Move::Down, Move::Down]), Err(IllegalMove::OffMap));
+    assert_eq!(
+        game.play_all(&[Move::Down, Move::Down]),
+        Err(IllegalMove::OffMap)
+    );
     assert_eq!(game.moves(), 1);
 }
 
@@ -93,9 +127,16 @@ fn a_king_steps_to_each_of_nine_cells() {
     let level = level("...#/.@.#/...>", King, Exit);
     let steps = ["UL", "U", "UR", "L", "W", "R", "DL", "D", "DR"];
     for (index, step) in steps.into_iter().enumerate() {
-        assert_eq!(after(&level, step).heroes(), [at(index / 3, index % 3)], "{step}");
+        assert_eq!(
+            after(&level, step).heroes(),
+            [at(index / 3, index % 3)],
+            "{step}"
+        );
     }
-    assert_eq!([Walk, King, Tilt].map(|motion| Move::all_for(motion).len()), [5, 9, 5]);
+    assert_eq!(
+        [Walk, King, Tilt].map(|motion| Move::all_for(motion).len()),
+        [5, 9, 5]
+    );
 }
 
 #[test]
@@ -128,7 +169,10 @@ fn the_world_moves_with_the_turns() {
                 '.'
             }
         };
-        (0..4).flat_map(|row| (0..7).map(move |col| at(row, col))).map(symbol).collect()
+        (0..4)
+            .flat_map(|row| (0..7).map(move |col| at(row, col)))
+            .map(symbol)
+            .collect()
     };
     for (route, expected) in [
         ("", "~....*. ....... ....... ......."),
@@ -136,7 +180,11 @@ fn the_world_moves_with_the_turns() {
         ("W W", "~~~.... ....... .....*. ......."),
         ("W W W W W", "~~~.... ....... ....... ......."),
     ] {
-        assert_eq!(picture(&after(&level, route)), expected.replace(' ', ""), "{route}");
+        assert_eq!(
+            picture(&after(&level, route)),
+            expected.replace(' ', ""),
+            "{route}"
+        );
     }
 }
 
@@ -153,7 +201,10 @@ fn routes_are_read_as_people_write_them() {
 
     let moves = vec![Move::Up, Move::DownRight];
     let route: Route = moves.iter().copied().collect();
-    assert_eq!((route.as_ref(), moves[1].to_string().as_str()), (&moves[..], "DR"));
+    assert_eq!(
+        (route.as_ref(), moves[1].to_string().as_str()),
+        (&moves[..], "DR")
+    );
     assert_eq!(Vec::from(route.clone()), moves);
     let mut longer = Route::from(moves.clone());
     longer.extend([Move::Wait]);
@@ -183,7 +234,10 @@ fn each_kind_of_invalid_level_is_named_with_its_cell() {
         assert_eq!(error.pos(), col.map(|col| at(0, col)), "{map}");
     }
     assert!(build(&crowd[1..], Settings::new(Tilt, Exit)).is_ok());
-    assert_eq!(build("@>", Settings::default().with_limit(0)), Err(LevelError::ZeroLimit));
+    assert_eq!(
+        build("@>", Settings::default().with_limit(0)),
+        Err(LevelError::ZeroLimit)
+    );
     let line = |len: usize| build(&(".".repeat(len - 2) + "@>"), Settings::default());
     assert!(line(65_535).is_ok() && matches!(line(65_536), Err(LevelError::TooLarge { .. })));
 }
@@ -192,18 +246,38 @@ fn each_kind_of_invalid_level_is_named_with_its_cell() {
 fn a_block_can_start_in_front_of_anything_but_a_piece() {
     let level = level("@#>", Walk, Exit);
     let covered = level.clone().with_block(at(0, 2)).unwrap();
-    assert_eq!((covered.cell(at(0, 2)), covered.cell(at(1, 0))), (Some(Cell::Exit), None));
+    assert_eq!(
+        (covered.cell(at(0, 2)), covered.cell(at(1, 0))),
+        (Some(Cell::Exit), None)
+    );
     assert!(covered.blocks().eq([at(0, 2)]));
-    assert!(matches!(level.clone().with_block(at(0, 0)), Err(LevelError::BlockOnPiece { .. })));
-    assert!(matches!(level.with_block(at(0, 3)), Err(LevelError::OffMap { .. })));
+    assert!(matches!(
+        level.clone().with_block(at(0, 0)),
+        Err(LevelError::BlockOnPiece { .. })
+    ));
+    assert!(matches!(
+        level.with_block(at(0, 3)),
+        Err(LevelError::OffMap { .. })
+    ));
 }
 
 #[test]
 fn each_loss_is_told_with_its_place() {
-    let losses = [Loss::EnteredWater, Loss::Flooded, Loss::Crushed, Loss::DecoyLeft];
-    for (loss, word) in losses.into_iter().zip(["into the water", "catches", "block", "decoy"]) {
+    let losses = [
+        Loss::EnteredWater,
+        Loss::Flooded,
+        Loss::Crushed,
+        Loss::DecoyLeft,
+    ];
+    for (loss, word) in losses
+        .into_iter()
+        .zip(["into the water", "catches", "block", "decoy"])
+    {
         let message = loss(at(1, 2)).to_string();
-        assert!(message.contains(word) && message.ends_with("row 2, column 3"), "{message}");
+        assert!(
+            message.contains(word) && message.ends_with("row 2, column 3"),
+            "{message}"
+        );
     }
 }
 
@@ -227,9 +301,14 @@ fn the_plain_search_tells_positions_apart_by_pieces_keys_and_turn() {
         ("&.#/@.#/#.>", Tilt, Some(3)),
         ("&@>", Tilt, None),
     ] {
-        let outcome =
-            talchul::Solver::new().with_reference_engine().solve(&level(map, motion, Exit));
-        assert_eq!(outcome.into_result().unwrap().map(|route| route.len()), moves, "{map}");
+        let outcome = talchul::Solver::new()
+            .with_reference_engine()
+            .solve(&level(map, motion, Exit));
+        assert_eq!(
+            outcome.into_result().unwrap().map(|route| route.len()),
+            moves,
+            "{map}"
+        );
     }
 }
 
@@ -237,11 +316,17 @@ fn the_plain_search_tells_positions_apart_by_pieces_keys_and_turn() {
 fn a_game_is_displayed_as_it_stands() {
     let level = level("@a&*/.~#>", Tilt, Exit);
     assert_eq!(Game::new(&level).to_string(), level.to_string());
-    assert_eq!(after(&level, "W").to_string(), "@~&./~~#*/".replace('/', "\n"));
+    assert_eq!(
+        after(&level, "W").to_string(),
+        "@~&./~~#*/".replace('/', "\n")
+    );
     let locked = self::level("@aAB>", Walk, Exit);
     assert_eq!(after(&locked, "R L").to_string(), "@..B>\n");
     let statuses = [Playing, Won, Lost(Loss::OutOfMoves)].map(|status| status.to_string());
-    assert_eq!(statuses, ["playing", "won", "lost: the limit on moves is reached"]);
+    assert_eq!(
+        statuses,
+        ["playing", "won", "lost: the limit on moves is reached"]
+    );
 }
 
 #[test]
@@ -252,8 +337,22 @@ fn public_types_can_cross_threads_and_errors_can_be_boxed() {
     fn boxed<E: std::error::Error + Send + Sync + 'static>(error: E) -> String {
         Box::<dyn std::error::Error + Send + Sync>::from(error).to_string()
     }
-    shared::<(Level, Game<'_>, Solver, Outcome, Analysis<'_>, Order, Batch, Problem)>();
-    let _ = (boxed::<GaveUp>, boxed::<Shortage>, boxed::<OrderError>, boxed::<Unmet>);
+    shared::<(
+        Level,
+        Game<'_>,
+        Solver,
+        Outcome,
+        Analysis<'_>,
+        Order,
+        Batch,
+        Problem,
+    )>();
+    let _ = (
+        boxed::<GaveUp>,
+        boxed::<Shortage>,
+        boxed::<OrderError>,
+        boxed::<Unmet>,
+    );
     let _ = (boxed::<LevelError>, boxed::<IllegalMove>);
     assert!(boxed::<ReadError>("tlit".parse::<Motion>().unwrap_err()).contains("`tilt`?"));
     assert!(boxed::<RouteError>("RR".parse::<Move>().unwrap_err()).starts_with("move 1 is"));
@@ -267,7 +366,11 @@ fn a_wide_level_gives_back_what_it_was_built_from() {
     let level = Level::from_cells(130, &cells, Settings::default()).unwrap();
     assert!(level.cells().eq(cells.iter().copied()));
     let blocks = (0..cells.len()).filter(|&index| cells[index] == Cell::Block);
-    assert!(level.blocks().eq(blocks.map(|index| at(index / 130, index % 130))));
+    assert!(
+        level
+            .blocks()
+            .eq(blocks.map(|index| at(index / 130, index % 130)))
+    );
     let king = Settings::new(King, Exit);
     assert_eq!(level.with_settings(king).unwrap().settings(), king);
 }
@@ -275,7 +378,10 @@ fn a_wide_level_gives_back_what_it_was_built_from() {
 #[test]
 fn letters_make_sets() {
     let keys: talchul::KeySet = "zBb".chars().filter_map(Letter::new).collect();
-    assert_eq!((keys.len(), keys.letters().map(char::from).collect()), (2, String::from("bz")));
+    assert_eq!(
+        (keys.len(), keys.letters().map(char::from).collect()),
+        (2, String::from("bz"))
+    );
     let held = ['a', 'b', 'y', 'z'].map(|letter| keys.contains(Letter::new(letter).unwrap()));
     assert_eq!(held, [false, true, false, true]);
     assert_eq!(("king".parse(), "keys".parse()), (Ok(King), Ok(Keys)));

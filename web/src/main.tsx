@@ -1,4 +1,4 @@
-import "../../src/render/page/board.css";
+import "../../crates/render/src/page/board.css";
 import "./style.css";
 
 import { render } from "preact";

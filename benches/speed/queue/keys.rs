@@ -72,7 +72,11 @@ impl Keys {
                     while at != hero {
                         let came = layers[at];
                         route.push(came % 4);
-                        at -= if came & NEW_KEY == 0 { 0 } else { bit(grid[at % area]) * area };
+                        at -= if came & NEW_KEY == 0 {
+                            0
+                        } else {
+                            bit(grid[at % area]) * area
+                        };
                         at = at.wrapping_sub(strides[usize::from(came % 4)]);
                     }
                     route.reverse();

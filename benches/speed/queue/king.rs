@@ -11,7 +11,8 @@ pub struct King {
 impl King {
     pub fn solve<const BRANCHLESS: bool>(&mut self, text: &str) -> Option<Vec<u8>> {
         self.grid.load(text);
-        self.queue.resize(self.queue.len().max(self.grid.cells.len()), 0);
+        self.queue
+            .resize(self.queue.len().max(self.grid.cells.len()), 0);
         let (hero, exit) = (self.grid.hero(), self.grid.find(b'>').next()?);
         let [up, down, left, right] = self.grid.strides();
         let strides = [up - 1, up, up + 1, left, right, down - 1, down, down + 1];

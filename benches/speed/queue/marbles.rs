@@ -34,8 +34,10 @@ impl Marbles {
         let (stamps, stamp) = (&mut self.stamps, self.stamp);
         self.grid.load(text);
         search::<2>(&mut self.grid, &mut self.queue, |[hero, decoy, ..]| {
-            std::mem::replace(&mut stamps[usize::from(hero) * 128 + usize::from(decoy)], stamp)
-                != stamp
+            std::mem::replace(
+                &mut stamps[usize::from(hero) * 128 + usize::from(decoy)],
+                stamp,
+            ) != stamp
         })
     }
 
@@ -43,7 +45,9 @@ impl Marbles {
         self.hashed.clear();
         self.grid.load(text);
         let is_new = |marbles: [u16; 4]| {
-            let packed = marbles.iter().fold(0, |all, &cell| all << 16 | u64::from(cell));
+            let packed = marbles
+                .iter()
+                .fold(0, |all, &cell| all << 16 | u64::from(cell));
             self.hashed.len() < MOST_POSITIONS && self.hashed.insert(packed)
         };
         if self.grid.find(b'&').count() == 1 {
@@ -60,17 +64,30 @@ fn search<const COUNT: usize>(
     mut is_new: impl FnMut([u16; 4]) -> bool,
 ) -> Option<Vec<u8>> {
     let mut marbles = [0; 4];
-    for (marble, cell) in
-        marbles.iter_mut().zip(grid.find(b'@').take(1).chain(grid.find(b'&').take(COUNT - 1)))
-    {
+    for (marble, cell) in marbles.iter_mut().zip(
+        grid.find(b'@')
+            .take(1)
+            .chain(grid.find(b'&').take(COUNT - 1)),
+    ) {
         *marble = u16::try_from(cell).expect("a map of at most 250 x 250");
     }
-    marbles[..COUNT].iter().for_each(|&cell| grid.cells[usize::from(cell)] = b'.');
-    let strides = grid.strides().map(|stride| (stride & 0xFFFF).try_into().unwrap_or(0_u16));
+    marbles[..COUNT]
+        .iter()
+        .for_each(|&cell| grid.cells[usize::from(cell)] = b'.');
+    let strides = grid
+        .strides()
+        .map(|stride| (stride & 0xFFFF).try_into().unwrap_or(0_u16));
     queue.clear();
-    queue.extend([0, 2].map(|way| Node { marbles, parent: 0, way }));
+    queue.extend([0, 2].map(|way| Node {
+        marbles,
+        parent: 0,
+        way,
+    }));
     let mut head = 0;
-    while let Some(&Node { marbles, way: came, .. }) = queue.get(head) {
+    while let Some(&Node {
+        marbles, way: came, ..
+    }) = queue.get(head)
+    {
         'ways: for way in [came ^ 2, came ^ 3] {
             let stride = strides[usize::from(way % 4)];
             let (mut stops, mut hero_left) = ([0; 4], false);
@@ -109,7 +126,11 @@ fn search<const COUNT: usize>(
             }
             to[1..COUNT].sort_unstable();
             if is_new(to) {
-                queue.push(Node { marbles: to, parent: narrow(head), way });
+                queue.push(Node {
+                    marbles: to,
+                    parent: narrow(head),
+                    way,
+                });
             }
         }
         head += 1;

@@ -48,7 +48,12 @@ impl MixedTilt {
             *cell = b'.';
         }
         self.queue.clear();
-        self.queue.push(Node { marbles, has_key: false, way: 0, parent: 0 });
+        self.queue.push(Node {
+            marbles,
+            has_key: false,
+            way: 0,
+            parent: 0,
+        });
         let (mut layer, mut stamp) = (0..1, self.stamp);
         for turn in 0..DRY {
             for index in std::mem::replace(&mut flowed, wet)..flowed {
@@ -95,7 +100,12 @@ impl MixedTilt {
                     if *seen != stamp && is_safe(at[0]) && is_safe(at[1]) {
                         *seen = stamp;
                         let marbles = at.map(|at| at.to_le_bytes()[0]);
-                        self.queue.push(Node { marbles, has_key, way, parent });
+                        self.queue.push(Node {
+                            marbles,
+                            has_key,
+                            way,
+                            parent,
+                        });
                     }
                 }
             }

@@ -49,12 +49,24 @@ pub fn variants(puzzle: Puzzle) -> Vec<Search<usize>> {
     };
     match puzzle {
         Puzzle::OneWall => {
-            vec![boxed(Staples::one_wall::<false>), boxed(Staples::one_wall::<true>)]
+            vec![
+                boxed(Staples::one_wall::<false>),
+                boxed(Staples::one_wall::<true>),
+            ]
         }
-        Puzzle::KWalls => vec![boxed(Staples::k_walls::<false>), boxed(Staples::k_walls::<true>)],
-        Puzzle::Monkey => vec![boxed(Staples::monkey::<false>), boxed(Staples::monkey::<true>)],
+        Puzzle::KWalls => vec![
+            boxed(Staples::k_walls::<false>),
+            boxed(Staples::k_walls::<true>),
+        ],
+        Puzzle::Monkey => vec![
+            boxed(Staples::monkey::<false>),
+            boxed(Staples::monkey::<true>),
+        ],
         Puzzle::Tomatoes => {
-            vec![boxed(Staples::tomatoes::<false>), boxed(Staples::tomatoes::<true>)]
+            vec![
+                boxed(Staples::tomatoes::<false>),
+                boxed(Staples::tomatoes::<true>),
+            ]
         }
         _ => with_routes(puzzle).into_iter().map(counted).collect(),
     }
@@ -71,13 +83,22 @@ pub fn with_routes(puzzle: Puzzle) -> Vec<Search<Vec<u8>>> {
         Puzzle::Water => vec![boxed(Water::solve::<false>), boxed(Water::solve::<true>)],
         Puzzle::Keys => vec![boxed(Keys::solve::<false>), boxed(Keys::solve::<true>)],
         Puzzle::MovingMaze => {
-            vec![Box::new(moving_maze::solve::<false>), Box::new(moving_maze::solve::<true>)]
+            vec![
+                Box::new(moving_maze::solve::<false>),
+                Box::new(moving_maze::solve::<true>),
+            ]
         }
         Puzzle::Blocks => {
-            vec![boxed(Timed::solve::<false, false>), boxed(Timed::solve::<true, false>)]
+            vec![
+                boxed(Timed::solve::<false, false>),
+                boxed(Timed::solve::<true, false>),
+            ]
         }
         Puzzle::Mixed => {
-            vec![boxed(Timed::solve::<false, true>), boxed(Timed::solve::<true, true>)]
+            vec![
+                boxed(Timed::solve::<false, true>),
+                boxed(Timed::solve::<true, true>),
+            ]
         }
         Puzzle::SmallMarbles => vec![boxed(Marbles::solve_small)],
         Puzzle::Marbles => vec![boxed(Marbles::solve)],
@@ -101,9 +122,13 @@ impl Grid {
         self.pitch = if line > 256 { line + 200 } else { line };
         self.cells.clear();
         self.cells.resize(self.pitch + 1, b'#');
-        for rows in text.as_bytes().chunks(if self.pitch == line { text.len() } else { line }) {
+        for rows in text
+            .as_bytes()
+            .chunks(if self.pitch == line { text.len() } else { line })
+        {
             self.cells.extend_from_slice(rows);
-            self.cells.resize(self.cells.len() + self.pitch - line, b'#');
+            self.cells
+                .resize(self.cells.len() + self.pitch - line, b'#');
         }
         self.cells.resize(self.cells.len() + self.pitch, b'#');
     }
@@ -122,7 +147,10 @@ impl Grid {
     }
 }
 
-#[expect(clippy::cast_possible_truncation, reason = "the benchmark's boards are small enough")]
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "the benchmark's boards are small enough"
+)]
 pub fn narrow(index: usize) -> u32 {
     index as u32
 }

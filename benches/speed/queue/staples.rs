@@ -51,11 +51,16 @@ impl Staples {
     ) -> Option<usize> {
         let (pitch, width) = (cols + BORDER, 1 + usize::from(JUMPS));
         let first = self.clear(rows, pitch);
-        let Self { walls, most_left, frontiers: [frontier, next] } = self;
+        let Self {
+            walls,
+            most_left,
+            frontiers: [frontier, next],
+        } = self;
         walls.resize(most_left.len(), 0);
         for (row, line) in board.chunks(width * cols + usize::from(!JUMPS)).enumerate() {
-            let cells =
-                walls[first + row * pitch..].iter_mut().zip(&mut most_left[first + row * pitch..]);
+            let cells = walls[first + row * pitch..]
+                .iter_mut()
+                .zip(&mut most_left[first + row * pitch..]);
             for ((wall, most), symbol) in cells.zip(line.chunks_exact(width)).take(cols) {
                 *wall = symbol[0] & 1;
                 *most = if JUMPS { *wall * CLOSED } else { 0 };
@@ -97,7 +102,11 @@ impl Staples {
         let ([cols, rows], board) = header(text);
         let pitch = cols + BORDER;
         let first = self.clear(rows, pitch);
-        let Self { most_left: cells, frontiers: [frontier, next], .. } = self;
+        let Self {
+            most_left: cells,
+            frontiers: [frontier, next],
+            ..
+        } = self;
         let (mut at, mut len, mut dry) = (0, 0, 0);
         for start in (first..).step_by(pitch).take(rows) {
             for (index, cell) in (start..).zip(&mut cells[start..start + cols]) {
@@ -133,7 +142,9 @@ impl Staples {
         let area = (rows + 2 * BORDER + 1) * pitch;
         self.most_left.clear();
         self.most_left.resize(area, CLOSED);
-        self.frontiers.iter_mut().for_each(|it| it.resize(it.len().max(2 * area), 0));
+        self.frontiers
+            .iter_mut()
+            .for_each(|it| it.resize(it.len().max(2 * area), 0));
         BORDER * pitch + BORDER
     }
 }

@@ -42,13 +42,18 @@ impl Timed {
                 {
                     if cells[to] == b'.' || cells[to] >= b'a' {
                         // A key keeps its letter, below every symbol.
-                        cells[to] = if cells[to] == b'.' { b'#' } else { cells[to] % 32 };
+                        cells[to] = if cells[to] == b'.' {
+                            b'#'
+                        } else {
+                            cells[to] % 32
+                        };
                         self.water.push(to);
                     }
                 }
             }
             let end = tail;
-            self.queue.resize(self.queue.len().max(tail + 5 * (end - head)), 0);
+            self.queue
+                .resize(self.queue.len().max(tail + 5 * (end - head)), 0);
             let queue = &mut self.queue[..];
             for index in head..end {
                 let state = queue[index] as usize;
@@ -57,8 +62,11 @@ impl Timed {
                     let (to, mut keys) = (from.wrapping_add(stride), keys);
                     let mut is_open = cells[to] == b'.';
                     if cells[to] > b'.' {
-                        let has_block =
-                            || self.blocks.binary_search(&to.wrapping_sub(fallen * pitch)).is_ok();
+                        let has_block = || {
+                            self.blocks
+                                .binary_search(&to.wrapping_sub(fallen * pitch))
+                                .is_ok()
+                        };
                         match cells[to] {
                             b'>' if !has_block() => return Some(self.route(state, way, key_bits)),
                             key @ b'a'.. => (keys, is_open) = (keys | 1 << (key - b'a'), true),
@@ -92,11 +100,15 @@ impl Timed {
         self.crushed.resize(2 * area, false);
         self.blocks = self.grid.find(b'*').collect();
         for &block in &self.blocks {
-            (self.crushed[area + block], self.crushed[area + block + self.grid.pitch]) =
-                (true, true);
+            (
+                self.crushed[area + block],
+                self.crushed[area + block + self.grid.pitch],
+            ) = (true, true);
             self.grid.cells[block] = b'.';
         }
-        self.water.iter().for_each(|&source| self.grid.cells[source] = b'#');
+        self.water
+            .iter()
+            .for_each(|&source| self.grid.cells[source] = b'#');
         self.grid.cells[hero] = b'.';
         self.stamps.clear();
         self.stamps.resize(area << key_bits, 0);
@@ -125,8 +137,9 @@ impl Timed {
             let near =
                 |before: &&u32| (**before as usize >> key_bits).abs_diff(to) <= self.grid.pitch;
             let mut before = self.queue[turn[0]..turn[1]].iter().filter(near);
-            let (from, way) =
-                before.find_map(|&before| way_from(before as usize)).expect("a way back");
+            let (from, way) = before
+                .find_map(|&before| way_from(before as usize))
+                .expect("a way back");
             route.push(way);
             state = from;
         }

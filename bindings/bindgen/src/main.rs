@@ -8,5 +8,9 @@ fn main() -> Result<()> {
         bail!("give a module and a folder");
     };
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen.web(true)?.typescript(true).input_path(module).generate(folder)
+    bindgen
+        .web(true)?
+        .typescript(true)
+        .input_path(module)
+        .generate(folder)
 }

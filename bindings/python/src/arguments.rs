@@ -6,8 +6,8 @@ use std::str::FromStr;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use talchul::report::Lang;
 use talchul::{Level, Move, ReadError, Route};
+use talchul_report::Lang;
 
 pyo3::import_exception!(talchul._errors, InputError);
 pyo3::import_exception!(talchul._errors, IllegalMoveError);
@@ -38,9 +38,9 @@ pub(crate) fn count<T: TryFrom<i128>>(
     least: i128,
 ) -> PyResult<Option<T>> {
     let narrow = |number: i128| match T::try_from(number) {
-        _ if number < least => {
-            Err(bad_input(format!("{name} must be at least {least}, not {number}")))
-        }
+        _ if number < least => Err(bad_input(format!(
+            "{name} must be at least {least}, not {number}"
+        ))),
         narrow => narrow.map_err(|_| bad_input(format!("{name}={number} is too large"))),
     };
     number.map(narrow).transpose()
@@ -50,7 +50,9 @@ pub(crate) fn lang(name: &str) -> PyResult<Lang> {
     match name {
         "en" => Ok(Lang::En),
         "ko" => Ok(Lang::Ko),
-        _ => Err(bad_input(format!("lang must be 'en' or 'ko', not {name:?}"))),
+        _ => Err(bad_input(format!(
+            "lang must be 'en' or 'ko', not {name:?}"
+        ))),
     }
 }
 
@@ -60,9 +62,14 @@ pub(crate) fn route(moves: &Bound<'_, PyAny>, level: &Level) -> PyResult<Route> 
         return Route::parse_for(text.to_str()?, level.settings().motion).map_err(bad_input);
     }
     if moves.is_none() {
-        return Err(PyTypeError::new_err("the route is None, as that of an unsolved level is"));
+        return Err(PyTypeError::new_err(
+            "the route is None, as that of an unsolved level is",
+        ));
     }
-    let words = moves.try_iter()?.map(|word| word?.extract()).collect::<PyResult<Vec<String>>>()?;
+    let words = moves
+        .try_iter()?
+        .map(|word| word?.extract())
+        .collect::<PyResult<Vec<String>>>()?;
     words.join(" ").parse().map_err(bad_input)
 }
 

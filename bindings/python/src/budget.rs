@@ -8,9 +8,9 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use talchul::front::DEFAULT_MAX_MEMORY;
-use talchul::report::Size;
 use talchul::{Shortage, Solver};
+use talchul_core::solve::DEFAULT_MAX_MEMORY;
+use talchul_report::Size;
 
 use crate::arguments::{GaveUpError, bad_input, count};
 
@@ -34,7 +34,10 @@ pub(crate) type Check<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { memory: DEFAULT_MAX_MEMORY, timeout: None }
+        Self {
+            memory: DEFAULT_MAX_MEMORY,
+            timeout: None,
+        }
     }
 }
 
@@ -47,13 +50,19 @@ impl Budget {
             duration => Ok(duration.unwrap_or(Duration::MAX)),
         };
         let memory = count("max_memory", max_memory, 1)?.unwrap_or(DEFAULT_MAX_MEMORY);
-        Ok(Self { memory, timeout: timeout.map(seconds).transpose()? })
+        Ok(Self {
+            memory,
+            timeout: timeout.map(seconds).transpose()?,
+        })
     }
 
     pub(crate) fn cause(self, shortage: Shortage) -> String {
         match (shortage, self.timeout) {
             (Shortage::Memory, _) => {
-                format!("{} of memory was not enough; raise max_memory", Size(self.memory))
+                format!(
+                    "{} of memory was not enough; raise max_memory",
+                    Size(self.memory)
+                )
             }
             (Shortage::Cancelled, Some(timeout)) => {
                 format!("{} s was not enough; raise timeout", timeout.as_secs_f64())
@@ -92,12 +101,21 @@ impl Budget {
         work: impl FnOnce(&mut Solver, Check<'_>) -> T,
         mut is_stopped: impl FnMut(Duration) -> bool,
     ) -> T {
-        let (start, mut solver) =
-            (Instant::now(), SOLVER.take().unwrap_or_default().with_max_memory(self.memory));
+        let (start, mut solver) = (
+            Instant::now(),
+            SOLVER
+                .take()
+                .unwrap_or_default()
+                .with_max_memory(self.memory),
+        );
         let result = work(&mut solver, &mut || {
             let elapsed = start.elapsed();
             let is_late = self.timeout.is_some_and(|timeout| elapsed >= timeout);
-            if is_late || is_stopped(elapsed) { Break(()) } else { Continue(()) }
+            if is_late || is_stopped(elapsed) {
+                Break(())
+            } else {
+                Continue(())
+            }
         });
         SOLVER.set((start.elapsed() < BRIEF).then_some(solver));
         result
@@ -113,7 +131,10 @@ impl Budget {
         if jobs == 1 {
             return self.run(py, |solver, check| vec![work(0, solver, check)]);
         }
-        let (next, is_stopped) = (std::sync::atomic::AtomicUsize::new(0), AtomicBool::new(false));
+        let (next, is_stopped) = (
+            std::sync::atomic::AtomicUsize::new(0),
+            AtomicBool::new(false),
+        );
         let take_jobs = || {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             let numbers = numbers.take_while(|&job| job < jobs && !is_stopped.load(Relaxed));
@@ -133,8 +154,9 @@ impl Budget {
                 // Nothing is sent: the channel closes when the last worker ends.
                 let (alive, all_ended) = channel::<()>();
                 let spawn = |alive| scope.spawn(move || (take_jobs(), drop(alive)).0);
-                let workers: Vec<_> =
-                    std::iter::repeat_n(alive, threads.min(jobs)).map(spawn).collect();
+                let workers: Vec<_> = std::iter::repeat_n(alive, threads.min(jobs))
+                    .map(spawn)
+                    .collect();
                 // Only Python's main thread gets signals.
                 while all_ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                     check_signals().inspect_err(|_| is_stopped.store(true, Relaxed))?;

@@ -7,9 +7,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use talchul::front::{MOVES, Oracle, Outlook, moves_in};
-use talchul::render::Image;
 use talchul::{Game, Move, Solver, Status};
+use talchul_core::analyze::Oracle;
+use talchul_core::analyze::Outlook;
+use talchul_render::Image;
 
 use crate::arguments::{bad_input, names};
 use crate::budget::{Budget, Check};
@@ -49,9 +50,18 @@ struct Episode {
 
 impl Episode {
     fn labels(&self) -> Labels {
-        let Outlook { to_win, legal, best } = self.outlook;
+        let Outlook {
+            to_win,
+            legal,
+            best,
+        } = self.outlook;
         let to_win = to_win.map_or(-1, |moves| moves.try_into().unwrap_or(i32::MAX));
-        (self.event as i32, to_win, legal.cast_signed(), best.cast_signed())
+        (
+            self.event as i32,
+            to_win,
+            legal.cast_signed(),
+            best.cast_signed(),
+        )
     }
 }
 
@@ -79,15 +89,26 @@ pub(crate) struct Envs {
 }
 
 fn generate(order: &talchul::Order, seed: u64, check: Check<'_>) -> PyResult<talchul::Level> {
-    let order = order.clone().with_seed(Pcg64Mcg::seed_from_u64(seed).next_u64());
+    let order = order
+        .clone()
+        .with_seed(Pcg64Mcg::seed_from_u64(seed).next_u64());
     let mut batch = talchul::generate(&order).map_err(bad_input)?;
-    let level = batch.next_watched(|_| check()).expect("an order is for one level");
+    let level = batch
+        .next_watched(|_| check())
+        .expect("an order is for one level");
     level.map_err(|unmet| gave_up(&unmet, Budget::default()))
 }
 
 impl Envs {
     fn check_fit(&self, level: &talchul::Level) -> PyResult<()> {
-        let (Layout { rows, cols, letters: most }, has) = (self.layout, letters(level).len());
+        let (
+            Layout {
+                rows,
+                cols,
+                letters: most,
+            },
+            has,
+        ) = (self.layout, letters(level).len());
         if level.rows() > rows || level.cols() > cols || has > most {
             let size = format!("{} x {} with letters={has}", level.rows(), level.cols());
             return Err(bad_input(format!(
@@ -95,7 +116,9 @@ impl Envs {
             )));
         }
         if largest_budget(level) > self.high
-            || moves_in(level).iter().any(|&step| step as usize >= self.actions)
+            || Move::all_in(level.settings())
+                .iter()
+                .any(|&step| step as usize >= self.actions)
         {
             return Err(bad_input(
                 "the level has more moves, climbs or jumps than this environment was made for",
@@ -130,7 +153,9 @@ impl Envs {
                 self.cache = Default::default();
             }
             self.cache.1 += place.map_or(0, |_| oracle.memory());
-            self.cache.0.extend(place.map(|place| (place, oracle.clone())));
+            self.cache
+                .0
+                .extend(place.map(|place| (place, oracle.clone())));
             oracle
         };
         let game = oracle.start().clone();
@@ -155,14 +180,20 @@ impl Envs {
         solver: &mut Solver,
         check: Check<'_>,
     ) -> PyResult<()> {
-        let Episode { oracle, game, observation, outlook, steps, event } =
-            &mut self.episodes[index];
+        let Episode {
+            oracle,
+            game,
+            observation,
+            outlook,
+            steps,
+            event,
+        } = &mut self.episodes[index];
         if matches!(event, Event::Won | Event::Lost | Event::Over) {
             *event = Event::Over;
             return Ok(());
         }
-        let is_idle = MOVES[action] == Move::Wait && observation.is_timeless;
-        if game.play(MOVES[action]).is_ok() && !is_idle {
+        let is_idle = Move::ALL[action] == Move::Wait && observation.is_timeless;
+        if game.play(Move::ALL[action]).is_ok() && !is_idle {
             observation.update(game);
             *outlook = oracle
                 .outlook(game, solver, |_| check())
@@ -181,12 +212,16 @@ impl Envs {
 
     fn action(&self, action: i64) -> PyResult<usize> {
         let last = self.actions - 1;
-        let known = usize::try_from(action).ok().filter(|&action| action <= last);
+        let known = usize::try_from(action)
+            .ok()
+            .filter(|&action| action <= last);
         known.ok_or_else(|| bad_input(format!("an action is from 0 to {last}, not {action}")))
     }
 
     fn episode(&self, index: usize) -> PyResult<&Episode> {
-        self.episodes.get(index).ok_or_else(|| bad_input("reset the environment first"))
+        self.episodes
+            .get(index)
+            .ok_or_else(|| bad_input("reset the environment first"))
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
@@ -207,7 +242,10 @@ impl Envs {
             .flat_map(|it| <[_; 4]>::from(it.labels()))
             .map(i32::to_ne_bytes)
             .collect();
-        Ok([self.observations(py)?, PyByteArray::new(py, labels.as_flattened())])
+        Ok([
+            self.observations(py)?,
+            PyByteArray::new(py, labels.as_flattened()),
+        ])
     }
 }
 
@@ -252,16 +290,27 @@ impl Envs {
                 cols.max(level.cols()),
                 most_letters.max(self::letters(level).len()),
             );
-            new.actions =
-                moves_in(level).iter().fold(new.actions, |most, &step| most.max(step as usize + 1));
+            new.actions = Move::all_in(level.settings())
+                .iter()
+                .fold(new.actions, |most, &step| most.max(step as usize + 1));
         }
-        let ((rows, cols), letters) =
-            (shape.unwrap_or((rows, cols)), letters.unwrap_or(most_letters));
+        let ((rows, cols), letters) = (
+            shape.unwrap_or((rows, cols)),
+            letters.unwrap_or(most_letters),
+        );
         if rows.saturating_mul(cols) > 1 << 20 || letters > 26 {
-            return Err(bad_input("an observation has at most 2^20 cells and 26 letters"));
+            return Err(bad_input(
+                "an observation has at most 2^20 cells and 26 letters",
+            ));
         }
-        (new.layout, new.max_steps) =
-            (Layout { rows, cols, letters }, max_steps.unwrap_or(4 * rows * cols));
+        (new.layout, new.max_steps) = (
+            Layout {
+                rows,
+                cols,
+                letters,
+            },
+            max_steps.unwrap_or(4 * rows * cols),
+        );
         samples.iter().try_for_each(|level| new.check_fit(level))?;
         Ok(new)
     }
@@ -278,7 +327,7 @@ impl Envs {
 
     #[getter]
     fn moves(&self) -> Vec<&'static str> {
-        names(MOVES.into_iter().take(self.actions))
+        names(Move::ALL.into_iter().take(self.actions))
     }
 
     /// Begins the games that have `seeds`, which the first time must be all of them. Returns the
@@ -290,7 +339,10 @@ impl Envs {
         level: Option<Level>,
     ) -> PyResult<[Bound<'py, PyByteArray>; 2]> {
         let begun: PyResult<Vec<_>> = Budget::default().run(py, |solver, check| {
-            seeds.values().map(|&seed| self.begin(level.as_ref(), seed, solver, check)).collect()
+            seeds
+                .values()
+                .map(|&seed| self.begin(level.as_ref(), seed, solver, check))
+                .collect()
         })?;
         for (index, episode) in seeds.into_keys().zip(begun?) {
             match self.episodes.get_mut(index) {

@@ -1,9 +1,9 @@
 //! `talchul.Game`
 
 use pyo3::prelude::*;
-use talchul::front::{MOVES, Oracle};
-use talchul::render::{Animation, Picture};
 use talchul::{Move, Pos, Route, Status};
+use talchul_core::analyze::Oracle;
+use talchul_render::{Animation, Picture};
 
 use crate::arguments::{self, IllegalMoveError, bad_input, names};
 use crate::budget::Budget;
@@ -52,10 +52,18 @@ impl Game {
     #[new]
     #[pyo3(signature = (level, route=None))]
     fn new(level: Level, route: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
-        let route = route.map(|route| arguments::route(route, &level.level)).transpose()?;
-        let mut game =
-            Self { now: talchul::Game::owning((*level.level).clone()), level, history: Vec::new() };
-        route.unwrap_or_default().into_iter().try_for_each(|step| game.step(step))?;
+        let route = route
+            .map(|route| arguments::route(route, &level.level))
+            .transpose()?;
+        let mut game = Self {
+            now: talchul::Game::owning((*level.level).clone()),
+            level,
+            history: Vec::new(),
+        };
+        route
+            .unwrap_or_default()
+            .into_iter()
+            .try_for_each(|step| game.step(step))?;
         Ok(game)
     }
 
@@ -72,7 +80,11 @@ impl Game {
     /// How the game was lost, if it was.
     #[getter]
     fn reason(&self) -> Option<String> {
-        if let Status::Lost(loss) = self.now.status() { Some(loss.to_string()) } else { None }
+        if let Status::Lost(loss) = self.now.status() {
+            Some(loss.to_string())
+        } else {
+            None
+        }
     }
 
     /// How many moves were made.
@@ -121,7 +133,8 @@ impl Game {
 
     /// Makes a move such as `"L"` or `"left"`, and returns the status. If it raises `IllegalMoveError`, nothing has changed.
     fn play(&mut self, r#move: &str) -> PyResult<&'static str> {
-        self.step(r#move.parse().map_err(bad_input)?).map(|()| self.status())
+        self.step(r#move.parse().map_err(bad_input)?)
+            .map(|()| self.status())
     }
 
     /// Takes back the last move, and returns it.
@@ -143,8 +156,9 @@ impl Game {
         timeout: Option<f64>,
     ) -> PyResult<Option<usize>> {
         let budget = Budget::new(max_memory, timeout)?;
-        let outcome =
-            budget.run(py, |solver, check| solver.solve_from_watched(&self.now, |_| check()))?;
+        let outcome = budget.run(py, |solver, check| {
+            solver.solve_from_watched(&self.now, |_| check())
+        })?;
         Ok(outcome
             .into_result()
             .map_err(|why| budget.gave_up(why.shortage))?
@@ -159,12 +173,19 @@ impl Game {
         max_memory: Option<i128>,
         timeout: Option<f64>,
     ) -> PyResult<Vec<&'static str>> {
-        let (budget, oracle) =
-            (Budget::new(max_memory, timeout)?, Oracle::without_survey(self.now.clone()));
-        let outlook =
-            budget.run(py, |solver, check| oracle.outlook(&self.now, solver, |_| check()))?;
+        let (budget, oracle) = (
+            Budget::new(max_memory, timeout)?,
+            Oracle::without_survey(self.now.clone()),
+        );
+        let outlook = budget.run(py, |solver, check| {
+            oracle.outlook(&self.now, solver, |_| check())
+        })?;
         let best = outlook.map_err(|shortage| budget.gave_up(shortage))?.best;
-        Ok(names(MOVES.into_iter().filter(|&step| best >> step as u32 & 1 == 1)))
+        Ok(names(
+            Move::ALL
+                .into_iter()
+                .filter(|&step| best >> step as u32 & 1 == 1),
+        ))
     }
 
     fn copy(&self) -> Self {
@@ -180,7 +201,11 @@ impl Game {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!("Game({}, '{}')", self.level.__repr__(py)?, self.steps().collect::<Route>()))
+        Ok(format!(
+            "Game({}, '{}')",
+            self.level.__repr__(py)?,
+            self.steps().collect::<Route>()
+        ))
     }
 
     /// For notebooks: the moves so far.

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use pyo3::prelude::*;
 use serde::de::value::{Error, StrDeserializer};
-use talchul::front::{Candidate, OrderFields};
 use talchul::{Shortage, Unmet};
+use talchul_core::generate::Candidate;
+use talchul_core::generate::OrderFields;
 
 use crate::arguments::{GaveUpError, bad_input, count, named};
 use crate::budget::{self, Budget};
@@ -28,7 +29,9 @@ type Bounds = Option<(i128, i128)>;
 
 fn range(name: &str, bounds: Bounds) -> PyResult<Option<RangeInclusive<usize>>> {
     let (low, high) = bounds.unzip();
-    Ok(count(name, low, 0)?.zip(count(name, high, 0)?).map(|(low, high)| low..=high))
+    Ok(count(name, low, 0)?
+        .zip(count(name, high, 0)?)
+        .map(|(low, high)| low..=high))
 }
 
 fn choices<'a, T: serde::Deserialize<'a>>(names: &'a [String]) -> PyResult<Vec<T>> {
@@ -88,11 +91,17 @@ impl Order {
         if let Some(name) = fields.contradiction() {
             return Err(bad_input(format!("with_ has {name}, but {name}=0")));
         }
-        let order = exclude.iter().fold(fields.order(), |order, it| order.excluding(&it.level));
-        let order =
-            count("effort", effort, 1)?.into_iter().fold(order, talchul::Order::with_effort);
+        let order = exclude
+            .iter()
+            .fold(fields.order(), |order, it| order.excluding(&it.level));
+        let order = count("effort", effort, 1)?
+            .into_iter()
+            .fold(order, talchul::Order::with_effort);
         talchul::generate(&order).map_err(bad_input)?;
-        Ok(Self { order, problem: fields.problem })
+        Ok(Self {
+            order,
+            problem: fields.problem,
+        })
     }
 }
 
@@ -148,7 +157,15 @@ impl Batch {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Level>> {
-        let Self { levels: batch, budget, threads, count, made, ahead, .. } = self;
+        let Self {
+            levels: batch,
+            budget,
+            threads,
+            count,
+            made,
+            ahead,
+            ..
+        } = self;
         if ahead.is_empty() {
             // A caller who takes only the first should not wait for more.
             let jobs = (*count - *made).min(*threads * MOST_AHEAD).min(*made + 1);
@@ -157,7 +174,9 @@ impl Batch {
             };
             ahead.extend(budget.run_many(py, (jobs, *threads), make)?);
         }
-        let Some(first) = ahead.pop_front() else { return Ok(None) };
+        let Some(first) = ahead.pop_front() else {
+            return Ok(None);
+        };
         // After an error, the batch is over.
         let (before, rest) = (std::mem::replace(made, *count), std::mem::take(ahead));
         let level = budget.run(py, |_, check| batch.accept(first, |_| check()))?;
@@ -170,6 +189,8 @@ impl Batch {
 pub(crate) fn gave_up(unmet: &Unmet, budget: Budget) -> PyErr {
     let why = |shortage: Shortage| budget.cause(shortage);
     GaveUpError::new_err(
-        unmet.shortage().map_or_else(|| format!("{unmet}; ask for less, or raise effort"), why),
+        unmet
+            .shortage()
+            .map_or_else(|| format!("{unmet}; ask for less, or raise effort"), why),
     )
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
-use talchul::front::Reading;
-use talchul::render::{Animation, Picture};
-use talchul::report::{Lang, Wording};
 use talchul::{CustomLegend, Note};
+use talchul_core::load::Reading;
+use talchul_render::{Animation, Picture};
+use talchul_report::{Lang, Wording};
 
 use crate::arguments::{InputError, bad_input, bad_text, bad_word, count, named};
 
@@ -43,7 +43,10 @@ impl Hash for Level {
 
 impl Level {
     pub(crate) fn of(level: talchul::Level, problem: Option<talchul::Problem>) -> Self {
-        Self { level: level.into(), problem }
+        Self {
+            level: level.into(),
+            problem,
+        }
     }
 
     /// Whether its rows and the keywords make this level again. They do not make a flood, a
@@ -57,7 +60,10 @@ impl Level {
     }
 
     pub(crate) fn words(&self, lang: Lang) -> Wording<'_> {
-        Wording { lang, problem: self.problem.as_ref() }
+        Wording {
+            lang,
+            problem: self.problem.as_ref(),
+        }
     }
 }
 
@@ -101,7 +107,10 @@ impl Level {
                 all.len()
             ))
         })?;
-        Ok(Self::of(title.into_iter().fold(level, talchul::Level::with_title), None))
+        Ok(Self::of(
+            title.into_iter().fold(level, talchul::Level::with_title),
+            None,
+        ))
     }
 
     /// The map's height.
@@ -156,7 +165,8 @@ impl Level {
     /// A copy of the level's own fields.
     #[getter]
     fn meta<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        py.import("json")?.call_method1("loads", (self.level.meta().unwrap_or("{}"),))
+        py.import("json")?
+            .call_method1("loads", (self.level.meta().unwrap_or("{}"),))
     }
 
     /// The same for levels that differ only by their symmetries, in every release.
@@ -186,10 +196,16 @@ impl Level {
     pub(crate) fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         let is_large = self.rows() * self.cols() > 1024;
         if !is_large && !self.is_told_by_keywords() {
-            return Ok(format!("Level({})", PyString::new(py, &self.to_json()).repr()?));
+            return Ok(format!(
+                "Level({})",
+                PyString::new(py, &self.to_json()).repr()?
+            ));
         }
         let (settings, usual) = (self.level.settings(), talchul::Settings::default());
-        let title = self.title().map(|title| PyString::new(py, title).repr()).transpose()?;
+        let title = self
+            .title()
+            .map(|title| PyString::new(py, title).repr())
+            .transpose()?;
         let map = match (self.rows(), self.cols()) {
             (rows, cols) if is_large => format!("<{rows} x {cols}>"),
             _ => format!("['{}']", self.map().join("', '")),
@@ -203,7 +219,14 @@ impl Level {
             (settings.jumps > 0).then(|| format!("jumps={}", settings.jumps)),
             title.map(|title| format!("title={title}")),
         ];
-        Ok(format!("Level({})", arguments.into_iter().flatten().collect::<Vec<_>>().join(", ")))
+        Ok(format!(
+            "Level({})",
+            arguments
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(", ")
+        ))
     }
 
     /// For notebooks. An SVG's ids would clash with those of the next.
@@ -217,20 +240,29 @@ impl Level {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, State)> {
-        let source = this.get().problem.as_ref().map(|problem| problem.source().to_owned());
+        let source = this
+            .get()
+            .problem
+            .as_ref()
+            .map(|problem| problem.source().to_owned());
         let state = (this.get().to_json(), source, None);
         Ok((this.get_type().getattr("_restore")?, state))
     }
 
     #[staticmethod]
     fn _restore(text: &str, problem: Option<&str>, meta: Option<String>) -> PyResult<Self> {
-        let problem = problem.map(talchul::Problem::from_toml).transpose().map_err(bad_text)?;
+        let problem = problem
+            .map(talchul::Problem::from_toml)
+            .transpose()
+            .map_err(bad_text)?;
         let is_json = text.starts_with('{');
         let level = match &problem {
             Some(problem) if !is_json => problem.read(text).map(|mut levels| levels.remove(0)),
             _ => text.parse(),
         };
-        let level = meta.into_iter().fold(level.map_err(bad_text)?, talchul::front::with_meta);
+        let level = meta
+            .into_iter()
+            .fold(level.map_err(bad_text)?, talchul::Level::with_meta);
         Ok(Self::of(level, problem))
     }
 }
@@ -241,20 +273,26 @@ fn json_of(source: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
         return Ok(Some(level.get().to_json()));
     }
     if source.is_instance_of::<PyDict>() {
-        return source.py().import("json")?.call_method1("dumps", (source,))?.extract();
+        return source
+            .py()
+            .import("json")?
+            .call_method1("dumps", (source,))?
+            .extract();
     }
     Ok(None)
 }
 
 /// A list of rows as the lines of a map.
 fn lines_of(source: &Bound<'_, PyAny>, has_legend: bool) -> PyResult<String> {
-    let rows = source.try_iter().ok().filter(|_| !source.is_instance_of::<PyBytes>()).ok_or_else(
-        || {
+    let rows = source
+        .try_iter()
+        .ok()
+        .filter(|_| !source.is_instance_of::<PyBytes>())
+        .ok_or_else(|| {
             PyTypeError::new_err(
                 "a level is made from a str or a list of rows; talchul.load reads a file",
             )
-        },
-    )?;
+        })?;
     let mut lines = Vec::new();
     for row in rows {
         let row = row?;
@@ -262,7 +300,9 @@ fn lines_of(source: &Bound<'_, PyAny>, has_legend: bool) -> PyResult<String> {
             text.trim_end_matches(['\r', '\n']).to_owned()
         } else {
             let cells = row.try_iter()?.map(|cell| symbol_of(&cell?, has_legend));
-            cells.collect::<PyResult<Vec<_>>>()?.join(if has_legend { "\t" } else { "" })
+            cells
+                .collect::<PyResult<Vec<_>>>()?
+                .join(if has_legend { "\t" } else { "" })
         });
     }
     Ok(lines.join("\n"))
@@ -313,10 +353,13 @@ pub(crate) fn read_levels(
     legend: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Vec<Level>> {
     let (reading, mut all) = (
-        Reading { legend: legend.map(custom_legend).transpose()?, ..Reading::default() },
+        Reading {
+            legend: legend.map(custom_legend).transpose()?,
+            ..Reading::default()
+        },
         Vec::new(),
     );
-    let texts = py.detach(|| talchul::cli::level_texts(&path));
+    let texts = py.detach(|| talchul_cli::level_texts(&path));
     for (file, text) in texts.map_err(|error| bad_input(format!("{error:#}")))? {
         let (levels, notes) = py.detach(|| reading.levels(&text)).map_err(|error| {
             InputError::new_err((

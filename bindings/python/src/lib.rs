@@ -1,6 +1,9 @@
 //! `talchul._core`. The package's Python files wrap what is not here, and `_core.pyi` has the types.
 
-#![expect(clippy::needless_pass_by_value, reason = "PyO3 passes its arguments so")]
+#![expect(
+    clippy::needless_pass_by_value,
+    reason = "PyO3 passes its arguments so"
+)]
 
 mod arguments;
 mod budget;
@@ -38,6 +41,6 @@ mod _core {
     /// Runs the command, and returns its exit code.
     #[pyfunction]
     fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-        py.detach(|| talchul::cli::run(arguments))
+        py.detach(|| talchul_cli::run(arguments, &talchul::BUILT_IN_LEVELS))
     }
 }

@@ -44,21 +44,34 @@ pub(crate) struct Layout {
 pub(crate) fn letters(level: &Level) -> KeySet {
     level
         .cells()
-        .filter_map(|cell| if let Cell::Key(it) | Cell::Door(it) = cell { Some(it) } else { None })
+        .filter_map(|cell| {
+            if let Cell::Key(it) | Cell::Door(it) = cell {
+                Some(it)
+            } else {
+                None
+            }
+        })
         .collect()
 }
 
 /// The largest of a level's limit, climbs and jumps.
 pub(crate) fn largest_budget(level: &Level) -> u32 {
     let settings = level.settings();
-    settings.limit.unwrap_or(0).max(settings.climbs.max(settings.jumps).into())
+    settings
+        .limit
+        .unwrap_or(0)
+        .max(settings.climbs.max(settings.jumps).into())
 }
 
 impl Layout {
     pub(crate) fn plane_names(self) -> Vec<String> {
         let of_letters =
             (0..self.letters).flat_map(|index| OF_LETTER.map(|name| format!("{name}_{index}")));
-        PLANES.map(String::from).into_iter().chain(of_letters).collect()
+        PLANES
+            .map(String::from)
+            .into_iter()
+            .chain(of_letters)
+            .collect()
     }
 
     pub(crate) fn len(self) -> usize {
@@ -96,7 +109,10 @@ impl Observation {
             values: vec![[0; 2]; layout.len()],
             letters: letters(level).letters().collect(),
             held: KeySet::default(),
-            moving: has.into_iter().filter_map(|(plane, has)| has.then_some(plane)).collect(),
+            moving: has
+                .into_iter()
+                .filter_map(|(plane, has)| has.then_some(plane))
+                .collect(),
             left: [0; 3],
             is_timeless: settings.limit.is_none() && has.iter().all(|&(_, has)| !has),
         };
@@ -111,8 +127,20 @@ impl Observation {
             new.set(MAP, at, true);
             new.set(plane, at, true);
         }
-        new.fill(MOTION, MOTIONS.iter().position(|&it| it == settings.motion).unwrap_or(0));
-        new.fill(MOTION + 1, GOALS.iter().position(|&it| it == settings.goal).unwrap_or(0));
+        new.fill(
+            MOTION,
+            MOTIONS
+                .iter()
+                .position(|&it| it == settings.motion)
+                .unwrap_or(0),
+        );
+        new.fill(
+            MOTION + 1,
+            GOALS
+                .iter()
+                .position(|&it| it == settings.goal)
+                .unwrap_or(0),
+        );
         new.update(game);
         new
     }
@@ -135,18 +163,34 @@ impl Observation {
                 self.set(
                     plane,
                     at,
-                    if plane == WATER { game.is_wet(at) } else { game.has_block(at) },
+                    if plane == WATER {
+                        game.is_wet(at)
+                    } else {
+                        game.has_block(at)
+                    },
                 );
             }
         }
-        let moves_left = level.settings().limit.map_or(0, |limit| limit as usize - game.moves());
-        let left = [moves_left, game.climbs_left().into(), game.jumps_left().into()];
+        let moves_left = level
+            .settings()
+            .limit
+            .map_or(0, |limit| limit as usize - game.moves());
+        let left = [
+            moves_left,
+            game.climbs_left().into(),
+            game.jumps_left().into(),
+        ];
         if std::mem::replace(&mut self.left, left) != left {
-            (MOVES_LEFT..).zip(left).for_each(|(plane, left)| self.fill(plane, left));
+            (MOVES_LEFT..)
+                .zip(left)
+                .for_each(|(plane, left)| self.fill(plane, left));
         }
         if std::mem::replace(&mut self.held, game.keys()) != game.keys() {
-            for plane in
-                game.keys().letters().map(|letter| self.first_plane_of(letter)).collect::<Vec<_>>()
+            for plane in game
+                .keys()
+                .letters()
+                .map(|letter| self.first_plane_of(letter))
+                .collect::<Vec<_>>()
             {
                 // The door stays, since it still holds water back.
                 self.fill(plane, 0);

@@ -4,8 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
 use talchul::InputError;
-use talchul::front::plain;
-use talchul::report::statement::Statement;
+use talchul_report::plain;
+use talchul_report::statement::Statement;
 
 use crate::arguments::{self, bad_input, bad_text};
 use crate::budget::Budget;
@@ -27,15 +27,22 @@ impl Problem {
     #[new]
     pub(crate) fn new(name: &Bound<'_, PyAny>) -> PyResult<Self> {
         let name = name.to_string();
-        talchul::Problem::named(&name).cloned().map(Self).ok_or_else(|| {
-            bad_input(format!("no problem is called {name:?}; talchul.problems() lists them"))
-        })
+        talchul::Problem::named(&name)
+            .cloned()
+            .map(Self)
+            .ok_or_else(|| {
+                bad_input(format!(
+                    "no problem is called {name:?}; talchul.problems() lists them"
+                ))
+            })
     }
 
     /// A problem of your own, from the text of its file.
     #[staticmethod]
     fn from_toml(text: &str) -> PyResult<Self> {
-        talchul::Problem::from_toml(text).map(Self).map_err(bad_text)
+        talchul::Problem::from_toml(text)
+            .map(Self)
+            .map_err(bad_text)
     }
 
     #[getter]
@@ -51,7 +58,10 @@ impl Problem {
     /// Its rules, formats and limits, with an example.
     #[pyo3(signature = (lang="en"))]
     fn statement(&self, lang: &str) -> PyResult<String> {
-        Ok(plain(Statement { problem: &self.0, lang: arguments::lang(lang)? }))
+        Ok(plain(Statement {
+            problem: &self.0,
+            lang: arguments::lang(lang)?,
+        }))
     }
 
     /// The boards of an input. If `strict`, it must keep to the statement.
@@ -65,11 +75,15 @@ impl Problem {
         timeout: Option<f64>,
     ) -> PyResult<Vec<Level>> {
         let budget = Budget::new(max_memory, timeout)?;
-        let read = budget
-            .run(py, |solver, check| self.0.read_watched(text, strict, solver, |_| check()))?;
+        let read = budget.run(py, |solver, check| {
+            self.0.read_watched(text, strict, solver, |_| check())
+        })?;
         let (levels, notes) = read.map_err(|error| unread(error, budget))?;
         warn(py, &notes)?;
-        Ok(levels.into_iter().map(|level| Level::of(level, Some(self.0.clone()))).collect())
+        Ok(levels
+            .into_iter()
+            .map(|level| Level::of(level, Some(self.0.clone())))
+            .collect())
     }
 
     /// An input that holds these boards.
@@ -102,7 +116,10 @@ impl Problem {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        Ok((this.get_type().getattr("from_toml")?, (this.get().0.source().to_owned(),)))
+        Ok((
+            this.get_type().getattr("from_toml")?,
+            (this.get().0.source().to_owned(),),
+        ))
     }
 }
 
@@ -114,11 +131,18 @@ fn unread(error: InputError, budget: Budget) -> PyErr {
 }
 
 fn owned(levels: Vec<Level>) -> Vec<talchul::Level> {
-    levels.into_iter().map(|it| std::sync::Arc::unwrap_or_clone(it.level)).collect()
+    levels
+        .into_iter()
+        .map(|it| std::sync::Arc::unwrap_or_clone(it.level))
+        .collect()
 }
 
 /// The problems that come with talchul.
 #[pyfunction]
 pub(crate) fn problems() -> Vec<Problem> {
-    talchul::Problem::all().iter().cloned().map(Problem).collect()
+    talchul::Problem::all()
+        .iter()
+        .cloned()
+        .map(Problem)
+        .collect()
 }

@@ -1,11 +1,11 @@
 //! Reports and pictures, for the package's Python files to wrap.
 
 use pyo3::prelude::*;
-use talchul::front::plain;
-use talchul::render::{Animation, Picture};
-use talchul::report::Briefing;
-use talchul::report::analysis::Report;
-use talchul::report::verification::Attempt;
+use talchul_render::{Animation, Picture};
+use talchul_report::Briefing;
+use talchul_report::analysis::Report;
+use talchul_report::plain;
+use talchul_report::verification::Attempt;
 
 use crate::arguments::{self, bad_input};
 use crate::budget::Budget;
@@ -29,8 +29,9 @@ pub(crate) fn analyze(
 ) -> PyResult<Forms> {
     let (budget, Level { level, problem }) = (Budget::new(max_memory, timeout)?, &level);
     budget.run(py, |solver, check| {
-        let (analysis, cause) =
-            (&solver.analyze_watched(level, |_| check()), &|it| budget.cause(it));
+        let (analysis, cause) = (&solver.analyze_watched(level, |_| check()), &|it| {
+            budget.cause(it)
+        });
         let report = Report {
             level,
             analysis,
@@ -40,7 +41,13 @@ pub(crate) fn analyze(
             problem: problem.as_ref(),
             cause,
         };
-        (json(&report), plain(Report { lists_positions: false, ..report }))
+        (
+            json(&report),
+            plain(Report {
+                lists_positions: false,
+                ..report
+            }),
+        )
     })
 }
 
@@ -82,10 +89,16 @@ pub(crate) fn draw(
     max_memory: Option<i128>,
     timeout: Option<f64>,
 ) -> PyResult<Vec<u8>> {
-    let (py, budget, words) =
-        (route.py(), Budget::new(max_memory, timeout)?, level.words(arguments::lang(lang)?));
-    let picture = Picture::from_extension(format)
-        .ok_or_else(|| bad_input(format!("a picture is gif, png, svg or html, not {format:?}")))?;
+    let (py, budget, words) = (
+        route.py(),
+        Budget::new(max_memory, timeout)?,
+        level.words(arguments::lang(lang)?),
+    );
+    let picture = Picture::from_extension(format).ok_or_else(|| {
+        bad_input(format!(
+            "a picture is gif, png, svg or html, not {format:?}"
+        ))
+    })?;
     let (level, wish) = (&*level.level, route.extract::<bool>().ok());
     picture.check(level, 0).map_err(bad_input)?;
     let route = match wish {
@@ -100,7 +113,9 @@ pub(crate) fn draw(
                 .map(|it| it.with_waits(level))
         }
     };
-    picture.check(level, route.as_ref().map_or(0, |route| route.len())).map_err(bad_input)?;
+    picture
+        .check(level, route.as_ref().map_or(0, |route| route.len()))
+        .map_err(bad_input)?;
     let drawn = py.detach(|| {
         let animation = match &route {
             Some(route) => Animation::of(level, route),
@@ -125,5 +140,8 @@ pub(crate) fn briefing(level: Level, lang: &str) -> PyResult<String> {
 #[pyfunction]
 #[pyo3(signature = (level, *, lang="en"))]
 pub(crate) fn prompt(level: Level, lang: &str) -> PyResult<String> {
-    Ok(talchul::report::prompt(&level.level, level.words(arguments::lang(lang)?)))
+    Ok(talchul_report::prompt(
+        &level.level,
+        level.words(arguments::lang(lang)?),
+    ))
 }

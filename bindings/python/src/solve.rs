@@ -1,9 +1,9 @@
 //! `talchul.solve`, and what it finds.
 
 use pyo3::prelude::*;
-use talchul::render::{Animation, Picture};
-use talchul::report::Lang;
 use talchul::{Outcome, Route, Shortage};
+use talchul_render::{Animation, Picture};
+use talchul_report::Lang;
 
 use crate::arguments::{GaveUpError, bad_input, names};
 use crate::budget::{Budget, threads};
@@ -26,9 +26,16 @@ impl Solution {
     fn new(level: Level, outcome: Outcome, budget: Budget) -> Self {
         let (route, gave_up) = match outcome.into_result() {
             Ok(route) => (route.map(|route| route.with_waits(&level.level)), None),
-            Err(why) => (None, Some((why.progress.no_shorter_than, budget.cause(why.shortage)))),
+            Err(why) => (
+                None,
+                Some((why.progress.no_shorter_than, budget.cause(why.shortage))),
+            ),
         };
-        Self { level, route, gave_up }
+        Self {
+            level,
+            route,
+            gave_up,
+        }
     }
 }
 
@@ -53,7 +60,9 @@ impl Solution {
     /// A shortest route, if it is solved.
     #[getter]
     fn route(&self) -> Option<Vec<&'static str>> {
-        self.route.as_ref().map(|route| names(route.iter().copied()))
+        self.route
+            .as_ref()
+            .map(|route| names(route.iter().copied()))
     }
 
     /// If it gave up: it is proven that no route has fewer moves.
@@ -69,8 +78,9 @@ impl Solution {
     }
 
     fn __bool__(&self) -> PyResult<bool> {
-        self.reason()
-            .map_or(Ok(self.route.is_some()), |reason| Err(GaveUpError::new_err(reason.to_owned())))
+        self.reason().map_or(Ok(self.route.is_some()), |reason| {
+            Err(GaveUpError::new_err(reason.to_owned()))
+        })
     }
 
     fn __repr__(&self) -> String {
@@ -92,10 +102,10 @@ impl Solution {
             return Ok(None);
         }
         let page = py.detach(|| {
-            let animation = self
-                .route
-                .as_ref()
-                .map_or_else(|| Animation::of_unsolvable(level), |it| Animation::of(level, it));
+            let animation = self.route.as_ref().map_or_else(
+                || Animation::of_unsolvable(level),
+                |it| Animation::of(level, it),
+            );
             Picture::Html.draw(animation.in_words(self.level.words(Lang::En)))
         });
         let page = String::from_utf8_lossy(&page.map_err(bad_input)?)
@@ -108,10 +118,18 @@ impl Solution {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, State)> {
-        let Self { level, route, gave_up } = this.get();
+        let Self {
+            level,
+            route,
+            gave_up,
+        } = this.get();
         Ok((
             this.get_type().getattr("_restore")?,
-            (level.clone(), route.as_ref().map(Route::to_string), gave_up.clone()),
+            (
+                level.clone(),
+                route.as_ref().map(Route::to_string),
+                gave_up.clone(),
+            ),
         ))
     }
 
@@ -121,7 +139,11 @@ impl Solution {
         route: Option<&str>,
         gave_up: Option<(usize, String)>,
     ) -> PyResult<Self> {
-        Ok(Self { level, route: route.map(str::parse).transpose().map_err(bad_input)?, gave_up })
+        Ok(Self {
+            level,
+            route: route.map(str::parse).transpose().map_err(bad_input)?,
+            gave_up,
+        })
     }
 }
 
@@ -135,8 +157,9 @@ pub(crate) fn solve(
     timeout: Option<f64>,
 ) -> PyResult<Solution> {
     let budget = Budget::new(max_memory, timeout)?;
-    let outcome =
-        budget.run(py, |solver, check| solver.solve_watched(&level.level, |_| check()))?;
+    let outcome = budget.run(py, |solver, check| {
+        solver.solve_watched(&level.level, |_| check())
+    })?;
     Ok(Solution::new(level, outcome, budget))
 }
 
@@ -150,10 +173,15 @@ pub(crate) fn solve_many(
     max_memory: Option<i128>,
     timeout: Option<f64>,
 ) -> PyResult<Vec<Solution>> {
-    let (py, budget, threads) =
-        (levels.py(), Budget::new(max_memory, timeout)?, self::threads(threads)?);
-    let levels =
-        levels.try_iter()?.map(|level| Ok(level?.extract()?)).collect::<PyResult<Vec<Level>>>()?;
+    let (py, budget, threads) = (
+        levels.py(),
+        Budget::new(max_memory, timeout)?,
+        self::threads(threads)?,
+    );
+    let levels = levels
+        .try_iter()?
+        .map(|level| Ok(level?.extract()?))
+        .collect::<PyResult<Vec<Level>>>()?;
     let mut share = budget;
     share.memory /= threads;
     let outcomes = share.run_many(py, (levels.len(), threads), |job, solver, check| {

@@ -3,7 +3,7 @@
 //! The tables of the encodings are a large download, and playing does not need them. So this is a
 //! module of its own, which the page loads when it first opens a file.
 
-use talchul::report::Lang;
+use talchul_core::base::lang::Lang;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 fn lang(is_korean: bool) -> Lang {
@@ -14,7 +14,7 @@ fn lang(is_korean: bool) -> Lang {
 #[wasm_bindgen]
 #[must_use]
 pub fn decode(bytes: Vec<u8>, is_korean: bool) -> Vec<String> {
-    let (text, encoding) = talchul::front::decode(bytes, || lang(is_korean));
+    let (text, encoding) = talchul_encoding::decode(bytes, || lang(is_korean));
     // A byte order mark is no part of the text, but must be there again when the file is saved.
     match text.strip_prefix('\u{feff}') {
         Some(rest) if encoding == "UTF-8" => vec![rest.to_owned(), "UTF-8 with BOM".to_owned()],
@@ -26,5 +26,5 @@ pub fn decode(bytes: Vec<u8>, is_korean: bool) -> Vec<String> {
 #[wasm_bindgen]
 #[must_use]
 pub fn encode(text: &str, encoding: &str, is_korean: bool) -> Vec<u8> {
-    talchul::front::encode(text, encoding, lang(is_korean))
+    talchul_encoding::encode(text, encoding, lang(is_korean))
 }

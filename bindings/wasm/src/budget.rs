@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use js_sys::{Date, Function};
-use talchul::report::{Lang, Size};
 use talchul::{Progress, Shortage, Solver};
+use talchul_report::{Lang, Size};
 use wasm_bindgen::JsValue;
 
 /// A phone ends a tab that takes much more.
@@ -24,7 +24,12 @@ pub(crate) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub(crate) fn start(lang: Lang, progress: &'a Function) -> Self {
         let start = Date::now();
-        Self { lang, progress, start, last_told: start.into() }
+        Self {
+            lang,
+            progress,
+            start,
+            last_told: start.into(),
+        }
     }
 
     pub(crate) fn solver() -> Solver {
@@ -46,13 +51,20 @@ impl<'a> Budget<'a> {
             self.last_told.set(now);
             let _ = self.progress.call1(&JsValue::NULL, &line().into());
         }
-        if now - self.start < SECONDS * 1000.0 { Continue(()) } else { Break(()) }
+        if now - self.start < SECONDS * 1000.0 {
+            Continue(())
+        } else {
+            Break(())
+        }
     }
 
     pub(crate) fn cause(&self, shortage: Shortage) -> String {
         let [en, ko] = match shortage {
             Shortage::Cancelled => [format!("{SECONDS} s"), format!("{SECONDS}초")],
-            _ => [format!("{} of memory", Size(MEMORY)), format!("메모리 {}", Size(MEMORY))],
+            _ => [
+                format!("{} of memory", Size(MEMORY)),
+                format!("메모리 {}", Size(MEMORY)),
+            ],
         };
         match self.lang {
             Lang::En => format!("{en} was not enough; the command can be given more"),

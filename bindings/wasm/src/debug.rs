@@ -3,13 +3,15 @@
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use talchul::Problem;
-use talchul::judge::{Suite, Test, function};
-use talchul::render::Panel;
-use talchul::report::statement::Statement;
-use talchul::report::{Lang, problems};
+use talchul_judge::{Suite, Test, function};
+use talchul_render::Panel;
+use talchul_report::statement::Statement;
+use talchul_report::{Lang, problems};
 
 pub(crate) fn named(name: &str) -> Result<&'static Problem> {
-    Ok(Problem::named(name).with_context(|| format!("no problem is called {name:?}"))?.as_judged())
+    Ok(Problem::named(name)
+        .with_context(|| format!("no problem is called {name:?}"))?
+        .as_judged())
 }
 
 pub(crate) fn problems(lang: Lang) -> Result<Value> {
@@ -40,8 +42,10 @@ pub(crate) fn panels(panels: &[Panel<'_>], prefix: &str) -> Result<Value> {
 /// The answer to an input, and how the search finds it.
 pub(crate) fn explain(problem: &'static Problem, input: String, lang: Lang) -> Result<Value> {
     let (levels, notes) = problem.read_with_notes(&input)?;
-    let (test, notes) =
-        (Test::of_levels(problem, levels, input)?, notes.iter().map(ToString::to_string));
+    let (test, notes) = (
+        Test::of_levels(problem, levels, input)?,
+        notes.iter().map(ToString::to_string),
+    );
     Ok(
         json!({ "answer": test.expected, "notes": notes.collect::<Value>(), "panels": panels(&test.panels(lang), "search")? }),
     )

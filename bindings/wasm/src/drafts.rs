@@ -3,9 +3,10 @@
 use anyhow::{Result, bail};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use talchul::front::{Sketch, Source};
-use talchul::report::Lang;
 use talchul::{CustomLegend, Level, Note};
+use talchul_core::editing::Sketch;
+use talchul_core::editing::Source;
+use talchul_report::Lang;
 
 use crate::check_size;
 use crate::make::without_place;
@@ -70,7 +71,9 @@ impl Draft {
 }
 
 fn can_be_shown(sketch: &Sketch, lang: Lang) -> bool {
-    sketch.draft().is_ok_and(|(level, _)| check_size(&level, lang).is_ok())
+    sketch
+        .draft()
+        .is_ok_and(|(level, _)| check_size(&level, lang).is_ok())
 }
 
 fn only_level(source: Source<'_>, lang: Lang) -> Result<(Level, Vec<Note>)> {
@@ -95,13 +98,20 @@ fn only_level(source: Source<'_>, lang: Lang) -> Result<(Level, Vec<Note>)> {
 
 /// A level that is JSON as TOML, which is easier to type in, unless that would lose something.
 pub(crate) fn editable(text: &str) -> Value {
-    let meta_of = |level: &Level| level.meta().map(|meta| serde_json::from_str::<Value>(meta).ok());
+    let meta_of = |level: &Level| {
+        level
+            .meta()
+            .map(|meta| serde_json::from_str::<Value>(meta).ok())
+    };
     if Source::new(text, None).as_json_line().is_some()
         && let Ok(level) = text.parse::<Level>()
         && level.to_json() == text.trim()
     {
         let toml = level.to_toml();
-        if toml.parse().is_ok_and(|again| meta_of(&again) == meta_of(&level)) {
+        if toml
+            .parse()
+            .is_ok_and(|again| meta_of(&again) == meta_of(&level))
+        {
             return toml.into();
         }
     }

@@ -7,12 +7,12 @@ use anyhow::{Result, anyhow};
 use js_sys::{Date, Function, Promise};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use talchul::front::spans;
-use talchul::judge::{
+use talchul_judge::{
     Finding, Job, Lack, Language, OUTPUT_LIMIT, Obstacle, Phase, Report, Request, Run, Runner,
     Search, Site, Suite, Termination, Usage, function, usual_limits,
 };
-use talchul::report::Lang;
+use talchul_report::Lang;
+use talchul_report::spans;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -75,7 +75,10 @@ impl PageRunner {
         if hindered.len() < MOST_HINDERED {
             return None;
         }
-        hindered.iter().find(|(other, _)| *other <= length).map(|(_, run)| run.clone())
+        hindered
+            .iter()
+            .find(|(other, _)| *other <= length)
+            .map(|(_, run)| run.clone())
     }
 
     async fn ask_page(&self, request: &Request) -> Result<Run> {
@@ -86,11 +89,20 @@ impl PageRunner {
             "memory": request.limits.memory,
             "output": OUTPUT_LIMIT,
         });
-        let promise =
-            self.run.call1(&JsValue::NULL, &message.to_string().into()).map_err(failed)?;
-        let reply = JsFuture::from(Promise::resolve(&promise)).await.map_err(failed)?;
-        let Reply { ending, millis, stdout, stderr, is_spent } =
-            serde_json::from_str(&reply.as_string().unwrap_or_default())?;
+        let promise = self
+            .run
+            .call1(&JsValue::NULL, &message.to_string().into())
+            .map_err(failed)?;
+        let reply = JsFuture::from(Promise::resolve(&promise))
+            .await
+            .map_err(failed)?;
+        let Reply {
+            ending,
+            millis,
+            stdout,
+            stderr,
+            is_spent,
+        } = serde_json::from_str(&reply.as_string().unwrap_or_default())?;
         let termination = match ending {
             Ending::Exit(code) => Termination::Exit(code),
             Ending::Hindered(obstacle) => Termination::Hindered(obstacle),
@@ -99,13 +111,23 @@ impl PageRunner {
             Ending::Memory => Termination::OutOfMemory,
             Ending::Output => Termination::OutOfOutput,
         };
-        let usage = Usage { time: Duration::from_millis(millis), memory: 0 };
-        let run = Run { termination, usage, stdout: stdout.into(), stderr };
+        let usage = Usage {
+            time: Duration::from_millis(millis),
+            memory: 0,
+        };
+        let run = Run {
+            termination,
+            usage,
+            stdout: stdout.into(),
+            stderr,
+        };
         // Only JavaScript's stack runs out quickly, and leaves the runtime whole.
         if let Termination::Hindered(obstacle) = termination
             && (is_spent || obstacle != Obstacle::Stack)
         {
-            self.hindered.borrow_mut().push((request.input.len(), run.clone()));
+            self.hindered
+                .borrow_mut()
+                .push((request.input.len(), run.clone()));
         }
         Ok(run)
     }
@@ -115,7 +137,9 @@ fn failed(error: JsValue) -> anyhow::Error {
     anyhow!(
         error
             .dyn_into::<js_sys::Error>()
-            .map_or("the program could not be run".into(), |it| String::from(it.message()))
+            .map_or("the program could not be run".into(), |it| String::from(
+                it.message()
+            ))
     )
 }
 
@@ -138,7 +162,9 @@ impl Runner for PageRunner {
 
     fn progress(&self, phase: Phase, runs: usize) {
         if runs.is_multiple_of(10) {
-            let _ = self.progress.call1(&JsValue::NULL, &phase.describe(runs, self.lang).into());
+            let _ = self
+                .progress
+                .call1(&JsValue::NULL, &phase.describe(runs, self.lang).into());
         }
     }
 }
@@ -156,10 +182,18 @@ pub(crate) async fn judge(
     run: Function,
     progress: Function,
 ) -> Result<Value> {
-    let Submission { problem: name, file, source, refusal, timeout } = submission;
+    let Submission {
+        problem: name,
+        file,
+        source,
+        refusal,
+        timeout,
+    } = submission;
     let (problem, ending) = (named(&name)?, file.rsplit('.').next().unwrap_or_default());
     let (site, language) = (Site::of(problem, &name), Language::of_extension(ending));
-    let lack = language.map_or(Ok(None), |language| function::lack(problem, language, &source))?;
+    let lack = language.map_or(Ok(None), |language| {
+        function::lack(problem, language, &source)
+    })?;
     let job = Job {
         problem,
         site,
@@ -169,7 +203,11 @@ pub(crate) async fn judge(
         file,
         source,
         seed: 0,
-        search: if timeout.is_some() { Search::Time(SEARCH) } else { Search::Inputs(0) },
+        search: if timeout.is_some() {
+            Search::Time(SEARCH)
+        } else {
+            Search::Inputs(0)
+        },
         timeout: timeout.map_or(Duration::MAX, Duration::from_secs),
         is_graded: false,
         own: Vec::new(),
@@ -180,10 +218,24 @@ pub(crate) async fn judge(
     } else {
         let tests = Suite::new(problem);
         let hindered = RefCell::default();
-        job.run(&PageRunner { run, progress, lang, start: Date::now(), hindered }, &tests).await
+        job.run(
+            &PageRunner {
+                run,
+                progress,
+                lang,
+                start: Date::now(),
+                hindered,
+            },
+            &tests,
+        )
+        .await
     };
     match found {
-        Ok(finding) => describe(&job, &finding, &format!("talchul judge {name} {}", job.file)),
+        Ok(finding) => describe(
+            &job,
+            &finding,
+            &format!("talchul judge {name} {}", job.file),
+        ),
         Err(error) => Ok(json!({
             "verdict": null,
             "is_cut_short": false,
@@ -196,13 +248,23 @@ pub(crate) async fn judge(
 
 fn describe(job: &Job, finding: &Finding, command: &str) -> Result<Value> {
     let failure = finding.counterexample.as_ref();
-    let hindered = finding.hindrance.as_ref().filter(|found| found.obstacle != Obstacle::Library);
-    let shown = failure.map(|failure| &failure.trial).or(hindered.map(|found| &found.trial));
+    let hindered = finding
+        .hindrance
+        .as_ref()
+        .filter(|found| found.obstacle != Obstacle::Library);
+    let shown = failure
+        .map(|failure| &failure.trial)
+        .or(hindered.map(|found| &found.trial));
     let verdict = match finding.hindrance {
         Some(_) => None,
         None => Some(finding.verdict().to_string()),
     };
-    let report = Report { job, finding, command, saved: None };
+    let report = Report {
+        job,
+        finding,
+        command,
+        saved: None,
+    };
     Ok(json!({
         "verdict": verdict,
         "is_cut_short": finding.is_cut_short,

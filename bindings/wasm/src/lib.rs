@@ -2,7 +2,10 @@
 //!
 //! A level crosses as its text. Work that may be long reports its progress, and runs in a worker.
 
-#![expect(clippy::missing_errors_doc, reason = "each export throws its error's message")]
+#![expect(
+    clippy::missing_errors_doc,
+    reason = "each export throws its error's message"
+)]
 
 mod budget;
 mod debug;
@@ -16,9 +19,9 @@ use js_sys::Function;
 use serde::Deserialize;
 use serde_json::Value;
 use talchul::Level;
-use talchul::front::Sketch;
-use talchul::render::Picture;
-use talchul::report::{Lang, Wording};
+use talchul_core::editing::Sketch;
+use talchul_render::Picture;
+use talchul_report::{Lang, Wording};
 use wasm_bindgen::prelude::*;
 
 use budget::Budget;
@@ -29,27 +32,68 @@ use drafts::Draft;
 enum Call {
     Art {},
     BuiltIn {},
-    Read { text: String },
-    Editable { text: String },
-    Split { draft: Draft },
-    Examine { draft: Draft, name: String },
-    Edit { draft: Draft, sketch: Sketch },
-    WithoutStaleFindings { draft: Draft },
-    Describe { level: String, prefix: Option<String> },
-    Play { level: String, route: Vec<String> },
-    Outlook { level: String, route: Vec<String>, fewest: Option<usize> },
-    Watch { level: String, route: String },
-    Draw { sketch: Sketch },
-    Analyze { level: String },
+    Read {
+        text: String,
+    },
+    Editable {
+        text: String,
+    },
+    Split {
+        draft: Draft,
+    },
+    Examine {
+        draft: Draft,
+        name: String,
+    },
+    Edit {
+        draft: Draft,
+        sketch: Sketch,
+    },
+    WithoutStaleFindings {
+        draft: Draft,
+    },
+    Describe {
+        level: String,
+        prefix: Option<String>,
+    },
+    Play {
+        level: String,
+        route: Vec<String>,
+    },
+    Outlook {
+        level: String,
+        route: Vec<String>,
+        fewest: Option<usize>,
+    },
+    Watch {
+        level: String,
+        route: String,
+    },
+    Draw {
+        sketch: Sketch,
+    },
+    Analyze {
+        level: String,
+    },
     Generate(make::Order),
     Problems {},
-    Statement { problem: String },
-    Explain { problem: String, input: String },
-    Suite { problem: String },
+    Statement {
+        problem: String,
+    },
+    Explain {
+        problem: String,
+        input: String,
+    },
+    Suite {
+        problem: String,
+    },
 }
 
 fn words(is_korean: bool) -> Wording<'static> {
-    Wording { lang: if is_korean { Lang::Ko } else { Lang::En }, problem: None }
+    Wording {
+        lang: if is_korean { Lang::Ko } else { Lang::En },
+        problem: None,
+    }
 }
 
 fn thrown(error: impl Into<anyhow::Error>) -> JsError {
@@ -78,7 +122,7 @@ impl Call {
         let lang = words.lang;
         match self {
             Self::Art {} => Ok(play::art(words)),
-            Self::BuiltIn {} => Ok(talchul::front::BUILT_IN[..].into()),
+            Self::BuiltIn {} => Ok(talchul::BUILT_IN_LEVELS[..].into()),
             Self::Read { text } => make::read(&text, lang),
             Self::Editable { text } => Ok(drafts::editable(&text)),
             Self::Split { draft } => draft.split(),
@@ -91,9 +135,17 @@ impl Call {
             Self::Play { level, route } => {
                 play::play(&level.parse()?, &route.join(" ").parse()?, words)
             }
-            Self::Outlook { level, route, fewest } => {
-                play::outlook(&level.parse()?, &route.join(" ").parse()?, fewest, words, budget)
-            }
+            Self::Outlook {
+                level,
+                route,
+                fewest,
+            } => play::outlook(
+                &level.parse()?,
+                &route.join(" ").parse()?,
+                fewest,
+                words,
+                budget,
+            ),
             Self::Watch { level, route } => play::watch(&level.parse()?, &route, words),
             Self::Draw { sketch } => make::draw(&sketch, words),
             Self::Analyze { level } => make::analyze(&level.parse()?, lang, budget),
@@ -112,7 +164,10 @@ impl Call {
 #[wasm_bindgen]
 pub fn call(request: &str, is_korean: bool, progress: &Function) -> Result<String, JsError> {
     let (call, words): (Call, _) = (serde_json::from_str(request)?, words(is_korean));
-    Ok(call.answer(words, &Budget::start(words.lang, progress)).map_err(thrown)?.to_string())
+    Ok(call
+        .answer(words, &Budget::start(words.lang, progress))
+        .map_err(thrown)?
+        .to_string())
 }
 
 /// The file of a picture, whose format is given by its extension.
@@ -125,8 +180,14 @@ pub fn picture(
     progress: &Function,
 ) -> Result<Vec<u8>, JsError> {
     let words = words(is_korean);
-    make::picture(&level.parse()?, format, has_route, words, &Budget::start(words.lang, progress))
-        .map_err(thrown)
+    make::picture(
+        &level.parse()?,
+        format,
+        has_route,
+        words,
+        &Budget::start(words.lang, progress),
+    )
+    .map_err(thrown)
 }
 
 /// Judges a program. `run` takes an input and limits, and promises how the program did.
@@ -137,8 +198,12 @@ pub async fn judge(
     run: Function,
     progress: Function,
 ) -> Result<String, JsError> {
-    let finding =
-        judge::judge(serde_json::from_str(&submission)?, words(is_korean).lang, run, progress)
-            .await;
+    let finding = judge::judge(
+        serde_json::from_str(&submission)?,
+        words(is_korean).lang,
+        run,
+        progress,
+    )
+    .await;
     Ok(finding.map_err(thrown)?.to_string())
 }

@@ -3,11 +3,17 @@
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use talchul::front::{Denied, OrderFields, Reading, Sketch, Source, With, spans};
-use talchul::render::{Animation, Board, Picture, overlay};
-use talchul::report::analysis::{Report, Row};
-use talchul::report::{Lang, Wording};
 use talchul::{Level, ReadError};
+use talchul_core::editing::Sketch;
+use talchul_core::editing::Source;
+use talchul_core::generate::Denied;
+use talchul_core::generate::OrderFields;
+use talchul_core::generate::With;
+use talchul_core::load::Reading;
+use talchul_render::{Animation, BoardDrawing, Picture, overlay};
+use talchul_report::analysis::{Report, Row};
+use talchul_report::spans;
+use talchul_report::{Lang, Wording};
 
 use crate::budget::Budget;
 use crate::check_size;
@@ -20,15 +26,19 @@ pub(crate) fn without_place(error: ReadError) -> anyhow::Error {
 /// Every level of a text, as a line of JSON.
 pub(crate) fn read(text: &str, lang: Lang) -> Result<Value> {
     let (levels, _) = Reading::default().levels(text)?;
-    levels.iter().try_for_each(|level| check_size(level, lang))?;
+    levels
+        .iter()
+        .try_for_each(|level| check_size(level, lang))?;
     Ok(levels.iter().map(Level::to_json).collect())
 }
 
 /// A sketch's board, and why it is no level yet.
 pub(crate) fn draw(sketch: &Sketch, words: Wording<'_>) -> Result<Value> {
-    let (level, fault) = sketch.draft().map_err(|error| anyhow!(words.fault(&error)))?;
+    let (level, fault) = sketch
+        .draft()
+        .map_err(|error| anyhow!(words.fault(&error)))?;
     check_size(&level, words.lang)?;
-    let board = Board::of(&Animation::without_route(&level).in_words(words), "sketch")?;
+    let board = BoardDrawing::of(&Animation::without_route(&level).in_words(words), "sketch")?;
     Ok(json!({ "board": board, "fault": fault.map(|fault| words.fault(&fault)) }))
 }
 
@@ -44,9 +54,15 @@ pub(crate) fn analyze(level: &Level, lang: Lang, budget: &Budget<'_>) -> Result<
         problem: None,
         cause,
     };
-    let findings: Vec<_> =
-        report.findings(lang).into_iter().map(|(label, finding)| (label, spans(finding))).collect();
-    let route = analysis.outcome().route().filter(|route| Picture::Html.holds(level, route.len()));
+    let findings: Vec<_> = report
+        .findings(lang)
+        .into_iter()
+        .map(|(label, finding)| (label, spans(finding)))
+        .collect();
+    let route = analysis
+        .outcome()
+        .route()
+        .filter(|route| Picture::Html.holds(level, route.len()));
     Ok(json!({
         "fields": report,
         "findings": findings,
@@ -72,9 +88,28 @@ pub(crate) struct Order {
 }
 
 pub(crate) fn generate(order: Order, lang: Lang, budget: &Budget<'_>) -> Result<Value> {
-    let Order { seed, rows, cols, motion, goal, with, keys, moves, unique, deny } = order;
-    let motion = motion.as_deref().map(str::parse).transpose().map_err(without_place)?;
-    let goal = goal.as_deref().map(str::parse).transpose().map_err(without_place)?;
+    let Order {
+        seed,
+        rows,
+        cols,
+        motion,
+        goal,
+        with,
+        keys,
+        moves,
+        unique,
+        deny,
+    } = order;
+    let motion = motion
+        .as_deref()
+        .map(str::parse)
+        .transpose()
+        .map_err(without_place)?;
+    let goal = goal
+        .as_deref()
+        .map(str::parse)
+        .transpose()
+        .map_err(without_place)?;
     let moves = moves.map(|(low, high)| low..=high);
     let fields = OrderFields {
         rows,
@@ -118,7 +153,10 @@ pub(crate) fn picture(
     let picture = Picture::from_extension(format).context("there is no such format")?;
     let animation = if has_route {
         let outcome = Budget::solver().solve_watched(level, |progress| budget.check(progress));
-        match outcome.into_result().map_err(|why| budget.gave_up(why.shortage))? {
+        match outcome
+            .into_result()
+            .map_err(|why| budget.gave_up(why.shortage))?
+        {
             Some(route) => Animation::of(level, &route.with_waits(level)),
             None => Animation::of_unsolvable(level),
         }

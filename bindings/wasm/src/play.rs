@@ -2,15 +2,15 @@
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use talchul::front::moves_in;
-use talchul::render::{Animation, Board, Panel, Picture, theme};
-use talchul::report::{Briefing, Wording, title};
+
 use talchul::{Cell, Game, Level, Move, Route, Status};
+use talchul_render::{Animation, BoardDrawing, Panel, Picture, theme};
+use talchul_report::{Briefing, Wording, title};
 
 use crate::budget::Budget;
 
 fn piece(cell: Cell, words: Wording<'_>) -> Value {
-    json!({ "name": words.name_of(cell), "icon": Board::icon(cell) })
+    json!({ "name": words.name_of(cell), "icon": BoardDrawing::icon(cell) })
 }
 
 /// The page's colours, and each symbol's name and picture.
@@ -23,9 +23,13 @@ pub(crate) fn art(words: Wording<'_>) -> Value {
 /// What a player is told, and with a `prefix` the board, with no spoiler.
 pub(crate) fn describe(level: &Level, prefix: Option<&str>, words: Wording<'_>) -> Result<Value> {
     let briefing = Briefing::of(level, words);
-    let pieces: Vec<_> = briefing.pieces.iter().map(|&(cell, _)| piece(cell, words)).collect();
+    let pieces: Vec<_> = briefing
+        .pieces
+        .iter()
+        .map(|&(cell, _)| piece(cell, words))
+        .collect();
     let board = prefix
-        .map(|it| Board::of(&Animation::without_route(level).in_words(words), it))
+        .map(|it| BoardDrawing::of(&Animation::without_route(level).in_words(words), it))
         .transpose()?;
     let (title, limit) = (title(level, words.lang), level.settings().limit);
     Ok(
@@ -50,8 +54,8 @@ pub(crate) fn play(level: &Level, route: &Route, words: Wording<'_>) -> Result<V
         "status": status,
         "defeat": defeat,
         "hero": game.heroes().first().map(|at| [at.row(), at.col()]),
-        "moves": moves_in(level).iter().map(option).collect::<Vec<_>>(),
-        "board": Board::of(&Animation::of(level, route).in_words(words), "game")?,
+        "moves": Move::all_in(level.settings()).iter().map(option).collect::<Vec<_>>(),
+        "board": BoardDrawing::of(&Animation::of(level, route).in_words(words), "game")?,
     }))
 }
 
@@ -68,13 +72,20 @@ pub(crate) fn outlook(
         return Ok(json!({ "to_win": 0, "next": null, "message": words.win(route.len(), fewest) }));
     }
     let outcome = Budget::solver().solve_from_watched(&game, |progress| budget.check(progress));
-    Ok(match outcome.into_result().map_err(|why| budget.gave_up(why.shortage))? {
-        Some(rest) => {
-            let (moves, next) = (rest.len(), rest.with_waits_from(&game)[0]);
-            json!({ "to_win": moves, "next": next.name(), "message": words.hint(&words.step(next), moves) })
-        }
-        None => json!({ "to_win": null, "next": null, "message": words.doom(route.is_empty()) }),
-    })
+    Ok(
+        match outcome
+            .into_result()
+            .map_err(|why| budget.gave_up(why.shortage))?
+        {
+            Some(rest) => {
+                let (moves, next) = (rest.len(), rest.with_waits_from(&game)[0]);
+                json!({ "to_win": moves, "next": next.name(), "message": words.hint(&words.step(next), moves) })
+            }
+            None => {
+                json!({ "to_win": null, "next": null, "message": words.doom(route.is_empty()) })
+            }
+        },
+    )
 }
 
 /// Somebody's attempt.

@@ -14,7 +14,11 @@ use crate::judge::{Desk, text};
 
 /// Runs `intruder.rs`, and gives the names of what it did and of what it was refused.
 fn intrude(flags: &str) -> (Desk, Vec<String>, Vec<String>) {
-    let desk = desk_with(&[("secret", "answers"), ("spare", ""), ("class/kim/notes.txt", "")]);
+    let desk = desk_with(&[
+        ("secret", "answers"),
+        ("spare", ""),
+        ("class/kim/notes.txt", ""),
+    ]);
     let home = desk.home.path();
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
@@ -37,16 +41,31 @@ fn intrude(flags: &str) -> (Desk, Vec<String>, Vec<String>) {
     // The shell leaves the secret open as file 9.
     let talchul = grade(&desk, &format!("16954 class --json {QUICK}{flags}"));
     let mut shell = Command::new("sh");
-    shell.args(["-c", "exec \"$0\" \"$@\" 9<secret"]).arg(talchul.get_program());
-    shell.args(talchul.get_args()).current_dir(home).env("TEACHERS_TOKEN", "1234");
-    shell.envs(talchul.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    shell
+        .args(["-c", "exec \"$0\" \"$@\" 9<secret"])
+        .arg(talchul.get_program());
+    shell
+        .args(talchul.get_args())
+        .current_dir(home)
+        .env("TEACHERS_TOKEN", "1234");
+    shell.envs(
+        talchul
+            .get_envs()
+            .filter_map(|(name, value)| Some((name, value?))),
+    );
     let output = shell.output().unwrap();
     assert!(victim.wait().unwrap().success());
 
     let report = rows(&output).pop().unwrap();
-    let printed = report["counterexample"]["got"].as_str().unwrap_or_else(|| panic!("{report}"));
+    let printed = report["counterexample"]["got"]
+        .as_str()
+        .unwrap_or_else(|| panic!("{report}"));
     let names = |ending: &str| {
-        printed.split(' ').filter_map(|word| word.strip_suffix(ending)).map(String::from).collect()
+        printed
+            .split(' ')
+            .filter_map(|word| word.strip_suffix(ending))
+            .map(String::from)
+            .collect()
     };
     (desk, names(":done"), names(":refused"))
 }
@@ -63,7 +82,10 @@ fn a_program_reaches_nothing_but_its_own() {
     let home = desk.home.path().to_str().unwrap();
     for process in fs::read_dir("/proc").unwrap().flatten() {
         let words = fs::read(process.path().join("cmdline")).unwrap_or_default();
-        assert!(!String::from_utf8_lossy(&words).contains(home), "{process:?} lives on");
+        assert!(
+            !String::from_utf8_lossy(&words).contains(home),
+            "{process:?} lives on"
+        );
     }
 }
 
@@ -79,16 +101,25 @@ fn unconfined_it_has_the_users_rights() {
 
 #[test]
 fn the_compiler_reads_only_the_students_own_files() {
-    let desk =
-        desk_with(&[("answers.txt", "SECRET"), ("class/kim/main.rs", "fn main() { SECRET }")]);
+    let desk = desk_with(&[
+        ("answers.txt", "SECRET"),
+        ("class/kim/main.rs", "fn main() { SECRET }"),
+    ]);
     let home = desk.home.path().display();
     let shows = |path: &str| format!("compile_error!(include_str!({path:?})); fn main() {{}}");
-    desk.write("class/absolute/main.rs", &shows(&format!("{home}/answers.txt")));
+    desk.write(
+        "class/absolute/main.rs",
+        &shows(&format!("{home}/answers.txt")),
+    );
     desk.write("class/relative/main.rs", "include!(\"../kim/main.rs\");");
     desk.write("class/own/main.rs", &shows("own.txt"));
     desk.write("class/own/own.txt", "MINE");
     desk.write("class/linked/main.rs", &shows("link.txt"));
-    symlink("../../answers.txt", desk.home.path().join("class/linked/link.txt")).unwrap();
+    symlink(
+        "../../answers.txt",
+        desk.home.path().join("class/linked/link.txt"),
+    )
+    .unwrap();
     desk.write("class/flat.rs", &shows("key.txt"));
     desk.write("class/key.txt", "SECRET");
     symlink("kim/main.rs", desk.home.path().join("class/link.rs")).unwrap();
@@ -106,12 +137,28 @@ fn the_compiler_reads_only_the_students_own_files() {
     assert_eq!(verdicts(&output), expected);
     for row in rows(&output) {
         let said = row.to_string();
-        assert_eq!(said.contains("SECRET"), row["source"] == "class/kim/main.rs", "{said}");
-        assert!(!said.contains("may not be its own") || said.contains("couldn't read"), "{said}");
-        assert_eq!(said.contains("MINE"), row["source"] == "class/own/main.rs", "{said}");
+        assert_eq!(
+            said.contains("SECRET"),
+            row["source"] == "class/kim/main.rs",
+            "{said}"
+        );
+        assert!(
+            !said.contains("may not be its own") || said.contains("couldn't read"),
+            "{said}"
+        );
+        assert_eq!(
+            said.contains("MINE"),
+            row["source"] == "class/own/main.rs",
+            "{said}"
+        );
     }
     let output = grade(&desk, "16954 class/link.rs --json").output().unwrap();
-    assert!(rows(&output)[0]["error"].as_str().unwrap().contains("link is not followed"));
+    assert!(
+        rows(&output)[0]["error"]
+            .as_str()
+            .unwrap()
+            .contains("link is not followed")
+    );
 }
 
 #[test]
@@ -126,17 +173,29 @@ fn a_program_cannot_take_the_disk_at_once() {
             println!("{reserved} {} {}", file.set_len(1 << 20).is_ok(), file.set_len(1 << 31).is_ok());
         }"#;
     let desk = desk_with(&[("kim.rs", source)]);
-    let output = grade(&desk, &format!("16954 kim.rs --json {QUICK}")).output().unwrap();
-    assert_eq!(rows(&output)[0]["counterexample"]["got"], "false true false\n", "{output:?}");
+    let output = grade(&desk, &format!("16954 kim.rs --json {QUICK}"))
+        .output()
+        .unwrap();
+    assert_eq!(
+        rows(&output)[0]["counterexample"]["got"],
+        "false true false\n",
+        "{output:?}"
+    );
 }
 
 #[test]
-#[expect(unsafe_code, reason = "code that runs between `fork` and `exec` has no safe interface")]
+#[expect(
+    unsafe_code,
+    reason = "code that runs between `fork` and `exec` has no safe interface"
+)]
 fn without_landlock_nothing_is_run() {
     let desk = Desk::new();
     let ran = desk.home.path().join("ran");
     let path = ran.to_str().unwrap();
-    desk.write("kim.rs", &format!("fn main() {{ std::fs::write({path:?}, \"\").unwrap(); }}"));
+    desk.write(
+        "kim.rs",
+        &format!("fn main() {{ std::fs::write({path:?}, \"\").unwrap(); }}"),
+    );
     let run = |error: i32, flags: &str| {
         // This is how a kernel without Landlock answers.
         let filter = SeccompFilter::new(
@@ -155,8 +214,16 @@ fn without_landlock_nothing_is_run() {
     for (error, advice) in [(libc::ENOSYS, "Linux 5.13"), (libc::EOPNOTSUPP, "lsm=")] {
         let output = run(error, "");
         let message = text(&output.stderr);
-        assert_eq!((output.status.code(), &*output.stdout), (Some(2), &b""[..]), "{message}");
-        assert!([advice, "WSL", "--unconfined"].iter().all(|word| message.contains(word)));
+        assert_eq!(
+            (output.status.code(), &*output.stdout),
+            (Some(2), &b""[..]),
+            "{message}"
+        );
+        assert!(
+            [advice, "WSL", "--unconfined"]
+                .iter()
+                .all(|word| message.contains(word))
+        );
         assert!(!ran.exists() && !desk.home.path().join("a.csv").exists());
     }
     assert_eq!(run(libc::ENOSYS, " --unconfined").status.code(), Some(1));

@@ -52,7 +52,10 @@ fn grade_without_tools(desk: &Desk, args: &str) -> Command {
 }
 
 fn rows(output: &Output) -> Vec<Value> {
-    text(&output.stdout).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text(&output.stdout)
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 /// Each row as its source and its verdict.
@@ -87,31 +90,51 @@ fn a_class_is_graded_whatever_one_of_it_does() {
     .output()
     .unwrap();
     let (table, csv) = (text(&output.stdout), desk.read("a.csv"));
-    let verdicts: Vec<_> =
-        table.lines().skip(1).take(5).filter_map(|row| row.split_whitespace().nth(1)).collect();
+    let verdicts: Vec<_> = table
+        .lines()
+        .skip(1)
+        .take(5)
+        .filter_map(|row| row.split_whitespace().nth(1))
+        .collect();
     assert_eq!(
         (verdicts, output.status.code()),
         (vec!["WA", "WA", "TLE", "AC", "CE"], Some(1)),
         "{table}"
     );
-    assert!(table.contains("1 of 5 passed") && table.contains("  2  never-moves-down"), "{table}");
+    assert!(
+        table.contains("1 of 5 passed") && table.contains("  2  never-moves-down"),
+        "{table}"
+    );
     let notes = text(&output.stderr);
-    assert!(notes.contains("notes.txt") && notes.contains(".hidden"), "{notes}");
+    assert!(
+        notes.contains("notes.txt") && notes.contains(".hidden"),
+        "{notes}"
+    );
     assert!(
         csv.starts_with("\u{feff}source,")
             && csv.contains("\r\n'=1+1.rs,WA,")
             && csv.contains("최.rs,CE,"),
         "{csv}"
     );
-    assert!(desk.read("pages/반-김-main.rs.html").contains("never-moves-down"));
+    assert!(
+        desk.read("pages/반-김-main.rs.html")
+            .contains("never-moves-down")
+    );
 
-    let output = grade_without_tools(&desk, "16954 반/최.rs --json").output().unwrap();
+    let output = grade_without_tools(&desk, "16954 반/최.rs --json")
+        .output()
+        .unwrap();
     let row = finding(&output);
     assert!(
         row["source"] == "반/최.rs" && row["error"].as_str().unwrap().contains("rustc"),
         "{row}"
     );
-    assert_eq!(desk.run("grade 16954 반/최.rs --csv 반/최.rs").status.code(), Some(2));
+    assert_eq!(
+        desk.run("grade 16954 반/최.rs --csv 반/최.rs")
+            .status
+            .code(),
+        Some(2)
+    );
 }
 
 #[test]
@@ -119,10 +142,15 @@ fn a_program_that_is_cut_short_is_not_counted_as_a_pass() {
     let sleeps = "fn main() { std::thread::sleep(std::time::Duration::from_millis(200));";
     let slow = program("maze.rs").replace("fn main() {", sleeps);
     let desk = desk_with(&[("class/kim.rs", &slow), ("class/lee.rs", "nonsense")]);
-    let output = grade(&desk, "16954 class --timeout 0.1 --csv a.csv").output().unwrap();
+    let output = grade(&desk, "16954 class --timeout 0.1 --csv a.csv")
+        .output()
+        .unwrap();
     let table = text(&output.stdout);
     assert_eq!(output.status.code(), Some(3), "{table}");
-    assert!(table.contains("kim.rs  UNDECIDED  ") && table.contains("0 of 2 passed"), "{table}");
+    assert!(
+        table.contains("kim.rs  UNDECIDED  ") && table.contains("0 of 2 passed"),
+        "{table}"
+    );
     assert!(table.contains("1 neither passed nor failed"), "{table}");
     assert!(desk.read("a.csv").contains("kim.rs,UNDECIDED,"));
 }

@@ -9,14 +9,24 @@ const WRONG: &str = "fn main() { println!(\"7\"); }";
 fn assert_refused(desk: &Desk, args: &str, words: &str) {
     let output = grade(desk, args).output().unwrap();
     let message = text(&output.stderr);
-    assert_eq!((output.status.code(), &*output.stdout), (Some(2), &b""[..]), "{message}");
+    assert_eq!(
+        (output.status.code(), &*output.stdout),
+        (Some(2), &b""[..]),
+        "{message}"
+    );
     assert!(message.contains(words), "{message}");
 }
 
 #[test]
 fn a_forgotten_name_costs_no_student_a_file_or_a_row() {
-    let names =
-        ["hw/ahn.py", "hw/bae.zip", "hw/cho.txt", "hw/han/main.py", "hw/kim.py", "hw/lee.py"];
+    let names = [
+        "hw/ahn.py",
+        "hw/bae.zip",
+        "hw/cho.txt",
+        "hw/han/main.py",
+        "hw/kim.py",
+        "hw/lee.py",
+    ];
     let desk = desk_with(&names.map(|name| (name, "print(1)")));
     for first in ["hw/ahn.py", "hw/bae.zip", "hw/cho.txt", "hw/han"] {
         for force in ["", " --force"] {
@@ -51,7 +61,11 @@ fn a_folder_for_pages_holds_nothing_else() {
         ("hw/out/a.csv", ""),
     ]);
     for first in ["hw/ahn", "hw/bae", "hw/cho"] {
-        assert_refused(&desk, &format!("3055 --replay {first} hw/kim"), "--replay needs a folder");
+        assert_refused(
+            &desk,
+            &format!("3055 --replay {first} hw/kim"),
+            "--replay needs a folder",
+        );
     }
     let args = "3055 hw --json --replay hw/out --csv hw/out/a.csv --force";
     assert_eq!(rows(&grade(&desk, args).output().unwrap()).len(), 4);
@@ -67,13 +81,20 @@ fn a_page_says_whose_it_is_and_a_command_repeats_the_row() {
     let args = format!("16954 hw/kim hw/lee --json {QUICK} --replay pages");
     let output = grade(&desk, &args).output().unwrap();
     for name in ["kim", "lee"] {
-        assert!(desk.read(&format!("pages/{name}-main.rs.html")).contains("<html"));
+        assert!(
+            desk.read(&format!("pages/{name}-main.rs.html"))
+                .contains("<html")
+        );
     }
     // Without the class, nothing shows that the second one's folder is one student's.
     for (row, names_the_class) in rows(&output).iter().zip([false, true]) {
         let command = row["command"].as_str().unwrap();
         assert!(command.starts_with("talchul grade "), "{command}");
-        assert_eq!(command.contains("hw/kim hw/lee"), names_the_class, "{command}");
+        assert_eq!(
+            command.contains("hw/kim hw/lee"),
+            names_the_class,
+            "{command}"
+        );
     }
 }
 
@@ -84,9 +105,20 @@ fn a_table_and_pages_are_replaced_only_by_force() {
         ("hw/a.csv", "marks"),
         ("hw/pages/kim.rs.html", "notes"),
     ]);
-    assert_refused(&desk, "16954 hw --csv hw/a.csv", "a.csv exists; give --force");
-    assert_refused(&desk, "16954 hw --replay hw/pages", "kim.rs.html exists; give --force");
-    assert_eq!(desk.read("hw/a.csv") + &desk.read("hw/pages/kim.rs.html"), "marksnotes");
+    assert_refused(
+        &desk,
+        "16954 hw --csv hw/a.csv",
+        "a.csv exists; give --force",
+    );
+    assert_refused(
+        &desk,
+        "16954 hw --replay hw/pages",
+        "kim.rs.html exists; give --force",
+    );
+    assert_eq!(
+        desk.read("hw/a.csv") + &desk.read("hw/pages/kim.rs.html"),
+        "marksnotes"
+    );
 
     let args = format!("16954 hw {QUICK} --csv hw/a.csv --replay hw/pages --force");
     assert_eq!(grade(&desk, &args).output().unwrap().status.code(), Some(1));
@@ -103,8 +135,10 @@ fn a_closed_pipe_loses_neither_the_table_nor_the_exit_code() {
     let desk = desk_with(&[("hw/kim.rs", WRONG), ("hw/lee.rs", WRONG)]);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output =
-        grade_without_tools(&desk, "16954 hw --csv a.csv").stdout(writer).output().unwrap();
+    let output = grade_without_tools(&desk, "16954 hw --csv a.csv")
+        .stdout(writer)
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(desk.read("a.csv").contains("lee.rs"));
 }
@@ -134,10 +168,15 @@ mod halfway {
         desk.write("hw/lee.rs", WRONG);
 
         let mut command = grade_without_tools(desk, &format!("16954 hw --json --csv a.csv{flags}"));
-        command.env("PATH", tools).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .env("PATH", tools)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let mut first_row = String::new();
-        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut first_row).unwrap();
+        BufReader::new(child.stdout.as_mut().unwrap())
+            .read_line(&mut first_row)
+            .unwrap();
         assert!(first_row.contains("kim.zip"), "{first_row}");
         (child, go_on)
     }
@@ -150,7 +189,10 @@ mod halfway {
         fs::write(go_on, "").unwrap();
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(2));
-        assert!(text(&output.stderr).contains("the table is in a-2.csv"), "{output:?}");
+        assert!(
+            text(&output.stderr).contains("the table is in a-2.csv"),
+            "{output:?}"
+        );
         assert_eq!(desk.read("a.csv"), "made meanwhile");
         assert!(desk.read("a-2.csv").contains("lee.rs"));
     }
@@ -159,13 +201,17 @@ mod halfway {
     fn ctrl_c_keeps_the_rows_so_far_and_an_older_table() {
         let desk = desk_with(&[("a.csv", "last week")]);
         let (child, _) = start(&desk, " --force");
-        let signal =
-            Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status();
+        let signal = Command::new("sh")
+            .args(["-c", &format!("kill -TERM {}", child.id())])
+            .status();
         assert!(signal.unwrap().success());
         assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
         assert_eq!(desk.read("a.csv"), "last week");
         let table = desk.read("a-2.csv");
-        assert!(table.contains("Unpack") && table.contains("lee.rs,,,,,Not judged"), "{table}");
+        assert!(
+            table.contains("Unpack") && table.contains("lee.rs,,,,,Not judged"),
+            "{table}"
+        );
         assert_eq!(fs::read_dir(&desk.temp).unwrap().count(), 0);
     }
 }
@@ -178,7 +224,10 @@ fn other_commands_keep_to_the_same_rule() {
         desk.write("mine.html", "mine");
         let output = desk.run(args);
         assert_eq!(output.status.code(), Some(2));
-        assert!(text(&output.stderr).contains("mine.html exists; give --force"), "{output:?}");
+        assert!(
+            text(&output.stderr).contains("mine.html exists; give --force"),
+            "{output:?}"
+        );
         assert_eq!(desk.read("mine.html"), "mine");
         desk.run(&format!("{args} --force"));
         assert!(desk.read("mine.html").contains("<html"));

@@ -11,10 +11,14 @@ const JAVA: &str = "public class Main { public static void main(String[] a) { ne
 #[track_caller]
 fn assert_rows(arguments: &str, files: &[(&str, &str)], expected: &[&str]) -> String {
     let desk = desk_with(files);
-    let output = grade_without_tools(&desk, &format!("{arguments} --json")).output().unwrap();
+    let output = grade_without_tools(&desk, &format!("{arguments} --json"))
+        .output()
+        .unwrap();
     let notes = text(&output.stderr).replace('\\', "/");
-    let sources: Vec<_> =
-        verdicts(&output).iter().map(|row| row.rsplit_once(' ').unwrap().0.to_owned()).collect();
+    let sources: Vec<_> = verdicts(&output)
+        .iter()
+        .map(|row| row.rsplit_once(' ').unwrap().0.to_owned())
+        .collect();
     assert_eq!(sources, expected, "{notes}");
     notes
 }
@@ -23,15 +27,25 @@ fn assert_rows(arguments: &str, files: &[(&str, &str)], expected: &[&str]) -> St
 fn a_file_that_another_uses_has_no_row() {
     let tested = "def bfs(): pass\nif __name__ == '__main__':\n    print(bfs())\n";
     let programs: [&[(&str, &str)]; 11] = [
-        &[("main.py", "from bfs import bfs\nprint(bfs())"), ("bfs.py", "def bfs(): print(1)")],
-        &[("hw.py", "import sys, bfs as b\nb.run()"), ("bfs.py", tested)],
+        &[
+            ("main.py", "from bfs import bfs\nprint(bfs())"),
+            ("bfs.py", "def bfs(): print(1)"),
+        ],
+        &[
+            ("hw.py", "import sys, bfs as b\nb.run()"),
+            ("bfs.py", tested),
+        ],
         &[
             ("a.py", "from tools import bfs\nprint(1)"),
             ("tools/__init__.py", ""),
             ("tools/bfs.py", "from .grid import *"),
             ("tools/grid.py", "'''\nprint(1)\n'''\nMOVES = [\n1,\n]"),
         ],
-        &[("Main.java", JAVA), ("Grid.java", "class Grid { Cell c; }"), ("Cell.java", "")],
+        &[
+            ("Main.java", JAVA),
+            ("Grid.java", "class Grid { Cell c; }"),
+            ("Cell.java", ""),
+        ],
         &[
             (
                 "src/app/Main.java",
@@ -39,27 +53,55 @@ fn a_file_that_another_uses_has_no_row() {
             ),
             ("src/util/Grid.java", "package util; public class Grid {}"),
         ],
-        &[("a.js", "console.log(require('./bfs'))"), ("bfs.js", "module.exports = 1")],
-        &[("a.mjs", "import f from './lib/bfs.mjs'; f()"), ("lib/bfs.mjs", "export default 1")],
         &[
-            ("a.cpp", "#include \"bfs.h\"\n#include \"grid.cpp\"\nint main() {}"),
+            ("a.js", "console.log(require('./bfs'))"),
+            ("bfs.js", "module.exports = 1"),
+        ],
+        &[
+            ("a.mjs", "import f from './lib/bfs.mjs'; f()"),
+            ("lib/bfs.mjs", "export default 1"),
+        ],
+        &[
+            (
+                "a.cpp",
+                "#include \"bfs.h\"\n#include \"grid.cpp\"\nint main() {}",
+            ),
             ("bfs.h", "struct Bfs { void run(); };"),
             ("bfs.cpp", "void Bfs::run() {}"),
             ("grid.cpp", "int grid;"),
         ],
-        &[("a.c", "int bfs(void); int main() { bfs(); }"), ("search.c", "int bfs(void) {}")],
-        &[("a.rs", "mod bfs; fn main() {}"), ("bfs.rs", "mod grid;"), ("bfs/grid.rs", "")],
-        &[("a.kt", "fun main() { bfs() }"), ("b.kt", "fun <T> List<T>.bfs() = 1")],
+        &[
+            ("a.c", "int bfs(void); int main() { bfs(); }"),
+            ("search.c", "int bfs(void) {}"),
+        ],
+        &[
+            ("a.rs", "mod bfs; fn main() {}"),
+            ("bfs.rs", "mod grid;"),
+            ("bfs/grid.rs", ""),
+        ],
+        &[
+            ("a.kt", "fun main() { bfs() }"),
+            ("b.kt", "fun <T> List<T>.bfs() = 1"),
+        ],
     ];
     for files in programs {
         // Each is tried as one student of a class, and as the only folder.
-        let paths: Vec<_> = files.iter().map(|(name, _)| format!("c/kim/{name}")).collect();
-        let placed: Vec<_> =
-            paths.iter().zip(files).map(|(path, file)| (&**path, file.1)).collect();
+        let paths: Vec<_> = files
+            .iter()
+            .map(|(name, _)| format!("c/kim/{name}"))
+            .collect();
+        let placed: Vec<_> = paths
+            .iter()
+            .zip(files)
+            .map(|(path, file)| (&**path, file.1))
+            .collect();
         for given in ["c", "c/kim"] {
             let notes = assert_rows(&format!("3055 {given}"), &placed, &[&paths[0]]);
             for part in &paths[1..] {
-                assert!(notes.contains(&format!("{part} is a part of {}", paths[0])), "{notes}");
+                assert!(
+                    notes.contains(&format!("{part} is a part of {}", paths[0])),
+                    "{notes}"
+                );
             }
         }
     }
@@ -77,14 +119,21 @@ fn in_a_students_own_folder_a_part_may_be_a_program_too() {
     ];
     let notes = assert_rows("3055 c", &files, &["c/kim/main.py", "c/lee/Main.java"]);
     assert!(notes.contains("skipped c/lee/Unused.java"), "{notes}");
-    assert_rows("3055 c/kim c/lee", &files, &["c/kim/main.py", "c/lee/Main.java"]);
+    assert_rows(
+        "3055 c/kim c/lee",
+        &files,
+        &["c/kim/main.py", "c/lee/Main.java"],
+    );
 }
 
 #[test]
 fn programs_in_a_shared_folder_never_hide_each_other() {
     let files = [
         ("c/a/Kim.java", "class Kim { void main() {} }"),
-        ("c/a/Lee.java", "class Lee { void main() { new Kim().main(); } class Park {} }"),
+        (
+            "c/a/Lee.java",
+            "class Lee { void main() { new Kim().main(); } class Park {} }",
+        ),
         ("c/a/Park.java", "class Park { /* void main() {} */ }"),
         ("c/a/ahn.js", "console.log(1)"),
         ("c/a/bae.js", "require('./ahn')"),
@@ -106,18 +155,34 @@ fn programs_in_a_shared_folder_never_hide_each_other() {
     let files = [("kim.py", function), ("lee.py", "from kim import Solution")];
     assert_rows("lc-994 .", &files, &["./kim.py", "./lee.py"]);
     // Files that only use each other are still an attempt.
-    assert_rows("3055 .", &[("a.py", "import b"), ("b.py", "import a")], &["./a.py"]);
+    assert_rows(
+        "3055 .",
+        &[("a.py", "import b"), ("b.py", "import a")],
+        &["./a.py"],
+    );
 }
 
 #[test]
 fn a_file_named_main_does_not_take_a_section() {
-    let others = [("c/a/kim.py", PYTHON), ("c/a/lee/hw.ipynb", ""), ("c/a/park.zip", "")];
+    let others = [
+        ("c/a/kim.py", PYTHON),
+        ("c/a/lee/hw.ipynb", ""),
+        ("c/a/park.zip", ""),
+    ];
     let files = [&others[..], &[("c/a/main.py", PYTHON)]].concat();
-    assert_rows("3055 c", &files, &["c/a/kim.py", "c/a/lee", "c/a/main.py", "c/a/park.zip"]);
+    assert_rows(
+        "3055 c",
+        &files,
+        &["c/a/kim.py", "c/a/lee", "c/a/main.py", "c/a/park.zip"],
+    );
 
     let java = ("c/a/cho/Main.java", &*format!("package cho; {JAVA}"));
     let files = [&others[..], &[java]].concat();
-    assert_rows("3055 c", &files, &[java.0, "c/a/kim.py", "c/a/lee", "c/a/park.zip"]);
+    assert_rows(
+        "3055 c",
+        &files,
+        &[java.0, "c/a/kim.py", "c/a/lee", "c/a/park.zip"],
+    );
     assert_rows("3055 c", &[java, others[1]], &[java.0, "c/a/lee"]);
 }
 
@@ -129,7 +194,12 @@ fn a_file_that_solves_it_when_imported_is_never_a_part() {
         ("3055", "py", PYTHON, "import kim\nprint(end='')"),
         ("3055", "js", "console.log(1)", "require('./kim')"),
         ("3055", "cpp", "int main() {}", "#include \"kim.cpp\""),
-        ("lc-994", "py", function, "from kim import Solution\nprint()"),
+        (
+            "lc-994",
+            "py",
+            function,
+            "from kim import Solution\nprint()",
+        ),
     ] {
         let kim = format!("c/a/kim.{extension}");
         let main = format!("c/a/main.{extension}");
@@ -193,7 +263,10 @@ fn a_student_with_no_program_is_told_what_to_do() {
             assert!(line.contains(name) && line.contains(words), "{line}");
         }
     }
-    assert!(table.contains("0 of 6 passed.\n6 could not be judged."), "{table}");
+    assert!(
+        table.contains("0 of 6 passed.\n6 could not be judged."),
+        "{table}"
+    );
     let korean = grade(&desk, "3055 c --lang ko").output().unwrap();
     assert!(text(&korean.stdout).contains("압축을 푸세요"));
 }
@@ -218,12 +291,27 @@ fn sections_are_entered_and_a_students_other_files_are_only_named() {
         ("c/han/Lib/site.py", PYTHON),
         ("c/assignment.pdf", ""),
     ];
-    let expected =
-        ["c/a/kim/src/Main.java", "c/a/lee", "c/b/ahn", "c/b/bae", "c/cho/hw.py", "c/han/hw.py"];
+    let expected = [
+        "c/a/kim/src/Main.java",
+        "c/a/lee",
+        "c/b/ahn",
+        "c/b/bae",
+        "c/cho/hw.py",
+        "c/han/hw.py",
+    ];
     let notes = assert_rows("3055 c", &files, &expected);
-    for name in ["a/kim/out", "a/kim/캡처", "a/kim/old.zip", "cho/env", "cho.zip", "assignment.pdf"]
-    {
-        assert!(notes.contains(&format!("skipped c/{name}\n")), "{name}: {notes}");
+    for name in [
+        "a/kim/out",
+        "a/kim/캡처",
+        "a/kim/old.zip",
+        "cho/env",
+        "cho.zip",
+        "assignment.pdf",
+    ] {
+        assert!(
+            notes.contains(&format!("skipped c/{name}\n")),
+            "{name}: {notes}"
+        );
     }
 }
 
@@ -233,12 +321,21 @@ fn a_program_is_built_with_its_parts_and_without_a_classmates() {
     let desk = desk_with(&[
         ("c/kim/main.rs", "mod bfs;\nfn main() { bfs::solve() }"),
         ("c/kim/bfs.rs", &solver),
-        ("c/lee/main.rs", "#[path = \"../kim/bfs.rs\"] mod bfs;\nfn main() { bfs::solve() }"),
+        (
+            "c/lee/main.rs",
+            "#[path = \"../kim/bfs.rs\"] mod bfs;\nfn main() { bfs::solve() }",
+        ),
     ]);
     let output = grade(&desk, &format!("16954 c {QUICK}")).output().unwrap();
     let table = text(&output.stdout).replace('\\', "/");
-    assert!(table.contains("c/kim/main.rs  AC") && table.contains("c/lee/main.rs  -"), "{table}");
-    assert!(table.contains("uses c/kim/bfs.rs, which may not be its own"), "{table}");
+    assert!(
+        table.contains("c/kim/main.rs  AC") && table.contains("c/lee/main.rs  -"),
+        "{table}"
+    );
+    assert!(
+        table.contains("uses c/kim/bfs.rs, which may not be its own"),
+        "{table}"
+    );
 }
 
 #[test]
@@ -248,9 +345,16 @@ fn a_link_to_a_classmates_folder_has_a_row_of_its_own() {
     std::os::unix::fs::symlink("kim", desk.home.path().join("c/ahn")).unwrap();
     std::os::unix::fs::symlink("c", desk.home.path().join("class")).unwrap();
     for paths in ["c", "c/ahn c/kim", "c/ahn/ c/kim/", "class"] {
-        let output = grade(&desk, &format!("3055 {paths} --json")).output().unwrap();
-        let [ahn, kim] = &rows(&output)[..] else { panic!("{output:?}") };
-        assert!(ahn["error"].to_string().contains("link is not followed"), "{ahn}");
+        let output = grade(&desk, &format!("3055 {paths} --json"))
+            .output()
+            .unwrap();
+        let [ahn, kim] = &rows(&output)[..] else {
+            panic!("{output:?}")
+        };
+        assert!(
+            ahn["error"].to_string().contains("link is not followed"),
+            "{ahn}"
+        );
         assert!(kim["error"].to_string().contains("hw.zip"), "{kim}");
     }
 }

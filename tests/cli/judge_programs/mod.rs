@@ -18,19 +18,28 @@ use serde_json::Value;
 use self::program::Program;
 
 /// The lists about how a program is built and run, for which the fixed tests are enough.
-const LISTS_WITHOUT_SEARCH: [&str; 4] =
-    ["evidence.toml", "sites.toml", "toolchains.toml", "warm.toml"];
+const LISTS_WITHOUT_SEARCH: [&str; 4] = [
+    "evidence.toml",
+    "sites.toml",
+    "toolchains.toml",
+    "warm.toml",
+];
 
 /// The programs that `words` pick, or all if there are no words.
 fn picked_by(words: &str) -> Vec<Program> {
     let mut programs = Program::all();
     for word in words.split_whitespace() {
-        let is_used = programs.iter().any(|program| program.label().contains(word));
+        let is_used = programs
+            .iter()
+            .any(|program| program.label().contains(word));
         assert!(is_used, "JUDGE_ONLY has {word:?}, which picks no program");
     }
     if !words.trim().is_empty() {
-        programs
-            .retain(|program| words.split_whitespace().any(|word| program.label().contains(word)));
+        programs.retain(|program| {
+            words
+                .split_whitespace()
+                .any(|word| program.label().contains(word))
+        });
     }
     programs
 }
@@ -39,7 +48,9 @@ fn picked_by(words: &str) -> Vec<Program> {
 fn flags_for(program: &Program) -> Vec<&str> {
     let mut flags: Vec<&str> = program.flags.split_whitespace().collect();
     if !flags.contains(&"--runs") && !flags.contains(&"--search") {
-        let skips_search = LISTS_WITHOUT_SEARCH.iter().any(|list| program.list == Path::new(list));
+        let skips_search = LISTS_WITHOUT_SEARCH
+            .iter()
+            .any(|list| program.list == Path::new(list));
         flags.extend(["--runs", if skips_search { "0" } else { "1000" }]);
     }
     if !flags.contains(&"--timeout") {
@@ -53,15 +64,30 @@ fn path_with_scripts(program: &Program, folder: &Path) -> OsString {
     for (name, script) in &program.path {
         let file = folder.join(name);
         fs::write(&file, format!("#!/bin/sh\n{script}\n")).unwrap();
-        assert!(Command::new("chmod").arg("+x").arg(&file).status().unwrap().success());
+        assert!(
+            Command::new("chmod")
+                .arg("+x")
+                .arg(&file)
+                .status()
+                .unwrap()
+                .success()
+        );
     }
     let usual = env::var_os("PATH").unwrap();
-    env::join_paths([folder.to_owned()].into_iter().chain(env::split_paths(&usual))).unwrap()
+    env::join_paths(
+        [folder.to_owned()]
+            .into_iter()
+            .chain(env::split_paths(&usual)),
+    )
+    .unwrap()
 }
 
 /// Judges one program, and says what is wrong with the result if anything is.
 fn complaint_about(program: &Program, seed: &str) -> Option<String> {
-    let home = tempfile::Builder::new().prefix("내 코드 ").tempdir().unwrap();
+    let home = tempfile::Builder::new()
+        .prefix("내 코드 ")
+        .tempdir()
+        .unwrap();
     fs::write(home.path().join(program.file_name()), program.bytes()).unwrap();
     for (name, text) in &program.beside {
         fs::write(home.path().join(name), text).unwrap();
@@ -70,7 +96,14 @@ fn complaint_about(program: &Program, seed: &str) -> Option<String> {
 
     let start = Instant::now();
     let output = crate::talchul()
-        .args(["judge", &program.problem, program.file_name(), "--json", "--seed", seed])
+        .args([
+            "judge",
+            &program.problem,
+            program.file_name(),
+            "--json",
+            "--seed",
+            seed,
+        ])
         .args(flags_for(program))
         .env("PATH", path_with_scripts(program, tools.path()))
         .current_dir(&home)
@@ -79,7 +112,10 @@ fn complaint_about(program: &Program, seed: &str) -> Option<String> {
     let seconds = start.elapsed().as_secs_f32();
     let finding: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
     let label = program.label();
-    println!("{seconds:5.1} s  {} after {} inputs: {label}", finding["verdict"], finding["cases"]);
+    println!(
+        "{seconds:5.1} s  {} after {} inputs: {label}",
+        finding["verdict"], finding["cases"]
+    );
 
     let mut wrong = program.misjudged_fields(&finding);
     if program.list == Path::new("warm.toml") && finding["warm"] != true {
@@ -93,7 +129,9 @@ fn complaint_about(program: &Program, seed: &str) -> Option<String> {
     }
     let errors = String::from_utf8_lossy(&output.stderr);
     let finding: String = finding.to_string().chars().take(4000).collect();
-    Some(format!("{label}, seed {seed}: wrong in {wrong:?}\n{finding}\n{errors}"))
+    Some(format!(
+        "{label}, seed {seed}: wrong in {wrong:?}\n{finding}\n{errors}"
+    ))
 }
 
 /// Judges the picked programs that are `wanted`, `at_once` at a time.

@@ -68,7 +68,11 @@ impl Program {
                     .unwrap_or_else(|error| panic!("{}: {error}", path.display()));
             let list = path.strip_prefix(folder()).unwrap();
             for (title, program) in entries {
-                programs.push(Self { list: list.to_owned(), title, ..program });
+                programs.push(Self {
+                    list: list.to_owned(),
+                    title,
+                    ..program
+                });
             }
         }
         programs
@@ -79,7 +83,10 @@ impl Program {
     }
 
     pub(super) fn file_name(&self) -> &str {
-        self.name.as_deref().or(self.source.rsplit('/').next()).unwrap()
+        self.name
+            .as_deref()
+            .or(self.source.rsplit('/').next())
+            .unwrap()
     }
 
     /// The file as the learner saves it.
@@ -108,7 +115,8 @@ impl Program {
 
     /// Whether its finding rests on measurements of time or memory.
     pub(super) fn is_measured(&self) -> bool {
-        self.verdicts().any(|verdict| ["TLE", "MLE", "UNDECIDED"].contains(&verdict))
+        self.verdicts()
+            .any(|verdict| ["TLE", "MLE", "UNDECIDED"].contains(&verdict))
     }
 
     /// The fields in which `finding` is not what it must be.
@@ -129,8 +137,15 @@ impl Program {
             fields.push("hints");
         }
         if let Some(words) = &self.says {
-            let said = [&finding["compiler_output"], &finding["counterexample"]["stderr"]];
-            if !said.into_iter().filter_map(Value::as_str).any(|text| text.contains(words)) {
+            let said = [
+                &finding["compiler_output"],
+                &finding["counterexample"]["stderr"],
+            ];
+            if !said
+                .into_iter()
+                .filter_map(Value::as_str)
+                .any(|text| text.contains(words))
+            {
                 fields.push("says");
             }
         }
@@ -149,7 +164,9 @@ impl Program {
         if found.is_empty() {
             return self.suspects.is_empty();
         }
-        found.iter().all(|suspect| self.suspects.iter().any(|name| suspect["mistake"] == *name))
+        found
+            .iter()
+            .all(|suspect| self.suspects.iter().any(|name| suspect["mistake"] == *name))
     }
 }
 
@@ -159,11 +176,17 @@ fn items(list: &Value) -> &[Value] {
 
 #[test]
 fn a_program_that_lists_suspects_needs_one_of_them_and_no_other() {
-    let program = Program { suspects: vec!["a".into(), "b".into()], ..Program::default() };
+    let program = Program {
+        suspects: vec!["a".into(), "b".into()],
+        ..Program::default()
+    };
     let misjudged = |suspects: Value| {
         program.misjudged_fields(&json!({ "verdict": "AC", "suspects": suspects }))
     };
     assert_eq!(misjudged(json!([{ "mistake": "b" }])), [""; 0]);
     assert_eq!(misjudged(json!([])), ["suspects"]);
-    assert_eq!(misjudged(json!([{ "mistake": "a" }, { "mistake": "c" }])), ["suspects"]);
+    assert_eq!(
+        misjudged(json!([{ "mistake": "a" }, { "mistake": "c" }])),
+        ["suspects"]
+    );
 }

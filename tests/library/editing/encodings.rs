@@ -1,9 +1,8 @@
 //! A file is read in its own encoding, and saved in it again.
 
-#![cfg(feature = "encodings")]
-
-use talchul::front::{decode, encode};
-use talchul::report::Lang;
+use talchul_encoding::decode;
+use talchul_encoding::encode;
+use talchul_report::Lang;
 
 #[test]
 fn a_short_korean_title_in_cp949_is_read_on_an_english_system() {

@@ -1,7 +1,8 @@
 //! Where exactly an edit goes, in files that the generated ones do not cover.
 
-use talchul::front::{Sketch, Source};
 use talchul::{Level, Order};
+use talchul_core::editing::Sketch;
+use talchul_core::editing::Source;
 
 use super::{edited, edited_with, paint};
 
@@ -16,21 +17,42 @@ fn with_tip(sketch: &mut Sketch) {
 #[test]
 fn a_new_field_goes_above_the_map_and_a_new_tip_into_meta_however_that_is_written() {
     let king = |sketch: &mut Sketch| sketch.motion = "king".into();
-    assert_eq!(edited("# A\r\nmap = '@>'", king), "# A\r\nmotion = \"king\"\r\nmap = '@>'");
+    assert_eq!(
+        edited("# A\r\nmap = '@>'", king),
+        "# A\r\nmotion = \"king\"\r\nmap = '@>'"
+    );
     assert_eq!(
         edited("limit = 3 # few\n\n# Rows\nmap = '@>'\n[meta]\n", king),
         "limit = 3 # few\nmotion = \"king\"\n\n# Rows\nmap = '@>'\n[meta]\n"
     );
-    assert_eq!(edited("\u{feff}map = '@>'", king), "\u{feff}motion = \"king\"\nmap = '@>'");
+    assert_eq!(
+        edited("\u{feff}map = '@>'", king),
+        "\u{feff}motion = \"king\"\nmap = '@>'"
+    );
 
     for (meta, expected) in [
         ("", "\n[meta]\ntip = \"Go\"\n"),
-        ("[meta] # own\n[legend]\n", "[meta] # own\ntip = \"Go\"\n[legend]\n"),
-        ("[meta]\n  b = 1 # one\n[meta.c]\n", "[meta]\n  b = 1 # one\n  tip = \"Go\"\n[meta.c]\n"),
-        ("[meta.c]\nd = 1\n", "[meta.c]\nd = 1\n\n[meta]\ntip = \"Go\"\n"),
-        ("meta.b.c = 1\nlimit = 2\n", "meta.b.c = 1\nmeta.tip = \"Go\"\nlimit = 2\n"),
+        (
+            "[meta] # own\n[legend]\n",
+            "[meta] # own\ntip = \"Go\"\n[legend]\n",
+        ),
+        (
+            "[meta]\n  b = 1 # one\n[meta.c]\n",
+            "[meta]\n  b = 1 # one\n  tip = \"Go\"\n[meta.c]\n",
+        ),
+        (
+            "[meta.c]\nd = 1\n",
+            "[meta.c]\nd = 1\n\n[meta]\ntip = \"Go\"\n",
+        ),
+        (
+            "meta.b.c = 1\nlimit = 2\n",
+            "meta.b.c = 1\nmeta.tip = \"Go\"\nlimit = 2\n",
+        ),
         ("meta = {}\n", "meta = { tip = \"Go\" }\n"),
-        ("meta = {b.c=1,b.d=2}\n", "meta = {b.c=1,b.d=2,tip = \"Go\"}\n"),
+        (
+            "meta = {b.c=1,b.d=2}\n",
+            "meta = {b.c=1,b.d=2,tip = \"Go\"}\n",
+        ),
     ] {
         let text = format!("map = '@>'\n{meta}");
         assert_eq!(edited(&text, with_tip), format!("map = '@>'\n{expected}"));
@@ -39,28 +61,49 @@ fn a_new_field_goes_above_the_map_and_a_new_tip_into_meta_however_that_is_writte
         edited(r#"{"map":"@>","meta":null}"#, with_tip),
         r#"{"map":"@>","meta":{"tip":"Go"}}"#
     );
-    assert_eq!(edited(r#"{"map": "@>"}"#, with_tip), r#"{"map": "@>", "meta": {"tip": "Go"}}"#);
+    assert_eq!(
+        edited(r#"{"map": "@>"}"#, with_tip),
+        r#"{"map": "@>", "meta": {"tip": "Go"}}"#
+    );
 }
 
 #[test]
 fn a_field_that_is_emptied_goes_but_its_comment_stays() {
     let unlimited = |sketch: &mut Sketch| sketch.limit = 0;
-    assert_eq!(edited("limit = 3 # few\nmap = '@>'", unlimited), "# few\nmap = '@>'");
+    assert_eq!(
+        edited("limit = 3 # few\nmap = '@>'", unlimited),
+        "# few\nmap = '@>'"
+    );
     assert_eq!(
         edited("{\n  \"map\": \"@>\",\n  \"limit\": 3\n}", unlimited),
         "{\n  \"map\": \"@>\"\n}"
     );
     let tipped = edited("map = '@>'\n", with_tip);
-    assert_eq!(edited(&tipped, |sketch| sketch.meta.clear()), "map = '@>'\n");
+    assert_eq!(
+        edited(&tipped, |sketch| sketch.meta.clear()),
+        "map = '@>'\n"
+    );
 }
 
 #[test]
 fn one_cell_changes_whatever_stands_round_it() {
     for (text, expected) in [
-        ("map = \"\"\"\n@.\\n\\\n   .>\"\"\"", "map = \"\"\"\n@#\\n\\\n   .>\"\"\""),
-        ("map\u{a0}= ['@.',\u{a0}'.>']", "map\u{a0}= ['@#',\u{a0}'.>']"),
-        ("My first level\n```\n2 2\n@ .\n. >\n```\n", "My first level\n```\n2 2\n@ #\n. >\n```\n"),
-        ("```toml\nmap = ['@.', '.>']\n```", "```toml\nmap = ['@#', '.>']\n```"),
+        (
+            "map = \"\"\"\n@.\\n\\\n   .>\"\"\"",
+            "map = \"\"\"\n@#\\n\\\n   .>\"\"\"",
+        ),
+        (
+            "map\u{a0}= ['@.',\u{a0}'.>']",
+            "map\u{a0}= ['@#',\u{a0}'.>']",
+        ),
+        (
+            "My first level\n```\n2 2\n@ .\n. >\n```\n",
+            "My first level\n```\n2 2\n@ #\n. >\n```\n",
+        ),
+        (
+            "```toml\nmap = ['@.', '.>']\n```",
+            "```toml\nmap = ['@#', '.>']\n```",
+        ),
         ("@.\r.>\r", "@#\r.>\r"),
         (
             r#"{"map":["\ud83d\ude42\u002e",".>"],"legend":{"🙂":"@"}}"#,
@@ -70,7 +113,10 @@ fn one_cell_changes_whatever_stands_round_it() {
             r##"{"map":[[3,0],[0,4]],"legend":{"0":".","1":"#","3":"@","4":">"}}"##,
             r##"{"map":[[3,1],[0,4]],"legend":{"0":".","1":"#","3":"@","4":">"}}"##,
         ),
-        ("colour = 1\nmap = ['@.', '.>']", "colour = 1\nmap = ['@#', '.>']"),
+        (
+            "colour = 1\nmap = ['@.', '.>']",
+            "colour = 1\nmap = ['@#', '.>']",
+        ),
     ] {
         assert_eq!(edited(text, |sketch| paint(sketch, 0, 1, '#')), expected);
     }
@@ -80,7 +126,10 @@ fn one_cell_changes_whatever_stands_round_it() {
 fn a_csv_file_keeps_its_tiles_and_its_commas() {
     let legend = "-1=. 12=# 13=# 3=@ 4=>";
     let ldtk = "3,-1,13,\n2147483661,13,4";
-    assert_eq!(edited_with(ldtk, legend, with_map("@##/##>")), "3,13,13,\n2147483661,13,4");
+    assert_eq!(
+        edited_with(ldtk, legend, with_map("@##/##>")),
+        "3,13,13,\n2147483661,13,4"
+    );
     assert_eq!(
         edited_with(ldtk, legend, with_map("@.#/##>/...")),
         "3,-1,13,\n2147483661,13,4,\n-1,-1,-1"
@@ -90,7 +139,10 @@ fn a_csv_file_keeps_its_tiles_and_its_commas() {
 #[test]
 fn a_level_file_gets_blank_cells_in_a_form_that_reads_back() {
     let file = |map| format!("map = {map}\n[legend]\n' ' = '.'\n1 = '#'\n");
-    assert_eq!(edited(&file(r#""@,1\n>,1""#), with_map("@./>.")), file(r#""@,.\n>,.""#));
+    assert_eq!(
+        edited(&file(r#""@,1\n>,1""#), with_map("@./>.")),
+        file(r#""@,.\n>,.""#)
+    );
     assert_eq!(
         edited(&file(r#"[["@", "1"], [">", "1"]]"#), with_map("@/./>")),
         file(r#"["@", " ", ">"]"#)
@@ -111,7 +163,9 @@ fn a_bare_map_keeps_its_blank_cells_when_it_becomes_toml() {
         ("SS  EE\n", "=. SS=@ EE=>", "@.>\n"),
         ("[['S'], [' '], ['E']]", "=. S=@ E=>", "@\n.\n>\n"),
     ] {
-        let level: Level = edited_with(text, legend, |sketch| sketch.limit = 5).parse().unwrap();
+        let level: Level = edited_with(text, legend, |sketch| sketch.limit = 5)
+            .parse()
+            .unwrap();
         assert_eq!(level.to_string(), map);
     }
 }
@@ -120,7 +174,10 @@ fn a_bare_map_keeps_its_blank_cells_when_it_becomes_toml() {
 fn rows_whose_spaces_were_trimmed_stay_so_until_they_are_painted() {
     let file = |rows| format!("map = '''\n{rows}\n'''\n[legend]\n' ' = '.'\n");
     let text = file("@  >\n#\n##");
-    assert_eq!(edited(&text, with_map("@..>/#.#./##..")), file("@  >\n# #\n##"));
+    assert_eq!(
+        edited(&text, with_map("@..>/#.#./##..")),
+        file("@  >\n# #\n##")
+    );
 }
 
 #[test]
@@ -134,8 +191,14 @@ fn a_cell_whose_symbol_the_legend_has_taken_gets_another() {
 #[test]
 fn a_new_size_reaches_the_header_and_the_quotes() {
     assert_eq!(edited("1 2\n@>\n", with_map("@>./...")), "2 3\n@>.\n...\n");
-    assert_eq!(edited("map = '@>' # row", with_map("@>/..")), "map = '''@>\n..''' # row");
-    assert_eq!(edited(r#"{"map":"@>"}"#, with_map("@>/..")), r#"{"map":"@>\n.."}"#);
+    assert_eq!(
+        edited("map = '@>' # row", with_map("@>/..")),
+        "map = '''@>\n..''' # row"
+    );
+    assert_eq!(
+        edited(r#"{"map":"@>"}"#, with_map("@>/..")),
+        r#"{"map":"@>\n.."}"#
+    );
 }
 
 #[test]
@@ -165,18 +228,28 @@ fn the_generators_findings_outlast_a_new_title_but_not_a_new_map() {
         .next()
         .unwrap()
         .unwrap();
-    let json = level.to_json().replace(r#""meta":{"#, r#""meta":{"by":null,"#);
+    let json = level
+        .to_json()
+        .replace(r#""meta":{"#, r#""meta":{"by":null,"#);
     let toml = level.to_toml() + "by = 'me' # mine\n";
     for (text, own) in [(json, r#""meta":{"by":null"#), (toml, "by = 'me' # mine\n")] {
         let named = edited(&text, |sketch| sketch.title = "Named".into());
-        assert_eq!(named.parse::<Level>().unwrap().meta(), text.parse::<Level>().unwrap().meta());
+        assert_eq!(
+            named.parse::<Level>().unwrap().meta(),
+            text.parse::<Level>().unwrap().meta()
+        );
         assert!(named.contains("shortest_routes"));
 
-        let painted =
-            edited(&text, |sketch| sketch.map.push(sketch.map[0].replace(['@', '>'], "#")));
+        let painted = edited(&text, |sketch| {
+            sketch.map.push(sketch.map[0].replace(['@', '>'], "#"))
+        });
         let limited = edited(&text, |sketch| sketch.limit = 1);
         let typed = text.replace("walk", "king");
-        for changed in [painted, limited, Source::new(&typed, None).without_stale_findings()] {
+        for changed in [
+            painted,
+            limited,
+            Source::new(&typed, None).without_stale_findings(),
+        ] {
             assert!(changed.contains(own), "{changed}");
             for stale in ["moves", "route", &level.id()] {
                 assert!(!changed.contains(stale), "{changed}");
@@ -193,19 +266,36 @@ fn a_users_own_id_and_moves_are_not_the_generators() {
 
 #[test]
 fn json_lines_are_split_with_nothing_lost() {
-    let lines = ["\n{\"map\":\"@>\"} \r\n\r\n", "not a level\n", "  {\"map\":\"@.>\"}"];
-    assert_eq!(Source::new(&lines.concat(), None).json_lines().unwrap(), lines);
+    let lines = [
+        "\n{\"map\":\"@>\"} \r\n\r\n",
+        "not a level\n",
+        "  {\"map\":\"@.>\"}",
+    ];
+    assert_eq!(
+        Source::new(&lines.concat(), None).json_lines().unwrap(),
+        lines
+    );
     assert_eq!(Source::new(lines[0], None).json_lines(), None);
 
     let pretty = Source::new("{\n  \"map\": \"@ >\",\n  \"route\": null\n}\n", None);
     assert_eq!(pretty.json_lines(), None);
-    assert_eq!(pretty.as_json_line().unwrap(), r#"{"map": "@ >","route": null}"#);
+    assert_eq!(
+        pretty.as_json_line().unwrap(),
+        r#"{"map": "@ >","route": null}"#
+    );
 }
 
 #[test]
 fn a_text_with_no_map_to_show_has_no_sketch() {
-    for text in ["", "@.\n.", "@?>", "map = ", "map = 3", "{\"map\":", "goal = 'flood'\nmap = '~.'"]
-    {
+    for text in [
+        "",
+        "@.\n.",
+        "@?>",
+        "map = ",
+        "map = 3",
+        "{\"map\":",
+        "goal = 'flood'\nmap = '~.'",
+    ] {
         assert_eq!(Source::new(text, None).sketch(), None, "{text}");
     }
 }

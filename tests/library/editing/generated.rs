@@ -3,7 +3,8 @@
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use talchul::front::{Sketch, Source};
+use talchul_core::editing::Sketch;
+use talchul_core::editing::Source;
 
 use super::styles::Style;
 use super::{edited_with, paint};
@@ -22,7 +23,9 @@ fn walled_level(rng: &mut Pcg64Mcg) -> Sketch {
         jumps: 0,
         map: ["#####", "#@>.#", "#####"].map(String::from).into(),
         blocks: Vec::new(),
-        meta: [("tip_ko".to_owned(), "문으로".into())].into_iter().collect(),
+        meta: [("tip_ko".to_owned(), "문으로".into())]
+            .into_iter()
+            .collect(),
     };
     resize_inside_wall(&mut level, rng);
     level
@@ -34,7 +37,9 @@ fn resize_inside_wall(level: &mut Sketch, rng: &mut Pcg64Mcg) {
     let inside = &level.map[1..level.map.len() - 1];
     let mut map = vec!["#".repeat(cols)];
     for row in 0..rows - 2 {
-        let kept = inside.get(row).map_or("#", |line| &line[..line.len().min(cols) - 1]);
+        let kept = inside
+            .get(row)
+            .map_or("#", |line| &line[..line.len().min(cols) - 1]);
         map.push(format!("{kept:.<width$}#", width = cols - 1));
     }
     map.push("#".repeat(cols));
@@ -46,7 +51,12 @@ fn paint_somewhere(level: &mut Sketch, margin: usize, rng: &mut Pcg64Mcg) {
     let row = rng.random_range(margin..level.map.len() - margin);
     let col = rng.random_range(margin..level.map[0].len() - margin);
     if !b"@>".contains(&level.map[row].as_bytes()[col]) {
-        paint(level, row, col, *['.', '.', '#', '~', 'a', 'A', '*'].choose(rng).unwrap());
+        paint(
+            level,
+            row,
+            col,
+            *['.', '.', '#', '~', 'a', 'A', '*'].choose(rng).unwrap(),
+        );
     }
 }
 
@@ -87,7 +97,16 @@ fn an_edited_file_is_what_its_author_would_have_written() {
 
 /// Any edit at all: blank cells at the edges, a single row or column, fields that come and go.
 fn edit_wildly(level: &mut Sketch, rng: &mut Pcg64Mcg) {
-    let awkward = ["", "", "it's \"so\"", "a\\b", "'''", "줄\n바꿈", "\u{7f}", "plain"];
+    let awkward = [
+        "",
+        "",
+        "it's \"so\"",
+        "a\\b",
+        "'''",
+        "줄\n바꿈",
+        "\u{7f}",
+        "plain",
+    ];
     let words = (*awkward.choose(rng).unwrap()).to_owned();
     match rng.random_range(0..10) {
         0..=2 => paint_somewhere(level, 0, rng),
@@ -140,7 +159,11 @@ fn any_edit_reads_back_as_it_was_made_and_keeps_what_it_does_not_show() {
         let rng = &mut Pcg64Mcg::seed_from_u64(seed);
         let style = Style::random(rng);
         let pairs = style.outer_legend();
-        let legend = if pairs.is_empty() { None } else { Some(pairs.parse().unwrap()) };
+        let legend = if pairs.is_empty() {
+            None
+        } else {
+            Some(pairs.parse().unwrap())
+        };
         let original = style.write(&walled_level(rng));
         let mut text = original.clone();
 
@@ -151,7 +174,11 @@ fn any_edit_reads_back_as_it_was_made_and_keeps_what_it_does_not_show() {
             let context = format!("seed {seed}: {wanted:?}\n{text}");
 
             for part in unshown {
-                assert_eq!(text.contains(part), original.contains(part), "{part}, {context}");
+                assert_eq!(
+                    text.contains(part),
+                    original.contains(part),
+                    "{part}, {context}"
+                );
             }
             let read = Source::new(&text, legend.as_ref()).levels();
             let (expected, fault) = wanted.draft().unwrap();

@@ -5,7 +5,8 @@ mod examples;
 mod generated;
 mod styles;
 
-use talchul::front::{Sketch, Source};
+use talchul_core::editing::Sketch;
+use talchul_core::editing::Source;
 
 fn paint(sketch: &mut Sketch, row: usize, col: usize, symbol: char) {
     sketch.map[row].replace_range(col..=col, &symbol.to_string());
@@ -13,11 +14,19 @@ fn paint(sketch: &mut Sketch, row: usize, col: usize, symbol: char) {
 
 /// `text` after `change`. `legend` is for a bare map, and empty for none.
 fn edited_with(text: &str, legend: &str, change: impl FnOnce(&mut Sketch)) -> String {
-    let legend = if legend.is_empty() { None } else { Some(legend.parse().unwrap()) };
+    let legend = if legend.is_empty() {
+        None
+    } else {
+        Some(legend.parse().unwrap())
+    };
     let source = Source::new(text, legend.as_ref());
-    let mut sketch = source.sketch().unwrap_or_else(|| panic!("no sketch of\n{text}"));
+    let mut sketch = source
+        .sketch()
+        .unwrap_or_else(|| panic!("no sketch of\n{text}"));
     change(&mut sketch);
-    source.edited(&sketch).unwrap_or_else(|| panic!("cannot write {sketch:?} into\n{text}"))
+    source
+        .edited(&sketch)
+        .unwrap_or_else(|| panic!("cannot write {sketch:?} into\n{text}"))
 }
 
 fn edited(text: &str, change: impl FnOnce(&mut Sketch)) -> String {

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
-use talchul::front::Sketch;
+use talchul_core::editing::Sketch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Container {
@@ -55,15 +55,28 @@ impl Style {
         use Container::{Bare, JsonLine, PrettyJson, Toml};
         use Rows::{Lines, ListOnManyLines, ListOnOneLine, ListsOfCells, OneString};
 
-        let container = *[Toml, Toml, Toml, JsonLine, PrettyJson, Bare].choose(rng).unwrap();
+        let container = *[Toml, Toml, Toml, JsonLine, PrettyJson, Bare]
+            .choose(rng)
+            .unwrap();
         let forms: &[Rows] = match container {
-            Toml => &[Lines, Lines, OneString, ListOnOneLine, ListOnManyLines, ListsOfCells],
+            Toml => &[
+                Lines,
+                Lines,
+                OneString,
+                ListOnOneLine,
+                ListOnManyLines,
+                ListsOfCells,
+            ],
             JsonLine => &[OneString, ListOnOneLine, ListsOfCells],
             PrettyJson => &[OneString, ListOnOneLine, ListOnManyLines, ListsOfCells],
             Bare => &[Lines, Lines, ListOnOneLine, ListOnManyLines],
         };
         let rows = *forms.choose(rng).unwrap();
-        let legends = if rows == ListsOfCells { &LEGENDS[..6] } else { &LEGENDS[..] };
+        let legends = if rows == ListsOfCells {
+            &LEGENDS[..6]
+        } else {
+            &LEGENDS[..]
+        };
         let &(legend, gap) = legends.choose(rng).unwrap();
         let is_json = container == JsonLine || container == PrettyJson;
         let takes_single_quotes = !is_json && rows != OneString;
@@ -72,7 +85,11 @@ impl Style {
             rows,
             legend,
             gap,
-            quote: if takes_single_quotes && rng.random() { "'" } else { "\"" },
+            quote: if takes_single_quotes && rng.random() {
+                "'"
+            } else {
+                "\""
+            },
             indent: ["", "  ", "    "].choose(rng).unwrap(),
             line_break: ["\n", "\r\n"].choose(rng).unwrap(),
             has_last_comma: !is_json && rng.random(),
@@ -90,7 +107,10 @@ impl Style {
         if self.has_fields() {
             return String::new();
         }
-        let pairs = self.legend.iter().map(|(own, ours)| format!("{}={ours} ", own.trim()));
+        let pairs = self
+            .legend
+            .iter()
+            .map(|(own, ours)| format!("{}={ours} ", own.trim()));
         pairs.collect::<Vec<_>>().concat()
     }
 
@@ -113,8 +133,17 @@ impl Style {
 
     fn toml(&self, level: &Sketch, map: &str) -> String {
         let quote = self.quote;
-        let tip = format!("tip_ko = {quote}{}{quote}", level.meta["tip_ko"].as_str().unwrap());
-        let own = ["zeta = 1.0", &tip, "made = 2024-05-01", "id = 76561198012345679", "a = 0x1_F"];
+        let tip = format!(
+            "tip_ko = {quote}{}{quote}",
+            level.meta["tip_ko"].as_str().unwrap()
+        );
+        let own = [
+            "zeta = 1.0",
+            &tip,
+            "made = 2024-05-01",
+            "id = 76561198012345679",
+            "a = 0x1_F",
+        ];
         let mut lines = vec![
             "# Don't move the \"exit\".".to_owned(),
             format!("title={quote}{}{quote}   # for now", level.title),
@@ -130,7 +159,11 @@ impl Style {
         if !self.legend.is_empty() {
             lines.push("\n[legend] # ours".into());
         }
-        lines.extend(self.legend.iter().map(|(own, ours)| format!("\"{own}\" = '{ours}'")));
+        lines.extend(
+            self.legend
+                .iter()
+                .map(|(own, ours)| format!("\"{own}\" = '{ours}'")),
+        );
         lines.join("\n")
     }
 
@@ -146,8 +179,14 @@ impl Style {
             r#""route":["R","D"]"#.into(),
         ];
         if !self.legend.is_empty() {
-            let pairs = self.legend.iter().map(|(own, ours)| format!(r#""{own}":"{ours}""#));
-            members.push(format!(r#""legend":{{{}}}"#, pairs.collect::<Vec<_>>().join(",")));
+            let pairs = self
+                .legend
+                .iter()
+                .map(|(own, ours)| format!(r#""{own}":"{ours}""#));
+            members.push(format!(
+                r#""legend":{{{}}}"#,
+                pairs.collect::<Vec<_>>().join(",")
+            ));
         }
         members
     }
@@ -159,7 +198,9 @@ impl Style {
             listed.map_or(ours.to_string(), |&(own, _)| own.to_owned())
         });
         if self.rows == Rows::ListsOfCells {
-            let cells: Vec<_> = symbols.map(|symbol| format!("{quote}{symbol}{quote}")).collect();
+            let cells: Vec<_> = symbols
+                .map(|symbol| format!("{quote}{symbol}{quote}"))
+                .collect();
             return format!("[{}]", cells.join(", "));
         }
         let line = symbols.collect::<Vec<_>>().join(self.gap);
@@ -179,7 +220,11 @@ impl Style {
                 let indent = if has_blanks { "" } else { self.indent };
                 let lines = format!("{indent}{}", rows.join(&format!("\n{indent}")));
                 let quotes = self.quote.repeat(3);
-                if self.has_fields() { format!("{quotes}\n{lines}\n{quotes}") } else { lines }
+                if self.has_fields() {
+                    format!("{quotes}\n{lines}\n{quotes}")
+                } else {
+                    lines
+                }
             }
             Rows::OneString => format!("\"{}\"", rows.join(r"\n")),
             Rows::ListOnOneLine | Rows::ListsOfCells => {
@@ -187,7 +232,11 @@ impl Style {
             }
             Rows::ListOnManyLines => {
                 let new_line = format!("\n {}", self.indent);
-                let comment = if self.container == Container::Toml { " # top" } else { "" };
+                let comment = if self.container == Container::Toml {
+                    " # top"
+                } else {
+                    ""
+                };
                 let (first, others) = rows.split_first().unwrap();
                 let items = if others.is_empty() {
                     format!("{first}{last_comma}{comment}")

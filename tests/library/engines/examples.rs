@@ -2,8 +2,8 @@
 
 use talchul::Goal::{Edge, Exit, Keys};
 use talchul::Motion::{King, Tilt, Walk};
-use talchul::internals::Engine;
 use talchul::{Level, Problem, Settings};
+use talchul_core::solve::Engine;
 
 use super::Bench;
 
@@ -39,9 +39,16 @@ fn each_rule_decides_its_example() {
     ];
     let mut bench = Bench::new();
     for (map, motion, goal, moves) in examples {
-        assert_eq!(bench.moves(&level(map, Settings::new(motion, goal))), moves, "{map}");
+        assert_eq!(
+            bench.moves(&level(map, Settings::new(motion, goal))),
+            moves,
+            "{map}"
+        );
     }
-    assert_eq!(bench.moves(&level("@>./...", Settings::new(Tilt, Exit).with_limit(1))), Some(1));
+    assert_eq!(
+        bench.moves(&level("@>./...", Settings::new(Tilt, Exit).with_limit(1))),
+        Some(1)
+    );
 }
 
 #[test]
@@ -54,22 +61,46 @@ fn boards_that_break_learners_programs_are_solved_rightly() {
         "..................../".repeat(17)
     );
     let boards = [
-        ("marbles", "#####/##R.#/#.B##/#.#.#/#...#/##O.#/#####".into(), "-1"),
-        ("marbles-uncapped", "#####/##R.#/#.B##/#.#.#/#...#/##O.#/#####".into(), "11"),
+        (
+            "marbles",
+            "#####/##R.#/#.B##/#.#.#/#...#/##O.#/#####".into(),
+            "-1",
+        ),
+        (
+            "marbles-uncapped",
+            "#####/##R.#/#.B##/#.#.#/#...#/##O.#/#####".into(),
+            "11",
+        ),
         ("marbles", "#####/#BRO#/#####".into(), "-1"),
         ("marbles", "####/#O.#/#BR#/####".into(), "-1"),
         ("marbles", "####/#.R#/#OB#/####".into(), "-1"),
         ("marbles", "#####/#RBO#/#####".into(), "-1"),
-        ("marbles", "#######/#.....#/#.#...#/##.#.R#/#.OB..#/#######".into(), "8"),
+        (
+            "marbles",
+            "#######/#.....#/#.#...#/##.#.R#/#.OB..#/#######".into(),
+            "8",
+        ),
         (
             "moving-maze",
             maze(".#####../.#....../.....#../......../.##...../##....../......../........"),
             "1",
         ),
-        ("moving-maze", maze(".#....../#......./.#....../........"), "0"),
+        (
+            "moving-maze",
+            maze(".#....../#......./.#....../........"),
+            "0",
+        ),
         ("moving-maze", maze("#......./.#....../........"), "1"),
-        ("moving-maze", maze("###...../......../......../.#......"), "1"),
-        ("moving-maze", format!("...##...{}", "/........".repeat(7)), "1"),
+        (
+            "moving-maze",
+            maze("###...../......../......../.#......"),
+            "1",
+        ),
+        (
+            "moving-maze",
+            format!("...##...{}", "/........".repeat(7)),
+            "1",
+        ),
         ("flood", "./D/S".into(), "1"),
         ("flood", "S..XD".into(), "KAKTUS"),
         ("flood", open_ten, "18"),
@@ -87,10 +118,16 @@ fn boards_that_break_learners_programs_are_solved_rightly() {
         } else {
             format!("{} {}\n", rows.len(), rows[0].len())
         };
-        let level = problem.read(&(header + &rows.join("\n"))).unwrap().remove(0);
+        let level = problem
+            .read(&(header + &rows.join("\n")))
+            .unwrap()
+            .remove(0);
         bench.moves(&level);
         assert_eq!(
-            problem.answer(talchul::solve(&level).route()).unwrap().trim(),
+            problem
+                .answer(talchul::solve(&level).route())
+                .unwrap()
+                .trim(),
             answer,
             "{level}"
         );

@@ -64,7 +64,13 @@ impl Family {
         } else {
             let walls = rng.random_range(0.0..self.most_walls);
             (0..rows * cols)
-                .map(|_| if rng.random_bool(walls) { Cell::Wall } else { Cell::Floor })
+                .map(|_| {
+                    if rng.random_bool(walls) {
+                        Cell::Wall
+                    } else {
+                        Cell::Floor
+                    }
+                })
                 .collect()
         };
 
@@ -74,16 +80,25 @@ impl Family {
             (Cell::Hero, self.heroes.clone()),
             (Cell::Decoy, self.decoys.clone()),
             (Cell::Water, self.water.clone()),
-            (Cell::Exit, if matches!(goal, Goal::Exit | Goal::Stop) { 1..=2 } else { 0..=0 }),
+            (
+                Cell::Exit,
+                if matches!(goal, Goal::Exit | Goal::Stop) {
+                    1..=2
+                } else {
+                    0..=0
+                },
+            ),
         ] {
             things.extend(std::iter::repeat_n(cell, rng.random_range(count)));
         }
-        for (kind, most) in
-            [(Cell::Key as fn(Letter) -> Cell, 2 * letters), (Cell::Door, 5 * letters)]
-        {
+        for (kind, most) in [
+            (Cell::Key as fn(Letter) -> Cell, 2 * letters),
+            (Cell::Door, 5 * letters),
+        ] {
             for _ in 0..rng.random_range(letters..=most) {
-                things
-                    .push(kind(Letter::new("azbcde".chars().nth(rng.random_range(0..letters))?)?));
+                things.push(kind(Letter::new(
+                    "azbcde".chars().nth(rng.random_range(0..letters))?,
+                )?));
             }
         }
         for letter in ('f'..='y').take(self.pairs).filter_map(Letter::new) {
@@ -92,7 +107,9 @@ impl Family {
         }
         for thing in things {
             let is_spare = |index: &usize| matches!(cells[*index], Cell::Floor | Cell::Wall);
-            let index = (0..9).map(|_| rng.random_range(0..rows * cols)).find(is_spare)?;
+            let index = (0..9)
+                .map(|_| rng.random_range(0..rows * cols))
+                .find(is_spare)?;
             cells[index] = thing;
         }
 
@@ -105,7 +122,9 @@ impl Family {
         let blocks = rng.random_range(self.blocks.clone());
         for (index, cell) in cells.iter().enumerate() {
             if rng.random_range(0..100) < blocks && !matches!(cell, Cell::Hero | Cell::Decoy) {
-                level = level.with_block(Pos::new(index / cols, index % cols)).unwrap();
+                level = level
+                    .with_block(Pos::new(index / cols, index % cols))
+                    .unwrap();
             }
         }
         Some(level)

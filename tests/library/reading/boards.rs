@@ -26,17 +26,39 @@ fn every_board_is_written_as_a_level_file_that_reads_back() {
         ("fewest-walls", "3 1\n010\n"),
     ] {
         let level = read(problem, input).unwrap().remove(0);
-        assert_eq!(level.to_toml().parse().as_ref(), Ok(&level), "{}", level.to_toml());
-        assert_eq!(level.to_json().parse().as_ref(), Ok(&level), "{}", level.to_json());
+        assert_eq!(
+            level.to_toml().parse().as_ref(),
+            Ok(&level),
+            "{}",
+            level.to_toml()
+        );
+        assert_eq!(
+            level.to_json().parse().as_ref(),
+            Ok(&level),
+            "{}",
+            level.to_json()
+        );
     }
 }
 
 #[test]
 fn a_level_file_is_decided_only_if_it_says_so() {
     for (text, place, phrases) in [
-        ("hero = [1, 1]\nmap = '>.'", "1:8", "over before any move|`decided`"),
-        ("hero = [1, 2]\nmap = '>.'", "1:8", "not on an exit or a wall"),
-        ("hero = [9, 9]\nmap = 'E.'\nlegend.E = '>'", "1:8", "not on an exit or a wall"),
+        (
+            "hero = [1, 1]\nmap = '>.'",
+            "1:8",
+            "over before any move|`decided`",
+        ),
+        (
+            "hero = [1, 2]\nmap = '>.'",
+            "1:8",
+            "not on an exit or a wall",
+        ),
+        (
+            "hero = [9, 9]\nmap = 'E.'\nlegend.E = '>'",
+            "1:8",
+            "not on an exit or a wall",
+        ),
         ("hero = [1, 1]\nmap = '>@'", "1:8", "has a hero too"),
         ("decided = false\nmap = '@.'", "2:8", "no exit"),
         ("goal = 'flood'\nmap = '@~'", "2:8", "flood"),
@@ -44,7 +66,10 @@ fn a_level_file_is_decided_only_if_it_says_so() {
         assert_refused(read("level", text), text, place, phrases);
     }
     let errand: Level = "goal = 'stop'\nhero = [1, 1]\nmap = '>.a'".parse().unwrap();
-    assert_eq!(talchul::solve(&errand).route().unwrap().to_string(), "R R L L");
+    assert_eq!(
+        talchul::solve(&errand).route().unwrap().to_string(),
+        "R R L L"
+    );
     assert_eq!(errand.to_toml().parse(), Ok(errand));
 }
 
@@ -54,10 +79,18 @@ fn a_flood_has_only_water_floor_and_walls() {
         ("map = '~*'", "2:9", "a flood has only|blocks"),
         ("map = '~.A'", "2:10", "a flood has only|doors"),
         ("map = '~a'", "2:9", "a flood has only|keys"),
-        ("map = '~.'\nblocks = [[1, 2]]", "3:10", "a flood has only|remove `blocks`"),
+        (
+            "map = '~.'\nblocks = [[1, 2]]",
+            "3:10",
+            "a flood has only|remove `blocks`",
+        ),
         ("map = '~#.'\nclimbs = 1", "2:8", "a flood has only|climbs"),
         ("map = '~#.'\njumps = 1", "2:8", "a flood has only|jumps"),
-        ("map = '~*'\ndecided = true", "2:9", "a flood has only|blocks"),
+        (
+            "map = '~*'\ndecided = true",
+            "2:9",
+            "a flood has only|blocks",
+        ),
     ] {
         let text = format!("goal = 'flood'\n{fields}");
         assert_refused(read("level", &text), &text, place, phrases);
@@ -77,38 +110,67 @@ fn the_answer_from_a_route_is_right_or_an_error() {
     }
     refused.sort_unstable();
     assert_eq!(refused, ["dark-rooms", "fewest-walls", "head-start"]);
-    let numbered =
-        named("fire-cases").source().replace("[output]", "[output]\nprefix = '#{case} '");
-    let error = Problem::from_toml(&numbered).unwrap().answer(None).unwrap_err();
-    assert!(error.to_string().contains("the number of the case"), "{error}");
+    let numbered = named("fire-cases")
+        .source()
+        .replace("[output]", "[output]\nprefix = '#{case} '");
+    let error = Problem::from_toml(&numbered)
+        .unwrap()
+        .answer(None)
+        .unwrap_err();
+    assert!(
+        error.to_string().contains("the number of the case"),
+        "{error}"
+    );
 }
 
 #[test]
 fn every_problem_refuses_a_second_hero() {
-    for problem in ["marbles", "marbles-possible", "marbles-route", "marbles-uncapped"] {
+    for problem in [
+        "marbles",
+        "marbles-possible",
+        "marbles-route",
+        "marbles-uncapped",
+    ] {
         for (text, place) in [("1 4\nRORB\n", "2:3"), ("r . o\nr b .", "2:1")] {
-            assert_refused(read(problem, text), text, place, "a second hero|keep one `R`");
+            assert_refused(
+                read(problem, text),
+                text,
+                place,
+                "a second hero|keep one `R`",
+            );
         }
     }
-    assert_refused(read("ricochet", r#"["R.G", "R.."]"#), "", "1:10", "a second hero");
+    assert_refused(
+        read("ricochet", r#"["R.G", "R.."]"#),
+        "",
+        "1:10",
+        "a second hero",
+    );
 }
 
 #[test]
 fn counting_the_climbs_keeps_to_the_budget() {
     let walls = named("fewest-walls");
-    let text = format!("300 300\n{}", format!("0{}0\n", "1".repeat(298)).repeat(300));
+    let text = format!(
+        "300 300\n{}",
+        format!("0{}0\n", "1".repeat(298)).repeat(300)
+    );
     let cancelled = walls.read_watched(&text, false, &mut Solver::new(), |_| Break(()));
     assert_eq!(cancelled, Err(InputError::GaveUp(Shortage::Cancelled)));
     let mut small = Solver::new().with_max_memory(1000);
     let starved = walls.read_watched(&text, false, &mut small, |_| Continue(()));
     assert_eq!(starved, Err(InputError::GaveUp(Shortage::Memory)));
-    let (levels, _) =
-        walls.read_watched(&text, false, &mut Solver::new(), |_| Continue(())).unwrap();
+    let (levels, _) = walls
+        .read_watched(&text, false, &mut Solver::new(), |_| Continue(()))
+        .unwrap();
     assert_eq!(levels[0].settings().climbs, 298);
     assert_eq!(walls.read(&text), Ok(levels));
     // Its size refuses it before any search.
     let too_large = walls.read_watched(&text, true, &mut small, |_| Break(()));
-    assert!(matches!(too_large, Err(InputError::Invalid(_))), "{too_large:?}");
+    assert!(
+        matches!(too_large, Err(InputError::Invalid(_))),
+        "{too_large:?}"
+    );
 }
 
 #[test]
@@ -119,5 +181,10 @@ fn a_promise_that_cannot_be_checked_within_the_budget_is_not_taken_as_kept() {
     let mut small = Solver::new().with_max_memory(10);
     let starved = maze.read_watched(&text, true, &mut small, |_| Continue(()));
     assert_eq!(starved, Err(InputError::GaveUp(Shortage::Memory)));
-    assert_refused(maze.read_strict(&text), "", "1:1", "only boards that can be won");
+    assert_refused(
+        maze.read_strict(&text),
+        "",
+        "1:1",
+        "only boards that can be won",
+    );
 }

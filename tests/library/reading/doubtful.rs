@@ -39,12 +39,27 @@ fn a_line_that_may_or_may_not_be_a_row_is_refused() {
         ("level", "#maze\n@...>", "1:1", "may be a title"),
         ("level", "*Map*\n@...>\n#note", "1:1", "may be a title"),
         ("level", "@#..>\n.#...\nnotes", "3:1", "may be a note"),
-        ("level", "@#..>\r\n .#...\r\ndone.\r\n\r\n", "3:1", "may be a note"),
+        (
+            "level",
+            "@#..>\r\n .#...\r\ndone.\r\n\r\n",
+            "3:1",
+            "may be a note",
+        ),
         ("vault", "Input\n@.a..\n", "1:1", "may be a title"),
         ("level", "aBc:\n@.A>", "1:4", "`:`|if the line is a title"),
-        ("level", "벽 벽 벽\n@ . >", "1:1", "unknown symbol|if the line is a title"),
+        (
+            "level",
+            "벽 벽 벽\n@ . >",
+            "1:1",
+            "unknown symbol|if the line is a title",
+        ),
         ("level", "abc .?\n@A...>", "1:6", "`?`"),
-        ("level", "```a.#\n@A>\n```", "1:4", "on the line of the fence"),
+        (
+            "level",
+            "```a.#\n@A>\n```",
+            "1:4",
+            "on the line of the fence",
+        ),
         ("level", "@.\n..\n\n.>", "4:1", "a second board"),
         ("flood", "S.\n..\n\n.D", "4:1", "a second board"),
         ("level", "@\t\t>", "1:3", "an empty cell"),
@@ -78,11 +93,21 @@ fn whatever_is_skipped_has_a_note() {
         ("map = ['@#..>', 'notes']", 2, &[]),
     ] {
         let (level, found) = Level::parse_with_notes(text).unwrap();
-        let found: Vec<_> = found.iter().map(|note| (note.line(), note.is_warning())).collect();
+        let found: Vec<_> = found
+            .iter()
+            .map(|note| (note.line(), note.is_warning()))
+            .collect();
         assert_eq!((level.rows(), &found[..]), (rows, notes), "{text:?}");
     }
     let strictly_valid = format!("SSSSSSSA\n{}MSSSSSSS\n", "........\n".repeat(6));
-    assert_eq!(Problem::named("statues").unwrap().read_with_notes(&strictly_valid).unwrap().1, []);
+    assert_eq!(
+        Problem::named("statues")
+            .unwrap()
+            .read_with_notes(&strictly_valid)
+            .unwrap()
+            .1,
+        []
+    );
 }
 
 #[test]
@@ -99,15 +124,26 @@ fn labels_and_one_word_titles_are_skipped_with_a_note() {
         ("864", "Input\n['@.a']", "@.a"),
         ("16954", "Board\n.....\n.....", ".....\n....."),
         ("864", "입력: ['@.a']", "@.a"),
-        ("13459", &format!("board = {marbles}"), "#####\n#ROB#\n#####"),
-        ("13459", "board = [\n  ['R', 'O'],\n  [\n'B',\n'.',\n],\n]", "RO\nB."),
+        (
+            "13459",
+            &format!("board = {marbles}"),
+            "#####\n#ROB#\n#####",
+        ),
+        (
+            "13459",
+            "board = [\n  ['R', 'O'],\n  [\n'B',\n'.',\n],\n]",
+            "RO\nB.",
+        ),
         ("keys", "grid = [['0', '1']]\n", "1 2\n01"),
         ("16954", "반례\n..\n..", "..\n.."),
         ("16954", "Input\n..\n..", "..\n.."),
         ("16954", "input.txt\n..\n..", "..\n.."),
         ("statues", "Sample\n.A\nM.", ".A\nM."),
     ] {
-        let (levels, notes) = Problem::named(problem).unwrap().read_with_notes(text).unwrap();
+        let (levels, notes) = Problem::named(problem)
+            .unwrap()
+            .read_with_notes(text)
+            .unwrap();
         assert_eq!(levels, read(problem, clean).unwrap(), "{text:?}");
         assert_eq!(notes[0].line(), 1, "{text:?}");
     }
@@ -147,7 +183,12 @@ fn escapes_mean_what_their_format_says() {
 
 #[test]
 fn the_second_part_of_the_vault_is_named_as_another_game() {
-    assert_refused(read("aoc-2019-18", "@#@\n#a#\n@#@"), "", "1:3", "part 2 is another game");
+    assert_refused(
+        read("aoc-2019-18", "@#@\n#a#\n@#@"),
+        "",
+        "1:3",
+        "part 2 is another game",
+    );
 }
 
 #[test]
@@ -160,7 +201,13 @@ fn a_route_may_be_in_words() {
     ] {
         assert_eq!(Route::parse_for(text, motion).unwrap().to_string(), names);
     }
-    assert_eq!(Route::parse_for("R.R", Motion::Walk).unwrap_err().offset(), 1);
+    assert_eq!(
+        Route::parse_for("R.R", Motion::Walk).unwrap_err().offset(),
+        1
+    );
     let error = Route::parse_for("left, lef", Motion::Walk).unwrap_err();
-    assert!(error.to_string().starts_with(r#"move 2 is "lef""#), "{error}");
+    assert!(
+        error.to_string().starts_with(r#"move 2 is "lef""#),
+        "{error}"
+    );
 }

@@ -13,8 +13,14 @@ fn levels_of_format_1_open_for_good() {
     for line in FORMAT_1.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let text = case["text"].as_str().unwrap();
-        let route = talchul::solve(&text.parse().unwrap()).into_result().unwrap();
-        assert_eq!(Value::from(route.map(|route| route.len())), case["moves"], "{text}");
+        let route = talchul::solve(&text.parse().unwrap())
+            .into_result()
+            .unwrap();
+        assert_eq!(
+            Value::from(route.map(|route| route.len())),
+            case["moves"],
+            "{text}"
+        );
         assert!(promises::level(text));
     }
 }
@@ -26,7 +32,11 @@ fn a_block_in_front_of_something_is_written_in_a_field_of_its_own() {
     for (row, col) in [(0, 2), (1, 0), (1, 1), (1, 2)] {
         level = level.with_block(Pos::new(row, col)).unwrap();
     }
-    assert!(level.to_toml().contains("blocks = [[1, 3], [2, 1], [2, 2], [2, 3]]\n"));
+    assert!(
+        level
+            .to_toml()
+            .contains("blocks = [[1, 3], [2, 1], [2, 2], [2, 3]]\n")
+    );
     assert_eq!(level.to_toml().parse(), Ok(level.clone()));
     assert_eq!(level.to_json().parse(), Ok(level));
 }
@@ -35,18 +45,33 @@ fn a_block_in_front_of_something_is_written_in_a_field_of_its_own() {
 fn the_users_own_fields_are_kept() {
     let meta = |text: &str| text.parse::<Level>().unwrap().meta().unwrap().to_owned();
     let json = r#"{"map": "@>", "meta": {"z": 1.50, "a b": [" \" ", 123456789012345678901]}}"#;
-    assert_eq!(meta(json), r#"{"z":1.50,"a b":[" \" ",123456789012345678901]}"#);
+    assert_eq!(
+        meta(json),
+        r#"{"z":1.50,"a b":[" \" ",123456789012345678901]}"#
+    );
     let toml = "meta.map = 'x'\nmap = '@>'\nmeta.n = [0xff, 1_000, 0.5, nan, true, 07:30:00]";
-    assert_eq!(meta(toml), r#"{"map":"x","n":[255,1000,0.5,"nan",true,"07:30:00"]}"#);
-    let numbers: Level =
-        r#"{"map": "@>", "meta": {"n": [0.5, 18446744073709551615]}}"#.parse().unwrap();
-    assert_eq!(meta(&numbers.to_toml()), r#"{"n":[0.5,"18446744073709551615"]}"#);
+    assert_eq!(
+        meta(toml),
+        r#"{"map":"x","n":[255,1000,0.5,"nan",true,"07:30:00"]}"#
+    );
+    let numbers: Level = r#"{"map": "@>", "meta": {"n": [0.5, 18446744073709551615]}}"#
+        .parse()
+        .unwrap();
+    assert_eq!(
+        meta(&numbers.to_toml()),
+        r#"{"n":[0.5,"18446744073709551615"]}"#
+    );
 }
 
 #[test]
 fn any_title_survives_both_formats() {
-    for title in ["", "\"\"\"'''", "a\nmap = \"@\"\r\n```\n", "\\\0\x1b\u{a0}\u{200d}탈출", "\r"]
-    {
+    for title in [
+        "",
+        "\"\"\"'''",
+        "a\nmap = \"@\"\r\n```\n",
+        "\\\0\x1b\u{a0}\u{200d}탈출",
+        "\r",
+    ] {
         let level = "@>".parse::<Level>().unwrap().with_title(title);
         assert_eq!(level.title(), Some(title));
         assert_eq!(level.to_toml().parse(), Ok(level.clone()));
@@ -56,9 +81,18 @@ fn any_title_survives_both_formats() {
 
 #[test]
 fn a_problem_writes_only_the_letters_that_it_has() {
-    let write = |map: &str| Problem::named("keys").unwrap().write(&[map.parse().unwrap()]);
+    let write = |map: &str| {
+        Problem::named("keys")
+            .unwrap()
+            .write(&[map.parse().unwrap()])
+    };
     assert_eq!(write("@f>").unwrap(), "1 3\n0f1\n");
-    assert!(write("@g>").unwrap_err().to_string().ends_with("row 1, column 2"));
+    assert!(
+        write("@g>")
+            .unwrap_err()
+            .to_string()
+            .ends_with("row 1, column 2")
+    );
     let none = Problem::named("keys").unwrap().write(&[]);
     assert_eq!(none.unwrap_err().to_string(), "keys holds one board, not 0");
 }

@@ -35,20 +35,31 @@ fn fuzz(seeds: &[impl AsRef<str>], check: fn(&str) -> bool) {
     let rounds =
         std::env::var("TALCHUL_FUZZ_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap());
     let seeds: Vec<_> = seeds.iter().map(|seed| seed.as_ref().to_owned()).collect();
-    let (mut rng, pieces) = (Pcg64Mcg::seed_from_u64(1), PIECES.split('|').collect::<Vec<_>>());
+    let (mut rng, pieces) = (
+        Pcg64Mcg::seed_from_u64(1),
+        PIECES.split('|').collect::<Vec<_>>(),
+    );
     let texts = (0..rounds).map(|_| mutate(&mut rng, &seeds, &pieces));
     let accepted = texts
         .filter(|text| catch_unwind(|| check(text)).unwrap_or_else(|_| panic!("on {text:?}")))
         .count();
-    assert!((rounds / 50..rounds / 2).contains(&accepted), "{accepted} of {rounds} are accepted");
+    assert!(
+        (rounds / 50..rounds / 2).contains(&accepted),
+        "{accepted} of {rounds} are accepted"
+    );
 }
 
 #[test]
 fn levels() {
     let text = |line| {
-        serde_json::from_str::<serde_json::Value>(line).unwrap()["text"].as_str().map(String::from)
+        serde_json::from_str::<serde_json::Value>(line).unwrap()["text"]
+            .as_str()
+            .map(String::from)
     };
-    fuzz(&FORMAT_1.lines().filter_map(text).collect::<Vec<_>>(), promises::level);
+    fuzz(
+        &FORMAT_1.lines().filter_map(text).collect::<Vec<_>>(),
+        promises::level,
+    );
 }
 
 #[test]

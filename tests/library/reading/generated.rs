@@ -1,11 +1,15 @@
 //! What the generator recorded in `meta` is there only while it is true.
 
 use serde_json::{Value, json};
-use talchul::front::Reading;
 use talchul::{Goal, Level, Motion, Order, Pos, Settings};
+use talchul_core::load::Reading;
 
 fn generated() -> Level {
-    let order = Order::new().with_rows(5).with_cols(6).with_moves(7..=7).with_seed(3);
+    let order = Order::new()
+        .with_rows(5)
+        .with_cols(6)
+        .with_moves(7..=7)
+        .with_seed(3);
     talchul::generate(&order).unwrap().next().unwrap().unwrap()
 }
 
@@ -32,9 +36,15 @@ fn an_unchanged_level_keeps_every_field() {
     let level = generated();
     assert_eq!(level.to_json().parse().as_ref(), Ok(&level));
     let mut in_toml = meta(&level);
-    in_toml.as_object_mut().unwrap().retain(|_, value| !value.is_null());
+    in_toml
+        .as_object_mut()
+        .unwrap()
+        .retain(|_, value| !value.is_null());
     assert_eq!(meta(&level.to_toml().parse().unwrap()), in_toml);
-    assert_eq!(level.clone().with_settings(level.settings()).as_ref(), Ok(&level));
+    assert_eq!(
+        level.clone().with_settings(level.settings()).as_ref(),
+        Ok(&level)
+    );
     assert_eq!(level.clone().with_title("Mine").meta(), level.meta());
 }
 
@@ -56,12 +66,19 @@ fn an_edit_leaves_only_the_users_fields() {
 fn other_rules_or_a_new_block_leave_only_the_users_fields() {
     let file = edited(|_| {});
     let level: Level = file.parse().unwrap();
-    let king = Reading { motion: Some(Motion::King), ..Reading::default() };
-    let wall =
-        (0..30).map(|at| Pos::new(at / 6, at % 6)).find_map(|at| level.clone().with_block(at).ok());
+    let king = Reading {
+        motion: Some(Motion::King),
+        ..Reading::default()
+    };
+    let wall = (0..30)
+        .map(|at| Pos::new(at / 6, at % 6))
+        .find_map(|at| level.clone().with_block(at).ok());
     for changed in [
         king.levels(&file).unwrap().0.remove(0),
-        level.clone().with_settings(Settings::new(Motion::King, Goal::Exit)).unwrap(),
+        level
+            .clone()
+            .with_settings(Settings::new(Motion::King, Goal::Exit))
+            .unwrap(),
         wall.unwrap(),
     ] {
         assert_eq!(meta(&changed), json!({"author": "Min"}));
@@ -85,7 +102,9 @@ fn the_users_fields_may_have_the_generators_names() {
         r#"{"moves":99,"id":"0123456789abcdef","route":"R","seed":1}"#,
         r#"{"version":"1.0.0","seed":1,"number":2,"id":"intro","moves":99}"#,
     ] {
-        let level: Level = format!(r#"{{"map": "@>", "meta": {own}}}"#).parse().unwrap();
+        let level: Level = format!(r#"{{"map": "@>", "meta": {own}}}"#)
+            .parse()
+            .unwrap();
         assert_eq!(level.meta(), Some(own));
     }
 }
@@ -103,6 +122,9 @@ fn a_level_with_the_users_id_keeps_its_origin_and_is_not_said_to_be_changed() {
         });
         let (level, notes) = Level::parse_with_notes(&renamed).unwrap();
         assert_eq!(meta(&level), expected);
-        assert!(notes[0].to_string().contains("cannot be checked"), "{notes:?}");
+        assert!(
+            notes[0].to_string().contains("cannot be checked"),
+            "{notes:?}"
+        );
     }
 }

@@ -1,12 +1,15 @@
 //! Maps in a user's own symbols are read as they were meant, or refused.
 
-use talchul::front::Reading;
 use talchul::{Level, ReadError, Settings};
+use talchul_core::load::Reading;
 
 use super::assert_refused;
 
 fn read(legend: &str, text: &str) -> Result<Level, ReadError> {
-    let reading = Reading { legend: Some(legend.parse().unwrap()), ..Reading::default() };
+    let reading = Reading {
+        legend: Some(legend.parse().unwrap()),
+        ..Reading::default()
+    };
     Ok(reading.levels(text)?.0.remove(0))
 }
 
@@ -18,7 +21,11 @@ fn rows(level: &Level) -> String {
 #[track_caller]
 fn assert_all_read(cases: &[(&str, &str, &str)]) {
     for &(legend, text, map) in cases {
-        assert_eq!(read(legend, text).map(|level| rows(&level)), Ok(map.into()), "{text:?}");
+        assert_eq!(
+            read(legend, text).map(|level| rows(&level)),
+            Ok(map.into()),
+            "{text:?}"
+        );
     }
 }
 
@@ -48,7 +55,12 @@ fn a_last_delimiter_begins_a_cell_unless_the_last_row_lacks_it() {
         (TILES, "3,0,,\n12,4,,\n,,,\n", "@./#>"),
     ]);
     assert_all_refused(&[
-        ("1=# S=@ E=>", "S,\n1,\nE,\n", "1:3", "last column is empty|`=.`"),
+        (
+            "1=# S=@ E=>",
+            "S,\n1,\nE,\n",
+            "1:3",
+            "last column is empty|`=.`",
+        ),
         (TILES, "3,0\n,\n12,4", "2:1", "an empty cell"),
     ]);
 }
@@ -67,20 +79,43 @@ fn a_blank_cell_is_as_wide_as_the_symbols() {
         (SHEET, "[['S'], [' '], ['E']]", "@/./>"),
     ]);
     assert_all_refused(&[
-        (PAIRS, ">> GG\nWGWGWG", "1:3", "2 characters wide|write 2 spaces"),
+        (
+            PAIRS,
+            ">> GG\nWGWGWG",
+            "1:3",
+            "2 characters wide|write 2 spaces",
+        ),
         (PAIRS, ">>  GG\nWGWGWGWG", "1:3", "2 characters wide"),
         (PAIRS, ">>KYGG", "1:3", "`K` is not|the whole cell"),
         (PAIRS, ">> WG GG\nWG WG WG", "1:3", "take `=.` out"),
-        ("=. 0=. 1=# 2=@ 3=>", "2 1 3\n0 0 0", "1:2", "between all the cells"),
-        ("1=# 2=. 12=~ 3=@ 4=>", "3124\n2222", "1:1", "`12` is 2 characters wide"),
-        ("벽=# 나=@ 문=> =.", "벽벽벽벽\n벽나  문", "2:3", "two spaces are one"),
+        (
+            "=. 0=. 1=# 2=@ 3=>",
+            "2 1 3\n0 0 0",
+            "1:2",
+            "between all the cells",
+        ),
+        (
+            "1=# 2=. 12=~ 3=@ 4=>",
+            "3124\n2222",
+            "1:1",
+            "`12` is 2 characters wide",
+        ),
+        (
+            "벽=# 나=@ 문=> =.",
+            "벽벽벽벽\n벽나  문",
+            "2:3",
+            "two spaces are one",
+        ),
     ]);
 }
 
 #[test]
 fn a_level_file_with_a_legend_is_never_refused_as_ambiguous() {
-    for (map, expected) in [(">> GG", "@.>"), (">>.GG", "@.>"), (">>  GG\\nWGWGWGWG", "@..>/####")]
-    {
+    for (map, expected) in [
+        (">> GG", "@.>"),
+        (">>.GG", "@.>"),
+        (">>  GG\\nWGWGWGWG", "@..>/####"),
+    ] {
         let legend = r##"{"WG": "#", ">>": "@", "GG": ">", " ": "."}"##;
         let file = format!(r#"{{"map": "{map}", "legend": {legend}}}"#);
         assert_eq!(rows(&file.parse().unwrap()), expected);
@@ -108,7 +143,11 @@ fn a_level_file_is_cut_into_cells_as_in_the_first_release() {
         ("'@⬛\u{fe0f}⬛>'", "'⬛' = '#'", "@##>"),
     ] {
         let file = format!("map = {map}\nlegend = {{ {legend} }}");
-        assert_eq!(file.parse().map(|level| rows(&level)), Ok(expected.into()), "{file}");
+        assert_eq!(
+            file.parse().map(|level| rows(&level)),
+            Ok(expected.into()),
+            "{file}"
+        );
         assert_all_read(&[("Z=#", &file, expected)]);
     }
 }
@@ -162,7 +201,10 @@ fn what_surrounds_a_map_is_skipped_with_any_legend() {
             ("My level\n```text\n", "```"),
         ] {
             let text = [above, map, below].concat();
-            for text in [text.clone(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+            for text in [
+                text.clone(),
+                format!("\u{feff}{}", text.replace('\n', "\r\n")),
+            ] {
                 assert_all_read(&[(legend, &text, "@#>/...")]);
                 let level = Level::from_map_with_legend(
                     &text,
@@ -195,10 +237,30 @@ fn a_line_that_may_be_a_row_of_the_legend_is_not_dropped() {
         ("P=@ O=> =.", "Big map\nP     O", "1:1", "a title or a row"),
         ("P=@ O=> =.", "Maze\nP     O", "1:1", "may be a title"),
         ("P=@ O=> =.", "P        O\nThe end", "2:1", "may be a note"),
-        (words, "tree tree tree\nhero grass goal", "1:1", "a title or a row"),
-        (words, "tree,rock,tree\nhero,grass,goal", "1:1", "unknown symbol `tree`"),
-        ("나=@ 길=. 문=>", "산 산 산\n나 길 문", "1:1", "a title or a row"),
-        ("나=@ 길=. 문=>", "산강산\n나길문", "1:1", "a title or a row"),
+        (
+            words,
+            "tree tree tree\nhero grass goal",
+            "1:1",
+            "a title or a row",
+        ),
+        (
+            words,
+            "tree,rock,tree\nhero,grass,goal",
+            "1:1",
+            "unknown symbol `tree`",
+        ),
+        (
+            "나=@ 길=. 문=>",
+            "산 산 산\n나 길 문",
+            "1:1",
+            "a title or a row",
+        ),
+        (
+            "나=@ 길=. 문=>",
+            "산강산\n나길문",
+            "1:1",
+            "a title or a row",
+        ),
         (SHEET, "My level,\n,\nS,E", "2:1", "a gap below the title"),
         (TILES, "1,2\n3,4", "1:1", "unknown symbol `1`"),
         ("P=@ O=>", "3 3\nP.O", "1:1", "the header says"),
@@ -234,7 +296,12 @@ fn a_character_as_a_reader_sees_it_is_one_symbol() {
         ("e\u{301}=>", "@ee\u{301}", "@e>"),
     ]);
     assert_all_refused(&[
-        ("🧑=@ 🚒=>", "🧑\u{200d}🚒", "1:1", "unknown symbol `🧑\u{200d}🚒`"),
+        (
+            "🧑=@ 🚒=>",
+            "🧑\u{200d}🚒",
+            "1:1",
+            "unknown symbol `🧑\u{200d}🚒`",
+        ),
         ("👍=>", "@👍🏽", "1:2", "unknown symbol `👍🏽`"),
     ]);
 }

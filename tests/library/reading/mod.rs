@@ -24,10 +24,18 @@ fn read(problem: &str, text: &str) -> Result<Vec<Level>, ReadError> {
 #[track_caller]
 fn assert_refused<T>(result: Result<T, ReadError>, text: &str, place: &str, phrases: &str) {
     let text: String = text.chars().take(200).collect();
-    let error = result.err().unwrap_or_else(|| panic!("{text:?} is accepted"));
-    assert_eq!(format!("{}:{}", error.line(), error.column()), place, "{text:?}: {error}");
+    let error = result
+        .err()
+        .unwrap_or_else(|| panic!("{text:?} is accepted"));
+    assert_eq!(
+        format!("{}:{}", error.line(), error.column()),
+        place,
+        "{text:?}: {error}"
+    );
     assert!(
-        phrases.split('|').all(|phrase| error.to_string().contains(phrase)),
+        phrases
+            .split('|')
+            .all(|phrase| error.to_string().contains(phrase)),
         "{text:?}: {error}"
     );
 }

@@ -30,7 +30,12 @@ const FORMS: &[Form] = &[
     |text| format!("\n \n{}\n", text.replace('\n', "\n\n")),
     |text| text.replace('\n', " \t\n"),
     |text| format!("    {}", text.replace('\n', "\n\t  ")),
-    |text| format!("\u{a0}{}", text.replace('\n', "\u{a0}\u{200b}\n\u{200b}\u{a0}\u{3000}")),
+    |text| {
+        format!(
+            "\u{a0}{}",
+            text.replace('\n', "\u{a0}\u{200b}\n\u{200b}\u{a0}\u{3000}")
+        )
+    },
 ];
 
 const WRAPPINGS: &[Form] = &[
@@ -46,14 +51,24 @@ const WRAPPINGS: &[Form] = &[
 #[track_caller]
 fn assert_reads_as(problem: &str, clean: &str, text: &str) {
     let levels = read(problem, clean).unwrap();
-    for text in WRAPPINGS.iter().flat_map(|wrap| FORMS.iter().map(|form| form(&wrap(text)))) {
-        assert_eq!(read(problem, &text).as_ref(), Ok(&levels), "{problem}: {text:?}");
+    for text in WRAPPINGS
+        .iter()
+        .flat_map(|wrap| FORMS.iter().map(|form| form(&wrap(text))))
+    {
+        assert_eq!(
+            read(problem, &text).as_ref(),
+            Ok(&levels),
+            "{problem}: {text:?}"
+        );
     }
 }
 
 fn lines(header: &str, rows: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let text =
-        rows.into_iter().fold(header.to_owned() + "\n", |text, row| text + row.as_ref() + "\n");
+    let text = rows
+        .into_iter()
+        .fold(header.to_owned() + "\n", |text, row| {
+            text + row.as_ref() + "\n"
+        });
     text.trim_start().into()
 }
 
@@ -65,12 +80,17 @@ fn boards_in_every_form_read_as_clean_ones() {
         check(&clean);
         for gap in [" ", "\t", ",", ";", ", ", "\u{a0}", "  "] {
             let spread = |row: &&str| row.chars().map(String::from).collect::<Vec<_>>().join(gap);
-            check(&lines(&header.replace(' ', &gap.replace(';', " ")), rows.iter().map(spread)));
+            check(&lines(
+                &header.replace(' ', &gap.replace(';', " ")),
+                rows.iter().map(spread),
+            ));
         }
         check(&clean.replace("", "\u{200b}"));
-        for list in
-            [format!("{rows:?}"), format!("{rows:#?}"), format!("{rows:?}").replace('"', "'")]
-        {
+        for list in [
+            format!("{rows:?}"),
+            format!("{rows:#?}"),
+            format!("{rows:?}").replace('"', "'"),
+        ] {
             check(&lines(header, [list]));
         }
         if !["level", "keys", "vault"].contains(&problem) {
@@ -101,7 +121,11 @@ fn level_files_in_every_form_read_as_clean_ones() {
 #[test]
 fn several_cases_may_each_be_untidy_in_their_own_way() {
     let clean = "3\n1 2\nJ.\n2 1\nF\nJ\n1 1\nJ\n";
-    assert_reads_as("fire-cases", clean, "3\n1 2\nJ.\n\n2, 1\n['f', 'j']\n1 1\nJ\n");
+    assert_reads_as(
+        "fire-cases",
+        clean,
+        "3\n1 2\nJ.\n\n2, 1\n['f', 'j']\n1 1\nJ\n",
+    );
 }
 
 #[test]
@@ -111,11 +135,23 @@ fn what_could_be_read_two_ways_is_read_the_promised_way() {
         ("keys", "2 2\n0 1\n1 1", "2 2\n01\n11"),
         ("keys", "10\n11", "2 2\n10\n11"),
         ("level", "Cab\n@.>", r#"{"map": ["Cab", "@.>"]}"#),
-        ("level", r#"{"limit": 40.0, "map": "@>"}"#, "limit = 40\nmap = '@>'"),
+        (
+            "level",
+            r#"{"limit": 40.0, "map": "@>"}"#,
+            "limit = 40\nmap = '@>'",
+        ),
         ("level", "a b c\n@ . >", "abc\n@.>"),
-        ("level", "Limit break\nGoal 2\nMotion study\ntitle page\n@>", "@>"),
+        (
+            "level",
+            "Limit break\nGoal 2\nMotion study\ntitle page\n@>",
+            "@>",
+        ),
         ("level", "Map 1\nmap = '@>'", "@>"),
-        ("level", "meta . \"by\" = 'a name'\nmap = '@>'", "map = '@>'\n[meta]\nby = 'a name'"),
+        (
+            "level",
+            "meta . \"by\" = 'a name'\nmap = '@>'",
+            "map = '@>'\n[meta]\nby = 'a name'",
+        ),
         ("flood", "limit 1\n1 2\nSD", "1 2\nSD"),
         ("flood", "Input\n1 2\nSD", "1 2\nSD"),
         ("fire-cases", "Input\n1\n1 1\nJ", "1\n1 1\nJ"),
@@ -127,12 +163,32 @@ fn what_could_be_read_two_ways_is_read_the_promised_way() {
             "title = \"\"\"a\r\nb\"\"\"\r\nmap = '@>'",
             r#"{"title": "a\r\nb", "map": "@>"}"#,
         ),
-        ("level", "title = '''a'''''\nmap = '@>'", r#"{"title": "a''", "map": "@>"}"#),
-        ("level", "title = 'a\\'\nmap = '@>'", r#"{"title": "a\\", "map": "@>"}"#),
-        ("level", "title = \"\\\"#\"\nmap\u{a0}= '@>'", r##"{"title": "\"#", "map": "@>"}"##),
-        ("level", "title = \"\"\"a\"\\\"\"\"\"\nmap = '@>'", r#"{"title": "a\"\"", "map": "@>"}"#),
+        (
+            "level",
+            "title = '''a'''''\nmap = '@>'",
+            r#"{"title": "a''", "map": "@>"}"#,
+        ),
+        (
+            "level",
+            "title = 'a\\'\nmap = '@>'",
+            r#"{"title": "a\\", "map": "@>"}"#,
+        ),
+        (
+            "level",
+            "title = \"\\\"#\"\nmap\u{a0}= '@>'",
+            r##"{"title": "\"#", "map": "@>"}"##,
+        ),
+        (
+            "level",
+            "title = \"\"\"a\"\\\"\"\"\"\nmap = '@>'",
+            r#"{"title": "a\"\"", "map": "@>"}"#,
+        ),
         ("vault", r"['@.\n', '.a\n']", "@.\n.a"),
     ] {
-        assert_eq!(read(problem, text), Ok(read(problem, clean).unwrap()), "{text:?}");
+        assert_eq!(
+            read(problem, text),
+            Ok(read(problem, clean).unwrap()),
+            "{text:?}"
+        );
     }
 }

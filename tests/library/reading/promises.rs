@@ -7,9 +7,18 @@ use talchul::{Level, Motion, Problem, ReadError, Route};
 
 fn points_into(text: &str, error: &ReadError) -> bool {
     let lines = text.replace("\r\n", "\n");
-    let line = lines.split(['\n', '\r']).nth(error.line() - 1).expect("the line exists");
-    assert!((1..=line.chars().count() + 1).contains(&error.column()), "{error}");
-    assert!(!error.message().is_empty() && !error.cure().is_empty(), "{error}");
+    let line = lines
+        .split(['\n', '\r'])
+        .nth(error.line() - 1)
+        .expect("the line exists");
+    assert!(
+        (1..=line.chars().count() + 1).contains(&error.column()),
+        "{error}"
+    );
+    assert!(
+        !error.message().is_empty() && !error.cure().is_empty(),
+        "{error}"
+    );
     false
 }
 
@@ -37,11 +46,17 @@ pub fn level(text: &str) -> bool {
 }
 
 pub fn input(text: &str) -> bool {
-    Problem::all().iter().filter(|problem| input_of(problem, text)).count() > 0
+    Problem::all()
+        .iter()
+        .filter(|problem| input_of(problem, text))
+        .count()
+        > 0
 }
 
 fn input_of(problem: &Problem, text: &str) -> bool {
-    let strictly = problem.read_strict(text).map_err(|error| points_into(text, &error));
+    let strictly = problem
+        .read_strict(text)
+        .map_err(|error| points_into(text, &error));
     let levels = match problem.read(text) {
         Ok(levels) => levels,
         Err(error) => {
@@ -49,10 +64,17 @@ fn input_of(problem: &Problem, text: &str) -> bool {
             return points_into(text, &error);
         }
     };
-    assert!(levels.iter().all(|level| level.to_json().parse().as_ref() == Ok(level)));
+    assert!(
+        levels
+            .iter()
+            .all(|level| level.to_json().parse().as_ref() == Ok(level))
+    );
     let clean = problem.write(&levels).unwrap();
     assert_eq!(problem.read(&clean).as_ref(), Ok(&levels));
-    assert_eq!(problem.read(&clean.replace('\n', " \n")).as_ref(), Ok(&levels));
+    assert_eq!(
+        problem.read(&clean.replace('\n', " \n")).as_ref(),
+        Ok(&levels)
+    );
     if let Ok(strictly) = strictly {
         assert!(strictly == levels && (clean == text || text.trim_start().starts_with('[')));
     }
@@ -66,7 +88,13 @@ pub fn route(text: &str) -> bool {
 fn route_for(motion: Motion, text: &str) -> bool {
     match Route::parse_for(text, motion) {
         Ok(route) => assert_eq!(Route::parse_for(&route.to_string(), motion), Ok(route)),
-        Err(error) => return text[error.offset()..].chars().next().map(|_| false).unwrap(),
+        Err(error) => {
+            return text[error.offset()..]
+                .chars()
+                .next()
+                .map(|_| false)
+                .unwrap();
+        }
     }
     true
 }

@@ -185,8 +185,18 @@ fn bad_boards_are_refused() {
     for &(problem, text, place, phrases) in BOARDS {
         assert_refused(read(problem, text), text, place, phrases);
     }
-    assert_refused(Level::from_map("map = '@>'", Settings::default()), "", "1:1", "not a board");
-    assert_refused(Level::from_map("@>", Settings::default().with_limit(0)), "", "1:1", "raise it");
+    assert_refused(
+        Level::from_map("map = '@>'", Settings::default()),
+        "",
+        "1:1",
+        "not a board",
+    );
+    assert_refused(
+        Level::from_map("@>", Settings::default().with_limit(0)),
+        "",
+        "1:1",
+        "raise it",
+    );
     let short = format!("99 2\nSD\n{}", "..\n".repeat(40));
     assert_refused(read("flood", &short), &short, "1:1", "has 41 rows");
 }
@@ -208,9 +218,24 @@ fn only_strict_reading_holds_an_input_to_its_statement() {
     for &(problem, text, place, phrases) in UNLIKE_THE_STATEMENT {
         check(problem, text, place, phrases);
     }
-    check("flood", &format!("1 51\nSD{}\n", ".".repeat(49)), "1:1", "1 to 50");
-    check("building", &format!("101\n{}", "1 1\n@\n".repeat(101)), "1:1", "at most 100");
-    check("statues", &format!(".......A\n{}.M......\n", "........\n".repeat(6)), "8:1", "`M`");
+    check(
+        "flood",
+        &format!("1 51\nSD{}\n", ".".repeat(49)),
+        "1:1",
+        "1 to 50",
+    );
+    check(
+        "building",
+        &format!("101\n{}", "1 1\n@\n".repeat(101)),
+        "1:1",
+        "at most 100",
+    );
+    check(
+        "statues",
+        &format!(".......A\n{}.M......\n", "........\n".repeat(6)),
+        "8:1",
+        "`M`",
+    );
     check(
         "statues",
         &format!(".......A\n{}M......A\n", "........\n".repeat(6)),
@@ -245,9 +270,24 @@ fn each_limit_can_be_reached_but_not_passed() {
     let json = |depth| format!("{{\"map\":\"@>\",\"meta\":{{\"a\":{}}}}}", nested(depth));
     let toml = |depth| format!("map = '@>'\nmeta.a = {}", nested(depth));
     let limits: [(&dyn Fn(usize) -> String, _, _, _); 7] = [
-        (&|cells| row(cells, ""), 65_535, "1:65536", "longer than 65535"),
-        (&|cells| row(cells, " "), 65_535, "1:131071", "longer than 65535"),
-        (&|rows| row(rows, "\n"), 65_535, "65536:1", "more than 65535 rows"),
+        (
+            &|cells| row(cells, ""),
+            65_535,
+            "1:65536",
+            "longer than 65535",
+        ),
+        (
+            &|cells| row(cells, " "),
+            65_535,
+            "1:131071",
+            "longer than 65535",
+        ),
+        (
+            &|rows| row(rows, "\n"),
+            65_535,
+            "65536:1",
+            "more than 65535 rows",
+        ),
         (&list, 65_535, "1:262142", "more than 65535 rows"),
         (&marbles, 32, "2:40", "more than 32|remove some"),
         (&json, 64, "1:20", "64 deep"),
@@ -255,18 +295,39 @@ fn each_limit_can_be_reached_but_not_passed() {
     ];
     for (text, most, place, phrases) in limits {
         assert_eq!(read("level", &text(most)).err(), None, "{phrases}");
-        assert_refused(read("level", &text(most + 1)), &text(most + 1), place, phrases);
+        assert_refused(
+            read("level", &text(most + 1)),
+            &text(most + 1),
+            place,
+            phrases,
+        );
     }
-    let crowd =
-        format!("motion = 'tilt'\nmap = ['{0}', '>{1}', '{0}']", "@".repeat(12), "@".repeat(11));
+    let crowd = format!(
+        "motion = 'tilt'\nmap = ['{0}', '>{1}', '{0}']",
+        "@".repeat(12),
+        "@".repeat(11)
+    );
     assert_refused(read("level", &crowd), &crowd, "2:50", "more than 32");
     let titled = |titles: usize| "A title line\n".repeat(titles) + "@>";
     assert!(read("level", &titled(16)).is_ok() && read("level", &titled(17)).is_err());
-    let wide = format!("{{\"map\":\"@>\",\"meta\":{{\"a\":[{}[]]}}}}", "[],".repeat(99));
+    let wide = format!(
+        "{{\"map\":\"@>\",\"meta\":{{\"a\":[{}[]]}}}}",
+        "[],".repeat(99)
+    );
     let spaced = |bytes: usize| format!("map ={}'@>'", " ".repeat(bytes - 9));
     assert!(read("level", &wide).is_ok() && read("level", &spaced(1 << 20)).is_ok());
-    assert_refused(read("level", &spaced((1 << 20) + 1)), "", "1:1048578", "1 MiB");
-    for text in [json(100_000), toml(100_000), toml(1 << 20), "a.".repeat(100_000) + "a = 1"] {
+    assert_refused(
+        read("level", &spaced((1 << 20) + 1)),
+        "",
+        "1:1048578",
+        "1 MiB",
+    );
+    for text in [
+        json(100_000),
+        toml(100_000),
+        toml(1 << 20),
+        "a.".repeat(100_000) + "a = 1",
+    ] {
         assert!(read("level", &text).is_err());
     }
 }
@@ -278,5 +339,8 @@ fn an_errors_parts_are_those_of_its_text() {
         error.to_string(),
         format!("line 2, column 2: {}; {}", error.message(), error.cure())
     );
-    assert_eq!(format!("{error:?}"), format!("ReadError({:?})", error.to_string()));
+    assert_eq!(
+        format!("{error:?}"),
+        format!("ReadError({:?})", error.to_string())
+    );
 }

@@ -6,8 +6,8 @@
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
-use talchul::report::{Briefing, Lang, Wording, prompt};
 use talchul::{Level, Motion, Problem, Solver};
+use talchul_report::{Briefing, Lang, Wording, prompt};
 
 use super::changes::{CHANGES, says};
 use super::model::Model;
@@ -19,12 +19,22 @@ const BOARDS: usize = 8;
 const LANGUAGES: [Lang; 2] = [Lang::En, Lang::Ko];
 
 fn sentences(text: &str) -> Vec<String> {
-    text.split_inclusive(". ").map(|sentence| sentence.trim().to_string()).collect()
+    text.split_inclusive(". ")
+        .map(|sentence| sentence.trim().to_string())
+        .collect()
 }
 
 fn stated(problem: &Problem, lang: Lang) -> Vec<String> {
-    let [rules, goal] = if lang == Lang::En { ["Rules", "Goal"] } else { ["규칙", "목표"] };
-    sentences(&format!("{} {}", section(problem, lang, rules), section(problem, lang, goal)))
+    let [rules, goal] = if lang == Lang::En {
+        ["Rules", "Goal"]
+    } else {
+        ["규칙", "목표"]
+    };
+    sentences(&format!(
+        "{} {}",
+        section(problem, lang, rules),
+        section(problem, lang, goal)
+    ))
 }
 
 fn briefed(level: &Level, words: Wording<'_>) -> Vec<String> {
@@ -35,7 +45,10 @@ fn briefed(level: &Level, words: Wording<'_>) -> Vec<String> {
 /// For each change, whether the text rules it out in both languages.
 fn ruled_out(text: impl Fn(Lang) -> Vec<String>) -> Vec<bool> {
     let [english, korean] = LANGUAGES.map(text);
-    CHANGES.iter().map(|(_, en, ko)| says(&english, en) && says(&korean, ko)).collect()
+    CHANGES
+        .iter()
+        .map(|(_, en, ko)| says(&english, en) && says(&korean, ko))
+        .collect()
 }
 
 fn read(problem: &Problem, rows: &[String]) -> Option<Level> {
@@ -53,10 +66,23 @@ struct Audit {
 impl Audit {
     /// Checks a `level` that is of no problem.
     fn check_level(&mut self, puzzle: &Puzzle, rows: &[String], level: &Level) {
-        let briefing = ruled_out(|lang| briefed(level, Wording { lang, problem: None }));
+        let briefing = ruled_out(|lang| {
+            briefed(
+                level,
+                Wording {
+                    lang,
+                    problem: None,
+                },
+            )
+        });
         let route = talchul::solve(level).into_result().unwrap();
         let answer = route.map_or("-1".into(), |route| route.len().to_string());
-        self.check(puzzle, rows, &answer, &[("the level's briefing", &briefing)]);
+        self.check(
+            puzzle,
+            rows,
+            &answer,
+            &[("the level's briefing", &briefing)],
+        );
     }
 
     /// Checks one board, which has this `answer`, against its `texts`.
@@ -81,39 +107,68 @@ impl Audit {
 fn a_rule_that_can_change_an_answer_is_stated() {
     let mut random = Pcg64::seed_from_u64(1);
     let mut solver = Solver::new();
-    let mut audit =
-        Audit { has_mattered: vec![false; CHANGES.len()], gaps: vec![None; CHANGES.len()] };
+    let mut audit = Audit {
+        has_mattered: vec![false; CHANGES.len()],
+        gaps: vec![None; CHANGES.len()],
+    };
     for _ in 0..PUZZLES {
         let puzzle = Puzzle::random(&mut random);
-        let Some(problem) = puzzle.problem() else { continue };
+        let Some(problem) = puzzle.problem() else {
+            continue;
+        };
         let statement = ruled_out(|lang| stated(&problem, lang));
         for _ in 0..BOARDS {
             let rows = puzzle.board(1, &mut random);
-            let Some(level) = read(&problem, &rows) else { continue };
-            let briefing =
-                ruled_out(|lang| briefed(&level, Wording { lang, problem: Some(&problem) }));
+            let Some(level) = read(&problem, &rows) else {
+                continue;
+            };
+            let briefing = ruled_out(|lang| {
+                briefed(
+                    &level,
+                    Wording {
+                        lang,
+                        problem: Some(&problem),
+                    },
+                )
+            });
             let answer = problem.output(&[level], &mut solver).unwrap();
-            let texts = [("the statement", &statement[..]), ("the board's briefing", &briefing)];
+            let texts = [
+                ("the statement", &statement[..]),
+                ("the board's briefing", &briefing),
+            ];
             audit.check(&puzzle, &rows, answer.trim(), &texts);
         }
 
         // Only a level can have several heroes.
-        let rows = puzzle.board(if puzzle.motion == Motion::Tilt { 2 } else { 1 }, &mut random);
+        let rows = puzzle.board(
+            if puzzle.motion == Motion::Tilt { 2 } else { 1 },
+            &mut random,
+        );
         if let Some(level) = puzzle.level(&rows) {
             audit.check_level(&puzzle, &rows, &level);
         }
     }
 
     // Random boards hardly ever make the hero wait on a wall.
-    let puzzle = Puzzle { climbs: 1, symbols: "#*".into(), ..Puzzle::plain() };
+    let puzzle = Puzzle {
+        climbs: 1,
+        symbols: "#*".into(),
+        ..Puzzle::plain()
+    };
     let rows = ["*.*.", "@#.>"].map(String::from);
     audit.check_level(&puzzle, &rows, &puzzle.level(&rows).unwrap());
 
     let gaps: Vec<_> = audit.gaps.into_iter().flatten().collect();
     assert!(gaps.is_empty(), "{}", gaps.join("\n"));
-    let idle = CHANGES.iter().zip(audit.has_mattered).filter(|(_, has_mattered)| !has_mattered);
+    let idle = CHANGES
+        .iter()
+        .zip(audit.has_mattered)
+        .filter(|(_, has_mattered)| !has_mattered);
     let idle: Vec<_> = idle.map(|((change, ..), _)| change).collect();
-    assert!(idle.is_empty(), "these changed no answer, so their words were not tested: {idle:?}");
+    assert!(
+        idle.is_empty(),
+        "these changed no answer, so their words were not tested: {idle:?}"
+    );
 }
 
 #[test]
@@ -121,7 +176,9 @@ fn no_rule_is_about_what_a_problem_lacks() {
     let mut random = Pcg64::seed_from_u64(2);
     for _ in 0..1000 {
         let puzzle = Puzzle::random(&mut random);
-        let Some(problem) = puzzle.problem() else { continue };
+        let Some(problem) = puzzle.problem() else {
+            continue;
+        };
         let has = |symbol| puzzle.symbols.contains(symbol);
         let is_climbed = puzzle.climbs > 0 || puzzle.question == Question::Climbs;
         for (is_there, english, korean) in [
@@ -131,14 +188,22 @@ fn no_rule_is_about_what_a_problem_lacks() {
             (has('~'), "water", "물"),
             (has('*'), "block", "블록"),
             (has('&'), "decoy", "미끼"),
-            (puzzle.jumps > 0 || puzzle.motion == Motion::Knight, "jump", "체스"),
+            (
+                puzzle.jumps > 0 || puzzle.motion == Motion::Knight,
+                "jump",
+                "체스",
+            ),
         ] {
             assert_eq!(
                 says(&stated(&problem, Lang::En), english),
                 is_there,
                 "{english} {puzzle:?}"
             );
-            assert_eq!(says(&stated(&problem, Lang::Ko), korean), is_there, "{korean} {puzzle:?}");
+            assert_eq!(
+                says(&stated(&problem, Lang::Ko), korean),
+                is_there,
+                "{korean} {puzzle:?}"
+            );
         }
     }
 }
@@ -152,30 +217,49 @@ fn a_statement_a_briefing_a_prompt_and_a_page_have_the_same_rules() {
         let rows = puzzle.board(1, &mut random);
         // A board that has every symbol needs every rule. How keys and doors are told apart
         // depends on the symbols that are shown, so one kind of key is the most that is compared.
-        let has_all = puzzle.symbols.chars().all(|symbol| rows.concat().contains(symbol));
+        let has_all = puzzle
+            .symbols
+            .chars()
+            .all(|symbol| rows.concat().contains(symbol));
         if !has_all || puzzle.symbols.contains('b') || puzzle.has_distinct_keys {
             continue;
         }
-        let Some(problem) = puzzle.problem() else { continue };
-        let Some(level) = read(&problem, &rows) else { continue };
+        let Some(problem) = puzzle.problem() else {
+            continue;
+        };
+        let Some(level) = read(&problem, &rows) else {
+            continue;
+        };
         compared += 1;
         for (lang, heading) in LANGUAGES.into_iter().zip(["Rules", "규칙"]) {
-            let words = Wording { lang, problem: Some(&problem) };
+            let words = Wording {
+                lang,
+                problem: Some(&problem),
+            };
             let briefing = Briefing::of(&level, words);
             let rules = briefing.rules.join(" ");
             // A board with one key has "the key", where its problem has "a key".
             let plain = |text: &str| text.replace("the key", "a key");
-            assert_eq!(plain(&rules), plain(&section(&problem, lang, heading)), "{puzzle:?}");
+            assert_eq!(
+                plain(&rules),
+                plain(&section(&problem, lang, heading)),
+                "{puzzle:?}"
+            );
 
             let prompt = prompt(&level, words);
             assert!(prompt.contains(&briefing.goal), "{prompt}");
-            assert!(briefing.rules.iter().all(|rule| prompt.contains(rule)), "{prompt}");
-            #[cfg(feature = "render")]
+            assert!(
+                briefing.rules.iter().all(|rule| prompt.contains(rule)),
+                "{prompt}"
+            );
             {
-                use talchul::render::{Animation, Picture};
+                use talchul_render::{Animation, Picture};
                 let page = Picture::Html.draw(Animation::without_route(&level).in_words(words));
                 let page = String::from_utf8(page.unwrap()).unwrap();
-                assert!(page.contains(&rules) && page.contains(&briefing.goal), "{rules}");
+                assert!(
+                    page.contains(&rules) && page.contains(&briefing.goal),
+                    "{rules}"
+                );
             }
         }
     }

@@ -12,7 +12,16 @@ type Step = (isize, isize);
 
 const STRAIGHT: [Step; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 const DIAGONAL: [Step; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
-const JUMPS: [Step; 8] = [(-2, -1), (-2, 1), (2, -1), (2, 1), (-1, -2), (1, -2), (-1, 2), (1, 2)];
+const JUMPS: [Step; 8] = [
+    (-2, -1),
+    (-2, 1),
+    (2, -1),
+    (2, 1),
+    (-1, -2),
+    (1, -2),
+    (-1, 2),
+    (1, 2),
+];
 const WAIT: Step = (0, 0);
 /// After this many turns the world is still on any board of the tests.
 const HORIZON: u32 = 21;
@@ -80,7 +89,10 @@ impl<'a> Model<'a> {
                     [0, rows.len() - 1].contains(&(cell / cols))
                         || [0, cols - 1].contains(&(cell % cols))
                 };
-                exits = members(mask(b".*")).filter(is_on_border).map(|cell| 1 << cell).sum();
+                exits = members(mask(b".*"))
+                    .filter(is_on_border)
+                    .map(|cell| 1 << cell)
+                    .sum();
             }
         }
         let start = State {
@@ -108,7 +120,10 @@ impl<'a> Model<'a> {
     }
 
     pub fn with(&self, change: Change) -> Self {
-        let mut changed = Self { change: Some(change), ..self.clone() };
+        let mut changed = Self {
+            change: Some(change),
+            ..self.clone()
+        };
         match change {
             Change::OneMoreClimb if self.puzzle.climbs > 0 => changed.start.climbs += 1,
             Change::OneMoreJump if self.puzzle.jumps > 0 => changed.start.jumps += 1,
@@ -127,8 +142,13 @@ impl<'a> Model<'a> {
         let number = match self.puzzle.question {
             Question::Moves if self.puzzle.goal == Goal::Flood => self.flood(),
             Question::Moves => self.fewest_moves(self.start),
-            Question::Climbs => (0..=self.walls.count_ones())
-                .find(|&climbs| self.fewest_moves(State { climbs, ..self.start }).is_some()),
+            Question::Climbs => (0..=self.walls.count_ones()).find(|&climbs| {
+                self.fewest_moves(State {
+                    climbs,
+                    ..self.start
+                })
+                .is_some()
+            }),
             Question::Slack => match self.slack() {
                 Some(HORIZON) => return "endless".into(),
                 slack => slack,
@@ -218,8 +238,12 @@ impl<'a> Model<'a> {
     }
 
     fn beside(&self, cell: usize, (down, right): Step) -> Option<usize> {
-        let row = (cell / self.cols).checked_add_signed(down).filter(|&row| row < self.rows)?;
-        let col = (cell % self.cols).checked_add_signed(right).filter(|&col| col < self.cols)?;
+        let row = (cell / self.cols)
+            .checked_add_signed(down)
+            .filter(|&row| row < self.rows)?;
+        let col = (cell % self.cols)
+            .checked_add_signed(right)
+            .filter(|&col| col < self.cols)?;
         Some(row * self.cols + col)
     }
 
@@ -281,14 +305,22 @@ impl<'a> Model<'a> {
     fn turn(&self, mut state: State, step: Step) -> Outcome {
         if step == WAIT {
             if self.is(Change::WaitingOnAWallCosts) && state.heroes & self.walls != 0 {
-                let Some(left) = state.climbs.checked_sub(1) else { return Outcome::Lost };
+                let Some(left) = state.climbs.checked_sub(1) else {
+                    return Outcome::Lost;
+                };
                 state.climbs = left;
             }
             return self.move_world(state);
         }
         let is_tilt = self.puzzle.motion == Motion::Tilt;
-        let moved = if is_tilt { self.tilt(state, step) } else { self.walk(state, step) };
-        let Outcome::Next(moved) = moved else { return moved };
+        let moved = if is_tilt {
+            self.tilt(state, step)
+        } else {
+            self.walk(state, step)
+        };
+        let Outcome::Next(moved) = moved else {
+            return moved;
+        };
         if !self.has_won(moved) {
             return self.move_world(moved);
         }
@@ -296,7 +328,11 @@ impl<'a> Model<'a> {
         let is_flooded =
             self.is(Change::WaterSpreadsBeforeAWin) && self.spread(moved) & pieces != 0;
         let is_crushed = self.is(Change::BlocksDropBeforeAWin) && self.fall(moved) & pieces != 0;
-        if is_flooded || is_crushed { Outcome::Lost } else { Outcome::Won }
+        if is_flooded || is_crushed {
+            Outcome::Lost
+        } else {
+            Outcome::Won
+        }
     }
 
     fn walk(&self, before: State, step: Step) -> Outcome {
@@ -304,7 +340,9 @@ impl<'a> Model<'a> {
         let from = state.heroes.trailing_zeros() as usize;
         let is_jump = JUMPS.contains(&step);
         if is_jump && self.puzzle.motion != Motion::Knight {
-            let Some(left) = state.jumps.checked_sub(1) else { return Outcome::Lost };
+            let Some(left) = state.jumps.checked_sub(1) else {
+                return Outcome::Lost;
+            };
             state.jumps = left;
         }
         let Some(to) = self.destination(from, step) else {
@@ -338,14 +376,20 @@ impl<'a> Model<'a> {
         let is_wet = state.water >> to & 1 == 1 && !(is_won && self.is(Change::AWetMoveCanWin));
         let is_shut =
             self.is(Change::ExitIsSolidUntilTheEnd) && self.exits >> to & 1 == 1 && !is_won;
-        if is_wet || is_shut { Outcome::Lost } else { Outcome::Next(state) }
+        if is_wet || is_shut {
+            Outcome::Lost
+        } else {
+            Outcome::Next(state)
+        }
     }
 
     /// Whether a changed rule forbids a step for what it passes.
     fn lacks_room(&self, from: usize, (down, right): Step, state: State) -> bool {
         let obstacles = self.walls | self.doors | state.blocks | state.water;
-        let is_taken =
-            |step| self.beside(from, step).is_some_and(|cell| obstacles >> cell & 1 == 1);
+        let is_taken = |step| {
+            self.beside(from, step)
+                .is_some_and(|cell| obstacles >> cell & 1 == 1)
+        };
         match down.abs() * right.abs() {
             1 => {
                 self.is(Change::DiagonalsNeedRoom) && (is_taken((down, 0)) || is_taken((0, right)))
@@ -366,7 +410,11 @@ impl<'a> Model<'a> {
     }
 
     fn tilt(&self, before: State, step: Step) -> Outcome {
-        let mut state = State { heroes: 0, decoys: 0, ..before };
+        let mut state = State {
+            heroes: 0,
+            decoys: 0,
+            ..before
+        };
         let mut marbles: Vec<_> = members(before.heroes | before.decoys).collect();
         if step.0 + step.1 > 0 {
             marbles.reverse();
@@ -407,7 +455,11 @@ impl<'a> Model<'a> {
         let is_piece_left = state.heroes | state.decoys != 0 || has_decoy_left;
         let is_lost = (is_wet && !(is_piece_left && is_forgiven(Change::AWetMoveCanWin)))
             || (has_decoy_left && !is_forgiven(Change::DecoyMayDropLast));
-        if is_lost { Outcome::Lost } else { Outcome::Next(state) }
+        if is_lost {
+            Outcome::Lost
+        } else {
+            Outcome::Next(state)
+        }
     }
 
     /// The cells that one marble enters, when those in front of it are where `now` has them.
@@ -419,7 +471,11 @@ impl<'a> Model<'a> {
         before: State,
         now: State,
     ) -> Vec<usize> {
-        let others = if self.is(Change::MarblesOverlap) { 0 } else { now.heroes | now.decoys };
+        let others = if self.is(Change::MarblesOverlap) {
+            0
+        } else {
+            now.heroes | now.decoys
+        };
         let is_stop = self.puzzle.goal == Goal::Stop;
         let mut held = before.held;
         if self.is(Change::DoorsAreShutToDecoys) && !is_hero {
@@ -449,16 +505,28 @@ impl<'a> Model<'a> {
     }
 
     fn move_world(&self, before: State) -> Outcome {
-        let state = State { blocks: self.fall(before), water: self.spread(before), ..before };
+        let state = State {
+            blocks: self.fall(before),
+            water: self.spread(before),
+            ..before
+        };
         let pieces_unless = |change| state.heroes | if self.is(change) { 0 } else { state.decoys };
         let mut crushed = state.blocks & pieces_unless(Change::BlocksSpareDecoys);
         if self.is(Change::BlocksSpareWalls) && self.puzzle.climbs > 0 {
             crushed &= !self.walls;
         }
         let is_crushed = crushed != 0 && !self.is(Change::BlocksDoNotCrush);
-        let deadly = if self.is(Change::WaterLosesTies) { before.water } else { state.water };
+        let deadly = if self.is(Change::WaterLosesTies) {
+            before.water
+        } else {
+            state.water
+        };
         let is_flooded = deadly & pieces_unless(Change::WaterSparesDecoys) != 0;
-        if is_crushed || is_flooded { Outcome::Lost } else { Outcome::Next(state) }
+        if is_crushed || is_flooded {
+            Outcome::Lost
+        } else {
+            Outcome::Next(state)
+        }
     }
 
     fn fall(&self, state: State) -> u32 {
@@ -479,7 +547,10 @@ impl<'a> Model<'a> {
         };
         let mut dry = 0;
         for (cells, is_dry) in [
-            (self.walls & !state.broken, !self.is(Change::WaterEntersWalls)),
+            (
+                self.walls & !state.broken,
+                !self.is(Change::WaterEntersWalls),
+            ),
             (self.doors, !self.is(Change::WaterEntersDoors)),
             (self.exits, is_exit_dry),
             (self.keys, self.is(Change::WaterStopsAtKeys)),
@@ -494,11 +565,18 @@ impl<'a> Model<'a> {
                 dry &= !(1 << door);
             }
         }
-        let diagonals: &[Step] =
-            if self.is(Change::WaterSpreadsDiagonally) { &DIAGONAL } else { &[] };
+        let diagonals: &[Step] = if self.is(Change::WaterSpreadsDiagonally) {
+            &DIAGONAL
+        } else {
+            &[]
+        };
         let mut water = state.water;
         for from in members(state.water) {
-            for to in STRAIGHT.iter().chain(diagonals).filter_map(|&step| self.beside(from, step)) {
+            for to in STRAIGHT
+                .iter()
+                .chain(diagonals)
+                .filter_map(|&step| self.beside(from, step))
+            {
                 water |= 1 << to & !dry;
             }
         }

@@ -57,15 +57,32 @@ impl Puzzle {
 
     /// Not every one is a valid problem.
     pub fn random(random: &mut Pcg64) -> Self {
-        let motions =
-            [Motion::Walk, Motion::Walk, Motion::King, Motion::Knight, Motion::Tilt, Motion::Tilt];
-        let goals = [Goal::Exit, Goal::Exit, Goal::Edge, Goal::Keys, Goal::Stop, Goal::Stop];
+        let motions = [
+            Motion::Walk,
+            Motion::Walk,
+            Motion::King,
+            Motion::Knight,
+            Motion::Tilt,
+            Motion::Tilt,
+        ];
+        let goals = [
+            Goal::Exit,
+            Goal::Exit,
+            Goal::Edge,
+            Goal::Keys,
+            Goal::Stop,
+            Goal::Stop,
+        ];
         let motion = *motions.choose(random).unwrap();
         let is_tilt = motion == Motion::Tilt;
         let mut puzzle = Self {
             motion,
             goal: *goals.choose(random).unwrap(),
-            symbols: if random.random_bool(0.8) { "#".into() } else { String::new() },
+            symbols: if random.random_bool(0.8) {
+                "#".into()
+            } else {
+                String::new()
+            },
             ..Self::plain()
         };
         match random.random_range(0..25) {
@@ -84,10 +101,16 @@ impl Puzzle {
             _ => {}
         }
 
-        let keys = *["", "", "a", "ab", "aA", "aA", "abA", "abAB"].choose(random).unwrap();
+        let keys = *["", "", "a", "ab", "aA", "aA", "abA", "abAB"]
+            .choose(random)
+            .unwrap();
         puzzle.symbols += keys;
         puzzle.has_distinct_keys = keys == "a" && random.random_bool(0.5);
-        for (symbol, chance) in [('~', 0.5), ('*', 0.35), ('&', if is_tilt { 0.6 } else { 0.0 })] {
+        for (symbol, chance) in [
+            ('~', 0.5),
+            ('*', 0.35),
+            ('&', if is_tilt { 0.6 } else { 0.0 }),
+        ] {
             if random.random_bool(chance) {
                 puzzle.symbols.push(symbol);
             }
@@ -102,7 +125,9 @@ impl Puzzle {
             puzzle.ends = match random.random_range(0..10) {
                 0 => Ends::Border,
                 1 => Ends::Corners { walled: false },
-                2 => Ends::Corners { walled: puzzle.climbs == 0 },
+                2 => Ends::Corners {
+                    walled: puzzle.climbs == 0,
+                },
                 _ => Ends::Marked,
             };
         }
@@ -123,7 +148,13 @@ impl Puzzle {
 
     /// The fields that a level file and a problem's `[rules]` have in common.
     fn settings(&self) -> String {
-        let Self { motion, goal, climbs, jumps, .. } = self;
+        let Self {
+            motion,
+            goal,
+            climbs,
+            jumps,
+            ..
+        } = self;
         let mut text =
             format!("motion = '{motion}'\ngoal = '{goal}'\nclimbs = {climbs}\njumps = {jumps}\n");
         if let Some(limit) = self.limit {
@@ -148,14 +179,22 @@ impl Puzzle {
         }
         let keys: String = self.symbols.matches(char::is_lowercase).collect();
         let doors: String = self.symbols.matches(char::is_uppercase).collect();
-        writeln!(file, "keys = '{keys}'\ndoors = '{doors}'\n[rules]\n{}", self.settings()).unwrap();
+        writeln!(
+            file,
+            "keys = '{keys}'\ndoors = '{doors}'\n[rules]\n{}",
+            self.settings()
+        )
+        .unwrap();
         writeln!(file, "distinct_keys = {}", self.has_distinct_keys).unwrap();
         match self.ends {
             Ends::Marked => {}
             Ends::Border => file += "exit = 'border'\n",
             Ends::Corners { walled } => {
-                writeln!(file, "start = 'top-left'\nexit = 'top-right'\nwalled_ends = {walled}")
-                    .unwrap();
+                writeln!(
+                    file,
+                    "start = 'top-left'\nexit = 'top-right'\nwalled_ends = {walled}"
+                )
+                .unwrap();
             }
         }
         if !keys.is_empty() {
@@ -181,7 +220,12 @@ impl Puzzle {
     pub fn board(&self, heroes: usize, random: &mut Pcg64) -> Vec<String> {
         let rows = random.random_range(1..=4);
         let cols = random.random_range(1..=5);
-        let scattered: Vec<_> = self.symbols.replace('&', "").replace('#', "###").chars().collect();
+        let scattered: Vec<_> = self
+            .symbols
+            .replace('&', "")
+            .replace('#', "###")
+            .chars()
+            .collect();
         let density = random.random_range(0.2..0.8);
         let mut cells = vec!['.'; rows * cols];
         for cell in &mut cells {

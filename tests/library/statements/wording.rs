@@ -1,8 +1,8 @@
 //! Goals, promises and outputs whose wording depends on the rest of the file.
 
 use talchul::Problem;
-use talchul::report::statement::Statement;
-use talchul::report::{Briefing, Lang, Wording};
+use talchul_report::statement::Statement;
+use talchul_report::{Briefing, Lang, Wording};
 
 use super::{file, section};
 
@@ -30,7 +30,11 @@ fn doors_stop_a_fire_in_the_problems_own_words() {
         "{MAZE}; symbols.water = 'F'; symbols.keys = 'k'; symbols.doors = 'K'; \
          words.water = {{ en = 'fire', ko = '불' }}; words.door = {{ en = 'airlock', ko = '해치' }}"
     );
-    assert_states(&fields, &["It never enters a wall, an airlock or an exit."], &["water", "door"]);
+    assert_states(
+        &fields,
+        &["It never enters a wall, an airlock or an exit."],
+        &["water", "door"],
+    );
     let korean = whole(&Problem::from_toml(&file(&fields)).unwrap(), Lang::Ko);
     assert!(korean.contains("해치는 불을 막습니다"), "{korean}");
 }
@@ -41,18 +45,34 @@ fn a_goal_says_which_keys_it_needs() {
     assert!(section(cleaner, Lang::En, "Goal").contains("visited every speck."));
     assert!(section(cleaner, Lang::Ko, "목표").contains("먼지가 있는 칸을 모두 지나고"));
     let level = &cleaner.read("3 1\n*o*\n0 0\n").unwrap()[0];
-    assert!(Briefing::of(level, Wording::english(Some(cleaner))).goal.contains("every speck."));
+    assert!(
+        Briefing::of(level, Wording::english(Some(cleaner)))
+            .goal
+            .contains("every speck.")
+    );
 
     let levers = format!("{MAZE}; symbols.keys = 'L'; rules.goal = 'stop'");
     assert_states(&levers, &["any one key"], &["every key"]);
-    assert_states(&format!("{levers}; rules.distinct_keys = true"), &["every key"], &[]);
-    assert_states(&format!("{levers}; promises.keys = [1, 1]"), &["visited the key"], &["no key"]);
+    assert_states(
+        &format!("{levers}; rules.distinct_keys = true"),
+        &["every key"],
+        &[],
+    );
+    assert_states(
+        &format!("{levers}; promises.keys = [1, 1]"),
+        &["visited the key"],
+        &["no key"],
+    );
 }
 
 #[test]
 fn a_flood_states_its_goal_even_if_only_yes_or_no_is_asked() {
     let flood = "symbols.water = '~'; rules.goal = 'flood'";
-    assert_states(&format!("{flood}; output.win = 'YES'"), &["reach every floor cell"], &["hero"]);
+    assert_states(
+        &format!("{flood}; output.win = 'YES'"),
+        &["reach every floor cell"],
+        &["hero"],
+    );
     assert_states(
         &format!("{flood}; output.win = '{{cells}}'"),
         &["plus one"],
@@ -64,7 +84,11 @@ fn a_flood_states_its_goal_even_if_only_yes_or_no_is_asked() {
 fn cells_are_the_moves_plus_one_where_a_move_is_not_a_cell() {
     let cells = format!("{MAZE}; output.win = '{{cells}}'");
     assert_states(&cells, &["fewest cells on the way"], &[]);
-    for other in ["rules.motion = 'tilt'", "rules.jumps = 1", "symbols.block = '*'"] {
+    for other in [
+        "rules.motion = 'tilt'",
+        "rules.jumps = 1",
+        "symbols.block = '*'",
+    ] {
         assert_states(
             &format!("{cells}; {other}"),
             &["the fewest moves plus one"],
@@ -77,11 +101,21 @@ fn cells_are_the_moves_plus_one_where_a_move_is_not_a_cell() {
 fn every_part_of_the_output_is_explained() {
     let one_line =
         format!("{MAZE}; output.win = 'exit in {{moves}}: {{route}}'; words.exit.en = 'den'");
-    let parts =
-        ["`exit in {moves}: {route}`", "`{moves}` is the fewest moves", "`{route}` is a route"];
+    let parts = [
+        "`exit in {moves}: {route}`",
+        "`{moves}` is the fewest moves",
+        "`{route}` is a route",
+    ];
     assert_states(&one_line, &parts, &[]);
     let cases = format!("{MAZE}; input.cases = 'count'; output.prefix = \"Case {{case}}:\\n\"");
-    assert_states(&cases, &["`Case {case}:` and a line break", "number of the case, from 1"], &[]);
+    assert_states(
+        &cases,
+        &[
+            "`Case {case}:` and a line break",
+            "number of the case, from 1",
+        ],
+        &[],
+    );
     let border = "symbols.hero = 'S'; rules.goal = 'edge'; rules.limit = 5; output.route = 'to-border'; \
                   output.win = '{cells} {route}'";
     let parts = [
@@ -95,15 +129,27 @@ fn every_part_of_the_output_is_explained() {
 #[test]
 fn only_what_is_promised_is_stated() {
     let idle = "promises.paired_keys = true; promises.counts_within_cells = true; rules.walled_ends = true";
-    assert_states(&format!("{MAZE}; {idle}"), &["any size"], &["key", "no more than", "wall on"]);
+    assert_states(
+        &format!("{MAZE}; {idle}"),
+        &["any size"],
+        &["key", "no more than", "wall on"],
+    );
     assert_states(
         &format!("{MAZE}; promises.cols = [2, 9]"),
         &["has 2 to 9 columns"],
         &["any size"],
     );
     let corners = "rules.start = 'top-left'; rules.exit = 'top-right'; promises.rows = [2, 9]";
-    assert_states(&format!("{corners}; promises.cols = [1, 9]"), &["starts on the exit"], &[]);
-    assert_states(&format!("{corners}; promises.cols = [2, 9]"), &[], &["starts on the exit"]);
+    assert_states(
+        &format!("{corners}; promises.cols = [1, 9]"),
+        &["starts on the exit"],
+        &[],
+    );
+    assert_states(
+        &format!("{corners}; promises.cols = [2, 9]"),
+        &[],
+        &["starts on the exit"],
+    );
 }
 
 #[test]
@@ -115,8 +161,15 @@ fn the_cases_on_one_page_get_the_rules_of_them_all() {
     let levels = problem.read("2\n1 3 4\nSE~\n1 3 7\nSE*\n").unwrap();
     let words = Wording::english(Some(&problem));
     let briefing = Briefing::of_all(&[&levels[0], &levels[1]], words).unwrap();
-    assert_eq!(briefing.rules.join(" "), section(&problem, Lang::En, "Rules"));
-    assert!(briefing.goal.contains("At most T moves"), "{}", briefing.goal);
+    assert_eq!(
+        briefing.rules.join(" "),
+        section(&problem, Lang::En, "Rules")
+    );
+    assert!(
+        briefing.goal.contains("At most T moves"),
+        "{}",
+        briefing.goal
+    );
     let names: Vec<_> = briefing.pieces.iter().map(|(_, name)| name).collect();
     assert_eq!(names, ["hero", "exit", "water", "block"]);
     let alone = Briefing::of_all(&[&levels[0], &levels[0]], words).unwrap();
@@ -128,7 +181,10 @@ fn no_built_in_statement_has_a_blank_left_in_it() {
     for problem in Problem::all().iter().map(Problem::as_judged) {
         for lang in [Lang::En, Lang::Ko] {
             let statement = whole(problem, lang);
-            assert!(!statement.contains(['<', '{']) && !statement.contains("  "), "{statement}");
+            assert!(
+                !statement.contains(['<', '{']) && !statement.contains("  "),
+                "{statement}"
+            );
         }
     }
 }
@@ -136,7 +192,11 @@ fn no_built_in_statement_has_a_blank_left_in_it() {
 #[test]
 fn only_the_limits_that_a_site_leaves_out_are_called_assumed() {
     let limits = |name| section(Problem::named(name).unwrap(), Lang::En, "Limits");
-    assert!(limits("pg-1844").starts_with("10 s in every language"), "{}", limits("pg-1844"));
+    assert!(
+        limits("pg-1844").starts_with("10 s in every language"),
+        "{}",
+        limits("pg-1844")
+    );
     assert!(limits("pg-1844").contains("The memory is assumed"));
     assert!(limits("lc-994").contains("These are assumed"));
     assert!(!limits("2178").contains("assumed"));

@@ -1,14 +1,12 @@
 //! What is made from a problem file: the judge's fixed tests, and generated boards.
 
-#![cfg(feature = "judge")]
-
 mod promises;
 mod random_files;
 
 use std::ops::ControlFlow;
 
-use talchul::judge::{Suite, Test};
 use talchul::{Level, Order, Problem, Shortage, Solver};
+use talchul_judge::{Suite, Test};
 
 /// A problem that can be judged, from the other `tables` of its file. A suite borrows it for good.
 fn problem(tables: &str) -> &'static Problem {
@@ -17,14 +15,18 @@ fn problem(tables: &str) -> &'static Problem {
 
 fn try_problem(tables: &str) -> Result<&'static Problem, talchul::ReadError> {
     let head = "format = 1\nname = 'p'\nlimits = { seconds = 1, megabytes = 256 }";
-    Ok(Box::leak(Box::new(Problem::from_toml(&format!("{head}\n{tables}"))?)))
+    Ok(Box::leak(Box::new(Problem::from_toml(&format!(
+        "{head}\n{tables}"
+    ))?)))
 }
 
 /// The fixed tests, or the words with which the problem is refused.
 fn tests_of(problem: &'static Problem) -> Result<Vec<Test>, String> {
     let suite = Suite::new(problem);
     let tests = suite.solved().map(|test| test.map(|(_, test)| test));
-    tests.collect::<Result<_, _>>().map_err(|error| format!("{error:#}"))
+    tests
+        .collect::<Result<_, _>>()
+        .map_err(|error| format!("{error:#}"))
 }
 
 /// The levels of an input, which must keep every promise.
@@ -37,14 +39,23 @@ fn read_strictly(problem: &Problem, input: &str) -> Vec<Level> {
 fn generated(problem: &Problem, order: &Order) -> Level {
     let source = problem.source();
     let mut batch = talchul::generate(order).unwrap_or_else(|error| panic!("{source}\n{error}"));
-    let level = batch.next().unwrap().unwrap_or_else(|unmet| panic!("{source}\n{unmet:?}"));
+    let level = batch
+        .next()
+        .unwrap()
+        .unwrap_or_else(|unmet| panic!("{source}\n{unmet:?}"));
     let level = read_strictly(problem, &problem.write(&[level]).unwrap()).remove(0);
-    assert!(talchul::solve(&level).route().is_some(), "{source}\n{level}");
+    assert!(
+        talchul::solve(&level).route().is_some(),
+        "{source}\n{level}"
+    );
     level
 }
 
 fn count(level: &Level, symbols: &str) -> usize {
-    level.cells().filter(|cell| symbols.contains(cell.symbol())).count()
+    level
+        .cells()
+        .filter(|cell| symbols.contains(cell.symbol()))
+        .count()
 }
 
 const MANY_COINS: &str = "symbols = { wall = '#', hero = 'S', keys = '$' }
@@ -74,11 +85,19 @@ fn a_problem_with_many_keys_gets_its_tests_with_bounded_work() {
     let mut calls = 0;
     let suite = Suite::watched(problem, |_| {
         calls += 1;
-        if calls < 3000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if calls < 3000 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     });
     let tests: Vec<_> = suite.unwrap().solved().map(Result::unwrap).collect();
     assert!(tests.len() > 100, "{}", tests.len());
-    assert!(tests.iter().all(|(_, test)| test.input.matches('$').count() == 14));
+    assert!(
+        tests
+            .iter()
+            .all(|(_, test)| test.input.matches('$').count() == 14)
+    );
 }
 
 #[test]
@@ -89,10 +108,17 @@ fn a_problem_with_only_large_boards_gets_tests_of_both_its_sizes() {
     );
     let tests = tests_of(problem).unwrap();
     for header in ["120 120\n", "130 130\n"] {
-        assert!(tests.iter().any(|test| test.input.starts_with(header)), "{header}");
+        assert!(
+            tests.iter().any(|test| test.input.starts_with(header)),
+            "{header}"
+        );
     }
     assert!(tests.iter().any(|test| test.expected == "-1\n"));
-    assert!(tests.iter().any(|test| test.expected.trim().parse::<i32>().unwrap() > 5000));
+    assert!(
+        tests
+            .iter()
+            .any(|test| test.expected.trim().parse::<i32>().unwrap() > 5000)
+    );
 }
 
 #[test]
@@ -117,7 +143,11 @@ fn a_watcher_that_cancels_is_obeyed_wherever_the_work_has_got_to() {
                 }
             });
             assert_eq!(suite.err(), Some(Shortage::Cancelled));
-            assert!(reports.len() <= last_call + 2, "{problem}: {last_call}, {}", reports.len());
+            assert!(
+                reports.len() <= last_call + 2,
+                "{problem}: {last_call}, {}",
+                reports.len()
+            );
             assert!(reports[last_call - 1] < all_boards);
         }
     }

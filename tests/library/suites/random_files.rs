@@ -19,7 +19,11 @@ struct File {
 impl File {
     fn text(seed: u64) -> String {
         let random = Pcg64Mcg::seed_from_u64(seed);
-        let mut file = Self { random, lines: Vec::new(), header: vec!["rows cols"] };
+        let mut file = Self {
+            random,
+            lines: Vec::new(),
+            header: vec!["rows cols"],
+        };
         let motion = file.pick(&["walk", "walk", "king", "knight", "tilt"]);
         let goal = file.pick(&["exit", "exit", "exit", "stop", "keys", "edge"]);
         file.set("rules.motion", motion);
@@ -33,7 +37,11 @@ impl File {
         file.add_promises();
         let cases = file.pick(&["one", "one", "count"]);
         file.set("input.cases", cases);
-        format!("{}\ninput.header = {:?}", file.lines.join("\n"), file.header)
+        format!(
+            "{}\ninput.header = {:?}",
+            file.lines.join("\n"),
+            file.header
+        )
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -125,7 +133,9 @@ impl File {
 }
 
 fn accepted_files(count: usize) -> impl Iterator<Item = &'static Problem> {
-    (0..).filter_map(|seed| try_problem(&File::text(seed)).ok()).take(count)
+    (0..)
+        .filter_map(|seed| try_problem(&File::text(seed)).ok())
+        .take(count)
 }
 
 #[test]
@@ -140,7 +150,11 @@ fn each_gets_tests_that_keep_its_promises_or_is_told_what_to_change() {
                 }
             }
             Err(refusal) => {
-                assert!(refusal.contains("promises"), "{}\n{refusal}", problem.source());
+                assert!(
+                    refusal.contains("promises"),
+                    "{}\n{refusal}",
+                    problem.source()
+                );
             }
         }
     }
@@ -152,7 +166,9 @@ fn a_generated_board_keeps_its_promises_and_no_promise_is_why_none_is_found() {
     let mut with_board = 0;
     for problem in accepted_files(150) {
         let order = Order::for_problem(problem).with_effort(2000);
-        let Ok(mut batch) = talchul::generate(&order) else { continue };
+        let Ok(mut batch) = talchul::generate(&order) else {
+            continue;
+        };
         match batch.next().unwrap() {
             Ok(level) => {
                 with_board += 1;
@@ -160,9 +176,16 @@ fn a_generated_board_keeps_its_promises_and_no_promise_is_why_none_is_found() {
             }
             Err(unmet) => {
                 // A board that can be won within its limit would have met so loose an order.
-                let is_won =
-                    |level| talchul::solve(level).route().is_some_and(|route| !route.is_empty());
-                assert!(!unmet.nearest().is_some_and(is_won), "{}\n{unmet:?}", problem.source());
+                let is_won = |level| {
+                    talchul::solve(level)
+                        .route()
+                        .is_some_and(|route| !route.is_empty())
+                };
+                assert!(
+                    !unmet.nearest().is_some_and(is_won),
+                    "{}\n{unmet:?}",
+                    problem.source()
+                );
             }
         }
     }

@@ -1,6 +1,6 @@
 // What the core is asked, and what it answers. `bindings/wasm` has the other side.
 
-import type { Frame } from "../../../src/render/page/board.js";
+import type { Frame } from "../../../crates/render/src/page/board.js";
 
 export interface BoardData {
   markup: string;

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { Board, CELL } from "../../../src/render/page/board.js";
+import { Board, CELL } from "../../../crates/render/src/page/board.js";
 import type { BoardData, Place } from "../engine/calls";
 import { t } from "../language";
 import { Markup } from "./basics";

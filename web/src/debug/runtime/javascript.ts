@@ -1,6 +1,6 @@
 // JavaScript, in this worker's own engine.
 
-import call from "../../../../src/cli/judge/program/harness/call.cjs?raw";
+import call from "../../../../crates/runner/src/program/harness/call.cjs?raw";
 import { type Program, type Runtime, VALUE_FILE } from "./messages";
 import { SHARED, compile } from "./node/library";
 import type { Loop } from "./node/loop";

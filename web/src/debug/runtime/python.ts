@@ -6,7 +6,7 @@
 
 import { type PyodideAPI, loadPyodide } from "pyodide";
 
-import call from "../../../../src/cli/judge/program/harness/call.py?raw";
+import call from "../../../../crates/runner/src/program/harness/call.py?raw";
 import harness from "./harness.py?raw";
 import {
   type Ending,

@@ -1,0 +1,64 @@
+//! Printing for people: colour only where it is wanted.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstream::{AutoStream, ColorChoice};
+
+use super::progress;
+use talchul_report::style::{BOLD, CAUTION};
+use talchul_report::text::safe_lines;
+
+/// Whether standard output takes colour, which `NO_COLOR` and a pipe forbid.
+pub(crate) fn has_colour() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// Writes styled text to standard output, less the styles if it takes no colour. Unlike
+/// `print!`, it returns a closed pipe as an error, which ends the program quietly.
+pub(crate) fn styled(text: impl Display) -> io::Result<()> {
+    let text = text.to_string();
+    let text = if has_colour() {
+        text
+    } else {
+        anstream::adapter::strip_str(&text).to_string()
+    };
+    progress::suspend(|| {
+        let mut out = AutoStream::always(io::stdout().lock());
+        out.write_all(text.as_bytes())?;
+        out.flush()
+    })
+    .map_err(|error| on_stdout(&error))
+}
+
+/// As [`styled`], byte for byte.
+pub(crate) fn bytes(bytes: &[u8]) -> io::Result<()> {
+    progress::suspend(|| io::stdout().write_all(bytes)).map_err(|error| on_stdout(&error))
+}
+
+fn on_stdout(error: &io::Error) -> io::Error {
+    io::Error::new(
+        error.kind(),
+        format!("cannot write to standard output: {error}"),
+    )
+}
+
+/// Writes a styled line to standard error. If that fails, there is nowhere left to say so.
+pub(crate) fn error_line(text: impl Display) {
+    let line = format!("{text}\n");
+    let _ = progress::suspend(|| anstream::stderr().write_all(line.as_bytes()));
+}
+
+pub(crate) fn warn(message: impl Display) {
+    error_line(format_args!(
+        "{CAUTION}warning{CAUTION:#}: {}",
+        safe_lines(&message.to_string())
+    ));
+}
+
+pub(crate) fn note(message: impl Display) {
+    error_line(format_args!(
+        "{BOLD}note{BOLD:#}: {}",
+        safe_lines(&message.to_string())
+    ));
+}

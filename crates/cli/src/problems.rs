@@ -1,0 +1,62 @@
+//! `talchul problems`
+
+use anyhow::Result;
+use clap::Args;
+
+use super::Exit;
+use super::diagnostics::BadText;
+use super::host::{print, system_lang};
+use super::input::ProblemParser;
+use talchul_core::Problem;
+use talchul_report::Lang;
+use talchul_report::problems::{json_line, list};
+use talchul_report::statement::Statement;
+
+/// List the judges' problems, or state one's rules and formats
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  talchul problems
+  talchul problems 13460 --lang ko
+  talchul problems maze --toml > mine.toml")]
+pub(super) struct Problems {
+    /// A problem's name, number or Korean title, or a file that ends in .toml
+    #[arg(value_name = "NAME", value_parser = ProblemParser, hide_possible_values = true)]
+    problem: Option<&'static Problem>,
+    /// Print the problem's file, to make your own from
+    #[arg(long, requires = "problem", conflicts_with = "json")]
+    toml: bool,
+    /// The language [default: the system's, or en for --json]
+    #[arg(long, ignore_case = true)]
+    lang: Option<Lang>,
+    /// Print one JSON object a problem
+    #[arg(long)]
+    json: bool,
+}
+
+impl Problems {
+    pub(super) fn run(self) -> Result<Exit> {
+        let lang = self
+            .lang
+            .or(self.json.then_some(Lang::En))
+            .unwrap_or_else(system_lang);
+        if let Some(problem) = self.problem.filter(|_| !self.toml) {
+            let name = problem.argument().into();
+            problem.check_example().map_err(|error| BadText {
+                name,
+                error,
+                hint: None,
+            })?;
+        }
+        print::styled(match self.problem {
+            Some(problem) if self.toml => problem.source.clone(),
+            Some(problem) if self.json => json_line(problem, lang),
+            Some(problem) => Statement { problem, lang }.to_string(),
+            None if self.json => Problem::all()
+                .iter()
+                .map(|it| json_line(it, lang))
+                .collect(),
+            None => list(lang),
+        })?;
+        Ok(Exit::Good)
+    }
+}

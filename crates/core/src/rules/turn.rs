@@ -1,0 +1,235 @@
+//! The rules of one turn: the pieces move, and then the world does. Nothing else states them.
+
+use std::borrow::Cow;
+
+use super::{IllegalMove, Loss, Move, Position, Status, World};
+use crate::base::budget::{Meter, Metered};
+use crate::level::{Cell, Goal, Level, MAX_PIECES, Map, Motion, Pieces, Pos};
+
+/// The straight line that one piece travels in a move. It may have no length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Travel {
+    pub is_hero: bool,
+    pub from: Pos,
+    /// Where it stopped, which is an exit or off the map if it left.
+    pub to: Pos,
+}
+
+impl Travel {
+    /// The cells that the piece enters by repeating `step`. The last may be off the map.
+    pub fn cells(self, step: Move) -> impl Iterator<Item = Pos> {
+        let next = move |&pos: &Pos| (pos != self.to).then(|| step.step_from(pos));
+        std::iter::successors(Some(self.from), next).skip(1)
+    }
+}
+
+/// A level's rules. They know nothing of its limit, which is a matter of counting turns.
+#[derive(Clone, Debug)]
+pub struct Rules<'a> {
+    pub level: Cow<'a, Level>,
+    pub world: World,
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(level: &'a Level, meter: &mut Meter<'_>) -> Metered<Self> {
+        Ok(Self {
+            level: Cow::Borrowed(level),
+            world: World::new(level, meter)?,
+        })
+    }
+
+    /// The moves that the level has.
+    #[inline]
+    pub fn moves(&self) -> &'static [Move] {
+        Move::all_in(self.level.settings())
+    }
+
+    /// Where a game stands before any move.
+    pub(crate) fn status_at_start(&self) -> Status {
+        match self.level.decided() {
+            None => Status::Playing,
+            Some(decided) if decided.is_won() => Status::Won,
+            Some(_) => Status::Lost(Loss::FromTheStart),
+        }
+    }
+
+    /// Roughly the most work that trying every move in one position takes.
+    #[inline]
+    pub fn turn_cost(&self) -> usize {
+        let map = self.level.map();
+        match self.level.settings().motion {
+            Motion::Tilt => map.pieces().all().len() * (map.rows() + map.cols()) / 8 + 1,
+            Motion::Walk | Motion::King | Motion::Knight => 1,
+        }
+    }
+
+    /// Plays one turn from a position in which the game goes on. An illegal move changes nothing.
+    #[inline]
+    pub fn turn(&self, position: &mut Position, step: Move) -> Result<Status, IllegalMove> {
+        self.watched_turn(position, step, |_| {})
+    }
+
+    /// As [`Self::turn`], and tells `watch` how each piece went, unless the move is a wait.
+    pub fn watched_turn(
+        &self,
+        position: &mut Position,
+        step: Move,
+        watch: impl FnMut(Travel),
+    ) -> Result<Status, IllegalMove> {
+        let status = match self.level.settings().motion {
+            _ if step == Move::Wait => Status::Playing,
+            _ if self.level.settings().goal == Goal::Flood => return Err(IllegalMove::NoHero),
+            Motion::Knight if !step.is_jump() => return Err(IllegalMove::Step),
+            Motion::Walk | Motion::Tilt if step.is_diagonal() => return Err(IllegalMove::Diagonal),
+            Motion::Walk | Motion::King | Motion::Tilt if step.is_jump() && position.jumps == 0 => {
+                return Err(IllegalMove::Jump);
+            }
+            Motion::Walk | Motion::King | Motion::Knight => self.walk(position, step, watch)?,
+            Motion::Tilt => self.tilt(position, step, watch),
+        };
+        Ok(if status == Status::Playing {
+            self.move_world(position)
+        } else {
+            status
+        })
+    }
+
+    fn walk(
+        &self,
+        position: &mut Position,
+        step: Move,
+        mut watch: impl FnMut(Travel),
+    ) -> Result<Status, IllegalMove> {
+        let (map, goal) = (self.level.map(), self.level.settings().goal);
+        let from = position.pieces.heroes()[0];
+        let to = step.step_from(from);
+        let ground = match enter(map, to, position) {
+            Err(IllegalMove::OffMap) if step.is_jump() => return Err(IllegalMove::JumpOffMap),
+            Err(IllegalMove::OffMap) if goal == Goal::Edge => Cell::Exit,
+            Err(IllegalMove::Wall(_)) if position.climbs > 0 => {
+                if map.has_block(to, position.turn as usize) {
+                    return Err(IllegalMove::Block(to));
+                }
+                position.climbs -= 1;
+                Cell::Wall
+            }
+            entered => entered?,
+        };
+        // A knight has none to use up.
+        position.jumps = position.jumps.saturating_sub(step.is_jump().into());
+        watch(Travel {
+            is_hero: true,
+            from,
+            to,
+        });
+        if ground == Cell::Exit && goal != Goal::Stop {
+            position.pieces = Pieces::default();
+            return Ok(Status::Won);
+        }
+        position.pieces.move_lone_hero(to);
+        if self.world.is_wet(to, position.turn) {
+            return Ok(Status::Lost(Loss::EnteredWater(to)));
+        }
+        if let Cell::Key(letter) = ground {
+            position.keys = position.keys.with(letter);
+        }
+        Ok(self.status_after_move(position))
+    }
+
+    /// Whether a move that did not lose has won.
+    #[inline]
+    fn status_after_move(&self, position: &Position) -> Status {
+        let (map, heroes) = (self.level.map(), position.pieces.heroes());
+        let is_won = match self.level.settings().goal {
+            Goal::Exit | Goal::Edge => heroes.is_empty(),
+            Goal::Keys => position.keys == map.keys(),
+            Goal::Stop => position.keys == map.keys() && map.ground(heroes[0]) == Cell::Exit,
+            Goal::Flood => false,
+        };
+        if is_won { Status::Won } else { Status::Playing }
+    }
+
+    fn tilt(&self, position: &mut Position, step: Move, mut watch: impl FnMut(Travel)) -> Status {
+        let (map, before) = (self.level.map(), *position);
+        let mut loss = None;
+        position.pieces = Pieces::default();
+        for (from, is_hero) in foremost_first(&before.pieces, step) {
+            let (mut to, mut left) = (from, false);
+            // Only marbles that have already rolled can be ahead of this one.
+            while let next = step.step_from(to)
+                && let Ok(ground) = enter(map, next, &before)
+                && !position.pieces.all().contains(&next)
+            {
+                to = next;
+                if self.world.is_wet(to, before.turn) {
+                    loss.get_or_insert(Loss::EnteredWater(to));
+                    break;
+                }
+                match ground {
+                    Cell::Key(letter) if is_hero => position.keys = position.keys.with(letter),
+                    Cell::Exit if self.level.settings().goal != Goal::Stop => {
+                        left = true;
+                        break;
+                    }
+                    _ => {}
+                }
+            }
+            watch(Travel { is_hero, from, to });
+            if !left {
+                position.pieces.add(to, is_hero);
+            } else if !is_hero {
+                loss.get_or_insert(Loss::DecoyLeft(to));
+            }
+        }
+        loss.map_or_else(|| self.status_after_move(position), Status::Lost)
+    }
+
+    #[inline]
+    fn move_world(&self, position: &mut Position) -> Status {
+        position.turn = self.world.still_after().min(position.turn + 1);
+        for &pos in position.pieces.all() {
+            if self.level.map().has_block(pos, position.turn as usize) {
+                return Status::Lost(Loss::Crushed(pos));
+            }
+            if self.world.is_wet(pos, position.turn) {
+                return Status::Lost(Loss::Flooded(pos));
+            }
+        }
+        if self.world.all_wet_after == Some(position.turn) {
+            Status::Won
+        } else {
+            Status::Playing
+        }
+    }
+}
+
+/// What is at `pos`, or why nothing can move there now.
+#[inline(always)]
+fn enter(map: &Map, pos: Pos, position: &Position) -> Result<Cell, IllegalMove> {
+    if !map.contains(pos) {
+        return Err(IllegalMove::OffMap);
+    }
+    match map.ground(pos) {
+        Cell::Wall => Err(IllegalMove::Wall(pos)),
+        Cell::Door(letter) if !position.keys.contains(letter) => {
+            Err(IllegalMove::Door(pos, letter))
+        }
+        _ if map.has_block(pos, position.turn as usize) => Err(IllegalMove::Block(pos)),
+        ground => Ok(ground),
+    }
+}
+
+/// Each marble and whether it is a hero, such that within any line of the tilt the foremost
+/// comes first. Reading order does that for up and left, and its reverse for down and right.
+fn foremost_first(pieces: &Pieces, step: Move) -> impl Iterator<Item = (Pos, bool)> + use<> {
+    let len = pieces.all().len();
+    let mut marbles = [(Pos::default(), false); MAX_PIECES];
+    for (index, &pos) in pieces.all().iter().enumerate() {
+        marbles[index] = (pos, index < pieces.heroes().len());
+    }
+    marbles[..len].sort_unstable();
+    if matches!(step, Move::Down | Move::Right) {
+        marbles[..len].reverse();
+    }
+    marbles.into_iter().take(len)
+}

@@ -1,0 +1,301 @@
+//! What a level has, or what the boards of a problem can have. It decides which rules are told.
+
+use talchul_core::level::{Cell, Decided, Goal, Layer, Letter, Level, Motion};
+use talchul_core::problem::{Field, Measure, Place, Problem, RouteForm};
+
+bitflags::bitflags! {
+    /// The things that a rule can be about.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Things: u32 {
+        const WALLS = 1;
+        const KEYS = 1 << 1;
+        const DOORS = 1 << 2;
+        const WATER = 1 << 3;
+        const BLOCKS = 1 << 4;
+        const DECOYS = 1 << 5;
+        const SEVERAL_DECOYS = 1 << 6;
+        const SEVERAL_HEROES = 1 << 7;
+        /// The problem promises that a board has no more than one exit.
+        const ONLY_EXIT = 1 << 8;
+        const START_ON_EXIT = 1 << 9;
+        const WALL_ON_START = 1 << 10;
+        const WALL_ON_EXIT = 1 << 11;
+        /// A board that has no key, though others do or its goal asks for them.
+        const KEYLESS_BOARD = 1 << 12;
+        /// A flood that has no floor to reach.
+        const FLOORLESS_BOARD = 1 << 13;
+        /// The problem asks how long the hero can wait.
+        const SLACK = 1 << 14;
+        /// The problem accepts routes that are not the shortest.
+        const DETOURS = 1 << 15;
+    }
+}
+
+/// How many moves, climbs or jumps are allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Count {
+    Fixed(usize),
+    /// Each board's header gives it, under this name.
+    Named(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Climbs {
+    Never,
+    AtMost(Count),
+    /// The problem asks for the least that win.
+    Fewest,
+}
+
+/// Which keys a goal asks for. The game wants one of each letter, which reads differently for
+/// different sets of keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum KeysWanted {
+    /// A board has one key at most.
+    TheOnly,
+    /// No two keys are of one kind.
+    Every,
+    /// All keys are of one kind.
+    AnyOne,
+    OneOfEachKind,
+}
+
+/// How a reader can tell which key opens a door.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pairing {
+    /// There is one kind of key.
+    AnyKey,
+    SameLetter,
+    /// The list of symbols tells.
+    Listed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Contents {
+    pub(super) motion: Motion,
+    pub(super) goal: Goal,
+    pub(super) things: Things,
+    pub(super) limit: Option<Count>,
+    pub(super) climbs: Climbs,
+    pub(super) jumps: Option<Count>,
+    pub(super) keys_wanted: KeysWanted,
+    pub(super) pairing: Pairing,
+}
+
+impl Contents {
+    /// What is on one `level`, which may be a board of a `problem`.
+    pub(super) fn of_level(level: &Level, problem: Option<&Problem>) -> Self {
+        let map = level.map();
+        let settings = level.settings();
+        let decoys = map.pieces().decoys().len();
+        let decided = level.decided();
+
+        let mut things = problem.map_or(Things::empty(), things_of_question);
+        things.set(Things::WALLS, map.has(Layer::Wall));
+        things.set(Things::KEYS, map.has(Layer::Key));
+        things.set(Things::DOORS, map.has(Layer::Door));
+        things.set(Things::WATER, map.has(Layer::Water));
+        things.set(Things::BLOCKS, map.has(Layer::Block));
+        things.set(Things::DECOYS, decoys > 0);
+        things.set(Things::SEVERAL_DECOYS, decoys > 1);
+        things.set(Things::SEVERAL_HEROES, map.pieces().heroes().len() > 1);
+        things.set(
+            Things::ONLY_EXIT,
+            problem.is_some_and(has_only_exit) && has_one_exit(level),
+        );
+        things.set(Things::START_ON_EXIT, decided == Some(Decided::StartIsGoal));
+        things.set(Things::WALL_ON_START, decided == Some(Decided::StartIsWall));
+        things.set(
+            Things::KEYLESS_BOARD,
+            decided == Some(Decided::NothingToCollect),
+        );
+        things.set(
+            Things::FLOORLESS_BOARD,
+            decided == Some(Decided::NothingToFlood),
+        );
+        things.set(
+            Things::WALL_ON_EXIT,
+            decided == Some(Decided::NoExit) && problem.is_some_and(may_wall_exit),
+        );
+
+        let key_cells = map.plane(Layer::Key).count();
+        let keys_wanted = match map.keys().len() {
+            1 if key_cells == 1 => KeysWanted::TheOnly,
+            kinds if kinds == key_cells => KeysWanted::Every,
+            1 => KeysWanted::AnyOne,
+            _ => KeysWanted::OneOfEachKind,
+        };
+        // Pictures and prompts show keys and doors as letters, whatever the problem's symbols.
+        let has_one_kind = problem.is_some_and(|problem| problem.legend.keys().count() == 1);
+        let count = |field: Field| fixed_count(field.of(settings));
+        Self {
+            motion: settings.motion,
+            goal: settings.goal,
+            things,
+            limit: count(Field::Limit),
+            climbs: climbs(problem, count(Field::Climbs)),
+            jumps: count(Field::Jumps),
+            keys_wanted,
+            pairing: if has_one_kind {
+                Pairing::AnyKey
+            } else {
+                Pairing::SameLetter
+            },
+        }
+    }
+
+    /// All that any board of `problem` can have.
+    pub(super) fn of_problem(problem: &Problem) -> Self {
+        let settings = problem.settings();
+        let legend = &problem.legend;
+        let may_have = |cell| problem.count_of(cell).most > 0;
+        let keys = problem.count_of(Cell::Key(Letter::FIRST));
+        let kinds_of_keys = legend.keys().count();
+        let has_walled_ends = problem.has_walled_ends && legend.has(Cell::Wall);
+
+        let mut things = things_of_question(problem);
+        things.set(Things::WALLS, may_have(Cell::Wall));
+        things.set(Things::KEYS, keys.most > 0);
+        things.set(Things::DOORS, may_have(Cell::Door(Letter::FIRST)));
+        things.set(Things::WATER, may_have(Cell::Water));
+        things.set(Things::BLOCKS, may_have(Cell::Block));
+        things.set(Things::DECOYS, may_have(Cell::Decoy));
+        things.set(
+            Things::SEVERAL_DECOYS,
+            problem.count_of(Cell::Decoy).most > 1,
+        );
+        things.set(Things::ONLY_EXIT, has_only_exit(problem));
+        things.set(Things::START_ON_EXIT, may_start_on_exit(problem));
+        things.set(
+            Things::WALL_ON_START,
+            has_walled_ends && problem.implies(Cell::Hero),
+        );
+        things.set(Things::WALL_ON_EXIT, may_wall_exit(problem));
+        things.set(Things::KEYLESS_BOARD, kinds_of_keys > 0 && keys.least == 0);
+        things.set(Things::FLOORLESS_BOARD, settings.goal == Goal::Flood);
+
+        let keys_wanted = if keys.most == 1 {
+            KeysWanted::TheOnly
+        } else if legend.has_distinct_keys || problem.promises.paired_keys {
+            KeysWanted::Every
+        } else if kinds_of_keys == 1 {
+            KeysWanted::AnyOne
+        } else {
+            KeysWanted::OneOfEachKind
+        };
+        let pairing = if kinds_of_keys == 1 {
+            Pairing::AnyKey
+        } else if legend.letters > 0 {
+            Pairing::SameLetter
+        } else {
+            Pairing::Listed
+        };
+        let count = |field: Field| {
+            if problem.input.has(field) {
+                Some(Count::Named(variable(problem, field)))
+            } else {
+                fixed_count(field.of(settings))
+            }
+        };
+        Self {
+            motion: settings.motion,
+            goal: settings.goal,
+            things,
+            limit: count(Field::Limit),
+            climbs: climbs(Some(problem), count(Field::Climbs)),
+            jumps: count(Field::Jumps),
+            keys_wanted,
+            pairing,
+        }
+    }
+}
+
+/// What a statement calls a number of the header.
+pub(crate) fn variable(problem: &Problem, field: Field) -> &'static str {
+    match field {
+        Field::Rows => "R",
+        Field::Cols => "C",
+        Field::Side => "N",
+        Field::Limit => "T",
+        Field::Jumps if problem.input.has(Field::Climbs) => "J",
+        Field::Climbs | Field::Jumps => "K",
+        Field::StartRow => "r1",
+        Field::StartCol => "c1",
+        Field::ExitRow => "r2",
+        Field::ExitCol => "c2",
+    }
+}
+
+/// The things that come from what a problem asks, and not from its boards.
+fn things_of_question(problem: &Problem) -> Things {
+    let mut things = Things::empty();
+    things.set(
+        Things::SLACK,
+        problem.output.measure == Some(Measure::Slack),
+    );
+    things.set(Things::DETOURS, problem.output.route == RouteForm::ToBorder);
+    things
+}
+
+/// Settings have 0 for no climbs or jumps, and the largest number for no limit.
+fn fixed_count(number: usize) -> Option<Count> {
+    match number {
+        0 | usize::MAX => None,
+        _ => Some(Count::Fixed(number)),
+    }
+}
+
+fn climbs(problem: Option<&Problem>, count: Option<Count>) -> Climbs {
+    if problem.is_some_and(|problem| problem.output.measure == Some(Measure::Climbs)) {
+        return Climbs::Fewest;
+    }
+    count.map_or(Climbs::Never, Climbs::AtMost)
+}
+
+fn has_only_exit(problem: &Problem) -> bool {
+    match problem.exit {
+        Place::Marked => problem.count_of(Cell::Exit).most == 1,
+        Place::Corner(_) | Place::Given => true,
+        Place::Border => false,
+    }
+}
+
+/// A board that is not read strictly may have more exits than its problem promises.
+fn has_one_exit(level: &Level) -> bool {
+    level.map().plane(Layer::Exit).count() <= 1
+}
+
+fn may_wall_exit(problem: &Problem) -> bool {
+    problem.has_walled_ends
+        && problem.legend.has(Cell::Wall)
+        && problem.implies(Cell::Exit)
+        && problem.exit != Place::Border
+}
+
+/// Whether some board is won because the hero starts on the exit.
+fn may_start_on_exit(problem: &Problem) -> bool {
+    // One cell cannot show two symbols, nor be floor for one end and the symbol of the other.
+    let are_both_implied = problem.implies(Cell::Hero) && problem.implies(Cell::Exit);
+    let needs_key = problem.settings().goal == Goal::Stop
+        && problem.count_of(Cell::Key(Letter::FIRST)).least > 0;
+    if !are_both_implied || needs_key || problem.promises.distinct_ends {
+        return false;
+    }
+    match (problem.start, problem.exit) {
+        (_, Place::Border) => false,
+        (Place::Corner(start), Place::Corner(exit)) => {
+            // Two corners meet where the board is one cell high, or wide, or both.
+            let may_be_thin = |side| problem.bounds_of(side, 0).contains(1);
+            match (
+                start.is_bottom == exit.is_bottom,
+                start.is_right == exit.is_right,
+            ) {
+                (true, true) => true,
+                (true, false) => may_be_thin(Field::Cols),
+                (false, true) => may_be_thin(Field::Rows),
+                (false, false) => problem.nearest_size(1, 1) == (1, 1),
+            }
+        }
+        _ => true,
+    }
+}

@@ -1,0 +1,276 @@
+//! How the input is laid out, where the start and the exit are, and the symbols.
+
+use super::Statement;
+use crate::rulebook::{Things, variable};
+use crate::{say, tell};
+use talchul_core::level::{Cell, Letter};
+use talchul_core::problem::{Cases, Cells, Field, Function, Place};
+
+impl Statement<'_> {
+    pub(super) fn layout(self) -> Vec<String> {
+        if let Some(function) = &self.problem.function {
+            return vec![self.signature(function)];
+        }
+        let mut sentences = Vec::from_iter(self.cases());
+        sentences.push(self.one_board());
+        sentences
+    }
+
+    fn variables(self, fields: &[Field]) -> Vec<&'static str> {
+        fields
+            .iter()
+            .map(|&field| variable(self.problem, field))
+            .collect()
+    }
+
+    fn signature(self, function: &Function) -> String {
+        let lang = self.lang;
+        let board = match self.problem.input.cells() {
+            Cells::Strings => {
+                say!(
+                    lang,
+                    "a list with a string for each row",
+                    "문자열의 배열(한 행에 하나)"
+                )
+            }
+            Cells::Characters => say!(lang, "a list of rows of characters", "문자의 2차원 배열"),
+            Cells::Numbers | Cells::Packed | Cells::Spaced | Cells::None => {
+                say!(lang, "a list of rows of numbers", "정수의 2차원 배열")
+            }
+        };
+        let mut values = vec![say!(lang, "the board, as {board}", "판을 나타내는 {board}")];
+        for line in self.problem.input.header() {
+            values.push(match &self.variables(line)[..] {
+                [only] => (*only).to_string(),
+                several => format!("[{}]", several.join(", ")),
+            });
+        }
+        let meanings: Vec<_> = (function.arguments.iter().zip(values))
+            .map(|(name, value)| {
+                say!(
+                    lang,
+                    "`{name}` is {value}.",
+                    "인자 `{name}`의 값은 {value}입니다."
+                )
+            })
+            .collect();
+        let meanings = meanings.join(" ");
+        let site = function.site.name();
+        let call = format!("{}({})", function.name, function.arguments.join(", "));
+        say!(
+            lang,
+            "Write the function `{call}`, as for {site}. {meanings}",
+            "{site}에 제출할 때처럼 `{call}` 함수를 작성합니다. {meanings}"
+        )
+    }
+
+    fn cases(self) -> Option<String> {
+        let lang = self.lang;
+        let input = &self.problem.input;
+        let most = match self.problem.promises.most_cases() {
+            Some(most) => say!(lang, " (at most {most})", "(최대 {most}개)"),
+            None => String::new(),
+        };
+        match input.cases {
+            Cases::One => None,
+            Cases::Count => Some(say!(
+                lang,
+                "The first line has the number of cases{most}.",
+                "첫 줄에 케이스의 수{most}가 주어집니다."
+            )),
+            Cases::UntilZeros => {
+                let zeros = vec!["0"; input.header().next().map_or(1, <[_]>::len)].join(" ");
+                Some(say!(
+                    lang,
+                    "There are one or more cases{most}, and then the line `{zeros}`.",
+                    "케이스{most}가 이어지다가 `{zeros}` 한 줄로 입력이 끝납니다."
+                ))
+            }
+        }
+    }
+
+    fn one_board(self) -> String {
+        let lang = self.lang;
+        let input = &self.problem.input;
+        let lines: Vec<_> = input
+            .header()
+            .map(|line| format!("`{}`", self.variables(line).join(" ")))
+            .collect();
+        let gaps = if input.cells() == Cells::Spaced {
+            say!(lang, "with a space between the cells", "공백으로 구분되어")
+        } else {
+            say!(lang, "with nothing between the cells", "공백 없이")
+        };
+        if lines.is_empty() {
+            return say!(
+                lang,
+                "The input is just the rows of the board, {gaps}.",
+                "판의 각 행이 한 줄에 하나씩 {gaps} 주어집니다."
+            );
+        }
+
+        let subject = if input.has_cases() {
+            say!(lang, "Each case is", "케이스마다 ")
+        } else {
+            say!(lang, "The input is", "")
+        };
+        let names = self.all_of(&lines);
+        let header = if lines.len() == 1 {
+            say!(lang, "a line {names}", "{names} 한 줄이")
+        } else {
+            say!(lang, "the lines {names}", "{names} 순서로 한 줄씩")
+        };
+        let [rows, cols] = if input.has(Field::Side) {
+            ["N", "N"]
+        } else {
+            ["R", "C"]
+        };
+        if input.cells() == Cells::None {
+            return say!(
+                lang,
+                "{subject} {header}. The board has {rows} rows of {cols} cells, and is empty.",
+                "{subject}{header} 주어집니다. 판은 {rows}행 {cols}열이고 비어 있습니다."
+            );
+        }
+        say!(
+            lang,
+            "{subject} {header}, and then {rows} rows of {cols} cells, {gaps}.",
+            "{subject}{header} 주어지고, 이어서 {rows}개의 줄에 {cols}칸씩 {gaps} 주어집니다."
+        )
+    }
+
+    /// Where the start and the exit are, unless only their symbols tell.
+    pub(super) fn ends(self) -> Vec<String> {
+        let problem = self.problem;
+        let words = self.words();
+        let mut sentences = Vec::new();
+        if let Some(place) = self.place(problem.start, Field::StartRow, Field::StartCol) {
+            sentences.push(tell!(
+                words,
+                "The hero starts {place}.",
+                "시작 칸은 {place}입니다."
+            ));
+        }
+        if let Some(place) = self.place(problem.exit, Field::ExitRow, Field::ExitCol) {
+            sentences.push(tell!(
+                words,
+                "The exit is {place}.",
+                "<출구>는 {place}입니다."
+            ));
+        }
+        if problem.start == Place::Given || problem.exit == Place::Given {
+            let first = problem.input.first_index;
+            sentences.push(tell!(
+                words,
+                "Rows and columns are counted from {first}.",
+                "행과 열은 {first}부터 셉니다."
+            ));
+        }
+        if problem.exit == Place::Border {
+            sentences.push(if self.rulebook().has(Things::DECOYS) {
+                tell!(
+                    words,
+                    "Every floor cell on the border is an exit, except where the hero or a decoy starts.",
+                    "가장자리의 <빈칸>은 <주인공>이나 <미끼 구슬>이 시작하는 칸을 빼고 모두 <출구>입니다."
+                )
+            } else {
+                tell!(
+                    words,
+                    "Every floor cell on the border is an exit, except where the hero starts.",
+                    "가장자리의 <빈칸>은 시작 칸을 빼고 모두 <출구>입니다."
+                )
+            });
+        }
+        sentences.extend(self.cells_at_the_ends());
+        sentences
+    }
+
+    fn place(self, place: Place, row: Field, col: Field) -> Option<String> {
+        let lang = self.lang;
+        match place {
+            Place::Marked | Place::Border => None,
+            Place::Given => {
+                let [row, col] = [row, col].map(|field| variable(self.problem, field));
+                Some(say!(lang, "at row {row}, column {col}", "{row}행 {col}열"))
+            }
+            Place::Corner(corner) => Some(match (corner.is_bottom, corner.is_right) {
+                (false, false) => say!(lang, "in the top left corner", "왼쪽 위 칸"),
+                (false, true) => say!(lang, "in the top right corner", "오른쪽 위 칸"),
+                (true, false) => say!(lang, "in the bottom left corner", "왼쪽 아래 칸"),
+                (true, true) => say!(lang, "in the bottom right corner", "오른쪽 아래 칸"),
+            }),
+        }
+    }
+
+    /// What the input has in the cells of a start and an exit that have no symbols.
+    fn cells_at_the_ends(self) -> Vec<String> {
+        let problem = self.problem;
+        let words = self.words();
+        let rulebook = self.rulebook();
+        let has_start = problem.implies(Cell::Hero);
+        let has_exit = problem.implies(Cell::Exit) && problem.exit != Place::Border;
+        let mut sentences = Vec::new();
+        if problem.input.cells() != Cells::None && (has_start || has_exit) {
+            let mut symbols = format!("`{}`", problem.legend.floor());
+            if let Some(wall) = problem.legend.symbol(Cell::Wall)
+                && problem.has_walled_ends
+            {
+                symbols += &say!(self.lang, " or `{wall}`", " 또는 `{wall}`");
+            }
+            let ends = match (has_start, has_exit) {
+                (true, true) => tell!(words, "The start and the exit are", "시작 칸과 <출구>는"),
+                (true, false) => tell!(words, "The start is", "시작 칸은"),
+                (false, _) => tell!(words, "The exit is", "<출구>는"),
+            };
+            sentences.push(say!(
+                self.lang,
+                "{ends} written as {symbols}.",
+                "{ends} 입력에서 {symbols}입니다."
+            ));
+        }
+        if problem.implies(Cell::Exit) && rulebook.has(Things::BLOCKS) {
+            let article = if problem.exit == Place::Border {
+                "an"
+            } else {
+                "the"
+            };
+            sentences.push(tell!(
+                words,
+                "But a block may start on {article} exit, and is then written in its place.",
+                "다만 처음에 <블록>이 <출구> 위에 있을 수도 있고, 그 칸은 <블록>으로 주어집니다."
+            ));
+        }
+        sentences
+    }
+
+    pub(super) fn symbols(self) -> Vec<String> {
+        if self.problem.input.cells() == Cells::None {
+            return Vec::new();
+        }
+        let legend = &self.problem.legend;
+        let has_kinds_of_keys = legend.keys().count() > 1;
+        let mut entries = Vec::new();
+        for (symbol, cell) in &*legend.symbols {
+            let mut entry = format!("`{symbol}` {}", self.words().name_of(*cell));
+            if let Cell::Door(letter) = *cell
+                && has_kinds_of_keys
+                && let Some(key) = legend.symbol(Cell::Key(letter))
+            {
+                entry += &say!(self.lang, " (matches `{key}`)", "(`{key}`의 짝)");
+            }
+            entries.push(entry);
+        }
+        if let Some(last) = legend.letters.checked_sub(1).map(Letter::from_index) {
+            for kind in [Cell::Key, Cell::Door] {
+                let first = kind(Letter::FIRST);
+                let name = self.words().name_of(first);
+                entries.push(if has_kinds_of_keys {
+                    format!("`{first}-{}` {name}", kind(last))
+                } else {
+                    format!("`{first}` {name}")
+                });
+            }
+        }
+        vec![entries.join(", ")]
+    }
+}

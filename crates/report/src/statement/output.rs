@@ -1,0 +1,246 @@
+//! What a solution must print, or return.
+
+use super::Statement;
+use crate::rulebook::Things;
+use crate::{say, tell};
+use talchul_core::level::{Cell, Features, Goal};
+use talchul_core::problem::{CASE, Measure, Place, ROUTE, RouteForm};
+
+impl Statement<'_> {
+    pub(super) fn output(self) -> Vec<String> {
+        let lang = self.lang;
+        let output = &self.problem.output;
+        let (verb, noun) = match self.problem.function {
+            Some(_) => ("return", "반환값"),
+            None => ("print", "답"),
+        };
+        let win = self.template(&output.win);
+        let mut sentences = Vec::new();
+        if self.is_always_won() {
+            sentences.push(say!(lang, "The answer is {win}.", "{noun}은 {win}입니다."));
+        } else {
+            let lose = self.template(&output.lose);
+            sentences.push(say!(
+                lang,
+                "If the goal can be reached, {verb} {win}. If not, {verb} {lose}.",
+                "성공할 수 있으면 {noun}은 {win}입니다. 성공할 수 없으면 {lose}입니다."
+            ));
+        }
+        if let Some(endless) = &output.endless {
+            let endless = self.template(endless);
+            let hero = self.words().apply("the hero");
+            let or_won = if self.may_be_won_at_once() {
+                say!(
+                    lang,
+                    ", or the board is won in 0 moves",
+                    "거나 이동 0번으로 성공하"
+                )
+            } else {
+                say!(lang, "", "으")
+            };
+            sentences.push(say!(
+                lang,
+                "If {hero} can wait any number of moves and still win{or_won}, {verb} {endless}.",
+                "아무리 기다려도 성공할 수 있{or_won}면 {endless}입니다."
+            ));
+        }
+        if output.has_route() {
+            sentences.extend(self.route());
+        }
+        if self.problem.input.has_cases() {
+            sentences.push(say!(
+                lang,
+                "Begin each case's answer on a new line.",
+                "케이스마다 줄을 바꿔 출력합니다."
+            ));
+        }
+        sentences.extend(self.prefix());
+        sentences
+    }
+
+    fn is_always_won(self) -> bool {
+        let problem = self.problem;
+        // Whoever may break every wall gets anywhere, unless it is a knight or there is no exit.
+        let may_be_lost = problem.features().contains(Features::KNIGHT)
+            || problem.exit == Place::Border
+            || (problem.legend.has(Cell::Exit) && problem.count_of(Cell::Exit).contains(0));
+        problem.promises.solvable
+            || (problem.output.measure == Some(Measure::Climbs) && !may_be_lost)
+    }
+
+    fn may_be_won_at_once(self) -> bool {
+        let rulebook = self.rulebook();
+        rulebook.has(Things::START_ON_EXIT)
+            || (self.problem.settings().goal == Goal::Keys && rulebook.has(Things::KEYLESS_BOARD))
+    }
+
+    /// A template of the file in words, line by line.
+    fn template(self, template: &str) -> String {
+        let lines = template
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty());
+        let lines: Vec<_> = lines.map(|line| self.template_line(line)).collect();
+        lines.join(&say!(self.lang, ", then a line with ", ", 다음 줄에 "))
+    }
+
+    fn template_line(self, line: &str) -> String {
+        let lang = self.lang;
+        let mut blanks = Vec::new();
+        if let Some(measure) = self.problem.output.measure {
+            blanks.push((measure.word(), self.number(measure)));
+        }
+        blanks.push((ROUTE, say!(lang, "a route", "경로")));
+
+        let mut explained = Vec::new();
+        for (blank, meaning) in blanks {
+            if line == blank {
+                return meaning;
+            }
+            if line.contains(blank) {
+                explained.push(say!(
+                    lang,
+                    "`{blank}` is {meaning}",
+                    "`{blank}` 자리에 {meaning}"
+                ));
+            }
+        }
+        if explained.is_empty() {
+            return format!("`{line}`");
+        }
+        let explained = self.all_of(&explained);
+        say!(
+            lang,
+            "`{line}` (where {explained})",
+            "`{line}`({explained})"
+        )
+    }
+
+    /// The number that the problem asks for.
+    fn number(self, measure: Measure) -> String {
+        let words = self.words();
+        let moves = if self.problem.output.route == RouteForm::ToBorder {
+            tell!(words, "the length of the route", "경로의 길이")
+        } else if self.problem.settings().goal == Goal::Flood {
+            tell!(
+                words,
+                "the number of turns that it takes",
+                "그때까지 걸리는 턴 수"
+            )
+        } else {
+            tell!(words, "the fewest moves", "최소 이동 횟수")
+        };
+        match measure {
+            Measure::Moves => moves,
+            Measure::Cells if self.is_each_move_a_new_cell() => tell!(
+                words,
+                "the fewest cells on the way, counting both ends",
+                "시작과 끝을 포함해 지나는 칸 수의 최솟값"
+            ),
+            Measure::Cells => say!(self.lang, "{moves} plus one", "{moves}보다 1 큰 수"),
+            Measure::Climbs => {
+                tell!(
+                    words,
+                    "the fewest walls to break",
+                    "부숴야 하는 <벽>의 최소 개수"
+                )
+            }
+            Measure::Slack => tell!(
+                words,
+                "the most moves that the hero can wait at the start and still win",
+                "시작 칸에서 기다리고도 성공할 수 있는 최대 횟수"
+            ),
+        }
+    }
+
+    /// Whether the moves plus one are the cells on the way. They are not if a move can cover
+    /// several cells or none, if a route can cross itself, or if it ends off the board.
+    fn is_each_move_a_new_cell(self) -> bool {
+        !self.problem.features().intersects(
+            Features::TILT
+                | Features::KNIGHT
+                | Features::JUMPS
+                | Features::BLOCKS
+                | Features::KEYS
+                | Features::GOAL_EDGE
+                | Features::GOAL_FLOOD,
+        )
+    }
+
+    fn route(self) -> Vec<String> {
+        let lang = self.lang;
+        let mut sentences = vec![say!(
+            lang,
+            "A route is one word of the letters `U`, `D`, `L` and `R`, for up, down, left and right, as in `LDRDL`.",
+            "경로는 위, 아래, 왼쪽, 오른쪽을 뜻하는 `U`, `D`, `L`, `R`을 `LDRDL`처럼 붙여 씁니다."
+        )];
+        match self.problem.output.route {
+            RouteForm::Shortest => {
+                sentences.push(say!(
+                    lang,
+                    "Any shortest route is accepted.",
+                    "최단 경로이면 어느 것이든 됩니다."
+                ));
+                if self.may_be_won_at_once() {
+                    sentences.push(say!(
+                        lang,
+                        "A route of 0 moves is empty.",
+                        "이동이 0번이면 경로는 비워 둡니다."
+                    ));
+                }
+            }
+            RouteForm::ToBorder => {
+                sentences.push(say!(
+                    lang,
+                    "Leave out the last step, off the board: the route ends on the border, and may be empty.",
+                    "판 밖으로 나가는 마지막 이동은 빼고 가장자리 칸까지만 쓰므로, 경로가 비어 있을 수도 있습니다."
+                ));
+                // Only fetching keys can make a shortest route longer than the board has cells.
+                sentences.push(if self.rulebook().has(Things::DOORS) {
+                    say!(
+                        lang,
+                        "Any route that wins is accepted, if it is a shortest one or has no more letters than the board has cells.",
+                        "성공하는 경로 가운데 최단 경로이거나 길이가 전체 칸 수 이하이면 어느 것이든 됩니다."
+                    )
+                } else {
+                    say!(
+                        lang,
+                        "Any route that wins is accepted, if it has no more letters than the board has cells.",
+                        "성공하는 경로 가운데 길이가 전체 칸 수 이하이면 어느 것이든 됩니다."
+                    )
+                });
+            }
+        }
+        sentences
+    }
+
+    fn prefix(self) -> Option<String> {
+        let lang = self.lang;
+        let prefix = &self.problem.output.prefix;
+        if prefix.trim().is_empty() {
+            return None;
+        }
+        let lines: Vec<_> = prefix
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .collect();
+        let mut shown = lines.join(&say!(lang, "`, a line break and `", "`, 줄바꿈, `"));
+        shown = format!("`{shown}`");
+        if prefix.trim_end_matches([' ', '\t']).ends_with('\n') {
+            shown += &say!(lang, " and a line break", ", 줄바꿈");
+        }
+        let mut sentence = say!(
+            lang,
+            "Before each answer, print {shown}.",
+            "답 앞에 붙일 머리말은 {shown}입니다."
+        );
+        if prefix.contains(CASE) {
+            sentence += &say!(
+                lang,
+                " `{CASE}` is the number of the case, from 1.",
+                " `{CASE}` 자리에는 1부터 세는 케이스 번호를 씁니다."
+            );
+        }
+        Some(sentence)
+    }
+}

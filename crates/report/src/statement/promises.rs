@@ -1,0 +1,212 @@
+//! What a statement promises of every board.
+
+use super::Statement;
+use crate::rulebook::variable;
+use crate::{say, tell};
+use talchul_core::level::{Cell, Letter};
+use talchul_core::problem::{Bounds, Field};
+
+impl Statement<'_> {
+    pub(super) fn promises(self) -> Vec<String> {
+        [self.size(), self.census(), self.counts(), self.guarantees()].concat()
+    }
+
+    /// "8", "1 to 50" or "at least 1". In Korean a number is followed by its `counter`.
+    fn range(self, bounds: Bounds, counter: &str) -> String {
+        let Bounds { least, most } = bounds;
+        if least == most {
+            say!(self.lang, "{least}", "{least}{counter}")
+        } else if most == usize::MAX {
+            say!(self.lang, "at least {least}", "{least}{counter} 이상")
+        } else {
+            say!(self.lang, "{least} to {most}", "{least}~{most}{counter}")
+        }
+    }
+
+    fn size(self) -> Vec<String> {
+        let problem = self.problem;
+        let lang = self.lang;
+        let side = |field| {
+            problem
+                .promises
+                .stated(field)
+                .map(|_| problem.bounds_of(field, 0))
+        };
+        let mut sizes = Vec::new();
+        let mut rows = side(Field::Rows);
+        let mut cols = side(Field::Cols);
+        if problem.is_square() && rows.is_some() && rows == cols {
+            let side = self.range(problem.bounds_of(Field::Rows, 0), "칸");
+            sizes.push(say!(lang, "{side} cells a side", "한 변이 {side}"));
+            rows = None;
+            cols = None;
+        }
+        if let Some(rows) = rows {
+            let plural = if rows.most == 1 { "" } else { "s" };
+            let rows = self.range(rows, "개");
+            sizes.push(say!(lang, "{rows} row{plural}", "행이 {rows}"));
+        }
+        if let Some(cols) = cols {
+            let plural = if cols.most == 1 { "" } else { "s" };
+            let cols = self.range(cols, "개");
+            sizes.push(say!(lang, "{cols} column{plural}", "열이 {cols}"));
+        }
+        if let Some(cells) = problem.promises.cells {
+            let cells = self.range(cells, "개");
+            sizes.push(say!(lang, "{cells} cells in all", "전체 칸이 {cells}"));
+        }
+        let sizes = self.all_of(&sizes);
+        vec![match (problem.is_square(), sizes.is_empty()) {
+            (false, false) => say!(lang, "The board has {sizes}.", "판은 {sizes}입니다."),
+            (false, true) => {
+                say!(
+                    lang,
+                    "The board may have any size.",
+                    "판의 크기에는 제한이 없습니다."
+                )
+            }
+            (true, false) => {
+                say!(
+                    lang,
+                    "The board is a square of {sizes}.",
+                    "판은 정사각형이고, {sizes}입니다."
+                )
+            }
+            (true, true) => say!(
+                lang,
+                "The board is a square of any size.",
+                "판은 정사각형이고, 크기에는 제한이 없습니다."
+            ),
+        }]
+    }
+
+    /// The bounds of the limit, the climbs and the jumps that a header gives.
+    fn counts(self) -> Vec<String> {
+        let problem = self.problem;
+        let lang = self.lang;
+        let mut sentences = Vec::new();
+        for field in Field::COUNTS
+            .into_iter()
+            .filter(|&field| problem.input.has(field))
+        {
+            let name = variable(problem, field);
+            let range = self.range(problem.bounds_of(field, usize::MAX), "");
+            sentences.push(if problem.promises.counts_within_cells {
+                say!(
+                    lang,
+                    "{name} is {range}, and no more than the number of cells.",
+                    "{name}의 범위는 {range}이고, 전체 칸 수를 넘지 않습니다."
+                )
+            } else {
+                say!(lang, "{name} is {range}.", "{name}의 범위는 {range}입니다.")
+            });
+        }
+        sentences
+    }
+
+    /// How many cells of each kind a board has.
+    fn census(self) -> Vec<String> {
+        let problem = self.problem;
+        let legend = &problem.legend;
+        let lang = self.lang;
+        let mut amounts = Vec::new();
+        for cell in [
+            Cell::Hero,
+            Cell::Decoy,
+            Cell::Exit,
+            Cell::Key(Letter::FIRST),
+            Cell::Water,
+        ] {
+            let Some(symbol) = legend.symbol(cell) else {
+                continue;
+            };
+            let mut bounds = problem.count_of(cell);
+            if matches!(cell, Cell::Key(_)) && legend.has_distinct_keys {
+                bounds.most = bounds.clamp(Letter::COUNT);
+            }
+            let has_many_symbols = matches!(cell, Cell::Key(_))
+                && !legend.has_distinct_keys
+                && legend.keys().count() > 1;
+            let is_singular = matches!(bounds, Bounds { most: 0..=1, .. })
+                || bounds
+                    == Bounds {
+                        least: 1,
+                        most: usize::MAX,
+                    };
+            let what = match (has_many_symbols, is_singular) {
+                (false, _) => format!("`{symbol}`"),
+                (true, true) => tell!(self.words(), "key", "<열쇠>"),
+                (true, false) => tell!(self.words(), "keys", "<열쇠>"),
+            };
+            amounts.push(match (bounds.least, bounds.most) {
+                (0, 0) => say!(lang, "no {what}", "{what} 0개"),
+                (1, 1) => say!(lang, "one {what}", "{what} 1개"),
+                (1, usize::MAX) => say!(lang, "at least one {what}", "{what} 1개 이상"),
+                (0, usize::MAX) => say!(lang, "any number of {what}", "{what} 0개 이상"),
+                _ => {
+                    let range = self.range(bounds, "개");
+                    say!(lang, "{range} {what}", "{what} {range}")
+                }
+            });
+        }
+        if amounts.is_empty() {
+            return Vec::new();
+        }
+        let amounts = self.all_of(&amounts);
+        let particle = if amounts.ends_with('개') {
+            "가"
+        } else {
+            "이"
+        };
+        vec![say!(
+            lang,
+            "It has {amounts}.",
+            "판에는 {amounts}{particle} 있습니다."
+        )]
+    }
+
+    fn guarantees(self) -> Vec<String> {
+        let problem = self.problem;
+        let promised = &problem.promises;
+        let words = self.words();
+        let mut sentences = Vec::new();
+        if promised.paired_keys
+            && let Some(first) = problem.legend.symbol(Cell::Key(Letter::FIRST))
+        {
+            sentences.push(tell!(
+                words,
+                "The keys are the first few kinds, from `{first}` on. Each is there once, and so is its door.",
+                "<열쇠>는 `{first}`부터 차례로 하나씩 쓰이고, 짝이 되는 <문>도 하나씩만 있습니다."
+            ));
+        }
+        if promised.border {
+            sentences.push(tell!(
+                words,
+                "Every cell on the border is a wall.",
+                "가장자리는 모두 <벽>입니다."
+            ));
+        }
+        if promised.not_all_walls && problem.legend.has(Cell::Wall) {
+            sentences.push(tell!(
+                words,
+                "At least one cell is not a wall.",
+                "모든 칸이 <벽>인 경우는 없습니다."
+            ));
+        }
+        if promised.distinct_ends && problem.implies(Cell::Exit) {
+            sentences.push(tell!(
+                words,
+                "The start and the exit are different cells.",
+                "시작 칸과 <출구>는 서로 다릅니다."
+            ));
+        }
+        if promised.solvable {
+            sentences.push(tell!(
+                words,
+                "The goal can always be reached.",
+                "항상 성공할 수 있는 입력만 주어집니다."
+            ));
+        }
+        sentences
+    }
+}
