@@ -4,6 +4,7 @@
 
 pub mod analysis;
 mod briefing;
+pub mod budget;
 mod commentary;
 mod diagram;
 mod lang;
