@@ -6,8 +6,8 @@ use std::task::{Context, Poll, Waker};
 
 use talchul::{Level, Order, Problem, Solver};
 use talchul_judge::{
-    Finding, Job, Mode, Report, Request, Run, Runner, Search, Suite, Termination, Usage, Verdict,
-    usual_limits,
+    Finding, Job, Mode, Report, Request, Run, Runner, SearchLength, Suite, Termination, Usage,
+    Verdict, usual_limits,
 };
 use talchul_report::verification::Attempt;
 use talchul_report::{Lang, problems};
@@ -86,7 +86,7 @@ fn judge_on(runner: &impl Runner) -> (Job, Finding) {
         source: String::new(),
         limits: usual_limits(flood(), None, None).unwrap(),
         seed: 0,
-        search: Search::Usual,
+        search: SearchLength::Usual,
         timeout: std::time::Duration::from_secs(60),
         is_graded: false,
         own: Vec::new(),

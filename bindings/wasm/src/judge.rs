@@ -8,8 +8,8 @@ use js_sys::{Date, Function, Promise};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use talchul_judge::{
-    Finding, Job, Lack, Language, OUTPUT_LIMIT, Obstacle, Phase, Report, Request, Run, Runner,
-    Search, Site, Suite, Termination, Usage, function, usual_limits,
+    BrowserLimit, Finding, Job, Lack, Language, OUTPUT_LIMIT, Phase, Report, Request, Run, Runner,
+    SearchLength, Site, Suite, Termination, Usage, function, usual_limits,
 };
 use talchul_report::Lang;
 use talchul_report::spans;
@@ -52,8 +52,8 @@ struct Reply {
 #[serde(rename_all = "snake_case")]
 enum Ending {
     Exit(i32),
-    Hindered(Obstacle),
-    Doubtful(Obstacle),
+    Hindered(BrowserLimit),
+    Doubtful(BrowserLimit),
     Time,
     Memory,
     Output,
@@ -123,7 +123,7 @@ impl PageRunner {
         };
         // Only JavaScript's stack runs out quickly, and leaves the runtime whole.
         if let Termination::Hindered(obstacle) = termination
-            && (is_spent || obstacle != Obstacle::Stack)
+            && (is_spent || obstacle != BrowserLimit::Stack)
         {
             self.hindered
                 .borrow_mut()
@@ -192,7 +192,7 @@ pub(crate) async fn judge(
     let (problem, ending) = (named(&name)?, file.rsplit('.').next().unwrap_or_default());
     let (site, language) = (Site::of(problem, &name), Language::of_extension(ending));
     let lack = language.map_or(Ok(None), |language| {
-        function::lack(problem, language, &source)
+        function::missing_definition(problem, language, &source)
     })?;
     let job = Job {
         problem,
@@ -204,9 +204,9 @@ pub(crate) async fn judge(
         source,
         seed: 0,
         search: if timeout.is_some() {
-            Search::Time(SEARCH)
+            SearchLength::Time(SEARCH)
         } else {
-            Search::Inputs(0)
+            SearchLength::Inputs(0)
         },
         timeout: timeout.map_or(Duration::MAX, Duration::from_secs),
         is_graded: false,
@@ -251,7 +251,7 @@ fn describe(job: &Job, finding: &Finding, command: &str) -> Result<Value> {
     let hindered = finding
         .hindrance
         .as_ref()
-        .filter(|found| found.obstacle != Obstacle::Library);
+        .filter(|found| found.obstacle != BrowserLimit::Library);
     let shown = failure
         .map(|failure| &failure.trial)
         .or(hindered.map(|found| &found.trial));

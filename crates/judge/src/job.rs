@@ -5,21 +5,21 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::budget::{Allowance, Budget};
-use super::calls;
-use super::check::{Test, Verdict};
-use super::explain::{Explanation, Inquiry};
-use super::function;
-use super::growth::{self, Rate};
-use super::hints::Hint;
-use super::lack::Subject;
-use super::language::Language;
-use super::line::Line;
-use super::runner::{Limits, Mode, Obstacle, Phase, Runner, Usage};
-use super::shrink::Shrinker;
-use super::site::Site;
-use super::suite::{self, FixedTest, Suite};
-use super::tester::{Hindrance, MOST_WAITS, Tester, Trial, Workarounds};
+use crate::diagnosis::explain::{Explanation, Inquiry};
+use crate::diagnosis::growth::{self, Rate};
+use crate::diagnosis::hints::Hint;
+use crate::diagnosis::line::SourceLine;
+use crate::levels::check::{Test, Verdict};
+use crate::levels::shrink::Shrinker;
+use crate::program::function;
+use crate::program::lack::Subject;
+use crate::program::language::Language;
+use crate::program::site::Site;
+use crate::run::budget::{Allowance, Budget};
+use crate::run::calls;
+use crate::run::runner::{BrowserLimit, Limits, Mode, Phase, Runner, Usage};
+use crate::run::tester::{Hindrance, MOST_WAITS, Tester, Trial, Workarounds};
+use crate::suite::{self, FixedTest, Suite};
 use talchul_core::level::{Board, Level};
 use talchul_core::problem::Problem;
 use talchul_report::Lang;
@@ -33,7 +33,7 @@ const SPLITTING_RUNS: usize = 1000;
 
 /// How far to search for a failure after the fixed tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Search {
+pub enum SearchLength {
     /// For a few seconds, depending on the language.
     Usual,
     /// For this long.
@@ -57,7 +57,7 @@ pub struct Job {
     pub source: String,
     pub limits: Limits,
     pub seed: u64,
-    pub search: Search,
+    pub search: SearchLength,
     /// No fixed test is started later than this.
     pub timeout: Duration,
     /// Whether it is one of a class, who all get the same inputs, and a [`Tally`].
@@ -85,11 +85,11 @@ pub struct Finding {
     /// Why a browser gives no verdict, though no input failed.
     pub hindrance: Option<Hindrance>,
     /// Whether the program ran in a browser, so that its times are those on the clock.
-    pub(super) is_from_browser: bool,
+    pub(crate) is_from_browser: bool,
     pub hints: Vec<Hint>,
-    pub(super) explanation: Explanation,
+    pub(crate) explanation: Explanation,
     /// What is found once a fault on the surface is worked around.
-    pub(super) behind: Option<Box<(Workarounds, Finding)>>,
+    pub(crate) behind: Option<Box<crate::finding::Behind>>,
 }
 
 impl Finding {
@@ -137,9 +137,9 @@ pub struct Tally {
 pub struct Counterexample {
     pub trial: Trial,
     /// The name of the user's own input that it comes from, if it does.
-    pub(super) own: Option<String>,
+    pub(crate) own: Option<String>,
     /// How its size compares with that of the input that first failed, unless it is that input.
-    pub(super) size: Option<Ordering>,
+    pub(crate) size: Option<Ordering>,
 }
 
 /// How much work suits a program, given how long it takes to start.
@@ -192,7 +192,7 @@ impl Job {
         workarounds: Workarounds,
     ) -> Result<Finding> {
         let tester = &mut Tester::new(self.problem, runner, self.limits, workarounds);
-        tester.obeys_clock = !matches!(self.search, Search::Inputs(_));
+        tester.obeys_clock = !matches!(self.search, SearchLength::Inputs(_));
         let mut finding = Finding {
             is_from_browser: runner.is_in_browser(),
             ..Finding::default()
@@ -218,7 +218,7 @@ impl Job {
         };
         if let Some(trial) = failure.take_if(is_series) {
             finding.hints.push(Hint::StateBetweenCalls);
-            finding.explanation.line = Line::of_crash(&trial, &[], &self.file, &self.source);
+            finding.explanation.line = SourceLine::of_crash(&trial, &[], &self.file, &self.source);
             finding.counterexample = Some(Counterexample {
                 trial,
                 own: None,
@@ -278,8 +278,13 @@ impl Job {
             let is_limit =
                 behind.verdict().is_resource_limit() || behind.verdict() == Verdict::OutputLimit;
             let is_same = behind.hints.contains(&Hint::DebugOutput);
-            finding.behind =
-                (more.answer_at.is_none() || !(is_limit || is_same)).then(|| (more, behind).into());
+            finding.behind = (more.answer_at.is_none() || !(is_limit || is_same)).then(|| {
+                crate::finding::Behind {
+                    workarounds: more,
+                    finding: behind,
+                }
+                .into()
+            });
         }
         Ok(finding)
     }
@@ -346,8 +351,8 @@ impl Job {
             let random =
                 suite::random_inputs(self.problem, self.seed, is_picky, || runner.is_cancelled());
             let wanted = match self.search {
-                Search::Inputs(count) => count,
-                Search::Usual | Search::Time(_) => LEAST_INPUTS,
+                SearchLength::Inputs(count) => count,
+                SearchLength::Usual | SearchLength::Time(_) => LEAST_INPUTS,
             };
             let lacking = wanted.saturating_sub(finding.tried);
             let mut random = (finding.tried + 1..)
@@ -398,9 +403,12 @@ impl Job {
         let outcome = calls::try_series(&mut tester, &boards, Budget::until(self.timeout)).await?;
         of_single_calls.was_flaky |= tester.was_flaky;
         // The limits on time and memory are for one call, so they do not hinder a series.
-        let hindrance = tester
-            .hindrance
-            .take_if(|hindrance| matches!(hindrance.obstacle, Obstacle::Stack | Obstacle::Library));
+        let hindrance = tester.hindrance.take_if(|hindrance| {
+            matches!(
+                hindrance.obstacle,
+                BrowserLimit::Stack | BrowserLimit::Library
+            )
+        });
         of_single_calls.hindrance = of_single_calls.hindrance.take().or(hindrance);
         let mut series = match outcome {
             calls::Outcome::Fails(trial) => *trial,
@@ -441,10 +449,10 @@ impl Job {
             Duration::from_secs(1),
         );
         match self.search {
-            Search::Time(search) => [now.saturating_add(search); 2],
-            Search::Inputs(_) => [now, self.timeout],
-            Search::Usual if self.is_graded => [now, self.timeout],
-            Search::Usual => {
+            SearchLength::Time(search) => [now.saturating_add(search); 2],
+            SearchLength::Inputs(_) => [now, self.timeout],
+            SearchLength::Usual if self.is_graded => [now, self.timeout],
+            SearchLength::Usual => {
                 [pass, pass + 3 * second / 2].map(|end| end.min(self.timeout).max(now + second))
             }
         }

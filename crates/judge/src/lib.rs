@@ -15,40 +15,25 @@
 //! | gather what no model shows | `experiments`, `hints`, `patterns`, `line`, `table`, `growth` |
 //! | tell the learner, or a teacher | `report` |
 
-mod budget;
-mod calls;
-mod check;
-mod counts;
-mod diagnose;
-mod experiments;
-mod explain;
-pub mod function;
-mod growth;
-mod hints;
+mod diagnosis;
+mod finding;
+mod hint;
 mod job;
-mod lack;
-mod language;
-mod line;
+mod levels;
 mod model;
-mod patterns;
+mod program;
 mod report;
-mod runner;
-mod shrink;
-mod site;
+mod run;
 mod suite;
-mod suspects;
-mod table;
-mod tester;
-mod variations;
 
-pub use check::{Test, Verdict};
-pub use hints::Hint;
-pub use job::{Counterexample, Finding, Job, Search, Tally};
-pub use lack::Lack;
-pub use language::Language;
+pub use finding::{Counterexample, Finding, Tally};
+pub use hint::Hint;
+pub use job::{Job, SearchLength};
+pub use levels::Test;
+pub use program::{Lack, Language, Site, function, syntax, usual_limits};
 pub use report::{Gradebook, Report, Row};
-pub use runner::{
-    Limits, Mode, OUTPUT_LIMIT, Obstacle, Phase, Request, Run, Runner, Termination, Usage,
+pub use run::{
+    BrowserLimit, Limits, Mode, OUTPUT_LIMIT, Phase, Request, Run, Runner, Termination, Usage,
+    Verdict,
 };
-pub use site::{Site, usual_limits};
 pub use suite::Suite;

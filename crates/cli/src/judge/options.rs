@@ -15,7 +15,7 @@ use crate::host::units::{seconds, size};
 use crate::host::{interrupt, system_lang};
 use crate::input::{Named, NamedParser};
 use talchul_core::problem::Problem;
-use talchul_judge::{Finding, Hint, Job, Phase, Search, Site, Verdict, usual_limits};
+use talchul_judge::{Finding, Hint, Job, Phase, SearchLength, Site, Verdict, usual_limits};
 use talchul_report::{Lang, Size};
 use talchul_runner::program::{OwnFiles, Sandbox, Standard, Submission, Wishes};
 
@@ -78,11 +78,11 @@ impl Options {
         Site::of(self.problem(), &self.named.name)
     }
 
-    fn search(&self) -> Search {
+    fn search(&self) -> SearchLength {
         match (self.runs, self.search) {
-            (Some(count), _) => Search::Inputs(count),
-            (None, Some(time)) => Search::Time(time),
-            (None, None) => Search::Usual,
+            (Some(count), _) => SearchLength::Inputs(count),
+            (None, Some(time)) => SearchLength::Time(time),
+            (None, None) => SearchLength::Usual,
         }
     }
 

@@ -24,8 +24,8 @@ pub(super) use bug::Bug;
 use bug::{Bugs, Swap};
 pub(super) use mistakes::Mistake;
 
-use super::check::claim;
-use super::language::Language;
+use crate::levels::claim;
+use crate::program::Language;
 use talchul_core::level::{Board, Cell, Decided, Features, Goal, Letter, Motion, Pos, Settings};
 use talchul_core::problem::{Problem, Score};
 use talchul_core::rules::{Move, Route};

@@ -5,7 +5,7 @@
 use super::Model;
 use super::bug::{Bug, Mover, Swap};
 use super::families::{EITHER, those};
-use crate::language::Language;
+use crate::program::Language;
 use talchul_core::level::{Cell, Features, Goal, Letter};
 use talchul_core::problem::{Measure, Problem};
 use talchul_core::rules::Move;

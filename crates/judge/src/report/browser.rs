@@ -6,8 +6,8 @@ use std::fmt::{self, Formatter};
 use super::excerpt::excerpt;
 use super::{Report, heading, wording};
 use crate::Lack;
-use crate::runner::Obstacle;
-use crate::tester::Hindrance;
+use crate::levels::Test;
+use crate::run::{BrowserLimit, Hindrance};
 use talchul_report::style::CAUTION;
 use talchul_report::text::{clipped, safe};
 use talchul_report::{Lang, say};
@@ -48,10 +48,14 @@ impl Lack {
 
 impl Report<'_> {
     /// Says why there is no verdict, and what to do.
-    pub(super) fn hindered(&self, f: &mut Formatter<'_>, hindrance: &Hindrance) -> fmt::Result {
+    pub(super) fn hindered(
+        &self,
+        f: &mut Formatter<'_>,
+        hindrance: &Hindrance<Test>,
+    ) -> fmt::Result {
         let lang = self.job.lang;
         writeln!(f, "\n{}\n{}", no_verdict(lang), self.reason(hindrance))?;
-        if hindrance.obstacle == Obstacle::Library {
+        if hindrance.obstacle == BrowserLimit::Library {
             return Ok(());
         }
         let advice = say!(
@@ -68,7 +72,7 @@ impl Report<'_> {
             .small_board()
             .map_or(LISTED_LINES, |_| test.input.lines().count());
         f.write_str(&excerpt(&test.input, lines, 0, lang))?;
-        if hindrance.obstacle == Obstacle::Stack
+        if hindrance.obstacle == BrowserLimit::Stack
             && let Some(board) = test.small_board()
         {
             let rows = board.rows();
@@ -83,16 +87,16 @@ impl Report<'_> {
         Ok(())
     }
 
-    fn reason(&self, hindrance: &Hindrance) -> String {
+    fn reason(&self, hindrance: &Hindrance<Test>) -> String {
         let lang = self.job.lang;
         let run = &hindrance.trial.run;
         match hindrance.obstacle {
-            Obstacle::Stack => say!(
+            BrowserLimit::Stack => say!(
                 lang,
                 "On the input below it needs a deeper stack than the browser has. A judge's stack is deeper.",
                 "아래 입력에서 브라우저의 스택이 모자랍니다. 채점 서버의 스택은 이보다 큽니다."
             ),
-            Obstacle::Speed => {
+            BrowserLimit::Speed => {
                 let seconds = run.usage.time.as_secs_f64();
                 say!(
                     lang,
@@ -100,12 +104,12 @@ impl Report<'_> {
                     "아래 입력에서 답은 맞지만 실제 시간으로 {seconds:.1}초가 걸렸습니다. 브라우저에서는 CPU 시간을 잴 수 없어, 프로그램이 느린 것인지 브라우저나 컴퓨터가 느린 것인지 알 수 없습니다."
                 )
             }
-            Obstacle::Memory => say!(
+            BrowserLimit::Memory => say!(
                 lang,
                 "On the input below it takes much memory, and the browser cannot tell whether that is within the limit.",
                 "아래 입력에서 메모리를 많이 쓰는데, 브라우저에서는 그것이 제한 안인지 알 수 없습니다."
             ),
-            Obstacle::Library => needs(&run.stderr, lang),
+            BrowserLimit::Library => needs(&run.stderr, lang),
         }
     }
 

@@ -4,13 +4,13 @@ use std::fmt::Write;
 
 use super::excerpt::excerpt;
 use super::wording;
-use crate::counts::Count;
-use crate::diagnose::Diagnosis;
-use crate::growth::{Growth, Rate};
-use crate::job::{Finding, Job};
-use crate::line::Line;
-use crate::patterns::{Kind, Pattern};
-use crate::table::{Entry, Probe, Table};
+use crate::diagnosis::{
+    DistanceTable, Growth, NamedMistakes, Pattern, PatternKind, Rate, Share, SourceLine,
+    TableEntry, TableProbe,
+};
+use crate::finding::Finding;
+use crate::job::Job;
+use crate::levels::Quantity;
 use crate::{Hint, Verdict};
 use talchul_core::level::{Board, Cell, Pos};
 use talchul_core::problem::{Field, Score};
@@ -58,9 +58,9 @@ impl Job {
                 .filter(move |it| it.kind.is_specific() == is_specific);
             patterns.map(|pattern| self.pattern(pattern))
         };
-        let mut causes = Vec::from_iter(found.diagnosis.as_ref().map(|it| self.diagnosis(it)));
+        let mut causes = Vec::from_iter(found.named_mistakes.as_ref().map(|it| self.diagnosis(it)));
         causes.extend(found.line.as_ref().map(|line| self.line(line)));
-        if found.diagnosis.is_none() {
+        if found.named_mistakes.is_none() {
             let hints = |is_vague| {
                 let hints = finding.hints.iter().filter(|hint| !hint.is_warning());
                 hints
@@ -100,7 +100,7 @@ impl Job {
         )
     }
 
-    fn diagnosis(&self, diagnosis: &Diagnosis) -> Cause {
+    fn diagnosis(&self, diagnosis: &NamedMistakes) -> Cause {
         let (lang, mistakes) = (self.lang, &diagnosis.mistakes);
         let names: Vec<_> = mistakes.iter().map(|it| it.id.to_owned()).collect();
         let mut texts: Vec<_> = mistakes
@@ -117,13 +117,18 @@ impl Job {
         } else {
             ("Together they explain", "두 실수로")
         };
-        texts.extend(diagnosis.share.map(|(explained, all)| {
-            say!(
-                lang,
-                "{who} {explained} of your {all} failures on small tests.",
-                "작은 테스트에서 틀린 {all}개 중 {explained}개가 {whose} 설명됩니다."
-            )
-        }));
+        texts.extend(diagnosis.share.map(
+            |Share {
+                 count: explained,
+                 of: all,
+             }| {
+                say!(
+                    lang,
+                    "{who} {explained} of your {all} failures on small tests.",
+                    "작은 테스트에서 틀린 {all}개 중 {explained}개가 {whose} 설명됩니다."
+                )
+            },
+        ));
         Cause {
             title: format!("{title}: {}", names.join(", ")),
             names,
@@ -134,12 +139,12 @@ impl Job {
 
     fn line(
         &self,
-        Line {
+        SourceLine {
             number,
             code,
             undefined,
             count,
-        }: &Line,
+        }: &SourceLine,
     ) -> Cause {
         let (lang, file) = (self.lang, safe(&self.file));
         let text = match undefined.as_deref().map(|what| clipped(what, 120)) {
@@ -255,12 +260,15 @@ impl Job {
         &self,
         Pattern {
             kind,
-            share: (some, all),
+            share: Share {
+                count: some,
+                of: all,
+            },
         }: &Pattern,
     ) -> Cause {
         let lang = self.lang;
         let text = match kind {
-            Kind::Constant(printed) => {
+            PatternKind::Constant(printed) => {
                 let printed = visible(printed);
                 say!(
                     lang,
@@ -268,7 +276,7 @@ impl Job {
                     "시험한 테스트 {all}개 모두에서 판과 상관없이 {printed}만 출력합니다. 입력을 제대로 읽는지, 탐색이 첫 단계를 넘어가는지 확인하세요."
                 )
             }
-            Kind::Spelling { right, printed } => {
+            PatternKind::Spelling { right, printed } => {
                 let (right, printed) = (safe(right), visible(printed));
                 say!(
                     lang,
@@ -276,32 +284,32 @@ impl Job {
                     "답이 {right}인 테스트 {all}개 모두에서 {printed}만 출력합니다. 문제에서 요구한 그대로 출력하세요."
                 )
             }
-            Kind::Offset(by) => say!(
+            PatternKind::Offset(by) => say!(
                 lang,
                 "On {some} of {all} tests that can be won, the answer is off by {by:+}. Check where the count starts, and what is added at the end.",
                 "답이 있는 테스트 {all}개 중 {some}개에서 정답과의 차이가 {by:+}입니다. 세기 시작하는 값과 마지막에 더하는 값을 확인하세요."
             ),
-            Kind::OnlyWithoutRoute => say!(
+            PatternKind::OnlyWithoutRoute => say!(
                 lang,
                 "All its {all} failures are on boards that cannot be won. Check what it prints when the search finds nothing, and which moves it lets through.",
                 "틀린 {all}개가 모두 성공할 수 없는 판입니다. 탐색이 실패했을 때의 출력과, 막아야 할 이동을 허용하지 않는지 확인하세요."
             ),
-            Kind::FindsNoRoute => say!(
+            PatternKind::FindsNoRoute => say!(
                 lang,
                 "In {some} of its {all} failures, it finds no way though there is one.",
                 "틀린 {all}개 중 {some}개는 방법이 있는데도 없다고 답한 것입니다."
             ),
-            Kind::TooHigh => say!(
+            PatternKind::TooHigh => say!(
                 lang,
                 "In {some} of its {all} failures, the answer is too high.",
                 "틀린 {all}개 중 {some}개는 정답보다 큰 값입니다."
             ),
-            Kind::TooLow => say!(
+            PatternKind::TooLow => say!(
                 lang,
                 "In {some} of its {all} failures, the answer is too low.",
                 "틀린 {all}개 중 {some}개는 정답보다 작은 값입니다."
             ),
-            &Kind::Threshold {
+            &PatternKind::Threshold {
                 count,
                 least,
                 below,
@@ -323,30 +331,30 @@ impl Job {
         Cause::new(say!(lang, "Pattern", "틀리는 양상"), kind.id(), text)
     }
 
-    pub(super) fn count(&self, count: Count) -> String {
+    pub(super) fn count(&self, count: Quantity) -> String {
         let (lang, words) = (self.lang, Wording::of(self.problem, self.lang));
         match count {
-            Count::Cases => say!(lang, "the number of cases", "케이스의 수"),
-            Count::Answer => say!(lang, "the answer", "정답"),
-            Count::Area => say!(lang, "the number of cells", "전체 칸 수"),
-            Count::Header(Field::Rows) => say!(lang, "the number of rows", "행의 수"),
-            Count::Header(Field::Cols) => say!(lang, "the number of columns", "열의 수"),
-            Count::Header(Field::Jumps) => say!(lang, "the number of jumps", "뛸 수 있는 횟수"),
-            Count::Header(_) => {
+            Quantity::Cases => say!(lang, "the number of cases", "케이스의 수"),
+            Quantity::Answer => say!(lang, "the answer", "정답"),
+            Quantity::Area => say!(lang, "the number of cells", "전체 칸 수"),
+            Quantity::Header(Field::Rows) => say!(lang, "the number of rows", "행의 수"),
+            Quantity::Header(Field::Cols) => say!(lang, "the number of columns", "열의 수"),
+            Quantity::Header(Field::Jumps) => say!(lang, "the number of jumps", "뛸 수 있는 횟수"),
+            Quantity::Header(_) => {
                 tell!(
                     words,
                     "the number of walls to break",
                     "부술 수 있는 <벽>의 수"
                 )
             }
-            Count::Cells(cell) => {
+            Quantity::Cells(cell) => {
                 let noun = words.noun(cell.noun());
                 say!(lang, "the number of {noun} cells", "{noun} 칸의 수")
             }
         }
     }
 
-    fn table(&self, table: &Table, board: &Board) -> Cause {
+    fn table(&self, table: &DistanceTable, board: &Board) -> Cause {
         let (lang, words) = (self.lang, Wording::of(self.problem, self.lang));
         let wrong = &table.entries[table.first_wrong];
         let (row, col) = (wrong.pos.row() + 1, wrong.pos.col() + 1);
@@ -357,17 +365,17 @@ impl Job {
             "처음으로 틀리는 칸: {name}"
         );
         let text = match table.probe {
-            Probe::MoveExit => tell!(
+            TableProbe::MoveExit => tell!(
                 words,
                 "These are the answers with the exit moved to each cell in turn; x is no route. Trace how your search comes to the cell in brackets.",
                 "<출구>를 각 칸으로 옮겨 가며 얻은 답이고, x는 갈 수 없다는 뜻입니다. 내 탐색이 대괄호 친 칸에 어떻게 도착하는지 따라가 보세요."
             ),
-            Probe::CutBoard => say!(
+            TableProbe::CutBoard => say!(
                 lang,
                 "These are the answers with the board cut off after each cell in turn; x is no route. Trace how your search comes to the cell in brackets.",
                 "각 칸이 오른쪽 아래 끝이 되도록 판을 잘라 가며 얻은 답이고, x는 갈 수 없다는 뜻입니다. 내 탐색이 대괄호 친 칸에 어떻게 도착하는지 따라가 보세요."
             ),
-            Probe::PlayOn(step) => {
+            TableProbe::PlayOn(step) => {
                 let (moves, nth) = (table.first_wrong, table.first_wrong + 1);
                 let text = say!(
                     lang,
@@ -388,14 +396,14 @@ impl Job {
     }
 
     /// The board, the right answers and the program's.
-    fn side_by_side(&self, table: &Table, board: &Board) -> String {
+    fn side_by_side(&self, table: &DistanceTable, board: &Board) -> String {
         let (legend, wrong) = (&self.problem.legend, table.entries[table.first_wrong].pos);
         let spell = |score| match score {
             Some(Score::Won(number)) => clipped(&number.to_string(), 4),
             Some(Score::Lost | Score::Endless) => "x".into(),
             None => "!".into(),
         };
-        let answer = |pos: Pos, of: fn(&Entry) -> Option<Score>| match table
+        let answer = |pos: Pos, of: fn(&TableEntry) -> Option<Score>| match table
             .entries
             .iter()
             .find(|it| it.pos == pos)

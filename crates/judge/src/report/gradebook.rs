@@ -5,7 +5,8 @@ use std::fmt::{self, Formatter};
 use unicode_width::UnicodeWidthStr;
 
 use super::json;
-use crate::job::{Finding, Job, Tally};
+use crate::finding::{Finding, Tally};
+use crate::job::Job;
 use crate::{Hint, Verdict};
 use talchul_report::style::{BAD, BOLD, CAUTION, GOOD};
 use talchul_report::text::{clipped, padded, safe};
@@ -58,8 +59,9 @@ fn remarks(job: &Job, finding: &Finding) -> Vec<String> {
 impl Row {
     #[must_use]
     pub fn new(source: String, job: &Job, finding: &Finding) -> Self {
-        let layers =
-            std::iter::successors(Some(finding), |it| it.behind.as_deref().map(|it| &it.1));
+        let layers = std::iter::successors(Some(finding), |it| {
+            it.behind.as_deref().map(|it| &it.finding)
+        });
         let (mut names, mut texts, mut faults) = (Vec::new(), Vec::new(), Vec::new());
         for finding in layers {
             let first = job.causes(finding).into_iter().next();
@@ -67,7 +69,7 @@ impl Row {
             texts.extend(first.map(|cause| cause.text));
             let mistakes = finding
                 .explanation
-                .diagnosis
+                .named_mistakes
                 .iter()
                 .flat_map(|it| &it.mistakes);
             faults.extend(mistakes.map(|it| (it.id, it.text(job.problem, job.lang))));

@@ -4,11 +4,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Report;
-use crate::counts::Count;
-use crate::explain::Explanation;
-use crate::growth::Growth;
-use crate::patterns::{Kind, Pattern};
-use crate::table::{Entry, Probe, Table};
+use crate::diagnosis::{
+    DistanceTable, Explanation, Growth, Pattern, PatternKind, Share, TableEntry, TableProbe,
+};
+use crate::levels::Quantity;
 use crate::{Hint, Language, Site, Tally};
 use talchul_core::problem::Score;
 use talchul_report::to_json;
@@ -71,7 +70,7 @@ impl<'a> Report<'a> {
     fn fields(&self) -> Json<'a> {
         let (job, finding) = (self.job, self.finding);
         let Explanation {
-            diagnosis,
+            named_mistakes: diagnosis,
             patterns,
             line,
             table,
@@ -86,12 +85,20 @@ impl<'a> Report<'a> {
         let suspects = diagnosis
             .and_then(|it| Some((&it.mistakes, it.share?)))
             .into_iter();
-        let suspects = suspects.flat_map(|(mistakes, (explained, failures))| {
-            mistakes.iter().map(move |it| {
+        let suspects = suspects.flat_map(
+            |(
+                mistakes,
+                Share {
+                    count: explained,
+                    of: failures,
+                },
+            )| {
+                mistakes.iter().map(move |it| {
                 let text = it.text(job.problem, job.lang);
                 json!({ "mistake": it.id, "explanation": text, "count": explained, "of": failures })
             })
-        });
+            },
+        );
         let usage = failure.map_or(finding.peak, |failure| failure.trial.run.usage);
         let counterexample = failure.map(|failure| {
             let (test, run) = (&failure.trial.test, &failure.trial.run);
@@ -137,7 +144,7 @@ impl<'a> Report<'a> {
             }),
             first_wrong_cell: table.as_ref().map(of_table),
             growth: growth.as_ref().map(of_growth),
-            behind: finding.behind.as_deref().map(|(_, finding)| Self { finding, ..*self }.fields().into()),
+            behind: finding.behind.as_deref().map(|behind| Self { finding: &behind.finding, ..*self }.fields().into()),
         }
     }
 }
@@ -157,49 +164,52 @@ pub(super) fn escaped(value: &impl Serialize) -> String {
 fn of_pattern(
     Pattern {
         kind,
-        share: (count, of),
+        share: Share { count, of },
     }: &Pattern,
 ) -> Value {
     let mut object = match kind {
-        Kind::Constant(printed) => json!({ "got": printed }),
-        Kind::Spelling { right, printed } => json!({ "expected": right, "got": printed }),
-        Kind::Offset(by) => json!({ "by": by }),
-        Kind::Threshold {
+        PatternKind::Constant(printed) => json!({ "got": printed }),
+        PatternKind::Spelling { right, printed } => json!({ "expected": right, "got": printed }),
+        PatternKind::Offset(by) => json!({ "by": by }),
+        PatternKind::Threshold {
             count,
             least,
             below,
         } => {
             let what = match count {
-                Count::Cases => "cases",
-                Count::Answer => "answer",
-                Count::Area => "cells",
-                Count::Header(field) => field.name(),
-                Count::Cells(cell) => cell.noun(),
+                Quantity::Cases => "cases",
+                Quantity::Answer => "answer",
+                Quantity::Area => "cells",
+                Quantity::Header(field) => field.name(),
+                Quantity::Cells(cell) => cell.noun(),
             };
             json!({ "what": what, "from": least, "passed_below": below })
         }
-        Kind::OnlyWithoutRoute | Kind::FindsNoRoute | Kind::TooHigh | Kind::TooLow => json!({}),
+        PatternKind::OnlyWithoutRoute
+        | PatternKind::FindsNoRoute
+        | PatternKind::TooHigh
+        | PatternKind::TooLow => json!({}),
     };
     (object["pattern"], object["count"], object["of"]) =
         (kind.id().into(), (*count).into(), (*of).into());
     object
 }
 
-fn of_table(table: &Table) -> Value {
+fn of_table(table: &DistanceTable) -> Value {
     let number = |score| match score {
         Some(Score::Won(number)) => json!(number),
         Some(Score::Lost | Score::Endless) => json!(-1),
         None => Value::Null,
     };
-    let of_entry = |it: &Entry| {
+    let of_entry = |it: &TableEntry| {
         let (expected, got) = (number(Some(it.right)), number(it.said));
         json!({ "row": it.pos.row() + 1, "col": it.pos.col() + 1, "expected": expected, "got": got })
     };
     let mut object = of_entry(&table.entries[table.first_wrong]);
     object["probe"] = match table.probe {
-        Probe::MoveExit => "move-exit",
-        Probe::CutBoard => "cut-board",
-        Probe::PlayOn(_) => "play-on",
+        TableProbe::MoveExit => "move-exit",
+        TableProbe::CutBoard => "cut-board",
+        TableProbe::PlayOn(_) => "play-on",
     }
     .into();
     object["count"] = table

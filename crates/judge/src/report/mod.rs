@@ -11,12 +11,12 @@ mod wording;
 use std::cmp::Ordering;
 use std::fmt::{self, Formatter};
 
-use super::check::{Case, Test, Verdict};
-use super::hints::Hint;
-use super::job::{Counterexample, Finding, Job};
-use super::runner::{OUTPUT_LIMIT, Termination, Usage};
-use super::site::{Site, usual_limits};
-use super::tester::{End, Trial, Workarounds};
+use crate::finding::{Behind, Counterexample, Finding};
+use crate::hint::Hint;
+use crate::job::Job;
+use crate::levels::{Case, Test};
+use crate::program::{Site, usual_limits};
+use crate::run::{OUTPUT_LIMIT, OutputEnd, Termination, Trial, Usage, Verdict, Workarounds};
 use causes::Cause;
 use excerpt::excerpt;
 pub use gradebook::{Gradebook, Row};
@@ -186,7 +186,11 @@ impl Report<'_> {
             .iter()
             .chain(&unknown)
             .try_for_each(|cause| write_cause(f, cause))?;
-        let Some((workarounds, finding)) = self.finding.behind.as_deref() else {
+        let Some(Behind {
+            workarounds,
+            finding,
+        }) = self.finding.behind.as_deref()
+        else {
             return Ok(());
         };
         heading(f, &self.behind(workarounds))?;
@@ -253,12 +257,12 @@ impl Report<'_> {
             safe(workarounds.file.as_deref().unwrap_or_default()),
         );
         match workarounds.answer_at {
-            Some(End::First) => say!(
+            Some(OutputEnd::First) => say!(
                 lang,
                 "Behind that, on small boards and by the start of the output alone:",
                 "작은 판에서 출력의 앞부분만 보고 채점하면:"
             ),
-            Some(End::Last) => say!(
+            Some(OutputEnd::Last) => say!(
                 lang,
                 "Behind that, on small boards and by the end of the output alone:",
                 "작은 판에서 출력의 끝부분만 보고 채점하면:"
@@ -322,7 +326,7 @@ impl Report<'_> {
         f: &mut Formatter<'_>,
         Trial {
             test, run, verdict, ..
-        }: &Trial,
+        }: &Trial<Test>,
     ) -> fmt::Result {
         let lang = self.job.lang;
         let [input, expected, got] = wording::listings(test.problem, lang);
@@ -479,7 +483,7 @@ impl Report<'_> {
         let route = self
             .finding
             .explanation
-            .diagnosis
+            .named_mistakes
             .as_ref()?
             .mistaken_route
             .clone()?;

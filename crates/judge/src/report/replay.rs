@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Report, excerpt, wording};
-use crate::check::{Case, Test};
-use crate::job::Counterexample;
+use crate::finding::Counterexample;
+use crate::levels::{Case, Test};
 use talchul_core::analyze::has_choices;
 use talchul_core::rules::{Game, Route, Status};
 use talchul_render::{Animation, Page, Panel, Picture};
@@ -63,7 +63,7 @@ impl<'r> Report<'r> {
 
     /// A fault on the surface has nothing to do with the board, so what is behind it is shown.
     fn deeper(&self) -> Option<(Self, &'r Counterexample)> {
-        let (_, finding) = self.finding.behind.as_deref()?;
+        let finding = &self.finding.behind.as_deref()?.finding;
         Some((Self { finding, ..*self }, finding.counterexample.as_ref()?))
     }
 

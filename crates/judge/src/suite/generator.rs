@@ -16,7 +16,7 @@ use super::positions::positions;
 use super::referee::Referee;
 use super::work::Work;
 use super::{Group, SMALL, image};
-use crate::check::claim;
+use crate::levels::claim;
 use crate::model::{self, Model};
 use talchul_core::generate::{Random, Search, Shape, random};
 use talchul_core::level::{Board, Cell, Features, Goal, Letter, Level, Motion, Pos, Settings};

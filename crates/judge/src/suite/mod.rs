@@ -33,9 +33,9 @@ pub(crate) use positions::positions;
 use referee::Objection;
 pub(crate) use scenarios::open_and_winding;
 
-pub(crate) use super::check::SMALL;
-use super::check::Test;
 use super::model::Model;
+pub(crate) use crate::levels::SMALL;
+use crate::levels::Test;
 use talchul_core::base::budget::Shortage;
 use talchul_core::generate::random;
 use talchul_core::level::Board;

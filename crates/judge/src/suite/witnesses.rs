@@ -6,8 +6,8 @@ use rand::seq::IteratorRandom;
 use super::generator::MOST_REFINED;
 use super::positions::positions;
 use super::{BoardGenerator, Group, SMALL, image};
+use crate::levels::shrink_while;
 use crate::model::{Bug, Mistake, Mutant};
-use crate::shrink::shrink_while;
 use talchul_core::level::Board;
 use talchul_core::problem::Place;
 

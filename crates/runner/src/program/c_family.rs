@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::build::{Build, Built, Refused, Standard};
 use super::command_line::CommandLine;
 use super::tools;
-use talchul_judge::function::has_word;
+use talchul_judge::syntax::has_word;
 use talchul_judge::{Hint, Language, Termination};
 
 /// The standards of each, in the order in which they are tried.

@@ -9,7 +9,7 @@ use super::build::{Build, Built};
 use super::command_line::CommandLine;
 use super::tools;
 use talchul_judge::Hint;
-use talchul_judge::function::has_word;
+use talchul_judge::syntax::has_word;
 
 const WARM: &str = "talchul/Warm.java";
 

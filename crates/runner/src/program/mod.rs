@@ -30,7 +30,7 @@ pub use runs::Program;
 pub use sandbox::Sandbox;
 use source::JavaNames;
 use talchul_core::Problem;
-use talchul_judge::function::lack;
+use talchul_judge::function::missing_definition;
 use talchul_judge::{Hint, Language};
 
 /// What the user handed in.
@@ -140,7 +140,7 @@ impl Submission {
                 return Ok(Ok(Program::new(built, names, false, scratch, sandbox)));
             }
         };
-        if let Some(complaint) = lack(problem, language, text)? {
+        if let Some(complaint) = missing_definition(problem, language, text)? {
             return Ok(Err(complaint));
         }
         let mut copy = name_of_copy(&path, language, text, problem.function.is_some());

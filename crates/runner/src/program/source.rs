@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use talchul_judge::function::is_word;
+use talchul_judge::syntax::is_word;
 
 /// Blanks a Python comment such as `# coding: cp949`, which is untrue of the decoded text.
 pub(crate) fn without_coding_comment(source: &str) -> String {

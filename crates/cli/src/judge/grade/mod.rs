@@ -26,7 +26,7 @@ use super::options::Options;
 use crate::exit::Exit;
 use crate::host::files::Existing;
 use crate::host::{interrupt, print};
-use talchul_judge::function::{has_word, is_word};
+use talchul_judge::syntax::{has_word, is_word};
 use talchul_judge::{Finding, Gradebook, Job, Report, Row, Verdict};
 use talchul_report::say;
 use talchul_runner::program::Sandbox;

@@ -13,7 +13,7 @@ use super::imports::{imported_folders, named_files};
 use super::outline::{Outline, Role};
 use talchul_core::Problem;
 use talchul_judge::Language;
-use talchul_judge::function::lack;
+use talchul_judge::function::missing_definition;
 use talchul_runner::program::{LARGEST_SOURCE, read_source};
 
 const HEADER_EXTENSIONS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inl", "tpp"];
@@ -118,7 +118,10 @@ impl<'a> Sources<'a> {
     /// Whether the problem asks for a function, and the source has it.
     fn has_function(&self, source: &Source, language: Language) -> bool {
         self.problem.function.is_some()
-            && matches!(lack(self.problem, language, &source.text), Ok(None))
+            && matches!(
+                missing_definition(self.problem, language, &source.text),
+                Ok(None)
+            )
     }
 
     pub(super) fn holds_program(&self, folder: &Path) -> bool {

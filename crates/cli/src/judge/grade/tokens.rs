@@ -1,7 +1,7 @@
 //! Splits source code into words, strings and symbols, well enough to see how files use each other.
 
 use talchul_judge::Language;
-use talchul_judge::function::is_word;
+use talchul_judge::syntax::{comment_length, is_word, string_length};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
@@ -66,44 +66,4 @@ pub(super) fn tokens(source: &str, language: Language) -> Vec<Token<'_>> {
         offset += length;
     }
     tokens
-}
-
-fn comment_length(rest: &str, language: Language) -> Option<usize> {
-    let is_python = matches!(language, Language::Python | Language::PyPy);
-    if rest.starts_with(if is_python { "#" } else { "//" }) {
-        Some(rest.find('\n').unwrap_or(rest.len()))
-    } else if !is_python && rest.starts_with("/*") {
-        Some(rest.find("*/").map_or(rest.len(), |end| end + "*/".len()))
-    } else {
-        None
-    }
-}
-
-fn string_length(rest: &str, language: Language) -> Option<usize> {
-    let quote = ["\"\"\"", "'''", "\"", "'", "`"]
-        .into_iter()
-        .find(|&q| rest.starts_with(q))?;
-    let has_only_characters = matches!(language, Language::Rust | Language::C | Language::Cpp);
-    if quote == "'" && has_only_characters {
-        // The quote may also start a lifetime, or stand between digits.
-        let is_character = rest.starts_with("'\\") || rest.chars().nth(2) == Some('\'');
-        if !is_character {
-            return None;
-        }
-    }
-    // A quote that is never closed, as in a regular expression, spoils only its own line.
-    let ends_with_line = quote.len() == 1 && quote != "`";
-    let mut letters = rest[quote.len()..].chars();
-    loop {
-        let read = rest.len() - letters.as_str().len();
-        if letters.as_str().starts_with(quote) {
-            return Some(read + quote.len());
-        }
-        match letters.next() {
-            None => return Some(read),
-            Some('\n') if ends_with_line => return Some(read),
-            Some('\\') => _ = letters.next(),
-            Some(_) => {}
-        }
-    }
 }

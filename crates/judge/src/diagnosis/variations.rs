@@ -8,10 +8,10 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rustc_hash::FxHashSet;
 
-use super::budget::Allowance;
-use super::check::{SMALL, Verdict};
-use super::runner::Runner;
-use super::tester::{Tester, Trial};
+use crate::levels::check::{SMALL, Verdict};
+use crate::run::budget::Allowance;
+use crate::run::runner::Runner;
+use crate::run::tester::{Tester, Trial};
 use talchul_core::generate::{Random, random};
 use talchul_core::level::{Board, Pos};
 
@@ -24,7 +24,7 @@ const ALLOWANCE: Allowance = Allowance {
 };
 
 /// The program's trials on variations of the small boards that it got wrong among the `known`.
-pub(super) async fn run(
+pub(crate) async fn run(
     tester: &mut Tester<'_, impl Runner>,
     known: impl Iterator<Item = &Trial>,
 ) -> Result<Vec<Trial>> {

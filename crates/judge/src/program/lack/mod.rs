@@ -12,8 +12,8 @@ mod tests;
 
 use std::fmt;
 
-use super::language::Language;
-use super::site::Site;
+use crate::program::language::Language;
+use crate::program::site::Site;
 use talchul_core::problem::{self, Problem};
 use talchul_report::text::{clipped, safe};
 use talchul_report::{Lang, say};
@@ -62,17 +62,17 @@ impl Found {
 }
 
 /// The program that has failed, and where it is meant for.
-pub(super) struct Subject<'a> {
-    pub(super) problem: &'a Problem,
-    pub(super) site: Option<Site>,
-    pub(super) language: Option<Language>,
-    pub(super) source: &'a str,
-    pub(super) lang: Lang,
+pub(crate) struct Subject<'a> {
+    pub(crate) problem: &'a Problem,
+    pub(crate) site: Option<Site>,
+    pub(crate) language: Option<Language>,
+    pub(crate) source: &'a str,
+    pub(crate) lang: Lang,
 }
 
 impl Subject<'_> {
     /// Fails if `output` shows a lack. That is what a compiler or a failing run has printed.
-    pub(super) fn check(&self, output: &str) -> Result<(), Lack> {
+    pub(crate) fn check(&self, output: &str) -> Result<(), Lack> {
         let found = match self.language {
             Some(Language::Python | Language::PyPy) => python::find(self, output),
             Some(Language::JavaScript) => output.lines().find_map(|line| self.in_node(line)),

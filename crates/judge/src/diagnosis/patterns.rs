@@ -1,8 +1,8 @@
 //! What a program's wrong answers have in common, with no model of why.
 
-use super::check::{Verdict, claim, tokens};
-use super::counts::Count;
-use super::tester::{Outcome, Trial};
+use crate::levels::check::{Verdict, claim, tokens};
+use crate::levels::counts::Quantity;
+use crate::run::tester::{Outcome, Trial};
 use talchul_core::problem::{Field, Score};
 
 /// The fewest inputs that a pattern may rest on.
@@ -10,13 +10,13 @@ const LEAST: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pattern {
-    pub(crate) kind: Kind,
+    pub(crate) kind: PatternKind,
     /// On how many inputs it holds, and of how many.
-    pub(crate) share: (usize, usize),
+    pub(crate) share: super::Share,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum PatternKind {
     /// Of all inputs.
     Constant(String),
     /// Of the inputs with this right answer.
@@ -33,13 +33,13 @@ pub(crate) enum Kind {
     TooLow,
     /// Of the inputs that count at least `least`. So many `below` that all pass.
     Threshold {
-        count: Count,
+        count: Quantity,
         least: usize,
         below: usize,
     },
 }
 
-impl Kind {
+impl PatternKind {
     pub(crate) fn id(&self) -> &'static str {
         match self {
             Self::Constant(_) => "same-answer",
@@ -60,7 +60,7 @@ impl Kind {
 }
 
 /// The patterns that `failure` is a case of, the most telling first.
-pub(super) fn find(failure: &Trial, survey: &[Trial], outcomes: &[&Outcome]) -> Vec<Pattern> {
+pub(crate) fn find(failure: &Trial, survey: &[Trial], outcomes: &[&Outcome]) -> Vec<Pattern> {
     let answered: Vec<_> = survey.iter().filter_map(Answers::of).collect();
     let of_answers = Answers::of(failure).and_then(|shown| of_answers(failure, &shown, &answered));
     let mut patterns: Vec<_> = of_answers
@@ -131,8 +131,15 @@ fn of_answers(failure: &Trial, shown: &Answers, all: &[Answers]) -> Option<Patte
         |kind, among: &dyn Fn(&Answers) -> bool, holds: &dyn Fn(&Answers) -> bool, percent| {
             let among = all.iter().filter(|it| among(it));
             let share = (among.clone().filter(|it| holds(it)).count(), among.count());
-            (holds(shown) && share.0 >= LEAST && 100 * share.0 >= percent * share.1)
-                .then_some(Pattern { kind, share })
+            (holds(shown) && share.0 >= LEAST && 100 * share.0 >= percent * share.1).then_some(
+                Pattern {
+                    kind,
+                    share: super::Share {
+                        count: share.0,
+                        of: share.1,
+                    },
+                },
+            )
         };
     let of_failures = |kind, holds: &dyn Fn(&Answers) -> bool, percent| {
         share(kind, &|it| it.fails, holds, percent)
@@ -145,17 +152,22 @@ fn of_answers(failure: &Trial, shown: &Answers, all: &[Answers]) -> Option<Patte
     let is_respelled = all
         .iter()
         .all(|it| it.right != *printed && (it.right == shown.right || !is_same(it)));
-    let spelling = Kind::Spelling {
+    let spelling = PatternKind::Spelling {
         right: shown.right.clone(),
         printed: printed.clone(),
     };
     let is_numeric = shown.excess().is_some() && problem.output.measure.is_some();
     let excess = shown.excess().filter(|_| is_numeric);
     let candidates = [
-        share(Kind::Constant(printed.clone()), &|_| true, &is_same, 100),
+        share(
+            PatternKind::Constant(printed.clone()),
+            &|_| true,
+            &is_same,
+            100,
+        ),
         excess.and_then(|by| {
             share(
-                Kind::Offset(by),
+                PatternKind::Offset(by),
                 &|it| !it.is_lost,
                 &|it| it.excess() == Some(by),
                 60,
@@ -163,15 +175,15 @@ fn of_answers(failure: &Trial, shown: &Answers, all: &[Answers]) -> Option<Patte
         }),
         share(spelling, &|it| it.right == shown.right, &is_same, 100)
             .filter(|_| is_respelled && !is_numeric),
-        of_failures(Kind::OnlyWithoutRoute, &|it| it.is_lost, 100),
-        of_failures(Kind::FindsNoRoute, &|it| it.printed == lose, 90),
+        of_failures(PatternKind::OnlyWithoutRoute, &|it| it.is_lost, 100),
+        of_failures(PatternKind::FindsNoRoute, &|it| it.printed == lose, 90),
         of_failures(
-            Kind::TooHigh,
+            PatternKind::TooHigh,
             &|it| is_numeric && it.excess().is_some_and(|by| by > 0),
             90,
         ),
         of_failures(
-            Kind::TooLow,
+            PatternKind::TooLow,
             &|it| is_numeric && it.excess().is_some_and(|by| by < 0),
             90,
         ),
@@ -181,7 +193,7 @@ fn of_answers(failure: &Trial, shown: &Answers, all: &[Answers]) -> Option<Patte
 
 /// The count below which every input passes, and from which on nearly every test fails.
 fn threshold(survey: &[Trial], outcomes: &[&Outcome]) -> Option<Pattern> {
-    let of_count = |(nth, count): (usize, Count)| {
+    let of_count = |(nth, count): (usize, Quantity)| {
         let least = outcomes
             .iter()
             .filter(|it| it.fails)
@@ -201,21 +213,24 @@ fn threshold(survey: &[Trial], outcomes: &[&Outcome]) -> Option<Pattern> {
         // Any fault needs a board of some size to show.
         let is_size = matches!(
             count,
-            Count::Answer | Count::Area | Count::Header(Field::Rows | Field::Cols)
+            Quantity::Answer | Quantity::Area | Quantity::Header(Field::Rows | Field::Cols)
         );
         let (nearest, below) = (below.clone().max()?, below.count());
         let holds = below >= 5 * LEAST && share.0 >= 3 && 4 * share.0 >= 3 * share.1;
         let pattern = Pattern {
-            kind: Kind::Threshold {
+            kind: PatternKind::Threshold {
                 count,
                 least,
                 below,
             },
-            share,
+            share: super::Share {
+                count: share.0,
+                of: share.1,
+            },
         };
         let rank = (share.1 - share.0) * 20 / share.1.max(1);
         (holds && (!is_size || least >= LEAST)).then_some(((least - nearest > 1, rank), pattern))
     };
-    let found = Count::ALL.into_iter().enumerate().filter_map(of_count);
+    let found = Quantity::ALL.into_iter().enumerate().filter_map(of_count);
     found.min_by_key(|it| it.0).map(|it| it.1)
 }

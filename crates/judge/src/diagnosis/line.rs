@@ -1,12 +1,12 @@
 //! The line of the program's own file at which it crashes, or does something undefined.
 
-use super::check::Verdict;
-use super::hints::Hint;
-use super::language::Language;
-use super::tester::Trial;
+use crate::diagnosis::hints::Hint;
+use crate::levels::check::Verdict;
+use crate::program::language::Language;
+use crate::run::tester::Trial;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
+pub(crate) struct SourceLine {
     /// From 1.
     pub(crate) number: usize,
     pub(crate) code: String,
@@ -16,9 +16,9 @@ pub(crate) struct Line {
     pub(crate) count: usize,
 }
 
-impl Line {
+impl SourceLine {
     /// From the stack trace that `failure` printed.
-    pub(super) fn of_crash(
+    pub(crate) fn of_crash(
         failure: &Trial,
         survey: &[Trial],
         file: &str,
@@ -60,7 +60,7 @@ impl Line {
     }
 
     /// From the `errors` of a sanitized run on the input of `failure`.
-    pub(super) fn of_sanitizer(
+    pub(crate) fn of_sanitizer(
         errors: &str,
         failure: &Trial,
         file: &str,
@@ -104,7 +104,7 @@ impl Line {
     }
 
     /// A `hint` that was a guess from a signal, now that a sanitizer has looked.
-    pub(super) fn corrected(&self, hint: Option<Hint>) -> Option<Hint> {
+    pub(crate) fn corrected(&self, hint: Option<Hint>) -> Option<Hint> {
         match (self.undefined.as_deref(), hint) {
             (Some("stack-overflow"), _) => Some(Hint::StackOverflow),
             (Some(what), Some(Hint::OutOfBounds)) if what.contains("end of a value-returning") => {

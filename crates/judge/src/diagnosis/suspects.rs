@@ -8,13 +8,13 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::check::{Test, Verdict};
-use super::diagnose::{Diagnosis, is_wrong_alike};
-use super::model::{Bug, Mutant};
-use super::runner::Runner;
-use super::shrink::shrink_while;
-use super::suite::BoardGenerator;
-use super::tester::{Tester, Trial};
+use crate::diagnosis::diagnose::{NamedMistakes, is_wrong_alike};
+use crate::levels::check::{Test, Verdict};
+use crate::levels::shrink::shrink_while;
+use crate::model::{Bug, Mutant};
+use crate::run::runner::Runner;
+use crate::run::tester::{Tester, Trial};
+use crate::suite::BoardGenerator;
 use talchul_core::generate::random;
 use talchul_core::level::Board;
 
@@ -87,13 +87,13 @@ impl Account<'_> {
 }
 
 /// Unless it `keeps_input`, a board that the suspects explain may take the place of `failure`.
-pub(super) async fn find(
+pub(crate) async fn find(
     tester: &mut Tester<'_, impl Runner>,
     failure: &mut Trial,
     keeps_input: bool,
     survey: &[Trial],
     mutants: &[Mutant],
-) -> Result<Option<Diagnosis>> {
+) -> Result<Option<NamedMistakes>> {
     if failure.verdict != Verdict::WrongAnswer {
         return Ok(None);
     }
@@ -161,10 +161,13 @@ pub(super) async fn find(
             let boards = explained.iter().map(|it| &it.board);
             show_instead(tester, &mut generator, best, boards, failure).await?;
         }
-        let share = Some((explained.len(), all));
-        return Ok(is_wrong_alike(best, failure).then(|| Diagnosis {
+        let share = Some(super::Share {
+            count: explained.len(),
+            of: all,
+        });
+        return Ok(is_wrong_alike(best, failure).then(|| NamedMistakes {
             share,
-            ..Diagnosis::of_mutant(best, failure)
+            ..NamedMistakes::of_mutant(best, failure)
         }));
     }
     Ok(None)

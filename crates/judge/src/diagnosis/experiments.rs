@@ -3,17 +3,17 @@
 
 use anyhow::Result;
 
-use super::check::{Test, Verdict};
-use super::model::Mistake;
-use super::runner::Runner;
-use super::suite::{FixedTest, open_and_winding};
-use super::tester::{Tester, Trial};
+use crate::levels::check::{Test, Verdict};
+use crate::model::Mistake;
+use crate::run::runner::Runner;
+use crate::run::tester::{Tester, Trial};
+use crate::suite::{FixedTest, open_and_winding};
 use talchul_core::problem::Cells;
 
 /// On how many more boards the program must be right once they are spaced.
 const SPACED: usize = 12;
 
-pub(super) async fn name(
+pub(crate) async fn name(
     tester: &mut Tester<'_, impl Runner>,
     failure: &Trial,
     tests: &[FixedTest],

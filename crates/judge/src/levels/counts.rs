@@ -1,11 +1,11 @@
 //! What can be counted in an input, for faults that show only past some count.
 
-use super::check::Test;
+use crate::levels::check::Test;
 use talchul_core::level::{Board, Cell, Letter};
 use talchul_core::problem::{Field, Score};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Count {
+pub(crate) enum Quantity {
     Cases,
     Answer,
     Area,
@@ -15,8 +15,8 @@ pub(crate) enum Count {
     Cells(Cell),
 }
 
-impl Count {
-    pub(super) const ALL: [Self; 13] = [
+impl Quantity {
+    pub(crate) const ALL: [Self; 13] = [
         Self::Cases,
         Self::Cells(Cell::Water),
         Self::Cells(Cell::Key(Letter::FIRST)),
@@ -33,7 +33,7 @@ impl Count {
     ];
 
     /// The most in any case of `test`.
-    pub(super) fn of(self, test: &Test) -> usize {
+    pub(crate) fn of(self, test: &Test) -> usize {
         let kind = |cell| match cell {
             Cell::Key(_) => Cell::Key(Letter::FIRST),
             Cell::Door(_) => Cell::Door(Letter::FIRST),

@@ -1,8 +1,8 @@
 //! What a Python program can lack: a package, a later version of Python, or Python 2.
 
 use super::{Found, Kind, Subject};
-use crate::function::has_word;
-use crate::site::Site;
+use crate::program::site::Site;
+use crate::program::syntax::has_word;
 
 /// Packages that some sites have.
 const PACKAGES: [&str; 10] = [

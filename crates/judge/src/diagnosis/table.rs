@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::check::Verdict;
-use super::runner::Runner;
-use super::tester::{Tester, Trial};
+use crate::levels::check::Verdict;
+use crate::run::runner::Runner;
+use crate::run::tester::{Tester, Trial};
 use talchul_core::level::{Board, Cell, Goal, Motion, Pos};
 use talchul_core::problem::{Measure, Place, Problem, Score};
 use talchul_core::rules::{Game, Move};
@@ -15,7 +15,7 @@ const MOST_COLUMNS: usize = 12;
 
 /// How the program is asked about a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Probe {
+pub(crate) enum TableProbe {
     MoveExit,
     /// For an exit that is fixed at the bottom right.
     CutBoard,
@@ -24,22 +24,22 @@ pub(crate) enum Probe {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Table {
-    pub(crate) probe: Probe,
-    pub(crate) entries: Vec<Entry>,
+pub(crate) struct DistanceTable {
+    pub(crate) probe: TableProbe,
+    pub(crate) entries: Vec<TableEntry>,
     /// The wrong entry that a search would come to first.
     pub(crate) first_wrong: usize,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct TableEntry {
     pub(crate) pos: Pos,
     pub(crate) right: Score,
     /// None if the program crashed, or printed something that is no answer.
     pub(crate) said: Option<Score>,
 }
 
-impl Entry {
+impl TableEntry {
     pub(crate) fn is_wrong(&self) -> bool {
         self.said != Some(self.right)
     }
@@ -68,10 +68,10 @@ impl Entry {
     }
 }
 
-pub(super) async fn measure(
+pub(crate) async fn measure(
     tester: &mut Tester<'_, impl Runner>,
     failure: &Trial,
-) -> Result<Option<Table>> {
+) -> Result<Option<DistanceTable>> {
     let (problem, settings) = (tester.problem, tester.problem.settings());
     let Some(board) = failure
         .test
@@ -92,12 +92,13 @@ pub(super) async fn measure(
     let route = failure.test.cases[0].route.as_deref().unwrap_or_default();
     let last = Pos::new(board.rows() - 1, board.cols() - 1);
     let (probe, boards) = match (settings.motion, problem.exit) {
-        (Motion::Tilt, _) => (Probe::PlayOn(Move::Wait), along_route(failure, route)),
-        (_, Place::Marked | Place::Given) => {
-            (Probe::MoveExit, each_cell(problem, board, with_exit_at))
-        }
+        (Motion::Tilt, _) => (TableProbe::PlayOn(Move::Wait), along_route(failure, route)),
+        (_, Place::Marked | Place::Given) => (
+            TableProbe::MoveExit,
+            each_cell(problem, board, with_exit_at),
+        ),
         (_, exit) if exit.corner(board.rows(), board.cols()) == Some(last) => {
-            (Probe::CutBoard, each_cell(problem, board, cut_after))
+            (TableProbe::CutBoard, each_cell(problem, board, cut_after))
         }
         _ => return Ok(None),
     };
@@ -105,7 +106,7 @@ pub(super) async fn measure(
     let entries: Vec<_> = boards
         .iter()
         .zip(&trials)
-        .map(|(it, trial)| Entry::of(it.0, trial))
+        .map(|(it, trial)| TableEntry::of(it.0, trial))
         .collect();
     let number = |score| {
         if let Some(Score::Won(number)) = score {
@@ -121,18 +122,18 @@ pub(super) async fn measure(
     else {
         return Ok(None);
     };
-    if let Probe::PlayOn(_) = probe {
+    if let TableProbe::PlayOn(_) = probe {
         let last_wrong = entries
             .iter()
-            .rposition(Entry::is_wrong)
+            .rposition(TableEntry::is_wrong)
             .unwrap_or(first_wrong);
-        return Ok(Some(Table {
-            probe: Probe::PlayOn(route[last_wrong]),
+        return Ok(Some(DistanceTable {
+            probe: TableProbe::PlayOn(route[last_wrong]),
             entries,
             first_wrong: last_wrong,
         }));
     }
-    Ok(Some(Table {
+    Ok(Some(DistanceTable {
         probe,
         entries,
         first_wrong,

@@ -11,10 +11,12 @@ use std::time::Duration;
 use anyhow::Result;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::budget::{Allowance, Budget, runs_counted_for};
-use super::check::{Test, Verdict};
-use super::counts::Count;
-use super::runner::{Limits, Mode, Obstacle, Phase, Request, Run, Runner, Termination, Usage};
+use crate::levels::check::{Test, Verdict};
+use crate::levels::counts::Quantity;
+use crate::run::budget::{Allowance, Budget, runs_counted_for};
+use crate::run::runner::{
+    BrowserLimit, Limits, Mode, Phase, Request, Run, Runner, Termination, Usage,
+};
 use talchul_core::level::Board;
 use talchul_core::problem::Problem;
 
@@ -29,7 +31,7 @@ const REMEASURED: usize = 3;
 const UNSTEADY_TRIES: usize = 50;
 
 /// After so many inputs that reach a limit, a batch goes no further.
-pub(super) const MOST_WAITS: usize = 2;
+pub(crate) const MOST_WAITS: usize = 2;
 const BATCH: Allowance = Allowance {
     runs: 1000,
     time: Duration::from_secs(5),
@@ -37,29 +39,29 @@ const BATCH: Allowance = Allowance {
 
 /// One run of one test.
 #[derive(Clone, Debug)]
-pub struct Trial {
-    pub test: Test,
+pub struct Trial<T = Test> {
+    pub test: T,
     pub run: Run,
     pub verdict: Verdict,
     mode: Mode,
 }
 
 impl Trial {
-    pub(super) fn fails(&self) -> bool {
+    pub(crate) fn fails(&self) -> bool {
         self.verdict != Verdict::Accepted
     }
 
     /// Whether the program ended in the same way, and printed the same.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
         (self.run.termination, &self.run.stdout) == (other.run.termination, &other.run.stdout)
     }
 }
 
 /// A trial that a browser could not judge.
 #[derive(Clone, Debug)]
-pub struct Hindrance {
-    pub obstacle: Obstacle,
-    pub trial: Trial,
+pub struct Hindrance<T = Test> {
+    pub obstacle: BrowserLimit,
+    pub trial: Trial<T>,
 }
 
 /// What makes up for a fault on the surface, so that the one behind it shows.
@@ -68,18 +70,18 @@ pub(crate) struct Workarounds {
     /// The name of a file that is to hold the input too.
     pub(crate) file: Option<String>,
     /// The end of the output that is taken for the answer.
-    pub(crate) answer_at: Option<End>,
+    pub(crate) answer_at: Option<OutputEnd>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
+pub(crate) enum OutputEnd {
     First,
     Last,
 }
 
-impl End {
+impl OutputEnd {
     /// So many lines from this end of `printed` as the answer to `test` has.
-    pub(super) fn of(self, printed: &[u8], test: &Test) -> Vec<u8> {
+    pub(crate) fn of(self, printed: &[u8], test: &Test) -> Vec<u8> {
         let lines: Vec<_> = printed
             .trim_ascii()
             .split_inclusive(|&byte| byte == b'\n')
@@ -95,40 +97,40 @@ impl End {
 }
 
 /// How a trial came out, without its input.
-pub(super) struct Outcome {
-    /// Each of [`Count::ALL`].
-    pub(super) counts: [usize; Count::ALL.len()],
-    pub(super) fails: bool,
+pub(crate) struct Outcome {
+    /// Each of [`Quantity::ALL`].
+    pub(crate) counts: [usize; Quantity::ALL.len()],
+    pub(crate) fails: bool,
 }
 
-pub(super) struct Tester<'a, R> {
-    pub(super) problem: &'static Problem,
-    pub(super) limits: Limits,
-    pub(super) workarounds: Workarounds,
-    pub(super) runner: &'a R,
+pub(crate) struct Tester<'a, R> {
+    pub(crate) problem: &'static Problem,
+    pub(crate) limits: Limits,
+    pub(crate) workarounds: Workarounds,
+    pub(crate) runner: &'a R,
     parallelism: usize,
     /// Whether warm runs are on offer, and have not differed from cold ones.
-    pub(super) is_warm: bool,
+    pub(crate) is_warm: bool,
     /// Whether an allowance is limited by its time too, and not only by its runs.
-    pub(super) obeys_clock: bool,
+    pub(crate) obeys_clock: bool,
     runs: u32,
     /// The runs so far, as budgets count them.
     counted_runs: usize,
     /// The phase, and the runs in it.
     progress: (Phase, usize),
     /// The most that any cold run has taken, and the input that took longest.
-    pub(super) peak: (Usage, Vec<Board>),
+    pub(crate) peak: (Usage, Vec<Board>),
     slowest_warm: Vec<(Duration, Vec<Board>)>,
     /// Of each input that was not cut short by a limit, under its hash.
-    pub(super) outcomes: FxHashMap<u64, Outcome>,
+    pub(crate) outcomes: FxHashMap<u64, Outcome>,
     /// Whether the program crashed or was wrong once, and then right on the same input.
-    pub(super) was_flaky: bool,
+    pub(crate) was_flaky: bool,
     /// The first trial that could not be judged. Testing goes on, since a later one may still fail.
-    pub(super) hindrance: Option<Hindrance>,
+    pub(crate) hindrance: Option<Hindrance>,
 }
 
 impl<'a, R: Runner> Tester<'a, R> {
-    pub(super) fn new(
+    pub(crate) fn new(
         problem: &'static Problem,
         runner: &'a R,
         limits: Limits,
@@ -153,12 +155,12 @@ impl<'a, R: Runner> Tester<'a, R> {
         }
     }
 
-    pub(super) fn elapsed(&self) -> Duration {
+    pub(crate) fn elapsed(&self) -> Duration {
         self.runner.elapsed().unwrap_or(NOMINAL_RUN * self.runs)
     }
 
     /// The budget of a step that begins now.
-    pub(super) fn budget(&self, allowance: Allowance) -> Budget {
+    pub(crate) fn budget(&self, allowance: Allowance) -> Budget {
         let deadline = if self.obeys_clock {
             self.elapsed().saturating_add(allowance.time)
         } else {
@@ -170,7 +172,7 @@ impl<'a, R: Runner> Tester<'a, R> {
         }
     }
 
-    pub(super) fn has_spent(&self, budget: Budget) -> bool {
+    pub(crate) fn has_spent(&self, budget: Budget) -> bool {
         self.is_out_of_runs(budget) || self.elapsed() >= budget.deadline
     }
 
@@ -180,20 +182,20 @@ impl<'a, R: Runner> Tester<'a, R> {
         self.counted_runs >= budget.runs
     }
 
-    pub(super) fn enter(&mut self, phase: Phase) {
+    pub(crate) fn enter(&mut self, phase: Phase) {
         self.progress = (phase, 0);
         self.runner.progress(phase, 0);
     }
 
     /// Runs one input cold and alone.
-    pub(super) async fn one(&mut self, test: Test) -> Result<Trial> {
+    pub(crate) async fn one(&mut self, test: Test) -> Result<Trial> {
         let started = self.start_in(Mode::Cold, test);
         self.finish(started).await
     }
 
     /// Runs each board as an input of its own, and gives the trials in the same order. A slow
     /// program does not get them all, nor does one that a browser cannot judge.
-    pub(super) async fn each(
+    pub(crate) async fn each(
         &mut self,
         boards: impl IntoIterator<Item = &Board>,
     ) -> Result<Vec<Trial>> {
@@ -212,7 +214,7 @@ impl<'a, R: Runner> Tester<'a, R> {
     }
 
     /// Hands each input's trial to `goes_on`, in order, until that declines or `budget` is spent.
-    pub(super) async fn for_each(
+    pub(crate) async fn for_each(
         &mut self,
         mut inputs: impl Iterator<Item = &[Board]>,
         budget: Budget,
@@ -243,7 +245,7 @@ impl<'a, R: Runner> Tester<'a, R> {
     }
 
     /// Finds the first input that seems to get this `verdict`, and gives its tag.
-    pub(super) async fn first_with<Tag>(
+    pub(crate) async fn first_with<Tag>(
         &mut self,
         inputs: impl Iterator<Item = (Tag, Vec<Board>)>,
         budget: Budget,
@@ -253,7 +255,7 @@ impl<'a, R: Runner> Tester<'a, R> {
     }
 
     /// Finds the first input that fails, cold and alone, and gives its tag.
-    pub(super) async fn first_failure<Tag>(
+    pub(crate) async fn first_failure<Tag>(
         &mut self,
         inputs: impl Iterator<Item = (Tag, Vec<Board>)>,
         budget: Budget,
@@ -329,7 +331,7 @@ impl<'a, R: Runner> Tester<'a, R> {
     }
 
     /// Runs the slowest of the inputs that passed warm again, cold. Gives the first that then fails.
-    pub(super) async fn remeasure(&mut self) -> Result<Option<Trial>> {
+    pub(crate) async fn remeasure(&mut self) -> Result<Option<Trial>> {
         let (slowest, was_warm) = (std::mem::take(&mut self.slowest_warm), self.is_warm);
         self.is_warm = false;
         let found = self
@@ -340,7 +342,7 @@ impl<'a, R: Runner> Tester<'a, R> {
     }
 
     /// Gives up warm runs, unless one ends as the `cold` trial did.
-    pub(super) async fn compare_warm(&mut self, cold: &Trial) -> Result<()> {
+    pub(crate) async fn compare_warm(&mut self, cold: &Trial) -> Result<()> {
         if self.is_warm && cold.test.input.len() <= WARM_INPUT {
             let started = self.start_in(Mode::Warm, cold.test.clone());
             let warm = self.finish(started).await?;
@@ -352,7 +354,7 @@ impl<'a, R: Runner> Tester<'a, R> {
     }
 
     /// From here on, every run is cold and alone.
-    pub(super) fn stop_sieving(&mut self) {
+    pub(crate) fn stop_sieving(&mut self) {
         self.parallelism = 1;
         self.stop_warm_runs();
     }
@@ -363,7 +365,7 @@ impl<'a, R: Runner> Tester<'a, R> {
     }
 
     /// Starts a run that the tester does not follow.
-    pub(super) fn launch(
+    pub(crate) fn launch(
         &self,
         mode: Mode,
         test: &Test,
@@ -455,7 +457,7 @@ impl<'a, R: Runner> Tester<'a, R> {
         }
         if !trial.verdict.is_resource_limit() {
             let outcome = Outcome {
-                counts: Count::ALL.map(|it| it.of(test)),
+                counts: Quantity::ALL.map(|it| it.of(test)),
                 fails: trial.fails(),
             };
             self.outcomes

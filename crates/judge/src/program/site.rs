@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::language::Language;
-use super::runner::Limits;
+use crate::program::language::Language;
+use crate::run::runner::Limits;
 use talchul_core::problem::Problem;
 
 /// An online judge that states limits.

@@ -9,7 +9,7 @@ use talchul_core::level::{Board, Cell, Letter, Pos};
 use talchul_core::problem::{Field, Problem};
 
 /// The smallest failing input so far, and the cuts that could make it smaller.
-pub(super) struct Shrinker<'a> {
+pub(crate) struct Shrinker<'a> {
     problem: &'a Problem,
     boards: Vec<Board>,
     /// The number of the last cut that worked.
@@ -17,7 +17,7 @@ pub(super) struct Shrinker<'a> {
 }
 
 impl<'a> Shrinker<'a> {
-    pub(super) fn new(problem: &'a Problem, boards: Vec<Board>) -> Self {
+    pub(crate) fn new(problem: &'a Problem, boards: Vec<Board>) -> Self {
         Self {
             problem,
             boards,
@@ -26,14 +26,14 @@ impl<'a> Shrinker<'a> {
     }
 
     /// The valid smaller inputs, each with the number of its cut.
-    pub(super) fn candidates(&self) -> impl Iterator<Item = (usize, Vec<Board>)> {
+    pub(crate) fn candidates(&self) -> impl Iterator<Item = (usize, Vec<Board>)> {
         let round = || cuts(self.problem, &self.boards).enumerate();
         (round().skip(self.resume).chain(round().take(self.resume)))
             .filter_map(|(number, cut)| Some((number, cut.apply(self.problem, &self.boards)?)))
     }
 
     /// Goes on from a candidate that still fails.
-    pub(super) fn accept(&mut self, cut: usize, boards: Vec<Board>) {
+    pub(crate) fn accept(&mut self, cut: usize, boards: Vec<Board>) {
         (self.resume, self.boards) = (cut, boards);
     }
 
@@ -234,7 +234,7 @@ fn without_rows(board: &Board, range: Range<usize>, relocation: Relocation) -> O
 }
 
 /// `board` with a band of rows and one of columns cut out, so that its longer side is `side`.
-pub(super) fn narrowed(problem: &Problem, board: &Board, side: usize) -> Option<Board> {
+pub(crate) fn narrowed(problem: &Problem, board: &Board, side: usize) -> Option<Board> {
     let longest = board.rows().max(board.cols());
     let cut = |board: &Board| {
         let is_piece = |cell: &&Cell| !matches!(cell, Cell::Floor | Cell::Wall);

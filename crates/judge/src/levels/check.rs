@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 
-use super::runner::{Run, Termination};
+use crate::run::runner::{Run, Termination};
 use talchul_core::level::{Board, Level, Motion};
 use talchul_core::problem::{Problem, RouteForm, Score};
 use talchul_core::rules::{Game, Move, Route, Status};
@@ -158,7 +158,7 @@ impl Test {
         }
     }
 
-    pub(super) fn accepts(&self, printed: &[u8]) -> bool {
+    pub(crate) fn accepts(&self, printed: &[u8]) -> bool {
         let output = &self.problem.output;
         if !output.has_route() {
             return tokens(printed) == tokens(self.expected.as_bytes());

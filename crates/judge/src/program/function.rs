@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use anyhow::{Result, bail};
 
-use super::language::Language;
+use crate::program::language::Language;
+use crate::program::syntax::has_word;
 use talchul_core::problem::{Function, Problem, Site};
 
 /// The comments around what is submitted, in the plug-ins for JetBrains, VS Code and Neovim.
@@ -26,7 +27,7 @@ pub fn names(problem: &Problem) -> Option<[&str; 2]> {
 /// Whether the site makes all its calls of a solution in one process.
 ///
 /// Programmers does not: it starts a process for each test.
-pub(super) fn shares_a_process(problem: &Problem) -> bool {
+pub(crate) fn shares_a_process(problem: &Problem) -> bool {
     problem
         .function
         .as_ref()
@@ -75,7 +76,11 @@ fn marked_region(problem: &Problem, lines: &[&str]) -> Option<Range<usize>> {
 /// # Errors
 ///
 /// If the language has no harness.
-pub fn lack(problem: &Problem, language: Language, source: &str) -> Result<Option<String>> {
+pub fn missing_definition(
+    problem: &Problem,
+    language: Language,
+    source: &str,
+) -> Result<Option<String>> {
     problem
         .function
         .as_ref()
@@ -107,14 +112,4 @@ fn check(function: &Function, language: Language, source: &str) -> Result<Option
     };
     Ok((!has(name) || (is_method && !has("Solution")))
         .then(|| format!("The file must define {name}({arguments}) {place}, as {site} has it.\n")))
-}
-
-/// Whether `word` stands in `text` as a whole name.
-pub fn has_word(text: &str, word: &str) -> bool {
-    text.split(|letter| !is_word(letter))
-        .any(|other| other == word)
-}
-
-pub fn is_word(letter: char) -> bool {
-    letter.is_alphanumeric() || matches!(letter, '_' | '$')
 }

@@ -5,21 +5,21 @@ use std::time::Duration;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::budget::Allowance;
-use super::check::Verdict;
-use super::diagnose::{self, Diagnosis};
-use super::experiments;
-use super::growth::{self, Growth, Rate};
-use super::hints::{self, Hint};
-use super::language::Language;
-use super::line::Line;
-use super::model::Mutant;
-use super::patterns::{self, Kind, Pattern};
-use super::runner::{Mode, Phase, Runner};
-use super::suite::{FixedTest, random_inputs};
-use super::suspects;
-use super::table::{self, Table};
-use super::tester::{MOST_WAITS, Tester, Trial, Workarounds};
+use crate::diagnosis::diagnose::{self, NamedMistakes};
+use crate::diagnosis::experiments;
+use crate::diagnosis::growth::{self, Growth, Rate};
+use crate::diagnosis::hints::{self, Hint};
+use crate::diagnosis::line::SourceLine;
+use crate::diagnosis::patterns::{self, Pattern, PatternKind};
+use crate::diagnosis::suspects;
+use crate::diagnosis::table::{self, DistanceTable};
+use crate::levels::check::Verdict;
+use crate::model::Mutant;
+use crate::program::language::Language;
+use crate::run::budget::Allowance;
+use crate::run::runner::{Mode, Phase, Runner};
+use crate::run::tester::{MOST_WAITS, Tester, Trial, Workarounds};
+use crate::suite::{FixedTest, random_inputs};
 
 /// With fewer failures on small boards, the large ones are surveyed too.
 const FEW_FAILURES: usize = 10;
@@ -41,30 +41,30 @@ const SHORT_SURVEY: Allowance = Allowance {
 /// All that is known of why a program fails.
 #[derive(Debug, Default)]
 pub(crate) struct Explanation {
-    pub(crate) diagnosis: Option<Diagnosis>,
+    pub(crate) named_mistakes: Option<NamedMistakes>,
     pub(crate) patterns: Vec<Pattern>,
-    pub(crate) line: Option<Line>,
-    pub(crate) table: Option<Table>,
+    pub(crate) line: Option<SourceLine>,
+    pub(crate) table: Option<DistanceTable>,
     pub(crate) growth: Option<Growth>,
     /// What would let the judge look behind the failure.
-    pub(super) workarounds: Option<Workarounds>,
+    pub(crate) workarounds: Option<Workarounds>,
 }
 
 /// What there is to go on, besides the program's runs.
-pub(super) struct Inquiry<'a> {
-    pub(super) file: &'a str,
-    pub(super) source: &'a str,
-    pub(super) language: Option<Language>,
-    pub(super) tests: &'a [FixedTest],
+pub(crate) struct Inquiry<'a> {
+    pub(crate) file: &'a str,
+    pub(crate) source: &'a str,
+    pub(crate) language: Option<Language>,
+    pub(crate) tests: &'a [FixedTest],
     /// How many small tests to survey.
-    pub(super) sample: usize,
+    pub(crate) sample: usize,
     /// Whether the failing input is the user's, so that no other may take its place.
-    pub(super) keeps_input: bool,
+    pub(crate) keeps_input: bool,
 }
 
 impl Inquiry<'_> {
     /// An input that shows the cause better may take the place of `failure`.
-    pub(super) async fn explain(
+    pub(crate) async fn explain(
         &self,
         tester: &mut Tester<'_, impl Runner>,
         failure: &mut Trial,
@@ -80,7 +80,7 @@ impl Inquiry<'_> {
             return Ok((found, hint.into_iter().collect()));
         }
         if let Some(mistake) = experiments::name(tester, failure, self.tests).await? {
-            (found.diagnosis, hint) = (Some(Diagnosis::of(mistake)), None);
+            (found.named_mistakes, hint) = (Some(NamedMistakes::of(mistake)), None);
         }
         let mut survey = Vec::new();
         if hint == Some(Hint::TooMuchWork) {
@@ -99,7 +99,7 @@ impl Inquiry<'_> {
                 .as_ref()
                 .map_or(is_small, |it| it.rate >= Rate::Exponential);
             hint = hint.filter(|_| fits);
-        } else if found.diagnosis.is_none()
+        } else if found.named_mistakes.is_none()
             && matches!(
                 failure.verdict,
                 Verdict::WrongAnswer | Verdict::RuntimeError
@@ -116,25 +116,29 @@ impl Inquiry<'_> {
             let is_constant = found
                 .patterns
                 .iter()
-                .any(|it| matches!(it.kind, Kind::Constant(_)));
+                .any(|it| matches!(it.kind, PatternKind::Constant(_)));
             mutants.retain(|_| survey.len() >= LEAST_SURVEY && !is_constant);
-            found.diagnosis = diagnose::diagnose(tester, failure, &survey, &mutants).await?;
-            if found.diagnosis.is_none() {
-                found.diagnosis =
+            found.named_mistakes = diagnose::diagnose(tester, failure, &survey, &mutants).await?;
+            if found.named_mistakes.is_none() {
+                found.named_mistakes =
                     suspects::find(tester, failure, self.keeps_input, &survey, &mutants).await?;
             }
             found.table = table::measure(tester, failure).await?;
         }
-        found.line = Line::of_crash(failure, &survey, self.file, self.source);
+        found.line = SourceLine::of_crash(failure, &survey, self.file, self.source);
         let mut hints = Vec::new();
-        if !found.diagnosis.as_ref().is_some_and(Diagnosis::is_certain) {
+        if !found
+            .named_mistakes
+            .as_ref()
+            .is_some_and(NamedMistakes::is_certain)
+        {
             hints.extend(hints::of_survey(tester, failure, &survey).await?);
             if found.line.is_none()
                 && found.growth.is_none()
                 && tester.runner.offers(Mode::Sanitized)
             {
                 let run = tester.launch(Mode::Sanitized, &failure.test).await?;
-                found.line = Line::of_sanitizer(&run.stderr, failure, self.file, self.source);
+                found.line = SourceLine::of_sanitizer(&run.stderr, failure, self.file, self.source);
                 hint = found
                     .line
                     .as_ref()

@@ -156,15 +156,15 @@ pub enum Termination {
     /// The caller no longer wanted it.
     Cancelled,
     /// A browser could not run it to its end, which says nothing of the program.
-    Hindered(Obstacle),
+    Hindered(BrowserLimit),
     /// It exited with code 0, but a browser cannot tell whether it kept to a limit.
-    Doubtful(Obstacle),
+    Doubtful(BrowserLimit),
 }
 
 /// A limit of a browser, which an online judge does not have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Obstacle {
+pub enum BrowserLimit {
     Stack,
     Speed,
     Memory,
@@ -183,11 +183,11 @@ pub struct Run {
 }
 
 impl Run {
-    pub(super) fn overflowed_its_stack(&self) -> bool {
+    pub(crate) fn overflowed_its_stack(&self) -> bool {
         self.termination == Termination::StackOverflow || self.stderr_mentions(&STACK_OVERFLOW)
     }
 
-    pub(super) fn stderr_mentions(&self, phrases: &[&str]) -> bool {
+    pub(crate) fn stderr_mentions(&self, phrases: &[&str]) -> bool {
         phrases.iter().any(|phrase| self.stderr.contains(phrase))
     }
 }

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::check::Test;
-use super::model::{self, Model};
-use super::runner::{Limits, Runner, Termination};
-use super::shrink::narrowed;
-use super::suite::{FixedTest, positions};
-use super::tester::Tester;
+use crate::levels::check::Test;
+use crate::levels::shrink::narrowed;
+use crate::model::{self, Model};
+use crate::run::runner::{Limits, Runner, Termination};
+use crate::run::tester::Tester;
+use crate::suite::{FixedTest, positions};
 use talchul_core::level::Board;
 use talchul_core::problem::Score;
 
@@ -65,7 +65,7 @@ impl Rung {
 }
 
 /// Climbs a ladder that leads to the largest of the `slow` boards.
-pub(super) async fn measure(
+pub(crate) async fn measure(
     tester: &mut Tester<'_, impl Runner>,
     slow: &[Board],
     tests: &[FixedTest],

@@ -8,11 +8,11 @@
 
 use anyhow::Result;
 
-use super::budget::Budget;
-use super::check::{Test, Verdict};
-use super::runner::Runner;
-use super::suite::FixedTest;
-use super::tester::{Tester, Trial};
+use crate::levels::check::{Test, Verdict};
+use crate::run::budget::Budget;
+use crate::run::runner::Runner;
+use crate::run::tester::{Tester, Trial};
+use crate::suite::FixedTest;
 use talchul_core::level::Board;
 
 /// How many of the small fixed tests are in the series. The first ones already try everything.
@@ -25,7 +25,7 @@ const MOST_CELLS: usize = 2500;
 ///
 /// The small ones come forwards and then backwards, since what is left over may matter only to a
 /// smaller board, or only to a larger one.
-pub(super) fn series(own: Vec<Board>, tests: &[FixedTest]) -> Vec<Board> {
+pub(crate) fn series(own: Vec<Board>, tests: &[FixedTest]) -> Vec<Board> {
     let small: Vec<&Board> = tests
         .iter()
         .filter_map(FixedTest::small_board)
@@ -48,7 +48,7 @@ pub(super) fn series(own: Vec<Board>, tests: &[FixedTest]) -> Vec<Board> {
 }
 
 /// How a solution does on a series.
-pub(super) enum Outcome {
+pub(crate) enum Outcome {
     Right,
     /// The cold trial of a part of the series whose last call fails.
     Fails(Box<Trial>),
@@ -56,7 +56,7 @@ pub(super) enum Outcome {
     CutShort,
 }
 
-pub(super) async fn try_series(
+pub(crate) async fn try_series(
     tester: &mut Tester<'_, impl Runner>,
     series: &[Board],
     budget: Budget,
@@ -92,7 +92,7 @@ pub(super) async fn try_series(
 }
 
 /// The boards of a failed trial, as far as the first call that did not return the right value.
-pub(super) fn up_to_failure(trial: &Trial) -> &[Board] {
+pub(crate) fn up_to_failure(trial: &Trial) -> &[Board] {
     let boards = &trial.test.boards;
     &boards[..boards.len().min(right_calls(trial) + 1)]
 }

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::check::{Test, Verdict, tokens};
-use super::runner::{Limits, Runner, Termination};
-use super::suite::FixedTest;
-use super::tester::{End, Tester, Trial, Workarounds};
+use crate::levels::check::{Test, Verdict, tokens};
+use crate::run::runner::{Limits, Runner, Termination};
+use crate::run::tester::{OutputEnd, Tester, Trial, Workarounds};
+use crate::suite::FixedTest;
 use talchul_core::level::Cell;
 use talchul_report::text::is_invisible;
 
@@ -120,7 +120,7 @@ impl Hint {
 
 /// The hint that the failing run itself gives, and what would make up for such a fault.
 /// `source` is empty for a command.
-pub(super) async fn of_run(
+pub(crate) async fn of_run(
     tester: &mut Tester<'_, impl Runner>,
     failure: &Trial,
     source: &str,
@@ -172,11 +172,14 @@ pub(super) async fn of_run(
         return Ok((hint, None));
     }
     let trials = tester.each(others()).await?;
-    let right_at = |end: End| {
+    let right_at = |end: OutputEnd| {
         let is_right = |it: &&Trial| it.test.accepts(&end.of(&it.run.stdout, &it.test));
-        (trials.iter().filter(is_right).count(), end == End::Last)
+        (
+            trials.iter().filter(is_right).count(),
+            end == OutputEnd::Last,
+        )
     };
-    let end = [End::First, End::Last]
+    let end = [OutputEnd::First, OutputEnd::Last]
         .into_iter()
         .max_by_key(|&end| right_at(end));
     let answer_at = end.filter(|&end| right_at(end).0 >= TRIED / 4);
@@ -295,7 +298,7 @@ fn file_opened_by(source: &str) -> Option<&str> {
 }
 
 /// Whether a limit is passed on any board, or on this one only with its many sources.
-pub(super) async fn of_load(
+pub(crate) async fn of_load(
     tester: &mut Tester<'_, impl Runner>,
     failure: &Trial,
     tests: &[FixedTest],
@@ -332,7 +335,7 @@ pub(super) async fn of_load(
 }
 
 /// The hint that other inputs give about a failure with no name.
-pub(super) async fn of_survey(
+pub(crate) async fn of_survey(
     tester: &mut Tester<'_, impl Runner>,
     failure: &Trial,
     survey: &[Trial],

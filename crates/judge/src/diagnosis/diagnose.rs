@@ -9,13 +9,13 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::check::{Test, Verdict};
-use super::model::{Bug, Mistake, Mutant};
-use super::runner::Runner;
-use super::shrink::shrink_while;
-use super::suite::{BoardGenerator, SMALL};
-use super::tester::{Tester, Trial};
-use super::variations;
+use crate::diagnosis::variations;
+use crate::levels::check::{Test, Verdict};
+use crate::levels::shrink::shrink_while;
+use crate::model::{Bug, Mistake, Mutant};
+use crate::run::runner::Runner;
+use crate::run::tester::{Tester, Trial};
+use crate::suite::{BoardGenerator, SMALL};
 use talchul_core::generate::random;
 use talchul_core::level::Board;
 use talchul_core::rules::Route;
@@ -30,17 +30,17 @@ const MOST_CELLS: usize = 10_000;
 
 /// The known mistakes that a program's answers point to.
 #[derive(Clone, Debug)]
-pub(crate) struct Diagnosis {
+pub(crate) struct NamedMistakes {
     /// One, or a pair.
     pub(crate) mistakes: Vec<Mistake>,
     /// How many failures they explain, and of how many, unless one mistake predicts every answer.
-    pub(crate) share: Option<(usize, usize)>,
+    pub(crate) share: Option<super::Share>,
     /// The route that the mutant takes for a win on the counterexample, if it sees one.
     pub(crate) mistaken_route: Option<Route>,
 }
 
-impl Diagnosis {
-    pub(super) fn of(mistake: Mistake) -> Self {
+impl NamedMistakes {
+    pub(crate) fn of(mistake: Mistake) -> Self {
         Self {
             mistakes: vec![mistake],
             share: None,
@@ -48,7 +48,7 @@ impl Diagnosis {
         }
     }
 
-    pub(super) fn of_mutant(mutant: Mutant, failure: &Trial) -> Self {
+    pub(crate) fn of_mutant(mutant: Mutant, failure: &Trial) -> Self {
         let claims = failure.test.claims(&failure.run.stdout).unwrap_or_default();
         let prediction = claims
             .first()
@@ -74,12 +74,12 @@ struct Candidate {
 
 /// Names the mistake behind `failure`. If that is known to show on a smaller board, the trial of
 /// that board takes its place.
-pub(super) async fn diagnose(
+pub(crate) async fn diagnose(
     tester: &mut Tester<'_, impl Runner>,
     failure: &mut Trial,
     survey: &[Trial],
     mutants: &[Mutant],
-) -> Result<Option<Diagnosis>> {
+) -> Result<Option<NamedMistakes>> {
     if failure.test.boards.iter().map(Board::area).sum::<usize>() > MOST_CELLS {
         return Ok(None);
     }
@@ -109,7 +109,7 @@ pub(super) async fn diagnose(
             *failure = trial;
         }
     }
-    Ok(Some(Diagnosis::of_mutant(mutant, failure)))
+    Ok(Some(NamedMistakes::of_mutant(mutant, failure)))
 }
 
 /// The candidate that is left once all the evidence is in, if there is just one.
@@ -210,7 +210,7 @@ fn may_be_right_anyway(mutant: Mutant) -> bool {
 }
 
 /// Whether the program's answer is wrong, leaving routes aside, and is the mutant's.
-pub(super) fn is_wrong_alike(mutant: Mutant, trial: &Trial) -> bool {
+pub(crate) fn is_wrong_alike(mutant: Mutant, trial: &Trial) -> bool {
     if let Bug::Misses(decided) = mutant.bug {
         let is_of_its_kind = trial
             .test

@@ -5,8 +5,8 @@
 
 use std::time::Duration;
 
-use super::runner::{Run, Termination};
-use super::suite::positions;
+use crate::run::runner::{Run, Termination};
+use crate::suite::positions;
 use talchul_core::level::Board;
 
 /// Searching this many positions takes a program about as long as starting does.
@@ -16,24 +16,24 @@ const RUNS_PER_RUNAWAY: usize = 50;
 
 /// What a step may spend. It ends when it has used either the runs or the time.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Allowance {
-    pub(super) runs: usize,
-    pub(super) time: Duration,
+pub(crate) struct Allowance {
+    pub(crate) runs: usize,
+    pub(crate) time: Duration,
 }
 
 /// The end of a step, measured from the start of the judging.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     /// The number of runs, as [`runs_counted_for`] counts them.
-    pub(super) runs: usize,
-    pub(super) deadline: Duration,
+    pub(crate) runs: usize,
+    pub(crate) deadline: Duration,
 }
 
 impl Budget {
-    pub(super) const UNLIMITED: Self = Self::until(Duration::MAX);
+    pub(crate) const UNLIMITED: Self = Self::until(Duration::MAX);
 
     /// A budget for any number of runs before `deadline`.
-    pub(super) const fn until(deadline: Duration) -> Self {
+    pub(crate) const fn until(deadline: Duration) -> Self {
         Self {
             runs: usize::MAX,
             deadline,
@@ -43,7 +43,7 @@ impl Budget {
 
 /// A run on a large input counts as many, since it takes as long as many small ones. So does a run
 /// that goes on until it has used up its stack, or passed a limit.
-pub(super) fn runs_counted_for(boards: &[Board], run: &Run) -> usize {
+pub(crate) fn runs_counted_for(boards: &[Board], run: &Run) -> usize {
     let all_positions = boards.iter().map(positions).fold(0, usize::saturating_add);
     let ended_by_itself = matches!(
         run.termination,

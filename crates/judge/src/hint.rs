@@ -1,0 +1,3 @@
+//! Hints about a failure.
+
+pub use crate::diagnosis::hints::Hint;
