@@ -144,7 +144,7 @@ fn each_kind_of_level_gets_the_engine_that_the_manual_names() {
         ("@&>".into(), Tilt, "tilt-pair"),
         ("@a>B".into(), Tilt, "tilt"),
         ("@aA>".into(), Tilt, "tiny-tilt"),
-        (wide("@aA>", 9), Tilt, "tray"),
+        (wide("@aA>", 9), Tilt, "tilt-bitboard"),
         (wide("@>~", 64), Tilt, "intervals"),
         ("@a>B*".into(), King, "tiny"),
         (wide("@>*", 9), Walk, "blocks"),

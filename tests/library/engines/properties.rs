@@ -640,7 +640,7 @@ fn marbles_among_keys_water_and_blocks() {
         most_walls: 0.25,
         ..mixed
     };
-    let engines = [Engine::Tray, Engine::Intervals];
+    let engines = [Engine::TiltBitboard, Engine::Intervals];
     let sides = &[1, 3, 4, 5, 6];
     let crowded = Family {
         rows: sides,

@@ -14,10 +14,61 @@ const CHASE: usize = 2;
 
 /// The features among which slack is found by binary search. With others, each number of waits is
 /// tried in turn.
-const BISECTABLE: Features = Features::THROUGH_JUMPS;
+const BISECTABLE: Features = Features::of(&[
+    Features::WALK,
+    Features::KING,
+    Features::KNIGHT,
+    Features::TILT,
+    Features::GOAL_EXIT,
+    Features::GOAL_EDGE,
+    Features::GOAL_KEYS,
+    Features::GOAL_STOP,
+    Features::LIMIT,
+    Features::CLIMBS,
+    Features::JUMPS,
+    Features::KEYS,
+    Features::WATER,
+    Features::BLOCKS,
+    Features::DECOYS,
+    Features::SEVERAL_HEROES,
+]);
 /// The features among which a wait changes nothing.
-const TIMELESS: Features =
-    Features::THROUGH_JUMPS.difference(Features::WATER.union(Features::BLOCKS));
+const TIMELESS: Features = Features::of(&[
+    Features::WALK,
+    Features::KING,
+    Features::KNIGHT,
+    Features::TILT,
+    Features::GOAL_EXIT,
+    Features::GOAL_EDGE,
+    Features::GOAL_KEYS,
+    Features::GOAL_STOP,
+    Features::LIMIT,
+    Features::CLIMBS,
+    Features::JUMPS,
+    Features::KEYS,
+    Features::DECOYS,
+    Features::SEVERAL_HEROES,
+]);
+/// The features of the levels that are solved again with no walls, water or blocks, to see whether
+/// those are what makes the level unsolvable.
+const CLEARABLE: Features = Features::of(&[
+    Features::WALK,
+    Features::KING,
+    Features::KNIGHT,
+    Features::TILT,
+    Features::GOAL_EXIT,
+    Features::GOAL_EDGE,
+    Features::GOAL_KEYS,
+    Features::GOAL_STOP,
+    Features::LIMIT,
+    Features::CLIMBS,
+    Features::JUMPS,
+    Features::KEYS,
+    Features::WATER,
+    Features::BLOCKS,
+    Features::DECOYS,
+    Features::SEVERAL_HEROES,
+]);
 
 pub struct Probe<'a> {
     solver: &'a mut Solver,
@@ -153,7 +204,7 @@ impl<'a> Probe<'a> {
 
     /// Whether a level that is small enough to copy is lost even with no walls, water or blocks.
     fn loses_on_open_ground(&mut self, level: &Level) -> Metered<bool> {
-        if level.rows() * level.cols() > 1 << 22 || !level.has_only(Features::THROUGH_JUMPS) {
+        if level.rows() * level.cols() > 1 << 22 || !level.has_only(CLEARABLE) {
             return Ok(false);
         }
         let is_cleared = |cell| matches!(cell, Cell::Wall | Cell::Water | Cell::Block);

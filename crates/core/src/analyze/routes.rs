@@ -29,7 +29,7 @@ struct Counts {
 impl RouteCounter {
     pub(super) fn count(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<u64> {
         let most_moves = level.settings().most_moves();
-        let routes = if Engine::Tray.accepts(level) {
+        let routes = if Engine::TiltBitboard.accepts(level) {
             self.search(
                 BitboardTilt::new(level, KeySet::default()),
                 most_moves,

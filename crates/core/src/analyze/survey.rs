@@ -25,12 +25,20 @@ const NONE: u32 = u32::MAX;
 const FOR_EVER: u32 = u32::MAX;
 
 /// The features among which a state is a span of turns.
-const SPANNED: Features = Features::THROUGH_JUMPS.difference(Features::of(&[
-    Features::TILT,
-    Features::DECOYS,
-    Features::SEVERAL_HEROES,
-    Features::BLOCKS,
-]));
+const SPANNED: Features = Features::of(&[
+    Features::WALK,
+    Features::KING,
+    Features::KNIGHT,
+    Features::GOAL_EXIT,
+    Features::GOAL_EDGE,
+    Features::GOAL_KEYS,
+    Features::GOAL_STOP,
+    Features::LIMIT,
+    Features::CLIMBS,
+    Features::JUMPS,
+    Features::KEYS,
+    Features::WATER,
+]);
 
 /// The positions that can be reached with the game neither won nor lost, whatever the limit.
 ///

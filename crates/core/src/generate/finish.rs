@@ -13,7 +13,23 @@ use crate::level::{Board, Cell, Features, Level, Motion, Pos};
 use crate::rules::{Distances, Move};
 
 /// What never puts a piece or water on a wall, so that floor which no move leads to cannot matter.
-const STOPPED_BY_WALLS: Features = Features::THROUGH_JUMPS.difference(Features::CLIMBS);
+const STOPPED_BY_WALLS: Features = Features::of(&[
+    Features::WALK,
+    Features::KING,
+    Features::KNIGHT,
+    Features::TILT,
+    Features::GOAL_EXIT,
+    Features::GOAL_EDGE,
+    Features::GOAL_KEYS,
+    Features::GOAL_STOP,
+    Features::LIMIT,
+    Features::JUMPS,
+    Features::KEYS,
+    Features::WATER,
+    Features::BLOCKS,
+    Features::DECOYS,
+    Features::SEVERAL_HEROES,
+]);
 
 /// What the solver says of a level, as its `meta` records it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -13,13 +13,38 @@ const MOST_CELLS: usize = 1 << 22;
 /// No level aims at more moves than this, which keeps costs within 32 bits.
 const MOST_AIMED_MOVES: usize = 1 << 26;
 /// What the bounds on a level's moves are proven for.
-const BOUNDED: Features = Features::THROUGH_JUMPS;
-const DESIGNED: Features = Features::THROUGH_JUMPS.difference(Features::of(&[
-    Features::TILT,
+const BOUNDED: Features = Features::of(&[
+    Features::WALK,
+    Features::KING,
     Features::KNIGHT,
+    Features::TILT,
+    Features::GOAL_EXIT,
+    Features::GOAL_EDGE,
+    Features::GOAL_KEYS,
+    Features::GOAL_STOP,
+    Features::LIMIT,
+    Features::CLIMBS,
+    Features::JUMPS,
+    Features::KEYS,
+    Features::WATER,
+    Features::BLOCKS,
     Features::DECOYS,
     Features::SEVERAL_HEROES,
-]));
+]);
+const DESIGNED: Features = Features::of(&[
+    Features::WALK,
+    Features::KING,
+    Features::GOAL_EXIT,
+    Features::GOAL_EDGE,
+    Features::GOAL_KEYS,
+    Features::GOAL_STOP,
+    Features::LIMIT,
+    Features::CLIMBS,
+    Features::JUMPS,
+    Features::KEYS,
+    Features::WATER,
+    Features::BLOCKS,
+]);
 const MOST_DESIGNED_CELLS: usize = 2500;
 
 #[derive(Clone, Debug)]

@@ -34,15 +34,9 @@ bitflags::bitflags! {
 }
 
 impl Features {
-    /// The features of the first release. Never add to this: a new feature goes on the list of
-    /// each shortcut, once that shortcut handles it.
-    pub const ORIGINAL: Self = Self::from_bits_retain((1 << 12) - 1);
-
-    /// Those and the next four. Never add to this either.
-    pub const THROUGH_JUMPS: Self = Self::from_bits_retain((1 << 16) - 1);
-
     /// The union of `features`, for constants.
-    pub(crate) const fn of(mut features: &[Self]) -> Self {
+    #[must_use]
+    pub const fn of(mut features: &[Self]) -> Self {
         let mut union = Self::empty();
         while let [first, rest @ ..] = features {
             (union, features) = (union.union(*first), rest);

@@ -15,8 +15,23 @@ use crate::base::budget::{Meter, Metered};
 const ROTATABLE: Features = MIRRORABLE.difference(Features::BLOCKS);
 /// What plays the same with left and right swapped, and with the letters renamed.
 const MIRRORABLE: Features = Features::of(&[
-    Features::THROUGH_JUMPS,
+    Features::WALK,
+    Features::KING,
+    Features::KNIGHT,
+    Features::TILT,
+    Features::GOAL_EXIT,
+    Features::GOAL_EDGE,
+    Features::GOAL_KEYS,
+    Features::GOAL_STOP,
     Features::GOAL_FLOOD,
+    Features::LIMIT,
+    Features::CLIMBS,
+    Features::JUMPS,
+    Features::KEYS,
+    Features::WATER,
+    Features::BLOCKS,
+    Features::DECOYS,
+    Features::SEVERAL_HEROES,
     Features::DECIDED,
 ]);
 /// Is added to the symbol of a cell that hides a block or a hero.

@@ -14,7 +14,20 @@ pub(crate) struct Remainder {
 }
 
 impl Remainder {
-    pub(crate) const SUPPORTED: Features = Features::ORIGINAL;
+    pub(crate) const SUPPORTED: Features = Features::of(&[
+        Features::WALK,
+        Features::KING,
+        Features::TILT,
+        Features::GOAL_EXIT,
+        Features::GOAL_EDGE,
+        Features::GOAL_KEYS,
+        Features::LIMIT,
+        Features::KEYS,
+        Features::WATER,
+        Features::BLOCKS,
+        Features::DECOYS,
+        Features::SEVERAL_HEROES,
+    ]);
 
     /// `None` if the goal needs a key that has gone under water. The level must be
     /// [supported](Self::SUPPORTED), and the game must go on at `position`.

@@ -128,7 +128,7 @@ impl Engines {
             Engine::TiltPair => return self.pair.solve(level, meter),
             Engine::Tilt => return self.many.solve(level, meter),
             Engine::TinyTilt => return self.tiny_tilt.solve(level, held, meter),
-            Engine::Tray => {
+            Engine::TiltBitboard => {
                 let space = &mut BitboardTilt::new(level, held);
                 return self.layered_bfs.solve(space, most_moves, meter);
             }

@@ -33,7 +33,7 @@ pub enum Engine {
     /// BFS in SIMD lanes, for two marbles among keys, water and blocks on 8 x 8.
     TinyTilt,
     /// Layered BFS for marbles among keys, water and blocks, on 128-bit bitboards.
-    Tray,
+    TiltBitboard,
     /// BFS over safe intervals, by the rules.
     Intervals,
     /// BFS with dominance pruning, for climbs, jumps, the knight and goal stop.
@@ -62,7 +62,7 @@ impl Engine {
         Self::TiltPair,
         Self::Tilt,
         Self::TinyTilt,
-        Self::Tray,
+        Self::TiltBitboard,
         Self::Intervals,
         Self::Dominance,
         Self::Climbs,
@@ -100,8 +100,8 @@ impl Engine {
             Self::Tilt
         } else if Self::TinyTilt.fits(level, features) {
             Self::TinyTilt
-        } else if Self::Tray.fits(level, features) {
-            Self::Tray
+        } else if Self::TiltBitboard.fits(level, features) {
+            Self::TiltBitboard
         } else if Self::SmallWater.fits(level, features) {
             Self::SmallWater
         } else if Self::Corridors.fits(level, features) && is_maze(map) {
@@ -175,8 +175,10 @@ impl Engine {
             Self::Blocks => QUEUE | F::BLOCKS,
             Self::TiltPair | Self::Tilt => MARBLES,
             Self::TinyTilt => (MARBLES - F::SEVERAL_HEROES) | F::KEYS | F::WATER | F::BLOCKS,
-            Self::Tray => MARBLES | F::KEYS | F::WATER | F::BLOCKS,
-            Self::Intervals | Self::Relaxed => F::THROUGH_JUMPS,
+            Self::TiltBitboard => MARBLES | F::KEYS | F::WATER | F::BLOCKS,
+            Self::Intervals | Self::Relaxed => {
+                QUEUE | MARBLES | F::KNIGHT | F::GOAL_STOP | F::CLIMBS | F::JUMPS | F::BLOCKS
+            }
             Self::Stencil => {
                 let goals = F::GOAL_EXIT | F::GOAL_STOP | F::LIMIT;
                 goals | F::WALK | F::KING | F::KNIGHT | F::CLIMBS | F::JUMPS
@@ -201,7 +203,7 @@ impl Engine {
                 }
                 Self::TiltPair => MarblePair::fits(map),
                 Self::TinyTilt => TinyTilt::fits(map),
-                Self::Tray => BitboardTilt::fits(map),
+                Self::TiltBitboard => BitboardTilt::fits(map),
                 Self::Intervals => {
                     features.intersects(F::BLOCKS | F::TILT)
                         && !Self::Tilt.supported().contains(features)
@@ -240,7 +242,7 @@ impl Engine {
             Self::TiltPair => "tilt-pair",
             Self::Tilt => "tilt",
             Self::TinyTilt => "tiny-tilt",
-            Self::Tray => "tray",
+            Self::TiltBitboard => "tilt-bitboard",
             Self::Intervals => "intervals",
             Self::Dominance => "dominance",
             Self::Climbs => "climbs",

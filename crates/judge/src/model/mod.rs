@@ -55,7 +55,19 @@ impl Model {
         let (features, is_one) = (problem.features(), |cell| {
             problem.count_of(cell).range() == (1..=1)
         });
-        let walks = F::THROUGH_JUMPS - F::TILT - F::BLOCKS - F::DECOYS;
+        let walks = F::WALK
+            | F::KING
+            | F::KNIGHT
+            | F::GOAL_EXIT
+            | F::GOAL_EDGE
+            | F::GOAL_KEYS
+            | F::GOAL_STOP
+            | F::LIMIT
+            | F::CLIMBS
+            | F::JUMPS
+            | F::KEYS
+            | F::WATER
+            | F::SEVERAL_HEROES;
         let corners = [problem.start, problem.exit].map(|place| place.corner(2, 2));
         if features - F::LIMIT == F::TILT | F::GOAL_EXIT | F::DECOYS {
             (problem.promises.border && is_one(Cell::Decoy) && is_one(Cell::Exit))

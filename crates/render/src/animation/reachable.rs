@@ -8,7 +8,20 @@ use talchul_core::solve::layered_bfs::{LayeredBfs, RulesSpace, StateSpace};
 /// The most that the search uses, whatever the budget.
 const MAX_MEMORY: usize = 96 << 20;
 /// The features among which the shortest routes pass every cell that any route does.
-const SHORTEST_ROUTES_SUFFICE: Features = Features::ORIGINAL;
+const SHORTEST_ROUTES_SUFFICE: Features = Features::of(&[
+    Features::WALK,
+    Features::KING,
+    Features::TILT,
+    Features::GOAL_EXIT,
+    Features::GOAL_EDGE,
+    Features::GOAL_KEYS,
+    Features::LIMIT,
+    Features::KEYS,
+    Features::WATER,
+    Features::BLOCKS,
+    Features::DECOYS,
+    Features::SEVERAL_HEROES,
+]);
 
 #[derive(Debug)]
 pub(super) struct Reachable {

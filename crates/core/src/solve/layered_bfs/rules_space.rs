@@ -11,7 +11,24 @@ use crate::level::Features;
 use crate::rules::{Move, Position, Rules, Status};
 
 /// The features among which the turn may be left out.
-const TURN_MAY_BE_DROPPED: Features = Features::THROUGH_JUMPS;
+const TURN_MAY_BE_DROPPED: Features = Features::of(&[
+    Features::WALK,
+    Features::KING,
+    Features::KNIGHT,
+    Features::TILT,
+    Features::GOAL_EXIT,
+    Features::GOAL_EDGE,
+    Features::GOAL_KEYS,
+    Features::GOAL_STOP,
+    Features::LIMIT,
+    Features::CLIMBS,
+    Features::JUMPS,
+    Features::KEYS,
+    Features::WATER,
+    Features::BLOCKS,
+    Features::DECOYS,
+    Features::SEVERAL_HEROES,
+]);
 
 pub struct RulesSpace<'a> {
     rules: &'a Rules<'a>,

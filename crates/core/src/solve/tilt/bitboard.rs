@@ -99,7 +99,7 @@ impl BitboardTilt {
             && map.pieces().all().len() <= MOST_MARBLES
     }
 
-    /// [`Engine::Tray`](crate::solve::Engine::Tray) must accept `level`.
+    /// [`Engine::TiltBitboard`](crate::solve::Engine::TiltBitboard) must accept `level`.
     pub(crate) fn new(level: &Level, held: KeySet) -> Self {
         let (map, rows, cols) = (level.map(), level.rows(), level.cols());
         let gather = |layer| {
