@@ -48,6 +48,12 @@ pub enum LevelError {
     #[error("motion tilt needs goal exit or stop, not {goal}")]
     #[non_exhaustive]
     TiltWithoutExit { goal: Goal },
+    #[error("motion {motion} does not go with {other}")]
+    #[non_exhaustive]
+    Conflict { motion: Motion, other: &'static str },
+    #[error("a second hero, but goal stop has just one")]
+    #[non_exhaustive]
+    SecondHeroToStop { at: Pos },
     #[error("the limit is 0, but must be 1 or more")]
     ZeroLimit,
     #[error("a block cannot start on a hero or a decoy")]
@@ -56,12 +62,6 @@ pub enum LevelError {
     #[error("{at} is off the map")]
     #[non_exhaustive]
     OffMap { at: Pos },
-    #[error("motion {motion} does not go with {other}")]
-    #[non_exhaustive]
-    Conflict { motion: Motion, other: &'static str },
-    #[error("a second hero, but goal stop has just one")]
-    #[non_exhaustive]
-    SecondHeroToStop { at: Pos },
     #[error("a flood has only water, floor and walls, and does not go with {other}")]
     #[non_exhaustive]
     NotInFlood {

@@ -80,15 +80,12 @@ pub enum IllegalMove {
     /// The step leaves the map, and that is not the goal.
     #[error("it steps off the map")]
     OffMap,
-    /// The move is diagonal, and the motion is not king.
-    #[error("only a king moves diagonally")]
-    Diagonal,
-    /// The game is already won or lost.
-    #[error("the game is already over")]
-    GameOver,
     /// The jump leaves the map.
     #[error("a jump may not leave the map")]
     JumpOffMap,
+    /// The move is diagonal, and the motion is not king.
+    #[error("only a king moves diagonally")]
+    Diagonal,
     /// The move is a jump, and none is left.
     #[error("the hero has no jump to make")]
     Jump,
@@ -98,4 +95,7 @@ pub enum IllegalMove {
     /// The move is not a wait, and there is no hero to make it.
     #[error("there is no hero, so time only passes")]
     NoHero,
+    /// The game is already won or lost.
+    #[error("the game is already over")]
+    GameOver,
 }
