@@ -5,7 +5,7 @@
 pub mod analysis;
 mod briefing;
 pub mod budget;
-mod commentary;
+
 mod diagram;
 mod lang;
 pub mod problems;
@@ -26,7 +26,7 @@ pub use lang::Lang;
 pub use prompt::prompt;
 pub use size::Size;
 pub use styles::{Styled, plain, spans};
-pub use wording::Wording;
+pub use wording::{Template, Wording};
 
 use talchul_core::base::budget::{GaveUp, Shortage};
 

@@ -28,8 +28,8 @@ pub fn prompt(level: &Level, words: Wording<'_>) -> String {
         Cell::Key(_) => say!(lang, "a small letter: {name}", "소문자: {name}"),
         Cell::Door(_) => tell!(
             words,
-            "a capital: door, for the key of the same letter",
-            "대문자: <문> (같은 글자의 <열쇠>로 열립니다)"
+            "a capital: {door}, for the {key} of the same letter",
+            "대문자: {door} (같은 글자의 {key:으로/로} 열립니다)"
         ),
         _ => format!("`{cell}`: {name}"),
     };

@@ -215,14 +215,14 @@ impl<'a> Session<'a> {
 
     fn score(&self) -> String {
         let (game, words) = (&self.recorder.game, self.words);
-        let (level, moves, none) = (game.level(), game.moves(), tell!(words, "none", "없음"));
+        let (level, moves, none) = (game.level(), game.moves(), say!(words.lang, "none", "없음"));
         let fewest = match &self.at_start {
             Solvability::Winnable(route) => route.len().to_string(),
             Solvability::Doomed => none.clone(),
             Solvability::NotAsked | Solvability::TooHard => "?".into(),
         };
-        let mut parts = vec![tell!(
-            words,
+        let mut parts = vec![say!(
+            words.lang,
             "Moves: {moves}   Fewest: {fewest}",
             "이동: {moves}   최소: {fewest}"
         )];
@@ -230,16 +230,16 @@ impl<'a> Session<'a> {
             level
                 .settings()
                 .limit
-                .map(|limit| tell!(words, "Limit: {limit}", "제한: {limit}")),
+                .map(|limit| say!(words.lang, "Limit: {limit}", "제한: {limit}")),
         );
         parts.extend(allowances(&self.recorder.scene, words.lang));
         if !level.map().keys().is_empty() {
-            let keys = if game.keys().is_empty() {
+            let held = if game.keys().is_empty() {
                 none
             } else {
                 game.keys().to_string()
             };
-            parts.push(tell!(words, "Keys: {keys}", "<열쇠>: {keys}"));
+            parts.push(tell!(words, "{Keys}: {held}", "{key}: {held}", held));
         }
         parts.join("   ")
     }

@@ -13,7 +13,7 @@ use talchul_render::animation::{Animation, CELL, Frame, RouteEnd, Scene};
 use talchul_render::art::Hazard;
 use talchul_report::style::BOLD;
 use talchul_report::text::clipped;
-use talchul_report::{Lang, tell};
+use talchul_report::{Lang, say, tell};
 
 /// How long the first and the last frame stay.
 const HOLD: Duration = Duration::from_millis(900);
@@ -85,19 +85,19 @@ fn title(animation: &Animation<'_>, columns: usize) -> Option<String> {
 }
 
 fn status(animation: &Animation<'_>, scene: &Scene, moves: usize) -> String {
-    let (words, all, keys) = (animation.words, animation.moves(), scene.keys);
+    let (words, all, held) = (animation.words, animation.moves(), scene.keys);
     let step = match moves
         .checked_sub(1)
         .map(|index| animation.frames[index].step)
     {
-        Some(step) => tell!(
-            words,
+        Some(step) => say!(
+            words.lang,
             "Move {moves} of {all}: {step}",
             "이동 {moves}/{all}: {step}"
         ),
-        None => tell!(words, "Start", "시작"),
+        None => say!(words.lang, "Start", "시작"),
     };
-    let keys = (!keys.is_empty()).then(|| tell!(words, "Keys: {keys}", "<열쇠>: {keys}"));
+    let keys = (!held.is_empty()).then(|| tell!(words, "{Keys}: {held}", "{key}: {held}", held));
     let parts: Vec<_> = [step]
         .into_iter()
         .chain(allowances(scene, words.lang))
@@ -171,8 +171,8 @@ impl Viewer<'_> {
         } else {
             String::new()
         });
-        lines.push(tell!(
-            animation.words,
+        lines.push(say!(
+            animation.words.lang,
             "space pause   left/right step   r again   q quit",
             "스페이스 일시 정지   ←/→ 한 번씩   r 처음부터   q 끝내기"
         ));

@@ -343,12 +343,12 @@ impl Job {
             Quantity::Header(_) => {
                 tell!(
                     words,
-                    "the number of walls to break",
-                    "부술 수 있는 <벽>의 수"
+                    "the number of {walls} to break",
+                    "부술 수 있는 {wall}의 수"
                 )
             }
             Quantity::Cells(cell) => {
-                let noun = words.noun(cell.noun());
+                let noun = words.name_of(cell);
                 say!(lang, "the number of {noun} cells", "{noun} 칸의 수")
             }
         }
@@ -367,8 +367,8 @@ impl Job {
         let text = match table.probe {
             TableProbe::MoveExit => tell!(
                 words,
-                "These are the answers with the exit moved to each cell in turn; x is no route. Trace how your search comes to the cell in brackets.",
-                "<출구>를 각 칸으로 옮겨 가며 얻은 답이고, x는 갈 수 없다는 뜻입니다. 내 탐색이 대괄호 친 칸에 어떻게 도착하는지 따라가 보세요."
+                "These are the answers with the {exit} moved to each cell in turn; x is no route. Trace how your search comes to the cell in brackets.",
+                "{exit:을/를} 각 칸으로 옮겨 가며 얻은 답이고, x는 갈 수 없다는 뜻입니다. 내 탐색이 대괄호 친 칸에 어떻게 도착하는지 따라가 보세요."
             ),
             TableProbe::CutBoard => say!(
                 lang,

@@ -114,8 +114,9 @@ pub(crate) fn hint(hint: &Hint, problem: &Problem, lang: Lang) -> String {
         ),
         Hint::ManySources(count) => tell!(
             Wording::of(problem, lang),
-            "The same board is quick with one source of water in place of these {count}. Put them all in one queue and search once, and look for work that is done again for each.",
-            "같은 판에서 <물>을 {count}곳 중 하나만 남기면 금방 끝납니다. 모두 한 큐에 넣고 한 번만 탐색하는지, 하나마다 되풀이하는 일이 없는지 살펴보세요."
+            "The same board is quick with one source of {water} in place of these {count}. Put them all in one queue and search once, and look for work that is done again for each.",
+            "같은 판에서 {water:을/를} {count}곳 중 하나만 남기면 금방 끝납니다. 모두 한 큐에 넣고 한 번만 탐색하는지, 하나마다 되풀이하는 일이 없는지 살펴보세요.",
+            count
         ),
         Hint::LargeArrays => say!(
             lang,
@@ -179,20 +180,24 @@ pub(crate) fn hint(hint: &Hint, problem: &Problem, lang: Lang) -> String {
 #[deny(clippy::wildcard_enum_match_arm)]
 pub(crate) fn legend(problem: &Problem, level: &Level, lang: Lang) -> String {
     let (words, features) = (Wording::of(problem, lang), level.features());
-    let [hero, decoy] = [Cell::Hero, Cell::Decoy].map(|cell| problem.legend.drawn(cell));
+    let [hero_symbol, decoy_symbol] =
+        [Cell::Hero, Cell::Decoy].map(|cell| problem.legend.drawn(cell));
     let mut parts = vec![match level.settings().motion {
         Motion::Tilt if features.contains(Features::DECOYS) => tell!(
             words,
-            "The hero rolls from {hero} along - and |, and stops at +. The decoy rolls from {decoy} along = and :.",
-            "{hero}, {decoy}: 출발 위치입니다. <주인공>의 길은 -와 |, 멈춘 칸은 +, <미끼 구슬>의 길은 =와 :입니다."
+            "The {hero} rolls from {hero_symbol} along - and |, and stops at +. The {decoy} rolls from {decoy_symbol} along = and :.",
+            "{hero_symbol}, {decoy_symbol}: 출발 위치입니다. {hero}의 길은 -와 |, 멈춘 칸은 +, {decoy}의 길은 =와 :입니다.",
+            hero_symbol,
+            decoy_symbol
         ),
         Motion::Knight => tell!(
             words,
-            "The hero starts at {hero}.",
-            "{hero}에서 출발합니다."
+            "The {hero} starts at {hero_symbol}.",
+            "{hero_symbol}에서 출발합니다.",
+            hero_symbol
         ),
-        Motion::Walk | Motion::King | Motion::Tilt => tell!(
-            words,
+        Motion::Walk | Motion::King | Motion::Tilt => say!(
+            words.lang,
             "The line is the way taken; + is where it turns or stops.",
             "선은 지나간 길이고, +는 방향을 바꾸거나 멈춘 칸입니다."
         ),
@@ -213,7 +218,13 @@ pub(crate) fn legend(problem: &Problem, level: &Level, lang: Lang) -> String {
     }
     parts.extend(
         (features.contains(Features::CLIMBS) && level.map().cells_of(Layer::Wall).next().is_some())
-            .then(|| tell!(words, "^ is a wall that it breaks.", "^는 부순 <벽>입니다.")),
+            .then(|| {
+                tell!(
+                    words,
+                    "^ is {a_wall} that it breaks.",
+                    "^는 부순 {wall}입니다."
+                )
+            }),
     );
     parts.extend(
         features
@@ -234,8 +245,8 @@ pub(crate) fn right_route(problem: &Problem, lang: Lang) -> String {
     match problem.output.measure {
         Some(Measure::Climbs) => tell!(
             Wording::of(problem, lang),
-            "A route through the fewest walls",
-            "<벽>을 가장 적게 부수는 경로"
+            "A route through the fewest {walls}",
+            "{wall:을/를} 가장 적게 부수는 경로"
         ),
         Some(Measure::Slack) => {
             say!(
@@ -301,11 +312,13 @@ pub(crate) fn why_it_fails(
             )
         }
         (_, Err(IllegalMove::Door(_, letter))) => {
-            let key = problem.legend.symbol(Cell::Key(letter)).unwrap_or_default();
+            let key_symbol = problem.legend.symbol(Cell::Key(letter)).unwrap_or_default();
             tell!(
                 words,
-                "But move {next} needs key {key}.",
-                "하지만 {next}번째 이동에는 {key} <열쇠>가 필요합니다."
+                "But move {next} needs {key} {key_symbol}.",
+                "하지만 {next}번째 이동에는 {key_symbol} {key:이/가} 필요합니다.",
+                next,
+                key_symbol
             )
         }
         (_, Err(why)) => {

@@ -205,25 +205,31 @@ impl<'a> Animation<'a> {
             (RouteEnd::Untold, _) => Briefing::of(self.level, words).goal,
             (RouteEnd::Won, Goal::Flood) => tell!(
                 words,
-                "The water reaches the last floor in {turns}.",
-                "{turns}턴 만에 <빈칸>이 모두 사라집니다."
+                "The {water} reaches the last {floor} in {turns}.",
+                "{turns}턴 만에 {floor:이/가} 모두 사라집니다.",
+                turns
             ),
             (RouteEnd::Won, Goal::Keys) => {
                 tell!(
                     words,
-                    "Every key in {moves}.",
-                    "{moves}번 만에 <열쇠>를 모두 모읍니다."
+                    "Every {key} in {moves}.",
+                    "{moves}번 만에 {key:을/를} 모두 모읍니다.",
+                    moves
                 )
             }
             (RouteEnd::Won, _) if counts_cells => {
                 let cells = count(number + 1, "cell");
-                tell!(
-                    words,
+                say!(
+                    words.lang,
                     "Escaped over {cells}, with both ends.",
                     "시작과 끝을 포함해 {cells}칸을 지나 탈출합니다."
                 )
             }
-            (RouteEnd::Won, _) => tell!(words, "Escaped in {moves}.", "{moves}번 만에 탈출합니다."),
+            (RouteEnd::Won, _) => say!(
+                words.lang,
+                "Escaped in {moves}.",
+                "{moves}번 만에 탈출합니다."
+            ),
             (RouteEnd::Lost(loss), _) => {
                 let loss = words.loss(loss);
                 say!(
@@ -240,22 +246,22 @@ impl<'a> Animation<'a> {
                     "{number}번째 이동은 할 수 없습니다. {why}."
                 )
             }
-            (RouteEnd::Unfinished, _) => tell!(
-                words,
+            (RouteEnd::Unfinished, _) => say!(
+                words.lang,
                 "The route ends after {moves}, short of the goal.",
                 "{moves}번 움직인 뒤, 목표에 닿기 전에 경로가 끝납니다."
             ),
             (RouteEnd::NoEscape { .. }, Goal::Flood) => {
                 tell!(
                     words,
-                    "The water never reaches the last floor.",
-                    "<빈칸>이 끝까지 남습니다."
+                    "The {water} never reaches the last {floor}.",
+                    "{floor:이/가} 끝까지 남습니다."
                 )
             }
             (RouteEnd::NoEscape { is_complete }, _) => {
                 let limit = settings.limit.map(|limit| count(limit as usize, "move"));
                 let limit = limit
-                    .map(|it| tell!(words, " within {it}", "{it}번 안에는 "))
+                    .map(|it| say!(words.lang, " within {it}", "{it}번 안에는 "))
                     .unwrap_or_default();
                 let (en, ko) = if is_complete {
                     ("only", "색칠한 칸까지만")
@@ -264,8 +270,11 @@ impl<'a> Animation<'a> {
                 };
                 tell!(
                     words,
-                    "There is no escape{limit}. The hero can reach {en} the highlighted cells.",
-                    "{limit}탈출할 수 없습니다. <주인공>은 {ko} 갈 수 있습니다."
+                    "There is no escape{limit}. The {hero} can reach {en} the highlighted cells.",
+                    "{limit}탈출할 수 없습니다. {hero:은/는} {ko} 갈 수 있습니다.",
+                    limit,
+                    en,
+                    ko
                 )
             }
         }

@@ -122,7 +122,7 @@ pub(super) fn inventory(
             .iter()
             .position(|frame| frame.keys.contains(letter));
         if let Some(number) = held.map(|index| index + 1) {
-            let name = escaped(&tell!(words, "key {letter}", "<열쇠> {letter}"));
+            let name = escaped(&tell!(words, "{key} {letter}", "{key} {letter}", letter));
             let attributes = format!(r#"viewBox="0 0 {CELL} {CELL}" aria-label="{name}""#);
             write!(
                 keys,

@@ -89,11 +89,11 @@ pub(crate) fn write(out: &mut Markup<'_, '_>, animation: &Animation<'_>) -> fmt:
             Allowance::Climbs => {
                 tell!(
                     words,
-                    "A ladder marks each climbed wall.",
-                    "사다리는 통과한 <벽>입니다."
+                    "A ladder marks each climbed {wall}.",
+                    "사다리는 통과한 {wall}입니다."
                 )
             }
-            Allowance::Jumps => tell!(words, "A dotted arc is a jump.", "점선은 점프입니다."),
+            Allowance::Jumps => say!(words.lang, "A dotted arc is a jump.", "점선은 점프입니다."),
         });
         let label = allowance.label(words.lang);
         let line = say!(
@@ -326,8 +326,9 @@ impl Still<'_, '_, '_> {
         let words = self.animation.words;
         let meaning = escaped(&tell!(
             words,
-            "{last}: the move after which water arrives",
-            "{last}: <물>이 몇 번째 턴에 닿는지"
+            "{last}: the move after which {water} arrives",
+            "{last}: {water:이/가} 몇 번째 턴에 닿는지",
+            last
         ));
         [(MARGIN, "1"), (x + 6, &meaning)]
             .iter()

@@ -82,7 +82,7 @@ impl Report<'_> {
                     .map(|survey| (POSITIONS, position_counts(survey, lang))),
             );
         } else {
-            lines.push((WHY, words.without_choices(level)));
+            lines.push((WHY, words.why_no_choices(level)));
         }
         lines.extend(analysis.id().ok().map(|id| (ID, id)));
         if let Some(shortage) = analysis.shortage() {

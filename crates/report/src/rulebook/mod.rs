@@ -16,7 +16,7 @@ mod world;
 pub(super) use contents::{Things, variable};
 
 use self::contents::{Contents, Count};
-use super::{Lang, Wording, say};
+use crate::{Lang, Wording, tell};
 use talchul_core::level::{Goal, Level, Motion};
 use talchul_core::problem::Problem;
 
@@ -61,26 +61,20 @@ impl<'a> Rulebook<'a> {
             ]
         };
         let told = items.iter().filter(|sentences| !sentences.is_empty());
-        told.map(|sentences| self.in_own_words(sentences)).collect()
+        told.map(|sentences| sentences.join(" ")).collect()
     }
 
     /// What wins, and within how many moves.
     pub(super) fn goal(&self) -> String {
-        self.in_own_words(&[vec![self.aim()], self.decided_boards(), self.limit()].concat())
+        let mut sentences = vec![self.aim()];
+        sentences.extend(self.decided_boards());
+        sentences.extend(self.limit());
+        sentences.join(" ")
     }
 
     /// Whether a board can have any of these `things`.
     pub(super) fn has(&self, things: Things) -> bool {
         self.contents.things.intersects(things)
-    }
-
-    /// The nouns are replaced once, at the end, as a problem's word may be another of the game's.
-    fn in_own_words(&self, sentences: &[String]) -> String {
-        self.words.apply(&sentences.join(" "))
-    }
-
-    fn lang(&self) -> Lang {
-        self.words.lang
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -94,12 +88,12 @@ impl<'a> Rulebook<'a> {
 
     /// The names of those of `things` that a board can have, each with its article.
     fn names(&self, things: &[Things]) -> Vec<String> {
-        let lang = self.lang();
+        let words = self.words;
         let all = [
-            (Things::WALLS, say!(lang, "a wall", "<벽>")),
-            (Things::DOORS, say!(lang, "a door", "<문>")),
-            (Things::KEYS, say!(lang, "a key", "<열쇠>")),
-            (Things::BLOCKS, say!(lang, "a block", "<블록>")),
+            (Things::WALLS, tell!(words, "{a_wall}", "{wall}")),
+            (Things::DOORS, tell!(words, "{a_door}", "{door}")),
+            (Things::KEYS, tell!(words, "{a_key}", "{key}")),
+            (Things::BLOCKS, tell!(words, "{a_block}", "{block}")),
         ];
         let present = all
             .into_iter()
@@ -107,26 +101,47 @@ impl<'a> Rulebook<'a> {
         present.map(|(_, name)| name).collect()
     }
 
-    /// `names` as "a, b or c". In Korean each but the last must be a noun in angle brackets.
+    /// `names` as "a, b or c".
     fn either(&self, names: &[String]) -> String {
         match names {
             [] => String::new(),
             [only] => only.clone(),
-            [first, second] => say!(self.lang(), "{first} or {second}", "{first}이나 {second}"),
+            [first, second] => tell!(
+                self.words,
+                "{first} or {second}",
+                "{first:이나/나} {second}",
+                first,
+                second
+            ),
             [others @ .., last] => {
                 let others = others.join(", ");
-                say!(self.lang(), "{others} or {last}", "{others}, {last}")
+                tell!(
+                    self.words,
+                    "{others} or {last}",
+                    "{others}, {last}",
+                    others,
+                    last
+                )
             }
+        }
+    }
+
+    /// The subject for a sentence about all the heroes: "every hero" or "the hero".
+    fn all_heroes(&self) -> String {
+        if self.has(Things::SEVERAL_HEROES) {
+            tell!(self.words, "every {hero}", "모든 {hero}")
+        } else {
+            tell!(self.words, "the {hero}", "{hero}")
         }
     }
 
     /// Any one of the pieces that move.
     fn any_piece(&self) -> String {
-        let lang = self.lang();
+        let words = self.words;
         let hero = if self.has(Things::SEVERAL_HEROES) {
-            say!(lang, "a hero", "<주인공>")
+            tell!(words, "{a_hero}", "{hero}")
         } else {
-            say!(lang, "the hero", "<주인공>")
+            tell!(words, "the {hero}", "{hero}")
         };
         if !self.has(Things::DECOYS) {
             return hero;
@@ -136,26 +151,26 @@ impl<'a> Rulebook<'a> {
 
     fn any_decoy(&self) -> String {
         if self.has(Things::SEVERAL_DECOYS) {
-            say!(self.lang(), "a decoy", "<미끼 구슬>")
+            tell!(self.words, "{a_decoy}", "{decoy}")
         } else {
-            say!(self.lang(), "the decoy", "<미끼 구슬>")
+            tell!(self.words, "the {decoy}", "{decoy}")
         }
     }
 
     fn any_exit(&self) -> String {
         if self.has(Things::ONLY_EXIT) {
-            say!(self.lang(), "the exit", "<출구>")
+            tell!(self.words, "the {exit}", "{exit}")
         } else {
-            say!(self.lang(), "an exit", "<출구>")
+            tell!(self.words, "{an_exit}", "{exit}")
         }
     }
 
     /// "once", "3 times" or "K times".
     fn times(&self, count: Count) -> String {
         match count {
-            Count::Fixed(1) => say!(self.lang(), "once", "한 번"),
-            Count::Fixed(number) => say!(self.lang(), "{number} times", "{number}번"),
-            Count::Named(name) => say!(self.lang(), "{name} times", "{name}번"),
+            Count::Fixed(1) => tell!(self.words, "once", "한 번"),
+            Count::Fixed(number) => tell!(self.words, "{number} times", "{number}번", number),
+            Count::Named(name) => tell!(self.words, "{name} times", "{name}번", name),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Rulebook;
 use super::contents::{Climbs, Things};
-use crate::say;
+use crate::tell;
 use talchul_core::level::Goal;
 
 impl Rulebook<'_> {
@@ -10,31 +10,33 @@ impl Rulebook<'_> {
         if !self.has(Things::BLOCKS) {
             return Vec::new();
         }
-        let lang = self.lang();
-        let mut sentences = vec![say!(
-            lang,
-            "After each move every block drops one row, and is gone once it leaves the board.",
-            "이동할 때마다 모든 <블록>이 한 행씩 내려오고, 맨 아래 행을 지나면 사라집니다."
+        let words = self.words;
+        let mut sentences = vec![tell!(
+            words,
+            "After each move every {block} drops one row, and is gone once it leaves the board.",
+            "이동할 때마다 모든 {block:이/가} 한 행씩 내려오고, 맨 아래 행을 지나면 사라집니다."
         )];
         if self.has(Things::WALLS | Things::DOORS | Things::KEYS | Things::WATER) {
-            sentences.push(say!(
-                lang,
-                "A block falls through anything, and leaves each cell as it was.",
-                "<블록>은 무엇이든 그대로 통과하고, 지나간 칸은 바뀌지 않습니다."
+            sentences.push(tell!(
+                words,
+                "{A_block} falls through anything, and leaves each cell as it was.",
+                "{block:은/는} 무엇이든 그대로 통과하고, 지나간 칸은 바뀌지 않습니다."
             ));
         }
         let piece = self.any_piece();
         sentences.push(if self.contents.climbs == Climbs::Never {
-            say!(
-                lang,
-                "The game is lost if a block drops onto {piece}.",
-                "{piece}이 내려온 <블록>에 깔리면 실패입니다."
+            tell!(
+                words,
+                "The game is lost if {a_block} drops onto {piece}.",
+                "{piece:이/가} 내려온 {block}에 깔리면 실패입니다.",
+                piece
             )
         } else {
-            say!(
-                lang,
-                "The game is lost if a block drops onto {piece}, even on a wall.",
-                "{piece}이 내려온 <블록>에 깔리면 <벽> 위에서도 실패입니다."
+            tell!(
+                words,
+                "The game is lost if {a_block} drops onto {piece}, even on {a_wall}.",
+                "{piece:이/가} 내려온 {block}에 깔리면 {wall} 위에서도 실패입니다.",
+                piece
             )
         });
         sentences
@@ -46,7 +48,7 @@ impl Rulebook<'_> {
         if !self.has(Things::WATER) && goal != Goal::Flood {
             return Vec::new();
         }
-        let lang = self.lang();
+        let words = self.words;
         let mut dry = self.names(&[Things::WALLS, Things::DOORS]);
         let mut wet = self.names(&[Things::KEYS, Things::BLOCKS]);
         match goal {
@@ -57,36 +59,39 @@ impl Rulebook<'_> {
         }
 
         let when = if goal == Goal::Flood {
-            say!(lang, "Each turn", "매 턴")
+            tell!(words, "Each turn", "매 턴")
         } else {
-            say!(lang, "After each move", "이동할 때마다")
+            tell!(words, "After each move", "이동할 때마다")
         };
-        let mut sentences = vec![say!(
-            lang,
-            "{when} the water spreads one cell up, down, left and right from everywhere that it is.",
-            "{when} <물>이 지금 있는 모든 칸에서 상하좌우로 한 칸씩 번집니다."
+        let mut sentences = vec![tell!(
+            words,
+            "{when} the {water} spreads one cell up, down, left and right from everywhere that it is.",
+            "{when} {water:이/가} 지금 있는 모든 칸에서 상하좌우로 한 칸씩 번집니다.",
+            when
         )];
         if !dry.is_empty() {
             let cells = self.either(&dry);
-            sentences.push(say!(
-                lang,
+            sentences.push(tell!(
+                words,
                 "It never enters {cells}.",
-                "{cells}에는 번지지 않습니다."
+                "{cells}에는 번지지 않습니다.",
+                cells
             ));
         }
         if !wet.is_empty() {
             let cells = self.either(&wet);
-            sentences.push(say!(
-                lang,
+            sentences.push(tell!(
+                words,
                 "It does enter a cell that has {cells}.",
-                "{cells}이 있는 칸에는 번집니다."
+                "{cells:이/가} 있는 칸에는 번집니다.",
+                cells
             ));
         }
         if self.has(Things::DOORS) {
-            sentences.push(say!(
-                lang,
-                "A door stops it even after the key is picked up.",
-                "<열쇠>를 얻은 뒤에도 <문>은 <물>을 막습니다."
+            sentences.push(tell!(
+                words,
+                "{A_door} stops it even after the {key} is picked up.",
+                "{key:을/를} 얻은 뒤에도 {door:은/는} {water:을/를} 막습니다."
             ));
         }
         sentences
@@ -96,26 +101,28 @@ impl Rulebook<'_> {
         if !self.has(Things::WATER) {
             return Vec::new();
         }
-        let lang = self.lang();
+        let words = self.words;
         let piece = self.any_piece();
         let mut sentences = vec![if self.is_tilt() {
-            say!(
-                lang,
-                "The game is lost if {piece} touches the water on its way, or if the water then spreads to its cell.",
-                "{piece}이 가는 도중에 <물>에 닿거나, 멈춘 칸에 곧이어 <물>이 번지면 실패입니다."
+            tell!(
+                words,
+                "The game is lost if {piece} touches the {water} on its way, or if the {water} then spreads to its cell.",
+                "{piece:이/가} 가는 도중에 {water}에 닿거나, 멈춘 칸에 곧이어 {water:이/가} 번지면 실패입니다.",
+                piece
             )
         } else {
-            say!(
-                lang,
-                "The game is lost if {piece} moves into the water, or if the water then spreads to its cell.",
-                "{piece}이 <물>이 있는 칸에 들어가거나, 들어간 칸에 곧이어 <물>이 번지면 실패입니다."
+            tell!(
+                words,
+                "The game is lost if {piece} moves into the {water}, or if the {water} then spreads to its cell.",
+                "{piece:이/가} {water:이/가} 있는 칸에 들어가거나, 들어간 칸에 곧이어 {water:이/가} 번지면 실패입니다.",
+                piece
             )
         }];
         if self.contents.climbs != Climbs::Never {
-            sentences.push(say!(
-                lang,
-                "On a wall, the hero is safe from the water.",
-                "<벽> 위에는 <물>이 닿지 않습니다."
+            sentences.push(tell!(
+                words,
+                "On {a_wall}, the {hero} is safe from the {water}.",
+                "{wall} 위에는 {water:이/가} 닿지 않습니다."
             ));
         }
         sentences
@@ -124,33 +131,34 @@ impl Rulebook<'_> {
     /// A win is tested before the world moves. That matters wherever the world could otherwise
     /// reach a piece at that moment: not off the board, and for water not in an exit that is dry.
     pub(super) fn winning_first(&self) -> Vec<String> {
-        let lang = self.lang();
+        let words = self.words;
         let goal = self.contents.goal;
         let is_piece_left = matches!(goal, Goal::Keys | Goal::Stop) || self.has(Things::DECOYS);
         let beats_water = self.has(Things::WATER) && is_piece_left;
         let beats_blocks = self.has(Things::BLOCKS) && goal != Goal::Edge;
         let world_moves = match (beats_water, beats_blocks) {
             (false, false) => return Vec::new(),
-            (true, false) => say!(lang, "the water spreads", "<물>이 번지기"),
-            (false, true) => say!(lang, "any block drops", "<블록>이 내려오기"),
+            (true, false) => tell!(words, "the {water} spreads", "{water:이/가} 번지기"),
+            (false, true) => tell!(words, "any {block} drops", "{block:이/가} 내려오기"),
             (true, true) => {
-                say!(
-                    lang,
-                    "any block drops or the water spreads",
-                    "<블록>이 내려오고 <물>이 번지기"
+                tell!(
+                    words,
+                    "any {block} drops or the {water} spreads",
+                    "{block:이/가} 내려오고 {water:이/가} 번지기"
                 )
             }
         };
-        let mut sentences = vec![say!(
-            lang,
+        let mut sentences = vec![tell!(
+            words,
             "A move that wins ends the game before {world_moves}.",
-            "성공하는 이동에서는 {world_moves} 전에 게임이 끝납니다."
+            "성공하는 이동에서는 {world_moves} 전에 게임이 끝납니다.",
+            world_moves
         )];
         if beats_water {
-            sentences.push(say!(
-                lang,
-                "But a move into the water never wins.",
-                "다만 이미 <물>이 있는 칸에 들어가는 이동으로는 성공할 수 없습니다."
+            sentences.push(tell!(
+                words,
+                "But a move into the {water} never wins.",
+                "다만 이미 {water:이/가} 있는 칸에 들어가는 이동으로는 성공할 수 없습니다."
             ));
         }
         sentences

@@ -147,38 +147,32 @@ impl Statement<'_> {
         if let Some(place) = self.place(problem.start, Field::StartRow, Field::StartCol) {
             sentences.push(tell!(
                 words,
-                "The hero starts {place}.",
-                "시작 칸은 {place}입니다."
+                "The {hero} starts {place}.",
+                "시작 칸은 {place}입니다.",
+                place
             ));
         }
         if let Some(place) = self.place(problem.exit, Field::ExitRow, Field::ExitCol) {
             sentences.push(tell!(
                 words,
-                "The exit is {place}.",
-                "<출구>는 {place}입니다."
+                "The {exit} is {place}.",
+                "{exit:은/는} {place}입니다.",
+                place
             ));
         }
         if problem.start == Place::Given || problem.exit == Place::Given {
             let first = problem.input.first_index;
-            sentences.push(tell!(
-                words,
+            sentences.push(say!(
+                words.lang,
                 "Rows and columns are counted from {first}.",
                 "행과 열은 {first}부터 셉니다."
             ));
         }
         if problem.exit == Place::Border {
             sentences.push(if self.rulebook().has(Things::DECOYS) {
-                tell!(
-                    words,
-                    "Every floor cell on the border is an exit, except where the hero or a decoy starts.",
-                    "가장자리의 <빈칸>은 <주인공>이나 <미끼 구슬>이 시작하는 칸을 빼고 모두 <출구>입니다."
-                )
+                tell!(words, "Every {floor} cell on the border is {an_exit}, except where the {hero} or {a_decoy} starts.", "가장자리의 {floor:은/는} {hero:이나/나} {decoy:이/가} 시작하는 칸을 빼고 모두 {exit}입니다.")
             } else {
-                tell!(
-                    words,
-                    "Every floor cell on the border is an exit, except where the hero starts.",
-                    "가장자리의 <빈칸>은 시작 칸을 빼고 모두 <출구>입니다."
-                )
+                tell!(words, "Every {floor} cell on the border is {an_exit}, except where the {hero} starts.", "가장자리의 {floor:은/는} 시작 칸을 빼고 모두 {exit}입니다.")
             });
         }
         sentences.extend(self.cells_at_the_ends());
@@ -218,9 +212,13 @@ impl Statement<'_> {
                 symbols += &say!(self.lang, " or `{wall}`", " 또는 `{wall}`");
             }
             let ends = match (has_start, has_exit) {
-                (true, true) => tell!(words, "The start and the exit are", "시작 칸과 <출구>는"),
-                (true, false) => tell!(words, "The start is", "시작 칸은"),
-                (false, _) => tell!(words, "The exit is", "<출구>는"),
+                (true, true) => tell!(
+                    words,
+                    "The start and the {exit} are",
+                    "시작 칸과 {exit:은/는}"
+                ),
+                (true, false) => say!(words.lang, "The start is", "시작 칸은"),
+                (false, _) => tell!(words, "The {exit} is", "{exit:은/는}"),
             };
             sentences.push(say!(
                 self.lang,
@@ -229,16 +227,12 @@ impl Statement<'_> {
             ));
         }
         if problem.implies(Cell::Exit) && rulebook.has(Things::BLOCKS) {
-            let article = if problem.exit == Place::Border {
-                "an"
+            let any_exit = if problem.exit == Place::Border {
+                tell!(words, "{an_exit}", "{exit}")
             } else {
-                "the"
+                tell!(words, "the {exit}", "{exit}")
             };
-            sentences.push(tell!(
-                words,
-                "But a block may start on {article} exit, and is then written in its place.",
-                "다만 처음에 <블록>이 <출구> 위에 있을 수도 있고, 그 칸은 <블록>으로 주어집니다."
-            ));
+            sentences.push(tell!(words, "But {a_block} may start on {any_exit}, and is then written in its place.", "다만 처음에 {block:이/가} {any_exit} 위에 있을 수도 있고, 그 칸은 {block:으로/로} 주어집니다.", any_exit));
         }
         sentences
     }

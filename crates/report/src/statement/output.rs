@@ -28,7 +28,7 @@ impl Statement<'_> {
         }
         if let Some(endless) = &output.endless {
             let endless = self.template(endless);
-            let hero = self.words().apply("the hero");
+
             let or_won = if self.may_be_won_at_once() {
                 say!(
                     lang,
@@ -38,11 +38,7 @@ impl Statement<'_> {
             } else {
                 say!(lang, "", "으")
             };
-            sentences.push(say!(
-                lang,
-                "If {hero} can wait any number of moves and still win{or_won}, {verb} {endless}.",
-                "아무리 기다려도 성공할 수 있{or_won}면 {endless}입니다."
-            ));
+            sentences.push(tell!(self.words(), "If the {hero} can wait any number of moves and still win{or_won}, {verb} {endless}.", "아무리 기다려도 성공할 수 있{or_won}면 {endless}입니다.", or_won, verb, endless));
         }
         if output.has_route() {
             sentences.extend(self.route());
@@ -120,20 +116,20 @@ impl Statement<'_> {
     fn number(self, measure: Measure) -> String {
         let words = self.words();
         let moves = if self.problem.output.route == RouteForm::ToBorder {
-            tell!(words, "the length of the route", "경로의 길이")
+            say!(words.lang, "the length of the route", "경로의 길이")
         } else if self.problem.settings().goal == Goal::Flood {
-            tell!(
-                words,
+            say!(
+                words.lang,
                 "the number of turns that it takes",
                 "그때까지 걸리는 턴 수"
             )
         } else {
-            tell!(words, "the fewest moves", "최소 이동 횟수")
+            say!(words.lang, "the fewest moves", "최소 이동 횟수")
         };
         match measure {
             Measure::Moves => moves,
-            Measure::Cells if self.is_each_move_a_new_cell() => tell!(
-                words,
+            Measure::Cells if self.is_each_move_a_new_cell() => say!(
+                words.lang,
                 "the fewest cells on the way, counting both ends",
                 "시작과 끝을 포함해 지나는 칸 수의 최솟값"
             ),
@@ -141,13 +137,13 @@ impl Statement<'_> {
             Measure::Climbs => {
                 tell!(
                     words,
-                    "the fewest walls to break",
-                    "부숴야 하는 <벽>의 최소 개수"
+                    "the fewest {walls} to break",
+                    "부숴야 하는 {wall}의 최소 개수"
                 )
             }
             Measure::Slack => tell!(
                 words,
-                "the most moves that the hero can wait at the start and still win",
+                "the most moves that the {hero} can wait at the start and still win",
                 "시작 칸에서 기다리고도 성공할 수 있는 최대 횟수"
             ),
         }

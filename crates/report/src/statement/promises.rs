@@ -135,8 +135,8 @@ impl Statement<'_> {
                     };
             let what = match (has_many_symbols, is_singular) {
                 (false, _) => format!("`{symbol}`"),
-                (true, true) => tell!(self.words(), "key", "<열쇠>"),
-                (true, false) => tell!(self.words(), "keys", "<열쇠>"),
+                (true, true) => tell!(self.words(), "{key}", "{key}"),
+                (true, false) => tell!(self.words(), "{keys}", "{key}"),
             };
             amounts.push(match (bounds.least, bounds.most) {
                 (0, 0) => say!(lang, "no {what}", "{what} 0개"),
@@ -153,15 +153,11 @@ impl Statement<'_> {
             return Vec::new();
         }
         let amounts = self.all_of(&amounts);
-        let particle = if amounts.ends_with('개') {
-            "가"
-        } else {
-            "이"
-        };
-        vec![say!(
-            lang,
+        vec![tell!(
+            self.words(),
             "It has {amounts}.",
-            "판에는 {amounts}{particle} 있습니다."
+            "판에는 {amounts:이/가} 있습니다.",
+            amounts
         )]
     }
 
@@ -173,36 +169,32 @@ impl Statement<'_> {
         if promised.paired_keys
             && let Some(first) = problem.legend.symbol(Cell::Key(Letter::FIRST))
         {
-            sentences.push(tell!(
-                words,
-                "The keys are the first few kinds, from `{first}` on. Each is there once, and so is its door.",
-                "<열쇠>는 `{first}`부터 차례로 하나씩 쓰이고, 짝이 되는 <문>도 하나씩만 있습니다."
-            ));
+            sentences.push(tell!(words, "The {keys} are the first few kinds, from `{first}` on. Each is there once, and so is its {door}.", "{key:은/는} `{first}`부터 차례로 하나씩 쓰이고, 짝이 되는 {door}도 하나씩만 있습니다.", first));
         }
         if promised.border {
             sentences.push(tell!(
                 words,
-                "Every cell on the border is a wall.",
-                "가장자리는 모두 <벽>입니다."
+                "Every cell on the border is {a_wall}.",
+                "가장자리는 모두 {wall}입니다."
             ));
         }
         if promised.not_all_walls && problem.legend.has(Cell::Wall) {
             sentences.push(tell!(
                 words,
-                "At least one cell is not a wall.",
-                "모든 칸이 <벽>인 경우는 없습니다."
+                "At least one cell is not {a_wall}.",
+                "모든 칸이 {wall}인 경우는 없습니다."
             ));
         }
         if promised.distinct_ends && problem.implies(Cell::Exit) {
             sentences.push(tell!(
                 words,
-                "The start and the exit are different cells.",
-                "시작 칸과 <출구>는 서로 다릅니다."
+                "The start and the {exit} are different cells.",
+                "시작 칸과 {exit:은/는} 서로 다릅니다."
             ));
         }
         if promised.solvable {
-            sentences.push(tell!(
-                words,
+            sentences.push(say!(
+                words.lang,
                 "The goal can always be reached.",
                 "항상 성공할 수 있는 입력만 주어집니다."
             ));
