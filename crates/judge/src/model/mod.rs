@@ -195,7 +195,12 @@ impl Mutant {
         Bugs([Some(self.bug), self.second])
     }
 
-    /// That of its first bug.
+    /// The mutant's first bug.
+    pub(crate) fn bug(self) -> Bug {
+        self.bug
+    }
+
+    /// The mistake that the first bug belongs to.
     pub(crate) fn mistake(self) -> Mistake {
         Mistake::of(self.bug, &self.problem.legend)
     }

@@ -41,7 +41,7 @@ pub(super) fn groups(generator: &mut BoardGenerator<'_>, earlier: &[Group]) -> V
     // Boards that are decided have a group of their own.
     let mutants = Mutant::all(generator.problem)
         .into_iter()
-        .filter(|it| !matches!(it.bug, Bug::Misses(_)));
+        .filter(|it| !matches!(it.bug(), Bug::Misses(_)));
     let mut sets: Vec<_> = mutants.map(set).collect();
     // A board with its corners fixed has no mirror images, so it takes more different ones.
     let wanted = if matches!(generator.problem.start, Place::Corner(_)) {
@@ -119,7 +119,7 @@ fn group(
         .map(|board| shrink_while(problem, board.clone(), &mut still_exposes));
     let smallest = shrunk.min_by_key(Board::size)?;
     let mut boards = vec![smallest.clone()];
-    if mutant.bug.has_siblings() {
+    if mutant.bug().has_siblings() {
         boards.extend(found.into_iter().take(4));
     } else {
         boards.extend(found);
