@@ -1,75 +1,107 @@
-// Files in and out.
+// Reads the files that the user opens or drops, and saves files as downloads.
+//
+// A text file may be in any encoding that the command-line program reads, such as UTF-16 or CP949.
+// The same Rust code detects and converts encodings here. It is a separate WebAssembly module, which
+// is fetched when it is first needed, to keep the first load small.
 
-import init, { decode, encode } from "../generated/talchul_encodings";
+import initEncodings, { decode, encode } from "../generated/talchul_encodings";
 import encodingsUrl from "../generated/talchul_encodings_bg.wasm?url";
-import { isKorean, t } from "./language";
+import { isBrowserKorean, isKorean, t } from "./language";
 
-const LARGEST = 4 << 20;
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const BYTE_ORDER_MARK = "\ufeff";
-const MARKED_UTF_8 = "UTF-8 with BOM";
+/** The time that the browser has to start a download before its contents are freed. */
+const DOWNLOAD_LIFETIME_MILLIS = 60_000;
 
 export interface TextFile {
-  /** With its own line breaks, and without a byte order mark. */
+  /** The file's text, with its original line breaks and without a byte order mark. */
   text: string;
+  /** The name of the file's encoding, which `downloadText` accepts. */
   encoding: string;
 }
 
-/** As the command goes by the system's language, this goes by the browser's too. */
-const isUserKorean = (): boolean => isKorean.value || navigator.language.startsWith("ko");
-
-let loading: Promise<unknown> | undefined;
-
-/** The encodings are a module of their own, which is fetched when it is first needed. */
-function loadEncodings(): Promise<unknown> {
-  loading ??= init({ module_or_path: encodingsUrl }).catch((error) => {
-    loading = undefined;
-    throw error;
-  });
-  return loading;
+/**
+ * Whether a file in an old encoding is likely to be Korean. The command-line program asks the
+ * system for its language, so the browser's language counts here as well as the interface's.
+ */
+function isUserKorean(): boolean {
+  return isKorean.value || isBrowserKorean();
 }
 
-/** Reads a file in any encoding, with the code that the command uses. */
+let encodingsLoaded: Promise<unknown> | undefined;
+
+/** Loads the encodings module once. If loading fails, the next call tries again. */
+function loadEncodings(): Promise<unknown> {
+  encodingsLoaded ??= initEncodings({ module_or_path: encodingsUrl }).catch((error: unknown) => {
+    encodingsLoaded = undefined;
+    throw error;
+  });
+  return encodingsLoaded;
+}
+
+/** Reads a text file and detects its encoding. */
 export async function readFile(file: File): Promise<TextFile> {
-  if (file.size > LARGEST) throw new Error(t("it is larger than 4 MiB", "4 MiB보다 큽니다"));
+  if (file.size > MAX_FILE_BYTES) {
+    throw new Error(t("it is larger than 4 MiB", "4 MiB보다 큽니다"));
+  }
   const bytes = new Uint8Array(await file.arrayBuffer());
   await loadEncodings();
   const [text, encoding] = decode(bytes, isUserKorean());
   return { text, encoding };
 }
 
+/** Reads a text file in any encoding, for a caller that will not save it again. */
 export async function readText(file: File): Promise<string> {
-  return (await readFile(file)).text;
+  const { text } = await readFile(file);
+  return text;
 }
 
-/** Saves a text in the encoding that `readFile` gave, or in UTF-8 if that lacks a letter of it. */
+/**
+ * Saves a text in an encoding that `readFile` reported. If that encoding lacks a character of the
+ * text, the text is saved in UTF-8.
+ */
 export function downloadText(name: string, text: string, encoding = "UTF-8"): void {
-  if (encoding === "UTF-8") return download(name, text);
-  if (encoding === MARKED_UTF_8) return download(name, BYTE_ORDER_MARK + text);
-  loadEncodings().then(
-    () => download(name, new Uint8Array(encode(text, encoding, isUserKorean()))),
-    // The work must be saved even if the module cannot be fetched.
-    () => download(name, text),
-  );
+  if (encoding === "UTF-8") {
+    download(name, text);
+  } else if (encoding === "UTF-8 with BOM") {
+    download(name, BYTE_ORDER_MARK + text);
+  } else {
+    loadEncodings().then(
+      () => download(name, new Uint8Array(encode(text, encoding, isUserKorean()))),
+      // The user's work must be saved even if the module cannot be fetched.
+      () => download(name, text),
+    );
+  }
 }
 
+/** Makes the browser save `contents` as a file. A string is written in UTF-8. */
 export function download(name: string, contents: BlobPart): void {
-  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const url = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  const link = document.createElement("a");
+  link.href = url;
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(url), DOWNLOAD_LIFETIME_MILLIS);
 }
 
-/** The handlers that make an element take dropped files. */
-export function dropping(take: (files: File[]) => void): {
+interface DropHandlers {
   onDragOver(event: DragEvent): void;
   onDropCapture(event: DragEvent): void;
-} {
+}
+
+/** Returns the event handlers that make an element accept dropped files. */
+export function dropping(onFiles: (files: File[]) => void): DropHandlers {
   return {
-    onDragOver: (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+    onDragOver(event) {
+      // Preventing the default is how an element says that it accepts the drop.
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    },
+    // The capture phase comes first, so a text editor inside the element does not insert the file.
     onDropCapture(event) {
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
       event.stopPropagation();
-      take([...event.dataTransfer.files]);
+      onFiles([...event.dataTransfer.files]);
     },
   };
 }

@@ -1,7 +1,19 @@
-// Both wordings of a sentence stand side by side where it is used.
+// The language of the interface, which is English or Korean.
+//
+// There is no catalogue of messages. Both translations of a text stand side by side where it is
+// used, as the arguments of `t`. The language is a signal, so a component that calls `t` renders
+// again when the language changes.
 
 import { signal } from "@preact/signals";
 
-export const isKorean = signal(navigator.language.startsWith("ko"));
+export function isBrowserKorean(): boolean {
+  return navigator.language.startsWith("ko");
+}
 
-export const t = (en: string, ko: string): string => (isKorean.value ? ko : en);
+/** Whether the interface is in Korean. It follows the browser until the user chooses a language. */
+export const isKorean = signal(isBrowserKorean());
+
+/** Translates: returns whichever of the two texts is in the current language. */
+export function t(english: string, korean: string): string {
+  return isKorean.value ? korean : english;
+}

@@ -1,36 +1,42 @@
-// Links that hold levels: `#/link/1/DATA`, where DATA is JSON Lines, deflated, in base64url.
-// Later releases must go on opening them.
+// Links that contain levels, so that sharing needs no server.
+//
+// `#/link/1/DATA` opens a level or a pack, and `#/watch/1/DATA/L-L-R` replays an attempt. The `1` is
+// the version of the format. DATA is the levels as JSON Lines, compressed in the zlib format and
+// written in base64url without padding. Every later release must still open these links.
 
 import { ask } from "./engine";
 import { t } from "./language";
 import { notice } from "./notice";
 
-const VERSION = "1";
-const LONGEST_DATA = 64_000;
-const LONGEST_TEXT = 1 << 20;
+const FORMAT_VERSION = "1";
+/** The greatest length of a link's DATA. */
+const MAX_DATA_LENGTH = 64_000;
+/** The greatest length of the JSON Lines that DATA decompresses to. */
+const MAX_TEXT_LENGTH = 2 ** 20;
 
-const tooLarge = (): Error =>
-  new Error(
-    t(
-      "That is too much for a link. Send the pack as a file.",
-      "링크에 담기에는 너무 큽니다. 파일로 보내 주세요.",
-    ),
+function tooLargeMessage(): string {
+  return t(
+    "That is too much for a link. Send the pack as a file.",
+    "링크에 담기에는 너무 큽니다. 파일로 보내 주세요.",
   );
+}
 
-/** Copies a link to `levels`, which are lines of JSON. With a `route`, it replays that. */
+/**
+ * Copies a link to the clipboard, and shows it in a notice. Each of `levels` is a line of JSON.
+ * With a `route`, the link replays those moves.
+ */
 export async function share(levels: string[], route?: string[]): Promise<void> {
-  const text = new Blob([levels.join("\n")]);
-  const bytes = await new Response(
-    text.stream().pipeThrough(new CompressionStream("deflate")),
-  ).arrayBuffer();
-  const binary = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("");
-  const data = btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  const path = route ? `watch/${VERSION}/${data}/${route.join("-")}` : `link/${VERSION}/${data}`;
-  if (data.length > LONGEST_DATA || text.size > LONGEST_TEXT) {
-    notice.value = { text: tooLarge().message, isFault: true };
+  const jsonLines = new Blob([levels.join("\n")]);
+  const data = toBase64Url(await compress(jsonLines));
+  if (data.length > MAX_DATA_LENGTH || jsonLines.size > MAX_TEXT_LENGTH) {
+    notice.value = { text: tooLargeMessage(), isFault: true };
     return;
   }
-  const link = new URL(`#/${path}`, location.href).href;
+
+  const hash = route
+    ? `#/watch/${FORMAT_VERSION}/${data}/${route.join("-")}`
+    : `#/link/${FORMAT_VERSION}/${data}`;
+  const link = new URL(hash, location.href).href;
   try {
     await navigator.clipboard.writeText(link);
     notice.value = { text: t("The link is copied.", "링크를 복사했습니다."), link };
@@ -39,9 +45,9 @@ export async function share(levels: string[], route?: string[]): Promise<void> {
   }
 }
 
-/** The levels of a link, as lines of JSON. */
-export async function levelsOf(version: string, data: string): Promise<string[]> {
-  if (/^\d+$/.test(version) && version !== VERSION) {
+/** Returns the levels of a link, each as a line of JSON. An error's message is for the user. */
+export async function readLink(version: string, data: string): Promise<string[]> {
+  if (/^\d+$/.test(version) && version !== FORMAT_VERSION) {
     throw new Error(
       t(
         "This link is for a newer talchul. Close its tabs, and open it again.",
@@ -49,10 +55,11 @@ export async function levelsOf(version: string, data: string): Promise<string[]>
       ),
     );
   }
-  if (data.length > LONGEST_DATA) throw tooLarge();
-  let text;
+  if (data.length > MAX_DATA_LENGTH) throw new Error(tooLargeMessage());
+
+  let text: string | null;
   try {
-    text = await inflate(data);
+    text = await decompress(fromBase64Url(data));
   } catch {
     throw new Error(
       t(
@@ -61,21 +68,41 @@ export async function levelsOf(version: string, data: string): Promise<string[]>
       ),
     );
   }
-  if (text === null) throw tooLarge();
+  if (text === null) throw new Error(tooLargeMessage());
   return ask("read", { text });
 }
 
-/** Null if it is too long, which is known before it has all been inflated. */
-async function inflate(data: string): Promise<string | null> {
-  const binary = atob(data.replaceAll("-", "+").replaceAll("_", "/"));
-  const deflated = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]).stream();
-  const reader = deflated
+async function compress(text: Blob): Promise<Uint8Array> {
+  const compressed = text.stream().pipeThrough(new CompressionStream("deflate"));
+  return new Uint8Array(await new Response(compressed).arrayBuffer());
+}
+
+/**
+ * Returns the text, or null if it is too long. Decompression stops at the limit, so a small link
+ * that expands to a huge text cannot fill the memory.
+ */
+async function decompress(bytes: Uint8Array<ArrayBuffer>): Promise<string | null> {
+  const reader = new Blob([bytes])
+    .stream()
     .pipeThrough(new DecompressionStream("deflate"))
     .pipeThrough(new TextDecoderStream())
     .getReader();
+
   let text = "";
-  for (let part; !(part = await reader.read()).done;) {
-    if ((text += part.value).length > LONGEST_TEXT) return null;
+  while (text.length <= MAX_TEXT_LENGTH) {
+    const chunk = await reader.read();
+    if (chunk.done) return text;
+    text += chunk.value;
   }
-  return text;
+  return null;
+}
+
+function toBase64Url(bytes: Uint8Array): string {
+  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+function fromBase64Url(data: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(data.replaceAll("-", "+").replaceAll("_", "/"));
+  return Uint8Array.from(binary, (character) => character.charCodeAt(0));
 }

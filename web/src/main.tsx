@@ -1,28 +1,47 @@
+// The entry point. It loads the engine, shows the app, and installs the service worker.
+
 import "../../crates/render/src/page/board.css";
-import "./style.css";
+import "./styles/index.css";
 
 import { render } from "preact";
 
 import { App } from "./App";
-import { ask, load } from "./engine";
+import { ask, loadEngine } from "./engine";
 import { messageOf } from "./engine/tasks";
 import { t } from "./language";
 
 async function start(root: HTMLElement): Promise<void> {
-  await load();
+  await loadEngine();
+
   const { theme, pieces } = ask("art", {});
-  document.head.append(Object.assign(document.createElement("style"), { textContent: theme }));
-  const icon = pieces["@"].icon.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"');
-  document.querySelector<HTMLLinkElement>("link[rel=icon]")!.href =
-    `data:image/svg+xml,${encodeURIComponent(icon)}`;
+  addStyleSheet(theme);
+  setFavicon(pieces["@"].icon);
+
+  // Remove the placeholder that index.html shows while the engine loads.
   root.replaceChildren();
   render(<App />, root);
-  // Without it, the app only does not work offline.
-  if (import.meta.env.PROD) navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+
+  if (import.meta.env.PROD) {
+    // A failure is ignored: without a service worker, the app still works online.
+    navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+  }
+}
+
+function addStyleSheet(css: string): void {
+  const style = document.createElement("style");
+  style.textContent = css;
+  document.head.append(style);
+}
+
+function setFavicon(inlineSvg: string): void {
+  // Outside an HTML page, an SVG image must declare its namespace.
+  const svg = inlineSvg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"');
+  const link = document.querySelector<HTMLLinkElement>("link[rel=icon]")!;
+  link.href = `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
 const root = document.getElementById("app")!;
-start(root).catch((error) => {
+start(root).catch((error: unknown) => {
   const advice = t(
     "talchul could not start. It needs a browser from 2023 or later.",
     "talchul을 시작하지 못했습니다. 2023년 이후의 브라우저가 필요합니다.",

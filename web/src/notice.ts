@@ -1,19 +1,25 @@
-// The one message that floats over the page.
+// The notice: a message that floats over the bottom of the page.
+//
+// Any code can show one by setting `notice.value`, which replaces the previous notice.
+// parts/NoticeBar.tsx displays it.
 
 import { signal } from "@preact/signals";
 
 export interface Notice {
   text: string;
-  /** One that is a fault stays until it is closed. */
+  /** Whether the notice reports an error. Such a notice stays until the user closes it. */
   isFault?: boolean;
-  /** Is shown, to be copied. */
+  /** A link that is shown in a text field, so that the user can copy it. */
   link?: string;
-  action?: [label: string, act: () => void];
+  /** A button to offer, such as "Undo". */
+  action?: [label: string, run: () => void];
 }
 
+/** The notice that is being shown, if there is one. */
 export const notice = signal<Notice | null>(null);
 
-// What a click could not do, such as adding to a full pack, is thrown.
+// An event handler that cannot do its work throws, as when a level is added to a full pack.
+// This listener shows the error to the user.
 addEventListener("error", ({ error }) => {
   if (error instanceof Error) notice.value = { text: error.message, isFault: true };
 });

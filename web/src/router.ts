@@ -1,13 +1,24 @@
-// The screen is named after `#`, so that any static host serves it, under any path.
+// A hash router. The part of the address after `#` names the screen, so any static host can serve
+// the app, under any path. Screen.tsx maps addresses to screens.
 
 import { signal } from "@preact/signals";
 
-const parts = (): string[] => location.hash.split("/").slice(1);
+function readPath(): string[] {
+  return location.hash.split("/").slice(1);
+}
 
-export const path = signal(parts());
-addEventListener("hashchange", () => (path.value = parts()));
+/** The segments of the current address. For `#/play/3` they are `["play", "3"]`. */
+export const path = signal(readPath());
 
-export function go(hash: string, { replace = false } = {}): void {
-  if (replace) location.replace(hash);
-  else location.hash = hash;
+addEventListener("hashchange", () => {
+  path.value = readPath();
+});
+
+/** Goes to an address such as `#/play/3`. With `replace`, the Back button skips the current one. */
+export function go(hash: string, { replace = false }: { replace?: boolean } = {}): void {
+  if (replace) {
+    location.replace(hash);
+  } else {
+    location.hash = hash;
+  }
 }

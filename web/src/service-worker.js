@@ -1,63 +1,99 @@
-// Keeps the site for use offline. The build puts BUILD, with its version and files, above this.
+// The service worker, which makes the site work offline once it has been visited.
+//
+// The page is served "network first", so a new build opens on the first visit after a deploy. Every
+// other file has a hash in its name and never changes, so it is served "cache first". A worker does
+// not know the file names of a newer build, and lets those requests go to the network.
+//
+// Each build has a cache of its own, which holds that build's page together with the files that
+// the page needs. A newer page from the network is never put there, because its files would be
+// missing offline.
+//
+// The plug-in in vite.config.ts puts `const BUILD = { version, files }` above this code.
 
-// Other sites may share the origin.
-const family = `talchul ${self.registration.scope} `;
-const name = family + BUILD.version;
-const urls = BUILD.files.map((file) => new URL(file, self.registration.scope).href);
-const isPython = (url) => /pyodide|python_stdlib/.test(url.split("/").pop());
-const pageUrl = new URL("index.html", self.registration.scope).href;
+const SITE_URL = self.registration.scope;
+const PAGE_URL = new URL("index.html", SITE_URL).href;
+const FILE_URLS = BUILD.files.map((file) => new URL(file, SITE_URL).href);
 
-/** A host that takes longer than this to send the page counts as out of reach. */
-const PATIENCE_MILLIS = 3000;
+/** The start of the name of each of this site's caches. Other sites may share the origin. */
+const CACHE_PREFIX = `talchul ${SITE_URL} `;
+const CACHE_NAME = CACHE_PREFIX + BUILD.version;
 
-self.addEventListener("install", (event) => {
-  // Python is large, and is kept once it has been used.
-  const wanted = urls.filter((url) => !isPython(url));
-  // The HTTP cache may still hold the page of the last build, which names files that are gone.
-  const requests = wanted.map((url) => new Request(url, { cache: "reload" }));
-  event.waitUntil(caches.open(name).then((cache) => cache.addAll(requests)));
-});
+/** A host that takes longer than this to send the whole page is treated as unreachable. */
+const PAGE_TIMEOUT_MILLIS = 3000;
 
-// A new version waits until the tabs of the old one are closed, since they still need its files.
-self.addEventListener("activate", (event) => {
-  const isOld = (other) => other.startsWith(family) && other !== name;
-  const remove = (names) => Promise.all(names.filter(isOld).map((old) => caches.delete(old)));
-  event.waitUntil(
-    caches
-      .keys()
-      .then(remove)
-      .then(() => self.clients.claim()),
-  );
-});
+self.addEventListener("install", (event) => event.waitUntil(precache()));
+
+// A new worker is activated only when the tabs of the old one are closed, since those tabs still
+// need the old files.
+self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 self.addEventListener("fetch", (event) => {
-  const url = event.request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
-  if (url === pageUrl) event.respondWith(newestPage());
-  else if (urls.includes(url)) event.respondWith(cached(url));
+  const urlWithoutQuery = event.request.url.replace(/[?#].*/, "");
+  const url = urlWithoutQuery.replace(/\/$/, "/index.html");
+  if (url === PAGE_URL) {
+    event.respondWith(networkFirstPage());
+  } else if (FILE_URLS.includes(url)) {
+    event.respondWith(cacheFirst(url));
+  }
 });
 
-/**
- * The page comes from the host if it can, so that a new build opens on the first visit after it.
- * Every other file has a hash in its name, so the new build's files pass this worker by.
- */
-async function newestPage() {
-  const signal = AbortSignal.timeout(PATIENCE_MILLIS);
-  try {
-    const response = await fetch(pageUrl, { cache: "no-cache", signal });
-    // All of it is read here, where running out of patience still leads to the kept page.
-    if (response.ok) return new Response(await response.blob(), response);
-  } catch {
-    // The user is offline.
-  }
-  return cached(pageUrl);
+/** Caches all files except Python's, which are large, and are cached when they are first used. */
+async function precache() {
+  const urls = FILE_URLS.filter((url) => !isPythonFile(url));
+  // Bypass the HTTP cache. It may hold the previous build's page, which names files that are gone.
+  const requests = urls.map((url) => new Request(url, { cache: "reload" }));
+  const cache = await caches.open(CACHE_NAME);
+  await cache.addAll(requests);
 }
 
-async function cached(url) {
-  const cache = await caches.open(name);
-  const kept = await cache.match(url, { ignoreVary: true });
-  // A browser refuses a page whose response was redirected, as some hosts do with index.html.
-  if (kept) return kept.redirected ? new Response(kept.body, kept) : kept;
+/** @param {string} url */
+function isPythonFile(url) {
+  const fileName = url.split("/").pop();
+  return /pyodide|python_stdlib/.test(fileName);
+}
+
+/** Deletes the caches of other builds, and starts to serve the tabs that are already open. */
+async function takeOver() {
+  const names = await caches.keys();
+  const oldNames = names.filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE_NAME);
+  await Promise.all(oldNames.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+/**
+ * Returns the host's page, or the cached page if the host fails or is slow.
+ * @returns {Promise<Response>}
+ */
+async function networkFirstPage() {
+  const signal = AbortSignal.timeout(PAGE_TIMEOUT_MILLIS);
+  try {
+    const response = await fetch(PAGE_URL, { cache: "no-cache", signal });
+    // Read the body here, so that a timeout in the middle of it also leads to the cached page.
+    if (response.ok) return new Response(await response.blob(), response);
+  } catch {
+    // The user is offline, or the host is too slow.
+  }
+  return cacheFirst(PAGE_URL);
+}
+
+/**
+ * Returns a file from the cache. A file that is not there yet is fetched and cached.
+ * @param {string} url
+ * @returns {Promise<Response>}
+ */
+async function cacheFirst(url) {
+  const cache = await caches.open(CACHE_NAME);
+  const cached = await cache.match(url, { ignoreVary: true });
+  if (cached) {
+    // Some hosts redirect index.html, and a browser refuses a page whose response is marked as
+    // redirected. A copy of the response does not have that mark.
+    return cached.redirected ? new Response(cached.body, cached) : cached;
+  }
+
   const response = await fetch(url);
-  if (response.ok) cache.put(url, response.clone()).catch(() => {});
+  if (response.ok) {
+    // The file can still be used if the storage is full.
+    cache.put(url, response.clone()).catch(() => {});
+  }
   return response;
 }

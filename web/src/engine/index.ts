@@ -1,71 +1,121 @@
-// The page's two ways to the core: at once, for what is always quick, and through a worker.
+// Calls the engine, which is the Rust core compiled to WebAssembly. calls.ts lists the calls.
+//
+// There are two ways to make a call. `ask` runs it on the page's own thread, and is for calls that
+// are always quick. `work` runs it in a web worker, and is for searches, which may take long.
+//
+// A running call cannot be interrupted, so the way to cancel one is to terminate its worker. A
+// worker that has finished a call goes back to a small pool, because starting one takes time.
 
 import init, { call } from "../../generated/talchul_wasm";
 import wasmUrl from "../../generated/talchul_wasm_bg.wasm?url";
 import { isKorean } from "../language";
-import type { Answer, Args, FromWorker, Name, ToWorker } from "./calls";
+import type { Answer, Args, Name } from "./calls";
+import type { FromWorker, ToWorker } from "./messages";
 
-/** A cancelled call gets this long to end by itself, which is cheaper than a new worker. */
-const GRACE_MILLIS = 100;
-const MOST_IDLE = 2;
+/** The time that a cancelled call has to finish by itself, which saves starting a new worker. */
+const CANCEL_GRACE_MILLIS = 100;
+const MAX_IDLE_WORKERS = 2;
 
-let module: WebAssembly.Module;
-const idle: Worker[] = [];
+/** The compiled engine. The page compiles it once, and sends it to each worker. */
+let engineModule: WebAssembly.Module;
+const idleWorkers: Worker[] = [];
 
-export async function load(): Promise<void> {
-  module = await WebAssembly.compile(await (await fetch(wasmUrl)).arrayBuffer());
-  await init({ module_or_path: module });
-  idle.push(spawn());
+/** Fetches and starts the engine. This must finish before the first call. */
+export async function loadEngine(): Promise<void> {
+  const response = await fetch(wasmUrl);
+  engineModule = await WebAssembly.compile(await response.arrayBuffer());
+  await init({ module_or_path: engineModule });
+  idleWorkers.push(startWorker());
 }
 
-function spawn(): Worker {
+function startWorker(): Worker {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  worker.postMessage({ module } satisfies ToWorker);
+  send(worker, { type: "start", module: engineModule });
   return worker;
 }
 
-export function ask<N extends Name>(name: N, args: Args<N>): Answer<N> {
-  return JSON.parse(call(JSON.stringify({ [name]: args }), isKorean.value, () => {}));
+function send(worker: Worker, message: ToWorker): void {
+  worker.postMessage(message);
 }
 
+/** Keeps a worker for a later call, unless the pool is full. */
+function returnToPool(worker: Worker): void {
+  if (idleWorkers.length < MAX_IDLE_WORKERS) {
+    idleWorkers.push(worker);
+  } else {
+    worker.terminate();
+  }
+}
+
+/** Makes a quick call on the page's thread. Throws if the engine reports an error. */
+export function ask<N extends Name>(name: N, args: Args<N>): Answer<N> {
+  const request = JSON.stringify({ [name]: args });
+  const ignoreProgress = (): void => {};
+  return JSON.parse(call(request, isKorean.value, ignoreProgress));
+}
+
+/** The caller's connection to a call that runs in a worker. */
 export interface Job {
+  /** Aborting this signal cancels the call. */
   signal: AbortSignal;
+  /** Receives a line of text that says how far the call has got. */
   onProgress: (line: string) => void;
-  /** For the judge: runs the program. */
+  /** Runs the user's program once, for the judge. The request and the result are JSON. */
   run?: (request: string) => Promise<string>;
 }
 
+/** Makes a call in a worker. The promise is rejected if the call fails or is cancelled. */
 export function work<N extends Name>(name: N, args: Args<N>, job: Job): Promise<Answer<N>> {
   return new Promise((resolve, reject) => {
     job.signal.throwIfAborted();
-    const worker = idle.pop() ?? spawn();
-    const post = (message: ToWorker): void => worker.postMessage(message);
-    let timer = 0;
-    const end = (isReusable: boolean): void => {
-      clearTimeout(timer);
+    const worker = idleWorkers.pop() ?? startWorker();
+    let graceTimer: number | undefined;
+
+    function stopWaiting(): void {
+      clearTimeout(graceTimer);
       job.signal.removeEventListener("abort", cancel);
-      if (isReusable && idle.length < MOST_IDLE) idle.push(worker);
-      else worker.terminate();
-    };
-    const fail = (error: unknown): void => {
-      end(false);
+    }
+
+    function succeed(answer: unknown): void {
+      stopWaiting();
+      returnToPool(worker);
+      resolve(answer as Answer<N>);
+    }
+
+    function fail(error: unknown): void {
+      stopWaiting();
+      worker.terminate();
       reject(error);
-    };
-    const cancel = (): void => {
+    }
+
+    /** Rejects at once, but leaves the worker a moment to finish and return to the pool. */
+    function cancel(): void {
       reject(job.signal.reason);
-      timer = window.setTimeout(() => end(false), GRACE_MILLIS);
-    };
+      graceTimer = window.setTimeout(() => fail(job.signal.reason), CANCEL_GRACE_MILLIS);
+    }
+
+    function receive(message: FromWorker): void {
+      switch (message.type) {
+        case "progress":
+          job.onProgress(message.line);
+          break;
+        case "run":
+          job
+            .run?.(message.request)
+            .then((result) => send(worker, { type: "runResult", result }), fail);
+          break;
+        case "error":
+          fail(new Error(message.message));
+          break;
+        case "answer":
+          succeed(message.answer);
+          break;
+      }
+    }
+
     job.signal.addEventListener("abort", cancel);
     worker.onerror = (event) => fail(new Error(event.message));
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-      if ("progress" in data) job.onProgress(data.progress);
-      else if ("run" in data) job.run?.(data.run).then((ran) => post({ ran }), fail);
-      else if ("error" in data) fail(new Error(data.error));
-      else {
-        end(true);
-        resolve(data.answer as Answer<N>);
-      }
-    };
-    post({ call: name, with: args, isKorean: isKorean.value });
+    worker.onmessage = (event: MessageEvent<FromWorker>) => receive(event.data);
+    send(worker, { type: "call", name, args, isKorean: isKorean.value });
   });
 }

@@ -1,33 +1,58 @@
-// The core, for work that may be long. It is given one call at a time, and is ended to cancel one.
+// The web worker that runs the engine's long calls, so that the page stays responsive.
+//
+// The page gives it one call at a time, and terminates it to cancel a call. messages.ts describes
+// what the two send to each other.
 
-import * as core from "../../generated/talchul_wasm";
-import type { Args, FromWorker, Name, ToWorker } from "./calls";
+import * as engine from "../../generated/talchul_wasm";
+import type { Args, Name } from "./calls";
+import type { FromWorker, ToWorker } from "./messages";
 
-const post = (message: FromWorker): void => postMessage(message);
-const progress = (line: string): void => post({ progress: line });
-let onRan: (reply: string) => void = () => {};
+/** Resolves the promise of the latest `runProgram`. The judge waits for one run at a time. */
+let resolveRun: ((result: string) => void) | undefined;
 
-function run(request: string): Promise<string> {
-  post({ run: request });
-  return new Promise((resolve) => (onRan = resolve));
+function send(message: FromWorker): void {
+  postMessage(message);
 }
 
-async function answer(call: Name, args: object, isKorean: boolean): Promise<unknown> {
-  if (call === "picture") {
+function reportProgress(line: string): void {
+  send({ type: "progress", line });
+}
+
+/** Asks the page to run the user's program, since the page owns the sandbox. */
+function runProgram(request: string): Promise<string> {
+  send({ type: "run", request });
+  return new Promise((resolve) => {
+    resolveRun = resolve;
+  });
+}
+
+async function callEngine(name: Name, args: object, isKorean: boolean): Promise<unknown> {
+  // Two calls have their own entry points: a picture is bytes, and the judge is asynchronous.
+  if (name === "picture") {
     const { level, format, hasRoute } = args as Args<"picture">;
-    return core.picture(level, format, hasRoute, isKorean, progress);
+    return engine.picture(level, format, hasRoute, isKorean, reportProgress);
   }
-  if (call === "judge")
-    return JSON.parse(await core.judge(JSON.stringify(args), isKorean, run, progress));
-  return JSON.parse(core.call(JSON.stringify({ [call]: args }), isKorean, progress));
+  if (name === "judge") {
+    const finding = await engine.judge(JSON.stringify(args), isKorean, runProgram, reportProgress);
+    return JSON.parse(finding);
+  }
+  const request = JSON.stringify({ [name]: args });
+  return JSON.parse(engine.call(request, isKorean, reportProgress));
 }
 
-onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  if ("module" in data) core.initSync(data);
-  else if ("ran" in data) onRan(data.ran);
-  else
-    answer(data.call, data.with, data.isKorean).then(
-      (answer) => post({ answer }),
-      (error: Error) => post({ error: error.message }),
-    );
+onmessage = ({ data: message }: MessageEvent<ToWorker>): void => {
+  switch (message.type) {
+    case "start":
+      engine.initSync({ module: message.module });
+      break;
+    case "runResult":
+      resolveRun?.(message.result);
+      break;
+    case "call":
+      callEngine(message.name, message.args, message.isKorean).then(
+        (answer) => send({ type: "answer", answer }),
+        (error: Error) => send({ type: "error", message: error.message }),
+      );
+      break;
+  }
 };

@@ -1,4 +1,4 @@
-import "./make.css";
+// The Make screen: the editor for one draft, the pack below it, and the generator's form.
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
@@ -9,38 +9,42 @@ import { Field, OpenButton } from "../parts/basics";
 import { go } from "../router";
 import { load, save } from "../storage";
 import { DeletedLevels } from "./DeletedLevels";
-import { addText, drafts, openFiles } from "./drafts";
+import { type NamedDraft, STARTER_TEXT, addDraft, loadDrafts } from "./drafts";
 import { Editor } from "./Editor";
+import { openLevelFiles } from "./opening";
 import { OrderForm } from "./OrderForm";
 import { Pack } from "./Pack";
-import { STARTER } from "./sketch";
 
-export function Make({ name }: { name?: string }): JSX.Element | null {
-  const all = drafts();
-  const draft = all.find((each) => each.name === name);
+/** The screen at `#/make/NAME`. If there is no draft of that name, it redirects to another. */
+export function Make({ draftName }: { draftName?: string }): JSX.Element {
+  const drafts = loadDrafts();
+  const draft = drafts.find(({ name }) => name === draftName);
   const [legend, setLegend] = useState(load("setting", "legend") ?? "");
+
   useLayoutEffect(() => {
-    if (draft) return save("setting", "draft", draft.name);
-    const latest = all.find((each) => each.name === load("setting", "draft")) ?? all.at(-1);
-    go(`#/make/${latest?.name ?? addText(STARTER, { isWork: false })}`, { replace: true });
-  }, [name, draft?.name]);
-  const show = (name?: string): void => {
-    if (name) go(`#/make/${name}`);
-    scrollTo(0, 0);
-  };
-  const open = (files: File[]): void => {
+    if (draft) {
+      save("setting", "draft", draft.name);
+    } else {
+      go(`#/make/${findOrAddDraft(drafts)}`, { replace: true });
+    }
+  }, [draftName, draft?.name]);
+
+  function openFiles(files: File[]): void {
     save("setting", "legend", legend);
-    openFiles(files, legend).then(show);
-  };
+    openLevelFiles(files, legend).then(showInEditor);
+  }
+
   return (
-    <div class="make" {...dropping(open)}>
+    <div class="make" {...dropping(openFiles)}>
       {draft && <Editor key={draft.name} draft={draft} />}
       <section class="card">
         <h2>{t("Your pack", "내 레벨 모음")}</h2>
-        <Pack drafts={all} current={name} />
+        <Pack drafts={drafts} currentName={draftName} />
         <div class="row">
-          <button onClick={() => show(addText(STARTER))}>{t("New level", "새 레벨")}</button>
-          <OpenButton label={t("Open files", "파일 열기")} multiple take={open} />
+          <button onClick={() => showInEditor(addDraft(STARTER_TEXT))}>
+            {t("New level", "새 레벨")}
+          </button>
+          <OpenButton label={t("Open files", "파일 열기")} multiple take={openFiles} />
           <Field label={t("Your own symbols, for a CSV file", "CSV 파일에 쓴 내 기호")}>
             <input
               class="code"
@@ -52,7 +56,25 @@ export function Make({ name }: { name?: string }): JSX.Element | null {
         </div>
         <DeletedLevels />
       </section>
-      <OrderForm onMade={show} />
+      <OrderForm onGenerated={showInEditor} />
     </div>
   );
+}
+
+/**
+ * Returns the name of the draft to open when the address names none: the one that was open last,
+ * or else the last of the pack, or else a new one.
+ */
+function findOrAddDraft(drafts: NamedDraft[]): string {
+  const lastOpenName = load("setting", "draft");
+  const draft = drafts.find(({ name }) => name === lastOpenName) ?? drafts.at(-1);
+  if (draft) return draft.name;
+  // The user has not made anything yet, so this draft is no reason to ask for persistent storage.
+  return addDraft(STARTER_TEXT, { isWork: false });
+}
+
+/** Scrolls up to the editor, and opens a draft in it if one is named. */
+function showInEditor(draftName: string | undefined): void {
+  if (draftName) go(`#/make/${draftName}`);
+  scrollTo(0, 0);
 }

@@ -1,4 +1,4 @@
-// Orders a level from the generator, and adds it to the pack.
+// The form that orders a level from the generator, and adds the level to the pack.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -7,125 +7,191 @@ import { work } from "../engine";
 import type { Order } from "../engine/calls";
 import { useTask } from "../engine/tasks";
 import { t } from "../language";
-import { Check, Choice, Count, Progress } from "../parts/basics";
-import { addText } from "./drafts";
-import { MOST_SIDE, goals, motions } from "./sketch";
+import { Checkbox, NumberField, Progress } from "../parts/basics";
+import { addDraft } from "./drafts";
+import { GoalChoice, MotionChoice } from "./ruleChoices";
+import { MAX_MAP_SIDE } from "./sketch";
 
-const USUAL = {
+/** There is one key for each letter of the alphabet. */
+const MAX_KEYS = 26;
+const MAX_MOVES = 2000;
+/** Each order gets a random seed below this number. */
+const SEED_LIMIT = 1_000_000;
+
+/** The values in the form. A number that is 0 is left out of the order. */
+interface FormValues {
+  motion: string;
+  goal: string;
+  rows: number;
+  cols: number;
+  keys: number;
+  /** The lower bound for the length of the shortest route. */
+  minMoves: number;
+  /** The upper bound for the length of the shortest route. */
+  maxMoves: number;
+  /** The mechanics that the level must use, by the names that the generator has for them. */
+  mechanics: string[];
+  hasOneShortestRoute: boolean;
+  hasNoDeadEnds: boolean;
+}
+
+const INITIAL_VALUES: FormValues = {
   motion: "walk",
   goal: "exit",
   rows: 0,
   cols: 0,
   keys: 2,
-  least: 0,
-  most: 0,
-  unique: false,
-  isKind: false,
-  with: ["water"],
+  minMoves: 0,
+  maxMoves: 0,
+  mechanics: ["water"],
+  hasOneShortestRoute: false,
+  hasNoDeadEnds: false,
 };
 
-export function OrderForm({ onMade }: { onMade(name: string): void }): JSX.Element {
-  const [form, setForm] = useState(USUAL);
-  const set = (fields: Partial<typeof USUAL>): void => setForm((old) => ({ ...old, ...fields }));
-  const task = useTask<void>();
-  const mechanics = {
+interface OrderFormProps {
+  /** Receives the name of the new draft. */
+  onGenerated(draftName: string): void;
+}
+
+export function OrderForm({ onGenerated }: OrderFormProps): JSX.Element {
+  const [values, setValues] = useState(INITIAL_VALUES);
+  const generating = useTask<void>();
+
+  function update(changes: Partial<FormValues>): void {
+    setValues((current) => ({ ...current, ...changes }));
+  }
+
+  function generate(): void {
+    const order = toOrder(values);
+    generating.start(async (job) => {
+      const { toml } = await work("generate", order, job);
+      onGenerated(addDraft(toml));
+    });
+  }
+
+  return (
+    <section class="card">
+      <h2>{t("Order a level", "레벨 자동 생성")}</h2>
+      <OrderFields values={values} update={update} />
+      <OrderCheckboxes values={values} update={update} />
+      <button class="primary" onClick={generate}>
+        {t("Generate", "생성하기")}
+      </button>
+      <Progress task={generating} />
+    </section>
+  );
+}
+
+function toOrder(values: FormValues): Order {
+  return {
+    motion: values.motion,
+    goal: values.goal,
+    unique: values.hasOneShortestRoute,
+    with: values.mechanics,
+    rows: values.rows || undefined,
+    cols: values.cols || undefined,
+    keys: values.keys || undefined,
+    moves: moveRange(values),
+    deny: values.hasNoDeadEnds ? ["dead-ends"] : [],
+    seed: Math.floor(Math.random() * SEED_LIMIT),
+  };
+}
+
+/** Returns the range of moves to order. A missing bound is half or twice the other bound. */
+function moveRange({ minMoves, maxMoves }: FormValues): Order["moves"] {
+  if (minMoves === 0 && maxMoves === 0) return undefined;
+  if (minMoves === 0) return [Math.ceil(maxMoves / 2), maxMoves];
+  if (maxMoves === 0) return [minMoves, 2 * minMoves];
+  return [minMoves, maxMoves];
+}
+
+interface FormPartProps {
+  values: FormValues;
+  update(changes: Partial<FormValues>): void;
+}
+
+function OrderFields({ values, update }: FormPartProps): JSX.Element {
+  const any = t("any", "자동");
+  return (
+    <div class="fields">
+      <MotionChoice value={values.motion} set={(motion) => update({ motion })} />
+      <GoalChoice value={values.goal} set={(goal) => update({ goal })} />
+      <NumberField
+        label={t("Rows", "행")}
+        value={values.rows}
+        max={MAX_MAP_SIDE}
+        zeroMeans={any}
+        set={(rows) => update({ rows })}
+      />
+      <NumberField
+        label={t("Columns", "열")}
+        value={values.cols}
+        max={MAX_MAP_SIDE}
+        zeroMeans={any}
+        set={(cols) => update({ cols })}
+      />
+      <NumberField
+        label={t("Keys", "열쇠")}
+        value={values.keys}
+        max={MAX_KEYS}
+        set={(keys) => update({ keys })}
+      />
+      <NumberField
+        label={t("Moves from", "이동 횟수 하한")}
+        value={values.minMoves}
+        max={MAX_MOVES}
+        zeroMeans={any}
+        set={(minMoves) => update({ minMoves })}
+      />
+      <NumberField
+        label={t("Moves to", "이동 횟수 상한")}
+        value={values.maxMoves}
+        max={MAX_MOVES}
+        zeroMeans={any}
+        set={(maxMoves) => update({ maxMoves })}
+      />
+    </div>
+  );
+}
+
+function OrderCheckboxes({ values, update }: FormPartProps): JSX.Element {
+  const mechanicLabels = {
     water: t("Water", "물"),
     blocks: t("Blocks", "블록"),
     decoys: t("A decoy", "미끼 구슬"),
     climbs: t("A climb", "벽 넘기"),
     jumps: t("A jump", "점프"),
   };
-  const submit = (): void => {
-    const { motion, goal, rows, cols, keys, least, most, unique, isKind } = form;
-    const order: Order = {
-      ...{ motion, goal, unique, with: form.with },
-      ...{ rows: rows || undefined, cols: cols || undefined, keys: keys || undefined },
-      moves: least || most ? [least || Math.ceil(most / 2), most || 2 * least] : undefined,
-      deny: isKind ? ["dead-ends"] : [],
-      seed: Math.floor(Math.random() * 1e6),
-    };
-    task.start(async (job) => onMade(addText((await work("generate", order, job)).toml)));
-  };
-  const any = t("any", "자동");
+
+  function addMechanic(name: string): void {
+    update({ mechanics: [...values.mechanics, name] });
+    // A decoy is a marble, and only tilt levels have marbles.
+    if (name === "decoys") update({ motion: "tilt" });
+  }
+
+  function removeMechanic(name: string): void {
+    update({ mechanics: values.mechanics.filter((other) => other !== name) });
+  }
+
   return (
-    <section class="card">
-      <h2>{t("Order a level", "레벨 자동 생성")}</h2>
-      <div class="fields">
-        <Choice
-          label={t("Motion", "이동 방식")}
-          value={form.motion}
-          options={motions()}
-          set={(motion) => set({ motion })}
+    <div class="row">
+      {Object.entries(mechanicLabels).map(([name, label]) => (
+        <Checkbox
+          label={label}
+          isChecked={values.mechanics.includes(name)}
+          set={(isChecked) => (isChecked ? addMechanic(name) : removeMechanic(name))}
         />
-        <Choice
-          label={t("Goal", "목표")}
-          value={form.goal}
-          options={goals()}
-          set={(goal) => set({ goal })}
-        />
-        <Count
-          label={t("Rows", "행")}
-          value={form.rows}
-          most={MOST_SIDE}
-          blank={any}
-          set={(rows) => set({ rows })}
-        />
-        <Count
-          label={t("Columns", "열")}
-          value={form.cols}
-          most={MOST_SIDE}
-          blank={any}
-          set={(cols) => set({ cols })}
-        />
-        <Count
-          label={t("Keys", "열쇠")}
-          value={form.keys}
-          most={26}
-          set={(keys) => set({ keys })}
-        />
-        <Count
-          label={t("Moves from", "이동 횟수 하한")}
-          value={form.least}
-          most={2000}
-          blank={any}
-          set={(least) => set({ least })}
-        />
-        <Count
-          label={t("Moves to", "이동 횟수 상한")}
-          value={form.most}
-          most={2000}
-          blank={any}
-          set={(most) => set({ most })}
-        />
-      </div>
-      <div class="row">
-        {Object.entries(mechanics).map(([name, label]) => (
-          <Check
-            label={label}
-            isOn={form.with.includes(name)}
-            set={(isOn) =>
-              set({
-                with: isOn ? [...form.with, name] : form.with.filter((other) => other !== name),
-                ...(isOn && name === "decoys" && { motion: "tilt" }),
-              })
-            }
-          />
-        ))}
-        <Check
-          label={t("One shortest route", "최단 경로 하나만")}
-          isOn={form.unique}
-          set={(unique) => set({ unique })}
-        />
-        <Check
-          label={t("No dead ends", "막다른 길 없이")}
-          isOn={form.isKind}
-          set={(isKind) => set({ isKind })}
-        />
-      </div>
-      <button class="primary" onClick={submit}>
-        {t("Generate", "생성하기")}
-      </button>
-      <Progress task={task} />
-    </section>
+      ))}
+      <Checkbox
+        label={t("One shortest route", "최단 경로 하나만")}
+        isChecked={values.hasOneShortestRoute}
+        set={(hasOneShortestRoute) => update({ hasOneShortestRoute })}
+      />
+      <Checkbox
+        label={t("No dead ends", "막다른 길 없이")}
+        isChecked={values.hasNoDeadEnds}
+        set={(hasNoDeadEnds) => update({ hasNoDeadEnds })}
+      />
+    </div>
   );
 }

@@ -1,183 +1,192 @@
-// The user's pack: the levels that they are making.
+// The user's pack: the ordered list of the levels that they are making, which are called drafts.
+//
+// A draft's text is the source of truth, and need not be a valid level yet. Each draft is stored
+// under its own key, with a rank that gives its place in the pack. So adding, moving or deleting a
+// draft rewrites no other draft, and cannot overwrite the work of another tab.
 
 import { ask } from "../engine";
-import type { Examined } from "../engine/calls";
-import { messageOf } from "../engine/tasks";
-import { readFile } from "../files";
+import type { Examined, Sketch } from "../engine/calls";
 import { isKorean, t } from "../language";
 import { notice } from "../notice";
-import { type Deleted, type Draft, load, namesOf, save } from "../storage";
-import { STARTER, captionOf } from "./sketch";
+import { type DeletedDraft, type Draft, type SaveOptions, load, namesOf, save } from "../storage";
+import { captionOf } from "./sketch";
 
-const MOST_DRAFTS = 500;
-const MOST_FAULTS_SHOWN = 5;
+const MAX_DRAFTS = 500;
 
-export interface Named extends Draft {
+/** The text of a new level. */
+export const STARTER_TEXT = `format = 1
+motion = "walk"
+goal = "exit"
+map = """
+###########
+#@...#....#
+#....#....#
+#.........#
+#....#....#
+#....#...>#
+###########
+"""
+`;
+
+export interface NamedDraft extends Draft {
+  /** The random name under which the draft is stored, and which its address contains. */
   name: string;
 }
 
-type Content = Omit<Draft, "rank" | "sketch">;
+export interface PlayableDraft extends NamedDraft {
+  /** The level as a line of JSON. */
+  level: string;
+}
 
-export function drafts(): Named[] {
-  const named = (name: string): Named[] => {
+/** What is needed to make a draft. If there is no sketch, it is read from the text. */
+export interface DraftContent extends Omit<Draft, "rank" | "sketch"> {
+  sketch?: Sketch;
+}
+
+/** Returns the drafts in the order of the pack. */
+export function loadDrafts(): NamedDraft[] {
+  const drafts: NamedDraft[] = [];
+  for (const name of namesOf("draft")) {
     const draft = load("draft", name);
-    return draft ? [{ ...draft, name }] : [];
-  };
-  return namesOf("draft")
-    .flatMap(named)
-    .sort((a, b) => a.rank - b.rank);
+    if (draft) drafts.push({ ...draft, name });
+  }
+  return drafts.sort((a, b) => a.rank - b.rank);
 }
 
-/** The name of the draft's own file without its ending, which stands in for a title. */
-export function fileStem({ file }: Content): string {
-  return file && !file.isLine ? file.name.replace(/\.\w+$/, "") : "";
+/** Returns the drafts that are valid levels. */
+export function playableDrafts(): PlayableDraft[] {
+  const playable: PlayableDraft[] = [];
+  for (const draft of loadDrafts()) {
+    const { level } = examine(draft);
+    if (level) playable.push({ ...draft, level });
+  }
+  return playable;
 }
 
-export function titleOf(draft: Draft): string {
-  const korean = isKorean.value ? captionOf(draft.sketch, "title_ko") : "";
-  return korean || draft.sketch.title || fileStem(draft) || t("Untitled level", "제목 없는 레벨");
+/** Returns the deleted drafts, starting with the one that was deleted last. */
+export function loadDeletedDrafts(): (DeletedDraft & NamedDraft)[] {
+  const drafts: (DeletedDraft & NamedDraft)[] = [];
+  for (const name of namesOf("deleted")) {
+    const draft = load("deleted", name);
+    if (draft) drafts.push({ ...draft, name });
+  }
+  return drafts.sort((a, b) => b.deletedAt - a.deletedAt);
 }
 
-export function examine(draft: Content): Examined {
+/** Has the engine read a draft's text, to find its level, its sketch and its errors. */
+export function examine(draft: DraftContent): Examined {
   const { text, legend } = draft;
   return ask("examine", { draft: { text, legend }, name: fileStem(draft) });
 }
 
-/** The drafts that are levels, each as a line of JSON. */
-export function playable(): (Named & { level: string })[] {
-  return drafts().flatMap((draft) => {
-    const { level } = examine(draft);
-    return level ? [{ ...draft, level }] : [];
-  });
+/**
+ * Returns the name of the draft's file without its extension, which serves as a title for a level
+ * that has none. It is empty unless the draft was opened from a file that held only this level.
+ */
+export function fileStem({ file }: DraftContent): string {
+  if (!file || file.isLine) return "";
+  return file.name.replace(/\.\w+$/, "");
 }
 
-function checkRoom(count: number): void {
-  if (drafts().length + count <= MOST_DRAFTS) return;
+/** Returns the title under which a draft is listed. */
+export function titleOf(draft: Draft): string {
+  const koreanTitle = captionOf(draft.sketch, "title_ko");
+  if (isKorean.value && koreanTitle) return koreanTitle;
+  return draft.sketch.title || fallbackTitleOf(draft);
+}
+
+/** Returns the title to show for a draft whose text gives none. */
+export function fallbackTitleOf(draft: Draft): string {
+  return fileStem(draft) || t("Untitled level", "제목 없는 레벨");
+}
+
+/** Throws an error for the user if the pack has no room for `count` more drafts. */
+export function ensureRoomFor(count: number): void {
+  if (loadDrafts().length + count <= MAX_DRAFTS) return;
   throw new Error(
     t(
-      `A pack here holds up to ${MOST_DRAFTS} levels.`,
-      `여기서는 레벨을 ${MOST_DRAFTS}개까지 모을 수 있습니다.`,
+      `A pack here holds up to ${MAX_DRAFTS} levels.`,
+      `여기서는 레벨을 ${MAX_DRAFTS}개까지 모을 수 있습니다.`,
     ),
   );
 }
 
-/** Adds drafts after the others, and returns the name of the first. A copy keeps its sketch. */
-export function add(contents: (Content & Partial<Draft>)[], { isWork = true } = {}): string {
-  checkRoom(contents.length);
-  const lastRank = drafts().at(-1)?.rank ?? 0;
-  const names = contents.map((content, index) => {
-    const { text, legend, file, isPuzzleAsOpened } = content;
-    const name = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-    const sketch =
-      content.sketch ?? examine({ text, legend }).sketch ?? examine({ text: STARTER }).sketch!;
-    const draft = { text, sketch, rank: lastRank + 1 + index, legend, file, isPuzzleAsOpened };
-    save("draft", name, draft, { isWork });
-    return name;
-  });
-  return names[0];
-}
+/** Adds drafts at the end of the pack, and returns the name of the first. */
+export function addDrafts(contents: DraftContent[], options?: SaveOptions): string {
+  ensureRoomFor(contents.length);
 
-export const addText = (text: string, options?: { isWork: boolean }): string =>
-  add([{ text }], options);
-
-/** Adds a level of the app's own, or those of a link. */
-export function addDrafts(text: string): string {
-  const texts = ask("split", { draft: { text } }) ?? [text];
-  return add(texts.map((text) => ({ text: ask("editable", { text }) })));
-}
-
-/** The drafts that a file holds, each with the file's own text. */
-async function contentsOf(opened: File, legend: string): Promise<Content[]> {
-  const { text, encoding } = await readFile(opened);
-  const file = { name: opened.name, encoding };
-  const lines = ask("split", { draft: { text, legend } });
-  if (lines) {
-    checkRoom(lines.length);
-    return lines.map((text) => ({ text, file: { ...file, isLine: true }, isPuzzleAsOpened: true }));
-  }
-  const usesLegend = examine({ text, legend }).uses_legend;
-  return [{ text, legend: usesLegend ? legend : undefined, file, isPuzzleAsOpened: true }];
-}
-
-function adviceOn(fileName: string, legend: string): string {
-  if (legend || !/\.csv$/i.test(fileName)) return "";
-  return t(
-    "\nIf the file has symbols of its own, say what they mean under Make.",
-    "\n다른 기호를 쓴 파일이라면 만들기 화면에서 내 기호를 적어 주세요.",
-  );
-}
-
-/** Adds the levels of some files, and returns the name of the first. */
-export async function openFiles(files: File[], legend: string): Promise<string | undefined> {
   const names: string[] = [];
-  const faults: string[] = [];
-  files.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
-  for (const file of files) {
-    try {
-      const kept: Content[] = [];
-      for (const [index, content] of (await contentsOf(file, legend)).entries()) {
-        const { error, notes, sketch, extension } = examine(content);
-        const isLine = content.file?.isLine;
-        const place = isLine ? `${file.name} #${index + 1}` : file.name;
-        faults.push(...notes.map((note) => `${place}: ${note}`));
-        if (error) faults.push(`${place}: ${error}${adviceOn(file.name, legend)}`);
-        // An unfinished level can be saved, so it must open, to be finished.
-        const isLevelFile = isLine || extension !== null || /\.toml$/i.test(file.name);
-        if (!error || sketch || isLevelFile) kept.push(content);
-      }
-      if (kept.length > 0) names.push(add(kept));
-    } catch (error) {
-      faults.push(`${file.name}: ${messageOf(error)}`);
-    }
-  }
-  if (faults.length > 0) {
-    const rest = faults.splice(MOST_FAULTS_SHOWN).length;
-    if (rest > 0) faults.push(t(`And ${rest} more.`, `그 밖에 ${rest}개가 더 있습니다.`));
-    notice.value = { text: faults.join("\n"), isFault: true };
+  let rank = loadDrafts().at(-1)?.rank ?? 0;
+  for (const content of contents) {
+    rank += 1;
+    const name = randomName();
+    const { text, legend, file, isPuzzleAsOpened } = content;
+    const sketch = content.sketch ?? initialSketch(text, legend);
+    save("draft", name, { text, sketch, rank, legend, file, isPuzzleAsOpened }, options);
+    names.push(name);
   }
   return names[0];
 }
 
-/** The deleted drafts, the latest first. */
-export function deleted(): (Deleted & Named)[] {
-  const named = (name: string): (Deleted & Named)[] => {
-    const draft = load("deleted", name);
-    return draft ? [{ ...draft, name }] : [];
-  };
-  return namesOf("deleted")
-    .flatMap(named)
-    .sort((a, b) => b.deletedAt - a.deletedAt);
+/** Returns 64 random bits in letters and digits, so that two tabs do not choose the same name. */
+function randomName(): string {
+  const [bits] = crypto.getRandomValues(new BigUint64Array(1));
+  return bits.toString(36);
 }
 
-/** Moves a draft among the deleted ones. */
-export function remove(name: string): void {
+/** Returns a text's sketch. A text without a readable map gets the sketch of a new level. */
+function initialSketch(text: string, legend: string | undefined): Sketch {
+  return examine({ text, legend }).sketch ?? examine({ text: STARTER_TEXT }).sketch!;
+}
+
+/** Adds a draft with exactly this text, and returns its name. */
+export function addDraft(text: string, options?: SaveOptions): string {
+  return addDrafts([{ text }], options);
+}
+
+/**
+ * Adds a level that the app has supplied, or the levels of a link, and returns the first draft's
+ * name. JSON is converted to TOML, which is easier to edit.
+ */
+export function addLevelsAsDrafts(text: string): string {
+  const levels = ask("split", { draft: { text } }) ?? [text];
+  return addDrafts(levels.map((level) => ({ text: ask("editable", { text: level }) })));
+}
+
+/** Moves a draft from the pack to the deleted drafts, and offers to undo that. */
+export function deleteDraft(name: string): void {
   const draft = load("draft", name);
   if (!draft) return;
-  // In this order, it also works when the storage is nearly full.
+
+  // Remove the draft before storing its copy, so that this works when the storage is nearly full.
   save("draft", name, undefined);
+  // If the next `save` fails, its warning replaces this notice.
   notice.value = {
     text: t("The level is deleted.", "레벨을 지웠습니다."),
-    action: [t("Undo", "되돌리기"), () => restore(name)],
+    action: [t("Undo", "되돌리기"), () => restoreDraft(name)],
   };
   save("deleted", name, { ...draft, deletedAt: Date.now() });
 }
 
-/** Puts a deleted draft back in its place. */
-export function restore(name: string): void {
-  const kept = load("deleted", name);
-  if (!kept) return;
-  checkRoom(1);
-  const draft: Draft & Partial<Deleted> = kept;
+/** Puts a deleted draft back in its old place in the pack. */
+export function restoreDraft(name: string): void {
+  const draft: (Draft & Partial<DeletedDraft>) | undefined = load("deleted", name);
+  if (!draft) return;
+  ensureRoomFor(1);
+
   delete draft.deletedAt;
   save("deleted", name, undefined);
   save("draft", name, draft);
 }
 
-/** Puts a draft before the one that is now before it. */
-export function raise(all: Named[], index: number): void {
-  const { name } = all[index];
+/** Moves `drafts[index]` one place up, by giving it a rank between those of the two drafts above. */
+export function moveDraftUp(drafts: NamedDraft[], index: number): void {
+  const { name } = drafts[index];
   const draft = load("draft", name);
-  const before = all[index - 1].rank;
-  const rank = (before + (all[index - 2]?.rank ?? before - 2)) / 2;
-  if (draft) save("draft", name, { ...draft, rank });
+  if (!draft) return;
+
+  const rankAbove = drafts[index - 1].rank;
+  const becomesFirst = index === 1;
+  const rank = becomesFirst ? rankAbove - 1 : (rankAbove + drafts[index - 2].rank) / 2;
+  save("draft", name, { ...draft, rank });
 }

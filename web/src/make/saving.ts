@@ -1,4 +1,7 @@
-// Drafts as files and links.
+// Saves a draft or the whole pack as a file, and shares the pack as a link.
+//
+// A file that is opened and saved without an edit must come out as the same bytes. So a draft is
+// written with its own text, encoding and line breaks wherever the format allows that.
 
 import { ask } from "../engine";
 import { downloadText } from "../files";
@@ -6,41 +9,125 @@ import { t } from "../language";
 import { share } from "../links";
 import { notice } from "../notice";
 import type { Draft } from "../storage";
-import { drafts, examine, fileStem, titleOf } from "./drafts";
+import { examine, fileStem, loadDrafts, titleOf } from "./drafts";
+import { lineBreakOf } from "./text";
 
-/** Typing may have changed the map under what the generator noted about it. */
+/**
+ * Returns a draft's text for saving. If the user has changed the puzzle by typing, the generator's
+ * notes in the text, such as the shortest route, may be wrong. Those notes are then left out.
+ */
 function textToSave({ text, legend, isPuzzleAsOpened }: Draft): string {
-  return isPuzzleAsOpened ? text : ask("without_stale_findings", { draft: { text, legend } });
+  if (isPuzzleAsOpened) return text;
+  return ask("without_stale_findings", { draft: { text, legend } });
 }
 
-export const stemFor = (draft: Draft): string =>
-  fileStem(draft) || draft.sketch.title.trim() || "level";
+/** Returns the file name, without an extension, for saving a draft or a picture of it. */
+export function stemToSaveAs(draft: Draft): string {
+  return fileStem(draft) || draft.sketch.title.trim() || "level";
+}
 
-/** A file that was opened keeps its name, unless that names a format that it has left. */
-function nameFor(draft: Draft): string {
+/** Returns a draft's file name. An opened file keeps its name, unless its format has changed. */
+function nameToSaveAs(draft: Draft): string {
   const { extension } = examine(draft);
-  const ownName = draft.file?.isLine ? undefined : draft.file?.name;
-  const isMisleading = extension === "toml" && /\.(csv|tsv|jsonl?)$/i.test(ownName ?? "");
-  return ownName && !isMisleading ? ownName : `${stemFor(draft)}.${extension ?? "toml"}`;
+  const { file } = draft;
+  if (file?.name && !file.isLine) {
+    const hasBecomeToml = extension === "toml" && /\.(csv|tsv|jsonl?)$/i.test(file.name);
+    if (!hasBecomeToml) return file.name;
+  }
+  return `${stemToSaveAs(draft)}.${extension ?? "toml"}`;
 }
 
-export function saveFile(draft: Draft): void {
-  downloadText(nameFor(draft), textToSave(draft), draft.file?.encoding);
+export function saveDraft(draft: Draft): void {
+  downloadText(nameToSaveAs(draft), textToSave(draft), draft.file?.encoding);
 }
 
-/** Whether the draft is a line of JSON Lines as it stands, even one with a fault. */
-function isLine(draft: Draft): boolean {
+/** Whether a draft's text can be a line of JSON Lines as it is. The line may have an error. */
+function isJsonLine(draft: Draft): boolean {
   const text = draft.text.trim();
   if (/[\r\n]/.test(text)) return false;
-  return text.startsWith("{") || (draft.file?.isLine === true && !examine(draft).level);
+  if (text.startsWith("{")) return true;
+  // A broken line of an opened pack is written back as it is, so that nothing is lost.
+  return draft.file?.isLine === true && !examine(draft).level;
 }
 
-/** A draft as a line of JSON Lines, with the line break that it came with, if any. */
-function lineOf(draft: Draft): string | null {
+/**
+ * Returns a draft as a line of JSON Lines, or null if it cannot be written as one. The line ends
+ * with a line break only if the draft came with one.
+ */
+function toJsonLine(draft: Draft): string | null {
   const text = textToSave(draft);
-  if (isLine(draft)) return text;
+  if (isJsonLine(draft)) return text;
   const { line, level } = examine({ ...draft, text });
   return line ?? level;
+}
+
+/** Saves the pack as JSON Lines, and reports the drafts that had to be left out. */
+export function savePack(): void {
+  const drafts = loadDrafts();
+  const { lines, leftOut } = convertAll(drafts, toJsonLine);
+  if (lines.length > 0) {
+    downloadText("pack.jsonl", joinLines(lines, drafts), sharedEncoding(drafts));
+  }
+  reportLeftOut(leftOut);
+}
+
+/** Copies a link to the pack, and reports the drafts that had to be left out. */
+export async function sharePack(): Promise<void> {
+  const { lines, leftOut } = convertAll(loadDrafts(), (draft) => examine(draft).level);
+
+  // `share` reports its link or its failure in the notice, so clear any earlier notice first.
+  notice.value = null;
+  if (lines.length > 0) await share(lines);
+  const outcome = notice.peek();
+
+  // If there is no link at all, that matters more than the drafts that it would have lacked.
+  if (outcome?.isFault) return;
+  reportLeftOut(leftOut, outcome?.link);
+}
+
+interface ConvertedPack {
+  lines: string[];
+  /** The drafts that could not be converted. */
+  leftOut: Draft[];
+}
+
+function convertAll(drafts: Draft[], toLine: (draft: Draft) => string | null): ConvertedPack {
+  const lines: string[] = [];
+  const leftOut: Draft[] = [];
+  for (const draft of drafts) {
+    const line = toLine(draft);
+    if (line === null) {
+      leftOut.push(draft);
+    } else {
+      lines.push(line);
+    }
+  }
+  return { lines, leftOut };
+}
+
+/** Joins the pack's lines. A line without a line break gets the kind that the other lines use. */
+function joinLines(lines: string[], drafts: Draft[]): string {
+  const lineBreak = lineBreakOf(lines.join(""));
+  // If the pack ends with a line from a file, that line keeps its own ending, even an empty one.
+  const lastDraft = drafts.at(-1);
+  const keepsLastEnding = lastDraft?.file !== undefined && isJsonLine(lastDraft);
+
+  const endedLines = lines.map((line, index) => {
+    const hasLineBreak = /[\r\n]$/.test(line);
+    const isLast = index === lines.length - 1;
+    return hasLineBreak || (isLast && keepsLastEnding) ? line : line + lineBreak;
+  });
+  return endedLines.join("");
+}
+
+/** Returns the encoding of the pack's lines that came from files, if all have the same one. */
+function sharedEncoding(drafts: Draft[]): string | undefined {
+  const encodings = new Set<string>();
+  for (const draft of drafts) {
+    if (draft.file && isJsonLine(draft)) encodings.add(draft.file.encoding);
+  }
+  const [first] = encodings;
+  return encodings.size === 1 ? first : undefined;
 }
 
 function reportLeftOut(leftOut: Draft[], link?: string): void {
@@ -51,35 +138,4 @@ function reportLeftOut(leftOut: Draft[], link?: string): void {
     `아직 레벨이 아니어서 뺐습니다: ${titles}. 여기에는 그대로 남아 있고, "파일로 저장"으로 따로 저장할 수 있습니다.`,
   );
   notice.value = { text, link, isFault: true };
-}
-
-export function savePack(): void {
-  const all = drafts();
-  const lines = all.map(lineOf);
-  const kept = lines.filter((line) => line !== null);
-  const lineBreak = /\r\n?|\n/.exec(kept.join(""))?.[0] ?? "\n";
-  const ended = kept.map((line) => (/[\r\n]$/.test(line) ? line : line + lineBreak));
-
-  // A file's last line that had no line break still has none, if it is still the last.
-  const last = all.at(-1);
-  if (last?.file && isLine(last)) ended[ended.length - 1] = kept[kept.length - 1];
-  // Lines that were opened in one encoding are saved in it.
-  const encodings = new Set(all.filter(isLine).flatMap(({ file }) => file?.encoding ?? []));
-  const encoding = encodings.size === 1 ? [...encodings][0] : undefined;
-
-  if (kept.length > 0) downloadText("pack.jsonl", ended.join(""), encoding);
-  reportLeftOut(all.filter((_, index) => lines[index] === null));
-}
-
-export async function sharePack(): Promise<void> {
-  const all = drafts();
-  const levels = all.map((draft) => examine(draft).level);
-  const kept = levels.filter((level) => level !== null);
-  notice.value = null;
-  if (kept.length > 0) await share(kept);
-  const outcome = notice.peek();
-  // That there is no link at all matters more than what it would have lacked.
-  if (outcome?.isFault) return;
-  const leftOut = all.filter((_, index) => levels[index] === null);
-  reportLeftOut(leftOut, outcome?.link);
 }

@@ -1,104 +1,142 @@
-// Edits of a sketch. Each gives a new one.
+// Functions that change and compare sketches.
+//
+// A sketch is a level's map, rules and captions as plain data. It need not be a valid level: it may
+// have no hero yet, for example. Its map is a list of rows, with one symbol for each cell. No
+// function here modifies a sketch. Each returns a changed copy.
 
 import type { Place, Sketch } from "../engine/calls";
-import { t } from "../language";
 
-export const MOST_SIDE = 100;
+export const WALL = "#";
+export const FLOOR = ".";
+export const HERO = "@";
 
-export const motions = (): Record<string, string> => ({
-  walk: t("Walk", "걷기"),
-  king: t("King: diagonals too", "킹: 대각선 포함"),
-  knight: t("Knight", "나이트"),
-  tilt: t("Tilt", "기울이기"),
-});
+/** The greatest number of rows or columns that the user can ask for. */
+export const MAX_MAP_SIDE = 100;
 
-export const goals = (): Record<string, string> => ({
-  exit: t("Reach an exit", "출구에 닿기"),
-  edge: t("Leave the map", "판 밖으로 나가기"),
-  keys: t("Collect the keys", "열쇠 모두 모으기"),
-  stop: t("Stop on an exit", "출구에 멈추기"),
-});
+/** The fields of a sketch that affect how the level is played, apart from its map. */
+export const RULE_FIELDS = ["motion", "goal", "limit", "climbs", "jumps", "blocks"] as const;
 
-export const STARTER = `format = 1
-motion = "walk"
-goal = "exit"
-map = """
-###########
-#@...#....#
-#....#....#
-#.........#
-#....#....#
-#....#...>#
-###########
-"""
-`;
+/** The captions of a level: the texts that the player reads, in English and in Korean. */
+export const CAPTIONS = ["title", "title_ko", "tip", "tip_ko"] as const;
+export type Caption = (typeof CAPTIONS)[number];
 
-export function painted(sketch: Sketch, [row, col]: Place, symbol: string): Sketch {
-  const blocks = sketch.blocks.filter(([y, x]) => y !== row || x !== col);
-  const old = sketch.map[row]?.[col];
-  if (old === undefined || (old === symbol && blocks.length === sketch.blocks.length))
-    return sketch;
-  // Only marbles come in numbers, so elsewhere the hero is moved.
-  const movesHero = symbol === "@" && sketch.motion !== "tilt";
-  const map = sketch.map.map((line) => (movesHero ? line.replaceAll("@", ".") : line));
-  return {
-    ...sketch,
-    blocks,
-    map: map.with(row, map[row].slice(0, col) + symbol + map[row].slice(col + 1)),
-  };
+export interface MapSize {
+  rows: number;
+  cols: number;
 }
 
-/** It grows and shrinks at the bottom and the right, inside a last row or column that is all wall. */
-export function resized(sketch: Sketch, rows: number, cols: number): Sketch {
-  function fit<T>(items: T[], length: number, blank: T, keepsLast: boolean): T[] {
-    const last = keepsLast && items.length > 1 && length > 1 ? items.slice(-1) : [];
-    const kept = items.slice(0, items.length - last.length);
-    return [
-      ...Array.from({ length: length - last.length }, (_, index) => kept[index] ?? blank),
-      ...last,
-    ];
+export function sizeOf(map: string[]): MapSize {
+  return { rows: map.length, cols: map[0].length };
+}
+
+/** Returns the symbol of a cell, or undefined if the cell is outside the map. */
+export function symbolAt(map: string[], [row, col]: Place): string | undefined {
+  return map[row]?.[col];
+}
+
+/** Puts a symbol on a cell, and removes any block that `sketch.blocks` lists on that cell. */
+export function paintCell(sketch: Sketch, cell: Place, symbol: string): Sketch {
+  const oldSymbol = symbolAt(sketch.map, cell);
+  if (oldSymbol === undefined) return sketch;
+
+  const blocks = sketch.blocks.filter((block) => !isSame(block, cell));
+  const removesBlock = blocks.length < sketch.blocks.length;
+  if (oldSymbol === symbol && !removesBlock) return sketch;
+
+  // Only a tilt level can have several heroes. In any other, painting the hero moves it.
+  const movesHero = symbol === HERO && sketch.motion !== "tilt";
+  const map = movesHero ? sketch.map.map((line) => line.replaceAll(HERO, FLOOR)) : sketch.map;
+
+  const [row, col] = cell;
+  const paintedRow = map[row].slice(0, col) + symbol + map[row].slice(col + 1);
+  return { ...sketch, blocks, map: map.with(row, paintedRow) };
+}
+
+/** Returns the cells of a straight line, without its first cell and with its last. */
+export function cellsOfLine([fromRow, fromCol]: Place, [toRow, toCol]: Place): Place[] {
+  const down = toRow - fromRow;
+  const right = toCol - fromCol;
+  const stepCount = Math.max(Math.abs(down), Math.abs(right), 1);
+
+  const cells: Place[] = [];
+  for (let step = 1; step <= stepCount; step++) {
+    const row = Math.round(fromRow + (down * step) / stepCount);
+    const col = Math.round(fromCol + (right * step) / stepCount);
+    cells.push([row, col]);
   }
-  const { map } = sketch;
-  const isWall = (line: string): boolean => /^#+$/.test(line);
-  const [left, right] = [0, -1].map((col) => isWall(map.map((line) => line.at(col)).join("")));
-  const blank = [...map[0]]
-    .map((_, col, all) => ((col === 0 && left) || (col === all.length - 1 && right) ? "#" : "."))
-    .join("");
-  const lines = fit(map, rows, blank, isWall(map.at(-1)!));
+  return cells;
+}
+
+/** Changes the number of rows, of columns, or of both. Blocks that no longer fit are removed. */
+export function resize(sketch: Sketch, wanted: Partial<MapSize>): Sketch {
+  const size = { ...sizeOf(sketch.map), ...wanted };
   return {
     ...sketch,
-    map: lines.map((line) => fit([...line], cols, isWall(line) ? "#" : ".", right).join("")),
-    blocks: sketch.blocks.filter(([row, col]) => row < rows && col < cols),
+    map: resizeMap(sketch.map, size),
+    blocks: sketch.blocks.filter(([row, col]) => row < size.rows && col < size.cols),
   };
 }
 
-/** The cells from one to another, so that a quick stroke has no gaps. */
-export function line([row, col]: Place, to: Place): Place[] {
-  const steps = Math.max(Math.abs(to[0] - row), Math.abs(to[1] - col), 1);
-  const along = (from: number, end: number, step: number): number =>
-    Math.round(from + ((end - from) * step) / steps);
-  return Array.from({ length: steps }, (_, step) => [
-    along(row, to[0], step + 1),
-    along(col, to[1], step + 1),
-  ]);
+/**
+ * Adds or removes rows at the bottom of a map, and columns at its right. A last row or column that
+ * is all wall stays last, so a map with a wall around it keeps that wall.
+ */
+export function resizeMap(map: string[], { rows, cols }: MapSize): string[] {
+  const hasLeftWall = map.every((line) => line.startsWith(WALL));
+  const hasRightWall = map.every((line) => line.endsWith(WALL));
+  const hasBottomWall = isAllWall(map[map.length - 1]);
+
+  const newRow = Array<string>(map[0].length).fill(FLOOR);
+  if (hasLeftWall) newRow[0] = WALL;
+  if (hasRightWall) newRow[newRow.length - 1] = WALL;
+
+  const lines = resizeList(map, rows, { filler: newRow.join(""), keepsLast: hasBottomWall });
+  return lines.map((line) => {
+    const filler = isAllWall(line) ? WALL : FLOOR;
+    return resizeList([...line], cols, { filler, keepsLast: hasRightWall }).join("");
+  });
 }
 
-export type Caption = "title" | "title_ko" | "tip" | "tip_ko";
+function isAllWall(line: string): boolean {
+  return /^#+$/.test(line);
+}
 
+interface ResizeOptions {
+  /** The item to add if the list grows. */
+  filler: string;
+  /** Whether the last item stays last, so that items are added or removed before it. */
+  keepsLast: boolean;
+}
+
+function resizeList(items: string[], length: number, options: ResizeOptions): string[] {
+  const cutOrFill = (list: string[], wanted: number): string[] =>
+    Array.from({ length: wanted }, (_, index) => list[index] ?? options.filler);
+
+  if (options.keepsLast && items.length > 1 && length > 1) {
+    return [...cutOrFill(items.slice(0, -1), length - 1), items[items.length - 1]];
+  }
+  return cutOrFill(items, length);
+}
+
+/** Returns a caption's text, which is empty if the level does not have that caption. */
 export function captionOf(sketch: Sketch, caption: Caption): string {
-  return caption === "title" ? sketch.title : String(sketch.meta[caption] ?? "");
+  if (caption === "title") return sketch.title;
+  return String(sketch.meta[caption] ?? "");
 }
 
+/** Sets a caption. An empty text removes it. */
 export function withCaption(sketch: Sketch, caption: Caption, text: string): Sketch {
   if (caption === "title") return { ...sketch, title: text };
   return { ...sketch, meta: { ...sketch.meta, [caption]: text || undefined } };
 }
 
-export const isSame = (one: unknown, other: unknown): boolean =>
-  JSON.stringify(one) === JSON.stringify(other);
+/** Compares two values by their contents, such as two maps or two cells. */
+export function isSame(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
 
-/** Whether two sketches differ at most in their titles and tips. */
+/** Whether two sketches have the same map and rules. Their captions may differ. */
 export function hasSamePuzzle(one: Sketch, other: Sketch): boolean {
-  const fields = ["motion", "goal", "limit", "climbs", "jumps", "map", "blocks"] as const;
-  return fields.every((field) => isSame(one[field], other[field]));
+  if (!isSame(one.map, other.map)) return false;
+  return RULE_FIELDS.every((field) => isSame(one[field], other[field]));
 }

@@ -1,63 +1,94 @@
-// Changes to a draft's text that leave the rest of it alone.
+// Finds, applies and merges changes to a draft's text, leaving the rest of the text as it is.
+//
+// The difference between two texts is always described as one replaced range: whatever lies between
+// their common prefix and their common suffix. That is enough for typing, which changes one place
+// at a time.
 
-/** Puts `inserted` in the place of the characters from `start` to `end`. */
-export interface Change {
+/** The number of characters on each side of a change that are used to find its place again. */
+const CONTEXT_LENGTH = 12;
+
+/** The replacement of the characters from `start` up to, but not including, `end`. */
+export interface TextChange {
   start: number;
   end: number;
   inserted: string;
 }
 
-/** The one change, as short as it can be, that turns `old` into `changed`. */
-export function difference(old: string, changed: string): Change {
-  const shorter = Math.min(old.length, changed.length);
-  let start = 0;
-  while (start < shorter && old[start] === changed[start]) start++;
-  let tail = 0;
-  while (start + tail < shorter && old.at(-1 - tail) === changed.at(-1 - tail)) tail++;
-  return { start, end: old.length - tail, inserted: changed.slice(start, changed.length - tail) };
+/** Returns the shortest single replacement that turns `before` into `after`. */
+export function findChange(before: string, after: string): TextChange {
+  const shorterLength = Math.min(before.length, after.length);
+
+  let prefix = 0;
+  while (prefix < shorterLength && before[prefix] === after[prefix]) prefix++;
+
+  let suffix = 0;
+  while (prefix + suffix < shorterLength && before.at(-1 - suffix) === after.at(-1 - suffix)) {
+    suffix++;
+  }
+
+  return {
+    start: prefix,
+    end: before.length - suffix,
+    inserted: after.slice(prefix, after.length - suffix),
+  };
 }
 
-function applied(text: string, { start, end, inserted }: Change, shift = 0): string {
+/** Applies a change, `shift` characters further into the text than the change says. */
+function applyChange(text: string, { start, end, inserted }: TextChange, shift = 0): string {
   return text.slice(0, start + shift) + inserted + text.slice(end + shift);
 }
 
-/** A text area turns every line break into LF. */
-export const asInTextArea = (text: string): string => text.replace(/\r\n?/g, "\n");
+/** Returns the first line break of a text, which is CR LF, CR or LF. The default is LF. */
+export function lineBreakOf(text: string): string {
+  return /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+}
 
-/** Makes a change that was typed in a text area, and keeps the text's own line breaks. */
-export function withTyped(text: string, typed: Change): string {
-  const offsetInText = (offsetInArea: number): number => {
-    let offset = 0;
-    for (let passed = 0; passed < offsetInArea; passed++) {
-      offset += text.startsWith("\r\n", offset) ? 2 : 1;
-    }
-    return offset;
-  };
-  const lineBreak = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
-  return applied(text, {
-    start: offsetInText(typed.start),
-    end: offsetInText(typed.end),
-    inserted: typed.inserted.replaceAll("\n", lineBreak),
+/** Returns a text as a `<textarea>` holds it, which is with LF for every line break. */
+export function asInTextArea(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}
+
+/** Applies a change that was made to `asInTextArea(text)`, and keeps the text's own line breaks. */
+export function applyTypedChange(text: string, typed: TextChange): string {
+  return applyChange(text, {
+    start: offsetInText(text, typed.start),
+    end: offsetInText(text, typed.end),
+    inserted: typed.inserted.replaceAll("\n", lineBreakOf(text)),
   });
 }
 
-/** The characters on each side of a change by which its place is found in another text. */
-const CONTEXT = 12;
+/** Converts an offset in the text area, where CR LF is one character, to an offset in the text. */
+function offsetInText(text: string, offsetInTextArea: number): number {
+  let offset = 0;
+  for (let passed = 0; passed < offsetInTextArea; passed++) {
+    offset += text.startsWith("\r\n", offset) ? 2 : 1;
+  }
+  return offset;
+}
 
-/** `base` with the changes of both `mine` and `theirs`. None if they are in the same place. */
-export function mergedText(base: string, mine: string, theirs: string): string | undefined {
-  const my = difference(base, mine);
-  const their = difference(base, theirs);
-  if (base === theirs || my.end <= their.start) return applied(theirs, my);
-  if (my.start >= their.end) return applied(theirs, my, theirs.length - base.length);
+/**
+ * A three-way merge: returns `base` with the changes of both `mine` and `theirs`, or undefined if
+ * both have changed the same place.
+ */
+export function mergeTexts(base: string, mine: string, theirs: string): string | undefined {
+  const myChange = findChange(base, mine);
+  const theirChange = findChange(base, theirs);
 
-  // They may have changed something above my change and something below it.
-  const start = Math.max(0, my.start - CONTEXT);
-  const passage = base.slice(start, my.end + CONTEXT);
-  const found = theirs.indexOf(passage);
-  const isUnique =
-    found >= 0 &&
-    found === theirs.lastIndexOf(passage) &&
-    base.indexOf(passage) === base.lastIndexOf(passage);
-  return isUnique ? applied(theirs, my, found - start) : undefined;
+  if (base === theirs || myChange.end <= theirChange.start) return applyChange(theirs, myChange);
+  if (myChange.start >= theirChange.end) {
+    // Their change comes first in the text, and moves the place of mine.
+    return applyChange(theirs, myChange, theirs.length - base.length);
+  }
+
+  // The ranges overlap. But they may have made one edit above mine and another below it, which look
+  // like one long change. In that case the passage around my change is still in their text.
+  const startInBase = Math.max(0, myChange.start - CONTEXT_LENGTH);
+  const passage = base.slice(startInBase, myChange.end + CONTEXT_LENGTH);
+  if (!occursOnce(passage, base) || !occursOnce(passage, theirs)) return undefined;
+  return applyChange(theirs, myChange, theirs.indexOf(passage) - startInBase);
+}
+
+function occursOnce(passage: string, text: string): boolean {
+  const first = text.indexOf(passage);
+  return first >= 0 && first === text.lastIndexOf(passage);
 }

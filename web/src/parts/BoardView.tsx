@@ -1,55 +1,71 @@
-// A board that the core drew, on one of its frames.
+// Shows a board that the engine has drawn, as it is after a given number of moves.
+//
+// The engine supplies the SVG, and a frame for each move. The class `Board`, which exported HTML
+// pages also use, moves the pieces from frame to frame. It changes the DOM directly, so this
+// component drives it from layout effects.
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { Board, CELL } from "../../../crates/render/src/page/board.js";
-import type { BoardData, Place } from "../engine/calls";
+import { Board } from "../../../crates/render/src/page/board.js";
+import type { BoardData } from "../engine/calls";
 import { t } from "../language";
 import { Markup } from "./basics";
 
-interface Props {
+interface BoardViewProps {
   board: BoardData;
-  at?: number;
-  /** Whether a new board comes from the frame before. */
-  glides?: boolean;
-  /** Elements of SVG to lay over it, in its own units. */
+  /** The number of moves that have been made in the position to show. */
+  moveCount?: number;
+  /** Whether a new `board` appears with its last move animated, instead of at once. */
+  animatesLastMove?: boolean;
+  /** SVG elements to draw over the board, in the board's own units. */
   overlay?: string;
-  /** Whether small cells are enlarged unasked, and the view then follows the hero. */
-  follows?: boolean;
-  /** Stands beside what the hero has. */
+  /** Whether a board with tiny cells starts zoomed in, and a zoomed view scrolls with the hero. */
+  followsHero?: boolean;
+  /** Content for the line under the board, beside the hero's inventory. */
   children?: ComponentChildren;
 }
 
 export function BoardView({
   board,
-  at = 0,
-  glides,
+  moveCount = 0,
+  animatesLastMove = false,
   overlay = "",
-  follows = true,
+  followsHero = true,
   children,
-}: Props): JSX.Element {
+}: BoardViewProps): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
-  const player = useRef<Board>(null);
+  const animator = useRef<Board>(null);
+  // Null means that the cells have always been large enough, so there is no Zoom button.
   const [isZoomed, setZoomed] = useState<boolean | null>(null);
+
+  // Attach an animator to the SVG of each new board.
   useLayoutEffect(() => {
     root.current!.classList.remove("gliding");
-    const created = (player.current = new Board(root.current!, board.frames, follows));
-    created.svg.append(document.createElementNS(created.svg.namespaceURI, "g"));
-    if (isZoomed === null && created.isTiny) setZoomed(follows);
-    if (!glides) created.at = at;
-    else {
-      created.at = at - 1;
-      created.show(at - 1);
-      // The browser must have seen a frame before it can glide from it.
-      created.svg.getBoundingClientRect();
+    const created = new Board(root.current!, board.frames, followsHero);
+    animator.current = created;
+
+    const overlayGroup = document.createElementNS(created.svg.namespaceURI, "g");
+    created.svg.append(overlayGroup);
+    if (isZoomed === null && created.isTiny) setZoomed(followsHero);
+
+    // The animator animates only a step from one frame to the next.
+    if (animatesLastMove) {
+      jumpToFrame(created, moveCount - 1);
+    } else {
+      created.at = moveCount;
     }
   }, [board]);
-  useLayoutEffect(() => player.current!.show(at), [board, at, isZoomed]);
-  useLayoutEffect(
-    () => void (player.current!.svg.lastElementChild!.innerHTML = overlay),
-    [board, overlay],
-  );
+
+  useLayoutEffect(() => {
+    animator.current!.show(moveCount);
+  }, [board, moveCount, isZoomed]);
+
+  useLayoutEffect(() => {
+    const overlayGroup = animator.current!.svg.lastElementChild!;
+    overlayGroup.innerHTML = overlay;
+  }, [board, overlay]);
+
   return (
     <div class={isZoomed ? "zoomed" : ""}>
       <div ref={root}>
@@ -72,20 +88,10 @@ export function BoardView({
   );
 }
 
-/** The cell that a pointer is on, which may be off the map. None unless it is on a board. */
-export function cellAt(event: PointerEvent): Place | undefined {
-  const svg = (event.currentTarget as Element).querySelector<SVGSVGElement>(".board");
-  const isOnBoard = document.elementFromPoint(event.clientX, event.clientY)?.closest(".view");
-  if (!svg || !isOnBoard) return undefined;
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-    svg.getScreenCTM()?.inverse(),
-  );
-  return [Math.floor(y / CELL), Math.floor(x / CELL)];
-}
-
-/** A frame round a cell for an overlay, with a digit in it if one is given. */
-export function marker([row, col]: Place, style: string, digit?: number): string {
-  const text = digit ? `<text x="${CELL / 2}" y="${CELL / 2}">${digit}</text>` : "";
-  const frame = `<rect x="4" y="4" width="${CELL - 8}" height="${CELL - 8}" rx="12"/>`;
-  return `<g class="${style}" transform="translate(${col * CELL} ${row * CELL})">${frame}${text}</g>`;
+/** Shows a frame without animation, so that the next frame is animated from it. */
+function jumpToFrame(animator: Board, moveCount: number): void {
+  animator.at = moveCount;
+  animator.show(moveCount);
+  // Force a layout: a CSS transition can only start from a state that the browser has laid out.
+  animator.svg.getBoundingClientRect();
 }

@@ -1,36 +1,33 @@
-// Small parts that every screen uses.
+// Small components that several screens use: text from the engine, messages, and form controls.
 
 import type { ComponentChildren, JSX } from "preact";
 
-import type { Piece, Span } from "../engine/calls";
+import type { Span } from "../engine/calls";
 import type { Task } from "../engine/tasks";
 import { t } from "../language";
+import { clamp } from "../numbers";
 
-/** Markup from the core, which has escaped all that users wrote. */
-export function Markup({ html, class: name }: { html: string; class?: string }): JSX.Element {
-  return <span class={name} dangerouslySetInnerHTML={{ __html: html }} />;
+interface MarkupProps {
+  html: string;
+  class?: string;
 }
 
+/** Shows HTML or SVG from the engine. This is safe because the engine escapes all users' text. */
+export function Markup({ html, class: className }: MarkupProps): JSX.Element {
+  return <span class={className} dangerouslySetInnerHTML={{ __html: html }} />;
+}
+
+/** Shows text from the engine in which some spans have a style, such as bold. */
 export function Styled({ spans }: { spans: Span[] }): JSX.Element {
   return <>{spans.map(([style, text]) => (style ? <span class={style}>{text}</span> : text))}</>;
 }
 
-export function Legend({ pieces }: { pieces: Piece[] }): JSX.Element {
-  return (
-    <ul class="legend">
-      {pieces.map(({ name, icon }) => (
-        <li>
-          <Markup html={icon} />
-          {name}
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-/** How far some work has got and a button to cancel it, or why it has no result. */
+/**
+ * Shows a running task's progress, with a Cancel button. For a task that failed or was cancelled,
+ * it says so. For any other task it shows nothing.
+ */
 export function Progress({ task }: { task: Task<unknown> }): JSX.Element | null {
-  if (task.error !== undefined) return <Fault text={task.error} />;
+  if (task.error !== undefined) return <ErrorMessage text={task.error} />;
   if (task.isCancelled) return <p class="faint">{t("Cancelled.", "취소했습니다.")}</p>;
   if (task.progress === undefined) return null;
   return (
@@ -42,7 +39,7 @@ export function Progress({ task }: { task: Task<unknown> }): JSX.Element | null 
   );
 }
 
-export function Fault({ text }: { text: string }): JSX.Element {
+export function ErrorMessage({ text }: { text: string }): JSX.Element {
   return (
     <p class="message bad" role="alert">
       {text}
@@ -50,12 +47,12 @@ export function Fault({ text }: { text: string }): JSX.Element {
   );
 }
 
-/** In place of a screen that cannot be shown. */
+/** The screen that replaces one that cannot be shown. `text` gives the reason. */
 export function Trouble({ text }: { text: string }): JSX.Element {
   return (
     <section class="card narrow">
       <h1>{t("This cannot be opened", "열 수 없습니다")}</h1>
-      <Fault text={text} />
+      <ErrorMessage text={text} />
       <a class="button" href="#/play">
         {t("To the levels", "레벨 목록으로")}
       </a>
@@ -63,13 +60,13 @@ export function Trouble({ text }: { text: string }): JSX.Element {
   );
 }
 
-export function Field({
-  label,
-  children,
-}: {
+interface FieldProps {
   label: string;
   children: ComponentChildren;
-}): JSX.Element {
+}
+
+/** Puts a label above a form control. */
+export function Field({ label, children }: FieldProps): JSX.Element {
   return (
     <label class="field">
       <span>{label}</span>
@@ -78,94 +75,121 @@ export function Field({
   );
 }
 
-export function Check(props: {
+interface CheckboxProps {
   label: string;
-  isOn: boolean;
-  set(isOn: boolean): void;
-}): JSX.Element {
+  isChecked: boolean;
+  set(isChecked: boolean): void;
+}
+
+export function Checkbox({ label, isChecked, set }: CheckboxProps): JSX.Element {
   return (
     <label class="check">
       <input
         type="checkbox"
-        checked={props.isOn}
-        onChange={(event) => props.set(event.currentTarget.checked)}
+        checked={isChecked}
+        onChange={(event) => set(event.currentTarget.checked)}
       />
-      {props.label}
+      {label}
     </label>
   );
 }
 
-export function Choice(props: {
+interface ChoiceProps {
   label: string;
   value: string;
+  /** The text to show for each value. */
   options: Record<string, string>;
   set(value: string): void;
-}): JSX.Element {
+}
+
+/** A drop-down list with a label. */
+export function Choice({ label, value, options, set }: ChoiceProps): JSX.Element {
   return (
-    <Field label={props.label}>
-      <select value={props.value} onChange={(event) => props.set(event.currentTarget.value)}>
-        {Object.entries(props.options).map(([value, name]) => (
-          <option value={value}>{name}</option>
+    <Field label={label}>
+      <select value={value} onChange={(event) => set(event.currentTarget.value)}>
+        {Object.entries(options).map(([optionValue, text]) => (
+          <option value={optionValue}>{text}</option>
         ))}
       </select>
     </Field>
   );
 }
 
-/** A whole number within bounds. With a `blank` for its meaning, 0 is shown as that. */
-export function Count(props: {
+interface NumberFieldProps {
   label: string;
   value: number;
-  least?: number;
-  most: number;
-  blank?: string;
+  min?: number;
+  max: number;
+  /** What 0 means, such as "none". If this is given, 0 is an empty field with this placeholder. */
+  zeroMeans?: string;
   set(value: number): void;
-}): JSX.Element {
-  const { label, value, least = 0, most, blank, set } = props;
-  const shown = (number: number): string => (blank && number === 0 ? "" : String(number));
-  const change = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    const typed = input.value === "" && !blank ? value : Math.round(Number(input.value));
-    const number = Math.max(least, Math.min(typed, most));
-    input.value = shown(number);
+}
+
+/** A field for a whole number. A typed number is rounded, and moved into the allowed range. */
+export function NumberField(props: NumberFieldProps): JSX.Element {
+  const { label, value, min = 0, max, zeroMeans, set } = props;
+
+  function format(number: number): string {
+    return zeroMeans && number === 0 ? "" : String(number);
+  }
+
+  function parse(text: string): number {
+    if (text === "") return zeroMeans ? 0 : value;
+    return Math.round(Number(text));
+  }
+
+  function commit(input: HTMLInputElement): void {
+    const number = clamp(parse(input.value), min, max);
+    input.value = format(number);
     set(number);
-  };
-  // Not `value`, which would undo what is being typed whenever an analysis comes in.
-  const sync = (input: HTMLInputElement | null): void => {
-    if (input && input !== document.activeElement) input.value = shown(value);
-  };
+  }
+
+  // As a ref callback, this runs after every render. The `value` attribute would instead erase
+  // what the user is typing whenever something else causes a render, such as a finished analysis.
+  function showValueUnlessFocused(input: HTMLInputElement | null): void {
+    if (input && input !== document.activeElement) input.value = format(value);
+  }
+
   return (
     <Field label={label}>
       <input
         type="number"
-        ref={sync}
-        min={least}
-        max={most}
-        placeholder={blank}
-        onChange={change}
+        ref={showValueUnlessFocused}
+        min={min}
+        max={max}
+        placeholder={zeroMeans}
+        onChange={(event) => commit(event.currentTarget)}
       />
     </Field>
   );
 }
 
-export function OpenButton(props: {
+interface OpenButtonProps {
   label: string;
+  /** The file types to offer, in the syntax of the HTML attribute `accept`. */
   accept?: string;
   multiple?: boolean;
+  /** Receives the files that the user has chosen. */
   take(files: File[]): void;
-}): JSX.Element {
-  const change = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    props.take([...(input.files ?? [])]);
+}
+
+/** A button that opens the browser's file chooser. */
+export function OpenButton({ label, accept, multiple, take }: OpenButtonProps): JSX.Element {
+  function takeFiles(input: HTMLInputElement): void {
+    take([...(input.files ?? [])]);
+    // Otherwise choosing the same file again would cause no event.
     input.value = "";
-  };
+  }
+
   return (
     <label class="button">
-      {props.label}
+      {label}
       <input
         class="unseen"
         type="file"
-        accept={props.accept}
-        multiple={props.multiple}
-        onChange={change}
+        accept={accept}
+        multiple={multiple}
+        onChange={(event) => takeFiles(event.currentTarget)}
       />
     </label>
   );

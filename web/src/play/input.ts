@@ -1,46 +1,98 @@
-// Keys, clicks and swipes as moves.
+// Hooks that let the player control a game with the keyboard, a mouse or a finger.
+
+import { useRef } from "preact/hooks";
 
 import type { Move, Place } from "../engine/calls";
+import { cellAt } from "../parts/cells";
+import { isInside, useKeyDown } from "../parts/events";
+import { go } from "../router";
+import { moveForClick, moveForKey, stepTowards } from "./moves";
+import type { GameState, Position } from "./useGame";
 
-/** By `KeyboardEvent.code`, which is the same while Hangul is being typed. */
-const STEPS: Record<string, string | undefined> = {
-  ArrowUp: "U",
-  ArrowDown: "D",
-  ArrowLeft: "L",
-  ArrowRight: "R",
-  KeyW: "U",
-  KeyS: "D",
-  KeyA: "L",
-  KeyD: "R",
-  KeyQ: "UL",
-  KeyE: "UR",
-  KeyZ: "DL",
-  KeyC: "DR",
-  Space: "W",
-  Period: "W",
-};
+/** A pointer that travels at least this many pixels has swiped. A shorter way is a click. */
+const MIN_SWIPE_PIXELS = 24;
+const LEFT_BUTTON = 0;
 
-/** The jumps that can be made now. Their keys are 1, 2 and so on. */
-export const landings = (moves: Move[]): Move[] =>
-  moves.filter((move) => move.is_jump && !move.refusal);
+/** Connects the keyboard to a game. After a win, Enter goes to the address `hrefAfterWin`. */
+export function useKeyboardInput(game: GameState, hrefAfterWin: string): void {
+  function actionForKey(code: string): (() => void) | undefined {
+    const move = moveForKey(code, game.position.moves);
+    if (move) return () => game.play(move);
 
-export function moveForKey(code: string, moves: Move[]): Move | undefined {
-  const digit = /^(?:Digit|Numpad)(\d)$/.exec(code);
-  return digit
-    ? landings(moves)[Number(digit[1]) - 1]
-    : moves.find((move) => move.name === STEPS[code]);
+    switch (code) {
+      case "KeyU":
+      case "Backspace":
+        return game.undo;
+      case "KeyR":
+        return game.restart;
+      case "KeyH":
+        return game.requestHint;
+      case "Enter":
+        return game.position.status === "won" ? () => go(hrefAfterWin) : undefined;
+      default:
+        return undefined;
+    }
+  }
+
+  useKeyDown((event) => {
+    if (isForBrowser(event)) return;
+    const action = actionForKey(event.code);
+    if (!action) return;
+
+    event.preventDefault();
+    // Take the focus from any button that was clicked, so that Space and Enter reach the game again.
+    document.querySelector("main")?.focus({ preventScroll: true });
+    action();
+  });
 }
 
-/** The step that points most nearly this way. */
-export function moveTowards([down, right]: Place, moves: Move[]): Move | undefined {
-  const cosine = ({ offset: [y, x] }: Move): number => (y * down + x * right) / Math.hypot(y, x);
-  const steps = moves.filter((move) => !move.is_jump && move.name !== "W");
-  return steps.sort((a, b) => cosine(b) - cosine(a))[0];
+/** Whether a key press is one of the browser's shortcuts, or operates the focused control. */
+function isForBrowser(event: KeyboardEvent): boolean {
+  if (event.altKey || event.ctrlKey || event.metaKey) return true;
+  if (isInside(event, "input")) return true;
+  const activatesControls = event.code === "Space" || event.code === "Enter";
+  return activatesControls && isInside(event, "a, button, summary");
 }
 
-/** For a click so far from the hero: the move that ends there, or else a step towards it. */
-export function moveTo([down, right]: Place, moves: Move[]): Move | undefined {
-  const endsThere = ({ offset: [y, x], is_jump, refusal }: Move): boolean =>
-    y === down && x === right && !(is_jump && refusal);
-  return moves.find(endsThere) ?? moveTowards([down, right], moves);
+interface PointerHandlers {
+  onPointerDown(event: PointerEvent): void;
+  onPointerUp(event: PointerEvent): void;
+}
+
+/** Returns the handlers that turn clicks and swipes into moves, for the element around the board. */
+export function usePointerInput(game: GameState): PointerHandlers {
+  /** The latest press, if it was on the board. */
+  const press = useRef<PointerEvent>(null);
+
+  return {
+    onPointerDown(event) {
+      press.current = null;
+      if (event.button !== LEFT_BUTTON || !cellAt(event)) return;
+      press.current = event;
+      // Capture the pointer, because a swipe may end outside the board.
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    },
+    onPointerUp(event) {
+      if (!press.current) return;
+      const move = moveForGesture(press.current, event, game.position);
+      if (move) game.play(move);
+    },
+  };
+}
+
+function moveForGesture(
+  press: PointerEvent,
+  release: PointerEvent,
+  { hero, moves }: Position,
+): Move | undefined {
+  if (!hero) return undefined;
+
+  const travel: Place = [release.clientY - press.clientY, release.clientX - press.clientX];
+  if (Math.hypot(...travel) >= MIN_SWIPE_PIXELS) return stepTowards(travel, moves);
+
+  const cell = cellAt(release);
+  if (!cell) return undefined;
+  const [row, col] = cell;
+  const [heroRow, heroCol] = hero;
+  return moveForClick([row - heroRow, col - heroCol], moves);
 }

@@ -1,0 +1,67 @@
+// Finds the move that the player means by a key, a click or a swipe.
+//
+// The engine lists the moves that a level's rules offer. A move is either a jump or a step, and
+// waiting counts as a step. An offset is a number of rows down and a number of columns right.
+
+import type { Move, Place } from "../engine/calls";
+
+/** The name of the move that waits for one turn. */
+const WAIT = "W";
+
+/** The move for each key. The keys are `KeyboardEvent.code`s, which a Korean layout leaves alone. */
+const MOVE_NAME_BY_KEY: Record<string, string | undefined> = {
+  ArrowUp: "U",
+  ArrowDown: "D",
+  ArrowLeft: "L",
+  ArrowRight: "R",
+  KeyW: "U",
+  KeyS: "D",
+  KeyA: "L",
+  KeyD: "R",
+  KeyQ: "UL",
+  KeyE: "UR",
+  KeyZ: "DL",
+  KeyC: "DR",
+  Space: WAIT,
+  Period: WAIT,
+};
+
+export function stepsAmong(moves: Move[]): Move[] {
+  return moves.filter((move) => !move.is_jump);
+}
+
+/** Returns the jumps that can be made now. Their keys are 1, 2 and so on, in this order. */
+export function possibleJumps(moves: Move[]): Move[] {
+  return moves.filter((move) => move.is_jump && !move.refusal);
+}
+
+export function moveForKey(code: string, moves: Move[]): Move | undefined {
+  const digit = /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
+  if (digit !== undefined) return possibleJumps(moves)[Number(digit) - 1];
+  return moves.find((move) => move.name === MOVE_NAME_BY_KEY[code]);
+}
+
+/** Returns the step whose direction is closest to that of an offset. */
+export function stepTowards([down, right]: Place, moves: Move[]): Move | undefined {
+  /** The length of the offset's projection onto a step. The smallest angle gives the greatest. */
+  function projection({ offset: [stepDown, stepRight] }: Move): number {
+    return (stepDown * down + stepRight * right) / Math.hypot(stepDown, stepRight);
+  }
+
+  const steps = stepsAmong(moves).filter((move) => move.name !== WAIT);
+  steps.sort((a, b) => projection(b) - projection(a));
+  return steps.at(0);
+}
+
+/**
+ * Returns the move for a click on the cell at an offset from the hero. That is the step or possible
+ * jump that ends on the cell, if there is one, and otherwise a step towards the cell.
+ */
+export function moveForClick([down, right]: Place, moves: Move[]): Move | undefined {
+  const exactMove = moves.find((move) => {
+    const [moveDown, moveRight] = move.offset;
+    const isImpossibleJump = move.is_jump && move.refusal;
+    return moveDown === down && moveRight === right && !isImpossibleJump;
+  });
+  return exactMove ?? stepTowards([down, right], moves);
+}

@@ -1,0 +1,62 @@
+// What the solver says about a game in progress.
+//
+// The solver runs in a worker: once for the start, to find the fewest moves that win the level, and
+// again after every move, to find a hint or to see that the game can no longer be won.
+
+import { work } from "../engine";
+import type { Outlook } from "../engine/calls";
+import { type Task, useWork } from "../engine/tasks";
+import type { GameState } from "./useGame";
+
+export interface Advice {
+  /** The fewest moves that win the level. It is null if none do, and undefined until it is known. */
+  fewest: number | null | undefined;
+  /** The outlook for the current position, once it is known. */
+  outlook: Outlook | undefined;
+  /** The name of the move to highlight, if the player has asked for a hint. */
+  hintedMove: string | undefined;
+  /** The search from the current position. */
+  search: Task<unknown>;
+}
+
+/** An outlook, with the route that it was computed for. */
+interface SolvedRoute {
+  route: string[];
+  outlook: Outlook;
+}
+
+export function useAdvice(level: string, { route, position, lastAction }: GameState): Advice {
+  const searchFromStart = useWork(
+    (job) => work("outlook", { level, route: [], fewest: null }, job),
+    [],
+  );
+  const fewest = searchFromStart.value?.to_win;
+
+  // Only the message for a win depends on `fewest`, so only a won game is solved again for it.
+  const fewestIfWon = position.status === "won" ? fewest : undefined;
+  const search = useWork(
+    async (job): Promise<SolvedRoute> => {
+      const outlook = await work("outlook", { level, route, fewest: fewest ?? null }, job);
+      return { route, outlook };
+    },
+    [route, fewestIfWon],
+  );
+
+  const solved = search.value;
+  const outlook = solved && appliesTo(solved, route) ? solved.outlook : undefined;
+  const wantsHint = lastAction.type === "hintRequest";
+  const hintedMove = wantsHint && outlook?.next ? outlook.next : undefined;
+  return { fewest, outlook, hintedMove, search };
+}
+
+/**
+ * Whether the solver's latest answer is true of the current route. The answer may be for an earlier
+ * route, because the next search has not finished. But a game that could not be won still cannot be
+ * won after more moves.
+ */
+function appliesTo(solved: SolvedRoute, route: string[]): boolean {
+  if (solved.route === route) return true;
+  const wasUnwinnable = solved.outlook.to_win === null;
+  const continuesSolvedRoute = solved.route.every((move, index) => move === route[index]);
+  return wasUnwinnable && continuesSolvedRoute;
+}
