@@ -3,7 +3,7 @@
 mod grade;
 mod options;
 mod pending_suite;
-mod runner;
+mod progress;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 pub(super) use self::grade::Grade;
-use self::options::Options;
+use self::options::{Isolation, JudgeOptions};
 use super::Exit;
 use super::input::LevelFlags;
 use crate::host::files::{self, Existing};
@@ -22,7 +22,7 @@ use crate::host::shell::quote;
 use talchul_core::Level;
 use talchul_judge::{Job, Report, Test};
 use talchul_render::Picture;
-use talchul_runner::program::{LARGEST_SOURCE, Submission, read_source};
+use talchul_runner::{LARGEST_SOURCE, Submission, read_source};
 
 /// Find a small input on which a program is wrong, and name the mistake
 #[derive(Debug, Args)]
@@ -36,7 +36,7 @@ Examples:
 )]
 pub(super) struct Judge {
     #[command(flatten)]
-    options: Options,
+    options: JudgeOptions,
     /// A solution in C, C++, Java, Kotlin, Python, JavaScript, Rust or Go
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     source: Option<PathBuf>,
@@ -99,7 +99,9 @@ impl Judge {
             files::check_not_input(path, own.iter().chain(&self.source).map(PathBuf::as_path))?;
             files::check_writable(path, Existing::forced(self.force))?;
         }
-        let finding = self.options.judge(&job, &submission, None, None)?;
+        let finding = self
+            .options
+            .build_and_judge(&job, &submission, Isolation::NONE)?;
         let failure = finding.counterexample.as_ref();
         // A file that cannot be saved must not cost the user the report.
         let saved = failure.map_or(Ok(None), |failure| self.keep(&failure.trial.test, &own));
@@ -229,7 +231,7 @@ impl Judge {
 
     /// The command that tries the same inputs under the same limits.
     fn repeat(&self) -> String {
-        let mut words = self.options.repeat("judge", self.source.as_slice());
+        let mut words = self.options.repeat_command("judge", self.source.as_slice());
         words.extend(
             self.input
                 .iter()

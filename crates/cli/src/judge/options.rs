@@ -1,4 +1,4 @@
-//! What `judge` and `grade` share: their flags, and the way from a submission to a finding.
+//! The flags that `judge` and `grade` share, and the steps from a submission to its finding.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -6,23 +6,45 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use talchul_core::problem::Problem;
+use talchul_judge::{Finding, Hint, Job, Phase, SearchLength, Site, Verdict, usual_limits};
+use talchul_report::{Lang, Size};
+use talchul_runner::{
+    BuildOptions, BuildOutcome, OwnFiles, ProcessRunner, Program, Sandbox, Standard, Submission,
+    Supervisor,
+};
 
 use super::pending_suite::PendingSuite;
-use super::runner::{ProcessRunner, Progress};
+use super::progress::JudgeProgress;
 use crate::budget::Budget;
 use crate::host::shell::quote;
 use crate::host::units::{seconds, size};
 use crate::host::{interrupt, system_lang};
 use crate::input::{Named, NamedParser};
-use talchul_core::problem::Problem;
-use talchul_judge::{Finding, Hint, Job, Phase, SearchLength, Site, Verdict, usual_limits};
-use talchul_report::{Lang, Size};
-use talchul_runner::program::{OwnFiles, Sandbox, Standard, Submission, Wishes};
 
-const TIMEOUT: Duration = Duration::from_secs(60);
+/// The value of `--timeout` when it is not given.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
+/// What keeps the programs of a class apart from each other, and from the teacher's files.
+#[derive(Clone, Copy)]
+pub(crate) struct Isolation<'a> {
+    /// The only files that the program may be built from.
+    pub(crate) own_files: Option<&'a OwnFiles>,
+    /// The sandbox that confines the program and its compiler.
+    pub(crate) sandbox: Option<&'a Arc<Sandbox>>,
+}
+
+impl Isolation<'_> {
+    /// No isolation, for a user who judges their own program.
+    pub(super) const NONE: Self = Self {
+        own_files: None,
+        sandbox: None,
+    };
+}
+
+// The doc comments of the fields are the text of `--help`.
 #[derive(Debug, Args)]
-pub(super) struct Options {
+pub(crate) struct JudgeOptions {
     /// The problem's name, number or Korean title, or a file that ends in .toml
     #[arg(value_name = "PROBLEM", value_parser = NamedParser, hide_possible_values = true)]
     named: Named,
@@ -52,33 +74,39 @@ pub(super) struct Options {
     lang: Option<Lang>,
     /// Print each finding as one line of JSON
     #[arg(long)]
-    pub(super) json: bool,
+    pub(crate) json: bool,
     #[arg(skip)]
     suite: PendingSuite,
 }
 
-impl Options {
-    pub(super) fn problem(&self) -> &'static Problem {
+impl JudgeOptions {
+    pub(crate) fn problem(&self) -> &'static Problem {
         self.named.problem.as_judged()
     }
 
     /// The budget for reading one of the user's own inputs.
     pub(super) fn reading_budget(&self) -> Budget {
         Budget {
-            timeout: Some(self.timeout.unwrap_or(TIMEOUT)),
+            timeout: Some(self.timeout()),
             ..Budget::default()
         }
     }
 
-    pub(super) fn lang(&self) -> Lang {
+    /// The language of the report.
+    pub(crate) fn lang(&self) -> Lang {
         self.lang.unwrap_or_else(system_lang)
     }
 
+    fn timeout(&self) -> Duration {
+        self.timeout.unwrap_or(DEFAULT_TIMEOUT)
+    }
+
+    /// The online judge that the problem's name refers to. One problem can be on several sites.
     fn site(&self) -> Option<Site> {
         Site::of(self.problem(), &self.named.name)
     }
 
-    fn search(&self) -> SearchLength {
+    fn search_length(&self) -> SearchLength {
         match (self.runs, self.search) {
             (Some(count), _) => SearchLength::Inputs(count),
             (None, Some(time)) => SearchLength::Time(time),
@@ -86,8 +114,8 @@ impl Options {
         }
     }
 
-    /// Fails if no program could be judged with these.
-    pub(super) fn check(&self) -> Result<()> {
+    /// Fails if no program at all could be judged with these options.
+    pub(crate) fn check(&self) -> Result<()> {
         ensure!(
             self.time_limit != Some(Duration::ZERO),
             "--time-limit must be more than 0 seconds"
@@ -96,120 +124,143 @@ impl Options {
             self.timeout != Some(Duration::ZERO),
             "--timeout must be more than 0 seconds"
         );
-        usual_limits(self.problem(), None, None).map(drop)
+        // This fails for a problem that has no limits, and so cannot be judged.
+        usual_limits(self.problem(), None, None)?;
+        Ok(())
     }
 
-    pub(super) fn job(&self, submission: &Submission) -> Result<Job> {
-        let (problem, site, language) = (self.problem(), self.site(), submission.language());
+    /// Describes for the judge what to do with `submission`.
+    pub(crate) fn job(&self, submission: &Submission) -> Result<Job> {
+        let problem = self.problem();
+        let site = self.site();
+        let language = submission.language();
+
         let mut limits = usual_limits(problem, site, language)?;
-        limits.time = self.time_limit.unwrap_or(limits.time);
-        limits.memory = self
-            .memory_limit
-            .map_or(limits.memory, |size| size.0 as u64);
-        let (file, source) = submission.file();
+        if let Some(time) = self.time_limit {
+            limits.time = time;
+        }
+        if let Some(Size(bytes)) = self.memory_limit {
+            limits.memory = bytes as u64;
+        }
+
         Ok(Job {
             problem,
             site,
             program: submission.name(),
             language,
-            file,
-            source: source.into(),
+            file: submission.file_name(),
+            source: submission.source().into(),
             limits,
             seed: self.seed,
-            search: self.search(),
-            timeout: self.timeout.unwrap_or(TIMEOUT),
+            search: self.search_length(),
+            timeout: self.timeout(),
             is_graded: false,
             own: Vec::new(),
             lang: self.lang(),
         })
     }
 
-    /// Builds the program, and judges it. [`Wishes`] says what `own_files` and `sandbox` do.
-    pub(super) fn judge(
+    /// Builds a submission, and judges it.
+    pub(crate) fn build_and_judge(
         &self,
         job: &Job,
         submission: &Submission,
-        own_files: Option<&OwnFiles>,
-        sandbox: Option<&Arc<Sandbox>>,
+        isolation: Isolation<'_>,
     ) -> Result<Finding> {
-        // Ctrl-C must wait until the program is dead and its files are gone.
+        // Ctrl-C must wait until the program has been killed and its files have been removed.
         let _cleanup = interrupt::defer();
-        let problem = job.problem;
-        let progress = Arc::new(Progress::new(job.lang));
-        self.suite.start(problem);
-        let (limits, standard, is_for_baekjoon) =
-            (job.limits, self.standard, Site::is_like_baekjoon(job.site));
-        let built = submission.build(
-            problem,
-            Wishes {
-                limits,
-                standard,
-                is_for_baekjoon,
-                own_files,
-                sandbox,
-                cancelled: &|| progress.tick(),
-            },
-        );
-        interrupt::check()?;
-        let program = match built? {
-            Ok(program) => Arc::new(program),
-            Err(output) => return job.refused(output),
+        let progress = Arc::new(JudgeProgress::start(job.lang));
+        self.suite.start(job.problem);
+
+        let options = BuildOptions {
+            limits: job.limits,
+            standard: self.standard,
+            is_for_baekjoon: Site::is_like_baekjoon(job.site),
+            own_files: isolation.own_files,
+            sandbox: isolation.sandbox,
+            is_cancelled: &|| progress.redraw_and_check_cancelled(),
         };
-        progress.enter(Phase::MakingTests, 0);
-        let suite = self.suite.wait(problem, || {
-            progress.tick() || progress.elapsed() >= job.timeout
-        })?;
+        let outcome = submission.build(job.problem, options);
+        interrupt::check()?;
+
+        match outcome? {
+            BuildOutcome::Ready(program) => self.judge(job, *program, progress),
+            BuildOutcome::Rejected { compiler_output } => job.refused(compiler_output),
+        }
+    }
+
+    /// Waits for the fixed tests, and judges a program that has been built.
+    fn judge(&self, job: &Job, program: Program, progress: Arc<JudgeProgress>) -> Result<Finding> {
+        progress.set_phase(Phase::MakingTests, 0);
+        let must_give_up =
+            || progress.redraw_and_check_cancelled() || progress.elapsed() >= job.timeout;
+        let suite = self.suite.wait(job.problem, must_give_up)?;
         interrupt::check()?;
         let Some(suite) = suite else {
             return Ok(Finding::untried());
         };
-        let hints = program.hints().to_vec();
-        let mut finding = pollster::block_on(job.run(&ProcessRunner { program, progress }, suite))?;
-        // Ctrl-C also ends the making of inputs, after which the finding is incomplete.
+
+        let mut build_hints = program.hints().to_vec();
+        let runner = ProcessRunner::new(program, progress);
+        let result = pollster::block_on(job.run(&runner, suite));
+        // After Ctrl-C the result is an error or an incomplete finding, and neither may be shown.
         interrupt::check()?;
-        // How to submit it can wait until it passes.
-        let passes = finding.verdict() == Verdict::Accepted;
-        finding.hints.extend(
-            hints
-                .into_iter()
-                .filter(|hint| passes || *hint != Hint::JavaName),
-        );
+        let mut finding = result?;
+
+        // Advice on how to name the class for submitting can wait until the program passes.
+        if finding.verdict() != Verdict::Accepted {
+            build_hints.retain(|hint| *hint != Hint::JavaName);
+        }
+        finding.hints.extend(build_hints);
         Ok(finding)
     }
 
-    /// The words of a `command` that judges `sources` on the same inputs under the same limits.
-    pub(super) fn repeat(&self, command: &str, sources: &[PathBuf]) -> Vec<String> {
+    /// Returns the words of a shell command that judges `sources` on the same inputs and under the
+    /// same limits. `subcommand` is `judge` or `grade`.
+    pub(crate) fn repeat_command(&self, subcommand: &str, sources: &[PathBuf]) -> Vec<String> {
+        // On another site the name that the user gave is kept, since it also selects the site.
         let problem = if Site::is_like_baekjoon(self.site()) {
             self.problem().argument()
         } else {
             &self.named.name
         };
-        let mut words = vec![format!("talchul {command}"), quote(problem.as_ref())];
-        words.extend(sources.iter().map(|path| quote(path.as_os_str())));
-        words.push(format!("--seed {}", self.seed));
-        words.extend(self.runs.map(|count| format!("--runs {count}")));
-        for (flag, time) in [
-            ("search", self.search),
-            ("timeout", self.timeout),
-            ("time-limit", self.time_limit),
-        ] {
-            words.extend(time.map(|time| format!("--{flag} {}", time.as_secs_f64())));
+        let mut words = vec![format!("talchul {subcommand}"), quote(problem.as_ref())];
+        for source in sources {
+            words.push(quote(source.as_os_str()));
         }
-        words.extend(
-            self.memory_limit
-                .map(|Size(bytes)| match bytes % (1 << 20) {
-                    0 => format!("--memory-limit {}MiB", bytes >> 20),
-                    _ => format!("--memory-limit {bytes}B"),
-                }),
-        );
-        words.extend(
-            self.standard
-                .map(|standard| format!("--std {standard}").to_lowercase()),
-        );
-        words.extend(
-            self.lang
-                .map(|lang| format!("--lang {lang:?}").to_lowercase()),
-        );
+
+        words.push(format!("--seed {}", self.seed));
+        if let Some(count) = self.runs {
+            words.push(format!("--runs {count}"));
+        }
+        for (flag, time) in [
+            ("--search", self.search),
+            ("--timeout", self.timeout),
+            ("--time-limit", self.time_limit),
+        ] {
+            if let Some(time) = time {
+                words.push(format!("{flag} {}", time.as_secs_f64()));
+            }
+        }
+        if let Some(size) = self.memory_limit {
+            words.push(format!("--memory-limit {}", exact_size(size)));
+        }
+        if let Some(standard) = self.standard {
+            words.push(format!("--std {standard}").to_lowercase());
+        }
+        if let Some(lang) = self.lang {
+            words.push(format!("--lang {lang:?}").to_lowercase());
+        }
         words
+    }
+}
+
+/// Writes a size as the value of a flag, without rounding it.
+fn exact_size(Size(bytes): Size) -> String {
+    const MEBIBYTE: usize = 1 << 20;
+    if bytes.is_multiple_of(MEBIBYTE) {
+        format!("{}MiB", bytes / MEBIBYTE)
+    } else {
+        format!("{bytes}B")
     }
 }

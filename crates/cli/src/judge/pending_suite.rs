@@ -1,4 +1,7 @@
-//! The fixed tests, which a thread makes while the program compiles.
+//! Makes a problem's fixed tests on a background thread.
+//!
+//! Making the tests takes a few seconds, and so can compiling the program. Doing both at once hides
+//! the shorter of the two.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -7,58 +10,58 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-
-use crate::suite_cache;
 use talchul_core::problem::Problem;
 use talchul_judge::Suite;
 
-/// How often a wait for the tests looks at the clock and for Ctrl-C.
-const POLL: Duration = Duration::from_millis(2);
+use crate::suite_cache;
 
-/// One suite for all the programs of a command. Dropping it cancels the work, if that goes on.
+/// How often a wait for the tests checks whether to give up.
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
+
+/// The fixed tests, which may not be ready yet. All the programs of one command share them.
+///
+/// Dropping it cancels the work, if that is still going on.
 #[derive(Debug, Default)]
 pub(super) struct PendingSuite {
-    maker: OnceLock<JoinHandle<()>>,
-    made: Arc<OnceLock<Result<Suite>>>,
+    /// The thread that makes the tests, once it has been started.
+    thread: OnceLock<JoinHandle<()>>,
+    /// What the thread has made. It stays empty if the thread panics.
+    result: Arc<OnceLock<Result<Suite>>>,
+    /// Tells the thread that the tests are no longer wanted.
     is_abandoned: Arc<AtomicBool>,
 }
 
 impl PendingSuite {
-    /// Begins to make the tests, unless that has begun.
+    /// Starts making the tests, unless that has been started already. Returns the thread.
     pub(super) fn start(&self, problem: &'static Problem) -> &JoinHandle<()> {
-        let made = self.made.clone();
-        let is_abandoned = self.is_abandoned.clone();
-        let watch = move |_boards| {
-            if is_abandoned.load(Relaxed) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        let work = move || {
-            made.get_or_init(|| {
-                suite_cache::get_or_make(problem, || Ok(Suite::watched(problem, watch)?))
-            });
-        };
-        self.maker.get_or_init(|| thread::spawn(work))
+        self.thread.get_or_init(|| {
+            let result = Arc::clone(&self.result);
+            let is_abandoned = Arc::clone(&self.is_abandoned);
+            thread::spawn(move || {
+                result.get_or_init(|| load_or_make(problem, &is_abandoned));
+            })
+        })
     }
 
-    /// The tests, or `None` if `gives_up` holds before they are made. The work then goes on, since
-    /// the next program of a class can use it.
+    /// Waits for the tests. Returns `None` if `must_give_up` returns true before they are ready.
+    ///
+    /// The thread carries on in that case, because the next program of a class can use the tests.
     pub(super) fn wait(
         &self,
         problem: &'static Problem,
-        gives_up: impl Fn() -> bool,
+        must_give_up: impl Fn() -> bool,
     ) -> Result<Option<&Suite>> {
-        let maker = self.start(problem);
-        while !maker.is_finished() {
-            if gives_up() {
+        let worker = self.start(problem);
+        while !worker.is_finished() {
+            if must_give_up() {
                 return Ok(None);
             }
-            thread::sleep(POLL);
+            thread::sleep(POLL_INTERVAL);
         }
-        match self.made.get() {
+
+        match self.result.get() {
             Some(Ok(suite)) => Ok(Some(suite)),
+            // An error cannot be cloned, so each caller gets a new one with the same text.
             Some(Err(error)) => Err(anyhow!("{error:#}")),
             None => bail!("talchul crashed while it made the tests of {problem}"),
         }
@@ -69,4 +72,16 @@ impl Drop for PendingSuite {
     fn drop(&mut self) {
         self.is_abandoned.store(true, Relaxed);
     }
+}
+
+/// Takes the tests from the cache, or else makes them. Fails soon after `is_abandoned` is set.
+fn load_or_make(problem: &'static Problem, is_abandoned: &AtomicBool) -> Result<Suite> {
+    let watch = |_boards| {
+        if is_abandoned.load(Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    suite_cache::get_or_make(problem, || Ok(Suite::watched(problem, watch)?))
 }

@@ -1,17 +1,23 @@
-//! Confines the programs that `grade` runs, and their compilers.
+//! Confines the programs that `grade` runs, and the compilers that build them.
 //!
 //! A confined process can read the system's programs and libraries, the toolchains that have been
-//! admitted, and the scratch folder of its submission. It can write one folder. It never sees the
-//! class's own files: its submission is a copy in the scratch folder. This file decides what is
-//! allowed, and `kernel` has the operating system enforce it.
+//! allowed, and the scratch folder of its own submission. It can write to a single folder. It never
+//! sees the files of the class, because it is built from a copy in the scratch folder.
+//!
+//! This file and `readable` decide what is allowed. The `kernel` module has the operating system
+//! enforce it: that module is `linux` where confinement is possible, and `unsupported` elsewhere.
 
-#[cfg_attr(
-    all(
-        target_os = "linux",
-        any(target_arch = "x86_64", target_arch = "aarch64")
-    ),
-    path = "linux/mod.rs"
-)]
+#[cfg(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+))]
+#[path = "linux/mod.rs"]
+mod kernel;
+#[cfg(not(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+)))]
+#[path = "unsupported.rs"]
 mod kernel;
 mod readable;
 
@@ -22,14 +28,14 @@ use std::process::Command;
 use std::sync::Mutex;
 use std::{env, io};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 
+pub(crate) use self::kernel::{Restriction, mark_executables};
+use self::readable::ReadablePaths;
 use crate::system::lock;
-pub(super) use kernel::{Restriction, mark_executables};
-use readable::Readable;
 
-/// The variables that a confined process inherits. Any other may hold a secret.
-const INHERITED: [&str; 8] = [
+/// The environment variables that a confined process inherits. Any other one might hold a secret.
+const INHERITED_VARIABLES: [&str; 8] = [
     "PATH",
     "LD_LIBRARY_PATH",
     "LANG",
@@ -40,78 +46,92 @@ const INHERITED: [&str; 8] = [
     "TZ",
 ];
 
-/// What the programs of one class may do.
-pub(super) struct Confinement {
-    readable: Mutex<Readable>,
-    variables: Mutex<BTreeMap<OsString, OsString>>,
+/// A set of environment variables, by name.
+type Environment = BTreeMap<OsString, OsString>;
+
+/// The policy for all the programs of one class. It grows as their toolchains are found.
+pub(crate) struct Confinement {
+    readable: Mutex<ReadablePaths>,
+    /// The variables that every confined process gets.
+    environment: Mutex<Environment>,
 }
 
 impl Confinement {
-    /// Fails, and says what to do, if this system cannot confine a program.
+    /// Makes a policy under which only the system's own files can be read.
     ///
-    /// The `private` paths cannot be read even if they lie inside a toolchain.
-    pub(super) fn new(private: &[PathBuf]) -> Result<Self> {
-        if let Err(reason) = kernel::check() {
-            return Err(anyhow!(
+    /// The `private` paths stay unreadable even if they lie inside a toolchain. If this system
+    /// cannot confine a program, the error says what to do.
+    pub(crate) fn new(private: &[PathBuf]) -> Result<Self> {
+        if let Err(reason) = kernel::check_support() {
+            bail!(
                 "nothing was run, because the programs cannot be confined: {reason}\n\
                  If you trust every program with all your files, give --unconfined."
-            ));
+            );
         }
-        let mut variables = BTreeMap::new();
-        for name in INHERITED {
+
+        let mut environment = Environment::new();
+        for name in INHERITED_VARIABLES {
             if let Some(value) = env::var_os(name) {
-                variables.insert(name.into(), value);
+                environment.insert(name.into(), value);
             }
         }
-        let readable = Readable::of_system(private);
         Ok(Self {
-            readable: Mutex::new(readable),
-            variables: Mutex::new(variables),
+            readable: Mutex::new(ReadablePaths::of_system(private)),
+            environment: Mutex::new(environment),
         })
     }
 
-    /// Lets programs read and run a file, or all that is in a folder.
-    pub(super) fn admit(&self, path: &Path) {
+    /// Lets programs read and execute a file, or everything in a folder.
+    pub(crate) fn allow(&self, path: &Path) {
         lock(&self.readable).add(path);
     }
 
     /// Lets programs use the toolchain that is installed in `prefix`, such as `/usr/local`.
-    pub(super) fn admit_installation(&self, prefix: &Path) {
+    pub(crate) fn allow_installation(&self, prefix: &Path) {
         lock(&self.readable).add_installation(prefix);
     }
 
-    /// Sets a variable that a toolchain needs.
-    pub(super) fn set_variable(&self, name: &str, value: impl Into<OsString>) {
-        lock(&self.variables).insert(name.into(), value.into());
+    /// Sets an environment variable that a toolchain needs.
+    pub(crate) fn set_variable(&self, name: &str, value: impl Into<OsString>) {
+        lock(&self.environment).insert(name.into(), value.into());
     }
 
-    /// Gives `command` its environment, and returns what must be imposed on it as it starts.
-    /// Beside the toolchains, it can read `scratch`, and read and write `writable`.
-    pub(super) fn restrict(
+    /// Replaces the environment of `command`, and returns the restriction to start it under.
+    ///
+    /// Besides the toolchains, the process can read `scratch`, and read and write `writable`.
+    pub(crate) fn restrict(
         &self,
         command: &mut Command,
         scratch: &Path,
         writable: &Path,
     ) -> io::Result<Restriction> {
-        let mut variables = lock(&self.variables).clone();
-        variables.insert("HOME".into(), writable.into());
-        variables.insert("TMPDIR".into(), writable.into());
+        let environment = self.environment_for(command, writable)?;
+        command.env_clear().envs(environment);
+
+        let mut readable = lock(&self.readable).paths().to_vec();
+        readable.push(scratch.to_owned());
+        Restriction::new(&readable, writable)
+    }
+
+    /// Returns the whole environment of a confined `command`, including the variables set on it.
+    fn environment_for(&self, command: &Command, writable: &Path) -> io::Result<Environment> {
+        let mut environment = lock(&self.environment).clone();
+        environment.insert("HOME".into(), writable.into());
+        environment.insert("TMPDIR".into(), writable.into());
         for (name, value) in command.get_envs() {
             match value {
-                Some(value) => variables.insert(name.into(), value.into()),
-                None => variables.remove(name),
+                Some(value) => environment.insert(name.into(), value.into()),
+                None => environment.remove(name),
             };
         }
-        let readable = lock(&self.readable);
-        if let Some(path) = variables.get_mut(OsStr::new("PATH")) {
-            // A compiler takes the first linker that it finds, even one that it cannot run.
+
+        // Unreadable folders are taken off the PATH, because a compiler uses the first linker that
+        // it finds there, even one that it is not allowed to run.
+        if let Some(path) = environment.get_mut(OsStr::new("PATH")) {
+            let readable = lock(&self.readable);
             let usable = env::split_paths(path).filter(|folder| readable.contains(folder));
             *path = env::join_paths(usable).map_err(io::Error::other)?;
         }
-        command.env_clear().envs(variables);
-
-        let mut paths = readable.paths().to_vec();
-        paths.push(scratch.to_owned());
-        Restriction::new(&paths, writable)
+        Ok(environment)
     }
 }

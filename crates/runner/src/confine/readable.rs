@@ -1,12 +1,17 @@
-//! The files and folders that every confined process may read: the system's, and the toolchains'.
+//! The files and folders that every confined process may read: the system's and the toolchains'.
+//!
+//! This is an allow-list. A toolchain is never allowed as a whole folder, since that folder may hold
+//! other things too. Only the subfolders in which toolchains keep their files are allowed.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
-/// Where systems install programs.
+use crate::system::entries_in;
+
+/// The folders in which operating systems install programs.
 const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
 
-/// What else of the system the runtimes read. A `*` in the last name stands for any text.
+/// The other system files that runtimes read. A `*` in the last component stands for any text.
 const SYSTEM_PATHS: &[&str] = &[
     "/usr/share",
     "/nix/store",
@@ -36,9 +41,9 @@ const SYSTEM_PATHS: &[&str] = &[
     "/sys/kernel/mm/transparent_hugepage",
 ];
 
-/// The parts of an installation that hold a toolchain. The rest, such as the credentials in
-/// `~/.cargo` or a teacher's files beside a virtual environment, stays closed.
-const INSTALLED_PARTS: &[&str] = &[
+/// The paths inside an installation that hold a toolchain. Everything else there stays unreadable,
+/// such as the credentials in `~/.cargo`, or a teacher's files beside a virtual environment.
+const TOOLCHAIN_PATHS: &[&str] = &[
     "bin",
     "sbin",
     "include",
@@ -59,9 +64,9 @@ const INSTALLED_PARTS: &[&str] = &[
     "build.txt",
 ];
 
-/// The parts that hold a toolchain in the home folder itself or in `~/.local`, where `bin` and
-/// `lib` hold the user's own work too.
-const PARTS_AT_HOME: &[&str] = &[
+/// The paths that hold a toolchain that is installed directly in the home folder or in `~/.local`.
+/// This list is narrower, because `bin` and `lib` there also hold the user's own work.
+const TOOLCHAIN_PATHS_AT_HOME: &[&str] = &[
     "include/c++",
     "lib/clang",
     "lib/gcc",
@@ -73,35 +78,45 @@ const PARTS_AT_HOME: &[&str] = &[
     "libexec/gcc",
 ];
 
-/// Every path in it is canonical.
-pub(super) struct Readable {
+/// The list of readable files and folders.
+///
+/// Every path in it is canonical. No readable folder contains a private path.
+pub(super) struct ReadablePaths {
     paths: Vec<PathBuf>,
+    /// The paths that must not become readable as a part of a folder that contains them.
     private: Vec<PathBuf>,
+    /// The user's home folder.
     home: Option<PathBuf>,
 }
 
-impl Readable {
+impl ReadablePaths {
+    /// Lists the system's programs and libraries.
+    ///
+    /// The home folder and the folder for temporary files are private in addition to `private`.
     pub(super) fn of_system(private: &[PathBuf]) -> Self {
         let home = env::home_dir().and_then(|home| home.canonicalize().ok());
-        let mut private: Vec<_> = private
-            .iter()
-            .filter_map(|path| path.canonicalize().ok())
-            .collect();
-        private.extend(home.clone());
-        private.extend(env::temp_dir().canonicalize());
-
+        let mut private = private.to_vec();
+        private.push(env::temp_dir());
+        if let Some(home) = &home {
+            private.push(home.clone());
+        }
         let mut readable = Self {
             paths: Vec::new(),
-            private,
+            private: private
+                .iter()
+                .flat_map(|path| path.canonicalize())
+                .collect(),
             home,
         };
+
         for prefix in SYSTEM_PREFIXES {
-            readable.add_parts(Path::new(prefix), INSTALLED_PARTS);
+            readable.add_matching(Path::new(prefix), TOOLCHAIN_PATHS);
         }
-        readable.add_parts(Path::new("/"), SYSTEM_PATHS);
-        for folder in env::split_paths(&env::var_os("LD_LIBRARY_PATH").unwrap_or_default()) {
+        readable.add_matching(Path::new("/"), SYSTEM_PATHS);
+        let library_path = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
+        for folder in env::split_paths(&library_path) {
             if folder.is_absolute() {
-                readable.add_parts(&folder, &["lib*.so", "lib*.so.*"]);
+                readable.add_matching(&folder, &["lib*.so", "lib*.so.*"]);
             }
         }
         readable
@@ -111,6 +126,7 @@ impl Readable {
         &self.paths
     }
 
+    /// Whether `path` exists and is readable, by itself or as a part of a readable folder.
     pub(super) fn contains(&self, path: &Path) -> bool {
         let Ok(path) = path.canonicalize() else {
             return false;
@@ -118,25 +134,22 @@ impl Readable {
         self.paths.iter().any(|readable| path.starts_with(readable))
     }
 
+    /// Adds the files of the toolchain that is installed in `prefix`.
     pub(super) fn add_installation(&mut self, prefix: &Path) {
         let Ok(prefix) = prefix.canonicalize() else {
             return;
         };
-        let is_at_home = self
-            .home
-            .as_ref()
-            .is_some_and(|home| prefix == *home || prefix == home.join(".local"));
-        self.add_parts(
-            &prefix,
-            if is_at_home {
-                PARTS_AT_HOME
-            } else {
-                INSTALLED_PARTS
-            },
-        );
+        let patterns = match &self.home {
+            Some(home) if prefix == *home || prefix == home.join(".local") => {
+                TOOLCHAIN_PATHS_AT_HOME
+            }
+            _ => TOOLCHAIN_PATHS,
+        };
+        self.add_matching(&prefix, patterns);
     }
 
-    fn add_parts(&mut self, prefix: &Path, patterns: &[&str]) {
+    /// Adds every path that matches one of the `patterns`, which are relative to `prefix`.
+    fn add_matching(&mut self, prefix: &Path, patterns: &[&str]) {
         for pattern in patterns {
             let (folder, name) = pattern.rsplit_once('/').unwrap_or(("", pattern));
             let folder = prefix.join(folder);
@@ -144,15 +157,15 @@ impl Readable {
                 self.add(&folder.join(name));
                 continue;
             }
-            for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-                if matches(name, &entry.file_name().to_string_lossy()) {
+            for entry in entries_in(&folder) {
+                if matches_wildcard(name, &entry.file_name().to_string_lossy()) {
                     self.add(&entry.path());
                 }
             }
         }
     }
 
-    /// Adds `path`, less anything private in it.
+    /// Adds a file or a folder, except for any private path inside it.
     pub(super) fn add(&mut self, path: &Path) {
         let Ok(path) = path.canonicalize() else {
             return;
@@ -160,17 +173,18 @@ impl Readable {
         if self.private.contains(&path) || self.contains(&path) {
             return;
         }
-        if !self
+        let holds_private = self
             .private
             .iter()
-            .any(|private| private.starts_with(&path))
-        {
+            .any(|private| private.starts_with(&path));
+        if !holds_private {
             self.paths.push(path);
             return;
         }
-        // Landlock cannot take a part out of a folder, so the other parts are added one by one.
-        // A link is left out, since what it leads to is readable or not on its own account.
-        for entry in fs::read_dir(path).into_iter().flatten().flatten() {
+
+        // Landlock cannot exclude a part of a folder, so the other entries are added one by one.
+        // A link is skipped: whether its target is readable depends only on where that target is.
+        for entry in entries_in(&path) {
             if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) {
                 self.add(&entry.path());
             }
@@ -178,14 +192,15 @@ impl Readable {
     }
 }
 
-/// Whether `name` fits a pattern in which `*` stands for any text.
-fn matches(pattern: &str, name: &str) -> bool {
-    let Some((start, rest_of_pattern)) = pattern.split_once('*') else {
+/// Whether `name` matches a pattern in which each `*` stands for any text.
+fn matches_wildcard(pattern: &str, name: &str) -> bool {
+    let Some((before_star, after_star)) = pattern.split_once('*') else {
         return pattern == name;
     };
-    let Some(rest) = name.strip_prefix(start) else {
+    let Some(rest) = name.strip_prefix(before_star) else {
         return false;
     };
-    let mut endings = (0..=rest.len()).filter_map(|skipped| rest.get(skipped..));
-    endings.any(|ending| matches(rest_of_pattern, ending))
+    // Try every length for the text that the star stands for.
+    let mut suffixes = (0..=rest.len()).filter_map(|length| rest.get(length..));
+    suffixes.any(|suffix| matches_wildcard(after_star, suffix))
 }

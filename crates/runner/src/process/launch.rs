@@ -1,18 +1,22 @@
-//! A command that is about to start.
+//! A command that is about to start, together with the confinement that it will run under.
 
 use std::io;
 use std::process::{Child, Command};
 
 use crate::confine::Restriction;
 
+/// Everything that is needed to start one process.
 pub(crate) struct Launch {
     pub(crate) command: Command,
-    /// None if it runs with the user's rights.
+    /// The confinement of the process, or `None` if it runs with the user's own rights.
     pub(crate) restriction: Option<Restriction>,
 }
 
 impl Launch {
-    /// The restriction comes last, since it forbids the other steps that prepare a process.
+    /// Starts the process.
+    ///
+    /// The restriction is added to the command only here, so that it takes effect last. It forbids
+    /// the other steps that prepare a process, such as starting a session.
     pub(super) fn spawn(mut self) -> io::Result<Child> {
         if let Some(restriction) = self.restriction {
             restriction.impose_on(&mut self.command);

@@ -1,143 +1,215 @@
-//! A runtime that stays alive between runs.
+//! A language's runtime that stays alive between runs, which saves its start-up time.
 //!
-//! It prints a line when it is ready. Then it makes a run for each byte that it reads, on the files
-//! `input`, `output` and `errors` above its working folder, and prints the exit code. It may also
-//! end, which ends the run.
+//! The servers themselves are `warm.py`, `warm.cjs` and `Warm.java` in `program/harness`. They
+//! follow this protocol:
+//!
+//! 1. The server prints a line with a number when it is ready.
+//! 2. For each byte that it reads, it runs the program once. The standard streams of the run are
+//!    the files `input`, `output` and `errors` in the parent of the server's working folder.
+//! 3. After each run, it prints a line with the exit code. It may instead exit, which also ends the
+//!    run.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, PipeWriter, Write};
+use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Write};
 use std::path::Path;
 use std::process::Stdio;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::launch::Launch;
-#[cfg(unix)]
-use super::unix::ProcessGroup;
-use super::watch::{TICK, passed_limit, read_end_of_file, read_start};
-#[cfg(windows)]
-use super::windows::ProcessGroup;
-use crate::system;
-use talchul_judge::{Limits, OUTPUT_LIMIT, Run, Termination, Usage};
+use talchul_judge::{Limits, Run, Termination, Usage};
 
-const LONGEST_START: Duration = Duration::from_secs(20);
-const LONGEST_LIFE: Duration = Duration::from_secs(3600);
+use super::limits::{POLL_INTERVAL, exceeded_limit};
+use super::output::{read_head, read_tail_of_file};
+use super::{Launch, ProcessGroup};
+use crate::system::decode;
 
+/// The name of the file that a server uses as the standard input of a run.
+pub(crate) const INPUT_FILE: &str = "input";
+const OUTPUT_FILE: &str = "output";
+const ERRORS_FILE: &str = "errors";
+
+/// How long to wait for a new server to say that it is ready.
+const START_TIMEOUT: Duration = Duration::from_secs(20);
+/// How long to wait for a server to exit after it has closed its output.
+const EXIT_TIMEOUT: Duration = Duration::from_millis(200);
+/// The limit on a server's CPU time over all its runs.
+const LIFETIME_CPU_LIMIT: Duration = Duration::from_secs(3600);
+
+/// Standard error may be this many times as long as the output limit. It goes to a file here, so
+/// without a limit it could fill the disk.
+const ERRORS_ALLOWANCE: u64 = 8;
+
+/// A running server. Dropping it kills its processes.
 pub(crate) struct Server {
-    /// None once it has ended.
+    /// The server's processes, or `None` once they have ended.
     group: Option<ProcessGroup>,
+    /// The server's standard input.
     requests: PipeWriter,
+    /// The numbers that the server prints.
     replies: Receiver<i32>,
 }
 
+/// How the wait for a server's reply has ended.
+enum Outcome {
+    /// The run has finished with this exit code, and the server can make another.
+    Replied(i32),
+    /// The server has exited, or must be killed.
+    ServerLost(Termination),
+}
+
 impl Server {
+    /// Starts a server, and waits until it is ready.
+    ///
+    /// A server that does not become ready is still returned. Its first run then fails.
     pub(crate) fn start(
         mut launch: Launch,
         limits: Limits,
-        cancelled: &dyn Fn() -> bool,
+        is_cancelled: &dyn Fn() -> bool,
     ) -> io::Result<Self> {
-        let ((stdin, requests), (lines, stdout)) = (io::pipe()?, io::pipe()?);
+        let (server_stdin, requests) = io::pipe()?;
+        let (reply_pipe, server_stdout) = io::pipe()?;
         launch
             .command
-            .stdin(stdin)
-            .stdout(stdout)
+            .stdin(server_stdin)
+            .stdout(server_stdout)
             .stderr(Stdio::null());
-        let ((hand_over, group), (reply, replies)) = (mpsc::channel(), mpsc::channel());
-        // On Linux a child dies with the thread that started it, so this one does.
+        let lifetime_limits = Limits {
+            time: LIFETIME_CPU_LIMIT,
+            ..limits
+        };
+
+        // On Linux a child is killed when the thread that started it ends. So the server is started
+        // by the thread that reads its replies, which lives as long as the server does.
+        let (group_sender, group_receiver) = mpsc::channel();
+        let (reply_sender, replies) = mpsc::channel();
         thread::Builder::new().spawn(move || {
-            let _ = hand_over.send(ProcessGroup::spawn(
-                launch,
-                Limits {
-                    time: LONGEST_LIFE,
-                    ..limits
-                },
-            ));
-            let mut codes = BufReader::new(lines)
-                .lines()
-                .map_while(|line| line.ok()?.trim().parse().ok());
-            codes.try_for_each(|code| reply.send(code))
+            let _ = group_sender.send(ProcessGroup::spawn(launch, lifetime_limits));
+            forward_replies(reply_pipe, &reply_sender);
         })?;
+        let spawned = group_receiver.recv().map_err(io::Error::other)?;
+
         let server = Self {
-            group: Some(group.recv().map_err(io::Error::other)??),
+            group: Some(spawned?),
             requests,
             replies,
         };
-        let started = Instant::now();
-        while server.replies.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout)
-            && started.elapsed() < LONGEST_START
-            && !cancelled()
-        {}
+        server.wait_until_ready(is_cancelled);
         Ok(server)
     }
 
-    /// Makes a run on the files in `folder`. Gives the server back if it can make another.
+    fn wait_until_ready(&self, is_cancelled: &dyn Fn() -> bool) {
+        let started = Instant::now();
+        while self.replies.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            if started.elapsed() >= START_TIMEOUT || is_cancelled() {
+                return;
+            }
+        }
+    }
+
+    /// Makes one run on the files in `folder`. Also returns the server, if it can make another.
+    ///
+    /// The run's time is measured on the clock, and its memory is not reported.
     pub(crate) fn run(
         mut self,
         folder: &Path,
         limits: Limits,
-        cancelled: &dyn Fn() -> bool,
+        is_cancelled: &dyn Fn() -> bool,
     ) -> (Run, Option<Self>) {
-        let ([output, errors], started) = (
-            ["output", "errors"].map(|name| folder.join(name)),
-            Instant::now(),
-        );
-        // If it has ended, no reply comes.
+        let started = Instant::now();
+        // If the server has exited, this write fails, and the wait below notices the exit.
         let _ = self.requests.write_all(b".");
-        let (termination, is_alive) = loop {
-            match (self.replies.recv_timeout(TICK), &mut self.group) {
-                (Ok(code), _) => break (Termination::Exit(code), true),
-                (Err(RecvTimeoutError::Timeout), Some(group)) => {
-                    let usage = Usage {
-                        time: started.elapsed(),
-                        ..group.usage()
-                    };
-                    let size = |path: &Path| path.metadata().map_or(0, |it| it.len());
-                    let printed = size(&output)
-                        .max(size(&errors) / 8)
-                        .min(OUTPUT_LIMIT as u64 + 1);
-                    let reason =
-                        passed_limit(usage, limits, printed.try_into().unwrap_or(usize::MAX));
-                    if let Some(reason) = reason.or(cancelled().then_some(Termination::Cancelled)) {
-                        break (reason, false);
-                    }
-                }
-                _ => break (self.end(), false),
-            }
-        };
+        let outcome = self.wait_for_reply(folder, limits, started, is_cancelled);
         let usage = Usage {
             time: started.elapsed(),
             memory: 0,
         };
-        let stdout = File::open(output).map(read_start).unwrap_or_default();
-        let stderr = system::decode(read_end_of_file(&errors).unwrap_or_default());
-        let termination = passed_limit(usage, limits, stdout.len()).unwrap_or(termination);
-        (
-            Run {
-                termination,
-                usage,
-                stdout,
-                stderr,
-            },
-            is_alive.then_some(self),
-        )
+
+        let output_file = File::open(folder.join(OUTPUT_FILE));
+        let stdout = output_file.map(read_head).unwrap_or_default();
+        let errors = read_tail_of_file(&folder.join(ERRORS_FILE));
+        let stderr = decode(errors.unwrap_or_default());
+
+        let (termination, server) = match outcome {
+            Outcome::Replied(code) => (Termination::Exit(code), Some(self)),
+            Outcome::ServerLost(termination) => (termination, None),
+        };
+        let run = Run {
+            termination: exceeded_limit(usage, limits, stdout.len()).unwrap_or(termination),
+            usage,
+            stdout,
+            stderr,
+        };
+        (run, server)
     }
 
-    /// How it ended, now that its replies have.
-    fn end(&mut self) -> Termination {
+    /// Polls the run that began at `started` until it ends or must be stopped.
+    fn wait_for_reply(
+        &mut self,
+        folder: &Path,
+        limits: Limits,
+        started: Instant,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Outcome {
+        loop {
+            let group = match (self.replies.recv_timeout(POLL_INTERVAL), &self.group) {
+                (Ok(code), _) => return Outcome::Replied(code),
+                (Err(RecvTimeoutError::Timeout), Some(group)) => group,
+                _ => return Outcome::ServerLost(self.wait_for_exit()),
+            };
+
+            let usage = Usage {
+                time: started.elapsed(),
+                memory: group.usage().memory,
+            };
+            if let Some(reason) = exceeded_limit(usage, limits, printed_bytes(folder)) {
+                return Outcome::ServerLost(reason);
+            }
+            if is_cancelled() {
+                return Outcome::ServerLost(Termination::Cancelled);
+            }
+        }
+    }
+
+    /// Gives a server whose replies have ended a moment to exit, and returns how it ended.
+    fn wait_for_exit(&mut self) -> Termination {
         let Some(mut group) = self.group.take() else {
             return Termination::Cancelled;
         };
         let started = Instant::now();
-        while !group.leader_has_exited() && started.elapsed() < 20 * TICK {
-            thread::sleep(TICK / 10);
+        while !group.leader_has_exited() && started.elapsed() < EXIT_TIMEOUT {
+            thread::sleep(Duration::from_millis(1));
         }
-        group.end().0
+        let (termination, _usage) = group.end();
+        termination
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.group.take().map(ProcessGroup::end);
+        if let Some(group) = self.group.take() {
+            group.end();
+        }
     }
+}
+
+/// Sends on each number that a server prints, until it prints anything else or closes its output.
+fn forward_replies(pipe: PipeReader, replies: &Sender<i32>) {
+    for line in BufReader::new(pipe).lines().map_while(Result::ok) {
+        let Ok(code) = line.trim().parse() else {
+            return;
+        };
+        if replies.send(code).is_err() {
+            return;
+        }
+    }
+}
+
+/// The number of bytes that the run in `folder` has printed so far, as the output limit counts them.
+fn printed_bytes(folder: &Path) -> usize {
+    let size_of_file = |name| folder.join(name).metadata().map_or(0, |file| file.len());
+    let output = size_of_file(OUTPUT_FILE);
+    let errors = size_of_file(ERRORS_FILE);
+    let counted = output.max(errors / ERRORS_ALLOWANCE);
+    counted.try_into().unwrap_or(usize::MAX)
 }

@@ -1,205 +1,238 @@
-//! A program and its descendants on Unix: a session of their own.
+//! A program and all its descendants on Unix, where they form a session of their own.
 //!
-//! A session has no terminal to write to, does not get the user's Ctrl-C, and can be killed as
-//! one. On Linux the judge also adopts orphans, so it finds a child that left the session.
+//! A new session has no terminal to write to, and does not receive the user's Ctrl-C. It is also a
+//! process group, so one signal kills all of it.
+//!
+//! A descendant can escape that signal by starting another group or session. On Linux the judge
+//! therefore makes itself a "subreaper": a descendant whose parent has died becomes the judge's own
+//! child. After each run, the judge kills every such orphan.
 
 #![expect(
     unsafe_code,
-    reason = "sessions, resource limits and `wait4` have no safe interface"
+    reason = "`pre_exec`, `getsid` and `wait4` have no safe interface that serves here"
 )]
 
 use std::io;
 use std::mem::zeroed;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::ExitStatus;
 use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
-use libc::{c_int, pid_t};
-
-use super::launch::Launch;
-use super::stats;
-use crate::system::lock;
+use rustix::process::{
+    Pid, Resource, Signal, WaitId, WaitIdOptions, WaitIdStatus, getpid, getrlimit, kill_process,
+    kill_process_group, setrlimit, setsid, waitid,
+};
 use talchul_judge::{Limits, Termination, Usage};
 
-/// The sessions in which a child is no orphan: our own, those of children that this process had
-/// before it ran anything, and those of the runs in progress.
-static SESSIONS: LazyLock<Mutex<Vec<pid_t>>> =
-    LazyLock::new(|| Mutex::new(children().chain([0]).map(session_of).collect()));
+use super::{Launch, stats};
+use crate::system::lock;
 
-/// A running program, the leader, with every process that it starts.
-pub(crate) struct ProcessGroup {
-    leader: pid_t,
-    stack: u64,
+/// The id of a session, which is the process id of the session's leader.
+type SessionId = libc::pid_t;
+
+/// The sessions whose processes must not be killed as orphans.
+///
+/// These are the judge's own session, the sessions of the children that this process had before it
+/// ran any program, and the sessions of the runs in progress.
+static PROTECTED_SESSIONS: LazyLock<Mutex<Vec<SessionId>>> = LazyLock::new(|| {
+    let mut sessions: Vec<_> = own_children().map(session_of).collect();
+    sessions.push(session_of(getpid()));
+    Mutex::new(sessions)
+});
+
+/// A running program, called the leader, together with every process that it starts.
+pub(super) struct ProcessGroup {
+    leader: Pid,
+    /// The limit on the leader's stack, in bytes.
+    stack_limit: u64,
 }
 
 impl ProcessGroup {
-    pub(crate) fn spawn(mut launch: Launch, limits: Limits) -> io::Result<Self> {
-        let stack = limits.stack().min(largest_stack());
-        // Only a backstop, for a child that spins on after the judge itself was killed.
-        let seconds = limits.wall().as_secs().saturating_add(1);
+    /// Starts the leader in a new session, with a stack of the size that `limits` asks for.
+    pub(super) fn spawn(mut launch: Launch, limits: Limits) -> io::Result<Self> {
+        // macOS allows no more than 64 MiB.
+        let largest_stack = getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX);
+        let stack_limit = limits.stack().min(largest_stack);
+        // This limit is only a last resort, for a child that runs on after the judge was killed.
+        let cpu_seconds = limits.wall().as_secs().saturating_add(1);
+
         let prepare = move || {
-            let wanted = [
-                (libc::RLIMIT_STACK, stack),
-                (libc::RLIMIT_CORE, 0),
-                (libc::RLIMIT_CPU, seconds),
-            ];
-            // SAFETY: these calls take plain numbers, or a pointer to a live local.
-            unsafe {
-                libc::setsid();
-                #[cfg(target_os = "linux")]
-                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-                for (resource, amount) in wanted {
-                    let mut limit: libc::rlimit = zeroed();
-                    libc::getrlimit(resource, &raw mut limit);
-                    limit.rlim_cur = limit.rlim_max.min(amount as libc::rlim_t);
-                    libc::setrlimit(resource, &raw const limit);
-                }
-            }
+            prepare_child(stack_limit, cpu_seconds);
             Ok(())
         };
         // SAFETY: `prepare` makes only system calls, so it may run between `fork` and `exec`.
         unsafe { launch.command.pre_exec(prepare) };
         #[cfg(target_os = "linux")]
-        // SAFETY: the call takes plain numbers.
-        unsafe {
-            libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
-        }
+        let _ = rustix::process::set_child_subreaper(Some(getpid()));
 
-        // The lock is held from before the fork, or another run could take this child for an orphan.
-        let mut sessions = lock(&SESSIONS);
-        let leader = launch.spawn()?.id().cast_signed();
-        sessions.push(leader);
-        Ok(Self { leader, stack })
+        // The lock is taken before the fork. Otherwise a run that ends on another thread could find
+        // the new child before its session is listed, and kill it as an orphan.
+        let mut protected = lock(&PROTECTED_SESSIONS);
+        let leader = Pid::from_child(&launch.spawn()?);
+        protected.push(leader.as_raw_pid());
+        Ok(Self {
+            leader,
+            stack_limit,
+        })
     }
 
-    pub(crate) fn leader_has_exited(&mut self) -> bool {
-        peek(self.leader).unwrap_or(true)
+    pub(super) fn leader_has_exited(&mut self) -> bool {
+        let is_running = matches!(peek_at_child(self.leader), Ok(None));
+        !is_running
     }
 
-    pub(crate) fn usage(&self) -> Usage {
-        let members = stats::processes()
-            .into_iter()
-            .filter(|&pid| session_of(pid) == self.leader);
-        stats::usage(&members.collect::<Vec<_>>())
+    /// Measures what the processes of the group have used so far.
+    pub(super) fn usage(&self) -> Usage {
+        let mut members = stats::all_processes();
+        members.retain(|&pid| self.contains(pid));
+        stats::total_usage(&members)
     }
 
-    /// Kills whatever is left, and tells how the leader ended and what the group used.
-    pub(crate) fn end(self) -> (Termination, Usage) {
-        // The leader is not reaped yet, so its number cannot have passed to another process.
-        kill(-self.leader);
+    fn contains(&self, pid: Pid) -> bool {
+        session_of(pid) == self.leader.as_raw_pid()
+    }
+
+    /// Kills every process that is left. Returns how the leader ended, and what the group used.
+    pub(super) fn end(self) -> (Termination, Usage) {
+        // The leader has not been reaped yet, so its id cannot have passed to another process.
+        let _ = kill_process_group(self.leader, Signal::KILL);
         let (status, mut usage) = reap(self.leader);
-        let mut sessions = lock(&SESSIONS);
-        sessions.retain(|&session| session != self.leader);
-        // Each orphan that dies may leave us its own children.
-        while let Some(orphan) =
-            children().find(|&child| !sessions.contains(&session_of(child)) && kill(child))
-        {
-            let is_ours = session_of(orphan) == self.leader;
-            let (_, used) = reap(orphan);
-            if is_ours {
-                usage.time += used.time;
+
+        let mut protected = lock(&PROTECTED_SESSIONS);
+        protected.retain(|&session| session != self.leader.as_raw_pid());
+        // An orphan that dies may leave us its own children, so the search is repeated each time.
+        while let Some(orphan) = kill_one_orphan(&protected) {
+            let is_member = self.contains(orphan);
+            let (_status, orphan_usage) = reap(orphan);
+            if is_member {
+                usage.time += orphan_usage.time;
             }
         }
         (self.termination(status, usage), usage)
     }
 
-    fn termination(&self, status: c_int, usage: Usage) -> Termination {
-        if libc::WIFEXITED(status) {
-            return Termination::Exit(libc::WEXITSTATUS(status));
-        }
-        match libc::WTERMSIG(status) {
-            libc::SIGSEGV if usage.memory >= self.stack => Termination::StackOverflow,
-            libc::SIGSEGV => Termination::Crash("SIGSEGV"),
-            libc::SIGBUS => Termination::Crash("SIGBUS"),
-            libc::SIGABRT => Termination::Crash("SIGABRT"),
-            libc::SIGFPE => Termination::Crash("SIGFPE"),
-            libc::SIGILL => Termination::Crash("SIGILL"),
-            libc::SIGTRAP => Termination::Crash("SIGTRAP"),
-            libc::SIGKILL => Termination::Crash("SIGKILL"),
-            libc::SIGXCPU => Termination::OutOfTime,
-            // The code that a shell would show.
-            signal => Termination::Exit(128 + signal),
+    /// Translates the leader's exit status for the judge.
+    fn termination(&self, status: ExitStatus, usage: Usage) -> Termination {
+        /// Shells report a death by signal as this number plus the signal's.
+        const SIGNAL_CODE_BASE: i32 = 128;
+
+        let Some(signal) = status.signal() else {
+            return Termination::Exit(status.code().unwrap_or_default());
+        };
+        match Signal::from_named_raw(signal) {
+            Some(Signal::SEGV) if usage.memory >= self.stack_limit => Termination::StackOverflow,
+            Some(Signal::SEGV) => Termination::Crash("SIGSEGV"),
+            Some(Signal::BUS) => Termination::Crash("SIGBUS"),
+            Some(Signal::ABORT) => Termination::Crash("SIGABRT"),
+            Some(Signal::FPE) => Termination::Crash("SIGFPE"),
+            Some(Signal::ILL) => Termination::Crash("SIGILL"),
+            Some(Signal::TRAP) => Termination::Crash("SIGTRAP"),
+            Some(Signal::KILL) => Termination::Crash("SIGKILL"),
+            Some(Signal::XCPU) => Termination::OutOfTime,
+            _ => Termination::Exit(SIGNAL_CODE_BASE + signal),
         }
     }
 }
 
-/// macOS allows no more than 64 MiB.
-fn largest_stack() -> u64 {
-    // SAFETY: all zeros is a valid `rlimit`, and the pointer is to that live local.
-    unsafe {
-        let mut limit: libc::rlimit = zeroed();
-        libc::getrlimit(libc::RLIMIT_STACK, &raw mut limit);
-        limit.rlim_max as _
+/// Sets up a new process. It runs between `fork` and `exec`, so it must not allocate or take a lock.
+///
+/// Errors are ignored, since the program can still be judged without any one of these settings.
+fn prepare_child(stack_limit: u64, cpu_seconds: u64) {
+    let _ = setsid();
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_parent_process_death_signal(Some(Signal::KILL));
+
+    set_soft_limit(Resource::Stack, stack_limit);
+    set_soft_limit(Resource::Core, 0);
+    set_soft_limit(Resource::Cpu, cpu_seconds);
+}
+
+/// Sets a resource limit of this process to `wanted`, or to the hard limit if that is lower.
+fn set_soft_limit(resource: Resource, wanted: u64) {
+    let mut limit = getrlimit(resource);
+    limit.current = Some(wanted.min(limit.maximum.unwrap_or(u64::MAX)));
+    let _ = setrlimit(resource, limit);
+}
+
+/// Kills one child of this process that is in none of the `protected` sessions, and returns it.
+fn kill_one_orphan(protected: &[SessionId]) -> Option<Pid> {
+    for child in own_children() {
+        let is_orphan = !protected.contains(&session_of(child));
+        if is_orphan && kill_process(child, Signal::KILL).is_ok() {
+            return Some(child);
+        }
     }
+    None
 }
 
-/// The children of this process, adopted ones included.
-fn children() -> impl Iterator<Item = pid_t> {
-    stats::processes()
-        .into_iter()
-        .filter(|&pid| peek(pid).is_some())
+/// The children of this process, including the orphans that it has adopted.
+fn own_children() -> impl Iterator<Item = Pid> {
+    let processes = stats::all_processes().into_iter();
+    processes.filter(|&pid| peek_at_child(pid).is_ok())
 }
 
-fn session_of(pid: pid_t) -> pid_t {
+/// Returns the status of a child that has exited, without reaping it, or `None` if it still runs.
+/// Fails if `pid` is not a child of this process.
+fn peek_at_child(pid: Pid) -> rustix::io::Result<Option<WaitIdStatus>> {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    waitid(WaitId::Pid(pid), options)
+}
+
+/// Returns the session of a process, or -1 if the process is gone.
+fn session_of(pid: Pid) -> SessionId {
+    // The `getsid` of rustix assumes that the answer is never 0. But it is 0 for the kernel's own
+    // threads, and for a session that was started outside the container.
     // SAFETY: the call takes a plain number.
-    unsafe { libc::getsid(pid) }
+    unsafe { libc::getsid(pid.as_raw_pid()) }
 }
 
-/// Kills a process, or the group of a negative number, and tells whether that was allowed.
-fn kill(pid: pid_t) -> bool {
-    // SAFETY: the call takes plain numbers.
-    unsafe { libc::kill(pid, libc::SIGKILL) == 0 }
-}
-
-/// Whether a child has exited, without reaping it; `None` if `pid` is not our child.
-fn peek(pid: pid_t) -> Option<bool> {
-    let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-    // SAFETY: all zeros is a valid `siginfo_t`, and the pointer is to that live local.
-    unsafe {
-        let mut info: libc::siginfo_t = zeroed();
-        let result = libc::waitid(
-            libc::P_PID,
-            libc::id_t::from(pid.cast_unsigned()),
-            &raw mut info,
-            options,
-        );
-        (result == 0).then_some(info.si_signo != 0)
-    }
-}
-
-/// Waits for a child to end, and gives its status and what it used.
-fn reap(pid: pid_t) -> (c_int, Usage) {
+/// Waits for a child to end, and returns its exit status and what it used.
+fn reap(pid: Pid) -> (ExitStatus, Usage) {
     let mut status = 0;
-    // SAFETY: all zeros is a valid `rusage`, and the pointers are to live locals.
-    let (child, own) = unsafe {
-        let (mut child, mut own): (libc::rusage, libc::rusage) = (zeroed(), zeroed());
-        while libc::wait4(pid, &raw mut status, 0, &raw mut child) < 0
-            && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
-        {}
-        libc::getrusage(libc::RUSAGE_SELF, &raw mut own);
-        (child, own)
+    // SAFETY: all zeros is a valid `rusage`.
+    let mut child: libc::rusage = unsafe { zeroed() };
+    loop {
+        // SAFETY: both pointers are to live local variables.
+        let result = unsafe { libc::wait4(pid.as_raw_pid(), &raw mut status, 0, &raw mut child) };
+        let was_interrupted =
+            result < 0 && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted;
+        if !was_interrupted {
+            break;
+        }
+    }
+
+    let usage = Usage {
+        time: duration_of(child.ru_utime) + duration_of(child.ru_stime),
+        memory: peak_memory(&child),
     };
-    let duration = |time: libc::timeval| {
-        let micros = i128::from(time.tv_sec) * 1_000_000 + i128::from(time.tv_usec);
-        Duration::from_micros(micros.try_into().unwrap_or(0))
-    };
-    // A child starts with its parent's peak, so only a higher one is known to be its own.
-    let peak = if child.ru_maxrss > own.ru_maxrss {
-        child.ru_maxrss
-    } else {
-        0
-    };
-    let unit = if cfg!(target_vendor = "apple") {
+    (ExitStatus::from_raw(status), usage)
+}
+
+/// Returns the peak memory of a child that has ended in bytes, or 0 if it is unknown.
+fn peak_memory(child: &libc::rusage) -> u64 {
+    /// The number of bytes in one unit of `ru_maxrss`.
+    const UNIT: u64 = if cfg!(target_vendor = "apple") {
         1
     } else {
         1024
     };
-    let memory = u64::try_from(peak).unwrap_or(0) * unit;
-    (
-        status,
-        Usage {
-            time: duration(child.ru_utime) + duration(child.ru_stime),
-            memory,
-        },
-    )
+
+    // SAFETY: all zeros is a valid `rusage`, and the pointer is to that live local variable.
+    let judge = unsafe {
+        let mut judge: libc::rusage = zeroed();
+        libc::getrusage(libc::RUSAGE_SELF, &raw mut judge);
+        judge
+    };
+    // A child inherits its parent's peak, so only a higher peak is known to be the child's own.
+    if child.ru_maxrss <= judge.ru_maxrss {
+        return 0;
+    }
+    u64::try_from(child.ru_maxrss).unwrap_or(0) * UNIT
+}
+
+fn duration_of(time: libc::timeval) -> Duration {
+    let seconds = time.tv_sec.try_into().unwrap_or(0);
+    let microseconds = time.tv_usec.try_into().unwrap_or(0);
+    Duration::from_secs(seconds) + Duration::from_micros(microseconds)
 }

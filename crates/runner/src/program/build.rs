@@ -1,70 +1,74 @@
-//! A source file on its way to being a program: what the languages share, and the simple ones.
+//! The state of one build, and the steps that the builds of all languages share.
 //!
-//! Everything happens on a UTF-8 copy of the source in a scratch folder.
+//! Every build works on a UTF-8 copy of the source in a scratch folder. The user's own files are
+//! only read.
 
-use std::fs;
+use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use talchul_judge::{Hint, Limits, Run, Termination};
 
-use super::command_line::CommandLine;
+use super::languages::Standard;
 use super::own_files::OwnFiles;
-use super::sandbox::Sandbox;
-use super::source::as_utf8_file;
-use super::tools::Tool;
-use crate::system::decode;
-use talchul_judge::{Hint, Language, Limits, Run, Termination};
+use super::source::{LARGEST_SOURCE, read_source, text_for_copy, write_source};
+use crate::system::{decode, entries_in};
+use crate::toolchain::tools::Tool;
+use crate::toolchain::{CommandLine, FoundTool, Sandbox};
 
-/// Far more than any judge accepts, so a larger file is not a solution.
-pub const LARGEST_SOURCE: u64 = 16 << 20;
-
-/// A version of C or C++.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Standard {
-    pub(super) language: Language,
-    /// Its last two digits.
-    pub(super) year: u8,
-}
-
-/// What the user asks of a build.
+/// The settings of a build.
 #[derive(Clone, Copy)]
-pub struct Wishes<'a> {
+pub struct BuildOptions<'a> {
+    /// The limits that the program will run under. They decide the size of its stack and heap.
     pub limits: Limits,
+    /// The standard of C or C++ that the user has asked for.
     pub standard: Option<Standard>,
-    /// Whether `BOJ` is defined.
+    /// Whether to define `BOJ`, as the Baekjoon judge does.
     pub is_for_baekjoon: bool,
-    /// The only files that it may be built from. Without them, any beside the source will do.
+    /// The only files that the program may be built from. With `None`, it may use any file beside
+    /// its source.
     pub own_files: Option<&'a OwnFiles>,
-    /// What confines it and its compiler, if anything does.
+    /// The sandbox that confines the program and its compiler, if they are to be confined.
     pub sandbox: Option<&'a Arc<Sandbox>>,
-    pub cancelled: &'a dyn Fn() -> bool,
+    /// Is called every few milliseconds while a tool runs. If it returns true, the tool is killed.
+    pub is_cancelled: &'a dyn Fn() -> bool,
 }
 
+/// A build in progress. Each language adds its own methods to this type.
 pub(super) struct Build<'a> {
+    /// The text of the main source file.
     pub(super) source: &'a str,
-    /// The name of its copy.
-    pub(super) copy: &'a str,
-    /// The user's file, for the others beside it.
-    pub(super) path: &'a Path,
-    /// Further files to compile with it, from `folder`.
-    pub(super) helpers: &'a [String],
-    pub(super) folder: &'a Path,
-    pub(super) wishes: Wishes<'a>,
+    /// The file name of the source's copy in the scratch folder.
+    pub(super) copy_name: &'a str,
+    /// The absolute path of the main source file. The other files that it uses are beside it.
+    pub(super) original: &'a Path,
+    /// Further files to give to the compiler, relative to the scratch folder.
+    pub(super) extra_units: &'a [String],
+    pub(super) scratch: &'a Path,
+    pub(super) options: BuildOptions<'a>,
 }
 
-/// The ways to start a program.
-pub(super) struct Built {
+/// The result of a successful build: the commands that start the program in each mode.
+pub(super) struct Runnable {
+    /// Starts the program for a single run.
     pub(super) cold: CommandLine,
-    /// Starts a server that runs it again and again.
+    /// Starts a server that runs the program many times, if the language has such a server.
     pub(super) warm: Option<CommandLine>,
-    /// Builds it with sanitizers, and starts that build.
-    pub(super) sanitized: Option<[CommandLine; 2]>,
+    pub(super) sanitized: Option<SanitizedBuild>,
+    /// What the user should know about how the program had to be built.
     pub(super) hints: Vec<Hint>,
 }
 
-impl Built {
-    pub(super) fn of(cold: CommandLine) -> Self {
+/// A second build of the program, with sanitizers. It is compiled only when the judge asks for it.
+pub(super) struct SanitizedBuild {
+    pub(super) compile: CommandLine,
+    pub(super) start: CommandLine,
+}
+
+impl Runnable {
+    /// A program that can only be run cold.
+    pub(super) fn new(cold: CommandLine) -> Self {
         Self {
             cold,
             warm: None,
@@ -73,133 +77,157 @@ impl Built {
         }
     }
 
-    /// With each way to start it changed.
-    pub(super) fn map(self, change: impl Fn(CommandLine) -> CommandLine) -> Self {
-        let sanitized = self.sanitized.map(|[build, start]| [build, change(start)]);
+    /// Adds a hint, unless it is there already.
+    pub(super) fn add_hint(&mut self, hint: Hint) {
+        if !self.hints.contains(&hint) {
+            self.hints.push(hint);
+        }
+    }
+
+    /// Applies `change` to every command that starts the program.
+    pub(super) fn map_commands(self, change: impl Fn(CommandLine) -> CommandLine) -> Self {
         Self {
             cold: change(self.cold),
             warm: self.warm.map(&change),
-            sanitized,
-            ..self
+            sanitized: self.sanitized.map(|build| SanitizedBuild {
+                compile: build.compile,
+                start: change(build.start),
+            }),
+            hints: self.hints,
         }
     }
 }
 
-/// The compiler's verdict on the source, and no fault of the judge's.
+/// The compiler has rejected the source. Unlike other errors, this is a verdict on the program.
 #[derive(Debug, thiserror::Error)]
 #[error("{output}")]
-pub(super) struct Refused {
+pub(super) struct CompileError {
+    /// What the compiler printed.
     pub(super) output: String,
-    /// Whether it passed a limit, so that trying again in another way is of no use.
+    /// Whether the compiler was killed for exceeding a limit. Then it is useless to try other flags.
     pub(super) was_stopped: bool,
 }
 
 impl Build<'_> {
-    /// For a compiler that takes `-o`, and needs nothing else.
-    pub(super) fn native(&self, compiler: CommandLine) -> Result<Built> {
-        let program = self.executable("main");
-        self.compile(&compiler.arg("-o").arg(&program).arg(self.copy))??;
-        Ok(Built::of(CommandLine::new(program)))
-    }
-
-    pub(super) fn executable(&self, name: &str) -> PathBuf {
-        self.folder
-            .join(format!("{name}{}", std::env::consts::EXE_SUFFIX))
-    }
-
-    /// The first that works, with what it printed. A stub that only offers to install one does not.
-    pub(super) fn find(&self, tool: &Tool) -> Result<(PathBuf, String)> {
-        match self.wishes.sandbox {
-            Some(sandbox) => sandbox.find(tool, self.wishes.cancelled),
-            None => tool.find(|line| self.run(line)),
+    /// Finds a compiler or an interpreter that works.
+    pub(super) fn find(&self, tool: &Tool) -> Result<FoundTool> {
+        match self.options.sandbox {
+            Some(sandbox) => sandbox.find(tool, self.options.is_cancelled),
+            None => tool.find(|probe| self.run(probe)),
         }
     }
 
-    pub(super) fn compile(&self, line: &CommandLine) -> Result<Result<(), Refused>> {
-        let Run {
-            termination,
-            stdout,
-            stderr,
-            ..
-        } = self.run(line)?;
-        let why = match termination {
-            Termination::Exit(0) => return Ok(Ok(())),
-            Termination::OutOfWallTime => {
-                "it was waiting, as it does for an included file that is a pipe or a device"
-            }
-            Termination::OutOfTime => "it took too long",
-            Termination::OutOfMemory => "it took too much memory",
-            Termination::OutOfOutput => "it printed too much",
-            _ => {
-                return Ok(Err(Refused {
-                    output: decode(stdout) + &stderr,
-                    was_stopped: false,
-                }));
-            }
+    /// Runs a tool in the scratch folder.
+    pub(super) fn run(&self, command: &CommandLine) -> Result<Run> {
+        let confinement = self.options.sandbox.map(|sandbox| &sandbox.confinement);
+        command.run_tool(self.scratch, confinement, self.options.is_cancelled)
+    }
+
+    /// Whether a tool starts, and exits with code 0.
+    pub(super) fn succeeds(&self, command: &CommandLine) -> bool {
+        self.run(command)
+            .is_ok_and(|run| run.termination == Termination::Exit(0))
+    }
+
+    /// Runs a compiler. If it rejects the source, the error is a [`CompileError`].
+    pub(super) fn compile(&self, command: &CommandLine) -> Result<()> {
+        let verdict = self.try_compile(command)?;
+        Ok(verdict?)
+    }
+
+    /// Runs a compiler, for a caller that has something else to try if the source is rejected.
+    ///
+    /// The outer error means that the compiler could not be run. The inner result is its verdict.
+    pub(super) fn try_compile(&self, command: &CommandLine) -> Result<Result<(), CompileError>> {
+        let run = self.run(command)?;
+        if run.termination == Termination::Exit(0) {
+            return Ok(Ok(()));
+        }
+        let rejection = match why_stopped(run.termination) {
+            Some(reason) => CompileError {
+                output: format!("The compiler was stopped: {reason}.\n{}", run.stderr),
+                was_stopped: true,
+            },
+            None => CompileError {
+                output: decode(run.stdout) + &run.stderr,
+                was_stopped: false,
+            },
         };
-        Ok(Err(Refused {
-            output: format!("The compiler was stopped: {why}.\n{stderr}"),
-            was_stopped: true,
-        }))
+        Ok(Err(rejection))
     }
 
-    pub(super) fn run(&self, line: &CommandLine) -> Result<Run> {
-        let confinement = self.wishes.sandbox.map(|sandbox| &sandbox.confinement);
-        line.run_tool(self.folder, confinement, self.wishes.cancelled)
+    /// The path for an executable in the scratch folder. It ends in `.exe` on Windows.
+    pub(super) fn executable(&self, name: &str) -> PathBuf {
+        self.scratch
+            .join(format!("{name}{}", env::consts::EXE_SUFFIX))
     }
 
-    pub(super) fn save(&self, name: &str, source: &str) -> Result<PathBuf> {
-        let path = self.folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(self.folder))
-            .and_then(|()| fs::write(&path, source))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+    /// Writes a file in the scratch folder, and returns its path.
+    pub(super) fn save(&self, name: &str, text: &str) -> Result<PathBuf> {
+        let path = self.scratch.join(name);
+        write_source(&path, text)?;
         Ok(path)
     }
 
-    /// Copies the files beside the source that it `uses`, and those that they do. Gives their names.
-    /// `uses` is told a text, and a file's name without one of the `extensions`.
+    /// Copies the files beside the source that it uses, directly or through each other, into the
+    /// scratch folder. Returns their names.
+    ///
+    /// Only files with one of the `extensions` are considered. `uses(text, stem)` must say whether a
+    /// source `text` uses the file whose name without the extension is `stem`.
     pub(super) fn copy_siblings(
         &self,
         extensions: &[&str],
         uses: impl Fn(&str, &str) -> bool,
     ) -> Result<Vec<String>> {
-        let entries = self
-            .path
-            .parent()
-            .and_then(|folder| fs::read_dir(folder).ok())
-            .into_iter()
-            .flatten();
-        let names = entries
-            .flatten()
-            .filter_map(|entry| entry.file_name().into_string().ok());
-        let is_other =
-            |name: &String| name != self.copy && self.path.file_name() != Some(name.as_ref());
-        let mut unused: Vec<_> = names.filter(is_other).collect();
-        let mut texts = vec![self.source.to_owned()];
+        let mut candidates = self.sibling_names();
+        let mut unscanned_texts = vec![self.source.to_owned()];
         let mut copied = Vec::new();
-        while let Some(text) = texts.pop() {
-            let is_used = |name: &mut String| {
-                name.rsplit_once('.')
-                    .is_some_and(|(stem, end)| extensions.contains(&end) && uses(&text, stem))
+
+        while let Some(text) = unscanned_texts.pop() {
+            let is_used = |name: &mut String| match name.rsplit_once('.') {
+                Some((stem, extension)) => extensions.contains(&extension) && uses(&text, stem),
+                None => false,
             };
-            for name in unused.extract_if(.., is_used) {
-                let path = self.path.with_file_name(&name);
-                if path
+            for name in candidates.extract_if(.., is_used) {
+                let path = self.original.with_file_name(&name);
+                let is_source = path
                     .metadata()
-                    .is_ok_and(|it| it.is_file() && it.len() <= LARGEST_SOURCE)
-                {
-                    let text = as_utf8_file(&path, &read_source(&path)?);
-                    self.save(&name, &text)?;
-                    texts.push(text);
-                    copied.push(name);
+                    .is_ok_and(|file| file.is_file() && file.len() <= LARGEST_SOURCE);
+                if !is_source {
+                    continue;
                 }
+                let sibling_text = text_for_copy(&path, &read_source(&path)?);
+                self.save(&name, &sibling_text)?;
+                unscanned_texts.push(sibling_text);
+                copied.push(name);
             }
         }
         Ok(copied)
     }
+
+    /// The names of the other files in the source's folder. A file that has the name of the
+    /// source's copy is left out, since it would overwrite that copy.
+    fn sibling_names(&self) -> Vec<String> {
+        let Some(folder) = self.original.parent() else {
+            return Vec::new();
+        };
+        entries_in(folder)
+            .filter(|entry| entry.path() != self.original)
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .filter(|name| name != self.copy_name)
+            .collect()
+    }
 }
 
-pub fn read_source(path: &Path) -> Result<String> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(decode(bytes).trim_start_matches('\u{feff}').into())
+/// Explains why a compiler was killed, or returns `None` if it did not exceed a limit.
+fn why_stopped(termination: Termination) -> Option<&'static str> {
+    match termination {
+        Termination::OutOfWallTime => {
+            Some("it was waiting, as it does for an included file that is a pipe or a device")
+        }
+        Termination::OutOfTime => Some("it took too long"),
+        Termination::OutOfMemory => Some("it took too much memory"),
+        Termination::OutOfOutput => Some("it printed too much"),
+        _ => None,
+    }
 }

@@ -1,72 +1,114 @@
-//! Solutions that are one function, as some sites take them.
+//! Builds solutions that are a single function, as LeetCode and Programmers take them.
 //!
-//! The user's file keeps its lines, and a harness in its language calls it. The value goes to a
-//! file, so that nothing that the function prints can spoil it.
+//! A harness in the solution's own language reads the arguments and calls the function. The user's
+//! file keeps its line numbers, so that messages point at the right line. The harness writes the
+//! returned value to a file, so that nothing that the function prints can get mixed up with it.
 
 use std::env;
 use std::ffi::OsString;
 
 use anyhow::Result;
-
-use super::build::{Build, Built, Refused};
-use super::source::java_solution_class;
 use talchul_core::problem::{Cells, Function, Problem, Site};
 use talchul_judge::Language;
 use talchul_judge::function::submitted;
 
-/// In the working folder of each run.
+use super::build::{Build, CompileError, Runnable};
+use super::languages::java_solution_class;
+
+/// The file to which a harness writes the returned values, in the working folder of each run.
 pub(super) const VALUE_FILE: &str = "talchul-value";
 
-/// What LeetCode imports unasked. It goes on the first line, so that line numbers stay.
-const LEETCODE_IMPORTS: &str = "import java.util.*; import java.util.function.*; \
+/// The packages that LeetCode imports into every Java solution. They are put on the source's first
+/// line, without a line break, so that its line numbers stay the same.
+const LEETCODE_JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; \
      import java.util.stream.*; import java.util.concurrent.*; \
      import java.util.concurrent.atomic.*; import java.util.concurrent.locks.*; \
      import java.io.*; import java.math.*; import java.text.*; import talchul.*; ";
 
-/// The type of each argument: as the harness for C++ names it, and as Java's `Class.forName` has it.
-fn types(problem: &Problem) -> Vec<[&'static str; 2]> {
-    let board = match problem.input.cells() {
-        Cells::Strings => ["Strings", "[Ljava.lang.String;"],
-        Cells::Characters => ["CharacterRows", "[[C"],
-        _ => ["NumberRows", "[[I"],
-    };
-    let other = |fields: &[_]| {
-        if fields.len() > 1 {
-            ["Numbers", "[I"]
-        } else {
-            ["Number", "I"]
+/// The type of one argument of the function.
+#[derive(Clone, Copy)]
+enum ArgumentType {
+    Number,
+    Numbers,
+    NumberRows,
+    Strings,
+    CharacterRows,
+}
+
+impl ArgumentType {
+    /// The types of all the arguments. The board is first, and then comes each line of the header.
+    fn all_of(problem: &Problem) -> Vec<Self> {
+        let board = match problem.input.cells() {
+            Cells::Strings => Self::Strings,
+            Cells::Characters => Self::CharacterRows,
+            _ => Self::NumberRows,
+        };
+        let mut types = vec![board];
+        for fields in problem.input.header() {
+            if fields.len() > 1 {
+                types.push(Self::Numbers);
+            } else {
+                types.push(Self::Number);
+            }
         }
-    };
-    [board]
-        .into_iter()
-        .chain(problem.input.header().map(other))
-        .collect()
+        types
+    }
+
+    /// The name of this type in `harness/call.cpp`.
+    fn cpp_name(self) -> &'static str {
+        match self {
+            Self::Number => "Number",
+            Self::Numbers => "Numbers",
+            Self::NumberRows => "NumberRows",
+            Self::Strings => "Strings",
+            Self::CharacterRows => "CharacterRows",
+        }
+    }
+
+    /// The name of this type in the notation of Java's `Class.forName`.
+    fn java_name(self) -> &'static str {
+        match self {
+            Self::Number => "I",
+            Self::Numbers => "[I",
+            Self::NumberRows => "[[I",
+            Self::Strings => "[Ljava.lang.String;",
+            Self::CharacterRows => "[[C",
+        }
+    }
 }
 
 impl Build<'_> {
+    /// Builds a solution that is a `function`.
+    ///
+    /// If an editor's plug-in has marked the region that it submits, only that region is built.
     pub(super) fn function(
         &self,
         problem: &Problem,
         function: &Function,
         language: Language,
-    ) -> Result<Built> {
-        let submitted = submitted(problem, self.source);
-        let region = Build {
-            source: &submitted,
+    ) -> Result<Runnable> {
+        let region = submitted(problem, self.source);
+        let region_build = Build {
+            source: &region,
             ..*self
         };
-        let built = region.with_harness(problem, function, language);
-        // To run it in the editor, people write `static class Solution`, which compiles only
-        // inside the class around the region.
-        if language == Language::Java
-            && submitted != self.source
-            && submitted.contains("static class Solution")
-            && built.as_ref().is_err_and(anyhow::Error::is::<Refused>)
-            && let Ok(whole) = self.with_harness(problem, function, language)
+        let result = region_build.with_harness(problem, function, language);
+
+        // To run a solution in their editor, people write `static class Solution`. That compiles
+        // only inside the class around the region, so the whole file is tried next.
+        let was_rejected = result
+            .as_ref()
+            .is_err_and(anyhow::Error::is::<CompileError>);
+        let needs_outer_class = language == Language::Java
+            && region != self.source
+            && region.contains("static class Solution");
+        if was_rejected
+            && needs_outer_class
+            && let Ok(whole_file) = self.with_harness(problem, function, language)
         {
-            return Ok(whole);
+            return Ok(whole_file);
         }
-        built
+        result
     }
 
     fn with_harness(
@@ -74,113 +116,139 @@ impl Build<'_> {
         problem: &Problem,
         function: &Function,
         language: Language,
-    ) -> Result<Built> {
-        let script = |built: Built, file, text| {
-            // The harness takes the place of the script, and is told where that is.
-            let harness = self.save(file, text)?;
-            let words = [function.site.name(), &function.name, VALUE_FILE];
-            Ok(built.map(|line| line.before_last(&harness).args(words)))
-        };
+    ) -> Result<Runnable> {
         match language {
-            Language::Python | Language::PyPy => script(
-                self.python()?,
-                "talchul_call.py",
-                include_str!("harness/call.py"),
-            ),
-            Language::JavaScript => {
-                let packages = self.node_packages()?;
-                let built = self
-                    .javascript()?
-                    .map(|line| line.env("NODE_PATH", &packages));
-                script(built, "talchul_call.cjs", include_str!("harness/call.cjs"))
-            }
+            Language::Python | Language::PyPy => self.python_function(function),
+            Language::JavaScript => self.javascript_function(function),
             Language::Java => self.java_method(problem, function),
+            // Only C++ is left, since the other languages are refused before the build begins.
             _ => self.cpp_function(problem, function),
         }
     }
 
-    /// Where Node would look for a package, such as lodash, from the user's own file or from the
-    /// current folder. `grade` builds a copy, so only the latter serves a class.
-    fn node_packages(&self) -> Result<OsString> {
-        let mut folders: Vec<_> = self
-            .path
-            .ancestors()
-            .skip(1)
-            .map(|folder| folder.join("node_modules"))
-            .collect();
+    fn python_function(&self, function: &Function) -> Result<Runnable> {
+        let runnable = self.python()?;
+        let harness = self.save("talchul_call.py", include_str!("harness/call.py"))?;
+        Ok(runnable.map_commands(|command| {
+            command
+                .wrap_script(&harness)
+                .args(script_harness_arguments(function))
+        }))
+    }
+
+    fn javascript_function(&self, function: &Function) -> Result<Runnable> {
+        let node_path = self.node_path()?;
+        let runnable = self.javascript()?;
+        let harness = self.save("talchul_call.cjs", include_str!("harness/call.cjs"))?;
+        Ok(runnable.map_commands(|command| {
+            command
+                .env("NODE_PATH", &node_path)
+                .wrap_script(&harness)
+                .args(script_harness_arguments(function))
+        }))
+    }
+
+    /// Returns a value for `NODE_PATH` with which the harness finds packages such as lodash.
+    ///
+    /// It lists the folders in which Node would look from the user's own file, and then from the
+    /// current folder. Only the second kind helps under `grade`, which builds from a copy.
+    fn node_path(&self) -> Result<OsString> {
+        let mut folders = Vec::new();
+        for folder in self.original.ancestors().skip(1) {
+            folders.push(folder.join("node_modules"));
+        }
+
         for folder in env::current_dir().unwrap_or_default().ancestors() {
             let packages = folder.join("node_modules");
-            // A link may be a student's, and lead to files that must stay closed.
-            if let Some(sandbox) = self.wishes.sandbox
+            // A link may have been made by a student, and lead to files that must stay unreadable.
+            if let Some(sandbox) = self.options.sandbox
                 && !packages.is_symlink()
             {
-                sandbox.confinement.admit(&packages);
+                sandbox.confinement.allow(&packages);
             }
             folders.push(packages);
         }
-        folders.extend(env::split_paths(
-            &env::var_os("NODE_PATH").unwrap_or_default(),
-        ));
+
+        let inherited = env::var_os("NODE_PATH").unwrap_or_default();
+        folders.extend(env::split_paths(&inherited));
         folders.retain(|folder| folder.is_dir());
         Ok(env::join_paths(folders)?)
     }
 
-    fn cpp_function(&self, problem: &Problem, function: &Function) -> Result<Built> {
-        self.save(self.copy, self.source)?;
+    /// Compiles `harness/call.cpp`, which includes the solution. Macros describe the call to it.
+    fn cpp_function(&self, problem: &Problem, function: &Function) -> Result<Runnable> {
+        self.save(self.copy_name, self.source)?;
         self.save("talchul_call.cpp", include_str!("harness/call.cpp"))?;
-        let argument = |(nth, [cpp, _]): (usize, [&str; 2])| {
-            format!("talchul::argument<talchul::{cpp},{nth}>()")
-        };
-        let arguments: Vec<_> = types(problem)
-            .into_iter()
-            .enumerate()
-            .map(argument)
-            .collect();
-        let object = if function.site == Site::Leetcode {
-            "Solution()."
-        } else {
-            ""
-        };
-        let call = format!(
-            "-DTALCHUL_CALL={object}{}({})",
-            function.name,
-            arguments.join(",")
-        );
-        let count = format!("-DTALCHUL_ARGUMENTS={}", arguments.len());
 
-        let mut inputs = vec![&*call, &count, "talchul_call.cpp"];
+        let types = ArgumentType::all_of(problem);
+        let call_flag = format!("-DTALCHUL_CALL={}", cpp_call(function, &types));
+        let count_flag = format!("-DTALCHUL_ARGUMENTS={}", types.len());
+        let mut inputs = vec![call_flag.as_str(), &count_flag, "talchul_call.cpp"];
         if matches!(problem.output.win.as_str(), "true" | "false") {
             inputs.push("-DTALCHUL_BOOLEAN");
         }
-        let built = match function.site {
+
+        let runnable = match function.site {
             Site::Leetcode => {
                 inputs.push("-DTALCHUL_LEETCODE");
                 self.leetcode_cpp(&inputs)?
             }
             Site::Programmers => self.c_family(Language::Cpp, &inputs)?,
         };
-        Ok(built.map(|line| line.arg(VALUE_FILE)))
+        Ok(runnable.map_commands(|command| command.arg(VALUE_FILE)))
     }
 
-    fn java_method(&self, problem: &Problem, function: &Function) -> Result<Built> {
-        // An editor adds a package, which the site would not have.
-        let is_package = |line: &str| line.trim_start().starts_with("package ");
-        let lines = self.source.split_inclusive('\n');
-        let mut source: String = lines
-            .map(|line| if is_package(line) { "\n" } else { line })
-            .collect();
+    /// Compiles the solution with `harness/Call.java`, which calls it through reflection.
+    fn java_method(&self, problem: &Problem, function: &Function) -> Result<Runnable> {
+        // An editor adds a `package` line, which the solution would not have on the site.
+        let mut source = without_package_line(self.source);
         if function.site == Site::Leetcode {
-            source = LEETCODE_IMPORTS.to_owned() + &source.replace("javafx.util.", "talchul.");
+            // LeetCode provides JavaFX's `Pair`, which most JDKs lack. Ours takes its place.
+            let with_our_pair = source.replace("javafx.util.", "talchul.");
+            source = format!("{LEETCODE_JAVA_IMPORTS}{with_our_pair}");
         }
-        self.save(self.copy, &source)?;
+        self.save(self.copy_name, &source)?;
         self.save("talchul/Call.java", include_str!("harness/Call.java"))?;
         self.save("talchul/Pair.java", include_str!("harness/Pair.java"))?;
-        let built = self.java("talchul.Call", &["talchul/Call.java", "talchul/Pair.java"])?;
+        let runnable = self.java("talchul.Call", &["talchul/Call.java", "talchul/Pair.java"])?;
+
         let class = java_solution_class(self.source);
-        let types = || types(problem).into_iter().map(|[_, java]| java);
-        Ok(built.map(|line| {
-            line.args([&class, &function.name, VALUE_FILE])
-                .args(types())
-        }))
+        let mut arguments = vec![class.as_str(), &function.name, VALUE_FILE];
+        for argument_type in ArgumentType::all_of(problem) {
+            arguments.push(argument_type.java_name());
+        }
+        Ok(runnable.map_commands(|command| command.args(&arguments)))
     }
+}
+
+/// The arguments that `call.py` and `call.cjs` take after the path of the solution.
+fn script_harness_arguments(function: &Function) -> [&str; 3] {
+    [function.site.name(), &function.name, VALUE_FILE]
+}
+
+/// Returns the C++ expression that calls the solution, with the arguments that the harness reads.
+fn cpp_call(function: &Function, types: &[ArgumentType]) -> String {
+    let mut arguments = Vec::new();
+    for (index, argument_type) in types.iter().enumerate() {
+        let type_name = argument_type.cpp_name();
+        arguments.push(format!("talchul::argument<talchul::{type_name},{index}>()"));
+    }
+    let receiver = match function.site {
+        Site::Leetcode => "Solution().",
+        Site::Programmers => "",
+    };
+    format!("{receiver}{}({})", function.name, arguments.join(","))
+}
+
+/// Blanks the `package` line of a Java source, so that the other lines keep their numbers.
+fn without_package_line(source: &str) -> String {
+    let mut text = String::new();
+    for line in source.split_inclusive('\n') {
+        if line.trim_start().starts_with("package ") {
+            text.push('\n');
+        } else {
+            text.push_str(line);
+        }
+    }
+    text
 }

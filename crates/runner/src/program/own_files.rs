@@ -1,84 +1,100 @@
-//! The files of one student's program, and their copy in the scratch folder.
+//! The files that belong to one student's program, and their copy in the scratch folder.
 //!
-//! `grade` builds from this copy, so neither the compiler nor the judge's own search for imported
-//! files comes near a classmate's.
+//! `grade` builds a program from this copy. So neither the compiler nor the judge's own search for
+//! imported files can reach a classmate's files.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-
-use super::source::as_utf8_file;
+use anyhow::Result;
 use talchul_judge::Language;
 
-/// The folder for the copy, in the scratch folder.
-const FOLDER: &str = "talchul-own";
+use super::source::{text_for_copy, write_source};
 
-/// A file that a program uses.
-#[derive(Clone, Debug)]
-pub struct Helper {
-    /// From the folder of the submission.
-    pub path: PathBuf,
-    pub text: String,
-    /// Whether the compiler must be given it, since no other file names it.
-    pub is_unit: bool,
-}
+/// The subfolder of the scratch folder that holds the copy.
+const COPY_FOLDER: &str = "talchul-own";
 
+/// The complete list of the files of one program. Its paths are relative to the submission's folder.
 #[derive(Clone, Debug)]
 pub struct OwnFiles {
-    /// The file that the program starts in, from the folder of the submission.
+    /// The file in which the program starts.
     pub main: PathBuf,
+    /// The other files that the program uses.
     pub helpers: Vec<Helper>,
 }
 
-/// Where the copy is.
+/// A file that a program uses, other than its main file.
+#[derive(Clone, Debug)]
+pub struct Helper {
+    /// The path relative to the submission's folder.
+    pub path: PathBuf,
+    /// The decoded contents of the file.
+    pub text: String,
+    /// Whether it is a compilation unit, which must be given to the compiler because no other file
+    /// includes or imports it.
+    pub is_unit: bool,
+}
+
+/// The places to which the files have been copied.
 pub(super) struct Copied {
+    /// The absolute path of the main file's copy.
     pub(super) main: PathBuf,
-    /// The files to compile with the main one, from the scratch folder.
+    /// The files to compile together with the main file, relative to the scratch folder.
     pub(super) units: Vec<String>,
 }
 
 impl OwnFiles {
-    /// What the copy puts in front of the files' names, which messages should leave out.
+    /// The prefixes that copying adds to the names of the files. Messages should not show them.
     pub(super) fn prefixes() -> [String; 2] {
         [
-            Path::new(FOLDER).join("").display().to_string(),
-            format!("{FOLDER}-"),
+            Path::new(COPY_FOLDER).join("").display().to_string(),
+            format!("{COPY_FOLDER}-"),
         ]
     }
 
-    /// `source` is the text of the main file.
+    pub(super) fn has_helper_named(&self, file_name: &str) -> bool {
+        self.helpers
+            .iter()
+            .any(|helper| helper.path.ends_with(file_name))
+    }
+
+    /// Copies all the files into `scratch`. `main_text` is the text of the main file.
+    ///
+    /// Every file goes into [`COPY_FOLDER`], under its own path. Some languages also need a second
+    /// copy in the scratch folder itself, because the main file is built there.
     pub(super) fn copy_to(
         &self,
         scratch: &Path,
         language: Language,
-        source: &str,
+        main_text: &str,
     ) -> Result<Copied> {
-        let main = scratch.join(FOLDER).join(&self.main);
-        write(&main, source)?;
+        let main = scratch.join(COPY_FOLDER).join(&self.main);
+        write_source(&main, main_text)?;
+
         let main_folder = self.main.parent().unwrap_or(Path::new(""));
         let is_beside_main = |helper: &Helper| helper.path.parent() == Some(main_folder);
-
         let mut units = Vec::new();
         for helper in &self.helpers {
-            let copy = Path::new(FOLDER).join(&helper.path);
-            write(&scratch.join(&copy), &helper.text)?;
+            let copy = Path::new(COPY_FOLDER).join(&helper.path);
+            write_source(&scratch.join(&copy), &helper.text)?;
+
             match language {
-                // Go takes only files of one folder, where a name may clash with the main file's.
+                // Go compiles together only files of one folder. The prefix keeps a helper's name
+                // from clashing with the name of the main file's copy.
                 Language::Go => {
                     let name = helper.path.file_name().unwrap_or_default().display();
-                    let name = format!("{FOLDER}-{name}");
-                    write(&scratch.join(&name), &helper.text)?;
-                    units.push(name);
+                    let prefixed_name = format!("{COPY_FOLDER}-{name}");
+                    write_source(&scratch.join(&prefixed_name), &helper.text)?;
+                    units.push(prefixed_name);
                 }
-                // A file beside the main one may have the name of a part of the library, so the
-                // builds of these languages fetch such files themselves.
+                // A file beside the main file may have the same name as a part of the standard
+                // library. So the builds of these languages decide for themselves whether to use it.
                 Language::Java if self.helpers.iter().all(is_beside_main) => {}
                 Language::Python | Language::PyPy if is_beside_main(helper) => {}
-                // These find a file by its path from the main one, which is built in `scratch`.
+                // These languages find a file by its path relative to the main file.
                 Language::Python | Language::PyPy | Language::JavaScript | Language::Rust => {
-                    if let Ok(below) = helper.path.strip_prefix(main_folder) {
-                        write(&scratch.join(below), &as_utf8_file(below, &helper.text))?;
+                    if let Ok(relative) = helper.path.strip_prefix(main_folder) {
+                        let text = text_for_copy(relative, &helper.text);
+                        write_source(&scratch.join(relative), &text)?;
                     }
                 }
                 Language::C | Language::Cpp | Language::Java | Language::Kotlin => {
@@ -90,10 +106,4 @@ impl OwnFiles {
         }
         Ok(Copied { main, units })
     }
-}
-
-fn write(path: &Path, text: &str) -> Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    let written = fs::create_dir_all(folder).and_then(|()| fs::write(path, text));
-    written.with_context(|| format!("cannot write {}", path.display()))
 }

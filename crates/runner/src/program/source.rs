@@ -1,170 +1,59 @@
-//! What must be known of a source file to build it: Java's class names, Python's coding comment.
+//! Reads source files in any encoding, and writes their copies in UTF-8.
 
+use std::fs;
 use std::path::Path;
 
-use talchul_judge::syntax::is_word;
+use anyhow::{Context, Result};
 
-/// Blanks a Python comment such as `# coding: cp949`, which is untrue of the decoded text.
-pub(crate) fn without_coding_comment(source: &str) -> String {
-    let declares = |line: &str| line.trim_start().starts_with('#') && line.contains("coding");
-    let lines = source.split_inclusive('\n').enumerate();
-    lines
-        .map(|(number, line)| {
-            if number < 2 && declares(line) {
-                "\n"
-            } else {
-                line
-            }
-        })
-        .collect()
+use crate::system::decode;
+
+/// The size of the largest source file, in bytes. It is far more than any online judge accepts, so
+/// a larger file cannot be a solution.
+pub const LARGEST_SOURCE: u64 = 16 << 20;
+
+/// Reads a source file as text, without any byte order mark.
+///
+/// # Errors
+///
+/// Fails if the file cannot be read.
+pub fn read_source(path: &Path) -> Result<String> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(decode(bytes).trim_start_matches('\u{feff}').into())
 }
 
-/// What to save as a copy in UTF-8 of the file `path`, whose decoded text is `source`.
-pub(crate) fn as_utf8_file(path: &Path, source: &str) -> String {
-    let is_python = path.extension().is_some_and(|end| end == "py");
-    if is_python {
+/// Writes `text` to a file, and creates the file's folder if it is missing.
+pub(super) fn write_source(path: &Path, text: &str) -> Result<()> {
+    let cannot_write = || format!("cannot write {}", path.display());
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).with_context(cannot_write)?;
+    }
+    fs::write(path, text).with_context(cannot_write)
+}
+
+/// Returns the text to save as a UTF-8 copy of the file `path`, whose decoded text is `source`.
+pub(super) fn text_for_copy(path: &Path, source: &str) -> String {
+    if path.extension().is_some_and(|extension| extension == "py") {
         without_coding_comment(source)
     } else {
         source.to_owned()
     }
 }
 
-/// The names that a Java file must be compiled and started under.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct JavaNames {
-    /// The public class, which the file must be named after.
-    pub(crate) public: Option<String>,
-    /// The class that holds `main`, with its package.
-    pub(crate) main: String,
-}
+/// Blanks a Python comment such as `# coding: cp949`, which would be false in a UTF-8 copy.
+pub(super) fn without_coding_comment(source: &str) -> String {
+    /// Python looks for the comment only in this many lines at the top of a file.
+    const SEARCHED_LINES: usize = 2;
 
-impl JavaNames {
-    pub(crate) fn of(source: &str) -> Self {
-        let outline = Outline::of(source);
-        // A file with a `main` outside any class is a compact source file. It is one class that is
-        // named after the file, and the classes in it are its members.
-        if outline.mains.iter().any(String::is_empty) {
-            let name = if outline.classes.contains(&"Main".into()) {
-                "Compact"
-            } else {
-                "Main"
-            };
-            return Self {
-                public: Some(name.into()),
-                main: name.into(),
-            };
-        }
-        let file = outline.public.clone().unwrap_or_else(|| "Main".into());
-        let main = match outline.mains.first() {
-            Some(first) if !outline.mains.contains(&file) => first,
-            _ => &file,
-        };
-        Self {
-            main: format!("{}{main}", outline.package),
-            public: outline.public,
+    let mut text = String::new();
+    for (index, line) in source.split_inclusive('\n').enumerate() {
+        let names_coding = line.trim_start().starts_with('#') && line.contains("coding");
+        if index < SEARCHED_LINES && names_coding {
+            text.push('\n');
+        } else {
+            text.push_str(line);
         }
     }
-}
-
-/// The name under which the class `Solution` is loaded, without its package. It may be nested.
-pub(crate) fn java_solution_class(source: &str) -> String {
-    let classes = Outline::of(source).classes.into_iter();
-    let solutions = classes.filter(|name| name.rsplit('$').next() == Some("Solution"));
-    solutions
-        .min_by_key(String::len)
-        .unwrap_or_else(|| "Solution".into())
-}
-
-/// What a Java file declares. A nested class has a name such as `Outer$Inner`.
-#[derive(Default)]
-struct Outline {
-    /// With a dot after it, or else empty.
-    package: String,
-    public: Option<String>,
-    classes: Vec<String>,
-    /// The class of each `main`, which is empty for one outside any class.
-    mains: Vec<String>,
-}
-
-impl Outline {
-    fn of(source: &str) -> Self {
-        let tokens = java_tokens(source);
-        let mut outline = Self::default();
-        let mut is_public = false;
-        // For each open brace, the class whose body it opens.
-        let mut scopes: Vec<Option<&str>> = Vec::new();
-        let mut declared = None;
-        let class_of = |scopes: &[Option<&str>]| {
-            scopes
-                .iter()
-                .flatten()
-                .copied()
-                .collect::<Vec<_>>()
-                .join("$")
-        };
-        for at in 0..tokens.len() {
-            match tokens[at..] {
-                ["package", ref rest @ ..] if scopes.is_empty() => {
-                    let parts = rest.iter().copied().take_while(|&token| token != ";");
-                    outline.package = parts.chain(["."]).collect();
-                }
-                ["public", ..] => is_public = scopes.is_empty(),
-                ["class" | "interface" | "enum" | "record", name, ..]
-                    if name.starts_with(is_word) =>
-                {
-                    declared = Some(name);
-                    if is_public && outline.public.is_none() {
-                        outline.public = Some(name.into());
-                    }
-                }
-                ["{", ..] => {
-                    scopes.push(declared);
-                    if declared.take().is_some() {
-                        outline.classes.push(class_of(&scopes));
-                    }
-                }
-                ["}", ..] => drop(scopes.pop()),
-                ["void", "main", "(", ..] => outline.mains.push(class_of(&scopes)),
-                _ => {}
-            }
-        }
-        outline
-    }
-}
-
-/// The words and punctuation of Java source, without comments and literals.
-fn java_tokens(mut source: &str) -> Vec<&str> {
-    const SKIPPED: [(&str, &str); 5] = [
-        ("//", "\n"),
-        ("/*", "*/"),
-        ("\"\"\"", "\"\"\""),
-        ("\"", "\""),
-        ("'", "'"),
-    ];
-    let mut tokens = Vec::new();
-    while let Some(first) = source.chars().next() {
-        if let Some((open, close)) = SKIPPED.iter().find(|(open, _)| source.starts_with(open)) {
-            let mut rest = source[open.len()..].chars();
-            while !rest.as_str().starts_with(close) {
-                match rest.next() {
-                    Some('\\') if first != '/' => drop(rest.next()),
-                    Some(_) => {}
-                    None => return tokens,
-                }
-            }
-            source = &rest.as_str()[close.len()..];
-            continue;
-        }
-        let word = source
-            .find(|letter| !is_word(letter))
-            .unwrap_or(source.len());
-        let (token, rest) = source.split_at(word.max(first.len_utf8()));
-        if !first.is_whitespace() {
-            tokens.push(token);
-        }
-        source = rest;
-    }
-    tokens
+    text
 }
 
 #[cfg(test)]
@@ -177,72 +66,6 @@ mod tests {
         assert_eq!(
             without_coding_comment(source),
             "#!/bin/python\n\n# coding test\n"
-        );
-    }
-
-    #[test]
-    fn java_names_are_found() {
-        let main = "public static void main(String[] args) {}";
-        for (source, file, class) in [
-            (format!("class Main {{ {main} }}"), "Main", "Main"),
-            (
-                format!("package a.b ;public final class 탈출_2 {{ {main} }}"),
-                "탈출_2",
-                "a.b.탈출_2",
-            ),
-            (
-                format!("class P {{ public int x; }} class Sol {{ {main} }}"),
-                "Main",
-                "Sol",
-            ),
-            (
-                format!("class Old {{ {main} }} public class New {{ {main} }}"),
-                "New",
-                "New",
-            ),
-            (
-                format!("public class A {{ static class B {{ {main} }} }}"),
-                "A",
-                "A$B",
-            ),
-            (
-                format!(
-                    "// package x;\n/* public class No {{ */ public class Yes {{ char c = '{{'; \
-                     String s = \"\\\" class Nor {{\"; public class In {{}} {main} }}"
-                ),
-                "Yes",
-                "Yes",
-            ),
-            (
-                "public void main() {} public record P(int x) {}".to_owned(),
-                "Main",
-                "Main",
-            ),
-            (
-                "class Main {} void main() {}".to_owned(),
-                "Compact",
-                "Compact",
-            ),
-            ("/* never closed".to_owned(), "Main", "Main"),
-        ] {
-            let JavaNames { public, main } = JavaNames::of(&source);
-            assert_eq!(
-                (public.as_deref().unwrap_or("Main"), &*main),
-                (file, class),
-                "{source}"
-            );
-        }
-    }
-
-    #[test]
-    fn a_nested_solution_is_found() {
-        assert_eq!(
-            java_solution_class("class A { class B {} class Solution {} }"),
-            "A$Solution"
-        );
-        assert_eq!(
-            java_solution_class("class A { class Solution {} } class Solution {}"),
-            "Solution"
         );
     }
 }

@@ -22,14 +22,14 @@ use self::listing::{Kind, Listing};
 use self::pages::Pages;
 use self::roster::{Entry, Program, Roster};
 use self::spreadsheet::Spreadsheet;
-use super::options::Options;
+use super::options::{Isolation, JudgeOptions};
 use crate::exit::Exit;
 use crate::host::files::Existing;
 use crate::host::{interrupt, print};
 use talchul_judge::syntax::{has_word, is_word};
 use talchul_judge::{Finding, Gradebook, Job, Report, Row, Verdict};
 use talchul_report::say;
-use talchul_runner::program::Sandbox;
+use talchul_runner::Sandbox;
 
 /// Judge a whole class on the same tests
 #[derive(Debug, Args)]
@@ -42,7 +42,7 @@ Example:
 )]
 pub(crate) struct Grade {
     #[command(flatten)]
-    options: Options,
+    options: JudgeOptions,
     /// Source files, and folders that hold them
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -159,7 +159,7 @@ impl Grade {
 
 /// A class that is being judged.
 struct Grading<'a> {
-    options: &'a Options,
+    options: &'a JudgeOptions,
     paths: &'a [PathBuf],
     sandbox: Option<Arc<Sandbox>>,
     pages: Option<Pages>,
@@ -217,9 +217,14 @@ impl Grading<'_> {
             is_graded: true,
             ..self.options.job(submission)?
         };
-        let finding = self
-            .options
-            .judge(&job, submission, Some(files), self.sandbox.as_ref())?;
+        let finding = self.options.build_and_judge(
+            &job,
+            submission,
+            Isolation {
+                own_files: Some(files),
+                sandbox: self.sandbox.as_ref(),
+            },
+        )?;
         for file in withheld {
             if let Some(complaint) = complaint_about(file, &finding) {
                 let file = file.display().to_string();
@@ -253,7 +258,7 @@ impl Grading<'_> {
         } else {
             self.paths
         };
-        let mut words = self.options.repeat("grade", paths);
+        let mut words = self.options.repeat_command("grade", paths);
         if self.sandbox.is_none() {
             words.push("--unconfined".to_owned());
         }

@@ -12,7 +12,7 @@ use std::slice;
 
 use super::listing::{Kind, Listing};
 use super::sources::{Sources, Use, folder_of, is_code};
-use talchul_runner::program::{Helper, OwnFiles};
+use talchul_runner::{Helper, OwnFiles};
 
 /// What a program's first file is called when its folder already says whose it is.
 const MAIN_NAMES: [&str; 8] = [

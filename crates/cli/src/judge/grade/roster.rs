@@ -10,7 +10,7 @@ use super::programs::{Group, groups};
 use super::sources::{Sources, folder_of};
 use talchul_core::Problem;
 use talchul_report::Lang;
-use talchul_runner::program::{OwnFiles, Submission};
+use talchul_runner::{OwnFiles, Submission};
 
 /// Folders that a submission may have beside its program. They are not taken for students'.
 const SIDE_FOLDERS: [&str; 18] = [

@@ -14,7 +14,7 @@ use super::outline::{Outline, Role};
 use talchul_core::Problem;
 use talchul_judge::Language;
 use talchul_judge::function::missing_definition;
-use talchul_runner::program::{LARGEST_SOURCE, read_source};
+use talchul_runner::{LARGEST_SOURCE, read_source};
 
 const HEADER_EXTENSIONS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inl", "tpp"];
 

@@ -1,61 +1,73 @@
-//! Confinement on Linux, which needs no root: Landlock for files, and seccomp for all else.
+//! Confinement on Linux, which works without root.
 //!
-//! The first version of Landlock, in Linux 5.13, is enough. Whatever later versions add is
-//! refused by seccomp too, so a program can do the same things on every kernel.
+//! Two features of the kernel share the work. Landlock limits which files a process can open.
+//! Seccomp limits which system calls it can make, and so covers everything else, such as the network
+//! and other processes. Both are inherited by a process's children, and neither can be undone.
+//!
+//! The first version of Landlock, in Linux 5.13, is enough. Whatever its later versions can forbid
+//! is also forbidden through seccomp, so a program can do the same things on every kernel.
 
 #![expect(
     unsafe_code,
     reason = "code that runs between `fork` and `exec` has no safe interface"
 )]
 
-mod syscalls;
+mod allowed_calls;
+mod filters;
 
 use std::fs::{self, Permissions};
-use std::os::fd::BorrowedFd;
+use std::os::fd::IntoRawFd;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{io, thread};
+use std::{io, panic, thread};
 
 use landlock::{
     ABI, Access, AccessFs, LandlockStatus, PathBeneath, Ruleset, RulesetAttr, RulesetCreated,
     RulesetCreatedAttr, RulesetError, RulesetStatus, Scope, make_bitflags, path_beneath_rules,
 };
+use rustix::fs::{Mode, OFlags};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use syscalls::Filters;
+use self::filters::Filters;
 
-/// The newest version of Landlock whose rights are used. An older kernel ignores those it lacks.
+/// The newest version of Landlock whose rights are used. An older kernel ignores the rights it lacks.
 const NEWEST_ABI: ABI = ABI::V6;
 
-/// The most bytes in a file. A compiler writes a whole array into the program if a part is set.
-const LARGEST_FILE: libc::rlim_t = 1 << 30;
+/// The largest file that a confined process can write, in bytes.
+///
+/// It is generous because a compiler stores a whole global array in the executable as soon as one
+/// of its elements is initialised.
+const LARGEST_FILE: u64 = 1 << 30;
 
-/// The limits on one process, ready to be imposed on it.
+/// The confinement of one process, prepared before the process starts.
 pub(crate) struct Restriction {
-    files: RulesetCreated,
+    file_rules: RulesetCreated,
     filters: Filters,
 }
 
 impl Restriction {
     pub(super) fn new(readable: &[PathBuf], writable: &Path) -> io::Result<Self> {
-        let files = ruleset(NEWEST_ABI, readable, writable).map_err(io::Error::other)?;
         Ok(Self {
-            files,
+            file_rules: file_rules(NEWEST_ABI, readable, writable).map_err(io::Error::other)?,
             filters: Filters::new().map_err(io::Error::other)?,
         })
     }
 
-    /// This must be the last thing that `command` is told to do before `exec`.
+    /// Makes the process of `command` confine itself just before `exec`.
+    ///
+    /// No other `pre_exec` step may be added afterwards, since it would already run confined.
     pub(crate) fn impose_on(self, command: &mut Command) {
-        let mut files = Some(self.files);
+        // `pre_exec` takes a closure that could be called twice, but enforcing consumes the rules.
+        let mut file_rules = Some(self.file_rules);
         let mut filters = self.filters;
         let confine = move || {
-            let mut files = files.take().ok_or(io::ErrorKind::InvalidInput)?;
+            let mut file_rules = file_rules.take().ok_or(io::ErrorKind::InvalidInput)?;
             close_inherited_files()?;
-            limit_size_of_files()?;
-            admit_own_process(&mut files)?;
-            enforce(files)?;
+            limit_file_size()?;
+            allow_own_proc_folder(&mut file_rules)?;
+            enforce(file_rules)?;
             filters.install()
         };
         // SAFETY: `confine` makes only system calls, and neither allocates nor takes a lock.
@@ -63,14 +75,16 @@ impl Restriction {
     }
 }
 
-fn ruleset(
+/// Makes the Landlock rules for a process, using the rights that version `abi` has.
+fn file_rules(
     abi: ABI,
     readable: &[PathBuf],
     writable: &Path,
 ) -> Result<RulesetCreated, RulesetError> {
     let read = AccessFs::from_read(abi);
-    // No links and no pipes: the judge reads and writes in this folder with the user's own rights,
-    // so a link would lead it to the user's files, and a pipe would make it wait for ever.
+    // Making symbolic links and named pipes is not allowed. The judge reads and writes in this
+    // folder with the user's own rights, so a link could lead it to the user's files, and a pipe
+    // could make it wait for ever.
     let write = make_bitflags!(AccessFs::{
         WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer
     });
@@ -78,20 +92,20 @@ fn ruleset(
 
     let mut ruleset = Ruleset::default().handle_access(AccessFs::from_all(abi))?;
     if abi >= ABI::V6 {
+        // Scopes forbid signals and abstract sockets that reach a process outside the confinement.
         ruleset = ruleset.scope(Scope::from_all(abi))?;
     }
+    let writable = [writable, Path::new("/dev/null")];
     ruleset
         .create()?
         .add_rules(path_beneath_rules(readable, read))?
-        .add_rules(path_beneath_rules(
-            [writable, Path::new("/dev/null")],
-            read_and_write,
-        ))
+        .add_rules(path_beneath_rules(writable, read_and_write))
 }
 
-/// Fails unless the kernel enforces the rules on this thread from now on.
-fn enforce(files: RulesetCreated) -> io::Result<()> {
-    let status = files
+/// Has the kernel enforce the rules on this thread from here on. Fails if it would not.
+fn enforce(file_rules: RulesetCreated) -> io::Result<()> {
+    // Wrapping the library's own error would allocate, so the system's error code is used.
+    let status = file_rules
         .restrict_self()
         .map_err(|_| io::Error::last_os_error())?;
     if status.ruleset == RulesetStatus::NotEnforced {
@@ -100,7 +114,9 @@ fn enforce(files: RulesetCreated) -> io::Result<()> {
     Ok(())
 }
 
-/// Landlock does not limit a file that is already open, such as one that the user's shell passed on.
+/// Has `exec` close every open file except the three standard streams.
+///
+/// Landlock does not limit a file that is already open, such as one inherited from the user's shell.
 fn close_inherited_files() -> io::Result<()> {
     const FIRST_AFTER_STANDARD_ERROR: u32 = 3;
     // SAFETY: the call takes plain numbers, and the files stay open until `exec`.
@@ -113,62 +129,49 @@ fn close_inherited_files() -> io::Result<()> {
         )
     };
     if result < 0 {
-        Err(io::Error::last_os_error())
-    } else {
-        Ok(())
-    }
-}
-
-/// It lowers the hard limit too, so the program cannot undo it.
-fn limit_size_of_files() -> io::Result<()> {
-    let mut limit = libc::rlimit {
-        rlim_cur: LARGEST_FILE,
-        rlim_max: LARGEST_FILE,
-    };
-    // SAFETY: the calls take a plain number, and a pointer to a live local.
-    let result = unsafe {
-        libc::getrlimit(libc::RLIMIT_FSIZE, &raw mut limit);
-        limit.rlim_cur = limit.rlim_cur.min(LARGEST_FILE);
-        limit.rlim_max = limit.rlim_max.min(LARGEST_FILE);
-        libc::setrlimit(libc::RLIMIT_FSIZE, &raw const limit)
-    };
-    if result < 0 {
-        Err(io::Error::last_os_error())
-    } else {
-        Ok(())
-    }
-}
-
-/// Lets the process read its own folder in `/proc`, as runtimes and sanitizers do.
-fn admit_own_process(files: &mut RulesetCreated) -> io::Result<()> {
-    // The folder stays open in the program. Otherwise the kernel could forget it, and make it
-    // anew without the rule.
-    // SAFETY: the name ends in a zero byte.
-    let descriptor = unsafe { libc::open(c"/proc/self".as_ptr(), libc::O_PATH) };
-    if descriptor < 0 {
         return Err(io::Error::last_os_error());
     }
-    // SAFETY: the descriptor is open, and nothing closes it.
-    let folder = unsafe { BorrowedFd::borrow_raw(descriptor) };
-    let rule = PathBeneath::new(folder, AccessFs::ReadFile | AccessFs::ReadDir);
-    files
-        .add_rule(rule)
-        .map_err(|_| io::Error::last_os_error())?;
     Ok(())
 }
 
-/// Says why programs cannot be confined, and what to do, if they cannot.
-pub(super) fn check() -> Result<(), String> {
-    // Both limits hold only for the thread that asks for them, so they are tried on a spare one.
-    let trial = thread::Builder::new().spawn(confine_this_thread);
-    let trial = trial.map_err(|error| format!("a thread cannot be started: {error}"))?;
+/// Limits files to [`LARGEST_FILE`]. The hard limit is lowered too, so the program cannot undo it.
+fn limit_file_size() -> io::Result<()> {
+    let lowered = |bytes: Option<u64>| bytes.unwrap_or(u64::MAX).min(LARGEST_FILE);
+    let inherited = getrlimit(Resource::Fsize);
+    let limit = Rlimit {
+        current: Some(lowered(inherited.current)),
+        maximum: Some(lowered(inherited.maximum)),
+    };
+    Ok(setrlimit(Resource::Fsize, limit)?)
+}
+
+/// Lets the process read its own folder in `/proc`, which runtimes and sanitizers need.
+fn allow_own_proc_folder(file_rules: &mut RulesetCreated) -> io::Result<()> {
+    let folder = rustix::fs::open(c"/proc/self", OFlags::PATH, Mode::empty())?;
+    let rule = PathBeneath::new(&folder, AccessFs::ReadFile | AccessFs::ReadDir);
+    file_rules
+        .add_rule(rule)
+        .map_err(|_| io::Error::last_os_error())?;
+
+    // The folder is left open in the program on purpose. Otherwise the kernel could drop it from
+    // its cache, and later create it again without the rule.
+    let _descriptor = folder.into_raw_fd();
+    Ok(())
+}
+
+/// Checks that programs can be confined. The error says why they cannot, and what to do.
+pub(super) fn check_support() -> Result<(), String> {
+    // Landlock and seccomp apply only to the thread that turns them on, so a spare one tries them.
+    let trial = thread::Builder::new()
+        .spawn(confine_this_thread)
+        .map_err(|error| format!("a thread cannot be started: {error}"))?;
     trial
         .join()
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        .unwrap_or_else(|payload| panic::resume_unwind(payload))
 }
 
 fn confine_this_thread() -> Result<(), String> {
-    let status = ruleset(NEWEST_ABI, &[], Path::new("/dev/null"))
+    let status = file_rules(NEWEST_ABI, &[], Path::new("/dev/null"))
         .and_then(RulesetCreated::restrict_self)
         .map_err(|error| format!("Landlock failed: {error}"))?;
     match status.landlock {
@@ -184,22 +187,24 @@ fn confine_this_thread() -> Result<(), String> {
                 .into());
         }
     }
-    let installed = Filters::new()
-        .map_err(io::Error::other)
-        .and_then(|mut all| all.install());
+
+    let filters = Filters::new().map_err(io::Error::other);
+    let installed = filters.and_then(|mut filters| filters.install());
     installed.map_err(|error| {
         format!("seccomp failed: {error}\nUse a kernel that is built with seccomp filters.")
     })
 }
 
-/// Makes the programs that a compiler has written in `folder` executable.
+/// Marks the programs that a confined compiler has written in `folder` as executable.
 ///
-/// A linker does that with `chmod`. It is refused, since Landlock cannot limit it to one folder.
+/// A linker normally does this itself with `chmod`. That call is refused, because Landlock cannot
+/// limit it to one folder. The programs are recognised by having no extension.
 pub(crate) fn mark_executables(folder: &Path) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        if entry.file_type()?.is_file() && entry.path().extension().is_none() {
-            fs::set_permissions(entry.path(), Permissions::from_mode(0o700))?;
+        let path = entry.path();
+        if entry.file_type()?.is_file() && path.extension().is_none() {
+            fs::set_permissions(path, Permissions::from_mode(0o700))?;
         }
     }
     Ok(())
@@ -213,7 +218,7 @@ mod tests {
 
     use super::*;
 
-    /// The first Landlock knows nothing of truncation and signals, so seccomp must stop them.
+    /// The first version of Landlock does not cover truncation or signals, so seccomp must.
     #[test]
     fn the_oldest_landlock_is_enough() {
         let toolchain = tempfile::tempdir().unwrap();
@@ -221,13 +226,19 @@ mod tests {
         let library = toolchain.path().join("library");
         fs::write(&library, "code").unwrap();
         let name = CString::new(library.as_os_str().as_bytes()).unwrap();
+
         let mut other = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
         let other_id = other.id().cast_signed();
 
         let attempts = || {
-            enforce(ruleset(ABI::V1, &[toolchain.path().into()], scratch.path()).unwrap()).unwrap();
+            let rules = file_rules(ABI::V1, &[toolchain.path().into()], scratch.path()).unwrap();
+            enforce(rules).unwrap();
             Filters::new().unwrap().install().unwrap();
-            fs::write(scratch.path().join("own"), fs::read(&library).unwrap()).unwrap();
+
+            let code = fs::read(&library).unwrap();
+            fs::write(scratch.path().join("own"), code).unwrap();
+
+            let neither_read_nor_write = libc::O_WRONLY | libc::O_RDWR;
             // SAFETY: the calls take plain numbers, and a name that ends in a zero byte.
             unsafe {
                 assert_eq!(libc::truncate(name.as_ptr(), 0), -1);
@@ -235,7 +246,11 @@ mod tests {
                     libc::open(name.as_ptr(), libc::O_RDONLY | libc::O_TRUNC),
                     -1
                 );
-                assert_eq!(libc::open(name.as_ptr(), 3 | libc::O_TRUNC), -1);
+                assert_eq!(
+                    libc::open(name.as_ptr(), neither_read_nor_write | libc::O_TRUNC),
+                    -1
+                );
+
                 assert_eq!(libc::kill(other_id, 0), -1);
                 assert_eq!(libc::syscall(libc::SYS_tkill, other_id, 0), -1);
                 assert_eq!(libc::syscall(libc::SYS_tgkill, other_id, other_id, 0), -1);
@@ -243,6 +258,7 @@ mod tests {
             }
         };
         thread::scope(|scope| scope.spawn(attempts).join().unwrap());
+
         assert_eq!(fs::read_to_string(library).unwrap(), "code");
         assert!(other.wait().unwrap().success());
     }

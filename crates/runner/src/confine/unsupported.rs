@@ -1,10 +1,12 @@
-//! The systems on which programs cannot be confined. The others are in `linux`.
+//! The stand-in for the `linux` module on systems where programs cannot be confined.
+//!
+//! [`check_support`] always fails here, so the other items are never reached.
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// There is no such value on this system.
+/// This type has no values, since no restriction can be made on this system.
 pub(crate) enum Restriction {}
 
 impl Restriction {
@@ -17,8 +19,8 @@ impl Restriction {
     }
 }
 
-/// Says why programs cannot be confined, and what to do.
-pub(super) fn check() -> Result<(), String> {
+/// Fails with a message that says why programs cannot be confined, and what to do.
+pub(super) fn check_support() -> Result<(), String> {
     let advice = if cfg!(windows) {
         "Install WSL with `wsl --install`, and run talchul there."
     } else {
