@@ -13,7 +13,7 @@ use talchul_core::analyze::Outlook;
 use talchul_render::Image;
 
 use crate::arguments::{bad_input, names};
-use crate::budget::{Budget, Check};
+use crate::budget::{BudgetExt, Check, DEFAULT_BUDGET};
 use crate::generate::{Order, gave_up};
 use crate::level::Level;
 use crate::observation::{Layout, Observation, largest_budget, letters};
@@ -96,7 +96,7 @@ fn generate(order: &talchul::Order, seed: u64, check: Check<'_>) -> PyResult<tal
     let level = batch
         .next_watched(|_| check())
         .expect("an order is for one level");
-    level.map_err(|unmet| gave_up(&unmet, Budget::default()))
+    level.map_err(|unmet| gave_up(&unmet, DEFAULT_BUDGET))
 }
 
 impl Envs {
@@ -134,7 +134,7 @@ impl Envs {
         solver: &mut Solver,
         check: Check<'_>,
     ) -> PyResult<Episode> {
-        let budget = Budget::default();
+        let budget = DEFAULT_BUDGET;
         let (level, place) = match (given, &self.source) {
             (Some(given), _) => (given.level.clone(), None),
             (None, Source::Order(order)) => (generate(&order.order, seed, check)?.into(), None),
@@ -197,7 +197,7 @@ impl Envs {
             observation.update(game);
             *outlook = oracle
                 .outlook(game, solver, |_| check())
-                .map_err(|it| Budget::default().gave_up(it))?;
+                .map_err(|it| DEFAULT_BUDGET.gave_up(it))?;
         }
         *steps += 1;
         *event = match game.status() {
@@ -279,7 +279,7 @@ impl Envs {
             Source::Levels(levels) => (0, levels.iter().map(|it| it.level.clone()).collect()),
             Source::Order(Order { order, .. }) => {
                 let keys = talchul::generate(order).map_err(bad_input)?.key_count();
-                let sample = Budget::default().run(py, |_, check| generate(order, 0, check))??;
+                let sample = DEFAULT_BUDGET.run(py, |_, check| generate(order, 0, check))??;
                 (keys, vec![Arc::new(sample)])
             }
         };
@@ -338,7 +338,7 @@ impl Envs {
         seeds: Seeds,
         level: Option<Level>,
     ) -> PyResult<[Bound<'py, PyByteArray>; 2]> {
-        let begun: PyResult<Vec<_>> = Budget::default().run(py, |solver, check| {
+        let begun: PyResult<Vec<_>> = DEFAULT_BUDGET.run(py, |solver, check| {
             seeds
                 .values()
                 .map(|&seed| self.begin(level.as_ref(), seed, solver, check))
@@ -360,7 +360,7 @@ impl Envs {
         action: i64,
     ) -> PyResult<(Bound<'py, PyByteArray>, Labels)> {
         let action = self.episode(0).and_then(|_| self.action(action))?;
-        Budget::default().run(py, |solver, check| self.advance(0, action, solver, check))??;
+        DEFAULT_BUDGET.run(py, |solver, check| self.advance(0, action, solver, check))??;
         Ok((self.observations(py)?, self.episodes[0].labels()))
     }
 
@@ -388,7 +388,7 @@ impl Envs {
                 steps.push((index, self.action(i64::from_ne_bytes(bytes))?));
             }
         }
-        Budget::default().run(py, |solver, check| -> PyResult<()> {
+        DEFAULT_BUDGET.run(py, |solver, check| -> PyResult<()> {
             for (index, seed) in seeds {
                 self.episodes[index] = self.begin(None, seed, solver, check)?;
             }
@@ -414,8 +414,8 @@ impl Envs {
 
     /// The height, the width and the pixels, at `cell` pixels to a cell's side.
     fn image(&self, index: usize, cell: u8) -> PyResult<(usize, usize, Vec<u8>)> {
-        let Image { width, height, rgb } = Image::of(&self.episode(index)?.game, cell)
-            .map_err(|it| Budget::default().gave_up(it))?;
+        let Image { width, height, rgb } =
+            Image::of(&self.episode(index)?.game, cell).map_err(|it| DEFAULT_BUDGET.gave_up(it))?;
         Ok((height, width, rgb))
     }
 }

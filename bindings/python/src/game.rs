@@ -6,7 +6,7 @@ use talchul_core::analyze::Oracle;
 use talchul_render::{Animation, Picture};
 
 use crate::arguments::{self, IllegalMoveError, bad_input, names};
-use crate::budget::Budget;
+use crate::budget::{Budget, BudgetExt};
 use crate::level::Level;
 
 /// A level being played, after the moves of `route` if that is given.
@@ -155,7 +155,7 @@ impl Game {
         max_memory: Option<i128>,
         timeout: Option<f64>,
     ) -> PyResult<Option<usize>> {
-        let budget = Budget::new(max_memory, timeout)?;
+        let budget = Budget::from_arguments(max_memory, timeout)?;
         let outcome = budget.run(py, |solver, check| {
             solver.solve_from_watched(&self.now, |_| check())
         })?;
@@ -174,7 +174,7 @@ impl Game {
         timeout: Option<f64>,
     ) -> PyResult<Vec<&'static str>> {
         let (budget, oracle) = (
-            Budget::new(max_memory, timeout)?,
+            Budget::from_arguments(max_memory, timeout)?,
             Oracle::without_survey(self.now.clone()),
         );
         let outlook = budget.run(py, |solver, check| {

@@ -1,23 +1,30 @@
-//! Orders, and the iterator over their levels.
+//! An order from Python, and the iterator over its levels.
+//!
+//! The fields of an order arrive as a dict. They are converted to JSON and read as the core's
+//! [`OrderFields`], so this file has no list of them.
 
 use std::collections::VecDeque;
-use std::ops::RangeInclusive;
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use serde::de::value::{Error, StrDeserializer};
-use talchul::{Shortage, Unmet};
-use talchul_core::generate::Candidate;
-use talchul_core::generate::OrderFields;
+use pyo3::types::{PyDict, PyList, PyTuple};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+use talchul::Unmet;
+use talchul_core::generate::{Candidate, MoveRange, OrderFields};
 
-use crate::arguments::{GaveUpError, bad_input, count, named};
-use crate::budget::{self, Budget};
+use crate::arguments::{GaveUpError, bad_input, count};
+use crate::budget::{self, Budget, BudgetExt};
 use crate::level::Level;
 use crate::problem::Problem;
 
-/// The levels that each thread makes ahead, at most.
-const MOST_AHEAD: usize = 32;
+/// The most levels that each thread makes before they are asked for.
+const MAX_AHEAD: usize = 32;
 
-/// What each level is to be like. `talchul.generate` describes the keywords.
+/// The fields whose numbers must be at least 1. The others may be 0.
+const POSITIVE_FIELDS: [&str; 4] = ["rows", "cols", "heroes", "effort"];
+
+/// What each level must be like. `talchul.Order` describes the fields.
 #[pyclass(module = "talchul._core", frozen, from_py_object)]
 #[derive(Clone, Debug)]
 pub(crate) struct Order {
@@ -25,87 +32,87 @@ pub(crate) struct Order {
     pub(crate) problem: Option<talchul::Problem>,
 }
 
-type Bounds = Option<(i128, i128)>;
-
-fn range(name: &str, bounds: Bounds) -> PyResult<Option<RangeInclusive<usize>>> {
-    let (low, high) = bounds.unzip();
-    Ok(count(name, low, 0)?
-        .zip(count(name, high, 0)?)
-        .map(|(low, high)| low..=high))
-}
-
-fn choices<'a, T: serde::Deserialize<'a>>(names: &'a [String]) -> PyResult<Vec<T>> {
-    let choice = |name: &'a String| T::deserialize(StrDeserializer::<Error>::new(name));
-    names
-        .iter()
-        .map(choice)
-        .collect::<Result<_, _>>()
-        .map_err(|error| bad_input(error.to_string().replace("variant", "word")))
-}
-
 #[pymethods]
 impl Order {
     #[new]
-    #[pyo3(signature = (
-        *, problem=None, rows=None, cols=None, motion=None, goal=None, with_=Vec::new(), keys=None,
-        heroes=None, decoys=None, climbs=None, jumps=None, moves=None, unique=false, slack=None,
-        deny=Vec::new(), exclude=Vec::new(), effort=None,
-    ))]
-    #[expect(clippy::too_many_arguments, reason = "they are keywords")]
     fn new(
+        fields: &Bound<'_, PyDict>,
         problem: Option<Problem>,
-        rows: Option<i128>,
-        cols: Option<i128>,
-        motion: Option<&str>,
-        goal: Option<&str>,
-        with_: Vec<String>,
-        keys: Option<i128>,
-        heroes: Option<i128>,
-        decoys: Option<i128>,
-        climbs: Option<i128>,
-        jumps: Option<i128>,
-        moves: Bounds,
-        unique: bool,
-        slack: Bounds,
-        deny: Vec<String>,
         exclude: Vec<Level>,
-        effort: Option<i128>,
     ) -> PyResult<Self> {
-        let fields = OrderFields {
-            problem: problem.map(|problem| problem.0),
-            rows: count("rows", rows, 1)?,
-            cols: count("cols", cols, 1)?,
-            motion: named(motion)?,
-            goal: named(goal)?,
-            with: choices(&with_)?,
-            keys: count("keys", keys, 0)?,
-            heroes: count("heroes", heroes, 1)?,
-            decoys: count("decoys", decoys, 0)?,
-            climbs: count("climbs", climbs, 0)?,
-            jumps: count("jumps", jumps, 0)?,
-            moves: range("moves", moves)?,
-            unique,
-            slack: range("slack", slack)?,
-            deny: choices(&deny)?,
-        };
+        let fields = read_fields(fields)?;
         if let Some(name) = fields.contradiction() {
             return Err(bad_input(format!("with_ has {name}, but {name}=0")));
         }
-        let order = exclude
-            .iter()
-            .fold(fields.order(), |order, it| order.excluding(&it.level));
-        let order = count("effort", effort, 1)?
-            .into_iter()
-            .fold(order, talchul::Order::with_effort);
+
+        let problem = problem.map(|Problem(problem)| problem);
+        let mut order = talchul::Order::from_fields(fields, problem.clone());
+        for excluded in &exclude {
+            order = order.excluding(&excluded.level);
+        }
+
+        // An impossible order is refused here, and not when its first level is asked for.
         talchul::generate(&order).map_err(bad_input)?;
-        Ok(Self {
-            order,
-            problem: fields.problem,
-        })
+        Ok(Self { order, problem })
+    }
+
+    /// Returns the ends of a range such as "30..40", or `None` if the text is not a range.
+    #[staticmethod]
+    fn read_range(text: &str) -> Option<(usize, usize)> {
+        MoveRange::read(text).map(|range| (range.low, range.high))
     }
 }
 
-/// The levels of an order, made on several threads a few at a time.
+fn read_fields(dict: &Bound<'_, PyDict>) -> PyResult<OrderFields> {
+    let mut object = Map::new();
+    for (name, value) in dict {
+        let name: String = name.extract()?;
+        let value = to_json(&name, &value)?;
+        check_field(&name, &value)?;
+        object.insert(name, value);
+    }
+    OrderFields::deserialize(&Value::Object(object)).map_err(bad_input)
+}
+
+/// Converts the value of the field `name`, which is a text, a bool, an int or a list of those.
+fn to_json(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Value> {
+    if let Ok(text) = value.extract::<String>() {
+        return Ok(text.into());
+    }
+    if let Ok(flag) = value.extract::<bool>() {
+        return Ok(flag.into());
+    }
+    if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
+        let items = value.try_iter()?;
+        return items.map(|item| to_json(name, &item?)).collect();
+    }
+
+    let least = i128::from(POSITIVE_FIELDS.contains(&name));
+    let number: Option<u64> = count(name, Some(value.extract()?), least)?;
+    Ok(number.into())
+}
+
+/// Reads one field alone, so that an error can name it and be of the class that Python would use.
+fn check_field(name: &str, value: &Value) -> PyResult<()> {
+    let Err(error) = OrderFields::deserialize(&json!({ name: value })) else {
+        return Ok(());
+    };
+    // serde's errors differ only in their text.
+    let message = error.to_string();
+    if message.starts_with("invalid type") {
+        Err(PyTypeError::new_err(format!(
+            "argument '{name}': {message}"
+        )))
+    } else if message.starts_with("invalid value") && value.is_number() {
+        Err(bad_input(format!("{name}={value} is too large")))
+    } else {
+        Err(bad_input(
+            message.replace("unknown variant", "unknown word"),
+        ))
+    }
+}
+
+/// An iterator over the levels of an order. It makes a few levels at a time, on several threads.
 #[pyclass(module = "talchul._core")]
 #[derive(Debug)]
 pub(crate) struct Batch {
@@ -113,8 +120,9 @@ pub(crate) struct Batch {
     problem: Option<talchul::Problem>,
     budget: Budget,
     threads: usize,
-    count: usize,
-    made: usize,
+    /// The index of the next level. It equals the number of levels once the batch has ended.
+    next_index: usize,
+    /// The first candidates for the next few levels.
     ahead: VecDeque<Result<Candidate, Unmet>>,
 }
 
@@ -129,21 +137,21 @@ impl Batch {
         max_memory: Option<i128>,
         timeout: Option<f64>,
     ) -> PyResult<Self> {
-        let (budget, threads) = (Budget::new(max_memory, timeout)?, budget::threads(threads)?);
-        let (count, seed) = (
-            count("count", Some(number), 0)?.unwrap_or(0),
-            count("seed", Some(seed), 0)?.unwrap_or(0),
-        );
-        let mut batch =
-            talchul::generate(&order.order.with_count(count).with_seed(seed)).map_err(bad_input)?;
-        let threads = threads.min(batch.limit_memory(budget.memory));
+        let budget = Budget::from_arguments(max_memory, timeout)?;
+        let threads = budget::threads(threads)?;
+        let number = count("count", Some(number), 0)?.unwrap_or(0);
+        let seed = count("seed", Some(seed), 0)?.unwrap_or(0);
+
+        let Order { order, problem } = order;
+        let order = order.with_count(number).with_seed(seed);
+        let mut levels = talchul::generate(&order).map_err(bad_input)?;
+        let affordable_threads = levels.limit_memory(budget.max_memory);
         Ok(Self {
-            levels: batch,
-            problem: order.problem,
+            levels,
+            problem,
             budget,
-            threads,
-            count,
-            made: 0,
+            threads: threads.min(affordable_threads),
+            next_index: 0,
             ahead: VecDeque::new(),
         })
     }
@@ -153,44 +161,63 @@ impl Batch {
     }
 
     fn __length_hint__(&self) -> usize {
-        self.count - self.made
+        self.levels.plan().count() - self.next_index
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Level>> {
-        let Self {
-            levels: batch,
-            budget,
-            threads,
-            count,
-            made,
-            ahead,
-            ..
-        } = self;
-        if ahead.is_empty() {
-            // A caller who takes only the first should not wait for more.
-            let jobs = (*count - *made).min(*threads * MOST_AHEAD).min(*made + 1);
-            let make = |job, _: &mut _, check: budget::Check<'_>| {
-                batch.candidate(*made + job, |_| check())
-            };
-            ahead.extend(budget.run_many(py, (jobs, *threads), make)?);
+        if self.ahead.is_empty() {
+            self.ahead = self.make_ahead(py)?.into();
         }
-        let Some(first) = ahead.pop_front() else {
+        let Some(first) = self.ahead.pop_front() else {
             return Ok(None);
         };
-        // After an error, the batch is over.
-        let (before, rest) = (std::mem::replace(made, *count), std::mem::take(ahead));
-        let level = budget.run(py, |_, check| batch.accept(first, |_| check()))?;
-        let level = level.map_err(|unmet| gave_up(&unmet, *budget))?;
-        (*made, *ahead) = (before + 1, rest);
-        Ok(Some(Level::of(level, self.problem.clone())))
+
+        match self.accept(py, first) {
+            Ok(level) => {
+                self.next_index += 1;
+                Ok(Some(Level::of(level, self.problem.clone())))
+            }
+            Err(error) => {
+                // An error ends the batch.
+                self.next_index = self.levels.plan().count();
+                self.ahead.clear();
+                Err(error)
+            }
+        }
     }
 }
 
+impl Batch {
+    /// Makes the first candidates for the next few levels.
+    fn make_ahead(&self, py: Python<'_>) -> PyResult<Vec<Result<Candidate, Unmet>>> {
+        let plan = self.levels.plan();
+        let remaining = plan.count() - self.next_index;
+        // The number starts at 1 and doubles, so a caller who takes only a few does not wait for more.
+        let wanted = (self.next_index + 1).min(self.threads * MAX_AHEAD);
+
+        let count = wanted.min(remaining);
+        self.budget
+            .run_many(py, count, self.threads, |offset, _, check| {
+                plan.first_candidate(self.next_index + offset, |_| check())
+            })
+    }
+
+    /// Returns the next level, given its first candidate.
+    fn accept(
+        &mut self,
+        py: Python<'_>,
+        first: Result<Candidate, Unmet>,
+    ) -> PyResult<talchul::Level> {
+        let budget = self.budget;
+        let level = budget.run(py, |_, check| self.levels.accept(first, |_| check()))?;
+        level.map_err(|unmet| gave_up(&unmet, budget))
+    }
+}
+
+/// Returns the exception for a level that the generator gave up on.
 pub(crate) fn gave_up(unmet: &Unmet, budget: Budget) -> PyErr {
-    let why = |shortage: Shortage| budget.cause(shortage);
-    GaveUpError::new_err(
-        unmet
-            .shortage()
-            .map_or_else(|| format!("{unmet}; ask for less, or raise effort"), why),
-    )
+    match unmet.shortage() {
+        Some(shortage) => budget.gave_up(shortage),
+        None => GaveUpError::new_err(format!("{unmet}; ask for less, or raise effort")),
+    }
 }

@@ -8,7 +8,7 @@ use talchul_report::plain;
 use talchul_report::statement::Statement;
 
 use crate::arguments::{self, bad_input, bad_text};
-use crate::budget::Budget;
+use crate::budget::{Budget, BudgetExt};
 use crate::level::{Level, warn};
 
 /// An online judge's problem, by its name or its number.
@@ -74,7 +74,7 @@ impl Problem {
         max_memory: Option<i128>,
         timeout: Option<f64>,
     ) -> PyResult<Vec<Level>> {
-        let budget = Budget::new(max_memory, timeout)?;
+        let budget = Budget::from_arguments(max_memory, timeout)?;
         let read = budget.run(py, |solver, check| {
             self.0.read_watched(text, strict, solver, |_| check())
         })?;
@@ -100,7 +100,7 @@ impl Problem {
         max_memory: Option<i128>,
         timeout: Option<f64>,
     ) -> PyResult<String> {
-        let budget = Budget::new(max_memory, timeout)?;
+        let budget = Budget::from_arguments(max_memory, timeout)?;
         // Reading may search too, so one clock runs for both.
         let answered = budget.run(py, |solver, check| {
             let (levels, notes) = self.0.read_watched(text, false, solver, |_| check())?;

@@ -8,7 +8,7 @@ use talchul_report::plain;
 use talchul_report::verification::Attempt;
 
 use crate::arguments::{self, bad_input};
-use crate::budget::Budget;
+use crate::budget::{Budget, BudgetExt};
 use crate::level::Level;
 
 /// A report as JSON, and as text for people.
@@ -27,7 +27,7 @@ pub(crate) fn analyze(
     max_memory: Option<i128>,
     timeout: Option<f64>,
 ) -> PyResult<Forms> {
-    let (budget, Level { level, problem }) = (Budget::new(max_memory, timeout)?, &level);
+    let (budget, Level { level, problem }) = (Budget::from_arguments(max_memory, timeout)?, &level);
     budget.run(py, |solver, check| {
         let (analysis, cause) = (&solver.analyze_watched(level, |_| check()), &|it| {
             budget.cause(it)
@@ -59,8 +59,11 @@ pub(crate) fn verify(
     max_memory: Option<i128>,
     timeout: Option<f64>,
 ) -> PyResult<Forms> {
-    let (py, budget, Level { level, problem }) =
-        (route.py(), Budget::new(max_memory, timeout)?, &level);
+    let (py, budget, Level { level, problem }) = (
+        route.py(),
+        Budget::from_arguments(max_memory, timeout)?,
+        &level,
+    );
     let route = &arguments::route(route, level)?;
     let verified = budget.run(py, |solver, check| {
         let cause = &|it| budget.cause(it);
@@ -91,7 +94,7 @@ pub(crate) fn draw(
 ) -> PyResult<Vec<u8>> {
     let (py, budget, words) = (
         route.py(),
-        Budget::new(max_memory, timeout)?,
+        Budget::from_arguments(max_memory, timeout)?,
         level.words(arguments::lang(lang)?),
     );
     let picture = Picture::from_extension(format).ok_or_else(|| {

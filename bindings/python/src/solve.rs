@@ -6,7 +6,7 @@ use talchul_render::{Animation, Picture};
 use talchul_report::Lang;
 
 use crate::arguments::{GaveUpError, bad_input, names};
-use crate::budget::{Budget, threads};
+use crate::budget::{Budget, BudgetExt, threads};
 use crate::level::Level;
 
 /// What a search found. It is true if solved, and false if unsolvable; if it gave up, asking raises `GaveUpError`.
@@ -156,7 +156,7 @@ pub(crate) fn solve(
     max_memory: Option<i128>,
     timeout: Option<f64>,
 ) -> PyResult<Solution> {
-    let budget = Budget::new(max_memory, timeout)?;
+    let budget = Budget::from_arguments(max_memory, timeout)?;
     let outcome = budget.run(py, |solver, check| {
         solver.solve_watched(&level.level, |_| check())
     })?;
@@ -175,7 +175,7 @@ pub(crate) fn solve_many(
 ) -> PyResult<Vec<Solution>> {
     let (py, budget, threads) = (
         levels.py(),
-        Budget::new(max_memory, timeout)?,
+        Budget::from_arguments(max_memory, timeout)?,
         self::threads(threads)?,
     );
     let levels = levels
@@ -183,8 +183,8 @@ pub(crate) fn solve_many(
         .map(|level| Ok(level?.extract()?))
         .collect::<PyResult<Vec<Level>>>()?;
     let mut share = budget;
-    share.memory /= threads;
-    let outcomes = share.run_many(py, (levels.len(), threads), |job, solver, check| {
+    share.max_memory /= threads;
+    let outcomes = share.run_many(py, levels.len(), threads, |job, solver, check| {
         solver.solve_watched(&levels[job].level, |_| check())
     })?;
     let finish = |(level, outcome): (Level, Outcome)| match outcome {

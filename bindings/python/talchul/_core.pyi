@@ -191,26 +191,10 @@ def prompt(level: Level, *, lang: _Lang = "en") -> str:
 @final
 class Order:
     def __new__(
-        cls,
-        *,
-        problem: Problem | None = None,
-        rows: int | None = None,
-        cols: int | None = None,
-        motion: str | None = None,
-        goal: str | None = None,
-        with_: list[str] = ...,
-        keys: int | None = None,
-        heroes: int | None = None,
-        decoys: int | None = None,
-        climbs: int | None = None,
-        jumps: int | None = None,
-        moves: tuple[int, int] | None = None,
-        unique: bool = False,
-        slack: tuple[int, int] | None = None,
-        deny: list[str] = ...,
-        exclude: list[Level] = ...,
-        effort: int | None = None,
+        cls, fields: dict[str, Any], problem: Problem | None, exclude: list[Level]
     ) -> Order: ...
+    @staticmethod
+    def read_range(text: str) -> tuple[int, int] | None: ...
 
 @final
 class Batch:

@@ -68,38 +68,60 @@ def generate(
 
 
 def checked(order: Order) -> _core.Order:
-    fields: dict[str, Any] = {name: value for name, value in order.items() if value is not None}
+    """Check an order, and convert it to the form that the core takes.
+
+    Python allows several ways to write some fields. The core reads one way, and checks the values.
+    """
     if unknown := order.keys() - Order.__annotations__.keys():
         raise TypeError(f"an order has no {min(unknown)!r}, but {', '.join(Order.__annotations__)}")
+    fields: dict[str, Any] = {name: value for name, value in order.items() if value is not None}
+
     if "problem" not in fields and fields.keys() & {"with_", "water", "blocks"}:
-        # An order that names nothing would get keys and water.
+        # Without this, `water=False` would leave an empty order, which gets keys and water.
         fields.setdefault("goal", "exit")
-    for name in "with_", "deny":
-        words = fields.get(name, [])
-        fields[name] = words.replace(",", " ").split() if isinstance(words, str) else list(words)
-    fields["with_"] += [name for name in ("water", "blocks") if fields.pop(name, False)]
+
+    fields["with"] = _words(fields.pop("with_", []))
+    for mechanic in ("water", "blocks"):
+        if fields.pop(mechanic, False):
+            fields["with"].append(mechanic)
+    fields["deny"] = _words(fields.get("deny", []))
     for name in fields.keys() & {"moves", "slack"}:
         fields[name] = _ends(name, fields[name])
-    if isinstance(fields.get("problem"), str | int):
-        fields["problem"] = Problem(fields["problem"])
-    fields["exclude"] = _levels(fields.get("exclude", []))
-    return _core.Order(**fields)
+
+    problem = fields.pop("problem", None)
+    if isinstance(problem, str | int):
+        problem = Problem(problem)
+    exclude = _levels(fields.pop("exclude", []))
+    return _core.Order(fields, problem, exclude)
+
+
+def _words(given: str | Iterable[str]) -> list[str]:
+    """Return a list of words, which may be given as one text with commas or spaces."""
+    if isinstance(given, str):
+        return given.replace(",", " ").split()
+    return list(given)
 
 
 def _levels(given: Levels) -> list[Level]:
+    """Return the given levels, and those in the given files."""
     if isinstance(given, str | os.PathLike):
         return load(given)
-    return [given] if isinstance(given, Level) else [it for part in given for it in _levels(part)]
+    if isinstance(given, Level):
+        return [given]
+    return [level for part in given for level in _levels(part)]
 
 
 def _ends(name: str, span: Any) -> tuple[int, int]:
-    match span.split("..") if isinstance(span, str) else span:
+    """Return both ends of a `Span`, which is the value of the field `name`."""
+    match span:
         case range(step=1):
             return span.start, span.stop - 1
         case range():
-            pass
-        case [low, high] if str(low).isdecimal() and str(high).isdecimal():
-            return int(low), int(high)
-        case [only] | only if str(only).isdecimal():
-            return int(str(only)), int(str(only))
-    raise InputError(f"{name} must be a number, or a range such as (30, 40), not {span!r}")
+            ends = None
+        case [low, high]:
+            ends = _core.Order.read_range(f"{low}..{high}")
+        case [only] | only:
+            ends = _core.Order.read_range(str(only))
+    if ends is None:
+        raise InputError(f"{name} must be a number, or a range such as (30, 40), not {span!r}")
+    return ends

@@ -1,82 +1,99 @@
-//! What one call may use, and its line of progress.
+//! Holds one call from JavaScript to the web app's fixed [`Budget`], and reports its progress.
 
 use std::cell::Cell;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow;
+use std::time::Duration;
 
 use js_sys::{Date, Function};
 use talchul::{Progress, Shortage, Solver};
+use talchul_report::budget::{Advice, Budget};
 use talchul_report::{Lang, Size};
 use wasm_bindgen::JsValue;
 
-/// A phone ends a tab that takes much more.
-const MEMORY: usize = 256 << 20;
-const SECONDS: f64 = 30.0;
-const PROGRESS_MILLIS: f64 = 200.0;
+/// A phone closes a tab that takes much more memory than this.
+const MAX_MEMORY: usize = 256 << 20;
+const TIMEOUT: Duration = Duration::from_secs(30);
+/// The shortest time between two reports of progress.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
+/// Watches over one call. All the searches of the call share one timeout.
 #[derive(Debug)]
-pub(crate) struct Budget<'a> {
+pub(crate) struct Monitor<'a> {
+    budget: Budget,
     lang: Lang,
-    progress: &'a Function,
-    start: f64,
-    last_told: Cell<f64>,
+    /// The JavaScript function that takes each line of progress.
+    on_progress: &'a Function,
+    start: Duration,
+    last_report: Cell<Duration>,
 }
 
-impl<'a> Budget<'a> {
-    pub(crate) fn start(lang: Lang, progress: &'a Function) -> Self {
-        let start = Date::now();
+impl<'a> Monitor<'a> {
+    /// Starts the clock for a call.
+    pub(crate) fn start(lang: Lang, on_progress: &'a Function) -> Self {
+        let start = now();
         Self {
+            budget: Budget {
+                max_memory: MAX_MEMORY,
+                timeout: Some(TIMEOUT),
+                advice: Advice::UseTheCommand(lang),
+            },
             lang,
-            progress,
+            on_progress,
             start,
-            last_told: start.into(),
+            last_report: Cell::new(start),
         }
     }
 
-    pub(crate) fn solver() -> Solver {
-        Solver::new().with_max_memory(MEMORY)
+    /// Returns a new solver that keeps to the memory limit.
+    pub(crate) fn solver(&self) -> Solver {
+        self.budget.solver()
     }
 
-    /// For a solver's watcher.
+    /// Reports a solver's progress, and decides whether the solver may continue.
     pub(crate) fn check(&self, progress: Progress) -> ControlFlow<()> {
-        let (moves, memory) = (progress.no_shorter_than, Size(progress.memory));
+        let moves = progress.no_shorter_than;
+        let memory = Size(progress.memory);
         self.check_with(|| match self.lang {
             Lang::En => format!("No route is shorter than {moves}; {memory} in use"),
             Lang::Ko => format!("적어도 {moves}번은 움직여야 합니다 ({memory} 사용 중)"),
         })
     }
 
+    /// Reports `line` as the progress of any other work, and decides whether it may continue.
     pub(crate) fn check_with(&self, line: impl FnOnce() -> String) -> ControlFlow<()> {
-        let now = Date::now();
-        if now - self.last_told.get() >= PROGRESS_MILLIS {
-            self.last_told.set(now);
-            let _ = self.progress.call1(&JsValue::NULL, &line().into());
+        let now = now();
+        if now.saturating_sub(self.last_report.get()) >= PROGRESS_INTERVAL {
+            self.last_report.set(now);
+            let _ = self.on_progress.call1(&JsValue::NULL, &line().into());
         }
-        if now - self.start < SECONDS * 1000.0 {
-            Continue(())
-        } else {
-            Break(())
-        }
+
+        // The page interrupts a call by ending its worker, so the call never sees an interrupt.
+        let is_interrupted = false;
+        self.budget
+            .check(now.saturating_sub(self.start), is_interrupted)
     }
 
+    /// Says what ran out.
     pub(crate) fn cause(&self, shortage: Shortage) -> String {
-        let [en, ko] = match shortage {
-            Shortage::Cancelled => [format!("{SECONDS} s"), format!("{SECONDS}초")],
-            _ => [
-                format!("{} of memory", Size(MEMORY)),
-                format!("메모리 {}", Size(MEMORY)),
-            ],
-        };
-        match self.lang {
-            Lang::En => format!("{en} was not enough; the command can be given more"),
-            Lang::Ko => format!("{ko}로는 부족했습니다. 명령줄 도구에서는 한도를 늘릴 수 있습니다"),
-        }
+        self.budget.cause(shortage)
     }
 
+    /// Returns the error for a call that ran out of memory or time.
     pub(crate) fn gave_up(&self, shortage: Shortage) -> anyhow::Error {
-        anyhow::anyhow!(
-            "{}: {}.",
-            ["Gave up", "탐색 포기"][self.lang as usize],
-            self.cause(shortage)
-        )
+        let gave_up = match self.lang {
+            Lang::En => "Gave up",
+            Lang::Ko => "탐색 포기",
+        };
+        anyhow::anyhow!("{gave_up}: {}.", self.cause(shortage))
     }
+}
+
+/// Reads JavaScript's clock, as the time since 1970.
+#[expect(
+    clippy::cast_possible_truncation,
+    clippy::cast_sign_loss,
+    reason = "`Date.now()` is a whole, positive number of milliseconds"
+)]
+fn now() -> Duration {
+    Duration::from_millis(Date::now() as u64)
 }

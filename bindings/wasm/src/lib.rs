@@ -20,11 +20,12 @@ use serde::Deserialize;
 use serde_json::Value;
 use talchul::Level;
 use talchul_core::editing::Sketch;
+use talchul_core::generate::OrderFields;
 use talchul_render::Picture;
 use talchul_report::{Lang, Wording};
 use wasm_bindgen::prelude::*;
 
-use budget::Budget;
+use budget::Monitor;
 use drafts::Draft;
 
 #[derive(Debug, Deserialize)]
@@ -75,7 +76,7 @@ enum Call {
     Analyze {
         level: String,
     },
-    Generate(make::Order),
+    Generate(OrderFields),
     Problems {},
     Statement {
         problem: String,
@@ -118,7 +119,7 @@ fn check_size(level: &Level, lang: Lang) -> Result<()> {
 }
 
 impl Call {
-    fn answer(self, words: Wording<'static>, budget: &Budget<'_>) -> Result<Value> {
+    fn answer(self, words: Wording<'static>, monitor: &Monitor<'_>) -> Result<Value> {
         let lang = words.lang;
         match self {
             Self::Art {} => Ok(play::art(words)),
@@ -144,12 +145,12 @@ impl Call {
                 &route.join(" ").parse()?,
                 fewest,
                 words,
-                budget,
+                monitor,
             ),
             Self::Watch { level, route } => play::watch(&level.parse()?, &route, words),
             Self::Draw { sketch } => make::draw(&sketch, words),
-            Self::Analyze { level } => make::analyze(&level.parse()?, lang, budget),
-            Self::Generate(order) => make::generate(order, lang, budget),
+            Self::Analyze { level } => make::analyze(&level.parse()?, lang, monitor),
+            Self::Generate(order) => make::generate(order, lang, monitor),
             Self::Problems {} => debug::problems(lang),
             Self::Statement { problem } => Ok(debug::statement(debug::named(&problem)?, lang)),
             Self::Explain { problem, input } => {
@@ -165,7 +166,7 @@ impl Call {
 pub fn call(request: &str, is_korean: bool, progress: &Function) -> Result<String, JsError> {
     let (call, words): (Call, _) = (serde_json::from_str(request)?, words(is_korean));
     Ok(call
-        .answer(words, &Budget::start(words.lang, progress))
+        .answer(words, &Monitor::start(words.lang, progress))
         .map_err(thrown)?
         .to_string())
 }
@@ -185,7 +186,7 @@ pub fn picture(
         format,
         has_route,
         words,
-        &Budget::start(words.lang, progress),
+        &Monitor::start(words.lang, progress),
     )
     .map_err(thrown)
 }

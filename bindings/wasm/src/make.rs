@@ -1,21 +1,18 @@
 //! Reading, drawing, analyzing and generating levels.
 
 use anyhow::{Context, Result, anyhow, bail};
-use serde::Deserialize;
 use serde_json::{Value, json};
-use talchul::{Level, ReadError};
+use talchul::{Level, Order, ReadError};
 use talchul_core::editing::Sketch;
 use talchul_core::editing::Source;
-use talchul_core::generate::Denied;
 use talchul_core::generate::OrderFields;
-use talchul_core::generate::With;
 use talchul_core::load::Reading;
 use talchul_render::{Animation, BoardDrawing, Picture, overlay};
 use talchul_report::analysis::{Report, Row};
 use talchul_report::spans;
 use talchul_report::{Lang, Wording};
 
-use crate::budget::Budget;
+use crate::budget::Monitor;
 use crate::check_size;
 
 #[expect(clippy::needless_pass_by_value, reason = "it is for `map_err`")]
@@ -42,9 +39,11 @@ pub(crate) fn draw(sketch: &Sketch, words: Wording<'_>) -> Result<Value> {
     Ok(json!({ "board": board, "fault": fault.map(|fault| words.fault(&fault)) }))
 }
 
-pub(crate) fn analyze(level: &Level, lang: Lang, budget: &Budget<'_>) -> Result<Value> {
-    let analysis = &Budget::solver().analyze_watched(level, |progress| budget.check(progress));
-    let cause = &|shortage| budget.cause(shortage);
+pub(crate) fn analyze(level: &Level, lang: Lang, monitor: &Monitor<'_>) -> Result<Value> {
+    let analysis = &monitor
+        .solver()
+        .analyze_watched(level, |progress| monitor.check(progress));
+    let cause = &|shortage| monitor.cause(shortage);
     let report = Report {
         level,
         analysis,
@@ -72,59 +71,10 @@ pub(crate) fn analyze(level: &Level, lang: Lang, budget: &Budget<'_>) -> Result<
     }))
 }
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Order {
-    seed: u64,
-    rows: Option<usize>,
-    cols: Option<usize>,
-    motion: Option<String>,
-    goal: Option<String>,
-    with: Vec<With>,
-    keys: Option<usize>,
-    moves: Option<(usize, usize)>,
-    unique: bool,
-    deny: Vec<Denied>,
-}
-
-pub(crate) fn generate(order: Order, lang: Lang, budget: &Budget<'_>) -> Result<Value> {
-    let Order {
-        seed,
-        rows,
-        cols,
-        motion,
-        goal,
-        with,
-        keys,
-        moves,
-        unique,
-        deny,
-    } = order;
-    let motion = motion
-        .as_deref()
-        .map(str::parse)
-        .transpose()
-        .map_err(without_place)?;
-    let goal = goal
-        .as_deref()
-        .map(str::parse)
-        .transpose()
-        .map_err(without_place)?;
-    let moves = moves.map(|(low, high)| low..=high);
-    let fields = OrderFields {
-        rows,
-        cols,
-        motion,
-        goal,
-        with,
-        keys,
-        moves,
-        unique,
-        deny,
-        ..OrderFields::default()
-    };
-    let level = talchul::generate(&fields.order().with_seed(seed))?.next_watched(|effort| {
-        budget.check_with(|| match (lang, effort.boards) {
+pub(crate) fn generate(fields: OrderFields, lang: Lang, monitor: &Monitor<'_>) -> Result<Value> {
+    let order = Order::from_fields(fields, None);
+    let level = talchul::generate(&order)?.next_watched(|effort| {
+        monitor.check_with(|| match (lang, effort.boards) {
             (Lang::En, boards) => format!("{boards} boards tried"),
             (Lang::Ko, boards) => format!("판 {boards}개를 살펴봤습니다"),
         })
@@ -148,14 +98,16 @@ pub(crate) fn picture(
     format: &str,
     has_route: bool,
     words: Wording<'_>,
-    budget: &Budget<'_>,
+    monitor: &Monitor<'_>,
 ) -> Result<Vec<u8>> {
     let picture = Picture::from_extension(format).context("there is no such format")?;
     let animation = if has_route {
-        let outcome = Budget::solver().solve_watched(level, |progress| budget.check(progress));
+        let outcome = monitor
+            .solver()
+            .solve_watched(level, |progress| monitor.check(progress));
         match outcome
             .into_result()
-            .map_err(|why| budget.gave_up(why.shortage))?
+            .map_err(|why| monitor.gave_up(why.shortage))?
         {
             Some(route) => Animation::of(level, &route.with_waits(level)),
             None => Animation::of_unsolvable(level),

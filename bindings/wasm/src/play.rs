@@ -7,7 +7,7 @@ use talchul::{Cell, Game, Level, Move, Route, Status};
 use talchul_render::{Animation, BoardDrawing, Panel, Picture, theme};
 use talchul_report::{Briefing, Wording, title};
 
-use crate::budget::Budget;
+use crate::budget::Monitor;
 
 fn piece(cell: Cell, words: Wording<'_>) -> Value {
     json!({ "name": words.name_of(cell), "icon": BoardDrawing::icon(cell) })
@@ -65,17 +65,19 @@ pub(crate) fn outlook(
     route: &Route,
     fewest: Option<usize>,
     words: Wording<'_>,
-    budget: &Budget<'_>,
+    monitor: &Monitor<'_>,
 ) -> Result<Value> {
     let mut game = Game::new(level);
     if game.play_all(route)? == Status::Won {
         return Ok(json!({ "to_win": 0, "next": null, "message": words.win(route.len(), fewest) }));
     }
-    let outcome = Budget::solver().solve_from_watched(&game, |progress| budget.check(progress));
+    let outcome = monitor
+        .solver()
+        .solve_from_watched(&game, |progress| monitor.check(progress));
     Ok(
         match outcome
             .into_result()
-            .map_err(|why| budget.gave_up(why.shortage))?
+            .map_err(|why| monitor.gave_up(why.shortage))?
         {
             Some(rest) => {
                 let (moves, next) = (rest.len(), rest.with_waits_from(&game)[0]);

@@ -1,6 +1,5 @@
 //! `talchul analyze`
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -12,8 +11,7 @@ use super::budget::Budget;
 use super::input::{Feed, LevelFlags, Loaded, name_of};
 use super::stream::{self, Worker};
 use crate::host::print;
-use crate::host::units::moves_range;
-use talchul_core::generate::Denied;
+use talchul_core::generate::{Denied, MoveRange};
 use talchul_core::level::text::counted;
 use talchul_core::{Analysis, Outcome, Solver};
 use talchul_report::analysis::{Check, Report, Row, Table};
@@ -52,11 +50,11 @@ pub(super) struct Analyze {
 #[command(next_help_heading = "Checks (exit code 1 if a level breaks one)")]
 struct Checks {
     /// The fewest moves must be this number, or in a range such as 30..40 with both ends
-    #[arg(long, value_name = "RANGE", value_parser = moves_range)]
-    moves: Option<RangeInclusive<usize>>,
+    #[arg(long, value_name = "RANGE")]
+    moves: Option<MoveRange>,
     /// The player must be able to wait so many turns at the start, such as 3..6, and no more
-    #[arg(long, value_name = "RANGE", value_parser = moves_range)]
-    slack: Option<RangeInclusive<usize>>,
+    #[arg(long, value_name = "RANGE")]
+    slack: Option<MoveRange>,
     /// There must be just one shortest route
     #[arg(long)]
     unique: bool,
@@ -68,8 +66,8 @@ struct Checks {
 impl Checks {
     fn all(&self) -> impl Iterator<Item = Check> {
         let checks = [
-            self.moves.clone().map(Check::Moves),
-            self.slack.clone().map(Check::Slack),
+            self.moves.map(MoveRange::inclusive).map(Check::Moves),
+            self.slack.map(MoveRange::inclusive).map(Check::Slack),
             self.unique.then_some(Check::Unique),
             self.deny
                 .contains(&Denied::DeadEnds)

@@ -1,25 +1,41 @@
-//! The flags that bound a search, and the watcher that holds it to them.
+//! The flags that limit a search, and the watcher that holds a search to them.
+//!
+//! The limits and their messages are those of [`budget::Budget`], which all frontends share. This
+//! file adds what belongs to the command line: the clock, Ctrl-C, the line of progress, and the
+//! memory that the input takes.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use clap::Args;
+use talchul_core::base::budget::{GaveUp, Progress, Shortage};
+use talchul_core::solve::DEFAULT_MAX_MEMORY;
+use talchul_report::Size;
+use talchul_report::budget::{self, Advice};
 
 use crate::host::interrupt::{self, Deferral};
 use crate::host::progress::ProgressLine;
 use crate::host::units::{seconds, size};
-use talchul_core::solve::DEFAULT_MAX_MEMORY;
-use talchul_core::{GaveUp, Progress, Shortage};
-use talchul_report::Size;
 
-/// An input this small is not counted, so that even a tiny budget can solve something.
+const ADVICE: Advice = Advice::Raise {
+    max_memory: "--max-memory",
+    timeout: "--timeout",
+    if_system_refuses: Some("free some, or lift its limit"),
+};
+
+/// This many bytes are not counted against the budget, so that even a tiny budget can solve
+/// something. Half of them are for the text of the input, and half for its level.
 const UNCOUNTED: usize = 16 << 20;
 
-/// An error that is giving up, and not bad input.
+/// Work that has run for less than this has nothing worth reporting, so Ctrl-C just ends it.
+const BRIEF: Duration = Duration::from_millis(50);
+
+/// An error which means that a command gave up, and not that its input was bad.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub(super) struct OverBudget(pub(super) String);
 
+// The flags `--max-memory` and `--timeout`. (clap would show a doc comment in the help.)
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Args)]
 #[command(next_help_heading = "Budget")]
 pub(super) struct Budget {
@@ -31,9 +47,13 @@ pub(super) struct Budget {
     pub(super) timeout: Option<Duration>,
 }
 
-/// A bare number is safe to take for bytes here, since giving up says what the budget was.
+/// Reads a size with its unit, or a bare number of bytes. A user who meant another unit will
+/// notice, because the message for giving up says what the budget was.
 fn size_or_bytes(text: &str) -> Result<Size, &'static str> {
-    text.parse().map(Size).or_else(|_| size(text))
+    match text.parse() {
+        Ok(bytes) => Ok(Size(bytes)),
+        Err(_) => size(text),
+    }
 }
 
 impl Default for Budget {
@@ -46,98 +66,95 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// The bytes that are left to a search, beside an input that takes `input`.
-    pub(super) fn left_beside(self, input: usize) -> usize {
-        self.max_memory
-            .0
-            .saturating_sub(input.saturating_sub(UNCOUNTED / 2))
+    /// Returns the limits that these flags set.
+    pub(super) fn limits(self) -> budget::Budget {
+        budget::Budget {
+            max_memory: self.max_memory(),
+            timeout: self.timeout,
+            advice: ADVICE,
+        }
     }
 
-    /// The longest text that can be read: its level may take as much again.
+    /// Returns the memory limit in bytes.
+    pub(super) fn max_memory(self) -> usize {
+        let Size(bytes) = self.max_memory;
+        bytes
+    }
+
+    /// Returns the bytes that are left for a search while the input holds `input_bytes`.
+    pub(super) fn left_beside(self, input_bytes: usize) -> usize {
+        let counted = input_bytes.saturating_sub(UNCOUNTED / 2);
+        self.max_memory().saturating_sub(counted)
+    }
+
+    /// Returns the length of the longest text that may be read. That is half of the memory,
+    /// because the text's level may take as much again.
     pub(super) fn longest_text(self) -> usize {
-        self.max_memory.0.saturating_add(UNCOUNTED) / 2
+        self.max_memory().saturating_add(UNCOUNTED) / 2
     }
 
     /// Starts the clock for one level.
     pub(super) fn watch(self) -> Watch {
         Watch {
-            timeout: self.timeout,
+            limits: self.limits(),
             line: ProgressLine::start(),
             deferral: None,
         }
     }
 
-    /// Why a search stopped, how far it got, and which flag to raise.
+    /// Says why a search stopped, how far it got, and which flag to raise.
     pub(super) fn explain(self, gave_up: GaveUp) -> String {
         talchul_report::gave_up(gave_up, &|shortage| self.cause(shortage))
     }
 
-    /// The error for work on `what` that ran short.
+    /// Returns the error for giving up on `what`, such as "the picture" or the name of a file.
     pub(super) fn gave_up_on(self, what: &str, shortage: Shortage) -> anyhow::Error {
         OverBudget(format!("gave up on {what}: {}", self.cause(shortage))).into()
     }
 
-    /// Why work stopped, and which flag to raise.
-    #[deny(clippy::wildcard_enum_match_arm)]
+    /// Says why work stopped, and which flag to raise.
     pub(super) fn cause(self, shortage: Shortage) -> String {
-        match shortage {
-            Shortage::Memory => {
-                format!(
-                    "{} of memory was not enough; raise --max-memory",
-                    self.max_memory
-                )
-            }
-            Shortage::SystemMemory => {
-                "the system refused more memory; free some, or lift its limit".into()
-            }
-            Shortage::Cancelled => match self.timeout {
-                Some(timeout) if !interrupt::requested() => {
-                    format!(
-                        "{} s was not enough; raise --timeout",
-                        timeout.as_secs_f64()
-                    )
-                }
-                Some(_) | None => "the search was interrupted".into(),
-            },
-            _ => unreachable!("every variant has an arm above"),
+        let mut limits = self.limits();
+        if interrupt::requested() {
+            // The timeout is not to blame.
+            limits.timeout = None;
         }
+        limits.cause(shortage)
     }
 }
 
-/// Keeps the timeout, shows progress, and turns Ctrl-C into giving up. Drop it before printing.
+/// Watches the work on one level. It enforces the timeout, shows the line of progress, and turns
+/// Ctrl-C into giving up. Drop it before printing the result.
 #[derive(Debug)]
 pub(super) struct Watch {
-    timeout: Option<Duration>,
+    limits: budget::Budget,
     line: ProgressLine,
+    /// Keeps Ctrl-C from ending the program, once the work has run for longer than [`BRIEF`].
     deferral: Option<Deferral>,
 }
 
 impl Watch {
-    /// Whether the work has gone on for long enough that a person would notice.
+    /// Returns whether the work has run for long enough that a person would notice.
     pub(super) fn is_long(&self) -> bool {
         self.deferral.is_some()
     }
 
-    /// For a solver's watcher.
+    /// Shows a solver's progress, and decides whether the solver may continue.
     pub(super) fn check(&mut self, progress: Progress) -> ControlFlow<()> {
         self.check_with(|| {
-            let (moves, memory) = (progress.no_shorter_than, Size(progress.memory));
+            let moves = progress.no_shorter_than;
+            let memory = Size(progress.memory);
             format!("no route is shorter than {moves}; {memory} in use")
         })
     }
 
-    /// For any other work, which `message` describes.
+    /// Shows `message` as the progress of any other work, and decides whether it may continue.
     pub(super) fn check_with(&mut self, message: impl FnOnce() -> String) -> ControlFlow<()> {
-        /// Until then, Ctrl-C has nothing worth reporting.
-        const BRIEF: Duration = Duration::from_millis(50);
         let elapsed = self.line.elapsed();
         if elapsed > BRIEF {
             self.deferral.get_or_insert_with(interrupt::defer);
             self.line.update(message);
         }
-        if interrupt::requested() || self.timeout.is_some_and(|timeout| elapsed >= timeout) {
-            return ControlFlow::Break(());
-        }
-        ControlFlow::Continue(())
+        self.limits.check(elapsed, interrupt::requested())
     }
 }

@@ -11,6 +11,7 @@ mod input;
 mod judge;
 mod pack;
 mod play;
+pub mod pool;
 mod problems;
 mod show;
 mod solve;

@@ -22,6 +22,9 @@ pub mod analyze;
 
 pub mod problem;
 
+#[cfg(feature = "clap")]
+pub mod flags;
+
 pub mod generate;
 
 pub use analyze::{

@@ -1,29 +1,30 @@
-//! `talchul generate`
+//! The command `talchul generate`.
+//!
+//! It turns its flags into an order, has [`workers`] make the levels, and hands them to a [`Sink`],
+//! which prints them or writes them to files.
 
 mod sink;
 mod workers;
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
+use talchul_core::generate::{Order, OrderFields, Unmet, UnmetReason, generate};
+use talchul_core::level::Level;
+use talchul_core::problem::Problem;
+use talchul_report::Diagram;
+use talchul_report::style::CAUTION;
 
-use super::Exit;
-use super::budget::Budget;
-use super::input::{LevelFlags, ProblemParser, goal_parser, motion_parser};
+use crate::budget::Budget;
+use crate::exit::Exit;
 use crate::host::files::Existing;
 use crate::host::print;
-use crate::host::units::moves_range;
-use sink::Sink;
-use talchul_core::generate::Denied;
-use talchul_core::generate::OrderFields;
-use talchul_core::generate::UnmetReason;
-use talchul_core::generate::With;
-use talchul_core::{Goal, Motion, Order, Problem, Unmet};
-use talchul_report::style::CAUTION;
+use crate::input::{LevelFlags, ProblemParser};
+use crate::pool;
+use sink::{Destination, Folder, Sink};
 
 /// Make levels to order, each checked by the solver
 #[derive(Debug, Args)]
@@ -32,19 +33,12 @@ use talchul_report::style::CAUTION;
   talchul generate --with keys,water --moves 35..60 --unique --count 100 -o levels
   talchul generate --as marbles --moves 10 --seed 7")]
 pub(super) struct Generate {
+    /// Make a judge's input: one from `talchul problems`, or a problem's .toml file
+    #[arg(long = "as", value_name = "PROBLEM", value_parser = ProblemParser)]
+    #[arg(hide_possible_values = true, help_heading = "Each level")]
+    problem: Option<&'static Problem>,
     #[command(flatten)]
-    kind: KindFlags,
-    /// How many levels, all different and spread over the range of moves
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "1",
-        help_heading = "The batch"
-    )]
-    count: NonZeroUsize,
-    /// Make the same levels as the last time with this seed [default: any]
-    #[arg(long, value_name = "N", help_heading = "The batch")]
-    seed: Option<u64>,
+    fields: OrderFields,
     /// Make none of the levels in this file or folder, nor any that is the same but for symmetry
     #[arg(long, value_name = "FILE", help_heading = "The batch")]
     exclude: Vec<PathBuf>,
@@ -57,9 +51,6 @@ pub(super) struct Generate {
     /// Print one JSON object a level
     #[arg(long, help_heading = "The batch")]
     json: bool,
-    /// Give up on a level after trying this many boards [default: by size, 2000000 at most]
-    #[arg(long, value_name = "BOARDS", help_heading = "Budget")]
-    effort: Option<NonZeroUsize>,
     /// How many threads; the levels are the same on any number [default: one a core]
     #[arg(long, value_name = "N", help_heading = "Budget")]
     threads: Option<NonZeroUsize>,
@@ -67,188 +58,116 @@ pub(super) struct Generate {
     budget: Budget,
 }
 
-#[derive(Clone, Debug, Args)]
-#[command(next_help_heading = "Each level")]
-struct KindFlags {
-    /// Make a judge's input: one from `talchul problems`, or a problem's .toml file
-    #[arg(long = "as", value_name = "PROBLEM", value_parser = ProblemParser)]
-    #[arg(hide_possible_values = true)]
-    problem: Option<&'static Problem>,
-    /// The map's height
-    #[arg(long, value_name = "N")]
-    rows: Option<usize>,
-    /// The map's width
-    #[arg(long, value_name = "N")]
-    cols: Option<usize>,
-    /// How the pieces move
-    #[arg(long, ignore_case = true, value_parser = motion_parser())]
-    motion: Option<Motion>,
-    /// What wins
-    #[arg(long, ignore_case = true, value_parser = goal_parser())]
-    goal: Option<Goal>,
-    /// Mechanics that must matter, with commas between them
-    #[arg(
-        long,
-        value_name = "MECHANICS",
-        value_delimiter = ',',
-        ignore_case = true
-    )]
-    with: Vec<With>,
-    /// How many key letters
-    #[arg(long, value_name = "N")]
-    keys: Option<usize>,
-    /// How many marbles must get out
-    #[arg(long, value_name = "N")]
-    heroes: Option<usize>,
-    /// How many marbles must stay in
-    #[arg(long, value_name = "N")]
-    decoys: Option<usize>,
-    /// How many steps onto walls the hero may take; the last one must matter
-    #[arg(long, value_name = "N")]
-    climbs: Option<u16>,
-    /// How many knight's jumps the hero may make; the last one must matter
-    #[arg(long, value_name = "N")]
-    jumps: Option<u16>,
-    /// The fewest moves that win: a number, or a range such as 30..40 with both ends
-    #[arg(long, value_name = "RANGE", value_parser = moves_range)]
-    moves: Option<RangeInclusive<usize>>,
-    /// Just one shortest route
-    #[arg(long)]
-    unique: bool,
-    /// How many turns the player can wait at the start and still win, such as 3..6
-    #[arg(long, value_name = "RANGE", value_parser = moves_range)]
-    slack: Option<RangeInclusive<usize>>,
-    /// What no level may have, with commas between
-    #[arg(long, value_name = "FAULTS", value_delimiter = ',', ignore_case = true)]
-    deny: Vec<Denied>,
-}
-
-impl KindFlags {
-    fn order(&self) -> Result<Order> {
-        let Self {
-            problem,
-            rows,
-            cols,
-            motion,
-            goal,
-            with,
-            keys,
-            heroes,
-            decoys,
-            climbs,
-            jumps,
-            moves,
-            unique,
-            slack,
-            deny,
-        } = self.clone();
-        let fields = OrderFields {
-            problem: problem.cloned(),
-            rows,
-            cols,
-            motion,
-            goal,
-            with,
-            keys,
-            heroes,
-            decoys,
-            climbs,
-            jumps,
-            moves,
-            unique,
-            slack,
-            deny,
-        };
-        match fields.contradiction() {
-            Some(name) => anyhow::bail!("--with {name}, but --{name} 0"),
-            None => Ok(fields.order()),
-        }
-    }
-}
-
 impl Generate {
     pub(super) fn run(self) -> Result<Exit> {
-        // Six digits are easy to copy.
-        let seed = self
-            .seed
-            .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-        let mut order = self
-            .kind
-            .order()?
-            .with_count(self.count.get())
-            .with_seed(seed);
-        if let Some(effort) = self.effort {
-            order = order.with_effort(effort.get());
+        let seed = self.fields.seed.unwrap_or_else(random_seed);
+        let batch = generate(&self.order()?.with_seed(seed))?;
+        let mut sink = Sink::open(self.destination())?;
+
+        // A level records its seed in its `meta`, but a problem's input has no place for it.
+        let is_seed_recorded = self.problem.is_none() || self.json;
+        if self.fields.seed.is_none() && !is_seed_recorded {
+            print::note(format_args!("--seed {seed} makes the same again"));
         }
+
+        let threads = pool::thread_count(self.threads.map(NonZeroUsize::get));
+        let unmet = workers::run(batch, self.budget.limits(), threads, &mut sink)?;
+        let levels_made = sink.close()?;
+
+        let Some(unmet) = unmet else {
+            return Ok(Exit::Good);
+        };
+        print::error_line(self.explain(&unmet, levels_made).trim_end());
+        Ok(Exit::GaveUp)
+    }
+
+    /// Returns the order that the flags describe. This reads the files to exclude.
+    fn order(&self) -> Result<Order> {
+        if let Some(name) = self.fields.contradiction() {
+            bail!("--with {name}, but --{name} 0");
+        }
+        let mut order = Order::from_fields(self.fields.clone(), self.problem.cloned());
+
         for path in &self.exclude {
-            for loaded in self
-                .reading(path)
-                .within(self.budget)
-                .load_all(std::slice::from_ref(path))
-            {
+            let flags = self.flags_for_reading(path).within(self.budget);
+            for loaded in flags.load_all(std::slice::from_ref(path)) {
                 order = order.excluding(&loaded.level?);
             }
         }
-        let batch = talchul_core::generate(&order)?;
-        let folder = self
-            .output
-            .as_deref()
-            .map(|folder| (folder, Existing::forced(self.force)));
-        let mut sink = Sink::open(self.kind.problem, self.count.get(), self.json, folder)?;
-        if self.seed.is_none() && self.kind.problem.is_some() && !self.json {
-            print::note(format_args!("--seed {seed} makes the same again"));
+        Ok(order)
+    }
+
+    /// Returns how to read a file to exclude. With `--as`, the file holds inputs of that problem,
+    /// unless it has the extension of a level file.
+    fn flags_for_reading(&self, path: &Path) -> LevelFlags {
+        match self.problem {
+            Some(problem) if !has_extension(path, &["json", "jsonl", "toml"]) => {
+                LevelFlags::of(problem)
+            }
+            _ => LevelFlags::default(),
         }
-        let threads = self.threads.or(std::thread::available_parallelism().ok());
-        let threads = threads.map_or(1, |threads| threads.get().min(256));
-        let unmet = workers::run(batch, self.budget, threads, &mut sink)?;
-        let made = sink.close()?;
-        Ok(unmet.map_or(Exit::Good, |unmet| {
-            print::error_line(self.explain(&unmet, made).trim_end());
-            Exit::GaveUp
-        }))
     }
 
-    /// With `--as`, a file to exclude holds that problem's inputs, unless its name says otherwise.
-    fn reading(&self, path: &Path) -> LevelFlags {
-        let is_level_file = path
-            .extension()
-            .is_some_and(|end| ["json", "jsonl", "toml"].iter().any(|it| end == *it));
-        self.kind
-            .problem
-            .filter(|_| !is_level_file)
-            .map(LevelFlags::of)
-            .unwrap_or_default()
+    fn destination(&self) -> Destination<'_> {
+        Destination {
+            problem: self.problem,
+            count: self.fields.level_count(),
+            wants_json: self.json,
+            folder: self.output.as_deref().map(|path| Folder {
+                path,
+                existing: Existing::forced(self.force),
+            }),
+        }
     }
 
-    fn explain(&self, unmet: &Unmet, made: usize) -> String {
-        let why = match unmet.cause {
+    /// Says why the generator gave up, and shows the board that came nearest to the order.
+    fn explain(&self, unmet: &Unmet, levels_made: usize) -> String {
+        let reason = match unmet.reason() {
             UnmetReason::Effort(_) => format!("{unmet}; ask for less, or raise --effort"),
             UnmetReason::Repeats => {
                 format!("{unmet}; lower --count, or allow a larger map or more moves")
             }
             UnmetReason::Stopped(shortage) => self.budget.cause(shortage),
         };
-        let kept = if self.count.get() > 1 {
-            format!(" after {made} of {} levels", self.count)
-        } else {
-            String::new()
+        let progress = match self.fields.level_count() {
+            1 => String::new(),
+            count => format!(" after {levels_made} of {count} levels"),
         };
-        let mut said = format!("{CAUTION}gave up{CAUTION:#}{kept}: {why}\n");
-        if let Some(nearest) = unmet.nearest().filter(|_| !unmet.shortfalls.is_empty()) {
-            said += &[
-                "This came nearest, but ",
-                &unmet.shortfalls.join(", and "),
-                ".\n",
-            ]
-            .concat();
-            if talchul_report::Diagram::new(nearest, &[]).fits() {
-                let input = self
-                    .kind
-                    .problem
-                    .and_then(|problem| problem.write(std::slice::from_ref(nearest)).ok());
-                said += &input.unwrap_or_else(|| nearest.to_string());
+        let summary = format!("{CAUTION}gave up{CAUTION:#}{progress}: {reason}");
+
+        match unmet.nearest() {
+            Some(nearest) if !unmet.shortfalls().is_empty() => {
+                let shortfalls = unmet.shortfalls().join(", and ");
+                let board = self.board_text(nearest);
+                format!("{summary}\nThis came nearest, but {shortfalls}.\n{board}")
             }
+            _ => summary,
         }
-        said
     }
+
+    /// Returns the text of a board, as an input of the problem if that is possible. The text is
+    /// empty if the board is too large to show.
+    fn board_text(&self, level: &Level) -> String {
+        if !Diagram::new(level, &[]).fits() {
+            return String::new();
+        }
+        if let Some(problem) = self.problem
+            && let Ok(input) = problem.write(std::slice::from_ref(level))
+        {
+            return input;
+        }
+        level.to_string()
+    }
+}
+
+/// Returns a random seed of at most six digits, which is easy to copy.
+fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let Some(actual) = path.extension() else {
+        return false;
+    };
+    extensions.iter().any(|&extension| actual == extension)
 }

@@ -1,118 +1,167 @@
-//! Worker threads that make a batch's levels ahead, while the calling thread takes them in order.
+//! Makes the levels of a batch on several threads, within the budget.
 //!
-//! A worker that takes some levels' numbers queues a channel for them. The queue is thus in
-//! order, and its bound keeps the workers from running far ahead of a slow level.
+//! The threads of the pool make the first candidate for each level. The pool delivers the
+//! candidates in order, and the batch then accepts each one, or replaces it if it is a repeat.
+//! Meanwhile the calling thread draws the line of progress.
 
-use std::ops::ControlFlow::{Break, Continue};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{RecvTimeoutError, sync_channel};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use talchul_core::base::budget::Shortage;
+use talchul_core::generate::{Batch, Candidate, Unmet, UnmetReason};
+use talchul_report::budget::Budget;
 
 use super::sink::Sink;
-use crate::budget::Budget;
+use crate::host::interrupt;
 use crate::host::progress::ProgressLine;
-use crate::host::{interrupt, lock};
-use talchul_core::generate::UnmetReason;
-use talchul_core::{Batch, Shortage, Unmet};
+use crate::pool::IndexedJobs;
 
-/// The most that a level's id takes in a hash set, while that grows.
+/// The most bytes that a level's id takes in the batch's hash set, even while that set grows.
 const ID_BYTES: usize = 32;
-/// Quick levels are handed over in chunks of up to so many, as a wake-up costs as much as one.
-const MOST_IN_CHUNK: usize = 32;
-const QUICK_CHUNK: Duration = Duration::from_millis(2);
+/// Finished levels may always take this many bytes, however small the budget is.
+const MIN_SPARE_MEMORY: usize = 8 << 20;
+/// The most candidates that may be waiting for an earlier level.
+const MAX_WAITING: usize = 4096;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Puts the levels of `batch` into `sink`, and returns why it ended early, if it did.
+/// Puts the levels of `batch` into `sink`. If the batch ends early, this returns the reason.
 pub(super) fn run(
     mut batch: Batch,
     budget: Budget,
-    threads: usize,
+    max_threads: usize,
     sink: &mut Sink<'_>,
 ) -> Result<Option<Unmet>> {
-    let _keep_what_is_made = interrupt::defer();
-    // This thread needs a share like a worker's, to replace duplicates. An eighth of the memory is
-    // set aside for the queue, and for what is kept of the levels that are made.
-    let (memory, own_share) = (budget.max_memory.0, usize::from(batch.plan.count > 1));
-    batch.plan.limit_memory(memory / 8 * 7 / (1 + own_share));
-    let plan = &batch.plan.clone();
-    let affordable = (memory / 8 * 7 / plan.memory()).saturating_sub(own_share);
-    let threads = threads.min(plan.count).min(affordable).max(1);
-    let spare = memory
-        .saturating_sub((threads + own_share) * plan.memory())
-        .max(8 << 20);
-    let (tried, is_over) = (&AtomicUsize::new(0), &AtomicBool::new(false));
-    let watch = || {
-        let (start, mut told) = (Instant::now(), 0);
-        move |boards: usize| {
-            tried.fetch_add(boards - std::mem::replace(&mut told, boards), Relaxed);
-            let is_late = budget
-                .timeout
-                .is_some_and(|timeout| start.elapsed() >= timeout);
-            let stops = is_late || is_over.load(Relaxed) || interrupt::requested();
-            if stops { Break(()) } else { Continue(()) }
-        }
+    // Ctrl-C must not end the program before the levels so far have been written.
+    let _deferral = interrupt::defer();
+
+    let shares = divide_memory(&mut batch, budget.max_memory, max_threads);
+    let plan = batch.plan().clone();
+    let count = plan.count();
+    let tally = Tally {
+        budget,
+        levels_made: AtomicUsize::new(0),
+        boards_tried: AtomicUsize::new(0),
     };
-    let room = (spare / 2 / plan.level_memory()).min(4096);
-    let most_in_chunk = (room / (2 * threads)).clamp(1, MOST_IN_CHUNK);
-    let (queue, results) = sync_channel(room / most_in_chunk);
-    let jobs = Mutex::new(0..plan.count);
-    let work = || {
-        let mut len = 1;
-        loop {
-            let ((sender, result), mut jobs) = (sync_channel(1), lock(&jobs));
-            let chunk: Vec<_> = jobs.by_ref().take(len).collect();
-            if chunk.is_empty() || queue.send(result).is_err() {
-                break;
-            }
-            drop(jobs);
-            let start = Instant::now();
-            let levels: Vec<_> = chunk
-                .iter()
-                .map(|&index| plan.make(index, 0, watch()))
-                .collect();
-            len = if start.elapsed() < QUICK_CHUNK {
-                most_in_chunk.min(2 * len)
-            } else {
-                1
-            };
-            let _ = sender.send(levels);
-        }
+    let mut collector = Collector {
+        batch,
+        sink,
+        tally: &tally,
+        max_kept_bytes: shares.kept_bytes,
     };
-    let take_in_order = move || {
-        let (mut line, mut made) = (ProgressLine::start(), 0);
-        while made < plan.count {
-            let (result, mut timeout) = (results.recv()?, Duration::ZERO);
-            let chunk = loop {
-                match result.recv_timeout(std::mem::replace(&mut timeout, PROGRESS_INTERVAL)) {
-                    Err(RecvTimeoutError::Timeout) => sink.flush()?,
-                    chunk => break chunk?,
-                }
-                let (count, tried) = (plan.count, tried.load(Relaxed));
-                line.update(|| format!("{made} of {count} made; {tried} boards tried"));
-            };
-            for first in chunk {
-                if made * ID_BYTES + sink.held() * plan.level_memory() > spare / 2 {
-                    return Ok(Some(UnmetReason::Stopped(Shortage::Memory).into()));
-                }
-                match batch.accept(first, watch()) {
-                    Ok(level) => sink.put(level)?,
-                    Err(unmet) => return Ok(Some(unmet)),
-                }
-                made += 1;
-            }
+    let mut line = ProgressLine::start();
+
+    let jobs = IndexedJobs {
+        count,
+        threads: shares.threads,
+        max_undelivered: (shares.waiting_bytes / plan.level_memory()).min(MAX_WAITING),
+        interval: PROGRESS_INTERVAL,
+    };
+    let ending = jobs.run(
+        |index, is_stopped| plan.first_candidate(index, tally.watch_level(is_stopped)),
+        |candidates| match collector.collect(candidates) {
+            Ok(None) => Continue(()),
+            unmet_or_error => Break(unmet_or_error),
+        },
+        || {
+            line.update(|| tally.describe(count));
+            Continue(())
+        },
+    );
+    ending.break_value().unwrap_or(Ok(None))
+}
+
+/// The way that the memory budget is divided.
+struct MemoryShares {
+    /// The number of threads for which there is enough memory.
+    threads: usize,
+    /// The bytes for candidates that wait for an earlier level.
+    waiting_bytes: usize,
+    /// The bytes for what is kept of the finished levels.
+    kept_bytes: usize,
+}
+
+/// Divides `memory` among the threads and the finished levels, and limits the batch to its share.
+fn divide_memory(batch: &mut Batch, memory: usize, max_threads: usize) -> MemoryShares {
+    let count = batch.plan().count();
+    // At least an eighth of the memory is set aside for finished levels.
+    let for_making = memory / 8 * 7;
+    // Replacing a repeat takes as much memory as making a level, and gets a share of its own.
+    let shares_for_repeats = usize::from(count > 1);
+    batch.limit_memory(for_making / (1 + shares_for_repeats));
+
+    let share = batch.plan().working_memory();
+    let affordable = (for_making / share).saturating_sub(shares_for_repeats);
+    let threads = max_threads.min(count).min(affordable).max(1);
+
+    let in_use = (threads + shares_for_repeats) * share;
+    let spare = memory.saturating_sub(in_use).max(MIN_SPARE_MEMORY);
+    MemoryShares {
+        threads,
+        waiting_bytes: spare / 2,
+        kept_bytes: spare / 2,
+    }
+}
+
+/// The progress of the whole batch, which all threads add to.
+struct Tally {
+    budget: Budget,
+    levels_made: AtomicUsize,
+    boards_tried: AtomicUsize,
+}
+
+impl Tally {
+    /// Starts the clock for one level, and returns the watcher for making it.
+    fn watch_level(&self, is_stopped: impl Fn() -> bool) -> impl FnMut(usize) -> ControlFlow<()> {
+        let start = Instant::now();
+        let mut boards_counted = 0;
+        move |boards| {
+            self.boards_tried
+                .fetch_add(boards - boards_counted, Relaxed);
+            boards_counted = boards;
+
+            let is_interrupted = is_stopped() || interrupt::requested();
+            self.budget.check(start.elapsed(), is_interrupted)
         }
+    }
+
+    fn describe(&self, count: usize) -> String {
+        let made = self.levels_made.load(Relaxed);
+        let tried = self.boards_tried.load(Relaxed);
+        format!("{made} of {count} made; {tried} boards tried")
+    }
+}
+
+/// Receives the candidates in order, and turns them into levels for the sink.
+struct Collector<'a, 's> {
+    batch: Batch,
+    sink: &'a mut Sink<'s>,
+    tally: &'a Tally,
+    max_kept_bytes: usize,
+}
+
+impl Collector<'_, '_> {
+    /// Takes the first candidates for the next few levels. If the batch must end, this returns why.
+    fn collect(&mut self, candidates: Vec<Result<Candidate, Unmet>>) -> Result<Option<Unmet>> {
+        for first in candidates {
+            if self.kept_bytes() > self.max_kept_bytes {
+                return Ok(Some(Unmet::new(UnmetReason::Stopped(Shortage::Memory))));
+            }
+            match self.batch.accept(first, self.tally.watch_level(|| false)) {
+                Ok(level) => self.sink.put(level)?,
+                Err(unmet) => return Ok(Some(unmet)),
+            }
+            self.tally.levels_made.fetch_add(1, Relaxed);
+        }
+        self.sink.flush()?;
         Ok(None)
-    };
-    std::thread::scope(|scope| {
-        for _ in 0..threads {
-            scope.spawn(work);
-        }
-        // This drops `results` as it returns, which releases the workers.
-        let unmet = { take_in_order }();
-        is_over.store(true, Relaxed);
-        unmet
-    })
+    }
+
+    /// Returns the memory that the finished levels still take: their ids, and unprinted cases.
+    fn kept_bytes(&self) -> usize {
+        let ids = self.tally.levels_made.load(Relaxed) * ID_BYTES;
+        let cases = self.sink.levels_held() * self.batch.plan().level_memory();
+        ids + cases
+    }
 }

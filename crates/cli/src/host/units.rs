@@ -1,4 +1,4 @@
-//! Parsers for the sizes, times and ranges that flags take.
+//! Parsers for the sizes and times that flags take.
 
 use std::time::Duration;
 
@@ -24,16 +24,6 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     number
         .and_then(|number| Duration::try_from_secs_f64(number).ok())
         .ok_or("write a number of seconds, such as 10 or 0.5")
-}
-
-/// Reads a number of moves, or a range with both its ends, such as `30..40`.
-pub(crate) fn moves_range(text: &str) -> Result<std::ops::RangeInclusive<usize>, &'static str> {
-    let (low, high) = text.split_once("..").unwrap_or((text, text));
-    match [low, high.strip_prefix('=').unwrap_or(high)].map(|end| end.trim().parse()) {
-        [Ok(low), Ok(high)] if low <= high => Ok(low..=high),
-        [Ok(_), Ok(_)] => Err("write the smaller number first"),
-        _ => Err("write a number such as 10, or a range such as 30..40"),
-    }
 }
 
 #[cfg(test)]

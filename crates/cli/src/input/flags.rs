@@ -1,10 +1,10 @@
 //! The flags that say how to read a level, and the values that they take.
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::ProblemParser;
 use crate::budget::Budget;
+use talchul_core::flags::{goal_parser, motion_parser};
 use talchul_core::level::text::Overrides;
 use talchul_core::{CustomLegend, Goal, Motion, Problem};
 
@@ -83,14 +83,4 @@ fn legend(pairs: &str) -> Result<&'static CustomLegend, String> {
     let legend = pairs.parse::<CustomLegend>();
     let legend = legend.map_err(|error| format!("{}; {}", error.message(), error.cure()))?;
     Ok(Box::leak(legend.into()))
-}
-
-// Parsers, since to implement `ValueEnum` would make clap a part of the library's API.
-pub(crate) fn motion_parser() -> impl TypedValueParser<Value = Motion> {
-    PossibleValuesParser::new(Motion::ALL.map(Motion::name))
-        .try_map(|name| name.to_lowercase().parse())
-}
-
-pub(crate) fn goal_parser() -> impl TypedValueParser<Value = Goal> {
-    PossibleValuesParser::new(Goal::ALL.map(Goal::name)).try_map(|name| name.to_lowercase().parse())
 }

@@ -12,8 +12,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 
-pub(super) use feed::Feed;
-pub(super) use flags::{LevelFlags, goal_parser, motion_parser};
+pub(super) use feed::{Batch, Feed};
+pub(super) use flags::LevelFlags;
 pub(super) use problem::{Named, NamedParser, ProblemParser};
 pub(super) use source::{name_of, read_text};
 

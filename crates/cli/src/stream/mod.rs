@@ -1,44 +1,40 @@
-//! A pool of threads that answers a stream of levels, and prints in input order without delay.
+//! Answers a stream of levels on several threads, and prints the answers in the order of the input.
 //!
-//! Each thread takes a batch of input, answers it into a buffer, and hands that to the writer,
-//! which prints buffers in the order that their batches were taken. Batches grow while they are
-//! quick and shrink when they are not. No thread is started until a second batch is waiting.
+//! One job of the [`Pool`] is a batch of input, which a thread answers into its own [`Output`]. An
+//! answer is printed as soon as all earlier answers have been, even if the input is still open. No
+//! thread is started until a second batch is waiting, so a single level costs nothing extra.
 
+mod output;
 mod record;
+mod solvers;
 mod worker;
-mod writer;
 
-use std::num::NonZero;
-use std::sync::Mutex;
-use std::thread::{self, Scope};
-use std::time::{Duration, Instant};
+use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard};
+
+use talchul_core::solve::Solver;
+
+use crate::budget::Budget;
+use crate::exit::{self, Exit};
+use crate::host::{interrupt, lock};
+use crate::input::{Batch, Feed, Loaded};
+use crate::pool::{self, Pace, Pool, Turn, Work};
+use output::{Output, Printer};
+use solvers::Solvers;
 
 pub(super) use worker::Worker;
 
-use super::budget::Budget;
-use super::input::{Feed, Loaded};
-use super::{Exit, exit};
-use crate::host::{interrupt, lock};
-use talchul_core::Solver;
-use worker::Solvers;
-use writer::OrderedWriter;
-
-/// How long a batch should take: long enough to hide the locks, too short for anyone to notice.
-const BATCH_TIME: Duration = Duration::from_millis(2);
-const LONGEST_BATCH: usize = 64 << 10;
-/// A batch that keeps more memory than this is answered alone, and none is read meanwhile.
+/// The bytes of answers that may wait behind a slow level before the other threads wait too.
+const MAX_BACKLOG: usize = 8 << 20;
+/// The most bytes of JSON Lines that a thread asks for at once.
+const MAX_BATCH: usize = 64 << 10;
+/// A batch that holds more memory than this is answered alone, and no input is read meanwhile.
 const LARGE_BATCH: usize = 4 << 20;
 
-struct Stream<'a, A> {
-    /// The input, and how many batches have been taken from it.
-    feed: Mutex<(Feed, u64)>,
-    solvers: Solvers<'a>,
-    writer: OrderedWriter,
-    answer: A,
-}
-
-/// Calls `answer` for every level of `feed`, and prints what it writes. That is styled text for
-/// people if `is_styled`, and otherwise goes out byte for byte.
+/// Calls `answer` for every level of `feed`, prints what it writes, and returns the worst exit code.
+///
+/// If `is_styled` is true, the answers are styled text for people. Otherwise they are printed byte
+/// for byte.
 pub(super) fn run(
     feed: Feed,
     budget: Budget,
@@ -47,73 +43,90 @@ pub(super) fn run(
     answer: impl Fn(&Loaded, &mut Worker<'_>) + Sync,
 ) -> Exit {
     let stream = Stream {
-        feed: Mutex::new((feed, 0)),
+        feed: &Mutex::new(feed),
         solvers: Solvers::new(budget, new_solver),
-        writer: OrderedWriter::new(is_styled),
+        printer: Printer::new(is_styled),
         answer,
     };
-    thread::scope(|scope| stream.work(0, Some(scope)));
-    stream.writer.exit()
+
+    Pool::new(&stream, MAX_BACKLOG).run_here(|job| {
+        if !job.is_more_waiting {
+            return 1;
+        }
+        let threads = pool::cores();
+        stream.solvers.share_among(threads);
+        threads
+    });
+    stream.printer.worst_exit()
 }
 
-impl<A: Fn(&Loaded, &mut Worker<'_>) + Sync> Stream<'_, A> {
-    fn work<'s>(&'s self, slot: usize, mut spawn_in: Option<&'s Scope<'s, '_>>) {
-        let _guard = ExitOnPanic;
-        let mut target = 0;
-        loop {
-            self.writer.wait_for_room();
-            let mut feed = lock(&self.feed);
-            let Some(batch) = feed.0.next_batch(target) else {
-                return;
-            };
-            let (batch_number, bytes) = (feed.1, batch.bytes());
-            feed.1 += 1;
-            if let Some(scope) = spawn_in.take_if(|_| feed.0.has_more()) {
-                self.spawn_workers(scope);
-            }
-            let held_feed = (bytes > LARGE_BATCH).then_some(feed);
+struct Stream<'a, A> {
+    feed: &'a Mutex<Feed>,
+    solvers: Solvers<'a>,
+    printer: Printer,
+    answer: A,
+}
 
-            let start = Instant::now();
-            let mut worker = Worker::new(
-                &self.solvers,
-                slot,
-                &self.writer,
-                batch_number,
-                held_feed.as_ref().map(|_| bytes),
-            );
-            for loaded in batch {
-                (self.answer)(&loaded, &mut worker);
-                if interrupt::requested() {
-                    break;
-                }
-            }
-            let is_quick = start.elapsed() < BATCH_TIME;
-            target = if is_quick {
-                (2 * target + 256).min(LONGEST_BATCH)
-            } else {
-                target / 4
-            };
-            worker.finish();
+/// A batch of input that one thread has taken.
+struct Job<'a> {
+    batch: Batch,
+    /// Whether more input was ready when this batch was taken.
+    is_more_waiting: bool,
+    /// A large batch keeps the feed locked until it has been answered.
+    locked_feed: Option<MutexGuard<'a, Feed>>,
+}
+
+impl<'a, A: Fn(&Loaded, &mut Worker<'_>) + Sync> Work for Stream<'a, A> {
+    type Job = Job<'a>;
+    type Output = Output;
+
+    /// The size of a job is in bytes of input.
+    fn next_job(&self, size: usize) -> Option<Job<'a>> {
+        let mut feed = lock(self.feed);
+        let batch = feed.next_batch(size)?;
+        let is_more_waiting = feed.has_more();
+        let is_large = batch.bytes() > LARGE_BATCH;
+        Some(Job {
+            batch,
+            is_more_waiting,
+            locked_feed: if is_large { Some(feed) } else { None },
+        })
+    }
+
+    fn next_size(&self, size: usize, pace: Pace) -> usize {
+        match pace {
+            // The added bytes let the size grow from 0.
+            Pace::Quick => (2 * size + 256).min(MAX_BATCH),
+            Pace::Slow => size / 4,
         }
     }
 
-    fn spawn_workers<'s>(&'s self, scope: &'s Scope<'s, '_>) {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        self.solvers.share_among(cores);
-        for slot in 1..cores {
-            // If the system refuses a thread, the others do its work.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || self.work(slot, None));
+    fn run(&self, job: Job<'a>, turn: Turn<'_, Output>) -> Output {
+        let solver = match job.locked_feed {
+            Some(_) => self.solvers.borrow_all(job.batch.bytes()),
+            None => self.solvers.borrow_share(),
+        };
+        let mut worker = Worker::new(solver, &self.printer, turn);
+        for loaded in job.batch {
+            (self.answer)(&loaded, &mut worker);
+            if interrupt::requested() {
+                break;
+            }
         }
+        worker.finish()
     }
-}
 
-/// Ends the program if its thread panics, as the others would wait for its batch for ever.
-struct ExitOnPanic;
+    fn weight(output: &Output) -> usize {
+        output.bytes()
+    }
 
-impl Drop for ExitOnPanic {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            std::process::exit(exit::code(Ok(Exit::Error)).into());
-        }
+    fn deliver(&self, mut output: Output) -> ControlFlow<()> {
+        self.printer.print(&mut output);
+        ControlFlow::Continue(())
+    }
+
+    /// Ends the program, because another thread may be waiting for input that never comes.
+    fn on_panic(&self) {
+        std::process::exit(exit::code(Ok(Exit::Error)).into());
     }
 }

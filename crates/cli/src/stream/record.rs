@@ -5,18 +5,22 @@ use serde_json::value::RawValue;
 
 use crate::input::Loaded;
 
-/// A command's `findings`, between where their level came from and the user's own fields.
+/// One line of JSON output: where a level came from, a command's findings about it, and its `meta`.
 #[derive(Debug, Serialize)]
 pub(super) struct JsonRecord<'a, T> {
+    /// The name of the level's file, or `-` for standard input.
     source: &'a str,
+    /// The number of the level's line, if the file is JSON Lines.
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
+    /// The number of the level's case, if the file is a judge's input with several cases.
     #[serde(skip_serializing_if = "Option::is_none")]
     case: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     title: Option<&'a str>,
     #[serde(flatten)]
     findings: T,
+    /// The user's own fields, copied from the level.
     #[serde(skip_serializing_if = "Option::is_none")]
     meta: Option<&'a RawValue>,
 }
@@ -24,13 +28,14 @@ pub(super) struct JsonRecord<'a, T> {
 impl<'a, T> JsonRecord<'a, T> {
     pub(super) fn new(loaded: &'a Loaded, findings: T) -> Self {
         let level = loaded.level.as_ref().ok();
+        let meta = level.and_then(|level| level.meta());
         Self {
             source: &loaded.source,
             line: loaded.line,
             case: loaded.case,
             title: level.and_then(|level| level.title()),
             findings,
-            meta: level.and_then(|level| serde_json::from_str(level.meta()?).ok()),
+            meta: meta.and_then(|json| serde_json::from_str(json).ok()),
         }
     }
 }

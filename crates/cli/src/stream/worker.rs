@@ -1,227 +1,195 @@
-//! The worker threads, which share one memory budget so that their number never changes an outcome.
-//!
-//! Each thread searches within an equal share. A search that outgrows its share waits for the
-//! others to pause, empties their solvers, and starts again with the whole.
+//! What a command uses to answer a level of a stream: a solver, and a buffer for the answer.
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::ops::ControlFlow;
-use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use serde::Serialize;
-
-use super::record::JsonRecord;
-use super::writer::{BACKLOG, OrderedWriter, Output};
-use crate::Exit;
-use crate::budget::{Budget, Watch};
-use crate::host::{interrupt, lock};
-use crate::input::Loaded;
-use talchul_core::base::budget::Watcher;
-use talchul_core::{Level, Outcome, Progress, Shortage, Solver};
+use talchul_core::base::budget::{Progress, Shortage, Watcher};
+use talchul_core::level::Level;
+use talchul_core::solve::{Outcome, Solver};
 use talchul_report::solution::Solution;
 use talchul_report::style::BOLD;
 use talchul_report::text::safe;
 
-pub(super) struct Solvers<'a> {
-    budget: Budget,
-    new_solver: &'a (dyn Fn() -> Solver + Sync),
-    /// A solver for each thread, locked while it works. There are none while there is one thread.
-    slots: OnceLock<Vec<Mutex<Option<Solver>>>>,
-    /// Held by a thread that wants all the slots, so that no other takes its own again first.
-    exclusive: Mutex<()>,
-    only: Mutex<Option<Solver>>,
-}
+use super::MAX_BACKLOG;
+use super::output::{Output, Printer};
+use super::record::JsonRecord;
+use super::solvers::BorrowedSolver;
+use crate::budget::Watch;
+use crate::exit::Exit;
+use crate::host::interrupt;
+use crate::input::Loaded;
+use crate::pool::Turn;
 
-impl<'a> Solvers<'a> {
-    pub(super) fn new(budget: Budget, new_solver: &'a (dyn Fn() -> Solver + Sync)) -> Self {
-        Self {
-            budget,
-            new_solver,
-            slots: OnceLock::new(),
-            exclusive: Mutex::default(),
-            only: Mutex::default(),
-        }
-    }
+/// A long answer is printed early, if its turn has come, whenever it has grown by this many bytes.
+const EARLY_PRINT_BYTES: usize = 1 << 20;
 
-    pub(super) fn share_among(&self, threads: usize) {
-        self.slots
-            .get_or_init(|| (0..threads).map(|_| Mutex::default()).collect());
-        *lock(&self.only) = None;
-    }
-
-    fn slots(&self) -> &[Mutex<Option<Solver>>] {
-        self.slots
-            .get()
-            .map_or(std::slice::from_ref(&self.only), Vec::as_slice)
-    }
-}
-
-/// A worker thread's solver and output buffer, for one batch.
+/// One thread's solver and output buffer, while it answers one batch of input.
 pub(crate) struct Worker<'a> {
-    solvers: &'a Solvers<'a>,
-    slot: usize,
-    solver: Option<MutexGuard<'a, Option<Solver>>>,
-    writer: &'a OrderedWriter,
-    batch_number: u64,
-    /// The memory that the batch keeps, if it is so much that the batch must be answered alone.
-    large: Option<usize>,
+    solver: BorrowedSolver<'a>,
+    printer: &'a Printer,
+    turn: Turn<'a, Output>,
+    /// The answers so far.
     pub(crate) out: Output,
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(
-        solvers: &'a Solvers<'a>,
-        slot: usize,
-        writer: &'a OrderedWriter,
-        batch_number: u64,
-        large: Option<usize>,
+        solver: BorrowedSolver<'a>,
+        printer: &'a Printer,
+        turn: Turn<'a, Output>,
     ) -> Self {
         Self {
-            solvers,
-            slot,
-            solver: None,
-            writer,
-            batch_number,
-            large,
+            solver,
+            printer,
+            turn,
             out: Output::default(),
         }
     }
 
+    /// Solves a level within the budget.
     pub(crate) fn solve(&mut self, level: &Level) -> Outcome {
-        let shortage = |outcome: &Outcome| match outcome {
+        let shortage_of = |outcome: &Outcome| match outcome {
             Outcome::GaveUp(why) => Some(why.shortage),
             Outcome::Solved(_) | Outcome::Unsolvable => None,
         };
-        self.search(|solver, watch| solver.solve_watched(level, watch), shortage)
-            .with_waits(level)
+        let outcome = self.search(
+            |solver, watch| solver.solve_watched(level, watch),
+            shortage_of,
+        );
+        outcome.with_waits(level)
     }
 
-    /// Runs any search within the budget. `shortage` tells what its result ran short of.
+    /// Runs any search within the budget. The search may be run twice, the second time with more
+    /// memory. `shortage_of` returns what the search ran short of, given its result.
     pub(crate) fn search<T>(
         &mut self,
         run: impl Fn(&mut Solver, Watcher<'_>) -> T,
-        shortage: impl Fn(&T) -> Option<Shortage>,
+        shortage_of: impl Fn(&T) -> Option<Shortage>,
     ) -> T {
-        let Solvers {
-            budget,
-            new_solver,
-            exclusive,
-            ..
-        } = self.solvers;
-        let slots = self.solvers.slots();
-        let (writer, batch_number, out) = (self.writer, self.batch_number, &mut self.out);
-        let mut search = |solver: &mut Solver| {
-            // Most searches end before they first report, and so never read the clock.
+        let budget = self.solver.budget();
+        let search = |solver: &mut Solver| {
+            // Most searches end before their first report of progress, and never read the clock.
             let mut watch: Option<Watch> = None;
-            run(solver, &mut |progress: Progress| -> ControlFlow<()> {
+            run(solver, &mut |progress: Progress| {
                 let watch = watch.get_or_insert_with(|| budget.watch());
+                // The earlier answers of this batch should not wait for a slow level.
                 if watch.is_long() {
-                    writer.flush_if_next(batch_number, out);
+                    print_early(&mut self.out, self.printer, &self.turn);
                 }
                 watch.check(progress)
             })
         };
-        if self.large.is_none() {
-            let slot = self.solver.get_or_insert_with(|| {
-                let _exclusive = lock(exclusive);
-                lock(&slots[self.slot])
-            });
-            let share = budget.max_memory.0 / slots.len();
-            let result = search(slot.get_or_insert_with(|| new_solver().with_max_memory(share)));
-            if slots.len() == 1 || matches!(shortage(&result), None | Some(Shortage::Cancelled)) {
-                return result;
-            }
-            **slot = None;
-        }
-        self.solver = None;
-        let _exclusive = lock(exclusive);
-        for slot in slots {
-            *lock(slot) = None;
-        }
-        search(&mut new_solver().with_max_memory(budget.left_beside(self.large.unwrap_or(0))))
+        self.solver.search(search, shortage_of)
     }
 
+    /// Adds text to the answer.
     pub(crate) fn say(&mut self, text: impl Display) {
-        // It fails only after Ctrl-C, when nothing more is wanted.
+        // Writing fails only after Ctrl-C, when no more output is wanted.
         let _ = write!(self, "{text}");
     }
 
+    /// Adds one line of JSON, with the `findings` about the level in `loaded`.
     pub(crate) fn say_json(&mut self, loaded: &Loaded, findings: impl Serialize) {
         let record = JsonRecord::new(loaded, findings);
         serde_json::to_writer(&mut self.out.text, &record).expect("a report is plain data");
         self.out.text.push(b'\n');
     }
 
-    /// As [`Self::say_json`], which is faster, for a report that may be too long to hold.
+    /// Works like [`Self::say_json`], for a report that may be too long to hold in memory. It is
+    /// slower.
     pub(crate) fn say_long_json(&mut self, loaded: &Loaded, findings: impl Serialize) {
-        let _ = serde_json::to_writer(&mut *self, &JsonRecord::new(loaded, findings));
+        let record = JsonRecord::new(loaded, findings);
+        // Writing fails only after Ctrl-C, when no more output is wanted.
+        let _ = serde_json::to_writer(&mut *self, &record);
         self.out.text.push(b'\n');
     }
 
-    /// The level, or none after reporting why it could not be read, as `solve` does.
+    /// Returns the level in `loaded`. If it could not be read, this reports why, in the same form
+    /// as `solve` does, and returns `None`.
     pub(crate) fn level_or_report<'l>(
         &mut self,
         loaded: &'l Loaded,
         as_json: bool,
     ) -> Option<&'l Level> {
-        match &loaded.level {
+        let error = match &loaded.level {
             Ok(level) => return Some(level),
-            Err(error) if as_json => {
-                let exit = Exit::of(error);
-                let report = if exit == Exit::GaveUp {
-                    Solution::unread
-                } else {
-                    Solution::invalid
-                };
-                self.say_json(loaded, report(format!("{error:#}")));
-                self.out.raise_exit(exit);
-            }
-            Err(error) => self.out.fail(error),
+            Err(error) => error,
+        };
+        if !as_json {
+            self.out.fail(error);
+            return None;
         }
+
+        let exit = Exit::of(error);
+        let message = format!("{error:#}");
+        let report = if exit == Exit::GaveUp {
+            Solution::unread(message)
+        } else {
+            Solution::invalid(message)
+        };
+        self.say_json(loaded, report);
+        self.out.raise_exit(exit);
         None
     }
 
-    /// Opens a level's report for people with its title, and its place if it is one of several.
+    /// Starts a level's report for people. The heading has the level's title, and says where the
+    /// level comes from if it is one of several.
     pub(crate) fn heading(&mut self, loaded: &Loaded) {
-        if self.batch_number > 0 || !self.out.text.is_empty() {
+        let is_first_report = self.turn.is_first_job() && self.out.text.is_empty();
+        if !is_first_report {
             self.say('\n');
         }
-        let is_one_of_several = loaded.has_siblings || loaded.line.or(loaded.case).is_some();
+
         let title = loaded.level.as_ref().ok().and_then(Level::title).map(safe);
-        match (title, is_one_of_several.then(|| loaded.label())) {
-            (Some(title), Some(label)) => {
-                self.say(format_args!("{BOLD}{title}{BOLD:#} ({label})\n"));
+        let is_one_of_several =
+            loaded.has_siblings || loaded.line.is_some() || loaded.case.is_some();
+        match title {
+            Some(title) if is_one_of_several => {
+                self.say(format_args!("{BOLD}{title}{BOLD:#} ({})\n", loaded.label()));
             }
-            (Some(title), None) => self.say(format_args!("{BOLD}{title}{BOLD:#}\n")),
-            (None, Some(label)) => self.say(format_args!("{BOLD}{label}{BOLD:#}\n")),
-            (None, None) => {}
+            Some(title) => self.say(format_args!("{BOLD}{title}{BOLD:#}\n")),
+            None if is_one_of_several => {
+                self.say(format_args!("{BOLD}{}{BOLD:#}\n", loaded.label()));
+            }
+            None => {}
         }
     }
 
-    pub(super) fn finish(mut self) {
-        self.solver = None;
+    /// Ends the batch, and returns the answers that have not been printed yet.
+    pub(super) fn finish(mut self) -> Output {
         self.out.is_last = interrupt::requested();
-        self.writer.finish(self.batch_number, self.out);
+        self.out
     }
 }
 
-/// For an answer that may be too long to hold: each mebibyte is printed if it is next.
+/// Prints the answers that a batch has so far, if all earlier batches have been printed.
+fn print_early(out: &mut Output, printer: &Printer, turn: &Turn<'_, Output>) {
+    if !out.is_empty() && turn.has_come() {
+        printer.print(out);
+    }
+}
+
+/// Adds to an answer that may be too long to hold in memory, by printing it piece by piece.
 impl Write for Worker<'_> {
     #[inline]
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
-        self.write_all(text).map(|()| text.len())
+        self.write_all(text)?;
+        Ok(text.len())
     }
 
     #[inline]
     fn write_all(&mut self, text: &[u8]) -> io::Result<()> {
-        if self.out.text.len() >> 20 != (self.out.text.len() + text.len()) >> 20 {
+        let len = self.out.text.len();
+        let starts_new_piece = len / EARLY_PRINT_BYTES != (len + text.len()) / EARLY_PRINT_BYTES;
+        if starts_new_piece {
             interrupt::check().map_err(io::Error::other)?;
-            if self.out.text.len() >= BACKLOG {
-                // An earlier batch may need every slot before it can finish.
-                self.solver = None;
-                self.writer.wait_until_next(self.batch_number);
+            if len >= MAX_BACKLOG {
+                // An earlier batch may need all the memory before it can finish.
+                self.solver.release();
+                self.turn.wait();
             }
-            self.writer.flush_if_next(self.batch_number, &mut self.out);
+            print_early(&mut self.out, self.printer, &self.turn);
         }
         self.out.text.write_all(text)
     }

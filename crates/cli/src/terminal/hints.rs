@@ -46,8 +46,9 @@ impl HintSolver {
     }
 
     pub(super) fn solvability(&mut self, game: &Game<'_>) -> Solvability {
-        let (start, timeout) = (Instant::now(), self.budget.timeout);
-        let is_late = || timeout.is_some_and(|timeout| start.elapsed() >= timeout);
+        let start = Instant::now();
+        let limits = self.budget.limits();
+        let is_late = || limits.is_time_up(start.elapsed());
         let mut next_poll = POLL_INTERVAL;
         let watch = |_| {
             if start.elapsed() < next_poll {

@@ -1,4 +1,8 @@
-//! The levels of an order, one after another, with duplicates made again.
+//! The iterator over the levels of an order.
+//!
+//! Each level is first made on its own, as a [`Candidate`], and frontends do this on several threads.
+//! The candidates are then accepted strictly in order. A candidate that repeats an earlier level is
+//! replaced at that point, so the batch is the same on any number of threads.
 
 use std::ops::ControlFlow;
 
@@ -8,9 +12,10 @@ use super::plan::{Candidate, Plan, REPEATS_IN_BAND};
 use super::{Order, OrderError, Unmet, UnmetReason};
 use crate::level::Level;
 
-const MOST_REPEATS: u64 = 1000;
+/// The generator gives up on a level when this many of its candidates have been repeats.
+const MAX_REPEATS: u64 = 1000;
 
-/// Starts on an order. The levels are made as they are asked for.
+/// Starts on an order. Each level is made only when the iterator is asked for it.
 ///
 /// ```
 /// use talchul::{Motion, Order};
@@ -24,39 +29,41 @@ const MOST_REPEATS: u64 = 1000;
 ///
 /// # Errors
 ///
-/// If it is plain that no level can meet the order.
+/// Fails if it is clear that no level can meet the order.
 pub fn generate(order: &Order) -> Result<Batch, OrderError> {
     Ok(Batch {
         plan: Plan::new(order)?,
-        made: 0,
-        seen: order.excluded.iter().copied().collect(),
+        next_index: 0,
+        taken_ids: order.excluded.iter().copied().collect(),
     })
 }
 
-/// The levels of an order. It ends early with an error if one of them cannot be made.
+/// An iterator over the levels of an order. It ends early with an error if a level cannot be made.
 /// [`generate`] has an example.
 ///
-/// Each level's [`meta`](Level::meta) has the `version` of talchul, the `seed`, its `number` in
-/// the batch, its `moves`, `shortest_routes` and `slack`, its [`id`](Level::id) and a shortest `route`.
+/// The [`meta`](Level::meta) of each level has the `version` of talchul, the `seed`, the level's
+/// `number` in the batch, its `moves`, `shortest_routes` and `slack`, its [`id`](Level::id) and a
+/// shortest `route`.
 #[derive(Clone, Debug)]
 pub struct Batch {
-    pub plan: Plan,
-    made: usize,
-    /// The ids of the levels that are made or excluded.
-    seen: FxHashSet<u64>,
+    plan: Plan,
+    /// The index of the next level. It equals the plan's count once the batch has ended.
+    next_index: usize,
+    /// The ids of the levels that have been made or are excluded.
+    taken_ids: FxHashSet<u64>,
 }
 
-/// How far the making of one level has got. [`Batch::next_watched`] has an example.
+/// The work that has been spent on one level so far. [`Batch::next_watched`] has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Effort {
-    /// The boards tried, as [`Order::with_effort`] counts them.
+    /// The number of boards tried, counted in the same way as for [`Order::with_effort`].
     pub boards: usize,
 }
 
 impl Batch {
-    /// As [`Iterator::next`], and tells `watch` every few milliseconds how far it has got
-    /// with this level. It may cancel, which ends the batch.
+    /// Works like [`Iterator::next`], and reports its effort on this level to `watch` every few
+    /// milliseconds. If `watch` returns `Break`, the level is an error and the batch ends.
     ///
     /// ```
     /// use std::ops::ControlFlow::{Break, Continue};
@@ -70,60 +77,81 @@ impl Batch {
         &mut self,
         mut watch: impl FnMut(Effort) -> ControlFlow<()>,
     ) -> Option<Result<Level, Unmet>> {
-        (self.made < self.plan.count).then(|| {
-            let first = self.candidate(self.made, |boards| watch(Effort { boards }));
-            self.accept(first, |boards| watch(Effort { boards }))
-        })
+        if self.next_index >= self.plan.count() {
+            return None;
+        }
+        let mut watch = |boards| watch(Effort { boards });
+        let first = self.plan.first_candidate(self.next_index, &mut watch);
+        Some(self.accept(first, &mut watch))
+    }
+}
+
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl Batch {
+    /// Returns the plan, from which any thread can make the first candidate for any level.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
     }
 
-    /// For fronts: holds each level to a share of `bytes`, and returns how many can be made at once.
-    #[doc(hidden)]
+    /// Limits the memory for making one level to `bytes`. Returns how many levels can be made at
+    /// the same time within those bytes, which is at least 1.
     pub fn limit_memory(&mut self, bytes: usize) -> usize {
         self.plan.limit_memory(bytes);
-        (bytes / self.plan.memory()).max(1)
+        (bytes / self.plan.working_memory()).max(1)
     }
 
-    /// For fronts: the most key letters that a level has.
-    #[doc(hidden)]
-    #[must_use]
+    /// Returns the largest number of key letters that a level of this batch can have.
     pub fn key_count(&self) -> usize {
         self.plan.order.keys
     }
 
-    /// For fronts: the first try at the level with this `index`, which any thread may make.
-    #[doc(hidden)]
-    pub fn candidate(
-        &self,
-        index: usize,
-        watch: impl FnMut(usize) -> ControlFlow<()>,
-    ) -> Result<Candidate, Unmet> {
-        self.plan.make(index, 0, watch)
-    }
-
-    /// For fronts: the next level, which is the `first` that was made for its place unless that is a repeat.
-    #[doc(hidden)]
+    /// Returns the next level, given the `first` candidate that was made for it.
+    ///
+    /// If that candidate repeats an earlier level, this makes others until one is new. Meanwhile
+    /// it reports the number of boards tried to `watch`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `first` is an error, or if no new level is found. That ends the batch.
     pub fn accept(
         &mut self,
         first: Result<Candidate, Unmet>,
         mut watch: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Level, Unmet> {
-        let index = std::mem::replace(&mut self.made, self.plan.count);
-        let (mut candidate, mut repeats, mut spent) = (first?, 0, 0);
-        while !self.seen.insert(candidate.id) {
+        let level = first.and_then(|first| self.replace_until_new(first, &mut watch));
+        self.next_index = match level {
+            Ok(_) => self.next_index + 1,
+            Err(_) => self.plan.count(),
+        };
+        level
+    }
+
+    fn replace_until_new(
+        &mut self,
+        mut candidate: Candidate,
+        watch: &mut dyn FnMut(usize) -> ControlFlow<()>,
+    ) -> Result<Level, Unmet> {
+        let mut repeats = 0;
+        let mut boards_tried = 0;
+        while !self.taken_ids.insert(candidate.id) {
             repeats += 1;
-            if spent > self.plan.effort / 5 {
+            // When repeats are slow to make, stop insisting on the level's own band of moves early.
+            if boards_tried > self.plan.effort / 5 {
                 repeats = repeats.max(REPEATS_IN_BAND);
             }
-            if repeats == MOST_REPEATS || spent > self.plan.effort {
-                return Err(UnmetReason::Repeats.into());
+            if repeats == MAX_REPEATS || boards_tried > self.plan.effort {
+                return Err(Unmet::new(UnmetReason::Repeats));
             }
-            let before = spent;
-            candidate = self.plan.make(index, repeats, |tried| {
-                spent = tried.saturating_add(before);
-                watch(spent)
-            })?;
+
+            let tried_before = boards_tried;
+            candidate = self
+                .plan
+                .make(self.next_index, repeats, &mut |boards: usize| {
+                    boards_tried = boards.saturating_add(tried_before);
+                    watch(boards_tried)
+                })?;
         }
-        self.made = index + 1;
         Ok(candidate.level)
     }
 }

@@ -1,16 +1,23 @@
-//! What a batch of levels should be like.
+//! The builder with which users of the library say what a batch of levels must be like.
+//!
+//! An [`Order`] is a set of [`OrderFields`], together with the two things that are not plain data:
+//! a problem, and the levels to exclude. The builder checks nothing. An impossible order is refused
+//! by [`generate`](crate::generate()).
 
 use std::borrow::Borrow;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use super::{Denied, OrderFields, With};
 use crate::level::{Goal, Level, Motion};
 use crate::problem::Problem;
 
-/// A description of levels to [`generate`](crate::generate()). What it leaves open is chosen to
-/// suit the rest, and an order that describes nothing gives rooms with keys and water.
+/// A description of the levels to [`generate`](crate::generate()).
 ///
-/// Every mechanic that it names [matters](crate::Analysis::mechanics) in every level.
+/// talchul chooses whatever the order leaves open, so that it suits the rest. An order that describes
+/// nothing gives a level of rooms, with keys and water.
+///
+/// Every mechanic that the order names [matters](crate::Analysis::mechanics) in every level.
 ///
 /// ```
 /// let order = talchul::Order::new().with_key_count(2).with_moves(30..=40).with_seed(7);
@@ -21,58 +28,22 @@ use crate::problem::Problem;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Order {
-    pub(super) kind: Kind,
-    pub(super) count: Option<usize>,
-    pub(super) seed: u64,
-    pub(super) effort: Option<usize>,
+    /// These are always [normalized](OrderFields::normalize).
+    pub(super) fields: OrderFields,
+    /// The problem whose promises every level must keep.
+    pub(super) problem: Option<Problem>,
     /// The ids of the levels that must not be made.
     pub(super) excluded: BTreeSet<u64>,
 }
 
-/// The part of an order that describes each level.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Kind {
-    pub(super) problem: Option<Problem>,
-    pub(super) rows: Option<usize>,
-    pub(super) cols: Option<usize>,
-    pub(super) motion: Option<Motion>,
-    pub(super) goal: Option<Goal>,
-    pub(super) heroes: Option<usize>,
-    pub(super) decoys: Option<usize>,
-    pub(super) keys: Keys,
-    pub(super) water: bool,
-    pub(super) blocks: bool,
-    pub(super) climbs: Option<u16>,
-    pub(super) jumps: Option<u16>,
-    pub(super) moves: Option<RangeInclusive<usize>>,
-    pub(super) unique: bool,
-    pub(super) slack: Option<RangeInclusive<usize>>,
-    pub(super) denied: Denied,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Denied {
-    pub(super) dead_ends: bool,
-    /// Only a problem's own mechanics may be unused otherwise.
-    pub(super) unused: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Keys {
-    #[default]
-    Unnamed,
-    Some,
-    Exactly(usize),
-}
-
 impl Order {
-    /// An order for one level, from seed 0.
+    /// Returns an order for one level, from seed 0.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// An order for a board that keeps the guarantees of `problem`. If the order names no
-    /// mechanic, the problem's own are made to matter where they can.
+    /// Returns an order for a board that keeps the promises of `problem`. If the order names no
+    /// mechanic, the problem's own mechanics are made to matter wherever that is possible.
     ///
     /// ```
     /// use talchul::{Order, Problem};
@@ -84,128 +55,156 @@ impl Order {
     /// # Ok::<(), talchul::ReadError>(())
     /// ```
     pub fn for_problem(problem: impl Borrow<Problem>) -> Self {
-        Self::new().with(|kind| kind.problem = Some(problem.borrow().clone()))
-    }
-
-    fn with(mut self, change: impl FnOnce(&mut Kind)) -> Self {
-        change(&mut self.kind);
-        self
+        Self::from_fields(OrderFields::default(), Some(problem.borrow().clone()))
     }
 
     /// Sets the map's height.
-    pub fn with_rows(self, rows: usize) -> Self {
-        self.with(|kind| kind.rows = Some(rows))
+    pub fn with_rows(mut self, rows: usize) -> Self {
+        self.fields.rows = Some(rows);
+        self
     }
 
     /// Sets the map's width.
-    pub fn with_cols(self, cols: usize) -> Self {
-        self.with(|kind| kind.cols = Some(cols))
+    pub fn with_cols(mut self, cols: usize) -> Self {
+        self.fields.cols = Some(cols);
+        self
     }
 
-    /// Sets the motion. Otherwise it is walk, or tilt if there are decoys or several heroes.
-    pub fn with_motion(self, motion: Motion) -> Self {
-        self.with(|kind| kind.motion = Some(motion))
+    /// Sets the motion. The default is walk, or tilt if there are decoys or several heroes.
+    pub fn with_motion(mut self, motion: Motion) -> Self {
+        self.fields.motion = Some(motion);
+        self
     }
 
     /// Sets the goal.
-    pub fn with_goal(self, goal: Goal) -> Self {
-        self.with(|kind| kind.goal = Some(goal))
+    pub fn with_goal(mut self, goal: Goal) -> Self {
+        self.fields.goal = Some(goal);
+        self
     }
 
     /// Sets the number of heroes.
-    pub fn with_heroes(self, heroes: usize) -> Self {
-        self.with(|kind| kind.heroes = Some(heroes))
+    pub fn with_heroes(mut self, heroes: usize) -> Self {
+        self.fields.heroes = Some(heroes);
+        self
     }
 
     /// Sets the number of decoys.
-    pub fn with_decoys(self, decoys: usize) -> Self {
-        self.with(|kind| kind.decoys = Some(decoys))
+    pub fn with_decoys(mut self, decoys: usize) -> Self {
+        self.fields.decoys = Some(decoys);
+        self
     }
 
     /// Asks for keys and doors, as many as suit the size and the moves.
-    pub fn with_keys(self) -> Self {
-        self.with(|kind| kind.keys = Keys::Some)
+    pub fn with_keys(mut self) -> Self {
+        self.fields.keys = None;
+        self.fields.with.push(With::Keys);
+        self.fields.normalize();
+        self
     }
 
-    /// Asks for exactly so many key letters.
-    pub fn with_key_count(self, keys: usize) -> Self {
-        self.with(|kind| kind.keys = Keys::Exactly(keys))
+    /// Asks for exactly this many key letters.
+    pub fn with_key_count(mut self, keys: usize) -> Self {
+        self.fields.keys = Some(keys);
+        self.fields.normalize();
+        self
     }
 
     /// Asks for water.
-    pub fn with_water(self) -> Self {
-        self.with(|kind| kind.water = true)
+    pub fn with_water(mut self) -> Self {
+        self.fields.with.push(With::Water);
+        self.fields.normalize();
+        self
     }
 
     /// Asks for falling blocks.
-    pub fn with_blocks(self) -> Self {
-        self.with(|kind| kind.blocks = true)
+    pub fn with_blocks(mut self) -> Self {
+        self.fields.with.push(With::Blocks);
+        self.fields.normalize();
+        self
     }
 
-    /// Sets the number of climbs. With one fewer, a level takes more moves or cannot be won.
-    pub fn with_climbs(self, climbs: u16) -> Self {
-        self.with(|kind| kind.climbs = Some(climbs))
+    /// Sets the number of climbs. With one climb fewer, a level takes more moves or cannot be won.
+    pub fn with_climbs(mut self, climbs: u16) -> Self {
+        self.fields.climbs = Some(climbs);
+        self
     }
 
-    /// Sets the number of jumps. With one fewer, a level takes more moves or cannot be won.
-    pub fn with_jumps(self, jumps: u16) -> Self {
-        self.with(|kind| kind.jumps = Some(jumps))
+    /// Sets the number of jumps. With one jump fewer, a level takes more moves or cannot be won.
+    pub fn with_jumps(mut self, jumps: u16) -> Self {
+        self.fields.jumps = Some(jumps);
+        self
     }
 
-    /// Bounds the fewest moves. A batch is spread evenly over the range, shortest first.
-    pub fn with_moves(self, moves: RangeInclusive<usize>) -> Self {
-        self.with(|kind| kind.moves = Some(moves))
+    /// Sets the range for the fewest moves that win. The levels of a batch are spread evenly over
+    /// the range, and the shortest come first.
+    pub fn with_moves(mut self, moves: RangeInclusive<usize>) -> Self {
+        self.fields.moves = Some(moves.into());
+        self
     }
 
-    /// Asks for just one shortest route.
-    pub fn with_unique_route(self) -> Self {
-        self.with(|kind| kind.unique = true)
+    /// Asks for exactly one shortest route.
+    pub fn with_unique_route(mut self) -> Self {
+        self.fields.unique = true;
+        self
     }
 
-    /// Bounds the [slack](crate::Analysis::slack). Unless there are blocks, it asks for water.
-    pub fn with_slack(self, waits: RangeInclusive<usize>) -> Self {
-        self.with(|kind| kind.slack = Some(waits))
+    /// Sets the range for the [slack](crate::Analysis::slack). This also asks for water, unless
+    /// the order has blocks.
+    pub fn with_slack(mut self, waits: RangeInclusive<usize>) -> Self {
+        self.fields.slack = Some(waits.into());
+        self
     }
 
     /// Asks for levels with no [dead end](crate::Analysis::dead_end).
-    pub fn without_dead_ends(self) -> Self {
-        self.with(|kind| kind.denied.dead_ends = true)
+    pub fn without_dead_ends(mut self) -> Self {
+        self.fields.deny.push(Denied::DeadEnds);
+        self.fields.normalize();
+        self
     }
 
-    pub(crate) fn without_unused(self) -> Self {
-        self.with(|kind| kind.denied.unused = true)
-    }
-
-    /// Asks for no level with the [id](Level::id) of this one, as for a test set.
+    /// Excludes every level with the same [id](Level::id) as `level`. Use this to keep a test set
+    /// separate from a training set.
     pub fn excluding(mut self, level: &Level) -> Self {
         self.excluded.insert(level.id_number());
         self
     }
 
-    /// Sets the number of levels. No two are the same up to the symmetries of their rules.
-    pub fn with_count(self, count: usize) -> Self {
-        Self {
-            count: Some(count),
-            ..self
-        }
+    /// Sets the number of levels. All of them differ, even if they are turned or mirrored in a way
+    /// that their rules allow.
+    pub fn with_count(mut self, count: usize) -> Self {
+        self.fields.count = Some(count);
+        self
     }
 
     /// Sets the seed. Within one version of talchul, an order always gives the same levels.
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.fields.seed = Some(seed);
+        self
     }
 
     /// Sets how many boards are tried for one level before giving up. A board that is slow to
     /// solve counts as several. The default is 2 million for 100 cells, and less for other sizes.
-    pub fn with_effort(self, boards: usize) -> Self {
+    pub fn with_effort(mut self, boards: usize) -> Self {
+        self.fields.effort = Some(boards);
+        self
+    }
+}
+
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl Order {
+    /// Returns the order that a user of one of the frontends has filled in.
+    pub fn from_fields(mut fields: OrderFields, problem: Option<Problem>) -> Self {
+        fields.normalize();
         Self {
-            effort: Some(boards),
-            ..self
+            fields,
+            problem,
+            excluded: BTreeSet::new(),
         }
     }
 }
 
-/// Why an order plainly cannot be met.
+/// The reason why an order is clearly impossible to meet.
 ///
 /// ```
 /// let error = talchul::generate(&talchul::Order::new().with_key_count(27)).unwrap_err();
@@ -215,9 +214,10 @@ impl Order {
 #[error("{0}")]
 pub struct OrderError(pub(super) String);
 
-/// Returns an [`OrderError`] with this message unless the condition holds.
+/// Makes the calling function return an [`OrderError`] with this message, unless the condition holds.
 macro_rules! require {
     ($condition:expr, $($message:tt)+) => {
+        // A variable keeps clippy from asking to simplify the negated condition.
         let holds: bool = $condition;
         if !holds {
             return Err(OrderError(format!($($message)+)));

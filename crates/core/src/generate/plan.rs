@@ -27,7 +27,7 @@ pub(super) const REPEATS_IN_BAND: u64 = 20;
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub(super) order: ResolvedOrder,
-    pub count: usize,
+    count: usize,
     seed: u64,
     pub(super) effort: usize,
     /// The bytes that solving one board may take.
@@ -56,8 +56,12 @@ struct Meta {
 
 impl Plan {
     pub(super) fn new(order: &Order) -> Result<Self, OrderError> {
-        let (count, seed, effort) = (order.count.unwrap_or(1), order.seed, order.effort);
-        let order = ResolvedOrder::new(&order.kind)?;
+        let (count, seed, effort) = (
+            order.fields.level_count(),
+            order.fields.seed.unwrap_or(0),
+            order.fields.effort,
+        );
+        let order = ResolvedOrder::new(&super::kind::Kind::of(order))?;
         let (rows, cells) = (order.shape.rows, order.shape.rows * order.shape.cols);
         let turns = if order.has(Mechanic::Blocks) {
             rows / 16
@@ -88,12 +92,26 @@ impl Plan {
         })
     }
 
+    /// Returns the number of levels in the batch.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Makes the first candidate for a level.
+    pub fn first_candidate(
+        &self,
+        index: usize,
+        watch: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> Result<Candidate, Unmet> {
+        self.make(index, 0, watch)
+    }
+
     fn cells(&self) -> usize {
         self.order.shape.rows * self.order.shape.cols
     }
 
     /// The most bytes that making one level takes.
-    pub fn memory(&self) -> usize {
+    pub fn working_memory(&self) -> usize {
         BYTES_PER_CELL * self.cells() + self.solver_memory
     }
 
@@ -153,7 +171,7 @@ impl Plan {
         mut watch: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Candidate, Unmet> {
         if self.solver_memory == 0 {
-            return Err(UnmetReason::Stopped(Shortage::Memory).into());
+            return Err(Unmet::new(UnmetReason::Stopped(Shortage::Memory)));
         }
         let (order, tried) = (&self.order, Shared::new(0_usize));
         let slow = SLOW_CELLS.div_ceil(self.cells().max(100));
@@ -241,7 +259,7 @@ impl Plan {
         });
         let (nearest, shortfalls) = described.unzip();
         Unmet {
-            cause,
+            reason: cause,
             nearest,
             shortfalls: shortfalls.unwrap_or_default(),
         }

@@ -1,6 +1,7 @@
 //! What a problem's promises mean for an order: what it cannot have, and what its boards must hold.
 
-use super::order::{Keys, Kind, require};
+use super::kind::{Keys, Kind};
+use super::order::require;
 use super::{OrderError, Shape};
 use crate::level::text::counted;
 use crate::level::{Cell, Goal, Letter, MAX_PIECES, Settings};

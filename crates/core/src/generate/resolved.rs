@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::order::{Keys, Kind, require};
+use super::kind::{Keys, Kind};
+use super::order::require;
 use super::{OrderError, Shape, promised};
 use crate::analyze::Mechanic;
 use crate::level::text::counted;

@@ -1,11 +1,11 @@
-//! Why a level of an order was not made.
+//! The error for a level that the generator gave up on.
 
 use std::fmt;
 
 use crate::base::budget::Shortage;
 use crate::level::Level;
 
-/// The generator gave up on a level. That is no proof that none meets the order.
+/// The generator gave up on a level. This does not prove that no level meets the order.
 ///
 /// ```
 /// let order = talchul::Order::new().with_decoys(1).with_moves(90..=99).with_effort(50);
@@ -15,51 +15,65 @@ use crate::level::Level;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unmet {
-    pub cause: UnmetReason,
+    pub(super) reason: UnmetReason,
     pub(super) nearest: Option<Box<Level>>,
-    /// How the nearest level falls short.
-    pub shortfalls: Vec<String>,
+    pub(super) shortfalls: Vec<String>,
 }
 
+/// The reason why the generator gave up on a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnmetReason {
-    /// So many boards were tried.
+    /// It tried this many boards, which is all that the order's effort allows.
     Effort(usize),
+    /// Every level that it found had been made before, or was excluded.
     Repeats,
+    /// It ran out of memory, or was cancelled.
     Stopped(Shortage),
 }
 
 impl Unmet {
-    /// The board that came nearest to the order, unless that was too large to look at again.
+    /// Returns the board that came nearest to the order, unless it was too large to examine again.
     #[must_use]
     pub fn nearest(&self) -> Option<&Level> {
         self.nearest.as_deref()
     }
 
-    /// What ran short, if it was not the effort.
+    /// Returns what ran out, if the generator stopped for lack of memory or was cancelled.
     #[must_use]
     pub fn shortage(&self) -> Option<Shortage> {
-        if let UnmetReason::Stopped(shortage) = self.cause {
-            Some(shortage)
-        } else {
-            None
+        match self.reason {
+            UnmetReason::Stopped(shortage) => Some(shortage),
+            UnmetReason::Effort(_) | UnmetReason::Repeats => None,
         }
     }
 }
 
-impl From<UnmetReason> for Unmet {
-    fn from(cause: UnmetReason) -> Self {
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl Unmet {
+    /// Returns an error that has no nearest board.
+    pub fn new(reason: UnmetReason) -> Self {
         Self {
-            cause,
+            reason,
             nearest: None,
             shortfalls: Vec::new(),
         }
+    }
+
+    /// Returns why the generator gave up.
+    pub fn reason(&self) -> UnmetReason {
+        self.reason
+    }
+
+    /// Returns the ways in which the nearest board misses the order, such as "it takes 10 moves".
+    pub fn shortfalls(&self) -> &[String] {
+        &self.shortfalls
     }
 }
 
 impl fmt::Display for Unmet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.cause {
+        match self.reason {
             UnmetReason::Effort(boards) => write!(f, "none of {boards} boards met the order"),
             UnmetReason::Repeats => {
                 f.write_str("every level found was one that had been made already or is excluded")
