@@ -1,34 +1,58 @@
+// The Debug page, where a learner finds a small input on which their solution fails.
+//
+// The page has a menu of problems and two columns. One column shows the problem's statement, and
+// replays the correct search on any input. The other holds the solution and the judge's report.
+//
+// A problem has one name of its own, such as `flood`, and an alias on each site that hosts it, such
+// as `3055`. Work is stored under the name. The alias selects the time and memory limits, because
+// they differ from site to site.
+
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 
-import { ask, work } from "../engine";
-import { useWork } from "../engine/tasks";
+import { ask } from "../engine";
+import type { Answer, Problem } from "../engine/calls";
 import { dropping } from "../files";
 import { isKorean, t } from "../language";
-import { Field, Progress, Trouble } from "../parts/basics";
-import { Replay } from "../parts/Replay";
+import { Field, Trouble } from "../parts/basics";
 import { go } from "../router";
 import { load, save } from "../storage";
-import { Earlier } from "./Earlier";
 import { Judge } from "./Judge";
-import { openFiles } from "./opening";
+import { openFiles } from "./open-files";
+import { SearchCard, StatementCard } from "./ProblemCards";
 
-export function Debug({ problem }: { problem?: string }): JSX.Element | null {
-  const ideas = useMemo(() => ask("problems", {}), [isKorean.value]);
-  const isAsked = (name: string): boolean => name.toLowerCase() === problem?.toLowerCase();
-  const known = ideas
-    .flatMap((idea) => idea.problems)
-    .find(({ name, aliases }) => [name, ...aliases].some(isAsked));
-  // The limits are those of the site that this names, so the menu shows it.
-  const alias = known?.aliases.find(isAsked) ?? known?.aliases[0];
+/** The problem that a first-time visitor sees. */
+const DEFAULT_PROBLEM = "flood";
+
+/** All the problems, grouped by the idea that they teach. */
+type ProblemGroups = Answer<"problems">;
+
+/** A problem on one site. */
+interface SelectedProblem {
+  name: string;
+  alias: string;
+}
+
+/** The whole page. `problem` is the name or alias in the page's address, if there is one. */
+export function Debug({ problem: requested }: { problem?: string }): JSX.Element | null {
+  const groups = useMemo(() => ask("problems", {}), [isKorean.value]);
+  const selected = requested ? findProblem(groups, requested) : undefined;
+
+  // An address without a problem leads to the problem of the last visit.
   useLayoutEffect(() => {
-    if (alias) save("setting", "problem", alias);
-    else if (!problem) go(`#/debug/${load("setting", "problem") ?? "flood"}`, { replace: true });
-  }, [problem]);
-  if (!known || !alias)
-    return problem ? <Trouble text={t("There is no such problem.", "없는 문제입니다.")} /> : null;
+    if (selected) {
+      save("setting", "problem", selected.alias);
+    } else if (!requested) {
+      const lastVisited = load("setting", "problem") ?? DEFAULT_PROBLEM;
+      go(`#/debug/${lastVisited}`, { replace: true });
+    }
+  }, [requested]);
+
+  if (!requested) return null;
+  if (!selected) return <Trouble text={t("There is no such problem.", "없는 문제입니다.")} />;
+
   return (
-    <div class="debug" {...dropping((files) => openFiles(known.name, files))}>
+    <div class="debug" {...dropping((files) => openFiles(selected.name, files))}>
       <header>
         <div>
           <h1>{t("The judge said “wrong”. Where?", "“틀렸습니다”, 어디서 틀렸을까요?")}</h1>
@@ -39,76 +63,65 @@ export function Debug({ problem }: { problem?: string }): JSX.Element | null {
             )}
           </p>
         </div>
-        <Field label={t("Problem", "문제")}>
-          <select value={alias} onChange={(event) => go(`#/debug/${event.currentTarget.value}`)}>
-            {ideas.map(({ idea, problems }) => (
-              <optgroup label={idea}>
-                {problems.map(({ name, aliases, titles, summary }) => {
-                  const shown = name === known.name ? alias : aliases[0];
-                  return (
-                    <option value={shown}>
-                      {shown} · {t(`${name}: ${summary}`, titles[0] ?? name)}
-                    </option>
-                  );
-                })}
-              </optgroup>
-            ))}
-          </select>
-        </Field>
+        <ProblemMenu groups={groups} selected={selected} />
       </header>
-      <Problem key={alias} problem={known.name} alias={alias} />
+      <Columns key={selected.alias} name={selected.name} alias={selected.alias} />
     </div>
   );
 }
 
-function Problem({ problem, alias }: { problem: string; alias: string }): JSX.Element {
-  const statement = useMemo(() => ask("statement", { problem }), [isKorean.value]);
-  const input = load("input", problem) ?? statement.example ?? "";
-  const explaining = useWork((job) => work("explain", { problem, input }, job), [input]);
-  const setInput = (text: string): void => save("input", problem, text);
+/** Finds a problem by its name or an alias, ignoring case. A name selects the first alias. */
+function findProblem(groups: ProblemGroups, requested: string): SelectedProblem | undefined {
+  const isRequested = (name: string): boolean => name.toLowerCase() === requested.toLowerCase();
+
+  for (const { name, aliases } of groups.flatMap((group) => group.problems)) {
+    const alias = aliases.find(isRequested);
+    if (alias) return { name, alias };
+    if (isRequested(name)) return { name, alias: aliases[0] };
+  }
+  return undefined;
+}
+
+interface ProblemMenuProps {
+  groups: ProblemGroups;
+  selected: SelectedProblem;
+}
+
+function ProblemMenu({ groups, selected }: ProblemMenuProps): JSX.Element {
+  function optionFor({ name, aliases, titles, summary }: Problem): JSX.Element {
+    // The selected problem is listed under the alias whose limits apply.
+    const alias = name === selected.name ? selected.alias : aliases[0];
+    return (
+      <option value={alias}>
+        {alias} · {t(`${name}: ${summary}`, titles[0] ?? name)}
+      </option>
+    );
+  }
+
+  return (
+    <Field label={t("Problem", "문제")}>
+      <select
+        value={selected.alias}
+        onChange={(event) => go(`#/debug/${event.currentTarget.value}`)}
+      >
+        {groups.map(({ idea, problems }) => (
+          <optgroup label={idea}>{problems.map(optionFor)}</optgroup>
+        ))}
+      </select>
+    </Field>
+  );
+}
+
+/** The two columns below the page's header. */
+function Columns({ name, alias }: SelectedProblem): JSX.Element {
+  const statement = useMemo(() => ask("statement", { problem: name }), [isKorean.value]);
   return (
     <>
       <div class="column">
-        <section class="card">
-          <h2>{t("The problem", "문제")}</h2>
-          <dl class="findings">
-            {statement.sections.map(([heading, text]) => (
-              <div>
-                <dt>{heading}</dt>
-                <dd>
-                  {text.split("`").map((part, index) => (index % 2 ? <code>{part}</code> : part))}
-                </dd>
-              </div>
-            ))}
-          </dl>
-        </section>
-        <section class="card later" id="input">
-          <h2>{t("Watch the search", "탐색 과정 보기")}</h2>
-          <div class="pair">
-            <Field label={t("An input", "입력")}>
-              <textarea
-                class="code"
-                rows={6}
-                wrap="off"
-                spellcheck={false}
-                value={input}
-                onInput={(event) => setInput(event.currentTarget.value)}
-              />
-            </Field>
-            <div class="field">
-              <span>{t("The answer", "정답")}</span>
-              <output class="code">{explaining.value?.answer}</output>
-            </div>
-          </div>
-          <Earlier kind="input" name={problem} />
-          <Progress task={explaining} />
-          {explaining.value?.notes.map((note) => (
-            <p class="caution small">{note}</p>
-          ))}
-          {explaining.value && <Replay panels={explaining.value.panels} />}
-        </section>
+        <StatementCard sections={statement.sections} />
+        <SearchCard problem={name} example={statement.example} />
       </div>
-      <Judge problem={problem} alias={alias} function={statement.function} />
+      <Judge problem={name} alias={alias} entryPoint={statement.function} />
     </>
   );
 }

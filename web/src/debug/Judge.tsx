@@ -1,89 +1,81 @@
-// A solution, and the judge's report on it.
+// The column of the Debug page in which the user writes a solution and has it judged.
+//
+// Each problem has one stored solution in each language, which is saved as the user types. Python
+// and JavaScript are judged in the browser. For a compiled language, the column shows the command
+// to run instead.
 
-import { zipSync } from "fflate";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
-import { work } from "../engine";
 import type { Finding } from "../engine/calls";
 import { useTask } from "../engine/tasks";
-import { download } from "../files";
 import { t } from "../language";
-import { Choice, OpenButton, Progress, Styled } from "../parts/basics";
-import { Replay } from "../parts/Replay";
-import { load, save } from "../storage";
+import { Choice, OpenButton, Progress } from "../parts/basics";
+import { type Solution, load, save } from "../storage";
 import { CodeEditor } from "./CodeEditor";
-import { Earlier } from "./Earlier";
-import { judgeProgram } from "./judging";
-import { openFiles, replaceInput } from "./opening";
+import { DownloadTests } from "./DownloadTests";
+import { EarlierVersions } from "./EarlierVersions";
+import { judgeProgram } from "./judge-program";
+import {
+  LANGUAGE_NAMES,
+  defaultFileName,
+  needsCompiler,
+  selectLanguage,
+  selectedLanguage,
+  solutionKey,
+} from "./languages";
+import { openFiles } from "./open-files";
+import { ReportCard } from "./ReportCard";
+import type { EntryPoint } from "./runtime/messages";
 
-const LANGUAGES = { py: "Python", js: "JavaScript" };
-/** The usual file of each language that only the command can run. */
-const OTHERS: Record<string, string> = {
-  cpp: "main.cpp",
-  java: "Main.java",
-  c: "main.c",
-  kt: "Main.kt",
-  rs: "main.rs",
-  go: "main.go",
-};
+/** The judge starts no fixed test after this many seconds, unless the user asks for all of them. */
+const TIMEOUT_SECONDS = 60;
 
-/** No fixed test is started after this many seconds, unless the user asks for them all. */
-const TIMEOUT = 60;
-
-interface Props {
+interface JudgeProps {
   problem: string;
   /** The problem's name on the site whose limits apply. */
   alias: string;
-  function: [site: string, name: string] | null;
+  /** The function that a solution must define, or null if a solution reads standard input. */
+  entryPoint: EntryPoint | null;
 }
 
-export function Judge({ problem, alias, function: callee }: Props): JSX.Element {
-  const ending = load("setting", "ending") ?? "py";
-  const isOther = ending in OTHERS;
-  const key = `${problem}.${ending}`;
-  const { file, source } = load("solution", key) ?? {
-    file: OTHERS[ending] ?? `main.${ending}`,
-    source: "",
-  };
-  const [judging, zipping] = [
-    useTask<Finding & { key: string; source: string }>(),
-    useTask<void>(),
-  ];
-  const result = useRef<HTMLElement>(null);
-  useEffect(() => result.current?.scrollIntoView({ block: "nearest" }), [judging.value]);
+/** What the judge found, and the solution that it was judging. */
+interface JudgedSolution {
+  finding: Finding;
+  key: string;
+  source: string;
+}
 
-  const judge = (timeout: number | null): void =>
-    judging.start(async (job) => {
-      const finding = await judgeProgram({ problem: alias, file, source, timeout }, callee, job);
-      return { ...finding, key, source };
-    });
-  const watch = (input: string): void =>
-    replaceInput(problem, input, t("The input is replaced.", "입력을 바꿨습니다."));
-  const zip = (): void =>
-    zipping.start(async (job) => {
-      const encoder = new TextEncoder();
-      const files = (await work("suite", { problem }, job)).flatMap(([name, input, answer]) => [
-        [`${name}.in`, encoder.encode(input)],
-        [`${name}.out`, encoder.encode(answer)],
-      ]);
-      download(
-        `${problem}-tests.zip`,
-        new Uint8Array(zipSync(Object.fromEntries(files), { level: 1 })),
-      );
-    });
+export function Judge({ problem, alias, entryPoint }: JudgeProps): JSX.Element {
+  const language = selectedLanguage();
+  const key = solutionKey(problem, language);
+  const { file, source } = loadSolution(problem, language);
+  const canRunHere = !needsCompiler(language);
 
-  const finding =
-    judging.progress === undefined && judging.value?.key === key ? judging.value : undefined;
-  const prompt = callee
-    ? t(
-        `Write or drop your solution: the function ${callee[1]}, as for ${callee[0]}.`,
-        `${callee[0]}에 내는 것처럼 ${callee[1]} 함수를 쓰거나 파일을 끌어다 놓으세요.`,
-      )
-    : t(
-        "Write or drop your solution. It reads standard input, as on the judge.",
-        "코드를 쓰거나 파일을 끌어다 놓으세요. 채점 사이트에서처럼 표준 입력을 읽으면 됩니다.",
-      );
+  const judgeTask = useTask<JudgedSolution>();
+  const isJudging = judgeTask.progress !== undefined;
+  const judged = judgeTask.value;
+  // A task keeps its last result, which may be from before this run or in another language.
+  const hasReport = !isJudging && judged?.key === key;
+
+  const reportCard = useRef<HTMLElement>(null);
+  useEffect(() => {
+    reportCard.current?.scrollIntoView({ block: "nearest" });
+  }, [judged]);
+
+  function startJudging({ timeout }: { timeout: number | null }): void {
+    judgeTask.start(async (job) => {
+      const submission = { problem: alias, file, source, timeout };
+      const finding = await judgeProgram(submission, entryPoint, job);
+      return { finding, key, source };
+    });
+  }
+
+  function changeLanguage(newLanguage: string): void {
+    if (isJudging) judgeTask.cancel();
+    selectLanguage(newLanguage);
+  }
+
   return (
     <div class="column">
       <section class="card">
@@ -91,104 +83,119 @@ export function Judge({ problem, alias, function: callee }: Props): JSX.Element 
         <div class="row">
           <Choice
             label={t("Language", "언어")}
-            value={ending}
-            options={{
-              ...LANGUAGES,
-              cpp: "C++",
-              java: "Java",
-              c: "C",
-              kt: "Kotlin",
-              rs: "Rust",
-              go: "Go",
-            }}
-            set={(ending) => {
-              if (judging.progress !== undefined) judging.cancel();
-              save("setting", "ending", ending);
-            }}
+            value={language}
+            options={LANGUAGE_NAMES}
+            set={changeLanguage}
           />
           <OpenButton
             label={t("Open a file", "파일 열기")}
             multiple
             take={(files) => openFiles(problem, files)}
           />
-          {!isOther && (
-            <button class="primary" disabled={source.trim() === ""} onClick={() => judge(TIMEOUT)}>
+          {canRunHere && (
+            <button
+              class="primary"
+              disabled={source.trim() === ""}
+              onClick={() => startJudging({ timeout: TIMEOUT_SECONDS })}
+            >
               {t("Find a failing input", "반례 찾기")}
             </button>
           )}
         </div>
-        {isOther ? (
+        {canRunHere ? (
           <>
-            <p>
-              {t(
-                "A browser cannot compile this language. With talchul installed, this command gives the same report:",
-                "이 언어는 브라우저에서 컴파일할 수 없습니다. talchul을 설치하고 다음 명령을 실행하면 같은 보고서가 나옵니다.",
-              )}
-            </p>
-            <pre class="code" tabIndex={0}>{`talchul judge ${alias} ${file}`}</pre>
+            <Progress task={judgeTask} />
+            <SolutionEditor problem={problem} language={language} entryPoint={entryPoint} />
           </>
         ) : (
-          <>
-            <Progress task={judging} />
-            <CodeEditor
-              key={key + prompt}
-              ending={ending}
-              source={source}
-              prompt={prompt}
-              onChange={(source) =>
-                save("solution", key, { file: load("solution", key)?.file ?? file, source })
-              }
-            />
-            <p class="faint small">
-              {t(
-                "Your code stays in this browser. Time here is only a guide: a judge's machine may be faster or slower.",
-                "코드는 이 브라우저 밖으로 나가지 않습니다. 브라우저에서 잰 시간은 참고용이며, 채점 서버와 다를 수 있습니다.",
-              )}
-            </p>
-          </>
+          <JudgeCommand alias={alias} file={file} />
         )}
-        <Earlier kind="solution" name={key} />
-        <button onClick={zip}>{t("Download the tests", "테스트 내려받기")}</button>
-        <Progress task={zipping} />
+        <EarlierVersions kind="solution" name={key} />
+        <DownloadTests problem={problem} />
       </section>
       <div aria-live="polite">
-        {finding && (
-          <section class="card" ref={result} data-verdict={finding.verdict ?? "none"}>
-            <h2>{t("The report", "채점 결과")}</h2>
-            {finding.source !== source && (
-              <p class="faint small">
-                {t(
-                  "The code has changed since this report.",
-                  "이 결과가 나온 뒤에 코드가 바뀌었습니다.",
-                )}
-              </p>
-            )}
-            <pre class="code report" tabIndex={0}>
-              <Styled spans={finding.report} />
-            </pre>
-            <div aria-live="off">
-              <Replay panels={finding.panels} />
-            </div>
-            {finding.is_cut_short && (
-              <p class="row">
-                <button onClick={() => judge(null)}>
-                  {t("Run all the tests", "테스트 모두 실행")}
-                </button>
-              </p>
-            )}
-            {finding.input !== null && (
-              <p class="row">
-                <button onClick={() => download(`${problem}.in`, finding.input!)}>
-                  {t("Save this input", "이 입력 저장")}
-                </button>
-                <button onClick={() => watch(finding.input!)}>
-                  {t("Change it, and watch the search", "입력을 고쳐 가며 탐색 보기")}
-                </button>
-              </p>
-            )}
-          </section>
+        {hasReport && (
+          <ReportCard
+            cardRef={reportCard}
+            problem={problem}
+            finding={judged.finding}
+            isOutdated={judged.source !== source}
+            onRunAllTests={() => startJudging({ timeout: null })}
+          />
         )}
       </div>
     </div>
+  );
+}
+
+/** Returns the user's stored solution, or an empty one. */
+function loadSolution(problem: string, language: string): Solution {
+  const stored = load("solution", solutionKey(problem, language));
+  return stored ?? { file: defaultFileName(language), source: "" };
+}
+
+interface SolutionEditorProps {
+  problem: string;
+  language: string;
+  entryPoint: EntryPoint | null;
+}
+
+/** A code editor that shows the stored solution, and saves every change to it. */
+function SolutionEditor({ problem, language, entryPoint }: SolutionEditorProps): JSX.Element {
+  const key = solutionKey(problem, language);
+  const emptyText = instructionsFor(entryPoint);
+
+  function saveSource(source: string): void {
+    // The editor keeps its first callback, and a file with another name may have been opened since.
+    const { file } = loadSolution(problem, language);
+    save("solution", key, { file, source });
+  }
+
+  return (
+    <>
+      <CodeEditor
+        key={key + emptyText}
+        language={language}
+        source={loadSolution(problem, language).source}
+        emptyText={emptyText}
+        onChange={saveSource}
+      />
+      <p class="faint small">
+        {t(
+          "Your code stays in this browser. Time here is only a guide: a judge's machine may be faster or slower.",
+          "코드는 이 브라우저 밖으로 나가지 않습니다. 브라우저에서 잰 시간은 참고용이며, 채점 서버와 다를 수 있습니다.",
+        )}
+      </p>
+    </>
+  );
+}
+
+/** Returns the text of an empty editor, which says what form a solution must have. */
+function instructionsFor(entryPoint: EntryPoint | null): string {
+  if (!entryPoint) {
+    return t(
+      "Write or drop your solution. It reads standard input, as on the judge.",
+      "코드를 쓰거나 파일을 끌어다 놓으세요. 채점 사이트에서처럼 표준 입력을 읽으면 됩니다.",
+    );
+  }
+  const [site, functionName] = entryPoint;
+  return t(
+    `Write or drop your solution: the function ${functionName}, as for ${site}.`,
+    `${site}에 내는 것처럼 ${functionName} 함수를 쓰거나 파일을 끌어다 놓으세요.`,
+  );
+}
+
+/** The command that judges a solution in a compiled language. It replaces the editor. */
+function JudgeCommand({ alias, file }: { alias: string; file: string }): JSX.Element {
+  return (
+    <>
+      <p>
+        {t(
+          "A browser cannot compile this language. With talchul installed, this command gives the same report:",
+          "이 언어는 브라우저에서 컴파일할 수 없습니다. talchul을 설치하고 다음 명령을 실행하면 같은 보고서가 나옵니다.",
+        )}
+      </p>
+      <pre class="code" tabIndex={0}>{`talchul judge ${alias} ${file}`}</pre>
+    </>
   );
 }

@@ -1,29 +1,39 @@
-// Tells a slow program from a slow or busy computer.
+// The pacer is a benchmark that distinguishes a slow program from a slow computer.
 //
-// A browser has only the time on the clock, which says little: the computer may be old, busy or
-// asleep. So when a run passes its limit on the clock, a second worker in the program's own frame
-// starts on a fixed amount of arithmetic. Whatever holds up the one holds up the other. If the
-// program is still running when that work is done, it has had several times its limit on a fast
-// computer, and has passed the limit on any judge.
+// A browser cannot measure CPU time. It has only wall-clock time, which proves little, because the
+// computer may be old, busy or asleep. So when a run exceeds its time limit by the wall clock, a
+// second worker in the program's own frame starts on a fixed amount of arithmetic. Whatever slows
+// down the program slows down this worker too.
+//
+// If the program is still running when the arithmetic is done, it has used more computation than a
+// fast computer does within the limit. It would then exceed the limit on any judge.
 
-/** A step of xorshift is six operations in a chain, so a core at 4.2 GHz makes this many. */
-const STEPS_PER_MILLI = 700_000;
+/**
+ * The number of xorshift steps that a fast computer makes in a millisecond. A step is six
+ * operations that each wait for the one before, and the computer is taken to run at 4.2 GHz.
+ */
+const STEPS_PER_MILLISECOND = 700_000;
 
-/** The pacer's work comes in slices, each of which takes a fast computer this long. */
+/** The pacer works in slices. One slice takes a fast computer this many milliseconds. */
 export const SLICE_MILLIS = 50;
 
-/** The code of a worker that answers each message after one slice. */
-export const PACER = `
+/**
+ * How long the pacer works, as a multiple of the time limit. Python gets longer, because Pyodide
+ * takes up to three times as long as native Python.
+ */
+export const TIME_LIMIT_MULTIPLES = { python: 4, javascript: 1.5 };
+
+/** The source code of the pacer's worker, which answers each message after one slice of work. */
+export const PACER_SOURCE = `
   function slice(x) {
-    for (let step = 0; step < ${STEPS_PER_MILLI * SLICE_MILLIS}; step++) {
+    for (let step = 0; step < ${STEPS_PER_MILLISECOND * SLICE_MILLIS}; step++) {
       x ^= x << 13;
       x ^= x >>> 17;
       x ^= x << 5;
     }
     return x;
   }
-  self.serve = (port) => (port.onmessage = () => port.postMessage(slice(1)));
+  self.serve = (port) => {
+    port.onmessage = () => port.postMessage(slice(1));
+  };
 `;
-
-/** How many times the limit the pacer works for. Pyodide takes up to three times as long as Python. */
-export const MARGINS = { python: 4, javascript: 1.5 };

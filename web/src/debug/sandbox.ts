@@ -1,5 +1,9 @@
-// Runs a user's program where it can reach nothing: in a worker, in a frame with no origin and a
-// policy that allows no request. Removing the frame is how a program is stopped.
+// Runs a user's program on the judge's inputs, and enforces the time limit.
+//
+// The program runs in a worker inside an `IsolatedFrame`, where it can reach nothing. The worker's
+// side is in `runtime/sandboxed.ts`. Starting a worker is slow, so one worker serves many runs. The
+// only way to stop a running program is to remove the frame, and the next run then starts a new
+// one.
 
 import asmUrl from "pyodide/pyodide.asm.mjs?url";
 import wasmUrl from "pyodide/pyodide.asm.wasm?url";
@@ -7,48 +11,167 @@ import lockUrl from "pyodide/pyodide-lock.json?url";
 import stdlibUrl from "pyodide/python_stdlib.zip?url";
 
 import { t } from "../language";
-import { MARGINS, PACER, SLICE_MILLIS } from "./pacer";
+import { CRASHED, IsolatedFrame, TIMED_OUT, exchange, withTimeout } from "./frame";
+import { isPythonFile } from "./languages";
+import { PACER_SOURCE, SLICE_MILLIS, TIME_LIMIT_MULTIPLES } from "./pacer";
+import type {
+  Program,
+  PyodideFiles,
+  RunRequest,
+  RunResult,
+  Setup,
+  Termination,
+} from "./runtime/messages";
 import workerUrl from "./runtime/sandboxed?worker&url";
-import type { Ending, Program, Reply, Request, Setup } from "./runtime/messages";
 
-/** A frame that does not answer for this many seconds has lost its process. */
-const SILENT_SECONDS = 10;
+/** The pacer's answer after one slice of its work. */
+const SLICE_DONE = Symbol("a slice is done");
 
-// A module worker cannot start from a blob in such a frame, but it can from data.
-const FRAME = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:">
-<script>
-  const workers = [];
-  onmessage = ({ data: code, ports: [port] }) => {
-    if (!code) return port.postMessage("alive");
-    const start = "onmessage = ({ data, ports: [port] }) => import(data).then(() => serve(port), () => port.postMessage(null))";
-    const asUrl = (text) => "data:text/javascript," + encodeURIComponent(text);
-    const worker = new Worker(asUrl(start), { type: "module" });
-    worker.postMessage(asUrl(code), [port]);
-    workers.push(worker);
-  };
-</script>`;
+export class Sandbox {
+  /** The frame that holds the workers. It is undefined while the sandbox is stopped. */
+  private frame?: IsolatedFrame;
+  /** The port to the worker that runs the program. */
+  private programPort?: MessagePort;
+  /** The port to the pacer's worker, which starts when a run first exceeds its time limit. */
+  private pacerPort?: MessagePort;
+  private readonly isPython: boolean;
+  /** Whether the program has finished late twice on one input. Late runs are then not repeated. */
+  private isKnownToBeSlow = false;
 
-const LATE = Symbol("no answer yet");
+  /**
+   * Aborting `signal` stops the sandbox. `onOvertime` is called when a run has exceeded its time
+   * limit by the wall clock, and the sandbox starts to wait for the pacer.
+   */
+  constructor(
+    private readonly program: Program,
+    private readonly signal: AbortSignal,
+    private readonly onOvertime: () => void,
+  ) {
+    this.isPython = isPythonFile(program.file);
+    signal.addEventListener("abort", () => this.stop());
+  }
 
-/** What `answer` gives, unless that takes longer than `millis`. */
-async function within<T>(millis: number, answer: Promise<T>): Promise<T | typeof LATE> {
-  let timer = 0;
-  const late = new Promise<typeof LATE>((resolve) => {
-    timer = window.setTimeout(() => resolve(LATE), millis);
-  });
-  const first = await Promise.race([answer, late]);
-  clearTimeout(timer);
-  return first;
+  /**
+   * Starts the program's worker. Returns the message of the program's syntax error, if it has one.
+   */
+  async start(): Promise<string | null> {
+    const [workerCode, pyodideFiles] = await Promise.all([
+      fetchBytes(workerUrl, this.signal),
+      this.isPython ? fetchPyodide(this.signal) : undefined,
+    ]);
+    this.signal.throwIfAborted();
+
+    const frame = new IsolatedFrame(this.signal);
+    this.frame = frame;
+    await frame.attach();
+    this.programPort = frame.startWorker(new TextDecoder().decode(workerCode));
+
+    const setup: Setup = { program: this.program, pyodideFiles };
+    const syntaxError = await frame.waitUnlessCrashed(
+      exchange<string | null>(this.programPort, setup),
+    );
+    if (syntaxError === null || syntaxError === CRASHED) throw cannotRunError();
+    return syntaxError === "" ? null : syntaxError;
+  }
+
+  /**
+   * Runs the program on one input. The request and the result are JSON, as the judge needs them.
+   */
+  async run(requestJson: string): Promise<string> {
+    const request: RunRequest = JSON.parse(requestJson);
+
+    let result = await this.runOnce(request);
+    // A late run gets a second chance. The computer may have been busy for only a moment, and the
+    // first run also loads libraries.
+    if (finishedLate(result, request) && !this.isKnownToBeSlow) {
+      result = await this.runOnce(request);
+    }
+
+    let { termination } = result;
+    if (finishedLate(result, request)) {
+      this.isKnownToBeSlow = true;
+      termination = { doubtful: "speed" };
+    }
+
+    // Rust rejects strings with unpaired surrogates, which JavaScript programs can print.
+    return JSON.stringify({
+      ending: termination,
+      millis: result.millis,
+      is_spent: result.needsRestart,
+      stdout: String(result.stdout).toWellFormed(),
+      stderr: String(result.stderr).toWellFormed(),
+    });
+  }
+
+  /** Stops the program and the pacer. A later run starts the sandbox again. */
+  stop(): void {
+    this.frame?.remove();
+    this.frame = undefined;
+    this.pacerPort = undefined;
+  }
+
+  private async runOnce(request: RunRequest): Promise<RunResult> {
+    if (!this.frame) await this.start();
+
+    const result = await this.waitForRun(request);
+    if (result === null) throw cannotRunError();
+    if (result.needsRestart) this.stop();
+    return result;
+  }
+
+  /**
+   * Sends `request` to the worker, and waits until the run ends or is proven too slow. Returns null
+   * if the runtime itself fails.
+   */
+  private async waitForRun(request: RunRequest): Promise<RunResult | null> {
+    const frame = this.frame!;
+    const startTime = performance.now();
+    const run = exchange<RunResult | null>(this.programPort!, request);
+
+    const resultInTime = await withTimeout(run, request.millis);
+    if (resultInTime !== TIMED_OUT) return resultInTime;
+
+    // Wall-clock time proves nothing, so the run now races against the pacer. See `pacer.ts`.
+    this.onOvertime();
+    this.pacerPort ??= frame.startWorker(PACER_SOURCE);
+    const { pacerPort } = this;
+    const multiple = this.isPython ? TIME_LIMIT_MULTIPLES.python : TIME_LIMIT_MULTIPLES.javascript;
+
+    for (let paced = 0; paced < request.millis * multiple; paced += SLICE_MILLIS) {
+      const slice = exchange(pacerPort, null).then((): typeof SLICE_DONE => SLICE_DONE);
+      const winner = await frame.waitUnlessCrashed(Promise.race([run, slice]));
+      if (winner === CRASHED) return abandonedRun(this.explainCrash(request), startTime);
+      if (winner !== SLICE_DONE) return winner;
+    }
+    return abandonedRun("time", startTime);
+  }
+
+  /**
+   * Decides what a crash of the frame means. The frame's process crashes when its JavaScript heap
+   * is full. That proves that the program exceeded its memory limit only if the heap is much larger
+   * than the limit, and only Chromium reports the heap's size.
+   */
+  private explainCrash(request: RunRequest): Termination {
+    const heapBytes: number = Reflect.get(performance, "memory")?.jsHeapSizeLimit ?? 0;
+    const exceededLimit = !this.isPython && heapBytes >= 2 * request.memory;
+    return exceededLimit ? "memory" : { hindered: "memory" };
+  }
 }
 
-function send<T>(port: MessagePort, message: unknown): Promise<T> {
-  return new Promise((resolve) => {
-    port.onmessage = ({ data }) => resolve(data);
-    port.postMessage(message);
-  });
+/** Whether a run exited with code 0, but only after its time limit by the wall clock. */
+function finishedLate({ termination, millis }: RunResult, request: RunRequest): boolean {
+  const succeeded =
+    typeof termination === "object" && "exit" in termination && termination.exit === 0;
+  return succeeded && millis > request.millis;
 }
 
-function cannotRun(): Error {
+/** Returns the result of a run whose worker never answered, so that its output is unknown. */
+function abandonedRun(termination: Termination, startTime: number): RunResult {
+  const millis = Math.round(performance.now() - startTime);
+  return { termination, stdout: "", stderr: "", millis, needsRestart: true };
+}
+
+function cannotRunError(): Error {
   return new Error(
     t(
       "This browser cannot run the program, so there is no verdict. Try a newer browser, or the talchul command.",
@@ -57,147 +180,20 @@ function cannotRun(): Error {
   );
 }
 
-export class Sandbox {
-  private frame?: HTMLIFrameElement;
-  private port?: MessagePort;
-  private pacer?: MessagePort;
-  private readonly isPython: boolean;
-  /** Whether a run has ended after its limit on the clock, twice on one input. */
-  private isSlow = false;
+/** Fetches Pyodide on behalf of the worker, which is not allowed to make requests. */
+async function fetchPyodide(signal: AbortSignal): Promise<PyodideFiles> {
+  const urls = [asmUrl, wasmUrl, stdlibUrl, lockUrl];
+  const [asm, wasm, stdlib, lock] = await Promise.all(urls.map((url) => fetchBytes(url, signal)));
+  return { asm, wasm, stdlib, lock };
+}
 
-  /** `onLate` is told when a run passes its limit on the clock, and is waited for. */
-  constructor(
-    private program: Program,
-    private signal: AbortSignal,
-    private onLate: () => void,
-  ) {
-    this.isPython = program.file.endsWith(".py");
-    signal.addEventListener("abort", () => this.stop());
-  }
-
-  /** Returns what the language says if it refuses the source. */
-  async start(): Promise<string | null> {
-    const [code, asm, wasm, stdlib, lock] = await Promise.all(
-      [workerUrl, ...(this.isPython ? [asmUrl, wasmUrl, stdlibUrl, lockUrl] : [])].map((url) =>
-        this.fetch(url),
-      ),
-    );
-    this.signal.throwIfAborted();
-    const frame = (this.frame = Object.assign(document.createElement("iframe"), {
-      hidden: true,
-      srcdoc: FRAME,
-    }));
-    frame.sandbox.add("allow-scripts");
-    await new Promise((resolve) => {
-      frame.onload = resolve;
-      document.body.append(frame);
-    });
-    this.port = this.channel(new TextDecoder().decode(code));
-    const setup: Setup = {
-      ...this.program,
-      python: this.isPython ? { asm, wasm, stdlib, lock } : undefined,
-    };
-    const started = await this.whileAlive(send<string | null>(this.port, setup));
-    if (typeof started !== "string") throw cannotRun();
-    return started || null;
-  }
-
-  /** Takes and gives JSON, as the judge does. */
-  async run(json: string): Promise<string> {
-    const request: Request = JSON.parse(json);
-    const isLate = ({ ending, millis }: Reply): boolean =>
-      millis > request.millis &&
-      typeof ending === "object" &&
-      "exit" in ending &&
-      ending.exit === 0;
-    let reply = await this.runOnce(request);
-    // The computer may have been busy for only a moment, and a first run also loads libraries.
-    if (isLate(reply) && !this.isSlow) reply = await this.runOnce(request);
-    this.isSlow ||= isLate(reply);
-    return JSON.stringify({
-      ending: isLate(reply) ? { doubtful: "speed" } : reply.ending,
-      millis: reply.millis,
-      is_spent: reply.isSpent,
-      stdout: String(reply.stdout).toWellFormed(),
-      stderr: String(reply.stderr).toWellFormed(),
-    });
-  }
-
-  stop(): void {
-    this.frame?.remove();
-    this.frame = undefined;
-    this.pacer = undefined;
-  }
-
-  private async runOnce(request: Request): Promise<Reply> {
-    if (!this.frame) await this.start();
-    const start = performance.now();
-    const answer = send<Reply | null>(this.port!, request);
-    const result = await this.outlast(answer, request);
-    if (result === null) throw cannotRun();
-    if (typeof result === "object" && "stdout" in result) {
-      if (result.isSpent) this.stop();
-      return result;
-    }
-    this.stop();
-    const millis = Math.round(performance.now() - start);
-    return { ending: result, stdout: "", stderr: "", millis, isSpent: true };
-  }
-
-  /** Waits for the `answer` to a run, or else tells why there is none. See `pacer.ts`. */
-  private async outlast<T>(answer: Promise<T>, request: Request): Promise<T | Ending> {
-    const inTime = await within(request.millis, answer);
-    if (inTime !== LATE) return inTime;
-    this.onLate();
-    this.pacer ??= this.channel(PACER);
-    const allowed = request.millis * (this.isPython ? MARGINS.python : MARGINS.javascript);
-    for (let worked = 0; worked < allowed; worked += SLICE_MILLIS) {
-      const slice = send(this.pacer, null).then((): typeof LATE => LATE);
-      const first = await this.whileAlive(Promise.race([answer, slice]));
-      if (first === undefined) return this.causeOfDeath(request);
-      if (first !== LATE) return first;
-    }
-    return "time";
-  }
-
-  /** A full JavaScript heap ends the frame's process. Only Chromium tells how large that heap is. */
-  private causeOfDeath({ memory }: Request): Ending {
-    const heap: number = Reflect.get(performance, "memory")?.jsHeapSizeLimit ?? 0;
-    return !this.isPython && heap >= 2 * memory ? "memory" : { hindered: "memory" };
-  }
-
-  /** What `answer` gives, however long that takes, or undefined if the frame loses its process. */
-  private async whileAlive<T>(answer: Promise<T>): Promise<T | undefined> {
-    // Single seconds are counted, so that a computer that sleeps does not look like a dead frame.
-    let silence = 0;
-    while (silence < SILENT_SECONDS) {
-      this.signal.throwIfAborted();
-      const first = await within(
-        1000,
-        answer.then((value) => ({ value })),
-      );
-      if (first !== LATE) return first.value;
-      silence += 1;
-      void send(this.channel(""), null).then(() => (silence = 0));
-    }
-    return undefined;
-  }
-
-  private async fetch(url: string): Promise<ArrayBuffer> {
-    const response = await fetch(url, { signal: this.signal }).catch(() => undefined);
-    if (response?.ok) return response.arrayBuffer();
-    throw new Error(
-      t(
-        "A part of the app could not be fetched. Python needs the network the first time.",
-        "필요한 파일을 받지 못했습니다. Python을 처음 쓸 때는 인터넷 연결이 필요합니다.",
-      ),
-    );
-  }
-
-  /** A port to a worker that runs `code`, or with no code to the frame itself. */
-  private channel(code: string): MessagePort {
-    const { port1, port2 } = new MessageChannel();
-    this.frame?.contentWindow?.postMessage(code, "*", [port2]);
-    return port1;
-  }
+async function fetchBytes(url: string, signal: AbortSignal): Promise<ArrayBuffer> {
+  const response = await fetch(url, { signal }).catch(() => undefined);
+  if (response?.ok) return response.arrayBuffer();
+  throw new Error(
+    t(
+      "A part of the app could not be fetched. Python needs the network the first time.",
+      "필요한 파일을 받지 못했습니다. Python을 처음 쓸 때는 인터넷 연결이 필요합니다.",
+    ),
+  );
 }

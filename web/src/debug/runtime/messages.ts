@@ -1,60 +1,92 @@
-// What passes between the page and the worker that runs a user's program.
+// The messages between the page and the worker that runs a user's program.
+//
+// The page first sends a `Setup`. The worker answers with the message of the program's syntax
+// error, or with an empty string. The page then sends one `RunRequest` at a time, and the worker
+// answers each with a `RunResult`. If the runtime itself fails, the worker answers null.
+//
+// `RunRequest` and `Termination` are also exchanged with the judge, so their fields must match
+// those in `bindings/wasm`.
+
+/** The function that a solution must define, on a site where solutions are not whole programs. */
+export type EntryPoint = [site: string, functionName: string];
 
 export interface Program {
+  /** The name of the source file, which error messages show. */
   file: string;
-  /** Python as it was written, or JavaScript as `script.ts` has rewritten it. */
+  /** Python as it was written, or JavaScript as `rewrite.ts` has rewritten it. */
   source: string;
-  /** Whether it is an ES module. */
+  /** Whether the program is an ES module. */
   isModule: boolean;
-  /** If the solution is one function. */
-  callee: [site: string, name: string] | null;
+  /** The function to call, or null if the program reads standard input. */
+  entryPoint: EntryPoint | null;
 }
 
-/** The first message. Its answer is what the language says against the source, which may be empty. */
-export interface Setup extends Program {
-  python?: Record<"asm" | "wasm" | "stdlib" | "lock", ArrayBuffer>;
+/** The contents of the files that Pyodide consists of. */
+export interface PyodideFiles {
+  /** The JavaScript module that loads the interpreter. */
+  asm: ArrayBuffer;
+  /** The interpreter, as WebAssembly. */
+  wasm: ArrayBuffer;
+  /** Python's standard library, as a zip file. */
+  stdlib: ArrayBuffer;
+  /** The list of Pyodide's packages, as JSON. */
+  lock: ArrayBuffer;
 }
 
-export interface Request {
+export interface Setup {
+  program: Program;
+  /** Present only if the program is Python. */
+  pyodideFiles?: PyodideFiles;
+}
+
+export interface RunRequest {
+  /** The text of standard input. */
   input: string;
-  /** A file that is to hold the input too. */
+  /** The name of a file that must also hold the input, for a program that opens that file. */
   copy_to: string | null;
+  /** The time limit, in milliseconds. */
   millis: number;
-  /** In bytes. */
+  /** The memory limit, in bytes. */
   memory: number;
+  /** The limit on the length of standard output. */
   output: number;
 }
 
-/** A limit of the browser, which a judge does not have. */
-export type Obstacle = "stack" | "speed" | "memory" | "library";
+/** A limit that a browser has and a real judge does not. */
+export type BrowserLimit = "stack" | "speed" | "memory" | "library";
 
-export type Ending =
+/** The way in which a run ended. */
+export type Termination =
+  /** The program exited with this code. */
   | { exit: number }
-  /** The browser stopped it. If it lacks a library, standard error is that library's name. */
-  | { hindered: Obstacle }
-  /** It exited with code 0, but the browser cannot tell whether it kept to the limit. */
-  | { doubtful: Obstacle }
-  /** It passed a limit of the problem. */
+  /** A limit of the browser stopped the program. For `library`, standard error is its name. */
+  | { hindered: BrowserLimit }
+  /** The program exited with code 0, but it may have exceeded the time or memory limit. */
+  | { doubtful: BrowserLimit }
+  /** The program exceeded one of the problem's limits. */
   | "time"
   | "memory"
   | "output";
 
-export interface Reply {
-  ending: Ending;
+export interface RunResult {
+  termination: Termination;
   stdout: string;
   stderr: string;
-  /** On the clock. A browser does not measure CPU time. */
+  /** The wall-clock time of the run. A browser cannot measure CPU time. */
   millis: number;
-  /** Whether the runtime can no longer give a run a clean start. */
-  isSpent: boolean;
+  /** Whether the worker must be replaced, because it cannot give the next run a clean start. */
+  needsRestart: boolean;
 }
 
+/** An interpreter that has been set up for one program, and can run it many times. */
 export interface Runtime {
-  refusal: string;
-  run(request: Request): Promise<Reply>;
+  /** The message of the program's syntax error, or an empty string if it has none. */
+  syntaxError: string;
+  run(request: RunRequest): Promise<RunResult>;
 }
 
-/** Where the harness of a function puts its value, which then counts as the output. */
-export const VALUE_FILE = "talchul-value";
-/** The global through which rewritten JavaScript calls the runtime. */
+/** The file to which the harness writes a function's return value, which counts as the output. */
+export const RETURN_VALUE_FILE = "talchul-value";
+
+/** The name of the global object through which rewritten JavaScript calls the runtime. */
 export const HOOKS = "$talchul";

@@ -1,69 +1,97 @@
-// Pyodide's files, laid out as for a process that the command starts: standard input is a file,
-// standard output and standard error are like pipes, and the working folder is new for each run.
+// Sets up Pyodide's in-memory file system to look as it does to a program that the `talchul`
+// command runs. Standard input is a regular file, standard output and standard error act like
+// pipes, and each run starts in a clean working folder.
 
 import type { PyodideAPI } from "pyodide";
 
-import type { Outcome } from "./outcome";
+import type { RunRecord } from "./run-record";
 
+/** Emscripten's file system, which Pyodide is built on. */
 type FileSystem = PyodideAPI["FS"];
 
 const WORKING_FOLDER = "/work";
-const STREAMS = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
-/** Emscripten keeps the lower numbers for its own kinds of device. */
-const DEVICE_KIND = 200;
-/** Emscripten's number for the error of a broken pipe. */
+
+const STDIN = 0;
+const STDOUT = 1;
+const STDERR = 2;
+/** The path of each standard stream, indexed by its file descriptor. */
+const STREAM_PATHS = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
+
+/** The major number of the output devices. Emscripten uses lower numbers for its own devices. */
+const DEVICE_MAJOR_NUMBER = 200;
+const READ_WRITE_MODE = 0o666;
+/** Emscripten's error number for a broken pipe. */
 const EPIPE = 64;
-/** A program that goes on printing after this many errors is catching them. */
-const MOST_REFUSALS = 100;
+/** A program that still prints after this many broken-pipe errors must be catching them. */
+const MAX_REJECTED_WRITES = 100;
 
 export class PythonDisk {
-  private outcome?: Outcome;
-  private refusals = 0;
+  /** The record of the current run, which receives the program's output. */
+  private record?: RunRecord;
+  /** The number of writes to standard output that have failed since the current run ended. */
+  private rejectedWrites = 0;
 
   constructor(private readonly fs: FileSystem) {
-    for (const path of STREAMS) fs.unlink(path);
-    this.makeDevice(1, (text) => this.outcome?.print(text));
-    this.makeDevice(2, (text) => this.outcome?.complain(text));
-    // Emscripten's own links to descriptors cannot be opened.
+    for (const path of STREAM_PATHS) fs.unlink(path);
+    this.createOutputDevice(STDOUT, (text) => this.writeStdout(text));
+    this.createOutputDevice(STDERR, (text) => this.record?.writeStderr(text));
+
+    // The links in Emscripten's own `/proc/self/fd` cannot be opened, so they are replaced.
     fs.rename("/proc", "/emscripten");
     fs.mkdirTree("/proc/self/fd");
-    STREAMS.forEach((path, descriptor) => fs.symlink(path, `/proc/self/fd/${descriptor}`));
+    for (const [descriptor, path] of STREAM_PATHS.entries()) {
+      fs.symlink(path, `/proc/self/fd/${descriptor}`);
+    }
     fs.symlink("/proc/self/fd", "/dev/fd");
+
     fs.mkdir(WORKING_FOLDER);
   }
 
-  /** Removes what the last run has left, and lays out the `input` and the `files` of the next. */
-  lay(input: string, files: Record<string, string>, outcome: Outcome): void {
+  /**
+   * Removes what the last run left behind, and creates the input and the files for the next run.
+   */
+  reset(input: string, files: Record<string, string>, record: RunRecord): void {
     const { fs } = this;
-    this.outcome = outcome;
-    this.refusals = 0;
-    for (const stream of Reflect.get(fs, "streams")) if (stream) fs.close(stream);
+    this.record = record;
+    this.rejectedWrites = 0;
+
+    this.closeAllFiles();
     fs.chdir(WORKING_FOLDER);
-    this.empty(WORKING_FOLDER);
-    this.empty("/tmp");
-    const encoder = new TextEncoder();
-    for (const [name, text] of Object.entries({ ...files, [STREAMS[0]]: input })) {
-      fs.mkdirTree(`${WORKING_FOLDER}/${name.startsWith("/") ? "" : name.replace(/[^/]*$/, "")}`);
-      fs.writeFile(name, encoder.encode(text));
-    }
-    // No descriptor is open, so these get 0, 1 and 2.
-    STREAMS.forEach((path, descriptor) => fs.open(path, descriptor === 0 ? "r" : "w"));
+    this.emptyFolder(WORKING_FOLDER);
+    this.emptyFolder("/tmp");
+
+    for (const [name, text] of Object.entries(files)) this.createFile(name, text);
+    this.createFile(STREAM_PATHS[STDIN], input);
+
+    // No file is open, so these get the descriptors 0, 1 and 2.
+    fs.open(STREAM_PATHS[STDIN], "r");
+    fs.open(STREAM_PATHS[STDOUT], "w");
+    fs.open(STREAM_PATHS[STDERR], "w");
   }
 
-  /** The text of a file, or none if it is not there. */
-  read(name: string): string {
+  /**
+   * Returns the text of a file in the working folder, or an empty string if there is no such file.
+   */
+  readText(name: string): string {
     const path = `${WORKING_FOLDER}/${name}`;
-    const { exists } = this.fs.analyzePath(path);
-    return exists ? new TextDecoder().decode(this.fs.readFile(path)) : "";
+    if (!this.fs.analyzePath(path).exists) return "";
+    return new TextDecoder().decode(this.fs.readFile(path));
   }
 
-  private empty(folder: string): void {
+  private closeAllFiles(): void {
+    // Emscripten's table of open files is not in its type declarations. A free slot is null.
+    for (const stream of Reflect.get(this.fs, "streams")) {
+      if (stream) this.fs.close(stream);
+    }
+  }
+
+  private emptyFolder(folder: string): void {
     const { fs } = this;
     for (const name of fs.readdir(folder)) {
       if (name === "." || name === "..") continue;
       const path = `${folder}/${name}`;
       if (fs.isDir(fs.lstat(path).mode)) {
-        this.empty(path);
+        this.emptyFolder(path);
         fs.rmdir(path);
       } else {
         fs.unlink(path);
@@ -71,22 +99,43 @@ export class PythonDisk {
     }
   }
 
-  private makeDevice(descriptor: number, take: (text: string) => void): void {
-    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-    const write = (_: unknown, heap: Int8Array, start: number, length: number): number => {
-      take(decoder.decode(heap.subarray(start, start + length), { stream: true }));
-      if (descriptor === 1 && this.outcome?.ending) this.refuse();
-      return length;
-    };
-    const device = this.fs.makedev(DEVICE_KIND, descriptor);
-    this.fs.registerDevice(device, { write } as never);
-    this.fs.mkdev(STREAMS[descriptor], 0o666, device);
+  /** Writes a file. If its path is relative, the folders that lead to it are created too. */
+  private createFile(path: string, text: string): void {
+    if (!path.startsWith("/")) {
+      const parentFolder = path.replace(/[^/]*$/, "");
+      this.fs.mkdirTree(`${WORKING_FOLDER}/${parentFolder}`);
+    }
+    this.fs.writeFile(path, new TextEncoder().encode(text));
   }
 
-  /** Stops a program that has printed too much: by an error in Python, or else by ending Pyodide. */
-  private refuse(): never {
-    this.refusals += 1;
-    if (this.refusals > MOST_REFUSALS) throw new Error("the program prints without end");
+  /** Creates the device behind a standard stream, which passes all that is written to `onText`. */
+  private createOutputDevice(descriptor: number, onText: (text: string) => void): void {
+    // One decoder serves all writes, because a character's bytes may be split between two of them.
+    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+    function write(_stream: unknown, heap: Int8Array, start: number, length: number): number {
+      const bytes = heap.subarray(start, start + length);
+      onText(decoder.decode(bytes, { stream: true }));
+      return length;
+    }
+
+    const device = this.fs.makedev(DEVICE_MAJOR_NUMBER, descriptor);
+    this.fs.registerDevice(device, { write } as never);
+    this.fs.mkdev(STREAM_PATHS[descriptor], READ_WRITE_MODE, device);
+  }
+
+  /**
+   * Records the program's output, and stops a program that has exceeded the output limit. Such a
+   * program first gets Python's `BrokenPipeError`. If it keeps printing, a JavaScript error is
+   * thrown, which Python cannot catch and which crashes Pyodide.
+   */
+  private writeStdout(text: string): void {
+    this.record?.writeStdout(text);
+    if (!this.record?.hasEnded) return;
+
+    this.rejectedWrites += 1;
+    if (this.rejectedWrites > MAX_REJECTED_WRITES) {
+      throw new Error("the program prints without end");
+    }
     throw new this.fs.ErrnoError(EPIPE);
   }
 }

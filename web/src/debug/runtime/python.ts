@@ -1,178 +1,257 @@
-// Python, as Pyodide. The sandbox allows no request, so its files are handed in.
+// Runs a Python program in Pyodide, which is CPython compiled to WebAssembly.
 //
-// Pyodide takes seconds to start, so all the runs share one. Each begins with a copy of the memory
-// that the interpreter had before the first, and with an empty working folder. So nothing that a
-// run does can reach the next.
+// Pyodide takes seconds to start, so all runs share one interpreter. Before the first run, this
+// file takes a snapshot of the interpreter's whole memory, and after each run it copies the
+// snapshot back. Each run also gets a clean working folder. So nothing that a run does can affect
+// the next.
+//
+// The part of this work that is written in Python is in `harness.py`.
 
 import { type PyodideAPI, loadPyodide } from "pyodide";
 
-import call from "../../../../crates/runner/src/program/harness/call.py?raw";
-import harness from "./harness.py?raw";
+import callHarness from "../../../../crates/runner/src/program/harness/call.py?raw";
+import harnessSource from "./harness.py?raw";
 import {
-  type Ending,
   type Program,
-  type Reply,
-  type Request,
+  type PyodideFiles,
+  RETURN_VALUE_FILE,
+  type RunRequest,
+  type RunResult,
   type Runtime,
-  type Setup,
-  VALUE_FILE,
+  type Termination,
 } from "./messages";
-import { exhaustion } from "./node/errors";
-import { Outcome } from "./outcome";
+import { terminationIfExhausted } from "./node/errors";
 import { PythonDisk } from "./python-disk";
+import { RunRecord } from "./run-record";
 
-type Files = NonNullable<Setup["python"]>;
-
-/** The functions of `harness.py`. */
+/** The functions of `harness.py`, where each is documented. */
 interface Harness {
-  check(path: string, source: string): string;
+  find_syntax_error(path: string, source: string): string;
   prepare(path: string, source: string): void;
-  preload(names: string): void;
+  preload(moduleNames: string): void;
   run(args: string): number;
-  standard_modules(): string;
-  lacking(errors: string): string;
+  loaded_standard_modules(): string;
+  find_unsupported_feature(stderr: string): string;
 }
 
-/** What is used of the Emscripten module under Pyodide. */
-interface Heap {
+/** The members of Pyodide's Emscripten module that give access to the interpreter's memory. */
+interface EmscriptenModule {
+  /** The whole memory. */
   HEAPU8: Uint8Array;
-  /** With 0, gives the end of the memory that has been in use. */
-  _sbrk(more: number): number;
+  /** C's `sbrk`. With an increment of 0, it returns the end of the memory that has been used. */
+  _sbrk(increment: number): number;
 }
 
-const CALLER = "talchul_call.py";
-const PAGE_BYTES = 1 << 16;
-/** Objects take up to this many times the memory on a judge, where a pointer has 64 bits and not 32. */
-const WIDENING = 2;
+/** The file name of the harness that calls a solution's function. */
+const CALL_HARNESS_FILE = "talchul_call.py";
 
-async function load(files: Files): Promise<PyodideAPI> {
+const WASM_PAGE_BYTES = 64 * 1024;
+
+/**
+ * On a real judge, objects take up to this many times the memory: pointers have 64 bits, not 32.
+ */
+const JUDGE_MEMORY_FACTOR = 2;
+
+export async function createPythonRuntime(program: Program, files: PyodideFiles): Promise<Runtime> {
+  const pyodide = await startPyodide(files);
+  return new PythonRuntime(pyodide, program);
+}
+
+/** Starts Pyodide from files that the page has fetched, because the sandbox allows no request. */
+async function startPyodide(files: PyodideFiles): Promise<PyodideAPI> {
+  // Pyodide always fetches the interpreter and the standard library, so `fetch` is replaced.
+  globalThis.fetch = async (url) => {
+    const body = String(url).endsWith(".wasm") ? files.wasm : files.stdlib;
+    return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+  };
+
   const decoder = new TextDecoder();
-  globalThis.fetch = async (url) =>
-    new Response(String(url).endsWith(".wasm") ? files.wasm : files.stdlib, {
-      headers: { "Content-Type": "application/wasm" },
-    });
-  const asm = await import(
-    /* @vite-ignore */ `data:text/javascript,${encodeURIComponent(decoder.decode(files.asm))}`
-  );
+  const loaderUrl = `data:text/javascript,${encodeURIComponent(decoder.decode(files.asm))}`;
+  const loader = await import(/* @vite-ignore */ loaderUrl);
+
   return loadPyodide({
     indexURL: "https://pyodide.invalid/",
     packageBaseUrl: "https://pyodide.invalid/",
     lockFileContents: decoder.decode(files.lock),
-    createPyodideModule: asm.default,
+    createPyodideModule: loader.default,
   });
 }
 
 function loadHarness(pyodide: PyodideAPI): Harness {
-  const scope = pyodide.toPy({ __name__: "harness" });
-  pyodide.runPython(harness, { globals: scope, filename: "harness" });
-  // Each proxy is made once, since one made after the copy of the memory would not outlive a run.
-  const names = ["check", "prepare", "preload", "run", "standard_modules", "lacking"];
-  return Object.fromEntries(names.map((name) => [name, scope.get(name)])) as unknown as Harness;
+  const globals = pyodide.toPy({ __name__: "harness" });
+  pyodide.runPython(harnessSource, { globals, filename: "harness" });
+
+  // Each `get` creates a proxy in the interpreter's memory. They are all created before the
+  // snapshot, because restoring the snapshot would destroy any that were created later.
+  return {
+    find_syntax_error: globals.get("find_syntax_error"),
+    prepare: globals.get("prepare"),
+    preload: globals.get("preload"),
+    run: globals.get("run"),
+    loaded_standard_modules: globals.get("loaded_standard_modules"),
+    find_unsupported_feature: globals.get("find_unsupported_feature"),
+  };
 }
 
-/** The source is text already, so a comment that names its encoding would only mislead Python. */
+/**
+ * Empties a comment such as `# coding: cp949` on the first or second line. The source is written to
+ * its file as UTF-8, whatever encoding it first had, so the comment would mislead Python.
+ */
 function withoutCodingComment(source: string): string {
   return source.replace(/^((?:.*\n)?[ \t]*)#.*?coding[:=].*/, "$1#");
 }
 
-class Python implements Runtime {
-  readonly refusal: string;
+/**
+ * Limits how far WebAssembly memory grows in this worker. At the limit, Python raises MemoryError.
+ */
+class MemoryLimit {
+  maxBytes = Infinity;
+  /**
+   * Whether the browser refused the latest request for memory, although it was within the limit.
+   */
+  wasRefusedByBrowser = false;
+
+  /** Replaces `WebAssembly.Memory.prototype.grow` with a function that enforces the limit. */
+  install(): void {
+    const originalGrow = WebAssembly.Memory.prototype.grow;
+
+    const growWithinLimit = (memory: WebAssembly.Memory, pages: number): number => {
+      const wantedBytes = memory.buffer.byteLength + pages * WASM_PAGE_BYTES;
+      if (wantedBytes > this.maxBytes) throw new RangeError("over the limit");
+
+      // The flag stays set if the browser's own function throws.
+      this.wasRefusedByBrowser = true;
+      const previousPages = originalGrow.call(memory, pages);
+      this.wasRefusedByBrowser = false;
+      return previousPages;
+    };
+
+    WebAssembly.Memory.prototype.grow = function (pages: number): number {
+      return growWithinLimit(this, pages);
+    };
+  }
+}
+
+class PythonRuntime implements Runtime {
+  readonly syntaxError: string;
   private readonly harness: Harness;
-  private readonly heap: Heap;
+  private readonly emscripten: EmscriptenModule;
   private readonly disk: PythonDisk;
-  private cleanMemory = new Uint8Array();
-  /** The standard modules that a run has imported, or that are in the clean memory. */
-  private readonly modules = new Set<string>();
-  private mostMemory = Infinity;
-  /** Whether the browser has refused memory that the problem allows. */
-  private wasRefused = false;
+  private readonly memoryLimit = new MemoryLimit();
+  /** A copy of the interpreter's memory as each run must find it. */
+  private snapshot = new Uint8Array();
+  /** The standard modules that are in the snapshot, or that could not be preloaded into it. */
+  private readonly knownModules = new Set<string>();
 
   constructor(
     pyodide: PyodideAPI,
     private readonly program: Program,
   ) {
-    const { file, source, callee } = program;
     this.harness = loadHarness(pyodide);
-    this.heap = (pyodide as unknown as { _module: Heap })._module;
+    this.emscripten = (pyodide as unknown as { _module: EmscriptenModule })._module;
     this.disk = new PythonDisk(pyodide.FS);
-    this.refusal = this.harness.check(file, source);
-    if (this.refusal) return;
-    this.harness.prepare(callee ? CALLER : file, callee ? call : source);
-    this.boundMemory();
-    this.keepMemory();
+
+    this.syntaxError = this.harness.find_syntax_error(program.file, program.source);
+    if (this.syntaxError) return;
+
+    if (program.entryPoint) {
+      this.harness.prepare(CALL_HARNESS_FILE, callHarness);
+    } else {
+      this.harness.prepare(program.file, program.source);
+    }
+    this.memoryLimit.install();
+    this.takeSnapshot();
   }
 
-  async run({ input, copy_to, memory, output }: Request): Promise<Reply> {
-    const { file, source, callee } = this.program;
+  async run(request: RunRequest): Promise<RunResult> {
+    const { file, source, entryPoint } = this.program;
+
     const files = { [file]: withoutCodingComment(source) };
-    if (copy_to) files[copy_to] = input;
-    this.mostMemory = this.cleanMemory.length + memory;
-    this.wasRefused = false;
-    const outcome = new Outcome(output);
-    this.disk.lay(input, files, outcome);
+    if (request.copy_to) files[request.copy_to] = request.input;
+    const record = new RunRecord(request.output);
+    this.disk.reset(request.input, files, record);
+
     try {
-      const exit = this.harness.run(
-        (callee ? [CALLER, file, ...callee, VALUE_FILE] : [file]).join("\n"),
-      );
-      this.mostMemory = Infinity;
-      const library = outcome.errors && this.harness.lacking(outcome.errors);
-      if (library) outcome.lack(library);
-      outcome.end(this.ending(exit, outcome.errors, memory));
-      const value = callee ? this.disk.read(VALUE_FILE) : null;
-      this.restoreMemory();
-      return outcome.reply(value, false);
+      this.execute(request, record);
+      const returnValue = entryPoint ? this.disk.readText(RETURN_VALUE_FILE) : null;
+      this.restoreSnapshot();
+      return record.toResult({ returnValue, needsRestart: false });
     } catch (error) {
-      // Only what ends Pyodide itself comes out here, such as running out of the browser's stack.
-      const ending = outcome.ending ?? exhaustion(error);
-      if (ending) outcome.end(ending);
-      else outcome.lack(`Pyodide: ${String(error).split("\n")[0]}`);
-      return outcome.reply(null, true);
+      // The harness catches Python's exceptions, so this error has crashed Pyodide itself. One
+      // cause is an overflow of the browser's stack.
+      recordPyodideCrash(error, record);
+      return record.toResult({ returnValue: null, needsRestart: true });
     }
   }
 
-  private ending(exit: number, errors: string, memory: number): Ending {
-    // At the program's own limit, Python says that the recursion depth is exceeded.
-    if (/^RecursionError: Stack overflow/m.test(errors)) return { hindered: "stack" };
-    if (this.wasRefused) return { hindered: "memory" };
-    const used = this.heap._sbrk(0) - this.cleanMemory.length;
-    const isClean = exit === 0 && !errors.includes("MemoryError");
-    return isClean && used * WIDENING > memory ? { doubtful: "memory" } : { exit };
+  /** Runs the program within its memory limit, and records how it ended. */
+  private execute(request: RunRequest, record: RunRecord): void {
+    const { file, entryPoint } = this.program;
+    const args = entryPoint ? [CALL_HARNESS_FILE, file, ...entryPoint, RETURN_VALUE_FILE] : [file];
+
+    // The interpreter's own memory does not count against the limit.
+    this.memoryLimit.maxBytes = this.snapshot.length + request.memory;
+    this.memoryLimit.wasRefusedByBrowser = false;
+    const exitCode = this.harness.run(args.join("\n"));
+    this.memoryLimit.maxBytes = Infinity;
+
+    if (record.stderr !== "") {
+      const unsupported = this.harness.find_unsupported_feature(record.stderr);
+      if (unsupported) record.endAsUnsupported(unsupported);
+    }
+    record.end(this.terminationOf(exitCode, record.stderr, request.memory));
   }
 
-  /** Where memory is refused, Python raises MemoryError. */
-  private boundMemory(): void {
-    const { grow } = WebAssembly.Memory.prototype;
-    const growWithin = (memory: WebAssembly.Memory, pages: number): number => {
-      const wanted = memory.buffer.byteLength + pages * PAGE_BYTES;
-      if (wanted > this.mostMemory) throw new RangeError("over the limit");
-      this.wasRefused = true;
-      const before = grow.call(memory, pages);
-      this.wasRefused = false;
-      return before;
-    };
-    WebAssembly.Memory.prototype.grow = function (pages: number): number {
-      return growWithin(this, pages);
-    };
+  /** Decides whether the exit code stands, or whether the browser's limits put it in doubt. */
+  private terminationOf(exitCode: number, stderr: string, allowedBytes: number): Termination {
+    // This message is about the browser's stack. At the program's own recursion limit, Python
+    // says "maximum recursion depth exceeded" instead.
+    if (/^RecursionError: Stack overflow/m.test(stderr)) return { hindered: "stack" };
+    if (this.memoryLimit.wasRefusedByBrowser) return { hindered: "memory" };
+
+    const succeeded = exitCode === 0 && !stderr.includes("MemoryError");
+    const usedBytes = this.endOfUsedMemory() - this.snapshot.length;
+    if (succeeded && usedBytes * JUDGE_MEMORY_FACTOR > allowedBytes) return { doubtful: "memory" };
+    return { exit: exitCode };
   }
 
-  private keepMemory(): void {
-    for (const name of this.harness.standard_modules().split(" ")) this.modules.add(name);
-    this.cleanMemory = this.heap.HEAPU8.slice(0, this.heap._sbrk(0));
+  private takeSnapshot(): void {
+    for (const name of this.loadedModules()) this.knownModules.add(name);
+    this.snapshot = this.emscripten.HEAPU8.slice(0, this.endOfUsedMemory());
   }
 
-  /** The modules that the run has imported become part of the clean memory, to save the next the time. */
-  private restoreMemory(): void {
-    const loaded = this.harness.standard_modules().split(" ");
-    const fresh = loaded.filter((name) => !this.modules.has(name));
-    this.heap.HEAPU8.set(this.cleanMemory);
-    if (fresh.length === 0) return;
-    for (const name of fresh) this.modules.add(name);
-    this.disk.lay("", {}, new Outcome(Infinity));
-    this.harness.preload(fresh.join(" "));
-    this.keepMemory();
+  /**
+   * Undoes all that a run has done to the interpreter. The standard modules that the run imported
+   * are then added to the snapshot, so that later runs do not spend time importing them.
+   */
+  private restoreSnapshot(): void {
+    const newModules = this.loadedModules().filter((name) => !this.knownModules.has(name));
+    this.emscripten.HEAPU8.set(this.snapshot);
+    if (newModules.length === 0) return;
+
+    for (const name of newModules) this.knownModules.add(name);
+    // The imports must not see the files that the run has left, and their output is discarded.
+    this.disk.reset("", {}, new RunRecord(Infinity));
+    this.harness.preload(newModules.join(" "));
+    this.takeSnapshot();
+  }
+
+  private loadedModules(): string[] {
+    return this.harness.loaded_standard_modules().split(" ");
+  }
+
+  private endOfUsedMemory(): number {
+    return this.emscripten._sbrk(0);
   }
 }
 
-export async function python(program: Program, files: Files): Promise<Runtime> {
-  return new Python(await load(files), program);
+/** Ends a run in which Pyodide crashed with `error`, unless the run had already ended. */
+function recordPyodideCrash(error: unknown, record: RunRecord): void {
+  const termination = terminationIfExhausted(error);
+  if (termination) {
+    record.end(termination);
+  } else {
+    const [firstLine] = String(error).split("\n");
+    record.endAsUnsupported(`Pyodide: ${firstLine}`);
+  }
 }

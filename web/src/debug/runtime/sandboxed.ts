@@ -1,29 +1,37 @@
-// The worker in the sandbox: it is set up for one program, and then runs it on each input.
+// The entry point of the worker inside the sandbox. The worker is set up for one program, and then
+// runs that program on each input that it is sent. `messages.ts` describes the protocol.
 
-import { javascript } from "./javascript";
-import type { Request, Setup } from "./messages";
-import { python } from "./python";
+import { createJavaScriptRuntime } from "./javascript";
+import type { RunRequest, Runtime, Setup } from "./messages";
+import { createPythonRuntime } from "./python";
 
-// A program gets a `console` of its own.
-const { error: report } = console;
+// The browser's own function is saved here, because each JavaScript run replaces `console`.
+const logError = console.error;
 
-// Vite drops a worker's exports, so the sandbox finds this as a global.
-Object.assign(globalThis, {
-  serve(port: MessagePort): void {
-    /** Answers with null if the runtime itself fails. */
-    const answer = (work: Promise<unknown>): Promise<void> =>
-      work.then(
-        (result) => port.postMessage(result),
-        (error) => {
-          report(error);
-          port.postMessage(null);
-        },
-      );
-    const start = async (setup: Setup): Promise<string> => {
-      const runtime = setup.python ? await python(setup, setup.python) : javascript(setup);
-      port.onmessage = ({ data }: MessageEvent<Request>) => answer(runtime.run(data));
-      return runtime.refusal;
-    };
-    port.onmessage = ({ data }: MessageEvent<Setup>) => answer(start(data));
-  },
-});
+/** Handles the page's messages. The frame calls this function when the worker has loaded. */
+function serve(port: MessagePort): void {
+  port.onmessage = (event: MessageEvent<Setup>) => answer(port, setUp(port, event.data));
+}
+
+/** Creates the runtime, and sends all later messages to it. Returns the program's syntax error. */
+async function setUp(port: MessagePort, { program, pyodideFiles }: Setup): Promise<string> {
+  const runtime: Runtime = pyodideFiles
+    ? await createPythonRuntime(program, pyodideFiles)
+    : createJavaScriptRuntime(program);
+  port.onmessage = (event: MessageEvent<RunRequest>) => answer(port, runtime.run(event.data));
+  return runtime.syntaxError;
+}
+
+/** Sends the result of `task` to the page, or null if the runtime itself fails. */
+function answer(port: MessagePort, task: Promise<unknown>): void {
+  task.then(
+    (result) => port.postMessage(result),
+    (error) => {
+      logError(error);
+      port.postMessage(null);
+    },
+  );
+}
+
+// Vite drops a worker's exports, so the frame finds the function as a global.
+Object.assign(globalThis, { serve });

@@ -1,15 +1,25 @@
-// The files and the descriptors of one run.
+// The in-memory file system of one emulated Node process.
+//
+// It is a map from absolute paths to contents, with no folders, and a table of open files. Writes
+// always append. What is written to standard output or standard error goes to the run's record.
 
 import { Buffer } from "buffer";
 import path from "path-browserify";
 
-import { coded } from "./errors";
-import type { Loop } from "./loop";
+import { errorWithCode } from "./errors";
+import type { EventLoop } from "./event-loop";
 
 export const WORKING_FOLDER = "/work";
 
-/** The other names of the standard streams. Judges run from `/`, so solutions leave out the slash. */
-const ALIASES = new Map([
+/** The file descriptors of the standard streams. */
+export const STDIN = 0;
+export const STDOUT = 1;
+export const STDERR = 2;
+
+/** Other paths under which programs open the standard streams. */
+const STREAM_ALIASES = new Map([
+  // Real judges run a program from `/`, so some solutions write `dev/stdin` without the first
+  // slash.
   [`${WORKING_FOLDER}/dev/stdin`, "/dev/stdin"],
   ["/dev/fd/0", "/dev/stdin"],
   ["/dev/fd/1", "/dev/stdout"],
@@ -19,88 +29,123 @@ const ALIASES = new Map([
   ["/proc/self/fd/2", "/dev/stderr"],
 ]);
 
+/** The data that Node accepts for writing. */
+type WritableData = string | Uint8Array;
+
 interface OpenFile {
   path: string;
+  /** The offset of the next byte to read. */
   position: number;
 }
 
 export class Disk {
+  /** The contents of each file, by its absolute path. */
   private readonly files = new Map<string, Buffer>();
-  private readonly opened: (OpenFile | undefined)[] = [];
-  /** A letter's bytes may be spread over several writes. */
+  /** The open files, indexed by descriptor. The descriptor of a closed file is never used again. */
+  private readonly openFiles: (OpenFile | undefined)[] = [];
+  /** One decoder serves all output, because a character's bytes may be split between two writes. */
   private readonly decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
+  /** `initialFiles` holds the text of each file by its name, and must include `/dev/stdin`. */
   constructor(
-    private readonly loop: Loop,
-    files: Record<string, string>,
+    private readonly loop: EventLoop,
+    initialFiles: Record<string, string>,
   ) {
-    const all = { "/dev/stdout": "", "/dev/stderr": "", "/dev/null": "", ...files };
-    for (const [name, text] of Object.entries(all)) {
-      this.files.set(this.resolve(name), Buffer.from(new TextEncoder().encode(text).buffer));
+    const devices = { "/dev/stdout": "", "/dev/stderr": "", "/dev/null": "" };
+    for (const [name, text] of Object.entries({ ...devices, ...initialFiles })) {
+      const bytes = new TextEncoder().encode(text);
+      this.files.set(resolvePath(name), Buffer.from(bytes.buffer));
     }
+
+    // These get the descriptors 0, 1 and 2. Any descriptor can be written to, whatever its flags.
     for (const name of ["/dev/stdin", "/dev/stdout", "/dev/stderr"]) this.open(name, "r");
   }
 
+  /** Returns a whole file, or undefined if it does not exist. */
   contents(name: string): Buffer | undefined {
-    return this.files.get(this.resolve(name));
+    return this.files.get(resolvePath(name));
   }
 
+  /** Opens a file with Node's `flags`, such as `r`, `w` or `a`, and returns its descriptor. */
   open(name: string, flags: string): number {
-    const file = this.resolve(name);
-    const exists = this.files.has(file);
+    const filePath = resolvePath(name);
+    const exists = this.files.has(filePath);
     if (flags.startsWith("r") && !exists) {
-      throw coded("ENOENT", `ENOENT: no such file or directory, open '${name}'`);
+      throw errorWithCode("ENOENT", `ENOENT: no such file or directory, open '${name}'`);
     }
-    if (flags.startsWith("w") || !exists) this.files.set(file, Buffer.alloc(0));
-    return this.opened.push({ path: file, position: 0 }) - 1;
+    if (flags.startsWith("w") || !exists) this.files.set(filePath, Buffer.alloc(0));
+
+    const descriptor = this.openFiles.length;
+    this.openFiles.push({ path: filePath, position: 0 });
+    return descriptor;
   }
 
   close(descriptor: number): void {
-    this.find(descriptor);
-    this.opened[descriptor] = undefined;
+    // This throws if the file is not open.
+    this.openFileOf(descriptor);
+    this.openFiles[descriptor] = undefined;
   }
 
+  /** Returns the length of an open file, in bytes. */
   size(descriptor: number): number {
-    return this.files.get(this.find(descriptor).path)!.length;
+    return this.contentsOf(this.openFileOf(descriptor)).length;
   }
 
-  /** Up to `most` bytes. With no `position`, they are the next ones. */
-  read(descriptor: number, most: number, position?: number): Buffer {
-    const file = this.find(descriptor);
+  /**
+   * Returns a copy of up to `maxBytes` bytes, starting at `position`. Without a position, it reads
+   * from the file's current position and moves that forward.
+   */
+  read(descriptor: number, maxBytes: number, position?: number): Buffer {
+    const file = this.openFileOf(descriptor);
+    const contents = this.contentsOf(file);
+
     const start = position ?? file.position;
-    const all = this.files.get(file.path)!;
-    const bytes = Buffer.from(all.subarray(start, Math.min(start + most, all.length)));
+    const end = Math.min(start + maxBytes, contents.length);
+    const bytes = Buffer.from(contents.subarray(start, end));
+
     if (position === undefined) file.position += bytes.length;
     return bytes;
   }
 
-  write(descriptor: number, data: string | Uint8Array): void {
-    const file = this.find(descriptor).path;
-    if (file === "/dev/stdout") this.loop.outcome.print(this.decode(data));
-    else if (file === "/dev/stderr") this.loop.outcome.complain(this.decode(data));
-    else this.files.set(file, Buffer.concat([this.files.get(file)!, Buffer.from(data as string)]));
-    this.loop.stopIfEnded();
+  /** Appends `data` to an open file. Unwinds the program if that exceeds the output limit. */
+  write(descriptor: number, data: WritableData): void {
+    const file = this.openFileOf(descriptor);
+    if (file.path === "/dev/stdout") {
+      this.loop.record.writeStdout(this.decode(data));
+    } else if (file.path === "/dev/stderr") {
+      this.loop.record.writeStderr(this.decode(data));
+    } else {
+      const added = Buffer.from(data as string);
+      this.files.set(file.path, Buffer.concat([this.contentsOf(file), added]));
+    }
+    this.loop.throwIfEnded();
   }
 
-  private decode(data: string | Uint8Array): string {
+  private decode(data: WritableData): string {
     return typeof data === "string" ? data : this.decoder.decode(data, { stream: true });
   }
 
-  private find(descriptor: number): OpenFile {
-    const file = this.opened[descriptor];
-    if (!file) throw coded("EBADF", "EBADF: bad file descriptor");
+  private openFileOf(descriptor: number): OpenFile {
+    const file = this.openFiles[descriptor];
+    if (!file) throw errorWithCode("EBADF", "EBADF: bad file descriptor");
     return file;
   }
 
-  private resolve(name: string): string {
-    const whole = path.resolve(WORKING_FOLDER, String(name));
-    return ALIASES.get(whole) ?? whole;
+  private contentsOf(file: OpenFile): Buffer {
+    // Files are never deleted, so an open file always exists.
+    return this.files.get(file.path)!;
   }
 }
 
-/** Refuses what Node refuses to write, such as a number. */
-export function checkWritable(data: unknown): string | Uint8Array {
-  if (typeof data === "string" || ArrayBuffer.isView(data)) return data as string | Uint8Array;
+/** Returns the one absolute path under which the file called `name` is stored. */
+function resolvePath(name: string): string {
+  const absolutePath = path.resolve(WORKING_FOLDER, String(name));
+  return STREAM_ALIASES.get(absolutePath) ?? absolutePath;
+}
+
+/** Returns `data` if Node can write it. Otherwise, as for a number, it throws Node's error. */
+export function checkWritable(data: unknown): WritableData {
+  if (typeof data === "string" || ArrayBuffer.isView(data)) return data as WritableData;
   const message = `The data must be a string, a Buffer or a Uint8Array. Received type ${typeof data}`;
   throw Object.assign(new TypeError(message), { code: "ERR_INVALID_ARG_TYPE" });
 }

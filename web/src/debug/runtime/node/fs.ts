@@ -1,112 +1,199 @@
-// `fs` and `fs/promises`, as far as they read and write whole files and descriptors.
+// Emulates Node's `fs` and `fs/promises`, as far as solutions use them to read and write files.
+//
+// Only the synchronous functions are written out. Their versions with a callback or a promise do
+// the same work at once, and deliver the result through the event loop.
 
 import { Buffer } from "buffer";
 
 import { type Disk, checkWritable } from "./disk";
-import type { Loop } from "./loop";
+import type { EventLoop } from "./event-loop";
 import { type Chunk, ReadStream, WriteStream } from "./streams";
 
-/** A name or a descriptor. */
-type File = string | number;
-type Options =
-  BufferEncoding | null | { encoding?: BufferEncoding; fd?: number; flag?: string; flags?: string };
-interface Span {
+type PathOrDescriptor = string | number;
+
+interface Options {
+  encoding?: BufferEncoding;
+  /** The descriptor for a stream to use, in place of opening a file. */
+  fd?: number;
+  /** How `writeFile` opens its file. */
+  flag?: string;
+  /** How `createWriteStream` opens its file. */
+  flags?: string;
+}
+
+/** Node accepts the name of an encoding in place of the options. */
+type OptionsArgument = Options | BufferEncoding | null;
+
+/** The options of `readSync`. */
+interface ReadOptions {
+  /** Where in the buffer the bytes go. */
   offset?: number;
+  /** The largest number of bytes to read. */
   length?: number;
+  /** Where in the file to read. Null or a negative number means the current position. */
   position?: number | null;
 }
 
-function expand(options?: Options): Exclude<Options, string | null> {
-  return typeof options === "string" ? { encoding: options } : (options ?? {});
-}
+/** The callback of an asynchronous function. Its error is null on success. */
+type ResultCallback = (error: unknown, result?: unknown) => void;
 
-function syncCalls(loop: Loop, disk: Disk) {
-  const open = (file: File, flags: string): number =>
-    typeof file === "number" ? file : disk.open(file, flags);
-  const stat = (file: File): object => {
-    const size = disk.size(open(file, "r"));
-    return loop.standIn("Stats", { size, isFile: () => true, isDirectory: () => false });
-  };
-  return {
-    openSync: (name: string, flags: unknown = "r"): number =>
-      disk.open(name, typeof flags === "string" ? flags : "r"),
-    closeSync: (descriptor: number): void => disk.close(descriptor),
-    existsSync: (name: string): boolean => disk.contents(name) !== undefined,
-    accessSync: (name: string): void => disk.close(disk.open(name, "r")),
-    statSync: stat,
-    fstatSync: stat,
+/** The functions that also have a version with a callback and a version with a promise. */
+const ASYNC_FUNCTION_NAMES = ["readFile", "writeFile", "appendFile", "stat", "access"] as const;
 
-    readFileSync(file: File, options?: Options): Chunk {
-      const bytes = disk.read(open(file, "r"), Infinity);
-      const { encoding } = expand(options);
-      return encoding ? bytes.toString(encoding) : bytes;
-    },
+/** Returns the modules `fs` and `fs/promises`, by name. */
+export function fsModules(loop: EventLoop, disk: Disk): Record<string, object> {
+  const syncFunctions = { ...descriptorFunctions(disk), ...wholeFileFunctions(loop, disk) };
 
-    /** The offset, the length and the position come one by one, or in an object. */
-    readSync(descriptor: number, into: Uint8Array, ...rest: (number | Span | null)[]): number {
-      const [first, length, position] = rest;
-      const span = (
-        typeof first === "object" ? first : { offset: first, length, position }
-      ) as Span;
-      const offset = span?.offset ?? 0;
-      const start = span?.position ?? -1;
-      const most = span?.length ?? into.byteLength - offset;
-      const bytes = disk.read(descriptor, most, start < 0 ? undefined : start);
-      new Uint8Array(into.buffer, into.byteOffset).set(bytes, offset);
-      return bytes.length;
-    },
+  const callbackFunctions: Record<string, unknown> = {};
+  const promiseFunctions: Record<string, unknown> = {};
+  for (const name of ASYNC_FUNCTION_NAMES) {
+    const syncFunction = syncFunctions[`${name}Sync`] as (...args: unknown[]) => unknown;
 
-    writeSync(descriptor: number, data: unknown, offset?: number, length?: number): number {
-      let part = checkWritable(data);
-      if (typeof part !== "string")
-        part = part.subarray(offset ?? 0).subarray(0, length ?? Infinity);
-      disk.write(descriptor, part);
-      return Buffer.byteLength(part as string);
-    },
-    writeFileSync: (file: File, data: unknown, options?: Options): void =>
-      disk.write(open(file, expand(options).flag ?? "w"), checkWritable(data)),
-    appendFileSync: (file: File, data: unknown): void =>
-      disk.write(open(file, "a"), checkWritable(data)),
-  };
-}
-
-export function fsModules(loop: Loop, disk: Disk): Record<string, object> {
-  const calls = syncCalls(loop, disk);
-  const promises: Record<string, unknown> = {};
-  const withCallbacks: Record<string, unknown> = {};
-  for (const name of ["readFile", "writeFile", "appendFile", "stat", "access"] as const) {
-    const call = calls[`${name}Sync`] as (...args: unknown[]) => unknown;
-    const later = (args: unknown[], done: (error: unknown, result?: unknown) => void): void => {
-      let result: unknown;
-      let failure: unknown = null;
-      try {
-        result = call(...args);
-      } catch (error) {
-        failure = error;
-      }
-      loop.after(0, () => done(failure, result));
+    callbackFunctions[name] = (...args: unknown[]): void => {
+      const callback = args.pop() as ResultCallback;
+      reportLater(loop, () => syncFunction(...args), callback);
     };
-    withCallbacks[name] = (...args: unknown[]) => later(args.slice(0, -1), args.at(-1) as never);
-    promises[name] = (...args: unknown[]) =>
+    promiseFunctions[name] = (...args: unknown[]): Promise<unknown> =>
       new Promise((resolve, reject) => {
-        later(args, (error, result) => (error ? reject(error) : resolve(result)));
+        const settle: ResultCallback = (error, result) => (error ? reject(error) : resolve(result));
+        reportLater(loop, () => syncFunction(...args), settle);
       });
   }
 
-  const streams = {
-    createReadStream(name: string, options?: Options): ReadStream {
-      const { fd, encoding } = expand(options);
-      const stream = new ReadStream(loop, disk, fd ?? disk.open(name, "r"));
-      return loop.standIn("ReadStream", stream.setEncoding(encoding));
-    },
-    createWriteStream(name: string, options?: Options): WriteStream {
-      const { fd, flags = "w" } = expand(options);
-      return loop.standIn("WriteStream", new WriteStream(loop, disk, fd ?? disk.open(name, flags)));
-    },
-  };
-  const guarded = loop.standIn("fs/promises", promises);
+  const promises = loop.guard("fs/promises", promiseFunctions);
   return {
-    fs: { ...calls, ...withCallbacks, ...streams, promises: guarded },
-    "fs/promises": guarded,
+    fs: { ...syncFunctions, ...callbackFunctions, ...streamFunctions(loop, disk), promises },
+    "fs/promises": promises,
   };
+}
+
+/** Calls `operation` at once, and passes its result or error to `callback` in a later task. */
+function reportLater(loop: EventLoop, operation: () => unknown, callback: ResultCallback): void {
+  try {
+    const result = operation();
+    loop.schedule(0, () => callback(null, result));
+  } catch (error) {
+    loop.schedule(0, () => callback(error, undefined));
+  }
+}
+
+/**
+ * Returns the functions that open and close a descriptor, and that read or write part of a file.
+ */
+function descriptorFunctions(disk: Disk) {
+  return {
+    /** Numeric flags, such as `fs.constants.O_RDONLY`, are all taken to mean reading. */
+    openSync(path: string, flags: unknown = "r"): number {
+      return disk.open(path, typeof flags === "string" ? flags : "r");
+    },
+
+    closeSync(descriptor: number): void {
+      disk.close(descriptor);
+    },
+
+    /** The offset, length and position may be separate arguments, or one object. */
+    readSync(
+      descriptor: number,
+      buffer: Uint8Array,
+      offsetOrOptions?: number | ReadOptions | null,
+      length?: number,
+      position?: number | null,
+    ): number {
+      if (typeof offsetOrOptions === "object") {
+        return readInto(disk, descriptor, buffer, offsetOrOptions ?? {});
+      }
+      return readInto(disk, descriptor, buffer, { offset: offsetOrOptions, length, position });
+    },
+
+    /** The offset and length select a part of a buffer. A string is always written whole. */
+    writeSync(descriptor: number, data: unknown, offset?: number, length?: number): number {
+      let part = checkWritable(data);
+      if (typeof part !== "string") {
+        part = part.subarray(offset ?? 0).subarray(0, length ?? Infinity);
+      }
+      disk.write(descriptor, part);
+      return Buffer.byteLength(part as string);
+    },
+  };
+}
+
+/** Reads from an open file into `buffer`, and returns the number of bytes that it read. */
+function readInto(
+  disk: Disk,
+  descriptor: number,
+  buffer: Uint8Array,
+  options: ReadOptions,
+): number {
+  const offset = options.offset ?? 0;
+  const length = options.length ?? buffer.byteLength - offset;
+  const position = options.position ?? -1;
+  const bytes = disk.read(descriptor, length, position < 0 ? undefined : position);
+
+  // The buffer may be any typed array, but the offset always counts bytes.
+  new Uint8Array(buffer.buffer, buffer.byteOffset).set(bytes, offset);
+  return bytes.length;
+}
+
+/** Returns the functions that examine, read or write a file as a whole. */
+function wholeFileFunctions(loop: EventLoop, disk: Disk) {
+  function descriptorOf(file: PathOrDescriptor, flags: string): number {
+    return typeof file === "number" ? file : disk.open(file, flags);
+  }
+
+  function statSync(file: PathOrDescriptor): object {
+    const size = disk.size(descriptorOf(file, "r"));
+    return loop.guard("Stats", { size, isFile: () => true, isDirectory: () => false });
+  }
+
+  return {
+    statSync,
+    fstatSync: statSync,
+
+    existsSync(path: string): boolean {
+      return disk.contents(path) !== undefined;
+    },
+
+    /** Throws if the file does not exist. */
+    accessSync(path: string): void {
+      disk.close(disk.open(path, "r"));
+    },
+
+    readFileSync(file: PathOrDescriptor, options?: OptionsArgument): Chunk {
+      const bytes = disk.read(descriptorOf(file, "r"), Infinity);
+      const { encoding } = parseOptions(options);
+      return encoding ? bytes.toString(encoding) : bytes;
+    },
+
+    writeFileSync(file: PathOrDescriptor, data: unknown, options?: OptionsArgument): void {
+      const flags = parseOptions(options).flag ?? "w";
+      disk.write(descriptorOf(file, flags), checkWritable(data));
+    },
+
+    appendFileSync(file: PathOrDescriptor, data: unknown): void {
+      disk.write(descriptorOf(file, "a"), checkWritable(data));
+    },
+  };
+}
+
+/** Returns the functions that open a file as a stream. */
+function streamFunctions(loop: EventLoop, disk: Disk) {
+  return {
+    createReadStream(path: string, options?: OptionsArgument): ReadStream {
+      const { fd, encoding } = parseOptions(options);
+      const stream = new ReadStream(loop, disk, fd ?? disk.open(path, "r"));
+      stream.setEncoding(encoding);
+      return loop.guard("ReadStream", stream);
+    },
+
+    createWriteStream(path: string, options?: OptionsArgument): WriteStream {
+      const { fd, flags = "w" } = parseOptions(options);
+      const stream = new WriteStream(loop, disk, fd ?? disk.open(path, flags));
+      return loop.guard("WriteStream", stream);
+    },
+  };
+}
+
+function parseOptions(options?: OptionsArgument): Options {
+  if (typeof options === "string") return { encoding: options };
+  return options ?? {};
 }

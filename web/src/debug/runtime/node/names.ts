@@ -1,12 +1,19 @@
-/** `vite.config.ts` puts in its place what `scripts/node-names.mjs` lists. */
-declare const NODE_NAMES: unknown;
+// The names of the modules, globals and members that real Node has.
+//
+// They distinguish two cases in which a program uses something that the emulation lacks. If Node
+// has it, the program may be correct, and gets no verdict. If Node lacks it too, the program has a
+// bug. `scripts/node-names.mjs` collects the names from the Node that builds the site.
 
-/** What Node has. */
-export const nodeNames = NODE_NAMES as {
-  /** Its own modules. */
+interface NodeNames {
+  /** Node's built-in modules. */
   modules: string[];
-  /** The globals of the language itself. */
+  /** The globals that belong to JavaScript itself, such as `Array`. */
   language: string[];
-  /** The members of each object that has a stand-in. */
+  /** The public members of each emulated module or class, by the name of that module or class. */
   members: Record<string, string[]>;
-};
+}
+
+/** Vite replaces this constant with its value during the build. See `vite.config.ts`. */
+declare const NODE_NAMES: NodeNames;
+
+export const nodeNames = NODE_NAMES;

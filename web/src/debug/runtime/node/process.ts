@@ -1,200 +1,236 @@
-// A stand-in for Node, for one run: its `process`, its `console` and its modules.
+// Emulates one Node process, which lasts for one run of a program.
+//
+// This file puts the other parts of the emulation together. It gives the program its globals, its
+// `process` object and its modules, runs the event loop, and exits as Node does.
 
 import { Buffer } from "buffer";
 import { EventEmitter } from "events";
 
 import { HOOKS, type Program } from "../messages";
-import type { Outcome } from "../outcome";
-import { Disk, WORKING_FOLDER } from "./disk";
-import { coded } from "./errors";
+import type { RunRecord } from "../run-record";
+import { createConsole } from "./console";
+import { Disk, STDERR, STDIN, STDOUT, WORKING_FOLDER } from "./disk";
+import { errorWithCode } from "./errors";
+import { type Callback, EventLoop } from "./event-loop";
 import { fsModules } from "./fs";
-import { formatFor, libraryModules } from "./library";
-import { Loop } from "./loop";
+import { formatValues, libraryModules } from "./library";
 import { nodeNames } from "./names";
 import { readlineModules } from "./readline";
 import { ReadStream, WriteStream } from "./streams";
 import { timerModules } from "./timers";
 
-/** As with the command, the program does not lie in its working folder. */
+/** The folder of the source file. As with the `talchul` command, it is not the working folder. */
 const PROGRAM_FOLDER = "/program";
-/** Node's exit code when a module's top-level `await` never ends. */
-const UNSETTLED = 13;
 
-const notFound = (request: string): string => `Cannot find module '${request}'`;
+/** Node's exit code after an uncaught error. */
+const EXIT_UNCAUGHT_ERROR = 1;
+/** Node's exit code when a module's top-level `await` never finishes. */
+const EXIT_UNFINISHED_AWAIT = 13;
+/** An operating system keeps only the lowest byte of an exit code. */
+const EXIT_CODE_MASK = 0xff;
 
-type Callback = (...args: unknown[]) => void;
+const NANOS_PER_MILLISECOND = 1e6;
+const NANOS_PER_SECOND = 1e9;
 
 export class NodeProcess {
-  readonly loop: Loop;
+  readonly loop: EventLoop;
   readonly disk: Disk;
+  /** The absolute path of the program's source file. */
+  private readonly programPath: string;
+  /** The object that the program knows as `process`. */
   private readonly process: EventEmitter & { exitCode?: number };
+  /** The emulated modules, by name. */
   private readonly modules: Record<string, object>;
-  /** The packages and files that the program has asked for, and that Node may have found. */
-  private readonly missing: string[] = [];
+  /** The packages and files that the program failed to load here, but that may exist on a judge. */
+  private readonly missingPackages: string[] = [];
+  /** Whether the `exit` event has been emitted. Its listeners may call `process.exit` again. */
   private isExiting = false;
 
+  /** `files` holds the text of each file by its name, and `args` are the command-line arguments. */
   constructor(
     private readonly program: Program,
-    outcome: Outcome,
+    record: RunRecord,
     files: Record<string, string>,
     args: string[],
   ) {
-    this.loop = new Loop(outcome, (error) => this.crash(error));
+    this.programPath = `${PROGRAM_FOLDER}/${program.file}`;
+    this.loop = new EventLoop(record, (error) => this.handleUncaught(error));
     this.disk = new Disk(this.loop, files);
-    this.process = this.makeProcess(args);
+    this.process = this.createProcessObject(args);
     this.modules = {
       ...libraryModules(this.loop, program.file),
       ...fsModules(this.loop, this.disk),
       ...readlineModules(this.loop),
       ...timerModules(this.loop),
-      console: this.makeConsole(),
+      console: createConsole(this.loop, this.disk, program.file),
       module: { createRequire: () => (name: string) => this.require(name) },
       process: this.process,
     };
   }
 
-  /** Runs `main` and all that it sets going. If the program is a module, `main` gives a promise. */
+  /**
+   * Runs `main`, and then all the callbacks that it schedules, until the process exits. If the
+   * program is an ES module, `main` must return a promise.
+   */
   async run(main: () => unknown): Promise<void> {
-    const globals = this.globals();
+    const { loop } = this;
+    const globals = this.createGlobals();
     Object.assign(globalThis, globals);
-    let isUnsettled = this.program.isModule;
-    this.loop.enter(() => {
+
+    let isModuleUnfinished = this.program.isModule;
+    loop.callProgram(() => {
+      // At the top level of a CommonJS file, `this` is the `exports` object.
       const result = main.call(globals.exports);
       if (!this.program.isModule) return;
       (result as Promise<void>).then(
-        () => (isUnsettled = false),
-        (error) => this.loop.fail(error),
+        () => {
+          isModuleUnfinished = false;
+        },
+        (error) => loop.handleUncaught(error),
       );
     });
+
+    // A `beforeExit` listener may schedule more work, and is then called again after that work.
     do {
-      await this.loop.drain();
-      this.loop.enter(() => this.process.emit("beforeExit", 0));
-    } while (this.loop.hasWork() && !this.loop.outcome.ending);
-    this.loop.enter(() => this.exit(isUnsettled ? UNSETTLED : undefined));
+      await loop.runUntilIdle();
+      loop.callProgram(() => this.process.emit("beforeExit", 0));
+    } while (loop.hasWork() && !loop.record.hasEnded);
+
+    loop.callProgram(() => this.exit(isModuleUnfinished ? EXIT_UNFINISHED_AWAIT : undefined));
   }
 
-  private globals(): Record<string, unknown> {
-    const { loop, program } = this;
-    const filename = `${PROGRAM_FOLDER}/${program.file}`;
-    const module = { exports: {} };
-    const commonJs = {
-      require: Object.assign((name: string) => this.require(name), { main: module }),
-      module,
-      exports: module.exports,
-      __dirname: PROGRAM_FOLDER,
-      __filename: filename,
-    };
+  private createGlobals(): Record<string, unknown> {
     return {
-      ...(program.isModule ? {} : commonJs),
+      ...(this.program.isModule ? {} : this.createCommonJsGlobals()),
       ...this.modules.timers,
       Buffer,
       console: this.require("console"),
       global: globalThis,
       process: this.require("process"),
-      queueMicrotask: (callback: Callback) => this.soon(callback),
-      [HOOKS]: {
-        watch: (error: unknown) => loop.watch(error),
-        stopIfEnded: () => loop.stopIfEnded(),
-        importNow: (name: string) => this.namespace(name),
-        importLater: async (name: string) => this.namespace(name),
-        meta: { url: `file://${filename}`, filename, dirname: PROGRAM_FOLDER, main: true },
-      },
+      queueMicrotask: (callback: Callback) => this.queueMicrotask(callback),
+      [HOOKS]: this.createHooks(),
     };
+  }
+
+  /** Returns the names that a CommonJS file has and an ES module does not. */
+  private createCommonJsGlobals(): Record<string, unknown> {
+    const module = { exports: {} };
+    return {
+      require: Object.assign((name: string) => this.require(name), { main: module }),
+      module,
+      exports: module.exports,
+      __dirname: PROGRAM_FOLDER,
+      __filename: this.programPath,
+    };
+  }
+
+  /** Returns what the code that `rewrite.ts` inserts into the program refers to. */
+  private createHooks(): object {
+    const filename = this.programPath;
+    return {
+      // The inserted code throws the returned error again.
+      endIfExhausted: (error: unknown) => {
+        this.loop.endIfExhausted(error);
+        return error;
+      },
+      throwIfEnded: () => this.loop.throwIfEnded(),
+      importSync: (name: string) => this.importModule(name),
+      importAsync: async (name: string) => this.importModule(name),
+      meta: { url: `file://${filename}`, filename, dirname: PROGRAM_FOLDER, main: true },
+    };
+  }
+
+  private createProcessObject(args: string[]): EventEmitter {
+    const { loop, disk } = this;
+    const stdin = loop.guard("ReadStream", new ReadStream(loop, disk, STDIN));
+    return Object.assign(new EventEmitter(), {
+      argv: ["node", this.programPath, ...args],
+      env: {},
+      platform: "linux",
+      exitCode: undefined,
+      stdin,
+      stdout: loop.guard("WriteStream", new WriteStream(loop, disk, STDOUT)),
+      stderr: loop.guard("WriteStream", new WriteStream(loop, disk, STDERR)),
+      cwd: () => WORKING_FOLDER,
+      exit: (code?: number) => this.exit(code),
+      hrtime: createHrtime(),
+      nextTick: (callback: Callback, ...args: unknown[]) => this.queueMicrotask(callback, ...args),
+      openStdin: () => stdin.resume(),
+    });
   }
 
   private require(request: string): object {
     const name = request.replace(/^node:/, "");
-    if (Object.hasOwn(this.modules, name)) return this.loop.standIn(name, this.modules[name]);
-    if (nodeNames.modules.includes(name)) this.loop.lack(name);
-    // A slip such as `readLine` fails in Node too. Any other name may be installed there.
-    if (!nodeNames.modules.includes(name.toLowerCase())) this.missing.push(request);
-    throw coded("MODULE_NOT_FOUND", notFound(request));
+    if (Object.hasOwn(this.modules, name)) return this.loop.guard(name, this.modules[name]);
+    if (nodeNames.modules.includes(name)) this.loop.terminateAsUnsupported(name);
+
+    // A misspelling such as `readLine` fails on a judge too. Any other name may be installed there.
+    const isMisspelled = nodeNames.modules.includes(name.toLowerCase());
+    if (!isMisspelled) this.missingPackages.push(request);
+    throw errorWithCode("MODULE_NOT_FOUND", moduleNotFoundMessage(request));
   }
 
-  /** A module as `import` gives it. */
-  private namespace(name: string): object {
+  /** Returns a module as `import` sees it: with its own members, and with itself as `default`. */
+  private importModule(name: string): object {
     const module = this.require(name);
     return Object.create(module, { default: { value: module } });
   }
 
-  private soon(callback: Callback, ...args: unknown[]): void {
-    void Promise.resolve().then(() => this.loop.enter(() => callback(...args)));
+  /** Calls `callback` as soon as the running code returns, before any timer fires. */
+  private queueMicrotask(callback: Callback, ...args: unknown[]): void {
+    void Promise.resolve().then(() => this.loop.callProgram(() => callback(...args)));
   }
 
+  /**
+   * Passes an error to the program's `uncaughtException` listeners, or else prints it and exits.
+   */
+  private handleUncaught(error: unknown): void {
+    const listeners = this.process.listeners("uncaughtException");
+    if (listeners.length === 0) {
+      this.loop.record.writeStderr(`${formatValues(this.loop, this.program.file, [error])}\n`);
+      this.exit(EXIT_UNCAUGHT_ERROR);
+    }
+
+    // An error that a listener throws must not come back to that listener.
+    this.process.removeAllListeners("uncaughtException");
+    for (const listener of listeners) listener(error);
+  }
+
+  /** Does what `process.exit` does. Without a `code`, the exit code is `process.exitCode`. */
   private exit(code?: number): never {
     if (code !== undefined) this.process.exitCode = code;
     if (!this.isExiting) {
       this.isExiting = true;
       this.process.emit("exit", this.process.exitCode ?? 0);
     }
-    // A program may do without a package. It has not, if it has printed the error.
-    const { errors } = this.loop.outcome;
-    const library = this.missing.find((request) => errors.includes(notFound(request)));
-    if (library) this.loop.lack(library);
-    this.loop.stop({ exit: Number(this.process.exitCode ?? 0) & 0xff });
+
+    // A program may catch the error for a missing package, and work without that package. But if
+    // the error was printed, the program needed the package, and cannot be judged here.
+    const { stderr } = this.loop.record;
+    const needed = this.missingPackages.find((name) =>
+      stderr.includes(moduleNotFoundMessage(name)),
+    );
+    if (needed) this.loop.terminateAsUnsupported(needed);
+
+    this.loop.terminate({ exit: Number(this.process.exitCode ?? 0) & EXIT_CODE_MASK });
+  }
+}
+
+function moduleNotFoundMessage(request: string): string {
+  return `Cannot find module '${request}'`;
+}
+
+/** Returns a new `process.hrtime`, which measures time as a pair of seconds and nanoseconds. */
+function createHrtime(): object {
+  function nowInNanos(): bigint {
+    return BigInt(Math.round(performance.now() * NANOS_PER_MILLISECOND));
   }
 
-  private crash(error: unknown): void {
-    const handlers = this.process.listeners("uncaughtException");
-    // An error in a handler must not come back to it.
-    this.process.removeAllListeners("uncaughtException");
-    for (const handler of handlers) handler(error);
-    if (handlers.length > 0) return;
-    this.loop.outcome.complain(`${formatFor(this.loop, this.program.file, [error])}\n`);
-    this.exit(1);
+  /** Returns the time that has passed since an earlier result of this function. */
+  function hrtime([startSeconds, startNanos] = [0, 0]): number[] {
+    const elapsed = Number(nowInNanos()) - startSeconds * NANOS_PER_SECOND - startNanos;
+    return [Math.floor(elapsed / NANOS_PER_SECOND), elapsed % NANOS_PER_SECOND];
   }
 
-  private makeProcess(args: string[]): EventEmitter {
-    const { loop, disk } = this;
-    const stdin = loop.standIn("ReadStream", new ReadStream(loop, disk, 0));
-    const nanoseconds = (): bigint => BigInt(Math.round(performance.now() * 1e6));
-    const hrtime = ([seconds, nanos] = [0, 0]): number[] => {
-      const passed = Number(nanoseconds()) - seconds * 1e9 - nanos;
-      return [Math.floor(passed / 1e9), passed % 1e9];
-    };
-    return Object.assign(new EventEmitter(), {
-      argv: ["node", `${PROGRAM_FOLDER}/${this.program.file}`, ...args],
-      env: {},
-      platform: "linux",
-      exitCode: undefined,
-      stdin,
-      stdout: loop.standIn("WriteStream", new WriteStream(loop, disk, 1)),
-      stderr: loop.standIn("WriteStream", new WriteStream(loop, disk, 2)),
-      cwd: () => WORKING_FOLDER,
-      exit: (code?: number) => this.exit(code),
-      hrtime: Object.assign(hrtime, { bigint: nanoseconds }),
-      nextTick: (callback: Callback, ...args: unknown[]) => this.soon(callback, ...args),
-      openStdin: () => stdin.resume(),
-    });
-  }
-
-  private makeConsole(): object {
-    const printer =
-      (descriptor: number): Callback =>
-      (...values) =>
-        this.disk.write(descriptor, `${formatFor(this.loop, this.program.file, values)}\n`);
-    const log = printer(1);
-    const error = printer(2);
-    const starts = new Map<string, number>();
-    return {
-      log,
-      info: log,
-      debug: log,
-      dir: log,
-      table: log,
-      error,
-      warn: error,
-      trace: error,
-      assert(holds: unknown, ...values: unknown[]): void {
-        if (!holds) error("Assertion failed", ...values);
-      },
-      time(label = "default"): void {
-        starts.set(label, performance.now());
-      },
-      timeEnd(label = "default"): void {
-        const start = starts.get(label);
-        if (start !== undefined) log(`${label}: ${(performance.now() - start).toFixed(3)}ms`);
-      },
-    };
-  }
+  return Object.assign(hrtime, { bigint: nowInNanos });
 }

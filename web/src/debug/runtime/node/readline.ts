@@ -1,10 +1,10 @@
-// `readline` and `readline/promises`, for input that is not a terminal.
+// Emulates Node's `readline` and `readline/promises`, for input that is not a terminal.
 
 import { EventEmitter } from "events";
 
-import { coded } from "./errors";
-import type { Loop } from "./loop";
-import { type Chunk, type ReadStream, type WriteStream, eventsUntil } from "./streams";
+import { errorWithCode } from "./errors";
+import type { EventLoop } from "./event-loop";
+import { type Chunk, type ReadStream, type WriteStream, iterateEvents } from "./streams";
 
 interface Options {
   input: ReadStream;
@@ -12,35 +12,51 @@ interface Options {
   prompt?: string;
 }
 
-/** As in Node, the lines of a piece of input are given at once, whether or not any is asked for. */
+type AnswerCallback = (line: string) => void;
+
+/**
+ * Node's `readline.Interface`, which splits a stream into lines.
+ *
+ * As in Node, all the lines of a chunk are delivered at once, even if the program has paused or has
+ * not asked for them. A line goes to the pending `question` if there is one, and is otherwise
+ * emitted as a `line` event.
+ */
 class Interface extends EventEmitter {
   closed = false;
   readonly input: ReadStream;
   readonly output?: WriteStream;
   private promptText: string;
-  private unfinished = "";
-  private asker?: (line: string) => void;
-  private lines?: AsyncGenerator<string>;
-  private readonly onData = (chunk: Chunk): void => this.take(chunk.toString());
+  /** The text after the last line break so far. The next chunk may continue it. */
+  private partialLine = "";
+  /** The callback of the `question` that waits for the next line. */
+  private pendingAnswer?: AnswerCallback;
+  /** The one iterator that all `for await` loops over this interface share. */
+  private lineIterator?: AsyncGenerator<string>;
+
+  // The listeners on the input are kept in fields, so that `close` can remove them.
+  private readonly onData = (chunk: Chunk): void => this.splitIntoLines(chunk.toString());
   private readonly onEnd = (): void => {
-    if (this.unfinished) this.emit("line", this.unfinished);
+    if (this.partialLine) this.emit("line", this.partialLine);
     this.close();
   };
 
-  /** Takes the options, or else the input and the output. */
-  constructor(first: Options | ReadStream, output?: WriteStream) {
+  constructor(optionsOrInput: Options | ReadStream, output?: WriteStream) {
     super();
-    const options = "input" in first ? first : { input: first, output };
+    const options = "input" in optionsOrInput ? optionsOrInput : { input: optionsOrInput, output };
     this.input = options.input;
     this.output = options.output;
     this.promptText = options.prompt ?? "> ";
-    this.input.on("data", this.onData).on("end", this.onEnd).resume();
+
+    this.input.on("data", this.onData);
+    this.input.on("end", this.onEnd);
+    this.input.resume();
   }
 
-  /** Options may come before the callback. */
+  /** The callback is the last argument. Any options before it are ignored. */
   question(query: string, ...rest: unknown[]): void {
-    if (this.closed) throw coded("ERR_USE_AFTER_CLOSE", "readline was closed");
-    this.asker ??= rest.at(-1) as (line: string) => void;
+    if (this.closed) throw errorWithCode("ERR_USE_AFTER_CLOSE", "readline was closed");
+    // As in Node, a second question does not replace one that is still waiting.
+    this.pendingAnswer ??= rest.at(-1) as AnswerCallback;
     this.resume();
     this.output?.write(query);
   }
@@ -67,41 +83,53 @@ class Interface extends EventEmitter {
   close(): void {
     if (this.closed) return;
     this.closed = true;
-    this.input.pause().off("data", this.onData).off("end", this.onEnd);
+
+    this.input.pause();
+    this.input.off("data", this.onData);
+    this.input.off("end", this.onEnd);
     this.emit("close");
   }
 
   [Symbol.asyncIterator](): AsyncGenerator<string> {
-    this.lines ??= eventsUntil(this, "line", "close");
-    return this.lines;
+    this.lineIterator ??= iterateEvents(this, { valueEvent: "line", endEvent: "close" });
+    return this.lineIterator;
   }
 
-  private take(text: string): void {
-    const lines = (this.unfinished + text).split(/\r?\n/);
-    this.unfinished = lines.pop()!;
-    for (const line of lines) {
-      const asker = this.asker;
-      this.asker = undefined;
-      if (asker) asker(line);
-      else this.emit("line", line);
-    }
+  private splitIntoLines(text: string): void {
+    const lines = (this.partialLine + text).split(/\r?\n/);
+    this.partialLine = lines.pop()!;
+    for (const line of lines) this.deliverLine(line);
+  }
+
+  private deliverLine(line: string): void {
+    // The callback is cleared before it is called, because it may ask the next question.
+    const answer = this.pendingAnswer;
+    this.pendingAnswer = undefined;
+    if (answer) answer(line);
+    else this.emit("line", line);
   }
 }
 
-class PromisingInterface extends Interface {
+/** The `Interface` of `readline/promises`, whose `question` returns a promise. */
+class PromiseInterface extends Interface {
   override question(query: string): Promise<string> {
     return new Promise((resolve) => super.question(query, resolve));
   }
 }
 
-export function readlineModules(loop: Loop): Record<string, object> {
-  const moduleOf = (Type: typeof Interface): object => {
-    // It is no arrow function, since programs call it with `new` too.
-    function createInterface(first: Options | ReadStream, output?: WriteStream): Interface {
-      return loop.standIn("Interface", new Type(first, output));
-    }
-    return { createInterface, Interface: createInterface };
+/** Returns the modules `readline` and `readline/promises`, by name. */
+export function readlineModules(loop: EventLoop): Record<string, object> {
+  const promises = loop.guard("readline/promises", createModule(loop, PromiseInterface));
+  return {
+    readline: { ...createModule(loop, Interface), promises },
+    "readline/promises": promises,
   };
-  const promises = loop.standIn("readline/promises", moduleOf(PromisingInterface));
-  return { readline: { ...moduleOf(Interface), promises }, "readline/promises": promises };
+}
+
+function createModule(loop: EventLoop, InterfaceClass: typeof Interface): object {
+  // This must not be an arrow function, because programs also call it with `new`.
+  function createInterface(optionsOrInput: Options | ReadStream, output?: WriteStream): Interface {
+    return loop.guard("Interface", new InterfaceClass(optionsOrInput, output));
+  }
+  return { createInterface, Interface: createInterface };
 }

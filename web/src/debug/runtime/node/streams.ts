@@ -1,29 +1,40 @@
-// Streams that read and write a descriptor: the standard ones, and those of `fs`.
+// Emulates Node's file streams: the standard streams, and those that `fs` creates.
+//
+// The public members have the same names and meanings as in Node. Avoid Node's names for private
+// members, because `EventLoop.guard` would then take those members of Node for emulated ones.
 
 import type { Buffer } from "buffer";
 import { EventEmitter } from "events";
 
-import { type Disk, checkWritable } from "./disk";
-import type { Loop } from "./loop";
+import { type Disk, STDIN, checkWritable } from "./disk";
+import type { EventLoop } from "./event-loop";
 
-/** Node reads a file in pieces of this many bytes, and standard input is a file. */
-const PIECE = 1 << 16;
+/** Node reads a file in chunks of this many bytes. The judge's standard input is a file too. */
+const CHUNK_BYTES = 64 * 1024;
 
 type Listener = Parameters<EventEmitter["on"]>[1];
+
+/** A piece of a stream's data. It is a string if the stream has an encoding. */
 export type Chunk = Buffer | string;
 
+/**
+ * A stream that reads a file, one chunk in each turn of the event loop.
+ *
+ * As in Node, it has two modes. In flowing mode, it emits each chunk as a `data` event. If the
+ * program listens for `readable` events instead, each chunk is kept until the program calls `read`.
+ */
 export class ReadStream extends EventEmitter {
   readable = true;
   readableEnded = false;
   private encoding?: BufferEncoding;
-  /** Null until the program has asked for data, or has paused it. */
-  private isFlowing: boolean | null = null;
-  private isWaiting = false;
-  /** What a listener for `readable` has yet to take with `read`. */
-  private held: Buffer[] = [];
+  /** The first `data` listener starts the flow, unless the program has paused the stream before. */
+  private flow: "not started" | "flowing" | "paused" = "not started";
+  private isReadScheduled = false;
+  /** The chunks that a `readable` event has announced, and that `read` has not returned yet. */
+  private unreadChunks: Buffer[] = [];
 
   constructor(
-    private readonly loop: Loop,
+    private readonly loop: EventLoop,
     private readonly disk: Disk,
     readonly fd: number,
   ) {
@@ -37,8 +48,8 @@ export class ReadStream extends EventEmitter {
 
   override on(event: string, listener: Listener): this {
     super.on(event, listener);
-    if (event === "data" && this.isFlowing === null) this.resume();
-    if (event === "readable") this.readSoon();
+    if (event === "data" && this.flow === "not started") this.resume();
+    if (event === "readable") this.scheduleRead();
     return this;
   }
 
@@ -47,13 +58,13 @@ export class ReadStream extends EventEmitter {
   }
 
   resume(): this {
-    this.isFlowing = true;
-    this.readSoon();
+    this.flow = "flowing";
+    this.scheduleRead();
     return this;
   }
 
   pause(): this {
-    this.isFlowing = false;
+    this.flow = "paused";
     return this;
   }
 
@@ -62,10 +73,11 @@ export class ReadStream extends EventEmitter {
     return this;
   }
 
+  /** Returns the next chunk, or null if none is ready. Reading a given size is not emulated. */
   read(size?: number): Chunk | null {
-    if (size !== undefined) this.loop.lack("ReadStream.read(size)");
-    const bytes = this.held.shift();
-    this.readSoon();
+    if (size !== undefined) this.loop.terminateAsUnsupported("ReadStream.read(size)");
+    const bytes = this.unreadChunks.shift();
+    this.scheduleRead();
     return bytes ? this.decode(bytes) : null;
   }
 
@@ -81,110 +93,132 @@ export class ReadStream extends EventEmitter {
   }
 
   [Symbol.asyncIterator](): AsyncGenerator<Chunk> {
-    return eventsUntil(this, "data", "end");
+    return iterateEvents(this, { valueEvent: "data", endEvent: "end" });
   }
 
   private decode(bytes: Buffer): Chunk {
     return this.encoding ? bytes.toString(this.encoding) : bytes;
   }
 
-  private readSoon(): void {
-    if (this.isWaiting) return;
-    this.isWaiting = true;
-    this.loop.after(0, () => {
-      this.isWaiting = false;
-      this.readPiece();
+  private scheduleRead(): void {
+    if (this.isReadScheduled) return;
+    this.isReadScheduled = true;
+    this.loop.schedule(0, () => {
+      this.isReadScheduled = false;
+      this.readChunk();
     });
   }
 
-  private readPiece(): void {
-    const isPulled = this.listenerCount("readable") > 0;
-    if (!this.readable || !(this.isFlowing || isPulled)) return;
-    const bytes = this.disk.read(this.fd, PIECE);
+  /** Reads the next chunk and announces it, if the program is waiting for one. */
+  private readChunk(): void {
+    const hasReadableListener = this.listenerCount("readable") > 0;
+    const isDataWanted = hasReadableListener || this.flow === "flowing";
+    if (!this.readable || !isDataWanted) return;
+
+    const bytes = this.disk.read(this.fd, CHUNK_BYTES);
     if (bytes.length === 0) {
-      this.finish();
-    } else if (isPulled) {
-      this.held.push(bytes);
+      this.announceEnd();
+    } else if (hasReadableListener) {
+      this.unreadChunks.push(bytes);
       this.emit("readable");
     } else {
       this.emit("data", this.decode(bytes));
-      this.readSoon();
+      this.scheduleRead();
     }
   }
 
-  private finish(): void {
+  /** Emits the events that Node emits at the end of a file, in the same order. */
+  private announceEnd(): void {
     this.readable = false;
     this.emit("readable");
     this.readableEnded = true;
     this.emit("end");
-    // Node leaves its standard input open.
-    if (this.fd !== 0) this.loop.after(0, () => this.emit("close"));
+    // Node never closes its standard input.
+    if (this.fd !== STDIN) this.loop.schedule(0, () => this.emit("close"));
   }
 }
 
+/** A stream that writes to a file. It has no buffer, so every write takes effect at once. */
 export class WriteStream extends EventEmitter {
   readonly writable = true;
 
   constructor(
-    private readonly loop: Loop,
+    private readonly loop: EventLoop,
     private readonly disk: Disk,
     readonly fd: number,
   ) {
     super();
   }
 
-  /** An encoding may come before the callback. */
+  /**
+   * Takes `(data, encoding?, callback?)`. It returns true, because there is never a need to wait.
+   */
   write(data: unknown, ...rest: unknown[]): boolean {
     this.disk.write(this.fd, checkWritable(data));
-    this.callLast(rest);
+    this.scheduleCallback(rest);
     return true;
   }
 
+  /** Takes `(data?, encoding?, callback?)`. */
   end(...args: unknown[]): this {
     const [data] = args;
     if (data !== undefined && typeof data !== "function") this.write(data);
-    this.callLast(args);
-    this.loop.after(0, () => {
+
+    this.scheduleCallback(args);
+    this.loop.schedule(0, () => {
       this.emit("finish");
       this.emit("close");
     });
     return this;
   }
 
-  // Nothing is held back, and all text is UTF-8.
+  // These three do nothing, because there is no buffer and all text is written as UTF-8.
   cork(): void {}
   uncork(): void {}
   setDefaultEncoding(): this {
     return this;
   }
 
-  private callLast(args: unknown[]): void {
+  /** If the last of `args` is a function, calls it in a later turn of the event loop. */
+  private scheduleCallback(args: unknown[]): void {
     const callback = args.at(-1);
-    if (typeof callback === "function") this.loop.after(0, () => callback());
+    if (typeof callback === "function") this.loop.schedule(0, () => callback());
   }
 }
 
-/** The values of each `event` from now on, until the `last` event. */
-export function eventsUntil<T>(
+/**
+ * Returns an iterator over the value of each `valueEvent` that is emitted from this call until the
+ * `endEvent`. Values are queued, so none is lost while the consumer is busy.
+ */
+export function iterateEvents<T>(
   emitter: EventEmitter,
-  event: string,
-  last: string,
+  { valueEvent, endEvent }: { valueEvent: string; endEvent: string },
 ): AsyncGenerator<T> {
-  const values: T[] = [];
-  let isOver = false;
-  let wake = (): void => {};
-  emitter.on(event, (value: T) => {
-    values.push(value);
-    wake();
+  const queue: T[] = [];
+  let hasEnded = false;
+  let wakeConsumer = (): void => {};
+
+  // The listeners are added outside the generator, whose body runs only when it is first read.
+  emitter.on(valueEvent, (value: T) => {
+    queue.push(value);
+    wakeConsumer();
   });
-  emitter.on(last, () => {
-    isOver = true;
-    wake();
+  emitter.on(endEvent, () => {
+    hasEnded = true;
+    wakeConsumer();
   });
+
+  function nextEvent(): Promise<void> {
+    return new Promise((resolve) => {
+      wakeConsumer = resolve;
+    });
+  }
+
   async function* generate(): AsyncGenerator<T> {
-    while (values.length > 0 || !isOver) {
-      if (values.length === 0) await new Promise<void>((resolve) => (wake = resolve));
-      yield* values.splice(0);
+    while (queue.length > 0 || !hasEnded) {
+      if (queue.length === 0) await nextEvent();
+      const queuedValues = queue.splice(0);
+      yield* queuedValues;
     }
   }
   return generate();

@@ -1,45 +1,66 @@
-// Node's timers, on the loop of one run.
+// Emulates Node's `timers` and `timers/promises`, on the virtual time of a run's event loop.
 
-import type { Loop, Timer } from "./loop";
+import type { Callback, EventLoop, Timer } from "./event-loop";
 
-type Callback = (...args: unknown[]) => void;
-
-class Handle {
+/**
+ * What `setTimeout`, `setInterval` and `setImmediate` return. In Node it is an object, not an id.
+ */
+class TimerHandle {
   constructor(readonly timer: Timer) {}
 
+  /** Lets the process exit even though this timer is pending. */
   unref(): this {
     this.timer.isReferenced = false;
     return this;
   }
 }
 
-/** Node waits for at least a millisecond. */
-const delayOf = (millis: unknown): number => Math.max(1, Number(millis) || 0);
+/** Returns the modules `timers` and `timers/promises`, by name. */
+export function timerModules(loop: EventLoop): Record<string, object> {
+  function clear(handle?: TimerHandle): void {
+    if (handle instanceof TimerHandle) loop.cancel(handle.timer);
+  }
 
-export function timerModules(loop: Loop): Record<string, object> {
-  const clear = (handle?: Handle): void => {
-    if (handle instanceof Handle) loop.cancel(handle.timer);
-  };
   const timers = {
-    setImmediate: (callback: Callback, ...args: unknown[]): Handle =>
-      new Handle(loop.after(0, () => callback(...args))),
-    setTimeout: (callback: Callback, millis?: number, ...args: unknown[]): Handle =>
-      new Handle(loop.after(delayOf(millis), () => callback(...args))),
-    setInterval(callback: Callback, millis?: number, ...args: unknown[]): Handle {
-      const timer = loop.after(delayOf(millis), () => {
-        loop.repeat(timer, delayOf(millis));
+    setImmediate(callback: Callback, ...args: unknown[]): TimerHandle {
+      const timer = loop.schedule(0, () => callback(...args));
+      return new TimerHandle(timer);
+    },
+
+    setTimeout(callback: Callback, millis?: number, ...args: unknown[]): TimerHandle {
+      const timer = loop.schedule(toDelay(millis), () => callback(...args));
+      return new TimerHandle(timer);
+    },
+
+    setInterval(callback: Callback, millis?: number, ...args: unknown[]): TimerHandle {
+      const delay = toDelay(millis);
+      const timer = loop.schedule(delay, () => {
+        // The timer is scheduled again first, so that the callback can cancel it.
+        loop.reschedule(timer, delay);
         callback(...args);
       });
-      return new Handle(timer);
+      return new TimerHandle(timer);
     },
+
     clearImmediate: clear,
     clearTimeout: clear,
     clearInterval: clear,
   };
+
   const promises = {
-    setImmediate: (value: unknown) => new Promise((resolve) => timers.setImmediate(resolve, value)),
-    setTimeout: (millis: number, value: unknown) =>
-      new Promise((resolve) => timers.setTimeout(resolve, millis, value)),
+    setImmediate(value: unknown): Promise<unknown> {
+      return new Promise((resolve) => timers.setImmediate(resolve, value));
+    },
+
+    setTimeout(millis: number, value: unknown): Promise<unknown> {
+      return new Promise((resolve) => timers.setTimeout(resolve, millis, value));
+    },
   };
+
   return { timers, "timers/promises": promises };
+}
+
+/** Converts a program's argument to a delay. Node waits for at least one millisecond. */
+function toDelay(millis: unknown): number {
+  return Math.max(1, Number(millis) || 0);
 }
