@@ -1,8 +1,8 @@
 // Runs cargo for WebAssembly, with the arguments that this script is given.
 //
-// If Rust's wasm32 target is missing, the script installs it with rustup. Without rustup, it installs
-// a separate toolchain from conda-forge. It builds in target/wasm, so that the native build and this
-// one do not invalidate each other.
+// If Rust's wasm32 target is missing, the script installs it with rustup. Without rustup, it
+// installs a separate toolchain from conda-forge. It builds in target/wasm, so that the native
+// build and this one do not invalidate each other.
 
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
