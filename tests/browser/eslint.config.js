@@ -1,4 +1,5 @@
 import js from "@eslint/js";
 
-// The type checker knows the browser's globals, and finds undefined names in the page.
+// ESLint does not know the browser's globals, so the type checker looks for undefined names
+// instead.
 export default [js.configs.recommended, { rules: { "no-undef": "off" } }];

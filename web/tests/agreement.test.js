@@ -1,7 +1,8 @@
-// The page and the command judge the same programs, and must give the same verdicts and causes.
+// Has the Debug page and the `talchul judge` command judge the same programs, and checks that they
+// give the same verdicts and causes. The programs are in `programs.js`.
 //
-// Both run all the fixed tests and no more, with no step limited by the clock. So neither result
-// depends on the computer's speed.
+// Both run all the fixed tests and no others, and no step of either is limited by the clock. So the
+// results do not depend on the computer's speed.
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
@@ -10,54 +11,86 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { judge, openWithTimeout } from "./judging.js";
+import { judge, openWithJudgeTimeout } from "./debug-page.js";
+import { TALCHUL } from "./native.js";
 import { PROGRAMS } from "./programs.js";
-import { TALCHUL } from "./site.js";
+
+/** Matches a report's quotation of a crash, which Node and the browser word differently. */
+const QUOTED_CRASH =
+  /^(Standard error|What it printed)\n.*?\n\n(?=It exited|Line |Hint|No route|A shortest)/gms;
+
+/** Matches a report up to a verdict that is followed only by times, or by a compiler's message. */
+const UP_TO_FINAL_VERDICT = /^.*?\((AC|TLE|CE)\)/s;
+
+/** Matches the file name and the language at the start of a report. */
+const FILE_AND_LANGUAGE = /^(\S+) \((Python|JavaScript)\)/;
 
 const folder = mkdtempSync(join(tmpdir(), "talchul-agreement-"));
 after(() => rmSync(folder, { recursive: true }));
 
-function byCommand(problem, file, source) {
+/** Judges a program with the command, and returns all that the command prints. */
+function judgeWithCommand({ problem, file, source }) {
   writeFileSync(join(folder, file), source);
   const args = ["judge", problem, file, "--runs", "0", "--timeout", "3600", "--lang", "en"];
-  const env = { TALCHUL_SUITE_CACHE: folder, ...process.env };
+  const options = { cwd: folder, env: { TALCHUL_SUITE_CACHE: folder, ...process.env } };
   return new Promise((resolve) => {
-    execFile(TALCHUL, args, { cwd: folder, env }, (_, out, errors) => resolve(out + errors));
+    // A wrong program makes the command exit with an error code, which is expected here.
+    execFile(TALCHUL, args, options, (_error, stdout, stderr) => resolve(stdout + stderr));
   });
 }
 
-/** What a runtime has printed of a crash, which is in its own words. */
-const ERRORS =
-  /^(Standard error|What it printed)\n.*?\n\n(?=It exited|Line |Hint|No route|A shortest)/gms;
+/** Judges a program on the page and with the command at the same time. */
+async function judgeBothWays(t, program) {
+  const page = await openWithJudgeTimeout(t, program.problem, null);
+  const [pageResult, commandReport] = await Promise.all([
+    judge(page, program.file, program.source),
+    judgeWithCommand(program),
+  ]);
+  const [, pageVerdict, pageReport] = /^(\S+) (.*)/s.exec(pageResult);
 
-/** What must agree in a report: the limits, the verdict, the failing input, the outputs and the causes. */
-function essence(report, end = "To repeat this run") {
-  // After these verdicts, the rest is about times or is the compiler's own words.
-  const [start] = /^.*?\((AC|TLE|CE)\)/s.exec(report) ?? report.split(end);
-  return start.replace(ERRORS, "").replace(/^(\S+) \((Python|JavaScript)\)/, "$1");
+  assert.match(commandReport, program.expected);
+  // A browser cannot measure CPU time. Only the first line, which states the limits, may mention
+  // it.
+  const afterFirstLine = pageReport.replace(/.*\n/, "");
+  assert.doesNotMatch(afterFirstLine, /\d s of CPU time/);
+  return { pageVerdict, pageReport, commandReport };
 }
 
-for (const { problem, file, source, says, inBrowser, agreesUntil } of PROGRAMS) {
-  const name = inBrowser
-    ? "gets a verdict only from the command"
-    : "gets the same report from both";
-  test(`${file} ${name}`, async (t) => {
-    const page = await openWithTimeout(t, problem, null);
-    const [shown, printed] = await Promise.all([
-      judge(page, file, source),
-      byCommand(problem, file, source),
-    ]);
-    const [, verdict, report] = /^(\S+) (.*)/s.exec(shown);
-    assert.match(printed, says);
-    assert.doesNotMatch(report.replace(/.*\n/, ""), /\d s of CPU time/);
-    if (inBrowser) {
-      assert.equal(verdict, "none", report);
-      assert.match(report, /cannot judge the program/);
-      assert.match(report, inBrowser);
-      assert.doesNotMatch(report, /\([A-Z]{2,}\)/);
-    } else {
-      assert.equal(verdict, /\(([A-Z]+)\)/.exec(printed)[1], report);
-      assert.equal(essence(report, agreesUntil), essence(printed, agreesUntil));
-    }
+/**
+ * Returns the part of a report that must be the same from both judges: the limits, the verdict, the
+ * failing input, the outputs and the causes. That part ends before the text `end`.
+ */
+function comparablePart(report, end = "To repeat this run") {
+  const start = UP_TO_FINAL_VERDICT.exec(report)?.[0] ?? report.split(end)[0];
+  return start.replace(QUOTED_CRASH, "").replace(FILE_AND_LANGUAGE, "$1");
+}
+
+function testSameReport(program) {
+  test(`${program.file} gets the same report from both`, async (t) => {
+    const { pageVerdict, pageReport, commandReport } = await judgeBothWays(t, program);
+
+    const [, commandVerdict] = /\(([A-Z]+)\)/.exec(commandReport);
+    assert.equal(pageVerdict, commandVerdict, pageReport);
+    assert.equal(
+      comparablePart(pageReport, program.compareUntil),
+      comparablePart(commandReport, program.compareUntil),
+    );
   });
+}
+
+function testNoVerdictInBrowser(program) {
+  test(`${program.file} gets a verdict only from the command`, async (t) => {
+    const { pageVerdict, pageReport } = await judgeBothWays(t, program);
+
+    assert.equal(pageVerdict, "none", pageReport);
+    assert.match(pageReport, /cannot judge the program/);
+    assert.match(pageReport, program.browserLimit);
+    // No verdict, such as "(WA)", appears anywhere in the text.
+    assert.doesNotMatch(pageReport, /\([A-Z]{2,}\)/);
+  });
+}
+
+for (const program of PROGRAMS) {
+  if (program.browserLimit) testNoVerdictInBrowser(program);
+  else testSameReport(program);
 }

@@ -1,41 +1,54 @@
-// Has the Debug page judge a program.
+// The steps with which the tests have the Debug page judge a solution.
 
-import { button, open } from "./site.js";
+import { button, chooseFiles, textFile } from "./actions.js";
+import { open } from "./site.js";
 
-export const textFile = (name, text) => ({
-  name,
-  mimeType: "text/plain",
-  buffer: Buffer.from(text),
-});
+/** How long a test waits for a report. Judging can take very long on a busy computer. */
+const REPORT_TIMEOUT_MILLIS = 900_000;
 
-/** The Debug page of `problem`, where a first judging has this `timeout` in place of the usual. */
-export async function openWithTimeout(t, problem, timeout, options) {
-  const page = await open(t, `#/debug/${problem}`, options);
-  await page.evaluate((timeout) => {
-    const { postMessage } = Worker.prototype;
+/**
+ * Opens the Debug page of `problem`, and replaces the judge's usual timeout with `timeoutSeconds`.
+ * With null there is no timeout, and no step of the judge depends on the clock.
+ */
+export async function openWithJudgeTimeout(t, problem, timeoutSeconds) {
+  const page = await open(t, `#/debug/${problem}`);
+
+  // The page has no setting for the timeout, so its message to the engine's worker is changed.
+  await page.evaluate((timeoutSeconds) => {
+    const originalPostMessage = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message) {
-      if (message.call === "judge" && message.with.timeout !== null) message.with.timeout = timeout;
-      postMessage.call(this, message);
+      // "Run all the tests" asks for no timeout, and must still get none.
+      if (message.call === "judge" && message.with.timeout !== null) {
+        message.with.timeout = timeoutSeconds;
+      }
+      originalPostMessage.call(this, message);
     };
-  }, timeout);
+  }, timeoutSeconds);
   return page;
 }
 
-/** Presses a button that starts the judge, and returns the verdict and the report. */
-export async function reportAfter(page, label) {
-  const old = await page.$("[data-verdict]");
-  await button(page, label).click();
-  await old?.waitForElementState("hidden");
-  const card = page.locator("[data-verdict]");
-  // A busy computer may take very long.
-  await card.or(page.getByRole("alert")).first().waitFor({ timeout: 900_000 });
-  if ((await card.count()) === 0) throw new Error(await page.getByRole("alert").textContent());
-  return `${await card.getAttribute("data-verdict")} ${await page.textContent(".report")}`;
+/** Opens `source` as a file, and judges it. Returns the same text as `judgeWithButton`. */
+export async function judge(page, fileName, source) {
+  await chooseFiles(page, textFile(fileName, source));
+  await page.getByText(`${fileName} is your solution.`).waitFor();
+  return judgeWithButton(page, "Find a failing input");
 }
 
-/** Opens a solution, judges it, and returns the verdict and the report. */
-export async function judge(page, name, source) {
-  await page.setInputFiles("input[type=file]", textFile(name, source));
-  await page.getByText(`${name} is your solution.`).waitFor();
-  return reportAfter(page, "Find a failing input");
+/**
+ * Clicks a button that starts the judge, and waits for the new report. Returns the verdict, a space
+ * and the report's text. The verdict is "none" if the browser cannot judge the solution.
+ */
+export async function judgeWithButton(page, buttonName) {
+  const previousReport = await page.$("[data-verdict]");
+  await button(page, buttonName).click();
+  await previousReport?.waitForElementState("hidden");
+
+  const reportCard = page.locator("[data-verdict]");
+  const errorMessage = page.getByRole("alert");
+  await reportCard.or(errorMessage).first().waitFor({ timeout: REPORT_TIMEOUT_MILLIS });
+  if ((await reportCard.count()) === 0) throw new Error(await errorMessage.textContent());
+
+  const verdict = await reportCard.getAttribute("data-verdict");
+  const report = await page.textContent(".report");
+  return `${verdict} ${report}`;
 }

@@ -1,6 +1,7 @@
-// The errors of the three JavaScript engines, as they were recorded for a program that `eval` ran.
+// Tests how the JavaScript runtime interprets the errors of the three JavaScript engines.
 //
-// They are from Node 20 (V8), Firefox 153 and JavaScriptCore 2.50 (WebKit).
+// The errors here were recorded from a program that was run by `eval`, as a solution is. They come
+// from Node 20 (V8), Firefox 153, and JavaScriptCore 2.50 (WebKit).
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
@@ -8,60 +9,77 @@ import { test } from "node:test";
 
 import { runnerImport } from "vite";
 
-const path = join(import.meta.dirname, "../src/debug/runtime/node/errors.ts");
-const { describe, exhaustion } = (await runnerImport(path)).module;
+// Node 20 cannot import TypeScript, so Vite loads the module.
+const modulePath = join(import.meta.dirname, "../src/debug/runtime/node/errors.ts");
+const { formatError, terminationIfExhausted } = (await runnerImport(modulePath)).module;
 
-const RUNTIME = "data:text/javascript,var%20e%3D1";
+/** The URL of the runtime's own code, which appears in the outer frames of every stack. */
+const RUNTIME_URL = "data:text/javascript,var%20e%3D1";
 
-test("a crash has its line in each engine", () => {
-  const v8 = {
-    message: "Cannot read properties of undefined (reading '1')",
-    stack: `TypeError: Cannot read properties of undefined (reading '1')\n    at f (풀이.js:3:13)\n    at Array.map (<anonymous>)\n    at eval (풀이.js:5:5)\n    at ${RUNTIME}:1:114`,
-  };
-  const firefox = {
+/** Asserts that a TypeError from the file 풀이.js is formatted with exactly these locations. */
+function assertLocations(error, locations) {
+  const text = formatError({ name: "TypeError", ...error }, "풀이.js");
+  const frames = locations.map((location) => `    at ${location}`);
+  assert.equal(text, [`TypeError: ${error.message}`, ...frames].join("\n"));
+}
+
+test("a crash in V8 is shown with the program's lines", () => {
+  const message = "Cannot read properties of undefined (reading '1')";
+  const stack = [
+    `TypeError: ${message}`,
+    "    at f (풀이.js:3:13)",
+    "    at Array.map (<anonymous>)",
+    "    at eval (풀이.js:5:5)",
+    `    at ${RUNTIME_URL}:1:114`,
+  ].join("\n");
+  assertLocations({ message, stack }, ["풀이.js:3:13", "풀이.js:5:5"]);
+});
+
+test("a crash in Firefox is shown with the program's lines", () => {
+  const error = {
     message: "can't access property 1, a[3] is undefined",
-    stack: `f@풀이.js:3:2\n@풀이.js:5:5\n@${RUNTIME}:1:228\n`,
+    stack: `f@풀이.js:3:2\n@풀이.js:5:5\n@${RUNTIME_URL}:1:228\n`,
   };
-  const webkit = {
+  assertLocations(error, ["풀이.js:3:2", "풀이.js:5:5"]);
+});
+
+test("a crash in WebKit is shown with the program's innermost line", () => {
+  const error = {
     message: "undefined is not an object (evaluating 'a[3][1]')",
-    stack: `f@\nmap@[native code]\n@\nglobal code@${RUNTIME}:5:27`,
+    stack: `f@\nmap@[native code]\n@\nglobal code@${RUNTIME_URL}:5:27`,
     line: 3,
     column: 13,
   };
-  for (const [error, frames] of [
-    [v8, "\n    at 풀이.js:3:13\n    at 풀이.js:5:5"],
-    [firefox, "\n    at 풀이.js:3:2\n    at 풀이.js:5:5"],
-    [webkit, "\n    at 풀이.js:3:13"],
-  ]) {
-    const text = describe({ name: "TypeError", ...error }, "풀이.js");
-    assert.equal(text, `TypeError: ${error.message}${frames}`);
-  }
+  assertLocations(error, ["풀이.js:3:13"]);
 });
 
-test("a line of the runtime's own code is not given as the program's", () => {
-  const stack = `shim@${RUNTIME}:2:33\n@\nglobal code@${RUNTIME}:5:27`;
-  const error = {
+test("a line of the runtime's own code is not shown as a line of the program", () => {
+  const webkitError = {
     name: "Error",
     message: "ENOENT",
-    stack,
+    stack: `shim@${RUNTIME_URL}:2:33\n@\nglobal code@${RUNTIME_URL}:5:27`,
     line: 2,
     column: 33,
-    sourceURL: RUNTIME,
+    sourceURL: RUNTIME_URL,
   };
-  assert.equal(describe(error, "main.js"), "Error: ENOENT");
+  assert.equal(formatError(webkitError, "main.js"), "Error: ENOENT");
 });
 
-test("the end of the browser's stack is known in each engine", () => {
-  for (const [name, message] of [
-    ["RangeError", "Maximum call stack size exceeded"],
-    ["RangeError", "Maximum call stack size exceeded."],
-    ["InternalError", "too much recursion"],
-    ["RangeError", "too many function arguments"],
-  ]) {
-    assert.deepEqual(exhaustion({ name, message }), { hindered: "stack" }, message);
+test("a stack overflow is recognised in each engine", () => {
+  const overflows = [
+    { name: "RangeError", message: "Maximum call stack size exceeded" },
+    { name: "RangeError", message: "Maximum call stack size exceeded." },
+    { name: "InternalError", message: "too much recursion" },
+    { name: "RangeError", message: "too many function arguments" },
+  ];
+  for (const error of overflows) {
+    assert.deepEqual(terminationIfExhausted(error), { hindered: "stack" }, error.message);
   }
-  const negativeLength = { name: "RangeError", message: "Invalid array length", stack: "" };
-  for (const thrown of [negativeLength, new Error("too much recursion"), "found", null]) {
-    assert.equal(exhaustion(thrown), undefined);
+});
+
+test("a program's own errors are not taken for limits of the browser", () => {
+  const negativeArrayLength = { name: "RangeError", message: "Invalid array length", stack: "" };
+  for (const thrown of [negativeArrayLength, new Error("too much recursion"), "found", null]) {
+    assert.equal(terminationIfExhausted(thrown), undefined);
   }
 });

@@ -1,9 +1,9 @@
-// The programs that both the page and the command judge in agreement.test.js.
+// The programs that both the Debug page and the command judge in `agreement.test.js`.
 //
-// Each has what its report must say. One that has `inBrowser` is beyond a browser: the page must say
-// that, and give no verdict.
+// Most of them solve problem 2178, which asks for the number of cells on a shortest route between
+// opposite corners of a maze. Some are correct, and the others imitate learners' mistakes.
 
-/** `solve(text)` answers an input of 2178. */
+/** Python that defines `solve(text)`, which answers an input of 2178 by breadth-first search. */
 const MAZE_PY = `
 from collections import deque
 
@@ -20,20 +20,29 @@ def solve(text):
     return steps[len(grid) - 1, len(grid[0]) - 1]
 `;
 
-/** `cheapest` gives the least cost from corner to corner, and `solve(text)` answers an input of 2178. */
+/**
+ * JavaScript that defines `solve(text)`, which answers an input of 2178. It also defines
+ * `cheapest`, which finds the lowest cost from corner to corner by Dijkstra's algorithm with a
+ * bucket queue.
+ */
 const MAZE_JS = `
 function cheapest(grid, costOf) {
   const costs = grid.map((row) => Array(row.length).fill(Infinity));
   costs[0][0] = 0;
-  const byCost = [[[0, 0]]];
-  for (const places of byCost)
-    for (const [row, col] of places ?? [])
+  const cellsByCost = [[[0, 0]]];
+  for (const cells of cellsByCost) {
+    for (const [row, col] of cells ?? []) {
       for (const [y, x] of [[row - 1, col], [row + 1, col], [row, col - 1], [row, col + 1]]) {
         const cost = costs[row][col] + costOf(grid[y]?.[x]);
-        if (!(cost < costs[y]?.[x])) continue;
-        costs[y][x] = cost;
-        (byCost[cost] ??= []).push([y, x]);
+        // Outside the grid, the comparison is with undefined, and so is false.
+        if (cost < costs[y]?.[x]) {
+          costs[y][x] = cost;
+          cellsByCost[cost] ??= [];
+          cellsByCost[cost].push([y, x]);
+        }
       }
+    }
+  }
   return costs.at(-1).at(-1);
 }
 function rowsOf(text) {
@@ -43,15 +52,29 @@ function solve(text) {
   return 1 + cheapest(rowsOf(text), (cell) => (cell === "1" ? 1 : Infinity));
 }
 `;
+
+/** JavaScript that reads the whole input into `text`. */
 const READ_JS = 'const text = require("fs").readFileSync(0, "utf8");';
 
-/** The input's checksum picks a way to read and one to write, so that one judging tries them all. */
+/**
+ * A correct solution that knows many ways to read its input and to write its answer. A checksum of
+ * the input picks one of each, so the judge's many inputs try all of them.
+ */
 const WAYS_PY = `${MAZE_PY}
 import atexit, builtins, collections, fileinput, io, mmap, os, pathlib, sys, threading, zlib
 
 def through_thread(answer):
+    def main():
+        print(answer)
+        # This ends only the thread, so the process still exits with code 0.
+        sys.exit(5)
+
     threading.stack_size(1 << 26)
-    threading.Thread(target=lambda: (print(answer), sys.exit(5))).start()
+    threading.Thread(target=main).start()
+
+def then_exit(answer):
+    print(answer)
+    exit()
 
 def at_exit(answer):
     sys.stdout = io.StringIO()
@@ -70,8 +93,13 @@ def left_open(answer):
     output = open(1, "w")
     output.write(str(answer))
 
+def line_by_line():
+    header = input()
+    row_count = int(header.split()[0])
+    return " ".join([header] + [input() for _ in range(row_count)])
+
 readers = [
-    lambda: " ".join([first := input(), *(input() for _ in range(int(first.split()[0])))]),
+    line_by_line,
     lambda: sys.stdin.buffer.read().decode(),
     lambda: open(0).read(),
     lambda: open("/dev/stdin", "rb").read().decode(),
@@ -82,9 +110,10 @@ readers = [
     lambda: mmap.mmap(0, 0, access=mmap.ACCESS_READ).read().decode(),
 ]
 writers = [
-    lambda answer: (print(answer), exit()),
+    then_exit,
     lambda answer: sys.stdout.buffer.write(b"%d" % answer),
     lambda answer: open("/dev/stdout", "w").write(str(answer)),
+    # This prints the answer only if sys.maxsize has 64 bits.
     lambda answer: print(min(answer << 40, sys.maxsize) >> 40),
     through_thread,
     at_exit,
@@ -92,16 +121,21 @@ writers = [
     left_open,
 ]
 
-# Nothing that a run changes may reach the next.
-assert not os.path.exists("seen.txt") and not hasattr(collections.Counter, "seen") and sum([1, 2]) == 3
+# Check that no earlier run has left a trace, and then leave traces for the next run.
+assert not os.path.exists("seen.txt")
+assert not hasattr(collections.Counter, "seen")
+assert sum([1, 2]) == 3
 pathlib.Path("seen.txt").touch()
 collections.Counter.seen = True
 builtins.sum = None
 
 checksum = zlib.crc32(os.pread(0, 1 << 20, 0))
-writers[checksum // 100 % len(writers)](solve(readers[checksum % len(readers)]()))
+read = readers[checksum % len(readers)]
+write = writers[checksum // 100 % len(writers)]
+write(solve(read()))
 `;
 
+/** The same as `WAYS_PY`, in JavaScript. */
 const WAYS_JS = `${MAZE_JS}
 const fs = require("fs");
 const readline = require("node:readline");
@@ -126,19 +160,24 @@ const readers = [
   (done) => require("stream/consumers").text(process.stdin).then(done),
   (done) => {
     const bytes = Buffer.alloc(fs.fstatSync(0).size);
-    for (let at = 0; at < bytes.length; ) at += fs.readSync(0, bytes, at, Math.min(99, bytes.length - at));
+    let offset = 0;
+    while (offset < bytes.length) {
+      offset += fs.readSync(0, bytes, offset, Math.min(99, bytes.length - offset));
+    }
     done(bytes.toString("ascii"));
   },
   (done) => {
     let text = "";
     process.stdin.setEncoding("utf8").on("readable", () => {
-      for (let chunk; (chunk = process.stdin.read()) !== null; ) text += chunk;
+      let chunk;
+      while ((chunk = process.stdin.read()) !== null) text += chunk;
     });
     process.stdin.on("end", () => done(text));
   },
   async (done) => {
     const lines = [];
-    for await (const line of require("readline/promises").createInterface({ input: process.stdin })) lines.push(line);
+    const reader = require("readline/promises").createInterface({ input: process.stdin });
+    for await (const line of reader) lines.push(line);
     done(lines.join("\\n"));
   },
 ];
@@ -148,7 +187,14 @@ const writers = [
   (answer) => fs.writeSync(1, \`\${answer}\`),
   (answer) => process.on("exit", () => console.log(answer)),
   (answer) => setTimeout(console.log, 1, answer),
-  (answer) => Promise.resolve().then(() => (console.log(answer), process.exit(0))).catch(() => console.log(-1)),
+  // In the last two, process.exit must end the program before any handler prints a wrong answer.
+  (answer) =>
+    Promise.resolve()
+      .then(() => {
+        console.log(answer);
+        process.exit(0);
+      })
+      .catch(() => console.log(-1)),
   (answer) => {
     try {
       console.log(answer);
@@ -161,11 +207,17 @@ const writers = [
   },
 ];
 
-const checksum = [...fs.readFileSync("/dev/stdin")].reduce((sum, byte) => (sum * 31 + byte) % 100003, 1);
-readers[checksum % readers.length]((text) => writers[checksum % writers.length](solve(text)));
+let checksum = 1;
+for (const byte of fs.readFileSync("/dev/stdin")) checksum = (checksum * 31 + byte) % 100003;
+const read = readers[checksum % readers.length];
+const write = writers[checksum % writers.length];
+read((text) => write(solve(text)));
 `;
 
-/** Forgets that a cell can be reached both with and without a broken wall. */
+/**
+ * A wrong solution of 2206, in which one wall may be broken. It visits each cell only once,
+ * although a cell can be reached both before and after breaking a wall.
+ */
 const ONE_WALL_PY = `
 import os, sys
 from collections import deque
@@ -183,22 +235,38 @@ while queue:
 print(steps.get((int(rows) - 1, int(cols) - 1), -1))
 `;
 
-/** Is too deep for a browser, and not for the command. */
+/** A recursive function. `dive(100000)` overflows a browser's stack, but not the command's. */
 const DIVE_JS = "const dive = (depth) => (depth === 0 ? 0 : dive(depth - 1) + 1);";
 
+/**
+ * @typedef {object} JudgedProgram
+ * @property {string} problem
+ * @property {string} file
+ * @property {string} source
+ * @property {RegExp} expected A pattern that the command's report must match.
+ * @property {string} [compareUntil] The reports are compared only up to this text.
+ * @property {RegExp} [browserLimit] A pattern for the page's explanation of why it gives no
+ *   verdict. Only a program that a browser cannot judge has one.
+ */
+
+/** @type {JudgedProgram[]} */
 export const PROGRAMS = [
-  { problem: "2178", file: "ways.py", source: WAYS_PY, says: /\(AC\)/ },
-  { problem: "2178", file: "ways.js", source: WAYS_JS, says: /\(AC\)/ },
+  { problem: "2178", file: "ways.py", source: WAYS_PY, expected: /\(AC\)/ },
+  { problem: "2178", file: "ways.js", source: WAYS_JS, expected: /\(AC\)/ },
   {
+    // This ES module uses several forms of `import` and `export`, two of them without a semicolon.
     problem: "2178",
     file: "module.mjs",
-    source: `import * as readline from "node:readline"\nimport { stdin as input } from "process"\n${MAZE_JS}
+    source: `import * as readline from "node:readline"
+      import { stdin as input } from "process"
+      ${MAZE_JS}
       export const lines = [];
       for await (const line of readline.createInterface({ input })) lines.push(line);
       (await import("fs")).default.writeSync(1, String(solve(lines.join("\\n"))));`,
-    says: /\(AC\)/,
+    expected: /\(AC\)/,
   },
   {
+    // The solution is a function, so what it prints is not part of its answer.
     problem: "pg-1844",
     file: "function.js",
     source: `${MAZE_JS}
@@ -207,89 +275,104 @@ export const PROGRAMS = [
         const moves = cheapest(maps, (cell) => (cell === 1 ? 1 : Infinity));
         return moves === Infinity ? -1 : moves + 1;
       }`,
-    says: /\(AC\)/,
+    expected: /\(AC\)/,
   },
   {
+    // This crashes if there is no route. Its Korean comment is not in the encoding that it names.
     problem: "pg-1844",
     file: "function.py",
     source: `# coding: cp949\n${MAZE_PY}
 def solution(maps):
     # 길이 없을 때를 잊었다.
     return solve("0 0 " + " ".join("".join(map(str, row)) for row in maps))`,
-    says: /\(RE\).*Line 15 of function.py/s,
+    expected: /\(RE\).*Line 15 of function.py/s,
   },
   {
-    // It is right on its first call. LeetCode has `Queue` there unasked, and gets only the marked part.
+    // This is right only on its first call, because `seen` is never cleared. It also relies on two
+    // features of LeetCode: `Queue` needs no import, and only the marked part is submitted.
     problem: "lc-1091",
     file: "kept.js",
     source: `not submitted
       // @lc code=start
       const seen = new Set();
       function shortestPathBinaryMatrix(grid) {
-        for (const queue = new Queue([[0, 0, 1]]); !queue.isEmpty(); ) {
+        const queue = new Queue([[0, 0, 1]]);
+        while (!queue.isEmpty()) {
           const [row, col, cells] = queue.dequeue();
           if (grid[row]?.[col] !== 0 || seen.has(row * 100 + col)) continue;
           if (row === grid.length - 1 && col === row) return cells;
           seen.add(row * 100 + col);
-          for (const y of [-1, 0, 1]) for (const x of [-1, 0, 1]) queue.enqueue([row + y, col + x, cells + 1]);
+          for (const y of [-1, 0, 1]) {
+            for (const x of [-1, 0, 1]) queue.enqueue([row + y, col + x, cells + 1]);
+          }
         }
         return -1;
       }
       // @lc code=end`,
-    says: /\(WA\)/,
+    expected: /\(WA\)/,
   },
   {
     problem: "2206",
     file: "guarded.py",
     source: ONE_WALL_PY,
-    says: /\(WA\).*visited-ignores-climbs/s,
+    expected: /\(WA\).*visited-ignores-climbs/s,
   },
   {
+    // This reads a file in place of standard input. When it is given that file, it is off by one.
     problem: "2178",
     file: "opens.js",
     source: `${MAZE_JS} console.log(solve(require("fs").readFileSync("input.txt")) - 1);`,
-    says: /\(RE\).*opens a file.*Behind that.*\(WA\)/s,
+    expected: /\(RE\).*opens a file.*Behind that.*\(WA\)/s,
   },
   {
+    // This crashes inside a promise.
     problem: "2178",
     file: "crashes.js",
-    source: `${READ_JS}\nPromise.resolve().then(() => {\n  console.log(text.split("\\n")[999][0]);\n});`,
-    says: /\(RE\).*Line 3 of crashes.js.*outside an array/s,
+    source: `${READ_JS}
+      Promise.resolve().then(() => {
+        console.log(text.split("\\n")[999][0]);
+      });`,
+    expected: /\(RE\).*Line 3 of crashes.js.*outside an array/s,
   },
   {
+    // A misspelled module is the program's own mistake, not a limit of the browser.
     problem: "2178",
-    file: "slip.js",
+    file: "misspelled.js",
     source: '\nconst reader = require("readLine");',
-    says: /\(RE\).*Line 2 of slip.js/s,
+    expected: /\(RE\).*Line 2 of misspelled.js/s,
   },
   {
+    // This exceeds its own recursion limit, long before the browser's stack is full.
     problem: "2178",
     file: "recursion.py",
     source: `import sys\nsys.setrecursionlimit(40)\n${MAZE_PY}
 count = lambda steps: steps and count(steps - 1) + 1
 print(count(solve(sys.stdin.read())))`,
-    says: /\(RE\).*recursion goes too deep/s,
+    expected: /\(RE\).*recursion goes too deep/s,
   },
   {
+    // An exception in a thread does not change the exit code, so the answer is just missing.
     problem: "2178",
     file: "thread.py",
     source:
       "import threading\ndef main():\n    print([][0])\nthreading.Thread(target=main).start()",
-    says: /\(WA\).*Line 3 of thread.py/s,
+    expected: /\(WA\).*Line 3 of thread.py/s,
   },
   {
+    // This overflows the browser's stack on some inputs, and is wrong on others.
     problem: "2178",
     file: "deep_and_wrong.js",
     source: `${READ_JS} ${MAZE_JS} ${DIVE_JS}
       if (solve(text) === 3) dive(100000);
       console.log(Math.min(solve(text), 6));`,
-    // The page has fewer runs to tell the cause from.
-    agreesUntil: "Your output",
-    says: /\(WA\)/,
+    // The page finds the cause from fewer runs, because the browser stops some of them.
+    compareUntil: "Your output",
+    expected: /\(WA\)/,
   },
-  { problem: "1261", file: "endless.js", source: "for (;;);", says: /\(TLE\)/ },
-  { problem: "cses-1193", file: "unparsed.js", source: "if (", says: /1 s .*CSES.*\(CE\)/s },
+  { problem: "1261", file: "endless.js", source: "for (;;);", expected: /\(TLE\)/ },
+  { problem: "cses-1193", file: "unparsed.js", source: "if (", expected: /1 s .*CSES.*\(CE\)/s },
   {
+    // The overflow of the browser's stack must not reach the program's `catch`.
     problem: "2178",
     file: "deep.js",
     source: `${READ_JS} ${MAZE_JS} ${DIVE_JS}
@@ -299,27 +382,30 @@ print(count(solve(sys.stdin.read())))`,
       } catch {
         console.log(-1);
       }`,
-    says: /\(AC\)/,
-    inBrowser: /deeper stack/,
+    expected: /\(AC\)/,
+    browserLimit: /deeper stack/,
   },
   {
+    // Recursion through `functools.cache` uses the browser's own stack.
     problem: "2178",
     file: "cached.py",
     source: `import functools, sys\nsys.setrecursionlimit(10**6)\n${MAZE_PY}
 count = functools.cache(lambda steps: steps and count(steps - 1) + 1)
 text = sys.stdin.read()
 print(count(5000) - 4997 if text.split() == ["2", "2", "11", "11"] else solve(text))`,
-    says: /\(AC\)/,
-    inBrowser: /deeper stack/,
+    expected: /\(AC\)/,
+    browserLimit: /deeper stack/,
   },
   {
+    // Pyodide does not have the module `resource`.
     problem: "2178",
     file: "library.py",
     source: `import resource, sys\n${MAZE_PY}\nprint(solve(sys.stdin.read()))`,
-    says: /\(AC\)/,
-    inBrowser: /needs resource/,
+    expected: /\(AC\)/,
+    browserLimit: /needs resource/,
   },
   {
+    // The page does not emulate `readdirSync`, and the program's `catch` must not hide that.
     problem: "2178",
     file: "library.js",
     source: `${READ_JS} ${MAZE_JS}
@@ -327,18 +413,20 @@ print(count(5000) - 4997 if text.split() == ["2", "2", "11", "11"] else solve(te
         require("fs").readdirSync(".");
         console.log(solve(text));
       } catch {}`,
-    says: /\(AC\)/,
-    inBrowser: /needs fs.readdirSync/,
+    expected: /\(AC\)/,
+    browserLimit: /needs fs.readdirSync/,
   },
   {
-    // It stands for a right program on a busy computer. The limit of 1261 is one second.
+    // This imitates a correct program on a busy computer. In the browser, it waits on one input
+    // until just after the time limit of 1261, which is one second.
     problem: "1261",
     file: "held_up.js",
     source: `${READ_JS} ${MAZE_JS}
       const isHeldUp = typeof WorkerGlobalScope === "function" && text === "1 1\\n0\\n";
-      for (const start = Date.now(); isHeldUp && Date.now() < start + 1100; );
+      const start = Date.now();
+      while (isHeldUp && Date.now() < start + 1100) {}
       console.log(cheapest(rowsOf(text), Number));`,
-    says: /\(AC\)/,
-    inBrowser: /right, but took \d+\.\d s on the clock/,
+    expected: /\(AC\)/,
+    browserLimit: /right, but took \d+\.\d s on the clock/,
   },
 ];

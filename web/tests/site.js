@@ -1,33 +1,32 @@
-// Serves the built site under a sub-path, and opens it in Chromium. TALCHUL names the native program,
-// and CHROMIUM the browser if it is not `chromium` on the PATH.
+// Serves the built site and opens it in Chromium. Importing this file starts the server and the
+// browser before the tests, and stops them afterwards.
+//
+// The environment variable CHROMIUM names the browser, if it is not `chromium` on the PATH.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
 
-import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
 
-export const ROOT = join(import.meta.dirname, "../..");
-export const TALCHUL = resolve(process.env.TALCHUL ?? join(ROOT, "target/debug/talchul"));
+import { ROOT } from "./native.js";
+
+export { ROOT };
+
+/** How long a test waits for one thing to happen. It is generous, because computers get busy. */
+export const TIMEOUT_MILLIS = 120_000;
+
+/** Playwright's options for each kind of screen. */
 export const SCREENS = {
   desktop: { viewport: { width: 1280, height: 800 } },
   phone: { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true },
 };
-export const site = { url: "" };
-let server, browser;
 
-export const onPath = (name) =>
-  process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, name))
-    .find(existsSync);
-
-/** How to start Chromium, in a form that both Playwright and Puppeteer take. */
+/** The options that start Chromium, in a form that both Playwright and Puppeteer accept. */
 export const CHROMIUM = {
-  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+  executablePath: process.env.CHROMIUM ?? findOnPath("chromium"),
   args: [
     "--disable-gpu",
     "--disable-quic",
@@ -38,21 +37,16 @@ export const CHROMIUM = {
   ],
 };
 
-export const program = (name) => readFileSync(join(ROOT, "tests/programs", name), "utf8");
+/** The address of the site, which is known once the tests have started. */
+export const site = { url: "" };
 
-/** What the native program prints. */
-export function native(args, input = "") {
-  try {
-    return execFileSync(TALCHUL, args, { input, encoding: "utf8" });
-  } catch (error) {
-    if (error.status !== 1) throw error;
-    return error.stdout;
-  }
-}
+let server;
+let browser;
 
 before(async () => {
   server = await preview({
     root: join(ROOT, "web"),
+    // The site must work when it is not at the root of its host, as on GitHub Pages.
     base: "/some/path/",
     preview: { host: "127.0.0.1", port: 0 },
     logLevel: "silent",
@@ -66,66 +60,38 @@ after(async () => {
   await server?.close();
 });
 
-/** A new visitor's page. An uncaught error, or a request to anywhere else, fails the test. */
-export async function open(t, hash, options = {}) {
+/** Returns the full path of the program called `name`, or undefined if it is not on the PATH. */
+export function findOnPath(name) {
+  const folders = process.env.PATH.split(delimiter);
+  return folders.map((folder) => join(folder, name)).find(existsSync);
+}
+
+/**
+ * Opens the site at `hash` as a first-time visitor, and returns the page. The test `t` fails if the
+ * page has an uncaught error, or makes a request to any other site.
+ */
+export async function open(t, hash, contextOptions = {}) {
   const context = await browser.newContext({
     reducedMotion: "reduce",
     locale: "en-US",
     serviceWorkers: "block",
-    ...options,
+    ...contextOptions,
   });
-  context.setDefaultTimeout(120_000);
-  const faults = [];
-  context.on("weberror", (error) => faults.push(error.error().message));
-  context.on(
-    "request",
-    (request) =>
-      /^http/.test(request.url()) &&
-      !request.url().startsWith(site.url) &&
-      faults.push(request.url()),
-  );
+  context.setDefaultTimeout(TIMEOUT_MILLIS);
+
+  const problems = [];
+  context.on("weberror", (error) => problems.push(error.error().message));
+  context.on("request", (request) => {
+    const url = request.url();
+    if (url.startsWith("http") && !url.startsWith(site.url)) problems.push(url);
+  });
   t.after(async () => {
     await context.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(problems, []);
   });
+
   const page = await context.newPage();
   await page.goto(site.url + hash);
   await page.locator("main").waitFor();
   return page;
-}
-
-export const button = (page, name) => page.getByRole("button", { name }).first();
-export const sees = (page, text) => page.getByText(text).first().waitFor();
-
-export async function press(page, keys) {
-  for (const key of keys.split(" ")) await page.keyboard.press(key);
-}
-
-/** The middle of a cell of the board, on the screen. */
-export async function cell(page, row, col) {
-  await page.locator(".stage .board").scrollIntoViewIfNeeded();
-  return page.locator(".stage .board").evaluate(
-    (svg, [row, col]) => {
-      const { x, y } = new DOMPoint(64 * col + 32, 64 * row + 32).matrixTransform(
-        svg.getScreenCTM(),
-      );
-      return [x, y];
-    },
-    [row, col],
-  );
-}
-
-/** Fails on any serious finding of axe, and on a page that is wider than its screen. */
-export async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ iframes: false }));
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(
-    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-    [],
-  );
-  assert.ok(
-    (await page.evaluate(() => document.body.scrollWidth)) <= page.viewportSize().width,
-    page.url(),
-  );
 }
