@@ -1,4 +1,8 @@
 // Vite's settings for the web app, with a small plug-in that writes the service worker.
+//
+// The plug-in and the worker do not use vite-plugin-pwa. The worker that it generates cannot fetch
+// the page past the HTTP cache, so it shows the old build after a deploy. Its other mode still needs
+// most of the code in src/service-worker.js, and more than doubles the packages to install.
 
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
