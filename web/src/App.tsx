@@ -4,7 +4,7 @@ import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
-import { ask } from "./engine";
+import { callEngine } from "./engine";
 import { isKorean, t } from "./language";
 import { Markup } from "./parts/basics";
 import { NoticeBar } from "./parts/NoticeBar";
@@ -61,7 +61,7 @@ export function App(): JSX.Element {
 }
 
 function TopBar({ section }: { section: Section }): JSX.Element {
-  const heroIcon = useMemo(() => ask("art", {}).pieces["@"].icon, []);
+  const heroIcon = useMemo(() => callEngine("art", {}).pieces["@"].icon, []);
   const otherLanguage = isKorean.value ? "en" : "ko";
   return (
     <header class="top">

@@ -3,10 +3,10 @@
 import type { JSX } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 
-import { messageOf, useWork } from "./engine/tasks";
+import { messageOf, useAutoTask } from "./engine/tasks";
 import { t } from "./language";
 import { Make } from "./make/Make";
-import { Progress, Trouble } from "./parts/basics";
+import { ErrorScreen, Progress } from "./parts/basics";
 import { Home } from "./play/Home";
 import { BuiltInLevel, DraftLevel, EndlessLevel } from "./play/levelScreens";
 import { LinkedAttempt, LinkedLevels } from "./play/linkScreens";
@@ -16,7 +16,7 @@ import { path } from "./router";
 export function Screen(): JSX.Element {
   const [error] = useErrorBoundary();
   const [screen = "play", ...parameters] = path.value;
-  if (error) return <Trouble text={messageOf(error)} />;
+  if (error) return <ErrorScreen text={messageOf(error)} />;
 
   switch (screen) {
     case "":
@@ -49,13 +49,13 @@ export function Screen(): JSX.Element {
       return <LazyDebug problem={problem} />;
     }
     default:
-      return <Trouble text={t("There is no such page.", "없는 페이지입니다.")} />;
+      return <ErrorScreen text={t("There is no such page.", "없는 페이지입니다.")} />;
   }
 }
 
 /** The Debug screen. Its code editor is large, so it is fetched only when the user goes there. */
 function LazyDebug({ problem }: { problem?: string }): JSX.Element {
-  const loading = useWork(() => import("./debug/Debug"), []);
+  const loading = useAutoTask(() => import("./debug/Debug"), []);
   if (!loading.value) return <Progress task={loading} />;
   const { Debug } = loading.value;
   return <Debug problem={problem} />;

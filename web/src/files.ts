@@ -90,7 +90,7 @@ interface DropHandlers {
 }
 
 /** Returns the event handlers that make an element accept dropped files. */
-export function dropping(onFiles: (files: File[]) => void): DropHandlers {
+export function fileDropHandlers(onFiles: (files: File[]) => void): DropHandlers {
   return {
     onDragOver(event) {
       // Preventing the default is how an element says that it accepts the drop.

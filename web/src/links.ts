@@ -4,7 +4,7 @@
 // the version of the format. DATA is the levels as JSON Lines, compressed in the zlib format and
 // written in base64url without padding. Every later release must still open these links.
 
-import { ask } from "./engine";
+import { callEngine } from "./engine";
 import { t } from "./language";
 import { notice } from "./notice";
 
@@ -25,11 +25,11 @@ function tooLargeMessage(): string {
  * Copies a link to the clipboard, and shows it in a notice. Each of `levels` is a line of JSON.
  * With a `route`, the link replays those moves.
  */
-export async function share(levels: string[], route?: string[]): Promise<void> {
+export async function shareLink(levels: string[], route?: string[]): Promise<void> {
   const jsonLines = new Blob([levels.join("\n")]);
   const data = toBase64Url(await compress(jsonLines));
   if (data.length > MAX_DATA_LENGTH || jsonLines.size > MAX_TEXT_LENGTH) {
-    notice.value = { text: tooLargeMessage(), isFault: true };
+    notice.value = { text: tooLargeMessage(), isError: true };
     return;
   }
 
@@ -69,7 +69,7 @@ export async function readLink(version: string, data: string): Promise<string[]>
     );
   }
   if (text === null) throw new Error(tooLargeMessage());
-  return ask("read", { text });
+  return callEngine("read", { text });
 }
 
 async function compress(text: Blob): Promise<Uint8Array> {

@@ -6,14 +6,14 @@ import "./styles/index.css";
 import { render } from "preact";
 
 import { App } from "./App";
-import { ask, loadEngine } from "./engine";
+import { callEngine, loadEngine } from "./engine";
 import { messageOf } from "./engine/tasks";
 import { t } from "./language";
 
 async function start(root: HTMLElement): Promise<void> {
   await loadEngine();
 
-  const { theme, pieces } = ask("art", {});
+  const { theme, pieces } = callEngine("art", {});
   addStyleSheet(theme);
   setFavicon(pieces["@"].icon);
 

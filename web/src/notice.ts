@@ -8,7 +8,7 @@ import { signal } from "@preact/signals";
 export interface Notice {
   text: string;
   /** Whether the notice reports an error. Such a notice stays until the user closes it. */
-  isFault?: boolean;
+  isError?: boolean;
   /** A link that is shown in a text field, so that the user can copy it. */
   link?: string;
   /** A button to offer, such as "Undo". */
@@ -21,5 +21,5 @@ export const notice = signal<Notice | null>(null);
 // An event handler that cannot do its work throws, as when a level is added to a full pack.
 // This listener shows the error to the user.
 addEventListener("error", ({ error }) => {
-  if (error instanceof Error) notice.value = { text: error.message, isFault: true };
+  if (error instanceof Error) notice.value = { text: error.message, isError: true };
 });

@@ -15,7 +15,7 @@ addEventListener("hashchange", () => {
 });
 
 /** Goes to an address such as `#/play/3`. With `replace`, the Back button skips the current one. */
-export function go(hash: string, { replace = false }: { replace?: boolean } = {}): void {
+export function navigate(hash: string, { replace = false }: { replace?: boolean } = {}): void {
   if (replace) {
     location.replace(hash);
   } else {

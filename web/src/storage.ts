@@ -166,7 +166,7 @@ export function save<K extends Kind>(
 
 function warnOfRefusedWrite(): void {
   notice.value = {
-    isFault: true,
+    isError: true,
     text: t(
       "The browser's storage is full or blocked, so this will be lost when the tab closes. Save your work to a file, or delete some levels for good.",
       "브라우저 저장 공간이 가득 찼거나 막혀 있어, 탭을 닫으면 이 내용이 사라집니다. 파일로 저장하거나 레벨을 몇 개 완전히 지우세요.",

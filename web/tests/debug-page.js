@@ -18,8 +18,8 @@ export async function openWithJudgeTimeout(t, problem, timeoutSeconds) {
     const originalPostMessage = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message) {
       // "Run all the tests" asks for no timeout, and must still get none.
-      if (message.call === "judge" && message.with.timeout !== null) {
-        message.with.timeout = timeoutSeconds;
+      if (message.name === "judge" && message.args.timeout !== null) {
+        message.args.timeout = timeoutSeconds;
       }
       originalPostMessage.call(this, message);
     };

@@ -10,12 +10,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 
-import { ask } from "../engine";
+import { callEngine } from "../engine";
 import type { Answer, Problem } from "../engine/calls";
-import { dropping } from "../files";
+import { fileDropHandlers } from "../files";
 import { isKorean, t } from "../language";
-import { Field, Trouble } from "../parts/basics";
-import { go } from "../router";
+import { ErrorScreen, Field } from "../parts/basics";
+import { navigate } from "../router";
 import { load, save } from "../storage";
 import { Judge } from "./Judge";
 import { openFiles } from "./open-files";
@@ -35,7 +35,7 @@ interface SelectedProblem {
 
 /** The whole page. `problem` is the name or alias in the page's address, if there is one. */
 export function Debug({ problem: requested }: { problem?: string }): JSX.Element | null {
-  const groups = useMemo(() => ask("problems", {}), [isKorean.value]);
+  const groups = useMemo(() => callEngine("problems", {}), [isKorean.value]);
   const selected = requested ? findProblem(groups, requested) : undefined;
 
   // An address without a problem leads to the problem of the last visit.
@@ -44,15 +44,15 @@ export function Debug({ problem: requested }: { problem?: string }): JSX.Element
       save("setting", "problem", selected.alias);
     } else if (!requested) {
       const lastVisited = load("setting", "problem") ?? DEFAULT_PROBLEM;
-      go(`#/debug/${lastVisited}`, { replace: true });
+      navigate(`#/debug/${lastVisited}`, { replace: true });
     }
   }, [requested]);
 
   if (!requested) return null;
-  if (!selected) return <Trouble text={t("There is no such problem.", "없는 문제입니다.")} />;
+  if (!selected) return <ErrorScreen text={t("There is no such problem.", "없는 문제입니다.")} />;
 
   return (
-    <div class="debug" {...dropping((files) => openFiles(selected.name, files))}>
+    <div class="debug" {...fileDropHandlers((files) => openFiles(selected.name, files))}>
       <header>
         <div>
           <h1>{t("The judge said “wrong”. Where?", "“틀렸습니다”, 어디서 틀렸을까요?")}</h1>
@@ -102,7 +102,7 @@ function ProblemMenu({ groups, selected }: ProblemMenuProps): JSX.Element {
     <Field label={t("Problem", "문제")}>
       <select
         value={selected.alias}
-        onChange={(event) => go(`#/debug/${event.currentTarget.value}`)}
+        onChange={(event) => navigate(`#/debug/${event.currentTarget.value}`)}
       >
         {groups.map(({ idea, problems }) => (
           <optgroup label={idea}>{problems.map(optionFor)}</optgroup>
@@ -114,7 +114,7 @@ function ProblemMenu({ groups, selected }: ProblemMenuProps): JSX.Element {
 
 /** The two columns below the page's header. */
 function Columns({ name, alias }: SelectedProblem): JSX.Element {
-  const statement = useMemo(() => ask("statement", { problem: name }), [isKorean.value]);
+  const statement = useMemo(() => callEngine("statement", { problem: name }), [isKorean.value]);
   return (
     <>
       <div class="column">

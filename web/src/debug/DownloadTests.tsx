@@ -3,7 +3,7 @@
 import { zipSync } from "fflate";
 import type { JSX } from "preact";
 
-import { type Job, work } from "../engine";
+import { type Job, callInWorker } from "../engine";
 import { useTask } from "../engine/tasks";
 import { download } from "../files";
 import { t } from "../language";
@@ -26,7 +26,7 @@ export function DownloadTests({ problem }: { problem: string }): JSX.Element {
 
 /** Makes the tests, and downloads them as pairs of files called `NAME.in` and `NAME.out`. */
 async function downloadTests(problem: string, job: Job): Promise<void> {
-  const tests = await work("suite", { problem }, job);
+  const tests = await callInWorker("suite", { problem }, job);
 
   const encoder = new TextEncoder();
   const files: Record<string, Uint8Array> = {};

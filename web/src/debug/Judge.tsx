@@ -85,12 +85,12 @@ export function Judge({ problem, alias, entryPoint }: JudgeProps): JSX.Element {
             label={t("Language", "언어")}
             value={language}
             options={LANGUAGE_NAMES}
-            set={changeLanguage}
+            onChange={changeLanguage}
           />
           <OpenButton
             label={t("Open a file", "파일 열기")}
             multiple
-            take={(files) => openFiles(problem, files)}
+            onFiles={(files) => openFiles(problem, files)}
           />
           {canRunHere && (
             <button

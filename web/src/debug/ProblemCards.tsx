@@ -3,8 +3,8 @@
 
 import type { ComponentChildren, JSX } from "preact";
 
-import { work } from "../engine";
-import { useWork } from "../engine/tasks";
+import { callInWorker } from "../engine";
+import { useAutoTask } from "../engine/tasks";
 import { t } from "../language";
 import { Field, Progress } from "../parts/basics";
 import { Replay } from "../parts/Replay";
@@ -49,7 +49,10 @@ interface SearchCardProps {
 /** An editable input, with its correct answer and a replay of the search that finds the answer. */
 export function SearchCard({ problem, example }: SearchCardProps): JSX.Element {
   const input = load("input", problem) ?? example ?? "";
-  const explainTask = useWork((job) => work("explain", { problem, input }, job), [input]);
+  const explainTask = useAutoTask(
+    (job) => callInWorker("explain", { problem, input }, job),
+    [input],
+  );
   const explanation = explainTask.value;
 
   return (

@@ -5,7 +5,7 @@ import type { JSX, Ref } from "preact";
 import type { Finding } from "../engine/calls";
 import { download } from "../files";
 import { t } from "../language";
-import { Styled } from "../parts/basics";
+import { StyledText } from "../parts/basics";
 import { Replay } from "../parts/Replay";
 import { replaceInput } from "./open-files";
 
@@ -31,7 +31,7 @@ export function ReportCard(props: ReportCardProps): JSX.Element {
         </p>
       )}
       <pre class="code report" tabIndex={0}>
-        <Styled spans={finding.report} />
+        <StyledText spans={finding.report} />
       </pre>
       {/* A screen reader announces a new report, but must not announce every frame of a replay. */}
       <div aria-live="off">

@@ -5,7 +5,7 @@
 // `Sandbox`, in which the solution runs.
 
 import { submitted } from "../../generated/talchul_wasm";
-import { type Job, work } from "../engine";
+import { type Job, callInWorker } from "../engine";
 import type { Finding, Submission } from "../engine/calls";
 import { t } from "../language";
 import { isPythonFile } from "./languages";
@@ -32,7 +32,7 @@ export async function judgeProgram(
 
   const rewritten = rewriteJavaScript({ file, source, isFunction: entryPoint !== null });
   if ("syntaxError" in rewritten) {
-    return work("judge", { ...submission, refusal: rewritten.syntaxError }, job);
+    return callInWorker("judge", { ...submission, refusal: rewritten.syntaxError }, job);
   }
   return judgeInSandbox(submission, { file, entryPoint, ...rewritten }, job);
 }
@@ -64,7 +64,7 @@ async function judgeInSandbox(
 
     job.onProgress(t("Making the tests", "테스트를 만드는 중"));
     const run = (request: string): Promise<string> => sandbox.run(request);
-    return await work("judge", { ...submission, refusal: syntaxError }, { ...job, run });
+    return await callInWorker("judge", { ...submission, refusal: syntaxError }, { ...job, run });
   } finally {
     sandbox.stop();
   }

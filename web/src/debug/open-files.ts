@@ -34,7 +34,7 @@ export async function openFiles(problem: string, files: File[]): Promise<void> {
       errors.push(`${file.name}: ${messageOf(error)}`);
     }
   }
-  if (errors.length > 0) notice.value = { text: errors.join(" "), isFault: true };
+  if (errors.length > 0) notice.value = { text: errors.join(" "), isError: true };
 }
 
 /** Replaces the problem's input, shows `message` to the user, and scrolls to the input. */

@@ -205,6 +205,6 @@ export interface Calls {
   judge(_: Submission): Finding;
 }
 
-export type Name = keyof Calls;
-export type Args<N extends Name> = Parameters<Calls[N]>[0];
-export type Answer<N extends Name> = ReturnType<Calls[N]>;
+export type CallName = keyof Calls;
+export type Args<N extends CallName> = Parameters<Calls[N]>[0];
+export type Answer<N extends CallName> = ReturnType<Calls[N]>;

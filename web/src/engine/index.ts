@@ -1,7 +1,7 @@
 // Calls the engine, which is the Rust core compiled to WebAssembly. calls.ts lists the calls.
 //
-// There are two ways to make a call. `ask` runs it on the page's own thread, and is for calls that
-// are always quick. `work` runs it in a web worker, and is for searches, which may take long.
+// There are two ways to make a call. `callEngine` runs it on the page's own thread, and is for calls
+// that are always quick. `callInWorker` is for searches, which may take long.
 //
 // A running call cannot be interrupted, so the way to cancel one is to terminate its worker. A
 // worker that has finished a call goes back to a small pool, because starting one takes time.
@@ -9,7 +9,7 @@
 import init, { call } from "../../generated/talchul_wasm";
 import wasmUrl from "../../generated/talchul_wasm_bg.wasm?url";
 import { isKorean } from "../language";
-import type { Answer, Args, Name } from "./calls";
+import type { Answer, Args, CallName } from "./calls";
 import type { FromWorker, ToWorker } from "./messages";
 
 /** The time that a cancelled call has to finish by itself, which saves starting a new worker. */
@@ -48,7 +48,7 @@ function returnToPool(worker: Worker): void {
 }
 
 /** Makes a quick call on the page's thread. Throws if the engine reports an error. */
-export function ask<N extends Name>(name: N, args: Args<N>): Answer<N> {
+export function callEngine<N extends CallName>(name: N, args: Args<N>): Answer<N> {
   const request = JSON.stringify({ [name]: args });
   const ignoreProgress = (): void => {};
   return JSON.parse(call(request, isKorean.value, ignoreProgress));
@@ -65,7 +65,11 @@ export interface Job {
 }
 
 /** Makes a call in a worker. The promise is rejected if the call fails or is cancelled. */
-export function work<N extends Name>(name: N, args: Args<N>, job: Job): Promise<Answer<N>> {
+export function callInWorker<N extends CallName>(
+  name: N,
+  args: Args<N>,
+  job: Job,
+): Promise<Answer<N>> {
   return new Promise((resolve, reject) => {
     job.signal.throwIfAborted();
     const worker = idleWorkers.pop() ?? startWorker();

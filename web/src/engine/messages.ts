@@ -4,11 +4,11 @@
 // "answer" or an "error". Before that it may report "progress", and the judge may send "run", to
 // which the page replies with "runResult".
 
-import type { Name } from "./calls";
+import type { CallName } from "./calls";
 
 export type ToWorker =
   | { type: "start"; module: WebAssembly.Module }
-  | { type: "call"; name: Name; args: object; isKorean: boolean }
+  | { type: "call"; name: CallName; args: object; isKorean: boolean }
   | { type: "runResult"; result: string };
 
 export type FromWorker =

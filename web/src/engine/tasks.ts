@@ -71,7 +71,7 @@ export function useTask<T>(): Task<T> {
 }
 
 /** Returns a task that starts at once, and again whenever its `inputs` or the language change. */
-export function useWork<T>(work: (job: Job) => Promise<T>, inputs: unknown[]): Task<T> {
+export function useAutoTask<T>(work: (job: Job) => Promise<T>, inputs: unknown[]): Task<T> {
   const task = useTask<T>();
   useLayoutEffect(() => task.start(work), [...inputs, isKorean.value]);
   return task;

@@ -4,7 +4,7 @@
 // what the two send to each other.
 
 import * as engine from "../../generated/talchul_wasm";
-import type { Args, Name } from "./calls";
+import type { Args, CallName } from "./calls";
 import type { FromWorker, ToWorker } from "./messages";
 
 /** Resolves the promise of the latest `runProgram`. The judge waits for one run at a time. */
@@ -26,7 +26,7 @@ function runProgram(request: string): Promise<string> {
   });
 }
 
-async function callEngine(name: Name, args: object, isKorean: boolean): Promise<unknown> {
+async function callEngine(name: CallName, args: object, isKorean: boolean): Promise<unknown> {
   // Two calls have their own entry points: a picture is bytes, and the judge is asynchronous.
   if (name === "picture") {
     const { level, format, hasRoute } = args as Args<"picture">;

@@ -5,11 +5,11 @@
 
 import type { JSX } from "preact";
 
-import { work } from "../engine";
+import { callInWorker } from "../engine";
 import type { Analysis } from "../engine/calls";
-import { type Task, useWork } from "../engine/tasks";
+import { type Task, useAutoTask } from "../engine/tasks";
 import { t } from "../language";
-import { Checkbox, ErrorMessage, Progress, Styled } from "../parts/basics";
+import { Checkbox, ErrorMessage, Progress, StyledText } from "../parts/basics";
 
 interface AnalysisState {
   /** The latest result, which may be for an earlier version of the level. */
@@ -27,10 +27,10 @@ export interface OverlayChoice {
 
 /** Analyzes a level whenever it changes. `level` is null while the draft is not a valid level. */
 export function useAnalysis(level: string | null): AnalysisState {
-  const task = useWork(
+  const task = useAutoTask(
     async (job) => {
       if (!level) return undefined;
-      return { level, result: await work("analyze", { level }, job) };
+      return { level, result: await callInWorker("analyze", { level }, job) };
     },
     [level],
   );
@@ -75,12 +75,12 @@ export function AnalysisCard(props: AnalysisCardProps): JSX.Element {
       <Checkbox
         label={t("Show a shortest route", "최단 경로 보기")}
         isChecked={overlays.route}
-        set={(route) => setOverlays({ ...overlays, route })}
+        onChange={(route) => setOverlays({ ...overlays, route })}
       />
       <Checkbox
         label={t("Show danger", "위험한 칸 보기")}
         isChecked={overlays.danger}
-        set={(danger) => setOverlays({ ...overlays, danger })}
+        onChange={(danger) => setOverlays({ ...overlays, danger })}
       />
       <p class="faint small">
         {t(
@@ -99,7 +99,7 @@ function Findings({ findings }: Pick<Analysis, "findings">): JSX.Element {
         <div>
           <dt>{label}</dt>
           <dd>
-            <Styled spans={spans} />
+            <StyledText spans={spans} />
           </dd>
         </div>
       ))}

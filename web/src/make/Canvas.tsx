@@ -6,7 +6,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
-import { ask } from "../engine";
+import { callEngine } from "../engine";
 import type { BoardData, Place, Sketch } from "../engine/calls";
 import { isKorean, t } from "../language";
 import { clamp } from "../numbers";
@@ -35,7 +35,7 @@ interface CanvasProps {
 }
 
 export function Canvas({ sketch, board, overlay, editSketch }: CanvasProps): JSX.Element {
-  const pieces = useMemo(() => ask("art", {}).pieces, [isKorean.value]);
+  const pieces = useMemo(() => callEngine("art", {}).pieces, [isKorean.value]);
   const [brush, setBrush] = useState<Brush>({ tool: WALL, letter: "a" });
   const [hasTouch, setHasTouch] = useState(() => matchMedia("(any-pointer: coarse)").matches);
   const [dragPaints, setDragPaints] = useState(false);

@@ -7,12 +7,12 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
-import { ask } from "../engine";
+import { callEngine } from "../engine";
 import type { Sketch } from "../engine/calls";
 import { isKorean, t } from "../language";
-import { share } from "../links";
+import { shareLink } from "../links";
 import { isInside, useKeyDown } from "../parts/events";
-import { go } from "../router";
+import { navigate } from "../router";
 import { AnalysisCard, type OverlayChoice, analysisOverlay, useAnalysis } from "./AnalysisCard";
 import { Canvas } from "./Canvas";
 import { type NamedDraft, examine, fallbackTitleOf } from "./drafts";
@@ -29,7 +29,10 @@ export function Editor({ draft }: { draft: NamedDraft }): JSX.Element {
   const examined = useMemo(() => examine(draft), [draft.text, isKorean.value]);
   // While the text has no readable map, the board shows the last map that it had.
   const sketch = examined.sketch ?? draft.sketch;
-  const drawing = useMemo(() => ask("draw", { sketch }), [JSON.stringify(sketch), isKorean.value]);
+  const drawing = useMemo(
+    () => callEngine("draw", { sketch }),
+    [JSON.stringify(sketch), isKorean.value],
+  );
 
   const analysis = useAnalysis(examined.level);
   const [overlays, setOverlays] = useState<OverlayChoice>({ route: true, danger: true });
@@ -109,10 +112,10 @@ function EditorHeader({ draft, sketch, level, editing }: EditorHeaderProps): JSX
         <button disabled={!redo} onClick={redo}>
           {t("Redo", "다시 하기")}
         </button>
-        <button disabled={!level} onClick={() => share([level!])}>
+        <button disabled={!level} onClick={() => shareLink([level!])}>
           {t("Share", "공유")}
         </button>
-        <button class="primary" disabled={!level} onClick={() => go(`#/mine/${draft.name}`)}>
+        <button class="primary" disabled={!level} onClick={() => navigate(`#/mine/${draft.name}`)}>
           {t("Play it", "해 보기")}
         </button>
       </div>

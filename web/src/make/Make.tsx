@@ -3,10 +3,10 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
-import { dropping } from "../files";
+import { fileDropHandlers } from "../files";
 import { t } from "../language";
 import { Field, OpenButton } from "../parts/basics";
-import { go } from "../router";
+import { navigate } from "../router";
 import { load, save } from "../storage";
 import { DeletedLevels } from "./DeletedLevels";
 import { type NamedDraft, STARTER_TEXT, addDraft, loadDrafts } from "./drafts";
@@ -25,7 +25,7 @@ export function Make({ draftName }: { draftName?: string }): JSX.Element {
     if (draft) {
       save("setting", "draft", draft.name);
     } else {
-      go(`#/make/${findOrAddDraft(drafts)}`, { replace: true });
+      navigate(`#/make/${findOrAddDraft(drafts)}`, { replace: true });
     }
   }, [draftName, draft?.name]);
 
@@ -35,7 +35,7 @@ export function Make({ draftName }: { draftName?: string }): JSX.Element {
   }
 
   return (
-    <div class="make" {...dropping(openFiles)}>
+    <div class="make" {...fileDropHandlers(openFiles)}>
       {draft && <Editor key={draft.name} draft={draft} />}
       <section class="card">
         <h2>{t("Your pack", "내 레벨 모음")}</h2>
@@ -44,7 +44,7 @@ export function Make({ draftName }: { draftName?: string }): JSX.Element {
           <button onClick={() => showInEditor(addDraft(STARTER_TEXT))}>
             {t("New level", "새 레벨")}
           </button>
-          <OpenButton label={t("Open files", "파일 열기")} multiple take={openFiles} />
+          <OpenButton label={t("Open files", "파일 열기")} multiple onFiles={openFiles} />
           <Field label={t("Your own symbols, for a CSV file", "CSV 파일에 쓴 내 기호")}>
             <input
               class="code"
@@ -75,6 +75,6 @@ function findOrAddDraft(drafts: NamedDraft[]): string {
 
 /** Scrolls up to the editor, and opens a draft in it if one is named. */
 function showInEditor(draftName: string | undefined): void {
-  if (draftName) go(`#/make/${draftName}`);
+  if (draftName) navigate(`#/make/${draftName}`);
   scrollTo(0, 0);
 }

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { work } from "../engine";
+import { callInWorker } from "../engine";
 import type { Order } from "../engine/calls";
 import { useTask } from "../engine/tasks";
 import { t } from "../language";
@@ -64,7 +64,7 @@ export function OrderForm({ onGenerated }: OrderFormProps): JSX.Element {
   function generate(): void {
     const order = toOrder(values);
     generating.start(async (job) => {
-      const { toml } = await work("generate", order, job);
+      const { toml } = await callInWorker("generate", order, job);
       onGenerated(addDraft(toml));
     });
   }
@@ -114,41 +114,41 @@ function OrderFields({ values, update }: FormPartProps): JSX.Element {
   const any = t("any", "자동");
   return (
     <div class="fields">
-      <MotionChoice value={values.motion} set={(motion) => update({ motion })} />
-      <GoalChoice value={values.goal} set={(goal) => update({ goal })} />
+      <MotionChoice value={values.motion} onChange={(motion) => update({ motion })} />
+      <GoalChoice value={values.goal} onChange={(goal) => update({ goal })} />
       <NumberField
         label={t("Rows", "행")}
         value={values.rows}
         max={MAX_MAP_SIDE}
         zeroMeans={any}
-        set={(rows) => update({ rows })}
+        onChange={(rows) => update({ rows })}
       />
       <NumberField
         label={t("Columns", "열")}
         value={values.cols}
         max={MAX_MAP_SIDE}
         zeroMeans={any}
-        set={(cols) => update({ cols })}
+        onChange={(cols) => update({ cols })}
       />
       <NumberField
         label={t("Keys", "열쇠")}
         value={values.keys}
         max={MAX_KEYS}
-        set={(keys) => update({ keys })}
+        onChange={(keys) => update({ keys })}
       />
       <NumberField
         label={t("Moves from", "이동 횟수 하한")}
         value={values.minMoves}
         max={MAX_MOVES}
         zeroMeans={any}
-        set={(minMoves) => update({ minMoves })}
+        onChange={(minMoves) => update({ minMoves })}
       />
       <NumberField
         label={t("Moves to", "이동 횟수 상한")}
         value={values.maxMoves}
         max={MAX_MOVES}
         zeroMeans={any}
-        set={(maxMoves) => update({ maxMoves })}
+        onChange={(maxMoves) => update({ maxMoves })}
       />
     </div>
   );
@@ -179,18 +179,18 @@ function OrderCheckboxes({ values, update }: FormPartProps): JSX.Element {
         <Checkbox
           label={label}
           isChecked={values.mechanics.includes(name)}
-          set={(isChecked) => (isChecked ? addMechanic(name) : removeMechanic(name))}
+          onChange={(isChecked) => (isChecked ? addMechanic(name) : removeMechanic(name))}
         />
       ))}
       <Checkbox
         label={t("One shortest route", "최단 경로 하나만")}
         isChecked={values.hasOneShortestRoute}
-        set={(hasOneShortestRoute) => update({ hasOneShortestRoute })}
+        onChange={(hasOneShortestRoute) => update({ hasOneShortestRoute })}
       />
       <Checkbox
         label={t("No dead ends", "막다른 길 없이")}
         isChecked={values.hasNoDeadEnds}
-        set={(hasNoDeadEnds) => update({ hasNoDeadEnds })}
+        onChange={(hasNoDeadEnds) => update({ hasNoDeadEnds })}
       />
     </div>
   );

@@ -32,29 +32,29 @@ export function RulesCard({ sketch, editSketch }: RulesCardProps): JSX.Element {
     <section class="card">
       <h2>{t("Rules", "규칙")}</h2>
       <div class="fields">
-        <MotionChoice value={sketch.motion} set={(motion) => setRule({ motion })} />
-        <GoalChoice value={sketch.goal} set={(goal) => setRule({ goal })} />
+        <MotionChoice value={sketch.motion} onChange={(motion) => setRule({ motion })} />
+        <GoalChoice value={sketch.goal} onChange={(goal) => setRule({ goal })} />
         <SizeFields sketch={sketch} editSketch={editSketch} />
         <NumberField
           label={t("Move limit", "이동 제한")}
           value={sketch.limit}
           max={MAX_MOVE_LIMIT}
           zeroMeans={none}
-          set={(limit) => setRule({ limit }, "limit")}
+          onChange={(limit) => setRule({ limit }, "limit")}
         />
         <NumberField
           label={t("Climbs", "벽 넘기")}
           value={sketch.climbs}
           max={MAX_CLIMBS_OR_JUMPS}
           zeroMeans={none}
-          set={(climbs) => setRule({ climbs })}
+          onChange={(climbs) => setRule({ climbs })}
         />
         <NumberField
           label={t("Jumps", "점프")}
           value={sketch.jumps}
           max={MAX_CLIMBS_OR_JUMPS}
           zeroMeans={none}
-          set={(jumps) => setRule({ jumps })}
+          onChange={(jumps) => setRule({ jumps })}
         />
       </div>
       <Field label={t("A tip for the player", "플레이어에게 줄 도움말")}>
@@ -74,14 +74,14 @@ function SizeFields({ sketch, editSketch }: RulesCardProps): JSX.Element {
         value={size.rows}
         min={1}
         max={Math.max(MAX_MAP_SIDE, size.rows)}
-        set={(rows) => editSketch((current) => resize(current, { rows }))}
+        onChange={(rows) => editSketch((current) => resize(current, { rows }))}
       />
       <NumberField
         label={t("Columns", "열")}
         value={size.cols}
         min={1}
         max={Math.max(MAX_MAP_SIDE, size.cols)}
-        set={(cols) => editSketch((current) => resize(current, { cols }))}
+        onChange={(cols) => editSketch((current) => resize(current, { cols }))}
       />
     </>
   );

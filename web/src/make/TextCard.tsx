@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { work } from "../engine";
+import { callInWorker } from "../engine";
 import type { Examined } from "../engine/calls";
 import { useTask } from "../engine/tasks";
 import { download } from "../files";
@@ -61,7 +61,7 @@ function SaveButtons({ draft, level }: { draft: Draft; level: string | null }): 
     if (!level) return;
     const fileName = `${stemToSaveAs(draft)}.${format}`;
     drawing.start(async (job) => {
-      const picture = await work("picture", { level, format, hasRoute }, job);
+      const picture = await callInWorker("picture", { level, format, hasRoute }, job);
       download(fileName, picture);
     });
   }
@@ -75,7 +75,11 @@ function SaveButtons({ draft, level }: { draft: Draft; level: string | null }): 
             {format.toUpperCase()}
           </button>
         ))}
-        <Checkbox label={t("With the route", "경로 포함")} isChecked={hasRoute} set={setHasRoute} />
+        <Checkbox
+          label={t("With the route", "경로 포함")}
+          isChecked={hasRoute}
+          onChange={setHasRoute}
+        />
       </div>
       <Progress task={drawing} />
     </>

@@ -4,7 +4,7 @@
 // under its own key, with a rank that gives its place in the pack. So adding, moving or deleting a
 // draft rewrites no other draft, and cannot overwrite the work of another tab.
 
-import { ask } from "../engine";
+import { callEngine } from "../engine";
 import type { Examined, Sketch } from "../engine/calls";
 import { isKorean, t } from "../language";
 import { notice } from "../notice";
@@ -76,7 +76,7 @@ export function loadDeletedDrafts(): (DeletedDraft & NamedDraft)[] {
 /** Has the engine read a draft's text, to find its level, its sketch and its errors. */
 export function examine(draft: DraftContent): Examined {
   const { text, legend } = draft;
-  return ask("examine", { draft: { text, legend }, name: fileStem(draft) });
+  return callEngine("examine", { draft: { text, legend }, name: fileStem(draft) });
 }
 
 /**
@@ -149,8 +149,8 @@ export function addDraft(text: string, options?: SaveOptions): string {
  * name. JSON is converted to TOML, which is easier to edit.
  */
 export function addLevelsAsDrafts(text: string): string {
-  const levels = ask("split", { draft: { text } }) ?? [text];
-  return addDrafts(levels.map((level) => ({ text: ask("editable", { text: level }) })));
+  const levels = callEngine("split", { draft: { text } }) ?? [text];
+  return addDrafts(levels.map((level) => ({ text: callEngine("editable", { text: level }) })));
 }
 
 /** Moves a draft from the pack to the deleted drafts, and offers to undo that. */

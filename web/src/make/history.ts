@@ -8,7 +8,7 @@
 
 import { useState } from "preact/hooks";
 
-import { ask } from "../engine";
+import { callEngine } from "../engine";
 import type { Sketch } from "../engine/calls";
 import { messageOf } from "../engine/tasks";
 import { t } from "../language";
@@ -193,7 +193,7 @@ function withText(draft: Draft, text: string): Draft {
 
 /** Returns the draft's text, changed to match a sketch, or undefined if that is impossible. */
 function writeSketch({ text, legend }: Draft, sketch: Sketch): string | undefined {
-  return ask("edit", { draft: { text, legend }, sketch }) ?? undefined;
+  return callEngine("edit", { draft: { text, legend }, sketch }) ?? undefined;
 }
 
 /**
@@ -216,7 +216,7 @@ function textAfterChange(
   const changed = change(sketch);
   try {
     // The engine refuses to draw a sketch that the editor could not show, such as a huge one.
-    ask("draw", { sketch: changed });
+    callEngine("draw", { sketch: changed });
   } catch (error) {
     notice.value = { text: messageOf(error) };
     return undefined;

@@ -3,7 +3,7 @@
 // Each draft keeps its file's own text, name and encoding, so that saving it unchanged gives the
 // same bytes. A problem in one file does not stop the others: all are reported in one notice.
 
-import { ask } from "../engine";
+import { callEngine } from "../engine";
 import type { Examined } from "../engine/calls";
 import { messageOf } from "../engine/tasks";
 import { readFile } from "../files";
@@ -45,7 +45,7 @@ async function readContents(opened: File, legend: string): Promise<DraftContent[
   const { text, encoding } = await readFile(opened);
   const file = { name: opened.name, encoding };
 
-  const lines = ask("split", { draft: { text, legend } });
+  const lines = callEngine("split", { draft: { text, legend } });
   if (lines) {
     // Refuse a pack that is too large now, before each of its lines is examined.
     ensureRoomFor(lines.length);
@@ -114,5 +114,5 @@ function showWarnings(warnings: string[]): void {
   if (hiddenCount > 0) {
     lines.push(t(`And ${hiddenCount} more.`, `그 밖에 ${hiddenCount}개가 더 있습니다.`));
   }
-  notice.value = { text: lines.join("\n"), isFault: true };
+  notice.value = { text: lines.join("\n"), isError: true };
 }

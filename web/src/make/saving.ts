@@ -3,10 +3,10 @@
 // A file that is opened and saved without an edit must come out as the same bytes. So a draft is
 // written with its own text, encoding and line breaks wherever the format allows that.
 
-import { ask } from "../engine";
+import { callEngine } from "../engine";
 import { downloadText } from "../files";
 import { t } from "../language";
-import { share } from "../links";
+import { shareLink } from "../links";
 import { notice } from "../notice";
 import type { Draft } from "../storage";
 import { examine, fileStem, loadDrafts, titleOf } from "./drafts";
@@ -18,7 +18,7 @@ import { lineBreakOf } from "./text";
  */
 function textToSave({ text, legend, isPuzzleAsOpened }: Draft): string {
   if (isPuzzleAsOpened) return text;
-  return ask("without_stale_findings", { draft: { text, legend } });
+  return callEngine("without_stale_findings", { draft: { text, legend } });
 }
 
 /** Returns the file name, without an extension, for saving a draft or a picture of it. */
@@ -75,13 +75,13 @@ export function savePack(): void {
 export async function sharePack(): Promise<void> {
   const { lines, leftOut } = convertAll(loadDrafts(), (draft) => examine(draft).level);
 
-  // `share` reports its link or its failure in the notice, so clear any earlier notice first.
+  // `shareLink` reports its link or its failure in the notice, so clear any earlier notice first.
   notice.value = null;
-  if (lines.length > 0) await share(lines);
+  if (lines.length > 0) await shareLink(lines);
   const outcome = notice.peek();
 
   // If there is no link at all, that matters more than the drafts that it would have lacked.
-  if (outcome?.isFault) return;
+  if (outcome?.isError) return;
   reportLeftOut(leftOut, outcome?.link);
 }
 
@@ -137,5 +137,5 @@ function reportLeftOut(leftOut: Draft[], link?: string): void {
     `Left out, as no level yet: ${titles}. They stay here, and "Save file" saves one as it is.`,
     `아직 레벨이 아니어서 뺐습니다: ${titles}. 여기에는 그대로 남아 있고, "파일로 저장"으로 따로 저장할 수 있습니다.`,
   );
-  notice.value = { text, link, isFault: true };
+  notice.value = { text, link, isError: true };
 }

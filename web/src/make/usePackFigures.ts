@@ -5,8 +5,8 @@
 
 import { useRef } from "preact/hooks";
 
-import { type Job, work } from "../engine";
-import { type Task, useWork } from "../engine/tasks";
+import { type Job, callInWorker } from "../engine";
+import { type Task, useAutoTask } from "../engine/tasks";
 import { isKorean } from "../language";
 import type { Draft } from "../storage";
 import { examine } from "./drafts";
@@ -30,7 +30,7 @@ export function usePackFigures(drafts: Draft[]): PackFigures {
   const allTexts = drafts.map(({ text }) => text).join("\0");
 
   // Each report of progress renders the component again, which shows the rows computed so far.
-  const task = useWork(
+  const task = useAutoTask(
     async (job) => {
       await new Promise((resolve) => setTimeout(resolve, DELAY_MILLIS));
       removeUnused(cache, drafts);
@@ -59,7 +59,7 @@ async function computeMissing(cache: FigureCache, drafts: Draft[], job: Job): Pr
     if (cache.has(key)) continue;
 
     const { level } = examine(draft);
-    const analysis = level ? await work("analyze", { level }, job) : null;
+    const analysis = level ? await callInWorker("analyze", { level }, job) : null;
     cache.set(key, analysis?.figures ?? null);
 
     const doneCount = index + 1;

@@ -18,7 +18,7 @@ export function NoticeBar(): JSX.Element {
   const current = notice.value;
 
   useEffect(() => {
-    if (!current || current.isFault || current.link) return;
+    if (!current || current.isError || current.link) return;
     const timer = setTimeout(closeNotice, NOTICE_MILLIS);
     return () => clearTimeout(timer);
   }, [current]);
@@ -32,7 +32,7 @@ export function NoticeBar(): JSX.Element {
   return <div role="status">{current && <NoticeBox {...current} />}</div>;
 }
 
-function NoticeBox({ text, isFault, link, action }: Notice): JSX.Element {
+function NoticeBox({ text, isError, link, action }: Notice): JSX.Element {
   const [actionLabel, runAction] = action ?? [];
 
   function closeAndRunAction(): void {
@@ -41,7 +41,7 @@ function NoticeBox({ text, isFault, link, action }: Notice): JSX.Element {
   }
 
   return (
-    <div class={`notice ${isFault ? "fault" : ""}`}>
+    <div class={`notice ${isError ? "fault" : ""}`}>
       <span>{text}</span>
       {link && (
         <input

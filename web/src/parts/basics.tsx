@@ -18,7 +18,7 @@ export function Markup({ html, class: className }: MarkupProps): JSX.Element {
 }
 
 /** Shows text from the engine in which some spans have a style, such as bold. */
-export function Styled({ spans }: { spans: Span[] }): JSX.Element {
+export function StyledText({ spans }: { spans: Span[] }): JSX.Element {
   return <>{spans.map(([style, text]) => (style ? <span class={style}>{text}</span> : text))}</>;
 }
 
@@ -48,7 +48,7 @@ export function ErrorMessage({ text }: { text: string }): JSX.Element {
 }
 
 /** The screen that replaces one that cannot be shown. `text` gives the reason. */
-export function Trouble({ text }: { text: string }): JSX.Element {
+export function ErrorScreen({ text }: { text: string }): JSX.Element {
   return (
     <section class="card narrow">
       <h1>{t("This cannot be opened", "열 수 없습니다")}</h1>
@@ -78,16 +78,16 @@ export function Field({ label, children }: FieldProps): JSX.Element {
 interface CheckboxProps {
   label: string;
   isChecked: boolean;
-  set(isChecked: boolean): void;
+  onChange(isChecked: boolean): void;
 }
 
-export function Checkbox({ label, isChecked, set }: CheckboxProps): JSX.Element {
+export function Checkbox({ label, isChecked, onChange }: CheckboxProps): JSX.Element {
   return (
     <label class="check">
       <input
         type="checkbox"
         checked={isChecked}
-        onChange={(event) => set(event.currentTarget.checked)}
+        onChange={(event) => onChange(event.currentTarget.checked)}
       />
       {label}
     </label>
@@ -99,14 +99,14 @@ interface ChoiceProps {
   value: string;
   /** The text to show for each value. */
   options: Record<string, string>;
-  set(value: string): void;
+  onChange(value: string): void;
 }
 
 /** A drop-down list with a label. */
-export function Choice({ label, value, options, set }: ChoiceProps): JSX.Element {
+export function Choice({ label, value, options, onChange }: ChoiceProps): JSX.Element {
   return (
     <Field label={label}>
-      <select value={value} onChange={(event) => set(event.currentTarget.value)}>
+      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
         {Object.entries(options).map(([optionValue, text]) => (
           <option value={optionValue}>{text}</option>
         ))}
@@ -122,12 +122,12 @@ interface NumberFieldProps {
   max: number;
   /** What 0 means, such as "none". If this is given, 0 is an empty field with this placeholder. */
   zeroMeans?: string;
-  set(value: number): void;
+  onChange(value: number): void;
 }
 
 /** A field for a whole number. A typed number is rounded, and moved into the allowed range. */
 export function NumberField(props: NumberFieldProps): JSX.Element {
-  const { label, value, min = 0, max, zeroMeans, set } = props;
+  const { label, value, min = 0, max, zeroMeans, onChange } = props;
 
   function format(number: number): string {
     return zeroMeans && number === 0 ? "" : String(number);
@@ -141,7 +141,7 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
   function commit(input: HTMLInputElement): void {
     const number = clamp(parse(input.value), min, max);
     input.value = format(number);
-    set(number);
+    onChange(number);
   }
 
   // As a ref callback, this runs after every render. The `value` attribute would instead erase
@@ -170,13 +170,13 @@ interface OpenButtonProps {
   accept?: string;
   multiple?: boolean;
   /** Receives the files that the user has chosen. */
-  take(files: File[]): void;
+  onFiles(files: File[]): void;
 }
 
 /** A button that opens the browser's file chooser. */
-export function OpenButton({ label, accept, multiple, take }: OpenButtonProps): JSX.Element {
+export function OpenButton({ label, accept, multiple, onFiles }: OpenButtonProps): JSX.Element {
   function takeFiles(input: HTMLInputElement): void {
-    take([...(input.files ?? [])]);
+    onFiles([...(input.files ?? [])]);
     // Otherwise choosing the same file again would cause no event.
     input.value = "";
   }

@@ -6,14 +6,14 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 
-import { ask } from "../engine";
+import { callEngine } from "../engine";
 import type { Move, Place } from "../engine/calls";
 import { isKorean, t } from "../language";
-import { share } from "../links";
+import { shareLink } from "../links";
 import { addLevelsAsDrafts } from "../make/drafts";
 import { BoardView } from "../parts/BoardView";
 import { marker } from "../parts/cells";
-import { go } from "../router";
+import { navigate } from "../router";
 import { load, save } from "../storage";
 import { ActionButtons, DirectionPad } from "./Controls";
 import { HowToPlay, Legend } from "./Help";
@@ -43,7 +43,7 @@ interface GameProps {
 export function Game(props: GameProps): JSX.Element {
   const { level, fallbackTitle, numberLabel, backHref = "#/play", nextHref, draftName } = props;
   const { id, title, limit, briefing, pieces } = useMemo(
-    () => ask("describe", { level, prefix: null }),
+    () => callEngine("describe", { level, prefix: null }),
     [isKorean.value],
   );
   const game = useGame(level);
@@ -156,22 +156,22 @@ interface ShareAndEditProps {
 
 function ShareAndEdit({ level, route, draftName }: ShareAndEditProps): JSX.Element {
   // A link holds JSON, but the level's text may be in another format.
-  const asJsonLines = (): string[] => ask("read", { text: level });
+  const asJsonLines = (): string[] => callEngine("read", { text: level });
 
   function edit(): void {
     const name = draftName ?? addLevelsAsDrafts(level);
-    go(`#/make/${name}`);
+    navigate(`#/make/${name}`);
   }
 
   return (
     <p class="row small">
-      <button class="quiet" onClick={() => share(asJsonLines())}>
+      <button class="quiet" onClick={() => shareLink(asJsonLines())}>
         {t("Share level", "레벨 공유")}
       </button>
       <button
         class="quiet"
         disabled={route.length === 0}
-        onClick={() => share(asJsonLines(), route)}
+        onClick={() => shareLink(asJsonLines(), route)}
       >
         {t("Share my attempt", "내 기록 공유")}
       </button>

@@ -3,8 +3,8 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
-import { ask } from "../engine";
-import { dropping } from "../files";
+import { callEngine } from "../engine";
+import { fileDropHandlers } from "../files";
 import { t } from "../language";
 import { playableDrafts } from "../make/drafts";
 import { openLevelFiles } from "../make/opening";
@@ -14,7 +14,7 @@ import { allSeries, levelReached } from "./endless";
 import { type LevelEntry, LevelList } from "./LevelList";
 
 function builtInEntries(): LevelEntry[] {
-  return ask("built_in", {}).map((level, index) => ({ level, href: `#/play/${index + 1}` }));
+  return callEngine("built_in", {}).map((level, index) => ({ level, href: `#/play/${index + 1}` }));
 }
 
 function addFilesToPack(files: File[]): void {
@@ -26,7 +26,7 @@ export function Home(): JSX.Element {
   const pack = playableDrafts().map(({ name, level }) => ({ level, href: `#/mine/${name}` }));
 
   return (
-    <div class="home" {...dropping(addFilesToPack)}>
+    <div class="home" {...fileDropHandlers(addFilesToPack)}>
       <Welcome builtIn={builtIn} />
       <h2>{t("Learn the game", "차근차근 배우기")}</h2>
       <LevelList entries={builtIn} idPrefix="built" />
@@ -41,7 +41,7 @@ export function Home(): JSX.Element {
         <OpenButton
           label={t("Open level files", "레벨 파일 열기")}
           multiple
-          take={addFilesToPack}
+          onFiles={addFilesToPack}
         />
       </p>
     </div>
@@ -51,7 +51,7 @@ export function Home(): JSX.Element {
 /** The introduction, with a button to the first built-in level that the player has not won. */
 function Welcome({ builtIn }: { builtIn: LevelEntry[] }): JSX.Element {
   const levelIds = useMemo(
-    () => builtIn.map(({ level }) => ask("describe", { level, prefix: null }).id),
+    () => builtIn.map(({ level }) => callEngine("describe", { level, prefix: null }).id),
     [builtIn],
   );
   const firstNotWon = levelIds.findIndex((id) => !load("best", id));
@@ -78,7 +78,7 @@ function Welcome({ builtIn }: { builtIn: LevelEntry[] }): JSX.Element {
 
 /** A card for each endless series, which leads to the level that the player has reached. */
 function SeriesList(): JSX.Element {
-  const pieces = useMemo(() => ask("art", {}).pieces, []);
+  const pieces = useMemo(() => callEngine("art", {}).pieces, []);
   const cards = [...allSeries()].map(([name, { title, symbols }]) => {
     const number = levelReached(name);
     const icons = [...symbols].map((symbol) => pieces[symbol].icon).join("");

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
-import { ask } from "../engine";
+import { callEngine } from "../engine";
 import { isKorean, t } from "../language";
 import { Markup } from "../parts/basics";
 import { type BestScore, load } from "../storage";
@@ -50,7 +50,7 @@ function LevelCard({ level, href, number, idPrefix }: LevelCardProps): JSX.Eleme
   const hasThumbnail = number <= MAX_THUMBNAILS && level.length <= MAX_LENGTH_FOR_THUMBNAIL;
   // The engine draws the board only if it is given a prefix.
   const { id, title, board } = useMemo(
-    () => ask("describe", { level, prefix: hasThumbnail ? idPrefix : null }),
+    () => callEngine("describe", { level, prefix: hasThumbnail ? idPrefix : null }),
     [level, idPrefix, isKorean.value],
   );
   const best = load("best", id);

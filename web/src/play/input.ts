@@ -5,7 +5,7 @@ import { useRef } from "preact/hooks";
 import type { Move, Place } from "../engine/calls";
 import { cellAt } from "../parts/cells";
 import { isInside, useKeyDown } from "../parts/events";
-import { go } from "../router";
+import { navigate } from "../router";
 import { moveForClick, moveForKey, stepTowards } from "./moves";
 import type { GameState, Position } from "./useGame";
 
@@ -28,7 +28,7 @@ export function useKeyboardInput(game: GameState, hrefAfterWin: string): void {
       case "KeyH":
         return game.requestHint;
       case "Enter":
-        return game.position.status === "won" ? () => go(hrefAfterWin) : undefined;
+        return game.position.status === "won" ? () => navigate(hrefAfterWin) : undefined;
       default:
         return undefined;
     }

@@ -4,21 +4,21 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
-import { ask, work } from "../engine";
-import { useWork } from "../engine/tasks";
+import { callEngine, callInWorker } from "../engine";
+import { useAutoTask } from "../engine/tasks";
 import { t } from "../language";
 import { playableDrafts } from "../make/drafts";
-import { Progress, Trouble } from "../parts/basics";
+import { ErrorScreen, Progress } from "../parts/basics";
 import { allSeries, orderFor, recordEndlessWin } from "./endless";
 import { Game } from "./Game";
 
 export function NoSuchLevel(): JSX.Element {
-  return <Trouble text={t("There is no such level.", "없는 레벨입니다.")} />;
+  return <ErrorScreen text={t("There is no such level.", "없는 레벨입니다.")} />;
 }
 
 /** The screen at `#/play/NUMBER`. After the last built-in level come the endless ones. */
 export function BuiltInLevel({ number }: { number: number }): JSX.Element {
-  const levels = useMemo(() => ask("built_in", {}), []);
+  const levels = useMemo(() => callEngine("built_in", {}), []);
   const level = levels[number - 1];
   if (!level) return <NoSuchLevel />;
 
@@ -55,9 +55,9 @@ interface EndlessLevelProps {
 export function EndlessLevel({ seriesName, number }: EndlessLevelProps): JSX.Element {
   const isValidNumber = Number.isSafeInteger(number) && number > 0;
   const series = isValidNumber ? allSeries().get(seriesName) : undefined;
-  const generating = useWork(async (job) => {
+  const generating = useAutoTask(async (job) => {
     if (!series) return undefined;
-    return work("generate", orderFor(series, number), job);
+    return callInWorker("generate", orderFor(series, number), job);
   }, []);
 
   if (!series) return <NoSuchLevel />;

@@ -3,14 +3,14 @@
 
 import type { JSX } from "preact";
 
-import { ask } from "../engine";
-import { useWork } from "../engine/tasks";
+import { callEngine } from "../engine";
+import { useAutoTask } from "../engine/tasks";
 import { t } from "../language";
 import { readLink } from "../links";
 import { addLevelsAsDrafts } from "../make/drafts";
-import { Trouble } from "../parts/basics";
+import { ErrorScreen } from "../parts/basics";
 import { Replay } from "../parts/Replay";
-import { go } from "../router";
+import { navigate } from "../router";
 import { Game } from "./Game";
 import { LevelList } from "./LevelList";
 import { NoSuchLevel } from "./levelScreens";
@@ -29,8 +29,8 @@ interface LinkedLevelsProps extends LinkProps {
 
 /** The screen at `#/link/VERSION/DATA`, and at `#/link/VERSION/DATA/NUMBER`. */
 export function LinkedLevels({ version, data, number }: LinkedLevelsProps): JSX.Element | null {
-  const { value: levels, error } = useWork(() => readLink(version, data), []);
-  if (error) return <Trouble text={error} />;
+  const { value: levels, error } = useAutoTask(() => readLink(version, data), []);
+  if (error) return <ErrorScreen text={error} />;
   if (!levels) return null;
 
   const packHref = `#/link/${version}/${data}`;
@@ -54,7 +54,7 @@ function LinkedPack({ levels, packHref }: { levels: string[]; packHref: string }
 
   function addToMyPack(): void {
     const firstDraftName = addLevelsAsDrafts(levels.join("\n"));
-    go(`#/make/${firstDraftName}`);
+    navigate(`#/make/${firstDraftName}`);
   }
 
   return (
@@ -78,13 +78,13 @@ interface LinkedAttemptProps extends LinkProps {
 
 /** The screen at `#/watch/VERSION/DATA/ROUTE`, which replays somebody's attempt at a level. */
 export function LinkedAttempt({ version, data, route }: LinkedAttemptProps): JSX.Element | null {
-  const { value: attempt, error } = useWork(async () => {
+  const { value: attempt, error } = useAutoTask(async () => {
     const [level] = await readLink(version, data);
-    const { title, briefing } = ask("describe", { level, prefix: null });
-    const panel = ask("watch", { level, route: route.replaceAll("-", " ") });
+    const { title, briefing } = callEngine("describe", { level, prefix: null });
+    const panel = callEngine("watch", { level, route: route.replaceAll("-", " ") });
     return { title, goal: briefing.goal, panels: [panel] };
   }, []);
-  if (error) return <Trouble text={error} />;
+  if (error) return <ErrorScreen text={error} />;
   if (!attempt) return null;
 
   return (

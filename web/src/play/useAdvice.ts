@@ -3,9 +3,9 @@
 // The solver runs in a worker: once for the start, to find the fewest moves that win the level, and
 // again after every move, to find a hint or to see that the game can no longer be won.
 
-import { work } from "../engine";
+import { callInWorker } from "../engine";
 import type { Outlook } from "../engine/calls";
-import { type Task, useWork } from "../engine/tasks";
+import { type Task, useAutoTask } from "../engine/tasks";
 import type { GameState } from "./useGame";
 
 export interface Advice {
@@ -26,17 +26,17 @@ interface SolvedRoute {
 }
 
 export function useAdvice(level: string, { route, position, lastAction }: GameState): Advice {
-  const searchFromStart = useWork(
-    (job) => work("outlook", { level, route: [], fewest: null }, job),
+  const searchFromStart = useAutoTask(
+    (job) => callInWorker("outlook", { level, route: [], fewest: null }, job),
     [],
   );
   const fewest = searchFromStart.value?.to_win;
 
   // Only the message for a win depends on `fewest`, so only a won game is solved again for it.
   const fewestIfWon = position.status === "won" ? fewest : undefined;
-  const search = useWork(
+  const search = useAutoTask(
     async (job): Promise<SolvedRoute> => {
-      const outlook = await work("outlook", { level, route, fewest: fewest ?? null }, job);
+      const outlook = await callInWorker("outlook", { level, route, fewest: fewest ?? null }, job);
       return { route, outlook };
     },
     [route, fewestIfWon],

@@ -5,7 +5,7 @@
 
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
-import { ask } from "../engine";
+import { callEngine } from "../engine";
 import type { Answer, Move } from "../engine/calls";
 import { isKorean } from "../language";
 
@@ -40,7 +40,7 @@ export interface GameState {
 export function useGame(level: string): GameState {
   const [route, setRoute] = useState(() => loadRoute(level));
   const [lastAction, setLastAction] = useState<LastAction>({ type: "none" });
-  const position = useMemo(() => ask("play", { level, route }), [route, isKorean.value]);
+  const position = useMemo(() => callEngine("play", { level, route }), [route, isKorean.value]);
   const isOver = position.status !== "playing";
 
   useLayoutEffect(() => saveRoute(level, route), [route]);
@@ -84,7 +84,7 @@ function routeKey(level: string): string {
 function loadRoute(level: string): string[] {
   try {
     const route: string[] = JSON.parse(sessionStorage.getItem(routeKey(level)) ?? "[]");
-    const { status } = ask("play", { level, route });
+    const { status } = callEngine("play", { level, route });
     return status === "won" ? [] : route;
   } catch {
     // The storage is blocked, or the stored route cannot be played.
