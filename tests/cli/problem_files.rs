@@ -216,7 +216,11 @@ fn no_change_to_a_built_in_file_causes_a_panic() {
                 .concat()
                 .join("\n");
             if let Ok(problem) = Problem::from_toml(&text) {
-                assert!(talchul_report::problems::statement(&problem).contains("Rules"));
+                let statement = talchul_report::statement::Statement {
+                    problem: &problem,
+                    lang: talchul_report::Lang::En,
+                };
+                assert!(statement.document().to_plain_text().contains("Rules"));
                 accepted += 1;
             }
         }

@@ -6,11 +6,12 @@ use std::task::{Context, Poll, Waker};
 
 use talchul::{Level, Order, Problem, Solver};
 use talchul_judge::{
-    Finding, Job, Mode, Report, Request, Run, Runner, SearchLength, Suite, Termination, Usage,
-    Verdict, usual_limits,
+    Finding, Job, Mode, Report as JudgeReport, Request, Run, Runner, SearchLength, Suite,
+    Termination, Usage, Verdict, usual_limits,
 };
+use talchul_report::Lang;
+use talchul_report::statement::Statement;
 use talchul_report::verification::Attempt;
-use talchul_report::{Lang, problems};
 
 /// Runs a closure in place of a program, and makes the judge wait for each answer.
 struct InProcess<F> {
@@ -120,7 +121,7 @@ fn a_wrong_program_gets_the_same_report_however_many_runs_go_at_once() {
         let (job, finding) = judge(parallelism, |input, _| {
             right_answer(&input.replace('*', "X"))
         });
-        let report = Report {
+        let report = JudgeReport {
             job: &job,
             finding: &finding,
             command: "again",
@@ -137,7 +138,7 @@ fn a_wrong_program_gets_the_same_report_however_many_runs_go_at_once() {
             "{}",
             report.json(None)
         );
-        report.to_string()
+        report.document().to_ansi()
     });
     assert_eq!(reports[0], reports[1]);
 }
@@ -224,13 +225,13 @@ fn a_program_with_no_known_mistake_gets_evidence_and_no_suspect() {
             let right = right_answer(input);
             program(input, right.trim().parse().ok()).unwrap_or(right)
         });
-        let report = Report {
+        let report = JudgeReport {
             job: &job,
             finding: &finding,
             command: "again",
             saved: None,
         };
-        let (json, text) = (report.json(None), report.to_string());
+        let (json, text) = (report.json(None), report.document().to_ansi());
         assert!(
             json.contains(field) && text.contains(sentence),
             "{json}\n{text}"
@@ -248,7 +249,7 @@ fn a_mistake_is_suspected_beside_a_fault_that_is_not_known() {
         let answer = right_answer(&input.replace('*', "X"));
         if answer == "9\n" { "10".into() } else { answer }
     });
-    let json = Report {
+    let json = JudgeReport {
         job: &job,
         finding: &finding,
         command: "again",
@@ -280,10 +281,20 @@ fn reports_need_no_command_line() {
     assert!(
         verified
             .unwrap()
-            .to_string()
+            .document()
+            .to_plain_text()
             .contains("move 4 (L) is the first that loses time")
     );
-    assert!(problems::statement(flood()).contains("After each move the water spreads"));
+    let statement = Statement {
+        problem: flood(),
+        lang: Lang::En,
+    };
+    assert!(
+        statement
+            .document()
+            .to_plain_text()
+            .contains("After each move the water spreads")
+    );
 }
 
 #[test]

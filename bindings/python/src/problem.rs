@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
 use talchul::InputError;
-use talchul_report::plain;
+
 use talchul_report::statement::Statement;
 
 use crate::arguments::{self, bad_input, bad_text};
@@ -58,10 +58,11 @@ impl Problem {
     /// Its rules, formats and limits, with an example.
     #[pyo3(signature = (lang="en"))]
     fn statement(&self, lang: &str) -> PyResult<String> {
-        Ok(plain(Statement {
+        let statement = Statement {
             problem: &self.0,
             lang: arguments::lang(lang)?,
-        }))
+        };
+        Ok(statement.document().to_plain_text())
     }
 
     /// The boards of an input. If `strict`, it must keep to the statement.

@@ -3,8 +3,8 @@
 use pyo3::prelude::*;
 use talchul_render::{Animation, Picture};
 use talchul_report::Briefing;
-use talchul_report::analysis::Report;
-use talchul_report::plain;
+use talchul_report::analysis::AnalysisReport;
+
 use talchul_report::verification::Attempt;
 
 use crate::arguments::{self, bad_input};
@@ -32,7 +32,7 @@ pub(crate) fn analyze(
         let (analysis, cause) = (&solver.analyze_watched(level, |_| check()), &|it| {
             budget.cause(it)
         });
-        let report = Report {
+        let report = AnalysisReport {
             level,
             analysis,
             broken: &[],
@@ -41,13 +41,11 @@ pub(crate) fn analyze(
             problem: problem.as_ref(),
             cause,
         };
-        (
-            json(&report),
-            plain(Report {
-                lists_positions: false,
-                ..report
-            }),
-        )
+        let without_positions = AnalysisReport {
+            lists_positions: false,
+            ..report
+        };
+        (json(&report), without_positions.document().to_plain_text())
     })
 }
 
@@ -77,7 +75,7 @@ pub(crate) fn verify(
         };
         attempt
             .verify(solver, |_| check())
-            .map(|verified| (json(&verified.verdict), plain(verified)))
+            .map(|verified| (json(&verified.verdict), verified.document().to_plain_text()))
     });
     verified?.map_err(|shortage| budget.gave_up(shortage))
 }

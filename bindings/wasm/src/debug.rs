@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use talchul::Problem;
 use talchul_judge::{Suite, Test, function};
 use talchul_render::Panel;
+use talchul_report::problems::ProblemSummary;
 use talchul_report::statement::Statement;
 use talchul_report::{Lang, problems};
 
@@ -18,17 +19,16 @@ pub(crate) fn problems(lang: Lang) -> Result<Value> {
     let idea = |(idea, all): (&str, Vec<_>)| {
         let all = all
             .into_iter()
-            .map(|problem| serde_json::from_str::<Value>(&problems::json_line(problem, lang)));
-        Ok(json!({ "idea": idea, "problems": all.collect::<Result<Value, _>>()? }))
+            .map(|problem| ProblemSummary::new(problem, lang));
+        Ok(json!({ "idea": idea, "problems": all.collect::<Vec<_>>() }))
     };
     problems::ideas(lang).map(idea).collect()
 }
 
 pub(crate) fn statement(problem: &Problem, lang: Lang) -> Value {
     let sections: Vec<_> = Statement { problem, lang }.sections().collect();
-    let about =
-        serde_json::from_str::<Value>(&problems::json_line(problem, lang)).unwrap_or_default();
-    json!({ "sections": sections, "function": function::names(problem), "example": about["example"]["input"] })
+    let example = ProblemSummary::new(problem, lang).example;
+    json!({ "sections": sections, "function": function::names(problem), "example": example.map(|example| example.input) })
 }
 
 pub(crate) fn panels(panels: &[Panel<'_>], prefix: &str) -> Result<Value> {

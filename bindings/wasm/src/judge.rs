@@ -8,11 +8,11 @@ use js_sys::{Date, Function, Promise};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use talchul_judge::{
-    BrowserLimit, Finding, Job, Lack, Language, OUTPUT_LIMIT, Phase, Report, Request, Run, Runner,
-    SearchLength, Site, Suite, Termination, Usage, function, usual_limits,
+    BrowserLimit, Finding, Job, Lack, Language, OUTPUT_LIMIT, Phase, Report as JudgeReport,
+    Request, Run, Runner, SearchLength, Site, Suite, Termination, Usage, function, usual_limits,
 };
 use talchul_report::Lang;
-use talchul_report::spans;
+
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -239,7 +239,7 @@ pub(crate) async fn judge(
         Err(error) => Ok(json!({
             "verdict": null,
             "is_cut_short": false,
-            "report": spans(error.downcast::<Lack>()?.in_browser(lang)),
+            "report": error.downcast::<Lack>()?.document_for_browser(lang).to_json_spans(),
             "input": null,
             "panels": [],
         })),
@@ -259,7 +259,7 @@ fn describe(job: &Job, finding: &Finding, command: &str) -> Result<Value> {
         Some(_) => None,
         None => Some(finding.verdict().to_string()),
     };
-    let report = Report {
+    let report = JudgeReport {
         job,
         finding,
         command,
@@ -268,7 +268,7 @@ fn describe(job: &Job, finding: &Finding, command: &str) -> Result<Value> {
     Ok(json!({
         "verdict": verdict,
         "is_cut_short": finding.is_cut_short,
-        "report": spans(report),
+        "report": report.document().to_json_spans(),
         "input": shown.map(|trial| &trial.test.input),
         "panels": panels(&failure.map(|failure| report.panels(failure).0).unwrap_or_default(), "replay")?,
     }))

@@ -8,8 +8,8 @@ use talchul_core::editing::Source;
 use talchul_core::generate::OrderFields;
 use talchul_core::load::Reading;
 use talchul_render::{Animation, BoardDrawing, Picture, overlay};
-use talchul_report::analysis::{Report, Row};
-use talchul_report::spans;
+use talchul_report::analysis::AnalysisReport;
+
 use talchul_report::{Lang, Wording};
 
 use crate::budget::Monitor;
@@ -44,7 +44,7 @@ pub(crate) fn analyze(level: &Level, lang: Lang, monitor: &Monitor<'_>) -> Resul
         .solver()
         .analyze_watched(level, |progress| monitor.check(progress));
     let cause = &|shortage| monitor.cause(shortage);
-    let report = Report {
+    let report = AnalysisReport {
         level,
         analysis,
         broken: &[],
@@ -56,7 +56,7 @@ pub(crate) fn analyze(level: &Level, lang: Lang, monitor: &Monitor<'_>) -> Resul
     let findings: Vec<_> = report
         .findings(lang)
         .into_iter()
-        .map(|(label, finding)| (label, spans(finding)))
+        .map(|finding| (finding.label, finding.text.to_json_spans()))
         .collect();
     let route = analysis
         .outcome()
@@ -65,7 +65,7 @@ pub(crate) fn analyze(level: &Level, lang: Lang, monitor: &Monitor<'_>) -> Resul
     Ok(json!({
         "fields": report,
         "findings": findings,
-        "figures": Row::figures(&report, lang),
+        "figures": report.figures(lang),
         "route": route.map(|route| overlay::route(&Animation::of(level, route))).transpose()?,
         "danger": analysis.survey().ok().map(|survey| overlay::danger(level, &survey.danger())).transpose()?,
     }))

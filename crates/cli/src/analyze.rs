@@ -14,7 +14,7 @@ use crate::host::print;
 use talchul_core::generate::{Denied, MoveRange};
 use talchul_core::level::text::counted;
 use talchul_core::{Analysis, Outcome, Solver};
-use talchul_report::analysis::{Check, Report, Row, Table};
+use talchul_report::analysis::{AnalysisReport, AnalysisTable, Check};
 
 /// Find a level's dead ends, its slack, and the parts that do not matter
 #[derive(Debug, Args)]
@@ -82,7 +82,7 @@ impl Checks {
 
 /// A table of many levels, and the counts that go under it.
 struct Overview {
-    table: Table,
+    table: AnalysisTable,
     /// The folder that all the levels are in, which their rows leave out.
     folder: PathBuf,
     /// The levels, and those that cannot be read, are unsolvable, break a check and gave up.
@@ -108,7 +108,7 @@ impl Overview {
             .level
             .as_ref()
             .is_ok_and(|level| level.title().is_some());
-        let table = Table::new(files.iter().map(name), has_titles);
+        let table = AnalysisTable::new(files.iter().map(name), has_titles);
         Some(Self {
             table,
             folder,
@@ -160,7 +160,7 @@ impl Analyze {
         };
         overview
             .iter()
-            .try_for_each(|overview| print::styled(overview.table.to_string()))?;
+            .try_for_each(|overview| print::styled(print::rendered(&overview.table.headings())))?;
         let exit = stream::run(
             feed,
             self.budget,
@@ -200,7 +200,7 @@ impl Analyze {
         } else if !broken.is_empty() || is_unsolvable {
             worker.out.raise_exit(Exit::Bad);
         }
-        let report = Report {
+        let report = AnalysisReport {
             level,
             analysis: &analysis,
             broken: &broken,
@@ -214,14 +214,10 @@ impl Analyze {
         } else if let Some(overview) = overview {
             overview.count([true, false, is_unsolvable, !broken.is_empty(), gave_up]);
             let name = &loaded.label_as(&name_in(&overview.folder, (*loaded.source).as_ref()));
-            worker.say(Row {
-                table: overview.table,
-                name,
-                report: &report,
-            });
+            print::report_to(worker, overview.table.row(name, &report));
         } else {
             worker.heading(loaded);
-            worker.say(report);
+            print::report_to(worker, report.blocks());
         }
     }
 }

@@ -8,9 +8,9 @@ use super::diagnostics::BadText;
 use super::host::{print, system_lang};
 use super::input::ProblemParser;
 use talchul_core::Problem;
-use talchul_report::Lang;
-use talchul_report::problems::{json_line, list};
+use talchul_report::problems::{ProblemSummary, list};
 use talchul_report::statement::Statement;
+use talchul_report::{Lang, to_json};
 
 /// List the judges' problems, or state one's rules and formats
 #[derive(Debug, Args)]
@@ -47,15 +47,13 @@ impl Problems {
                 hint: None,
             })?;
         }
+        let json_line = |problem| to_json(&ProblemSummary::new(problem, lang)) + "\n";
         print::styled(match self.problem {
             Some(problem) if self.toml => problem.source.clone(),
-            Some(problem) if self.json => json_line(problem, lang),
-            Some(problem) => Statement { problem, lang }.to_string(),
-            None if self.json => Problem::all()
-                .iter()
-                .map(|it| json_line(it, lang))
-                .collect(),
-            None => list(lang),
+            Some(problem) if self.json => json_line(problem),
+            Some(problem) => print::rendered(&Statement { problem, lang }.document()),
+            None if self.json => Problem::all().iter().map(json_line).collect(),
+            None => print::rendered(&list(lang)),
         })?;
         Ok(Exit::Good)
     }

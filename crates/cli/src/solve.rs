@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::Exit;
 use super::budget::Budget;
+use super::host::print;
 use super::input::{Feed, LevelFlags, Loaded};
 use super::stream::{self, Worker};
 use talchul_core::analyze::Probe;
@@ -95,11 +96,7 @@ impl Solve {
             worker.say(answer.unwrap_or_default());
         } else {
             worker.heading(loaded);
-            worker.say(solution::Text {
-                level,
-                outcome: &outcome,
-                cause: &cause,
-            });
+            print::report_to(worker, solution::document(level, &outcome, &cause));
         }
     }
 

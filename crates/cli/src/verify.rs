@@ -8,11 +8,12 @@ use clap::Args;
 use super::Exit;
 use super::budget::Budget;
 use super::diagnostics::BadText;
+use super::host::print;
 use super::input::{Feed, LevelFlags, Loaded, name_of, read_text};
 use super::stream::{self, Worker};
 use talchul_core::level::text::Span;
 use talchul_core::{Level, Motion, Route, Solver};
-use talchul_report::verification::{Attempt, Verdict};
+use talchul_report::verification::{Attempt, RouteVerdict};
 
 /// Play a route: does it win, is it shortest, and if not, which move went wrong
 #[derive(Debug, Args)]
@@ -69,7 +70,7 @@ impl Verify {
         if !self.json {
             return worker.out.fail(error);
         }
-        worker.say_json(loaded, Verdict::unread(format!("{error:#}")));
+        worker.say_json(loaded, RouteVerdict::unread(format!("{error:#}")));
         worker.out.raise_exit(Exit::of(error));
     }
 
@@ -123,15 +124,15 @@ impl Verify {
             result.map_err(|shortage| self.budget.gave_up_on(&loaded.label(), shortage))?;
         worker.out.raise_exit(match verification.verdict {
             _ if self.per_move && verification.shortage.is_some() => Exit::GaveUp,
-            Verdict { wins: false, .. } => Exit::Bad,
-            Verdict { shortest: None, .. } => Exit::GaveUp,
-            Verdict { .. } => Exit::Good,
+            RouteVerdict { wins: false, .. } => Exit::Bad,
+            RouteVerdict { shortest: None, .. } => Exit::GaveUp,
+            RouteVerdict { .. } => Exit::Good,
         });
         if self.json {
             worker.say_json(loaded, verification.verdict);
         } else {
             worker.heading(loaded);
-            worker.say(verification);
+            print::report_to(worker, verification.document());
         }
         Ok(())
     }

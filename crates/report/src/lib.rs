@@ -1,12 +1,16 @@
-//! What each command reports: serde types for programs, and words for people.
+//! What each command reports: serde types for programs, and documents for people.
+//!
+//! A report for people is built as a [`document::Document`], which a frontend then renders for a
+//! terminal, as plain text, as HTML or as JSON. Its sentences are written in English and Korean
+//! side by side, with [`say!`], or with [`tell!`] if a problem may rename their nouns.
 //!
 //! This crate is a part of `talchul`. It has no stable API of its own.
 
 pub mod analysis;
 mod briefing;
 pub mod budget;
-
 mod diagram;
+pub mod document;
 mod lang;
 pub mod problems;
 mod prompt;
@@ -15,34 +19,35 @@ mod size;
 pub mod solution;
 pub mod statement;
 pub mod style;
-mod styles;
 pub mod text;
 pub mod verification;
 mod wording;
+
+use talchul_core::base::budget::{GaveUp, Shortage};
 
 pub use briefing::{Briefing, title};
 pub use diagram::Diagram;
 pub use lang::Lang;
 pub use prompt::prompt;
 pub use size::Size;
-pub use styles::{Styled, plain, spans};
 pub use wording::{Template, Wording};
 
-use talchul_core::base::budget::{GaveUp, Shortage};
-
-/// A front's words for what ran out, and for which of its own settings to raise.
+/// A function that says which budget ran out, and which setting raises it. Each frontend has its
+/// own, because the setting is a flag in one and an argument in another.
 pub type ShortageWording<'a> = &'a dyn Fn(Shortage) -> String;
 
-/// How far a search got, and why it stopped.
-#[must_use]
+/// A sentence that says how far a search got, and why it stopped.
 pub fn gave_up(why: GaveUp, cause: ShortageWording<'_>) -> String {
     let moves = why.progress.no_shorter_than;
-    format!(
-        "gave up: no route is shorter than {moves}, but {}",
-        cause(why.shortage)
-    )
+    let cause = cause(why.shortage);
+    format!("gave up: no route is shorter than {moves}, but {cause}")
 }
 
+/// A report for programs as one line of JSON, without a line break at its end.
+///
+/// # Panics
+///
+/// If `report` cannot be written as JSON. All the reports of talchul can.
 pub fn to_json(report: &impl serde::Serialize) -> String {
     serde_json::to_string(report).expect("a report is plain data")
 }

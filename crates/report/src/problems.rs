@@ -1,135 +1,212 @@
-//! What `problems` reports: the list by idea, and a line of JSON for each.
+//! What `problems` reports: a list of the built-in problems for people, and a summary of each for
+//! programs.
 
-use std::fmt::Write;
+use std::time::Duration;
 
-use serde_json::{Value, json};
-
-use super::statement::{Statement, example_output};
-use super::style::BOLD;
-use super::text::padded;
-use super::{Lang, say};
+use serde::Serialize;
 use talchul_core::problem::Problem;
 
-/// The ideas in an order to learn them, each with its problems from the easiest.
-const IDEAS: [(&str, &str, &str); 9] = [
-    (
-        "A first breadth-first search",
-        "첫 너비 우선 탐색",
-        "maze game-map labyrinth nearest-exit",
-    ),
-    (
-        "Other moves",
-        "다른 이동 방법",
-        "clear-path knight ricochet",
-    ),
-    (
-        "Many sources at once",
-        "여러 곳에서 동시에 시작하기",
-        "oranges tomatoes",
-    ),
-    (
-        "A race with what spreads",
-        "번지는 것과의 경주",
-        "flood fire fire-cases building monsters head-start",
-    ),
-    (
-        "One more thing to remember",
-        "상태에 하나 더 담기",
-        "lever sword one-wall wand",
-    ),
-    (
-        "A budget to spend",
-        "남은 횟수를 상태에 담기",
-        "k-walls obstacles monkey",
-    ),
-    (
-        "Costs of 0 and 1",
-        "비용이 0 또는 1인 이동",
-        "dark-rooms fewest-walls",
-    ),
-    ("Sets as bit masks", "비트마스크", "keys vault cleaner"),
-    (
-        "A board that changes",
-        "움직이는 판",
-        "moving-maze statues marbles-possible marbles marbles-route marbles-uncapped",
-    ),
+use crate::document::Document;
+use crate::statement::example_output;
+use crate::text::padded;
+use crate::{Lang, say};
+
+/// The width of the column of names in the list.
+const NAME_WIDTH: usize = 18;
+/// The width of the column of other names, such as a judge's numbers.
+const ALIASES_WIDTH: usize = 15;
+
+/// A technique, and the problems that practise it.
+struct Idea {
+    en: &'static str,
+    ko: &'static str,
+    /// The names of the problems, from the easiest to the hardest.
+    problems: &'static [&'static str],
+}
+
+/// The ideas, in a good order to learn them. Every built-in problem is under exactly one.
+const IDEAS: [Idea; 9] = [
+    Idea {
+        en: "A first breadth-first search",
+        ko: "첫 너비 우선 탐색",
+        problems: &["maze", "game-map", "labyrinth", "nearest-exit"],
+    },
+    Idea {
+        en: "Other moves",
+        ko: "다른 이동 방법",
+        problems: &["clear-path", "knight", "ricochet"],
+    },
+    Idea {
+        en: "Many sources at once",
+        ko: "여러 곳에서 동시에 시작하기",
+        problems: &["oranges", "tomatoes"],
+    },
+    Idea {
+        en: "A race with what spreads",
+        ko: "번지는 것과의 경주",
+        problems: &[
+            "flood",
+            "fire",
+            "fire-cases",
+            "building",
+            "monsters",
+            "head-start",
+        ],
+    },
+    Idea {
+        en: "One more thing to remember",
+        ko: "상태에 하나 더 담기",
+        problems: &["lever", "sword", "one-wall", "wand"],
+    },
+    Idea {
+        en: "A budget to spend",
+        ko: "남은 횟수를 상태에 담기",
+        problems: &["k-walls", "obstacles", "monkey"],
+    },
+    Idea {
+        en: "Costs of 0 and 1",
+        ko: "비용이 0 또는 1인 이동",
+        problems: &["dark-rooms", "fewest-walls"],
+    },
+    Idea {
+        en: "Sets as bit masks",
+        ko: "비트마스크",
+        problems: &["keys", "vault", "cleaner"],
+    },
+    Idea {
+        en: "A board that changes",
+        ko: "움직이는 판",
+        problems: &[
+            "moving-maze",
+            "statues",
+            "marbles-possible",
+            "marbles",
+            "marbles-route",
+            "marbles-uncapped",
+        ],
+    },
 ];
 
-/// Each idea, with its problems.
+/// The title of each idea, with its problems, in a good order to learn them.
 pub fn ideas(lang: Lang) -> impl Iterator<Item = (&'static str, Vec<&'static Problem>)> {
-    IDEAS.into_iter().map(move |(en, ko, names)| {
-        (
-            [en, ko][lang as usize],
-            names.split(' ').filter_map(Problem::named).collect(),
-        )
+    IDEAS.into_iter().map(move |idea| {
+        let title = match lang {
+            Lang::En => idea.en,
+            Lang::Ko => idea.ko,
+        };
+        let problems = idea.problems.iter().filter_map(|name| Problem::named(name));
+        (title, problems.collect())
     })
 }
 
-/// A table of all the problems.
-#[must_use]
-pub fn list(lang: Lang) -> String {
-    let mut text = String::new();
+/// A table of all the built-in problems, grouped by idea.
+pub fn list(lang: Lang) -> Document {
+    let mut document = Document::new();
     for (idea, problems) in ideas(lang) {
-        let _ = writeln!(text, "{BOLD}{idea}{BOLD:#}");
+        document.heading(idea);
         for problem in problems {
-            let summary = problem.summary.get(lang).unwrap_or_default();
-            let about = match problem.titles.first().filter(|_| lang == Lang::Ko) {
-                Some(title) => format!("{title}: {summary}"),
-                None => summary.into(),
-            };
-            let aliases = padded(&problem.aliases().join(", "), 15);
-            let _ = writeln!(text, "  {problem:18}{aliases}{about}");
+            document.row(list_row(problem, lang));
         }
     }
-    text + &say!(
+
+    document.blank();
+    document.paragraph(say!(
         lang,
-        "
-Bare numbers are Baekjoon's, but for 128A (Codeforces), 11624 (UVa) and 864
+        "Bare numbers are Baekjoon's, but for 128A (Codeforces), 11624 (UVa) and 864
 (LeetCode). pg- is Programmers and lc- LeetCode; slikar, fire2 and fire3 are
 Kattis's. talchul is unaffiliated with any judge.
-`talchul problems NAME` states one, and with --toml prints a file to change.
-",
-        "
-숫자만 있는 것은 백준 번호입니다(128A는 Codeforces, 11624는 UVa, 864는 LeetCode).
+`talchul problems NAME` states one, and with --toml prints a file to change.",
+        "숫자만 있는 것은 백준 번호입니다(128A는 Codeforces, 11624는 UVa, 864는 LeetCode).
 pg-는 프로그래머스, lc-는 LeetCode, slikar, fire2, fire3은 Kattis 문제입니다.
 talchul은 어느 채점 사이트와도 관계가 없습니다.
-`talchul problems 이름`은 문제를 설명하고, --toml을 붙이면 고쳐 쓸 파일을 출력합니다.
-"
-    )
+`talchul problems 이름`은 문제를 설명하고, --toml을 붙이면 고쳐 쓸 파일을 출력합니다."
+    ));
+    document
 }
 
-#[must_use]
-pub fn json_line(problem: &Problem, lang: Lang) -> String {
-    let settings = problem.settings();
-    let seconds = problem.limits.map(|limits| match limits.time {
-        time if time.subsec_nanos() == 0 => Value::from(time.as_secs()),
-        time => time.as_secs_f64().into(),
-    });
-    let example =
-        example_output(problem).map(|output| json!({ "input": problem.example, "output": output }));
-    let object = json!({
-        "name": problem.name(),
-        "aliases": problem.aliases(),
-        "titles": problem.titles,
-        "summary": problem.summary.get(lang),
-        "motion": settings.motion.name(),
-        "goal": settings.goal.name(),
-        "limit": settings.limit,
-        "seconds": seconds,
-        "megabytes": problem.limits.map(|limits| limits.megabytes),
-        "example": example,
-    });
-    format!("{object}\n")
+fn list_row(problem: &Problem, lang: Lang) -> String {
+    let aliases = padded(&problem.aliases().join(", "), ALIASES_WIDTH);
+    let summary = problem.summary.get(lang).unwrap_or_default();
+    // The titles are those of Korean judges, so only Korean readers know them.
+    let description = match (lang, problem.titles.first()) {
+        (Lang::Ko, Some(title)) => format!("{title}: {summary}"),
+        _ => summary.into(),
+    };
+    format!("  {problem:NAME_WIDTH$}{aliases}{description}")
 }
 
-/// A problem's [`Statement`] in English.
-#[must_use]
-pub fn statement(problem: &Problem) -> String {
-    Statement {
-        problem,
-        lang: Lang::En,
+/// The facts about a problem that `problems --json` prints.
+#[derive(Clone, Debug, Serialize)]
+pub struct ProblemSummary<'a> {
+    /// Its other names, such as a judge's number.
+    pub aliases: &'a [String],
+    /// An input with its answer, if the problem's file has one.
+    pub example: Option<Example<'a>>,
+    /// The name of its goal.
+    pub goal: &'static str,
+    /// The most moves that are allowed, if the problem limits them.
+    pub limit: Option<u32>,
+    /// The memory limit, if the problem can be judged.
+    pub megabytes: Option<u16>,
+    /// The name of the way in which its hero moves.
+    pub motion: &'static str,
+    /// Its name in talchul.
+    pub name: &'a str,
+    /// The time limit, if the problem can be judged.
+    pub seconds: Option<Seconds>,
+    /// What it asks, in one line.
+    pub summary: Option<&'a str>,
+    /// Its titles on Korean judges.
+    pub titles: &'a [String],
+}
+
+/// An input of a problem, and the right output for it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Example<'a> {
+    /// The input, as a judge would give it.
+    pub input: &'a str,
+    /// What a right program prints for it.
+    pub output: String,
+}
+
+/// A time limit. A whole number of seconds is written as `2`, not as `2.0`.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(untagged)]
+pub enum Seconds {
+    /// A limit with no fraction of a second.
+    Whole(u64),
+    /// Any other limit.
+    Fractional(f64),
+}
+
+impl From<Duration> for Seconds {
+    fn from(time: Duration) -> Self {
+        if time.subsec_nanos() == 0 {
+            Self::Whole(time.as_secs())
+        } else {
+            Self::Fractional(time.as_secs_f64())
+        }
     }
-    .to_string()
+}
+
+impl<'a> ProblemSummary<'a> {
+    /// The facts about `problem`, with its summary in `lang`. This solves the problem's example.
+    pub fn new(problem: &'a Problem, lang: Lang) -> Self {
+        let settings = problem.settings();
+        let example = problem.example.as_deref().zip(example_output(problem));
+        Self {
+            aliases: problem.aliases(),
+            example: example.map(|(input, output)| Example { input, output }),
+            goal: settings.goal.name(),
+            limit: settings.limit,
+            megabytes: problem.limits.map(|limits| limits.megabytes),
+            motion: settings.motion.name(),
+            name: problem.name(),
+            seconds: problem.limits.map(|limits| limits.time.into()),
+            summary: problem.summary.get(lang),
+            titles: &problem.titles,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -138,7 +215,11 @@ mod tests {
 
     #[test]
     fn every_problem_is_under_one_idea() {
-        let mut listed: Vec<_> = IDEAS.iter().flat_map(|idea| idea.2.split(' ')).collect();
+        let mut listed: Vec<_> = IDEAS
+            .iter()
+            .flat_map(|idea| idea.problems)
+            .copied()
+            .collect();
         let mut all: Vec<_> = Problem::all().iter().map(Problem::name).collect();
         listed.sort_unstable();
         all.sort_unstable();

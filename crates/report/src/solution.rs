@@ -1,37 +1,41 @@
-//! What `solve` reports.
-
-use std::fmt;
+//! What `solve` reports: a [`Solution`] for programs, and a [`document`] for people.
 
 use serde::{Serialize, Serializer};
-
-use super::style::{BAD, CAUTION, GOOD};
-use super::{Diagram, ShortageWording, gave_up};
 use talchul_core::level::Level;
 use talchul_core::level::text::counted;
 use talchul_core::rules::Route;
 use talchul_core::solve::{Engine, Outcome};
 
-/// An outcome, for programs.
+use crate::document::{Document, Line, Style};
+use crate::{Diagram, ShortageWording, gave_up};
+
+/// The result of solving one level, as `solve --json` prints it.
 #[derive(Debug, Default, Serialize)]
 pub struct Solution<'a> {
+    /// One of `solved`, `unsolvable`, `gave-up` and `invalid`.
     outcome: &'static str,
+    /// The fewest moves that win.
     moves: Option<usize>,
-    route: Option<AsText<'a>>,
+    /// A route that wins in that many moves.
+    route: Option<RouteAsText<'a>>,
+    /// The name of the engine that searched.
     engine: Option<&'static str>,
-    /// What a problem's judge expects.
+    /// The output that a problem's judge expects.
     #[serde(skip_serializing_if = "Option::is_none")]
     answer: Option<&'a str>,
+    /// The lower bound on the moves that the search had proved when it gave up.
     #[serde(skip_serializing_if = "Option::is_none")]
     no_shorter_than: Option<usize>,
-    /// Why it gave up.
+    /// Why the search gave up.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    /// Why the level could not be read.
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
 impl<'a> Solution<'a> {
-    #[must_use]
+    /// The report of a search that `engine` made.
     pub fn new(outcome: &'a Outcome, engine: Engine, cause: ShortageWording<'_>) -> Self {
         let base = Self {
             engine: Some(engine.name()),
@@ -41,7 +45,7 @@ impl<'a> Solution<'a> {
             Outcome::Solved(route) => Self {
                 outcome: "solved",
                 moves: Some(route.len()),
-                route: Some(AsText(route)),
+                route: Some(RouteAsText(route)),
                 ..base
             },
             Outcome::Unsolvable => Self {
@@ -57,13 +61,13 @@ impl<'a> Solution<'a> {
         }
     }
 
+    /// The same report with the output that a problem's judge expects.
     #[must_use]
     pub fn with_answer(self, answer: Option<&'a str>) -> Self {
         Self { answer, ..self }
     }
 
-    /// For a level that could not be read.
-    #[must_use]
+    /// The report of a level that could not be read because of an `error` in it.
     pub fn invalid(error: String) -> Self {
         Self {
             outcome: "invalid",
@@ -72,71 +76,48 @@ impl<'a> Solution<'a> {
         }
     }
 
-    /// For a level that could not be read within the budget.
-    #[must_use]
+    /// The report of a level that could not be read within the budget.
     pub fn unread(reason: String) -> Self {
-        let reason = Some(reason);
         Self {
             outcome: "gave-up",
             no_shorter_than: Some(1),
-            reason,
+            reason: Some(reason),
             ..Self::default()
         }
     }
 }
 
+/// A route that is serialized as one string, such as `"R R D"`.
 #[derive(Debug)]
-struct AsText<'a>(&'a Route);
+struct RouteAsText<'a>(&'a Route);
 
-impl Serialize for AsText<'_> {
+impl Serialize for RouteAsText<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self.0)
     }
 }
 
-/// An outcome for people, with the route on the map if that fits a screen.
-pub struct Text<'a> {
-    pub level: &'a Level,
-    pub outcome: &'a Outcome,
-    pub cause: ShortageWording<'a>,
-}
-
-impl fmt::Display for Text<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let &Self {
-            level,
-            outcome,
-            cause,
-        } = self;
-        match outcome {
-            Outcome::Solved(route) => {
-                writeln!(
-                    out,
-                    "{GOOD}{}{GOOD:#}: {route}",
-                    counted(route.len(), "move")
-                )?;
-            }
-            Outcome::Unsolvable => {
-                let limit = level
-                    .settings()
-                    .limit
-                    .map(|limit| counted(limit as usize, "move"));
-                let within = limit.map(|limit| format!(" within the limit of {limit}"));
-                writeln!(
-                    out,
-                    "{BAD}unsolvable{BAD:#}: no route wins{}",
-                    within.unwrap_or_default()
-                )?;
-            }
-            Outcome::GaveUp(why) => {
-                return writeln!(out, "{CAUTION}{}{CAUTION:#}", gave_up(*why, cause));
-            }
+/// The result of solving `level` for people, with the route drawn on the map if that fits a screen.
+pub fn document(level: &Level, outcome: &Outcome, cause: ShortageWording<'_>) -> Document {
+    let mut document = Document::new();
+    match outcome {
+        Outcome::Solved(route) => {
+            let moves = counted(route.len(), "move");
+            document.paragraph(Line::styled(Style::Good, moves).then(format!(": {route}")));
+            Diagram::new(level, route).add_if_it_fits(&mut document);
         }
-        let diagram = Diagram::new(level, outcome.route().map_or(&[], |route| route));
-        if diagram.fits() {
-            write!(out, "\n{diagram}")
-        } else {
-            Ok(())
+        Outcome::Unsolvable => {
+            let mut line = Line::styled(Style::Bad, "unsolvable").then(": no route wins");
+            if let Some(limit) = level.settings().limit {
+                let limit = counted(limit as usize, "move");
+                line = line.then(format!(" within the limit of {limit}"));
+            }
+            document.paragraph(line);
+            Diagram::new(level, &[]).add_if_it_fits(&mut document);
+        }
+        Outcome::GaveUp(why) => {
+            document.paragraph(Line::styled(Style::Caution, gave_up(*why, cause)));
         }
     }
+    document
 }

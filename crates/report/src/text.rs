@@ -1,78 +1,95 @@
-//! Escapes control codes in users' text, and fits text to a width.
+//! Makes users' text safe to show, and fits text to a width.
+//!
+//! A title, a file name or a program's output may hold control codes that a terminal would obey.
+//! The functions here spell those out, as in `\u{1b}`. Widths are in a terminal's columns, where a
+//! Hangul syllable takes two.
 
 use std::borrow::Cow;
 
+use talchul_core::level::text::is_control;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use talchul_core::level::text::is_control;
+/// What marks the place where [`clipped`] has cut a text.
+const ELLIPSIS: &str = "...";
+/// The fewest spaces that [`padded`] leaves between two columns of a table.
+const MIN_COLUMN_GAP: usize = 2;
 
-/// `text` on one line, with whatever could control a terminal spelled out, as in `\u{1b}`.
+/// `text` on one line, with every control code spelled out.
 pub fn safe(text: &str) -> Cow<'_, str> {
     escape(text, is_control)
 }
 
-/// As [`safe`], but line feeds and tabs stay.
+/// The same as [`safe`], but line feeds and tabs stay as they are.
 pub fn safe_lines(text: &str) -> Cow<'_, str> {
     escape(text, |c| is_control(c) && !matches!(c, '\n' | '\t'))
 }
 
-/// Whether it is not ASCII, and shows as a space or not at all.
-pub fn is_invisible(c: char) -> bool {
-    !c.is_ascii()
-        && (c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'))
+/// The same as [`safe_lines`], but carriage returns stay too, so that an input with Windows line
+/// ends can still be copied from a report.
+pub(crate) fn safe_for_terminal(text: &str) -> Cow<'_, str> {
+    escape(text, |c| is_control(c) && !matches!(c, '\n' | '\t' | '\r'))
 }
 
-/// As [`safe_lines`], with what [cannot be seen](is_invisible) spelled out too.
+/// Whether `c` is not ASCII, and shows as a space or not at all.
+pub fn is_invisible(c: char) -> bool {
+    let has_no_width = matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    !c.is_ascii() && (c.is_whitespace() || has_no_width)
+}
+
+/// The same as [`safe_lines`], but [invisible](is_invisible) characters are spelled out too.
 pub fn visible(text: &str) -> String {
     escape(&safe_lines(text), is_invisible).into()
 }
 
-/// A user's `text` made safe, and cut to at most `columns` columns.
+/// A user's `text` made [`safe`], and cut to at most `columns` columns. A cut text ends in `...`.
 pub fn clipped(text: &str, columns: usize) -> String {
     let text = safe(text);
     if text.width() <= columns {
         return text.into();
     }
-    let mut width = 0;
-    let fits = |symbol: &char| {
+
+    let mut kept = String::new();
+    let mut width = ELLIPSIS.len();
+    for symbol in text.chars() {
         width += symbol.width().unwrap_or(1);
-        width + 3 <= columns
-    };
-    text.chars()
-        .take_while(fits)
-        .chain("...".chars().take(columns))
-        .collect()
+        if width > columns {
+            break;
+        }
+        kept.push(symbol);
+    }
+    kept.extend(ELLIPSIS.chars().take(columns));
+    kept
 }
 
-/// `text` and spaces, to `columns` columns or at least two more.
+/// `text` followed by enough spaces to fill `columns` columns, and by at least two.
 pub fn padded(text: &str, columns: usize) -> String {
-    format!(
-        "{text}{:1$}",
-        "",
-        columns.saturating_sub(text.width()).max(2)
-    )
+    let spaces = columns.saturating_sub(text.width()).max(MIN_COLUMN_GAP);
+    format!("{text}{}", " ".repeat(spaces))
 }
 
-/// `text` broken between words into lines of about `columns` columns.
+/// `text` broken between words into lines of at most `columns` columns. A longer word stays whole.
 pub fn wrapped(text: &str, columns: usize) -> Vec<String> {
-    let options = textwrap::Options::new(columns).break_words(false);
-    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let options = textwrap::Options::new(columns)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(text, options)
         .into_iter()
         .map(Cow::into_owned)
         .collect()
 }
 
+/// `text` with the characters that `is_unsafe` picks written as Rust's escape sequences.
 fn escape(text: &str, is_unsafe: impl Fn(char) -> bool) -> Cow<'_, str> {
     if !text.contains(&is_unsafe) {
         return text.into();
     }
+
     let mut escaped = String::new();
     for c in text.chars() {
         if is_unsafe(c) {
-            escaped.extend(c.escape_default())
+            escaped.extend(c.escape_default());
         } else {
-            escaped.push(c)
+            escaped.push(c);
         }
     }
     escaped.into()

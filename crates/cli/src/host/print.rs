@@ -2,16 +2,40 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
 use anstream::{AutoStream, ColorChoice};
 
 use super::progress;
+use talchul_report::document::{Block, Document};
 use talchul_report::style::{BOLD, CAUTION};
 use talchul_report::text::safe_lines;
 
 /// Whether standard output takes colour, which `NO_COLOR` and a pipe forbid.
 pub(crate) fn has_colour() -> bool {
-    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+    static HAS_COLOUR: LazyLock<bool> =
+        LazyLock::new(|| AutoStream::choice(&io::stdout()) != ColorChoice::Never);
+    *HAS_COLOUR
+}
+
+/// A report as standard output shows it: with colour codes only if it takes colour.
+pub(crate) fn rendered(document: &Document) -> String {
+    if has_colour() {
+        document.to_ansi()
+    } else {
+        document.to_plain_text()
+    }
+}
+
+/// Writes a report to `out`, which leads to standard output. It takes one block at a time, so that
+/// a long report is never in memory as a whole.
+pub(crate) fn report_to(out: &mut impl Write, blocks: impl IntoIterator<Item = Block>) {
+    for block in blocks {
+        // Writing fails only after Ctrl-C, when nothing more is wanted.
+        if out.write_all(rendered(&block.into()).as_bytes()).is_err() {
+            return;
+        }
+    }
 }
 
 /// Writes styled text to standard output, less the styles if it takes no colour. Unlike

@@ -20,7 +20,7 @@ use crate::host::files::{self, Existing};
 use crate::host::print;
 use crate::host::shell::quote;
 use talchul_core::Level;
-use talchul_judge::{Job, Report, Test};
+use talchul_judge::{Job, Report as JudgeReport, Test};
 use talchul_render::Picture;
 use talchul_runner::{LARGEST_SOURCE, Submission, read_source};
 
@@ -110,7 +110,7 @@ impl Judge {
             .flatten()
             .next()
             .map(|path| path.to_string_lossy());
-        let report = Report {
+        let report = JudgeReport {
             job: &job,
             finding: &finding,
             command: &self.repeat(),
@@ -119,7 +119,7 @@ impl Judge {
         let text = if self.options.json {
             report.json(None) + "\n"
         } else {
-            report.to_string()
+            print::rendered(&report.document())
         };
         // A reader that stops early, as `head` does, must not turn the exit code into that of a pass.
         if let Err(error) = print::styled(text)

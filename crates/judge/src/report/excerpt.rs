@@ -1,26 +1,52 @@
-//! What other programs printed, cut to fit a screen and made safe for a terminal.
-
-use std::fmt::Write;
+//! What another program printed, cut to fit a screen and made safe for a terminal.
 
 use talchul_report::text::visible;
 use talchul_report::{Lang, say};
 
-const WIDTH: usize = 160;
+/// The most characters of a line that are shown.
+const MAX_LINE_LENGTH: usize = 160;
 
-/// The first and last lines of `text`, each ending in a newline.
-pub(crate) fn excerpt(text: &str, first: usize, last: usize, lang: Lang) -> String {
-    let count = text.trim_end().lines().count();
-    let left_out = count.saturating_sub(first + last);
+/// How many lines to show from each end of a text.
+#[derive(Clone, Copy)]
+pub(super) struct Excerpt {
+    first: usize,
+    last: usize,
+}
+
+impl Excerpt {
+    /// For the right output and the program's.
+    pub(super) const OUTPUT: Self = Self { first: 12, last: 3 };
+    /// For standard error. A stack trace has its message at one end or the other.
+    pub(super) const ERRORS: Self = Self { first: 6, last: 6 };
+    /// For a compiler's errors, of which the first matter most.
+    pub(super) const COMPILER_OUTPUT: Self = Self { first: 30, last: 3 };
+    /// For an input that is too large to print whole.
+    pub(super) const LARGE_INPUT: Self = Self::first(4);
+
+    /// Only the first `lines` lines.
+    pub(super) const fn first(lines: usize) -> Self {
+        Self {
+            first: lines,
+            last: 0,
+        }
+    }
+}
+
+/// The first and last lines of `text`, with a note in place of the others. Each line of the result
+/// ends in a line break.
+pub(super) fn excerpt(text: &str, size: Excerpt, lang: Lang) -> String {
+    let text = text.trim_end();
+    let line_count = text.lines().count();
+    let left_out = line_count.saturating_sub(size.first + size.last);
+    // The note takes a line itself, so it is not worth leaving out only one.
+    let is_shown_whole = left_out < 2;
+
     let mut shown = String::new();
-    for (number, line) in text.trim_end().lines().enumerate() {
-        if left_out < 2 || number < first || number >= count - last {
-            let end = line
-                .char_indices()
-                .nth(WIDTH)
-                .map_or(line.len(), |(end, _)| end);
-            let more = if end < line.len() { " [...]" } else { "" };
-            let _ = writeln!(shown, "{}{more}", visible(&line[..end]));
-        } else if number == first {
+    for (index, line) in text.lines().enumerate() {
+        if is_shown_whole || index < size.first || index >= line_count - size.last {
+            shown += &shortened(line);
+            shown.push('\n');
+        } else if index == size.first {
             shown += &say!(
                 lang,
                 "[... {left_out} more lines]\n",
@@ -29,6 +55,14 @@ pub(crate) fn excerpt(text: &str, first: usize, last: usize, lang: Lang) -> Stri
         }
     }
     shown
+}
+
+/// `line` cut to [`MAX_LINE_LENGTH`], with control codes and invisible characters spelled out.
+fn shortened(line: &str) -> String {
+    match line.char_indices().nth(MAX_LINE_LENGTH) {
+        Some((end, _)) => visible(&line[..end]) + " [...]",
+        None => visible(line),
+    }
 }
 
 #[cfg(test)]
@@ -44,8 +78,11 @@ mod tests {
         );
         let expected = format!(
             "\\u{{1b}}[2Jfirst\n[... 50 more lines]\n{} [...]\n",
-            "가".repeat(WIDTH)
+            "가".repeat(MAX_LINE_LENGTH)
         );
-        assert_eq!(excerpt(&text, 1, 1, Lang::En), expected);
+        assert_eq!(
+            excerpt(&text, Excerpt { first: 1, last: 1 }, Lang::En),
+            expected
+        );
     }
 }

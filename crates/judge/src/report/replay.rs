@@ -1,196 +1,217 @@
-//! The report as a page: the right search, the right route and the mistaken one, to step through side by side.
+//! The report as a web page. It shows the right search, the right route and the program's route
+//! side by side, and the reader can step through them together.
 
 use std::fmt;
 
-use super::{Report, excerpt, wording};
-use crate::finding::Counterexample;
-use crate::levels::{Case, Test};
 use talchul_core::analyze::has_choices;
-use talchul_core::rules::{Game, Route, Status};
+use talchul_core::rules::{Game, Status};
 use talchul_render::{Animation, Page, Panel, Picture};
+use talchul_report::document::Document;
 use talchul_report::{Lang, Wording, say};
 
-/// The most boards of one input that are shown.
-const BOARDS: usize = 4;
-/// The most moves of a printed route that are played.
-const LONGEST: usize = 10_000;
+use super::evidence::ListingHeadings;
+use super::excerpt::{Excerpt, excerpt};
+use super::routes::{WrongRoute, heading_of_right_route, right_animation};
+use super::{JudgeReport, causes, verdict};
+use crate::finding::Counterexample;
+use crate::levels::{Case, Test};
+use crate::run::Trial;
 
-impl<'r> Report<'r> {
+/// The most cases of one input that are shown.
+const MAX_CASES: usize = 4;
+/// The most moves of the program's route that are played.
+const MAX_MOVES: usize = 10_000;
+
+impl<'r> JudgeReport<'r> {
+    /// The HTML page that replays `failure`, which is this report's counterexample.
+    ///
     /// # Errors
     ///
-    /// If the page cannot be drawn.
+    /// If the system refuses the memory to draw the page.
     pub fn replay(&self, failure: &'r Counterexample) -> Result<String, fmt::Error> {
-        if let Some((report, failure)) = self.deeper() {
+        if let Some((report, failure)) = self.failure_behind() {
             return report.replay(failure);
         }
-        let (lang, test) = (self.job.lang, &failure.trial.test);
-        let (panels, is_whole) = self.panels(failure);
-        let found = self.job.causes(self.finding);
-        let mut notes: Vec<_> = found
-            .iter()
-            .map(|it| format!("{}. {}", it.title, it.text))
-            .collect();
-        if !is_whole {
-            notes.push(say!(
+        let lang = self.job.lang;
+        let (panels, shows_every_case) = self.panels(failure);
+
+        let mut notes = Document::new();
+        let mut listings = input_and_outputs(&failure.trial, lang);
+        for cause in causes::of_finding(self.job, self.finding) {
+            notes.paragraph(format!("{}. {}", cause.title, cause.text));
+            if !cause.listing.is_empty() {
+                listings.listing(cause.title, cause.listing);
+            }
+        }
+        if !shows_every_case {
+            notes.paragraph(say!(
                 lang,
                 "The input is too large to draw in full.",
                 "입력이 너무 커서 전부 그리지는 못했습니다."
             ));
         }
 
-        let output = String::from_utf8_lossy(&failure.trial.run.stdout);
-        let texts = [
-            test.listing(lang),
-            excerpt(&test.expected, 12, 3, lang),
-            excerpt(&output, 12, 3, lang),
-        ];
-        let listings = wording::listings(test.problem, lang).into_iter().zip(texts);
-        let of_causes = found.into_iter().filter(|it| !it.listing.is_empty());
-        let listings = listings
-            .chain(of_causes.map(|it| (it.title, it.listing)))
-            .collect();
-        let verdict = wording::verdict(self.finding.verdict(), lang);
-        let title = &format!("{}: {verdict}", self.job.problem);
-        Page {
-            title,
+        let verdict = verdict::name_of(self.finding.verdict(), lang);
+        let page = Page {
+            title: &format!("{}: {verdict}", self.job.problem),
             notes,
             panels,
             listings,
-            words: Wording::of(self.job.problem, lang),
-        }
-        .draw()
+            words: self.words(),
+        };
+        page.draw()
     }
 
-    /// A fault on the surface has nothing to do with the board, so what is behind it is shown.
-    fn deeper(&self) -> Option<(Self, &'r Counterexample)> {
-        let finding = &self.finding.behind.as_deref()?.finding;
-        Some((Self { finding, ..*self }, finding.counterexample.as_ref()?))
+    /// The failure that was found behind this one, with its report. A fault that the judge can work
+    /// around has nothing to do with the board, so a replay shows the failure behind it instead.
+    fn failure_behind(&self) -> Option<(Self, &'r Counterexample)> {
+        let behind = self.finding.behind.as_deref()?;
+        let failure = behind.finding.counterexample.as_ref()?;
+        Some((self.report_on(behind), failure))
     }
 
-    /// The boards of a replay, and whether they show every case.
-    #[must_use]
+    /// The animated boards of a replay, and whether they show every case of the input.
     pub fn panels(&self, failure: &'r Counterexample) -> (Vec<Panel<'r>>, bool) {
-        if let Some((report, failure)) = self.deeper() {
+        if let Some((report, failure)) = self.failure_behind() {
             return report.panels(failure);
         }
-        let (lang, test) = (self.job.lang, &failure.trial.test);
-        let words = Wording::of(self.job.problem, lang);
-        let wrong_claim = |claims: Vec<String>| {
-            claims
-                .iter()
-                .zip(test.right_claims())
-                .position(|(a, b)| *a != b)
-        };
-        let failed = test.claims(&failure.trial.run.stdout).and_then(wrong_claim);
-        // The cases just before the one that failed are those that can have spoiled it.
-        let first = failed.map_or(0, |failed| (failed + 1).saturating_sub(BOARDS));
-        let cases: Vec<_> = test
+        let words = self.words();
+        let test = &failure.trial.test;
+
+        // The cases just before the failed one are shown too, as they may have left state behind.
+        let failed_index = first_failed_case(&failure.trial);
+        let first_index = failed_index.map_or(0, |index| (index + 1).saturating_sub(MAX_CASES));
+        let shown: Vec<_> = test
             .cases
             .iter()
-            .skip(first)
-            .take(BOARDS)
-            .take_while(|it| fits(it))
+            .skip(first_index)
+            .take(MAX_CASES)
+            .take_while(|case| fits_on_page(case))
             .collect();
+
         let mut panels = Vec::new();
-        if let [case] = &test.cases[..]
-            && !cases.is_empty()
-        {
-            panels.extend(search_panel(case, words));
-        }
-        for (index, case) in (first..).zip(&cases) {
-            let (mut panel, number) = (right_panel(case, words), index + 1);
-            if test.cases.len() > 1 {
-                panel.is_failed = failed == Some(index);
-                let name = if panel.is_failed {
-                    say!(
-                        lang,
-                        "Case {number}, which failed",
-                        "케이스 {number} (틀린 케이스)"
-                    )
-                } else {
-                    say!(lang, "Case {number}", "케이스 {number}")
-                };
-                panel.heading = if panel.heading.is_empty() {
-                    name
-                } else {
-                    format!("{name}: {}", panel.heading)
-                };
+        for (index, case) in (first_index..).zip(&shown) {
+            if test.cases.len() == 1 {
+                panels.extend(search_and_route_panels(case, words));
+            } else {
+                let mut panel = route_panel(case, words);
+                panel.is_failed = failed_index == Some(index);
+                panel.heading = numbered_heading(&panel, index + 1, words.lang);
+                panels.push(panel);
             }
-            panels.push(panel);
         }
-        if let Some((case, (heading, route))) = cases
-            .first()
-            .filter(|_| first == 0)
-            .zip(self.wrong_route(failure))
+
+        // The program's route is always one on the first board.
+        if first_index == 0
+            && let Some(case) = shown.first()
+            && let Some(wrong_route) = self.wrong_route(failure)
         {
-            panels.push(self.wrong_panel(case, heading, &route));
+            panels.push(self.wrong_route_panel(case, wrong_route));
         }
-        (panels, cases.len() == test.cases.len())
+        (panels, shown.len() == test.cases.len())
     }
 
-    fn wrong_panel<'a>(&self, case: &'a Case, heading: String, route: &Route) -> Panel<'a> {
-        let (lang, mut game) = (self.job.lang, Game::new(&case.level));
-        let (ending, shown) = (game.play_all(route), &route[..route.len().min(LONGEST)]);
-        let words = Wording::of(self.job.problem, lang);
-        let panel = Panel::new(heading, Animation::of(&case.level, shown).in_words(words));
-        match ending {
-            Ok(Status::Won) if shown.len() == route.len() => panel,
-            _ => Panel {
-                ending: wording::why_it_fails(&game, ending, self.job.problem, lang),
-                ..panel
-            },
+    fn wrong_route_panel(&self, case: &'r Case, wrong_route: WrongRoute) -> Panel<'r> {
+        let WrongRoute { heading, route } = wrong_route;
+        let shown_moves = &route[..route.len().min(MAX_MOVES)];
+        let animation = Animation::of(&case.level, shown_moves).in_words(self.words());
+        let mut panel = Panel::new(heading, animation);
+
+        let mut game = Game::new(&case.level);
+        let ending = game.play_all(&route);
+        if ending != Ok(Status::Won) || route.len() > MAX_MOVES {
+            panel.ending = self.why_route_fails(&game, ending);
         }
+        panel
     }
 }
 
 impl Test {
-    /// The right search and the right route, for each of the first few cases.
-    #[must_use]
+    /// The right search and the right route for each of the first few cases.
     pub fn panels(&self, lang: Lang) -> Vec<Panel<'_>> {
         let words = Wording::of(self.problem, lang);
-        let both = |case| {
-            search_panel(case, words)
-                .into_iter()
-                .chain([right_panel(case, words)])
-        };
+        // Each case gets two panels here, so only half as many cases are shown.
         self.cases
             .iter()
-            .take(BOARDS / 2)
-            .take_while(|it| fits(it))
-            .flat_map(both)
+            .take(MAX_CASES / 2)
+            .take_while(|case| fits_on_page(case))
+            .flat_map(|case| search_and_route_panels(case, words))
             .collect()
     }
 }
 
-fn fits(case: &Case) -> bool {
-    Picture::Html.holds(
-        &case.level,
-        case.route.as_ref().map_or(0, |route| route.len()),
-    )
+/// Listings of the input of `trial`, the right output and the program's output.
+fn input_and_outputs(trial: &Trial<Test>, lang: Lang) -> Document {
+    let test = &trial.test;
+    let headings = ListingHeadings::of(test.problem, lang);
+    let output = String::from_utf8_lossy(&trial.run.stdout);
+
+    let mut listings = Document::new();
+    listings.listing(headings.input, test.printed_input(lang));
+    listings.listing(
+        headings.expected,
+        excerpt(&test.expected, Excerpt::OUTPUT, lang),
+    );
+    listings.listing(headings.actual, excerpt(&output, Excerpt::OUTPUT, lang));
+    listings
 }
 
-fn right_panel<'a>(case: &'a Case, words: Wording<'a>) -> Panel<'a> {
-    let animation = case.route.as_ref().map_or_else(
-        || Animation::of_unsolvable(&case.level),
-        |route| Animation::of(&case.level, route),
-    );
-    let (lang, animation) = (words.lang, animation.in_words(words));
-    let heading = match (&case.route, case.level.settings().limit) {
-        _ if !has_choices(&case.level) => String::new(),
-        (Some(_), _) => words
-            .problem
-            .map(|problem| wording::right_route(problem, lang))
-            .unwrap_or_default(),
-        (None, Some(limit)) => {
-            say!(
-                lang,
-                "No route wins within {limit} moves",
-                "{limit}번 안에는 성공할 수 없음"
-            )
-        }
-        (None, None) => say!(lang, "No route wins", "탈출할 수 없음"),
+/// The index of the first case with a wrong answer, if the output can be split into answers.
+fn first_failed_case(trial: &Trial<Test>) -> Option<usize> {
+    let answers = trial.test.claims(&trial.run.stdout)?;
+    answers
+        .iter()
+        .zip(trial.test.right_claims())
+        .position(|(answer, right_answer)| *answer != right_answer)
+}
+
+fn fits_on_page(case: &Case) -> bool {
+    let moves = case.route.as_ref().map_or(0, |route| route.len());
+    Picture::Html.holds(&case.level, moves)
+}
+
+/// The heading of `panel` with the `number` of its case before it.
+fn numbered_heading(panel: &Panel<'_>, number: usize, lang: Lang) -> String {
+    let name = if panel.is_failed {
+        say!(
+            lang,
+            "Case {number}, which failed",
+            "케이스 {number} (틀린 케이스)"
+        )
+    } else {
+        say!(lang, "Case {number}", "케이스 {number}")
     };
-    Panel::new(heading, animation)
+    if panel.heading.is_empty() {
+        name
+    } else {
+        format!("{name}: {}", panel.heading)
+    }
+}
+
+/// The panel of the right search, if the search can be animated, and that of the right route.
+fn search_and_route_panels<'a>(case: &'a Case, words: Wording<'a>) -> Vec<Panel<'a>> {
+    match search_panel(case, words) {
+        Some(search) => vec![search, route_panel(case, words)],
+        None => vec![route_panel(case, words)],
+    }
+}
+
+fn route_panel<'a>(case: &'a Case, words: Wording<'a>) -> Panel<'a> {
+    let lang = words.lang;
+    let heading = if !has_choices(&case.level) {
+        String::new()
+    } else if case.route.is_some() {
+        heading_of_right_route(words)
+    } else if let Some(limit) = case.level.settings().limit {
+        say!(
+            lang,
+            "No route wins within {limit} moves",
+            "{limit}번 안에는 성공할 수 없음"
+        )
+    } else {
+        say!(lang, "No route wins", "탈출할 수 없음")
+    };
+    Panel::new(heading, right_animation(case, words))
 }
 
 fn search_panel<'a>(case: &'a Case, words: Wording<'a>) -> Option<Panel<'a>> {

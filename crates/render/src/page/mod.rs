@@ -11,6 +11,7 @@ use super::art::{Colour, Hazard};
 use super::markup::Markup;
 use super::svg::{SpriteSheet, escaped};
 use talchul_core::base::budget::Metered;
+use talchul_report::document::Document;
 use talchul_report::{Briefing, Wording, say};
 
 /// One animation on a page.
@@ -103,10 +104,10 @@ impl<'a> Panel<'a> {
 pub struct Page<'a> {
     pub title: &'a str,
     /// Paragraphs under the title.
-    pub notes: Vec<String>,
+    pub notes: Document,
     pub panels: Vec<Panel<'a>>,
-    /// Headings, each with text to copy.
-    pub listings: Vec<(String, String)>,
+    /// Listings under the boards, such as an input to copy.
+    pub listings: Document,
     pub words: Wording<'a>,
 }
 
@@ -132,10 +133,9 @@ impl Page<'_> {
             .map(|panel| panel.animation.level)
             .collect();
         let briefing = Briefing::of_all(&levels, self.words);
-        let [mut lead, mut pieces, mut rules, mut listings] = [const { String::new() }; 4];
-        for note in &self.notes {
-            writeln!(lead, "<p>{}</p>", escaped(note))?;
-        }
+        let mut lead = self.notes.to_html();
+        let mut pieces = String::new();
+        let mut rules = String::new();
         if let Some(briefing) = briefing {
             writeln!(lead, r#"<p class="goal">{}</p>"#, escaped(&briefing.goal))?;
             if self.words.ends_on_border() {
@@ -158,14 +158,6 @@ impl Page<'_> {
                 )?;
             }
             rules = escaped(&briefing.rules.join(" "));
-        }
-        for (heading, text) in &self.listings {
-            let lines: Vec<_> = text.lines().map(escaped).collect();
-            let (heading, text) = (escaped(heading), lines.join("\n"));
-            writeln!(
-                listings,
-                "<section><h2>{heading}</h2><pre tabindex=\"0\">\n{text}</pre></section>"
-            )?;
         }
         // The page's script begins by importing the board's, which stands before it here.
         let (_, script) = include_str!("page.js").split_once('\n').ok_or(fmt::Error)?;
@@ -190,7 +182,7 @@ impl Page<'_> {
             zoom = say!(lang, "Zoom in and follow", "확대해서 따라가기"),
             pieces = pieces,
             rules = rules,
-            listings = listings,
+            listings = self.listings.to_html(),
             keys = say!(
                 lang,
                 "Space plays and pauses; ← and → step; Home and End go to either end.",

@@ -10,7 +10,7 @@ use super::animation::{Animation, Point, units};
 use super::art::{Colour, Form, Hazard, Shape, Sprite};
 use super::markup::Markup;
 use super::route::Surface;
-use talchul_report::text::safe;
+pub(super) use talchul_report::document::escape_markup as escaped;
 
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -124,21 +124,4 @@ pub(super) fn rim(animation: &Animation<'_>, width: i32) -> Shape {
         colour,
         form: Form::Box([-width, -width, across, down], width),
     }
-}
-
-/// A user's text, as it may stand in an element or an attribute of SVG or HTML.
-pub(super) fn escaped(text: &str) -> String {
-    let mut out = String::new();
-    for symbol in safe(text).chars() {
-        match symbol {
-            '&' => out.push_str("&amp;"),
-            '<' => out.push_str("&lt;"),
-            '>' => out.push_str("&gt;"),
-            '"' => out.push_str("&quot;"),
-            // XML has no way to write these two.
-            '\u{fffe}' | '\u{ffff}' => out.push(char::REPLACEMENT_CHARACTER),
-            _ => out.push(symbol),
-        }
-    }
-    out
 }

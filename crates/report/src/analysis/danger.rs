@@ -1,56 +1,101 @@
-//! The danger map as text.
+//! The danger map as text: for each cell, whether a hero who stands there can still win.
 
-use std::fmt::{self, Formatter};
+use std::rc::Rc;
 
-use anstyle::Style;
-
-use crate::style::{BAD, CAUTION, GOOD};
 use talchul_core::analyze::{DangerMap, Fate};
 use talchul_core::level::{Cell, Layer, Level, Pos};
 
-/// Draws each cell's own symbol beside its fate, and with water the deadlines too.
-pub(super) fn draw(f: &mut Formatter<'_>, level: &Level, danger: &DangerMap) -> fmt::Result {
-    // What is never stood on shows its own symbol.
-    let grid = |f: &mut Formatter<'_>, width: usize, reached: &dyn Fn(Pos, Fate) -> String| {
-        let cell = |pos| {
-            let fate = danger.fate(pos);
-            let (text, style) = match (fate, level.map().cell(pos)) {
-                (Fate::Unreached, Cell::Wall) => ("#".repeat(width), Style::new().dimmed()),
-                (Fate::Unreached, Cell::Floor) => (fate.symbol().into(), Style::new().dimmed()),
-                (Fate::Unreached, cell) => (cell.to_string(), Style::new()),
-                (Fate::Safe, _) => (reached(pos, fate), GOOD),
-                (Fate::Risky, _) => (reached(pos, fate), CAUTION),
-                (Fate::Doomed, _) => (reached(pos, fate), BAD),
-            };
-            format!("{style}{text:>width$}{style:#}")
+use crate::document::{Block, Line, Style};
+
+/// What a grid shows in the cells that a hero can reach.
+#[derive(Clone, Copy)]
+enum Shows {
+    /// The cell's own symbol, and beside it the symbol of its fate.
+    Fates,
+    /// The last turn on which a hero can be there and still win.
+    Deadlines,
+}
+
+/// One drawing of the whole board.
+struct Grid<'a> {
+    level: &'a Level,
+    danger: Rc<DangerMap>,
+    shows: Shows,
+    /// The number of characters for each cell.
+    cell_width: usize,
+}
+
+/// A grid of the fates and, on a level with water, a second grid of the deadlines. The rows are
+/// made one at a time, since a level can be very large.
+pub(super) fn blocks(level: &Level, danger: DangerMap) -> impl Iterator<Item = Block> {
+    let danger = Rc::new(danger);
+    let mut grids = vec![Grid {
+        level,
+        danger: Rc::clone(&danger),
+        shows: Shows::Fates,
+        cell_width: 2,
+    }];
+
+    let deadlines = level.map().places().filter_map(|pos| danger.deadline(pos));
+    if level.map().has(Layer::Water)
+        && let Some(latest) = deadlines.max()
+    {
+        grids.push(Grid {
+            level,
+            danger: Rc::clone(&danger),
+            shows: Shows::Deadlines,
+            cell_width: latest.to_string().len() + 1,
+        });
+    }
+    grids.into_iter().flat_map(Grid::into_blocks)
+}
+
+impl Grid<'_> {
+    fn into_blocks(self) -> impl Iterator<Item = Block> {
+        let caption = match self.shows {
+            Shows::Fates => {
+                "A hero here can win:  . always   ? sometimes   x never   - is never here"
+            }
+            Shows::Deadlines => {
+                "The last turn after which a hero can be here and still win (. for any):"
+            }
         };
-        danger
-            .rows(cell)
-            .try_for_each(|row: String| writeln!(f, "{row}"))
-    };
-    writeln!(
-        f,
-        "\nA hero here can win:  . always   ? sometimes   x never   - is never here\n"
-    )?;
-    grid(f, 2, &|pos, fate| match level.map().cell(pos) {
-        Cell::Floor => fate.symbol().into(),
-        cell => format!("{cell}{}", fate.symbol()),
-    })?;
-    let latest = level
-        .map()
-        .places()
-        .filter_map(|pos| danger.deadline(pos))
-        .max();
-    let Some(latest) = latest.filter(|_| level.map().has(Layer::Water)) else {
-        return Ok(());
-    };
-    writeln!(
-        f,
-        "\nThe last turn after which a hero can be here and still win (. for any):\n"
-    )?;
-    grid(f, latest.to_string().len() + 1, &|pos, fate| {
-        danger
-            .deadline(pos)
-            .map_or(fate.symbol().into(), |turn| turn.to_string())
-    })
+        let rows = (0..self.level.rows()).map(move |row| Block::Row(self.row(row)));
+        [Block::Blank, Block::Paragraph(caption.into()), Block::Blank]
+            .into_iter()
+            .chain(rows)
+    }
+
+    fn row(&self, row: usize) -> Line {
+        let width = self.cell_width;
+        let mut line = Line::new();
+        for col in 0..self.level.cols() {
+            let (style, text) = self.cell(Pos::new(row, col));
+            line.push(style, format!("{text:>width$}"));
+        }
+        line
+    }
+
+    fn cell(&self, pos: Pos) -> (Style, String) {
+        let cell = self.level.map().cell(pos);
+        let fate = self.danger.fate(pos);
+        let style = match (fate, cell) {
+            (Fate::Unreached, Cell::Wall) => return (Style::Faint, "#".repeat(self.cell_width)),
+            (Fate::Unreached, Cell::Floor) => return (Style::Faint, fate.symbol().into()),
+            (Fate::Unreached, _) => return (Style::Plain, cell.to_string()),
+            (Fate::Safe, _) => Style::Good,
+            (Fate::Risky, _) => Style::Caution,
+            (Fate::Doomed, _) => Style::Bad,
+        };
+
+        let text = match self.shows {
+            Shows::Fates if cell == Cell::Floor => fate.symbol().into(),
+            Shows::Fates => format!("{cell}{}", fate.symbol()),
+            Shows::Deadlines => match self.danger.deadline(pos) {
+                Some(turn) => turn.to_string(),
+                None => fate.symbol().into(),
+            },
+        };
+        (style, text)
+    }
 }

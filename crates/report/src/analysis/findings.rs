@@ -1,339 +1,349 @@
-//! The findings of an analysis in words, each under its label.
+//! The findings of an analysis in words, each with a label such as "fewest moves".
 
-use std::fmt::Display;
-
-use super::Report;
-use crate::style::{BAD, CAUTION, GOOD};
-use crate::{Lang, Wording, say};
-use talchul_core::analyze::{MOST_ROUTES, has_choices};
+use talchul_core::analyze::{Analysis, MOST_ROUTES, Mechanic, Survey, has_choices};
 use talchul_core::level::text::counted;
-use talchul_core::{Analysis, Cell, Mechanic, Move, Obstacle, Outcome, Route, Survey};
+use talchul_core::rules::{Move, Route};
+use talchul_core::solve::Outcome;
 
-/// A longer route is cut short. `solve` prints it whole.
-const MOST_SHOWN: usize = 30;
+use super::obstacles::{mechanic_names, obstacle_in_words};
+use super::{AnalysisReport, doomed_share};
+use crate::document::{Line, Style};
+use crate::{Lang, Wording, say};
 
-/// A label in English and in Korean.
-type Label = [&'static str; 2];
-const FEWEST_MOVES: Label = ["fewest moves", "최소 이동"];
-const SHORTEST_ROUTES: Label = ["shortest routes", "최단 경로 수"];
-const SLACK: Label = ["slack", "여유"];
-const DEAD_END: Label = ["dead end", "막다른 길"];
-const WHAT_MATTERS: Label = ["what matters", "꼭 필요한 것"];
-const POSITIONS: Label = ["positions", "상태 수"];
-const WHY: Label = ["why", "이유"];
-const ID: Label = ["id", "id"];
+/// The most moves of a route that are listed. `solve` prints a longer route whole.
+const MAX_LISTED_MOVES: usize = 30;
 
-impl Report<'_> {
-    /// Each finding after its label, with colour codes.
-    #[must_use]
-    pub fn findings(&self, lang: Lang) -> Vec<(&'static str, String)> {
-        let &Self {
-            level,
-            analysis,
-            cause,
-            ..
-        } = self;
-        let (has_choices, words) = (
-            has_choices(level),
-            Wording {
-                lang,
-                problem: self.problem,
-            },
-        );
-        let mut lines = match analysis.outcome() {
-            Outcome::Solved(route) if !has_choices => {
-                let moves = format!("{GOOD}{}{GOOD:#}", route.len());
-                vec![(
-                    FEWEST_MOVES,
-                    say!(
-                        lang,
-                        "{moves}, and nothing to choose",
-                        "{moves} (고를 것이 없습니다)"
-                    ),
-                )]
-            }
-            Outcome::Solved(route) => solved(route, analysis, lang),
-            Outcome::Unsolvable => {
-                let none = say!(
-                    lang,
-                    "{BAD}unsolvable{BAD:#}: no route wins",
-                    "{BAD}깰 수 없음{BAD:#}: 어떤 경로로도 성공하지 못합니다"
-                );
-                let obstacles = analysis
-                    .obstacles()
-                    .iter()
-                    .map(|&it| (WHY, obstacle(it, lang)));
-                [(FEWEST_MOVES, none)]
-                    .into_iter()
-                    .chain(obstacles)
-                    .collect()
-            }
-            Outcome::GaveUp(_) => Vec::new(),
+/// One finding of an analysis, for people.
+#[derive(Clone, Debug)]
+pub struct LabelledFinding {
+    /// What the finding is about, in a word or two.
+    pub label: &'static str,
+    /// What was found.
+    pub text: Line,
+}
+
+/// What a finding is about.
+#[derive(Clone, Copy)]
+enum Topic {
+    FewestMoves,
+    ShortestRoutes,
+    Slack,
+    DeadEnd,
+    WhatMatters,
+    OnlyDecoration,
+    LeastClimbs,
+    Positions,
+    Why,
+    Id,
+    GaveUpOn,
+    Breaks,
+}
+
+impl Topic {
+    fn label(self, lang: Lang) -> &'static str {
+        let (en, ko) = match self {
+            Self::FewestMoves => ("fewest moves", "최소 이동"),
+            Self::ShortestRoutes => ("shortest routes", "최단 경로 수"),
+            Self::Slack => ("slack", "여유"),
+            Self::DeadEnd => ("dead end", "막다른 길"),
+            Self::WhatMatters => ("what matters", "꼭 필요한 것"),
+            Self::OnlyDecoration => ("only decoration", "장식뿐인 것"),
+            Self::LeastClimbs => ("least climbs", "최소 벽 넘기"),
+            Self::Positions => ("positions", "상태 수"),
+            Self::Why => ("why", "이유"),
+            Self::Id => ("id", "id"),
+            Self::GaveUpOn => ("gave up on", "포기한 것"),
+            Self::Breaks => ("breaks", "어긴 조건"),
         };
-        if has_choices {
-            lines.extend(
-                self.least_climbs(lang)
-                    .map(|finding| (["least climbs", "최소 벽 넘기"], finding)),
-            );
-            lines.extend(
-                analysis
-                    .survey()
-                    .ok()
-                    .map(|survey| (POSITIONS, position_counts(survey, lang))),
-            );
-        } else {
-            lines.push((WHY, words.why_no_choices(level)));
+        match lang {
+            Lang::En => en,
+            Lang::Ko => ko,
         }
-        lines.extend(analysis.id().ok().map(|id| (ID, id)));
-        if let Some(shortage) = analysis.shortage() {
-            let (parts, cause) = (unfinished(analysis, lang), cause(shortage));
-            lines.push((
-                ["gave up on", "포기한 것"],
-                format!("{CAUTION}{parts}{CAUTION:#}: {cause}"),
-            ));
-        }
-        lines.extend(
-            self.broken
-                .iter()
-                .map(|check| (["breaks", "어긴 조건"], format!("{BAD}{check}{BAD:#}"))),
-        );
-        let in_words = |finding: String| {
-            if has_choices {
-                words.apply(&finding)
-            } else {
-                finding
-            }
-        };
-        lines
-            .into_iter()
-            .map(|(label, finding)| (label[lang as usize], in_words(finding)))
-            .collect()
-    }
-
-    fn least_climbs(&self, lang: Lang) -> Option<String> {
-        Some(
-            match (self.analysis.least_climbs(), self.level.settings().climbs) {
-                _ if matches!(self.analysis.outcome(), Outcome::GaveUp(_)) => return None,
-                (Ok(None | Some(0)), 0) => return None,
-                (Ok(Some(least)), _) => {
-                    let climbs = counted(least, "climb");
-                    say!(
-                        lang,
-                        "it can be won with {climbs}",
-                        "{least}번 넘으면 깰 수 있습니다"
-                    )
-                }
-                (Ok(None), _) => say!(lang, "no number will do", "몇 번을 넘어도 안 됩니다"),
-                (Err(_), 0) => say!(
-                    lang,
-                    "gave up; with --climbs 1 the search has the whole budget",
-                    "포기했습니다. 벽 넘기를 1로 두면 더 오래 찾습니다"
-                ),
-                (Err(shortage), _) => say!(lang, "gave up: ", "포기: ") + &(self.cause)(shortage),
-            },
-        )
     }
 }
 
-fn solved(route: &Route, analysis: &Analysis<'_>, lang: Lang) -> Vec<(Label, String)> {
-    let routes = analysis.shortest_routes().map(|routes| {
-        if routes == MOST_ROUTES {
-            say!(lang, "at least {routes}", "{routes} 이상")
-        } else {
-            routes.to_string()
+/// A list of findings that is being written.
+struct FindingList<'a> {
+    words: Wording<'a>,
+    findings: Vec<LabelledFinding>,
+}
+
+impl FindingList<'_> {
+    fn add(&mut self, topic: Topic, text: impl Into<Line>) {
+        self.findings.push(LabelledFinding {
+            label: topic.label(self.words.lang),
+            text: text.into(),
+        });
+    }
+}
+
+impl AnalysisReport<'_> {
+    /// The findings in the order in which they are shown. Those whose search gave up are left out,
+    /// and are named together near the end.
+    pub fn findings(&self, lang: Lang) -> Vec<LabelledFinding> {
+        let analysis = self.analysis;
+        let has_choices = has_choices(self.level);
+        let words = Wording {
+            lang,
+            problem: self.problem,
+        };
+        let mut list = FindingList {
+            words,
+            findings: Vec::new(),
+        };
+
+        match analysis.outcome() {
+            Outcome::Solved(route) if has_choices => add_solved(&mut list, route, analysis),
+            Outcome::Solved(route) => {
+                let remark = say!(lang, ", and nothing to choose", " (고를 것이 없습니다)");
+                list.add(Topic::FewestMoves, move_count(route).then(remark));
+            }
+            Outcome::Unsolvable => add_unsolvable(&mut list, analysis),
+            Outcome::GaveUp(_) => {}
         }
-    });
-    let slack = analysis
-        .slack()
-        .map(|slack| match (slack, counted(slack.unwrap_or(0), "wait")) {
-            (None, _) => say!(
-                lang,
-                "the player may wait at the start for ever",
-                "시작 칸에서 얼마든지 기다려도 됩니다"
-            ),
-            (Some(0), _) => say!(
-                lang,
-                "0: the player must move at once",
-                "0: 곧바로 움직여야 합니다"
-            ),
-            (Some(slack), waits) => {
+
+        if has_choices {
+            if let Some(text) = self.least_climbs(lang) {
+                list.add(Topic::LeastClimbs, text);
+            }
+            if let Ok(survey) = analysis.survey() {
+                list.add(Topic::Positions, position_counts(survey, lang));
+            }
+        } else {
+            list.add(Topic::Why, words.why_no_choices(self.level));
+        }
+
+        if let Ok(id) = analysis.id() {
+            list.add(Topic::Id, id);
+        }
+        if let Some(shortage) = analysis.shortage() {
+            let topics = Line::styled(Style::Caution, unfinished_topics(analysis, lang));
+            list.add(
+                Topic::GaveUpOn,
+                topics.then(": ").then((self.cause)(shortage)),
+            );
+        }
+        for check in self.broken {
+            list.add(Topic::Breaks, Line::styled(Style::Bad, check.to_string()));
+        }
+        list.findings
+    }
+
+    /// How many climbs it takes to win, if the level allows climbs or could be won with some.
+    fn least_climbs(&self, lang: Lang) -> Option<String> {
+        if matches!(self.analysis.outcome(), Outcome::GaveUp(_)) {
+            return None;
+        }
+        let allows_climbs = self.level.settings().climbs > 0;
+        let text = match self.analysis.least_climbs() {
+            Ok(None | Some(0)) if !allows_climbs => return None,
+            Ok(Some(least)) => {
+                let climbs = counted(least, "climb");
                 say!(
                     lang,
-                    "{waits} to spare at the start",
-                    "시작 칸에서 {slack}번까지 기다려도 됩니다"
+                    "it can be won with {climbs}",
+                    "{least}번 넘으면 깰 수 있습니다"
                 )
             }
-        });
-    let dead_end = analysis.dead_end().map(|route| match route {
+            Ok(None) => say!(lang, "no number will do", "몇 번을 넘어도 안 됩니다"),
+            Err(_) if !allows_climbs => say!(
+                lang,
+                "gave up; with --climbs 1 the search has the whole budget",
+                "포기했습니다. 벽 넘기를 1로 두면 더 오래 찾습니다"
+            ),
+            Err(shortage) => {
+                let cause = (self.cause)(shortage);
+                say!(lang, "gave up: {cause}", "포기: {cause}")
+            }
+        };
+        Some(text)
+    }
+}
+
+/// Adds the findings about a level that `route` wins in the fewest moves.
+fn add_solved(list: &mut FindingList<'_>, route: &Route, analysis: &Analysis<'_>) {
+    let lang = list.words.lang;
+    list.add(
+        Topic::FewestMoves,
+        move_count(route).then(": ").then(shortened(route)),
+    );
+    match analysis.shortest_routes() {
+        // The count stops at this number.
+        Ok(routes @ MOST_ROUTES) => {
+            list.add(
+                Topic::ShortestRoutes,
+                say!(lang, "at least {routes}", "{routes} 이상"),
+            );
+        }
+        Ok(routes) => list.add(Topic::ShortestRoutes, routes.to_string()),
+        Err(_) => {}
+    }
+    if let Ok(slack) = analysis.slack() {
+        list.add(Topic::Slack, slack_in_words(slack, lang));
+    }
+    if let Ok(dead_end) = analysis.dead_end() {
+        list.add(Topic::DeadEnd, dead_end_in_words(dead_end, lang));
+    }
+    add_mechanics(list, analysis);
+}
+
+/// Adds which mechanics affect the fewest moves, and which do not.
+fn add_mechanics(list: &mut FindingList<'_>, analysis: &Analysis<'_>) {
+    let words = list.words;
+    let mut needed = Vec::new();
+    let mut unused = Vec::new();
+    for (mechanic, matters) in analysis.mechanics() {
+        match matters {
+            Ok(true) => needed.push(mechanic),
+            Ok(false) => unused.push(mechanic),
+            Err(_) => {}
+        }
+    }
+
+    if !needed.is_empty() {
+        list.add(Topic::WhatMatters, mechanic_names(&needed, words));
+    }
+    if !unused.is_empty() {
+        // Climbs and jumps are not on the map. They are tested by allowing one fewer.
+        let is_allowance = |mechanic: &Mechanic| mechanic.cell().is_none();
+        let remark = if unused.iter().any(is_allowance) {
+            say!(
+                words.lang,
+                " (one fewer has no effect on the fewest moves)",
+                " (하나 줄여도 최소 이동 횟수가 같습니다)"
+            )
+        } else {
+            say!(
+                words.lang,
+                " (no effect on the fewest moves)",
+                " (없어도 최소 이동 횟수가 같습니다)"
+            )
+        };
+        let names = Line::styled(Style::Caution, mechanic_names(&unused, words));
+        list.add(Topic::OnlyDecoration, names.then(remark));
+    }
+}
+
+/// Adds that the level cannot be won, and each known reason.
+fn add_unsolvable(list: &mut FindingList<'_>, analysis: &Analysis<'_>) {
+    let words = list.words;
+    let unsolvable = Line::styled(Style::Bad, say!(words.lang, "unsolvable", "깰 수 없음"));
+    let meaning = say!(
+        words.lang,
+        ": no route wins",
+        ": 어떤 경로로도 성공하지 못합니다"
+    );
+    list.add(Topic::FewestMoves, unsolvable.then(meaning));
+    for &obstacle in analysis.obstacles() {
+        list.add(Topic::Why, obstacle_in_words(obstacle, words));
+    }
+}
+
+fn move_count(route: &Route) -> Line {
+    Line::styled(Style::Good, route.len().to_string())
+}
+
+/// How long the player can wait at the start and still win. `None` means any number of turns.
+fn slack_in_words(slack: Option<usize>, lang: Lang) -> String {
+    match slack {
         None => say!(
             lang,
-            "{GOOD}none{GOOD:#}: the player cannot get stuck",
-            "{GOOD}없음{GOOD:#}: 갇히는 일이 없습니다"
+            "the player may wait at the start for ever",
+            "시작 칸에서 얼마든지 기다려도 됩니다"
         ),
-        Some(route) => {
-            let (len, moves, route) = (route.len(), counted(route.len(), "move"), shortened(route));
+        Some(0) => say!(
+            lang,
+            "0: the player must move at once",
+            "0: 곧바로 움직여야 합니다"
+        ),
+        Some(slack) => {
+            let waits = counted(slack, "wait");
             say!(
                 lang,
-                "{CAUTION}after {moves}{CAUTION:#}: {route}",
-                "{CAUTION}{len}번 움직인 뒤{CAUTION:#}: {route}"
+                "{waits} to spare at the start",
+                "시작 칸에서 {slack}번까지 기다려도 됩니다"
             )
         }
-    });
-    let those = |matter| {
-        let those = analysis
-            .mechanics()
-            .filter(move |&(_, matters)| matters == Ok(matter));
-        those.map(|(mechanic, _)| mechanic)
-    };
-    let named = |matter| {
-        let names: Vec<_> = those(matter).map(|it| mechanic(it, lang)).collect();
-        (!names.is_empty()).then(|| names.join(", "))
-    };
-    let has_spare = those(false).any(|it| it.cell().is_none());
-    let (en, ko) = if has_spare {
-        ("one fewer has no effect", "하나 줄여도")
-    } else {
-        ("no effect", "없어도")
-    };
-    let decoration = named(false).map(|unused| {
-        say!(
+    }
+}
+
+/// The shortest route into a dead end, or that there is none.
+fn dead_end_in_words(route: Option<&Route>, lang: Lang) -> Line {
+    let Some(route) = route else {
+        let meaning = say!(
             lang,
-            "{CAUTION}{unused}{CAUTION:#} ({en} on the fewest moves)",
-            "{CAUTION}{unused}{CAUTION:#} ({ko} 최소 이동 횟수가 같습니다)"
-        )
-    });
-    let lines = [
-        (
-            FEWEST_MOVES,
-            Some(format!(
-                "{GOOD}{}{GOOD:#}: {}",
-                route.len(),
-                shortened(route)
-            )),
-        ),
-        (SHORTEST_ROUTES, routes.ok()),
-        (SLACK, slack.ok()),
-        (DEAD_END, dead_end.ok()),
-        (WHAT_MATTERS, named(true)),
-        (["only decoration", "장식뿐인 것"], decoration),
-    ];
-    lines
-        .into_iter()
-        .filter_map(|(label, finding)| Some((label, finding?)))
-        .collect()
+            ": the player cannot get stuck",
+            ": 갇히는 일이 없습니다"
+        );
+        return Line::styled(Style::Good, say!(lang, "none", "없음")).then(meaning);
+    };
+    let length = route.len();
+    let moves = counted(length, "move");
+    let when = say!(lang, "after {moves}", "{length}번 움직인 뒤");
+    Line::styled(Style::Caution, when)
+        .then(": ")
+        .then(shortened(route))
 }
 
-#[deny(clippy::wildcard_enum_match_arm)]
-fn mechanic(mechanic: Mechanic, lang: Lang) -> String {
-    match mechanic {
-        _ if lang == Lang::En => mechanic.to_string(),
-        Mechanic::Key(letter) => format!("<열쇠> {letter}"),
-        Mechanic::Water => "<물>".into(),
-        Mechanic::Blocks => "<블록>".into(),
-        Mechanic::Decoys => "<미끼 구슬>".into(),
-        Mechanic::Climbs => "벽 넘기".into(),
-        Mechanic::Jumps => "점프".into(),
-        _ => unreachable!("every variant has an arm above"),
-    }
-}
-
-#[deny(clippy::wildcard_enum_match_arm)]
-fn obstacle(obstacle: Obstacle, lang: Lang) -> String {
-    match obstacle {
-        _ if lang == Lang::En => obstacle.to_string(),
-        Obstacle::Limit { moves, .. } => {
-            format!("이동 제한이 너무 낮습니다. {moves}번은 움직여야 합니다")
-        }
-        Obstacle::Door {
-            letter, has_key, ..
-        } => {
-            let (door, key) = (
-                Cell::Door(letter),
-                if has_key {
-                    "주우러 갈 수 없습니다"
-                } else {
-                    "판에 없습니다"
-                },
-            );
-            format!("{door} <문>이 길을 막는데, {letter} <열쇠>는 {key}")
-        }
-        Obstacle::Key { letter, .. } => format!("{letter} <열쇠>를 주우러 갈 수 없습니다"),
-        Obstacle::Mechanic {
-            mechanic: part,
-            moves,
-            ..
-        } => {
-            format!(
-                "{}만 없으면 {moves}번 만에 깰 수 있습니다",
-                mechanic(part, lang)
-            )
-        }
-        Obstacle::Walls => "판의 모양과 <벽> 때문에 길이 없습니다".into(),
-        _ => unreachable!("every variant has an arm above"),
-    }
-}
-
+/// How many positions can be reached, and from how many of them the level cannot be won.
 fn position_counts(survey: &Survey<'_>, lang: Lang) -> String {
-    match (survey.reachable(), survey.doomed(), doomed_share(survey)) {
-        (all, 0, _) => say!(
+    let all = survey.reachable();
+    let doomed = survey.doomed();
+    if doomed == 0 {
+        say!(
             lang,
             "{all}, none of them doomed",
             "{all}개, 어디서든 깰 수 있음"
-        ),
-        (all, doomed, _) if doomed == all => {
-            say!(lang, "{all}, all doomed", "{all}개, 모두 가망 없음")
-        }
-        (all, doomed, share) => say!(
+        )
+    } else if doomed == all {
+        say!(lang, "{all}, all doomed", "{all}개, 모두 가망 없음")
+    } else {
+        let share = doomed_share(survey);
+        say!(
             lang,
             "{all}, with {doomed} doomed ({share})",
             "{all}개 중 {doomed}개({share})는 가망 없음"
-        ),
+        )
     }
 }
 
-/// In per cent, which is 0 or 100 only if it is just that.
-pub(super) fn doomed_share(survey: &Survey<'_>) -> String {
-    let (all, doomed) = (survey.reachable().max(1), survey.doomed());
-    match (200 * doomed as u64 / all as u64).div_ceil(2) {
-        0 if doomed > 0 => "<1%".into(),
-        100 if doomed < all => ">99%".into(),
-        percent => format!("{percent}%"),
-    }
-}
-
-fn unfinished(analysis: &Analysis<'_>, lang: Lang) -> String {
-    let parts = [
+/// The labels of the findings whose search gave up, with commas between them.
+fn unfinished_topics(analysis: &Analysis<'_>, lang: Lang) -> String {
+    let topics = [
         (
-            FEWEST_MOVES,
+            Topic::FewestMoves,
             matches!(analysis.outcome(), Outcome::GaveUp(_)),
         ),
-        (SHORTEST_ROUTES, analysis.shortest_routes().is_err()),
-        (SLACK, analysis.slack().is_err()),
-        (DEAD_END, analysis.dead_end().is_err()),
-        (WHAT_MATTERS, analysis.unused().is_err()),
-        (POSITIONS, analysis.survey().is_err()),
-        (ID, analysis.id().is_err()),
+        (Topic::ShortestRoutes, analysis.shortest_routes().is_err()),
+        (Topic::Slack, analysis.slack().is_err()),
+        (Topic::DeadEnd, analysis.dead_end().is_err()),
+        (Topic::WhatMatters, analysis.unused().is_err()),
+        (Topic::Positions, analysis.survey().is_err()),
+        (Topic::Id, analysis.id().is_err()),
     ];
-    let parts: Vec<_> = parts
-        .into_iter()
-        .filter_map(|(label, gave_up)| gave_up.then_some(label[lang as usize]))
-        .collect();
-    if parts.is_empty() {
-        say!(lang, "why it is unsolvable", "깰 수 없는 이유")
-    } else {
-        parts.join(", ")
+    let mut labels = Vec::new();
+    for (topic, gave_up) in topics {
+        if gave_up {
+            labels.push(topic.label(lang));
+        }
     }
+
+    // The only other search is the one for obstacles.
+    if labels.is_empty() {
+        return say!(lang, "why it is unsolvable", "깰 수 없는 이유");
+    }
+    labels.join(", ")
 }
 
+/// The moves of `route`, cut short with `...` if there are many.
 fn shortened(route: &[Move]) -> String {
-    let more = if route.len() > MOST_SHOWN { " ..." } else { "" };
-    joined(&route[..route.len().min(MOST_SHOWN)], " ") + more
-}
-
-pub(super) fn joined(items: &[impl Display], gap: &str) -> String {
-    items
+    let mut names: Vec<_> = route
         .iter()
-        .map(ToString::to_string)
-        .collect::<Vec<_>>()
-        .join(gap)
+        .take(MAX_LISTED_MOVES)
+        .map(|step| step.name())
+        .collect();
+    if route.len() > MAX_LISTED_MOVES {
+        names.push("...");
+    }
+    names.join(" ")
 }

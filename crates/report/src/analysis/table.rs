@@ -1,30 +1,34 @@
-//! The analyses of many levels as a table, a row each.
+//! The analyses of many levels as a table with one row for each.
 
-use std::fmt;
-
-use unicode_width::UnicodeWidthStr;
-
-use super::Report;
-use super::findings::{doomed_share, joined};
-use crate::style::{BAD, BOLD, CAUTION};
-use crate::text::{clipped, padded};
-use crate::{Lang, Wording, say};
 use talchul_core::base::budget::Metered;
 use talchul_core::solve::Outcome;
+use unicode_width::UnicodeWidthStr;
 
-const HEADINGS: [&str; 6] = ["   size", "moves", "routes", "slack", "dead end", "doomed"];
+use super::obstacles::{mechanic_names, obstacle_in_words};
+use super::{AnalysisReport, doomed_share};
+use crate::document::{Document, Line, Style};
+use crate::text::{clipped, padded};
+use crate::{Lang, Wording, say};
+
+/// The headings of the columns of figures. Each column is as wide as its heading.
+const FIGURE_HEADINGS: [&str; 6] = ["   size", "moves", "routes", "slack", "dead end", "doomed"];
+/// The most columns of a level's title that are shown.
 const TITLE_WIDTH: usize = 18;
+/// The number of spaces between two columns.
+const COLUMN_GAP: usize = 2;
+/// The largest number of shortest routes that fits in its column.
+const MAX_SHOWN_ROUTES: u64 = 99_999;
 
-/// The layout, which is fixed before the first row so that each can be printed as it comes. It is
-/// displayed as the headings.
+/// The layout of the table. It is fixed before the first row, so that each row can be printed as
+/// soon as its level has been analyzed.
 #[derive(Clone, Copy, Debug)]
-pub struct Table {
+pub struct AnalysisTable {
     name_width: usize,
     has_titles: bool,
 }
 
-impl Table {
-    /// A table with room for the longest of `names`.
+impl AnalysisTable {
+    /// A table with room for the longest of `names`, and with a column of titles if `has_titles`.
     pub fn new(names: impl IntoIterator<Item = String>, has_titles: bool) -> Self {
         let name_width = names
             .into_iter()
@@ -36,115 +40,124 @@ impl Table {
         }
     }
 
-    fn line(self, name: &str, title: &str, figures: [&str; 6], notes: &str) -> String {
-        let mut line = padded(name, self.name_width + 2);
+    /// The row of headings.
+    pub fn headings(self) -> Document {
+        let mut document = Document::new();
+        let headings = self.columns("level", "title", &FIGURE_HEADINGS) + "notes";
+        document.row(Line::styled(Style::Bold, headings));
+        document
+    }
+
+    /// The row of the level that is called `name`.
+    pub fn row(self, name: &str, report: &AnalysisReport<'_>) -> Document {
+        let title = report.level.title().unwrap_or_default();
+        let mut line = Line::from(self.columns(name, title, &report.figures(Lang::En)));
+        for (index, note) in report.notes().into_iter().enumerate() {
+            if index > 0 {
+                line = line.then("; ");
+            }
+            line = line.then_line(note);
+        }
+
+        let mut document = Document::new();
+        document.row(line.trim_end());
+        document
+    }
+
+    /// All the columns before the notes, each padded to its width.
+    fn columns(self, name: &str, title: &str, figures: &[impl AsRef<str>]) -> String {
+        let mut text = padded(name, self.name_width + COLUMN_GAP);
         if self.has_titles {
-            line += &padded(&clipped(title, TITLE_WIDTH), TITLE_WIDTH + 2);
+            text += &padded(&clipped(title, TITLE_WIDTH), TITLE_WIDTH + COLUMN_GAP);
         }
-        for (figure, heading) in figures.iter().zip(HEADINGS) {
-            line.extend([&format!("{figure:>0$}", heading.len()), "  "]);
+        for (figure, heading) in figures.iter().zip(FIGURE_HEADINGS) {
+            let width = heading.len();
+            let aligned = format!("{:>width$}", figure.as_ref());
+            text += &padded(&aligned, width + COLUMN_GAP);
         }
-        (line + notes).trim_end().into()
+        text
     }
 }
 
-impl fmt::Display for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "{BOLD}{}{BOLD:#}",
-            self.line("level", "title", HEADINGS, "notes")
-        )
-    }
-}
-
-/// One level's row. A finding that gave up is `?`, and one that does not apply is `-`.
-pub struct Row<'a> {
-    pub table: Table,
-    pub name: &'a str,
-    pub report: &'a Report<'a>,
-}
-
-impl Row<'_> {
-    /// The findings in the order of [`HEADINGS`].
-    #[must_use]
-    pub fn figures(report: &Report<'_>, lang: Lang) -> [String; 6] {
-        let &Report {
-            level, analysis, ..
-        } = report;
-        let moves = analysis
-            .outcome()
-            .clone()
-            .into_result()
-            .map_err(|why| why.shortage);
-        let if_won = |finding: Metered<String>| match moves {
-            Ok(None) => Ok("-".into()),
-            _ => finding,
+impl AnalysisReport<'_> {
+    /// The level's size, fewest moves, shortest routes, slack, dead end and share of doomed
+    /// positions. A figure whose search gave up is `?`, and one that does not apply is `-`.
+    pub fn figures(&self, lang: Lang) -> [String; 6] {
+        let analysis = self.analysis;
+        let size = format!("{}x{}", self.level.rows(), self.level.cols());
+        let moves = match analysis.outcome() {
+            Outcome::Solved(route) => route.len().to_string(),
+            Outcome::Unsolvable => say!(lang, "none", "없음"),
+            Outcome::GaveUp(_) => "?".into(),
         };
-        let none = || say!(lang, "none", "없음");
-        let routes = |routes| {
-            if routes > 99_999 {
-                ">99999".into()
+        let doomed = or_unknown(analysis.survey().map(doomed_share));
+        if *analysis.outcome() == Outcome::Unsolvable {
+            return [size, moves, "-".into(), "-".into(), "-".into(), doomed];
+        }
+
+        let routes = analysis.shortest_routes().map(|routes| {
+            if routes > MAX_SHOWN_ROUTES {
+                format!(">{MAX_SHOWN_ROUTES}")
             } else {
-                format!("{routes}")
+                routes.to_string()
             }
-        };
-        let findings = [
-            Ok(format!("{}x{}", level.rows(), level.cols())),
-            moves
-                .clone()
-                .map(|route| route.map_or(none(), |it| it.len().to_string())),
-            if_won(analysis.shortest_routes().map(routes)),
-            if_won(
-                analysis
-                    .slack()
-                    .map(|slack| slack.map_or(say!(lang, "any", "무한"), |it| it.to_string())),
-            ),
-            if_won(analysis.dead_end().map(|route| {
-                route
-                    .map(|route| route.len())
-                    .map_or(none(), |moves| say!(lang, "after {moves}", "{moves}번 뒤"))
-            })),
-            analysis.survey().map(doomed_share),
-        ];
-        findings.map(|finding| finding.unwrap_or("?".into()))
+        });
+        let slack = analysis.slack().map(|slack| match slack {
+            Some(turns) => turns.to_string(),
+            None => say!(lang, "any", "무한"),
+        });
+        let dead_end = analysis.dead_end().map(|route| match route {
+            Some(route) => {
+                let length = route.len();
+                say!(lang, "after {length}", "{length}번 뒤")
+            }
+            None => say!(lang, "none", "없음"),
+        });
+        [
+            size,
+            moves,
+            or_unknown(routes),
+            or_unknown(slack),
+            or_unknown(dead_end),
+            doomed,
+        ]
+    }
+
+    /// What the last column says: the things about the level that need a designer's attention.
+    fn notes(&self) -> Vec<Line> {
+        let analysis = self.analysis;
+        let words = Wording::english(self.problem);
+        let mut notes = Vec::new();
+
+        if !self.broken.is_empty() {
+            let checks: Vec<_> = self.broken.iter().map(ToString::to_string).collect();
+            notes.push(Line::styled(
+                Style::Bad,
+                format!("breaks {}", checks.join(", ")),
+            ));
+        }
+
+        if *analysis.outcome() == Outcome::Unsolvable {
+            let mut note = Line::styled(Style::Bad, "unsolvable");
+            if let Some(&obstacle) = analysis.obstacles().first() {
+                note = note.then(": ").then(obstacle_in_words(obstacle, words));
+            }
+            notes.push(note);
+        } else if let Ok(unused) = analysis.unused()
+            && !unused.is_empty()
+        {
+            notes.push(format!("unused: {}", mechanic_names(&unused, words)).into());
+        }
+
+        if let Some(shortage) = analysis.shortage() {
+            let gave_up = Line::styled(Style::Caution, "gave up");
+            notes.push(gave_up.then(": ").then((self.cause)(shortage)));
+        }
+        notes
     }
 }
 
-impl fmt::Display for Row<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let &Report {
-            level,
-            analysis,
-            broken,
-            problem,
-            cause,
-            ..
-        } = self.report;
-        let mut notes = Vec::new();
-        if !broken.is_empty() {
-            notes.push(format!("{BAD}breaks {}{BAD:#}", joined(broken, ", ")));
-        }
-        match (analysis.outcome(), analysis.unused().as_deref()) {
-            (Outcome::Unsolvable, _) => {
-                let why = analysis.obstacles().first().map(|why| format!(": {why}"));
-                notes.push(format!("{BAD}unsolvable{BAD:#}{}", why.unwrap_or_default()));
-            }
-            (_, Ok(unused @ [_, ..])) => notes.push(format!("unused: {}", joined(unused, ", "))),
-            _ => {}
-        }
-        notes.extend(
-            analysis
-                .shortage()
-                .map(|it| format!("{CAUTION}gave up{CAUTION:#}: {}", cause(it))),
-        );
-        let (figures, notes) = (Self::figures(self.report, Lang::En), notes.join("; "));
-        let line = self.table.line(
-            self.name,
-            level.title().unwrap_or_default(),
-            figures.each_ref().map(String::as_str),
-            &Wording::english(problem).apply(&notes),
-        );
-        writeln!(f, "{line}")
-    }
+/// The figure, or `?` if its search gave up.
+fn or_unknown(figure: Metered<String>) -> String {
+    figure.unwrap_or_else(|_| "?".into())
 }

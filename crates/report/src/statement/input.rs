@@ -140,7 +140,7 @@ impl Statement<'_> {
     }
 
     /// Where the start and the exit are, unless only their symbols tell.
-    pub(super) fn ends(self) -> Vec<String> {
+    pub(super) fn start_and_exit(self) -> Vec<String> {
         let problem = self.problem;
         let words = self.words();
         let mut sentences = Vec::new();

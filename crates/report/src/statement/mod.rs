@@ -1,84 +1,94 @@
-//! A problem's rules, formats and limits in words, made from the fields of its file.
+//! A problem's statement: its rules, formats and limits in words.
+//!
+//! No statement is written by hand. Every sentence is chosen from the fields of the problem's file,
+//! so a teacher's own problem gets a statement too, and a statement cannot disagree with the judge.
 
 mod input;
+mod limits;
 mod output;
 mod promises;
 
-use std::fmt;
-
-use super::rulebook::Rulebook;
-use super::style::BOLD;
-use super::text::{padded, safe, safe_lines, wrapped};
-use super::{Lang, Wording, say};
-use talchul_core::problem::{Problem, Site};
+use talchul_core::problem::Problem;
 use talchul_core::solve::Solver;
 
-const WIDTH: usize = 80;
-const INDENT: usize = 9;
+use crate::document::{Document, Line, Style};
+use crate::rulebook::Rulebook;
+use crate::text::{padded, safe, safe_lines, wrapped};
+use crate::{Lang, Wording, say};
 
-/// It is displayed with colour codes.
+/// The width in columns to which the sections are wrapped.
+const PAGE_WIDTH: usize = 80;
+/// The width of the column on the left that holds the headings of the sections.
+const HEADING_WIDTH: usize = 9;
+
+/// The statement of a problem in one language.
 #[derive(Clone, Copy, Debug)]
 pub struct Statement<'a> {
+    /// The problem to state.
     pub problem: &'a Problem,
+    /// The language to state it in.
     pub lang: Lang,
 }
 
-pub(super) fn example_output(problem: &Problem) -> Option<String> {
-    problem
-        .output(
-            &problem.read(problem.example.as_ref()?).ok()?,
-            &mut Solver::new(),
-        )
-        .ok()
-}
-
-impl fmt::Display for Statement<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let &Self { problem, lang } = self;
-        write!(f, "{BOLD}{problem}{BOLD:#}")?;
-        let other_names = [problem.aliases(), &problem.titles].concat().join(", ");
-        if !other_names.is_empty() {
-            write!(f, " ({})", safe(&other_names))?;
-        }
-        if let Some(summary) = problem.summary.get(lang) {
-            write!(f, ": {}", safe(summary))?;
-        }
-        writeln!(f, "\n")?;
-        for (name, text) in self.sections() {
-            let text = wrapped(&text, WIDTH - INDENT).join(&format!("\n{:INDENT$}", ""));
-            writeln!(f, "{BOLD}{}{BOLD:#}{text}", padded(&name, INDENT))?;
-        }
-        let Some((input, output)) = problem.example.as_ref().zip(example_output(problem)) else {
-            return Ok(());
-        };
-        let titles = [
-            say!(lang, "Example input", "예제 입력"),
-            say!(lang, "Example output", "예제 출력"),
-        ];
-        titles
-            .iter()
-            .zip([input, &output])
-            .try_for_each(|(title, text)| {
-                writeln!(
-                    f,
-                    "\n{BOLD}{title}{BOLD:#}\n{}",
-                    safe_lines(text.trim_end())
-                )
-            })
-    }
+/// The right output for the problem's example, if it has one that can be read and solved.
+pub(crate) fn example_output(problem: &Problem) -> Option<String> {
+    let input = problem.example.as_ref()?;
+    let levels = problem.read(input).ok()?;
+    problem.output(&levels, &mut Solver::new()).ok()
 }
 
 impl<'a> Statement<'a> {
-    /// Each heading, with its paragraph.
+    /// The whole statement: its title, its sections and its example.
+    pub fn document(self) -> Document {
+        let mut document = Document::new();
+        document.paragraph(self.title());
+        document.blank();
+
+        let indented_break = format!("\n{}", " ".repeat(HEADING_WIDTH));
+        for (heading, text) in self.sections() {
+            let heading = padded(&heading, HEADING_WIDTH);
+            let text = wrapped(&text, PAGE_WIDTH - HEADING_WIDTH).join(&indented_break);
+            document.paragraph(Line::styled(Style::Bold, heading).then(text));
+        }
+
+        if let Some(input) = &self.problem.example
+            && let Some(output) = example_output(self.problem)
+        {
+            let as_listing = |text: &str| format!("{}\n", safe_lines(text.trim_end()));
+            document.listing(
+                say!(self.lang, "Example input", "예제 입력"),
+                as_listing(input),
+            );
+            document.listing(
+                say!(self.lang, "Example output", "예제 출력"),
+                as_listing(&output),
+            );
+        }
+        document
+    }
+
+    /// The problem's name, its other names and its summary.
+    fn title(self) -> Line {
+        let problem = self.problem;
+        let mut title = Line::styled(Style::Bold, problem.name());
+        let other_names = [problem.aliases(), &problem.titles].concat().join(", ");
+        if !other_names.is_empty() {
+            title = title.then(format!(" ({})", safe(&other_names)));
+        }
+        if let Some(summary) = problem.summary.get(self.lang) {
+            title = title.then(format!(": {}", safe(summary)));
+        }
+        title
+    }
+
+    /// The heading and the paragraph of each section that has something to say.
     pub fn sections(self) -> impl Iterator<Item = (String, String)> {
         let lang = self.lang;
+        let input = [self.layout(), self.start_and_exit(), self.promises()].concat();
         let sections = [
             (say!(lang, "Rules", "규칙"), self.rulebook().rules()),
             (say!(lang, "Goal", "목표"), vec![self.rulebook().goal()]),
-            (
-                say!(lang, "Input", "입력"),
-                [self.layout(), self.ends(), self.promises()].concat(),
-            ),
+            (say!(lang, "Input", "입력"), input),
             (say!(lang, "Symbols", "기호"), self.symbols()),
             (say!(lang, "Output", "출력"), self.output()),
             (say!(lang, "Limits", "제한"), self.limits()),
@@ -86,7 +96,7 @@ impl<'a> Statement<'a> {
         sections
             .into_iter()
             .filter(|(_, sentences)| !sentences.is_empty())
-            .map(|(name, sentences)| (name, safe(&sentences.join(" ")).into()))
+            .map(|(heading, sentences)| (heading, safe(&sentences.join(" ")).into()))
     }
 
     fn words(self) -> Wording<'a> {
@@ -107,55 +117,5 @@ impl<'a> Statement<'a> {
         }
         let others = others.join(", ");
         say!(self.lang, "{others} and {last}", "{others}, {last}")
-    }
-
-    fn limits(self) -> Vec<String> {
-        let lang = self.lang;
-        let Some(limits) = self.problem.limits else {
-            return vec![if self.problem.as_judged().limits.is_some() {
-                say!(
-                    lang,
-                    "None. It is judged in the form of lc-864.",
-                    "없습니다. 채점은 lc-864의 형식으로 합니다."
-                )
-            } else {
-                say!(
-                    lang,
-                    "None: it can be solved, but not judged.",
-                    "없습니다. 풀 수는 있지만 채점할 수는 없습니다."
-                )
-            }];
-        };
-        let time = limits.time.as_secs_f64();
-        let memory = limits.megabytes;
-        let mut sentences = vec![if limits.same_time {
-            say!(
-                lang,
-                "{time} s in every language, and {memory} MB for C++.",
-                "모든 언어에서 {time}초, C++ 기준 {memory} MB."
-            )
-        } else {
-            say!(
-                lang,
-                "{time} s and {memory} MB, for C++.",
-                "C++ 기준 {time}초, {memory} MB."
-            )
-        }];
-        let site = self.problem.function.as_ref().map(|function| function.site);
-        let is_time_stated = site.and_then(Site::stated_time) == Some(limits.time);
-        if limits.assumed && is_time_stated {
-            sentences.push(say!(
-                lang,
-                "The memory is assumed, as the site does not state it.",
-                "메모리는 사이트에 나와 있지 않아 가정한 값입니다."
-            ));
-        } else if limits.assumed {
-            sentences.push(say!(
-                lang,
-                "These are assumed, as the site does not state them.",
-                "사이트에 나와 있지 않아 가정한 값입니다."
-            ));
-        }
-        sentences
     }
 }

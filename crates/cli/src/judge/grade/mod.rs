@@ -27,7 +27,7 @@ use crate::exit::Exit;
 use crate::host::files::Existing;
 use crate::host::{interrupt, print};
 use talchul_judge::syntax::{has_word, is_word};
-use talchul_judge::{Finding, Gradebook, Job, Report, Row, Verdict};
+use talchul_judge::{Finding, Gradebook, Job, Report as JudgeReport, Row as GradebookRow, Verdict};
 use talchul_report::say;
 use talchul_runner::Sandbox;
 
@@ -173,7 +173,7 @@ impl Grading<'_> {
     /// Adds and prints a row for each entry, until Ctrl-C.
     fn judge_all(&mut self, entries: &[Entry]) {
         if !self.options.json {
-            self.print(&self.book.heading());
+            self.print(&print::rendered(&self.book.heading()));
         }
         for entry in entries {
             let judged = match &entry.program {
@@ -186,7 +186,7 @@ impl Grading<'_> {
                 return;
             }
             let (row, json) = judged.unwrap_or_else(|reason| {
-                let row = Row::failed(entry.name(), reason);
+                let row = GradebookRow::failed(entry.name(), reason);
                 let json = row.error_json();
                 (row, json)
             });
@@ -196,17 +196,17 @@ impl Grading<'_> {
             self.print(&if self.options.json {
                 json + "\n"
             } else {
-                self.book.line(&row)
+                print::rendered(&self.book.line(&row))
             });
             self.book.rows.push(row);
         }
         if !self.options.json {
-            self.print(&self.book.to_string());
+            self.print(&print::rendered(&self.book.summary()));
         }
     }
 
     /// Gives the program's row and its line of JSON, and writes its page.
-    fn judge(&mut self, entry: &Entry, program: &Program) -> Result<(Row, String)> {
+    fn judge(&mut self, entry: &Entry, program: &Program) -> Result<(GradebookRow, String)> {
         let Program {
             submission,
             files,
@@ -228,13 +228,13 @@ impl Grading<'_> {
         for file in withheld {
             if let Some(complaint) = complaint_about(file, &finding) {
                 let file = file.display().to_string();
-                let row = Row::without_file(entry.name(), &file, complaint, job.lang);
+                let row = GradebookRow::without_file(entry.name(), &file, complaint, job.lang);
                 let json = row.error_json();
                 return Ok((row, json));
             }
         }
         let command = &self.repeat(entry, program);
-        let report = Report {
+        let report = JudgeReport {
             job: &job,
             finding: &finding,
             command,
@@ -248,7 +248,7 @@ impl Grading<'_> {
         }
         let name = entry.name();
         let json = report.json(Some(&name));
-        Ok((Row::new(name, &job, &finding), json))
+        Ok((GradebookRow::new(name, &job, &finding), json))
     }
 
     /// The command that gives the row again. It is never `judge`, which does not confine.
@@ -286,7 +286,7 @@ impl Grading<'_> {
             "채점을 중단해서 채점하지 못했습니다."
         );
         for entry in &entries[rows.len()..] {
-            rows.push(Row::failed(entry.name(), reason.clone()));
+            rows.push(GradebookRow::failed(entry.name(), reason.clone()));
         }
         spreadsheet.write_unfinished(&rows)
     }

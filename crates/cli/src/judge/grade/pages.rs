@@ -11,7 +11,7 @@ use super::listing::{LITTER, Listing, has_name_among};
 use super::roster::Roster;
 use super::sources::language_of;
 use crate::host::files::{self, Existing};
-use talchul_judge::{Report, Verdict};
+use talchul_judge::{Report as JudgeReport, Verdict};
 
 pub(super) struct Pages {
     /// The page of each source.
@@ -85,7 +85,7 @@ impl Pages {
     }
 
     /// Writes the page of a program that fails on an input.
-    pub(super) fn write(&self, source: &Path, report: Report<'_>) -> Result<()> {
+    pub(super) fn write(&self, source: &Path, report: JudgeReport<'_>) -> Result<()> {
         let page = &self.paths[source];
         if let Some(failure) = &report.finding.counterexample {
             return files::write(page, report.replay(failure)?, self.existing);

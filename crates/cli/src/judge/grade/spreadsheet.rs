@@ -10,7 +10,7 @@ use super::missing::Attempt;
 use super::sources::is_code;
 use crate::host::files::{self, Existing};
 use crate::host::print;
-use talchul_judge::Row;
+use talchul_judge::Row as GradebookRow;
 use talchul_report::Lang;
 use talchul_report::text::safe;
 
@@ -52,7 +52,7 @@ impl<'a> Spreadsheet<'a> {
     }
 
     /// If the file cannot be written after all, the rows are saved under another name.
-    pub(super) fn write(&self, rows: &[Row]) -> Result<()> {
+    pub(super) fn write(&self, rows: &[GradebookRow]) -> Result<()> {
         let Err(error) = self.write_to(self.path, self.existing, rows) else {
             return Ok(());
         };
@@ -66,7 +66,7 @@ impl<'a> Spreadsheet<'a> {
     }
 
     /// For a class that was stopped halfway, whose table must not replace a whole one.
-    pub(super) fn write_unfinished(&self, rows: &[Row]) -> Result<()> {
+    pub(super) fn write_unfinished(&self, rows: &[GradebookRow]) -> Result<()> {
         if self.write_to(self.path, Existing::Keep, rows).is_err() {
             self.write_elsewhere(rows)?;
         }
@@ -74,7 +74,7 @@ impl<'a> Spreadsheet<'a> {
     }
 
     /// Takes the next free name beside the file, or else a temporary folder.
-    fn write_elsewhere(&self, rows: &[Row]) -> Result<PathBuf> {
+    fn write_elsewhere(&self, rows: &[GradebookRow]) -> Result<PathBuf> {
         let stem = self.path.file_stem().unwrap_or_default().display();
         let mut names =
             (2..u32::MAX).map(|nth| self.path.with_file_name(format!("{stem}-{nth}.csv")));
@@ -95,14 +95,14 @@ impl<'a> Spreadsheet<'a> {
         Ok(path)
     }
 
-    fn write_to(&self, path: &Path, existing: Existing, rows: &[Row]) -> Result<()> {
+    fn write_to(&self, path: &Path, existing: Existing, rows: &[GradebookRow]) -> Result<()> {
         files::write_with(path, existing, |out| write_csv(out, rows, self.lang))?;
         print::note(format_args!("wrote {}", path.display()));
         Ok(())
     }
 }
 
-fn write_csv(out: &mut dyn Write, rows: &[Row], lang: Lang) -> Result<()> {
+fn write_csv(out: &mut dyn Write, rows: &[GradebookRow], lang: Lang) -> Result<()> {
     // Without this mark, Excel takes the file to be in the system's code page.
     out.write_all("\u{feff}".as_bytes())?;
     let mut csv = csv::WriterBuilder::new()

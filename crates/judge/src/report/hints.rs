@@ -1,58 +1,17 @@
-//! The wording of progress, verdicts, hints and remarks on a route.
+//! The text of each [`Hint`]: what the judge saw, and then what to do about it.
 
-use crate::{Hint, Phase, Verdict};
-use talchul_core::level::{Cell, Features, Layer, Level, Motion};
-use talchul_core::problem::{Measure, Problem};
-use talchul_core::rules::{Game, IllegalMove, Loss, Status};
+use talchul_core::problem::Problem;
 use talchul_report::text::safe;
 use talchul_report::{Lang, Wording, say, tell};
 
-impl Phase {
-    /// For a line of progress, after so many `runs` in this phase.
-    #[must_use]
-    pub fn describe(self, runs: usize, lang: Lang) -> String {
-        match self {
-            Self::Compiling => say!(lang, "compiling", "컴파일하는 중"),
-            Self::MakingTests => say!(lang, "making the tests", "테스트를 만드는 중"),
-            Self::Testing(all) => {
-                say!(
-                    lang,
-                    "{runs} of {all} tests",
-                    "테스트 {all}개 중 {runs}개 완료"
-                )
-            }
-            Self::Searching => say!(
-                lang,
-                "the fixed tests pass; searching on, {runs} more so far",
-                "고정 테스트 통과, 반례를 더 찾는 중 ({runs}개 시도)"
-            ),
-            Self::Shrinking => {
-                say!(
-                    lang,
-                    "found a failing input; shrinking it",
-                    "반례를 찾아 작게 줄이는 중"
-                )
-            }
-            Self::Explaining => say!(lang, "looking for the cause", "원인을 찾는 중"),
-        }
-    }
-}
+use crate::hint::Hint;
 
-pub(crate) fn verdict(verdict: Verdict, lang: Lang) -> String {
-    match verdict {
-        Verdict::Accepted => say!(lang, "Passed", "통과"),
-        Verdict::WrongAnswer => say!(lang, "Wrong answer", "틀렸습니다"),
-        Verdict::TimeLimit => say!(lang, "Time limit exceeded", "시간 초과"),
-        Verdict::MemoryLimit => say!(lang, "Memory limit exceeded", "메모리 초과"),
-        Verdict::OutputLimit => say!(lang, "Output limit exceeded", "출력 초과"),
-        Verdict::RuntimeError => say!(lang, "Runtime error", "런타임 에러"),
-        Verdict::CompileError => say!(lang, "Compile error", "컴파일 에러"),
-        Verdict::Undecided => say!(lang, "Not decided", "판정 보류"),
-    }
-}
-
-#[expect(clippy::too_many_lines, reason = "it is a table")]
-pub(crate) fn hint(hint: &Hint, problem: &Problem, lang: Lang) -> String {
+/// The sentences that explain `hint` to the author of a program for `problem`.
+#[expect(
+    clippy::too_many_lines,
+    reason = "it is a table with one entry for each hint"
+)]
+pub(super) fn text_of(hint: &Hint, problem: &Problem, lang: Lang) -> String {
     match hint {
         Hint::DebugOutput => say!(
             lang,
@@ -172,167 +131,6 @@ pub(crate) fn hint(hint: &Hint, problem: &Problem, lang: Lang) -> String {
             lang,
             "Before you submit: many judges need the class to be named Main, with no package line.",
             "제출하기 전에 package 줄을 지우고 클래스 이름을 Main으로 바꾸세요. 그대로 제출하면 오류가 나는 채점 사이트가 많습니다."
-        ),
-    }
-}
-
-/// What the strokes of a diagram mean.
-#[deny(clippy::wildcard_enum_match_arm)]
-pub(crate) fn legend(problem: &Problem, level: &Level, lang: Lang) -> String {
-    let (words, features) = (Wording::of(problem, lang), level.features());
-    let [hero_symbol, decoy_symbol] =
-        [Cell::Hero, Cell::Decoy].map(|cell| problem.legend.drawn(cell));
-    let mut parts = vec![match level.settings().motion {
-        Motion::Tilt if features.contains(Features::DECOYS) => tell!(
-            words,
-            "The {hero} rolls from {hero_symbol} along - and |, and stops at +. The {decoy} rolls from {decoy_symbol} along = and :.",
-            "{hero_symbol}, {decoy_symbol}: 출발 위치입니다. {hero}의 길은 -와 |, 멈춘 칸은 +, {decoy}의 길은 =와 :입니다.",
-            hero_symbol,
-            decoy_symbol
-        ),
-        Motion::Knight => tell!(
-            words,
-            "The {hero} starts at {hero_symbol}.",
-            "{hero_symbol}에서 출발합니다.",
-            hero_symbol
-        ),
-        Motion::Walk | Motion::King | Motion::Tilt => say!(
-            words.lang,
-            "The line is the way taken; + is where it turns or stops.",
-            "선은 지나간 길이고, +는 방향을 바꾸거나 멈춘 칸입니다."
-        ),
-        _ => unreachable!("every variant has an arm above"),
-    }];
-    if problem.legend.is_numeric() {
-        let pairs = problem
-            .legend
-            .symbols
-            .iter()
-            .map(|(symbol, cell)| format!("{symbol} -> {}", problem.legend.drawn(*cell)));
-        let pairs = pairs.collect::<Vec<_>>().join(", ");
-        parts.push(say!(
-            lang,
-            "Drawn with {pairs}.",
-            "입력의 기호는 {pairs} 처럼 바꿔 그렸습니다."
-        ));
-    }
-    parts.extend(
-        (features.contains(Features::CLIMBS) && level.map().cells_of(Layer::Wall).next().is_some())
-            .then(|| {
-                tell!(
-                    words,
-                    "^ is {a_wall} that it breaks.",
-                    "^는 부순 {wall}입니다."
-                )
-            }),
-    );
-    parts.extend(
-        features
-            .intersects(Features::JUMPS | Features::KNIGHT)
-            .then(|| {
-                say!(
-                    lang,
-                    "A digit is where that move's jump lands.",
-                    "숫자는 몇 번째 이동에서 뛰어 도착했는지를 나타냅니다."
-                )
-            }),
-    );
-    format!("({})", parts.join(" "))
-}
-
-/// The heading of the route that the judge's answer comes from.
-pub(crate) fn right_route(problem: &Problem, lang: Lang) -> String {
-    match problem.output.measure {
-        Some(Measure::Climbs) => tell!(
-            Wording::of(problem, lang),
-            "A route through the fewest {walls}",
-            "{wall:을/를} 가장 적게 부수는 경로"
-        ),
-        Some(Measure::Slack) => {
-            say!(
-                lang,
-                "A shortest route with no wait",
-                "기다리지 않을 때의 최단 경로"
-            )
-        }
-        Some(Measure::Moves | Measure::Cells) | None => say!(lang, "A shortest route", "최단 경로"),
-    }
-}
-
-/// The headings of the input, the right output and the program's.
-pub(crate) fn listings(problem: &Problem, lang: Lang) -> [String; 3] {
-    let Some(function) = &problem.function else {
-        return [
-            say!(lang, "Input", "입력"),
-            say!(lang, "Expected output", "올바른 출력"),
-            say!(lang, "Your output", "내 프로그램의 출력"),
-        ];
-    };
-    let (site, names) = (function.site.name(), function.arguments.join(", "));
-    [
-        say!(
-            lang,
-            "Input ({names}), to paste into a test case on {site}",
-            "입력({names}): {site}의 테스트 케이스에 그대로 붙여 넣으세요"
-        ),
-        say!(lang, "Expected value", "올바른 반환값"),
-        say!(lang, "Your value", "내 함수의 반환값"),
-    ]
-}
-
-/// Why a route does not win, given the game that played it and how that ended.
-pub(crate) fn why_it_fails(
-    game: &Game,
-    ending: Result<Status, IllegalMove>,
-    problem: &Problem,
-    lang: Lang,
-) -> String {
-    let (last, next, words) = (game.moves(), game.moves() + 1, Wording::of(problem, lang));
-    match (game.status(), ending) {
-        (Status::Lost(Loss::OutOfMoves), _) => {
-            say!(
-                lang,
-                "But only {last} moves are allowed.",
-                "하지만 {last}번까지만 움직일 수 있습니다."
-            )
-        }
-        (Status::Lost(loss), _) => {
-            let loss = words.loss(loss);
-            say!(
-                lang,
-                "But on move {last} {loss}.",
-                "하지만 {last}번째 이동 때 {loss}."
-            )
-        }
-        (Status::Won, _) => {
-            say!(
-                lang,
-                "But it has already won after move {last}.",
-                "하지만 {last}번째 이동에서 이미 탈출합니다."
-            )
-        }
-        (_, Err(IllegalMove::Door(_, letter))) => {
-            let key_symbol = problem.legend.symbol(Cell::Key(letter)).unwrap_or_default();
-            tell!(
-                words,
-                "But move {next} needs {key} {key_symbol}.",
-                "하지만 {next}번째 이동에는 {key_symbol} {key:이/가} 필요합니다.",
-                next,
-                key_symbol
-            )
-        }
-        (_, Err(why)) => {
-            let why = words.refusal(why);
-            say!(
-                lang,
-                "But move {next} cannot be made: {why}.",
-                "하지만 {next}번째 이동은 할 수 없습니다. {why}."
-            )
-        }
-        (_, Ok(_)) => say!(
-            lang,
-            "But by the real rules that does not win.",
-            "하지만 실제 규칙대로 움직이면 탈출하지 못합니다."
         ),
     }
 }

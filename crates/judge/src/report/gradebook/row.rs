@@ -1,0 +1,173 @@
+//! One program's row in a gradebook: its verdict, and the cause in short and in full.
+
+use serde::Serialize;
+use talchul_report::text::clipped;
+use talchul_report::{Lang, say};
+
+use crate::finding::{Finding, Tally};
+use crate::job::Job;
+use crate::report::json::to_json_line;
+use crate::report::{causes, hints};
+use crate::run::Verdict;
+
+/// The most columns of a compiler's output that an explanation repeats.
+const MAX_COMPILER_OUTPUT_WIDTH: usize = 300;
+/// The most columns of a line of evidence that an explanation repeats.
+const MAX_EVIDENCE_WIDTH: usize = 200;
+
+/// The result of one program of a class.
+#[derive(Clone, Debug)]
+pub struct GradebookRow {
+    /// The name of the program's file.
+    pub source: String,
+    /// The verdict, or `None` if the program could not be judged.
+    pub verdict: Option<Verdict>,
+    /// How many of the fixed tests it passed.
+    pub tally: Option<Tally>,
+    /// The cause of its failure in a few words, for the table.
+    pub cause: String,
+    /// The cause in full sentences, for the spreadsheet.
+    pub explanation: String,
+    /// Its mistakes and hints, from which the commonest of the class are counted.
+    pub(super) faults: Vec<Fault>,
+}
+
+/// A known mistake or a hint that applies to a program.
+#[derive(Clone, Debug)]
+pub(super) struct Fault {
+    pub(super) id: &'static str,
+    pub(super) text: String,
+}
+
+/// The JSON of a program that could not be judged.
+#[derive(Serialize)]
+struct UnjudgedJson<'a> {
+    error: &'a str,
+    source: &'a str,
+    /// It is always `null`.
+    verdict: Option<&'a str>,
+}
+
+impl GradebookRow {
+    /// The row of the program `source`, which was judged.
+    pub fn new(source: String, job: &Job, finding: &Finding) -> Self {
+        let mut names = Vec::new();
+        let mut sentences = Vec::new();
+        let mut faults = Vec::new();
+        for layer in finding_and_those_behind(finding) {
+            if let Some(main_cause) = causes::of_finding(job, layer).into_iter().next() {
+                names.extend(main_cause.names);
+                sentences.push(main_cause.text);
+            }
+            faults.extend(faults_of(job, layer));
+        }
+        faults.dedup_by_key(|fault| fault.id);
+
+        for hint in &finding.hints {
+            if hint.is_warning() {
+                names.push(hint.id().into());
+            }
+        }
+        if finding.is_cut_short {
+            names.push(say!(job.lang, "cut short", "시간 부족으로 중단"));
+        }
+        if let Some(output) = &finding.compiler_output {
+            sentences.push(clipped(output.trim(), MAX_COMPILER_OUTPUT_WIDTH));
+        }
+        sentences.extend(remarks(job, finding));
+
+        Self {
+            source,
+            verdict: Some(finding.verdict()),
+            tally: finding.tally,
+            cause: names.join(", "),
+            explanation: sentences.join(" "),
+            faults,
+        }
+    }
+
+    /// The row of a program that failed because `file` was left out, as the line `evidence` shows.
+    /// It gets no verdict, because the file may be a classmate's or the student's own.
+    pub fn without_file(source: String, file: &str, evidence: &str, lang: Lang) -> Self {
+        let evidence = clipped(evidence.trim(), MAX_EVIDENCE_WIDTH);
+        let why = say!(
+            lang,
+            "It uses {file}, which may not be its own.\nThat file is a program by itself, or is in no folder of this student's, so it was left out. If it is this student's, put both in a folder of their own, and take any test or main out of that file.\nThis shows it: {evidence}",
+            "자기 것이 아닐 수 있는 파일({file})을 사용합니다.\n따로 실행되는 프로그램이거나 이 학생의 폴더에 없는 파일이라서 빼고 실행했습니다. 이 학생의 파일이 맞다면 둘을 학생의 폴더에 넣고, 그 파일에서 테스트 코드와 main을 지우세요.\n근거: {evidence}"
+        );
+        Self::failed(source, why)
+    }
+
+    /// The row of a program that could not be judged. The first line of `why` is its short cause.
+    pub fn failed(source: String, why: String) -> Self {
+        Self {
+            source,
+            verdict: None,
+            tally: None,
+            cause: why.lines().next().unwrap_or_default().into(),
+            explanation: why,
+            faults: Vec::new(),
+        }
+    }
+
+    /// The line of JSON for this row, if it is that of a program that could not be judged.
+    pub fn error_json(&self) -> String {
+        to_json_line(&UnjudgedJson {
+            error: &self.explanation,
+            source: &self.source,
+            verdict: None,
+        })
+    }
+}
+
+/// `finding`, then what the judge found behind it, and so on.
+fn finding_and_those_behind(finding: &Finding) -> impl Iterator<Item = &Finding> {
+    std::iter::successors(Some(finding), |finding| {
+        let behind = finding.behind.as_deref()?;
+        Some(&behind.finding)
+    })
+}
+
+/// The named mistakes of `finding`, and those of its hints that are about the failure.
+fn faults_of(job: &Job, finding: &Finding) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    if let Some(named) = &finding.explanation.named_mistakes {
+        faults.extend(named.mistakes.iter().map(|mistake| Fault {
+            id: mistake.id,
+            text: mistake.text(job.problem, job.lang),
+        }));
+    }
+    for hint in &finding.hints {
+        if !hint.is_warning() {
+            faults.push(Fault {
+                id: hint.id(),
+                text: hints::text_of(hint, job.problem, job.lang),
+            });
+        }
+    }
+    faults
+}
+
+/// What a teacher needs to know, besides the cause of the failure, to understand a row.
+fn remarks(job: &Job, finding: &Finding) -> Vec<String> {
+    let lang = job.lang;
+    let mut remarks = Vec::new();
+    let passes_fixed_tests = finding.tally.is_some_and(|tally| tally.passed == tally.all);
+    if passes_fixed_tests && finding.counterexample.is_some() {
+        remarks.push(say!(
+            lang,
+            "It passes each fixed test alone, so the count does not show this failure.",
+            "고정 테스트를 하나씩 돌리면 모두 통과하므로, 통과 개수에는 이 실패가 나타나지 않습니다."
+        ));
+    }
+    if finding.is_cut_short {
+        remarks.push(say!(
+            lang,
+            "The time ran out before all the tests were tried. Raise --timeout.",
+            "테스트를 모두 실행하기 전에 시간이 다 되었습니다. --timeout을 늘리세요."
+        ));
+    }
+    let warnings = finding.hints.iter().filter(|hint| hint.is_warning());
+    remarks.extend(warnings.map(|hint| hints::text_of(hint, job.problem, lang)));
+    remarks
+}

@@ -1,0 +1,41 @@
+//! A document as text with the ANSI codes that colour a terminal.
+
+use std::fmt::Write;
+
+use anstyle::AnsiColor;
+
+use super::{Document, Style};
+use crate::style::{BAD, BOLD, CAUTION, GOOD};
+use crate::text::safe_for_terminal;
+
+impl Document {
+    /// The document with colour codes. Control codes in its own text are spelled out.
+    pub fn to_ansi(&self) -> String {
+        let mut out = String::new();
+        self.for_each_span(|style, text| {
+            let codes = terminal_style(style);
+            let text = safe_for_terminal(text);
+            // Writing to a `String` cannot fail.
+            let _ = write!(out, "{codes}{text}{codes:#}");
+        });
+        out
+    }
+}
+
+/// How a style looks in a terminal. Only the terminal's own colours are used, because its theme
+/// keeps those readable on its background.
+fn terminal_style(style: Style) -> anstyle::Style {
+    match style {
+        Style::Plain => anstyle::Style::new(),
+        Style::Bold => BOLD,
+        Style::Faint => anstyle::Style::new().dimmed(),
+        Style::Good => GOOD,
+        Style::Bad => BAD,
+        Style::Caution => CAUTION,
+        Style::Hero => AnsiColor::Red.on_default().bold(),
+        Style::Decoy => AnsiColor::Blue.on_default().bold(),
+        Style::Exit => BOLD.invert(),
+        Style::Water => AnsiColor::Cyan.on_default().bold(),
+        Style::Accent => AnsiColor::Magenta.on_default().bold(),
+    }
+}

@@ -1,0 +1,66 @@
+//! The section on a problem's limits of time and memory.
+
+use talchul_core::problem::Site;
+
+use super::Statement;
+use crate::say;
+
+impl Statement<'_> {
+    /// The limits, and whether they are the site's own or are assumed.
+    pub(super) fn limits(self) -> Vec<String> {
+        let lang = self.lang;
+        let Some(limits) = self.problem.limits else {
+            return vec![self.why_no_limits()];
+        };
+
+        let time = limits.time.as_secs_f64();
+        let memory = limits.megabytes;
+        let mut sentences = vec![if limits.same_time {
+            say!(
+                lang,
+                "{time} s in every language, and {memory} MB for C++.",
+                "모든 언어에서 {time}초, C++ 기준 {memory} MB."
+            )
+        } else {
+            say!(
+                lang,
+                "{time} s and {memory} MB, for C++.",
+                "C++ 기준 {time}초, {memory} MB."
+            )
+        }];
+
+        let site = self.problem.function.as_ref().map(|function| function.site);
+        let is_time_stated = site.and_then(Site::stated_time) == Some(limits.time);
+        if limits.assumed && is_time_stated {
+            sentences.push(say!(
+                lang,
+                "The memory is assumed, as the site does not state it.",
+                "메모리는 사이트에 나와 있지 않아 가정한 값입니다."
+            ));
+        } else if limits.assumed {
+            sentences.push(say!(
+                lang,
+                "These are assumed, as the site does not state them.",
+                "사이트에 나와 있지 않아 가정한 값입니다."
+            ));
+        }
+        sentences
+    }
+
+    /// What to say of a problem that has no limits of its own.
+    fn why_no_limits(self) -> String {
+        if self.problem.as_judged().limits.is_some() {
+            say!(
+                self.lang,
+                "None. It is judged in the form of lc-864.",
+                "없습니다. 채점은 lc-864의 형식으로 합니다."
+            )
+        } else {
+            say!(
+                self.lang,
+                "None: it can be solved, but not judged.",
+                "없습니다. 풀 수는 있지만 채점할 수는 없습니다."
+            )
+        }
+    }
+}
