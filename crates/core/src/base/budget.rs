@@ -1,21 +1,29 @@
-//! The budget of a search. Every buffer that can grow large grows through a [`Meter`], and
-//! every long loop reports its work to it, so that a search can always stop cleanly.
+//! Budgets of memory and work, which let any search stop cleanly.
+//!
+//! Each search has a [`Meter`], and follows two rules. Every buffer that can become large grows
+//! through the meter, which refuses to exceed the memory budget. Every long loop reports its work
+//! to the meter, which regularly calls a *watcher* that may cancel the search. In both cases the
+//! meter returns a [`Shortage`], and the search passes it up with `?`.
+//!
+//! The meter counts units of work and never reads a clock. One unit is roughly the cost of visiting
+//! one cell or position, so a loop over cheaper items reports a fraction of their number.
 
 use std::fmt;
 use std::ops::ControlFlow;
 
-/// Units of work, each about one cell or position, between two calls of the watcher.
+/// The number of units of work between two calls of the watcher. One unit is about one cell or
+/// position.
 pub const WORK_PER_POLL: u64 = 1 << 15;
 
-/// What a search ran short of. [`GaveUp`] has an example.
+/// The reason why a search had to stop early. [`GaveUp`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shortage {
-    /// It would have passed its memory budget.
+    /// The search would have exceeded its memory budget.
     Memory,
     /// The system refused memory that the budget allowed.
     SystemMemory,
-    /// Its watcher told it to stop.
+    /// The watcher cancelled the search.
     Cancelled,
 }
 
@@ -31,13 +39,15 @@ impl fmt::Display for Shortage {
 
 impl std::error::Error for Shortage {}
 
-/// How far a search has got. [`Solver::solve_watched`](crate::Solver::solve_watched) has an example.
+/// The progress that a search has made. [`Solver::solve_watched`](crate::Solver::solve_watched) has
+/// an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Progress {
     /// It is proven that no winning route has fewer moves than this.
     pub no_shorter_than: usize,
-    /// A rough count of the cells and positions looked at. Its scale differs between levels.
+    /// A rough count of the cells and positions that the search has visited. Its scale differs
+    /// between levels.
     pub work: u64,
     /// The bytes of memory that the search holds.
     pub memory: usize,
@@ -57,9 +67,9 @@ pub struct Progress {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct GaveUp {
-    /// Why it stopped.
+    /// The reason why the search stopped.
     pub shortage: Shortage,
-    /// How far it had got.
+    /// The progress that the search had made when it stopped.
     pub progress: Progress,
 }
 
@@ -75,27 +85,30 @@ impl fmt::Display for GaveUp {
 
 impl std::error::Error for GaveUp {}
 
-/// The result of work that a budget can cut short.
+/// The result of a computation that stops early if its budget runs out.
 pub type Metered<T> = Result<T, Shortage>;
 
-/// Is told of progress every few milliseconds, and may cancel.
+/// A callback that receives the progress every few milliseconds. It cancels the search by returning
+/// `ControlFlow::Break`.
 pub type Watcher<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
-/// Counts one search's memory and work.
+/// Counts the memory and the work of one search, and enforces its budget.
 pub struct Meter<'a> {
     max_memory: usize,
     progress: Progress,
+    /// The total amount of work at which [`Meter::poll`] is called next.
     next_poll: u64,
-    /// Where the job of [`Meter::within`] is stopped.
-    most_work: u64,
+    /// The total amount of work at which the running job of [`Meter::within`] is stopped.
+    work_limit: u64,
     watcher: Option<Watcher<'a>>,
 }
 
 impl<'a> Meter<'a> {
+    /// Creates a meter that allows `max_memory` bytes, and reports the progress to `watcher`.
     #[inline]
     pub fn new(max_memory: usize, watcher: Option<Watcher<'a>>) -> Self {
-        // No level is won before its first move.
         let progress = Progress {
+            // A level that needs a search cannot be won before its first move.
             no_shorter_than: 1,
             ..Progress::default()
         };
@@ -103,24 +116,27 @@ impl<'a> Meter<'a> {
             max_memory,
             progress,
             next_poll: WORK_PER_POLL,
-            most_work: u64::MAX,
+            work_limit: u64::MAX,
             watcher,
         }
     }
 
+    /// Creates a meter that has no memory budget and no watcher.
     pub fn unlimited() -> Self {
         Self::new(usize::MAX, None)
     }
 
+    /// Returns the number of bytes that are currently counted against the budget.
     pub fn memory(&self) -> usize {
         self.progress.memory
     }
 
-    /// The bytes that may still be charged.
+    /// Returns the number of bytes that are left in the budget.
     pub fn spare(&self) -> usize {
         self.max_memory - self.progress.memory
     }
 
+    /// Combines the reason why the search stopped with the progress that it had made.
     pub(crate) fn gave_up(&self, shortage: Shortage) -> GaveUp {
         GaveUp {
             shortage,
@@ -128,12 +144,17 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Records a proof that no winning route has fewer than `moves` moves.
+    /// Records that the search has proven that no winning route has fewer than `moves` moves.
     #[inline]
     pub(crate) fn no_shorter_than(&mut self, moves: usize) {
         self.progress.no_shorter_than = self.progress.no_shorter_than.max(moves);
     }
 
+    /// Counts `units` of work, and calls the watcher if enough work was done since its last call.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`Shortage::Cancelled`] if the search must stop.
     #[inline]
     pub fn work(&mut self, units: usize) -> Metered<()> {
         self.progress.work += units as u64;
@@ -144,73 +165,106 @@ impl<'a> Meter<'a> {
         }
     }
 
+    /// Checks the limit on work, and asks the watcher whether the search may continue.
     #[cold]
     fn poll(&mut self) -> Metered<()> {
-        if self.progress.work >= self.most_work {
+        if self.progress.work >= self.work_limit {
             return Err(Shortage::Cancelled);
         }
-        self.next_poll = self.most_work.min(self.progress.work + WORK_PER_POLL);
-        match self.watcher.as_mut().map(|watcher| watcher(self.progress)) {
-            Some(ControlFlow::Break(())) => Err(Shortage::Cancelled),
-            _ => Ok(()),
+        self.next_poll = self.work_limit.min(self.progress.work + WORK_PER_POLL);
+
+        let Some(watcher) = &mut self.watcher else {
+            return Ok(());
+        };
+        match watcher(self.progress) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Shortage::Cancelled),
         }
     }
 
-    /// Runs `job`, or stops it and gives `None` once it has done so many `units` of work.
+    /// Runs `job`, but stops it and returns `Ok(None)` when it has done `units` of work.
+    ///
+    /// Calls can be nested. If the limit of an enclosing call is reached, this call returns
+    /// [`Shortage::Cancelled`], so that the enclosing job stops too.
     pub(crate) fn within<T>(
         &mut self,
         units: u64,
         job: impl FnOnce(&mut Self) -> Metered<T>,
     ) -> Metered<Option<T>> {
-        let (outer, own) = (self.most_work, self.progress.work.saturating_add(units));
-        (self.most_work, self.next_poll) = (outer.min(own), self.next_poll.min(own));
+        let outer_limit = self.work_limit;
+        let own_limit = self.progress.work.saturating_add(units);
+        self.work_limit = outer_limit.min(own_limit);
+        self.next_poll = self.next_poll.min(own_limit);
+
         let result = job(self);
-        self.most_work = outer;
+        self.work_limit = outer_limit;
+
+        let reached_only_own_limit = (own_limit..outer_limit).contains(&self.progress.work);
         match result {
-            Err(Shortage::Cancelled) if (own..outer).contains(&self.progress.work) => Ok(None),
-            result => result.map(Some),
+            Ok(value) => Ok(Some(value)),
+            Err(Shortage::Cancelled) if reached_only_own_limit => Ok(None),
+            Err(shortage) => Err(shortage),
         }
     }
 
-    /// Counts `bytes` against the budget.
+    /// Counts `bytes` against the memory budget.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`Shortage::Memory`], and counts nothing, if the bytes do not fit in the budget.
     #[inline]
     pub fn charge(&mut self, bytes: usize) -> Metered<()> {
-        let total = self.progress.memory.checked_add(bytes);
-        self.progress.memory = total
-            .filter(|&t| t <= self.max_memory)
-            .ok_or(Shortage::Memory)?;
-        Ok(())
+        match self.progress.memory.checked_add(bytes) {
+            Some(total) if total <= self.max_memory => {
+                self.progress.memory = total;
+                Ok(())
+            }
+            _ => Err(Shortage::Memory),
+        }
     }
 
-    /// Returns `bytes`, charged before and now freed, to the budget.
+    /// Gives `bytes` back to the budget, after memory that was charged has been freed.
     pub fn refund(&mut self, bytes: usize) {
         self.progress.memory = self.progress.memory.saturating_sub(bytes);
     }
 
-    /// Drops a buffer that grew through this meter.
+    /// Drops a buffer that grew through this meter, and refunds its memory.
     pub(crate) fn free<T>(&mut self, buffer: Vec<T>) {
         self.refund(buffer.capacity() * size_of::<T>());
         drop(buffer);
     }
 
-    /// Makes room for `more` items, and for half as many again as there are if it has to grow.
+    /// Makes room in `buffer` for at least `additional` more items. A buffer that has to grow grows
+    /// by at least half of its length, so that repeated pushes take amortised constant time.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the budget or the system does not allow the memory.
     #[inline]
-    pub fn reserve<T>(&mut self, buffer: &mut Vec<T>, more: usize) -> Metered<()> {
-        if buffer.capacity() - buffer.len() >= more {
+    pub fn reserve<T>(&mut self, buffer: &mut Vec<T>, additional: usize) -> Metered<()> {
+        const MIN_GROWTH: usize = 16;
+
+        if buffer.capacity() - buffer.len() >= additional {
             return Ok(());
         }
-        self.grow(buffer, more.max(buffer.len() / 2).max(16))
+        self.grow(buffer, additional.max(buffer.len() / 2).max(MIN_GROWTH))
     }
 
+    /// Enlarges `buffer` so that it has room for exactly `additional` more items.
     #[cold]
-    fn grow<T>(&mut self, buffer: &mut Vec<T>, more: usize) -> Metered<()> {
-        let added = buffer.len().saturating_add(more) - buffer.capacity();
-        self.charge(added.saturating_mul(size_of::<T>()))?;
+    fn grow<T>(&mut self, buffer: &mut Vec<T>, additional: usize) -> Metered<()> {
+        let added_capacity = buffer.len().saturating_add(additional) - buffer.capacity();
+        self.charge(added_capacity.saturating_mul(size_of::<T>()))?;
         buffer
-            .try_reserve_exact(more)
+            .try_reserve_exact(additional)
             .map_err(|_| Shortage::SystemMemory)
     }
 
+    /// Appends `item` to `buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the buffer is full, and the budget or the system does not let it grow.
     #[inline]
     pub fn push<T>(&mut self, buffer: &mut Vec<T>, item: T) -> Metered<()> {
         self.reserve(buffer, 1)?;
@@ -218,7 +272,7 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// Lengthens `buffer` to `len` if it is shorter, in steps, as a gigabyte takes a while to touch.
+    /// Appends copies of `value` until `buffer` has `len` items. A longer buffer is left as it is.
     #[inline]
     pub(crate) fn extend_to<T: Clone>(
         &mut self,
@@ -226,17 +280,19 @@ impl<'a> Meter<'a> {
         len: usize,
         value: T,
     ) -> Metered<()> {
-        const STEP: usize = 1 << 20;
+        const ITEMS_PER_POLL: usize = 1 << 20;
+
         self.reserve(buffer, len.saturating_sub(buffer.len()))?;
-        while buffer.len() + STEP < len {
-            buffer.resize(buffer.len() + STEP, value.clone());
+        // Writing a gigabyte takes a while, so the watcher gets chances to cancel on the way.
+        while buffer.len() + ITEMS_PER_POLL < len {
+            buffer.resize(buffer.len() + ITEMS_PER_POLL, value.clone());
             self.poll()?;
         }
         buffer.resize(len.max(buffer.len()), value);
         Ok(())
     }
 
-    /// Makes `buffer` hold just `len` copies of `value`.
+    /// Replaces the contents of `buffer` with `len` copies of `value`.
     #[inline]
     pub(crate) fn fill<T: Clone>(
         &mut self,
@@ -248,7 +304,11 @@ impl<'a> Meter<'a> {
         self.extend_to(buffer, len, value)
     }
 
-    /// A new buffer of `len` copies of `value`.
+    /// Creates a buffer that holds `len` copies of `value`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the budget or the system does not allow the memory, or if the watcher cancels.
     pub fn filled<T: Clone>(&mut self, len: usize, value: T) -> Metered<Vec<T>> {
         let mut buffer = Vec::new();
         self.fill(&mut buffer, len, value)?;
@@ -279,15 +339,17 @@ mod tests {
     }
 
     #[test]
-    fn a_share_of_work_stops_its_own_job_and_no_other() {
+    fn a_limit_on_work_stops_its_own_job_and_no_other() {
         let mut meter = Meter::unlimited();
         let outer = meter.within(100, |meter| {
             assert_eq!(meter.within(10, |meter| meter.work(9)), Ok(Some(())));
             assert_eq!(meter.within(10, |meter| meter.work(10)), Ok(None));
             meter.within(1000, |meter| meter.work(90))
         });
-        assert_eq!((outer, meter.work(1 << 20)), (Ok(None), Ok(())));
+        assert_eq!(outer, Ok(None));
+        assert_eq!(meter.work(1 << 20), Ok(()));
 
+        // A watcher that cancels is not mistaken for the limit.
         let cancel = &mut |_| ControlFlow::Break(());
         let cancelled = Meter::new(0, Some(cancel)).within(1 << 30, |meter| meter.work(1 << 20));
         assert_eq!(cancelled, Err(Shortage::Cancelled));

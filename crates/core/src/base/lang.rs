@@ -1,4 +1,4 @@
-//! The human languages that talchul speaks.
+//! The human languages in which talchul can write its reports.
 
 /// A language that a report is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

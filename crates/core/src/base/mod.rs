@@ -1,4 +1,5 @@
-//! Utilities that know nothing of the game: budgets, bit sets, a visited set and the SIMD width.
+//! Utilities that know nothing about the game: budgets of memory and work, bit sets, a visited set,
+//! the choice of SIMD instructions, the languages of reports, and spelling suggestions.
 
 pub(crate) mod bits;
 pub mod budget;
@@ -7,7 +8,8 @@ pub mod lang;
 pub mod simd;
 pub mod suggest;
 
-/// Narrows a count or an index that the limits on a map keep below 2^32.
+/// Converts a count or an index to `u32`. The caller must know that it fits, usually because the
+/// size of a map is limited. Only debug builds check this.
 #[inline]
 #[expect(
     clippy::cast_possible_truncation,

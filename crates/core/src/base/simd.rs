@@ -1,4 +1,8 @@
-//! The SIMD width in use: the widest that the CPU has, unless a test or benchmark lowers it.
+//! The choice of SIMD instructions.
+//!
+//! SIMD code is compiled once for each instruction set, and one version is chosen at run time. That
+//! is normally the widest one that the CPU supports. Tests and benchmarks can force another with
+//! [`Width::run`], so that a single machine can check them all.
 
 use std::cell::Cell;
 
@@ -7,25 +11,33 @@ use fearless_simd::{Level, Simd};
 use super::bits::{lowest, ones};
 
 thread_local! {
-    static LOWERED: Cell<Option<Level>> = const { Cell::new(None) };
+    /// The instruction set that [`Width::run`] has forced on this thread, if any.
+    static FORCED: Cell<Option<Level>> = const { Cell::new(None) };
 }
 
+/// Returns the instruction set that SIMD code on this thread should use.
 #[inline]
 pub(crate) fn level() -> Level {
-    LOWERED.get().unwrap_or_else(Level::new)
+    FORCED.get().unwrap_or_else(Level::new)
 }
 
-/// The bits of `word` that `mask` picks, packed at the low end.
+/// Takes the bits of `word` at the positions that are set in `mask`, and packs them together at the
+/// low end of the result. This is the x86 instruction `pext`, with a loop for CPUs that lack it.
 #[inline(always)]
 pub(crate) fn extract<S: Simd>(simd: S, word: u64, mask: u64) -> u64 {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
         return pext(avx2, word, mask);
     }
+    // Other architectures do not use this parameter.
     let _ = simd;
-    ones(word & mask).fold(0, |packed, bit| {
-        packed | 1 << (mask & lowest(bit)).count_ones()
-    })
+
+    let mut packed = 0;
+    for bit in ones(word & mask) {
+        let mask_bits_below = (mask & lowest(bit)).count_ones();
+        packed |= 1 << mask_bits_below;
+    }
+    packed
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -36,16 +48,16 @@ fearless_simd::kernel!(
     }
 );
 
-/// One of the instruction sets that this CPU can run.
+/// A SIMD instruction set that this CPU supports.
 #[derive(Clone, Copy, Debug)]
 pub struct Width {
-    /// The instruction set's usual name.
+    /// The usual name of the instruction set, such as `AVX2`.
     pub name: &'static str,
     level: Level,
 }
 
 impl Width {
-    /// Every width that this CPU has, widest first.
+    /// Lists the instruction sets that this CPU supports, starting with the widest.
     #[must_use]
     pub fn available() -> Vec<Self> {
         let best = Level::new();
@@ -58,22 +70,22 @@ impl Width {
         ];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         let levels = [("native", Some(best))];
-        levels
-            .into_iter()
-            .filter_map(|(name, level)| {
-                Some(Self {
-                    name,
-                    level: level?,
-                })
-            })
-            .collect()
+
+        let mut widths = Vec::new();
+        for (name, level) in levels {
+            if let Some(level) = level {
+                widths.push(Self { name, level });
+            }
+        }
+        widths
     }
 
-    /// Runs `job` with this thread held to this width.
+    /// Runs `job`, and makes all SIMD code on this thread use this instruction set until it
+    /// returns.
     pub fn run<T>(self, job: impl FnOnce() -> T) -> T {
-        let before = LOWERED.replace(Some(self.level));
+        let previous = FORCED.replace(Some(self.level));
         let result = job();
-        LOWERED.set(before);
+        FORCED.set(previous);
         result
     }
 }

@@ -1,17 +1,43 @@
-//! Guessing what a mistyped word was meant to be.
+//! Spelling suggestions: guessing which known word a user meant to type.
+//!
+//! Words are compared by their Damerau-Levenshtein distance, which is the number of letters that
+//! must be inserted, deleted, replaced or swapped to turn one word into the other.
 
-/// Those of the `known` words that are nearest to `word`, if any is near.
+/// Only this many characters of the typed word are compared, so that a huge input stays cheap.
+const MAX_COMPARED_CHARS: usize = 40;
+/// A known word is similar if at most one edit is needed for this many of its bytes, rounded up.
+const BYTES_PER_EDIT: usize = 3;
+/// A typed word of at least this many bytes is also similar to a known word if one contains the
+/// other.
+const MIN_SUBSTRING_BYTES: usize = 3;
+
+/// Returns the `known` words that are most similar to `word`, in their original order. There are
+/// several if they are equally similar, and none if no word is similar enough.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
-    let near = known.into_iter().filter_map(|known| {
-        let slips = strsim::damerau_levenshtein(&word, &known.to_lowercase());
-        let is_part = word.len() >= 3 && (known.contains(&word) || word.contains(known));
-        (is_part || slips <= known.len().div_ceil(3)).then_some((slips, known))
-    });
-    let near: Vec<_> = near.collect();
-    let fewest = near.iter().map(|&(slips, _)| slips).min();
-    near.into_iter()
-        .filter(|&(slips, _)| Some(slips) == fewest)
-        .map(|(_, known)| known)
-        .collect()
+    let typed: String = word
+        .chars()
+        .take(MAX_COMPARED_CHARS)
+        .flat_map(char::to_lowercase)
+        .collect();
+
+    let mut best = Vec::new();
+    let mut fewest_edits = usize::MAX;
+    for candidate in known {
+        let edits = strsim::damerau_levenshtein(&typed, &candidate.to_lowercase());
+        let needs_few_edits = edits <= candidate.len().div_ceil(BYTES_PER_EDIT);
+        let is_substring = typed.len() >= MIN_SUBSTRING_BYTES
+            && (candidate.contains(&typed) || typed.contains(candidate));
+        if !needs_few_edits && !is_substring {
+            continue;
+        }
+
+        if edits < fewest_edits {
+            fewest_edits = edits;
+            best.clear();
+        }
+        if edits == fewest_edits {
+            best.push(candidate);
+        }
+    }
+    best
 }

@@ -1,49 +1,76 @@
-//! The mechanics and settings that a level uses, as a set.
+//! The set of mechanics and settings that a level uses.
 //!
-//! Every shortcut past the rules lists the features that it handles, and takes only levels that
-//! have no others. So a new mechanic is slow at first, and never wrong.
+//! The rules can play any level, but the fast engines and other optimisations are correct only for
+//! some levels. So each optimisation has an *allow-list* of the features that it supports, and it
+//! refuses any level that has another feature. A new mechanic gets a new feature, which is on no
+//! list at first. Levels that use it are then solved slowly, but never wrongly.
+//!
+//! For the same reason, an allow-list names its features one by one. It must not be written as "all
+//! features except these", because it would then accept each new feature automatically.
 
 use super::{Goal, Layer, Level, Motion, Settings};
 
 bitflags::bitflags! {
-    /// What a level has beyond floor, walls, exits and one hero.
+    /// A set of the things that a level can have besides floor, walls, exits and one hero.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Features: u32 {
+        /// The motion is [`Motion::Walk`].
         const WALK = 1;
+        /// The motion is [`Motion::King`].
         const KING = 1 << 1;
-        const TILT = 1 << 2;
-        const GOAL_EXIT = 1 << 3;
-        const GOAL_EDGE = 1 << 4;
-        const GOAL_KEYS = 1 << 5;
-        const LIMIT = 1 << 6;
-        /// Keys that open a door or that the goal needs. Other keys are as floor, and doors with
-        /// no key as walls.
-        const KEYS = 1 << 7;
-        const WATER = 1 << 8;
-        const BLOCKS = 1 << 9;
-        const DECOYS = 1 << 10;
-        const SEVERAL_HEROES = 1 << 11;
-        const KNIGHT = 1 << 12;
-        const GOAL_STOP = 1 << 13;
-        const CLIMBS = 1 << 14;
-        const JUMPS = 1 << 15;
-        const GOAL_FLOOD = 1 << 16;
-        /// The game is over before any move.
+        /// The motion is [`Motion::Knight`].
+        const KNIGHT = 1 << 2;
+        /// The motion is [`Motion::Tilt`].
+        const TILT = 1 << 3;
+
+        /// The goal is [`Goal::Exit`].
+        const GOAL_EXIT = 1 << 4;
+        /// The goal is [`Goal::Edge`].
+        const GOAL_EDGE = 1 << 5;
+        /// The goal is [`Goal::Keys`].
+        const GOAL_KEYS = 1 << 6;
+        /// The goal is [`Goal::Stop`].
+        const GOAL_STOP = 1 << 7;
+        /// The goal is [`Goal::Flood`].
+        const GOAL_FLOOD = 1 << 8;
+
+        /// The number of moves is limited.
+        const LIMIT = 1 << 9;
+        /// The hero may climb at least one wall.
+        const CLIMBS = 1 << 10;
+        /// The hero may make a limited number of knight's jumps.
+        const JUMPS = 1 << 11;
+
+        /// The map has a key that opens a door or that the goal needs. Any other key acts as floor,
+        /// and a door that has no key acts as a wall.
+        const KEYS = 1 << 12;
+        /// The map has water.
+        const WATER = 1 << 13;
+        /// The map has falling blocks.
+        const BLOCKS = 1 << 14;
+        /// The map has at least one decoy.
+        const DECOYS = 1 << 15;
+        /// The map has more than one hero.
+        const SEVERAL_HEROES = 1 << 16;
+
+        /// The game is already won or lost before the first move.
         const DECIDED = 1 << 17;
     }
 }
 
 impl Features {
-    /// The union of `features`, for constants.
+    /// Returns the union of `features`. Unlike the operator `|`, this works in constants.
     #[must_use]
     pub const fn of(mut features: &[Self]) -> Self {
         let mut union = Self::empty();
         while let [first, rest @ ..] = features {
-            (union, features) = (union.union(*first), rest);
+            union = union.union(*first);
+            features = rest;
         }
         union
     }
 
+    /// Returns these features if `condition` is true, and the empty set otherwise.
     #[inline]
     const fn only_if(self, condition: bool) -> Self {
         if condition { self } else { Self::empty() }
@@ -51,9 +78,11 @@ impl Features {
 }
 
 impl Settings {
+    /// Returns the features that follow from the settings alone, whatever the map is.
     #[inline]
     pub(crate) fn features(self) -> Features {
-        // No `..` and no `_` here or below: an addition must not compile until it has a feature.
+        // The patterns in this file use neither `..` nor `_`. So a new setting, motion, goal or
+        // layer does not compile until it has been given a feature.
         let Self {
             motion,
             goal,
@@ -82,57 +111,71 @@ impl Settings {
     }
 }
 
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
 impl Level {
+    /// Returns all the features of the level's settings and map.
     #[inline(always)]
     pub fn features(&self) -> Features {
-        let (map, pieces) = (self.map(), self.map().pieces());
-        let of_layer = |layer| match layer {
+        let map = self.map();
+        let pieces = map.pieces();
+        let feature_of_layer = |layer| match layer {
             Layer::Wall | Layer::Exit => Features::empty(),
             Layer::Key | Layer::Door => Features::KEYS.only_if(!self.useful_keys().is_empty()),
             Layer::Water => Features::WATER.only_if(map.has(layer)),
             Layer::Block => Features::BLOCKS.only_if(map.has(layer)),
         };
+
         self.settings().features()
-            | injected()
+            | injected_by_tests()
             | Features::DECIDED.only_if(self.decided().is_some())
-            | Layer::ALL.into_iter().map(of_layer).collect()
+            | Layer::ALL.into_iter().map(feature_of_layer).collect()
             | Features::DECOYS.only_if(!pieces.decoys().is_empty())
             | Features::SEVERAL_HEROES.only_if(pieces.heroes().len() > 1)
     }
 
-    /// Whether the level has no feature outside `supported`.
+    /// Returns whether every feature of the level is on the allow-list `supported`.
     #[inline]
     pub fn has_only(&self, supported: Features) -> bool {
         supported.contains(self.features())
     }
 }
 
+/// Outside unit tests, no feature is ever injected.
 #[cfg(not(test))]
-const fn injected() -> Features {
+const fn injected_by_tests() -> Features {
     Features::empty()
 }
 
 #[cfg(test)]
-use tests::injected;
+use injection::injected_by_tests;
 
+/// Lets a unit test pretend that a new mechanic was added, to check that every optimisation refuses
+/// it.
 #[cfg(test)]
-mod tests {
+mod injection {
+    use std::cell::Cell;
+
     use super::Features;
 
+    /// A feature that is on no allow-list.
+    const UNKNOWN: Features = Features::from_bits_retain(1 << 31);
+
     thread_local! {
-        static INJECTED: std::cell::Cell<u32> = const { std::cell::Cell::new(0) };
+        static INJECTED: Cell<Features> = const { Cell::new(Features::empty()) };
     }
 
-    pub(super) fn injected() -> Features {
-        Features::from_bits_retain(INJECTED.get())
+    /// Returns the features that are added to every level on this thread.
+    pub(super) fn injected_by_tests() -> Features {
+        INJECTED.get()
     }
 
     impl Features {
-        /// Runs `job` as if every level had a mechanic that no shortcut knows.
+        /// Runs `job` as if every level had a mechanic that no optimisation supports.
         pub(crate) fn with_unknown<T>(job: impl FnOnce() -> T) -> T {
-            INJECTED.set(1 << 31);
+            INJECTED.set(UNKNOWN);
             let result = job();
-            INJECTED.set(0);
+            INJECTED.set(Self::empty());
             result
         }
     }

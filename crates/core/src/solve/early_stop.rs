@@ -1,22 +1,32 @@
-//! Why an engine that works on whole maps or tiles stops early: the budget ran out, or they are so
-//! empty that a plainer engine does better.
+//! The reasons why an engine can stop before it has an answer.
+//!
+//! Some engines keep a table of the whole map for each set of keys, or process whole tiles at once.
+//! That is fast when the search reaches many of the cells. When it reaches very few, the engine
+//! stops, and `dispatch.rs` gives the level to a simpler engine.
 
 use crate::base::budget::Shortage;
 
+/// The reason why an engine stopped without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum EarlyStop {
+    /// The budget ran out, so the whole search gives up.
     Budget(Shortage),
-    /// Each set of keys, or each visit to a tile, has very few cells.
+    /// The engine's tables or tiles are almost empty, so a simpler engine should take over.
     TooSparse,
 }
 
 impl EarlyStop {
-    /// Stops if `maps` maps take `bytes`, which is much, and far more than the reference would
-    /// for `positions`.
+    /// Returns [`EarlyStop::TooSparse`] if an engine has many tables that take a lot of memory, and
+    /// far more than the reference engine would need. The `tables` together take `bytes`, and the
+    /// search has reached `positions` positions.
     #[inline]
-    pub(super) fn if_sparse(maps: u32, bytes: usize, positions: usize) -> Result<(), Self> {
-        let is_sparse = maps > 16 && bytes > 16 << 20 && bytes / 256 > positions;
-        if is_sparse {
+    pub(super) fn if_sparse(tables: u32, bytes: usize, positions: usize) -> Result<(), Self> {
+        const FEW_TABLES: u32 = 16;
+        const FEW_BYTES: usize = 16 << 20;
+        const MAX_BYTES_PER_POSITION: usize = 256;
+
+        let is_large = tables > FEW_TABLES && bytes > FEW_BYTES;
+        if is_large && bytes / MAX_BYTES_PER_POSITION > positions {
             Err(Self::TooSparse)
         } else {
             Ok(())

@@ -1,21 +1,27 @@
-//! Exit neighbours: the cells from which one step wins, into an exit or off the edge.
+//! Exit neighbours: the cells from which one step wins, by entering an exit or by leaving the map.
+//!
+//! Several engines treat exits as solid, search for the nearest exit neighbour, and then append the
+//! winning step. That lets them handle the goals `exit` and `edge` in the same way.
 
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Goal, Layer, Level, Motion, Pos};
 use crate::rules::Move;
 
-/// The moves that lead to another cell, of a level without tilts or a count of jumps.
+/// Returns the moves of the level's motion, except waiting. The result is meant for levels that
+/// have neither the motion `tilt` nor a limited number of jumps.
 #[inline]
 pub(super) fn steps(level: &Level) -> &'static [Move] {
     use Move::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
     match level.settings().motion {
         Motion::Walk | Motion::Tilt => &Move::STRAIGHT,
         Motion::King => &[Up, Down, Left, Right, UpLeft, UpRight, DownLeft, DownRight],
+        // The knight's first move is the wait.
         Motion::Knight => &Move::KNIGHT[1..],
     }
 }
 
-/// Visits every exit neighbour that is not a wall or an exit, some more than once.
+/// Calls `visit` for every exit neighbour that is not itself a wall or an exit. It may be called
+/// more than once for the same cell.
 #[inline]
 pub(super) fn for_each_exit_neighbor(
     level: &Level,
@@ -30,37 +36,41 @@ pub(super) fn for_each_exit_neighbor(
         }
         meter.work(1)
     };
+
     match level.settings().goal {
-        Goal::Flood => unreachable!("the allow-list leaves it out"),
         Goal::Exit | Goal::Stop => {
-            let around = |exit| steps(level).iter().map(move |step| step.step_from(exit));
+            let cells_around = |exit| steps(level).iter().map(move |step| step.step_from(exit));
             map.cells_of(Layer::Exit)
-                .flat_map(around)
+                .flat_map(cells_around)
                 .try_for_each(visit_if_open)
         }
         Goal::Edge => {
-            let (rows, cols) = (map.rows(), map.cols());
-            let ends = (0..cols).flat_map(|col| [Pos::new(0, col), Pos::new(rows - 1, col)]);
+            let rows = map.rows();
+            let cols = map.cols();
+            let top_and_bottom =
+                (0..cols).flat_map(|col| [Pos::new(0, col), Pos::new(rows - 1, col)]);
             let sides = (0..rows).flat_map(|row| [Pos::new(row, 0), Pos::new(row, cols - 1)]);
-            ends.chain(sides).try_for_each(visit_if_open)
+            top_and_bottom.chain(sides).try_for_each(visit_if_open)
         }
+        // This goal is won by picking up a key, so there is no exit.
         Goal::Keys => Ok(()),
+        Goal::Flood => unreachable!("the allow-list leaves it out"),
     }
 }
 
-/// The step that wins from an exit neighbour.
+/// Returns the step that wins from `exit_neighbor`.
 #[inline]
 pub(super) fn exit_move(level: &Level, exit_neighbor: Pos) -> Move {
     let map = level.map();
-    let wins = |to: Pos| match level.settings().goal {
-        Goal::Flood => unreachable!("the allow-list leaves it out"),
+    let wins_at = |to: Pos| match level.settings().goal {
         Goal::Edge => !map.contains(to),
         Goal::Exit | Goal::Keys | Goal::Stop => {
             map.contains(to) && map.plane(Layer::Exit).contains(to)
         }
+        Goal::Flood => unreachable!("the allow-list leaves it out"),
     };
     let step = steps(level)
         .iter()
-        .find(|step| wins(step.step_from(exit_neighbor)));
+        .find(|step| wins_at(step.step_from(exit_neighbor)));
     *step.expect("an exit neighbour has a winning step")
 }

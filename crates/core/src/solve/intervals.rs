@@ -1,10 +1,18 @@
-//! BFS over safe intervals, by the rules, for any level with blocks and for tilting among keys or water.
+//! The engine `intervals`: a breadth-first search (BFS) over safe intervals. It handles any level
+//! with falling blocks, and tilting among keys or water.
 //!
-//! Whoever is in a position can wait in it until a block lands there or the water comes. So the turn
-//! is no part of a position, and only the first arrival in each such *safe interval* counts. Its
-//! moves are tried then, and again only when a block is near enough to change where they lead.
-
-use std::ops::Range;
+//! A player who has reached a position can wait there until a block lands on a piece or the water
+//! arrives. That stretch of time is a *safe interval*. Within one safe interval only the first
+//! arrival matters, because any later arrival could be replaced by waiting. So the positions in
+//! this search do not include the turn.
+//!
+//! The engine tries all moves from a position when it first arrives there. It tries them again only
+//! in a turn when a block is on a cell that those moves touch, has just left one, or is about to
+//! enter one. In any other turn, the moves lead to the same positions as in the turn before, and
+//! the search is already waiting in those. The arrivals whose moves are tried in a turn are called
+//! *active*.
+//!
+//! The engine asks the rules for each move, so it supports every motion, and also climbs and jumps.
 
 use crate::base::budget::{Meter, Metered, Shortage};
 use crate::base::interner::Interner;
@@ -12,156 +20,199 @@ use crate::base::narrow;
 use crate::level::{Features, KeySet, Layer, Map, Pos};
 use crate::rules::{Move, Position, Route, Rules, Status};
 
+/// Marks a missing arrival, or the end of a list of occupants. It is greater than every real index.
 const NONE: u32 = u32::MAX;
+/// The index of the arrival at the starting position.
+const START: u32 = 0;
 
-/// The start of a safe interval. Arrival 0 is the search's own start.
+/// The first arrival at a position within one safe interval.
 #[derive(Clone, Copy, Debug)]
 struct Arrival {
+    /// The id of the position.
     position: u32,
+    /// The number of moves from the start, including waits.
     moves: u32,
-    /// The arrival in which the pieces waited, until they made `step`.
+    /// The index of the previous arrival. The player waited there, and then made `step`.
     parent: u32,
     step: Move,
 }
 
-/// An entry in the list of the positions that have a piece on one cell.
+/// An element of the linked list of the positions that have a piece on one cell.
 #[derive(Clone, Copy, Debug)]
 struct Occupant {
+    /// The id of the position.
     position: u32,
+    /// The index of the next occupant of the same cell, or [`NONE`].
     next: u32,
 }
 
+/// The buffers of the engine `intervals`.
 #[derive(Debug, Default)]
 pub(super) struct Intervals {
+    /// Gives an id to each position, ignoring its turn and its useless keys.
     positions: Interner,
-    /// For each position, its arrival, if that interval has not ended.
-    current: Vec<u32>,
-    /// For each position, one more than the last turn in which a block made it active.
+    /// For each position, the index of the arrival that is waiting there, or [`NONE`].
+    waiting: Vec<u32>,
+    /// For each position, one more than the last turn in which a block was found near it. This
+    /// stops an arrival from being activated twice in one turn.
     stamps: Vec<u32>,
+    /// All the arrivals, in order of time.
     arrivals: Vec<Arrival>,
-    /// For each cell, its first occupant. Empty once the blocks are gone.
-    first_on: Vec<u32>,
+    /// For each cell, the index of its first occupant. This is empty when there are no more blocks.
+    first_occupant: Vec<u32>,
     occupants: Vec<Occupant>,
+    /// The cells where the blocks start, in reading order.
     blocks: Vec<Pos>,
-    /// The arrivals from which this turn's moves are tried.
+    /// The indices of the arrivals whose moves are tried in the current turn.
     active: Vec<u32>,
 }
 
 impl Intervals {
+    /// Finds a shortest route of at most `max_moves` moves that wins from `start`.
     pub(super) fn solve(
         &mut self,
         rules: &Rules<'_>,
         start: &Position,
-        most_moves: usize,
+        max_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
-        let (level, map) = (&*rules.level, rules.level.map());
-        let falling = map.falling_turns();
+        let falling_turns = rules.level.map().falling_turns();
         self.reset(rules, meter)?;
-        self.arrive(rules, start, (0, Move::Wait, 0), meter)?;
+        self.arrive(rules, start, START, Move::Wait, 0, meter)?;
 
-        let mut new = 0..1;
-        for moves in 0..most_moves {
+        // The arrivals that the previous turn added. They are always active.
+        let mut new_arrivals = START..START + 1;
+        for moves in 0..max_moves {
             meter.no_shorter_than(moves + 1);
             let turn = start.turn as usize + moves;
+
             self.active.clear();
-            if turn <= falling {
-                self.reactivate(rules, turn, new.start, meter)?;
-            } else if new.is_empty() {
+            if turn <= falling_turns {
+                self.activate_near_blocks(rules, turn, new_arrivals.start, meter)?;
+            } else if new_arrivals.is_empty() {
                 break;
             } else {
-                self.first_on.clear();
+                self.first_occupant.clear();
             }
-            meter.reserve(&mut self.active, new.len())?;
-            self.active.extend(new.clone());
+            meter.reserve(&mut self.active, new_arrivals.len())?;
+            self.active.extend(new_arrivals.clone());
 
-            let turn = rules.world.still_after().min(narrow(turn));
+            let world_turn = rules.world.still_after().min(narrow(turn));
             for index in 0..self.active.len() {
-                let parent = self.active[index];
-                let id = self.arrivals[parent as usize].position;
-                let from = Position {
-                    turn,
-                    ..Position::unpack(self.positions.get(id), level)
-                };
-                if from
-                    .pieces
-                    .all()
-                    .iter()
-                    .any(|&piece| rules.world.is_wet(piece, turn))
-                {
-                    self.current[id as usize] = NONE;
-                    continue;
+                let arrival = self.active[index];
+                if let Some(step) = self.try_moves(rules, arrival, world_turn, moves, meter)? {
+                    return self.route(arrival, step, moves, meter).map(Some);
                 }
-                for &step in rules.moves() {
-                    let mut to = from;
-                    match (rules.turn(&mut to, step), step) {
-                        (Ok(Status::Won), _) => return self.route(parent, step, moves, meter),
-                        (Ok(Status::Lost(_)), Move::Wait) => self.current[id as usize] = NONE,
-                        (Ok(Status::Lost(_)) | Err(_), _) | (_, Move::Wait) => {}
-                        (Ok(Status::Playing), _) => {
-                            self.arrive(rules, &to, (parent, step, moves + 1), meter)?;
-                        }
-                    }
-                }
-                meter.work(1 + rules.turn_cost())?;
             }
-            new = new.end..u32::try_from(self.arrivals.len()).map_err(|_| Shortage::Memory)?;
+
+            let arrivals = u32::try_from(self.arrivals.len()).map_err(|_| Shortage::Memory)?;
+            new_arrivals = new_arrivals.end..arrivals;
         }
         Ok(None)
     }
 
+    /// Forgets the previous search, and loads the blocks of the level.
     fn reset(&mut self, rules: &Rules<'_>, meter: &mut Meter<'_>) -> Metered<()> {
         let map = rules.level.map();
         self.positions.reset(Position::record_len(&rules.level));
-        self.current.clear();
+        self.waiting.clear();
         self.stamps.clear();
         self.arrivals.clear();
         self.occupants.clear();
         self.blocks.clear();
+
+        // The lists of occupants only serve to find the positions that are near a block.
         let cells = if map.has(Layer::Block) {
             map.rows() * map.cols()
         } else {
             0
         };
         meter.work(cells / 16)?;
-        meter.fill(&mut self.first_on, cells, NONE)?;
-        map.cells_of(Layer::Block)
-            .try_for_each(|block| meter.push(&mut self.blocks, block))
+        meter.fill(&mut self.first_occupant, cells, NONE)?;
+
+        for block in map.cells_of(Layer::Block) {
+            meter.push(&mut self.blocks, block)?;
+        }
+        Ok(())
     }
 
-    /// Begins an interval, unless the position is in one.
+    /// Tries every move from the position of `arrival`, and returns a move that wins if there is
+    /// one. The world is at `turn`, and `moves` moves have been made since the search's start.
+    #[inline(always)]
+    fn try_moves(
+        &mut self,
+        rules: &Rules<'_>,
+        arrival: u32,
+        turn: u32,
+        moves: usize,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Option<Move>> {
+        let id = self.arrivals[arrival as usize].position;
+        let from = Position {
+            turn,
+            ..Position::unpack(self.positions.get(id), &rules.level)
+        };
+
+        // The water may have ended this interval while the arrival was not active.
+        let pieces = from.pieces.all();
+        if pieces.iter().any(|&piece| rules.world.is_wet(piece, turn)) {
+            self.waiting[id as usize] = NONE;
+            return Ok(None);
+        }
+
+        for &step in rules.moves() {
+            let mut to = from;
+            match rules.turn(&mut to, step) {
+                Ok(Status::Won) => return Ok(Some(step)),
+                // It is no longer safe to wait here, so the interval ends.
+                Ok(Status::Lost(_)) if step == Move::Wait => self.waiting[id as usize] = NONE,
+                Ok(Status::Playing) if step != Move::Wait => {
+                    self.arrive(rules, &to, arrival, step, moves + 1, meter)?;
+                }
+                Ok(Status::Playing | Status::Lost(_)) | Err(_) => {}
+            }
+        }
+        meter.work(1 + rules.turn_cost())?;
+        Ok(None)
+    }
+
+    /// Begins a safe interval at `position`, unless an earlier arrival is still waiting there. The
+    /// player got there after `moves` moves, by making `step` from the arrival `parent`.
     #[inline]
     fn arrive(
         &mut self,
         rules: &Rules<'_>,
-        at: &Position,
-        (parent, step, moves): (u32, Move, usize),
+        position: &Position,
+        parent: u32,
+        step: Move,
+        moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let level = &*rules.level;
-        let record = &mut [0; Position::MAX_RECORD_LEN][..Position::record_len(level)];
-        let keys = KeySet::from_bits(at.keys.to_bits() & level.useful_keys().to_bits());
-        Position {
+        let timeless = Position {
             turn: 0,
-            keys,
-            ..*at
-        }
-        .pack(record, level);
-        let (position, is_new) = self.positions.intern(record, meter)?;
+            keys: KeySet::from_bits(position.keys.to_bits() & level.useful_keys().to_bits()),
+            ..*position
+        };
+        let record = &mut [0; Position::MAX_RECORD_LEN][..Position::record_len(level)];
+        timeless.pack(record, level);
+
+        let (id, is_new) = self.positions.intern(record, meter)?;
         if is_new {
-            meter.push(&mut self.current, NONE)?;
+            meter.push(&mut self.waiting, NONE)?;
             meter.push(&mut self.stamps, 0)?;
-            for &piece in at.pieces.all() {
-                if let Some(first) = self.first_on.get_mut(level.map().index(piece)) {
+            for &piece in position.pieces.all() {
+                if let Some(first) = self.first_occupant.get_mut(level.map().index(piece)) {
                     let next = std::mem::replace(first, narrow(self.occupants.len()));
-                    meter.push(&mut self.occupants, Occupant { position, next })?;
+                    meter.push(&mut self.occupants, Occupant { position: id, next })?;
                 }
             }
         }
-        if self.current[position as usize] == NONE {
-            self.current[position as usize] = narrow(self.arrivals.len());
+
+        if self.waiting[id as usize] == NONE {
+            self.waiting[id as usize] = narrow(self.arrivals.len());
             let arrival = Arrival {
-                position,
+                position: id,
                 moves: narrow(moves),
                 parent,
                 step,
@@ -171,87 +222,108 @@ impl Intervals {
         Ok(())
     }
 
-    /// Makes active the arrivals before `first_new` whose moves a block can touch, in `turn` or the one before.
-    fn reactivate(
+    /// Activates the waiting arrivals whose moves a block can affect in `turn`, or could affect in
+    /// the turn before. Arrivals from `first_new` on are left out, because they are active anyway.
+    fn activate_near_blocks(
         &mut self,
         rules: &Rules<'_>,
         turn: usize,
         first_new: u32,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        let Self {
-            current,
-            stamps,
-            first_on,
-            occupants,
-            blocks,
-            active,
-            ..
-        } = self;
         let map = rules.level.map();
-        let blocks = &blocks[..blocks.partition_point(|block| block.row() + turn <= map.rows())];
-        // Among many blocks it is quicker to take them all.
-        if blocks.len() > 2 * current.len() {
-            meter.reserve(active, current.len())?;
-            active.extend(current.iter().filter(|&&arrival| arrival < first_new));
-            return meter.work(current.len() / 8);
+        // The blocks that are still on the map, or have only just left it, come first in the list.
+        let remaining_blocks = self
+            .blocks
+            .partition_point(|block| block.row() + turn <= map.rows());
+
+        // With many blocks, it is faster to activate every waiting arrival than to look near each
+        // block.
+        if remaining_blocks > 2 * self.waiting.len() {
+            meter.reserve(&mut self.active, self.waiting.len())?;
+            let older = self.waiting.iter().filter(|&&arrival| arrival < first_new);
+            self.active.extend(older);
+            return meter.work(self.waiting.len() / 8);
         }
+
         let is_tilt = rules.level.settings().features().contains(Features::TILT);
-        let rows = |block: &Pos| -> Range<usize> {
-            (block.row() + turn).saturating_sub(1)..map.rows().min(block.row() + turn + 2)
-        };
-        for cell in blocks
-            .iter()
-            .flat_map(|it| rows(it).map(|row| Pos::new(row, it.col())))
-        {
-            for &step in rules.moves() {
-                let most = if is_tilt && step != Move::Wait {
-                    usize::MAX
-                } else {
-                    1
-                };
-                for from in behind(map, cell, step, is_tilt).take(most) {
-                    let mut next = first_on[map.index(from)];
-                    while let Some(occupant) = occupants.get(next as usize) {
-                        let (position, stamp) = (occupant.position as usize, narrow(turn + 1));
-                        let is_first = std::mem::replace(&mut stamps[position], stamp) != stamp;
-                        if is_first && current[position] < first_new {
-                            meter.push(active, current[position])?;
-                        }
-                        meter.work(1)?;
-                        next = occupant.next;
+        for index in 0..remaining_blocks {
+            // The block has just left the row above `row_now`, and is about to enter the row below.
+            let block = self.blocks[index];
+            let row_now = block.row() + turn;
+            for row in row_now.saturating_sub(1)..map.rows().min(row_now + 2) {
+                let cell = Pos::new(row, block.col());
+                for &step in rules.moves() {
+                    for origin in origins_of_move(map, cell, step, is_tilt) {
+                        self.activate_occupants(map.index(origin), turn, first_new, meter)?;
                     }
-                    meter.work(1)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// The route that makes `last` from arrival `end`, after so many `moves`.
+    /// Activates the waiting arrivals before `first_new` that have a piece on the cell with this
+    /// index.
+    #[inline(always)]
+    fn activate_occupants(
+        &mut self,
+        cell: usize,
+        turn: usize,
+        first_new: u32,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        let stamp = narrow(turn + 1);
+        let mut next = self.first_occupant[cell];
+        while let Some(occupant) = self.occupants.get(next as usize) {
+            let position = occupant.position as usize;
+            let previous_stamp = std::mem::replace(&mut self.stamps[position], stamp);
+            if previous_stamp != stamp && self.waiting[position] < first_new {
+                meter.push(&mut self.active, self.waiting[position])?;
+            }
+            meter.work(1)?;
+            next = occupant.next;
+        }
+        meter.work(1)
+    }
+
+    /// Returns the route that leads to the arrival `end`, waits there until `moves` moves have been
+    /// made, and then makes `last_move`.
     fn route(
         &self,
-        mut end: u32,
-        last: Move,
+        end: u32,
+        last_move: Move,
         moves: usize,
         meter: &mut Meter<'_>,
-    ) -> Metered<Option<Route>> {
+    ) -> Metered<Route> {
+        // Every move that does not lead to an arrival is a wait.
         let mut route = meter.filled(moves + 1, Move::Wait)?;
-        route[moves] = last;
-        while end != 0 {
-            let arrival = self.arrivals[end as usize];
-            (route[arrival.moves as usize - 1], end) = (arrival.step, arrival.parent);
+        route[moves] = last_move;
+
+        let mut index = end;
+        while index != START {
+            let arrival = self.arrivals[index as usize];
+            route[arrival.moves as usize - 1] = arrival.step;
+            index = arrival.parent;
         }
-        Ok(Some(route.into()))
+        Ok(route.into())
     }
 }
 
-/// The cells from which repeating `step` leads to `cell`, nearest first.
-fn behind(map: &Map, cell: Pos, step: Move, walls_stop: bool) -> impl Iterator<Item = Pos> {
-    let all = std::iter::successors(Some(step.step_back(cell)), move |&at| {
-        Some(step.step_back(at))
-    });
-    all.take_while(move |&at| {
-        map.contains(at) && !(walls_stop && map.plane(Layer::Wall).contains(at))
-    })
+/// Iterates over the cells from which the move `step` can bring a piece to `target`, nearest first.
+/// A marble can roll there from any distance, unless a wall is in between. Other pieces take one
+/// step.
+#[inline]
+fn origins_of_move(map: &Map, target: Pos, step: Move, is_tilt: bool) -> impl Iterator<Item = Pos> {
+    let max_distance = if is_tilt && step != Move::Wait {
+        usize::MAX
+    } else {
+        1
+    };
+    let stops_marble = move |pos: Pos| is_tilt && map.plane(Layer::Wall).contains(pos);
+
+    let nearest = step.step_back(target);
+    std::iter::successors(Some(nearest), move |&pos| Some(step.step_back(pos)))
+        .take_while(move |&pos| map.contains(pos) && !stops_marble(pos))
+        .take(max_distance)
 }

@@ -1,10 +1,15 @@
-//! The fewest climbs that win, by 0-1 BFS: flood all the floor in reach, and then the walls beside it.
+//! Finds the smallest number of climbs with which a level can be won, ignoring the number of moves.
+//!
+//! This is a shortest path problem in which entering a wall costs 1 and entering floor costs 0, so
+//! a 0-1 breadth-first search solves it. The search visits every cell that needs no climb, then
+//! every cell that needs one climb, and so on. The first exit that it visits gives the answer.
 
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Features, Layer, Level};
 use crate::rules::Move;
 
-/// The features among which nothing but walls can stop the hero.
+/// The allow-list of [`least_climbs`]. With these features, the obstacles never change during a
+/// game.
 pub(crate) const SUPPORTED: Features = Features::of(&[
     Features::WALK,
     Features::KING,
@@ -14,41 +19,50 @@ pub(crate) const SUPPORTED: Features = Features::of(&[
     Features::CLIMBS,
 ]);
 
+/// Returns the smallest number of climbs that leads to an exit, or `None` if no number is enough.
 /// `level` must have only [`SUPPORTED`] features.
 pub(crate) fn least_climbs(level: &Level, meter: &mut Meter<'_>) -> Metered<Option<usize>> {
-    let (map, held) = (level.map(), meter.memory());
-    let (walls, exits, doors) = (
-        map.plane(Layer::Wall),
-        map.plane(Layer::Exit),
-        map.plane(Layer::Door),
-    );
+    let memory_before = meter.memory();
+    let least = search(level, meter)?;
+    meter.refund(meter.memory() - memory_before);
+    Ok(least)
+}
+
+/// Runs the 0-1 BFS. The caller refunds the memory of its buffers.
+#[inline]
+fn search(level: &Level, meter: &mut Meter<'_>) -> Metered<Option<usize>> {
+    let map = level.map();
+    let walls = map.plane(Layer::Wall);
+    let exits = map.plane(Layer::Exit);
+    let doors = map.plane(Layer::Door);
     let mut seen = meter.filled(map.rows() * map.cols(), false)?;
-    // The cells that take this many climbs, and one more.
+
+    // The first stack holds cells that need `climbs` climbs, and the second those that need one
+    // more.
     let mut stacks = [map.pieces().heroes().to_vec(), Vec::new()];
     let mut climbs = 0;
-    let least = loop {
-        let Some(from) = stacks[0].pop() else {
-            stacks.swap(0, 1);
-            climbs += 1;
-            if stacks[0].is_empty() {
-                break None;
+    while !stacks[0].is_empty() {
+        while let Some(from) = stacks[0].pop() {
+            if exits.contains(from) {
+                return Ok(Some(climbs));
             }
-            continue;
-        };
-        if exits.contains(from) {
-            break Some(climbs);
-        }
-        for to in Move::all_in(level.settings())
-            .iter()
-            .map(|step| step.step_from(from))
-        {
-            let is_open = map.contains(to) && !(map.has(Layer::Door) && doors.contains(to));
-            if is_open && !std::mem::replace(&mut seen[map.index(to)], true) {
-                meter.push(&mut stacks[usize::from(walls.contains(to))], to)?;
+            for step in Move::all_in(level.settings()) {
+                let to = step.step_from(from);
+                // A supported level has no useful keys, so its doors never open.
+                if !map.contains(to) || (map.has(Layer::Door) && doors.contains(to)) {
+                    continue;
+                }
+                let was_seen = std::mem::replace(&mut seen[map.index(to)], true);
+                if !was_seen {
+                    // Indexing by the cost avoids a branch that the CPU could not predict.
+                    let cost = usize::from(walls.contains(to));
+                    meter.push(&mut stacks[cost], to)?;
+                }
             }
+            meter.work(1)?;
         }
-        meter.work(1)?;
-    };
-    meter.refund(meter.memory() - held);
-    Ok(least)
+        stacks.swap(0, 1);
+        climbs += 1;
+    }
+    Ok(None)
 }

@@ -1,4 +1,21 @@
-//! The [`Solver`]: it picks an engine for a level, runs it within a budget, and keeps its buffers.
+//! The solver, which finds a shortest winning route for a level.
+//!
+//! An *engine* is one search algorithm. The reference engine, in `reference.rs`, can solve every
+//! level and is the best file to read first. Each other engine finds the same number of moves
+//! faster, but only for some kinds of level. `select.rs` lists the engines and chooses one, and
+//! `dispatch.rs` runs it. The [`Solver`] in this file enforces the budget, and keeps the engines'
+//! buffers from one level to the next.
+//!
+//! The engines share some terms:
+//!
+//! - The *frontier* of a breadth-first search (BFS) is what it reached in its latest step.
+//! - A *bitboard* is a set of cells that is stored as one bit for each cell.
+//! - A *record* is a state of a search, packed into a few `u32` words.
+//! - An *exit neighbour* is a cell from which one step wins.
+//!
+//! Many engines also rely on the same fact about water: it only spreads, so it can forbid a move
+//! but never make one possible. Unless blocks are falling, an earlier arrival at a cell is
+//! therefore at least as good as a later one, and waiting never helps.
 
 mod a_star;
 mod bit_grid;
@@ -38,10 +55,15 @@ use crate::base::narrow;
 use crate::level::{KeySet, Level};
 use crate::rules::{Game, Position, Remainder, Route, Rules, Status};
 
-/// The memory budget of a new [`Solver`].
+/// The memory budget of a new [`Solver`], in bytes: 2 GiB.
 pub const DEFAULT_MAX_MEMORY: usize = 2 << 30;
 
-/// What a search found.
+/// The buffers of earlier searches are reused only if they take at most the budget divided by this.
+const RETAINED_SHARE_DIVISOR: usize = 8;
+/// When other work needs the budget, the solver keeps at most this many bytes of buffers.
+const MAX_IDLE_BYTES: usize = 16 << 20;
+
+/// The result of a search.
 ///
 /// ```
 /// use talchul::{Level, Outcome};
@@ -52,16 +74,16 @@ pub const DEFAULT_MAX_MEMORY: usize = 2 << 30;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub enum Outcome {
-    /// This route wins, and none shorter does.
+    /// This route wins, and no shorter route does.
     Solved(Route),
     /// No route wins within the level's limit.
     Unsolvable,
-    /// The budget ran out first.
+    /// The budget ran out, or the search was cancelled, before there was an answer.
     GaveUp(GaveUp),
 }
 
 impl Outcome {
-    /// The shortest route, if one was found.
+    /// Returns the shortest route, if one was found.
     #[must_use]
     pub fn route(&self) -> Option<&Route> {
         match self {
@@ -70,11 +92,12 @@ impl Outcome {
         }
     }
 
-    /// The shortest route or the proven lack of one, so that `?` can pass on giving up.
+    /// Converts the outcome to a `Result`, for use with `?`. `Ok(None)` means that the level is
+    /// proven to be unsolvable.
     ///
     /// # Errors
     ///
-    /// If the search gave up.
+    /// Fails if the search gave up.
     pub fn into_result(self) -> Result<Option<Route>, GaveUp> {
         match self {
             Self::Solved(route) => Ok(Some(route)),
@@ -82,8 +105,13 @@ impl Outcome {
             Self::GaveUp(gave_up) => Err(gave_up),
         }
     }
+}
 
-    /// The same outcome, with its route [as people would play it](Route::with_waits).
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl Outcome {
+    /// Applies [`Route::with_waits`] to the route, if there is one, so that it reads as a person
+    /// would play it.
     pub fn with_waits(self, level: &Level) -> Self {
         if let Self::Solved(route) = self {
             Self::Solved(route.with_waits(level))
@@ -93,8 +121,8 @@ impl Outcome {
     }
 }
 
-/// Finds a shortest winning route, within 2 GiB of memory. A [`Solver`] takes another budget, and
-/// is faster over many levels.
+/// Finds a shortest winning route, using at most 2 GiB of memory. Use a [`Solver`] to set another
+/// budget, or to solve many levels faster.
 ///
 /// ```
 /// let route = talchul::solve(&"a.@A>".parse()?).into_result()?;
@@ -105,7 +133,7 @@ pub fn solve(level: &Level) -> Outcome {
     Solver::new().solve(level)
 }
 
-/// Solves level after level within a budget, and keeps its buffers between them.
+/// A solver with a memory budget, which reuses its buffers from one level to the next.
 ///
 /// ```
 /// use talchul::{Level, Outcome, Solver};
@@ -118,11 +146,15 @@ pub fn solve(level: &Level) -> Outcome {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
+    /// The memory budget in bytes. This field serves the other crates of the workspace, and is not
+    /// part of the API.
+    #[doc(hidden)]
     pub max_memory: usize,
-    forced: Option<Engine>,
+    /// The engine to use instead of the automatic choice.
+    forced_engine: Option<Engine>,
     engines: Box<Engines>,
-    /// At least the bytes in the engines' buffers.
-    held: usize,
+    /// An upper bound on the bytes that the engines' buffers still hold from earlier searches.
+    retained_bytes: usize,
 }
 
 impl fmt::Debug for Solver {
@@ -140,19 +172,19 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// A solver with a budget of 2 GiB.
+    /// Creates a solver with a memory budget of 2 GiB.
     #[must_use]
     pub fn new() -> Self {
         Self {
             max_memory: DEFAULT_MAX_MEMORY,
-            forced: None,
+            forced_engine: None,
             engines: Box::default(),
-            held: 0,
+            retained_bytes: 0,
         }
     }
 
-    /// The same solver, which gives up rather than hold more than `bytes`. The level itself does
-    /// not count, and the smallest boards need no memory.
+    /// Sets the memory budget. The solver gives up if it would need more than `bytes`. The level
+    /// itself does not count, and the smallest boards need no memory at all.
     #[must_use]
     pub fn with_max_memory(self, bytes: usize) -> Self {
         Self {
@@ -161,33 +193,24 @@ impl Solver {
         }
     }
 
-    /// The same solver, held to the plain search: slow, and simple enough to check by reading.
+    /// Makes the solver always use its plain breadth-first search, which is slow but simple enough
+    /// to check by reading.
     #[must_use]
     pub fn with_reference_engine(self) -> Self {
         self.with_engine(Engine::Reference)
     }
 
-    pub fn with_engine(self, engine: Engine) -> Self {
-        Self {
-            forced: Some(engine),
-            ..self
-        }
-    }
-
-    pub fn take_last_engine(&mut self) -> Option<Engine> {
-        self.engines.last.take()
-    }
-
-    /// Finds a shortest winning route. A level gives the same one on every run and every CPU.
+    /// Finds a shortest winning route. A level gets the same route on every run and on every CPU.
     #[inline]
     pub fn solve(&mut self, level: &Level) -> Outcome {
-        let forced = self.forced;
+        let forced_engine = self.forced_engine;
         self.search(None, |engines, meter| {
-            engines.run(forced, level, KeySet::default(), meter)
+            engines.run(forced_engine, level, KeySet::default(), meter)
         })
     }
 
-    /// As [`Solver::solve`], and calls `watch` every few milliseconds, which may cancel.
+    /// Works like [`Solver::solve`], and also passes the progress to `watch` every few
+    /// milliseconds. The search is cancelled if `watch` returns `Break`.
     ///
     /// ```
     /// use std::ops::ControlFlow::{Break, Continue};
@@ -207,14 +230,14 @@ impl Solver {
         level: &Level,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Outcome {
-        let forced = self.forced;
+        let forced_engine = self.forced_engine;
         self.search(Some(&mut watch), |engines, meter| {
-            engines.run(forced, level, KeySet::default(), meter)
+            engines.run(forced_engine, level, KeySet::default(), meter)
         })
     }
 
-    /// Finds a shortest route that wins `game` from where it stands, within the moves that its
-    /// limit leaves. The route is empty if the game is won, and a lost game is unsolvable.
+    /// Finds a shortest route that wins `game` from its current position, within the moves that are
+    /// left. The route is empty if the game is already won. A lost game is unsolvable.
     ///
     /// ```
     /// use talchul::{Game, Move, Solver};
@@ -229,7 +252,8 @@ impl Solver {
         self.solve_from_watched(game, |_| ControlFlow::Continue(()))
     }
 
-    /// As [`Solver::solve_from`], and calls `watch` every few milliseconds, which may cancel.
+    /// Works like [`Solver::solve_from`], and also passes the progress to `watch` every few
+    /// milliseconds. The search is cancelled if `watch` returns `Break`.
     ///
     /// ```
     /// use std::ops::ControlFlow::{Break, Continue};
@@ -251,55 +275,72 @@ impl Solver {
             Status::Lost(_) => Outcome::Unsolvable,
             Status::Playing if game.moves() == 0 => self.solve_watched(game.level(), watch),
             Status::Playing => {
-                let limit = game
-                    .level()
-                    .settings()
-                    .limit
-                    .map(|limit| limit - narrow(game.moves()));
-                self.solve_position(game.rules(), game.position(), limit, &mut watch)
+                let limit = game.level().settings().limit;
+                let moves_left = limit.map(|limit| limit - narrow(game.moves()));
+                self.solve_position(game.rules(), game.position(), moves_left, &mut watch)
             }
         }
     }
 
-    /// Solves from a position in which the game goes on: its [`Remainder`] on a fast engine if
-    /// both support the level, and otherwise the position itself.
+    /// Finds a shortest route from `position`, in which the game must not be over.
     pub(crate) fn solve_position(
         &mut self,
         rules: &Rules<'_>,
         position: &Position,
-        limit: Option<u32>,
+        moves_left: Option<u32>,
         watcher: Watcher<'_>,
     ) -> Outcome {
-        if self.forced == Some(Engine::Reference) || !rules.level.has_only(Remainder::SUPPORTED) {
-            let most_moves = limit.map_or(usize::MAX, |limit| limit as usize);
-            let may_run = |engine: &Engine| {
-                self.forced != Some(Engine::Reference) && engine.accepts(&rules.level)
-            };
-            let fast = [Engine::Dominance, Engine::Intervals]
-                .into_iter()
-                .find(may_run);
-            let engine = fast.unwrap_or(Engine::Reference);
-            return self.search(Some(watcher), |engines, meter| {
-                engines.run_from(engine, rules, position, most_moves, meter)
-            });
+        let must_use_reference = self.forced_engine == Some(Engine::Reference);
+        if !must_use_reference && rules.level.has_only(Remainder::SUPPORTED) {
+            return self.solve_remainder(rules, position, moves_left, watcher);
         }
-        let mut meter = Meter::new(self.spare_memory(), Some(&mut *watcher));
-        match Remainder::new(rules, position, limit, &mut meter) {
-            Ok(Some(Remainder { level, held })) => {
-                let forced = self.forced.filter(|engine| engine.accepts(&level));
-                let (copy, whole) = (meter.memory(), self.max_memory);
-                self.max_memory -= copy;
-                let outcome = self.search(Some(watcher), |engines, meter| {
-                    engines.run(forced, &level, held, meter)
-                });
-                self.max_memory = whole;
-                outcome
-            }
-            Ok(None) => Outcome::Unsolvable,
-            Err(shortage) => Outcome::GaveUp(meter.gave_up(shortage)),
-        }
+
+        // Only these three engines can start from an arbitrary position.
+        let engine = if must_use_reference {
+            Engine::Reference
+        } else if Engine::Dominance.accepts(&rules.level) {
+            Engine::Dominance
+        } else if Engine::Intervals.accepts(&rules.level) {
+            Engine::Intervals
+        } else {
+            Engine::Reference
+        };
+        let max_moves = moves_left.map_or(usize::MAX, |moves| moves as usize);
+        self.search(Some(watcher), |engines, meter| {
+            engines.run_from(engine, rules, position, max_moves, meter)
+        })
     }
 
+    /// Turns the rest of the game into a new level, the [`Remainder`], so that the fast engines can
+    /// solve it.
+    fn solve_remainder(
+        &mut self,
+        rules: &Rules<'_>,
+        position: &Position,
+        moves_left: Option<u32>,
+        watcher: Watcher<'_>,
+    ) -> Outcome {
+        let mut meter = Meter::new(self.spare_memory(), Some(&mut *watcher));
+        let Remainder { level, held } =
+            match Remainder::new(rules, position, moves_left, &mut meter) {
+                Ok(Some(remainder)) => remainder,
+                Ok(None) => return Outcome::Unsolvable,
+                Err(shortage) => return Outcome::GaveUp(meter.gave_up(shortage)),
+            };
+        let forced_engine = self.forced_engine.filter(|engine| engine.accepts(&level));
+
+        // The new level counts against the budget for as long as the search runs.
+        let whole_budget = self.max_memory;
+        self.max_memory -= meter.memory();
+        let outcome = self.search(Some(watcher), |engines, meter| {
+            engines.run(forced_engine, &level, held, meter)
+        });
+        self.max_memory = whole_budget;
+        outcome
+    }
+
+    /// Calls `run` with a new meter, and converts its result to an outcome. The buffers that
+    /// earlier searches left behind count against the budget.
     #[inline]
     fn search(
         &mut self,
@@ -307,19 +348,24 @@ impl Solver {
         run: impl Fn(&mut Engines, &mut Meter<'_>) -> Metered<Option<Route>>,
     ) -> Outcome {
         let mut meter = Meter::new(self.max_memory, watcher);
-        if self.held > self.max_memory / 8 {
+        if self.retained_bytes > self.max_memory / RETAINED_SHARE_DIVISOR {
             self.drop_buffers();
         }
         let mut result = meter
-            .charge(self.held)
+            .charge(self.retained_bytes)
             .and_then(|()| run(&mut self.engines, &mut meter));
-        // Buffers left by other levels must not decide this one's outcome.
-        if self.held > 0 && matches!(result, Err(Shortage::Memory | Shortage::SystemMemory)) {
+
+        // The outcome must not depend on which levels were solved earlier. So if their buffers may
+        // be the reason why memory ran out, the search is repeated without them.
+        if self.retained_bytes > 0
+            && matches!(result, Err(Shortage::Memory | Shortage::SystemMemory))
+        {
             self.drop_buffers();
             meter.refund(meter.memory());
             result = run(&mut self.engines, &mut meter);
         }
-        self.held = meter.memory();
+
+        self.retained_bytes = meter.memory();
         match result {
             Ok(Some(route)) => Outcome::Solved(route),
             Ok(None) => Outcome::Unsolvable,
@@ -327,17 +373,36 @@ impl Solver {
         }
     }
 
-    /// The bytes of the budget that other work may use, once any large buffers are dropped.
-    pub fn spare_memory(&mut self) -> usize {
-        if self.held > (1 << 24).min(self.max_memory / 8) {
-            self.drop_buffers();
-        }
-        self.max_memory
-    }
-
     #[cold]
     fn drop_buffers(&mut self) {
         *self.engines = Engines::default();
-        self.held = 0;
+        self.retained_bytes = 0;
+    }
+}
+
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl Solver {
+    /// Makes the solver use `engine`, which must accept every level that the solver is given.
+    #[must_use]
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self {
+            forced_engine: Some(engine),
+            ..self
+        }
+    }
+
+    /// Returns the engine that ran last, or `None` if no engine has run since the previous call.
+    pub fn take_last_engine(&mut self) -> Option<Engine> {
+        self.engines.last_engine.take()
+    }
+
+    /// Returns the number of bytes that work outside the solver may use. This is the whole budget,
+    /// so the solver first drops its own buffers, unless they are small.
+    pub fn spare_memory(&mut self) -> usize {
+        if self.retained_bytes > MAX_IDLE_BYTES.min(self.max_memory / RETAINED_SHARE_DIVISOR) {
+            self.drop_buffers();
+        }
+        self.max_memory
     }
 }

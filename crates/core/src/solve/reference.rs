@@ -1,33 +1,39 @@
-//! The reference engine: breadth-first search (BFS) over positions, which asks the rules for each turn.
+//! The reference engine: breadth-first search (BFS) over positions, which asks the rules for each
+//! turn.
 //!
-//! It handles every level, and the other engines are tested against it. So it shares no loop with them.
+//! It handles every level, and the other engines are tested against it. It shares no search loop
+//! with them, so that a bug in one of them cannot hide by being in the reference too.
 
+use super::parents::Parents;
 use crate::base::budget::{Meter, Metered};
 use crate::base::interner::Interner;
 use crate::base::narrow;
 use crate::rules::{Position, Route, Rules, Status};
 
-use super::parents::Parents;
-
+/// The buffers of the reference engine.
 #[derive(Debug, Default)]
 pub(super) struct Reference {
-    /// Numbered in the order found, so they are their own queue.
+    /// The visited set. Positions get their ids in the order in which they are found, so this is
+    /// also the queue, and each layer of the BFS is a range of ids.
     positions: Interner,
     parents: Parents,
 }
 
 impl Reference {
+    /// Finds a shortest route of at most `max_moves` moves that wins from `start`.
     pub(super) fn solve(
         &mut self,
         rules: &Rules<'_>,
         start: &Position,
-        most_moves: usize,
+        max_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
         match rules.status_at_start() {
             Status::Playing => {}
-            status => return Ok((status == Status::Won).then(Route::default)),
+            Status::Won => return Ok(Some(Route::default())),
+            Status::Lost(_) => return Ok(None),
         }
+
         let record = &mut [0; Position::MAX_RECORD_LEN][..Position::record_len(&rules.level)];
         self.positions.reset(record.len());
         start.pack(record, &rules.level);
@@ -35,7 +41,7 @@ impl Reference {
         self.parents.reset(meter)?;
 
         let mut layer = 0..1;
-        for moves in 1..=most_moves {
+        for moves in 1..=max_moves {
             meter.no_shorter_than(moves);
             for id in layer.clone() {
                 let from = Position::unpack(self.positions.get(id), &rules.level);
@@ -47,7 +53,8 @@ impl Reference {
                         }
                         Ok(Status::Playing) => {
                             to.pack(record, &rules.level);
-                            if self.positions.intern(record, meter)?.1 {
+                            let (_, is_new) = self.positions.intern(record, meter)?;
+                            if is_new {
                                 self.parents.push(id, step, meter)?;
                             }
                         }

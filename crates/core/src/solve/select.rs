@@ -1,4 +1,9 @@
-//! The list of engines, the features that each supports, and the choice among them.
+//! The list of engines, the levels that each one accepts, and the choice among them.
+//!
+//! There are two separate questions. [`Engine::accepts`] says whether an engine gives the right
+//! answer for a level. It checks the engine's allow-list of features and its limits on size.
+//! [`Engine::choose`] guesses which of the accepting engines is the fastest. A wrong guess only
+//! costs time, and `dispatch.rs` limits that cost.
 
 use super::dead_ends::is_maze;
 use super::keys::Keys;
@@ -7,288 +12,352 @@ use super::tilt::{BitboardTilt, MarblePair, TinyTilt};
 use super::{simd_bfs, tiny};
 use crate::level::{Features, Layer, Level, Map};
 
-/// A way to search. Each gives the same number of moves on any level that it accepts.
+/// A search algorithm. All engines that accept a level find routes of the same length for it.
+///
+/// After the reference, the engines are listed in the order in which [`Engine::choose`] prefers
+/// them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Engine {
-    /// BFS over positions, by the rules.
+    /// A plain breadth-first search (BFS) over positions, which asks the rules for each turn.
     Reference,
-    /// Bitboard BFS, with the whole board in one word.
+    /// A bitboard BFS for boards of at most 8 x 8, which fit in one word.
     Tiny,
-    /// The hero's BFS and the water's, in SIMD registers.
-    SmallWater,
-    /// The same, tile by tile.
-    Water,
-    /// BFS with a queue, after filling in dead ends.
-    Corridors,
-    /// A* over a graph of keys and doors.
-    Keys,
-    /// BFS with a queue over cell and keys.
-    Queue,
-    /// Bitboard BFS under falling blocks.
-    Blocks,
-    /// BFS by lookup tables, for two marbles on a small board.
+    /// A BFS with lookup tables, for two marbles on a small board.
     TiltPair,
-    /// A* over any number of marbles.
+    /// An A* search for any number of marbles among walls and exits.
     Tilt,
-    /// BFS in SIMD lanes, for two marbles among keys, water and blocks on 8 x 8.
+    /// A BFS in SIMD lanes, for up to two marbles among keys, water and blocks on at most 8 x 8.
     TinyTilt,
-    /// Layered BFS for marbles among keys, water and blocks, on 128-bit bitboards.
+    /// A BFS on 128-bit bitboards, for marbles among keys, water and blocks.
     TiltBitboard,
-    /// BFS over safe intervals, by the rules.
-    Intervals,
-    /// BFS with dominance pruning, for climbs, jumps, the knight and goal stop.
-    Dominance,
-    /// Bi-objective A* for a walker with climbs and nothing else.
-    Climbs,
-    /// Bitboard BFS over tiles, with a layer for each climb or jump.
+    /// One BFS for the hero and one for the water, with the whole board in SIMD registers.
+    SmallWater,
+    /// A BFS with a queue, for mazes. It fills in the dead ends first.
+    Corridors,
+    /// One BFS for the hero and one for the water, on a map of any size that is cut into tiles.
+    Water,
+    /// An A* search over a graph of keys and doors.
+    Keys,
+    /// A bitboard BFS over tiles, with a layer for each climb or jump.
     Stencil,
-    /// The water's BFS over tiles, from each colour in turn, until nothing is dry.
+    /// A BFS of the water over tiles, which finds when the last cell gets wet.
     Flood,
-    /// Another engine on the level without its blocks or its water, raced against one on the level itself.
+    /// A race between a search of the level without its blocks or its water, and a search of the
+    /// level itself.
     Relaxed,
+    /// A BFS with a queue, in which a state is a cell and a set of keys.
+    Queue,
+    /// A bitboard BFS for levels with falling blocks.
+    Blocks,
+    /// A bi-objective A* search for a walker who can climb walls.
+    Climbs,
+    /// A BFS with dominance pruning, for climbs, jumps, the knight and the goal `stop`.
+    Dominance,
+    /// A BFS over safe intervals of time, which asks the rules for each turn.
+    Intervals,
 }
 
+/// The features of a walker's escape from water. Several allow-lists start from this set.
+const WALK_WITH_WATER: Features = Features::of(&[
+    Features::WALK,
+    Features::GOAL_EXIT,
+    Features::GOAL_EDGE,
+    Features::LIMIT,
+    Features::WATER,
+]);
+
+/// The features that [`Engine::Queue`] supports. `KEYS` includes keys that are held from the start.
+const WALK_OR_KING_WITH_KEYS: Features = Features::of(&[
+    WALK_WITH_WATER,
+    Features::KING,
+    Features::KEYS,
+    Features::GOAL_KEYS,
+]);
+
+/// The features of marbles that roll among walls and exits only.
+const PLAIN_TILT: Features = Features::of(&[
+    Features::TILT,
+    Features::GOAL_EXIT,
+    Features::LIMIT,
+    Features::DECOYS,
+    Features::SEVERAL_HEROES,
+]);
+
 impl Engine {
-    /// Every engine.
+    /// All the engines, with the reference first.
     pub const ALL: [Self; 18] = [
         Self::Reference,
         Self::Tiny,
-        Self::SmallWater,
-        Self::Water,
-        Self::Corridors,
-        Self::Keys,
-        Self::Queue,
-        Self::Blocks,
         Self::TiltPair,
         Self::Tilt,
         Self::TinyTilt,
         Self::TiltBitboard,
-        Self::Intervals,
-        Self::Dominance,
-        Self::Climbs,
+        Self::SmallWater,
+        Self::Corridors,
+        Self::Water,
+        Self::Keys,
         Self::Stencil,
         Self::Flood,
         Self::Relaxed,
+        Self::Queue,
+        Self::Blocks,
+        Self::Climbs,
+        Self::Dominance,
+        Self::Intervals,
     ];
 
-    /// The engine that is likely to be the fastest for `level`.
-    #[must_use]
-    #[inline]
-    pub fn choose(level: &Level) -> Self {
-        match Self::choose_direct(level) {
-            slow @ (Self::Queue | Self::Blocks | Self::Intervals | Self::Dominance) => {
-                if Self::Relaxed.accepts(level) && relaxing_pays(level) {
-                    Self::Relaxed
-                } else {
-                    slow
-                }
-            }
-            fast => fast,
-        }
-    }
-
-    /// The same, among the engines that search the level as it is.
-    #[inline]
-    pub(super) fn choose_direct(level: &Level) -> Self {
-        let (map, features) = (level.map(), level.features());
-        // A chain and not a loop, so that each test is compiled for its own engine.
-        if Self::Tiny.fits(level, features) {
-            Self::Tiny
-        } else if Self::TiltPair.fits(level, features) {
-            Self::TiltPair
-        } else if Self::Tilt.fits(level, features) {
-            Self::Tilt
-        } else if Self::TinyTilt.fits(level, features) {
-            Self::TinyTilt
-        } else if Self::TiltBitboard.fits(level, features) {
-            Self::TiltBitboard
-        } else if Self::SmallWater.fits(level, features) {
-            Self::SmallWater
-        } else if Self::Corridors.fits(level, features) && is_maze(map) {
-            Self::Corridors
-        } else if Self::Water.fits(level, features) {
-            Self::Water
-        } else if Self::Keys.fits(level, features) && Keys::pays(level) {
-            Self::Keys
-        } else if Self::Stencil.fits(level, features) && has_room_for_tiles(map) {
-            Self::Stencil
-        } else if Self::Flood.fits(level, features) {
-            Self::Flood
-        } else {
-            Self::choose_by_cells(level)
-        }
-    }
-
-    /// The same, among the engines whose cost does not depend on the shape of the map.
-    pub(super) fn choose_by_cells(level: &Level) -> Self {
-        /// The words of all the turns that `Blocks` keeps, past which few blocks do not repay them.
-        const MOST_WORDS: usize = 1 << 26;
-        let map = level.map();
-        let words = || {
-            map.falling_turns()
-                .saturating_mul(map.rows() * map.stride())
-        };
-        let suits = |engine: &Self| match engine {
-            Self::Blocks => words() <= MOST_WORDS || !has_few_blocks(map),
-            _ => true,
-        };
-        let all = [
-            Self::Queue,
-            Self::Blocks,
-            Self::Climbs,
-            Self::Dominance,
-            Self::Intervals,
-        ];
-        let mut accepting = all.into_iter().filter(|engine| engine.accepts(level));
-        accepting.find(suits).unwrap_or(Self::Reference)
-    }
-
-    /// Whether this engine can solve `level`.
-    #[must_use]
-    #[inline]
-    pub fn accepts(self, level: &Level) -> bool {
-        self.fits(level, level.features())
-    }
-
-    /// The allow-list: this engine takes no level that has any other feature.
-    #[inline(always)]
-    fn supported(self) -> Features {
-        use Features as F;
-        const WALKING: F = F::of(&[F::WALK, F::GOAL_EXIT, F::GOAL_EDGE, F::LIMIT, F::WATER]);
-        const MARBLES: F = F::of(&[
-            F::TILT,
-            F::GOAL_EXIT,
-            F::LIMIT,
-            F::DECOYS,
-            F::SEVERAL_HEROES,
-        ]);
-        // `KEYS` includes keys that are held from the start.
-        const QUEUE: F = F::of(&[WALKING, F::KING, F::KEYS, F::GOAL_KEYS]);
-        match self {
-            Self::Reference => F::from_bits_retain(u32::MAX),
-            Self::Tiny => WALKING | F::KING | F::BLOCKS,
-            // `Corridors` first hands a level to `Water`, so it may add nothing.
-            Self::SmallWater | Self::Water | Self::Corridors => WALKING,
-            Self::Keys => QUEUE | F::KNIGHT | F::GOAL_STOP,
-            Self::Queue => QUEUE,
-            // It hands over to `Queue` once the blocks are gone, so it may add nothing else.
-            Self::Blocks => QUEUE | F::BLOCKS,
-            Self::TiltPair | Self::Tilt => MARBLES,
-            Self::TinyTilt => (MARBLES - F::SEVERAL_HEROES) | F::KEYS | F::WATER | F::BLOCKS,
-            Self::TiltBitboard => MARBLES | F::KEYS | F::WATER | F::BLOCKS,
-            Self::Intervals | Self::Relaxed => {
-                QUEUE | MARBLES | F::KNIGHT | F::GOAL_STOP | F::CLIMBS | F::JUMPS | F::BLOCKS
-            }
-            Self::Stencil => {
-                let goals = F::GOAL_EXIT | F::GOAL_STOP | F::LIMIT;
-                goals | F::WALK | F::KING | F::KNIGHT | F::CLIMBS | F::JUMPS
-            }
-            Self::Flood => F::WALK | F::KING | F::KNIGHT | F::GOAL_FLOOD | F::WATER | F::LIMIT,
-            Self::Climbs => F::WALK | F::GOAL_EXIT | F::LIMIT | F::CLIMBS,
-            Self::Dominance => QUEUE | F::KNIGHT | F::GOAL_STOP | F::CLIMBS | F::JUMPS,
-        }
-    }
-
-    #[inline(always)]
-    fn fits(self, level: &Level, features: Features) -> bool {
-        use Features as F;
-        let map = level.map();
-        self.supported().contains(features)
-            && match self {
-                Self::Tiny => tiny::fits(map),
-                Self::SmallWater => simd_bfs::fits(map),
-                // One deadline covers an edge only if the water can follow the hero all the way.
-                Self::Keys if features.contains(F::WATER) => {
-                    !features.intersects(F::KING | F::KNIGHT | F::GOAL_STOP)
-                }
-                Self::TiltPair => MarblePair::fits(map),
-                Self::TinyTilt => TinyTilt::fits(map),
-                Self::TiltBitboard => BitboardTilt::fits(map),
-                Self::Intervals => {
-                    features.intersects(F::BLOCKS | F::TILT)
-                        && !Self::Tilt.supported().contains(features)
-                }
-                Self::Stencil => {
-                    let settings = level.settings();
-                    (settings.jumps == 0 || !features.intersects(F::CLIMBS | F::KING))
-                        && settings.climbs.max(settings.jumps) <= StencilBfs::MOST_PAID
-                }
-                Self::Relaxed => hazard(level).is_some(),
-                Self::Water
-                | Self::Keys
-                | Self::Corridors
-                | Self::Queue
-                | Self::Blocks
-                | Self::Dominance
-                | Self::Climbs
-                | Self::Flood
-                | Self::Reference
-                | Self::Tilt => true,
-            }
-    }
-
-    /// The name that reports give it.
+    /// Returns the name of the engine in reports.
     #[must_use]
     pub fn name(self) -> &'static str {
         match self {
             Self::Reference => "reference",
             Self::Tiny => "tiny",
-            Self::SmallWater => "small-water",
-            Self::Water => "water",
-            Self::Corridors => "corridors",
-            Self::Keys => "keys",
-            Self::Queue => "queue",
-            Self::Blocks => "blocks",
             Self::TiltPair => "tilt-pair",
             Self::Tilt => "tilt",
             Self::TinyTilt => "tiny-tilt",
             Self::TiltBitboard => "tilt-bitboard",
-            Self::Intervals => "intervals",
-            Self::Dominance => "dominance",
-            Self::Climbs => "climbs",
+            Self::SmallWater => "small-water",
+            Self::Corridors => "corridors",
+            Self::Water => "water",
+            Self::Keys => "keys",
             Self::Stencil => "stencil",
             Self::Flood => "flood",
             Self::Relaxed => "relaxed",
+            Self::Queue => "queue",
+            Self::Blocks => "blocks",
+            Self::Climbs => "climbs",
+            Self::Dominance => "dominance",
+            Self::Intervals => "intervals",
+        }
+    }
+
+    /// Returns the engine that is likely to be the fastest for `level`.
+    #[must_use]
+    #[inline]
+    pub fn choose(level: &Level) -> Self {
+        let engine = Self::choose_without_relaxing(level);
+        let is_slow = matches!(
+            engine,
+            Self::Queue | Self::Blocks | Self::Intervals | Self::Dominance
+        );
+        if is_slow && Self::Relaxed.accepts(level) && is_worth_relaxing(level) {
+            Self::Relaxed
+        } else {
+            engine
+        }
+    }
+
+    /// Works like [`Engine::choose`], but never returns [`Engine::Relaxed`].
+    #[inline]
+    pub(super) fn choose_without_relaxing(level: &Level) -> Self {
+        let map = level.map();
+        let features = level.features();
+
+        // This is not a loop, so that the compiler reduces each check to the code for its one
+        // engine.
+        if Self::Tiny.accepts_with(level, features) {
+            Self::Tiny
+        } else if Self::TiltPair.accepts_with(level, features) {
+            Self::TiltPair
+        } else if Self::Tilt.accepts_with(level, features) {
+            Self::Tilt
+        } else if Self::TinyTilt.accepts_with(level, features) {
+            Self::TinyTilt
+        } else if Self::TiltBitboard.accepts_with(level, features) {
+            Self::TiltBitboard
+        } else if Self::SmallWater.accepts_with(level, features) {
+            Self::SmallWater
+        } else if Self::Corridors.accepts_with(level, features) && is_maze(map) {
+            Self::Corridors
+        } else if Self::Water.accepts_with(level, features) {
+            Self::Water
+        } else if Self::Keys.accepts_with(level, features) && Keys::pays(level) {
+            Self::Keys
+        } else if Self::Stencil.accepts_with(level, features) && is_large_enough_for_tiles(map) {
+            Self::Stencil
+        } else if Self::Flood.accepts_with(level, features) {
+            Self::Flood
+        } else {
+            Self::choose_general(level)
+        }
+    }
+
+    /// Chooses among the general engines, whose cost does not depend on the shape of the map.
+    pub(super) fn choose_general(level: &Level) -> Self {
+        if Self::Queue.accepts(level) {
+            Self::Queue
+        } else if Self::Blocks.accepts(level) && are_bitboards_worth_storing(level.map()) {
+            Self::Blocks
+        } else if Self::Climbs.accepts(level) {
+            Self::Climbs
+        } else if Self::Dominance.accepts(level) {
+            Self::Dominance
+        } else if Self::Intervals.accepts(level) {
+            Self::Intervals
+        } else {
+            Self::Reference
+        }
+    }
+
+    /// Returns whether this engine can solve `level`.
+    #[must_use]
+    #[inline]
+    pub fn accepts(self, level: &Level) -> bool {
+        self.accepts_with(level, level.features())
+    }
+
+    /// Works like [`Engine::accepts`], for a caller that has already computed the level's
+    /// `features`.
+    #[inline(always)]
+    fn accepts_with(self, level: &Level, features: Features) -> bool {
+        self.supported().contains(features) && self.meets_conditions(level, features)
+    }
+
+    /// Returns the allow-list. The engine refuses a level that has any feature outside it.
+    #[inline(always)]
+    fn supported(self) -> Features {
+        use Features as F;
+        match self {
+            // Every bit is set, so that this includes any feature that is added later.
+            Self::Reference => F::from_bits_retain(u32::MAX),
+            Self::Tiny => WALK_WITH_WATER | F::KING | F::BLOCKS,
+            Self::TiltPair | Self::Tilt => PLAIN_TILT,
+            Self::TinyTilt => (PLAIN_TILT - F::SEVERAL_HEROES) | F::KEYS | F::WATER | F::BLOCKS,
+            Self::TiltBitboard => PLAIN_TILT | F::KEYS | F::WATER | F::BLOCKS,
+            // `Corridors` lets `Water` try first, so it must not support more than `Water` does.
+            Self::SmallWater | Self::Corridors | Self::Water => WALK_WITH_WATER,
+            Self::Keys => WALK_OR_KING_WITH_KEYS | F::KNIGHT | F::GOAL_STOP,
+            Self::Stencil => {
+                let motions = F::WALK | F::KING | F::KNIGHT;
+                motions | F::GOAL_EXIT | F::GOAL_STOP | F::LIMIT | F::CLIMBS | F::JUMPS
+            }
+            Self::Flood => F::WALK | F::KING | F::KNIGHT | F::GOAL_FLOOD | F::WATER | F::LIMIT,
+            Self::Queue => WALK_OR_KING_WITH_KEYS,
+            // `Queue` finishes the search when the blocks are gone, so blocks are the only
+            // addition.
+            Self::Blocks => WALK_OR_KING_WITH_KEYS | F::BLOCKS,
+            Self::Climbs => F::WALK | F::GOAL_EXIT | F::LIMIT | F::CLIMBS,
+            Self::Dominance => {
+                WALK_OR_KING_WITH_KEYS | F::KNIGHT | F::GOAL_STOP | F::CLIMBS | F::JUMPS
+            }
+            Self::Relaxed | Self::Intervals => {
+                let motions = F::WALK | F::KING | F::KNIGHT | F::TILT;
+                let goals = F::GOAL_EXIT | F::GOAL_EDGE | F::GOAL_KEYS | F::GOAL_STOP;
+                let counts = F::LIMIT | F::CLIMBS | F::JUMPS;
+                let cells = F::KEYS | F::WATER | F::BLOCKS | F::DECOYS | F::SEVERAL_HEROES;
+                motions | goals | counts | cells
+            }
+        }
+    }
+
+    /// Checks the requirements that an allow-list cannot express: limits on size, and features that
+    /// must or must not appear together.
+    #[inline(always)]
+    fn meets_conditions(self, level: &Level, features: Features) -> bool {
+        use Features as F;
+        let map = level.map();
+        match self {
+            Self::Tiny => tiny::fits(map),
+            Self::TiltPair => MarblePair::fits(map),
+            Self::TinyTilt => TinyTilt::fits(map),
+            Self::TiltBitboard => BitboardTilt::fits(map),
+            Self::SmallWater => simd_bfs::fits(map),
+            // The engine checks the water only at the end of each path in its graph. That is enough
+            // only if the water can follow the hero along the whole path.
+            Self::Keys if features.contains(F::WATER) => {
+                !features.intersects(F::KING | F::KNIGHT | F::GOAL_STOP)
+            }
+            Self::Stencil => {
+                // The layers count either climbs or jumps, and a king's jumps are not supported.
+                let settings = level.settings();
+                let has_conflict = settings.jumps > 0 && features.intersects(F::CLIMBS | F::KING);
+                !has_conflict && settings.climbs.max(settings.jumps) <= StencilBfs::MOST_PAID
+            }
+            Self::Relaxed => removable_hazard(level).is_some(),
+            Self::Intervals => {
+                features.intersects(F::BLOCKS | F::TILT) && !PLAIN_TILT.contains(features)
+            }
+            Self::Reference
+            | Self::Tilt
+            | Self::Corridors
+            | Self::Water
+            | Self::Keys
+            | Self::Flood
+            | Self::Queue
+            | Self::Blocks
+            | Self::Climbs
+            | Self::Dominance => true,
         }
     }
 }
 
-/// What only ever takes moves away in `level`, if anything does. A block can help a marble to stop.
-pub(super) fn hazard(level: &Level) -> Option<Layer> {
+/// Returns the layer that [`Engine::Relaxed`] removes from `level`, if there is one.
+///
+/// The layer must only ever forbid moves, so that every winning route still wins without it. Water
+/// is always like that. Blocks are too, except with the motion `tilt`, where a block can help by
+/// stopping a marble.
+pub(super) fn removable_hazard(level: &Level) -> Option<Layer> {
     let features = level.features();
     if features.contains(Features::BLOCKS) && !features.contains(Features::TILT) {
         Some(Layer::Block)
+    } else if features.contains(Features::WATER) {
+        Some(Layer::Water)
     } else {
-        features.contains(Features::WATER).then_some(Layer::Water)
+        None
     }
 }
 
-/// Whether a level is large, and without its [`hazard`] gets a far faster engine.
-fn relaxing_pays(level: &Level) -> bool {
-    const LEAST_POSITIONS: u64 = 1 << 16;
-    let (map, features) = (level.map(), level.features());
-    let more_marbles = (map.pieces().all().len() - 1).min(4);
-    let positions =
-        ((map.rows() * map.cols()) as u64) << level.useful_keys().len() << (2 * more_marbles);
-    positions >= LEAST_POSITIONS
-        && match hazard(level) {
-            Some(Layer::Block) => has_few_blocks(map),
-            _ if features.contains(Features::TILT) => Engine::Tilt
-                .supported()
-                .contains(features - Features::WATER),
-            _ => features.intersects(Features::KEYS | Features::CLIMBS | Features::JUMPS),
-        }
+/// Guesses whether the level is large, and would be solved much faster without its
+/// [hazard](removable_hazard).
+fn is_worth_relaxing(level: &Level) -> bool {
+    const MIN_POSITIONS: u64 = 1 << 16;
+    if estimate_positions(level) < MIN_POSITIONS {
+        return false;
+    }
+
+    let features = level.features();
+    if removable_hazard(level) == Some(Layer::Block) {
+        has_few_blocks(level.map())
+    } else if features.contains(Features::TILT) {
+        Engine::Tilt
+            .supported()
+            .contains(features - Features::WATER)
+    } else {
+        features.intersects(Features::KEYS | Features::CLIMBS | Features::JUMPS)
+    }
 }
 
-/// Whether all the blocks together pass through few more cells than there are.
+/// Roughly estimates the number of positions in a level. Each useful key doubles the number of
+/// cells, and each of the first four extra marbles multiplies it by four.
+#[inline]
+fn estimate_positions(level: &Level) -> u64 {
+    let map = level.map();
+    let cells = (map.rows() * map.cols()) as u64;
+    let extra_marbles = (map.pieces().all().len() - 1).min(4);
+    cells << level.useful_keys().len() << (2 * extra_marbles)
+}
+
+/// Guesses whether [`Engine::Blocks`] suits the map. That engine stores a bitboard for each turn in
+/// which blocks fall, which is wasteful if only a few blocks fall a very long way.
+fn are_bitboards_worth_storing(map: &Map) -> bool {
+    /// Up to this many stored words, the number of blocks does not matter.
+    const MAX_CHEAP_WORDS: usize = 1 << 26;
+
+    let words_per_turn = map.rows() * map.stride();
+    let stored_words = map.falling_turns().saturating_mul(words_per_turn);
+    stored_words <= MAX_CHEAP_WORDS || !has_few_blocks(map)
+}
+
+/// Returns whether the paths of all the blocks together cover at most twice the area of the map.
 fn has_few_blocks(map: &Map) -> bool {
-    let passed = map
-        .plane(Layer::Block)
-        .count()
-        .saturating_mul(map.falling_turns());
-    passed <= 2 * map.rows() * map.cols()
+    let blocks = map.plane(Layer::Block).count();
+    let covered_cells = blocks.saturating_mul(map.falling_turns());
+    covered_cells <= 2 * map.rows() * map.cols()
 }
 
-fn has_room_for_tiles(map: &Map) -> bool {
-    map.rows().min(map.cols()) >= 8 && map.rows() * map.cols() >= 1024
+/// Returns whether the map fills enough of a tile for [`Engine::Stencil`] to be fast.
+fn is_large_enough_for_tiles(map: &Map) -> bool {
+    const MIN_SIDE: usize = 8;
+    const MIN_CELLS: usize = 1024;
+    map.rows().min(map.cols()) >= MIN_SIDE && map.rows() * map.cols() >= MIN_CELLS
 }

@@ -1,164 +1,222 @@
-//! The bit masks that a frontier is tested against: open cells, falling blocks, keys, doors and goals.
+//! The level as bit masks that a frontier can be compared with: the open cells, the falling blocks,
+//! the keys and doors, and the goal.
+//!
+//! All blocks fall at the same speed, so their bitboard is built only once, below a large empty
+//! area. In each turn it is read from one row further up, which makes the blocks appear one row
+//! lower.
 
 use std::ops::Range;
 
-use super::history::Frontier;
+use super::history::{Frontier, MoveFrom};
 use crate::base::bits::ones;
 use crate::base::budget::{Meter, Metered};
-use crate::level::{Cell, Goal, Layer, Letter, Level, Pos};
-use crate::rules::Move;
-use crate::solve::bit_grid::{BitGrid, RowNeighbours, neighbourhoods};
+use crate::level::{Cell, Goal, Layer, Letter, Level, Map, Pos};
+use crate::solve::bit_grid::{BitGrid, CellBit, RowNeighbours, neighbourhoods};
 use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor};
 
-/// A key or a door that can make a difference.
+/// A useful key, or a door that has a key.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct KeyOrDoor {
-    pub(super) word: usize,
-    pub(super) bit: u64,
+    pub(super) cell: CellBit,
     pub(super) letter: Letter,
     pub(super) is_key: bool,
 }
 
+/// Some of the cells in one word of a bitboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct CellsInWord {
+    word: usize,
+    cells: u64,
+}
+
+/// The masks of one level.
 #[derive(Debug, Default)]
 pub(super) struct Masks {
     pub(super) grid: BitGrid,
-    /// Where the hero can stand now, blocks aside and given the keys.
+    /// The cells where the hero could stand in the current turn, if there were no blocks and the
+    /// hero had all the keys.
     pub(super) open: Vec<u64>,
-    /// Where a block is now or next turn, at the start, below as many empty rows as it can fall.
-    /// Reading it from further up is what makes the blocks fall.
+    /// An empty bitboard, followed by the bitboard of the cells that hold a block at the start or
+    /// after the first turn.
     crushed: Vec<u64>,
-    /// In order of their words.
+    /// The keys and doors, sorted by their words.
     pub(super) keys_and_doors: Vec<KeyOrDoor>,
-    /// Words and their cells, in order: the exits, or the border if the goal is the edge.
-    goals: Vec<(usize, u64)>,
+    /// The exits, or the border if the goal is `edge`, sorted by their words.
+    goals: Vec<CellsInWord>,
 }
 
 impl Masks {
+    /// Builds the masks for the first turn of `level`.
     pub(super) fn load(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<()> {
         let map = level.map();
-        let grid = BitGrid::of(map);
-        self.grid = grid;
-        grid.all_but(
-            map,
-            &[Layer::Wall, Layer::Door, Layer::Exit, Layer::Water],
-            &mut self.open,
-            meter,
-        )?;
+        self.grid = BitGrid::of(map);
+        let not_open = [Layer::Wall, Layer::Door, Layer::Exit, Layer::Water];
+        self.grid
+            .load_all_except(map, &not_open, &mut self.open, meter)?;
+        self.load_blocks(map, meter)?;
+        self.load_keys_and_doors(level, meter)?;
+        self.load_goals(level, meter)
+    }
+
+    #[inline]
+    fn load_blocks(&mut self, map: &Map, meter: &mut Meter<'_>) -> Metered<()> {
+        let grid = self.grid;
         meter.fill(&mut self.crushed, 2 * grid.len(), 0)?;
         for row in 0..map.rows() {
-            for (word, blocks) in
-                (grid.len() + grid.row_start(row)..).zip(map.plane(Layer::Block).row(row))
-            {
+            let row_start = grid.len() + grid.row_start(row);
+            for (word, blocks) in (row_start..).zip(map.plane(Layer::Block).row(row)) {
                 self.crushed[word] |= blocks;
                 self.crushed[word + grid.stride] |= blocks;
-            }
-        }
-
-        self.keys_and_doors.clear();
-        for (pos, cell) in map.keys_and_doors() {
-            if let Cell::Key(letter) | Cell::Door(letter) = cell
-                && level.useful_keys().contains(letter)
-            {
-                let (word, bit) = grid.locate(pos);
-                // A key that is held from the start may be under water.
-                self.open[word] |= if map.plane(Layer::Water).contains(pos) {
-                    0
-                } else {
-                    bit
-                };
-                meter.push(
-                    &mut self.keys_and_doors,
-                    KeyOrDoor {
-                        word,
-                        bit,
-                        letter,
-                        is_key: cell == Cell::Key(letter),
-                    },
-                )?;
-            }
-            meter.work(1)?;
-        }
-
-        self.goals.clear();
-        let mut add_goal = |pos: Pos, meter: &mut Meter<'_>| {
-            let (word, bit) = grid.locate(pos);
-            match self.goals.last_mut() {
-                Some((last, cells)) if *last == word => *cells |= bit,
-                _ => meter.push(&mut self.goals, (word, bit))?,
-            }
-            meter.work(1)
-        };
-        match level.settings().goal {
-            Goal::Stop | Goal::Flood => unreachable!("the allow-list leaves it out"),
-            Goal::Edge => {
-                for_each_exit_neighbor(level, meter, add_goal)?;
-                self.goals.sort_unstable();
-            }
-            Goal::Exit | Goal::Keys => {
-                map.cells_of(Layer::Exit)
-                    .try_for_each(|pos| add_goal(pos, meter))?;
             }
         }
         Ok(())
     }
 
-    /// The cells of `span` that no hero survives moving to, or staying in, in the turn after `turn`.
+    /// Lists the useful keys and their doors, and adds those doors to the open cells.
     #[inline]
-    pub(super) fn crushed(&self, turn: usize, span: Range<usize>) -> &[u64] {
-        &self.crushed[self.grid.len().saturating_sub(turn * self.grid.stride)..][span]
+    fn load_keys_and_doors(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<()> {
+        let map = level.map();
+        self.keys_and_doors.clear();
+        for (pos, ground) in map.keys_and_doors() {
+            if let Cell::Key(letter) | Cell::Door(letter) = ground
+                && level.useful_keys().contains(letter)
+            {
+                let cell = self.grid.locate(pos);
+                // In the remainder of a game, a key that the hero already holds may be under water.
+                if !map.plane(Layer::Water).contains(pos) {
+                    self.open[cell.word] |= cell.mask;
+                }
+                let is_key = ground == Cell::Key(letter);
+                meter.push(
+                    &mut self.keys_and_doors,
+                    KeyOrDoor {
+                        cell,
+                        letter,
+                        is_key,
+                    },
+                )?;
+            }
+            meter.work(1)?;
+        }
+        Ok(())
     }
 
     #[inline]
-    pub(super) fn remove_wet(&mut self, cells: impl Iterator<Item = Pos>) {
-        for (word, bit) in cells.map(|pos| self.grid.locate(pos)) {
-            self.open[word] &= !bit;
+    fn load_goals(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<()> {
+        self.goals.clear();
+        match level.settings().goal {
+            Goal::Exit | Goal::Keys => {
+                for exit in level.map().cells_of(Layer::Exit) {
+                    self.add_goal(exit, meter)?;
+                }
+            }
+            Goal::Edge => {
+                for_each_exit_neighbor(level, meter, |pos, meter| self.add_goal(pos, meter))?;
+                self.goals.sort_unstable();
+            }
+            Goal::Stop | Goal::Flood => unreachable!("the allow-list leaves it out"),
+        }
+        Ok(())
+    }
+
+    /// Adds a cell to `goals`. It shares the previous entry if it is in the same word.
+    #[inline]
+    fn add_goal(&mut self, pos: Pos, meter: &mut Meter<'_>) -> Metered<()> {
+        let CellBit { word, mask } = self.grid.locate(pos);
+        match self.goals.last_mut() {
+            Some(last) if last.word == word => last.cells |= mask,
+            _ => meter.push(&mut self.goals, CellsInWord { word, cells: mask })?,
+        }
+        meter.work(1)
+    }
+
+    /// Returns the words `span` of the bitboard of cells that hold a block after `turn` turns, or
+    /// one turn later. The hero's next move must not end on such a cell.
+    #[inline]
+    pub(super) fn crushed(&self, turn: usize, span: Range<usize>) -> &[u64] {
+        let first_word = self.grid.len().saturating_sub(turn * self.grid.stride);
+        &self.crushed[first_word..][span]
+    }
+
+    /// Removes the cells that the water has just reached from the open cells.
+    #[inline]
+    pub(super) fn remove_wet(&mut self, wet_cells: impl Iterator<Item = Pos>) {
+        for pos in wet_cells {
+            let cell = self.grid.locate(pos);
+            self.open[cell.word] &= !cell.mask;
         }
     }
 
-    /// The numbers of the keys and doors in `span`.
+    /// Returns the indices in `keys_and_doors` of the keys and doors whose words are in `span`.
     #[inline]
     pub(super) fn keys_and_doors_in(&self, span: &Range<usize>) -> Range<usize> {
-        let before = |word: usize| self.keys_and_doors.partition_point(|item| item.word < word);
-        before(span.start)..before(span.end)
+        let count_before = |word: usize| {
+            self.keys_and_doors
+                .partition_point(|item| item.cell.word < word)
+        };
+        count_before(span.start)..count_before(span.end)
     }
 
-    /// A cell of `set`, and a move from it that wins after `turn` turns. The world does not move
-    /// after a win, so only what is in the way now counts.
+    /// Finds a move that wins from a cell of `frontier`, which is where the hero can be after
+    /// `turn` turns. `spread` returns the cells of a word that are at most one move away from a
+    /// set.
     #[inline]
     pub(super) fn winning_move(
         &self,
         level: &Level,
         turn: usize,
-        set: &Frontier<'_>,
+        frontier: &Frontier<'_>,
         spread: impl Fn([RowNeighbours; 3]) -> u64,
-    ) -> Option<(Pos, Move)> {
-        let (grid, span) = (self.grid, set.next_span(self.grid));
-        let enter = |(word, cells): (usize, u64)| {
-            let around = neighbourhoods(set.around(word..word + 1, grid), grid.stride).next()?;
-            let mut entered = ones(spread(around) & cells).map(|bit| grid.pos(word, bit));
-            set.way_to(
-                entered.find(|&pos| !level.map().has_block(pos, turn))?,
-                level,
-                grid,
-            )
+    ) -> Option<MoveFrom> {
+        let grid = self.grid;
+        let span = frontier.next_span(grid);
+
+        // Finds a move onto one of the target cells. The world does not move after a win, so only a
+        // block that is on the target now is in the way.
+        let move_onto = |targets: CellsInWord| {
+            let word = targets.word;
+            let words = frontier.words_with_margin(word..word + 1, grid);
+            let neighbourhood = neighbourhoods(words, grid.stride).next()?;
+            let target = ones(spread(neighbourhood) & targets.cells)
+                .map(|bit| grid.pos(word, bit))
+                .find(|&pos| !level.map().has_block(pos, turn))?;
+            frontier.move_to(target, level, grid)
         };
-        let first_goal = self.goals.partition_point(|goal| goal.0 < span.start);
-        let mut goals = self.goals[first_goal..]
+
+        let first_goal = self.goals.partition_point(|goal| goal.word < span.start);
+        let mut nearby_goals = self.goals[first_goal..]
             .iter()
             .copied()
-            .take_while(|goal| goal.0 < span.end);
+            .take_while(|goal| goal.word < span.end);
+
         match level.settings().goal {
-            Goal::Stop | Goal::Flood => unreachable!("the allow-list leaves it out"),
-            Goal::Exit => goals.find_map(enter),
-            Goal::Edge => goals.find_map(|(word, cells)| {
-                let bit = ones(set.word(word) & cells).next()?;
-                Some((grid.pos(word, bit), exit_move(level, grid.pos(word, bit))))
+            Goal::Exit => nearby_goals.find_map(move_onto),
+            Goal::Edge => nearby_goals.find_map(|border| {
+                let bit = ones(frontier.word(border.word) & border.cells).next()?;
+                let from = grid.pos(border.word, bit);
+                Some(MoveFrom {
+                    from,
+                    step: exit_move(level, from),
+                })
             }),
-            Goal::Keys if set.keys.len() + 1 < level.useful_keys().len() => None,
-            Goal::Keys => self.keys_and_doors[self.keys_and_doors_in(&span)]
-                .iter()
-                .filter(|item| item.is_key && !set.keys.contains(item.letter))
-                .find_map(|item| enter((item.word, item.bit & self.open[item.word]))),
+            Goal::Keys => {
+                // One move picks up at most one key.
+                if frontier.keys.len() + 1 < level.useful_keys().len() {
+                    return None;
+                }
+                let mut missing_keys = self.keys_and_doors[self.keys_and_doors_in(&span)]
+                    .iter()
+                    .filter(|item| item.is_key && !frontier.keys.contains(item.letter));
+                missing_keys.find_map(|key| {
+                    let word = key.cell.word;
+                    let key_if_dry = key.cell.mask & self.open[word];
+                    move_onto(CellsInWord {
+                        word,
+                        cells: key_if_dry,
+                    })
+                })
+            }
+            Goal::Stop | Goal::Flood => unreachable!("the allow-list leaves it out"),
         }
     }
 }

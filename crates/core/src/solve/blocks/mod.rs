@@ -1,9 +1,16 @@
-//! Bitboard BFS under falling blocks, for walking or king moves with any keys and water.
+//! The engine `blocks`: a bitboard breadth-first search (BFS) for a walker or a king under falling
+//! blocks, with any keys and water.
 //!
-//! While blocks fall, the turn is part of a position, so a queue would meet each cell again in every
-//! turn. Instead the frontier is a bitboard for each set of keys, and a turn is a few shifts for 64
-//! cells. Every frontier is kept, to read the route back. Once the last block is gone, [`Queue`] takes
-//! over from the last frontiers.
+//! While blocks are falling, the turn is part of a position. A search that handles one cell at a
+//! time would meet each cell again in every turn. So this engine keeps the frontier as one bitboard
+//! for each set of keys. In each turn it spreads the frontier by one move. It then removes the
+//! walls, the water, the locked doors, and the cells that hold a block now or in the next turn.
+//! This applies the rules of the game to 64 cells at a time and prunes nothing, so the first win is
+//! a shortest one.
+//!
+//! Every frontier is stored in the [`History`], so that the route can be traced back. After the
+//! last block has gone, the turn no longer matters, and [`Queue`] finishes the search from the last
+//! frontiers.
 
 mod history;
 mod masks;
@@ -11,44 +18,51 @@ mod masks;
 use std::ops::Range;
 
 use fearless_simd::dispatch;
-use history::History;
-use masks::Masks;
 
+use self::history::History;
+use self::masks::Masks;
 use super::EarlyStop;
-use super::bit_grid::{RowNeighbours, neighbourhoods};
+use super::bit_grid::{CellBit, RowNeighbours, neighbourhoods};
 use super::queue::Queue;
 use crate::base::bits::ones;
-use crate::base::budget::Meter;
+use crate::base::budget::{Meter, Metered};
 use crate::base::interner::Interner;
 use crate::base::{narrow, simd};
 use crate::level::{Features, KeySet, Level, Pos};
 use crate::rules::{Move, Route};
 
-/// In words.
-const SMALL_GRID: usize = 1 << 13;
-/// The most turns that a small grid goes on for once the blocks are gone, since each is kept.
-const MOST_STILL_TURNS: usize = 512;
+/// If a bitboard has at most this many words, a turn on bitboards costs less than a turn of the
+/// queue. The engine then continues for some turns after the blocks are gone.
+const MAX_SMALL_GRID_WORDS: usize = 1 << 13;
+/// The limit on those extra turns. It is needed because the frontier of each turn is stored.
+const MAX_EXTRA_TURNS: usize = 512;
 
+/// The buffers of the engine `blocks`.
 #[derive(Debug, Default)]
 pub(super) struct Blocks {
     masks: Masks,
-    /// Numbers the sets of keys.
+    /// Gives an id to each set of keys.
     key_sets: Interner,
-    /// A bitboard for each set of keys, of the cells where the hero can be now.
+    /// For each set of keys, the bitboard of the cells where the hero can be in the current turn.
     frontiers: Vec<u64>,
-    /// For each set of keys, the words of its frontier outside which it is empty.
+    /// For each set of keys, a range of words outside which its frontier is empty.
     spans: Vec<Range<usize>>,
     history: History,
 }
 
-/// Where the hero stands after so many turns, and the moves that win from there.
-struct Win {
+/// The end of a winning route. The moves before it are traced back through the [`History`].
+struct RouteEnd {
+    /// The number of turns after which the hero is on `pos` and holds `keys`.
     turn: usize,
-    place: (Pos, KeySet),
-    rest: Vec<Move>,
+    pos: Pos,
+    keys: KeySet,
+    /// The moves that win from there.
+    moves: Vec<Move>,
 }
 
 impl Blocks {
+    /// Finds a shortest route for a hero who starts with the keys `held`. `queue` simulates the
+    /// water, and finishes the search.
     pub(super) fn solve(
         &mut self,
         level: &Level,
@@ -63,9 +77,9 @@ impl Blocks {
         self.spans.clear();
         self.history.clear();
         let hero = self.masks.grid.locate(level.map().pieces().heroes()[0]);
-        self.add(held, hero, meter)?;
+        self.add_to_frontier(held, hero, meter)?;
 
-        let win = if level.features().contains(Features::KING) {
+        let end = if level.features().contains(Features::KING) {
             dispatch!(simd::level(), _simd => self.search(level, queue, meter, |[above, row, below]| {
                 above.any() | row.any() | below.any()
             }))
@@ -74,18 +88,20 @@ impl Blocks {
                 above.here | row.any() | below.here
             }))
         };
-        let Some(Win { turn, place, rest }) = win? else {
+        let Some(end) = end? else {
             return Ok(None);
         };
-        let mut moves = meter.filled(turn, Move::Wait)?;
+
+        let mut moves = meter.filled(end.turn, Move::Wait)?;
         self.history
-            .walk_back(level, self.masks.grid, place, &mut moves);
-        meter.reserve(&mut moves, rest.len())?;
-        moves.extend(rest);
+            .trace_back(level, self.masks.grid, end.pos, end.keys, &mut moves);
+        meter.reserve(&mut moves, end.moves.len())?;
+        moves.extend(end.moves);
         Ok(Some(moves.into()))
     }
 
-    /// `spread` gives the cells of a word that are within one move of a set.
+    /// Runs the BFS. `spread` returns the cells of a word that are at most one move away from a
+    /// set.
     #[inline(always)]
     fn search(
         &mut self,
@@ -93,63 +109,73 @@ impl Blocks {
         queue: &mut Queue,
         meter: &mut Meter<'_>,
         spread: impl Fn([RowNeighbours; 3]) -> u64 + Copy,
-    ) -> Result<Option<Win>, EarlyStop> {
-        let falling = level.map().falling_turns();
-        // On a small grid a turn costs less than the queue's would, so it goes on a while longer.
-        let is_small = self.masks.grid.len() <= SMALL_GRID;
-        let turns =
-            falling + usize::from(is_small) * MOST_STILL_TURNS.min(level.rows() + level.cols());
-        for turn in 0..turns {
+    ) -> Result<Option<RouteEnd>, EarlyStop> {
+        let bitboard_turns = self.bitboard_turns(level);
+        for turn in 0..bitboard_turns {
             if turn == level.settings().most_moves() || self.spans.iter().all(Range::is_empty) {
                 return Ok(None);
             }
             meter.no_shorter_than(turn + 1);
-            self.history.begin_turn(meter)?;
-            for (key_set, span) in self
-                .spans
-                .iter()
-                .enumerate()
-                .filter(|(_, span)| !span.is_empty())
-            {
-                let bits = &self.frontiers[key_set * self.masks.grid.len()..];
-                self.history.record(
-                    self.keys(key_set),
-                    bits,
-                    span.clone(),
-                    self.masks.grid,
-                    meter,
-                )?;
-            }
-            for set in self.history.last_turn() {
-                if let Some((pos, last)) = self.masks.winning_move(level, turn, &set, spread) {
-                    return Ok(Some(Win {
+            self.record_frontiers(meter)?;
+
+            for frontier in self.history.latest_frontiers() {
+                if let Some(win) = self.masks.winning_move(level, turn, &frontier, spread) {
+                    return Ok(Some(RouteEnd {
                         turn,
-                        place: (pos, set.keys),
-                        rest: vec![last],
+                        pos: win.from,
+                        keys: frontier.keys,
+                        moves: vec![win.step],
                     }));
                 }
             }
-            queue.bytes.spread_water(meter)?;
-            self.masks.remove_wet(
-                queue
-                    .bytes
-                    .water_frontier
-                    .iter()
-                    .map(|&cell| queue.bytes.pos(cell)),
-            );
+
+            queue.grid.spread_water(meter)?;
+            let newly_wet = queue.grid.water_frontier.iter();
+            self.masks
+                .remove_wet(newly_wet.map(|&cell| queue.grid.pos(cell)));
             self.advance(turn, spread, meter)?;
-            self.use_keys_and_doors(meter)?;
+            self.apply_keys_and_doors(meter)?;
         }
-        self.hand_over(queue, meter)?;
-        let win = queue.search(level, turns, meter)?;
-        Ok(win.map(|win| Win {
-            turn: turns,
-            place: win.start,
-            rest: win.moves,
+
+        self.hand_over_to(queue, meter)?;
+        let win = queue.search(level, bitboard_turns, meter)?;
+        Ok(win.map(|win| RouteEnd {
+            turn: bitboard_turns,
+            pos: win.start,
+            keys: win.start_keys,
+            moves: win.moves,
         }))
     }
 
-    /// Moves every set on from its record for `turn`, as if all doors were open.
+    /// Returns the number of turns that are searched on bitboards, before the queue takes over.
+    #[inline]
+    fn bitboard_turns(&self, level: &Level) -> usize {
+        let extra_turns = if self.masks.grid.len() <= MAX_SMALL_GRID_WORDS {
+            MAX_EXTRA_TURNS.min(level.rows() + level.cols())
+        } else {
+            0
+        };
+        level.map().falling_turns() + extra_turns
+    }
+
+    /// Stores the frontiers that are not empty as a new turn of the history.
+    #[inline(always)]
+    fn record_frontiers(&mut self, meter: &mut Meter<'_>) -> Metered<()> {
+        let grid = self.masks.grid;
+        self.history.begin_turn(meter)?;
+        for (key_set, span) in self.spans.iter().enumerate() {
+            if span.is_empty() {
+                continue;
+            }
+            let bitboard = &self.frontiers[key_set * grid.len()..];
+            self.history
+                .record(self.keys(key_set), bitboard, span.clone(), grid, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Advances every frontier by one turn, as if all doors were open. It reads the old frontier
+    /// from the history, so that it can overwrite the current bitboard.
     #[inline(always)]
     fn advance(
         &mut self,
@@ -158,86 +184,80 @@ impl Blocks {
         meter: &mut Meter<'_>,
     ) -> Result<(), EarlyStop> {
         let grid = self.masks.grid;
-        let frontiers = self
-            .frontiers
-            .chunks_exact_mut(grid.len())
-            .zip(&mut self.spans);
-        for ((bits, span), set) in frontiers
-            .filter(|(_, span)| span.start < span.end)
-            .zip(self.history.last_turn())
-        {
-            *span = set.next_span(grid);
-            let ground = self.masks.open[span.clone()]
-                .iter()
-                .zip(self.masks.crushed(turn, span.clone()));
-            let moved = neighbourhoods(set.around(span.clone(), grid), grid.stride).map(&spread);
-            for ((word, moved), (open, crushed)) in
-                bits[span.clone()].iter_mut().zip(moved).zip(ground)
-            {
-                *word = moved & open & !crushed;
+        // The history holds the frontiers that are not empty, in this same order.
+        let bitboards = self.frontiers.chunks_exact_mut(grid.len());
+        let non_empty = bitboards
+            .zip(&mut self.spans)
+            .filter(|(_, span)| span.start < span.end);
+
+        for ((bitboard, span), old_frontier) in non_empty.zip(self.history.latest_frontiers()) {
+            *span = old_frontier.next_span(grid);
+            let open = &self.masks.open[span.clone()];
+            let crushed = self.masks.crushed(turn, span.clone());
+            let masks = open.iter().zip(crushed);
+            let old_words = old_frontier.words_with_margin(span.clone(), grid);
+            let after_move = neighbourhoods(old_words, grid.stride).map(&spread);
+
+            let new_words = bitboard[span.clone()].iter_mut();
+            for ((word, reached), (open, crushed)) in new_words.zip(after_move).zip(masks) {
+                *word = reached & open & !crushed;
             }
             meter.work(span.len() / 4 + 8)?;
         }
         Ok(())
     }
 
-    /// Takes the hero out of closed doors, and moves it to another frontier where it finds a key.
-    fn use_keys_and_doors(&mut self, meter: &mut Meter<'_>) -> Result<(), EarlyStop> {
-        let len = self.masks.grid.len();
+    /// Corrects the frontiers after [`Self::advance`]. It removes the hero from locked doors, and
+    /// moves a hero who has found a new key to the frontier of the larger set of keys.
+    fn apply_keys_and_doors(&mut self, meter: &mut Meter<'_>) -> Result<(), EarlyStop> {
+        let bitboard_len = self.masks.grid.len();
         for key_set in 0..self.spans.len() {
             let keys = self.keys(key_set);
             for index in self.masks.keys_and_doors_in(&self.spans[key_set]) {
                 let item = self.masks.keys_and_doors[index];
-                let word = &mut self.frontiers[key_set * len + item.word];
-                if *word & item.bit != 0 && !keys.contains(item.letter) {
-                    *word ^= item.bit;
+                let word = &mut self.frontiers[key_set * bitboard_len + item.cell.word];
+                let is_reached = *word & item.cell.mask != 0;
+                if is_reached && !keys.contains(item.letter) {
+                    *word &= !item.cell.mask;
                     if item.is_key {
-                        self.add(keys.with(item.letter), (item.word, item.bit), meter)?;
+                        self.add_to_frontier(keys.with(item.letter), item.cell, meter)?;
                     }
                 }
                 meter.work(1)?;
             }
-            let (span, bits) = (&mut self.spans[key_set], &self.frontiers[key_set * len..]);
-            span.start += bits[span.clone()]
-                .iter()
-                .take_while(|&&word| word == 0)
-                .count();
-            span.end -= bits[span.clone()]
-                .iter()
-                .rev()
-                .take_while(|&&word| word == 0)
-                .count();
+            trim_span(
+                &mut self.spans[key_set],
+                &self.frontiers[key_set * bitboard_len..],
+            );
         }
         Ok(())
     }
 
+    /// Returns the set of keys that has the id `key_set`.
     fn keys(&self, key_set: usize) -> KeySet {
         KeySet::from_bits(self.key_sets.get(narrow(key_set))[0])
     }
 
-    fn add(
+    /// Adds `cell` to the frontier of `keys`, and creates that frontier if it does not exist yet.
+    fn add_to_frontier(
         &mut self,
         keys: KeySet,
-        (word, bit): (usize, u64),
+        cell: CellBit,
         meter: &mut Meter<'_>,
     ) -> Result<(), EarlyStop> {
-        let len = self.masks.grid.len();
+        let bitboard_len = self.masks.grid.len();
         let (key_set, is_new) = self.key_sets.intern(&[keys.to_bits()], meter)?;
         if is_new {
-            EarlyStop::if_sparse(
-                key_set,
-                size_of_val(&self.frontiers[..]),
-                self.history.len(),
-            )?;
-            meter.extend_to(
-                &mut self.frontiers,
-                self.key_sets.len().saturating_mul(len),
-                0,
-            )?;
+            let bytes = size_of_val(self.frontiers.as_slice());
+            EarlyStop::if_sparse(key_set, bytes, self.history.stored_words())?;
+            let total_len = self.key_sets.len().saturating_mul(bitboard_len);
+            meter.extend_to(&mut self.frontiers, total_len, 0)?;
             meter.push(&mut self.spans, 0..0)?;
-            meter.work(len / 8)?;
+            meter.work(bitboard_len / 8)?;
         }
-        self.frontiers[key_set as usize * len + word] |= bit;
+
+        let CellBit { word, mask } = cell;
+        self.frontiers[key_set as usize * bitboard_len + word] |= mask;
         let span = &mut self.spans[key_set as usize];
         *span = if span.start < span.end {
             span.start.min(word)..span.end.max(word + 1)
@@ -247,27 +267,35 @@ impl Blocks {
         Ok(())
     }
 
-    fn hand_over(&self, queue: &mut Queue, meter: &mut Meter<'_>) -> Result<(), EarlyStop> {
+    /// Makes every cell of every frontier a starting state of the queue's search.
+    fn hand_over_to(&self, queue: &mut Queue, meter: &mut Meter<'_>) -> Result<(), EarlyStop> {
         let grid = self.masks.grid;
-        for (key_set, span) in self
-            .spans
-            .iter()
-            .enumerate()
-            .filter(|(_, span)| !span.is_empty())
-        {
-            let queue_key_set = queue.key_set(self.keys(key_set), meter)?;
+        for (key_set, span) in self.spans.iter().enumerate() {
+            if span.is_empty() {
+                continue;
+            }
+            let id_in_queue = queue.key_set_id(self.keys(key_set), meter)?;
             for word in span.clone() {
-                let first = grid.pos(word, 0);
+                let first_cell = grid.pos(word, 0);
                 for bit in ones(self.frontiers[key_set * grid.len() + word]) {
-                    queue.add_start(
-                        queue_key_set,
-                        Pos::new(first.row(), first.col() + bit),
-                        meter,
-                    )?;
+                    let pos = Pos::new(first_cell.row(), first_cell.col() + bit);
+                    queue.add_start(id_in_queue, pos, meter)?;
                 }
                 meter.work(8)?;
             }
         }
         Ok(())
     }
+}
+
+/// Shrinks `span` so that it neither begins nor ends with an empty word of `bitboard`.
+#[inline]
+fn trim_span(span: &mut Range<usize>, bitboard: &[u64]) {
+    let is_empty = |word: &&u64| **word == 0;
+    span.start += bitboard[span.clone()].iter().take_while(is_empty).count();
+    span.end -= bitboard[span.clone()]
+        .iter()
+        .rev()
+        .take_while(is_empty)
+        .count();
 }

@@ -1,8 +1,8 @@
 //! The state space of any level, which asks the rules for each turn.
 //!
 //! Water only ever takes moves away. So once the blocks are gone, waiting is of no use, and a later
-//! visit to the same cells with the same keys is on no shortest route. Leaving the turn out of
-//! such states makes a flood as cheap as a dry map.
+//! visit to the same cells with the same keys is not on any shortest route. From then on, the
+//! states can leave out the turn. That makes a map with water as cheap to search as a dry map.
 
 use super::StateSpace;
 use crate::base::budget::Metered;
@@ -10,7 +10,7 @@ use crate::base::narrow;
 use crate::level::Features;
 use crate::rules::{Move, Position, Rules, Status};
 
-/// The features among which the turn may be left out.
+/// The allow-list for leaving out the turn and the waits after the last block has gone.
 const TURN_MAY_BE_DROPPED: Features = Features::of(&[
     Features::WALK,
     Features::KING,
@@ -30,15 +30,17 @@ const TURN_MAY_BE_DROPPED: Features = Features::of(&[
     Features::SEVERAL_HEROES,
 ]);
 
+/// A [`StateSpace`] whose states are the packed positions of a level.
 pub struct RulesSpace<'a> {
     rules: &'a Rules<'a>,
+    /// The turn of the layer that is being expanded.
     turn: u32,
-    /// States tell turns apart up to this one.
+    /// All turns after this one are stored as this turn, and no wait is tried from this turn on.
     last_distinct_turn: u32,
 }
 
 impl<'a> RulesSpace<'a> {
-    /// A space with all the shortest routes.
+    /// Creates a space that contains all the shortest routes, but may leave out longer ones.
     pub fn new(rules: &'a Rules<'a>) -> Self {
         let mut space = Self::complete(rules);
         if rules.level.has_only(TURN_MAY_BE_DROPPED) {
@@ -47,7 +49,8 @@ impl<'a> RulesSpace<'a> {
         space
     }
 
-    /// A space with every position and every move, whose records are those of [`Position::pack`].
+    /// Creates a space that contains every position and every move. Its records are exactly what
+    /// [`Position::pack`] writes.
     pub fn complete(rules: &'a Rules<'a>) -> Self {
         Self {
             rules,
@@ -56,7 +59,7 @@ impl<'a> RulesSpace<'a> {
         }
     }
 
-    /// What a record stands for in this turn.
+    /// Returns the position that `record` stands for in the current turn.
     #[inline]
     pub fn position(&self, record: &[u32]) -> Position {
         Position {
@@ -79,9 +82,14 @@ impl StateSpace for RulesSpace<'_> {
         mut reach: impl FnMut(Move, &[u32]) -> Metered<()>,
     ) -> Metered<u64> {
         let record = &mut [0; Position::MAX_RECORD_LEN][..from.len()];
-        let (from, mut wins) = (self.position(from), 0);
-        let can_help = |&&step: &&Move| step != Move::Wait || self.turn < self.last_distinct_turn;
-        for &step in self.rules.moves().iter().filter(can_help) {
+        let from = self.position(from);
+        let waiting_can_help = self.turn < self.last_distinct_turn;
+
+        let mut wins = 0;
+        for &step in self.rules.moves() {
+            if step == Move::Wait && !waiting_can_help {
+                continue;
+            }
             let mut to = from;
             match self.rules.turn(&mut to, step) {
                 Ok(Status::Won) => wins |= 1 << step as u8,

@@ -1,88 +1,129 @@
-//! BFS with a plain queue for large mazes, after dead-end filling.
+//! The engine `corridors`: a breadth-first search (BFS) with a plain queue, for large mazes.
 //!
-//! In a corridor the frontier is one cell, and nothing beats a queue. But a dead end is of no use to
-//! the hero or the water, so many cells need never be in it. Each step waits for the one before, so the
-//! visited set is a bitboard, which stays in the cache.
+//! In a corridor the frontier is a single cell, so a queue is faster than bitboard operations. Dead
+//! ends are of no use to the hero or to the water, so they are filled in before the search.
+//!
+//! The hero and the water share one queue and one visited set, and each cell belongs to whichever
+//! reaches it first. The water's sources are queued before the hero, so the water wins every tie.
+//! The hero therefore gets exactly the safe cells.
+//!
+//! Each step along a corridor has to wait for the memory access of the step before. So the visited
+//! set is a bitboard, which is small enough to stay in the CPU's cache.
 
 use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
-use crate::level::{Layer, Level, Pos};
+use crate::level::{Layer, Level, Map, Pos};
 use crate::rules::{Move, Route};
 use crate::solve::bit_grid::BitGrid;
 use crate::solve::dead_ends::DeadEnds;
 use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor};
 
-/// Or-ed with a cell in the queue that the water has reached.
+/// This flag marks the entries of the queue that belong to the water. It is the highest bit, so the
+/// hero's entries are those that are less than it.
 const WET: u32 = 1 << 31;
-/// In a frontier of so few cells, it pays to have the processor guess where the corridor goes.
-const NARROW: usize = 2;
+/// A frontier of at most this many cells is expanded with branches, and a larger one without them.
+const MAX_NARROW_FRONTIER: usize = 2;
+/// A batch expands at least this many cells, unless the queue runs out.
+const MIN_BATCH: usize = 256;
 
+/// The buffers of the engine `corridors`.
+///
+/// An *entry* of the queue is the index of a cell's bit in a bitboard, with the flag [`WET`] if it
+/// belongs to the water. The entries get consecutive *ids* in the order in which they are queued.
 #[derive(Debug, Default)]
 pub(in crate::solve) struct Corridors {
+    /// After the dead ends are filled in, this bitboard of solid cells also serves as the visited
+    /// set.
     dead_ends: DeadEnds,
+    /// The bitboard of the exit neighbours.
     exit_neighbors: Vec<u64>,
-    /// Cells, as the numbers of their bits.
     queue: Vec<u32>,
-    /// For each cell that was ever queued, four times the place of the one before, plus the move from there.
+    /// For each id, four times the id of its parent, plus the index in [`Move::STRAIGHT`] of the
+    /// move from there.
     came_from: Vec<u32>,
 }
 
 impl Corridors {
+    /// Finds a shortest route, or returns `None` if the level is unsolvable.
     pub(in crate::solve) fn solve(
         &mut self,
         level: &Level,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
-        let (
-            Self {
-                dead_ends,
-                exit_neighbors,
-                queue,
-                ..
-            },
-            map,
-        ) = (&mut *self, level.map());
-        // The water goes first in the queue, and so in every turn.
-        let (grid, hero) = (BitGrid::of(map), map.pieces().heroes()[0]);
-        let sources = || map.cells_of(Layer::Water).chain([hero]);
-        dead_ends.load(map, &[Layer::Wall, Layer::Door, Layer::Exit], meter)?;
-        sources().try_for_each(|pos| dead_ends.keep(pos, meter))?;
-        meter.fill(exit_neighbors, grid.len(), 0)?;
-        for_each_exit_neighbor(level, meter, |pos, meter| {
-            exit_neighbors[grid.locate(pos).0] |= grid.locate(pos).1;
-            dead_ends.keep(pos, meter)
-        })?;
-        dead_ends.fill(meter)?;
-        queue.clear();
-        for pos in sources() {
-            let (word, bit) = grid.locate(pos);
-            dead_ends.solid_mut()[word] |= bit;
-            meter.push(
-                queue,
-                narrow(word * 64 + pos.col() % 64) | if pos == hero { 0 } else { WET },
-            )?;
-        }
+        let grid = BitGrid::of(level.map());
+        self.load_maze(level, grid, meter)?;
+        self.queue_sources(level.map(), grid, meter)?;
+        let hero_id = self.queue.len() - 1;
 
-        let (start, most_moves) = (queue.len() - 1, level.settings().most_moves());
-        let Some((mut place, end)) = self.search(grid, most_moves, meter)? else {
+        let max_moves = level.settings().most_moves();
+        let Some((mut id, exit_neighbor)) = self.search(grid, max_moves, meter)? else {
             return Ok(None);
         };
-        let mut moves = vec![exit_move(level, end)];
-        while place != start {
-            let came_from = self.came_from[place] as usize;
+
+        let mut moves = vec![exit_move(level, exit_neighbor)];
+        while id != hero_id {
+            let came_from = self.came_from[id] as usize;
             meter.push(&mut moves, Move::STRAIGHT[came_from % 4])?;
-            place = came_from / 4;
+            id = came_from / 4;
             meter.work(1)?;
         }
         moves.reverse();
-        Ok((moves.len() <= most_moves).then(|| moves.into()))
+
+        // The search does not count its steps exactly, so it may have gone past the limit.
+        if moves.len() > max_moves {
+            return Ok(None);
+        }
+        Ok(Some(moves.into()))
     }
 
-    /// The first exit neighbour that the hero reaches, and its place in `came_from`.
+    /// Marks the exit neighbours, and fills in the dead ends that hold no source and no exit
+    /// neighbour.
+    #[inline]
+    fn load_maze(&mut self, level: &Level, grid: BitGrid, meter: &mut Meter<'_>) -> Metered<()> {
+        let map = level.map();
+        self.dead_ends
+            .load(map, &[Layer::Wall, Layer::Door, Layer::Exit], meter)?;
+        for pos in sources(map) {
+            self.dead_ends.keep(pos, meter)?;
+        }
+
+        meter.fill(&mut self.exit_neighbors, grid.len(), 0)?;
+        for_each_exit_neighbor(level, meter, |pos, meter| {
+            let cell = grid.locate(pos);
+            self.exit_neighbors[cell.word] |= cell.mask;
+            self.dead_ends.keep(pos, meter)
+        })?;
+        self.dead_ends.fill(meter)
+    }
+
+    /// Starts the queue with the [`sources`], and marks them as visited.
+    #[inline]
+    fn queue_sources(&mut self, map: &Map, grid: BitGrid, meter: &mut Meter<'_>) -> Metered<()> {
+        let hero = map.pieces().heroes()[0];
+        self.queue.clear();
+        for pos in sources(map) {
+            let cell = grid.locate(pos);
+            self.dead_ends.solid_mut()[cell.word] |= cell.mask;
+            let bit_index = narrow(cell.word * 64 + pos.col() % 64);
+            let entry = if pos == hero {
+                bit_index
+            } else {
+                bit_index | WET
+            };
+            meter.push(&mut self.queue, entry)?;
+        }
+        Ok(())
+    }
+
+    /// Returns the id and the cell of the first exit neighbour that the hero reaches.
+    ///
+    /// The search works in batches, so that its inner loop never has to allocate or report to the
+    /// meter. A batch expands at least all the entries that were waiting when it began. So the
+    /// number of batches is a lower bound on the number of moves.
     fn search(
         &mut self,
         grid: BitGrid,
-        most_moves: usize,
+        max_moves: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<Option<(usize, Pos)>> {
         let Self {
@@ -91,52 +132,115 @@ impl Corridors {
             queue,
             came_from,
         } = self;
-        let (solid, row) = (dead_ends.solid_mut(), narrow(grid.stride * 64));
-        let (mut tail, mut done, mut moves) = (queue.len(), 0, 0);
-        // Each batch takes a turn at least, and leaves the queue's live part at its front.
-        while moves < most_moves && queue[..tail].iter().any(|&cell| cell < WET) {
-            let batch = tail.max(256);
-            meter.extend_to(queue, tail + 4 * batch, 0)?;
-            meter.extend_to(came_from, done + queue.len(), 0)?;
-            moves += 1;
-            meter.no_shorter_than(moves);
-            meter.work(batch)?;
-            let (mut head, is_narrow) = (0, tail <= NARROW);
-            let (came_from, queue) = (&mut came_from[done..][..queue.len()], &mut queue[..]);
-            while head < tail && head < batch {
-                let (from, place) = (queue[head], narrow(4 * (done + head)));
-                let locate = |cell: u32| ((cell & !WET) as usize / 64, cell % 64);
-                let (word, bit) = locate(from);
-                if exit_neighbors[word] >> bit & 1 == 1 && from < WET {
-                    return Ok(Some((done + head, grid.pos(word, bit as usize))));
+        let visited = dead_ends.solid_mut();
+        let row_bits = narrow(grid.stride * 64);
+
+        // Between batches, the entries that wait are `queue[..waiting]`, and the first has
+        // `first_id`.
+        let mut waiting = queue.len();
+        let mut first_id = 0;
+        let mut batches = 0;
+        while batches < max_moves && queue[..waiting].iter().any(|&entry| entry < WET) {
+            let batch_len = waiting.max(MIN_BATCH);
+            meter.extend_to(queue, waiting + 4 * batch_len, 0)?;
+            meter.extend_to(came_from, first_id + queue.len(), 0)?;
+            batches += 1;
+            meter.no_shorter_than(batches);
+            meter.work(batch_len)?;
+
+            let is_narrow = waiting <= MAX_NARROW_FRONTIER;
+            let mut batch = QueueBatch {
+                visited: &mut *visited,
+                came_from: &mut came_from[first_id..][..queue.len()],
+                queue: &mut queue[..],
+                tail: waiting,
+            };
+            let mut head = 0;
+            while head < batch.tail && head < batch_len {
+                let from = batch.queue[head];
+                let id = first_id + head;
+                let (word, bit) = word_and_bit(from);
+                if (exit_neighbors[word] >> bit) & 1 == 1 && from < WET {
+                    return Ok(Some((id, grid.pos(word, bit as usize))));
                 }
-                let ways = [
-                    (from - row, 0),
-                    (from + row, 1),
-                    (from - 1, 2),
-                    (from + 1, 3),
+
+                // Each neighbour keeps the flag `WET`, and is paired with its value for
+                // `came_from`.
+                let parent = narrow(4 * id);
+                let neighbours = [
+                    (from - row_bits, parent),
+                    (from + row_bits, parent + 1),
+                    (from - 1, parent + 2),
+                    (from + 1, parent + 3),
                 ];
                 if is_narrow {
-                    for (to, way) in ways {
-                        let (word, bit) = locate(to);
-                        if solid[word] >> bit & 1 == 0 {
-                            solid[word] |= 1 << bit;
-                            (queue[tail], came_from[tail], tail) = (to, place + way, tail + 1);
-                        }
-                    }
+                    batch.push_unvisited(neighbours);
                 } else {
-                    for (to, way) in ways {
-                        let (word, bit) = locate(to);
-                        (queue[tail], came_from[tail]) = (to, place + way);
-                        tail += usize::from(solid[word] >> bit & 1 == 0);
-                        solid[word] |= 1 << bit;
-                    }
+                    batch.push_unvisited_without_branches(neighbours);
                 }
                 head += 1;
             }
-            queue.copy_within(head..tail, 0);
-            (tail, done) = (tail - head, done + head);
+
+            batch.queue.copy_within(head..batch.tail, 0);
+            waiting = batch.tail - head;
+            first_id += head;
         }
         Ok(None)
     }
+}
+
+/// The buffers during one batch. `queue` and `came_from` have the same indices, and have room for
+/// every entry that the batch can add.
+struct QueueBatch<'a> {
+    /// The bitboard of the cells that are solid or have been queued.
+    visited: &'a mut [u64],
+    came_from: &'a mut [u32],
+    queue: &'a mut [u32],
+    /// The index at which the next entry is queued.
+    tail: usize,
+}
+
+impl QueueBatch<'_> {
+    /// Queues the neighbours that have not been visited. In a corridor the branches help, because
+    /// the CPU guesses where the corridor goes and starts on the next step early.
+    #[inline(always)]
+    fn push_unvisited(&mut self, neighbours: [(u32, u32); 4]) {
+        for (entry, came_from) in neighbours {
+            let (word, bit) = word_and_bit(entry);
+            if (self.visited[word] >> bit) & 1 == 0 {
+                self.visited[word] |= 1 << bit;
+                self.queue[self.tail] = entry;
+                self.came_from[self.tail] = came_from;
+                self.tail += 1;
+            }
+        }
+    }
+
+    /// Does the same without branches, which the CPU cannot predict in a wide frontier. Every
+    /// neighbour is written to the queue, but the tail moves past it only if it had not been
+    /// visited.
+    #[inline(always)]
+    fn push_unvisited_without_branches(&mut self, neighbours: [(u32, u32); 4]) {
+        for (entry, came_from) in neighbours {
+            let (word, bit) = word_and_bit(entry);
+            self.queue[self.tail] = entry;
+            self.came_from[self.tail] = came_from;
+            self.tail += usize::from((self.visited[word] >> bit) & 1 == 0);
+            self.visited[word] |= 1 << bit;
+        }
+    }
+}
+
+/// Iterates over the cells where the search begins: the water, and then the hero. This order lets
+/// the water move first in every layer of the BFS.
+#[inline]
+fn sources(map: &Map) -> impl Iterator<Item = Pos> {
+    map.cells_of(Layer::Water).chain([map.pieces().heroes()[0]])
+}
+
+/// Returns the index of the word that holds an entry's cell, and the number of its bit in that
+/// word.
+#[inline(always)]
+fn word_and_bit(entry: u32) -> (usize, u32) {
+    ((entry & !WET) as usize / 64, entry % 64)
 }
