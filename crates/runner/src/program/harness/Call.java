@@ -2,6 +2,7 @@ package talchul;
 
 import java.io.BufferedReader;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -13,72 +14,120 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Calls the method of a solution on the JSON arguments on standard input, and saves its values.
+ * Calls the method of a solution, and saves the values that it returns.
  *
- * <p>The input may hold the arguments of several calls. They are made in turn, each on a new object,
- * and each value is added to the file as a line of its own.
+ * <p>Standard input has the method's arguments as JSON, one on each line. It may hold the arguments
+ * of several calls. The calls are made in turn, each on a new object, and each value is added to a
+ * file as one line.
+ *
+ * <p>An object of this class is a parser for one line. The judge writes its JSON without spaces or
+ * escapes, so the parser need not handle them.
  */
 public final class Call {
     private final String json;
-    private int at;
+    /** The index of the next character to read. */
+    private int position;
 
     private Call(String json) {
         this.json = json;
     }
 
-    private Object parse(Class<?> type) {
-        if (type.isArray()) {
-            List<Object> items = new ArrayList<>();
-            while (json.charAt(at++) != ']') items.add(parse(type.getComponentType()));
-            Object array = Array.newInstance(type.getComponentType(), items.size());
-            for (int index = 0; index < items.size(); index++) Array.set(array, index, items.get(index));
-            return array;
-        }
-        int start = at;
-        while (at < json.length() && json.charAt(at) != ',' && json.charAt(at) != ']') at++;
-        if (type == String.class) return json.substring(start + 1, at - 1);
-        if (type == char.class) return json.charAt(start + 1);
-        return Integer.valueOf(json.substring(start, at));
-    }
+    /**
+     * The command line has the solution's class, the method's name, the file for the values, and
+     * then the type of each of the method's parameters.
+     */
+    public static void main(String[] commandLine) throws Exception {
+        String className = commandLine[0];
+        String methodName = commandLine[1];
+        String valueFile = commandLine[2];
+        Class<?>[] types = typesNamed(Arrays.copyOfRange(commandLine, 3, commandLine.length));
+        List<String> lines = readLines();
 
-    /** A new object of a class. One that is nested in another may need an object of that too. */
-    private static Object create(Class<?> type) throws Exception {
-        boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
-        Class<?> outer = type.getEnclosingClass();
-        Constructor<?> constructor = isInner ? type.getDeclaredConstructor(outer) : type.getDeclaredConstructor();
-        constructor.setAccessible(true);
-        return isInner ? constructor.newInstance(create(outer)) : constructor.newInstance();
-    }
-
-    /** The words are the solution's class, the method's name, the values' file, and the type of each argument. */
-    public static void main(String[] words) throws Exception {
-        Class<?>[] types = new Class<?>[words.length - 3];
-        for (int index = 0; index < types.length; index++) {
-            types[index] = words[index + 3].equals("I") ? int.class : Class.forName(words[index + 3]);
-        }
-        List<String> lines = new ArrayList<>();
-        BufferedReader input = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
-        for (String line; (line = input.readLine()) != null; ) lines.add(line);
-
-        Class<?> solution = Class.forName(words[0]);
-        Method method = solution.getDeclaredMethod(words[1], types);
+        Class<?> solution = Class.forName(className);
+        Method method = solution.getDeclaredMethod(methodName, types);
         method.setAccessible(true);
-        try (FileOutputStream values = new FileOutputStream(words[2])) {
-            for (int first = 0; first < lines.size(); first += types.length) {
+
+        try (FileOutputStream values = new FileOutputStream(valueFile)) {
+            for (int firstLine = 0; firstLine < lines.size(); firstLine += types.length) {
                 Object[] arguments = new Object[types.length];
                 for (int index = 0; index < types.length; index++) {
-                    arguments[index] = new Call(lines.get(first + index)).parse(types[index]);
+                    arguments[index] = new Call(lines.get(firstLine + index)).parse(types[index]);
                 }
                 Object value = method.invoke(create(solution), arguments);
                 values.write(String.valueOf(value).concat("\n").getBytes("UTF-8"));
             }
         } catch (InvocationTargetException wrapper) {
-            Throwable error = wrapper.getCause();
-            error.setStackTrace(Arrays.stream(error.getStackTrace())
-                .filter(frame -> !frame.getClassName().matches(".*\\.reflect\\..*|talchul\\.Call"))
-                .toArray(StackTraceElement[]::new));
-            error.printStackTrace();
+            printWithoutHarnessFrames(wrapper.getCause());
             System.exit(1);
         }
+    }
+
+    /** Looks up types by names such as "[[I". Class.forName does not know "I", which means int. */
+    private static Class<?>[] typesNamed(String[] names) throws ClassNotFoundException {
+        Class<?>[] types = new Class<?>[names.length];
+        for (int index = 0; index < names.length; index++) {
+            types[index] = names[index].equals("I") ? int.class : Class.forName(names[index]);
+        }
+        return types;
+    }
+
+    private static List<String> readLines() throws IOException {
+        BufferedReader input = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
+        List<String> lines = new ArrayList<>();
+        for (String line = input.readLine(); line != null; line = input.readLine()) {
+            lines.add(line);
+        }
+        return lines;
+    }
+
+    /** Creates an object of a class. An inner class also needs an object of its outer class. */
+    private static Object create(Class<?> type) throws Exception {
+        boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+        if (!isInner) {
+            Constructor<?> constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            return constructor.newInstance();
+        }
+        Class<?> outer = type.getEnclosingClass();
+        Constructor<?> constructor = type.getDeclaredConstructor(outer);
+        constructor.setAccessible(true);
+        return constructor.newInstance(create(outer));
+    }
+
+    /** Prints a stack trace without the frames of this class and of reflection. */
+    private static void printWithoutHarnessFrames(Throwable error) {
+        StackTraceElement[] solutionFrames = Arrays.stream(error.getStackTrace())
+            .filter(frame -> !frame.getClassName().matches(".*\\.reflect\\..*|talchul\\.Call"))
+            .toArray(StackTraceElement[]::new);
+        error.setStackTrace(solutionFrames);
+        error.printStackTrace();
+    }
+
+    /** Reads the next value, which is an array, a string, a character or an int. */
+    private Object parse(Class<?> type) {
+        if (type.isArray()) return parseArray(type.getComponentType());
+
+        int start = position;
+        while (position < json.length() && json.charAt(position) != ',' && json.charAt(position) != ']') {
+            position++;
+        }
+        // A string or a character is between quotes.
+        if (type == String.class) return json.substring(start + 1, position - 1);
+        if (type == char.class) return json.charAt(start + 1);
+        return Integer.valueOf(json.substring(start, position));
+    }
+
+    private Object parseArray(Class<?> itemType) {
+        List<Object> items = new ArrayList<>();
+        // This takes the opening bracket, then each comma, and at last the closing bracket.
+        while (json.charAt(position++) != ']') {
+            items.add(parse(itemType));
+        }
+
+        Object array = Array.newInstance(itemType, items.size());
+        for (int index = 0; index < items.size(); index++) {
+            Array.set(array, index, items.get(index));
+        }
+        return array;
     }
 }

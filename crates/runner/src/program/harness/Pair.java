@@ -2,7 +2,7 @@ package talchul;
 
 import java.util.Objects;
 
-/** The javafx.util.Pair that LeetCode has there unasked. */
+/** A replacement for javafx.util.Pair, which a solution on LeetCode can use without an import. */
 public class Pair<K, V> {
     private final K key;
     private final V value;

@@ -1,10 +1,10 @@
-// Calls the function of a solution on the JSON arguments on standard input, and saves its values.
+// Calls the function of a solution, and saves the values that it returns.
 //
-// The input may hold the arguments of several calls. They are made in turn, and each value is added
-// to the file as a line of its own.
+// Standard input has the arguments as JSON, one on each line, for one call or for several. The calls
+// are made in turn, and each value is added as one line to the file that the command line names.
 //
-// TALCHUL_CALL is the call, with a talchul::argument for each of its TALCHUL_ARGUMENTS arguments.
-// TALCHUL_BOOLEAN is defined if the problem asks for true or false.
+// The macro TALCHUL_CALL is the call itself, with a talchul::argument for each argument, and
+// TALCHUL_ARGUMENTS is their number. TALCHUL_BOOLEAN is defined if the answer is true or false.
 
 #include <csignal>
 #include <cstdio>
@@ -24,7 +24,7 @@
 using namespace std;
 #endif
 
-// All of this comes before the solution, whose macros could change it.
+// This namespace comes before the solution, so that the solution's macros cannot change it.
 namespace talchul {
 
 using Number = int;
@@ -33,14 +33,14 @@ using NumberRows = std::vector<std::vector<int>>;
 using Strings = std::vector<std::string>;
 using CharacterRows = std::vector<std::vector<char>>;
 
-std::vector<std::string> lines;
-// The line of the first argument of the next call.
+std::vector<std::string> lines;  // All of standard input.
+// The index in `lines` of the first argument of the current call.
 std::size_t first_line = 0;
 
+// Each `parse` reads one value. The judge writes JSON without spaces or escapes, and `ignore` skips
+// a quote. In a list, `get` takes the opening bracket, then each comma, then the closing bracket.
 inline void parse(std::istream& json, int& number) { json >> number; }
-
 inline void parse(std::istream& json, std::string& text) { std::getline(json.ignore(), text, '"'); }
-
 inline void parse(std::istream& json, char& symbol) { json.ignore().get(symbol).ignore(); }
 
 template <class Item>
@@ -49,21 +49,21 @@ void parse(std::istream& json, std::vector<Item>& items) {
         items.emplace_back();
         parse(json, items.back());
     }
-    // With no spare room, AddressSanitizer sees every index past the end.
+    // Without spare capacity, AddressSanitizer catches every index past the end.
     items.shrink_to_fit();
 }
 
-template <class Value, unsigned nth>
+template <class Value, unsigned index>
 Value& argument() {
-    static Value value;
+    static Value value;  // It is static because a solution may take it by reference.
     value = Value();
-    std::istringstream json(lines[first_line + nth]);
+    std::istringstream json(lines[first_line + index]);
     parse(json, value);
     return value;
 }
 
 #ifdef TALCHUL_TRAPPING
-// A check that has no library behind it can only execute an illegal instruction.
+// Without the sanitizer's library, a failed check only raises SIGILL. This handler explains that.
 inline void explain_trap(int) {
     std::fputs("runtime error: undefined behaviour, such as an index outside an array or an overflow\n", stderr);
     std::fflush(stderr);
@@ -73,8 +73,8 @@ inline void explain_trap(int) {
 
 inline void prepare() {
 #if defined(TALCHUL_SANITIZED) && defined(__linux__)
-    // The sanitizer takes memory of its own for the stack. Endless recursion must still overflow the
-    // stack before it passes the limit on memory.
+    // The sanitizer needs extra memory for the stack that is in use. The stack is halved, so that
+    // endless recursion still overflows it before the program exceeds the limit on memory.
     rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);
     stack.rlim_cur /= 2;
@@ -83,7 +83,7 @@ inline void prepare() {
 #ifdef TALCHUL_TRAPPING
     std::signal(SIGILL, explain_trap);
 #endif
-    // All is read first, since a solution that calls sync_with_stdio would lose what is buffered.
+    // All input is read first, because a solution that calls sync_with_stdio discards the buffer.
     for (std::string line; std::getline(std::cin, line);) lines.push_back(line);
 }
 
@@ -109,10 +109,10 @@ int make_calls(const char* value_file, Call call) {
 
 }  // namespace talchul
 
-#define main talchul_unused_main
+#define main talchul_unused_main  // A solution may have a `main` for the learner's own tests.
 #include "main.cpp"
 #undef main
 
-signed main(signed, char** talchul_words) {
+signed main(signed, char** talchul_words) {  // Not `int`, which a solution may redefine as a macro.
     return talchul::make_calls(talchul_words[1], [] { return TALCHUL_CALL; });
 }

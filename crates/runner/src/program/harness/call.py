@@ -1,7 +1,11 @@
-"""Calls the function of a solution on the JSON arguments on standard input, and saves its values.
+"""Calls the function of a solution, and saves the values that it returns.
 
-The input may hold the arguments of several calls. They are made in turn, each on a new Solution
-object, and each value is added to the file as a line of its own.
+Standard input has the function's arguments as JSON, one on each line. It may hold the arguments of
+several calls. The calls are made in turn, each on a new Solution object, and each value is added to
+a file as one line.
+
+The arguments of this script are the solution's path, the site's name, the function's name, and the
+file for the values.
 """
 
 import json
@@ -11,15 +15,20 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any, Dict, List
 
-# What LeetCode imports unasked, both as modules and by their names. Later names hide earlier ones.
-UNASKED = (
+# LeetCode imports these modules into every solution, and also all the names in them. A name from a
+# later module hides the same name from an earlier one.
+LEETCODE_MODULES = (
     "string re datetime collections heapq bisect copy math random statistics itertools functools "
     "operator io sys json builtins typing"
 )
+LEETCODE_RECURSION_LIMIT = 550_000
 
 
 def read_calls() -> List[List[Any]]:
-    """The arguments of each call. They begin with its board, which is the only list of rows."""
+    """Returns the arguments of each call.
+
+    A call begins with its board, which is the only argument that is a list of lists or of strings.
+    """
     calls: List[List[Any]] = []
     for line in sys.stdin:
         if line.startswith(("[[", '["')):
@@ -29,47 +38,57 @@ def read_calls() -> List[List[Any]]:
 
 
 def import_as_leetcode_does(scope: Dict[str, Any], source: bytes) -> None:
-    for name in UNASKED.split():
+    """Adds to `scope` the names that a solution on LeetCode can use without importing them."""
+    for name in LEETCODE_MODULES.split():
         exec(f"from {name} import *\nimport {name}", scope)
     exec("import os", scope)
     if b"Sorted" in source:
-        # If the package is missing and the solution needs it, the judge sees the NameError.
+        # If the package is missing and the solution needs it, the judge recognises the NameError.
         with suppress(ImportError):
             exec("from sortedcontainers import *", scope)
 
 
 def load(path: str, is_leetcode: bool) -> Dict[str, Any]:
-    """Runs the file, and gives the names that it defines."""
+    """Runs the solution's file as a module, and returns the names that it defines."""
     with open(path, "rb") as file:
         source = file.read()
-    module = sys.modules["solution"] = ModuleType("solution")
+    module = ModuleType("solution")
+    sys.modules["solution"] = module
     scope = vars(module)
+
     if is_leetcode:
-        sys.setrecursionlimit(550_000)
+        sys.setrecursionlimit(LEETCODE_RECURSION_LIMIT)
         import_as_leetcode_does(scope, source)
     exec(compile(source, path, "exec"), scope)
     return scope
 
 
 def save(value: Any, value_file: str) -> None:
+    """Adds a returned value to the file. A boolean is written as JSON writes it."""
     text = json.dumps(value) if isinstance(value, bool) else repr(value)
     with open(value_file, "a", encoding="utf-8") as file:
         file.write(text + "\n")
 
 
+def print_error(error: Exception, path: str) -> None:
+    """Prints a traceback that begins in the solution's file, without the frames of this script."""
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename != path:
+        frames = frames.tb_next
+    traceback.print_exception(type(error), error, frames)
+
+
 def main(path: str, site: str, name: str, value_file: str) -> None:
     is_leetcode = site == "LeetCode"
+    callee = f"Solution().{name}" if is_leetcode else name
     calls = read_calls()
     try:
         scope = load(path, is_leetcode)
         for arguments in calls:
-            function = eval(f"Solution().{name}" if is_leetcode else name, scope)
+            function = eval(callee, scope)
             save(function(*arguments), value_file)
     except Exception as error:
-        own = error.__traceback__
-        while own and own.tb_frame.f_code.co_filename != path:
-            own = own.tb_next
-        traceback.print_exception(type(error), error, own)
+        print_error(error, path)
         sys.exit(1)
 
 

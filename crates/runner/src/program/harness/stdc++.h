@@ -1,4 +1,4 @@
-// Stands in for GCC's <bits/stdc++.h> where the standard library has none.
+// A replacement for GCC's <bits/stdc++.h>, for the standard libraries that lack that header.
 
 #include <algorithm>
 #include <array>
