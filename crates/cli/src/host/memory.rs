@@ -1,26 +1,33 @@
-//! Tunes the allocator so that budgets hold and large inputs load quickly, and probes for memory
-//! that the system may refuse.
+//! Tunes the memory allocator, so that budgets hold and large inputs load quickly. It also checks
+//! for memory that the system may refuse.
 
-/// Has large buffers given back to the system as soon as they are freed. Left to itself, glibc
-/// keeps up to 64 MiB of them for each thread, which no budget would see.
+use std::{hint, io};
+
+/// Makes the allocator give large buffers back to the system as soon as they are freed.
+///
+/// By default glibc keeps up to 64 MiB of them for each thread, which no budget would count.
 pub(crate) fn return_promptly() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     for setting in [libc::M_MMAP_THRESHOLD, libc::M_TRIM_THRESHOLD] {
+        const LARGE_BUFFER_BYTES: libc::c_int = 1 << 20;
         #[expect(unsafe_code, reason = "the allocator has no safe interface")]
-        // SAFETY: it takes two integers, and locks the allocator while it stores one.
+        // SAFETY: the call takes two integers, and locks the allocator while it stores the value.
         unsafe {
-            libc::mallopt(setting, 1 << 20);
+            libc::mallopt(setting, LARGE_BUFFER_BYTES);
         }
     }
 }
 
-/// Asks for huge pages behind the room in `buffer`, which is about to be filled. A fault for each
-/// small page would take longer than reading a large map does.
+/// Asks the system for huge pages behind the spare capacity of `buffer`, which is about to be filled.
+///
+/// With small pages, the page faults would take longer than reading a large map does.
 pub(crate) fn will_fill(buffer: &mut Vec<u8>) {
     const HUGE_PAGE: usize = 2 << 20;
-    let room = buffer.spare_capacity_mut();
-    let skipped = room.as_ptr().align_offset(HUGE_PAGE).min(room.len());
-    let (pages, _) = room[skipped..].as_chunks_mut::<HUGE_PAGE>();
+
+    // Only whole, aligned huge pages can be advised.
+    let spare = buffer.spare_capacity_mut();
+    let first_boundary = spare.as_ptr().align_offset(HUGE_PAGE).min(spare.len());
+    let (pages, _remainder) = spare[first_boundary..].as_chunks_mut::<HUGE_PAGE>();
     if !pages.is_empty() {
         #[cfg(target_os = "linux")]
         #[expect(unsafe_code, reason = "the system call has no safe interface")]
@@ -35,8 +42,11 @@ pub(crate) fn will_fill(buffer: &mut Vec<u8>) {
     }
 }
 
-/// Fails unless the system would now grant `bytes` more. Ask before an allocation that can only
-/// abort the program if it is refused.
-pub(crate) fn probe(bytes: usize) -> std::io::Result<()> {
-    Ok(std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes)?)
+/// Fails unless the system would grant `bytes` more memory at this moment.
+///
+/// Call it before an allocation that would abort the program if it were refused.
+pub(crate) fn probe(bytes: usize) -> io::Result<()> {
+    let mut buffer = Vec::<u8>::new();
+    // Without `black_box`, the compiler could remove an allocation that is never used.
+    Ok(hint::black_box(&mut buffer).try_reserve_exact(bytes)?)
 }
