@@ -6,6 +6,7 @@ mod completions;
 mod diagnostics;
 mod exit;
 mod generate;
+mod grade;
 mod host;
 mod input;
 mod judge;
@@ -63,7 +64,7 @@ enum Command {
     /// Find an input that breaks your program
     Judge(judge::Judge),
     /// Judge a whole class on the same tests
-    Grade(judge::Grade),
+    Grade(grade::Grade),
     /// Write out the judge's tests
     Suite(suite::Suite),
     /// List or state the judges' problems

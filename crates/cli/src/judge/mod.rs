@@ -1,28 +1,30 @@
-//! `talchul judge`
+//! `talchul judge`, which looks for a small input on which one program is wrong.
+//!
+//! The judging itself is done by the crates `talchul_judge` and `talchul_runner`. This module reads
+//! the command line and the user's own inputs, prints the report, and saves the files that were
+//! asked for. `talchul grade` uses the same [`JudgeOptions`].
 
-mod grade;
+mod failing_test;
 mod options;
+mod own_inputs;
 mod pending_suite;
 mod progress;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
+use talchul_judge::{Job, Report as JudgeReport, Test};
+use talchul_render::Picture;
+use talchul_runner::Submission;
 
-pub(super) use self::grade::Grade;
-use self::options::{Isolation, JudgeOptions};
-use super::Exit;
-use super::input::LevelFlags;
+pub(crate) use self::options::{Isolation, JudgeOptions};
+use crate::exit::Exit;
 use crate::host::files::{self, Existing};
 use crate::host::print;
 use crate::host::shell::quote;
-use talchul_core::Level;
-use talchul_judge::{Job, Report as JudgeReport, Test};
-use talchul_render::Picture;
-use talchul_runner::{LARGEST_SOURCE, Submission, read_source};
 
 /// Find a small input on which a program is wrong, and name the mistake
 #[derive(Debug, Args)]
@@ -34,7 +36,7 @@ Examples:
   talchul judge flood --input mine.txt --lang ko solution.py
   talchul judge 1194 -- ./a.out"
 )]
-pub(super) struct Judge {
+pub(crate) struct Judge {
     #[command(flatten)]
     options: JudgeOptions,
     /// A solution in C, C++, Java, Kotlin, Python, JavaScript, Rust or Go
@@ -61,144 +63,73 @@ pub(super) struct Judge {
 }
 
 impl Judge {
-    pub(super) fn run(self) -> Result<Exit> {
-        let submission = match &self.source {
-            Some(path) => Submission::read(path)?,
-            None => Submission::Command {
-                program: self.command[0].clone(),
-                args: self.command[1..].to_vec(),
-            },
-        };
-        let own = self.own_inputs()?;
+    pub(crate) fn run(self) -> Result<Exit> {
+        let submission = self.submission()?;
+        let input_paths = own_inputs::list(&self.input, &self.cases)?;
         self.options.check()?;
-        let mut inputs = Vec::new();
-        for path in &own {
-            let parts = match self.read_calls(path) {
-                Some(calls) => calls,
-                None => vec![self.read(path)?],
-            };
-            inputs.extend(
-                parts
-                    .into_iter()
-                    .map(|levels| (path.display().to_string(), levels)),
-            );
-        }
         let job = Job {
-            own: inputs,
+            own: own_inputs::read_all(&input_paths, &self.options)?,
             ..self.options.job(&submission)?
         };
-        if let Some(folder) = &self.save {
-            files::create_folder(folder)?;
-        }
-        if let Some(path) = &self.replay {
-            let is_page = path
-                .extension()
-                .and_then(|end| Picture::from_extension(end.to_str()?))
-                == Some(Picture::Html);
-            ensure!(is_page, "--replay writes a web page; end its name in .html");
-            files::check_not_input(path, own.iter().chain(&self.source).map(PathBuf::as_path))?;
-            files::check_writable(path, Existing::forced(self.force))?;
-        }
+        self.prepare_outputs(&input_paths)?;
+
         let finding = self
             .options
             .build_and_judge(&job, &submission, Isolation::NONE)?;
-        let failure = finding.counterexample.as_ref();
-        // A file that cannot be saved must not cost the user the report.
-        let saved = failure.map_or(Ok(None), |failure| self.keep(&failure.trial.test, &own));
-        let path = saved
-            .iter()
-            .flatten()
-            .next()
-            .map(|path| path.to_string_lossy());
+
+        // An error in saving is held back until the end, so that the user still gets the report.
+        let saved = match &finding.counterexample {
+            Some(failure) => self.save_failing_test(&failure.trial.test, &input_paths),
+            None => Ok(None),
+        };
+        let saved_path = match &saved {
+            Ok(Some(path)) => Some(path.to_string_lossy()),
+            _ => None,
+        };
         let report = JudgeReport {
             job: &job,
             finding: &finding,
-            command: &self.repeat(),
-            saved: path.as_deref(),
+            command: &self.repeat_command(),
+            saved: saved_path.as_deref(),
         };
-        let text = if self.options.json {
-            report.json(None) + "\n"
-        } else {
-            print::rendered(&report.document())
-        };
-        // A reader that stops early, as `head` does, must not turn the exit code into that of a pass.
-        if let Err(error) = print::styled(text)
-            && error.kind() != io::ErrorKind::BrokenPipe
-        {
-            return Err(error.into());
-        }
-        match (&self.replay, failure) {
-            (Some(path), Some(failure)) => {
-                files::write(path, report.replay(failure)?, Existing::forced(self.force))?;
-                print::note(format_args!("wrote {}", path.display()));
-            }
-            (Some(_), None) => print::note("no input failed, so no replay was written"),
-            (None, _) => {}
-        }
+        self.print_report(report)?;
+        self.write_replay(report)?;
+
         saved?;
         Ok(Exit::of_verdict(finding.verdict()))
     }
 
-    fn own_inputs(&self) -> Result<Vec<PathBuf>> {
-        let in_folders = self.cases.iter().map(|folder| inputs_in(folder));
-        Ok([Ok(self.input.clone())]
-            .into_iter()
-            .chain(in_folders)
-            .collect::<Result<Vec<_>>>()?
-            .concat())
-    }
-
-    /// The input of each call, if the file has a function's arguments for several calls. That is
-    /// how the judge saves a series that fails, and how LeetCode shows its test cases.
-    fn read_calls(&self, path: &Path) -> Option<Vec<Vec<Level>>> {
-        let problem = self.options.problem();
-        let lines_per_call = problem.function.as_ref()?.arguments.len();
-        // A pipe can be read only once, so it is left to the usual reader.
-        let is_small_file = path
-            .metadata()
-            .is_ok_and(|file| file.is_file() && file.len() <= LARGEST_SOURCE);
-        if !is_small_file {
-            return None;
+    fn submission(&self) -> Result<Submission> {
+        match &self.source {
+            Some(path) => Submission::read(path),
+            // Without a source, clap has made sure that there is a command.
+            None => Ok(Submission::Command {
+                program: self.command[0].clone(),
+                args: self.command[1..].to_vec(),
+            }),
         }
-        let text = read_source(path).ok()?;
-        let lines: Vec<&str> = text
-            .lines()
-            .filter(|line| !line.trim().is_empty())
-            .collect();
-        if lines.len() <= lines_per_call {
-            return None;
+    }
+
+    /// Checks before the judging that the output files can be written, and creates their folder.
+    fn prepare_outputs(&self, input_paths: &[PathBuf]) -> Result<()> {
+        if let Some(folder) = &self.save {
+            files::create_folder(folder)?;
         }
-        let read_call = |call: &[&str]| problem.read_strict(&(call.join("\n") + "\n")).ok();
-        lines.chunks(lines_per_call).map(read_call).collect()
+        if let Some(page) = &self.replay {
+            ensure!(
+                is_web_page(page),
+                "--replay writes a web page; end its name in .html"
+            );
+            let files_read = input_paths.iter().chain(&self.source).map(PathBuf::as_path);
+            files::check_not_input(page, files_read)?;
+            files::check_writable(page, Existing::forced(self.force))?;
+        }
+        Ok(())
     }
 
-    /// Reads an input in any form that `solve` takes. The program gets it as the judge lays it out.
-    fn read(&self, path: &Path) -> Result<Vec<Level>> {
-        let flags = LevelFlags::of(self.options.problem()).within(self.options.reading_budget());
-        let loaded = flags.load_all(&[path.to_owned()]);
-        let levels: Vec<_> = loaded.map(|loaded| loaded.level).collect::<Result<_>>()?;
-        let refused = || {
-            format!(
-                "{} is not an input that the judge of {} could give",
-                path.display(),
-                self.options.problem()
-            )
-        };
-        ensure!(!levels.is_empty(), refused());
-        let text = self
-            .options
-            .problem()
-            .write(&levels)
-            .with_context(refused)?;
-        self.options
-            .problem()
-            .read_strict(&text)
-            .map_err(|error| anyhow::anyhow!("{}", error.message()))
-            .with_context(refused)
-    }
-
-    /// Saves a failing test if that was asked for, or if it is too large to print.
-    fn keep(&self, test: &Test, own: &[PathBuf]) -> Result<Option<PathBuf>> {
+    /// Saves a failing test if `--save` asks for that, or if the test is too large for the report.
+    /// Returns the path of the saved input.
+    fn save_failing_test(&self, test: &Test, input_paths: &[PathBuf]) -> Result<Option<PathBuf>> {
         let folder = match &self.save {
             Some(folder) => folder.clone(),
             None if self.options.json || test.is_printable() => return Ok(None),
@@ -207,64 +138,58 @@ impl Judge {
                 .tempdir()?
                 .keep(),
         };
-        let contents = [("in", &test.input), ("out", &test.expected)];
-        let is_usable = |stem: &PathBuf| {
-            contents.iter().all(|(end, text)| {
-                let path = stem.with_extension(end);
-                path.symlink_metadata().is_err()
-                    || fs::read(&path).is_ok_and(|old| old == text.as_bytes())
-            })
-        };
-        let is_own = |stem: &PathBuf| {
-            files::check_not_input(&stem.with_extension("in"), own.iter().map(PathBuf::as_path))
-                .is_err()
-        };
-        let stem = (1..usize::MAX)
-            .map(|number| folder.join(format!("{}-{number}", self.options.problem())))
-            .find(|stem| is_usable(stem) || (self.force && !is_own(stem)))
-            .context("no name is free")?;
-        for (end, text) in contents {
-            files::write(&stem.with_extension(end), text, Existing::Replace)?;
-        }
-        Ok(Some(stem.with_extension("in")))
+        let existing = Existing::forced(self.force);
+        let problem = self.options.problem();
+        let path = failing_test::save(test, problem, &folder, existing, input_paths)?;
+        Ok(Some(path))
     }
 
-    /// The command that tries the same inputs under the same limits.
-    fn repeat(&self) -> String {
+    fn print_report(&self, report: JudgeReport<'_>) -> Result<()> {
+        let text = if self.options.json {
+            report.json(None) + "\n"
+        } else {
+            print::rendered(&report.document())
+        };
+        match print::styled(text) {
+            // A reader that stops early, as `head` does, must not change the exit code. If that were
+            // passed on as an error, the program would exit as if it had succeeded.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes the page that `--replay` asks for, if it asks for one.
+    fn write_replay(&self, report: JudgeReport<'_>) -> Result<()> {
+        let Some(page) = &self.replay else {
+            return Ok(());
+        };
+        let Some(failure) = &report.finding.counterexample else {
+            print::note("no input failed, so no replay was written");
+            return Ok(());
+        };
+        files::write(page, report.replay(failure)?, Existing::forced(self.force))?;
+        print::note(format_args!("wrote {}", page.display()));
+        Ok(())
+    }
+
+    /// Returns the shell command that tries the same inputs under the same limits.
+    fn repeat_command(&self) -> String {
         let mut words = self.options.repeat_command("judge", self.source.as_slice());
-        words.extend(
-            self.input
-                .iter()
-                .map(|path| format!("--input {}", quote(path.as_os_str()))),
-        );
-        words.extend(
-            self.cases
-                .iter()
-                .map(|path| format!("--cases {}", quote(path.as_os_str()))),
-        );
-        words.extend(self.source.is_none().then(|| "--".to_owned()));
-        words.extend(self.command.iter().map(|word| quote(word)));
+        for path in &self.input {
+            words.push(format!("--input {}", quote(path.as_os_str())));
+        }
+        for folder in &self.cases {
+            words.push(format!("--cases {}", quote(folder.as_os_str())));
+        }
+        if self.source.is_none() {
+            words.push("--".to_owned());
+            words.extend(self.command.iter().map(|word| quote(word)));
+        }
         words.join(" ")
     }
 }
 
-/// The inputs in a folder, by name: its `.in` files, or if it has none its `.txt` files.
-fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        entries.with_context(|| format!("cannot read {}", folder.display()))?;
-    let ends_in = |path: &Path, end| {
-        path.extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case(end))
-    };
-    let Some(end) = ["in", "txt"]
-        .into_iter()
-        .find(|end| paths.iter().any(|path| ends_in(path, *end)))
-    else {
-        bail!("{} holds no file named *.in or *.txt", folder.display());
-    };
-    paths.retain(|path| ends_in(path, end));
-    paths.sort();
-    Ok(paths)
+fn is_web_page(path: &Path) -> bool {
+    let extension = path.extension().and_then(OsStr::to_str);
+    extension.and_then(Picture::from_extension) == Some(Picture::Html)
 }

@@ -1,0 +1,115 @@
+//! Finds and reads the user's own inputs, which `--input` and `--cases` name.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use talchul_core::level::Level;
+use talchul_core::problem::Problem;
+use talchul_runner::{LARGEST_SOURCE, read_source};
+
+use super::JudgeOptions;
+use crate::input::LevelFlags;
+
+/// The boards of one input. In some problems an input has several.
+type Boards = Vec<Level>;
+
+/// Returns the `files`, followed by the inputs in each of the `folders`.
+pub(super) fn list(files: &[PathBuf], folders: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut paths = files.to_vec();
+    for folder in folders {
+        paths.extend(inputs_in(folder)?);
+    }
+    Ok(paths)
+}
+
+/// Returns the `.in` files in a folder, or its `.txt` files if it has none. They are sorted by name.
+fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let cannot_read = || format!("cannot read {}", folder.display());
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).with_context(cannot_read)? {
+        paths.push(entry.with_context(cannot_read)?.path());
+    }
+    paths.sort();
+
+    for wanted in ["in", "txt"] {
+        let mut matching = paths.clone();
+        matching.retain(|path| {
+            path.extension()
+                .unwrap_or_default()
+                .eq_ignore_ascii_case(wanted)
+        });
+        if !matching.is_empty() {
+            return Ok(matching);
+        }
+    }
+    bail!("{} holds no file named *.in or *.txt", folder.display())
+}
+
+/// Reads the files at `paths`. Returns each input together with the name of its file.
+pub(super) fn read_all(paths: &[PathBuf], options: &JudgeOptions) -> Result<Vec<(String, Boards)>> {
+    let mut named_inputs = Vec::new();
+    for path in paths {
+        let inputs = match read_several_calls(path, options.problem()) {
+            Some(calls) => calls,
+            None => vec![read_one_input(path, options)?],
+        };
+        for boards in inputs {
+            named_inputs.push((path.display().to_string(), boards));
+        }
+    }
+    Ok(named_inputs)
+}
+
+/// Reads a file that has the arguments for several calls of a function, as one input for each call.
+/// Returns `None` for any other file.
+///
+/// The judge saves a failing series of calls in this form, and LeetCode shows its test cases in it.
+fn read_several_calls(path: &Path, problem: &Problem) -> Option<Vec<Boards>> {
+    let lines_per_call = problem.function.as_ref()?.arguments.len();
+    // A pipe can be read only once, so it is left for the usual reader.
+    let metadata = path.metadata().ok()?;
+    if !metadata.is_file() || metadata.len() > LARGEST_SOURCE {
+        return None;
+    }
+
+    let text = read_source(path).ok()?;
+    let lines: Vec<&str> = text
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect();
+    if lines.len() <= lines_per_call {
+        return None;
+    }
+
+    let mut calls = Vec::new();
+    for arguments in lines.chunks(lines_per_call) {
+        let input = arguments.join("\n") + "\n";
+        calls.push(problem.read_strict(&input).ok()?);
+    }
+    Some(calls)
+}
+
+/// Reads an input in any form that `solve` accepts, and checks that the problem allows it.
+///
+/// The program will get the input as the problem's judge would write it, and not as it is in the
+/// file. So the input is written in that form, and then read back strictly.
+fn read_one_input(path: &Path, options: &JudgeOptions) -> Result<Boards> {
+    let problem = options.problem();
+    let flags = LevelFlags::of(problem).within(options.reading_budget());
+    let mut boards = Vec::new();
+    for loaded in flags.load_all(&[path.to_owned()]) {
+        boards.push(loaded.level?);
+    }
+
+    let not_allowed = || {
+        let path = path.display();
+        format!("{path} is not an input that the judge of {problem} could give")
+    };
+    ensure!(!boards.is_empty(), not_allowed());
+    let text = problem.write(&boards).with_context(not_allowed)?;
+    problem
+        .read_strict(&text)
+        .map_err(|error| anyhow!("{}", error.message()))
+        .with_context(not_allowed)
+}
