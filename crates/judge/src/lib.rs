@@ -1,19 +1,32 @@
 //! The offline judge: finds an input on which a program fails, shrinks it, and names the mistake.
 //!
-//! This crate is a part of `talchul`. It has no stable API of its own.
+//! This crate is a part of `talchul`. It has no stable API of its own. It makes no calls to the
+//! operating system: a frontend supplies a [`Runner`], which runs the program under test.
 //!
-//! | Step | Module |
-//! |---|---|
-//! | all of it, in order | `job` |
-//! | make inputs | `suite` |
-//! | have the program run on them, and give a verdict on each | `runner`, `tester`, `check` |
-//! | call a function on many of them in one process | `calls` |
-//! | see whether this computer is to blame for a failure | `lack` |
-//! | cut the first failing one down | `shrink` |
-//! | look for the cause | `explain` |
-//! | compare the program with solutions that have known bugs | `diagnose`, `suspects`, `model` |
-//! | gather what no model shows | `experiments`, `hints`, `patterns`, `line`, `table`, `growth` |
-//! | tell the learner, or a teacher | `report` |
+//! # How one judging flows
+//!
+//! A frontend describes the program in a [`Job`], and calls [`Job::run`]. Start reading there, in
+//! `pipeline/mod.rs`. Each step takes values and returns values.
+//!
+//! | Step | Where | From | To |
+//! |---|---|---|---|
+//! | Make the tests | `suite` | a problem | a [`Suite`] |
+//! | Find a failure | `pipeline/find.rs` | the tests | the first trial that fails |
+//! | Shrink | `pipeline/shrink.rs` | that trial | the smallest that fails in the same way |
+//! | Diagnose | `diagnosis` | the smallest trial | evidence of its cause |
+//! | Conclude | `pipeline/conclude.rs` | the evidence | a [`Finding`] |
+//! | Report | `report` | the finding | a [`Report`], for people or as JSON |
+//!
+//! # What knows about levels
+//!
+//! | Folder | Holds | Knows about levels |
+//! |---|---|---|
+//! | `program` | Languages, online judges, and what this computer may lack. | no |
+//! | `run` | Running the program on tests, verdicts on runs, and limits on work. | no |
+//! | `levels` | Tests made of boards: checking their answers, and making them smaller. | yes |
+//! | `model` | Mutants, which are solutions with one or two known bugs. | yes |
+//! | `suite` | The fixed tests of each problem, and random ones. | yes |
+//! | `pipeline`, `diagnosis`, `report` | The steps above, which use all the others. | yes |
 
 mod diagnosis;
 mod finding;
@@ -21,6 +34,7 @@ mod hint;
 mod job;
 mod levels;
 mod model;
+mod pipeline;
 mod program;
 mod report;
 mod run;

@@ -1,277 +1,231 @@
-//! How a program's time grows, measured on a ladder of ever larger boards.
+//! Measures how a program's time grows, by running it on a *ladder* of ever larger boards.
+//!
+//! Each board of the ladder is a *rung*. For most problems, the rungs are scaled-down copies of the
+//! board on which the program was slow. The boards of marbles and of falling walls are all small,
+//! so there the rungs are fixed tests with more and more sequences of moves.
+//!
+//! The time on the quickest rung is taken as the time that the program needs to start, and is
+//! subtracted. `rate.rs` then decides what the times mean.
 
 use std::time::Duration;
 
 use anyhow::Result;
-
-use crate::levels::check::Test;
-use crate::levels::shrink::narrowed;
-use crate::model::{self, Model};
-use crate::run::runner::{Limits, Runner, Termination};
-use crate::run::tester::Tester;
-use crate::suite::{FixedTest, positions};
 use talchul_core::level::Board;
-use talchul_core::problem::Score;
+use talchul_core::problem::{Problem, Score};
 
-/// The ladder ends where a run takes this much more than the program's start.
-const LONGEST: Duration = Duration::from_millis(600);
-/// Less than this cannot be told from the start.
-const SHORTEST: Duration = Duration::from_millis(15);
-/// No search that meets each position once takes so many seconds for one.
-const ABSURD: f64 = 50e-6;
+use super::rate::{self, Fit, Rate, Rung, SizeMeasure, Timings};
+use crate::levels::{Test, scaled_down};
+use crate::model::{self, Model};
+use crate::run::{Runner, Termination, Tester};
+use crate::suite::{FixedTest, positions};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Rate {
-    Linear,
-    Superlinear,
-    Quadratic,
-    Exponential,
-    /// It is quick on one board, and does not end on the next.
-    Sudden,
-}
+/// The climb ends at the rung that takes this much longer than the program's start.
+pub(super) const LONGEST_TIME: Duration = Duration::from_millis(600);
+/// A shorter time than this is lost in the noise of starting a program.
+pub(super) const SHORTEST_TIME: Duration = Duration::from_millis(15);
+/// Up to this size no rung is skipped, since an exponential time needs close rungs to be seen.
+const LARGEST_DENSE_SIZE: u32 = 5000;
 
+/// How a program's time grows with the size of the board.
 #[derive(Clone, Debug)]
 pub(crate) struct Growth {
     pub(crate) rate: Rate,
-    /// Whether the boards are of one size, and a rung's size is the number of move sequences.
+    /// Whether a rung's size is its number of move sequences, and not its number of positions.
     pub(crate) counts_paths: bool,
-    /// The two that the rate is taken from.
+    /// The two rungs from which the rate was worked out, the smaller first.
     pub(crate) rungs: [Rung; 2],
-    /// How many were run.
+    /// How many rungs were run.
     pub(crate) count: usize,
-    /// The smallest input that shows it.
+    /// The input of the last rung, which is the smallest input that shows the rate.
     pub(crate) input: String,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rung {
-    pub(crate) rows: usize,
-    pub(crate) cols: usize,
-    /// The positions that the board has, or its move sequences.
-    pub(crate) size: u32,
-    /// Less the program's start.
-    pub(crate) time: Duration,
+/// A board of the ladder, with its size.
+struct SizedBoard {
+    board: Board,
+    size: u32,
 }
 
-impl Rung {
-    /// How many times the size and the time of `self` are those of `other`.
-    fn ratios_to(self, other: Self) -> (f64, f64) {
-        (
-            f64::from(self.size) / f64::from(other.size),
-            self.time.div_duration_f64(other.time),
-        )
-    }
+/// The boards to run the program on, from the smallest up.
+struct Ladder {
+    problem: &'static Problem,
+    measure: SizeMeasure,
+    boards: Vec<SizedBoard>,
+    /// Whether the slow board can be won, if the rungs are copies of it. A copy that differs in
+    /// this makes the program do quite another search, and is skipped.
+    can_be_won: Option<bool>,
 }
 
-/// Climbs a ladder that leads to the largest of the `slow` boards.
-pub(crate) async fn measure(
-    tester: &mut Tester<'_, impl Runner>,
-    slow: &[Board],
+/// The result of running the program on a ladder.
+struct Climb {
+    timings: Timings,
+    last_input: String,
+}
+
+/// Measures the growth on a ladder that leads up to the largest board of the `slow` test.
+///
+/// Returns `None` if the times show no clear rate.
+pub(crate) async fn measure_growth(
+    slow: &Test,
     tests: &[FixedTest],
+    tester: &mut Tester<'_, impl Runner, Test>,
 ) -> Result<Option<Growth>> {
-    let Some(top) = slow.iter().max_by_key(|board| board.area()) else {
+    let cases = slow.boards.iter().zip(&slow.cases);
+    let Some((top, top_case)) = cases.max_by_key(|(board, _)| board.area()) else {
         return Ok(None);
     };
-    let (problem, limits) = (tester.problem, tester.limits);
-    let counts_paths = matches!(
-        Model::of(problem),
-        Some(Model::Marbles | Model::FallingWalls)
-    );
-    let size_of = |board: &Board| {
-        let size = if counts_paths {
-            model::work(problem, board).paths
-        } else {
-            positions(board) as u64
-        };
-        u32::try_from(size).unwrap_or(u32::MAX).max(1)
+    let ladder = match Model::of(slow.problem) {
+        Some(Model::Marbles | Model::FallingWalls) => Ladder::of_tests(slow.problem, tests),
+        _ => Ladder::of_copies(slow.problem, top, top_case.score),
     };
-    let mut boards: Vec<_> = if counts_paths {
-        tests
-            .iter()
-            .filter_map(FixedTest::small_board)
-            .cloned()
-            .collect()
-    } else {
-        let sides = std::iter::successors(Some(top.rows().max(top.cols())), |side| {
-            Some(side - side.div_ceil(8))
-        });
-        sides
-            .take_while(|&side| side > 1)
-            .filter_map(|side| narrowed(problem, top, side))
-            .collect()
-    };
-    boards.sort_by_cached_key(size_of);
-    // Among many, each rung has twice the paths of the one before.
-    boards.dedup_by_key(|board| {
-        if counts_paths {
-            size_of(board).ilog2()
-        } else {
-            size_of(board)
-        }
-    });
 
-    let is_lost = |test: &Test| test.cases[0].score == Score::Lost;
-    let top_is_lost = is_lost(&Test::new(problem, std::slice::from_ref(top))?);
-    let (mut rungs, mut start, mut input, mut is_stopped) =
-        (Vec::<Rung>::new(), None, String::new(), false);
-    for board in &boards {
-        // Where the time can be measured, every other rung is enough.
-        let is_near = |last: &Rung| {
-            last.time > SHORTEST && size_of(board) / 3 < last.size / 2 && last.size > 5000
-        };
-        if rungs.last().is_some_and(is_near) {
-            continue;
-        }
-        let test = Test::new(problem, std::slice::from_ref(board))?;
-        if !counts_paths && is_lost(&test) != top_is_lost {
-            continue;
-        }
-        tester.limits = Limits {
-            time: start.map_or(limits.time, |start| limits.time.min(start + LONGEST)),
-            ..limits
-        };
-        let trial = tester.one(test).await?;
-        if matches!(trial.run.termination, Termination::Hindered(_)) {
-            break;
-        }
-        let (time, (rows, cols)) = (trial.run.usage.time, (board.rows(), board.cols()));
-        is_stopped = trial.verdict.is_resource_limit();
-        let start = *start.insert(
-            start
-                .unwrap_or(if is_stopped { Duration::ZERO } else { time })
-                .min(time),
-        );
-        rungs.push(Rung {
-            rows,
-            cols,
-            size: size_of(board),
-            time: time.saturating_sub(start),
-        });
-        input = trial.test.input;
-        if is_stopped {
-            break;
+    let climb = ladder.climb(tester).await?;
+    let Some(fit) = rate::classify(&climb.timings, ladder.measure) else {
+        return Ok(None);
+    };
+    if fit.rate == Rate::Linear {
+        let top_size = size_of_board(slow.problem, ladder.measure, top);
+        if !explains_time_of_top(&fit, top_size, tester.limits().time) {
+            return Ok(None);
         }
     }
-    tester.limits = limits;
-    let noise = SHORTEST.max(start.unwrap_or_default() / 3);
-    let found = classify(&rungs, is_stopped, noise, counts_paths).filter(|&(rate, [_, last])| {
-        // A linear rate must account for the time that the whole board took, and no more.
-        let whole = last
-            .time
-            .mul_f64(f64::from(size_of(top)) / f64::from(last.size));
-        rate != Rate::Linear || (limits.time / 4..limits.time * 4).contains(&whole)
-    });
-    Ok(found.map(|(rate, pair)| Growth {
-        rate,
-        counts_paths,
-        rungs: pair,
-        count: rungs.len(),
-        input,
+
+    Ok(Some(Growth {
+        rate: fit.rate,
+        counts_paths: ladder.measure == SizeMeasure::Paths,
+        rungs: [fit.smaller, fit.larger],
+        count: climb.timings.rungs.len(),
+        input: climb.last_input,
     }))
 }
 
-/// The rate, and the rungs that show it. If it `is_stopped`, the last rung would have taken longer.
-fn classify(
-    rungs: &[Rung],
-    is_stopped: bool,
-    noise: Duration,
-    counts_paths: bool,
-) -> Option<(Rate, [Rung; 2])> {
-    let (&last, ended) = (
-        rungs.last()?,
-        &rungs[..rungs.len() - usize::from(is_stopped)],
-    );
-    let (quick, measured) = ended.split_at(
-        ended
-            .iter()
-            .rposition(|rung| rung.time < noise)
-            .map_or(0, |at| at + 1),
-    );
-    let is_absurd = last.time.as_secs_f64() > ABSURD * f64::from(last.size);
-    let before = Rung {
-        time: noise,
-        ..*quick.last()?
-    };
-    let (Some(&low), Some(&high)) = (measured.first(), measured.last()) else {
-        return (is_stopped && is_absurd).then_some((Rate::Sudden, [before, last]));
-    };
-    let (size, time) = high.ratios_to(low);
-    // Square roots need no maths library.
-    let (root, fourth_root) = (size.sqrt(), size.sqrt().sqrt());
-    if counts_paths {
-        return (size >= 4.0 && time >= root).then_some((Rate::Exponential, [low, high]));
-    }
-    let (all_size, all_time) = last.ratios_to(before);
-    if is_absurd && all_time > all_size * all_size * all_size.sqrt() {
-        return Some((Rate::Exponential, [low, last]));
-    }
-    // One jump may be a way that opens on a larger board, so both halves must be steep.
-    let middle = measured[measured.len() / 2];
-    let is_steep = |(size, time): (f64, f64)| time > size * size.sqrt().sqrt().sqrt();
-    let rate = if size < 3.0 {
-        return None;
-    } else if time <= size * fourth_root {
-        Rate::Linear
-    } else if !is_steep(middle.ratios_to(low)) || !is_steep(high.ratios_to(middle)) {
-        return None;
-    } else if time < size * root * fourth_root || time > size * size * root {
-        Rate::Superlinear
-    } else {
-        Rate::Quadratic
-    };
-    Some((rate, [low, high]))
+/// Whether a linear rate predicts a time for the slow board that is within a factor of 4 of the
+/// limit. If it does not, something else made that board slow.
+fn explains_time_of_top(fit: &Fit, top_size: u32, time_limit: Duration) -> bool {
+    let scale = f64::from(top_size) / f64::from(fit.larger.size);
+    let predicted = fit.larger.time.mul_f64(scale);
+    (time_limit / 4..time_limit * 4).contains(&predicted)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn size_of_board(problem: &Problem, measure: SizeMeasure, board: &Board) -> u32 {
+    let size = match measure {
+        SizeMeasure::Paths => model::work(problem, board).paths,
+        SizeMeasure::Positions => positions(board) as u64,
+    };
+    u32::try_from(size).unwrap_or(u32::MAX).max(1)
+}
 
-    fn rate(micros: fn(u32) -> f64) -> Option<Rate> {
-        let (mut rungs, mut side) = (Vec::new(), 2);
-        while rungs.last().is_none_or(|last: &Rung| last.time < LONGEST) {
-            let time = Duration::from_secs_f64((micros(side) / 1e6).min(1.0)).min(LONGEST);
-            rungs.push(Rung {
-                rows: 0,
-                cols: 0,
-                size: side * side,
-                time,
-            });
-            side += side.div_ceil(7);
+fn sorted_by_size(problem: &Problem, measure: SizeMeasure, boards: Vec<Board>) -> Vec<SizedBoard> {
+    let mut sized = Vec::new();
+    for board in boards {
+        let size = size_of_board(problem, measure, &board);
+        sized.push(SizedBoard { board, size });
+    }
+    sized.sort_by_key(|rung| rung.size);
+    sized
+}
+
+impl Ladder {
+    /// A ladder of small fixed tests, each with about twice the move sequences of the one before.
+    fn of_tests(problem: &'static Problem, tests: &[FixedTest]) -> Self {
+        let small = tests.iter().filter_map(FixedTest::small_board);
+        let mut boards = sorted_by_size(problem, SizeMeasure::Paths, small.cloned().collect());
+        boards.dedup_by_key(|rung| rung.size.ilog2());
+        Self {
+            problem,
+            measure: SizeMeasure::Paths,
+            boards,
+            can_be_won: None,
         }
-        classify(&rungs, true, SHORTEST, false).map(|it| it.0)
     }
 
-    #[test]
-    fn rates_are_told_apart() {
-        assert_eq!(
-            rate(|side| 2.0 * f64::from(side * side)),
-            Some(Rate::Linear)
-        );
-        assert_eq!(
-            rate(|side| 0.1 * f64::from(side).powi(3)),
-            Some(Rate::Superlinear)
-        );
-        assert_eq!(
-            rate(|side| 0.1 * f64::from(side).powi(4)),
-            Some(Rate::Quadratic)
-        );
-        assert_eq!(
-            rate(|side| (0..side).fold(0.1, |time, _| 2.0 * time)),
-            Some(Rate::Exponential)
-        );
-        assert_eq!(
-            rate(|side| if side < 9 { 1.0 } else { 1e9 }),
-            Some(Rate::Sudden)
-        );
-        // A linear search on a board that opens up at some size.
-        assert_eq!(
-            rate(|side| if side < 900 {
-                1.0
-            } else {
-                f64::from(side * side)
-            }),
-            None
-        );
+    /// A ladder of copies of `top`, each with sides an eighth shorter than those of the next.
+    fn of_copies(problem: &'static Problem, top: &Board, top_score: Score) -> Self {
+        let mut copies = Vec::new();
+        let mut side = top.rows().max(top.cols());
+        while side > 1 {
+            if let Some(copy) = scaled_down(problem, top, side) {
+                copies.push(copy);
+            }
+            side -= side.div_ceil(8);
+        }
+
+        let mut boards = sorted_by_size(problem, SizeMeasure::Positions, copies);
+        boards.dedup_by_key(|rung| rung.size);
+        Self {
+            problem,
+            measure: SizeMeasure::Positions,
+            boards,
+            can_be_won: Some(top_score != Score::Lost),
+        }
     }
+
+    /// Runs the program on one rung after another, until a run reaches a limit.
+    async fn climb(&self, tester: &mut Tester<'_, impl Runner, Test>) -> Result<Climb> {
+        let mut rungs: Vec<Rung> = Vec::new();
+        let mut start_up_time: Option<Duration> = None;
+        let mut last_was_stopped = false;
+        let mut last_input = String::new();
+
+        for SizedBoard { board, size } in &self.boards {
+            if rungs.last().is_some_and(|last| is_needless(*size, last)) {
+                continue;
+            }
+            let test = Test::of_board(self.problem, board)?;
+            if !self.suits(&test) {
+                continue;
+            }
+
+            let time_limit = match start_up_time {
+                Some(start_up) => tester.limits().time.min(start_up + LONGEST_TIME),
+                None => tester.limits().time,
+            };
+            let trial = tester.with_time_limit(time_limit).run_alone(test).await?;
+            if matches!(trial.run.termination, Termination::Hindered(_)) {
+                break;
+            }
+
+            let time = trial.run.usage.time;
+            last_was_stopped = trial.verdict.is_resource_limit();
+            let start_up = match start_up_time {
+                Some(quickest) => quickest.min(time),
+                None if last_was_stopped => Duration::ZERO,
+                None => time,
+            };
+            start_up_time = Some(start_up);
+            rungs.push(Rung {
+                rows: board.rows(),
+                cols: board.cols(),
+                size: *size,
+                time: time.saturating_sub(start_up),
+            });
+            last_input = trial.test.input;
+            if last_was_stopped {
+                break;
+            }
+        }
+
+        let timings = Timings {
+            rungs,
+            last_was_stopped,
+            // The longer a runtime takes to start, the more that time varies.
+            noise: SHORTEST_TIME.max(start_up_time.unwrap_or_default() / 3),
+        };
+        Ok(Climb {
+            timings,
+            last_input,
+        })
+    }
+
+    /// Whether `test` can be won just when the slow board can, if that matters on this ladder.
+    fn suits(&self, test: &Test) -> bool {
+        let can_be_won = test.cases[0].score != Score::Lost;
+        self.can_be_won.is_none_or(|wanted| wanted == can_be_won)
+    }
+}
+
+/// Whether a rung of this `size` is too close to the `last` one to be worth its time. Once the
+/// times are measurable and the boards are large, a step of 1.5 times the size is enough.
+fn is_needless(size: u32, last: &Rung) -> bool {
+    last.time > SHORTEST_TIME && last.size > LARGEST_DENSE_SIZE && size / 3 < last.size / 2
 }

@@ -1,20 +1,30 @@
-//! The languages that the judge knows.
+//! The programming languages that the judge knows, and how to recognise them.
 
+/// A programming language, or one implementation of it where the limits differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
+    /// C.
     C,
+    /// C++.
     Cpp,
+    /// Java.
     Java,
+    /// Kotlin, on the Java virtual machine.
     Kotlin,
+    /// Python 3, run by CPython.
     Python,
+    /// Python 3, run by PyPy.
     PyPy,
+    /// JavaScript, run by Node or by a browser.
     JavaScript,
+    /// Rust.
     Rust,
+    /// Go.
     Go,
 }
 
 impl Language {
-    /// The language of a source file whose name ends in `extension`, without its dot.
+    /// The language of a source file with this `extension`, which is given without its dot.
     #[must_use]
     pub fn of_extension(extension: &str) -> Option<Self> {
         Some(match extension.to_ascii_lowercase().as_str() {
@@ -33,19 +43,18 @@ impl Language {
     /// The language that a well-known interpreter runs, such as `pypy3` or `python3`.
     #[must_use]
     pub fn of_interpreter(name: &str) -> Option<Self> {
-        let name = name.to_ascii_lowercase();
-        Some(
-            match name.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
-                "python" | "py" => Self::Python,
-                "pypy" => Self::PyPy,
-                "node" | "nodejs" => Self::JavaScript,
-                "java" => Self::Java,
-                "kotlin" => Self::Kotlin,
-                _ => return None,
-            },
-        )
+        let without_version = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        Some(match without_version.to_ascii_lowercase().as_str() {
+            "python" | "py" => Self::Python,
+            "pypy" => Self::PyPy,
+            "node" | "nodejs" => Self::JavaScript,
+            "java" => Self::Java,
+            "kotlin" => Self::Kotlin,
+            _ => return None,
+        })
     }
 
+    /// The name that reports use for this language.
     pub fn name(self) -> &'static str {
         match self {
             Self::C => "C",

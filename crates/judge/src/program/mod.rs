@@ -1,11 +1,22 @@
-//! What is known of a program without running it.
+//! What is known about a program before it runs: its language, its site and its source.
+//!
+//! Nothing in this folder knows about levels.
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `language` | The programming languages. |
+//! | `site` | The online judges, and the limits that they give each language. |
+//! | `function` | Solutions that are one function, as LeetCode and Programmers take them. |
+//! | `syntax` | Finding words, comments and strings in source code. |
+//! | `lack` | Recognising a failure that is the fault of this computer, and not of the program. |
 
 pub mod function;
-pub(crate) mod lack;
-pub(crate) mod language;
-pub(crate) mod site;
+mod lack;
+mod language;
+mod site;
 pub mod syntax;
 
+pub(crate) use lack::FailedProgram;
 pub use lack::Lack;
 pub use language::Language;
 pub use site::{Site, usual_limits};

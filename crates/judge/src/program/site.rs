@@ -1,64 +1,114 @@
 //! The online judges, and the limits that each gives a language.
+//!
+//! A problem's file states the limits for C and C++. Baekjoon gives slower languages extra time and
+//! memory, and the other sites do not.
 
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-
-use crate::program::language::Language;
-use crate::run::runner::Limits;
 use talchul_core::problem::Problem;
 
-/// An online judge that states limits.
+use super::Language;
+use crate::run::Limits;
+
+/// An online judge that takes whole programs, and states limits for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Site {
+    /// Baekjoon Online Judge.
     Baekjoon,
+    /// Codeforces.
     Codeforces,
+    /// The CSES Problem Set.
     Cses,
+    /// Kattis.
     Kattis,
+    /// The Online Judge of the University of Valladolid.
     Uva,
 }
 
 impl Site {
-    /// The judge whose alias of `problem` is `name`. Any other name means Baekjoon, if it has
-    /// the problem.
+    /// The site that a user means by calling `problem` by this `name`.
+    ///
+    /// An alias means the site that it comes from. Any other name means Baekjoon, if Baekjoon has
+    /// the problem. A problem that asks for a function is on none of these sites.
     #[must_use]
     pub fn of(problem: &Problem, name: &str) -> Option<Self> {
-        let of_alias = |alias: &str| match alias {
+        if problem.function.is_some() {
+            return None;
+        }
+        let aliases = problem.aliases();
+        if let Some(alias) = aliases
+            .iter()
+            .find(|alias| alias.eq_ignore_ascii_case(name))
+        {
+            return Self::of_alias(alias);
+        }
+        let mut sites = aliases.iter().filter_map(|alias| Self::of_alias(alias));
+        sites.find(|&site| site == Self::Baekjoon)
+    }
+
+    fn of_alias(alias: &str) -> Option<Self> {
+        match alias {
             "11624" => Some(Self::Uva),
             "128A" => Some(Self::Codeforces),
             "slikar" | "fire2" | "fire3" => Some(Self::Kattis),
             _ if alias.starts_with("cses-") => Some(Self::Cses),
-            _ => alias.parse::<u32>().ok().map(|_| Self::Baekjoon),
-        };
-        let mut aliases = problem
-            .aliases()
-            .iter()
-            .filter(|_| problem.function.is_none());
-        match aliases
-            .clone()
-            .find(|alias| alias.eq_ignore_ascii_case(name))
-        {
-            Some(alias) => of_alias(alias),
-            None => aliases.find_map(|it| of_alias(it).filter(|&site| site == Self::Baekjoon)),
+            _ if alias.parse::<u32>().is_ok() => Some(Self::Baekjoon),
+            _ => None,
         }
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["Baekjoon", "Codeforces", "CSES", "Kattis", "UVa"][self as usize]
+        match self {
+            Self::Baekjoon => "Baekjoon",
+            Self::Codeforces => "Codeforces",
+            Self::Cses => "CSES",
+            Self::Kattis => "Kattis",
+            Self::Uva => "UVa",
+        }
     }
 
-    /// Whether programs get Baekjoon's allowances and macros, as they do where no judge is named.
+    /// Whether programs get Baekjoon's extra limits and its macros. They also do if no site is known.
     #[must_use]
     pub fn is_like_baekjoon(site: Option<Self>) -> bool {
         site.is_none_or(|site| site == Self::Baekjoon)
     }
 }
 
-/// The problem's limits, with the allowance that `site` gives the program's language.
+/// How Baekjoon raises the stated limits for a language: each is multiplied, and then added to.
+struct LanguageBonus {
+    time_factor: u32,
+    extra_seconds: u64,
+    memory_factor: u64,
+    extra_megabytes: u64,
+}
+
+impl LanguageBonus {
+    fn of(site: Option<Site>, language: Option<Language>) -> Self {
+        let (time_factor, extra_seconds, memory_factor, extra_megabytes) = match language {
+            _ if !Site::is_like_baekjoon(site) => (1, 0, 1, 0),
+            None | Some(Language::C | Language::Cpp) => (1, 0, 1, 0),
+            Some(Language::Rust) => (1, 0, 1, 16),
+            Some(Language::Go) => (1, 2, 1, 512),
+            Some(Language::Java | Language::Kotlin) => (2, 1, 2, 16),
+            Some(Language::JavaScript) => (3, 2, 2, 0),
+            Some(Language::Python) => (3, 2, 2, 32),
+            Some(Language::PyPy) => (3, 2, 2, 128),
+        };
+        Self {
+            time_factor,
+            extra_seconds,
+            memory_factor,
+            extra_megabytes,
+        }
+    }
+}
+
+/// The problem's limits, with the extra time and memory that `site` gives to `language`.
 ///
 /// # Errors
 ///
-/// If the problem cannot be judged.
+/// Returns an error if the problem states no limits, and so cannot be judged.
 pub fn usual_limits(
     problem: &Problem,
     site: Option<Site>,
@@ -67,25 +117,17 @@ pub fn usual_limits(
     let stated = problem.as_judged().limits.with_context(|| {
         format!("{problem} can be solved but not judged; give its file [limits], and sizes under [promises]")
     })?;
-    // For the seconds and for the megabytes: a factor, and so many more.
-    let ((times, seconds), (factor, megabytes)) =
-        match language.filter(|_| Site::is_like_baekjoon(site)) {
-            None | Some(Language::C | Language::Cpp) => ((1, 0), (1, 0)),
-            Some(Language::Rust) => ((1, 0), (1, 16)),
-            Some(Language::Go) => ((1, 2), (1, 512)),
-            Some(Language::Java | Language::Kotlin) => ((2, 1), (2, 16)),
-            Some(Language::JavaScript) => ((3, 2), (2, 0)),
-            Some(Language::Python) => ((3, 2), (2, 32)),
-            Some(Language::PyPy) => ((3, 2), (2, 128)),
-        };
-    let allowed = stated.time * times + Duration::from_secs(seconds);
+    let bonus = LanguageBonus::of(site, language);
+
+    let time = if stated.same_time {
+        stated.time
+    } else {
+        stated.time * bonus.time_factor + Duration::from_secs(bonus.extra_seconds)
+    };
+    let megabytes = u64::from(stated.megabytes) * bonus.memory_factor + bonus.extra_megabytes;
     Ok(Limits {
-        time: if stated.same_time {
-            stated.time
-        } else {
-            allowed
-        },
-        memory: (u64::from(stated.megabytes) * factor + megabytes) << 20,
+        time,
+        memory: megabytes << 20,
     })
 }
 
@@ -108,11 +150,8 @@ mod tests {
         ] {
             let problem = Problem::named(name).unwrap().as_judged();
             let limits = usual_limits(problem, Site::of(problem, name), Some(language)).unwrap();
-            assert_eq!(
-                (limits.time.as_secs(), limits.memory >> 20),
-                (seconds, megabytes),
-                "{name}"
-            );
+            assert_eq!(limits.time.as_secs(), seconds, "{name}");
+            assert_eq!(limits.memory >> 20, megabytes, "{name}");
         }
     }
 }

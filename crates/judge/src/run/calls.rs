@@ -1,108 +1,81 @@
-//! Finds a solution that keeps state from one call to the next.
+//! Calls a function many times in one process, to find a solution that keeps state between calls.
 //!
 //! LeetCode loads a solution once, and calls it for every test in that one process. So a solution
 //! that is right on each input alone can still fail there, if a global or static variable holds
-//! what the last call left in it. An input with several boards stands for such a series of calls.
+//! what the last call left in it.
 //!
-//! The limits are for one call, so a series that passes a limit proves nothing by itself.
+//! A *series* is a list of such calls, made into one test. Its output has one line for each call
+//! that returned. The limits are meant for one call, so a series that exceeds a limit proves
+//! nothing by itself.
 
 use anyhow::Result;
 
-use crate::levels::check::{Test, Verdict};
-use crate::run::budget::Budget;
-use crate::run::runner::Runner;
-use crate::run::tester::{Tester, Trial};
-use crate::suite::FixedTest;
-use talchul_core::level::Board;
+use super::{Checkable, Cutoff, Runner, Tester, Trial, Verdict};
 
-/// How many of the small fixed tests are in the series. The first ones already try everything.
-const SMALL_BOARDS: usize = 120;
-/// How many larger boards are in it, and the most cells that one may have.
-const LARGER_BOARDS: usize = 4;
-const MOST_CELLS: usize = 2500;
-
-/// The boards to call a solution on, beginning with the user's `own`.
-///
-/// The small ones come forwards and then backwards, since what is left over may matter only to a
-/// smaller board, or only to a larger one.
-pub(crate) fn series(own: Vec<Board>, tests: &[FixedTest]) -> Vec<Board> {
-    let small: Vec<&Board> = tests
-        .iter()
-        .filter_map(FixedTest::small_board)
-        .take(SMALL_BOARDS)
-        .collect();
-    let larger = tests
-        .iter()
-        .filter(|test| test.small_board().is_none())
-        .flat_map(|test| &test.boards)
-        .filter(|board| small.is_empty() || board.area() <= MOST_CELLS)
-        .take(LARGER_BOARDS);
-
-    let mut series = own;
-    series.extend(small.iter().copied().cloned());
-    series.extend(larger.cloned());
-    series.extend(small.iter().rev().copied().cloned());
-    // Some state shows only when the same board comes twice running.
-    series.extend(series.last().cloned());
-    series
-}
-
-/// How a solution does on a series.
-pub(crate) enum Outcome {
-    Right,
-    /// The cold trial of a part of the series whose last call fails.
-    Fails(Box<Trial>),
-    /// The budget was spent before all the calls were made.
+/// How a solution does on a series of calls.
+pub(crate) enum SeriesOutcome<T> {
+    Passed,
+    /// The cold trial of a part of the series, whose last call fails.
+    Failed(Box<Trial<T>>),
+    /// The cutoff came before all the calls were made.
     CutShort,
 }
 
-pub(crate) async fn try_series(
-    tester: &mut Tester<'_, impl Runner>,
-    series: &[Board],
-    budget: Budget,
-) -> Result<Outcome> {
-    let mut rest = series;
+/// Makes all the `calls`, in as few processes as the limits allow.
+///
+/// `make_test` turns some of the calls into one test.
+pub(crate) async fn run_series<Call, T: Checkable>(
+    calls: &[Call],
+    make_test: impl Fn(&[Call]) -> Result<T>,
+    cutoff: Cutoff,
+    tester: &mut Tester<'_, impl Runner, T>,
+) -> Result<SeriesOutcome<T>> {
+    let mut remaining = calls;
     loop {
-        let trial = tester.one(Test::new(tester.problem, rest)?).await?;
+        let trial = tester.run_alone(make_test(remaining)?).await?;
         if !trial.fails() {
-            return Ok(Outcome::Right);
+            return Ok(SeriesOutcome::Passed);
         }
-        let calls = up_to_failure(&trial);
-        let has_wrong_value = right_calls(&trial) < values(&trial).count();
-        if has_wrong_value || is_mistake(trial.verdict) {
-            let again = tester.one(Test::new(tester.problem, calls)?).await?;
-            if is_mistake(again.verdict) {
-                return Ok(Outcome::Fails(again.into()));
+
+        let made = up_to_failure(remaining, &trial);
+        let returned_a_wrong_value = right_call_count(&trial) < returned_values(&trial).count();
+        if returned_a_wrong_value || trial.verdict.is_wrong_or_crash() {
+            let repeated = tester.run_alone(make_test(made)?).await?;
+            if repeated.verdict.is_wrong_or_crash() {
+                return Ok(SeriesOutcome::Failed(Box::new(repeated)));
             }
-            tester.was_flaky |= !again.fails();
+            if !repeated.fails() {
+                tester.record_flakiness();
+            }
         } else if trial.verdict == Verdict::TimeLimit
-            && let Some(endless) = endless_call(tester, calls).await?
+            && let Some(endless) = confirm_endless_call(made, &make_test, tester).await?
         {
-            return Ok(Outcome::Fails(endless.into()));
+            return Ok(SeriesOutcome::Failed(Box::new(endless)));
         }
-        // The calls together were too much for one run, so go on from where it stopped.
-        rest = &rest[(calls.len() - 1).max(1)..];
-        if rest.len() < 2 {
-            return Ok(Outcome::Right);
+
+        // The calls together were too much for one run, so go on from the call where it stopped.
+        let stopped_at = made.len() - 1;
+        remaining = &remaining[stopped_at.max(1)..];
+        if remaining.len() < 2 {
+            return Ok(SeriesOutcome::Passed);
         }
-        if tester.has_spent(budget) {
-            return Ok(Outcome::CutShort);
+        if tester.has_reached(cutoff) {
+            return Ok(SeriesOutcome::CutShort);
         }
     }
 }
 
-/// The boards of a failed trial, as far as the first call that did not return the right value.
-pub(crate) fn up_to_failure(trial: &Trial) -> &[Board] {
-    let boards = &trial.test.boards;
-    &boards[..boards.len().min(right_calls(trial) + 1)]
+/// The `calls` of a failed `trial`, up to and including the first that did not return a right value.
+pub(crate) fn up_to_failure<'a, Call>(
+    calls: &'a [Call],
+    trial: &Trial<impl Checkable>,
+) -> &'a [Call] {
+    let count = calls.len().min(right_call_count(trial) + 1);
+    &calls[..count]
 }
 
-fn is_mistake(verdict: Verdict) -> bool {
-    matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-}
-
-/// What each call that ended has returned.
-fn values(trial: &Trial) -> impl Iterator<Item = &[u8]> {
+/// The value of each call that returned. An unfinished last line does not count.
+fn returned_values<T>(trial: &Trial<T>) -> impl Iterator<Item = &[u8]> {
     let lines = trial.run.stdout.split_inclusive(|&byte| byte == b'\n');
     lines
         .filter(|line| line.ends_with(b"\n"))
@@ -110,37 +83,39 @@ fn values(trial: &Trial) -> impl Iterator<Item = &[u8]> {
 }
 
 /// How many calls were right before the first that was not.
-fn right_calls(trial: &Trial) -> usize {
-    let pairs = values(trial).zip(trial.test.expected.lines());
-    pairs
+fn right_call_count(trial: &Trial<impl Checkable>) -> usize {
+    returned_values(trial)
+        .zip(trial.test.expected().lines())
         .take_while(|(value, expected)| *value == expected.trim().as_bytes())
         .count()
 }
 
-/// A trial in which the last of `calls` does not end, though it has twice its time to itself.
+/// Returns a trial in which the last of the `calls` does not end, even with plenty of time.
 ///
-/// The calls before it are known to end within one limit together, so three limits are given.
-async fn endless_call(
-    tester: &mut Tester<'_, impl Runner>,
-    calls: &[Board],
-) -> Result<Option<Trial>> {
-    let mut parts = Vec::new();
+/// The calls before the last are known to end within one time limit together. With three times the
+/// limit, the last call therefore has at least twice the limit to itself.
+async fn confirm_endless_call<Call, T: Checkable>(
+    calls: &[Call],
+    make_test: impl Fn(&[Call]) -> Result<T>,
+    tester: &mut Tester<'_, impl Runner, T>,
+) -> Result<Option<Trial<T>>> {
+    // The last two calls go first, since they would make the shorter counterexample.
+    let mut attempts = Vec::new();
     if calls.len() > 2 {
-        parts.push(&calls[calls.len() - 2..]);
+        attempts.push(&calls[calls.len() - 2..]);
     }
     if calls.len() > 1 {
-        parts.push(calls);
+        attempts.push(calls);
     }
-    let usual = tester.limits;
-    tester.limits.time = usual.time.saturating_mul(3);
-    let mut endless = None;
-    for part in parts {
-        let trial = tester.one(Test::new(tester.problem, part)?).await?;
-        if trial.verdict == Verdict::TimeLimit && right_calls(&trial) == part.len() - 1 {
-            endless = Some(trial);
-            break;
+
+    let tripled_limit = tester.limits().time.saturating_mul(3);
+    let mut patient_tester = tester.with_time_limit(tripled_limit);
+    for attempt in attempts {
+        let trial = patient_tester.run_alone(make_test(attempt)?).await?;
+        let stopped_in_last_call = right_call_count(&trial) == attempt.len() - 1;
+        if trial.verdict == Verdict::TimeLimit && stopped_in_last_call {
+            return Ok(Some(trial));
         }
     }
-    tester.limits = usual;
-    Ok(endless)
+    Ok(None)
 }

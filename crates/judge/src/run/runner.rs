@@ -1,4 +1,7 @@
-//! The judge's only view of the outside world: something that runs the program under test.
+//! The [`Runner`] trait, which is the judge's only view of the outside world.
+//!
+//! A frontend supplies a runner for the program under test. The judge sends it a [`Request`] for
+//! each input, and gets a [`Run`] back.
 
 use std::time::Duration;
 
@@ -7,8 +10,8 @@ use anyhow::Result;
 /// The most bytes that a program may print.
 pub const OUTPUT_LIMIT: usize = 8 << 20;
 
-/// What runtimes say when a recursion goes too deep.
-const STACK_OVERFLOW: [&str; 6] = [
+/// What runtimes print when a recursion goes too deep.
+const STACK_OVERFLOW_MESSAGES: [&str; 6] = [
     "AddressSanitizer: stack-overflow",
     "RecursionError",
     "StackOverflowError",
@@ -22,15 +25,15 @@ const STACK_OVERFLOW: [&str; 6] = [
 /// Runs are futures because a browser cannot block on a worker. The judge itself needs no
 /// threads, and works without a clock.
 pub trait Runner {
-    /// Starts a run. Dropping the future cancels it, and an error ends the judging.
+    /// Starts a run. Dropping the future cancels the run, and an error ends the judging.
     fn start(&self, request: Request) -> impl Future<Output = Result<Run>>;
 
-    /// Whether it can run the program in this mode.
+    /// Whether this runner can run the program in `mode`.
     fn offers(&self, mode: Mode) -> bool {
         mode == Mode::Cold
     }
 
-    /// Whether the program runs in a browser, where a run's time is that on the clock.
+    /// Whether the program runs in a browser, which measures wall-clock time and not CPU time.
     fn is_in_browser(&self) -> bool {
         false
     }
@@ -40,83 +43,96 @@ pub trait Runner {
         1
     }
 
-    /// The time since the judging began. Without it, the judge limits its work by counting runs.
+    /// The time since the judging began. If the runner has no clock, the judge estimates the time
+    /// from the number of runs.
     fn elapsed(&self) -> Option<Duration> {
         None
     }
 
-    /// Is told what the judge is doing, and how many runs that has taken so far.
+    /// Receives the judge's current phase, and the number of runs made so far in that phase.
     fn progress(&self, _phase: Phase, _runs: usize) {}
 
-    /// Whether the user has called the judging off. The judge asks every few milliseconds while it
-    /// makes inputs, and makes no more once this holds. The finding must then be thrown away.
+    /// Whether the user has cancelled the judging.
+    ///
+    /// The judge asks every few milliseconds while it makes inputs, and makes no more once the
+    /// answer is yes. The caller must then throw the finding away.
     fn is_cancelled(&self) -> bool {
         false
     }
 }
 
-/// What to run the program on.
+/// A request to run the program once.
 #[derive(Clone, Debug)]
 pub struct Request {
-    /// Its standard input.
+    /// The program's standard input.
     pub input: String,
-    /// The name of a file in its working folder that is to hold the input too.
+    /// The name of a file in the program's working folder that must hold a copy of the input.
     pub copy_to: Option<String>,
+    /// The limits at which the runner stops the program.
     pub limits: Limits,
+    /// How to start the program.
     pub mode: Mode,
 }
 
-/// How to run the program.
+/// A way to start the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// From its start, as an online judge does. Only such a run gives a verdict.
+    /// In a new process, as an online judge does. Only a cold run decides a verdict.
     Cold,
-    /// In a runtime that is already started. Its time is that on the clock.
+    /// In a runtime that has already started. Its time is wall-clock time.
     Warm,
-    /// As built with sanitizers, which report undefined behaviour on standard error.
+    /// From a build with sanitizers, which report undefined behaviour on standard error.
     Sanitized,
 }
 
-/// What the judge is doing.
+/// What the judge is doing, for a progress display.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// What a runner may be doing before the judge begins.
+    /// The runner is building the program, before the judge begins.
     Compiling,
-    /// The same, once the program is built and the fixed tests are not.
+    /// The program is built, but the fixed tests are not ready yet.
     MakingTests,
-    /// With the number of tests.
+    /// The judge is trying the user's inputs and the fixed tests. The number says how many exist.
     Testing(usize),
+    /// The judge is trying random inputs.
     Searching,
+    /// The judge is making a failing input smaller.
     Shrinking,
+    /// The judge is looking for the cause of a failure.
     Explaining,
 }
 
-/// What one run may use.
+/// The time and memory that one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// CPU time, of all its threads and children together.
+    /// CPU time, of all the program's threads and child processes together.
     pub time: Duration,
     /// Resident memory, in bytes.
     pub memory: u64,
 }
 
 impl Limits {
-    /// The time on the clock after which a program is stopped, unless it is still computing.
+    /// The wall-clock time after which a program is stopped, unless it is still computing.
     #[must_use]
     pub fn wall(self) -> Duration {
-        self.time
-            .saturating_mul(3)
-            .max(self.time.saturating_add(Duration::from_secs(1)))
+        let tripled = self.time.saturating_mul(3);
+        let one_second_more = self.time.saturating_add(Duration::from_secs(1));
+        tripled.max(one_second_more)
     }
 
-    /// Nearly all the memory, so that endless recursion still ends as a stack overflow.
+    /// The size of the program's stack, in bytes.
+    ///
+    /// It is nearly all of the memory, but not all, so that endless recursion still ends as a
+    /// stack overflow.
     #[must_use]
     pub fn stack(self) -> u64 {
-        (self.memory / 8 * 7).clamp(8 << 20, 1 << 30)
+        const SMALLEST: u64 = 8 << 20;
+        const LARGEST: u64 = 1 << 30;
+        (self.memory / 8 * 7).clamp(SMALLEST, LARGEST)
     }
 }
 
-/// What a program and its children have used.
+/// The time and memory that a program and its child processes have used.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
     /// CPU time.
@@ -126,7 +142,7 @@ pub struct Usage {
 }
 
 impl Usage {
-    /// The larger of each figure.
+    /// Combines the larger of the two times with the larger of the two amounts of memory.
     #[must_use]
     pub fn max(self, other: Self) -> Self {
         Self {
@@ -139,54 +155,63 @@ impl Usage {
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Termination {
-    /// It exited with this code.
+    /// The program exited with this code.
     Exit(i32),
-    /// The system ended it, for a fault with this name.
+    /// The system ended the program for a fault with this name, such as `SIGSEGV`.
     Crash(&'static str),
-    /// It ran out of stack.
+    /// The program ran out of stack.
     StackOverflow,
-    /// It passed the limit on CPU time.
+    /// The program exceeded the limit on CPU time.
     OutOfTime,
-    /// It passed the wall-clock guard.
+    /// The program exceeded [`Limits::wall`].
     OutOfWallTime,
-    /// It passed the limit on memory.
+    /// The program exceeded the limit on memory.
     OutOfMemory,
-    /// It passed the limit on output.
+    /// The program printed more than [`OUTPUT_LIMIT`].
     OutOfOutput,
-    /// The caller no longer wanted it.
+    /// The caller cancelled the run.
     Cancelled,
-    /// A browser could not run it to its end, which says nothing of the program.
+    /// A browser could not run the program to its end. That says nothing about the program.
     Hindered(BrowserLimit),
-    /// It exited with code 0, but a browser cannot tell whether it kept to a limit.
+    /// The program exited with code 0, but a browser cannot measure whether it kept to a limit.
     Doubtful(BrowserLimit),
 }
 
-/// A limit of a browser, which an online judge does not have.
+/// A limitation that a browser has and an online judge does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum BrowserLimit {
+    /// A browser's stack is smaller.
     Stack,
+    /// A browser runs the program more slowly.
     Speed,
+    /// A browser has less memory, and cannot measure it exactly.
     Memory,
-    /// The run's standard error is the name of what is missing.
+    /// A browser lacks a library. The run's standard error holds the name of that library.
     Library,
 }
 
-/// All that is known of a finished run.
+/// A finished run.
 #[derive(Clone, Debug)]
 pub struct Run {
+    /// How the run ended.
     pub termination: Termination,
+    /// The time and memory that it used.
     pub usage: Usage,
+    /// What the program printed on standard output.
     pub stdout: Vec<u8>,
-    /// The end of standard error.
+    /// The last part of what the program printed on standard error.
     pub stderr: String,
 }
 
 impl Run {
+    /// Whether the system or the language's runtime reported a stack overflow.
     pub(crate) fn overflowed_its_stack(&self) -> bool {
-        self.termination == Termination::StackOverflow || self.stderr_mentions(&STACK_OVERFLOW)
+        self.termination == Termination::StackOverflow
+            || self.stderr_mentions(&STACK_OVERFLOW_MESSAGES)
     }
 
+    /// Whether standard error contains any of the `phrases`.
     pub(crate) fn stderr_mentions(&self, phrases: &[&str]) -> bool {
         phrases.iter().any(|phrase| self.stderr.contains(phrase))
     }

@@ -1,8 +1,8 @@
 //! What a Python program can lack: a package, a later version of Python, or Python 2.
 
-use super::{Found, Kind, Subject};
-use crate::program::site::Site;
-use crate::program::syntax::has_word;
+use super::{FailedProgram, LackKind, Missing};
+use crate::program::syntax::{has_word, without_comments_and_strings};
+use crate::program::{Language, Site};
 
 /// Packages that some sites have.
 const PACKAGES: [&str; 10] = [
@@ -17,13 +17,14 @@ const PACKAGES: [&str; 10] = [
     "sympy",
     "ujson",
 ];
+/// Standard modules that Python has on Linux and not on Windows.
 const LINUX_MODULES: [&str; 2] = ["resource", "fcntl"];
-/// What LeetCode imports unasked from `sortedcontainers`.
+/// The names from `sortedcontainers` that LeetCode imports for every solution.
 const SORTED_CONTAINERS: [&str; 4] = ["SortedList", "SortedKeyList", "SortedDict", "SortedSet"];
 /// Classes that LeetCode defines for its other problems.
 const LEETCODE_CLASSES: [&str; 2] = ["ListNode", "TreeNode"];
 
-/// Names in the standard library, each with its module and the version that brought it.
+/// Names that later versions added to the standard library, each with its module and that version.
 const NEWER_NAMES: [(&str, &str, &str); 10] = [
     ("comb", "math", "Python 3.8"),
     ("isqrt", "math", "Python 3.8"),
@@ -36,7 +37,7 @@ const NEWER_NAMES: [(&str, &str, &str); 10] = [
     ("heappush_max", "heapq", "Python 3.14"),
     ("heappop_max", "heapq", "Python 3.14"),
 ];
-/// Errors that later versions do not give.
+/// Errors that only older versions give, each with the first version that accepts such code.
 const NEWER_ERRORS: [(&str, &str); 6] = [
     ("'int' object has no attribute 'bit_count'", "Python 3.10"),
     (
@@ -79,8 +80,8 @@ const PYTHON_2_ERRORS: [&str; 21] = [
     "No module named 'Queue'",
     "No module named 'sets'",
 ];
-/// Errors that right Python 2 code meets in Python 3, and that wrong Python 3 code meets too.
-const DOUBTFUL_ERRORS: [&str; 13] = [
+/// Errors that right Python 2 code causes in Python 3, but that wrong Python 3 code can cause too.
+const AMBIGUOUS_ERRORS: [&str; 13] = [
     "TabError",
     "'map'",
     "'zip'",
@@ -96,124 +97,121 @@ const DOUBTFUL_ERRORS: [&str; 13] = [
     "invalid decimal literal",
 ];
 
-pub(super) fn find(subject: &Subject<'_>, output: &str) -> Option<Found> {
-    let errors: Vec<&str> = output.lines().filter(|line| is_error(line)).collect();
-    // The last error is the one that ended the program.
-    let error = errors.last().copied().unwrap_or_default();
-    let code = without_comments_and_strings(subject.source);
+pub(super) fn find(program: &FailedProgram<'_>, output: &str) -> Option<Missing> {
+    // The last error is the one that ended the program. After a wrong answer there is none.
+    let error = output
+        .lines()
+        .rfind(|line| is_error(line))
+        .unwrap_or_default();
     if error.starts_with("PermissionError") && output.contains("_multiprocessing.SemLock(") {
-        return Some(Found::new(Kind::SharedMemory, "multiprocessing", error));
+        return Some(Missing::new(
+            LackKind::SharedMemory,
+            "multiprocessing",
+            error,
+        ));
     }
-    missing_library(subject, error)
-        .or_else(|| newer_version(subject, &code, error))
-        .or_else(|| python_2(subject, &code, error))
+
+    let code = without_comments_and_strings(program.source, Language::Python);
+    missing_library(program, error)
+        .or_else(|| newer_version(program, &code, error))
+        .or_else(|| python_2(program, &code, error))
 }
 
-/// Whether the line is the last of a traceback, such as `NameError: name 'x' is not defined`.
+/// Whether `line` is the last line of a traceback, such as `NameError: name 'x' is not defined`.
 fn is_error(line: &str) -> bool {
     line.split_once(": ")
         .is_some_and(|(name, _)| name.ends_with("Error") && !name.contains(' '))
 }
 
+/// The name that a `NameError` is about.
 fn undefined_name(error: &str) -> Option<&str> {
     let rest = error.strip_prefix("NameError: name '")?;
-    rest.split_once("' is not defined").map(|(name, _)| name)
+    let (name, _) = rest.split_once("' is not defined")?;
+    Some(name)
 }
 
-fn missing_library(subject: &Subject<'_>, error: &str) -> Option<Found> {
-    if let Some(quoted) = error.strip_prefix("ModuleNotFoundError: No module named '") {
-        let (module, _) = quoted.split_once('\'')?;
+fn missing_library(program: &FailedProgram<'_>, error: &str) -> Option<Missing> {
+    if let Some(rest) = error.strip_prefix("ModuleNotFoundError: No module named '") {
+        let (module, _) = rest.split_once('\'')?;
         if PACKAGES.contains(&module) {
-            return Some(Found::new(Kind::PythonPackage, module, error));
+            return Some(Missing::new(LackKind::PythonPackage, module, error));
         }
         if LINUX_MODULES.contains(&module) {
-            return Some(Found::new(Kind::LinuxModule, module, error));
+            return Some(Missing::new(LackKind::LinuxModule, module, error));
         }
     }
-    if subject.is_for_leetcode() {
+
+    if program.is_for_leetcode() {
         let name = undefined_name(error)?;
         if SORTED_CONTAINERS.contains(&name) {
-            return Some(Found::new(Kind::PythonPackage, "sortedcontainers", error));
+            return Some(Missing::new(
+                LackKind::PythonPackage,
+                "sortedcontainers",
+                error,
+            ));
         }
         if LEETCODE_CLASSES.contains(&name) {
-            return Some(Found::new(Kind::Unsupported, name, error));
+            return Some(Missing::new(LackKind::Unsupported, name, error));
         }
     }
     None
 }
 
-fn newer_version(subject: &Subject<'_>, code: &str, error: &str) -> Option<Found> {
+fn newer_version(program: &FailedProgram<'_>, code: &str, error: &str) -> Option<Missing> {
     for (name, module, version) in NEWER_NAMES {
+        // LeetCode imports these modules for every solution, so there the name may stand alone.
         let is_missing = error.contains(&format!("cannot import name '{name}' from '{module}'"))
             || error.contains(&format!("module '{module}' has no attribute '{name}'"))
-            || (subject.is_for_leetcode() && undefined_name(error) == Some(name));
+            || (program.is_for_leetcode() && undefined_name(error) == Some(name));
         if is_missing {
-            return Some(Found::new(Kind::Newer, version, error));
+            return Some(Missing::new(LackKind::NewerVersion, version, error));
         }
     }
+
     let (words, version) = NEWER_ERRORS
         .into_iter()
         .find(|(words, _)| error.contains(words))?;
-    // Any function can be given a wrong keyword, but only those of `bisect` gained this one.
-    if words.contains("'key'") && !(error.contains("bisect") && code.contains("bisect")) {
+    // Any function can be given a wrong keyword, but only those of `bisect` gained `key`.
+    let is_about_bisect = error.contains("bisect") && code.contains("bisect");
+    if words.contains("'key'") && !is_about_bisect {
         return None;
     }
-    Some(Found::new(Kind::Newer, version, error))
+    Some(Missing::new(LackKind::NewerVersion, version, error))
 }
 
-fn python_2(subject: &Subject<'_>, code: &str, error: &str) -> Option<Found> {
-    // Baekjoon takes only Python 3, so there these are mistakes.
-    let is_for_baekjoon =
-        subject.problem.function.is_none() && Site::is_like_baekjoon(subject.site);
+fn python_2(program: &FailedProgram<'_>, code: &str, error: &str) -> Option<Missing> {
+    // Baekjoon takes only Python 3, so there Python 2 is the program's own mistake.
+    let is_for_baekjoon = program.function.is_none() && Site::is_like_baekjoon(program.site);
     let is_python_3 = code.contains("->") || has_word(code, "nonlocal") || code.contains(":=");
     if is_for_baekjoon || is_python_3 {
         return None;
     }
-    let found = |evidence| Some(Found::new(Kind::Python2, "Python 2", evidence));
+    let evidence = evidence_of_python_2(code, error)?;
+    Some(Missing::new(LackKind::Python2, "Python 2", evidence))
+}
+
+/// The `error`, or a line of the `code`, if it suggests that the program needs Python 2.
+fn evidence_of_python_2<'a>(code: &'a str, error: &'a str) -> Option<&'a str> {
     if PYTHON_2_ERRORS.iter().any(|words| error.contains(words)) {
-        return found(error);
+        return Some(error);
     }
-    // LeetCode's template for Python 2 begins so. Most of what is written in it runs in both.
+
+    // Weaker evidence counts only in LeetCode's template for Python 2. The template alone proves
+    // nothing, since most code that is written in it runs in both versions.
     if !code.contains("class Solution(object)") {
         return None;
     }
-    let is_old_syntax = error.starts_with("SyntaxError") && code.contains("<>");
-    if is_old_syntax || DOUBTFUL_ERRORS.iter().any(|words| error.contains(words)) {
-        return found(error);
+    let is_syntax_error = error.starts_with("SyntaxError");
+    let uses_old_inequality = is_syntax_error && code.contains("<>");
+    if uses_old_inequality || AMBIGUOUS_ERRORS.iter().any(|words| error.contains(words)) {
+        return Some(error);
     }
-    // Between whole numbers `/` rounds down in Python 2, so here any failure may come of it.
-    if error.starts_with("SyntaxError") || has_word(code, "division") {
+
+    // In Python 2, `/` between integers rounds down, so it can explain any failure of a run. The
+    // line `from __future__ import division` turns that off.
+    if is_syntax_error || has_word(code, "division") {
         return None;
     }
     code.lines()
         .find(|line| line.replace("//", "").contains('/'))
-        .and_then(found)
-}
-
-fn without_comments_and_strings(source: &str) -> String {
-    const SKIPPED: [(&str, &str); 5] = [
-        ("#", "\n"),
-        ("\"\"\"", "\"\"\""),
-        ("'''", "'''"),
-        ("\"", "\""),
-        ("'", "'"),
-    ];
-    let mut code = String::new();
-    let mut rest = source;
-    while let Some(first) = rest.chars().next() {
-        let Some((open, close)) = SKIPPED.iter().find(|(open, _)| rest.starts_with(open)) else {
-            code.push(first);
-            rest = &rest[first.len_utf8()..];
-            continue;
-        };
-        let mut inside = rest[open.len()..].chars();
-        while !inside.as_str().is_empty() && !inside.as_str().starts_with(close) {
-            if inside.next() == Some('\\') && first != '#' {
-                inside.next();
-            }
-        }
-        rest = inside.as_str().strip_prefix(close).unwrap_or_default();
-        code.push_str(if first == '#' { "\n" } else { "''" });
-    }
-    code
 }

@@ -1,17 +1,20 @@
+//! Tests of which failures count as a lack, and which stay the program's own fault.
+
+use talchul_core::problem::Problem;
+
 use super::*;
 
 /// What the judge says is lacking, when a program for the problem `name` fails with `output`.
 fn lacking(name: &str, language: Language, source: &str, output: &str) -> Option<String> {
     let problem = Problem::named(name).unwrap();
-    let site = Site::of(problem, name);
-    let subject = Subject {
-        problem,
-        site,
+    let program = FailedProgram {
+        function: problem.function.as_ref(),
+        site: Site::of(problem, name),
         language: Some(language),
         source,
-        lang: Lang::En,
     };
-    subject.check(output).err().map(|lack| lack.what)
+    let lack = program.check_for_lack(output, Lang::En).err()?;
+    Some(lack.what)
 }
 
 #[test]
@@ -24,12 +27,12 @@ fn a_known_package_is_a_lack_and_a_misspelled_one_is_not() {
     assert_eq!(missing("2178", "resource").as_deref(), Some("resource"));
     assert_eq!(missing("lc-994", "collection"), None);
 
-    let unasked = "NameError: name 'SortedList' is not defined";
+    let not_imported = "NameError: name 'SortedList' is not defined";
     assert_eq!(
-        lacking("lc-994", Language::Python, "", unasked).unwrap(),
+        lacking("lc-994", Language::Python, "", not_imported).unwrap(),
         "sortedcontainers"
     );
-    assert_eq!(lacking("pg-1844", Language::Python, "", unasked), None);
+    assert_eq!(lacking("pg-1844", Language::Python, "", not_imported), None);
 
     let lodash = "Error: Cannot find module 'lodash'\nRequire stack:";
     assert_eq!(
@@ -98,9 +101,9 @@ fn a_newer_part_of_a_language_is_a_lack() {
     assert_eq!(get_last("ArrayList<int[]>").unwrap(), "Java 21");
     assert_eq!(get_last("Queue<int[]>"), None);
 
-    let to = "a.cpp:3:9: error: ‘to’ is not a member of ‘std::ranges’";
+    let unknown_to = "a.cpp:3:9: error: ‘to’ is not a member of ‘std::ranges’";
     assert_eq!(
-        lacking("lc-994", Language::Cpp, "ranges::to<set>(a)", to).unwrap(),
+        lacking("lc-994", Language::Cpp, "ranges::to<set>(a)", unknown_to).unwrap(),
         "GCC 14"
     );
     let typo = "a.cpp:3:9: error: ‘to’ was not declared in this scope";

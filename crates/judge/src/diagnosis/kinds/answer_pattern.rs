@@ -1,0 +1,207 @@
+//! Looks for a pattern in the wrong answers of the survey, such as "always 1 too high".
+//!
+//! A pattern is reported only if the failing input is an example of it. The patterns are tried from
+//! the most specific to the least, and the first that holds is the one reported.
+
+use anyhow::Result;
+use talchul_core::problem::{Problem, Score};
+
+use crate::diagnosis::{Clue, Evidence, Inquiry, Pattern, PatternKind, Share};
+use crate::levels::{Test, claim, tokens};
+use crate::run::{Runner, Tester, Trial};
+
+/// The fewest inputs on which a pattern must hold.
+const LEAST_EXAMPLES: usize = 8;
+/// A longer output than this, in bytes, is not taken for an answer.
+const LONGEST_ANSWER: usize = 40;
+/// On what percentage of the winnable boards the answer must be off by the same number.
+const PERCENT_FOR_OFFSET: usize = 60;
+/// On what percentage of the failures the answer must be wrong in the same direction.
+const PERCENT_FOR_DIRECTION: usize = 90;
+
+#[expect(clippy::unused_async, reason = "all kinds have the same signature")]
+pub(in crate::diagnosis) async fn diagnose(
+    inquiry: &Inquiry<'_>,
+    known: &Evidence,
+    _tester: &mut Tester<'_, impl Runner, Test>,
+) -> Result<Vec<Clue>> {
+    let Some(shown) = AnswerPair::of(&known.failure) else {
+        return Ok(Vec::new());
+    };
+    let printed = &shown.printed;
+    if printed.is_empty() || printed.len() > LONGEST_ANSWER || *printed == shown.right {
+        return Ok(Vec::new());
+    }
+
+    let sample = Sample {
+        problem: inquiry.problem(),
+        shown,
+        surveyed: known
+            .surveyed_trials()
+            .iter()
+            .filter_map(AnswerPair::of)
+            .collect(),
+    };
+    let pattern = sample
+        .constant()
+        .or_else(|| sample.offset())
+        .or_else(|| sample.spelling())
+        .or_else(|| sample.only_without_route())
+        .or_else(|| sample.finds_no_route())
+        .or_else(|| sample.too_high_or_low());
+    match pattern {
+        Some(pattern) => Ok(vec![Clue::Pattern(pattern)]),
+        None => Ok(Vec::new()),
+    }
+}
+
+/// The right answer and the program's answer, for an input of one board.
+struct AnswerPair {
+    right: String,
+    /// The program's answer. It is empty if the program crashed or exceeded a limit.
+    printed: String,
+    fails: bool,
+    can_be_won: bool,
+}
+
+impl AnswerPair {
+    fn of(trial: &Trial<Test>) -> Option<Self> {
+        let test = &trial.test;
+        let [case] = &test.cases[..] else {
+            return None;
+        };
+        let mut pair = Self {
+            right: claim(test.problem, case.score),
+            printed: String::new(),
+            fails: trial.fails(),
+            can_be_won: case.score != Score::Lost,
+        };
+        if !trial.verdict.has_answer() {
+            return Some(pair);
+        }
+
+        if let Some(claim) = test.last_claim(&trial.run.stdout) {
+            pair.printed = claim;
+        } else {
+            // The output does not have the form of an answer, so the whole texts are compared.
+            pair.right = on_one_line(test.expected.as_bytes());
+            pair.printed = on_one_line(&trial.run.stdout);
+        }
+        Some(pair)
+    }
+
+    /// The program's number minus the right one, if the two answers differ only in the number at
+    /// their end.
+    fn excess(&self) -> Option<i64> {
+        let (printed_words, printed_digits) = split_off_digits(&self.printed);
+        let (right_words, right_digits) = split_off_digits(&self.right);
+        if !self.can_be_won || printed_words != right_words {
+            return None;
+        }
+        let printed: i64 = printed_digits.parse().ok()?;
+        let right: i64 = right_digits.parse().ok()?;
+        printed.checked_sub(right).filter(|&excess| excess != 0)
+    }
+}
+
+fn on_one_line(output: &[u8]) -> String {
+    String::from_utf8_lossy(&tokens(output).join(&b' ')).into_owned()
+}
+
+/// Splits `answer` into its beginning and the digits at its end.
+fn split_off_digits(answer: &str) -> (&str, &str) {
+    let beginning = answer.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    answer.split_at(beginning.len())
+}
+
+/// The answers in which to look for a pattern. Each method looks for one [`PatternKind`].
+struct Sample {
+    problem: &'static Problem,
+    /// The answers for the failing input that the report shows.
+    shown: AnswerPair,
+    surveyed: Vec<AnswerPair>,
+}
+
+impl Sample {
+    fn constant(&self) -> Option<Pattern> {
+        let printed = &self.shown.printed;
+        let share = Share::among(&self.surveyed, |pair| pair.printed == *printed);
+        pattern_if_frequent(PatternKind::Constant(printed.clone()), share, 100)
+    }
+
+    fn offset(&self) -> Option<Pattern> {
+        let offset = self.shown_excess()?;
+        let winnable = self.surveyed.iter().filter(|pair| pair.can_be_won);
+        let share = Share::among(winnable, |pair| pair.excess() == Some(offset));
+        pattern_if_frequent(PatternKind::Offset(offset), share, PERCENT_FOR_OFFSET)
+    }
+
+    /// Looks for a word that is never right, and that the program prints for just one right answer.
+    fn spelling(&self) -> Option<Pattern> {
+        let AnswerPair { right, printed, .. } = &self.shown;
+        let has_another_meaning = |pair: &AnswerPair| {
+            pair.right == *printed || (pair.printed == *printed && pair.right != *right)
+        };
+        if self.shown_excess().is_some() || self.surveyed.iter().any(has_another_meaning) {
+            return None;
+        }
+
+        let alike = self.surveyed.iter().filter(|pair| pair.right == *right);
+        let share = Share::among(alike, |pair| pair.printed == *printed);
+        let kind = PatternKind::Spelling {
+            right: right.clone(),
+            printed: printed.clone(),
+        };
+        pattern_if_frequent(kind, share, 100)
+    }
+
+    fn only_without_route(&self) -> Option<Pattern> {
+        let share = self.share_of_failures(|pair| !pair.can_be_won)?;
+        pattern_if_frequent(PatternKind::OnlyWithoutRoute, share, 100)
+    }
+
+    fn finds_no_route(&self) -> Option<Pattern> {
+        let no_route = claim(self.problem, Score::Lost);
+        let share = self.share_of_failures(|pair| pair.printed == no_route)?;
+        pattern_if_frequent(PatternKind::FindsNoRoute, share, PERCENT_FOR_DIRECTION)
+    }
+
+    fn too_high_or_low(&self) -> Option<Pattern> {
+        let sign = self.shown_excess()?.signum();
+        let share = self.share_of_failures(|pair| pair.excess().map(i64::signum) == Some(sign))?;
+        let kind = if sign > 0 {
+            PatternKind::TooHigh
+        } else {
+            PatternKind::TooLow
+        };
+        pattern_if_frequent(kind, share, PERCENT_FOR_DIRECTION)
+    }
+
+    /// The excess of the shown answer, if the problem asks for a number. The 1 and 0 that some
+    /// problems use for yes and no are not numbers in that sense.
+    fn shown_excess(&self) -> Option<i64> {
+        if self.problem.output.measure.is_some() {
+            self.shown.excess()
+        } else {
+            None
+        }
+    }
+
+    /// The share of the failures that meet `condition`, or `None` if the shown failure does not.
+    fn share_of_failures(&self, condition: impl Fn(&AnswerPair) -> bool) -> Option<Share> {
+        if !condition(&self.shown) {
+            return None;
+        }
+        let failures = self.surveyed.iter().filter(|pair| pair.fails);
+        Some(Share::among(failures, condition))
+    }
+}
+
+/// Makes a pattern, if it has enough examples and they are at least `percent` of the whole.
+fn pattern_if_frequent(kind: PatternKind, share: Share, percent: usize) -> Option<Pattern> {
+    if share.count >= LEAST_EXAMPLES && share.is_at_least_percent(percent) {
+        Some(Pattern { kind, share })
+    } else {
+        None
+    }
+}

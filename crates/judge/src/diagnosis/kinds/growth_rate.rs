@@ -1,0 +1,42 @@
+//! Measures how the time of a slow program grows with the size of the board.
+//!
+//! The result also checks the hint [`TooMuchWork`](crate::Hint::TooMuchWork). That hint says that
+//! the search visits positions again and again, which would make its time explode.
+
+use anyhow::Result;
+
+use crate::diagnosis::{Clue, Evidence, Inquiry, Rate, measure_growth};
+use crate::levels::Test;
+use crate::run::{Runner, Tester};
+
+/// On a board with at most this many cells, only a search that repeats itself reaches a limit.
+const MOST_CELLS_OF_EASY_BOARD: usize = 2500;
+
+pub(in crate::diagnosis) async fn diagnose(
+    inquiry: &Inquiry<'_>,
+    known: &Evidence,
+    tester: &mut Tester<'_, impl Runner, Test>,
+) -> Result<Vec<Clue>> {
+    if !known.suggests_too_much_work() {
+        return Ok(Vec::new());
+    }
+    let slow = &known.failure.test;
+    let growth = measure_growth(slow, inquiry.tests, tester).await?;
+
+    let repeats_positions = match &growth {
+        Some(growth) => growth.rate >= Rate::Exponential,
+        None => slow
+            .boards
+            .iter()
+            .all(|board| board.area() <= MOST_CELLS_OF_EASY_BOARD),
+    };
+
+    let mut clues = Vec::new();
+    if let Some(growth) = growth {
+        clues.push(Clue::Growth(growth));
+    }
+    if !repeats_positions {
+        clues.push(Clue::MainHintRuledOut);
+    }
+    Ok(clues)
+}

@@ -1,0 +1,46 @@
+//! Finds out whether the program fails only on boards that are not square.
+//!
+//! A program that mixes up rows and columns somewhere behaves like that.
+
+use anyhow::Result;
+use talchul_core::level::Board;
+
+use crate::diagnosis::{Clue, Evidence, Inquiry, Share};
+use crate::hint::Hint;
+use crate::levels::Test;
+use crate::run::{Runner, Tester, Trial};
+
+/// The fewest square inputs that must have passed.
+const LEAST_SQUARES: usize = 16;
+
+#[expect(clippy::unused_async, reason = "all kinds have the same signature")]
+pub(in crate::diagnosis) async fn diagnose(
+    _inquiry: &Inquiry<'_>,
+    known: &Evidence,
+    _tester: &mut Tester<'_, impl Runner, Test>,
+) -> Result<Vec<Clue>> {
+    let [board] = &known.failure.test.boards[..] else {
+        return Ok(Vec::new());
+    };
+    if is_square(board) {
+        return Ok(Vec::new());
+    }
+
+    let (square, oblong): (Vec<_>, Vec<_>) = known
+        .surveyed_trials()
+        .iter()
+        .partition(|trial| trial.test.boards.iter().all(is_square));
+    let square_failures = Share::among(square, Trial::fails);
+    let oblong_failures = Share::among(oblong, Trial::fails);
+
+    let squares_pass = square_failures.of >= LEAST_SQUARES && square_failures.count == 0;
+    let others_often_fail = oblong_failures.count > oblong_failures.of / 5;
+    if squares_pass && others_often_fail {
+        return Ok(vec![Clue::ExtraHint(Hint::OnlyOblong)]);
+    }
+    Ok(Vec::new())
+}
+
+fn is_square(board: &Board) -> bool {
+    board.rows() == board.cols()
+}

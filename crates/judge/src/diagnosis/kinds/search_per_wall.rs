@@ -1,0 +1,40 @@
+//! Finds out whether a slow program starts a new search for each wall that it could break.
+//!
+//! No mutant can have this mistake, since it changes only the time. The experiment uses two boards
+//! of the same size. One is open, and the other has many walls but only one way through. A program
+//! with this mistake is slow only on the second. A search that visits positions again and again is
+//! slow on the first instead.
+
+use anyhow::Result;
+
+use crate::diagnosis::{Clue, Evidence, Inquiry, NamedMistakes};
+use crate::levels::Test;
+use crate::model::Mistake;
+use crate::run::{Runner, Tester, Verdict};
+use crate::suite::open_and_winding;
+
+pub(in crate::diagnosis) async fn diagnose(
+    inquiry: &Inquiry<'_>,
+    known: &Evidence,
+    tester: &mut Tester<'_, impl Runner, Test>,
+) -> Result<Vec<Clue>> {
+    let problem = inquiry.problem();
+    if known.failure.verdict != Verdict::TimeLimit || problem.settings().climbs != 1 {
+        return Ok(Vec::new());
+    }
+    let Some([open, winding]) = open_and_winding(problem) else {
+        return Ok(Vec::new());
+    };
+
+    let on_open = tester.run_alone(Test::of_board(problem, &open)?).await?;
+    if on_open.verdict != Verdict::Accepted {
+        return Ok(Vec::new());
+    }
+    let on_winding = tester.run_alone(Test::of_board(problem, &winding)?).await?;
+    if on_winding.verdict != Verdict::TimeLimit {
+        return Ok(Vec::new());
+    }
+
+    let named = NamedMistakes::certain(Mistake::search_for_each_wall());
+    Ok(vec![Clue::Mistakes(named), Clue::MainHintRuledOut])
+}

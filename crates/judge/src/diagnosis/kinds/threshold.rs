@@ -1,0 +1,112 @@
+//! Looks for a threshold: a value of some quantity below which every input passes, and from which
+//! on nearly every input fails. An array or an integer type that is too small behaves like that.
+//!
+//! The threshold is taken from all runs so far, including those made for shrinking, which lie close
+//! to it. The share of failures above it is taken from the survey alone, which is not biased.
+
+use anyhow::Result;
+use talchul_core::problem::Field;
+
+use crate::diagnosis::{Clue, Evidence, Inquiry, Pattern, PatternKind, Share};
+use crate::levels::{Quantity, Test};
+use crate::run::{RunHistory, Runner, Tester, Trial};
+
+/// The fewest inputs that must have passed below a threshold.
+const LEAST_PASSES_BELOW: usize = 40;
+/// The fewest surveyed inputs that must have failed above it, as a number and as a percentage.
+const LEAST_FAILURES_ABOVE: usize = 3;
+const LEAST_PERCENT_ABOVE: usize = 75;
+/// Any fault needs a board of some size to show, so a lower threshold on a size means nothing.
+const LEAST_SIZE_THRESHOLD: usize = 8;
+
+#[expect(clippy::unused_async, reason = "all kinds have the same signature")]
+pub(in crate::diagnosis) async fn diagnose(
+    _inquiry: &Inquiry<'_>,
+    known: &Evidence,
+    tester: &mut Tester<'_, impl Runner, Test>,
+) -> Result<Vec<Clue>> {
+    let Some(survey) = &known.survey else {
+        return Ok(Vec::new());
+    };
+    let best = (0..Quantity::ALL.len())
+        .filter_map(|index| Threshold::find(index, survey, tester.history()))
+        .min_by_key(Threshold::weakness);
+    let Some(threshold) = best else {
+        return Ok(Vec::new());
+    };
+
+    Ok(vec![Clue::Pattern(Pattern {
+        kind: PatternKind::Threshold {
+            count: threshold.quantity,
+            least: threshold.lowest_failing,
+            below: threshold.passes_below,
+        },
+        share: threshold.failures_above,
+    })])
+}
+
+struct Threshold {
+    quantity: Quantity,
+    /// The lowest value of the quantity in any input that failed.
+    lowest_failing: usize,
+    /// The highest value below that in any input.
+    highest_passing: usize,
+    passes_below: usize,
+    failures_above: Share,
+}
+
+impl Threshold {
+    /// The threshold of the quantity with this `index` in [`Quantity::ALL`], if it has a clear one.
+    fn find(index: usize, survey: &[Trial<Test>], history: &RunHistory<Test>) -> Option<Self> {
+        let quantity = Quantity::ALL[index];
+        let lowest_failing = history
+            .summaries()
+            .filter(|summary| summary.fails)
+            .map(|summary| summary.quantities[index])
+            .min()?;
+        if is_a_size(quantity) && lowest_failing < LEAST_SIZE_THRESHOLD {
+            return None;
+        }
+
+        let values_below: Vec<usize> = history
+            .summaries()
+            .map(|summary| summary.quantities[index])
+            .filter(|&value| value < lowest_failing)
+            .collect();
+        let above = survey.iter().filter(|trial| {
+            !trial.verdict.is_resource_limit() && quantity.of(&trial.test) >= lowest_failing
+        });
+        let failures_above = Share::among(above, Trial::fails);
+
+        let is_clear = values_below.len() >= LEAST_PASSES_BELOW
+            && failures_above.count >= LEAST_FAILURES_ABOVE
+            && failures_above.is_at_least_percent(LEAST_PERCENT_ABOVE);
+        if !is_clear {
+            return None;
+        }
+        Some(Self {
+            quantity,
+            lowest_failing,
+            highest_passing: *values_below.iter().max()?,
+            passes_below: values_below.len(),
+            failures_above,
+        })
+    }
+
+    /// A key that is lowest for the most convincing threshold.
+    ///
+    /// A threshold that is known exactly beats one that lies somewhere in a gap. After that, the
+    /// fewer inputs pass above it the better, counted in steps of 5%.
+    fn weakness(&self) -> (bool, usize) {
+        let lies_in_a_gap = self.lowest_failing - self.highest_passing > 1;
+        let passes_above = self.failures_above.of - self.failures_above.count;
+        (lies_in_a_gap, passes_above * 20 / self.failures_above.of)
+    }
+}
+
+fn is_a_size(quantity: Quantity) -> bool {
+    matches!(
+        quantity,
+        Quantity::Answer | Quantity::Area | Quantity::Header(Field::Rows | Field::Cols)
+    )
+}

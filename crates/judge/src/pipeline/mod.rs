@@ -1,0 +1,164 @@
+//! One judging from start to end: find a failure, shrink it, diagnose it, and conclude.
+//!
+//! Each step takes values and returns values, and what it learns is in its return value. The steps
+//! share only the [`Tester`], whose limits are fixed, and which keeps a record of the runs.
+
+mod conclude;
+mod effort;
+mod find;
+mod series;
+mod shrink;
+mod tally;
+
+use anyhow::Result;
+
+use crate::diagnosis::{Inquiry, diagnose};
+use crate::finding::{Behind, Finding};
+use crate::hint::Hint;
+use crate::job::{Job, SearchLength};
+use crate::levels::Test;
+use crate::program::{FailedProgram, function};
+use crate::run::{Conditions, Mode, Run, RunHistory, Runner, Tester, Trial, Verdict, Workarounds};
+use crate::suite::{FixedTest, Suite};
+use effort::Effort;
+use find::find_failure;
+use shrink::shrink;
+use tally::tally;
+
+/// The steps of a judging, in order.
+async fn run_steps(
+    job: &Job,
+    tests: &[FixedTest],
+    tester: &mut Tester<'_, impl Runner, Test>,
+) -> Result<Finding> {
+    let search = find_failure(job, tests, tester).await?;
+    let summary = conclude::summary(&search, tester);
+    let tally = tally(job, tests, &search, tester).await?;
+    let summary = Finding { tally, ..summary };
+
+    let Some(failure) = search.failure else {
+        return conclude::passed(summary, job, tests, tester).await;
+    };
+    if series::is_series(&failure.test) {
+        return Ok(conclude::failed_in_series(summary, job, failure));
+    }
+
+    let _early_build = start_sanitized_build(&failure, tester);
+    let smallest = shrink(job, &failure, tester).await?;
+
+    let inquiry = Inquiry {
+        job,
+        tests,
+        survey_size: Effort::for_program(job, tester).survey_size,
+        own_input: find::own_input_name(job, search.tried, tester.workarounds()),
+    };
+    let mut quick_tester = tester.with_time_limit(smallest.time_limit);
+    let evidence = diagnose(&inquiry, smallest.trial, &mut quick_tester).await?;
+    job.check_for_lack(&evidence.failure.run.stderr)?;
+
+    Ok(conclude::failed(summary, &inquiry, &failure, evidence))
+}
+
+impl Job {
+    /// Judges the program that `runner` runs. `suite` must be the suite of the job's problem.
+    ///
+    /// A fault in how the program reads or prints hides all its other faults. If the judge can work
+    /// around such a fault, it judges the program again, and adds what it finds behind it.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the runner fails, or the suite is empty. The error is a
+    /// [`Lack`](crate::Lack) if the program needs something that this computer does not have.
+    pub async fn run(&self, runner: &impl Runner, suite: &Suite) -> Result<Finding> {
+        let tests = suite.tests()?;
+        let mut first = self.run_once(runner, tests, Workarounds::default()).await?;
+
+        // Each round adds one of the two workarounds, so this loop runs at most twice.
+        let mut latest = &mut first;
+        while let Some(workarounds) = latest.explanation.workarounds.clone() {
+            let finding = self.run_once(runner, tests, workarounds.clone()).await?;
+            if may_be_due_to_debug_output(&finding, &workarounds) {
+                break;
+            }
+            let behind = Box::new(Behind {
+                workarounds,
+                finding,
+            });
+            latest = &mut latest.behind.insert(behind).finding;
+        }
+        Ok(first)
+    }
+
+    /// The finding for a source that the compiler refused with this `output`.
+    ///
+    /// # Errors
+    ///
+    /// Returns a [`Lack`](crate::Lack) if the site's compiler would probably accept the source.
+    pub fn refused(&self, output: String) -> Result<Finding> {
+        self.check_for_lack(&output)?;
+        Ok(Finding::refused(output))
+    }
+
+    /// Judges the program under one set of workarounds.
+    async fn run_once(
+        &self,
+        runner: &impl Runner,
+        tests: &[FixedTest],
+        workarounds: Workarounds,
+    ) -> Result<Finding> {
+        let conditions = Conditions {
+            limits: self.limits,
+            workarounds,
+            allows_warm_runs: true,
+            obeys_clock: !matches!(self.search, SearchLength::Inputs(_)),
+        };
+        let mut history = RunHistory::new(runner);
+        let mut tester = Tester::new(runner, conditions, &mut history);
+
+        let mut finding = run_steps(self, tests, &mut tester).await?;
+        if tester.history().was_flaky() {
+            finding.hints.push(Hint::Flaky);
+        }
+        Ok(finding)
+    }
+
+    /// Returns a [`Lack`](crate::Lack) if `output` shows that this computer caused the failure.
+    fn check_for_lack(&self, output: &str) -> Result<()> {
+        let program = FailedProgram {
+            function: self.problem.function.as_ref(),
+            site: self.site,
+            language: self.language,
+            source: &function::submitted(self.problem, &self.source),
+        };
+        Ok(program.check_for_lack(output, self.lang)?)
+    }
+}
+
+/// Whether `finding` may show only the debug output again, though that was worked around. The
+/// program still prints it, which alone can be enough to exceed a limit.
+fn may_be_due_to_debug_output(finding: &Finding, workarounds: &Workarounds) -> bool {
+    if workarounds.answer_at.is_none() {
+        return false;
+    }
+    let verdict = finding.verdict();
+    verdict.is_resource_limit()
+        || verdict == Verdict::OutputLimit
+        || finding.hints.contains(&Hint::DebugOutput)
+}
+
+/// Starts a sanitized run whose result is not needed, so that the runner makes the build with
+/// sanitizers while the input shrinks. The caller must keep the future, or the run is cancelled.
+///
+/// This is done only with cores to spare. With few, the build would slow the shrinking down, and
+/// most failures are explained without it.
+fn start_sanitized_build<'a, R: Runner>(
+    failure: &Trial<Test>,
+    tester: &Tester<'a, R, Test>,
+) -> Option<impl Future<Output = Result<Run>> + use<'a, R>> {
+    let runner = tester.runner();
+    if runner.offers(Mode::Sanitized) && runner.parallelism() > 2 {
+        Some(tester.run_sanitized(&failure.test))
+    } else {
+        None
+    }
+}

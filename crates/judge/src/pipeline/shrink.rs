@@ -1,0 +1,115 @@
+//! The second step: makes a failing input as small as it can be, with the same verdict.
+//!
+//! The [`Shrinker`] proposes smaller inputs, and this file runs the program on them. It uses warm
+//! and parallel runs for speed, and then confirms the result in one cold run.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::effort::Effort;
+use crate::job::Job;
+use crate::levels::{Shrinker, Test};
+use crate::run::{Allowance, Phase, Runner, Tester, Trial};
+
+/// How many runs may go into making a failing input smaller.
+const SHRINKING_RUNS: usize = 2000;
+/// How many runs may go into finding the one case of an input that exceeds a limit.
+const SPLITTING_RUNS: usize = 1000;
+
+/// The result of shrinking.
+pub(super) struct Shrunk {
+    /// The trial of the smallest failing input that was found.
+    pub(super) trial: Trial<Test>,
+    /// The time limit for further runs that investigate this failure. A run that takes far longer
+    /// than the failing run has met another fault, and is not worth waiting for.
+    pub(super) time_limit: Duration,
+}
+
+/// Finds the smallest input that fails in the same way as `failure`.
+pub(super) async fn shrink(
+    job: &Job,
+    failure: &Trial<Test>,
+    tester: &mut Tester<'_, impl Runner, Test>,
+) -> Result<Shrunk> {
+    tester.enter_phase(Phase::Shrinking);
+    if failure.verdict.is_resource_limit() {
+        return Ok(Shrunk {
+            trial: isolate_one_case(failure, tester).await?,
+            time_limit: job.limits.time,
+        });
+    }
+
+    let long_enough = (failure.run.usage.time * 4).max(Duration::from_secs(1));
+    let time_limit = job.limits.time.min(long_enough);
+    let trial = minimise(job, failure, &mut tester.with_time_limit(time_limit)).await?;
+    Ok(Shrunk { trial, time_limit })
+}
+
+/// Finds one case of the input that fails alone, or else returns `failure` unchanged.
+///
+/// This is all that is done for an input that exceeds a limit. Making its boards smaller would only
+/// find the size at which the limit is reached.
+async fn isolate_one_case(
+    failure: &Trial<Test>,
+    tester: &mut Tester<'_, impl Runner, Test>,
+) -> Result<Trial<Test>> {
+    if failure.test.boards.len() == 1 {
+        return Ok(failure.clone());
+    }
+    let cutoff = tester.cutoff_after(Allowance {
+        runs: SPLITTING_RUNS,
+        time: tester.limits().time,
+    });
+    let cases = Test::of_each(failure.test.problem, &failure.test.boards);
+    let scan = tester.first_failure(cases, cutoff).await?;
+    Ok(scan.found.unwrap_or_else(|| failure.clone()))
+}
+
+/// Shrinks with fast runs. If a cold run does not confirm the result, shrinks again without them.
+async fn minimise(
+    job: &Job,
+    failure: &Trial<Test>,
+    tester: &mut Tester<'_, impl Runner, Test>,
+) -> Result<Trial<Test>> {
+    tester.check_warm_runs_against(failure).await?;
+    let unconfirmed = apply_cuts(job, failure, tester).await?;
+    let cold = tester.run_alone(unconfirmed.test).await?;
+    if cold.verdict == failure.verdict {
+        return Ok(cold);
+    }
+
+    tester.distrust_fast_runs();
+    apply_cuts(job, failure, tester).await
+}
+
+/// Cuts the input again and again, until every further cut changes the verdict or the allowance is
+/// used up.
+async fn apply_cuts(
+    job: &Job,
+    failure: &Trial<Test>,
+    tester: &mut Tester<'_, impl Runner, Test>,
+) -> Result<Trial<Test>> {
+    let cutoff = tester.cutoff_after(Allowance {
+        runs: SHRINKING_RUNS,
+        time: Effort::for_program(job, tester).time_to_shrink,
+    });
+    let mut shrinker = Shrinker::new(job.problem, failure.test.boards.clone());
+    let mut smallest = failure.clone();
+    loop {
+        let mut cuts_tried = Vec::new();
+        let tests = shrinker.candidates().map(|candidate| {
+            cuts_tried.push(candidate.cut_index);
+            Test::new(job.problem, &candidate.boards)
+        });
+        let scan = tester
+            .first_with_verdict(failure.verdict, tests, cutoff)
+            .await?;
+        let Some(smaller) = scan.found else {
+            return Ok(smallest);
+        };
+
+        shrinker.accept(cuts_tried[scan.tried - 1], smaller.test.boards.clone());
+        smallest = smaller;
+    }
+}

@@ -1,0 +1,58 @@
+//! A step for graded jobs only: counts how many of the fixed tests the program passes.
+//!
+//! The search stops at the first failure, so this step runs the fixed tests that come after it.
+
+use anyhow::Result;
+
+use super::find::SearchResult;
+use crate::finding::Tally;
+use crate::job::Job;
+use crate::levels::Test;
+use crate::run::{Cutoff, LimitHits, Runner, TestQueue, Tester, Workarounds};
+use crate::suite::FixedTest;
+
+/// The program's score, or `None` if the job is not graded. A program gets no credit for what it
+/// would pass with a workaround, so those rounds have no score either.
+pub(super) async fn tally(
+    job: &Job,
+    tests: &[FixedTest],
+    search: &SearchResult,
+    tester: &mut Tester<'_, impl Runner, Test>,
+) -> Result<Option<Tally>> {
+    if !job.is_graded || *tester.workarounds() != Workarounds::default() {
+        return Ok(None);
+    }
+
+    let tried_after_own = search.tried.saturating_sub(job.own.len());
+    let already_run = tried_after_own.min(tests.len());
+    let mut tally = Tally {
+        passed: already_run,
+        run: already_run,
+        all: tests.len(),
+    };
+    let Some(failure) = &search.failure else {
+        return Ok(Some(tally));
+    };
+    let failed_a_fixed_test = (1..=tests.len()).contains(&tried_after_own);
+    if failed_a_fixed_test {
+        tally.passed -= 1;
+    }
+
+    tester.check_warm_runs_against(failure).await?;
+    let remaining = tests[already_run..]
+        .iter()
+        .map(|test| Test::new(job.problem, &test.boards));
+    let mut queue = TestQueue::new(remaining, Cutoff::at(job.timeout));
+    let mut limit_hits = LimitHits::default();
+    limit_hits.record(failure.verdict);
+    while !limit_hits.are_too_many()
+        && let Some(trial) = tester.next_trial(&mut queue).await?
+    {
+        limit_hits.record(trial.verdict);
+        tally.run += 1;
+        if !trial.fails() {
+            tally.passed += 1;
+        }
+    }
+    Ok(Some(tally))
+}
