@@ -1,60 +1,110 @@
-//! What a front other than the command line needs. `scripts/wasm.sh` also runs these as wasm32,
-//! where `usize` has 32 bits and there are no threads, files or clock.
+//! Tests of what a frontend other than the command line needs: the judge over a runner of its own,
+//! reports, and seeded generation.
+//!
+//! `scripts/wasm.sh` also runs these tests as wasm32, where `usize` has 32 bits and there are no
+//! threads, files or clock.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
+use std::ops::ControlFlow;
+use std::pin::pin;
 use std::task::{Context, Poll, Waker};
+use std::time::Duration;
 
-use talchul::{Level, Order, Problem, Solver};
+use talchul::{Level, Order, Problem, Shortage, Solver};
 use talchul_judge::{
-    Finding, Job, Mode, Report as JudgeReport, Request, Run, Runner, SearchLength, Suite,
-    Termination, Usage, Verdict, usual_limits,
+    Finding, Hint, Job, JudgeReport, Mode, Request, Run, Runner, SearchLength, Suite, Termination,
+    Usage, Verdict, usual_limits,
 };
 use talchul_report::Lang;
 use talchul_report::statement::Statement;
 use talchul_report::verification::Attempt;
 
-/// Runs a closure in place of a program, and makes the judge wait for each answer.
-struct InProcess<F> {
-    answer: F,
+/// A runner whose program is a closure.
+struct ClosureRunner<F> {
+    /// Takes an input and the number of the run, counted from 0, and returns the output.
+    program: F,
     parallelism: usize,
-    /// What every warm run prints, if it offers them.
-    warm: Option<&'static str>,
-    runs: Cell<usize>,
+    /// What every warm run prints. If this is `None`, the runner offers no warm runs.
+    warm_output: Option<&'static str>,
+    runs_started: Cell<usize>,
 }
 
-impl<F: Fn(&str, usize) -> String> Runner for InProcess<F> {
+impl<F: Fn(&str, usize) -> String> ClosureRunner<F> {
+    /// A runner that makes cold runs, one at a time.
+    fn new(program: F) -> Self {
+        Self {
+            program,
+            parallelism: 1,
+            warm_output: None,
+            runs_started: Cell::new(0),
+        }
+    }
+
+    fn with_parallelism(self, parallelism: usize) -> Self {
+        Self {
+            parallelism,
+            ..self
+        }
+    }
+
+    fn with_warm_output(self, output: &'static str) -> Self {
+        Self {
+            warm_output: Some(output),
+            ..self
+        }
+    }
+}
+
+impl<F: Fn(&str, usize) -> String> Runner for ClosureRunner<F> {
     fn start(&self, request: Request) -> impl Future<Output = anyhow::Result<Run>> {
-        let number = self.runs.replace(self.runs.get() + 1);
-        let mut has_waited = false;
-        std::future::poll_fn(move |_| {
-            if !std::mem::replace(&mut has_waited, true) {
-                return Poll::Pending;
-            }
-            let warm = self
-                .warm
-                .filter(|_| request.mode == Mode::Warm)
-                .map(String::from);
-            let (stdout, stderr) = (
-                warm.unwrap_or_else(|| (self.answer)(&request.input, number))
-                    .into(),
-                String::new(),
-            );
-            let (termination, usage) = (Termination::Exit(0), Usage::default());
-            Poll::Ready(Ok(Run {
-                termination,
-                usage,
-                stdout,
-                stderr,
-            }))
-        })
+        let run_number = self.runs_started.get();
+        self.runs_started.set(run_number + 1);
+
+        async move {
+            yield_once().await;
+            let output = match self.warm_output {
+                Some(output) if request.mode == Mode::Warm => output.to_owned(),
+                _ => (self.program)(&request.input, run_number),
+            };
+            Ok(Run {
+                termination: Termination::Exit(0),
+                usage: Usage::default(),
+                stdout: output.into_bytes(),
+                stderr: String::new(),
+            })
+        }
     }
 
     fn offers(&self, mode: Mode) -> bool {
-        mode == Mode::Cold || (mode == Mode::Warm && self.warm.is_some())
+        mode == Mode::Cold || (mode == Mode::Warm && self.warm_output.is_some())
     }
 
     fn parallelism(&self) -> usize {
         self.parallelism
+    }
+}
+
+/// A future that is ready only the second time it is polled. It makes the judge wait, as a
+/// browser's worker does.
+fn yield_once() -> impl Future<Output = ()> {
+    let mut was_polled = false;
+    std::future::poll_fn(move |_| {
+        if was_polled {
+            return Poll::Ready(());
+        }
+        was_polled = true;
+        Poll::Pending
+    })
+}
+
+/// Polls `future` until it is ready.
+fn block_on<T>(future: impl Future<Output = T>) -> T {
+    let mut future = pin!(future);
+    let mut context = Context::from_waker(Waker::noop());
+    loop {
+        if let Poll::Ready(value) = future.as_mut().poll(&mut context) {
+            return value;
+        }
     }
 }
 
@@ -63,21 +113,42 @@ fn flood() -> &'static Problem {
 }
 
 fn right_answer(input: &str) -> String {
-    flood()
-        .answer(talchul::solve(&flood().read(input).unwrap()[0]).route())
-        .unwrap()
+    let levels = flood().read(input).unwrap();
+    let solution = talchul::solve(&levels[0]);
+    flood().answer(solution.route()).unwrap()
 }
 
-fn judge(parallelism: usize, answer: impl Fn(&str, usize) -> String) -> (Job, Finding) {
-    judge_on(&InProcess {
-        answer,
-        parallelism,
-        warm: None,
-        runs: 0.into(),
-    })
+/// The answer of a program that treats water as rock, so that it never spreads.
+fn answer_with_still_water(input: &str) -> String {
+    right_answer(&input.replace('*', "X"))
 }
 
-fn judge_on(runner: &impl Runner) -> (Job, Finding) {
+/// A finished judging of a program for the problem `flood`.
+struct Judged {
+    job: Job,
+    finding: Finding,
+}
+
+impl Judged {
+    fn report(&self) -> JudgeReport<'_> {
+        JudgeReport {
+            job: &self.job,
+            finding: &self.finding,
+            command: "again",
+            saved: None,
+        }
+    }
+
+    fn json(&self) -> String {
+        self.report().json(None)
+    }
+
+    fn text(&self) -> String {
+        self.report().document().to_ansi()
+    }
+}
+
+fn judge(runner: &impl Runner) -> Judged {
     let job = Job {
         problem: flood(),
         program: "a closure".into(),
@@ -88,176 +159,159 @@ fn judge_on(runner: &impl Runner) -> (Job, Finding) {
         limits: usual_limits(flood(), None, None).unwrap(),
         seed: 0,
         search: SearchLength::Usual,
-        timeout: std::time::Duration::from_secs(60),
+        timeout: Duration::from_secs(60),
         is_graded: false,
         own: Vec::new(),
         lang: Lang::En,
     };
     let suite = Suite::new(flood());
-    let mut judging = Box::pin(job.run(runner, &suite));
-    let poll = || {
-        judging
-            .as_mut()
-            .poll(&mut Context::from_waker(Waker::noop()))
-    };
-    let finding = std::iter::repeat_with(poll).find(Poll::is_ready);
-    let Some(Poll::Ready(finding)) = finding else {
-        unreachable!()
-    };
-    drop(judging);
-    (job, finding.unwrap())
+    let finding = block_on(job.run(runner, &suite)).unwrap();
+    Judged { job, finding }
 }
 
 #[test]
 fn a_right_program_passes_with_no_clock_to_end_the_search() {
-    let (_, finding) = judge(1, |input, _| right_answer(input));
+    let finding = judge(&ClosureRunner::new(|input, _| right_answer(input))).finding;
+
     assert_eq!(finding.verdict(), Verdict::Accepted);
     assert!(finding.tried > Suite::new(flood()).solved().count());
 }
 
 #[test]
 fn a_wrong_program_gets_the_same_report_however_many_runs_go_at_once() {
-    let reports = [1, 3].map(|parallelism| {
-        let (job, finding) = judge(parallelism, |input, _| {
-            right_answer(&input.replace('*', "X"))
-        });
-        let report = JudgeReport {
-            job: &job,
-            finding: &finding,
-            command: "again",
-            saved: None,
-        };
-        let page = report
-            .replay(finding.counterexample.as_ref().unwrap())
-            .unwrap();
+    let mut texts = Vec::new();
+    for parallelism in [1, 3] {
+        let runner = ClosureRunner::new(|input, _| answer_with_still_water(input));
+        let judged = judge(&runner.with_parallelism(parallelism));
+
+        let counterexample = judged.finding.counterexample.as_ref().unwrap();
+        let page = judged.report().replay(counterexample).unwrap();
         assert!(page.contains("The route that the mistake leads to"));
+
+        let json = judged.json();
         assert!(
-            report
-                .json(None)
-                .contains(r#""mistake":"water-never-spreads""#),
-            "{}",
-            report.json(None)
+            json.contains(r#""mistake":"water-never-spreads""#),
+            "{json}"
         );
-        report.document().to_ansi()
-    });
-    assert_eq!(reports[0], reports[1]);
+        texts.push(judged.text());
+    }
+    assert_eq!(texts[0], texts[1]);
 }
 
 #[test]
 fn a_failure_that_does_not_happen_alone_is_no_verdict() {
-    let (_, finding) = judge(3, |input, run| {
-        if run == 5 {
+    let runner = ClosureRunner::new(|input, run_number| {
+        if run_number == 5 {
             "?".into()
         } else {
             right_answer(input)
         }
     });
+    let finding = judge(&runner.with_parallelism(3)).finding;
+
     assert_eq!(finding.verdict(), Verdict::Accepted);
-    assert_eq!(finding.hints, [talchul_judge::Hint::Flaky]);
+    assert_eq!(finding.hints, [Hint::Flaky]);
 }
 
 #[test]
 fn a_program_that_is_only_sometimes_wrong_on_one_input_does_not_pass() {
-    let unsteady_input = std::cell::OnceCell::new();
-    let (_, finding) = judge(3, |input, run| {
-        let is_unsteady = run >= 5 && unsteady_input.get_or_init(|| input.to_owned()) == input;
-        if is_unsteady && run % 10 == 5 {
+    // The program is wrong on the input of run 5, but only in every tenth run.
+    let flaky_input = OnceCell::new();
+    let runner = ClosureRunner::new(|input, run_number| {
+        let is_flaky = run_number >= 5 && flaky_input.get_or_init(|| input.to_owned()) == input;
+        if is_flaky && run_number % 10 == 5 {
             "?".into()
         } else {
             right_answer(input)
         }
     });
+    let finding = judge(&runner.with_parallelism(3)).finding;
+
     assert_eq!(finding.verdict(), Verdict::WrongAnswer);
 }
 
 #[test]
-fn a_warm_run_never_convicts() {
-    let answer = |input: &str, _| right_answer(input);
-    let (_, finding) = judge_on(&InProcess {
-        answer,
-        parallelism: 2,
-        warm: Some("?"),
-        runs: 0.into(),
-    });
-    assert_eq!(
-        (finding.verdict(), finding.was_warm, finding.hints),
-        (Verdict::Accepted, false, vec![])
-    );
+fn a_warm_run_alone_never_fails_a_program() {
+    let runner = ClosureRunner::new(|input, _| right_answer(input));
+    let finding = judge(&runner.with_parallelism(2).with_warm_output("?")).finding;
+
+    assert_eq!(finding.verdict(), Verdict::Accepted);
+    assert!(!finding.was_warm);
+    assert_eq!(finding.hints, []);
 }
+
+/// A fault that is none of the known mistakes, and what the report must say about it.
+struct UnknownFault {
+    /// Takes an input and its right number of moves, if it can be won. Returns the wrong output, or
+    /// `None` if the fault does not affect that input.
+    wrong_output: fn(&str, Option<usize>) -> Option<String>,
+    in_json: &'static str,
+    in_text: &'static str,
+}
+
+const UNKNOWN_FAULTS: [UnknownFault; 6] = [
+    UnknownFault {
+        wrong_output: |_, _| Some("KAKTUS".into()),
+        in_json: r#""pattern":"same-answer""#,
+        in_text: "whatever the board",
+    },
+    UnknownFault {
+        wrong_output: |_, moves| moves.is_none().then(|| "-1".into()),
+        in_json: r#""pattern":"other-spelling""#,
+        in_text: "KAKTUS, it prints -1",
+    },
+    UnknownFault {
+        wrong_output: |_, moves| Some((moves? + 2).to_string()),
+        in_json: r#""by":2"#,
+        in_text: "off by +2",
+    },
+    UnknownFault {
+        wrong_output: |input, _| (input.matches('*').count() > 50).then(|| "0".into()),
+        in_json: r#""from":51"#,
+        in_text: "is 51 or more",
+    },
+    UnknownFault {
+        wrong_output: |_, moves| (moves == Some(3)).then(|| "4".into()),
+        in_json: r#""probe":"move-exit""#,
+        in_text: "[4]",
+    },
+    UnknownFault {
+        wrong_output: |input, _| Some(format!("debug\n{}", right_answer(input))),
+        in_json: r#""behind":{"verdict":"AC""#,
+        in_text: "Behind that",
+    },
+];
 
 #[test]
 fn a_program_with_no_known_mistake_gets_evidence_and_no_suspect() {
-    type Program = fn(&str, Option<usize>) -> Option<String>;
-    let programs: [(Program, &str, &str); 6] = [
-        (
-            |_, _| Some("KAKTUS".into()),
-            r#""pattern":"same-answer""#,
-            "whatever the board",
-        ),
-        (
-            |_, moves| moves.is_none().then(|| "-1".into()),
-            r#""pattern":"other-spelling""#,
-            "KAKTUS, it prints -1",
-        ),
-        (
-            |_, moves| Some((moves? + 2).to_string()),
-            r#""by":2"#,
-            "off by +2",
-        ),
-        (
-            |input, _| (input.matches('*').count() > 50).then(|| "0".into()),
-            r#""from":51"#,
-            "is 51 or more",
-        ),
-        (
-            |_, moves| (moves? == 3).then(|| "4".into()),
-            r#""probe":"move-exit""#,
-            "[4]",
-        ),
-        (
-            |input, _| Some(format!("debug\n{}", right_answer(input))),
-            r#""behind":{"verdict":"AC""#,
-            "Behind that",
-        ),
-    ];
-    for (program, field, sentence) in programs {
-        let (job, finding) = judge(1, |input, _| {
+    for fault in UNKNOWN_FAULTS {
+        let judged = judge(&ClosureRunner::new(|input, _| {
             let right = right_answer(input);
-            program(input, right.trim().parse().ok()).unwrap_or(right)
-        });
-        let report = JudgeReport {
-            job: &job,
-            finding: &finding,
-            command: "again",
-            saved: None,
-        };
-        let (json, text) = (report.json(None), report.document().to_ansi());
-        assert!(
-            json.contains(field) && text.contains(sentence),
-            "{json}\n{text}"
-        );
-        assert!(
-            json.contains(r#""mistake":null"#) && json.contains(r#""suspects":[]"#),
-            "{json}"
-        );
+            let moves = right.trim().parse().ok();
+            (fault.wrong_output)(input, moves).unwrap_or(right)
+        }));
+
+        let json = judged.json();
+        let text = judged.text();
+        assert!(json.contains(fault.in_json), "{json}");
+        assert!(text.contains(fault.in_text), "{text}");
+        assert!(json.contains(r#""mistake":null"#), "{json}");
+        assert!(json.contains(r#""suspects":[]"#), "{json}");
     }
 }
 
 #[test]
 fn a_mistake_is_suspected_beside_a_fault_that_is_not_known() {
-    let (job, finding) = judge(1, |input, _| {
-        let answer = right_answer(&input.replace('*', "X"));
+    let judged = judge(&ClosureRunner::new(|input, _| {
+        let answer = answer_with_still_water(input);
         if answer == "9\n" { "10".into() } else { answer }
-    });
-    let json = JudgeReport {
-        job: &job,
-        finding: &finding,
-        command: "again",
-        saved: None,
-    }
-    .json(None);
+    }));
+
+    // No mistake is named for certain, but one is in the list of suspects.
+    let json = judged.json();
+    assert!(json.contains(r#""mistake":null"#), "{json}");
     assert!(
-        json.contains(r#""mistake":null"#) && json.contains(r#""mistake":"water-never-spreads""#),
+        json.contains(r#""mistake":"water-never-spreads""#),
         "{json}"
     );
 }
@@ -265,36 +319,36 @@ fn a_mistake_is_suspected_beside_a_fault_that_is_not_known() {
 #[test]
 fn reports_need_no_command_line() {
     let level: Level = "a.@A>".parse().unwrap();
-    let (route, cause) = (
-        "L L R L R R R R".parse().unwrap(),
-        |it: talchul::Shortage| it.to_string(),
-    );
+    let route = "L L R L R R R R".parse().unwrap();
     let attempt = Attempt {
         level: &level,
         route: &route,
         problem: None,
         finds_mistake: true,
         scores_moves: false,
-        cause: &cause,
+        cause: &|shortage: Shortage| shortage.to_string(),
     };
-    let verified = attempt.verify(&mut Solver::new(), |_| std::ops::ControlFlow::Continue(()));
-    assert!(
-        verified
-            .unwrap()
-            .document()
-            .to_plain_text()
-            .contains("move 4 (L) is the first that loses time")
-    );
+    let verified = attempt.verify(&mut Solver::new(), |_| ControlFlow::Continue(()));
+    let text = verified.unwrap().document().to_plain_text();
+    assert!(text.contains("move 4 (L) is the first that loses time"));
+
     let statement = Statement {
         problem: flood(),
         lang: Lang::En,
     };
-    assert!(
-        statement
-            .document()
-            .to_plain_text()
-            .contains("After each move the water spreads")
-    );
+    let text = statement.document().to_plain_text();
+    assert!(text.contains("After each move the water spreads"));
+}
+
+/// A checksum of the two levels that `order` gives for a fixed seed.
+fn checksum_of_levels(order: Order) -> u32 {
+    let mut checksum = 0_u32;
+    for level in talchul::generate(&order.with_count(2).with_seed(7)).unwrap() {
+        for byte in level.unwrap().to_string().bytes() {
+            checksum = checksum.wrapping_mul(31).wrapping_add(byte.into());
+        }
+    }
+    checksum
 }
 
 #[test]
@@ -304,12 +358,6 @@ fn a_seed_gives_the_same_levels_on_every_target() {
         Order::new().with_rows(300).with_cols(300),
         Order::for_problem(Problem::named("marbles").unwrap()).with_moves(8..=10),
     ];
-    let checksums = orders.map(|order| {
-        let levels = talchul::generate(&order.with_count(2).with_seed(7)).unwrap();
-        let text: String = levels.map(|level| level.unwrap().to_string()).collect();
-        text.bytes().fold(0_u32, |sum, byte| {
-            sum.wrapping_mul(31).wrapping_add(byte.into())
-        })
-    });
+    let checksums = orders.map(checksum_of_levels);
     assert_eq!(checksums, [3_417_652_191, 913_632_490, 2_916_386_612]);
 }

@@ -8,8 +8,8 @@ use js_sys::{Date, Function, Promise};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use talchul_judge::{
-    BrowserLimit, Finding, Job, Lack, Language, OUTPUT_LIMIT, Phase, Report as JudgeReport,
-    Request, Run, Runner, SearchLength, Site, Suite, Termination, Usage, function, usual_limits,
+    BrowserLimit, Finding, Job, JudgeReport, Lack, Language, OUTPUT_LIMIT, Phase, Request, Run,
+    Runner, SearchLength, Site, Suite, Termination, Usage, function, usual_limits,
 };
 use talchul_report::Lang;
 

@@ -15,7 +15,7 @@
 //! | Shrink | `pipeline/shrink.rs` | that trial | the smallest that fails in the same way |
 //! | Diagnose | `diagnosis` | the smallest trial | evidence of its cause |
 //! | Conclude | `pipeline/conclude.rs` | the evidence | a [`Finding`] |
-//! | Report | `report` | the finding | a [`Report`], for people or as JSON |
+//! | Report | `report` | the finding | a [`JudgeReport`], for people or as JSON |
 //!
 //! # What knows about levels
 //!
@@ -45,7 +45,7 @@ pub use hint::Hint;
 pub use job::{Job, SearchLength};
 pub use levels::Test;
 pub use program::{Lack, Language, Site, function, syntax, usual_limits};
-pub use report::{Gradebook, Report, Row};
+pub use report::{Gradebook, GradebookRow, JudgeReport};
 pub use run::{
     BrowserLimit, Limits, Mode, OUTPUT_LIMIT, Phase, Request, Run, Runner, Termination, Usage,
     Verdict,

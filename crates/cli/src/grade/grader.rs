@@ -8,7 +8,7 @@ use std::{io, slice};
 
 use anyhow::{Error, Result};
 use talchul_judge::syntax::{has_word, is_word};
-use talchul_judge::{Finding, Gradebook, Job, Report as JudgeReport, Row as GradebookRow, Verdict};
+use talchul_judge::{Finding, Gradebook, GradebookRow, Job, JudgeReport, Verdict};
 use talchul_report::say;
 use talchul_runner::Sandbox;
 

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use talchul_judge::{Report as JudgeReport, Verdict};
+use talchul_judge::{JudgeReport, Verdict};
 use walkdir::WalkDir;
 
 use super::listing::{IGNORED_NAMES, Listing};

@@ -7,7 +7,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use talchul_judge::Row as GradebookRow;
+use talchul_judge::GradebookRow;
 use talchul_report::Lang;
 use talchul_report::text::safe;
 

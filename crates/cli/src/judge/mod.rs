@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use talchul_judge::{Job, Report as JudgeReport, Test};
+use talchul_judge::{Job, JudgeReport, Test};
 use talchul_render::Picture;
 use talchul_runner::Submission;
 

@@ -148,7 +148,7 @@ mod tests {
             ("labyrinth", Language::Python, 5, 1056),
             ("864", Language::JavaScript, 8, 1024),
         ] {
-            let problem = Problem::named(name).unwrap().as_judged();
+            let problem = Problem::named(name).unwrap();
             let limits = usual_limits(problem, Site::of(problem, name), Some(language)).unwrap();
             assert_eq!(limits.time.as_secs(), seconds, "{name}");
             assert_eq!(limits.memory >> 20, megabytes, "{name}");

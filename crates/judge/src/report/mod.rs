@@ -23,13 +23,12 @@ use talchul_report::document::{Document, Line, Style};
 use talchul_report::say;
 use talchul_report::text::safe_lines;
 
-pub use self::JudgeReport as Report;
 use crate::finding::{Behind, Finding};
 use crate::job::Job;
 use crate::run::Verdict;
 use causes::CauseNote;
 use excerpt::{Excerpt, excerpt};
-pub use gradebook::{Gradebook, GradebookRow as Row};
+pub use gradebook::{Gradebook, GradebookRow};
 
 /// A finding, with all that is needed to report it.
 #[derive(Clone, Copy, Debug)]

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use talchul_report::text::{clipped, safe};
 use talchul_report::say;
+use talchul_report::text::{clipped, safe};
 
 use super::{Lack, LackKind};
 
