@@ -474,8 +474,7 @@ fn a_suite_is_written_and_then_kept() {
 #[ignore = "needs two minutes"]
 fn every_test_of_every_problem_is_strict() {
     for problem in Problem::all() {
-        let judged = Problem::named("lc-864").filter(|vault| vault.name() == problem.name());
-        check_suite(&Desk::new(), judged.unwrap_or(problem));
+        check_suite(&Desk::new(), problem);
     }
 }
 

@@ -4,6 +4,7 @@
 mod analyze;
 mod frontend;
 mod generate;
+mod problems;
 mod rules;
 
 // `scripts/wasm.sh` runs the modules above on wasm32. Those below need files, threads or a clock,

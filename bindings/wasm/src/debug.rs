@@ -10,9 +10,7 @@ use talchul_report::statement::Statement;
 use talchul_report::{Lang, problems};
 
 pub(crate) fn named(name: &str) -> Result<&'static Problem> {
-    Ok(Problem::named(name)
-        .with_context(|| format!("no problem is called {name:?}"))?
-        .as_judged())
+    Problem::named(name).with_context(|| format!("no problem is called {name:?}"))
 }
 
 pub(crate) fn problems(lang: Lang) -> Result<Value> {

@@ -37,7 +37,7 @@ pub(super) struct Suite {
 impl Suite {
     pub(super) fn run(self) -> anyhow::Result<Exit> {
         talchul_judge::usual_limits(self.problem, None, None)?;
-        let problem = self.problem.as_judged();
+        let problem = self.problem;
         let suite = super::suite_cache::get_or_make(problem, || make(problem))?;
         // Ctrl-C must wait until the line of progress is wiped, and must leave no file half written.
         let _cleanup = interrupt::defer();

@@ -115,7 +115,7 @@ fn labels_and_one_word_titles_are_skipped_with_a_note() {
     let marbles = r##"[["#","#","#","#","#"],["#","R","O","B","#"],["#","#","#","#","#"]]"##;
     for (problem, text, clean) in [
         ("864", r##"Input: ["@.a","#A#","..b"]"##, "@.a\n#A#\n..b"),
-        ("864", "grid =\n[\"@.a\",\"#A#\",\"..b\"]", "@.a\n#A#\n..b"),
+        ("864", "maze =\n[\"@.a\",\"#A#\",\"..b\"]", "@.a\n#A#\n..b"),
         ("864", "Example 1:\nInput:\nmy_maze =\n  ['@.a']", "@.a"),
         ("864", r#"**Input:** grid = ["@.a"]"#, "@.a"),
         ("864", r#"输入：grid = ["@.a"]"#, "@.a"),

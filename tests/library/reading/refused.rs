@@ -177,7 +177,7 @@ const UNLIKE_THE_STATEMENT: &[(&str, &str, &str, &str)] = &[
     ("keys", "1\n0\n.\n.\n.\n.\n.\n.\n.\n.\n", "1:2", "`10 1`"),
     ("fire-cases", "0\n", "1:1", "at least one"),
     ("fire-cases", "2\n1 1\nJ\n\n1 1\nJ\n", "4:1", "blank line"),
-    ("vault", "['@a']\n", "1:1", "`@a`"),
+    ("vault", "['@a']\n", "1:2", "`[\"@a\"]`"),
 ];
 
 #[test]
@@ -252,7 +252,7 @@ fn only_strict_reading_holds_an_input_to_its_statement() {
         ("flood", format!("1 50\nSD{}\n", ".".repeat(48))),
         ("building", format!("100\n{}", "1 1\n@\n".repeat(100))),
         ("keys", "1 3\n101\n".into()),
-        ("vault", "[\"@.\",\".a\"]\n".into()),
+        ("vault", "[\"@A\",\".a\"]\n".into()),
     ] {
         assert_eq!(
             Problem::named(problem).unwrap().read_strict(&text),

@@ -178,7 +178,7 @@ fn the_cases_on_one_page_get_the_rules_of_them_all() {
 
 #[test]
 fn no_built_in_statement_has_a_blank_left_in_it() {
-    for problem in Problem::all().iter().map(Problem::as_judged) {
+    for problem in Problem::all() {
         for lang in [Lang::En, Lang::Ko] {
             let statement = whole(problem, lang);
             assert!(

@@ -81,7 +81,7 @@ pub(crate) struct JudgeOptions {
 
 impl JudgeOptions {
     pub(crate) fn problem(&self) -> &'static Problem {
-        self.named.problem.as_judged()
+        self.named.problem
     }
 
     /// The budget for reading one of the user's own inputs.

@@ -1,200 +1,206 @@
-//! The problems that come with talchul. Only the one that is asked for is parsed.
+//! The problems that come with talchul, and how one is found by its name or title.
+//!
+//! Each problem is a file in `crates/core/problems`, which is embedded in the program. A command
+//! usually needs one problem, so the work is done lazily, in two stages. A search by name reads
+//! only the names of each file that it passes. The file that matches is then read in full and
+//! checked. Both results are kept for later calls.
 
 use std::sync::{LazyLock, OnceLock};
 
+use serde::Deserialize;
+
 use super::Problem;
 
-macro_rules! files {
-    ($($name:literal)*) => { [$(include_str!(concat!("../../problems/", $name, ".toml"))),*] };
+/// Embeds the problem files with these names, as an array of [`BuiltIn`].
+macro_rules! embed {
+    ($($name:literal,)*) => {
+        [$(BuiltIn::new(include_str!(concat!("../../problems/", $name, ".toml")))),*]
+    };
 }
 
-/// The last is `vault` again, as it is posed with limits and a fixed format.
-const FILES: [&str; 34] = files![
-    "marbles" "marbles-possible" "marbles-route" "marbles-uncapped" "moving-maze" "statues" "flood"
-    "fire" "fire-cases" "building" "monsters" "keys" "vault" "maze" "labyrinth" "sword" "cleaner"
-    "one-wall" "k-walls" "wand" "fewest-walls" "dark-rooms" "knight" "monkey" "tomatoes" "game-map"
-    "lever" "ricochet" "clear-path" "nearest-exit" "obstacles" "head-start" "oranges" "lc-864"
+/// The built-in problems, in the order of [`Problem::all`].
+static BUILT_INS: [BuiltIn; 33] = embed![
+    "marbles",
+    "marbles-possible",
+    "marbles-route",
+    "marbles-uncapped",
+    "moving-maze",
+    "statues",
+    "flood",
+    "fire",
+    "fire-cases",
+    "building",
+    "monsters",
+    "keys",
+    "vault",
+    "maze",
+    "labyrinth",
+    "sword",
+    "cleaner",
+    "one-wall",
+    "k-walls",
+    "wand",
+    "fewest-walls",
+    "dark-rooms",
+    "knight",
+    "monkey",
+    "tomatoes",
+    "game-map",
+    "lever",
+    "ricochet",
+    "clear-path",
+    "nearest-exit",
+    "obstacles",
+    "head-start",
+    "oranges",
 ];
-const JUDGED_VAULT: usize = FILES.len() - 1;
 
-fn parse(text: &str) -> Problem {
-    Problem::from_toml(text).expect("the built-in problems are tested")
+/// An embedded problem file, and what has been read from it so far.
+struct BuiltIn {
+    source: &'static str,
+    names: OnceLock<Names>,
+    problem: OnceLock<Problem>,
 }
 
-fn parsed(index: usize) -> &'static Problem {
-    static PARSED: [OnceLock<Problem>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
-    PARSED[index].get_or_init(|| parse(FILES[index]))
+/// The fields of a problem file that a search by name needs.
+#[derive(Deserialize)]
+struct Names {
+    name: String,
+    #[serde(default)]
+    aliases: Vec<String>,
 }
 
-/// The name and the aliases, which a built-in file has on the two lines after its `format`.
-fn names_in(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text
-        .lines()
-        .skip_while(|line| !line.starts_with("name"))
-        .take(2);
-    lines.flat_map(|line| line.split('"').skip(1).step_by(2))
+impl BuiltIn {
+    const fn new(source: &'static str) -> Self {
+        Self {
+            source,
+            names: OnceLock::new(),
+            problem: OnceLock::new(),
+        }
+    }
+
+    /// The problem's name, followed by its aliases.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let Names { name, aliases } = self
+            .names
+            .get_or_init(|| toml::from_str(self.source).expect("the built-in problems are tested"));
+        std::iter::once(name).chain(aliases).map(String::as_str)
+    }
+
+    fn problem(&self) -> &Problem {
+        self.problem.get_or_init(|| {
+            Problem::from_toml(self.source).expect("the built-in problems are tested")
+        })
+    }
 }
 
 impl Problem {
-    /// Every built-in problem.
+    /// All the built-in problems. Later releases may add more.
     #[must_use]
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Problem>> =
-            LazyLock::new(|| FILES[..JUDGED_VAULT].iter().copied().map(parse).collect());
+            LazyLock::new(|| BUILT_INS.iter().map(BuiltIn::problem).cloned().collect());
         &ALL
     }
 
-    /// The built-in problem with this name or alias, in any letter case, or the only one with
-    /// this Korean title.
+    /// Finds a built-in problem by its name or an alias, in upper or lower case, or by its Korean
+    /// title. Returns `None` if no problem has that name, or if several share that title.
+    ///
+    /// ```
+    /// use talchul::Problem;
+    ///
+    /// assert_eq!(Problem::named("2178").unwrap().name(), "maze");
+    /// assert_eq!(Problem::named("미로 탐색"), Problem::named("MAZE"));
+    /// ```
     #[must_use]
     pub fn named(name: &str) -> Option<&'static Self> {
-        if name.eq_ignore_ascii_case("lc-864") {
-            return Some(parsed(JUDGED_VAULT));
+        for built_in in &BUILT_INS {
+            if built_in.names().any(|own| own.eq_ignore_ascii_case(name)) {
+                return Some(built_in.problem());
+            }
         }
-        let is_named = |text: &&str| names_in(text).any(|own| own.eq_ignore_ascii_case(name));
-        match FILES.iter().position(is_named) {
-            Some(index) => Some(parsed(index)),
-            None => <[_; 1]>::try_from(Self::titled(name))
-                .ok()
-                .map(|[only]| only),
+
+        match Self::titled(name)[..] {
+            [only] => Some(only),
+            _ => None,
         }
     }
+}
 
-    /// The built-in problems with this title, whatever its spaces. Punctuation counts only if
-    /// `title` has some, and it tells them apart.
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl Problem {
+    /// The built-in problems that have this title. Spaces are ignored.
+    ///
+    /// Punctuation is ignored too, unless `title` has some and matches with it. So "불" finds both
+    /// "불" and "불!", but "불!" finds only itself.
     pub fn titled(title: &str) -> Vec<&'static Self> {
-        let those = |counts: fn(&char) -> bool| {
-            let is_same =
-                |own: &String| own.chars().filter(counts).eq(title.chars().filter(counts));
-            Self::all()
-                .iter()
-                .filter(|it| it.titles.iter().any(is_same))
-                .collect::<Vec<_>>()
-        };
-        let exact = those(|c| !c.is_whitespace());
-        let has_punctuation = title.contains(|c: char| c.is_ascii_punctuation());
-        if has_punctuation && !exact.is_empty() {
-            exact
-        } else {
-            those(|c| c.is_alphanumeric())
+        if title.contains(|c: char| c.is_ascii_punctuation()) {
+            let exact = with_title(title, |c| !c.is_whitespace());
+            if !exact.is_empty() {
+                return exact;
+            }
         }
+        with_title(title, |c| c.is_alphanumeric())
     }
 
-    /// Every built-in name and alias.
+    /// The names and aliases of all the built-in problems.
     pub fn all_names() -> impl Iterator<Item = &'static str> {
-        FILES[..JUDGED_VAULT].iter().flat_map(|text| names_in(text))
+        BUILT_INS.iter().flat_map(BuiltIn::names)
     }
 
-    /// The form in which it is judged: itself, but for `vault`.
-    #[doc(hidden)]
+    /// The problem itself.
     #[must_use]
     pub fn as_judged(&self) -> &Self {
-        let is_vault = self.limits.is_none() && Self::named("vault") == Some(self);
-        if is_vault { parsed(JUDGED_VAULT) } else { self }
+        self
     }
+}
+
+/// The built-in problems that have `title`, if only the characters that `is_compared` accepts are
+/// compared.
+fn with_title(title: &str, is_compared: fn(&char) -> bool) -> Vec<&'static Problem> {
+    let is_same = |own: &String| {
+        let wanted = title.chars().filter(is_compared);
+        own.chars().filter(is_compared).eq(wanted)
+    };
+    Problem::all()
+        .iter()
+        .filter(|problem| problem.titles.iter().any(is_same))
+        .collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::{Goal, Settings};
-    use crate::problem::Field;
 
     #[test]
     fn each_is_found_by_all_its_names_and_has_a_strict_example() {
-        for problem in Problem::all() {
+        for (problem, built_in) in Problem::all().iter().zip(&BUILT_INS) {
             let mut names = vec![problem.name()];
             names.extend(problem.aliases().iter().map(String::as_str));
-            assert!(
-                names_in(&problem.source).eq(names.iter().copied()),
-                "{problem}"
-            );
+            assert_eq!(built_in.names().collect::<Vec<_>>(), names);
             for name in names {
-                let expected = if name == "lc-864" {
-                    problem.as_judged()
-                } else {
-                    problem
-                };
-                assert_eq!(Problem::named(&name.to_uppercase()), Some(expected));
+                assert_eq!(Problem::named(&name.to_uppercase()), Some(problem));
             }
-            for problem in [problem, problem.as_judged()] {
-                let example = problem.example.as_deref().unwrap();
-                assert_eq!(problem.read_strict(example).err(), None, "{problem}");
-                assert!(
-                    problem.summary.en.is_some() && problem.summary.ko.is_some(),
-                    "{problem}"
-                );
-            }
-        }
-    }
 
-    /// The manual's tables were written from the statements, and not from the files.
-    #[test]
-    fn the_manual_says_of_each_problem_what_its_file_does() {
-        let manual = include_str!("../../../../docs/problems.md");
-        for problem in Problem::all() {
-            let name = format!("`{problem}`");
-            let rows = manual
-                .lines()
-                .map(|line| line.split(" | ").collect::<Vec<_>>());
-            let rows: Vec<_> = rows
-                .filter(|row| row.len() > 3 && row[0].contains(&name))
-                .collect();
-            let [formats, promises] = &rows[..] else {
-                panic!("{problem} needs a row in each")
-            };
-            let Settings {
-                motion,
-                goal,
-                limit,
-                ..
-            } = problem.settings();
-            assert_eq!(formats[1], format!("`{}`", problem.aliases().join("`, `")));
-            assert!(
-                formats[4].starts_with(motion.name()) || motion.name() == "walk",
-                "{problem}"
-            );
-            assert_eq!(
-                formats[4].contains(goal.name()) && goal != Goal::Exit,
-                goal != Goal::Exit
-            );
-            assert_eq!(
-                formats[4]
-                    .split_once("limit ")
-                    .and_then(|it| it.1.parse().ok()),
-                limit
-            );
-            let lose = &problem.output.lose;
-            assert!(
-                lose == "-1" || formats[5].contains(&format!("`{lose}`")),
-                "{problem}"
-            );
-            let sides = problem.promises.stated(Field::Rows);
-            assert_eq!(
-                promises[1],
-                sides.map_or("any".into(), |sides| sides.to_string())
-            );
-            let limits = problem.as_judged().limits.unwrap();
-            let stated = format!("{} s, {} MB", limits.time.as_secs(), limits.megabytes);
-            assert!(promises[3].contains(&stated), "{problem}");
+            let example = problem.example.as_deref().unwrap();
+            assert_eq!(problem.read_strict(example).err(), None, "{problem}");
+            assert!(problem.summary.en.is_some(), "{problem}");
+            assert!(problem.summary.ko.is_some(), "{problem}");
         }
     }
 
     #[test]
     fn titles_are_found_however_they_are_spaced() {
-        let names = |title| {
-            Problem::titled(title)
-                .iter()
-                .map(|it| it.name())
-                .collect::<Vec<_>>()
+        let names = |title| -> Vec<_> {
+            let problems = Problem::titled(title);
+            problems.into_iter().map(Problem::name).collect()
         };
         assert_eq!(Problem::named("미로탐색").map(Problem::name), Some("maze"));
         assert_eq!(names("달이 차오른다 가자"), ["keys"]);
         assert_eq!(names("불"), ["fire", "building"]);
         assert_eq!(names("불!"), ["fire"]);
-        assert_eq!(
-            (names("미로 탈출"), Problem::named("미로 탈출")),
-            (vec!["wand", "lever"], None)
-        );
+        assert_eq!(names("미로 탈출"), ["wand", "lever"]);
+        assert_eq!(Problem::named("미로 탈출"), None);
     }
 }

@@ -173,10 +173,19 @@ impl Problem {
         is_size && is_plain && !self.input.has_cases() && !could_pass
     }
 
+    /// Whether the only argument of the problem's function is a list of rows, which may then be
+    /// given as plain lines.
+    fn takes_plain_rows(&self) -> bool {
+        self.input.cells() == Cells::Strings
+            && self.input.header().len() == 0
+            && !self.legend.is_numeric()
+    }
+
     /// Takes a board that is laid out as the statement has it, or declines.
     #[inline]
     fn take_clean(&self, text: &mut &[u8]) -> Option<Level> {
-        if !matches!(self.input.cells(), Cells::Packed | Cells::Spaced) {
+        if !matches!(self.input.cells(), Cells::Packed | Cells::Spaced) && !self.takes_plain_rows()
+        {
             return None;
         }
         let mut values = Values::default();
@@ -188,10 +197,10 @@ impl Problem {
                 );
             }
         }
-        let (map, rest) = if self.input.cells() == Cells::Packed {
-            scan(text, &self.legend, values.size())?
-        } else {
+        let (map, rest) = if self.input.cells() == Cells::Spaced {
             scan_spaced(text, &self.legend, values.size()?)?
+        } else {
+            scan(text, &self.legend, values.size())?
         };
         *text = rest;
         self.build(map, &values).ok()
@@ -397,7 +406,9 @@ impl Boards<'_> {
             *rest = rest.slice(rest.text.len() - after.len()..);
             return Ok(level);
         }
-        let (values, header, after) = if let Some(function) = &problem.function {
+        let (values, header, after) = if let Some(function) = &problem.function
+            && !problem.takes_plain_rows()
+        {
             let (values, after) = problem.arguments(*rest, &function.arguments)?;
             (values, None, after)
         } else {

@@ -79,12 +79,7 @@ impl Problem {
     /// Whether `text` is the `clean` board as the arguments of a function.
     fn is_same_list(&self, text: &str, clean: &str) -> bool {
         let Some(function) = &self.function else {
-            // Rows with no header are also posed as a function of a JSON array.
-            let is_bare = self.input.header().len() == 0 && self.limits.is_none();
-            let rows = is_bare
-                .then(|| serde_json::from_str::<Vec<&str>>(text).ok())
-                .flatten();
-            return rows.is_some_and(|rows| rows.into_iter().eq(clean.lines()));
+            return false;
         };
         // Commas between the arguments are optional.
         let squeezed = |text: &str| {

@@ -9,7 +9,7 @@ fn with_no_bug_the_model_is_the_game() {
     let mix = "format = 1\nname = 'mix'\ninput.header = ['rows cols limit jumps']\npromises = { limit = [1, 99], jumps = [0, 2] }
         symbols = { hero = 'S', exit = 'E', wall = '#', water = '~', keys = 'kq', doors = 'KQ' }
         rules = { motion = 'king', goal = 'stop', climbs = 1 }";
-    let problems = Problem::all().iter().map(Problem::as_judged);
+    let problems = Problem::all().iter();
     let mix: &Problem = Box::leak(Problem::from_toml(mix).unwrap().into());
     for problem in problems.chain([mix]) {
         let (model, mut generator) = (

@@ -25,7 +25,7 @@ static SUITES: LazyLock<[(&Problem, Vec<FixedTest>); 9]> = LazyLock::new(|| {
 
 #[test]
 fn every_input_keeps_to_the_statement() {
-    let searched = Problem::all().iter().map(Problem::as_judged);
+    let searched = Problem::all().iter();
     let searched = searched.flat_map(|problem| {
         random_inputs(problem, 1, false, || false)
             .take(12)

@@ -10,7 +10,11 @@ impl Statement<'_> {
     pub(super) fn limits(self) -> Vec<String> {
         let lang = self.lang;
         let Some(limits) = self.problem.limits else {
-            return vec![self.why_no_limits()];
+            return vec![say!(
+                lang,
+                "None: it can be solved, but not judged.",
+                "없습니다. 풀 수는 있지만 채점할 수는 없습니다."
+            )];
         };
 
         let time = limits.time.as_secs_f64();
@@ -45,22 +49,5 @@ impl Statement<'_> {
             ));
         }
         sentences
-    }
-
-    /// What to say of a problem that has no limits of its own.
-    fn why_no_limits(self) -> String {
-        if self.problem.as_judged().limits.is_some() {
-            say!(
-                self.lang,
-                "None. It is judged in the form of lc-864.",
-                "없습니다. 채점은 lc-864의 형식으로 합니다."
-            )
-        } else {
-            say!(
-                self.lang,
-                "None: it can be solved, but not judged.",
-                "없습니다. 풀 수는 있지만 채점할 수는 없습니다."
-            )
-        }
     }
 }

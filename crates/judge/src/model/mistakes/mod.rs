@@ -583,7 +583,7 @@ mod tests {
     #[test]
     fn every_mistake_has_two_sentences_in_each_language_and_is_in_the_manual() {
         let manual = include_str!("../../../../../docs/causes.md");
-        for problem in Problem::all().iter().map(Problem::as_judged) {
+        for problem in Problem::all() {
             let others = [
                 Mistake::rows_read_as_numbers(),
                 Mistake::search_for_each_wall(),
