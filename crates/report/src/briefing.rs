@@ -1,30 +1,32 @@
-//! What a player is told of a level: its goal, the rules that it uses, and its pieces.
+//! What a player is told about a level before playing it: its goal, the rules that it uses, and
+//! the things on its map.
 
 use serde::Serialize;
-
-use super::rulebook::Rulebook;
-use super::text::safe;
-use super::{Lang, Wording, say};
 use talchul_core::level::{Cell, Goal, Layer, Level};
 
-/// The most characters of a tip that are shown.
-const LONGEST_TIP: usize = 300;
+use crate::rulebook::Rulebook;
+use crate::text::safe;
+use crate::{Lang, Wording, say};
 
-/// All that it takes to play a level, and nothing of its solution.
+/// The most characters that are shown of a text in a level's `meta` table, such as its tip.
+const MAX_META_TEXT_LENGTH: usize = 300;
+
+/// All that a player needs to know to play a level. It says nothing about the solution.
 #[derive(Clone, Debug, Serialize)]
 pub struct Briefing {
+    /// How the game is won.
     pub goal: String,
-    /// A sentence or two each.
+    /// The rules that the level uses, in a sentence or two each.
     pub rules: Vec<String>,
-    /// The `tip` among the level's own fields, or `tip_ko` in Korean.
+    /// The designer's advice: `tip` in the level's `meta` table, or `tip_ko` in Korean.
     pub tip: Option<String>,
-    /// One of each kind of cell on the map, and its name.
+    /// One cell of each kind that is on the map, with its name.
     #[serde(skip)]
     pub pieces: Vec<(Cell, String)>,
 }
 
 impl Briefing {
-    #[must_use]
+    /// The briefing for one level.
     pub fn of(level: &Level, words: Wording<'_>) -> Self {
         let rulebook = Rulebook::of_level(level, words);
         let mut goal = rulebook.goal();
@@ -38,7 +40,7 @@ impl Briefing {
         Self {
             goal,
             rules: rulebook.rules(),
-            tip: own_text(level, "tip", words.lang),
+            tip: meta_text(level, "tip", words.lang),
             pieces: kinds_in(level)
                 .into_iter()
                 .map(|cell| (cell, words.name_of(cell)))
@@ -48,7 +50,11 @@ impl Briefing {
 
     /// One briefing for boards that are shown together. Different boards are the cases of a
     /// problem, and each may have its own counts and kinds of cell, so they get its whole rules.
-    #[must_use]
+
+    /// One briefing for levels that are shown together, or `None` if there are none.
+    ///
+    /// If the levels differ, they are the cases of a problem. Each case may have its own numbers and
+    /// kinds of cell, so the briefing then states the rules of the whole problem.
     pub fn of_all(levels: &[&Level], words: Wording<'_>) -> Option<Self> {
         let (&first, others) = levels.split_first()?;
         let mut briefing = Self::of(first, words);
@@ -60,11 +66,11 @@ impl Briefing {
             briefing.rules = rulebook.rules();
         }
         for cell in others.iter().flat_map(|level| kinds_in(level)) {
-            if briefing
+            let is_listed = briefing
                 .pieces
                 .iter()
-                .all(|(known, _)| known.noun() != cell.noun())
-            {
+                .any(|(listed, _)| listed.noun() == cell.noun());
+            if !is_listed {
                 briefing.pieces.push((cell, words.name_of(cell)));
             }
         }
@@ -73,43 +79,45 @@ impl Briefing {
 }
 
 /// The level's title, or in Korean the `title_ko` among its own fields.
-#[must_use]
+
+/// The level's title. In Korean, `title_ko` or `title` in its `meta` table comes first.
 pub fn title(level: &Level, lang: Lang) -> Option<String> {
-    own_text(level, "title", lang)
-        .filter(|_| lang == Lang::Ko)
-        .or(level.title().map(String::from))
+    if lang == Lang::Ko
+        && let Some(title) = meta_text(level, "title", lang)
+    {
+        return Some(title);
+    }
+    level.title().map(String::from)
 }
 
-/// A text among the level's own fields. In Korean, that of `{field}_ko` comes first.
-fn own_text(level: &Level, field: &str, lang: Lang) -> Option<String> {
+/// The text of `field` in the level's `meta` table, made safe and cut short. In Korean, the field
+/// with the suffix `_ko` comes first.
+fn meta_text(level: &Level, field: &str, lang: Lang) -> Option<String> {
     let meta: serde_json::Value = serde_json::from_str(level.meta()?).ok()?;
-    let korean = meta[format!("{field}_ko")]
-        .as_str()
-        .filter(|_| lang == Lang::Ko);
-    Some(
-        safe(korean.or(meta[field].as_str())?)
-            .chars()
-            .take(LONGEST_TIP)
-            .collect(),
-    )
+    let translated = match lang {
+        Lang::Ko => meta[format!("{field}_ko")].as_str(),
+        Lang::En => None,
+    };
+    let text = translated.or(meta[field].as_str())?;
+    Some(safe(text).chars().take(MAX_META_TEXT_LENGTH).collect())
 }
 
+/// One cell of each kind that is on the map of `level`, other than floor.
 fn kinds_in(level: &Level) -> Vec<Cell> {
-    let (map, pieces) = (level.map(), level.map().pieces());
-    let first = |layer| map.plane(layer).cells().next().map(|pos| map.ground(pos));
+    let map = level.map();
+    let first_in = |layer| map.plane(layer).cells().next().map(|pos| map.ground(pos));
+    // A door that one of the level's keys opens is the better example.
+    let first_lock = map.locks().letters().next().map(Cell::Door);
+
     let kinds = [
-        pieces.heroes().first().map(|_| Cell::Hero),
-        pieces.decoys().first().map(|_| Cell::Decoy),
-        first(Layer::Exit),
+        map.pieces().heroes().first().map(|_| Cell::Hero),
+        map.pieces().decoys().first().map(|_| Cell::Decoy),
+        first_in(Layer::Exit),
         map.keys().letters().next().map(Cell::Key),
-        map.locks()
-            .letters()
-            .next()
-            .map(Cell::Door)
-            .or_else(|| first(Layer::Door)),
+        first_lock.or_else(|| first_in(Layer::Door)),
         map.has(Layer::Water).then_some(Cell::Water),
         map.has(Layer::Block).then_some(Cell::Block),
-        first(Layer::Wall),
+        first_in(Layer::Wall),
     ];
     kinds.into_iter().flatten().collect()
 }

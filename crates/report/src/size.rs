@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// Bytes, displayed in the largest binary unit that they fill, as in `1.5 GiB`.
+/// A number of bytes. It is displayed in the largest binary unit that it fills, with at most one
+/// decimal, as in `1.5 GiB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size(pub usize);
 
@@ -15,8 +16,12 @@ impl From<u64> for Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const UNITS: [&str; 5] = ["B", "KiB", "MiB", "GiB", "TiB"];
-        let power = (self.0.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
-        let tenths = (self.0 as u128 * 20 + (1 << (10 * power))) >> (10 * power + 1);
+        let Self(bytes) = *self;
+        let power = (bytes.max(1).ilog(1024) as usize).min(UNITS.len() - 1);
+        let unit_size: u128 = 1 << (10 * power);
+
+        // Adding half a unit before the division rounds to the nearest tenth.
+        let tenths = (bytes as u128 * 10 + unit_size / 2) / unit_size;
         match (tenths / 10, tenths % 10) {
             (whole, 0) => write!(f, "{whole} {}", UNITS[power]),
             (whole, tenth) => write!(f, "{whole}.{tenth} {}", UNITS[power]),

@@ -1,11 +1,13 @@
-//! The ways in which a reader could take a rule differently, each with the words that rule it out.
+//! The ways in which a reader could misunderstand a rule, each with the words that prevent it.
 
-/// One difference from the real rules.
+/// One difference from the real rules. Its name states the changed rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     WallsAreFloor,
     EdgesWrapRound,
+    /// The step off the board is not counted as a move.
     LeavingIsFree,
+    /// The limit on moves is one higher.
     OneMoreMove,
     NoWaiting,
     DiagonalsNeedRoom,
@@ -27,9 +29,11 @@ pub enum Change {
     DoorsAreShutToDecoys,
     MarblesOverlap,
     ExitsOnlyWhereARollEnds,
+    /// A decoy may drop into an exit in the move that wins.
     DecoyMayDropLast,
     OneHeroIsEnough,
     PassingTheExitIsEnough,
+    /// Nothing can enter an exit, except in the move that wins.
     ExitIsSolidUntilTheEnd,
     EveryKeyCellIsNeeded,
     OneKeyIsEnough,
@@ -48,10 +52,12 @@ pub enum Change {
     WaterStopsAtExits,
     WaterStopsAtKeys,
     WaterStopsAtBlocks,
+    /// A piece may enter a cell in the same turn as the water does.
     WaterLosesTies,
     WaterSparesDecoys,
     MarblesRollThroughWater,
     WaterSpreadsBeforeAWin,
+    /// A move into the water wins, if it also reaches the goal.
     AWetMoveCanWin,
     StartOnExitIsNoWin,
     NoKeyIsNoWin,
@@ -59,8 +65,8 @@ pub enum Change {
     WalledEndsAreFloor,
 }
 
-/// What a text must say to rule a change out, in English and in Korean. `|` separates
-/// alternatives, and `..` stands for anything within one sentence.
+/// Each change, with what a text must say in English and in Korean to rule it out. These are
+/// patterns for [`says`].
 pub const CHANGES: &[(Change, &str, &str)] = &[
     (
         Change::WallsAreFloor,
@@ -334,15 +340,24 @@ pub const CHANGES: &[(Change, &str, &str)] = &[
     ),
 ];
 
-/// Whether one of the `sentences` has one of the alternatives of `pattern`.
+/// Whether one of the `sentences` matches `pattern`. In a pattern, `|` separates alternatives, and
+/// `..` stands for any text.
 pub fn says(sentences: &[String], pattern: &str) -> bool {
-    let fits = |sentence: &str, alternative: &str| {
-        let mut parts = alternative.split("..");
-        parts
-            .try_fold(sentence, |rest, part| Some(rest.split_once(part)?.1))
-            .is_some()
-    };
-    pattern
-        .split('|')
-        .any(|alternative| sentences.iter().any(|sentence| fits(sentence, alternative)))
+    pattern.split('|').any(|alternative| {
+        sentences
+            .iter()
+            .any(|sentence| contains_in_order(sentence, alternative))
+    })
+}
+
+/// Whether `sentence` contains the parts of `pattern` that `..` separates, in their order.
+fn contains_in_order(sentence: &str, pattern: &str) -> bool {
+    let mut rest = sentence;
+    for part in pattern.split("..") {
+        let Some((_, after)) = rest.split_once(part) else {
+            return false;
+        };
+        rest = after;
+    }
+    true
 }

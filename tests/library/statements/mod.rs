@@ -1,4 +1,5 @@
-//! What a statement, a briefing, a page and a prompt say, and which problem files are refused.
+//! Tests of what statements, briefings, pages and prompts say, and of which problem files are
+//! refused.
 
 mod changes;
 mod complete;
@@ -11,16 +12,19 @@ use talchul::Problem;
 use talchul_report::Lang;
 use talchul_report::statement::Statement;
 
-/// The paragraph of a statement under this `heading`.
+/// The fields of a plain maze, for [`file`].
+const MAZE: &str = "symbols.hero = 'S'; symbols.exit = 'E'; symbols.wall = '#'";
+
+/// The paragraph under `heading` in the statement of `problem`.
 fn section(problem: &Problem, lang: Lang, heading: &str) -> String {
     let mut sections = Statement { problem, lang }.sections();
-    sections
+    let (_, paragraph) = sections
         .find(|(name, _)| name == heading)
-        .expect("it has that heading")
-        .1
+        .expect("the statement has that heading");
+    paragraph
 }
 
-/// A problem file of these `fields`, with `;` between the lines.
+/// The text of a problem file with these `fields`, in which `; ` separates the lines.
 fn file(fields: &str) -> String {
     format!(
         "format = 1\nname = 'mine'\n{}\n",

@@ -1,4 +1,5 @@
-//! Random mixes of the mechanics, as problem files and as level files, with small boards.
+//! Random mixes of the game's mechanics. Each can be written as a problem file or as a level file,
+//! and makes small random boards for itself.
 
 use std::fmt::Write;
 
@@ -7,18 +8,23 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 use talchul::{Goal, Level, Motion, Problem};
 
+/// The number that a puzzle asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
+    /// The fewest moves that win.
     Moves,
+    /// The most turns that the hero can wait at the start and still win.
     Slack,
+    /// The fewest climbs that win.
     Climbs,
 }
 
+/// How a puzzle says where the start and the exits are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ends {
     /// The hero and the exits have symbols.
     Marked,
-    /// From the top left to the top right, where there may be a wall if `walled` is set.
+    /// The start is at the top left and the exit at the top right. If `walled`, either may be a wall.
     Corners { walled: bool },
     /// The hero has a symbol, and the exits are on the border.
     Border,
@@ -34,6 +40,7 @@ pub struct Puzzle {
     pub jumps: u32,
     pub ends: Ends,
     pub question: Question,
+    /// Whether each key counts separately, although they all have the same symbol.
     pub has_distinct_keys: bool,
     /// The symbols that it has, other than those of the floor, the hero and the exit.
     pub symbols: String,
@@ -55,8 +62,9 @@ impl Puzzle {
         }
     }
 
-    /// Not every one is a valid problem.
+    /// A random mix of mechanics. Not every mix is a valid problem.
     pub fn random(random: &mut Pcg64) -> Self {
+        // A motion or a goal that is listed twice is twice as likely.
         let motions = [
             Motion::Walk,
             Motion::Walk,
@@ -73,23 +81,21 @@ impl Puzzle {
             Goal::Stop,
             Goal::Stop,
         ];
-        let motion = *motions.choose(random).unwrap();
-        let is_tilt = motion == Motion::Tilt;
         let mut puzzle = Self {
-            motion,
+            motion: *motions.choose(random).unwrap(),
             goal: *goals.choose(random).unwrap(),
-            symbols: if random.random_bool(0.8) {
-                "#".into()
-            } else {
-                String::new()
-            },
             ..Self::plain()
         };
+        if random.random_bool(0.8) {
+            puzzle.symbols.push('#');
+        }
+
+        // A flood and a question about climbs go with no further mechanics.
         match random.random_range(0..25) {
             0 => {
                 puzzle.motion = Motion::Walk;
                 puzzle.goal = Goal::Flood;
-                puzzle.symbols += "~";
+                puzzle.symbols.push('~');
                 return puzzle;
             }
             1 => {
@@ -101,26 +107,7 @@ impl Puzzle {
             _ => {}
         }
 
-        let keys = *["", "", "a", "ab", "aA", "aA", "abA", "abAB"]
-            .choose(random)
-            .unwrap();
-        puzzle.symbols += keys;
-        puzzle.has_distinct_keys = keys == "a" && random.random_bool(0.5);
-        for (symbol, chance) in [
-            ('~', 0.5),
-            ('*', 0.35),
-            ('&', if is_tilt { 0.6 } else { 0.0 }),
-        ] {
-            if random.random_bool(chance) {
-                puzzle.symbols.push(symbol);
-            }
-        }
-        if !is_tilt && random.random_bool(0.4) {
-            puzzle.climbs = random.random_range(1..3);
-        }
-        if matches!(motion, Motion::Walk | Motion::King) && random.random_bool(0.3) {
-            puzzle.jumps = 1;
-        }
+        puzzle.add_random_mechanics(random);
         if puzzle.has_exit() {
             puzzle.ends = match random.random_range(0..10) {
                 0 => Ends::Border,
@@ -134,14 +121,40 @@ impl Puzzle {
         puzzle
     }
 
+    /// Adds some of keys, doors, water, blocks, decoys, climbs and jumps.
+    fn add_random_mechanics(&mut self, random: &mut Pcg64) {
+        let is_tilt = self.motion == Motion::Tilt;
+        let keys_and_doors = *["", "", "a", "ab", "aA", "aA", "abA", "abAB"]
+            .choose(random)
+            .unwrap();
+        self.symbols += keys_and_doors;
+        self.has_distinct_keys = keys_and_doors == "a" && random.random_bool(0.5);
+
+        let chance_of_decoys = if is_tilt { 0.6 } else { 0.0 };
+        for (symbol, chance) in [('~', 0.5), ('*', 0.35), ('&', chance_of_decoys)] {
+            if random.random_bool(chance) {
+                self.symbols.push(symbol);
+            }
+        }
+
+        if !is_tilt && random.random_bool(0.4) {
+            self.climbs = random.random_range(1..3);
+        }
+        if matches!(self.motion, Motion::Walk | Motion::King) && random.random_bool(0.3) {
+            self.jumps = 1;
+        }
+    }
+
     fn has_exit(&self) -> bool {
         matches!(self.goal, Goal::Exit | Goal::Stop)
     }
 
+    /// Whether a board shows the hero with a symbol.
     fn marks_hero(&self) -> bool {
         self.goal != Goal::Flood && !matches!(self.ends, Ends::Corners { .. })
     }
 
+    /// Whether a board shows the exit with a symbol.
     fn marks_exit(&self) -> bool {
         self.has_exit() && self.ends == Ends::Marked
     }
@@ -163,6 +176,7 @@ impl Puzzle {
         text
     }
 
+    /// The puzzle as a problem, if its mix of mechanics is valid.
     pub fn problem(&self) -> Option<Problem> {
         let mut file = String::from("format = 1\nname = 'mix'\n[symbols]\n");
         for (field, symbol, is_used) in [
@@ -177,6 +191,7 @@ impl Puzzle {
                 writeln!(file, "{field} = '{symbol}'").unwrap();
             }
         }
+
         let keys: String = self.symbols.matches(char::is_lowercase).collect();
         let doors: String = self.symbols.matches(char::is_uppercase).collect();
         writeln!(
@@ -185,6 +200,7 @@ impl Puzzle {
             self.settings()
         )
         .unwrap();
+
         writeln!(file, "distinct_keys = {}", self.has_distinct_keys).unwrap();
         match self.ends {
             Ends::Marked => {}
@@ -197,6 +213,7 @@ impl Puzzle {
                 .unwrap();
             }
         }
+
         if !keys.is_empty() {
             file += "[promises]\nkeys = [0, 20]\n";
         }
@@ -208,7 +225,7 @@ impl Puzzle {
         Problem::from_toml(&file).ok()
     }
 
-    /// The board as a level of no problem, if it can be one.
+    /// The board with these `rows` as a level without a problem, if a level file can express it.
     pub fn level(&self, rows: &[String]) -> Option<Level> {
         if self.ends != Ends::Marked || self.question != Question::Moves || self.has_distinct_keys {
             return None;
@@ -216,10 +233,13 @@ impl Puzzle {
         format!("{}map = {rows:?}", self.settings()).parse().ok()
     }
 
-    /// The rows of a board of at most 20 cells. Not every one is valid.
+    /// The rows of a random board of at most 20 cells, with up to `heroes` heroes. Not every board is
+    /// valid, since one piece may be put on top of another.
     pub fn board(&self, heroes: usize, random: &mut Pcg64) -> Vec<String> {
         let rows = random.random_range(1..=4);
         let cols = random.random_range(1..=5);
+
+        // Walls are three times as likely as any other symbol. The decoy is placed afterwards.
         let scattered: Vec<_> = self
             .symbols
             .replace('&', "")
@@ -233,14 +253,19 @@ impl Puzzle {
                 *cell = scattered.choose(random).copied().unwrap_or('.');
             }
         }
-        for (symbol, count) in [
-            ('&', usize::from(self.symbols.contains('&'))),
-            ('>', usize::from(self.marks_exit())),
-            ('@', if self.marks_hero() { heroes } else { 0 }),
-        ] {
-            for _ in 0..count {
-                cells[random.random_range(0..rows * cols)] = symbol;
-            }
+
+        let mut pieces = Vec::new();
+        if self.symbols.contains('&') {
+            pieces.push('&');
+        }
+        if self.marks_exit() {
+            pieces.push('>');
+        }
+        if self.marks_hero() {
+            pieces.extend(std::iter::repeat_n('@', heroes));
+        }
+        for piece in pieces {
+            cells[random.random_range(0..rows * cols)] = piece;
         }
         cells.chunks(cols).map(String::from_iter).collect()
     }

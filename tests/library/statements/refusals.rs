@@ -1,10 +1,11 @@
-//! Each refusal of a problem file names its cause, at a line that is part of it, and its fix works.
+//! Tests of the errors for invalid problem files. Each error must name its cause, point at a line
+//! that is part of that cause, and say how to fix it.
 
 use talchul::{Problem, Solver};
 
-use super::file;
+use super::{MAZE, file};
 
-const MAZE: &str = "symbols.hero = 'S'; symbols.exit = 'E'; symbols.wall = '#'";
+// The fields of more valid problems, to which the tests add invalid ones.
 const EDGE: &str = "symbols.hero = 'S'; rules.goal = 'edge'";
 const FLOOD: &str = "symbols.water = '~'; rules.goal = 'flood'";
 const CORNERS: &str = "rules.start = 'top-left'; rules.exit = 'bottom-right'";
@@ -13,19 +14,19 @@ const FUNCTION: &str = "symbols.floor = '0'; symbols.wall = '1'; rules.start = '
 const JUDGED: &str =
     "symbols.hero = 'S'; symbols.exit = 'E'; limits.seconds = 1; limits.megabytes = 64";
 
-/// Adds each `extra` to a `base` that is valid. The error must have the `words`, and stand at the
-/// first line of the `extra`.
+/// Checks each pair in `extras`: some fields that make the valid file `base` invalid, and some words.
+/// The error must contain those words, and must point at the first of the added lines.
 #[track_caller]
 fn assert_refused(base: &str, extras: &[(&str, &str)]) {
     Problem::from_toml(&file(base)).unwrap();
     for (extra, words) in extras {
         let error = Problem::from_toml(&file(&format!("{base}; {extra}"))).expect_err(extra);
-        let said = format!("{}; {}", error.message(), error.cure());
-        assert!(said.contains(words), "{extra}: {said}");
+        let message = format!("{}; {}", error.message(), error.cure());
+        assert!(message.contains(words), "{extra}: {message}");
         assert_eq!(
             error.line(),
             file(base).lines().count() + 1,
-            "{extra}: {said}"
+            "{extra}: {message}"
         );
     }
 }
@@ -286,7 +287,7 @@ fn sizes_that_the_judge_cannot_make_are_named() {
     ] {
         let error = Problem::from_toml(&file(&format!("{JUDGED}; promises = {{ {promises} }}")));
         let error = error.expect_err(promises);
-        let said = format!("{}; {}", error.message(), error.cure());
-        assert!(said.contains(words), "{promises}: {said}");
+        let message = format!("{}; {}", error.message(), error.cure());
+        assert!(message.contains(words), "{promises}: {message}");
     }
 }

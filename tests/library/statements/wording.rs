@@ -1,21 +1,24 @@
-//! Goals, promises and outputs whose wording depends on the rest of the file.
+//! Tests of the sentences on goals, promises and outputs whose wording depends on other fields of
+//! the problem's file.
 
-use talchul::Problem;
+use talchul::{Problem, Solver};
+use talchul_report::analysis::AnalysisReport;
 use talchul_report::statement::Statement;
 use talchul_report::{Briefing, Lang, Wording};
 
-use super::{file, section};
+use super::{MAZE, file, section};
 
-const MAZE: &str = "symbols.hero = 'S'; symbols.exit = 'E'; symbols.wall = '#'";
-
-fn whole(problem: &Problem, lang: Lang) -> String {
+/// All the paragraphs of a statement as one text.
+fn whole_statement(problem: &Problem, lang: Lang) -> String {
     let sections = Statement { problem, lang }.sections();
     sections.map(|(_, text)| text).collect::<Vec<_>>().join(" ")
 }
 
+/// Asserts that the English statement of a problem with these `fields` has every phrase in
+/// `present`, and none in `absent`.
 #[track_caller]
 fn assert_states(fields: &str, present: &[&str], absent: &[&str]) {
-    let statement = whole(&Problem::from_toml(&file(fields)).unwrap(), Lang::En);
+    let statement = whole_statement(&Problem::from_toml(&file(fields)).unwrap(), Lang::En);
     for words in present {
         assert!(statement.contains(words), "no {words:?} in: {statement}");
     }
@@ -35,7 +38,7 @@ fn doors_stop_a_fire_in_the_problems_own_words() {
         &["It never enters a wall, an airlock or an exit."],
         &["water", "door"],
     );
-    let korean = whole(&Problem::from_toml(&file(&fields)).unwrap(), Lang::Ko);
+    let korean = whole_statement(&Problem::from_toml(&file(&fields)).unwrap(), Lang::Ko);
     assert!(korean.contains("해치는 불을 막습니다"), "{korean}");
 }
 
@@ -128,9 +131,10 @@ fn every_part_of_the_output_is_explained() {
 
 #[test]
 fn only_what_is_promised_is_stated() {
-    let idle = "promises.paired_keys = true; promises.counts_within_cells = true; rules.walled_ends = true";
+    // None of these promises applies to a plain maze.
+    let irrelevant = "promises.paired_keys = true; promises.counts_within_cells = true; rules.walled_ends = true";
     assert_states(
-        &format!("{MAZE}; {idle}"),
+        &format!("{MAZE}; {irrelevant}"),
         &["any size"],
         &["key", "no more than", "wall on"],
     );
@@ -180,7 +184,7 @@ fn the_cases_on_one_page_get_the_rules_of_them_all() {
 fn no_built_in_statement_has_a_blank_left_in_it() {
     for problem in Problem::all() {
         for lang in [Lang::En, Lang::Ko] {
-            let statement = whole(problem, lang);
+            let statement = whole_statement(problem, lang);
             assert!(
                 !statement.contains(['<', '{']) && !statement.contains("  "),
                 "{statement}"
@@ -200,4 +204,23 @@ fn only_the_limits_that_a_site_leaves_out_are_called_assumed() {
     assert!(limits("pg-1844").contains("The memory is assumed"));
     assert!(limits("lc-994").contains("These are assumed"));
     assert!(!limits("2178").contains("assumed"));
+}
+
+#[test]
+fn an_analysis_names_unused_mechanics_in_the_problems_own_words() {
+    let problem = Problem::named("marbles").unwrap();
+    let level = &problem
+        .read("5 5\n#####\n#..B#\n#.#.#\n#RO.#\n#####\n")
+        .unwrap()[0];
+    let report = AnalysisReport {
+        level,
+        analysis: &Solver::new().analyze(level),
+        broken: &[],
+        lists_positions: false,
+        maps_danger: false,
+        problem: Some(problem),
+        cause: &|shortage| shortage.to_string(),
+    };
+    let text = report.document().to_plain_text();
+    assert!(text.contains("only decoration  blue marbles"), "{text}");
 }

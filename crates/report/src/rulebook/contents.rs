@@ -1,4 +1,5 @@
-//! What a level has, or what the boards of a problem can have. It decides which rules are told.
+//! What a level has, or what the boards of a problem can have. This decides which rules are
+//! stated, and whether a sentence says "the exit" or "an exit".
 
 use talchul_core::level::{Cell, Decided, Goal, Layer, Letter, Level, Motion};
 use talchul_core::problem::{Field, Measure, Place, Problem, RouteForm};
@@ -17,9 +18,12 @@ bitflags::bitflags! {
         const SEVERAL_HEROES = 1 << 7;
         /// The problem promises that a board has no more than one exit.
         const ONLY_EXIT = 1 << 8;
-        const START_ON_EXIT = 1 << 9;
-        const WALL_ON_START = 1 << 10;
-        const WALL_ON_EXIT = 1 << 11;
+        /// The hero starts on the exit, and so wins before any move.
+const START_ON_EXIT = 1 << 9;
+        /// The start is a wall, so the board cannot be won.
+const WALL_ON_START = 1 << 10;
+        /// The exit is a wall, so the board cannot be won.
+const WALL_ON_EXIT = 1 << 11;
         /// A board that has no key, though others do or its goal asks for them.
         const KEYLESS_BOARD = 1 << 12;
         /// A flood that has no floor to reach.
@@ -34,21 +38,23 @@ bitflags::bitflags! {
 /// How many moves, climbs or jumps are allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Count {
+    /// The number is the same on every board.
     Fixed(usize),
-    /// Each board's header gives it, under this name.
+    /// The header of each board gives the number. The statement calls it by this name.
     Named(&'static str),
 }
 
+/// How many walls the hero may climb.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Climbs {
     Never,
     AtMost(Count),
-    /// The problem asks for the least that win.
+    /// Any number, but the problem asks for the fewest that win.
     Fewest,
 }
 
-/// Which keys a goal asks for. The game wants one of each letter, which reads differently for
-/// different sets of keys.
+/// Which keys a goal asks for. The rule is always "one key of each letter", but for most sets of
+/// keys there is a simpler way to say that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum KeysWanted {
     /// A board has one key at most.
@@ -57,6 +63,7 @@ pub(super) enum KeysWanted {
     Every,
     /// All keys are of one kind.
     AnyOne,
+    /// There are several kinds, and a kind may have several keys.
     OneOfEachKind,
 }
 
@@ -65,58 +72,32 @@ pub(super) enum KeysWanted {
 pub(super) enum Pairing {
     /// There is one kind of key.
     AnyKey,
+    /// A door is the capital of its key's letter.
     SameLetter,
-    /// The list of symbols tells.
+    /// The statement's list of symbols names each door's key.
     Listed,
 }
 
+/// All that the choice of rules depends on.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contents {
     pub(super) motion: Motion,
     pub(super) goal: Goal,
     pub(super) things: Things,
+    /// The limit on moves, if there is one.
     pub(super) limit: Option<Count>,
     pub(super) climbs: Climbs,
+    /// The knight's jumps that are allowed besides steps, if any are.
     pub(super) jumps: Option<Count>,
     pub(super) keys_wanted: KeysWanted,
     pub(super) pairing: Pairing,
 }
 
 impl Contents {
-    /// What is on one `level`, which may be a board of a `problem`.
+    /// The contents of one `level`, which may be a board of a `problem`.
     pub(super) fn of_level(level: &Level, problem: Option<&Problem>) -> Self {
         let map = level.map();
         let settings = level.settings();
-        let decoys = map.pieces().decoys().len();
-        let decided = level.decided();
-
-        let mut things = problem.map_or(Things::empty(), things_of_question);
-        things.set(Things::WALLS, map.has(Layer::Wall));
-        things.set(Things::KEYS, map.has(Layer::Key));
-        things.set(Things::DOORS, map.has(Layer::Door));
-        things.set(Things::WATER, map.has(Layer::Water));
-        things.set(Things::BLOCKS, map.has(Layer::Block));
-        things.set(Things::DECOYS, decoys > 0);
-        things.set(Things::SEVERAL_DECOYS, decoys > 1);
-        things.set(Things::SEVERAL_HEROES, map.pieces().heroes().len() > 1);
-        things.set(
-            Things::ONLY_EXIT,
-            problem.is_some_and(has_only_exit) && has_one_exit(level),
-        );
-        things.set(Things::START_ON_EXIT, decided == Some(Decided::StartIsGoal));
-        things.set(Things::WALL_ON_START, decided == Some(Decided::StartIsWall));
-        things.set(
-            Things::KEYLESS_BOARD,
-            decided == Some(Decided::NothingToCollect),
-        );
-        things.set(
-            Things::FLOORLESS_BOARD,
-            decided == Some(Decided::NothingToFlood),
-        );
-        things.set(
-            Things::WALL_ON_EXIT,
-            decided == Some(Decided::NoExit) && problem.is_some_and(may_wall_exit),
-        );
 
         let key_cells = map.plane(Layer::Key).count();
         let keys_wanted = match map.keys().len() {
@@ -131,7 +112,7 @@ impl Contents {
         Self {
             motion: settings.motion,
             goal: settings.goal,
-            things,
+            things: things_on_level(level, problem),
             limit: count(Field::Limit),
             climbs: climbs(problem, count(Field::Climbs)),
             jumps: count(Field::Jumps),
@@ -144,35 +125,12 @@ impl Contents {
         }
     }
 
-    /// All that any board of `problem` can have.
+    /// The contents that any board of `problem` can have.
     pub(super) fn of_problem(problem: &Problem) -> Self {
         let settings = problem.settings();
         let legend = &problem.legend;
-        let may_have = |cell| problem.count_of(cell).most > 0;
         let keys = problem.count_of(Cell::Key(Letter::FIRST));
         let kinds_of_keys = legend.keys().count();
-        let has_walled_ends = problem.has_walled_ends && legend.has(Cell::Wall);
-
-        let mut things = things_of_question(problem);
-        things.set(Things::WALLS, may_have(Cell::Wall));
-        things.set(Things::KEYS, keys.most > 0);
-        things.set(Things::DOORS, may_have(Cell::Door(Letter::FIRST)));
-        things.set(Things::WATER, may_have(Cell::Water));
-        things.set(Things::BLOCKS, may_have(Cell::Block));
-        things.set(Things::DECOYS, may_have(Cell::Decoy));
-        things.set(
-            Things::SEVERAL_DECOYS,
-            problem.count_of(Cell::Decoy).most > 1,
-        );
-        things.set(Things::ONLY_EXIT, has_only_exit(problem));
-        things.set(Things::START_ON_EXIT, may_start_on_exit(problem));
-        things.set(
-            Things::WALL_ON_START,
-            has_walled_ends && problem.implies(Cell::Hero),
-        );
-        things.set(Things::WALL_ON_EXIT, may_wall_exit(problem));
-        things.set(Things::KEYLESS_BOARD, kinds_of_keys > 0 && keys.least == 0);
-        things.set(Things::FLOORLESS_BOARD, settings.goal == Goal::Flood);
 
         let keys_wanted = if keys.most == 1 {
             KeysWanted::TheOnly
@@ -200,7 +158,7 @@ impl Contents {
         Self {
             motion: settings.motion,
             goal: settings.goal,
-            things,
+            things: things_in_problem(problem),
             limit: count(Field::Limit),
             climbs: climbs(Some(problem), count(Field::Climbs)),
             jumps: count(Field::Jumps),
@@ -210,7 +168,77 @@ impl Contents {
     }
 }
 
-/// What a statement calls a number of the header.
+/// The things that are on one `level`, which may be a board of a `problem`.
+fn things_on_level(level: &Level, problem: Option<&Problem>) -> Things {
+    let map = level.map();
+    let decoys = map.pieces().decoys().len();
+    let decided = level.decided();
+
+    let mut things = problem.map_or(Things::empty(), things_from_question);
+    things.set(Things::WALLS, map.has(Layer::Wall));
+    things.set(Things::KEYS, map.has(Layer::Key));
+    things.set(Things::DOORS, map.has(Layer::Door));
+    things.set(Things::WATER, map.has(Layer::Water));
+    things.set(Things::BLOCKS, map.has(Layer::Block));
+    things.set(Things::DECOYS, decoys > 0);
+    things.set(Things::SEVERAL_DECOYS, decoys > 1);
+    things.set(Things::SEVERAL_HEROES, map.pieces().heroes().len() > 1);
+    things.set(
+        Things::ONLY_EXIT,
+        problem.is_some_and(has_only_exit) && has_one_exit(level),
+    );
+    things.set(Things::START_ON_EXIT, decided == Some(Decided::StartIsGoal));
+    things.set(Things::WALL_ON_START, decided == Some(Decided::StartIsWall));
+    things.set(
+        Things::KEYLESS_BOARD,
+        decided == Some(Decided::NothingToCollect),
+    );
+    things.set(
+        Things::FLOORLESS_BOARD,
+        decided == Some(Decided::NothingToFlood),
+    );
+    things.set(
+        Things::WALL_ON_EXIT,
+        decided == Some(Decided::NoExit) && problem.is_some_and(may_wall_exit),
+    );
+    things
+}
+
+/// The things that some board of `problem` can have.
+fn things_in_problem(problem: &Problem) -> Things {
+    let legend = &problem.legend;
+    let may_have = |cell| problem.count_of(cell).most > 0;
+    let keys = problem.count_of(Cell::Key(Letter::FIRST));
+    let kinds_of_keys = legend.keys().count();
+    let has_walled_ends = problem.has_walled_ends && legend.has(Cell::Wall);
+
+    let mut things = things_from_question(problem);
+    things.set(Things::WALLS, may_have(Cell::Wall));
+    things.set(Things::KEYS, keys.most > 0);
+    things.set(Things::DOORS, may_have(Cell::Door(Letter::FIRST)));
+    things.set(Things::WATER, may_have(Cell::Water));
+    things.set(Things::BLOCKS, may_have(Cell::Block));
+    things.set(Things::DECOYS, may_have(Cell::Decoy));
+    things.set(
+        Things::SEVERAL_DECOYS,
+        problem.count_of(Cell::Decoy).most > 1,
+    );
+    things.set(Things::ONLY_EXIT, has_only_exit(problem));
+    things.set(Things::START_ON_EXIT, may_start_on_exit(problem));
+    things.set(
+        Things::WALL_ON_START,
+        has_walled_ends && problem.implies(Cell::Hero),
+    );
+    things.set(Things::WALL_ON_EXIT, may_wall_exit(problem));
+    things.set(Things::KEYLESS_BOARD, kinds_of_keys > 0 && keys.least == 0);
+    things.set(
+        Things::FLOORLESS_BOARD,
+        problem.settings().goal == Goal::Flood,
+    );
+    things
+}
+
+/// The name that a statement gives to a number in the input's header, such as `R` for the rows.
 pub(crate) fn variable(problem: &Problem, field: Field) -> &'static str {
     match field {
         Field::Rows => "R",
@@ -227,7 +255,7 @@ pub(crate) fn variable(problem: &Problem, field: Field) -> &'static str {
 }
 
 /// The things that come from what a problem asks, and not from its boards.
-fn things_of_question(problem: &Problem) -> Things {
+fn things_from_question(problem: &Problem) -> Things {
     let mut things = Things::empty();
     things.set(
         Things::SLACK,
@@ -237,7 +265,8 @@ fn things_of_question(problem: &Problem) -> Things {
     things
 }
 
-/// Settings have 0 for no climbs or jumps, and the largest number for no limit.
+/// The count that a setting stands for. A setting is 0 if there are no climbs or jumps, and
+/// `usize::MAX` if there is no limit on moves.
 fn fixed_count(number: usize) -> Option<Count> {
     match number {
         0 | usize::MAX => None,
@@ -252,6 +281,7 @@ fn climbs(problem: Option<&Problem>, count: Option<Count>) -> Climbs {
     count.map_or(Climbs::Never, Climbs::AtMost)
 }
 
+/// Whether the problem promises that a board has at most one exit.
 fn has_only_exit(problem: &Problem) -> bool {
     match problem.exit {
         Place::Marked => problem.count_of(Cell::Exit).most == 1,
@@ -260,11 +290,13 @@ fn has_only_exit(problem: &Problem) -> bool {
     }
 }
 
-/// A board that is not read strictly may have more exits than its problem promises.
+/// Whether `level` has at most one exit. A board that was not read strictly may have more exits
+/// than its problem promises.
 fn has_one_exit(level: &Level) -> bool {
     level.map().plane(Layer::Exit).count() <= 1
 }
 
+/// Whether an input of `problem` may have a wall in the cell of its exit.
 fn may_wall_exit(problem: &Problem) -> bool {
     problem.has_walled_ends
         && problem.legend.has(Cell::Wall)
@@ -274,7 +306,8 @@ fn may_wall_exit(problem: &Problem) -> bool {
 
 /// Whether some board is won because the hero starts on the exit.
 fn may_start_on_exit(problem: &Problem) -> bool {
-    // One cell cannot show two symbols, nor be floor for one end and the symbol of the other.
+    // Both must be given by position. A cell cannot show two symbols, and a start or an exit without
+    // a symbol is written as floor, so it cannot show the symbol of the other either.
     let are_both_implied = problem.implies(Cell::Hero) && problem.implies(Cell::Exit);
     let needs_key = problem.settings().goal == Goal::Stop
         && problem.count_of(Cell::Key(Letter::FIRST)).least > 0;
@@ -286,10 +319,9 @@ fn may_start_on_exit(problem: &Problem) -> bool {
         (Place::Corner(start), Place::Corner(exit)) => {
             // Two corners meet where the board is one cell high, or wide, or both.
             let may_be_thin = |side| problem.bounds_of(side, 0).contains(1);
-            match (
-                start.is_bottom == exit.is_bottom,
-                start.is_right == exit.is_right,
-            ) {
+            let share_a_row = start.is_bottom == exit.is_bottom;
+            let share_a_column = start.is_right == exit.is_right;
+            match (share_a_row, share_a_column) {
                 (true, true) => true,
                 (true, false) => may_be_thin(Field::Cols),
                 (false, true) => may_be_thin(Field::Rows),

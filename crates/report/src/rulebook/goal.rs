@@ -1,18 +1,21 @@
-//! What wins a game.
+//! The sentences on how a game is won, on boards that are decided before any move, and on the
+//! limit on moves.
 
-use super::Rulebook;
-use super::contents::{Count, KeysWanted, Things};
-use crate::tell;
 use talchul_core::level::Goal;
 use talchul_core::problem::Noun;
 
+use super::Rulebook;
+use super::contents::{Count, KeysWanted, Things};
+use crate::{say, tell};
+
 impl Rulebook<'_> {
+    /// The goal, in a sentence or two.
     #[deny(clippy::wildcard_enum_match_arm)]
-    pub(super) fn aim(&self) -> String {
+    pub(super) fn how_to_win(&self) -> String {
         let words = self.words;
         match self.contents.goal {
-            Goal::Exit => self.aim_of_leaving(),
-            Goal::Stop => self.aim_of_stopping(),
+            Goal::Exit => self.winning_at_an_exit(),
+            Goal::Stop => self.winning_by_stopping(),
             Goal::Edge => tell!(
                 words,
                 "The {hero} wins by stepping off the board, which takes a move.",
@@ -47,10 +50,11 @@ impl Rulebook<'_> {
         }
     }
 
-    fn aim_of_leaving(&self) -> String {
+    /// The goal of getting every hero into an exit.
+    fn winning_at_an_exit(&self) -> String {
         let words = self.words;
         let any_exit = self.any_exit();
-        if !self.has(Things::DECOYS | Things::SEVERAL_HEROES) {
+        if !self.has_several_pieces() {
             return tell!(
                 words,
                 "The {hero} wins on reaching {any_exit}.",
@@ -59,7 +63,7 @@ impl Rulebook<'_> {
             );
         }
         let all_heroes = self.all_heroes();
-        let mut aim = tell!(
+        let mut sentence = tell!(
             words,
             "The game is won when {all_heroes} has dropped into {any_exit}.",
             "{all_heroes:을/를} {any_exit:으로/로} 빼내면 성공입니다.",
@@ -68,22 +72,23 @@ impl Rulebook<'_> {
         );
         if self.has(Things::DECOYS) {
             let any_decoy = self.any_decoy();
-            aim += &tell!(
+            sentence += &tell!(
                 words,
                 " It is lost if {any_decoy} drops in, even in the same move.",
                 " {any_decoy:이/가} 빠지면 같은 이동에서 함께 빠졌더라도 실패입니다.",
                 any_decoy
             );
         }
-        aim
+        sentence
     }
 
-    fn aim_of_stopping(&self) -> String {
+    /// The goal of ending a move on an exit, with the keys if there are any.
+    fn winning_by_stopping(&self) -> String {
         let words = self.words;
         let any_exit = self.any_exit();
         let keys_taken = self.keys_taken();
-        let aim = match (self.is_tilt(), self.has(Things::KEYS)) {
-            (false, false) => return self.aim_of_leaving(),
+        let win = match (self.is_tilt(), self.has(Things::KEYS)) {
+            (false, false) => return self.winning_at_an_exit(),
             (false, true) => tell!(
                 words,
                 "The {hero} wins on reaching {any_exit} after it has {keys_taken}.",
@@ -107,37 +112,44 @@ impl Rulebook<'_> {
         };
         tell!(
             words,
-            "{aim} Until then, {any_exit} can be crossed like any {floor}.",
-            "{aim} 그전에는 {any_exit}도 {floor}처럼 그냥 지나갈 수 있습니다.",
-            aim,
+            "{win} Until then, {any_exit} can be crossed like any {floor}.",
+            "{win} 그전에는 {any_exit}도 {floor}처럼 그냥 지나갈 수 있습니다.",
+            win,
             any_exit
         )
     }
 
-    /// What the hero must have done about keys. Those that open nothing may be levers or specks of
-    /// dirt, so they are visited, not collected.
+    /// What the hero must have done about keys, as the end of "once it has ...". Keys that open no
+    /// door may stand for levers or specks of dirt, so they are visited and not collected.
     fn keys_taken(&self) -> String {
-        let words = self.words;
-        let wanted = self.contents.keys_wanted;
         if self.has(Things::DOORS) {
-            return match wanted {
-                KeysWanted::TheOnly => tell!(words, "collected the {key}", "{key:을/를} 얻고"),
-                KeysWanted::Every => {
-                    tell!(words, "collected every {key}", "{key:을/를} 모두 모으고")
-                }
-                KeysWanted::AnyOne => tell!(
-                    words,
-                    "collected any one {key}",
-                    "{key:을/를} 하나라도 얻고"
-                ),
-                KeysWanted::OneOfEachKind => tell!(
-                    words,
-                    "collected one {key} of each kind that is on the board",
-                    "판에 있는 {key:을/를} 종류별로 하나씩 모으고"
-                ),
-            };
+            self.keys_collected()
+        } else {
+            self.keys_visited()
         }
-        match wanted {
+    }
+
+    fn keys_collected(&self) -> String {
+        let words = self.words;
+        match self.contents.keys_wanted {
+            KeysWanted::TheOnly => tell!(words, "collected the {key}", "{key:을/를} 얻고"),
+            KeysWanted::Every => tell!(words, "collected every {key}", "{key:을/를} 모두 모으고"),
+            KeysWanted::AnyOne => tell!(
+                words,
+                "collected any one {key}",
+                "{key:을/를} 하나라도 얻고"
+            ),
+            KeysWanted::OneOfEachKind => tell!(
+                words,
+                "collected one {key} of each kind that is on the board",
+                "판에 있는 {key:을/를} 종류별로 하나씩 모으고"
+            ),
+        }
+    }
+
+    fn keys_visited(&self) -> String {
+        let words = self.words;
+        match self.contents.keys_wanted {
             KeysWanted::TheOnly => {
                 tell!(words, "visited the {key}", "{key:이/가} 있는 칸을 지나고")
             }
@@ -146,13 +158,11 @@ impl Rulebook<'_> {
                 "visited every {key}",
                 "{key:이/가} 있는 칸을 모두 지나고"
             ),
-            KeysWanted::AnyOne => {
-                tell!(
-                    words,
-                    "visited any one {key}",
-                    "{key:이/가} 있는 칸을 하나라도 지나고"
-                )
-            }
+            KeysWanted::AnyOne => tell!(
+                words,
+                "visited any one {key}",
+                "{key:이/가} 있는 칸을 하나라도 지나고"
+            ),
             KeysWanted::OneOfEachKind => tell!(
                 words,
                 "visited one {key} of each kind that is on the board",
@@ -161,7 +171,7 @@ impl Rulebook<'_> {
         }
     }
 
-    /// The boards that are won or lost before any move.
+    /// The sentences on boards that are won or lost before any move.
     pub(super) fn decided_boards(&self) -> Vec<String> {
         let words = self.words;
         let goal = self.contents.goal;
@@ -203,31 +213,38 @@ impl Rulebook<'_> {
                 "처음부터 {floor:이/가} 없으면 0턴 만에 성공입니다."
             ));
         }
+        sentences.extend(self.walled_ends());
+        sentences
+    }
+
+    /// That a board cannot be won if its start or its exit is a wall, where that can happen.
+    fn walled_ends(&self) -> Vec<String> {
+        let words = self.words;
         let walled = match (
             self.has(Things::WALL_ON_START),
             self.has(Things::WALL_ON_EXIT),
         ) {
-            (false, false) => return sentences,
-            (true, false) => tell!(words, "the start", "시작 칸"),
+            (false, false) => return Vec::new(),
+            (true, false) => say!(words.lang, "the start", "시작 칸"),
             (false, true) => tell!(words, "the {exit}", "{exit}"),
             (true, true) => tell!(words, "the start or the {exit}", "시작 칸이나 {exit}"),
         };
-        sentences.push(tell!(
+        vec![tell!(
             words,
             "If there is {a_wall} on {walled}, the board cannot be won.",
             "{walled}에 {wall:이/가} 있으면 성공할 수 없습니다.",
             walled
-        ));
-        sentences
+        )]
     }
 
+    /// The limit on moves, if there is one.
     pub(super) fn limit(&self) -> Vec<String> {
         let words = self.words;
         let most = match self.contents.limit {
             None => return Vec::new(),
             Some(Count::Fixed(1)) => {
-                return vec![tell!(
-                    words,
+                return vec![say!(
+                    words.lang,
                     "At most 1 move is allowed.",
                     "1번까지만 움직일 수 있습니다."
                 )];
@@ -235,11 +252,10 @@ impl Rulebook<'_> {
             Some(Count::Fixed(number)) => number.to_string(),
             Some(Count::Named(name)) => name.to_string(),
         };
-        vec![tell!(
-            words,
+        vec![say!(
+            words.lang,
             "At most {most} moves are allowed.",
-            "{most}번까지만 움직일 수 있습니다.",
-            most
+            "{most}번까지만 움직일 수 있습니다."
         )]
     }
 }

@@ -1,25 +1,27 @@
-//! The rules of `rules/turn.rs` in words. This is their only wording: a problem's statement, a
-//! game's briefing, a page and a prompt all print the list that is made here.
+//! The rules of the game in words. The core's `rules/turn.rs` defines the rules, and this is the
+//! only place that words them: a problem's statement, a game's briefing, a page and a prompt all
+//! print the list that is made here.
 //!
-//! [`Contents`] says what a level has or a problem can have, and each rule is told only if the
-//! things that it is about are there. The sentences use the game's nouns, which [`Wording`]
-//! replaces by the problem's own. So a noun such as "block" must never be used as a verb here.
+//! [`Contents`] says what a level has, or what the boards of a problem can have. A rule is stated
+//! only if the things that it is about are there. Most methods of [`Rulebook`] return the sentences
+//! on one topic, and return none if the topic does not apply.
 //!
-//! `tests/library/statements` changes each rule in a model of the game, and fails if that changes
-//! an answer while the texts are silent on the rule.
+//! `tests/library/statements` checks that nothing is missing. It changes each rule in a second
+//! model of the game, and fails if that changes an answer while the texts say nothing of the rule.
 
 mod contents;
 mod goal;
 mod moves;
 mod world;
 
-pub(super) use contents::{Things, variable};
-
-use self::contents::{Contents, Count};
-use crate::{Lang, Wording, tell};
 use talchul_core::level::{Goal, Level, Motion};
 use talchul_core::problem::Problem;
 
+use crate::{Lang, Wording, say, tell};
+use contents::{Contents, Count};
+pub(super) use contents::{Things, variable};
+
+/// The rules of one level, or of all the boards of a problem, in one language.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rulebook<'a> {
     words: Wording<'a>,
@@ -27,6 +29,7 @@ pub(super) struct Rulebook<'a> {
 }
 
 impl<'a> Rulebook<'a> {
+    /// The rules that `level` uses.
     pub(super) fn of_level(level: &Level, words: Wording<'a>) -> Self {
         Self {
             words,
@@ -34,6 +37,7 @@ impl<'a> Rulebook<'a> {
         }
     }
 
+    /// The rules that any board of `problem` can use.
     pub(super) fn of_problem(problem: &'a Problem, lang: Lang) -> Self {
         Self {
             words: Wording::of(problem, lang),
@@ -44,7 +48,7 @@ impl<'a> Rulebook<'a> {
     /// How the pieces and the world move. Each item is a sentence or two about one thing.
     pub(super) fn rules(&self) -> Vec<String> {
         let items = if self.contents.goal == Goal::Flood {
-            vec![self.spreading()]
+            vec![self.water_spreading()]
         } else {
             vec![
                 self.motion(),
@@ -54,19 +58,22 @@ impl<'a> Rulebook<'a> {
                 self.keys(),
                 self.doors(),
                 self.exits_in_a_tilt(),
-                self.blocks(),
-                self.spreading(),
-                self.drowning(),
-                self.winning_first(),
+                self.falling_blocks(),
+                self.water_spreading(),
+                self.losing_to_water(),
+                self.win_before_world_moves(),
             ]
         };
-        let told = items.iter().filter(|sentences| !sentences.is_empty());
-        told.map(|sentences| sentences.join(" ")).collect()
+        items
+            .iter()
+            .filter(|sentences| !sentences.is_empty())
+            .map(|sentences| sentences.join(" "))
+            .collect()
     }
 
-    /// What wins, and within how many moves.
+    /// How the game is won, and within how many moves.
     pub(super) fn goal(&self) -> String {
-        let mut sentences = vec![self.aim()];
+        let mut sentences = vec![self.how_to_win()];
         sentences.extend(self.decided_boards());
         sentences.extend(self.limit());
         sentences.join(" ")
@@ -75,6 +82,11 @@ impl<'a> Rulebook<'a> {
     /// Whether a board can have any of these `things`.
     pub(super) fn has(&self, things: Things) -> bool {
         self.contents.things.intersects(things)
+    }
+
+    /// Whether more than one piece can move on a board.
+    fn has_several_pieces(&self) -> bool {
+        self.has(Things::DECOYS | Things::SEVERAL_HEROES)
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -86,8 +98,8 @@ impl<'a> Rulebook<'a> {
         }
     }
 
-    /// The names of those of `things` that a board can have, each with its article.
-    fn names(&self, things: &[Things]) -> Vec<String> {
+    /// The names of those `things` that a board can have, each with its article.
+    fn names_if_present(&self, things: &[Things]) -> Vec<String> {
         let words = self.words;
         let all = [
             (Things::WALLS, tell!(words, "{a_wall}", "{wall}")),
@@ -101,7 +113,7 @@ impl<'a> Rulebook<'a> {
         present.map(|(_, name)| name).collect()
     }
 
-    /// `names` as "a, b or c".
+    /// Joins `names` as in "a, b or c".
     fn either(&self, names: &[String]) -> String {
         match names {
             [] => String::new(),
@@ -115,13 +127,7 @@ impl<'a> Rulebook<'a> {
             ),
             [others @ .., last] => {
                 let others = others.join(", ");
-                tell!(
-                    self.words,
-                    "{others} or {last}",
-                    "{others}, {last}",
-                    others,
-                    last
-                )
+                say!(self.words.lang, "{others} or {last}", "{others}, {last}")
             }
         }
     }
@@ -135,7 +141,30 @@ impl<'a> Rulebook<'a> {
         }
     }
 
-    /// Any one of the pieces that move.
+    /// All the pieces that move, as in "every hero and the decoy".
+    fn all_pieces(&self) -> String {
+        let words = self.words;
+        let all_heroes = self.all_heroes();
+        if self.has(Things::SEVERAL_DECOYS) {
+            tell!(
+                words,
+                "{all_heroes} and every {decoy}",
+                "{all_heroes:과/와} 모든 {decoy}",
+                all_heroes
+            )
+        } else if self.has(Things::DECOYS) {
+            tell!(
+                words,
+                "{all_heroes} and the {decoy}",
+                "{all_heroes:과/와} {decoy}",
+                all_heroes
+            )
+        } else {
+            all_heroes
+        }
+    }
+
+    /// Any one of the pieces that move, as in "the hero or a decoy".
     fn any_piece(&self) -> String {
         let words = self.words;
         let hero = if self.has(Things::SEVERAL_HEROES) {
@@ -149,6 +178,7 @@ impl<'a> Rulebook<'a> {
         self.either(&[hero, self.any_decoy()])
     }
 
+    /// "A decoy", or "the decoy" if there cannot be several.
     fn any_decoy(&self) -> String {
         if self.has(Things::SEVERAL_DECOYS) {
             tell!(self.words, "{a_decoy}", "{decoy}")
@@ -157,6 +187,7 @@ impl<'a> Rulebook<'a> {
         }
     }
 
+    /// "An exit", or "the exit" if there cannot be several.
     fn any_exit(&self) -> String {
         if self.has(Things::ONLY_EXIT) {
             tell!(self.words, "the {exit}", "{exit}")
@@ -165,12 +196,12 @@ impl<'a> Rulebook<'a> {
         }
     }
 
-    /// "once", "3 times" or "K times".
+    /// How often something is allowed: "once", "3 times" or "K times".
     fn times(&self, count: Count) -> String {
         match count {
-            Count::Fixed(1) => tell!(self.words, "once", "한 번"),
-            Count::Fixed(number) => tell!(self.words, "{number} times", "{number}번", number),
-            Count::Named(name) => tell!(self.words, "{name} times", "{name}번", name),
+            Count::Fixed(1) => say!(self.words.lang, "once", "한 번"),
+            Count::Fixed(number) => say!(self.words.lang, "{number} times", "{number}번"),
+            Count::Named(name) => say!(self.words.lang, "{name} times", "{name}번"),
         }
     }
 }

@@ -1,17 +1,21 @@
-//! The rules of the player's half of a turn.
+//! The sentences on the player's part of a turn: how the pieces move, climb, jump and wait, and
+//! what keys and doors do.
+
+use talchul_core::level::{Goal, Motion};
 
 use super::Rulebook;
 use super::contents::{Climbs, Count, KeysWanted, Pairing, Things};
-use crate::tell;
-use talchul_core::level::{Goal, Motion};
+use crate::{say, tell};
 
-/// What a step could be thought to brush against, or a jump to hit.
+/// The things that a reader might think a diagonal step cannot squeeze past, or a jump cannot
+/// pass over.
 const OBSTACLES: Things = Things::WALLS
     .union(Things::DOORS)
     .union(Things::BLOCKS)
     .union(Things::WATER);
 
 impl Rulebook<'_> {
+    /// How the hero moves, and where it cannot go.
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn motion(&self) -> Vec<String> {
         let words = self.words;
@@ -31,8 +35,8 @@ impl Rulebook<'_> {
                     "Each move, the {hero} steps to one of the eight cells around it.",
                     "{hero:은/는} 한 번에 대각선을 포함한 여덟 방향으로 한 칸 움직입니다."
                 ),
-                Some(tell!(
-                    words,
+                Some(say!(
+                    words.lang,
                     "A diagonal step is allowed whatever is on either side of it.",
                     "대각선으로 갈 때 양옆 칸에는 무엇이 있어도 됩니다."
                 )),
@@ -48,51 +52,52 @@ impl Rulebook<'_> {
             _ => unreachable!("every variant has an arm above"),
         };
         let mut sentences = vec![step];
-        sentences.extend(self.barred_cells());
+        sentences.extend(self.forbidden_cells());
         if self.has(OBSTACLES) {
             sentences.extend(past_obstacles);
         }
         sentences
     }
 
-    fn barred_cells(&self) -> Option<String> {
+    /// The cells that a hero cannot step into, unless it may go anywhere.
+    fn forbidden_cells(&self) -> Option<String> {
         let words = self.words;
-        let barred = match self.contents.climbs {
-            Climbs::Never => self.names(&[Things::WALLS, Things::BLOCKS]),
-            Climbs::AtMost(_) | Climbs::Fewest => self.names(&[Things::BLOCKS]),
+        let forbidden = match self.contents.climbs {
+            Climbs::Never => self.names_if_present(&[Things::WALLS, Things::BLOCKS]),
+            Climbs::AtMost(_) | Climbs::Fewest => self.names_if_present(&[Things::BLOCKS]),
         };
-        let cells = self.either(&barred);
-        match (barred.is_empty(), self.contents.goal == Goal::Edge) {
+        let cells = self.either(&forbidden);
+        match (forbidden.is_empty(), self.contents.goal == Goal::Edge) {
             (true, true) => None,
-            (true, false) => Some(tell!(
-                words,
+            (true, false) => Some(say!(
+                words.lang,
                 "It cannot leave the board.",
                 "판 밖으로는 나갈 수 없습니다."
             )),
-            (false, true) => Some(tell!(
-                words,
+            (false, true) => Some(say!(
+                words.lang,
                 "It cannot move into {cells}.",
-                "{cells} 칸에는 들어갈 수 없습니다.",
-                cells
+                "{cells} 칸에는 들어갈 수 없습니다."
             )),
-            (false, false) => Some(tell!(
-                words,
+            (false, false) => Some(say!(
+                words.lang,
                 "It cannot move into {cells}, or leave the board.",
-                "{cells} 칸에 들어가거나 판 밖으로 나갈 수는 없습니다.",
-                cells
+                "{cells} 칸에 들어가거나 판 밖으로 나갈 수는 없습니다."
             )),
         }
     }
 
+    /// How the pieces move when the motion is tilt.
     fn tilting(&self) -> Vec<String> {
         let words = self.words;
-        let mut stoppers = self.names(&[Things::WALLS, Things::BLOCKS]);
+        let mut stoppers = self.names_if_present(&[Things::WALLS, Things::BLOCKS]);
         if self.has(Things::DOORS) {
             stoppers.push(tell!(words, "a closed {door}", "닫힌 {door}"));
         }
-        stoppers.push(tell!(words, "the edge of the board", "판의 끝"));
+        stoppers.push(say!(words.lang, "the edge of the board", "판의 끝"));
         let stoppers = self.either(&stoppers);
-        if !self.has(Things::DECOYS | Things::SEVERAL_HEROES) {
+
+        if !self.has_several_pieces() {
             return vec![tell!(
                 words,
                 "Each move, the {hero} slides up, down, left or right until {stoppers} is in the way.",
@@ -100,52 +105,33 @@ impl Rulebook<'_> {
                 stoppers
             )];
         }
-
-        let all_heroes = self.all_heroes();
-        let pieces = if self.has(Things::SEVERAL_DECOYS) {
-            tell!(
-                words,
-                "{all_heroes} and every {decoy}",
-                "{all_heroes:과/와} 모든 {decoy}",
-                all_heroes
-            )
-        } else if self.has(Things::DECOYS) {
-            tell!(
-                words,
-                "{all_heroes} and the {decoy}",
-                "{all_heroes:과/와} {decoy}",
-                all_heroes
-            )
-        } else {
-            all_heroes
-        };
         vec![
             tell!(
                 words,
                 "Each move tilts the board up, down, left or right, and sends {pieces} rolling until {stoppers} is in the way.",
                 "한 번에 판을 상하좌우 중 한 방향으로 기울이면, {pieces:이/가} {stoppers}에 막힐 때까지 굴러갑니다.",
-                pieces,
+                pieces = self.all_pieces(),
                 stoppers
             ),
-            tell!(
-                words,
+            say!(
+                words.lang,
                 "They never share a cell: the one in front rolls first, and stops the one behind.",
                 "한 칸에 둘이 있을 수는 없어서, 앞의 것이 먼저 구르고 뒤의 것은 그 바로 뒤에 멈춥니다."
             ),
         ]
     }
 
+    /// That a rolling piece drops into an exit at once, and does not roll over it.
     pub(super) fn exits_in_a_tilt(&self) -> Vec<String> {
         if !self.is_tilt() || self.contents.goal != Goal::Exit {
             return Vec::new();
         }
         let any_exit = self.any_exit();
-        vec![if self.has(Things::DECOYS | Things::SEVERAL_HEROES) {
-            tell!(
-                self.words,
+        vec![if self.has_several_pieces() {
+            say!(
+                self.words.lang,
                 "Whatever rolls onto {any_exit} drops in at once, and is out of the way.",
-                "굴러가다 {any_exit}에 닿은 것은 바로 빠지고, 더는 길을 막지 않습니다.",
-                any_exit
+                "굴러가다 {any_exit}에 닿은 것은 바로 빠지고, 더는 길을 막지 않습니다."
             )
         } else {
             tell!(
@@ -158,13 +144,14 @@ impl Rulebook<'_> {
     }
 
     fn jumping_over(&self) -> String {
-        tell!(
-            self.words,
+        say!(
+            self.words.lang,
             "A jump passes over anything.",
             "뛰어넘는 칸에는 무엇이 있어도 됩니다."
         )
     }
 
+    /// The knight's jumps that the hero may make besides its steps, if any.
     pub(super) fn jumps(&self) -> Vec<String> {
         let Some(count) = self.contents.jumps else {
             return Vec::new();
@@ -181,8 +168,8 @@ impl Rulebook<'_> {
             sentences.push(self.jumping_over());
         }
         if self.contents.goal == Goal::Edge {
-            sentences.push(tell!(
-                words,
+            sentences.push(say!(
+                words.lang,
                 "A jump must land on the board.",
                 "뛰어서 판 밖으로 나갈 수는 없습니다."
             ));
@@ -190,6 +177,7 @@ impl Rulebook<'_> {
         sentences
     }
 
+    /// How the hero may enter walls, if it may.
     pub(super) fn climbs(&self) -> Vec<String> {
         let words = self.words;
         let mut sentences = match self.contents.climbs {
@@ -199,7 +187,9 @@ impl Rulebook<'_> {
                 "The {hero} may break any {wall} by moving into its cell, but must break as few as it can.",
                 "{wall:은/는} 얼마든지 부수고 그 칸으로 들어갈 수 있지만, 되도록 적게 부숴야 합니다."
             )],
-            Climbs::AtMost(count) if self.is_breaking_the_same() => vec![self.breaking(count)],
+            Climbs::AtMost(count) if self.can_call_climbing_breaking() => {
+                vec![self.breaking(count)]
+            }
             Climbs::AtMost(count) => self.climbing(count),
         };
         if self.contents.jumps.is_some() {
@@ -212,9 +202,11 @@ impl Rulebook<'_> {
         sentences
     }
 
-    /// The judges speak of breaking a wall. That is the game's climb only if no route has a reason
-    /// to enter a wall twice, and nothing else could use the gap.
-    fn is_breaking_the_same(&self) -> bool {
+    /// Whether a climb can be described as breaking the wall, which is what online judges say.
+    ///
+    /// A wall that is climbed stays, but a broken one is gone. The two are the same only if no route
+    /// has a reason to enter a wall twice, and nothing else could use the gap.
+    fn can_call_climbing_breaking(&self) -> bool {
         let others =
             Things::KEYS | Things::DOORS | Things::WATER | Things::BLOCKS | Things::DETOURS;
         self.words.problem.is_some() && !self.has(others)
@@ -247,8 +239,8 @@ impl Rulebook<'_> {
             ),
         ];
         if self.has(Things::BLOCKS) {
-            sentences.push(tell!(
-                words,
+            sentences.push(say!(
+                words.lang,
                 "Waiting there is not a climb.",
                 "그 위에서 기다리는 것은 세지 않습니다."
             ));
@@ -263,18 +255,20 @@ impl Rulebook<'_> {
         sentences
     }
 
-    /// Water only ever spreads, so a wait is of no use unless blocks fall or the problem asks for it.
+    /// That the hero may wait, where waiting can help. Water only ever spreads, so a wait is of no
+    /// use unless blocks fall or the problem asks how long the hero can wait.
     pub(super) fn waiting(&self) -> Vec<String> {
         if !self.has(Things::BLOCKS | Things::SLACK) {
             return Vec::new();
         }
-        vec![tell!(
-            self.words,
+        vec![say!(
+            self.words.lang,
             "Waiting in place is allowed, and counts as a move.",
             "제자리에서 기다릴 수도 있고, 이것도 한 번의 이동입니다."
         )]
     }
 
+    /// How keys are picked up.
     pub(super) fn keys(&self) -> Vec<String> {
         if !self.has(Things::KEYS) {
             return Vec::new();
@@ -326,6 +320,7 @@ impl Rulebook<'_> {
         sentences
     }
 
+    /// How doors are opened.
     pub(super) fn doors(&self) -> Vec<String> {
         if !self.has(Things::DOORS) {
             return Vec::new();
@@ -353,7 +348,7 @@ impl Rulebook<'_> {
             "{door:은/는} 닫혀 있다가, {needed_key:을/를} 얻은 다음 이동부터 열립니다.",
             needed_key
         )];
-        if self.has(Things::DECOYS | Things::SEVERAL_HEROES) {
+        if self.has_several_pieces() {
             sentences.push(tell!(
                 words,
                 "It is then open to everything that rolls.",

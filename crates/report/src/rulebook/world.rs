@@ -1,12 +1,14 @@
-//! The rules of the world's half of a turn: blocks fall, and water spreads.
+//! The sentences on what the world does after each move: blocks fall, and water spreads.
+
+use talchul_core::level::Goal;
 
 use super::Rulebook;
 use super::contents::{Climbs, Things};
-use crate::tell;
-use talchul_core::level::Goal;
+use crate::{say, tell};
 
 impl Rulebook<'_> {
-    pub(super) fn blocks(&self) -> Vec<String> {
+    /// How blocks fall, and what they do to a piece.
+    pub(super) fn falling_blocks(&self) -> Vec<String> {
         if !self.has(Things::BLOCKS) {
             return Vec::new();
         }
@@ -42,26 +44,27 @@ impl Rulebook<'_> {
         sentences
     }
 
+    /// How water spreads, and which cells it enters.
     #[deny(clippy::wildcard_enum_match_arm)]
-    pub(super) fn spreading(&self) -> Vec<String> {
+    pub(super) fn water_spreading(&self) -> Vec<String> {
         let goal = self.contents.goal;
         if !self.has(Things::WATER) && goal != Goal::Flood {
             return Vec::new();
         }
         let words = self.words;
-        let mut dry = self.names(&[Things::WALLS, Things::DOORS]);
-        let mut wet = self.names(&[Things::KEYS, Things::BLOCKS]);
+        let mut never_entered = self.names_if_present(&[Things::WALLS, Things::DOORS]);
+        let mut entered = self.names_if_present(&[Things::KEYS, Things::BLOCKS]);
         match goal {
-            Goal::Exit => dry.push(self.any_exit()),
-            Goal::Stop => wet.push(self.any_exit()),
+            Goal::Exit => never_entered.push(self.any_exit()),
+            Goal::Stop => entered.push(self.any_exit()),
             Goal::Edge | Goal::Keys | Goal::Flood => {}
             _ => unreachable!("every variant has an arm above"),
         }
 
         let when = if goal == Goal::Flood {
-            tell!(words, "Each turn", "매 턴")
+            say!(words.lang, "Each turn", "매 턴")
         } else {
-            tell!(words, "After each move", "이동할 때마다")
+            say!(words.lang, "After each move", "이동할 때마다")
         };
         let mut sentences = vec![tell!(
             words,
@@ -69,17 +72,16 @@ impl Rulebook<'_> {
             "{when} {water:이/가} 지금 있는 모든 칸에서 상하좌우로 한 칸씩 번집니다.",
             when
         )];
-        if !dry.is_empty() {
-            let cells = self.either(&dry);
-            sentences.push(tell!(
-                words,
+        if !never_entered.is_empty() {
+            let cells = self.either(&never_entered);
+            sentences.push(say!(
+                words.lang,
                 "It never enters {cells}.",
-                "{cells}에는 번지지 않습니다.",
-                cells
+                "{cells}에는 번지지 않습니다."
             ));
         }
-        if !wet.is_empty() {
-            let cells = self.either(&wet);
+        if !entered.is_empty() {
+            let cells = self.either(&entered);
             sentences.push(tell!(
                 words,
                 "It does enter a cell that has {cells}.",
@@ -97,7 +99,8 @@ impl Rulebook<'_> {
         sentences
     }
 
-    pub(super) fn drowning(&self) -> Vec<String> {
+    /// When water loses the game.
+    pub(super) fn losing_to_water(&self) -> Vec<String> {
         if !self.has(Things::WATER) {
             return Vec::new();
         }
@@ -128,9 +131,11 @@ impl Rulebook<'_> {
         sentences
     }
 
-    /// A win is tested before the world moves. That matters wherever the world could otherwise
-    /// reach a piece at that moment: not off the board, and for water not in an exit that is dry.
-    pub(super) fn winning_first(&self) -> Vec<String> {
+    /// That a win counts before the world moves.
+    ///
+    /// This is stated only where the world could otherwise reach a piece at that moment. Nothing
+    /// reaches a hero who has left the board, and water does not reach one in an exit that stays dry.
+    pub(super) fn win_before_world_moves(&self) -> Vec<String> {
         let words = self.words;
         let goal = self.contents.goal;
         let is_piece_left = matches!(goal, Goal::Keys | Goal::Stop) || self.has(Things::DECOYS);
@@ -148,11 +153,10 @@ impl Rulebook<'_> {
                 )
             }
         };
-        let mut sentences = vec![tell!(
-            words,
+        let mut sentences = vec![say!(
+            words.lang,
             "A move that wins ends the game before {world_moves}.",
-            "성공하는 이동에서는 {world_moves} 전에 게임이 끝납니다.",
-            world_moves
+            "성공하는 이동에서는 {world_moves} 전에 게임이 끝납니다."
         )];
         if beats_water {
             sentences.push(tell!(

@@ -1,29 +1,35 @@
-//! How the input is laid out, where the start and the exit are, and the symbols.
+//! The sentences on a problem's input: how it is laid out, where the start and the exit are, and
+//! what its symbols mean.
+
+use talchul_core::level::{Cell, Letter};
+use talchul_core::problem::{Cases, Cells, Field, Function, Place};
 
 use super::Statement;
 use crate::rulebook::{Things, variable};
 use crate::{say, tell};
-use talchul_core::level::{Cell, Letter};
-use talchul_core::problem::{Cases, Cells, Field, Function, Place};
 
 impl Statement<'_> {
+    /// How the input is laid out, or which arguments the function takes.
     pub(super) fn layout(self) -> Vec<String> {
         if let Some(function) = &self.problem.function {
-            return vec![self.signature(function)];
+            return vec![self.function_signature(function)];
         }
-        let mut sentences = Vec::from_iter(self.cases());
-        sentences.push(self.one_board());
-        sentences
+        match self.number_of_cases() {
+            Some(cases) => vec![cases, self.format_of_board()],
+            None => vec![self.format_of_board()],
+        }
     }
 
-    fn variables(self, fields: &[Field]) -> Vec<&'static str> {
+    /// The names that the statement gives to the numbers on one line of the header.
+    fn variable_names(self, fields: &[Field]) -> Vec<&'static str> {
         fields
             .iter()
             .map(|&field| variable(self.problem, field))
             .collect()
     }
 
-    fn signature(self, function: &Function) -> String {
+    /// The function to write, and what each of its arguments is.
+    fn function_signature(self, function: &Function) -> String {
         let lang = self.lang;
         let board = match self.problem.input.cells() {
             Cells::Strings => {
@@ -38,14 +44,19 @@ impl Statement<'_> {
                 say!(lang, "a list of rows of numbers", "정수의 2차원 배열")
             }
         };
+
+        // The board is the first argument, and each line of the header is another.
         let mut values = vec![say!(lang, "the board, as {board}", "판을 나타내는 {board}")];
         for line in self.problem.input.header() {
-            values.push(match &self.variables(line)[..] {
+            values.push(match &self.variable_names(line)[..] {
                 [only] => (*only).to_string(),
                 several => format!("[{}]", several.join(", ")),
             });
         }
-        let meanings: Vec<_> = (function.arguments.iter().zip(values))
+        let meanings: Vec<_> = function
+            .arguments
+            .iter()
+            .zip(values)
             .map(|(name, value)| {
                 say!(
                     lang,
@@ -55,6 +66,7 @@ impl Statement<'_> {
             })
             .collect();
         let meanings = meanings.join(" ");
+
         let site = function.site.name();
         let call = format!("{}({})", function.name, function.arguments.join(", "));
         say!(
@@ -64,7 +76,8 @@ impl Statement<'_> {
         )
     }
 
-    fn cases(self) -> Option<String> {
+    /// How a program knows the number of cases, if an input can have several.
+    fn number_of_cases(self) -> Option<String> {
         let lang = self.lang;
         let input = &self.problem.input;
         let most = match self.problem.promises.most_cases() {
@@ -79,7 +92,9 @@ impl Statement<'_> {
                 "첫 줄에 케이스의 수{most}가 주어집니다."
             )),
             Cases::UntilZeros => {
-                let zeros = vec!["0"; input.header().next().map_or(1, <[_]>::len)].join(" ");
+                // The last line has a zero for each number on the first line of a header.
+                let count = input.header().next().map_or(1, <[Field]>::len);
+                let zeros = vec!["0"; count].join(" ");
                 Some(say!(
                     lang,
                     "There are one or more cases{most}, and then the line `{zeros}`.",
@@ -89,12 +104,13 @@ impl Statement<'_> {
         }
     }
 
-    fn one_board(self) -> String {
+    /// The header and the rows of one board.
+    fn format_of_board(self) -> String {
         let lang = self.lang;
         let input = &self.problem.input;
         let lines: Vec<_> = input
             .header()
-            .map(|line| format!("`{}`", self.variables(line).join(" ")))
+            .map(|line| format!("`{}`", self.variable_names(line).join(" ")))
             .collect();
         let gaps = if input.cells() == Cells::Spaced {
             say!(lang, "with a space between the cells", "공백으로 구분되어")
@@ -139,12 +155,12 @@ impl Statement<'_> {
         )
     }
 
-    /// Where the start and the exit are, unless only their symbols tell.
+    /// Where the start and the exit are, unless their symbols on the board show that.
     pub(super) fn start_and_exit(self) -> Vec<String> {
         let problem = self.problem;
         let words = self.words();
         let mut sentences = Vec::new();
-        if let Some(place) = self.place(problem.start, Field::StartRow, Field::StartCol) {
+        if let Some(place) = self.place_in_words(problem.start, Field::StartRow, Field::StartCol) {
             sentences.push(tell!(
                 words,
                 "The {hero} starts {place}.",
@@ -152,7 +168,7 @@ impl Statement<'_> {
                 place
             ));
         }
-        if let Some(place) = self.place(problem.exit, Field::ExitRow, Field::ExitCol) {
+        if let Some(place) = self.place_in_words(problem.exit, Field::ExitRow, Field::ExitCol) {
             sentences.push(tell!(
                 words,
                 "The {exit} is {place}.",
@@ -175,11 +191,12 @@ impl Statement<'_> {
                 tell!(words, "Every {floor} cell on the border is {an_exit}, except where the {hero} starts.", "가장자리의 {floor:은/는} 시작 칸을 빼고 모두 {exit}입니다.")
             });
         }
-        sentences.extend(self.cells_at_the_ends());
+        sentences.extend(self.symbols_of_start_and_exit());
         sentences
     }
 
-    fn place(self, place: Place, row: Field, col: Field) -> Option<String> {
+    /// Where `place` is, if it is a corner, or is given by the header's fields `row` and `col`.
+    fn place_in_words(self, place: Place, row: Field, col: Field) -> Option<String> {
         let lang = self.lang;
         match place {
             Place::Marked | Place::Border => None,
@@ -196,8 +213,8 @@ impl Statement<'_> {
         }
     }
 
-    /// What the input has in the cells of a start and an exit that have no symbols.
-    fn cells_at_the_ends(self) -> Vec<String> {
+    /// What the input has in the cells of a start and an exit that have no symbols of their own.
+    fn symbols_of_start_and_exit(self) -> Vec<String> {
         let problem = self.problem;
         let words = self.words();
         let rulebook = self.rulebook();
@@ -237,6 +254,7 @@ impl Statement<'_> {
         sentences
     }
 
+    /// Each symbol with its meaning, as one list.
     pub(super) fn symbols(self) -> Vec<String> {
         if self.problem.input.cells() == Cells::None {
             return Vec::new();
@@ -254,7 +272,10 @@ impl Statement<'_> {
             }
             entries.push(entry);
         }
-        if let Some(last) = legend.letters.checked_sub(1).map(Letter::from_index) {
+
+        // Keys and doors that are plain letters are listed as ranges, such as `a-f`.
+        if legend.letters > 0 {
+            let last = Letter::from_index(legend.letters - 1);
             for kind in [Cell::Key, Cell::Door] {
                 let first = kind(Letter::FIRST);
                 let name = self.words().name_of(first);

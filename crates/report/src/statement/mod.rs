@@ -107,7 +107,7 @@ impl<'a> Statement<'a> {
         Rulebook::of_problem(self.problem, self.lang)
     }
 
-    /// `items` as "a, b and c".
+    /// Joins `items` as in "a, b and c".
     fn all_of(self, items: &[String]) -> String {
         let Some((last, others)) = items.split_last() else {
             return String::new();

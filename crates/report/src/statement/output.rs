@@ -1,12 +1,17 @@
-//! What a solution must print, or return.
+//! The sentences on what a solution must print or return.
+//!
+//! A problem's file gives each kind of answer as a format, such as `YES\n{moves}`. Its *blanks*
+//! are the names in braces, which stand for a number or a route.
+
+use talchul_core::level::{Cell, Features, Goal};
+use talchul_core::problem::{CASE, Measure, Place, ROUTE, RouteForm};
 
 use super::Statement;
 use crate::rulebook::Things;
 use crate::{say, tell};
-use talchul_core::level::{Cell, Features, Goal};
-use talchul_core::problem::{CASE, Measure, Place, ROUTE, RouteForm};
 
 impl Statement<'_> {
+    /// What to print if the goal can be reached and if it cannot, and in which format.
     pub(super) fn output(self) -> Vec<String> {
         let lang = self.lang;
         let output = &self.problem.output;
@@ -14,12 +19,13 @@ impl Statement<'_> {
             Some(_) => ("return", "반환값"),
             None => ("print", "답"),
         };
-        let win = self.template(&output.win);
+        let win = self.format_in_words(&output.win);
+
         let mut sentences = Vec::new();
         if self.is_always_won() {
             sentences.push(say!(lang, "The answer is {win}.", "{noun}은 {win}입니다."));
         } else {
-            let lose = self.template(&output.lose);
+            let lose = self.format_in_words(&output.lose);
             sentences.push(say!(
                 lang,
                 "If the goal can be reached, {verb} {win}. If not, {verb} {lose}.",
@@ -27,21 +33,10 @@ impl Statement<'_> {
             ));
         }
         if let Some(endless) = &output.endless {
-            let endless = self.template(endless);
-
-            let or_won = if self.may_be_won_at_once() {
-                say!(
-                    lang,
-                    ", or the board is won in 0 moves",
-                    "거나 이동 0번으로 성공하"
-                )
-            } else {
-                say!(lang, "", "으")
-            };
-            sentences.push(tell!(self.words(), "If the {hero} can wait any number of moves and still win{or_won}, {verb} {endless}.", "아무리 기다려도 성공할 수 있{or_won}면 {endless}입니다.", or_won, verb, endless));
+            sentences.push(self.endless_slack(verb, &self.format_in_words(endless)));
         }
         if output.has_route() {
-            sentences.extend(self.route());
+            sentences.extend(self.route_format());
         }
         if self.problem.input.has_cases() {
             sentences.push(say!(
@@ -50,13 +45,38 @@ impl Statement<'_> {
                 "케이스마다 줄을 바꿔 출력합니다."
             ));
         }
-        sentences.extend(self.prefix());
+        if let Some(prefix) = self.prefix() {
+            sentences.push(prefix);
+        }
         sentences
     }
 
+    /// What to answer if the hero can wait for ever. `verb` is the English "print" or "return".
+    fn endless_slack(self, verb: &str, answer: &str) -> String {
+        if self.may_be_won_at_once() {
+            tell!(
+                self.words(),
+                "If the {hero} can wait any number of moves and still win, or the board is won in 0 moves, {verb} {answer}.",
+                "아무리 기다려도 성공할 수 있거나 이동 0번으로 성공하면 {answer}입니다.",
+                verb,
+                answer
+            )
+        } else {
+            tell!(
+                self.words(),
+                "If the {hero} can wait any number of moves and still win, {verb} {answer}.",
+                "아무리 기다려도 성공할 수 있으면 {answer}입니다.",
+                verb,
+                answer
+            )
+        }
+    }
+
+    /// Whether every valid input can be won, so that no answer for failure is needed.
     fn is_always_won(self) -> bool {
         let problem = self.problem;
-        // Whoever may break every wall gets anywhere, unless it is a knight or there is no exit.
+        // A hero who may break any number of walls gets everywhere, unless it moves as a knight.
+        // The board can still be lost if it has no exit.
         let may_be_lost = problem.features().contains(Features::KNIGHT)
             || problem.exit == Place::Border
             || (problem.legend.has(Cell::Exit) && problem.count_of(Cell::Exit).contains(0));
@@ -64,27 +84,30 @@ impl Statement<'_> {
             || (problem.output.measure == Some(Measure::Climbs) && !may_be_lost)
     }
 
+    /// Whether some valid input is won before any move.
     fn may_be_won_at_once(self) -> bool {
         let rulebook = self.rulebook();
         rulebook.has(Things::START_ON_EXIT)
             || (self.problem.settings().goal == Goal::Keys && rulebook.has(Things::KEYLESS_BOARD))
     }
 
-    /// A template of the file in words, line by line.
-    fn template(self, template: &str) -> String {
-        let lines = template
+    /// The format of an answer in words, line by line.
+    fn format_in_words(self, format: &str) -> String {
+        let lines = format
             .lines()
             .map(str::trim)
             .filter(|line| !line.is_empty());
-        let lines: Vec<_> = lines.map(|line| self.template_line(line)).collect();
+        let lines: Vec<_> = lines.map(|line| self.format_line_in_words(line)).collect();
         lines.join(&say!(self.lang, ", then a line with ", ", 다음 줄에 "))
     }
 
-    fn template_line(self, line: &str) -> String {
+    /// One line of a format, with its blanks explained. A line that is only a blank is replaced by
+    /// its meaning.
+    fn format_line_in_words(self, line: &str) -> String {
         let lang = self.lang;
         let mut blanks = Vec::new();
         if let Some(measure) = self.problem.output.measure {
-            blanks.push((measure.word(), self.number(measure)));
+            blanks.push((measure.word(), self.measure_in_words(measure)));
         }
         blanks.push((ROUTE, say!(lang, "a route", "경로")));
 
@@ -112,8 +135,8 @@ impl Statement<'_> {
         )
     }
 
-    /// The number that the problem asks for.
-    fn number(self, measure: Measure) -> String {
+    /// The number that the problem asks for, as a noun phrase.
+    fn measure_in_words(self, measure: Measure) -> String {
         let words = self.words();
         let moves = if self.problem.output.route == RouteForm::ToBorder {
             say!(words.lang, "the length of the route", "경로의 길이")
@@ -163,7 +186,8 @@ impl Statement<'_> {
         )
     }
 
-    fn route(self) -> Vec<String> {
+    /// How a route is written, and which routes are accepted.
+    fn route_format(self) -> Vec<String> {
         let lang = self.lang;
         let mut sentences = vec![say!(
             lang,
@@ -210,6 +234,7 @@ impl Statement<'_> {
         sentences
     }
 
+    /// What must be printed before each answer, such as `Case 1:`, if anything.
     fn prefix(self) -> Option<String> {
         let lang = self.lang;
         let prefix = &self.problem.output.prefix;

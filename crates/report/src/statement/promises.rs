@@ -1,18 +1,28 @@
-//! What a statement promises of every board.
+//! The sentences on what a problem promises of every input: its size, its numbers, and how many
+//! cells of each kind it has.
+
+use talchul_core::level::{Cell, Letter};
+use talchul_core::problem::{Bounds, Field};
 
 use super::Statement;
 use crate::rulebook::variable;
 use crate::{say, tell};
-use talchul_core::level::{Cell, Letter};
-use talchul_core::problem::{Bounds, Field};
 
 impl Statement<'_> {
+    /// All that the problem promises of its inputs.
     pub(super) fn promises(self) -> Vec<String> {
-        [self.size(), self.census(), self.counts(), self.guarantees()].concat()
+        [
+            self.size(),
+            self.cell_counts(),
+            self.header_bounds(),
+            self.other_promises(),
+        ]
+        .concat()
     }
 
-    /// "8", "1 to 50" or "at least 1". In Korean a number is followed by its `counter`.
-    fn range(self, bounds: Bounds, counter: &str) -> String {
+    /// `bounds` as "8", "1 to 50" or "at least 1". In Korean, a number is followed by the counting
+    /// word `counter`.
+    fn range_in_words(self, bounds: Bounds, counter: &str) -> String {
         let Bounds { least, most } = bounds;
         if least == most {
             say!(self.lang, "{least}", "{least}{counter}")
@@ -23,55 +33,22 @@ impl Statement<'_> {
         }
     }
 
+    /// The bounds on the size of a board.
     fn size(self) -> Vec<String> {
-        let problem = self.problem;
         let lang = self.lang;
-        let side = |field| {
-            problem
-                .promises
-                .stated(field)
-                .map(|_| problem.bounds_of(field, 0))
-        };
-        let mut sizes = Vec::new();
-        let mut rows = side(Field::Rows);
-        let mut cols = side(Field::Cols);
-        if problem.is_square() && rows.is_some() && rows == cols {
-            let side = self.range(problem.bounds_of(Field::Rows, 0), "칸");
-            sizes.push(say!(lang, "{side} cells a side", "한 변이 {side}"));
-            rows = None;
-            cols = None;
-        }
-        if let Some(rows) = rows {
-            let plural = if rows.most == 1 { "" } else { "s" };
-            let rows = self.range(rows, "개");
-            sizes.push(say!(lang, "{rows} row{plural}", "행이 {rows}"));
-        }
-        if let Some(cols) = cols {
-            let plural = if cols.most == 1 { "" } else { "s" };
-            let cols = self.range(cols, "개");
-            sizes.push(say!(lang, "{cols} column{plural}", "열이 {cols}"));
-        }
-        if let Some(cells) = problem.promises.cells {
-            let cells = self.range(cells, "개");
-            sizes.push(say!(lang, "{cells} cells in all", "전체 칸이 {cells}"));
-        }
-        let sizes = self.all_of(&sizes);
-        vec![match (problem.is_square(), sizes.is_empty()) {
+        let sizes = self.all_of(&self.size_bounds());
+        vec![match (self.problem.is_square(), sizes.is_empty()) {
             (false, false) => say!(lang, "The board has {sizes}.", "판은 {sizes}입니다."),
-            (false, true) => {
-                say!(
-                    lang,
-                    "The board may have any size.",
-                    "판의 크기에는 제한이 없습니다."
-                )
-            }
-            (true, false) => {
-                say!(
-                    lang,
-                    "The board is a square of {sizes}.",
-                    "판은 정사각형이고, {sizes}입니다."
-                )
-            }
+            (false, true) => say!(
+                lang,
+                "The board may have any size.",
+                "판의 크기에는 제한이 없습니다."
+            ),
+            (true, false) => say!(
+                lang,
+                "The board is a square of {sizes}.",
+                "판은 정사각형이고, {sizes}입니다."
+            ),
             (true, true) => say!(
                 lang,
                 "The board is a square of any size.",
@@ -80,8 +57,47 @@ impl Statement<'_> {
         }]
     }
 
-    /// The bounds of the limit, the climbs and the jumps that a header gives.
-    fn counts(self) -> Vec<String> {
+    /// A phrase for each bound on the size that the problem states, such as "2 to 100 rows".
+    fn size_bounds(self) -> Vec<String> {
+        let problem = self.problem;
+        let lang = self.lang;
+        let stated_bounds = |field| {
+            problem
+                .promises
+                .stated(field)
+                .map(|_| problem.bounds_of(field, 0))
+        };
+        let rows = stated_bounds(Field::Rows);
+        let cols = stated_bounds(Field::Cols);
+
+        let mut phrases = Vec::new();
+        if let Some(side) = rows
+            && problem.is_square()
+            && rows == cols
+        {
+            let side = self.range_in_words(side, "칸");
+            phrases.push(say!(lang, "{side} cells a side", "한 변이 {side}"));
+        } else {
+            if let Some(rows) = rows {
+                let plural = if rows.most == 1 { "" } else { "s" };
+                let rows = self.range_in_words(rows, "개");
+                phrases.push(say!(lang, "{rows} row{plural}", "행이 {rows}"));
+            }
+            if let Some(cols) = cols {
+                let plural = if cols.most == 1 { "" } else { "s" };
+                let cols = self.range_in_words(cols, "개");
+                phrases.push(say!(lang, "{cols} column{plural}", "열이 {cols}"));
+            }
+        }
+        if let Some(cells) = problem.promises.cells {
+            let cells = self.range_in_words(cells, "개");
+            phrases.push(say!(lang, "{cells} cells in all", "전체 칸이 {cells}"));
+        }
+        phrases
+    }
+
+    /// The bounds on the limit, the climbs and the jumps, where the input's header gives those.
+    fn header_bounds(self) -> Vec<String> {
         let problem = self.problem;
         let lang = self.lang;
         let mut sentences = Vec::new();
@@ -90,7 +106,7 @@ impl Statement<'_> {
             .filter(|&field| problem.input.has(field))
         {
             let name = variable(problem, field);
-            let range = self.range(problem.bounds_of(field, usize::MAX), "");
+            let range = self.range_in_words(problem.bounds_of(field, usize::MAX), "");
             sentences.push(if problem.promises.counts_within_cells {
                 say!(
                     lang,
@@ -105,63 +121,67 @@ impl Statement<'_> {
     }
 
     /// How many cells of each kind a board has.
-    fn census(self) -> Vec<String> {
-        let problem = self.problem;
-        let legend = &problem.legend;
-        let lang = self.lang;
-        let mut amounts = Vec::new();
-        for cell in [
+    fn cell_counts(self) -> Vec<String> {
+        let kinds = [
             Cell::Hero,
             Cell::Decoy,
             Cell::Exit,
             Cell::Key(Letter::FIRST),
             Cell::Water,
-        ] {
-            let Some(symbol) = legend.symbol(cell) else {
-                continue;
-            };
-            let mut bounds = problem.count_of(cell);
-            if matches!(cell, Cell::Key(_)) && legend.has_distinct_keys {
-                bounds.most = bounds.clamp(Letter::COUNT);
-            }
-            let has_many_symbols = matches!(cell, Cell::Key(_))
-                && !legend.has_distinct_keys
-                && legend.keys().count() > 1;
-            let is_singular = matches!(bounds, Bounds { most: 0..=1, .. })
-                || bounds
-                    == Bounds {
-                        least: 1,
-                        most: usize::MAX,
-                    };
-            let what = match (has_many_symbols, is_singular) {
-                (false, _) => format!("`{symbol}`"),
-                (true, true) => tell!(self.words(), "{key}", "{key}"),
-                (true, false) => tell!(self.words(), "{keys}", "{key}"),
-            };
-            amounts.push(match (bounds.least, bounds.most) {
-                (0, 0) => say!(lang, "no {what}", "{what} 0개"),
-                (1, 1) => say!(lang, "one {what}", "{what} 1개"),
-                (1, usize::MAX) => say!(lang, "at least one {what}", "{what} 1개 이상"),
-                (0, usize::MAX) => say!(lang, "any number of {what}", "{what} 0개 이상"),
-                _ => {
-                    let range = self.range(bounds, "개");
-                    say!(lang, "{range} {what}", "{what} {range}")
-                }
-            });
-        }
+        ];
+        let amounts: Vec<_> = kinds
+            .into_iter()
+            .filter_map(|cell| self.amount_of(cell))
+            .collect();
         if amounts.is_empty() {
             return Vec::new();
         }
-        let amounts = self.all_of(&amounts);
         vec![tell!(
             self.words(),
             "It has {amounts}.",
             "판에는 {amounts:이/가} 있습니다.",
-            amounts
+            amounts = self.all_of(&amounts)
         )]
     }
 
-    fn guarantees(self) -> Vec<String> {
+    /// How many cells like `cell` a board has, as in "at least one `S`". Returns `None` if the
+    /// problem has no symbol for them.
+    fn amount_of(self, cell: Cell) -> Option<String> {
+        let lang = self.lang;
+        let legend = &self.problem.legend;
+        let symbol = legend.symbol(cell)?;
+        let is_key = matches!(cell, Cell::Key(_));
+
+        let mut bounds = self.problem.count_of(cell);
+        if is_key && legend.has_distinct_keys {
+            // Each of these keys gets a letter of its own.
+            bounds.most = bounds.clamp(Letter::COUNT);
+        }
+
+        let has_many_symbols = is_key && !legend.has_distinct_keys && legend.keys().count() > 1;
+        let is_singular = matches!((bounds.least, bounds.most), (_, 0..=1) | (1, usize::MAX));
+        let what = if !has_many_symbols {
+            format!("`{symbol}`")
+        } else if is_singular {
+            tell!(self.words(), "{key}", "{key}")
+        } else {
+            tell!(self.words(), "{keys}", "{key}")
+        };
+
+        Some(match (bounds.least, bounds.most) {
+            (0, 0) => say!(lang, "no {what}", "{what} 0개"),
+            (1, 1) => say!(lang, "one {what}", "{what} 1개"),
+            (1, usize::MAX) => say!(lang, "at least one {what}", "{what} 1개 이상"),
+            (0, usize::MAX) => say!(lang, "any number of {what}", "{what} 0개 이상"),
+            _ => {
+                let range = self.range_in_words(bounds, "개");
+                say!(lang, "{range} {what}", "{what} {range}")
+            }
+        })
+    }
+
+    /// The promises that are not numbers, such as a border of walls.
+    fn other_promises(self) -> Vec<String> {
         let problem = self.problem;
         let promised = &problem.promises;
         let words = self.words();
