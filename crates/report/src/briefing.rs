@@ -48,9 +48,6 @@ impl Briefing {
         }
     }
 
-    /// One briefing for boards that are shown together. Different boards are the cases of a
-    /// problem, and each may have its own counts and kinds of cell, so they get its whole rules.
-
     /// One briefing for levels that are shown together, or `None` if there are none.
     ///
     /// If the levels differ, they are the cases of a problem. Each case may have its own numbers and
@@ -77,8 +74,6 @@ impl Briefing {
         Some(briefing)
     }
 }
-
-/// The level's title, or in Korean the `title_ko` among its own fields.
 
 /// The level's title. In Korean, `title_ko` or `title` in its `meta` table comes first.
 pub fn title(level: &Level, lang: Lang) -> Option<String> {

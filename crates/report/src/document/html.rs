@@ -32,10 +32,11 @@ fn line_to_html(line: &Line) -> String {
     for span in line.spans() {
         let lines: Vec<_> = span.text.split('\n').map(escape_markup).collect();
         let text = lines.join("<br>");
-        html += &match JsonStyle::of(span.style) {
+        let element = match JsonStyle::of(span.style) {
             Some(style) => format!(r#"<span class="{}">{text}</span>"#, css_class(style)),
             None => text,
         };
+        html += &element;
     }
     html
 }

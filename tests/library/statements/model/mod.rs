@@ -134,7 +134,7 @@ impl<'a> Model<'a> {
             Change::OneMoreClimb if self.puzzle.climbs > 0 => changed.start.climbs_left += 1,
             Change::OneMoreJump if self.puzzle.jumps > 0 => changed.start.jumps_left += 1,
             Change::WalledEndsAreFloor => {
-                changed.walls = self.walls - self.start.heroes - self.exits
+                changed.walls = self.walls - self.start.heroes - self.exits;
             }
             _ => {}
         }

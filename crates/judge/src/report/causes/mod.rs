@@ -125,7 +125,7 @@ impl CauseNote {
             Some(_) => say!(lang, "Suspects", "원인 후보"),
         };
 
-        let mut texts: Vec<_> = mistakes
+        let mut sentences: Vec<_> = mistakes
             .iter()
             .map(|mistake| mistake.text(job.problem, lang))
             .collect();
@@ -137,21 +137,21 @@ impl CauseNote {
             } else {
                 say!(lang, "Together they explain", "두 실수로")
             };
-            texts.push(say!(
+            sentences.push(say!(
                 lang,
                 "{subject} {explained} of your {all} failures on small tests.",
                 "작은 테스트에서 틀린 {all}개 중 {explained}개가 {subject} 설명됩니다."
             ));
         }
 
-        let names: Vec<_> = mistakes
+        let ids: Vec<_> = mistakes
             .iter()
             .map(|mistake| mistake.id.to_owned())
             .collect();
         Self {
-            title: format!("{kind}: {}", names.join(", ")),
-            names,
-            text: texts.join(" "),
+            title: format!("{kind}: {}", ids.join(", ")),
+            names: ids,
+            text: sentences.join(" "),
             listing: String::new(),
         }
     }
