@@ -38,15 +38,12 @@ pub(crate) fn report_to(out: &mut impl Write, blocks: impl IntoIterator<Item = B
     }
 }
 
-/// Writes styled text to standard output, less the styles if it takes no colour. Unlike
-/// `print!`, it returns a closed pipe as an error, which ends the program quietly.
+/// Writes text to standard output. The text may have colour codes only if [`has_colour`], as is
+/// true of [`rendered`] reports. Unlike `print!`, this returns a closed pipe as an error, which
+/// ends the program quietly.
 pub(crate) fn styled(text: impl Display) -> io::Result<()> {
     let text = text.to_string();
-    let text = if has_colour() {
-        text
-    } else {
-        anstream::adapter::strip_str(&text).to_string()
-    };
+
     progress::suspend(|| {
         let mut out = AutoStream::always(io::stdout().lock());
         out.write_all(text.as_bytes())?;

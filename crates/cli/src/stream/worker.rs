@@ -7,8 +7,8 @@ use serde::Serialize;
 use talchul_core::base::budget::{Progress, Shortage, Watcher};
 use talchul_core::level::Level;
 use talchul_core::solve::{Outcome, Solver};
+use talchul_report::document::{Block, Line, Style};
 use talchul_report::solution::Solution;
-use talchul_report::style::BOLD;
 use talchul_report::text::safe;
 
 use super::MAX_BACKLOG;
@@ -17,7 +17,7 @@ use super::record::JsonRecord;
 use super::solvers::BorrowedSolver;
 use crate::budget::Watch;
 use crate::exit::Exit;
-use crate::host::interrupt;
+use crate::host::{interrupt, print};
 use crate::input::Loaded;
 use crate::pool::Turn;
 
@@ -144,16 +144,15 @@ impl<'a> Worker<'a> {
         let title = loaded.level.as_ref().ok().and_then(Level::title).map(safe);
         let is_one_of_several =
             loaded.has_siblings || loaded.line.is_some() || loaded.case.is_some();
-        match title {
+        let heading = match title {
             Some(title) if is_one_of_several => {
-                self.say(format_args!("{BOLD}{title}{BOLD:#} ({})\n", loaded.label()));
+                Line::styled(Style::Bold, title).then(format!(" ({})", loaded.label()))
             }
-            Some(title) => self.say(format_args!("{BOLD}{title}{BOLD:#}\n")),
-            None if is_one_of_several => {
-                self.say(format_args!("{BOLD}{}{BOLD:#}\n", loaded.label()));
-            }
-            None => {}
-        }
+            Some(title) => Line::styled(Style::Bold, title),
+            None if is_one_of_several => Line::styled(Style::Bold, loaded.label()),
+            None => return,
+        };
+        print::report_to(self, [Block::Paragraph(heading)]);
     }
 
     /// Ends the batch, and returns the answers that have not been printed yet.

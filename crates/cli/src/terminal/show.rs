@@ -11,7 +11,7 @@ use super::viewport::Viewport;
 use crate::host::print;
 use talchul_render::animation::{Animation, CELL, Frame, RouteEnd, Scene};
 use talchul_render::art::Hazard;
-use talchul_report::style::BOLD;
+use talchul_report::document::Block;
 use talchul_report::text::clipped;
 use talchul_report::{Lang, say, tell};
 
@@ -78,10 +78,11 @@ fn print_frames(
 }
 
 fn title(animation: &Animation<'_>, columns: usize) -> Option<String> {
-    animation
-        .level
-        .title()
-        .map(|title| format!("{BOLD}{}{BOLD:#}", clipped(title, columns)))
+    let heading = Block::Heading(clipped(animation.level.title()?, columns));
+    let mut line = print::rendered(&heading.into());
+    // The callers add the line break.
+    line.pop();
+    Some(line)
 }
 
 fn status(animation: &Animation<'_>, scene: &Scene, moves: usize) -> String {
