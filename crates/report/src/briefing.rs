@@ -50,8 +50,8 @@ impl Briefing {
 
     /// One briefing for levels that are shown together, or `None` if there are none.
     ///
-    /// If the levels differ, they are the cases of a problem. Each case may have its own numbers and
-    /// kinds of cell, so the briefing then states the rules of the whole problem.
+    /// If the levels differ, they are the cases of a problem. Each case may have its own numbers
+    /// and kinds of cell, so the briefing then states the rules of the whole problem.
     pub fn of_all(levels: &[&Level], words: Wording<'_>) -> Option<Self> {
         let (&first, others) = levels.split_first()?;
         let mut briefing = Self::of(first, words);

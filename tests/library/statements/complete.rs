@@ -1,10 +1,10 @@
 //! Checks that the texts are complete: every rule that can change an answer is in every text, and
 //! no text mentions a thing that its puzzle does not have.
 //!
-//! This is mutation testing for prose. The puzzles are random mixes of the mechanics. A second model
-//! of the game must give talchul's answer on each board, which shows that it has the real rules.
-//! Then one rule at a time is changed in that model. If this changes the answer, the texts must
-//! contain the words that state the real rule.
+//! This is mutation testing for prose. The puzzles are random mixes of the mechanics. A second
+//! model of the game must give talchul's answer on each board, which shows that it has the real
+//! rules. Then one rule at a time is changed in that model. If this changes the answer, the texts
+//! must contain the words that state the real rule.
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
@@ -229,7 +229,8 @@ fn a_statement_a_briefing_a_prompt_and_a_page_have_the_same_rules() {
         let puzzle = Puzzle::random(&mut random);
         let rows = puzzle.board(1, &mut random);
         // Only a board that has every symbol needs every rule of its problem. The words that match
-        // keys to doors depend on the symbols that are shown, so puzzles with two kinds are skipped.
+        // keys to doors depend on the symbols that are shown, so puzzles with two kinds are
+        // skipped.
         let has_all = puzzle
             .symbols
             .chars()

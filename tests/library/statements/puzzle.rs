@@ -24,7 +24,8 @@ pub enum Question {
 pub enum Ends {
     /// The hero and the exits have symbols.
     Marked,
-    /// The start is at the top left and the exit at the top right. If `walled`, either may be a wall.
+    /// The start is at the top left and the exit at the top right. If `walled`, either may be a
+    /// wall.
     Corners { walled: bool },
     /// The hero has a symbol, and the exits are on the border.
     Border,
@@ -233,8 +234,8 @@ impl Puzzle {
         format!("{}map = {rows:?}", self.settings()).parse().ok()
     }
 
-    /// The rows of a random board of at most 20 cells, with up to `heroes` heroes. Not every board is
-    /// valid, since one piece may be put on top of another.
+    /// The rows of a random board of at most 20 cells, with up to `heroes` heroes. Not every board
+    /// is valid, since one piece may be put on top of another.
     pub fn board(&self, heroes: usize, random: &mut Pcg64) -> Vec<String> {
         let rows = random.random_range(1..=4);
         let cols = random.random_range(1..=5);

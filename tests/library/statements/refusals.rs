@@ -14,8 +14,8 @@ const FUNCTION: &str = "symbols.floor = '0'; symbols.wall = '1'; rules.start = '
 const JUDGED: &str =
     "symbols.hero = 'S'; symbols.exit = 'E'; limits.seconds = 1; limits.megabytes = 64";
 
-/// Checks each pair in `extras`: some fields that make the valid file `base` invalid, and some words.
-/// The error must contain those words, and must point at the first of the added lines.
+/// Checks each pair in `extras`: some fields that make the valid file `base` invalid, and some
+/// words. The error must contain those words, and must point at the first of the added lines.
 #[track_caller]
 fn assert_refused(base: &str, extras: &[(&str, &str)]) {
     Problem::from_toml(&file(base)).unwrap();

@@ -42,7 +42,8 @@ fn line_to_html(line: &Line) -> String {
 }
 
 /// A `<pre>` element. Its `tabindex` lets a keyboard scroll it. A browser drops a line break right
-/// after the opening tag, so one is written there, and a text that begins with a blank line keeps it.
+/// after the opening tag, so one is written there, and a text that begins with a blank line keeps
+/// it.
 fn preformatted_to_html(text: &str) -> String {
     let lines: Vec<_> = text.lines().map(escape_markup).collect();
     format!("<pre tabindex=\"0\">\n{}</pre>", lines.join("\n"))

@@ -306,8 +306,8 @@ fn may_wall_exit(problem: &Problem) -> bool {
 
 /// Whether some board is won because the hero starts on the exit.
 fn may_start_on_exit(problem: &Problem) -> bool {
-    // Both must be given by position. A cell cannot show two symbols, and a start or an exit without
-    // a symbol is written as floor, so it cannot show the symbol of the other either.
+    // Both must be given by position. A cell cannot show two symbols, and a start or an exit
+    // without a symbol is written as floor, so it cannot show the symbol of the other either.
     let are_both_implied = problem.implies(Cell::Hero) && problem.implies(Cell::Exit);
     let needs_key = problem.settings().goal == Goal::Stop
         && problem.count_of(Cell::Key(Letter::FIRST)).least > 0;

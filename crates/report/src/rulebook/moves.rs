@@ -204,8 +204,8 @@ impl Rulebook<'_> {
 
     /// Whether a climb can be described as breaking the wall, which is what online judges say.
     ///
-    /// A wall that is climbed stays, but a broken one is gone. The two are the same only if no route
-    /// has a reason to enter a wall twice, and nothing else could use the gap.
+    /// A wall that is climbed stays, but a broken one is gone. The two are the same only if no
+    /// route has a reason to enter a wall twice, and nothing else could use the gap.
     fn can_call_climbing_breaking(&self) -> bool {
         let others =
             Things::KEYS | Things::DOORS | Things::WATER | Things::BLOCKS | Things::DETOURS;

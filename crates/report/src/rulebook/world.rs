@@ -134,7 +134,8 @@ impl Rulebook<'_> {
     /// That a win counts before the world moves.
     ///
     /// This is stated only where the world could otherwise reach a piece at that moment. Nothing
-    /// reaches a hero who has left the board, and water does not reach one in an exit that stays dry.
+    /// reaches a hero who has left the board, and water does not reach one in an exit that stays
+    /// dry.
     pub(super) fn win_before_world_moves(&self) -> Vec<String> {
         let words = self.words;
         let goal = self.contents.goal;

@@ -105,7 +105,8 @@ impl RouteVerdict {
         verdict
     }
 
-    /// The verdict on a route that wins in `moves` moves, when the search for a shorter one gave up.
+    /// The verdict on a route that wins in `moves` moves, when the search for a shorter one gave
+    /// up.
     fn of_uncompared_win(moves: usize, reason: String) -> Self {
         Self {
             wins: true,

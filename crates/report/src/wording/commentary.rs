@@ -39,7 +39,8 @@ impl Wording<'_> {
         )
     }
 
-    /// The message for a win in `moves` moves. It compares them with the `fewest`, if that is known.
+    /// The message for a win in `moves` moves. It compares them with the `fewest`, if that is
+    /// known.
     pub fn win(self, moves: usize, fewest: Option<usize>) -> String {
         let lang = self.lang;
         let comparison = match fewest {

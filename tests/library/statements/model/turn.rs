@@ -216,7 +216,8 @@ impl Model<'_> {
             && self.has_enough_keys(state)
     }
 
-    /// The cells that `marble` enters, when the marbles in front of it have `stopped` in those cells.
+    /// The cells that `marble` enters, when the marbles in front of it have `stopped` in those
+    /// cells.
     fn roll(&self, marble: Marble, step: Step, before: State, stopped: Cells) -> Vec<usize> {
         let must_stop_on_exit = self.puzzle.goal == Goal::Stop;
         let mut held_keys = before.held_keys;
