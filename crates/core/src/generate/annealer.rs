@@ -1,28 +1,37 @@
-//! Makes one level by annealing with restarts: each round starts from the best of some drafts.
+//! Makes one level, by simulated annealing with restarts.
+//!
+//! If the order suits a floor plan, the [designer](super::design) gets the first try. Otherwise, or
+//! if it fails, the work goes in rounds. Each round builds some drafts, and anneals the best of them
+//! until its cost stops falling. Every board that is tried on the way is a possible result.
+//!
+//! The work ends at a board that costs nothing, or when the effort is spent. In the second case the
+//! result is the cheapest board that meets all the requirements, if there was one.
 
-use std::cell::Cell as Shared;
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use rand::{Rng, RngExt, SeedableRng};
 
-use super::cost::{Cost, MOVE, cost};
+use super::cost::{self, Cost, MOVE};
 use super::design::Designer;
 use super::finish::{Findings, cancellable, simplify};
 use super::resolved::ResolvedOrder;
+use super::search::Found;
 use super::top_up::top_up;
+use super::tour::Ending;
 use super::{Random, Search, marbles, scatter, tour};
 use crate::analyze::{Mechanic, Probe};
 use crate::base::budget::{Metered, Shortage};
 use crate::level::{Features, Layer, Level};
 use crate::rules::Route;
 
-/// Drafts are cheap and look better than what annealing leaves, so many come first.
-const DRAFTS: usize = 64;
-/// The rounds in which annealing is held close to the look of its draft.
+/// Drafts are cheap, and look better than what annealing leaves, so each round builds many.
+const DRAFTS_PER_ROUND: usize = 64;
+/// In this many rounds, annealing is held close to the look of its draft.
 const NEAT_ROUNDS: usize = 24;
-/// The rounds in which a tilt level with blocks starts from one without.
+/// In this many rounds, a tilt level with blocks starts from a level without them.
 const BLOCKLESS_ROUNDS: usize = 4;
-/// The orders that are drafted in that way.
+/// The features of the orders that can start from a level without blocks.
 const BLOCKS_LAST: Features = Features::of(&[
     Features::TILT,
     Features::GOAL_EXIT,
@@ -34,298 +43,435 @@ const BLOCKS_LAST: Features = Features::of(&[
     Features::SEVERAL_HEROES,
 ]);
 
-/// A level that meets the order, and the cost of the preferences that it misses.
+/// A rise of a quarter of a move is accepted half of the time.
+const TEMPERATURE: usize = 25 * MOVE;
+/// The first rounds end after this many boards without an improvement, if they began with a draft.
+const PATIENCE_WITH_DRAFT: usize = 200;
+/// The same for rounds that began with a random board, which has further to go.
+const PATIENCE_WITHOUT_DRAFT: usize = 1000;
+
+/// The watcher is asked once in this many boards whether to go on.
+pub(super) const BOARDS_PER_CHECK: usize = 32;
+/// On a map with more cells than this, the watcher is asked at every board.
+const LARGE_MAP: usize = 1 << 12;
+
+/// The number of boards tried for one level. The annealer counts each board, and the solver's
+/// watcher adds more for those that are slow to solve.
+#[derive(Default)]
+pub(super) struct BoardCounter(Cell<usize>);
+
+impl BoardCounter {
+    pub(super) fn get(&self) -> usize {
+        self.0.get()
+    }
+
+    pub(super) fn add(&self, boards: usize) {
+        self.0.set(self.get().saturating_add(boards));
+    }
+}
+
+/// What an annealer is asked to make.
+pub(super) struct Task<'a> {
+    pub(super) order: &'a ResolvedOrder,
+    /// The numbers of moves that this level aims for.
+    pub(super) band: RangeInclusive<usize>,
+    /// The annealer gives up when its counter of boards reaches this.
+    pub(super) effort: usize,
+    /// Whether to start from drafts. If not, each round starts from a random board.
+    pub(super) uses_drafts: bool,
+}
+
+/// A level that meets all the requirements of the order.
 pub(super) struct Finished {
     pub(super) level: Level,
     pub(super) findings: Findings,
     pub(super) route: Route,
+    /// The cost of the preferences that it misses.
     cost: usize,
 }
 
+/// The ways to build a draft.
+#[derive(Clone, Copy)]
+enum DraftMethod {
+    /// Objects scattered over a maze.
+    Scatter,
+    /// A planned tour through a maze.
+    Tour,
+    /// A backward search for two marbles.
+    Marbles,
+    /// A whole level for the same order without its blocks.
+    WithoutBlocks,
+}
+
+impl DraftMethod {
+    fn for_order(order: &ResolvedOrder) -> Option<Self> {
+        let can_add_blocks_last = order.has(Mechanic::Blocks)
+            && !order.shape.is_dodging()
+            && BLOCKS_LAST.contains(order.shape.features());
+
+        if tour::supports(order) {
+            Some(Self::Tour)
+        } else if scatter::supports(order) {
+            Some(Self::Scatter)
+        } else if marbles::supports(order) {
+            Some(Self::Marbles)
+        } else if can_add_blocks_last {
+            Some(Self::WithoutBlocks)
+        } else {
+            None
+        }
+    }
+
+    /// Returns how many drafts to build in this `round`.
+    fn drafts_in(self, round: usize) -> usize {
+        match self {
+            Self::Scatter | Self::Tour | Self::Marbles => DRAFTS_PER_ROUND,
+            Self::WithoutBlocks if round < BLOCKLESS_ROUNDS => 1,
+            Self::WithoutBlocks => 0,
+        }
+    }
+}
+
+/// The state of the work on one level.
 pub(super) struct Annealer<'a, 'p> {
-    pub(super) order: &'a ResolvedOrder,
-    /// This level's part of the range of moves.
-    pub(super) band: RangeInclusive<usize>,
-    pub(super) probe: &'a mut Probe<'p>,
-    pub(super) random: Random,
-    pub(super) effort: usize,
-    /// Whether to start from drafts. A small map has fewer drafts than levels.
-    pub(super) drafting: bool,
-    /// The boards tried. The probe's watcher adds to it for those that are slow to solve.
-    pub(super) tried: &'a Shared<usize>,
+    task: Task<'a>,
+    /// How drafts are built, if the task uses them and there is a way to build them.
+    draft_method: Option<DraftMethod>,
+    probe: &'a mut Probe<'p>,
+    random: Random,
+    tried: &'a BoardCounter,
+    /// The best level so far that meets all the requirements.
     pub(super) best: Option<Finished>,
-    pub(super) nearest: Option<(usize, Level)>,
-    /// Whether some board was passed over for want of memory.
+    /// The cheapest board so far, whether or not it meets the requirements.
+    pub(super) nearest: Option<Found>,
+    /// Whether some board was skipped because the solver ran out of memory.
     pub(super) lacked_memory: bool,
 }
 
-impl Annealer<'_, '_> {
-    /// Runs until `best` costs nothing, or the effort is spent.
+impl<'a, 'p> Annealer<'a, 'p> {
+    pub(super) fn new(
+        task: Task<'a>,
+        probe: &'a mut Probe<'p>,
+        random: Random,
+        tried: &'a BoardCounter,
+    ) -> Self {
+        let draft_method = if task.uses_drafts {
+            DraftMethod::for_order(task.order)
+        } else {
+            None
+        };
+        Self {
+            task,
+            draft_method,
+            probe,
+            random,
+            tried,
+            best: None,
+            nearest: None,
+            lacked_memory: false,
+        }
+    }
+
+    /// Works until [`Self::best`] costs nothing, or the effort is spent.
     pub(super) fn run(&mut self) -> Metered<()> {
-        if self.drafting && self.order.is_designed() {
+        if self.task.uses_drafts && self.task.order.is_designed() {
             self.design()?;
         }
+
         let mut round = 0;
         while !self.is_done() {
-            let mut start: Option<(usize, Level)> = None;
-            for number in 0..self.drafts(round) {
-                if let Some(draft) = self.draft(round == 0 || number % 2 == 0)? {
-                    let most = start.as_ref().map_or(usize::MAX, |start| start.0);
-                    let cost = self.consider(&draft, most)?;
-                    start = if cost < most {
-                        Some((cost, draft))
-                    } else {
-                        start
-                    };
-                }
-                if self.is_done() {
-                    return Ok(());
-                }
+            let draft = self.best_draft(round)?;
+            if self.is_done() {
+                break;
             }
-            self.anneal(start.map(|start| start.1).as_ref(), round)?;
+            self.anneal(draft.as_ref(), round)?;
             round += 1;
         }
         Ok(())
     }
 
-    /// Tries for a level in rooms, with a quarter of the effort at most.
-    fn design(&mut self) -> Metered<()> {
-        let Self {
-            order,
-            band,
-            probe,
-            random,
-            effort,
-            ..
-        } = self;
-        let (level, tried) = Designer {
-            order,
-            band,
-            probe,
-            random,
+    fn is_done(&self) -> bool {
+        match &self.best {
+            None => self.tried.get() >= self.task.effort,
+            // Once there is an acceptable level, a better one is worth only a tenth of the effort.
+            Some(best) => best.cost == 0 || self.tried.get() >= self.task.effort / 10,
         }
-        .design(*effort / 4)?;
-        self.tried.set(self.tried.get().saturating_add(tried));
-        match level.map(|level| self.finish(&level, 0)) {
-            Some(Ok(Some(finished))) => {
-                self.best = Some(Finished {
-                    cost: 0,
-                    ..finished
-                })
-            }
-            Some(Err(Shortage::Cancelled)) => return Err(Shortage::Cancelled),
-            _ => {}
+    }
+
+    /// Counts one more board, and sometimes asks the watcher whether to go on.
+    fn count_board(&mut self) -> Metered<()> {
+        self.tried.add(1);
+        if self.task.order.shape.area() > LARGE_MAP || self.tried.get() % BOARDS_PER_CHECK == 1 {
+            self.probe.check()?;
         }
         Ok(())
     }
 
-    /// Once there is a level that will do, a better one is worth a tenth of the effort.
-    fn is_done(&self) -> bool {
-        let effort = if self.best.is_some() {
-            self.effort / 10
-        } else {
-            self.effort
-        };
-        self.tried.get() >= effort || self.best.as_ref().is_some_and(|best| best.cost == 0)
-    }
+    /// Tries to design a level on a floor plan, with at most a quarter of the effort.
+    fn design(&mut self) -> Metered<()> {
+        let task = &self.task;
+        let mut designer = Designer::new(task.order, &task.band, self.probe, &mut self.random);
+        let level = designer.design(task.effort / 4)?;
+        self.tried.add(designer.boards_tried());
 
-    fn count_board(&mut self) -> Metered<()> {
-        self.tried.set(self.tried.get().saturating_add(1));
-        let is_large = self.order.shape.rows * self.order.shape.cols > 1 << 12;
-        if is_large || self.tried.get() % 32 == 1 {
-            self.probe.check()
-        } else {
-            Ok(())
+        if let Some(level) = level
+            && let Some(finished) = self.finish_if_possible(&level, 0)?
+        {
+            // The designer has its own idea of a good level, which annealing would only spoil.
+            self.best = Some(Finished {
+                cost: 0,
+                ..finished
+            });
         }
+        Ok(())
     }
 
-    fn is_maze(&self) -> bool {
-        tour::supports(self.order) || scatter::supports(self.order)
-    }
-
-    fn drafts(&self, round: usize) -> usize {
-        if !self.drafting {
-            0
-        } else if self.is_maze() || marbles::inner_size(self.order).is_some() {
-            DRAFTS
-        } else {
-            let has_blocks = self.order.has(Mechanic::Blocks) && !self.order.shape.is_dodging();
-            let is_supported = BLOCKS_LAST.contains(self.order.shape.features());
-            usize::from(has_blocks && is_supported && round < BLOCKLESS_ROUNDS)
-        }
-    }
-
-    fn draft(&mut self, neat: bool) -> Metered<Option<Level>> {
-        let Some(draft) = self.bare_draft(neat)? else {
+    /// Builds the drafts for one round, and returns the cheapest.
+    fn best_draft(&mut self, round: usize) -> Metered<Option<Level>> {
+        let Some(method) = self.draft_method else {
             return Ok(None);
         };
-        top_up(draft, &self.order.shape, &mut self.random, self.probe)
+
+        let mut best = None;
+        let mut best_cost = usize::MAX;
+        for index in 0..method.drafts_in(round) {
+            // If the first round was not enough, half of the drafts care less about their looks.
+            let ending = if round == 0 || index % 2 == 0 {
+                Ending::InDeadEnd
+            } else {
+                Ending::Anywhere
+            };
+            if let Some(draft) = self.draft(method, ending)? {
+                let cost = self.consider(&draft, best_cost)?;
+                if cost < best_cost {
+                    best = Some(draft);
+                    best_cost = cost;
+                }
+            }
+            if self.is_done() {
+                break;
+            }
+        }
+        Ok(best)
     }
 
-    /// A draft that may lack some of what its problem promises.
-    fn bare_draft(&mut self, neat: bool) -> Metered<Option<Level>> {
+    /// Builds one draft. This may fail by bad luck.
+    fn draft(&mut self, method: DraftMethod, ending: Ending) -> Metered<Option<Level>> {
         self.count_board()?;
-        let (order, band) = (self.order, self.band.clone());
-        if scatter::supports(order) {
-            return cancellable(self.probe, |meter| {
+        let order = self.task.order;
+        let draft = match method {
+            DraftMethod::Scatter => cancellable(self.probe, |meter| {
                 scatter::draft(order, &mut self.random, meter)
-            });
+            })?,
+            DraftMethod::Tour => {
+                let moves = self.random.random_range(self.task.band.clone());
+                cancellable(self.probe, |meter| {
+                    tour::draft(order, moves, ending, &mut self.random, meter)
+                })?
+            }
+            DraftMethod::Marbles => self.draft_marbles()?,
+            DraftMethod::WithoutBlocks => self.draft_without_blocks()?,
+        };
+
+        match draft {
+            Some(draft) => top_up(draft, &order.shape, &mut self.random, self.probe),
+            None => Ok(None),
         }
-        if self.is_maze() {
-            let moves = self.random.random_range(band);
-            return cancellable(self.probe, |meter| {
-                tour::draft(order, moves, neat, &mut self.random, meter)
-            });
-        }
-        let (mut random, mut counted) = (Random::seed_from_u64(self.random.next_u64()), Ok(()));
-        if order.has(Mechanic::Blocks) {
-            // Blocks multiply the positions by the turns that they fall for, so they come last.
-            let mut blockless = Annealer {
-                order: &order.without_blocks(),
-                band: band.start().saturating_sub(1).max(1)..=*band.end(),
-                probe: self.probe,
-                random,
-                effort: self.tried.get().saturating_add(self.effort / 50),
-                drafting: true,
-                tried: self.tried,
-                best: None,
-                nearest: None,
-                lacked_memory: false,
-            };
-            blockless.run()?;
-            return Ok(blockless.nearest.map(|nearest| nearest.1));
-        }
+    }
+
+    fn draft_marbles(&mut self) -> Metered<Option<Level>> {
+        let order = self.task.order;
+        let band = self.task.band.clone();
+        let mut random = self.fork_random();
+
+        let mut counted = Ok(());
         let draft = marbles::draft(order, &band, &mut random, || {
             counted = self.count_board();
             counted.is_ok() && !self.is_done()
         });
-        counted.map(|()| draft)
+        counted?;
+        Ok(draft)
     }
 
-    /// Anneals until it stalls. Later rounds are more patient, as the order has proved hard.
+    /// Anneals a level without blocks, using a fiftieth of the effort. That is much faster, because
+    /// blocks multiply the number of positions by the number of turns for which they fall.
+    fn draft_without_blocks(&mut self) -> Metered<Option<Level>> {
+        let random = self.fork_random();
+        // The blocks will probably add a move.
+        let fewest_moves = self.task.band.start().saturating_sub(1).max(1);
+        let task = Task {
+            order: &self.task.order.without_blocks(),
+            band: fewest_moves..=*self.task.band.end(),
+            effort: self.tried.get().saturating_add(self.task.effort / 50),
+            uses_drafts: true,
+        };
+
+        let mut annealer = Annealer::new(task, self.probe, random, self.tried);
+        annealer.run()?;
+        Ok(annealer.nearest.map(|nearest| nearest.level))
+    }
+
+    /// Returns a new random generator, seeded from this annealer's own.
+    fn fork_random(&mut self) -> Random {
+        Random::seed_from_u64(self.random.next_u64())
+    }
+
+    /// Anneals from `draft`, or from a random board, until the cost stops falling.
     fn anneal(&mut self, draft: Option<&Level>, round: usize) -> Metered<()> {
-        let random = Random::seed_from_u64(self.random.next_u64());
+        let random = self.fork_random();
         self.probe.check()?;
-        let Some(search) = Search::new(&self.order.shape, random) else {
+        let Some(search) = Search::new(&self.task.order.shape, random) else {
+            // The failure counts as a board, so that the effort still runs out.
             return self.count_board();
         };
-        let mut search = search.with_temperature(25 * MOVE);
+
+        let mut search = search.with_temperature(TEMPERATURE);
+        let mut patience = PATIENCE_WITHOUT_DRAFT;
         if let Some(draft) = draft {
             search = search.starting_at(draft);
+            patience = PATIENCE_WITH_DRAFT;
         }
-        let patience = (1 + round.saturating_mul(round) / 16).saturating_mul(if draft.is_some() {
-            200
-        } else {
-            1000
-        });
-        let (mut lowest, mut idle) = (usize::MAX, 0);
-        while idle < patience && !self.is_done() {
-            self.count_board()?;
-            let mut failure = Ok(());
-            let (_, cost) = search.step(|level, most| {
-                let wall_penalty = if round < NEAT_ROUNDS {
-                    self.wall_penalty(level, draft)
-                } else {
-                    0
-                };
-                let cost = most
-                    .checked_sub(wall_penalty)
-                    .map(|most| self.consider(level, most));
-                let cost = cost
-                    .transpose()
-                    .inspect_err(|&shortage| failure = Err(shortage));
-                cost.ok()
-                    .flatten()
-                    .map_or(usize::MAX, |cost| cost + wall_penalty)
-            });
-            failure?;
-            (lowest, idle) = if cost < lowest {
-                (cost, 0)
+        // Later rounds are more patient, because the order has proved to be hard.
+        patience = patience.saturating_mul(1 + round.saturating_mul(round) / 16);
+
+        let mut lowest_cost = usize::MAX;
+        let mut boards_since_lowest = 0;
+        while boards_since_lowest < patience && !self.is_done() {
+            let cost = self.step(&mut search, draft, round)?;
+            if cost < lowest_cost {
+                lowest_cost = cost;
+                boards_since_lowest = 0;
             } else {
-                (lowest, idle + 1)
-            };
+                boards_since_lowest += 1;
+            }
         }
         Ok(())
     }
 
-    /// A small cost that keeps walls from changing for no reason: those that differ from a maze,
-    /// or elsewhere those that cover more than a quarter of the board.
-    fn wall_penalty(&self, level: &Level, draft: Option<&Level>) -> usize {
-        let (walls, shape) = (level.map().plane(Layer::Wall), &self.order.shape);
-        match draft.filter(|_| self.is_maze()) {
-            Some(maze) => {
-                let words = walls.words.iter().zip(maze.map().plane(Layer::Wall).words);
-                words
-                    .map(|(a, b)| MOVE * (a ^ b).count_ones() as usize)
-                    .sum()
+    /// Takes one step of annealing, and returns the cost of the board that it tried.
+    fn step(&mut self, search: &mut Search, draft: Option<&Level>, round: usize) -> Metered<usize> {
+        self.count_board()?;
+
+        let mut result = Ok(());
+        let found = search.step(|level, max_cost| {
+            let penalty = if round < NEAT_ROUNDS {
+                self.wall_penalty(level, draft)
+            } else {
+                0
+            };
+            if penalty > max_cost {
+                return usize::MAX;
             }
-            None => walls
-                .count()
-                .saturating_sub(shape.rows * shape.cols - shape.room() * 3 / 4),
-        }
+            match self.consider(level, max_cost - penalty) {
+                Ok(cost) => cost + penalty,
+                Err(shortage) => {
+                    result = Err(shortage);
+                    usize::MAX
+                }
+            }
+        });
+        result.map(|()| found.cost)
     }
 
-    /// The cost of a board, or any figure above `most`. Keeps the board if it is the best so far.
-    fn consider(&mut self, level: &Level, most: usize) -> Metered<usize> {
-        let cost = self.cost(level, most)?;
-        if cost.total > most {
-            return Ok(cost.total);
+    /// Returns a small cost that keeps walls from changing for no reason.
+    ///
+    /// If the draft is a maze, each wall that was added or removed costs as much as a move.
+    /// Otherwise walls cost something once they cover more than a quarter of the free cells.
+    fn wall_penalty(&self, level: &Level, draft: Option<&Level>) -> usize {
+        let walls = level.map().plane(Layer::Wall);
+        if let Some(maze) = draft
+            && let Some(DraftMethod::Scatter | DraftMethod::Tour) = self.draft_method
+        {
+            let maze_walls = maze.map().plane(Layer::Wall);
+            let word_pairs = walls.words.iter().zip(maze_walls.words);
+            let changed: usize = word_pairs
+                .map(|(now, before)| (now ^ before).count_ones() as usize)
+                .sum();
+            return MOVE * changed;
         }
+
+        let shape = &self.task.order.shape;
+        let allowed_walls = shape.area() - shape.free_cells() * 3 / 4;
+        walls.count().saturating_sub(allowed_walls)
+    }
+
+    /// Measures a board, and keeps it if it is the nearest or the best so far. Returns its cost, or
+    /// any higher number if that is above `max_cost`.
+    fn consider(&mut self, level: &Level, max_cost: usize) -> Metered<usize> {
+        let Cost {
+            total,
+            breaks_order,
+        } = self.cost(level, max_cost)?;
+        if total > max_cost {
+            return Ok(total);
+        }
+
         if self
             .nearest
             .as_ref()
-            .is_none_or(|nearest| cost.total < nearest.0)
+            .is_none_or(|nearest| total < nearest.cost)
         {
-            self.nearest = Some((cost.total, level.clone()));
+            self.nearest = Some(Found {
+                level: level.clone(),
+                cost: total,
+            });
         }
-        // Finishing is expensive, so a second best gets it only once the best is slow to come.
-        let should_finish = cost.total == 0 || self.tried.get() > self.effort / 100;
-        let to_beat = self.best.as_ref().map_or(usize::MAX, |best| best.cost);
-        if !cost.breaks_order && should_finish && cost.total < to_beat {
-            match self.finish(level, cost.total) {
-                Ok(Some(finished)) if finished.cost < to_beat => self.best = Some(finished),
-                Err(Shortage::Cancelled) => return Err(Shortage::Cancelled),
-                _ => {}
-            }
+
+        // Finishing is slow. An imperfect board is finished only if a perfect one is long in coming.
+        let is_worth_finishing = total == 0 || self.tried.get() > self.task.effort / 100;
+        let cost_to_beat = self.best.as_ref().map_or(usize::MAX, |best| best.cost);
+        if !breaks_order
+            && is_worth_finishing
+            && total < cost_to_beat
+            && let Some(finished) = self.finish_if_possible(level, total)?
+            && finished.cost < cost_to_beat
+        {
+            self.best = Some(finished);
         }
-        Ok(cost.total)
+        Ok(total)
     }
 
-    /// A board that is too much for the solver is as good as unsolvable.
-    fn cost(&mut self, level: &Level, most: usize) -> Metered<Cost> {
-        match cost(self.probe, self.order, &self.band, level, most) {
+    /// Measures a board. One that needs too much memory to solve counts as unsolvable.
+    fn cost(&mut self, level: &Level, max_cost: usize) -> Metered<Cost> {
+        let task = &self.task;
+        match cost::of_board(self.probe, task.order, &task.band, level, max_cost) {
             Err(Shortage::Memory) => {
                 self.lacked_memory = true;
                 Ok(Cost::UNSOLVABLE)
             }
-            cost => cost,
+            result => result,
         }
     }
 
+    /// Works like [`Self::finish`], but skips a board for which the memory is not enough.
+    fn finish_if_possible(&mut self, board: &Level, cost: usize) -> Metered<Option<Finished>> {
+        match self.finish(board, cost) {
+            Err(Shortage::Memory | Shortage::SystemMemory) => Ok(None),
+            result => result,
+        }
+    }
+
+    /// Simplifies a board that costs `board_cost`. Returns `None` if the result misses the order.
     fn finish(&mut self, board: &Level, board_cost: usize) -> Metered<Option<Finished>> {
+        let order = self.task.order;
         let findings = Findings::of(board, self.probe)?;
-        let level = simplify(board.clone(), findings, self.order, self.probe)?;
+        let level = simplify(board.clone(), findings, order, self.probe)?;
         let cost = if level == *board {
             board_cost
         } else {
             self.cost(&level, usize::MAX)?.total
         };
-        let level = self.order.limited(level, findings.moves);
-        if !findings
-            .shortfalls(&level, self.order, self.probe)?
-            .is_empty()
-        {
+
+        let level = order.restore_limit(level, findings.moves);
+        if !findings.shortfalls(&level, order, self.probe)?.is_empty() {
             return Ok(None);
         }
-        let route = self
-            .probe
-            .route(&level)?
-            .unwrap_or_default()
-            .with_waits(&level);
+
+        let route = self.probe.route(&level)?.unwrap_or_default();
         Ok(Some(Finished {
+            route: route.with_waits(&level),
             level,
             findings,
-            route,
             cost,
         }))
     }

@@ -1,17 +1,30 @@
-//! The cost function of annealing: how far a board is from what was ordered.
+//! The cost function for annealing, which measures how far a board is from the order.
+//!
+//! The cost is a sum of terms. Some terms are *requirements*, which a finished level must meet.
+//! Others are only *preferences*, such as the level's own band of moves. Where it can, a term grows
+//! with the distance from its target, so that annealing has a slope to follow.
+//!
+//! Most terms need a search, and most boards are rejected. So each function takes the highest cost
+//! that would be accepted, and skips the remaining terms once the sum is above it.
 
 use std::ops::RangeInclusive;
 
 use super::resolved::ResolvedOrder;
 use crate::analyze::{Mechanic, Probe, can_always_step_back, edit};
 use crate::base::budget::Metered;
-use crate::level::{Cell, Level};
+use crate::level::{Cell, Letter, Level};
 
-/// The cost of being one move off, of a mechanic that does not matter, and of no solution.
+/// The cost of being one move too long or too short. The other costs are multiples of it.
 pub(super) const MOVE: usize = 4;
-const UNUSED: usize = 4 * MOVE;
-const UNSOLVABLE: usize = 1 << 30;
+/// The cost of a mechanic that does not matter.
+const UNUSED_MECHANIC: usize = 4 * MOVE;
 
+/// Slack is measured up to this many turns beyond the ordered range. More counts as the same.
+const SLACK_MARGIN: usize = 8;
+/// More doomed positions than this count as the same.
+const MAX_COUNTED_DOOMED: usize = 1 << 20;
+
+/// The distance of a board from the order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Cost {
     pub(super) total: usize,
@@ -20,104 +33,140 @@ pub(super) struct Cost {
 }
 
 impl Cost {
+    /// The cost of a board that cannot be won. Every board that can be won costs less.
     pub(super) const UNSOLVABLE: Self = Self {
-        total: UNSOLVABLE,
+        total: 1 << 30,
         breaks_order: true,
     };
 
-    fn add(&mut self, cost: usize, breaks_order: bool) {
-        self.total = self.total.saturating_add(cost).min(UNSOLVABLE - 1);
-        self.breaks_order |= breaks_order;
+    /// Adds the cost of a preference that the board misses.
+    fn add(&mut self, cost: usize) {
+        let total = self.total.saturating_add(cost);
+        self.total = total.min(Self::UNSOLVABLE.total - 1);
+    }
+
+    /// Adds the cost of a requirement that the board breaks.
+    fn add_broken(&mut self, cost: usize) {
+        self.add(cost);
+        self.breaks_order = true;
     }
 }
 
-/// The cost of `level`, whose moves should be in `band`. Once it is over `most`, the more
-/// expensive terms are skipped.
-pub(super) fn cost(
+/// Returns the cost of `level`, whose number of moves should be in `band`.
+pub(super) fn of_board(
     probe: &mut Probe<'_>,
     order: &ResolvedOrder,
     band: &RangeInclusive<usize>,
     level: &Level,
-    most: usize,
+    max_cost: usize,
 ) -> Metered<Cost> {
     let Some(moves) = probe.moves(level)? else {
         return Ok(Cost::UNSOLVABLE);
     };
-    let off = outside(moves, band).saturating_mul(MOVE);
-    let mut cost = match most.checked_sub(off) {
-        Some(most) if *band.end() >= order.fewest_possible(true) => {
-            cost_at(probe, order, level, moves, most)?
+    let length_cost = distance_to(band, moves).saturating_mul(MOVE);
+
+    let mut cost = match max_cost.checked_sub(length_cost) {
+        Some(left) if order.mechanics_can_matter_in(*band.end()) => {
+            apart_from_length(probe, order, level, moves, left)?
         }
-        Some(most) => cost_at(probe, &order.without_mechanics(), level, moves, most)?,
+        Some(left) => apart_from_length(probe, &order.without_mechanics(), level, moves, left)?,
         None => Cost::default(),
     };
-    cost.add(off, !order.moves.contains(&moves));
+    if order.moves.contains(&moves) {
+        cost.add(length_cost);
+    } else {
+        cost.add_broken(length_cost);
+    }
     Ok(cost)
 }
 
-/// As [`cost`], of all but the length of a level that takes so many `moves`.
-pub(super) fn cost_at(
+/// Returns all the terms except the one for length. `level` must take this many `moves` to win.
+pub(super) fn apart_from_length(
     probe: &mut Probe<'_>,
     order: &ResolvedOrder,
     level: &Level,
     moves: usize,
-    most: usize,
+    max_cost: usize,
 ) -> Metered<Cost> {
     let mut cost = Cost::default();
     if order.counts_climbs() {
+        // The problem's answer is the number of climbs, and an answer near 0 would be dull.
         let wanted = (level.rows() + level.cols()).div_ceil(8);
-        cost.add(
-            MOVE * wanted.saturating_sub(level.settings().climbs.into()),
-            false,
-        );
+        let lacking = wanted.saturating_sub(level.settings().climbs.into());
+        cost.add(MOVE * lacking);
     }
 
     for &mechanic in order.mechanics.iter().rev() {
-        if cost.total > most {
+        if cost.total > max_cost {
             return Ok(cost);
         }
         if !probe.matters(level, moves, mechanic)? {
-            cost.add(UNUSED, order.named);
+            cost.add(UNUSED_MECHANIC);
+            cost.breaks_order |= order.requires_mechanics;
         }
-        // A key that lies on the way matters, but is no puzzle: its door should cost moves.
         if let Mechanic::Key(letter) = mechanic
-            && !order.collects_keys()
-            && order.shape.filler() != Cell::Door(letter)
-            && cost.total <= most
-            && let Some(open) = edit::without(level, |_, cell| cell == Cell::Door(letter))
-            && probe.moves(&open)? == Some(moves)
+            && cost.total <= max_cost
+            && has_trivial_door(probe, order, level, moves, letter)?
         {
-            cost.add(UNUSED, false);
+            cost.add(UNUSED_MECHANIC);
         }
     }
-    if order.unique && cost.total <= most {
+
+    if order.unique && cost.total <= max_cost {
         let routes = probe.routes(level)?;
         if routes > 1 {
-            cost.add(MOVE * (1 + routes.ilog2() as usize), true);
+            cost.add_broken(MOVE * (1 + routes.ilog2() as usize));
         }
     }
-    if let Some(wanted) = order.slack.as_ref().filter(|_| cost.total <= most) {
-        let enough = wanted.end().saturating_add(8);
-        let off = outside(
-            probe.slack_up_to(level, enough)?.unwrap_or(usize::MAX),
-            wanted,
-        );
-        cost.add(off.min(enough).saturating_mul(MOVE), off > 0);
+
+    if let Some(wanted) = &order.slack
+        && cost.total <= max_cost
+    {
+        let enough = wanted.end().saturating_add(SLACK_MARGIN);
+        let slack = probe.slack_up_to(level, enough)?.unwrap_or(usize::MAX);
+        let turns_off = distance_to(wanted, slack);
+        if turns_off > 0 {
+            cost.add_broken(turns_off.min(enough).saturating_mul(MOVE));
+        }
     }
-    if order.has_no_dead_ends && cost.total <= most {
-        let doomed = doomed(level, probe)?;
-        cost.add(MOVE * (4 * doomed.min(1 << 20)).isqrt(), doomed > 0);
+
+    if order.forbids_dead_ends && cost.total <= max_cost {
+        let doomed = doomed_positions(level, probe)?;
+        if doomed > 0 {
+            // One doomed position costs two moves, and each further one costs less.
+            cost.add_broken(MOVE * (4 * doomed.min(MAX_COUNTED_DOOMED)).isqrt());
+        }
     }
     Ok(cost)
 }
 
-/// How far `number` is from `range`.
-pub(super) fn outside(number: usize, range: &RangeInclusive<usize>) -> usize {
+/// Returns whether the door with this `letter` should cost the player moves, but costs none.
+///
+/// That happens when its key lies on the way. Such a key still matters, but it is not a puzzle.
+fn has_trivial_door(
+    probe: &mut Probe<'_>,
+    order: &ResolvedOrder,
+    level: &Level,
+    moves: usize,
+    letter: Letter,
+) -> Metered<bool> {
+    let door = Cell::Door(letter);
+    if order.collects_keys() || order.shape.filler() == door {
+        return Ok(false);
+    }
+    let Some(without_door) = edit::without(level, |_, cell| cell == door) else {
+        return Ok(false);
+    };
+    Ok(probe.moves(&without_door)? == Some(moves))
+}
+
+/// Returns how far `number` is outside `range`, or 0 if it is inside.
+pub(super) fn distance_to(range: &RangeInclusive<usize>, number: usize) -> usize {
     number.abs_diff(number.clamp(*range.start(), *range.end()))
 }
 
-/// The doomed positions of a level that can be won.
-pub(super) fn doomed(level: &Level, probe: &mut Probe<'_>) -> Metered<usize> {
+/// Counts the doomed positions of a level that can be won.
+pub(super) fn doomed_positions(level: &Level, probe: &mut Probe<'_>) -> Metered<usize> {
     if can_always_step_back(level) {
         Ok(0)
     } else {

@@ -1,13 +1,21 @@
-//! Designs a walker's level: anneals the doorways and the things in a [`FloorPlan`] until the order
-//! is met and the level is worth playing, or the tries are spent.
+//! Designs a level of rooms for a hero who walks.
+//!
+//! The designer furnishes many random [floor plans](FloorPlan), picks the best, and anneals its
+//! doorways and objects. It repeats this on several plans, and keeps the best level.
+//!
+//! Its cost function has the order's own [cost](super::cost), and also terms that make a level worth
+//! playing. It prefers a level with loops, with water close behind the hero, with no area far from
+//! the route, with a key that is best fetched before a nearer one, and with blocks that cost moves.
 
 use std::ops::RangeInclusive;
 
 use super::Random;
-use super::cost::{Cost, MOVE, cost_at, outside};
+use super::annealer::BOARDS_PER_CHECK;
+use super::cost::{self, Cost, MOVE, distance_to};
 use super::floor_plan::{FloorPlan, Style};
 use super::resolved::ResolvedOrder;
-use super::search::accepted_rise;
+use super::rng::accepted_rise;
+use super::search::Found;
 use crate::analyze::{Mechanic, Probe};
 use crate::base::budget::{Metered, Shortage};
 use crate::level::{Board, Cell, Goal, KeySet, Level, Pos};
@@ -15,255 +23,413 @@ use crate::rules::{Distances, Game, Move};
 
 /// The rise in cost, in hundredths, that is accepted half of the time.
 const TEMPERATURE: usize = 112 * MOVE;
-/// How much more a requirement of the order weighs than a preference.
-const REQUIRED: usize = 5;
-/// The floor plans that are annealed, or up to three times as many until one meets the order; and those that are furnished to find each.
-const PLANS: usize = 10;
-const DRAFTS: usize = 120;
-/// The cost of a level that is good enough to try no more plans, in the first.
-const GOOD: usize = 3 * MOVE;
+/// The number of floor plans that are annealed, if one of them gives a level.
+const USUAL_PLANS: usize = 10;
+/// The number of floor plans that are annealed before the designer gives up.
+const MAX_PLANS: usize = 3 * USUAL_PLANS;
+/// The most plans that are furnished in order to pick one for annealing.
+const DRAFTS_PER_PLAN: usize = 120;
+/// The most boards that are tried on one floor plan.
+const MAX_BOARDS_PER_PLAN: usize = 4000;
+/// The most attempts at a change in one step of annealing.
+const CHANGE_ATTEMPTS: usize = 16;
+/// A level of this cost is good enough to stop after one plan. Each further plan adds as much.
+const GOOD_ENOUGH: usize = 3 * MOVE;
 
+/// The order's own cost weighs this many times as much as the designer's preferences.
+const ORDER_WEIGHT: usize = 5;
+/// The cost of each loop that is missing. There should be one for every four rooms.
+const MISSING_LOOP: usize = 2 * MOVE;
+/// The cost of each turn by which the hero's lead over the water is off.
+const WRONG_LEAD: usize = 3 * MOVE;
+/// The lead over the water that we prefer, unless the order asks for some slack.
+const USUAL_LEAD: RangeInclusive<usize> = 2..=4;
+/// A lead that is off by more turns than this costs no more.
+const MAX_LEAD_ERROR: usize = 16;
+/// The cost of each move that the blocks should add to the route and do not.
+const MISSING_DELAY: usize = 3 * MOVE;
+
+/// The state of the design of one level.
 pub(super) struct Designer<'a, 'p> {
-    pub(super) order: &'a ResolvedOrder,
-    pub(super) band: &'a RangeInclusive<usize>,
-    pub(super) probe: &'a mut Probe<'p>,
-    pub(super) random: &'a mut Random,
+    order: &'a ResolvedOrder,
+    /// The numbers of moves that this level aims for.
+    band: &'a RangeInclusive<usize>,
+    probe: &'a mut Probe<'p>,
+    random: &'a mut Random,
+    boards_tried: usize,
+    /// The cheapest level so far that meets the order.
+    best: Option<Found>,
 }
 
-impl Designer<'_, '_> {
-    /// The best level that meets the order, if one is found within `effort` boards, and the boards tried.
-    pub(super) fn design(&mut self, effort: usize) -> Metered<(Option<Level>, usize)> {
-        let cells = self.order.shape.rows * self.order.shape.cols;
-        let (most_boards, mut best, mut tried) =
-            ((5 * cells).min(4000).min(effort / PLANS), None, 0);
-        for plan in 1..=3 * PLANS {
-            tried += self.anneal(most_boards, &mut best)?;
-            let is_enough = |best: &(usize, _)| plan >= PLANS || best.0 <= GOOD * plan;
-            if best.as_ref().is_some_and(is_enough) || tried + most_boards > effort {
+/// The designer's cost for a board.
+#[derive(Clone, Copy)]
+struct Rating {
+    cost: usize,
+    meets_order: bool,
+}
+
+impl Rating {
+    const UNSOLVABLE: Self = Self::rejected(Cost::UNSOLVABLE.total);
+
+    const fn rejected(cost: usize) -> Self {
+        Self {
+            cost,
+            meets_order: false,
+        }
+    }
+}
+
+impl<'a, 'p> Designer<'a, 'p> {
+    pub(super) fn new(
+        order: &'a ResolvedOrder,
+        band: &'a RangeInclusive<usize>,
+        probe: &'a mut Probe<'p>,
+        random: &'a mut Random,
+    ) -> Self {
+        Self {
+            order,
+            band,
+            probe,
+            random,
+            boards_tried: 0,
+            best: None,
+        }
+    }
+
+    pub(super) fn boards_tried(&self) -> usize {
+        self.boards_tried
+    }
+
+    /// Returns the best level that meets the order, if one is found within `effort` boards.
+    pub(super) fn design(&mut self, effort: usize) -> Metered<Option<Level>> {
+        let boards_per_plan = (5 * self.order.shape.area())
+            .min(MAX_BOARDS_PER_PLAN)
+            .min(effort / USUAL_PLANS);
+
+        for plans in 1..=MAX_PLANS {
+            self.boards_tried += self.anneal_new_plan(boards_per_plan)?;
+
+            let acceptable_cost = if plans < USUAL_PLANS {
+                GOOD_ENOUGH * plans
+            } else {
+                usize::MAX
+            };
+            let can_afford_another = self.boards_tried + boards_per_plan <= effort;
+            if self.has_level_within(acceptable_cost) || !can_afford_another {
                 break;
             }
         }
-        Ok((best.map(|best| best.1), tried))
+        Ok(self.best.take().map(|best| best.level))
     }
 
-    /// Tries to better `best` on a new floor plan. Returns the boards tried.
-    fn anneal(&mut self, most_boards: usize, best: &mut Option<(usize, Level)>) -> Metered<usize> {
-        let Some((plan, mut board)) = self.draft(DRAFTS.min(most_boards / 8 + 1))? else {
+    fn has_level_within(&self, cost: usize) -> bool {
+        self.best.as_ref().is_some_and(|best| best.cost <= cost)
+    }
+
+    /// Tries to beat the best level so far on a new floor plan. Returns the number of boards tried.
+    fn anneal_new_plan(&mut self, max_boards: usize) -> Metered<usize> {
+        let drafts = DRAFTS_PER_PLAN.min(max_boards / 8 + 1);
+        let Some((plan, mut board)) = self.best_draft(drafts)? else {
             return Ok(1);
         };
-        let (mut current, mut tried) = (usize::MAX, 0);
-        // The longer it takes, the more is forgiven.
-        while tried < most_boards
-            && best
-                .as_ref()
-                .is_none_or(|best| best.0 > GOOD * tried / most_boards)
-        {
+
+        let mut current_cost = usize::MAX;
+        let mut tried = 0;
+        // At first only a perfect level ends the work. The longer it takes, the more is accepted.
+        while tried < max_boards && !self.has_level_within(GOOD_ENOUGH * tried / max_boards) {
             tried += 1;
-            if tried % 32 == 1 {
+            if tried % BOARDS_PER_CHECK == 1 {
                 self.probe.check()?;
             }
-            let (mut next, has_blocks) = (board.clone(), self.order.has(Mechanic::Blocks));
-            (0..16).find_map(|_| plan.vary(&mut next, has_blocks, self.random));
-            let most = current.saturating_add(accepted_rise(TEMPERATURE, self.random));
+
+            let next = self.varied(&plan, &board);
+            let max_cost = current_cost.saturating_add(accepted_rise(TEMPERATURE, self.random));
             let Some(level) = self.order.shape.level(&next) else {
                 continue;
             };
-            let (total, meets_order) = self.cost(&plan, &next, &level, most)?;
-            if total <= most {
-                (board, current) = (next, total);
-                if meets_order && best.as_ref().is_none_or(|best| total < best.0) {
-                    *best = Some((total, level));
-                }
+            let Rating { cost, meets_order } = self.rate(&plan, &next, &level, max_cost)?;
+            if cost > max_cost {
+                continue;
+            }
+
+            board = next;
+            current_cost = cost;
+            if meets_order && !self.has_level_within(cost) {
+                self.best = Some(Found { level, cost });
             }
         }
         Ok(tried)
     }
 
-    /// A floor plan with one of each thing, in which every door is in the way.
-    fn furnish(&mut self) -> Option<(FloorPlan, Board)> {
-        let (order, goal) = (self.order, self.order.settings.goal);
-        let (rows, cols) = (order.shape.rows, order.shape.cols);
-        let largest = match order.has(Mechanic::Blocks) {
-            _ if order.is_open_ground() => 2 * rows * cols,
-            true => rows * cols / 5,
-            false => (rows * cols / (2 * order.keys).max(8)).clamp(6, 40),
-        };
-        let has_gaps = goal == Goal::Edge;
-        let is_framed = has_gaps || (rows.min(cols) > 8 && !order.is_open_ground());
-        let (plan, mut board) = FloorPlan::new(
-            rows,
-            cols,
-            Style {
-                largest,
-                is_framed,
-                has_gaps,
-            },
-            self.random,
-        );
-        let quotas = order
-            .shape
-            .quotas
-            .iter()
-            .filter(|quota| *quota.count.start() > 0);
-        let (mut doors, mut others) = (Vec::new(), Vec::new());
-        for quota in quotas {
-            match quota.cell {
-                Cell::Door(letter) => doors.push(letter),
-                cell => others.push(cell),
+    /// Returns a copy of `board` with one small change.
+    fn varied(&mut self, plan: &FloorPlan, board: &Board) -> Board {
+        let mut next = board.clone();
+        for _ in 0..CHANGE_ATTEMPTS {
+            if plan.vary(&mut next, self.random).is_some() {
+                break;
             }
         }
-        others.retain(|&cell| !matches!(cell, Cell::Key(letter) if doors.contains(&letter)));
-        for &cell in others.iter().filter(|&&cell| cell != Cell::Water) {
-            plan.place(&mut board, cell, None, self.random)?;
-        }
-        plan.lock(&mut board, &doors, self.random)?;
-        if others.contains(&Cell::Water) {
-            plan.place(&mut board, Cell::Water, None, self.random)?;
-        }
-        Some((plan, board))
+        next
     }
 
-    /// The best of some furnished plans.
-    fn draft(&mut self, drafts: usize) -> Metered<Option<(FloorPlan, Board)>> {
-        let (mut best, mut least) = (None, usize::MAX);
+    /// Furnishes this many random floor plans, and returns the cheapest.
+    fn best_draft(&mut self, drafts: usize) -> Metered<Option<(FloorPlan, Board)>> {
+        let mut best = None;
+        let mut best_cost = usize::MAX;
         for _ in 0..drafts {
             self.probe.check()?;
-            let Some((plan, board)) = self.furnish() else {
+            let Some((plan, board)) = self.furnish_new_plan() else {
                 continue;
             };
             let Some(level) = self.order.shape.level(&board) else {
                 continue;
             };
-            let (total, _) = self.cost(&plan, &board, &level, least)?;
-            if total < least {
-                (best, least) = (Some((plan, board)), total);
+            let cost = self.rate(&plan, &board, &level, best_cost)?.cost;
+            if cost < best_cost {
+                best = Some((plan, board));
+                best_cost = cost;
             }
         }
         Ok(best)
     }
 
-    /// The cost of the order and of dullness, or any figure above `most`; and whether the order is met.
-    fn cost(
+    /// Returns a random floor plan, and a board with one of each object that the order requires.
+    /// Every door on it is in the hero's way.
+    fn furnish_new_plan(&mut self) -> Option<(FloorPlan, Board)> {
+        let shape = &self.order.shape;
+        let style = style_for(self.order);
+        let (plan, mut board) = FloorPlan::new(shape.rows, shape.cols, style, self.random);
+
+        let mut door_letters = Vec::new();
+        let mut objects = Vec::new();
+        for quota in shape.quotas.iter().filter(|quota| quota.min() > 0) {
+            match quota.cell {
+                Cell::Door(letter) => door_letters.push(letter),
+                cell => objects.push(cell),
+            }
+        }
+
+        // A key that has a door is placed together with that door, and the water comes last.
+        for &cell in &objects {
+            match cell {
+                Cell::Key(letter) if door_letters.contains(&letter) => {}
+                Cell::Water => {}
+                _ => plan.add(&mut board, cell, self.random)?,
+            }
+        }
+        plan.add_keys_and_doors(&mut board, &door_letters, self.random)?;
+        if objects.contains(&Cell::Water) {
+            plan.add(&mut board, Cell::Water, self.random)?;
+        }
+        Some((plan, board))
+    }
+
+    /// Rates a board. If its cost is above `max_cost`, the result may be any higher number. A board
+    /// that needs too much memory to solve counts as unsolvable.
+    fn rate(
         &mut self,
         plan: &FloorPlan,
         board: &Board,
         level: &Level,
-        most: usize,
-    ) -> Metered<(usize, bool)> {
-        match self.sum_costs(plan, board, level, most) {
-            Err(Shortage::Memory) => Ok((Cost::UNSOLVABLE.total, false)),
-            cost => cost,
+        max_cost: usize,
+    ) -> Metered<Rating> {
+        match self.sum_costs(plan, board, level, max_cost) {
+            Err(Shortage::Memory) => Ok(Rating::UNSOLVABLE),
+            result => result,
         }
     }
 
+    /// Adds up the terms of the cost. The quick ones come first, because most boards are rejected.
     fn sum_costs(
         &mut self,
         plan: &FloorPlan,
         board: &Board,
         level: &Level,
-        most: usize,
-    ) -> Metered<(usize, bool)> {
+        max_cost: usize,
+    ) -> Metered<Rating> {
         let order = self.order;
         let Some(route) = self.probe.route(level)? else {
-            return Ok((Cost::UNSOLVABLE.total, false));
+            return Ok(Rating::UNSOLVABLE);
         };
-        let (moves, start) = (route.len(), board.place_of(Cell::Hero));
-        let after = route.iter().scan(start, |at, step| {
-            *at = step.step_from(*at);
-            Some(*at)
-        });
-        let path: Vec<_> = [start]
-            .into_iter()
-            .chain(after)
-            .filter(|&at| board.contains(at))
-            .collect();
+        let moves = route.len();
+        let path = path_of(board, &route);
 
-        // The cheap terms come first, as most boards are turned down.
-        let off = outside(moves, self.band);
-        let mut total = off.saturating_mul(if order.has_length { MOVE } else { MOVE / 2 });
-        total += 2 * MOVE * (plan.rooms / 4).saturating_sub(plan.loops(board));
-        if total <= most && order.has(Mechanic::Water) && !order.has_no_dead_ends {
-            let wanted = order.slack.clone().unwrap_or(2..=4);
-            total += 3 * MOVE * outside(lead(level, &path), &wanted).min(16);
-        }
-        if total <= most {
-            total += idle_cells(board, &path);
-        }
-        if total <= most && order.keys > 1 {
-            total += 3 * MOVE * lack_of_choice(board, &path, Move::all_for(order.settings.motion));
-        }
-        let Some(left) = most.checked_sub(total) else {
-            return Ok((total, false));
-        };
-        let of_order = cost_at(self.probe, order, level, moves, left / REQUIRED)?;
-        total = total.saturating_add(of_order.total.saturating_mul(REQUIRED));
-        if total <= most && order.has(Mechanic::Blocks) {
-            // They are gone after as many turns as there are rows.
-            let wanted = (board.rows() * 2 / 3).min(moves / 2);
-            let without = self
-                .probe
-                .moves_without(level, Mechanic::Blocks)?
-                .unwrap_or(0);
-            let lacking = wanted.saturating_sub(moves.saturating_sub(without));
-            total = total.saturating_add(3 * MOVE * lacking);
-        }
-        let is_near = if order.has_length {
-            off == 0
+        let moves_off = distance_to(self.band, moves);
+        let cost_per_move = if order.has_ordered_moves {
+            MOVE
         } else {
-            off <= moves / 2 && order.moves.contains(&moves)
+            MOVE / 2
         };
-        Ok((total, of_order.total == 0 && is_near))
+        let mut cost = moves_off.saturating_mul(cost_per_move);
+        cost += MISSING_LOOP * (plan.rooms / 4).saturating_sub(plan.loops(board));
+
+        if cost <= max_cost && order.has(Mechanic::Water) && !order.forbids_dead_ends {
+            let wanted = order.slack.clone().unwrap_or(USUAL_LEAD);
+            let turns_off = distance_to(&wanted, lead_over_water(level, &path));
+            cost += WRONG_LEAD * turns_off.min(MAX_LEAD_ERROR);
+        }
+        if cost <= max_cost {
+            cost += idle_cells(board, &path);
+        }
+        if cost <= max_cost && order.keys > 1 {
+            cost += key_choice(board, &path, Move::all_for(order.settings.motion)).cost();
+        }
+        if cost > max_cost {
+            return Ok(Rating::rejected(cost));
+        }
+
+        let max_order_cost = (max_cost - cost) / ORDER_WEIGHT;
+        let of_order = cost::apart_from_length(self.probe, order, level, moves, max_order_cost)?;
+        cost = cost.saturating_add(of_order.total.saturating_mul(ORDER_WEIGHT));
+        if cost <= max_cost && order.has(Mechanic::Blocks) {
+            cost = cost.saturating_add(MISSING_DELAY * self.missing_delay(level, moves)?);
+        }
+
+        Ok(Rating {
+            cost,
+            meets_order: of_order.total == 0 && self.accepts_length(moves),
+        })
+    }
+
+    /// Returns how many more moves the blocks should add to a level that takes this many `moves`.
+    fn missing_delay(&mut self, level: &Level, moves: usize) -> Metered<usize> {
+        // The blocks are gone after as many turns as there are rows, so they cannot add more.
+        let wanted = (level.rows() * 2 / 3).min(moves / 2);
+        let without_blocks = self.probe.moves_without(level, Mechanic::Blocks)?;
+        let delay = moves.saturating_sub(without_blocks.unwrap_or(0));
+        Ok(wanted.saturating_sub(delay))
+    }
+
+    /// Returns whether a level of this many `moves` is near enough to the band. If we chose the band
+    /// ourselves, it is only a rough guide.
+    fn accepts_length(&self, moves: usize) -> bool {
+        let moves_off = distance_to(self.band, moves);
+        if self.order.has_ordered_moves {
+            moves_off == 0
+        } else {
+            moves_off <= moves / 2 && self.order.moves.contains(&moves)
+        }
     }
 }
 
-/// How many turns later the hero could take this `path`, and stay ahead of the water.
-fn lead(level: &Level, path: &[Pos]) -> usize {
-    let game = Game::new(level);
-    let lead =
-        |(turn, &at)| Some((game.rules().world.wet_after(at)? as usize).saturating_sub(turn + 1));
-    path.iter()
-        .enumerate()
-        .filter_map(lead)
-        .min()
-        .unwrap_or(usize::MAX)
+fn style_for(order: &ResolvedOrder) -> Style {
+    let shape = &order.shape;
+    let has_blocks = order.has(Mechanic::Blocks);
+    let max_room_cells = if order.is_open_ground() {
+        // This is so large that the map is never divided.
+        2 * shape.area()
+    } else if has_blocks {
+        shape.area() / 5
+    } else {
+        // We aim for two rooms for each key, and for at least eight rooms.
+        let rooms = (2 * order.keys).max(8);
+        (shape.area() / rooms).clamp(6, 40)
+    };
+
+    // On a small map, a frame would take up too many of the cells.
+    let has_space_for_frame = shape.rows.min(shape.cols) > 8;
+    let leaves_by_edge = order.settings.goal == Goal::Edge;
+    Style {
+        max_room_cells,
+        is_framed: leaves_by_edge || (has_space_for_frame && !order.is_open_ground()),
+        has_gaps: leaves_by_edge,
+        has_blocks,
+    }
 }
 
-/// The cells that are far from the hero's `path`, beyond a tenth of those that are no wall.
+/// Returns the hero's cell at the start and after each move, as long as it is on the map.
+fn path_of(board: &Board, route: &[Move]) -> Vec<Pos> {
+    let mut pos = board.place_of(Cell::Hero);
+    let mut path = Vec::with_capacity(route.len() + 1);
+    path.push(pos);
+    for step in route {
+        pos = step.step_from(pos);
+        if board.contains(pos) {
+            path.push(pos);
+        }
+    }
+    path
+}
+
+/// Returns how many turns later the hero could follow this `path` and still stay ahead of the water.
+fn lead_over_water(level: &Level, path: &[Pos]) -> usize {
+    let game = Game::new(level);
+    let mut lead = usize::MAX;
+    for (turn, &pos) in path.iter().enumerate() {
+        if let Some(wet_after) = game.rules().world.wet_after(pos) {
+            lead = lead.min((wet_after as usize).saturating_sub(turn + 1));
+        }
+    }
+    lead
+}
+
+/// Counts the open cells that are far from the hero's `path`. A tenth of the open cells may be far
+/// without being counted.
 fn idle_cells(board: &Board, path: &[Pos]) -> usize {
-    let near = (board.area().isqrt() / 5).max(3);
-    let admits = |at, steps| steps <= near && board[at] != Cell::Wall;
     let mut starts = path.to_vec();
     starts.sort_unstable();
     starts.dedup();
-    let used = Distances::new(board, starts, &Move::STRAIGHT, admits)
-        .order
-        .len();
+
+    let max_steps = (board.area().isqrt() / 5).max(3);
+    let is_near = |pos, steps| steps <= max_steps && board[pos] != Cell::Wall;
+    let near = Distances::new(board, starts, &Move::STRAIGHT, is_near);
+
     let open = board.area() - board.places_of(Cell::Wall).count();
-    (open - open / 10).saturating_sub(used)
+    (open - open / 10).saturating_sub(near.order.len())
 }
 
-/// 0 if the `path` passes over a key in reach for one that is farther, 1 if it always takes the
-/// nearest of several, and 2 if there is never more than one.
-fn lack_of_choice(board: &Board, path: &[Pos], moves: &[Move]) -> usize {
-    let (mut held, mut from, mut lack) = (KeySet::default(), path[0], 2);
-    for &at in path {
-        let Cell::Key(letter) = board[at] else {
+/// The most interesting decision about keys that a route involves. The best comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum KeyChoice {
+    /// The hero passes over a key that is within reach, and fetches a farther one first.
+    FartherFirst,
+    /// Several keys are within reach at some point, but the hero always takes the nearest.
+    NearestFirst,
+    /// There is never more than one key within reach.
+    Forced,
+}
+
+impl KeyChoice {
+    fn cost(self) -> usize {
+        match self {
+            Self::FartherFirst => 0,
+            Self::NearestFirst => 3 * MOVE,
+            Self::Forced => 6 * MOVE,
+        }
+    }
+}
+
+/// Follows the hero's `path` from key to key, and looks at the other keys that it could reach.
+fn key_choice(board: &Board, path: &[Pos], moves: &[Move]) -> KeyChoice {
+    let mut best = KeyChoice::Forced;
+    let mut held = KeySet::default();
+    let mut leg_start = path[0];
+
+    for &key in path {
+        let Cell::Key(letter) = board[key] else {
             continue;
         };
         if held.contains(letter) {
             continue;
         }
-        let is_open = |at, _| match board[at] {
-            Cell::Door(letter) => held.contains(letter),
+
+        let is_open = |pos, _| match board[pos] {
+            Cell::Door(door) => held.contains(door),
             cell => cell != Cell::Wall,
         };
-        let reach = Distances::new(board, [from], moves, is_open);
-        let is_other =
-            |&&it: &&Pos| it != at && matches!(board[it], Cell::Key(it) if !held.contains(it));
-        if let Some(&other) = reach.order.iter().find(is_other) {
-            lack = lack.min(usize::from(reach.steps(other) >= reach.steps(at)));
+        let is_new_key = |pos| matches!(board[pos], Cell::Key(other) if !held.contains(other));
+        let reach = Distances::new(board, [leg_start], moves, is_open);
+        let mut nearest_first = reach.order.iter().copied();
+        if let Some(other_key) = nearest_first.find(|&pos| pos != key && is_new_key(pos)) {
+            if reach.steps(other_key) < reach.steps(key) {
+                best = KeyChoice::FartherFirst;
+            } else {
+                best = best.min(KeyChoice::NearestFirst);
+            }
         }
-        (held, from) = (held.with(letter), at);
+
+        held = held.with(letter);
+        leg_start = key;
     }
-    lack
+    best
 }

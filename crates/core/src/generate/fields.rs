@@ -163,6 +163,47 @@ impl OrderFields {
         self.with.contains(&mechanic)
     }
 
+    /// Adds a mechanic to normalized fields, and leaves them normalized.
+    pub(super) fn ask_for(&mut self, mechanic: With) {
+        self.with.push(mechanic);
+        self.normalize();
+    }
+
+    /// Returns whether the fields say anything about keys, even that there must be none.
+    pub(super) fn mentions_keys(&self) -> bool {
+        self.keys.is_some() || self.asks_for(With::Keys)
+    }
+
+    /// Returns whether the fields say anything about any mechanic.
+    pub(super) fn names_a_mechanic(&self) -> bool {
+        !self.with.is_empty()
+            || self.keys.is_some()
+            || self.decoys.is_some()
+            || self.climbs.is_some()
+            || self.jumps.is_some()
+    }
+
+    /// Returns whether the fields say nothing about a level, apart from its slack and its faults.
+    pub(super) fn describes_no_level(&self) -> bool {
+        let blank = Self {
+            slack: self.slack,
+            deny: self.deny.clone(),
+            count: self.count,
+            seed: self.seed,
+            effort: self.effort,
+            ..Self::default()
+        };
+        *self == blank
+    }
+
+    pub(super) fn hero_count(&self) -> usize {
+        self.heroes.unwrap_or(1)
+    }
+
+    pub(super) fn decoy_count(&self) -> usize {
+        self.decoys.unwrap_or(0)
+    }
+
     /// Returns whether `deny` lists this fault.
     pub(super) fn denies(&self, fault: Denied) -> bool {
         self.deny.contains(&fault)

@@ -1,18 +1,24 @@
-//! The last step for a board: removes what does not matter, and checks it against the order.
+//! The last steps for a board: removing whatever does not matter, and checking it against the order.
+//!
+//! Annealing leaves objects and pockets of floor that have no effect on play. [`simplify`] removes
+//! them, without changing what the solver finds. [`Findings::shortfalls`] then checks every
+//! requirement again, so a level's guarantees do not depend on the cost function.
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use serde::Serialize;
 
-use super::cost::doomed;
+use super::cost::doomed_positions;
 use super::resolved::ResolvedOrder;
 use crate::analyze::{Probe, edit};
 use crate::base::budget::{Meter, Metered};
 use crate::level::text::counted;
-use crate::level::{Board, Cell, Features, Level, Motion, Pos};
+use crate::level::{Board, Cell, Features, Level, Motion};
 use crate::rules::{Distances, Move};
 
-/// What never puts a piece or water on a wall, so that floor which no move leads to cannot matter.
+/// The features that never put a piece or water on a wall. If a level has only these, floor that no
+/// move leads to cannot matter.
 const STOPPED_BY_WALLS: Features = Features::of(&[
     Features::WALK,
     Features::KING,
@@ -31,31 +37,33 @@ const STOPPED_BY_WALLS: Features = Features::of(&[
     Features::SEVERAL_HEROES,
 ]);
 
-/// What the solver says of a level, as its `meta` records it.
+/// What the solver finds out about a level. The level's `meta` records these fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(super) struct Findings {
+    /// The fewest moves that win, or `None` if the level cannot be won.
     pub(super) moves: Option<usize>,
     shortest_routes: u64,
+    /// The turns that the player can wait at the start, or `None` if there is no limit.
     slack: Option<usize>,
 }
 
 impl Findings {
     pub(super) fn of(level: &Level, probe: &mut Probe<'_>) -> Metered<Self> {
-        let (moves, shortest_routes) = (probe.moves(level)?, probe.routes(level)?);
         Ok(Self {
-            moves,
-            shortest_routes,
+            moves: probe.moves(level)?,
+            shortest_routes: probe.routes(level)?,
             slack: probe.slack(level)?,
         })
     }
 
+    /// Returns whether another `level` has the same findings. It stops at the first difference.
     fn hold_for(self, level: &Level, probe: &mut Probe<'_>) -> Metered<bool> {
         Ok(probe.moves(level)? == self.moves
             && probe.routes(level)? == self.shortest_routes
             && probe.slack(level)? == self.slack)
     }
 
-    /// How `level`, of which these are the findings, falls short of the order.
+    /// Describes each requirement of the order that `level` breaks. These must be its findings.
     pub(super) fn shortfalls(
         self,
         level: &Level,
@@ -65,123 +73,145 @@ impl Findings {
         let Some(moves) = self.moves else {
             return Ok(vec!["it cannot be won".into()]);
         };
-        let mut shortfalls = Vec::from_iter(order.breach(level));
+
+        let mut shortfalls = Vec::new();
+        if let Some(promise) = order.broken_promise(level) {
+            shortfalls.push(promise);
+        }
         if !order.moves.contains(&moves) {
             shortfalls.push(format!("it takes {}", counted(moves, "move")));
         }
         if order.unique && self.shortest_routes > 1 {
             shortfalls.push(format!("it has {} shortest routes", self.shortest_routes));
         }
-        if order
-            .slack
-            .as_ref()
-            .is_some_and(|all| self.slack.is_none_or(|it| !all.contains(&it)))
-        {
-            shortfalls.push(
-                self.slack
-                    .map_or("the player may wait for ever".into(), |it| {
-                        format!("its slack is {it}")
-                    }),
-            );
+        if let Some(wanted) = &order.slack {
+            match self.slack {
+                Some(slack) if wanted.contains(&slack) => {}
+                Some(slack) => shortfalls.push(format!("its slack is {slack}")),
+                None => shortfalls.push("the player may wait for ever".into()),
+            }
         }
-        if order.has_no_dead_ends && doomed(level, probe)? > 0 {
+        if has_forbidden_dead_end(level, order, probe)? {
             shortfalls.push("it has a dead end".into());
         }
-        for &mechanic in order.mechanics.iter().filter(|_| order.named) {
-            if !probe.matters(level, moves, mechanic)? {
-                shortfalls.push(format!("{} would not be missed", mechanic.with_article()));
+        if order.requires_mechanics {
+            for &mechanic in &order.mechanics {
+                if !probe.matters(level, moves, mechanic)? {
+                    shortfalls.push(format!("{} would not be missed", mechanic.with_article()));
+                }
             }
         }
         Ok(shortfalls)
     }
 }
 
-/// Takes away each key, door, block and source of water that the `findings` do not depend on,
-/// until none is left, and walls up the floor that nothing can get to.
+fn has_forbidden_dead_end(
+    level: &Level,
+    order: &ResolvedOrder,
+    probe: &mut Probe<'_>,
+) -> Metered<bool> {
+    Ok(order.forbids_dead_ends && doomed_positions(level, probe)? > 0)
+}
+
+/// Removes the objects that the `findings` do not depend on, and walls up unreachable floor.
 pub(super) fn simplify(
+    level: Level,
+    findings: Findings,
+    order: &ResolvedOrder,
+    probe: &mut Probe<'_>,
+) -> Metered<Level> {
+    let level = remove_idle_objects(level, findings, order, probe)?;
+
+    let may_add_walls = order.shape.allows(Cell::Wall)
+        && level.has_only(STOPPED_BY_WALLS)
+        && !order.counts_climbs();
+    let board = if may_add_walls {
+        wall_up_unreachable_floor(&level, probe)?
+    } else if order.shape.problem.is_some() {
+        // The level is built again, because a problem may give the remaining keys new letters.
+        Board::of(&level)
+    } else {
+        return Ok(level);
+    };
+    Ok(order.shape.level(&board).unwrap_or(level))
+}
+
+/// Removes keys, doors, blocks and sources of water, until each one that is left is needed.
+///
+/// Removing one object can leave another with nothing to do. So the objects are tried in a circle,
+/// until a whole round removes none.
+fn remove_idle_objects(
     mut level: Level,
     findings: Findings,
     order: &ResolvedOrder,
     probe: &mut Probe<'_>,
 ) -> Metered<Level> {
-    let wall = Some(order.shape.filler()).filter(|&filler| filler != Cell::Block);
-    // Taking one thing away can leave another with nothing to do, so they are tried round-robin.
-    let mut things: std::collections::VecDeque<_> = edit::things(&level)
+    let wall = order.shape.wall_like_filler();
+    let mut objects: VecDeque<_> = edit::things(&level)
         .filter(|&(_, cell)| cell != Cell::Decoy && Some(cell) != wall)
         .collect();
-    let mut needed = 0;
-    while needed < things.len()
-        && let Some(thing) = things.pop_front()
+
+    let mut needed_in_a_row = 0;
+    while needed_in_a_row < objects.len()
+        && let Some(object) = objects.pop_front()
     {
         probe.check()?;
-        match edit::without(&level, |at, cell| (at, cell) == thing) {
-            Some(simpler)
-                if order.breach(&simpler).is_none()
-                    && findings.hold_for(&simpler, probe)?
-                    && !(order.has_no_dead_ends && doomed(&simpler, probe)? > 0) =>
-            {
-                (level, needed) = (simpler, 0);
-            }
-            _ => {
-                things.push_back(thing);
-                needed += 1;
-            }
+        if let Some(simpler) = edit::without(&level, |pos, cell| (pos, cell) == object)
+            && order.broken_promise(&simpler).is_none()
+            && findings.hold_for(&simpler, probe)?
+            && !has_forbidden_dead_end(&simpler, order, probe)?
+        {
+            level = simpler;
+            needed_in_a_row = 0;
+        } else {
+            objects.push_back(object);
+            needed_in_a_row += 1;
         }
     }
-    let mut board = Board::of(&level);
-    if order.shape.count(Cell::Wall).is_none()
-        || !level.has_only(STOPPED_BY_WALLS)
-        || order.counts_climbs()
-    {
-        // A problem may letter the keys that are left anew.
-        return Ok(order
-            .shape
-            .problem
-            .as_ref()
-            .and_then(|_| order.shape.level(&board))
-            .unwrap_or(level));
-    }
-    let moves_about = |&at: &Pos| matches!(board[at], Cell::Hero | Cell::Decoy | Cell::Water);
-    let starts = board.places().filter(moves_about);
+    Ok(level)
+}
+
+/// Returns the board of `level`, with a wall on all floor that no piece and no water can reach.
+fn wall_up_unreachable_floor(level: &Level, probe: &mut Probe<'_>) -> Metered<Board> {
+    let mut board = Board::of(level);
+    let starts = board
+        .places()
+        .filter(|&pos| matches!(board[pos], Cell::Hero | Cell::Decoy | Cell::Water));
     let moves = match level.settings().motion {
-        // Water takes the steps that a knight lacks.
+        // Water takes the single steps that a knight cannot.
         Motion::Knight if board.has(Cell::Water) => &Move::ALL,
         Motion::Walk | Motion::King | Motion::Tilt | Motion::Knight => {
             Move::all_in(level.settings())
         }
     };
-    let reach = cancellable(probe, |meter| {
-        Distances::metered(
-            &board,
-            starts,
-            moves,
-            |at, _| board[at] != Cell::Wall,
-            meter,
-        )
+    let is_open = |pos, _| board[pos] != Cell::Wall;
+    let reachable = cancellable(probe, |meter| {
+        Distances::metered(&board, starts, moves, is_open, meter)
     })??;
-    board.fill(|at| {
-        if reach.steps(at).is_some() {
-            Cell::Floor
-        } else {
-            Cell::Wall
-        }
+
+    board.fill(|pos| match reachable.steps(pos) {
+        Some(_) => Cell::Floor,
+        None => Cell::Wall,
     });
-    Ok(order.shape.level(&board).unwrap_or(level))
+    Ok(board)
 }
 
-/// Runs `work`, which is not a solve and costs no effort, with a meter that asks the probe's
-/// watcher whether to go on. Its memory is part of the plan's fixed share.
+/// Runs `work` with a meter that asks the probe's watcher whether to go on.
+///
+/// This is for work that is not a search of the solver. It does not count as effort. Its memory has
+/// no limit here, because the plan sets a fixed share aside for it.
 pub(super) fn cancellable<T>(
     probe: &mut Probe<'_>,
     work: impl FnOnce(&mut Meter<'_>) -> T,
 ) -> Metered<T> {
     let mut checked = Ok(());
     let mut watch = |_| {
-        checked = checked.and_then(|()| probe.check());
         if checked.is_ok() {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
+            checked = probe.check();
+        }
+        match checked {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
         }
     };
     let result = work(&mut Meter::new(usize::MAX, Some(&mut watch)));

@@ -1,294 +1,164 @@
-//! Drafts boards for one hero and one decoy, by a breadth-first search backwards from the exit.
+//! Drafts a tilt level for one hero and one decoy, on up to 8 x 8 cells inside the border.
 //!
-//! One such search gives the fewest moves from *every* start on a layout, for the price of about
-//! two solves. So only the walls and the exit are annealed, and the marbles are put wherever the
-//! distance is right. A layout of up to 8 x 8 is one bitboard, and so is the set of cells that the
-//! decoy may be on for each cell of the hero.
+//! One [backward search](super::marble_layout) gives the fewest moves from *every* start on a layout
+//! of walls, and takes about as long as solving two levels. So only the walls and the exit are
+//! annealed here. The marbles are then put wherever the number of moves is right.
 
 use std::ops::RangeInclusive;
 
 use rand::{Rng, RngExt};
 
-use super::Random;
+use super::marble_layout::{FIRST_COLUMN, Layout, SIDE, Starts, shifted};
 use super::resolved::ResolvedOrder;
-use super::search::accepted_rise;
+use super::rng::accepted_rise;
+use super::{Random, Shape};
 use crate::base::bits::{lowest, ones};
 use crate::level::{Cell, Features, Level};
 use crate::rules::Move;
 
 const SUPPORTED: Features = Features::of(&[Features::TILT, Features::GOAL_EXIT, Features::DECOYS]);
-const SIDE: usize = 8;
-const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
-/// A move is worth this many winnable starts. Counting them steers the search off the plateaus
-/// of equal depth, towards open layouts that have room to grow.
-const MOVE: usize = 100;
-const TEMPERATURE: usize = 105 * MOVE;
+/// In the score of a layout, one more move is worth this many starts that can be won.
+const MOVE_SCORE: usize = 100;
+/// The fall in score, in hundredths, that is accepted half of the time.
+const TEMPERATURE: usize = 105 * MOVE_SCORE;
 
-/// The rows and columns inside the border, if this search handles the order.
-pub(super) fn inner_size(order: &ResolvedOrder) -> Option<(usize, usize)> {
+/// Returns whether this module can draft levels for the order.
+pub(super) fn supports(order: &ResolvedOrder) -> bool {
     let shape = &order.shape;
-    let margin = 2 * usize::from(shape.border);
-    let rows = shape.rows.checked_sub(margin)?;
-    let cols = shape.cols.checked_sub(margin)?;
-    let is_single = |cell| shape.count(cell) == Some(1..=1);
-    let is_plain = [Cell::Hero, Cell::Decoy, Cell::Exit]
+    let has_one_of_each = [Cell::Hero, Cell::Decoy, Cell::Exit]
         .into_iter()
-        .all(is_single)
-        && shape.count(Cell::Wall).is_some();
-    (SUPPORTED.contains(shape.features()) && is_plain && rows.max(cols) <= SIDE)
-        .then_some((rows, cols))
+        .all(|cell| shape.count(cell) == Some(1..=1));
+    let fits_a_bitboard = shape.rows.max(shape.cols) <= SIDE + 2 * shape.margin();
+
+    SUPPORTED.contains(shape.features())
+        && has_one_of_each
+        && shape.allows(Cell::Wall)
+        && fits_a_bitboard
 }
 
-/// A level whose fewest moves are in `moves`, or else the longest that one run of annealing found. `go_on`
-/// is asked before each layout.
+/// Returns a level whose fewest moves are in `band`, or else the longest level that one run of
+/// annealing found. `may_continue` is called before each layout is tried.
 pub(super) fn draft(
     order: &ResolvedOrder,
-    moves: &RangeInclusive<usize>,
+    band: &RangeInclusive<usize>,
     random: &mut Random,
-    mut go_on: impl FnMut() -> bool,
+    mut may_continue: impl FnMut() -> bool,
 ) -> Option<Level> {
-    let (rows, cols) = inner_size(order)?;
-    let board = (FIRST_COLUMN * lowest(cols)) & lowest(rows * SIDE);
-    let (patience, wanted) = (8 * (rows * cols).pow(2), random.random_range(moves.clone()));
-    let exit = any_of(board, random)?;
-    let mut layout = Layout {
-        floor: board & (random.next_u64() | random.next_u64()) & !exit,
-        exit,
-    };
-    let mut best = (layout, layout.deepest(wanted));
-    let (mut score, mut idle) = (best.1.score(), 0);
-    while best.1.moves < *moves.start() && idle < patience && go_on() {
-        let next = layout.varied(board, random);
-        let starts = next.deepest(wanted);
-        if starts.score() + accepted_rise(TEMPERATURE, random) >= score {
-            (layout, score) = (next, starts.score());
+    let shape = &order.shape;
+    let rows = shape.rows - 2 * shape.margin();
+    let cols = shape.cols - 2 * shape.margin();
+    let all_cells = (FIRST_COLUMN * lowest(cols)) & lowest(rows * SIDE);
+    let patience = 8 * (rows * cols).pow(2);
+    let wanted_moves = random.random_range(band.clone());
+
+    let mut layout = random_layout(all_cells, random)?;
+    let mut best_layout = layout;
+    let mut best_layer = layout.deepest_layer(wanted_moves);
+    let mut score = score_of(&best_layer);
+    let mut layouts_since_best = 0;
+
+    while best_layer.moves < *band.start() && layouts_since_best < patience && may_continue() {
+        let next = varied(layout, all_cells, random);
+        let layer = next.deepest_layer(wanted_moves);
+        if score_of(&layer) + accepted_rise(TEMPERATURE, random) >= score {
+            layout = next;
+            score = score_of(&layer);
         }
-        idle += 1;
-        if starts.moves > best.1.moves {
-            (best, idle) = ((next, starts), 0);
+
+        layouts_since_best += 1;
+        if layer.moves > best_layer.moves {
+            best_layout = next;
+            best_layer = layer;
+            layouts_since_best = 0;
         }
     }
+    place_marbles(shape, best_layout, &best_layer, random)
+}
 
-    let (layout, starts) = best;
-    let hero = any_of(starts.heroes, random)?;
-    let decoy = any_of(starts.decoys[hero.trailing_zeros() as usize], random)?;
-    let (shape, margin) = (&order.shape, usize::from(order.shape.border));
-    let mut cells = vec![Cell::Wall; shape.rows * shape.cols];
-    let layers = [
+/// Returns the score of a layout, given its deepest layer. Higher is better.
+///
+/// Many layouts have the same depth. Counting the starts that can be won breaks those ties in favour
+/// of open layouts, which have room to grow.
+fn score_of(deepest: &Starts) -> usize {
+    deepest.moves * MOVE_SCORE + deepest.starts_so_far
+}
+
+/// Returns a layout with one exit, in which three cells in four are floor.
+fn random_layout(all_cells: u64, random: &mut Random) -> Option<Layout> {
+    let exit = random_cell(all_cells, random)?;
+    let floor = random.next_u64() | random.next_u64();
+    Some(Layout {
+        floor: floor & all_cells & !exit,
+        exit,
+    })
+}
+
+/// Moves the exit, slides a wall or toggles a cell. One time in four, another change follows.
+fn varied(mut layout: Layout, all_cells: u64, random: &mut Random) -> Layout {
+    loop {
+        let step = Move::STRAIGHT[random.random_range(0..4)];
+        match random.random_range(0..16) {
+            0 => {
+                layout.floor |= layout.exit;
+                layout.exit = random_cell_of_many(all_cells, random);
+            }
+            1..8 => {
+                let walls = all_cells & !layout.floor;
+                let can_slide = walls & shifted(layout.floor, step.opposite(), 1);
+                if let Some(wall) = random_cell(can_slide, random) {
+                    layout.floor ^= wall | shifted(wall, step, 1);
+                }
+            }
+            _ => layout.floor ^= random_cell_of_many(all_cells, random),
+        }
+        layout.floor &= !layout.exit;
+
+        if random.random_ratio(3, 4) {
+            return layout;
+        }
+    }
+}
+
+/// Returns one cell of a bitboard at random, as a bitboard, or `None` if `cells` is empty.
+fn random_cell(cells: u64, random: &mut Random) -> Option<u64> {
+    let rank = random.random_range(0..cells.count_ones().max(1));
+    let index = ones(cells).nth(rank as usize)?;
+    Some(1 << index)
+}
+
+/// Works like [`random_cell`], but is faster on a bitboard with many cells. It must have some.
+fn random_cell_of_many(cells: u64, random: &mut Random) -> u64 {
+    loop {
+        let cell = 1 << random.random_range(0..64);
+        if cells & cell != 0 {
+            return cell;
+        }
+    }
+}
+
+/// Builds the level for `layout`, with the marbles on one of the starts of `layer`.
+fn place_marbles(
+    shape: &Shape,
+    layout: Layout,
+    layer: &Starts,
+    random: &mut Random,
+) -> Option<Level> {
+    let hero = random_cell(layer.heroes, random)?;
+    let decoy = random_cell(layer.decoys[hero.trailing_zeros() as usize], random)?;
+
+    let mut cells = vec![Cell::Wall; shape.area()];
+    for (bitboard, cell) in [
         (layout.floor, Cell::Floor),
         (layout.exit, Cell::Exit),
         (hero, Cell::Hero),
         (decoy, Cell::Decoy),
-    ];
-    for (set, cell) in layers {
-        for at in ones(set) {
-            cells[(at / SIDE + margin) * shape.cols + at % SIDE + margin] = cell;
+    ] {
+        for index in ones(bitboard) {
+            let row = index / SIDE + shape.margin();
+            let col = index % SIDE + shape.margin();
+            cells[row * shape.cols + col] = cell;
         }
     }
     Level::from_cells(shape.cols, &cells, shape.settings).ok()
-}
-
-fn any_of(set: u64, random: &mut Random) -> Option<u64> {
-    ones(set)
-        .nth(random.random_range(0..set.count_ones().max(1)) as usize)
-        .map(|at| 1 << at)
-}
-
-/// The cells so many steps on from those of `set`, or nothing past a side.
-#[inline(always)]
-fn shifted(set: u64, step: Move, steps: usize) -> u64 {
-    let first_columns = FIRST_COLUMN * lowest(steps);
-    match step {
-        Move::Up => set >> (SIDE * steps),
-        Move::Down => set << (SIDE * steps),
-        Move::Left => (set & !first_columns) >> steps,
-        _ => (set << steps) & !first_columns,
-    }
-}
-
-/// Whatever is neither floor nor the exit is wall.
-#[derive(Clone, Copy, Debug)]
-struct Layout {
-    floor: u64,
-    exit: u64,
-}
-
-/// The starts that take the same number of moves.
-#[derive(Clone, Debug)]
-struct Starts {
-    moves: usize,
-    heroes: u64,
-    /// For each cell in `heroes`, the decoy's cells.
-    decoys: [u64; 64],
-    /// How many starts take these moves or fewer.
-    within: usize,
-}
-
-impl Starts {
-    fn score(&self) -> usize {
-        self.moves * MOVE + self.within
-    }
-}
-
-impl Layout {
-    /// With the exit moved, a wall slid or a cell toggled; now and then several of those.
-    fn varied(mut self, board: u64, random: &mut Random) -> Self {
-        loop {
-            let step = Move::STRAIGHT[random.random_range(0..4)];
-            let anywhere = |random: &mut Random| loop {
-                let cell = board & 1 << random.random_range(0..64);
-                if cell != 0 {
-                    break cell;
-                }
-            };
-            match random.random_range(0..16) {
-                0 => (self.floor, self.exit) = (self.floor | self.exit, anywhere(random)),
-                1..8 => {
-                    let sliding = board & !self.floor & shifted(self.floor, step.opposite(), 1);
-                    self.floor ^=
-                        any_of(sliding, random).map_or(0, |wall| wall | shifted(wall, step, 1));
-                }
-                _ => self.floor ^= anywhere(random),
-            }
-            self.floor &= !self.exit;
-            if random.random_ratio(3, 4) {
-                return self;
-            }
-        }
-    }
-
-    /// `set`, and the floor from which a lone marble would roll onto it by `step`.
-    #[inline(always)]
-    fn behind(self, mut set: u64, step: Move) -> u64 {
-        let (back, mut open) = (step.opposite(), self.floor);
-        for steps in [1, 2, 4] {
-            set |= open & shifted(set, back, steps);
-            open &= shifted(open, back, steps);
-        }
-        set
-    }
-
-    /// The starts that take `most` moves, or else the most that any does.
-    fn deepest(self, most: usize) -> Starts {
-        let mut starts = Starts {
-            moves: 0,
-            heroes: 0,
-            decoys: [0; 64],
-            within: 0,
-        };
-        let (mut seen, mut earlier, mut touched) = ([0; 64], [0; 64], 0);
-        let mut tails = [[0; 64]; 4];
-        for (step, tails) in Move::STRAIGHT.into_iter().zip(&mut tails) {
-            *tails = std::array::from_fn(|at| self.behind(1 << at, step));
-            let falling = self.behind(self.exit, step) & self.floor;
-            ones(falling).for_each(|hero| earlier[hero] |= self.floor & !falling);
-            touched |= falling;
-        }
-        loop {
-            let mut heroes = 0;
-            for hero in ones(touched) {
-                heroes |= u64::from(earlier[hero] & !seen[hero] != 0) << hero;
-            }
-            for hero in ones(heroes) {
-                starts.decoys[hero] = earlier[hero] & !seen[hero];
-                seen[hero] = earlier[hero];
-            }
-            if heroes != 0 {
-                (starts.moves, starts.heroes) = (starts.moves + 1, heroes);
-            }
-            if heroes == 0 || starts.moves == most {
-                starts.within = seen.iter().map(|decoys| decoys.count_ones() as usize).sum();
-                return starts;
-            }
-            // Spelled out, so that each direction's shifts are constants.
-            touched = self.undo_tilt(Move::Up, &starts, &tails[0], &mut earlier)
-                | self.undo_tilt(Move::Down, &starts, &tails[1], &mut earlier)
-                | self.undo_tilt(Move::Left, &starts, &tails[2], &mut earlier)
-                | self.undo_tilt(Move::Right, &starts, &tails[3], &mut earlier);
-        }
-    }
-
-    /// Adds to `earlier` the starts from which `step` leads to one of `starts`, and returns their
-    /// heroes' cells. `tails` has what is [behind](Self::behind) each cell.
-    #[inline(always)]
-    fn undo_tilt(
-        self,
-        step: Move,
-        starts: &Starts,
-        tails: &[u64; 64],
-        earlier: &mut [u64; 64],
-    ) -> u64 {
-        let back = step.opposite();
-        let at_rest = self.floor & !shifted(self.floor | self.exit, back, 1);
-        let mut touched = 0;
-        // The hero is at a wall, and the decoy at another or right behind the hero.
-        for hero in ones(starts.heroes & at_rest) {
-            let apart = self.behind(starts.decoys[hero] & at_rest, step);
-            let follows = if starts.decoys[hero] & shifted(1 << hero, back, 1) == 0 {
-                0
-            } else {
-                u64::MAX
-            };
-            if apart | follows != 0 {
-                touched |= tails[hero];
-                for from in ones(tails[hero]) {
-                    earlier[from] |= apart | (follows & tails[from] & !(1 << from));
-                }
-            }
-        }
-        // The decoy is at a wall, and the hero right behind it.
-        for hero in ones(starts.heroes & shifted(at_rest, back, 1)) {
-            let ahead = shifted(1 << hero, step, 1);
-            if starts.decoys[hero] & ahead != 0 {
-                touched |= tails[hero];
-                for from in ones(tails[hero]) {
-                    earlier[from] |= (ahead | tails[hero]) & !tails[from];
-                }
-            }
-        }
-        touched
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::level::{Goal, Motion, Settings};
-
-    #[test]
-    fn the_backward_search_agrees_with_the_rules_on_every_start() {
-        let random = &mut crate::generate::random(1, 0);
-        let mut solver = crate::Solver::new().with_reference_engine();
-        for _layout in 0..8 {
-            let exit = 1 << random.random_range(0..64);
-            let layout = Layout {
-                floor: (random.next_u64() | random.next_u64()) & !exit,
-                exit,
-            };
-            let layers: Vec<_> = (1..=layout.deepest(usize::MAX).moves)
-                .map(|n| layout.deepest(n))
-                .collect();
-            for (hero, decoy) in ones(layout.floor)
-                .flat_map(|hero| ones(layout.floor ^ 1 << hero).map(move |decoy| (hero, decoy)))
-            {
-                let mut cells = [Cell::Wall; 64];
-                ones(layout.floor).for_each(|at| cells[at] = Cell::Floor);
-                (cells[hero], cells[decoy]) = (Cell::Hero, Cell::Decoy);
-                cells[exit.trailing_zeros() as usize] = Cell::Exit;
-                let level =
-                    Level::from_cells(SIDE, &cells, Settings::new(Motion::Tilt, Goal::Exit))
-                        .unwrap();
-                let holds = |starts: &&Starts| {
-                    starts.heroes >> hero & starts.decoys[hero] >> decoy & 1 == 1
-                };
-                let moves = solver.solve(&level).route().map(|route| route.len());
-                assert_eq!(
-                    layers.iter().find(holds).map(|starts| starts.moves),
-                    moves,
-                    "{level}"
-                );
-            }
-        }
-    }
 }

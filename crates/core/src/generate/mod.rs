@@ -1,27 +1,45 @@
-//! Level generation: simulated annealing over boards, started from drafts that are built directly.
+//! The level generator, which makes levels of a known difficulty.
+//!
+//! It works by simulated annealing. It builds a *draft*, which is a board that probably comes close
+//! to the [`Order`]. It then makes many small random changes, and tends to keep those that lower a
+//! cost. The solver measures each board, so a finished level is proven to meet the order.
+//!
+//! An order goes through these steps:
+//!
+//! 1. `resolved` fills in its defaults, and refuses it if it is clearly impossible.
+//! 2. `plan` gives each level of the batch its own seed and its own band of moves.
+//! 3. `annealer` makes one level. It takes drafts from one of the drafting modules, measures boards
+//!    with `cost`, and has `finish` tidy up the best one.
+//! 4. `batch` hands out the levels in order, and replaces any that repeat an earlier one.
+//!
+//! A seed gives the same levels on every platform and on any number of threads. For that reason all
+//! arithmetic is on integers, and effort is counted in boards and not in seconds. Any change to the
+//! order in which random numbers are drawn changes the levels that a seed gives.
 
-// Annealing with any cost function.
+// What users ask for, and what they get.
+mod batch;
+mod fields;
+mod order;
+mod range;
+mod unmet;
+
+// Annealing with any cost function. The judge uses this too.
 mod mutator;
+mod rng;
 mod search;
 mod shape;
 
 // From an order to its levels.
 mod annealer;
-mod batch;
 mod cost;
-mod fields;
 mod finish;
-mod kind;
-mod order;
 mod plan;
-mod promised;
-mod range;
 mod resolved;
-mod unmet;
 
 // Drafts: the boards that annealing starts from.
 mod design;
 mod floor_plan;
+mod marble_layout;
 mod marbles;
 mod maze;
 mod scatter;
@@ -34,16 +52,7 @@ pub use maze::perfect_maze;
 pub use order::{Order, OrderError};
 pub use plan::{Candidate, Plan};
 pub use range::MoveRange;
+pub use rng::{Random, random};
 pub use search::Search;
-pub use shape::{ANY, Shape};
-pub use unmet::Unmet;
-pub use unmet::UnmetReason;
-
-/// The random number generator. A seed gives the same numbers everywhere.
-pub type Random = rand_pcg::Pcg64Mcg;
-
-/// The `stream`th of many independent generators that one `seed` gives.
-pub fn random(seed: u64, stream: u64) -> Random {
-    use rand::{Rng, SeedableRng};
-    Random::seed_from_u64(Random::seed_from_u64(seed).next_u64().wrapping_add(stream))
-}
+pub use shape::Shape;
+pub use unmet::{Unmet, UnmetReason};

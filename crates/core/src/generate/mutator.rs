@@ -1,45 +1,59 @@
-//! The moves of annealing: small random changes that keep a board within its [`Shape`], and can
-//! be undone.
+//! The small random changes that annealing makes to a board.
+//!
+//! Every change keeps the board within the quotas of its [`Shape`]. Changes are recorded until they
+//! are kept, so that they can be undone.
+//!
+//! Apart from the changes that have not been kept yet, the board is always a valid level.
+
+use std::iter::repeat_n;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::rng::pick;
+use super::shape::ANY;
 use super::{Random, Shape};
 use crate::level::{Board, Cell, Level, Map, Pos};
 use crate::rules::Move;
 
-/// How many random boards may be invalid before it is taken that all are. One is invalid if, for
-/// instance, a piece has landed on a cell that the problem keeps for its exit.
-const SCATTERS: usize = 16;
+/// If this many random boards are all invalid, we assume that the shape has no valid level. A board
+/// is invalid if, for example, a piece has landed on a cell that the problem keeps for its exit.
+const RANDOM_BOARD_ATTEMPTS: usize = 16;
+/// The most attempts at a change in one step. Only a few shapes allow no change at all.
+const CHANGE_ATTEMPTS: usize = 64;
 
-/// The board is a valid level, but for changes that are not yet kept.
+/// A board that can be changed at random, and changed back.
 #[derive(Clone, Debug)]
 pub(super) struct Mutator {
     shape: Shape,
     board: Board,
-    /// The cells that may change.
-    open: Vec<Pos>,
-    /// What the cells held before the changes that are not yet kept.
-    replaced: Vec<(Pos, Cell)>,
+    /// The places that may change.
+    free: Vec<Pos>,
+    /// The old content of each place that has changed since the last call of [`Self::keep`].
+    undo_log: Vec<(Pos, Cell)>,
 }
 
 impl Mutator {
-    /// A random board, of a random density. `None` if the shape has no valid level.
+    /// Returns a random board of a random density, or `None` if the shape has no valid level.
     pub(super) fn random(shape: &Shape, random: &mut Random) -> Option<Self> {
         Map::check_size(shape.rows, shape.cols).ok()?;
+        let free: Vec<Pos> = Pos::all(shape.rows, shape.cols)
+            .filter(|&pos| shape.is_free(pos))
+            .collect();
+        if free.len() < shape.required_cells() {
+            return None;
+        }
+
         let mut mutator = Self {
             shape: shape.clone(),
-            board: Board::from_fn(shape.rows, shape.cols, |at| {
-                shape.fixed(at).unwrap_or_default()
+            board: Board::from_fn(shape.rows, shape.cols, |pos| {
+                shape.fixed_cell(pos).unwrap_or(Cell::Floor)
             }),
-            open: Pos::all(shape.rows, shape.cols)
-                .filter(|&at| shape.fixed(at).is_none())
-                .collect(),
-            replaced: Vec::new(),
+            free,
+            undo_log: Vec::new(),
         };
-        mutator.open.len().checked_sub(shape.needed())?;
-        for _ in 0..SCATTERS {
-            mutator.scatter(random);
+        for _ in 0..RANDOM_BOARD_ATTEMPTS {
+            mutator.randomize(random);
             if shape.level(&mutator.board).is_some() {
                 return Some(mutator);
             }
@@ -47,46 +61,44 @@ impl Mutator {
         None
     }
 
-    /// Starts afresh. The filler covers up to two fifths of the board.
-    fn scatter(&mut self, random: &mut Random) {
-        let (quotas, room) = (&self.shape.quotas, self.open.len());
-        let filler = self.shape.filler();
+    /// Fills all the free places anew.
+    fn randomize(&mut self, random: &mut Random) {
+        let room = self.free.len();
         let mut cells = Vec::with_capacity(room);
-        for quota in quotas {
-            cells.extend(std::iter::repeat_n(quota.cell, *quota.count.start()));
+        for quota in &self.shape.quotas {
+            cells.extend(repeat_n(quota.cell, quota.min()));
         }
-        for quota in quotas {
-            let usual = if quota.cell == filler {
+
+        // The filler may cover up to two fifths of the board. Other cells get only a few extras.
+        let filler = self.shape.filler();
+        for quota in &self.shape.quotas {
+            let usual_extra = if quota.cell == filler {
                 room * 2 / 5
             } else {
                 1 + room / 400
             };
-            let most = usual
-                .min(quota.count.end() - quota.count.start())
+            let max_extra = usual_extra
+                .min(quota.max() - quota.min())
                 .min(room - cells.len());
-            cells.extend(std::iter::repeat_n(
-                quota.cell,
-                random.random_range(0..=most),
-            ));
+            cells.extend(repeat_n(quota.cell, random.random_range(0..=max_extra)));
         }
+
         cells.resize(room, Cell::Floor);
         cells.shuffle(random);
-        for (&at, cell) in self.open.iter().zip(cells) {
-            self.board[at] = cell;
+        for (&pos, cell) in self.free.iter().zip(cells) {
+            self.board[pos] = cell;
         }
         self.keep();
     }
 
-    /// Takes on the map of `level`, unless that is no valid level of this shape.
-    pub(super) fn copy(&mut self, level: &Level) {
+    /// Replaces the board with the map of `level`, unless that is not a valid level of this shape.
+    pub(super) fn load(&mut self, level: &Level) {
         let mut board = Board::of(level);
         if self.shape.has_unwritten_exits() {
-            board = board.mapped(|cell| {
-                if cell == Cell::Exit {
-                    Cell::Floor
-                } else {
-                    cell
-                }
+            // The problem will add them again, to whatever floor the changes leave.
+            board = board.mapped(|cell| match cell {
+                Cell::Exit => Cell::Floor,
+                other => other,
             });
         }
         if self.shape.level(&board).is_some() {
@@ -95,7 +107,7 @@ impl Mutator {
         }
     }
 
-    /// The level of the board. Changes that have made it invalid are undone first.
+    /// Returns the board as a level. If the latest changes made it invalid, they are undone first.
     pub(super) fn level_or_undo(&mut self) -> Level {
         if let Some(level) = self.shape.level(&self.board) {
             return level;
@@ -106,107 +118,115 @@ impl Mutator {
             .expect("only a valid board is ever kept")
     }
 
-    /// Makes one small change, or now and then a few. Few shapes allow none.
+    /// Makes one small change. After each change, it goes on to another one time in four.
     pub(super) fn vary(&mut self, random: &mut Random) {
-        for _attempt in 0..64 {
-            let Some(&at) = self.open.choose(random) else {
+        for _ in 0..CHANGE_ATTEMPTS {
+            let Some(&pos) = self.free.choose(random) else {
                 return;
             };
             match random.random_range(0..8) {
-                0..4 => self.toggle(at, random),
-                4..6 => self.swap_with_neighbour(at, random),
-                _ => self.relocate(at, random),
+                0..4 => self.toggle(pos, random),
+                4..6 => self.swap_with_neighbour(pos, random),
+                _ => self.move_an_object(pos, random),
             }
-            if !self.replaced.is_empty() && random.random_ratio(3, 4) {
+
+            let has_changed = !self.undo_log.is_empty();
+            if has_changed && random.random_ratio(3, 4) {
                 return;
             }
         }
     }
 
-    /// Clears a cell, or fills floor with a wall or whatever else there may be more of.
-    fn toggle(&mut self, at: Pos, random: &mut Random) {
-        let old = self.board[at];
+    /// Clears the cell at `pos`, or fills it if it is floor. The quotas may forbid either.
+    fn toggle(&mut self, pos: Pos, random: &mut Random) {
+        let old = self.board[pos];
         if old != Cell::Floor {
-            if self.may_hold(old, |count| count - 1) {
-                self.set(at, Cell::Floor);
+            if self.quota_allows(old, |count| count - 1) {
+                self.set(pos, Cell::Floor);
             }
+        } else if let Some(new) = self.cell_to_add(random)
+            && self.quota_allows(new, |count| count + 1)
+        {
+            self.set(pos, new);
+        }
+    }
+
+    /// Chooses what to put on a floor cell: usually a wall, or else any cell whose number may vary.
+    fn cell_to_add(&self, random: &mut Random) -> Option<Cell> {
+        if let Some(wall) = self.shape.wall_like_filler()
+            && random.random_ratio(3, 4)
+        {
+            return Some(wall);
+        }
+        let quotas = self.shape.quotas.iter();
+        let varying = quotas.filter(|quota| quota.min() < quota.max());
+        pick(varying, random).map(|quota| quota.cell)
+    }
+
+    /// Returns whether the number of `cell` would be within its quota after `change`.
+    fn quota_allows(&self, cell: Cell, change: impl Fn(usize) -> usize) -> bool {
+        let Some(quota) = self.shape.count(cell) else {
+            return false;
+        };
+        // Counting takes a pass over the board, which walls can usually skip.
+        if quota == ANY {
+            return true;
+        }
+        let places = self.free.iter();
+        let count = places.filter(|&&pos| self.board[pos] == cell).count();
+        quota.contains(&change(count))
+    }
+
+    fn swap_with_neighbour(&mut self, pos: Pos, random: &mut Random) {
+        let step = Move::KING[random.random_range(0..Move::KING.len())];
+        let neighbour = step.step_from(pos);
+        if self.board.contains(neighbour) && self.shape.is_free(neighbour) {
+            self.swap(pos, neighbour);
+        }
+    }
+
+    /// Picks something that is neither floor nor wall, and moves it to `target` or by one cell.
+    fn move_an_object(&mut self, target: Pos, random: &mut Random) {
+        let wall = self.shape.wall_like_filler();
+        let objects = self.free.iter().filter(|&&pos| {
+            let cell = self.board[pos];
+            cell != Cell::Floor && Some(cell) != wall
+        });
+        let Some(&object) = pick(objects, random) else {
             return;
-        }
-        let varying = || {
-            self.shape
-                .quotas
-                .iter()
-                .filter(|s| s.count.start() < s.count.end())
         };
-        let filler = self.shape.filler();
-        let new = if filler != Cell::Block && random.random_ratio(3, 4) {
-            Some(filler)
+
+        let goes_to_target: bool = random.random();
+        if goes_to_target {
+            self.swap(object, target);
         } else {
-            varying()
-                .nth(random.random_range(0..varying().count().max(1)))
-                .map(|quota| quota.cell)
-        };
-        if let Some(new) = new.filter(|&new| self.may_hold(new, |count| count + 1)) {
-            self.set(at, new);
+            self.swap_with_neighbour(object, random);
         }
     }
 
-    fn may_hold(&self, cell: Cell, changed: impl Fn(usize) -> usize) -> bool {
-        let held = || {
-            self.open
-                .iter()
-                .filter(|&&at| self.board[at] == cell)
-                .count()
-        };
-        self.shape
-            .count(cell)
-            .is_some_and(|n| n == super::ANY || n.contains(&changed(held())))
-    }
-
-    fn swap_with_neighbour(&mut self, at: Pos, random: &mut Random) {
-        let to = Move::KING[random.random_range(0..Move::KING.len())].step_from(at);
-        if self.board.contains(to) && self.shape.fixed(to).is_none() {
-            self.swap(at, to);
+    fn swap(&mut self, first: Pos, second: Pos) {
+        let first_cell = self.board[first];
+        let second_cell = self.board[second];
+        if first_cell != second_cell {
+            self.set(first, second_cell);
+            self.set(second, first_cell);
         }
     }
 
-    /// Moves something that is not floor or wall to `at`, or by one cell.
-    fn relocate(&mut self, at: Pos, random: &mut Random) {
-        let wall = Some(self.shape.filler())
-            .filter(|&it| it != Cell::Block)
-            .unwrap_or_default();
-        let things = || {
-            self.open
-                .iter()
-                .filter(|&&at| ![Cell::Floor, wall].contains(&self.board[at]))
-        };
-        match things().nth(random.random_range(0..things().count().max(1))) {
-            Some(&from) if random.random() => self.swap(from, at),
-            Some(&from) => self.swap_with_neighbour(from, random),
-            None => {}
-        }
+    fn set(&mut self, pos: Pos, cell: Cell) {
+        self.undo_log.push((pos, self.board[pos]));
+        self.board[pos] = cell;
     }
 
-    fn swap(&mut self, a: Pos, b: Pos) {
-        let (at_a, at_b) = (self.board[a], self.board[b]);
-        if at_a != at_b {
-            self.set(a, at_b);
-            self.set(b, at_a);
-        }
-    }
-
-    fn set(&mut self, at: Pos, cell: Cell) {
-        self.replaced
-            .push((at, std::mem::replace(&mut self.board[at], cell)));
-    }
-
+    /// Makes the latest changes permanent.
     pub(super) fn keep(&mut self) {
-        self.replaced.clear();
+        self.undo_log.clear();
     }
 
+    /// Takes back all the changes since the last call of [`Self::keep`].
     pub(super) fn undo(&mut self) {
-        while let Some((at, cell)) = self.replaced.pop() {
-            self.board[at] = cell;
+        while let Some((pos, cell)) = self.undo_log.pop() {
+            self.board[pos] = cell;
         }
     }
 }

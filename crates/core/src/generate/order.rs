@@ -97,8 +97,7 @@ impl Order {
     /// Asks for keys and doors, as many as suit the size and the moves.
     pub fn with_keys(mut self) -> Self {
         self.fields.keys = None;
-        self.fields.with.push(With::Keys);
-        self.fields.normalize();
+        self.fields.ask_for(With::Keys);
         self
     }
 
@@ -111,15 +110,13 @@ impl Order {
 
     /// Asks for water.
     pub fn with_water(mut self) -> Self {
-        self.fields.with.push(With::Water);
-        self.fields.normalize();
+        self.fields.ask_for(With::Water);
         self
     }
 
     /// Asks for falling blocks.
     pub fn with_blocks(mut self) -> Self {
-        self.fields.with.push(With::Blocks);
-        self.fields.normalize();
+        self.fields.ask_for(With::Blocks);
         self
     }
 

@@ -1,48 +1,61 @@
-//! Makes any one level of a batch. Each has a seed of its own, so that they can be made in any
-//! order, on any number of threads.
+//! Makes any one level of a batch, without knowing the others.
+//!
+//! Each level has its own random generator, and its own *band*: the part of the range of moves that
+//! it aims for. So the levels can be made in any order and on any number of threads.
 
-use std::cell::Cell as Shared;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use rand::Rng;
 use serde::Serialize;
 
-use super::annealer::Annealer;
+use super::annealer::{Annealer, BoardCounter, Finished, Task};
 use super::finish::{Findings, simplify};
 use super::resolved::ResolvedOrder;
 use super::{Order, OrderError, Random, Unmet, UnmetReason, random};
 use crate::analyze::{Mechanic, Probe};
-use crate::base::budget::{Progress, Shortage};
+use crate::base::budget::{Metered, Progress, Shortage};
 use crate::level::{Level, spell_id};
 use crate::solve::Solver;
 
-/// The work between two calls of a solver's watcher counts as trying boards of so many cells.
-const SLOW_CELLS: usize = 10_000;
-/// The bytes a cell for drafting and annealing: a few boards, and two breadth-first searches.
-const BYTES_PER_CELL: usize = 48;
-/// After so many repeats, or a few slow ones, a level may have any moves that the order allows.
+/// After this many repeats, a level may take any number of moves that the order allows.
 pub(super) const REPEATS_IN_BAND: u64 = 20;
 
-/// All that it takes to make any one level of a batch.
+/// The solver's work between two reports of progress counts as trying boards with this many cells
+/// in all. That is how a board that is slow to solve counts as several.
+const CELLS_PER_SOLVER_REPORT: usize = 10_000;
+/// The bytes for each cell that drafting and annealing take: a few boards, and two breadth-first
+/// searches.
+const BYTES_PER_CELL: usize = 48;
+
+/// After a level has been cancelled, its nearest board is described only up to this size.
+const MAX_CELLS_AFTER_STOP: usize = 1 << 16;
+/// The work that describing the nearest board may take, counted in calls of the watcher.
+const DESCRIPTION_EFFORT: usize = 200;
+/// After a level has been cancelled, each report from the solver uses up this much of that work.
+const REPORT_COST_AFTER_STOP: usize = 21;
+
+/// Everything that is needed to make any one level of a batch.
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub(super) order: ResolvedOrder,
     count: usize,
     seed: u64,
+    /// The most boards to try for one level.
     pub(super) effort: usize,
     /// The bytes that solving one board may take.
     solver_memory: usize,
-    /// Whether a budget has lowered that.
-    is_limited: bool,
+    /// Whether the user's budget has made `solver_memory` smaller than we would choose.
+    is_memory_limited: bool,
 }
 
-/// A level that meets the order, though it may repeat an earlier one.
+/// A level that meets the order, but may repeat an earlier level.
 #[derive(Debug)]
 pub struct Candidate {
     pub(super) level: Level,
     pub(super) id: u64,
 }
 
+/// The fields that the generator records in a level's `meta`.
 #[derive(Serialize)]
 struct Meta {
     version: &'static str,
@@ -56,39 +69,17 @@ struct Meta {
 
 impl Plan {
     pub(super) fn new(order: &Order) -> Result<Self, OrderError> {
-        let (count, seed, effort) = (
-            order.fields.level_count(),
-            order.fields.seed.unwrap_or(0),
-            order.fields.effort,
-        );
-        let order = ResolvedOrder::new(&super::kind::Kind::of(order))?;
-        let (rows, cells) = (order.shape.rows, order.shape.rows * order.shape.cols);
-        let turns = if order.has(Mechanic::Blocks) {
-            rows / 16
-        } else {
-            0
-        };
-        // Counting routes tells positions apart by the climbs and the jumps that are left.
-        let [climbs, jumps] = [order.settings.climbs, order.settings.jumps].map(usize::from);
-        // It tells apart the sets of keys too. An order for fewer keys would need less, but a
-        // problem may promise many.
-        let has_problem = order.shape.problem.is_some();
-        let key_sets = if has_problem {
-            (1 << order.shape.letters()) / 8
-        } else {
-            0
-        };
+        let resolved = ResolvedOrder::new(order)?;
+        let fields = &order.fields;
         Ok(Self {
-            count,
-            seed,
-            effort: effort.unwrap_or((200_000_000 / cells).min(cells.saturating_mul(20_000))),
-            solver_memory: (256 * cells)
-                .saturating_mul(key_sets.max(1 + order.keys) + turns)
-                .saturating_mul(1 + climbs)
-                .saturating_mul(1 + jumps)
-                .clamp(4 << 20, 1 << 30),
-            is_limited: false,
-            order,
+            count: fields.level_count(),
+            seed: fields.seed.unwrap_or(0),
+            effort: fields
+                .effort
+                .unwrap_or(default_effort(resolved.shape.area())),
+            solver_memory: default_solver_memory(&resolved),
+            is_memory_limited: false,
+            order: resolved,
         })
     }
 
@@ -97,171 +88,243 @@ impl Plan {
         self.count
     }
 
-    /// Makes the first candidate for a level.
+    /// Returns the most bytes that making one level takes.
+    pub fn working_memory(&self) -> usize {
+        self.board_memory() + self.solver_memory
+    }
+
+    /// Returns about how many bytes a finished level takes, with the route in its `meta`.
+    pub fn level_memory(&self) -> usize {
+        const BYTES_PER_MOVE: usize = 3;
+        let shape = &self.order.shape;
+        Level::memory_for(shape.rows, shape.cols) + BYTES_PER_MOVE * self.order.spread.end()
+    }
+
+    fn board_memory(&self) -> usize {
+        BYTES_PER_CELL * self.order.shape.area()
+    }
+
+    /// Limits the making of one level to `bytes`. Boards that need more to solve are skipped.
+    pub(super) fn limit_memory(&mut self, bytes: usize) {
+        let for_solver = bytes.saturating_sub(self.board_memory());
+        if for_solver < self.solver_memory {
+            self.solver_memory = for_solver;
+            self.is_memory_limited = true;
+        }
+    }
+
+    /// Makes the first candidate for the level with this `index`. Every few milliseconds it reports
+    /// the number of boards tried to `watch`, which may cancel.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the effort or the memory runs out, or if `watch` cancels.
     pub fn first_candidate(
         &self,
         index: usize,
-        watch: impl FnMut(usize) -> ControlFlow<()>,
+        mut watch: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Candidate, Unmet> {
-        self.make(index, 0, watch)
+        self.make(index, 0, &mut watch)
     }
 
-    fn cells(&self) -> usize {
-        self.order.shape.rows * self.order.shape.cols
-    }
-
-    /// The most bytes that making one level takes.
-    pub fn working_memory(&self) -> usize {
-        BYTES_PER_CELL * self.cells() + self.solver_memory
-    }
-
-    /// About the bytes that a finished level takes.
-    pub fn level_memory(&self) -> usize {
-        Level::memory_for(self.order.shape.rows, self.order.shape.cols)
-            + 3 * self.order.spread.end()
-    }
-
-    /// Holds the making of one level to `bytes`. Boards that need more to solve are passed over.
-    pub fn limit_memory(&mut self, bytes: usize) {
-        let spare = bytes.saturating_sub(BYTES_PER_CELL * self.cells());
-        self.is_limited |= spare < self.solver_memory;
-        self.solver_memory = self.solver_memory.min(spare);
-    }
-
-    /// The part of the range of moves that falls to the level with this `index`.
-    fn band(&self, index: usize) -> RangeInclusive<usize> {
-        let (low, high) = self.order.spread.clone().into_inner();
-        let edge = |index: usize| {
-            let offset = (high - low + 1) as u128 * index as u128 / self.count as u128;
-            usize::try_from(offset).unwrap_or(usize::MAX)
-        };
-        low + edge(index)..=low + edge(index).max(edge(index + 1).saturating_sub(1))
-    }
-
-    /// Orders that differ get different random numbers from one seed, or they would share their mazes.
-    fn random(&self, index: usize, repeats: u64) -> Random {
-        let ResolvedOrder {
-            settings,
-            mechanics,
-            unique,
-            ..
-        } = &self.order;
-        let kind = [
-            settings.motion as u64,
-            settings.goal as u64,
-            u64::from(*unique),
-            *self.band(index).start() as u64,
-            repeats,
-        ];
-        let codes = mechanics.iter().map(|mechanic| match mechanic.cell() {
-            Some(cell) => u64::from(cell.symbol()),
-            None => u64::from(settings.climbs) << 32 | u64::from(settings.jumps) << 16,
-        });
-        let seed = codes
-            .chain(kind)
-            .fold(self.seed, |seed, part| random(seed, part).next_u64());
-        random(seed, index as u64)
-    }
-
-    /// Makes the level with this `index`, after so many `repeats`. `watch` is told the boards tried.
-    pub fn make(
+    /// Makes a candidate for the level with this `index`, after this many earlier candidates for it
+    /// turned out to be `repeats`.
+    pub(super) fn make(
         &self,
         index: usize,
         repeats: u64,
-        mut watch: impl FnMut(usize) -> ControlFlow<()>,
+        watch: &mut dyn FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Candidate, Unmet> {
         if self.solver_memory == 0 {
             return Err(Unmet::new(UnmetReason::Stopped(Shortage::Memory)));
         }
-        let (order, tried) = (&self.order, Shared::new(0_usize));
-        let slow = SLOW_CELLS.div_ceil(self.cells().max(100));
-        let mut watch = |progress: Progress| {
-            tried.set(
-                tried
-                    .get()
-                    .saturating_add(if progress.work > 0 { slow } else { 0 }),
-            );
+
+        let tried = BoardCounter::default();
+        // Even a tiny board costs about as much to try as one of 100 cells.
+        let boards_per_report = CELLS_PER_SOLVER_REPORT.div_ceil(self.order.shape.area().max(100));
+        let mut watch_solver = |progress: Progress| {
+            if is_from_solver(progress) {
+                tried.add(boards_per_report);
+            }
             watch(tried.get())
         };
-        // A new solver, so that no earlier level has a say in which boards are too much for it.
-        let mut solver = Solver::new().with_max_memory(self.solver_memory);
-        let mut annealer = Annealer {
-            order,
-            band: if repeats < REPEATS_IN_BAND {
-                self.band(index)
-            } else {
-                order.widest_aim()
-            },
-            probe: &mut Probe::new(&mut solver, &mut watch),
-            random: self.random(index, repeats),
-            effort: self.effort,
-            drafting: repeats < 4 || repeats.is_multiple_of(4),
-            tried: &tried,
-            best: None,
-            nearest: None,
-            lacked_memory: false,
+        let mut solver = self.new_solver();
+        let mut probe = Probe::new(&mut solver, &mut watch_solver);
+
+        let task = self.task(index, repeats);
+        let mut annealer = Annealer::new(task, &mut probe, self.random(index, repeats), &tried);
+        let result = annealer.run();
+
+        let reason = match (result, annealer.best) {
+            (Ok(()), Some(best)) => return Ok(self.candidate(index, best)),
+            (Err(shortage), _) => UnmetReason::Stopped(shortage),
+            (Ok(()), None) if self.is_memory_limited && annealer.lacked_memory => {
+                UnmetReason::Stopped(Shortage::Memory)
+            }
+            (Ok(()), None) => UnmetReason::Effort(self.effort),
         };
-        let stopped = annealer.run().err();
-        match annealer.best {
-            Some(best) if stopped.is_none() => {
-                let (version, findings) = (env!("CARGO_PKG_VERSION"), best.findings);
-                let (id, route) = (best.level.id_number(), best.route.to_string());
-                let (seed, number) = (self.seed, index + 1);
-                let meta = Meta {
-                    version,
-                    seed,
-                    number,
-                    findings,
-                    id: spell_id(id),
-                    route,
-                };
-                let meta = serde_json::to_string(&meta).expect("it has only numbers and text");
-                Ok(Candidate {
-                    id,
-                    level: best.level.with_meta(meta),
-                })
-            }
-            _ => {
-                let lacked =
-                    (self.is_limited && annealer.lacked_memory).then_some(Shortage::Memory);
-                let cause = stopped
-                    .or(lacked)
-                    .map_or(UnmetReason::Effort(self.effort), UnmetReason::Stopped);
-                Err(self.unmet(cause, annealer.nearest.map(|nearest| nearest.1)))
-            }
+        Err(self.unmet(reason, annealer.nearest.map(|nearest| nearest.level)))
+    }
+
+    /// Each level gets a new solver. The buffers that an earlier level left behind would otherwise
+    /// affect which boards fit into the memory.
+    fn new_solver(&self) -> Solver {
+        Solver::new().with_max_memory(self.solver_memory)
+    }
+
+    fn task(&self, index: usize, repeats: u64) -> Task<'_> {
+        let band = if repeats < REPEATS_IN_BAND {
+            self.band(index)
+        } else {
+            self.order.widest_band()
+        };
+        Task {
+            order: &self.order,
+            band,
+            effort: self.effort,
+            // A small map has fewer drafts than levels, so after a few repeats, three candidates in
+            // four start from a random board instead.
+            uses_drafts: repeats < 4 || repeats.is_multiple_of(4),
         }
     }
 
-    /// Describes the `nearest` board, if a little work can. After a stop, that is very little.
-    fn unmet(&self, cause: UnmetReason, nearest: Option<Level>) -> Unmet {
-        let is_stopped = matches!(cause, UnmetReason::Stopped(_));
-        let nearest = nearest.filter(|_| !is_stopped || self.cells() <= 1 << 16);
-        let (mut solver, mut polls) = (Solver::new().with_max_memory(self.solver_memory), 0..200);
-        let mut watch = |progress: Progress| {
-            let skipped = if is_stopped && progress.work > 0 {
-                20
-            } else {
-                0
-            };
-            polls
-                .nth(skipped)
-                .map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
+    /// Returns the band of the level with this `index`. The bands divide the spread evenly, and
+    /// several levels share a number of moves if there are more levels than numbers.
+    fn band(&self, index: usize) -> RangeInclusive<usize> {
+        let low = *self.order.spread.start();
+        let width = self.order.spread.end() - low + 1;
+        let offset_of = |index: usize| {
+            let offset = width as u128 * index as u128 / self.count as u128;
+            usize::try_from(offset).unwrap_or(usize::MAX)
         };
-        let probe = &mut Probe::new(&mut solver, &mut watch);
-        let described = nearest.and_then(|board| {
-            let findings = Findings::of(&board, probe).ok()?;
-            let level = simplify(board, findings, &self.order, probe).ok()?;
-            let shortfalls = findings.shortfalls(&level, &self.order, probe).ok()?;
-            Some((
-                Box::new(self.order.limited(level, findings.moves)),
-                shortfalls,
-            ))
-        });
-        let (nearest, shortfalls) = described.unzip();
-        Unmet {
-            reason: cause,
-            nearest,
-            shortfalls: shortfalls.unwrap_or_default(),
+
+        let first = offset_of(index);
+        let last = offset_of(index + 1).saturating_sub(1).max(first);
+        low + first..=low + last
+    }
+
+    /// Returns the random generator for one candidate.
+    ///
+    /// The order is mixed into the seed. Otherwise different orders with the same seed would get the
+    /// same mazes.
+    fn random(&self, index: usize, repeats: u64) -> Random {
+        let settings = self.order.settings;
+        let shortcuts_code = (u64::from(settings.climbs) << 32) | (u64::from(settings.jumps) << 16);
+
+        let mut seed = self.seed;
+        let mut mix_in = |part: u64| seed = random(seed, part).next_u64();
+        for mechanic in &self.order.mechanics {
+            match mechanic.cell() {
+                Some(cell) => mix_in(u64::from(cell.symbol())),
+                None => mix_in(shortcuts_code),
+            }
+        }
+        mix_in(settings.motion as u64);
+        mix_in(settings.goal as u64);
+        mix_in(u64::from(self.order.unique));
+        mix_in(*self.band(index).start() as u64);
+        mix_in(repeats);
+        random(seed, index as u64)
+    }
+
+    /// Records how a finished level was made, and what the solver found, in its `meta`.
+    fn candidate(&self, index: usize, finished: Finished) -> Candidate {
+        let id = finished.level.id_number();
+        let meta = Meta {
+            version: env!("CARGO_PKG_VERSION"),
+            seed: self.seed,
+            number: index + 1,
+            findings: finished.findings,
+            id: spell_id(id),
+            route: finished.route.to_string(),
+        };
+        let meta = serde_json::to_string(&meta).expect("it has only numbers and text");
+        Candidate {
+            level: finished.level.with_meta(meta),
+            id,
         }
     }
+
+    /// Returns the error for giving up. It describes the `nearest` board if that takes only a little
+    /// work. After a stop the user is waiting, so even less work is allowed.
+    fn unmet(&self, reason: UnmetReason, nearest: Option<Level>) -> Unmet {
+        let was_stopped = matches!(reason, UnmetReason::Stopped(_));
+        let Some(board) = nearest else {
+            return Unmet::new(reason);
+        };
+        if was_stopped && self.order.shape.area() > MAX_CELLS_AFTER_STOP {
+            return Unmet::new(reason);
+        }
+
+        let mut spent = 0;
+        let mut watch = |progress: Progress| {
+            spent += if was_stopped && is_from_solver(progress) {
+                REPORT_COST_AFTER_STOP
+            } else {
+                1
+            };
+            if spent <= DESCRIPTION_EFFORT {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        let mut solver = self.new_solver();
+        self.unmet_with_board(reason, board, &mut Probe::new(&mut solver, &mut watch))
+            .unwrap_or_else(|_| Unmet::new(reason))
+    }
+
+    fn unmet_with_board(
+        &self,
+        reason: UnmetReason,
+        board: Level,
+        probe: &mut Probe<'_>,
+    ) -> Metered<Unmet> {
+        let findings = Findings::of(&board, probe)?;
+        let level = simplify(board, findings, &self.order, probe)?;
+        let shortfalls = findings.shortfalls(&level, &self.order, probe)?;
+        Ok(Unmet {
+            reason,
+            nearest: Some(Box::new(self.order.restore_limit(level, findings.moves))),
+            shortfalls,
+        })
+    }
+}
+
+/// Returns whether a report comes from a running search. [`Probe::check`] reports no work.
+fn is_from_solver(progress: Progress) -> bool {
+    progress.work > 0
+}
+
+/// Returns the number of boards to try for one level. It peaks at 2 million for 100 cells: a smaller
+/// map has fewer different boards, and the boards of a larger one take longer to try.
+fn default_effort(cells: usize) -> usize {
+    (200_000_000 / cells).min(cells.saturating_mul(20_000))
+}
+
+/// Estimates the memory for solving one board, from the number of positions that it may have.
+fn default_solver_memory(order: &ResolvedOrder) -> usize {
+    const BYTES_PER_POSITION: usize = 256;
+    const MIN_MEMORY: usize = 4 << 20;
+    const MAX_MEMORY: usize = 1 << 30;
+    let shape = &order.shape;
+
+    // The keys of a draft are taken in a fixed order, which gives few sets of keys. But a problem
+    // may promise many more keys than the order asks for, and those can be taken in any order.
+    let mut key_sets = 1 + order.keys;
+    if shape.problem.is_some() {
+        key_sets = key_sets.max((1 << shape.letter_count()) / 8);
+    }
+    let for_falling_blocks = if order.has(Mechanic::Blocks) {
+        shape.rows / 16
+    } else {
+        0
+    };
+
+    // Counting routes also distinguishes positions by the climbs and the jumps that are left.
+    (BYTES_PER_POSITION * shape.area())
+        .saturating_mul(key_sets + for_falling_blocks)
+        .saturating_mul(1 + usize::from(order.settings.climbs))
+        .saturating_mul(1 + usize::from(order.settings.jumps))
+        .clamp(MIN_MEMORY, MAX_MEMORY)
 }

@@ -1,39 +1,46 @@
-//! Drafts a problem's board where no tour can be planned, as its start or its exit is not ours to
-//! choose: a maze, with what the order needs scattered over it.
+//! Drafts a board by scattering the objects that the order needs over a maze.
+//!
+//! This is for problems for which no [tour](super::tour) can be planned, usually because the problem
+//! decides where the start or the exit is. Such a draft is rough, and leaves more work to annealing.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::maze::maze;
 use super::resolved::ResolvedOrder;
-use super::{Random, tour};
+use super::{Random, Shape};
 use crate::base::budget::Meter;
-use crate::level::{Cell, Features, Level, Pos};
+use crate::level::{Board, Cell, Features, Level, Pos};
 
+/// Returns whether this module can draft levels for the order.
 pub(super) fn supports(order: &ResolvedOrder) -> bool {
     let shape = &order.shape;
-    let has_walls = shape.filler() != Cell::Block && shape.count(shape.filler()).is_some();
+    let has_walls = shape
+        .wall_like_filler()
+        .is_some_and(|wall| shape.allows(wall));
     let walks = shape.features().intersects(Features::WALK | Features::KING);
-    shape.problem.is_some()
-        && has_walls
-        && walks
-        && shape.rows.min(shape.cols) > 2
-        && !tour::supports(order)
+    let has_room_for_a_frame = shape.rows.min(shape.cols) > 2;
+    shape.problem.is_some() && has_walls && walks && has_room_for_a_frame
 }
 
+/// Returns a draft, or `None` if the objects do not fit or the meter stops the work.
 pub(super) fn draft(
     order: &ResolvedOrder,
     random: &mut Random,
     meter: &mut Meter<'_>,
 ) -> Option<Level> {
     let shape = &order.shape;
-    // Exits on the border would be everywhere, unless that is mostly wall.
-    let is_framed = shape.border || (shape.has_unwritten_exits() && shape.exit.is_none());
-    let mut board = maze((shape.rows, shape.cols), is_framed.into(), random, meter).ok()?;
-    if is_framed && !shape.border {
-        board[Pos::new(0, random.random_range(1..shape.cols - 1))] = Cell::Floor;
+    // If all floor on the border is an exit, the border must be mostly wall. It gets just one gap.
+    let exits_by_border = shape.has_unwritten_exits() && shape.exit.is_none();
+    let margin = usize::from(shape.border || exits_by_border);
+    let mut board = maze(shape.rows, shape.cols, margin, random, meter).ok()?;
+    if exits_by_border && !shape.border {
+        let gap = Pos::new(0, random.random_range(1..shape.cols - 1));
+        board[gap] = Cell::Floor;
     }
+
     if order.counts_climbs() {
+        // The hero should have to climb, so some of the passages are blocked.
         board.fill(|_| {
             if random.random_ratio(1, 4) {
                 Cell::Wall
@@ -42,25 +49,34 @@ pub(super) fn draft(
             }
         });
     }
-    // The maze may have a wall in a corner that the problem keeps for the start or the exit.
-    for (corner, cell) in [(shape.exit, Cell::Exit), (shape.start, Cell::Hero)] {
-        if let Some(corner) = corner {
-            board[corner] = cell;
-        }
+
+    // The maze may have a wall in a corner that the problem keeps for the exit or the start.
+    if let Some(exit) = shape.exit {
+        board[exit] = Cell::Exit;
     }
+    if let Some(start) = shape.start {
+        board[start] = Cell::Hero;
+    }
+
+    scatter_objects(&mut board, shape, random)?;
+    shape.level(&board)
+}
+
+/// Puts each kind of object on random floor, as often as its quota requires and at least once.
+fn scatter_objects(board: &mut Board, shape: &Shape, random: &mut Random) -> Option<()> {
     let mut floor: Vec<_> = board
         .places_of(Cell::Floor)
-        .filter(|&at| shape.fixed(at).is_none())
+        .filter(|&pos| shape.is_free(pos))
         .collect();
     floor.shuffle(random);
-    for quota in shape
-        .quotas
-        .iter()
-        .filter(|quota| quota.cell != shape.filler())
-    {
-        for _ in 0..*quota.count.start().max(&1) {
+
+    for quota in &shape.quotas {
+        if quota.cell == shape.filler() {
+            continue;
+        }
+        for _ in 0..quota.min().max(1) {
             board[floor.pop()?] = quota.cell;
         }
     }
-    shape.level(&board)
+    Some(())
 }

@@ -1,7 +1,9 @@
-//! Adds to a draft the exits, keys and water that its problem promises and it lacks.
+//! Adds the exits, keys and water that a problem promises and a draft lacks.
 //!
 //! A draft is built around one exit, one source of water and one key of each letter. The others go
-//! where they are least likely to change its shortest route. The solver checks the result.
+//! where they are least likely to change its shortest route. The solver checks the result later.
+
+use std::iter::repeat_n;
 
 use rand::seq::SliceRandom;
 
@@ -11,7 +13,8 @@ use crate::base::budget::{Metered, Shortage};
 use crate::level::{Board, Cell, Level, Pos};
 use crate::rules::{Game, Move};
 
-/// `draft` with at least as many of each cell as `shape` requires. `None` if they do not fit.
+/// Returns `draft` with at least as many of each cell as `shape` requires, or `None` if they do not
+/// fit.
 pub(super) fn top_up(
     draft: Level,
     shape: &Shape,
@@ -22,61 +25,68 @@ pub(super) fn top_up(
         return Ok(Some(draft));
     }
     let mut board = Board::of(&draft);
-    let lacking = lacking(&board, shape);
-    if lacking.is_empty() {
+    let missing = missing_cells(&board, shape);
+    if missing.is_empty() {
         return Ok(Some(draft));
     }
+
     let path = match probe.route(&draft) {
         Ok(Some(route)) => path_of(&draft, &route),
         Err(Shortage::Cancelled) => return Err(Shortage::Cancelled),
+        // With no route to protect, any place is as good as another.
         Ok(None) | Err(_) => Vec::new(),
     };
-    for (cell, count) in lacking {
+
+    for (cell, count) in missing {
         probe.check()?;
         let places = places_for(cell, &board, shape, &path, random);
-        let Some(places) = places.get(..count) else {
+        let Some(best_places) = places.get(..count) else {
             return Ok(None);
         };
-        for &pos in places {
+        for &pos in best_places {
             board[pos] = cell;
         }
     }
     Ok(shape.level(&board))
 }
 
-/// Each kind of cell of which `board` has too few, with the number that it lacks.
-fn lacking(board: &Board, shape: &Shape) -> Vec<(Cell, usize)> {
-    let mut lacking = Vec::new();
+/// Returns each kind of cell of which `board` has too few, with the number that is missing.
+fn missing_cells(board: &Board, shape: &Shape) -> Vec<(Cell, usize)> {
+    let mut missing = Vec::new();
     for quota in &shape.quotas {
-        let count = quota
-            .count
-            .start()
-            .saturating_sub(board.places_of(quota.cell).count());
-        if count > 0 {
-            lacking.push((quota.cell, count));
+        let present = board.places_of(quota.cell).count();
+        if present < quota.min() {
+            missing.push((quota.cell, quota.min() - present));
         }
     }
-    lacking
+    missing
 }
 
-/// The hero's cell at the start and after each move, while it is on the map.
+/// Returns the hero's cell at the start and after each move, as long as it is on the map.
 fn path_of(level: &Level, route: &[Move]) -> Vec<Pos> {
+    let mut path = Vec::new();
+    let mut record_hero = |game: &Game<'_>| {
+        if let Some(&hero) = game.heroes().first()
+            && level.cell(hero).is_some()
+        {
+            path.push(hero);
+        }
+    };
+
     let mut game = Game::new(level);
-    let mut path = Vec::from_iter(game.heroes().first().copied());
+    record_hero(&game);
     for &step in route {
         if game.play(step).is_ok() {
-            path.extend(
-                game.heroes()
-                    .first()
-                    .filter(|&&pos| level.cell(pos).is_some()),
-            );
+            record_hero(&game);
         }
     }
     path
 }
 
-/// The places that `cell` may take, the best first: floor from which it cannot affect `path`, then
-/// other floor, then walls, and last the path itself.
+/// Returns the places that `cell` may take, with the best first.
+///
+/// The best is floor from which it cannot affect `path`. Then come other floor, then walls, and last
+/// the path itself.
 fn places_for(
     cell: Cell,
     board: &Board,
@@ -84,48 +94,54 @@ fn places_for(
     path: &[Pos],
     random: &mut Random,
 ) -> Vec<Pos> {
-    let too_near = match (cell, path.first()) {
-        // Water must not get to a cell of the path before the hero has left it.
-        (Cell::Water, _) => spread(board, path.iter().rev().copied()),
-        // An exit must be no nearer to the start than the path is long.
-        (Cell::Exit, Some(&start)) => spread(board, std::iter::repeat_n(start, path.len())),
+    let is_too_near = match (cell, path.first()) {
+        // Water must not reach a cell of the path before the hero has left that cell. So the later
+        // a cell is on the path, the farther away the water must be.
+        (Cell::Water, _) => flood(board, path.iter().rev().copied()),
+        // An exit must be at least as far from the start as the path is long.
+        (Cell::Exit, Some(&start)) => flood(board, repeat_n(start, path.len())),
         _ => vec![false; board.area()],
     };
     let mut is_on_path = vec![false; board.area()];
     for &pos in path {
         is_on_path[board.index_of(pos)] = true;
     }
-    let is_free = |&pos: &Pos| {
-        let is_end = [shape.start, shape.exit].contains(&Some(pos));
-        matches!(board[pos], Cell::Floor | Cell::Wall) && !is_end && shape.fixed(pos).is_none()
+
+    let is_available = |&pos: &Pos| {
+        let is_reserved = [shape.start, shape.exit].contains(&Some(pos)) || !shape.is_free(pos);
+        matches!(board[pos], Cell::Floor | Cell::Wall) && !is_reserved
     };
-    let mut places: Vec<Pos> = board.places().filter(is_free).collect();
+    let mut places: Vec<Pos> = board.places().filter(is_available).collect();
+
+    // The sort is stable, so equally good places stay in random order.
     places.shuffle(random);
     places.sort_by_key(|&pos| {
         let index = board.index_of(pos);
-        (is_on_path[index], board[pos] == Cell::Wall, too_near[index])
+        (
+            is_on_path[index],
+            board[pos] == Cell::Wall,
+            is_too_near[index],
+        )
     });
     places
 }
 
-/// Marks, in reading order, the cells that a flood covers if it gets one of the `sources` in each turn.
-fn spread(board: &Board, sources: impl Iterator<Item = Pos>) -> Vec<bool> {
+/// Runs a flood that spreads by one cell in each turn, and also gets the next of the `sources`. It
+/// ends with the last source. Returns whether it covers each cell, in reading order.
+fn flood(board: &Board, sources: impl Iterator<Item = Pos>) -> Vec<bool> {
     let mut is_covered = vec![false; board.area()];
-    let mut front = Vec::new();
+    let mut frontier = Vec::new();
     for source in sources {
-        let reached = front
-            .iter()
-            .flat_map(|&pos| board.neighbours(pos))
-            .chain([source]);
-        let mut next = Vec::new();
-        for pos in reached {
+        let neighbours = frontier.iter().flat_map(|&pos| board.neighbours(pos));
+        let mut next_frontier = Vec::new();
+        for pos in neighbours.chain([source]) {
             let index = board.index_of(pos);
             if board[pos] != Cell::Wall && !is_covered[index] {
                 is_covered[index] = true;
-                next.push(pos);
+                next_frontier.push(pos);
             }
         }
-        front = next;
+        frontier = next_frontier;
     }
     is_covered
 }
