@@ -28,7 +28,7 @@ const POSITIVE_FIELDS: [&str; 4] = ["rows", "cols", "heroes", "effort"];
 #[pyclass(module = "talchul._core", frozen, from_py_object)]
 #[derive(Clone, Debug)]
 pub(crate) struct Order {
-    pub(crate) order: talchul::Order,
+    pub(crate) order: Box<talchul::Order>,
     pub(crate) problem: Option<talchul::Problem>,
 }
 
@@ -53,7 +53,10 @@ impl Order {
 
         // An impossible order is refused here, and not when its first level is asked for.
         talchul::generate(&order).map_err(bad_input)?;
-        Ok(Self { order, problem })
+        Ok(Self {
+            order: Box::new(order),
+            problem,
+        })
     }
 
     /// Returns the ends of a range such as "30..40", or `None` if the text is not a range.

@@ -6,7 +6,7 @@ use super::{first_level, levels, moves, problem};
 
 #[test]
 fn every_problem_gets_inputs_that_its_judge_could_give() {
-    for problem in Problem::all().iter().chain(Problem::named("lc-864")) {
+    for problem in Problem::all() {
         for level in levels(&Order::for_problem(problem).with_count(3)) {
             let input = problem.write(std::slice::from_ref(&level)).unwrap();
             let read = &problem.read_strict(&input).unwrap()[0];

@@ -91,11 +91,11 @@ fn divide_memory(batch: &mut Batch, memory: usize, max_threads: usize) -> Memory
     let shares_for_repeats = usize::from(count > 1);
     batch.limit_memory(for_making / (1 + shares_for_repeats));
 
-    let share = batch.plan().working_memory();
-    let affordable = (for_making / share).saturating_sub(shares_for_repeats);
+    let per_level = batch.plan().working_memory();
+    let affordable = (for_making / per_level).saturating_sub(shares_for_repeats);
     let threads = max_threads.min(count).min(affordable).max(1);
 
-    let in_use = (threads + shares_for_repeats) * share;
+    let in_use = (threads + shares_for_repeats) * per_level;
     let spare = memory.saturating_sub(in_use).max(MIN_SPARE_MEMORY);
     MemoryShares {
         threads,

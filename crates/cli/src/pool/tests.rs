@@ -30,7 +30,7 @@ fn results_arrive_in_order_whatever_the_limit() {
         };
         let flow = jobs(2000, max_undelivered).run(|index, _| index, deliver, never_stop);
         assert_eq!(flow, Continue(()));
-        assert_eq!(delivered, Vec::from_iter(0..2000));
+        assert_eq!(delivered, (0..2000).collect::<Vec<_>>());
     }
 }
 

@@ -41,7 +41,7 @@ pub(super) struct Layout {
 
 /// One layer of the search: all the starts whose fewest moves are the same.
 #[derive(Clone, Debug)]
-pub(super) struct Starts {
+pub(super) struct SearchLayer {
     /// The fewest moves from each of these starts, or 0 if no start can be won.
     pub(super) moves: usize,
     /// The cells that the hero has in these starts.
@@ -54,8 +54,8 @@ pub(super) struct Starts {
 
 impl Layout {
     /// Returns the layer that takes `max_moves` moves, or the last layer if the search ends sooner.
-    pub(super) fn deepest_layer(self, max_moves: usize) -> Starts {
-        let mut layer = Starts {
+    pub(super) fn deepest_layer(self, max_moves: usize) -> SearchLayer {
+        let mut layer = SearchLayer {
             moves: 0,
             heroes: 0,
             decoys: [0; 64],
@@ -131,7 +131,13 @@ impl Layout {
     ///
     /// `tails` has, for each cell, that cell and the floor [behind](Self::behind) it.
     #[inline(always)]
-    fn undo_tilt(self, step: Move, layer: &Starts, tails: &PerCell, reached: &mut PerCell) -> u64 {
+    fn undo_tilt(
+        self,
+        step: Move,
+        layer: &SearchLayer,
+        tails: &PerCell,
+        reached: &mut PerCell,
+    ) -> u64 {
         let back = step.opposite();
         let against_wall = self.floor & !shifted(self.floor | self.exit, back, 1);
         let mut touched = 0;
@@ -191,7 +197,7 @@ mod tests {
         Level::from_cells(SIDE, &cells, Settings::new(Motion::Tilt, Goal::Exit)).unwrap()
     }
 
-    fn has_start(layer: &Starts, hero: usize, decoy: usize) -> bool {
+    fn has_start(layer: &SearchLayer, hero: usize, decoy: usize) -> bool {
         layer.heroes & (1 << hero) != 0 && layer.decoys[hero] & (1 << decoy) != 0
     }
 

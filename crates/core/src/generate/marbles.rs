@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use rand::{Rng, RngExt};
 
-use super::marble_layout::{FIRST_COLUMN, Layout, SIDE, Starts, shifted};
+use super::marble_layout::{FIRST_COLUMN, Layout, SIDE, SearchLayer, shifted};
 use super::resolved::ResolvedOrder;
 use super::rng::accepted_rise;
 use super::{Random, Shape};
@@ -80,7 +80,7 @@ pub(super) fn draft(
 ///
 /// Many layouts have the same depth. Counting the starts that can be won breaks those ties in favour
 /// of open layouts, which have room to grow.
-fn score_of(deepest: &Starts) -> usize {
+fn score_of(deepest: &SearchLayer) -> usize {
     deepest.moves * MOVE_SCORE + deepest.starts_so_far
 }
 
@@ -141,7 +141,7 @@ fn random_cell_of_many(cells: u64, random: &mut Random) -> u64 {
 fn place_marbles(
     shape: &Shape,
     layout: Layout,
-    layer: &Starts,
+    layer: &SearchLayer,
     random: &mut Random,
 ) -> Option<Level> {
     let hero = random_cell(layer.heroes, random)?;
