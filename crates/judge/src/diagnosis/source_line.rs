@@ -65,7 +65,7 @@ impl SourceLine {
         let undefined = match sanitizer_error(report.first()?)? {
             // A container of the standard library has detected its own misuse.
             "ABRT" => failed_assertion(stderr)?,
-            // A sanitized build has larger stack frames, so it may overflow where the real one does not.
+            // A sanitized build has larger stack frames, so it may be the only one that overflows.
             STACK_OVERFLOW if failure.verdict != Verdict::RuntimeError => return None,
             error => error.to_owned(),
         };

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use anyhow::Result;
 use talchul_core::level::Board;
 
-use super::find::SearchResult;
+use super::find::SearchOutcome;
 use crate::diagnosis::{Evidence, Explanation, Inquiry, Rate, SourceLine, measure_growth};
 use crate::finding::{Counterexample, Finding};
 use crate::hint::Hint;
@@ -18,7 +18,7 @@ use crate::run::{Limits, Runner, Tester, Trial, Usage};
 use crate::suite::FixedTest;
 
 /// A finding that holds only the figures of the search, which must have just ended.
-pub(super) fn summary(search: &SearchResult, tester: &Tester<'_, impl Runner, Test>) -> Finding {
+pub(super) fn summary(search: &SearchOutcome, tester: &Tester<'_, impl Runner, Test>) -> Finding {
     Finding {
         tried: search.tried,
         is_cut_short: search.is_cut_short,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 use talchul_core::level::Board;
 
-use super::effort::Effort;
+use super::pace::Pace;
 use super::series;
 use crate::job::{Job, SearchLength};
 use crate::levels::Test;
@@ -24,7 +24,7 @@ const SHORTEST_SEARCH: Duration = Duration::from_secs(1);
 const OVERTIME: Duration = Duration::from_millis(1500);
 
 /// How the search for a failure ended.
-pub(super) struct SearchResult {
+pub(super) struct SearchOutcome {
     /// The number of inputs tried, up to and including the one that failed.
     pub(super) tried: usize,
     /// Whether the time ran out before all the required tests were tried, though none had failed.
@@ -33,7 +33,7 @@ pub(super) struct SearchResult {
     pub(super) failure: Option<Trial<Test>>,
 }
 
-impl SearchResult {
+impl SearchOutcome {
     /// The result of a search that ended before its time ran out.
     fn complete(tried: usize, failure: Option<Trial<Test>>) -> Self {
         Self {
@@ -62,7 +62,7 @@ pub(super) async fn find_failure(
     job: &Job,
     tests: &[FixedTest],
     tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<SearchResult> {
+) -> Result<SearchOutcome> {
     let mut result = try_known_inputs(job, tests, tester).await?;
     if result.may_go_on() {
         result = try_random_inputs(job, result.tried, tester).await?;
@@ -76,8 +76,8 @@ pub(super) async fn find_failure(
 
     Ok(match series::try_series(job, tests, tester).await? {
         SeriesOutcome::Passed => result,
-        SeriesOutcome::CutShort => SearchResult::cut_short(result.tried),
-        SeriesOutcome::Failed(trial) => SearchResult::complete(result.tried + 1, Some(*trial)),
+        SeriesOutcome::CutShort => SearchOutcome::cut_short(result.tried),
+        SeriesOutcome::Failed(trial) => SearchOutcome::complete(result.tried + 1, Some(*trial)),
     })
 }
 
@@ -105,7 +105,7 @@ async fn try_known_inputs(
     job: &Job,
     tests: &[FixedTest],
     tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<SearchResult> {
+) -> Result<SearchOutcome> {
     let only_small = needs_small_boards(tester.workarounds());
     let mut own: Vec<Vec<Board>> = Vec::new();
     if !only_small {
@@ -126,7 +126,7 @@ async fn try_known_inputs(
         .first_failure(solved, Cutoff::at(job.timeout))
         .await?;
     if scan.found.is_some() {
-        return Ok(SearchResult::complete(scan.tried, scan.found));
+        return Ok(SearchOutcome::complete(scan.tried, scan.found));
     }
 
     if let Some(failure) = tester.rerun_slowest_cold().await? {
@@ -135,13 +135,13 @@ async fn try_known_inputs(
             Some(index) => index + 1,
             None => scan.tried,
         };
-        return Ok(SearchResult::complete(tried, Some(failure)));
+        return Ok(SearchOutcome::complete(tried, Some(failure)));
     }
 
     if scan.tried < inputs.len() {
-        return Ok(SearchResult::cut_short(scan.tried));
+        return Ok(SearchOutcome::cut_short(scan.tried));
     }
-    Ok(SearchResult::complete(scan.tried, None))
+    Ok(SearchOutcome::complete(scan.tried, None))
 }
 
 /// Tries random inputs, after `already_tried` known ones have passed.
@@ -149,7 +149,7 @@ async fn try_random_inputs(
     job: &Job,
     already_tried: usize,
     tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<SearchResult> {
+) -> Result<SearchOutcome> {
     tester.enter_phase(Phase::Searching);
     let runner = tester.runner();
     let only_small = needs_small_boards(tester.workarounds());
@@ -163,11 +163,11 @@ async fn try_random_inputs(
     let scan = tester.first_failure(required, plan.required_until).await?;
     let tried = already_tried + scan.tried;
     if scan.found.is_some() {
-        return Ok(SearchResult::complete(tried, scan.found));
+        return Ok(SearchOutcome::complete(tried, scan.found));
     }
 
     let scan = tester.first_failure(solved, plan.extra_until).await?;
-    Ok(SearchResult::complete(tried + scan.tried, scan.found))
+    Ok(SearchOutcome::complete(tried + scan.tried, scan.found))
 }
 
 /// When the search among random inputs ends.
@@ -195,7 +195,7 @@ impl SearchPlan {
             // All programs of a class must get the same inputs, however fast they are.
             SearchLength::Usual if job.is_graded => exactly(USUAL_INPUT_COUNT),
             SearchLength::Usual => {
-                let usual_end = Effort::for_program(job, tester).time_to_pass;
+                let usual_end = Pace::for_program(job, tester).time_to_pass;
                 let cutoff_near =
                     |end: Duration| Cutoff::at(end.min(job.timeout).max(now + SHORTEST_SEARCH));
                 Self {

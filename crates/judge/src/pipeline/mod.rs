@@ -4,8 +4,8 @@
 //! share only the [`Tester`], whose limits are fixed, and which keeps a record of the runs.
 
 mod conclude;
-mod effort;
 mod find;
+mod pace;
 mod series;
 mod shrink;
 mod tally;
@@ -20,8 +20,8 @@ use crate::levels::Test;
 use crate::program::{FailedProgram, function};
 use crate::run::{Conditions, Mode, Run, RunHistory, Runner, Tester, Trial, Verdict, Workarounds};
 use crate::suite::{FixedTest, Suite};
-use effort::Effort;
 use find::find_failure;
+use pace::Pace;
 use shrink::shrink;
 use tally::tally;
 
@@ -49,7 +49,7 @@ async fn run_steps(
     let inquiry = Inquiry {
         job,
         tests,
-        survey_size: Effort::for_program(job, tester).survey_size,
+        survey_size: Pace::for_program(job, tester).survey_size,
         own_input: find::own_input_name(job, search.tried, tester.workarounds()),
     };
     let mut quick_tester = tester.with_time_limit(smallest.time_limit);

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::effort::Effort;
+use super::pace::Pace;
 use crate::job::Job;
 use crate::levels::{Shrinker, Test};
-use crate::run::{Allowance, Phase, Runner, Tester, Trial};
+use crate::run::{Phase, Runner, Tester, Trial, WorkAllowance};
 
 /// How many runs may go into making a failing input smaller.
 const SHRINKING_RUNS: usize = 2000;
@@ -57,7 +57,7 @@ async fn isolate_one_case(
     if failure.test.boards.len() == 1 {
         return Ok(failure.clone());
     }
-    let cutoff = tester.cutoff_after(Allowance {
+    let cutoff = tester.cutoff_after(WorkAllowance {
         runs: SPLITTING_RUNS,
         time: tester.limits().time,
     });
@@ -90,9 +90,9 @@ async fn apply_cuts(
     failure: &Trial<Test>,
     tester: &mut Tester<'_, impl Runner, Test>,
 ) -> Result<Trial<Test>> {
-    let cutoff = tester.cutoff_after(Allowance {
+    let cutoff = tester.cutoff_after(WorkAllowance {
         runs: SHRINKING_RUNS,
-        time: Effort::for_program(job, tester).time_to_shrink,
+        time: Pace::for_program(job, tester).time_to_shrink,
     });
     let mut shrinker = Shrinker::new(job.problem, failure.test.boards.clone());
     let mut smallest = failure.clone();

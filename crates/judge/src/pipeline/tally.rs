@@ -4,7 +4,7 @@
 
 use anyhow::Result;
 
-use super::find::SearchResult;
+use super::find::SearchOutcome;
 use crate::finding::Tally;
 use crate::job::Job;
 use crate::levels::Test;
@@ -16,7 +16,7 @@ use crate::suite::FixedTest;
 pub(super) async fn tally(
     job: &Job,
     tests: &[FixedTest],
-    search: &SearchResult,
+    search: &SearchOutcome,
     tester: &mut Tester<'_, impl Runner, Test>,
 ) -> Result<Option<Tally>> {
     if !job.is_graded || *tester.workarounds() != Workarounds::default() {

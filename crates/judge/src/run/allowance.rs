@@ -16,14 +16,14 @@ const MOST_LIMIT_HITS: usize = 2;
 
 /// The amount of work that a step may do. The step ends when either the runs or the time is used.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Allowance {
+pub(crate) struct WorkAllowance {
     pub(crate) runs: usize,
     pub(crate) time: Duration,
 }
 
 /// The point at which a step must end, measured from the start of the judging.
 ///
-/// [`Tester::cutoff_after`](super::Tester::cutoff_after) makes one from an [`Allowance`].
+/// [`Tester::cutoff_after`](super::Tester::cutoff_after) makes one from a [`WorkAllowance`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cutoff {
     /// The total [`cost`] of all runs.
@@ -61,16 +61,18 @@ pub(super) fn cost(trial: &Trial<impl Checkable>) -> usize {
 ///
 /// The user has to wait for each such run, so a batch gives up after a few.
 #[derive(Default)]
-pub(crate) struct LimitHits(usize);
+pub(crate) struct LimitHits {
+    count: usize,
+}
 
 impl LimitHits {
     pub(crate) fn record(&mut self, verdict: Verdict) {
         if verdict.is_resource_limit() {
-            self.0 += 1;
+            self.count += 1;
         }
     }
 
     pub(crate) fn are_too_many(&self) -> bool {
-        self.0 >= MOST_LIMIT_HITS
+        self.count >= MOST_LIMIT_HITS
     }
 }

@@ -65,7 +65,7 @@ pub(crate) async fn run_series<Call, T: Checkable>(
     }
 }
 
-/// The `calls` of a failed `trial`, up to and including the first that did not return a right value.
+/// The `calls` of a failed `trial`, up to and including the first that was not right.
 pub(crate) fn up_to_failure<'a, Call>(
     calls: &'a [Call],
     trial: &Trial<impl Checkable>,

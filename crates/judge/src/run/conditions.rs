@@ -10,7 +10,7 @@ pub(crate) struct Conditions {
     pub(crate) workarounds: Workarounds,
     /// Whether warm runs may be used, if the runner offers them.
     pub(crate) allows_warm_runs: bool,
-    /// Whether an [`Allowance`](super::Allowance) is limited by its time as well as by its runs.
+    /// Whether a [`WorkAllowance`](super::WorkAllowance) is limited by its time as well as by its runs.
     pub(crate) obeys_clock: bool,
 }
 

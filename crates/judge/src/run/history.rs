@@ -1,7 +1,7 @@
 //! The record of all runs so far.
 //!
 //! This is the only state that the steps of a judging share. The [`Tester`](super::Tester) writes
-//! it as runs finish, and the steps only read it.
+//! it as runs finish. A step reads it, and can only report to the tester that runs disagreed.
 
 use std::hash::BuildHasher;
 use std::time::Duration;

@@ -25,7 +25,7 @@ mod tester;
 mod trial;
 mod verdict;
 
-pub(crate) use allowance::{Allowance, Cutoff, LimitHits};
+pub(crate) use allowance::{Cutoff, LimitHits, WorkAllowance};
 pub(crate) use conditions::{Conditions, OutputEnd, Workarounds};
 pub(crate) use history::RunHistory;
 pub(crate) use queue::TestQueue;

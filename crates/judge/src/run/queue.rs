@@ -12,15 +12,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::tester::PendingRun;
-use super::{Allowance, Checkable, Cutoff, LimitHits, Mode, Runner, Tester, Trial, Verdict};
+use super::tester::StartedTrial;
+use super::{Checkable, Cutoff, LimitHits, Mode, Runner, Tester, Trial, Verdict, WorkAllowance};
 
 /// How many times an input is repeated after one wrong answer or crash in a parallel run. A program
 /// that reads an uninitialised variable may be right most of the time.
 const REPEATS_FOR_A_FLAKY_PROGRAM: usize = 50;
 
 /// The work that [`Tester::run_batch`] may do.
-const BATCH_ALLOWANCE: Allowance = Allowance {
+const BATCH_ALLOWANCE: WorkAllowance = WorkAllowance {
     runs: 1000,
     time: Duration::from_secs(5),
 };
@@ -35,7 +35,7 @@ pub(crate) struct TestQueue<'a, I, T> {
     taken: usize,
     /// Tests whose runs were cancelled, and which go before any in `waiting`. The next is last.
     postponed: Vec<T>,
-    running: VecDeque<PendingRun<'a, T>>,
+    running: VecDeque<StartedTrial<'a, T>>,
     /// How many tests have been judged.
     finished: usize,
     cutoff: Cutoff,
@@ -241,7 +241,7 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
         Ok(None)
     }
 
-    /// Stops trusting whatever made `trial` fail, now that its test has passed cold and alone.
+    /// Stops trusting whatever made `trial` fail, after its test has passed cold and alone.
     fn learn_from_false_alarm(&mut self, trial: &Trial<T>) {
         let reached_a_limit = trial.verdict.is_resource_limit();
         if trial.mode == Mode::Warm {

@@ -12,8 +12,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{
-    Allowance, Checkable, Conditions, Cutoff, Hindrance, Limits, Mode, Phase, Request, Run,
-    RunHistory, Runner, Trial, Verdict, Workarounds,
+    Checkable, Conditions, Cutoff, Hindrance, Limits, Mode, Phase, Request, Run, RunHistory,
+    Runner, Trial, Verdict, WorkAllowance, Workarounds,
 };
 
 /// How long a run is assumed to take if the runner has no clock.
@@ -30,7 +30,7 @@ pub(crate) struct Tester<'a, R, T> {
 }
 
 /// A run that has been started and not yet judged. Dropping it cancels the run.
-pub(super) struct PendingRun<'a, T> {
+pub(super) struct StartedTrial<'a, T> {
     pub(super) test: T,
     mode: Mode,
     run: Pin<Box<dyn Future<Output = Result<Run>> + 'a>>,
@@ -104,7 +104,7 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
     }
 
     /// The cutoff for a step that begins at this moment and may use `allowance`.
-    pub(crate) fn cutoff_after(&self, allowance: Allowance) -> Cutoff {
+    pub(crate) fn cutoff_after(&self, allowance: WorkAllowance) -> Cutoff {
         let deadline = if self.conditions.obeys_clock {
             self.elapsed().saturating_add(allowance.time)
         } else {
@@ -175,7 +175,7 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
     }
 
     /// Starts `test` in the fastest mode that suits it. The very first run is always cold.
-    pub(super) fn start(&self, test: T) -> PendingRun<'a, T> {
+    pub(super) fn start(&self, test: T) -> StartedTrial<'a, T> {
         if self.history.runs > 0 && self.may_run_warm(&test) {
             self.start_in(Mode::Warm, test)
         } else {
@@ -183,9 +183,9 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
         }
     }
 
-    fn start_in(&self, mode: Mode, test: T) -> PendingRun<'a, T> {
+    fn start_in(&self, mode: Mode, test: T) -> StartedTrial<'a, T> {
         let run = Box::pin(self.runner.start(self.request(mode, &test)));
-        PendingRun { test, mode, run }
+        StartedTrial { test, mode, run }
     }
 
     fn request(&self, mode: Mode, test: &T) -> Request {
@@ -198,8 +198,8 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
     }
 
     /// Waits for a run to end, judges it, and records it.
-    pub(super) async fn finish(&mut self, pending: PendingRun<'a, T>) -> Result<Trial<T>> {
-        let PendingRun { test, mode, run } = pending;
+    pub(super) async fn finish(&mut self, pending: StartedTrial<'a, T>) -> Result<Trial<T>> {
+        let StartedTrial { test, mode, run } = pending;
         let mut run = run.await?;
         if let Some(end) = self.workarounds().answer_at {
             run.stdout = end.extract(&run.stdout, &test);

@@ -110,7 +110,7 @@ fn smallest_board_exposing(
 
 /// The mutants that have predicted every answer of the program so far.
 struct Candidates {
-    remaining: Vec<Candidate>,
+    remaining: Vec<CandidateMutant>,
     /// The boards that the program has been given, which are not to be repeated.
     tried: FxHashSet<Board>,
 }
@@ -121,7 +121,7 @@ impl Candidates {
             .iter()
             .flat_map(|mutant| mutant.in_each_order())
             .filter(|&mutant| is_wrong_like(mutant, failure))
-            .map(Candidate::new)
+            .map(CandidateMutant::new)
             .collect();
         Self {
             remaining,
@@ -217,14 +217,14 @@ impl Candidates {
     }
 }
 
-struct Candidate {
+struct CandidateMutant {
     mutant: Mutant,
     mistake: Mistake,
     /// On how many boards the program has been wrong in just the way that the mutant is.
     confirmations: usize,
 }
 
-impl Candidate {
+impl CandidateMutant {
     fn new(mutant: Mutant) -> Self {
         let confirmations = if needs_confirmations(mutant) {
             0

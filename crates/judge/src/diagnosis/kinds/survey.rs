@@ -1,7 +1,7 @@
 //! Runs a wrong or crashing program on many inputs, for the later kinds of diagnosis to study.
 //!
 //! The search for a failure stopped at the first one. A survey goes on, to see where else the
-//! program fails and where it passes. It uses small boards, and large ones too if few of those fail.
+//! program fails and where it passes. It uses small boards, and adds large ones if few fail.
 
 use std::time::Duration;
 
@@ -11,19 +11,19 @@ use talchul_core::level::Board;
 
 use crate::diagnosis::{Clue, Evidence, Inquiry};
 use crate::levels::Test;
-use crate::run::{Allowance, LimitHits, Runner, TestQueue, Tester, Trial, Verdict};
+use crate::run::{LimitHits, Runner, TestQueue, Tester, Trial, Verdict, WorkAllowance};
 use crate::suite::{FixedTest, random_inputs};
 
 /// With fewer failures than this on small boards, the large ones are surveyed too.
 const ENOUGH_FAILURES: usize = 10;
 /// The allowance for small boards after a wrong answer. Naming a mistake rests on these.
-const FULL_ALLOWANCE: Allowance = Allowance {
+const FULL_ALLOWANCE: WorkAllowance = WorkAllowance {
     runs: 1000,
     time: Duration::from_secs(20),
 };
 /// The allowance for large boards. It is also the one for small boards after a crash, since a crash
 /// names its own line, and can be slow.
-const SHORT_ALLOWANCE: Allowance = Allowance {
+const SHORT_ALLOWANCE: WorkAllowance = WorkAllowance {
     runs: 300,
     time: Duration::from_secs(2),
 };
@@ -96,7 +96,7 @@ fn large_tests<'a>(inquiry: &Inquiry<'a>, failure: &Trial<Test>) -> Vec<&'a Fixe
 async fn run_inputs(
     inquiry: &Inquiry<'_>,
     inputs: impl Iterator<Item = &Vec<Board>>,
-    allowance: Allowance,
+    allowance: WorkAllowance,
     tester: &mut Tester<'_, impl Runner, Test>,
 ) -> Result<Vec<Trial<Test>>> {
     let tests = inputs.map(|boards| Test::new(inquiry.problem(), boards));

@@ -11,7 +11,7 @@ use anyhow::Result;
 use talchul_core::problem::Problem;
 
 use crate::diagnosis::mutants::comparison::{Hypothesis, compare};
-use crate::diagnosis::mutants::decision::{Decision, Observations, decide};
+use crate::diagnosis::mutants::decision::{Decision, SuspectRecord, decide};
 use crate::diagnosis::mutants::observation::Observation;
 use crate::diagnosis::mutants::ranking::{Ranked, is_pair, rank};
 use crate::diagnosis::mutants::{self, RandomStream, is_wrong_like};
@@ -156,7 +156,7 @@ impl<'a> Examiner<'a> {
         hypotheses: &[Hypothesis<'_>],
         tester: &mut Tester<'_, impl Runner, Test>,
     ) -> Result<bool> {
-        let mut observations = Observations {
+        let mut record = SuspectRecord {
             is_indistinguishable: is_indistinguishable(self.problem, suspect),
             explained: self.explained_by(suspect).len(),
             wrong_answers: self.surveyed.iter().filter(|seen| seen.is_wrong()).count(),
@@ -165,7 +165,7 @@ impl<'a> Examiner<'a> {
             comparisons: Vec::new(),
         };
         loop {
-            let alternative = match decide(&observations) {
+            let alternative = match decide(&record) {
                 Decision::Name => return Ok(true),
                 Decision::Reject(_) => return Ok(false),
                 Decision::CompareWith(index) => hypotheses[index],
@@ -178,7 +178,7 @@ impl<'a> Examiner<'a> {
                 &mut self.generator,
                 tester,
             );
-            observations.comparisons.push(comparison.await?);
+            record.comparisons.push(comparison.await?);
         }
     }
 

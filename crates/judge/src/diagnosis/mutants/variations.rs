@@ -15,7 +15,7 @@ use talchul_core::problem::Problem;
 
 use super::RandomStream;
 use crate::levels::{SMALL, Test};
-use crate::run::{Allowance, Runner, Tester, Trial, Verdict};
+use crate::run::{Runner, Tester, Trial, Verdict, WorkAllowance};
 
 /// The search ends once this many wrongly answered boards are known.
 const ENOUGH_WRONG_BOARDS: usize = 30;
@@ -24,7 +24,7 @@ const ROUNDS: usize = 10;
 const BATCH_SIZE: usize = 20;
 /// How many variations may be made to fill one batch. Many are invalid, or are not new.
 const ATTEMPTS_PER_BATCH: usize = 20 * BATCH_SIZE;
-const ALLOWANCE: Allowance = Allowance {
+const ALLOWANCE: WorkAllowance = WorkAllowance {
     runs: ROUNDS * BATCH_SIZE,
     time: Duration::from_secs(2),
 };

@@ -56,8 +56,8 @@ impl Test {
         cases.map(|case| claim(self.problem, case.score)).collect()
     }
 
-    /// The route that `printed` gives for the first board, for a report to say what is wrong with
-    /// it. A route that reaches the border as the problem asks is left out, since nothing is.
+    /// The route that `printed` gives for the first board, so that a report can explain its fault.
+    /// Returns `None` if there is no route, or if it reaches the border just as the problem asks.
     pub(crate) fn printed_route(&self, printed: &[u8]) -> Option<Route> {
         let first_answer = parse_answers(self, printed)?.answers.swap_remove(0);
         let route = first_answer.route;

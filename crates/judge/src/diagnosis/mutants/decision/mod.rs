@@ -4,8 +4,8 @@
 //!
 //! Naming a mistake that is not in the program is worse than naming none, so a suspect must pass
 //! two stages. First it must explain most of the wrong answers in the survey. Then it must win a
-//! *comparison* with each alternative hypothesis: on boards where the two disagree, the program must
-//! nearly always answer as the suspect does.
+//! *comparison* with each alternative hypothesis: on boards where the two disagree, the program
+//! must nearly always answer as the suspect does.
 //!
 //! A comparison costs runs, so they are made one at a time, and only while the suspect is still
 //! standing. The caller asks again after each one.
@@ -18,7 +18,7 @@ const LEAST_EXPLAINED: usize = 10;
 
 /// All that has been observed about one suspect.
 #[derive(Clone, Debug)]
-pub(crate) struct Observations {
+pub(crate) struct SuspectRecord {
     /// Whether the problem's answers are too coarse to tell this suspect apart from other faults.
     pub(crate) is_indistinguishable: bool,
     /// How many wrong answers in the survey the suspect predicts exactly.
@@ -90,31 +90,31 @@ pub(crate) enum Doubt {
 }
 
 /// Decides what to do with a suspect, given all that has been observed so far.
-pub(crate) fn decide(observations: &Observations) -> Decision {
-    if let Some(doubt) = doubt_from_survey(observations) {
+pub(crate) fn decide(record: &SuspectRecord) -> Decision {
+    if let Some(doubt) = doubt_from_survey(record) {
         return Decision::Reject(doubt);
     }
-    if let Some(doubt) = observations.comparisons.iter().find_map(doubt_from) {
+    if let Some(doubt) = record.comparisons.iter().find_map(doubt_from) {
         return Decision::Reject(doubt);
     }
 
-    let compared = observations.comparisons.len();
-    if compared < observations.alternatives {
+    let compared = record.comparisons.len();
+    if compared < record.alternatives {
         Decision::CompareWith(compared)
     } else {
         Decision::Name
     }
 }
 
-fn doubt_from_survey(observations: &Observations) -> Option<Doubt> {
-    let explained = observations.explained;
-    if observations.is_indistinguishable {
+fn doubt_from_survey(record: &SuspectRecord) -> Option<Doubt> {
+    let explained = record.explained;
+    if record.is_indistinguishable {
         Some(Doubt::Indistinguishable)
     } else if explained < LEAST_EXPLAINED {
         Some(Doubt::ExplainsTooFew)
-    } else if 2 * explained <= observations.wrong_answers {
+    } else if 2 * explained <= record.wrong_answers {
         Some(Doubt::ExplainsNoMajority)
-    } else if 4 * explained < observations.failures {
+    } else if 4 * explained < record.failures {
         Some(Doubt::MinorAmongFailures)
     } else {
         None
@@ -122,23 +122,23 @@ fn doubt_from_survey(observations: &Observations) -> Option<Doubt> {
 }
 
 fn doubt_from(comparison: &Comparison) -> Option<Doubt> {
-    let standard = Standard::against(comparison.alternative);
+    let requirement = Requirement::against(comparison.alternative);
     let votes = Votes::count(&comparison.answers);
-    if votes.supporting < standard.least_support {
+    if votes.supporting < requirement.least_support {
         return Some(Doubt::TooLittleSupport);
     }
 
     // An answer that fits neither hypothesis may come from another fault, so it weighs half as much
     // as one that fits the alternative.
     let weight_against = 2 * votes.contradicting + votes.unexplained;
-    if votes.supporting < standard.support_per_weight * weight_against {
+    if votes.supporting < requirement.support_per_weight * weight_against {
         return Some(Doubt::Contradicted);
     }
 
     // A mutant that allows many answers, or whose two bugs cancel out, fits a right program too.
     // So enough of the support must be wrong answers, and it must be a third of all answers.
-    if standard.must_rule_out_a_right_program {
-        let has_enough_wrong = votes.supporting_and_wrong >= standard.least_support / 2;
+    if requirement.must_rule_out_a_right_program {
+        let has_enough_wrong = votes.supporting_and_wrong >= requirement.least_support / 2;
         let is_a_third_of_all = 3 * votes.supporting >= comparison.answers.len();
         if !has_enough_wrong || !is_a_third_of_all {
             return Some(Doubt::FitsARightProgram);
@@ -148,7 +148,7 @@ fn doubt_from(comparison: &Comparison) -> Option<Doubt> {
 }
 
 /// How clearly a suspect must beat one kind of alternative.
-struct Standard {
+struct Requirement {
     /// The fewest answers that must support the suspect.
     least_support: usize,
     /// How many supporting answers are needed for each unit of weight against the suspect.
@@ -157,7 +157,7 @@ struct Standard {
     must_rule_out_a_right_program: bool,
 }
 
-impl Standard {
+impl Requirement {
     fn against(alternative: Alternative) -> Self {
         match alternative {
             Alternative::Correct | Alternative::OneOfPair => Self {

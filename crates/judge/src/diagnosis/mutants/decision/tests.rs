@@ -6,11 +6,11 @@ use super::Doubt::{
     Contradicted, ExplainsNoMajority, ExplainsTooFew, FitsARightProgram, Indistinguishable,
     MinorAmongFailures, TooLittleSupport,
 };
-use super::{Alternative, AnswerFit, Comparison, Observations, decide};
+use super::{Alternative, AnswerFit, Comparison, SuspectRecord, decide};
 
 /// A suspect that explains the whole survey, and has no alternative to beat.
-fn perfect_suspect() -> Observations {
-    Observations {
+fn perfect_suspect() -> SuspectRecord {
+    SuspectRecord {
         is_indistinguishable: false,
         explained: 50,
         wrong_answers: 50,
@@ -65,23 +65,23 @@ fn a_suspect_must_explain_enough_of_the_survey() {
         (15, 15, 61, Reject(MinorAmongFailures)),
     ];
     for (explained, wrong_answers, failures, expected) in table {
-        let observations = Observations {
+        let record = SuspectRecord {
             explained,
             wrong_answers,
             failures,
             ..perfect_suspect()
         };
-        assert_eq!(decide(&observations), expected, "{observations:?}");
+        assert_eq!(decide(&record), expected, "{record:?}");
     }
 }
 
 #[test]
 fn a_suspect_that_looks_like_other_faults_is_never_named() {
-    let observations = Observations {
+    let record = SuspectRecord {
         is_indistinguishable: true,
         ..perfect_suspect()
     };
-    assert_eq!(decide(&observations), Reject(Indistinguishable));
+    assert_eq!(decide(&record), Reject(Indistinguishable));
 }
 
 #[test]
@@ -141,16 +141,12 @@ fn a_suspect_must_win_a_comparison_clearly() {
         (rare, [0, 5, 0, 0, 99], Name),
     ];
     for (alternative, counts, expected) in table {
-        let observations = Observations {
+        let record = SuspectRecord {
             alternatives: 1,
             comparisons: vec![comparison(alternative, counts)],
             ..perfect_suspect()
         };
-        assert_eq!(
-            decide(&observations),
-            expected,
-            "{alternative:?} {counts:?}"
-        );
+        assert_eq!(decide(&record), expected, "{alternative:?} {counts:?}");
     }
 }
 
@@ -167,21 +163,21 @@ fn comparisons_are_asked_for_in_turn_until_one_is_lost() {
         (vec![won(), won(), lost()], Reject(Contradicted)),
     ];
     for (comparisons, expected) in table {
-        let observations = Observations {
+        let record = SuspectRecord {
             alternatives: 3,
             comparisons,
             ..perfect_suspect()
         };
-        assert_eq!(decide(&observations), expected, "{observations:?}");
+        assert_eq!(decide(&record), expected, "{record:?}");
     }
 }
 
 #[test]
 fn no_comparison_is_asked_for_if_the_survey_rejects_the_suspect() {
-    let observations = Observations {
+    let record = SuspectRecord {
         explained: 9,
         alternatives: 3,
         ..perfect_suspect()
     };
-    assert_eq!(decide(&observations), Reject(ExplainsTooFew));
+    assert_eq!(decide(&record), Reject(ExplainsTooFew));
 }

@@ -10,7 +10,7 @@ use crate::program::Language;
 use crate::run::{Runner, Tester};
 
 /// The amounts of work that suit one kind of program.
-pub(super) struct Effort {
+pub(super) struct Pace {
     /// How long the judging of a right program should take in all.
     pub(super) time_to_pass: Duration,
     /// How long shrinking may take.
@@ -19,7 +19,7 @@ pub(super) struct Effort {
     pub(super) survey_size: usize,
 }
 
-impl Effort {
+impl Pace {
     const QUICK_START: Self = Self {
         time_to_pass: Duration::from_secs(4),
         time_to_shrink: Duration::from_secs(4),
@@ -36,7 +36,7 @@ impl Effort {
         survey_size: 80,
     };
 
-    /// The effort for the job's program. It changes if warm runs turn out to be unreliable.
+    /// The pace for the job's program. It changes if warm runs turn out to be unreliable.
     pub(super) fn for_program(job: &Job, tester: &Tester<'_, impl Runner, Test>) -> Self {
         // A browser keeps its runtime from one run to the next, just as warm runs do.
         if tester.history().trusts_warm_runs() || tester.runner().is_in_browser() {
