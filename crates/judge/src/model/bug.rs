@@ -1,268 +1,230 @@
-//! The known bugs: each is one wrong rule, in one of the forms that programs give it.
+//! The switches of the models. Each changes one rule in a way that real programs do.
+//!
+//! This file only declares them. A model tests for a bug at the line where a learner would make
+//! it, and a definition in [`mistakes`](super::mistakes) says where the bug applies and what the
+//! judge says about it.
 
-use std::mem::discriminant;
-
-use super::bfs::Discipline;
-use talchul_core::level::{Decided, Goal, Letter, Settings};
+use talchul_core::level::{Decided, Letter};
 use talchul_core::problem::Field;
 use talchul_core::rules::Move;
 
-/// A wrong rule. `mistakes` has the name and the explanation of each.
+/// One wrong rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bug {
-    /// One direction is missing from a table of moves.
+    // Moves, bounds and the search itself.
+    /// This move is missing from a table of moves.
     LostMove(Move, Mover),
-    /// A bound is off by one, so the outermost line on this side is off the board.
+    /// The hero has no diagonal moves.
+    NoDiagonals,
+    /// A bound is off by one, so the outermost row or column on this side is off the board.
     LostSide(Move, Mover),
     /// Rows and columns are mixed up.
     Swapped(Swap),
-    /// The first path to a cell keeps it, as the cell is pushed or, in a recursion, as it is popped.
-    /// A recursion goes on after a win, and answers with the best.
-    DepthFirst {
-        on_push: bool,
-    },
-    /// The lower bound of an index is not tested, and Python counts from the end.
-    NegativeIndex {
-        rows: bool,
-        cols: bool,
-        mover: Mover,
-    },
-    /// All the rows of the visited set are one list, from which the answer may be read too.
-    AliasedRows {
-        holds_answer: bool,
-    },
-    /// All the cells of a row share their marks, for each set of keys or count.
+    /// The search is depth-first, so the first path to a cell keeps it. With `on_push`, it is a
+    /// loop over a stack that marks cells as it pushes them. Otherwise it is a recursion.
+    DepthFirst { on_push: bool },
+    /// The lower bound of an index is not tested, and Python counts a negative one from the end.
+    NegativeIndex(Axes, Mover),
+    /// All the rows of the visited set are one list. With `holds_answer`, the answer is read from
+    /// that list too.
+    AliasedRows { holds_answer: bool },
+    /// All the cells of a row share one list of marks, which is indexed by the keys or a count.
     AliasedCells,
-    /// A key or a climb on the way to one neighbour counts for the later ones too.
+    /// A key, a climb or a jump on the way to one neighbour also counts for the later neighbours.
     LeaksToNextNeighbour,
-    /// A climb or a jump is tested and marked with the count from before it.
-    VisitedLags,
-    /// The answer is one too low, or one too high.
+
+    // Starts, exits and answers.
+    /// The answer counts moves where it should count cells, so it is one too low.
     CountsMoves,
+    /// The answer counts cells where it should count moves, so it is one too high.
     CountsCells,
-    /// Boards that are decided in this way get any answer at all.
+    /// This special case is overlooked, so its boards get any answer at all.
     Misses(Decided),
+    /// A start on the border is taken for an exit.
     EntranceIsExit,
-    /// One more than a count allows, or one fewer.
-    OffByOne {
-        count: Field,
-        more: bool,
-    },
+    /// Only the first exit counts, or only the `last`.
+    OneExit { last: bool },
+    /// A sliding piece wins as it passes over the exit, where it should have to stop.
+    WinsRollingOver,
+    /// The hero cannot leave the board by this side.
+    ClosedSide(Move),
+    /// The hero cannot leave the board with the first move.
+    BorderStartMissed,
+    /// The step off the board is not counted.
+    LastStepUncounted,
+
+    // Limits on moves, climbs and jumps.
+    /// One more move, climb or jump is allowed than should be.
+    OneTooMany(Field),
+    /// One fewer move, climb or jump is allowed than should be.
+    OneTooFew(Field),
+    /// The limit on moves is ignored.
     NoLimit,
-
-    /// The limit on tilts is this one.
+    /// The program has this limit on tilts in place of the problem's.
     Limit(Option<u32>),
-    FallenRedBlocks,
-    /// In each of [`Move::STRAIGHT`] that has its bit set.
-    BothFallWins(u8),
-    /// A tilt is skipped if red has no room to roll, or else if either has none.
-    SkipsStillMarble {
-        red_only: bool,
-    },
-    BlueFallIgnored {
-        rolls_out: bool,
-        both_win: bool,
-    },
-    BlueFallStopsSearch {
-        for_good: bool,
-    },
-    /// In the directions that are set as for [`Self::BothFallWins`].
-    WrongMarbleBacksOff(u8),
-    AlwaysBacksOff {
-        red: bool,
-    },
-    PassThrough,
-    OneCellATilt,
-    FixedOrder {
-        red_first: bool,
-    },
-    /// The marble behind rolls first, in the directions that are set as for backing off.
-    RearRollsFirst(u8),
-    RollsOverHole,
-    /// A position is new if either marble's cell is, or only if both are.
-    VisitedPerMarble {
-        needs_both: bool,
-    },
-    VisitedRedOnly,
-    /// One of red's row and column, and blue's.
-    VisitedDropsCoordinate(u8),
 
-    /// Whether a cell is marked though a block is about to land on it is one more choice.
+    // Marbles.
+    /// After red has dropped into the hole, it still stops blue from following.
+    FallenRedBlocks,
+    /// In these tilts, it counts as a win if both marbles drop.
+    BothFallWins(Tilts),
+    /// A tilt is skipped if either marble has no room to roll, or with `red_only` if red has none.
+    SkipsStillMarble { red_only: bool },
+    /// Play goes on after blue has dropped. With `rolls_out`, blue leaves the hole in the next
+    /// tilt. With `both_win`, it counts as a win if both marbles drop in one tilt.
+    BlueFallIgnored { rolls_out: bool, both_win: bool },
+    /// When blue drops, the remaining tilts are skipped (`break`), or the whole search ends
+    /// `for_good` (`return`).
+    BlueFallStopsSearch { for_good: bool },
+    /// When the marbles meet in one of these tilts, the one in front steps back.
+    WrongMarbleBacksOff(Tilts),
+    /// When the marbles meet, it is always `red` that steps back, or always blue.
+    AlwaysBacksOff { red: bool },
+    /// The marbles may end in the same cell.
+    PassThrough,
+    /// A tilt moves each marble by at most one cell.
+    OneCellATilt,
+    /// The same marble always rolls first, while the other stands in its way.
+    FixedOrder { red_first: bool },
+    /// In these tilts, the marble behind rolls first, while the other stands in its way.
+    RearRollsFirst(Tilts),
+    /// A marble drops only if it comes to rest on the hole.
+    RollsOverHole,
+    /// Each marble has its own visited set. A position is new if either marble's cell is new, or
+    /// with `needs_both` only if both cells are.
+    VisitedPerMarble { needs_both: bool },
+    /// The visited set holds only red's cell.
+    VisitedRedOnly,
+    /// The visited set leaves out one of the four coordinates.
+    VisitedDropsCoordinate(Coordinate),
+
+    // Falling walls, which the rules call blocks.
+    /// The visited set leaves out the time. With `marks_crushed`, a cell is marked even if a block
+    /// is about to land on it.
     VisitedIgnoresTime {
         waiting: Waiting,
         marks_crushed: bool,
     },
-    /// The crushed may be dropped from the queue before the blocks move, or after.
-    BlocksDropPerEntry {
-        for_crushed: bool,
-    },
+    /// The blocks drop once for each entry of the queue. With `for_crushed`, they also drop for an
+    /// entry that is discarded because the hero was crushed.
+    BlocksDropPerEntry { for_crushed: bool },
+    /// The hero has no move that leads to a lower row.
     NeverDown,
-    NoDiagonals,
+    /// The hero may step into a cell that holds a block.
     EntersBlocks,
+    /// The hero survives a block that lands on it.
     NeverCrushed,
+    /// The blocks drop before the hero moves.
     BlocksFirst,
-    /// Blocks drop so many rows a turn.
+    /// The blocks drop by this number of rows in a turn.
     BlockSpeed(u8),
+    /// The top row is not cleared after a drop.
     TopRowStays,
+    /// Blocks that reach the bottom row stay there.
     BottomRowStays,
     /// The row that a block came from is indexed from the end once it is negative.
     BlocksWrap,
 
+    // Water.
+    /// The hero may enter a cell in the turn in which it floods.
     HeroBeforeWater,
+    /// The water is one turn ahead.
     WaterAhead,
+    /// The water spreads once for each entry of the hero's queue.
     WaterPerEntry,
+    /// The water does not spread.
     WaterStands,
-    /// The exit may be tested first, so that the hero can enter it all the same.
-    WaterEntersExit {
-        closes_it: bool,
-    },
+    /// The water flows into the exit. Unless it `closes_it`, the hero can still enter, because the
+    /// program tests for the exit first.
+    WaterEntersExit { closes_it: bool },
+    /// The water flows through walls.
     WaterCrossesWalls,
-    OneSource {
-        last: bool,
-    },
+    /// Only the first source spreads, or only the `last`.
+    OneSource { last: bool },
+    /// Only the first source of each row spreads.
     OneSourceARow,
+    /// The water's search takes cells from a stack.
     WaterDepthFirst,
     /// The loop over one turn's water runs to the length of the queue that it is changing.
     QueueLengthReread,
-    /// The hero is queued among the sources, so those after it in reading order spread late.
+    /// The hero is queued among the sources, so those after it in reading order spread a turn late.
     QueuedInReadingOrder,
-    DryReadAsFlooded {
-        spares_exit: bool,
-    },
-    /// The hero cannot leave by this side.
-    ClosedSide(Move),
+    /// A cell that never floods looks as if it flooded first. With `spares_exit`, the exit does not.
+    DryReadAsFlooded { spares_exit: bool },
+    /// The hero may enter a cell of the border that the water has spread to.
     BorderIgnoresWater,
-    BorderStartMissed,
-    LastStepUncounted,
+    /// The hero loses if the water reaches the exit in the same turn.
     TieAtExitLoses,
+    /// Each source spreads as far as it can before the next one begins.
     SourcesInTurn,
+    /// The last round of a flood is counted, though nothing spreads in it.
     CountsEmptyRound,
-    /// On one side, or else anywhere.
+    /// Cells that stay dry are overlooked along this side of the board, or with `None` everywhere.
     DryCellsUnchecked(Option<Move>),
 
-    VisitedCountsKeys {
-        keys_vanish: bool,
-    },
+    // Keys and doors.
+    /// The visited set holds the number of keys. With `keys_vanish`, the program also has
+    /// [`Self::KeysVanish`].
+    VisitedCountsKeys { keys_vanish: bool },
     /// A cell is entered again only with more keys than before.
     VisitedWantsMoreKeys,
-    /// The first path to reach a key takes it off the map for all the others.
-    KeysVanish,
+    /// The visited set leaves out the keys.
     VisitedIgnoresKeys,
-    /// Keys are picked up with `+`, or with `^`.
-    SecondKeyUndoes {
-        adds: bool,
-    },
+    /// The first path to reach a key takes it off the map for all other paths.
+    KeysVanish,
+    /// A key's bit is set with `+` if the program `adds`, and otherwise with `^`.
+    SecondKeyUndoes { adds: bool },
+    /// A new key replaces all the others.
     OnlyLatestKey,
+    /// A door takes away the key that opens it.
     KeysUsedUp,
+    /// Any key opens any door.
     AnyKeyOpens,
+    /// This key is never picked up.
     LostKey(Letter),
+    /// This door needs no key.
     OpenDoor(Letter),
-    /// Whatever the keys, every door is open, or else shut.
-    DoorsStuck {
-        open: bool,
-    },
-    OneExit {
-        last: bool,
-    },
+    /// Whatever keys the hero has, all doors are `open`, or all are shut.
+    DoorsStuck { open: bool },
+    /// The hero cannot walk over the starting cell again.
     StartIsWall,
-    /// Keys are fetched only if there is no way without them.
+    /// Keys are fetched only if there is no route without them.
     SkipsKeys,
+    /// Keys are fetched even if the goal does not need them.
     InsistsOnKeys,
-    /// A new search begins at each key, as it enters the queue or as it leaves.
-    NearestFirst {
-        on_push: bool,
-    },
-    /// The same, and the visited set is not cleared.
-    VisitedKept {
-        on_push: bool,
-    },
+    /// A new search begins at the nearest key: as that key enters the queue with `on_push`, and
+    /// otherwise as it leaves the queue.
+    NearestFirst { on_push: bool },
+    /// As [`Self::NearestFirst`], and the visited set is not cleared for the new search.
+    VisitedKept { on_push: bool },
+    /// The hero cannot cross the exit while a key is still to be fetched.
     ExitBlocks,
 
-    /// The visited set tells so many climbs apart, and no more.
+    // Climbs and jumps.
+    /// The visited set treats any higher number of climbs as this number.
     VisitedCapsClimbs(u16),
+    /// The visited set treats any higher number of jumps as this number.
+    VisitedCapsJumps(u16),
+    /// After a climb or a jump, the cell is tested and marked with the count from before it.
+    VisitedLags,
+    /// A wall that one path has climbed is erased from the map for all other paths.
     WallErased,
     /// A wall costs nothing to enter in this direction.
     FreeDirection(Move),
+    /// The answer is the climbs of the first route found, though a longer route may have fewer.
     FirstVisitFinal,
-
-    VisitedCapsJumps(u16),
+    /// A wall on the first cell of a jump's long leg stops the jump.
     WallBlocksJump,
+    /// A jump may land on a wall.
     JumpLandsOnWall,
-    WinsRollingOver,
 }
 
-/// Whose moves have the bug.
+/// Whose moves have a bug.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mover {
     All,
     Hero,
     Water,
-}
-
-/// Where rows and columns are mixed up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Swap {
-    Bounds,
-    /// The rows are bounded by the number of columns, or the other way round.
-    RowBound,
-    ColumnBound,
-    Start,
-    Header,
-}
-
-/// What a visited set without time does to standing still.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Waiting {
-    Allowed,
-    /// The start is left unmarked, so the hero can wait there once.
-    Once,
-    Never,
-}
-
-/// The bugs of one program, of which there are at most two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Bugs(pub(super) [Option<Bug>; 2]);
-
-impl Bugs {
-    pub(super) fn iter(self) -> impl Iterator<Item = Bug> {
-        self.0.into_iter().flatten()
-    }
-
-    // These three are asked at every step of a search.
-    #[inline(always)]
-    pub(super) fn has(&self, bug: Bug) -> bool {
-        self.any(|other| discriminant(&other) == discriminant(&bug) && other == bug)
-    }
-
-    #[inline(always)]
-    pub(super) fn any(&self, holds: impl Fn(Bug) -> bool) -> bool {
-        self.0[0].is_some_and(&holds) || self.0[1].is_some_and(holds)
-    }
-
-    /// What `change` makes of the first bug that it has an answer for.
-    #[inline(always)]
-    pub(super) fn find<T>(&self, mut change: impl FnMut(Bug) -> Option<T>) -> Option<T> {
-        self.0[0]
-            .and_then(&mut change)
-            .or_else(|| self.0[1].and_then(change))
-    }
-
-    pub(super) fn discipline(self) -> Discipline {
-        let wrong = self.find(|bug| match bug {
-            Bug::DepthFirst { on_push } => Some(Discipline::Stack { on_push }),
-            Bug::NearestFirst { on_push } | Bug::VisitedKept { on_push } => {
-                Some(Discipline::Staged { on_push })
-            }
-            _ => None,
-        });
-        wrong.unwrap_or(Discipline::Queue)
-    }
-
-    /// A board's `settings`, as the program has them.
-    pub(super) fn settings(self, settings: Settings) -> Settings {
-        self.iter()
-            .fold(settings, |settings, bug| bug.settings(settings))
-    }
 }
 
 impl Mover {
@@ -271,86 +233,74 @@ impl Mover {
     }
 }
 
-impl Bug {
-    fn settings(self, mut settings: Settings) -> Settings {
-        match self {
-            Self::Limit(limit) => settings.limit = limit,
-            Self::NoLimit => settings.limit = None,
-            Self::OffByOne { count, more: true } => {
-                settings = count.set_in(settings, count.of(settings).saturating_add(1));
-            }
-            Self::OffByOne {
-                count: Field::Limit,
-                ..
-            } => {
-                settings.limit = settings.limit.map(|limit| limit.saturating_sub(1));
-            }
-            Self::OffByOne { count, .. } => {
-                settings = count.set_in(settings, count.of(settings).saturating_sub(1));
-            }
-            Self::InsistsOnKeys => settings.goal = Goal::Stop,
-            _ => {}
-        }
-        settings
-    }
-
-    /// Whether the hero still has this move.
-    pub(crate) fn allows(self, step: Move) -> bool {
-        match self {
-            Self::LostMove(lost, Mover::All | Mover::Hero) => step != lost,
-            Self::NeverDown => step.offset().0 <= 0,
-            Self::NoDiagonals => !step.is_diagonal(),
-            _ => true,
-        }
-    }
-
-    /// Whether the answer can depend on the order in which moves are tried.
-    pub(crate) fn depends_on_order(self) -> bool {
-        matches!(
-            self,
-            Self::BlueFallStopsSearch { .. }
-                | Self::VisitedPerMarble { .. }
-                | Self::VisitedRedOnly
-                | Self::VisitedDropsCoordinate(_)
-                | Self::BlocksDropPerEntry { .. }
-                | Self::WaterPerEntry
-                | Self::VisitedCountsKeys { .. }
-                | Self::KeysVanish
-                | Self::VisitedIgnoresKeys
-                | Self::DepthFirst { .. }
-                | Self::WaterDepthFirst
-                | Self::QueueLengthReread
-                | Self::AliasedCells
-                | Self::NegativeIndex { .. }
-                | Self::AliasedRows { .. }
-                | Self::LeaksToNextNeighbour
-                | Self::VisitedLags
-                | Self::VisitedWantsMoreKeys
-                | Self::NearestFirst { .. }
-                | Self::VisitedKept { .. }
-                | Self::VisitedCapsClimbs(_)
-                | Self::WallErased
-                | Self::FirstVisitFinal
-                | Self::VisitedCapsJumps(_)
-        )
-    }
-
-    /// Whether this is one of a family that has a bug for each direction or letter.
-    pub(crate) fn has_siblings(self) -> bool {
-        matches!(
-            self,
-            Self::LostMove(..)
-                | Self::LostSide(..)
-                | Self::LostKey(_)
-                | Self::OpenDoor(_)
-                | Self::FreeDirection(_)
-        )
-    }
+/// The place in a program where rows and columns are mixed up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Swap {
+    /// Each index is compared with the other's bound.
+    Bounds,
+    /// The row is compared with the number of columns.
+    RowBound,
+    /// The column is compared with the number of rows.
+    ColumnBound,
+    /// The row and the column of the start are exchanged.
+    Start,
+    /// The two sizes are read in the wrong order.
+    Header,
 }
 
-/// Those of [`Move::STRAIGHT`] whose bits are set.
-pub(super) fn directions(bits: u8) -> impl Iterator<Item = Move> {
-    (0..4)
-        .filter(move |bit| bits >> bit & 1 == 1)
-        .map(|bit| Move::STRAIGHT[bit])
+/// The indices that have a bug.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axes {
+    Both,
+    Rows,
+    Columns,
+}
+
+/// One of the four numbers in a position of two marbles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Coordinate {
+    RedRow,
+    RedColumn,
+    BlueRow,
+    BlueColumn,
+}
+
+/// How a visited set without the time treats standing still.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Waiting {
+    /// Standing still is exempt from the visited set.
+    Allowed,
+    /// The start is left unmarked, so the hero can wait there once.
+    Once,
+    /// The hero's own cell is always marked, so the hero can never wait.
+    Never,
+}
+
+/// A set of directions in which to tilt a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tilts {
+    /// One bit for each of [`Move::STRAIGHT`].
+    bits: u8,
+}
+
+impl Tilts {
+    pub(super) const ALL: Self = Self { bits: 0b1111 };
+
+    /// Every set of one or two directions. A program with separate code for each direction, or for
+    /// each axis, can have a bug in just those.
+    pub(super) fn singles_and_pairs() -> impl Iterator<Item = Self> {
+        (1..Self::ALL.bits)
+            .filter(|bits| bits.count_ones() <= 2)
+            .map(|bits| Self { bits })
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = Move> {
+        (0..Move::STRAIGHT.len())
+            .filter(move |index| self.bits & (1 << index) != 0)
+            .map(|index| Move::STRAIGHT[index])
+    }
+
+    pub(super) fn contains(self, tilt: Move) -> bool {
+        self.iter().any(|member| member == tilt)
+    }
 }

@@ -1,115 +1,166 @@
-//! Falling blocks the usual way: a search over cell and time, which drops the crushed as they
-//! leave the queue.
+//! The usual solution to the puzzle of falling walls: a search over the hero's cell and the time.
+//!
+//! The rules call a wall that falls a block. The board is never changed: after `n` drops, a cell
+//! holds a block if the cell `n` rows above it held one at the start. The hero may step to any cell
+//! that holds no block now. If a block then lands there, the state is discarded as it leaves the
+//! queue.
 
-use super::bfs::{Puzzle, Step, Visited};
-use super::bug::{Bug, Bugs, Waiting};
 use talchul_core::level::{Board, Cell, Pos};
 use talchul_core::rules::Move;
 
-pub(crate) struct FallingWalls<'a> {
+use super::bug::{Bug, Waiting};
+use super::grid::is_on_side;
+use super::search::{MoveResult, Puzzle, Visited};
+use super::switches::Switches;
+
+/// A program that solves the puzzle of falling walls on one board.
+pub(super) struct FallingWalls<'a> {
     board: &'a Board,
-    bugs: Bugs,
-    /// The rows that a block drops at once.
-    speed: usize,
-    /// What a visited set without time does to standing still.
-    timeless: Option<Waiting>,
-    /// Whether a cell that a block is about to land on is left alone.
+    bugs: Switches,
+    /// The number of rows by which a block falls in one drop.
+    rows_per_drop: usize,
+    /// How the visited set treats standing still, if it leaves out the time.
+    waiting_without_time: Option<Waiting>,
+    /// Whether the program avoids a cell that a block is about to land on, and so never marks it.
     looks_ahead: bool,
-    /// How often the blocks have dropped, for a program that drops them once a queue entry.
-    drops: Option<usize>,
-    /// How often they have, for the entry that is being expanded.
-    now: usize,
+    /// The drops so far, in a program that drops the blocks once for each entry of the queue.
+    drops_by_entries: Option<usize>,
+    /// The drops that have happened, as seen from the state that is being expanded.
+    current_drops: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct State {
+    hero: Pos,
+    /// The turns that have passed. The count stops once every block has left the board.
+    time: usize,
 }
 
 impl<'a> FallingWalls<'a> {
-    pub(crate) fn new(board: &'a Board, bugs: Bugs) -> Self {
-        let mut walls = Self {
+    pub(super) fn new(board: &'a Board, bugs: Switches) -> Self {
+        let mut program = Self {
             board,
             bugs,
-            speed: 1,
-            timeless: None,
+            rows_per_drop: 1,
+            waiting_without_time: None,
             looks_ahead: false,
-            drops: None,
-            now: 0,
+            drops_by_entries: None,
+            current_drops: 0,
         };
         for bug in bugs.iter() {
             match bug {
-                Bug::BlockSpeed(rows) => walls.speed = rows.into(),
-                Bug::BlocksDropPerEntry { .. } => walls.drops = Some(0),
+                Bug::BlockSpeed(rows) => program.rows_per_drop = rows.into(),
+                Bug::BlocksDropPerEntry { .. } => program.drops_by_entries = Some(0),
                 Bug::VisitedIgnoresTime {
                     waiting,
                     marks_crushed,
                 } => {
-                    (walls.timeless, walls.looks_ahead) = (Some(waiting), !marks_crushed);
+                    program.waiting_without_time = Some(waiting);
+                    program.looks_ahead = !marks_crushed;
                 }
                 _ => {}
             }
         }
-        walls
+        program
+    }
+
+    /// Whether the program sees a block on `pos` after this number of `drops`.
+    #[inline]
+    fn has_block(&self, pos: Pos, drops: usize) -> bool {
+        let fallen = self.rows_per_drop * drops;
+        let began_in = |row| self.board[Pos::new(row, pos.col())] == Cell::Block;
+
+        if self.bugs.has(Bug::BottomRowStays) && pos.row() + 1 == self.board.rows() {
+            return (pos.row().saturating_sub(fallen)..=pos.row()).any(began_in);
+        }
+        if fallen <= pos.row() {
+            return began_in(pos.row() - fallen);
+        }
+
+        // A block on `pos` would have come from above the board, so there should be none.
+        if self.bugs.has(Bug::TopRowStays) {
+            return began_in(0);
+        }
+        // A program with a negative index still ignores the blocks once all should have gone.
+        if self.bugs.has(Bug::BlocksWrap) && fallen < self.board.rows() {
+            return began_in(pos.row() + self.board.rows() - fallen);
+        }
+        false
     }
 
     #[inline]
-    fn has_block(&self, pos: Pos, drops: usize) -> bool {
-        if self.bugs.has(Bug::BottomRowStays) && pos.row() + 1 == self.board.rows() {
-            let mut rows = pos.row().saturating_sub(self.speed * drops)..=pos.row();
-            return rows.any(|row| self.board[Pos::new(row, pos.col())] == Cell::Block);
-        }
-        let row = pos.row().checked_sub(self.speed * drops);
-        // Such a program stops looking at the blocks once all should have gone.
-        let wrapped =
-            || Some(pos.row() + self.board.rows().checked_sub(self.speed * drops + 1)? + 1);
-        let row = row.or_else(|| self.bugs.has(Bug::TopRowStays).then_some(0));
-        let row = row.or_else(|| self.bugs.has(Bug::BlocksWrap).then(wrapped)?);
-        row.is_some_and(|row| self.board[Pos::new(row, pos.col())] == Cell::Block)
+    fn is_inside(&self, pos: Pos) -> bool {
+        let fails_wrong_bound =
+            |bug| matches!(bug, Bug::LostSide(side, _) if is_on_side(self.board, pos, side));
+        self.board.contains(pos) && !self.bugs.any(fails_wrong_bound)
     }
 }
 
 impl Puzzle for FallingWalls<'_> {
-    /// The hero's cell, and the time, which stops once the last block has gone.
-    type State = (Pos, usize);
+    type State = State;
 
-    fn start(&self) -> Self::State {
-        (Pos::new(self.board.rows() - 1, 0), 0)
+    fn start(&self) -> State {
+        State {
+            hero: Pos::new(self.board.rows() - 1, 0),
+            time: 0,
+        }
     }
 
-    fn dequeue(&mut self, (hero, time): Self::State) -> bool {
-        self.now = self.drops.unwrap_or(time) + usize::from(self.bugs.has(Bug::BlocksFirst));
-        let is_alive = self.bugs.has(Bug::NeverCrushed) || !self.has_block(hero, self.now);
-        if let Some(drops) = &mut self.drops {
-            *drops += usize::from(
-                is_alive || self.bugs.has(Bug::BlocksDropPerEntry { for_crushed: true }),
-            );
+    fn begin_expanding(&mut self, state: State) -> bool {
+        self.current_drops = self.drops_by_entries.unwrap_or(state.time);
+        if self.bugs.has(Bug::BlocksFirst) {
+            self.current_drops += 1;
+        }
+
+        let is_alive =
+            self.bugs.has(Bug::NeverCrushed) || !self.has_block(state.hero, self.current_drops);
+        if let Some(drops) = &mut self.drops_by_entries
+            && (is_alive || self.bugs.has(Bug::BlocksDropPerEntry { for_crushed: true }))
+        {
+            *drops += 1;
         }
         is_alive
     }
 
     #[inline]
-    fn step(&mut self, (hero, time): Self::State, _turn: usize, step: Move) -> Step<Self::State> {
-        let (board, to) = (self.board, step.step_from(hero));
-        let is_lost =
-            |bug| matches!(bug, Bug::LostSide(side, _) if !board.contains(side.step_from(to)));
-        if !board.contains(to)
-            || self.bugs.any(is_lost)
-            || (self.looks_ahead && self.has_block(to, self.now + 1))
-            || (self.has_block(to, self.now) && !self.bugs.has(Bug::EntersBlocks))
-        {
-            Step::Blocked
-        } else if to == Pos::new(0, board.cols() - 1) {
-            Step::Won
-        } else {
-            Step::To((to, time + usize::from(board.contains(Pos::new(time, 0)))))
+    fn make_move(&mut self, from: State, _turn: usize, step: Move) -> MoveResult<State> {
+        let hero = step.step_from(from.hero);
+        if !self.is_inside(hero) {
+            return MoveResult::Blocked;
         }
+        if self.looks_ahead && self.has_block(hero, self.current_drops + 1) {
+            return MoveResult::Blocked;
+        }
+        if self.has_block(hero, self.current_drops) && !self.bugs.has(Bug::EntersBlocks) {
+            return MoveResult::Blocked;
+        }
+
+        if hero == Pos::new(0, self.board.cols() - 1) {
+            return MoveResult::Won;
+        }
+        // This tests `time < rows` without the division that `Board::rows` needs.
+        let blocks_may_remain = self.board.contains(Pos::new(from.time, 0));
+        let time = if blocks_may_remain {
+            from.time + 1
+        } else {
+            from.time
+        };
+        MoveResult::To(State { hero, time })
     }
 
     #[inline]
-    fn visit(&self, visited: &mut Visited, (hero, time): Self::State, by: Option<Move>) -> bool {
-        let cell = self.board.index_of(hero);
-        match (self.timeless, by) {
-            (None, _) | (Some(Waiting::Allowed), Some(Move::Wait)) => {
-                visited.insert(time * self.board.area() + cell)
+    fn visit(&self, visited: &mut Visited, state: State, last_move: Option<Move>) -> bool {
+        let cell = self.board.index_of(state.hero);
+        let cell_and_time = state.time * self.board.area() + cell;
+
+        match self.waiting_without_time {
+            None => visited.insert(cell_and_time),
+            // Marking a wait together with its time keeps the hero from waiting for ever.
+            Some(Waiting::Allowed) if last_move == Some(Move::Wait) => {
+                visited.insert(cell_and_time)
             }
-            (Some(Waiting::Once), None) => true,
-            _ => visited.insert(cell),
+            Some(Waiting::Once) if last_move.is_none() => true,
+            Some(_) => visited.insert(cell),
         }
     }
 }

@@ -1,121 +1,202 @@
-//! Water the usual way: one search from all the sources finds when each cell floods.
+//! The usual way to spread water: one breadth-first search from all the sources at once.
+//!
+//! The search gives the turn in which each cell floods. Some problems ask only for the last of
+//! those turns. In the others, the hero's search in [`walk`](super::walk) reads the table.
 
 use std::collections::VecDeque;
 
-use super::bug::{Bug, Bugs, Mover};
-use super::grid::{Grid, Index};
 use talchul_core::level::{Board, Cell, Goal, Pos};
 use talchul_core::problem::{Problem, Score};
 use talchul_core::rules::Move;
 
+use super::bug::{Bug, Mover};
+use super::grid::{Grid, Index, is_on_side};
+use super::switches::Switches;
+
+/// The flood time of a cell that stays dry.
 pub(super) const NEVER: usize = usize::MAX;
 
-/// When the last floor floods, for a problem that asks just that.
-pub(super) fn score(problem: &Problem, board: &Board, bugs: Bugs, order: &[Move]) -> Score {
-    let floods_at = flood_times(board, bugs, order);
-    let is_unchecked = |pos| {
-        bugs.any(|bug| matches!(bug, Bug::DryCellsUnchecked(side) if side.is_none_or(|it| !board.contains(it.step_from(pos)))))
-    };
-    let turns = board
-        .places_of(Cell::Floor)
-        .map(|pos| (pos, floods_at[board.index_of(pos)]));
-    match turns
-        .filter(|&(pos, turn)| turn != NEVER || !is_unchecked(pos))
-        .map(|it| it.1)
-        .max()
-    {
-        Some(NEVER) => Score::Lost,
-        last => problem.output.score_of_moves(last.unwrap_or(0)),
+/// The answer to a problem that asks when the last cell of floor floods.
+pub(super) fn score(problem: &Problem, board: &Board, bugs: Switches, order: &[Move]) -> Score {
+    let times = flood_times(board, bugs, order);
+
+    let mut last_turn = 0;
+    for pos in board.places_of(Cell::Floor) {
+        let turn = times[board.index_of(pos)];
+        if turn != NEVER {
+            last_turn = last_turn.max(turn);
+        } else if !overlooks_dry_cell(board, bugs, pos) {
+            return Score::Lost;
+        }
     }
+    problem.output.score_of_moves(last_turn)
 }
 
-/// For each cell, the turn in which it floods. The directions are tried as they stand in `order`.
-pub(super) fn flood_times(board: &Board, bugs: Bugs, order: &[Move]) -> Vec<usize> {
-    let sources: Vec<_> = board.places_of(Cell::Water).collect();
+fn overlooks_dry_cell(board: &Board, bugs: Switches, pos: Pos) -> bool {
+    bugs.any(|bug| match bug {
+        Bug::DryCellsUnchecked(None) => true,
+        Bug::DryCellsUnchecked(Some(side)) => is_on_side(board, pos, side),
+        _ => false,
+    })
+}
+
+/// The turn in which each cell floods, in reading order. The water tries its four directions in
+/// the order that they have in `order`.
+pub(super) fn flood_times(board: &Board, bugs: Switches, order: &[Move]) -> Vec<usize> {
+    let sources: Vec<Pos> = board.places_of(Cell::Water).collect();
     if !bugs.has(Bug::QueuedInReadingOrder) {
         return spread(board, sources, bugs, order);
     }
+
+    // The sources that are queued after the hero spread after it, which is as if a turn late.
     let hero = board.places_of(Cell::Hero).next();
-    let (early, late) = sources.into_iter().partition(|&source| Some(source) < hero);
-    let [early, late] = [early, late].map(|sources| spread(board, sources, bugs, order));
-    early
+    let (before_hero, after_hero) = sources
         .into_iter()
-        .zip(late)
-        .map(|(early, late)| early.min(late.saturating_add(1)))
-        .collect()
+        .partition(|&source| hero.is_some_and(|hero| source < hero));
+    let mut times = spread(board, before_hero, bugs, order);
+    let late_times = spread(board, after_hero, bugs, order);
+    for (time, late_time) in times.iter_mut().zip(late_times) {
+        *time = (*time).min(late_time.saturating_add(1));
+    }
+    times
 }
 
-fn spread(board: &Board, mut sources: Vec<Pos>, bugs: Bugs, order: &[Move]) -> Vec<usize> {
-    let mut floods_at = vec![NEVER; board.area()];
+/// The turn in which the water from `sources` reaches each cell.
+fn spread(board: &Board, sources: Vec<Pos>, bugs: Switches, order: &[Move]) -> Vec<usize> {
+    let mut times = vec![NEVER; board.area()];
     for &source in &sources {
-        floods_at[board.index_of(source)] = 0;
+        times[board.index_of(source)] = 0;
     }
-    let mut steps = Move::STRAIGHT.to_vec();
-    steps.sort_by_key(|step| order.iter().position(|other| other == step));
-    for bug in bugs.iter() {
-        match bug {
-            Bug::WaterStands => sources.clear(),
-            Bug::OneSource { last } => {
-                sources = first_or_last(sources.into_iter(), last)
-                    .into_iter()
-                    .collect();
-            }
-            Bug::OneSourceARow => sources.dedup_by_key(|source| source.row()),
-            Bug::LostMove(lost, who) if who.includes(Mover::Water) => {
-                steps.retain(|&step| step != lost);
-            }
-            _ => {}
-        }
-    }
-    let (mut queue, mut later) = (
-        sources.into_iter().map(Index::from).collect(),
-        VecDeque::new(),
-    );
-    if bugs.has(Bug::SourcesInTurn) {
-        std::mem::swap(&mut queue, &mut later);
-    }
-    let take = if bugs.has(Bug::WaterDepthFirst) {
-        VecDeque::pop_back
-    } else {
-        VecDeque::pop_front
-    };
+
+    let directions = directions(bugs, order);
     let grid = Grid {
         board,
         bugs,
         mover: Mover::Water,
     };
-    // For a loop that rereads the length: the turn, and how many cells it has taken.
-    let (rereads, mut turn, mut taken) = (bugs.has(Bug::QueueLengthReread), 1, 0);
-    while let Some(from) = take(&mut queue).or_else(|| later.pop_front()) {
-        (turn, taken) = if taken <= queue.len() {
-            (turn, taken + 1)
+    let mut queue = WaterQueue::new(queued_sources(sources, bugs), bugs);
+    let mut rereading_loop = RereadingLoop::new();
+
+    while let Some(from) = queue.pop() {
+        let arrival = if bugs.has(Bug::QueueLengthReread) {
+            rereading_loop.take_cell(queue.cells.len())
         } else {
-            (turn + 1, 1)
+            times[board.index_of(from.pos)] + 1
         };
-        let arrival = if rereads {
-            turn
-        } else {
-            floods_at[board.index_of(from.pos)] + 1
-        };
-        for (to, cell) in steps.iter().filter_map(|&step| grid.step(from, step)) {
-            let flows = match cell {
-                Cell::Door(_) => false,
-                Cell::Wall => bugs.has(Bug::WaterCrossesWalls),
-                Cell::Exit => {
-                    board.settings.goal == Goal::Stop
-                        || bugs.any(|bug| matches!(bug, Bug::WaterEntersExit { .. }))
-                }
-                _ => true,
+        for &direction in &directions {
+            let Some((to, cell)) = grid.step(from, direction) else {
+                continue;
             };
-            if flows && floods_at[board.index_of(to.pos)] == NEVER {
-                floods_at[board.index_of(to.pos)] = arrival;
-                queue.push_back(to);
+            let time = &mut times[board.index_of(to.pos)];
+            if *time == NEVER && flows_into(cell, board, bugs) {
+                *time = arrival;
+                queue.cells.push_back(to);
             }
         }
     }
-    floods_at
+    times
 }
 
-pub(super) fn first_or_last(mut places: impl Iterator<Item = Pos>, last: bool) -> Option<Pos> {
-    if last { places.last() } else { places.next() }
+/// The directions in which the program spreads the water, in the order in which it tries them.
+fn directions(bugs: Switches, order: &[Move]) -> Vec<Move> {
+    let mut directions = Move::STRAIGHT.to_vec();
+    directions.sort_by_key(|direction| order.iter().position(|step| step == direction));
+    for bug in bugs.iter() {
+        if let Bug::LostMove(lost, mover) = bug
+            && mover.includes(Mover::Water)
+        {
+            directions.retain(|&direction| direction != lost);
+        }
+    }
+    directions
+}
+
+/// The sources that the program puts into its queue.
+fn queued_sources(mut sources: Vec<Pos>, bugs: Switches) -> Vec<Pos> {
+    for bug in bugs.iter() {
+        match bug {
+            Bug::WaterStands => sources.clear(),
+            Bug::OneSource { last: false } => sources.truncate(1),
+            Bug::OneSource { last: true } => {
+                sources = sources.split_off(sources.len().saturating_sub(1));
+            }
+            Bug::OneSourceARow => sources.dedup_by_key(|source| source.row()),
+            _ => {}
+        }
+    }
+    sources
+}
+
+fn flows_into(cell: Cell, board: &Board, bugs: Switches) -> bool {
+    match cell {
+        Cell::Door(_) => false,
+        Cell::Wall => bugs.has(Bug::WaterCrossesWalls),
+        // An exit on which the hero has to stop is ordinary ground to the water.
+        Cell::Exit => {
+            board.settings.goal == Goal::Stop
+                || bugs.any(|bug| matches!(bug, Bug::WaterEntersExit { .. }))
+        }
+        _ => true,
+    }
+}
+
+/// The flooded cells that have yet to spread.
+struct WaterQueue {
+    cells: VecDeque<Index>,
+    /// The sources that wait until `cells` is empty, in a program that spreads them in turn.
+    waiting_sources: VecDeque<Index>,
+    is_stack: bool,
+}
+
+impl WaterQueue {
+    fn new(sources: Vec<Pos>, bugs: Switches) -> Self {
+        let mut queue = Self {
+            cells: VecDeque::new(),
+            waiting_sources: VecDeque::new(),
+            is_stack: bugs.has(Bug::WaterDepthFirst),
+        };
+        let sources = sources.into_iter().map(Index::from).collect();
+        if bugs.has(Bug::SourcesInTurn) {
+            queue.waiting_sources = sources;
+        } else {
+            queue.cells = sources;
+        }
+        queue
+    }
+
+    fn pop(&mut self) -> Option<Index> {
+        if self.cells.is_empty() {
+            self.waiting_sources.pop_front()
+        } else if self.is_stack {
+            self.cells.pop_back()
+        } else {
+            self.cells.pop_front()
+        }
+    }
+}
+
+/// The counters of a program that spreads one turn's water with
+/// `for (int i = 0; i < queue.size(); i++)`, though the loop changes the queue.
+struct RereadingLoop {
+    turn: usize,
+    /// The loop's `i`: the number of cells that were taken in this turn.
+    taken: usize,
+}
+
+impl RereadingLoop {
+    fn new() -> Self {
+        Self { turn: 1, taken: 0 }
+    }
+
+    /// Counts a cell that was just taken from the queue, which leaves `cells_left` in it. Returns
+    /// the turn in which the program spreads that cell.
+    fn take_cell(&mut self, cells_left: usize) -> usize {
+        let size_before_taking = cells_left + 1;
+        if self.taken >= size_before_taking {
+            self.turn += 1;
+            self.taken = 0;
+        }
+        self.taken += 1;
+        self.turn
+    }
 }

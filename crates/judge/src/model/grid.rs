@@ -1,78 +1,128 @@
-//! A board as a program indexes it: with bounds that may be wrong, or missing.
+//! The bounds test of a learner's program, which may be wrong or incomplete.
+//!
+//! Both the hero's search and the water's search take their steps through a [`Grid`], so a bug can
+//! be in either of them or in both.
 
-use super::bug::{Bug, Bugs, Mover, Swap};
 use talchul_core::level::{Board, Cell, Pos};
 use talchul_core::rules::Move;
 
-/// A cell, and whether its row and its column are indexed from the end.
+use super::bug::{Axes, Bug, Mover, Swap};
+use super::switches::Switches;
+
+/// A cell as a program indexes it. In Python, `grid[-1]` and `grid[rows - 1]` are the same row, but
+/// a step down leads to different rows from them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Index {
     pub(super) pos: Pos,
-    is_negative: [bool; 2],
+    is_row_negative: bool,
+    is_col_negative: bool,
 }
 
 impl From<Pos> for Index {
     fn from(pos: Pos) -> Self {
         Self {
             pos,
-            is_negative: [false; 2],
+            is_row_negative: false,
+            is_col_negative: false,
         }
     }
 }
 
-/// The board of one mover.
+/// A board as the search for one mover sees it.
 #[derive(Clone, Copy)]
 pub(super) struct Grid<'a> {
     pub(super) board: &'a Board,
-    pub(super) bugs: Bugs,
+    pub(super) bugs: Switches,
     pub(super) mover: Mover,
 }
 
 impl Grid<'_> {
-    /// Where `step` leads and what is there, if the program takes that to be on the board.
+    /// The index that `step` leads to and the cell there, if the program takes it to be on the board.
     #[inline]
     pub(super) fn step(self, from: Index, step: Move) -> Option<(Index, Cell)> {
-        let Self { board, bugs, mover } = self;
-        let may_be_negative = bugs.find(|bug| match bug {
-            Bug::NegativeIndex {
-                rows,
-                cols,
-                mover: who,
-            } if who.includes(mover) => Some([rows, cols]),
+        let unchecked_axes = self.bugs.find_map(|bug| match bug {
+            Bug::NegativeIndex(axes, mover) if mover.includes(self.mover) => Some(axes),
             _ => None,
         });
-        let to = match may_be_negative {
+        let to = match unchecked_axes {
             None => step.step_from(from.pos).into(),
-            Some([rows, cols]) => {
-                let ([is_above, is_left], (down, right)) = (from.is_negative, step.offset());
-                let (row, is_above) = wrapped(from.pos.row(), is_above, down, board.rows())?;
-                let (col, is_left) = wrapped(from.pos.col(), is_left, right, board.cols())?;
-                ((rows || !is_above) && (cols || !is_left)).then_some(())?;
-                Index {
-                    pos: Pos::new(row, col),
-                    is_negative: [is_above, is_left],
-                }
-            }
+            Some(axes) => self.step_as_in_python(from, step, axes)?,
         };
-        let (is_too_low, is_too_far) = (to.pos.row() >= board.cols(), || {
-            to.pos.col() >= board.rows()
-        });
-        let is_lost = |bug| match bug {
-            Bug::LostSide(side, who) => {
-                who.includes(mover) && !board.contains(side.step_from(to.pos))
+
+        if !self.board.contains(to.pos) || self.fails_wrong_bound(to.pos) {
+            return None;
+        }
+        Some((to, self.board[to.pos]))
+    }
+
+    /// The index that `step` leads to in a program that lets the `unchecked` axes become negative.
+    fn step_as_in_python(self, from: Index, step: Move, unchecked: Axes) -> Option<Index> {
+        let (down, right) = step.offset();
+        let (row, is_row_negative) = add_to_list_index(
+            from.pos.row(),
+            from.is_row_negative,
+            down,
+            self.board.rows(),
+        )?;
+        let (col, is_col_negative) = add_to_list_index(
+            from.pos.col(),
+            from.is_col_negative,
+            right,
+            self.board.cols(),
+        )?;
+
+        let is_rejected = match unchecked {
+            Axes::Both => false,
+            Axes::Rows => is_col_negative,
+            Axes::Columns => is_row_negative,
+        };
+        if is_rejected {
+            return None;
+        }
+        Some(Index {
+            pos: Pos::new(row, col),
+            is_row_negative,
+            is_col_negative,
+        })
+    }
+
+    /// Whether a wrong bound makes the program reject `pos`, which is on the board.
+    #[inline]
+    fn fails_wrong_bound(self, pos: Pos) -> bool {
+        let board = self.board;
+        self.bugs.any(|bug| match bug {
+            Bug::LostSide(side, mover) => {
+                mover.includes(self.mover) && is_on_side(board, pos, side)
             }
-            Bug::Swapped(Swap::Bounds) => is_too_low || is_too_far(),
-            Bug::Swapped(Swap::RowBound) => is_too_low,
-            Bug::Swapped(Swap::ColumnBound) => is_too_far(),
+            Bug::Swapped(Swap::Bounds) => pos.row() >= board.cols() || pos.col() >= board.rows(),
+            Bug::Swapped(Swap::RowBound) => pos.row() >= board.cols(),
+            Bug::Swapped(Swap::ColumnBound) => pos.col() >= board.rows(),
             _ => false,
-        };
-        (board.contains(to.pos) && !bugs.any(is_lost)).then(|| (to, board[to.pos]))
+        })
     }
 }
 
-/// An index moved by `offset` as in Python, and whether it is then negative.
-fn wrapped(index: usize, is_negative: bool, offset: i16, len: usize) -> Option<(usize, bool)> {
-    let from_least =
-        (index + if is_negative { 0 } else { len }).checked_add_signed(offset.into())?;
-    (from_least < 2 * len).then_some((from_least % len, from_least < len))
+/// Whether `pos` is in the outermost row or column on that `side` of the board.
+#[inline]
+pub(super) fn is_on_side(board: &Board, pos: Pos, side: Move) -> bool {
+    !board.contains(side.step_from(pos))
+}
+
+/// Adds `offset` to an index into a Python list of length `len`.
+///
+/// An index is given as the element that it selects, and whether it is written as a negative
+/// number. The result is `None` outside the range `-len..len` that Python accepts.
+fn add_to_list_index(
+    element: usize,
+    is_negative: bool,
+    offset: i16,
+    len: usize,
+) -> Option<(usize, bool)> {
+    // Adding `len` to the index turns Python's range into `0..2 * len`.
+    let shifted = if is_negative { element } else { element + len };
+    let shifted = shifted.checked_add_signed(offset.into())?;
+    if shifted >= 2 * len {
+        return None;
+    }
+    Some((shifted % len, shifted < len))
 }

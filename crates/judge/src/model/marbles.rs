@@ -1,189 +1,292 @@
-//! Marbles the usual way: each rolls alone, and if they meet, the one that came further backs off.
+//! The usual solution to the puzzle of two marbles: a search over the cells of both.
+//!
+//! In a tilt, each marble rolls as if it were alone, until it meets a wall or the hole. If both end
+//! in the same cell, the one that rolled further came second, so it steps back by one cell. The
+//! tilt wins if red has dropped into the hole and blue has not.
 
-use super::bfs::{Discipline, Puzzle, Step, Visited};
-use super::bug::{Bug, Bugs, directions};
 use talchul_core::level::{Board, Cell, Pos};
 use talchul_core::rules::Move;
 
-pub(crate) struct Marbles<'a> {
+use super::bug::{Bug, Coordinate};
+use super::search::{MoveResult, Puzzle, Visited};
+use super::switches::Switches;
+
+/// A program that solves the puzzle of two marbles on one board.
+pub(super) struct Marbles<'a> {
     board: &'a Board,
-    bugs: Bugs,
+    bugs: Switches,
 }
 
+/// The cells of the two marbles.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct State {
+    red: Pos,
+    blue: Pos,
+}
+
+/// What one marble does in a tilt.
+#[derive(Clone, Copy)]
 struct Roll {
-    to: Pos,
-    cells: usize,
-    fell: bool,
+    end: Pos,
+    distance: usize,
+    has_dropped: bool,
+}
+
+/// What both marbles do in a tilt.
+#[derive(Clone, Copy)]
+struct Rolls {
+    red: Roll,
+    blue: Roll,
+}
+
+impl Rolls {
+    fn ends(self) -> State {
+        State {
+            red: self.red.end,
+            blue: self.blue.end,
+        }
+    }
+
+    /// Whether red came second, given that both marbles have ended in the same cell.
+    fn is_red_behind(self) -> bool {
+        self.red.distance > self.blue.distance
+    }
+}
+
+/// The way in which a program rolls the two marbles.
+#[derive(Clone, Copy)]
+enum RollOrder {
+    /// Each rolls as if it were alone.
+    Independent,
+    /// Red rolls while blue stands in its way, and then blue rolls.
+    RedFirst,
+    BlueFirst,
 }
 
 impl<'a> Marbles<'a> {
-    pub(crate) fn new(board: &'a Board, bugs: Bugs) -> Self {
+    pub(super) fn new(board: &'a Board, bugs: Switches) -> Self {
         Self { board, bugs }
     }
 
-    fn roll(&self, from: Pos, step: Move, obstacle: Option<Pos>) -> Roll {
+    /// Rolls one marble until a wall, the hole or the `obstacle` stops it.
+    fn roll(&self, from: Pos, tilt: Move, obstacle: Option<Pos>) -> Roll {
         let mut roll = Roll {
-            to: from,
-            cells: 0,
-            fell: false,
+            end: from,
+            distance: 0,
+            has_dropped: false,
         };
-        let stays_in_hole = |bug| {
-            matches!(
-                bug,
-                Bug::BlueFallIgnored {
-                    rolls_out: false,
-                    ..
-                }
-            )
-        };
-        if self.board[from] == Cell::Exit && self.bugs.any(stays_in_hole) {
+        if self.board[from] == Cell::Exit && self.leaves_blue_in_hole() {
             return roll;
         }
+
         loop {
-            let next = step.step_from(roll.to);
-            // A marble that backs off wrongly may stand in the border.
+            let next = tilt.step_from(roll.end);
+            // A marble that has stepped back wrongly may stand in the border, so the walls alone
+            // do not keep it on the board.
             if !self.board.contains(next)
                 || self.board[next] == Cell::Wall
                 || obstacle == Some(next)
             {
                 return roll;
             }
-            roll = Roll {
-                to: next,
-                cells: roll.cells + 1,
-                fell: self.board[next] == Cell::Exit,
-            };
-            if self.bugs.has(Bug::OneCellATilt) || (roll.fell && !self.bugs.has(Bug::RollsOverHole))
-            {
+
+            roll.end = next;
+            roll.distance += 1;
+            roll.has_dropped = self.board[next] == Cell::Exit;
+            if self.bugs.has(Bug::OneCellATilt) {
+                return roll;
+            }
+            if roll.has_dropped && !self.bugs.has(Bug::RollsOverHole) {
                 return roll;
             }
         }
     }
 
-    /// Rolls one marble against the other as it stands, and then that other.
-    fn roll_in_turn(&self, first: Pos, second: Pos, step: Move) -> (Roll, Roll) {
-        let first = self.roll(first, step, Some(second));
-        let second = self.roll(second, step, (!first.fell).then_some(first.to));
-        (first, second)
+    /// Whether the program plays on after blue has dropped, with blue lying in the hole.
+    fn leaves_blue_in_hole(&self) -> bool {
+        self.bugs.any(|bug| match bug {
+            Bug::BlueFallIgnored { rolls_out, .. } => !rolls_out,
+            _ => false,
+        })
+    }
+
+    /// Rolls a marble after the other one has made the roll `first`.
+    fn roll_after(&self, first: Roll, from: Pos, tilt: Move) -> Roll {
+        let obstacle = if first.has_dropped {
+            None
+        } else {
+            Some(first.end)
+        };
+        self.roll(from, tilt, obstacle)
+    }
+
+    fn roll_order(&self, from: State, tilt: Move) -> RollOrder {
+        // This bug is tested first: in its own directions, it overrides a fixed order.
+        let rear_rolls_first = self
+            .bugs
+            .any(|bug| matches!(bug, Bug::RearRollsFirst(tilts) if tilts.contains(tilt)));
+        if rear_rolls_first {
+            let follows_reading_order = matches!(tilt, Move::Down | Move::Right);
+            let is_red_rear = (from.red < from.blue) == follows_reading_order;
+            return if is_red_rear {
+                RollOrder::RedFirst
+            } else {
+                RollOrder::BlueFirst
+            };
+        }
+
+        let fixed_order = self.bugs.find_map(|bug| match bug {
+            Bug::FixedOrder { red_first: true } => Some(RollOrder::RedFirst),
+            Bug::FixedOrder { red_first: false } => Some(RollOrder::BlueFirst),
+            _ => None,
+        });
+        fixed_order.unwrap_or(RollOrder::Independent)
+    }
+
+    fn roll_both(&self, from: State, tilt: Move) -> Rolls {
+        match self.roll_order(from, tilt) {
+            RollOrder::Independent => Rolls {
+                red: self.roll(from.red, tilt, None),
+                blue: self.roll(from.blue, tilt, None),
+            },
+            RollOrder::RedFirst => {
+                let red = self.roll(from.red, tilt, Some(from.blue));
+                let blue = self.roll_after(red, from.blue, tilt);
+                Rolls { red, blue }
+            }
+            RollOrder::BlueFirst => {
+                let blue = self.roll(from.blue, tilt, Some(from.red));
+                let red = self.roll_after(blue, from.red, tilt);
+                Rolls { red, blue }
+            }
+        }
+    }
+
+    /// Whether the program skips the tilt because one marble has not moved.
+    fn skips(&self, rolls: Rolls) -> bool {
+        let is_red_still = rolls.red.distance == 0;
+        let is_blue_still = rolls.blue.distance == 0;
+        self.bugs.any(|bug| match bug {
+            Bug::SkipsStillMarble { red_only: true } => is_red_still,
+            Bug::SkipsStillMarble { red_only: false } => is_red_still || is_blue_still,
+            _ => false,
+        })
+    }
+
+    /// What the program does when blue has dropped. A correct one goes on to the next tilt.
+    fn after_blue_drops(&self, rolls: Rolls, tilt: Move) -> MoveResult<State> {
+        let counts_as_win = |bug| match bug {
+            Bug::FallenRedBlocks => !rolls.is_red_behind(),
+            Bug::BothFallWins(tilts) => tilts.contains(tilt),
+            Bug::BlueFallIgnored { both_win, .. } => both_win,
+            _ => false,
+        };
+        if rolls.red.has_dropped && self.bugs.any(counts_as_win) {
+            return MoveResult::Won;
+        }
+
+        let wrong_result = self.bugs.find_map(|bug| match bug {
+            Bug::BlueFallIgnored { .. } if !rolls.red.has_dropped => {
+                Some(MoveResult::To(rolls.ends()))
+            }
+            Bug::BlueFallStopsSearch { for_good: true } => Some(MoveResult::GiveUp),
+            Bug::BlueFallStopsSearch { for_good: false } => Some(MoveResult::SkipTheRest),
+            _ => None,
+        });
+        wrong_result.unwrap_or(MoveResult::Blocked)
+    }
+
+    /// Moves one marble back, after both have ended in the same cell.
+    fn separate(&self, rolls: Rolls, tilt: Move) -> State {
+        let wrong_choice = self.bugs.find_map(|bug| match bug {
+            Bug::WrongMarbleBacksOff(tilts) if tilts.contains(tilt) => Some(!rolls.is_red_behind()),
+            Bug::WrongMarbleBacksOff(_) => Some(rolls.is_red_behind()),
+            Bug::AlwaysBacksOff { red } => Some(red),
+            _ => None,
+        });
+        let red_backs_off = wrong_choice.unwrap_or(rolls.is_red_behind());
+
+        let mut state = rolls.ends();
+        if red_backs_off {
+            state.red = tilt.step_back(state.red);
+        } else {
+            state.blue = tilt.step_back(state.blue);
+        }
+        state
     }
 }
 
 impl Puzzle for Marbles<'_> {
-    /// Red, then blue.
-    type State = (Pos, Pos);
+    type State = State;
 
-    fn start(&self) -> Self::State {
-        (
-            self.board.place_of(Cell::Hero),
-            self.board.place_of(Cell::Decoy),
-        )
+    fn start(&self) -> State {
+        State {
+            red: self.board.place_of(Cell::Hero),
+            blue: self.board.place_of(Cell::Decoy),
+        }
     }
 
-    fn discipline(&self) -> Discipline {
-        self.bugs.discipline()
-    }
+    #[inline]
+    fn make_move(&mut self, from: State, _turn: usize, tilt: Move) -> MoveResult<State> {
+        let rolls = self.roll_both(from, tilt);
+        if self.skips(rolls) {
+            return MoveResult::Blocked;
+        }
+        if rolls.blue.has_dropped {
+            return self.after_blue_drops(rolls, tilt);
+        }
+        if rolls.red.has_dropped {
+            return MoveResult::Won;
+        }
 
-    fn step(&mut self, (red, blue): Self::State, _turn: usize, step: Move) -> Step<Self::State> {
-        let is_among = |sides| directions(sides).any(|it| it == step);
-        // Of two bugs in one rule, that of some directions has its way in those.
-        let red_first = if self
-            .bugs
-            .any(|bug| matches!(bug, Bug::RearRollsFirst(sides) if is_among(sides)))
-        {
-            Some((red < blue) == matches!(step, Move::Down | Move::Right))
+        let mut to = rolls.ends();
+        if to.red == to.blue && !self.bugs.has(Bug::PassThrough) {
+            to = self.separate(rolls, tilt);
+        }
+        if self.board.contains(to.red) && self.board.contains(to.blue) {
+            MoveResult::To(to)
         } else {
-            self.bugs.find(|bug| {
-                if let Bug::FixedOrder { red_first } = bug {
-                    Some(red_first)
-                } else {
-                    None
-                }
-            })
-        };
-        let (mut red, mut blue) = match red_first {
-            Some(true) => self.roll_in_turn(red, blue, step),
-            Some(false) => {
-                let (blue, red) = self.roll_in_turn(blue, red, step);
-                (red, blue)
-            }
-            None => (self.roll(red, step, None), self.roll(blue, step, None)),
-        };
-        let is_skipped = |bug| matches!(bug, Bug::SkipsStillMarble { red_only } if red.cells == 0 || (!red_only && blue.cells == 0));
-        if self.bugs.any(is_skipped) {
-            return Step::Blocked;
-        }
-        let red_is_behind = red.cells > blue.cells;
-        let wins_anyway = |bug| match bug {
-            Bug::FallenRedBlocks => !red_is_behind,
-            Bug::BothFallWins(sides) => is_among(sides),
-            Bug::BlueFallIgnored { both_win, .. } => both_win,
-            _ => false,
-        };
-        if red.fell && (!blue.fell || self.bugs.any(wins_anyway)) {
-            return Step::Won;
-        } else if blue.fell {
-            let outcome = self.bugs.find(|bug| match bug {
-                Bug::BlueFallIgnored { .. } if !red.fell => Some(Step::To((red.to, blue.to))),
-                Bug::BlueFallStopsSearch { for_good: true } => Some(Step::GiveUp),
-                Bug::BlueFallStopsSearch { for_good: false } => Some(Step::SkipTheRest),
-                _ => None,
-            });
-            return outcome.unwrap_or(Step::Blocked);
-        }
-        if red.to == blue.to && !self.bugs.has(Bug::PassThrough) {
-            let red_backs_off = self.bugs.find(|bug| match bug {
-                Bug::WrongMarbleBacksOff(sides) => Some(red_is_behind != is_among(sides)),
-                Bug::AlwaysBacksOff { red } => Some(red),
-                _ => None,
-            });
-            let late = if red_backs_off.unwrap_or(red_is_behind) {
-                &mut red
-            } else {
-                &mut blue
-            };
-            late.to = step.step_back(late.to);
-        }
-        let is_on_board = self.board.contains(red.to) && self.board.contains(blue.to);
-        if is_on_board {
-            Step::To((red.to, blue.to))
-        } else {
-            Step::Blocked
+            MoveResult::Blocked
         }
     }
 
-    fn visit(
-        &self,
-        visited: &mut Visited,
-        (mut red, mut blue): Self::State,
-        _by: Option<Move>,
-    ) -> bool {
+    #[inline]
+    fn visit(&self, visited: &mut Visited, state: State, _last_move: Option<Move>) -> bool {
+        let State { mut red, mut blue } = state;
         for bug in self.bugs.iter() {
-            if let Bug::VisitedDropsCoordinate(nth) = bug {
-                let marble = if nth < 2 { &mut red } else { &mut blue };
-                *marble = if nth % 2 == 0 {
-                    Pos::new(0, marble.col())
-                } else {
-                    Pos::new(marble.row(), 0)
-                };
+            let Bug::VisitedDropsCoordinate(coordinate) = bug else {
+                continue;
+            };
+            match coordinate {
+                Coordinate::RedRow => red = Pos::new(0, red.col()),
+                Coordinate::RedColumn => red = Pos::new(red.row(), 0),
+                Coordinate::BlueRow => blue = Pos::new(0, blue.col()),
+                Coordinate::BlueColumn => blue = Pos::new(blue.row(), 0),
             }
         }
-        let (red, blue, area) = (
-            self.board.index_of(red),
-            self.board.index_of(blue),
-            self.board.area(),
-        );
-        let is_new = self.bugs.find(|bug| match bug {
+
+        let area = self.board.area();
+        let red = self.board.index_of(red);
+        let blue = self.board.index_of(blue);
+
+        // A program with a set for each marble has red's numbers first, and blue's after them.
+        let is_new_by_wrong_set = self.bugs.find_map(|bug| match bug {
             Bug::VisitedRedOnly => Some(visited.insert(red)),
             Bug::VisitedPerMarble { needs_both: false } => {
-                Some(visited.insert(red) | visited.insert(area + blue))
+                let is_red_new = visited.insert(red);
+                let is_blue_new = visited.insert(area + blue);
+                Some(is_red_new || is_blue_new)
             }
-            Bug::VisitedPerMarble { needs_both: true } => Some(
-                !visited.contains(area + blue)
-                    && visited.insert(red)
-                    && visited.insert(area + blue),
-            ),
+            Bug::VisitedPerMarble { needs_both: true } => {
+                let are_both_new = !visited.contains(red) && !visited.contains(area + blue);
+                if are_both_new {
+                    visited.insert(red);
+                    visited.insert(area + blue);
+                }
+                Some(are_both_new)
+            }
             _ => None,
         });
-        is_new.unwrap_or_else(|| visited.insert(red * area + blue))
+        is_new_by_wrong_set.unwrap_or_else(|| visited.insert(red * area + blue))
     }
 }
