@@ -1,10 +1,10 @@
-//! Generated boards keep each promise of a problem file, and an order that none can meet is refused.
+//! Generated boards keep each promise of a problem file. An order that no board can meet is refused.
 
-use talchul::{Order, Problem, analyze, generate};
+use talchul::{Level, Order, Problem, analyze, generate, solve};
 
-use super::{count, generated, problem};
+use super::{problem, round_trip};
 
-/// A maze of up to 20 x 20, with more `symbols`, `rules` and `promises`.
+/// A maze of up to 20 x 20 with walls and a hero. Each argument adds lines to one table of its file.
 fn maze(symbols: &str, rules: &str, promises: &str) -> &'static Problem {
     problem(&format!(
         "[symbols]\nwall = '#'\nhero = 'S'\n{symbols}
@@ -13,61 +13,99 @@ fn maze(symbols: &str, rules: &str, promises: &str) -> &'static Problem {
     ))
 }
 
-fn order(problem: &Problem) -> Order {
+fn order_for(problem: &Problem) -> Order {
     Order::for_problem(problem).with_effort(20_000)
 }
 
-#[test]
-fn a_board_has_as_many_of_each_symbol_as_are_promised() {
-    let water = "exit = 'E'\nwater = 'F'";
-    let keys = "exit = 'E'\nkeys = 'xy'\ndoors = 'XY'";
-    let coins = "goal = 'keys'\ndistinct_keys = true";
-    for (symbols, rules, promises, counted, number) in [
-        ("exit = 'E'", "", "exits = [2, 2]", ">", 2),
-        ("exit = 'E'", "", "exits = [9, 9]\nborder = true", ">", 9),
-        ("exit = 'E'", "motion = 'knight'", "exits = [3, 3]", ">", 3),
-        (water, "", "water = [0, 0]", "~", 0),
-        (water, "", "water = [1, 1]", "~", 1),
-        (water, "", "water = [2, 2]", "~", 2),
-        (water, "start = 'top-left'", "water = [12, 12]", "~", 12),
-        ("water = 'F'", "goal = 'edge'", "water = [3, 3]", "~", 3),
-        (keys, "", "keys = [5, 5]", "ab", 5),
-        (keys, "", "keys = [2, 2]\npaired_keys = true", "abAB", 4),
-        ("exit = 'E'\nkeys = 'x'", "", "keys = [3, 3]", "a", 3),
-        ("keys = '$'", coins, "keys = [7, 7]", "abcdefgh", 7),
-        (
-            "exit = 'E'\ndecoy = 'D'",
-            "motion = 'tilt'",
-            "decoys = [2, 2]",
-            "&",
-            2,
-        ),
-    ] {
-        let problem = maze(symbols, rules, promises);
-        let level = generated(problem, &order(problem));
-        assert_eq!(
-            count(&level, counted),
-            number,
-            "{}\n{level}",
-            problem.source()
-        );
-    }
+/// The first level that `order` gives. Panics unless it keeps every promise and can be won.
+fn generated(problem: &Problem, order: &Order) -> Level {
+    let source = problem.source();
+    let mut batch = generate(order).unwrap_or_else(|error| panic!("{source}\n{error}"));
+    let first = batch.next().unwrap();
+    let level = first.unwrap_or_else(|unmet| panic!("{source}\n{unmet:?}"));
+
+    let level = round_trip(problem, level);
+    assert!(solve(&level).route().is_some(), "{source}\n{level}");
+    level
+}
+
+/// Checks that a generated level has `expected` cells that hold one of the `symbols`. Those are the
+/// symbols of a level file, such as `>` for an exit, and not those of the problem.
+#[track_caller]
+fn assert_count(problem: &Problem, symbols: &str, expected: usize) {
+    let level = generated(problem, &order_for(problem));
+    let count = level
+        .cells()
+        .filter(|cell| symbols.contains(cell.symbol()))
+        .count();
+    assert_eq!(count, expected, "{}\n{level}", problem.source());
+}
+
+/// Checks that `order` is refused with a message that contains `cause`.
+#[track_caller]
+fn assert_refused(order: &Order, cause: &str) {
+    let Err(error) = generate(order) else {
+        panic!("the order was accepted, though: {cause}");
+    };
+    let refusal = error.to_string();
+    assert!(refusal.contains(cause), "{cause}: {refusal:?}");
 }
 
 #[test]
-fn what_is_promised_is_there_even_if_another_mechanic_is_ordered() {
+fn a_board_has_as_many_exits_as_are_promised() {
+    let exit = "exit = 'E'";
+    assert_count(maze(exit, "", "exits = [2, 2]"), ">", 2);
+    assert_count(maze(exit, "", "exits = [9, 9]\nborder = true"), ">", 9);
+    assert_count(maze(exit, "motion = 'knight'", "exits = [3, 3]"), ">", 3);
+}
+
+#[test]
+fn a_board_has_as_many_sources_as_are_promised() {
+    let water = "exit = 'E'\nwater = 'F'";
+    assert_count(maze(water, "", "water = [0, 0]"), "~", 0);
+    assert_count(maze(water, "", "water = [1, 1]"), "~", 1);
+    assert_count(maze(water, "", "water = [2, 2]"), "~", 2);
+
+    let from_corner = maze(water, "start = 'top-left'", "water = [12, 12]");
+    assert_count(from_corner, "~", 12);
+    let to_edge = maze("water = 'F'", "goal = 'edge'", "water = [3, 3]");
+    assert_count(to_edge, "~", 3);
+}
+
+#[test]
+fn a_board_has_as_many_keys_as_are_promised() {
+    let two_letters = "exit = 'E'\nkeys = 'xy'\ndoors = 'XY'";
+    assert_count(maze(two_letters, "", "keys = [5, 5]"), "ab", 5);
+    let paired = maze(two_letters, "", "keys = [2, 2]\npaired_keys = true");
+    assert_count(paired, "abAB", 4);
+
+    assert_count(maze("exit = 'E'\nkeys = 'x'", "", "keys = [3, 3]"), "a", 3);
+
+    let collect_all = "goal = 'keys'\ndistinct_keys = true";
+    let coins = maze("keys = '$'", collect_all, "keys = [7, 7]");
+    assert_count(coins, "abcdefgh", 7);
+}
+
+#[test]
+fn a_board_has_as_many_decoys_as_are_promised() {
+    let symbols = "exit = 'E'\ndecoy = 'D'";
+    assert_count(maze(symbols, "motion = 'tilt'", "decoys = [2, 2]"), "&", 2);
+}
+
+#[test]
+fn promised_symbols_are_there_even_if_another_mechanic_is_ordered() {
     let symbols = "exit = 'E'\nwater = 'F'\nkeys = 'x'\ndoors = 'X'";
     let problem = maze(symbols, "", "water = [2, 3]\nkeys = [1, 1]");
-    for (order, mechanic) in [
-        (order(problem).with_keys(), "key a"),
-        (order(problem).with_water(), "water"),
+
+    for (order, ordered_mechanic) in [
+        (order_for(problem).with_keys(), "key a"),
+        (order_for(problem).with_water(), "water"),
     ] {
+        // `generated` checks the promises.
         let level = generated(problem, &order);
-        let unused = analyze(&level).unused().unwrap();
-        assert!(
-            unused.iter().all(|unused| unused.to_string() != mechanic),
-            "{level}"
-        );
+        for unused in analyze(&level).unused().unwrap() {
+            assert_ne!(unused.to_string(), ordered_mechanic, "{level}");
+        }
     }
 }
 
@@ -77,7 +115,7 @@ fn the_size_grows_to_hold_what_is_promised() {
         "symbols = { wall = '#', hero = 'S', exit = 'E' }
         promises = { rows = [1, 60], cols = [1, 60], exits = [200, 200] }",
     );
-    assert_eq!(count(&generated(problem, &order(problem)), ">"), 200);
+    assert_count(problem, ">", 200);
 }
 
 #[test]
@@ -87,54 +125,40 @@ fn a_limit_in_the_header_stays_within_the_cells_if_that_is_promised() {
         input = { header = ['rows cols limit'] }
         promises = { rows = [1, 6], cols = [1, 6], limit = [1, 999], counts_within_cells = true }",
     );
-    assert!(
-        generated(problem, &order(problem))
-            .settings()
-            .limit
-            .unwrap()
-            <= 36
-    );
+    let level = generated(problem, &order_for(problem));
+    assert!(level.settings().limit.unwrap() <= 6 * 6);
 }
 
 #[test]
-fn an_order_that_the_promises_rule_out_is_refused_with_the_cause() {
-    let plain = |symbols, rules, promises| order(maze(symbols, rules, promises));
-    let exit = "exit = 'E'";
-    for (order, cause) in [
-        (
-            plain("exit = 'E'\nwater = 'F'", "", "water = [0, 0]").with_water(),
-            "has no water",
-        ),
-        (
-            plain("exit = 'E'\nkeys = 'x'", "", "").with_keys(),
-            "has no doors",
-        ),
-        (
-            plain("exit = 'E'\nkeys = 'xy'\ndoors = 'X'", "", "").with_key_count(2),
-            "have a door",
-        ),
-        (plain(exit, "", "exits = [0, 0]"), "promises no exit"),
-        (
-            plain(exit, "", "exits = [9, 9]").with_rows(3).with_cols(3),
-            "takes 10 cells",
-        ),
-        (
-            plain("", "goal = 'edge'", "border = true"),
-            "cannot reach the edge",
-        ),
-        (
-            plain("", "exit = 'border'", "border = true"),
-            "no floor on the border",
-        ),
-        (
-            plain(exit, "start = 'top-left'\nexit = 'bottom-left'", "").with_rows(1),
-            "the same corner",
-        ),
-    ] {
-        let refusal = generate(&order)
-            .err()
-            .map(|error| error.to_string())
-            .unwrap_or_default();
-        assert!(refusal.contains(cause), "{cause}: {refusal:?}");
-    }
+fn an_order_for_a_mechanic_that_the_problem_lacks_is_refused() {
+    let dry = maze("exit = 'E'\nwater = 'F'", "", "water = [0, 0]");
+    assert_refused(&order_for(dry).with_water(), "has no water");
+
+    let no_doors = maze("exit = 'E'\nkeys = 'x'", "", "");
+    assert_refused(&order_for(no_doors).with_keys(), "has no doors");
+
+    let one_door = maze("exit = 'E'\nkeys = 'xy'\ndoors = 'X'", "", "");
+    assert_refused(&order_for(one_door).with_key_count(2), "have a door");
+}
+
+#[test]
+fn an_order_for_a_problem_with_no_way_out_is_refused() {
+    let no_exit = maze("exit = 'E'", "", "exits = [0, 0]");
+    assert_refused(&order_for(no_exit), "promises no exit");
+
+    let walled_edge = maze("", "goal = 'edge'", "border = true");
+    assert_refused(&order_for(walled_edge), "cannot reach the edge");
+
+    let walled_border = maze("", "exit = 'border'", "border = true");
+    assert_refused(&order_for(walled_border), "no floor on the border");
+}
+
+#[test]
+fn an_order_for_too_small_a_board_is_refused() {
+    let nine_exits = maze("exit = 'E'", "", "exits = [9, 9]");
+    let three_by_three = order_for(nine_exits).with_rows(3).with_cols(3);
+    assert_refused(&three_by_three, "takes 10 cells");
+
+    let top_to_bottom = maze("exit = 'E'", "start = 'top-left'\nexit = 'bottom-left'", "");
+    assert_refused(&order_for(top_to_bottom).with_rows(1), "the same corner");
 }

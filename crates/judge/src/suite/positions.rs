@@ -1,30 +1,37 @@
 //! Estimates of how much there is to search on a board, made without searching it.
+//!
+//! Each estimate multiplies the sizes of the parts of a position, as if every combination of them
+//! could be reached.
 
 use talchul_core::level::{Board, Cell};
 
-/// The most positions of a board that shares its input with many others.
-const LIGHT: usize = 2500;
-/// Even the plainest engine of the solver gets through this many positions in a moment.
-const QUICK: usize = 1 << 21;
-/// The same, where a position is only a cell and a number of climbs. Those have fast engines.
-const QUICK_AMONG_WALLS: usize = 1 << 24;
+/// The most positions that a board may have if it shares its input with many others.
+const MOST_LIGHT_POSITIONS: usize = 2500;
+/// Even the solver's plainest engine gets through this many positions in a moment.
+const MOST_QUICK_POSITIONS: usize = 1 << 21;
+/// The same for positions that are only a cell and a number of climbs, which have fast engines.
+const MOST_QUICK_PLAIN_POSITIONS: usize = 1 << 24;
 
-/// About how many positions a search can meet on `board`, if the hero is all that moves.
+/// About how many positions a search can meet on `board`, if only the hero moves.
 pub(crate) fn positions(board: &Board) -> usize {
-    let mut letters = 0_u32;
+    let mut key_mask = 0_u32;
     for cell in board.cells() {
         if let Cell::Key(letter) = cell {
-            letters |= 1 << letter.index();
+            key_mask |= 1 << letter.index();
         }
     }
-    board
-        .area()
-        .saturating_mul(1 << letters.count_ones())
-        .saturating_mul(usize::from(board.settings.climbs) + 1)
+
+    cells_times_climbs(board)
+        .saturating_mul(1 << key_mask.count_ones())
         .saturating_mul(usize::from(board.settings.jumps) + 1)
 }
 
-/// As [`positions`], with the places of the decoys and the turns in which blocks fall.
+fn cells_times_climbs(board: &Board) -> usize {
+    let climb_counts = usize::from(board.settings.climbs) + 1;
+    board.area().saturating_mul(climb_counts)
+}
+
+/// As [`positions`], but counting the cells of the decoys and the turns in which blocks fall too.
 fn all_positions(board: &Board) -> usize {
     let mut count = positions(board);
     for _decoy in board.places_of(Cell::Decoy) {
@@ -36,21 +43,17 @@ fn all_positions(board: &Board) -> usize {
     count
 }
 
-/// Whether many boards like this can share one input.
+/// Whether `board` is quick enough to solve that many like it can share one input.
 pub(super) fn is_light(board: &Board) -> bool {
-    all_positions(board) <= LIGHT
+    all_positions(board) <= MOST_LIGHT_POSITIONS
 }
 
 /// Whether the solver answers `board` soon, wherever its walls are.
 pub(super) fn is_surely_quick(board: &Board) -> bool {
     let count = all_positions(board);
-    let cells_and_climbs = board
-        .area()
-        .saturating_mul(usize::from(board.settings.climbs) + 1);
-    count
-        <= if count == cells_and_climbs {
-            QUICK_AMONG_WALLS
-        } else {
-            QUICK
-        }
+    if count == cells_times_climbs(board) {
+        count <= MOST_QUICK_PLAIN_POSITIONS
+    } else {
+        count <= MOST_QUICK_POSITIONS
+    }
 }

@@ -1,10 +1,10 @@
-//! A suite as text, so that it can be made once and used by many judgings.
+//! Saves a suite as JSON text, so that it can be made once and used for many judgings.
 
 use serde::{Deserialize, Serialize};
-
-use super::{FixedTest, Suite};
 use talchul_core::level::{Board, Cell, Settings};
 use talchul_core::problem::Problem;
+
+use super::{FixedTest, Suite};
 
 #[derive(Serialize, Deserialize)]
 struct StoredTest {
@@ -15,7 +15,7 @@ struct StoredTest {
 #[derive(Serialize, Deserialize)]
 struct StoredBoard {
     cols: usize,
-    /// Row after row, in the symbols of a level file.
+    /// The cells in reading order, in the symbols of a level file.
     cells: String,
     motion: String,
     goal: String,
@@ -32,22 +32,20 @@ impl Suite {
         serde_json::json!(tests).to_string()
     }
 
-    /// Gives `None` if `text` is not a whole stored suite with some tests.
+    /// Reads the text of [`Suite::to_stored`]. Gives `None` if it is damaged or has no tests.
     #[must_use]
     pub fn from_stored(problem: &'static Problem, text: &str) -> Option<Self> {
         let stored: Vec<StoredTest> = serde_json::from_str(text).ok()?;
         if stored.is_empty() {
-            // Making it again tells why it has no tests.
+            // The reason why a suite has no tests is not stored. Making it again finds the reason.
             return None;
         }
-        let tests = stored
-            .into_iter()
-            .map(StoredTest::restore)
-            .collect::<Option<_>>()?;
+
+        let tests: Option<Vec<FixedTest>> = stored.into_iter().map(StoredTest::restore).collect();
         Some(Self {
             problem,
-            tests,
-            objection: None,
+            tests: tests?,
+            rejection: None,
         })
     }
 }
@@ -61,50 +59,34 @@ impl StoredTest {
     }
 
     fn restore(self) -> Option<FixedTest> {
-        let boards = self
-            .boards
-            .iter()
-            .map(StoredBoard::restore)
-            .collect::<Option<_>>()?;
-        Some(FixedTest {
-            name: self.name,
-            boards,
-        })
+        let boards: Option<Vec<Board>> = self.boards.iter().map(StoredBoard::restore).collect();
+        Some(FixedTest::new(self.name, boards?))
     }
 }
 
 impl StoredBoard {
     fn of(board: &Board) -> Self {
-        let Settings {
-            motion,
-            goal,
-            limit,
-            climbs,
-            jumps,
-            ..
-        } = board.settings;
+        let settings = board.settings;
         Self {
             cols: board.cols(),
             cells: board.cells().iter().map(|cell| cell.symbol()).collect(),
-            motion: motion.name().to_owned(),
-            goal: goal.name().to_owned(),
-            limit,
-            climbs,
-            jumps,
+            motion: settings.motion.name().to_owned(),
+            goal: settings.goal.name().to_owned(),
+            limit: settings.limit,
+            climbs: settings.climbs,
+            jumps: settings.jumps,
         }
     }
 
     fn restore(&self) -> Option<Board> {
-        let cells: Vec<Cell> = self
-            .cells
-            .chars()
-            .map(Cell::from_symbol)
-            .collect::<Option<_>>()?;
-        let rows = cells.len().checked_div(self.cols)?;
         let mut settings = Settings::new(self.motion.parse().ok()?, self.goal.parse().ok()?);
         settings.limit = self.limit;
         settings.climbs = self.climbs;
         settings.jumps = self.jumps;
+
+        let cells: Option<Vec<Cell>> = self.cells.chars().map(Cell::from_symbol).collect();
+        let cells = cells?;
+        let rows = cells.len().checked_div(self.cols)?;
         let board = Board::from_fn(rows, self.cols, |pos| {
             cells[pos.row() * self.cols + pos.col()]
         });

@@ -1,12 +1,19 @@
+//! Tests of the suites of the built-in problems.
+
 use std::sync::LazyLock;
 
-use super::*;
-use crate::model::{Bug, Mutant};
-use talchul_core::problem::{Bounds, Field};
+use talchul_core::generate::random;
+use talchul_core::level::Board;
+use talchul_core::problem::{Bounds, Field, Problem};
 
-/// A problem for each way of making boards.
-static SUITES: LazyLock<[(&Problem, Vec<FixedTest>); 9]> = LazyLock::new(|| {
-    [
+use super::{BoardGenerator, FixedTest, Suite, random_inputs};
+use crate::levels::Test;
+use crate::model::{Bug, Mutant};
+
+/// The suites of enough problems to cover each way of making boards. They are slow to make, so the
+/// tests share them.
+static SUITES: LazyLock<[Suite; 9]> = LazyLock::new(|| {
+    let names = [
         "marbles",
         "moving-maze",
         "flood",
@@ -16,118 +23,127 @@ static SUITES: LazyLock<[(&Problem, Vec<FixedTest>); 9]> = LazyLock::new(|| {
         "obstacles",
         "oranges",
         "head-start",
-    ]
-    .map(|name| {
-        let problem = Problem::named(name).unwrap();
-        (problem, Suite::new(problem).tests)
-    })
+    ];
+    names.map(|name| Suite::new(Problem::named(name).unwrap()))
 });
+
+fn suite_of(name: &str) -> &'static Suite {
+    let suite = SUITES.iter().find(|suite| suite.problem.name() == name);
+    suite.unwrap()
+}
+
+/// Checks that an input keeps every promise of the problem. Very large ones are skipped for speed.
+fn assert_keeps_promises(problem: &'static Problem, boards: &[Board]) {
+    if boards[0].area() >= 10_000 {
+        return;
+    }
+    let input = Test::new(problem, boards).unwrap().input;
+    assert!(problem.read_strict(&input).is_ok(), "{problem}:\n{input}");
+}
 
 #[test]
 fn every_input_keeps_to_the_statement() {
-    let searched = Problem::all().iter();
-    let searched = searched.flat_map(|problem| {
-        random_inputs(problem, 1, false, || false)
-            .take(12)
-            .map(move |it| (problem, it))
-    });
-    let fixed = SUITES
-        .iter()
-        .flat_map(|(problem, tests)| tests.iter().map(|it| (*problem, it.boards.clone())));
-    for (problem, boards) in fixed
-        .chain(searched)
-        .filter(|(_, boards)| boards[0].area() < 10_000)
-    {
-        let test = Test::new(problem, &boards).unwrap();
-        assert!(
-            problem.read_strict(&test.input).is_ok(),
-            "{problem}:\n{}",
-            test.input
-        );
+    for suite in SUITES.iter() {
+        for test in &suite.tests {
+            assert_keeps_promises(suite.problem, &test.boards);
+        }
+    }
+    for problem in Problem::all().iter().map(Problem::as_judged) {
+        for boards in random_inputs(problem, 1, false, || false).take(12) {
+            assert_keeps_promises(problem, &boards);
+        }
     }
 }
 
 #[test]
-fn every_slip_is_exposed_several_times_and_early() {
-    let mut rare = Vec::new();
-    for (problem, tests) in &*SUITES {
+fn every_main_bug_is_exposed_several_times_and_early() {
+    let mut rarely_exposed = Vec::new();
+    for Suite { problem, tests, .. } in SUITES.iter() {
         let mut generator = BoardGenerator::new(problem, random(0, 0));
-        let small = tests.iter().filter_map(FixedTest::small_board);
-        let solved: Vec<_> = small
+        let solved: Vec<(&Board, String)> = tests
+            .iter()
+            .filter_map(FixedTest::small_board)
             .map(|board| (board, generator.claim(board).unwrap()))
             .collect();
+
         for mutant in Mutant::all(problem) {
-            let exposing = solved
+            let places: Vec<usize> = solved
                 .iter()
                 .enumerate()
-                .filter(|(_, it)| mutant.is_exposed_by(it.0, &it.1));
-            let places: Vec<_> = exposing.map(|(place, _)| place).take(3).collect();
-            // A problem may have just one board of a kind that is decided.
-            let wanted = if matches!(mutant.bug, Bug::Misses(_)) {
-                1
-            } else {
-                3
-            };
+                .filter(|(_, (board, right))| mutant.is_exposed_by(board, right))
+                .map(|(place, _)| place)
+                .take(3)
+                .collect();
+            // A problem may have just one board of a special case.
+            let is_special_case = matches!(mutant.bug(), Bug::Misses(_));
+            let wanted = if is_special_case { 1 } else { 3 };
             if places.len() < wanted || places[0] >= 80 {
-                rare.push(format!("{problem}: {:?} at {places:?}", mutant.bug));
+                rarely_exposed.push(format!("{problem}: {:?} at {places:?}", mutant.bug()));
             }
         }
     }
-    assert!(rare.is_empty(), "{rare:#?}");
+    assert!(rarely_exposed.is_empty(), "{rarely_exposed:#?}");
 }
 
 #[test]
-fn the_extremes_are_there() {
-    let [marbles, _, flood, keys, building, ..] = &*SUITES;
-    for (problem, tests) in &*SUITES {
+fn the_widest_the_tallest_and_the_largest_boards_are_there() {
+    for Suite { problem, tests, .. } in SUITES.iter() {
         let Bounds { least, most } = problem.bounds_of(Field::Rows, 0);
         for (rows, cols) in [(least, most), (most, least), (most, most)] {
             let size = problem.nearest_size(rows, cols);
-            let has_size =
-                |test: &FixedTest| (test.boards[0].rows(), test.boards[0].cols()) == size;
-            assert!(tests.iter().any(has_size), "{problem}: {size:?}");
+            let mut boards = tests.iter().map(|test| &test.boards[0]);
+            let is_there = boards.any(|board| (board.rows(), board.cols()) == size);
+            assert!(is_there, "{problem}: {size:?}");
         }
     }
-    let longest = |(problem, tests): &(&'static Problem, Vec<FixedTest>)| {
-        let tests = tests
-            .iter()
-            .map(|test| Test::new(problem, &test.boards).unwrap());
-        tests
-            .filter_map(|test| test.expected.trim().parse::<i32>().ok())
-            .max()
-            .unwrap()
+}
+
+#[test]
+fn very_long_routes_are_there() {
+    let largest_answer = |name| {
+        let tests = suite_of(name).solved().map(Result::unwrap);
+        let answers = tests.filter_map(|(_, test)| test.expected.trim().parse::<i32>().ok());
+        answers.max().unwrap()
     };
-    assert!(longest(flood) > 1250 && longest(keys) > 7500);
-    let mut uncapped =
-        BoardGenerator::new(Problem::named("marbles-uncapped").unwrap(), random(0, 0));
-    let lengths: Vec<_> = marbles
-        .1
+    assert!(largest_answer("flood") > 1250);
+    assert!(largest_answer("keys") > 7500);
+}
+
+#[test]
+fn many_marble_boards_are_at_the_limit_and_just_past_it() {
+    let uncapped = Problem::named("marbles-uncapped").unwrap();
+    let mut generator = BoardGenerator::new(uncapped, random(0, 0));
+    let lengths: Vec<String> = suite_of("marbles")
+        .tests
         .iter()
-        .filter_map(|it| uncapped.claim(&it.boards[0]))
+        .filter_map(|test| generator.claim(&test.boards[0]))
         .collect();
-    for moves in ["10", "11"] {
-        assert!(lengths.iter().filter(|&length| length == moves).count() >= 24);
+
+    for tilts in ["10", "11"] {
+        assert!(lengths.iter().filter(|&length| length == tilts).count() >= 24);
     }
-    assert!(building.1.iter().any(|test| test.boards.len() == 100));
+}
+
+#[test]
+fn an_input_with_the_most_cases_is_there() {
+    let tests = &suite_of("building").tests;
+    assert!(tests.iter().any(|test| test.boards.len() == 100));
 }
 
 #[test]
 fn the_boards_for_unmarked_moves_come_last() {
     for (name, last) in [("obstacles", "thick-wall"), ("sword", "field-of-doors")] {
-        let (_, tests) = SUITES
-            .iter()
-            .find(|(problem, _)| problem.name() == name)
-            .unwrap();
-        assert_eq!(tests.last().unwrap().name, last);
+        assert_eq!(suite_of(name).tests.last().unwrap().name, last);
     }
 }
 
 #[test]
-fn a_seed_decides_the_search() {
-    let inputs = |seed| {
-        random_inputs(Problem::named("flood").unwrap(), seed, false, || false)
+fn a_seed_decides_the_random_inputs() {
+    let flood = Problem::named("flood").unwrap();
+    let inputs = |seed| -> Vec<_> {
+        random_inputs(flood, seed, false, || false)
             .take(5)
-            .collect::<Vec<_>>()
+            .collect()
     };
     assert_eq!(inputs(3), inputs(3));
     assert_ne!(inputs(3), inputs(4));

@@ -1,51 +1,78 @@
-//! Boards on which a symbol is walked over twice, since a program may cope with only the first time.
+//! Boards on which the route meets the same symbol twice.
+//!
+//! A program may cope with only the first time: it may use up a key at the first door, or add a key
+//! to its mask again. So this group takes boards whose answer depends on a symbol, and doubles the
+//! row or column that holds the symbol.
 
-use super::{BoardGenerator, Group, SMALL};
 use talchul_core::level::{Board, Cell, Pos};
+use talchul_core::problem::Problem;
 
-/// How many boards each symbol gets.
-const EACH: usize = 2;
+use super::{BoardGenerator, Group};
+use crate::levels::SMALL;
 
-/// For each symbol, the smallest `earlier` boards that can be won, with its line doubled.
+const BOARDS_PER_SYMBOL: usize = 2;
+/// Only this many of the problem's letters get boards.
+const MOST_LETTERS: usize = 6;
+
+/// The group that is made from the smallest suitable boards of the `earlier` groups.
 pub(super) fn group(generator: &mut BoardGenerator<'_>, earlier: &[Group]) -> Group {
     generator.begin_group();
-    let problem = generator.problem;
-    let mut small: Vec<_> = earlier
+    let mut small_boards: Vec<&Board> = earlier
         .iter()
-        .flat_map(|it| &it.boards)
-        .filter(|it| it.area() <= SMALL)
+        .flat_map(|group| &group.boards)
+        .filter(|board| board.area() <= SMALL)
         .collect();
-    small.sort_by_key(|board| board.size());
-    let letters = problem
-        .letters()
-        .take(6)
-        .flat_map(|it| [Cell::Key(it), Cell::Door(it)]);
+    small_boards.sort_by_key(|board| board.size());
+
     let mut boards = Vec::new();
-    for cell in letters.chain([Cell::Wall, Cell::Water, Cell::Block]) {
-        let wanted = boards.len() + EACH;
-        for &board in small.iter().filter(|board| board.has(cell)) {
+    for symbol in symbols(generator.problem) {
+        let wanted = boards.len() + BOARDS_PER_SYMBOL;
+        for board in small_boards.iter().filter(|board| board.has(symbol)) {
             if boards.len() == wanted || generator.is_spent() {
                 break;
             }
-            let without = board.mapped(|other| if other == cell { Cell::Floor } else { other });
-            if generator.answer(board) != generator.answer(&without) {
-                boards.extend(generator.referee.fit(&doubled(board, cell)));
+            if answer_depends_on(symbol, board, generator)
+                && let Some(board) = generator.oracle.fit(&doubled(board, symbol))
+            {
+                boards.push(board);
             }
         }
     }
     Group::new("twice", boards)
 }
 
-/// `board` with a copy of the line of the first `cell`, across its longer side.
-fn doubled(board: &Board, cell: Cell) -> Board {
-    if board.rows() > board.cols() {
-        return doubled(&board.transposed(), cell).transposed();
+/// The symbols that are worth doubling.
+fn symbols(problem: &Problem) -> Vec<Cell> {
+    let mut symbols = Vec::new();
+    for letter in problem.letters().take(MOST_LETTERS) {
+        symbols.extend([Cell::Key(letter), Cell::Door(letter)]);
     }
-    let col = board.place_of(cell).col();
-    let copy = |pos: Pos| match board[Pos::new(pos.row(), pos.col() - usize::from(pos.col() > col))]
-    {
-        Cell::Hero | Cell::Decoy | Cell::Exit if pos.col() == col + 1 => Cell::Floor,
-        other => other,
-    };
-    Board::from_fn(board.rows(), board.cols() + 1, copy).with(board.settings)
+    symbols.extend([Cell::Wall, Cell::Water, Cell::Block]);
+    symbols
+}
+
+/// Whether the answer changes if every `symbol` on the board is replaced by floor.
+fn answer_depends_on(symbol: Cell, board: &Board, generator: &mut BoardGenerator<'_>) -> bool {
+    let without = board.mapped(|cell| if cell == symbol { Cell::Floor } else { cell });
+    generator.right_answer(board) != generator.right_answer(&without)
+}
+
+/// The board with a second copy of the column that holds the first `symbol`. If the board is taller
+/// than wide, the row is copied instead. The copy has floor in place of any piece or exit.
+fn doubled(board: &Board, symbol: Cell) -> Board {
+    if board.rows() > board.cols() {
+        return doubled(&board.transposed(), symbol).transposed();
+    }
+
+    let copy_col = board.place_of(symbol).col() + 1;
+    let wider = Board::from_fn(board.rows(), board.cols() + 1, |pos| {
+        if pos.col() < copy_col {
+            return board[pos];
+        }
+        match board[Pos::new(pos.row(), pos.col() - 1)] {
+            Cell::Hero | Cell::Decoy | Cell::Exit if pos.col() == copy_col => Cell::Floor,
+            cell => cell,
+        }
+    });
+    wider.with(board.settings)
 }

@@ -1,31 +1,33 @@
 //! Counts the work of making tests, so that it is bounded and can be cancelled.
 //!
-//! A unit of work is about one cell or one position. The clock has no say, so a slow machine makes
-//! the same tests as a fast one.
+//! A unit of work is about one cell or one position. No clock is read, so a slow machine makes the
+//! same tests as a fast one.
 
 use std::ops::ControlFlow;
 
 use talchul_core::base::budget::WORK_PER_POLL;
 
-/// Is told every few milliseconds how many boards have been tried, and may cancel.
-pub(crate) type Watcher<'a> = Box<dyn FnMut(usize) -> ControlFlow<()> + 'a>;
+/// A callback that gets the number of boards tried every few milliseconds, and may cancel the work.
+pub(super) type Watcher<'a> = Box<dyn FnMut(usize) -> ControlFlow<()> + 'a>;
 
-pub(super) struct Work<'a> {
-    /// The units that the present task may still use.
+/// The work that the current task has left, and the watcher of all the tasks.
+pub(super) struct WorkCounter<'a> {
+    /// The units that the current task may still use.
     left: u64,
-    /// The units since the watcher was last called.
+    /// The units that were used since the watcher was last called.
     unreported: u64,
-    boards: usize,
+    boards_tried: usize,
     watcher: Option<Watcher<'a>>,
     is_cancelled: bool,
 }
 
-impl<'a> Work<'a> {
+impl<'a> WorkCounter<'a> {
+    /// A counter whose first task may use this number of `units`.
     pub(super) fn new(units: u64) -> Self {
         Self {
             left: units,
             unreported: 0,
-            boards: 0,
+            boards_tried: 0,
             watcher: None,
             is_cancelled: false,
         }
@@ -35,34 +37,39 @@ impl<'a> Work<'a> {
         self.watcher = Some(watcher);
     }
 
-    /// Begins a new task. What the last one left over is not carried on.
+    /// Begins a new task that may use this number of `units`. What the last task had left is lost.
     pub(super) fn allow(&mut self, units: u64) {
         self.left = units;
     }
 
+    /// Counts `units` of work, and calls the watcher if that is due.
     pub(super) fn charge(&mut self, units: u64) {
         self.left = self.left.saturating_sub(units);
         self.unreported = self.unreported.saturating_add(units);
         if self.unreported < WORK_PER_POLL {
             return;
         }
+
         self.unreported = 0;
-        if let Some(watcher) = &mut self.watcher {
-            self.is_cancelled |= watcher(self.boards).is_break();
+        if let Some(watcher) = &mut self.watcher
+            && watcher(self.boards_tried).is_break()
+        {
+            self.is_cancelled = true;
         }
     }
 
-    /// Counts one look at a board with this number of `cells`.
+    /// Counts one pass over a board with this number of `cells`.
     pub(super) fn charge_board(&mut self, cells: usize) {
-        self.boards = self.boards.saturating_add(1);
+        self.boards_tried = self.boards_tried.saturating_add(1);
         self.charge(cells as u64);
     }
 
-    /// Whether the task must begin nothing more. It may still finish the board that it has.
+    /// Whether the task must begin nothing more. It may still finish the board that it is making.
     pub(super) fn is_spent(&self) -> bool {
         self.left == 0 || self.is_cancelled
     }
 
+    /// Whether the watcher has cancelled the work. Unlike a spent allowance, that lasts for good.
     pub(super) fn is_cancelled(&self) -> bool {
         self.is_cancelled
     }

@@ -1,97 +1,103 @@
-//! Boards for a search that marks its steps over floor, but not some other kind of move.
+//! Boards that make a search blow up if it marks its steps over floor, but not some other move.
 //!
 //! Such a search gives the right answers. It is slow only where it can make that kind of move many
 //! times in a row, in many ways, and from many cells at once. So each board here is open around the
-//! hero, and beyond that has ground which only that kind of move can cross. A right search has no
-//! more to do than on open ground.
+//! hero, and beyond that has ground which only that kind of move can cross. A correct search has no
+//! more to do there than on open ground.
 //!
 //! A search that marks a position only as it leaves the queue follows every shortest route to it.
-//! Open ground has enough of those for a walker, so only a sliding piece needs a board for that.
+//! Open ground has enough of those for a piece that walks, so only a sliding piece needs a special
+//! board for that fault.
 
-use super::base_board::{BaseBoard, Terrain, with_counts};
-use super::{BoardGenerator, FixedTest, SMALL};
-use talchul_core::level::{Cell, Features, Letter, Pos};
+use talchul_core::level::{Board, Cell, Features, Letter, Pos, Settings};
+
+use super::base_board::{BaseBoard, Terrain, cover_floor, settings_with_counts};
+use super::{BoardGenerator, FixedTest};
+use crate::levels::SMALL;
 
 /// A change to open ground of the largest size.
-type Shape = fn(&mut BaseBoard);
+type Pattern = fn(&mut BaseBoard);
 
-/// A test for each shape that suits the problem's mechanics.
+/// A test for each pattern that suits the problem's mechanics.
 pub(super) fn tests(generator: &mut BoardGenerator<'_>) -> Vec<FixedTest> {
     let problem = generator.problem;
-    let size = problem.nearest_size(usize::MAX, usize::MAX);
-    let settings = with_counts(problem, size.0.midpoint(size.1));
-    let has_doors = problem.legend.has(Cell::Door(Letter::FIRST));
-    // On a small board, the search for the most paths does better than any pattern.
-    let is_tilted = problem.features().contains(Features::TILT);
-    // With one climb or jump, a search can repeat itself only a few times.
-    let shapes: [(&str, Shape, bool); 5] = [
-        ("thick-wall", thick_wall, settings.climbs > 1),
-        ("stepping-stones", stepping_stones, settings.jumps > 1),
-        ("pegs", pegs, is_tilted && size.0 * size.1 > SMALL),
-        ("field-of-doors", field_of_doors, has_doors),
-        (
-            "field-of-keys",
-            field_of_keys,
-            problem.letters().count() == 1,
-        ),
-    ];
+    let (rows, cols) = problem.nearest_size(usize::MAX, usize::MAX);
+    let settings = settings_with_counts(problem, rows.midpoint(cols));
+
+    let mut patterns: Vec<(&str, Pattern)> = Vec::new();
+    // With only one climb or jump, a search can repeat itself only a few times.
+    if settings.climbs > 1 {
+        patterns.push(("thick-wall", thick_wall));
+    }
+    if settings.jumps > 1 {
+        patterns.push(("stepping-stones", stepping_stones));
+    }
+    // On a small board, annealing for the most paths does better than any pattern.
+    if problem.features().contains(Features::TILT) && rows * cols > SMALL {
+        patterns.push(("pegs", pegs));
+    }
+    if problem.legend.has(Cell::Door(Letter::FIRST)) {
+        patterns.push(("field-of-doors", field_of_doors));
+    }
+    if problem.letters().count() == 1 {
+        patterns.push(("field-of-keys", field_of_keys));
+    }
+
     let mut tests = Vec::new();
-    for (name, shape, suits) in shapes {
-        if !suits {
-            continue;
-        }
+    for (name, pattern) in patterns {
         generator.begin_group();
-        let Some(mut base) = generator.base(Terrain::Open, size, settings) else {
-            continue;
-        };
-        shape(&mut base);
-        let board = generator.furnish(&base.board).or_else(|| {
-            // The statement may promise that there is a way.
-            clear_path(&mut base);
-            generator.furnish(&base.board)
-        });
-        if let Some(board) = board.filter(|board| generator.referee.can_answer(board)) {
-            tests.push(FixedTest {
-                name: name.into(),
-                boards: vec![board],
-            });
+        if let Some(board) = board_with(pattern, generator, (rows, cols), settings)
+            && generator.oracle.can_answer(&board)
+        {
+            tests.push(FixedTest::new(name, vec![board]));
         }
     }
     tests
 }
 
-/// The whole frontier of a search meets solid wall at once, and climbs on into it.
-fn thick_wall(base: &mut BaseBoard) {
-    beyond_the_front(base, |_| Cell::Wall);
+fn board_with(
+    pattern: Pattern,
+    generator: &mut BoardGenerator<'_>,
+    size: (usize, usize),
+    settings: Settings,
+) -> Option<Board> {
+    let mut base = generator.base(Terrain::Open, size, settings)?;
+    pattern(&mut base);
+    if let Some(board) = generator.finish(&base.board) {
+        return Some(board);
+    }
+
+    // The problem may promise that there is a route, so try again with the original one open.
+    for &pos in &base.path {
+        if base.board[pos] == Cell::Wall {
+            base.board[pos] = Cell::Floor;
+        }
+    }
+    generator.finish(&base.board)
 }
 
-/// The frontier meets a wall with single cells of floor in it. No two of them touch, even at a
+/// Makes the whole frontier of a search meet solid wall at once, and climb on into it.
+fn thick_wall(base: &mut BaseBoard) {
+    build_walls_beyond_halfway(base, |_| true);
+}
+
+/// Makes the frontier meet a wall with single cells of floor in it. No two of them touch, even at a
 /// corner, and each is a knight's move from four others.
 fn stepping_stones(base: &mut BaseBoard) {
-    beyond_the_front(base, |pos| {
-        if (pos.row() + 2 * pos.col()).is_multiple_of(5) {
-            Cell::Floor
-        } else {
-            Cell::Wall
-        }
-    });
+    build_walls_beyond_halfway(base, |pos| !(pos.row() + 2 * pos.col()).is_multiple_of(5));
 }
 
-/// Single walls, each a knight's move from four others. A sliding piece has few shortest routes on
-/// open or on random ground, but here their number grows exponentially with the distance.
-fn pegs(BaseBoard { board, path, .. }: &mut BaseBoard) {
-    let start = path[0];
-    board.fill(|pos| {
+/// Puts up single walls, each a knight's move from four others. A sliding piece has few shortest
+/// routes on open or on random ground, but here their number grows exponentially with the distance.
+fn pegs(base: &mut BaseBoard) {
+    let start = base.path[0];
+    cover_floor(&mut base.board, Cell::Wall, |pos| {
         let phase = pos.row().abs_diff(start.row()) + 2 * pos.col().abs_diff(start.col());
-        if phase % 5 == 3 {
-            Cell::Wall
-        } else {
-            Cell::Floor
-        }
+        phase % 5 == 3
     });
 }
 
-/// The hero finds a key at once, and then nothing but its doors.
+/// Lets the hero find a key at once, and then nothing but its doors.
 fn field_of_doors(base: &mut BaseBoard) {
     if let [_, second, _, ..] = base.path[..] {
         base.board[second] = Cell::Key(Letter::FIRST);
@@ -99,30 +105,21 @@ fn field_of_doors(base: &mut BaseBoard) {
     }
 }
 
-/// The hero finds the same key again and again.
+/// Lets the hero find the same key again and again.
 fn field_of_keys(base: &mut BaseBoard) {
     base.board.fill(|_| Cell::Key(Letter::FIRST));
 }
 
-/// Paints the floor that is more than halfway to the exit. From a corner, that is where the
-/// frontier is longest. Under a limit on moves, it is near enough to leave moves for the rest.
-fn beyond_the_front(BaseBoard { board, path, .. }: &mut BaseBoard, paint: impl Fn(Pos) -> Cell) {
-    let front = path.len().min(board.settings.most_moves()) / 2;
-    board.fill(|pos| {
-        if pos.distance(path[0]) > front {
-            paint(pos)
-        } else {
-            Cell::Floor
-        }
+/// Puts walls where `is_wall` holds, on the floor that is more than halfway to the exit.
+///
+/// For a search from a corner, that is where the frontier is longest. Under a limit on moves, the
+/// walls begin at half of the limit, which leaves moves to spend among them.
+fn build_walls_beyond_halfway(base: &mut BaseBoard, is_wall: impl Fn(Pos) -> bool) {
+    let start = base.path[0];
+    let halfway = base.path.len().min(base.board.settings.most_moves()) / 2;
+    cover_floor(&mut base.board, Cell::Wall, |pos| {
+        pos.distance(start) > halfway && is_wall(pos)
     });
-}
-
-fn clear_path(BaseBoard { board, path, .. }: &mut BaseBoard) {
-    for &pos in path.iter() {
-        if board[pos] == Cell::Wall {
-            board[pos] = Cell::Floor;
-        }
-    }
 }
 
 #[cfg(test)]
