@@ -44,6 +44,7 @@ pub use finding::{Counterexample, Finding, Tally};
 pub use hint::Hint;
 pub use job::{Job, SearchLength};
 pub use levels::Test;
+pub use model::mistake_ids;
 pub use program::{Lack, Language, Site, function, syntax, usual_limits};
 pub use report::{Gradebook, GradebookRow, JudgeReport};
 pub use run::{

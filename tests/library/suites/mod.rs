@@ -3,6 +3,7 @@
 //! This file holds the helpers that the tests share.
 
 mod fixed_tests;
+mod manual;
 mod promises;
 mod random_files;
 

@@ -109,7 +109,7 @@ fn explains_time_of_top(fit: &Fit, top_size: u32, time_limit: Duration) -> bool 
 
 fn size_of_board(problem: &Problem, measure: SizeMeasure, board: &Board) -> u32 {
     let size = match measure {
-        SizeMeasure::Paths => model::work(problem, board).paths,
+        SizeMeasure::Paths => model::measure_search(problem, board).paths,
         SizeMeasure::Positions => positions(board) as u64,
     };
     u32::try_from(size).unwrap_or(u32::MAX).max(1)

@@ -33,8 +33,9 @@ use talchul_core::problem::Problem;
 
 pub(crate) use bug::Bug;
 pub(crate) use mistakes::Mistake;
+pub use mistakes::mistake_ids;
 pub(crate) use mutant::Mutant;
-pub(crate) use prediction::work;
+pub(crate) use prediction::measure_search;
 pub(crate) use search::SearchSize;
 
 /// The most positions that a board may have if a model is to search it. A model has none of the

@@ -15,7 +15,7 @@ use super::switches::Switches;
 use super::walk::{self, Walk};
 use super::{Model, flood, is_too_large_to_model, move_orders};
 
-/// The most moves to which [`work`] follows a search.
+/// The most moves to which [`measure_search`] follows a search.
 const MOST_MEASURED_MOVES: usize = 20;
 
 /// The result that a program computes for a board.
@@ -141,7 +141,7 @@ fn miscount(prediction: Prediction, bugs: Switches) -> Prediction {
 
 /// How much a correct search has to do on `board`, up to the limit on moves or a modest depth.
 /// The size is zero if no model searches that board.
-pub(crate) fn work(problem: &Problem, board: &Board) -> SearchSize {
+pub(crate) fn measure_search(problem: &Problem, board: &Board) -> SearchSize {
     let Some(model) = Model::of(problem) else {
         return SearchSize::default();
     };

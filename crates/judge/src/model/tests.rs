@@ -25,7 +25,7 @@ const MIXED_PROBLEM: &str = "
 #[test]
 fn a_model_without_bugs_agrees_with_the_solver() {
     for problem in Problem::all() {
-        assert_model_agrees_with_solver(problem.as_judged());
+        assert_model_agrees_with_solver(problem);
     }
     let mixed = Box::leak(Box::new(Problem::from_toml(MIXED_PROBLEM).unwrap()));
     assert_model_agrees_with_solver(mixed);

@@ -45,8 +45,7 @@ use talchul_core::generate::random;
 use talchul_core::level::Board;
 use talchul_core::problem::Problem;
 
-pub(crate) use crate::levels::SMALL;
-use crate::levels::Test;
+use crate::levels::{SMALL, Test};
 use oracle::Rejection;
 
 pub(crate) use generator::BoardGenerator;

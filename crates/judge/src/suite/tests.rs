@@ -48,7 +48,7 @@ fn every_input_keeps_to_the_statement() {
             assert_keeps_promises(suite.problem, &test.boards);
         }
     }
-    for problem in Problem::all().iter().map(Problem::as_judged) {
+    for problem in Problem::all() {
         for boards in random_inputs(problem, 1, false, || false).take(12) {
             assert_keeps_promises(problem, &boards);
         }

@@ -9,7 +9,6 @@ mod clauses;
 mod commentary;
 mod grammar;
 mod nouns;
-mod replace;
 mod template;
 
 use talchul_core::level::Cell;

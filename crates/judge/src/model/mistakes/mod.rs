@@ -72,6 +72,12 @@ impl Mistake {
     }
 }
 
+/// The id of every known mistake.
+pub fn mistake_ids() -> impl Iterator<Item = &'static str> {
+    let definitions = catalog::definitions().chain(catalog::experiments::ALL);
+    definitions.map(|definition| definition.id)
+}
+
 /// A bug, with what its definition says about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct KnownBug {

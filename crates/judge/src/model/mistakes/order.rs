@@ -63,8 +63,7 @@ const FALLING_WALL_VARIANTS: [Bug; 4] = [
 ];
 
 fn lost_moves(context: &Context, mover: Mover) -> impl Iterator<Item = Bug> {
-    let moves = move_orders::moves(context.problem, context.model);
-    moves
+    move_orders::moves(context.problem, context.model)
         .into_iter()
         .map(move |step| Bug::LostMove(step, mover))
 }

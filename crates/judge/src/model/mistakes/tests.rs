@@ -8,7 +8,7 @@ use talchul_core::solve::Solver;
 use talchul_report::{Lang, Template};
 
 use super::definition::{Definition, Example};
-use super::{Mistake, catalog};
+use super::{Mistake, catalog, mistake_ids};
 use crate::levels::claim;
 use crate::model::Mutant;
 
@@ -60,14 +60,14 @@ fn check_example(definition: &Definition, example: &Example) -> Vec<&'static Tem
 #[test]
 fn no_two_definitions_share_an_id() {
     let mut ids = HashSet::new();
-    for definition in catalog::definitions().chain(catalog::experiments::ALL) {
-        assert!(ids.insert(definition.id), "{}", definition.id);
+    for id in mistake_ids() {
+        assert!(ids.insert(id), "{id}");
     }
 }
 
 #[test]
 fn every_mistake_has_two_sentences_in_each_language() {
-    for problem in Problem::all().iter().map(Problem::as_judged) {
+    for problem in Problem::all() {
         let mutants = Mutant::with_variants(problem, None);
         let modelled = mutants.into_iter().map(Mutant::mistake);
         let found_by_experiment = catalog::experiments::ALL.map(Mistake::without_detail);
@@ -79,15 +79,5 @@ fn every_mistake_has_two_sentences_in_each_language() {
                 assert!(!text.contains('{'), "{text}");
             }
         }
-    }
-}
-
-#[test]
-fn every_mistake_is_in_the_manual() {
-    // The manual is outside the crate's package, so it is read when the test runs.
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/causes.md");
-    let manual = std::fs::read_to_string(path).unwrap();
-    for Definition { id, .. } in catalog::definitions().chain(catalog::experiments::ALL) {
-        assert!(manual.contains(&format!("`{id}`")), "{id}");
     }
 }

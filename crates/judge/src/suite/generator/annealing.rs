@@ -201,7 +201,7 @@ impl BoardGenerator<'_> {
 fn search_size(oracle: &mut Oracle<'_>, level: &Level) -> SearchSize {
     let board = Board::of(level);
     oracle.work.charge_board(board.area());
-    let size = model::work(oracle.problem, &board);
+    let size = model::measure_search(oracle.problem, &board);
     oracle.work.charge(size.states as u64);
     size
 }

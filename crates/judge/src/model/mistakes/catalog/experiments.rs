@@ -6,7 +6,6 @@ use talchul_report::Template;
 
 use crate::model::mistakes::definition::Definition;
 
-#[cfg(test)]
 pub(in crate::model::mistakes) const ALL: [&Definition; 2] =
     [&ROWS_READ_AS_NUMBERS, &SEARCH_FOR_EACH_WALL];
 

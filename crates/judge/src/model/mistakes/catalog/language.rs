@@ -60,8 +60,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                 right: "KAKTUS",
                 wrong: "1",
             },
-            // The only way past the wall of the top row is the cell above and to the right of it.
-            // The program sees the wall of the bottom row there.
+            // The only escape is to the second cell of the fourth row in turn 4. The program sees
+            // the wall of the bottom row there.
             Example {
                 problem: "moving-maze",
                 input: "#......./.##...../..#...../......../..#...../......../.#....../.#......",
