@@ -1,17 +1,24 @@
-//! A game in progress.
+//! A game in progress, played one move at a time.
+//!
+//! [`Rules`] plays a single turn and does not count moves. A [`Game`] adds the current position,
+//! the number of moves made and the level's limit on that number.
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 use super::{IllegalMove, Loss, Move, Position, Rules, Status, Travel, World};
 use crate::base::budget::Meter;
 use crate::level::{Cell, KeySet, Level, Pos};
 
-/// A level being played, one move at a time. It is displayed as [`Game::cell`] shows each cell.
+/// A level that is being played, one move at a time.
 ///
-/// That text looks like a map, but must not be parsed and solved: it loses whatever a block or a
-/// piece hides, that an open door still holds water back, and the settings. To solve a game from
-/// where it stands, use [`Solver::solve_from`](crate::Solver::solve_from).
+/// Cloning a game is cheap. To be able to undo a move, clone the game before you make the move.
+///
+/// A game is displayed as a grid of what [`Game::cell`] shows. That text looks like a map, but do
+/// not parse and solve it. It lacks the settings, whatever is under a block or a piece, and the open
+/// doors, which still hold water back. To solve a game from its current position, use
+/// [`Solver::solve_from`](crate::Solver::solve_from).
 ///
 /// ```
 /// use talchul::{Game, IllegalMove, Level, Move, Status};
@@ -26,9 +33,10 @@ use crate::level::{Cell, KeySet, Level, Pos};
 /// ```
 #[derive(Clone)]
 pub struct Game<'a> {
-    /// Shared, so that a clone is cheap: cloning before a move is how to undo it.
-    rules: std::sync::Arc<Rules<'a>>,
+    /// The rules are shared between clones, so that a clone is cheap.
+    rules: Arc<Rules<'a>>,
     position: Position,
+    /// The number of moves made so far.
     moves: usize,
     status: Status,
 }
@@ -47,14 +55,14 @@ impl fmt::Debug for Game<'_> {
 
 impl fmt::Display for Game<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.level().map().places().try_for_each(|pos| {
-            let end = if pos.col() + 1 == self.level().cols() {
-                "\n"
-            } else {
-                ""
-            };
-            write!(f, "{}{end}", self.cell(pos).unwrap_or_default())
-        })
+        let level = self.level();
+        for pos in level.map().places() {
+            write!(f, "{}", self.cell(pos).unwrap_or_default())?;
+            if pos.col() + 1 == level.cols() {
+                writeln!(f)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -73,7 +81,7 @@ impl Game<'static> {
     ///
     /// # Panics
     ///
-    /// As [`Game::new`] does.
+    /// If there is not enough memory, as with [`Game::new`].
     #[must_use]
     pub fn owning(level: Level) -> Self {
         let world = World::new(&level, &mut Meter::unlimited()).expect("out of memory");
@@ -85,64 +93,42 @@ impl Game<'static> {
 }
 
 impl<'a> Game<'a> {
-    /// Starts a game. A level with water takes four bytes a cell; clones share them.
+    /// Starts a game of `level`. If the level has water, the game needs four bytes of memory for
+    /// each cell. Clones share that memory.
     ///
     /// # Panics
     ///
-    /// If the system has not that much memory.
+    /// If that memory cannot be allocated.
     #[must_use]
     pub fn new(level: &'a Level) -> Self {
-        Self::with_rules(Rules::new(level, &mut Meter::unlimited()).expect("out of memory"))
+        let rules = Rules::new(level, &mut Meter::unlimited()).expect("out of memory");
+        Self::with_rules(rules)
     }
 
-    pub fn with_rules(rules: Rules<'a>) -> Self {
-        let (position, status) = (Position::start(&rules.level), rules.status_at_start());
-        Self {
-            rules: rules.into(),
-            position,
-            moves: 0,
-            status,
-        }
-    }
-
-    /// Makes a move, lets the world move, and says where the game then stands.
+    /// Plays one turn, and returns the status after it. First `step` moves the pieces. Then the
+    /// blocks fall and the water spreads.
     ///
     /// # Errors
     ///
-    /// If the move cannot be made. The game is left as it was.
+    /// If the move is illegal. The game is then unchanged.
     pub fn play(&mut self, step: Move) -> Result<Status, IllegalMove> {
         self.play_watched(step, |_| {})
     }
 
-    pub fn play_watched(
-        &mut self,
-        step: Move,
-        watch: impl FnMut(Travel),
-    ) -> Result<Status, IllegalMove> {
-        if self.status != Status::Playing {
-            return Err(IllegalMove::GameOver);
-        }
-        self.status = self.rules.watched_turn(&mut self.position, step, watch)?;
-        self.moves += 1;
-        if self.status == Status::Playing && self.moves == self.level().settings().most_moves() {
-            self.status = Status::Lost(Loss::OutOfMoves);
+    /// Plays the moves of `route` in order, and returns the status after the last one.
+    ///
+    /// # Errors
+    ///
+    /// If a move is illegal, as every move is once the game is over. The moves before it stay
+    /// played, and [`Game::moves`] includes them.
+    pub fn play_all(&mut self, route: &[Move]) -> Result<Status, IllegalMove> {
+        for &step in route {
+            self.play(step)?;
         }
         Ok(self.status)
     }
 
-    /// Plays `route` to its end, or up to a move that cannot be made.
-    ///
-    /// # Errors
-    ///
-    /// If a move cannot be made, as none can once the game is over. [`Game::moves`] then tells
-    /// how many were.
-    pub fn play_all(&mut self, route: &[Move]) -> Result<Status, IllegalMove> {
-        route
-            .iter()
-            .try_fold(self.status, |_, &step| self.play(step))
-    }
-
-    /// The moves that [`Game::play`] accepts now, those that lose included. There are none once
+    /// The moves that [`Game::play`] accepts now, including moves that lose. There are none once
     /// the game is over.
     ///
     /// ```
@@ -154,16 +140,19 @@ impl<'a> Game<'a> {
     /// ```
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<'a> {
         let is_legal = |&step: &Move| {
-            self.status == Status::Playing && self.rules.turn(&mut { self.position }, step).is_ok()
+            let mut trial = self.position;
+            self.status == Status::Playing && self.rules.turn(&mut trial, step).is_ok()
         };
-        // Collected, so that the caller may play while it iterates.
-        self.rules
+        // The moves are collected so that the iterator does not borrow the game. The caller can
+        // then play while it iterates.
+        let legal: Vec<Move> = self
+            .rules
             .moves()
             .iter()
             .copied()
             .filter(is_legal)
-            .collect::<Vec<_>>()
-            .into_iter()
+            .collect();
+        legal.into_iter()
     }
 
     /// The level being played.
@@ -172,63 +161,66 @@ impl<'a> Game<'a> {
         &self.rules.level
     }
 
-    /// Whether the game goes on, is won or is lost.
+    /// Whether the game is in progress, won or lost.
     #[must_use]
     pub fn status(&self) -> Status {
         self.status
     }
 
-    /// The moves made so far.
+    /// The number of moves made so far.
     #[must_use]
     pub fn moves(&self) -> usize {
         self.moves
     }
 
-    /// The heroes that are still on the map, in reading order.
+    /// The cells of the heroes that are still on the map, in reading order (row by row).
     #[must_use]
     pub fn heroes(&self) -> &[Pos] {
         self.position.pieces.heroes()
     }
 
-    /// The decoys that are still on the map, in reading order.
+    /// The cells of the decoys that are still on the map, in reading order (row by row).
     #[must_use]
     pub fn decoys(&self) -> &[Pos] {
         self.position.pieces.decoys()
     }
 
-    /// The keys held.
+    /// The keys that have been collected.
     #[must_use]
     pub fn keys(&self) -> KeySet {
         self.position.keys
     }
 
-    /// The climbs that are left.
+    /// The number of times that the hero can still step onto a wall.
     #[must_use]
     pub fn climbs_left(&self) -> u16 {
         self.position.climbs
     }
 
-    /// The jumps that are left to a walker or a king. A knight needs none.
+    /// The number of knight's jumps that a walker or a king can still make. A knight can always
+    /// jump, whatever this number is.
     #[must_use]
     pub fn jumps_left(&self) -> u16 {
         self.position.jumps
     }
 
-    /// Whether there is water at `pos` now.
+    /// Whether there is water at `pos` now. There is none outside the map.
     #[must_use]
     pub fn is_wet(&self, pos: Pos) -> bool {
         self.level().map().contains(pos) && self.rules.world.is_wet(pos, self.position.turn)
     }
 
-    /// Whether there is a block at `pos` now.
+    /// Whether there is a block at `pos` now. There is none outside the map.
     #[must_use]
     pub fn has_block(&self, pos: Pos) -> bool {
         let map = self.level().map();
         map.contains(pos) && map.has_block(pos, self.position.turn as usize)
     }
 
-    /// What `pos` shows now, if it is on the map: a piece, or else a block, or else water, or else
-    /// the ground. The keys held and their doors show as floor.
+    /// What is visible at `pos` now, or `None` if `pos` is outside the map.
+    ///
+    /// A piece hides a block, a block hides water, and water hides the ground. Collected keys and
+    /// the doors that they open are shown as floor.
     ///
     /// ```
     /// use talchul::{Cell, Game, Move, Pos};
@@ -241,18 +233,55 @@ impl<'a> Game<'a> {
     /// ```
     #[must_use]
     pub fn cell(&self, pos: Pos) -> Option<Cell> {
-        self.level()
-            .map()
-            .contains(pos)
-            .then(|| match self.top_cell(pos) {
-                Cell::Key(letter) | Cell::Door(letter) if self.keys().contains(letter) => {
-                    Cell::Floor
-                }
-                cell => cell,
-            })
+        if !self.level().map().contains(pos) {
+            return None;
+        }
+        Some(match self.top_cell(pos) {
+            Cell::Key(letter) | Cell::Door(letter) if self.keys().contains(letter) => Cell::Floor,
+            cell => cell,
+        })
+    }
+}
+
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl<'a> Game<'a> {
+    /// Starts a game from rules that the caller has built, usually within a budget.
+    pub fn with_rules(rules: Rules<'a>) -> Self {
+        let position = Position::start(&rules.level);
+        let status = rules.status_at_start();
+        Self {
+            rules: Arc::new(rules),
+            position,
+            moves: 0,
+            status,
+        }
     }
 
-    /// As [`Self::cell`], with every key and door still in place. `pos` must be on the map.
+    /// Like [`Self::play`], but also reports the path of each piece to `watch`.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. The game is then unchanged.
+    pub fn play_watched(
+        &mut self,
+        step: Move,
+        watch: impl FnMut(Travel),
+    ) -> Result<Status, IllegalMove> {
+        if self.status != Status::Playing {
+            return Err(IllegalMove::GameOver);
+        }
+
+        self.status = self.rules.watched_turn(&mut self.position, step, watch)?;
+        self.moves += 1;
+        if self.status == Status::Playing && self.moves == self.level().settings().most_moves() {
+            self.status = Status::Lost(Loss::OutOfMoves);
+        }
+        Ok(self.status)
+    }
+
+    /// Like [`Self::cell`], but it also shows collected keys and open doors. `pos` must be on the
+    /// map.
     pub fn top_cell(&self, pos: Pos) -> Cell {
         if self.heroes().contains(&pos) {
             Cell::Hero
@@ -267,10 +296,12 @@ impl<'a> Game<'a> {
         }
     }
 
+    /// The rules of the level that is being played.
     pub fn rules(&self) -> &Rules<'a> {
         &self.rules
     }
 
+    /// The current position.
     pub fn position(&self) -> &Position {
         &self.position
     }

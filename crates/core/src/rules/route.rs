@@ -1,4 +1,7 @@
-//! A sequence of moves, and how it is read and written.
+//! Routes, and how they are read from text and written as text.
+//!
+//! A route is always written in one way, but it is read tolerantly, because people type routes by
+//! hand and paste them from the output of their programs.
 
 use std::fmt;
 use std::ops::Deref;
@@ -8,7 +11,13 @@ use super::Move;
 use crate::level::Motion;
 use crate::level::text::{Span, is_blank};
 
-/// Moves in order, written with spaces between them. It derefs to a slice.
+/// The most characters of a bad move that an error quotes.
+const LONGEST_QUOTED_WORD: usize = 20;
+
+/// A sequence of moves, such as the solution of a level.
+///
+/// A route dereferences to a slice of [`Move`]s. It is displayed as the names of its moves, with
+/// spaces between them.
 ///
 /// ```
 /// use talchul::{Move, Route};
@@ -21,7 +30,7 @@ use crate::level::text::{Span, is_blank};
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Route(Vec<Move>);
 
-/// Why text is not a route.
+/// The error for a text that is not a route, because one of its words is not a move.
 ///
 /// ```
 /// assert_eq!("R R X".parse::<talchul::Route>().unwrap_err().offset(), 4);
@@ -32,13 +41,15 @@ pub struct Route(Vec<Move>);
      also UL, UR, DL or DR, or a jump such as U2L, or words such as left, with spaces between them"
 )]
 pub struct RouteError {
+    /// The number of the bad move in the route, counted from 1.
     number: usize,
     offset: usize,
+    /// The bad move as it was written, shortened if it is long.
     word: String,
 }
 
 impl RouteError {
-    /// The byte of the text at which the bad move begins.
+    /// The byte offset in the text at which the bad move begins.
     #[must_use]
     pub fn offset(&self) -> usize {
         self.offset
@@ -46,9 +57,11 @@ impl RouteError {
 }
 
 impl Route {
-    /// Reads a route for a level with this `motion`. Moves are names such as `UL` or words such as
-    /// `up-left`, in either letter case, with spaces or commas between them. Where there are no
-    /// diagonals, names may also run together.
+    /// Reads a route for a level with this `motion`.
+    ///
+    /// A move is a short name such as `UL`, or a word such as `up-left`, in upper or lower case.
+    /// Spaces or commas separate the moves. Short names may also be written with nothing between
+    /// them, unless the motion is [`Motion::King`], for which `DL` is one diagonal step.
     ///
     /// ```
     /// use talchul::{Motion, Route};
@@ -62,48 +75,68 @@ impl Route {
     ///
     /// If a word is not a move.
     pub fn parse_for(text: &str, motion: Motion) -> Result<Self, RouteError> {
-        let is_gap = |c: char| is_blank(c) || ",;[]\"'".contains(c);
-        let words = text
-            .trim_end_matches(|c| is_gap(c) || ".!".contains(c))
-            .split(is_gap);
+        let trimmed = text.trim_end_matches(|c| is_separator(c) || ".!".contains(c));
         let mut moves = Vec::new();
-        for word in words.filter(|word| !word.is_empty()) {
-            let runs_together = match motion {
-                Motion::King => false,
-                Motion::Walk | Motion::Tilt | Motion::Knight => {
-                    // Any other letter in lower case makes it a word, to be read or blamed whole.
-                    !word.contains(|c: char| c.is_lowercase() && !"udlrw".contains(c))
-                        && move_in_words(word).is_none()
-                }
-            };
+        for word in trimmed.split(is_separator).filter(|word| !word.is_empty()) {
+            let has_joined_names = is_joined_names(word, motion);
             let mut rest = word;
-            while let Some(first) = rest.chars().next() {
-                let len = match rest.as_bytes() {
-                    _ if !runs_together => rest.len(),
-                    [_, b'2', last, ..] if last.is_ascii() => 3,
-                    _ => first.len_utf8(),
+            while !rest.is_empty() {
+                let name = if has_joined_names {
+                    first_name(rest)
+                } else {
+                    rest
                 };
-                let name;
-                (name, rest) = rest.split_at(len);
-                let (number, offset) = (moves.len() + 1, Span::whole(text).part(name).start);
-                moves.push(name.parse().map_err(|bad| RouteError {
-                    number,
-                    offset,
-                    ..bad
-                })?);
+                rest = &rest[name.len()..];
+
+                let step = name.parse().map_err(|error| RouteError {
+                    number: moves.len() + 1,
+                    offset: Span::whole(text).part(name).start,
+                    ..error
+                })?;
+                moves.push(step);
             }
         }
         Ok(Self(moves))
     }
 }
 
+/// Whether `c` separates two moves. Brackets and quotes do, so that a printed list can be read.
+fn is_separator(c: char) -> bool {
+    is_blank(c) || ",;[]\"'".contains(c)
+}
+
+/// Whether `word` should be read as short names with nothing between them, as in `LDRU`.
+fn is_joined_names(word: &str, motion: Motion) -> bool {
+    match motion {
+        Motion::King => false,
+        Motion::Walk | Motion::Tilt | Motion::Knight => {
+            // A lower-case letter that is in no short name shows that this is an English word. It
+            // is then read as a whole, or quoted as a whole in the error.
+            let has_other_letter =
+                word.contains(|c: char| c.is_lowercase() && !"udlrw".contains(c));
+            !has_other_letter && move_in_words(word).is_none()
+        }
+    }
+}
+
+/// The first of some joined short names: three characters for a jump such as `U2L`, or else one.
+fn first_name(names: &str) -> &str {
+    let len = match names.as_bytes() {
+        [_, b'2', last, ..] if last.is_ascii() => 3,
+        _ => names.chars().next().map_or(0, char::len_utf8),
+    };
+    &names[..len]
+}
+
 /// The move that a word such as `left` or `up-left` stands for.
 fn move_in_words(word: &str) -> Option<Move> {
-    // `up` is the shortest, and `down-right` the longest.
-    let word = (2..=10)
-        .contains(&word.len())
-        .then(|| word.to_lowercase().replace(['-', '_'], ""));
-    Some(match word?.as_str() {
+    // Checking the length first saves an allocation for most other words.
+    if !("up".len()..="down-right".len()).contains(&word.len()) {
+        return None;
+    }
+
+    let letters = word.to_lowercase().replace(['-', '_'], "");
+    Some(match letters.as_str() {
         "up" => Move::Up,
         "down" => Move::Down,
         "left" => Move::Left,
@@ -117,7 +150,7 @@ fn move_in_words(word: &str) -> Option<Move> {
     })
 }
 
-/// Reads its [name](Move::name) or its word, such as `left`, in either letter case.
+/// Reads a move's [short name](Move::name), or a word such as `left`, in upper or lower case.
 impl FromStr for Move {
     type Err = RouteError;
 
@@ -130,12 +163,12 @@ impl FromStr for Move {
             .ok_or_else(|| RouteError {
                 number: 1,
                 offset: 0,
-                word: word.chars().take(20).collect(),
+                word: word.chars().take(LONGEST_QUOTED_WORD).collect(),
             })
     }
 }
 
-/// As [`Route::parse_for`] a king: `DL` is one move.
+/// Reads a route as [`Route::parse_for`] does for [`Motion::King`]. So `DL` is one move.
 impl FromStr for Route {
     type Err = RouteError;
 
@@ -146,7 +179,7 @@ impl FromStr for Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // One write, since a route can have millions of moves.
+        // A route can have millions of moves, so the text is built first and written once.
         let mut text = String::with_capacity(2 * self.len());
         for step in self {
             text.push_str(step.name());

@@ -1,10 +1,11 @@
-//! How a move can turn out.
+//! The possible results of a move. A legal move gives a [`Status`], which holds a [`Loss`] if the
+//! move lost the game. Any other move gives an [`IllegalMove`].
 
 use std::fmt;
 
 use crate::level::{Letter, Pos};
 
-/// Where a game stands.
+/// Whether a game is in progress, won or lost.
 ///
 /// ```
 /// use talchul::{Game, Level, Loss, Move, Pos, Status};
@@ -15,11 +16,11 @@ use crate::level::{Letter, Pos};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
-    /// It goes on, though it may be past winning.
+    /// The game goes on. This does not mean that it can still be won.
     Playing,
-    /// The goal is met.
+    /// The goal has been reached.
     Won,
-    /// It is over.
+    /// The game has been lost, for this reason.
     Lost(Loss),
 }
 
@@ -33,21 +34,22 @@ impl fmt::Display for Status {
     }
 }
 
-/// How a game was lost. [`Status`] has an example.
+/// The reason why a game was lost. [`Status`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Loss {
-    /// A piece moved into the water here.
+    /// A piece moved into the water in this cell.
     EnteredWater(Pos),
-    /// The water reached a piece here.
+    /// The water spread onto a piece in this cell.
     Flooded(Pos),
-    /// A block fell on a piece here.
+    /// A block fell on a piece in this cell.
     Crushed(Pos),
-    /// A decoy left by the exit here.
+    /// A decoy left the map through the exit in this cell.
     DecoyLeft(Pos),
     /// The last move that the limit allows did not win.
     OutOfMoves,
-    /// A problem's board has a wall on its start, or no exit, so no move is made.
+    /// The game was lost before the first move. A board of a [`Problem`](crate::Problem) can have
+    /// a wall on its start, or no exit.
     FromTheStart,
 }
 
@@ -64,20 +66,21 @@ impl fmt::Display for Loss {
     }
 }
 
-/// Why a move cannot be made. The game is left as it was. [`Game`](crate::Game) has an example.
+/// The reason why a move cannot be made. An illegal move does not change the game.
+/// [`Game`](crate::Game) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
-    /// A wall is here, and no climb is left.
+    /// There is a wall in this cell, and no climb is left.
     #[error("a wall is in the way at {0}")]
     Wall(Pos),
-    /// A door is here, and its key is not held.
+    /// There is a door in this cell, and the key with this letter is not held.
     #[error("the door at {0} needs key {1}")]
     Door(Pos, Letter),
-    /// A block is here at this moment.
+    /// There is a block in this cell at the moment.
     #[error("a block is in the way at {0}")]
     Block(Pos),
-    /// The step leaves the map, and that is not the goal.
+    /// The step leaves the map, and the goal is not to leave the map.
     #[error("it steps off the map")]
     OffMap,
     /// The jump leaves the map.
@@ -86,7 +89,7 @@ pub enum IllegalMove {
     /// The move is diagonal, and the motion is not king.
     #[error("only a king moves diagonally")]
     Diagonal,
-    /// The move is a jump, and none is left.
+    /// The move is a jump, and no jump is left.
     #[error("the hero has no jump to make")]
     Jump,
     /// The move is a step, and the motion is knight.

@@ -9,9 +9,11 @@ use crate::level::{Cell, Goal, Level, MAX_PIECES, Map, Motion, Pieces, Pos};
 /// The straight line that one piece travels in a move. It may have no length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Travel {
+    /// Whether the piece is a hero. Otherwise it is a decoy.
     pub is_hero: bool,
+    /// Where the piece started.
     pub from: Pos,
-    /// Where it stopped, which is an exit or off the map if it left.
+    /// Where the piece stopped. If it left the map, this is an exit or a cell outside the map.
     pub to: Pos,
 }
 
@@ -26,11 +28,18 @@ impl Travel {
 /// A level's rules. They know nothing of its limit, which is a matter of counting turns.
 #[derive(Clone, Debug)]
 pub struct Rules<'a> {
+    /// The level.
     pub level: Cow<'a, Level>,
+    /// When the level's water reaches each cell.
     pub world: World,
 }
 
 impl<'a> Rules<'a> {
+    /// Prepares the rules of `level`. This computes how its water spreads.
+    ///
+    /// # Errors
+    ///
+    /// If the budget of `meter` runs out.
     pub fn new(level: &'a Level, meter: &mut Meter<'_>) -> Metered<Self> {
         Ok(Self {
             level: Cow::Borrowed(level),
@@ -44,7 +53,7 @@ impl<'a> Rules<'a> {
         Move::all_in(self.level.settings())
     }
 
-    /// Where a game stands before any move.
+    /// The status of a game before its first move.
     pub(crate) fn status_at_start(&self) -> Status {
         match self.level.decided() {
             None => Status::Playing,
@@ -63,13 +72,22 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Plays one turn from a position in which the game goes on. An illegal move changes nothing.
+    /// Plays one turn from a position in which the game goes on.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. The position is then unchanged.
     #[inline]
     pub fn turn(&self, position: &mut Position, step: Move) -> Result<Status, IllegalMove> {
         self.watched_turn(position, step, |_| {})
     }
 
-    /// As [`Self::turn`], and tells `watch` how each piece went, unless the move is a wait.
+    /// Like [`Self::turn`], but also reports the path of each piece to `watch`, unless the move is
+    /// a wait.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. The position is then unchanged.
     pub fn watched_turn(
         &self,
         position: &mut Position,
@@ -94,13 +112,15 @@ impl<'a> Rules<'a> {
         })
     }
 
+    /// Moves the only hero by one step or jump.
     fn walk(
         &self,
         position: &mut Position,
         step: Move,
         mut watch: impl FnMut(Travel),
     ) -> Result<Status, IllegalMove> {
-        let (map, goal) = (self.level.map(), self.level.settings().goal);
+        let map = self.level.map();
+        let goal = self.level.settings().goal;
         let from = position.pieces.heroes()[0];
         let to = step.step_from(from);
         let ground = match enter(map, to, position) {
@@ -115,13 +135,16 @@ impl<'a> Rules<'a> {
             }
             entered => entered?,
         };
-        // A knight has none to use up.
+
+        // The subtraction saturates, because a knight jumps without having any jumps to use up.
+        // It has no branch, because searches run this line for every move.
         position.jumps = position.jumps.saturating_sub(step.is_jump().into());
         watch(Travel {
             is_hero: true,
             from,
             to,
         });
+
         if ground == Cell::Exit && goal != Goal::Stop {
             position.pieces = Pieces::default();
             return Ok(Status::Won);
@@ -139,7 +162,8 @@ impl<'a> Rules<'a> {
     /// Whether a move that did not lose has won.
     #[inline]
     fn status_after_move(&self, position: &Position) -> Status {
-        let (map, heroes) = (self.level.map(), position.pieces.heroes());
+        let map = self.level.map();
+        let heroes = position.pieces.heroes();
         let is_won = match self.level.settings().goal {
             Goal::Exit | Goal::Edge => heroes.is_empty(),
             Goal::Keys => position.keys == map.keys(),
@@ -149,12 +173,15 @@ impl<'a> Rules<'a> {
         if is_won { Status::Won } else { Status::Playing }
     }
 
+    /// Rolls every marble in the direction of `step`, until it is blocked or leaves the map.
     fn tilt(&self, position: &mut Position, step: Move, mut watch: impl FnMut(Travel)) -> Status {
-        let (map, before) = (self.level.map(), *position);
+        let map = self.level.map();
+        let before = *position;
         let mut loss = None;
         position.pieces = Pieces::default();
         for (from, is_hero) in foremost_first(&before.pieces, step) {
-            let (mut to, mut left) = (from, false);
+            let mut to = from;
+            let mut has_left = false;
             // Only marbles that have already rolled can be ahead of this one.
             while let next = step.step_from(to)
                 && let Ok(ground) = enter(map, next, &before)
@@ -168,22 +195,28 @@ impl<'a> Rules<'a> {
                 match ground {
                     Cell::Key(letter) if is_hero => position.keys = position.keys.with(letter),
                     Cell::Exit if self.level.settings().goal != Goal::Stop => {
-                        left = true;
+                        has_left = true;
                         break;
                     }
                     _ => {}
                 }
             }
+
             watch(Travel { is_hero, from, to });
-            if !left {
+            if !has_left {
                 position.pieces.add(to, is_hero);
             } else if !is_hero {
                 loss.get_or_insert(Loss::DecoyLeft(to));
             }
         }
-        loss.map_or_else(|| self.status_after_move(position), Status::Lost)
+
+        match loss {
+            Some(loss) => Status::Lost(loss),
+            None => self.status_after_move(position),
+        }
     }
 
+    /// Plays the second half of a turn, in which the blocks fall and the water spreads.
     #[inline]
     fn move_world(&self, position: &mut Position) -> Status {
         position.turn = self.world.still_after().min(position.turn + 1);
