@@ -148,12 +148,6 @@ impl Problem {
     pub fn all_names() -> impl Iterator<Item = &'static str> {
         BUILT_INS.iter().flat_map(BuiltIn::names)
     }
-
-    /// The problem itself.
-    #[must_use]
-    pub fn as_judged(&self) -> &Self {
-        self
-    }
 }
 
 /// The built-in problems that have `title`, if only the characters that `is_compared` accepts are

@@ -1,185 +1,141 @@
-//! How a problem lays out its input.
+//! The tables `[input]` and `[function]` of a problem file, which describe the layout of an input.
+//!
+//! For a whole program, each board is a header of numbers followed by rows. For a function, the
+//! board is the first argument, and each line of the "header" is one more argument.
 
-use std::ops::Range;
 use std::time::Duration;
 
 use serde::Deserialize;
 
-use crate::level::text::choice::suggest;
-use crate::level::text::{Fault, cited};
+use super::Field;
+use super::header::HeaderLine;
 
+/// The layout of a problem's input: the table `[input]`.
 #[derive(Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct Input {
-    /// The lines above the rows, or a function's arguments after the first.
-    header: Option<Vec<Line>>,
+    /// The lines of numbers above the rows, or a function's arguments after the first. This and
+    /// `cells` are `None` only until [`Self::with_defaults`] has run.
+    header: Option<Vec<HeaderLine>>,
     cells: Option<Cells>,
+    /// How many boards an input holds.
     pub cases: Cases,
-    /// The number of the first row and column, where the header gives a place.
+    /// The number that a header uses for the first row and the first column: 0 or 1.
     pub first_index: usize,
-    /// What to add when a board is refused for its second hero.
+    /// A remark to add to the error when a board is refused because it has a second hero.
     pub(super) second_hero: Option<String>,
 }
 
 impl Input {
-    /// Fills in the defaults, which differ for a function.
-    pub(super) fn for_function(mut self, is_function: bool) -> Self {
-        let size = (!is_function).then(|| Line(vec![Field::Rows, Field::Cols]));
-        self.header
-            .get_or_insert_with(|| size.into_iter().collect());
-        self.cells.get_or_insert(if is_function {
-            Cells::Numbers
+    /// Fills in the fields whose defaults depend on whether a solution is a `function`.
+    pub(super) fn with_defaults(mut self, function: Option<&Function>) -> Self {
+        if function.is_some() {
+            self.header.get_or_insert_default();
+            self.cells.get_or_insert(Cells::Numbers);
         } else {
-            Cells::Packed
-        });
+            let size = HeaderLine(vec![Field::Rows, Field::Cols]);
+            self.header.get_or_insert(vec![size]);
+            self.cells.get_or_insert(Cells::Packed);
+        }
         self
     }
 
+    /// The lines of the header, each as a list of its fields.
     #[inline]
     pub fn header(&self) -> impl ExactSizeIterator<Item = &[Field]> {
-        self.header
-            .as_deref()
-            .unwrap_or_default()
-            .iter()
-            .map(|line| &line.0[..])
+        let lines = self.header.as_deref().unwrap_or_default();
+        lines.iter().map(|HeaderLine(fields)| fields.as_slice())
     }
 
-    pub(crate) fn fields(&self) -> impl Iterator<Item = Field> {
+    /// Whether a board comes with any numbers.
+    #[inline]
+    pub(super) fn has_header(&self) -> bool {
+        self.header().len() > 0
+    }
+
+    /// All the fields of the header, in order.
+    pub(super) fn fields(&self) -> impl Iterator<Item = Field> {
         self.header().flatten().copied()
     }
 
+    /// Those of the [`Field::COUNTS`] that the header has.
+    pub(super) fn counts(&self) -> impl Iterator<Item = Field> {
+        Field::COUNTS.into_iter().filter(|&field| self.has(field))
+    }
+
+    /// Whether the header has `field`.
     pub fn has(&self, field: Field) -> bool {
         self.fields().any(|own| own == field)
     }
 
+    /// How the cells of a board are written.
     #[inline]
     pub fn cells(&self) -> Cells {
         self.cells.unwrap_or(Cells::Packed)
     }
 
+    /// Whether an input can hold several boards.
     #[inline]
     pub fn has_cases(&self) -> bool {
         self.cases != Cases::One
     }
 }
 
-/// A number in a header.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
-    Rows,
-    Cols,
-    Side,
-    Limit,
-    Climbs,
-    Jumps,
-    StartRow,
-    StartCol,
-    ExitRow,
-    ExitCol,
-}
-
-impl Field {
-    const ALL: [(Self, &str); 10] = [
-        (Self::Rows, "rows"),
-        (Self::Cols, "cols"),
-        (Self::Side, "side"),
-        (Self::Limit, "limit"),
-        (Self::Climbs, "climbs"),
-        (Self::Jumps, "jumps"),
-        (Self::StartRow, "start_row"),
-        (Self::StartCol, "start_col"),
-        (Self::ExitRow, "exit_row"),
-        (Self::ExitCol, "exit_col"),
-    ];
-    /// Those that are settings of a level.
-    pub const COUNTS: [Self; 3] = [Self::Limit, Self::Climbs, Self::Jumps];
-
-    /// The word for it in a problem file.
-    pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].1
-    }
-
-    /// The words for it in a sentence.
-    pub(crate) fn noun(self) -> String {
-        self.name().replace('_', " ").replace("col", "column")
-    }
-}
-
-#[derive(Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-struct Line(Vec<Field>);
-
-impl TryFrom<String> for Line {
-    type Error = String;
-
-    fn try_from(line: String) -> Result<Self, String> {
-        let field = |word| {
-            Field::ALL
-                .iter()
-                .find(|it| it.1 == word)
-                .map(|it| it.0)
-                .ok_or_else(|| {
-                    format!(
-                        "a header has no {}; {}",
-                        cited(word),
-                        suggest(word, &Field::ALL.map(|it| it.1))
-                    )
-                })
-        };
-        match line
-            .split_whitespace()
-            .map(field)
-            .collect::<Result<Vec<_>, _>>()?
-        {
-            fields if fields.is_empty() => Err("an empty line in the header; remove it".into()),
-            fields => Ok(Self(fields)),
-        }
-    }
-}
-
-/// How a row is written.
+/// How the cells of a board are written. The last three forms are for the argument of a function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Cells {
+    /// Each row is a line, with nothing between its cells: `101`.
     Packed,
+    /// Each row is a line, with a space between its cells: `1 0 1`.
     Spaced,
-    /// The board is all floor.
+    /// The rows are not written, because the board is all floor.
     None,
-    // A function's first argument.
+    /// A list of lists of numbers: `[[1,0],[0,1]]`.
     Numbers,
+    /// A list with one string for each row: `["S.",".E"]`.
     Strings,
+    /// A list of lists of characters: `[["+","."],[".","+"]]`.
     Characters,
 }
 
+/// How many boards an input holds, and how a reader knows that number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cases {
+    /// An input holds exactly one board.
     #[default]
     One,
-    /// Their number comes first.
+    /// The first line gives the number of boards.
     Count,
-    /// They end with a header's first line, all zeros.
+    /// The boards are followed by the first line of a header, with zero for every number.
     UntilZeros,
 }
 
-/// What a solution must define, where it is not a whole program.
+/// The function that a solution must define, if it is not a whole program: the table `[function]`.
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Function {
+    /// The site whose style of solution is used.
     pub site: Site,
+    /// The name of the function.
     pub name: String,
-    /// The board's name, then one for each line of the header.
+    /// The names of the arguments: first the board, and then one for each line of the header.
     pub arguments: Vec<String>,
 }
 
+/// An online judge on which a solution is one function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Site {
+    /// The Korean site Programmers.
     Programmers,
+    /// LeetCode.
     Leetcode,
 }
 
 impl Site {
+    /// The name of the site, as reports show it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Programmers => "Programmers",
@@ -187,56 +143,11 @@ impl Site {
         }
     }
 
-    /// The time after which the site says that it stops a test, in any language.
+    /// The time limit that the site states for every test and every language, if it states one.
     pub fn stated_time(self) -> Option<Duration> {
         match self {
             Self::Programmers => Some(Duration::from_secs(10)),
             Self::Leetcode => None,
-        }
-    }
-}
-
-/// The numbers of one board's header.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Values {
-    numbers: [usize; Field::ALL.len()],
-    /// A bit for each field that is set.
-    given: u16,
-    /// Where they are written, if that is known.
-    pub(super) places: Vec<(Field, Range<usize>)>,
-}
-
-impl Values {
-    #[inline]
-    pub(super) fn get(&self, field: Field) -> Option<usize> {
-        (self.given >> field as u8 & 1 == 1).then(|| self.numbers[field as usize])
-    }
-
-    #[inline]
-    pub(super) fn set(&mut self, field: Field, number: usize) {
-        self.numbers[field as usize] = number;
-        self.given |= 1 << field as u8;
-    }
-
-    /// The rows and the columns.
-    #[inline]
-    pub(super) fn size(&self) -> Option<(usize, usize)> {
-        let side = self.get(Field::Side);
-        self.get(Field::Rows)
-            .or(side)
-            .zip(self.get(Field::Cols).or(side))
-    }
-
-    pub(super) fn fault(&self, field: Field, message: String, cure: String) -> Fault {
-        let place = self
-            .places
-            .iter()
-            .find(|it| it.0 == field)
-            .or(self.places.first());
-        Fault {
-            at: place.map(|it| it.1.clone()).unwrap_or_default(),
-            message,
-            cure,
         }
     }
 }

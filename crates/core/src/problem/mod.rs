@@ -1,17 +1,74 @@
-//! Online judges' problems: levels in other symbols, each with its own format of input and output.
+//! The practice problems of online judges.
 //!
-//! Each is a [`file`], whether it is [`built_in`] or a user's.
+//! A problem here is data, not code. It is one of talchul's games with its own symbols, its own
+//! layout of the input and its own form of the answer. A TOML file describes all of that, and no
+//! problem has a reader or a solver of its own. The built-in problems and the users' problems have
+//! the same kind of file, which `docs/problem-files.md` describes.
+//!
+//! # From a file to a [`Problem`]
+//!
+//! 1. [`file`](mod@file) parses the TOML and deserializes it. Most tables of the file become one
+//!    type each: `[input]` becomes [`Input`], `[promises]` becomes [`Promises`], and `[output]`
+//!    becomes [`Output`]. `[symbols]` becomes a [`Legend`].
+//! 2. [`consistency`] checks that the fields agree with each other. For example, a hero must be
+//!    placed in exactly one way. All other code relies on these checks, and does not repeat them.
+//! 3. The result is a [`Definition`]. A `Problem` is a shared pointer to one.
+//!
+//! [`built_in`] embeds the files of the built-in problems, and finds them by name.
+//!
+//! # From an input to levels
+//!
+//! [`read`] has the entry points. An input holds one board or several, and [`boards`] goes through
+//! them. For each board it takes these steps:
+//!
+//! 1. Read the numbers that come with the board. They are in a [`header`] above the rows, or they
+//!    are the other [`arguments`] of a function.
+//! 2. Read the rows into a map, using the problem's legend. The tolerant readers in `level::text`
+//!    do this. If the board is perfectly tidy, [`fast_path`] does steps 1 and 2 instead.
+//! 3. [`build`] a level from the map. This adds what the rows do not show, such as a start in the
+//!    top left corner, or a limit from the header.
+//! 4. If the reading is [`strict`], [`write`](mod@write) the level back and compare the two texts.
+//!    Also look for a [`breach`] of the statement's [`promises`].
+//! 5. Run a [`search`] if the problem needs one in order to complete or check the level.
+//!
+//! # From levels to an answer
+//!
+//! The levels are ordinary, so the ordinary solver finds a shortest route for each. [`answer`]
+//! turns the route into a [`Score`], which is the number that the problem asks for. It then fills
+//! that number into a template of [`Output`].
+//!
+//! # From a board to an input
+//!
+//! The generator and the judge go in the other direction. [`sizes`] tells them which sizes the
+//! statement allows, [`fit`] turns a board that they made into a level of the problem, and
+//! [`write`](mod@write) lays that level out as an input.
+//!
+//! # Adding a built-in problem
+//!
+//! 1. Write its file in `crates/core/problems`, and list it in `built_in.rs`.
+//! 2. List it under an idea in `crates/report/src/problems.rs`.
+//! 3. Add it to the tables in `docs/problems.md`. A test compares those with the file.
 
 mod answer;
+mod arguments;
+mod boards;
+mod breach;
 mod build;
 mod built_in;
 mod consistency;
+mod fast_path;
 mod file;
+mod fit;
+mod header;
 mod input;
+mod limits;
+mod place;
 mod promises;
 mod read;
 mod search;
+mod sizes;
 mod strict;
+mod words;
 mod write;
 
 use std::collections::BTreeMap;
@@ -19,21 +76,29 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-pub use answer::AnswerError;
-pub use answer::{CASE, Measure, Output, ROUTE, RouteForm, Score};
-pub use build::Place;
-pub use file::{Limits, Noun, Text};
-pub use input::{Cases, Cells, Field, Function, Input, Site};
+pub use answer::{AnswerError, CASE, Measure, Output, ROUTE, RouteForm, Score};
+pub use boards::Boards;
+pub use breach::Breach;
+pub use header::Field;
+pub use input::{Cases, Cells, Function, Input, Site};
+pub use limits::StatedLimits;
+pub use place::Place;
 pub use promises::{Bounds, Promises};
-pub use read::Boards;
-pub use search::InputError;
-pub use search::{Search, Unread};
+pub use search::{InputError, Search, Unread};
+pub use words::{BilingualText, Noun};
 pub use write::WriteError;
 
-use crate::level::{Legend, Settings};
+use crate::level::{Cell, Features, Legend, Letter, Settings};
 
-/// A practice problem that is one of talchul's levels in other symbols. A clone is cheap, as it
-/// shares the original's data.
+/// A practice problem of an online judge, such as Baekjoon or LeetCode.
+///
+/// A problem follows talchul's rules, but it has its own symbols, layout of the input and form of
+/// the answer. It can [read](Self::read) an input into [`Level`](crate::Level)s,
+/// [write](Self::write) levels as an input, and give the [output](Self::output) that the judge
+/// expects.
+///
+/// Get a built-in problem with [`Problem::named`], or read a problem file of your own with
+/// [`Problem::from_toml`]. Cloning a problem is cheap, because the clones share their data.
 ///
 /// ```
 /// use talchul::{Problem, Solver};
@@ -46,36 +111,61 @@ use crate::level::{Legend, Settings};
 #[derive(Clone, PartialEq, Eq)]
 pub struct Problem(Arc<Definition>);
 
-/// What a problem's file says. Outside this crate it has no name and no fields.
+/// The checked contents of a problem file.
+///
+/// A [`Problem`] dereferences to this type, so the other crates of the workspace can read its
+/// fields. They are not part of the API. Each is hidden, so that editors do not offer it to users.
+#[doc(hidden)]
 #[derive(PartialEq, Eq)]
 pub struct Definition {
     name: String,
     aliases: Vec<String>,
+    /// The titles that the problem has on the judges.
+    #[doc(hidden)]
     pub titles: Vec<String>,
-    /// What it asks, in a few words.
-    pub summary: Text,
-    /// A small input.
+    /// What the problem asks, in a few words.
+    #[doc(hidden)]
+    pub summary: BilingualText,
+    /// A small example of an input.
+    #[doc(hidden)]
     pub example: Option<String>,
+    /// The symbol for each kind of cell.
+    #[doc(hidden)]
     pub legend: Legend,
-    /// What the statement calls things.
-    pub words: BTreeMap<Noun, Text>,
-    /// Without the counts that each board has for itself.
+    /// The statement's own words for things, such as "fire" for water.
+    #[doc(hidden)]
+    pub words: BTreeMap<Noun, BilingualText>,
+    /// The settings that all the boards share. They lack any count that a header gives.
     settings: Settings,
+    /// Where the hero starts.
+    #[doc(hidden)]
     pub start: Place,
+    /// Where the exit is.
+    #[doc(hidden)]
     pub exit: Place,
     /// Whether a wall may stand on the start or the exit.
+    #[doc(hidden)]
     pub has_walled_ends: bool,
+    /// The layout of the input.
+    #[doc(hidden)]
     pub input: Input,
-    /// None if a solution is a whole program.
+    /// The function that a solution defines, or `None` if a solution is a whole program.
+    #[doc(hidden)]
     pub function: Option<Function>,
+    /// What the statement guarantees about every input.
+    #[doc(hidden)]
     pub promises: Promises,
+    /// The form of the answer.
+    #[doc(hidden)]
     pub output: Output,
-    /// None if the problem can be solved but not judged.
-    pub limits: Option<Limits>,
-    /// The text of its file.
+    /// The limits of time and memory. Without them, the problem can be solved but not judged.
+    #[doc(hidden)]
+    pub limits: Option<StatedLimits>,
+    /// The text of the problem's file.
+    #[doc(hidden)]
     pub source: String,
-    /// Where that is, unless it is built in.
-    pub(crate) path: Option<String>,
+    /// The path of that file, if a command line named the problem by its path.
+    path: Option<String>,
 }
 
 #[doc(hidden)]
@@ -88,34 +178,73 @@ impl Deref for Problem {
 }
 
 impl Problem {
-    /// Its own name.
+    /// The name that talchul gives the problem, such as `maze`.
     #[must_use]
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its numbers and names on the judges.
+    /// The problem's other names. These are its numbers and names on the judges, such as `2178`.
     #[must_use]
     pub fn aliases(&self) -> &[String] {
         &self.aliases
     }
 
-    /// The rules that its levels are played by. Where each board has its own limit, climbs or
-    /// jumps, these have none.
+    /// The settings that all the levels of the problem share.
+    ///
+    /// In some problems, each board has its own limit, or its own number of climbs or jumps. These
+    /// settings then have none. The levels that [`Problem::read`] returns do have them.
     #[must_use]
     pub fn settings(&self) -> Settings {
         self.settings
     }
 
-    /// The text of its file, which [`Problem::from_toml`] reads.
+    /// The text of the problem's file. To make a variant of the problem, change this text and give
+    /// it to [`Problem::from_toml`].
     #[must_use]
     pub fn source(&self) -> &str {
         &self.source
     }
+}
 
-    /// What a command line calls it.
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl Problem {
+    /// How to refer to the problem on a command line: by the path of its file, or else by its name.
     pub fn argument(&self) -> &str {
         self.path.as_deref().unwrap_or(&self.name)
+    }
+
+    /// The problem's settings, with 1 for each count that differs from board to board. So they
+    /// have every feature that the settings of any of its boards can have.
+    pub fn widest_settings(&self) -> Settings {
+        let mut settings = self.settings;
+        if self.input.has(Field::Limit) {
+            settings.limit.get_or_insert(1);
+        }
+        if self.input.has(Field::Climbs) || self.asks_for_climbs() {
+            settings.climbs = settings.climbs.max(1);
+        }
+        if self.input.has(Field::Jumps) {
+            settings.jumps = settings.jumps.max(1);
+        }
+        settings
+    }
+
+    /// Every feature that a board of the problem can have.
+    pub fn features(&self) -> Features {
+        let mut features = self.widest_settings().features();
+        for (cell, feature) in [
+            (Cell::Key(Letter::FIRST), Features::KEYS),
+            (Cell::Water, Features::WATER),
+            (Cell::Block, Features::BLOCKS),
+            (Cell::Decoy, Features::DECOYS),
+        ] {
+            if self.legend.has(cell) {
+                features |= feature;
+            }
+        }
+        features
     }
 }
 

@@ -1,9 +1,12 @@
-//! The searches that reading an input can take, all within the caller's budget: counting the
-//! least climbs, and checking a promise that the board can be won.
+//! The two searches that reading an input can need, and the errors of a reading that may search.
+//!
+//! One search counts the fewest climbs that win a board, if the problem asks for that number. The
+//! other checks a promise that a board can be won, if the reading is strict. Both stay within the
+//! caller's budget.
 
 use std::ops::Range;
 
-use super::promises::BREACH_CURE;
+use super::breach::BREACH_SUGGESTION;
 use super::{Measure, Problem};
 use crate::base::budget::{Meter, Metered, Shortage, Watcher};
 use crate::level::text::{Fault, Span};
@@ -11,24 +14,28 @@ use crate::level::{Level, ReadError, Settings};
 use crate::solve::least_climbs::least_climbs;
 use crate::solve::{Outcome, Solver};
 
-/// Why [`Problem::read_watched`] has no boards. It has an example.
+/// The reason why [`Problem::read_watched`] failed. That method has an example.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum InputError {
     /// The text is not an input of the problem.
     #[error(transparent)]
     Invalid(ReadError),
-    /// A search ran short. This says nothing about the text.
+    /// A search ran out of its budget, or was cancelled. The text may still be a valid input.
     #[error(transparent)]
     GaveUp(Shortage),
 }
 
-/// As [`InputError`], before its line and column are found.
+/// The reason why a board was not read. It is like [`InputError`], but it has byte offsets in place
+/// of a line and a column.
 #[derive(Debug)]
 pub enum Unread {
+    /// The text is not an input of the problem.
     Fault(Fault),
-    /// The search for the board that begins `at` ran short.
+    /// A search gave up.
     GaveUp {
+        /// The bytes of the board's first line.
         at: Range<usize>,
+        /// What the search ran out of.
         shortage: Shortage,
     },
 }
@@ -40,38 +47,56 @@ impl From<Fault> for Unread {
 }
 
 impl Unread {
-    /// For the readers that have only one kind of error.
-    pub(super) fn into_fault(self) -> Fault {
+    /// Converts this for [`Problem::read_watched`]. `text` is the whole input.
+    pub(super) fn into_input_error(self, text: &str) -> InputError {
         match self {
+            Self::Fault(fault) => InputError::Invalid(fault.locate(text)),
+            Self::GaveUp { shortage, .. } => InputError::GaveUp(shortage),
+        }
+    }
+
+    /// Converts this for the methods that have only one kind of error. `text` is the whole input.
+    pub(super) fn into_read_error(self, text: &str) -> ReadError {
+        let fault = match self {
             Self::Fault(fault) => fault,
             Self::GaveUp { at, shortage } => Fault {
                 at,
                 message: format!("gave up on this board: {shortage}"),
                 cure: "make it smaller, or read it with `Problem::read_watched`".into(),
             },
-        }
+        };
+        fault.locate(text)
+    }
+
+    fn gave_up(first_line: Span<'_>, shortage: Shortage) -> Self {
+        let at = first_line.range();
+        Self::GaveUp { at, shortage }
     }
 }
 
-/// The budget of the searches. It holds no solver, since most inputs need none.
+/// The budget for the searches of one reading. It holds no solver, because most inputs need none.
 pub struct Search<'a> {
     max_memory: usize,
     watch: Watcher<'a>,
 }
 
 impl<'a> Search<'a> {
+    /// A budget of `max_memory` bytes. The searches call `watch` regularly, and it can cancel them.
     pub fn within(max_memory: usize, watch: Watcher<'a>) -> Self {
         Self { max_memory, watch }
     }
 }
 
 impl Problem {
+    /// Whether the answer is the fewest climbs that win.
     pub(super) fn asks_for_climbs(&self) -> bool {
         self.output.measure == Some(Measure::Climbs)
     }
 
-    /// Where the least climbs are asked for, gives `level` just that many, so that every command
-    /// shows a route that needs no more. It is none if no level can have that many.
+    /// If the problem asks for the fewest climbs, gives `level` exactly that many. Every command
+    /// then shows a route that passes through the fewest walls.
+    ///
+    /// Returns `None` if that number is larger than a level can hold.
     pub(super) fn with_least_climbs(
         &self,
         level: Level,
@@ -80,40 +105,53 @@ impl Problem {
         if !self.asks_for_climbs() {
             return Ok(Some(level));
         }
+
         let least = least_climbs(&level, meter)?.unwrap_or(0);
         let Ok(climbs) = u16::try_from(least) else {
             return Ok(None);
         };
-        Ok(Some(
-            level.with_counts(Settings::default().with_climbs(climbs)),
-        ))
+        let counts = Settings::default().with_climbs(climbs);
+        Ok(Some(level.with_counts(counts)))
     }
 
-    /// Runs the searches for a board that was read from the text that begins with `start`.
-    pub(super) fn finish_board(
+    /// Applies [`Self::with_least_climbs`] to a board that was just read. An error points at the
+    /// board's `first_line`.
+    pub(super) fn count_climbs(
         &self,
         level: Level,
-        start: Span<'_>,
-        is_strict: bool,
+        first_line: Span<'_>,
         search: &mut Search<'_>,
     ) -> Result<Level, Unread> {
-        let gave_up = |shortage| Unread::GaveUp {
-            at: start.range(),
-            shortage,
-        };
         let mut meter = Meter::new(search.max_memory, Some(&mut *search.watch));
-        let Some(level) = self.with_least_climbs(level, &mut meter).map_err(gave_up)? else {
-            let message = format!("the board takes more than {} climbs", u16::MAX);
-            return Err(start.fault(message, "make it smaller").into());
-        };
-        if !is_strict || !self.promises.solvable {
-            return Ok(level);
+        match self.with_least_climbs(level, &mut meter) {
+            Ok(Some(level)) => Ok(level),
+            Ok(None) => {
+                let message = format!("the board takes more than {} climbs", u16::MAX);
+                Err(first_line.fault(message, "make it smaller").into())
+            }
+            Err(shortage) => Err(Unread::gave_up(first_line, shortage)),
         }
+    }
+
+    /// Checks that `level` can be won, if the statement promises that. An error points at the
+    /// board's `first_line`.
+    pub(super) fn check_solvable(
+        &self,
+        level: &Level,
+        first_line: Span<'_>,
+        search: &mut Search<'_>,
+    ) -> Result<(), Unread> {
+        if !self.promises.solvable {
+            return Ok(());
+        }
+
         let mut solver = Solver::new().with_max_memory(search.max_memory);
-        match solver.solve_watched(&level, &mut *search.watch) {
-            Outcome::Solved(_) => Ok(level),
-            Outcome::Unsolvable => Err(start.fault(Self::ONLY_SOLVABLE, BREACH_CURE).into()),
-            Outcome::GaveUp(why) => Err(gave_up(why.shortage)),
+        match solver.solve_watched(level, &mut *search.watch) {
+            Outcome::Solved(_) => Ok(()),
+            Outcome::Unsolvable => Err(first_line
+                .fault(Self::ONLY_SOLVABLE, BREACH_SUGGESTION)
+                .into()),
+            Outcome::GaveUp(gave_up) => Err(Unread::gave_up(first_line, gave_up.shortage)),
         }
     }
 }

@@ -1,146 +1,171 @@
-//! Validates an input against its problem's statement.
+//! The checks of a strict reading, which accepts only an input that the judge could give.
+//!
+//! There is no separate strict parser. The tolerant reader reads each board, the writer writes the
+//! level back, and the input must be equal to that *clean* text, byte for byte. The first byte that
+//! differs shows what is wrong. The level is then checked against the statement's promises.
 
-use super::promises::BREACH_CURE;
+use super::breach::BREACH_SUGGESTION;
 use super::{Cases, Problem};
-use crate::level::text::{Read, Span, cited, is_blank, row};
-use crate::level::{Level, Pos, ReadError};
+use crate::level::text::{Fault, Read, Span, cited, is_blank, row};
+use crate::level::{Level, Pos};
 
-const OFF_LAYOUT: &str = "the layout is not the statement's";
+/// The start of every message about the layout.
+const WRONG_LAYOUT: &str = "the layout is not the statement's";
 
 impl Problem {
-    /// As [`Problem::read`], but only for an input that the judge could give: within the
-    /// statement's sizes and guarantees, and laid out byte for byte as [`Problem::write`] does.
-    /// A function's arguments may have their names, and any spaces.
-    ///
-    /// ```
-    /// let keys = talchul::Problem::named("keys").unwrap();
-    /// assert!(keys.read_strict("1 2\n01\n").is_ok());
-    /// assert!(keys.read_strict("1 2\n01").is_err());
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the text is not such an input.
-    pub fn read_strict(&self, text: &str) -> Result<Vec<Level>, ReadError> {
-        Ok(self.read_within_default_budget(text, true)?.0)
-    }
-
-    /// Checks the count of cases, if there is one. Returns the offset of the first board.
-    pub(super) fn check_count(
+    /// Checks the line that gives the `count` of cases, if the problem has such a line. Returns the
+    /// offset of the first board in `text`.
+    pub(super) fn check_count_line(
         &self,
         text: &str,
         count: Option<usize>,
-        at: Span<'_>,
+        line: Span<'_>,
     ) -> Read<usize> {
-        let (Cases::Count, Some(count)) = (self.input.cases, count) else {
-            return Ok(0);
-        };
-        self.check_cases(count, at)?;
-        check_layout(Span::whole(text), &format!("{count}\n"))
+        match count {
+            Some(count) if self.input.cases == Cases::Count => {
+                self.check_number_of_cases(count, line)?;
+                check_layout(Span::whole(text), &format!("{count}\n"))
+            }
+            _ => Ok(0),
+        }
     }
 
-    fn check_cases(&self, count: usize, at: Span<'_>) -> Read<()> {
-        let (message, cure) = match self.promises.most_cases() {
-            _ if count == 0 => ("at least one case".into(), "add one"),
-            Some(most) if count > most => (format!("at most {most} cases"), "remove some"),
-            _ => return Ok(()),
-        };
-        Err(at.fault(format!("the statement has {message}"), cure))
+    fn check_number_of_cases(&self, count: usize, at: Span<'_>) -> Read<()> {
+        if count == 0 {
+            return Err(at.fault("the statement has at least one case", "add one"));
+        }
+        if let Some(most) = self.promises.most_cases()
+            && count > most
+        {
+            return Err(at.fault(
+                format!("the statement has at most {most} cases"),
+                "remove some",
+            ));
+        }
+        Ok(())
     }
 
-    /// Checks `level`, which was read from the front of `text`. Returns the offset after it.
+    /// Checks the layout and the promises of `level`, which was read from the start of `text`.
+    /// Returns the offset at which the board ends.
     pub(super) fn check_board(&self, text: Span<'_>, level: &Level) -> Read<usize> {
         let mut clean = String::new();
         self.write_board(level, &mut clean)
-            .expect("a problem can spell what it has read");
-        let is_list = self.is_same_list(text.text, &clean);
-        let end = if is_list {
+            .expect("a problem can write what it has read");
+
+        let is_argument_list = self.are_same_arguments(text.text, &clean);
+        let end = if is_argument_list {
             text.range().end
         } else {
             check_layout(text, &clean)?
         };
-        self.visible_breach(level)
-            .map_or(Ok(end), |(message, pos)| {
-                let cell = |pos: Pos| {
-                    let line = text.lines().nth(self.input.header().len() + pos.row())?;
-                    row::cells(line, &self.legend).nth(pos.col())
-                };
-                let (cell, message) = match pos {
-                    Some(pos) if is_list => (None, format!("{message}; see {pos}")),
-                    _ => (pos.and_then(cell), message),
-                };
-                Err(cell
-                    .or(text.first_line())
-                    .unwrap_or(text)
-                    .fault(message, BREACH_CURE))
-            })
+
+        let Some((mut message, at)) = self.visible_breach(level) else {
+            return Ok(end);
+        };
+        let mut place = text.first_line().unwrap_or(text);
+        if let Some(pos) = at {
+            if is_argument_list {
+                // A list can have any spacing, so the cell is named instead of pointed at.
+                message = format!("{message}; see {pos}");
+            } else if let Some(cell) = self.find_cell(text, pos) {
+                place = cell;
+            }
+        }
+        Err(place.fault(message, BREACH_SUGGESTION))
     }
 
-    /// Whether `text` is the `clean` board as the arguments of a function.
-    fn is_same_list(&self, text: &str, clean: &str) -> bool {
+    /// Finds where the cell at `pos` is written in a clean `board` that starts with its header.
+    fn find_cell<'a>(&self, board: Span<'a>, pos: Pos) -> Option<Span<'a>> {
+        let line = board.lines().nth(self.input.header().len() + pos.row())?;
+        row::cells(line, &self.legend).nth(pos.col())
+    }
+
+    /// Whether `text` has the same arguments of a function as `clean`, apart from their names and
+    /// their spacing. It is false for a problem that has no function.
+    fn are_same_arguments(&self, text: &str, clean: &str) -> bool {
         let Some(function) = &self.function else {
             return false;
         };
-        // Commas between the arguments are optional.
-        let squeezed = |text: &str| {
-            let mut depth = 0;
-            let counts = |&c: &char| {
-                depth += i64::from(c == '[') - i64::from(c == ']');
-                !is_blank(c) && (c != ',' || depth > 0)
-            };
-            text.chars().filter(counts).collect::<String>()
-        };
-        let unnamed = |text: String, name: &String| text.replacen(&format!("{name}="), "", 1);
-        function.arguments.iter().fold(squeezed(text), unnamed) == squeezed(clean)
+
+        let mut arguments = without_separators(text);
+        for name in &function.arguments {
+            arguments = arguments.replacen(&format!("{name}="), "", 1);
+        }
+        arguments == without_separators(clean)
     }
 
-    /// Checks what follows the last of so many `cases`.
-    pub(super) fn check_end(&self, mut rest: Span<'_>, cases: usize) -> Read<()> {
+    /// Checks `rest`, which is the text after the last board of an input with `count` boards.
+    pub(super) fn check_ending(&self, mut rest: Span<'_>, count: usize) -> Read<()> {
         if self.input.cases == Cases::UntilZeros {
-            self.check_cases(cases, rest)?;
+            self.check_number_of_cases(count, rest)?;
+
+            let zeros = self.line_of_zeros();
             if rest.text.is_empty() {
-                let cure = format!("end it with the line `{}`", self.zeros().trim_end());
-                return Err(rest.fault("the input ends too soon", cure));
+                let suggestion = format!("end it with the line `{}`", zeros.trim_end());
+                return Err(rest.fault("the input ends too soon", suggestion));
             }
-            rest = rest.slice(check_layout(rest, &self.zeros())? - rest.start..);
+            let end = check_layout(rest, &zeros)?;
+            rest = rest.slice(end - rest.start..);
         }
-        if rest.text.is_empty() {
-            return Ok(());
+
+        if !rest.text.is_empty() {
+            let message = format!("{WRONG_LAYOUT}: more after the last row's newline");
+            return Err(rest.fault(message, "remove it"));
         }
-        Err(rest.fault(
-            format!("{OFF_LAYOUT}: more after the last row's newline"),
-            "remove it",
-        ))
+        Ok(())
     }
 }
 
-/// Checks that `text` begins with `clean`. Returns the offset after that.
+/// Removes all white space, and the commas between arguments. The commas inside lists stay.
+fn without_separators(arguments: &str) -> String {
+    let mut kept = String::new();
+    let mut depth: i64 = 0;
+    for c in arguments.chars() {
+        match c {
+            '[' => depth += 1,
+            ']' => depth -= 1,
+            ',' if depth <= 0 => continue,
+            _ if is_blank(c) => continue,
+            _ => {}
+        }
+        kept.push(c);
+    }
+    kept
+}
+
+/// Checks that `text` begins with `clean`. Returns the offset in the whole input after that part.
 fn check_layout(text: Span<'_>, clean: &str) -> Read<usize> {
-    let same = text
-        .text
-        .bytes()
-        .zip(clean.bytes())
-        .take_while(|(found, due)| found == due)
+    let pairs = text.text.bytes().zip(clean.bytes());
+    let equal_bytes = pairs
+        .take_while(|(found, expected)| found == expected)
         .count();
-    let same = Span::whole(clean).char_at(same).start;
-    let Some(due) = clean[same..].chars().next() else {
-        return Ok(text.start + same);
-    };
-    let at = text.char_at(same);
-    let is_line_start = same == 0 || clean[..same].ends_with('\n');
-    let (found, cure) = match (at.text, due) {
-        ("", _) => ("no newline at the end", "add one"),
-        ("\r", _) => ("a carriage return", "end each line with LF alone"),
-        ("\u{feff}", _) => ("a byte order mark", "save the file as UTF-8 with none"),
-        ("\n", _) if is_line_start => ("a blank line", "remove it"),
-        (" " | "\t", '\n') => ("a space at the end of a line", "remove it"),
-        (" " | "\t", _) if due != ' ' => ("a space", "remove it"),
+    if equal_bytes == clean.len() {
+        return Ok(text.start + equal_bytes);
+    }
+
+    // The difference may be in the middle of a character, so go back to where that one begins.
+    let offset = Span::whole(clean).char_at(equal_bytes).start;
+    Err(layout_fault(text.char_at(offset), clean, offset))
+}
+
+/// Explains why the character `found` differs from the character at `offset` in `clean`. `found` is
+/// empty if the input has ended.
+fn layout_fault(found: Span<'_>, clean: &str, offset: usize) -> Fault {
+    let line_start = clean[..offset].rfind('\n').map_or(0, |end| end + 1);
+    let expected = &clean[offset..];
+
+    let (what, suggestion) = match found.text {
+        "" => ("no newline at the end", "add one"),
+        "\r" => ("a carriage return", "end each line with LF alone"),
+        "\u{feff}" => ("a byte order mark", "save the file as UTF-8 with none"),
+        "\n" if offset == line_start => ("a blank line", "remove it"),
+        " " | "\t" if expected.starts_with('\n') => ("a space at the end of a line", "remove it"),
+        " " | "\t" if !expected.starts_with(' ') => ("a space", "remove it"),
         _ => {
-            let line_start = clean[..same].rfind('\n').map_or(0, |end| end + 1);
             let line = clean[line_start..].lines().next().unwrap_or_default();
-            let message = format!("{OFF_LAYOUT}, which has {} here", cited(line));
-            return Err(at.fault(message, "write just that on this line"));
+            let message = format!("{WRONG_LAYOUT}, which has {} here", cited(line));
+            return found.fault(message, "write just that on this line");
         }
     };
-    Err(at.fault(format!("{OFF_LAYOUT}: {found}"), cure))
+    found.fault(format!("{WRONG_LAYOUT}: {what}"), suggestion)
 }

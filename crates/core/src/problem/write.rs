@@ -1,16 +1,48 @@
-//! Writing levels as a judge's input.
+//! Writes levels as an input of a problem. This is the inverse of reading.
+//!
+//! A problem cannot express every level. It may lack a symbol, or it may fix the start in a corner.
+//! Writing fails for such a map, so that it never gives an input with a different map.
 
 use super::{Cases, Cells, Field, Problem};
 use crate::level::{Board, Cell, Layer, Level, Pos};
 
-/// Why levels cannot be written as a problem's input. [`Problem::write`] has an example.
+/// The reason why levels cannot be written as an input of a problem. [`Problem::write`] has an
+/// example.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct WriteError(String);
 
+/// The text that surrounds and separates the symbols of a board.
+struct Punctuation {
+    open: &'static str,
+    between_cells: &'static str,
+    between_rows: &'static str,
+    close: &'static str,
+}
+
+impl Punctuation {
+    /// The punctuation for rows that are written as `cells`, or `None` if no rows are written.
+    fn of(cells: Cells) -> Option<Self> {
+        let [open, between_cells, between_rows, close] = match cells {
+            Cells::Packed => ["", "", "\n", "\n"],
+            Cells::Spaced => ["", " ", "\n", "\n"],
+            Cells::Numbers => ["[[", ",", "],[", "]]\n"],
+            Cells::Strings => ["[\"", "", "\",\"", "\"]\n"],
+            Cells::Characters => ["[[\"", "\",\"", "\"],[\"", "\"]]\n"],
+            Cells::None => return None,
+        };
+        Some(Self {
+            open,
+            between_cells,
+            between_rows,
+            close,
+        })
+    }
+}
+
 impl Problem {
-    /// The input that holds `levels`, exactly as the statement lays it out. A function's
-    /// arguments are JSON, one to a line.
+    /// Writes `levels` as one input, laid out exactly as the statement describes. If a solution is
+    /// a function, each of its arguments is written as JSON on a line of its own.
     ///
     /// ```
     /// let flood = talchul::Problem::named("flood").unwrap();
@@ -22,82 +54,136 @@ impl Problem {
     ///
     /// # Errors
     ///
-    /// If the problem cannot spell a map, or holds one board and there is not just one.
+    /// If the problem cannot express one of the maps, for example because it has no symbol for a
+    /// cell. Also if an input of the problem holds one board, and there is not exactly one level.
     pub fn write(&self, levels: &[Level]) -> Result<String, WriteError> {
-        let mut text = match self.input.cases {
-            Cases::Count => format!("{}\n", levels.len()),
-            Cases::One if levels.len() != 1 => {
-                return Err(WriteError(format!(
-                    "{self} holds one board, not {}",
-                    levels.len()
-                )));
-            }
+        let cases = self.input.cases;
+        let count = levels.len();
+        if cases == Cases::One && count != 1 {
+            return Err(WriteError(format!("{self} holds one board, not {count}")));
+        }
+
+        let mut text = match cases {
+            Cases::Count => format!("{count}\n"),
             Cases::One | Cases::UntilZeros => String::new(),
         };
-        levels
-            .iter()
-            .try_for_each(|level| self.write_board(level, &mut text))?;
-        Ok(if self.input.cases == Cases::UntilZeros {
-            text + &self.zeros()
-        } else {
-            text
-        })
+        for level in levels {
+            self.write_board(level, &mut text)?;
+        }
+        if cases == Cases::UntilZeros {
+            text += &self.line_of_zeros();
+        }
+        Ok(text)
     }
+}
 
-    /// The line that ends an input of [`Cases::UntilZeros`].
-    pub(super) fn zeros(&self) -> String {
-        vec!["0"; self.input.header().next().map_or(1, <[_]>::len)].join(" ") + "\n"
-    }
-
-    pub(super) fn write_board(&self, level: &Level, text: &mut String) -> Result<(), WriteError> {
-        self.write_board_as(self.input.cells(), level, text)
-    }
-
-    /// Adds one board and its header to `text`, with its rows written as `cells`.
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl Problem {
+    /// Adds one board and its header to `text`. The rows are written as `cells`, which may differ
+    /// from the problem's own form.
+    ///
+    /// # Errors
+    ///
+    /// If the problem cannot express the level.
     pub fn write_board_as(
         &self,
         cells: Cells,
         level: &Level,
         text: &mut String,
     ) -> Result<(), WriteError> {
-        self.check_unwritten(level)?;
+        self.check_unwritten_parts(level)?;
+        let header = self.header_text(level)?;
+
+        let Some(punctuation) = Punctuation::of(cells) else {
+            text.push_str(&header);
+            return self.check_all_floor(level);
+        };
+        if matches!(cells, Cells::Packed | Cells::Spaced) {
+            text.push_str(&header);
+        }
+        self.write_rows(level, &punctuation, text)?;
+        // The "header" of a function is its other arguments, which follow the board.
+        if self.function.is_some() {
+            text.push_str(&header);
+        }
+        Ok(())
+    }
+}
+
+impl Problem {
+    /// Adds one board and its header to `text`.
+    pub(super) fn write_board(&self, level: &Level, text: &mut String) -> Result<(), WriteError> {
+        self.write_board_as(self.input.cells(), level, text)
+    }
+
+    /// The line that ends an input of [`Cases::UntilZeros`]. It has a zero for each number on the
+    /// first line of the header.
+    pub(super) fn line_of_zeros(&self) -> String {
+        let count = self.input.header().next().map_or(1, <[Field]>::len);
+        vec!["0"; count].join(" ") + "\n"
+    }
+
+    /// The lines of the header of `level`. For a function, a line with several numbers is a list.
+    fn header_text(&self, level: &Level) -> Result<String, WriteError> {
         let mut header = String::new();
         for fields in self.input.header() {
-            let numbers = fields
-                .iter()
-                .map(|&field| Ok(self.value_of(field, level)?.to_string()));
-            let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
-            let is_list = self.function.is_some() && numbers.len() > 1;
-            let (open, between, close) = if is_list {
-                ("[", ",", "]\n")
-            } else {
-                ("", " ", "\n")
-            };
-            header.extend([open, &numbers.join(between), close]);
-        }
-        // What opens the board, parts two cells, parts two rows, and closes it.
-        let [open, gap, next, close] = match cells {
-            Cells::Packed => [&*header, "", "\n", "\n"],
-            Cells::Spaced => [&*header, " ", "\n", "\n"],
-            Cells::Numbers => ["[[", ",", "],[", "]]\n"],
-            Cells::Strings => [r#"[""#, "", r#"",""#, "\"]\n"],
-            Cells::Characters => [r#"[[""#, r#"",""#, r#""],[""#, "\"]]\n"],
-            Cells::None => {
-                let things = Layer::ALL.into_iter().filter(|&layer| layer != Layer::Exit);
-                let thing = things
-                    .filter_map(|layer| level.map().cells_of(layer).next())
-                    .min();
-                *text += &header;
-                return thing.map_or(Ok(()), |pos| Err(self.cannot_spell(pos)));
+            let mut numbers = Vec::new();
+            for &field in fields {
+                numbers.push(self.value_of(field, level)?.to_string());
             }
+
+            if self.function.is_some() && numbers.len() > 1 {
+                header.extend(["[", &numbers.join(","), "]\n"]);
+            } else {
+                header.extend([&numbers.join(" "), "\n"]);
+            }
+        }
+        Ok(header)
+    }
+
+    /// The number that the header of `level` has for `field`.
+    fn value_of(&self, field: Field, level: &Level) -> Result<usize, WriteError> {
+        let map = level.map();
+        let first = self.input.first_index;
+        let start = map.pieces().heroes().first();
+        let find_exit = || map.cells_of(Layer::Exit).next();
+
+        let value = match field {
+            Field::Side if level.rows() != level.cols() => None,
+            Field::Rows | Field::Side => Some(level.rows()),
+            Field::Cols => Some(level.cols()),
+            Field::Limit => level.settings().limit.map(|limit| limit as usize),
+            Field::Climbs | Field::Jumps => Some(field.of(level.settings())),
+            Field::StartRow => start.map(|pos| first + pos.row()),
+            Field::StartCol => start.map(|pos| first + pos.col()),
+            Field::ExitRow => find_exit().map(|pos| first + pos.row()),
+            Field::ExitCol => find_exit().map(|pos| first + pos.col()),
         };
-        let [floor, wall] = [Cell::Floor, Cell::Wall].map(|cell| self.legend.symbol(cell));
+        value.ok_or_else(|| {
+            let noun = field.noun();
+            WriteError(format!(
+                "{self} gives the {noun}, and the level has no such number"
+            ))
+        })
+    }
+
+    fn write_rows(
+        &self,
+        level: &Level,
+        punctuation: &Punctuation,
+        text: &mut String,
+    ) -> Result<(), WriteError> {
+        // Most cells are floor or wall, so those two symbols are looked up only once.
+        let floor = self.legend.symbol(Cell::Floor);
+        let wall = self.legend.symbol(Cell::Wall);
+
         let board = Board::of(level);
         for pos in board.places() {
             text.push_str(match (pos.row(), pos.col()) {
-                (0, 0) => open,
-                (_, 0) => next,
-                _ => gap,
+                (0, 0) => punctuation.open,
+                (_, 0) => punctuation.between_rows,
+                _ => punctuation.between_cells,
             });
             let symbol = match board[pos] {
                 Cell::Floor => floor,
@@ -106,76 +192,71 @@ impl Problem {
             };
             text.push_str(symbol.ok_or_else(|| self.cannot_spell(pos))?);
         }
-        text.extend([close, if self.function.is_some() { &header } else { "" }]);
+        text.push_str(punctuation.close);
         Ok(())
     }
 
-    /// Fails unless reading would put back what is not written.
-    fn check_unwritten(&self, level: &Level) -> Result<(), WriteError> {
-        let (map, heroes) = (level.map(), level.map().pieces().heroes());
-        let exits = || map.cells_of(Layer::Exit);
-        let given = |cell| {
-            if cell == Cell::Hero {
-                heroes.first().copied()
-            } else {
-                exits().next()
+    /// The symbol for the cell at `pos`, or `None` if the problem cannot express that cell.
+    fn symbol_at(&self, level: &Level, pos: Pos) -> Option<&str> {
+        let mut cell = level.map().cell(pos);
+        if self.implies(cell) {
+            cell = Cell::Floor;
+        }
+        if level.map().has_block(pos, 0) {
+            // One symbol cannot show both a block and another written thing in the same cell.
+            if !matches!(cell, Cell::Floor | Cell::Block) {
+                return None;
             }
-        };
-        let ends = self.ends(level.rows(), level.cols(), given);
-        if let Some(start) = ends.start.filter(|&start| heroes != [start]) {
+            cell = Cell::Block;
+        }
+        self.legend.symbol(cell)
+    }
+
+    /// Checks a level whose rows are not written. Its map may have nothing but pieces and exits.
+    fn check_all_floor(&self, level: &Level) -> Result<(), WriteError> {
+        let first_thing = Layer::ALL
+            .into_iter()
+            .filter(|&layer| layer != Layer::Exit)
+            .filter_map(|layer| level.map().cells_of(layer).next())
+            .min();
+        match first_thing {
+            Some(pos) => Err(self.cannot_spell(pos)),
+            None => Ok(()),
+        }
+    }
+
+    /// Checks that reading would restore the parts of `level` that are not written: an implied
+    /// start, implied exits, and the letters of distinct keys.
+    fn check_unwritten_parts(&self, level: &Level) -> Result<(), WriteError> {
+        let map = level.map();
+        let heroes = map.pieces().heroes();
+        let ends = self.ends(level.rows(), level.cols(), |cell| match cell {
+            Cell::Hero => heroes.first().copied(),
+            _ => map.cells_of(Layer::Exit).next(),
+        });
+        if let Some(start) = ends.start
+            && heroes != [start]
+        {
             return Err(self.cannot_spell(start));
         }
+
         if self.implies(Cell::Exit) {
-            let due = self.implied_exits(map, ends);
-            let odd = exits().filter(|at| due.binary_search(at).is_err());
-            let mut odd = odd.chain(
-                due.iter()
-                    .copied()
-                    .filter(|&at| map.ground(at) != Cell::Exit),
-            );
-            odd.next()
-                .map_or(Ok(()), |pos| Err(self.cannot_spell(pos)))?;
+            let implied = self.implied_exits(map, ends);
+            let mut actual = map.cells_of(Layer::Exit);
+            if let Some(extra) = actual.find(|pos| implied.binary_search(pos).is_err()) {
+                return Err(self.cannot_spell(extra));
+            }
+            if let Some(&missing) = implied.iter().find(|&&pos| map.ground(pos) != Cell::Exit) {
+                return Err(self.cannot_spell(missing));
+            }
         }
+
         if self.legend.has_distinct_keys && map.plane(Layer::Key).count() > map.keys().len() {
             return Err(WriteError(format!(
                 "{self} cannot spell two keys of one letter"
             )));
         }
         Ok(())
-    }
-
-    fn value_of(&self, field: Field, level: &Level) -> Result<usize, WriteError> {
-        let (map, first) = (level.map(), self.input.first_index);
-        let (start, exit) = (map.pieces().heroes().first(), || {
-            map.cells_of(Layer::Exit).next()
-        });
-        let value = match field {
-            Field::Rows => Some(level.rows()),
-            Field::Cols => Some(level.cols()),
-            Field::Side => (level.rows() == level.cols()).then(|| level.rows()),
-            Field::Limit => level.settings().limit.map(|limit| limit as usize),
-            Field::Climbs | Field::Jumps => Some(field.of(level.settings())),
-            Field::StartRow => start.map(|at| first + at.row()),
-            Field::StartCol => start.map(|at| first + at.col()),
-            Field::ExitRow => exit().map(|at| first + at.row()),
-            Field::ExitCol => exit().map(|at| first + at.col()),
-        };
-        value.ok_or_else(|| {
-            WriteError(format!(
-                "{self} gives the {}, and the level has no such number",
-                field.noun()
-            ))
-        })
-    }
-
-    fn symbol_at(&self, level: &Level, pos: Pos) -> Option<&str> {
-        let mut cell = Some(level.map().cell(pos))
-            .filter(|&it| !self.implies(it))
-            .unwrap_or_default();
-        if level.map().has_block(pos, 0) {
-            cell = matches!(cell, Cell::Floor | Cell::Block).then_some(Cell::Block)?;
-        }
-        self.legend.symbol(cell)
     }
 
     fn cannot_spell(&self, pos: Pos) -> WriteError {

@@ -114,7 +114,7 @@ pub fn usual_limits(
     site: Option<Site>,
     language: Option<Language>,
 ) -> Result<Limits> {
-    let stated = problem.as_judged().limits.with_context(|| {
+    let stated = problem.limits.with_context(|| {
         format!("{problem} can be solved but not judged; give its file [limits], and sizes under [promises]")
     })?;
     let bonus = LanguageBonus::of(site, language);

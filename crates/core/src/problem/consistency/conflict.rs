@@ -1,14 +1,20 @@
-//! Why the fields of a file make no problem.
+//! The error of a consistency check, and the two macros that return it.
 
-/// Fields that are each well formed, but make no problem together.
+/// An error in a file whose fields are each well formed, but do not make a problem together.
 pub(in crate::problem) struct Conflict {
-    /// The field to point at, as in `rules.goal`.
+    /// The field that the error points at, such as `rules.goal`.
     pub(in crate::problem) path: String,
-    /// What is wrong, a semicolon, and the cure.
+    /// The message, in the form "what is wrong; what to do about it".
     pub(in crate::problem) text: String,
 }
 
-/// Returns a [`Conflict`].
+/// The result of a consistency check.
+pub(in crate::problem) type Checked = Result<(), Conflict>;
+
+/// `refuse!(path, text, arguments...)` returns a [`Conflict`] from the current function.
+///
+/// `path` and `text` are both format strings. So `{name}` in them is a Rust variable, and a
+/// placeholder of a problem file must be written with double braces, as in `{{moves}}`.
 macro_rules! refuse {
     ($path:literal, $($text:tt)+) => {
         return Err($crate::problem::consistency::Conflict {
@@ -17,20 +23,16 @@ macro_rules! refuse {
         })
     };
 }
-pub(super) use refuse;
+pub(in crate::problem) use refuse;
 
-/// Returns a [`Conflict`] unless the condition holds.
+/// `require!(condition, path, text, arguments...)` is like [`refuse!`], but it does nothing if the
+/// condition holds.
 macro_rules! require {
-    ($condition:expr, $path:literal, $($text:tt)+) => {
+    ($condition:expr, $($conflict:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::problem::consistency::Conflict {
-                path: format!($path),
-                text: format!($($text)+),
-            });
+            $crate::problem::consistency::refuse!($($conflict)+);
         }
     };
 }
 pub(in crate::problem) use require;
-
-pub(super) type Checked = Result<(), Conflict>;

@@ -1,8 +1,8 @@
-//! The checks of `[input]`, of the symbols that it must spell, and of a function's arguments.
+//! The checks of `[input]`: that the header gives each number once and has all that a reader needs,
+//! and that every symbol can be written in the chosen form of the rows.
 
-use super::conflict::{Checked, require};
-use crate::level::text::cited;
-use crate::level::{Cell, Settings};
+use super::conflict::{Checked, refuse, require};
+use crate::level::Cell;
 use crate::problem::{Cases, Cells, Field, Problem};
 
 impl Problem {
@@ -18,24 +18,7 @@ impl Problem {
             );
         }
         self.check_size_in_header()?;
-        for pair in [
-            [Field::Rows, Field::Cols],
-            [Field::StartRow, Field::StartCol],
-            [Field::ExitRow, Field::ExitCol],
-        ] {
-            let [given, lacking] = if input.has(pair[0]) {
-                pair
-            } else {
-                [pair[1], pair[0]]
-            };
-            require!(
-                input.has(given) == input.has(lacking),
-                "input.header",
-                "the header has `{}` without `{1}`; add `{1}`",
-                given.name(),
-                lacking.name()
-            );
-        }
+        self.check_pairs_in_header()?;
         self.check_counts_in_header()?;
         require!(
             input.first_index <= 1,
@@ -62,47 +45,72 @@ impl Problem {
             );
             return Ok(());
         }
+
         require!(
             !(input.has(Field::Side) && (input.has(Field::Rows) || input.has(Field::Cols))),
             "input.header",
             "the size stands twice; keep either `side`, or `rows` and `cols`"
         );
-        let why_needed = if input.cells() == Cells::None {
+
+        // The size can be left out only if the input is nothing but the rows of one board.
+        let what_needs_size = if input.cells() == Cells::None {
             Some("a board whose rows are not given")
         } else if input.has_cases() {
             Some("an input of several cases")
-        } else if input.header().len() > 0 {
+        } else if input.has_header() {
             Some("an input that has a header")
         } else {
             None
         };
-        if let Some(what) = why_needed {
+        if let Some(what) = what_needs_size {
             require!(
                 has_size,
                 "input.header",
                 "{what} needs the size in its header; add `rows cols`, or `side` for a square"
             );
         }
+
+        let first_line = input.header().next().unwrap_or_default();
         require!(
-            input.cases != Cases::UntilZeros || input.header().take(1).flatten().any(is_size),
+            input.cases != Cases::UntilZeros || first_line.iter().any(is_size),
             "input.header",
             "a case could begin with zeros, which end the input; put the size on the first line"
         );
         Ok(())
     }
 
+    /// Checks that the header never has a number for the rows without one for the columns, or the
+    /// reverse.
+    fn check_pairs_in_header(&self) -> Checked {
+        for (row, col) in [
+            (Field::Rows, Field::Cols),
+            (Field::StartRow, Field::StartCol),
+            (Field::ExitRow, Field::ExitCol),
+        ] {
+            let (given, missing) = match (self.input.has(row), self.input.has(col)) {
+                (true, false) => (row.name(), col.name()),
+                (false, true) => (col.name(), row.name()),
+                (true, true) | (false, false) => continue,
+            };
+            refuse!(
+                "input.header",
+                "the header has `{given}` without `{missing}`; add `{missing}`"
+            );
+        }
+        Ok(())
+    }
+
+    /// Checks that no count is both in the header and in `[rules]`, and that only the counts in the
+    /// header have bounds.
     fn check_counts_in_header(&self) -> Checked {
-        let Settings {
-            limit,
-            climbs,
-            jumps,
-            ..
-        } = self.settings;
-        let are_fixed = [limit.is_some(), climbs > 0, jumps > 0];
-        for (field, is_fixed) in Field::COUNTS.into_iter().zip(are_fixed) {
+        for (field, is_in_rules) in [
+            (Field::Limit, self.settings.limit.is_some()),
+            (Field::Climbs, self.settings.climbs > 0),
+            (Field::Jumps, self.settings.jumps > 0),
+        ] {
             let name = field.name();
             require!(
-                !(is_fixed && self.input.has(field)),
+                !(is_in_rules && self.input.has(field)),
                 "rules.{name}",
                 "the header gives `{name}` too; leave out one of them"
             );
@@ -115,6 +123,7 @@ impl Problem {
         Ok(())
     }
 
+    /// Checks that the form of the rows suits the kind of solution, and suits every symbol.
     pub(super) fn check_cells(&self) -> Checked {
         let cells = self.input.cells();
         let is_argument = matches!(cells, Cells::Numbers | Cells::Strings | Cells::Characters);
@@ -132,107 +141,58 @@ impl Problem {
             );
         }
 
-        let symbols = self
-            .legend
-            .symbols
-            .iter()
-            .map(|(symbol, cell)| (&**symbol, field_of(*cell)));
-        let mut symbols: Vec<_> = symbols.collect();
-        if self.legend.letters > 0 {
-            symbols.push(("a", "keys"));
+        for (symbol, cell) in self.legend.symbols.iter() {
+            self.check_symbol(symbol, field_of(*cell))?;
         }
-        for (symbol, name) in symbols {
-            match cells {
-                Cells::None => {
-                    require!(
-                        name == "floor",
-                        "symbols.{name}",
-                        r#"with cells = "none" a board is all floor; remove `{name}`, or set cells = "packed" under [input]"#
-                    );
-                    require!(
-                        symbol.chars().count() == 1,
-                        "symbols.floor",
-                        r#"with cells = "none" no symbol is ever written; remove `floor`"#
-                    );
-                }
-                Cells::Numbers => {
-                    require!(
-                        is_integer(symbol),
-                        "symbols.{name}",
-                        r#"the cells are numbers, but `{symbol}` of `{name}` is not one; give `{name}` a number under [symbols], or set cells = "strings" under [input]"#
-                    );
-                }
-                Cells::Packed | Cells::Strings | Cells::Characters => {
-                    let wider = if is_argument { "numbers" } else { "spaced" };
-                    require!(
-                        symbol.chars().count() == 1,
-                        "symbols.{name}",
-                        r#"`{symbol}` is not one character; shorten it, or set cells = "{wider}" under [input]"#
-                    );
-                }
-                Cells::Spaced => {}
-            }
+        // The legend does not list keys and doors that follow the alphabet. One stands for them all.
+        if self.legend.letters > 0 {
+            self.check_symbol("a", "keys")?;
         }
         Ok(())
     }
 
-    pub(super) fn check_function(&self) -> Checked {
-        let Some(function) = &self.function else {
-            return Ok(());
-        };
-        let arguments = function.arguments.iter().map(|name| ("arguments", name));
-        for (field, name) in [("name", &function.name)].into_iter().chain(arguments) {
-            // They go into source code.
-            require!(
-                name.starts_with(|c: char| c.is_ascii_alphabetic())
-                    && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
-                "function.{field}",
-                "{} cannot be a name in a program; begin with an English letter, and use only those, digits and `_`",
-                cited(name)
-            );
-        }
-        let wanted = 1 + self.input.header().len();
-        require!(
-            function.arguments.len() == wanted,
-            "function.arguments",
-            "the function gets the board and each item of `header` under [input], which makes {wanted} in all; give just that many names, or change the header"
-        );
-        self.check_returned_value()
-    }
-
-    fn check_returned_value(&self) -> Checked {
-        let output = &self.output;
-        require!(
-            output.prefix.is_empty(),
-            "output.prefix",
-            "a function returns its value and prints nothing; remove `prefix`"
-        );
-        let is_boolean = |template: &str| matches!(template, "true" | "false");
-        for (name, template) in output.templates() {
-            let is_measure = output
-                .measure
-                .is_some_and(|measure| measure.word() == template);
-            require!(
-                is_boolean(template) || is_integer(template) || is_measure,
-                "output.{name}",
-                r#"a function can return only a whole number of 32 bits, or true or false; write just such a value, as in "{{moves}}", "-1", "true" or "false""#
-            );
-        }
-        for (name, template) in output.templates() {
-            // The other may be a default, which has no line to point at.
-            let boolean_one = if is_boolean(template) { name } else { "win" };
-            require!(
-                is_boolean(template) == is_boolean(&output.win),
-                "output.{boolean_one}",
-                r#"a function has one type, but `win` is {} and `{name}` is {template}; make them both numbers, or "true" and "false""#,
-                output.win
-            );
+    /// Checks that a row can have `symbol`, which is written in the field `name` of `[symbols]`.
+    fn check_symbol(&self, symbol: &str, name: &str) -> Checked {
+        match self.input.cells() {
+            Cells::None => {
+                require!(
+                    name == "floor",
+                    "symbols.{name}",
+                    r#"with cells = "none" a board is all floor; remove `{name}`, or set cells = "packed" under [input]"#
+                );
+                require!(
+                    symbol.chars().count() == 1,
+                    "symbols.floor",
+                    r#"with cells = "none" no symbol is ever written; remove `floor`"#
+                );
+            }
+            Cells::Numbers => {
+                require!(
+                    is_integer(symbol),
+                    "symbols.{name}",
+                    r#"the cells are numbers, but `{symbol}` of `{name}` is not one; give `{name}` a number under [symbols], or set cells = "strings" under [input]"#
+                );
+            }
+            Cells::Packed | Cells::Strings | Cells::Characters => {
+                let wider_form = if self.function.is_some() {
+                    "numbers"
+                } else {
+                    "spaced"
+                };
+                require!(
+                    symbol.chars().count() == 1,
+                    "symbols.{name}",
+                    r#"`{symbol}` is not one character; shorten it, or set cells = "{wider_form}" under [input]"#
+                );
+            }
+            Cells::Spaced => {}
         }
         Ok(())
     }
 }
 
-fn is_integer(text: &str) -> bool {
+/// Whether `text` is a 32-bit integer in its usual form, with no `+` and no leading zero.
+pub(super) fn is_integer(text: &str) -> bool {
     text.parse::<i32>()
         .is_ok_and(|number| number.to_string() == text)
 }

@@ -1,11 +1,15 @@
-//! The checks of `[limits]`: a problem that is judged must tell the judge what boards to make.
+//! The checks of `[limits]`.
+//!
+//! A problem with limits can be judged, and the judge makes its own tests. So such a problem must
+//! have bounds on its sizes and counts, and those bounds must allow boards that the judge can make.
 
 use super::conflict::{Checked, require};
 use crate::level::MAX_SIDE;
+use crate::problem::sizes::SizeBounds;
 use crate::problem::{Field, Problem};
 
-/// The most cells of a board that the judge makes.
-const MOST_JUDGED: usize = 1 << 22;
+/// The most cells that a board of the judge can have.
+const MOST_JUDGED_CELLS: usize = 1 << 22;
 
 impl Problem {
     pub(super) fn check_limits(&self) -> Checked {
@@ -17,10 +21,11 @@ impl Problem {
             "limits.megabytes",
             "no program runs in 0 MB; raise it"
         );
-        let counts = Field::COUNTS
+
+        for field in [Field::Rows, Field::Cols]
             .into_iter()
-            .filter(|&field| self.input.has(field));
-        for field in [Field::Rows, Field::Cols].into_iter().chain(counts) {
+            .chain(self.input.counts())
+        {
             require!(
                 self.promises.stated(field).is_some(),
                 "promises",
@@ -28,8 +33,12 @@ impl Problem {
                 field.name()
             );
         }
-        self.check_sizes_agree()?;
+        self.check_some_size_is_allowed()?;
+        self.check_largest_size()
+    }
 
+    /// Checks that the judge can make the largest board that the promises allow.
+    fn check_largest_size(&self) -> Checked {
         let (rows, cols) = self.nearest_size(usize::MAX, usize::MAX);
         let longer = if rows >= cols { "rows" } else { "cols" };
         require!(
@@ -38,33 +47,38 @@ impl Problem {
             "a side of a board is at most {MAX_SIDE} cells; lower `{longer}`"
         );
         require!(
-            rows.saturating_mul(cols) <= MOST_JUDGED,
+            rows.saturating_mul(cols) <= MOST_JUDGED_CELLS,
             "promises.{longer}",
-            "the judge makes boards of at most {MOST_JUDGED} cells, but these may be {rows} x {cols}; lower `rows` or `cols`, or bound `cells`"
+            "the judge makes boards of at most {MOST_JUDGED_CELLS} cells, but these may be {rows} x {cols}; lower `rows` or `cols`, or bound `cells`"
         );
         Ok(())
     }
 
-    fn check_sizes_agree(&self) -> Checked {
-        let [down, across] = [Field::Rows, Field::Cols].map(|side| self.bounds_of(side, 0));
-        for (name, bounds) in [("rows", down), ("cols", across)] {
+    /// Checks that the promises about the size do not contradict each other.
+    fn check_some_size_is_allowed(&self) -> Checked {
+        let SizeBounds { rows, cols, .. } = self.size_bounds();
+        for (name, bounds) in [("rows", rows), ("cols", cols)] {
             require!(
                 bounds.most > 0,
                 "promises.{name}",
                 "a board has at least one cell; raise `{name}`"
             );
         }
+
+        let bounds_overlap = rows.least.max(cols.least) <= rows.most.min(cols.most);
         require!(
-            !self.is_square() || down.least.max(across.least) <= down.most.min(across.most),
+            !self.is_square() || bounds_overlap,
             "promises.cols",
             "the board is a square, but `rows` and `cols` have no number in common; give them the same bounds"
         );
-        let (rows, cols) = self.nearest_size(usize::MAX, usize::MAX);
+
+        // If any size is allowed, then the nearest size is one of the allowed sizes.
+        let (most_rows, most_cols) = self.nearest_size(usize::MAX, usize::MAX);
         let shape = if self.is_square() { "square" } else { "board" };
         require!(
-            self.size_breach(rows, cols).is_none(),
+            self.size_breach(most_rows, most_cols).is_none(),
             "promises.cells",
-            "no {shape} of {down} rows and {across} columns has this many cells; widen `cells`, or change `rows` and `cols`"
+            "no {shape} of {rows} rows and {cols} columns has this many cells; widen `cells`, or change `rows` and `cols`"
         );
         Ok(())
     }

@@ -1,27 +1,36 @@
-//! The checks that make the fields of a file one problem.
+//! Checks that the fields of a problem file agree with each other.
 //!
-//! Each refusal has one cause. It points at a field that is part of that cause, and names a change
-//! that removes it. `docs/problem-files.md` lists them all.
+//! Deserializing checks each field alone. The checks here refuse combinations that have no meaning,
+//! such as a flood with a hero, or that talchul cannot answer, such as the fewest climbs in a maze
+//! with water.
+//!
+//! Each error has one cause. It points at a field that is a part of that cause, and it suggests a
+//! change that removes the cause. `docs/problem-files.md` lists all the conditions.
 
 mod conflict;
+mod extras;
+mod function;
 mod input;
 mod limits;
 mod output;
 mod rules;
 
-pub(super) use conflict::{Conflict, require};
+pub(super) use conflict::{Checked, Conflict, refuse, require};
 
-use self::conflict::Checked;
-use super::{Field, Measure, Problem};
-use crate::level::{Cell, Features, Letter, Settings};
+use super::Problem;
+
+/// The most characters in the name of a problem.
+const LONGEST_NAME: usize = 40;
 
 impl Problem {
-    pub(super) fn check(&self) -> Checked {
-        self.check_names()?;
+    /// Runs all the checks, and returns the first conflict.
+    pub(super) fn check_consistency(&self) -> Checked {
+        self.check_name()?;
+        self.check_words()?;
         self.check_header()?;
         self.check_cells()?;
-        // The rules depend on what `win` asks for, so it must be well formed first.
-        self.output.check()?;
+        // The rules depend on what `win` asks for, so the templates must be well formed first.
+        self.output.check_templates()?;
         self.check_rules()?;
         self.check_ends()?;
         self.check_question()?;
@@ -29,53 +38,29 @@ impl Problem {
         self.check_limits()
     }
 
-    fn check_names(&self) -> Checked {
-        // It goes into the names of files.
+    fn check_name(&self) -> Checked {
+        // The name becomes a part of the names of files.
         let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
+        let len = self.name.chars().count();
         require!(
-            (1..=40).contains(&self.name.chars().count()) && self.name.chars().all(is_plain),
+            (1..=LONGEST_NAME).contains(&len) && self.name.chars().all(is_plain),
             "name",
-            "this cannot be a name; use 1 to 40 letters, digits, `-` and `_`"
+            "this cannot be a name; use 1 to {LONGEST_NAME} letters, digits, `-` and `_`"
         );
-        for (noun, text) in &self.words {
-            let noun = format!("{noun:?}").to_lowercase();
-            require!(
-                [&text.en, &text.ko]
-                    .into_iter()
-                    .flatten()
-                    .all(|word| !word.trim().is_empty()),
-                "words.{noun}",
-                "a word is empty; write it, or remove it"
-            );
-        }
         Ok(())
     }
 
-    /// Its settings, with one of each count that a board has for itself.
-    pub fn widest_settings(&self) -> Settings {
-        let own = self.settings;
-        let has = |field| self.input.has(field);
-        let is_climbed = has(Field::Climbs) || self.output.measure == Some(Measure::Climbs);
-        Settings {
-            limit: own.limit.or(has(Field::Limit).then_some(1)),
-            climbs: own.climbs.max(is_climbed.into()),
-            jumps: own.jumps.max(has(Field::Jumps).into()),
-            ..own
+    fn check_words(&self) -> Checked {
+        for (noun, text) in &self.words {
+            let field = format!("{noun:?}").to_lowercase();
+            for word in [&text.en, &text.ko].into_iter().flatten() {
+                require!(
+                    !word.trim().is_empty(),
+                    "words.{field}",
+                    "a word is empty; write it, or remove it"
+                );
+            }
         }
-    }
-
-    /// Every feature that its boards may have.
-    pub fn features(&self) -> Features {
-        let of_cells = [
-            (Cell::Key(Letter::FIRST), Features::KEYS),
-            (Cell::Water, Features::WATER),
-            (Cell::Block, Features::BLOCKS),
-            (Cell::Decoy, Features::DECOYS),
-        ];
-        let in_legend = of_cells
-            .into_iter()
-            .filter(|&(cell, _)| self.legend.has(cell));
-        let of_symbols: Features = in_legend.map(|(_, features)| features).collect();
-        self.widest_settings().features() | of_symbols
+        Ok(())
     }
 }

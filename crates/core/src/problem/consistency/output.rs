@@ -1,16 +1,19 @@
-//! The checks of `[output]`: that its templates can be filled in, and that the rules can answer
-//! what they ask.
+//! The checks of `[output]`.
+//!
+//! The first group looks only at the templates. Every placeholder must be one that gets filled in,
+//! and the judge must be able to read the parts of an answer back. The second group checks that
+//! talchul can compute what the templates ask for, under the problem's rules.
 
 use super::conflict::{Checked, refuse, require};
-use super::rules::Addition;
+use super::extras::Extra;
 use crate::level::{Features, Goal};
-use crate::problem::answer::ROUTE;
-use crate::problem::{Measure, Output, Problem, RouteForm};
+use crate::problem::{Measure, Output, Problem, ROUTE, RouteForm};
 use crate::solve::least_climbs;
 
 impl Output {
-    pub(super) fn check(&self) -> Checked {
-        self.check_blanks()?;
+    /// Checks the templates by themselves, whatever the rules are.
+    pub(super) fn check_templates(&self) -> Checked {
+        self.check_placeholders()?;
         require!(
             !self.prefix.ends_with('}'),
             "output.prefix",
@@ -21,24 +24,26 @@ impl Output {
             "output.lose",
             "`win` and `lose` are the same text; change one of them"
         );
-        let asks_slack = self.measure == Some(Measure::Slack);
+
+        let asks_for_slack = self.measure == Some(Measure::Slack);
         require!(
-            !asks_slack || self.endless.is_some(),
+            !asks_for_slack || self.endless.is_some(),
             "output.win",
             r#"{{slack}} needs an answer for a hero who can wait for ever; add one, as in endless = "1000000000""#
         );
         require!(
-            asks_slack || self.endless.is_none(),
+            asks_for_slack || self.endless.is_none(),
             "output.endless",
             "`endless` is only for {{slack}}, which `win` does not have; remove it"
         );
+
         if self.has_route() {
             self.check_place_of_route()?;
         }
         Ok(())
     }
 
-    fn check_blanks(&self) -> Checked {
+    fn check_placeholders(&self) -> Checked {
         for (name, template) in self.templates() {
             require!(
                 !template.trim().is_empty(),
@@ -51,12 +56,12 @@ impl Output {
                 "nothing is filled into `{name}`, so it can have no braces; remove them, as only `win` has words such as {{moves}}"
             );
         }
-        let rest = self.spell_win(0, &[]);
-        let mut blanks = rest.match_indices('{').filter_map(|(start, _)| {
-            let end = start + rest[start..].find('}')?;
-            Measure::of_word(&rest[start..=end])
-        });
-        if let Some((first, second)) = self.measure.zip(blanks.next()) {
+
+        // After `win` has been filled in, any braces that remain are a mistake.
+        let filled = self.spell_win(0, &[]);
+        if let Some(first) = self.measure
+            && let Some(second) = Measure::first_in(&filled)
+        {
             refuse!(
                 "output.win",
                 "an answer has one number, but this has {} and {}; remove one",
@@ -65,7 +70,7 @@ impl Output {
             );
         }
         require!(
-            !rest.contains(['{', '}']),
+            !filled.contains(['{', '}']),
             "output.win",
             "this has braces that cannot be filled in; `win` may have one of {{moves}}, {{cells}}, {{climbs}} and {{slack}}, and {{route}}"
         );
@@ -77,6 +82,7 @@ impl Output {
         Ok(())
     }
 
+    /// Checks that `win` ends with its only route, and has a separate word before it.
     fn check_place_of_route(&self) -> Checked {
         if let Some(measure @ (Measure::Climbs | Measure::Slack)) = self.measure {
             refuse!(
@@ -85,6 +91,7 @@ impl Output {
                 measure.word()
             );
         }
+
         let example = r#"write it as in "{moves}\n{route}""#;
         let before = self
             .win
@@ -111,50 +118,19 @@ impl Output {
 }
 
 impl Problem {
-    /// Checks that the rules have the number and the route that `win` asks for.
+    /// Checks that the number and the route that `win` asks for can be found under the rules.
     pub(super) fn check_question(&self) -> Checked {
-        let goal = self.settings.goal;
-        if self.output.measure == Some(Measure::Climbs) {
-            let unwanted = least_climbs::SUPPORTED.complement() | Features::CLIMBS;
-            let only_walls = "{climbs} is for a maze with nothing but walls";
-            require!(
-                matches!(goal, Goal::Exit | Goal::Stop),
-                "rules.goal",
-                "{only_walls} and an exit, and does not go with goal {goal}; change the goal, or ask for {{moves}}"
-            );
-            if let Some(Addition {
-                path,
-                name,
-                removal,
-            }) = self.addition(unwanted)
-            {
-                let name = if name == "climbs" {
-                    "a given number of climbs"
-                } else {
-                    &name
-                };
-                refuse!(
-                    "{path}",
-                    "{only_walls}, and does not go with {name}; {removal}, or ask for {{moves}}"
-                );
-            }
-        }
-        if self.output.measure == Some(Measure::Slack)
-            && let Some(Addition {
-                path,
-                name,
-                removal,
-            }) = self.addition(Features::LIMIT)
-        {
-            refuse!(
-                "{path}",
-                "{{slack}} does not go with {name}; {removal}, or ask for {{moves}}"
-            );
+        match self.output.measure {
+            Some(Measure::Climbs) => self.check_question_of_climbs()?,
+            Some(Measure::Slack) => self.check_question_of_slack()?,
+            Some(Measure::Moves | Measure::Cells) | None => {}
         }
         if self.output.has_route() {
             self.check_letters_of_route()?;
         }
+
         if self.output.route == RouteForm::ToBorder {
+            let goal = self.settings.goal;
             require!(
                 goal == Goal::Edge,
                 "output.route",
@@ -169,6 +145,50 @@ impl Problem {
         Ok(())
     }
 
+    /// Checks that the search for the fewest climbs supports the rules.
+    fn check_question_of_climbs(&self) -> Checked {
+        let goal = self.settings.goal;
+        let only_walls = "{climbs} is for a maze with nothing but walls";
+        require!(
+            matches!(goal, Goal::Exit | Goal::Stop),
+            "rules.goal",
+            "{only_walls} and an exit, and does not go with goal {goal}; change the goal, or ask for {{moves}}"
+        );
+
+        let unwanted = least_climbs::SUPPORTED.complement() | Features::CLIMBS;
+        if let Some(Extra {
+            path,
+            mut name,
+            removal,
+        }) = self.find_extra(unwanted)
+        {
+            if name == "climbs" {
+                name = "a given number of climbs".into();
+            }
+            refuse!(
+                "{path}",
+                "{only_walls}, and does not go with {name}; {removal}, or ask for {{moves}}"
+            );
+        }
+        Ok(())
+    }
+
+    fn check_question_of_slack(&self) -> Checked {
+        if let Some(Extra {
+            path,
+            name,
+            removal,
+        }) = self.find_extra(Features::LIMIT)
+        {
+            refuse!(
+                "{path}",
+                "{{slack}} does not go with {name}; {removal}, or ask for {{moves}}"
+            );
+        }
+        Ok(())
+    }
+
+    /// Checks that every route can be written with only the letters `U`, `D`, `L` and `R`.
     fn check_letters_of_route(&self) -> Checked {
         require!(
             self.settings.goal != Goal::Flood,
@@ -180,7 +200,7 @@ impl Problem {
             (Features::KNIGHT | Features::JUMPS, "a knight's moves"),
             (Features::BLOCKS, "waits"),
         ] {
-            if let Some(Addition { name, removal, .. }) = self.addition(unwanted) {
+            if let Some(Extra { name, removal, .. }) = self.find_extra(unwanted) {
                 refuse!(
                     "output.win",
                     "a {{route}} has only U, D, L and R, but with {name} it needs {moves}; remove {{route}}, or {removal}"

@@ -1,75 +1,14 @@
-//! The checks of `[rules]`, against each other and against the symbols and the promises.
+//! The checks of `[rules]`.
+//!
+//! The motion, the goal and the counts must go together. The symbols and the promises must provide
+//! what the goal needs, and nothing that it has no use for.
 
 use super::conflict::{Checked, refuse, require};
+use super::extras::Extra;
 use crate::level::{Cell, Features, Goal, Letter, Motion};
-use crate::problem::{Field, Measure, Place, Problem};
-
-/// Something that a file adds to a plain maze, in the words of a refusal.
-pub(super) struct Addition {
-    /// The field that adds it.
-    pub(super) path: String,
-    pub(super) name: String,
-    /// How to take it away.
-    pub(super) removal: String,
-}
+use crate::problem::{Measure, Place, Problem};
 
 impl Problem {
-    /// The first of the `unwanted` features that the file's rules, header or symbols add.
-    pub(super) fn addition(&self, unwanted: Features) -> Option<Addition> {
-        let settings = self.settings;
-        let is_unwanted = |feature| unwanted.intersects(feature);
-        let motion = settings.features()
-            & (Features::KING | Features::KNIGHT | Features::TILT | Features::WALK);
-        if is_unwanted(motion) {
-            return Some(Addition {
-                path: "rules.motion".into(),
-                name: format!("motion {}", settings.motion),
-                removal: "remove `motion`".into(),
-            });
-        }
-        for (field, feature, name) in [
-            (Field::Limit, Features::LIMIT, "a limit"),
-            (Field::Climbs, Features::CLIMBS, "climbs"),
-            (Field::Jumps, Features::JUMPS, "jumps"),
-        ] {
-            let word = field.name();
-            if is_unwanted(feature) && self.input.has(field) {
-                let removal = format!("remove `{word}` from the header");
-                return Some(Addition {
-                    path: "input.header".into(),
-                    name: name.into(),
-                    removal,
-                });
-            }
-            if is_unwanted(feature) && settings.features().contains(feature) {
-                let removal = format!("remove `{word}` under [rules]");
-                return Some(Addition {
-                    path: format!("rules.{word}"),
-                    name: name.into(),
-                    removal,
-                });
-            }
-        }
-        for (word, feature, name) in [
-            ("keys", Features::KEYS, "keys"),
-            ("water", Features::WATER, "water"),
-            ("block", Features::BLOCKS, "blocks"),
-            ("decoy", Features::DECOYS, "decoys"),
-        ] {
-            if is_unwanted(feature) && self.features().contains(feature) {
-                let has_doors = word == "keys" && self.legend.has(Cell::Door(Letter::FIRST));
-                let doors = if has_doors { " and `doors`" } else { "" };
-                let removal = format!("remove `{word}`{doors} under [symbols]");
-                return Some(Addition {
-                    path: format!("symbols.{word}"),
-                    name: name.into(),
-                    removal,
-                });
-            }
-        }
-        None
-    }
-
     pub(super) fn check_rules(&self) -> Checked {
         require!(
             self.settings.limit != Some(0),
@@ -81,14 +20,18 @@ impl Problem {
         }
         self.check_motion()?;
         self.check_keys()?;
+        self.check_counted_symbols()
+    }
 
-        let counted = [
-            Cell::Decoy,
-            Cell::Water,
-            Cell::Key(Letter::FIRST),
-            Cell::Exit,
-        ];
-        for (cell, (name, bounds)) in counted.into_iter().zip(self.promises.counted()) {
+    /// Checks that the promises count only kinds of cell that have a symbol.
+    fn check_counted_symbols(&self) -> Checked {
+        let promises = &self.promises;
+        for (name, bounds, cell) in [
+            ("decoys", promises.decoys, Cell::Decoy),
+            ("water", promises.water, Cell::Water),
+            ("keys", promises.keys, Cell::Key(Letter::FIRST)),
+            ("exits", promises.exits, Cell::Exit),
+        ] {
             require!(
                 bounds.is_none() || self.legend.has(cell),
                 "promises.{name}",
@@ -99,6 +42,7 @@ impl Problem {
         Ok(())
     }
 
+    /// Checks that a problem with the goal `flood` has water, and nothing that concerns a hero.
     fn check_flood(&self) -> Checked {
         let motion = self.settings.motion;
         require!(
@@ -106,18 +50,20 @@ impl Problem {
             "rules.motion",
             "motion {motion} is how a hero moves, but a flood has no hero, and its water spreads only up, down, left and right; remove `motion`"
         );
+
         let allowed = Features::WALK | Features::WATER;
-        if let Some(Addition {
+        if let Some(Extra {
             path,
             name,
             removal,
-        }) = self.addition(allowed.complement())
+        }) = self.find_extra(allowed.complement())
         {
             refuse!(
                 "{path}",
                 "a flood has only water, floor and walls, and does not go with {name}; {removal}"
             );
         }
+
         require!(
             self.legend.has(Cell::Water),
             "rules.goal",
@@ -133,34 +79,39 @@ impl Problem {
         Ok(())
     }
 
+    /// Checks that the motion goes with the goal, the counts and the symbols.
     fn check_motion(&self) -> Checked {
         let motion = self.settings.motion;
         let goal = self.settings.goal;
-        let (is_goal_fine, goals, unwanted) = match motion {
-            Motion::Walk | Motion::King => (true, "", Features::empty()),
-            Motion::Knight => (goal != Goal::Edge, "exit, stop or keys", Features::JUMPS),
-            Motion::Tilt => (
-                matches!(goal, Goal::Exit | Goal::Stop),
-                "exit or stop",
-                Features::CLIMBS | Features::JUMPS,
-            ),
+        let better_goals = match motion {
+            Motion::Knight if goal == Goal::Edge => Some("exit, stop or keys"),
+            Motion::Tilt if !matches!(goal, Goal::Exit | Goal::Stop) => Some("exit or stop"),
+            Motion::Walk | Motion::King | Motion::Knight | Motion::Tilt => None,
         };
-        require!(
-            is_goal_fine,
-            "rules.goal",
-            "motion {motion} does not go with goal {goal}; choose goal {goals}, or another motion"
-        );
-        if let Some(Addition {
+        if let Some(goals) = better_goals {
+            refuse!(
+                "rules.goal",
+                "motion {motion} does not go with goal {goal}; choose goal {goals}, or another motion"
+            );
+        }
+
+        let unwanted = match motion {
+            Motion::Walk | Motion::King => Features::empty(),
+            Motion::Knight => Features::JUMPS,
+            Motion::Tilt => Features::CLIMBS | Features::JUMPS,
+        };
+        if let Some(Extra {
             path,
             name,
             removal,
-        }) = self.addition(unwanted)
+        }) = self.find_extra(unwanted)
         {
             refuse!(
                 "{path}",
                 "motion {motion} does not go with {name}; {removal}, or choose another motion"
             );
         }
+
         let features = self.features();
         require!(
             !features.contains(Features::DECOYS) || features.contains(Features::TILT),
@@ -178,8 +129,9 @@ impl Problem {
             "rules.goal",
             "there are no keys to collect; add `keys` under [symbols]"
         );
+
         if legend.has_distinct_keys {
-            let symbols = legend
+            let key_symbols = legend
                 .symbols
                 .iter()
                 .filter(|(_, cell)| matches!(cell, Cell::Key(_)));
@@ -194,11 +146,12 @@ impl Problem {
                 "distinct keys look alike, so no door could name its key; remove `doors`, or remove this"
             );
             require!(
-                symbols.count() == 1,
+                key_symbols.count() == 1,
                 "rules.distinct_keys",
                 "distinct keys share one symbol, but `keys` has several; write one character there, or remove this"
             );
         }
+
         if self.promises.paired_keys {
             for letter in legend.keys() {
                 require!(
@@ -212,6 +165,7 @@ impl Problem {
         Ok(())
     }
 
+    /// Checks how the start and the exit are placed.
     pub(super) fn check_ends(&self) -> Checked {
         let goal = self.settings.goal;
         require!(
@@ -219,13 +173,18 @@ impl Problem {
             "rules.start",
             "the start is one cell, not the whole border; choose a corner"
         );
-        self.check_end_of(Cell::Hero, "start", self.start, goal != Goal::Flood)?;
-        self.check_end_of(
-            Cell::Exit,
-            "exit",
-            self.exit,
-            matches!(goal, Goal::Exit | Goal::Stop),
-        )?;
+
+        if goal == Goal::Flood {
+            self.check_end_is_absent(Cell::Hero, "start", self.start)?;
+        } else {
+            self.check_end_is_placed(Cell::Hero, "start", self.start)?;
+        }
+        if matches!(goal, Goal::Exit | Goal::Stop) {
+            self.check_end_is_placed(Cell::Exit, "exit", self.exit)?;
+        } else {
+            self.check_end_is_absent(Cell::Exit, "exit", self.exit)?;
+        }
+
         if self.has_walled_ends {
             require!(
                 self.widest_settings().climbs == 0,
@@ -241,32 +200,34 @@ impl Problem {
         Ok(())
     }
 
-    /// Checks that the hero or the exit is placed in one way, if the goal has it, and else not at
-    /// all. `name` is its field under `[rules]`.
-    fn check_end_of(&self, cell: Cell, name: &str, place: Place, is_needed: bool) -> Checked {
+    /// Checks that nothing places the hero or the exit, because the goal has no use for it. `name`
+    /// is its field in `[rules]`.
+    fn check_end_is_absent(&self, cell: Cell, name: &str, place: Place) -> Checked {
         let goal = self.settings.goal;
         let noun = cell.noun();
+        require!(
+            !self.legend.has(cell),
+            "symbols.{noun}",
+            "goal {goal} has no {noun}; remove this symbol, or change the goal"
+        );
+        require!(
+            place != Place::Given,
+            "input.header",
+            "goal {goal} has no {noun}; remove `{name}_row` and `{name}_col`, or change the goal"
+        );
+        require!(
+            place == Place::Marked,
+            "rules.{name}",
+            "goal {goal} has no {noun}; remove this, or change the goal"
+        );
+        Ok(())
+    }
+
+    /// Checks that the hero or the exit is placed in one way. Only a symbol and a corner may be
+    /// combined. `name` is its field in `[rules]`.
+    fn check_end_is_placed(&self, cell: Cell, name: &str, place: Place) -> Checked {
+        let noun = cell.noun();
         let has_symbol = self.legend.has(cell);
-        if !is_needed {
-            let unused = format!("goal {goal} has no {noun}");
-            let or_else = "or change the goal";
-            require!(
-                !has_symbol,
-                "symbols.{noun}",
-                "{unused}; remove this symbol, {or_else}"
-            );
-            require!(
-                place != Place::Given,
-                "input.header",
-                "{unused}; remove `{name}_row` and `{name}_col`, {or_else}"
-            );
-            require!(
-                place == Place::Marked,
-                "rules.{name}",
-                "{unused}; remove this, {or_else}"
-            );
-            return Ok(());
-        }
         require!(
             has_symbol || place != Place::Marked,
             "symbols",
