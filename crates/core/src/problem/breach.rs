@@ -34,12 +34,9 @@ impl Problem {
     pub const ONLY_SOLVABLE: &str = "the statement has only boards that can be won";
 
     /// The first promise that `level` breaks, apart from a promise that it can be won.
-    /// Returns the fields of its [`Breach`].
-    pub fn visible_breach(&self, level: &Level) -> Option<(String, Option<Pos>)> {
-        let Breach { message, at } = self
-            .size_breach(level.rows(), level.cols())
-            .or_else(|| self.breach_of_contents(level))?;
-        Some((message, at))
+    pub fn visible_breach(&self, level: &Level) -> Option<Breach> {
+        self.size_breach(level.rows(), level.cols())
+            .or_else(|| self.visible_breach_at_any_size(level))
     }
 }
 
@@ -53,15 +50,7 @@ impl Problem {
     }
 
     /// Like [`Self::visible_breach`], but it ignores the promises about the size.
-    pub(crate) fn visible_breach_at_any_size(
-        &self,
-        level: &Level,
-    ) -> Option<(String, Option<Pos>)> {
-        let Breach { message, at } = self.breach_of_contents(level)?;
-        Some((message, at))
-    }
-
-    fn breach_of_contents(&self, level: &Level) -> Option<Breach> {
+    pub(crate) fn visible_breach_at_any_size(&self, level: &Level) -> Option<Breach> {
         let map = level.map();
         self.count_out_of_bounds(level)
             .or_else(|| self.gap_in_border(map))

@@ -5,7 +5,7 @@
 //! differs shows what is wrong. The level is then checked against the statement's promises.
 
 use super::breach::BREACH_SUGGESTION;
-use super::{Cases, Problem};
+use super::{Breach, Cases, Problem};
 use crate::level::text::{Fault, Read, Span, cited, is_blank, row};
 use crate::level::{Level, Pos};
 
@@ -59,7 +59,7 @@ impl Problem {
             check_layout(text, &clean)?
         };
 
-        let Some((mut message, at)) = self.visible_breach(level) else {
+        let Some(Breach { mut message, at }) = self.visible_breach(level) else {
             return Ok(end);
         };
         let mut place = text.first_line().unwrap_or(text);

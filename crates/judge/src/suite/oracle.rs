@@ -66,8 +66,8 @@ impl<'a> Oracle<'a> {
 
         let settings = self.problem.nearest_settings(board.settings, board.area());
         let level = self.problem.complete(board, settings)?;
-        if let Some((promise, _)) = self.problem.visible_breach(&level) {
-            self.reject(Rejection::BrokenPromise(promise));
+        if let Some(breach) = self.problem.visible_breach(&level) {
+            self.reject(Rejection::BrokenPromise(breach.message));
             return None;
         }
         if self.problem.promises.solvable {

@@ -186,8 +186,8 @@ impl ResolvedOrder {
     pub(super) fn broken_promise(&self, level: &Level) -> Option<String> {
         let problem = self.shape.problem.as_ref()?;
         let limited = self.restore_limit(level.clone(), None);
-        let (promise, _place) = problem.visible_breach_at_any_size(&limited)?;
-        Some(promise)
+        let breach = problem.visible_breach_at_any_size(&limited)?;
+        Some(breach.message)
     }
 
     /// Returns the same order with no blocks, and with any number of moves allowed.
