@@ -198,9 +198,9 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                 .order_dependent()
                 .with_text(&Template::new(
                     "The {water} spreads depth first, so a cell keeps a later turn than its own. \
-                 Take cells from the front of its queue, as with popleft.",
+                     Take cells from the front of its queue, as with popleft.",
                     "{water:이/가} 깊이 우선으로 번져서, 실제보다 늦은 시각이 기록됩니다. \
-                 popleft처럼 큐의 앞에서 꺼내세요.",
+                     popleft처럼 큐의 앞에서 꺼내세요.",
                     &[],
                 )),
         ],

@@ -67,9 +67,9 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             Form::main(allows_ten_tilts, Bugs::List(&[Bug::Limit(None)])).with_text(
                 &Template::new(
                     "The program accepts any number of tilts. A board that needs more than 10 \
-                 counts as a failure.",
+                     counts as a failure.",
                     "기울이는 횟수를 제한하지 않습니다. 10번을 넘겨야 하는 경우는 실패로 \
-                 처리하세요.",
+                     처리하세요.",
                     &[],
                 ),
             ),

@@ -20,13 +20,17 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              계속 굴리세요.",
             &[],
         ),
-        forms: &[
-Form::main(Context::is_marbles, Bugs::List(&[Bug::OneCellATilt])),
-],
+        forms: &[Form::main(
+            Context::is_marbles,
+            Bugs::List(&[Bug::OneCellATilt]),
+        )],
         #[cfg(test)]
-        examples: &[
-Example { problem: "marbles", input: "3 6/######/#R.OB#/######", right: "1", wrong: "2" },
-],
+        examples: &[Example {
+            problem: "marbles",
+            input: "3 6/######/#R.OB#/######",
+            right: "1",
+            wrong: "2",
+        }],
     },
     Definition {
         id: "marbles-pass-through",
@@ -37,14 +41,20 @@ Example { problem: "marbles", input: "3 6/######/#R.OB#/######", right: "1", wro
              칸 뒤로 물리세요.",
             &[],
         ),
-        forms: &[
-Form::main(Context::is_marbles, Bugs::List(&[Bug::PassThrough])),
-],
+        forms: &[Form::main(
+            Context::is_marbles,
+            Bugs::List(&[Bug::PassThrough]),
+        )],
         #[cfg(test)]
         examples: &[
             // Red stops above the hole only if blue is in its way.
-Example { problem: "marbles", input: "4 5/#####/#B.R#/##O##/#####", right: "2", wrong: "-1" },
-],
+            Example {
+                problem: "marbles",
+                input: "4 5/#####/#B.R#/##O##/#####",
+                right: "2",
+                wrong: "-1",
+            },
+        ],
     },
     Definition {
         id: "wrong-marble-backs-off",
@@ -56,36 +66,61 @@ Example { problem: "marbles", input: "4 5/#####/#B.R#/##O##/#####", right: "2", 
             &[],
         ),
         forms: &[
-Form::main(Context::is_marbles, Bugs::List(&[Bug::WrongMarbleBacksOff(Tilts::ALL)])),
-Form::variant(Context::is_marbles, Bugs::SomeTilts(Bug::WrongMarbleBacksOff)).with_text(&Template::new(
+            Form::main(
+                Context::is_marbles,
+                Bugs::List(&[Bug::WrongMarbleBacksOff(Tilts::ALL)]),
+            ),
+            Form::variant(
+                Context::is_marbles,
+                Bugs::SomeTilts(Bug::WrongMarbleBacksOff),
+            )
+            .with_text(&Template::new(
                 "When a tilt {directions} leaves both marbles in one cell, the wrong one is \
                  moved back. It is always the one that rolled further.",
                 "{directions}으로 기울여 두 구슬이 한 칸에 겹치면 엉뚱한 구슬을 뒤로 물립니다. \
                  어느 방향이든 더 많이 구른 쪽이 물러나야 합니다.",
                 &["directions"],
             )),
-Form::variant(Context::is_marbles, Bugs::List(&[Bug::AlwaysBacksOff { red: false }])).with_text(&Template::new(
+            Form::variant(
+                Context::is_marbles,
+                Bugs::List(&[Bug::AlwaysBacksOff { red: false }]),
+            )
+            .with_text(&Template::new(
                 "When both marbles end in one cell, it is always blue that is moved back. It \
                  must be the one that rolled further.",
                 "두 구슬이 한 칸에 겹치면 항상 파란 구슬을 뒤로 물립니다. 더 많이 구른 쪽이 \
                  물러나야 합니다.",
                 &[],
             )),
-Form::variant(Context::is_marbles, Bugs::List(&[Bug::AlwaysBacksOff { red: true }])).with_text(&Template::new(
+            Form::variant(
+                Context::is_marbles,
+                Bugs::List(&[Bug::AlwaysBacksOff { red: true }]),
+            )
+            .with_text(&Template::new(
                 "When both marbles end in one cell, it is always red that is moved back. It \
                  must be the one that rolled further.",
                 "두 구슬이 한 칸에 겹치면 항상 빨간 구슬을 뒤로 물립니다. 더 많이 구른 쪽이 \
                  물러나야 합니다.",
                 &[],
             )),
-],
+        ],
         #[cfg(test)]
         examples: &[
             // A tilt down moves blue back, which swaps the marbles. Then a tilt left drops red.
-Example { problem: "marbles", input: "4 4/####/#.R#/#OB#/####", right: "-1", wrong: "2" },
+            Example {
+                problem: "marbles",
+                input: "4 4/####/#.R#/#OB#/####",
+                right: "-1",
+                wrong: "2",
+            },
             // A tilt right moves red back, which swaps the marbles. Then down and left drop red.
-Example { problem: "marbles", input: "4 5/#####/#OBR#/###.#/#####", right: "-1", wrong: "3" },
-],
+            Example {
+                problem: "marbles",
+                input: "4 5/#####/#OBR#/###.#/#####",
+                right: "-1",
+                wrong: "3",
+            },
+        ],
     },
     Definition {
         id: "fixed-marble-order",
@@ -96,14 +131,23 @@ Example { problem: "marbles", input: "4 5/#####/#OBR#/###.#/#####", right: "-1",
              방향으로 앞에 있는 구슬부터 굴리세요.",
             &[],
         ),
-        forms: &[
-Form::main(Context::is_marbles, Bugs::List(&[Bug::FixedOrder { red_first: false }, Bug::FixedOrder { red_first: true }])),
-],
+        forms: &[Form::main(
+            Context::is_marbles,
+            Bugs::List(&[
+                Bug::FixedOrder { red_first: false },
+                Bug::FixedOrder { red_first: true },
+            ]),
+        )],
         #[cfg(test)]
         examples: &[
             // Red rolls first, so it takes two tilts to the left to get above the hole.
-Example { problem: "marbles", input: "4 6/######/#.B.R#/##O###/######", right: "2", wrong: "3" },
-],
+            Example {
+                problem: "marbles",
+                input: "4 6/######/#.B.R#/##O###/######",
+                right: "2",
+                wrong: "3",
+            },
+        ],
     },
     Definition {
         id: "rear-marble-first",
@@ -115,14 +159,19 @@ Example { problem: "marbles", input: "4 6/######/#.B.R#/##O###/######", right: "
             &["directions"],
         ),
         forms: &[
-Form::variant(Context::is_marbles, Bugs::SomeTilts(Bug::RearRollsFirst)),
-Form::variant(Context::is_marbles, Bugs::AllTilts(Bug::RearRollsFirst)),
-],
+            Form::variant(Context::is_marbles, Bugs::SomeTilts(Bug::RearRollsFirst)),
+            Form::variant(Context::is_marbles, Bugs::AllTilts(Bug::RearRollsFirst)),
+        ],
         #[cfg(test)]
         examples: &[
             // Red rolls first, so it takes two tilts to the left to get above the hole.
-Example { problem: "marbles", input: "4 6/######/#.B.R#/##O###/######", right: "2", wrong: "3" },
-],
+            Example {
+                problem: "marbles",
+                input: "4 6/######/#.B.R#/##O###/######",
+                right: "2",
+                wrong: "3",
+            },
+        ],
     },
     Definition {
         id: "skips-still-marble",
@@ -134,20 +183,32 @@ Example { problem: "marbles", input: "4 6/######/#.B.R#/##O###/######", right: "
             &[],
         ),
         forms: &[
-Form::variant(Context::is_marbles, Bugs::List(&[Bug::SkipsStillMarble { red_only: false }])),
-Form::variant(Context::is_marbles, Bugs::List(&[Bug::SkipsStillMarble { red_only: true }])).with_text(&Template::new(
+            Form::variant(
+                Context::is_marbles,
+                Bugs::List(&[Bug::SkipsStillMarble { red_only: false }]),
+            ),
+            Form::variant(
+                Context::is_marbles,
+                Bugs::List(&[Bug::SkipsStillMarble { red_only: true }]),
+            )
+            .with_text(&Template::new(
                 "The program skips a tilt in which red stays where it is. Moving just one \
                  marble can be needed, so skip it only if neither moves.",
                 "빨간 구슬이 움직이지 않으면 그 방향을 건너뜁니다. 한 구슬만 움직여야 할 때도 \
                  있으니, 둘 다 그대로일 때만 건너뛰세요.",
                 &[],
             )),
-],
+        ],
         #[cfg(test)]
         examples: &[
             // The route is down and then right, and the tilt down moves only blue.
-Example { problem: "marbles", input: "4 5/#####/#RBO#/##.##/#####", right: "2", wrong: "-1" },
-],
+            Example {
+                problem: "marbles",
+                input: "4 5/#####/#RBO#/##.##/#####",
+                right: "2",
+                wrong: "-1",
+            },
+        ],
     },
     Definition {
         id: "rolls-over-hole",
@@ -158,13 +219,17 @@ Example { problem: "marbles", input: "4 5/#####/#RBO#/##.##/#####", right: "2", 
              확인하세요.",
             &[],
         ),
-        forms: &[
-Form::main(Context::is_marbles, Bugs::List(&[Bug::RollsOverHole])),
-],
+        forms: &[Form::main(
+            Context::is_marbles,
+            Bugs::List(&[Bug::RollsOverHole]),
+        )],
         #[cfg(test)]
-        examples: &[
-Example { problem: "marbles", input: "3 6/######/#RO.B#/######", right: "1", wrong: "-1" },
-],
+        examples: &[Example {
+            problem: "marbles",
+            input: "3 6/######/#RO.B#/######",
+            right: "1",
+            wrong: "-1",
+        }],
     },
     Definition {
         id: "fallen-red-blocks-blue",
@@ -177,13 +242,17 @@ Example { problem: "marbles", input: "3 6/######/#RO.B#/######", right: "1", wro
              확인하세요.",
             &[],
         ),
-        forms: &[
-Form::main(Context::is_marbles, Bugs::List(&[Bug::FallenRedBlocks])),
-],
+        forms: &[Form::main(
+            Context::is_marbles,
+            Bugs::List(&[Bug::FallenRedBlocks]),
+        )],
         #[cfg(test)]
-        examples: &[
-Example { problem: "marbles", input: "3 5/#####/#BRO#/#####", right: "-1", wrong: "1" },
-],
+        examples: &[Example {
+            problem: "marbles",
+            input: "3 5/#####/#BRO#/#####",
+            right: "-1",
+            wrong: "1",
+        }],
     },
     Definition {
         id: "both-fall-wins",
@@ -195,19 +264,27 @@ Example { problem: "marbles", input: "3 5/#####/#BRO#/#####", right: "-1", wrong
             &[],
         ),
         forms: &[
-Form::main(Context::is_marbles, Bugs::List(&[Bug::BothFallWins(Tilts::ALL)])),
-Form::variant(Context::is_marbles, Bugs::SomeTilts(Bug::BothFallWins)).with_text(&Template::new(
-                "In a tilt {directions}, the program counts it as a win when both marbles drop. \
-                 Check blue first, in every direction.",
-                "{directions}으로 기울일 때는 두 구슬이 같이 빠져도 성공으로 칩니다. 어느 \
-                 방향이든 파란 구슬을 먼저 확인하세요.",
-                &["directions"],
-            )),
-],
+            Form::main(
+                Context::is_marbles,
+                Bugs::List(&[Bug::BothFallWins(Tilts::ALL)]),
+            ),
+            Form::variant(Context::is_marbles, Bugs::SomeTilts(Bug::BothFallWins)).with_text(
+                &Template::new(
+                    "In a tilt {directions}, the program counts it as a win when both marbles \
+                     drop. Check blue first, in every direction.",
+                    "{directions}으로 기울일 때는 두 구슬이 같이 빠져도 성공으로 칩니다. \
+                     어느 방향이든 파란 구슬을 먼저 확인하세요.",
+                    &["directions"],
+                ),
+            ),
+        ],
         #[cfg(test)]
-        examples: &[
-Example { problem: "marbles", input: "3 5/#####/#BRO#/#####", right: "-1", wrong: "1" },
-],
+        examples: &[Example {
+            problem: "marbles",
+            input: "3 5/#####/#BRO#/#####",
+            right: "-1",
+            wrong: "1",
+        }],
     },
     Definition {
         id: "plays-on-after-blue-falls",
@@ -218,14 +295,37 @@ Example { problem: "marbles", input: "3 5/#####/#BRO#/#####", right: "-1", wrong
              넣지 마세요.",
             &[],
         ),
-        forms: &[
-Form::main(Context::is_marbles, Bugs::List(&[Bug::BlueFallIgnored { rolls_out: false, both_win: false }, Bug::BlueFallIgnored { rolls_out: false, both_win: true }, Bug::BlueFallIgnored { rolls_out: true, both_win: false }, Bug::BlueFallIgnored { rolls_out: true, both_win: true }])),
-],
+        forms: &[Form::main(
+            Context::is_marbles,
+            Bugs::List(&[
+                Bug::BlueFallIgnored {
+                    rolls_out: false,
+                    both_win: false,
+                },
+                Bug::BlueFallIgnored {
+                    rolls_out: false,
+                    both_win: true,
+                },
+                Bug::BlueFallIgnored {
+                    rolls_out: true,
+                    both_win: false,
+                },
+                Bug::BlueFallIgnored {
+                    rolls_out: true,
+                    both_win: true,
+                },
+            ]),
+        )],
         #[cfg(test)]
         examples: &[
             // A tilt up drops blue, and a tilt left then drops red.
-Example { problem: "marbles", input: "4 4/####/#O.#/#BR#/####", right: "-1", wrong: "2" },
-],
+            Example {
+                problem: "marbles",
+                input: "4 4/####/#O.#/#BR#/####",
+                right: "-1",
+                wrong: "2",
+            },
+        ],
     },
     Definition {
         id: "gives-up-when-blue-falls",
@@ -236,14 +336,24 @@ Example { problem: "marbles", input: "4 4/####/#O.#/#BR#/####", right: "-1", wro
              break나 return 대신 continue를 쓰세요.",
             &[],
         ),
-        forms: &[
-Form::main(Context::is_marbles, Bugs::List(&[Bug::BlueFallStopsSearch { for_good: false }, Bug::BlueFallStopsSearch { for_good: true }])).order_dependent(),
-],
+        forms: &[Form::main(
+            Context::is_marbles,
+            Bugs::List(&[
+                Bug::BlueFallStopsSearch { for_good: false },
+                Bug::BlueFallStopsSearch { for_good: true },
+            ]),
+        )
+        .order_dependent()],
         #[cfg(test)]
         examples: &[
             // The program tries left before right.
-Example { problem: "marbles", input: "3 5/#####/#ROB#/#####", right: "1", wrong: "-1" },
-],
+            Example {
+                problem: "marbles",
+                input: "3 5/#####/#ROB#/#####",
+                right: "1",
+                wrong: "-1",
+            },
+        ],
     },
     Definition {
         id: "visited-per-marble",
@@ -254,15 +364,31 @@ Example { problem: "marbles", input: "3 5/#####/#ROB#/#####", right: "1", wrong:
              담은 방문 배열 하나를 쓰세요.",
             &[],
         ),
-        forms: &[
-Form::main(Context::is_marbles, Bugs::List(&[Bug::VisitedRedOnly, Bug::VisitedPerMarble { needs_both: false }, Bug::VisitedPerMarble { needs_both: true }])).order_dependent(),
-],
+        forms: &[Form::main(
+            Context::is_marbles,
+            Bugs::List(&[
+                Bug::VisitedRedOnly,
+                Bug::VisitedPerMarble { needs_both: false },
+                Bug::VisitedPerMarble { needs_both: true },
+            ]),
+        )
+        .order_dependent()],
         #[cfg(test)]
         examples: &[
             // After the tilt down, red is on a cell where it has been.
-Example { problem: "marbles", input: "4 5/#####/#RBO#/##.##/#####", right: "2", wrong: "-1" },
-Example { problem: "marbles", input: "6 7/#######/#.....#/#.#...#/##.#.R#/#.OB..#/#######", right: "8", wrong: "-1" },
-],
+            Example {
+                problem: "marbles",
+                input: "4 5/#####/#RBO#/##.##/#####",
+                right: "2",
+                wrong: "-1",
+            },
+            Example {
+                problem: "marbles",
+                input: "6 7/#######/#.....#/#.#...#/##.#.R#/#.OB..#/#######",
+                right: "8",
+                wrong: "-1",
+            },
+        ],
     },
     Definition {
         id: "visited-drops-coordinate",
@@ -273,13 +399,25 @@ Example { problem: "marbles", input: "6 7/#######/#.....#/#.#...#/##.#.R#/#.OB..
              모두 쓰였는지 확인하세요.",
             &[],
         ),
-        forms: &[
-Form::variant(Context::is_marbles, Bugs::List(&[Bug::VisitedDropsCoordinate(Coordinate::RedRow), Bug::VisitedDropsCoordinate(Coordinate::RedColumn), Bug::VisitedDropsCoordinate(Coordinate::BlueRow), Bug::VisitedDropsCoordinate(Coordinate::BlueColumn)])).order_dependent(),
-],
+        forms: &[Form::variant(
+            Context::is_marbles,
+            Bugs::List(&[
+                Bug::VisitedDropsCoordinate(Coordinate::RedRow),
+                Bug::VisitedDropsCoordinate(Coordinate::RedColumn),
+                Bug::VisitedDropsCoordinate(Coordinate::BlueRow),
+                Bug::VisitedDropsCoordinate(Coordinate::BlueColumn),
+            ]),
+        )
+        .order_dependent()],
         #[cfg(test)]
         examples: &[
             // The tilt down changes only blue's row.
-Example { problem: "marbles", input: "4 5/#####/#RBO#/##.##/#####", right: "2", wrong: "-1" },
-],
+            Example {
+                problem: "marbles",
+                input: "4 5/#####/#RBO#/##.##/#####",
+                right: "2",
+                wrong: "-1",
+            },
+        ],
     },
 ];
