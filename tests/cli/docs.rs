@@ -155,9 +155,27 @@ fn run_page(path: &Path, manual: &Manual<'_>) -> (Vec<String>, usize) {
     (failures, examples.len())
 }
 
+/// Lists the Markdown files at the top of the project, in `docs` and in the folders below `docs`.
+fn pages_of(root: &Path) -> Vec<PathBuf> {
+    let mut files: Vec<PathBuf> = files_in(root).collect();
+
+    let mut folders = vec![root.join("docs")];
+    while let Some(folder) = folders.pop() {
+        for path in files_in(&folder) {
+            if path.is_dir() {
+                folders.push(path);
+            } else {
+                files.push(path);
+            }
+        }
+    }
+
+    files.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
+    files
+}
+
 fn run_manual(manual: &Manual<'_>) -> usize {
-    let pages = files_in(manual.root).chain(files_in(&manual.root.join("docs")));
-    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let pages = pages_of(manual.root).into_iter();
     let (failures, counts): (Vec<_>, Vec<_>) = pages.map(|page| run_page(&page, manual)).unzip();
     let failures = failures.concat();
     assert!(
