@@ -1,15 +1,24 @@
-//! A level as a plain array of cells, for code that edits it. It need not be a valid level.
+//! A map as a plain array of cells, for code that builds or edits one cell by cell.
+//!
+//! The generator and the judge work on a [`Board`], and turn it into a [`Level`] when they want to
+//! solve it. Unlike a level, a board does not have to be valid.
 
 use std::ops::{Index, IndexMut};
 
+use super::symmetry::Symmetry;
 use super::{Cell, Layer, Level, LevelError, Map, Pos, Settings};
 
-/// Where a problem leaves its exit unwritten, a block or the hero may hide it. A wall hides the hero.
+/// A rectangle of cells with its settings, which can be indexed by [`Pos`].
+///
+/// Each position holds one cell, so where a level has two things in one place, one of them is
+/// hidden. In a problem whose input does not show the exit, a block or the hero may hide the exit.
+/// A wall hides a hero that starts in it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     cols: usize,
+    /// The cells in reading order.
     cells: Vec<Cell>,
-    /// Those of the level that it was made of, or else the default.
+    /// The settings of the level that the board was made from, or else the default settings.
     pub settings: Settings,
 }
 
@@ -22,46 +31,56 @@ impl Board {
         }
     }
 
+    /// Makes a board by calling `cell` for each position, in reading order.
     pub fn from_fn(rows: usize, cols: usize, cell: impl FnMut(Pos) -> Cell) -> Self {
         Self::new(cols, Pos::all(rows, cols).map(cell).collect())
     }
 
+    /// Makes a board that has the same cell everywhere.
     pub fn filled(rows: usize, cols: usize, cell: Cell) -> Self {
         Self::new(cols, vec![cell; rows * cols])
     }
 
+    /// Copies the cells and the settings of a level.
     pub fn of(level: &Level) -> Self {
         let map = level.map();
         let mut board = Self::filled(map.rows(), map.cols(), Cell::Floor).with(level.settings());
-        // Each hides those before it.
-        let of_layer = |layer, cell| map.cells_of(layer).map(move |pos| (pos, cell));
-        let pieces = map.pieces().decoys().iter().map(|&pos| (pos, Cell::Decoy));
-        let pieces = pieces.chain(map.pieces().heroes().iter().map(|&pos| (pos, Cell::Hero)));
-        let things = of_layer(Layer::Water, Cell::Water).chain(map.keys_and_doors());
-        let things = things
-            .chain(of_layer(Layer::Exit, Cell::Exit))
-            .chain(pieces);
-        things
-            .chain(of_layer(Layer::Wall, Cell::Wall))
-            .for_each(|(pos, cell)| board[pos] = cell);
-        for block in level.blocks() {
-            board[block] = Cell::Block;
+
+        // The order matters, because each kind of cell hides the kinds that were placed before it.
+        board.set_all(map.cells_of(Layer::Water), Cell::Water);
+        for (pos, cell) in map.keys_and_doors() {
+            board[pos] = cell;
         }
+        board.set_all(map.cells_of(Layer::Exit), Cell::Exit);
+        board.set_all(map.pieces().decoys().iter().copied(), Cell::Decoy);
+        board.set_all(map.pieces().heroes().iter().copied(), Cell::Hero);
+        board.set_all(map.cells_of(Layer::Wall), Cell::Wall);
+        board.set_all(level.blocks(), Cell::Block);
         board
     }
 
-    /// From a level file's symbols, with `/` between the rows.
-    pub fn parse(rows: &str) -> Self {
-        let cells = rows.chars().filter_map(Cell::from_symbol).collect();
-        Self::new(rows.find('/').unwrap_or(rows.len()), cells)
+    fn set_all(&mut self, positions: impl Iterator<Item = Pos>, cell: Cell) {
+        for pos in positions {
+            self[pos] = cell;
+        }
     }
 
+    /// Reads a board in the symbols of level files, with `/` between its rows, as in `@.#/..>`.
+    ///
+    /// This is for boards that are written in the source code, so it checks nothing.
+    pub fn parse(rows: &str) -> Self {
+        let cols = rows.find('/').unwrap_or(rows.len());
+        let cells = rows.chars().filter_map(Cell::from_symbol).collect();
+        Self::new(cols, cells)
+    }
+
+    /// Returns the board with these settings.
     #[must_use]
     pub fn with(self, settings: Settings) -> Self {
         Self { settings, ..self }
     }
 
-    /// The same board with each cell changed.
+    /// Returns a copy of the board in which `change` has been applied to each cell.
     #[must_use]
     pub fn mapped(&self, change: impl FnMut(Cell) -> Cell) -> Self {
         Self {
@@ -70,105 +89,119 @@ impl Board {
         }
     }
 
+    /// Converts the cells to bitboards.
     pub(crate) fn to_map(&self) -> Result<Map, LevelError> {
         Map::from_cells(self.cols, &self.cells)
     }
 
-    /// The level, if the board is a valid one.
+    /// Returns the level with these cells and `settings`, or `None` if that is not a valid level.
     pub(crate) fn level_with(&self, settings: Settings) -> Option<Level> {
         Level::from_cells(self.cols, &self.cells, settings).ok()
     }
 
+    /// Returns the number of rows.
     pub fn rows(&self) -> usize {
         self.cells.len() / self.cols
     }
 
+    /// Returns the number of columns.
     pub fn cols(&self) -> usize {
         self.cols
     }
 
-    /// In reading order.
+    /// Returns the cells in reading order.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
 
+    /// Returns the number of cells.
     pub fn area(&self) -> usize {
         self.cells.len()
     }
 
+    /// Returns whether `pos` is on the board.
     pub fn contains(&self, pos: Pos) -> bool {
         pos.col() < self.cols && self.index_of(pos) < self.area()
     }
 
-    /// A cell's number in reading order.
+    /// Returns the index of `pos` in [`Self::cells`].
     pub fn index_of(&self, pos: Pos) -> usize {
         pos.row() * self.cols + pos.col()
     }
 
+    /// Returns the cell at `pos`, or `None` if `pos` is off the board.
     pub fn get_mut(&mut self, pos: Pos) -> Option<&mut Cell> {
-        self.contains(pos).then(|| &mut self[pos])
+        if self.contains(pos) {
+            Some(&mut self[pos])
+        } else {
+            None
+        }
     }
 
+    /// Returns whether `pos` is in the first or the last row or column.
     pub fn is_on_border(&self, pos: Pos) -> bool {
         pos.neighbours()
             .into_iter()
             .any(|next| !self.contains(next))
     }
 
+    /// Returns the positions above, below, left and right of `pos` that are on the board.
     pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> {
         pos.neighbours()
             .into_iter()
             .filter(|&next| self.contains(next))
     }
 
+    /// Returns every position, in reading order.
     pub fn places(&self) -> impl Iterator<Item = Pos> + use<> {
         Pos::all(self.rows(), self.cols)
     }
 
+    /// Returns the positions that hold `cell`, in reading order.
     pub fn places_of(&self, cell: Cell) -> impl Iterator<Item = Pos> {
-        let found = self
-            .cells
+        self.cells
             .iter()
             .enumerate()
-            .filter(move |&(_, &other)| other == cell);
-        found.map(|(index, _)| Pos::new(index / self.cols, index % self.cols))
+            .filter(move |&(_, &other)| other == cell)
+            .map(|(index, _)| Pos::new(index / self.cols, index % self.cols))
     }
 
-    /// Where a piece stands that the board must have.
+    /// Returns the first position that holds `piece`.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the board has no such cell.
     pub fn place_of(&self, piece: Cell) -> Pos {
         self.places_of(piece)
             .next()
             .expect("the board has the piece")
     }
 
+    /// Returns whether some position holds `cell`.
     pub fn has(&self, cell: Cell) -> bool {
         self.cells.contains(&cell)
     }
 
-    /// Size of a board for shrinking: its cells, then its symbols, then its counts.
+    /// Measures how complicated the board is, so that shrinking can prefer the simpler of two.
+    ///
+    /// The four numbers are compared in order. They are the area, the number of cells other than
+    /// floor and exits, the number of exits, and the sum of the limit, the climbs and the jumps.
     pub fn size(&self) -> [usize; 4] {
         let count = |wanted| self.cells.iter().filter(|&&cell| cell == wanted).count();
-        let (
-            exits,
-            Settings {
-                limit,
-                climbs,
-                jumps,
-                ..
-            },
-        ) = (count(Cell::Exit), self.settings);
-        let counts =
-            (limit.unwrap_or(0) as usize).saturating_add(usize::from(climbs) + usize::from(jumps));
-        // Where the border is all exits, taking a wall from it adds one.
-        [
-            self.area(),
-            self.area() - count(Cell::Floor) - exits,
-            exits,
-            counts,
-        ]
+
+        // Exits are counted separately. In some problems every open cell of the border is an exit,
+        // so removing a wall from the border adds an exit, and that must still count as simpler.
+        let exits = count(Cell::Exit);
+        let other_cells = self.area() - count(Cell::Floor) - exits;
+
+        let limit = self.settings.limit.unwrap_or(0) as usize;
+        let climbs_and_jumps = usize::from(self.settings.climbs) + usize::from(self.settings.jumps);
+        let settings_total = limit.saturating_add(climbs_and_jumps);
+
+        [self.area(), other_cells, exits, settings_total]
     }
 
-    /// Puts what `paint` gives on every cell of floor.
+    /// Replaces each floor cell with what `paint` returns for its position.
     pub fn fill(&mut self, mut paint: impl FnMut(Pos) -> Cell) {
         for (pos, cell) in self.places().zip(&mut self.cells) {
             if *cell == Cell::Floor {
@@ -177,38 +210,35 @@ impl Board {
         }
     }
 
+    /// Returns the board with its rows and columns exchanged.
+    #[must_use]
     pub fn transposed(&self) -> Self {
-        self.image(4)
+        self.transformed(Symmetry::TRANSPOSE)
     }
 
-    /// One of the eight rotations and reflections. In `number`, 1 swaps top and bottom, 2 swaps
-    /// left and right, and 4 then transposes.
+    /// Returns one of the eight rotations and reflections of the board.
+    ///
+    /// `number` is from 0 to 7, and is a sum of these steps: 1 swaps top and bottom, 2 swaps left
+    /// and right, and 4 then transposes.
+    #[must_use]
     pub fn image(&self, number: usize) -> Self {
-        let (rows, cols) = (self.rows(), self.cols);
-        let flip = |bit, at, len| if number & bit == 0 { at } else { len - 1 - at };
-        let turn = |a, b| if number & 4 == 0 { (a, b) } else { (b, a) };
-        let (height, width) = turn(rows, cols);
-        let cell = |pos: Pos| {
-            let (row, col) = turn(pos.row(), pos.col());
-            self.cells[flip(1, row, rows) * cols + flip(2, col, cols)]
-        };
-        Self::from_fn(height, width, cell).with(self.settings)
+        self.transformed(Symmetry::from_number(number))
     }
 
-    /// The same cells in reading order, `cols` to a row.
+    fn transformed(&self, symmetry: Symmetry) -> Self {
+        let size = (self.rows(), self.cols);
+        let (height, width) = symmetry.image_size(self.rows(), self.cols);
+        let cell_at = |pos: Pos| self.cells[symmetry.original_index((pos.row(), pos.col()), size)];
+        Self::from_fn(height, width, cell_at).with(self.settings)
+    }
+
+    /// Returns a board with the same cells in reading order, but with `cols` cells in each row.
+    #[must_use]
     pub fn rewrapped(&self, cols: usize) -> Self {
         Self {
             cols,
             ..self.clone()
         }
-    }
-}
-
-impl Level {
-    /// About the bytes that a level of this size takes: a bit plane for each layer and one more,
-    /// its pieces, and a little text.
-    pub fn memory_for(rows: usize, cols: usize) -> usize {
-        (Layer::ALL.len() + 1) * rows * cols.div_ceil(64) * size_of::<u64>() + 1024
     }
 }
 

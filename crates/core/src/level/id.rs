@@ -1,19 +1,27 @@
-//! A level's id: the least hash among its images under the symmetries of its rules.
+//! A level's id: a hash that is the same for all levels that are really the same puzzle.
 //!
-//! Users store ids, so what is hashed must never change. A new setting is written only where it
-//! is not at its default. `docs/workbench.md` has the format.
+//! Rotating or mirroring a map, or renaming its keys, usually gives the same puzzle. So each such
+//! image of the map is hashed, with its letters renamed in the order of their first appearance, and
+//! the smallest hash is the id. Two levels that are images of each other have the same set of
+//! images, and therefore the same id.
+//!
+//! Users store ids, so the bytes that are hashed must never change. That is why a setting is hashed
+//! only if it differs from its default: a new setting then leaves the ids of old levels alone.
+//! `docs/workbench.md` describes the format.
 
 use std::fmt::Write;
 use std::hash::Hasher;
 
 use twox_hash::XxHash64;
 
+use super::symmetry::Symmetry;
 use super::{Cell, Features, Letter, Level, Settings};
 use crate::base::budget::{Meter, Metered};
 
-/// What plays the same under any rotation or reflection, and with the letters renamed.
+/// The features that work the same after any rotation or reflection, and after renaming letters.
+/// Blocks are not among them, because they always fall down.
 const ROTATABLE: Features = MIRRORABLE.difference(Features::BLOCKS);
-/// What plays the same with left and right swapped, and with the letters renamed.
+/// The features that work the same after swapping left and right, and after renaming letters.
 const MIRRORABLE: Features = Features::of(&[
     Features::WALK,
     Features::KING,
@@ -34,13 +42,20 @@ const MIRRORABLE: Features = Features::of(&[
     Features::SEVERAL_HEROES,
     Features::DECIDED,
 ]);
-/// Is added to the symbol of a cell that hides a block or a hero.
+
+/// A bit that is set in the symbol of a cell if a block or a hero is there but is not shown.
 const HIDES: u8 = 0x80;
+/// The number of cells that count as one unit of work for the [`Meter`].
+const CELLS_PER_WORK_UNIT: usize = 8;
 
 impl Level {
-    /// Sixteen hexadecimal digits that are the same for levels that differ only by turning,
-    /// mirroring, renaming keys, the title or `meta`, and that stay the same in later releases.
-    /// With blocks, only the mirror between left and right counts.
+    /// Returns an id of 16 hexadecimal digits, with which you can detect duplicate levels.
+    ///
+    /// Two levels have the same id if they differ only by a rotation, a reflection, the letters of
+    /// their keys and doors, their title or their `meta`. Blocks always fall down, so for a level
+    /// with blocks the only rotation or reflection that keeps the id is swapping left and right.
+    ///
+    /// An id stays the same in later releases, so it is safe to store.
     ///
     /// ```
     /// use talchul::Level;
@@ -53,63 +68,83 @@ impl Level {
         spell_id(self.id_number())
     }
 
+    /// Returns the id as a number.
     pub(crate) fn id_number(&self) -> u64 {
         self.id_within(&mut Meter::unlimited())
             .expect("out of memory")
     }
 
+    /// Returns the id as a number, unless the budget of `meter` runs out first.
     pub(crate) fn id_within(&self, meter: &mut Meter<'_>) -> Metered<u64> {
-        // In a number, 1 swaps top and bottom, 2 swaps left and right, and 4 then transposes.
-        let images: &[u8] = match (self.has_only(ROTATABLE), self.has_only(MIRRORABLE)) {
-            (true, _) => &[0, 1, 2, 3, 4, 5, 6, 7],
-            (false, true) => &[0, 2],
-            (false, false) => &[0],
-        };
-        let (symbols, rules) = (self.symbols(meter)?, spell_rules(self.settings));
-        let (rows, cols, mut least) = (self.rows(), self.cols(), u64::MAX);
+        let symbols = self.symbols_to_hash(meter)?;
+        let rules = spell_rules(self.settings);
+        let size = (self.rows(), self.cols());
+
+        let mut smallest_hash = u64::MAX;
         let mut line = Vec::new();
-        for image in images {
-            let flip = |bit, at, len| if image & bit == 0 { at } else { len - 1 - at };
-            let turn = |a, b| if image & 4 == 0 { (a, b) } else { (b, a) };
-            let ((height, width), mut names) = (turn(rows, cols), Renaming::default());
+        for symmetry in self.symmetries() {
+            let (height, width) = symmetry.image_size(self.rows(), self.cols());
+            let mut renaming = Renaming::default();
             let mut hasher = XxHash64::with_seed(0);
             hasher.write(rules.as_bytes());
-            for down in 0..height {
+
+            for row in 0..height {
                 line.clear();
                 line.push(b'\n');
-                line.extend((0..width).map(|across| {
-                    let (row, col) = turn(down, across);
-                    names.rename(symbols[flip(1, row, rows) * cols + flip(2, col, cols)])
+                line.extend((0..width).map(|col| {
+                    let index = symmetry.original_index((row, col), size);
+                    renaming.rename(symbols[index])
                 }));
                 hasher.write(&line);
-                meter.work(width / 8 + 1)?;
+                meter.work(width / CELLS_PER_WORK_UNIT + 1)?;
             }
-            least = least.min(hasher.finish());
+            smallest_hash = smallest_hash.min(hasher.finish());
         }
-        Ok(least)
+        Ok(smallest_hash)
     }
 
-    fn symbols(&self, meter: &mut Meter<'_>) -> Metered<Vec<u8>> {
-        let (map, mut symbols) = (&self.map, Vec::new());
+    /// Returns the rotations and reflections that do not change how this level plays.
+    fn symmetries(&self) -> &'static [Symmetry] {
+        if self.has_only(ROTATABLE) {
+            &Symmetry::ALL
+        } else if self.has_only(MIRRORABLE) {
+            &[Symmetry::IDENTITY, Symmetry::SWAP_LEFT_AND_RIGHT]
+        } else {
+            &[Symmetry::IDENTITY]
+        }
+    }
+
+    /// Returns one byte for each cell in reading order: its symbol, perhaps with [`HIDES`] set.
+    fn symbols_to_hash(&self, meter: &mut Meter<'_>) -> Metered<Vec<u8>> {
+        let map = &self.map;
+        let mut symbols = Vec::new();
         meter.reserve(&mut symbols, map.rows() * map.cols())?;
         for pos in map.places() {
             symbols.push(map.cell(pos).symbol() as u8);
-            meter.work(usize::from(pos.col() % 8 == 0))?;
+            if pos.col() % CELLS_PER_WORK_UNIT == 0 {
+                meter.work(1)?;
+            }
         }
+
+        let blocks = self.blocks().map(|pos| (pos, Cell::Block));
         let heroes = map.pieces().heroes().iter().map(|&pos| (pos, Cell::Hero));
-        for (pos, cell) in self.blocks().map(|pos| (pos, Cell::Block)).chain(heroes) {
-            symbols[map.index(pos)] |= if map.cell(pos) == cell { 0 } else { HIDES };
+        for (pos, cell) in blocks.chain(heroes) {
+            if map.cell(pos) != cell {
+                symbols[map.index(pos)] |= HIDES;
+            }
         }
         Ok(symbols)
     }
 }
 
+/// Writes an id as users see it.
 pub(crate) fn spell_id(id: u64) -> String {
     format!("{id:016x}")
 }
 
+/// Writes the settings as they are hashed, such as `tilt exit limit=10`.
 fn spell_rules(settings: Settings) -> String {
-    // No `..`: levels that differ in a new setting must differ in their ids.
+    // The pattern has no `..`, so that a new setting does not compile until it is hashed too.
     let Settings {
         motion,
         goal,
@@ -122,9 +157,13 @@ fn spell_rules(settings: Settings) -> String {
         ("climbs", climbs.into()),
         ("jumps", jumps.into()),
     ];
+
     let mut rules = format!("{motion} {goal}");
-    for (name, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
-        let _ = write!(rules, " {name}={count}");
+    for (name, count) in counts {
+        if count > 0 {
+            // Writing to a string cannot fail.
+            let _ = write!(rules, " {name}={count}");
+        }
     }
     rules
 }
@@ -132,24 +171,28 @@ fn spell_rules(settings: Settings) -> String {
 /// Renames letters to `a`, `b` and so on, in the order that they first appear.
 #[derive(Default)]
 struct Renaming {
-    /// For each letter its new place in the alphabet, from 1, or 0 if it has not appeared.
-    places: [u8; Letter::COUNT],
+    /// The new number of each letter, where `a` is 1. It is 0 until the letter has appeared.
+    new_numbers: [u8; Letter::COUNT],
+    /// The number of different letters that have appeared.
     count: u8,
 }
 
 impl Renaming {
+    /// Renames a key or a door, and keeps its case and [`HIDES`]. Other symbols do not change.
     #[inline]
     fn rename(&mut self, symbol: u8) -> u8 {
-        /// The bits of an ASCII letter that are its place in the alphabet.
-        const PLACE: u8 = 0x1f;
+        /// The bits of an ASCII letter that hold its number in the alphabet, where `a` is 1.
+        const NUMBER_BITS: u8 = 0x1f;
+
         if !(symbol & !HIDES).is_ascii_alphabetic() {
             return symbol;
         }
-        let place = &mut self.places[usize::from(symbol & PLACE) - 1];
-        if *place == 0 {
+
+        let new_number = &mut self.new_numbers[usize::from(symbol & NUMBER_BITS) - 1];
+        if *new_number == 0 {
             self.count += 1;
-            *place = self.count;
+            *new_number = self.count;
         }
-        symbol & !PLACE | *place
+        (symbol & !NUMBER_BITS) | *new_number
     }
 }

@@ -1,4 +1,11 @@
-//! Which symbol stands for which cell. Level files have one legend, and each problem its own.
+//! A legend says which symbol stands for which cell.
+//!
+//! All level files share one legend, [`Legend::LEVEL`], and each judge's problem has its own.
+//!
+//! The scanner compares single bytes, so every symbol has a one-byte *code*. The code of a symbol
+//! of one byte is that byte. A longer symbol, such as `-1`, gets a code from `0x80` up. Those are
+//! continuation bytes of UTF-8, and no row of text can begin with one. So text that is scanned
+//! directly is never mistaken for a row of codes.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -8,7 +15,13 @@ use super::{Cell, Letter};
 const KEYS: &str = "abcdefghijklmnopqrstuvwxyz";
 const DOORS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// A symbol and its cell. The symbols of level files are constants, and a problem owns its own.
+/// The code of a long symbol is this number plus the index of the symbol in the legend.
+const FIRST_LONG_CODE: u8 = 0x80;
+/// The bit in which an ASCII letter differs between upper case and lower case.
+const CASE_BIT: u8 = 0x20;
+
+/// A symbol and its cell. The symbols of level files are constants, but those of a problem are
+/// read from its file.
 type Entry = (Cow<'static, str>, Cell);
 
 const LEVEL_SYMBOLS: &[Entry] = &[
@@ -21,19 +34,20 @@ const LEVEL_SYMBOLS: &[Entry] = &[
     (Cow::Borrowed("*"), Cell::Block),
 ];
 
-/// Each symbol has a byte as its code: itself, or for a longer one such as `-1` a continuation
-/// byte of UTF-8, with which no row of text can begin.
+/// The symbols of level files or of one problem, with tables for looking them up quickly.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Legend {
-    /// The symbols other than the `letters`. The floor's is first.
+    /// The symbols other than the [`letters`](Self::letters). The first is the symbol of floor.
     pub symbols: Cow<'static, [Entry]>,
-    /// How many letters, from `a`, are keys, with their capitals as doors.
+    /// The number of letters, starting from `a`, that are keys. Their capitals are the doors.
     pub letters: usize,
-    /// Whether all keys have one symbol, and each is a key of its own.
+    /// Whether all keys are written with the same symbol, but each must be collected separately.
     pub has_distinct_keys: bool,
+    /// Whether some symbol has more than one byte.
     pub(super) has_long_symbols: bool,
+    /// The cell for each code.
     cells: [Option<Cell>; 256],
-    // The codes of what can fill a map, which are read a word at a time.
+    // The codes of the cells that may fill most of a map. The scanner finds these with SIMD.
     pub(super) floor: Option<u8>,
     pub(super) wall: Option<u8>,
     pub(super) water: Option<u8>,
@@ -44,7 +58,9 @@ impl Legend {
     /// The legend of level files.
     pub const LEVEL: &'static Self = &Self::new(Cow::Borrowed(LEVEL_SYMBOLS), Letter::COUNT);
 
-    /// `symbols` must differ from each other and from the letters, and none may be empty.
+    /// Builds a legend and its tables.
+    ///
+    /// The `symbols` must differ from each other and from the letters, and none may be empty.
     pub(crate) const fn new(symbols: Cow<'static, [Entry]>, letters: usize) -> Self {
         let mut legend = Self {
             symbols,
@@ -57,6 +73,8 @@ impl Legend {
             water: None,
             block: None,
         };
+
+        // These are `while` loops because a `const fn` cannot use `for`.
         let mut index = 0;
         while index < letters {
             let letter = Letter::from_index(index);
@@ -64,9 +82,11 @@ impl Legend {
             legend.cells[letter.door_symbol() as usize] = Some(Cell::Door(letter));
             index += 1;
         }
+
         index = 0;
         while index < legend.entries().len() {
-            let (code, cell) = (legend.code_at(index), legend.entries()[index].1);
+            let (_, cell) = legend.entries()[index];
+            let code = legend.code_at(index);
             legend.cells[code as usize] = Some(cell);
             legend.has_long_symbols |= !code.is_ascii();
             match cell {
@@ -81,7 +101,7 @@ impl Legend {
         legend
     }
 
-    /// The symbols as a slice, since a `const fn` cannot dereference a `Cow`.
+    /// Returns the symbols as a slice. A `const fn` cannot dereference a `Cow` in the usual way.
     const fn entries(&self) -> &[Entry] {
         match &self.symbols {
             Cow::Borrowed(entries) => entries,
@@ -89,147 +109,156 @@ impl Legend {
         }
     }
 
+    /// Returns the code of the symbol at `index` in [`Self::symbols`].
     #[expect(
         clippy::cast_possible_truncation,
         reason = "there are fewer than 64 kinds of cell"
     )]
     const fn code_at(&self, index: usize) -> u8 {
-        let symbol = match &self.entries()[index].0 {
+        let (symbol, _) = &self.entries()[index];
+        let bytes = match symbol {
             Cow::Borrowed(symbol) => symbol.as_bytes(),
             Cow::Owned(symbol) => symbol.as_bytes(),
         };
-        match symbol {
+        match bytes {
             &[byte] => byte,
-            _ => 0x80 + index as u8,
+            _ => FIRST_LONG_CODE + index as u8,
         }
     }
 
+    /// Returns the cell that `code` stands for, if the legend has that code.
     #[inline]
     pub(crate) fn cell(&self, code: u8) -> Option<Cell> {
         self.cells[usize::from(code)]
     }
 
-    /// The code of `symbol`. Letter case counts only where there are doors.
+    /// Returns the code of `symbol`, if the legend has that symbol.
+    ///
+    /// In a legend without doors the case of a letter does not matter, so `s` is accepted for `S`.
     #[inline]
     pub(super) fn code(&self, symbol: &str) -> Option<u8> {
         let &[byte] = symbol.as_bytes() else {
-            return Some(self.code_at(self.symbols.iter().position(|it| it.0 == symbol)?));
+            let index = self.symbols.iter().position(|(known, _)| known == symbol)?;
+            return Some(self.code_at(index));
         };
-        let flips = || byte.is_ascii_alphabetic() && !self.has(Cell::Door(Letter::FIRST));
-        let is_known = |&code: &u8| self.cell(code).is_some();
-        Some(byte)
-            .filter(is_known)
-            .or_else(|| Some(byte ^ 0x20).filter(|it| flips() && is_known(it)))
+        if self.cell(byte).is_some() {
+            return Some(byte);
+        }
+
+        let ignores_case = byte.is_ascii_alphabetic() && !self.has(Cell::Door(Letter::FIRST));
+        let other_case = byte ^ CASE_BIT;
+        if ignores_case && self.cell(other_case).is_some() {
+            return Some(other_case);
+        }
+        None
     }
 
+    /// Returns the symbol of `cell`, or `None` if the legend cannot express that cell.
     pub fn symbol(&self, cell: Cell) -> Option<&str> {
-        let letter = |all: &'static str, letter: Letter| &all[letter.index()..=letter.index()];
-        let cell = match cell {
-            Cell::Key(it) if it.index() < self.letters => return Some(letter(KEYS, it)),
-            Cell::Door(it) if it.index() < self.letters => return Some(letter(DOORS, it)),
-            Cell::Key(_) if self.has_distinct_keys => Cell::Key(Letter::FIRST),
-            _ => cell,
-        };
-        self.symbols
-            .iter()
-            .find(|entry| entry.1 == cell)
-            .map(|entry| &*entry.0)
+        let pick =
+            |alphabet: &'static str, letter: Letter| &alphabet[letter.index()..=letter.index()];
+        match cell {
+            Cell::Key(letter) if letter.index() < self.letters => Some(pick(KEYS, letter)),
+            Cell::Door(letter) if letter.index() < self.letters => Some(pick(DOORS, letter)),
+            Cell::Key(_) if self.has_distinct_keys => self.listed_symbol(Cell::Key(Letter::FIRST)),
+            _ => self.listed_symbol(cell),
+        }
     }
 
+    /// Looks up the symbol of `cell` in [`Self::symbols`].
+    fn listed_symbol(&self, cell: Cell) -> Option<&str> {
+        let (symbol, _) = self.symbols.iter().find(|&&(_, listed)| listed == cell)?;
+        Some(symbol)
+    }
+
+    /// Returns whether the legend has a symbol for `cell`.
     pub fn has(&self, cell: Cell) -> bool {
         self.symbol(cell).is_some()
     }
 
+    /// Returns the symbol of floor, which every legend has.
     pub fn floor(&self) -> &str {
-        &self.symbols[0].0
+        let (symbol, _) = &self.symbols[0];
+        symbol
     }
 
-    /// Whether a row may be taken for a line of numbers.
+    /// Returns whether floor is written as a number, so that a row can look like a header.
     pub fn is_numeric(&self) -> bool {
         self.floor().bytes().all(|byte| byte.is_ascii_digit())
     }
 
-    /// The keys that it can spell.
+    /// Returns the letters whose keys the legend can express, starting from `a`.
     pub fn keys(&self) -> impl Iterator<Item = Letter> {
         (0..Letter::COUNT)
             .map(Letter::from_index)
-            .take_while(|&it| self.has(Cell::Key(it)))
+            .take_while(|&letter| self.has(Cell::Key(letter)))
     }
 
-    /// What stands in the way: a wall, or else a door or a block.
+    /// Returns the cell that blocks the way: a wall if the legend has one, or else a door, or else
+    /// a block.
     pub fn obstacle(&self) -> Option<Cell> {
         [Cell::Wall, Cell::Door(Letter::FIRST), Cell::Block]
             .into_iter()
-            .find(|&it| self.has(it))
+            .find(|&cell| self.has(cell))
     }
 
-    /// Each symbol or range of them, with its `noun`. A door comes with its key, if there are several.
+    /// Lists the symbols for a reader, as in `` `.` floor, `#` wall, `a-f` key, `A-F` door ``.
+    ///
+    /// `noun` gives the word for each cell. If there are several keys, a door with a symbol of its
+    /// own is followed by the symbol of its key.
     pub(crate) fn describe(&self, noun: impl Fn(Cell) -> String) -> String {
-        let entry = |(symbol, cell): &Entry| match *cell {
-            Cell::Door(it) if self.keys().count() > 1 => {
-                format!(
-                    "`{symbol}` {} (`{}`)",
-                    noun(*cell),
-                    self.symbol(Cell::Key(it)).unwrap_or_default()
-                )
+        let mut entries = Vec::new();
+        for (symbol, cell) in self.entries() {
+            let entry = format!("`{symbol}` {}", noun(*cell));
+            if let Cell::Door(letter) = *cell
+                && self.keys().count() > 1
+            {
+                let key = self.symbol(Cell::Key(letter)).unwrap_or_default();
+                entries.push(format!("{entry} (`{key}`)"));
+            } else {
+                entries.push(entry);
             }
-            _ => format!("`{symbol}` {}", noun(*cell)),
-        };
-        let mut entries: Vec<_> = self.symbols.iter().map(entry).collect();
-        if let Some(last) = self.letters.checked_sub(1).map(Letter::from_index) {
-            for (first, cell) in [('a', Cell::Key(last)), ('A', Cell::Door(last))] {
+        }
+
+        if self.letters > 0 {
+            let last_letter = Letter::from_index(self.letters - 1);
+            for (first, last) in [
+                ('a', Cell::Key(last_letter)),
+                ('A', Cell::Door(last_letter)),
+            ] {
                 let range = if self.letters > 1 {
-                    format!("{first}-{cell}")
+                    format!("{first}-{last}")
                 } else {
-                    first.into()
+                    first.to_string()
                 };
-                entries.push(format!("`{range}` {}", noun(cell)));
+                entries.push(format!("`{range}` {}", noun(last)));
             }
         }
         entries.join(", ")
     }
 
-    /// The character that shows `cell` in a diagram, where a map of digits would be unreadable.
+    /// Returns the character that shows `cell` in a diagram.
+    ///
+    /// That is the legend's own symbol if it is easy to read. Floor, long symbols and maps of
+    /// digits are not, so they are drawn in the symbols of level files. There, a door that is the
+    /// legend's only kind of obstacle is drawn as a wall.
     pub fn drawn(&self, cell: Cell) -> char {
-        match self.symbol(cell).map(str::as_bytes) {
-            Some(&[byte]) if cell != Cell::Floor && !self.is_numeric() => byte.into(),
-            _ if matches!(cell, Cell::Door(_)) && self.obstacle() == Some(cell) => '#',
-            _ => cell.symbol(),
+        if let Some(&[byte]) = self.symbol(cell).map(str::as_bytes)
+            && cell != Cell::Floor
+            && !self.is_numeric()
+        {
+            return char::from(byte);
+        }
+
+        if matches!(cell, Cell::Door(_)) && self.obstacle() == Some(cell) {
+            Cell::Wall.symbol()
+        } else {
+            cell.symbol()
         }
     }
 }
 
-impl Cell {
-    /// The cell that a level file writes as `symbol`.
-    ///
-    /// ```
-    /// use talchul::Cell;
-    ///
-    /// assert_eq!(Cell::from_symbol('~'), Some(Cell::Water));
-    /// assert_eq!(Cell::from_symbol('B').map(Cell::symbol), Some('B'));
-    /// assert_eq!(Cell::from_symbol('?'), None);
-    /// ```
-    #[must_use]
-    pub fn from_symbol(symbol: char) -> Option<Self> {
-        Legend::LEVEL.cell(u8::try_from(symbol).ok()?)
-    }
-
-    /// The word for its kind.
-    pub const fn noun(self) -> &'static str {
-        match self {
-            Self::Floor => "floor",
-            Self::Wall => "wall",
-            Self::Hero => "hero",
-            Self::Decoy => "decoy",
-            Self::Exit => "exit",
-            Self::Key(_) => "key",
-            Self::Door(_) => "door",
-            Self::Water => "water",
-            Self::Block => "block",
-        }
-    }
-}
-
+/// Lists the symbols with their English nouns.
 impl fmt::Display for Legend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.describe(|cell| cell.noun().into()))

@@ -1,14 +1,15 @@
-//! Tells the fields that the generator wrote in a level's `meta` from the user's own.
+//! Separates the fields that the generator wrote in a level's `meta` from the user's own fields.
 //!
-//! The generator's fields describe one map under one set of rules. They must go when either
-//! changes, and the user's must stay exactly as they are written.
+//! The generator's fields describe one map under one set of rules, so they must be removed when
+//! either changes. The user's fields must stay exactly as they are written. For that reason the
+//! values are never parsed here, but are kept as slices of the JSON text.
 
 use std::fmt;
 
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-/// The fields that the generator writes.
+/// The names of the fields that the generator writes.
 const GENERATED: [&str; 8] = [
     "version",
     "seed",
@@ -20,47 +21,69 @@ const GENERATED: [&str; 8] = [
     "route",
 ];
 
-/// The fields of a JSON object in their order, each name and value as it is written.
+/// The number of hexadecimal digits in a level's id.
+const ID_DIGITS: usize = 16;
+/// The characters that a route is written in.
+const ROUTE_CHARS: &str = "UDLRW2 ";
+
+/// One field of a JSON object. Both parts are JSON text, so a string includes its quotes.
+#[derive(Debug)]
+struct RawField<'a> {
+    name: &'a str,
+    value: &'a str,
+}
+
+/// The fields of a level's `meta`, in the order in which they are written.
 #[derive(Debug, Default)]
-pub(crate) struct MetaFields<'a>(Vec<(&'a str, &'a str)>);
+pub(crate) struct MetaFields<'a> {
+    fields: Vec<RawField<'a>>,
+}
 
 impl<'a> MetaFields<'a> {
-    /// The fields of `meta`, if the generator wrote some of them.
+    /// Splits the JSON object `meta` into its fields, if the generator wrote some of them.
     ///
-    /// Names such as `id`, `moves` or `seed` are likely in a user's own fields too, so it takes
-    /// several of the generator's together, each with its kind of value.
+    /// A user may well have a field named `id`, `moves` or `seed`. So one such name proves nothing,
+    /// and at least two independent signs of the generator are required.
     pub(crate) fn if_generated(meta: &'a str) -> Option<Self> {
         let mut parser = serde_json::Deserializer::from_str(meta);
         let fields = parser.deserialize_map(Self::default()).ok()?;
+
         let has = |name| fields.generated(name).is_some();
         let signs = [
             has("id"),
             has("shortest_routes"),
             has("seed") && has("number") && has("version"),
         ];
-        let sign_count = signs.into_iter().filter(|&is_there| is_there).count();
+        let sign_count = signs.into_iter().filter(|&is_present| is_present).count();
         if sign_count >= 2 { Some(fields) } else { None }
     }
 
-    /// The value of one of the generator's fields, without its quotes. It is none if the user has
-    /// put another kind of value under that name.
+    /// Returns the value of the generator's field `name`, without its quotes.
+    ///
+    /// Returns `None` if the field is missing, or if it has a kind of value that the generator
+    /// never writes. Then the field is the user's own.
     pub(crate) fn generated(&self, name: &str) -> Option<&'a str> {
-        let &(_, json) = self.0.iter().find(|(key, _)| unquoted(key) == name)?;
-        let value = unquoted(json);
-        let is_text = json.starts_with('"');
-        let is_made_of = |allowed: fn(u8) -> bool| !value.is_empty() && value.bytes().all(allowed);
-        let fits = match name {
-            "id" => is_text && value.len() == 16 && is_made_of(|byte| byte.is_ascii_hexdigit()),
-            "route" => is_text && value.chars().all(|c| "UDLRW2 ".contains(c)),
+        let field = self
+            .fields
+            .iter()
+            .find(|field| unquoted(field.name) == name)?;
+        let value = unquoted(field.value);
+        let is_text = field.value.starts_with('"');
+
+        let is_expected_kind = match name {
+            "id" => {
+                is_text && value.len() == ID_DIGITS && value.chars().all(|c| c.is_ascii_hexdigit())
+            }
+            "route" => is_text && value.chars().all(|c| ROUTE_CHARS.contains(c)),
             "version" => is_text && value.split('.').count() >= 3,
-            "slack" if json == "null" => true,
-            // TOML has a number in quotes if it is too large for its integers.
-            _ => is_made_of(|byte| byte.is_ascii_digit()),
+            "slack" if field.value == "null" => true,
+            // The rest are numbers. One that is too large for TOML's integers is written in quotes.
+            _ => !value.is_empty() && value.chars().all(|c| c.is_ascii_digit()),
         };
-        if fits { Some(value) } else { None }
+        if is_expected_kind { Some(value) } else { None }
     }
 
-    /// The names of the fields that the generator wrote.
+    /// Returns the names of the fields here that the generator wrote.
     pub(crate) fn generated_names(&self) -> Vec<&'static str> {
         GENERATED
             .into_iter()
@@ -68,27 +91,29 @@ impl<'a> MetaFields<'a> {
             .collect()
     }
 
-    /// The object without the fields of these `names`, or none if that leaves nothing.
+    /// Writes the JSON object without the fields in `names`. Returns `None` if no field is left.
     pub(crate) fn without(&self, names: &[&str]) -> Option<Box<str>> {
-        let kept = self
-            .0
+        let kept: Vec<_> = self
+            .fields
             .iter()
-            .filter(|(key, _)| !names.contains(&unquoted(key)));
-        let kept: Vec<_> = kept.map(|(key, json)| format!("{key}:{json}")).collect();
+            .filter(|field| !names.contains(&unquoted(field.name)))
+            .map(|field| format!("{}:{}", field.name, field.value))
+            .collect();
         if kept.is_empty() {
-            None
-        } else {
-            Some(format!("{{{}}}", kept.join(",")).into())
+            return None;
         }
+        Some(format!("{{{}}}", kept.join(",")).into())
     }
 }
 
+/// Removes the quotes around a JSON string, and returns any other value unchanged.
 fn unquoted(json: &str) -> &str {
     json.strip_prefix('"')
         .and_then(|rest| rest.strip_suffix('"'))
         .unwrap_or(json)
 }
 
+/// Lets serde fill an empty list with the fields of an object.
 impl<'a> Visitor<'a> for MetaFields<'a> {
     type Value = Self;
 
@@ -97,8 +122,11 @@ impl<'a> Visitor<'a> for MetaFields<'a> {
     }
 
     fn visit_map<A: MapAccess<'a>>(mut self, mut object: A) -> Result<Self, A::Error> {
-        while let Some((key, value)) = object.next_entry::<&RawValue, &RawValue>()? {
-            self.0.push((key.get(), value.get()));
+        while let Some((name, value)) = object.next_entry::<&RawValue, &RawValue>()? {
+            self.fields.push(RawField {
+                name: name.get(),
+                value: value.get(),
+            });
         }
         Ok(self)
     }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-/// How the pieces move.
+/// The way in which the pieces of a level move.
+///
+/// It can be parsed from its [name](Motion::name), and is displayed as that name.
 ///
 /// ```
 /// assert_eq!("tilt".parse(), Ok(talchul::Motion::Tilt));
@@ -10,21 +12,19 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Motion {
-    /// The hero steps to one of four neighbours.
+    /// The hero steps up, down, left or right.
     #[default]
     Walk,
-    /// The hero steps to one of eight neighbours.
+    /// The hero steps in one of eight directions, as a king does in chess.
     King,
-    /// Every piece is a marble, and rolls until something stops it.
+    /// Each move tilts the board. Every piece is a marble, and rolls until something stops it.
     Tilt,
     /// The hero jumps as a knight does in chess.
     Knight,
 }
 
 impl Motion {
-    pub const ALL: [Self; 4] = [Self::Walk, Self::King, Self::Tilt, Self::Knight];
-
-    /// The word for it in a level file.
+    /// Returns the name of the motion in level files, such as `tilt`.
     #[must_use]
     pub const fn name(self) -> &'static str {
         match self {
@@ -36,13 +36,22 @@ impl Motion {
     }
 }
 
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl Motion {
+    /// All the motions.
+    pub const ALL: [Self; 4] = [Self::Walk, Self::King, Self::Tilt, Self::Knight];
+}
+
 impl fmt::Display for Motion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
 }
 
-/// What wins.
+/// What the player must do to win a level.
+///
+/// It can be parsed from its [name](Goal::name), and is displayed as that name.
 ///
 /// ```
 /// assert_eq!("edge".parse(), Ok(talchul::Goal::Edge));
@@ -50,27 +59,25 @@ impl fmt::Display for Motion {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
-    /// Every hero has entered an exit.
+    /// Every hero must enter an exit.
     #[default]
     Exit,
-    /// The hero steps off the map.
+    /// The hero must step off the map.
     Edge,
-    /// The hero holds every key letter on the map.
+    /// The hero must pick up a key of every letter that has a key on the map.
     Keys,
-    /// A move ends with the hero on an exit, holding every key letter on the map. Until then an
-    /// exit is floor.
+    /// The hero must end a move on an exit, while it holds a key of every letter that has a key
+    /// on the map. Until then, an exit acts as floor.
     Stop,
-    /// There is no hero, and the water has reached all the floor. Some
-    /// [`Problem`](crate::Problem)s ask for this. There is nothing to play, so only a level file
-    /// can name it.
+    /// There is no hero, and the water must reach all the floor.
+    ///
+    /// Some [`Problem`](crate::Problem)s ask how many turns that takes. There is nothing to play,
+    /// so only a level file can name this goal: parsing `"flood"` as a `Goal` fails.
     Flood,
 }
 
 impl Goal {
-    /// The goals that a player can have.
-    pub const ALL: [Self; 4] = [Self::Exit, Self::Edge, Self::Keys, Self::Stop];
-
-    /// The word for it in a level file.
+    /// Returns the name of the goal in level files, such as `edge`.
     #[must_use]
     pub const fn name(self) -> &'static str {
         match self {
@@ -81,8 +88,15 @@ impl Goal {
             Self::Flood => "flood",
         }
     }
+}
 
-    /// Whether a win needs the keys that are on the map, and not only those that open its way.
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl Goal {
+    /// The goals that a player can have, which are all except [`Goal::Flood`].
+    pub const ALL: [Self; 4] = [Self::Exit, Self::Edge, Self::Keys, Self::Stop];
+
+    /// Returns whether a win needs all the keys on the map, even those that open no door.
     pub const fn needs_keys(self) -> bool {
         matches!(self, Self::Keys | Self::Stop)
     }
@@ -94,7 +108,11 @@ impl fmt::Display for Goal {
     }
 }
 
-/// The rules that a level picks. The default is to walk to an exit, with no limit, climbs or jumps.
+/// The rules that a level chooses: how its pieces move, what wins, and what is limited.
+///
+/// The default is to walk to an exit, with no limit on moves, no climbs and no jumps. Not all
+/// settings can be combined: marbles cannot climb, for example. That is checked when a
+/// [`Level`](crate::Level) is made.
 ///
 /// ```
 /// use talchul::{Goal, Motion, Settings};
@@ -107,18 +125,18 @@ impl fmt::Display for Goal {
 pub struct Settings {
     /// How the pieces move.
     pub motion: Motion,
-    /// What wins.
+    /// What the player must do to win.
     pub goal: Goal,
-    /// The most moves allowed, 1 or more.
+    /// The largest number of moves that a route may have, or `None` for no limit. It must not be 0.
     pub limit: Option<u32>,
-    /// How many times a step or a jump may end on a wall.
+    /// The number of times that the hero may end a step or a jump on a wall.
     pub climbs: u16,
-    /// How many knight's jumps a walker or a king may make.
+    /// The number of knight's jumps that the hero may make, if the motion is walk or king.
     pub jumps: u16,
 }
 
 impl Settings {
-    /// Settings with no limit, climbs or jumps.
+    /// Returns settings with this motion and goal, and with no limit, climbs or jumps.
     #[must_use]
     pub const fn new(motion: Motion, goal: Goal) -> Self {
         Self {
@@ -130,7 +148,7 @@ impl Settings {
         }
     }
 
-    /// The same settings, with at most `moves` moves allowed.
+    /// Returns the settings with a [limit](Self::limit) of `moves` moves.
     #[must_use]
     pub const fn with_limit(self, moves: u32) -> Self {
         Self {
@@ -139,18 +157,24 @@ impl Settings {
         }
     }
 
-    /// The same settings, with so many climbs.
+    /// Returns the settings with this number of [climbs](Self::climbs).
     #[must_use]
     pub const fn with_climbs(self, climbs: u16) -> Self {
         Self { climbs, ..self }
     }
 
-    /// The same settings, with so many jumps.
+    /// Returns the settings with this number of [jumps](Self::jumps).
     #[must_use]
     pub const fn with_jumps(self, jumps: u16) -> Self {
         Self { jumps, ..self }
     }
+}
 
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl Settings {
+    /// Returns the settings with no limit on moves.
+    #[must_use]
     pub const fn without_limit(self) -> Self {
         Self {
             limit: None,
@@ -158,7 +182,7 @@ impl Settings {
         }
     }
 
-    /// The limit as a bound that can always be compared with.
+    /// Returns the limit on moves, or `usize::MAX` if there is none.
     #[inline]
     pub fn most_moves(self) -> usize {
         self.limit.map_or(usize::MAX, |limit| limit as usize)

@@ -1,19 +1,21 @@
-//! Finds the generator's fields that are not true of a level, with no search.
+//! Finds the fields of a generated level's `meta` that have become untrue, without solving it.
 //!
-//! The recorded `id` is a hash of the map and the rules, so it shows whether the level is still
-//! the one that the generator measured. A turned or mirrored map keeps its id and its figures but
-//! not its route, so the route is also played.
+//! The generator records figures such as the number of moves, and a user may then edit the map.
+//! The recorded `id` is a hash of the map and the rules, so it shows whether the level is still the
+//! one that the generator measured. A rotated or mirrored map keeps its id and its figures but not
+//! its route, so the recorded route is also played.
 
 use crate::level::{Level, MetaFields};
 use crate::rules::{Game, Route, Status};
 
-/// The generator makes no larger map, so a larger one is not worth the time of hashing it.
-const MOST_GENERATED_CELLS: usize = 1 << 22;
+/// The size of the largest map that the generator makes. A larger map must have been edited, so no
+/// time is spent on hashing it.
+const MAX_GENERATED_CELLS: usize = 1 << 22;
 
-/// These tell where a level came from, and say nothing of how it is won.
-const ORIGIN: [&str; 3] = ["version", "seed", "number"];
+/// The fields that say where a level came from, and say nothing about how it is won.
+const ORIGIN_FIELDS: [&str; 3] = ["version", "seed", "number"];
 
-/// Why the [`stale_fields`] of `meta` are left out.
+/// Explains to the user why the [`stale_fields`] of `meta` are removed.
 pub(super) fn reason(meta: &str) -> &'static str {
     match MetaFields::if_generated(meta).and_then(|fields| fields.generated("id")) {
         Some(_) => "the level does not match what the generator recorded",
@@ -21,8 +23,9 @@ pub(super) fn reason(meta: &str) -> &'static str {
     }
 }
 
-/// The names of the fields in `meta`, a JSON object, that the generator wrote and that are not
-/// known to be true of `level`. With no level, that is all of the generator's fields.
+/// Returns the names of the generator's fields in `meta` that are not known to be true of `level`.
+///
+/// `meta` is a JSON object. Without a level to check against, all the generator's fields are stale.
 pub(crate) fn stale_fields(meta: &str, level: Option<&Level>) -> Vec<&'static str> {
     let Some(fields) = MetaFields::if_generated(meta) else {
         return Vec::new();
@@ -30,29 +33,38 @@ pub(crate) fn stale_fields(meta: &str, level: Option<&Level>) -> Vec<&'static st
     let Some(level) = level else {
         return fields.generated_names();
     };
-    let Some(id) = fields.generated("id") else {
-        // The level may or may not be changed. Even a route that wins may not be a shortest one.
+
+    let Some(recorded_id) = fields.generated("id") else {
+        // The level may have been changed, so no figure can be trusted. Even a route that still
+        // wins may not be a shortest one.
         let mut names = fields.generated_names();
-        names.retain(|name| !ORIGIN.contains(name));
+        names.retain(|name| !ORIGIN_FIELDS.contains(name));
         return names;
     };
-    let is_small = level.rows() * level.cols() <= MOST_GENERATED_CELLS;
-    if !is_small || id != level.id() {
+
+    let is_too_large = level.rows() * level.cols() > MAX_GENERATED_CELLS;
+    if is_too_large || recorded_id != level.id() {
         return fields.generated_names();
     }
+    stale_route_fields(&fields, level)
+}
+
+/// Checks the recorded route of a level whose id is right, and returns the fields that are stale.
+fn stale_route_fields(fields: &MetaFields<'_>, level: &Level) -> Vec<&'static str> {
     let Some(route) = fields.generated("route") else {
         return Vec::new();
     };
     let Ok(route) = route.parse::<Route>() else {
         return vec!["route"];
     };
-    if fields
-        .generated("moves")
-        .is_some_and(|moves| moves.parse() != Ok(route.len()))
+
+    if let Some(moves) = fields.generated("moves")
+        && moves.parse() != Ok(route.len())
     {
-        // One of the two was changed by hand, and only a search could tell which.
+        // One of the two was changed by hand, and only solving the level could show which.
         return vec!["moves", "route"];
     }
+
     if Game::new(level).play_all(&route) == Ok(Status::Won) {
         Vec::new()
     } else {

@@ -1,4 +1,4 @@
-//! Parses a word from a fixed set, and suggests the nearest to a mistyped one.
+//! Parses a word that must be one of a few choices, and suggests the nearest for a mistyped one.
 
 use std::str::FromStr;
 
@@ -6,27 +6,28 @@ use super::{Read, ReadError, Span, cited};
 use crate::base::suggest::nearest;
 use crate::level::{Goal, Motion};
 
-/// The one of `all` whose `word` is `given`, which stands `at` some place as the value of `name`.
+/// Returns the one of `choices` whose name is `given`.
+///
+/// If there is none, the error points at `at`. It calls the word a `kind`, as in "unknown motion".
 pub(super) fn choose<T: Copy>(
     given: &str,
     at: Span<'_>,
-    name: &str,
-    all: &[T],
-    word: fn(T) -> &'static str,
+    kind: &str,
+    choices: &[T],
+    name_of: fn(T) -> &'static str,
 ) -> Read<T> {
-    all.iter()
-        .copied()
-        .find(|&choice| word(choice) == given)
-        .ok_or_else(|| {
-            let known: Vec<_> = all.iter().copied().map(word).collect();
-            at.fault(
-                format!("unknown {name} {}", cited(given)),
-                suggest(given, &known),
-            )
-        })
+    if let Some(&choice) = choices.iter().find(|&&choice| name_of(choice) == given) {
+        return Ok(choice);
+    }
+
+    let names: Vec<_> = choices.iter().copied().map(name_of).collect();
+    let message = format!("unknown {kind} {}", cited(given));
+    Err(at.fault(message, suggest(given, &names)))
 }
 
-/// The cure for a word that is not among the `known`.
+/// Words a suggestion for a `given` word that is not among the `known` ones.
+///
+/// It names the most similar word, or lists all the words if none is similar.
 pub(crate) fn suggest(given: &str, known: &[&str]) -> String {
     match nearest(given, known.iter().copied()).first() {
         Some(meant) => format!("did you mean `{meant}`?"),
@@ -34,7 +35,7 @@ pub(crate) fn suggest(given: &str, known: &[&str]) -> String {
     }
 }
 
-/// Reads its [name](Motion::name).
+/// Parses the [name](Motion::name) of a motion, such as `tilt`.
 impl FromStr for Motion {
     type Err = ReadError;
 
@@ -44,7 +45,7 @@ impl FromStr for Motion {
     }
 }
 
-/// Reads its [name](Goal::name).
+/// Parses the [name](Goal::name) of a goal, such as `edge`. It does not accept `flood`.
 impl FromStr for Goal {
     type Err = ReadError;
 

@@ -1,62 +1,74 @@
-//! Levels in JSON and JSON Lines.
+//! Reads levels in JSON, and recognises JSON Lines, which has one level on each line.
+//!
+//! `serde_json` checks the syntax and finds the fields, but it leaves each value as a slice of the
+//! input. So an error can point at a value, and the map can be scanned where it stands.
 
 use std::fmt;
 
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::fields::{Fields, Value, string};
+use super::fields::{Fields, Value, json_string};
 use super::{Entry, Fault, Notes, Overrides, Read, Span, list, quotes};
 
-/// Parses one level.
+/// Parses `text` as one level.
 pub(crate) fn parse(text: Span<'_>, overrides: Overrides<'_>, notes: &mut Notes) -> Read<Entry> {
     let mut fields = Fields::default();
-    let mut parser = serde_json::Deserializer::from_str(text.text);
-    match parser
-        .deserialize_map(FieldsOf {
-            text,
-            fields: &mut fields,
-        })
-        .and_then(|()| parser.end())
-    {
-        Ok(()) => fields.finish(text, list::decode_json, overrides, notes),
-        Err(error) => match quotes::with_plain_blanks(text) {
-            Some(plain) => parse(
-                Span {
-                    text: &plain,
-                    ..text
-                },
-                overrides,
-                notes,
-            ),
-            None => Err(syntax_fault(text, &error)),
-        },
+    let Err(error) = collect_fields(text, &mut fields) else {
+        return fields.finish(text, list::decode_json, overrides, notes);
+    };
+
+    // The cause may be a no-break space or a similar blank from a web page. That is rare, so such
+    // blanks are looked for only after a failure.
+    match quotes::with_plain_blanks(text) {
+        Some(plain) => parse(text.with_text(&plain), overrides, notes),
+        None => Err(syntax_fault(text, &error)),
     }
 }
 
-/// Whether text that begins with `{` is JSON Lines, and not one level spread over lines. `part`
-/// is some whole lines of it, from that `{` if `is_start`.
-///
-/// It is if an unindented line holds an object all by itself, or if the first line looks like one
-/// and has a fault that no later line could fix.
-pub fn is_lines(part: Span<'_>, is_start: bool) -> bool {
-    part.lines()
-        .filter(|line| line.text.starts_with('{') && line.text.ends_with('}'))
-        .any(|line| {
-            let before = part.before(line).text;
-            let error = || serde_json::from_str::<IgnoredAny>(line.text).err();
-            (before.is_empty() || before.ends_with(['\n', '\r']))
-                && error().is_none_or(|error| is_start && before.is_empty() && !error.is_eof())
-        })
+/// Adds the fields of the JSON object `text` to `fields`. Nothing may follow the object.
+#[inline]
+fn collect_fields<'a>(text: Span<'a>, fields: &mut Fields<'a>) -> serde_json::Result<()> {
+    let mut parser = serde_json::Deserializer::from_str(text.text);
+    parser.deserialize_map(FieldCollector { text, fields })?;
+    parser.end()
 }
 
-/// Finds each field and leaves its value as it is written.
-struct FieldsOf<'a, 'f> {
+/// Returns whether an input that begins with `{` is JSON Lines, and not one level on several lines.
+///
+/// `part` is some whole lines of the input, so that a large input can be examined piece by piece.
+/// `is_start` says whether `part` begins at the input's first `{`.
+///
+/// The input is JSON Lines if some line that is not indented holds a complete object. It is also
+/// JSON Lines if its first line is in braces and has an error that no later line could repair, as
+/// `{oops}` has. Then the levels on the other lines can still be read.
+pub fn is_lines(part: Span<'_>, is_start: bool) -> bool {
+    for line in part.lines() {
+        let is_in_braces = line.text.starts_with('{') && line.text.ends_with('}');
+        let before = part.before(line).text;
+        let is_indented = !before.is_empty() && !before.ends_with(['\n', '\r']);
+        if !is_in_braces || is_indented {
+            continue;
+        }
+
+        let Err(error) = serde_json::from_str::<IgnoredAny>(line.text) else {
+            return true;
+        };
+        let is_first_line = is_start && before.is_empty();
+        if is_first_line && !error.is_eof() {
+            return true;
+        }
+    }
+    false
+}
+
+/// A serde visitor that records each field of the object `text`, without parsing its value.
+struct FieldCollector<'a, 'f> {
     text: Span<'a>,
     fields: &'f mut Fields<'a>,
 }
 
-impl<'a> Visitor<'a> for FieldsOf<'a, '_> {
+impl<'a> Visitor<'a> for FieldCollector<'a, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -64,20 +76,19 @@ impl<'a> Visitor<'a> for FieldsOf<'a, '_> {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<(), A::Error> {
-        while let Some(name) = object.next_key::<&RawValue>()? {
-            let name = self.text.part(name.get());
+        while let Some(raw_name) = object.next_key::<&RawValue>()? {
+            let name_at = self.text.part(raw_name.get());
             let json = object.next_value::<&RawValue>()?.get();
-            let value = Value {
-                source: self.text.part(json),
-                json,
-            };
-            self.fields
-                .set(&string(name.text).unwrap_or_default(), name, value);
+
+            let name = json_string(name_at.text).unwrap_or_default();
+            let source = self.text.part(json);
+            self.fields.set(&name, name_at, Value { source, json });
         }
         Ok(())
     }
 }
 
+/// Turns the parser's error into a fault, with a suggestion for the most common mistakes.
 #[cold]
 fn syntax_fault(text: Span<'_>, error: &serde_json::Error) -> Fault {
     if !text.text.trim_ascii_start().starts_with('{') {
@@ -87,30 +98,48 @@ fn syntax_fault(text: Span<'_>, error: &serde_json::Error) -> Fault {
         );
     }
     if error.is_eof() {
-        let cure = "close every quote, `[` and `{`; in JSON Lines, on the same line";
-        return text.trim().end().fault("the JSON ends too soon", cure);
+        return text.trim().end().fault(
+            "the JSON ends too soon",
+            "close every quote, `[` and `{`; in JSON Lines, on the same line",
+        );
     }
-    let lines_before = text
+
+    // The parser ends its message with a line and a column, which the fault shows in its own way.
+    let full_message = error.to_string();
+    let message = match full_message.rsplit_once(" at line ") {
+        Some((message, _)) => message,
+        None => &full_message,
+    };
+
+    // The parser's messages here are "trailing characters", "trailing comma" and "control
+    // character".
+    let at = char_at_error(text, error);
+    let is_trailing = message.starts_with("trailing");
+    if is_trailing && at.text == "{" {
+        return at.fault(
+            "a second level",
+            "for several, write one JSON object a line",
+        );
+    }
+
+    let suggestion = if matches!(at.text, "'" | "“" | "‘") {
+        "JSON takes only straight double quotes"
+    } else if message.starts_with("control") {
+        r"inside quotes, write a line break as \n"
+    } else if is_trailing {
+        "remove it"
+    } else {
+        "mend the JSON here"
+    };
+    at.fault(format!("bad JSON: {message}"), suggestion)
+}
+
+/// Returns the character at which the parser stopped. It counts lines and bytes from 1.
+fn char_at_error<'a>(text: Span<'a>, error: &serde_json::Error) -> Span<'a> {
+    let earlier_lines = text
         .text
         .split_inclusive('\n')
         .take(error.line().saturating_sub(1));
-    let offset = lines_before.map(str::len).sum::<usize>() + error.column();
-    let at = text.char_at(offset.saturating_sub(1));
-    let said = error.to_string();
-    let said = said
-        .rsplit_once(" at line ")
-        .map_or(&*said, |(said, _)| said);
-    let cure = match at.text {
-        "{" if said.starts_with("trailing") => {
-            return at.fault(
-                "a second level",
-                "for several, write one JSON object a line",
-            );
-        }
-        "'" | "“" | "‘" => "JSON takes only straight double quotes",
-        _ if said.starts_with("control") => r"inside quotes, write a line break as \n",
-        _ if said.starts_with("trailing") => "remove it",
-        _ => "mend the JSON here",
-    };
-    at.fault(format!("bad JSON: {said}"), cure)
+    let line_start: usize = earlier_lines.map(str::len).sum();
+    text.char_at((line_start + error.column()).saturating_sub(1))
 }

@@ -1,10 +1,16 @@
-//! Tokenises one line: a row of symbols, or some numbers.
+//! Reads one line, either as a row in a fixed legend or as a list of numbers.
+//!
+//! The cells of a row may be written together, as in `@.#`, or with separators between them, as in
+//! `@ . #` or `@,.,#`. A row that mixes the two, such as `@. #`, is refused, because its writer may
+//! have meant the space as floor.
 
 use super::span::is_invisible;
 use super::{Fault, Read, Span, is_blank};
 use crate::level::{Legend, MAX_SIDE};
 
-/// Spreadsheets write semicolons in the countries that have a decimal comma.
+/// Returns whether `c` is a comma, or a semicolon that is not a symbol.
+///
+/// Spreadsheets separate cells with semicolons in the countries that use a decimal comma.
 fn is_comma(c: char, legend: &Legend) -> bool {
     c == ',' || (c == ';' && legend.cell(b';').is_none())
 }
@@ -13,135 +19,190 @@ fn is_separator(c: char, legend: &Legend) -> bool {
     is_comma(c, legend) || is_blank(c)
 }
 
-/// What stands for a cell in `line`, whether or not it is a symbol: the longest symbol that comes
-/// next, or else one character.
-pub(crate) fn cells<'a>(line: Span<'a>, legend: &Legend) -> impl Iterator<Item = Span<'a>> {
-    let mut rest = line.text;
-    std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(|c| is_separator(c, legend));
-        let mut len = rest.chars().next()?.len_utf8();
-        if legend.has_long_symbols {
-            let found = legend
-                .symbols
-                .iter()
-                .filter(|entry| rest.starts_with(&*entry.0));
-            len = found.fold(len, |len, entry| len.max(entry.0.len()));
-        }
-        let cell;
-        (cell, rest) = rest.split_at(len);
-        Some(line.part(cell))
-    })
-}
-
 fn is_symbol(c: char, legend: &Legend) -> bool {
     legend.code(c.encode_utf8(&mut [0; 4])).is_some()
 }
 
-/// Adds the codes of the symbols of a trimmed `line` to `symbols`.
-pub(super) fn read(line: Span<'_>, legend: &Legend, symbols: &mut Vec<u8>) -> Read<()> {
-    let is_code = |byte| legend.cell(byte).is_some();
-    if line.text.len() <= MAX_SIDE && !legend.has_long_symbols && line.text.bytes().all(is_code) {
-        symbols.extend(line.text.bytes());
-        return Ok(());
+/// Cuts `line` into cells, whether or not they are valid symbols.
+///
+/// Each cell is the longest symbol that comes next, such as `-1`, or else a single character.
+pub(crate) fn cells<'a>(line: Span<'a>, legend: &Legend) -> impl Iterator<Item = Span<'a>> {
+    let mut rest = line.text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c| is_separator(c, legend));
+
+        let mut len = rest.chars().next()?.len_utf8();
+        if legend.has_long_symbols {
+            for (symbol, _) in legend.symbols.iter() {
+                if rest.starts_with(symbol.as_ref()) {
+                    len = len.max(symbol.len());
+                }
+            }
+        }
+
+        let (cell, after_cell) = rest.split_at(len);
+        rest = after_cell;
+        Some(line.part(cell))
+    })
+}
+
+/// Reads the trimmed `line` as a row, and appends the code of each of its symbols to `codes`.
+pub(super) fn read(line: Span<'_>, legend: &Legend, codes: &mut Vec<u8>) -> Read<()> {
+    // Two common forms, `@.#` and `@ . #`, have shortcuts that need no further checks.
+    if line.text.len() <= MAX_SIDE {
+        let is_code = |byte| legend.cell(byte).is_some();
+        if !legend.has_long_symbols && line.text.bytes().all(is_code) {
+            codes.extend(line.text.bytes());
+            return Ok(());
+        }
+        if try_read_spaced(line.text, legend, codes) {
+            return Ok(());
+        }
     }
-    let (before, floor) = (symbols.len(), legend.floor());
-    let mut spaced = line.text.split(' ').map(|symbol| legend.code(symbol));
-    if line.text.len() <= MAX_SIDE
-        && spaced.all(|code| code.inspect(|&it| symbols.push(it)).is_some())
-    {
-        return Ok(());
+    read_untidy(line, legend, codes)
+}
+
+/// Reads a row that has exactly one space between its symbols, and returns whether it succeeded.
+/// If it did not, `codes` is left as it was.
+fn try_read_spaced(line: &str, legend: &Legend, codes: &mut Vec<u8>) -> bool {
+    let row_start = codes.len();
+    for symbol in line.split(' ') {
+        let Some(code) = legend.code(symbol) else {
+            codes.truncate(row_start);
+            return false;
+        };
+        codes.push(code);
     }
-    symbols.truncate(before);
-    let most = before + MAX_SIDE;
-    let (mut first_gap, mut has_neighbours, mut previous) = (None, false, None);
-    for cell in cells(line, legend) {
-        let c = cell.text.chars().next().unwrap_or_default();
-        if symbols.len() == most {
+    true
+}
+
+/// Reads a row in any form, or explains what is wrong with it.
+fn read_untidy(line: Span<'_>, legend: &Legend, codes: &mut Vec<u8>) -> Read<()> {
+    let row_start = codes.len();
+    let mut first_separator = None;
+    let mut has_touching_cells = false;
+
+    let mut rest = line;
+    for (col, cell) in cells(line, legend).enumerate() {
+        if codes.len() - row_start == MAX_SIDE {
             let message = format!("the row is longer than {MAX_SIDE} cells");
             return Err(cell.fault(message, "no side of a map may be longer"));
         }
-        symbols.push(
-            legend
-                .code(cell.text)
-                .ok_or_else(|| unknown_symbol(cell, c, legend))?,
-        );
-        let gap = previous
-            .map_or(line, |previous| line.after(previous))
-            .before(cell);
-        check_commas(gap, usize::from(previous.is_some()), legend)?;
-        if previous.replace(cell).is_some() {
-            let is_gap = !gap.text.chars().all(is_invisible);
-            first_gap = first_gap.or(is_gap.then_some(gap));
-            has_neighbours |= !is_gap;
+        let Some(code) = legend.code(cell.text) else {
+            return Err(unknown_symbol(cell, legend));
+        };
+        codes.push(code);
+
+        let gap = rest.before(cell);
+        rest = rest.after(cell);
+        if col == 0 {
+            check_commas(gap, 0, legend)?;
+            continue;
+        }
+        check_commas(gap, 1, legend)?;
+        if gap.text.chars().all(is_invisible) {
+            has_touching_cells = true;
+        } else if first_separator.is_none() {
+            first_separator = Some(gap);
         }
     }
-    check_commas(previous.map_or(line, |last| line.after(last)), 0, legend)?;
-    match first_gap.filter(|_| has_neighbours) {
-        Some(gap) if gap.text.contains(|c| is_comma(c, legend)) => Err(gap.fault(
-            "a comma inside a row",
-            "put one between all the cells, or none",
-        )),
-        Some(gap) => Err(gap.fault(
-            "a space inside a row",
-            format!(
-                "a space is never floor: write `{floor}` for floor, or put a space between all \
-                 the cells; if the line is a title, remove it"
-            ),
-        )),
-        None => Ok(()),
+    check_commas(rest, 0, legend)?;
+
+    match first_separator {
+        Some(separator) if has_touching_cells => Err(separator_inside_row(separator, legend)),
+        _ => Ok(()),
     }
 }
 
-fn check_commas(gap: Span<'_>, allowed: usize, legend: &Legend) -> Read<()> {
-    gap.text
-        .matches(|c| is_comma(c, legend))
-        .nth(allowed)
-        .map_or(Ok(()), |comma| {
-            let cure = format!("remove it, or write `{}` for floor", legend.floor());
-            Err(gap
-                .part(comma)
-                .fault("a comma with no cell on one side", cure))
-        })
+/// Fails if `gap` has more than `max_commas` commas. An extra comma, as in `@,,#` or `,@,#`, may
+/// stand for an empty cell.
+fn check_commas(gap: Span<'_>, max_commas: usize, legend: &Legend) -> Read<()> {
+    let mut commas = gap.text.matches(|c| is_comma(c, legend));
+    let Some(extra_comma) = commas.nth(max_commas) else {
+        return Ok(());
+    };
+    Err(gap.part(extra_comma).fault(
+        "a comma with no cell on one side",
+        format!("remove it, or write `{}` for floor", legend.floor()),
+    ))
 }
 
-/// How many cells `line` has, if it is a row.
+/// Makes the error for a row that has separators between only some of its cells.
+fn separator_inside_row(separator: Span<'_>, legend: &Legend) -> Fault {
+    if separator.text.contains(|c| is_comma(c, legend)) {
+        return separator.fault(
+            "a comma inside a row",
+            "put one between all the cells, or none",
+        );
+    }
+
+    let floor = legend.floor();
+    separator.fault(
+        "a space inside a row",
+        format!(
+            "a space is never floor: write `{floor}` for floor, or put a space between all the \
+             cells; if the line is a title, remove it"
+        ),
+    )
+}
+
+/// Returns the number of cells in `line`, or `None` if it is not a valid row.
 pub(super) fn width(line: Span<'_>, legend: &Legend) -> Option<usize> {
-    let mut symbols = Vec::new();
-    read(line, legend, &mut symbols)
-        .ok()
-        .map(|()| symbols.len())
+    let mut codes = Vec::new();
+    read(line, legend, &mut codes).ok()?;
+    Some(codes.len())
 }
 
-/// The symbol that `c` may have been typed for.
+/// Returns the characters of `line`, except for blanks and commas.
+pub(super) fn chars_without_separators(
+    line: Span<'_>,
+    legend: &Legend,
+) -> impl Iterator<Item = char> {
+    line.text.chars().filter(|&c| !is_separator(c, legend))
+}
+
+/// Returns whether `c` is a symbol, or was probably typed in place of one.
+pub(super) fn resembles_symbol(c: char, legend: &Legend) -> bool {
+    is_symbol(c, legend) || look_alike(c, legend).is_some()
+}
+
+/// Returns the symbol that looks like `c`, such as the letter `O` for the digit `0`.
 fn look_alike(c: char, legend: &Legend) -> Option<char> {
+    /// Korean and Japanese input methods type full-width forms of ASCII characters, such as `＃`.
+    /// Their code points are higher by this much.
+    const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
+
     let meant = match c {
         '0' if legend.letters == 0 => 'O',
         'O' | 'o' => '0',
         '·' | '•' | 'ㆍ' | '。' => '.',
         '∼' | '〜' | '˜' => '~',
-        // Korean and Japanese input methods type wide forms of the ASCII characters.
-        _ => char::from_u32(u32::from(c).checked_sub(0xFEE0)?)?,
+        _ => char::from_u32(u32::from(c).checked_sub(FULL_WIDTH_OFFSET)?)?,
     };
-    is_symbol(meant, legend).then_some(meant)
+    if is_symbol(meant, legend) {
+        Some(meant)
+    } else {
+        None
+    }
 }
 
-/// How many of `line`'s cells are symbols or look like them, and how many cells it has.
-pub(super) fn symbol_share(line: Span<'_>, legend: &Legend) -> (usize, usize) {
-    let is_known = |&c: &char| is_symbol(c, legend) || look_alike(c, legend).is_some();
-    let chars = line.text.chars().filter(|&c| !is_separator(c, legend));
-    (chars.clone().filter(is_known).count(), chars.count())
-}
-
+/// Makes the error for a `cell` that is not a symbol, with a guess at how it got there.
 #[cold]
-fn unknown_symbol(at: Span<'_>, c: char, legend: &Legend) -> Fault {
-    let code = format!("U+{:04X}", u32::from(c));
-    let name = match c {
-        _ if c.is_ascii_graphic() => format!("`{c}`"),
-        _ if c.escape_debug().len() == 1 => format!("`{c}` ({code})"),
-        _ => code,
+fn unknown_symbol(cell: Span<'_>, legend: &Legend) -> Fault {
+    let c = cell.text.chars().next().unwrap_or_default();
+
+    let code_point = format!("U+{:04X}", u32::from(c));
+    let is_printable = c.escape_debug().len() == 1;
+    let name = if c.is_ascii_graphic() {
+        format!("`{c}`")
+    } else if is_printable {
+        format!("`{c}` ({code_point})")
+    } else {
+        code_point
     };
+
     let symbols = format!("the symbols are {legend}");
-    let cure = match (c, look_alike(c, legend)) {
+    let suggestion = match (c, look_alike(c, legend)) {
         ('…', _) => "an editor made it of three dots: write `...`".into(),
         ('\0', _) => {
             "this is not text, or is UTF-16 with no byte order mark: save it as UTF-8".into()
@@ -157,53 +218,46 @@ fn unknown_symbol(at: Span<'_>, c: char, legend: &Legend) -> Fault {
         _ if c.is_ascii() => symbols,
         _ => format!("{symbols}; if you typed no such thing, save the file as UTF-8"),
     };
-    at.fault(format!("unknown symbol {name}"), cure)
+    cell.fault(format!("unknown symbol {name}"), suggestion)
 }
 
-/// Each word of `line`, with its value if it is a whole number. One too large is `usize::MAX`.
+/// Splits `line` at white space and commas. Each word comes with its value, if it is a whole
+/// number.
 pub(crate) fn words(line: Span<'_>) -> impl Iterator<Item = (Span<'_>, Option<usize>)> {
-    let words = line.text.split(|c: char| c == ',' || c.is_whitespace());
-    words
+    line.text
+        .split(|c: char| c == ',' || c.is_whitespace())
         .filter(|word| !word.chars().all(is_invisible))
-        .map(move |word| {
-            let value =
-                word.chars()
-                    .filter(|&c| !is_invisible(c))
-                    .try_fold(0_usize, |sum, digit| {
-                        Some(
-                            sum.saturating_mul(10)
-                                .saturating_add(digit.to_digit(10)? as usize),
-                        )
-                    });
-            (line.part(word), value)
-        })
+        .map(move |word| (line.part(word), whole_number(word)))
 }
 
-/// The `N` whole numbers that `line` consists of.
-pub(crate) fn numbers<const N: usize>(line: Span<'_>) -> Option<[usize; N]> {
-    let (mut words, mut numbers) = (words(line), [0; N]);
-    for number in &mut numbers {
-        *number = words.next()?.1?;
+/// Parses a `word` of decimal digits, and ignores invisible characters in it.
+///
+/// A number that is too large becomes `usize::MAX`, so that a later check of its range reports it.
+fn whole_number(word: &str) -> Option<usize> {
+    let mut value = 0_usize;
+    for c in word.chars().filter(|&c| !is_invisible(c)) {
+        let digit = c.to_digit(10)? as usize;
+        value = value.saturating_mul(10).saturating_add(digit);
     }
-    words.next().is_none().then_some(numbers)
+    Some(value)
 }
 
+/// Returns the numbers of `line`, if it consists of exactly `N` whole numbers.
+pub(crate) fn numbers<const N: usize>(line: Span<'_>) -> Option<[usize; N]> {
+    let mut words = words(line);
+    let mut numbers = [0; N];
+    for number in &mut numbers {
+        let (_, value) = words.next()?;
+        *number = value?;
+    }
+
+    if words.next().is_some() {
+        return None;
+    }
+    Some(numbers)
+}
+
+/// Returns whether every word of `line` is a whole number.
 pub(super) fn is_all_numbers(line: Span<'_>) -> bool {
-    words(line).all(|word| word.1.is_some())
-}
-
-/// Whether `line` has a space, and a word of three letters or a letter outside ASCII.
-pub(super) fn is_prose(line: Span<'_>) -> bool {
-    let is_word = |token: &str| {
-        let word = token.trim_matches(|c: char| !c.is_alphabetic());
-        word.len() >= 3 && word.chars().all(char::is_alphabetic)
-    };
-    line.text.contains(char::is_whitespace)
-        && (line
-            .text
-            .split(|c| is_blank(c) || "-_'/".contains(c))
-            .any(is_word)
-            || line
-                .text
-                .contains(|c: char| c.is_alphabetic() && !c.is_ascii()))
+    words(line).all(|(_, value)| value.is_some())
 }

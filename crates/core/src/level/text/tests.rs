@@ -1,48 +1,58 @@
-//! What the library's API does not show: which path a text takes, and what only the program prints.
+//! Tests of what the public API does not show: whether a text takes the fast path, and the details
+//! of errors that only the program prints. The other tests of reading are in `tests/library`.
 
 use super::fields::scan_quoted;
 use super::*;
 use crate::level::{Cell, Map};
 
-/// A map's rows, with every kind of cell that walking allows in no order.
-fn rows(rows: usize, cols: usize) -> Vec<String> {
+/// Makes the rows of a valid map that has an irregular mix of all the cells that walking allows.
+fn mixed_rows(rows: usize, cols: usize) -> Vec<String> {
+    const SYMBOLS: &[u8] = b"..#.~.a#.*.B.";
+
     let symbol = |index: usize| match index {
         0 => '@',
         1 => '>',
-        _ => char::from(b"..#.~.a#.*.B."[index * index / 7 % 13]),
+        // The formula has no meaning. It only keeps the symbols from repeating in a short cycle.
+        _ => char::from(SYMBOLS[index * index / 7 % SYMBOLS.len()]),
     };
     (0..rows)
         .map(|row| (0..cols).map(|col| symbol(row * cols + col)).collect())
         .collect()
 }
 
-fn map_of(rows: &[String]) -> Map {
+/// Builds the map of `rows` cell by cell, without any of the code that is under test.
+fn expected_map(rows: &[String]) -> Map {
     let cells: Vec<_> = rows
         .concat()
         .chars()
         .filter_map(Cell::from_symbol)
         .collect();
-    Level::from_cells(rows[0].len(), &cells, Settings::default())
-        .unwrap()
-        .map
+    let level = Level::from_cells(rows[0].len(), &cells, Settings::default()).unwrap();
+    level.map
 }
 
-/// The ways to write a clean map as a field's value.
-fn quoted(rows: &[String]) -> [String; 6] {
+/// Writes `rows` in each way that is a clean value for the field `map` in JSON.
+fn json_values(rows: &[String]) -> [String; 5] {
+    // For these symbols, Rust's debug format is the same as JSON.
     let lines = rows.join("\n");
+    let one_string = format!("{lines:?}");
+    let with_last_newline = format!("{:?}", lines + "\n");
+    let list = format!("{rows:?}");
+    let compact_list = list.replace(' ', "");
+    let indented_list = format!("{rows:#?}").replace(",\n]", "\n]");
     [
-        format!("{lines:?}"),
-        format!("{:?}", lines.clone() + "\n"),
-        format!("{rows:?}"),
-        format!("{rows:?}").replace(' ', ""),
-        format!("{rows:#?}").replace(",\n]", "\n]"),
-        format!("\"\"\"\n{lines}\n\"\"\""),
+        one_string,
+        with_last_newline,
+        list,
+        compact_list,
+        indented_list,
     ]
 }
 
 #[test]
 fn clean_text_takes_the_fast_path() {
-    for size in [
+    // The sizes are on both sides of the scanner's limits of 16 and 64 cells.
+    for (height, width) in [
         (1, 2),
         (2, 1),
         (3, 5),
@@ -53,70 +63,90 @@ fn clean_text_takes_the_fast_path() {
         (4, 65),
         (3, 200),
     ] {
-        let rows = rows(size.0, size.1);
-        let map = Some(map_of(&rows));
-        for end in ["\n", "\r\n"] {
-            for text in [rows.join(end), rows.join(end) + end] {
-                assert_eq!(
-                    read_clean(&text, Settings::default()).map(|level| level.map),
-                    map
-                );
+        let rows = mixed_rows(height, width);
+        let expected = Some(expected_map(&rows));
+
+        for line_end in ["\n", "\r\n"] {
+            for text in [rows.join(line_end), rows.join(line_end) + line_end] {
+                let level = read_clean(&text, Settings::default());
+                assert_eq!(level.map(|level| level.map), expected);
             }
         }
-        for value in quoted(&rows) {
-            assert_eq!(scan_quoted(&value), map, "{value}");
+
+        for value in json_values(&rows) {
+            assert_eq!(scan_quoted(&value), expected, "{value}");
         }
+        let toml_value = format!("\"\"\"\n{}\n\"\"\"", rows.join("\n"));
+        assert_eq!(scan_quoted(&toml_value), expected, "{toml_value}");
     }
 }
 
+/// The scanner combines the words of all rows to learn whether a layer is empty. If it combined
+/// them with XOR, two equal rows would make the layer look empty.
 #[test]
 fn rows_that_are_alike_do_not_cancel_out() {
     let rows = ["#~*@", "#~*>"].map(String::from);
-    assert_eq!(rows.join("\n").parse::<Level>().unwrap().map, map_of(&rows));
+    let level: Level = rows.join("\n").parse().unwrap();
+    assert_eq!(level.map, expected_map(&rows));
 }
 
-/// `text` with any one character changed, added or removed.
-fn slips(text: &str) -> impl Iterator<Item = String> {
-    (0..text.len()).flat_map(move |at| {
-        ["", ".", "\n", "\r", "?", "\"", ",", " "]
-            .into_iter()
-            .flat_map(move |new| [at, at + 1].map(|end| [&text[..at], new, &text[end..]].concat()))
-    })
+/// Returns copies of `text` in which one character has been changed, added or removed.
+fn with_one_typo(text: &str) -> Vec<String> {
+    let mut variants = Vec::new();
+    for offset in 0..text.len() {
+        for typo in ["", ".", "\n", "\r", "?", "\"", ",", " "] {
+            let inserted = [&text[..offset], typo, &text[offset..]].concat();
+            let replaced = [&text[..offset], typo, &text[offset + 1..]].concat();
+            variants.extend([inserted, replaced]);
+        }
+    }
+    variants
 }
 
 #[test]
-fn the_fast_path_takes_nothing_that_the_slow_one_reads_otherwise() {
-    let rows = rows(3, 3);
-    for text in ["\n", "\r\n"]
-        .map(|end| rows.join(end) + end)
-        .iter()
-        .flat_map(|it| slips(it))
-    {
-        if let Some(level) = read_clean(&text, Settings::default()) {
-            let symbols = Symbols::Fixed(Legend::LEVEL);
-            assert_eq!(
-                read_untidy_map(&text, symbols, Settings::default()),
-                Ok(level),
-                "{text:?}"
-            );
-        }
-    }
-    for value in quoted(&rows)[..5].iter().flat_map(|value| slips(value)) {
-        // Only sound JSON gets as far as the scan.
-        let json = serde_json::from_str::<serde_json::Value>(&value).ok();
-        let level = scan_quoted(&value).and_then(|map| Level::new(map, Settings::default()).ok());
-        if let (Some(json), Some(level)) = (json, level) {
-            let untidy = json
-                .as_str()
-                .map_or_else(|| json.to_string(), |lines| format!("{lines} "));
-            assert_eq!(untidy.parse(), Ok(level), "{value}");
+fn a_bare_map_that_the_fast_path_accepts_is_the_same_by_the_slow_path() {
+    let rows = mixed_rows(3, 3);
+    for line_end in ["\n", "\r\n"] {
+        for text in with_one_typo(&(rows.join(line_end) + line_end)) {
+            let Some(fast) = read_clean(&text, Settings::default()) else {
+                continue;
+            };
+            let slow = read_untidy_map(&text, Symbols::Fixed(Legend::LEVEL), Settings::default());
+            assert_eq!(slow, Ok(fast), "{text:?}");
         }
     }
 }
 
-fn read(text: &str) -> (Read<Contents>, Notes) {
+#[test]
+fn a_quoted_map_that_the_fast_path_accepts_is_the_same_by_the_slow_path() {
+    for clean_value in json_values(&mixed_rows(3, 3)) {
+        for value in with_one_typo(&clean_value) {
+            // In real use, only valid JSON gets as far as the scanner.
+            let Ok(json) = serde_json::from_str::<serde_json::Value>(&value) else {
+                continue;
+            };
+            let Some(map) = scan_quoted(&value) else {
+                continue;
+            };
+            let Ok(fast) = Level::new(map, Settings::default()) else {
+                continue;
+            };
+
+            // Both a bare list and a map with a space at its end take the slow path.
+            let untidy = match json.as_str() {
+                Some(lines) => format!("{lines} "),
+                None => json.to_string(),
+            };
+            assert_eq!(untidy.parse(), Ok(fast), "{value}");
+        }
+    }
+}
+
+/// Parses `text` as a level file, and returns the line number of each note.
+fn lines_with_notes(text: &str) -> Vec<usize> {
     let mut notes = Notes::new();
-    (parse_file(text, Overrides::default(), &mut notes), notes)
+    parse_file(text, Overrides::default(), &mut notes).unwrap();
+    Note::all(notes, text).iter().map(Note::line).collect()
 }
 
 #[test]
@@ -130,16 +160,12 @@ fn what_is_doubtful_gets_a_note_and_nothing_else_does() {
         ("map = '@>'\n[meta]\nset = 1", &[]),
         ("map = '@>'\nlimit = 2\n[meta]\nlimit = 1", &[]),
     ] {
-        let notes = read(text)
-            .1
-            .into_iter()
-            .map(|note| note.locate(text).line());
-        assert_eq!(notes.collect::<Vec<_>>(), lines, "{text:?}");
+        assert_eq!(lines_with_notes(text), lines, "{text:?}");
     }
 }
 
 #[test]
-fn json_lines_are_told_from_one_level_on_several() {
+fn json_lines_differ_from_one_level_on_several_lines() {
     for (text, is_lines) in [
         (r#"{"map": "@>"}"#, true),
         ("{oops\n{\"map\": \"@>\"}", true),
@@ -149,8 +175,9 @@ fn json_lines_are_told_from_one_level_on_several() {
         ("{\"map\": \"@>\", \"meta\":\n {}\n}", false),
         ("{\"map\": \"@>\", \"meta\":\n{}}", false),
     ] {
+        let contents = parse_file(text, Overrides::default(), &mut Notes::new());
         assert_eq!(
-            matches!(read(text).0, Ok(Contents::Lines(_))),
+            matches!(contents, Ok(Contents::Lines(_))),
             is_lines,
             "{text:?}"
         );
@@ -160,7 +187,8 @@ fn json_lines_are_told_from_one_level_on_several() {
 #[test]
 fn a_long_line_is_shown_from_sixty_characters_before_its_fault() {
     let dots = |count: usize| ".".repeat(count);
-    for (before, after, shown) in [
+    // The `...` that marks a cut adds three dots to the dots that are shown.
+    for (before, after, [shown_before, shown_after]) in [
         (60, 119, [60, 119]),
         (61, 120, [63, 122]),
         (500, 1, [63, 1]),
@@ -169,7 +197,7 @@ fn a_long_line_is_shown_from_sixty_characters_before_its_fault() {
         let error = text.parse::<Level>().unwrap_err().counted_from(10);
         assert_eq!(
             error.excerpt(),
-            &[dots(shown[0]), "?".into(), dots(shown[1])]
+            &[dots(shown_before), "?".into(), dots(shown_after)]
         );
         assert_eq!((error.line(), error.column()), (11, before + 1));
     }
@@ -177,9 +205,8 @@ fn a_long_line_is_shown_from_sixty_characters_before_its_fault() {
 
 #[test]
 fn a_fault_within_a_line_end_is_at_the_end_of_its_line() {
-    let error = Span::whole("a\r\nb")
-        .char_at(2)
-        .fault("", "")
-        .locate("a\r\nb");
+    let text = "a\r\nb";
+    let line_feed = Span::whole(text).char_at(2);
+    let error = line_feed.fault("", "").locate(text);
     assert_eq!((error.line(), error.column()), (1, 2));
 }

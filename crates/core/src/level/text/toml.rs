@@ -1,4 +1,8 @@
-//! Levels in TOML.
+//! Reads levels in TOML.
+//!
+//! The `toml` crate parses the text, and each value is then converted to JSON, so that one piece of
+//! code interprets the fields of both formats. People write TOML by hand, so much of this file
+//! replaces the parser's errors with more helpful ones. Problem files use [`parse`] as well.
 
 use std::ops::Range;
 
@@ -6,203 +10,234 @@ use serde_json::Value as Json;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::fields::{Fields, MOST_DEPTH, Value, too_deep};
+use super::fields::{Fields, MAX_DEPTH, SETTING_NAMES, Value, too_deep};
 pub(crate) use super::quotes::with_plain_blanks;
-use super::{Entry, Notes, Overrides, Read, Span, list, quotes};
+use super::{Entry, Fault, Notes, Overrides, Read, Span, list, quotes};
 
-/// The most bytes outside strings. The parser takes many times as much memory.
-const MOST_SYNTAX: usize = 1 << 20;
+/// The largest number of bytes that a file may have outside its strings. The parser needs many
+/// times as much memory for them.
+const MAX_SYNTAX_BYTES: usize = 1 << 20;
 
+/// A field at the top level of a TOML file.
+struct TomlField<'a> {
+    name: String,
+    /// The place where the name is written.
+    name_at: Span<'a>,
+    /// The value as it is written. For a table such as `[meta]`, this is the table's heading.
+    source: Span<'a>,
+    /// The value, converted to JSON text.
+    json: String,
+}
+
+/// Parses `text` as one level.
 pub(super) fn parse_level(
     text: Span<'_>,
     overrides: Overrides<'_>,
     notes: &mut Notes,
 ) -> Read<Entry> {
     let plain = with_plain_blanks(text);
-    let text = Span {
-        text: plain.as_deref().unwrap_or(text.text),
-        ..text
-    };
-    let parsed = fields_of(text)?;
+    let text = text.with_text(plain.as_deref().unwrap_or(text.text));
+    let toml_fields = top_level_fields(text)?;
 
     let mut fields = Fields::default();
-    for Field {
-        name,
-        name_at,
-        source,
-        json,
-    } in &parsed
-    {
-        if name == "route" {
-            let cure = "give the route to `verify` beside the file, or write the level as JSON";
-            fields.refuse(name_at.fault("only a JSON level has the field `route`", cure));
+    for field in &toml_fields {
+        if field.name == "route" {
+            fields.refuse(field.name_at.fault(
+                "only a JSON level has the field `route`",
+                "give the route to `verify` beside the file, or write the level as JSON",
+            ));
         }
-        fields.set(
-            name,
-            *name_at,
-            Value {
-                source: *source,
-                json,
-            },
-        );
+        let value = Value {
+            source: field.source,
+            json: &field.json,
+        };
+        fields.set(&field.name, field.name_at, value);
     }
-    note_settings_in_meta(&parsed, notes);
-    check_legend(text, &parsed)?;
+
+    warn_of_settings_in_meta(&toml_fields, notes);
+    check_no_pair_is_a_comment(text, &toml_fields)?;
     fields.finish(text, list::decode_toml, overrides, notes)
 }
 
-/// Checks that every string is closed, and how much is outside them.
-fn check_quotes(text: Span<'_>) -> Read<()> {
-    let mut syntax = 0;
-    for (outside, string) in quotes::split(text) {
-        syntax += outside.text.len() + 2;
-        if syntax > MOST_SYNTAX {
-            let message = "the file has more than 1 MiB of TOML outside its strings";
-            return Err(outside
-                .char_at(0)
-                .fault(message, "shorten it, or write it as JSON"));
-        }
-        if let Some(string) = string.filter(|string| string.is_broken() || !string.is_closed()) {
-            let end = if string.is_broken() {
-                "on its line"
-            } else {
-                "before the file ends"
-            };
-            let cure = r#"close it; a map of several lines stands between two lines of """"#;
-            let message = format!("this quote is not closed {end}");
-            return Err(string.outer.char_at(0).fault(message, cure));
-        }
-    }
-    Ok(())
-}
+/// Parses `text`, and returns its top-level fields in the order in which they are written.
+fn top_level_fields(text: Span<'_>) -> Read<Vec<TomlField<'_>>> {
+    let table = parse(text)?;
 
-/// Warns of a setting that was written below `[meta]`, where it is one of the user's own fields.
-fn note_settings_in_meta(fields: &[Field<'_>], notes: &mut Notes) {
-    let field = |name| fields.iter().find(|field| field.name == name);
-    let Some(meta) = field("meta").filter(|meta| meta.source.text.starts_with('[')) else {
-        return;
-    };
-    let own: Json = serde_json::from_str(&meta.json).unwrap_or_default();
-    for name in ["motion", "goal", "limit", "climbs", "jumps"] {
-        if own.get(name).is_some() && field(name).is_none() {
-            let message =
-                format!("`{name}` stands below `[meta]`, so it is not the level's {name}");
-            notes.push(
-                meta.source
-                    .fault(message, "if it is meant to be, move it above this line"),
-            );
-        }
-    }
-}
+    let mut fields = Vec::new();
+    for (key, value) in table.get_ref() {
+        let name = key.get_ref().to_string();
+        let name_at = place(text, key.span());
 
-/// Refuses `# = "."` in a legend, which TOML takes for a comment.
-fn check_legend(text: Span<'_>, fields: &[Field<'_>]) -> Read<()> {
-    let Some(legend) = fields.iter().find(|field| field.name == "legend") else {
-        return Ok(());
-    };
-    let is_pair = |line: &Span<'_>| line.text.replace(' ', "").starts_with("#=\"");
-    text.after(legend.name_at)
-        .lines()
-        .find(is_pair)
-        .map_or(Ok(()), |line| {
-            Err(line.fault(
-                "this line is a comment",
-                r##"put the symbol in quotes, as in "#""##,
-            ))
-        })
-}
-
-struct Field<'a> {
-    name: String,
-    name_at: Span<'a>,
-    source: Span<'a>,
-    json: String,
-}
-
-/// The part of `text` that the parser calls `range`.
-pub(crate) fn place(text: Span<'_>, range: Range<usize>) -> Span<'_> {
-    let [start, end] = [range.start, range.end].map(|at| text.char_at(at).start - text.start);
-    text.slice(start..end.max(start))
-}
-
-/// Parses any TOML, with errors for people who write it by hand.
-pub(crate) fn parse(text: Span<'_>) -> Read<Spanned<DeTable<'_>>> {
-    check_quotes(text)?;
-    DeTable::parse(text.text).map_err(|error| {
-        let at = place(text, error.span().unwrap_or_default());
-        let is_value = text.before(at).text.trim_end().ends_with('=');
-        if let Some(words) = text.slice(at.start - text.start..).first_line()
-            && is_value
-            && words.text.starts_with(char::is_alphabetic)
-        {
-            return words.fault(
-                "bad TOML: text with no quotes",
-                "put it in quotes, as in \"tilt\"",
-            );
-        }
-        let cure = if at.text.starts_with(['“', '‘']) {
-            "TOML takes only straight quotes"
-        } else if text
-            .before(at)
-            .text
-            .rsplit("\n[")
-            .next()
-            .is_some_and(|it| it.starts_with("legend]"))
-        {
-            r##"put both symbols in quotes, as in "X" = "#""##
-        } else {
-            r#"write each field as name = "value", and several lines between two of """"#
-        };
-        at.fault(format!("bad TOML: {}", error.message()), cure)
-    })
-}
-
-fn fields_of(text: Span<'_>) -> Read<Vec<Field<'_>>> {
-    let (table, mut fields) = (parse(text)?, Vec::new());
-    for (name, value) in table.get_ref() {
-        let (name_at, source) = (place(text, name.span()), place(text, value.span()));
-        let name = name.get_ref().to_string();
-        // The map is read where it stands.
+        // The map may be huge, and is read from its source. So it gets a placeholder as its JSON.
         let json = if name == "map" {
-            Some(Json::Bool(true))
+            Json::Bool(true)
         } else {
-            to_json(value.get_ref(), MOST_DEPTH)
+            to_json(value.get_ref(), MAX_DEPTH).ok_or_else(|| too_deep(name_at))?
         };
-        let json = json.ok_or_else(|| too_deep(name_at))?.to_string();
-        fields.push(Field {
+
+        fields.push(TomlField {
             name,
             name_at,
-            source,
-            json,
+            source: place(text, value.span()),
+            json: json.to_string(),
         });
     }
     fields.sort_by_key(|field| field.name_at.start);
     Ok(fields)
 }
 
-/// None if it nests deeper than `depth`. What JSON has no type for becomes text.
-fn to_json(value: &DeValue<'_>, depth: usize) -> Option<Json> {
-    let inner = |value: &Spanned<DeValue<'_>>| to_json(value.get_ref(), depth.checked_sub(1)?);
-    Some(match value {
-        DeValue::String(text) => text.as_ref().into(),
-        DeValue::Boolean(flag) => (*flag).into(),
-        DeValue::Datetime(time) => time.to_string().into(),
-        DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix())
-            .map_or_else(|_| integer.to_string().into(), Json::from),
-        DeValue::Float(float) => {
-            let finite = float
-                .as_str()
-                .parse()
-                .ok()
-                .filter(|float: &f64| float.is_finite());
-            finite.map_or_else(|| float.as_str().into(), Json::from)
+fn find_field<'f, 'a>(fields: &'f [TomlField<'a>], name: &str) -> Option<&'f TomlField<'a>> {
+    fields.iter().find(|field| field.name == name)
+}
+
+/// Warns of a setting that is written below `[meta]`, which makes it one of the user's own fields:
+///
+/// ```toml
+/// [meta]
+/// author = "me"
+/// limit = 10
+/// ```
+fn warn_of_settings_in_meta(fields: &[TomlField<'_>], notes: &mut Notes) {
+    let Some(meta) = find_field(fields, "meta") else {
+        return;
+    };
+    // In an inline table, `meta = { limit = 10 }`, nothing ends up by accident.
+    if !meta.source.text.starts_with('[') {
+        return;
+    }
+
+    let meta_fields: Json = serde_json::from_str(&meta.json).unwrap_or_default();
+    for name in SETTING_NAMES {
+        if meta_fields.get(name).is_some() && find_field(fields, name).is_none() {
+            notes.push(meta.source.fault(
+                format!("`{name}` stands below `[meta]`, so it is not the level's {name}"),
+                "if it is meant to be, move it above this line",
+            ));
         }
-        DeValue::Array(items) => items.iter().map(inner).collect::<Option<_>>()?,
-        DeValue::Table(fields) => {
-            let fields = fields
-                .iter()
-                .map(|(name, item)| Some((name.get_ref().to_string(), inner(item)?)));
-            fields.collect::<Option<_>>()?
+    }
+}
+
+/// Fails if the legend has a line such as `# = "."`. It is meant as a pair, but is a TOML comment.
+fn check_no_pair_is_a_comment(text: Span<'_>, fields: &[TomlField<'_>]) -> Read<()> {
+    let Some(legend) = find_field(fields, "legend") else {
+        return Ok(());
+    };
+
+    for line in text.after(legend.name_at).lines() {
+        if line.text.replace(' ', "").starts_with("#=\"") {
+            return Err(line.fault(
+                "this line is a comment",
+                r##"put the symbol in quotes, as in "#""##,
+            ));
         }
-    })
+    }
+    Ok(())
+}
+
+/// Parses any TOML document, with errors that are worded for people who write it by hand.
+pub(crate) fn parse(text: Span<'_>) -> Read<Spanned<DeTable<'_>>> {
+    check_strings_and_size(text)?;
+    DeTable::parse(text.text).map_err(|error| syntax_fault(text, &error))
+}
+
+/// Checks that every string is closed, and that there is not too much text outside the strings.
+fn check_strings_and_size(text: Span<'_>) -> Read<()> {
+    /// The quotes of a string count too, so that a huge list of empty strings is refused.
+    const QUOTE_BYTES: usize = 2;
+
+    let mut syntax_bytes = 0;
+    for segment in quotes::split(text) {
+        syntax_bytes += segment.outside.text.len() + QUOTE_BYTES;
+        if syntax_bytes > MAX_SYNTAX_BYTES {
+            return Err(segment.outside.char_at(0).fault(
+                "the file has more than 1 MiB of TOML outside its strings",
+                "shorten it, or write it as JSON",
+            ));
+        }
+
+        let Some(string) = segment.string else {
+            continue;
+        };
+        let message = if string.has_illegal_line_break() {
+            "this quote is not closed on its line"
+        } else if !string.is_closed() {
+            "this quote is not closed before the file ends"
+        } else {
+            continue;
+        };
+        let suggestion = r#"close it; a map of several lines stands between two lines of """"#;
+        return Err(string.outer.char_at(0).fault(message, suggestion));
+    }
+    Ok(())
+}
+
+/// Turns the parser's error into a fault, with a suggestion for the most common mistakes.
+fn syntax_fault(text: Span<'_>, error: &toml::de::Error) -> Fault {
+    let at = place(text, error.span().unwrap_or_default());
+    let before = text.before(at).text;
+
+    // This is for a line such as `motion = tilt`.
+    if before.trim_end().ends_with('=')
+        && let Some(value) = text.starting_at(at).first_line()
+        && value.text.starts_with(char::is_alphabetic)
+    {
+        return value.fault(
+            "bad TOML: text with no quotes",
+            "put it in quotes, as in \"tilt\"",
+        );
+    }
+
+    let current_table = before.rsplit("\n[").next().unwrap_or_default();
+    let suggestion = if at.text.starts_with(['“', '‘']) {
+        "TOML takes only straight quotes"
+    } else if current_table.starts_with("legend]") {
+        r##"put both symbols in quotes, as in "X" = "#""##
+    } else {
+        r#"write each field as name = "value", and several lines between two of """"#
+    };
+    at.fault(format!("bad TOML: {}", error.message()), suggestion)
+}
+
+/// Returns the part of `text` at a `range` of bytes that the parser has reported.
+///
+/// The range is first moved onto the text and onto the boundaries of characters, so this never
+/// panics.
+pub(crate) fn place(text: Span<'_>, range: Range<usize>) -> Span<'_> {
+    let boundary = |offset| text.char_at(offset).start - text.start;
+    let start = boundary(range.start);
+    let end = boundary(range.end).max(start);
+    text.slice(start..end)
+}
+
+/// Converts a TOML value to JSON. Returns `None` if it is nested more than `max_depth` deep.
+///
+/// A value that JSON cannot express, such as a date or `inf`, becomes a string.
+fn to_json(value: &DeValue<'_>, max_depth: usize) -> Option<Json> {
+    let convert_item =
+        |item: &Spanned<DeValue<'_>>| to_json(item.get_ref(), max_depth.checked_sub(1)?);
+
+    let json = match value {
+        DeValue::String(text) => Json::from(text.as_ref()),
+        DeValue::Boolean(flag) => Json::from(*flag),
+        DeValue::Datetime(time) => Json::from(time.to_string()),
+        DeValue::Integer(integer) => match i64::from_str_radix(integer.as_str(), integer.radix()) {
+            Ok(number) => Json::from(number),
+            Err(_) => Json::from(integer.to_string()),
+        },
+        DeValue::Float(float) => match float.as_str().parse::<f64>() {
+            Ok(number) if number.is_finite() => Json::from(number),
+            _ => Json::from(float.as_str()),
+        },
+        DeValue::Array(items) => {
+            Json::Array(items.iter().map(convert_item).collect::<Option<_>>()?)
+        }
+        DeValue::Table(table) => {
+            let mut object = serde_json::Map::new();
+            for (name, item) in table {
+                object.insert(name.get_ref().to_string(), convert_item(item)?);
+            }
+            Json::Object(object)
+        }
+    };
+    Some(json)
 }

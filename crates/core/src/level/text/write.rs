@@ -1,17 +1,20 @@
-//! Writing a level as TOML or JSON, so that it reads back the same.
+//! Writes a level as TOML or JSON, in such a way that reading it back gives the same level.
 
 use std::num::NonZeroU16;
 
 use serde_json::{Value as Json, json};
 use toml::Value as Toml;
 
-use super::FORMAT;
-use crate::level::{Cell, Level};
+use super::FORMAT_VERSION;
+use crate::level::{Cell, Level, Pos};
 
 impl Level {
-    /// The level as a TOML file, which reads back as this level, even if it is a problem's flood or
-    /// a board that is decided before any move. A `null` in its [`meta`](Level::meta) is left out, as TOML has
-    /// none.
+    /// Writes the level as a TOML level file.
+    ///
+    /// Parsing the result gives this level again. That holds even for the unusual levels that a
+    /// [`Problem`](crate::Problem) can have, such as a flood or a board that is won before the
+    /// first move. The one exception is a `null` in [`meta`](Level::meta), which is left out
+    /// because TOML has no such value.
     ///
     /// ```
     /// let level = "a.@A>".parse::<talchul::Level>()?.with_title("Side door");
@@ -20,22 +23,29 @@ impl Level {
     /// ```
     #[must_use]
     pub fn to_toml(&self) -> String {
-        let mut lines = Vec::new();
-        for (name, value) in self.plain_fields() {
-            lines.extend(json_to_toml(value).map(|value| format!("{name} = {value}\n")));
+        let mut parts = Vec::new();
+        for (name, value) in self.simple_fields() {
+            if let Some(value) = json_to_toml(value) {
+                parts.push(format!("{name} = {value}\n"));
+            }
         }
-        lines.push(format!("map = \"\"\"\n{self}\"\"\"\n"));
-        let meta = self.meta().and_then(|meta| serde_json::from_str(meta).ok());
-        if let Some(meta) = meta.and_then(json_to_toml) {
-            lines.push(format!(
-                "\n{}",
-                toml::Table::from_iter([("meta".into(), meta)])
-            ));
+        parts.push(format!("map = \"\"\"\n{self}\"\"\"\n"));
+
+        // `[meta]` must come last, because all the lines below it belong to it.
+        if let Some(meta) = self.meta()
+            && let Ok(meta) = serde_json::from_str(meta)
+            && let Some(meta) = json_to_toml(meta)
+        {
+            let table = toml::Table::from_iter([("meta".into(), meta)]);
+            parts.push(format!("\n{table}"));
         }
-        lines.concat()
+        parts.concat()
     }
 
-    /// The level as a JSON object on one line, with no newline after it.
+    /// Writes the level as a JSON object on one line, with no newline at the end.
+    ///
+    /// Parsing the result gives this level again. To store many levels in one file, write one such
+    /// line for each. That format is called JSON Lines.
     ///
     /// ```
     /// let level: talchul::Level = "@.\n#>".parse()?;
@@ -48,60 +58,85 @@ impl Level {
     #[must_use]
     pub fn to_json(&self) -> String {
         let mut fields: Vec<_> = self
-            .plain_fields()
-            .map(|(name, value)| format!("\"{name}\":{value}"))
+            .simple_fields()
+            .map(|(name, value)| format!(r#""{name}":{value}"#))
             .collect();
-        fields.push(format!(
-            "\"map\":[\"{}\"]",
-            self.to_string().trim_end().replace('\n', "\",\"")
-        ));
-        fields.extend(self.meta().map(|meta| format!("\"meta\":{meta}")));
+
+        // No symbol needs an escape in JSON, so each line break can simply become `","`.
+        let rows = self.to_string().trim_end().replace('\n', r#"",""#);
+        fields.push(format!(r#""map":["{rows}"]"#));
+
+        if let Some(meta) = self.meta() {
+            fields.push(format!(r#""meta":{meta}"#));
+        }
         format!("{{{}}}", fields.join(","))
     }
 
-    /// The fields that both formats spell alike.
-    fn plain_fields(&self) -> impl Iterator<Item = (&'static str, Json)> {
-        let hidden = self
+    /// Returns the fields to write other than `map` and `meta`, which each format lays out in its
+    /// own way. A field that the level does not need is left out.
+    fn simple_fields(&self) -> impl Iterator<Item = (&'static str, Json)> {
+        let hidden_blocks: Vec<_> = self
             .blocks()
-            .filter(|&at| self.cell(at) != Some(Cell::Block));
-        let hidden: Vec<_> = hidden.map(|at| [at.row() + 1, at.col() + 1]).collect();
+            .filter(|&pos| self.cell(pos) != Some(Cell::Block))
+            .map(counted_from_one)
+            .collect();
+        let blocks = if hidden_blocks.is_empty() {
+            Json::Null
+        } else {
+            json!(hidden_blocks)
+        };
+        let decided = if self.decided().is_some() {
+            Json::Bool(true)
+        } else {
+            Json::Null
+        };
+
         let fields = [
-            ("format", json!(FORMAT)),
+            ("format", json!(FORMAT_VERSION)),
             ("title", json!(self.title())),
             ("motion", json!(self.settings.motion.name())),
             ("goal", json!(self.settings.goal.name())),
             ("limit", json!(self.settings.limit)),
-            // Left out at 0, so that a release without them reads the file.
+            // These two are left out if they are 0, so that a release without them reads the file.
             ("climbs", json!(NonZeroU16::new(self.settings.climbs))),
             ("jumps", json!(NonZeroU16::new(self.settings.jumps))),
-            ("blocks", json!((!hidden.is_empty()).then_some(hidden))),
-            (
-                "hero",
-                json!(self.hidden_hero().map(|at| [at.row() + 1, at.col() + 1])),
-            ),
-            ("decided", json!(self.decided().map(|_| true))),
+            ("blocks", blocks),
+            ("hero", json!(self.hidden_hero().map(counted_from_one))),
+            ("decided", decided),
         ];
         fields.into_iter().filter(|(_, value)| !value.is_null())
     }
 }
 
+/// Returns the row and the column of `pos` as level files write them.
+fn counted_from_one(pos: Pos) -> [usize; 2] {
+    [pos.row() + 1, pos.col() + 1]
+}
+
+/// Converts a JSON value to TOML. It returns `None` for `null`, and drops any `null` inside a
+/// value.
 fn json_to_toml(json: Json) -> Option<Toml> {
-    Some(match json {
+    let value = match json {
         Json::Null => return None,
-        Json::Bool(flag) => flag.into(),
+        Json::Bool(flag) => Toml::Boolean(flag),
         Json::Number(number) => match number.as_i64() {
-            Some(integer) => integer.into(),
-            // Past TOML's integers, a float would lose the digits of a seed.
-            None if number.is_u64() => number.to_string().into(),
-            None => number.as_f64()?.into(),
+            Some(integer) => Toml::Integer(integer),
+            // A seed may be too large for TOML's integers, and a float would lose some of its
+            // digits.
+            None if number.is_u64() => Toml::String(number.to_string()),
+            None => Toml::Float(number.as_f64()?),
         },
-        Json::String(text) => text.into(),
+        Json::String(text) => Toml::String(text),
         Json::Array(items) => Toml::Array(items.into_iter().filter_map(json_to_toml).collect()),
-        Json::Object(fields) => Toml::Table(
-            fields
-                .into_iter()
-                .filter_map(|(name, item)| Some((name, json_to_toml(item)?)))
-                .collect(),
-        ),
-    })
+        Json::Object(fields) => {
+            let mut table = toml::Table::new();
+            for (name, item) in fields {
+                if let Some(item) = json_to_toml(item) {
+                    table.insert(name, item);
+                }
+            }
+            Toml::Table(table)
+        }
+    };
+    Some(value)
 }
