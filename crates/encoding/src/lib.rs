@@ -1,61 +1,86 @@
-//! Bytes to text and back, in the encodings that people's editors and shells save.
+//! Converts bytes to text and back, in the encodings that people's editors and shells save.
+//!
+//! Most files are UTF-8, but Windows programs also write UTF-16 and older encodings such as the
+//! Korean CP949. `chardetng` guesses which one a file has, and `encoding_rs` converts it. Their
+//! tables are large, which is why this is a crate of its own: the web app loads it only on demand.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use talchul_core::base::lang::Lang;
 
-/// The text of a file, and the name of its encoding.
+/// The number of bytes before the first invalid UTF-8 byte that the detector is shown.
+const SAMPLE_LEAD: usize = 1 << 10;
+/// The largest number of bytes that the detector is shown, since guessing is slow.
+const MAX_SAMPLE: usize = 1 << 16;
+
+/// Decodes a file, and returns its text and the name of its encoding.
 ///
-/// UTF-8 is read as it is, with its byte order mark, and anything else by that mark or by a guess,
-/// for which `user_lang` is asked. Every symbol of a map is ASCII, so a wrong guess can spoil a
-/// title or get a row refused.
+/// Valid UTF-8 is returned as it is, even with a byte order mark. Any other file is decoded by its
+/// byte order mark, or else by a guess. `user_lang` is called only then, as a hint for the guess.
+///
+/// Every symbol of a map is ASCII, so a wrong guess can only spoil a title or get a row refused.
 pub fn decode(bytes: Vec<u8>, user_lang: impl FnOnce() -> Lang) -> (String, &'static str) {
     let error = match String::from_utf8(bytes) {
         Ok(text) => return (text, UTF_8.name()),
         Err(error) => error,
     };
-    // Guessing is slow, so it gets only what lies around the first byte that is not UTF-8.
-    let sample = &error.as_bytes()[error.utf8_error().valid_up_to().saturating_sub(1 << 10)..];
-    let sample = &sample[..sample.len().min(1 << 16)];
+    let bytes = error.as_bytes();
+    let first_invalid = error.utf8_error().valid_up_to();
+
+    let sample = &bytes[first_invalid.saturating_sub(SAMPLE_LEAD)..];
+    let sample = &sample[..sample.len().min(MAX_SAMPLE)];
+    let guess = guess_encoding(sample, user_lang());
+
+    // A byte order mark overrides the guess here.
+    let (text, encoding, _had_errors) = guess.decode(bytes);
+    (text.into_owned(), encoding.name())
+}
+
+/// Guesses the encoding of `sample`, which is not UTF-8.
+fn guess_encoding(sample: &[u8], user_lang: Lang) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, false);
-    // A short text fits several encodings, so the detector needs a hint. Korean files are also
-    // opened on computers that are set to English.
-    let expects_korean = user_lang() == Lang::Ko || is_everyday_korean(sample);
-    let region = if expects_korean {
+    let is_end_of_file = false;
+    detector.feed(sample, is_end_of_file);
+
+    // A short text fits several encodings, so the detector needs a hint. The user's language is
+    // not enough, because Korean files are also opened on computers that are set to English.
+    let expects_korean = user_lang == Lang::Ko || is_everyday_korean(sample);
+    let top_level_domain = if expects_korean {
         Some(&b"kr"[..])
     } else {
         None
     };
-    let (text, encoding, _) = detector
-        .guess(region, Utf8Detection::Deny)
-        .decode(error.as_bytes());
-    (text.into_owned(), encoding.name())
+    detector.guess(top_level_domain, Utf8Detection::Deny)
 }
 
-/// Whether all that is not ASCII is, in CP949, among the signs and the 2,350 common syllables.
+/// Whether every character outside ASCII, read as CP949, is a sign or one of the 2,350 common
+/// Korean syllables. Signs have a first byte from A1 to A9, and those syllables from B0 to C8.
 fn is_everyday_korean(bytes: &[u8]) -> bool {
     let mut pairs = bytes.split(u8::is_ascii).flat_map(|run| run.chunks(2));
     pairs.all(|pair| matches!(pair, [0xA1..=0xA9 | 0xB0..=0xC8, 0xA1..=0xFE]))
 }
 
-/// `text` in the encoding that [`decode`] named, or in UTF-8 if it would not read back the same.
-/// UTF-16 gets its byte order mark.
+/// Encodes `text` in the `encoding` that [`decode`] named. UTF-16 gets a byte order mark.
+///
+/// The result is UTF-8 instead if [`decode`] would not read the same text back.
 #[must_use]
 pub fn encode(text: &str, encoding: &str, user_lang: Lang) -> Vec<u8> {
     let encoding = Encoding::for_label(encoding.as_bytes()).unwrap_or(UTF_8);
-    // The library reads UTF-16, but does not write it.
-    let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
+
+    // `encoding_rs` reads UTF-16, but does not write it.
+    let utf16_units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
     if encoding == UTF_16LE {
-        return units.flat_map(u16::to_le_bytes).collect();
+        return utf16_units.flat_map(u16::to_le_bytes).collect();
     }
     if encoding == UTF_16BE {
-        return units.flat_map(u16::to_be_bytes).collect();
+        return utf16_units.flat_map(u16::to_be_bytes).collect();
     }
-    let bytes = encoding.encode(text).0.into_owned();
-    if decode(bytes.clone(), || user_lang).0 == text {
-        bytes
+
+    let (bytes, _encoding, _had_errors) = encoding.encode(text);
+    let (read_back, _name) = decode(bytes.to_vec(), || user_lang);
+    if read_back == text {
+        bytes.into_owned()
     } else {
         text.into()
     }

@@ -1,26 +1,30 @@
-//! Adds and removes items between commas, in the style of those that are there.
+//! Adds items to a comma-separated list and removes them, in the style that the list already has.
 //!
-//! The same code serves a list of rows, a JSON object and a TOML inline table.
+//! A list may stand on one line or have a line for each item, and it may have comments and a
+//! trailing comma. The same code serves a list of rows, a JSON object and a TOML inline table.
 
 use std::ops::Range;
 
-use super::splice::{
+use super::splices::{
     Splices, indentation, line_break_of, line_end, line_start, next_line_start, starts_line,
 };
 
+/// Where the items of a comma-separated list are written.
 #[derive(Debug)]
 pub(super) struct CommaList<'a> {
     /// The whole text that the list stands in.
     pub(super) text: &'a str,
+    /// The byte range of each item, without its comma.
     pub(super) items: Vec<Range<usize>>,
     /// What to put between two items if the list shows no example.
     pub(super) usual_separator: &'static str,
 }
 
 impl CommaList<'_> {
+    /// Inserts `new_items` after the item at `index`. If that item has a line to itself, so does
+    /// each new one.
     pub(super) fn insert_after(&self, index: usize, new_items: &[String], splices: &mut Splices) {
         let item = &self.items[index];
-        let new_line = [line_break_of(self.text), indentation(self.text, item.start)].concat();
         if !starts_line(self.text, item.start) || !self.ends_line(item) {
             let separator = self.separator();
             for new_item in new_items {
@@ -28,7 +32,9 @@ impl CommaList<'_> {
             }
             return;
         }
-        // The new lines go below a comment that ends this one, so that it stays with its item.
+
+        // The new lines go after any comment on the item's line, so that it stays with its item.
+        let new_line = [line_break_of(self.text), indentation(self.text, item.start)].concat();
         let mut lines = new_line.clone() + &new_items.join(&format!(",{new_line}"));
         if self.comma_after(item).is_some() {
             lines.push(',');
@@ -58,6 +64,9 @@ impl CommaList<'_> {
             }
             return;
         }
+
+        // The items share a line with something else. One separator goes with them, preferably
+        // one that has no comment in it.
         let is_comment_free = |gap: Range<usize>| !self.text[gap].contains('#');
         match (previous, next) {
             (_, Some(next)) if is_comment_free(last.end..next.start) => {
@@ -70,7 +79,7 @@ impl CommaList<'_> {
         }
     }
 
-    /// What stands between two items of the list, where no comment does.
+    /// The text between two items, copied from the first gap in the list that has no comment.
     fn separator(&self) -> &str {
         let mut gaps = self
             .items

@@ -1,22 +1,26 @@
-//! What an editor needs from the fields of a level file, whether it is TOML or JSON.
+//! One interface to the fields of a level file, for both TOML and JSON.
+//!
+//! An implementation of [`Fields`] parses the text once and remembers where each value is written.
+//! It never changes the text itself. It returns [`Splices`] for the caller to apply.
 
 use std::ops::Range;
 
 use serde_json::Value as Json;
 
 use super::comma_list::CommaList;
-use super::splice::Splices;
+use super::splices::Splices;
 use crate::level::text::Span;
 use crate::level::text::toml::with_plain_blanks;
 
-/// A field of the level, or of one of its tables.
+/// The name of a field, either at the top of the file or in a table such as `meta`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Path<'a> {
+pub(super) struct FieldPath<'a> {
+    /// The table that contains the field, or `None` for a top-level field.
     pub(super) table: Option<&'a str>,
     pub(super) name: &'a str,
 }
 
-impl<'a> Path<'a> {
+impl<'a> FieldPath<'a> {
     pub(super) fn top(name: &'a str) -> Self {
         Self { table: None, name }
     }
@@ -29,25 +33,30 @@ impl<'a> Path<'a> {
     }
 }
 
-/// The fields of one text. All offsets are into that text.
+/// The fields of one text. All offsets are byte offsets into that text.
 pub(super) trait Fields {
-    /// The value of a field of the level, or null if there is none.
+    /// The value of a top-level field, or null if the field is missing.
     fn value(&self, name: &str) -> Json;
 
-    /// Where the value of a field of the level is written.
+    /// The byte range in which the value of a top-level field is written.
     fn place(&self, name: &str) -> Option<Range<usize>>;
 
-    /// The items of a field of the level that is a list.
+    /// The items of a top-level field, if its value is a list.
     fn list(&self, name: &str) -> Option<CommaList<'_>>;
 
-    /// Replaces a field's value, or adds the field. None if its table is something else.
-    fn set(&self, path: Path<'_>, value: &Json) -> Option<Splices>;
+    /// Replaces a field's value, or adds the field. Returns `None` if the name of the field's
+    /// table is taken by a value that is not a table.
+    fn set(&self, path: FieldPath<'_>, value: &Json) -> Option<Splices>;
 
     /// Removes a field, if it is there.
-    fn remove(&self, path: Path<'_>) -> Splices;
+    fn remove(&self, path: FieldPath<'_>) -> Splices;
 }
 
-/// The `body` of a text as a parser takes it, after enough spaces to keep every offset.
+/// Prepares `body` for a TOML or JSON parser, such that the parser's offsets are also offsets into
+/// the whole text.
+///
+/// Whatever stands before the body, such as a title, is replaced by spaces. Unusual white space
+/// becomes plain spaces.
 pub(super) fn for_parser(body: Span<'_>) -> String {
     let plain = with_plain_blanks(body);
     " ".repeat(body.start) + plain.as_deref().unwrap_or(body.text)

@@ -1,4 +1,7 @@
-//! The fields of a level in JSON. Values are found as raw text, so none is ever written anew.
+//! The fields of a level in JSON.
+//!
+//! `serde_json` returns each key and value as a [`RawValue`], which borrows from the text and so
+//! reveals where it is written. Values that the user did not change are never written anew.
 
 use std::fmt;
 use std::ops::Range;
@@ -8,17 +11,20 @@ use serde_json::Value as Json;
 use serde_json::value::RawValue;
 
 use super::comma_list::CommaList;
-use super::fields::{Fields, Path, for_parser};
-use super::splice::Splices;
+use super::fields::{FieldPath, Fields, for_parser};
+use super::splices::Splices;
 use crate::level::text::Span;
 
+/// A level file in JSON, parsed as far as its top-level members.
 pub(super) struct JsonFields<'a> {
     text: &'a str,
-    /// The text as the parser takes it, with the same offsets.
+    /// The text after [`for_parser`], which has the same offsets.
     plain: String,
+    /// The top-level object.
     level: Object,
 }
 
+/// Where a JSON object and its members are written.
 #[derive(Clone)]
 struct Object {
     /// The offset of its `{`.
@@ -26,17 +32,20 @@ struct Object {
     members: Vec<Member>,
 }
 
+/// One `"key": value` pair of an object.
 #[derive(Clone)]
 struct Member {
+    /// The key, without its quotes and escapes.
     name: String,
     key: Range<usize>,
     value: Range<usize>,
 }
 
 impl Object {
+    /// Returns `None` unless `text` is exactly one JSON object.
     fn parse(text: Span<'_>) -> Option<Self> {
         let mut parser = serde_json::Deserializer::from_str(text.text);
-        let members = parser.deserialize_map(MembersOf(text)).ok()?;
+        let members = parser.deserialize_map(MemberVisitor { text }).ok()?;
         parser.end().ok()?;
         Some(Self {
             start: text.trim_start().start,
@@ -44,19 +53,25 @@ impl Object {
         })
     }
 
-    /// Of two members with one name, JSON readers take the last.
+    /// The index of the member called `name`. If there are several, the last one counts, as it does
+    /// for JSON readers.
     fn position(&self, name: &str) -> Option<usize> {
         self.members.iter().rposition(|member| member.name == name)
     }
 
+    /// Where the value of the member called `name` is written.
     fn place(&self, name: &str) -> Option<Range<usize>> {
         Some(self.members[self.position(name)?].value.clone())
     }
 }
 
-struct MembersOf<'a>(Span<'a>);
+/// Collects the members of an object with their places.
+struct MemberVisitor<'a> {
+    /// The text that is being parsed.
+    text: Span<'a>,
+}
 
-impl<'a> Visitor<'a> for MembersOf<'a> {
+impl<'a> Visitor<'a> for MemberVisitor<'a> {
     type Value = Vec<Member>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -68,8 +83,8 @@ impl<'a> Visitor<'a> for MembersOf<'a> {
         while let Some((key, value)) = object.next_entry::<&RawValue, &RawValue>()? {
             members.push(Member {
                 name: serde_json::from_str(key.get()).unwrap_or_default(),
-                key: self.0.part(key.get()).range(),
-                value: self.0.part(value.get()).range(),
+                key: self.text.part(key.get()).range(),
+                value: self.text.part(value.get()).range(),
             });
         }
         Ok(members)
@@ -77,25 +92,27 @@ impl<'a> Visitor<'a> for MembersOf<'a> {
 }
 
 impl<'a> JsonFields<'a> {
+    /// Parses `body`, which is the JSON part of `text`. Returns `None` unless it is an object.
     pub(super) fn parse(text: &'a str, body: Span<'_>) -> Option<Self> {
         let plain = for_parser(body);
         let level = Object::parse(Span::whole(&plain))?;
         Some(Self { text, plain, level })
     }
 
+    /// The text of a top-level field's value.
     fn written(&self, name: &str) -> Option<Span<'_>> {
         Some(Span::whole(&self.plain).slice(self.level.place(name)?))
     }
 
-    /// The object that holds a field.
-    fn parent(&self, path: Path<'_>) -> Option<Object> {
+    /// The object that contains the field at `path`, or would contain it.
+    fn parent(&self, path: FieldPath<'_>) -> Option<Object> {
         match path.table {
             Some(table) => Object::parse(self.written(table)?),
             None => Some(self.level.clone()),
         }
     }
 
-    /// Whether the level is written with no spaces, as programs do.
+    /// Whether the level has no spaces after its colons, as when a program wrote it.
     fn is_compact(&self) -> bool {
         self.level
             .members
@@ -120,11 +137,13 @@ impl<'a> JsonFields<'a> {
         self.comma_list(items.collect())
     }
 
+    /// Writes `"name": value` in the style of this file. `value` is JSON already.
     fn spell_member(&self, name: &str, value: &str) -> String {
         let colon = if self.is_compact() { ":" } else { ": " };
         format!("{}{colon}{value}", Json::from(name))
     }
 
+    /// Replaces the value of a member of `object`, or adds the member at the end.
     fn set_member(&self, object: &Object, name: &str, value: &str) -> Splices {
         let mut splices = Splices::default();
         if let Some(old) = object.place(name) {
@@ -148,7 +167,8 @@ impl Fields for JsonFields<'_> {
             return Json::Null;
         };
         let parse = |json: &str| serde_json::from_str(json).unwrap_or(Json::Null);
-        // One by one, so that a number too large for the parser does not hide the other members.
+        // An object's members are parsed one by one, so that a number which is too large for the
+        // parser does not hide the other members.
         match Object::parse(written) {
             Some(object) => object
                 .members
@@ -166,21 +186,17 @@ impl Fields for JsonFields<'_> {
     fn list(&self, name: &str) -> Option<CommaList<'_>> {
         let written = self.written(name)?;
         let items: Vec<&RawValue> = serde_json::from_str(written.text).ok()?;
-        Some(
-            self.comma_list(
-                items
-                    .iter()
-                    .map(|item| written.part(item.get()).range())
-                    .collect(),
-            ),
-        )
+        let places = items.iter().map(|item| written.part(item.get()).range());
+        Some(self.comma_list(places.collect()))
     }
 
-    fn set(&self, path: Path<'_>, value: &Json) -> Option<Splices> {
+    fn set(&self, path: FieldPath<'_>, value: &Json) -> Option<Splices> {
         let value = value.to_string();
         if let Some(parent) = self.parent(path) {
             return Some(self.set_member(&parent, path.name, &value));
         }
+
+        // The table is created, unless its name is taken by another kind of value.
         let table = path.table?;
         if !self.value(table).is_null() {
             return None;
@@ -189,7 +205,7 @@ impl Fields for JsonFields<'_> {
         Some(self.set_member(&self.level, table, &object))
     }
 
-    fn remove(&self, path: Path<'_>) -> Splices {
+    fn remove(&self, path: FieldPath<'_>) -> Splices {
         let mut splices = Splices::default();
         if let Some(parent) = self.parent(path)
             && let Some(index) = parent.position(path.name)

@@ -1,12 +1,23 @@
-//! Edits a level file in place, so that only what the user changed differs.
+//! Edits a level file in place, so that only what the user changed differs afterwards.
 //!
-//! The text is the only truth. An editor gets a [`Sketch`] of it, changes that, and
-//! hands it back. Each difference then becomes a replacement of a few bytes, so comments, the
-//! legend, the order of fields, the spelling of numbers, quotes and line breaks all stay. The
-//! result is read again before it is accepted: an edit is either right or refused.
+//! The text of the file is the only stored form of the level. An editor asks a [`Source`] for a
+//! [`Sketch`] of the text, changes the sketch, and hands it back. Each difference between the two
+//! sketches then becomes a replacement of a few bytes. Comments, the legend, the order of fields,
+//! the spelling of numbers, quotes and line breaks therefore all stay as they were.
+//!
+//! The edited text is read again before it is accepted, so an edit is either right or refused.
+//!
+//! | Job | Modules |
+//! |---|---|
+//! | Find where things are written | `outline`, `layout`, `unquote` |
+//! | Read and change fields | `fields`, `toml_fields`, `json_fields`, `comma_list` |
+//! | Change the map | `repaint`, `alignment`, `bare` |
+//! | Apply the changes | `edits`, `splices` |
 
+mod alignment;
 mod bare;
 mod comma_list;
+mod edits;
 mod fields;
 mod json_fields;
 mod layout;
@@ -14,8 +25,7 @@ mod outline;
 mod repaint;
 mod sketch;
 mod source;
-mod splice;
-mod steps;
+mod splices;
 mod toml_fields;
 mod unquote;
 

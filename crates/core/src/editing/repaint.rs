@@ -1,36 +1,43 @@
-//! Writes a new map over an old one, touching only the cells, rows and columns that differ.
+//! Writes a new map over an old one, and touches only the cells, rows and columns that differ.
+//!
+//! The two maps are first [aligned](align), to decide which new rows and columns continue old
+//! ones. A cell that is unchanged keeps its text. A new cell or row copies the quotes and the
+//! spacing of its neighbours, so the file keeps its style.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
+use super::alignment::{Alignment, align};
 use super::comma_list::CommaList;
 use super::layout::{Layout, WrittenRow};
-use super::splice::{Splices, indentation, line_break_of};
+use super::splices::{Splices, indentation, line_break_of};
 use super::unquote::Quoting;
 use crate::level::Cell;
 
-/// What to do about cells that are written as a space, or as nothing between two commas.
+/// How to write blank cells, which are written as a space or as nothing between two commas.
 ///
-/// At the edge of a map the reader may take those for no cell at all. The variants are in rising
-/// order of how much of the file they change, and the first that reads back right is used.
+/// At the edge of a map, the reader may not count a blank as a cell. Each variant changes more of
+/// the file than the one before, and the first whose result is read back correctly is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Blanks {
+pub(super) enum BlankPolicy {
+    /// Blank cells stay as they are written.
     Kept,
     /// Rows that have been trimmed get their spaces back.
     Padded,
-    /// Also, new cells get a symbol that can be seen.
+    /// Rows are padded, and new cells get a visible symbol instead of a blank.
     NewOnesVisible,
-    /// All cells get a symbol that can be seen.
+    /// Rows are padded, and all cells get a visible symbol instead of a blank.
     AllVisible,
 }
 
-impl Blanks {
+impl BlankPolicy {
     /// Whether a new cell may be written as `symbol`.
     pub(super) fn allows(self, symbol: &str) -> bool {
         self < Self::NewOnesVisible || !symbol.is_empty()
     }
 
+    /// The policies, in the order in which they are tried.
     pub(super) const ALL: [Self; 4] = [
         Self::Kept,
         Self::Padded,
@@ -39,78 +46,10 @@ impl Blanks {
     ];
 }
 
-/// How the rows or the columns of the new map continue those of the old.
-#[derive(Clone, Copy, Debug)]
-struct Alignment {
-    old_count: usize,
-    new_count: usize,
-    /// Whether the last stays the last, as a wall round a map does when the map is resized.
-    keeps_last: bool,
-}
-
-impl Alignment {
-    fn candidates(old_count: usize, new_count: usize) -> Vec<Self> {
-        let mut candidates = vec![Self {
-            old_count,
-            new_count,
-            keeps_last: false,
-        }];
-        if old_count != new_count && old_count.min(new_count) > 1 {
-            candidates.insert(
-                0,
-                Self {
-                    old_count,
-                    new_count,
-                    keeps_last: true,
-                },
-            );
-        }
-        candidates
-    }
-
-    /// How many keep their index. It is at least one, and the others come or go right after them.
-    fn unmoved(self) -> usize {
-        self.old_count.min(self.new_count) - usize::from(self.keeps_last)
-    }
-
-    /// The old index of the one at `index`, unless it is new.
-    fn old_index(self, index: usize) -> Option<usize> {
-        if index < self.unmoved() {
-            Some(index)
-        } else if self.keeps_last && index + 1 == self.new_count {
-            Some(self.old_count - 1)
-        } else {
-            None
-        }
-    }
-}
-
-/// The alignments of rows and of columns under which the fewest cells change.
-fn align(layout: &Layout, map: &[Vec<Cell>]) -> Option<(Alignment, Alignment)> {
-    let mut candidates = Vec::new();
-    for rows in Alignment::candidates(layout.rows.len(), map.len()) {
-        for cols in Alignment::candidates(layout.cols, map.first()?.len()) {
-            candidates.push((rows, cols));
-        }
-    }
-    candidates.into_iter().min_by_key(|&(rows, cols)| {
-        let mut changes = 0;
-        for (row, cells) in map.iter().enumerate() {
-            for (col, &cell) in cells.iter().enumerate() {
-                if let Some(old_row) = rows.old_index(row)
-                    && let Some(old_col) = cols.old_index(col)
-                    && layout.cell(old_row, old_col) != cell
-                {
-                    changes += 1;
-                }
-            }
-        }
-        changes
-    })
-}
-
-/// The symbols that stand for `cell` in a file, best first: those that the map uses most, then
-/// the others of its legend, and then talchul's own unless the legend has taken it.
+/// The symbols that stand for `cell` in a file, best first.
+///
+/// The symbols in the map come first, in order of frequency. The other symbols in the legend
+/// follow. Talchul's own symbol comes last, unless the legend gives it another meaning.
 pub(super) fn symbols_for(layout: &Layout, cell: Cell) -> Vec<String> {
     let mut counts = BTreeMap::<&str, usize>::new();
     for written in layout.rows.iter().flat_map(|row| &row.cells) {
@@ -134,37 +73,32 @@ pub(super) fn symbols_for(layout: &Layout, cell: Cell) -> Vec<String> {
     symbols
 }
 
-struct Painter<'a> {
+/// Writes rows of the new map in the style of the old one.
+struct MapWriter<'a> {
     text: &'a str,
     layout: &'a Layout,
+    /// Which new columns continue which old ones.
     cols: Alignment,
-    blanks: Blanks,
+    blanks: BlankPolicy,
     /// What to write for each kind of cell of the new map.
     symbols: BTreeMap<Cell, String>,
 }
 
 /// The changes that turn the map of `layout` into `map`, which must be a rectangle.
-/// None if the file has no symbol for one of its cells.
+/// Returns `None` if the file has no symbol for one of the new cells.
 pub(super) fn repaint(
     text: &str,
     layout: &Layout,
     map: &[Vec<Cell>],
-    blanks: Blanks,
+    blanks: BlankPolicy,
 ) -> Option<Splices> {
     let (rows, cols) = align(layout, map)?;
-    let mut symbols = BTreeMap::new();
-    for &cell in map.iter().flatten() {
-        if let Entry::Vacant(entry) = symbols.entry(cell) {
-            let is_allowed = |symbol: &String| blanks.allows(symbol);
-            entry.insert(symbols_for(layout, cell).into_iter().find(is_allowed)?);
-        }
-    }
-    let painter = Painter {
+    let writer = MapWriter {
         text,
         layout,
         cols,
         blanks,
-        symbols,
+        symbols: choose_symbols(layout, map, blanks)?,
     };
 
     let mut splices = Splices::default();
@@ -172,30 +106,48 @@ pub(super) fn repaint(
     let last_unmoved = rows.unmoved() - 1;
     for (index, cells) in map.iter().enumerate() {
         match rows.old_index(index) {
-            Some(old) => {
-                let row = &layout.rows[old];
-                match painter.lone_cell_as_string(row, cells) {
-                    Some(string) => splices.replace(row.place.clone(), string),
-                    None => {
-                        splices.replace(row.content.clone(), painter.content(row, cells, false));
-                    }
-                }
-            }
-            None => new_rows.push(painter.new_row(&layout.rows[last_unmoved], cells)),
+            Some(old) => writer.update_row(&layout.rows[old], cells, &mut splices),
+            None => new_rows.push(writer.new_row(&layout.rows[last_unmoved], cells)),
         }
     }
+
     if !new_rows.is_empty() {
-        painter.insert_rows(last_unmoved, &new_rows, &mut splices);
+        writer.insert_rows(last_unmoved, &new_rows, &mut splices);
     }
-    if rows.new_count < rows.old_count {
-        painter.remove_rows(last_unmoved, rows.old_count - rows.new_count, &mut splices);
+    if rows.removed() > 0 {
+        writer.remove_rows(last_unmoved, rows.removed(), &mut splices);
     }
     Some(splices)
 }
 
-impl Painter<'_> {
-    /// The string to write in place of a list of one cell, whose quotes a level file would take for
-    /// blank cells.
+/// Picks the best allowed symbol for each kind of cell in `map`. Returns `None` if a kind has none.
+fn choose_symbols(
+    layout: &Layout,
+    map: &[Vec<Cell>],
+    blanks: BlankPolicy,
+) -> Option<BTreeMap<Cell, String>> {
+    let mut symbols = BTreeMap::new();
+    for &cell in map.iter().flatten() {
+        if let Entry::Vacant(entry) = symbols.entry(cell) {
+            let mut candidates = symbols_for(layout, cell).into_iter();
+            entry.insert(candidates.find(|symbol| blanks.allows(symbol))?);
+        }
+    }
+    Some(symbols)
+}
+
+/// Whether a row is in the file already, in which case its unchanged cells keep their text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RowOrigin {
+    Existing,
+    New,
+}
+
+impl MapWriter<'_> {
+    /// For a row that is a list of one cell, the plain string to write instead of the list.
+    ///
+    /// If the legend has a blank symbol, the reader would take the quotes in such a list for blank
+    /// cells. Returns `None` for every other row.
     fn lone_cell_as_string(&self, row: &WrittenRow, cells: &[Cell]) -> Option<String> {
         let &[cell] = cells else { return None };
         if row.quoting != Quoting::Cells || self.layout.legend.blank().is_none() {
@@ -204,24 +156,36 @@ impl Painter<'_> {
         Some(Quoting::Cells.spell(self.symbol(cell), "\""))
     }
 
-    /// A row that is written like `model`.
+    /// Rewrites the existing `row` so that it has these `cells`.
+    fn update_row(&self, row: &WrittenRow, cells: &[Cell], splices: &mut Splices) {
+        if let Some(string) = self.lone_cell_as_string(row, cells) {
+            splices.replace(row.place.clone(), string);
+        } else {
+            let content = self.content(row, cells, RowOrigin::Existing);
+            splices.replace(row.content.clone(), content);
+        }
+    }
+
+    /// The text of a new row with these `cells`, in the style of the row `model`.
     fn new_row(&self, model: &WrittenRow, cells: &[Cell]) -> String {
         if let Some(string) = self.lone_cell_as_string(model, cells) {
             return string;
         }
         let opening = &self.text[model.place.start..model.content.start];
         let closing = &self.text[model.content.end..model.place.end];
-        [opening, &self.content(model, cells, true), closing].concat()
+        [
+            opening,
+            &self.content(model, cells, RowOrigin::New),
+            closing,
+        ]
+        .concat()
     }
 
-    /// The `cells` of a row, with what stands between those of `row`.
-    fn content(&self, row: &WrittenRow, cells: &[Cell], is_new_row: bool) -> String {
+    /// The text of `cells`, with the same quotes and separators as the cells of `row`.
+    fn content(&self, row: &WrittenRow, cells: &[Cell], origin: RowOrigin) -> String {
         let mut content = String::new();
-        for (col, &cell) in cells
-            .iter()
-            .enumerate()
-            .take(self.written_count(row, cells))
-        {
+        let count = self.written_count(row, cells);
+        for (col, &cell) in cells.iter().enumerate().take(count) {
             let old_col = self
                 .cols
                 .old_index(col)
@@ -229,15 +193,18 @@ impl Painter<'_> {
             if col > 0 {
                 content.push_str(self.gap_before(row, old_col));
             }
-            match old_col.map(|old| &row.cells[old]) {
-                Some(old) if !is_new_row && old.cell == cell && self.may_stay(&old.symbol) => {
-                    content.push_str(&self.text[old.place.clone()]);
-                }
-                old => {
-                    let model = old.or(row.cells.first());
-                    let model = model.map_or("", |model| &self.text[model.place.clone()]);
-                    content.push_str(&row.quoting.spell(self.symbol(cell), model));
-                }
+
+            let old_cell = old_col.map(|old| &row.cells[old]);
+            if origin == RowOrigin::Existing
+                && let Some(old) = old_cell
+                && old.cell == cell
+                && self.may_stay(&old.symbol)
+            {
+                content.push_str(&self.text[old.place.clone()]);
+            } else {
+                let model = old_cell.or(row.cells.first());
+                let model_text = model.map_or("", |model| &self.text[model.place.clone()]);
+                content.push_str(&row.quoting.spell(self.symbol(cell), model_text));
             }
         }
         content
@@ -246,7 +213,7 @@ impl Painter<'_> {
     /// How many of `cells` to write. Spaces that were trimmed from the end stay trimmed.
     fn written_count(&self, row: &WrittenRow, cells: &[Cell]) -> usize {
         let was_trimmed = row.cells.len() < self.layout.cols;
-        if self.blanks != Blanks::Kept || !was_trimmed {
+        if self.blanks != BlankPolicy::Kept || !was_trimmed {
             return cells.len();
         }
         let blank = self.layout.legend.cell("");
@@ -257,10 +224,12 @@ impl Painter<'_> {
         visible.max(row.cells.len())
     }
 
+    /// Whether an unchanged cell may keep its `symbol`.
     fn may_stay(&self, symbol: &str) -> bool {
-        self.blanks < Blanks::AllVisible || !symbol.is_empty()
+        self.blanks < BlankPolicy::AllVisible || !symbol.is_empty()
     }
 
+    /// The symbol to write for `cell`. A blank has the width that is usual in this file.
     fn symbol(&self, cell: Cell) -> &str {
         match self.symbols[&cell].as_str() {
             "" => &self.layout.blank,
@@ -268,13 +237,14 @@ impl Painter<'_> {
         }
     }
 
-    /// What goes before the cell that was in `old_col`, or before a new one.
+    /// The separator before the cell that was in `old_col`. A new cell gets the row's first separator.
     fn gap_before(&self, row: &WrittenRow, old_col: Option<usize>) -> &str {
         let col = old_col.unwrap_or(1);
         if let Some(cell) = row.cells.get(col) {
             return &self.text[row.cells[col - 1].place.end..cell.place.start];
         }
-        // The row has one cell, and so shows no gap.
+
+        // The row has only one cell, so there is no separator to copy.
         let has_long_numbers = self
             .layout
             .legend
@@ -289,6 +259,7 @@ impl Painter<'_> {
         }
     }
 
+    /// The rows as the items of a list.
     fn as_list(&self) -> CommaList<'_> {
         let items = self
             .layout
@@ -303,6 +274,7 @@ impl Painter<'_> {
         }
     }
 
+    /// Inserts `new_rows` below the row with the index `after`.
     fn insert_rows(&self, after: usize, new_rows: &[String], splices: &mut Splices) {
         if self.layout.is_list {
             self.as_list().insert_after(after, new_rows, splices);
@@ -313,10 +285,8 @@ impl Painter<'_> {
         for new_row in new_rows {
             splices.insert(row.place.end, [gap.as_str(), new_row].concat());
         }
-        if row.quoting
-            == (Quoting::Literal {
-                is_multiline: false,
-            })
+        if let Quoting::Literal { is_multiline } = row.quoting
+            && !is_multiline
         {
             // Only triple quotes can hold a second line.
             splices.insert(self.layout.place.start, "''");
@@ -330,25 +300,27 @@ impl Painter<'_> {
         let gaps = rows
             .windows(2)
             .map(|pair| &self.text[pair[0].place.end..pair[1].place.start]);
-        // A longer one has a blank line or stray spaces in it.
+        // The shortest gap is the usual one. A longer gap has a blank line or stray spaces in it.
         if let Some(gap) = gaps.min_by_key(|gap| gap.len()) {
             return gap.into();
         }
+
+        // The map has only one row, so there is no gap to copy.
         let line_break = line_break_of(self.text);
         let start = rows[0].place.start;
-        if rows[0].quoting
-            == (Quoting::Escaped {
-                is_multiline: false,
-            })
+        if let Quoting::Escaped { is_multiline } = rows[0].quoting
+            && !is_multiline
         {
             r"\n".into()
         } else if self.layout.legend.cell("").is_some() {
+            // Indentation would be read as blank cells.
             line_break.into()
         } else {
             [line_break, indentation(self.text, start)].concat()
         }
     }
 
+    /// Removes `count` rows below the row with the index `after`.
     fn remove_rows(&self, after: usize, count: usize, splices: &mut Splices) {
         let rows = &self.layout.rows;
         if self.layout.is_list {

@@ -1,39 +1,47 @@
-//! A level as an editor holds it, which may not be valid yet.
+//! A level as an editor holds it: plain values that need not form a valid level yet.
+//!
+//! While someone draws a level, it may lack a hero or an exit. A [`Level`] cannot be in that
+//! state, so the editor works on a [`Sketch`], and converts it when it needs to draw it.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map as Object, Value};
 
 use crate::level::{Cell, Level, LevelError, Map, Pos, Settings};
 
-/// The fields of `meta` that a player is shown.
+/// The fields of `meta` that are shown to a player.
 pub(super) const CAPTIONS: [&str; 3] = ["title_ko", "tip", "tip_ko"];
 
-/// What an editor shows and changes of a level. [`Source`](super::Source) has the rest.
+/// The parts of a level that an editor shows and changes. Everything else stays in the text of the
+/// [`Source`](super::Source).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sketch {
-    /// Empty for none.
+    /// The title, or an empty string if there is none.
     pub title: String,
+    /// The name of the motion, such as `walk`.
     pub motion: String,
+    /// The name of the goal, such as `exit`.
     pub goal: String,
-    /// 0 for none.
+    /// The largest number of moves that a route may have, or 0 for no limit.
     pub limit: u32,
+    /// The number of steps onto walls that the hero may make.
     pub climbs: u16,
+    /// The number of knight's jumps that the hero may make.
     pub jumps: u16,
     /// The rows, in talchul's symbols.
     pub map: Vec<String>,
-    /// Those of the field `blocks`, by row and column from 0.
+    /// The blocks that the field `blocks` lists, as row and column counted from 0.
     pub blocks: Vec<(u16, u16)>,
-    /// Those of `title_ko`, `tip` and `tip_ko` that the level has. None of them is empty.
+    /// The captions `title_ko`, `tip` and `tip_ko`. A caption that is missing or empty is left out.
     pub meta: Object<String, Value>,
 }
 
 impl Sketch {
-    /// Something to draw, and why it is no level if it is none. Nothing else may be done with one
-    /// that has a fault.
+    /// Builds a level that can be drawn, and returns it with the reason why it is invalid, if any.
+    /// An invalid level may only be drawn: it must not be played or solved.
     ///
     /// # Errors
     ///
-    /// If there is not even a map.
+    /// Returns an error if the rows and blocks do not even form a map.
     pub fn draft(&self) -> Result<(Level, Option<LevelError>), LevelError> {
         let cells: Vec<_> = self
             .map
@@ -41,16 +49,15 @@ impl Sketch {
             .chars()
             .filter_map(Cell::from_symbol)
             .collect();
-        let mut map = Map::from_cells(self.map.first().map_or(0, String::len), &cells)?;
-        for at in self
-            .blocks
-            .iter()
-            .map(|&(row, col)| Pos::new(row.into(), col.into()))
-        {
+        let cols = self.map.first().map_or(0, String::len);
+        let mut map = Map::from_cells(cols, &cells)?;
+        for &(row, col) in &self.blocks {
+            let at = Pos::new(row.into(), col.into());
             if map.contains(at) {
                 map.put(at, Cell::Block)?;
             }
         }
+
         let settings = Settings {
             motion: self.motion.parse().unwrap_or_default(),
             goal: self.goal.parse().unwrap_or_default(),
@@ -63,6 +70,7 @@ impl Sketch {
             jumps: self.jumps,
         };
         let fault = Level::new(map.clone(), settings).err();
+
         let mut level = Level::posed(map, settings, |_| true)?;
         if !self.title.is_empty() {
             level = level.with_title(&*self.title);
@@ -73,7 +81,7 @@ impl Sketch {
         Ok((level, fault))
     }
 
-    /// The cells row by row. None unless the map is a rectangle of symbols.
+    /// The cells, row by row. Returns `None` unless the map is a rectangle of known symbols.
     pub(super) fn cells(&self) -> Option<Vec<Vec<Cell>>> {
         let cols = self.map.first()?.len();
         if cols == 0 || self.map.iter().any(|row| row.len() != cols) {
@@ -87,11 +95,11 @@ impl Sketch {
 
     /// Whether `other` differs at most in its title and captions.
     pub(super) fn has_same_puzzle(&self, other: &Self) -> bool {
-        *self
-            == Self {
-                title: self.title.clone(),
-                meta: self.meta.clone(),
-                ..other.clone()
-            }
+        let other_with_same_captions = Self {
+            title: self.title.clone(),
+            meta: self.meta.clone(),
+            ..other.clone()
+        };
+        *self == other_with_same_captions
     }
 }

@@ -1,19 +1,22 @@
-//! The text of a level, as an editor works on it.
+//! The text of a level, and the operations that an editor performs on it.
+//!
+//! The main operation is [`Source::edited`]. There can be several ways to write a change, and some
+//! would be misread, so it tries them from the least to the most invasive and reads each result
+//! back. The first result that gives the wanted level wins.
 
 use serde_json::Value as Json;
 
 use super::bare;
-use super::fields::{Path, for_parser};
+use super::edits;
+use super::fields::{FieldPath, for_parser};
 use super::outline::{Outline, body_of, fields_of};
-use super::repaint::Blanks;
-use super::splice::line_start;
-use super::steps;
-use crate::editing::sketch::Sketch;
-use crate::level::text::preamble::{Body, Format};
+use super::repaint::BlankPolicy;
+use super::sketch::Sketch;
+use super::splices::line_start;
+use crate::level::text::preamble::Format;
 use crate::level::text::{Span, json};
 use crate::level::{CustomLegend, Level, Note, ReadError};
-use crate::load::Reading;
-use crate::load::stale_fields;
+use crate::load::{Reading, stale_fields};
 
 /// The text of a level in any format. It may be unfinished, or no level at all.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +26,8 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// `legend` counts only for a bare map, since a level file has its own.
+    /// Wraps `text`. The `legend` applies only if the text is a bare map, which is a map with no TOML
+    /// or JSON around it. A level file has a legend of its own.
     #[must_use]
     pub fn new(text: &'a str, legend: Option<&'a CustomLegend>) -> Self {
         if legend.is_some()
@@ -34,13 +38,13 @@ impl<'a> Source<'a> {
         Self { text, legend }
     }
 
-    /// Whether the legend that was given counts for this text.
+    /// Whether the legend that was passed to [`Self::new`] applies to this text.
     #[must_use]
     pub fn uses_legend(self) -> bool {
         self.legend.is_some()
     }
 
-    /// The usual ending of a file in this text's format, unless it is a bare map.
+    /// The usual file extension for the format of this text, or `None` for a bare map.
     #[must_use]
     pub fn extension(self) -> Option<&'static str> {
         match body_of(self.text, self.legend)?.format {
@@ -50,11 +54,11 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// What the command reads in this text.
+    /// Reads the levels in this text as the command line does, with the reader's notes.
     ///
     /// # Errors
     ///
-    /// If it is no level.
+    /// Returns an error if the text is not a valid level.
     pub fn levels(self) -> Result<(Vec<Level>, Vec<Note>), ReadError> {
         Reading {
             legend: self.legend.cloned(),
@@ -63,44 +67,49 @@ impl<'a> Source<'a> {
         .levels(self.text)
     }
 
-    /// The lines of JSON Lines, if this is two or more of them. Each has its line break and the
-    /// blank lines below it, so that together they are the text again, but for a title or a fence.
+    /// Splits a text in the JSON Lines format into its records. Returns `None` for another format,
+    /// or if there are fewer than two records.
+    ///
+    /// Each record includes its line break and the blank lines below it. Joining the records
+    /// therefore gives the text again, except for a title or a code fence around them.
     #[must_use]
     pub fn json_lines(self) -> Option<Vec<&'a str>> {
-        let Body {
-            format, text: body, ..
-        } = body_of(self.text, self.legend)?;
-        let body = body.trim_start();
-        if format != Format::Json || !json::is_lines(body, true) {
+        let body = body_of(self.text, self.legend)?;
+        let records = body.text.trim_start();
+        if body.format != Format::Json || !json::is_lines(records, true) {
             return None;
         }
-        let has_preamble = Span::whole(&self.text[..body.start]).first_line().is_some();
-        let mut start = if has_preamble { body.start } else { 0 };
+
+        let before_records = Span::whole(&self.text[..records.start]);
+        let has_preamble = before_records.first_line().is_some();
+        let mut start = if has_preamble { records.start } else { 0 };
         let mut lines = Vec::new();
-        for line in body.lines().skip(1) {
+        for line in records.lines().skip(1) {
             let next = line_start(self.text, line.start);
             lines.push(&self.text[start..next]);
             start = next;
         }
-        lines.push(&self.text[start..body.range().end]);
+        lines.push(&self.text[start..records.range().end]);
+
         if lines.len() > 1 { Some(lines) } else { None }
     }
 
-    /// A level in JSON on one line, with every field as it is written. None in another format.
+    /// Joins a level in JSON into one line, and keeps every field as it is written. Returns `None`
+    /// for another format.
     #[must_use]
     pub fn as_json_line(self) -> Option<String> {
-        let Body {
-            format, text: body, ..
-        } = body_of(self.text, self.legend)?;
-        if format != Format::Json || fields_of(self.text).is_none() {
+        let body = body_of(self.text, self.legend)?;
+        if body.format != Format::Json || fields_of(self.text).is_none() {
             return None;
         }
-        // No string of JSON holds a line break, so the white space round one means nothing.
-        let plain = for_parser(body);
+
+        // A JSON string cannot hold a line break, so white space around a line break is never data.
+        let plain = for_parser(body.text);
         Some(Span::whole(&plain).lines().map(|line| line.text).collect())
     }
 
-    /// Whether it has a field that only the board of a judge's problem needs, and no sketch shows.
+    /// Whether the text has a field that only the board of a judge's problem needs. A [`Sketch`]
+    /// cannot represent those fields.
     #[must_use]
     pub fn is_board_of_problem(self) -> bool {
         fields_of(self.text).is_some_and(|fields| {
@@ -110,8 +119,10 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// What an editor shows of it. None if it has bad syntax, has no rectangle of known symbols, or
-    /// is [the board of a problem](Self::is_board_of_problem).
+    /// The parts of the level that an editor shows.
+    ///
+    /// Returns `None` if the text has a syntax error, if its map is not a rectangle of known
+    /// symbols, or if it is [the board of a problem](Self::is_board_of_problem).
     #[must_use]
     pub fn sketch(self) -> Option<Sketch> {
         if self.is_board_of_problem() {
@@ -119,18 +130,21 @@ impl<'a> Source<'a> {
         }
         let outline = Outline::of(self.text, self.legend)?;
         let sketch = outline.sketch();
-        // If the reader refuses a bare map that would make a level, it may be meant another way.
-        let is_finished = || matches!(sketch.draft(), Ok((_, None)));
-        if outline.fields.is_none() && self.levels().is_err() && is_finished() {
+
+        // If the reader refuses a bare map although its sketch is a valid level, the two have
+        // understood the text differently, and the sketch may not be what the author meant.
+        let is_refused_bare_map = outline.fields.is_none() && self.levels().is_err();
+        if is_refused_bare_map && matches!(sketch.draft(), Ok((_, None))) {
             return None;
         }
         Some(sketch)
     }
 
-    /// The text that has `wanted` as its [sketch](Self::sketch), and differs as little as it can.
+    /// Returns the text whose [sketch](Self::sketch) is `wanted`, try_edit as little as possible.
     ///
-    /// A bare map becomes TOML if it needs a field. If the puzzle changes, what the generator
-    /// noted about it is removed. None if the change cannot be written in this file's symbols.
+    /// A bare map becomes TOML if the change needs a field. If the puzzle changes, the generator's
+    /// findings that are then untrue are removed. Returns `None` if the change cannot be written
+    /// in this file's symbols.
     #[must_use]
     pub fn edited(self, wanted: &Sketch) -> Option<String> {
         let outline = Outline::of(self.text, self.legend)?;
@@ -142,50 +156,55 @@ impl<'a> Source<'a> {
             Some(_) => None,
             None => bare::to_toml(self.text, &outline.layout),
         };
-        let starts = [Some(self.text), as_toml.as_deref()];
+        let originals = [Some(self.text), as_toml.as_deref()];
 
-        // A text with some other fault, such as an unknown field, can be painted all the same.
-        let mut despite_fault = None;
-        for start in starts.into_iter().flatten() {
-            for blanks in Blanks::ALL {
-                let Some(text) = Source::new(start, self.legend).changed(&old, wanted, blanks)
-                else {
+        // The reader may refuse a text for an unrelated reason, such as an unknown field. Such a
+        // text can still be edited, but a result that the reader accepts is preferred.
+        let mut unreadable_result = None;
+        for original in originals.into_iter().flatten() {
+            for blanks in BlankPolicy::ALL {
+                let source = Source::new(original, self.legend);
+                let Some(text) = source.try_edit(&old, wanted, blanks) else {
                     continue;
                 };
                 let result = Source::new(&text, self.legend);
                 if result.sketch().as_ref() != Some(wanted) {
                     continue;
                 }
-                match (result.levels(), wanted.draft().ok()?) {
-                    (Ok((levels, _)), (level, _)) if is_same_puzzle(&levels[0], &level) => {
+
+                let (wanted_level, fault) = wanted.draft().ok()?;
+                match result.levels() {
+                    Ok((levels, _)) if is_same_puzzle(&levels[0], &wanted_level) => {
                         return Some(text);
                     }
-                    (Err(_), (_, Some(_unfinished))) => return Some(text),
-                    (Err(_), (_, None)) => despite_fault = despite_fault.or(Some(text)),
-                    (Ok(_), _) => {}
+                    // The reader would take this text for another puzzle.
+                    Ok(_) => {}
+                    // The wanted level is unfinished, so the reader is right to refuse it.
+                    Err(_) if fault.is_some() => return Some(text),
+                    Err(_) => unreadable_result = unreadable_result.or(Some(text)),
                 }
             }
         }
-        despite_fault
+        unreadable_result
     }
 
-    /// One attempt at [`Self::edited`]. None for a bare map that needs a field.
-    fn changed(self, old: &Sketch, new: &Sketch, blanks: Blanks) -> Option<String> {
+    /// Makes one attempt at [`Self::edited`], without checking the result. Returns `None` if the
+    /// change cannot be written, as when a bare map would need a field.
+    fn try_edit(self, old: &Sketch, new: &Sketch, blanks: BlankPolicy) -> Option<String> {
         let mut text = self.text.to_owned();
-        for (path, value) in steps::changed_fields(old, new) {
-            text = steps::with_field(&text, path, &value)?;
+        for (path, value) in edits::changed_fields(old, new) {
+            text = edits::with_field(&text, path, &value)?;
         }
         if old.blocks != new.blocks {
-            text = steps::with_blocks(&text, &new.blocks)?;
+            text = edits::with_blocks(&text, &new.blocks)?;
         }
         if old.map != new.map {
             let map = new.cells()?;
-            let lacking =
-                steps::cells_without_symbol(&Outline::of(&text, self.legend)?.layout, &map, blanks);
-            for cell in lacking {
-                text = steps::with_symbol_for(&text, cell)?;
+            let layout = Outline::of(&text, self.legend)?.layout;
+            for cell in edits::cells_without_symbol(&layout, &map, blanks) {
+                text = edits::with_symbol_for(&text, cell)?;
             }
-            text = steps::with_map(&text, self.legend, &map, blanks)?;
+            text = edits::with_map(&text, self.legend, &map, blanks)?;
         }
         if !old.has_same_puzzle(new) {
             text = Source::new(&text, self.legend).without_stale_findings();
@@ -193,30 +212,32 @@ impl<'a> Source<'a> {
         Some(text)
     }
 
-    /// The text without what the generator noted in `meta`.
+    /// The text without the findings that the generator recorded in `meta`.
     #[must_use]
     pub fn without_findings(self) -> String {
         self.without_findings_untrue_of(None)
     }
 
-    /// The text without those of the generator's notes in `meta` that are not true of it.
+    /// The text without those findings of the generator that are not true of this level.
     #[must_use]
     pub fn without_stale_findings(self) -> String {
         let levels = self.levels().map(|(levels, _)| levels).unwrap_or_default();
         self.without_findings_untrue_of(levels.first())
     }
 
+    /// Removes the findings that are not true of `level`, or all findings if there is no level.
     fn without_findings_untrue_of(self, level: Option<&Level>) -> String {
         let meta = fields_of(self.text).map_or(Json::Null, |fields| fields.value("meta"));
         let mut text = self.text.to_owned();
         for name in stale_fields(&meta.to_string(), level) {
-            text =
-                steps::with_field(&text, Path::within("meta", name), &Json::Null).unwrap_or(text);
+            let path = FieldPath::within("meta", name);
+            text = edits::with_field(&text, path, &Json::Null).unwrap_or(text);
         }
         text
     }
 }
 
+/// Whether two levels play the same, whatever their titles and captions are.
 fn is_same_puzzle(one: &Level, other: &Level) -> bool {
     one.map() == other.map() && one.settings() == other.settings()
 }

@@ -9,10 +9,11 @@ use serde_json::Value as Json;
 use toml_edit::{Document, InlineTable, Item, Key, Table, TableLike, Value};
 
 use super::comma_list::CommaList;
-use super::fields::{Fields, Path, for_parser};
-use super::splice::{Splices, indentation, line_break_of, line_end, line_start, next_line_start};
+use super::fields::{FieldPath, Fields, for_parser};
+use super::splices::{Splices, indentation, line_break_of, line_end, line_start, next_line_start};
 use crate::level::text::{Span, toml};
 
+/// A level file in TOML, parsed with the position of every key and value.
 pub(super) struct TomlFields<'a> {
     text: &'a str,
     /// Where the TOML ends, which is before the end of the text if it is in a code fence.
@@ -21,9 +22,10 @@ pub(super) struct TomlFields<'a> {
 }
 
 impl<'a> TomlFields<'a> {
+    /// Parses `body`, which is the TOML part of `text`. Returns `None` on a syntax error.
     pub(super) fn parse(text: &'a str, body: Span<'_>) -> Option<Self> {
         let plain = for_parser(body);
-        // This refuses what is too large for the parser.
+        // The level reader refuses input that is too large for the parser, so it goes first.
         toml::parse(Span::whole(&plain)).ok()?;
         let document = Document::parse(plain).ok()?;
         Some(Self {
@@ -33,25 +35,26 @@ impl<'a> TomlFields<'a> {
         })
     }
 
-    fn item(&self, path: Path<'_>) -> Option<&Item> {
+    fn item(&self, path: FieldPath<'_>) -> Option<&Item> {
         match path.table {
             Some(table) => self.document.get(table)?.get(path.name),
             None => self.document.get(path.name),
         }
     }
 
-    /// Adds a line after the one that holds `offset`, indented like the one that holds `model`.
-    fn add_line(&self, offset: usize, model: usize, line: &str, splices: &mut Splices) {
+    /// Adds `line` below the line at the offset `after`, indented like the line at `indent_like`.
+    fn add_line(&self, after: usize, indent_like: usize, line: &str, splices: &mut Splices) {
         let line = [
             line_break_of(self.text),
-            indentation(self.text, model),
+            indentation(self.text, indent_like),
             line,
         ]
         .concat();
-        splices.insert(line_end(self.text, offset), line);
+        splices.insert(line_end(self.text, after), line);
     }
 
-    /// A field of the level goes above the map, and below the fields that are there already.
+    /// Adds a top-level `key = value` pair just above the map, below the other fields there.
+    /// Returns `None` if the level has no map.
     fn add_to_level(&self, pair: &str, splices: &mut Splices) -> Option<()> {
         let map = self.place("map")?;
         let values = value_places(self.document.as_table());
@@ -68,6 +71,8 @@ impl<'a> TomlFields<'a> {
         Some(())
     }
 
+    /// Adds a `key = value` pair to the table called `name`, in the style in which the table is
+    /// written. Returns `None` if `name` is not a table.
     fn add_to_table(&self, name: &str, pair: &str, splices: &mut Splices) -> Option<()> {
         match self.document.get(name) {
             Some(Item::Value(Value::InlineTable(table))) => {
@@ -86,7 +91,8 @@ impl<'a> TomlFields<'a> {
                 let last = value_places(table).pop().unwrap_or(header..header);
                 self.add_line(last.end, last.start, pair, splices);
             }
-            // A table that only its own tables mention may be declared after them.
+            // The table has no header: it is missing, or only implied by a header such as
+            // `[meta.more]`. TOML allows its header to come last in both cases.
             Some(Item::Table(_)) | None => {
                 let line_break = line_break_of(self.text);
                 let last_line = line_end(self.text, self.text[..self.end].trim_end().len());
@@ -105,12 +111,13 @@ impl<'a> TomlFields<'a> {
             if let Some(key) = keys.last().and_then(|key| key.span())
                 && let Some(value) = value.span()
             {
-                // The first parts of a dotted key are shared, so they may be those of another pair.
-                let before = self.text[..key.start]
+                // Dotted keys such as `a.x` and `a.y` share one parsed `a`, whose span may belong
+                // to the other pair. So the pair's start is found by searching back for a separator.
+                let after_separator = self.text[..key.start]
                     .rfind(['{', ',', '\n', '\r'])
                     .unwrap_or(0)
                     + 1;
-                let start = value.end - self.text[before..value.end].trim_start().len();
+                let start = value.end - self.text[after_separator..value.end].trim_start().len();
                 items.push(start..value.end);
             }
         }
@@ -122,7 +129,8 @@ impl<'a> TomlFields<'a> {
         }
     }
 
-    /// Removes the lines of `part`, but not a comment after it. Tells whether there was one.
+    /// Removes the lines that `part` is on, but keeps a comment that follows `part`. Returns
+    /// whether there was such a comment.
     fn remove_lines(&self, part: Range<usize>, splices: &mut Splices) -> bool {
         let start = line_start(self.text, part.start);
         let rest = &self.text[part.end..line_end(self.text, part.end)];
@@ -137,8 +145,10 @@ impl<'a> TomlFields<'a> {
         true
     }
 
-    /// Removes the header of a table that has become empty, with the blank lines above it.
-    /// It stays if a comment or anything else stands between it and `value`, which was its last.
+    /// Removes the header of a table that has become empty, and the blank lines above it.
+    ///
+    /// `value` is the offset of the table's only value. The header stays if a comment or anything
+    /// else stands between the header and the line of that value.
     fn remove_header(&self, name: &str, table: &Table, value: usize, splices: &mut Splices) {
         let Some(header) = table.span() else { return };
         let end = line_start(self.text, value);
@@ -171,7 +181,7 @@ impl Fields for TomlFields<'_> {
         })
     }
 
-    fn set(&self, path: Path<'_>, value: &Json) -> Option<Splices> {
+    fn set(&self, path: FieldPath<'_>, value: &Json) -> Option<Splices> {
         let mut splices = Splices::default();
         if let Some(item) = self.item(path) {
             let old = item.as_value()?.span()?;
@@ -186,7 +196,7 @@ impl Fields for TomlFields<'_> {
         Some(splices)
     }
 
-    fn remove(&self, path: Path<'_>) -> Splices {
+    fn remove(&self, path: FieldPath<'_>) -> Splices {
         let mut splices = Splices::default();
         let Some(value) = self
             .item(path)
@@ -203,6 +213,7 @@ impl Fields for TomlFields<'_> {
             }
             return splices;
         }
+
         let leaves_comment = self.remove_lines(value.clone(), &mut splices);
         if let Some(name) = path.table
             && let Some(table) = parent.and_then(Item::as_table)
@@ -215,12 +226,16 @@ impl Fields for TomlFields<'_> {
     }
 }
 
-/// Where the values under a table's own header are, in the order of the text.
+/// The byte ranges of the values directly under a table's header, in the order of the text.
 fn value_places(table: &Table) -> Vec<Range<usize>> {
     let mut places = Vec::new();
     for (_, item) in table {
         match item {
-            Item::Value(value) => places.extend(value.span()),
+            Item::Value(value) => {
+                if let Some(place) = value.span() {
+                    places.push(place);
+                }
+            }
             Item::Table(inner) if inner.is_dotted() => places.extend(value_places(inner)),
             _ => {}
         }
@@ -229,7 +244,8 @@ fn value_places(table: &Table) -> Vec<Range<usize>> {
     places
 }
 
-/// A text, a number or a list of numbers. A text keeps the quotes of the `old` value if it can.
+/// Writes a string, a number or a list of numbers as TOML. A string keeps the single quotes of the
+/// `old` value that it replaces, unless it needs escapes.
 fn spell(value: &Json, old: &str) -> String {
     let Json::String(text) = value else {
         return value.to_string().replace(',', ", ");

@@ -1,13 +1,18 @@
-//! What the strings of a map say, with the place in the file of each byte of it.
+//! Decodes the strings of a map, and remembers where in the file each decoded byte came from.
 //!
-//! The reader cuts the decoded text into cells. This is the way back from there, past escapes
-//! such as `\n` and `\ubcbd`, to the bytes that must change.
+//! The level reader splits the decoded text into cells. To change a cell, the editor must go back
+//! from the decoded text to the bytes in the file. The two differ wherever there is an escape such
+//! as `\n` or `\ubcbd`.
 
 use std::ops::Range;
 
 use crate::level::text::Span;
 use crate::level::text::list::Decode;
 use crate::level::text::quotes::Quoted;
+
+/// The lengths in bytes that an escape can have: `\n`, `\x41`, `\u0041`, `\U00000041`, and a
+/// surrogate pair in JSON.
+const ESCAPE_LENGTHS: [usize; 5] = [2, 4, 6, 10, 12];
 
 /// How the symbols of a row are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +29,7 @@ pub(super) enum Quoting {
 
 impl Quoting {
     fn of(string: Quoted<'_>) -> Self {
-        let is_multiline = string.inner.start - string.outer.start == 3;
+        let is_multiline = string.inner.start - string.outer.start == "'''".len();
         match string.outer.text.chars().next() {
             Some('[') => Self::Cells,
             Some('\'') => Self::Literal { is_multiline },
@@ -32,7 +37,8 @@ impl Quoting {
         }
     }
 
-    /// Writes `symbol` in place of the cell that is written as `old`.
+    /// The text with which to write `symbol`. In a list of cells, the quotes follow those of `old`,
+    /// which is the text of an existing cell.
     pub(super) fn spell(self, symbol: &str, old: &str) -> String {
         let escaped = symbol.replace('\\', r"\\").replace('"', r#"\""#);
         match self {
@@ -45,6 +51,7 @@ impl Quoting {
     }
 }
 
+/// Whether `symbol` can be written without quotes and still be read back as the same text.
 fn is_plain_integer(symbol: &str) -> bool {
     symbol
         .parse::<i64>()
@@ -53,10 +60,10 @@ fn is_plain_integer(symbol: &str) -> bool {
 
 /// One string of a map.
 #[derive(Debug)]
-pub(super) struct Piece {
-    /// Its part of the decoded text.
+pub(super) struct DecodedString {
+    /// The string's range in the decoded text.
     decoded: Range<usize>,
-    /// Where it is written, with its quotes.
+    /// The string's range in the file, with its quotes.
     pub(super) outer: Range<usize>,
     pub(super) quoting: Quoting,
 }
@@ -65,12 +72,13 @@ pub(super) struct Piece {
 #[derive(Debug, Default)]
 pub(super) struct Unquoted {
     text: String,
-    /// For each byte of `text`, where its character is written.
+    /// For each byte of `text`, the range in the file that it was decoded from.
     places: Vec<Range<usize>>,
-    pub(super) pieces: Vec<Piece>,
+    pub(super) pieces: Vec<DecodedString>,
 }
 
 impl Unquoted {
+    /// Wraps rows that are not in any string, and so need no decoding.
     pub(super) fn bare(rows: Span<'_>) -> Self {
         let mut unquoted = Self::default();
         unquoted.push_as_written(rows.text, rows.start);
@@ -78,20 +86,20 @@ impl Unquoted {
         unquoted
     }
 
-    /// None if an escape is wrong.
+    /// Decodes `strings` with their format's own parser. Returns `None` if an escape is invalid.
     pub(super) fn strings(strings: &[Quoted<'_>], decode: Decode) -> Option<Self> {
         let mut unquoted = Self::default();
+        // TOML has no escapes in single quotes, but a list pasted from source code has.
+        let single_quotes_are_literal = decode(r"'\n'").as_deref() == Some(r"\n");
         for &string in strings {
             let start = unquoted.text.len();
             let inner = string.inner;
             let quoting = Quoting::of(string);
             if quoting == Quoting::Cells {
+                // With spaces for its quotes and line breaks, the list is one comma-separated row.
                 let cells = inner.text.replace(['"', '\'', '\n', '\r'], " ");
                 unquoted.push_as_written(&cells, inner.start);
-            } else if decode(r"'\n'").as_deref() == Some(r"\n")
-                && matches!(quoting, Quoting::Literal { .. })
-            {
-                // In this format a backslash in single quotes is no escape.
+            } else if single_quotes_are_literal && matches!(quoting, Quoting::Literal { .. }) {
                 unquoted.push_as_written(inner.text, inner.start);
             } else {
                 unquoted.push_unescaped(inner, decode)?;
@@ -119,23 +127,35 @@ impl Unquoted {
         start..self.places[part.range().end - 1].end
     }
 
-    pub(super) fn piece_of(&self, part: Span<'_>) -> &Piece {
-        &self.pieces[self
+    /// The string that contains `part` of the decoded text.
+    pub(super) fn piece_of(&self, part: Span<'_>) -> &DecodedString {
+        let index = self
             .pieces
-            .partition_point(|piece| piece.decoded.end < part.start)]
+            .partition_point(|piece| piece.decoded.end < part.start);
+        &self.pieces[index]
     }
 
+    /// Whether the rows stand outside any string.
+    pub(super) fn is_bare(&self) -> bool {
+        self.pieces
+            .iter()
+            .any(|piece| piece.quoting == Quoting::Bare)
+    }
+
+    /// Appends `decoded`, all of which comes from `place` in the file.
     fn push(&mut self, decoded: &str, place: &Range<usize>) {
         self.text.push_str(decoded);
         self.places.resize(self.text.len(), place.clone());
     }
 
+    /// Appends `text`, which stands in the file byte for byte from the offset `start`.
     fn push_as_written(&mut self, text: &str, start: usize) {
         self.text.push_str(text);
         self.places
             .extend((start..start + text.len()).map(|offset| offset..offset + 1));
     }
 
+    /// Appends the contents of a string and decodes its escapes. Returns `None` if one is invalid.
     fn push_unescaped(&mut self, mut rest: Span<'_>, decode: Decode) -> Option<()> {
         while let Some(backslash) = rest.text.find('\\') {
             self.push_as_written(&rest.text[..backslash], rest.start);
@@ -146,9 +166,9 @@ impl Unquoted {
                 rest = after.trim_start();
                 continue;
             }
-            // The escape is the shortest text that the format's own parser takes. The longest is
-            // JSON's pair of surrogates.
-            let (length, decoded) = [2, 4, 6, 10, 12].into_iter().find_map(|length| {
+
+            // The escape is the shortest prefix that the format's own parser accepts.
+            let (length, decoded) = ESCAPE_LENGTHS.into_iter().find_map(|length| {
                 let escape = rest.text.get(..length)?;
                 Some((length, decode(&format!("\"{escape}\""))?))
             })?;
@@ -159,13 +179,22 @@ impl Unquoted {
         Some(())
     }
 
-    /// A byte between the pieces gives a place to an empty cell at the end of one.
-    fn end_piece(&mut self, start: usize, end: usize, outer: Range<usize>, quoting: Quoting) {
-        self.pieces.push(Piece {
-            decoded: start..self.text.len(),
+    /// Records a string that began at `decoded_start` in the decoded text, and whose contents end
+    /// at `written_end` in the file.
+    ///
+    /// A line break is appended, so that an empty cell at the end of the string has a place too.
+    fn end_piece(
+        &mut self,
+        decoded_start: usize,
+        written_end: usize,
+        outer: Range<usize>,
+        quoting: Quoting,
+    ) {
+        self.pieces.push(DecodedString {
+            decoded: decoded_start..self.text.len(),
             outer,
             quoting,
         });
-        self.push("\n", &(end..end));
+        self.push("\n", &(written_end..written_end));
     }
 }

@@ -1,12 +1,17 @@
-//! Changes to parts of a text, which leave every other byte as it is.
+//! Replaces ranges of a text and leaves every other byte as it is.
+//!
+//! Replacements are collected first and applied together, so all their offsets refer to the
+//! original text. The functions below [`Splices`] find the line around an offset. They accept LF,
+//! CRLF and CR as line breaks.
 
 use std::ops::Range;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// Replacements of parts of one text. The parts must not overlap.
+/// A set of replacements in one text. The replaced byte ranges must not overlap.
 #[derive(Debug, Default)]
 pub(super) struct Splices {
+    /// Each byte range, with the text that replaces it.
     changes: Vec<(Range<usize>, String)>,
 }
 
@@ -15,7 +20,7 @@ impl Splices {
         self.changes.push((part, with.into()));
     }
 
-    /// Insertions at one offset come out in the order in which they were made.
+    /// Inserts `new` at `offset`. Several insertions at one offset keep the order of the calls.
     pub(super) fn insert(&mut self, offset: usize, new: impl Into<String>) {
         self.replace(offset..offset, new);
     }
@@ -24,30 +29,35 @@ impl Splices {
         self.replace(part, "");
     }
 
+    /// Returns `text` with all the replacements made.
     pub(super) fn apply(mut self, text: &str) -> String {
+        // The sort is stable, which keeps insertions at one offset in order.
         self.changes.sort_by_key(|(part, _)| (part.start, part.end));
         let mut result = String::with_capacity(text.len());
-        let mut copied = 0;
+        let mut copied_up_to = 0;
         for (part, with) in self.changes {
-            result.push_str(&text[copied..part.start]);
+            result.push_str(&text[copied_up_to..part.start]);
             result.push_str(&with);
-            copied = part.end;
+            copied_up_to = part.end;
         }
-        result.push_str(&text[copied..]);
+        result.push_str(&text[copied_up_to..]);
         result
     }
 }
 
-/// The line break that `text` uses.
+/// The line break that ends the first line of `text`, or LF if there is only one line.
 pub(super) fn line_break_of(text: &str) -> &'static str {
-    let first = &text[line_end(text, 0)..];
-    ["\r\n", "\r"]
-        .into_iter()
-        .find(|kind| first.starts_with(kind))
-        .unwrap_or("\n")
+    let after_first_line = &text[line_end(text, 0)..];
+    if after_first_line.starts_with("\r\n") {
+        "\r\n"
+    } else if after_first_line.starts_with('\r') {
+        "\r"
+    } else {
+        "\n"
+    }
 }
 
-/// Where the line that holds `offset` starts. A byte order mark is no part of the first line.
+/// The start of the line that contains `offset`. The first line starts after a byte order mark.
 pub(super) fn line_start(text: &str, offset: usize) -> usize {
     match text[..offset].rfind(['\n', '\r']) {
         Some(line_break) => line_break + 1,
@@ -56,14 +66,14 @@ pub(super) fn line_start(text: &str, offset: usize) -> usize {
     }
 }
 
-/// Where the line that holds `offset` ends, before its line break.
+/// The end of the line that contains `offset`, before its line break.
 pub(super) fn line_end(text: &str, offset: usize) -> usize {
     text[offset..]
         .find(['\n', '\r'])
         .map_or(text.len(), |length| offset + length)
 }
 
-/// Where the line after the one that holds `offset` starts, or else the end of the text.
+/// The start of the line below `offset`, or the end of the text if there is no such line.
 pub(super) fn next_line_start(text: &str, offset: usize) -> usize {
     let end = line_end(text, offset);
     let break_length = if text[end..].starts_with("\r\n") {
@@ -74,7 +84,7 @@ pub(super) fn next_line_start(text: &str, offset: usize) -> usize {
     text.len().min(end + break_length)
 }
 
-/// The white space at the start of the line that holds `offset`, as far as `offset`.
+/// The white space at the start of the line that contains `offset`. It ends at `offset` at most.
 pub(super) fn indentation(text: &str, offset: usize) -> &str {
     let before = &text[line_start(text, offset)..offset];
     &before[..before.len() - before.trim_start().len()]
