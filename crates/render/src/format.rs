@@ -1,13 +1,18 @@
-//! The file formats that an animation is drawn in, and how much each can hold.
+//! The file formats in which an animation can be drawn, and the size limits of each.
+//!
+//! The limits are checked before anything is drawn. They keep pictures readable, and they bound
+//! the memory and the time that drawing takes.
 
-use super::animation::Animation;
-use super::markup::Markup;
-use super::page::{Page, Panel};
-use super::raster::{gif, png};
-use super::svg;
-use talchul_core::base::budget::{Meter, Shortage};
+use talchul_core::base::budget::{Meter, Metered, Shortage};
 use talchul_core::level::Level;
+use talchul_report::document::Document;
 use talchul_report::title;
+
+use crate::animation::Animation;
+use crate::markup::Markup;
+use crate::page::{Page, Panel};
+use crate::raster::{gif, png};
+use crate::svg;
 
 /// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +29,7 @@ pub enum Picture {
 }
 
 impl Picture {
-    /// The format that a file name's extension stands for, in either case and without its dot.
+    /// The format for a file extension, which is given without its dot, in upper or lower case.
     #[must_use]
     pub fn from_extension(extension: &str) -> Option<Self> {
         match &*extension.to_ascii_lowercase() {
@@ -36,19 +41,22 @@ impl Picture {
         }
     }
 
-    /// Whether the format has room for `level` and a route of so many `moves`.
+    /// Whether the format has room for `level` and for a route with this number of `moves`.
     #[must_use]
     pub fn holds(self, level: &Level, moves: usize) -> bool {
         self.check(level, moves).is_ok()
     }
 
+    /// Checks that the format [has room](Self::holds) for `level` and the route.
+    ///
     /// # Errors
     ///
-    /// Unless it [holds](Self::holds) them.
+    /// Returns [`DrawError::TooLarge`] with the limit that is exceeded.
     pub fn check(self, level: &Level, moves: usize) -> Result<(), DrawError> {
         self.capacity().check(level, moves)
     }
 
+    /// The size limits of the format.
     pub fn capacity(self) -> Capacity {
         match self {
             Self::Gif => Capacity {
@@ -74,50 +82,54 @@ impl Picture {
         }
     }
 
-    /// The file's bytes, which for SVG and HTML are UTF-8.
+    /// Draws `animation`, and returns the contents of the file. SVG and HTML are in UTF-8.
     ///
     /// # Errors
     ///
-    /// If the format does not [hold](Self::holds) the animation, or the system refuses memory.
+    /// Returns an error if the animation is too large for the format, or the system refuses memory.
     pub fn draw(self, animation: Animation<'_>) -> Result<Vec<u8>, DrawError> {
         self.draw_within(animation, &mut Meter::unlimited())
     }
 
+    /// Does the same as [`Self::draw`], within a budget.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the animation is too large for the format, or the budget runs out.
     pub fn draw_within(
         self,
         animation: Animation<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<Vec<u8>, DrawError> {
-        self.capacity().check(animation.level, animation.moves())?;
-        Ok(match self {
-            Self::Gif => gif::draw(&animation, meter),
-            Self::Png => png::draw(&animation, meter),
-            Self::Svg => Markup::collect(meter, |out| svg::still::write(out, &animation)),
-            Self::Html => {
-                let (title, words) = (
-                    title(animation.level, animation.words.lang),
-                    animation.words,
-                );
-                let title = title.as_deref().unwrap_or("talchul");
-                let panels = vec![Panel::new(String::new(), animation)];
-                let (notes, listings) = Default::default();
-                let page = Page {
-                    title,
-                    notes,
-                    panels,
-                    listings,
-                    words,
-                };
-                Markup::collect(meter, |out| page.write(out))
-            }
-        }?)
+        self.check(animation.level, animation.moves())?;
+        let bytes = match self {
+            Self::Gif => gif::draw(&animation, meter)?,
+            Self::Png => png::draw(&animation, meter)?,
+            Self::Svg => Markup::collect(meter, |out| svg::still::write(out, &animation))?,
+            Self::Html => draw_page(animation, meter)?,
+        };
+        Ok(bytes)
     }
 }
 
-/// Why there is no picture.
+/// Draws a web page that has `animation` as its only panel.
+fn draw_page(animation: Animation<'_>, meter: &mut Meter<'_>) -> Metered<Vec<u8>> {
+    let words = animation.words;
+    let title = title(animation.level, words.lang);
+    let page = Page {
+        title: title.as_deref().unwrap_or("talchul"),
+        notes: Document::default(),
+        panels: vec![Panel::new(String::new(), animation)],
+        listings: Document::default(),
+        words,
+    };
+    Markup::collect(meter, |out| page.write(out))
+}
+
+/// The reason why a picture could not be drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DrawError {
-    /// The map or the route is too large for the format, as the text says.
+    /// The map or the route is too large for the format. The message says which, and gives the limit.
     #[error("{0}")]
     TooLarge(String),
     /// Memory or time ran out.
@@ -125,34 +137,42 @@ pub enum DrawError {
     GaveUp(#[from] Shortage),
 }
 
-/// The most that an output can show and still be worth looking at.
+/// The largest map and the longest route that an output can show and still be worth looking at.
 #[derive(Clone, Copy, Debug)]
 pub struct Capacity {
+    /// The output's name in an error message, such as "a GIF".
     pub name: &'static str,
-    /// Of the largest square map. A narrow map of as many cells may be four times as long.
+    /// The side of the largest square map. A narrow map with no more cells may be four times as long.
     pub side: usize,
+    /// The number of moves in the longest route.
     pub moves: usize,
 }
 
 impl Capacity {
+    /// Checks that `level`, and a route with this number of `moves`, are within the limits.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`DrawError::TooLarge`] with the limit that is exceeded.
     pub fn check(self, level: &Level, moves: usize) -> Result<(), DrawError> {
-        let (
-            Self {
-                name,
-                side,
-                moves: most,
-            },
-            rows,
-            cols,
-        ) = (self, level.rows(), level.cols());
-        Err(DrawError::TooLarge(
-            if rows * cols > side * side || rows.max(cols) > 4 * side {
-                format!("the map is {rows} x {cols}, and {name} shows up to about {side} x {side}")
-            } else if moves > most {
-                format!("the route has {moves} moves, and {name} of this map shows up to {most}")
-            } else {
-                return Ok(());
-            },
-        ))
+        let Self {
+            name,
+            side,
+            moves: max_moves,
+        } = self;
+        let rows = level.rows();
+        let cols = level.cols();
+
+        if rows * cols > side * side || rows.max(cols) > 4 * side {
+            return Err(DrawError::TooLarge(format!(
+                "the map is {rows} x {cols}, and {name} shows up to about {side} x {side}"
+            )));
+        }
+        if moves > max_moves {
+            return Err(DrawError::TooLarge(format!(
+                "the route has {moves} moves, and {name} of this map shows up to {max_moves}"
+            )));
+        }
+        Ok(())
     }
 }

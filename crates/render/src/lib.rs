@@ -1,5 +1,15 @@
-//! Pictures of levels and routes. The rules turn a route into an [`Animation`], and the terminal,
-//! the image files and the web page all show that, with one palette and one set of shapes.
+//! Pictures of levels and routes.
+//!
+//! A route is first played by the rules and recorded as an [`Animation`]. The terminal, the image
+//! files and the web page all show that animation, with one palette and one set of sprites.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`animation`] | Scenes, and the frames that change them |
+//! | [`art`] | Colours and sprites |
+//! | `route` | The lines and move numbers of a route on a still picture |
+//! | `svg`, `raster`, `page` | The output: SVG, then PNG and GIF, then HTML |
+//! | `format` | The choice of format, and the size limits of each |
 //!
 //! This crate is a part of `talchul`. It has no stable API of its own.
 
@@ -13,9 +23,7 @@ mod route;
 mod svg;
 
 pub use animation::Animation;
-pub use format::Capacity;
-pub use format::{DrawError, Picture};
-pub use page::Page;
-pub use page::{BoardDrawing, Panel, theme};
+pub use format::{Capacity, DrawError, Picture};
+pub use page::{BoardDrawing, Page, Panel, theme};
 pub use raster::Image;
 pub use svg::overlay;

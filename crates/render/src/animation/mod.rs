@@ -1,36 +1,45 @@
-//! A route as an opening scene and one frame a move. Every picture is drawn from this, so none
-//! of them knows the rules.
+//! Turns a route into an animation: an opening [`Scene`], and a [`Frame`] for each move.
+//!
+//! This is the only part of the crate that plays by the rules. Every kind of picture is drawn from
+//! an [`Animation`], so no picture can disagree with the game.
 
+mod frame;
+mod frontiers;
+mod geometry;
 mod reachable;
 mod recorder;
 mod scene;
-mod spread;
+mod summary;
 #[cfg(test)]
 mod tests;
 
-pub use recorder::Recorder;
-pub use scene::{Allowance, CELL, Frame, Ground, Piece, Point, Scene, SceneTile, Slide, units};
-
 use talchul_core::base::budget::{Meter, Metered, Watcher};
-use talchul_core::level::text::counted;
-use talchul_core::level::{Goal, Level, Pos};
-use talchul_core::problem::Measure;
+use talchul_core::level::{Level, Pos};
 use talchul_core::rules::{Game, IllegalMove, Loss, Move, Status};
-use talchul_report::{Briefing, Lang, Wording, say, tell};
+use talchul_report::Wording;
+
+pub use frame::{Frame, Jump};
+pub use geometry::{CELL, Point};
+pub(crate) use geometry::{Rect, signed};
+pub use recorder::Recorder;
+pub use scene::{Allowance, Ground, Piece, Scene, SceneTile};
 
 /// How an animation ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RouteEnd {
+    /// The last move wins.
     Won,
+    /// The last move loses.
     Lost(Loss),
-    /// The last frame is of a move that cannot be made.
+    /// The last move cannot be made.
     Refused(IllegalMove),
-    /// The route ran out first.
+    /// The route ends before the game is won or lost.
     Unfinished,
-    /// Only the level is shown.
+    /// There is no route, and only the level is shown.
     Untold,
-    /// No route wins. Unless `is_complete`, the hero may reach more cells than are shown.
+    /// No route wins. The cells that a hero can reach are highlighted.
     NoEscape {
+        /// False if the search stopped early, so that a hero may reach more cells than are shown.
         is_complete: bool,
     },
 }
@@ -48,37 +57,47 @@ impl RouteEnd {
 /// A route through a level, ready to be drawn as a [`Picture`](super::Picture).
 #[derive(Debug)]
 pub struct Animation<'a> {
+    /// The level that is shown.
     pub level: &'a Level,
+    /// The scene before the first move.
     pub opening: Scene,
+    /// A frame for each move that is shown.
     pub frames: Vec<Frame>,
+    /// How the route ends.
     pub ending: RouteEnd,
-    /// For a search: each cell that it reaches, with the first turn in which it does.
+    /// Each cell that a search reaches, with the first turn in which it does. This is empty unless
+    /// the animation shows [a search](Self::of_search).
     pub(crate) distances: Vec<(Pos, usize)>,
+    /// The language and the nouns of the captions.
     pub words: Wording<'a>,
+    /// The game before the first move.
     start: Game<'a>,
 }
 
 impl<'a> Animation<'a> {
-    /// Plays `route` up to the move that wins, loses or cannot be made.
+    /// Plays `route`, and stops after the first move that wins, loses or cannot be made.
     ///
     /// # Panics
     ///
-    /// If the system refuses memory. [`Picture::holds`](super::Picture::holds) bounds how much.
+    /// Panics if the system refuses memory. To bound the memory that is needed, first ask
+    /// [`Picture::holds`](super::Picture::holds).
     #[must_use]
     pub fn of(level: &'a Level, route: &[Move]) -> Self {
         Self::of_within(level, route, &mut Meter::unlimited()).expect("out of memory")
     }
 
-    /// The level alone, with its goal for a caption.
+    /// Shows the level alone, with its goal as the caption.
     ///
     /// # Panics
     ///
-    /// As [`Animation::of`] does.
+    /// Panics if the system refuses memory.
     #[must_use]
     pub fn without_route(level: &'a Level) -> Self {
         Self::of(level, &[]).untold()
     }
 
+    /// Makes the caption state the goal instead of how the route ends.
+    #[must_use]
     pub fn untold(self) -> Self {
         Self {
             ending: RouteEnd::Untold,
@@ -86,22 +105,34 @@ impl<'a> Animation<'a> {
         }
     }
 
-    /// For a level that cannot be won: the cells that a hero can reach, and the route that comes
+    /// Shows a level that cannot be won: the cells that a hero can reach, and the route that comes
     /// nearest to the goal.
     ///
     /// # Panics
     ///
-    /// As [`Animation::of`] does.
+    /// Panics if the system refuses memory.
     #[must_use]
     pub fn of_unsolvable(level: &'a Level) -> Self {
         Self::of_unsolvable_within(level, &mut Meter::unlimited(), None).expect("out of memory")
     }
 
+    /// Does the same as [`Self::of`], within a budget.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the budget of `meter` runs out.
     pub fn of_within(level: &'a Level, route: &[Move], meter: &mut Meter<'_>) -> Metered<Self> {
         Self::record(Recorder::new(level, meter)?, route, meter)
     }
 
-    /// `watch_search` may cut short the search for the cells, and the animation then says so.
+    /// Does the same as [`Self::of_unsolvable`], within a budget.
+    ///
+    /// `watch_search` may cancel the search for the reachable cells. That is not an error: the
+    /// caption then says that there may be more.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the budget of `meter` runs out.
     pub fn of_unsolvable_within(
         level: &'a Level,
         meter: &mut Meter<'_>,
@@ -112,34 +143,46 @@ impl<'a> Animation<'a> {
         for (tile, in_reach) in recorder.scene.tiles.iter_mut().zip(reachable.cells) {
             tile.in_reach = in_reach;
         }
-        let ending = RouteEnd::NoEscape {
+
+        let mut animation = Self::record(recorder, &reachable.route, meter)?;
+        animation.ending = RouteEnd::NoEscape {
             is_complete: reachable.is_complete,
         };
-        Ok(Self {
-            ending,
-            ..Self::record(recorder, &reachable.route, meter)?
-        })
+        Ok(animation)
     }
 
+    /// Plays `route` on `recorder` and collects the frames.
     fn record(mut recorder: Recorder<'a>, route: &[Move], meter: &mut Meter<'_>) -> Metered<Self> {
-        // The recorder's own scene stays charged, for whoever plays the frames.
+        // This pays for the copy of the opening scene. The recorder's own scene is not refunded,
+        // because whoever plays the frames needs a scene of that size.
         meter.charge(recorder.scene.memory() + size_of_val(route))?;
-        let (start, opening) = (recorder.game.clone(), recorder.scene.clone());
-        let (mut frames, mut ending) = (Vec::new(), RouteEnd::of(start.status()));
+        let start = recorder.game.clone();
+        let opening = recorder.scene.clone();
+
+        let mut frames = Vec::new();
+        let mut ending = RouteEnd::of(start.status());
         for &step in route {
             if ending != RouteEnd::Unfinished {
                 break;
             }
-            let frame = recorder.play(step);
-            ending = frame.as_ref().map_or_else(
-                |&why| RouteEnd::Refused(why),
-                |_| RouteEnd::of(recorder.game.status()),
-            );
-            let frame = frame.unwrap_or_else(|why| recorder.refusal(step, why));
+            let frame = match recorder.play(step) {
+                Ok(frame) => {
+                    ending = RouteEnd::of(recorder.game.status());
+                    frame
+                }
+                Err(why) => {
+                    ending = RouteEnd::Refused(why);
+                    recorder.refused_frame(step, why)
+                }
+            };
+
+            // The work is estimated as 8 units a move, 1 a changed tile, and 8 a cell of sliding.
+            let work = 8 + frame.changes.len() + frame.ticks().unsigned_abs() as usize / 8;
             meter.charge(frame.memory())?;
-            meter.work(8 + frame.changes.len() + frame.ticks().unsigned_abs() as usize / 8)?;
+            meter.work(work)?;
             meter.push(&mut frames, frame)?;
         }
+
         Ok(Self {
             level: recorder.level,
             opening,
@@ -151,7 +194,10 @@ impl<'a> Animation<'a> {
         })
     }
 
-    /// The same animation, with its captions in these words, and as long as their problem counts it.
+    /// Sets the language and the nouns of the captions.
+    ///
+    /// Some problems do not count the last step off the board. For those, that step is dropped, so
+    /// that the animation is as long as the problem's answer.
     #[must_use]
     pub fn in_words(mut self, words: Wording<'a>) -> Self {
         if words.ends_on_border() && self.ending == RouteEnd::Won {
@@ -160,7 +206,7 @@ impl<'a> Animation<'a> {
         Self { words, ..self }
     }
 
-    /// The moves shown.
+    /// The number of moves that are shown.
     pub fn moves(&self) -> usize {
         self.frames.len()
     }
@@ -170,113 +216,31 @@ impl<'a> Animation<'a> {
         self.start.rules().moves().iter().any(|step| step.is_jump())
     }
 
+    /// The cell where the last move went wrong, if it loses or cannot be made.
+    pub(crate) fn final_mark(&self) -> Option<Pos> {
+        self.frames.last()?.mark
+    }
+
+    /// The frames, each with the number of its move, which counts from 1.
+    pub(crate) fn numbered_frames(&self) -> impl Iterator<Item = (usize, &Frame)> {
+        (1..).zip(&self.frames)
+    }
+
+    /// The scene after this many `moves`.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the animation has fewer moves.
     pub fn scene_after(&self, moves: usize) -> Scene {
         let mut scene = self.opening.clone();
-        self.frames[..moves]
-            .iter()
-            .for_each(|frame| scene.finish(frame));
+        for frame in &self.frames[..moves] {
+            scene.finish(frame);
+        }
         scene
     }
 
-    /// The moves after which `pos` is wet, even if the animation is over by then.
+    /// The number of moves after which water covers `pos`, even if the animation is over by then.
     pub(crate) fn wet_after(&self, pos: Pos) -> Option<u32> {
         self.start.rules().world.wet_after(pos)
-    }
-
-    /// How it ends, in a sentence or two.
-    #[must_use]
-    pub fn summary(&self) -> String {
-        let (words, number, settings) = (self.words, self.moves(), self.level.settings());
-        let count = |count, noun| {
-            if words.lang == Lang::En {
-                counted(count, noun)
-            } else {
-                count.to_string()
-            }
-        };
-        let (moves, turns) = (count(number, "move"), count(number, "turn"));
-        if self.level.decided().is_some() && self.ending != RouteEnd::Untold {
-            return words.decided(self.level);
-        }
-        let counts_cells = words
-            .problem
-            .is_some_and(|it| it.output.measure == Some(Measure::Cells));
-        match (self.ending, settings.goal) {
-            (RouteEnd::Untold, _) => Briefing::of(self.level, words).goal,
-            (RouteEnd::Won, Goal::Flood) => tell!(
-                words,
-                "The {water} reaches the last {floor} in {turns}.",
-                "{turns}턴 만에 {floor:이/가} 모두 사라집니다.",
-                turns
-            ),
-            (RouteEnd::Won, Goal::Keys) => {
-                tell!(
-                    words,
-                    "Every {key} in {moves}.",
-                    "{moves}번 만에 {key:을/를} 모두 모읍니다.",
-                    moves
-                )
-            }
-            (RouteEnd::Won, _) if counts_cells => {
-                let cells = count(number + 1, "cell");
-                say!(
-                    words.lang,
-                    "Escaped over {cells}, with both ends.",
-                    "시작과 끝을 포함해 {cells}칸을 지나 탈출합니다."
-                )
-            }
-            (RouteEnd::Won, _) => say!(
-                words.lang,
-                "Escaped in {moves}.",
-                "{moves}번 만에 탈출합니다."
-            ),
-            (RouteEnd::Lost(loss), _) => {
-                let loss = words.loss(loss);
-                say!(
-                    words.lang,
-                    "Move {number} loses: {loss}.",
-                    "{number}번째 이동에서 실패합니다. {loss}."
-                )
-            }
-            (RouteEnd::Refused(why), _) => {
-                let why = words.refusal(why);
-                say!(
-                    words.lang,
-                    "Move {number} cannot be made: {why}.",
-                    "{number}번째 이동은 할 수 없습니다. {why}."
-                )
-            }
-            (RouteEnd::Unfinished, _) => say!(
-                words.lang,
-                "The route ends after {moves}, short of the goal.",
-                "{moves}번 움직인 뒤, 목표에 닿기 전에 경로가 끝납니다."
-            ),
-            (RouteEnd::NoEscape { .. }, Goal::Flood) => {
-                tell!(
-                    words,
-                    "The {water} never reaches the last {floor}.",
-                    "{floor:이/가} 끝까지 남습니다."
-                )
-            }
-            (RouteEnd::NoEscape { is_complete }, _) => {
-                let limit = settings.limit.map(|limit| count(limit as usize, "move"));
-                let limit = limit
-                    .map(|it| say!(words.lang, " within {it}", "{it}번 안에는 "))
-                    .unwrap_or_default();
-                let (en, ko) = if is_complete {
-                    ("only", "색칠한 칸까지만")
-                } else {
-                    ("at least", "적어도 색칠한 칸까지는")
-                };
-                tell!(
-                    words,
-                    "There is no escape{limit}. The {hero} can reach {en} the highlighted cells.",
-                    "{limit}탈출할 수 없습니다. {hero:은/는} {ko} 갈 수 있습니다.",
-                    limit,
-                    en,
-                    ko
-                )
-            }
-        }
     }
 }

@@ -1,13 +1,19 @@
-//! The cells that a hero can reach in a level that cannot be won, by breadth-first search.
+//! Finds what to show for a level that cannot be won: the cells that a hero can reach, and the
+//! route that comes nearest to the goal.
+//!
+//! It runs the ordinary breadth-first search over a wrapper of the state space. The wrapper marks
+//! every cell that a hero passes, and remembers the position that is nearest to the goal.
 
 use talchul_core::base::budget::{Meter, Metered, Watcher};
 use talchul_core::level::{Board, Cell, Features, Goal, Level, Motion, Pos};
 use talchul_core::rules::{Distances, Move, Position, Route, Rules};
 use talchul_core::solve::layered_bfs::{LayeredBfs, RulesSpace, StateSpace};
 
-/// The most that the search uses, whatever the budget.
+/// The most memory that the search uses, in bytes, even if the budget is larger.
 const MAX_MEMORY: usize = 96 << 20;
-/// The features among which the shortest routes pass every cell that any route does.
+
+/// In a level with only these features, every reachable cell lies on a shortest route to some
+/// position. The solver's usual, pruned state space then finds all the cells.
 const SHORTEST_ROUTES_SUFFICE: Features = Features::of(&[
     Features::WALK,
     Features::KING,
@@ -23,16 +29,18 @@ const SHORTEST_ROUTES_SUFFICE: Features = Features::of(&[
     Features::SEVERAL_HEROES,
 ]);
 
+/// The result of the search.
 #[derive(Debug)]
 pub(super) struct Reachable {
-    /// For each cell, whether a hero can stand on it or roll over it, and live.
+    /// For each cell in reading order, whether a hero can stand on it or roll over it and survive.
     pub(super) cells: Vec<bool>,
-    /// A shortest route to where the goal is nearest.
+    /// A shortest route to the position that is nearest to the goal.
     pub(super) route: Route,
+    /// False if the search stopped early, so that more cells may be reachable.
     pub(super) is_complete: bool,
 }
 
-/// Searches until the meter's spare memory runs out or `watch` cancels, and returns what it has.
+/// Searches the level. If memory runs out or `watch` cancels, the result so far is returned.
 pub(super) fn search(
     rules: &Rules<'_>,
     meter: &mut Meter<'_>,
@@ -53,47 +61,50 @@ pub(super) fn search_in<'a>(
     meter: &mut Meter<'_>,
     watch: Option<Watcher<'_>>,
 ) -> Metered<Reachable> {
-    let (level, held) = (&*rules.level, meter.memory());
-    let (map, goal) = (level.map(), GoalDistances::new(level, meter)?);
+    let level = &*rules.level;
+    let map = level.map();
+    let memory_before = meter.memory();
+
+    let goal = GoalDistances::new(level, meter)?;
     let mut cells = meter.filled(map.rows() * map.cols(), false)?;
-    map.pieces()
-        .heroes()
-        .iter()
-        .for_each(|&hero| cells[map.index(hero)] = true);
-    let nearest = (goal.distance(&Position::start(level)), inner.start());
-    let (mut space, mut bfs) = (
-        TracingSpace {
-            rules,
-            inner,
-            cells,
-            goal,
-            nearest,
-        },
-        LayeredBfs::default(),
-    );
-    let own_meter = &mut Meter::new(meter.spare().min(MAX_MEMORY), watch);
-    let is_complete = bfs
-        .solve(&mut space, level.settings().most_moves(), own_meter)
-        .is_ok();
+    for &hero in map.pieces().heroes() {
+        cells[map.index(hero)] = true;
+    }
+    let mut space = TracingSpace {
+        least_distance: goal.distance(&Position::start(level)),
+        nearest: inner.start(),
+        rules,
+        inner,
+        cells,
+        goal,
+    };
+
+    // The search has a meter of its own, so that exhausting it does not fail the whole picture.
+    let search_meter = &mut Meter::new(meter.spare().min(MAX_MEMORY), watch);
+    let mut bfs = LayeredBfs::default();
+    let outcome = bfs.solve(&mut space, level.settings().most_moves(), search_meter);
     let route = bfs
-        .route_to(&space.nearest.1, &mut Meter::unlimited())
+        .route_to(&space.nearest, &mut Meter::unlimited())
         .unwrap_or_default();
-    meter.refund(meter.memory() - held);
+
+    meter.refund(meter.memory() - memory_before);
     Ok(Reachable {
         cells: space.cells,
         route,
-        is_complete,
+        is_complete: outcome.is_ok(),
     })
 }
 
-/// The state space of the rules, which also notes where the heroes go.
+/// Wraps the state space of the rules, and records where the heroes go.
 struct TracingSpace<'a> {
     rules: &'a Rules<'a>,
     inner: RulesSpace<'a>,
+    /// For each cell, whether a hero has passed it.
     cells: Vec<bool>,
     goal: GoalDistances<'a>,
-    /// The least distance so far, and the record of the first position that had it.
-    nearest: (Distance, Vec<u32>),
+    least_distance: Distance,
+    /// The first position that had `least_distance`, in the state space's packed form.
+    nearest: Vec<u32>,
 }
 
 impl StateSpace for TracingSpace<'_> {
@@ -106,19 +117,25 @@ impl StateSpace for TracingSpace<'_> {
         from: &[u32],
         mut reach: impl FnMut(Move, &[u32]) -> Metered<()>,
     ) -> Metered<u64> {
-        let (before, map) = (self.inner.position(from), self.rules.level.map());
+        let before = self.inner.position(from);
+        let map = self.rules.level.map();
         self.inner.expand(from, |step, record| {
             reach(step, record)?;
-            // The move is known to be legal, and is made again only to see where it passes.
-            let mut to = before;
-            let _ = self.rules.watched_turn(&mut to, step, |travel| {
-                for pos in travel.cells(step).filter(|_| travel.is_hero) {
-                    self.cells[map.index(pos)] = true;
+
+            // The move is known to be legal. It is made again only to see which cells it passes.
+            let mut after = before;
+            let _ = self.rules.watched_turn(&mut after, step, |travel| {
+                if travel.is_hero {
+                    for pos in travel.cells(step) {
+                        self.cells[map.index(pos)] = true;
+                    }
                 }
             });
-            let distance = self.goal.distance(&to);
-            if distance < self.nearest.0 {
-                self.nearest = (distance, record.to_vec());
+
+            let distance = self.goal.distance(&after);
+            if distance < self.least_distance {
+                self.least_distance = distance;
+                self.nearest = record.to_vec();
             }
             Ok(())
         })
@@ -133,12 +150,31 @@ impl StateSpace for TracingSpace<'_> {
     }
 }
 
-/// The heroes left, then the nearest one's steps round the walls and over them, then the keys left.
-/// Where the exit is no use without every key, the keys left come first instead of the heroes.
-type Distance = (usize, Option<[usize; 2]>, usize);
+/// How far a position is from the goal. The fields are compared in the order in which they stand.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Distance {
+    /// The number of heroes still on the board. With the goal `stop` it is the number of missing
+    /// keys instead, because the exit is of no use until every key is held.
+    tasks_left: usize,
+    /// The steps of the hero that is nearest to a way out, or `None` if no hero is on the board.
+    nearest_hero: Option<StepsOut>,
+    keys_left: usize,
+}
 
-/// The steps from each cell to a way out, were every door open: round the walls, and over them.
-struct GoalDistances<'a>(&'a Level, [Distances; 2]);
+/// The steps from a cell to a way out. A count is `usize::MAX` if there is no path.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct StepsOut {
+    around_walls: usize,
+    /// This decides between cells that walls cut off from every way out.
+    through_walls: usize,
+}
+
+/// The steps from each cell to a way out, as if every door were open.
+struct GoalDistances<'a> {
+    level: &'a Level,
+    around_walls: Distances,
+    through_walls: Distances,
+}
 
 impl<'a> GoalDistances<'a> {
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -146,35 +182,47 @@ impl<'a> GoalDistances<'a> {
         let map = level.map();
         meter.charge(map.rows() * map.cols() * size_of::<Cell>())?;
         let ground = Board::from_fn(map.rows(), map.cols(), |pos| map.ground(pos));
-        let mut search = |ignores_walls: bool| {
-            let is_open = |pos: Pos| ignores_walls || ground[pos] != Cell::Wall;
+
+        // Searches outwards from every way out, with these moves, over the cells that are open.
+        let mut search = |moves: &[Move], is_open: &dyn Fn(Pos) -> bool| {
             let ways_out = ground.places().filter(|&pos| match level.settings().goal {
                 Goal::Edge => is_open(pos) && ground.is_on_border(pos),
                 Goal::Exit | Goal::Keys | Goal::Stop | Goal::Flood => ground[pos] == Cell::Exit,
                 _ => unreachable!("every variant has an arm above"),
             });
-            let moves = match level.settings().motion {
-                Motion::Knight if !ignores_walls => Move::all_for(Motion::Knight),
-                Motion::Walk | Motion::King | Motion::Tilt | Motion::Knight => &Move::STRAIGHT,
-                _ => unreachable!("every variant has an arm above"),
-            };
             Distances::metered(&ground, ways_out, moves, |pos, _| is_open(pos), meter)
         };
-        Ok(Self(level, [search(false)?, search(true)?]))
+        let moves = match level.settings().motion {
+            Motion::Knight => Move::all_for(Motion::Knight),
+            Motion::Walk | Motion::King | Motion::Tilt => &Move::STRAIGHT,
+            _ => unreachable!("every variant has an arm above"),
+        };
+        Ok(Self {
+            level,
+            around_walls: search(moves, &|pos| ground[pos] != Cell::Wall)?,
+            through_walls: search(&Move::STRAIGHT, &|_| true)?,
+        })
+    }
+
+    fn steps_out(&self, pos: Pos) -> StepsOut {
+        StepsOut {
+            around_walls: self.around_walls.steps(pos).unwrap_or(usize::MAX),
+            through_walls: self.through_walls.steps(pos).unwrap_or(usize::MAX),
+        }
     }
 
     fn distance(&self, position: &Position) -> Distance {
-        let (Self(level, both), heroes) = (self, position.pieces.heroes());
-        let steps = |&pos: &Pos| {
-            both.each_ref()
-                .map(|it| it.steps(pos).unwrap_or(usize::MAX))
-        };
-        let keys_left = level.map().keys().len() - position.keys.len();
-        let first = if level.settings().goal == Goal::Stop {
+        let heroes = position.pieces.heroes();
+        let keys_left = self.level.map().keys().len() - position.keys.len();
+        let tasks_left = if self.level.settings().goal == Goal::Stop {
             keys_left
         } else {
             heroes.len()
         };
-        (first, heroes.iter().map(steps).min(), keys_left)
+        Distance {
+            tasks_left,
+            nearest_hero: heroes.iter().map(|&hero| self.steps_out(hero)).min(),
+            keys_left,
+        }
     }
 }

@@ -1,33 +1,48 @@
-//! Plays moves by the rules, and records what each one changes as a frame.
+//! Plays moves by the rules, and records what each move changes as a [`Frame`].
+//!
+//! The rules report the path of every piece that moves. The recorder turns each path into a slide,
+//! and compares the tiles with those of its own scene, so that a frame holds only real changes.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::scene::{
-    CELL, Change, Frame, Ground, Piece, Point, Scene, SceneTile, Slide, WALL_HEIGHT, units,
-};
 use talchul_core::base::budget::{Meter, Metered};
 use talchul_core::level::{Cell, Goal, Layer, Level, Pos};
 use talchul_core::rules::{Game, IllegalMove, Loss, Move, Rules, Status, Travel};
 
-/// A game, and the scene that shows it.
+use super::frame::{Frame, Slide, TileChange, Transition};
+use super::geometry::{CELL, Point, units};
+use super::scene::{Ground, Piece, Remaining, Scene, SceneTile, WALL_HEIGHT};
+
+/// A game, together with a scene that always shows its current position.
 #[derive(Debug)]
 pub struct Recorder<'a> {
+    /// The level that is played.
     pub level: &'a Level,
+    /// The game after the moves so far.
     pub game: Game<'a>,
+    /// The scene after the moves so far.
     pub scene: Scene,
-    /// The cells still to be flooded, by their turn.
-    floods: BinaryHeap<Reverse<(u32, Pos)>>,
+    /// The cells that water has yet to reach, each with the turn in which it will, earliest first.
+    coming_floods: BinaryHeap<Reverse<(u32, Pos)>>,
 }
 
 impl<'a> Recorder<'a> {
+    /// Starts a game of `level`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the budget of `meter` runs out.
     pub fn new(level: &'a Level, meter: &mut Meter<'_>) -> Metered<Self> {
-        let (game, map) = (Game::with_rules(Rules::new(level, meter)?), level.map());
-        let (scene, mut floods) = (Scene::of(&game, meter)?, Vec::new());
-        for pos in map.places() {
+        let game = Game::with_rules(Rules::new(level, meter)?);
+        let scene = Scene::of(&game, meter)?;
+
+        let mut floods = Vec::new();
+        for pos in level.map().places() {
             if let Some(turn @ 1..) = game.rules().world.wet_after(pos) {
-                // One move can flood much of the map, and `play` does not ask the meter.
-                meter.charge(size_of::<Change>())?;
+                // One move can flood much of the map, and `play` has no meter. So the memory for
+                // those changes is charged in advance.
+                meter.charge(size_of::<TileChange>())?;
                 meter.push(&mut floods, Reverse((turn, pos)))?;
             }
             meter.work(1)?;
@@ -36,83 +51,83 @@ impl<'a> Recorder<'a> {
             level,
             game,
             scene,
-            floods: floods.into(),
+            coming_floods: floods.into(),
         })
     }
 
-    /// Makes a move, and brings the scene up to date.
+    /// Makes a move, updates the scene, and returns the frame that shows the move.
+    ///
+    /// # Errors
+    ///
+    /// Returns the reason if the rules do not allow the move. Nothing changes then.
     pub fn play(&mut self, step: Move) -> Result<Frame, IllegalMove> {
         let mut travels = Vec::new();
         let status = self
             .game
             .play_watched(step, |travel| travels.push(travel))?;
-        let mut frame = self.still_frame(step, self.place_of_loss(status));
-        for travel in travels
-            .into_iter()
-            .filter(|travel| travel.from != travel.to)
-        {
-            self.slide(travel, &mut frame);
-        }
-        frame.changes.sort_by_key(|change| change.tick);
-        if frame.keys != self.scene.keys {
-            let map = self.level.map();
-            for pos in map
-                .plane(Layer::Key)
-                .cells()
-                .chain(map.plane(Layer::Door).cells())
-            {
-                let tile = SceneTile {
-                    ground: ground(&self.game, pos),
-                    ..self.scene.tile(pos)
-                };
-                self.change(frame.slide_ticks(), pos, tile, &mut frame);
+
+        let mut frame = self.empty_frame(step);
+        frame.mark = self.place_of_loss(status);
+        for travel in travels {
+            if travel.from != travel.to {
+                self.record_slide(travel, &mut frame);
             }
         }
-        self.move_world(self.game.position().turn, &mut frame);
+        frame.changes.sort_by_key(|change| change.tick);
+
+        if frame.keys != self.scene.keys {
+            self.record_keys_and_doors(&mut frame);
+        }
+        self.finish_frame(self.game.position().turn, &mut frame);
         Ok(frame)
     }
 
-    /// Ends `frame` with the blocks and the water as they are after `turn`.
-    pub(super) fn move_world(&mut self, turn: u32, frame: &mut Frame) {
-        frame.fallen[1] = units((turn as usize).min(self.level.map().falling_turns()));
-        let tick = frame.ticks();
-        while let Some(&Reverse((_, pos))) = self.floods.peek().filter(|next| next.0.0 <= turn) {
-            self.floods.pop();
-            self.change(
-                tick,
-                pos,
-                SceneTile {
-                    wet: true,
-                    ..self.scene.tile(pos)
-                },
-                frame,
-            );
+    /// Adds to `frame` how blocks and water move up to the end of `turn`, and then plays the frame
+    /// on the scene.
+    pub(super) fn finish_frame(&mut self, turn: u32, frame: &mut Frame) {
+        let fallen_rows = (turn as usize).min(self.level.map().falling_turns());
+        frame.fallen.after = units(fallen_rows);
+
+        let last_tick = frame.ticks();
+        while let Some(&Reverse((flood_turn, pos))) = self.coming_floods.peek()
+            && flood_turn <= turn
+        {
+            self.coming_floods.pop();
+            let mut tile = self.scene.tile(pos);
+            tile.wet = true;
+            self.set_tile(last_tick, pos, tile, frame);
         }
         self.scene.finish(frame);
     }
 
-    /// A frame that only points at what stands in the way of `step`.
-    pub(crate) fn refusal(&self, step: Move, why: IllegalMove) -> Frame {
-        let place = match why {
+    /// The frame for an illegal move. Nothing moves, and the obstacle is marked. If there is no
+    /// obstacle, the hero is marked.
+    pub(super) fn refused_frame(&self, step: Move, why: IllegalMove) -> Frame {
+        let mut frame = self.empty_frame(step);
+        frame.mark = match why {
             IllegalMove::Wall(at) | IllegalMove::Door(at, _) | IllegalMove::Block(at) => Some(at),
             _ => self.game.heroes().first().copied(),
         };
-        self.still_frame(step, place)
+        frame
     }
 
-    pub(super) fn still_frame(&self, step: Move, mark: Option<Pos>) -> Frame {
-        let (fallen, keys, left) = ([self.scene.fallen; 2], self.game.keys(), left(&self.game));
+    /// A frame for `step` in which nothing moves yet.
+    pub(super) fn empty_frame(&self, step: Move) -> Frame {
         Frame {
             step,
             slides: Vec::new(),
             changes: Vec::new(),
-            fallen,
-            keys,
-            left,
-            mark,
+            fallen: Transition {
+                before: self.scene.fallen,
+                after: self.scene.fallen,
+            },
+            keys: self.game.keys(),
+            remaining: Remaining::of(&self.game),
+            mark: None,
         }
     }
 
+    /// The cell to mark if `status` is a loss.
     #[deny(clippy::wildcard_enum_match_arm)]
     fn place_of_loss(&self, status: Status) -> Option<Pos> {
         use Loss::{Crushed, DecoyLeft, EnteredWater, Flooded, FromTheStart, OutOfMoves};
@@ -126,121 +141,76 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    fn slide(&mut self, travel: Travel, frame: &mut Frame) {
-        let (map, from) = (self.level.map(), Point::of(travel.from));
-        let is_on = |pos, cell| map.contains(pos) && map.ground(pos) == cell;
-        let leaves = !map.contains(travel.to)
-            || (is_on(travel.to, Cell::Exit) && self.level.settings().goal != Goal::Stop);
-        let lift =
-            [travel.from, travel.to].map(|pos| WALL_HEIGHT * i32::from(is_on(pos, Cell::Wall)));
-        let is_mover = |piece: &Piece| piece.at == from && piece.size > 0;
-        let Some(piece) = self.scene.pieces.iter().position(is_mover) else {
+    /// Adds the slide of one piece to `frame`, with the trail that a hero leaves.
+    fn record_slide(&mut self, travel: Travel, frame: &mut Frame) {
+        let from = Point::of(travel.from);
+        let is_traveller = |piece: &Piece| piece.at == from && piece.size > 0;
+        let Some(piece) = self.scene.pieces.iter().position(is_traveller) else {
             return;
         };
+
+        let map = self.level.map();
+        let has_ground = |pos, cell| map.contains(pos) && map.ground(pos) == cell;
+        let lift_at = |pos| {
+            if has_ground(pos, Cell::Wall) {
+                WALL_HEIGHT
+            } else {
+                0
+            }
+        };
+        // With the goal `stop`, a piece stays on the exit.
+        let takes_exit =
+            has_ground(travel.to, Cell::Exit) && self.level.settings().goal != Goal::Stop;
         let mut slide = Slide {
             piece,
             from,
             length: 0,
-            leaves,
-            lift,
+            leaves: takes_exit || !map.contains(travel.to),
+            lift: Transition {
+                before: lift_at(travel.from),
+                after: lift_at(travel.to),
+            },
         };
+
         for pos in travel.cells(frame.step) {
             slide.length += CELL;
             if travel.is_hero && map.contains(pos) {
-                let before = self.scene.tile(pos);
-                // A door opens only after the move, but a key goes as it is touched.
-                let is_key = matches!(before.ground, Ground::Key(_));
-                let ground = if is_key {
-                    ground(&self.game, pos)
-                } else {
-                    before.ground
-                };
-                let tile = SceneTile {
-                    ground,
-                    visited: true,
-                    ..before
-                };
-                self.change(slide.ticks(frame.step), pos, tile, frame);
+                self.record_visit(slide.ticks(frame.step), pos, frame);
             }
         }
         frame.slides.push(slide);
     }
 
-    pub(super) fn change(&mut self, tick: i32, pos: Pos, tile: SceneTile, frame: &mut Frame) {
+    /// Records that a hero arrives on `pos` at `tick`.
+    fn record_visit(&mut self, tick: i32, pos: Pos, frame: &mut Frame) {
+        let mut tile = self.scene.tile(pos);
+        tile.visited = true;
+        // A key disappears as it is touched, but a door opens only after the move.
+        if matches!(tile.ground, Ground::Key(_)) {
+            tile.ground = Ground::at(&self.game, pos);
+        }
+        self.set_tile(tick, pos, tile, frame);
+    }
+
+    /// Once the pieces have stopped, opens the doors of newly taken keys, and removes other copies
+    /// of those keys.
+    fn record_keys_and_doors(&mut self, frame: &mut Frame) {
+        let map = self.level.map();
+        let keys = map.plane(Layer::Key).cells();
+        let doors = map.plane(Layer::Door).cells();
+        for pos in keys.chain(doors) {
+            let mut tile = self.scene.tile(pos);
+            tile.ground = Ground::at(&self.game, pos);
+            self.set_tile(frame.slide_ticks(), pos, tile, frame);
+        }
+    }
+
+    /// Sets a tile of the scene. If that changes it, the change is added to `frame` at `tick`.
+    pub(super) fn set_tile(&mut self, tick: i32, pos: Pos, tile: SceneTile, frame: &mut Frame) {
         let index = self.level.map().index(pos);
-        if std::mem::replace(&mut self.scene.tiles[index], tile) != tile {
-            frame.changes.push(Change { tick, pos, tile });
+        if self.scene.tiles[index] != tile {
+            self.scene.tiles[index] = tile;
+            frame.changes.push(TileChange { tick, pos, tile });
         }
-    }
-}
-
-impl Scene {
-    /// Where `game` stands, with no trail.
-    pub(crate) fn of(game: &Game<'_>, meter: &mut Meter<'_>) -> Metered<Self> {
-        let (level, map) = (game.level(), game.level().map());
-        let (mut tiles, mut blocks) = (Vec::new(), Vec::new());
-        meter.reserve(&mut tiles, map.rows() * map.cols())?;
-        for pos in map.places() {
-            let (wet, visited) = (game.is_wet(pos), game.heroes().contains(&pos));
-            tiles.push(SceneTile {
-                ground: ground(game, pos),
-                wet,
-                visited,
-                in_reach: false,
-            });
-            meter.work(1)?;
-        }
-        level
-            .blocks()
-            .try_for_each(|pos| meter.push(&mut blocks, pos))?;
-        let piece = |&pos| Piece {
-            is_hero: game.heroes().contains(&pos),
-            at: Point::of(pos),
-            size: CELL,
-            lift: WALL_HEIGHT
-                * i32::from(map.contains(pos) && map.ground(pos) == Cell::Wall && game.moves() > 0),
-        };
-        let (rows, cols, keys) = (map.rows(), map.cols(), game.keys());
-        let pieces = game.position().pieces.all().iter().map(piece).collect();
-        let fallen = units((game.position().turn as usize).min(map.falling_turns()));
-        let (left, jump, mark) = (left(game), None, None);
-        Ok(Self {
-            rows,
-            cols,
-            tiles,
-            pieces,
-            blocks,
-            fallen,
-            keys,
-            left,
-            jump,
-            mark,
-        })
-    }
-}
-
-fn left(game: &Game<'_>) -> [Option<u16>; 2] {
-    let settings = game.level().settings();
-    [
-        (settings.climbs, game.climbs_left()),
-        (settings.jumps, game.jumps_left()),
-    ]
-    .map(|(all, left)| (all > 0).then_some(left))
-}
-
-fn ground(game: &Game<'_>, pos: Pos) -> Ground {
-    let map = game.level().map();
-    match map.ground(pos) {
-        Cell::Wall => {
-            let below = Move::Down.step_from(pos);
-            Ground::Wall {
-                face: map.contains(below) && map.ground(below) != Cell::Wall,
-            }
-        }
-        Cell::Exit => Ground::Exit,
-        Cell::Key(letter) if !game.keys().contains(letter) => Ground::Key(letter),
-        Cell::Door(letter) if game.keys().contains(letter) => Ground::OpenDoor(letter),
-        Cell::Door(letter) => Ground::Door(letter),
-        _ => Ground::Floor,
     }
 }

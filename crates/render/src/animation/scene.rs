@@ -1,299 +1,317 @@
-//! What is drawn at one moment, and the frames that change it.
+//! Everything that is drawn at one moment: the tiles, the pieces and the blocks.
 //!
-//! Lengths and times share a unit: a piece rolls one unit a tick, so a cell takes [`CELL`] ticks.
+//! [`Scene::of`] makes a scene from a game. After that, a scene changes only by playing
+//! [frames](Frame), which needs no knowledge of the rules.
 
-use talchul_core::level::{KeySet, Letter, Pos};
-use talchul_core::rules::Move;
+use talchul_core::base::budget::{Meter, Metered};
+use talchul_core::level::{Cell, KeySet, Letter, Pos};
+use talchul_core::rules::{Game, Move};
 use talchul_report::Lang;
 
-/// The side of a cell, and the ticks that a piece takes to cross it.
-pub const CELL: i32 = 64;
+use super::frame::{Frame, Jump, Slide};
+use super::geometry::{CELL, Point, Rect, parabola, units};
 
-/// The ticks of a jump.
-const FLIGHT: i32 = 3 * CELL;
 /// How far above its cell a piece is drawn when it stands on a wall.
 pub(super) const WALL_HEIGHT: i32 = 20;
 
-/// Rises from 0 to `height` and falls back, as `part` goes from 0 to `whole`.
-fn parabola(height: i32, part: i32, whole: i32) -> i32 {
-    4 * height * part * (whole - part) / (whole * whole)
-}
-
-/// A count of cells, as a length or a time.
-pub fn units(cells: usize) -> i32 {
-    i32::try_from(cells).map_or(i32::MAX, |cells| cells.saturating_mul(CELL))
-}
-
-/// Right and down from the board's top left corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Point {
-    pub(crate) x: i32,
-    pub(crate) y: i32,
-}
-
-impl Point {
-    /// The top left corner of a cell.
-    pub fn of(pos: Pos) -> Self {
-        Self {
-            x: units(pos.col()),
-            y: units(pos.row()),
-        }
-    }
-
-    pub fn towards(self, step: Move, length: i32) -> Self {
-        let (down, right) = step.offset();
-        Self {
-            x: self.x + i32::from(right) * length,
-            y: self.y + i32::from(down) * length,
-        }
-    }
-
-    /// Where `jump` from here is after `part` of `whole`, on an arc that bows upwards.
-    pub(crate) fn on_arc(self, jump: Move, part: i32, whole: i32) -> Self {
-        let (down, right) = jump.offset();
-        let Self { x, y } = self.towards(jump, CELL * part / whole);
-        let bow = parabola(CELL / 5, part, whole);
-        Self {
-            x: x + i32::from(down * right.signum()) * bow,
-            y: y - i32::from(right.abs()) * bow,
-        }
-    }
-
-    /// The cell that this is in, unless it is above or left of the board.
-    pub fn cell(self) -> Option<Pos> {
-        let index = |length: i32| usize::try_from(length.div_euclid(CELL)).ok();
-        Some(Pos::new(index(self.y)?, index(self.x)?))
-    }
-}
-
+/// The fixed part of a cell, as it looks with the keys that are held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Ground {
+    /// Plain floor, or the place of a key that has been taken.
     Floor,
-    /// A wall shows its face where no wall is below it.
+    /// A wall.
     Wall {
+        /// Whether the wall's front face is visible, because the cell below it is open.
         face: bool,
     },
+    /// An exit.
     Exit,
+    /// A key that has not been taken.
     Key(Letter),
+    /// A locked door.
     Door(Letter),
+    /// A door whose key is held.
     OpenDoor(Letter),
 }
 
-/// One cell, under the pieces and the blocks.
+impl Ground {
+    /// The ground at `pos` in the current position of `game`.
+    pub(super) fn at(game: &Game<'_>, pos: Pos) -> Self {
+        let map = game.level().map();
+        match map.ground(pos) {
+            Cell::Wall => {
+                let below = Move::Down.step_from(pos);
+                Self::Wall {
+                    face: map.contains(below) && map.ground(below) != Cell::Wall,
+                }
+            }
+            Cell::Exit => Self::Exit,
+            Cell::Key(letter) if !game.keys().contains(letter) => Self::Key(letter),
+            Cell::Door(letter) if game.keys().contains(letter) => Self::OpenDoor(letter),
+            Cell::Door(letter) => Self::Door(letter),
+            _ => Self::Floor,
+        }
+    }
+
+    pub(crate) fn is_wall(self) -> bool {
+        matches!(self, Self::Wall { .. })
+    }
+}
+
+/// The look of one cell, without the pieces and blocks on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SceneTile {
+    /// The floor, wall, exit, key or door.
     pub ground: Ground,
+    /// Whether water covers the cell.
     pub wet: bool,
-    /// A hero has been here.
+    /// Whether a hero has been on the cell.
     pub visited: bool,
-    /// A hero could get here. Only a level with no escape shows that.
+    /// Whether the cell is highlighted. In a level with no escape, this marks the cells that a hero
+    /// can reach. In the animation of a search, it marks the frontier.
     pub in_reach: bool,
 }
 
+impl SceneTile {
+    /// A dry tile with no trail and no highlight.
+    pub(crate) fn plain(ground: Ground) -> Self {
+        Self {
+            ground,
+            wet: false,
+            visited: false,
+            in_reach: false,
+        }
+    }
+}
+
+/// A hero or a decoy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
+    /// True for a hero, and false for a decoy.
     pub is_hero: bool,
+    /// The piece's top left corner, which may be between cells.
     pub at: Point,
-    /// Shrinks from [`CELL`] to 0 as it leaves, and is more in the air.
+    /// The piece's width, which is normally [`CELL`]. It shrinks to 0 as the piece leaves the
+    /// board, and is larger in the middle of a jump.
     pub size: i32,
-    /// How far above `at` it is drawn.
+    /// How far above `at` the piece is drawn, because it stands on a wall.
     pub lift: i32,
 }
 
-/// What a level lets the hero do only so many times.
+impl Piece {
+    /// Moves the piece to where `slide` has it at `tick`, in a frame whose move is `step`.
+    fn follow(&mut self, slide: &Slide, step: Move, tick: i32) {
+        let duration = slide.ticks(step);
+        let elapsed = tick.min(duration);
+
+        let lift = slide.lift;
+        self.lift = lift.before + (lift.after - lift.before) * elapsed / duration;
+        self.size = if slide.leaves {
+            let ticks_since_arrival = tick - duration;
+            (CELL - ticks_since_arrival).clamp(0, CELL)
+        } else {
+            CELL
+        };
+
+        if step.is_jump() {
+            self.at = slide.from.on_arc(step, elapsed, duration);
+            self.size += parabola(CELL / 2, elapsed, duration);
+        } else {
+            self.at = slide.from.towards(step, elapsed);
+        }
+    }
+}
+
+/// An action that a level allows only a limited number of times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Allowance {
+    /// Steps onto walls.
     Climbs,
+    /// Knight's jumps.
     Jumps,
 }
 
 impl Allowance {
-    /// What a count of those that are left is called.
+    /// The label for the counter that shows how many are left.
     pub fn label(self, lang: Lang) -> &'static str {
-        [["Climbs left", "Jumps left"], ["남은 벽 통과", "남은 점프"]][lang as usize][self as usize]
+        match (self, lang) {
+            (Self::Climbs, Lang::En) => "Climbs left",
+            (Self::Climbs, Lang::Ko) => "남은 벽 통과",
+            (Self::Jumps, Lang::En) => "Jumps left",
+            (Self::Jumps, Lang::Ko) => "남은 점프",
+        }
     }
 }
 
-/// A jump, and how much of it has been flown.
-#[derive(Clone, Copy, Debug)]
-pub struct Jump {
-    pub from: Point,
-    step: Move,
-    ticks: i32,
+/// How much is left of each [`Allowance`]. A count is `None` if the level never had any.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Remaining {
+    climbs: Option<u16>,
+    jumps: Option<u16>,
 }
 
-impl Jump {
-    /// The corners of the cell-sized sprites that dot its arc.
-    pub(crate) fn dots(self) -> impl Iterator<Item = Point> {
-        let ticks = (1..8)
-            .map(|dot| dot * FLIGHT / 8)
-            .take_while(move |&tick| tick < self.ticks);
-        ticks.map(move |tick| self.from.on_arc(self.step, tick, FLIGHT))
-    }
-}
-
-/// One piece's movement in a frame.
-#[derive(Clone, Copy, Debug)]
-pub struct Slide {
-    /// Its place in [`Scene::pieces`].
-    pub(crate) piece: usize,
-    pub(crate) from: Point,
-    pub(crate) length: i32,
-    pub(crate) leaves: bool,
-    /// The piece's [`Piece::lift`], before and after.
-    pub(crate) lift: [i32; 2],
-}
-
-impl Slide {
-    /// How long it takes.
-    pub(crate) fn ticks(&self, step: Move) -> i32 {
-        if step.is_jump() { FLIGHT } else { self.length }
-    }
-}
-
-/// A tile's new look, so many ticks into a frame.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Change {
-    pub(crate) tick: i32,
-    pub(crate) pos: Pos,
-    pub(crate) tile: SceneTile,
-}
-
-/// What one move changes. The pieces slide first, and then the world moves.
-#[derive(Clone, Debug)]
-pub struct Frame {
-    pub step: Move,
-    pub(crate) slides: Vec<Slide>,
-    /// In the order of their ticks.
-    pub(crate) changes: Vec<Change>,
-    /// How far the blocks have fallen, before and after.
-    pub(crate) fallen: [i32; 2],
-    pub(crate) keys: KeySet,
-    /// As [`Scene::left`], after the move.
-    pub(crate) left: [Option<u16>; 2],
-    /// Where the move went wrong.
-    pub(crate) mark: Option<Pos>,
-}
-
-impl Frame {
-    /// The bytes that it has on the heap, with the allocator's own.
-    pub(super) fn memory(&self) -> usize {
-        self.slides.capacity() * size_of::<Slide>()
-            + self.changes.capacity() * size_of::<Change>()
-            + 32
+impl Remaining {
+    pub(super) fn of(game: &Game<'_>) -> Self {
+        let settings = game.level().settings();
+        let mut remaining = Self::default();
+        if settings.climbs > 0 {
+            remaining.climbs = Some(game.climbs_left());
+        }
+        if settings.jumps > 0 {
+            remaining.jumps = Some(game.jumps_left());
+        }
+        remaining
     }
 
-    /// The whole of its jump, if one is made.
-    pub(crate) fn jump(&self) -> Option<Jump> {
-        let slide = self.slides.first().filter(|_| self.step.is_jump())?;
-        Some(Jump {
-            from: slide.from,
-            step: self.step,
-            ticks: FLIGHT,
-        })
-    }
-
-    /// When the last piece stops.
-    pub(crate) fn slide_ticks(&self) -> i32 {
-        self.slides
-            .iter()
-            .map(|slide| slide.ticks(self.step))
-            .fold(CELL, i32::max)
-    }
-
-    pub fn ticks(&self) -> i32 {
-        let more = self.fallen[0] != self.fallen[1] || self.slides.iter().any(|slide| slide.leaves);
-        self.slide_ticks() + if more { CELL } else { 0 }
-    }
-
-    /// How long the frame lasts on screen. Long rolls speed up.
-    pub fn millis(&self) -> u32 {
-        (100 + 60 * (self.ticks() / CELL).unsigned_abs()).min(700)
+    pub(crate) fn get(self, allowance: Allowance) -> Option<u16> {
+        match allowance {
+            Allowance::Climbs => self.climbs,
+            Allowance::Jumps => self.jumps,
+        }
     }
 }
 
 /// Everything that is drawn at one moment.
 #[derive(Clone, Debug)]
 pub struct Scene {
+    /// The height of the board in cells.
     pub rows: usize,
+    /// The width of the board in cells.
     pub cols: usize,
-    /// In reading order.
+    /// The tiles in reading order.
     pub(crate) tiles: Vec<SceneTile>,
+    /// The heroes, and then the decoys. A piece that has left stays in the list, with size 0.
     pub pieces: Vec<Piece>,
     /// Where the blocks started, in reading order.
     pub blocks: Vec<Pos>,
+    /// How far the blocks have fallen, in board units. They all fall together.
     pub fallen: i32,
+    /// The keys that are held.
     pub keys: KeySet,
-    /// What is left of each [`Allowance`], if the level has it.
-    pub(crate) left: [Option<u16>; 2],
+    pub(crate) remaining: Remaining,
     /// The latest move, if it is a jump.
     pub jump: Option<Jump>,
+    /// The cell where the latest move went wrong, if it lost or could not be made.
     pub mark: Option<Pos>,
 }
 
 impl Scene {
-    /// The bytes that a clone takes.
+    /// The scene for the current position of `game`. It shows no trail of earlier moves.
+    pub(crate) fn of(game: &Game<'_>, meter: &mut Meter<'_>) -> Metered<Self> {
+        let map = game.level().map();
+
+        let mut tiles = Vec::new();
+        meter.reserve(&mut tiles, map.rows() * map.cols())?;
+        for pos in map.places() {
+            tiles.push(SceneTile {
+                ground: Ground::at(game, pos),
+                wet: game.is_wet(pos),
+                visited: game.heroes().contains(&pos),
+                in_reach: false,
+            });
+            meter.work(1)?;
+        }
+
+        let mut blocks = Vec::new();
+        for pos in game.level().blocks() {
+            meter.push(&mut blocks, pos)?;
+        }
+
+        let mut pieces = Vec::new();
+        for &pos in game.position().pieces.all() {
+            let is_on_wall = map.contains(pos) && map.ground(pos) == Cell::Wall;
+            let has_climbed = is_on_wall && game.moves() > 0;
+            pieces.push(Piece {
+                is_hero: game.heroes().contains(&pos),
+                at: Point::of(pos),
+                size: CELL,
+                lift: if has_climbed { WALL_HEIGHT } else { 0 },
+            });
+        }
+
+        let fallen_rows = (game.position().turn as usize).min(map.falling_turns());
+        Ok(Self {
+            rows: map.rows(),
+            cols: map.cols(),
+            tiles,
+            pieces,
+            blocks,
+            fallen: units(fallen_rows),
+            keys: game.keys(),
+            remaining: Remaining::of(game),
+            jump: None,
+            mark: None,
+        })
+    }
+
+    /// The bytes that a clone of the scene takes.
     pub(super) fn memory(&self) -> usize {
         size_of_val(&*self.tiles) + size_of_val(&*self.blocks)
     }
 
+    /// The whole board, in board units.
+    pub(crate) fn bounds(&self) -> Rect {
+        Rect::new(0, 0, units(self.cols), units(self.rows))
+    }
+
+    /// The tile at `pos`, which must be on the board.
     pub fn tile(&self, pos: Pos) -> SceneTile {
         self.tiles[pos.row() * self.cols + pos.col()]
     }
 
+    /// Every tile with its position, in reading order.
     pub(crate) fn placed_tiles(&self) -> impl Iterator<Item = (Pos, SceneTile)> {
-        let place = |index| Pos::new(index / self.cols, index % self.cols);
+        let pos_of = |index| Pos::new(index / self.cols, index % self.cols);
         self.tiles
             .iter()
             .enumerate()
-            .map(move |(index, &tile)| (place(index), tile))
+            .map(move |(index, &tile)| (pos_of(index), tile))
     }
 
-    /// The level's allowances, and what is left of each.
+    /// Whether a block was at `pos` when the game started.
+    pub(crate) fn block_starts_at(&self, pos: Pos) -> bool {
+        self.blocks.binary_search(&pos).is_ok()
+    }
+
+    /// The allowances that the level has, each with the number that is left.
     pub fn allowances(&self) -> impl Iterator<Item = (Allowance, u16)> + use<> {
-        let all = [Allowance::Climbs, Allowance::Jumps]
+        let remaining = self.remaining;
+        [Allowance::Climbs, Allowance::Jumps]
             .into_iter()
-            .zip(self.left);
-        all.filter_map(|(allowance, left)| Some((allowance, left?)))
+            .filter_map(move |allowance| Some((allowance, remaining.get(allowance)?)))
     }
 
-    /// Moves on to `tick` ticks into `frame`, from its start or from earlier in it.
+    /// Plays `frame` up to `tick`. The scene must be at the start of that frame, or at an earlier
+    /// tick in it.
     pub fn advance(&mut self, frame: &Frame, tick: i32) {
         for slide in &frame.slides {
-            let piece = &mut self.pieces[slide.piece];
-            let (whole, [before, after]) = (slide.ticks(frame.step), slide.lift);
-            let part = tick.min(whole);
-            piece.lift = before + (after - before) * part / whole;
-            piece.size = if slide.leaves {
-                (whole + CELL - tick).clamp(0, CELL)
-            } else {
-                CELL
-            };
-            if frame.step.is_jump() {
-                piece.at = slide.from.on_arc(frame.step, part, whole);
-                piece.size += parabola(CELL / 2, part, whole);
-            } else {
-                piece.at = slide.from.towards(frame.step, part);
-            }
+            self.pieces[slide.piece].follow(slide, frame.step, tick);
         }
         self.jump = frame.jump().map(|jump| Jump {
             ticks: tick,
             ..jump
         });
-        for change in frame
-            .changes
-            .iter()
-            .take_while(|change| change.tick <= tick)
-        {
+
+        for change in &frame.changes {
+            if change.tick > tick {
+                break;
+            }
             self.tiles[change.pos.row() * self.cols + change.pos.col()] = change.tile;
         }
-        let [before, after] = frame.fallen;
-        self.fallen = (before + tick - frame.slide_ticks()).clamp(before, after);
+
+        // The blocks start to fall when the pieces have stopped.
+        let fallen = frame.fallen;
+        let falling_ticks = tick - frame.slide_ticks();
+        self.fallen = (fallen.before + falling_ticks).clamp(fallen.before, fallen.after);
+
         if tick >= frame.ticks() {
-            (self.keys, self.left, self.mark) = (frame.keys, frame.left, frame.mark);
+            self.keys = frame.keys;
+            self.remaining = frame.remaining;
+            self.mark = frame.mark;
         }
     }
 
+    /// Plays `frame` to its end.
     pub fn finish(&mut self, frame: &Frame) {
         self.advance(frame, frame.ticks());
     }

@@ -1,16 +1,31 @@
-//! Letters and digits as pen strokes, so that a picture needs no font.
+//! A small stroke font, so that a picture made of pixels needs no font file.
+//!
+//! Each character is a few pen strokes on a grid, from (0, 0) at the top left to (4, 6) at the
+//! bottom right.
 
-/// The strokes of `symbol`, as points on a grid from (0, 0) at the top left to (4, 6).
-pub(crate) fn strokes(symbol: char) -> impl Iterator<Item = impl Iterator<Item = (i32, i32)>> {
-    let digit = |byte: u8| i32::from(byte - b'0');
-    outline(symbol).split_terminator('|').map(move |stroke| {
-        stroke
-            .as_bytes()
-            .chunks(3)
-            .map(move |point| (digit(point[0]), digit(point[1])))
-    })
+use crate::animation::Point;
+
+/// The distance from one character to the next, in steps of the grid.
+pub(super) const PITCH: i32 = 6;
+
+/// The centre of the grid.
+const CENTRE: Point = Point::new(2, 3);
+
+/// The strokes of `symbol`. Each is a list of points, in steps of the grid from its centre.
+pub(super) fn strokes(symbol: char) -> impl Iterator<Item = impl Iterator<Item = Point>> {
+    outline(symbol)
+        .split_terminator('|')
+        .map(|stroke| stroke.split(' ').map(parse_point))
 }
 
+/// Reads a point of an outline, which is written as two digits.
+fn parse_point(digits: &str) -> Point {
+    let digit = |index: usize| i32::from(digits.as_bytes()[index] - b'0');
+    Point::new(digit(0) - CENTRE.x, digit(1) - CENTRE.y)
+}
+
+/// The strokes of `symbol`, separated by `|`. A stroke is a list of points, and a point is a digit
+/// for x followed by a digit for y. A character that the font lacks is blank.
 fn outline(symbol: char) -> &'static str {
     match symbol {
         'A' => "06 02 10 30 42 46|04 44",

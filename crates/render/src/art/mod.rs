@@ -1,10 +1,13 @@
-//! The one palette and the one set of shapes.
+//! The colours and the sprites that all pictures share, whatever their format.
 
+mod drawings;
 mod font;
 mod hazard;
 mod palette;
+mod shape;
 mod sprites;
 
 pub use hazard::Hazard;
 pub use palette::Colour;
-pub(crate) use sprites::{Form, Shape, Sprite, lettering};
+pub(crate) use shape::{Form, Shape, lettering};
+pub(crate) use sprites::Sprite;

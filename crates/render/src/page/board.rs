@@ -1,46 +1,54 @@
-//! An animation as markup for `board.js`, which knows nothing of the game.
+//! Writes an animation as markup that `board.js` can play without knowing the game.
 //!
-//! A board is an SVG with a group for what every frame paints over the one before, and comes with
-//! a list of where each frame puts the things that move.
+//! The board is one SVG that holds every frame. The contract with the script has two parts:
+//!
+//! - An element with `data-frame="N"` is shown from move N on. A tile that changes is simply
+//!   painted over. In a parent with the class `latest`, only the newest such child is shown.
+//! - An element with the class `mover` is moved by the script. Each piece is a mover, and all the
+//!   blocks together are one more. [`frame_json`] says where each frame puts them.
 
 use std::fmt::{self, Write};
 
 use serde::Serialize;
 use serde_json::{Value, json};
-
-use crate::animation::{Animation, CELL, Frame, Point, units};
-use crate::art::{Hazard, Sprite};
-use crate::markup::Markup;
-use crate::svg::{SpriteSheet, escaped, rim};
 use talchul_core::base::budget::Metered;
 use talchul_core::level::Cell;
 use talchul_core::rules::Move;
 use talchul_report::{Briefing, say, tell};
 
-/// One board by itself, for a page of a front's own.
+use crate::animation::{Animation, CELL, Frame, Point, Rect, Scene};
+use crate::art::{Hazard, Sprite};
+use crate::markup::Markup;
+use crate::svg::{SpriteSheet, escaped, rim};
+
+/// The space around the board in board units, for the rim and for pieces that reach over the edge.
+const MARGIN: i32 = CELL / 4;
+const RIM_WIDTH: i32 = 4;
+
+/// A board that a frontend, such as the web app, places on a page of its own.
 #[derive(Debug, Serialize)]
 pub struct BoardDrawing {
-    /// The board, after the sprites that it uses.
+    /// The SVG of the sprite sheet, followed by the SVG of the board.
     markup: String,
-    /// What the hero has: keys, climbs and jumps.
+    /// The HTML that shows the hero's climbs, jumps and keys.
     inventory: String,
+    /// The frames for `board.js`.
     frames: Vec<Value>,
 }
 
 impl BoardDrawing {
-    /// The ids in the markup start with `prefix`.
+    /// Draws `animation`. The ids in the markup start with `prefix`, which must be different for
+    /// each board on a page.
     ///
     /// # Errors
     ///
-    /// If the system refuses memory.
+    /// Returns an error if the system refuses memory.
     pub fn of(animation: &Animation<'_>, prefix: &str) -> Metered<Self> {
-        let (mut sheet, mut held) = (
-            SpriteSheet::new(Hazard::of(animation.words), prefix),
-            String::new(),
-        );
+        let mut sheet = SpriteSheet::new(Hazard::of(animation.words), prefix);
+        let mut inventory = String::new();
         let markup = Markup::text(|out| {
-            held = inventory(&mut sheet, animation)?;
-            board(out, &mut sheet, animation)?;
+            inventory = inventory_html(&mut sheet, animation)?;
+            write_board(out, &mut sheet, animation)?;
             out.prepend(&format!(
                 r#"<svg class="sheet" aria-hidden="true">{sheet}</svg>"#
             ))
@@ -48,117 +56,155 @@ impl BoardDrawing {
         let frames = animation
             .frames
             .iter()
-            .map(|frame| motions(animation, frame))
+            .map(|frame| frame_json(animation, frame))
             .collect();
         Ok(Self {
             markup,
-            inventory: held,
+            inventory,
             frames,
         })
     }
 
-    /// A small picture of a kind of cell.
+    /// A small SVG picture of a kind of cell.
     #[must_use]
     pub fn icon(cell: Cell) -> String {
         icon(cell, Hazard::Water)
     }
 }
 
+/// A small SVG picture of a kind of cell, which needs no sprite sheet.
 pub(super) fn icon(cell: Cell, hazard: Hazard) -> String {
-    let shapes: Vec<_> = Sprite::of_cell(cell)
-        .shapes(hazard)
-        .iter()
-        .map(ToString::to_string)
-        .collect();
-    format!(
-        r#"<svg class="icon" aria-hidden="true" viewBox="0 0 {CELL} {CELL}">{}</svg>"#,
-        shapes.concat()
-    )
+    let shapes = Sprite::of_cell(cell).shapes(hazard);
+    let shapes: String = shapes.iter().map(ToString::to_string).collect();
+    format!(r#"<svg class="icon" aria-hidden="true" viewBox="0 0 {CELL} {CELL}">{shapes}</svg>"#)
 }
 
-/// What a screen reader says of the board.
-fn name(animation: &Animation<'_>) -> String {
-    let (words, rows, cols) = (
-        animation.words,
-        animation.level.rows(),
-        animation.level.cols(),
-    );
-    let pieces: Vec<_> = Briefing::of(animation.level, words)
-        .pieces
-        .into_iter()
-        .map(|it| it.1)
-        .collect();
-    let pieces = pieces.join(", ");
-    say!(
-        words.lang,
-        "A board of {rows} by {cols}: {pieces}",
-        "{rows}행 {cols}열 판: {pieces}"
-    )
-}
-
-/// The climbs and the jumps that are left, and the keys held, frame by frame.
-pub(super) fn inventory(
+/// The counters of climbs and jumps, and the icons of the keys, for every frame.
+pub(super) fn inventory_html(
     sheet: &mut SpriteSheet,
     animation: &Animation<'_>,
 ) -> Result<String, fmt::Error> {
-    let (words, mut keys) = (animation.words, String::new());
-    for (allowance, all) in animation.opening.allowances() {
-        let (index, mut last) = (allowance as usize, Some(all));
+    let words = animation.words;
+    let mut html = String::new();
+
+    for (allowance, total) in animation.opening.allowances() {
         let label = allowance.label(words.lang);
         write!(
-            keys,
-            r#"<span class="latest">{label}: <b data-frame="0">{all}</b>"#
+            html,
+            r#"<span class="latest">{label}: <b data-frame="0">{total}</b>"#
         )?;
-        for (frame, number) in animation.frames.iter().zip(1..) {
-            if let Some(left) = frame.left[index].filter(|&left| last.replace(left) != Some(left)) {
-                write!(keys, r#"<b data-frame="{number}">{left}</b>"#)?;
+        let mut shown = total;
+        for (number, frame) in animation.numbered_frames() {
+            if let Some(left) = frame.remaining.get(allowance)
+                && left != shown
+            {
+                write!(html, r#"<b data-frame="{number}">{left}</b>"#)?;
+                shown = left;
             }
         }
-        keys.push_str("</span>");
+        html.push_str("</span>");
     }
+
     for letter in animation.level.map().keys().letters() {
-        let held = animation
-            .frames
-            .iter()
-            .position(|frame| frame.keys.contains(letter));
-        if let Some(number) = held.map(|index| index + 1) {
-            let name = escaped(&tell!(words, "{key} {letter}", "{key} {letter}", letter));
-            let attributes = format!(r#"viewBox="0 0 {CELL} {CELL}" aria-label="{name}""#);
-            write!(
-                keys,
-                r#"<svg role="img" {attributes} data-frame="{number}">"#
-            )?;
-            sheet.put(&mut keys, Sprite::Key(letter), Point::default())?;
-            keys.push_str("</svg>");
-        }
+        let first_held = animation
+            .numbered_frames()
+            .find(|(_, frame)| frame.keys.contains(letter));
+        let Some((number, _)) = first_held else {
+            continue;
+        };
+        let name = escaped(&tell!(words, "{key} {letter}", "{key} {letter}", letter));
+        let attributes = format!(r#"viewBox="0 0 {CELL} {CELL}" aria-label="{name}""#);
+        write!(
+            html,
+            r#"<svg role="img" {attributes} data-frame="{number}">"#
+        )?;
+        sheet.put(&mut html, Sprite::Key(letter), Point::default())?;
+        html.push_str("</svg>");
     }
-    Ok(keys)
+    Ok(html)
 }
 
-pub(super) fn board(
+/// Writes the board's `<svg>` element, with its layers from back to front.
+pub(super) fn write_board(
     out: &mut Markup<'_, '_>,
     sheet: &mut SpriteSheet,
     animation: &Animation<'_>,
 ) -> fmt::Result {
     let scene = &animation.opening;
-    let (across, down, edge) = (units(scene.cols), units(scene.rows), CELL / 4);
-    let (width, height) = (across + 2 * edge, down + 2 * edge);
-    let (view, name) = (
-        format!("-{edge} -{edge} {width} {height}"),
-        escaped(&name(animation)),
-    );
+    let name = escaped(&accessible_name(animation));
+    let Rect {
+        left,
+        top,
+        width,
+        height,
+    } = scene.bounds().grown(MARGIN);
+    let view_box = format!("{left} {top} {width} {height}");
     write!(
         out,
-        r#"<svg class="board" role="img" aria-label="{name}" viewBox="{view}" "#
+        r#"<svg class="board" role="img" aria-label="{name}" viewBox="{view_box}" "#
     )?;
     write!(out, r#"style="--width:{width};--height:{height}">"#)?;
-    write!(out, "{}", rim(animation, 4))?;
+
+    write!(out, "{}", rim(animation, RIM_WIDTH))?;
     for (pos, tile) in scene.placed_tiles() {
         sheet.put(out, Sprite::Tile(tile), Point::of(pos))?;
     }
-    for (frame, number) in animation.frames.iter().zip(1..) {
+    write_tile_changes(out, sheet, animation)?;
+    for &(pos, turn) in &animation.distances {
+        let Point { x, y } = Point::of(pos).cell_centre();
+        write!(
+            out,
+            "\n<text data-frame=\"{turn}\" x=\"{x}\" y=\"{y}\">{turn}</text>"
+        )?;
+    }
+    if animation.has_jumps() {
+        write_jump_arcs(out, sheet, animation)?;
+    }
+    write_movers(out, sheet, scene)?;
+
+    if let Some(last_frame) = animation.frames.last()
+        && let Some(pos) = last_frame.mark
+    {
+        let number = animation.moves();
+        let delay = last_frame.millis();
+        write!(
+            out,
+            r#"<g data-frame="{number}" style="--delay:{delay}ms">"#
+        )?;
+        sheet.put(out, Sprite::Mark, Point::of(pos))?;
+        out.write_str("</g>")?;
+    }
+    out.write_str("</svg>")
+}
+
+/// The description of the board that a screen reader speaks.
+fn accessible_name(animation: &Animation<'_>) -> String {
+    let rows = animation.level.rows();
+    let cols = animation.level.cols();
+    let briefing = Briefing::of(animation.level, animation.words);
+    let names: Vec<_> = briefing
+        .pieces
+        .into_iter()
+        .map(|(_cell, name)| name)
+        .collect();
+    let pieces = names.join(", ");
+    say!(
+        animation.words.lang,
+        "A board of {rows} by {cols}: {pieces}",
+        "{rows}행 {cols}열 판: {pieces}"
+    )
+}
+
+/// Writes a group for each set of tiles that change at the same moment.
+fn write_tile_changes(
+    out: &mut Markup<'_, '_>,
+    sheet: &mut SpriteSheet,
+    animation: &Animation<'_>,
+) -> fmt::Result {
+    for (number, frame) in animation.numbered_frames() {
         for changes in frame.changes.chunk_by(|a, b| a.tick == b.tick) {
-            let delay = millis(frame, changes[0].tick - CELL / 2);
+            // A tile fades in, so it starts half a cell before the piece arrives.
+            let delay = ticks_to_millis(frame, changes[0].tick - CELL / 2);
             write!(
                 out,
                 "\n<g data-frame=\"{number}\" style=\"--delay:{delay}ms\">"
@@ -169,124 +215,111 @@ pub(super) fn board(
             out.write_str("</g>")?;
         }
     }
-    for &(pos, turn) in &animation.distances {
-        let Point { x, y } = Point::of(pos);
-        write!(
-            out,
-            "\n<text data-frame=\"{turn}\" x=\"{}\" y=\"{}\">{turn}</text>",
-            x + CELL / 2,
-            y + CELL / 2
-        )?;
-    }
-    if animation.has_jumps() {
-        arcs(out, sheet, animation)?;
-    }
-    for piece in &scene.pieces {
-        let Point { x, y } = piece.at;
-        write!(out, "\n<g class=\"mover\" style=\"translate:{x}px {y}px\">")?;
-        sheet.put(out, Sprite::of(piece), Point::default())?;
-        out.write_str("</g>")?;
-    }
-    // The inner picture cuts off the blocks that have fallen past the last row.
-    write!(
-        out,
-        r#"<svg width="{across}" height="{down}"><g class="mover">"#
-    )?;
-    for &pos in &scene.blocks {
-        sheet.put(out, Sprite::Block, Point::of(pos))?;
-    }
-    out.write_str("</g></svg>")?;
-    if let Some((frame, pos)) = animation
-        .frames
-        .last()
-        .and_then(|frame| Some((frame, frame.mark?)))
-    {
-        write!(
-            out,
-            r#"<g data-frame="{}" style="--delay:{}ms">"#,
-            animation.moves(),
-            frame.millis()
-        )?;
-        sheet.put(out, Sprite::Mark, Point::of(pos))?;
-        out.write_str("</g>")?;
-    }
-    out.write_str("</svg>")
+    Ok(())
 }
 
-/// The dots of each jump, which the next move clears. `board.js` flies the hero along them.
-fn arcs(
+/// Writes the dots of each jump. Every other move gets an empty group, which hides those dots.
+fn write_jump_arcs(
     out: &mut Markup<'_, '_>,
     sheet: &mut SpriteSheet,
     animation: &Animation<'_>,
 ) -> fmt::Result {
     out.write_str(r#"<g class="latest">"#)?;
-    for (frame, number) in animation.frames.iter().zip(1..) {
+    for (number, frame) in animation.numbered_frames() {
         write!(out, "\n<g data-frame=\"{number}\"")?;
-        if let Some(jump) = frame.jump() {
-            let (top, middle) = (
-                jump.from.on_arc(frame.step, 1, 2),
-                jump.from.towards(frame.step, CELL / 2),
-            );
-            write!(
-                out,
-                r#" data-bow="{}px {}px">"#,
-                top.x - middle.x,
-                top.y - middle.y
-            )?;
-            jump.dots()
-                .try_for_each(|at| sheet.put(out, Sprite::Dot, at))?;
-            out.write_str("</g>")?;
-        } else {
+        let Some(jump) = frame.jump() else {
             out.write_str("/>")?;
+            continue;
+        };
+
+        // `data-bow` is the offset from the middle of the straight line to the middle of the arc.
+        // `board.js` uses it to fly the hero along the dots.
+        let on_arc = jump.from.on_arc(frame.step, 1, 2);
+        let on_line = jump.from.towards(frame.step, CELL / 2);
+        write!(
+            out,
+            r#" data-bow="{}px {}px">"#,
+            on_arc.x - on_line.x,
+            on_arc.y - on_line.y
+        )?;
+        for at in jump.dots() {
+            sheet.put(out, Sprite::JumpDot, at)?;
         }
+        out.write_str("</g>")?;
     }
     out.write_str("</g>")
 }
 
-/// A `Frame` of `board.js`. The blocks are the mover after the last piece.
-pub(super) fn motions(animation: &Animation<'_>, frame: &Frame) -> Value {
-    let motion = |mover: usize, to: Point, leaves: bool, start: i32, ticks: i32| {
-        json!([
-            mover,
-            to.x,
-            to.y,
-            leaves,
-            millis(frame, start),
-            millis(frame, ticks)
-        ])
-    };
-    let slides = frame.slides.iter().map(|slide| {
-        let to = slide
-            .from
-            .towards(frame.step, slide.length)
-            .towards(Move::Up, slide.lift[1]);
-        motion(slide.piece, to, slide.leaves, 0, slide.ticks(frame.step))
-    });
-    let mut motions: Vec<_> = slides.collect();
-    if frame.fallen[0] != frame.fallen[1] {
-        let to = Point {
-            x: 0,
-            y: frame.fallen[1],
-        };
-        motions.push(motion(
-            animation.opening.pieces.len(),
-            to,
-            false,
-            frame.slide_ticks(),
-            CELL,
-        ));
+/// Writes a mover for each piece, and then one for all the blocks.
+fn write_movers(out: &mut Markup<'_, '_>, sheet: &mut SpriteSheet, scene: &Scene) -> fmt::Result {
+    for piece in &scene.pieces {
+        let Point { x, y } = piece.at;
+        write!(out, "\n<g class=\"mover\" style=\"translate:{x}px {y}px\">")?;
+        sheet.put(out, Sprite::of_piece(piece), Point::default())?;
+        out.write_str("</g>")?;
     }
-    let (down, right) = frame.step.offset();
-    let arrows = [["↖", "↑", "↗"], ["←", "·", "→"], ["↙", "↓", "↘"]];
-    let arrow = arrows[usize::from(down >= 0) + usize::from(down > 0)]
-        [usize::from(right >= 0) + usize::from(right > 0)];
-    let name = animation
-        .distances
-        .is_empty()
-        .then(|| format!("{arrow} {}", animation.words.step(frame.step)));
-    json!({ "move": name.unwrap_or_default(), "millis": frame.millis(), "motions": motions })
+
+    // A nested `<svg>` clips its content, which hides blocks that have fallen past the last row.
+    let Rect { width, height, .. } = scene.bounds();
+    write!(
+        out,
+        r#"<svg width="{width}" height="{height}"><g class="mover">"#
+    )?;
+    for &pos in &scene.blocks {
+        sheet.put(out, Sprite::Block, Point::of(pos))?;
+    }
+    out.write_str("</g></svg>")
 }
 
-fn millis(frame: &Frame, ticks: i32) -> i64 {
+/// Converts `frame` to the type `Frame` of `board.js`, whose `Motion` names the items of each list.
+pub(super) fn frame_json(animation: &Animation<'_>, frame: &Frame) -> Value {
+    let mut motions = Vec::new();
+    for slide in &frame.slides {
+        let to = slide.end(frame.step).towards(Move::Up, slide.lift.after);
+        let duration = ticks_to_millis(frame, slide.ticks(frame.step));
+        motions.push(json!([slide.piece, to.x, to.y, slide.leaves, 0, duration]));
+    }
+    if frame.blocks_fall() {
+        let mover = animation.opening.pieces.len();
+        let delay = ticks_to_millis(frame, frame.slide_ticks());
+        let duration = ticks_to_millis(frame, CELL);
+        motions.push(json!([
+            mover,
+            0,
+            frame.fallen.after,
+            false,
+            delay,
+            duration
+        ]));
+    }
+
+    // The frames of a search are turns, and have no move to name.
+    let is_search = !animation.distances.is_empty();
+    let name = if is_search {
+        String::new()
+    } else {
+        format!("{} {}", arrow(frame.step), animation.words.step(frame.step))
+    };
+    json!({ "move": name, "millis": frame.millis(), "motions": motions })
+}
+
+/// The arrow that is nearest to the direction of `step`.
+fn arrow(step: Move) -> &'static str {
+    let (down, right) = step.offset();
+    match (down.signum(), right.signum()) {
+        (-1, -1) => "↖",
+        (-1, 0) => "↑",
+        (-1, 1) => "↗",
+        (0, -1) => "←",
+        (0, 1) => "→",
+        (1, -1) => "↙",
+        (1, 0) => "↓",
+        (1, 1) => "↘",
+        _ => "·",
+    }
+}
+
+/// Converts a time within `frame` to milliseconds.
+fn ticks_to_millis(frame: &Frame, ticks: i32) -> i64 {
     i64::from(ticks) * i64::from(frame.millis()) / i64::from(frame.ticks())
 }

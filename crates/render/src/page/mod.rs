@@ -1,205 +1,162 @@
-//! Animations as one web page that needs no network. All its boards share one timeline.
+//! Writes animations as one web page that needs no network.
+//!
+//! `page.html` is the template. The styles, the scripts and the sprites are all embedded in it.
+//! `board.js` plays one board, and the web app uses it too. `page.js` adds the controls, which keep
+//! all the boards of the page on the same move.
 
 mod board;
+mod panel;
 
 use std::fmt::{self, Write};
 
-pub use board::BoardDrawing;
-
-use super::animation::{Animation, RouteEnd};
-use super::art::{Colour, Hazard};
-use super::markup::Markup;
-use super::svg::{SpriteSheet, escaped};
-use talchul_core::base::budget::Metered;
 use talchul_report::document::Document;
 use talchul_report::{Briefing, Wording, say};
 
-/// One animation on a page.
-#[derive(Debug)]
-pub struct Panel<'a> {
-    /// May be empty.
-    pub heading: String,
-    pub animation: Animation<'a>,
-    /// Is shown with the last frame, or throughout if it tells of cells that are lit throughout.
-    pub ending: String,
-    /// Whether it is the case that a program failed.
-    pub is_failed: bool,
-}
+use crate::art::{Colour, Hazard};
+use crate::markup::Markup;
+use crate::svg::{SpriteSheet, escaped};
 
-impl<'a> Panel<'a> {
-    #[must_use]
-    pub fn new(heading: String, animation: Animation<'a>) -> Self {
-        // The page states the goal already.
-        let ending = if animation.ending == RouteEnd::Untold {
-            String::new()
-        } else {
-            animation.summary()
-        };
-        Self {
-            heading,
-            animation,
-            ending,
-            is_failed: false,
-        }
-    }
+pub use board::BoardDrawing;
+pub use panel::Panel;
 
-    /// The frame from which the ending is shown.
-    fn told_at(&self) -> usize {
-        if let RouteEnd::NoEscape { .. } = self.animation.ending {
-            0
-        } else {
-            self.animation.moves()
-        }
-    }
+/// Marks the place of the panels in the filled template. They can be large, so they are written
+/// straight to the output. A user's text cannot contain this character, since control characters
+/// are escaped.
+const PANELS_MARKER: char = '\0';
 
-    /// For a page of a front's own. `prefix` is as for [`BoardDrawing::of`].
-    ///
-    /// # Errors
-    ///
-    /// If the system refuses memory.
-    pub fn to_json(&self, prefix: &str) -> Metered<serde_json::Value> {
-        let Self {
-            heading,
-            animation,
-            ending,
-            is_failed,
-        } = self;
-        let (board, told_at) = (BoardDrawing::of(animation, prefix)?, self.told_at());
-        Ok(
-            serde_json::json!({ "heading": heading, "board": board, "ending": ending, "told_at": told_at, "is_failed": is_failed }),
-        )
-    }
-
-    fn write(&self, out: &mut Markup<'_, '_>, sheet: &mut SpriteSheet) -> fmt::Result {
-        let (animation, class) = (&self.animation, if self.is_failed { " failed" } else { "" });
-        write!(
-            out,
-            r#"<section class="panel{class}"><h2>{}</h2><div class="view">"#,
-            escaped(&self.heading)
-        )?;
-        board::board(out, sheet, animation)?;
-        let told_at = self.told_at();
-        write!(
-            out,
-            r#"</div>
-<div class="status"><span class="move"></span><span class="keys">{}</span></div>
-<p class="ending" data-frame="{told_at}" aria-live="polite">{}</p>
-<script type="application/json">["#,
-            board::inventory(sheet, animation)?,
-            escaped(&self.ending),
-        )?;
-        for (index, frame) in animation.frames.iter().enumerate() {
-            write!(
-                out,
-                "{}{}",
-                if index == 0 { "" } else { "," },
-                board::motions(animation, frame)
-            )?;
-        }
-        writeln!(out, "]</script></section>")
-    }
-}
-
+/// The contents of a web page.
 #[derive(Debug)]
 pub struct Page<'a> {
+    /// The title of the window, and the main heading.
     pub title: &'a str,
     /// Paragraphs under the title.
     pub notes: Document,
+    /// The boards, side by side.
     pub panels: Vec<Panel<'a>>,
     /// Listings under the boards, such as an input to copy.
     pub listings: Document,
+    /// The language and the nouns of the page's text.
     pub words: Wording<'a>,
 }
 
-/// Stands in the template for the panels, which are written straight to the output. It cannot
-/// come from a user's text, in which control characters are escaped.
-const GAP: char = '\0';
-
 impl Page<'_> {
+    /// Returns the page's HTML.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the system refuses memory.
     pub fn draw(&self) -> Result<String, fmt::Error> {
         Markup::text(|out| self.write(out)).map_err(|_| fmt::Error)
     }
 
+    /// Writes the page to `out`, which must be empty.
     pub(super) fn write(&self, out: &mut Markup<'_, '_>) -> fmt::Result {
-        let (lang, hazard) = (self.words.lang, Hazard::of(self.words));
-        let mut sheet = SpriteSheet::new(hazard, "s");
-        self.panels
-            .iter()
-            .try_for_each(|panel| panel.write(out, &mut sheet))?;
-
-        let levels: Vec<_> = self
-            .panels
-            .iter()
-            .map(|panel| panel.animation.level)
-            .collect();
-        let briefing = Briefing::of_all(&levels, self.words);
-        let mut lead = self.notes.to_html();
-        let mut pieces = String::new();
-        let mut rules = String::new();
-        if let Some(briefing) = briefing {
-            writeln!(lead, r#"<p class="goal">{}</p>"#, escaped(&briefing.goal))?;
-            if self.words.ends_on_border() {
-                let note = say!(
-                    lang,
-                    "As in the problem's output, a route is shown without that last step.",
-                    "문제의 출력과 마찬가지로, 경로는 그 마지막 이동을 빼고 보여 줍니다."
-                );
-                writeln!(lead, "<p>{}</p>", escaped(&note))?;
-            }
-            if let Some(tip) = &briefing.tip {
-                writeln!(lead, r#"<p class="tip">{}</p>"#, escaped(tip))?;
-            }
-            for (cell, name) in &briefing.pieces {
-                writeln!(
-                    pieces,
-                    "<li>{}{}</li>",
-                    board::icon(*cell, hazard),
-                    escaped(name)
-                )?;
-            }
-            rules = escaped(&briefing.rules.join(" "));
+        // The panels are written first, because they determine which sprites the sheet needs.
+        let mut sheet = SpriteSheet::new(Hazard::of(self.words), "s");
+        for panel in &self.panels {
+            panel.write(out, &mut sheet)?;
         }
-        // The page's script begins by importing the board's, which stands before it here.
-        let (_, script) = include_str!("page.js").split_once('\n').ok_or(fmt::Error)?;
-        let template = format!(
+
+        let template = self.fill_template(&sheet)?;
+        let (head, tail) = template.split_once(PANELS_MARKER).ok_or(fmt::Error)?;
+        out.prepend(head)?;
+        out.write_str(tail)
+    }
+
+    /// The whole page, with [`PANELS_MARKER`] in place of the panels.
+    fn fill_template(&self, sheet: &SpriteSheet) -> Result<String, fmt::Error> {
+        let lang = self.words.lang;
+        let briefing = self.briefing_html()?;
+        let style = [
+            &theme(),
+            include_str!("board.css"),
+            include_str!("page.css"),
+        ]
+        .concat();
+        // The first line of `page.js` imports `board.js`. Here both are one script, so it is cut.
+        let (_import, page_script) = include_str!("page.js").split_once('\n').ok_or(fmt::Error)?;
+
+        Ok(format!(
             include_str!("page.html"),
             language = say!(lang, "en", "ko"),
             title = escaped(self.title),
-            style = [
-                &theme(),
-                include_str!("board.css"),
-                include_str!("page.css")
-            ]
-            .concat(),
+            style = style,
             sheet = sheet,
-            lead = lead,
-            panels = GAP,
+            lead = self.notes.to_html() + &briefing.goal,
+            panels = PANELS_MARKER,
             back = say!(lang, "Step back", "이전"),
             play = say!(lang, "Play", "재생"),
             pause = say!(lang, "Pause", "일시 정지"),
             forward = say!(lang, "Step forward", "다음"),
             slider = say!(lang, "Move", "이동"),
             zoom = say!(lang, "Zoom in and follow", "확대해서 따라가기"),
-            pieces = pieces,
-            rules = rules,
+            pieces = briefing.legend,
+            rules = briefing.rules,
             listings = self.listings.to_html(),
             keys = say!(
                 lang,
                 "Space plays and pauses; ← and → step; Home and End go to either end.",
                 "스페이스: 재생과 일시 정지 · ←, →: 한 번씩 이동 · Home, End: 처음과 끝"
             ),
-            script = [include_str!("board.js"), script].concat(),
-        );
-        let (head, tail) = template.split_once(GAP).ok_or(fmt::Error)?;
-        out.prepend(head)?;
-        out.write_str(tail)
+            script = [include_str!("board.js"), page_script].concat(),
+        ))
+    }
+
+    /// Explains the levels of all the panels. The parts are empty if there is no briefing for them.
+    fn briefing_html(&self) -> Result<BriefingHtml, fmt::Error> {
+        let mut html = BriefingHtml::default();
+        let levels: Vec<_> = self
+            .panels
+            .iter()
+            .map(|panel| panel.animation.level)
+            .collect();
+        let Some(briefing) = Briefing::of_all(&levels, self.words) else {
+            return Ok(html);
+        };
+
+        writeln!(
+            html.goal,
+            r#"<p class="goal">{}</p>"#,
+            escaped(&briefing.goal)
+        )?;
+        if self.words.ends_on_border() {
+            let note = say!(
+                self.words.lang,
+                "As in the problem's output, a route is shown without that last step.",
+                "문제의 출력과 마찬가지로, 경로는 그 마지막 이동을 빼고 보여 줍니다."
+            );
+            writeln!(html.goal, "<p>{}</p>", escaped(&note))?;
+        }
+        if let Some(tip) = &briefing.tip {
+            writeln!(html.goal, r#"<p class="tip">{}</p>"#, escaped(tip))?;
+        }
+
+        for (cell, name) in &briefing.pieces {
+            let icon = board::icon(*cell, Hazard::of(self.words));
+            writeln!(html.legend, "<li>{icon}{}</li>", escaped(name))?;
+        }
+        html.rules = escaped(&briefing.rules.join(" "));
+        Ok(html)
     }
 }
 
-/// The style that turns the palette dark, and lends some of it to the page.
+/// The parts of a [`Briefing`] as HTML.
+#[derive(Default)]
+struct BriefingHtml {
+    /// The paragraphs above the boards: the goal, and any tip.
+    goal: String,
+    /// A list item for each kind of cell.
+    legend: String,
+    rules: String,
+}
+
+/// The CSS for the light and the dark colour scheme.
+///
+/// It defines some colours of the palette as variables, for the page's own styles. Shapes are
+/// written with their light colours, so the dark scheme selects them by those and recolours them.
 #[must_use]
 pub fn theme() -> String {
-    let named = [
+    let variables = [
         ("paper", Colour::PAPER),
         ("text", Colour::TEXT),
         ("faint", Colour::FAINT),
@@ -207,20 +164,27 @@ pub fn theme() -> String {
         ("accent", Colour::HERO),
         ("alarm", Colour::ALARM),
     ];
-    let light = named
+    let light = variables
         .map(|(name, colour)| format!("--{name}:{colour};"))
         .concat();
-    let dark = named
+    let dark = variables
         .map(|(name, colour)| format!("--{name}:#{:06x};", colour.dark))
         .concat();
-    let repaint = |colour: &Colour| {
-        ["fill", "stroke"]
-            .map(|paint| format!("[{paint}='{colour}']{{{paint}:#{:06x}}}", colour.dark))
-    };
-    let repaints: String = Colour::ALL
+
+    let mut recolourings = Vec::new();
+    for colour in Colour::ALL
         .iter()
-        .filter(|it| it.light != it.dark)
-        .flat_map(repaint)
-        .collect();
-    format!(":root{{{light}}}\n@media (prefers-color-scheme: dark){{:root{{{dark}}}{repaints}}}\n")
+        .filter(|colour| colour.light != colour.dark)
+    {
+        for property in ["fill", "stroke"] {
+            recolourings.push(format!(
+                "[{property}='{colour}']{{{property}:#{:06x}}}",
+                colour.dark
+            ));
+        }
+    }
+    let recolourings = recolourings.concat();
+    format!(
+        ":root{{{light}}}\n@media (prefers-color-scheme: dark){{:root{{{dark}}}{recolourings}}}\n"
+    )
 }

@@ -1,83 +1,127 @@
 import { Board, find } from "./board.js";
 
-// The page's controls. All its boards are on the same move, and a shorter one waits at its end.
+// The page's controls. They keep all boards on the same move, and a board with a shorter route
+// waits at its end.
 
-/** The rest between two frames that are more than a step, in milliseconds. */
+/** The pause after a frame that is longer than a single step, in milliseconds. */
 const REST = 160;
 
-const boards = [...document.querySelectorAll(".panel")].map(
-  (panel) => new Board(panel, JSON.parse(find(panel, "script", HTMLScriptElement).text)),
-);
+const boards = [...document.querySelectorAll(".panel")].map((panel) => {
+  const frames = JSON.parse(find(panel, "script", HTMLScriptElement).text);
+  return new Board(panel, frames);
+});
 const controls = find(document, ".controls", HTMLElement);
 const slider = find(controls, "input", HTMLInputElement);
-const [back, toggle, forward, zoom] = controls.querySelectorAll("button");
-const last = Math.max(0, ...boards.map((board) => board.frames.length));
-let [at, timer] = [0, 0];
+const counter = find(controls, ".count", HTMLElement);
+const [backButton, playButton, forwardButton, zoomButton] = controls.querySelectorAll("button");
 
-/** @param {number} moves */
+const lastMove = Math.max(0, ...boards.map((board) => board.frames.length));
+let currentMove = 0;
+let timer = 0;
+
+/**
+ * Shows every board after this many moves.
+ * @param {number} moves
+ */
 function show(moves) {
-  slider.valueAsNumber = at = Math.max(0, Math.min(moves, last));
-  find(controls, ".count", HTMLElement).textContent = `${at} / ${last}`;
+  currentMove = Math.max(0, Math.min(moves, lastMove));
+  slider.valueAsNumber = currentMove;
+  counter.textContent = `${currentMove} / ${lastMove}`;
   for (const board of boards) {
-    board.show(at);
-    find(board.root, ".move", HTMLElement).textContent = board.frames[at - 1]?.move ?? "";
+    board.show(currentMove);
+    const moveName = board.frames[currentMove - 1]?.move ?? "";
+    find(board.root, ".move", HTMLElement).textContent = moveName;
   }
 }
 
-/** @param {number | null} wait How long until the next frame, or null to pause. */
-function playAfter(wait) {
+/**
+ * Cancels the next move, and sets the icon and the label of the play button.
+ * @param {"playing" | "paused"} state
+ */
+function setState(state) {
   clearTimeout(timer);
-  const playing = controls.classList.toggle("playing", wait !== null && at < last);
-  toggle.ariaLabel = toggle.title = toggle.dataset[playing ? "pause" : "play"] ?? "";
-  if (!playing) return;
+  const isPlaying = state === "playing";
+  controls.classList.toggle("playing", isPlaying);
+  const label = playButton.dataset[isPlaying ? "pause" : "play"] ?? "";
+  playButton.title = label;
+  playButton.ariaLabel = label;
+}
+
+/**
+ * Plays the remaining moves, starting after `delay` milliseconds.
+ * @param {number} delay
+ */
+function playAfter(delay) {
+  if (currentMove >= lastMove) {
+    setState("paused");
+    return;
+  }
+  setState("playing");
   timer = setTimeout(() => {
-    const millis = Math.max(...boards.map((board) => board.frames[at]?.millis ?? 0));
-    show(at + 1);
+    const millis = Math.max(...boards.map((board) => board.frames[currentMove]?.millis ?? 0));
+    show(currentMove + 1);
     playAfter(millis > REST ? millis + REST : millis);
-  }, wait ?? 0);
+  }, delay);
 }
 
 /** @param {number} moves */
-function stopAt(moves) {
+function pauseAt(moves) {
   show(moves);
-  playAfter(null);
+  setState("paused");
 }
 
 function playOrPause() {
-  if (controls.classList.contains("playing")) return playAfter(null);
-  const rewinds = at === last;
-  if (rewinds) show(0);
-  playAfter(rewinds ? 3 * REST : 0);
+  if (controls.classList.contains("playing")) {
+    setState("paused");
+  } else if (currentMove === lastMove) {
+    // Start again, and give the eye a moment to find the opening position.
+    show(0);
+    playAfter(3 * REST);
+  } else {
+    playAfter(0);
+  }
 }
 
-/** @param {boolean} isOn */
-function setZoom(isOn) {
-  zoom.ariaPressed = String(document.body.classList.toggle("zoomed", isOn));
-  boards.forEach((board) => board.follow());
+/** @param {boolean} isZoomed */
+function setZoom(isZoomed) {
+  document.body.classList.toggle("zoomed", isZoomed);
+  zoomButton.ariaPressed = String(isZoomed);
+  for (const board of boards) board.scrollToHero();
 }
 
 /** @type {Record<string, (() => void) | undefined>} */
-const actions = {
+const keyActions = {
   " ": playOrPause,
-  ArrowLeft: () => stopAt(at - 1),
-  ArrowRight: () => stopAt(at + 1),
-  Home: () => stopAt(0),
-  End: () => stopAt(last),
+  ArrowLeft: () => pauseAt(currentMove - 1),
+  ArrowRight: () => pauseAt(currentMove + 1),
+  Home: () => pauseAt(0),
+  End: () => pauseAt(lastMove),
 };
-// A button that has the focus takes Space for a click when it is let go.
-document.onkeydown = document.onkeyup = (event) => {
-  const action = actions[event.key];
-  if (!action || last === 0 || event.altKey || event.ctrlKey || event.metaKey) return;
+
+/** @param {KeyboardEvent} event */
+function handleKey(event) {
+  const action = keyActions[event.key];
+  const hasModifier = event.altKey || event.ctrlKey || event.metaKey;
+  if (!action || hasModifier || lastMove === 0) return;
   event.preventDefault();
   if (event.type === "keydown") action();
-};
-slider.max = String(last);
-slider.oninput = () => stopAt(slider.valueAsNumber);
-back.onclick = () => stopAt(at - 1);
-toggle.onclick = playOrPause;
-forward.onclick = () => stopAt(at + 1);
-zoom.onclick = () => setZoom(zoom.ariaPressed !== "true");
-for (const control of [back, toggle, forward, slider]) control.disabled = last === 0;
-stopAt(0);
-zoom.hidden = !boards.some((board) => board.isTiny);
-setZoom(!zoom.hidden);
+}
+
+document.onkeydown = handleKey;
+// The release of a key is handled too, or a focused button would take Space for a click.
+document.onkeyup = handleKey;
+
+slider.max = String(lastMove);
+slider.oninput = () => pauseAt(slider.valueAsNumber);
+backButton.onclick = () => pauseAt(currentMove - 1);
+playButton.onclick = playOrPause;
+forwardButton.onclick = () => pauseAt(currentMove + 1);
+zoomButton.onclick = () => setZoom(zoomButton.ariaPressed !== "true");
+for (const control of [backButton, playButton, forwardButton, slider]) {
+  control.disabled = lastMove === 0;
+}
+
+pauseAt(0);
+const needsZoom = boards.some((board) => board.isTiny);
+zoomButton.hidden = !needsZoom;
+setZoom(needsZoom);

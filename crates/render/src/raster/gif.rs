@@ -1,115 +1,150 @@
-//! An animation as an animated GIF.
+//! Draws an animation as an animated GIF.
 //!
-//! Each picture holds only the pixels that changed. Small boards get pictures between the moves,
-//! so that pieces glide; large ones step, which keeps the file small.
+//! A GIF is a series of pictures, and each holds only the pixels that differ from the picture
+//! before. On a small board there are several pictures for each move, so that the pieces glide. On
+//! a large board there is one for each move, which keeps the file small.
+//!
+//! All pictures share one palette, which stands at the start of the file but grows as they are
+//! drawn. So the pictures are compressed and kept in memory, and the file is written at the end.
 
 use std::ops::Range;
 
-use super::canvas::{Canvas, UNCHANGED};
-use super::stage::Stage;
-use crate::animation::{Animation, CELL, Frame, Scene, units};
 use talchul_core::base::budget::{Meter, Metered, Shortage};
+use talchul_core::level::Level;
 use talchul_report::text::safe;
 
-/// Delays, in hundredths of a second. Browsers slow down any under the least.
-const LEAST_DELAY: u32 = 2;
-const GLIDE: u32 = 4;
-const OPENING: u32 = 100;
-const CLOSING: u32 = 250;
-/// Gliding must take no more pixels than this, summed over the pictures.
-const GLIDE_PIXELS: usize = 120_000_000;
-const LEAST_GLIDING_CELL: i32 = 24;
-/// Blocks are redrawn in every row that they pass. Past so many of those, cells are smaller.
-const MANY_DROPS: usize = 12_000;
+use super::canvas::Canvas;
+use super::caption;
+use super::palette::TRANSPARENT;
+use super::stage::{RIM, Stage, snap_cell_size};
+use crate::animation::{Animation, CELL, Frame, Scene, signed};
 
+// A delay is how long a picture is shown, in hundredths of a second.
+
+/// Browsers replace any shorter delay with a much longer one.
+const MIN_DELAY: u32 = 2;
+/// The delay of each picture while a piece glides.
+const GLIDE_DELAY: u32 = 4;
+const OPENING_DELAY: u32 = 100;
+const CLOSING_DELAY: u32 = 250;
+
+/// Pieces glide only if all the pictures together then have at most this many pixels.
+const MAX_GLIDING_PIXELS: usize = 120_000_000;
+/// Pieces glide only if a cell has at least this many pixels a side.
+const MIN_GLIDING_CELL: i32 = 24;
+/// The bytes that a picture takes in addition to its pixels.
+const PICTURE_OVERHEAD: usize = 32;
+/// The number of pixels whose drawing counts as one unit of work.
+const PIXELS_PER_WORK: usize = 16;
+
+/// Returns the contents of the GIF file.
 pub(crate) fn draw(animation: &Animation<'_>, meter: &mut Meter<'_>) -> Metered<Vec<u8>> {
     let mut writer = GifWriter::new(animation, meter)?;
-    let mut scene = animation.opening.clone();
-    let glides = |frame: &Frame| (frame.millis() / 10).div_ceil(GLIDE);
-    let pictures: usize = animation
-        .frames
-        .iter()
-        .map(|frame| glides(frame) as usize)
-        .sum();
-    let is_smooth = writer.stage.cell >= LEAST_GLIDING_CELL
-        && pictures.saturating_mul(writer.stage.background.pixels.len()) <= GLIDE_PIXELS;
+    let glides = writer.can_glide();
+    let last_move = animation.moves();
 
-    writer.add_picture(
-        &scene,
-        0,
-        if animation.moves() == 0 {
-            CLOSING
-        } else {
-            OPENING
-        },
-        meter,
-    )?;
-    for (frame, number) in animation.frames.iter().zip(1..) {
-        let between = if is_smooth {
-            glides(frame).cast_signed()
-        } else {
-            1
-        };
-        for picture in 1..between {
-            scene.advance(frame, frame.ticks() * picture / between);
-            writer.add_picture(&scene, number - 1, GLIDE, meter)?;
+    let mut scene = animation.opening.clone();
+    let delay = if last_move == 0 {
+        CLOSING_DELAY
+    } else {
+        OPENING_DELAY
+    };
+    writer.add_scene(&scene, 0, delay, meter)?;
+
+    for (number, frame) in animation.numbered_frames() {
+        if glides {
+            let pictures = glide_pictures(frame).cast_signed();
+            for picture in 1..pictures {
+                scene.advance(frame, frame.ticks() * picture / pictures);
+                writer.add_scene(&scene, number - 1, GLIDE_DELAY, meter)?;
+            }
         }
+
         scene.finish(frame);
-        // A walk flows on, but the eye needs a rest after a roll or a fall.
-        let rest = if frame.ticks() > CELL {
-            4 * GLIDE
+        let delay = if number == last_move {
+            CLOSING_DELAY
+        } else if !glides {
+            // This is two thirds of the frame's usual time.
+            frame.millis() / 15
+        } else if frame.ticks() > CELL {
+            // A walk flows on, but the eye needs a rest after a roll or a fall.
+            4 * GLIDE_DELAY
         } else {
-            GLIDE
+            GLIDE_DELAY
         };
-        let rest = if is_smooth { rest } else { frame.millis() / 15 };
-        writer.add_picture(
-            &scene,
-            number,
-            if number == animation.moves() {
-                CLOSING
-            } else {
-                rest
-            },
-            meter,
-        )?;
+        writer.add_scene(&scene, number, delay, meter)?;
     }
-    // The capacity bounds the size, so only allocation can fail.
+
+    // The format's capacity bounds the size, so only an allocation can fail here.
     writer.encode().map_err(|_| Shortage::SystemMemory)
 }
 
-/// Draws scenes, and keeps what each changed until the palette is complete.
+/// The number of pictures that show `frame` when pieces glide.
+fn glide_pictures(frame: &Frame) -> u32 {
+    let hundredths = frame.millis() / 10;
+    hundredths.div_ceil(GLIDE_DELAY)
+}
+
+/// Chooses the side of a cell in pixels.
+fn choose_cell_size(level: &Level) -> i32 {
+    /// The width and the height that the board should fit in.
+    const WIDTH: i32 = 760;
+    const HEIGHT: i32 = 560;
+    /// To keep its cells readable, a large board may grow until its longer side is this long.
+    const LONGEST_SIDE: i32 = 800;
+    /// A block is redrawn in every row that it falls through. With more redraws than this in all,
+    /// cells are smaller, to keep the file small.
+    const MANY_BLOCK_REDRAWS: usize = 12_000;
+
+    let rows = signed(level.rows());
+    let cols = signed(level.cols());
+    let block_redraws: usize = level.blocks().map(|at| level.rows() - at.row()).sum();
+    let readable = if block_redraws > MANY_BLOCK_REDRAWS {
+        12
+    } else {
+        16
+    };
+
+    let fitting = (WIDTH / cols).min(HEIGHT / rows);
+    let at_least = readable.min(LONGEST_SIDE / rows.max(cols));
+    snap_cell_size(fitting.max(at_least)).clamp(4, 48)
+}
+
+/// Draws scenes, and keeps their compressed pictures until the palette is complete.
 struct GifWriter<'a> {
     animation: &'a Animation<'a>,
     stage: Stage,
-    last: Canvas,
+    /// What a viewer sees after all the pictures so far.
+    shown: Canvas,
     pictures: Vec<gif::Frame<'static>>,
 }
 
 impl<'a> GifWriter<'a> {
     fn new(animation: &'a Animation<'a>, meter: &mut Meter<'_>) -> Metered<Self> {
-        let (rows, cols) = (
-            units(animation.opening.rows) / CELL,
-            units(animation.opening.cols) / CELL,
-        );
-        let drops: usize = animation
-            .level
-            .blocks()
-            .map(|at| animation.level.rows() - at.row())
-            .sum();
-        let legible = (800 / rows.max(cols)).min(if drops > MANY_DROPS { 12 } else { 16 });
-        // A multiple of 4 keeps the walls' faces on whole pixels.
-        let cell = ((760 / cols).min(560 / rows).max(legible) / 4 * 4).clamp(4, 48);
-        let stage = Stage::for_animation(animation, cell, meter)?;
-        let last = Canvas::new(stage.background.width, stage.background.height);
+        let stage = Stage::for_animation(animation, choose_cell_size(animation.level), meter)?;
+        let shown = Canvas::new(stage.background.width, stage.background.height);
         Ok(Self {
             animation,
             stage,
-            last,
+            shown,
             pictures: Vec::new(),
         })
     }
 
-    fn add_picture(
+    fn has_small_cells(&self) -> bool {
+        self.stage.cell_pixels < MIN_GLIDING_CELL
+    }
+
+    /// Whether the board and the route are small enough for pictures between the moves.
+    fn can_glide(&self) -> bool {
+        let frames = self.animation.frames.iter();
+        let pictures: usize = frames.map(|frame| glide_pictures(frame) as usize).sum();
+        let pixels = pictures.saturating_mul(self.shown.pixels.len());
+        !self.has_small_cells() && pixels <= MAX_GLIDING_PIXELS
+    }
+
+    /// Shows `scene` for `delay`. The caption counts this many `moves`.
+    fn add_scene(
         &mut self,
         scene: &Scene,
         moves: usize,
@@ -117,41 +152,50 @@ impl<'a> GifWriter<'a> {
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let mut canvas = self.stage.draw(scene);
-        self.stage
-            .caption(&mut canvas, self.animation, scene, moves);
+        caption::draw(&mut self.stage, &mut canvas, self.animation, scene, moves);
 
-        // On a large board, one box round the hero and the caption would be mostly empty.
-        let is_large = self.stage.cell < LEAST_GLIDING_CELL && !self.pictures.is_empty();
-        let cut = if is_large {
-            self.stage.board[1] + self.stage.board[3] + 3
+        if self.has_small_cells() && !self.pictures.is_empty() {
+            // On a large board, one rectangle around both the hero and the caption would be mostly
+            // empty. So the board and the caption get a picture each.
+            let below_board = self.stage.board.bottom() + RIM;
+            self.add_picture(&canvas, 0..below_board, MIN_DELAY, meter)?;
+            self.add_picture(&canvas, below_board..canvas.height, delay, meter)?;
         } else {
-            0
-        };
-        let parts = [(0..cut, LEAST_DELAY), (cut..canvas.height, delay)];
-        for (band, delay) in parts.into_iter().filter(|(band, _)| !band.is_empty()) {
-            let mut picture = difference(&self.last, &canvas, band);
-            picture.delay = u16::try_from(delay).unwrap_or(u16::MAX);
-            picture.make_lzw_pre_encoded();
-            picture.buffer.to_mut().shrink_to_fit();
-            // Once here, and once in the file.
-            meter.charge(2 * (picture.buffer.len() + 32))?;
-            meter.push(&mut self.pictures, picture)?;
+            self.add_picture(&canvas, 0..canvas.height, delay, meter)?;
         }
-        self.last = canvas;
-        meter.work(self.last.pixels.len() / 16)
+
+        self.shown = canvas;
+        meter.work(self.shown.pixels.len() / PIXELS_PER_WORK)
+    }
+
+    /// Adds a picture with the pixels that `canvas` changes in these `rows`.
+    fn add_picture(
+        &mut self,
+        canvas: &Canvas,
+        rows: Range<i32>,
+        delay: u32,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        let mut picture = difference(&self.shown, canvas, rows);
+        picture.delay = u16::try_from(delay).unwrap_or(u16::MAX);
+        picture.make_lzw_pre_encoded();
+        picture.buffer.to_mut().shrink_to_fit();
+
+        // The picture is in memory twice at the end: here, and in the file.
+        meter.charge(2 * (picture.buffer.len() + PICTURE_OVERHEAD))?;
+        meter.push(&mut self.pictures, picture)
     }
 
     fn encode(self) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-        let (width, height) = (self.last.width.try_into()?, self.last.height.try_into()?);
-        let mut encoder =
-            gif::Encoder::new(Vec::new(), width, height, self.stage.painter.palette())?;
+        let width = self.shown.width.try_into()?;
+        let height = self.shown.height.try_into()?;
+        let palette = self.stage.painter.palette.as_bytes();
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, palette)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        // Drawing a title would take a font for every script, so it goes in as a comment.
-        if let Some(title) = self
-            .animation
-            .level
-            .title()
-            .filter(|title| !title.is_empty())
+
+        // Drawing the title would need a font for every script, so it is stored as a comment.
+        if let Some(title) = self.animation.level.title()
+            && !title.is_empty()
         {
             let comment = gif::Extension::Comment.into();
             encoder.write_raw_extension(comment, &[safe(title).as_bytes()])?;
@@ -163,33 +207,61 @@ impl<'a> GifWriter<'a> {
     }
 }
 
-/// The smallest box round the pixels that differ in `band`, with the rest of it see-through.
+/// The smallest picture that turns these `rows` of `before` into those of `after`.
+///
+/// Pixels that stay the same are transparent. If nothing differs, the picture is one transparent
+/// pixel, which still carries a delay.
 #[expect(
     clippy::cast_possible_truncation,
     clippy::cast_sign_loss,
     reason = "a GIF is small"
 )]
-fn difference(before: &Canvas, after: &Canvas, band: Range<i32>) -> gif::Frame<'static> {
-    let (width, band) = (after.width as usize, band.start as usize..band.end as usize);
-    let rows = || before.pixels.chunks(width).zip(after.pixels.chunks(width));
-    let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 1, usize::MAX, band.start + 1);
-    for (y, (old, new)) in rows()
-        .enumerate()
-        .filter(|(y, (old, new))| band.contains(y) && old != new)
-    {
+fn difference(before: &Canvas, after: &Canvas, rows: Range<i32>) -> gif::Frame<'static> {
+    let width = after.width as usize;
+    let row_pair = |y: usize| {
+        let row = y * width..(y + 1) * width;
+        (&before.pixels[row.clone()], &after.pixels[row])
+    };
+
+    // Find the bounds of the differences. `right` and `bottom` are exclusive. In each row, only
+    // the pixels outside the bounds so far need to be searched.
+    let mut left = width;
+    let mut right = 1;
+    let mut top = usize::MAX;
+    let mut bottom = rows.start as usize + 1;
+    for y in rows.start as usize..rows.end as usize {
+        let (old, new) = row_pair(y);
+        if old == new {
+            continue;
+        }
         let differs = |x: &usize| old[*x] != new[*x];
-        left = (0..left.min(width)).find(differs).unwrap_or(left);
-        right = (right..width).rfind(differs).map_or(right, |x| x + 1);
-        (top, bottom) = (top.min(y), y + 1);
+        if let Some(x) = (0..left).find(differs) {
+            left = x;
+        }
+        if let Some(x) = (right..width).rfind(differs) {
+            right = x + 1;
+        }
+        top = top.min(y);
+        bottom = y + 1;
     }
-    (left, top) = (left.min(right - 1), top.min(bottom - 1));
+    // These two have an effect only if nothing differs.
+    left = left.min(right - 1);
+    top = top.min(bottom - 1);
+
     let mut pixels = Vec::with_capacity((right - left) * (bottom - top));
-    for (old, new) in rows().take(bottom).skip(top) {
+    for y in top..bottom {
+        let (old, new) = row_pair(y);
         let pairs = old[left..right].iter().zip(&new[left..right]);
-        pixels.extend(pairs.map(|(&old, &new)| if old == new { UNCHANGED } else { new }));
+        pixels.extend(pairs.map(|(&old, &new)| if old == new { TRANSPARENT } else { new }));
     }
-    let (width, height) = ((right - left) as u16, (bottom - top) as u16);
-    let mut frame = gif::Frame::from_indexed_pixels(width, height, pixels, Some(UNCHANGED));
-    (frame.left, frame.top) = (left as u16, top as u16);
-    frame
+
+    let mut picture = gif::Frame::from_indexed_pixels(
+        (right - left) as u16,
+        (bottom - top) as u16,
+        pixels,
+        Some(TRANSPARENT),
+    );
+    picture.left = left as u16;
+    picture.top = top as u16;
+    picture
 }

@@ -1,8 +1,16 @@
-//! Pictures made of pixels.
+//! Pictures made of pixels: GIF, PNG and raw RGB.
+//!
+//! The modules form layers. `coverage` turns shapes into pixels, `canvas` paints those with the
+//! colours of a `palette`, and `stage` and `caption` draw a whole scene. `gif`, `png` and `image`
+//! encode the result.
 
 mod canvas;
+mod caption;
+mod coverage;
 pub(super) mod gif;
+mod image;
+mod palette;
 pub(super) mod png;
 mod stage;
 
-pub use stage::Image;
+pub use image::Image;

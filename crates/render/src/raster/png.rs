@@ -1,124 +1,139 @@
-//! An animation as one still PNG: the opening scene, with the route over it.
+//! Draws an animation as one still PNG: the opening scene, with the route over it.
+//!
+//! The layers, from back to front, are the opening scene, the lines of the route, the things that
+//! must stay visible over those lines, and the move numbers. The caption is that of the last move.
 
 use std::fmt;
 
-use super::canvas::Canvas;
-use super::stage::Stage;
-use crate::animation::{Animation, CELL, Ground, Point, units};
-use crate::art::{Colour, Shape, Sprite, lettering};
-use crate::route::{self, Surface};
 use talchul_core::base::budget::{Meter, Metered, Shortage};
 use talchul_report::text::safe;
 
+use super::canvas::Canvas;
+use super::caption;
+use super::stage::{Stage, snap_cell_size};
+use crate::animation::{Animation, CELL, Point, Scene, signed};
+use crate::art::{Colour, Shape, Sprite, lettering};
+use crate::markup::DrawingBudget;
+use crate::route::{Surface, draw_lines, draw_move_numbers};
+
+/// The length in pixels that the longer side of the board should not exceed.
+const BOARD_SIDE: i32 = 1280;
+const MIN_CELL_PIXELS: i32 = 8;
+const MAX_CELL_PIXELS: i32 = 64;
+/// Lines and numbers are sized for a cell of at least this many pixels, so that they stay readable.
+const MIN_EM_PIXELS: i32 = 48;
+/// The units of work that are charged for drawing a shape.
+const WORK_PER_SHAPE: usize = 64;
+
+/// Returns the contents of the PNG file.
 pub(crate) fn draw(animation: &Animation<'_>, meter: &mut Meter<'_>) -> Metered<Vec<u8>> {
-    let (opening, end) = (&animation.opening, animation.scene_after(animation.moves()));
-    // A multiple of 4 keeps the walls' faces on whole pixels.
-    let cell = (1280 * CELL / units(opening.rows.max(opening.cols)) / 4 * 4).clamp(8, CELL);
-    let mut stage = Stage::for_animation(animation, cell, meter)?;
-    let mut picture = Still {
-        canvas: stage.draw(opening),
+    let opening = &animation.opening;
+    let longer_side = signed(opening.rows.max(opening.cols));
+    let cell_pixels =
+        snap_cell_size(BOARD_SIDE / longer_side).clamp(MIN_CELL_PIXELS, MAX_CELL_PIXELS);
+
+    let mut stage = Stage::for_animation(animation, cell_pixels, meter)?;
+    let canvas = stage.draw(opening);
+    let mut picture = PngPicture {
         stage,
-        meter,
-        shortage: Shortage::Memory,
+        canvas,
+        budget: DrawingBudget::new(meter),
     };
-    // Numbers must be legible, however small the cells are.
-    let em = (48 * CELL / cell).max(CELL);
-    route::lines(&mut picture, animation, em).map_err(|_| picture.shortage)?;
-    // Over the route, so that their letters can be read.
-    for ((pos, tile), after) in opening.placed_tiles().zip(&end.tiles) {
-        let sprite = match tile.ground {
-            Ground::Key(letter) => Sprite::Key(letter),
-            Ground::Door(letter) => Sprite::Door(letter),
-            Ground::Exit => Sprite::Exit,
-            Ground::Wall { .. } if after.visited => Sprite::Ladder,
-            _ => continue,
-        };
-        if opening.blocks.binary_search(&pos).is_err() {
-            picture.put(sprite, Point::of(pos));
-        }
-    }
-    opening
-        .pieces
-        .iter()
-        .for_each(|piece| picture.put(Sprite::of(piece), piece.at));
-    end.mark
-        .into_iter()
-        .for_each(|pos| picture.put(Sprite::Mark, Point::of(pos)));
-    route::numbers(&mut picture, animation, em).map_err(|_| picture.shortage)?;
-    picture
-        .stage
-        .caption(&mut picture.canvas, animation, &end, animation.moves());
-    // The capacity bounds the size, so only allocation can fail.
+    let result = picture.draw_route(animation);
+    picture.budget.explain(result)?;
+
+    // The format's capacity bounds the size, so only an allocation can fail here.
     picture
         .encode(animation.level.title())
         .map_err(|_| Shortage::SystemMemory)
 }
 
-struct Still<'a, 'm> {
+/// A picture that is being drawn.
+struct PngPicture<'a, 'm> {
     stage: Stage,
     canvas: Canvas,
-    meter: &'a mut Meter<'m>,
-    /// What the last [`fmt::Error`] stood for.
-    shortage: Shortage,
+    budget: DrawingBudget<'a, 'm>,
 }
 
-impl Still<'_, '_> {
+impl PngPicture<'_, '_> {
+    /// Draws everything that goes over the opening scene.
+    fn draw_route(&mut self, animation: &Animation<'_>) -> fmt::Result {
+        let moves = animation.moves();
+        let end = animation.scene_after(moves);
+        let em = (MIN_EM_PIXELS * CELL / self.stage.cell_pixels).max(CELL);
+
+        draw_lines(self, animation, em)?;
+        self.draw_over_lines(&animation.opening, &end);
+        draw_move_numbers(self, animation, em)?;
+        caption::draw(&mut self.stage, &mut self.canvas, animation, &end, moves);
+        Ok(())
+    }
+
+    /// Draws what the lines must not hide: keys, doors, exits, ladders, pieces and the mark.
+    fn draw_over_lines(&mut self, opening: &Scene, end: &Scene) {
+        for (pos, tile) in opening.placed_tiles() {
+            if opening.block_starts_at(pos) {
+                continue;
+            }
+            if let Some(sprite) = Sprite::of_landmark(tile.ground) {
+                self.put(sprite, Point::of(pos));
+            } else if tile.ground.is_wall() && end.tile(pos).visited {
+                self.put(Sprite::Ladder, Point::of(pos));
+            }
+        }
+        for piece in &opening.pieces {
+            self.put(Sprite::of_piece(piece), piece.at);
+        }
+        if let Some(pos) = end.mark {
+            self.put(Sprite::Mark, Point::of(pos));
+        }
+    }
+
+    /// Draws `sprite` in the cell whose top left corner is `at`.
     fn put(&mut self, sprite: Sprite, at: Point) {
-        let (place, height) = (self.stage.place(at, CELL), self.canvas.height);
-        self.stage
-            .painter
-            .draw(&mut self.canvas, sprite, place, height);
+        let place = self.stage.place(at, CELL);
+        self.stage.painter.draw(&mut self.canvas, sprite, place);
     }
 
     fn encode(&self, title: Option<&str>) -> Result<Vec<u8>, png::EncodingError> {
-        let (
-            Canvas {
-                width,
-                height,
-                pixels,
-            },
-            mut bytes,
-        ) = (&self.canvas, Vec::new());
-        let mut encoder =
-            png::Encoder::new(&mut bytes, width.unsigned_abs(), height.unsigned_abs());
+        let width = self.canvas.width.unsigned_abs();
+        let height = self.canvas.height.unsigned_abs();
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, width, height);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.stage.painter.palette());
-        // Drawing a title would take a font for every script.
+        encoder.set_palette(self.stage.painter.palette.as_bytes());
+        // Drawing the title would need a font for every script, so it is stored as metadata.
         if let Some(title) = title {
             encoder.add_itxt_chunk("Title".into(), safe(title).into())?;
         }
+
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(pixels)?;
+        writer.write_image_data(&self.canvas.pixels)?;
         writer.finish()?;
         Ok(bytes)
     }
 }
 
-impl Surface for Still<'_, '_> {
+impl Surface for PngPicture<'_, '_> {
     fn shape(&mut self, shape: &Shape) -> fmt::Result {
-        let Stage {
-            painter,
-            board: [x, y, ..],
-            cell,
-            ..
-        } = &mut self.stage;
-        painter.draw_shape(&mut self.canvas, shape, Point { x: *x, y: *y }, *cell);
-        self.spend(0, 64)
+        let stage = &mut self.stage;
+        let origin = stage.board.top_left();
+        stage
+            .painter
+            .draw_shape(&mut self.canvas, shape, origin, stage.cell_pixels);
+        self.spend(0, WORK_PER_SHAPE)
     }
 
     fn text(&mut self, text: &str, centre: Point, size: i32) -> fmt::Result {
-        lettering(text, Colour::BLACK, (centre.x, centre.y), size / 9)
-            .iter()
-            .try_for_each(|it| self.shape(it))
+        // Digits are 6 times the scale high, which makes them two thirds of the font size.
+        let scale = size / 9;
+        for stroke in lettering(text, Colour::BLACK, centre, scale) {
+            self.shape(&stroke)?;
+        }
+        Ok(())
     }
 
     fn spend(&mut self, bytes: usize, work: usize) -> fmt::Result {
-        self.meter
-            .charge(bytes)
-            .and_then(|()| self.meter.work(work))
-            .map_err(|shortage| {
-                self.shortage = shortage;
-                fmt::Error
-            })
+        self.budget.spend(bytes, work)
     }
 }

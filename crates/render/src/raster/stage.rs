@@ -1,81 +1,86 @@
-//! Draws scenes as pixels: the board, and under it the move, what the hero has and the ending.
+//! Draws scenes as pixels.
+//!
+//! Few tiles change from one picture of an animation to the next. So the stage keeps a background
+//! with the tiles on it, and repaints only those that differ. Each picture is a copy of the
+//! background, with the moving things drawn over it.
 
-use super::canvas::{Canvas, Painter};
-use crate::animation::{Animation, CELL, Point, RouteEnd, Scene, SceneTile, units};
-use crate::art::{Colour, Hazard, Sprite};
 use talchul_core::base::budget::{Meter, Metered};
-use talchul_core::level::{Goal, Level};
-use talchul_core::rules::{Game, Move};
+use talchul_core::level::Level;
+use talchul_core::rules::Move;
 
-/// The height of the caption, and the distance between its characters, in pixels.
-const CAPTION: i32 = 28;
-const PITCH: i32 = 13;
+use super::canvas::{Canvas, Painter, Placement};
+use super::caption;
+use crate::animation::{Animation, CELL, Point, Rect, RouteEnd, Scene, SceneTile, signed};
+use crate::art::{Colour, Hazard, Sprite};
 
-/// Red, green and blue for each pixel, in reading order.
-#[derive(Clone, Debug)]
-pub struct Image {
-    pub width: usize,
-    pub height: usize,
-    pub rgb: Vec<u8>,
+/// The thickness of the border around the board, in pixels.
+pub(super) const RIM: i32 = 3;
+const MIN_MARGIN: i32 = 10;
+
+/// The memory that drawing takes for each pixel: three canvases, the difference of two of them, and
+/// the encoding of that difference.
+const BYTES_PER_PIXEL: usize = 5;
+
+/// Rounds the side of a cell down to a multiple of 4 pixels. A wall's face is a quarter of a cell
+/// high, so its edge then falls between two pixels and stays sharp.
+pub(super) fn snap_cell_size(pixels: i32) -> i32 {
+    pixels / 4 * 4
 }
 
-impl Image {
-    /// The board as `game` stands, with nothing round it, at `cell` pixels to a cell's side.
-    ///
-    /// # Errors
-    ///
-    /// If it would take more than a gibibyte.
-    pub fn of(game: &Game<'_>, cell: u8) -> Metered<Self> {
-        let (meter, level) = (&mut Meter::new(1 << 30, None), game.level());
-        let [height, width] = [level.rows(), level.cols()].map(|cells| cells * usize::from(cell));
-        meter.charge(height.saturating_mul(width).saturating_mul(3))?;
-        let mut stage = Stage::new(level, Hazard::Water, cell.into(), (0, 0, 0), meter)?;
-        let canvas = stage.draw(&Scene::of(game, meter)?);
-        let (palette, _) = stage.painter.palette().as_chunks::<3>();
-        let rgb = canvas
-            .pixels
-            .iter()
-            .flat_map(|&index| palette[usize::from(index)])
-            .collect();
-        Ok(Self { width, height, rgb })
-    }
+/// The space around a board, in pixels.
+#[derive(Clone, Copy, Default)]
+struct Surround {
+    margin: i32,
+    /// The least width of the whole picture.
+    min_width: i32,
+    caption_height: i32,
 }
 
-/// A canvas with a board on it.
+/// The layout of a picture, and what is needed to draw scenes in it.
 pub(super) struct Stage {
-    /// The pixels in a cell's side.
-    pub(super) cell: i32,
-    /// The board's left, top, width and height.
-    pub(super) board: [i32; 4],
+    /// The side of a cell in pixels.
+    pub(super) cell_pixels: i32,
+    /// Where the board is on the canvas.
+    pub(super) board: Rect,
     pub(super) painter: Painter,
-    /// The paper and the tiles, and which tiles those are.
+    /// The paper, the rim and the tiles.
     pub(super) background: Canvas,
-    tiles: Vec<Option<SceneTile>>,
-    /// The first row of the caption.
-    bottom: i32,
+    /// The tile that `background` shows in each cell, or `None` before the first scene is drawn.
+    painted_tiles: Vec<Option<SceneTile>>,
+    /// The row at which the margin below the board ends.
+    margin_bottom: i32,
 }
 
 impl Stage {
-    /// With a margin, and room for a caption unless only the level is shown.
+    /// A stage with a margin. It has room for a caption, unless only the level is shown.
     pub(super) fn for_animation(
         animation: &Animation<'_>,
-        cell: i32,
+        cell_pixels: i32,
         meter: &mut Meter<'_>,
     ) -> Metered<Self> {
-        let extras: i32 = extras(animation, &animation.opening, 0)
-            .iter()
-            .map(|it| it.1)
-            .sum();
-        let (width, caption) = if animation.ending == RouteEnd::Untold {
-            (0, 0)
-        } else {
-            (24 * PITCH + extras, CAPTION)
+        let mut surround = Surround {
+            margin: (cell_pixels / 3).max(MIN_MARGIN),
+            ..Surround::default()
         };
+        if animation.ending != RouteEnd::Untold {
+            surround.min_width = caption::width(animation);
+            surround.caption_height = caption::HEIGHT;
+        }
+        let hazard = Hazard::of(animation.words);
+        Self::new(animation.level, hazard, cell_pixels, surround, meter)
+    }
+
+    /// A stage that is exactly as large as the board.
+    pub(super) fn for_board_alone(
+        level: &Level,
+        cell_pixels: i32,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Self> {
         Self::new(
-            animation.level,
-            Hazard::of(animation.words),
-            cell,
-            ((cell / 3).max(10), width, caption),
+            level,
+            Hazard::Water,
+            cell_pixels,
+            Surround::default(),
             meter,
         )
     }
@@ -83,163 +88,98 @@ impl Stage {
     fn new(
         level: &Level,
         hazard: Hazard,
-        cell: i32,
-        (margin, least_width, caption): (i32, i32, i32),
+        cell_pixels: i32,
+        surround: Surround,
         meter: &mut Meter<'_>,
     ) -> Metered<Self> {
-        let [down, across] = [level.rows(), level.cols()].map(|cells| units(cells) / CELL * cell);
-        let (width, bottom) = ((across + 2 * margin).max(least_width), down + 2 * margin);
-        let board = [(width - across) / 2, margin, across, down];
-        // Three canvases, the difference of two and its encoding.
-        meter.charge(
-            (width.unsigned_abs() as usize)
-                .saturating_mul(5 * (bottom + caption).unsigned_abs() as usize),
-        )?;
-        let mut background = Canvas::new(width, bottom + caption);
-        background.fill(Colour::PAPER, [0, 0, width, bottom + caption]);
+        let margin = surround.margin;
+        let board_width = signed(level.cols()) * cell_pixels;
+        let board_height = signed(level.rows()) * cell_pixels;
+        let width = (board_width + 2 * margin).max(surround.min_width);
+        let margin_bottom = board_height + 2 * margin;
+        let height = margin_bottom + surround.caption_height;
+        let board = Rect::new((width - board_width) / 2, margin, board_width, board_height);
+
+        let pixels = (width.unsigned_abs() as usize).saturating_mul(height.unsigned_abs() as usize);
+        meter.charge(pixels.saturating_mul(BYTES_PER_PIXEL))?;
+
+        let mut background = Canvas::new(width, height);
+        background.fill(Colour::PAPER, Rect::new(0, 0, width, height));
         if margin > 0 {
-            background.fill(
-                Colour::of_rim(level),
-                [board[0] - 3, margin - 3, across + 6, down + 6],
-            );
+            background.fill(Colour::of_rim(level), board.grown(RIM));
         }
-        let tiles = vec![None; level.rows() * level.cols()];
         Ok(Self {
-            cell,
+            cell_pixels,
             board,
             painter: Painter::new(hazard),
             background,
-            tiles,
-            bottom,
+            painted_tiles: vec![None; level.rows() * level.cols()],
+            margin_bottom,
         })
     }
 
-    /// Where on the canvas a sprite goes that is `size` across and centred in the cell at `at`.
-    pub(super) fn place(&self, at: Point, size: i32) -> (Point, i32) {
-        let pixels = |length: i32| (length * self.cell).div_euclid(CELL);
-        let inset = (self.cell - pixels(size)) / 2;
-        let [x, y] = [self.board[0] + pixels(at.x), self.board[1] + pixels(at.y)];
-        (
-            Point {
-                x: x + inset,
-                y: y + inset,
-            },
-            pixels(size),
-        )
+    /// Where a sprite goes that is centred on the cell whose top left corner is `at`. Both `at` and
+    /// the sprite's `size` are in board units.
+    pub(super) fn place(&self, at: Point, size: i32) -> Placement {
+        let to_pixels = |length: i32| (length * self.cell_pixels).div_euclid(CELL);
+        let size = to_pixels(size);
+        let inset = (self.cell_pixels - size) / 2;
+        let on_board = Point::new(to_pixels(at.x) + inset, to_pixels(at.y) + inset);
+        Placement {
+            top_left: self.board.top_left().plus(on_board),
+            size,
+        }
     }
 
+    /// Draws `scene` on a new canvas, without a caption.
     pub(super) fn draw(&mut self, scene: &Scene) -> Canvas {
-        let clip_row = self.board[1] + self.board[3];
-        for (index, (pos, tile)) in scene.placed_tiles().enumerate() {
-            if self.tiles[index].replace(tile) != Some(tile) {
-                let place = self.place(Point::of(pos), CELL);
-                self.painter
-                    .draw(&mut self.background, Sprite::Tile(tile), place, clip_row);
+        self.update_background(scene);
+        let mut canvas = self.background.clone();
+
+        if let Some(jump) = scene.jump {
+            for at in jump.dots() {
+                self.put(&mut canvas, Sprite::JumpDot, at, CELL);
             }
         }
-        let mut canvas = self.background.clone();
-        let dots = scene
-            .jump
-            .iter()
-            .flat_map(|jump| jump.dots())
-            .map(|at| (Sprite::Dot, at, CELL));
-        let pieces = scene.pieces.iter().map(|piece| {
-            (
-                Sprite::of(piece),
-                piece.at.towards(Move::Up, piece.lift),
-                piece.size,
-            )
-        });
-        let blocks = scene.blocks.iter().map(|&start| Point::of(start));
-        let blocks = blocks.map(|at| Point {
-            y: at.y + scene.fallen,
-            ..at
-        });
-        let blocks = blocks.take_while(|at| at.y < units(scene.rows));
-        let mark = scene.mark.map(|pos| (Sprite::Mark, Point::of(pos), CELL));
-        for (sprite, at, size) in dots
-            .chain(pieces)
-            .chain(blocks.map(|at| (Sprite::Block, at, CELL)))
-            .chain(mark)
-        {
-            let place = self.place(at, size);
-            let clip_row = if sprite == Sprite::Block {
-                clip_row
-            } else {
-                self.bottom
-            };
-            self.painter.draw(&mut canvas, sprite, place, clip_row);
+        for piece in &scene.pieces {
+            let at = piece.at.towards(Move::Up, piece.lift);
+            self.put(&mut canvas, Sprite::of_piece(piece), at, piece.size);
+        }
+        for &start in &scene.blocks {
+            let at = Point::of(start).towards(Move::Down, scene.fallen);
+            // The blocks are in reading order, so the rest have fallen off the board too.
+            if at.y >= scene.bounds().bottom() {
+                break;
+            }
+            self.put(&mut canvas, Sprite::Block, at, CELL);
+        }
+        if let Some(pos) = scene.mark {
+            self.put(&mut canvas, Sprite::Mark, Point::of(pos), CELL);
         }
         canvas
     }
 
-    #[deny(clippy::wildcard_enum_match_arm)]
-    pub(super) fn caption(
-        &mut self,
-        canvas: &mut Canvas,
-        animation: &Animation<'_>,
-        scene: &Scene,
-        moves: usize,
-    ) {
-        let height = canvas.height;
-        let (margin, y) = (self.board[1], height - CAPTION - self.board[1] / 2 + 2);
-        let ending = match animation.ending {
-            RouteEnd::Untold => return,
-            _ if moves < animation.moves() => "",
-            RouteEnd::Won => match animation.level.settings().goal {
-                Goal::Keys => "COLLECTED",
-                Goal::Flood => "DONE",
-                Goal::Exit | Goal::Edge | Goal::Stop => "ESCAPED",
-                _ => unreachable!("every variant has an arm above"),
-            },
-            RouteEnd::Lost(_) => "LOST",
-            RouteEnd::Refused(_) => "BLOCKED",
-            RouteEnd::Unfinished => "UNFINISHED",
-            RouteEnd::NoEscape { .. } => "NO ESCAPE",
-        };
-        let mut right = canvas.width - margin - CAPTION + PITCH * 3 / 4;
-        for symbol in ending.chars().rev() {
-            let place = (Point { x: right, y }, CAPTION);
-            self.painter
-                .draw(canvas, Sprite::Glyph(symbol), place, height);
-            right -= PITCH;
-        }
-        let total = animation.moves().to_string();
-        let count = format!("{moves:>0$}/{total} ", total.len());
-        let keys = scene
-            .keys
-            .letters()
-            .map(|letter| (Sprite::Key(letter), CAPTION));
-        let mut x = margin - PITCH * 3 / 4;
-        for (sprite, pitch) in glyphs(&count)
-            .chain(extras(animation, scene, moves))
-            .chain(keys)
-        {
-            if x + pitch <= right + PITCH {
+    /// Repaints the tiles that differ from those of the previous scene.
+    fn update_background(&mut self, scene: &Scene) {
+        for (index, (pos, tile)) in scene.placed_tiles().enumerate() {
+            if self.painted_tiles[index] != Some(tile) {
+                self.painted_tiles[index] = Some(tile);
+                let place = self.place(Point::of(pos), CELL);
                 self.painter
-                    .draw(canvas, sprite, (Point { x, y }, CAPTION), height);
+                    .draw(&mut self.background, Sprite::Tile(tile), place);
             }
-            x += pitch;
         }
     }
-}
 
-fn glyphs(text: &str) -> impl Iterator<Item = (Sprite, i32)> {
-    text.chars().map(|symbol| (Sprite::Glyph(symbol), PITCH))
-}
-
-/// What a caption adds for climbs and jumps, with each sprite's pitch. Its width never changes.
-fn extras(animation: &Animation<'_>, scene: &Scene, moves: usize) -> Vec<(Sprite, i32)> {
-    let mut extras = Vec::new();
-    if animation.has_jumps() {
-        let name = animation.frames[..moves]
-            .last()
-            .map_or("", |frame| frame.step.name());
-        extras.extend(glyphs(&format!("{name:4}")));
+    /// Draws a sprite over the tiles. A block disappears behind the lower edge of the board. Other
+    /// sprites may reach into the margin, but not into the caption.
+    fn put(&mut self, canvas: &mut Canvas, sprite: Sprite, at: Point, size: i32) {
+        let clip_row = if sprite == Sprite::Block {
+            self.board.bottom()
+        } else {
+            self.margin_bottom
+        };
+        let place = self.place(at, size);
+        self.painter.draw_clipped(canvas, sprite, place, clip_row);
     }
-    for ((allowance, left), (_, all)) in scene.allowances().zip(animation.opening.allowances()) {
-        extras.push((Sprite::of_allowance(allowance), CAPTION - 4));
-        extras.extend(glyphs(&format!("{left:<0$} ", all.to_string().len())));
-    }
-    extras
 }

@@ -1,16 +1,21 @@
-//! Sprites as SVG, for the still picture and for the page.
+//! Writes colours, shapes and sprites as SVG, for the still picture and for the web page.
+//!
+//! A colour or a shape is displayed as its SVG. A sprite is defined once in a [`SpriteSheet`], and
+//! each cell then refers to it with a short `<use>` element.
 
 pub mod overlay;
 pub(super) mod still;
+mod still_board;
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::animation::{Animation, Point, units};
-use super::art::{Colour, Form, Hazard, Shape, Sprite};
-use super::markup::Markup;
-use super::route::Surface;
 pub(super) use talchul_report::document::escape_markup as escaped;
+
+use crate::animation::{Animation, Point, Rect};
+use crate::art::{Colour, Form, Hazard, Shape, Sprite};
+use crate::markup::Markup;
+use crate::route::Surface;
 
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -25,10 +30,16 @@ impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let colour = self.colour;
         match &self.form {
-            Form::Box([x, y, width, height], radius) => {
+            Form::Box { bounds, radius } => {
+                let Rect {
+                    left,
+                    top,
+                    width,
+                    height,
+                } = bounds;
                 write!(
                     f,
-                    r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" "#
+                    r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" "#
                 )?;
                 match radius {
                     // Smoothed edges would leave seams between tiles.
@@ -36,12 +47,14 @@ impl fmt::Display for Shape {
                     _ => write!(f, r#"rx="{radius}" fill="{colour}"/>"#),
                 }
             }
-            Form::Line(points, width) => {
+            Form::Line { points, width } => {
                 write!(
                     f,
                     r#"<polyline {PEN} stroke="{colour}" stroke-width="{width}" points=""#
                 )?;
-                points.iter().try_for_each(|(x, y)| write!(f, "{x},{y} "))?;
+                for Point { x, y } in points {
+                    write!(f, "{x},{y} ")?;
+                }
                 f.write_str(r#""/>"#)
             }
         }
@@ -58,7 +71,9 @@ impl Surface for Markup<'_, '_> {
     }
 
     fn text(&mut self, text: &str, centre: Point, size: i32) -> fmt::Result {
-        let (x, y) = (centre.x, centre.y + size * 3 / 8);
+        // SVG places text by its baseline, which is half a digit's height below the centre.
+        let x = centre.x;
+        let y = centre.y + size * 3 / 8;
         writeln!(
             self,
             r#"<text x="{x}" y="{y}" font-size="{size}">{text}</text>"#
@@ -70,12 +85,13 @@ impl Surface for Markup<'_, '_> {
     }
 }
 
-/// The sprites in use, each defined once. It is displayed as their definitions.
+/// The sprites that a document uses. It is displayed as a `<defs>` element that defines each once.
 #[derive(Debug)]
 pub(super) struct SpriteSheet {
+    /// The number in each sprite's id. Sprites are numbered in the order of their first use.
     ids: BTreeMap<Sprite, usize>,
     hazard: Hazard,
-    /// Starts every id. Sheets in one document need one each.
+    /// The start of every id. Each sheet in one document needs a different prefix.
     prefix: String,
 }
 
@@ -88,10 +104,11 @@ impl SpriteSheet {
         }
     }
 
-    /// Writes an element that shows `sprite` at `at`.
+    /// Writes an element that shows `sprite` with its top left corner at `at`, and adds the sprite
+    /// to the sheet if it is new.
     pub(super) fn put(&mut self, out: &mut impl Write, sprite: Sprite, at: Point) -> fmt::Result {
-        let next = self.ids.len();
-        let id = self.ids.entry(sprite).or_insert(next);
+        let next_id = self.ids.len();
+        let id = self.ids.entry(sprite).or_insert(next_id);
         write!(
             out,
             r##"<use href="#{}{id}" x="{}" y="{}"/>"##,
@@ -105,23 +122,18 @@ impl fmt::Display for SpriteSheet {
         f.write_str("<defs>\n")?;
         for (sprite, id) in &self.ids {
             write!(f, r#"<g id="{}{id}">"#, self.prefix)?;
-            sprite
-                .shapes(self.hazard)
-                .iter()
-                .try_for_each(|shape| write!(f, "{shape}"))?;
+            for shape in sprite.shapes(self.hazard) {
+                write!(f, "{shape}")?;
+            }
             f.write_str("</g>\n")?;
         }
         f.write_str("</defs>")
     }
 }
 
-/// A border `width` thick round the board.
+/// The border around the board. It is a filled box that the tiles cover, except for `width` on
+/// each side.
 pub(super) fn rim(animation: &Animation<'_>, width: i32) -> Shape {
-    let colour = Colour::of_rim(animation.level);
-    let [across, down] =
-        [animation.opening.cols, animation.opening.rows].map(|n| units(n) + 2 * width);
-    Shape {
-        colour,
-        form: Form::Box([-width, -width, across, down], width),
-    }
+    let bounds = animation.opening.bounds().grown(width);
+    Shape::rounded_box(Colour::of_rim(animation.level), bounds, width)
 }
