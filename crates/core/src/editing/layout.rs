@@ -70,7 +70,7 @@ impl Layout {
     pub(super) fn of_lines(
         text: &str,
         rows: Span<'_>,
-        user_legend: Option<UserLegend>,
+        user_legend: Option<&UserLegend>,
     ) -> Option<Self> {
         if rows.text.len() > MAX_MAP_BYTES {
             return None;
@@ -83,7 +83,7 @@ impl Layout {
         text: &str,
         value: Span<'_>,
         decode: Decode,
-        user_legend: Option<UserLegend>,
+        user_legend: Option<&UserLegend>,
     ) -> Option<Self> {
         let mut rest = value;
         let mut strings = if value.text.starts_with('[') {
@@ -96,7 +96,7 @@ impl Layout {
         if rest.start - value.start > MAX_MAP_BYTES {
             return None;
         }
-        if let Some(user_legend) = &user_legend {
+        if let Some(user_legend) = user_legend {
             strings = list::for_legend(&strings, user_legend.origin);
         }
         let unquoted = Unquoted::strings(&strings, decode)?;
@@ -109,14 +109,14 @@ impl Layout {
         text: &str,
         place: Range<usize>,
         unquoted: &Unquoted,
-        user_legend: Option<UserLegend>,
+        user_legend: Option<&UserLegend>,
     ) -> Option<Self> {
-        let split = match &user_legend {
+        let split = match user_legend {
             Some(user_legend) => SplitMap::by_user_legend(unquoted, user_legend)?,
             None => SplitMap::by_usual_symbols(unquoted),
         };
         let no_legend = CustomLegend::default();
-        let legend = user_legend.as_ref().map_or(&no_legend, |user| &user.legend);
+        let legend = user_legend.map_or(&no_legend, |user| &user.legend);
 
         // A string in a list may hold several lines. Its rows are then edited as lines.
         let is_in_brackets = !unquoted.is_bare() && text[place.clone()].starts_with('[');

@@ -74,7 +74,7 @@ impl<'a> Outline<'a> {
         };
         let plain = for_parser(body.text);
         let map = Span::whole(&plain).slice(fields.place("map")?);
-        let layout = Layout::of_value(text, map, decode, user_legend)?;
+        let layout = Layout::of_value(text, map, decode, user_legend.as_ref())?;
         Some(Self {
             fields: Some(fields),
             header: None,
@@ -102,9 +102,14 @@ impl<'a> Outline<'a> {
             None => rows.trim_start().text.starts_with('['),
         };
         let layout = if is_list {
-            Layout::of_value(text, rows.trim_start(), list::decode_pasted, user_legend)?
+            Layout::of_value(
+                text,
+                rows.trim_start(),
+                list::decode_pasted,
+                user_legend.as_ref(),
+            )?
         } else {
-            Layout::of_lines(text, rows, user_legend)?
+            Layout::of_lines(text, rows, user_legend.as_ref())?
         };
         Some(Self {
             fields: None,

@@ -140,7 +140,7 @@ impl<'a> Source<'a> {
         Some(sketch)
     }
 
-    /// Returns the text whose [sketch](Self::sketch) is `wanted`, try_edit as little as possible.
+    /// Returns the text whose [sketch](Self::sketch) is `wanted`, changed as little as possible.
     ///
     /// A bare map becomes TOML if the change needs a field. If the puzzle changes, the generator's
     /// findings that are then untrue are removed. Returns `None` if the change cannot be written
