@@ -1,6 +1,8 @@
-//! Python's values as talchul's, and the errors for those that are not.
+//! Checks Python's arguments, and converts them to talchul's types.
+//!
+//! Integers arrive as `i128`, so that a negative or huge one gets an `InputError` that names the
+//! argument. A narrower type would raise an `OverflowError`.
 
-use std::fmt::Display;
 use std::str::FromStr;
 
 use pyo3::exceptions::PyTypeError;
@@ -9,43 +11,35 @@ use pyo3::types::PyString;
 use talchul::{Level, Move, ReadError, Route};
 use talchul_report::Lang;
 
-pyo3::import_exception!(talchul._errors, InputError);
-pyo3::import_exception!(talchul._errors, IllegalMoveError);
-pyo3::import_exception!(talchul._errors, GaveUpError);
+use crate::errors::{bad_input, bad_word};
 
-pub(crate) fn bad_input(error: impl Display) -> PyErr {
-    InputError::new_err(error.to_string())
+/// Converts the argument `name` to a narrower type. It must be at least `least`.
+pub(crate) fn integer<T: TryFrom<i128>>(name: &str, number: i128, least: i128) -> PyResult<T> {
+    if number < least {
+        return Err(bad_input(format!(
+            "{name} must be at least {least}, not {number}"
+        )));
+    }
+    T::try_from(number).map_err(|_| bad_input(format!("{name}={number} is too large")))
 }
 
-pub(crate) fn bad_text(error: ReadError) -> PyErr {
-    InputError::new_err((error.to_string(), error.line(), error.column()))
-}
-
-/// A motion, a goal or the like, by its name.
-pub(crate) fn named<T: FromStr<Err = ReadError>>(name: Option<&str>) -> PyResult<Option<T>> {
-    name.map(str::parse).transpose().map_err(bad_word)
-}
-
-/// For a text so short that its line and column would only confuse.
-pub(crate) fn bad_word(error: ReadError) -> PyErr {
-    bad_input(format!("{}; {}", error.message(), error.cure()))
-}
-
-/// `number` as a narrower type, if it is at least `least`.
-pub(crate) fn count<T: TryFrom<i128>>(
+/// Does the same as [`integer`] for an argument that may be `None`.
+pub(crate) fn optional_integer<T: TryFrom<i128>>(
     name: &str,
     number: Option<i128>,
     least: i128,
 ) -> PyResult<Option<T>> {
-    let narrow = |number: i128| match T::try_from(number) {
-        _ if number < least => Err(bad_input(format!(
-            "{name} must be at least {least}, not {number}"
-        ))),
-        narrow => narrow.map_err(|_| bad_input(format!("{name}={number} is too large"))),
-    };
-    number.map(narrow).transpose()
+    number
+        .map(|number| integer(name, number, least))
+        .transpose()
 }
 
+/// Converts an argument that is the name of something, such as a motion or a goal.
+pub(crate) fn named<T: FromStr<Err = ReadError>>(name: Option<&str>) -> PyResult<Option<T>> {
+    name.map(str::parse).transpose().map_err(bad_word)
+}
+
+/// Converts the argument `lang`.
 pub(crate) fn lang(name: &str) -> PyResult<Lang> {
     match name {
         "en" => Ok(Lang::En),
@@ -56,7 +50,7 @@ pub(crate) fn lang(name: &str) -> PyResult<Lang> {
     }
 }
 
-/// A text of moves, or any iterable of them.
+/// Converts a route for `level`, which is either one text or any iterable of move names.
 pub(crate) fn route(moves: &Bound<'_, PyAny>, level: &Level) -> PyResult<Route> {
     if let Ok(text) = moves.cast::<PyString>() {
         return Route::parse_for(text.to_str()?, level.settings().motion).map_err(bad_input);
@@ -66,13 +60,15 @@ pub(crate) fn route(moves: &Bound<'_, PyAny>, level: &Level) -> PyResult<Route> 
             "the route is None, as that of an unsolved level is",
         ));
     }
-    let words = moves
-        .try_iter()?
-        .map(|word| word?.extract())
-        .collect::<PyResult<Vec<String>>>()?;
-    words.join(" ").parse().map_err(bad_input)
+
+    let mut names: Vec<String> = Vec::new();
+    for name in moves.try_iter()? {
+        names.push(name?.extract()?);
+    }
+    names.join(" ").parse().map_err(bad_input)
 }
 
-pub(crate) fn names(moves: impl IntoIterator<Item = Move>) -> Vec<&'static str> {
+/// Returns the names of moves, which is the form that moves have in Python.
+pub(crate) fn move_names(moves: impl IntoIterator<Item = Move>) -> Vec<&'static str> {
     moves.into_iter().map(Move::name).collect()
 }

@@ -9,12 +9,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use talchul::{Shortage, Solver};
+use talchul::{Outcome, Route, Shortage, Solver};
 use talchul_cli::pool::{self, IndexedJobs};
 use talchul_report::budget::Advice;
 pub(crate) use talchul_report::budget::Budget;
 
-use crate::arguments::{GaveUpError, bad_input, count};
+use crate::arguments::optional_integer;
+use crate::errors::{GaveUpError, bad_input};
 
 /// The budget of a call that sets no limits.
 pub(crate) const DEFAULT_BUDGET: Budget = Budget::new(Advice::Raise {
@@ -26,7 +27,7 @@ pub(crate) const DEFAULT_BUDGET: Budget = Budget::new(Advice::Raise {
 /// The time between two checks for signals. Each check takes the interpreter's lock.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// A search that takes longer than this may have made the solver's buffers large.
-const BRIEF: Duration = Duration::from_millis(10);
+const BRIEF_SEARCH: Duration = Duration::from_millis(10);
 
 thread_local! {
     /// The solver of this thread's last search, if that was brief. The next one reuses its buffers.
@@ -43,6 +44,10 @@ pub(crate) trait BudgetExt: Sized {
 
     /// Returns the exception for a search that ran out of memory or time.
     fn gave_up(self, shortage: Shortage) -> PyErr;
+
+    /// Returns the route that a search found, or `None` if it proved that there is none. It fails
+    /// if the search gave up.
+    fn route_of(self, outcome: Outcome) -> PyResult<Option<Route>>;
 
     /// Runs `work` on this thread. It fails if a signal handler raises an exception.
     fn run<T: Send>(
@@ -64,7 +69,7 @@ pub(crate) trait BudgetExt: Sized {
 
 impl BudgetExt for Budget {
     fn from_arguments(max_memory: Option<i128>, timeout: Option<f64>) -> PyResult<Self> {
-        let max_memory = count("max_memory", max_memory, 1)?;
+        let max_memory = optional_integer("max_memory", max_memory, 1)?;
         Ok(Self {
             max_memory: max_memory.unwrap_or(DEFAULT_BUDGET.max_memory),
             timeout: timeout.map(positive_seconds).transpose()?,
@@ -74,6 +79,12 @@ impl BudgetExt for Budget {
 
     fn gave_up(self, shortage: Shortage) -> PyErr {
         GaveUpError::new_err(self.cause(shortage))
+    }
+
+    fn route_of(self, outcome: Outcome) -> PyResult<Option<Route>> {
+        outcome
+            .into_result()
+            .map_err(|why| self.gave_up(why.shortage))
     }
 
     fn run<T: Send>(
@@ -92,7 +103,8 @@ impl BudgetExt for Budget {
         };
 
         let result = py.detach(|| run_on_this_thread(self, work, is_interrupted));
-        signals.map(|()| result)
+        signals?;
+        Ok(result)
     }
 
     fn run_many<T: Send>(
@@ -125,7 +137,10 @@ impl BudgetExt for Budget {
             results.extend(chunk);
             Continue(())
         };
-        let stop_at_signal = || check_signals().map_or_else(Break, Continue);
+        let stop_at_signal = || match check_signals() {
+            Ok(()) => Continue(()),
+            Err(exception) => Break(exception),
+        };
 
         match py.detach(|| jobs.run(make, keep, stop_at_signal)) {
             Continue(()) => Ok(results),
@@ -149,7 +164,7 @@ fn run_on_this_thread<T>(
         budget.check(elapsed, is_interrupted(elapsed))
     });
 
-    if start.elapsed() < BRIEF {
+    if start.elapsed() < BRIEF_SEARCH {
         SOLVER.set(Some(solver));
     }
     result
@@ -164,7 +179,8 @@ fn positive_seconds(seconds: f64) -> PyResult<Duration> {
 
 /// Checks the argument `threads`. The default is one thread for each core.
 pub(crate) fn threads(requested: Option<i128>) -> PyResult<usize> {
-    Ok(pool::thread_count(count("threads", requested, 1)?))
+    let requested = optional_integer("threads", requested, 1)?;
+    Ok(pool::thread_count(requested))
 }
 
 /// Takes the interpreter's lock, and runs the handlers of any signals that have arrived.

@@ -1,12 +1,13 @@
-//! `talchul.Game`
+//! The class `talchul.Game`. It adds a history to the core's game, so that moves can be undone.
 
 use pyo3::prelude::*;
 use talchul::{Move, Pos, Route, Status};
 use talchul_core::analyze::Oracle;
 use talchul_render::{Animation, Picture};
 
-use crate::arguments::{self, IllegalMoveError, bad_input, names};
+use crate::arguments::{self, move_names};
 use crate::budget::{Budget, BudgetExt};
+use crate::errors::{IllegalMoveError, bad_input};
 use crate::level::Level;
 
 /// A level being played, after the moves of `route` if that is given.
@@ -17,34 +18,43 @@ use crate::level::Level;
 pub(crate) struct Game {
     #[pyo3(get)]
     level: Level,
-    now: talchul::Game<'static>,
-    /// Each move, and the game before it.
-    history: Vec<(Move, talchul::Game<'static>)>,
+    current: talchul::Game<'static>,
+    history: Vec<PastMove>,
+}
+
+/// A move that was made, with the game as it was before that move.
+#[derive(Clone, Debug)]
+struct PastMove {
+    step: Move,
+    before: talchul::Game<'static>,
 }
 
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        self.level == other.level && self.steps().eq(other.steps())
+        self.level == other.level && self.moves_made().eq(other.moves_made())
     }
 }
 
 impl Game {
-    fn steps(&self) -> impl Iterator<Item = Move> {
-        self.history.iter().map(|(step, _)| *step)
+    fn moves_made(&self) -> impl Iterator<Item = Move> {
+        self.history.iter().map(|past| past.step)
     }
 
-    fn step(&mut self, step: Move) -> PyResult<()> {
-        let (before, number) = (self.now.clone(), self.history.len() + 1);
-        self.now.play(step).map_err(|why| {
-            IllegalMoveError::new_err(format!("move {number} ({step}) cannot be made: {why}"))
-        })?;
-        self.history.push((step, before));
+    /// Makes a move, and records it. After an error, nothing has changed.
+    fn make_move(&mut self, step: Move) -> PyResult<()> {
+        let before = self.current.clone();
+        if let Err(why) = self.current.play(step) {
+            let number = self.history.len() + 1;
+            let message = format!("move {number} ({step}) cannot be made: {why}");
+            return Err(IllegalMoveError::new_err(message));
+        }
+        self.history.push(PastMove { step, before });
         Ok(())
     }
 }
 
-fn places(all: &[Pos]) -> Vec<(usize, usize)> {
-    all.iter().map(|at| (at.row(), at.col())).collect()
+fn rows_and_columns(positions: &[Pos]) -> Vec<(usize, usize)> {
+    positions.iter().map(|pos| (pos.row(), pos.col())).collect()
 }
 
 #[pymethods]
@@ -52,25 +62,26 @@ impl Game {
     #[new]
     #[pyo3(signature = (level, route=None))]
     fn new(level: Level, route: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
-        let route = route
-            .map(|route| arguments::route(route, &level.level))
-            .transpose()?;
+        let route = match route {
+            Some(route) => arguments::route(route, &level.level)?,
+            None => Route::default(),
+        };
+
         let mut game = Self {
-            now: talchul::Game::owning((*level.level).clone()),
+            current: talchul::Game::owning(level.to_core()),
             level,
             history: Vec::new(),
         };
-        route
-            .unwrap_or_default()
-            .into_iter()
-            .try_for_each(|step| game.step(step))?;
+        for step in route {
+            game.make_move(step)?;
+        }
         Ok(game)
     }
 
-    /// `"playing"`, `"won"` or `"lost"`. A game that is playing may be past winning.
+    /// `"playing"`, `"won"` or `"lost"`. A game that is still playing may be impossible to win.
     #[getter]
     fn status(&self) -> &'static str {
-        match self.now.status() {
+        match self.current.status() {
             Status::Playing => "playing",
             Status::Won => "won",
             Status::Lost(_) => "lost",
@@ -80,74 +91,75 @@ impl Game {
     /// How the game was lost, if it was.
     #[getter]
     fn reason(&self) -> Option<String> {
-        if let Status::Lost(loss) = self.now.status() {
-            Some(loss.to_string())
-        } else {
-            None
+        match self.current.status() {
+            Status::Lost(loss) => Some(loss.to_string()),
+            Status::Playing | Status::Won => None,
         }
     }
 
     /// How many moves were made.
     #[getter]
     fn moves(&self) -> usize {
-        self.now.moves()
+        self.current.moves()
     }
 
     /// The moves that were made.
     #[getter]
     fn route(&self) -> Vec<&'static str> {
-        names(self.steps())
+        move_names(self.moves_made())
     }
 
     /// The row and the column of each hero that is still on the map, counted from 0.
     #[getter]
     fn heroes(&self) -> Vec<(usize, usize)> {
-        places(self.now.heroes())
+        rows_and_columns(self.current.heroes())
     }
 
     #[getter]
     fn decoys(&self) -> Vec<(usize, usize)> {
-        places(self.now.decoys())
+        rows_and_columns(self.current.decoys())
     }
 
     /// The letters of the keys held.
     #[getter]
     fn keys(&self) -> String {
-        self.now.keys().to_string()
+        self.current.keys().to_string()
     }
 
     #[getter]
     fn climbs_left(&self) -> u16 {
-        self.now.climbs_left()
+        self.current.climbs_left()
     }
 
     #[getter]
     fn jumps_left(&self) -> u16 {
-        self.now.jumps_left()
+        self.current.jumps_left()
     }
 
-    /// The moves that `play` accepts now, those that lose included.
+    /// Returns the moves that `play` accepts in this position, including those that lose.
     fn legal_moves(&self) -> Vec<&'static str> {
-        names(self.now.legal_moves())
+        move_names(self.current.legal_moves())
     }
 
-    /// Makes a move such as `"L"` or `"left"`, and returns the status. If it raises `IllegalMoveError`, nothing has changed.
+    /// Makes a move such as `"L"` or `"left"`, and returns the status. If it raises
+    /// `IllegalMoveError`, nothing has changed.
     fn play(&mut self, r#move: &str) -> PyResult<&'static str> {
-        self.step(r#move.parse().map_err(bad_input)?)
-            .map(|()| self.status())
+        let step = r#move.parse().map_err(bad_input)?;
+        self.make_move(step)?;
+        Ok(self.status())
     }
 
     /// Takes back the last move, and returns it.
     fn undo(&mut self) -> PyResult<&'static str> {
-        let (step, before) = self
-            .history
-            .pop()
-            .ok_or_else(|| IllegalMoveError::new_err("there is no move to take back"))?;
-        self.now = before;
-        Ok(step.name())
+        let Some(last) = self.history.pop() else {
+            return Err(IllegalMoveError::new_err("there is no move to take back"));
+        };
+        self.current = last.before;
+        Ok(last.step.name())
     }
 
-    /// The fewest moves that win from here, or None if none do. It raises `GaveUpError` if that is not known.
+    /// Returns the fewest moves that win from here, or None if the game cannot be won. It raises
+    /// `GaveUpError` if the search runs out of memory or time.
     #[pyo3(signature = (*, max_memory=None, timeout=None))]
     fn moves_to_win(
         &self,
@@ -157,15 +169,13 @@ impl Game {
     ) -> PyResult<Option<usize>> {
         let budget = Budget::from_arguments(max_memory, timeout)?;
         let outcome = budget.run(py, |solver, check| {
-            solver.solve_from_watched(&self.now, |_| check())
+            solver.solve_from_watched(&self.current, |_| check())
         })?;
-        Ok(outcome
-            .into_result()
-            .map_err(|why| budget.gave_up(why.shortage))?
-            .map(|route| route.len()))
+        let route = budget.route_of(outcome)?;
+        Ok(route.map(|route| route.len()))
     }
 
-    /// The moves that begin a shortest route from here.
+    /// Returns the moves that begin a shortest route from here.
     #[pyo3(signature = (*, max_memory=None, timeout=None))]
     fn best_moves(
         &self,
@@ -173,19 +183,16 @@ impl Game {
         max_memory: Option<i128>,
         timeout: Option<f64>,
     ) -> PyResult<Vec<&'static str>> {
-        let (budget, oracle) = (
-            Budget::from_arguments(max_memory, timeout)?,
-            Oracle::without_survey(self.now.clone()),
-        );
+        let budget = Budget::from_arguments(max_memory, timeout)?;
+        let oracle = Oracle::without_survey(self.current.clone());
         let outlook = budget.run(py, |solver, check| {
-            oracle.outlook(&self.now, solver, |_| check())
+            oracle.outlook(&self.current, solver, |_| check())
         })?;
-        let best = outlook.map_err(|shortage| budget.gave_up(shortage))?.best;
-        Ok(names(
-            Move::ALL
-                .into_iter()
-                .filter(|&step| best >> step as u32 & 1 == 1),
-        ))
+        let outlook = outlook.map_err(|shortage| budget.gave_up(shortage))?;
+
+        // `best` has one bit for each move.
+        let is_best = |step: &Move| outlook.best & (1 << *step as u32) != 0;
+        Ok(move_names(Move::ALL.into_iter().filter(is_best)))
     }
 
     fn copy(&self) -> Self {
@@ -197,23 +204,23 @@ impl Game {
     }
 
     fn __str__(&self) -> String {
-        self.now.to_string().trim_end().into()
+        self.current.to_string().trim_end().into()
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!(
-            "Game({}, '{}')",
-            self.level.__repr__(py)?,
-            self.steps().collect::<Route>()
-        ))
+        let level = self.level.__repr__(py)?;
+        let route: Route = self.moves_made().collect();
+        Ok(format!("Game({level}, '{route}')"))
     }
 
-    /// For notebooks: the moves so far.
+    /// Shows the game in a notebook, as the level with the route so far.
     fn _repr_png_(&self) -> Option<Vec<u8>> {
-        let (level, route) = (&self.level.level, self.steps().collect::<Route>());
-        Picture::Png
-            .holds(level, route.len())
-            .then(|| Picture::Png.draw(Animation::of(level, &route)).ok())?
+        let level = &self.level.level;
+        let route: Route = self.moves_made().collect();
+        if !Picture::Png.holds(level, route.len()) {
+            return None;
+        }
+        Picture::Png.draw(Animation::of(level, &route)).ok()
     }
 
     fn __getnewargs__(&self) -> (Level, Vec<&'static str>) {

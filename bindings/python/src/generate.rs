@@ -13,8 +13,9 @@ use serde_json::{Map, Value, json};
 use talchul::Unmet;
 use talchul_core::generate::{Candidate, MoveRange, OrderFields};
 
-use crate::arguments::{GaveUpError, bad_input, count};
+use crate::arguments::integer;
 use crate::budget::{self, Budget, BudgetExt};
+use crate::errors::{GaveUpError, bad_input};
 use crate::level::Level;
 use crate::problem::Problem;
 
@@ -45,7 +46,7 @@ impl Order {
             return Err(bad_input(format!("with_ has {name}, but {name}=0")));
         }
 
-        let problem = problem.map(|Problem(problem)| problem);
+        let problem = problem.map(|problem| problem.problem);
         let mut order = talchul::Order::from_fields(fields, problem.clone());
         for excluded in &exclude {
             order = order.excluding(&excluded.level);
@@ -90,8 +91,12 @@ fn to_json(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Value> {
         return items.map(|item| to_json(name, &item?)).collect();
     }
 
-    let least = i128::from(POSITIVE_FIELDS.contains(&name));
-    let number: Option<u64> = count(name, Some(value.extract()?), least)?;
+    let number = value.extract()?;
+    let number: u64 = if POSITIVE_FIELDS.contains(&name) {
+        integer(name, number, 1)?
+    } else {
+        integer(name, number, 0)?
+    };
     Ok(number.into())
 }
 
@@ -142,8 +147,8 @@ impl Batch {
     ) -> PyResult<Self> {
         let budget = Budget::from_arguments(max_memory, timeout)?;
         let threads = budget::threads(threads)?;
-        let number = count("count", Some(number), 0)?.unwrap_or(0);
-        let seed = count("seed", Some(seed), 0)?.unwrap_or(0);
+        let number = integer("count", number, 0)?;
+        let seed = integer("seed", seed, 0)?;
 
         let Order { order, problem } = order;
         let order = order.with_count(number).with_seed(seed);

@@ -1,17 +1,31 @@
-//! `talchul._core`. The package's Python files wrap what is not here, and `_core.pyi` has the types.
+//! The extension module `talchul._core`. The package's Python files are built on it, and
+//! `_core.pyi` declares its types.
+//!
+//! Imports run one way. Each module uses only those in the rows above its own:
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `errors` | Exceptions and warnings |
+//! | `arguments` | Python's values as talchul's |
+//! | `budget`, `level` | Searches that can be stopped, and the class `Level` |
+//! | `game`, `problem`, `reports`, `solve` | The classes and functions that take levels |
+//! | `generate` | Orders, which may name a problem |
+//! | `envs` | The games behind the Gymnasium environments |
+//!
+//! The doc comments of classes, methods and functions that Python sees are also their docstrings.
 
 #![expect(
     clippy::needless_pass_by_value,
-    reason = "PyO3 passes its arguments so"
+    reason = "PyO3 and `map_err` pass their arguments by value"
 )]
 
 mod arguments;
 mod budget;
 mod envs;
+mod errors;
 mod game;
 mod generate;
 mod level;
-mod observation;
 mod problem;
 mod reports;
 mod solve;

@@ -1,23 +1,21 @@
-//! Reports and pictures, for the package's Python files to wrap.
+//! The functions that return reports and pictures. The package's Python files wrap most of them.
 
 use pyo3::prelude::*;
+use talchul::Route;
 use talchul_render::{Animation, Picture};
-use talchul_report::Briefing;
 use talchul_report::analysis::AnalysisReport;
-
 use talchul_report::verification::Attempt;
+use talchul_report::{Briefing, to_json};
 
-use crate::arguments::{self, bad_input};
+use crate::arguments;
 use crate::budget::{Budget, BudgetExt};
+use crate::errors::bad_input;
 use crate::level::Level;
 
-/// A report as JSON, and as text for people.
-type Forms = (String, String);
+/// A report as JSON, and the same report as text for people.
+type JsonAndText = (String, String);
 
-fn json(report: &impl serde::Serialize) -> String {
-    serde_json::to_string(report).expect("a report is plain data")
-}
-
+/// Analyzes a level. `danger` adds the danger map, and `positions` lists every position.
 #[pyfunction]
 pub(crate) fn analyze(
     py: Python<'_>,
@@ -26,63 +24,104 @@ pub(crate) fn analyze(
     positions: bool,
     max_memory: Option<i128>,
     timeout: Option<f64>,
-) -> PyResult<Forms> {
-    let (budget, Level { level, problem }) = (Budget::from_arguments(max_memory, timeout)?, &level);
+) -> PyResult<JsonAndText> {
+    let budget = Budget::from_arguments(max_memory, timeout)?;
     budget.run(py, |solver, check| {
-        let (analysis, cause) = (&solver.analyze_watched(level, |_| check()), &|it| {
-            budget.cause(it)
-        });
+        let analysis = solver.analyze_watched(&level.level, |_| check());
         let report = AnalysisReport {
-            level,
-            analysis,
+            level: &level.level,
+            analysis: &analysis,
             broken: &[],
             lists_positions: positions,
             maps_danger: danger,
-            problem: problem.as_ref(),
-            cause,
+            problem: level.problem.as_ref(),
+            cause: &|shortage| budget.cause(shortage),
         };
         let without_positions = AnalysisReport {
             lists_positions: false,
             ..report
         };
-        (json(&report), without_positions.document().to_plain_text())
+
+        let text = without_positions.document().to_plain_text();
+        (to_json(&report), text)
     })
 }
 
+/// Plays a route on a level, and reports how good it is. `per_move` adds a score for each move.
 #[pyfunction]
 pub(crate) fn verify(
+    py: Python<'_>,
     level: Level,
     route: &Bound<'_, PyAny>,
     per_move: bool,
     max_memory: Option<i128>,
     timeout: Option<f64>,
-) -> PyResult<Forms> {
-    let (py, budget, Level { level, problem }) = (
-        route.py(),
-        Budget::from_arguments(max_memory, timeout)?,
-        &level,
-    );
-    let route = &arguments::route(route, level)?;
-    let verified = budget.run(py, |solver, check| {
-        let cause = &|it| budget.cause(it);
+) -> PyResult<JsonAndText> {
+    let budget = Budget::from_arguments(max_memory, timeout)?;
+    let route = arguments::route(route, &level.level)?;
+
+    budget.run(py, |solver, check| {
         let attempt = Attempt {
-            level,
-            route,
-            problem: problem.as_ref(),
+            level: &level.level,
+            route: &route,
+            problem: level.problem.as_ref(),
             finds_mistake: false,
             scores_moves: per_move,
-            cause,
+            cause: &|shortage| budget.cause(shortage),
         };
-        attempt
+        let verified = attempt
             .verify(solver, |_| check())
-            .map(|verified| (json(&verified.verdict), verified.document().to_plain_text()))
-    });
-    verified?.map_err(|shortage| budget.gave_up(shortage))
+            .map_err(|shortage| budget.gave_up(shortage))?;
+
+        let text = verified.document().to_plain_text();
+        Ok((to_json(&verified.verdict), text))
+    })?
 }
 
-/// `route` is the moves to show, or True for a shortest route, or False for none.
+/// What a picture shows besides the level.
+enum Shown {
+    Route(Route),
+    /// The fact that no route wins.
+    Unsolvable,
+    Nothing,
+}
+
+impl Shown {
+    /// Converts the argument `route` of [`draw`], and solves the level if that is asked for.
+    fn from_argument(
+        route: &Bound<'_, PyAny>,
+        level: &talchul::Level,
+        budget: Budget,
+    ) -> PyResult<Self> {
+        let Ok(wants_solution) = route.extract::<bool>() else {
+            return Ok(Self::Route(arguments::route(route, level)?));
+        };
+        if !wants_solution {
+            return Ok(Self::Nothing);
+        }
+
+        let outcome = budget.run(route.py(), |solver, check| {
+            solver.solve_watched(level, |_| check())
+        })?;
+        Ok(match budget.route_of(outcome)? {
+            Some(shortest) => Self::Route(shortest.with_waits(level)),
+            None => Self::Unsolvable,
+        })
+    }
+
+    fn move_count(&self) -> usize {
+        match self {
+            Self::Route(route) => route.len(),
+            Self::Unsolvable | Self::Nothing => 0,
+        }
+    }
+}
+
+/// Draws a level, and returns the bytes of the file. `route` is the moves to show, or True for a
+/// shortest route, or False for none.
 #[pyfunction]
 pub(crate) fn draw(
+    py: Python<'_>,
     level: Level,
     format: &str,
     route: &Bound<'_, PyAny>,
@@ -90,59 +129,49 @@ pub(crate) fn draw(
     max_memory: Option<i128>,
     timeout: Option<f64>,
 ) -> PyResult<Vec<u8>> {
-    let (py, budget, words) = (
-        route.py(),
-        Budget::from_arguments(max_memory, timeout)?,
-        level.words(arguments::lang(lang)?),
-    );
-    let picture = Picture::from_extension(format).ok_or_else(|| {
-        bad_input(format!(
+    let budget = Budget::from_arguments(max_memory, timeout)?;
+    let words = level.words(arguments::lang(lang)?);
+    let level = &*level.level;
+    let Some(picture) = Picture::from_extension(format) else {
+        return Err(bad_input(format!(
             "a picture is gif, png, svg or html, not {format:?}"
-        ))
-    })?;
-    let (level, wish) = (&*level.level, route.extract::<bool>().ok());
-    picture.check(level, 0).map_err(bad_input)?;
-    let route = match wish {
-        None => Some(arguments::route(route, level)?),
-        Some(false) => None,
-        Some(true) => {
-            let outcome =
-                budget.run(py, |solver, check| solver.solve_watched(level, |_| check()))?;
-            outcome
-                .into_result()
-                .map_err(|why| budget.gave_up(why.shortage))?
-                .map(|it| it.with_waits(level))
-        }
+        )));
     };
+
+    // A level that is too large even without a route is refused before it is solved.
+    picture.check(level, 0).map_err(bad_input)?;
+    let shown = Shown::from_argument(route, level, budget)?;
     picture
-        .check(level, route.as_ref().map_or(0, |route| route.len()))
+        .check(level, shown.move_count())
         .map_err(bad_input)?;
+
     let drawn = py.detach(|| {
-        let animation = match &route {
-            Some(route) => Animation::of(level, route),
-            None if wish == Some(true) => Animation::of_unsolvable(level),
-            None => Animation::without_route(level),
+        let animation = match &shown {
+            Shown::Route(route) => Animation::of(level, route),
+            Shown::Unsolvable => Animation::of_unsolvable(level),
+            Shown::Nothing => Animation::without_route(level),
         };
         picture.draw(animation.in_words(words))
     });
     drawn.map_err(bad_input)
 }
 
-/// The level's goal and the rules that it uses, in English or Korean.
+/// Returns the level's goal and the rules that it uses, in English or Korean.
 #[pyfunction]
 #[pyo3(signature = (level, *, lang="en"))]
 pub(crate) fn briefing(level: Level, lang: &str) -> PyResult<String> {
-    let Briefing { goal, rules, .. } =
-        Briefing::of(&level.level, level.words(arguments::lang(lang)?));
-    Ok([vec![goal], rules].concat().join(" "))
+    let words = level.words(arguments::lang(lang)?);
+    let briefing = Briefing::of(&level.level, words);
+
+    let mut sentences = vec![briefing.goal];
+    sentences.extend(briefing.rules);
+    Ok(sentences.join(" "))
 }
 
-/// The level as a task: the rules that it uses, its map, and how to answer.
+/// Returns the level as a task: the rules that it uses, its map, and how to answer.
 #[pyfunction]
 #[pyo3(signature = (level, *, lang="en"))]
 pub(crate) fn prompt(level: Level, lang: &str) -> PyResult<String> {
-    Ok(talchul_report::prompt(
-        &level.level,
-        level.words(arguments::lang(lang)?),
-    ))
+    let words = level.words(arguments::lang(lang)?);
+    Ok(talchul_report::prompt(&level.level, words))
 }
