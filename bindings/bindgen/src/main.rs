@@ -1,12 +1,16 @@
-//! `talchul-bindgen MODULE FOLDER` does what `wasm-bindgen` would. That program must be of just the
-//! version that `Cargo.lock` has, and this one is so with nothing to install.
+//! `talchul-bindgen MODULE FOLDER` writes the JavaScript bindings of a WebAssembly module.
+//!
+//! The program `wasm-bindgen` does the same, but its version must be exactly the one in
+//! `Cargo.lock`. Building this tool from the same lock file ensures that, with nothing to install.
 
 use anyhow::{Result, bail};
 
 fn main() -> Result<()> {
-    let [module, folder] = &std::env::args_os().skip(1).collect::<Vec<_>>()[..] else {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let [module, folder] = arguments.as_slice() else {
         bail!("give a module and a folder");
     };
+
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen
         .web(true)?

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use js_sys::{Date, Function};
-use talchul::{Progress, Shortage, Solver};
+use talchul::{Outcome, Progress, Route, Shortage, Solver};
 use talchul_report::budget::{Advice, Budget};
 use talchul_report::{Lang, Size};
 use wasm_bindgen::JsValue;
@@ -78,8 +78,16 @@ impl<'a> Monitor<'a> {
         self.budget.cause(shortage)
     }
 
+    /// Returns the route that a search found, or `None` if it proved that there is none. It fails
+    /// if the search gave up.
+    pub(crate) fn route_of(&self, outcome: Outcome) -> anyhow::Result<Option<Route>> {
+        outcome
+            .into_result()
+            .map_err(|why| self.gave_up(why.shortage))
+    }
+
     /// Returns the error for a call that ran out of memory or time.
-    pub(crate) fn gave_up(&self, shortage: Shortage) -> anyhow::Error {
+    fn gave_up(&self, shortage: Shortage) -> anyhow::Error {
         let gave_up = match self.lang {
             Lang::En => "Gave up",
             Lang::Ko => "탐색 포기",

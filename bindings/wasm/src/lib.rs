@@ -1,6 +1,8 @@
-//! The core for the web app. Requests and replies are JSON, whose types are in `web/src/engine/calls.ts`.
+//! The engine of the web app: talchul's library, compiled to WebAssembly.
 //!
-//! A level crosses as its text. Work that may be long reports its progress, and runs in a worker.
+//! Requests and replies cross the boundary as JSON. [`calls`] lists them, and the app's TypeScript
+//! types are generated from their Rust types. A level crosses as its text, and a route as a list of
+//! move names. The app makes the calls that may take long in a worker, and they report progress.
 
 #![expect(
     clippy::missing_errors_doc,
@@ -8,170 +10,38 @@
 )]
 
 mod budget;
+mod calls;
+mod context;
 mod debug;
 mod drafts;
+mod errors;
+mod json;
 mod judge;
 mod make;
 mod play;
+mod runner;
+#[cfg(test)]
+mod typescript;
 
-use anyhow::{Result, ensure};
 use js_sys::Function;
-use serde::Deserialize;
-use serde_json::Value;
-use talchul::Level;
-use talchul_core::editing::Sketch;
-use talchul_core::generate::OrderFields;
-use talchul_render::Picture;
-use talchul_report::{Lang, Wording};
+use talchul_judge::function;
 use wasm_bindgen::prelude::*;
 
-use budget::Monitor;
-use drafts::Draft;
+use crate::calls::Call;
+use crate::context::{CallContext, language};
+use crate::errors::to_exception;
+use crate::json::to_json;
 
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Call {
-    Art {},
-    BuiltIn {},
-    Read {
-        text: String,
-    },
-    Editable {
-        text: String,
-    },
-    Split {
-        draft: Draft,
-    },
-    Examine {
-        draft: Draft,
-        name: String,
-    },
-    Edit {
-        draft: Draft,
-        sketch: Sketch,
-    },
-    WithoutStaleFindings {
-        draft: Draft,
-    },
-    Describe {
-        level: String,
-        prefix: Option<String>,
-    },
-    Play {
-        level: String,
-        route: Vec<String>,
-    },
-    Outlook {
-        level: String,
-        route: Vec<String>,
-        fewest: Option<usize>,
-    },
-    Watch {
-        level: String,
-        route: String,
-    },
-    Draw {
-        sketch: Sketch,
-    },
-    Analyze {
-        level: String,
-    },
-    Generate(OrderFields),
-    Problems {},
-    Statement {
-        problem: String,
-    },
-    Explain {
-        problem: String,
-        input: String,
-    },
-    Suite {
-        problem: String,
-    },
-}
-
-fn words(is_korean: bool) -> Wording<'static> {
-    Wording {
-        lang: if is_korean { Lang::Ko } else { Lang::En },
-        problem: None,
-    }
-}
-
-fn thrown(error: impl Into<anyhow::Error>) -> JsError {
-    JsError::new(&format!("{:#}", error.into()))
-}
-
-/// Refuses a level that is too large to show.
-fn check_size(level: &Level, lang: Lang) -> Result<()> {
-    let (rows, cols) = (level.rows(), level.cols());
-    ensure!(
-        Picture::Html.holds(level, 0),
-        match lang {
-            Lang::En => format!(
-                "The map is {rows} x {cols}, and the app shows up to about 100 x 100. The command takes larger ones."
-            ),
-            Lang::Ko => format!(
-                "판의 크기가 {rows} x {cols}입니다. 여기서는 100 x 100 정도까지만 다룰 수 있으니 명령줄 도구를 쓰세요."
-            ),
-        }
-    );
-    Ok(())
-}
-
-impl Call {
-    fn answer(self, words: Wording<'static>, monitor: &Monitor<'_>) -> Result<Value> {
-        let lang = words.lang;
-        match self {
-            Self::Art {} => Ok(play::art(words)),
-            Self::BuiltIn {} => Ok(talchul::BUILT_IN_LEVELS[..].into()),
-            Self::Read { text } => make::read(&text, lang),
-            Self::Editable { text } => Ok(drafts::editable(&text)),
-            Self::Split { draft } => draft.split(),
-            Self::Examine { draft, name } => draft.examine(&name, lang),
-            Self::Edit { draft, sketch } => draft.edit(&sketch),
-            Self::WithoutStaleFindings { draft } => draft.without_stale_findings(),
-            Self::Describe { level, prefix } => {
-                play::describe(&level.parse()?, prefix.as_deref(), words)
-            }
-            Self::Play { level, route } => {
-                play::play(&level.parse()?, &route.join(" ").parse()?, words)
-            }
-            Self::Outlook {
-                level,
-                route,
-                fewest,
-            } => play::outlook(
-                &level.parse()?,
-                &route.join(" ").parse()?,
-                fewest,
-                words,
-                monitor,
-            ),
-            Self::Watch { level, route } => play::watch(&level.parse()?, &route, words),
-            Self::Draw { sketch } => make::draw(&sketch, words),
-            Self::Analyze { level } => make::analyze(&level.parse()?, lang, monitor),
-            Self::Generate(order) => make::generate(order, lang, monitor),
-            Self::Problems {} => debug::problems(lang),
-            Self::Statement { problem } => Ok(debug::statement(debug::named(&problem)?, lang)),
-            Self::Explain { problem, input } => {
-                debug::explain(debug::named(&problem)?, input, lang)
-            }
-            Self::Suite { problem } => debug::suite(debug::named(&problem)?),
-        }
-    }
-}
-
-/// Answers a [`Call`]. `progress` is given a line of text now and then.
+/// Answers a request such as `{"read": {"text": "..."}}`, and returns the reply as JSON.
+/// `progress` is called with a line of text from time to time.
 #[wasm_bindgen]
 pub fn call(request: &str, is_korean: bool, progress: &Function) -> Result<String, JsError> {
-    let (call, words): (Call, _) = (serde_json::from_str(request)?, words(is_korean));
-    Ok(call
-        .answer(words, &Monitor::start(words.lang, progress))
-        .map_err(thrown)?
-        .to_string())
+    let call: Call = serde_json::from_str(request)?;
+    let context = CallContext::start(language(is_korean), progress);
+    call.answer(&context).map_err(to_exception)
 }
 
-/// The file of a picture, whose format is given by its extension.
+/// Draws a level, and returns the bytes of the file. `format` is that file's extension.
 #[wasm_bindgen]
 pub fn picture(
     level: &str,
@@ -180,18 +50,13 @@ pub fn picture(
     is_korean: bool,
     progress: &Function,
 ) -> Result<Vec<u8>, JsError> {
-    let words = words(is_korean);
-    make::picture(
-        &level.parse()?,
-        format,
-        has_route,
-        words,
-        &Monitor::start(words.lang, progress),
-    )
-    .map_err(thrown)
+    let level = level.parse()?;
+    let context = CallContext::start(language(is_korean), progress);
+    make::picture(&level, format, has_route, &context).map_err(to_exception)
 }
 
-/// Judges a program. `run` takes an input and limits, and promises how the program did.
+/// Judges a `Submission`, and returns a `Judgement`. The function `run` takes a `RunRequest` and
+/// returns a promise of a `RunReply`. All four are JSON.
 #[wasm_bindgen]
 pub async fn judge(
     submission: String,
@@ -199,12 +64,16 @@ pub async fn judge(
     run: Function,
     progress: Function,
 ) -> Result<String, JsError> {
-    let finding = judge::judge(
-        serde_json::from_str(&submission)?,
-        words(is_korean).lang,
-        run,
-        progress,
-    )
-    .await;
-    Ok(finding.map_err(thrown)?.to_string())
+    let submission = serde_json::from_str(&submission)?;
+    let judgement = judge::judge(submission, language(is_korean), run, progress)
+        .await
+        .map_err(to_exception)?;
+    Ok(to_json(&judgement)?)
+}
+
+/// Returns the part of a solution that is sent to the online judge. The page must run only that.
+#[wasm_bindgen]
+pub fn submitted(problem: &str, source: &str) -> Result<String, JsError> {
+    let problem = debug::find_problem(problem).map_err(to_exception)?;
+    Ok(function::submitted(problem, source))
 }

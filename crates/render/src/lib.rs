@@ -24,6 +24,6 @@ mod svg;
 
 pub use animation::Animation;
 pub use format::{Capacity, DrawError, Picture};
-pub use page::{BoardDrawing, Page, Panel, theme};
+pub use page::{BoardDrawing, Page, Panel, PanelDrawing, theme};
 pub use raster::Image;
 pub use svg::overlay;

@@ -13,6 +13,7 @@ const MAX_META_TEXT_LENGTH: usize = 300;
 
 /// All that a player needs to know to play a level. It says nothing about the solution.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Briefing {
     /// How the game is won.
     pub goal: String,

@@ -137,6 +137,7 @@ fn list_row(problem: &Problem, lang: Lang) -> String {
 
 /// The facts about a problem that `problems --json` prints.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ProblemSummary<'a> {
     /// Its other names, such as a judge's number.
     pub aliases: &'a [String],
@@ -153,6 +154,7 @@ pub struct ProblemSummary<'a> {
     /// Its name in talchul.
     pub name: &'a str,
     /// The time limit, if the problem can be judged.
+    #[cfg_attr(feature = "typescript", ts(as = "Option<f64>"))]
     pub seconds: Option<Seconds>,
     /// What it asks, in one line.
     pub summary: Option<&'a str>,
@@ -162,6 +164,7 @@ pub struct ProblemSummary<'a> {
 
 /// An input of a problem, and the right output for it.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Example<'a> {
     /// The input, as a judge would give it.
     pub input: &'a str,

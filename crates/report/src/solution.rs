@@ -11,26 +11,32 @@ use crate::{Diagram, ShortageWording, gave_up};
 
 /// The result of solving one level, as `solve --json` prints it.
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Solution<'a> {
     /// One of `solved`, `unsolvable`, `gave-up` and `invalid`.
     outcome: &'static str,
     /// The fewest moves that win.
     moves: Option<usize>,
     /// A route that wins in that many moves.
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>"))]
     route: Option<RouteAsText<'a>>,
     /// The name of the engine that searched.
     engine: Option<&'static str>,
     /// The output that a problem's judge expects.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     answer: Option<&'a str>,
     /// The lower bound on the moves that the search had proved when it gave up.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     no_shorter_than: Option<usize>,
     /// Why the search gave up.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     reason: Option<String>,
     /// Why the level could not be read.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     error: Option<String>,
 }
 

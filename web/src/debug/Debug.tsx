@@ -11,7 +11,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 
 import { callEngine } from "../engine";
-import type { Answer, Problem } from "../engine/calls";
+import type { Answer, ProblemSummary } from "../engine/calls";
 import { fileDropHandlers } from "../files";
 import { isKorean, t } from "../language";
 import { ErrorScreen, Field } from "../parts/basics";
@@ -88,7 +88,7 @@ interface ProblemMenuProps {
 }
 
 function ProblemMenu({ groups, selected }: ProblemMenuProps): JSX.Element {
-  function optionFor({ name, aliases, titles, summary }: Problem): JSX.Element {
+  function optionFor({ name, aliases, titles, summary }: ProblemSummary): JSX.Element {
     // The selected problem is listed under the alias whose limits apply.
     const alias = name === selected.name ? selected.alias : aliases[0];
     return (

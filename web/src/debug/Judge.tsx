@@ -7,7 +7,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
-import type { Finding } from "../engine/calls";
+import type { Judgement } from "../engine/calls";
 import { useTask } from "../engine/tasks";
 import { t } from "../language";
 import { Choice, OpenButton, Progress } from "../parts/basics";
@@ -41,7 +41,7 @@ interface JudgeProps {
 
 /** What the judge found, and the solution that it was judging. */
 interface JudgedSolution {
-  finding: Finding;
+  finding: Judgement;
   key: string;
   source: string;
 }

@@ -2,7 +2,7 @@
 
 import type { JSX, Ref } from "preact";
 
-import type { Finding } from "../engine/calls";
+import type { Judgement } from "../engine/calls";
 import { download } from "../files";
 import { t } from "../language";
 import { StyledText } from "../parts/basics";
@@ -13,7 +13,7 @@ interface ReportCardProps {
   /** Receives the card's element, so that the parent can scroll to it. */
   cardRef: Ref<HTMLElement>;
   problem: string;
-  finding: Finding;
+  finding: Judgement;
   /** Whether the user has changed the solution since it was judged. */
   isOutdated: boolean;
   /** Judges the solution again, without the timeout that left some tests untried. */

@@ -6,7 +6,7 @@
 
 import { submitted } from "../../generated/talchul_wasm";
 import { type Job, callInWorker } from "../engine";
-import type { Finding, Submission } from "../engine/calls";
+import type { Judgement, Submission } from "../engine/calls";
 import { t } from "../language";
 import { isPythonFile } from "./languages";
 import { rewriteJavaScript } from "./rewrite";
@@ -21,7 +21,7 @@ export async function judgeProgram(
   submission: UncheckedSubmission,
   entryPoint: EntryPoint | null,
   job: Job,
-): Promise<Finding> {
+): Promise<Judgement> {
   const { problem, file } = submission;
   // If the file marks the part that is sent to the site, only that part must run.
   const source = submitted(problem, submission.source);
@@ -41,7 +41,7 @@ async function judgeInSandbox(
   submission: UncheckedSubmission,
   program: Program,
   job: Job,
-): Promise<Finding> {
+): Promise<Judgement> {
   const sandbox = new Sandbox(program, job.signal, () => {
     job.onProgress(
       t(

@@ -10,6 +10,7 @@ import wasmUrl from "pyodide/pyodide.asm.wasm?url";
 import lockUrl from "pyodide/pyodide-lock.json?url";
 import stdlibUrl from "pyodide/python_stdlib.zip?url";
 
+import type { RunReply } from "../engine/calls";
 import { t } from "../language";
 import { CRASHED, IsolatedFrame, TIMED_OUT, exchange, withTimeout } from "./frame";
 import { isPythonFile } from "./languages";
@@ -94,13 +95,14 @@ export class Sandbox {
     }
 
     // Rust rejects strings with unpaired surrogates, which JavaScript programs can print.
-    return JSON.stringify({
+    const reply: RunReply = {
       ending: termination,
       millis: result.millis,
       is_spent: result.needsRestart,
       stdout: String(result.stdout).toWellFormed(),
       stderr: String(result.stderr).toWellFormed(),
-    });
+    };
+    return JSON.stringify(reply);
   }
 
   /** Stops the program and the pacer. A later run starts the sandbox again. */

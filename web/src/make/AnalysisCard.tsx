@@ -6,14 +6,14 @@
 import type { JSX } from "preact";
 
 import { callInWorker } from "../engine";
-import type { Analysis } from "../engine/calls";
+import type { LevelAnalysis } from "../engine/calls";
 import { type Task, useAutoTask } from "../engine/tasks";
 import { t } from "../language";
 import { Checkbox, ErrorMessage, Progress, StyledText } from "../parts/basics";
 
 interface AnalysisState {
   /** The latest result, which may be for an earlier version of the level. */
-  result: Analysis | undefined;
+  result: LevelAnalysis | undefined;
   /** Whether `result` belongs to the draft as it is now. */
   isUpToDate: boolean;
   task: Task<unknown>;
@@ -92,7 +92,7 @@ export function AnalysisCard(props: AnalysisCardProps): JSX.Element {
   );
 }
 
-function Findings({ findings }: Pick<Analysis, "findings">): JSX.Element {
+function Findings({ findings }: Pick<LevelAnalysis, "findings">): JSX.Element {
   return (
     <dl class="findings">
       {findings.map(([label, spans]) => (

@@ -7,7 +7,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
 import { callEngine } from "../engine";
-import type { BoardData, Place, Sketch } from "../engine/calls";
+import type { BoardDrawing, Place, Sketch } from "../engine/calls";
 import { isKorean, t } from "../language";
 import { clamp } from "../numbers";
 import { BoardView } from "../parts/BoardView";
@@ -28,7 +28,7 @@ const CURSOR_STEPS: Record<string, Place | undefined> = {
 interface CanvasProps {
   sketch: Sketch;
   /** The sketch as the engine has drawn it. */
-  board: BoardData;
+  board: BoardDrawing;
   /** SVG to draw over the board. */
   overlay: string;
   editSketch: EditSketch;

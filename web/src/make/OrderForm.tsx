@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { callInWorker } from "../engine";
-import type { Order } from "../engine/calls";
+import type { OrderFields, With } from "../engine/calls";
 import { useTask } from "../engine/tasks";
 import { t } from "../language";
 import { Checkbox, NumberField, Progress } from "../parts/basics";
@@ -30,7 +30,7 @@ interface FormValues {
   /** The upper bound for the length of the shortest route. */
   maxMoves: number;
   /** The mechanics that the level must use, by the names that the generator has for them. */
-  mechanics: string[];
+  mechanics: With[];
   hasOneShortestRoute: boolean;
   hasNoDeadEnds: boolean;
 }
@@ -72,7 +72,7 @@ export function OrderForm({ onGenerated }: OrderFormProps): JSX.Element {
   return (
     <section class="card">
       <h2>{t("Order a level", "레벨 자동 생성")}</h2>
-      <OrderFields values={values} update={update} />
+      <OrderInputs values={values} update={update} />
       <OrderCheckboxes values={values} update={update} />
       <button class="primary" onClick={generate}>
         {t("Generate", "생성하기")}
@@ -82,7 +82,7 @@ export function OrderForm({ onGenerated }: OrderFormProps): JSX.Element {
   );
 }
 
-function toOrder(values: FormValues): Order {
+function toOrder(values: FormValues): OrderFields {
   return {
     motion: values.motion,
     goal: values.goal,
@@ -98,7 +98,7 @@ function toOrder(values: FormValues): Order {
 }
 
 /** Returns the range of moves to order. A missing bound is half or twice the other bound. */
-function moveRange({ minMoves, maxMoves }: FormValues): Order["moves"] {
+function moveRange({ minMoves, maxMoves }: FormValues): OrderFields["moves"] {
   if (minMoves === 0 && maxMoves === 0) return undefined;
   if (minMoves === 0) return [Math.ceil(maxMoves / 2), maxMoves];
   if (maxMoves === 0) return [minMoves, 2 * minMoves];
@@ -110,7 +110,7 @@ interface FormPartProps {
   update(changes: Partial<FormValues>): void;
 }
 
-function OrderFields({ values, update }: FormPartProps): JSX.Element {
+function OrderInputs({ values, update }: FormPartProps): JSX.Element {
   const any = t("any", "자동");
   return (
     <div class="fields">
@@ -155,27 +155,27 @@ function OrderFields({ values, update }: FormPartProps): JSX.Element {
 }
 
 function OrderCheckboxes({ values, update }: FormPartProps): JSX.Element {
-  const mechanicLabels = {
-    water: t("Water", "물"),
-    blocks: t("Blocks", "블록"),
-    decoys: t("A decoy", "미끼 구슬"),
-    climbs: t("A climb", "벽 넘기"),
-    jumps: t("A jump", "점프"),
-  };
+  const mechanicLabels: [name: With, label: string][] = [
+    ["water", t("Water", "물")],
+    ["blocks", t("Blocks", "블록")],
+    ["decoys", t("A decoy", "미끼 구슬")],
+    ["climbs", t("A climb", "벽 넘기")],
+    ["jumps", t("A jump", "점프")],
+  ];
 
-  function addMechanic(name: string): void {
+  function addMechanic(name: With): void {
     update({ mechanics: [...values.mechanics, name] });
     // A decoy is a marble, and only tilt levels have marbles.
     if (name === "decoys") update({ motion: "tilt" });
   }
 
-  function removeMechanic(name: string): void {
+  function removeMechanic(name: With): void {
     update({ mechanics: values.mechanics.filter((other) => other !== name) });
   }
 
   return (
     <div class="row">
-      {Object.entries(mechanicLabels).map(([name, label]) => (
+      {mechanicLabels.map(([name, label]) => (
         <Checkbox
           label={label}
           isChecked={values.mechanics.includes(name)}

@@ -8,12 +8,12 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { Board } from "../../../crates/render/src/page/board.js";
-import type { BoardData } from "../engine/calls";
+import type { BoardDrawing } from "../engine/calls";
 import { t } from "../language";
 import { Markup } from "./basics";
 
 interface BoardViewProps {
-  board: BoardData;
+  board: BoardDrawing;
   /** The number of moves that have been made in the position to show. */
   moveCount?: number;
   /** Whether a new `board` appears with its last move animated, instead of at once. */

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Panel } from "../engine/calls";
+import type { PanelDrawing } from "../engine/calls";
 import { t } from "../language";
 import { clamp } from "../numbers";
 import { BoardView } from "./BoardView";
@@ -23,7 +23,7 @@ interface Playback {
   pauseAt(moveCount: number): void;
 }
 
-export function Replay({ panels }: { panels: Panel[] }): JSX.Element | null {
+export function Replay({ panels }: { panels: PanelDrawing[] }): JSX.Element | null {
   const playback = usePlayback(panels);
   if (panels.length === 0) return null;
   return (
@@ -38,7 +38,7 @@ export function Replay({ panels }: { panels: Panel[] }): JSX.Element | null {
   );
 }
 
-function usePlayback(panels: Panel[]): Playback {
+function usePlayback(panels: PanelDrawing[]): Playback {
   const totalMoves = Math.max(0, ...panels.map(({ board }) => board.frames.length));
   const [{ moveCount, isPlaying }, setState] = useState({ moveCount: 0, isPlaying: false });
 
@@ -70,13 +70,13 @@ function usePlayback(panels: Panel[]): Playback {
 }
 
 /** Returns the time for the slowest board to animate its latest move, plus a pause. */
-function millisUntilNextMove(panels: Panel[], moveCount: number): number {
+function millisUntilNextMove(panels: PanelDrawing[], moveCount: number): number {
   if (moveCount === 0) return PAUSE_BEFORE_FIRST_MOVE_MILLIS;
   const animationMillis = panels.map(({ board }) => board.frames[moveCount - 1]?.millis ?? 0);
   return Math.max(...animationMillis) + PAUSE_BETWEEN_MOVES_MILLIS;
 }
 
-function PanelView({ panel, moveCount }: { panel: Panel; moveCount: number }): JSX.Element {
+function PanelView({ panel, moveCount }: { panel: PanelDrawing; moveCount: number }): JSX.Element {
   const latestMove = panel.board.frames[moveCount - 1]?.move;
   // A hidden ending still takes its space, so that the layout does not jump when it appears.
   const visibility = moveCount >= panel.told_at ? "visible" : "hidden";

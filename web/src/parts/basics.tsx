@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 
-import type { Span } from "../engine/calls";
+import type { JsonSpan } from "../engine/calls";
 import type { Task } from "../engine/tasks";
 import { t } from "../language";
 import { clamp } from "../numbers";
@@ -18,7 +18,7 @@ export function Markup({ html, class: className }: MarkupProps): JSX.Element {
 }
 
 /** Shows text from the engine in which some spans have a style, such as bold. */
-export function StyledText({ spans }: { spans: Span[] }): JSX.Element {
+export function StyledText({ spans }: { spans: JsonSpan[] }): JSX.Element {
   return <>{spans.map(([style, text]) => (style ? <span class={style}>{text}</span> : text))}</>;
 }
 

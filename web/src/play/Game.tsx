@@ -7,7 +7,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 
 import { callEngine } from "../engine";
-import type { Move, Place } from "../engine/calls";
+import type { MoveOption, Place } from "../engine/calls";
 import { isKorean, t } from "../language";
 import { shareLink } from "../links";
 import { addLevelsAsDrafts } from "../make/drafts";
@@ -112,7 +112,7 @@ function recordWin(levelId: string, moveCount: number, fewest: Advice["fewest"])
 function moveMarkers({ hero, moves }: Position, hintedMove: string | undefined): string {
   if (!hero) return "";
   const [row, col] = hero;
-  const destination = ({ offset: [down, right] }: Move): Place => [row + down, col + right];
+  const destination = ({ offset: [down, right] }: MoveOption): Place => [row + down, col + right];
 
   const markers = possibleJumps(moves).map((jump, index) =>
     marker(destination(jump), "landing", index + 1),

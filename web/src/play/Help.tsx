@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 
-import type { Move, Piece } from "../engine/calls";
+import type { MoveOption, Piece } from "../engine/calls";
 import { t } from "../language";
 import { Markup } from "../parts/basics";
 import { stepsAmong } from "./moves";
@@ -25,7 +25,7 @@ export function Legend({ pieces }: { pieces: Piece[] }): JSX.Element {
 }
 
 /** Explains the controls for the moves that the level offers, and then lists its rules. */
-export function HowToPlay({ moves, rules }: { moves: Move[]; rules: string[] }): JSX.Element {
+export function HowToPlay({ moves, rules }: { moves: MoveOption[]; rules: string[] }): JSX.Element {
   const hasDiagonals = stepsAmong(moves).length > STEPS_WITHOUT_DIAGONALS;
   const hasJumps = moves.some((move) => move.is_jump);
 

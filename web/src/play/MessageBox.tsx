@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 
-import type { Outlook } from "../engine/calls";
+import type { GameOutlook } from "../engine/calls";
 import { Progress } from "../parts/basics";
 import type { Advice } from "./useAdvice";
 import type { GameState } from "./useGame";
@@ -17,7 +17,7 @@ export interface Message {
 /** Returns the most important thing to tell the player. When there is no news, that is the tip. */
 export function chooseMessage(
   { position, lastAction }: GameState,
-  outlook: Outlook | undefined,
+  outlook: GameOutlook | undefined,
   tip: string | null,
 ): Message {
   if (position.status === "won") return { tone: "good", text: outlook?.message };

@@ -3,7 +3,7 @@
 // A level's number is its seed, so within one release the same number always gives the same level.
 // Higher numbers get larger orders: the difficulty rises every few levels, up to a maximum.
 
-import type { Order } from "../engine/calls";
+import type { OrderFields } from "../engine/calls";
 import { t } from "../language";
 import { load, save } from "../storage";
 
@@ -15,7 +15,7 @@ export interface Series {
   /** The map symbols whose icons represent the series on the home screen. */
   symbols: string;
   /** Returns the generator's order for a difficulty from 0 to `MAX_DIFFICULTY`. */
-  order(difficulty: number): Omit<Order, "seed">;
+  order(difficulty: number): Omit<OrderFields, "seed">;
 }
 
 /** Returns every series, under the name that it has in addresses and in stored settings. */
@@ -64,7 +64,7 @@ export function allSeries(): Map<string, Series> {
 }
 
 /** Returns the generator's order for a level of a series. The first level has the number 1. */
-export function orderFor(series: Series, number: number): Order {
+export function orderFor(series: Series, number: number): OrderFields {
   const difficulty = Math.min(Math.floor((number - 1) / LEVELS_PER_DIFFICULTY), MAX_DIFFICULTY);
   return { ...series.order(difficulty), seed: number };
 }

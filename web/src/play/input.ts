@@ -2,7 +2,7 @@
 
 import { useRef } from "preact/hooks";
 
-import type { Move, Place } from "../engine/calls";
+import type { MoveOption, Place } from "../engine/calls";
 import { cellAt } from "../parts/cells";
 import { isInside, useKeyDown } from "../parts/events";
 import { navigate } from "../router";
@@ -84,7 +84,7 @@ function moveForGesture(
   press: PointerEvent,
   release: PointerEvent,
   { hero, moves }: Position,
-): Move | undefined {
+): MoveOption | undefined {
   if (!hero) return undefined;
 
   const travel: Place = [release.clientY - press.clientY, release.clientX - press.clientX];

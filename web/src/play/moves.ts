@@ -3,7 +3,7 @@
 // The engine lists the moves that a level's rules offer. A move is either a jump or a step, and
 // waiting counts as a step. An offset is a number of rows down and a number of columns right.
 
-import type { Move, Place } from "../engine/calls";
+import type { MoveOption, Place } from "../engine/calls";
 
 /** The name of the move that waits for one turn. */
 const WAIT = "W";
@@ -26,25 +26,25 @@ const MOVE_NAME_BY_KEY: Record<string, string | undefined> = {
   Period: WAIT,
 };
 
-export function stepsAmong(moves: Move[]): Move[] {
+export function stepsAmong(moves: MoveOption[]): MoveOption[] {
   return moves.filter((move) => !move.is_jump);
 }
 
 /** Returns the jumps that can be made now. Their keys are 1, 2 and so on, in this order. */
-export function possibleJumps(moves: Move[]): Move[] {
+export function possibleJumps(moves: MoveOption[]): MoveOption[] {
   return moves.filter((move) => move.is_jump && !move.refusal);
 }
 
-export function moveForKey(code: string, moves: Move[]): Move | undefined {
+export function moveForKey(code: string, moves: MoveOption[]): MoveOption | undefined {
   const digit = /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
   if (digit !== undefined) return possibleJumps(moves)[Number(digit) - 1];
   return moves.find((move) => move.name === MOVE_NAME_BY_KEY[code]);
 }
 
 /** Returns the step whose direction is closest to that of an offset. */
-export function stepTowards([down, right]: Place, moves: Move[]): Move | undefined {
+export function stepTowards([down, right]: Place, moves: MoveOption[]): MoveOption | undefined {
   /** The length of the offset's projection onto a step. The smallest angle gives the greatest. */
-  function projection({ offset: [stepDown, stepRight] }: Move): number {
+  function projection({ offset: [stepDown, stepRight] }: MoveOption): number {
     return (stepDown * down + stepRight * right) / Math.hypot(stepDown, stepRight);
   }
 
@@ -57,7 +57,7 @@ export function stepTowards([down, right]: Place, moves: Move[]): Move | undefin
  * Returns the move for a click on the cell at an offset from the hero. That is the step or possible
  * jump that ends on the cell, if there is one, and otherwise a step towards the cell.
  */
-export function moveForClick([down, right]: Place, moves: Move[]): Move | undefined {
+export function moveForClick([down, right]: Place, moves: MoveOption[]): MoveOption | undefined {
   const exactMove = moves.find((move) => {
     const [moveDown, moveRight] = move.offset;
     const isImpossibleJump = move.is_jump && move.refusal;

@@ -4,7 +4,7 @@
 // again after every move, to find a hint or to see that the game can no longer be won.
 
 import { callInWorker } from "../engine";
-import type { Outlook } from "../engine/calls";
+import type { GameOutlook } from "../engine/calls";
 import { type Task, useAutoTask } from "../engine/tasks";
 import type { GameState } from "./useGame";
 
@@ -12,7 +12,7 @@ export interface Advice {
   /** The fewest moves that win the level. It is null if none do, and undefined until it is known. */
   fewest: number | null | undefined;
   /** The outlook for the current position, once it is known. */
-  outlook: Outlook | undefined;
+  outlook: GameOutlook | undefined;
   /** The name of the move to highlight, if the player has asked for a hint. */
   hintedMove: string | undefined;
   /** The search from the current position. */
@@ -22,7 +22,7 @@ export interface Advice {
 /** An outlook, with the route that it was computed for. */
 interface SolvedRoute {
   route: string[];
-  outlook: Outlook;
+  outlook: GameOutlook;
 }
 
 export function useAdvice(level: string, { route, position, lastAction }: GameState): Advice {

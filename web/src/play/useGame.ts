@@ -6,7 +6,7 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import { callEngine } from "../engine";
-import type { Answer, Move } from "../engine/calls";
+import type { Answer, MoveOption } from "../engine/calls";
 import { isKorean } from "../language";
 
 /** Moves are ignored once the route has this many. */
@@ -30,7 +30,7 @@ export interface GameState {
   isOver: boolean;
   lastAction: LastAction;
   /** Makes a move. If the rules refuse it, the reason goes into `lastAction`. */
-  play(move: Move): void;
+  play(move: MoveOption): void;
   undo(): void;
   restart(): void;
   requestHint(): void;
@@ -45,7 +45,7 @@ export function useGame(level: string): GameState {
 
   useLayoutEffect(() => saveRoute(level, route), [route]);
 
-  function play(move: Move): void {
+  function play(move: MoveOption): void {
     if (isOver || route.length >= MAX_MOVES) return;
     if (move.refusal) {
       setLastAction({ type: "refusedMove", reason: move.refusal });

@@ -14,6 +14,7 @@ pub(super) const CAPTIONS: [&str; 3] = ["title_ko", "tip", "tip_ko"];
 /// The parts of a level that an editor shows and changes. Everything else stays in the text of the
 /// [`Source`](super::Source).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Sketch {
     /// The title, or an empty string if there is none.
     pub title: String,
@@ -32,6 +33,7 @@ pub struct Sketch {
     /// The blocks that the field `blocks` lists, as row and column counted from 0.
     pub blocks: Vec<(u16, u16)>,
     /// The captions `title_ko`, `tip` and `tip_ko`. A caption that is missing or empty is left out.
+    #[cfg_attr(feature = "typescript", ts(type = "Record<string, unknown>"))]
     pub meta: Object<String, Value>,
 }
 

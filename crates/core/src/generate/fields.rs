@@ -17,6 +17,8 @@ use crate::level::{Goal, Motion, ReadError};
 
 /// An order as plain data. talchul chooses a value for each field that is left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", ts(optional_fields))]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[cfg_attr(feature = "clap", command(next_help_heading = "Each level"))]
@@ -32,16 +34,19 @@ pub struct OrderFields {
     /// How the pieces move
     #[serde(deserialize_with = "from_name")]
     #[cfg_attr(feature = "clap", arg(long, ignore_case = true, value_parser = motion_parser()))]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>"))]
     pub motion: Option<Motion>,
 
     /// What wins
     #[serde(deserialize_with = "from_name")]
     #[cfg_attr(feature = "clap", arg(long, ignore_case = true, value_parser = goal_parser()))]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>"))]
     pub goal: Option<Goal>,
 
     /// Mechanics that must matter, with commas between them
     #[cfg_attr(feature = "clap", arg(long, value_name = "MECHANICS"))]
     #[cfg_attr(feature = "clap", arg(value_delimiter = ',', ignore_case = true))]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     pub with: Vec<With>,
 
     /// How many key letters
@@ -66,19 +71,23 @@ pub struct OrderFields {
 
     /// The fewest moves that win: a number, or a range such as 30..40 with both ends
     #[cfg_attr(feature = "clap", arg(long, value_name = "RANGE"))]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<(usize, usize)>"))]
     pub moves: Option<MoveRange>,
 
     /// Just one shortest route
     #[cfg_attr(feature = "clap", arg(long))]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     pub unique: bool,
 
     /// How many turns the player can wait at the start and still win, such as 3..6
     #[cfg_attr(feature = "clap", arg(long, value_name = "RANGE"))]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<(usize, usize)>"))]
     pub slack: Option<MoveRange>,
 
     /// What no level may have, with commas between
     #[cfg_attr(feature = "clap", arg(long, value_name = "FAULTS"))]
     #[cfg_attr(feature = "clap", arg(value_delimiter = ',', ignore_case = true))]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     pub deny: Vec<Denied>,
 
     /// How many levels, all different and spread over the range of moves
@@ -99,6 +108,7 @@ pub struct OrderFields {
 
 /// A mechanic that an order can ask for without giving a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 #[expect(missing_docs, reason = "clap would print each doc comment in the help")]
@@ -113,6 +123,7 @@ pub enum With {
 
 /// A fault that an order or a check can forbid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Denied {

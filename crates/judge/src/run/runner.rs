@@ -179,6 +179,7 @@ pub enum Termination {
 
 /// A limitation that a browser has and an online judge does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum BrowserLimit {
     /// A browser's stack is smaller.

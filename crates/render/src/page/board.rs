@@ -10,7 +10,6 @@
 use std::fmt::{self, Write};
 
 use serde::Serialize;
-use serde_json::{Value, json};
 use talchul_core::base::budget::Metered;
 use talchul_core::level::Cell;
 use talchul_core::rules::Move;
@@ -27,14 +26,30 @@ const RIM_WIDTH: i32 = 4;
 
 /// A board that a frontend, such as the web app, places on a page of its own.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct BoardDrawing {
     /// The SVG of the sprite sheet, followed by the SVG of the board.
     markup: String,
     /// The HTML that shows the hero's climbs, jumps and keys.
     inventory: String,
     /// The frames for `board.js`.
-    frames: Vec<Value>,
+    frames: Vec<FrameJson>,
 }
+
+/// One move of an animation, as `board.js` plays it. That script calls this type `Frame`.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct FrameJson {
+    /// The time that the frame takes, in milliseconds.
+    millis: u32,
+    motions: Vec<MotionJson>,
+    /// The move's arrow and name. It is empty in the replay of a search.
+    r#move: String,
+}
+
+/// The motion of one mover in a frame. Its items are the mover's index, the x and the y of its
+/// destination, whether it leaves the board, and the delay and the duration in milliseconds.
+type MotionJson = (usize, i32, i32, bool, i64, i64);
 
 impl BoardDrawing {
     /// Draws `animation`. The ids in the markup start with `prefix`, which must be different for
@@ -271,26 +286,19 @@ fn write_movers(out: &mut Markup<'_, '_>, sheet: &mut SpriteSheet, scene: &Scene
     out.write_str("</g></svg>")
 }
 
-/// Converts `frame` to the type `Frame` of `board.js`, whose `Motion` names the items of each list.
-pub(super) fn frame_json(animation: &Animation<'_>, frame: &Frame) -> Value {
+/// Converts `frame` to the form that `board.js` plays.
+pub(super) fn frame_json(animation: &Animation<'_>, frame: &Frame) -> FrameJson {
     let mut motions = Vec::new();
     for slide in &frame.slides {
         let to = slide.end(frame.step).towards(Move::Up, slide.lift.after);
         let duration = ticks_to_millis(frame, slide.ticks(frame.step));
-        motions.push(json!([slide.piece, to.x, to.y, slide.leaves, 0, duration]));
+        motions.push((slide.piece, to.x, to.y, slide.leaves, 0, duration));
     }
     if frame.blocks_fall() {
         let mover = animation.opening.pieces.len();
         let delay = ticks_to_millis(frame, frame.slide_ticks());
         let duration = ticks_to_millis(frame, CELL);
-        motions.push(json!([
-            mover,
-            0,
-            frame.fallen.after,
-            false,
-            delay,
-            duration
-        ]));
+        motions.push((mover, 0, frame.fallen.after, false, delay, duration));
     }
 
     // The frames of a search are turns, and have no move to name.
@@ -300,7 +308,11 @@ pub(super) fn frame_json(animation: &Animation<'_>, frame: &Frame) -> Value {
     } else {
         format!("{} {}", arrow(frame.step), animation.words.step(frame.step))
     };
-    json!({ "move": name, "millis": frame.millis(), "motions": motions })
+    FrameJson {
+        millis: frame.millis(),
+        motions,
+        r#move: name,
+    }
 }
 
 /// The arrow that is nearest to the direction of `step`.

@@ -17,7 +17,7 @@ use crate::markup::Markup;
 use crate::svg::{SpriteSheet, escaped};
 
 pub use board::BoardDrawing;
-pub use panel::Panel;
+pub use panel::{Panel, PanelDrawing};
 
 /// Marks the place of the panels in the filled template. They can be large, so they are written
 /// straight to the output. A user's text cannot contain this character, since control characters

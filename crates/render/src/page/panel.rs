@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use talchul_core::base::budget::Metered;
+use talchul_report::to_json;
 
 use super::board::{BoardDrawing, frame_json, inventory_html, write_board};
 use crate::animation::{Animation, RouteEnd};
@@ -21,6 +22,21 @@ pub struct Panel<'a> {
     pub ending: String,
     /// Whether the panel shows a test case that a program failed. It then has a red border.
     pub is_failed: bool,
+}
+
+/// A drawn panel that a frontend, such as the web app, places on a page of its own.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct PanelDrawing {
+    /// The heading above the board, which may be empty.
+    heading: String,
+    board: BoardDrawing,
+    /// The sentence that says how the route ends.
+    ending: String,
+    /// The number of moves after which the `ending` is shown.
+    told_at: usize,
+    /// Whether the panel shows a test case that a program failed.
+    is_failed: bool,
 }
 
 impl<'a> Panel<'a> {
@@ -56,15 +72,14 @@ impl<'a> Panel<'a> {
     /// # Errors
     ///
     /// Returns an error if the system refuses memory.
-    pub fn to_json(&self, prefix: &str) -> Metered<Value> {
-        let board = BoardDrawing::of(&self.animation, prefix)?;
-        Ok(json!({
-            "heading": self.heading,
-            "board": board,
-            "ending": self.ending,
-            "told_at": self.ending_shown_from(),
-            "is_failed": self.is_failed,
-        }))
+    pub fn draw(&self, prefix: &str) -> Metered<PanelDrawing> {
+        Ok(PanelDrawing {
+            heading: self.heading.clone(),
+            board: BoardDrawing::of(&self.animation, prefix)?,
+            ending: self.ending.clone(),
+            told_at: self.ending_shown_from(),
+            is_failed: self.is_failed,
+        })
     }
 
     /// Writes the panel's `<section>`, and adds the sprites that it uses to `sheet`.
@@ -101,7 +116,7 @@ impl<'a> Panel<'a> {
             if index > 0 {
                 out.write_str(",")?;
             }
-            write!(out, "{}", frame_json(animation, frame))?;
+            out.write_str(&to_json(&frame_json(animation, frame)))?;
         }
         writeln!(out, "]</script></section>")
     }

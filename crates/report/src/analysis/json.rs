@@ -13,41 +13,56 @@ use crate::solution::Solution;
 /// The whole report. A finding whose search gave up is left out and is named in `gave_up`. It
 /// cannot be `null` instead, because `null` is an answer: for example, that there is no dead end.
 #[derive(Serialize)]
-struct AnalysisJson<'a> {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", ts(optional_fields))]
+pub struct AnalysisJson<'a> {
     #[serde(flatten)]
     solution: Solution<'a>,
     #[serde(skip_serializing_if = "Searched::gave_up")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<u64>"))]
     shortest_routes: Searched<u64>,
     #[serde(skip_serializing_if = "Searched::gave_up")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Option<usize>>"))]
     slack: Searched<Option<usize>>,
     #[serde(skip_serializing_if = "Searched::gave_up")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Option<DeadEndJson>>"))]
     dead_end: Searched<Option<DeadEndJson>>,
     #[serde(skip_serializing_if = "Searched::gave_up")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Option<usize>>"))]
     least_climbs: Searched<Option<usize>>,
     /// The number of positions that can be reached.
     #[serde(skip_serializing_if = "Searched::gave_up")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<usize>"))]
     reachable: Searched<usize>,
     /// The number of those positions from which the level cannot be won.
     #[serde(skip_serializing_if = "Searched::gave_up")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<usize>"))]
     doomed: Searched<usize>,
     /// The mechanics that do not affect the fewest moves.
     #[serde(skip_serializing_if = "Searched::gave_up")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<String>>"))]
     unused: Searched<Vec<String>>,
     #[serde(skip_serializing_if = "Searched::gave_up")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>"))]
     id: Searched<String>,
     obstacles: Vec<ObstacleJson>,
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<String>"))]
     broken: &'a [Check],
     /// The names of the fields that are left out because their search gave up.
     gave_up: Vec<&'static str>,
     /// Which budget ran out.
     #[serde(skip_serializing_if = "Option::is_none")]
+    // TypeScript has this field already, from the flattened `solution`.
+    #[cfg_attr(feature = "typescript", ts(skip))]
     reason: Option<String>,
     /// The rows of the danger map, with one symbol for each cell.
     #[serde(skip_serializing_if = "Option::is_none")]
     danger: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Vec<Option<usize>>>>"))]
     deadlines: Option<DeadlineRows>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<PositionJson>>"))]
     positions: Option<PositionList<'a>>,
 }
 
@@ -73,6 +88,7 @@ impl<T> From<Metered<T>> for Searched<T> {
 
 /// A shortest route after which the level cannot be won.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct DeadEndJson {
     moves: usize,
     route: String,
@@ -89,6 +105,8 @@ impl DeadEndJson {
 
 /// One reason why a level cannot be won. Which fields it has depends on its `kind`.
 #[derive(Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", ts(optional_fields))]
 struct ObstacleJson {
     /// The letter of the key that cannot be had.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -172,6 +190,7 @@ impl Serialize for PositionList<'_> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct PositionJson {
     /// The row and the column of each hero, counted from 1.
     heroes: Vec<[usize; 2]>,
@@ -181,9 +200,11 @@ struct PositionJson {
     turn: usize,
     /// The climbs that are left, on a level that allows any.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     climbs: Option<u16>,
     /// The jumps that are left, on a level that allows any.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     jumps: Option<u16>,
     moves_to_win: Option<usize>,
 }
@@ -210,7 +231,8 @@ impl Serialize for AnalysisReport<'_> {
 }
 
 impl<'a> AnalysisJson<'a> {
-    fn new(report: &AnalysisReport<'a>) -> Self {
+    /// The JSON form of `report`.
+    pub fn new(report: &AnalysisReport<'a>) -> Self {
         let AnalysisReport {
             level,
             analysis,

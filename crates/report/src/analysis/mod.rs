@@ -18,6 +18,7 @@ use talchul_core::problem::Problem;
 use crate::ShortageWording;
 pub use check::Check;
 pub use findings::LabelledFinding;
+pub use json::AnalysisJson;
 pub use table::AnalysisTable;
 
 /// The analysis of a level, and what to show of it. Serialize it to get the report for programs.

@@ -6,10 +6,12 @@ use super::{Document, Line, Style};
 
 /// Some text in one style. In JSON it is a pair, such as `["good", "Passed"]` or `[null, ": "]`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct JsonSpan(Option<JsonStyle>, String);
 
 /// The styles that a web page distinguishes. Each name is a CSS class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum JsonStyle {
     /// A success.

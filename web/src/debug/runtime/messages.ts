@@ -4,8 +4,12 @@
 // error, or with an empty string. The page then sends one `RunRequest` at a time, and the worker
 // answers each with a `RunResult`. If the runtime itself fails, the worker answers null.
 //
-// `RunRequest` and `Termination` are also exchanged with the judge, so their fields must match
-// those in `bindings/wasm`.
+// `RunRequest` and `Termination` are also exchanged with the judge, so they are generated from its
+// Rust types.
+
+import type { BrowserLimit, RunRequest, Termination } from "../../engine/calls";
+
+export type { BrowserLimit, RunRequest, Termination };
 
 /** The function that a solution must define, on a site where solutions are not whole programs. */
 export type EntryPoint = [site: string, functionName: string];
@@ -38,35 +42,6 @@ export interface Setup {
   /** Present only if the program is Python. */
   pyodideFiles?: PyodideFiles;
 }
-
-export interface RunRequest {
-  /** The text of standard input. */
-  input: string;
-  /** The name of a file that must also hold the input, for a program that opens that file. */
-  copy_to: string | null;
-  /** The time limit, in milliseconds. */
-  millis: number;
-  /** The memory limit, in bytes. */
-  memory: number;
-  /** The limit on the length of standard output. */
-  output: number;
-}
-
-/** A limit that a browser has and a real judge does not. */
-export type BrowserLimit = "stack" | "speed" | "memory" | "library";
-
-/** The way in which a run ended. */
-export type Termination =
-  /** The program exited with this code. */
-  | { exit: number }
-  /** A limit of the browser stopped the program. For `library`, standard error is its name. */
-  | { hindered: BrowserLimit }
-  /** The program exited with code 0, but it may have exceeded the time or memory limit. */
-  | { doubtful: BrowserLimit }
-  /** The program exceeded one of the problem's limits. */
-  | "time"
-  | "memory"
-  | "output";
 
 export interface RunResult {
   termination: Termination;
