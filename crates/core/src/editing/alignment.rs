@@ -1,4 +1,5 @@
-//! Decides which rows and columns of a resized map continue those of the old map.
+//! Decides which rows and columns of a resized map correspond to which rows and columns of the old
+//! map.
 //!
 //! An editor resizes a map in one of two ways. It adds or removes rows at the end, or it does so
 //! just before the last row, which keeps a wall around the map. The same holds for columns. That
@@ -7,7 +8,7 @@
 use super::layout::Layout;
 use crate::level::Cell;
 
-/// How the rows of the new map correspond to the old rows. It serves for columns in the same way.
+/// How the rows of the new map correspond to the old rows. The same type is used for columns.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Alignment {
     old_count: usize,
@@ -74,7 +75,7 @@ pub(super) fn align(layout: &Layout, map: &[Vec<Cell>]) -> Option<(Alignment, Al
         .min_by_key(|&(rows, cols)| count_changes(layout, map, rows, cols))
 }
 
-/// Counts the cells of `map` that differ from the old cells which they continue.
+/// Counts the cells of `map` that differ from their corresponding old cells.
 fn count_changes(layout: &Layout, map: &[Vec<Cell>], rows: Alignment, cols: Alignment) -> usize {
     let mut changes = 0;
     for (row, cells) in map.iter().enumerate() {

@@ -21,8 +21,8 @@ pub(super) struct CommaList<'a> {
 }
 
 impl CommaList<'_> {
-    /// Inserts `new_items` after the item at `index`. If that item has a line to itself, so does
-    /// each new one.
+    /// Inserts `new_items` after the item at `index`. If that item is alone on its line, each new
+    /// item also gets its own line.
     pub(super) fn insert_after(&self, index: usize, new_items: &[String], splices: &mut Splices) {
         let item = &self.items[index];
         if !starts_line(self.text, item.start) || !self.ends_line(item) {
@@ -65,8 +65,8 @@ impl CommaList<'_> {
             return;
         }
 
-        // The items share a line with something else. One separator goes with them, preferably
-        // one that has no comment in it.
+        // The items share a line with something else. One separator is removed with them,
+        // preferably one that has no comment in it.
         let is_comment_free = |gap: Range<usize>| !self.text[gap].contains('#');
         match (previous, next) {
             (_, Some(next)) if is_comment_free(last.end..next.start) => {

@@ -138,7 +138,7 @@ impl<'a> JsonFields<'a> {
     }
 
     /// Writes `"name": value` in the style of this file. `value` is JSON already.
-    fn spell_member(&self, name: &str, value: &str) -> String {
+    fn format_member(&self, name: &str, value: &str) -> String {
         let colon = if self.is_compact() { ":" } else { ": " };
         format!("{}{colon}{value}", Json::from(name))
     }
@@ -150,7 +150,7 @@ impl<'a> JsonFields<'a> {
             splices.replace(old, value);
             return splices;
         }
-        let member = self.spell_member(name, value);
+        let member = self.format_member(name, value);
         match object.members.len() {
             0 => splices.insert(object.start + 1, member),
             count => self
@@ -201,7 +201,7 @@ impl Fields for JsonFields<'_> {
         if !self.value(table).is_null() {
             return None;
         }
-        let object = format!("{{{}}}", self.spell_member(path.name, &value));
+        let object = format!("{{{}}}", self.format_member(path.name, &value));
         Some(self.set_member(&self.level, table, &object))
     }
 

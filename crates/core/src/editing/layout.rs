@@ -99,7 +99,7 @@ impl Layout {
         if let Some(user_legend) = user_legend {
             strings = list::for_legend(&strings, user_legend.origin);
         }
-        let unquoted = Unquoted::strings(&strings, decode)?;
+        let unquoted = Unquoted::from_strings(&strings, decode)?;
         Self::new(text, value.start..rest.start, &unquoted, user_legend)
     }
 
@@ -120,12 +120,12 @@ impl Layout {
 
         // A string in a list may hold several lines. Its rows are then edited as lines.
         let is_in_brackets = !unquoted.is_bare() && text[place.clone()].starts_with('[');
-        let is_list = is_in_brackets && split.lines.len() == unquoted.pieces.len();
+        let is_list = is_in_brackets && split.lines.len() == unquoted.strings.len();
         let mut rows = Vec::new();
         for (line, symbols) in split.lines {
             let mut row = written_row(text, unquoted, line, &symbols, legend)?;
             if is_list {
-                row.place = unquoted.piece_of(line).outer.clone();
+                row.place = unquoted.string_containing(line).outer.clone();
             }
             rows.push(row);
         }
@@ -198,9 +198,9 @@ impl<'a> SplitMap<'a> {
 
         let delimiter = grid.cutter.delimiter;
         let rows_are_lists = unquoted
-            .pieces
+            .strings
             .iter()
-            .all(|piece| piece.quoting == Quoting::Cells);
+            .all(|string| string.quoting == Quoting::Cells);
         let blank_width = if rows_are_lists {
             1
         } else if delimiter.is_some() {
@@ -236,11 +236,11 @@ fn written_row(
         });
     }
 
-    let piece = unquoted.piece_of(line);
-    let mut quoting = piece.quoting;
+    let string = unquoted.string_containing(line);
+    let mut quoting = string.quoting;
     if quoting == Quoting::Cells {
         // In a list of cells, a cell's place includes its quotes.
-        let inside_brackets = piece.outer.start + 1..piece.outer.end - 1;
+        let inside_brackets = string.outer.start + 1..string.outer.end - 1;
         let items = items_of(Span::whole(text).slice(inside_brackets));
         if items.len() == cells.len() {
             for (cell, item) in cells.iter_mut().zip(items) {

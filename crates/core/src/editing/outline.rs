@@ -2,6 +2,8 @@
 //!
 //! The text need not be a valid level. It only needs correct syntax and a rectangular map, so that
 //! an editor can show and change a level that is still unfinished.
+//!
+//! A *bare map* is a text that has only rows, with no TOML or JSON around them.
 
 use serde_json::{Map as Object, Value as Json};
 
@@ -12,7 +14,7 @@ use super::sketch::{CAPTIONS, Sketch};
 use super::toml_fields::TomlFields;
 use crate::level::text::cutter::Origin;
 use crate::level::text::list::{self, Decode};
-use crate::level::text::preamble::{self, Body, Format};
+use crate::level::text::preamble::{self, Body, Format, OpeningNumbers};
 use crate::level::text::{Notes, Span, Symbols};
 use crate::level::{CustomLegend, Goal, Legend, Motion};
 
@@ -34,7 +36,7 @@ fn symbols_of(legend: Option<&CustomLegend>) -> Symbols<'_> {
 /// The part of a text that is not a title or a code fence, and its format.
 pub(super) fn body_of<'a>(text: &'a str, legend: Option<&CustomLegend>) -> Option<Body<'a>> {
     let notes = &mut Notes::new();
-    let body = preamble::strip(text, symbols_of(legend), false, notes).ok()?;
+    let body = preamble::strip(text, symbols_of(legend), OpeningNumbers::OnlySize, notes).ok()?;
     Some(if legend.is_some() {
         body.without_label(notes)
     } else {
@@ -94,7 +96,7 @@ impl<'a> Outline<'a> {
 
         let user_legend = legend.map(|legend| UserLegend {
             legend: legend.clone(),
-            origin: Origin::Apart,
+            origin: Origin::Separate,
             delimiter: body.delimiter,
         });
         let is_list = match legend {

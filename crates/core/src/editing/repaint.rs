@@ -1,8 +1,8 @@
 //! Writes a new map over an old one, and touches only the cells, rows and columns that differ.
 //!
-//! The two maps are first [aligned](align), to decide which new rows and columns continue old
-//! ones. A cell that is unchanged keeps its text. A new cell or row copies the quotes and the
-//! spacing of its neighbours, so the file keeps its style.
+//! The two maps are first [aligned](align), to decide which new rows and columns correspond to
+//! which old ones. A cell that is unchanged keeps its text. A new cell or row copies the quotes and
+//! the spacing of its neighbours, so the file keeps its style.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -77,7 +77,7 @@ pub(super) fn symbols_for(layout: &Layout, cell: Cell) -> Vec<String> {
 struct MapWriter<'a> {
     text: &'a str,
     layout: &'a Layout,
-    /// Which new columns continue which old ones.
+    /// Which old column each new column corresponds to.
     cols: Alignment,
     blanks: BlankPolicy,
     /// What to write for each kind of cell of the new map.
@@ -146,8 +146,8 @@ enum RowOrigin {
 impl MapWriter<'_> {
     /// For a row that is a list of one cell, the plain string to write instead of the list.
     ///
-    /// If the legend has a blank symbol, the reader would take the quotes in such a list for blank
-    /// cells. Returns `None` for every other row.
+    /// If the legend has a blank symbol, the reader would mistake the quotes in such a list for
+    /// blank cells. Returns `None` for every other row.
     fn lone_cell_as_string(&self, row: &WrittenRow, cells: &[Cell]) -> Option<String> {
         let &[cell] = cells else { return None };
         if row.quoting != Quoting::Cells || self.layout.legend.blank().is_none() {
@@ -237,7 +237,8 @@ impl MapWriter<'_> {
         }
     }
 
-    /// The separator before the cell that was in `old_col`. A new cell gets the row's first separator.
+    /// The separator before the cell that was in `old_col`. A new cell gets the row's first
+    /// separator.
     fn gap_before(&self, row: &WrittenRow, old_col: Option<usize>) -> &str {
         let col = old_col.unwrap_or(1);
         if let Some(cell) = row.cells.get(col) {

@@ -30,7 +30,8 @@ pub struct Sketch {
     pub jumps: u16,
     /// The rows, in talchul's symbols.
     pub map: Vec<String>,
-    /// The blocks that the field `blocks` lists, as row and column counted from 0.
+    /// Only the extra blocks in the file's field `blocks`, as row and column counted from 0. These
+    /// usually start on a key or an exit. The other blocks are the `*` symbols in `map`.
     pub blocks: Vec<(u16, u16)>,
     /// The captions `title_ko`, `tip` and `tip_ko`. A caption that is missing or empty is left out.
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, unknown>"))]
@@ -73,7 +74,7 @@ impl Sketch {
         };
         let fault = Level::new(map.clone(), settings).err();
 
-        let mut level = Level::posed(map, settings, |_| true)?;
+        let mut level = Level::of_problem_board(map, settings, |_| true)?;
         if !self.title.is_empty() {
             level = level.with_title(&*self.title);
         }

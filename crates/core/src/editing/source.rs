@@ -1,8 +1,11 @@
 //! The text of a level, and the operations that an editor performs on it.
 //!
 //! The main operation is [`Source::edited`]. There can be several ways to write a change, and some
-//! would be misread, so it tries them from the least to the most invasive and reads each result
-//! back. The first result that gives the wanted level wins.
+//! would be misread, so the method tries each way, from the smallest change to the largest, and
+//! reads each result back. It returns the first result that gives the wanted level.
+//!
+//! The generator's *findings* are the fields that it records in a level's `meta`, such as the
+//! fewest moves. An edit can make them untrue.
 
 use serde_json::Value as Json;
 
@@ -26,8 +29,8 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// Wraps `text`. The `legend` applies only if the text is a bare map, which is a map with no TOML
-    /// or JSON around it. A level file has a legend of its own.
+    /// Wraps `text`. The `legend` applies only if the text is a bare map, which is a map with no
+    /// TOML or JSON around it. A level file has a legend of its own.
     #[must_use]
     pub fn new(text: &'a str, legend: Option<&'a CustomLegend>) -> Self {
         if legend.is_some()
@@ -76,7 +79,7 @@ impl<'a> Source<'a> {
     pub fn json_lines(self) -> Option<Vec<&'a str>> {
         let body = body_of(self.text, self.legend)?;
         let records = body.text.trim_start();
-        if body.format != Format::Json || !json::is_lines(records, true) {
+        if body.format != Format::Json || !json::whole_input_is_lines(records) {
             return None;
         }
 
@@ -108,8 +111,8 @@ impl<'a> Source<'a> {
         Some(Span::whole(&plain).lines().map(|line| line.text).collect())
     }
 
-    /// Whether the text has a field that only the board of a judge's problem needs. A [`Sketch`]
-    /// cannot represent those fields.
+    /// Whether the text has a field that only the board of an online judge's problem needs. A
+    /// [`Sketch`] cannot represent those fields.
     #[must_use]
     pub fn is_board_of_problem(self) -> bool {
         fields_of(self.text).is_some_and(|fields| {
@@ -131,8 +134,9 @@ impl<'a> Source<'a> {
         let outline = Outline::of(self.text, self.legend)?;
         let sketch = outline.sketch();
 
-        // If the reader refuses a bare map although its sketch is a valid level, the two have
-        // understood the text differently, and the sketch may not be what the author meant.
+        // If the reader refuses a bare map although its sketch is a valid level, the reader and the
+        // editor have understood the text differently, and the sketch may not be what the author
+        // meant.
         let is_refused_bare_map = outline.fields.is_none() && self.levels().is_err();
         if is_refused_bare_map && matches!(sketch.draft(), Ok((_, None))) {
             return None;
@@ -172,15 +176,15 @@ impl<'a> Source<'a> {
                     continue;
                 }
 
-                let (wanted_level, fault) = wanted.draft().ok()?;
+                let (wanted_level, why_invalid) = wanted.draft().ok()?;
                 match result.levels() {
                     Ok((levels, _)) if is_same_puzzle(&levels[0], &wanted_level) => {
                         return Some(text);
                     }
-                    // The reader would take this text for another puzzle.
+                    // The reader would read this text as a different puzzle.
                     Ok(_) => {}
                     // The wanted level is unfinished, so the reader is right to refuse it.
-                    Err(_) if fault.is_some() => return Some(text),
+                    Err(_) if why_invalid.is_some() => return Some(text),
                     Err(_) => unreadable_result = unreadable_result.or(Some(text)),
                 }
             }

@@ -1,7 +1,7 @@
 //! The fields of a level in TOML.
 //!
-//! `toml_edit` finds where each key and value is, and spells new ones. The document is never
-//! printed through it, because that would turn CRLF into LF and regroup dotted keys.
+//! `toml_edit` finds where each key and value is, and formats new ones. The document is never
+//! printed by that crate, because that would turn CRLF into LF and regroup dotted keys.
 
 use std::ops::Range;
 
@@ -25,7 +25,8 @@ impl<'a> TomlFields<'a> {
     /// Parses `body`, which is the TOML part of `text`. Returns `None` on a syntax error.
     pub(super) fn parse(text: &'a str, body: Span<'_>) -> Option<Self> {
         let plain = for_parser(body);
-        // The level reader refuses input that is too large for the parser, so it goes first.
+        // The level reader refuses input that is too large for the parser, so the reader's check
+        // runs first.
         toml::parse(Span::whole(&plain)).ok()?;
         let document = Document::parse(plain).ok()?;
         Some(Self {
@@ -112,7 +113,8 @@ impl<'a> TomlFields<'a> {
                 && let Some(value) = value.span()
             {
                 // Dotted keys such as `a.x` and `a.y` share one parsed `a`, whose span may belong
-                // to the other pair. So the pair's start is found by searching back for a separator.
+                // to the other pair. So the pair's start is found by searching back for a
+                // separator.
                 let after_separator = self.text[..key.start]
                     .rfind(['{', ',', '\n', '\r'])
                     .unwrap_or(0)

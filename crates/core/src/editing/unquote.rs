@@ -71,10 +71,11 @@ pub(super) struct DecodedString {
 /// The strings of a map, decoded one after the other.
 #[derive(Debug, Default)]
 pub(super) struct Unquoted {
+    /// The decoded text of all the strings, with a line break after each.
     text: String,
     /// For each byte of `text`, the range in the file that it was decoded from.
     places: Vec<Range<usize>>,
-    pub(super) pieces: Vec<DecodedString>,
+    pub(super) strings: Vec<DecodedString>,
 }
 
 impl Unquoted {
@@ -82,12 +83,12 @@ impl Unquoted {
     pub(super) fn bare(rows: Span<'_>) -> Self {
         let mut unquoted = Self::default();
         unquoted.push_as_written(rows.text, rows.start);
-        unquoted.end_piece(0, rows.range().end, rows.range(), Quoting::Bare);
+        unquoted.end_string(0, rows.range().end, rows.range(), Quoting::Bare);
         unquoted
     }
 
     /// Decodes `strings` with their format's own parser. Returns `None` if an escape is invalid.
-    pub(super) fn strings(strings: &[Quoted<'_>], decode: Decode) -> Option<Self> {
+    pub(super) fn from_strings(strings: &[Quoted<'_>], decode: Decode) -> Option<Self> {
         let mut unquoted = Self::default();
         // TOML has no escapes in single quotes, but a list pasted from source code has.
         let single_quotes_are_literal = decode(r"'\n'").as_deref() == Some(r"\n");
@@ -104,7 +105,7 @@ impl Unquoted {
             } else {
                 unquoted.push_unescaped(inner, decode)?;
             }
-            unquoted.end_piece(start, inner.range().end, string.outer.range(), quoting);
+            unquoted.end_string(start, inner.range().end, string.outer.range(), quoting);
         }
         Some(unquoted)
     }
@@ -112,9 +113,9 @@ impl Unquoted {
     /// The decoded strings. Their offsets are those that [`Self::place`] takes.
     pub(super) fn texts(&self) -> Vec<Span<'_>> {
         let whole = Span::whole(&self.text);
-        self.pieces
+        self.strings
             .iter()
-            .map(|piece| whole.slice(piece.decoded.clone()))
+            .map(|string| whole.slice(string.decoded.clone()))
             .collect()
     }
 
@@ -128,18 +129,18 @@ impl Unquoted {
     }
 
     /// The string that contains `part` of the decoded text.
-    pub(super) fn piece_of(&self, part: Span<'_>) -> &DecodedString {
+    pub(super) fn string_containing(&self, part: Span<'_>) -> &DecodedString {
         let index = self
-            .pieces
-            .partition_point(|piece| piece.decoded.end < part.start);
-        &self.pieces[index]
+            .strings
+            .partition_point(|string| string.decoded.end < part.start);
+        &self.strings[index]
     }
 
     /// Whether the rows stand outside any string.
     pub(super) fn is_bare(&self) -> bool {
-        self.pieces
+        self.strings
             .iter()
-            .any(|piece| piece.quoting == Quoting::Bare)
+            .any(|string| string.quoting == Quoting::Bare)
     }
 
     /// Appends `decoded`, all of which comes from `place` in the file.
@@ -183,14 +184,14 @@ impl Unquoted {
     /// at `written_end` in the file.
     ///
     /// A line break is appended, so that an empty cell at the end of the string has a place too.
-    fn end_piece(
+    fn end_string(
         &mut self,
         decoded_start: usize,
         written_end: usize,
         outer: Range<usize>,
         quoting: Quoting,
     ) {
-        self.pieces.push(DecodedString {
+        self.strings.push(DecodedString {
             decoded: decoded_start..self.text.len(),
             outer,
             quoting,

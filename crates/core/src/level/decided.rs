@@ -1,7 +1,7 @@
 //! Boards that are won or lost before the first move.
 //!
 //! The problems of online judges have such boards: in a maze of one cell, for example, the start is
-//! also the goal. A level file may hold one only if it says `decided = true`.
+//! also the goal. A level file may hold such a board only if the file says `decided = true`.
 
 use super::{Cell, Goal, Layer, Map, Settings};
 

@@ -1,12 +1,12 @@
 //! A level's id: a hash that is the same for all levels that are really the same puzzle.
 //!
-//! Rotating or mirroring a map, or renaming its keys, usually gives the same puzzle. So each such
-//! image of the map is hashed, with its letters renamed in the order of their first appearance, and
-//! the smallest hash is the id. Two levels that are images of each other have the same set of
-//! images, and therefore the same id.
+//! Rotating or mirroring a map, or renaming its keys, usually gives the same puzzle. So each
+//! *image* of the map (a rotated or mirrored copy) is hashed, with its letters renamed in the order
+//! of their first appearance, and the smallest hash is the id. Two levels that are images of each
+//! other have the same set of images, and therefore the same id.
 //!
 //! Users store ids, so the bytes that are hashed must never change. That is why a setting is hashed
-//! only if it differs from its default: a new setting then leaves the ids of old levels alone.
+//! only if it differs from its default: a new setting then does not change the ids of old levels.
 //! `docs/workbench.md` describes the format.
 
 use std::fmt::Write;
@@ -45,7 +45,7 @@ const MIRRORABLE: Features = Features::of(&[
 
 /// A bit that is set in the symbol of a cell if a block or a hero is there but is not shown.
 const HIDES: u8 = 0x80;
-/// The number of cells that count as one unit of work for the [`Meter`].
+/// The number of cells that count as one unit of work for the [`Meter`], which enforces the budget.
 const CELLS_PER_WORK_UNIT: usize = 8;
 
 impl Level {
@@ -77,7 +77,7 @@ impl Level {
     /// Returns the id as a number, unless the budget of `meter` runs out first.
     pub(crate) fn id_within(&self, meter: &mut Meter<'_>) -> Metered<u64> {
         let symbols = self.symbols_to_hash(meter)?;
-        let rules = spell_rules(self.settings);
+        let rules = format_settings(self.settings);
         let size = (self.rows(), self.cols());
 
         let mut smallest_hash = u64::MAX;
@@ -143,7 +143,7 @@ pub(crate) fn spell_id(id: u64) -> String {
 }
 
 /// Writes the settings as they are hashed, such as `tilt exit limit=10`.
-fn spell_rules(settings: Settings) -> String {
+fn format_settings(settings: Settings) -> String {
     // The pattern has no `..`, so that a new setting does not compile until it is hashed too.
     let Settings {
         motion,

@@ -1,6 +1,7 @@
 //! A legend says which symbol stands for which cell.
 //!
-//! All level files share one legend, [`Legend::LEVEL`], and each judge's problem has its own.
+//! All level files share one legend, [`Legend::LEVEL`], and each online judge's problem has its
+//! own.
 //!
 //! The scanner compares single bytes, so every symbol has a one-byte *code*. The code of a symbol
 //! of one byte is that byte. A longer symbol, such as `-1`, gets a code from `0x80` up. Those are
@@ -240,8 +241,8 @@ impl Legend {
     /// Returns the character that shows `cell` in a diagram.
     ///
     /// That is the legend's own symbol if it is easy to read. Floor, long symbols and maps of
-    /// digits are not, so they are drawn in the symbols of level files. There, a door that is the
-    /// legend's only kind of obstacle is drawn as a wall.
+    /// digits are hard to read, so they are drawn in the symbols of level files. In those symbols,
+    /// a door that is the legend's only kind of obstacle is drawn as a wall.
     pub fn drawn(&self, cell: Cell) -> char {
         if let Some(&[byte]) = self.symbol(cell).map(str::as_bytes)
             && cell != Cell::Floor

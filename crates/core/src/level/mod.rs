@@ -244,7 +244,7 @@ impl Level {
 
     /// Estimates how many bytes of memory a level of this size takes.
     pub fn memory_for(rows: usize, cols: usize) -> usize {
-        /// An allowance for the pieces, the title and `meta`.
+        /// An estimate for the pieces, the title and `meta`.
         const OTHER_BYTES: usize = 1024;
 
         map::PLANE_COUNT * rows * cols.div_ceil(64) * size_of::<u64>() + OTHER_BYTES
@@ -272,11 +272,12 @@ impl Level {
         })
     }
 
-    /// Makes a level of a board that a judge's problem poses, which may be [`Decided`].
+    /// Makes a level of a board in a problem's input. Unlike an ordinary level, it may be won or
+    /// lost before the first move ([`Decided`]).
     ///
     /// Some problems allow a board with no exit or with no key. `may_lack` is given the validation
-    /// error, and returns whether that error is such an allowed lack.
-    pub(crate) fn posed(
+    /// error, and returns `true` if the problem allows the board in spite of that error.
+    pub(crate) fn of_problem_board(
         map: Map,
         settings: Settings,
         may_lack: impl Fn(&LevelError) -> bool,
@@ -304,7 +305,8 @@ impl Level {
 
     /// Returns the level with the limit, climbs and jumps of `counts`.
     ///
-    /// The level keeps its motion and goal. The caller must make sure that the counts suit them.
+    /// The level keeps its motion and goal. The caller must make sure that the new numbers suit
+    /// that motion and goal.
     #[must_use]
     pub(crate) fn with_counts(mut self, counts: Settings) -> Self {
         self.settings = Settings {

@@ -3,7 +3,7 @@
 //! Each of them is a combination of three steps, which are applied in this order: swap top and
 //! bottom, swap left and right, and transpose. A symmetry is stored as one bit for each step.
 
-/// A rotation or a reflection. What it makes of a map is called an image of that map.
+/// A rotation or a reflection. The rotated or mirrored map is called an *image* of the original.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Symmetry(usize);
 

@@ -1,7 +1,7 @@
 //! The checks that a map and its settings must pass to make a level.
 //!
 //! Only the first error is reported, so the order of the checks matters. A missing exit or key is
-//! checked last: some problems allow that error, and everything else must be valid when they do.
+//! checked last: some problems allow that error, and everything else must be valid in that case.
 
 use super::{Goal, Layer, LevelError, Map, Motion, Settings};
 

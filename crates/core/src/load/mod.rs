@@ -58,7 +58,8 @@ fn without_stale_fields(
         return entry;
     }
 
-    // An override changes every level of a pack on purpose, so a note on each would only be noise.
+    // An override, such as `--limit`, changes every level of the file on purpose. A note on each
+    // level would not help, so there is a note only without overrides.
     if overrides == Overrides::default() {
         let names = stale.join("`, `");
         let message = format!("left `{names}` out of `meta`: {}", stale::reason(meta));

@@ -39,8 +39,8 @@ impl Reading {
         Ok((levels, Note::all(notes, text)))
     }
 
-    /// Reads a map from a text in which every line is a row, so that no line is taken for a title
-    /// or a header.
+    /// Reads a map from a text in which every line is a row, so that no line is mistaken for a
+    /// title or a header.
     ///
     /// # Errors
     ///

@@ -1,8 +1,8 @@
 //! Finds the fields of a generated level's `meta` that have become untrue, without solving it.
 //!
-//! The generator records figures such as the number of moves, and a user may then edit the map.
+//! The generator records numbers such as the fewest moves, and a user may then edit the map.
 //! The recorded `id` is a hash of the map and the rules, so it shows whether the level is still the
-//! one that the generator measured. A rotated or mirrored map keeps its id and its figures but not
+//! one that the generator measured. A rotated or mirrored map keeps its id and its numbers but not
 //! its route, so the recorded route is also played.
 
 use crate::level::{Level, MetaFields};
@@ -35,8 +35,8 @@ pub(crate) fn stale_fields(meta: &str, level: Option<&Level>) -> Vec<&'static st
     };
 
     let Some(recorded_id) = fields.generated("id") else {
-        // The level may have been changed, so no figure can be trusted. Even a route that still
-        // wins may not be a shortest one.
+        // The level may have been changed, so no recorded number can be trusted. Even a route that
+        // still wins may not be a shortest one.
         let mut names = fields.generated_names();
         names.retain(|name| !ORIGIN_FIELDS.contains(name));
         return names;
@@ -61,7 +61,7 @@ fn stale_route_fields(fields: &MetaFields<'_>, level: &Level) -> Vec<&'static st
     if let Some(moves) = fields.generated("moves")
         && moves.parse() != Ok(route.len())
     {
-        // One of the two was changed by hand, and only solving the level could show which.
+        // `moves` or `route` was changed by hand, and only solving the level could show which.
         return vec!["moves", "route"];
     }
 

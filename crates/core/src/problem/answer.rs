@@ -1,9 +1,9 @@
-//! The answer that a judge expects for a board.
+//! The answer that an online judge expects for a board.
 //!
 //! An answer is made in two steps. First, a shortest route gives a [`Score`], which is the number
 //! that the problem asks for. Then the score is filled into one of the templates of [`Output`],
-//! such as `"YES\n{moves}\n{route}"`. The judge compares scores, and uses the same templates to
-//! read what a program printed.
+//! such as `"YES\n{moves}\n{route}"`. `talchul judge` compares scores, and uses the same templates
+//! to read what a program printed.
 
 use std::fmt::Display;
 use std::ops::ControlFlow;
@@ -37,7 +37,8 @@ pub struct Output {
     pub win: String,
     /// The answer for a board that cannot be won.
     pub lose: String,
-    /// The answer if the problem asks for the slack, and the hero can wait forever.
+    /// The answer if the problem asks for the [slack](Measure::Slack), and the hero can wait
+    /// forever.
     pub endless: Option<String>,
     /// The text before each answer. It may have the placeholder [`CASE`].
     pub prefix: String,
@@ -119,8 +120,8 @@ pub enum Score {
 }
 
 impl Output {
-    /// Sets `measure` from the placeholder in `win`. This is called once, after deserializing.
-    pub(super) fn with_measure(mut self) -> Self {
+    /// Infers `measure` from the placeholder in `win`. This is called once, after deserializing.
+    pub(super) fn with_inferred_measure(mut self) -> Self {
         let is_in_win = |measure: &Measure| self.win.contains(measure.word());
         self.measure = Measure::ALL.into_iter().find(is_in_win);
         self
@@ -131,7 +132,7 @@ impl Output {
         self.win.contains(ROUTE)
     }
 
-    /// The name of the field and the template, for `win`, `lose` and, if it is there, `endless`.
+    /// Returns the templates `win`, `lose` and (if the file has it) `endless`, each after its name.
     pub fn templates(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let mut templates = vec![("win", self.win.as_str()), ("lose", self.lose.as_str())];
         if let Some(endless) = &self.endless {
@@ -278,6 +279,7 @@ impl Problem {
     }
 
     /// The score of `level`. `route` is a shortest route, or `None` if the level cannot be won.
+    /// `probe` runs any further searches, within a budget.
     ///
     /// # Errors
     ///
@@ -292,7 +294,7 @@ impl Problem {
             return Ok(Score::Lost);
         };
         Ok(match self.output.measure {
-            // Reading has already given the level exactly the fewest climbs that win.
+            // `Problem::read` has already given the level exactly the fewest climbs that win.
             Some(Measure::Climbs) => Score::Won(level.settings().climbs.into()),
             Some(Measure::Slack) => probe.slack(level)?.map_or(Score::Endless, Score::Won),
             Some(Measure::Moves | Measure::Cells) | None => self.output.score_of_moves(route.len()),

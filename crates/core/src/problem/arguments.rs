@@ -32,7 +32,7 @@ impl Problem {
         let board_name = &function.arguments[0];
         let other_names = &function.arguments[1..];
 
-        // Without brackets, other numbers could not be told from the rows.
+        // Without brackets, other numbers could not be distinguished from the rows.
         let needs_list = !other_names.is_empty() || self.legend.is_numeric();
         if needs_list && !board.text.starts_with('[') {
             let suggestion =

@@ -10,6 +10,7 @@ use std::ops::Range;
 use super::header::HeaderValues;
 use super::{Cases, Cells, Field, Problem, Search, Unread};
 use crate::level::text::header::Header;
+use crate::level::text::preamble::OpeningNumbers;
 use crate::level::text::{BadMap, Notes, Read, Span, Symbols, bare, counted, preamble, row};
 use crate::level::{Level, Map};
 
@@ -26,8 +27,8 @@ pub struct Boards<'a> {
     count_at: Range<usize>,
     /// The number of boards read so far.
     taken: usize,
-    /// In a strict reading, the offset up to which the layout has been checked. In a tolerant
-    /// reading, `None`.
+    /// In a strict reading (see [`Problem::read_strict`]), the offset up to which the layout has
+    /// been checked. In a tolerant reading, `None`.
     checked_up_to: Option<usize>,
 }
 
@@ -77,12 +78,18 @@ impl Problem {
 impl Problem {
     /// Returns the input itself, without any title, label or code fence around it.
     fn skip_preamble<'a>(&self, text: &'a str, notes: &mut Notes) -> Read<Span<'a>> {
-        let opens_with_numbers = self.input.has_cases() || !self.has_optional_header();
+        // With several cases or a required header, any line of numbers may begin the input.
+        let opening_numbers = if self.input.has_cases() || !self.has_optional_header() {
+            OpeningNumbers::Any
+        } else {
+            OpeningNumbers::OnlySize
+        };
         let symbols = Symbols::Fixed(&self.legend);
-        let body = preamble::strip_to_board(text, symbols, opens_with_numbers, notes)?;
+        let body = preamble::strip_to_board(text, symbols, opening_numbers, notes)?;
 
         if let Some(function) = &self.function {
-            // The name of the board's argument is a part of the input, so it deserves no note.
+            // The name of the board's argument is a part of the input, so skipping it needs no
+            // note.
             let name = &function.arguments[0];
             notes.retain(|note| text[note.at.clone()].trim_end_matches(['=', ' ']) != name);
         }
@@ -121,7 +128,7 @@ impl Boards<'_> {
     }
 
     /// Like [`Self::next`], but it runs no search. So the fewest climbs are not counted, and the
-    /// level may break a promise that it can be won.
+    /// level may be unsolvable although the statement promises a solution.
     ///
     /// # Errors
     ///
@@ -193,7 +200,8 @@ impl Boards<'_> {
         }
     }
 
-    /// Tries the fast path. If it declines, this returns `None` and leaves `rest` unchanged.
+    /// Tries the [fast path](super::fast_path), which reads only boards with an exact layout. For
+    /// any other board, this returns `None` and leaves `rest` unchanged.
     fn take_clean_board(&self, rest: &mut Span<'_>) -> Read<Option<Level>> {
         let problem = self.problem;
         let mut after = rest.text.as_bytes();
@@ -201,8 +209,8 @@ impl Boards<'_> {
             return Ok(None);
         };
 
-        // The input must end here, or go on with the header of the next case. Anything else may be
-        // an extra row, which would mean that the header is wrong.
+        // The input must end here, or continue with the header of the next case. Anything else may
+        // be an extra row, which would mean that the header is wrong.
         if let Some(next_byte) = after.first()
             && !(problem.input.has_cases() && next_byte.is_ascii_digit())
         {
@@ -233,11 +241,12 @@ impl Boards<'_> {
         };
         let mut result = bare::read(rest, size, &problem.legend, build, notes);
 
+        // A problem file can add a remark of its own to the error about a second hero.
         if let Err(fault) = &mut result
             && hero_count > 1
             && let Some(remark) = &problem.input.second_hero
         {
-            fault.cure = format!("{}; {remark}", fault.cure);
+            fault.suggestion = format!("{}; {remark}", fault.suggestion);
         }
         result
     }
@@ -267,7 +276,7 @@ impl Boards<'_> {
         if let Some(line) = rest.first_line()
             && let Some(reason) = why_it_ended
         {
-            let suggestion = bare::cure_for_excess(line, &reason);
+            let suggestion = bare::suggestion_for_extra_text(line, &reason);
             return Err(line.fault("text after the last board", suggestion));
         }
         bare::expect_end(rest)?;

@@ -1,4 +1,5 @@
-//! Checks a level against the promises of a statement. A broken promise is a [`Breach`].
+//! Checks a level against the *promises* of a statement, which are the constraints that every input
+//! meets, such as the largest size. A broken promise is a [`Breach`].
 //!
 //! A breach is *visible* if it can be found by looking at the level. That is true for every promise
 //! except that the board can be won, which takes a search to check.
@@ -7,7 +8,7 @@ use super::{Bounds, Problem};
 use crate::level::{Cell, Layer, Letter, Level, Map, Pos};
 use crate::solve::{Outcome, solve};
 
-/// What an error about a breach suggests.
+/// The suggestion in every error about a breach.
 pub(super) const BREACH_SUGGESTION: &str = "mend the board, or read it without being strict";
 
 /// A promise that a board breaks.
@@ -20,7 +21,7 @@ pub struct Breach {
 }
 
 impl Breach {
-    /// The breach of a promise that the statement has the `promised` thing.
+    /// Makes a breach whose message is "the statement has" followed by `promised`.
     fn new(promised: &str, at: Option<Pos>) -> Self {
         let message = format!("the statement has {promised}");
         Self { message, at }
@@ -94,6 +95,7 @@ impl Problem {
         None
     }
 
+    /// Finds a border cell that is not a wall, if the statement promises walls around the board.
     fn gap_in_border(&self, map: &Map) -> Option<Breach> {
         if !self.promises.border {
             return None;
@@ -102,6 +104,7 @@ impl Problem {
         Some(Breach::new("walls all round the board", Some(gap)))
     }
 
+    /// Checks the numbers of heroes, decoys, exits, keys and water cells.
     fn wrong_number_of_symbols(&self, map: &Map) -> Option<Breach> {
         let heroes = map.pieces().heroes().iter().copied();
         let decoys = map.pieces().decoys().iter().copied();
@@ -113,7 +116,8 @@ impl Problem {
     }
 
     /// Checks the number of `places` that hold this kind of `cell`, if the cell has a symbol. It
-    /// looks at no more of them than it needs to, because a large map can have very many.
+    /// stops counting as soon as the result is known, because a large map can have very many
+    /// places.
     fn wrong_number_of(&self, cell: Cell, mut places: impl Iterator<Item = Pos>) -> Option<Breach> {
         let symbol = self.legend.symbol(cell)?;
         let bounds = self.count_of(cell);
@@ -146,7 +150,8 @@ impl Problem {
         }
     }
 
-    /// Checks a start or an exit that has both a symbol and a corner.
+    /// Checks that the symbol of the start or the exit is in the corner where the statement
+    /// promises it.
     fn symbol_not_in_corner(&self, map: &Map) -> Option<Breach> {
         for (cell, place) in [(Cell::Hero, self.start), (Cell::Exit, self.exit)] {
             if let Some(corner) = place.corner(map.rows(), map.cols())
@@ -160,6 +165,8 @@ impl Problem {
         None
     }
 
+    /// Checks the promise that a board uses the first few letters, with one key and one door for
+    /// each.
     fn unpaired_keys(&self, map: &Map) -> Option<Breach> {
         if !self.promises.paired_keys {
             return None;
@@ -177,6 +184,7 @@ impl Problem {
         Some(Breach::new(&promised, None))
     }
 
+    /// Checks the promise that the start and the exit are different cells.
     fn start_on_exit(&self, map: &Map) -> Option<Breach> {
         if !self.promises.distinct_ends {
             return None;
@@ -189,6 +197,7 @@ impl Problem {
         ))
     }
 
+    /// Checks the promise that at least one cell is not a wall.
     fn only_walls(&self, map: &Map) -> Option<Breach> {
         let area = map.rows() * map.cols();
         if self.promises.not_all_walls && map.plane(Layer::Wall).count() == area {

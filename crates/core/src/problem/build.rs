@@ -1,7 +1,8 @@
 //! Builds a level from the map and the header of a board.
 //!
-//! The rows of an input show only the things that have symbols. A level also needs the implied start
-//! and exits (see [`place`](super::place)), and the counts from the header, such as a limit.
+//! The rows of an input show only the things that have symbols. A level also needs its *implied
+//! ends*: a start or an exit that has no symbol (see [`place`](super::place)). And it needs the
+//! *counts* from the header, which are the limit, the climbs and the jumps.
 
 use super::header::HeaderValues;
 use super::place::Ends;
@@ -14,12 +15,13 @@ impl Problem {
     /// fewest climbs, the level has no climbs yet, because counting them takes a search.
     #[inline]
     pub(super) fn build(&self, map: Map, values: &HeaderValues) -> Result<Level, BadMap> {
-        // A level may have several marbles to get out, but every statement has only one hero.
+        // A level may have several heroes, but every statement has only one hero.
         if let &[_, at, ..] = map.pieces().heroes() {
             return Err(LevelError::SecondHero { at }.into());
         }
 
         let settings = self.settings_with_counts(values)?;
+        // If the rows show both ends, no end is implied.
         let ends = if self.start == Place::Marked && self.exit == Place::Marked {
             Ends::default()
         } else {
@@ -111,11 +113,14 @@ impl Problem {
             LevelError::NoKey => self.promises.keys.is_some_and(|keys| keys.contains(0)),
             _ => false,
         };
-        Ok(Level::posed(map, settings, may_lack)?)
+        Ok(Level::of_problem_board(map, settings, may_lack)?)
     }
 
+    /// Adds the implied start and exits to `map`, after checking that their cells are free.
     fn put_ends(&self, map: &mut Map, ends: Ends) -> Result<(), BadMap> {
-        // No statement says whether a block can crush a hero who starts on the exit.
+        // No statement says whether a block can crush a hero who starts on the exit. That happens
+        // on a board of one cell, so such a board is refused. `Rows::explain` words this error as
+        // "the board has one cell".
         if map.rows() * map.cols() == 1 && self.legend.has(Cell::Block) {
             return Err(LevelError::Empty.into());
         }
@@ -155,6 +160,6 @@ fn refusal(at: Pos, message: &str, suggestion: &str) -> BadMap {
     BadMap::Refused {
         at,
         message: message.into(),
-        cure: suggestion.into(),
+        suggestion: suggestion.into(),
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! Each problem is a file in `crates/core/problems`, which is embedded in the program. A command
 //! usually needs one problem, so the work is done lazily, in two stages. A search by name reads
-//! only the names of each file that it passes. The file that matches is then read in full and
-//! checked. Both results are kept for later calls.
+//! only the name and the aliases from each file, until one matches. The file that matches is then
+//! read in full and checked. Both results are kept for later calls.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -132,8 +132,8 @@ impl Problem {
 impl Problem {
     /// The built-in problems that have this title. Spaces are ignored.
     ///
-    /// Punctuation is ignored too, unless `title` has some and matches with it. So "불" finds both
-    /// "불" and "불!", but "불!" finds only itself.
+    /// Punctuation is ignored too, unless `title` has punctuation and some problem's title has the
+    /// same punctuation. So "불" finds both "불" and "불!", but "불!" finds only itself.
     pub fn titled(title: &str) -> Vec<&'static Self> {
         if title.contains(|c: char| c.is_ascii_punctuation()) {
             let exact = with_title(title, |c| !c.is_whitespace());

@@ -1,9 +1,10 @@
-//! The fast path for reading a *clean* board, which is one that is laid out exactly as a judge lays
-//! it out.
+//! The fast path for reading a *clean* board, which is one that is laid out exactly as in an online
+//! judge's input.
 //!
 //! Reading can take longer than solving, so a clean board is scanned as bytes in one pass. The fast
-//! path never explains an error. If it meets anything unusual, it declines, and the tolerant reader
-//! starts again at the same place. Both give the same level for any board that this one accepts.
+//! path never explains an error. If it meets anything unusual, it returns `None`, and the tolerant
+//! reader (the slower one, which accepts untidy text) starts again at the same place. Both give the
+//! same level for any board that the fast path accepts.
 
 use super::header::HeaderValues;
 use super::{Cells, Problem};

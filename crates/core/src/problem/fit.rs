@@ -1,8 +1,11 @@
-//! Turns a board that a program made into a level of a problem.
+//! Turns a generated or edited board into a level of a problem.
 //!
 //! The generator and the judge draw and edit boards freely, without regard to what a problem can
 //! express. The methods here remove whatever the problem has no symbol for, and put the start and
 //! the exit where the problem has them. The result can then be written as an input.
+//!
+//! A *count* is the limit on moves, the number of climbs or the number of jumps. The *promises* are
+//! the constraints that the statement gives for every input.
 
 use super::Problem;
 use crate::base::budget::Meter;
@@ -30,6 +33,8 @@ impl Problem {
         let find = |cell| board.places_of(cell).next();
         let given = |cell| find(cell).or_else(|| find(Cell::Hero));
         let ends = self.ends(board.rows(), board.cols(), given);
+        // The cells of the start and the exit become floor. A wall stays if the problem allows one
+        // there. A block may cover the exit, but never the hero.
         for end in [ends.start, ends.exit].into_iter().flatten() {
             match written[end] {
                 Cell::Wall if self.has_walled_ends => {}
@@ -61,7 +66,8 @@ impl Problem {
     }
 
     /// Like [`Self::complete`], but the level keeps all the statement's promises. Its counts are
-    /// the board's own, moved into their bounds. Returns `None` if any other promise is broken.
+    /// those of the board, clamped to the statement's bounds. Returns `None` if any other promise
+    /// is broken.
     pub fn level_of(&self, board: &Board) -> Option<Level> {
         let settings = self.nearest_settings(board.settings, board.area());
         let level = self.complete(board, settings);

@@ -85,8 +85,8 @@ impl Field {
         }
     }
 
-    /// Returns `settings` with this field set to `number`, or to the nearest value that it can have.
-    /// The field must be one of the [`Self::COUNTS`].
+    /// Returns `settings` with this field set to `number`, or to the nearest value that it can
+    /// have. The field must be one of the [`Self::COUNTS`].
     pub fn set_in(self, settings: Settings, number: usize) -> Settings {
         match self {
             Self::Climbs => settings.with_climbs(number.try_into().unwrap_or(u16::MAX)),
@@ -180,7 +180,7 @@ impl HeaderValues {
         Fault {
             at: line.map(|(_, bytes)| bytes.clone()).unwrap_or_default(),
             message,
-            cure: suggestion,
+            suggestion,
         }
     }
 }
@@ -200,6 +200,7 @@ impl Problem {
             && !self.rows_can_look_like_numbers()
     }
 
+    /// Whether a row could consist of nothing but numbers, as a header does.
     fn rows_can_look_like_numbers(&self) -> bool {
         let is_number = |symbol: &str| symbol.bytes().all(|byte| byte.is_ascii_digit());
         let mut symbols = self.legend.symbols.iter();

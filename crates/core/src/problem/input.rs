@@ -14,9 +14,10 @@ use super::header::HeaderLine;
 #[derive(Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub struct Input {
-    /// The lines of numbers above the rows, or a function's arguments after the first. This and
-    /// `cells` are `None` only until [`Self::with_defaults`] has run.
+    /// The lines of numbers above the rows, or a function's arguments after the first. It is `None`
+    /// only until [`Self::with_defaults`] has run.
     header: Option<Vec<HeaderLine>>,
+    /// How the cells are written. It too is `None` only until [`Self::with_defaults`] has run.
     cells: Option<Cells>,
     /// How many boards an input holds.
     pub cases: Cases,
@@ -58,7 +59,7 @@ impl Input {
         self.header().flatten().copied()
     }
 
-    /// Those of the [`Field::COUNTS`] that the header has.
+    /// The fields among the limit, the climbs and the jumps that the header has.
     pub(super) fn counts(&self) -> impl Iterator<Item = Field> {
         Field::COUNTS.into_iter().filter(|&field| self.has(field))
     }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
-/// The limits that a statement gives for a program in C++. The judge adds an allowance for slower
-/// languages.
+/// The limits that a statement gives for a program in C++. `talchul judge` adds extra time and
+/// memory for slower languages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct StatedLimits {

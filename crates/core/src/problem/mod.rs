@@ -135,7 +135,8 @@ pub struct Definition {
     /// The statement's own words for things, such as "fire" for water.
     #[doc(hidden)]
     pub words: BTreeMap<Noun, BilingualText>,
-    /// The settings that all the boards share. They lack any count that a header gives.
+    /// The settings that all the boards share. They lack the limit, the climbs or the jumps if each
+    /// board's header gives that number.
     settings: Settings,
     /// Where the hero starts.
     #[doc(hidden)]
@@ -158,13 +159,13 @@ pub struct Definition {
     /// The form of the answer.
     #[doc(hidden)]
     pub output: Output,
-    /// The limits of time and memory. Without them, the problem can be solved but not judged.
+    /// The limits of time and memory. Without limits, the problem can be solved but not judged.
     #[doc(hidden)]
     pub limits: Option<StatedLimits>,
     /// The text of the problem's file.
     #[doc(hidden)]
     pub source: String,
-    /// The path of that file, if a command line named the problem by its path.
+    /// The path of that file, if the user gave a path on the command line and not a built-in name.
     path: Option<String>,
 }
 
@@ -215,8 +216,9 @@ impl Problem {
         self.path.as_deref().unwrap_or(&self.name)
     }
 
-    /// The problem's settings, with 1 for each count that differs from board to board. So they
-    /// have every feature that the settings of any of its boards can have.
+    /// The problem's settings, with 1 for the limit, the climbs or the jumps if that number differs
+    /// from board to board. So the result has every feature that the settings of any board can
+    /// have.
     pub fn widest_settings(&self) -> Settings {
         let mut settings = self.settings;
         if self.input.has(Field::Limit) {

@@ -13,10 +13,12 @@ use crate::level::{Cell, Layer, Map, Pos};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub enum Place {
-    /// It is wherever its symbol stands. This is also the value if the goal has no such end.
+    /// The end is wherever its symbol stands. This default is also the value if the goal has no
+    /// such end.
     #[default]
     Marked,
-    /// It is in a corner. If it also has a symbol, the corner is only a promise about that symbol.
+    /// The end is in a corner. If it also has a symbol, the corner is only a promise about that
+    /// symbol.
     Corner(Corner),
     /// The header gives its row and its column.
     Given,
@@ -60,8 +62,8 @@ impl Place {
     }
 }
 
-/// The implied ends of one board. An end is `None` if it has a symbol or does not exist. The exit is
-/// also `None` if it is the whole border.
+/// The implied ends of one board. An end is `None` if it has a symbol or does not exist. The exit
+/// is also `None` if it is the whole border.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Ends {
     pub(super) start: Option<Pos>,
@@ -71,7 +73,7 @@ pub(super) struct Ends {
 // These methods serve the other crates of the workspace, and are not part of the API.
 #[doc(hidden)]
 impl Problem {
-    /// Whether `cell` is the hero or the exit, and is on the problem's boards without being written.
+    /// Whether `cell` is the hero or the exit, and the problem places it without a symbol.
     #[inline]
     pub fn implies(&self, cell: Cell) -> bool {
         let place = match cell {

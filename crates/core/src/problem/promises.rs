@@ -2,7 +2,8 @@
 //!
 //! A strict reading checks the promises (see [`breach`](super::breach)), and the generator and the
 //! judge make only boards that keep them. A file can leave out any promise. The methods of
-//! [`Problem`] here fill in the defaults, so most code should ask them, and not the table.
+//! [`Problem`] here fill in the defaults, so most code should call those methods instead of reading
+//! the table.
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -27,8 +28,10 @@ pub struct Promises {
     limit: Option<Bounds>,
     climbs: Option<Bounds>,
     jumps: Option<Bounds>,
-    /// Whether the counts in the header are at most the number of cells.
+    /// Whether the limit, the climbs and the jumps in the header are each at most the number of
+    /// cells.
     pub counts_within_cells: bool,
+    /// The largest number of boards in one input.
     most_cases: Option<NonZeroUsize>,
     // The next four fields bound the number of cells of one kind.
     pub(super) exits: Option<Bounds>,
@@ -48,7 +51,8 @@ pub struct Promises {
 }
 
 impl Promises {
-    /// The bounds that the file states for the rows, the columns or a count, if it states any.
+    /// The bounds that the file states for the rows, the columns, the limit, the climbs or the
+    /// jumps, if it states any.
     pub fn stated(&self, field: Field) -> Option<Bounds> {
         match field {
             Field::Rows => self.rows,
@@ -168,6 +172,7 @@ impl Problem {
         match cell {
             Cell::Hero => Bounds::exactly(1),
             Cell::Decoy => promises.decoys.unwrap_or(Bounds::exactly(1)),
+            // An exit that has a symbol and is not `Marked` is in a corner, so there is one.
             Cell::Exit if self.exit != Place::Marked => Bounds::exactly(1),
             Cell::Exit => promises.exits.unwrap_or(Bounds::at_least(1)),
             Cell::Key(_) if self.settings.goal == Goal::Keys => {

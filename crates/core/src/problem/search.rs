@@ -62,7 +62,7 @@ impl Unread {
             Self::GaveUp { at, shortage } => Fault {
                 at,
                 message: format!("gave up on this board: {shortage}"),
-                cure: "make it smaller, or read it with `Problem::read_watched`".into(),
+                suggestion: "make it smaller, or read it with `Problem::read_watched`".into(),
             },
         };
         fault.locate(text)
@@ -81,7 +81,8 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// A budget of `max_memory` bytes. The searches call `watch` regularly, and it can cancel them.
+    /// A budget of `max_memory` bytes. The searches regularly call the callback `watch`, which can
+    /// cancel them.
     pub fn within(max_memory: usize, watch: Watcher<'a>) -> Self {
         Self { max_memory, watch }
     }
@@ -93,8 +94,9 @@ impl Problem {
         self.output.measure == Some(Measure::Climbs)
     }
 
-    /// If the problem asks for the fewest climbs, gives `level` exactly that many. Every command
-    /// then shows a route that passes through the fewest walls.
+    /// If the problem asks for the fewest climbs, gives `level` exactly that many climbs. Every
+    /// command then shows a route that passes through the fewest walls. `meter` enforces the budget
+    /// of the search.
     ///
     /// Returns `None` if that number is larger than a level can hold.
     pub(super) fn with_least_climbs(
@@ -106,6 +108,7 @@ impl Problem {
             return Ok(Some(level));
         }
 
+        // A board that no number of climbs can win gets none.
         let least = least_climbs(&level, meter)?.unwrap_or(0);
         let Ok(climbs) = u16::try_from(least) else {
             return Ok(None);

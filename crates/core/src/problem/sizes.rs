@@ -1,8 +1,8 @@
 //! The sizes of board that a statement allows.
 //!
-//! Up to four promises restrict a size at once: the bounds on the rows, on the columns and on the
-//! cells, and that the board is a square. The generator and the judge ask for the size that they
-//! would like, and get the nearest one that keeps all four.
+//! Up to four promises (constraints of the statement) restrict a size at once: the bounds on the
+//! rows, on the columns and on the cells, and that the board is a square. The generator and the
+//! judge ask for the size that they would like, and get the nearest one that meets all four.
 
 use super::{Bounds, Field, Problem};
 use crate::level::MAX_SIDE;
@@ -107,6 +107,7 @@ impl Problem {
     /// Like [`Self::nearest_size`], but the size grows until it has `room` cells inside any border
     /// of walls. If no allowed size has that many, the result is the largest size.
     pub fn size_for(&self, rows: usize, cols: usize, room: usize) -> (usize, usize) {
+        // A border of walls takes two rows and two columns.
         let border_cells = if self.promises.border { 2 } else { 0 };
         // Growing by an eighth keeps the result close to the smallest size that has enough room,
         // and still takes few rounds.

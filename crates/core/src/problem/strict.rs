@@ -1,4 +1,4 @@
-//! The checks of a strict reading, which accepts only an input that the judge could give.
+//! The checks of a strict reading, which accepts only an input that the online judge could give.
 //!
 //! There is no separate strict parser. The tolerant reader reads each board, the writer writes the
 //! level back, and the input must be equal to that *clean* text, byte for byte. The first byte that
@@ -143,7 +143,8 @@ fn check_layout(text: Span<'_>, clean: &str) -> Read<usize> {
         return Ok(text.start + equal_bytes);
     }
 
-    // The difference may be in the middle of a character, so go back to where that one begins.
+    // The difference may be in the middle of a character, so go back to the start of that
+    // character.
     let offset = Span::whole(clean).char_at(equal_bytes).start;
     Err(layout_fault(text.char_at(offset), clean, offset))
 }

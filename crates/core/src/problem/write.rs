@@ -99,6 +99,7 @@ impl Problem {
             text.push_str(&header);
             return self.check_all_floor(level);
         };
+        // These are the forms for a whole program, whose header comes before the rows.
         if matches!(cells, Cells::Packed | Cells::Spaced) {
             text.push_str(&header);
         }
@@ -190,7 +191,7 @@ impl Problem {
                 Cell::Wall => wall,
                 _ => self.symbol_at(level, pos),
             };
-            text.push_str(symbol.ok_or_else(|| self.cannot_spell(pos))?);
+            text.push_str(symbol.ok_or_else(|| self.cannot_write(pos))?);
         }
         text.push_str(punctuation.close);
         Ok(())
@@ -220,7 +221,7 @@ impl Problem {
             .filter_map(|layer| level.map().cells_of(layer).next())
             .min();
         match first_thing {
-            Some(pos) => Err(self.cannot_spell(pos)),
+            Some(pos) => Err(self.cannot_write(pos)),
             None => Ok(()),
         }
     }
@@ -237,17 +238,17 @@ impl Problem {
         if let Some(start) = ends.start
             && heroes != [start]
         {
-            return Err(self.cannot_spell(start));
+            return Err(self.cannot_write(start));
         }
 
         if self.implies(Cell::Exit) {
             let implied = self.implied_exits(map, ends);
             let mut actual = map.cells_of(Layer::Exit);
             if let Some(extra) = actual.find(|pos| implied.binary_search(pos).is_err()) {
-                return Err(self.cannot_spell(extra));
+                return Err(self.cannot_write(extra));
             }
             if let Some(&missing) = implied.iter().find(|&&pos| map.ground(pos) != Cell::Exit) {
-                return Err(self.cannot_spell(missing));
+                return Err(self.cannot_write(missing));
             }
         }
 
@@ -259,7 +260,7 @@ impl Problem {
         Ok(())
     }
 
-    fn cannot_spell(&self, pos: Pos) -> WriteError {
+    fn cannot_write(&self, pos: Pos) -> WriteError {
         WriteError(format!("{self} cannot spell what is at {pos}"))
     }
 }

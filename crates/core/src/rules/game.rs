@@ -16,8 +16,8 @@ use crate::level::{Cell, KeySet, Level, Pos};
 /// Cloning a game is cheap. To be able to undo a move, clone the game before you make the move.
 ///
 /// A game is displayed as a grid of what [`Game::cell`] shows. That text looks like a map, but do
-/// not parse and solve it. It lacks the settings, whatever is under a block or a piece, and the open
-/// doors, which still hold water back. To solve a game from its current position, use
+/// not parse and solve it. It lacks the settings, whatever is under a block or a piece, and the
+/// open doors, which still hold water back. To solve a game from its current position, use
 /// [`Solver::solve_from`](crate::Solver::solve_from).
 ///
 /// ```

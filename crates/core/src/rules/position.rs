@@ -38,6 +38,7 @@ const GONE: u32 = u32::MAX;
 // The indexes of the words in a header.
 const KEYS_WORD: usize = 0;
 const TURN_WORD: usize = 1;
+/// The word with the climbs and the jumps that are left.
 const COUNTS_WORD: usize = 2;
 
 const MAX_HEADER_LEN: usize = 3;
@@ -107,7 +108,7 @@ impl Position {
         }
     }
 
-    /// Reads a record back. It must be the record of a position in which the game goes on.
+    /// Reads a record back. It must be the record of a position in which the game is not over.
     #[inline]
     pub(crate) fn unpack(record: &[u32], level: &Level) -> Self {
         let hero_count = level.map().pieces().heroes().len();

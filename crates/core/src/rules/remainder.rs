@@ -40,7 +40,7 @@ impl Remainder {
     /// Makes the level that starts at `position` and allows `limit` moves. Returns `None` if the
     /// game cannot be won, because the goal needs a key that is under water.
     ///
-    /// The level must be [supported](Self::SUPPORTED), and the game must go on at `position`.
+    /// The level must be [supported](Self::SUPPORTED), and the game must not be over at `position`.
     pub(crate) fn new(
         rules: &Rules<'_>,
         position: &Position,
@@ -107,7 +107,7 @@ impl Remainder {
 /// - `water` and `blocks` return the word with a given index in the new bit plane of that layer.
 ///   They are called only if `old` has the layer.
 ///
-/// The memory of the new map stays charged to `meter`.
+/// `meter` tracks the budget. The memory of the new map still counts against it after the call.
 pub(crate) fn edited_map(
     old: &Map,
     pieces: &Pieces,
@@ -116,8 +116,8 @@ pub(crate) fn edited_map(
     blocks: impl Fn(usize) -> u64,
     meter: &mut Meter<'_>,
 ) -> Metered<Map> {
-    /// A map may use this many bytes for free. The smallest boards need no budget in the engines,
-    /// and so they need none here.
+    /// This many bytes of a map are not counted against the memory budget. The engines solve the
+    /// smallest boards with no budget at all, and this function must not fail on those boards.
     const FREE_BYTES: usize = 1 << 12;
 
     meter.charge(bytes_of_copy(old).saturating_sub(FREE_BYTES))?;

@@ -16,7 +16,7 @@ use crate::level::{Letter, Pos};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
-    /// The game goes on. This does not mean that it can still be won.
+    /// The game is not over. This does not mean that it can still be won.
     Playing,
     /// The goal has been reached.
     Won,

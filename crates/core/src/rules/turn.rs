@@ -1,4 +1,5 @@
-//! The rules of one turn: the pieces move, and then the world does. Nothing else states them.
+//! The rules of one turn. First the pieces move, and then the [`World`] moves: blocks fall and
+//! water spreads. This file is the only definition of these rules.
 
 use std::borrow::Cow;
 
@@ -6,7 +7,8 @@ use super::{IllegalMove, Loss, Move, Position, Status, World};
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Cell, Goal, Level, MAX_PIECES, Map, Motion, Pieces, Pos};
 
-/// The straight line that one piece travels in a move. It may have no length.
+/// The straight line that one piece travels in a move. If the piece does not move, `from` equals
+/// `to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Travel {
     /// Whether the piece is a hero. Otherwise it is a decoy.
@@ -20,15 +22,22 @@ pub struct Travel {
 impl Travel {
     /// The cells that the piece enters by repeating `step`. The last may be off the map.
     pub fn cells(self, step: Move) -> impl Iterator<Item = Pos> {
-        let next = move |&pos: &Pos| (pos != self.to).then(|| step.step_from(pos));
+        let next = move |&pos: &Pos| {
+            if pos == self.to {
+                None
+            } else {
+                Some(step.step_from(pos))
+            }
+        };
         std::iter::successors(Some(self.from), next).skip(1)
     }
 }
 
-/// A level's rules. They know nothing of its limit, which is a matter of counting turns.
+/// The rules for playing single turns of one level. They ignore the limit on moves, so the caller
+/// must count the turns.
 #[derive(Clone, Debug)]
 pub struct Rules<'a> {
-    /// The level.
+    /// The level that is played.
     pub level: Cow<'a, Level>,
     /// When the level's water reaches each cell.
     pub world: World,
@@ -47,7 +56,7 @@ impl<'a> Rules<'a> {
         })
     }
 
-    /// The moves that the level has.
+    /// The moves that the level's settings allow, including the wait.
     #[inline]
     pub fn moves(&self) -> &'static [Move] {
         Move::all_in(self.level.settings())
@@ -62,7 +71,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Roughly the most work that trying every move in one position takes.
+    /// Estimates the cost of trying every move in one position, in the units of [`Meter::work`]. A
+    /// tilt costs more, because each marble may roll across the whole map.
     #[inline]
     pub fn turn_cost(&self) -> usize {
         let map = self.level.map();
@@ -72,7 +82,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Plays one turn from a position in which the game goes on.
+    /// Plays one turn from a position in which the game is not over.
     ///
     /// # Errors
     ///
@@ -125,6 +135,7 @@ impl<'a> Rules<'a> {
         let to = step.step_from(from);
         let ground = match enter(map, to, position) {
             Err(IllegalMove::OffMap) if step.is_jump() => return Err(IllegalMove::JumpOffMap),
+            // With this goal, stepping off the map wins, just as entering an exit does.
             Err(IllegalMove::OffMap) if goal == Goal::Edge => Cell::Exit,
             Err(IllegalMove::Wall(_)) if position.climbs > 0 => {
                 if map.has_block(to, position.turn as usize) {
@@ -145,6 +156,7 @@ impl<'a> Rules<'a> {
             to,
         });
 
+        // The hero leaves the map through the exit. With the goal `stop`, an exit acts as floor.
         if ground == Cell::Exit && goal != Goal::Stop {
             position.pieces = Pieces::default();
             return Ok(Status::Won);
@@ -159,7 +171,7 @@ impl<'a> Rules<'a> {
         Ok(self.status_after_move(position))
     }
 
-    /// Whether a move that did not lose has won.
+    /// Returns whether the game is won or continues, after a move that did not lose.
     #[inline]
     fn status_after_move(&self, position: &Position) -> Status {
         let map = self.level.map();
@@ -179,7 +191,7 @@ impl<'a> Rules<'a> {
         let before = *position;
         let mut loss = None;
         position.pieces = Pieces::default();
-        for (from, is_hero) in foremost_first(&before.pieces, step) {
+        for (from, is_hero) in in_rolling_order(&before.pieces, step) {
             let mut to = from;
             let mut has_left = false;
             // Only marbles that have already rolled can be ahead of this one.
@@ -219,6 +231,7 @@ impl<'a> Rules<'a> {
     /// Plays the second half of a turn, in which the blocks fall and the water spreads.
     #[inline]
     fn move_world(&self, position: &mut Position) -> Status {
+        // The turn number stops growing once nothing moves, so the number of positions is finite.
         position.turn = self.world.still_after().min(position.turn + 1);
         for &pos in position.pieces.all() {
             if self.level.map().has_block(pos, position.turn as usize) {
@@ -228,6 +241,7 @@ impl<'a> Rules<'a> {
                 return Status::Lost(Loss::Flooded(pos));
             }
         }
+        // Only a level with the goal `flood` can be won in this way.
         if self.world.all_wet_after == Some(position.turn) {
             Status::Won
         } else {
@@ -236,7 +250,7 @@ impl<'a> Rules<'a> {
     }
 }
 
-/// What is at `pos`, or why nothing can move there now.
+/// Returns the ground at `pos` if a piece may enter that cell, or else the reason why it may not.
 #[inline(always)]
 fn enter(map: &Map, pos: Pos, position: &Position) -> Result<Cell, IllegalMove> {
     if !map.contains(pos) {
@@ -252,9 +266,10 @@ fn enter(map: &Map, pos: Pos, position: &Position) -> Result<Cell, IllegalMove> 
     }
 }
 
-/// Each marble and whether it is a hero, such that within any line of the tilt the foremost
-/// comes first. Reading order does that for up and left, and its reverse for down and right.
-fn foremost_first(pieces: &Pieces, step: Move) -> impl Iterator<Item = (Pos, bool)> + use<> {
+/// Returns each marble's cell and whether the marble is a hero, in the order in which they must
+/// roll. A marble comes before all the marbles that are behind it in the direction of `step`. That
+/// is reading order for up and left, and the reverse for down and right.
+fn in_rolling_order(pieces: &Pieces, step: Move) -> impl Iterator<Item = (Pos, bool)> + use<> {
     let len = pieces.all().len();
     let mut marbles = [(Pos::default(), false); MAX_PIECES];
     for (index, &pos) in pieces.all().iter().enumerate() {

@@ -3,9 +3,9 @@
 //! Under falling blocks, many shortest routes differ only in how they let time pass. A search is as
 //! likely to find `L R` as `W W`, but the second is much easier for a person to follow.
 //!
-//! The method is greedy. At each point of the route, it tries to replace the next few moves with
-//! one move followed by waits. A replacement is safe if it leads to the same position after the
-//! same number of turns, because the rest of the route then plays exactly as before.
+//! The method is greedy. At each point of the route, the method tries to replace the next few moves
+//! with one move followed by waits. A replacement is safe if it leads to the same position after
+//! the same number of turns, because the rest of the route then plays exactly as before.
 
 use super::{Game, Move, Position, Route, Rules, Status};
 use crate::level::{Layer, Level};
@@ -13,7 +13,7 @@ use crate::level::{Layer, Level};
 /// The most moves that one replacement covers.
 const LONGEST_DETOUR: usize = 12;
 
-/// Routes on maps with more cells than this are left alone. Nobody follows such a route by hand,
+/// Routes on maps with more cells than this are not rewritten. Nobody follows such a route by hand,
 /// and computing the water of such a map would need a budget.
 const MOST_CELLS: usize = 1 << 16;
 

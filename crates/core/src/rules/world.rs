@@ -29,8 +29,8 @@ pub struct World {
 }
 
 impl World {
-    /// Computes the world of `level`. Its memory stays charged to `meter` until [`Self::free`]. If
-    /// the budget runs out, nothing stays charged.
+    /// Computes the world of `level`. Its memory counts against the budget of `meter` until
+    /// [`Self::free`]. If the budget runs out, that memory is returned to the budget at once.
     pub(crate) fn new(level: &Level, meter: &mut Meter<'_>) -> Metered<Self> {
         let mut world = Self::dry(level);
         if level.map().has(Layer::Water) {
@@ -58,10 +58,11 @@ impl World {
         meter.free(self.wet_after);
     }
 
-    /// Fills in the timetable of the water, by a breadth-first search with one layer for each turn.
+    /// Fills in the timetable of the water, by a breadth-first search with one round for each turn.
     fn spread_water(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<()> {
         let map = level.map();
         let can_flood = |pos| match map.ground(pos) {
+            // An exit stays dry, except with the goal `stop`, where it acts as floor.
             Cell::Exit => level.settings().goal == Goal::Stop,
             ground => matches!(ground, Cell::Floor | Cell::Key(_)),
         };

@@ -81,7 +81,8 @@ impl Map {
                 if self.pieces.is_full() {
                     return Err(LevelError::TooManyPieces { at: pos });
                 }
-                self.pieces.add(pos, cell == Cell::Hero);
+                let is_hero = cell == Cell::Hero;
+                self.pieces.add(pos, is_hero);
                 return Ok(());
             }
             Cell::Wall => Layer::Wall,
@@ -118,12 +119,12 @@ impl Map {
     #[inline(always)]
     pub(crate) fn put_bits(&mut self, layer: Layer, word: usize, cells: u64) {
         self.planes[layer as usize * self.plane_len + word] |= cells;
-        self.note_cells_of(layer, cells);
+        self.mark_layer_if_any(layer, cells);
     }
 
     /// Marks `layer` as not empty, if `cells` has any bit set.
     #[inline(always)]
-    fn note_cells_of(&mut self, layer: Layer, cells: u64) {
+    fn mark_layer_if_any(&mut self, layer: Layer, cells: u64) {
         // The scanner calls this in its inner loop, so it avoids a branch.
         self.layers |= u32::from(cells != 0) << layer as u8;
     }
@@ -137,7 +138,7 @@ impl Map {
             *target = word;
             any_walls |= word;
         }
-        self.note_cells_of(Layer::Wall, any_walls);
+        self.mark_layer_if_any(Layer::Wall, any_walls);
     }
 
     /// Overwrites the planes of walls, water and blocks.
@@ -162,14 +163,15 @@ impl Map {
             any_blocks |= *blocks;
         }
 
-        self.note_cells_of(Layer::Wall, any_walls);
-        self.note_cells_of(Layer::Water, any_water);
-        self.note_cells_of(Layer::Block, any_blocks);
+        self.mark_layer_if_any(Layer::Wall, any_walls);
+        self.mark_layer_if_any(Layer::Water, any_water);
+        self.mark_layer_if_any(Layer::Block, any_blocks);
     }
 
     /// Gives each key a letter of its own, in reading order. The map must have no doors.
     ///
-    /// If there are more keys than letters, the error is the position of the first key too many.
+    /// If there are more keys than letters, the error is the position of the first key that gets no
+    /// letter.
     pub(crate) fn number_keys(&mut self) -> Result<(), Pos> {
         if let Some(extra_key) = self.cells_of(Layer::Key).nth(Letter::COUNT) {
             return Err(extra_key);

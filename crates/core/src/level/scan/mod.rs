@@ -5,8 +5,10 @@
 //! left, such as the hero and the keys, are looked up one by one.
 //!
 //! The scanner never reports an error. If it meets anything unexpected it returns `None`, and the
-//! caller falls back on the readers in [`text`](super::text). Those either tidy the rows and scan
-//! them again, or explain what is wrong.
+//! caller then uses the readers in [`text`](super::text). Those readers either tidy the rows and
+//! scan them again, or explain what is wrong.
+//!
+//! A *plane* is the bitboard of one kind of cell in a [`Map`].
 
 mod spaced;
 mod window;

@@ -23,8 +23,9 @@ use crate::level::{Cell, Layer, Legend, Map, Pos};
 
 /// Reads a map of the given size from the start of `text`, and returns it with the text after it.
 ///
-/// Like [`scan`](super::scan), it returns `None` for anything unexpected. That includes a text of
-/// less than 64 bytes, and keys and doors that are letters of the alphabet.
+/// Like [`scan`](super::scan), it returns `None` for anything unexpected. It also returns `None` if
+/// the text has fewer than 64 bytes, or if the map has a key or a door from the legend's range of
+/// letters, such as `a-f`.
 pub(crate) fn scan_spaced<'a>(
     text: &'a [u8],
     legend: &Legend,

@@ -3,6 +3,9 @@
 //! Its rows are either plain lines, or strings in a list such as `["@.#", "..>"]`. A list shows
 //! where it ends. With plain lines the main job is to find the end of the board, because another
 //! board or some unrelated text may follow it.
+//!
+//! A *fixed* legend has the symbols of level files or of a problem. A *custom* legend has a user's
+//! own symbols.
 
 use super::cutter::Origin;
 use super::grid::Grid;
@@ -64,7 +67,7 @@ fn ends_board_with_header(
         return row::numbers::<2>(line).is_some() && row::width(line, legend).is_none();
     }
 
-    // The board is complete. An extra row of the same width is read all the same, so that the error
+    // The board is complete. An extra row of the same width is still read, so that the error
     // says that the header is wrong. But a line of numbers may be the header of the next board.
     let is_extra_row = row::width(line, legend) == rows.last_width();
     !is_extra_row || (header.is_followed && row::is_all_numbers(line))
@@ -72,7 +75,7 @@ fn ends_board_with_header(
 
 /// Reads plain rows that have no header, and moves `rest` past them.
 ///
-/// Nothing states the size of such a board. So it must take up the whole rest of the text, and
+/// Nothing states the size of such a board. So the board must fill the whole rest of the text, and
 /// anything that could change its size unnoticed is refused.
 fn read_without_header(rest: &mut Span<'_>, legend: &Legend, build: impl Build) -> Read<Level> {
     let text = *rest;
@@ -88,8 +91,8 @@ fn read_without_header(rest: &mut Span<'_>, legend: &Legend, build: impl Build) 
         *rest = text.after(line);
     }
 
-    // These checks come first. If some line cut the board short, that line is the real cause of
-    // errors such as a missing exit.
+    // These checks come first. If some line ended the board too early, that line is the real cause
+    // of errors such as a missing exit.
     expect_end(*rest)?;
     check_no_second_board(rows.lines(), text)?;
 
@@ -107,7 +110,7 @@ fn is_text_after_board(line: Span<'_>, legend: &Legend) -> bool {
 }
 
 /// Fails if `line` has two tabs in a row. A spreadsheet writes that for an empty cell, which must
-/// not pass for a single separator.
+/// not be mistaken for a single separator.
 fn check_no_empty_cell(line: Span<'_>, legend: &Legend) -> Read<()> {
     let Some(first_tab) = line.text.find("\t\t") else {
         return Ok(());
@@ -168,9 +171,9 @@ pub(super) fn read_custom(
     let level = if list::opens(body.text) {
         let map = QuotedMap::take_pasted(&mut body)?;
         expect_end(body)?;
-        map.read_custom(legend, Origin::Apart, build, notes)?
+        map.read_custom(legend, Origin::Separate, build, notes)?
     } else {
-        let grid = Grid::of(legend, &[body], delimiter, Origin::Apart)?;
+        let grid = Grid::of(legend, &[body], delimiter, Origin::Separate)?;
         if header.is_none() {
             grid.check_one_board(body)?;
         }
@@ -192,13 +195,13 @@ pub(crate) fn expect_end(rest: Span<'_>) -> Read<()> {
     let Some(line) = rest.first_line() else {
         return Ok(());
     };
-    let suggestion = cure_for_excess(line, "an input ends with its last row");
+    let suggestion = suggestion_for_extra_text(line, "an input ends with its last row");
     Err(line.fault("text after the board", suggestion))
 }
 
 /// Suggests what to do about `line`, which follows the last board. `reason` says why the input
 /// should have ended.
-pub(crate) fn cure_for_excess(line: Span<'_>, reason: &str) -> String {
+pub(crate) fn suggestion_for_extra_text(line: Span<'_>, reason: &str) -> String {
     // People often copy a sample's output along with its input. `출력` is Korean for output.
     let start_of_line = cited(line.text).to_lowercase();
     if start_of_line.contains("output") || start_of_line.contains("출력") {

@@ -29,7 +29,7 @@ pub(crate) enum Origin {
     LevelFile,
     /// The legend is given separately, for example with `--legend`. The map may then be the export
     /// of any editor or spreadsheet, so its layout is detected, and an ambiguous one is refused.
-    Apart,
+    Separate,
 }
 
 /// The rules for cutting the rows of one map into cells.
@@ -191,7 +191,7 @@ impl<'l> Cutter<'l> {
 
         match self.origin {
             Origin::LevelFile => self.symbol_len_by_chars(text),
-            Origin::Apart => self.symbol_len_by_graphemes(text),
+            Origin::Separate => self.symbol_len_by_graphemes(text),
         }
     }
 

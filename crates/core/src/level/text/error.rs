@@ -15,7 +15,8 @@ const EXCERPT_CHARS_BEFORE: usize = 60;
 /// The number of characters that the excerpt of a long line shows from the start of the fault.
 const EXCERPT_CHARS_FROM: usize = 120;
 
-/// An error or a note about a range of bytes in a text.
+/// An error or a note about a range of bytes in a text. [`Fault::locate`] turns it into a
+/// [`ReadError`], which has a line and a column instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     /// The range of bytes in the whole text.
@@ -23,7 +24,7 @@ pub struct Fault {
     /// What is wrong, or what was skipped.
     pub(crate) message: String,
     /// A suggestion of how to fix it. It is empty in a note that only reports skipped text.
-    pub(crate) cure: String,
+    pub(crate) suggestion: String,
 }
 
 /// The result of reading some text.
@@ -39,7 +40,7 @@ impl Span<'_> {
         Fault {
             at: self.range(),
             message: message.into(),
-            cure: suggestion.into(),
+            suggestion: suggestion.into(),
         }
     }
 
@@ -70,7 +71,7 @@ impl Fault {
         let fault_len = self.at.end.saturating_sub(start);
         ReadError(Box::new(Located {
             message: self.message,
-            suggestion: self.cure,
+            suggestion: self.suggestion,
             line,
             column: before.chars().count() + 1,
             excerpt: excerpt(before, &text[start..], fault_len),
@@ -139,7 +140,8 @@ impl ReadError {
         &self.0.message
     }
 
-    /// Returns a suggestion of how to fix the text. Its wording may change between releases.
+    /// Returns the *cure*, which is a suggestion of how to fix the text. Its wording may change
+    /// between releases.
     #[must_use]
     pub fn cure(&self) -> &str {
         &self.0.suggestion

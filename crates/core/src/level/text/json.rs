@@ -34,6 +34,12 @@ fn collect_fields<'a>(text: Span<'a>, fields: &mut Fields<'a>) -> serde_json::Re
     parser.end()
 }
 
+/// Like [`is_lines`], for an `input` that is given whole, from its first `{`.
+pub(crate) fn whole_input_is_lines(input: Span<'_>) -> bool {
+    let is_start = true;
+    is_lines(input, is_start)
+}
+
 /// Returns whether an input that begins with `{` is JSON Lines, and not one level on several lines.
 ///
 /// `part` is some whole lines of the input, so that a large input can be examined piece by piece.
@@ -134,7 +140,7 @@ fn syntax_fault(text: Span<'_>, error: &serde_json::Error) -> Fault {
     at.fault(format!("bad JSON: {message}"), suggestion)
 }
 
-/// Returns the character at which the parser stopped. It counts lines and bytes from 1.
+/// Returns the character at which the parser stopped. The parser counts lines and bytes from 1.
 fn char_at_error<'a>(text: Span<'a>, error: &serde_json::Error) -> Span<'a> {
     let earlier_lines = text
         .text

@@ -147,7 +147,7 @@ fn list_of_cells(text: Span<'_>) -> Option<Quoted<'_>> {
 /// the text of its single item. That is not done if the legend is in a level file, whose meaning
 /// must never change. There the quotes count as spaces.
 pub(crate) fn for_legend<'a>(rows: &[Quoted<'a>], origin: Origin) -> Vec<Quoted<'a>> {
-    if origin == Origin::Apart
+    if origin == Origin::Separate
         && let Some(narrowed) = rows.iter().map(|&row| narrow_to_only_item(row)).collect()
     {
         return narrowed;

@@ -1,4 +1,5 @@
-//! Reads levels from text, and writes them back. Level files and judges' inputs share this code.
+//! Reads levels from text, and writes them back. Level files and the inputs of problems share this
+//! code.
 //!
 //! People paste levels from web pages, chats and spreadsheets, so the readers accept untidy text.
 //! But they never guess: if a text could mean two different levels, it is refused, with a
@@ -7,7 +8,7 @@
 //! # From a text to a level
 //!
 //! 1. **Try the fast path.** Most texts are just clean rows, and `read_clean` gives them straight
-//!    to the SIMD scanner. If the scanner declines, the remaining steps run.
+//!    to the SIMD scanner. If the scanner cannot read them, the remaining steps run.
 //! 2. **Skip the preamble.** The module `preamble` removes titles, a Markdown code fence and
 //!    Excel's `sep=` line, and detects whether the rest is JSON, TOML or a board. It asks `title`
 //!    whether a line is a title or a row.
@@ -74,7 +75,7 @@ use cutter::Origin;
 pub use error::{Fault, Note, Notes, Read, ReadError, cited, counted};
 use grid::Grid;
 use header::Header;
-use preamble::{Body, Format};
+use preamble::{Body, Format, OpeningNumbers};
 pub(crate) use rows::BadMap;
 use rows::Rows;
 pub use span::{Span, is_blank, is_control, line_ends};
@@ -162,8 +163,7 @@ pub(crate) fn parse_file(
         Some(legend) => Symbols::Custom(legend),
         None => Symbols::Fixed(Legend::LEVEL),
     };
-    let opens_with_numbers = false;
-    let mut body = preamble::strip(text, symbols, opens_with_numbers, notes)?;
+    let mut body = preamble::strip(text, symbols, OpeningNumbers::OnlySize, notes)?;
     if overrides.legend.is_some() {
         // Rows in other symbols are often copied from a program, with the name of their variable.
         body = body.without_label(notes);
@@ -171,7 +171,7 @@ pub(crate) fn parse_file(
 
     let fields = body.text.trim_start();
     match body.format {
-        Format::Json if json::is_lines(fields, true) => Ok(Contents::Lines(fields.range())),
+        Format::Json if json::whole_input_is_lines(fields) => Ok(Contents::Lines(fields.range())),
         Format::Json => json::parse(fields, overrides, notes).map(Contents::One),
         Format::Toml => toml::parse_level(fields, overrides, notes).map(Contents::One),
         Format::Board => {
@@ -180,7 +180,7 @@ pub(crate) fn parse_file(
     }
 }
 
-/// Reads a text in which every line is a row, so that no line is taken for a title or a header.
+/// Reads a text in which every line is a row, so that no line is mistaken for a title or a header.
 pub(crate) fn read_rows(text: &str, overrides: Overrides<'_>, notes: &mut Notes) -> Read<Level> {
     let text = Span::whole(text);
     let start = text.char_at(0);
@@ -188,7 +188,7 @@ pub(crate) fn read_rows(text: &str, overrides: Overrides<'_>, notes: &mut Notes)
     let build = |map| Ok(Level::new(map, settings)?);
 
     if let Some(legend) = overrides.legend {
-        let grid = Grid::of(legend, &[text], None, Origin::Apart)?;
+        let grid = Grid::of(legend, &[text], None, Origin::Separate)?;
         return grid.read(start, build, notes);
     }
 
@@ -199,7 +199,8 @@ pub(crate) fn read_rows(text: &str, overrides: Overrides<'_>, notes: &mut Notes)
 
 /// Reads a valid bare map that needs no tidying. This is the fast path.
 ///
-/// For any other text it returns `None`, and leaves it to the slower readers to find out why.
+/// For any other text it returns `None`, and the slower readers then tidy the text or explain the
+/// error.
 #[inline]
 pub(crate) fn read_clean(text: &str, settings: Settings) -> Option<Level> {
     let (map, _) = scan(text.as_bytes(), Legend::LEVEL, None)?;
@@ -238,8 +239,7 @@ fn read_board(
 #[cold]
 fn read_untidy_map(text: &str, symbols: Symbols<'_>, settings: Settings) -> Read<Level> {
     let mut notes = Notes::new();
-    let opens_with_numbers = false;
-    let body = preamble::strip_to_board(text, symbols, opens_with_numbers, &mut notes)?;
+    let body = preamble::strip_to_board(text, symbols, OpeningNumbers::OnlySize, &mut notes)?;
     read_board(body, symbols, settings, &mut notes)
 }
 

@@ -1,7 +1,7 @@
 //! Reads a map that is written in quotes: either one string with all the rows, or a list of rows.
 //!
 //! The strings may have escapes such as `\n`, so they are decoded before their rows are read. That
-//! makes errors harder to place, because an offset in the decoded text is not an offset in the
+//! makes errors harder to locate, because an offset in the decoded text is not an offset in the
 //! input. Each decoded string is therefore given the starting offset of its literal. Decoding never
 //! makes a string longer, so every fault then lies inside the right literal, and
 //! [`QuotedMap::move_to_source`] can work out its exact place.

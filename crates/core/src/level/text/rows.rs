@@ -27,7 +27,7 @@ pub(crate) enum BadMap {
     Refused {
         at: Pos,
         message: String,
-        cure: String,
+        suggestion: String,
     },
     /// The map contradicts something outside it, such as a header. The fault points at that text.
     Elsewhere(Fault),
@@ -120,16 +120,20 @@ impl<'a> Rows<'a> {
         };
         build(map).map_err(|error| match error {
             BadMap::Invalid(error) => self.explain(&error),
-            BadMap::Refused { at, message, cure } => self.span_of_cell(at).fault(message, cure),
+            BadMap::Refused {
+                at,
+                message,
+                suggestion,
+            } => self.span_of_cell(at).fault(message, suggestion),
             BadMap::Elsewhere(fault) => fault,
         })
     }
 
     /// Returns the width that all the rows have.
     ///
-    /// If they differ, the error must blame one row. The header decides which width is right, if
-    /// some row agrees with it. Otherwise the more common of the first two different widths is
-    /// right.
+    /// If they differ, the error must name one row as wrong. The header decides which width is
+    /// right, if some row agrees with it. Otherwise the more common of the first two different
+    /// widths is right.
     fn common_width(&self, header: Option<Header<'_>>) -> Read<usize> {
         let first_width = self.widths.first().copied().unwrap_or(0);
         let Some(&other_width) = self.widths.iter().find(|&&width| width != first_width) else {
@@ -188,7 +192,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// Finds out why the scanner declined rows that are each valid. Either they hold too many
+    /// Finds out why the scanner refused rows that are each valid. Either they hold too many
     /// pieces, or there are no cells at all.
     fn why_scan_failed(&self, cols: usize) -> LevelError {
         let is_piece = |code| matches!(self.legend.cell(code), Some(Cell::Hero | Cell::Decoy));

@@ -5,7 +5,7 @@
 
 use std::ops::{Bound, Range, RangeBounds};
 
-/// Returns whether `c` takes no room on the screen. Such characters come along with text that is
+/// Returns whether `c` takes no room on the screen. Such characters are common in text that is
 /// copied from a web page.
 pub(super) fn is_invisible(c: char) -> bool {
     const SOFT_HYPHEN: char = '\u{ad}';

@@ -1,10 +1,10 @@
 //! Decides whether a line above a board is a title, or a row with a typing mistake in it.
 //!
 //! This is hard because every letter is a symbol: `Input` is a valid row of one door and four keys.
-//! A title that is taken for a row only causes an error. But a row that is taken for a title gives
-//! a wrong answer without any error, so that must not happen.
+//! A title that is mistaken for a row only causes an error. But a row that is mistaken for a title
+//! gives a wrong answer without any error, so that must not happen.
 //!
-//! The decision therefore has two steps. [`Symbols::looks_like_title`] picks out the lines that may
+//! The decision therefore has two steps. [`Symbols::looks_like_title`] selects the lines that may
 //! be titles. Then, unless a header, a fence or a bracket shows where the board begins,
 //! [`Symbols::check_title`] refuses each of those lines that could also be a row.
 //!
@@ -56,7 +56,7 @@ impl SymbolCount {
 }
 
 impl Symbols<'_> {
-    /// Returns whether `c` is part of one of the user's own symbols. If so, it must not be taken
+    /// Returns whether `c` is part of one of the user's own symbols. If so, it must not be mistaken
     /// for syntax, such as the `{` of JSON.
     pub(super) fn is_in_custom_symbol(self, c: char) -> bool {
         matches!(self, Self::Custom(legend) if legend.uses(c))
@@ -92,7 +92,7 @@ impl Symbols<'_> {
     }
 
     /// Returns whether `line` is a valid row that is as wide as the first row of `board`.
-    pub(super) fn fits_on_top(self, line: Span<'_>, board: Span<'_>) -> bool {
+    pub(super) fn could_be_first_row(self, line: Span<'_>, board: Span<'_>) -> bool {
         self.is_row(line, board) && self.is_as_wide(line, board)
     }
 
@@ -212,8 +212,8 @@ impl Symbols<'_> {
         let is_as_wide = self.is_as_wide(title, board);
 
         if count.is_all_symbols() {
-            // Only its spaces keep a line such as `abc d` from being a row. It stays a title only
-            // if it has a real word, and nothing else about it suggests a row.
+            // A line such as `abc d` would be a valid row without its spaces. The line stays a
+            // title only if it has a real word, and nothing else about it suggests a row.
             let legend_has_letters = !matches!(self, Self::Fixed(legend) if legend.letters == 0);
             let has_real_word = legend_has_letters && has_word(title.text);
             return !has_real_word
@@ -281,8 +281,9 @@ fn check_as_row(title: Span<'_>, legend: &Legend) -> Read<()> {
     let Err(mut fault) = row::read(title, legend, &mut Vec::new()) else {
         return Ok(());
     };
-    if !fault.cure.contains("title") {
-        fault.cure += "; if the line is a title, remove it";
+    // Some suggestions already mention that the line may be a title.
+    if !fault.suggestion.contains("title") {
+        fault.suggestion += "; if the line is a title, remove it";
     }
     Err(fault)
 }
@@ -291,7 +292,7 @@ fn check_as_row(title: Span<'_>, legend: &Legend) -> Read<()> {
 ///
 /// If the legend gives empty cells a meaning, that row may be part of the map or only a margin.
 fn check_first_row_is_not_empty(legend: &CustomLegend, board: Span<'_>) -> Read<()> {
-    // `Span::first_line` would pass over a row of tabs, because tabs are blanks.
+    // `Span::first_line` would skip a row of tabs, because tabs are blanks.
     let Some(first_row) = board.text.split(['\n', '\r']).find(|line| !line.is_empty()) else {
         return Ok(());
     };
@@ -310,7 +311,7 @@ fn check_first_row_is_not_empty(legend: &CustomLegend, board: Span<'_>) -> Read<
 ///
 /// The first lines of the text may be titles, so only its last line is used to find the delimiter.
 fn cutter_for<'l>(legend: &'l CustomLegend, text: Span<'_>) -> Cutter<'l> {
-    Cutter::of(legend, text.last_line().as_slice(), None, Origin::Apart)
+    Cutter::of(legend, text.last_line().as_slice(), None, Origin::Separate)
 }
 
 /// Returns whether `legend` lists more than half of the `symbols`.

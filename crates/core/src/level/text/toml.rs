@@ -101,7 +101,7 @@ fn warn_of_settings_in_meta(fields: &[TomlField<'_>], notes: &mut Notes) {
     let Some(meta) = find_field(fields, "meta") else {
         return;
     };
-    // In an inline table, `meta = { limit = 10 }`, nothing ends up by accident.
+    // In an inline table, `meta = { limit = 10 }`, a setting cannot be inside `meta` by accident.
     if !meta.source.text.starts_with('[') {
         return;
     }

@@ -1,8 +1,8 @@
 //! Recognises words and sentences, which must not be mistaken for rows of keys and doors.
 //!
 //! Every letter is a symbol, so `#maze` is a valid row: a wall and four keys. No dictionary is
-//! used to detect that. Instead, the heuristics rely on how maps use letters. They take them from
-//! the start of the alphabet, and they pair each key with a door.
+//! used to detect that. Instead, the heuristics rely on how maps use letters. A map usually takes
+//! its letters from the start of the alphabet, and pairs each key with a door.
 
 use super::{Read, Span, cited, is_blank};
 
@@ -64,7 +64,7 @@ fn looks_like_word(letters: &str) -> bool {
 /// Returns whether the key or the door `letter` has no apparent reason to be on `board`.
 ///
 /// An example is `z` on a board that has no `Z`, and that does not use all of `a` to `y` either.
-fn is_out_of_place(letter: char, board: &str) -> bool {
+fn is_unexpected_letter(letter: char, board: &str) -> bool {
     let key = letter.to_ascii_lowercase();
     let is_paired = board.contains(key) && board.contains(key.to_ascii_uppercase());
     if key <= LAST_USUAL_KEY || is_paired {
@@ -80,7 +80,7 @@ fn is_out_of_place(letter: char, board: &str) -> bool {
 /// `done.`.
 fn is_title_or_note(line: &str, board: &str, is_key_or_door: impl Fn(char) -> bool) -> bool {
     // Remove a full stop, and the marks of a Markdown heading or of bold text. What remains must be
-    // most of the line, which is not so in a row such as `####maze####`.
+    // most of the line, which is not true of a row such as `####maze####`.
     let text = line.trim_end_matches('.').trim_matches(['#', '*', ' ']);
     let is_most_of_line = 2 * text.len() > line.len();
     if !is_most_of_line || !text.chars().all(|c| c.is_ascii_alphanumeric() || c == ' ') {
@@ -93,7 +93,7 @@ fn is_title_or_note(line: &str, board: &str, is_key_or_door: impl Fn(char) -> bo
     letters.dedup();
     letters
         .into_iter()
-        .any(|letter| is_key_or_door(letter) && is_out_of_place(letter, board))
+        .any(|letter| is_key_or_door(letter) && is_unexpected_letter(letter, board))
 }
 
 /// Fails if the first or the last row of a bare `board` reads as a word.

@@ -97,7 +97,8 @@ impl Level {
             ("motion", json!(self.settings.motion.name())),
             ("goal", json!(self.settings.goal.name())),
             ("limit", json!(self.settings.limit)),
-            // These two are left out if they are 0, so that a release without them reads the file.
+            // These two are left out if they are 0, so that a release that has no climbs or jumps
+            // can read the file.
             ("climbs", json!(NonZeroU16::new(self.settings.climbs))),
             ("jumps", json!(NonZeroU16::new(self.settings.jumps))),
             ("blocks", blocks),

@@ -1,7 +1,7 @@
 //! Finds the field of a file that gives a problem some feature.
 //!
 //! Several checks have the form "this does not go with those features". A feature can come from the
-//! rules, the header or the symbols, and the error must point at the right one of them.
+//! rules, the header or the symbols, and the error must point at the field that adds it.
 
 use crate::level::{Cell, Features, Letter};
 use crate::problem::{Field, Problem};
@@ -24,6 +24,7 @@ impl Problem {
             .or_else(|| self.extra_symbol(unwanted))
     }
 
+    /// Describes the problem's motion, if it is unwanted.
     fn extra_motion(&self, unwanted: Features) -> Option<Extra> {
         let all_motions = Features::WALK | Features::KING | Features::KNIGHT | Features::TILT;
         if !unwanted.intersects(self.settings.features() & all_motions) {
@@ -36,6 +37,7 @@ impl Problem {
         })
     }
 
+    /// Finds an unwanted limit, climbs or jumps, in the header or in `[rules]`.
     fn extra_count(&self, unwanted: Features) -> Option<Extra> {
         for (field, feature, name) in [
             (Field::Limit, Features::LIMIT, "a limit"),
@@ -65,6 +67,7 @@ impl Problem {
         None
     }
 
+    /// Finds a symbol for an unwanted kind of cell.
     fn extra_symbol(&self, unwanted: Features) -> Option<Extra> {
         for (word, feature, name) in [
             ("keys", Features::KEYS, "keys"),

@@ -6,6 +6,7 @@ use crate::level::Cell;
 use crate::problem::{Cases, Cells, Field, Problem};
 
 impl Problem {
+    /// Runs all the checks of the header, which is the lines of numbers above a board's rows.
     pub(super) fn check_header(&self) -> Checked {
         let input = &self.input;
         for field in input.fields() {
@@ -28,6 +29,8 @@ impl Problem {
         Ok(())
     }
 
+    /// Checks that the header gives the size of the board once wherever a reader needs it, and
+    /// never for a function.
     fn check_size_in_header(&self) -> Checked {
         let input = &self.input;
         let is_size = |field: &Field| matches!(field, Field::Rows | Field::Cols | Field::Side);
@@ -100,8 +103,8 @@ impl Problem {
         Ok(())
     }
 
-    /// Checks that no count is both in the header and in `[rules]`, and that only the counts in the
-    /// header have bounds.
+    /// Checks that no count (the limit, the climbs or the jumps) is both in the header and in
+    /// `[rules]`, and that only the counts in the header have bounds.
     fn check_counts_in_header(&self) -> Checked {
         for (field, is_in_rules) in [
             (Field::Limit, self.settings.limit.is_some()),
@@ -144,7 +147,8 @@ impl Problem {
         for (symbol, cell) in self.legend.symbols.iter() {
             self.check_symbol(symbol, field_of(*cell))?;
         }
-        // The legend does not list keys and doors that follow the alphabet. One stands for them all.
+        // The legend does not list keys and doors that follow the alphabet. They are all single
+        // letters, so checking `a` is enough.
         if self.legend.letters > 0 {
             self.check_symbol("a", "keys")?;
         }

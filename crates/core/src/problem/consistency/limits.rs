@@ -1,7 +1,8 @@
 //! The checks of `[limits]`.
 //!
-//! A problem with limits can be judged, and the judge makes its own tests. So such a problem must
-//! have bounds on its sizes and counts, and those bounds must allow boards that the judge can make.
+//! A problem with limits can be judged, and `talchul judge` makes its own tests. So such a problem
+//! must have bounds on its sizes and counts, and those bounds must allow boards that the judge can
+//! make.
 
 use super::conflict::{Checked, require};
 use crate::level::MAX_SIDE;
@@ -72,7 +73,8 @@ impl Problem {
             "the board is a square, but `rows` and `cols` have no number in common; give them the same bounds"
         );
 
-        // If any size is allowed, then the nearest size is one of the allowed sizes.
+        // `nearest_size` returns an allowed size if there is one. So if its result breaks a
+        // promise, no size is allowed.
         let (most_rows, most_cols) = self.nearest_size(usize::MAX, usize::MAX);
         let shape = if self.is_square() { "square" } else { "board" };
         require!(

@@ -43,6 +43,8 @@ impl Output {
         Ok(())
     }
 
+    /// Checks that no answer is empty, and that all braces belong to placeholders that get filled
+    /// in.
     fn check_placeholders(&self) -> Checked {
         for (name, template) in self.templates() {
             require!(
@@ -82,7 +84,7 @@ impl Output {
         Ok(())
     }
 
-    /// Checks that `win` ends with its only route, and has a separate word before it.
+    /// Checks that `win` ends with its only route, and has a separate word before that route.
     fn check_place_of_route(&self) -> Checked {
         if let Some(measure @ (Measure::Climbs | Measure::Slack)) = self.measure {
             refuse!(
@@ -155,6 +157,7 @@ impl Problem {
             "{only_walls} and an exit, and does not go with goal {goal}; change the goal, or ask for {{moves}}"
         );
 
+        // The search finds the number of climbs, so the problem must not give one.
         let unwanted = least_climbs::SUPPORTED.complement() | Features::CLIMBS;
         if let Some(Extra {
             path,
@@ -173,6 +176,8 @@ impl Problem {
         Ok(())
     }
 
+    /// Checks that a problem which asks for the slack (how long the hero can wait at the start) has
+    /// no limit on moves.
     fn check_question_of_slack(&self) -> Checked {
         if let Some(Extra {
             path,

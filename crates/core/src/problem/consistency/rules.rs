@@ -1,7 +1,11 @@
 //! The checks of `[rules]`.
 //!
-//! The motion, the goal and the counts must go together. The symbols and the promises must provide
-//! what the goal needs, and nothing that it has no use for.
+//! The motion, the goal and the counts (the limit, the climbs and the jumps) must be compatible.
+//! The symbols and the promises must provide what the goal needs, and nothing that the goal does
+//! not use.
+//!
+//! `Place::Marked` is the default of the start and the exit. It means that neither `[rules]` nor
+//! the header gives a place.
 
 use super::conflict::{Checked, refuse, require};
 use super::extras::Extra;
@@ -79,7 +83,7 @@ impl Problem {
         Ok(())
     }
 
-    /// Checks that the motion goes with the goal, the counts and the symbols.
+    /// Checks that the motion is compatible with the goal, the counts and the symbols.
     fn check_motion(&self) -> Checked {
         let motion = self.settings.motion;
         let goal = self.settings.goal;
@@ -121,6 +125,7 @@ impl Problem {
         Ok(())
     }
 
+    /// Checks that the symbols of keys and doors suit the goal, `distinct_keys` and `paired_keys`.
     fn check_keys(&self) -> Checked {
         let legend = &self.legend;
         let has_keys = legend.has(Cell::Key(Letter::FIRST));
@@ -200,8 +205,8 @@ impl Problem {
         Ok(())
     }
 
-    /// Checks that nothing places the hero or the exit, because the goal has no use for it. `name`
-    /// is its field in `[rules]`.
+    /// Checks that nothing places the hero or the exit, for a goal that does not use that `cell`.
+    /// `name` is the field in `[rules]`: `start` or `exit`.
     fn check_end_is_absent(&self, cell: Cell, name: &str, place: Place) -> Checked {
         let goal = self.settings.goal;
         let noun = cell.noun();
@@ -223,8 +228,8 @@ impl Problem {
         Ok(())
     }
 
-    /// Checks that the hero or the exit is placed in one way. Only a symbol and a corner may be
-    /// combined. `name` is its field in `[rules]`.
+    /// Checks that the hero or the exit is placed in exactly one way. Only a symbol and a corner
+    /// may be combined. `name` is its field in `[rules]`.
     fn check_end_is_placed(&self, cell: Cell, name: &str, place: Place) -> Checked {
         let noun = cell.noun();
         let has_symbol = self.legend.has(cell);

@@ -28,10 +28,10 @@ pub(super) fn find_field<'a>(text: Span<'a>, file: &DeTable<'_>, path: &str) -> 
     place(text, outer_name.span())
 }
 
-/// Makes a fault at the first line of `at` from the text of an `error`.
+/// Converts the message `error` into a [`Fault`] that points at the first line of `at`.
 ///
-/// The text is either serde's, in the form "what is wrong, expected something", or our own, in the
-/// form "what is wrong; what to do".
+/// The message is either serde's, in the form "what is wrong, expected something", or our own, in
+/// the form "what is wrong; what to do".
 pub(super) fn explain(at: Span<'_>, error: &str) -> Fault {
     let at = at.first_line().unwrap_or(at);
     if let Some((message, expected)) = error.rsplit_once(", expected ") {
@@ -41,6 +41,7 @@ pub(super) fn explain(at: Span<'_>, error: &str) -> Fault {
     let (message, suggestion) = error
         .split_once("; ")
         .unwrap_or((error, "see docs/problem-files.md"));
+    // serde's message "missing field `name`" comes with no suggestion.
     if error.starts_with("missing") {
         at.fault(message, "add it")
     } else {

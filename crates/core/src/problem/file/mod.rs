@@ -32,7 +32,8 @@ const FORMAT: u64 = 1;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ProblemFile {
-    /// [`check_format`] has already read this field. It is listed so that it is not unknown.
+    /// [`check_format`] has already read this field. It is listed only so that serde does not
+    /// refuse it as an unknown field.
     #[serde(rename = "format")]
     _format: u64,
     name: String,
@@ -131,8 +132,8 @@ impl Problem {
 // These methods serve the other crates of the workspace, and are not part of the API.
 #[doc(hidden)]
 impl Problem {
-    /// Like [`Self::from_toml`], but the problem remembers the `path` by which a command line named
-    /// its file.
+    /// Like [`Self::from_toml`], but the problem also stores `path`, which is the path of the file
+    /// as the user typed it. Reports use it when they suggest a command (see [`Self::argument`]).
     ///
     /// # Errors
     ///
@@ -140,11 +141,12 @@ impl Problem {
     pub fn parse(source: &str, path: Option<String>) -> Result<Self, ReadError> {
         // A file that was pasted from a web page may have no-break spaces, which TOML refuses.
         let plain = with_plain_blanks(Span::whole(source));
-        let text = Span::whole(plain.as_deref().unwrap_or(source));
-        read_problem(text, path).map_err(|fault| fault.locate(source))
+        let file_span = Span::whole(plain.as_deref().unwrap_or(source));
+        read_problem(file_span, path).map_err(|fault| fault.locate(source))
     }
 
-    /// Checks that the problem's example, if it has one, is a strictly valid input.
+    /// Checks that the problem's example, if it has one, is an input that [`Self::read_strict`]
+    /// accepts.
     ///
     /// # Errors
     ///
@@ -153,55 +155,59 @@ impl Problem {
         let Some(example) = &self.example else {
             return Ok(());
         };
-        // The line endings of the example are those of the file, so they are not held against it.
+        // A strict input has LF line endings and one final line feed. The example's line endings
+        // depend on how the problem file was saved, so they are normalized before the check.
         let input = example.trim_end().replace('\r', "") + "\n";
         let Err(error) = self.read_strict(&input) else {
             return Ok(());
         };
 
-        let text = Span::whole(&self.source);
-        let field = match parse(text) {
-            Ok(table) => find_field(text, table.get_ref(), "example"),
-            Err(_) => text,
+        let file_span = Span::whole(&self.source);
+        let field = match parse(file_span) {
+            Ok(table) => find_field(file_span, table.get_ref(), "example"),
+            Err(_) => file_span,
         };
         let message = format!(
             "in line {} of the example, {}",
             error.line(),
             error.message()
         );
-        let suggestion = format!("{}; or remove the example", error.cure());
-        Err(field.fault(message, suggestion).locate(text.text))
+        let reader_suggestion = error.cure();
+        let suggestion = format!("{reader_suggestion}; or remove the example");
+        Err(field.fault(message, suggestion).locate(file_span.text))
     }
 }
 
-fn read_problem(text: Span<'_>, path: Option<String>) -> Read<Problem> {
-    let table = parse(text)?;
+/// Does the work of [`Problem::parse`], but returns a [`Fault`](crate::level::text::Fault), which
+/// is an error that has byte offsets and no line number yet.
+fn read_problem(file_span: Span<'_>, path: Option<String>) -> Read<Problem> {
+    let table = parse(file_span)?;
     // The version is checked first, because a newer file may have fields that are unknown here.
-    check_format(text, table.get_ref())?;
+    check_format(file_span, table.get_ref())?;
     for value in table.get_ref().values() {
-        check_no_control_characters(text, value)?;
+        check_no_control_characters(file_span, value)?;
     }
 
     let file = ProblemFile::deserialize(Deserializer::from(table)).map_err(|error| {
-        let at = place(text, error.span().unwrap_or_default());
+        let at = place(file_span, error.span().unwrap_or_default());
         explain(at, error.message())
     })?;
 
-    match file.into_problem(text.text, path) {
+    match file.into_problem(file_span.text, path) {
         Ok(problem) => Ok(problem),
         Err(conflict) => {
             // Deserializing consumed the table, so the text is parsed again to find the field.
-            let table = parse(text)?;
-            let at = find_field(text, table.get_ref(), &conflict.path);
-            Err(explain(at, &conflict.text))
+            let table = parse(file_span)?;
+            let at = find_field(file_span, table.get_ref(), &conflict.field);
+            Err(explain(at, &conflict.message))
         }
     }
 }
 
 /// Checks that the file is a problem file, in a version of the format that this program knows.
-fn check_format(text: Span<'_>, table: &DeTable<'_>) -> Read<()> {
+fn check_format(file_span: Span<'_>, table: &DeTable<'_>) -> Read<()> {
     if table.contains_key("map") {
-        let at = find_field(text, table, "map");
+        let at = find_field(file_span, table, "map");
         return Err(at.fault(
             "this is a level, not a problem",
             "give it as the input file",
@@ -209,15 +215,16 @@ fn check_format(text: Span<'_>, table: &DeTable<'_>) -> Read<()> {
     }
     let Some(format) = table.get("format") else {
         let suggestion = format!("begin it with `format = {FORMAT}`");
-        return Err(text
+        return Err(file_span
             .char_at(0)
             .fault("the file has no `format`", suggestion));
     };
 
-    let at = find_field(text, table, "format");
+    let at = find_field(file_span, table, "format");
     let number = format.get_ref().as_integer();
     match number.and_then(|number| number.as_str().parse().ok()) {
         Some(1..=FORMAT) => Ok(()),
+        // The arm above has taken the known versions, so this number is larger.
         Some(newer @ 1..) => {
             let message = format!("format {newer} is newer than this talchul");
             Err(at.fault(message, "update talchul"))
@@ -231,12 +238,12 @@ fn check_format(text: Span<'_>, table: &DeTable<'_>) -> Read<()> {
 
 /// Refuses control characters in any string within `value`. The strings of a problem file end up in
 /// reports and on terminals, where such characters could hide or fake text.
-fn check_no_control_characters(text: Span<'_>, value: &Spanned<DeValue<'_>>) -> Read<()> {
+fn check_no_control_characters(file_span: Span<'_>, value: &Spanned<DeValue<'_>>) -> Read<()> {
     let is_forbidden = |c| is_control(c) && !"\n\r\t".contains(c);
-    let check = |item| check_no_control_characters(text, item);
+    let check = |item| check_no_control_characters(file_span, item);
     match value.get_ref() {
         DeValue::String(string) if string.contains(is_forbidden) => {
-            Err(place(text, value.span()).fault("a control character in a text", "remove it"))
+            Err(place(file_span, value.span()).fault("a control character in a text", "remove it"))
         }
         DeValue::Array(items) => items.iter().try_for_each(check),
         DeValue::Table(table) => table.values().try_for_each(check),
@@ -245,6 +252,8 @@ fn check_no_control_characters(text: Span<'_>, value: &Spanned<DeValue<'_>>) -> 
 }
 
 impl ProblemFile {
+    /// Converts the file into a problem, and checks that its fields agree with each other. `source`
+    /// is the text of the file.
     fn into_problem(self, source: &str, path: Option<String>) -> Result<Problem, Conflict> {
         let rules = self.rules;
         let mut legend = self.symbols.into_legend()?;
@@ -275,7 +284,7 @@ impl ProblemFile {
             input,
             function: self.function,
             promises: self.promises,
-            output: self.output.with_measure(),
+            output: self.output.with_inferred_measure(),
             limits: self.limits,
             source: source.into(),
             path,
@@ -286,11 +295,12 @@ impl ProblemFile {
 }
 
 /// Decides where the start or the exit is. `name` is its field in `[rules]`, and `in_rules` is the
-/// value of that field.
+/// value of that field. `is_in_header` says whether each board's header gives the coordinates.
 fn resolve_place(name: &str, in_rules: Place, is_in_header: bool) -> Result<Place, Conflict> {
     if !is_in_header {
         return Ok(in_rules);
     }
+    // `Marked` is the default, and no file can write it. So it means that the field was left out.
     require!(
         in_rules == Place::Marked,
         "rules.{name}",

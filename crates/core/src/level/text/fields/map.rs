@@ -45,7 +45,7 @@ impl LevelBuilder<'_> {
         let may_lack = |error: &LevelError| {
             self.may_be_decided && matches!(error, LevelError::NoExit | LevelError::NoKey)
         };
-        let level = Level::posed(map, self.settings, may_lack)?;
+        let level = Level::of_problem_board(map, self.settings, may_lack)?;
 
         if let Some(hero) = self.hero
             && level.decided().is_some()

@@ -40,8 +40,8 @@ pub(super) struct Fields<'a> {
     values: [Option<Value<'a>>; FIELD_NAMES.len()],
     /// The error for the first field that is unknown, repeated or not allowed.
     ///
-    /// It is held back until `format` has been checked. If the file is in a newer format, an
-    /// unknown field is to be expected, and the user should hear about the format instead.
+    /// It is not reported until `format` has been checked. If the file is in a newer format, an
+    /// unknown field is normal, and the error should be about the format instead.
     refusal: Option<Fault>,
 }
 
@@ -209,7 +209,7 @@ impl<'a> NamedFields<'a> {
         let Some(own) = self.legend else {
             return Ok(given.map(|given| MapLegend {
                 legend: given.clone(),
-                origin: Origin::Apart,
+                origin: Origin::Separate,
             }));
         };
 

@@ -1,8 +1,9 @@
 //! Refuses a map in a user's own symbols that could be read in two ways.
 //!
-//! Nearly all the doubt comes from blanks. If the legend says that a blank is floor, then a space
-//! may be a cell, half of a wide cell, or a separator, and an empty line may be a row or a gap.
-//! Each check below shows the kind of input that it is for. In the examples, `_` marks a space.
+//! Nearly all the ambiguity comes from blanks. If the legend says that a blank is floor, then a
+//! space may be a cell, half of a wide cell, or a separator, and an empty line may be a row or a
+//! gap. Each check below shows the kind of input that it is for. In the examples, `_` marks a
+//! space.
 
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -140,9 +141,9 @@ impl<'a, 'l> Grid<'a, 'l> {
         Ok(())
     }
 
-    /// Fails if the legend makes a cell of each space, but the spaces seem to be mere separators.
+    /// Fails if the legend makes a cell of each space, but the spaces seem to be only separators.
     ///
-    /// This happens when a legend lists the space for the sake of other files. In this map every
+    /// This happens when a legend lists the space because other files need it. In this map every
     /// second character is a space, and floor already has the symbol `.`:
     ///
     /// ```text

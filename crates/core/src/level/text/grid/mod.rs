@@ -44,7 +44,7 @@ impl<'a, 'l> Grid<'a, 'l> {
         let mut grid = Self { cutter, lines };
         match origin {
             Origin::LevelFile => grid.trim_level_file_delimiters(),
-            Origin::Apart => {
+            Origin::Separate => {
                 grid.trim_ldtk_delimiters();
                 grid.cutter.blank_width = grid.detect_blank_width()?;
                 grid.check_spaces_are_cells()?;
@@ -148,6 +148,7 @@ impl<'a, 'l> Grid<'a, 'l> {
 
         // Most faults point into the translation. But `build` may return a fault about some text
         // outside the map, and that one already points into the input.
+        // `watched_build` records which of the two cases applies.
         let mut points_into_input = false;
         let watched_build = |map| {
             let level = build(map);
@@ -183,7 +184,8 @@ impl<'a, 'l> Grid<'a, 'l> {
     fn translate(&self) -> Read<String> {
         let cutter = self.cutter;
 
-        // If spaces are cells, an editor may have trimmed some rows, so those are filled up again.
+        // If spaces are cells, an editor may have trimmed some rows, so short rows are padded with
+        // blank cells.
         let padded_width = if cutter.has_space_cells() {
             max_width(&self.lines, cutter)
         } else {
@@ -267,7 +269,7 @@ fn without_margins<'a>(mut lines: Vec<Span<'a>>, cutter: Cutter<'_>) -> Vec<Span
     let is_row = |&line: &Span<'_>| {
         let width = cutter.width(line);
         let is_as_wide_on_screen =
-            || cutter.origin == Origin::Apart && line.text.width() == screen_width;
+            || cutter.origin == Origin::Separate && line.text.width() == screen_width;
         width > 0 && (width == map_width || !line.is_all_blank() || is_as_wide_on_screen())
     };
 

@@ -5,7 +5,7 @@ use crate::level::text::{Read, Span, Symbols, cited};
 const FENCE: &str = "```";
 
 /// Common names of a language after the opening backticks. Each of them is also a valid row of
-/// keys, but is never taken for one.
+/// keys, but is never mistaken for one.
 const LANGUAGES: [&str; 16] = [
     "ascii",
     "bash",
@@ -66,7 +66,7 @@ pub(super) fn check_language_is_not_a_row(
     let is_known = LANGUAGES
         .iter()
         .any(|known| language.text.eq_ignore_ascii_case(known));
-    if language.text.is_empty() || is_known || !symbols.fits_on_top(language, board) {
+    if language.text.is_empty() || is_known || !symbols.could_be_first_row(language, board) {
         return Ok(());
     }
 

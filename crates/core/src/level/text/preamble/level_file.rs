@@ -1,7 +1,8 @@
 //! Recognises the syntax of level files, before any of it is parsed.
 //!
 //! This has two uses. One is to detect whether a text is JSON or TOML. The other is to notice a
-//! field that is written wrongly, such as `motion: tilt`, which would otherwise pass for a title.
+//! field that is written wrongly, such as `motion: tilt`, which would otherwise be mistaken for a
+//! title.
 
 use super::Format;
 use crate::base::suggest::nearest;
@@ -37,7 +38,7 @@ pub(super) fn detect_format(text: Span<'_>, symbols: Symbols<'_>) -> Option<Form
 
 /// Returns whether `text` starts with a line such as `motion = "tilt"`, or with `[legend]`.
 ///
-/// Lines that start with `#` are passed over, because they may be either comments or rows of walls.
+/// Lines that start with `#` are skipped, because they may be either comments or rows of walls.
 fn starts_like_toml(text: Span<'_>) -> bool {
     let Some(line) = text.lines().find(|line| !line.text.starts_with('#')) else {
         return false;

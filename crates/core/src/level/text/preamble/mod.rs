@@ -1,7 +1,7 @@
 //! Skips the preamble of an input, and detects the format of what follows.
 //!
-//! The *preamble* is whatever comes along when a level is copied from a web page, a chat or a
-//! spreadsheet. What is left is the *body*.
+//! The *preamble* is the extra text that is copied together with a level from a web page, a chat or
+//! a spreadsheet. What is left is the *body*.
 //!
 //! ````text
 //! Sample Input 1     a title
@@ -39,6 +39,15 @@ pub(crate) enum Format {
     Board,
 }
 
+/// Which lines of numbers may begin an input. Such a line is never skipped as a title.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OpeningNumbers {
+    /// Only a header of exactly two numbers, which gives the size of the board.
+    OnlySize,
+    /// Any line of numbers, such as a number of cases.
+    Any,
+}
+
 /// What is left of an input once its preamble has been skipped.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body<'a> {
@@ -50,18 +59,15 @@ pub(crate) struct Body<'a> {
 }
 
 /// Skips the preamble of an input in any format, and adds a note for each line that it skips.
-///
-/// `opens_with_numbers` says that the input may begin with any line of numbers, such as a number of
-/// cases. Otherwise only a header of exactly two numbers is recognised.
 pub(crate) fn strip<'a>(
     text: &'a str,
     symbols: Symbols<'_>,
-    opens_with_numbers: bool,
+    opening_numbers: OpeningNumbers,
     notes: &mut Notes,
 ) -> Read<Body<'a>> {
     let expected = Expected {
         symbols,
-        opens_with_numbers,
+        opening_numbers,
     };
     let mut preamble = Preamble::default();
     let body = preamble.skip(Span::whole(text), expected, notes)?;
@@ -74,10 +80,10 @@ pub(crate) fn strip<'a>(
 pub(crate) fn strip_to_board<'a>(
     text: &'a str,
     symbols: Symbols<'_>,
-    opens_with_numbers: bool,
+    opening_numbers: OpeningNumbers,
     notes: &mut Notes,
 ) -> Read<Body<'a>> {
-    let body = strip(text, symbols, opens_with_numbers, notes)?.without_label(notes);
+    let body = strip(text, symbols, opening_numbers, notes)?.without_label(notes);
     if body.format != Format::Board {
         let first_line = body.text.first_line().unwrap_or(body.text);
         return Err(first_line.fault(
@@ -97,7 +103,7 @@ struct Preamble<'a> {
     /// The delimiter that a `sep=` line has named.
     delimiter: Option<char>,
     /// The number of titles that stand above the fence or the `sep=` line. Such a line separates
-    /// them from the board, so they cannot be rows.
+    /// those titles from the board, so they cannot be rows.
     certain_titles: usize,
 }
 
@@ -207,7 +213,7 @@ impl<'a> Preamble<'a> {
     ) -> Read<()> {
         for &title in &self.titles[self.certain_titles..] {
             if let Err(fault) = symbols.check_title(title, board) {
-                // Take back the notes which say that this line and the later ones were skipped.
+                // Remove the notes which say that this line and the later ones were skipped.
                 notes.retain(|note| note.at.start < title.start);
                 return Err(fault);
             }
@@ -225,8 +231,7 @@ impl<'a> Preamble<'a> {
 struct Expected<'l> {
     /// The symbols that the rows are written in.
     symbols: Symbols<'l>,
-    /// Whether any line of numbers may begin the input, and not only a header of two numbers.
-    opens_with_numbers: bool,
+    opening_numbers: OpeningNumbers,
 }
 
 impl Expected<'_> {
@@ -281,7 +286,7 @@ impl Expected<'_> {
     /// Returns whether `line`, which is above the text `below`, is a header or a number of cases.
     fn is_opening_numbers(self, line: Span<'_>, below: Span<'_>) -> bool {
         self.symbols.is_header(line, below)
-            || (self.opens_with_numbers && row::is_all_numbers(line))
+            || (self.opening_numbers == OpeningNumbers::Any && row::is_all_numbers(line))
     }
 }
 
