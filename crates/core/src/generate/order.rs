@@ -175,7 +175,8 @@ impl Order {
 
     /// Sets the seed. Within one version of talchul, an order always gives the same levels.
     pub fn with_seed(mut self, seed: u64) -> Self {
-        self.fields.seed = Some(seed);
+        // The default seed is stored as `None`, so an order for seed 0 equals one with no seed.
+        self.fields.seed = if seed == 0 { None } else { Some(seed) };
         self
     }
 
@@ -193,11 +194,13 @@ impl Order {
     /// Returns the order that a user of one of the frontends has filled in.
     pub fn from_fields(mut fields: OrderFields, problem: Option<Problem>) -> Self {
         fields.normalize();
-        Self {
+        let seed = fields.seed.unwrap_or(0);
+        let order = Self {
             fields,
             problem,
             excluded: BTreeSet::new(),
-        }
+        };
+        order.with_seed(seed)
     }
 }
 
@@ -222,3 +225,21 @@ macro_rules! require {
     };
 }
 pub(super) use require;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_order_for_seed_0_equals_one_with_no_seed() {
+        assert_eq!(Order::new().with_seed(0), Order::new());
+        assert_eq!(Order::new().with_seed(7).with_seed(0), Order::new());
+        assert_ne!(Order::new().with_seed(7), Order::new());
+
+        let fields = OrderFields {
+            seed: Some(0),
+            ..OrderFields::default()
+        };
+        assert_eq!(Order::from_fields(fields, None), Order::new());
+    }
+}
