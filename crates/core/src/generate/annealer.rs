@@ -1,11 +1,13 @@
 //! Makes one level, by simulated annealing with restarts.
 //!
-//! If the order suits a floor plan, the [designer](super::design) gets the first try. Otherwise, or
-//! if it fails, the work goes in rounds. Each round builds some drafts, and anneals the best of them
+//! If the order (the user's description of the level) suits a layout of rooms, the
+//! [designer](super::design) gets the first try. Otherwise, or if it fails, the work goes in
+//! rounds. Each round builds some drafts (rough boards to start from), and anneals the best of them
 //! until its cost stops falling. Every board that is tried on the way is a possible result.
 //!
-//! The work ends at a board that costs nothing, or when the effort is spent. In the second case the
-//! result is the cheapest board that meets all the requirements, if there was one.
+//! The work ends at a board that costs nothing, or when the effort (the limit on boards tried) is
+//! used up. In the second case the result is the cheapest board that meets all the requirements, if
+//! there was one.
 
 use std::cell::Cell;
 use std::ops::RangeInclusive;
@@ -14,7 +16,7 @@ use rand::{Rng, RngExt, SeedableRng};
 
 use super::cost::{self, Cost, MOVE};
 use super::design::Designer;
-use super::finish::{Findings, cancellable, simplify};
+use super::finish::{Measurements, run_cancellable, simplify};
 use super::resolved::ResolvedOrder;
 use super::search::Found;
 use super::top_up::top_up;
@@ -27,12 +29,13 @@ use crate::rules::Route;
 
 /// Drafts are cheap, and look better than what annealing leaves, so each round builds many.
 const DRAFTS_PER_ROUND: usize = 64;
-/// In this many rounds, annealing is held close to the look of its draft.
+/// In this many first rounds, changing the walls has a cost, so that the level keeps the look of
+/// its draft.
 const NEAT_ROUNDS: usize = 24;
-/// In this many rounds, a tilt level with blocks starts from a level without them.
+/// In this many first rounds, a tilt level with blocks starts from a level without them.
 const BLOCKLESS_ROUNDS: usize = 4;
 /// The features of the orders that can start from a level without blocks.
-const BLOCKS_LAST: Features = Features::of(&[
+const CAN_ADD_BLOCKS_LAST: Features = Features::of(&[
     Features::TILT,
     Features::GOAL_EXIT,
     Features::GOAL_STOP,
@@ -43,20 +46,21 @@ const BLOCKS_LAST: Features = Features::of(&[
     Features::SEVERAL_HEROES,
 ]);
 
-/// A rise of a quarter of a move is accepted half of the time.
+/// The temperature of annealing. A rise in cost of a quarter of [`MOVE`] is accepted half of the
+/// time.
 const TEMPERATURE: usize = 25 * MOVE;
 /// The first rounds end after this many boards without an improvement, if they began with a draft.
 const PATIENCE_WITH_DRAFT: usize = 200;
-/// The same for rounds that began with a random board, which has further to go.
+/// The number of boards for rounds that began with a random board, which needs more changes.
 const PATIENCE_WITHOUT_DRAFT: usize = 1000;
 
-/// The watcher is asked once in this many boards whether to go on.
+/// The annealer checks once in this many boards whether the user has cancelled.
 pub(super) const BOARDS_PER_CHECK: usize = 32;
-/// On a map with more cells than this, the watcher is asked at every board.
+/// On a map with more cells than this, the annealer checks for cancelling at every board.
 const LARGE_MAP: usize = 1 << 12;
 
 /// The number of boards tried for one level. The annealer counts each board, and the solver's
-/// watcher adds more for those that are slow to solve.
+/// progress callback adds more for boards that are slow to solve.
 #[derive(Default)]
 pub(super) struct BoardCounter(Cell<usize>);
 
@@ -84,7 +88,8 @@ pub(super) struct Task<'a> {
 /// A level that meets all the requirements of the order.
 pub(super) struct Finished {
     pub(super) level: Level,
-    pub(super) findings: Findings,
+    /// What the solver has measured for `level`.
+    pub(super) measurements: Measurements,
     pub(super) route: Route,
     /// The cost of the preferences that it misses.
     cost: usize,
@@ -106,8 +111,8 @@ enum DraftMethod {
 impl DraftMethod {
     fn for_order(order: &ResolvedOrder) -> Option<Self> {
         let can_add_blocks_last = order.has(Mechanic::Blocks)
-            && !order.shape.is_dodging()
-            && BLOCKS_LAST.contains(order.shape.features());
+            && !order.shape.only_dodges_blocks()
+            && CAN_ADD_BLOCKS_LAST.contains(order.shape.features());
 
         if tour::supports(order) {
             Some(Self::Tour)
@@ -137,6 +142,7 @@ pub(super) struct Annealer<'a, 'p> {
     task: Task<'a>,
     /// How drafts are built, if the task uses them and there is a way to build them.
     draft_method: Option<DraftMethod>,
+    /// The access to the solver, which also reports when the user cancels.
     probe: &'a mut Probe<'p>,
     random: Random,
     tried: &'a BoardCounter,
@@ -198,7 +204,7 @@ impl<'a, 'p> Annealer<'a, 'p> {
         }
     }
 
-    /// Counts one more board, and sometimes asks the watcher whether to go on.
+    /// Counts one more board, and sometimes checks whether the user has cancelled.
     fn count_board(&mut self) -> Metered<()> {
         self.tried.add(1);
         if self.task.order.shape.area() > LARGE_MAP || self.tried.get() % BOARDS_PER_CHECK == 1 {
@@ -235,14 +241,15 @@ impl<'a, 'p> Annealer<'a, 'p> {
         let mut best = None;
         let mut best_cost = usize::MAX;
         for index in 0..method.drafts_in(round) {
-            // If the first round was not enough, half of the drafts care less about their looks.
+            // If the first round was not enough, half of the drafts may end anywhere. That looks
+            // worse, but makes the number of moves easier to reach.
             let ending = if round == 0 || index % 2 == 0 {
                 Ending::InDeadEnd
             } else {
                 Ending::Anywhere
             };
             if let Some(draft) = self.draft(method, ending)? {
-                let cost = self.consider(&draft, best_cost)?;
+                let cost = self.measure_and_record(&draft, best_cost)?;
                 if cost < best_cost {
                     best = Some(draft);
                     best_cost = cost;
@@ -260,12 +267,12 @@ impl<'a, 'p> Annealer<'a, 'p> {
         self.count_board()?;
         let order = self.task.order;
         let draft = match method {
-            DraftMethod::Scatter => cancellable(self.probe, |meter| {
+            DraftMethod::Scatter => run_cancellable(self.probe, |meter| {
                 scatter::draft(order, &mut self.random, meter)
             })?,
             DraftMethod::Tour => {
                 let moves = self.random.random_range(self.task.band.clone());
-                cancellable(self.probe, |meter| {
+                run_cancellable(self.probe, |meter| {
                     tour::draft(order, moves, ending, &mut self.random, meter)
                 })?
             }
@@ -362,7 +369,7 @@ impl<'a, 'p> Annealer<'a, 'p> {
             if penalty > max_cost {
                 return usize::MAX;
             }
-            match self.consider(level, max_cost - penalty) {
+            match self.measure_and_record(level, max_cost - penalty) {
                 Ok(cost) => cost + penalty,
                 Err(shortage) => {
                     result = Err(shortage);
@@ -397,7 +404,7 @@ impl<'a, 'p> Annealer<'a, 'p> {
 
     /// Measures a board, and keeps it if it is the nearest or the best so far. Returns its cost, or
     /// any higher number if that is above `max_cost`.
-    fn consider(&mut self, level: &Level, max_cost: usize) -> Metered<usize> {
+    fn measure_and_record(&mut self, level: &Level, max_cost: usize) -> Metered<usize> {
         let Cost {
             total,
             breaks_order,
@@ -417,7 +424,8 @@ impl<'a, 'p> Annealer<'a, 'p> {
             });
         }
 
-        // Finishing is slow. An imperfect board is finished only if a perfect one is long in coming.
+        // Finishing is slow. An imperfect board is finished only after a hundredth of the effort
+        // has found no perfect one.
         let is_worth_finishing = total == 0 || self.tried.get() > self.task.effort / 100;
         let cost_to_beat = self.best.as_ref().map_or(usize::MAX, |best| best.cost);
         if !breaks_order
@@ -454,16 +462,19 @@ impl<'a, 'p> Annealer<'a, 'p> {
     /// Simplifies a board that costs `board_cost`. Returns `None` if the result misses the order.
     fn finish(&mut self, board: &Level, board_cost: usize) -> Metered<Option<Finished>> {
         let order = self.task.order;
-        let findings = Findings::of(board, self.probe)?;
-        let level = simplify(board.clone(), findings, order, self.probe)?;
+        let measurements = Measurements::of(board, self.probe)?;
+        let level = simplify(board.clone(), measurements, order, self.probe)?;
         let cost = if level == *board {
             board_cost
         } else {
             self.cost(&level, usize::MAX)?.total
         };
 
-        let level = order.restore_limit(level, findings.moves);
-        if !findings.shortfalls(&level, order, self.probe)?.is_empty() {
+        let level = order.restore_limit(level, measurements.moves);
+        if !measurements
+            .shortfalls(&level, order, self.probe)?
+            .is_empty()
+        {
             return Ok(None);
         }
 
@@ -471,7 +482,7 @@ impl<'a, 'p> Annealer<'a, 'p> {
         Ok(Some(Finished {
             route: route.with_waits(&level),
             level,
-            findings,
+            measurements,
             cost,
         }))
     }

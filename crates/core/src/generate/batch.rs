@@ -1,8 +1,8 @@
-//! The iterator over the levels of an order.
+//! The iterator over the levels of an [`Order`], which is the user's description of those levels.
 //!
-//! Each level is first made on its own, as a [`Candidate`], and frontends do this on several threads.
-//! The candidates are then accepted strictly in order. A candidate that repeats an earlier level is
-//! replaced at that point, so the batch is the same on any number of threads.
+//! Each level is first made on its own, as a [`Candidate`], and frontends do this on several
+//! threads. The candidates are then accepted strictly by their index. A candidate that repeats an
+//! earlier level is replaced at that point, so the batch is the same on any number of threads.
 
 use std::ops::ControlFlow;
 
@@ -15,7 +15,8 @@ use crate::level::Level;
 /// The generator gives up on a level when this many of its candidates have been repeats.
 const MAX_REPEATS: u64 = 1000;
 
-/// Starts on an order. Each level is made only when the iterator is asked for it.
+/// Returns an iterator over the levels that `order` describes. Each level is made only when the
+/// iterator is asked for it.
 ///
 /// ```
 /// use talchul::{Motion, Order};
@@ -46,6 +47,7 @@ pub fn generate(order: &Order) -> Result<Batch, OrderError> {
 /// shortest `route`.
 #[derive(Clone, Debug)]
 pub struct Batch {
+    /// The order with its defaults filled in, from which any one level can be made.
     plan: Plan,
     /// The index of the next level. It equals the plan's count once the batch has ended.
     next_index: usize,
@@ -136,7 +138,9 @@ impl Batch {
         let mut boards_tried = 0;
         while !self.taken_ids.insert(candidate.id) {
             repeats += 1;
-            // When repeats are slow to make, stop insisting on the level's own band of moves early.
+            // Each level aims for its own part of the range of moves. After `REPEATS_IN_BAND`
+            // repeats it may use the whole range. If candidates are slow to make, allow that
+            // sooner.
             if boards_tried > self.plan.effort / 5 {
                 repeats = repeats.max(REPEATS_IN_BAND);
             }

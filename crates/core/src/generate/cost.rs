@@ -1,8 +1,10 @@
-//! The cost function for annealing, which measures how far a board is from the order.
+//! The cost function for annealing, which measures how far a board is from the order (the user's
+//! description of the level).
 //!
 //! The cost is a sum of terms. Some terms are *requirements*, which a finished level must meet.
-//! Others are only *preferences*, such as the level's own band of moves. Where it can, a term grows
-//! with the distance from its target, so that annealing has a slope to follow.
+//! Others are only *preferences*, such as the level's *band*: the part of the range of moves that
+//! this level of the batch aims for. Where it can, a term grows with the distance from its target,
+//! so that annealing has a slope to follow.
 //!
 //! Most terms need a search, and most boards are rejected. So each function takes the highest cost
 //! that would be accepted, and skips the remaining terms once the sum is above it.
@@ -19,9 +21,9 @@ pub(super) const MOVE: usize = 4;
 /// The cost of a mechanic that does not matter.
 const UNUSED_MECHANIC: usize = 4 * MOVE;
 
-/// Slack is measured up to this many turns beyond the ordered range. More counts as the same.
+/// Slack is measured up to this many turns beyond the ordered range. More slack costs no more.
 const SLACK_MARGIN: usize = 8;
-/// More doomed positions than this count as the same.
+/// Doomed positions (from which the player can no longer win) are counted only up to this number.
 const MAX_COUNTED_DOOMED: usize = 1 << 20;
 
 /// The distance of a board from the order.
@@ -65,11 +67,13 @@ pub(super) fn of_board(
     };
     let length_cost = distance_to(band, moves).saturating_mul(MOVE);
 
+    // If the length alone costs too much, the other terms are skipped. If the band is too short for
+    // the mechanics to matter, they are left out of the cost.
     let mut cost = match max_cost.checked_sub(length_cost) {
         Some(left) if order.mechanics_can_matter_in(*band.end()) => {
-            apart_from_length(probe, order, level, moves, left)?
+            without_length_term(probe, order, level, moves, left)?
         }
-        Some(left) => apart_from_length(probe, &order.without_mechanics(), level, moves, left)?,
+        Some(left) => without_length_term(probe, &order.without_mechanics(), level, moves, left)?,
         None => Cost::default(),
     };
     if order.moves.contains(&moves) {
@@ -81,7 +85,7 @@ pub(super) fn of_board(
 }
 
 /// Returns all the terms except the one for length. `level` must take this many `moves` to win.
-pub(super) fn apart_from_length(
+pub(super) fn without_length_term(
     probe: &mut Probe<'_>,
     order: &ResolvedOrder,
     level: &Level,
@@ -151,7 +155,9 @@ fn has_trivial_door(
     letter: Letter,
 ) -> Metered<bool> {
     let door = Cell::Door(letter);
-    if order.collects_keys() || order.shape.filler() == door {
+    // If the goal needs every key, the key is worth fetching anyway. If doors of this letter are
+    // the problem's walls, they are not a single lock.
+    if order.collects_keys() || order.shape.main_obstacle() == door {
         return Ok(false);
     }
     let Some(without_door) = edit::without(level, |_, cell| cell == door) else {

@@ -3,9 +3,10 @@
 //! The designer furnishes many random [floor plans](FloorPlan), picks the best, and anneals its
 //! doorways and objects. It repeats this on several plans, and keeps the best level.
 //!
-//! Its cost function has the order's own [cost](super::cost), and also terms that make a level worth
-//! playing. It prefers a level with loops, with water close behind the hero, with no area far from
-//! the route, with a key that is best fetched before a nearer one, and with blocks that cost moves.
+//! Its cost function has the [cost](super::cost) of missing the order (the user's description of
+//! the level), and also terms that make a level worth playing. It prefers a level with loops, with
+//! water close behind the hero, with no area far from the route, with a key that is best fetched
+//! before a nearer one, and with blocks that cost moves.
 
 use std::ops::RangeInclusive;
 
@@ -33,18 +34,19 @@ const DRAFTS_PER_PLAN: usize = 120;
 const MAX_BOARDS_PER_PLAN: usize = 4000;
 /// The most attempts at a change in one step of annealing.
 const CHANGE_ATTEMPTS: usize = 16;
-/// A level of this cost is good enough to stop after one plan. Each further plan adds as much.
+/// A level of this cost is good enough to stop after one plan. The accepted cost rises by this
+/// amount with each further plan.
 const GOOD_ENOUGH: usize = 3 * MOVE;
 
 /// The order's own cost weighs this many times as much as the designer's preferences.
 const ORDER_WEIGHT: usize = 5;
 /// The cost of each loop that is missing. There should be one for every four rooms.
 const MISSING_LOOP: usize = 2 * MOVE;
-/// The cost of each turn by which the hero's lead over the water is off.
+/// The cost of each turn by which the hero's lead over the water is outside the wanted range.
 const WRONG_LEAD: usize = 3 * MOVE;
 /// The lead over the water that we prefer, unless the order asks for some slack.
 const USUAL_LEAD: RangeInclusive<usize> = 2..=4;
-/// A lead that is off by more turns than this costs no more.
+/// The error in the lead is counted only up to this number of turns.
 const MAX_LEAD_ERROR: usize = 16;
 /// The cost of each move that the blocks should add to the route and do not.
 const MISSING_DELAY: usize = 3 * MOVE;
@@ -54,6 +56,7 @@ pub(super) struct Designer<'a, 'p> {
     order: &'a ResolvedOrder,
     /// The numbers of moves that this level aims for.
     band: &'a RangeInclusive<usize>,
+    /// The access to the solver, which also reports when the user cancels.
     probe: &'a mut Probe<'p>,
     random: &'a mut Random,
     boards_tried: usize,
@@ -135,7 +138,8 @@ impl<'a, 'p> Designer<'a, 'p> {
 
         let mut current_cost = usize::MAX;
         let mut tried = 0;
-        // At first only a perfect level ends the work. The longer it takes, the more is accepted.
+        // At first only a perfect level ends the work. The accepted cost then rises with each
+        // board.
         while tried < max_boards && !self.has_level_within(GOOD_ENOUGH * tried / max_boards) {
             tried += 1;
             if tried % BOARDS_PER_CHECK == 1 {
@@ -255,7 +259,7 @@ impl<'a, 'p> Designer<'a, 'p> {
         let path = path_of(board, &route);
 
         let moves_off = distance_to(self.band, moves);
-        let cost_per_move = if order.has_ordered_moves {
+        let cost_per_move = if order.has_requested_moves {
             MOVE
         } else {
             MOVE / 2
@@ -263,13 +267,15 @@ impl<'a, 'p> Designer<'a, 'p> {
         let mut cost = moves_off.saturating_mul(cost_per_move);
         cost += MISSING_LOOP * (plan.rooms / 4).saturating_sub(plan.loops(board));
 
+        // Water close behind the hero makes dead ends, so it is not preferred if they are
+        // forbidden.
         if cost <= max_cost && order.has(Mechanic::Water) && !order.forbids_dead_ends {
             let wanted = order.slack.clone().unwrap_or(USUAL_LEAD);
             let turns_off = distance_to(&wanted, lead_over_water(level, &path));
             cost += WRONG_LEAD * turns_off.min(MAX_LEAD_ERROR);
         }
         if cost <= max_cost {
-            cost += idle_cells(board, &path);
+            cost += cells_far_from_path(board, &path);
         }
         if cost <= max_cost && order.keys > 1 {
             cost += key_choice(board, &path, Move::all_for(order.settings.motion)).cost();
@@ -279,7 +285,7 @@ impl<'a, 'p> Designer<'a, 'p> {
         }
 
         let max_order_cost = (max_cost - cost) / ORDER_WEIGHT;
-        let of_order = cost::apart_from_length(self.probe, order, level, moves, max_order_cost)?;
+        let of_order = cost::without_length_term(self.probe, order, level, moves, max_order_cost)?;
         cost = cost.saturating_add(of_order.total.saturating_mul(ORDER_WEIGHT));
         if cost <= max_cost && order.has(Mechanic::Blocks) {
             cost = cost.saturating_add(MISSING_DELAY * self.missing_delay(level, moves)?);
@@ -300,11 +306,11 @@ impl<'a, 'p> Designer<'a, 'p> {
         Ok(wanted.saturating_sub(delay))
     }
 
-    /// Returns whether a level of this many `moves` is near enough to the band. If we chose the band
-    /// ourselves, it is only a rough guide.
+    /// Returns whether a level of this many `moves` is near enough to `band`. If the user gave no
+    /// range of moves, `band` is only a rough guide.
     fn accepts_length(&self, moves: usize) -> bool {
         let moves_off = distance_to(self.band, moves);
-        if self.order.has_ordered_moves {
+        if self.order.has_requested_moves {
             moves_off == 0
         } else {
             moves_off <= moves / 2 && self.order.moves.contains(&moves)
@@ -351,7 +357,8 @@ fn path_of(board: &Board, route: &[Move]) -> Vec<Pos> {
     path
 }
 
-/// Returns how many turns later the hero could follow this `path` and still stay ahead of the water.
+/// Returns how many turns later the hero could follow this `path` and still stay ahead of the
+/// water.
 fn lead_over_water(level: &Level, path: &[Pos]) -> usize {
     let game = Game::new(level);
     let mut lead = usize::MAX;
@@ -365,7 +372,7 @@ fn lead_over_water(level: &Level, path: &[Pos]) -> usize {
 
 /// Counts the open cells that are far from the hero's `path`. A tenth of the open cells may be far
 /// without being counted.
-fn idle_cells(board: &Board, path: &[Pos]) -> usize {
+fn cells_far_from_path(board: &Board, path: &[Pos]) -> usize {
     let mut starts = path.to_vec();
     starts.sort_unstable();
     starts.dedup();
@@ -381,7 +388,7 @@ fn idle_cells(board: &Board, path: &[Pos]) -> usize {
 /// The most interesting decision about keys that a route involves. The best comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum KeyChoice {
-    /// The hero passes over a key that is within reach, and fetches a farther one first.
+    /// The hero leaves a key that is within reach for later, and fetches a farther one first.
     FartherFirst,
     /// Several keys are within reach at some point, but the hero always takes the nearest.
     NearestFirst,

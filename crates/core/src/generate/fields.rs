@@ -1,9 +1,10 @@
-//! The fields of an order, which are declared here for all frontends.
+//! The fields of an order, which is the user's description of the levels to generate. They are
+//! declared here once for all frontends.
 //!
-//! The command line fills in [`OrderFields`] with clap, so the doc comment of each field is also the
-//! help of its flag. Python and the web app fill it in with serde. A new field is therefore a new
-//! flag and a new JSON field at once, and a test of the Python package fails until its `Order` has
-//! the field too.
+//! The command line fills in [`OrderFields`] with clap, so the doc comment of each field is also
+//! the help of its flag. Python and the web app fill it in with serde. So a new field is a new flag
+//! and a new JSON field at once, and a test of the Python package fails until its `Order` has the
+//! field too.
 
 use std::str::FromStr;
 
@@ -194,7 +195,7 @@ impl OrderFields {
             || self.jumps.is_some()
     }
 
-    /// Returns whether the fields say nothing about a level, apart from its slack and its faults.
+    /// Returns whether the fields say nothing about a level, apart from `slack` and `deny`.
     pub(super) fn describes_no_level(&self) -> bool {
         let blank = Self {
             slack: self.slack,

@@ -1,8 +1,11 @@
-//! The last steps for a board: removing whatever does not matter, and checking it against the order.
+//! The last steps for a board: removing whatever does not matter, and checking it against the order
+//! (the user's description of the level).
 //!
 //! Annealing leaves objects and pockets of floor that have no effect on play. [`simplify`] removes
-//! them, without changing what the solver finds. [`Findings::shortfalls`] then checks every
+//! them, without changing what the solver finds. [`Measurements::shortfalls`] then checks every
 //! requirement again, so a level's guarantees do not depend on the cost function.
+//!
+//! A [`Probe`] gives access to the solver. Its methods fail if the user cancels or memory runs out.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
@@ -17,9 +20,9 @@ use crate::level::text::counted;
 use crate::level::{Board, Cell, Features, Level, Motion};
 use crate::rules::{Distances, Move};
 
-/// The features that never put a piece or water on a wall. If a level has only these, floor that no
-/// move leads to cannot matter.
-const STOPPED_BY_WALLS: Features = Features::of(&[
+/// The features with which no piece and no water ever enters a wall. If a level has only these,
+/// floor that is enclosed by walls cannot matter.
+const NEVER_ENTER_WALLS: Features = Features::of(&[
     Features::WALK,
     Features::KING,
     Features::KNIGHT,
@@ -37,17 +40,18 @@ const STOPPED_BY_WALLS: Features = Features::of(&[
     Features::SEVERAL_HEROES,
 ]);
 
-/// What the solver finds out about a level. The level's `meta` records these fields.
+/// The numbers that the solver measures for a level. The level's `meta` records these fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(super) struct Findings {
+pub(super) struct Measurements {
     /// The fewest moves that win, or `None` if the level cannot be won.
     pub(super) moves: Option<usize>,
+    /// The number of different shortest routes.
     shortest_routes: u64,
     /// The turns that the player can wait at the start, or `None` if there is no limit.
     slack: Option<usize>,
 }
 
-impl Findings {
+impl Measurements {
     pub(super) fn of(level: &Level, probe: &mut Probe<'_>) -> Metered<Self> {
         Ok(Self {
             moves: probe.moves(level)?,
@@ -56,14 +60,15 @@ impl Findings {
         })
     }
 
-    /// Returns whether another `level` has the same findings. It stops at the first difference.
-    fn hold_for(self, level: &Level, probe: &mut Probe<'_>) -> Metered<bool> {
+    /// Returns whether another `level` has the same measurements. It stops at the first difference.
+    fn are_same_for(self, level: &Level, probe: &mut Probe<'_>) -> Metered<bool> {
         Ok(probe.moves(level)? == self.moves
             && probe.routes(level)? == self.shortest_routes
             && probe.slack(level)? == self.slack)
     }
 
-    /// Describes each requirement of the order that `level` breaks. These must be its findings.
+    /// Describes each requirement of the order that `level` breaks. `self` must be the measurements
+    /// of `level`.
     pub(super) fn shortfalls(
         self,
         level: &Level,
@@ -113,17 +118,20 @@ fn has_forbidden_dead_end(
     Ok(order.forbids_dead_ends && doomed_positions(level, probe)? > 0)
 }
 
-/// Removes the objects that the `findings` do not depend on, and walls up unreachable floor.
+/// Removes the objects that the `measurements` do not depend on, and turns unreachable floor into
+/// walls.
 pub(super) fn simplify(
     level: Level,
-    findings: Findings,
+    measurements: Measurements,
     order: &ResolvedOrder,
     probe: &mut Probe<'_>,
 ) -> Metered<Level> {
-    let level = remove_idle_objects(level, findings, order, probe)?;
+    let level = remove_unneeded_objects(level, measurements, order, probe)?;
 
+    // If the problem asks for the fewest climbs, a solution may break any wall. So no floor is
+    // unreachable, even if this level happens to need no climb.
     let may_add_walls = order.shape.allows(Cell::Wall)
-        && level.has_only(STOPPED_BY_WALLS)
+        && level.has_only(NEVER_ENTER_WALLS)
         && !order.counts_climbs();
     let board = if may_add_walls {
         wall_up_unreachable_floor(&level, probe)?
@@ -138,17 +146,19 @@ pub(super) fn simplify(
 
 /// Removes keys, doors, blocks and sources of water, until each one that is left is needed.
 ///
-/// Removing one object can leave another with nothing to do. So the objects are tried in a circle,
-/// until a whole round removes none.
-fn remove_idle_objects(
+/// Removing one object can leave another with nothing to do. So all the objects are tried again and
+/// again, until a whole round removes none.
+fn remove_unneeded_objects(
     mut level: Level,
-    findings: Findings,
+    measurements: Measurements,
     order: &ResolvedOrder,
     probe: &mut Probe<'_>,
 ) -> Metered<Level> {
-    let wall = order.shape.wall_like_filler();
+    // Decoys stay, because the order fixes their number. If the problem uses doors as its walls,
+    // those doors stay too, because they form the maze.
+    let obstacle = order.shape.static_main_obstacle();
     let mut objects: VecDeque<_> = edit::things(&level)
-        .filter(|&(_, cell)| cell != Cell::Decoy && Some(cell) != wall)
+        .filter(|&(_, cell)| cell != Cell::Decoy && Some(cell) != obstacle)
         .collect();
 
     let mut needed_in_a_row = 0;
@@ -158,7 +168,7 @@ fn remove_idle_objects(
         probe.check()?;
         if let Some(simpler) = edit::without(&level, |pos, cell| (pos, cell) == object)
             && order.broken_promise(&simpler).is_none()
-            && findings.hold_for(&simpler, probe)?
+            && measurements.are_same_for(&simpler, probe)?
             && !has_forbidden_dead_end(&simpler, order, probe)?
         {
             level = simpler;
@@ -178,14 +188,14 @@ fn wall_up_unreachable_floor(level: &Level, probe: &mut Probe<'_>) -> Metered<Bo
         .places()
         .filter(|&pos| matches!(board[pos], Cell::Hero | Cell::Decoy | Cell::Water));
     let moves = match level.settings().motion {
-        // Water takes the single steps that a knight cannot.
+        // A knight only jumps, but water spreads by single steps, so both kinds of move count.
         Motion::Knight if board.has(Cell::Water) => &Move::ALL,
         Motion::Walk | Motion::King | Motion::Tilt | Motion::Knight => {
             Move::all_in(level.settings())
         }
     };
     let is_open = |pos, _| board[pos] != Cell::Wall;
-    let reachable = cancellable(probe, |meter| {
+    let reachable = run_cancellable(probe, |meter| {
         Distances::metered(&board, starts, moves, is_open, meter)
     })??;
 
@@ -196,11 +206,13 @@ fn wall_up_unreachable_floor(level: &Level, probe: &mut Probe<'_>) -> Metered<Bo
     Ok(board)
 }
 
-/// Runs `work` with a meter that asks the probe's watcher whether to go on.
+/// Runs `work` so that the user can cancel it. `work` reports its progress to the [`Meter`] that it
+/// is given, and the meter checks `probe` for cancelling.
 ///
-/// This is for work that is not a search of the solver. It does not count as effort. Its memory has
-/// no limit here, because the plan sets a fixed share aside for it.
-pub(super) fn cancellable<T>(
+/// This is for work that is not a search of the solver. It does not count toward the limit on
+/// boards tried. Its memory has no limit here, because [`Plan`](super::Plan) reserves a fixed
+/// amount for such work.
+pub(super) fn run_cancellable<T>(
     probe: &mut Probe<'_>,
     work: impl FnOnce(&mut Meter<'_>) -> T,
 ) -> Metered<T> {

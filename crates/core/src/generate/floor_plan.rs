@@ -44,6 +44,7 @@ pub(super) struct FloorPlan {
 /// The wall between two rooms. If the frame has gaps, the outside counts as one more room.
 #[derive(Debug)]
 struct SharedWall {
+    /// The numbers of the rooms on the two sides.
     rooms: [usize; 2],
     /// The cells of the wall that could be a doorway. There is at least one.
     cells: Vec<Pos>,
@@ -65,7 +66,7 @@ impl SharedWall {
     }
 }
 
-/// The kinds of change that annealing makes to a furnished plan.
+/// The kinds of change that simulated annealing makes to the doorways and objects of a floor plan.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Change {
     /// Opens, closes or moves the doorway in one wall.
@@ -210,7 +211,8 @@ impl FloorPlan {
         let mut needed = board.places().find(|&pos| self.is_way_out(board, pos));
 
         for &letter in letters.iter().rev() {
-            // The needed cell may be a door, which a search can leave but cannot enter.
+            // The search runs from the needed cell to the hero, because that cell may be a door. A
+            // search can start on a door but cannot enter one.
             let way_back = reach_without_keys(board, needed?).path_to(hero);
             let is_open_doorway = |&pos: &Pos| board[pos] == Cell::Floor && !self.is_in_a_room(pos);
             let door = way_back.into_iter().find(is_open_doorway)?;
@@ -256,8 +258,8 @@ impl FloorPlan {
         Some(())
     }
 
-    /// Picks a wall. If it has no doorway, it gets one. A door moves along the wall. An open doorway
-    /// either moves or is closed.
+    /// Picks a wall. If it has no doorway, it gets one. A door moves along the wall. An open
+    /// doorway either moves or is closed.
     fn change_a_doorway(&self, board: &mut Board, random: &mut Random) -> Option<()> {
         let wall = self.walls.choose(random)?;
 
@@ -365,7 +367,8 @@ impl Area {
         self.rows.clone().flat_map(places_in)
     }
 
-    /// Returns the two sides of a new wall across this area, or `None` if it will do as a room.
+    /// Returns the two sides of a new wall across this area, or `None` if the area is small enough
+    /// for a room, or too narrow to cut.
     fn split(&self, style: Style, random: &mut Random) -> Option<[Self; 2]> {
         let height = self.rows.len();
         let width = self.cols.len();

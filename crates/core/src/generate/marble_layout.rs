@@ -1,12 +1,12 @@
 //! A breadth-first search backwards from the exit, over all the starts of two marbles at once.
 //!
 //! A *start* is a cell for the hero and a cell for the decoy. The first layer of the search has the
-//! starts that win in one tilt. Each further layer has the new starts from which one tilt leads into
-//! the layer before. This is also called retrograde analysis.
+//! starts that win in one tilt. Each further layer has the new starts from which one tilt leads
+//! into the layer before. This is also called retrograde analysis.
 //!
-//! A set of cells is a bitboard, in which bit `8 * row + col` stands for a cell. A set of starts is
-//! 64 bitboards: for each cell of the hero, the cells of the decoy. So one operation on a word takes
-//! back a tilt for all the decoy's cells together.
+//! A set of cells is a bitboard, a `u64` in which bit `8 * row + col` represents a cell. A set of
+//! starts is 64 bitboards: for each cell of the hero, the cells of the decoy. So one operation on a
+//! word undoes a tilt for all the decoy's cells together.
 
 use crate::base::bits::{lowest, ones};
 use crate::rules::Move;
@@ -19,7 +19,8 @@ pub(super) const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 /// One bitboard for each cell.
 type PerCell = [u64; SIDE * SIDE];
 
-/// Moves all the `cells` by `distance` in the direction of `step`. Those that leave the board vanish.
+/// Moves all the `cells` by `distance` in the direction of `step`. Those that leave the board
+/// vanish.
 #[inline(always)]
 pub(super) fn shifted(cells: u64, step: Move, distance: usize) -> u64 {
     // These are the columns that would wrap round into another row.
@@ -67,6 +68,7 @@ impl Layout {
         // These are the hero's cells for which `reached` may have grown since the last layer.
         let mut touched = 0;
 
+        // For each tilt and each cell, that cell and the floor from which a marble rolls onto it.
         let mut tails: [PerCell; 4] = [[0; 64]; 4];
         for (step, tails) in Move::STRAIGHT.into_iter().zip(&mut tails) {
             *tails = std::array::from_fn(|cell| self.behind(1 << cell, step));
@@ -114,7 +116,8 @@ impl Layout {
 
     /// Returns `cells`, and all the floor from which a lone marble would roll onto them by `step`.
     ///
-    /// This is a Kogge-Stone fill. The distance doubles in each round, so three rounds cover 7 cells.
+    /// This is a Kogge-Stone fill. The distance doubles in each round, so three rounds cover 7
+    /// cells.
     #[inline(always)]
     fn behind(self, mut cells: u64, step: Move) -> u64 {
         let back = step.opposite();

@@ -1,8 +1,9 @@
-//! Drafts a tilt level for one hero and one decoy, on up to 8 x 8 cells inside the border.
+//! Builds a draft (a rough board for annealing to improve) of a tilt level for one hero and one
+//! decoy, on up to 8 x 8 cells inside the border.
 //!
-//! One [backward search](super::marble_layout) gives the fewest moves from *every* start on a layout
-//! of walls, and takes about as long as solving two levels. So only the walls and the exit are
-//! annealed here. The marbles are then put wherever the number of moves is right.
+//! One [backward search](super::marble_layout) gives the fewest moves from *every* start on a
+//! layout of walls, and takes about as long as solving two levels. So only the walls and the exit
+//! are annealed here. The marbles are then put wherever the number of moves is right.
 
 use std::ops::RangeInclusive;
 
@@ -16,6 +17,7 @@ use crate::base::bits::{lowest, ones};
 use crate::level::{Cell, Features, Level};
 use crate::rules::Move;
 
+/// The features of the levels that this module can draft.
 const SUPPORTED: Features = Features::of(&[Features::TILT, Features::GOAL_EXIT, Features::DECOYS]);
 
 /// In the score of a layout, one more move is worth this many starts that can be won.
@@ -49,6 +51,7 @@ pub(super) fn draft(
     let rows = shape.rows - 2 * shape.margin();
     let cols = shape.cols - 2 * shape.margin();
     let all_cells = (FIRST_COLUMN * lowest(cols)) & lowest(rows * SIDE);
+    // The search gives up after this many layouts in a row without a longer route.
     let patience = 8 * (rows * cols).pow(2);
     let wanted_moves = random.random_range(band.clone());
 
@@ -78,8 +81,8 @@ pub(super) fn draft(
 
 /// Returns the score of a layout, given its deepest layer. Higher is better.
 ///
-/// Many layouts have the same depth. Counting the starts that can be won breaks those ties in favour
-/// of open layouts, which have room to grow.
+/// Many layouts have the same depth. Counting the starts that can be won breaks those ties in
+/// favour of open layouts, which have room to grow.
 fn score_of(deepest: &SearchLayer) -> usize {
     deepest.moves * MOVE_SCORE + deepest.starts_so_far
 }

@@ -1,12 +1,12 @@
 //! Carves mazes with the growing-tree algorithm.
 //!
-//! The *junctions* of a maze stand on a lattice, with a line of wall between any two neighbours. The
-//! algorithm keeps a list of the junctions that it has reached. It picks one, carves a passage to a
-//! neighbour that is still wall, and adds that neighbour to the list. The passages therefore form a
-//! spanning tree.
+//! The *junctions* of a maze stand on a lattice, with a line of wall between any two neighbours.
+//! The algorithm keeps a list of the junctions that it has reached. It picks one, carves a passage
+//! to a neighbour that is still wall, and adds that neighbour to the list. The passages therefore
+//! form a spanning tree.
 //!
-//! For a level, some of the tree's hairpin bends are then opened into small rooms. The result looks
-//! built, whereas random walls look like rubble.
+//! For a level, some of the tree's hairpins (U-shaped bends) are then opened into small rooms. The
+//! result looks like a building, which random walls do not.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -17,8 +17,8 @@ use crate::base::budget::{Meter, Metered};
 use crate::level::{Board, Cell, Pos};
 use crate::rules::Move;
 
-/// Returns a perfect maze, in which exactly one path joins any two cells. It has long corridors, and
-/// a junction wherever both the row and the column are even.
+/// Returns a perfect maze, in which exactly one path joins any two cells. It has long corridors,
+/// and a junction wherever both the row and the column are even.
 #[expect(
     clippy::missing_panics_doc,
     reason = "a meter with no limit never stops"
@@ -111,8 +111,8 @@ impl Lattice {
     }
 }
 
-/// Returns every second line between the margins of a side that is `len` cells long. If that would
-/// leave one line over, one of the walls between them is made two cells thick.
+/// Returns every second line between the margins of a side that is `len` cells long. If one line
+/// would be left unused, one of the walls between them is made two cells thick.
 fn lattice_lines(len: usize, margin: usize, random: &mut Random) -> Vec<usize> {
     let inner = len - 2 * margin;
     let count = inner.div_ceil(2);

@@ -1,7 +1,7 @@
 //! The small random changes that annealing makes to a board.
 //!
-//! Every change keeps the board within the quotas of its [`Shape`]. Changes are recorded until they
-//! are kept, so that they can be undone.
+//! Every change keeps the board within the quotas of its [`Shape`], which limit the number of cells
+//! of each kind. Changes are recorded until they are kept, so that they can be undone.
 //!
 //! Apart from the changes that have not been kept yet, the board is always a valid level.
 
@@ -17,7 +17,7 @@ use crate::level::{Board, Cell, Level, Map, Pos};
 use crate::rules::Move;
 
 /// If this many random boards are all invalid, we assume that the shape has no valid level. A board
-/// is invalid if, for example, a piece has landed on a cell that the problem keeps for its exit.
+/// is invalid if, for example, a piece has landed on a cell that the problem reserves for its exit.
 const RANDOM_BOARD_ATTEMPTS: usize = 16;
 /// The most attempts at a change in one step. Only a few shapes allow no change at all.
 const CHANGE_ATTEMPTS: usize = 64;
@@ -69,10 +69,11 @@ impl Mutator {
             cells.extend(repeat_n(quota.cell, quota.min()));
         }
 
-        // The filler may cover up to two fifths of the board. Other cells get only a few extras.
-        let filler = self.shape.filler();
+        // The main obstacle (usually the wall) may cover up to two fifths of the board. Other cells
+        // get only a few extras.
+        let main_obstacle = self.shape.main_obstacle();
         for quota in &self.shape.quotas {
-            let usual_extra = if quota.cell == filler {
+            let usual_extra = if quota.cell == main_obstacle {
                 room * 2 / 5
             } else {
                 1 + room / 400
@@ -118,7 +119,7 @@ impl Mutator {
             .expect("only a valid board is ever kept")
     }
 
-    /// Makes one small change. After each change, it goes on to another one time in four.
+    /// Makes one small change. After each change, another follows with a probability of 1/4.
     pub(super) fn vary(&mut self, random: &mut Random) {
         for _ in 0..CHANGE_ATTEMPTS {
             let Some(&pos) = self.free.choose(random) else {
@@ -151,12 +152,13 @@ impl Mutator {
         }
     }
 
-    /// Chooses what to put on a floor cell: usually a wall, or else any cell whose number may vary.
+    /// Chooses what to put on a floor cell: usually the main obstacle, or else any cell whose
+    /// number may vary.
     fn cell_to_add(&self, random: &mut Random) -> Option<Cell> {
-        if let Some(wall) = self.shape.wall_like_filler()
+        if let Some(obstacle) = self.shape.static_main_obstacle()
             && random.random_ratio(3, 4)
         {
-            return Some(wall);
+            return Some(obstacle);
         }
         let quotas = self.shape.quotas.iter();
         let varying = quotas.filter(|quota| quota.min() < quota.max());
@@ -187,10 +189,10 @@ impl Mutator {
 
     /// Picks something that is neither floor nor wall, and moves it to `target` or by one cell.
     fn move_an_object(&mut self, target: Pos, random: &mut Random) {
-        let wall = self.shape.wall_like_filler();
+        let obstacle = self.shape.static_main_obstacle();
         let objects = self.free.iter().filter(|&&pos| {
             let cell = self.board[pos];
-            cell != Cell::Floor && Some(cell) != wall
+            cell != Cell::Floor && Some(cell) != obstacle
         });
         let Some(&object) = pick(objects, random) else {
             return;
@@ -223,7 +225,7 @@ impl Mutator {
         self.undo_log.clear();
     }
 
-    /// Takes back all the changes since the last call of [`Self::keep`].
+    /// Undoes all the changes since the last call of [`Self::keep`].
     pub(super) fn undo(&mut self) {
         while let Some((pos, cell)) = self.undo_log.pop() {
             self.board[pos] = cell;

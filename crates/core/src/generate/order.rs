@@ -14,8 +14,8 @@ use crate::problem::Problem;
 
 /// A description of the levels to [`generate`](crate::generate()).
 ///
-/// talchul chooses whatever the order leaves open, so that it suits the rest. An order that describes
-/// nothing gives a level of rooms, with keys and water.
+/// talchul chooses whatever the order leaves open, so that it suits the rest. An order that
+/// describes nothing gives a level of rooms, with keys and water.
 ///
 /// Every mechanic that the order names [matters](crate::Analysis::mechanics) in every level.
 ///
@@ -214,7 +214,8 @@ impl Order {
 #[error("{0}")]
 pub struct OrderError(pub(super) String);
 
-/// Makes the calling function return an [`OrderError`] with this message, unless the condition holds.
+/// Makes the calling function return an [`OrderError`] with this message, unless the condition
+/// holds.
 macro_rules! require {
     ($condition:expr, $($message:tt)+) => {
         // A variable keeps clippy from asking to simplify the negated condition.

@@ -1,7 +1,10 @@
 //! Makes any one level of a batch, without knowing the others.
 //!
 //! Each level has its own random generator, and its own *band*: the part of the range of moves that
-//! it aims for. So the levels can be made in any order and on any number of threads.
+//! it aims for. So the levels can be made in any sequence and on any number of threads.
+//!
+//! The *order* is the user's description of the levels. A *repeat* is a candidate that is the same
+//! as an earlier level of the batch. The *effort* is the limit on boards tried for one level.
 
 use std::ops::{ControlFlow, RangeInclusive};
 
@@ -9,7 +12,7 @@ use rand::Rng;
 use serde::Serialize;
 
 use super::annealer::{Annealer, BoardCounter, Finished, Task};
-use super::finish::{Findings, simplify};
+use super::finish::{Measurements, simplify};
 use super::resolved::ResolvedOrder;
 use super::{Order, OrderError, Random, Unmet, UnmetReason, random};
 use crate::analyze::{Mechanic, Probe};
@@ -20,16 +23,17 @@ use crate::solve::Solver;
 /// After this many repeats, a level may take any number of moves that the order allows.
 pub(super) const REPEATS_IN_BAND: u64 = 20;
 
-/// The solver's work between two reports of progress counts as trying boards with this many cells
-/// in all. That is how a board that is slow to solve counts as several.
+/// Each progress report from the solver adds to the count of boards tried: as many boards as have
+/// this number of cells together. That is how a board that is slow to solve counts as several.
 const CELLS_PER_SOLVER_REPORT: usize = 10_000;
 /// The bytes for each cell that drafting and annealing take: a few boards, and two breadth-first
 /// searches.
 const BYTES_PER_CELL: usize = 48;
 
-/// After a level has been cancelled, its nearest board is described only up to this size.
+/// After a level has been cancelled, the error describes the board that came nearest to the order
+/// only if that board has at most this many cells.
 const MAX_CELLS_AFTER_STOP: usize = 1 << 16;
-/// The work that describing the nearest board may take, counted in calls of the watcher.
+/// The work that describing the nearest board may take, counted in progress reports.
 const DESCRIPTION_EFFORT: usize = 200;
 /// After a level has been cancelled, each report from the solver uses up this much of that work.
 const REPORT_COST_AFTER_STOP: usize = 21;
@@ -62,7 +66,7 @@ struct Meta {
     seed: u64,
     number: usize,
     #[serde(flatten)]
-    findings: Findings,
+    measurements: Measurements,
     id: String,
     route: String,
 }
@@ -182,14 +186,16 @@ impl Plan {
             order: &self.order,
             band,
             effort: self.effort,
-            // A small map has fewer drafts than levels, so after a few repeats, three candidates in
-            // four start from a random board instead.
+            // On a small map, drafts (the boards that annealing starts from) lead to only a few
+            // different levels. So after a few repeats, three candidates in four start from a
+            // random board instead.
             uses_drafts: repeats < 4 || repeats.is_multiple_of(4),
         }
     }
 
-    /// Returns the band of the level with this `index`. The bands divide the spread evenly, and
-    /// several levels share a number of moves if there are more levels than numbers.
+    /// Returns the band of the level with this `index`. The bands divide the batch's range of moves
+    /// (its `spread`) evenly, and several levels share a number of moves if there are more levels
+    /// than numbers.
     fn band(&self, index: usize) -> RangeInclusive<usize> {
         let low = *self.order.spread.start();
         let width = self.order.spread.end() - low + 1;
@@ -205,8 +211,8 @@ impl Plan {
 
     /// Returns the random generator for one candidate.
     ///
-    /// The order is mixed into the seed. Otherwise different orders with the same seed would get the
-    /// same mazes.
+    /// The order is mixed into the seed. Otherwise different orders with the same seed would get
+    /// the same mazes.
     fn random(&self, index: usize, repeats: u64) -> Random {
         let settings = self.order.settings;
         let shortcuts_code = (u64::from(settings.climbs) << 32) | (u64::from(settings.jumps) << 16);
@@ -234,7 +240,7 @@ impl Plan {
             version: env!("CARGO_PKG_VERSION"),
             seed: self.seed,
             number: index + 1,
-            findings: finished.findings,
+            measurements: finished.measurements,
             id: spell_id(id),
             route: finished.route.to_string(),
         };
@@ -245,8 +251,8 @@ impl Plan {
         }
     }
 
-    /// Returns the error for giving up. It describes the `nearest` board if that takes only a little
-    /// work. After a stop the user is waiting, so even less work is allowed.
+    /// Returns the error for giving up. It describes the `nearest` board if that takes only a
+    /// little work. After a stop the user is waiting, so even less work is allowed.
     fn unmet(&self, reason: UnmetReason, nearest: Option<Level>) -> Unmet {
         let was_stopped = matches!(reason, UnmetReason::Stopped(_));
         let Some(board) = nearest else {
@@ -280,12 +286,14 @@ impl Plan {
         board: Level,
         probe: &mut Probe<'_>,
     ) -> Metered<Unmet> {
-        let findings = Findings::of(&board, probe)?;
-        let level = simplify(board, findings, &self.order, probe)?;
-        let shortfalls = findings.shortfalls(&level, &self.order, probe)?;
+        let measurements = Measurements::of(&board, probe)?;
+        let level = simplify(board, measurements, &self.order, probe)?;
+        let shortfalls = measurements.shortfalls(&level, &self.order, probe)?;
         Ok(Unmet {
             reason,
-            nearest: Some(Box::new(self.order.restore_limit(level, findings.moves))),
+            nearest: Some(Box::new(
+                self.order.restore_limit(level, measurements.moves),
+            )),
             shortfalls,
         })
     }
@@ -296,8 +304,8 @@ fn is_from_solver(progress: Progress) -> bool {
     progress.work > 0
 }
 
-/// Returns the number of boards to try for one level. It peaks at 2 million for 100 cells: a smaller
-/// map has fewer different boards, and the boards of a larger one take longer to try.
+/// Returns the number of boards to try for one level. It peaks at 2 million for 100 cells: a
+/// smaller map has fewer different boards, and the boards of a larger one take longer to try.
 fn default_effort(cells: usize) -> usize {
     (200_000_000 / cells).min(cells.saturating_mul(20_000))
 }
@@ -309,8 +317,9 @@ fn default_solver_memory(order: &ResolvedOrder) -> usize {
     const MAX_MEMORY: usize = 1 << 30;
     let shape = &order.shape;
 
-    // The keys of a draft are taken in a fixed order, which gives few sets of keys. But a problem
-    // may promise many more keys than the order asks for, and those can be taken in any order.
+    // The keys of a draft are taken in a fixed sequence, which gives few sets of keys. But a
+    // problem may promise many more keys than the order asks for, and those can be taken in any
+    // sequence.
     let mut key_sets = 1 + order.keys;
     if shape.problem.is_some() {
         key_sets = key_sets.max((1 << shape.letter_count()) / 8);

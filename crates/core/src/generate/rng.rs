@@ -27,7 +27,7 @@ pub(super) fn accepted_rise(temperature: usize, random: &mut Random) -> usize {
     const FRACTION_STEPS: u32 = 256;
 
     // We need about -log2 of a uniform fraction. The leading zeros of a random word are the whole
-    // part of that number, and a second draw stands in for the part after the point.
+    // part of that number, and a second draw approximates the fractional part.
     let whole = random.next_u32().leading_zeros();
     let fraction = random.next_u32() % FRACTION_STEPS;
     let halvings = (whole * FRACTION_STEPS + fraction) as usize;

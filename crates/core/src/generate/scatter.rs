@@ -1,7 +1,9 @@
-//! Drafts a board by scattering the objects that the order needs over a maze.
+//! Builds a draft (a rough board for annealing to improve) by scattering objects over a maze. The
+//! order, which is the user's description of the level, says which objects.
 //!
-//! This is for problems for which no [tour](super::tour) can be planned, usually because the problem
-//! decides where the start or the exit is. Such a draft is rough, and leaves more work to annealing.
+//! This is for problems for which no [tour](super::tour) can be planned, usually because the
+//! problem decides where the start or the exit is. Such a draft is rough, and leaves more work to
+//! annealing.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -16,14 +18,15 @@ use crate::level::{Board, Cell, Features, Level, Pos};
 pub(super) fn supports(order: &ResolvedOrder) -> bool {
     let shape = &order.shape;
     let has_walls = shape
-        .wall_like_filler()
-        .is_some_and(|wall| shape.allows(wall));
+        .static_main_obstacle()
+        .is_some_and(|obstacle| shape.allows(obstacle));
     let walks = shape.features().intersects(Features::WALK | Features::KING);
     let has_room_for_a_frame = shape.rows.min(shape.cols) > 2;
     shape.problem.is_some() && has_walls && walks && has_room_for_a_frame
 }
 
-/// Returns a draft, or `None` if the objects do not fit or the meter stops the work.
+/// Returns a draft, or `None` if the objects do not fit or `meter` reports that the user has
+/// cancelled.
 pub(super) fn draft(
     order: &ResolvedOrder,
     random: &mut Random,
@@ -50,7 +53,7 @@ pub(super) fn draft(
         });
     }
 
-    // The maze may have a wall in a corner that the problem keeps for the exit or the start.
+    // The maze may have a wall in a corner that the problem reserves for the exit or the start.
     if let Some(exit) = shape.exit {
         board[exit] = Cell::Exit;
     }
@@ -71,7 +74,8 @@ fn scatter_objects(board: &mut Board, shape: &Shape, random: &mut Random) -> Opt
     floor.shuffle(random);
 
     for quota in &shape.quotas {
-        if quota.cell == shape.filler() {
+        // The walls of the maze are already the main obstacle.
+        if quota.cell == shape.main_obstacle() {
             continue;
         }
         for _ in 0..quota.min().max(1) {

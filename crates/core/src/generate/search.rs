@@ -1,8 +1,8 @@
 //! Simulated annealing over boards, with any cost function.
 //!
-//! Each step changes the board a little and measures its cost. The change is kept if the cost falls,
-//! or if it rises by less than a random allowance. Accepting some rises lets the search leave a
-//! local minimum. The temperature, which sets the size of the allowance, stays constant.
+//! Each step changes the board a little and measures its cost. The change is kept if the cost
+//! falls, or if it rises by less than a random allowance. Accepting some rises lets the search
+//! leave a local minimum. The temperature, which sets the size of the allowance, stays constant.
 
 use super::mutator::Mutator;
 use super::rng::accepted_rise;
@@ -91,8 +91,8 @@ impl Search {
     /// Tries one board, and returns it whether or not it was kept. The first step measures the
     /// starting board without changing it.
     ///
-    /// The second argument of `cost_of` is the highest cost that will be accepted. As soon as it
-    /// knows that the board costs more, it may stop and return any higher number.
+    /// The second argument of `cost_of` is the highest cost that will be accepted. As soon as
+    /// `cost_of` knows that the board costs more, it may stop and return any higher number.
     pub fn step(&mut self, cost_of: impl FnOnce(&Level, usize) -> usize) -> Found {
         let mut max_cost = usize::MAX;
         if let Some(current) = self.cost {

@@ -1,8 +1,8 @@
 //! The set of boards that a search may try: their size, their rules, and how many of each cell.
 //!
 //! Some cells of a shape are *fixed*: a border of walls, and a start or an exit that a problem puts
-//! in a corner. The other cells are free. Each kind of cell has a *quota*, which says how many of the
-//! free cells may hold it. The rest of them are floor.
+//! in a corner. The other cells are free. Each kind of cell has a *quota*, which says how many of
+//! the free cells may hold it. The rest of them are floor.
 
 use std::ops::RangeInclusive;
 
@@ -31,7 +31,7 @@ impl Quota {
         *self.count.end()
     }
 
-    /// Returns the feature that a level has if it uses this quota to the full.
+    /// Returns the feature that a level has if it holds as many of these cells as the quota allows.
     fn features(&self) -> Features {
         match self.cell {
             Cell::Hero if self.max() > 1 => Features::SEVERAL_HEROES,
@@ -58,7 +58,8 @@ pub struct Shape {
     pub(super) start: Option<Pos>,
     /// The corner that holds the exit, if the problem fixes one.
     pub(super) exit: Option<Pos>,
-    /// The problem that the boards are for. It adds the things that its input leaves unwritten.
+    /// The problem that the boards are for. It adds a start or an exit that has no symbol in its
+    /// input.
     pub(super) problem: Option<Problem>,
 }
 
@@ -114,8 +115,8 @@ impl Shape {
         shape
     }
 
-    /// Adds quotas for the problem's keys and doors. The keys that it promises are dealt out among
-    /// the letters in turn.
+    /// Adds quotas for the problem's keys and doors. The keys that it promises are divided evenly
+    /// among the letters.
     fn with_keys_of(mut self, problem: &Problem) -> Self {
         let promised = problem.count_of(Cell::Key(Letter::FIRST));
         let letters: Vec<_> = problem.letters().take(MAX_PROBLEM_LETTERS).collect();
@@ -182,7 +183,7 @@ impl Shape {
     }
 
     /// Returns whether `board` has at least as many of each cell as this shape requires.
-    pub fn is_met_by(&self, board: &Board) -> bool {
+    pub fn has_required_cells(&self, board: &Board) -> bool {
         self.quotas
             .iter()
             .all(|quota| board.places_of(quota.cell).count() >= quota.min())
@@ -224,7 +225,7 @@ impl Shape {
 
     /// Returns the main obstacle, which fills most of the cells that are not floor. That is usually
     /// a wall, but some problems have only blocks or only doors.
-    pub(super) fn filler(&self) -> Cell {
+    pub(super) fn main_obstacle(&self) -> Cell {
         if let Some(problem) = &self.problem
             && let Some(obstacle) = problem.legend.obstacle()
         {
@@ -236,17 +237,18 @@ impl Shape {
         }
     }
 
-    /// Returns the [filler](Self::filler) if it stays in place as a wall does. Blocks do not.
-    pub(super) fn wall_like_filler(&self) -> Option<Cell> {
-        match self.filler() {
+    /// Returns the [main obstacle](Self::main_obstacle) if it stays in place as a wall does. Blocks
+    /// do not.
+    pub(super) fn static_main_obstacle(&self) -> Option<Cell> {
+        match self.main_obstacle() {
             Cell::Block => None,
-            filler => Some(filler),
+            main_obstacle => Some(main_obstacle),
         }
     }
 
     /// Returns whether the whole task is to dodge blocks on the way from one corner to another.
-    pub(super) fn is_dodging(&self) -> bool {
-        self.start.is_some() && self.exit.is_some() && self.filler() == Cell::Block
+    pub(super) fn only_dodges_blocks(&self) -> bool {
+        self.start.is_some() && self.exit.is_some() && self.main_obstacle() == Cell::Block
     }
 
     /// Returns whether the problem itself adds the exits, wherever a board has floor for them.
@@ -289,7 +291,8 @@ impl Shape {
         }
     }
 
-    /// Returns whether a block may start in front of the exit. It may if the exit has no symbol.
+    /// Returns whether a block may start on the exit's cell. That is possible if the input has no
+    /// symbol for the exit, so that the cell can show a block.
     fn may_cover_exit(&self) -> bool {
         self.problem
             .as_ref()

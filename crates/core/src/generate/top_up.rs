@@ -1,7 +1,8 @@
 //! Adds the exits, keys and water that a problem promises and a draft lacks.
 //!
-//! A draft is built around one exit, one source of water and one key of each letter. The others go
-//! where they are least likely to change its shortest route. The solver checks the result later.
+//! A draft (a rough board for annealing to improve) is built around one exit, one source of water
+//! and one key of each letter. Any further ones go where they are least likely to change the
+//! draft's shortest route. The solver checks the result later.
 
 use std::iter::repeat_n;
 
@@ -85,8 +86,8 @@ fn path_of(level: &Level, route: &[Move]) -> Vec<Pos> {
 
 /// Returns the places that `cell` may take, with the best first.
 ///
-/// The best is floor from which it cannot affect `path`. Then come other floor, then walls, and last
-/// the path itself.
+/// The best is floor from which `cell` cannot affect `path`. Then come other floor, then walls, and
+/// last the path itself.
 fn places_for(
     cell: Cell,
     board: &Board,
@@ -126,8 +127,9 @@ fn places_for(
     places
 }
 
-/// Runs a flood that spreads by one cell in each turn, and also gets the next of the `sources`. It
-/// ends with the last source. Returns whether it covers each cell, in reading order.
+/// Simulates a flood with one turn for each of the `sources`. In each turn, the flood spreads by
+/// one cell and that turn's source is added. Returns whether each cell is flooded at the end, in
+/// reading order.
 fn flood(board: &Board, sources: impl Iterator<Item = Pos>) -> Vec<bool> {
     let mut is_covered = vec![false; board.area()];
     let mut frontier = Vec::new();

@@ -1,8 +1,10 @@
-//! Drafts a level for a walker or a knight, by planning its solution through a maze.
+//! Builds a draft (a rough board for annealing to improve) for a walker or a knight, by planning
+//! its solution through a maze. The *order* is the user's description of the level.
 //!
 //! The planned route is called the *tour*. It goes from key to key and then to the goal, and each
 //! of those *legs* gets a share of the moves. Each key lies in a dead end. Its door stands on the
-//! part of the next leg that the hero has not walked before, so the keys must be taken in order.
+//! part of the next leg that the hero has not walked before, so the keys must be taken one after
+//! another.
 //!
 //! Water starts somewhere that the tour can outrun, and is then moved up close behind the hero.
 //! Blocks start where they will fall on the tour. A draft is only a good guess, which the solver
@@ -20,6 +22,7 @@ use crate::base::budget::{Meter, Metered};
 use crate::level::{Board, Cell, Features, Goal, Letter, Level, Motion, Pos};
 use crate::rules::{Distances, Move};
 
+/// The features of the levels that this module can draft.
 const SUPPORTED: Features = Features::of(&[
     Features::WALK,
     Features::KING,
@@ -38,7 +41,8 @@ const SUPPORTED: Features = Features::of(&[
 /// The place where the last leg of a tour should end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
-    /// In a dead end, which looks better, even if the tour is then some moves off.
+    /// In a dead end, which looks better, even if the tour is then a few moves too long or too
+    /// short.
     InDeadEnd,
     /// Wherever the number of moves is right, even halfway along a corridor.
     Anywhere,
@@ -62,8 +66,8 @@ pub(super) fn supports(order: &ResolvedOrder) -> bool {
     SUPPORTED.contains(shape.features()) && !has_fixed_parts && suits_problem
 }
 
-/// Returns a level that probably takes about this many `moves`. Returns `None` if the tour got stuck,
-/// or if the meter stopped the work.
+/// Returns a level that probably takes about this many `moves`. Returns `None` if the tour got
+/// stuck, or if `meter` reported that the user has cancelled.
 pub(super) fn draft(
     order: &ResolvedOrder,
     moves: usize,
@@ -73,7 +77,7 @@ pub(super) fn draft(
 ) -> Option<Level> {
     let board = carve_maze(order, moves, random, meter).ok()?;
 
-    // The tour takes no shortcuts, so it must be longer by the moves that they will save.
+    // The tour uses no climbs or jumps, so it must be longer by the moves that they will save.
     let mut steps = match shortcuts(order.settings) {
         0 => moves,
         shortcuts => random.random_range(moves..=moves.saturating_mul(2 + shortcuts)),
@@ -111,8 +115,8 @@ fn carve_maze(
 ) -> Metered<Board> {
     let rows = order.shape.rows;
     let cols = order.shape.cols;
-    // A frame of walls looks good, if the route can spare the cells. To leave by the edge it is
-    // needed, or there would be a way out everywhere.
+    // A frame of walls looks good, if the route does not need those cells. If the goal is to step
+    // off the map, the frame is required, or there would be a way out everywhere.
     let is_framed = if order.settings.goal == Goal::Edge {
         rows.min(cols) >= 3
     } else {
@@ -128,7 +132,7 @@ fn carve_maze(
 
 /// A maze, and the part of the tour that has been planned so far.
 ///
-/// Its methods return `None` if the tour gets stuck, or if the meter stops the work.
+/// Its methods return `None` if the tour gets stuck, or if the user cancels.
 struct Tour<'a, 'm> {
     order: &'a ResolvedOrder,
     ending: Ending,
@@ -154,7 +158,8 @@ struct Leg {
 }
 
 impl Tour<'_, '_> {
-    /// Plans a tour of about this many `steps`, and places the hero, the keys, the doors and the goal.
+    /// Plans a tour of about this many `steps`, and places the hero, the keys, the doors and the
+    /// goal.
     fn plan(&mut self, steps: usize) -> Option<()> {
         let goal = self.order.settings.goal;
         let legs = if goal == Goal::Keys {
@@ -260,7 +265,8 @@ impl Tour<'_, '_> {
         new_steps
     }
 
-    /// Chooses the end of a leg: a new cell at about the right distance, and if possible a dead end.
+    /// Chooses the end of a leg: a new cell at about the right distance, and if possible a dead
+    /// end.
     fn best_end(&self, leg: Leg, reach: &Distances, new_steps: &[usize]) -> Option<Pos> {
         let steps_to = |pos| reach.steps(pos).unwrap_or(0);
         let must_touch_frame = leg.is_last && self.order.settings.goal == Goal::Edge;
@@ -339,7 +345,8 @@ impl Tour<'_, '_> {
     fn place_blocks(&mut self) -> Option<()> {
         let max_blocks = *self.order.shape.count(Cell::Block)?.end();
 
-        // A block falls one row in each turn, so none is left after as many turns as there are rows.
+        // A block falls one row in each turn, so none is left after as many turns as there are
+        // rows.
         let mut starts = Vec::new();
         for turn in 1..self.path.len().min(self.board.rows()) {
             let hero = self.path[turn];
@@ -391,7 +398,8 @@ impl Tour<'_, '_> {
         .ok()
     }
 
-    /// Returns whether the cells above, below, left and right of `pos` are on the map and not walls.
+    /// Returns whether the cells above, below, left and right of `pos` are on the map and not
+    /// walls.
     fn open_sides(&self, pos: Pos) -> [bool; 4] {
         pos.neighbours()
             .map(|side| self.board.contains(side) && self.board[side] != Cell::Wall)

@@ -23,11 +23,11 @@ pub struct Unmet {
 /// The reason why the generator gave up on a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnmetReason {
-    /// It tried this many boards, which is all that the order's effort allows.
+    /// The generator tried this many boards, which is the limit that the order's effort sets.
     Effort(usize),
-    /// Every level that it found had been made before, or was excluded.
+    /// Every level that the generator found had been made before, or was excluded.
     Repeats,
-    /// It ran out of memory, or was cancelled.
+    /// The generator ran out of memory, or was cancelled.
     Stopped(Shortage),
 }
 

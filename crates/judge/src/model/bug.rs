@@ -1,6 +1,7 @@
-//! The switches of the models. Each changes one rule in a way that real programs do.
+//! The bugs that can be switched on in a [model](super::Model), which is a simulated solution. Each
+//! bug changes one rule in a way that real programs do.
 //!
-//! This file only declares them. A model tests for a bug at the line where a learner would make
+//! This file only declares them. A model checks for a bug at the line where a learner would make
 //! it, and a definition in [`mistakes`](super::mistakes) says where the bug applies and what the
 //! judge says about it.
 
@@ -16,12 +17,14 @@ pub(crate) enum Bug {
     LostMove(Move, Mover),
     /// The hero has no diagonal moves.
     NoDiagonals,
-    /// A bound is off by one, so the outermost row or column on this side is off the board.
+    /// A bound is off by one, so the program treats the outermost row or column on this side as
+    /// outside the board.
     LostSide(Move, Mover),
     /// Rows and columns are mixed up.
     Swapped(Swap),
-    /// The search is depth-first, so the first path to a cell keeps it. With `on_push`, it is a
-    /// loop over a stack that marks cells as it pushes them. Otherwise it is a recursion.
+    /// The search is depth-first, so a cell gets the distance of the first path that reaches it.
+    /// With `on_push`, the search is a loop over a stack that marks cells as it pushes them.
+    /// Otherwise it is a recursion.
     DepthFirst { on_push: bool },
     /// The lower bound of an index is not tested, and Python counts a negative one from the end.
     NegativeIndex(Axes, Mover),
@@ -38,9 +41,10 @@ pub(crate) enum Bug {
     CountsMoves,
     /// The answer counts cells where it should count moves, so it is one too high.
     CountsCells,
-    /// This special case is overlooked, so its boards get any answer at all.
+    /// The program overlooks this kind of board, which is won or lost before any move. On such a
+    /// board it may print any answer.
     Misses(Decided),
-    /// A start on the border is taken for an exit.
+    /// A start on the border is treated as an exit.
     EntranceIsExit,
     /// Only the first exit counts, or only the `last`.
     OneExit { last: bool },
@@ -64,7 +68,8 @@ pub(crate) enum Bug {
     Limit(Option<u32>),
 
     // Marbles.
-    /// After red has dropped into the hole, it still stops blue from following.
+    /// After the red marble has dropped into the hole, it still keeps the blue marble out of the
+    /// hole.
     FallenRedBlocks,
     /// In these tilts, it counts as a win if both marbles drop.
     BothFallWins(Tilts),
@@ -73,9 +78,9 @@ pub(crate) enum Bug {
     /// Play goes on after blue has dropped. With `rolls_out`, blue leaves the hole in the next
     /// tilt. With `both_win`, it counts as a win if both marbles drop in one tilt.
     BlueFallIgnored { rolls_out: bool, both_win: bool },
-    /// When blue drops, the remaining tilts are skipped (`break`), or the whole search ends
-    /// `for_good` (`return`).
-    BlueFallStopsSearch { for_good: bool },
+    /// When blue drops, the remaining tilts are skipped (`break`), or with `ends_search` the whole
+    /// search ends (`return`).
+    BlueFallStopsSearch { ends_search: bool },
     /// When the marbles meet in one of these tilts, the one in front steps back.
     WrongMarbleBacksOff(Tilts),
     /// When the marbles meet, it is always `red` that steps back, or always blue.
@@ -83,7 +88,7 @@ pub(crate) enum Bug {
     /// The marbles may end in the same cell.
     PassThrough,
     /// A tilt moves each marble by at most one cell.
-    OneCellATilt,
+    OneCellPerTilt,
     /// The same marble always rolls first, while the other stands in its way.
     FixedOrder { red_first: bool },
     /// In these tilts, the marble behind rolls first, while the other stands in its way.
@@ -122,7 +127,8 @@ pub(crate) enum Bug {
     TopRowStays,
     /// Blocks that reach the bottom row stay there.
     BottomRowStays,
-    /// The row that a block came from is indexed from the end once it is negative.
+    /// The program computes the row that a block came from. If that row is negative, Python counts
+    /// it from the end, so blocks that have left the bottom return at the top.
     BlocksWrap,
 
     // Water.
@@ -133,30 +139,33 @@ pub(crate) enum Bug {
     /// The water spreads once for each entry of the hero's queue.
     WaterPerEntry,
     /// The water does not spread.
-    WaterStands,
-    /// The water flows into the exit. Unless it `closes_it`, the hero can still enter, because the
-    /// program tests for the exit first.
-    WaterEntersExit { closes_it: bool },
+    WaterNeverSpreads,
+    /// The water flows into the exit. Unless `blocks_hero` is set, the hero can still enter,
+    /// because the program tests for the exit first.
+    WaterEntersExit { blocks_hero: bool },
     /// The water flows through walls.
     WaterCrossesWalls,
     /// Only the first source spreads, or only the `last`.
     OneSource { last: bool },
     /// Only the first source of each row spreads.
-    OneSourceARow,
+    OneSourcePerRow,
     /// The water's search takes cells from a stack.
     WaterDepthFirst,
-    /// The loop over one turn's water runs to the length of the queue that it is changing.
+    /// The loop over one turn's water reads the length of the queue again in each iteration, though
+    /// the loop changes that length.
     QueueLengthReread,
-    /// The hero is queued among the sources, so those after it in reading order spread a turn late.
+    /// The hero is queued among the sources, so the sources that follow the hero in reading order
+    /// spread a turn late.
     QueuedInReadingOrder,
-    /// A cell that never floods looks as if it flooded first. With `spares_exit`, the exit does not.
-    DryReadAsFlooded { spares_exit: bool },
+    /// A cell that never floods looks as if it flooded first. With `except_exit`, this does not
+    /// apply to the exit.
+    DryReadAsFlooded { except_exit: bool },
     /// The hero may enter a cell of the border that the water has spread to.
     BorderIgnoresWater,
     /// The hero loses if the water reaches the exit in the same turn.
     TieAtExitLoses,
     /// Each source spreads as far as it can before the next one begins.
-    SourcesInTurn,
+    SourcesOneByOne,
     /// The last round of a flood is counted, though nothing spreads in it.
     CountsEmptyRound,
     /// Cells that stay dry are overlooked along this side of the board, or with `None` everywhere.
@@ -172,7 +181,8 @@ pub(crate) enum Bug {
     VisitedIgnoresKeys,
     /// The first path to reach a key takes it off the map for all other paths.
     KeysVanish,
-    /// A key's bit is set with `+` if the program `adds`, and otherwise with `^`.
+    /// A key's bit is set with `+` if `adds` is true, and otherwise with `^`. So picking up a
+    /// second copy of the key clears the bit.
     SecondKeyUndoes { adds: bool },
     /// A new key replaces all the others.
     OnlyLatestKey,
@@ -195,8 +205,8 @@ pub(crate) enum Bug {
     /// A new search begins at the nearest key: as that key enters the queue with `on_push`, and
     /// otherwise as it leaves the queue.
     NearestFirst { on_push: bool },
-    /// As [`Self::NearestFirst`], and the visited set is not cleared for the new search.
-    VisitedKept { on_push: bool },
+    /// Like [`Self::NearestFirst`], but the visited set is not cleared for the new search.
+    VisitedNotCleared { on_push: bool },
     /// The hero cannot cross the exit while a key is still to be fetched.
     ExitBlocks,
 
@@ -206,7 +216,7 @@ pub(crate) enum Bug {
     /// The visited set treats any higher number of jumps as this number.
     VisitedCapsJumps(u16),
     /// After a climb or a jump, the cell is tested and marked with the count from before it.
-    VisitedLags,
+    VisitedUsesOldCount,
     /// A wall that one path has climbed is erased from the map for all other paths.
     WallErased,
     /// A wall costs nothing to enter in this direction.
@@ -219,7 +229,7 @@ pub(crate) enum Bug {
     JumpLandsOnWall,
 }
 
-/// Whose moves have a bug.
+/// The search that has a bug: the hero's, the water's, or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mover {
     All,
@@ -228,6 +238,7 @@ pub(crate) enum Mover {
 }
 
 impl Mover {
+    /// Whether a bug in the moves of `self` affects the moves of `other`.
     pub(super) fn includes(self, other: Self) -> bool {
         self == other || self == Self::All
     }
@@ -248,7 +259,7 @@ pub(crate) enum Swap {
     Header,
 }
 
-/// The indices that have a bug.
+/// The indices that have a bug: the row, the column, or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axes {
     Both,

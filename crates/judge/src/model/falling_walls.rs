@@ -1,9 +1,9 @@
 //! The usual solution to the puzzle of falling walls: a search over the hero's cell and the time.
 //!
-//! The rules call a wall that falls a block. The board is never changed: after `n` drops, a cell
-//! holds a block if the cell `n` rows above it held one at the start. The hero may step to any cell
-//! that holds no block now. If a block then lands there, the state is discarded as it leaves the
-//! queue.
+//! In talchul's rules, a falling wall is called a *block*. In each turn all blocks *drop* by one
+//! row. The board is never changed: after `n` drops, a cell holds a block if the cell `n` rows
+//! above it held one at the start. The hero may step to any cell that holds no block now. If a
+//! block then lands there, the state is discarded as it leaves the queue.
 
 use talchul_core::level::{Board, Cell, Pos};
 use talchul_core::rules::Move;
@@ -29,6 +29,7 @@ pub(super) struct FallingWalls<'a> {
     current_drops: usize,
 }
 
+/// A state of the search.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct State {
     hero: Pos,
@@ -81,13 +82,15 @@ impl<'a> FallingWalls<'a> {
         if self.bugs.has(Bug::TopRowStays) {
             return began_in(0);
         }
-        // A program with a negative index still ignores the blocks once all should have gone.
+        // Even a program with this bug stops looking for blocks after as many drops as there are
+        // rows.
         if self.bugs.has(Bug::BlocksWrap) && fallen < self.board.rows() {
             return began_in(pos.row() + self.board.rows() - fallen);
         }
         false
     }
 
+    /// Whether the program treats `pos` as inside the board.
     #[inline]
     fn is_inside(&self, pos: Pos) -> bool {
         let fails_wrong_bound =

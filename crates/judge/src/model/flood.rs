@@ -1,7 +1,7 @@
 //! The usual way to spread water: one breadth-first search from all the sources at once.
 //!
 //! The search gives the turn in which each cell floods. Some problems ask only for the last of
-//! those turns. In the others, the hero's search in [`walk`](super::walk) reads the table.
+//! those turns. In the other problems, the hero's search in [`walk`](super::walk) reads the table.
 
 use std::collections::VecDeque;
 
@@ -10,7 +10,7 @@ use talchul_core::problem::{Problem, Score};
 use talchul_core::rules::Move;
 
 use super::bug::{Bug, Mover};
-use super::grid::{Grid, Index, is_on_side};
+use super::grid::{Index, ProgramGrid, is_on_side};
 use super::switches::Switches;
 
 /// The flood time of a cell that stays dry.
@@ -32,6 +32,7 @@ pub(super) fn score(problem: &Problem, board: &Board, bugs: Switches, order: &[M
     problem.output.score_of_moves(last_turn)
 }
 
+/// Whether the program's final check for floor that stayed dry misses `pos`.
 fn overlooks_dry_cell(board: &Board, bugs: Switches, pos: Pos) -> bool {
     bugs.any(|bug| match bug {
         Bug::DryCellsUnchecked(None) => true,
@@ -48,7 +49,8 @@ pub(super) fn flood_times(board: &Board, bugs: Switches, order: &[Move]) -> Vec<
         return spread(board, sources, bugs, order);
     }
 
-    // The sources that are queued after the hero spread after it, which is as if a turn late.
+    // The sources that are queued after the hero spread after it, which has the same effect as
+    // starting one turn late.
     let hero = board.places_of(Cell::Hero).next();
     let (before_hero, after_hero) = sources
         .into_iter()
@@ -69,7 +71,7 @@ fn spread(board: &Board, sources: Vec<Pos>, bugs: Switches, order: &[Move]) -> V
     }
 
     let directions = directions(bugs, order);
-    let grid = Grid {
+    let grid = ProgramGrid {
         board,
         bugs,
         mover: Mover::Water,
@@ -115,12 +117,12 @@ fn directions(bugs: Switches, order: &[Move]) -> Vec<Move> {
 fn queued_sources(mut sources: Vec<Pos>, bugs: Switches) -> Vec<Pos> {
     for bug in bugs.iter() {
         match bug {
-            Bug::WaterStands => sources.clear(),
+            Bug::WaterNeverSpreads => sources.clear(),
             Bug::OneSource { last: false } => sources.truncate(1),
             Bug::OneSource { last: true } => {
                 sources = sources.split_off(sources.len().saturating_sub(1));
             }
-            Bug::OneSourceARow => sources.dedup_by_key(|source| source.row()),
+            Bug::OneSourcePerRow => sources.dedup_by_key(|source| source.row()),
             _ => {}
         }
     }
@@ -131,7 +133,7 @@ fn flows_into(cell: Cell, board: &Board, bugs: Switches) -> bool {
     match cell {
         Cell::Door(_) => false,
         Cell::Wall => bugs.has(Bug::WaterCrossesWalls),
-        // An exit on which the hero has to stop is ordinary ground to the water.
+        // An exit on which the hero has to stop floods like ordinary floor.
         Cell::Exit => {
             board.settings.goal == Goal::Stop
                 || bugs.any(|bug| matches!(bug, Bug::WaterEntersExit { .. }))
@@ -143,8 +145,10 @@ fn flows_into(cell: Cell, board: &Board, bugs: Switches) -> bool {
 /// The flooded cells that have yet to spread.
 struct WaterQueue {
     cells: VecDeque<Index>,
-    /// The sources that wait until `cells` is empty, in a program that spreads them in turn.
+    /// The sources that wait until `cells` is empty, in a program that finishes one source before
+    /// it starts the next.
     waiting_sources: VecDeque<Index>,
+    /// Whether the program takes the newest cell first, which is a bug.
     is_stack: bool,
 }
 
@@ -156,7 +160,7 @@ impl WaterQueue {
             is_stack: bugs.has(Bug::WaterDepthFirst),
         };
         let sources = sources.into_iter().map(Index::from).collect();
-        if bugs.has(Bug::SourcesInTurn) {
+        if bugs.has(Bug::SourcesOneByOne) {
             queue.waiting_sources = sources;
         } else {
             queue.cells = sources;

@@ -1,7 +1,7 @@
 //! The bounds test of a learner's program, which may be wrong or incomplete.
 //!
-//! Both the hero's search and the water's search take their steps through a [`Grid`], so a bug can
-//! be in either of them or in both.
+//! Both the hero's search and the water's search take their steps through a [`ProgramGrid`], so a
+//! bug can be in either of them or in both.
 
 use talchul_core::level::{Board, Cell, Pos};
 use talchul_core::rules::Move;
@@ -28,16 +28,18 @@ impl From<Pos> for Index {
     }
 }
 
-/// A board as the search for one mover sees it.
+/// A board as one search of the program sees it. `mover` says whether that is the hero's search or
+/// the water's.
 #[derive(Clone, Copy)]
-pub(super) struct Grid<'a> {
+pub(super) struct ProgramGrid<'a> {
     pub(super) board: &'a Board,
     pub(super) bugs: Switches,
     pub(super) mover: Mover,
 }
 
-impl Grid<'_> {
-    /// The index that `step` leads to and the cell there, if the program takes it to be on the board.
+impl ProgramGrid<'_> {
+    /// The index that `step` leads to and the cell there, or `None` if the program treats that
+    /// index as outside the board.
     #[inline]
     pub(super) fn step(self, from: Index, step: Move) -> Option<(Index, Cell)> {
         let unchecked_axes = self.bugs.find_map(|bug| match bug {

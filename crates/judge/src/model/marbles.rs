@@ -3,6 +3,8 @@
 //! In a tilt, each marble rolls as if it were alone, until it meets a wall or the hole. If both end
 //! in the same cell, the one that rolled further came second, so it steps back by one cell. The
 //! tilt wins if red has dropped into the hole and blue has not.
+//!
+//! The red marble is the hero, the blue one is the decoy, and the hole is the exit.
 
 use talchul_core::level::{Board, Cell, Pos};
 use talchul_core::rules::Move;
@@ -75,6 +77,7 @@ impl<'a> Marbles<'a> {
             distance: 0,
             has_dropped: false,
         };
+        // In a program that plays on after blue has dropped, blue stays where it fell.
         if self.board[from] == Cell::Exit && self.leaves_blue_in_hole() {
             return roll;
         }
@@ -93,7 +96,7 @@ impl<'a> Marbles<'a> {
             roll.end = next;
             roll.distance += 1;
             roll.has_dropped = self.board[next] == Cell::Exit;
-            if self.bugs.has(Bug::OneCellATilt) {
+            if self.bugs.has(Bug::OneCellPerTilt) {
                 return roll;
             }
             if roll.has_dropped && !self.bugs.has(Bug::RollsOverHole) {
@@ -110,7 +113,7 @@ impl<'a> Marbles<'a> {
         })
     }
 
-    /// Rolls a marble after the other one has made the roll `first`.
+    /// Rolls the second marble, after the first has moved as `first` says.
     fn roll_after(&self, first: Roll, from: Pos, tilt: Move) -> Roll {
         let obstacle = if first.has_dropped {
             None
@@ -173,7 +176,7 @@ impl<'a> Marbles<'a> {
         })
     }
 
-    /// What the program does when blue has dropped. A correct one goes on to the next tilt.
+    /// What the program does when blue has dropped. A correct program tries the next tilt.
     fn after_blue_drops(&self, rolls: Rolls, tilt: Move) -> MoveResult<State> {
         let counts_as_win = |bug| match bug {
             Bug::FallenRedBlocks => !rolls.is_red_behind(),
@@ -189,8 +192,8 @@ impl<'a> Marbles<'a> {
             Bug::BlueFallIgnored { .. } if !rolls.red.has_dropped => {
                 Some(MoveResult::To(rolls.ends()))
             }
-            Bug::BlueFallStopsSearch { for_good: true } => Some(MoveResult::GiveUp),
-            Bug::BlueFallStopsSearch { for_good: false } => Some(MoveResult::SkipTheRest),
+            Bug::BlueFallStopsSearch { ends_search: true } => Some(MoveResult::GiveUp),
+            Bug::BlueFallStopsSearch { ends_search: false } => Some(MoveResult::SkipTheRest),
             _ => None,
         });
         wrong_result.unwrap_or(MoveResult::Blocked)
@@ -269,7 +272,8 @@ impl Puzzle for Marbles<'_> {
         let red = self.board.index_of(red);
         let blue = self.board.index_of(blue);
 
-        // A program with a set for each marble has red's numbers first, and blue's after them.
+        // Two visited sets, one for each marble, are stored in one: red's cells get the numbers
+        // below `area`, and blue's cells the numbers from `area` up.
         let is_new_by_wrong_set = self.bugs.find_map(|bug| match bug {
             Bug::VisitedRedOnly => Some(visited.insert(red)),
             Bug::VisitedPerMarble { needs_both: false } => {

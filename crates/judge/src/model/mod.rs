@@ -1,6 +1,6 @@
 //! Models of the programs that learners write, with a switch for each known bug.
 //!
-//! This is the judge's form of mutation testing. Four terms are used throughout:
+//! The judge uses them for mutation testing. Four terms are used throughout:
 //!
 //! | Term | Meaning |
 //! |---|---|
@@ -77,6 +77,7 @@ impl Model {
 }
 
 fn is_about_two_marbles(problem: &Problem) -> bool {
+    // The model has one red marble, one blue marble and one hole, inside a border of walls.
     let has_exactly_one = |cell| problem.count_of(cell).range() == (1..=1);
 
     problem.features() - Features::LIMIT == Features::TILT | Features::GOAL_EXIT | Features::DECOYS
@@ -86,6 +87,7 @@ fn is_about_two_marbles(problem: &Problem) -> bool {
 }
 
 fn is_about_falling_walls(problem: &Problem) -> bool {
+    // A board of 2 x 2 is the smallest on which the four corners are different cells.
     let starts_at_bottom_left = problem.start.corner(2, 2) == Some(Pos::new(1, 0));
     let ends_at_top_right = problem.exit.corner(2, 2) == Some(Pos::new(0, 1));
 

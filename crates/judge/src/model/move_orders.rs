@@ -1,8 +1,8 @@
 //! The orders in which a program may try its moves.
 //!
-//! The order makes no difference to a correct search. But with some bugs, such as a visited set that
-//! leaves out the keys, the answer depends on which path reaches a cell first. The judge cannot see
-//! the program's table of directions, so it runs such a mutant once for each order.
+//! The order makes no difference to a correct search. But with some bugs, such as a visited set
+//! that leaves out the keys, the answer depends on which path reaches a cell first. The judge
+//! cannot see the program's table of directions, so it simulates such a bug once for each order.
 
 use std::sync::OnceLock;
 
@@ -18,7 +18,7 @@ use super::Model;
 /// The number of orders of the four straight moves.
 pub(super) const ORDERS_OF_FOUR_MOVES: usize = 24;
 
-/// The size of the random sample that stands for all the orders of more than four moves.
+/// The size of the random sample of orders that is used when there are more than four moves.
 const SAMPLED_ORDERS: usize = 1000;
 
 /// The different sets of moves that programs try. Problems with the same set share its orders.
@@ -54,7 +54,8 @@ impl MoveSet {
     }
 }
 
-/// The moves that a program tries. It tries waiting only among falling walls, where that can help.
+/// The moves that a program tries. They include waiting only if walls fall, because waiting cannot
+/// help in the other models.
 pub(super) fn moves(problem: &Problem, model: Model) -> Vec<Move> {
     let mut moves = Move::all_in(problem.widest_settings()).to_vec();
     if model != Model::FallingWalls {
@@ -63,7 +64,8 @@ pub(super) fn moves(problem: &Problem, model: Model) -> Vec<Move> {
     moves
 }
 
-/// All the orders of four moves, or a fixed sample of the orders of more. The first is [`moves`].
+/// The orders in which a program may try its moves. With four moves, these are all 24 orders. With
+/// more moves, they are a fixed random sample. The first order is that of [`moves`].
 pub(super) fn all(problem: &Problem, model: Model) -> &'static [Vec<Move>] {
     static CACHE: [OnceLock<Vec<Vec<Move>>>; MoveSet::COUNT] =
         [const { OnceLock::new() }; MoveSet::COUNT];

@@ -1,9 +1,9 @@
 //! Mutants, and the questions that the judge asks of them.
 //!
-//! A mutant is a problem's model with one or two bugs switched on. It may give several answers on
-//! one board, since some bugs make the answer depend on the order in which moves are tried. So the
-//! questions differ in how many of those orders must agree: all of them for
-//! [`Mutant::is_exposed_by`], one for [`Mutant::prediction`], and a fair share for
+//! A mutant is a simulated solution (a [`Model`]) with one or two known bugs switched on. It may
+//! give several answers on one board, since some bugs make the answer depend on the order in which
+//! moves are tried. So the questions differ in how many of those orders must agree: all of them for
+//! [`Mutant::is_exposed_by`], one for [`Mutant::prediction`], and up to a quarter for
 //! [`Mutant::often_answers`].
 
 use talchul_core::level::Board;
@@ -22,9 +22,9 @@ use crate::program::Language;
 /// The most orders of moves to try when a question needs more than one to agree.
 const ORDERS_TO_TRY: usize = ORDERS_OF_FOUR_MOVES;
 
-/// The same for a misplaced `break`. That bug spares the moves before the `break`, so hardly any
-/// board exposes it in every order. The suite rotates and mirrors the boards that expose it in a
-/// few orders, which covers the others.
+/// The most orders of moves to try for a misplaced `break`. The moves before the `break` still
+/// work, so hardly any board exposes that bug in every order. A board that exposes it in a few
+/// orders is enough, because the suite's rotated and mirrored copies cover the other orders.
 const ORDERS_TO_TRY_FOR_A_BREAK: usize = 4;
 
 /// A problem's model with one or two bugs switched on.
@@ -42,21 +42,22 @@ pub(crate) struct Mutant {
 impl Mutant {
     /// A mutant for each main bug that a solution of `problem` can have. The suite has tests for
     /// each of these.
-    pub(crate) fn all(problem: &'static Problem) -> Vec<Self> {
-        Self::for_each(problem, None, mistakes::main_bugs)
+    pub(crate) fn with_main_bugs(problem: &'static Problem) -> Vec<Self> {
+        Self::one_for_each_bug(problem, None, mistakes::main_bugs)
     }
 
-    /// The mutants of [`Self::all`], followed by the variants that a program in `language` can
-    /// have. If the language is unknown, the variants of every language are included.
+    /// The mutants of [`Self::with_main_bugs`], followed by the variants (bugs with no tests of
+    /// their own) that a program in `language` can have. If the language is unknown, the variants
+    /// of every language are included.
     pub(crate) fn with_variants(
         problem: &'static Problem,
         language: Option<Language>,
     ) -> Vec<Self> {
-        Self::for_each(problem, language, mistakes::main_bugs_and_variants)
+        Self::one_for_each_bug(problem, language, mistakes::main_bugs_and_variants)
     }
 
     /// A mutant for each bug that `list_bugs` gives.
-    fn for_each(
+    fn one_for_each_bug(
         problem: &'static Problem,
         language: Option<Language>,
         list_bugs: fn(&Context) -> Vec<KnownBug>,
@@ -140,7 +141,7 @@ impl Mutant {
             return true;
         }
 
-        let misplaced_break = Bug::BlueFallStopsSearch { for_good: false };
+        let misplaced_break = Bug::BlueFallStopsSearch { ends_search: false };
         let orders = if self.switches().has(misplaced_break) {
             ORDERS_TO_TRY_FOR_A_BREAK
         } else {
@@ -151,9 +152,11 @@ impl Mutant {
             .all(|prediction| claim(self.problem, prediction.score) != right)
     }
 
-    /// How the mutant arrives at `answer` on `board`, if it does so in any order of moves.
+    /// The result of a search in which the mutant gives `answer` on `board`. It is `None` if no
+    /// order of moves leads to that answer.
     pub(crate) fn prediction(self, board: &Board, answer: &str) -> Option<Prediction> {
         if self.may_answer_anything(board) {
+            // Every answer fits. The score is only a placeholder, and there is no route to show.
             return Some(Score::Lost.into());
         }
         self.predictions(board)
@@ -162,8 +165,9 @@ impl Mutant {
 
     /// Whether the mutant gives `answer` on `board` in enough orders of moves to count as evidence.
     ///
-    /// One order is enough if all of them are known. If they are only a sample, a quarter of those
-    /// tried must agree, because an answer that is one among many would fit other faults too.
+    /// If the list of orders is complete, one order is enough. If the list is only a sample, a
+    /// quarter of the orders tried must give `answer`. The many orders produce many different
+    /// answers, so a single match could be chance.
     pub(crate) fn often_answers(self, board: &Board, answer: &str) -> bool {
         let is_sample = self.orders().len() > ORDERS_TO_TRY;
         let needed = if is_sample { ORDERS_TO_TRY / 4 } else { 1 };

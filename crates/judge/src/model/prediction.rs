@@ -1,4 +1,5 @@
-//! Runs a model on one board, as the `main` function of a learner's program would.
+//! Runs a model (a simulated solution) on one board, as the `main` function of a learner's program
+//! would.
 //!
 //! The steps are the same for every model: read the board, handle the boards that need no search,
 //! search, and count the answer. This file holds the bugs that concern those outer steps.
@@ -15,7 +16,7 @@ use super::switches::Switches;
 use super::walk::{self, Walk};
 use super::{Model, flood, is_too_large_to_model, move_orders};
 
-/// The most moves to which [`measure_search`] follows a search.
+/// The greatest depth, in moves, that [`measure_search`] explores.
 const MOST_MEASURED_MOVES: usize = 20;
 
 /// The result that a program computes for a board.
@@ -45,7 +46,8 @@ impl Prediction {
 
 /// The result for `board` of a program that has `bugs` and tries its moves in `order`.
 ///
-/// The board must be one that [`Problem::fit`] gives.
+/// The board must come from [`Problem::fit`], so that it has the problem's settings, start and
+/// exit.
 pub(super) fn predict(
     problem: &Problem,
     model: Model,
@@ -57,6 +59,7 @@ pub(super) fn predict(
 
     let misread_board;
     let board = if bugs.has(Bug::Swapped(Swap::Header)) {
+        // The program reads the same cells, but takes the number of rows as the length of a row.
         misread_board = board.rewrapped(board.rows());
         &misread_board
     } else {
@@ -75,7 +78,8 @@ pub(super) fn predict(
 
 /// The reason why `board` is won or lost before any move, if it is.
 pub(super) fn decided(problem: &Problem, board: &Board) -> Option<Decided> {
-    // Building the level is slow, and a board with both a start and a goal does not need it.
+    // Building the level is slow. A board with both a start and a goal always needs a search, so it
+    // is answered without the level.
     let has_goal = board.settings.goal == Goal::Edge || board.has(Cell::Exit);
     if has_goal && board.has(Cell::Hero) {
         return None;
@@ -89,6 +93,8 @@ fn starts_on_border(board: &Board) -> bool {
         .any(|start| board.is_on_border(start))
 }
 
+/// The score of a board that is won or lost before any move. If the problem asks how long the hero
+/// can wait, a hero who has already won can wait for ever.
 fn score_without_search(problem: &Problem, case: Decided) -> Score {
     if !case.is_won() {
         Score::Lost
@@ -108,7 +114,7 @@ fn run_search(
 ) -> Prediction {
     let mut moves = order.to_vec();
     moves.retain(|&step| bugs.lets_hero_make(step));
-    let limit = bugs.misread(board.settings).most_moves();
+    let limit = bugs.effective_settings(board.settings).most_moves();
 
     match model {
         Model::Marbles => {
@@ -139,8 +145,8 @@ fn miscount(prediction: Prediction, bugs: Switches) -> Prediction {
     }
 }
 
-/// How much a correct search has to do on `board`, up to the limit on moves or a modest depth.
-/// The size is zero if no model searches that board.
+/// How much a correct search has to do on `board`, up to the limit on moves or
+/// [`MOST_MEASURED_MOVES`]. The size is zero if no model searches that board.
 pub(crate) fn measure_search(problem: &Problem, board: &Board) -> SearchSize {
     let Some(model) = Model::of(problem) else {
         return SearchSize::default();

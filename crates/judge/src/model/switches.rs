@@ -1,4 +1,4 @@
-//! The set of bugs that are switched on in one run of a model.
+//! The set of bugs that are switched on in one run of a model (a simulated solution).
 //!
 //! A model asks this set a few questions at every step of its search. So the set is a small array
 //! that is copied, and those questions are always inlined.
@@ -33,7 +33,7 @@ impl Switches {
 
     #[inline(always)]
     pub(super) fn has(&self, bug: Bug) -> bool {
-        // Comparing the variants first spares most calls of the large derived `eq`.
+        // Comparing the variants first avoids most calls of the large derived `eq`.
         self.any(|other| discriminant(&other) == discriminant(&bug) && other == bug)
     }
 
@@ -56,18 +56,21 @@ impl Switches {
         let wrong_algorithm = self.find_map(|bug| match bug {
             Bug::DepthFirst { on_push: true } => Some(Algorithm::Stack),
             Bug::DepthFirst { on_push: false } => Some(Algorithm::Recursion),
-            Bug::NearestFirst { on_push } | Bug::VisitedKept { on_push } => Some(if on_push {
-                Algorithm::RestartOnPush
-            } else {
-                Algorithm::RestartOnPop
-            }),
+            Bug::NearestFirst { on_push } | Bug::VisitedNotCleared { on_push } => {
+                Some(if on_push {
+                    Algorithm::RestartOnPush
+                } else {
+                    Algorithm::RestartOnPop
+                })
+            }
             _ => None,
         });
         wrong_algorithm.unwrap_or(Algorithm::BreadthFirst)
     }
 
-    /// A board's `settings`, as the program understands them.
-    pub(super) fn misread(self, mut settings: Settings) -> Settings {
+    /// The `settings` that the program really applies, after its bugs have changed the limits or
+    /// the goal.
+    pub(super) fn effective_settings(self, mut settings: Settings) -> Settings {
         for bug in self.iter() {
             match bug {
                 Bug::Limit(limit) => settings.limit = limit,
@@ -82,6 +85,7 @@ impl Switches {
                 Bug::OneTooFew(field) => {
                     settings = field.set_in(settings, field.of(settings).saturating_sub(1));
                 }
+                // `Goal::Stop` is the goal that needs all the keys as well as the exit.
                 Bug::InsistsOnKeys => settings.goal = Goal::Stop,
                 _ => {}
             }

@@ -1,7 +1,8 @@
 //! Large boards for a piece that walks, which are built directly and not searched for.
 //!
-//! A base board is a terrain with the hero in a corner, and the way out as far from there as
-//! possible. A scenario then changes it, and [`add_required_symbols`] makes it a board of the problem.
+//! A base board is a pattern of walls (a [`Terrain`]) with the hero in a corner, and the way out as
+//! far from there as possible. The way out is an exit, or a gap in the border. Callers then change
+//! the board for their own test, and [`add_required_symbols`] adds what the problem requires.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -10,7 +11,7 @@ use talchul_core::level::{Board, Cell, Goal, Letter, Pos, Settings};
 use talchul_core::problem::{Field, Place, Problem};
 use talchul_core::rules::{Distances, Move};
 
-/// The most letters on one board. Each doubles the positions that a search must see.
+/// The most key letters on one board. Each letter doubles the positions that a search must see.
 const MOST_LETTERS: usize = 10;
 
 /// The number of rotations and reflections of a board, which [`Board::image`] numbers from 0.
@@ -21,7 +22,7 @@ pub(super) const SYMMETRIES: usize = 8;
 pub(super) enum Terrain {
     /// No walls.
     Open,
-    /// One wall down the middle, with a gap at its foot.
+    /// One wall down the middle, with a gap in the bottom row.
     Detour,
     /// Walls on a random quarter of the cells.
     Rocks,
@@ -65,7 +66,8 @@ impl Terrain {
     }
 }
 
-/// Rows of floor between walls of this `thickness`, joined at the right and the left end by turns.
+/// Rows of floor between walls of this `thickness`, joined alternately at the right end and at the
+/// left end.
 fn serpentine(rows: usize, cols: usize, thickness: usize) -> Board {
     let period = thickness + 1;
     walls_where(rows, cols, |pos| {
@@ -176,7 +178,8 @@ pub(super) fn distances_over_floor(board: &Board, start: Pos) -> Distances {
     })
 }
 
-/// A shortest path to `end`. If there is none, a way is dug from the nearest floor in reach.
+/// A shortest path to `end`. If there is none, walls are removed between `end` and the nearest
+/// floor that can be reached.
 fn dig_path(board: &mut Board, start: Pos, end: Pos) -> Vec<Pos> {
     let distances = distances_over_floor(board, start);
     if distances.steps(end).is_some() {
@@ -201,7 +204,7 @@ fn path_to_farthest_floor(board: &Board, start: Pos) -> Vec<Pos> {
     distances.path_to(farthest)
 }
 
-/// A shortest path to the farthest cell of the border that is next to floor in reach.
+/// A shortest path to the farthest cell of the border that is next to reachable floor.
 fn path_to_farthest_border(board: &Board, start: Pos) -> Vec<Pos> {
     let distances = distances_over_floor(board, start);
     for &floor in distances.order.iter().rev() {
@@ -217,7 +220,7 @@ fn path_to_farthest_border(board: &Board, start: Pos) -> Vec<Pos> {
     vec![start]
 }
 
-/// The problem's settings with the loosest limit on moves that it allows, and with the numbers of
+/// The problem's settings with the highest limit on moves that it allows, and with the numbers of
 /// climbs and jumps that are nearest to `count`.
 pub(super) fn settings_with_counts(problem: &Problem, count: usize) -> Settings {
     let mut wanted = Settings::default();
@@ -233,6 +236,8 @@ pub(super) fn mirrored(problem: &Problem, board: &Board, symmetry: usize) -> Boa
     const TRANSPOSITION: usize = 0b100;
     const ALL_BITS: usize = 0b111;
 
+    // Transposing leaves the top left and the bottom right corner in place. It swaps the other two
+    // corners, and a flip moves every corner.
     let allowed_bits = |place| match place {
         Place::Corner(corner) if corner.is_bottom == corner.is_right => TRANSPOSITION,
         Place::Corner(_) => 0,

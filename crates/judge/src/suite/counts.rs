@@ -7,7 +7,7 @@ use talchul_core::level::Board;
 use talchul_core::problem::Field;
 use talchul_core::rules::Game;
 
-use super::oracle::Oracle;
+use super::oracle::TestOracle;
 use super::{BoardGenerator, Group};
 
 /// A board with more cells than this takes too long to solve twice more.
@@ -45,7 +45,9 @@ fn first_and_largest_boards(groups: &[Group]) -> Vec<&Board> {
     chosen
 }
 
-fn tight_boards(originals: &[&Board], field: Field, oracle: &mut Oracle<'_>) -> Vec<Board> {
+/// Two copies of each of the `originals`: one whose `field` is just enough for the shortest route,
+/// and one whose `field` is one less.
+fn tight_boards(originals: &[&Board], field: Field, oracle: &mut TestOracle<'_>) -> Vec<Board> {
     let mut boards = Vec::new();
     for original in originals {
         if oracle.work.is_spent() {
@@ -63,12 +65,12 @@ fn tight_boards(originals: &[&Board], field: Field, oracle: &mut Oracle<'_>) -> 
     boards
 }
 
-/// The moves, climbs or jumps that a shortest route uses, if it may use the most that the problem
-/// allows. The result is `None` if no route is found.
+/// The moves, climbs or jumps that a shortest route uses, when `field` has the highest value that
+/// the problem allows. The result is `None` if no route is found.
 pub(super) fn used_by_shortest_route(
     board: &Board,
     field: Field,
-    oracle: &mut Oracle<'_>,
+    oracle: &mut TestOracle<'_>,
 ) -> Option<usize> {
     let level = oracle.level_of(&with_count(board, field, usize::MAX))?;
     let Ok(Some(route)) = oracle.route(&level) else {

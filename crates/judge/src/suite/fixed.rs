@@ -12,7 +12,8 @@ use super::{
 use crate::levels::SMALL;
 use crate::model::Model;
 
-/// A large board comes this many rounds late, so that small ones get the first chance to fail.
+/// A large board is moved back by this many rounds, so that a wrong program is more likely to fail
+/// on a small board.
 const DELAY_OF_LARGE_BOARDS: usize = 3;
 /// The fewest boards to make. The suite has fewer tests than boards, since duplicates are dropped.
 const LEAST_BOARDS: usize = 280;
@@ -83,7 +84,7 @@ fn groups(generator: &mut BoardGenerator<'_>) -> Vec<Group> {
         (0..24).map_while(|_| generator.large()).collect()
     }));
 
-    // These groups begin with the boards of the groups before them.
+    // These groups are derived from the boards of the earlier groups.
     groups.extend(counts::groups(generator, &groups));
     groups.extend(witnesses::groups(generator, &groups));
     groups.push(twice::group(generator, &groups));
@@ -99,7 +100,8 @@ fn groups(generator: &mut BoardGenerator<'_>) -> Vec<Group> {
 }
 
 fn marble_groups(generator: &mut BoardGenerator<'_>) -> Vec<Group> {
-    /// The limit of the classic problem. Learners bring it along even to a problem that has none.
+    /// The limit of the classic problem. Learners often keep it even in a problem that has no
+    /// limit.
     const USUAL_LIMIT: usize = 10;
 
     let limit = generator.problem.settings().limit;
@@ -107,7 +109,8 @@ fn marble_groups(generator: &mut BoardGenerator<'_>) -> Vec<Group> {
 
     let mut groups = Vec::new();
     for tilts in 1..=USUAL_LIMIT + 3 {
-        // A program whose limit is off by one is wrong on only some boards of the critical length.
+        // A program whose limit is off by one is wrong on only some boards that need exactly the
+        // limit or one tilt more. So those two lengths get more boards.
         let is_critical = tilts == limit || tilts - 1 == limit;
         let count = if is_critical { 24 } else { 4 };
         groups.push(generator.group(format!("needs-{tilts}"), |generator| {
@@ -128,7 +131,7 @@ fn marble_groups(generator: &mut BoardGenerator<'_>) -> Vec<Group> {
     groups
 }
 
-/// The boards with the longest answers that annealing finds.
+/// The boards with the longest shortest routes that simulated annealing finds.
 fn longest(generator: &mut BoardGenerator<'_>) -> Group {
     // Long walks are also built by `scenarios`, but long runs of tilts can only be searched for.
     let has_long_runs_of_tilts =

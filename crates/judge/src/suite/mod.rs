@@ -1,8 +1,8 @@
 //! The fixed tests of a problem, and the random ones that follow them.
 //!
-//! No board is stored. Each is built on a principle from a fixed seed, and belongs to a group that
-//! is named after its purpose. The tests take one board from each group in turn, the smallest
-//! first, so that the first few dozen already try everything once.
+//! No board is stored. Each is generated from a fixed seed, and belongs to a group that is named
+//! after its purpose. The tests take one board from each group in turn, the smallest first, so that
+//! the first few dozen already try everything once.
 //!
 //! Each group may take only a fixed amount of [`work`]. Where boards are slow to make or to solve,
 //! the groups are smaller.
@@ -13,7 +13,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `fixed` | Lists the groups, and orders their boards into tests. |
-//! | `extremes`, `scenarios`, `counts`, `twice`, `blow_ups` | Groups that are built on a principle. |
+//! | `extremes`, `scenarios`, `counts`, `twice`, `blow_ups` | Edge cases and stress tests. |
 //! | `witnesses` | A group for each known bug. |
 //! | `several_cases` | Inputs that hold more than one board. |
 //! | `random_tests` | The random inputs. |
@@ -109,7 +109,8 @@ impl Suite {
         Self::made_by(&mut BoardGenerator::new(problem, random(0, 0)))
     }
 
-    /// As [`Suite::new`], and reports the number of boards tried to `watch` every few milliseconds.
+    /// Works like [`Suite::new`], and reports the number of boards tried to `watch` every few
+    /// milliseconds.
     ///
     /// # Errors
     ///

@@ -1,8 +1,9 @@
-//! The test oracle: it checks boards against a problem's promises, and finds their right answers.
+//! The test oracle: it checks boards against a problem's promises (the constraints on its input),
+//! and finds their right answers.
 //!
 //! Every search has a bound. A problem file can describe boards that no solver can answer, such as
-//! 26 keys among spreading water. Such a board is rejected, so that it neither holds up the making
-//! of a suite nor becomes a test.
+//! 26 keys among spreading water. Such a board is rejected, so that it neither delays the making of
+//! a suite nor becomes a test.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -17,11 +18,13 @@ use talchul_core::solve::Solver;
 use super::positions::is_surely_quick;
 use super::work::WorkCounter;
 
-/// The work allowed for solving a candidate, which is one of many in the search for a good board.
+/// The work (about one unit for each position) allowed for solving one of the many boards that are
+/// tried in the search for a good test.
 const WORK_FOR_A_CANDIDATE: u64 = 1 << 21;
 /// The work allowed for answering a test. The judge does that between runs, so it must stay brief.
 const WORK_FOR_A_TEST: u64 = 1 << 24;
-/// Both allowances grow by this much for each cell, since any search looks at each a few times.
+/// Both limits above grow by this much for each cell, since any search looks at every cell a few
+/// times.
 const WORK_FOR_A_CELL: u64 = 16;
 /// The memory that the solver may use, in bytes.
 const SOLVER_MEMORY: usize = 512 << 20;
@@ -36,7 +39,7 @@ pub(super) enum Rejection {
 }
 
 /// A solver for the boards of one problem, which counts its work and the boards that it rejects.
-pub(super) struct Oracle<'a> {
+pub(super) struct TestOracle<'a> {
     pub(super) problem: &'static Problem,
     pub(super) work: WorkCounter<'a>,
     solver: Solver,
@@ -44,7 +47,7 @@ pub(super) struct Oracle<'a> {
     rejections: BTreeMap<Rejection, usize>,
 }
 
-impl<'a> Oracle<'a> {
+impl<'a> TestOracle<'a> {
     pub(super) fn new(problem: &'static Problem, work: WorkCounter<'a>) -> Self {
         Self {
             problem,
@@ -56,8 +59,8 @@ impl<'a> Oracle<'a> {
 
     /// The level of `board`, if the problem allows it.
     ///
-    /// This is [`Problem::level_of`] with a bound. If the problem promises that its boards can be
-    /// won, the result is also `None` when the solver gives up.
+    /// This is [`Problem::level_of`] with a limit on the work. If the problem promises that its
+    /// boards can be won, the result is also `None` when the solver gives up.
     pub(super) fn level_of(&mut self, board: &Board) -> Option<Level> {
         self.work.charge_board(board.area());
         if self.work.is_cancelled() {
@@ -81,7 +84,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// The same board with the problem's settings and its unwritten start and exit, if the problem
-    /// allows it. This is [`Problem::fit`] with a bound.
+    /// allows it. This is [`Problem::fit`] with a limit on the work.
     pub(super) fn fit(&mut self, board: &Board) -> Option<Board> {
         let level = self.level_of(board)?;
         Some(Board::of(&level))
@@ -109,7 +112,8 @@ impl<'a> Oracle<'a> {
         score.ok()
     }
 
-    /// Whether the judge will get the answer to `board` soon. Most boards are not solved for this.
+    /// Whether the judge will get the answer to `board` soon. For most boards an estimate is
+    /// enough, and the solver does not run.
     pub(super) fn can_answer(&mut self, board: &Board) -> bool {
         is_surely_quick(board) || (!self.work.is_spent() && self.score(board).is_some())
     }
@@ -134,7 +138,8 @@ impl<'a> Oracle<'a> {
         *self.rejections.entry(reason).or_default() += 1;
     }
 
-    /// Puts a `question` about `level` to the solver, which gives up after about `allowance` units.
+    /// Runs `question`, which calls the solver on `level` through a [`Probe`]. The solver gives up
+    /// after about `allowance` units of work.
     fn ask_solver<T>(
         &mut self,
         level: &Level,
@@ -148,7 +153,7 @@ impl<'a> Oracle<'a> {
         }
 
         // A question may take several searches, and the `Progress` of each starts from zero. So the
-        // work is measured by counting the calls of the watcher.
+        // work is measured by counting the calls of `watch`.
         let mut left = allowance + WORK_FOR_A_CELL * cells as u64;
         let work = &mut self.work;
         let mut watch = |_: Progress| {

@@ -6,10 +6,11 @@
 use talchul_core::level::{Board, Cell};
 
 /// The most positions that a board may have if it shares its input with many others.
-const MOST_LIGHT_POSITIONS: usize = 2500;
+const MOST_POSITIONS_IN_BULK: usize = 2500;
 /// Even the solver's plainest engine gets through this many positions in a moment.
 const MOST_QUICK_POSITIONS: usize = 1 << 21;
-/// The same for positions that are only a cell and a number of climbs, which have fast engines.
+/// The higher limit for positions that consist only of a cell and a number of climbs. The solver
+/// has faster algorithms for those.
 const MOST_QUICK_PLAIN_POSITIONS: usize = 1 << 24;
 
 /// About how many positions a search can meet on `board`, if only the hero moves.
@@ -31,7 +32,7 @@ fn cells_times_climbs(board: &Board) -> usize {
     board.area().saturating_mul(climb_counts)
 }
 
-/// As [`positions`], but counting the cells of the decoys and the turns in which blocks fall too.
+/// Like [`positions`], but counts the cells of the decoys and the turns in which blocks fall too.
 fn all_positions(board: &Board) -> usize {
     let mut count = positions(board);
     for _decoy in board.places_of(Cell::Decoy) {
@@ -44,8 +45,8 @@ fn all_positions(board: &Board) -> usize {
 }
 
 /// Whether `board` is quick enough to solve that many like it can share one input.
-pub(super) fn is_light(board: &Board) -> bool {
-    all_positions(board) <= MOST_LIGHT_POSITIONS
+pub(super) fn is_quick_in_bulk(board: &Board) -> bool {
+    all_positions(board) <= MOST_POSITIONS_IN_BULK
 }
 
 /// Whether the solver answers `board` soon, wherever its walls are.

@@ -6,15 +6,15 @@ use talchul_core::level::Board;
 use talchul_core::problem::Problem;
 
 use super::BoardGenerator;
-use super::positions::is_light;
+use super::positions::is_quick_in_bulk;
 use super::several_cases::most_cases;
 
 /// A stream of inputs, which is the same for the same `seed`. With `one_small`, each input is a
 /// single small board.
 ///
-/// The stream ends if the work for one input finds no board that the solver can answer. Small
-/// boards are asked for by the hundred before any is run, so they share one amount of work, and
-/// their stream ends when that is spent.
+/// Each input gets a fixed amount of work, and the stream ends if that work finds no board that the
+/// solver can answer. With `one_small`, callers take hundreds of boards before they run any. So all
+/// those boards share one amount of work, and the stream ends when it is used up.
 pub(crate) fn random_inputs<'a>(
     problem: &'static Problem,
     seed: u64,
@@ -32,7 +32,7 @@ pub(crate) fn random_inputs<'a>(
     })
 }
 
-/// An input of any size. If it has several cases, only the first may be heavy.
+/// An input of any size. If it has several cases, only the first may be slow to solve.
 fn any_input(generator: &mut BoardGenerator<'_>) -> Option<Vec<Board>> {
     generator.begin_group();
     let cases = match most_cases(generator.problem) {
@@ -43,7 +43,7 @@ fn any_input(generator: &mut BoardGenerator<'_>) -> Option<Vec<Board>> {
     let mut boards = vec![first_answerable(generator, BoardGenerator::any)?];
     for _ in 1..cases {
         if let Some(board) = generator.any()
-            && is_light(&board)
+            && is_quick_in_bulk(&board)
         {
             boards.push(board);
         }

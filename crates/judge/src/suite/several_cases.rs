@@ -8,7 +8,7 @@ use talchul_core::level::Board;
 use talchul_core::problem::Problem;
 
 use super::base_board::{Terrain, settings_with_counts};
-use super::positions::is_light;
+use super::positions::is_quick_in_bulk;
 use super::{BoardGenerator, FixedTest};
 
 /// The distance in the suite between two tests that mix earlier boards.
@@ -42,7 +42,8 @@ pub(super) fn add_tests(tests: &mut Vec<FixedTest>, generator: &mut BoardGenerat
 }
 
 /// Large open boards with the exit far away. Together they have 9/8 of the cells of the largest
-/// board. So an array that is never emptied overflows, but a correct program needs little longer.
+/// board. So an array that is never emptied overflows, but a correct program needs only a little
+/// more time than for one board.
 fn large_cases(generator: &mut BoardGenerator<'_>, cases: usize) -> Option<Vec<Board>> {
     let problem = generator.problem;
     let (rows, cols) = problem.nearest_size(usize::MAX, usize::MAX);
@@ -51,7 +52,7 @@ fn large_cases(generator: &mut BoardGenerator<'_>, cases: usize) -> Option<Vec<B
     let settings = settings_with_counts(problem, 0);
 
     (0..cases)
-        .map(|_| generator.answerable_plain(Terrain::Open, size, settings))
+        .map(|_| generator.answerable_plain_board(Terrain::Open, size, settings))
         .collect()
 }
 
@@ -62,10 +63,14 @@ fn insert_mixtures(
     generator: &mut BoardGenerator<'_>,
 ) {
     let boards = || tests.iter().map(|test| &test.boards[0]);
-    let mut pool: Vec<Board> = boards().filter(|board| is_light(board)).cloned().collect();
+    let mut pool: Vec<Board> = boards()
+        .filter(|board| is_quick_in_bulk(board))
+        .cloned()
+        .collect();
     let mut case_counts = vec![2, 3, 5, 10, 20, most_cases, most_cases, most_cases];
     if pool.is_empty() {
-        // Only a few heavy boards fit in one input, and those should be among the smallest.
+        // All the boards are slow to solve. So an input gets only a few, taken from the first
+        // tests, which are among the smallest.
         pool = boards().take(10).cloned().collect();
         case_counts.truncate(pool.len().min(2));
     }

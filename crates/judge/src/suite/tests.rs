@@ -66,7 +66,7 @@ fn every_main_bug_is_exposed_several_times_and_early() {
             .map(|board| (board, generator.claim(board).unwrap()))
             .collect();
 
-        for mutant in Mutant::all(problem) {
+        for mutant in Mutant::with_main_bugs(problem) {
             let places: Vec<usize> = solved
                 .iter()
                 .enumerate()

@@ -1,8 +1,8 @@
 //! Boards on which the route meets the same symbol twice.
 //!
-//! A program may cope with only the first time: it may use up a key at the first door, or add a key
-//! to its mask again. So this group takes boards whose answer depends on a symbol, and doubles the
-//! row or column that holds the symbol.
+//! A program may handle only the first meeting correctly: it may use up a key at the first door, or
+//! add a key to its mask again. So this group takes boards whose answer depends on a symbol, and
+//! doubles the row or column that holds the symbol.
 
 use talchul_core::level::{Board, Cell, Pos};
 use talchul_core::problem::Problem;

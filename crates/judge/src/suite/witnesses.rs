@@ -1,9 +1,11 @@
-//! Mutation testing: for each main bug, boards on which a program that has it is wrong.
+//! Mutation testing: for each main bug (a known bug that gets tests of its own), this finds boards
+//! on which a mutant is wrong. A mutant is a simulated solution with that bug.
 //!
 //! Such a board is called a witness of the bug. Candidates are the small boards of the earlier
-//! groups, and then new random boards. Some bugs are exposed too rarely for that, but their
-//! witnesses lie close to one another. So later candidates are also made by changing a witness.
-//! At the end, the witnesses of each bug are shrunk, and the smallest leads its group.
+//! groups, and then new random boards. Some bugs are exposed too rarely for that, but a small
+//! change to one witness often gives another. So later candidates are also made by changing a
+//! witness. At the end, the witnesses of each bug are shrunk, and the smallest becomes the first
+//! board of the bug's group.
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
@@ -60,7 +62,7 @@ fn find_witnesses(
 ) -> Vec<Witnesses> {
     let wanted = witnesses_per_bug(generator.problem);
     // The special cases that a program may overlook have a group of their own in `extremes`.
-    let mut all: Vec<Witnesses> = Mutant::all(generator.problem)
+    let mut all: Vec<Witnesses> = Mutant::with_main_bugs(generator.problem)
         .into_iter()
         .filter(|mutant| !matches!(mutant.bug(), Bug::Misses(_)))
         .map(|mutant| Witnesses {
@@ -107,8 +109,8 @@ fn witnesses_per_bug(problem: &Problem) -> usize {
     }
 }
 
-/// The witnesses to change in search of more for `target`. Until it has one of its own, those of
-/// another bug of the same mistake will do.
+/// The witnesses from which to derive new candidates for `target`. While `target` has no witness,
+/// the witnesses of another bug of the same mistake are used.
 fn parents_for<'a>(target: &'a Witnesses, all: &'a [Witnesses]) -> Option<&'a Witnesses> {
     if !target.boards.is_empty() {
         return Some(target);

@@ -8,16 +8,17 @@ use std::ops::ControlFlow;
 use talchul_core::base::budget::WORK_PER_POLL;
 
 /// A callback that gets the number of boards tried every few milliseconds, and may cancel the work.
-pub(super) type Watcher<'a> = Box<dyn FnMut(usize) -> ControlFlow<()> + 'a>;
+pub(super) type BoardCountWatcher<'a> = Box<dyn FnMut(usize) -> ControlFlow<()> + 'a>;
 
-/// The work that the current task has left, and the watcher of all the tasks.
+/// A budget of work for the current task, such as making one group of tests. It also calls the
+/// watcher, through which the user can cancel all tasks.
 pub(super) struct WorkCounter<'a> {
     /// The units that the current task may still use.
     left: u64,
     /// The units that were used since the watcher was last called.
     unreported: u64,
     boards_tried: usize,
-    watcher: Option<Watcher<'a>>,
+    watcher: Option<BoardCountWatcher<'a>>,
     is_cancelled: bool,
 }
 
@@ -33,7 +34,7 @@ impl<'a> WorkCounter<'a> {
         }
     }
 
-    pub(super) fn set_watcher(&mut self, watcher: Watcher<'a>) {
+    pub(super) fn set_watcher(&mut self, watcher: BoardCountWatcher<'a>) {
         self.watcher = Some(watcher);
     }
 
@@ -69,7 +70,8 @@ impl<'a> WorkCounter<'a> {
         self.left == 0 || self.is_cancelled
     }
 
-    /// Whether the watcher has cancelled the work. Unlike a spent allowance, that lasts for good.
+    /// Whether the watcher has cancelled the work. Cancelling is permanent: [`Self::allow`] does
+    /// not undo it.
     pub(super) fn is_cancelled(&self) -> bool {
         self.is_cancelled
     }

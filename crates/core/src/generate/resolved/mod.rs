@@ -1,4 +1,5 @@
-//! An order whose defaults have been filled in, and which is not clearly impossible.
+//! An [`Order`] (the user's description of the levels) whose defaults have been filled in, and
+//! which is not clearly impossible.
 //!
 //! Resolving takes these steps, and any of them may refuse the order: the rules (`settings`), the
 //! mechanics, the size of the map and the number of keys (`size`), the quotas of cells (`quotas`),
@@ -61,10 +62,12 @@ pub(super) struct ResolvedOrder {
     /// The part of `moves` over which the levels of a batch are spread.
     pub(super) spread: RangeInclusive<usize>,
     /// Whether the order itself gave a range of moves.
-    pub(super) has_ordered_moves: bool,
+    pub(super) has_requested_moves: bool,
     /// Whether a level must have exactly one shortest route.
     pub(super) unique: bool,
+    /// The range for the number of turns that the player can wait at the start and still win.
     pub(super) slack: Option<RangeInclusive<usize>>,
+    /// Whether the player must never be able to reach a position that can no longer be won.
     pub(super) forbids_dead_ends: bool,
 }
 
@@ -77,7 +80,7 @@ impl ResolvedOrder {
         }
         let settings = settings::choose(&fields, problem)?;
 
-        let mechanics_are_ordered = problem.is_none() || fields.names_a_mechanic();
+        let mechanics_are_requested = problem.is_none() || fields.names_a_mechanic();
         if let Some(problem) = problem {
             promises::fit_mechanics(&mut fields, problem)?;
         }
@@ -87,7 +90,7 @@ impl ResolvedOrder {
         // A problem's own jumps need not matter, but a knight has no other move.
         let features = settings.features();
         let must_jump = features.contains(Features::KNIGHT)
-            || (features.contains(Features::JUMPS) && mechanics_are_ordered);
+            || (features.contains(Features::JUMPS) && mechanics_are_requested);
         if must_jump {
             size.check_room_for_a_jump()?;
         }
@@ -103,10 +106,10 @@ impl ResolvedOrder {
             shape: quotas::bare_shape(&fields, problem, size, settings.without_limit()),
             keys,
             mechanics: list_mechanics(&fields, settings, keys),
-            requires_mechanics: mechanics_are_ordered || fields.denies(Denied::Unused),
+            requires_mechanics: mechanics_are_requested || fields.denies(Denied::Unused),
             moves: 1..=usize::MAX,
             spread: 1..=usize::MAX,
-            has_ordered_moves: fields.moves.is_some(),
+            has_requested_moves: fields.moves.is_some(),
             unique: fields.unique,
             slack: fields.slack.map(MoveRange::inclusive),
             forbids_dead_ends: fields.denies(Denied::DeadEnds),
@@ -150,8 +153,8 @@ impl ResolvedOrder {
         self.settings.goal.needs_keys()
     }
 
-    /// Returns whether the problem's answer is the fewest climbs. Each level then allows exactly the
-    /// number of climbs that it needs.
+    /// Returns whether the problem's answer is the fewest climbs. Each level then allows exactly
+    /// the number of climbs that it needs.
     pub(super) fn counts_climbs(&self) -> bool {
         self.shape
             .problem
@@ -182,7 +185,8 @@ impl ResolvedOrder {
 
     /// Describes a promise of the problem that `level` breaks, ignoring its size and its limit.
     ///
-    /// This does not check that the level can be won, because that is asked of every level anyway.
+    /// This does not check that the level can be won, because that is required of every level
+    /// anyway.
     pub(super) fn broken_promise(&self, level: &Level) -> Option<String> {
         let problem = self.shape.problem.as_ref()?;
         let limited = self.restore_limit(level.clone(), None);

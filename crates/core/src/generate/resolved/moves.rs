@@ -1,7 +1,8 @@
-//! Works out how many moves the levels of an order can take, and how many they should aim for.
+//! Works out how many moves the levels of an order (the user's request) can take, and how many they
+//! should aim for.
 //!
 //! The lower and the upper bound are proven, so an order outside them can be refused at once. The
-//! usual number of moves is only a rule of thumb, for orders that give no range.
+//! usual number of moves is only an estimate, for orders that give no range.
 
 use std::ops::RangeInclusive;
 
@@ -16,7 +17,7 @@ use crate::level::{Cell, Features, Goal, MAX_PIECES, Motion};
 const MAX_AIMED_MOVES: usize = 1 << 26;
 
 /// The features for which the bounds in this file are proven.
-const BOUNDED: Features = Features::of(&[
+const HAS_PROVEN_BOUNDS: Features = Features::of(&[
     Features::WALK,
     Features::KING,
     Features::KNIGHT,
@@ -43,10 +44,11 @@ enum Assume {
 }
 
 impl ResolvedOrder {
-    /// Sets the range of moves and the spread, or refuses a range that no level can be in.
-    pub(super) fn set_moves(&mut self, ordered: Option<MoveRange>) -> Result<(), OrderError> {
+    /// Sets `moves`, the range that is allowed, and `spread`, the part of it that the batch aims
+    /// for. It refuses a range that no level can be in.
+    pub(super) fn set_moves(&mut self, requested: Option<MoveRange>) -> Result<(), OrderError> {
         let Shape { rows, cols, .. } = self.shape;
-        let MoveRange { low, high } = ordered.unwrap_or(MoveRange::from(1..=usize::MAX));
+        let MoveRange { low, high } = requested.unwrap_or(MoveRange::from(1..=usize::MAX));
         require!(low <= high, "the range of moves, {low} to {high}, is empty");
 
         let fewest = if self.requires_mechanics {
@@ -70,7 +72,7 @@ impl ResolvedOrder {
 
         let high = high.min(most);
         self.moves = low..=high;
-        self.spread = if ordered.is_some() {
+        self.spread = if requested.is_some() {
             self.widest_band()
         } else {
             let usual = self.usual_moves();
@@ -91,7 +93,7 @@ impl ResolvedOrder {
 
     /// Returns a number of moves that every level of this order needs.
     fn lower_bound(&self, assume: Assume) -> usize {
-        if !BOUNDED.contains(self.shape.features()) {
+        if !HAS_PROVEN_BOUNDS.contains(self.shape.features()) {
             return 1;
         }
         let for_keys = match (self.settings.motion, self.settings.goal) {
@@ -130,10 +132,10 @@ impl ResolvedOrder {
     /// Returns a number of moves that no shortest route of this order exceeds.
     ///
     /// The blocks are gone after as many turns as the map has rows. After that, a shortest route
-    /// never has the pieces in the same cells twice between two keys. Climbs and jumps do not change
-    /// this, because their numbers only go down.
+    /// never has the pieces in the same cells twice between two keys. Climbs and jumps do not
+    /// change this, because their numbers only go down.
     fn upper_bound(&self) -> usize {
-        if !BOUNDED.contains(self.shape.features()) {
+        if !HAS_PROVEN_BOUNDS.contains(self.shape.features()) {
             return self.settings.most_moves();
         }
         let while_blocks_fall = if self.has(Mechanic::Blocks) {
@@ -147,7 +149,7 @@ impl ResolvedOrder {
             .mechanics
             .iter()
             .all(|&mechanic| mechanic == Mechanic::Blocks);
-        let goes_straight = self.shape.is_dodging() && has_only_blocks && !self.can_jump();
+        let goes_straight = self.shape.only_dodges_blocks() && has_only_blocks && !self.can_jump();
         let afterwards = match self.steps_between_corners() {
             Some(steps) if goes_straight => steps,
             _ => self.piece_placements().saturating_mul(self.keys + 1),
@@ -195,7 +197,7 @@ impl ResolvedOrder {
     /// Returns a number of moves that makes good use of the map.
     fn usual_moves(&self) -> usize {
         let Shape { rows, cols, .. } = self.shape;
-        if self.shape.is_dodging() {
+        if self.shape.only_dodges_blocks() {
             return rows.max(cols) * 5 / 4;
         }
         if self.is_open_ground() {
@@ -208,7 +210,7 @@ impl ResolvedOrder {
         if self.counts_climbs() {
             return (rows + cols) * 5 / 4;
         }
-        let has_obstacles = self.shape.allows(self.shape.filler());
+        let has_obstacles = self.shape.allows(self.shape.main_obstacle());
         if !has_obstacles {
             return (rows + cols) / 4;
         }

@@ -1,5 +1,6 @@
-//! Applies a problem's promises to an order. They decide what the order cannot ask for, and what
-//! its boards must hold.
+//! Applies a problem's promises (the constraints on its input) to an order (the user's description
+//! of the levels). The promises decide what the order cannot ask for, and what its boards must
+//! hold.
 
 use super::quotas::exactly;
 use super::size::MapSize;
@@ -9,7 +10,7 @@ use crate::level::text::counted;
 use crate::level::{Cell, Goal, Letter, MAX_PIECES, Settings};
 use crate::problem::{Field, Place, Problem};
 
-/// A problem counts the keys of all letters together, so any one letter can stand for them.
+/// A problem counts the keys of all letters together, so the first letter represents all of them.
 const KEY: Cell = Cell::Key(Letter::FIRST);
 
 /// Refuses the mechanics that the problem cannot have. If the order names no mechanic, this adds
@@ -23,8 +24,8 @@ pub(super) fn fit_mechanics(fields: &mut OrderFields, problem: &Problem) -> Resu
         !fields.asks_for(With::Blocks) || allows(problem, Cell::Block),
         "{problem} has no blocks"
     );
-    check_ordered_keys(fields, problem)?;
-    check_ordered_decoys(fields, problem)?;
+    check_requested_keys(fields, problem)?;
+    check_requested_decoys(fields, problem)?;
 
     if !fields.names_a_mechanic() {
         add_own_mechanics(fields, problem);
@@ -40,7 +41,7 @@ fn allows(problem: &Problem, cell: Cell) -> bool {
     problem.count_of(cell).most > 0
 }
 
-fn check_ordered_keys(fields: &OrderFields, problem: &Problem) -> Result<(), OrderError> {
+fn check_requested_keys(fields: &OrderFields, problem: &Problem) -> Result<(), OrderError> {
     if !fields.mentions_keys() || fields.keys == Some(0) {
         return Ok(());
     }
@@ -62,8 +63,8 @@ fn check_ordered_keys(fields: &OrderFields, problem: &Problem) -> Result<(), Ord
     Ok(())
 }
 
-fn check_ordered_decoys(fields: &OrderFields, problem: &Problem) -> Result<(), OrderError> {
-    let Some(ordered) = fields.decoys else {
+fn check_requested_decoys(fields: &OrderFields, problem: &Problem) -> Result<(), OrderError> {
+    let Some(requested) = fields.decoys else {
         return Ok(());
     };
     let allowed = problem.count_of(Cell::Decoy);
@@ -72,7 +73,7 @@ fn check_ordered_decoys(fields: &OrderFields, problem: &Problem) -> Result<(), O
         (1, 1) => "exactly one decoy".into(),
         _ => format!("{allowed} decoys"),
     };
-    require!(allowed.contains(ordered), "{problem} has {description}");
+    require!(allowed.contains(requested), "{problem} has {description}");
     Ok(())
 }
 
@@ -89,8 +90,8 @@ fn add_own_mechanics(fields: &mut OrderFields, problem: &Problem) {
     fields.decoys = Some(problem.count_of(Cell::Decoy).clamp(1));
 }
 
-/// Returns how many of the problem's key letters can matter. If the goal needs the keys, all of them
-/// can. Otherwise only those that have a door can.
+/// Returns how many of the problem's key letters can matter. If the goal needs the keys, all of
+/// them can. Otherwise only those that have a door can.
 fn useful_letters(problem: &Problem) -> usize {
     let goal_needs_keys = problem.settings().goal.needs_keys();
     problem
@@ -226,7 +227,7 @@ fn check_counts(problem: &Problem) -> Result<(), OrderError> {
 }
 
 /// Returns how many keys of this `letter` every board of the problem gets. The promised keys are
-/// dealt out among the letters in turn.
+/// divided evenly among the letters, and the first letters get the remainder.
 pub(super) fn copies_of(problem: &Problem, letter: Letter) -> usize {
     let letters = problem.letters().count().max(1);
     problem

@@ -1,4 +1,5 @@
-//! Builds the [`Shape`] of an order, which says how many of each cell its boards may hold.
+//! Builds the [`Shape`] for an order (the user's description of the levels). The shape has a
+//! *quota* for each kind of cell, which says how many such cells a board may hold.
 
 use std::ops::RangeInclusive;
 
@@ -30,13 +31,14 @@ pub(super) fn bare_shape(
     };
     let mut shape = Shape::of_problem(problem, size.rows, size.cols).with_settings(settings);
 
-    // Blocks are a mechanic, and doors that are paired with keys cannot be used as walls.
-    let wall = match shape.wall_like_filler() {
+    // The main obstacle keeps its quota, with two exceptions. Blocks get theirs later, as a
+    // mechanic. And if each door needs its own key, doors cannot be added freely as walls.
+    let obstacle = match shape.static_main_obstacle() {
         Some(Cell::Door(_)) if problem.promises.paired_keys => None,
-        wall => wall,
+        obstacle => obstacle,
     };
     shape.quotas.retain(|quota| {
-        matches!(quota.cell, Cell::Hero | Cell::Decoy | Cell::Exit) || Some(quota.cell) == wall
+        matches!(quota.cell, Cell::Hero | Cell::Decoy | Cell::Exit) || Some(quota.cell) == obstacle
     });
 
     let exits = match shape.count(Cell::Exit) {
@@ -87,7 +89,7 @@ impl ResolvedOrder {
 
         if problem.is_some_and(|problem| problem.promises.paired_keys) {
             shape.with(key, 1..=1).with(door, 1..=1)
-        } else if shape.filler() == door {
+        } else if shape.main_obstacle() == door {
             // The problem's walls are these doors, so they already have a quota.
             shape.with(key, min.max(promised)..=copies)
         } else if self.collects_keys() || promised > 0 {
@@ -107,7 +109,7 @@ impl ResolvedOrder {
     }
 
     fn with_blocks(&self, shape: Shape) -> Shape {
-        let max = if shape.is_dodging() {
+        let max = if shape.only_dodges_blocks() {
             shape.area()
         } else {
             // From 3 blocks on a tiny map, up to 13 on one of 20 x 20 or more.

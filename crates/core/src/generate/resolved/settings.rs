@@ -1,4 +1,5 @@
-//! Chooses the rules for an order: the motion, the goal, and the numbers of climbs and jumps.
+//! Chooses the rules for an order (the user's description of the levels): the motion, the goal, and
+//! the numbers of climbs and jumps.
 
 use crate::generate::order::require;
 use crate::generate::{OrderError, OrderFields};
@@ -51,23 +52,23 @@ fn nearest_allowed(fields: &OrderFields, problem: &Problem) -> Settings {
     problem.nearest_settings(wanted, usize::MAX)
 }
 
-/// Refuses `ordered` rules that differ from the nearest rules that the problem allows.
+/// Refuses `requested` rules that differ from the nearest rules that the problem allows.
 fn check_problem_allows(
     problem: &Problem,
     allowed: Settings,
-    ordered: Settings,
+    requested: Settings,
 ) -> Result<(), OrderError> {
     require!(
-        ordered.motion == allowed.motion,
+        requested.motion == allowed.motion,
         "{problem} has motion {}, not {}",
         allowed.motion,
-        ordered.motion
+        requested.motion
     );
     require!(
-        ordered.goal == allowed.goal,
+        requested.goal == allowed.goal,
         "{problem} has goal {}, not {}",
         allowed.goal,
-        ordered.goal
+        requested.goal
     );
 
     for (field, noun) in [(Field::Climbs, "climb"), (Field::Jumps, "jump")] {
@@ -79,12 +80,12 @@ fn check_problem_allows(
         } else {
             counted(count, noun)
         };
-        require!(field.of(ordered) == count, "{problem} has {description}");
+        require!(field.of(requested) == count, "{problem} has {description}");
     }
     Ok(())
 }
 
-/// Refuses rules that contradict each other, or that do not go with these numbers of pieces.
+/// Refuses rules that contradict each other, or that do not allow these numbers of pieces.
 fn check_pieces(settings: Settings, heroes: usize, decoys: usize) -> Result<(), OrderError> {
     require!(
         heroes.saturating_add(decoys) <= MAX_PIECES,

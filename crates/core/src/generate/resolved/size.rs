@@ -1,6 +1,7 @@
-//! Chooses the size of the map and the number of keys, where an order leaves them open.
+//! Chooses the size of the map and the number of keys, where the order (the user's description of
+//! the levels) does not give them.
 //!
-//! The numbers here are rules of thumb. They aim at a map that is large enough for the order to be
+//! The numbers here are rough estimates. They aim at a map that is large enough for the order to be
 //! easy to meet, and small enough that the route uses most of it.
 
 use super::shortcuts;
@@ -46,7 +47,8 @@ impl MapSize {
     }
 }
 
-/// Returns the size that was ordered, or else one with room for the moves, keys and shortcuts.
+/// Returns the requested size, or else one with room for the moves, the keys and the shortcuts
+/// (climbs and jumps).
 pub(super) fn choose(
     fields: &OrderFields,
     problem: Option<&Problem>,
@@ -55,9 +57,9 @@ pub(super) fn choose(
     let cells = cells_needed(fields, settings);
     let usual = usual_size(fields, problem, settings, cells);
 
-    // If only one side was ordered, the other must be long enough to make up the cells.
-    let open_side = |usual_side: usize, ordered_side: Option<usize>| {
-        let needed = ordered_side.and_then(|side| cells.checked_div(side));
+    // If only one side was requested, the other must be long enough to give that many cells.
+    let open_side = |usual_side: usize, requested_side: Option<usize>| {
+        let needed = requested_side.and_then(|side| cells.checked_div(side));
         usual_side.max(needed.unwrap_or(0)).min(MAX_CHOSEN_SIDE)
     };
     let mut size = MapSize {
@@ -78,7 +80,8 @@ pub(super) fn choose(
 
 /// Estimates the number of cells that the moves, the keys and the shortcuts need.
 fn cells_needed(fields: &OrderFields, settings: Settings) -> usize {
-    // A range with a very high end means "at least this many", and is not meant to be filled.
+    // A range with a very high end means "at least this many", so the map need not have room for
+    // that end.
     let longest_route = match fields.moves {
         Some(moves) => moves.high.min(moves.low.saturating_mul(4).max(500)),
         None => 0,
@@ -134,7 +137,7 @@ fn round_up_to_odd(number: usize) -> usize {
     number | 1
 }
 
-/// Changes the sides that were not ordered to ones that the problem allows.
+/// Changes the sides that were not requested to ones that the problem allows.
 fn fit_to_problem(size: MapSize, fields: &OrderFields, problem: &Problem) -> MapSize {
     if problem.is_square()
         && let Some(side) = fields.rows.or(fields.cols)
@@ -154,7 +157,7 @@ fn fit_to_problem(size: MapSize, fields: &OrderFields, problem: &Problem) -> Map
     }
 }
 
-/// Returns the number of keys that was ordered, or else one that suits the map and the moves.
+/// Returns the number of keys that was requested, or else one that suits the map and the moves.
 pub(super) fn key_count(fields: &OrderFields, settings: Settings, cells: usize) -> usize {
     if let Some(keys) = fields.keys {
         return keys;

@@ -1,7 +1,8 @@
-//! The questions with which a definition says where its mistake applies.
+//! The conditions that the definition of a mistake uses to select problems and languages.
 //!
-//! A question that begins with `walks_` also asks that the model is [`Model::Walk`], which covers
-//! kings, knights and sliding pieces too. A bug of another model would have no effect there.
+//! A method whose name begins with `walks_` also requires that the model (the simulated solution)
+//! is [`Model::Walk`]. That model covers kings, knights and sliding pieces too. Its bugs would have
+//! no effect in another model.
 
 use talchul_core::level::{Cell, Features, Goal, Letter};
 use talchul_core::problem::{Measure, Problem};
@@ -34,7 +35,8 @@ impl Context {
         self.model == Model::Walk
     }
 
-    /// Whether the program searches an open grid, on which it has to test its indices.
+    /// Whether the program uses the general search on a grid, in which it must check that each step
+    /// stays on the board.
     pub(super) fn is_walk_or_flood(&self) -> bool {
         self.is_walk() || self.is_flood()
     }

@@ -25,20 +25,25 @@ pub(super) struct Definition {
     pub(super) examples: &'static [Example],
 }
 
-/// One form of a mistake: the bugs that model it, and where a program can have them.
+/// One way in which a mistake appears in programs: the bugs that simulate it, and the problems in
+/// which a program can have those bugs.
 pub(super) struct Form {
     kind: Kind,
+    /// Whether a program for this problem, in this language, can have the bugs.
     applies: fn(&Context) -> bool,
     bugs: Bugs,
     /// A text that describes this form better than the text of its definition does.
     pub(super) own_text: Option<&'static Template>,
+    /// Whether a program's answer can depend on the order in which it tries its moves.
     depends_on_move_order: bool,
 }
 
-/// Whether a bug gets tests of its own. The [parent module](super) explains the difference.
+/// Whether the suite has tests that were made for a bug. The [parent module](super) says more.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
+    /// The bug gets tests of its own.
     Main,
+    /// The bug gets no tests of its own, and is only tried to explain a failure.
     Variant,
 }
 
@@ -48,15 +53,16 @@ pub(super) enum Kind {
 /// named here, in this order.
 #[derive(Clone, Copy)]
 pub(super) enum Bugs {
+    /// Exactly these bugs. Their text has no variable.
     List(&'static [Bug]),
-    /// One bug for each move of the problem. The variable is `direction`.
-    EachMove(fn(Move) -> Bug),
+    /// One bug for each move that the problem's rules have. The variable is `direction`.
+    EachMoveOfProblem(fn(Move) -> Bug),
     /// One bug for each of these moves. The variable is `direction`.
-    EachDirection(&'static [Move], fn(Move) -> Bug),
+    EachListedMove(&'static [Move], fn(Move) -> Bug),
     /// One bug for each of these sides of the board. The variable is `line`, as in "first row".
     EachSide(&'static [Move], fn(Move) -> Bug),
     /// One bug for each set of one or two tilts. The variable is `directions`.
-    SomeTilts(fn(Tilts) -> Bug),
+    EachOneOrTwoTilts(fn(Tilts) -> Bug),
     /// The one bug for the set of all four tilts. The variable is `directions`.
     AllTilts(fn(Tilts) -> Bug),
     /// One [`Bug::Limit`] for each of these numbers. The variable is `limit`.
@@ -72,13 +78,14 @@ pub(super) struct Example {
     pub(super) problem: &'static str,
     /// An input of that problem, with `/` in place of each line break.
     pub(super) input: &'static str,
+    /// The correct answer.
     pub(super) right: &'static str,
     /// The answer of a program with the mistake, for at least one order of its moves.
     pub(super) wrong: &'static str,
 }
 
 impl Definition {
-    /// The bugs of this `kind` that model the mistake in `context`.
+    /// The bugs of this `kind` that simulate the mistake in `context`.
     pub(super) fn bugs(&'static self, kind: Kind, context: &Context) -> Vec<KnownBug> {
         let mut bugs = Vec::new();
         for form in self.forms {
@@ -102,8 +109,9 @@ impl Definition {
 }
 
 impl Form {
-    /// A form whose `bugs` get tests of their own, in each problem to which it `applies`.
-    pub(super) const fn main(applies: fn(&Context) -> bool, bugs: Bugs) -> Self {
+    /// A form whose `bugs` are [main bugs](Kind::Main). They get tests of their own in each problem
+    /// to which it `applies`.
+    pub(super) const fn with_tests(applies: fn(&Context) -> bool, bugs: Bugs) -> Self {
         Self {
             kind: Kind::Main,
             applies,
@@ -113,11 +121,12 @@ impl Form {
         }
     }
 
-    /// A form whose `bugs` are exposed by other tests, and are only tried to explain a failure.
-    pub(super) const fn variant(applies: fn(&Context) -> bool, bugs: Bugs) -> Self {
+    /// A form whose `bugs` are [variants](Kind::Variant). They get no tests of their own, and are
+    /// only tried to explain a failure.
+    pub(super) const fn without_tests(applies: fn(&Context) -> bool, bugs: Bugs) -> Self {
         Self {
             kind: Kind::Variant,
-            ..Self::main(applies, bugs)
+            ..Self::with_tests(applies, bugs)
         }
     }
 
@@ -147,12 +156,12 @@ impl Bugs {
                     add(bug, None);
                 }
             }
-            Self::EachMove(bug_of) => {
+            Self::EachMoveOfProblem(bug_of) => {
                 for step in move_orders::moves(context.problem, context.model) {
                     add(bug_of(step), Some(Detail::Direction(step)));
                 }
             }
-            Self::EachDirection(steps, bug_of) => {
+            Self::EachListedMove(steps, bug_of) => {
                 for &step in steps {
                     add(bug_of(step), Some(Detail::Direction(step)));
                 }
@@ -162,7 +171,7 @@ impl Bugs {
                     add(bug_of(side), Some(Detail::Side(side)));
                 }
             }
-            Self::SomeTilts(bug_of) => {
+            Self::EachOneOrTwoTilts(bug_of) => {
                 for tilts in Tilts::singles_and_pairs() {
                     add(bug_of(tilts), Some(Detail::Tilts(tilts)));
                 }

@@ -1,4 +1,8 @@
-//! Puts into words which member of a family of bugs a program has: which direction, side or letter.
+//! Describes the detail of a mistake in words: the direction, side, limit or letter that it
+//! affects.
+//!
+//! Bugs that differ only in such a detail form a *family*. They share one text, in which the detail
+//! is a variable.
 
 use talchul_core::level::{Cell, Legend, Letter};
 use talchul_core::rules::Move;

@@ -1,12 +1,14 @@
 //! The known mistakes: what they are called, where they apply, and what the judge says about them.
 //!
 //! Each mistake has one [`Definition`], in one of the topic files of `catalog`. The definition
-//! lists the bugs that model the mistake, and this module collects those that apply to a problem.
+//! lists the bugs that simulate the mistake, and this module collects the bugs that apply to a
+//! problem.
 //!
 //! There are two kinds of bug. A *main* bug gets tests of its own in the problem's suite. A
 //! *variant* is only tried when the judge explains a failure, because other tests expose it
-//! already. Some variants are one side of a main bug, whose tests are rotated and mirrored. The
-//! others, such as a negative index in Python, show on nearly any board.
+//! already. Some variants are a main bug that is limited to one direction, and the rotated and
+//! mirrored tests of that main bug expose them. Other variants, such as a negative index in Python,
+//! give a wrong answer on nearly any board.
 //!
 //! # Adding a mistake
 //!
@@ -96,7 +98,8 @@ pub(super) fn main_bugs(context: &Context) -> Vec<KnownBug> {
 pub(super) fn main_bugs_and_variants(context: &Context) -> Vec<KnownBug> {
     let mut bugs = main_bugs(context);
     for variant in bugs_of_kind(Kind::Variant, context) {
-        // A bug that is a variant in general may be a main bug for this problem.
+        // One form may list a bug as a variant, while another lists it as a main bug for this
+        // problem.
         if !bugs.iter().any(|known| known.bug == variant.bug) {
             bugs.push(variant);
         }

@@ -1,9 +1,9 @@
-//! The order in which the judge takes the bugs of a problem.
+//! The order in which the judge tries the known bugs of a problem.
 //!
 //! The order is only a tie-breaker, but results depend on it. A board that exposes several main
-//! bugs becomes a test for the first of them. If several bugs explain a program equally well, the
-//! first is reported. So the order is fixed here, and moving a definition in the catalog changes no
-//! suite and no finding.
+//! bugs (those that get tests of their own) becomes a test for the first of them. If several bugs
+//! explain a program equally well, the first is reported. So the order is fixed here, and moving a
+//! definition in the catalog changes neither the tests nor the reports.
 //!
 //! The lists say nothing about where a bug applies. A bug that is not listed comes after those that
 //! are, so a new mistake needs no entry.
@@ -17,7 +17,7 @@ use super::{Context, KnownBug};
 use crate::model::bug::{Axes, Bug, Coordinate, Mover, Swap, Tilts, Waiting};
 use crate::model::{Model, move_orders};
 
-/// The `bugs`, which are all of this `kind`, in the order in which to take them.
+/// The `bugs`, which are all of this `kind`, in the order in which to try them.
 pub(super) fn sorted(mut bugs: Vec<KnownBug>, kind: Kind, context: &Context) -> Vec<KnownBug> {
     let order = match (kind, context.model) {
         (Kind::Main, Model::Marbles) => marbles(context),
@@ -62,6 +62,7 @@ const FALLING_WALL_VARIANTS: [Bug; 4] = [
     Bug::BlocksWrap,
 ];
 
+/// One bug for each move that may be missing from the table of `mover`.
 fn lost_moves(context: &Context, mover: Mover) -> impl Iterator<Item = Bug> {
     move_orders::moves(context.problem, context.model)
         .into_iter()
@@ -74,7 +75,7 @@ fn marbles(context: &Context) -> Vec<Bug> {
         Bug::BothFallWins(Tilts::ALL),
         Bug::WrongMarbleBacksOff(Tilts::ALL),
         Bug::PassThrough,
-        Bug::OneCellATilt,
+        Bug::OneCellPerTilt,
         Bug::RollsOverHole,
         Bug::VisitedRedOnly,
     ];
@@ -85,7 +86,7 @@ fn marbles(context: &Context) -> Vec<Bug> {
                 both_win,
             });
         }
-        order.push(Bug::BlueFallStopsSearch { for_good: flag });
+        order.push(Bug::BlueFallStopsSearch { ends_search: flag });
         order.push(Bug::FixedOrder { red_first: flag });
         order.push(Bug::VisitedPerMarble { needs_both: flag });
     }
@@ -123,7 +124,7 @@ fn falling_walls(context: &Context) -> Vec<Bug> {
 
 fn flood(context: &Context) -> Vec<Bug> {
     let mut order = vec![
-        Bug::SourcesInTurn,
+        Bug::SourcesOneByOne,
         Bug::CountsEmptyRound,
         Bug::DryCellsUnchecked(None),
         Bug::WaterCrossesWalls,
@@ -162,10 +163,10 @@ fn water() -> Vec<Bug> {
         Bug::HeroBeforeWater,
         Bug::WaterAhead,
         Bug::WaterPerEntry,
-        Bug::WaterStands,
+        Bug::WaterNeverSpreads,
         Bug::WaterCrossesWalls,
-        Bug::DryReadAsFlooded { spares_exit: true },
-        Bug::WaterEntersExit { closes_it: true },
+        Bug::DryReadAsFlooded { except_exit: true },
+        Bug::WaterEntersExit { blocks_hero: true },
         Bug::TieAtExitLoses,
         Bug::OneSource { last: false },
         Bug::OneSource { last: true },
@@ -196,7 +197,7 @@ fn keys(context: &Context) -> Vec<Bug> {
             Bug::SecondKeyUndoes { adds: flag },
             Bug::OneExit { last: flag },
             Bug::NearestFirst { on_push: flag },
-            Bug::VisitedKept { on_push: flag },
+            Bug::VisitedNotCleared { on_push: flag },
         ]);
     }
     for letter in context.problem.letters() {
@@ -206,6 +207,7 @@ fn keys(context: &Context) -> Vec<Bug> {
     order
 }
 
+/// The order of the bugs about the limit on moves, the climbs and the jumps.
 fn counts() -> Vec<Bug> {
     let mut order = LIMITS.to_vec();
     order.extend_from_slice(&[
@@ -260,14 +262,14 @@ fn grid_variants() -> Vec<Bug> {
     let mut order = vec![
         Bug::Swapped(Swap::RowBound),
         Bug::Swapped(Swap::ColumnBound),
-        Bug::OneSourceARow,
+        Bug::OneSourcePerRow,
         Bug::WaterDepthFirst,
         Bug::QueueLengthReread,
         Bug::QueuedInReadingOrder,
-        Bug::DryReadAsFlooded { spares_exit: false },
+        Bug::DryReadAsFlooded { except_exit: false },
         Bug::BorderIgnoresWater,
-        Bug::WaterEntersExit { closes_it: false },
-        Bug::VisitedLags,
+        Bug::WaterEntersExit { blocks_hero: false },
+        Bug::VisitedUsesOldCount,
         Bug::VisitedWantsMoreKeys,
         Bug::LeaksToNextNeighbour,
         Bug::AliasedCells,

@@ -31,8 +31,9 @@ fn every_mistake_gives_the_wrong_answer_of_its_examples() {
     }
 }
 
-/// Checks that the mistake applies to the example's problem, that the solver gives the right answer,
-/// and that a mutant gives the wrong one. Returns the texts of the mutants that do so.
+/// Checks that the mistake applies to the example's problem, that the solver gives the right
+/// answer, and that a mutant (a simulated solution with the mistake) gives the wrong one. Returns
+/// the texts of the mutants that do so.
 fn check_example(definition: &Definition, example: &Example) -> Vec<&'static Template> {
     let name = format!("{} on {}", definition.id, example.input);
     let problem = Problem::named(example.problem).unwrap();

@@ -1,7 +1,8 @@
 //! Two forms of depth-first search, which learners use where a breadth-first search is needed.
 //!
-//! Both mark a state for good when they first reach it. The first path to a state need not be the
-//! shortest, so their routes can be too long, and under a limit on moves they can miss a win.
+//! Both mark a state when they first reach it, and never remove the mark. The first path to a state
+//! need not be the shortest, so their routes can be too long, and under a limit on moves they can
+//! miss a win.
 
 use talchul_core::rules::{Move, Route};
 
@@ -23,8 +24,8 @@ pub(super) fn with_stack(puzzle: impl Puzzle, moves: &[Move], limit: usize) -> O
     None
 }
 
-/// A recursive search. Each call marks its own state, and never removes the mark. The search goes
-/// on after a win, and answers with the shortest of the wins that it has met.
+/// A recursive search. Each call marks its own state, and never removes the mark. The search
+/// continues after a win, and returns the shortest win that it has found.
 ///
 /// The calls are kept on an explicit stack, so that a large board cannot overflow the real one.
 pub(super) fn by_recursion(puzzle: impl Puzzle, moves: &[Move], limit: usize) -> Option<Route> {

@@ -1,8 +1,8 @@
 //! The nearest-neighbour heuristic: go to the nearest key, and begin a new search from there.
 //!
-//! Each leg of the route is as short as it can be, but the whole route need not be. The new search
-//! is modelled by emptying the queue. Its visited set is in effect empty too, since the keys are a
-//! part of each state.
+//! Each part of the route, from one key to the next, is as short as it can be, but the whole route
+//! need not be. The new search is modelled by emptying the queue. Its visited set is in effect
+//! empty too, since the keys are a part of each state.
 //!
 //! Programs notice a key either as it enters the queue or as it leaves. The two forms differ in
 //! which cells the old search has marked by then, which matters if the visited set is kept.

@@ -9,7 +9,7 @@
 //! | A new search from each key, as it leaves the queue | `greedy` | no |
 //!
 //! An algorithm only decides which state to expand next. The rules of the game are behind the
-//! [`Puzzle`] trait, which has a method for each other place where a learner's search goes wrong.
+//! [`Puzzle`] trait, whose methods are the other places where a learner's search can have a bug.
 
 mod breadth_first;
 mod depth_first;
@@ -33,7 +33,8 @@ pub(super) trait Puzzle {
 
     fn start(&self) -> Self::State;
 
-    /// Is called for each state as it leaves the queue. Returns false to discard the state.
+    /// The search calls this for each state that leaves the queue, and discards the state if the
+    /// result is false.
     fn begin_expanding(&mut self, _state: Self::State) -> bool {
         true
     }
@@ -45,8 +46,8 @@ pub(super) trait Puzzle {
     /// to it, which is `None` for the start.
     fn visit(&self, visited: &mut Visited, state: Self::State, last_move: Option<Move>) -> bool;
 
-    /// Whether `state` wins. This test comes after the visited set, so a wrong visited set can hide
-    /// such a win. It cannot hide a [`MoveResult::Won`].
+    /// Whether `state` wins. The search calls this only for states that the visited set reports as
+    /// new, so a wrong visited set can hide such a win. A [`MoveResult::Won`] is never hidden.
     fn is_goal(&self, _state: Self::State) -> bool {
         false
     }

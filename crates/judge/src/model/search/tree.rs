@@ -36,8 +36,9 @@ pub(super) struct Edge {
 /// The point at which [`SearchTree::expand`] stops trying moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Until {
+    /// Try all the moves.
     LastMove,
-    /// It stops as soon as it has added a child that holds other keys than its parent.
+    /// Stop after the first child whose keys differ from the keys of its parent.
     KeysChange,
 }
 

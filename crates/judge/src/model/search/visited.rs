@@ -5,13 +5,15 @@
 
 use rustc_hash::FxHashSet;
 
-/// [`Visited::insert_wide`] keeps numbers from this one up in a hash set.
+/// [`Visited::insert_any_size`] stores this number and all larger ones in a hash set.
 const FIRST_SPARSE_NUMBER: usize = 1 << 22;
 
 /// A set of numbers, kept as a bit set that grows on demand.
 #[derive(Clone, Default)]
 pub(in crate::model) struct Visited {
+    /// One bit for each small number.
     bits: Vec<u64>,
+    /// The numbers that are too large for `bits`.
     sparse: FxHashSet<u64>,
 }
 
@@ -37,8 +39,8 @@ impl Visited {
         is_new
     }
 
-    /// As [`Self::insert`], for numbers that may be too large to keep a bit for each.
-    pub(in crate::model) fn insert_wide(&mut self, number: u64) -> bool {
+    /// Works like [`Self::insert`], for numbers that may be too large to keep a bit for each.
+    pub(in crate::model) fn insert_any_size(&mut self, number: u64) -> bool {
         match usize::try_from(number) {
             Ok(small) if small < FIRST_SPARSE_NUMBER => self.insert(small),
             _ => self.sparse.insert(number),

@@ -1,7 +1,8 @@
 //! Turns searches for a route into the answer that a problem asks for.
 //!
 //! Most problems ask for the length of a shortest route, which takes one search. The fewest climbs
-//! and the longest wait are found by repeating the search with different allowances.
+//! and the longest wait are found by repeating the search with different numbers of climbs, or of
+//! turns to wait.
 
 use talchul_core::level::{Board, Cell};
 use talchul_core::problem::{Measure, Problem, Score};
@@ -38,7 +39,7 @@ impl Walk<'_> {
         search::find_route(self, algorithm, moves, limit)
     }
 
-    /// The moves that the program counts for its answer.
+    /// The route whose length the program gives as its answer.
     fn counted_route(self, moves: &[Move]) -> Option<Route> {
         let bugs = self.bugs;
         let route = if bugs.has(Bug::SkipsKeys) {

@@ -15,7 +15,7 @@ use talchul_core::rules::Move;
 
 use super::bug::{Bug, Mover, Swap};
 use super::flood::flood_times;
-use super::grid::{Grid, Index};
+use super::grid::{Index, ProgramGrid};
 use super::search::{MoveResult, Puzzle, Visited};
 use super::switches::Switches;
 
@@ -41,6 +41,7 @@ pub(super) struct Walk<'a> {
     all_keys: u32,
     /// The number of key masks that the program's visited set has room for.
     key_masks: u32,
+    /// This is false only in the first search of a program with [`Bug::SkipsKeys`].
     picks_up_keys: bool,
 
     // The remaining fields change during a search. Only bugs depend on them.
@@ -54,8 +55,10 @@ pub(super) struct Walk<'a> {
     erased: Visited,
 }
 
+/// A state of the search.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct State {
+    /// The hero's cell.
     at: Index,
     /// The bit mask of the keys that are held.
     keys: u32,
@@ -78,7 +81,7 @@ impl<'a> Walk<'a> {
         Self {
             board,
             bugs,
-            settings: bugs.misread(board.settings),
+            settings: bugs.effective_settings(board.settings),
             waits: 0,
             flood_times: flood_times(board, bugs, order),
             only_exit: only_exit(board, bugs),
@@ -92,8 +95,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn grid(&self) -> Grid<'a> {
-        Grid {
+    fn grid(&self) -> ProgramGrid<'a> {
+        ProgramGrid {
             board: self.board,
             bugs: self.bugs,
             mover: Mover::Hero,
@@ -134,7 +137,8 @@ impl<'a> Walk<'a> {
 /// The one cell that counts as an exit, if the program does not look for the exit's symbol.
 fn only_exit(board: &Board, bugs: Switches) -> Option<Pos> {
     if !board.has(Cell::Exit) {
-        // If the problem has an exit, the hero hides it by standing on it.
+        // A cell holds one symbol. So if the problem has an exit but the board shows none, the exit
+        // is under the hero.
         return board.places_of(Cell::Hero).next();
     }
     bugs.find_map(|bug| match bug {
@@ -195,13 +199,13 @@ impl Puzzle for Walk<'_> {
                 Bug::VisitedWantsMoreKeys => {
                     state.keys = state.keys.count_ones();
                     for keys in 0..state.keys {
-                        visited.insert_wide(self.table_index(State { keys, ..state }));
+                        visited.insert_any_size(self.table_index(State { keys, ..state }));
                     }
                 }
-                Bug::VisitedIgnoresKeys | Bug::VisitedKept { .. } => state.keys = 0,
+                Bug::VisitedIgnoresKeys | Bug::VisitedNotCleared { .. } => state.keys = 0,
                 Bug::VisitedCapsClimbs(most) => state.climbs = state.climbs.min(most),
                 Bug::VisitedCapsJumps(most) => state.jumps = state.jumps.min(most),
-                Bug::VisitedLags => {
+                Bug::VisitedUsesOldCount => {
                     if let Some(parent) = self.expanding {
                         state.climbs = parent.climbs;
                         state.jumps = parent.jumps;
@@ -212,7 +216,7 @@ impl Puzzle for Walk<'_> {
                 _ => {}
             }
         }
-        visited.insert_wide(self.table_index(state))
+        visited.insert_any_size(self.table_index(state))
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]

@@ -135,7 +135,7 @@ impl Walk<'_> {
         });
         let keys = wrong_keys.unwrap_or(held | key);
 
-        // A sum of keys can outgrow the visited set.
+        // A program that adds keys with `+` can get a mask that is too large for its visited set.
         if keys >= self.key_masks {
             return None;
         }
@@ -166,9 +166,10 @@ impl Walk<'_> {
     /// Whether the hero survives reaching the state `to`, after `turn` earlier moves.
     #[inline]
     pub(super) fn escapes_water(&self, to: State, turn: usize) -> bool {
-        // A winning move counts before the water of its turn spreads. With `Goal::Exit` that makes
-        // no difference, since water never enters such an exit. `HeroBeforeWater` gives the same
-        // lead to every move, so it must not be given twice.
+        // A winning move counts before the water of its turn spreads, so the hero gains one turn.
+        // With `Goal::Exit` that makes no difference, since water never enters such an exit.
+        // `HeroBeforeWater` already gives every move that extra turn, and `TieAtExitLoses` is the
+        // bug of not giving it.
         let wins_before_water = self.settings.goal != Goal::Exit
             && self.is_goal(to)
             && !self.bugs.has(Bug::TieAtExitLoses)
@@ -181,14 +182,14 @@ impl Walk<'_> {
     /// Whether the program sees water on `pos` after it has spread this number of times.
     pub(super) fn is_flooded(&self, pos: Pos, mut spreads: usize) -> bool {
         let is_exit = self.board[pos] == Cell::Exit;
-        if is_exit && self.bugs.has(Bug::WaterEntersExit { closes_it: false }) {
+        if is_exit && self.bugs.has(Bug::WaterEntersExit { blocks_hero: false }) {
             return false;
         }
 
         let mut flood_time = self.flood_times[self.board.index_of(pos)];
         if flood_time == NEVER {
             return self.bugs.any(|bug| match bug {
-                Bug::DryReadAsFlooded { spares_exit } => !(spares_exit && is_exit),
+                Bug::DryReadAsFlooded { except_exit } => !(except_exit && is_exit),
                 _ => false,
             });
         }

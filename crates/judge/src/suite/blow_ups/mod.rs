@@ -1,4 +1,5 @@
-//! Boards that make a search blow up if it marks its steps over floor, but not some other move.
+//! Boards on which a search takes exponential time ("blows up") if its visited set works for steps
+//! over floor, but not for some other kind of move, such as a climb.
 //!
 //! Such a search gives the right answers. It is slow only where it can make that kind of move many
 //! times in a row, in many ways, and from many cells at once. So each board here is open around the
@@ -6,8 +7,8 @@
 //! more to do there than on open ground.
 //!
 //! A search that marks a position only as it leaves the queue follows every shortest route to it.
-//! Open ground has enough of those for a piece that walks, so only a sliding piece needs a special
-//! board for that fault.
+//! For a piece that walks, open ground has enough shortest routes to expose that bug. So only a
+//! sliding piece needs a special board.
 
 use talchul_core::level::{Board, Cell, Features, Letter, Pos, Settings};
 
@@ -15,8 +16,8 @@ use super::base_board::{BaseBoard, Terrain, cover_floor, settings_with_counts};
 use super::{BoardGenerator, FixedTest};
 use crate::levels::SMALL;
 
-/// A change to open ground of the largest size.
-type Pattern = fn(&mut BaseBoard);
+/// A function that draws a pattern on a board of the largest size with no walls.
+type DrawPattern = fn(&mut BaseBoard);
 
 /// A test for each pattern that suits the problem's mechanics.
 pub(super) fn tests(generator: &mut BoardGenerator<'_>) -> Vec<FixedTest> {
@@ -24,7 +25,7 @@ pub(super) fn tests(generator: &mut BoardGenerator<'_>) -> Vec<FixedTest> {
     let (rows, cols) = problem.nearest_size(usize::MAX, usize::MAX);
     let settings = settings_with_counts(problem, rows.midpoint(cols));
 
-    let mut patterns: Vec<(&str, Pattern)> = Vec::new();
+    let mut patterns: Vec<(&str, DrawPattern)> = Vec::new();
     // With only one climb or jump, a search can repeat itself only a few times.
     if settings.climbs > 1 {
         patterns.push(("thick-wall", thick_wall));
@@ -32,13 +33,14 @@ pub(super) fn tests(generator: &mut BoardGenerator<'_>) -> Vec<FixedTest> {
     if settings.jumps > 1 {
         patterns.push(("stepping-stones", stepping_stones));
     }
-    // On a small board, annealing for the most paths does better than any pattern.
+    // On a small board, the group `most-paths` finds harder boards than any fixed pattern.
     if problem.features().contains(Features::TILT) && rows * cols > SMALL {
         patterns.push(("pegs", pegs));
     }
     if problem.legend.has(Cell::Door(Letter::FIRST)) {
         patterns.push(("field-of-doors", field_of_doors));
     }
+    // With several letters, the scenario `full-of-keys` makes such a board.
     if problem.letters().count() == 1 {
         patterns.push(("field-of-keys", field_of_keys));
     }
@@ -55,25 +57,27 @@ pub(super) fn tests(generator: &mut BoardGenerator<'_>) -> Vec<FixedTest> {
     tests
 }
 
+/// An open board with `pattern` drawn on it, if the problem allows that board.
 fn board_with(
-    pattern: Pattern,
+    pattern: DrawPattern,
     generator: &mut BoardGenerator<'_>,
     size: (usize, usize),
     settings: Settings,
 ) -> Option<Board> {
-    let mut base = generator.base(Terrain::Open, size, settings)?;
+    let mut base = generator.base_board(Terrain::Open, size, settings)?;
     pattern(&mut base);
-    if let Some(board) = generator.finish(&base.board) {
+    if let Some(board) = generator.fit_to_problem(&base.board) {
         return Some(board);
     }
 
-    // The problem may promise that there is a route, so try again with the original one open.
+    // The problem may promise that there is a route, so try again with no walls on the original
+    // route.
     for &pos in &base.path {
         if base.board[pos] == Cell::Wall {
             base.board[pos] = Cell::Floor;
         }
     }
-    generator.finish(&base.board)
+    generator.fit_to_problem(&base.board)
 }
 
 /// Makes the whole frontier of a search meet solid wall at once, and climb on into it.

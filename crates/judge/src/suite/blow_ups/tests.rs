@@ -11,8 +11,8 @@ use talchul_core::rules::{Move, Position, Rules, Status};
 
 use crate::suite::BoardGenerator;
 
-/// A search that has queued this many entries stands for one that exceeds a judge's limit. A correct
-/// search has at most 10,000 positions to queue on any board here.
+/// A search that has queued this many entries counts as exceeding the limits of an online judge. A
+/// correct search has at most 10,000 positions to queue on any board here.
 const TOO_MANY_ENTRIES: usize = 100_000;
 
 /// The way in which a breadth-first search keeps its visited set.

@@ -1,4 +1,5 @@
-//! The edge cases of the puzzle of falling walls: whole rows and columns of them on a chessboard.
+//! The edge cases of the puzzle of falling walls: whole rows and columns of falling walls (blocks)
+//! on a board of 8 x 8.
 //!
 //! The hero starts at the bottom left, and the exit is at the top right. Most of these boards keep
 //! the exit clear, since one of the problems cannot have a block there.
@@ -25,7 +26,8 @@ pub(super) fn groups() -> Vec<Group> {
         blocks_where(&|row, col| (row, col) == EXIT),
         blocks_where(&|row, _| row == 0),
     ];
-    // The hero can just reach the first kind of gap before the row lands, and just not the second.
+    // In the first group, the hero has just enough time to reach the gap before the row lands. In
+    // the second group, the gap is one column too far.
     let gaps_in_reach = (0..LAST).map(|row| row_with_gap(row, LAST - 1 - row));
     let gaps_too_far = (1..LAST).map(|row| row_with_gap(row, LAST - row));
 

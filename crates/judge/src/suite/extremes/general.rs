@@ -1,7 +1,7 @@
 //! The edge cases that any problem on a grid may have.
 //!
-//! Problems differ in which of these boards they allow. So each group offers many boards to the
-//! oracle, and keeps those that it accepts.
+//! Problems differ in which of these boards they allow. So each group makes many boards, and keeps
+//! those that meet the problem's constraints.
 
 use talchul_core::level::{Board, Cell, Goal, Pos};
 
@@ -52,7 +52,8 @@ fn decided(generator: &mut BoardGenerator<'_>) -> Vec<Board> {
     boards
 }
 
-/// The patterns that [`decided`] tries. Each is a function from the rows and the columns to a board.
+/// The patterns that [`decided`] tries. Each is a function from the rows and the columns to a
+/// board.
 const PATTERNS: [fn(usize, usize) -> Board; 7] = [
     |rows, cols| Board::filled(rows, cols, Cell::Floor),
     |rows, cols| walls_where(rows, cols, |pos| pos == Pos::new(0, 0)),
@@ -78,7 +79,7 @@ fn checkered_water_and_walls(rows: usize, cols: usize) -> Board {
     })
 }
 
-/// Every line of up to three cells that the problem allows, as a row and as a column by turns.
+/// Every line of up to three cells that the problem allows, alternately as a row and as a column.
 fn shortest_lines(generator: &mut BoardGenerator<'_>) -> Vec<Board> {
     let problem = generator.problem;
     let legend = problem.legend.symbols.iter().take(MOST_SYMBOLS_IN_LINES);
@@ -104,7 +105,8 @@ fn shortest_lines(generator: &mut BoardGenerator<'_>) -> Vec<Board> {
     boards
 }
 
-/// The row of `len` cells that spells `number` with the `symbols` as digits, the lowest digit first.
+/// The row of `len` cells that spells `number` with the `symbols` as digits, the lowest digit
+/// first.
 fn numbered_row(mut number: usize, len: usize, symbols: &[Cell]) -> Board {
     Board::from_fn(1, len, |_| {
         let digit = number % symbols.len();
@@ -133,7 +135,7 @@ fn uniform(generator: &mut BoardGenerator<'_>) -> Vec<Board> {
             let (rows, cols) = problem.nearest_size(rows, cols);
             let mut board = Board::filled(rows, cols, ground).with(settings);
             place_hero_and_exit(&mut board, problem.settings().goal);
-            if let Some(board) = generator.finish(&board) {
+            if let Some(board) = generator.fit_to_problem(&board) {
                 boards.push(board);
             }
         }

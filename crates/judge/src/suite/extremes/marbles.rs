@@ -30,8 +30,9 @@ pub(super) fn groups(rows: usize, cols: usize, random: &mut Random) -> Vec<Group
     ]
 }
 
-/// This `count` of random boards, each mirrored in another way. Only the first `open_cells` cells
-/// inside the border are free of walls, and the two marbles and the hole are somewhere among them.
+/// Returns `count` random boards, which take the rotations and reflections one after another. Only
+/// the first `open_cells` cells inside the border are free of walls, and the two marbles and the
+/// hole are somewhere among them.
 fn boards(
     count: usize,
     (rows, cols): (usize, usize),

@@ -1,8 +1,9 @@
 //! Boards that are found by simulated annealing.
 //!
 //! The core's [`Search`] changes a board one cell at a time, and keeps the changes that lower a
-//! cost. Each method here states an aim as such a cost. A cost of 0 ends the search, and so does a
-//! cost of `None`, which means that the solver has given up.
+//! cost. Each method here expresses the board that it wants as such a cost. A [`Shape`] says which
+//! boards the search may try, and `effort` is the number of boards to try. A cost of 0 ends the
+//! search, and so does a cost of `None`, which means that the solver has given up.
 
 use rand::RngExt;
 use rustc_hash::FxHashSet;
@@ -13,9 +14,9 @@ use talchul_core::rules::{Game, Move};
 use super::{BoardGenerator, MOST_ATTEMPTS, MOST_REFINED_CELLS};
 use crate::model::{self, Model, SearchSize};
 use crate::suite::base_board::SYMMETRIES;
-use crate::suite::oracle::Oracle;
+use crate::suite::oracle::TestOracle;
 
-/// The size of the boards that are annealed towards an extreme.
+/// The size of the boards in a search for the longest route, the most paths or the most states.
 const SIZE_FOR_EXTREMES: (usize, usize) = (10, 10);
 
 /// The best board that one run of annealing has found.
@@ -30,13 +31,14 @@ impl BoardGenerator<'_> {
         self.needing_at_least(1, size, 1)
     }
 
-    /// A board with the longest answer that this number of tries finds.
+    /// The board with the longest shortest route among the `effort` boards that are tried.
     pub(in crate::suite) fn longest(&mut self, effort: usize) -> Option<Board> {
         const UNREACHABLE_LENGTH: usize = 1000;
         self.needing_at_least(UNREACHABLE_LENGTH, SIZE_FOR_EXTREMES, effort)
     }
 
-    /// A board that takes at least this number of `moves`, or the nearest that `effort` tries find.
+    /// A board that takes at least this number of `moves`, or else the best of the `effort` boards
+    /// that are tried.
     pub(super) fn needing_at_least(
         &mut self,
         moves: usize,
@@ -63,10 +65,11 @@ impl BoardGenerator<'_> {
         let rows = 5 + tilts / 7 + variation % 4;
         let cols = (rows + variation / 4 % 3).min(10);
         let shape = self.random_shape((rows, cols));
-        let cost = |oracle: &mut Oracle<'_>, level: &Level| match oracle.fewest_moves(level).ok()? {
-            Some(fewest) => Some(fewest.abs_diff(tilts)),
-            None => Some(tilts + 1),
-        };
+        let cost =
+            |oracle: &mut TestOracle<'_>, level: &Level| match oracle.fewest_moves(level).ok()? {
+                Some(fewest) => Some(fewest.abs_diff(tilts)),
+                None => Some(tilts + 1),
+            };
 
         for _ in 0..MOST_ATTEMPTS {
             if let Some(Annealed { board, cost: 0 }) = self.anneal(&shape, 1000, cost) {
@@ -127,7 +130,8 @@ impl BoardGenerator<'_> {
     }
 
     /// Another board with the same property as `board`, reached by a random walk of small changes
-    /// that keep the property. Boards that are too rare to meet by chance lie close to one another.
+    /// that keep the property. This helps if such boards are too rare to find by chance, because a
+    /// small change to one often gives another.
     ///
     /// `has_property` gets a board and its right answer. If no change works, the result is `board`.
     pub(crate) fn neighbour_of(
@@ -144,7 +148,7 @@ impl BoardGenerator<'_> {
         let (Some(search), Some(level)) = (search, level) else {
             return board.clone();
         };
-        if !shape.is_met_by(board) {
+        if !shape.has_required_cells(board) {
             return board.clone();
         }
 
@@ -171,7 +175,7 @@ impl BoardGenerator<'_> {
         &mut self,
         shape: &Shape,
         mut effort: usize,
-        mut cost: impl FnMut(&mut Oracle<'_>, &Level) -> Option<usize>,
+        mut cost: impl FnMut(&mut TestOracle<'_>, &Level) -> Option<usize>,
     ) -> Option<Annealed> {
         if self.is_spent() {
             return None;
@@ -198,7 +202,7 @@ impl BoardGenerator<'_> {
 }
 
 /// The size of a learner's search of `level`. Measuring it is charged as work.
-fn search_size(oracle: &mut Oracle<'_>, level: &Level) -> SearchSize {
+fn search_size(oracle: &mut TestOracle<'_>, level: &Level) -> SearchSize {
     let board = Board::of(level);
     oracle.work.charge_board(board.area());
     let size = model::measure_search(oracle.problem, &board);

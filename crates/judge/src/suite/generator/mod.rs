@@ -1,7 +1,7 @@
 //! The source of single boards for one problem.
 //!
-//! A [`BoardGenerator`] holds the stream of random numbers, and the oracle that checks and solves
-//! each board. It has three ways to make a board:
+//! A [`BoardGenerator`] holds the stream of random numbers, and the [`TestOracle`] that checks and
+//! solves each board. It has three ways to make a board:
 //!
 //! - It builds one on a terrain, as this file does.
 //! - It searches for one by simulated annealing, in `annealing`. `shape` chooses what is on it.
@@ -19,7 +19,7 @@ use talchul_core::problem::Problem;
 
 use super::Group;
 use super::base_board::{BaseBoard, Terrain, add_required_symbols};
-use super::oracle::Oracle;
+use super::oracle::TestOracle;
 use super::positions::positions;
 use super::work::WorkCounter;
 use crate::levels::claim;
@@ -28,20 +28,22 @@ use crate::model::{self, Model};
 /// The most cells of a board that is improved one cell at a time. On a larger board, each change
 /// takes long to evaluate and hardly ever matters.
 pub(super) const MOST_REFINED_CELLS: usize = 2500;
-/// The generator gives up after this many boards that break a promise or miss their aim.
+/// The generator gives up after this many boards that break a promise of the problem, or lack the
+/// wanted property.
 const MOST_ATTEMPTS: usize = 100;
-/// The work allowed for one group of tests, or one random input. No built-in problem needs it all.
+/// The work (about one unit for each cell or position) allowed for one group of tests, or one
+/// random input. No built-in problem needs it all.
 const WORK_FOR_A_GROUP: u64 = 1 << 23;
 /// The work allowed in all for a generator that never begins a group.
 const WORK_IN_ALL: u64 = 1 << 27;
 
-/// A source of boards for one problem, each as [`Problem::fit`] gives it. Once its work is spent,
-/// it gives no more.
+/// A source of boards for one problem, each with the problem's settings, start and exit, as from
+/// [`Problem::fit`]. Once the allowed work is used up, its methods return `None`.
 pub(crate) struct BoardGenerator<'a> {
     pub(super) problem: &'static Problem,
     pub(super) model: Option<Model>,
     pub(super) random: Random,
-    pub(super) oracle: Oracle<'a>,
+    pub(super) oracle: TestOracle<'a>,
 }
 
 impl<'a> BoardGenerator<'a> {
@@ -50,12 +52,12 @@ impl<'a> BoardGenerator<'a> {
             problem,
             model: Model::of(problem),
             random,
-            oracle: Oracle::new(problem, WorkCounter::new(WORK_IN_ALL)),
+            oracle: TestOracle::new(problem, WorkCounter::new(WORK_IN_ALL)),
         }
     }
 
     /// The same generator, which reports the number of boards tried to `watch` every few
-    /// milliseconds. Once `watch` returns `Break`, the work counts as spent for good.
+    /// milliseconds. Once `watch` returns `Break`, the generator makes no more boards.
     #[must_use]
     pub(super) fn watched(mut self, watch: impl FnMut(usize) -> ControlFlow<()> + 'a) -> Self {
         self.oracle.work.set_watcher(Box::new(watch));
@@ -74,7 +76,8 @@ impl<'a> BoardGenerator<'a> {
         })
     }
 
-    /// Allows the work of one more group, so that a slow group takes nothing from the next.
+    /// Resets the allowed work for a new group, so that a slow group does not reduce the work of
+    /// the next.
     pub(super) fn begin_group(&mut self) {
         self.oracle.work.allow(WORK_FOR_A_GROUP);
     }
@@ -94,8 +97,8 @@ impl<'a> BoardGenerator<'a> {
         self.oracle.work.is_spent()
     }
 
-    /// A terrain with the hero and the way out, to build a board on.
-    pub(super) fn base(
+    /// A board with the walls of `terrain`, the hero and the way out. Callers add the rest.
+    pub(super) fn base_board(
         &mut self,
         terrain: Terrain,
         (rows, cols): (usize, usize),
@@ -115,30 +118,30 @@ impl<'a> BoardGenerator<'a> {
     }
 
     /// Makes a board with a hero and an exit into one that the problem allows, if that can be done.
-    pub(super) fn finish(&mut self, board: &Board) -> Option<Board> {
+    pub(super) fn fit_to_problem(&mut self, board: &Board) -> Option<Board> {
         let board = add_required_symbols(self.problem, board, &mut self.random)?;
         self.oracle.fit(&board)
     }
 
-    /// A terrain with no more on it than the problem requires.
-    pub(super) fn plain(
+    /// A board with the walls of `terrain`, and only the symbols that the problem requires.
+    pub(super) fn plain_board(
         &mut self,
         terrain: Terrain,
         size: (usize, usize),
         settings: Settings,
     ) -> Option<Board> {
-        let base = self.base(terrain, size, settings)?;
-        self.finish(&base.board)
+        let base = self.base_board(terrain, size, settings)?;
+        self.fit_to_problem(&base.board)
     }
 
-    /// As [`Self::plain`], but only if the solver can answer the board soon.
-    pub(super) fn answerable_plain(
+    /// Like [`Self::plain_board`], but returns `None` unless the solver can answer the board soon.
+    pub(super) fn answerable_plain_board(
         &mut self,
         terrain: Terrain,
         size: (usize, usize),
         settings: Settings,
     ) -> Option<Board> {
-        self.plain(terrain, size, settings)
+        self.plain_board(terrain, size, settings)
             .filter(|board| self.oracle.can_answer(board))
     }
 
@@ -148,8 +151,9 @@ impl<'a> BoardGenerator<'a> {
         Some(claim(self.problem, score))
     }
 
-    /// As [`Self::right_answer`], for a board that a mutant will search next. The work of that
-    /// search is charged here, and the result is `None` if it would take too long.
+    /// Like [`Self::right_answer`], for a board that a mutant (a simulated solution with a bug)
+    /// will search next. The work of that search is counted here, and the result is `None` if it
+    /// would take too long.
     pub(crate) fn claim(&mut self, board: &Board) -> Option<String> {
         let positions = positions(board);
         if self.is_spent() || positions > model::MOST_POSITIONS {

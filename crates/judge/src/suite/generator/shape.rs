@@ -1,7 +1,8 @@
 //! Chooses at random what an annealed board must hold: its size, its counts and its symbols.
 //!
-//! Left to itself, annealing would drop whatever does not lower its cost. So the [`Shape`] fixes a
-//! few sources of water, exits, keys and doors, which the search can move but cannot remove.
+//! Simulated annealing would remove any symbol that does not lower its cost. So the [`Shape`] (the
+//! set of boards that it may try) requires a few sources of water, exits, keys and doors, which the
+//! search can move but cannot remove.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -59,7 +60,7 @@ impl BoardGenerator<'_> {
     /// The problem's letters. They are shuffled, unless a board has to use the first ones.
     pub(super) fn shuffled_letters(&mut self) -> Vec<Letter> {
         let mut letters: Vec<Letter> = self.problem.letters().collect();
-        if !self.has_ordered_keys() {
+        if !self.must_use_first_letters() {
             letters.shuffle(&mut self.random);
         }
         letters
@@ -76,11 +77,12 @@ impl BoardGenerator<'_> {
     }
 
     /// Whether the keys of a board must be the first few letters, one of each.
-    fn has_ordered_keys(&self) -> bool {
+    fn must_use_first_letters(&self) -> bool {
         self.problem.promises.paired_keys || self.problem.legend.has_distinct_keys
     }
 
-    /// Fixes the number of `symbol` to one of the `counts`, if the shape leaves that number open.
+    /// Fixes the number of `symbol` to one of the `counts`, if the shape allows more than one
+    /// number.
     fn with_fixed_count(&mut self, shape: Shape, symbol: Cell, counts: &[usize]) -> Shape {
         let is_open = shape
             .count(symbol)
@@ -92,7 +94,8 @@ impl BoardGenerator<'_> {
         shape.with(symbol, count..=count)
     }
 
-    /// Chooses the letters that a board with this number of `cells` uses, and how often each comes.
+    /// Chooses the letters that a board with this number of `cells` uses, and the number of keys
+    /// and doors of each.
     fn with_keys_and_doors(&mut self, mut shape: Shape, cells: usize) -> Shape {
         let letters = self.shuffled_letters();
         if letters.len() < 2 {
@@ -102,7 +105,7 @@ impl BoardGenerator<'_> {
         let promised_keys = self.problem.count_of(Cell::Key(Letter::FIRST));
         let room_for_keys = 1 + (cells / 6).min(9);
         let keys = promised_keys.clamp(self.random.random_range(1..=room_for_keys));
-        let has_exact_counts = self.has_ordered_keys() || self.has_bounded_keys();
+        let has_exact_counts = self.must_use_first_letters() || self.has_bounded_keys();
 
         for (index, &letter) in letters.iter().enumerate() {
             let key = Cell::Key(letter);
@@ -113,7 +116,7 @@ impl BoardGenerator<'_> {
             shape = if index >= keys {
                 shape.without(key).without(door)
             } else if has_exact_counts {
-                // If there are more keys than letters, each letter comes several times.
+                // If there are more keys than letters, a letter has several keys.
                 let copies = (keys - index).div_ceil(letters.len());
                 shape.with(key, copies..=copies).with(door, 1..=1)
             } else if index < promised_keys.least {

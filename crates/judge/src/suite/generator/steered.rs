@@ -1,9 +1,10 @@
-//! Random boards that are steered towards those that expose bugs.
+//! Random boards that are adjusted ("steered") so that they are likely to expose bugs.
 //!
 //! Nearly every purely random board cannot be won, or is won in a few moves. So a board is first
-//! annealed towards a long answer, or built on a terrain. Then obstacles are added for as long as
-//! it can still be won. That leaves few routes, so one wrong rule is enough to change the answer.
-//! Now and then the obstacle that was one too many stays, which gives a board that is only just lost.
+//! annealed towards a long answer, or built on a pattern of walls (a [`Terrain`]). Then obstacles
+//! are added for as long as it can still be won. That leaves few routes, so one wrong rule is
+//! enough to change the answer. Sometimes one obstacle that blocks the last route is kept, which
+//! gives a board that can almost be won.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -73,18 +74,18 @@ impl BoardGenerator<'_> {
     }
 
     fn on_random_terrain(&mut self) -> Option<Board> {
-        // Drawing past 50 makes that side, which many problems have as their largest, more likely.
+        // Many problems allow sides of up to 50. Drawing up to 60 and capping makes 50 more likely.
         let rows = self.random.random_range(8..=60).min(50);
         let cols = self.random.random_range(8..=60).min(50);
         let terrain = self.pick(&Terrain::ALL);
         let settings = settings_with_counts(self.problem, self.random.random_range(..12));
 
-        let mut base = self.base(terrain, self.size_with_room(rows, cols), settings)?;
+        let mut base = self.base_board(terrain, self.size_with_room(rows, cols), settings)?;
         self.sometimes_move_hero(&mut base.board);
         self.scatter_keys(&mut base);
 
         let symmetry = self.random.random_range(..SYMMETRIES);
-        let board = self.finish(&mirrored(self.problem, &base.board, symmetry))?;
+        let board = self.fit_to_problem(&mirrored(self.problem, &base.board, symmetry))?;
         self.tighten(board)
     }
 
@@ -126,7 +127,8 @@ impl BoardGenerator<'_> {
         }
     }
 
-    /// Leaves little slack on `board`, by adding obstacles and by choosing a close limit on moves.
+    /// Makes `board` harder to win, by adding obstacles and by choosing a limit on moves that is
+    /// usually close to the length of the shortest route.
     fn tighten(&mut self, board: Board) -> Option<Board> {
         let mut board = self.with_more_obstacles(board)?;
 

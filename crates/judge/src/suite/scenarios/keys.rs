@@ -1,4 +1,4 @@
-//! The scenarios with several keys.
+//! The stress tests ([`Scenario`]s) for problems with several key letters.
 //!
 //! Most of them let a search carry many different sets of keys to every cell, which makes its queue
 //! and its visited set as large as the problem allows.
@@ -80,14 +80,15 @@ fn scatter_keys(base: &mut BaseBoard, random: &mut Random) {
     lay_keys(base, floor);
 }
 
-/// Lets every set of keys be carried everywhere, while none wins.
+/// Scatters the keys and walls in the exit, so that a search must visit every cell with every set
+/// of keys.
 fn sealed_with_keys(base: &mut BaseBoard, random: &mut Random) {
     seal_exit(base);
     scatter_keys(base, random);
 }
 
-/// Lays the keys next to the start, with gaps between them. Every set of keys can be had at once
-/// and carried everywhere, so a search that runs out of room misses the win.
+/// Lays the keys next to the start, with gaps between them. The hero can collect any set of keys
+/// early and carry it everywhere. So a search whose queue is too small misses the win.
 fn keys_first(base: &mut BaseBoard) {
     let mut places: Vec<Pos> = base
         .board

@@ -1,8 +1,9 @@
-//! Stress tests at full size: base boards that are changed so as to ask the most of a program.
+//! Stress tests at full size: simple large boards ([`BaseBoard`]) that are changed to give a
+//! program as much work as possible.
 //!
 //! A scenario is one such change, such as sealing the exit or starting a flood behind the hero.
 //! Each scenario that suits the problem's mechanics becomes a group, with a board for every terrain
-//! and for each size that matters.
+//! (pattern of walls) and for each size that matters.
 
 mod keys;
 mod walls;
@@ -19,9 +20,10 @@ use super::{BoardGenerator, Group};
 /// Every terrain is tried on boards with this side. Only one board of a scenario is larger.
 const MEDIUM_SIDE: usize = 50;
 
-/// A change to a base board. It leaves a board that it does not suit as it is.
+/// A change to a base board. If the change does not fit the board, it does nothing.
 type Change = fn(&mut BaseBoard, &mut Random);
 
+/// One kind of stress test. Its `name` becomes the name of its group of tests.
 struct Scenario {
     name: &'static str,
     change: Change,
@@ -61,7 +63,7 @@ pub(super) fn groups(generator: &mut BoardGenerator<'_>) -> Vec<Group> {
     groups.push(generator.group("winding", |generator| {
         let largest = problem.nearest_size(usize::MAX, usize::MAX);
         let settings = settings_with_counts(problem, 0);
-        let board = generator.plain(Terrain::Serpentine, largest, settings);
+        let board = generator.plain_board(Terrain::Serpentine, largest, settings);
         board.into_iter().collect()
     }));
     groups
@@ -109,19 +111,20 @@ fn boards(
             rows.midpoint(cols)
         };
         let settings = settings_with_counts(problem, count);
-        let Some(mut base) = generator.base(terrain, (rows, cols), settings) else {
+        let Some(mut base) = generator.base_board(terrain, (rows, cols), settings) else {
             continue;
         };
         (scenario.change)(&mut base, &mut generator.random);
 
-        // The second half of the symmetries transpose. That would turn one thin board into the other.
+        // The symmetries in the second half swap rows and columns. That would turn the wide, flat
+        // board into a copy of the tall, narrow one, so only square boards use them.
         let symmetries = if rows == cols {
             SYMMETRIES
         } else {
             SYMMETRIES / 2
         };
         let symmetry = (3 * scenario_index + index) % symmetries;
-        if let Some(board) = generator.finish(&mirrored(problem, &base.board, symmetry)) {
+        if let Some(board) = generator.fit_to_problem(&mirrored(problem, &base.board, symmetry)) {
             boards.push(board);
         }
     }
@@ -131,7 +134,7 @@ fn boards(
 /// The terrain and the wanted size of each board of a scenario.
 fn layouts(problem: &Problem, scenario: &Scenario) -> Vec<(Terrain, (usize, usize))> {
     let medium = (MEDIUM_SIDE, MEDIUM_SIDE);
-    // A board that is left by its edge has a wall on both sides of its corridor.
+    // If the goal is to step off the board, a corridor needs a wall on both sides.
     let thinnest = if problem.settings().goal == Goal::Edge {
         3
     } else {
@@ -160,8 +163,9 @@ fn layouts(problem: &Problem, scenario: &Scenario) -> Vec<(Terrain, (usize, usiz
 pub(crate) fn open_and_winding(problem: &'static Problem) -> Option<[Board; 2]> {
     let size = problem.nearest_size(400, 400);
     let mut generator = BoardGenerator::new(problem, random(0, 0));
-    let open = generator.answerable_plain(Terrain::Open, size, problem.settings())?;
-    let winding = generator.answerable_plain(Terrain::Serpentine, size, problem.settings())?;
+    let open = generator.answerable_plain_board(Terrain::Open, size, problem.settings())?;
+    let winding =
+        generator.answerable_plain_board(Terrain::Serpentine, size, problem.settings())?;
     Some([open, winding])
 }
 

@@ -1,4 +1,4 @@
-//! The scenarios that need nothing but walls.
+//! The stress tests ([`Scenario`]s) that need nothing but walls.
 
 use talchul_core::level::Cell;
 use talchul_core::rules::Move;
@@ -19,7 +19,8 @@ pub(super) const FOR_CLIMBS: &[Scenario] = &[
     Scenario::new("solid", |base, _| base.board.fill(|_| Cell::Wall)),
 ];
 
-/// Surrounds the way out with walls too thick to climb or jump, so that a search must see everything.
+/// Surrounds the way out with walls too thick to climb or jump, so that a search must see
+/// everything.
 pub(super) fn seal_exit(base: &mut BaseBoard) {
     let settings = base.board.settings;
     let lengths = Move::all_in(settings).iter().map(|step| {

@@ -1,4 +1,4 @@
-//! The scenarios with water.
+//! The stress tests ([`Scenario`]s) for problems with water.
 //!
 //! Some make the race between the hero and the water as close as possible. The others wall in the
 //! hero's route and flood the rest of the board, so that the water has much to do while the hero
@@ -20,8 +20,8 @@ pub(super) const FOR_RACES: &[Scenario] = &[
     Scenario::new("shore", |base, _| line_of_sources(base)),
     Scenario::new("lake", |base, _| lake(base)),
     Scenario::new("leak", |base, _| leaking_lake(base)),
-    Scenario::new("fuse", |base, _| winding_channel(base, RouteEnd::Start)),
-    Scenario::new("head-on", |base, _| winding_channel(base, RouteEnd::WayOut)),
+    Scenario::new("fuse", |base, _| winding_channel(base, PathEnd::Start)),
+    Scenario::new("head-on", |base, _| winding_channel(base, PathEnd::WayOut)),
 ];
 
 /// The scenarios for a problem that has no hero.
@@ -30,7 +30,7 @@ pub(super) const FOR_FLOODS: &[Scenario] = &[Scenario::new("springs", |base, ran
 })];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum RouteEnd {
+enum PathEnd {
     Start,
     WayOut,
 }
@@ -83,7 +83,7 @@ fn change_outside_route(base: &mut BaseBoard, change: impl FnOnce(&mut Board)) {
     let BaseBoard { board, path, .. } = base;
     let route_cells: Vec<Cell> = path.iter().map(|&pos| board[pos]).collect();
 
-    // For the time being the route holds a symbol other than floor, so that nothing is put on it.
+    // `change` only replaces floor. So the route is protected by filling it with another symbol.
     for &pos in path.iter() {
         board[pos] = Cell::Hero;
     }
@@ -126,7 +126,8 @@ fn lake(base: &mut BaseBoard) {
     change_outside_route(base, |board| board.fill(|_| Cell::Water));
 }
 
-/// Makes a lake whose wall is broken near the way out, so that one source among many decides.
+/// Makes a lake whose wall is broken near the way out, so that the answer depends on one source
+/// among many.
 fn leaking_lake(base: &mut BaseBoard) {
     lake(base);
 
@@ -138,14 +139,14 @@ fn leaking_lake(base: &mut BaseBoard) {
     }
 }
 
-/// Leads the water through a channel that winds over the rest of the board, and then meets the route
-/// at one end. So the hero has a long time to spare, and a single cell decides how long.
-fn winding_channel(base: &mut BaseBoard, meets_at: RouteEnd) {
+/// Leads the water through a channel that winds over the rest of the board, and then meets the
+/// route at one end. So the hero has a long time to spare, and that time depends on a single cell.
+fn winding_channel(base: &mut BaseBoard, meets_at: PathEnd) {
     change_outside_route(base, build_channel);
 
     let BaseBoard { board, path, .. } = base;
     let mut route = path.clone();
-    if meets_at == RouteEnd::WayOut {
+    if meets_at == PathEnd::WayOut {
         route.reverse();
     }
     let is_channel = |pos| board[pos] == Cell::Floor && !path.contains(&pos);
@@ -159,7 +160,8 @@ fn winding_channel(base: &mut BaseBoard, meets_at: RouteEnd) {
     }
 }
 
-/// Puts walls on every other row of the floor, with a gap at the right and the left end by turns.
+/// Puts walls on every other row of the floor, with a gap alternately at the right end and at the
+/// left end.
 fn build_channel(board: &mut Board) {
     for row in (0..board.rows() - 1).rev().step_by(2) {
         let mut floor: Vec<Pos> = (0..board.cols())

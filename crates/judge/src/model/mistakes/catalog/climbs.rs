@@ -1,6 +1,9 @@
 //! Mistakes in breaking walls, which the rules call climbing.
 //!
 //! In the examples, `1` is a wall, and the route goes from the top left to the bottom right.
+//!
+//! Each [`Form`] of a mistake has a condition, which selects problems, and the bugs that simulate
+//! the mistake in those problems. In the input of an example, `/` is a line break.
 
 use talchul_core::level::Features;
 use talchul_core::problem::{Field, Measure};
@@ -24,7 +27,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::main(limits_climbs, Bugs::List(&[Bug::VisitedCapsClimbs(0)])).order_dependent(),
+            Form::with_tests(limits_climbs, Bugs::List(&[Bug::VisitedCapsClimbs(0)]))
+                .order_dependent(),
         ],
         #[cfg(test)]
         examples: &[
@@ -49,7 +53,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         ),
         forms: &[
             // If only one climb is allowed, a flag is all that a program needs.
-            Form::main(
+            Form::with_tests(
                 |context| limits_climbs(context) && context.problem.settings().climbs != 1,
                 Bugs::List(&[Bug::VisitedCapsClimbs(1)]),
             )
@@ -57,7 +61,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         ],
         #[cfg(test)]
         examples: &[
-            // A path that has broken two walls shuts out one that has broken only one.
+            // A path that has broken two walls marks a cell first, which blocks a path that has
+            // broken only one.
             Example {
                 problem: "k-walls",
                 input: "2 5 2/00111/10110",
@@ -75,18 +80,18 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              횟수를 방문 배열의 인덱스로 쓰세요.",
             &[],
         ),
-        forms: &[Form::variant(
+        forms: &[Form::without_tests(
             |context| {
                 context.walks_counting_length()
                     && context.has_any(Features::CLIMBS | Features::JUMPS)
             },
-            Bugs::List(&[Bug::VisitedLags]),
+            Bugs::List(&[Bug::VisitedUsesOldCount]),
         )
         .order_dependent()],
         #[cfg(test)]
         examples: &[
-            // A jump marks the middle of the second row as if no jump were used, which shuts out
-            // the path that walks there.
+            // A jump marks the middle of the second row as if no jump were used, which blocks the
+            // path that walks there.
             Example {
                 problem: "monkey",
                 input: "1/5 2/0 0 1 1 0/0 0 0 1 0",
@@ -105,7 +110,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              지도는 그대로 두고 부순 개수는 경로마다 따로 상태에 담으세요.",
             &[],
         ),
-        forms: &[Form::main(limits_climbs, Bugs::List(&[Bug::WallErased])).order_dependent()],
+        forms: &[Form::with_tests(limits_climbs, Bugs::List(&[Bug::WallErased])).order_dependent()],
         #[cfg(test)]
         examples: &[
             // Every route has two walls, but another path has erased one of them.
@@ -126,7 +131,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              때만(<=가 아니라 <) 부수세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             limits_climbs,
             Bugs::List(&[Bug::OneTooMany(Field::Climbs)]),
         )],
@@ -147,7 +152,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              수까지 모두 가능한지 확인하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             limits_climbs,
             Bugs::List(&[Bug::OneTooFew(Field::Climbs)]),
         )],
@@ -168,9 +173,9 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              비용을 더하는지 확인하세요.",
             &["direction"],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.walks_with(Features::CLIMBS),
-            Bugs::EachDirection(&Move::STRAIGHT, Bug::FreeDirection),
+            Bugs::EachListedMove(&Move::STRAIGHT, Bug::FreeDirection),
         )],
         #[cfg(test)]
         examples: &[
@@ -192,7 +197,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              확정합니다. 비용이 0인 이동을 덱의 앞에 넣는 0-1 BFS나 다익스트라를 쓰세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.walks_counting(Measure::Climbs),
             Bugs::List(&[Bug::FirstVisitFinal]),
         )
@@ -210,7 +215,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     },
 ];
 
-/// Whether the problem allows a number of climbs, as opposed to asking for the fewest.
+/// Whether the problem allows a number of climbs, and does not ask for the fewest climbs.
 fn limits_climbs(context: &Context) -> bool {
     context.walks_with(Features::CLIMBS) && !context.walks_counting(Measure::Climbs)
 }

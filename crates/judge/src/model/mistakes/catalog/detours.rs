@@ -1,6 +1,9 @@
 //! Mistakes in deciding which keys to fetch, and in which order.
 //!
 //! In the examples of `sword`, the key is `2`, and it opens the cells that hold `1`.
+//!
+//! Each [`Form`] of a mistake has a condition, which selects problems, and the bugs that simulate
+//! the mistake in those problems. In the input of an example, `/` is a line break.
 
 use talchul_core::level::{Decided, Features, Goal};
 use talchul_report::Template;
@@ -21,7 +24,10 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              경우를 모두 구해 작은 값을 고르세요.",
             &[],
         ),
-        forms: &[Form::main(has_optional_key, Bugs::List(&[Bug::SkipsKeys]))],
+        forms: &[Form::with_tests(
+            has_optional_key,
+            Bugs::List(&[Bug::SkipsKeys]),
+        )],
         #[cfg(test)]
         examples: &[Example {
             problem: "sword",
@@ -39,7 +45,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              가는 경우도 구해 작은 값을 고르세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| has_optional_key(context) && context.walks_to(Goal::Exit),
             Bugs::List(&[Bug::InsistsOnKeys]),
         )],
@@ -60,7 +66,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              곳의 집합을 함께 상태로 삼거나, 모든 순서를 시도하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| {
                 context.walks_with_several_keys() && context.problem.settings().goal.needs_keys()
             },
@@ -90,7 +96,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              {floor:으로/로} 취급하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.walks_with_keys() && context.walks_to(Goal::Stop),
             Bugs::List(&[Bug::ExitBlocks]),
         )],
@@ -114,7 +120,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              검사하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.walks_with(Features::GOAL_KEYS),
             Bugs::List(&[Bug::Misses(Decided::NothingToCollect)]),
         )],

@@ -1,6 +1,7 @@
-//! The mistakes that no bug models. The judge finds each by an experiment on the program.
+//! Mistakes that are not simulated. The judge finds each by running the program on special inputs.
 //!
-//! They have no forms and no examples here. Programs that make them are in `tests/programs`.
+//! So their definitions list no bugs and no examples. Programs with these mistakes are in
+//! `tests/programs`.
 
 use talchul_report::Template;
 
@@ -9,7 +10,7 @@ use crate::model::mistakes::definition::Definition;
 pub(in crate::model::mistakes) const ALL: [&Definition; 2] =
     [&ROWS_READ_AS_NUMBERS, &SEARCH_FOR_EACH_WALL];
 
-/// The program passes once there are spaces between the cells.
+/// This mistake is reported if the program passes when spaces are added between the cells.
 pub(in crate::model::mistakes) const ROWS_READ_AS_NUMBERS: Definition = Definition {
     id: "rows-read-as-numbers",
     text: Template::new(
@@ -24,7 +25,8 @@ pub(in crate::model::mistakes) const ROWS_READ_AS_NUMBERS: Definition = Definiti
     examples: &[],
 };
 
-/// The program passes an open board, but is too slow on a winding one of the same size.
+/// This mistake is reported if the program passes a board with no walls, but is too slow on a
+/// winding one of the same size.
 pub(in crate::model::mistakes) const SEARCH_FOR_EACH_WALL: Definition = Definition {
     id: "search-for-each-wall",
     text: Template::new(

@@ -1,7 +1,10 @@
 //! Mistakes in the puzzle of falling walls.
 //!
-//! In the examples, the hero starts at the bottom left and must reach the top right. The answer is 1
-//! if that can be done.
+//! In the examples, the hero starts at the bottom left and must reach the top right. The answer is
+//! 1 if that can be done.
+//!
+//! Each [`Form`] of a mistake has a condition, which selects problems, and the bugs that simulate
+//! the mistake in those problems. In the input of an example, `/` is a line break.
 
 use talchul_core::rules::Move;
 use talchul_report::Template;
@@ -22,9 +25,9 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              시도하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_falling_walls,
-            Bugs::EachDirection(&[Move::Wait], |step| Bug::LostMove(step, Mover::All)),
+            Bugs::EachListedMove(&[Move::Wait], |step| Bug::LostMove(step, Mover::All)),
         )],
         #[cfg(test)]
         examples: &[
@@ -46,7 +49,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              제자리를 모두 시도하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_falling_walls,
             Bugs::List(&[Bug::NeverDown]),
         )],
@@ -70,7 +73,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              내려오기 전과 후에 모두 비어 있어야 합니다.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_falling_walls,
             Bugs::List(&[Bug::EntersBlocks]),
         )],
@@ -94,7 +97,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              버리세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_falling_walls,
             Bugs::List(&[Bug::NeverCrushed]),
         )],
@@ -115,7 +118,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              벽이 내려와야 합니다.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_falling_walls,
             Bugs::List(&[Bug::BlocksFirst]),
         )],
@@ -137,7 +140,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             "벽이 제자리에 그대로 있습니다. 1초가 지날 때마다 한 행씩 내리세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_falling_walls,
             Bugs::List(&[Bug::BlockSpeed(0)]),
         )],
@@ -161,7 +164,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         forms: &[
             // A loop that runs from the top row down carries a wall through all eight rows at
             // once.
-            Form::main(
+            Form::with_tests(
                 Context::is_falling_walls,
                 Bugs::List(&[Bug::BlockSpeed(2), Bug::BlockSpeed(8)]),
             ),
@@ -186,7 +189,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              모두 처리한 다음에 벽을 내리세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_falling_walls,
             Bugs::List(&[
                 Bug::BlocksDropPerEntry { for_crushed: false },
@@ -214,7 +217,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              비우세요.",
             &[],
         ),
-        forms: &[Form::variant(
+        forms: &[Form::without_tests(
             Context::is_falling_walls,
             Bugs::List(&[Bug::TopRowStays]),
         )],
@@ -238,7 +241,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              덮어쓰세요.",
             &[],
         ),
-        forms: &[Form::variant(
+        forms: &[Form::without_tests(
             Context::is_falling_walls,
             Bugs::List(&[Bug::BottomRowStays]),
         )],
@@ -262,7 +265,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              배열에 시간을 넣거나 매초 초기화하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_falling_walls,
             Bugs::List(&[
                 Bug::VisitedIgnoresTime {

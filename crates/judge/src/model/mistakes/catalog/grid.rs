@@ -1,4 +1,7 @@
 //! Mistakes that any search on a grid can have: in its table of moves, its bounds and its queue.
+//!
+//! Each [`Form`] of a mistake has a condition, which selects problems, and the bugs that simulate
+//! the mistake in those problems. In the input of an example, `/` is a line break.
 
 use talchul_core::level::Features;
 use talchul_core::problem::{Field, Place};
@@ -22,17 +25,17 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &["direction"],
         ),
         forms: &[
-            Form::main(
+            Form::with_tests(
                 |context| context.is_walk() || context.is_marbles(),
-                Bugs::EachMove(|step| Bug::LostMove(step, Mover::All)),
+                Bugs::EachMoveOfProblem(|step| Bug::LostMove(step, Mover::All)),
             ),
-            Form::main(
+            Form::with_tests(
                 Context::races_water,
-                Bugs::EachDirection(&Move::STRAIGHT, |step| Bug::LostMove(step, Mover::Hero)),
+                Bugs::EachListedMove(&Move::STRAIGHT, |step| Bug::LostMove(step, Mover::Hero)),
             ),
-            Form::main(
+            Form::with_tests(
                 Context::is_falling_walls,
-                Bugs::EachDirection(
+                Bugs::EachListedMove(
                     &[
                         Move::Up,
                         Move::Left,
@@ -45,10 +48,12 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                     |step| Bug::LostMove(step, Mover::All),
                 ),
             ),
-            // Going straight down only keeps pace with the walls, so it gets no tests.
-            Form::variant(
+            // The walls fall by one row in each turn, so a hero who steps straight down stays in
+            // the same place relative to them. That move hardly ever helps. So boards that expose
+            // its loss are rare, and the suite does not look for them.
+            Form::without_tests(
                 Context::is_falling_walls,
-                Bugs::EachDirection(&[Move::Down], |step| Bug::LostMove(step, Mover::All)),
+                Bugs::EachListedMove(&[Move::Down], |step| Bug::LostMove(step, Mover::All)),
             ),
         ],
         #[cfg(test)]
@@ -69,7 +74,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             "대각선으로는 움직이지 않습니다. 여덟 방향을 모두 시도하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.is_falling_walls() || context.walks_with(Features::KING),
             Bugs::List(&[Bug::NoDiagonals]),
         )],
@@ -91,21 +96,21 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &["line"],
         ),
         forms: &[
-            Form::main(
+            Form::with_tests(
                 Context::is_walk_or_flood,
                 Bugs::EachSide(&Move::STRAIGHT, |side| Bug::LostSide(side, Mover::All)),
             ),
-            Form::main(
+            Form::with_tests(
                 Context::is_falling_walls,
                 Bugs::EachSide(&[Move::Left, Move::Down], |side| {
                     Bug::LostSide(side, Mover::All)
                 }),
             ),
-            Form::variant(
+            Form::without_tests(
                 Context::races_water,
                 Bugs::EachSide(&Move::STRAIGHT, |side| Bug::LostSide(side, Mover::Hero)),
             ),
-            Form::variant(
+            Form::without_tests(
                 Context::races_water,
                 Bugs::EachSide(&Move::STRAIGHT, |side| Bug::LostSide(side, Mover::Water)),
             )
@@ -119,7 +124,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         ],
         #[cfg(test)]
         examples: &[
-            // The den is in the last column.
+            // The exit `D` is in the last column, which the program treats as outside the board.
             Example {
                 problem: "flood",
                 input: "1 2/SD",
@@ -145,14 +150,18 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::main(has_oblong_boards, Bugs::List(&[Bug::Swapped(Swap::Bounds)])),
-            Form::main(has_movable_start, Bugs::List(&[Bug::Swapped(Swap::Start)])),
-            Form::main(
-                |context| has_oblong_boards(context) && context.problem.input.has(Field::Rows),
+            Form::with_tests(
+                has_non_square_boards,
+                Bugs::List(&[Bug::Swapped(Swap::Bounds)]),
+            ),
+            Form::with_tests(input_gives_start, Bugs::List(&[Bug::Swapped(Swap::Start)])),
+            Form::with_tests(
+                // The sizes can be read in the wrong order only if the input states them.
+                |context| has_non_square_boards(context) && context.problem.input.has(Field::Rows),
                 Bugs::List(&[Bug::Swapped(Swap::Header)]),
             ),
-            Form::variant(
-                has_oblong_boards,
+            Form::without_tests(
+                has_non_square_boards,
                 Bugs::List(&[
                     Bug::Swapped(Swap::RowBound),
                     Bug::Swapped(Swap::ColumnBound),
@@ -161,7 +170,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         ],
         #[cfg(test)]
         examples: &[
-            // The program tests row < 1, so it takes the den to be off the board.
+            // The program tests row < 1, so it treats the exit `D` as outside the board.
             Example {
                 problem: "flood",
                 input: "3 1/./D/S",
@@ -181,12 +190,12 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::main(
+            Form::with_tests(
                 is_plain_maze,
                 Bugs::List(&[Bug::DepthFirst { on_push: true }]),
             )
             .order_dependent(),
-            Form::variant(
+            Form::without_tests(
                 |context| context.walks_counting_length() || context.is_marbles(),
                 Bugs::List(&[
                     Bug::DepthFirst { on_push: false },
@@ -194,7 +203,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                 ]),
             )
             .order_dependent(),
-            Form::variant(Context::spreads_water, Bugs::List(&[Bug::WaterDepthFirst]))
+            Form::without_tests(Context::spreads_water, Bugs::List(&[Bug::WaterDepthFirst]))
                 .order_dependent()
                 .with_text(&Template::new(
                     "The {water} spreads depth first, so a cell keeps a later turn than its own. \
@@ -219,7 +228,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                 right: "6",
                 wrong: "8",
             },
-            // The top right cell is reached by way of the bottom row.
+            // The top right cell is reached through the bottom row.
             Example {
                 problem: "tomatoes",
                 input: "3 2/1 0 0/0 0 0",
@@ -238,7 +247,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              큐에서 꺼낸 값을 바꾸지 말고 새 변수에 담으세요.",
             &[],
         ),
-        forms: &[Form::variant(
+        forms: &[Form::without_tests(
             Context::walks_with_extra_state,
             Bugs::List(&[Bug::LeaksToNextNeighbour]),
         )
@@ -256,13 +265,15 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     },
 ];
 
-/// Whether the program has to tell the number of rows from the number of columns.
-fn has_oblong_boards(context: &Context) -> bool {
+/// Whether a board may have different numbers of rows and columns. On a square board, mixing up the
+/// two numbers does no harm.
+fn has_non_square_boards(context: &Context) -> bool {
     context.is_walk_or_flood() && !context.problem.is_square()
 }
 
-/// Whether the program stores the start as a row and a column that differ from board to board.
-fn has_movable_start(context: &Context) -> bool {
+/// Whether the input says where the start is. Only then does the program store the start's row and
+/// column, which it could swap. A start in a fixed corner is a constant.
+fn input_gives_start(context: &Context) -> bool {
     context.is_walk() && matches!(context.problem.start, Place::Marked | Place::Given)
 }
 

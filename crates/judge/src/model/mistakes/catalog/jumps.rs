@@ -1,7 +1,10 @@
 //! Mistakes in jumping like a knight.
 //!
-//! An input of `monkey` gives the jumps, then the columns and the rows. In its cells, `1` is a wall.
-//! The route goes from the top left to the bottom right.
+//! An input of `monkey` gives the jumps, then the columns and the rows. In its cells, `1` is a
+//! wall. The route goes from the top left to the bottom right.
+//!
+//! Each [`Form`] of a mistake has a condition, which selects problems, and the bugs that simulate
+//! the mistake in those problems. In the input of an example, `/` is a line break.
 
 use talchul_core::level::{Cell, Features};
 use talchul_core::problem::Field;
@@ -23,7 +26,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              방문 배열에 뛴 횟수 차원을 더하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.walks_with(Features::JUMPS),
             Bugs::List(&[Bug::VisitedCapsJumps(0)]),
         )
@@ -51,7 +54,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         ),
         forms: &[
             // If only one jump is allowed, a flag is all that a program needs.
-            Form::main(
+            Form::with_tests(
                 |context| {
                     context.walks_with(Features::JUMPS) && context.problem.settings().jumps != 1
                 },
@@ -80,7 +83,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              뛰세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.walks_with(Features::JUMPS),
             Bugs::List(&[Bug::OneTooMany(Field::Jumps)]),
         )],
@@ -101,7 +104,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              가능한지 확인하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.walks_with(Features::JUMPS),
             Bugs::List(&[Bug::OneTooFew(Field::Jumps)]),
         )],
@@ -122,7 +125,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              칸만 검사하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             jumps_among_walls,
             Bugs::List(&[Bug::WallBlocksJump]),
         )],
@@ -143,7 +146,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              검사하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             jumps_among_walls,
             Bugs::List(&[Bug::JumpLandsOnWall]),
         )],
@@ -157,6 +160,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     },
 ];
 
+/// Whether the hero can jump like a knight, and the problem's boards can have walls.
 fn jumps_among_walls(context: &Context) -> bool {
     context.walks_with(Features::JUMPS | Features::KNIGHT) && context.problem.legend.has(Cell::Wall)
 }

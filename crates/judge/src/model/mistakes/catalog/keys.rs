@@ -1,6 +1,9 @@
 //! Mistakes in picking up keys and opening doors.
 //!
 //! In the examples of `keys`, `0` is the start and `1` an exit. Key `a` opens door `A`.
+//!
+//! Each [`Form`] of a mistake has a condition, which selects problems, and the bugs that simulate
+//! the mistake in those problems. In the input of an example, `/` is a line break.
 
 use talchul_core::level::{Cell, Goal, Letter};
 use talchul_report::Template;
@@ -22,16 +25,16 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::main(
+            Form::with_tests(
                 Context::walks_with_keys,
                 Bugs::List(&[Bug::VisitedIgnoresKeys]),
             )
             .order_dependent(),
-            Form::main(
+            Form::with_tests(
                 |context| context.walks_with_keys() && context.walks_to(Goal::Stop),
                 Bugs::List(&[
-                    Bug::VisitedKept { on_push: false },
-                    Bug::VisitedKept { on_push: true },
+                    Bug::VisitedNotCleared { on_push: false },
+                    Bug::VisitedNotCleared { on_push: true },
                 ]),
             )
             .order_dependent(),
@@ -63,7 +66,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::main(
+            Form::with_tests(
                 Context::walks_with_several_keys,
                 Bugs::List(&[
                     Bug::VisitedCountsKeys { keys_vanish: false },
@@ -71,7 +74,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                 ]),
             )
             .order_dependent(),
-            Form::variant(
+            Form::without_tests(
                 Context::walks_with_several_keys,
                 Bugs::List(&[Bug::VisitedWantsMoreKeys]),
             )
@@ -79,7 +82,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         ],
         #[cfg(test)]
         examples: &[
-            // The path with key d returns to the start first, and shuts out the path with key a.
+            // The path with key d returns to the start first, and its mark blocks the path with key
+            // a.
             Example {
                 problem: "keys",
                 input: "1 5/a0dA1",
@@ -97,7 +101,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              줍지 못합니다. 지도는 그대로 두고 {key:은/는} 경로마다 따로 상태에 담으세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::walks_with_several_keys,
             Bugs::List(&[Bug::KeysVanish]),
         )
@@ -123,13 +127,16 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::main(
-                may_have_two_keys,
+            Form::with_tests(
+                may_have_more_than_one_key,
                 Bugs::List(&[Bug::SecondKeyUndoes { adds: false }]),
             ),
-            // Sums run through every mask of keys, which takes too long with many letters.
-            Form::main(
-                |context| may_have_two_keys(context) && context.problem.letters().count() <= 6,
+            // Adding a key again and again produces every possible mask of keys. With many letters,
+            // searching all those masks takes too long.
+            Form::with_tests(
+                |context| {
+                    may_have_more_than_one_key(context) && context.problem.letters().count() <= 6
+                },
                 Bugs::List(&[Bug::SecondKeyUndoes { adds: true }]),
             ),
         ],
@@ -154,7 +161,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              더하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::walks_with_several_keys,
             Bugs::List(&[Bug::OnlyLatestKey]),
         )],
@@ -175,7 +182,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              취급하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.walks_with_keys() && context.problem.legend.has(Cell::Hero),
             Bugs::List(&[Bug::StartIsWall]),
         )],
@@ -196,7 +203,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              그대로 두세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::walks_with_doors,
             Bugs::List(&[Bug::KeysUsedUp]),
         )],
@@ -217,7 +224,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              해당하는 비트만 검사하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.walks_with_doors() && context.walks_with_several_keys(),
             Bugs::List(&[Bug::AnyKeyOpens]),
         )],
@@ -238,7 +245,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              마지막 기호까지 검사하는지, 비트 수가 충분한지 확인하세요.",
             &["door_symbol", "key_symbol"],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::walks_with_several_keys,
             Bugs::EachDoor(Bug::LostKey),
         )],
@@ -260,11 +267,11 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &["door_symbol", "key_symbol"],
         ),
         forms: &[
-            Form::main(
+            Form::with_tests(
                 Context::walks_with_several_keys,
                 Bugs::EachDoor(Bug::OpenDoor),
             ),
-            Form::variant(
+            Form::without_tests(
                 Context::walks_with_doors,
                 Bugs::List(&[Bug::DoorsStuck { open: true }]),
             )
@@ -293,7 +300,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              {door}에서 같은 비트를 검사하는지 확인하세요.",
             &[],
         ),
-        forms: &[Form::variant(
+        forms: &[Form::without_tests(
             Context::walks_with_doors,
             Bugs::List(&[Bug::DoorsStuck { open: false }]),
         )],
@@ -307,6 +314,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     },
 ];
 
-fn may_have_two_keys(context: &Context) -> bool {
+/// Whether a single piece moves, and a board may hold more than one key.
+fn may_have_more_than_one_key(context: &Context) -> bool {
     context.is_walk() && context.problem.count_of(Cell::Key(Letter::FIRST)).most > 1
 }

@@ -1,4 +1,7 @@
-//! Mistakes that Python or JavaScript lets pass without an error.
+//! Mistakes that are typical of Python or JavaScript, where they cause no error message.
+//!
+//! Each [`Form`] of a mistake has a condition, which selects problems, and the bugs that simulate
+//! the mistake in those problems. In the input of an example, `/` is a line break.
 
 use talchul_report::Template;
 
@@ -18,7 +21,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::variant(
+            Form::without_tests(
                 |context| context.is_walk_or_flood() && context.may_be_python(),
                 Bugs::List(&[
                     Bug::NegativeIndex(Axes::Both, Mover::All),
@@ -27,7 +30,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                 ]),
             )
             .order_dependent(),
-            Form::variant(
+            Form::without_tests(
                 |context| context.races_water() && context.may_be_python(),
                 Bugs::List(&[
                     Bug::NegativeIndex(Axes::Both, Mover::Hero),
@@ -39,7 +42,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                 ]),
             )
             .order_dependent(),
-            Form::variant(
+            Form::without_tests(
                 |context| context.is_falling_walls() && context.may_be_python(),
                 Bugs::List(&[Bug::BlocksWrap]),
             )
@@ -53,7 +56,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
         ],
         #[cfg(test)]
         examples: &[
-            // A step to the left leads to column -1, which holds the den.
+            // A step to the left leads to column -1, which holds the exit `D`.
             Example {
                 problem: "flood",
                 input: "1 3/SXD",
@@ -80,7 +83,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::variant(
+            Form::without_tests(
                 |context| context.is_walk() && context.may_alias_lists(),
                 Bugs::List(&[
                     Bug::AliasedRows {
@@ -90,7 +93,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                 ]),
             )
             .order_dependent(),
-            Form::variant(
+            Form::without_tests(
                 |context| context.walks_with_extra_state() && context.may_alias_lists(),
                 Bugs::List(&[Bug::AliasedCells]),
             )

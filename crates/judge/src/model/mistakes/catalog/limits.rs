@@ -1,6 +1,10 @@
 //! Mistakes about a limit on the number of moves.
 //!
-//! The classic puzzle of two marbles allows 10 tilts. Its mistakes have texts that name that number.
+//! The classic puzzle of two marbles allows 10 tilts. It has separate definitions, whose texts
+//! mention that number.
+//!
+//! Each [`Form`] of a mistake has a condition, which selects problems, and the bugs that simulate
+//! the mistake in those problems. In the input of an example, `/` is a line break.
 
 use talchul_core::level::Features;
 use talchul_core::problem::Field;
@@ -21,7 +25,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             "정확히 제한만큼 걸리는 경우도 성공인데 실패로 칩니다. <가 아니라 <=로 비교하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             has_other_limit,
             Bugs::List(&[Bug::OneTooFew(Field::Limit)]),
         )],
@@ -42,7 +46,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              제한과 비교하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             has_other_limit,
             Bugs::List(&[Bug::OneTooMany(Field::Limit)]),
         )],
@@ -63,8 +67,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::main(has_other_limit, Bugs::List(&[Bug::NoLimit])),
-            Form::main(allows_ten_tilts, Bugs::List(&[Bug::Limit(None)])).with_text(
+            Form::with_tests(has_other_limit, Bugs::List(&[Bug::NoLimit])),
+            Form::with_tests(allows_ten_tilts, Bugs::List(&[Bug::Limit(None)])).with_text(
                 &Template::new(
                     "The program accepts any number of tilts. A board that needs more than 10 \
                      counts as a failure.",
@@ -99,7 +103,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              상태에서는 더 탐색하지 마세요(> 10이 아니라 >= 10).",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             allows_ten_tilts,
             Bugs::List(&[Bug::Limit(Some(11))]),
         )],
@@ -120,7 +124,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              1부터 세는지, 부등호가 그에 맞는지 확인하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             allows_ten_tilts,
             Bugs::List(&[Bug::Limit(Some(9))]),
         )],
@@ -141,7 +145,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              확인하세요.",
             &["limit"],
         ),
-        forms: &[Form::variant(
+        forms: &[Form::without_tests(
             |context| context.is_marbles() && context.problem.settings().limit == Some(10),
             Bugs::EachLimit(&[5, 6, 7, 8, 12]),
         )],
@@ -165,7 +169,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              탐색이 끝나므로 그 조건을 지우세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.is_marbles() && context.problem.widest_settings().limit.is_none(),
             Bugs::List(&[Bug::Limit(Some(10))]),
         )],

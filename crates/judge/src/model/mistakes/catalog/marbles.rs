@@ -1,6 +1,9 @@
 //! Mistakes in the puzzle of two marbles: in a tilt, at the hole, and in the visited set.
 //!
 //! In the examples, `R` and `B` are the red and the blue marble, and `O` is the hole.
+//!
+//! Each [`Form`] of a mistake has a condition, which selects problems, and the bugs that simulate
+//! the mistake in those problems. In the input of an example, `/` is a line break.
 
 use talchul_report::Template;
 
@@ -20,9 +23,9 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              계속 굴리세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_marbles,
-            Bugs::List(&[Bug::OneCellATilt]),
+            Bugs::List(&[Bug::OneCellPerTilt]),
         )],
         #[cfg(test)]
         examples: &[Example {
@@ -41,7 +44,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              칸 뒤로 물리세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_marbles,
             Bugs::List(&[Bug::PassThrough]),
         )],
@@ -66,13 +69,13 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::main(
+            Form::with_tests(
                 Context::is_marbles,
                 Bugs::List(&[Bug::WrongMarbleBacksOff(Tilts::ALL)]),
             ),
-            Form::variant(
+            Form::without_tests(
                 Context::is_marbles,
-                Bugs::SomeTilts(Bug::WrongMarbleBacksOff),
+                Bugs::EachOneOrTwoTilts(Bug::WrongMarbleBacksOff),
             )
             .with_text(&Template::new(
                 "When a tilt {directions} leaves both marbles in one cell, the wrong one is \
@@ -81,7 +84,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                  어느 방향이든 더 많이 구른 쪽이 물러나야 합니다.",
                 &["directions"],
             )),
-            Form::variant(
+            Form::without_tests(
                 Context::is_marbles,
                 Bugs::List(&[Bug::AlwaysBacksOff { red: false }]),
             )
@@ -92,7 +95,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
                  물러나야 합니다.",
                 &[],
             )),
-            Form::variant(
+            Form::without_tests(
                 Context::is_marbles,
                 Bugs::List(&[Bug::AlwaysBacksOff { red: true }]),
             )
@@ -131,7 +134,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              방향으로 앞에 있는 구슬부터 굴리세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_marbles,
             Bugs::List(&[
                 Bug::FixedOrder { red_first: false },
@@ -159,8 +162,11 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &["directions"],
         ),
         forms: &[
-            Form::variant(Context::is_marbles, Bugs::SomeTilts(Bug::RearRollsFirst)),
-            Form::variant(Context::is_marbles, Bugs::AllTilts(Bug::RearRollsFirst)),
+            Form::without_tests(
+                Context::is_marbles,
+                Bugs::EachOneOrTwoTilts(Bug::RearRollsFirst),
+            ),
+            Form::without_tests(Context::is_marbles, Bugs::AllTilts(Bug::RearRollsFirst)),
         ],
         #[cfg(test)]
         examples: &[
@@ -183,11 +189,11 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::variant(
+            Form::without_tests(
                 Context::is_marbles,
                 Bugs::List(&[Bug::SkipsStillMarble { red_only: false }]),
             ),
-            Form::variant(
+            Form::without_tests(
                 Context::is_marbles,
                 Bugs::List(&[Bug::SkipsStillMarble { red_only: true }]),
             )
@@ -219,7 +225,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              확인하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_marbles,
             Bugs::List(&[Bug::RollsOverHole]),
         )],
@@ -242,7 +248,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              확인하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_marbles,
             Bugs::List(&[Bug::FallenRedBlocks]),
         )],
@@ -264,19 +270,21 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::main(
+            Form::with_tests(
                 Context::is_marbles,
                 Bugs::List(&[Bug::BothFallWins(Tilts::ALL)]),
             ),
-            Form::variant(Context::is_marbles, Bugs::SomeTilts(Bug::BothFallWins)).with_text(
-                &Template::new(
-                    "In a tilt {directions}, the program counts it as a win when both marbles \
+            Form::without_tests(
+                Context::is_marbles,
+                Bugs::EachOneOrTwoTilts(Bug::BothFallWins),
+            )
+            .with_text(&Template::new(
+                "In a tilt {directions}, the program counts it as a win when both marbles \
                      drop. Check blue first, in every direction.",
-                    "{directions}으로 기울일 때는 두 구슬이 같이 빠져도 성공으로 칩니다. \
+                "{directions}으로 기울일 때는 두 구슬이 같이 빠져도 성공으로 칩니다. \
                      어느 방향이든 파란 구슬을 먼저 확인하세요.",
-                    &["directions"],
-                ),
-            ),
+                &["directions"],
+            )),
         ],
         #[cfg(test)]
         examples: &[Example {
@@ -295,7 +303,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              넣지 마세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_marbles,
             Bugs::List(&[
                 Bug::BlueFallIgnored {
@@ -336,11 +344,11 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              break나 return 대신 continue를 쓰세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_marbles,
             Bugs::List(&[
-                Bug::BlueFallStopsSearch { for_good: false },
-                Bug::BlueFallStopsSearch { for_good: true },
+                Bug::BlueFallStopsSearch { ends_search: false },
+                Bug::BlueFallStopsSearch { ends_search: true },
             ]),
         )
         .order_dependent()],
@@ -364,7 +372,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              담은 방문 배열 하나를 쓰세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_marbles,
             Bugs::List(&[
                 Bug::VisitedRedOnly,
@@ -399,7 +407,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              모두 쓰였는지 확인하세요.",
             &[],
         ),
-        forms: &[Form::variant(
+        forms: &[Form::without_tests(
             Context::is_marbles,
             Bugs::List(&[
                 Bug::VisitedDropsCoordinate(Coordinate::RedRow),

@@ -32,7 +32,7 @@ const TOPICS: &[&[Definition]] = &[
     jumps::DEFINITIONS,
 ];
 
-/// The definitions of the mistakes that bugs model. That is all but those of [`experiments`].
+/// The definitions of all the mistakes that can be simulated. The others are in [`experiments`].
 pub(super) fn definitions() -> impl Iterator<Item = &'static Definition> {
     TOPICS.iter().copied().flatten()
 }

@@ -1,6 +1,9 @@
 //! Mistakes in a race between the hero and spreading water or fire.
 //!
-//! In the examples of `flood`, `S` is the start, `D` the den, `*` water and `X` a wall.
+//! In the examples of `flood`, `S` is the start, `D` the exit (a den), `*` water and `X` a wall.
+//!
+//! Each [`Form`] of a mistake has a condition, which selects problems, and the bugs that simulate
+//! the mistake in those problems. In the input of an example, `/` is a line break.
 
 use talchul_core::level::Goal;
 use talchul_core::problem::Measure;
@@ -23,8 +26,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::main(Context::races_water, Bugs::List(&[Bug::HeroBeforeWater])),
-            Form::variant(
+            Form::with_tests(Context::races_water, Bugs::List(&[Bug::HeroBeforeWater])),
+            Form::without_tests(
                 Context::races_water,
                 Bugs::List(&[Bug::QueuedInReadingOrder]),
             )
@@ -57,7 +60,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              한 턴에 한 번만 번지게 하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::races_water,
             Bugs::List(&[Bug::WaterAhead]),
         )],
@@ -78,14 +81,15 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              원소를 모두 처리한 다음에 번지게 하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.races_water() && !context.walks_counting(Measure::Slack),
             Bugs::List(&[Bug::WaterPerEntry]),
         )
         .order_dependent()],
         #[cfg(test)]
         examples: &[
-            // The entry for the dead end gives the water one spread too many.
+            // The queue has an entry for the dead end in the second row, so the water spreads once
+            // too often.
             Example {
                 problem: "flood",
                 input: "2 5/*S..D/X.XXX",
@@ -103,9 +107,9 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              큐에 넣으세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::races_water,
-            Bugs::List(&[Bug::WaterStands]),
+            Bugs::List(&[Bug::WaterNeverSpreads]),
         )],
         #[cfg(test)]
         examples: &[Example {
@@ -125,13 +129,13 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::main(
+            Form::with_tests(
                 |context| context.races_water() && context.walks_to(Goal::Exit),
-                Bugs::List(&[Bug::WaterEntersExit { closes_it: true }]),
+                Bugs::List(&[Bug::WaterEntersExit { blocks_hero: true }]),
             ),
-            Form::variant(
+            Form::without_tests(
                 |context| context.races_water() && context.walks_to(Goal::Exit),
-                Bugs::List(&[Bug::WaterEntersExit { closes_it: false }]),
+                Bugs::List(&[Bug::WaterEntersExit { blocks_hero: false }]),
             ),
         ],
         #[cfg(test)]
@@ -152,13 +156,13 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::main(
+            Form::with_tests(
                 Context::races_water,
-                Bugs::List(&[Bug::DryReadAsFlooded { spares_exit: true }]),
+                Bugs::List(&[Bug::DryReadAsFlooded { except_exit: true }]),
             ),
-            Form::variant(
+            Form::without_tests(
                 Context::races_water,
-                Bugs::List(&[Bug::DryReadAsFlooded { spares_exit: false }]),
+                Bugs::List(&[Bug::DryReadAsFlooded { except_exit: false }]),
             ),
         ],
         #[cfg(test)]
@@ -178,7 +182,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              {water}부터 검사하세요.",
             &[],
         ),
-        forms: &[Form::variant(
+        forms: &[Form::without_tests(
             |context| context.races_water() && context.walks_to(Goal::Edge),
             Bugs::List(&[Bug::BorderIgnoresWater]),
         )],
@@ -199,7 +203,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              칸에서만은 같은 시각을 허용하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.races_water() && context.walks_to(Goal::Stop),
             Bugs::List(&[Bug::TieAtExitLoses]),
         )],

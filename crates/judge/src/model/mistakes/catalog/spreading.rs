@@ -1,6 +1,9 @@
 //! Mistakes in the search that spreads water, fire or ripeness, with or without a hero.
 //!
 //! The header of `tomatoes` gives the columns first. In its cells, 1 is a source and -1 is a wall.
+//!
+//! Each [`Form`] of a mistake has a condition, which selects problems, and the bugs that simulate
+//! the mistake in those problems. In the input of an example, `/` is a line break.
 
 use talchul_core::level::Decided;
 use talchul_core::rules::Move;
@@ -23,13 +26,13 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &["direction"],
         ),
         forms: &[
-            Form::main(
+            Form::with_tests(
                 Context::is_flood,
-                Bugs::EachMove(|step| Bug::LostMove(step, Mover::Water)),
+                Bugs::EachMoveOfProblem(|step| Bug::LostMove(step, Mover::Water)),
             ),
-            Form::main(
+            Form::with_tests(
                 Context::races_water,
-                Bugs::EachDirection(&Move::STRAIGHT, |step| Bug::LostMove(step, Mover::Water)),
+                Bugs::EachListedMove(&Move::STRAIGHT, |step| Bug::LostMove(step, Mover::Water)),
             ),
         ],
         #[cfg(test)]
@@ -52,7 +55,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              확인하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::spreads_water,
             Bugs::List(&[Bug::WaterCrossesWalls]),
         )],
@@ -73,7 +76,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              큐에 넣으세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::spreads_water,
             Bugs::List(&[
                 Bug::OneSource { last: false },
@@ -97,9 +100,9 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              확인하세요.",
             &[],
         ),
-        forms: &[Form::variant(
+        forms: &[Form::without_tests(
             Context::spreads_water,
-            Bugs::List(&[Bug::OneSourceARow]),
+            Bugs::List(&[Bug::OneSourcePerRow]),
         )],
         #[cfg(test)]
         examples: &[Example {
@@ -118,9 +121,9 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              넘어갑니다. 시작 칸을 모두 큐에 넣은 다음 한 번만 탐색하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_flood,
-            Bugs::List(&[Bug::SourcesInTurn]),
+            Bugs::List(&[Bug::SourcesOneByOne]),
         )],
         #[cfg(test)]
         examples: &[
@@ -142,7 +145,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              번지거나 더 번집니다. 반복문 앞에서 크기를 변수에 담아 두세요.",
             &[],
         ),
-        forms: &[Form::variant(
+        forms: &[Form::without_tests(
             Context::spreads_water,
             Bugs::List(&[Bug::QueueLengthReread]),
         )
@@ -168,7 +171,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              세거나, 시간을 1부터 매겼다면 1을 빼세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_flood,
             Bugs::List(&[Bug::CountsEmptyRound]),
         )],
@@ -190,11 +193,11 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             &[],
         ),
         forms: &[
-            Form::main(
+            Form::with_tests(
                 Context::is_flood,
                 Bugs::List(&[Bug::DryCellsUnchecked(None)]),
             ),
-            Form::variant(
+            Form::without_tests(
                 Context::is_flood,
                 Bugs::EachSide(&Move::STRAIGHT, |side| Bug::DryCellsUnchecked(Some(side))),
             )
@@ -223,7 +226,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              전에 검사하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             Context::is_flood,
             Bugs::List(&[Bug::Misses(Decided::NothingToFlood)]),
         )],

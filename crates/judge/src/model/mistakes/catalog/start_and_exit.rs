@@ -1,7 +1,10 @@
 //! Mistakes about where a route begins and ends, and about how its length is counted.
 //!
-//! A program that overlooks a special case may print anything on such a board. The examples of those
-//! mistakes show one typical answer.
+//! A program that overlooks a special case may print anything on such a board. The examples of
+//! those mistakes show one typical answer.
+//!
+//! Each [`Form`] of a mistake has a condition, which selects problems, and the bugs that simulate
+//! the mistake in those problems. In the input of an example, `/` is a line break.
 
 use talchul_core::level::{Cell, Decided, Features, Goal};
 use talchul_core::problem::{Measure, Place};
@@ -24,7 +27,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              세세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.walks_counting(Measure::Cells),
             Bugs::List(&[Bug::CountsMoves]),
         )],
@@ -44,7 +47,9 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             "시작 칸까지 세고 있지만, 문제는 이동 횟수를 묻습니다. 0부터 세세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
+            // A route that steps off the board has as many cells as moves, so both counts are
+            // right.
             |context| context.walks_counting(Measure::Moves) && !context.walks_to(Goal::Edge),
             Bugs::List(&[Bug::CountsCells]),
         )],
@@ -65,7 +70,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              확인하거나, 시작 칸을 먼저 검사하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             may_start_on_exit,
             Bugs::List(&[Bug::Misses(Decided::StartIsGoal)]),
         )],
@@ -85,7 +90,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             "시작 칸이 {wall}일 때만 틀립니다. 큐에 넣기 전에 그 칸부터 검사하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.is_walk() && context.problem.has_walled_ends,
             Bugs::List(&[Bug::Misses(Decided::StartIsWall)]),
         )],
@@ -106,7 +111,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              검사하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.is_walk() && context.problem.has_walled_ends,
             Bugs::List(&[Bug::Misses(Decided::NoExit)]),
         )],
@@ -127,7 +132,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              가장자리인지 확인하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.is_walk() && context.problem.exit == Place::Border,
             Bugs::List(&[Bug::EntranceIsExit]),
         )],
@@ -148,7 +153,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              기억하지 말고, 그 기호가 있는 칸이면 어디든 탈출로 처리하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.is_walk() && context.problem.count_of(Cell::Exit).most > 1,
             Bugs::List(&[Bug::OneExit { last: false }, Bug::OneExit { last: true }]),
         )],
@@ -172,7 +177,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              확인하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.walks_with(Features::TILT),
             Bugs::List(&[Bug::WinsRollingOver]),
         )],
@@ -196,7 +201,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              아니라 꺼낼 때 가장자리인지 확인하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.walks_to(Goal::Edge),
             Bugs::List(&[Bug::BorderStartMissed]),
         )],
@@ -216,7 +221,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
             "가장자리까지만 세고 밖으로 나가는 마지막 한 걸음을 빠뜨립니다. 답에 1을 더하세요.",
             &[],
         ),
-        forms: &[Form::main(
+        forms: &[Form::with_tests(
             |context| context.walks_to(Goal::Edge),
             Bugs::List(&[Bug::LastStepUncounted]),
         )],
@@ -237,7 +242,7 @@ pub(super) const DEFINITIONS: &[Definition] = &[
              확인하세요.",
             &["line"],
         ),
-        forms: &[Form::variant(
+        forms: &[Form::without_tests(
             |context| context.walks_to(Goal::Edge),
             Bugs::EachSide(&Move::STRAIGHT, Bug::ClosedSide),
         )],
@@ -254,10 +259,10 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     },
 ];
 
-/// Whether an input can put the start and the exit on the same cell.
+/// Whether an input of the problem can put the start and the exit on the same cell.
 fn may_start_on_exit(context: &Context) -> bool {
     let problem = context.problem;
-    // If either has a symbol on the map, the two need a cell each.
+    // A cell holds one symbol, so the start and the exit can share it only if neither is written.
     let are_unwritten = problem.implies(Cell::Hero) && problem.implies(Cell::Exit);
     let is_one_in_header = problem.start == Place::Given || problem.exit == Place::Given;
     let allows_single_cell = problem.nearest_size(1, 1) == (1, 1);
