@@ -703,7 +703,8 @@ jumps: number,
  */
 map: Array<string>,
 /**
- * The blocks that the field `blocks` lists, as row and column counted from 0.
+ * Only the extra blocks in the file's field `blocks`, as row and column counted from 0. These
+ * usually start on a key or an exit. The other blocks are the `*` symbols in `map`.
  */
 blocks: Array<[number, number]>,
 /**
