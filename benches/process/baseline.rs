@@ -1,7 +1,9 @@
-//! A small program on the queue baseline: `queue-baseline PUZZLE WAY FILE`.
+//! This is the small program that the `process` benchmark compares talchul with. It runs the queue
+//! baseline on a file: `queue-baseline PUZZLE VARIANT FILE`.
 //!
-//! `PUZZLE` is `water`, `keys` or `flood`, and `WAY` is 0 to search with branches or 1 without.
-//! It prints the fewest moves and, but for the judge's `flood`, the route.
+//! `PUZZLE` is `water`, `keys` or `flood`. `VARIANT` is 0 for the search with branches, or 1 for
+//! the branchless search. The program prints the fewest moves and the route. For `flood`, which is
+//! a judge's input, it prints no route.
 
 #[path = "../speed/queue/mod.rs"]
 #[expect(dead_code, reason = "only two of the puzzles are needed")]
@@ -9,37 +11,45 @@ mod queue;
 
 use queue::Puzzle;
 
+/// Turns an input of the problem `flood` into a map with the symbols of level files.
+fn map_of_flood_input(input: &str) -> String {
+    let (_header, rows) = input.split_once('\n').expect("a header");
+    let translate = |symbol| match symbol {
+        'X' => '#',
+        'S' => '@',
+        'D' => '>',
+        '*' => '~',
+        other => other,
+    };
+    rows.chars().map(translate).collect()
+}
+
 fn main() {
     let args: Vec<_> = std::env::args().collect();
-    let [_, puzzle, way, file] = &args[..] else {
-        panic!("usage: PUZZLE WAY FILE")
+    let [_, puzzle, variant, file] = &args[..] else {
+        panic!("usage: PUZZLE VARIANT FILE")
     };
+    let is_judges_input = puzzle == "flood";
+
     let mut text = std::fs::read_to_string(file).expect("a file");
-    if puzzle == "flood" {
-        let respell = |symbol| match symbol {
-            'X' => '#',
-            'S' => '@',
-            'D' => '>',
-            '*' => '~',
-            other => other,
-        };
-        text = text
-            .split_once('\n')
-            .expect("a header")
-            .1
-            .chars()
-            .map(respell)
-            .collect();
+    if is_judges_input {
+        text = map_of_flood_input(&text);
     }
-    let mut ways = queue::with_routes(if puzzle == "keys" {
+
+    let kind = if puzzle == "keys" {
         Puzzle::Keys
     } else {
         Puzzle::Water
-    });
-    let route = ways[usize::from(way == "1")](&text).expect("a route");
-    let shown = route.iter().filter(|_| puzzle != "flood");
-    let shown: String = shown
-        .map(|&step| [" U", " D", " L", " R"][usize::from(step)])
-        .collect();
+    };
+    let variant: usize = variant.parse().expect("0 or 1");
+    let mut searches = queue::with_routes(kind);
+    let route = searches[variant](&text).expect("a route");
+
+    let shown: String = if is_judges_input {
+        String::new()
+    } else {
+        let names = [" U", " D", " L", " R"];
+        route.iter().map(|&step| names[usize::from(step)]).collect()
+    };
     println!("{}{shown}", route.len());
 }

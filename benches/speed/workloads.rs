@@ -1,29 +1,39 @@
-//! The rows of the table: what boards each has, and what it is measured against.
+//! This file defines the rows of the speed table: the boards of each row, the baseline that it is
+//! compared with, and its must. The boards come from a fixed seed, so every run has the same ones.
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use talchul::{Goal, Level, Motion, Pos, Problem, Settings, Solver};
+use talchul::{Goal, Level, Motion, Problem, Settings, Solver};
 
 use crate::board::Ground::{Maze, Rocks, Rooms};
 use crate::board::{Board, Ground};
 use crate::queue::{self, Puzzle};
 
+/// One row of the speed table.
 #[derive(Clone, Copy)]
 pub struct Workload {
     pub name: &'static str,
+    /// The kind of puzzle, which selects the baselines and the way to read a board.
     pub puzzle: Puzzle,
+    /// The number of boards.
     pub boards: usize,
-    /// The least that talchul must gain on the queue, or where no queue can run, on the graph.
+    /// The lowest speedup that the project accepts: the queue's time divided by talchul's. Where no
+    /// queue can run, the graph's time is used.
     pub must: f64,
-    /// Whether the `pathfinding` crate takes under 30 seconds.
+    /// Whether the `pathfinding` crate is timed too. It is left out where it takes over 30 seconds.
     pub has_peer: bool,
+    /// Whether the row has only solvable boards, or only unsolvable ones.
     pub is_solvable: bool,
-    /// Makes a board, or fails and is asked again.
+    /// Makes the text of a random board. It may fail, and is then called again.
     make: fn(&mut Pcg64) -> Option<String>,
 }
 
+/// The number of boards in a row of small boards.
 const SMALL: usize = 1000;
+/// The number of boards in a row of large boards.
 const LARGE: usize = 4;
+/// The must of a row that is only reported, and so can never fail.
+pub const NO_MUST: f64 = 0.0;
 
 const fn row(
     name: &'static str,
@@ -57,10 +67,12 @@ const fn no_peer(workload: Workload) -> Workload {
     }
 }
 
+/// The rows of the table. They are not formatted, so that each stays on one line.
 #[rustfmt::skip]
 pub const WORKLOADS: &[Workload] = {
     use Puzzle::{Blocks, KWalls, Keys, King, Marbles, Mixed, MixedTilt, Monkey, MovingMaze, OneWall, SmallMarbles, Tomatoes, Vault, Water};
     &[
+        // The columns are: name, puzzle, number of boards, must, and the maker of a board.
         row("water 50², rocks", Water, SMALL, 3.0, |rng| Some(water(Rocks, 50, rng)?.text())),
         row("water 50², rooms", Water, SMALL, 3.0, |rng| Some(water(Rooms, 50, rng)?.text())),
         row("water 50², maze", Water, SMALL, 1.0, |rng| Some(water(Maze, 50, rng)?.text())),
@@ -93,12 +105,13 @@ pub const WORKLOADS: &[Workload] = {
         unsolvable(row("unsolvable water 4096², maze", Water, LARGE, 1.0, |rng| water(Maze, 4096, rng).map(sealed))),
         unsolvable(row("unsolvable keys 1024², 6 gated", Keys, LARGE, 1.0, |rng| gated(Rocks, 1024, rng).map(sealed))),
         unsolvable(no_peer(row("unsolvable keys 1024², 8 free", Keys, LARGE, 1.0, |rng| Some(free(1024, 8, rng)?.text().replace('A', "#"))))),
-        row("water 50², 2 to 40 sources anywhere", Water, SMALL, 0.0, |rng| springs(50, 40, rng)),
-        row("water 1024², 2 to 40 sources anywhere", Water, 4 * LARGE, 0.0, |rng| springs(1024, 40, rng)),
+        row("water 50², 2 to 40 sources anywhere", Water, SMALL, NO_MUST, |rng| springs(50, 40, rng)),
+        row("water 1024², 2 to 40 sources anywhere", Water, 4 * LARGE, NO_MUST, |rng| springs(1024, 40, rng)),
     ]
 };
 
 impl Workload {
+    /// Makes the row's boards.
     pub fn texts(&self) -> Vec<String> {
         let mut rng = Pcg64::seed_from_u64(1);
         let texts = std::iter::repeat_with(|| (self.make)(&mut rng)).flatten();
@@ -111,11 +124,12 @@ impl Workload {
         texts.filter(suits).take(self.boards).collect()
     }
 
+    /// Turns a board's text into a level. This is part of the work that is timed for talchul.
     #[inline]
     pub fn read(&self, text: &str) -> Level {
         let input = |name| {
             Problem::named(name)
-                .and_then(|it| it.read(text).ok()?.pop())
+                .and_then(|problem| problem.read(text).ok()?.pop())
                 .expect("an input")
         };
         let (motion, goal) = match self.puzzle {
@@ -138,16 +152,20 @@ impl Workload {
 
 fn far_apart(side: usize, rng: &mut Pcg64) -> Option<Board> {
     let mut board = Board::new(Rocks, side, rng);
-    board.place_far_apart(rng).map(|_| board)
+    board.place_far_apart(rng)?;
+    Some(board)
 }
 
+/// Makes one long corridor, with the hero near its start and the water just behind the hero.
 fn corridor(rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::serpentine(2001);
-    (board.cells[10], board.cells[1999 * 2001 + 1000]) = (b'@', b'>');
-    board.chase(10, rng).map(|()| board.text())
+    board.cells[10] = b'@';
+    board.cells[1999 * 2001 + 1000] = b'>';
+    board.chase(10, rng)?;
+    Some(board.text())
 }
 
-/// A judge's input: its `header`, and rows of the `symbol` of each cell with a `gap` between them.
+/// Writes a judge's input: the `header`, then the `symbol` of each cell with `gap` between cells.
 fn input(header: &str, board: &Board, gap: &str, symbol: fn(&u8) -> &'static str) -> String {
     let line = |row: &[u8]| row.iter().map(symbol).collect::<Vec<_>>().join(gap) + "\n";
     format!(
@@ -156,10 +174,11 @@ fn input(header: &str, board: &Board, gap: &str, symbol: fn(&u8) -> &'static str
     )
 }
 
-/// A way from corner to corner, through 20 to 40% walls.
+/// Makes a judge's input with 20 to 40% walls, to be crossed from one corner to the opposite one.
 fn corners(header: &str, side: usize, gap: &str, rng: &mut Pcg64) -> String {
     let mut board = Board::scattered(side, rng.random_range(0.2..0.4), rng);
-    (board.cells[0], board.cells[side * side - 1]) = (b'.', b'.');
+    board.cells[0] = b'.';
+    board.cells[side * side - 1] = b'.';
     input(
         header,
         &board,
@@ -168,34 +187,40 @@ fn corners(header: &str, side: usize, gap: &str, rng: &mut Pcg64) -> String {
     )
 }
 
-/// Rocks, with one to five ripe tomatoes and none out of their reach.
+/// Makes an input with one to five ripe tomatoes, from which every other tomato can be reached.
 fn tomatoes(rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::new(Rocks, 1000, rng);
-    let first = board.place(b'~', rng, |_, _| true)?;
+    let first = board.place_anywhere(b'~', rng)?;
     for (cell, distance) in board.distances(first).into_iter().enumerate() {
-        board.cells[cell] = if distance == u32::MAX {
-            b'#'
-        } else {
-            board.cells[cell]
-        };
+        if distance == u32::MAX {
+            board.cells[cell] = b'#';
+        }
     }
-    (0..rng.random_range(0..5)).try_for_each(|_| board.place(b'~', rng, |_, _| true).map(drop))?;
-    let symbol =
-        |cell: &u8| ["-1", "0", "1"][usize::from(*cell >= b'.') + usize::from(*cell == b'~')];
-    board
-        .cells
-        .contains(&b'.')
-        .then(|| input("1000 1000", &board, " ", symbol))
+
+    for _ in 0..rng.random_range(0..5) {
+        board.place_anywhere(b'~', rng)?;
+    }
+
+    let has_unripe_tomato = board.cells.contains(&b'.');
+    if !has_unripe_tomato {
+        return None;
+    }
+
+    let symbol = |cell: &u8| match cell {
+        b'~' => "1",
+        b'.' => "0",
+        _ => "-1",
+    };
+    Some(input("1000 1000", &board, " ", symbol))
 }
 
 fn mixed_tilt(rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::scattered(8, rng.random_range(0.1..0.3), rng);
-    b"@&>aA~**"
-        .iter()
-        .try_for_each(|&symbol| board.place(symbol, rng, |_, _| true).map(drop))?;
-    tilted(&board, 5, Solver::new())
+    board.scatter(b"@&>aA~**", rng)?;
+    text_if_long_enough(&board, 5, Solver::new())
 }
 
+/// Makes a board on which the water follows the hero all the way to a distant exit.
 pub fn water(ground: Ground, side: usize, rng: &mut Pcg64) -> Option<Board> {
     let mut board = Board::new(ground, side, rng);
     let hero = board.place_far_apart(rng)?;
@@ -203,31 +228,36 @@ pub fn water(ground: Ground, side: usize, rng: &mut Pcg64) -> Option<Board> {
     Some(board)
 }
 
-fn springs(side: usize, most: usize, rng: &mut Pcg64) -> Option<String> {
+/// Makes a board with two or more sources of water at random places.
+fn springs(side: usize, max_sources: usize, rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::new(Rocks, side, rng);
-    let exit = board.place(b'>', rng, |_, _| true)?;
+    let exit = board.place_anywhere(b'>', rng)?;
     board.place(b'@', rng, |board, cell| board.apart(cell, exit) >= side / 5)?;
-    (0..rng.random_range(2..=most))
-        .try_for_each(|_| board.place(b'~', rng, |_, _| true).map(drop))?;
+    for _ in 0..rng.random_range(2..=max_sources) {
+        board.place_anywhere(b'~', rng)?;
+    }
     Some(board.text())
 }
 
 fn near_exit(rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::new(Rocks, 1024, rng);
-    let exit = board.place(b'>', rng, |_, _| true)?;
+    let exit = board.place_anywhere(b'>', rng)?;
     let hero = board.place(b'@', rng, |board, cell| board.apart(cell, exit) <= 20)?;
     board.chase(hero, rng)?;
     Some(board.text())
 }
 
+/// Makes a board unsolvable by putting walls around its exit.
 fn sealed(mut board: Board) -> String {
     board.seal_exit();
     board.text()
 }
 
+/// Makes an 8 x 8 board of falling blocks, to be crossed from the bottom left to the top right.
 fn moving_maze(rng: &mut Pcg64) -> String {
     let mut board = Board::scattered(8, 0.0, rng);
-    (board.cells[56], board.cells[7]) = (b'@', b'>');
+    board.cells[56] = b'@';
+    board.cells[7] = b'>';
     board.sprinkle(b'*', rng.random_range(0.1..0.4), rng);
     board.text()
 }
@@ -239,19 +269,21 @@ fn blocks(side: usize, rng: &mut Pcg64) -> Option<String> {
     Some(board.text())
 }
 
+/// Makes a board with six keys, which can only be collected in one order.
 pub fn gated(ground: Ground, side: usize, rng: &mut Pcg64) -> Option<Board> {
     let mut board = Board::new(ground, side, rng);
     board.gate(6, rng)?;
     Some(board)
 }
 
+/// Makes a board whose keys can be collected in any order.
 pub fn free(side: usize, keys: u8, rng: &mut Pcg64) -> Option<Board> {
     let mut board = Board::new(Rocks, side, rng);
     board.free_keys(keys, rng)?;
     Some(board)
 }
 
-/// Doors evenly along the way through a maze, each with its key somewhere before it.
+/// Makes a maze with six doors spaced evenly along its route, each with its key before it.
 fn maze_keys(rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::new(Maze, 1024, rng);
     let hero = board.place_far_apart(rng)?;
@@ -260,16 +292,15 @@ fn maze_keys(rng: &mut Pcg64) -> Option<String> {
         .ok()??;
     let level = board.text().parse().ok()?;
     let mut game = talchul::Game::new(&level);
-    let mut way = vec![hero];
+    let mut path = vec![hero];
     for &step in &route[..route.len() - 1] {
         game.play(step).ok()?;
-        way.extend(
-            game.heroes()
-                .iter()
-                .map(|pos: &Pos| pos.row() * board.side + pos.col()),
-        );
+        for hero in game.heroes() {
+            path.push(hero.row() * board.side + hero.col());
+        }
     }
-    for (key, zone) in (0..6).zip(way.chunks(way.len() / 7)) {
+
+    for (key, zone) in (0..6).zip(path.chunks(path.len() / 7)) {
         board.cells[zone[zone.len() - 1]] = b'A' + key;
         let distances = board.distances(zone[1]);
         board.place(b'a' + key, rng, |_, cell| distances[cell] != u32::MAX)?;
@@ -277,52 +308,55 @@ fn maze_keys(rng: &mut Pcg64) -> Option<String> {
     Some(board.text())
 }
 
+/// Makes a board with three gated keys, water and blocks.
 fn mixed(rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::scattered(256, 0.15, rng);
     board.gate(3, rng)?;
     // The water is far enough from the first door to give the hero a chance.
     let hero = board.find(b'@');
-    let (key, door) = (board.find(b'a'), board.find(b'A'));
-    let errand = board.apart(hero, key) + board.apart(key, door);
+    let key = board.find(b'a');
+    let door = board.find(b'A');
+    let moves_to_door = board.apart(hero, key) + board.apart(key, door);
     board.place(b'~', rng, |board, cell| {
-        cell % 256 < 64 && board.apart(cell, door) > errand + 20
+        cell % 256 < 64 && board.apart(cell, door) > moves_to_door + 20
     })?;
     board.sprinkle(b'*', 0.05, rng);
     Some(board.text())
 }
 
-/// Keeps a board of marbles if it takes `least_moves`, and `solver` can tell.
-fn tilted(board: &Board, least_moves: usize, mut solver: Solver) -> Option<String> {
+/// Returns the text of a tilt board, if `solver` finds that it takes at least `min_moves`.
+fn text_if_long_enough(board: &Board, min_moves: usize, mut solver: Solver) -> Option<String> {
     let text = board.text();
     let level = Level::from_map(&text, Problem::named("marbles-uncapped")?.settings()).ok()?;
-    (solver.solve(&level).route()?.len() >= least_moves).then_some(text)
+    if solver.solve(&level).route()?.len() < min_moves {
+        return None;
+    }
+    Some(text)
 }
 
 fn small_marbles(rng: &mut Pcg64) -> Option<String> {
-    let mut board = Board::scattered(10, rng.random_range(0.1..0.35), rng);
-    for cell in (0..100).filter(|cell| cell / 10 % 9 == 0 || cell % 10 % 9 == 0) {
-        board.cells[cell] = b'#';
-    }
-    b"@&>"
-        .iter()
-        .try_for_each(|&symbol| board.place(symbol, rng, |_, _| true).map(drop))?;
-    tilted(&board, 7, Solver::new())
+    let board = Board::small_marbles(rng)?;
+    text_if_long_enough(&board, 7, Solver::new())
 }
 
 fn many_marbles(rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::new(Rocks, 64, rng);
     board.place_far_apart(rng)?;
-    (0..3).try_for_each(|_| board.place(b'&', rng, |_, _| true).map(drop))?;
-    // Left to chance, most boards are past any plain search. These are the ones that the queue can finish.
+    board.scatter(b"&&&", rng)?;
+
+    // Most such boards are too hard for a plain search. Only those that the queue can solve are kept.
     let text = board.text();
-    queue::variants(Puzzle::Marbles)[0](&text).map(|_| text)
+    let mut queue_search = queue::variants(Puzzle::Marbles).remove(0);
+    queue_search(&text)?;
+    Some(text)
 }
 
+/// Makes a large, almost empty tilt board. The small budget rejects boards with many positions.
 fn few_positions(rng: &mut Pcg64) -> Option<String> {
     let mut board = Board::scattered(250, rng.random_range(0.001..0.01), rng);
     board.place_far_apart(rng)?;
-    board.place(b'&', rng, |_, _| true)?;
-    tilted(
+    board.place_anywhere(b'&', rng)?;
+    text_if_long_enough(
         &board,
         3,
         Solver::new()

@@ -1,4 +1,5 @@
-//! One queue over cells, with eight neighbours.
+//! This search solves a level for a king, who has eight neighbours. A cell that is reached is
+//! overwritten with the direction of that move, from which the route is traced back.
 
 use super::{Grid, narrow};
 
@@ -13,26 +14,34 @@ impl King {
         self.grid.load(text);
         self.queue
             .resize(self.queue.len().max(self.grid.cells.len()), 0);
-        let (hero, exit) = (self.grid.hero(), self.grid.find(b'>').next()?);
+        let hero = self.grid.hero();
+        let exit = self.grid.find(b'>').next()?;
         let [up, down, left, right] = self.grid.strides();
         let strides = [up - 1, up, up + 1, left, right, down - 1, down, down + 1];
-        let (cells, queue) = (&mut self.grid.cells[..], &mut self.queue[..]);
-        (cells[exit], queue[0]) = (b'.', narrow(hero));
-        let (mut head, mut tail) = (0, 1);
+        let cells = &mut self.grid.cells[..];
+        let queue = &mut self.queue[..];
+
+        // The exit is made floor, so the search is over when that cell is overwritten.
+        cells[exit] = b'.';
+        queue[0] = narrow(hero);
+        let mut head = 0;
+        let mut tail = 1;
         while cells[exit] == b'.' {
             let from = *queue[..tail].get(head)? as usize;
             head += 1;
-            for (way, stride) in (0..8).zip(strides) {
+            for (direction, stride) in (0..8).zip(strides) {
                 let to = from.wrapping_add(stride);
                 let cell = cells[to];
                 if BRANCHLESS || cell == b'.' {
-                    cells[to] = std::hint::select_unpredictable(cell == b'.', way, cell);
+                    cells[to] = std::hint::select_unpredictable(cell == b'.', direction, cell);
                     queue[tail] = narrow(to);
                     tail += usize::from(cell == b'.');
                 }
             }
         }
-        let (mut route, mut at) = (Vec::new(), exit);
+
+        let mut route = Vec::new();
+        let mut at = exit;
         while at != hero {
             route.push(cells[at]);
             at = at.wrapping_sub(strides[usize::from(cells[at] % 8)]);

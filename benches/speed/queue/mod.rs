@@ -1,8 +1,13 @@
-//! The baseline: what a strong competitor writes for each single puzzle.
+//! The queue baseline is what a strong competitive programmer would write for each single puzzle: a
+//! breadth-first search with a plain queue, tuned by hand.
 //!
-//! The text itself is the padded array, buffers are reused, and nothing is hashed where an array
-//! fits. Each search over cells comes with branches and without, since either can be the faster,
-//! and the table takes whichever is.
+//! The text of the map serves as the padded array, buffers are reused, and nothing is hashed where
+//! an array fits. The searches are timed, so a change to one must not change the work that it does.
+//!
+//! Each search over cells has two variants, and the table takes the faster one. With `BRANCHLESS`,
+//! a neighbour is always written to the end of the queue, and the end then moves on by a boolean
+//! that says whether the neighbour was new. That avoids a branch which is hard to predict. Without
+//! `BRANCHLESS`, the search uses an ordinary `if`.
 
 mod keys;
 mod king;
@@ -13,18 +18,20 @@ mod staples;
 mod timed;
 mod water;
 
+/// The kinds of puzzle that have a baseline of their own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Puzzle {
     Water,
     MovingMaze,
     Blocks,
     Keys,
+    /// Keys, water and blocks together.
     Mixed,
     SmallMarbles,
     Marbles,
     MixedTilt,
     King,
-    /// Keys, all of which must be fetched.
+    /// Keys, all of which must be collected.
     Vault,
     OneWall,
     KWalls,
@@ -32,9 +39,11 @@ pub enum Puzzle {
     Tomatoes,
 }
 
-/// Takes a board to a shortest route, as the numbers of its moves, or to that route's length.
+/// A search, which takes a board's text. Its answer is a shortest route, as a list of directions,
+/// or only the length of that route.
 pub type Search<Answer> = Box<dyn FnMut(&str) -> Option<Answer>>;
 
+/// Turns a method into a search that owns its buffers and reuses them for every board.
 pub fn boxed<T: Default + 'static, Answer: 'static>(
     solve: fn(&mut T, &str) -> Option<Answer>,
 ) -> Search<Answer> {
@@ -42,6 +51,7 @@ pub fn boxed<T: Default + 'static, Answer: 'static>(
     Box::new(move |text| solve(&mut buffers, text))
 }
 
+/// Returns the variants of the search for `puzzle`. Each answers with the fewest moves.
 pub fn variants(puzzle: Puzzle) -> Vec<Search<usize>> {
     use staples::Staples;
     let counted = |mut search: Search<Vec<u8>>| -> Search<usize> {
@@ -72,7 +82,8 @@ pub fn variants(puzzle: Puzzle) -> Vec<Search<usize>> {
     }
 }
 
-/// The variants that find a route. A vault has none, since its sets of keys would not fit in memory.
+/// Returns the variants that find a route. A vault has none, since its sets of keys would not fit
+/// in memory. The judges' problems have none, since they ask only for a number.
 pub fn with_routes(puzzle: Puzzle) -> Vec<Search<Vec<u8>>> {
     use {
         keys::Keys, king::King, marbles::Marbles, mixed_tilt::MixedTilt, timed::Timed, water::Water,
@@ -108,24 +119,26 @@ pub fn with_routes(puzzle: Puzzle) -> Vec<Search<Vec<u8>>> {
     }
 }
 
-/// A map's text between two rows of wall. Its line ends are the walls at the sides.
+/// A map's text between two rows of wall. The line ends serve as the walls at the sides.
 #[derive(Default)]
 pub struct Grid {
     pub cells: Vec<u8>,
+    /// The distance between a cell and the cell below it.
     pub pitch: usize,
 }
 
 impl Grid {
     pub fn load(&mut self, text: &str) {
         let line = memchr::memchr(b'\n', text.as_bytes()).expect("a line") + 1;
-        // Rows about a power of two apart would put a whole diagonal front in one cache set.
+        // Long rows are padded. If they were about a power of two apart, all the cells of a diagonal
+        // frontier would compete for one cache set.
         self.pitch = if line > 256 { line + 200 } else { line };
         self.cells.clear();
         self.cells.resize(self.pitch + 1, b'#');
-        for rows in text
-            .as_bytes()
-            .chunks(if self.pitch == line { text.len() } else { line })
-        {
+
+        // A map that needs no padding is copied in one piece.
+        let chunk_len = if self.pitch == line { text.len() } else { line };
+        for rows in text.as_bytes().chunks(chunk_len) {
             self.cells.extend_from_slice(rows);
             self.cells
                 .resize(self.cells.len() + self.pitch - line, b'#');
@@ -133,7 +146,7 @@ impl Grid {
         self.cells.resize(self.cells.len() + self.pitch, b'#');
     }
 
-    /// Up, down, left and right, to be added with wrapping.
+    /// Returns the offsets for up, down, left and right. They must be added with wrapping.
     pub fn strides(&self) -> [usize; 4] {
         [self.pitch.wrapping_neg(), self.pitch, usize::MAX, 1]
     }
@@ -147,6 +160,7 @@ impl Grid {
     }
 }
 
+/// Converts an index to the 32 bits in which the queues store it, without a check.
 #[expect(
     clippy::cast_possible_truncation,
     reason = "the benchmark's boards are small enough"

@@ -1,4 +1,6 @@
-//! One queue, water first. The hero writes the move that it came by into the grid.
+//! This search solves a level with water. The water and the hero share one queue, and the water
+//! goes first, so it spreads before the hero moves in each turn. A cell that the hero reaches is
+//! overwritten with the direction of that move, from which the route is traced back.
 
 use super::{Grid, narrow};
 
@@ -14,21 +16,30 @@ impl Water {
         if self.queue.len() < self.grid.cells.len() {
             self.queue = vec![0; self.grid.cells.len()];
         }
-        let (queue, strides, hero) = (&mut self.queue[..], self.grid.strides(), self.grid.hero());
+
+        let queue = &mut self.queue[..];
+        let strides = self.grid.strides();
+        let hero = self.grid.hero();
         let mut tail = 0;
         for cell in self.grid.find(b'~').chain([hero]) {
             queue[tail] = narrow(cell);
             tail += 1;
         }
+
         let cells = &mut self.grid.cells[..];
-        let (mut head, mut last_hero) = (0, tail);
-        while head < last_hero {
+
+        // The search ends when the rest of the queue holds only water.
+        let mut head = 0;
+        let mut heroes_end = tail;
+        while head < heroes_end {
             let from = queue[head] as usize;
             head += 1;
-            let (is_hero, tail_before) = (cells[from] != b'~', tail);
-            for (way, stride) in (0..4).zip(strides) {
+            let is_hero = cells[from] != b'~';
+            let tail_before = tail;
+            for (direction, stride) in (0..4).zip(strides) {
                 let to = from.wrapping_add(stride);
-                let (cell, mark) = (cells[to], if is_hero { way } else { b'~' });
+                let cell = cells[to];
+                let mark = if is_hero { direction } else { b'~' };
                 if BRANCHLESS {
                     cells[to] = std::hint::select_unpredictable(cell == b'.', mark, cell);
                     queue[tail] = narrow(to);
@@ -40,7 +51,8 @@ impl Water {
                     continue;
                 }
                 if cell == b'>' && is_hero {
-                    let (mut route, mut at) = (vec![way], from);
+                    let mut route = vec![direction];
+                    let mut at = from;
                     while at != hero {
                         route.push(cells[at]);
                         at = at.wrapping_sub(strides[usize::from(cells[at] % 4)]);
@@ -49,8 +61,8 @@ impl Water {
                     return Some(route);
                 }
             }
-            last_hero =
-                std::hint::select_unpredictable(is_hero && tail > tail_before, tail, last_hero);
+            heroes_end =
+                std::hint::select_unpredictable(is_hero && tail > tail_before, tail, heroes_end);
         }
         None
     }

@@ -1,6 +1,8 @@
-"""Steps a second beside MiniGrid's, and solving beside a textbook search. It needs `minigrid`.
+"""Measures the speed of the Python package against two baselines. It needs `minigrid`.
 
-It ends with an error if a ratio is below its "must".
+The environments are compared with MiniGrid, and solving with a textbook breadth-first search.
+A row can have two targets for its speedup. The "must" is the lowest speedup that the project
+accepts, and the "aim" is the one that it hopes for. The script fails if a row is below its must.
 """
 
 import random
@@ -8,7 +10,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import gymnasium
 import numpy as np
@@ -17,10 +19,29 @@ import talchul
 
 ROUNDS = 5
 GAMES = 256
+FLOOD_SIDE = 50
+
+
+class Row(NamedTuple):
+    """One row of the table. `run` and `baseline` are keys of the measured rates."""
+
+    title: str
+    run: str
+    baseline: str
+    must: int | None = None
+    aim: int | None = None
+
+
+ROWS = [
+    Row("`gymnasium.make`, 200 levels", "make", "minigrid", must=15, aim=40),
+    Row("The same, with a fresh level each episode", "fresh", "minigrid"),
+    Row(f"`gymnasium.make_vec`, {GAMES} games", "vector", "minigrid", must=300, aim=1000),
+    Row("A 50 x 50 flood, from text to route", "solve", "textbook", must=100),
+]
 
 
 def stepper(env: gymnasium.Env[Any, Any], steps: int) -> Callable[[], int]:
-    """Random actions, with a reset after each episode."""
+    """Returns a function that takes random actions, and resets after each episode."""
     env.action_space.seed(0)
     actions = [int(env.action_space.sample()) for _ in range(steps)]
     env.reset(seed=0)
@@ -36,6 +57,7 @@ def stepper(env: gymnasium.Env[Any, Any], steps: int) -> Callable[[], int]:
 
 
 def vector_stepper(levels: list[talchul.Level]) -> Callable[[], int]:
+    """Returns a function that takes random actions in many games, and counts the steps."""
     envs = gymnasium.make_vec("talchul:Talchul-v0", GAMES, levels=levels)
     batches = np.random.default_rng(0).integers(5, size=(4000, GAMES))
     envs.reset(seed=0)
@@ -43,7 +65,7 @@ def vector_stepper(levels: list[talchul.Level]) -> Callable[[], int]:
 
 
 def textbook_bfs(text: str) -> int | None:
-    """One queue, with the water in it before the hero."""
+    """Returns the fewest moves. The water and the hero share a queue, with the water first."""
     grid = [list(row) for row in text.split()]
     cells = [(r, c, cell) for r, row in enumerate(grid) for c, cell in enumerate(row)]
     queue = deque((r, c, 0) for kind in "~@" for r, c, cell in cells if cell == kind)
@@ -65,14 +87,21 @@ def from_text(text: str) -> int | None:
 
 
 def flood(seed: int) -> str:
-    """A fifth is walls. The hero starts between the water and the exit, in far corners."""
-    cells = random.Random(seed).choices(".#", [4, 1], k=2500)
-    cells[0], cells[5 * 51], cells[-1] = "~@>"
-    return "\n".join("".join(cells[start : start + 50]) for start in range(0, 2500, 50))
+    """Makes a map with 20% walls. The water and the exit are in opposite corners."""
+    area = FLOOD_SIDE * FLOOD_SIDE
+    cells = random.Random(seed).choices(".#", [4, 1], k=area)
+    cells[0] = "~"
+    cells[5 * FLOOD_SIDE + 5] = "@"
+    cells[-1] = ">"
+    rows = [cells[start : start + FLOOD_SIDE] for start in range(0, area, FLOOD_SIDE)]
+    return "\n".join("".join(row) for row in rows)
 
 
 def best_rates(runs: dict[str, Callable[[], int]]) -> dict[str, float]:
-    """The rounds are interleaved, so that a busy spell hits all alike."""
+    """Returns each function's best rate. A function returns the number of things that it did.
+
+    The functions take turns, so that other work on the machine disturbs them all equally.
+    """
     rates = dict.fromkeys(runs, 0.0)
     for _ in range(ROUNDS):
         for name, run in runs.items():
@@ -95,19 +124,19 @@ def main() -> None:
             "solve": lambda: len([*map(from_text, floods * 100)]),
         }
     )
-    rows = [
-        ("`gymnasium.make`, 200 levels", "make", "minigrid", 15, 40),
-        ("The same, with a fresh level each episode", "fresh", "minigrid", None, None),
-        (f"`gymnasium.make_vec`, {GAMES} games", "vector", "minigrid", 300, 1000),
-        ("A 50 x 50 flood, from text to route", "solve", "textbook", 100, None),
-    ]
+
+    print("Must is the lowest acceptable speedup, and Aim is the goal.\n")
     print("| Work | A second | Baseline | Times faster | Must | Aim |\n|---|--:|--:|--:|--:|--:|")
-    for work, ours, theirs, must, aim in rows:
-        figures = f"{rates[ours]:,.0f} | {rates[theirs]:,.0f} | {rates[ours] / rates[theirs]:.0f}"
-        print(f"| {work} | {figures} | {must or ''} | {aim or ''} |")
-    if missed := [
-        work for work, ours, theirs, must, _ in rows if must and rates[ours] < must * rates[theirs]
-    ]:
+    missed = []
+    for row in ROWS:
+        rate = rates[row.run]
+        baseline = rates[row.baseline]
+        figures = f"{rate:,.0f} | {baseline:,.0f} | {rate / baseline:.0f}"
+        print(f"| {row.title} | {figures} | {row.must or ''} | {row.aim or ''} |")
+        if row.must is not None and rate < row.must * baseline:
+            missed.append(row.title)
+
+    if missed:
         sys.exit(f"below the must: {'; '.join(missed)}")
 
 
