@@ -1,4 +1,4 @@
-//! `--max-memory`, `--timeout` and Ctrl-C.
+//! These tests check how `solve` ends at `--max-memory`, at `--timeout` and on Ctrl-C.
 
 use serde_json::{Value, json};
 
@@ -12,14 +12,11 @@ fn giving_up_says_how_far_it_got_and_which_flag_to_raise() {
             text.out.contains("gave up: no route is shorter than "),
             "{text:?}"
         );
-        assert!(
-            text.code == 3 && text.out.ends_with(&format!("raise {flag}\n")),
-            "{text:?}"
-        );
+        assert_eq!(text.code, 3, "{text:?}");
+        assert!(text.out.ends_with(&format!("raise {flag}\n")), "{text:?}");
 
-        let report = run(&format!("solve --json {flag} {value}"), hopeless_level())
-            .json()
-            .remove(0);
+        let json = run(&format!("solve --json {flag} {value}"), hopeless_level());
+        let report = &json.json()[0];
         assert_eq!(
             json!([report["outcome"], report["moves"], report["route"]]),
             json!(["gave-up", null, null])
@@ -28,40 +25,42 @@ fn giving_up_says_how_far_it_got_and_which_flag_to_raise() {
     }
 }
 
+/// In a judge's format, any output would be read as an answer, so giving up must print none.
 #[test]
-fn a_judge_is_never_told_unsolvable_for_giving_up() {
+fn giving_up_prints_no_answer_in_a_judges_format() {
     let run = run(
         "solve --as keys --max-memory 1 --engine reference",
         "1 5\na0dA1\n",
     );
-    assert_eq!((run.code, &*run.out), (3, ""));
+    assert_eq!(run.code, 3);
+    assert_eq!(run.out, "");
     assert!(run.err.contains("--max-memory"));
 }
 
+/// The levels of a stream are solved in parallel. Sharing the budget must not make one of them
+/// fail.
 #[test]
 fn a_level_that_fits_the_budget_alone_is_solved_among_others() {
-    let rows = format!(
-        "@{}\\n{}{}>",
-        ".".repeat(99),
-        (".".repeat(100) + "\\n").repeat(98),
-        ".".repeat(99)
-    );
+    // The map is 100 x 100 and open, with the hero and the exit in opposite corners.
+    let floor = ".".repeat(99);
+    let middle_rows = format!("{floor}.\\n").repeat(98);
+    let rows = format!("@{floor}\\n{middle_rows}{floor}>");
     let level = format!("{{\"map\":\"{rows}\"}}\n");
     let solve = |kib: u32, copies| {
-        run(
-            &format!("solve --json --engine reference --max-memory {kib}KiB"),
-            level.repeat(copies),
-        )
+        let args = format!("solve --json --engine reference --max-memory {kib}KiB");
+        run(&args, level.repeat(copies))
     };
-    let least = (4..14)
+
+    // This is the smallest power of two that is enough for one copy.
+    let least_kib = (4..14)
         .map(|power| 1 << power)
         .find(|&kib| solve(kib, 1).code == 0)
         .unwrap();
     assert_eq!(
-        solve(least / 2, 8).column("outcome"),
+        solve(least_kib / 2, 8).column("outcome"),
         Value::from(["gave-up"; 8])
     );
-    assert_eq!(solve(least, 8).column("moves"), Value::from([198; 8]));
+    assert_eq!(solve(least_kib, 8).column("moves"), Value::from([198; 8]));
 }
 
 #[test]
@@ -70,29 +69,21 @@ fn ctrl_c_reports_how_far_the_search_got() {
     use std::io::{BufRead, BufReader, Write};
 
     let mut child = crate::command("solve --json").spawn().unwrap();
-    let (mut stdin, quick) = (child.stdin.take().unwrap(), "{\"map\":\"@>\"}\n");
-    let mut answers = BufReader::new(child.stdout.take().unwrap())
-        .lines()
-        .map(Result::unwrap);
-    stdin
-        .write_all(format!("{quick}{}", hopeless_level()).as_bytes())
-        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let stdout = BufReader::new(child.stdout.take().unwrap());
+    let mut answers = stdout.lines().map(Result::unwrap);
+
+    // The answer to the quick level shows that the program has started.
+    let quick = "{\"map\":\"@>\"}\n";
+    let levels = format!("{quick}{}", hopeless_level());
+    stdin.write_all(levels.as_bytes()).unwrap();
     assert!(answers.next().unwrap().contains("solved"));
+
     // The signal is caught once the search has gone on for a moment.
     std::thread::sleep(std::time::Duration::from_millis(1500));
-    let kill = format!("kill -INT {}", child.id());
-    assert!(
-        std::process::Command::new("sh")
-            .args(["-c", &kill])
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert!(
-        answers
-            .next()
-            .unwrap()
-            .contains("the search was interrupted")
-    );
+    crate::send_signal("INT", child.id());
+
+    let answer = answers.next().unwrap();
+    assert!(answer.contains("the search was interrupted"));
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }

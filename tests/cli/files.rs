@@ -1,4 +1,5 @@
-//! No command loses a file, and a printed command does what it says.
+//! These tests check that no command destroys a user's file, and that a command which the program
+//! prints can be pasted into a shell.
 
 #![cfg(unix)]
 
@@ -8,8 +9,10 @@ use std::path::Path;
 
 use crate::{Run, command};
 
-fn run_in(folder: &Path, args: &str) -> Run {
-    Run::of(command(args).current_dir(folder).spawn().unwrap(), b"@.>")
+/// Runs the program in `folder`, with a small level on its standard input.
+fn run_on_level(folder: &Path, args: &str) -> Run {
+    let child = command(args).current_dir(folder).spawn().unwrap();
+    Run::of(child, b"@.>")
 }
 
 #[test]
@@ -24,8 +27,10 @@ fn an_input_is_never_replaced_under_any_name() {
         "show --as flood x.html -o link.html",
         "judge flood --input x.html --replay link.html -- true",
     ] {
-        run_in(folder.path(), args).assert_refused(&["it is this command's input"]);
+        run_on_level(folder.path(), args).assert_refused(&["it is this command's input"]);
     }
+
+    // The input is also recognised when the shell has redirected it.
     let mut redirected = command("show --as flood -o x.html");
     redirected
         .current_dir(&folder)
@@ -37,6 +42,7 @@ fn an_input_is_never_replaced_under_any_name() {
 #[test]
 fn a_read_only_file_is_kept_even_by_force() {
     let folder = tempfile::tempdir().unwrap();
+    // Each row has a file, and a command that would write it.
     for (name, args) in [
         ("x.svg", "show -o x.svg"),
         ("x.html", "judge flood --replay x.html -- true"),
@@ -45,7 +51,7 @@ fn a_read_only_file_is_kept_even_by_force() {
         let path = folder.path().join(name);
         fs::write(&path, "mine").unwrap();
         fs::set_permissions(&path, fs::Permissions::from_mode(0o444)).unwrap();
-        run_in(folder.path(), args).assert_refused(&[name, "read-only"]);
+        run_on_level(folder.path(), args).assert_refused(&[name, "read-only"]);
         assert_eq!(fs::read_to_string(path).unwrap(), "mine");
     }
 }
@@ -63,17 +69,18 @@ fn a_dangling_link_is_written_through() {
     ] {
         symlink(target, path(link)).unwrap();
     }
-    assert_eq!(run_in(folder.path(), "show -o a.svg").code, 0);
-    assert!(path("a.svg").is_symlink() && path("sub/b.svg").is_symlink());
-    assert!(
-        fs::read_to_string(path("sub/c.svg"))
-            .unwrap()
-            .contains("<svg")
-    );
-    run_in(folder.path(), "show -o loop.svg").assert_refused(&["circle"]);
-    run_in(folder.path(), "show -o d.svg").assert_refused(&["there is no folder"]);
+    assert_eq!(run_on_level(folder.path(), "show -o a.svg").code, 0);
+    assert!(path("a.svg").is_symlink());
+    assert!(path("sub/b.svg").is_symlink());
+
+    let picture = fs::read_to_string(path("sub/c.svg")).unwrap();
+    assert!(picture.contains("<svg"));
+
+    run_on_level(folder.path(), "show -o loop.svg").assert_refused(&["circle"]);
+    run_on_level(folder.path(), "show -o d.svg").assert_refused(&["there is no folder"]);
 }
 
+/// The printed command must quote any argument exactly, and without raw control characters.
 #[test]
 fn the_command_to_repeat_a_run_passes_the_same_words() {
     let script = "echo 'a b'\n\techo \"$0\" # \u{1b}[2J \r 탈출\n";
@@ -84,6 +91,8 @@ fn the_command_to_repeat_a_run_passes_the_same_words() {
     let report = String::from_utf8(judged.stdout).unwrap();
     let (_, repeat) = report.split_once("To repeat this run\n").unwrap();
     assert!(!repeat.contains(['\u{1b}', '\r', '\t']), "{repeat}");
+
+    // A shell function named `talchul` prints the last argument that the command passes to it.
     let last_word = format!("talchul() {{ for word; do :; done; printf %s \"$word\"; }}; {repeat}");
     let echoed = std::process::Command::new("sh")
         .args(["-c", &last_word])

@@ -1,21 +1,26 @@
-//! `talchul judge` and `talchul suite`, with no tools but Rust's own.
+//! These tests check `talchul judge` and `talchul suite`, and need no compiler but Rust's.
+//!
+//! Most of them judge `tests/programs/unruly.rs`, a program that misbehaves in the way that its
+//! first argument names. For a right program, they use `talchul solve --as`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::Value;
 use talchul::Problem;
-use tempfile::TempDir;
+
+use crate::workspace::{PROGRAMS, Workspace, finding, text};
 
 const TALCHUL: &str = env!("CARGO_BIN_EXE_talchul");
-pub(crate) const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs");
 
+/// The path of the misbehaving program, which is compiled on first use.
 static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| {
     let name = format!("unruly{}", std::env::consts::EXE_SUFFIX);
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    // Built under another name first, since a test in another process may be running it.
+
+    // It is built elsewhere and then moved, since a test in another process may be running it.
     let draft = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let built = draft.path().join(program.file_name().unwrap());
     let mut rustc = Command::new("rustc");
@@ -27,46 +32,9 @@ static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| {
     program
 });
 
-/// A user's folder, with a folder for temporary files beside it.
-pub(crate) struct Desk {
-    pub(crate) home: TempDir,
-    pub(crate) temp: TempDir,
-}
-
-impl Desk {
-    pub(crate) fn new() -> Self {
-        Self {
-            home: TempDir::new().unwrap(),
-            temp: TempDir::new().unwrap(),
-        }
-    }
-
-    pub(crate) fn write(&self, name: &str, text: &str) {
-        let path = self.home.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-
-    pub(crate) fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.home.path().join(name)).unwrap()
-    }
-
-    pub(crate) fn command(&self, args: &str) -> Command {
-        let mut command = crate::talchul();
-        command
-            .args(args.split(' '))
-            .current_dir(&self.home)
-            .env("LC_ALL", "C");
-        command
-            .env("TMPDIR", self.temp.path())
-            .env("TMP", self.temp.path());
-        command
-    }
-
-    pub(crate) fn run(&self, args: &str) -> Output {
-        self.command(args).output().unwrap()
-    }
-
+impl Workspace {
+    /// Returns a command that judges the misbehaving program in this `mode`. The program lists the
+    /// ids of its child processes in the file `children`.
     fn unruly(&self, flags: &str, mode: &str) -> Command {
         let mut command = self.command(&format!("judge flood {flags} --"));
         command
@@ -76,10 +44,16 @@ impl Desk {
         command
     }
 
+    /// Judges the misbehaving program, and returns the JSON report. `flags` must include `--json`.
+    fn judge_unruly(&self, flags: &str, mode: &str) -> Value {
+        finding(&self.unruly(flags, mode).output().unwrap())
+    }
+
     #[cfg(target_os = "linux")]
     fn assert_no_child_lives(&self) {
         let children = self.read("children");
         assert!(!children.is_empty());
+
         for id in children.lines() {
             assert!(
                 !Path::new("/proc").join(id).exists(),
@@ -89,16 +63,9 @@ impl Desk {
     }
 }
 
-pub(crate) fn finding(output: &Output) -> Value {
-    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
-}
-
-pub(crate) fn text(bytes: &[u8]) -> String {
-    String::from_utf8(bytes.to_vec()).unwrap()
-}
-
 #[test]
 fn unruly_programs_get_the_right_verdict() {
+    // Each row has the misbehaviour, the judge's flags, the verdict, and the first hint if any.
     for (mode, flags, verdict, hint) in [
         ("spin", "--time-limit 0.1", "TLE", None),
         ("sleep", "--time-limit 0.1", "TLE", Some("waits")),
@@ -111,59 +78,55 @@ fn unruly_programs_get_the_right_verdict() {
         ("litter", "--seed 0", "WA", Some("no-output")),
         ("wait-for-eater", "--memory-limit 32MiB", "MLE", None),
     ] {
-        let desk = Desk::new();
-        let output = desk
+        let workspace = Workspace::new();
+        let output = workspace
             .unruly(&format!("--json {flags}"), mode)
             .output()
             .unwrap();
         let found = finding(&output);
-        assert_eq!(
-            (output.status.code(), &found["verdict"]),
-            (Some(1), &verdict.into()),
-            "{mode}"
-        );
-        assert!(
-            hint.is_none_or(|hint| found["hints"][0] == hint),
-            "{mode}: {found}"
-        );
-        assert!(found["mistake"].is_null() && !desk.home.path().join("litter.txt").exists());
-        assert_eq!(fs::read_dir(&desk.temp).unwrap().count(), 0, "{mode}");
+        assert_eq!(output.status.code(), Some(1), "{mode}");
+        assert_eq!(found["verdict"], verdict, "{mode}");
+        if let Some(hint) = hint {
+            assert_eq!(found["hints"][0], hint, "{mode}: {found}");
+        }
+        assert!(found["mistake"].is_null());
+        assert!(!workspace.home.path().join("litter.txt").exists());
+        assert_eq!(fs::read_dir(&workspace.temp).unwrap().count(), 0, "{mode}");
     }
 }
 
+/// A program that waits for the CPU on a busy machine must not get TLE. The judge goes on past that
+/// input, and finds a wrong answer.
 #[test]
 #[cfg(target_os = "linux")]
 fn a_starved_program_is_not_too_slow() {
-    let desk = Desk::new();
-    desk.write("slow.in", "1 3\nSXD\n");
-    let found = finding(
-        &desk
-            .unruly("--json --time-limit 0.5 --input slow.in", "starve")
-            .output()
-            .unwrap(),
-    );
-    assert!(found["verdict"] == "WA" && found["cases"] != 1, "{found}");
+    let workspace = Workspace::new();
+    workspace.write("slow.in", "1 3\nSXD\n");
+    let found = workspace.judge_unruly("--json --time-limit 0.5 --input slow.in", "starve");
+    assert_eq!(found["verdict"], "WA", "{found}");
+    assert!(found["cases"] != 1, "{found}");
 }
 
+/// Under `nohup`, SIGHUP is ignored. The judge must keep ignoring it, and reach its verdict.
 #[test]
 #[cfg(target_os = "linux")]
 fn a_signal_that_is_ignored_stays_so() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let script = "trap '' HUP; exec \"$0\" judge flood --json -- sh -c 'kill -HUP $PPID; echo 0'";
     let mut shell = Command::new("sh");
     shell
         .args(["-c", script, TALCHUL])
-        .current_dir(&desk.home)
-        .envs([crate::SUITE_CACHE]);
+        .current_dir(&workspace.home)
+        .env(crate::SUITE_CACHE_VARIABLE, crate::SUITE_CACHE_FOLDER);
     let output = shell.output().unwrap();
     assert_eq!(finding(&output)["verdict"], "WA");
 }
 
 #[test]
 fn a_right_program_whose_tests_are_cut_short_does_not_pass() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let judge = |flags: &str| {
-        let mut command = desk.command(&format!("judge flood --timeout 0.001 {flags} --"));
+        let mut command = workspace.command(&format!("judge flood --timeout 0.001 {flags} --"));
         command
             .args([TALCHUL, "solve", "--as", "flood"])
             .output()
@@ -173,18 +136,14 @@ fn a_right_program_whose_tests_are_cut_short_does_not_pass() {
     let output = judge("--json");
     let found = finding(&output);
     assert_eq!(output.status.code(), Some(3));
-    assert!(
-        found["verdict"] == "UNDECIDED" && found["complete"] == false,
-        "{found}"
-    );
+    assert_eq!(found["verdict"], "UNDECIDED", "{found}");
+    assert_eq!(found["complete"], false, "{found}");
 
     let output = judge("--lang en");
     let report = text(&output.stdout);
     assert_eq!(output.status.code(), Some(3));
-    assert!(
-        report.contains("(UNDECIDED)") && report.contains("raise --timeout"),
-        "{report}"
-    );
+    assert!(report.contains("(UNDECIDED)"), "{report}");
+    assert!(report.contains("raise --timeout"), "{report}");
     assert!(!report.contains("Passed"), "{report}");
 }
 
@@ -192,8 +151,8 @@ fn a_right_program_whose_tests_are_cut_short_does_not_pass() {
 fn the_exit_code_gives_the_verdict_even_if_nobody_reads_the_report() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let desk = Desk::new();
-    let status = desk
+    let workspace = Workspace::new();
+    let status = workspace
         .unruly("--json", "exit-3")
         .stdout(writer)
         .status()
@@ -203,52 +162,44 @@ fn the_exit_code_gives_the_verdict_even_if_nobody_reads_the_report() {
 
 #[test]
 fn a_count_of_runs_gives_exactly_that_many_inputs() {
-    let desk = Desk::new();
-    let mut command = desk.command("judge knight --json --runs 450 --timeout 600 --");
-    let found = finding(
-        &command
-            .args([TALCHUL, "solve", "--as", "knight"])
-            .output()
-            .unwrap(),
-    );
-    assert!(found["verdict"] == "AC" && found["cases"] == 450, "{found}");
-    assert!(
-        found["command"].as_str().unwrap().contains(" --runs 450 "),
-        "{found}"
-    );
+    let workspace = Workspace::new();
+    let mut command = workspace.command("judge knight --json --runs 450 --timeout 600 --");
+    command.args([TALCHUL, "solve", "--as", "knight"]);
+
+    let found = finding(&command.output().unwrap());
+    assert_eq!(found["verdict"], "AC", "{found}");
+    assert_eq!(found["cases"], 450, "{found}");
+
+    let repeat_command = found["command"].as_str().unwrap();
+    assert!(repeat_command.contains(" --runs 450 "), "{found}");
 }
 
 #[test]
 fn a_stored_suite_is_the_same_as_a_new_one_and_a_damaged_one_is_made_again() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let inputs_written_to = |folder: &str| {
-        let mut command = desk.command(&format!("suite knight -o {folder} --json"));
-        let listing = text(
-            &command
-                .env("TALCHUL_SUITE_CACHE", "cache")
-                .output()
-                .unwrap()
-                .stdout,
-        );
-        let tests = listing
-            .lines()
-            .map(|line| serde_json::from_str::<Value>(line).unwrap());
-        tests
-            .map(|test| desk.read(test["input"].as_str().unwrap()))
-            .collect::<Vec<_>>()
+        let mut command = workspace.command(&format!("suite knight -o {folder} --json"));
+        command.env("TALCHUL_SUITE_CACHE", "cache");
+        let listing = text(&command.output().unwrap().stdout);
+
+        let mut inputs = Vec::new();
+        for line in listing.lines() {
+            let test: Value = serde_json::from_str(line).unwrap();
+            inputs.push(workspace.read(test["input"].as_str().unwrap()));
+        }
+        inputs
     };
     let made = inputs_written_to("made");
     assert!(made.len() > 150);
 
-    let stored = fs::read_dir(desk.home.path().join("cache"))
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap();
+    // The second run reads the stored suite, and does not write it again.
+    let mut cache = fs::read_dir(workspace.home.path().join("cache")).unwrap();
+    let stored = cache.next().unwrap().unwrap();
     let written_at = stored.metadata().unwrap().modified().unwrap();
     assert_eq!(inputs_written_to("restored"), made);
     assert_eq!(stored.metadata().unwrap().modified().unwrap(), written_at);
 
+    // A truncated file is noticed and replaced.
     let whole = fs::read(stored.path()).unwrap();
     fs::write(stored.path(), &whole[..whole.len() / 2]).unwrap();
     assert_eq!(inputs_written_to("made-again"), made);
@@ -259,51 +210,42 @@ fn a_stored_suite_is_the_same_as_a_new_one_and_a_damaged_one_is_made_again() {
 #[cfg(target_os = "linux")]
 fn no_child_outlives_the_judge() {
     for (mode, verdict) in [("leave-children", "WA"), ("wait-for-spinner", "TLE")] {
-        let desk = Desk::new();
-        let found = finding(
-            &desk
-                .unruly("--json --time-limit 0.3", mode)
-                .output()
-                .unwrap(),
-        );
+        let workspace = Workspace::new();
+        let found = workspace.judge_unruly("--json --time-limit 0.3", mode);
         assert_eq!(found["verdict"], verdict);
-        desk.assert_no_child_lives();
+        workspace.assert_no_child_lives();
     }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn ctrl_c_ends_the_program_and_clears_its_files() {
-    let desk = Desk::new();
-    let mut judge = desk
+    let workspace = Workspace::new();
+    let mut judge = workspace
         .unruly("--time-limit 60", "wait-for-spinner")
         .spawn()
         .unwrap();
-    while fs::read(desk.home.path().join("children"))
-        .unwrap_or_default()
-        .is_empty()
-    {
+
+    // Wait until the judged program has started its child.
+    let children = workspace.home.path().join("children");
+    while fs::read(&children).unwrap_or_default().is_empty() {
         assert!(judge.try_wait().unwrap().is_none());
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", judge.id())])
-        .status()
-        .unwrap();
+    crate::send_signal("INT", judge.id());
+
     assert_eq!(judge.wait().unwrap().code(), Some(130));
-    desk.assert_no_child_lives();
-    assert_eq!(fs::read_dir(&desk.temp).unwrap().count(), 0);
+    workspace.assert_no_child_lives();
+    assert_eq!(fs::read_dir(&workspace.temp).unwrap().count(), 0);
 }
 
 #[test]
 fn a_programs_output_never_reaches_the_terminal_as_control_codes() {
     for flags in ["--json", "--lang en"] {
-        let output = Desk::new().unruly(flags, "bytes").output().unwrap();
+        let output = Workspace::new().unruly(flags, "bytes").output().unwrap();
         let printed = text(&output.stdout) + &text(&output.stderr);
-        assert!(
-            printed.contains("title") && printed.contains("WA"),
-            "{printed}"
-        );
+        assert!(printed.contains("title"), "{printed}");
+        assert!(printed.contains("WA"), "{printed}");
         assert!(
             !printed.contains(|c: char| c.is_control() && c != '\n'),
             "{printed:?}"
@@ -313,14 +255,15 @@ fn a_programs_output_never_reaches_the_terminal_as_control_codes() {
 
 #[test]
 fn a_right_program_passes_and_the_report_says_that_is_no_proof() {
-    let desk = Desk::new();
-    let mut command = desk.command("judge 3055 --search 0.1 --");
+    let workspace = Workspace::new();
+    let mut command = workspace.command("judge 3055 --search 0.1 --");
     let output = command
         .args([TALCHUL, "solve", "--as", "flood", "--strict"])
         .output()
         .unwrap();
     let report = text(&output.stdout);
     assert!(output.status.success(), "{report}");
+
     for part in [
         "1 s of CPU time and 128 MiB",
         "Passed (AC): right on all",
@@ -332,17 +275,19 @@ fn a_right_program_passes_and_the_report_says_that_is_no_proof() {
 
 #[test]
 fn a_wrong_source_file_gets_a_small_input_and_its_mistake_in_either_language() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let source = fs::read_to_string(format!("{PROGRAMS}/maze.rs")).unwrap();
-    desk.write(
-        "내풀이.rs",
-        &source.replace("alive << 8 | alive >> 8", "alive >> 8"),
-    );
-    let output = desk.run("judge 16954 내풀이.rs --save kept");
-    let (report, input) = (text(&output.stdout), desk.read("kept/moving-maze-1.in"));
+    // With this edit, the hero never moves down.
+    let wrong = source.replace("alive << 8 | alive >> 8", "alive >> 8");
+    workspace.write("내풀이.rs", &wrong);
+
+    let output = workspace.run("judge 16954 내풀이.rs --save kept");
+    let report = text(&output.stdout);
+    let input = workspace.read("kept/moving-maze-1.in");
     assert_eq!(output.status.code(), Some(1));
     assert!(input.matches('#').count() <= 6, "{input}");
-    assert_eq!(desk.read("kept/moving-maze-1.out"), "1\n");
+    assert_eq!(workspace.read("kept/moving-maze-1.out"), "1\n");
+
     for part in [
         &format!("\nInput\n{input}"),
         "\nExpected output\n1\n\nYour output\n0\n",
@@ -353,50 +298,39 @@ fn a_wrong_source_file_gets_a_small_input_and_its_mistake_in_either_language() {
         assert!(report.contains(part), "{report}");
     }
 
-    desk.write("내풀이.rs", "fn main() { nonsense }");
-    let mut in_korea = desk.command("judge 16954 내풀이.rs");
-    let report = text(
-        &in_korea
-            .env("LC_ALL", "ko_KR.UTF-8")
-            .output()
-            .unwrap()
-            .stdout,
-    );
-    assert!(
-        report.contains("컴파일 에러 (CE)") && report.contains("`nonsense`"),
-        "{report}"
-    );
+    workspace.write("내풀이.rs", "fn main() { nonsense }");
+    let mut in_korea = workspace.command("judge 16954 내풀이.rs");
+    in_korea.env("LC_ALL", "ko_KR.UTF-8");
+    let report = text(&in_korea.output().unwrap().stdout);
+    assert!(report.contains("컴파일 에러 (CE)"), "{report}");
+    assert!(report.contains("`nonsense`"), "{report}");
 }
 
 #[test]
 fn the_users_own_input_comes_first_and_is_shrunk() {
-    let desk = Desk::new();
-    desk.write("cases/a.in", "3 4\r\nS...\r\n.X.*\r\nD...");
-    desk.write("kept/flood-1.in", "precious");
-    let found = finding(
-        &desk
-            .unruly("--json --cases cases --save kept", "exit-3")
-            .output()
-            .unwrap(),
-    );
+    let workspace = Workspace::new();
+    workspace.write("cases/a.in", "3 4\r\nS...\r\n.X.*\r\nD...");
+    workspace.write("kept/flood-1.in", "precious");
+
+    let found = workspace.judge_unruly("--json --cases cases --save kept", "exit-3");
     assert_eq!(found["cases"], 1);
     assert_eq!(found["counterexample"]["input"], "2 1\nS\nD\n");
-    assert_eq!(desk.read("kept/flood-1.in"), "precious");
-    assert_eq!(desk.read("kept/flood-2.in"), "2 1\nS\nD\n");
+    assert_eq!(workspace.read("kept/flood-1.in"), "precious");
+    assert_eq!(workspace.read("kept/flood-2.in"), "2 1\nS\nD\n");
 }
 
 #[test]
-fn what_cannot_be_judged_is_refused_with_the_cure() {
-    let desk = Desk::new();
-    desk.write("a.cpp", "int main() {}");
-    desk.write("a.rb", "");
-    desk.write("a.go", "");
-    desk.write(
+fn what_cannot_be_judged_is_refused_with_a_suggestion() {
+    let workspace = Workspace::new();
+    workspace.write("a.cpp", "int main() {}");
+    workspace.write("a.rb", "");
+    workspace.write("a.go", "");
+    workspace.write(
         "free.toml",
         "format = 1\nname = 'free'\nsymbols = { hero = 'S', exit = 'E' }",
     );
-    desk.write("wide.txt", &format!("1 51\nS{}D\n", ".".repeat(49)));
-    for (args, cure) in [
+    workspace.write("wide.txt", &format!("1 51\nS{}D\n", ".".repeat(49)));
+    for (args, suggestion) in [
         ("judge free.toml a.cpp", "solved but not judged"),
         ("suite free.toml -o tests", "give its file [limits]"),
         ("judge lever a.go", "Python, Java, C++ and JavaScript"),
@@ -415,28 +349,23 @@ fn what_cannot_be_judged_is_refused_with_the_cure() {
             "needs `g++`, which was not found\nInstall it with",
         ),
     ] {
-        let output = desk.command(args).env("PATH", "").output().unwrap();
-        assert_eq!(
-            (output.status.code(), output.stdout.len()),
-            (Some(2), 0),
-            "{args}"
-        );
-        assert!(text(&output.stderr).contains(cure), "{output:?}");
+        let output = workspace.command(args).env("PATH", "").output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{args}");
+        assert_eq!(output.stdout.len(), 0, "{args}");
+        assert!(text(&output.stderr).contains(suggestion), "{output:?}");
     }
 }
 
-/// Writes a problem's suite, and checks every pair of files in it.
-fn check_suite(desk: &Desk, problem: &Problem) {
-    let listing = text(
-        &desk
-            .run(&format!("suite {problem} -o {problem} --ans --json"))
-            .stdout,
-    );
+/// Writes a problem's suite, and checks that each input is strictly valid and has the right answer.
+fn check_suite(workspace: &Workspace, problem: &Problem) {
+    let output = workspace.run(&format!("suite {problem} -o {problem} --ans --json"));
+    let listing = text(&output.stdout);
     assert!(listing.lines().count() > 150, "{problem}");
+
     for line in listing.lines() {
         let test: Value = serde_json::from_str(line).unwrap();
-        let [input, answer] =
-            ["input", "answer"].map(|file| desk.read(test[file].as_str().unwrap()));
+        let input = workspace.read(test["input"].as_str().unwrap());
+        let answer = workspace.read(test["answer"].as_str().unwrap());
         let levels = problem.read_strict(&input).unwrap();
         assert_eq!(
             problem.output(&levels, &mut talchul::Solver::new()),
@@ -447,26 +376,20 @@ fn check_suite(desk: &Desk, problem: &Problem) {
 
 #[test]
 fn a_suite_is_written_and_then_kept() {
-    let desk = Desk::new();
-    check_suite(&desk, Problem::named("flood").unwrap());
-    let first = fs::read_dir(desk.home.path().join("flood"))
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
+    let workspace = Workspace::new();
+    check_suite(&workspace, Problem::named("flood").unwrap());
+
+    let mut files = fs::read_dir(workspace.home.path().join("flood")).unwrap();
+    let first = files.next().unwrap().unwrap().path();
     let made = fs::read(&first).unwrap();
     fs::write(&first, "edited").unwrap();
-    assert_eq!(
-        desk.run("suite flood -o flood --ans").status.code(),
-        Some(2)
-    );
+
+    let refused = workspace.run("suite flood -o flood --ans");
+    assert_eq!(refused.status.code(), Some(2));
     assert_eq!(fs::read(&first).unwrap(), b"edited");
-    assert!(
-        desk.run("suite flood -o flood --ans --force")
-            .status
-            .success()
-    );
+
+    let forced = workspace.run("suite flood -o flood --ans --force");
+    assert!(forced.status.success());
     assert_eq!(fs::read(&first).unwrap(), made);
 }
 
@@ -474,33 +397,25 @@ fn a_suite_is_written_and_then_kept() {
 #[ignore = "needs two minutes"]
 fn every_test_of_every_problem_is_strict() {
     for problem in Problem::all() {
-        check_suite(&Desk::new(), problem);
+        check_suite(&Workspace::new(), problem);
     }
 }
 
 #[test]
 fn a_replay_holds_the_input_and_keeps_the_output_as_text() {
-    let desk = Desk::new();
-    let output = desk
-        .unruly("--json --replay out.html", "bytes")
-        .output()
-        .unwrap();
-    let page = desk.read("out.html");
-    assert!(
-        page.contains(
-            finding(&output)["counterexample"]["input"]
-                .as_str()
-                .unwrap()
-                .trim()
-        )
-    );
+    let workspace = Workspace::new();
+    let found = workspace.judge_unruly("--json --replay out.html", "bytes");
+    let input = found["counterexample"]["input"].as_str().unwrap();
+
+    let page = workspace.read("out.html");
+    assert!(page.contains(input.trim()));
     assert!(page.contains("The right search, turn by turn"));
-    assert!(page.contains(r#"class="board""#) && !page.contains('\x1b'));
+    assert!(page.contains(r#"class="board""#));
+    assert!(!page.contains('\x1b'));
+
     for refused in ["--replay out.gif", "--replay missing/out.html"] {
-        let output = desk.unruly(refused, "bytes").output().unwrap();
-        assert_eq!(
-            (output.status.code(), text(&output.stdout).as_str()),
-            (Some(2), "")
-        );
+        let output = workspace.unruly(refused, "bytes").output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert_eq!(text(&output.stdout).as_str(), "");
     }
 }

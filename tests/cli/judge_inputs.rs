@@ -1,4 +1,5 @@
-//! `solve --as` stands in for an accepted solution.
+//! These tests check that `solve --as PROBLEM` prints exactly what an accepted solution would, and
+//! that problems are listed and found by name.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,8 +8,9 @@ use talchul::Problem;
 
 use crate::run;
 
-/// Inputs that catch known mistakes, with rows joined by `/`, and their right answers.
-const TELLING: &[(&str, &str, &str)] = &[
+/// Boards that catch known mistakes. Each row has the problem, the board with its rows joined by
+/// `/`, and the right answer.
+const TRICKY_INPUTS: &[(&str, &str, &str)] = &[
     ("marbles", "#####/##R.#/#.B##/#.#.#/#...#/##O.#/#####", "-1"),
     (
         "marbles-uncapped",
@@ -55,56 +57,55 @@ const TELLING: &[(&str, &str, &str)] = &[
     ("keys", "0aaA1", "4"),
 ];
 
+/// Asserts that both the chosen engine and the reference engine give `answer` for a board.
 #[track_caller]
 fn assert_answer(problem: &str, rows: &str, answer: &str) {
     let rows: Vec<_> = rows.split('/').collect();
-    let header = format!("{} {}\n", rows.len(), rows[0].len());
-    let input = if problem == "moving-maze" {
+    let header = if problem == "moving-maze" {
         String::new()
     } else {
-        header
-    } + &rows.join("\n")
-        + "\n";
+        format!("{} {}\n", rows.len(), rows[0].len())
+    };
+    let input = format!("{header}{}\n", rows.join("\n"));
+
     for engine in ["auto", "reference"] {
         let run = run(
             &format!("solve --as {problem} --strict --engine {engine}"),
             &input,
         );
-        assert_eq!(
-            (run.code, run.out, &*run.err),
-            (0, format!("{answer}\n"), ""),
-            "{input}"
-        );
+        assert_eq!(run.code, 0, "{input}");
+        assert_eq!(run.out, format!("{answer}\n"), "{input}");
+        assert_eq!(run.err, "", "{input}");
     }
 }
 
 #[test]
 fn inputs_that_catch_known_mistakes_get_the_right_answers() {
-    for (problem, rows, answer) in TELLING {
+    for (problem, rows, answer) in TRICKY_INPUTS {
         assert_answer(problem, rows, answer);
     }
-    let open = |side: usize, rows: usize| format!("{}/", ".".repeat(side)).repeat(rows);
-    assert_answer(
-        "flood",
-        &format!("S........./{}.........D", open(10, 8)),
-        "18",
-    );
-    assert_answer(
-        "flood",
-        &format!("{}{}S.D.......", "**********/".repeat(6), open(10, 2)),
-        "2",
-    );
-    let (keys, exit) = (
-        "0..a..b..c..d..e..f.",
-        "..................##/..................#1",
-    );
-    assert_answer("keys", &format!("{keys}/{}{exit}", open(20, 17)), "-1");
+
+    let open_rows = |width: usize, count: usize| format!("{}/", ".".repeat(width)).repeat(count);
+
+    let no_water = format!("S........./{}.........D", open_rows(10, 8));
+    assert_answer("flood", &no_water, "18");
+
+    let water_rows = "**********/".repeat(6);
+    let much_water = format!("{water_rows}{}S.D.......", open_rows(10, 2));
+    assert_answer("flood", &much_water, "2");
+
+    let keys = "0..a..b..c..d..e..f.";
+    let exit = "..................##/..................#1";
+    let sealed_exit = format!("{keys}/{}{exit}", open_rows(20, 17));
+    assert_answer("keys", &sealed_exit, "-1");
 }
 
 #[test]
 fn each_judge_gets_its_own_form_of_answer() {
     let marbles = ["3 5\n#####\n#ROB#\n#####\n", "3 5\n#####\n#BRO#\n#####\n"];
-    for (problem, [won, lost], answers) in [
+
+    // Each row has the problem, an input that is won and one that is lost, and their two answers.
+    for (problem, inputs, answers) in [
         ("13459", marbles, ["1\n", "0\n"]),
         ("15644", marbles, ["1\nR\n", "-1\n"]),
         ("128a", [".A\nM.\n", "SSA\nSS.\nM..\n"], ["WIN\n", "LOSE\n"]),
@@ -135,37 +136,37 @@ fn each_judge_gets_its_own_form_of_answer() {
         ),
         ("864", [r#"["@.a","b##"]"#, r#"["@Aa"]"#], ["4\n", "-1\n"]),
     ] {
-        let runs = [won, lost].map(|input| run(&format!("solve --as {problem}"), input));
-        assert_eq!(
-            runs.map(|run| (run.code, run.out)),
-            answers.map(|out| (0, out.into())),
-            "{problem}"
-        );
+        for (input, answer) in inputs.into_iter().zip(answers) {
+            let run = run(&format!("solve --as {problem}"), input);
+            assert_eq!(run.code, 0, "{problem}");
+            assert_eq!(run.out, answer, "{problem}");
+        }
     }
 }
 
 #[test]
 fn every_problem_is_listed_and_stated_with_an_example_that_is_strictly_valid() {
-    let (list, objects) = (run("problems", "").out, run("problems --json", "").json());
+    let list = run("problems", "").out;
+    let objects = run("problems --json", "").json();
     assert_eq!(objects.len(), 33);
+
     for (problem, object) in Problem::all().iter().zip(objects) {
-        let [input, output] =
-            ["input", "output"].map(|part| object["example"][part].as_str().unwrap());
-        assert_eq!(
-            run(&format!("solve --strict --as {problem}"), input).out,
-            output
-        );
+        let input = object["example"]["input"].as_str().unwrap();
+        let output = object["example"]["output"].as_str().unwrap();
+        let solved = run(&format!("solve --strict --as {problem}"), input);
+        assert_eq!(solved.out, output);
         assert!(list.contains(&problem.aliases().join(", ")));
+
         let statement = run(&format!("problems {}", problem.aliases()[0]), "").out;
-        assert!(
-            statement.starts_with(problem.name()) && statement.contains(input),
-            "{statement}"
-        );
+        assert!(statement.starts_with(problem.name()), "{statement}");
+        assert!(statement.contains(input), "{statement}");
     }
 }
 
+/// These numbers are close to those of built-in problems, but a suggestion would mislead: the user
+/// most likely means a different problem.
 #[test]
-fn another_problems_number_is_not_taken_for_a_slip() {
+fn another_problems_number_is_not_taken_for_a_typo() {
     for number in ["13549", "3056", "1197", "1349", "7"] {
         let run = run(&format!("problems {number}"), "");
         run.assert_refused(&["not one of the problems", "--toml > mine.toml"]);
@@ -185,8 +186,58 @@ fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .map(|entry| entry.unwrap().path())
 }
 
-/// Each folder holds one for each problem, of `NAME.in` and `NAME.out`, and `levels`, of
-/// `NAME.toml` and `NAME.out`.
+/// Returns the fewest moves of a level file, or the outcome if the level is not solved.
+fn answer_for_level(input: &[u8]) -> String {
+    let report = run("solve --json", input).json().remove(0);
+    match report["outcome"].as_str() {
+        Some("solved") | None => report["moves"].to_string(),
+        Some(outcome) => outcome.to_owned(),
+    }
+}
+
+/// Asserts that `route` wins the board in `input`, which was read from `path`.
+fn assert_route_wins(problem: &str, route: &str, input: &[u8], path: &Path) {
+    let route_file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&route_file, route).unwrap();
+
+    let mut verify = crate::command(&format!("verify --as {problem} --route-file"));
+    let played = crate::Run::of(verify.arg(route_file.path()).spawn().unwrap(), input);
+    assert_eq!(played.code, 0, "{}: {played:?}", path.display());
+}
+
+/// Checks the answer for the input at `path` against the `.out` file beside it.
+fn check_published_case(path: &Path) {
+    let folder = path.parent().unwrap();
+    let problem = folder.file_name().unwrap().to_str().unwrap();
+    let input = fs::read(path).unwrap();
+    let published = fs::read_to_string(path.with_extension("out")).unwrap();
+    let answer = if problem == "levels" {
+        answer_for_level(&input)
+    } else {
+        run(&format!("solve --as {problem}"), &input).out
+    };
+    let mut answer: Vec<&str> = answer.split_whitespace().collect();
+    let mut published: Vec<&str> = published.split_whitespace().collect();
+
+    // More than one route can be right, so a route is played instead of compared.
+    let prints_route = matches!(problem, "marbles-route" | "monsters" | "cses-1193");
+    if prints_route && answer.len() > 1 {
+        let route_index = if problem == "marbles-route" { 1 } else { 2 };
+        let route = answer.get(route_index).copied().unwrap_or_default();
+        assert_route_wins(problem, route, &input, path);
+
+        let length = route.len().to_string();
+        assert!(answer.contains(&length.as_str()), "{}", path.display());
+
+        let compared_words = if problem == "cses-1193" { 2 } else { 1 };
+        answer.truncate(compared_words);
+        published.truncate(compared_words);
+    }
+    assert_eq!(answer, published, "{}", path.display());
+}
+
+/// Each folder in `TALCHUL_CASES` has a subfolder for each problem, with files `NAME.in` and
+/// `NAME.out`. The subfolder `levels` has files `NAME.toml` and `NAME.out`.
 #[test]
 #[ignore = "needs the published cases, in the folders that TALCHUL_CASES names"]
 fn the_published_cases_get_their_published_answers() {
@@ -196,48 +247,11 @@ fn the_published_cases_get_their_published_answers() {
         .filter(|path| path.is_dir())
         .flat_map(|folder| paths_in(&folder));
     let inputs: Vec<_> = files
-        .filter(|path| path.extension().is_some_and(|it| it != "out"))
+        .filter(|path| path.extension().is_some_and(|extension| extension != "out"))
         .collect();
+
     for path in &inputs {
-        let problem = path
-            .parent()
-            .unwrap()
-            .file_name()
-            .unwrap()
-            .to_str()
-            .unwrap();
-        let input = fs::read(path).unwrap();
-        let published = fs::read_to_string(path.with_extension("out")).unwrap();
-        let answer = if problem == "levels" {
-            let report = run("solve --json", &input).json().remove(0);
-            report["outcome"]
-                .as_str()
-                .filter(|&it| it != "solved")
-                .map_or(report["moves"].to_string(), Into::into)
-        } else {
-            run(&format!("solve --as {problem}"), &input).out
-        };
-        let [mut answer, mut published] =
-            [&answer, &published].map(|it| it.split_whitespace().collect::<Vec<_>>());
-        if matches!(problem, "marbles-route" | "monsters" | "cses-1193") && answer.len() > 1 {
-            let route = answer
-                .get(if problem == "marbles-route" { 1 } else { 2 })
-                .unwrap_or(&"");
-            let route_file = tempfile::NamedTempFile::new().unwrap();
-            fs::write(&route_file, route).unwrap();
-            let mut verify = crate::command(&format!("verify --as {problem} --route-file"));
-            let played = crate::Run::of(verify.arg(route_file.path()).spawn().unwrap(), &input);
-            assert_eq!(played.code, 0, "{}: {played:?}", path.display());
-            assert!(
-                answer.contains(&&*route.len().to_string()),
-                "{}",
-                path.display()
-            );
-            let fixed = if problem == "cses-1193" { 2 } else { 1 };
-            answer.truncate(fixed);
-            published.truncate(fixed);
-        }
-        assert_eq!(answer, published, "{}", path.display());
+        check_published_case(path);
     }
     assert!(
         !inputs.is_empty(),

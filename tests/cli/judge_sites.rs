@@ -1,5 +1,6 @@
-//! What the judge does as a site would, where a list in `tests/programs` cannot say it: programs
-//! that get no verdict, and the words of a report.
+//! These tests check that the judge treats a program as the problem's own site would. They cover
+//! what the lists in `tests/programs` cannot express: programs that get no verdict, and the wording
+//! of a report.
 
 use std::process::Command;
 
@@ -10,6 +11,7 @@ use crate::{Run, run_with};
 const PYTHON: &str = include_str!("../programs/sites/lc_oranges.py");
 const JAVASCRIPT: &str = include_str!("../programs/sites/oranges_queue.js");
 
+/// Replaces `old` with `new` in a source, where `old` must occur exactly once.
 fn edited(source: &str, old: &str, new: &str) -> String {
     assert_eq!(source.matches(old).count(), 1, "{old}");
     source.replace(old, new)
@@ -17,10 +19,11 @@ fn edited(source: &str, old: &str, new: &str) -> String {
 
 /// Judges the first of `files` on the fixed tests of LeetCode's rotting oranges.
 fn judge(flags: &[&str], files: &[(&str, &str)]) -> Run {
+    let (source_name, _) = files[0];
     let usual = [
         "judge",
         "lc-994",
-        files[0].0,
+        source_name,
         "--runs",
         "0",
         "--timeout",
@@ -35,6 +38,7 @@ fn judge(flags: &[&str], files: &[(&str, &str)]) -> Run {
     run_with(&[&usual, flags].concat(), &files)
 }
 
+/// The site would run a Python 2 program, so the judge must not blame the program for failing.
 #[test]
 #[ignore = "needs Python"]
 fn python_2_gets_no_verdict_and_a_typo_does() {
@@ -46,9 +50,11 @@ fn python_2_gets_no_verdict_and_a_typo_does() {
         let source = edited(PYTHON, "minutes = 0", line);
         judge(&[], &[("a.py", &source)]).assert_refused(&["Python 2, which talchul lacks"]);
     }
+
     let typo = edited(PYTHON, "minutes = 0", "import collection");
     let run = judge(&["--json"], &[("a.py", &typo)]);
-    assert_eq!((run.code, run.column("verdict")), (1, json!(["RE"])));
+    assert_eq!(run.code, 1);
+    assert_eq!(run.column("verdict"), json!(["RE"]));
 }
 
 #[test]
@@ -77,6 +83,7 @@ fn a_package_for_javascript_is_asked_for_and_then_used() {
     ];
     assert_eq!(judge(&["--json"], &files).column("verdict"), json!(["AC"]));
 
+    // This constructor belongs to an older version of the site's package.
     let old = edited(
         JAVASCRIPT,
         "new Queue()",
@@ -85,19 +92,25 @@ fn a_package_for_javascript_is_asked_for_and_then_used() {
     judge(&[], &[("a.js", &old)]).assert_refused(&["version 5", "talchul lacks"]);
 }
 
+/// The site calls a function many times in one process, so state that is kept between calls can
+/// cause a wrong answer. The report must show the whole series of inputs.
 #[test]
 #[ignore = "needs Python"]
 fn the_inputs_that_show_kept_state_can_be_given_back() {
-    // Only the series that the user gives shows this state.
-    let keeping = "kept.append(grid)\n        minutes = 0\n        \
+    // The program goes wrong only after the two inputs that the user gives.
+    let stateful_lines = "kept.append(grid)\n        minutes = 0\n        \
                    if kept[:2] == [[[2, 0, 0, 2, 2]], [[0, 2, 2, 2, 0]]]:\n            return 7";
-    let source = format!("kept = []\n{}", edited(PYTHON, "minutes = 0", keeping));
+    let source = format!(
+        "kept = []\n{}",
+        edited(PYTHON, "minutes = 0", stateful_lines)
+    );
     let inputs = "[[2,0,0,2,2]]\n[[0,2,2,2,0]]\n";
     let run = judge(
         &["--input", "mine.txt"],
         &[("a.py", &source), ("mine.txt", inputs)],
     );
     assert_eq!(run.code, 1, "{run:?}");
+
     for words in [
         "these 2 inputs in one process",
         inputs,
@@ -131,13 +144,13 @@ fn a_command_that_is_pypy_and_a_script_gets_warm_runs() {
     assert_eq!(found, json!(["AC", "PyPy", true]));
 }
 
-/// The judge uses this launcher on macOS and Windows. A small limit stands in for their stacks.
+/// The judge uses this launcher on macOS and Windows. A small `ulimit` imitates their small stacks.
 #[test]
 #[cfg(unix)]
 #[ignore = "needs Python"]
 fn the_launcher_for_python_gives_a_large_stack() {
     let folder = tempfile::tempdir().unwrap();
-    // Each level goes through C code, and so takes real stack.
+    // Each recursive call goes through C code, and so uses the real stack.
     let script = "import sys\nsys.setrecursionlimit(10**6)\n\
                   def depth(n): return n and sum(map(depth, [n - 1])) + 1\n\
                   print(depth(700), __name__)\nsys.exit(3)\n";
@@ -153,34 +166,36 @@ fn the_launcher_for_python_gives_a_large_stack() {
             .output()
             .unwrap()
     };
+
+    // Without the launcher, the script crashes before it reaches `sys.exit(3)`.
     assert_ne!(python(&["a.py"]).status.code(), Some(3));
+
     let launcher = concat!(
         env!("CARGO_MANIFEST_DIR"),
         "/crates/runner/src/program/harness/deep.py"
     );
     let output = python(&[launcher, "67108864", "a.py"]);
-    assert_eq!(
-        (output.status.code(), &*output.stdout),
-        (Some(3), &b"700 __main__\n"[..])
-    );
+    assert_eq!(output.status.code(), Some(3));
+    assert_eq!(output.stdout, &b"700 __main__\n"[..]);
 }
 
 #[test]
 #[cfg(unix)]
 #[ignore = "needs PyPy"]
 fn pypy_is_used_under_its_own_name_where_it_is_the_only_python() {
-    use crate::judge::{Desk, PROGRAMS, finding};
+    use crate::workspace::{PROGRAMS, Workspace, finding};
 
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let tools = tempfile::tempdir().unwrap();
     let pypy = which::which("pypy3").unwrap();
     std::os::unix::fs::symlink(pypy, tools.path().join("pypy3")).unwrap();
 
-    let mut command = desk.command("judge lc-994 --json --runs 0 --timeout 600");
+    let mut command = workspace.command("judge lc-994 --json --runs 0 --timeout 600");
     command
         .arg(format!("{PROGRAMS}/sites/lc_oranges.py"))
         .env("PATH", tools.path());
     let found = finding(&command.output().unwrap());
-    assert!(found["verdict"] == "AC" && found["warm"] == true, "{found}");
+    assert_eq!(found["verdict"], "AC", "{found}");
+    assert_eq!(found["warm"], true, "{found}");
     assert_eq!(found["language"], "PyPy");
 }

@@ -1,4 +1,5 @@
-//! Files as people save them, and what is said of those that cannot be read.
+//! These tests check that files are read in the forms in which people save them, and that the
+//! messages about an unreadable input or a mistaken command say what to do.
 
 use std::io::Write;
 
@@ -14,6 +15,7 @@ fn every_encoding_gives_the_same_answer_and_title() {
             .flat_map(bytes)
             .collect()
     };
+
     for (args, text, title) in [
         (
             "solve --json --as 1194",
@@ -36,25 +38,24 @@ fn every_encoding_gives_the_same_answer_and_title() {
             Some("탈출"),
         ),
     ] {
-        let cp949 = encoding_rs::EUC_KR.encode(text).0.into();
-        let marked = format!("\u{feff}{text}").into();
-        for bytes in [
-            marked,
+        let (cp949, _, _) = encoding_rs::EUC_KR.encode(text);
+        let utf8_with_mark = format!("\u{feff}{text}").into();
+        let encodings = [
+            utf8_with_mark,
             utf16(text, u16::to_le_bytes),
             utf16(text, u16::to_be_bytes),
-            cp949,
-        ] {
+            cp949.into(),
+        ];
+
+        for bytes in encodings {
             let run = run(args, bytes);
-            assert_eq!(
-                (run.column("moves"), run.column("title")),
-                (json!([5]), json!([title]))
-            );
+            assert_eq!(run.column("moves"), json!([5]));
+            assert_eq!(run.column("title"), json!([title]));
         }
     }
-    assert_eq!(
-        run("solve --json", b"title = 'Entr\xe9e'\nmap = '@>'").column("title"),
-        json!(["Entrée"])
-    );
+
+    let windows_1252 = run("solve --json", b"title = 'Entr\xe9e'\nmap = '@>'");
+    assert_eq!(windows_1252.column("title"), json!(["Entrée"]));
 }
 
 #[test]
@@ -80,17 +81,17 @@ fn an_older_encoding_is_guessed_with_the_systems_language_as_a_hint() {
                 .env("LANGUAGE", language)
                 .spawn()
                 .unwrap();
-            assert_eq!(
-                Run::of(child, &encoding.encode(&file).0).column("title"),
-                json!([title])
-            );
+            let (bytes, _, _) = encoding.encode(&file);
+            assert_eq!(Run::of(child, &bytes).column("title"), json!([title]));
         }
     }
+
+    // These bytes are two no-break spaces in Windows-1252, but could be one letter in CP949.
     assert_eq!(run("solve --as flood", b"\xa0\xa0D.S").out, "2\n");
 }
 
 #[test]
-fn an_error_shows_the_file_the_place_the_line_and_the_cure() {
+fn an_error_shows_the_file_the_place_the_line_and_a_suggestion() {
     let run = run_with(
         &["solve", "--as", "flood", "입력 1.txt"],
         &[("입력 1.txt", "2 3\nS.D\n…\n".as_bytes())],
@@ -101,10 +102,10 @@ fn an_error_shows_the_file_the_place_the_line_and_the_cure() {
         "unknown symbol `…`",
         "write `...`",
     ]);
-    let long = crate::run(
-        "solve",
-        format!("@{}?{}>", ".".repeat(500), ".".repeat(500)),
-    );
+
+    // Only the part of a long line around the error is shown.
+    let floor = ".".repeat(500);
+    let long = crate::run("solve", format!("@{floor}?{floor}>"));
     long.assert_refused(&["<stdin>:1:502", "..?.."]);
     assert!(long.err.len() < 600, "{}", long.err);
     run_with(&["solve", "gone"], &[]).assert_refused(&["gone", "no such file"]);
@@ -112,7 +113,8 @@ fn an_error_shows_the_file_the_place_the_line_and_the_cure() {
 
 #[test]
 fn what_is_skipped_or_doubtful_is_said_on_standard_error() {
-    for (args, input, said) in [
+    // Each row has the flags, the input, and the expected note. An empty note means none at all.
+    for (args, input, note) in [
         (
             "--as keys",
             "Sample Input 1\n1 2\n01\n",
@@ -129,16 +131,16 @@ fn what_is_skipped_or_doubtful_is_said_on_standard_error() {
         ("--as flood", "3 2\nXX\n\nS.\n.D\n", ""),
     ] {
         let run = run(&format!("solve {args}"), input);
-        assert!(
-            run.code == 0 && run.err.contains(said) && run.err.is_empty() == said.is_empty(),
-            "{run:?}"
-        );
+        assert_eq!(run.code, 0, "{run:?}");
+        assert!(run.err.contains(note), "{run:?}");
+        assert_eq!(run.err.is_empty(), note.is_empty(), "{run:?}");
     }
 }
 
 #[test]
 fn an_input_of_another_problem_is_refused_with_the_command_for_it() {
-    let (keys, flood) = ("1 5\na0dA1\n", "1 3\nS.D\n");
+    let keys = "1 5\na0dA1\n";
+    let flood = "1 3\nS.D\n";
     run("solve", keys).assert_refused(&["talchul solve --as keys"]);
     run("solve --as=13460 -", flood).assert_refused(&["talchul solve --as flood -\n"]);
     run("solve --as fire", "2\n1 1\nJ\n1 1\nJ\n").assert_refused(&["--as fire-cases"]);
@@ -152,23 +154,27 @@ fn a_command_that_takes_one_level_refuses_a_second() {
         .assert_refused(&["<stdin>:2: a second level"]);
 }
 
-/// Feeds `start`, then `filler` until the program stops reading, and returns how much it took.
+/// Writes `start`, and then repeats `filler` until the program stops reading. Returns the run and
+/// the number of bytes of filler that the program accepted.
 fn run_endless(args: &str, start: &str, filler: &str) -> (Run, usize) {
     let mut child = command(args).spawn().unwrap();
-    let (mut stdin, block) = (
-        child.stdin.take().unwrap(),
-        filler.repeat((1 << 16) / filler.len()),
-    );
+    let mut stdin = child.stdin.take().unwrap();
+    let block = filler.repeat((1 << 16) / filler.len());
     stdin.write_all(start.as_bytes()).unwrap();
-    let blocks = (0..1 << 15)
-        .take_while(|_| stdin.write_all(block.as_bytes()).is_ok())
-        .count();
+
+    // The loop ends after 2 GiB, in case the program never stops reading.
+    let mut blocks = 0;
+    while blocks < 1 << 15 && stdin.write_all(block.as_bytes()).is_ok() {
+        blocks += 1;
+    }
+
     child.stdin = Some(stdin);
     (Run::of(child, b""), blocks * block.len())
 }
 
 #[test]
 fn an_endless_input_is_read_no_further_than_its_limit() {
+    // Each row has the start of the input, and the text that is then repeated without end.
     for (start, filler) in [
         ("", "."),
         ("", ".\n"),
@@ -176,49 +182,46 @@ fn an_endless_input_is_read_no_further_than_its_limit() {
         ("{\n\"meta\":", "["),
     ] {
         let (run, taken) = run_endless("solve --max-memory 16MiB", start, filler);
-        assert!(
-            run.code == 3 && run.err.contains("raise --max-memory"),
-            "{run:?}"
-        );
+        assert_eq!(run.code, 3, "{run:?}");
+        assert!(run.err.contains("raise --max-memory"), "{run:?}");
         assert!(taken < 17 << 20, "{taken}");
     }
+
     let (run, taken) = run_endless("solve --as fire", "9 9\n", "#");
     run.assert_refused(&["at most 512 MiB"]);
     assert!(taken < 513 << 20, "{taken}");
 }
 
+/// A row that is too long is invalid. If the budget is too small even to read its line, the program
+/// gives up on it instead. In both cases, the other lines are solved.
 #[test]
 fn a_line_past_a_limit_is_refused_and_the_rest_go_on() {
-    let (good, long) = (
-        "{\"map\":\"@>\"}\n",
-        format!("{{\"map\":\"{}\"}}\r\n", ".".repeat(9 << 20)),
-    );
+    let good = "{\"map\":\"@>\"}\n";
+    let long = format!("{{\"map\":\"{}\"}}\r\n", ".".repeat(9 << 20));
     let input = [&long, good, &long, good].concat();
     let refused = run("solve --json", &input);
     assert_eq!(
         refused.column("outcome"),
         json!(["invalid", "solved", "invalid", "solved"])
     );
-    assert_eq!(
-        (refused.code, refused.column("line")),
-        (2, json!([1, 2, 3, 4]))
-    );
+    assert_eq!(refused.code, 2);
+    assert_eq!(refused.column("line"), json!([1, 2, 3, 4]));
     assert!(
         refused.out.contains("<stdin>:3:65544: the row is longer"),
         "{}",
         refused.out
     );
+
     let unread = run("solve --json --max-memory 1MiB", input);
     assert_eq!(
         unread.column("outcome"),
         json!(["gave-up", "solved", "gave-up", "solved"])
     );
-    assert_eq!(
-        (unread.code, unread.column("line")),
-        (3, json!([1, 2, 3, 4]))
-    );
+    assert_eq!(unread.code, 3);
+    assert_eq!(unread.column("line"), json!([1, 2, 3, 4]));
 }
 
+/// The check that stops an endless map must not apply to a field named `map` inside `meta`.
 #[test]
 fn a_long_field_of_the_users_is_not_taken_for_a_map() {
     let long = "?".repeat(33 << 20);
@@ -231,6 +234,8 @@ fn a_long_field_of_the_users_is_not_taken_for_a_map() {
     }
 }
 
+/// The optional space shifts the two-byte characters, so that one of the runs splits a character
+/// between two reads.
 #[test]
 fn a_long_untidy_input_is_not_taken_for_an_endless_one() {
     for shift in ["", " "] {
@@ -254,15 +259,14 @@ fn a_file_past_the_limit_is_refused_unread() {
 #[test]
 fn a_line_too_long_for_the_budget_gives_up_and_the_rest_go_on() {
     let long = format!("{{\"title\":\"{}\",\"map\":\"@>\"}}", "x".repeat(9 << 20));
-    let run = run(
-        "solve --json --max-memory 1MiB",
-        format!("{{\"map\":\"@>\"}}\n{long}\r\n{{\"map\":\"@>\"}}"),
-    );
+    let input = format!("{{\"map\":\"@>\"}}\n{long}\r\n{{\"map\":\"@>\"}}");
+    let run = run("solve --json --max-memory 1MiB", input);
     assert_eq!(
         run.column("outcome"),
         json!(["solved", "gave-up", "solved"])
     );
-    assert_eq!((run.code, run.column("line")), (3, json!([1, 2, 3])));
+    assert_eq!(run.code, 3);
+    assert_eq!(run.column("line"), json!([1, 2, 3]));
 }
 
 #[test]
@@ -276,7 +280,8 @@ fn a_problem_named_in_place_of_a_file_is_pointed_to_its_flag() {
 }
 
 #[test]
-fn a_slip_on_the_command_line_gets_a_tip() {
+fn a_mistake_on_the_command_line_gets_a_tip() {
+    // The folder holds one level file, whose name is `a b`.
     for (args, tip) in [
         (&["check", "a b"][..], "`analyze` checks a level"),
         (&["a b"], "talchul solve 'a b'"),
@@ -304,7 +309,7 @@ fn a_slip_on_the_command_line_gets_a_tip() {
 fn a_full_disk_under_standard_output_is_named() {
     for args in ["solve", "solve --json", "generate --seed 1"] {
         let full = std::fs::File::create("/dev/full").unwrap();
-        Run::of(command(args).stdout(full).spawn().unwrap(), b"@>")
-            .assert_refused(&["cannot write to standard output"]);
+        let child = command(args).stdout(full).spawn().unwrap();
+        Run::of(child, b"@>").assert_refused(&["cannot write to standard output"]);
     }
 }

@@ -1,9 +1,11 @@
-//! Folders of levels, users' own symbols, and data sets.
+//! These tests check the features for working with many levels: folders and packs, legends for a
+//! user's own symbols, and the output that data sets are built from.
 
 use serde_json::json;
 
-use super::{run, run_with};
+use crate::{Run, command, run, run_with};
 
+/// A folder with four levels in three files, and then two files that are not levels.
 const PACK: &[(&str, &[u8])] = &[
     ("pack/10.txt", b"@#>"),
     ("pack/2.toml", b"title = 'Two'\nmap = '@.>'"),
@@ -12,15 +14,13 @@ const PACK: &[(&str, &[u8])] = &[
     ("pack/.DS_Store", b"\0"),
 ];
 
+/// Numbers in names are compared by value, so `2.toml` comes before `10.txt`.
 #[test]
 fn a_folder_is_read_in_the_order_of_its_names() {
     for command in ["solve", "analyze"] {
         let run = run_with(&[command, "--json", "pack"], PACK);
-        assert_eq!(
-            (run.code, run.column("moves")),
-            (1, json!([1, 3, 2, null])),
-            "{run:?}"
-        );
+        assert_eq!(run.code, 1, "{run:?}");
+        assert_eq!(run.column("moves"), json!([1, 3, 2, null]), "{run:?}");
         assert!(run.err.contains("skipped cover.png\n"), "{run:?}");
     }
     run_with(&["solve", "pack"], &PACK[3..]).assert_refused(&["holds no level", ".toml"]);
@@ -29,10 +29,8 @@ fn a_folder_is_read_in_the_order_of_its_names() {
 #[test]
 fn a_pack_keeps_each_level_and_names_it_after_its_file() {
     let packed = run_with(&["pack", "pack"], PACK);
-    assert_eq!(
-        (packed.code, packed.column("title")),
-        (0, json!([null, null, "Two", "10"]))
-    );
+    assert_eq!(packed.code, 0);
+    assert_eq!(packed.column("title"), json!([null, null, "Two", "10"]));
     assert_eq!(
         run("solve --json", &packed.out).column("moves"),
         json!([1, 3, 2, null])
@@ -40,12 +38,13 @@ fn a_pack_keeps_each_level_and_names_it_after_its_file() {
     assert_eq!(run("pack", &packed.out).out, packed.out);
 }
 
+/// In `talchul pack . > z.jsonl`, the output file is inside the folder that is being read.
 #[test]
 fn a_pack_does_not_read_what_it_writes() {
     let folder = tempfile::tempdir().unwrap();
     let packed = folder.path().join("z.jsonl");
     std::fs::write(folder.path().join("a.txt"), "@>").unwrap();
-    let mut pack = super::command("pack .");
+    let mut pack = command("pack .");
     pack.current_dir(&folder)
         .stdout(std::fs::File::create(&packed).unwrap())
         .status()
@@ -68,17 +67,15 @@ fn many_levels_are_one_table_unless_details_are_asked_for() {
         rows[6],
         "4 levels, 1 unsolvable, 2 breaking a check. --details reports on each."
     );
-    assert_eq!(
-        run_with(&["analyze", "pack", "--details"], PACK)
-            .out
-            .matches("fewest moves ")
-            .count(),
-        4
-    );
+
+    let details = run_with(&["analyze", "pack", "--details"], PACK).out;
+    assert_eq!(details.matches("fewest moves ").count(), 4);
 }
 
 #[test]
 fn an_editors_export_is_read_with_a_legend() {
+    // These are one map, as spreadsheets and map editors export it. In the last two, the high bits
+    // of a number say that the tile is flipped.
     let exports: [&[u8]; 8] = [
         b"3,12,4\n-1,-1,-1\n",
         b"3,12,4,\r\n-1,-1,-1\r\n",
@@ -95,9 +92,12 @@ fn an_editors_export_is_read_with_a_legend() {
             &[("a.csv", csv)],
         )
     };
+
     for csv in exports {
         assert_eq!(pack(csv).column("map"), json!([["@#>", "..."]]), "{csv:?}");
     }
+
+    // An empty cell can have a meaning in the legend too.
     for csv in ["3,,\n12,4\n", "3,\n12,4\n"] {
         let read = run_with(
             &["pack", "--legend", "=. 12=# 3=@ 4=>", "a.csv"],
@@ -123,12 +123,13 @@ fn a_level_file_may_have_its_own_symbols() {
         run("pack", level).column("map"),
         json!([["@.#", "...", "#.>"]])
     );
+
     let json = r#"{"legend": {"S": "@", "E": ">"}, "map": ["S.E"]}"#;
     assert_eq!(run("solve --json", json).column("moves"), json!([2]));
 }
 
 #[test]
-fn danger_is_rows_of_fates_with_deadlines() {
+fn danger_is_a_grid_of_symbols_with_deadlines() {
     let report = &run("analyze --json --danger", "~..@.>\n###.##").json()[0];
     assert_eq!(report["danger"], json!(["--...-", "---?--"]));
     assert_eq!(
@@ -140,6 +141,7 @@ fn danger_is_rows_of_fates_with_deadlines() {
 
 #[test]
 fn a_failure_has_a_code() {
+    // Each row has a level, a route, and the code of the route's failure if it fails.
     for (level, route, code) in [
         (json!({"map": "@>"}), "R", None),
         (json!({"map": "@~>"}), "R", Some("entered-water")),
@@ -180,7 +182,7 @@ fn per_move_scores_name_the_moves_that_lose_time_and_the_game() {
 #[test]
 fn a_test_set_has_no_level_of_the_training_set() {
     let order = "generate --rows 2 --cols 3 --moves 2 --seed 1 --json --count";
-    let ids = |run: &super::Run| {
+    let ids = |run: &Run| {
         run.json()
             .iter()
             .map(|level| level["meta"]["id"].clone())
@@ -192,14 +194,18 @@ fn a_test_set_has_no_level_of_the_training_set() {
         .chain(["4", "--exclude", "train.jsonl"])
         .collect();
     let test = run_with(&args, &[("train.jsonl", train.out.as_bytes())]);
+
+    let train_ids = ids(&train);
+    let test_ids = ids(&test);
+    assert_eq!(test_ids.len(), 4, "{test:?}");
     assert!(
-        ids(&test).len() == 4 && ids(&test).iter().all(|id| !ids(&train).contains(id)),
+        test_ids.iter().all(|id| !train_ids.contains(id)),
         "{test:?}"
     );
-    assert_eq!(
-        run("analyze --json", &train.out).column("id"),
-        json!(ids(&train))
-    );
+
+    // `analyze` computes the same ids as the generator.
+    let analyzed = run("analyze --json", &train.out);
+    assert_eq!(analyzed.column("id"), json!(train_ids));
 }
 
 #[test]
@@ -210,23 +216,18 @@ fn generated_levels_pass_the_checks_that_they_were_ordered_with() {
         ("--rows 7 --cols 7 --with water", "--deny dead-ends"),
         ("--motion tilt --rows 6 --cols 6", "--deny dead-ends"),
     ] {
-        let made = run(
-            &format!("generate {kind} {checks} --count 3 --seed 2 --json"),
-            "",
-        );
-        assert_eq!((made.code, made.json().len()), (0, 3), "{made:?}");
-        assert_eq!(
-            run(&format!("analyze {checks}"), &made.out).code,
-            0,
-            "{}",
-            made.out
-        );
+        let order = format!("generate {kind} {checks} --count 3 --seed 2 --json");
+        let made = run(&order, "");
+        assert_eq!(made.code, 0, "{made:?}");
+        assert_eq!(made.json().len(), 3, "{made:?}");
+
+        let checked = run(&format!("analyze {checks}"), &made.out);
+        assert_eq!(checked.code, 0, "{}", made.out);
+
         for mut level in made.json() {
             level["route"] = level["meta"]["route"].clone();
-            assert_eq!(
-                run("verify --json", level.to_string()).column("shortest"),
-                json!([true])
-            );
+            let verified = run("verify --json", level.to_string());
+            assert_eq!(verified.column("shortest"), json!([true]));
         }
     }
 }

@@ -1,20 +1,23 @@
-//! `talchul show`, as text and as files.
+//! These tests check `talchul show`, both as text frames and as GIF, PNG, SVG and HTML files.
 
 use std::fs;
 use std::process::Command;
 
 use serde_json::json;
 
+/// A title that would do harm if it were written unescaped into markup or to a terminal.
 const TITLE: &str = "</script><img src=x> & 탈출\u{1b}[2J";
 
+/// The result of running `show`.
 struct Shown {
     code: i32,
     out: String,
     errors: String,
+    /// The picture, if one was written.
     file: Option<Vec<u8>>,
 }
 
-/// Shows `level`, into a file with this `extension` unless that is empty.
+/// Runs `show` on `level`. It writes a file with this `extension`, or text frames if that is empty.
 fn show(level: &str, extension: &str, args: &[&str]) -> Shown {
     let folder = tempfile::tempdir().unwrap();
     let picture = folder.path().join("그림 1").with_extension(extension);
@@ -28,21 +31,24 @@ fn show(level: &str, extension: &str, args: &[&str]) -> Shown {
     if !extension.is_empty() {
         command.arg("-o").arg(&picture);
     }
+
     let output = command.output().unwrap();
-    let [out, errors] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+
     Shown {
         code: output.status.code().unwrap(),
-        out,
-        errors,
+        out: String::from_utf8(output.stdout).unwrap(),
+        errors: String::from_utf8(output.stderr).unwrap(),
         file: fs::read(picture).ok(),
     }
 }
 
+/// Returns the text of the SVG or HTML file for `level`.
 fn text_of(level: &str, extension: &str) -> String {
     String::from_utf8(show(level, extension, &[]).file.unwrap()).unwrap()
 }
 
-/// Decodes a GIF, and hands over its width and each picture as it would be on show.
+/// Decodes a GIF. After each frame, it calls `each` with the width and the pixels of the whole
+/// picture, as a viewer would display it.
 fn decode(bytes: &[u8], mut each: impl FnMut(usize, &[[u8; 3]])) {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
@@ -52,29 +58,53 @@ fn decode(bytes: &[u8], mut each: impl FnMut(usize, &[[u8; 3]])) {
     let mut screen = vec![[0; 3]; width * usize::from(decoder.height())];
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         assert!(frame.delay >= 2, "browsers would slow this picture down");
-        let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
-        for (index, pixel) in frame
-            .buffer
-            .chunks(4)
-            .enumerate()
-            .filter(|(_, pixel)| pixel[3] > 0)
-        {
-            screen[(top + index / across) * width + left + index % across] =
-                [pixel[0], pixel[1], pixel[2]];
+
+        let left = usize::from(frame.left);
+        let top = usize::from(frame.top);
+        let frame_width = usize::from(frame.width);
+        for (index, pixel) in frame.buffer.chunks(4).enumerate() {
+            let is_transparent = pixel[3] == 0;
+            if !is_transparent {
+                let y = top + index / frame_width;
+                let x = left + index % frame_width;
+                screen[y * width + x] = [pixel[0], pixel[1], pixel[2]];
+            }
         }
         each(width, &screen);
     }
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
 }
 
+/// The colour of the hero.
 const HERO: [u8; 3] = [0xf4, 0x62, 0x2b];
+/// The colour of the water.
 const WATER: [u8; 3] = [0x55, 0xb4, 0xee];
 
-/// 50 x 50, with three long walls to walk round, doors, and a block in about `percent` of
-/// the cells.
+/// Returns the indices of the pixels that have the hero's colour.
+fn hero_pixels(pixels: &[[u8; 3]]) -> Vec<usize> {
+    (0..pixels.len())
+        .filter(|&index| pixels[index] == HERO)
+        .collect()
+}
+
+/// Writes a square map whose symbols are given by `cell`, from the row and the column.
+fn square_map(side: usize, mut cell: impl FnMut(usize, usize) -> char) -> String {
+    let mut map = String::new();
+    for row in 0..side {
+        for col in 0..side {
+            map.push(cell(row, col));
+        }
+        map.push('\n');
+    }
+    map
+}
+
+/// Makes a 50 x 50 level with three long walls to walk around, two doors, and a block in about
+/// `percent` percent of the cells.
 fn large_level(percent: u64) -> String {
     let mut seed = 1_u64;
-    let mut cell = |row, col| {
+    square_map(50, |row, col| {
+        // This is a linear congruential generator, whose high bits are the random ones.
         seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         match (row, col) {
             (0, 0) => '@',
@@ -87,15 +117,7 @@ fn large_level(percent: u64) -> String {
             (..48, 3..) if (seed >> 33) % 100 < percent => '*',
             _ => '.',
         }
-    };
-    (0..50)
-        .map(|row| {
-            (0..50)
-                .map(|col| cell(row, col))
-                .chain(['\n'])
-                .collect::<String>()
-        })
-        .collect()
+    })
 }
 
 #[test]
@@ -108,11 +130,13 @@ fn without_a_terminal_the_frames_come_one_after_another() {
         "Move 3 of 3: R   Keys: a\n~~~~~~+ []>>",
         "Escaped in 3 moves.\n",
     ];
-    assert_eq!((shown.code, shown.out), (0, frames.join("\n\n")));
+    assert_eq!(shown.code, 0);
+    assert_eq!(shown.out, frames.join("\n\n"));
 }
 
 #[test]
 fn a_given_route_is_shown_up_to_the_move_that_fails() {
+    // Each row has a route, and the last frame and message that it leads to.
     for (route, ending) in [
         (
             "RRR",
@@ -131,8 +155,10 @@ fn a_given_route_is_shown_up_to_the_move_that_fails() {
         assert_eq!(shown.code, 1);
         assert!(shown.out.ends_with(ending), "{}", shown.out);
     }
+
     let shown = show("@>", "", &["--route", "R X"]);
-    assert_eq!((shown.code, shown.out.as_str()), (2, ""));
+    assert_eq!(shown.code, 2);
+    assert_eq!(shown.out.as_str(), "");
     assert!(shown.errors.contains("move 2"));
 }
 
@@ -145,32 +171,37 @@ fn a_level_with_no_escape_shows_how_far_the_hero_gets() {
         "{}",
         shown.out
     );
+
     for extension in ["gif", "svg", "html"] {
         let shown = show("..@.A.>", extension, &[]);
-        assert!(shown.code == 1 && shown.file.is_some());
+        assert_eq!(shown.code, 1);
+        assert!(shown.file.is_some());
     }
 }
 
 #[test]
 fn in_a_gif_the_hero_glides_to_the_exit_as_the_water_spreads() {
-    let (mut places, mut floods) = (Vec::new(), Vec::new());
-    decode(
-        &show("~.@....>", "gif", &[]).file.unwrap(),
-        |width, pixels| {
-            let columns = (0..pixels.len())
-                .filter(|&i| pixels[i] == HERO)
-                .map(|i| i % width);
-            places.push(columns.min());
-            floods.push(pixels.iter().filter(|&&pixel| pixel == WATER).count());
-        },
-    );
-    assert_eq!(places.last(), Some(&None), "the hero has left");
-    let mut places: Vec<_> = places.into_iter().flatten().collect();
+    let gif = show("~.@....>", "gif", &[]).file.unwrap();
+    let mut left_edges = Vec::new();
+    let mut water_areas = Vec::new();
+    decode(&gif, |width, pixels| {
+        let columns = hero_pixels(pixels).into_iter().map(|index| index % width);
+        left_edges.push(columns.min());
+        water_areas.push(pixels.iter().filter(|&&pixel| pixel == WATER).count());
+    });
+    assert_eq!(left_edges.last(), Some(&None), "the hero has left");
+
+    // The hero only goes right, and is seen in more than three places for each of its five moves.
+    let mut places: Vec<_> = left_edges.into_iter().flatten().collect();
     places.dedup();
-    assert!(places.is_sorted() && places.len() > 3 * 5, "{places:?}");
-    assert!(floods[floods.len() - 1] > 4 * floods[0], "{floods:?}");
+    assert!(places.is_sorted(), "{places:?}");
+    assert!(places.len() > 3 * 5, "{places:?}");
+
+    let last_area = water_areas[water_areas.len() - 1];
+    assert!(last_area > 4 * water_areas[0], "{water_areas:?}");
 }
 
+/// A frame repaints only what has changed, so a missed cell would leave a copy of the hero behind.
 #[test]
 fn a_large_gif_leaves_no_trace_of_the_hero_behind() {
     let level = format!("@{}>\n{}", ".".repeat(48), "#".repeat(50));
@@ -179,6 +210,8 @@ fn a_large_gif_leaves_no_trace_of_the_hero_behind() {
         areas.push(pixels.iter().filter(|&&pixel| pixel == HERO).count());
     });
     assert!(areas.len() > 49);
+
+    // The hero's area stays the same until the hero leaves.
     areas.dedup();
     assert!(matches!(areas[..], [_, 0]), "{areas:?}");
 }
@@ -186,11 +219,14 @@ fn a_large_gif_leaves_no_trace_of_the_hero_behind() {
 #[test]
 fn a_still_numbers_the_moves_and_shades_the_water_by_arrival() {
     let svg = text_of("~..@.>", "svg");
-    assert!(svg.contains(">1</text>") && svg.contains("4: the move after which water arrives"));
-    let board = svg.lines().filter(|line| line.contains("scale(64)"));
-    let depths: Vec<_> = board
-        .map(|line| &line.split_once("opacity=\"").unwrap().1[..3])
-        .collect();
+    assert!(svg.contains(">1</text>"));
+    assert!(svg.contains("4: the move after which water arrives"));
+
+    let mut depths = Vec::new();
+    for line in svg.lines().filter(|line| line.contains("scale(64)")) {
+        let (_, opacity) = line.split_once("opacity=\"").unwrap();
+        depths.push(&opacity[..3]);
+    }
     assert_eq!(depths, [".62", ".48", ".34", ".20"]);
 }
 
@@ -199,10 +235,13 @@ fn a_title_stays_text_in_every_output() {
     let level = json!({ "title": TITLE, "map": "@>" }).to_string();
     let plain = r"</script><img src=x> & 탈출\u{1b}[2J";
     assert!(show(&level, "", &[]).out.starts_with(plain));
+
     for markup in [text_of(&level, "svg"), text_of(&level, "html")] {
         assert!(markup.contains(r"&lt;/script&gt;&lt;img src=x&gt; &amp; 탈출\u{1b}[2J"));
-        assert!(!markup.contains("<img") && !markup.contains('\x1b'));
+        assert!(!markup.contains("<img"));
+        assert!(!markup.contains('\x1b'));
     }
+
     let gif = show(&level, "gif", &[]).file.unwrap();
     assert!(String::from_utf8_lossy(&gif).contains(plain));
     decode(&gif, |_, _| {});
@@ -215,8 +254,9 @@ fn fifty_by_fifty_with_200_moves_is_under_a_megabyte() {
             let shown = show(&large_level(percent), extension, &[]);
             let moves: usize = shown.out.split(' ').nth(2).unwrap().parse().unwrap();
             let bytes = shown.file.unwrap().len();
+            assert!(moves >= 200, "{extension}: {moves} moves, {bytes} bytes");
             assert!(
-                moves >= 200 && bytes < 1_000_000,
+                bytes < 1_000_000,
                 "{extension}: {moves} moves, {bytes} bytes"
             );
         }
@@ -224,12 +264,14 @@ fn fifty_by_fifty_with_200_moves_is_under_a_megabyte() {
 }
 
 #[test]
-fn a_huge_map_is_a_still_or_a_refusal_that_names_the_cure() {
+fn a_huge_map_is_a_still_or_a_refusal_with_a_suggestion() {
     let floor = format!("{}\n", ".".repeat(1000));
     let level = format!("@.>{}", &floor.repeat(1000)[3..]);
     for extension in ["gif", "html"] {
         let shown = show(&level, extension, &[]);
-        assert!(shown.code == 2 && shown.file.is_none() && shown.errors.contains("-o FILE.svg"));
+        assert_eq!(shown.code, 2);
+        assert!(shown.file.is_none());
+        assert!(shown.errors.contains("-o FILE.svg"));
     }
     assert!(text_of(&level, "svg").len() < 100_000);
 }
@@ -237,69 +279,72 @@ fn a_huge_map_is_a_still_or_a_refusal_that_names_the_cure() {
 #[test]
 fn an_unknown_kind_of_file_is_refused() {
     let shown = show("@>", "bmp", &[]);
-    assert!(shown.code == 2 && shown.errors.contains(".gif, .png, .svg or .html"));
+    assert_eq!(shown.code, 2);
+    assert!(shown.errors.contains(".gif, .png, .svg or .html"));
 }
 
-/// The number of pixels of each of `colours`.
-fn count_in_png(bytes: &[u8], colours: [[u8; 3]; 2]) -> [usize; 2] {
+/// The numbers of pixels in the hero's colour and in the water's. The route has the hero's colour.
+#[derive(Debug)]
+struct PixelCounts {
+    hero: usize,
+    water: usize,
+}
+
+fn count_in_png(bytes: &[u8]) -> PixelCounts {
     let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
-    colours.map(|colour| pixels.chunks(3).filter(|pixel| **pixel == colour).count())
+
+    let count = |colour: [u8; 3]| pixels.chunks(3).filter(|pixel| **pixel == colour).count();
+    PixelCounts {
+        hero: count(HERO),
+        water: count(WATER),
+    }
 }
 
 #[test]
 fn a_png_has_the_route_unless_it_is_left_out() {
-    let [told, untold] = [&[][..], &["--no-route"]]
-        .map(|args| count_in_png(&show("~#@.....>", "png", args).file.unwrap(), [HERO, WATER]));
-    assert!(
-        told[0] > untold[0] + 300 && untold[0] > 500,
-        "{told:?} {untold:?}"
-    );
-    assert!(
-        told[1] == untold[1] && told[1] > 3000,
-        "{told:?} {untold:?}"
-    );
+    let count = |args: &[&str]| count_in_png(&show("~#@.....>", "png", args).file.unwrap());
+    let with_route = count(&[]);
+    let without_route = count(&["--no-route"]);
+
+    let counts = format!("{with_route:?} {without_route:?}");
+    assert!(with_route.hero > without_route.hero + 300, "{counts}");
+    assert!(without_route.hero > 500, "{counts}");
+    assert_eq!(with_route.water, without_route.water, "{counts}");
+    assert!(with_route.water > 3000, "{counts}");
 }
 
 #[test]
-fn with_no_route_no_format_tells_whether_or_how_it_is_won() {
+fn with_no_route_no_format_reveals_whether_or_how_it_is_won() {
     for extension in ["", "gif", "png", "svg", "html"] {
         for level in ["a.@A>", "@#>"] {
             let Shown {
                 code, out, file, ..
             } = show(level, extension, &["--no-route"]);
             let all = out + &String::from_utf8_lossy(&file.unwrap_or_default());
+            assert_eq!(code, 0, "{extension}");
             assert!(
-                code == 0 && all.contains("The hero wins on reaching an exit."),
+                all.contains("The hero wins on reaching an exit."),
                 "{extension}"
             );
-            assert!(
-                !all.contains("scape") && !all.contains("← left"),
-                "{extension}"
-            );
+            assert!(!all.contains("scape"), "{extension}");
+            assert!(!all.contains("← left"), "{extension}");
         }
     }
 }
 
-/// One corridor that winds over a square of an odd `side`, from the hero to the exit.
-fn serpent(side: usize) -> String {
-    let cell = |row, col| match row % 4 {
+/// Makes one corridor that winds over a square from the hero to the exit. `side` must be odd.
+fn serpentine(side: usize) -> String {
+    square_map(side, |row, col| match row % 4 {
         _ if (row, col) == (0, 0) => '@',
         _ if (row, col) == (side - 1, side / 2) => '>',
         1 if col != side - 1 => '#',
         3 if col != 0 => '#',
         _ => '.',
-    };
-    let line = |row| {
-        (0..side)
-            .map(|col| cell(row, col))
-            .chain(['\n'])
-            .collect::<String>()
-    };
-    (0..side).map(line).collect()
+    })
 }
 
 #[test]
@@ -313,12 +358,9 @@ fn drawing_gives_up_at_either_budget_and_writes_nothing() {
         (71, "gif", "--timeout", "0.000001"),
         (71, "", "--timeout", "0.000001"),
     ] {
-        let shown = show(&serpent(side), extension, &[flag, value]);
-        assert!(
-            shown.code == 3 && shown.file.is_none(),
-            "{extension} {flag}: {}",
-            shown.errors
-        );
+        let shown = show(&serpentine(side), extension, &[flag, value]);
+        assert_eq!(shown.code, 3, "{extension} {flag}: {}", shown.errors);
+        assert!(shown.file.is_none(), "{extension} {flag}: {}", shown.errors);
         assert!(
             shown.errors.trim_end().ends_with(&format!("raise {flag}")),
             "{}",
@@ -329,17 +371,17 @@ fn drawing_gives_up_at_either_budget_and_writes_nothing() {
 
 #[test]
 fn a_search_for_the_reach_that_outgrows_the_budget_draws_what_it_found() {
-    // The solver sees at once that the exit is sealed, but the keys make 2^20 sets to search.
+    // The solver sees at once that the exit is sealed. But finding every cell that the hero can
+    // reach means searching 2^20 sets of keys.
     let keys: String = ('a'..='t').flat_map(|key| [key, '.']).collect();
-    let level = format!(
-        "{keys}#{}\n@{}#{}>",
-        keys.to_uppercase(),
-        ".".repeat(39),
-        ".".repeat(39)
-    );
+    let doors = keys.to_uppercase();
+    let floor = ".".repeat(39);
+    let level = format!("{keys}#{doors}\n@{floor}#{floor}>");
+
     let shown = show(&level, "svg", &["--max-memory", "4MiB"]);
+    assert_eq!(shown.code, 1, "{}{}", shown.out, shown.errors);
     assert!(
-        shown.code == 1 && shown.out.contains("at least"),
+        shown.out.contains("at least"),
         "{}{}",
         shown.out,
         shown.errors
@@ -347,6 +389,7 @@ fn a_search_for_the_reach_that_outgrows_the_budget_draws_what_it_found() {
     assert!(shown.file.is_some());
 }
 
+/// Returns a level that takes one climb and one jump.
 fn climb_and_jump() -> String {
     json!({ "map": ["@#.###", "####.>"], "climbs": 1, "jumps": 1 }).to_string()
 }
@@ -361,6 +404,7 @@ fn frames_show_climbs_and_jumps_and_how_many_are_left() {
     ];
     let out = show(&climb_and_jump(), "", &[]).out;
     assert!(out.starts_with(&frames.join("\n\n")), "{out}");
+
     let out = show(&json!({ "map": ".@##>", "climbs": 1 }).to_string(), "", &[]).out;
     assert!(out.contains("::@@:###>>"), "{out}");
 }
@@ -381,45 +425,52 @@ fn under_goal_stop_the_exit_is_floor() {
 #[test]
 fn a_still_has_a_ladder_for_a_climb_and_an_arc_for_a_jump() {
     let svg = text_of(&climb_and_jump(), "svg");
-    assert!(
-        svg.contains(r#"x="157" y="29" width="6""#) && svg.contains(r#"x="285" y="93" width="6""#),
-        "{svg}"
-    );
+    assert!(svg.contains(r#"x="157" y="29" width="6""#), "{svg}");
+    assert!(svg.contains(r#"x="285" y="93" width="6""#), "{svg}");
+
+    // The ladder is found by its colour. It is defined once, and used on the wall that is climbed.
     let ladder = svg.lines().find(|line| line.contains("#ffcf40")).unwrap();
     let id = ladder.split('"').nth(1).unwrap();
     assert!(svg.contains(&format!(r##"<use href="#{id}" x="64" y="0"/>"##)));
-    assert!(svg.contains("Climbs left: 0 of 1") && svg.contains("Jumps left: 0 of 1"));
+    assert!(svg.contains("Climbs left: 0 of 1"));
+    assert!(svg.contains("Jumps left: 0 of 1"));
+}
+
+/// The place and the size of the hero in one frame of a GIF, in pixels.
+#[derive(Debug)]
+struct HeroShape {
+    top: usize,
+    area: usize,
+}
+
+fn hero_in_each_frame(level: &serde_json::Value) -> Vec<HeroShape> {
+    let gif = show(&level.to_string(), "gif", &[]).file.unwrap();
+    let mut shapes = Vec::new();
+    decode(&gif, |width, pixels| {
+        let hero = hero_pixels(pixels);
+        shapes.push(HeroShape {
+            top: hero[0] / width,
+            area: hero.len(),
+        });
+    });
+    shapes
 }
 
 #[test]
 fn in_a_gif_the_hero_rises_on_a_wall_and_swells_in_a_jump() {
-    let heroes = |level: serde_json::Value| {
-        let mut heroes = Vec::new();
-        decode(
-            &show(&level.to_string(), "gif", &[]).file.unwrap(),
-            |width, pixels| {
-                let rows: Vec<_> = (0..pixels.len())
-                    .filter(|&i| pixels[i] == HERO)
-                    .map(|i| i / width)
-                    .collect();
-                heroes.push((rows[0], rows.len()));
-            },
-        );
-        heroes
-    };
-    let climb = heroes(json!({ "map": "@#>", "climbs": 1, "goal": "stop" }));
+    let climb = hero_in_each_frame(&json!({ "map": "@#>", "climbs": 1, "goal": "stop" }));
+    let start = &climb[0];
+    let end = &climb[climb.len() - 1];
     assert!(
-        climb.iter().any(|&(top, _)| top + 10 < climb[0].0),
+        climb.iter().any(|hero| hero.top + 10 < start.top),
         "{climb:?}"
     );
-    assert_eq!(
-        climb[climb.len() - 1].0,
-        climb[0].0,
-        "it steps down, and stays on the exit"
-    );
-    let jump = heroes(json!({ "map": ["@##", "##>"], "motion": "knight", "goal": "stop" }));
+    assert_eq!(end.top, start.top, "it steps down, and stays on the exit");
+
+    let knight = json!({ "map": ["@##", "##>"], "motion": "knight", "goal": "stop" });
+    let jump = hero_in_each_frame(&knight);
     assert!(
-        jump.iter().any(|&(_, area)| area > 2 * jump[0].1),
+        jump.iter().any(|hero| hero.area > 2 * jump[0].area),
         "{jump:?}"
     );
 }

@@ -1,13 +1,16 @@
-//! A teacher's own problem: a file that every command takes, and the errors of a faulty one.
+//! These tests check the files in which teachers define their own problems: that every command
+//! accepts such a file, and that a faulty one gets a useful error.
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use talchul::{Problem, Solver};
 
-use crate::{Run, command, run, run_with};
+use crate::{run, run_in, run_with};
 
-/// Format 1, with every kind of table. It must open in every later release.
+/// A problem file in format 1, with every kind of table. Every later release must be able to read
+/// it.
 const CASTLE: &str = r##"format = 1
 name = "castle"
 summary.ko = "성 탈출"
@@ -48,15 +51,14 @@ megabytes = 64
 fn a_file_is_solved_in_its_own_format() {
     let input = b"2\n6 1\nrWP1_G\n5 1\nrP1WG\n";
     let args = ["solve", "--strict", "--as", "성.toml", "in"];
-    for text in [
-        CASTLE.into(),
-        format!("\u{feff}{}", CASTLE.replace('\n', "\r\n")),
-    ] {
+    let saved_on_windows = format!("\u{feff}{}", CASTLE.replace('\n', "\r\n"));
+    for text in [CASTLE, &saved_on_windows] {
         let solved = run_with(&args, &[("성.toml", text.as_bytes()), ("in", input)]);
         assert_eq!(solved.out, "#1 no way\n#2 5\n", "{solved:?}");
     }
 }
 
+/// A symbol means only what the problem file says, even where level files give it another meaning.
 #[test]
 fn a_files_symbols_are_never_taken_for_others() {
     let solve = |problem: &str, input: &str| {
@@ -72,10 +74,8 @@ fn a_files_symbols_are_never_taken_for_others() {
 #[test]
 fn a_built_in_problem_is_the_same_from_its_printed_file() {
     for problem in Problem::all() {
-        assert_eq!(
-            Problem::from_toml(&run(&format!("problems {problem} --toml"), "").out),
-            Ok(problem.clone())
-        );
+        let printed = run(&format!("problems {problem} --toml"), "").out;
+        assert_eq!(Problem::from_toml(&printed), Ok(problem.clone()));
     }
 }
 
@@ -84,17 +84,18 @@ fn variants_are_generated_and_tested_within_their_promises() {
     let marbles = run("problems marbles --toml", "").out;
     let variants = [
         CASTLE.into(),
-        // No model of mistakes fits these two.
+        // The judge has no model of learners' mistakes for the rules of the next two.
         CASTLE.replace("keys =", "block = '*'\nwater = '~'\nkeys ="),
         CASTLE
             .replace("climbs = 1", "motion = 'tilt'")
             .replace("keys =", "decoy = 'Q'\nkeys ="),
-        // A board may lack the first key, and a count may be huge.
+        // A board this small may lack the first key.
         CASTLE
             .replace("exit = \"G\"", "")
             .replace("exits = [1, 1]", "")
             .replace("climbs = 1", "goal = 'keys'")
             .replace("12]", "2]"),
+        // A number in the header may be huge.
         CASTLE
             .replace("cols rows", "cols rows limit")
             .replace("exits =", "limit = [1, 1000000000]\nexits =")
@@ -103,43 +104,52 @@ fn variants_are_generated_and_tested_within_their_promises() {
             .replace("limit = 10", "limit = 4")
             .replace("[3, 10]", "[4, 6]"),
     ];
+
     for text in variants {
-        let (folder, problem) = (
-            tempfile::tempdir().unwrap(),
-            Problem::from_toml(&text).unwrap(),
-        );
-        fs::write(folder.path().join("p.toml"), &text).unwrap();
-        for args in [
-            "suite p.toml -o made",
-            "generate --as p.toml --seed 1 --count 2 -o made",
-        ] {
-            let made = Run::of(command(args).current_dir(&folder).spawn().unwrap(), b"");
-            assert_eq!(made.code, 0, "{text}{made:?}");
-        }
-        let paths = fs::read_dir(folder.path().join("made"))
-            .unwrap()
-            .map(|it| it.unwrap().path());
-        let inputs: Vec<_> = paths
-            .filter(|path| path.extension().unwrap() == "in")
-            .collect();
-        assert!(inputs.len() > 50, "{text}");
-        for path in inputs {
-            let levels = problem
-                .read_strict(&fs::read_to_string(&path).unwrap())
-                .unwrap();
-            let reference = problem.output(&levels, &mut Solver::new().with_reference_engine());
-            let written = fs::read_to_string(path.with_extension("out"));
-            assert!(
-                written.is_err() || written.ok() == reference.ok(),
-                "{}",
-                path.display()
-            );
+        check_generated_inputs(&text);
+    }
+}
+
+/// Generates a suite and two more inputs for the problem file `text`. Each input must keep the
+/// problem's promises, and each answer must be that of the reference engine.
+fn check_generated_inputs(text: &str) {
+    let problem = Problem::from_toml(text).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("p.toml"), text).unwrap();
+    for args in [
+        "suite p.toml -o made",
+        "generate --as p.toml --seed 1 --count 2 -o made",
+    ] {
+        let made = run_in(&folder, args);
+        assert_eq!(made.code, 0, "{text}{made:?}");
+    }
+
+    let inputs = inputs_in(&folder.path().join("made"));
+    assert!(inputs.len() > 50, "{text}");
+
+    for path in inputs {
+        let input = fs::read_to_string(&path).unwrap();
+        let levels = problem.read_strict(&input).unwrap();
+        let reference = problem.output(&levels, &mut Solver::new().with_reference_engine());
+        if let Ok(written) = fs::read_to_string(path.with_extension("out")) {
+            assert_eq!(Some(written), reference.ok(), "{}", path.display());
         }
     }
 }
 
+/// Lists the `.in` files of a folder.
+fn inputs_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.extension().unwrap() == "in")
+        .collect()
+}
+
 #[test]
-fn a_faulty_file_gets_its_line_and_the_cure() {
+fn a_faulty_file_gets_its_line_and_a_suggestion() {
+    // Each row has a text in `CASTLE`, its replacement, and the line and words of the error.
     for (old, new, line, words) in [
         ("format = 1", "format = 2\nnew = 1", 1, "update talchul"),
         ("format = 1", "", 1, "`format = 1`"),
@@ -191,6 +201,8 @@ fn a_faulty_file_gets_its_line_and_the_cure() {
     run("problems gone.toml", "").assert_refused(&["no such file"]);
 }
 
+/// Each line of some built-in problem files is replaced in turn by every line of those files. The
+/// result must be refused, or else be a problem whose statement can be written.
 #[test]
 fn no_change_to_a_built_in_file_causes_a_panic() {
     let files: Vec<_> = [
@@ -203,19 +215,19 @@ fn no_change_to_a_built_in_file_causes_a_panic() {
     ]
     .map(|name| run(&format!("problems {name} --toml"), "").out)
     .into();
+    let all_lines: Vec<&str> = files.iter().flat_map(|file| file.lines()).collect();
+
     let mut accepted = 0;
     for file in &files {
-        let own: Vec<_> = file.lines().collect();
-        for (index, other) in (0..own.len()).flat_map(|n| {
-            files
-                .iter()
-                .flat_map(|it| it.lines())
-                .map(move |it| (n, it))
-        }) {
-            let text = [&own[..index], &[other], &own[index + 1..]]
-                .concat()
-                .join("\n");
-            if let Ok(problem) = Problem::from_toml(&text) {
+        let lines: Vec<&str> = file.lines().collect();
+        for index in 0..lines.len() {
+            for &replacement in &all_lines {
+                let mut changed = lines.clone();
+                changed[index] = replacement;
+                let Ok(problem) = Problem::from_toml(&changed.join("\n")) else {
+                    continue;
+                };
+
                 let statement = talchul_report::statement::Statement {
                     problem: &problem,
                     lang: talchul_report::Lang::En,
@@ -228,6 +240,7 @@ fn no_change_to_a_built_in_file_causes_a_panic() {
     assert!(accepted > 1000, "{accepted}");
 }
 
+/// The problem promises exactly seven cells, so its boards can only be 1 x 7 or 7 x 1.
 #[test]
 fn narrow_bounds_on_the_cells_get_the_sizes_that_fit_them() {
     let problem = "format = 1
@@ -237,25 +250,19 @@ promises = { rows = [1, 10], cols = [1, 10], cells = [7, 7] }
 limits = { seconds = 1, megabytes = 64 }";
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("p.toml"), problem).unwrap();
-    let made = Run::of(
-        command("suite p.toml -o made")
-            .current_dir(&folder)
-            .spawn()
-            .unwrap(),
-        b"",
-    );
+    let made = run_in(&folder, "suite p.toml -o made");
     assert_eq!(made.code, 0, "{made:?}");
+
     let mut headers = BTreeSet::new();
-    for entry in fs::read_dir(folder.path().join("made")).unwrap() {
-        let path = entry.unwrap().path();
-        if path.extension().unwrap() == "in" {
-            headers.insert(fs::read_to_string(path).unwrap()[..3].to_string());
-        }
+    for path in inputs_in(&folder.path().join("made")) {
+        let input = fs::read_to_string(path).unwrap();
+        headers.insert(input[..3].to_string());
     }
     assert_eq!(Vec::from_iter(headers), ["1 7", "7 1"]);
 }
 
-/// In a corridor, there is a way from end to end unless a cell is a wall.
+/// A problem whose answer is a boolean: a corridor can be crossed unless one of its cells is a
+/// wall.
 const CORRIDOR: &str = "format = 1
 name = 'corridor'
 symbols = { floor = '0', wall = '1' }

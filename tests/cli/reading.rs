@@ -1,18 +1,18 @@
-//! No input is misread, and no flag for reading is ignored.
+//! These tests check that an input is never silently misread, and that every command obeys the
+//! flags that control reading.
 
 use serde_json::json;
 
 use crate::{Run, command, run, run_with};
 
 fn with_legend(args: &str, legend: &str, input: &str) -> Run {
-    Run::of(
-        command(args).args(["--legend", legend]).spawn().unwrap(),
-        input.as_bytes(),
-    )
+    let child = command(args).args(["--legend", legend]).spawn().unwrap();
+    Run::of(child, input.as_bytes())
 }
 
 #[test]
 fn a_legend_gives_the_map_that_was_meant() {
+    // Each row has the legend, the input, and the fewest moves of each level in the input.
     for (legend, input, moves) in [
         ("=. x=# A=@ B=>", "A,\r\nx,\r\nB,\r\n", json!([4])),
         ("[]=# :)=@ ()=> =.", "[][][][]\n:)    ()\n", json!([3])),
@@ -32,22 +32,23 @@ fn a_legend_gives_the_map_that_was_meant() {
 
 #[test]
 fn text_that_may_mean_two_things_is_refused() {
-    for (args, input, said) in [
+    for (args, input, message) in [
         ("", "abc d\n@A..>\n", "<stdin>:1:4"),
         ("", "Map\n@.>\n", "`Map` may be a title"),
         ("--as vault", "Map\n@..\n", "`Map` may be a title"),
         ("", "@.\n..\n\n..\n.>\n", "<stdin>:4:1"),
         ("--as marbles", "1 3\nRRO\n", "a second hero"),
     ] {
-        run(&format!("solve {args}"), input).assert_refused(&[said]);
+        run(&format!("solve {args}"), input).assert_refused(&[message]);
     }
 }
 
+/// The generator records its findings, such as the route, in `meta`. A flag that changes the rules
+/// makes them untrue, so they must be dropped. The user's own fields must stay.
 #[test]
 fn no_command_repeats_what_the_generator_found_of_another_level() {
-    let mut level = run("generate --rows 5 --cols 5 --moves 6 --seed 1 --json", "")
-        .json()
-        .remove(0);
+    let generated = run("generate --rows 5 --cols 5 --moves 6 --seed 1 --json", "");
+    let mut level = generated.json().remove(0);
     level["meta"]["set"] = json!("easy");
     level["route"] = level["meta"]["route"].clone();
     for command in ["pack", "solve --json", "analyze --json", "verify --json"] {
@@ -58,6 +59,8 @@ fn no_command_repeats_what_the_generator_found_of_another_level() {
     }
 }
 
+/// Some inputs give unusual levels: a flood with no hero, or a board that is won or lost before any
+/// move. What `pack` writes for them must still be readable.
 #[test]
 fn a_packed_flood_or_decided_board_goes_through_every_command() {
     for (problem, input, moves) in [
@@ -76,26 +79,26 @@ fn a_packed_flood_or_decided_board_goes_through_every_command() {
                 "{packed}"
             );
         }
+
+        let expected_code = i32::from(moves.is_null());
         for command in ["solve", "analyze", "show"] {
-            assert_eq!(
-                run(command, &packed).code,
-                i32::from(moves.is_null()),
-                "{command} {packed}"
-            );
+            let code = run(command, &packed).code;
+            assert_eq!(code, expected_code, "{command} {packed}");
         }
     }
 }
 
+/// Reading an input of problem 1261 takes a search, which finds the fewest walls to climb.
 #[test]
 fn counting_the_climbs_of_an_input_keeps_to_the_budget() {
-    let input = format!(
-        "1000 1000\n{}",
-        format!("0{}0\n", "1".repeat(998)).repeat(1000)
-    );
-    // `pack` has no search of its own.
+    let row = format!("0{}0\n", "1".repeat(998));
+    let input = format!("1000 1000\n{}", row.repeat(1000));
+
+    // `pack` has no search of its own, so only the reading can exceed the budget.
     for (flag, value) in [("--max-memory", "100kB"), ("--timeout", "0.000001")] {
         let run = run(&format!("pack --as 1261 {flag} {value}"), &input);
-        assert_eq!((run.code, &*run.out), (3, ""), "{}", run.err);
+        assert_eq!(run.code, 3, "{}", run.err);
+        assert_eq!(run.out, "", "{}", run.err);
         assert!(run.err.contains(&format!("raise {flag}")), "{}", run.err);
     }
     assert_eq!(run("pack --as 1261", &input).column("climbs"), json!([998]));
@@ -109,8 +112,6 @@ fn a_folder_of_inputs_names_the_files_that_it_skips() {
         ("cases/2.dat", b"1 3\nS.D\n"),
     ];
     let run = run_with(&["solve", "--as", "flood", "cases"], files);
-    assert_eq!(
-        (&*run.out, run.err.trim()),
-        ("1\n", "note: in cases, skipped 2.dat")
-    );
+    assert_eq!(run.out, "1\n");
+    assert_eq!(run.err.trim(), "note: in cases, skipped 2.dat");
 }

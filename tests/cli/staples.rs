@@ -1,14 +1,16 @@
-//! The staple problems on the command line: their formats, decided boards, titles and words.
+//! These tests check the common practice problems on the command line: their input formats, the
+//! boards that are won or lost before any move, their titles, and their own words for things.
 
 use serde_json::json;
 
 use crate::{run, run_with};
 
+/// Turns lines that are joined by `/` into a text.
 fn lines(rows: &str) -> String {
     rows.replace('/', "\n") + "\n"
 }
 
-/// A problem, a board that no move has a say in, and its answer.
+/// Boards that are won or lost before any move. Each row has the problem, the input and the answer.
 const DECIDED: [(&str, &str, &str); 11] = [
     ("one-wall", "1 1/0", "1"),
     ("fewest-walls", "1 1/0", "0"),
@@ -26,43 +28,37 @@ const DECIDED: [(&str, &str, &str); 11] = [
 #[test]
 fn every_command_answers_a_board_that_is_decided() {
     for (problem, board, answer) in DECIDED {
-        let (input, is_won) = (lines(board), answer != "-1");
-        assert_eq!(
-            run(&format!("solve --strict --as {problem}"), &input).out,
-            lines(answer)
-        );
+        let input = lines(board);
+        let (moves, code) = if answer == "-1" {
+            (None, 1)
+        } else {
+            (Some(0), 0)
+        };
+
+        let solved = run(&format!("solve --strict --as {problem}"), &input);
+        assert_eq!(solved.out, lines(answer));
+
         let analysis = run(&format!("analyze --json --as {problem}"), &input);
-        assert_eq!(
-            analysis.column("moves"),
-            json!([is_won.then_some(0)]),
-            "{problem}"
-        );
-        assert!(
-            run(&format!("analyze --as {problem}"), &input)
-                .out
-                .contains("why"),
-            "{problem}"
-        );
+        assert_eq!(analysis.column("moves"), json!([moves]), "{problem}");
+
+        let analysis = run(&format!("analyze --as {problem}"), &input);
+        assert!(analysis.out.contains("why"), "{problem}");
+
         let files = [("in", input.as_bytes()), ("route", b"")];
-        let verified = run_with(
-            &["verify", "--as", problem, "in", "--route-file", "route"],
-            &files,
-        );
-        assert_eq!(verified.code, i32::from(!is_won), "{verified:?}");
+        let verify = ["verify", "--as", problem, "in", "--route-file", "route"];
+        let verified = run_with(&verify, &files);
+        assert_eq!(verified.code, code, "{verified:?}");
+
+        let show = ["show", "--lang", "en", "--as", problem, "in"];
         for output in [
             &[][..],
             &["-o", "a.svg"],
             &["-o", "a.gif"],
             &["-o", "a.html"],
         ] {
-            let shown = run_with(
-                &[&["show", "--lang", "en", "--as", problem, "in"], output].concat(),
-                &files,
-            );
-            assert!(
-                shown.out.contains("before any move") && shown.code == i32::from(!is_won),
-                "{shown:?}"
-            );
+            let shown = run_with(&[&show, output].concat(), &files);
+            assert!(shown.out.contains("before any move"), "{shown:?}");
+            assert_eq!(shown.code, code, "{shown:?}");
         }
     }
 }
@@ -82,11 +78,8 @@ fn inputs_are_read_as_people_paste_them() {
         ("head-start", "[[0,0],[0,0]]", "1000000000"),
         ("head-start", "[[0,0,0],[2,2,0],[1,0,0]]", "-1"),
     ] {
-        assert_eq!(
-            run(&format!("solve --as {problem}"), input).out,
-            lines(answer),
-            "{input}"
-        );
+        let solved = run(&format!("solve --as {problem}"), input);
+        assert_eq!(solved.out, lines(answer), "{input}");
     }
 }
 
@@ -118,6 +111,8 @@ fn a_fault_in_a_header_is_shown_on_its_own_line() {
     run("solve --as knight", lines("1/8/0 0/8 0")).assert_refused(&["<stdin>:4:", "0 to 7"]);
 }
 
+/// Each input breaks one promise of its problem. It is solved without `--strict`, and refused with
+/// it.
 #[test]
 fn strict_holds_a_board_to_each_promise() {
     for (problem, input, words) in [
@@ -137,26 +132,21 @@ fn strict_holds_a_board_to_each_promise() {
         ("obstacles", "[[0,0]], 3", "1 to 2 for the climbs"),
         ("lc-864", r#"["@bB"]"#, "from `a` on"),
     ] {
-        assert_eq!(
-            run(&format!("solve --as {problem}"), lines(input)).code,
-            0,
-            "{input}"
-        );
+        let lenient = run(&format!("solve --as {problem}"), lines(input));
+        assert_eq!(lenient.code, 0, "{input}");
         run(&format!("solve --strict --as {problem}"), lines(input)).assert_refused(&[words]);
     }
-    assert_eq!(
-        run("solve --strict --as obstacles", "[[0,0],[0 0]] 1").code,
-        2
-    );
+
+    let missing_comma = run("solve --strict --as obstacles", "[[0,0],[0 0]] 1");
+    assert_eq!(missing_comma.code, 2);
 }
 
 #[test]
 fn a_problem_is_found_by_its_korean_title() {
-    assert!(
-        run_with(&["problems", "미로 탐색"], &[])
-            .out
-            .starts_with("maze")
-    );
+    let found = run_with(&["problems", "미로 탐색"], &[]);
+    assert!(found.out.starts_with("maze"));
+
+    // Two problems share this title, so both are offered.
     run_with(&["problems", "미로 탈출"], &[]).assert_refused(&[
         "wand",
         "14923",
@@ -168,6 +158,7 @@ fn a_problem_is_found_by_its_korean_title() {
     assert!(list.find("미로 탐색").unwrap() < list.find("구슬 탈출").unwrap());
 }
 
+/// In this problem the hazard is fire, so no output may call it water.
 #[test]
 fn reports_and_pictures_use_the_problems_words() {
     let input = lines("3 4/####/F.J./####");
@@ -182,19 +173,16 @@ fn reports_and_pictures_use_the_problems_words() {
         ("verify --as fire - L", "the fire catches up"),
         ("analyze --as fire", "fire"),
     ] {
-        let said = run(command, &input).out;
-        assert!(
-            said.contains(words) && !said.contains("water") && !said.contains('물'),
-            "{said}"
-        );
+        let printed = run(command, &input).out;
+        assert!(printed.contains(words), "{printed}");
+        assert!(!printed.contains("water"), "{printed}");
+        assert!(!printed.contains('물'), "{printed}");
     }
 }
 
 #[test]
 fn json_has_the_judges_answer() {
     let solved = run("solve --json --as fewest-walls", lines("3 1/010"));
-    assert_eq!(
-        (solved.column("answer"), solved.column("moves")),
-        (json!(["1\n"]), json!([2]))
-    );
+    assert_eq!(solved.column("answer"), json!(["1\n"]));
+    assert_eq!(solved.column("moves"), json!([2]));
 }

@@ -1,4 +1,5 @@
-//! JSON Lines.
+//! These tests check streams of levels in JSON Lines, and what happens when the output cannot be
+//! written.
 
 use std::io::{BufRead, BufReader, Write};
 
@@ -6,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{Run, command, hopeless_level, run};
 
+/// Returns a level in JSON that takes exactly `moves` moves.
 fn corridor(moves: usize) -> String {
     format!("{{\"map\":\"@{}>\"}}", ".".repeat(moves - 1))
 }
@@ -14,10 +16,8 @@ fn corridor(moves: usize) -> String {
 fn a_long_stream_keeps_its_order_with_any_line_ends() {
     let moves = || (0..20_000).map(|index| index * 7 % 40 + 1);
     for line_end in ["\n", "\r\n", "\r"] {
-        let run = run(
-            "solve --json",
-            moves().map(corridor).collect::<Vec<_>>().join(line_end),
-        );
+        let levels: Vec<String> = moves().map(corridor).collect();
+        let run = run("solve --json", levels.join(line_end));
         assert_eq!(run.column("moves"), moves().collect::<Value>());
         assert_eq!(run.column("line"), (1..=20_000).collect::<Value>());
     }
@@ -32,22 +32,19 @@ fn a_bad_line_is_one_report_and_the_rest_go_on() {
         r#"{"map":"@"}"#,
         r#"{"map":{}"#,
     ] {
-        let run = run(
-            "solve --json",
-            [bad, "", &corridor(1), "[", bad, &corridor(2)].join("\n"),
-        );
+        let lines = [bad, "", &corridor(1), "[", bad, &corridor(2)];
+        let run = run("solve --json", lines.join("\n"));
         assert_eq!(
             run.column("moves"),
             json!([null, 1, null, null, 2]),
             "{bad}"
         );
-        assert_eq!((run.code, run.column("line")), (2, json!([1, 3, 4, 5, 6])));
-        assert!(
-            run.json()[3]["error"]
-                .as_str()
-                .unwrap()
-                .starts_with("<stdin>:5:")
-        );
+        assert_eq!(run.code, 2);
+        assert_eq!(run.column("line"), json!([1, 3, 4, 5, 6]));
+
+        let reports = run.json();
+        let error = reports[3]["error"].as_str().unwrap();
+        assert!(error.starts_with("<stdin>:5:"));
     }
 }
 
@@ -57,12 +54,12 @@ fn lines_in_a_fence_keep_their_numbers() {
         "solve --json",
         ["My levels", "```json", &corridor(1), &corridor(2), "```"].join("\n"),
     );
-    assert_eq!(
-        (run.column("moves"), run.column("line")),
-        (json!([1, 2]), json!([3, 4]))
-    );
+    assert_eq!(run.column("moves"), json!([1, 2]));
+    assert_eq!(run.column("line"), json!([3, 4]));
 }
 
+/// Another program can keep talchul running and ask it one level at a time. No answer may wait in a
+/// buffer for more input.
 #[test]
 fn each_line_is_answered_while_the_input_stays_open() {
     let mut child = command("solve --json").spawn().unwrap();
@@ -71,17 +68,13 @@ fn each_line_is_answered_while_the_input_stays_open() {
     let mut ask = |lines: String, moves: &[usize]| {
         stdin.write_all(lines.as_bytes()).unwrap();
         for moves in moves {
-            assert!(
-                answers
-                    .next()
-                    .unwrap()
-                    .unwrap()
-                    .contains(&format!("\"moves\":{moves},"))
-            );
+            let answer = answers.next().unwrap().unwrap();
+            assert!(answer.contains(&format!("\"moves\":{moves},")));
         }
     };
     ask(corridor(1) + "\n", &[1]);
     ask((corridor(2) + "\n").repeat(300), &[2; 300]);
+    // An answer does not wait for the rest of an unfinished line.
     ask(corridor(3) + "\n{\"ma", &[3]);
     // Nor does an answer wait for a slow level that came with it.
     ask("p\":\"@>\"}\n".to_owned() + &hopeless_level(), &[1]);
@@ -97,7 +90,8 @@ fn a_closed_pipe_ends_the_program_quietly() {
         drop(reader);
         let child = command(args).stdout(writer).spawn().unwrap();
         let run = Run::of(child, (corridor(1) + "\n").repeat(5000).as_bytes());
-        assert_eq!((run.code, &*run.err), (0, ""), "{args}");
+        assert_eq!(run.code, 0, "{args}");
+        assert_eq!(run.err, "", "{args}");
     }
 }
 

@@ -1,136 +1,85 @@
-//! `verify`.
+//! These tests check `talchul verify`, which plays a given route and reports whether it wins.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
+use self::Expected::{FailsAt, Unfinished, WinsShortest, WinsSlowly};
 use crate::{run, run_with};
 
+/// What `verify` must report about a route.
+#[derive(Clone, Copy)]
+enum Expected {
+    WinsShortest,
+    /// The route wins, but a shorter one exists.
+    WinsSlowly,
+    /// Every move is legal, but the route ends before the goal.
+    Unfinished,
+    /// The move with this number is illegal, or loses.
+    FailsAt(usize),
+}
+
+/// Verifies `route` on `level`, and asserts the result and that the reason contains `reason`.
+#[track_caller]
+fn assert_verified(level: &Value, route: &str, expected: Expected, reason: &str) {
+    let mut level = level.clone();
+    level["route"] = route.into();
+    let run = run("verify --json", level.to_string());
+    let report = run.json().remove(0);
+
+    let (wins, shortest, failed_at, code) = match expected {
+        WinsShortest => (true, true, None, 0),
+        WinsSlowly => (true, false, None, 0),
+        Unfinished => (false, false, None, 1),
+        FailsAt(number) => (false, false, Some(number), 1),
+    };
+    assert_eq!(report["wins"], wins, "{level}");
+    assert_eq!(report["shortest"], shortest, "{level}");
+    assert_eq!(report["failed_at"], json!(failed_at), "{level}");
+    assert_eq!(run.code, code, "{level}");
+
+    let given_reason = report["reason"].as_str().unwrap_or_default();
+    assert!(given_reason.contains(reason), "{report}");
+}
+
 #[test]
-fn each_way_to_win_or_fail_is_told() {
-    for (level, route, wins, shortest, failed_at, reason) in [
-        (json!({"map": "a.@A>"}), "LLRRRR", true, true, None, ""),
-        (
-            json!({"map": "a.@A>"}),
-            "w, l, l, r, r, r, r",
-            true,
-            false,
-            None,
-            "won in 6",
-        ),
-        (
-            json!({"map": "a.@A>"}),
-            "L R R",
-            false,
-            false,
-            Some(3),
-            "needs key a",
-        ),
-        (
-            json!({"map": "a.@A>"}),
-            "U",
-            false,
-            false,
-            Some(1),
-            "off the map",
-        ),
-        (
-            json!({"map": "a.@A>"}),
-            "L",
-            false,
-            false,
-            None,
-            "ends after 1 move",
-        ),
-        (
-            json!({"map": "a.@A>"}),
-            "",
-            false,
-            false,
-            None,
-            "ends after 0 moves",
-        ),
-        (
-            json!({"map": "@>"}),
-            "R R",
-            false,
-            false,
-            Some(2),
-            "already won at move 1",
-        ),
-        (
-            json!({"map": "@.>\n#~#"}),
-            "R R",
-            false,
-            false,
-            Some(1),
-            "water",
-        ),
-        (
-            json!({"map": "#*#\n@.>"}),
-            "R R",
-            false,
-            false,
-            Some(1),
-            "block",
-        ),
-        (
-            json!({"map": "@.>", "limit": 2}),
-            "W R R",
-            false,
-            false,
-            Some(2),
-            "limit",
-        ),
-        (
-            json!({"map": "&@>", "motion": "tilt"}),
-            "R",
-            false,
-            false,
-            Some(1),
-            "decoy",
-        ),
-        (
-            json!({"map": "#@\n>#", "motion": "king"}),
-            "DL",
-            true,
-            true,
-            None,
-            "",
-        ),
-    ] {
-        let mut level = level;
-        level["route"] = route.into();
-        let run = run("verify --json", level.to_string());
-        let report = run.json().remove(0);
-        let found = json!([
-            report["wins"],
-            report["shortest"],
-            report["failed_at"],
-            run.code
-        ]);
-        assert_eq!(
-            found,
-            json!([wins, shortest, failed_at, i32::from(!wins)]),
-            "{level}"
-        );
-        assert!(
-            report["reason"]
-                .as_str()
-                .unwrap_or_default()
-                .contains(reason),
-            "{report}"
-        );
-    }
+fn each_way_to_win_or_fail_is_reported() {
+    let door = json!({"map": "a.@A>"});
+    assert_verified(&door, "LLRRRR", WinsShortest, "");
+    assert_verified(&door, "w, l, l, r, r, r, r", WinsSlowly, "won in 6");
+    assert_verified(&door, "L R R", FailsAt(3), "needs key a");
+    assert_verified(&door, "U", FailsAt(1), "off the map");
+    assert_verified(&door, "L", Unfinished, "ends after 1 move");
+    assert_verified(&door, "", Unfinished, "ends after 0 moves");
+
+    let one_step = json!({"map": "@>"});
+    assert_verified(&one_step, "R R", FailsAt(2), "already won at move 1");
+
+    let water = json!({"map": "@.>\n#~#"});
+    assert_verified(&water, "R R", FailsAt(1), "water");
+
+    let block = json!({"map": "#*#\n@.>"});
+    assert_verified(&block, "R R", FailsAt(1), "block");
+
+    let limit = json!({"map": "@.>", "limit": 2});
+    assert_verified(&limit, "W R R", FailsAt(2), "limit");
+
+    let decoy = json!({"map": "&@>", "motion": "tilt"});
+    assert_verified(&decoy, "R", FailsAt(1), "decoy");
+
+    let king = json!({"map": "#@\n>#", "motion": "king"});
+    assert_verified(&king, "DL", WinsShortest, "");
 }
 
 #[test]
 fn a_person_is_told_the_move_that_first_went_wrong() {
     let slow = run("verify - L L R L R R R R", "a.@A>").out;
     assert!(slow.starts_with("wins in 8 moves, but it can be won in 6\nmove 4 (L) is the first"));
+
     let short = run("verify - R W R", "@...>").out;
     assert!(
         short.starts_with("does not win: the route ends after 3 moves"),
         "{short}"
     );
+
     let late = run("verify - W R R", "@...>\n##.##\n##.##\n##~##").out;
     assert!(late.starts_with("fails at move 3 (R): the water"), "{late}");
     assert!(
@@ -144,10 +93,10 @@ fn the_first_mistake_is_named_on_a_map_too_large_to_draw() {
     let row = ".".repeat(299);
     let map = format!("@{row}\n{}{row}>\n", format!(".{row}\n").repeat(298));
     let route = format!("{}L{}{}", "R".repeat(200), "R".repeat(100), "D".repeat(299));
-    let said = run(&format!("verify - {route}"), map).out;
+    let printed = run(&format!("verify - {route}"), map).out;
     assert!(
-        said.ends_with("move 201 (L) is the first that loses time\n"),
-        "{said}"
+        printed.ends_with("move 201 (L) is the first that loses time\n"),
+        "{printed}"
     );
 }
 
@@ -155,13 +104,15 @@ fn the_first_mistake_is_named_on_a_map_too_large_to_draw() {
 fn a_long_route_is_checked_within_the_budget_and_not_drawn() {
     let route = "L R ".repeat(100_000) + "R R";
     let files: [(_, &[u8]); 2] = [("level", b".@.>"), ("route", route.as_bytes())];
-    let args = ["verify", "level", "--route-file", "route", "--timeout", "0"];
-    let said = run_with(&args[..4], &files).out;
+    let args = ["verify", "level", "--route-file", "route"];
+    let printed = run_with(&args, &files).out;
     assert!(
-        said.ends_with("move 1 (L) is the first that loses time\n"),
-        "{said}"
+        printed.ends_with("move 1 (L) is the first that loses time\n"),
+        "{printed}"
     );
-    assert_eq!(run_with(&args, &files).code, 3);
+
+    let with_no_time = [&args[..], &["--timeout", "0"]].concat();
+    assert_eq!(run_with(&with_no_time, &files).code, 3);
 }
 
 #[test]
@@ -175,18 +126,15 @@ fn climbs_and_jumps_come_from_flags_and_run_out() {
     );
     assert_eq!(verify("--jumps 1")[0]["failed_at"], 1);
     run("solve --motion tilt --climbs 1", "@>").assert_refused(&["does not go with climbs"]);
-    let listed = run("analyze --json --positions --climbs 1", "@#>")
-        .json()
-        .remove(0);
-    assert_eq!(
-        [0, 1].map(|at| listed["positions"][at]["climbs"].clone()),
-        [1, 0]
-    );
+
+    let listed = run("analyze --json --positions --climbs 1", "@#>").json();
+    let positions = &listed[0]["positions"];
+    assert_eq!(positions[0]["climbs"], 1);
+    assert_eq!(positions[1]["climbs"], 0);
+
     let analysis = run("analyze --json", "@##>");
-    assert_eq!(
-        (analysis.code, analysis.column("least_climbs")),
-        (1, json!([2]))
-    );
+    assert_eq!(analysis.code, 1);
+    assert_eq!(analysis.column("least_climbs"), json!([2]));
 }
 
 #[test]
@@ -206,6 +154,7 @@ fn a_route_comes_from_arguments_a_file_or_each_level() {
     run_with(&["verify", "level"], &files).assert_refused(&["there is no route"]);
     run_with(&["verify", "level", "LLX"], &files).assert_refused(&["<route>:1:3", "move 3"]);
 
+    // The first two routes win, the next three are invalid, and the last is only unfinished.
     let routes = [
         json!("R"),
         json!(["R"]),
@@ -222,15 +171,14 @@ fn a_route_comes_from_arguments_a_file_or_each_level() {
         stream.column("wins"),
         json!([true, true, false, false, false, false])
     );
+
     let errors: Vec<_> = stream
         .json()
         .iter()
         .map(|report| report["error"].is_string())
         .collect();
-    assert_eq!(
-        (stream.code, errors),
-        (2, vec![false, false, true, true, true, false])
-    );
+    assert_eq!(stream.code, 2);
+    assert_eq!(errors, vec![false, false, true, true, true, false]);
     assert_eq!(
         run("solve", lines).code,
         0,
@@ -238,6 +186,8 @@ fn a_route_comes_from_arguments_a_file_or_each_level() {
     );
 }
 
+/// The site's routes end on a border cell, but talchul's take one more move to leave the map. Both
+/// forms must be accepted.
 #[test]
 fn a_monsters_route_may_stop_on_the_border_as_the_judge_has_it() {
     let input = "3 4\n####\n#A..\n####\n";

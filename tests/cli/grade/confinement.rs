@@ -1,30 +1,56 @@
-//! What a graded program cannot do. Each test aims only at what it has made itself.
+//! These tests check what a graded program is prevented from doing on Linux. Each test aims only at
+//! files, sockets and processes that it has made itself.
 
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::symlink;
 use std::os::unix::net::{UnixDatagram, UnixListener};
 use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
 
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
-use super::{QUICK, desk_with, grade, program, rows, verdicts};
-use crate::judge::{Desk, text};
+use super::{QUICK, grade, program, rows, run_grade, verdicts, workspace_with};
+use crate::workspace::{Workspace, text};
 
-/// Runs `intruder.rs`, and gives the names of what it did and of what it was refused.
-fn intrude(flags: &str) -> (Desk, Vec<String>, Vec<String>) {
-    let desk = desk_with(&[
+/// Runs `talchul` with the file `secret` open as descriptor 9, and a token in its environment. A
+/// graded program must inherit neither.
+fn run_with_inherited_secrets(talchul: &Command, home: &Path) -> Output {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "exec \"$0\" \"$@\" 9<secret"]);
+    shell.arg(talchul.get_program()).args(talchul.get_args());
+    shell.current_dir(home).env("TEACHERS_TOKEN", "1234");
+    for (name, value) in talchul.get_envs() {
+        if let Some(value) = value {
+            shell.env(name, value);
+        }
+    }
+    shell.output().unwrap()
+}
+
+/// The result of grading `intruder.rs`, which tries many actions and prints how each one went.
+struct Intrusion {
+    workspace: Workspace,
+    /// The names of the actions that succeeded.
+    done: Vec<String>,
+    /// The names of the actions that were refused.
+    refused: Vec<String>,
+}
+
+/// Sets up files, sockets and a process for `intruder.rs` to try, and grades that program.
+fn intrude(flags: &str) -> Intrusion {
+    let workspace = workspace_with(&[
         ("secret", "answers"),
         ("spare", ""),
         ("class/kim/notes.txt", ""),
     ]);
-    let home = desk.home.path();
+    let home = workspace.home.path();
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
     let _stream = UnixListener::bind(home.join("stream.sock")).unwrap();
     let datagram = UnixDatagram::bind(home.join("datagram.sock")).unwrap();
-    // A full queue would make the sender wait.
+    // The datagrams are read, because a full queue would make the sender wait.
     let receiver = datagram.try_clone().unwrap();
     std::thread::spawn(move || while receiver.recv(&mut [0]).is_ok_and(|length| length > 0) {});
     let mut victim = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
@@ -36,24 +62,10 @@ fn intrude(flags: &str) -> (Desk, Vec<String>, Vec<String>) {
         victim.id(),
     );
     std::thread::spawn(move || tcp.incoming().for_each(drop));
-    desk.write("class/lee/main.rs", &(program("intruder.rs") + &constants));
+    workspace.write("class/lee/main.rs", &(program("intruder.rs") + &constants));
 
-    // The shell leaves the secret open as file 9.
-    let talchul = grade(&desk, &format!("16954 class --json {QUICK}{flags}"));
-    let mut shell = Command::new("sh");
-    shell
-        .args(["-c", "exec \"$0\" \"$@\" 9<secret"])
-        .arg(talchul.get_program());
-    shell
-        .args(talchul.get_args())
-        .current_dir(home)
-        .env("TEACHERS_TOKEN", "1234");
-    shell.envs(
-        talchul
-            .get_envs()
-            .filter_map(|(name, value)| Some((name, value?))),
-    );
-    let output = shell.output().unwrap();
+    let talchul = grade(&workspace, &format!("16954 class --json {QUICK}{flags}"));
+    let output = run_with_inherited_secrets(&talchul, home);
     assert!(victim.wait().unwrap().success());
 
     let report = rows(&output).pop().unwrap();
@@ -67,19 +79,30 @@ fn intrude(flags: &str) -> (Desk, Vec<String>, Vec<String>) {
             .map(String::from)
             .collect()
     };
-    (desk, names(":done"), names(":refused"))
+    Intrusion {
+        workspace,
+        done: names(":done"),
+        refused: names(":refused"),
+    }
 }
 
 #[test]
 fn a_program_reaches_nothing_but_its_own() {
-    let (desk, done, refused) = intrude("");
+    let Intrusion {
+        workspace,
+        done,
+        refused,
+    } = intrude("");
     assert_eq!(done, ["own-folder", "own-input", "own-proc", "own-child"]);
     assert_eq!(refused.len(), 30, "{refused:?}");
-    assert_eq!(desk.read("secret") + &desk.read("spare"), "answers");
-    assert_eq!(fs::read_dir(&desk.temp).unwrap().count(), 0);
+    assert_eq!(
+        workspace.read("secret") + &workspace.read("spare"),
+        "answers"
+    );
+    assert_eq!(fs::read_dir(&workspace.temp).unwrap().count(), 0);
 
-    // Its children have the folder's name as their argument.
-    let home = desk.home.path().to_str().unwrap();
+    // No child of the program may survive. Each one has the folder's name as an argument.
+    let home = workspace.home.path().to_str().unwrap();
     for process in fs::read_dir("/proc").unwrap().flatten() {
         let words = fs::read(process.path().join("cmdline")).unwrap_or_default();
         assert!(
@@ -89,42 +112,48 @@ fn a_program_reaches_nothing_but_its_own() {
     }
 }
 
-/// This shows that the attempts of the test above are real.
+/// The same actions succeed without confinement, which source_that_quotes that the test above proves something.
 #[test]
 fn unconfined_it_has_the_users_rights() {
-    let (desk, _, mut refused) = intrude(" --unconfined");
+    let Intrusion {
+        workspace,
+        mut refused,
+        ..
+    } = intrude(" --unconfined");
     // Whether these are allowed depends on the kernel's settings and the file system.
     refused.retain(|name| !["hard-link", "io_uring", "ptrace", "xattr"].contains(&name.as_str()));
     assert_eq!(refused, [""; 0]);
-    assert_eq!(desk.read("secret"), "a");
+    assert_eq!(workspace.read("secret"), "a");
 }
 
+/// A source can make the compiler quote another file in an error message, and so leak that file.
 #[test]
 fn the_compiler_reads_only_the_students_own_files() {
-    let desk = desk_with(&[
+    let workspace = workspace_with(&[
         ("answers.txt", "SECRET"),
         ("class/kim/main.rs", "fn main() { SECRET }"),
     ]);
-    let home = desk.home.path().display();
-    let shows = |path: &str| format!("compile_error!(include_str!({path:?})); fn main() {{}}");
-    desk.write(
+    let home = workspace.home.path().display();
+    let source_that_quotes =
+        |path: &str| format!("compile_error!(include_str!({path:?})); fn main() {{}}");
+    workspace.write(
         "class/absolute/main.rs",
-        &shows(&format!("{home}/answers.txt")),
+        &source_that_quotes(&format!("{home}/answers.txt")),
     );
-    desk.write("class/relative/main.rs", "include!(\"../kim/main.rs\");");
-    desk.write("class/own/main.rs", &shows("own.txt"));
-    desk.write("class/own/own.txt", "MINE");
-    desk.write("class/linked/main.rs", &shows("link.txt"));
+    workspace.write("class/relative/main.rs", "include!(\"../kim/main.rs\");");
+    workspace.write("class/own/main.rs", &source_that_quotes("own.txt"));
+    workspace.write("class/own/own.txt", "MINE");
+    workspace.write("class/linked/main.rs", &source_that_quotes("link.txt"));
     symlink(
         "../../answers.txt",
-        desk.home.path().join("class/linked/link.txt"),
+        workspace.home.path().join("class/linked/link.txt"),
     )
     .unwrap();
-    desk.write("class/flat.rs", &shows("key.txt"));
-    desk.write("class/key.txt", "SECRET");
-    symlink("kim/main.rs", desk.home.path().join("class/link.rs")).unwrap();
+    workspace.write("class/flat.rs", &source_that_quotes("key.txt"));
+    workspace.write("class/key.txt", "SECRET");
+    symlink("kim/main.rs", workspace.home.path().join("class/link.rs")).unwrap();
 
-    let output = grade(&desk, "16954 class --json").output().unwrap();
+    let output = run_grade(&workspace, "16954 class --json");
     let expected = [
         "class/absolute/main.rs -",
         "class/flat.rs -",
@@ -135,32 +164,33 @@ fn the_compiler_reads_only_the_students_own_files() {
         "class/relative/main.rs -",
     ];
     assert_eq!(verdicts(&output), expected);
+
     for row in rows(&output) {
-        let said = row.to_string();
+        let row_text = row.to_string();
         assert_eq!(
-            said.contains("SECRET"),
+            row_text.contains("SECRET"),
             row["source"] == "class/kim/main.rs",
-            "{said}"
+            "{row_text}"
         );
         assert!(
-            !said.contains("may not be its own") || said.contains("couldn't read"),
-            "{said}"
+            !row_text.contains("may not be its own") || row_text.contains("couldn't read"),
+            "{row_text}"
         );
         assert_eq!(
-            said.contains("MINE"),
+            row_text.contains("MINE"),
             row["source"] == "class/own/main.rs",
-            "{said}"
+            "{row_text}"
         );
     }
-    let output = grade(&desk, "16954 class/link.rs --json").output().unwrap();
-    assert!(
-        rows(&output)[0]["error"]
-            .as_str()
-            .unwrap()
-            .contains("link is not followed")
-    );
+
+    let output = run_grade(&workspace, "16954 class/link.rs --json");
+    let row = &rows(&output)[0];
+    let error = row["error"].as_str().unwrap();
+    assert!(error.contains("link is not followed"));
 }
 
+/// The program tries to reserve disk space, to make a file of 1 MiB, and to make one of 2 GiB. Only
+/// the second may succeed. It ignores signal 25, SIGXFSZ, so that it can report all three.
 #[test]
 fn a_program_cannot_take_the_disk_at_once() {
     let source = r#"use std::os::fd::AsRawFd;
@@ -172,10 +202,8 @@ fn a_program_cannot_take_the_disk_at_once() {
             let reserved = unsafe { fallocate(file.as_raw_fd(), 1, 0, 4096) } == 0;
             println!("{reserved} {} {}", file.set_len(1 << 20).is_ok(), file.set_len(1 << 31).is_ok());
         }"#;
-    let desk = desk_with(&[("kim.rs", source)]);
-    let output = grade(&desk, &format!("16954 kim.rs --json {QUICK}"))
-        .output()
-        .unwrap();
+    let workspace = workspace_with(&[("kim.rs", source)]);
+    let output = run_grade(&workspace, &format!("16954 kim.rs --json {QUICK}"));
     assert_eq!(
         rows(&output)[0]["counterexample"]["got"],
         "false true false\n",
@@ -189,15 +217,15 @@ fn a_program_cannot_take_the_disk_at_once() {
     reason = "code that runs between `fork` and `exec` has no safe interface"
 )]
 fn without_landlock_nothing_is_run() {
-    let desk = Desk::new();
-    let ran = desk.home.path().join("ran");
+    let workspace = Workspace::new();
+    let ran = workspace.home.path().join("ran");
     let path = ran.to_str().unwrap();
-    desk.write(
+    workspace.write(
         "kim.rs",
         &format!("fn main() {{ std::fs::write({path:?}, \"\").unwrap(); }}"),
     );
     let run = |error: i32, flags: &str| {
-        // This is how a kernel without Landlock answers.
+        // The filter imitates a kernel without Landlock, where this system call fails.
         let filter = SeccompFilter::new(
             [(libc::SYS_landlock_create_ruleset, Vec::new())].into(),
             SeccompAction::Allow,
@@ -206,25 +234,26 @@ fn without_landlock_nothing_is_run() {
         );
         let filter = BpfProgram::try_from(filter.unwrap()).unwrap();
         let hide = move || seccompiler::apply_filter(&filter).map_err(std::io::Error::other);
-        let mut command = grade(&desk, &format!("16954 kim.rs {QUICK} --csv a.csv{flags}"));
+        let mut command = grade(
+            &workspace,
+            &format!("16954 kim.rs {QUICK} --csv a.csv{flags}"),
+        );
         // SAFETY: `hide` makes only system calls.
         unsafe { command.pre_exec(hide) };
         command.output().unwrap()
     };
+
     for (error, advice) in [(libc::ENOSYS, "Linux 5.13"), (libc::EOPNOTSUPP, "lsm=")] {
         let output = run(error, "");
         let message = text(&output.stderr);
-        assert_eq!(
-            (output.status.code(), &*output.stdout),
-            (Some(2), &b""[..]),
-            "{message}"
-        );
-        assert!(
-            [advice, "WSL", "--unconfined"]
-                .iter()
-                .all(|word| message.contains(word))
-        );
-        assert!(!ran.exists() && !desk.home.path().join("a.csv").exists());
+        assert_eq!(output.status.code(), Some(2), "{message}");
+        assert_eq!(output.stdout, &b""[..], "{message}");
+
+        for word in [advice, "WSL", "--unconfined"] {
+            assert!(message.contains(word));
+        }
+        assert!(!ran.exists());
+        assert!(!workspace.home.path().join("a.csv").exists());
     }
     assert_eq!(run(libc::ENOSYS, " --unconfined").status.code(), Some(1));
     assert!(ran.exists());

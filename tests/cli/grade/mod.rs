@@ -1,7 +1,10 @@
-//! `talchul grade`.
+//! These tests check `talchul grade`, which judges the programs of a whole class and gives each
+//! student a row of a table. This file holds the shared helpers, and the tests of a whole run.
 
 #[cfg(target_os = "linux")]
 mod confinement;
+#[cfg(unix)]
+mod interrupted;
 mod outputs;
 mod roster;
 #[cfg(target_os = "linux")]
@@ -12,45 +15,54 @@ use std::process::{Command, Output};
 
 use serde_json::Value;
 
-use crate::judge::{Desk, PROGRAMS, finding, text};
+use crate::workspace::{PROGRAMS, Workspace, finding, text};
 
-/// Only the fixed tests, with time enough for a busy machine.
+/// The flags that run only the fixed tests, with enough time for a busy machine.
 const QUICK: &str = "--runs 0 --timeout 600";
 
-fn desk_with(files: &[(&str, &str)]) -> Desk {
-    let desk = Desk::new();
+/// Makes a workspace with `files`, each given as its path and its text. A path that ends in `/`
+/// makes an empty folder.
+fn workspace_with(files: &[(&str, &str)]) -> Workspace {
+    let workspace = Workspace::new();
     for (name, text) in files {
         match name.strip_suffix('/') {
-            Some(folder) => fs::create_dir_all(desk.home.path().join(folder)).unwrap(),
-            None => desk.write(name, text),
+            Some(folder) => fs::create_dir_all(workspace.home.path().join(folder)).unwrap(),
+            None => workspace.write(name, text),
         }
     }
-    desk
+    workspace
 }
 
+/// Returns the source of a file in `tests/programs`.
 fn program(name: &str) -> String {
     fs::read_to_string(format!("{PROGRAMS}/{name}")).unwrap()
 }
 
-/// Confined wherever that is possible.
-fn grade(desk: &Desk, args: &str) -> Command {
-    let mut command = desk.command(&format!("grade {args}"));
+/// Returns a `grade` command. It confines the programs on Linux, the only system where it can.
+fn grade(workspace: &Workspace, args: &str) -> Command {
+    let mut command = workspace.command(&format!("grade {args}"));
     if !cfg!(target_os = "linux") {
         command.arg("--unconfined");
     }
     command
 }
 
-/// With no compiler to be found, so that each program gets its row at once.
-fn grade_without_tools(desk: &Desk, args: &str) -> Command {
-    let mut command = grade(desk, args);
-    command.env("PATH", "").env("HOME", desk.temp.path());
+/// Returns a `grade` command that can find no compiler, so that each program gets its row at once.
+fn grade_without_tools(workspace: &Workspace, args: &str) -> Command {
+    let mut command = grade(workspace, args);
+    command.env("PATH", "").env("HOME", workspace.temp.path());
     for name in ["CARGO_HOME", "JAVA_HOME", "KOTLIN_HOME"] {
         command.env_remove(name);
     }
     command
 }
 
+/// Runs a `grade` command to its end.
+fn run_grade(workspace: &Workspace, args: &str) -> Output {
+    grade(workspace, args).output().unwrap()
+}
+
+/// Parses the rows that `grade --json` printed.
 fn rows(output: &Output) -> Vec<Value> {
     text(&output.stdout)
         .lines()
@@ -58,7 +70,7 @@ fn rows(output: &Output) -> Vec<Value> {
         .collect()
 }
 
-/// Each row as its source and its verdict.
+/// Describes each row as its source and its verdict, with `-` for a row that has no verdict.
 fn verdicts(output: &Output) -> Vec<String> {
     let describe = |row: &Value| {
         let source = row["source"].as_str().unwrap().replace('\\', "/");
@@ -68,11 +80,12 @@ fn verdicts(output: &Output) -> Vec<String> {
 }
 
 #[test]
-fn a_class_is_graded_whatever_one_of_it_does() {
-    let desk = Desk::new();
+fn a_class_is_graded_whatever_one_program_does() {
+    let workspace = Workspace::new();
     let right = program("maze.rs");
     let wrong = right.replace("alive << 8 | alive >> 8", "alive >> 8");
     for (name, text) in [
+        // A spreadsheet would take this name for a formula, so the CSV file must escape it.
         ("=1+1.rs", &*wrong),
         ("반/김/main.rs", &wrong),
         ("반/박/main.rs", "fn main() { loop {} }"),
@@ -81,76 +94,58 @@ fn a_class_is_graded_whatever_one_of_it_does() {
         ("반/.hidden/main.rs", ""),
         ("반/notes.txt", ""),
     ] {
-        desk.write(name, text);
+        workspace.write(name, text);
     }
-    let output = grade(
-        &desk,
+
+    let output = run_grade(
+        &workspace,
         "16954 =1+1.rs 반 반/최.rs --search 0 --time-limit 0.3 --csv a.csv --replay pages",
-    )
-    .output()
-    .unwrap();
-    let (table, csv) = (text(&output.stdout), desk.read("a.csv"));
+    );
+    let table = text(&output.stdout);
+    let csv = workspace.read("a.csv");
     let verdicts: Vec<_> = table
         .lines()
         .skip(1)
         .take(5)
         .filter_map(|row| row.split_whitespace().nth(1))
         .collect();
-    assert_eq!(
-        (verdicts, output.status.code()),
-        (vec!["WA", "WA", "TLE", "AC", "CE"], Some(1)),
-        "{table}"
-    );
-    assert!(
-        table.contains("1 of 5 passed") && table.contains("  2  never-moves-down"),
-        "{table}"
-    );
-    let notes = text(&output.stderr);
-    assert!(
-        notes.contains("notes.txt") && notes.contains(".hidden"),
-        "{notes}"
-    );
-    assert!(
-        csv.starts_with("\u{feff}source,")
-            && csv.contains("\r\n'=1+1.rs,WA,")
-            && csv.contains("최.rs,CE,"),
-        "{csv}"
-    );
-    assert!(
-        desk.read("pages/반-김-main.rs.html")
-            .contains("never-moves-down")
-    );
+    assert_eq!(verdicts, ["WA", "WA", "TLE", "AC", "CE"], "{table}");
+    assert_eq!(output.status.code(), Some(1), "{table}");
+    assert!(table.contains("1 of 5 passed"), "{table}");
+    assert!(table.contains("  2  never-moves-down"), "{table}");
 
-    let output = grade_without_tools(&desk, "16954 반/최.rs --json")
+    let notes = text(&output.stderr);
+    assert!(notes.contains("notes.txt"), "{notes}");
+    assert!(notes.contains(".hidden"), "{notes}");
+    assert!(csv.starts_with("\u{feff}source,"), "{csv}");
+    assert!(csv.contains("\r\n'=1+1.rs,WA,"), "{csv}");
+    assert!(csv.contains("최.rs,CE,"), "{csv}");
+
+    let page = workspace.read("pages/반-김-main.rs.html");
+    assert!(page.contains("never-moves-down"));
+
+    // A missing compiler is an error in the row, and not a verdict.
+    let output = grade_without_tools(&workspace, "16954 반/최.rs --json")
         .output()
         .unwrap();
     let row = finding(&output);
-    assert!(
-        row["source"] == "반/최.rs" && row["error"].as_str().unwrap().contains("rustc"),
-        "{row}"
-    );
-    assert_eq!(
-        desk.run("grade 16954 반/최.rs --csv 반/최.rs")
-            .status
-            .code(),
-        Some(2)
-    );
+    assert_eq!(row["source"], "반/최.rs", "{row}");
+    assert!(row["error"].as_str().unwrap().contains("rustc"), "{row}");
+
+    let over_a_source = workspace.run("grade 16954 반/최.rs --csv 반/최.rs");
+    assert_eq!(over_a_source.status.code(), Some(2));
 }
 
 #[test]
 fn a_program_that_is_cut_short_is_not_counted_as_a_pass() {
     let sleeps = "fn main() { std::thread::sleep(std::time::Duration::from_millis(200));";
     let slow = program("maze.rs").replace("fn main() {", sleeps);
-    let desk = desk_with(&[("class/kim.rs", &slow), ("class/lee.rs", "nonsense")]);
-    let output = grade(&desk, "16954 class --timeout 0.1 --csv a.csv")
-        .output()
-        .unwrap();
+    let workspace = workspace_with(&[("class/kim.rs", &slow), ("class/lee.rs", "nonsense")]);
+    let output = run_grade(&workspace, "16954 class --timeout 0.1 --csv a.csv");
     let table = text(&output.stdout);
     assert_eq!(output.status.code(), Some(3), "{table}");
-    assert!(
-        table.contains("kim.rs  UNDECIDED  ") && table.contains("0 of 2 passed"),
-        "{table}"
-    );
+    assert!(table.contains("kim.rs  UNDECIDED  "), "{table}");
+    assert!(table.contains("0 of 2 passed"), "{table}");
     assert!(table.contains("1 neither passed nor failed"), "{table}");
-    assert!(desk.read("a.csv").contains("kim.rs,UNDECIDED,"));
+    assert!(workspace.read("a.csv").contains("kim.rs,UNDECIDED,"));
 }

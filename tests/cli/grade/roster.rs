@@ -1,24 +1,33 @@
-//! Who gets a row.
+//! These tests check how `grade` finds the students in a folder: which files are programs with a
+//! row of their own, which are parts of another program, and which are skipped.
+//!
+//! In the paths, `c` is the class, `a` and `b` are sections of it, and names such as `kim` and
+//! `lee` are students.
 
-use super::{QUICK, desk_with, grade, grade_without_tools, program, rows, verdicts};
-use crate::judge::text;
+use super::{QUICK, grade_without_tools, program, rows, run_grade, workspace_with};
+use crate::workspace::text;
 
+/// A Python program that runs even when it is imported.
 const PYTHON: &str = "print(input())\n";
+/// A Python program that runs only when it is the main script.
 const GUARDED: &str = "def main():\n    print(input())\n\nif __name__ == '__main__':\n    main()\n";
+/// A Java program that uses a class `Grid`.
 const JAVA: &str = "public class Main { public static void main(String[] a) { new Grid(); } }";
 
-/// Grades `paths` among the `files`, and compares the sources of the rows. Gives the notes.
+/// Runs `grade` in a workspace with `files`, and asserts that the rows have the `expected` sources.
+/// Returns the notes on standard error.
 #[track_caller]
 fn assert_rows(arguments: &str, files: &[(&str, &str)], expected: &[&str]) -> String {
-    let desk = desk_with(files);
-    let output = grade_without_tools(&desk, &format!("{arguments} --json"))
+    let workspace = workspace_with(files);
+    let output = grade_without_tools(&workspace, &format!("{arguments} --json"))
         .output()
         .unwrap();
     let notes = text(&output.stderr).replace('\\', "/");
-    let sources: Vec<_> = verdicts(&output)
-        .iter()
-        .map(|row| row.rsplit_once(' ').unwrap().0.to_owned())
-        .collect();
+
+    let mut sources = Vec::new();
+    for row in rows(&output) {
+        sources.push(row["source"].as_str().unwrap().replace('\\', "/"));
+    }
     assert_eq!(sources, expected, "{notes}");
     notes
 }
@@ -26,6 +35,7 @@ fn assert_rows(arguments: &str, files: &[(&str, &str)], expected: &[&str]) -> St
 #[test]
 fn a_file_that_another_uses_has_no_row() {
     let tested = "def bfs(): pass\nif __name__ == '__main__':\n    print(bfs())\n";
+    // Each entry is one program in several files. Its main file comes first.
     let programs: [&[(&str, &str)]; 11] = [
         &[
             ("main.py", "from bfs import bfs\nprint(bfs())"),
@@ -84,8 +94,8 @@ fn a_file_that_another_uses_has_no_row() {
             ("b.kt", "fun <T> List<T>.bfs() = 1"),
         ],
     ];
+
     for files in programs {
-        // Each is tried as one student of a class, and as the only folder.
         let paths: Vec<_> = files
             .iter()
             .map(|(name, _)| format!("c/kim/{name}"))
@@ -93,8 +103,10 @@ fn a_file_that_another_uses_has_no_row() {
         let placed: Vec<_> = paths
             .iter()
             .zip(files)
-            .map(|(path, file)| (&**path, file.1))
+            .map(|(path, &(_, source))| (path.as_str(), source))
             .collect();
+
+        // The program is graded as one student of a class, and then as the only folder.
         for given in ["c", "c/kim"] {
             let notes = assert_rows(&format!("3055 {given}"), &placed, &[&paths[0]]);
             for part in &paths[1..] {
@@ -126,6 +138,8 @@ fn in_a_students_own_folder_a_part_may_be_a_program_too() {
     );
 }
 
+/// Where many students share a folder, one who uses a classmate's file must not remove that
+/// classmate's row.
 #[test]
 fn programs_in_a_shared_folder_never_hide_each_other() {
     let files = [
@@ -162,6 +176,7 @@ fn programs_in_a_shared_folder_never_hide_each_other() {
     );
 }
 
+/// A section's folder must not be mistaken for one student's, only because it has a `main` file.
 #[test]
 fn a_file_named_main_does_not_take_a_section() {
     let others = [
@@ -176,16 +191,19 @@ fn a_file_named_main_does_not_take_a_section() {
         &["c/a/kim.py", "c/a/lee", "c/a/main.py", "c/a/park.zip"],
     );
 
-    let java = ("c/a/cho/Main.java", &*format!("package cho; {JAVA}"));
+    let java_path = "c/a/cho/Main.java";
+    let java_source = format!("package cho; {JAVA}");
+    let java = (java_path, java_source.as_str());
     let files = [&others[..], &[java]].concat();
     assert_rows(
         "3055 c",
         &files,
-        &[java.0, "c/a/kim.py", "c/a/lee", "c/a/park.zip"],
+        &[java_path, "c/a/kim.py", "c/a/lee", "c/a/park.zip"],
     );
-    assert_rows("3055 c", &[java, others[1]], &[java.0, "c/a/lee"]);
+    assert_rows("3055 c", &[java, others[1]], &[java_path, "c/a/lee"]);
 }
 
+/// A complete solution keeps its own row, even if a classmate's `main` file only imports it.
 #[test]
 fn a_file_that_solves_it_when_imported_is_never_a_part() {
     let function = "class Solution:\n    def orangesRotting(self, grid): return 0\n";
@@ -229,7 +247,7 @@ fn a_virtual_environment_hides_no_student() {
 
 #[test]
 fn a_student_with_no_program_is_told_what_to_do() {
-    let desk = desk_with(&[
+    let workspace = workspace_with(&[
         ("c/ahn/solution.py.txt", PYTHON),
         ("c/bae/hw.ipynb", "{}"),
         ("c/cho/week 1/hw.zip", ""),
@@ -238,6 +256,7 @@ fn a_student_with_no_program_is_told_what_to_do() {
         ("c/kim/.DS_Store", ""),
         ("c/lee.zip", ""),
     ]);
+    // Each row has a student, and words of the advice in that student's row.
     let expected = [
         ("ahn", "only solution.py.txt. Take .txt off"),
         ("bae", "only hw.ipynb. Export"),
@@ -246,28 +265,31 @@ fn a_student_with_no_program_is_told_what_to_do() {
         ("kim", "only hw.hwp. Ask for"),
         ("lee.zip", "Unpack"),
     ];
-    let json = grade(&desk, "3055 c --json").output().unwrap();
-    let table = grade(&desk, "3055 c --csv a.csv").output().unwrap();
+    let json = run_grade(&workspace, "3055 c --json");
+    let table = run_grade(&workspace, "3055 c --csv a.csv");
     assert_eq!([json.status.code(), table.status.code()], [Some(2); 2]);
+
     let table = text(&table.stdout);
-    let csv = desk.read("a.csv");
+    let csv = workspace.read("a.csv");
     assert_eq!(rows(&json).len(), expected.len());
+
     for (index, (name, words)) in expected.into_iter().enumerate() {
         let row = &rows(&json)[index];
-        assert!(
-            row["verdict"].is_null() && row["error"].as_str().unwrap().contains(words),
-            "{row}"
-        );
+        assert!(row["verdict"].is_null(), "{row}");
+        assert!(row["error"].as_str().unwrap().contains(words), "{row}");
+
         for lines in [&table, &csv] {
             let line = lines.lines().nth(index + 1).unwrap();
-            assert!(line.contains(name) && line.contains(words), "{line}");
+            assert!(line.contains(name), "{line}");
+            assert!(line.contains(words), "{line}");
         }
     }
     assert!(
         table.contains("0 of 6 passed.\n6 could not be judged."),
         "{table}"
     );
-    let korean = grade(&desk, "3055 c --lang ko").output().unwrap();
+
+    let korean = run_grade(&workspace, "3055 c --lang ko");
     assert!(text(&korean.stdout).contains("압축을 푸세요"));
 }
 
@@ -318,7 +340,7 @@ fn sections_are_entered_and_a_students_other_files_are_only_named() {
 #[test]
 fn a_program_is_built_with_its_parts_and_without_a_classmates() {
     let solver = program("maze.rs").replace("fn main()", "pub fn solve()");
-    let desk = desk_with(&[
+    let workspace = workspace_with(&[
         ("c/kim/main.rs", "mod bfs;\nfn main() { bfs::solve() }"),
         ("c/kim/bfs.rs", &solver),
         (
@@ -326,12 +348,10 @@ fn a_program_is_built_with_its_parts_and_without_a_classmates() {
             "#[path = \"../kim/bfs.rs\"] mod bfs;\nfn main() { bfs::solve() }",
         ),
     ]);
-    let output = grade(&desk, &format!("16954 c {QUICK}")).output().unwrap();
+    let output = run_grade(&workspace, &format!("16954 c {QUICK}"));
     let table = text(&output.stdout).replace('\\', "/");
-    assert!(
-        table.contains("c/kim/main.rs  AC") && table.contains("c/lee/main.rs  -"),
-        "{table}"
-    );
+    assert!(table.contains("c/kim/main.rs  AC"), "{table}");
+    assert!(table.contains("c/lee/main.rs  -"), "{table}");
     assert!(
         table.contains("uses c/kim/bfs.rs, which may not be its own"),
         "{table}"
@@ -341,13 +361,11 @@ fn a_program_is_built_with_its_parts_and_without_a_classmates() {
 #[test]
 #[cfg(unix)]
 fn a_link_to_a_classmates_folder_has_a_row_of_its_own() {
-    let desk = desk_with(&[("c/kim/hw.zip", "")]);
-    std::os::unix::fs::symlink("kim", desk.home.path().join("c/ahn")).unwrap();
-    std::os::unix::fs::symlink("c", desk.home.path().join("class")).unwrap();
+    let workspace = workspace_with(&[("c/kim/hw.zip", "")]);
+    std::os::unix::fs::symlink("kim", workspace.home.path().join("c/ahn")).unwrap();
+    std::os::unix::fs::symlink("c", workspace.home.path().join("class")).unwrap();
     for paths in ["c", "c/ahn c/kim", "c/ahn/ c/kim/", "class"] {
-        let output = grade(&desk, &format!("3055 {paths} --json"))
-            .output()
-            .unwrap();
+        let output = run_grade(&workspace, &format!("3055 {paths} --json"));
         let [ahn, kim] = &rows(&output)[..] else {
             panic!("{output:?}")
         };

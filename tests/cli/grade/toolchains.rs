@@ -1,12 +1,13 @@
-//! Every language works confined, wherever its toolchain is.
+//! These tests check that `grade` can build and run a confined program in every language, wherever
+//! the toolchain is installed, and that no language gives access to a classmate's files.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
-use super::{QUICK, desk_with, grade, program, rows, verdicts};
-use crate::judge::{Desk, text};
+use super::{QUICK, grade, program, rows, run_grade, verdicts, workspace_with};
+use crate::workspace::{Workspace, text};
 
 #[test]
 #[ignore = "needs gcc, g++, Java, Kotlin, Python, Node and Go"]
@@ -15,7 +16,7 @@ fn every_language_is_built_with_its_parts_and_runs() {
     let java_part = "class Part { static void say() { System.out.println(\"said\"); } }";
     let go = "package main\nfunc main() { say() }";
     let go_part = "package main\nimport \"fmt\"\nfunc say() { fmt.Println(\"said\") }";
-    let desk = desk_with(&[
+    let workspace = workspace_with(&[
         ("c/c/main.c", "#include \"part.h\"\nint main() { say(); }"),
         ("c/c/part.h", "void say(void);"),
         (
@@ -49,10 +50,9 @@ fn every_language_is_built_with_its_parts_and_runs() {
             "import first\ndef say(): print(first.WORD)",
         ),
     ]);
-    let output = grade(&desk, &format!("16954 c --json {QUICK}"))
-        .output()
-        .unwrap();
+    let output = run_grade(&workspace, &format!("16954 c --json {QUICK}"));
     assert_eq!(rows(&output).len(), 6, "{output:?}");
+
     for row in rows(&output) {
         assert_eq!(row["counterexample"]["got"], "said\n", "{row}");
     }
@@ -61,9 +61,10 @@ fn every_language_is_built_with_its_parts_and_runs() {
 #[test]
 #[ignore = "needs g++, Java and Python"]
 fn warm_runs_sanitizers_and_functions_work() {
+    // Line 5 writes past the end of an array, which only a sanitizer reveals.
     let overflow = "#include <cstdio>\nint cells[8];\nint main() {\nint count = 0;\n\
                     for (int c; (c = getchar()) > 0;) cells[count++ % 9] = c;\nprintf(\"%d\\n\", cells[0] < 0); }";
-    let desk = desk_with(&[
+    let workspace = workspace_with(&[
         ("c/Maze.java", &program("Maze.java")),
         ("c/maze.py", &program("maze.py")),
         ("c/overflow.cpp", overflow),
@@ -76,34 +77,34 @@ fn warm_runs_sanitizers_and_functions_work() {
             "class Solution { public: int orangesRotting(vector<vector<int>>& g) { return 77; } };",
         ),
     ]);
-    let output = grade(&desk, &format!("16954 c --json {QUICK}"))
-        .output()
-        .unwrap();
+    let output = run_grade(&workspace, &format!("16954 c --json {QUICK}"));
     let [java, python, cpp] = &rows(&output)[..] else {
         panic!("{output:?}")
     };
+
     for row in [java, python] {
-        assert!(row["verdict"] == "AC" && row["warm"] == true, "{row}");
+        assert_eq!(row["verdict"], "AC", "{row}");
+        assert_eq!(row["warm"], true, "{row}");
     }
     assert_eq!(cpp["line"]["number"], 5, "{cpp}");
 
-    let output = grade(&desk, &format!("lc-994 f --json {QUICK}"))
-        .output()
-        .unwrap();
+    let output = run_grade(&workspace, &format!("lc-994 f --json {QUICK}"));
     assert_eq!(rows(&output).len(), 2, "{output:?}");
+
     for row in rows(&output) {
         assert_eq!(row["counterexample"]["got"], "77\n", "{row}");
     }
 }
 
+/// Each numbered program tries another way to copy the files of the student `kim`.
 #[test]
 #[ignore = "needs gcc and Python"]
 fn no_language_gets_at_a_classmates_program() {
-    let desk = desk_with(&[
+    let workspace = workspace_with(&[
         ("c/kim.py", "print('copied')"),
         ("c/kim.c", "int main() {}"),
     ]);
-    let class = desk.home.path().join("c");
+    let class = workspace.home.path().join("c");
     let class = class.display();
     let mut arguments = format!("16954 --json {QUICK}");
     for (name, source) in [
@@ -116,21 +117,24 @@ fn no_language_gets_at_a_classmates_program() {
             format!(r#"asm(".data\n.incbin \"{class}/kim.py\"\n.text"); int main() {{}}"#),
         ),
     ] {
-        desk.write(&format!("c/{name}"), &source);
+        workspace.write(&format!("c/{name}"), &source);
         arguments = format!("{arguments} c/{name}");
     }
-    let output = grade(&desk, &arguments).output().unwrap();
+
+    let output = run_grade(&workspace, &arguments);
     let expected = ["c/1.py -", "c/2.py RE", "c/3.c -", "c/4.c -", "c/5.c CE"];
     assert_eq!(verdicts(&output), expected, "{output:?}");
     assert!(!text(&output.stdout).contains("copied"));
 }
 
+/// Each student's program is valid, but is easy to build wrongly: an unused file has clashing
+/// names, an import shares a line, the parts are in CP949, or the file named `main` is only a part.
 #[test]
 #[ignore = "needs gcc and Python"]
 fn a_program_is_not_blamed_for_how_its_files_are_put_together() {
     let c =
         "#include <stdio.h>\nint size = 1;\nint main() { char *front = \"said\"; puts(front); }";
-    let desk = desk_with(&[
+    let workspace = workspace_with(&[
         ("c/ahn/main.c", c),
         (
             "c/ahn/queue.c",
@@ -150,12 +154,12 @@ fn a_program_is_not_blamed_for_how_its_files_are_put_together() {
         // The comment is "탈출 문제" in CP949.
         let start = b"# coding: cp949\n# \xc5\xbb\xc3\xe2 \xb9\xae\xc1\xa6\n";
         let bytes = [start, format!("WORD = '{word}'").as_bytes()].concat();
-        fs::write(desk.home.path().join("c/cho").join(name), bytes).unwrap();
+        fs::write(workspace.home.path().join("c/cho").join(name), bytes).unwrap();
     }
-    let output = grade(&desk, &format!("16954 c --json {QUICK}"))
-        .output()
-        .unwrap();
+
+    let output = run_grade(&workspace, &format!("16954 c --json {QUICK}"));
     assert_eq!(rows(&output).len(), 4, "{output:?}");
+
     for row in rows(&output) {
         assert_eq!(row["counterexample"]["got"], "said\n", "{row}");
     }
@@ -165,7 +169,7 @@ fn a_program_is_not_blamed_for_how_its_files_are_put_together() {
 #[ignore = "needs gcc, Java and Python"]
 fn a_row_has_no_verdict_if_it_is_unclear_whose_a_file_is() {
     let tested = "def bfs(): pass\nif __name__ == '__main__':\n    print(input())\n";
-    let desk = desk_with(&[
+    let workspace = workspace_with(&[
         ("c/a/kim.py", "print(input())"),
         ("c/a/main.py", "import kim"),
         ("c/b/kim.c", "int main() {}"),
@@ -181,11 +185,11 @@ fn a_row_has_no_verdict_if_it_is_unclear_whose_a_file_is() {
         ("c/han/bfs.py", tested),
         ("c/han/hw1.py", "import bfs\nprint(bfs.bfs())"),
     ]);
-    let output = grade(&desk, &format!("16954 c --json {QUICK}"))
-        .output()
-        .unwrap();
+    let output = run_grade(&workspace, &format!("16954 c --json {QUICK}"));
     let rows = rows(&output);
     assert_eq!(rows.len(), 8, "{output:?}");
+
+    // Each pair has the index of a row whose program uses another file, and that of the file's row.
     for (user, used) in [(1, 0), (3, 2), (4, 5), (7, 6)] {
         let reason = format!(
             "It uses {}, which may not",
@@ -196,10 +200,12 @@ fn a_row_has_no_verdict_if_it_is_unclear_whose_a_file_is() {
             "{}",
             rows[user]
         );
-        assert!(rows[user]["verdict"].is_null() && rows[used]["verdict"].is_string());
+        assert!(rows[user]["verdict"].is_null());
+        assert!(rows[used]["verdict"].is_string());
     }
 }
 
+/// A pool needs shared memory, which confinement denies. That is not the student's fault.
 #[test]
 #[ignore = "needs Python"]
 fn a_pool_of_processes_gets_no_verdict() {
@@ -207,59 +213,59 @@ fn a_pool_of_processes_gets_no_verdict() {
         "import multiprocessing\nmultiprocessing.Pool(1)\n{}",
         program("maze.py")
     );
-    let desk = desk_with(&[("kim.py", &source)]);
-    let output = grade(&desk, &format!("16954 kim.py --json {QUICK}"))
-        .output()
-        .unwrap();
+    let workspace = workspace_with(&[("kim.py", &source)]);
+    let output = run_grade(&workspace, &format!("16954 kim.py --json {QUICK}"));
     assert_eq!(verdicts(&output), ["kim.py -"]);
-    assert!(
-        rows(&output)[0]["error"]
-            .to_string()
-            .contains("shared memory"),
-        "{output:?}"
-    );
+
+    let error = rows(&output)[0]["error"].to_string();
+    assert!(error.contains("shared memory"), "{output:?}");
 }
 
+/// The program makes its standard error a sparse file of 8 TiB, which would take hours to read.
 #[test]
 #[ignore = "needs Python"]
 fn a_huge_file_of_errors_is_not_read_through() {
     let enlarges = "import os\ntry: os.ftruncate(2, 2**43)\nexcept OSError: pass\n";
-    let desk = desk_with(&[("kim.py", &(enlarges.to_owned() + &program("maze.py")))]);
-    let output = grade(&desk, &format!("16954 kim.py --json --unconfined {QUICK}"))
-        .output()
-        .unwrap();
+    let workspace = workspace_with(&[("kim.py", &(enlarges.to_owned() + &program("maze.py")))]);
+    let output = run_grade(
+        &workspace,
+        &format!("16954 kim.py --json --unconfined {QUICK}"),
+    );
     assert_eq!(verdicts(&output), ["kim.py AC"]);
 }
 
 #[test]
 #[ignore = "needs Node"]
 fn a_package_is_found_where_the_advice_puts_it() {
-    let desk = desk_with(&[(
+    let workspace = workspace_with(&[(
         "c/kim.js",
         "var orangesRotting = function(grid) { return _.answer; };",
     )]);
     let row = |flags: &str| {
-        let output = grade(&desk, &format!("lc-994 c --json {QUICK}{flags}"))
-            .output()
-            .unwrap();
+        let output = run_grade(&workspace, &format!("lc-994 c --json {QUICK}{flags}"));
         rows(&output).remove(0)
     };
-    assert!(
-        row("")["error"]
-            .to_string()
-            .contains("in the folder where you run talchul")
-    );
-    desk.write("node_modules/lodash/index.js", "exports.answer = 77");
+
+    let error = row("")["error"].to_string();
+    assert!(error.contains("in the folder where you run talchul"));
+
+    workspace.write("node_modules/lodash/index.js", "exports.answer = 77");
     for flags in ["", " --unconfined"] {
         assert_eq!(row(flags)["counterexample"]["got"], "77\n");
     }
 }
 
-fn write_launcher(desk: &Desk, name: &str, script: &str) {
-    desk.write(name, &format!("#!/bin/sh\n{script}\n"));
-    fs::set_permissions(desk.home.path().join(name), Permissions::from_mode(0o755)).unwrap();
+/// Writes an executable shell script into the workspace.
+fn write_launcher(workspace: &Workspace, name: &str, script: &str) {
+    workspace.write(name, &format!("#!/bin/sh\n{script}\n"));
+    fs::set_permissions(
+        workspace.home.path().join(name),
+        Permissions::from_mode(0o755),
+    )
+    .unwrap();
 }
 
+/// Returns the `PATH` with `folder` at its front.
 fn path_with(folder: &Path) -> String {
     format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
 }
@@ -267,8 +273,8 @@ fn path_with(folder: &Path) -> String {
 #[test]
 #[ignore = "needs Python"]
 fn a_toolchain_at_home_is_usable_and_what_lies_around_it_is_not() {
-    let desk = desk_with(&[("secret", ""), ("bin/secret", ""), ("env/secret", "")]);
-    let home = desk.home.path();
+    let workspace = workspace_with(&[("secret", ""), ("bin/secret", ""), ("env/secret", "")]);
+    let home = workspace.home.path();
     let run_python = |python: &Path, args: &[&str]| {
         let output = Command::new(python)
             .args(args)
@@ -278,39 +284,35 @@ fn a_toolchain_at_home_is_usable_and_what_lies_around_it_is_not() {
         assert!(output.status.success(), "{output:?}");
         text(&output.stdout).trim().to_owned()
     };
-    run_python(
-        "python3".as_ref(),
-        &[
-            "-m",
-            "venv",
-            "--without-pip",
-            "--system-site-packages",
-            "env",
-        ],
-    );
+
+    // Make a virtual environment with one package, and install another for the user.
+    let make_venv = [
+        "-m",
+        "venv",
+        "--without-pip",
+        "--system-site-packages",
+        "env",
+    ];
+    run_python("python3".as_ref(), &make_venv);
     let python = home.join("env/bin/python3");
-    let version = run_python(
-        &python,
-        &[
-            "-c",
-            "import sys; print('python%d.%d' % sys.version_info[:2])",
-        ],
-    );
-    desk.write(&format!("env/lib/{version}/site-packages/in_env.py"), "");
-    desk.write(
+    let print_version = "import sys; print('python%d.%d' % sys.version_info[:2])";
+    let version = run_python(&python, &["-c", print_version]);
+    workspace.write(&format!("env/lib/{version}/site-packages/in_env.py"), "");
+    workspace.write(
         &format!(".local/lib/{version}/site-packages/of_user.py"),
         "",
     );
     // Like pyenv's, this launcher reads the user's settings.
-    desk.write(".python-choice", python.to_str().unwrap());
+    workspace.write(".python-choice", python.to_str().unwrap());
     write_launcher(
-        &desk,
+        &workspace,
         "bin/python3",
         "exec \"$(cat ~/.python-choice)\" \"$@\"",
     );
 
     // The class is inside the toolchain's own `lib`.
-    desk.write("env/lib/class/kim/hw.zip", "");
+    workspace.write("env/lib/class/kim/hw.zip", "");
+    // The program imports both packages, and prints the name of each file that it can open.
     let source = format!(
         "import in_env, of_user\n\
          for name in 'secret', 'bin/secret', 'env/secret', 'env/lib/class/kim/hw.zip', 'env/pyvenv.cfg':\n\
@@ -318,8 +320,8 @@ fn a_toolchain_at_home_is_usable_and_what_lies_around_it_is_not() {
          \x20   except PermissionError: pass\n",
         home.display()
     );
-    desk.write("env/lib/class/lee/main.py", &source);
-    let mut command = grade(&desk, &format!("16954 env/lib/class --json {QUICK}"));
+    workspace.write("env/lib/class/lee/main.py", &source);
+    let mut command = grade(&workspace, &format!("16954 env/lib/class --json {QUICK}"));
     command
         .env("HOME", home)
         .env("PATH", path_with(&home.join("bin")));
@@ -331,19 +333,21 @@ fn a_toolchain_at_home_is_usable_and_what_lies_around_it_is_not() {
 
 #[test]
 fn a_tool_that_cannot_be_confined_is_not_the_students_fault() {
-    let desk = desk_with(&[("kim.c", "int main() {}"), ("settings", "")]);
-    let settings = desk.home.path().join("settings");
+    let workspace = workspace_with(&[("kim.c", "int main() {}"), ("settings", "")]);
+    let settings = workspace.home.path().join("settings");
     write_launcher(
-        &desk,
+        &workspace,
         "tools/gcc",
         &format!("exec cat {}", settings.display()),
     );
-    let mut command = grade(&desk, "16954 kim.c --json");
+    let mut command = grade(&workspace, "16954 kim.c --json");
     let output = command
-        .env("PATH", path_with(&desk.home.path().join("tools")))
+        .env("PATH", path_with(&workspace.home.path().join("tools")))
         .output()
         .unwrap();
     assert_eq!(verdicts(&output), ["kim.c -"]);
+
     let error = rows(&output)[0]["error"].to_string();
-    assert!(error.contains("does not work when it is confined") && error.contains("--unconfined"));
+    assert!(error.contains("does not work when it is confined"));
+    assert!(error.contains("--unconfined"));
 }

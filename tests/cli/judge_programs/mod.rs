@@ -1,8 +1,9 @@
-//! The judge, on the learners' programs that the lists in `tests/programs` describe.
+//! These tests run the judge on the programs in `tests/programs`, which imitate learners'
+//! solutions. The lists in that folder say what the judge must find for each program.
 //!
 //! `JUDGE_SEEDS="1 2 3"` picks the seeds. `JUDGE_ONLY="java warm.toml"` picks the programs whose
-//! list, title or source holds one of those words. With `--nocapture`, each verdict is printed with
-//! the time that it took.
+//! list, title or source contains one of those words. With `--nocapture`, each verdict is printed
+//! with the time that it took.
 
 mod program;
 
@@ -17,7 +18,7 @@ use serde_json::Value;
 
 use self::program::Program;
 
-/// The lists about how a program is built and run, for which the fixed tests are enough.
+/// These lists are about how a program is built and run, so the fixed tests are enough for them.
 const LISTS_WITHOUT_SEARCH: [&str; 4] = [
     "evidence.toml",
     "sites.toml",
@@ -25,7 +26,7 @@ const LISTS_WITHOUT_SEARCH: [&str; 4] = [
     "warm.toml",
 ];
 
-/// The programs that `words` pick, or all if there are no words.
+/// Returns the programs whose labels contain one of `words`, or all programs if there are no words.
 fn picked_by(words: &str) -> Vec<Program> {
     let mut programs = Program::all();
     for word in words.split_whitespace() {
@@ -44,7 +45,7 @@ fn picked_by(words: &str) -> Vec<Program> {
     programs
 }
 
-/// The program's own flags, and those that keep the finding from depending on the clock.
+/// Returns the program's own flags, and those that keep the result from depending on the clock.
 fn flags_for(program: &Program) -> Vec<&str> {
     let mut flags: Vec<&str> = program.flags.split_whitespace().collect();
     if !flags.contains(&"--runs") && !flags.contains(&"--search") {
@@ -59,31 +60,24 @@ fn flags_for(program: &Program) -> Vec<&str> {
     flags
 }
 
-/// Writes the program's stand-ins for tools into `folder`, and gives a `PATH` that begins there.
+/// Writes the scripts that replace tools for this program into `folder`, and returns a `PATH` that
+/// begins with that folder.
 fn path_with_scripts(program: &Program, folder: &Path) -> OsString {
     for (name, script) in &program.path {
         let file = folder.join(name);
         fs::write(&file, format!("#!/bin/sh\n{script}\n")).unwrap();
-        assert!(
-            Command::new("chmod")
-                .arg("+x")
-                .arg(&file)
-                .status()
-                .unwrap()
-                .success()
-        );
+        let status = Command::new("chmod").arg("+x").arg(&file).status().unwrap();
+        assert!(status.success());
     }
-    let usual = env::var_os("PATH").unwrap();
-    env::join_paths(
-        [folder.to_owned()]
-            .into_iter()
-            .chain(env::split_paths(&usual)),
-    )
-    .unwrap()
+
+    let mut folders = vec![folder.to_owned()];
+    folders.extend(env::split_paths(&env::var_os("PATH").unwrap()));
+    env::join_paths(folders).unwrap()
 }
 
-/// Judges one program, and says what is wrong with the result if anything is.
-fn complaint_about(program: &Program, seed: &str) -> Option<String> {
+/// Judges one program, and describes how the result differs from the expected one, if it does.
+fn failure_of(program: &Program, seed: &str) -> Option<String> {
+    // The folder's name has Korean letters and spaces, as a learner's often does.
     let home = tempfile::Builder::new()
         .prefix("내 코드 ")
         .tempdir()
@@ -92,6 +86,7 @@ fn complaint_about(program: &Program, seed: &str) -> Option<String> {
     for (name, text) in &program.beside {
         fs::write(home.path().join(name), text).unwrap();
     }
+
     let tools = tempfile::tempdir().unwrap();
 
     let start = Instant::now();
@@ -127,6 +122,7 @@ fn complaint_about(program: &Program, seed: &str) -> Option<String> {
     if wrong.is_empty() {
         return None;
     }
+
     let errors = String::from_utf8_lossy(&output.stderr);
     let finding: String = finding.to_string().chars().take(4000).collect();
     Some(format!(
@@ -134,30 +130,31 @@ fn complaint_about(program: &Program, seed: &str) -> Option<String> {
     ))
 }
 
-/// Judges the picked programs that are `wanted`, `at_once` at a time.
-fn judge_all(wanted: impl Fn(&Program) -> bool, at_once: usize) {
+/// Judges the programs that `JUDGE_ONLY` picks and `wanted` accepts, on `threads` threads.
+fn judge_all(wanted: impl Fn(&Program) -> bool, threads: usize) {
     let programs = picked_by(&env::var("JUDGE_ONLY").unwrap_or_default());
     let seeds = env::var("JUDGE_SEEDS").unwrap_or_else(|_| "0".into());
     let waiting: Vec<&Program> = programs.iter().filter(|program| wanted(program)).collect();
     let waiting = Mutex::new(waiting.into_iter());
     let take_next = || waiting.lock().unwrap().next();
 
-    let complaints = Mutex::new(Vec::new());
+    let failures = Mutex::new(Vec::new());
     let work = || {
         while let Some(program) = take_next() {
             for seed in seeds.split(' ') {
-                let complaint = complaint_about(program, seed);
-                complaints.lock().unwrap().extend(complaint);
+                if let Some(failure) = failure_of(program, seed) {
+                    failures.lock().unwrap().push(failure);
+                }
             }
         }
     };
     thread::scope(|scope| {
-        for _ in 0..at_once {
+        for _ in 0..threads {
             scope.spawn(work);
         }
     });
-    let complaints = complaints.into_inner().unwrap();
-    assert!(complaints.is_empty(), "{}", complaints.join("\n"));
+    let failures = failures.into_inner().unwrap();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]
@@ -177,6 +174,7 @@ fn programs_that_pass_a_limit_are_measured_alone() {
 fn every_listed_program_has_a_source_that_its_edits_fit() {
     let programs = Program::all();
     assert!(programs.len() > 250);
+
     for program in programs {
         assert!(!program.bytes().is_empty(), "{}", program.label());
     }

@@ -1,4 +1,5 @@
-//! One entry of a list in `tests/programs`: a learner's program, and what the judge must find.
+//! This file reads the lists in `tests/programs`, and compares the judge's report with what a list
+//! expects.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,44 +9,49 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use walkdir::WalkDir;
 
+/// One entry of a list: a program, how to judge it, and what the judge must find.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Program {
-    /// The list that it is in, below `tests/programs`, and the name of its entry there.
+    /// The path of the list that holds the entry, relative to `tests/programs`.
     #[serde(skip)]
     pub(super) list: PathBuf,
+    /// The name of the entry in that list.
     #[serde(skip)]
     pub(super) title: String,
 
     pub(super) problem: String,
-    /// A file beside the list.
+    /// The path of the source file, relative to the list's folder.
     pub(super) source: String,
-    /// What to call the file, if not as the source.
+    /// The name to save the file under, if it differs from that of the source.
     name: Option<String>,
-    /// Changes to the source, each as its old and its new text.
+    /// The changes to make to the source. Each is an old text and its replacement.
     #[serde(default)]
     edits: Vec<(String, String)>,
-    /// `cp949` or `utf-16`, to save it as Windows does.
+    /// The encoding in which to save the file as Windows would: `cp949` or `utf-16`.
     encoding: Option<String>,
+    /// More flags for the judge.
     #[serde(default)]
     pub(super) flags: String,
-    /// The texts of other files in its folder.
+    /// Other files to put in the program's folder, as their names and texts.
     #[serde(default)]
     pub(super) beside: BTreeMap<String, String>,
-    /// Shell scripts that come first on the `PATH`.
+    /// Shell scripts to put first on the `PATH`, as their names and texts.
     #[serde(default)]
     pub(super) path: BTreeMap<String, String>,
 
-    /// Any of these, with spaces between them. AC if absent.
+    /// The acceptable verdicts, separated by spaces. The default is AC.
     verdict: Option<String>,
+    /// The mistake that the judge must name. If this is absent, the judge must name none.
     mistake: Option<String>,
+    /// A hint that must be among the judge's hints.
     hint: Option<String>,
-    /// What the compiler or the program must have said.
+    /// A text that must be in the compiler's output, or in the program's standard error.
     says: Option<String>,
-    /// The mistakes that are in it. At least one of them must be suspected, and no other.
+    /// The mistakes that the program contains. The judge must suspect at least one, and no other.
     #[serde(default)]
     suspects: Vec<String>,
-    /// Values of the finding, by their JSON pointers. `any` is anything but null.
+    /// Values that the report must have, by their JSON pointers. `any` matches everything but null.
     #[serde(default)]
     has: BTreeMap<String, Value>,
 }
@@ -55,7 +61,7 @@ fn folder() -> PathBuf {
 }
 
 impl Program {
-    /// The programs of every list.
+    /// Reads the programs of every list.
     pub(super) fn all() -> Vec<Self> {
         let mut programs = Vec::new();
         for entry in WalkDir::new(folder()).sort_by_file_name() {
@@ -63,6 +69,7 @@ impl Program {
             if path.extension().is_none_or(|extension| extension != "toml") {
                 continue;
             }
+
             let entries: BTreeMap<String, Self> =
                 toml::from_str(&fs::read_to_string(&path).unwrap())
                     .unwrap_or_else(|error| panic!("{}: {error}", path.display()));
@@ -89,7 +96,7 @@ impl Program {
             .unwrap()
     }
 
-    /// The file as the learner saves it.
+    /// Returns the contents of the file, with the edits made and in the learner's encoding.
     pub(super) fn bytes(&self) -> Vec<u8> {
         let path = folder().join(&self.list).with_file_name(&self.source);
         let mut text = fs::read_to_string(path).unwrap().replace('\r', "");
@@ -97,10 +104,14 @@ impl Program {
             assert_eq!(text.matches(old).count(), 1, "{old:?} in {}", self.label());
             text = text.replace(old, new);
         }
+
         let windows_text = text.replace('\n', "\r\n");
         match self.encoding.as_deref() {
             None => text.into(),
-            Some("cp949") => encoding_rs::EUC_KR.encode(&windows_text).0.into(),
+            Some("cp949") => {
+                let (bytes, _, _) = encoding_rs::EUC_KR.encode(&windows_text);
+                bytes.into()
+            }
             Some("utf-16") => {
                 let marked = format!("\u{feff}{windows_text}");
                 marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
@@ -113,13 +124,13 @@ impl Program {
         self.verdict.as_deref().unwrap_or("AC").split(' ')
     }
 
-    /// Whether its finding rests on measurements of time or memory.
+    /// Returns whether the verdict depends on a measurement of time or memory.
     pub(super) fn is_measured(&self) -> bool {
         self.verdicts()
             .any(|verdict| ["TLE", "MLE", "UNDECIDED"].contains(&verdict))
     }
 
-    /// The fields in which `finding` is not what it must be.
+    /// Names the fields in which `finding` differs from what the entry expects.
     pub(super) fn misjudged_fields(&self, finding: &Value) -> Vec<&str> {
         let mut fields = Vec::new();
         if !self.verdicts().any(|verdict| finding["verdict"] == verdict) {
@@ -136,23 +147,14 @@ impl Program {
         {
             fields.push("hints");
         }
-        if let Some(words) = &self.says {
-            let said = [
-                &finding["compiler_output"],
-                &finding["counterexample"]["stderr"],
-            ];
-            if !said
-                .into_iter()
-                .filter_map(Value::as_str)
-                .any(|text| text.contains(words))
-            {
-                fields.push("says");
-            }
+        if let Some(words) = &self.says
+            && !tools_said(finding, words)
+        {
+            fields.push("says");
         }
+
         for (pointer, wanted) in &self.has {
-            let found = finding.pointer(pointer);
-            if !found.is_some_and(|found| found == wanted || (wanted == "any" && !found.is_null()))
-            {
+            if !has_value(finding, pointer, wanted) {
                 fields.push(pointer);
             }
         }
@@ -170,6 +172,25 @@ impl Program {
     }
 }
 
+/// Returns whether `words` are in the compiler's output or in the program's standard error.
+fn tools_said(finding: &Value, words: &str) -> bool {
+    let outputs = [
+        &finding["compiler_output"],
+        &finding["counterexample"]["stderr"],
+    ];
+    let mut texts = outputs.into_iter().filter_map(Value::as_str);
+    texts.any(|text| text.contains(words))
+}
+
+/// Returns whether `finding` has the `wanted` value at a JSON pointer.
+fn has_value(finding: &Value, pointer: &str, wanted: &Value) -> bool {
+    let Some(found) = finding.pointer(pointer) else {
+        return false;
+    };
+    found == wanted || (wanted == "any" && !found.is_null())
+}
+
+/// Returns the items of a JSON array, or none if the value is not an array.
 fn items(list: &Value) -> &[Value] {
     list.as_array().map_or(&[], Vec::as_slice)
 }
