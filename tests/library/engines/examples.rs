@@ -1,11 +1,12 @@
-//! Levels whose answers were worked out by hand.
+//! Tests of the engines on fixed levels whose answers are known. In these maps, `/` separates the
+//! rows.
 
 use talchul::Goal::{Edge, Exit, Keys};
 use talchul::Motion::{King, Tilt, Walk};
 use talchul::{Level, Problem, Settings};
 use talchul_core::solve::Engine;
 
-use super::Bench;
+use super::Harness;
 
 fn level(map: &str, settings: Settings) -> Level {
     Level::from_map(&map.replace('/', "\n"), settings).unwrap()
@@ -13,6 +14,7 @@ fn level(map: &str, settings: Settings) -> Level {
 
 #[test]
 fn each_rule_decides_its_example() {
+    // Columns: map, motion, goal, the fewest moves.
     let examples = [
         ("a.@A>", Walk, Exit, Some(6)),
         ("@.>/#~#", Walk, Exit, None),
@@ -37,29 +39,42 @@ fn each_rule_decides_its_example() {
         ("@A>#&a", Tilt, Exit, None),
         ("a@A>#/###.#/&A..#", Tilt, Exit, Some(2)),
     ];
-    let mut bench = Bench::new();
+    let mut harness = Harness::new();
     for (map, motion, goal, moves) in examples {
-        assert_eq!(
-            bench.moves(&level(map, Settings::new(motion, goal))),
-            moves,
-            "{map}"
-        );
+        let level = level(map, Settings::new(motion, goal));
+        assert_eq!(harness.agreed_moves(&level), moves, "{map}");
     }
-    assert_eq!(
-        bench.moves(&level("@>./...", Settings::new(Tilt, Exit).with_limit(1))),
-        Some(1)
-    );
+
+    let limited = level("@>./...", Settings::new(Tilt, Exit).with_limit(1));
+    assert_eq!(harness.agreed_moves(&limited), Some(1));
+}
+
+/// A board of `moving-maze` that ends in `rows`, with empty rows above them to make eight.
+fn maze(rows: &str) -> String {
+    let missing_rows = 8 - rows.split('/').count();
+    "......../".repeat(missing_rows) + rows
+}
+
+/// The input of the problem called `name` that holds the board `map`.
+fn input(name: &str, map: &str) -> String {
+    let rows: Vec<&str> = map.split('/').collect();
+    let board = rows.join("\n");
+    if name == "moving-maze" {
+        return board;
+    }
+    format!("{} {}\n{board}", rows.len(), rows[0].len())
 }
 
 #[test]
 fn boards_that_break_learners_programs_are_solved_rightly() {
-    let maze = |rows: &str| format!("{}{rows}", "......../".repeat(8 - rows.split('/').count()));
     let open_ten = format!("S........./{}.........D", "........../".repeat(8));
     let sources = format!("S........D/XXXXXXXXXX{}", "/**********".repeat(6));
     let open_twenty = format!(
         "0abcdef............./{}..................##/..................#1",
         "..................../".repeat(17)
     );
+
+    // Columns: problem, board, the answer that the problem's judge expects.
     let boards = [
         (
             "marbles",
@@ -109,38 +124,26 @@ fn boards_that_break_learners_programs_are_solved_rightly() {
         ("keys", "0aaA1".into(), "4"),
         ("keys", open_twenty, "-1"),
     ];
-    let mut bench = Bench::new();
-    for (name, rows, answer) in boards {
+    let mut harness = Harness::new();
+    for (name, map, expected) in boards {
         let problem = Problem::named(name).unwrap();
-        let rows: Vec<&str> = rows.split('/').collect();
-        let header = if name == "moving-maze" {
-            String::new()
-        } else {
-            format!("{} {}\n", rows.len(), rows[0].len())
-        };
-        let level = problem
-            .read(&(header + &rows.join("\n")))
-            .unwrap()
-            .remove(0);
-        bench.moves(&level);
-        assert_eq!(
-            problem
-                .answer(talchul::solve(&level).route())
-                .unwrap()
-                .trim(),
-            answer,
-            "{level}"
-        );
+        let level = problem.read(&input(name, &map)).unwrap().remove(0);
+        harness.agreed_moves(&level);
+
+        let answer = problem.answer(talchul::solve(&level).route()).unwrap();
+        assert_eq!(answer.trim(), expected, "{level}");
         assert_ne!(Engine::choose(&level), Engine::Reference);
     }
 }
 
 #[test]
 fn each_kind_of_level_gets_the_engine_that_the_manual_names() {
+    let manual = include_str!("../../../docs/engines.md");
     let floor = |rows: usize, cols: usize| format!("/{}", ".".repeat(cols)).repeat(rows);
     let wide = |start: &str, cols: usize| format!("{start:.<cols$}");
     let comb = format!("/{}", ".#".repeat(50)).repeat(20);
-    for (map, motion, engine) in [
+    // Columns: map, motion, the name of the engine that must be chosen.
+    let cases = [
         ("@&>".into(), Tilt, "tilt-pair"),
         ("@a>B".into(), Tilt, "tilt"),
         ("@aA>".into(), Tilt, "tiny-tilt"),
@@ -159,9 +162,10 @@ fn each_kind_of_level_gets_the_engine_that_the_manual_names() {
         (wide("@>", 100) + &floor(20, 100), King, "stencil"),
         ("@abcABC>".into(), King, "keys"),
         (wide("@>*", 300) + &floor(300, 300), Walk, "relaxed"),
-    ] {
+    ];
+    for (map, motion, engine) in cases {
         let level = level(&map, Settings::new(motion, Exit));
         assert_eq!(Engine::choose(&level).name(), engine, "{map:.40}");
-        assert!(include_str!("../../../docs/engines.md").contains(&format!("| `{engine}` |")));
+        assert!(manual.contains(&format!("| `{engine}` |")));
     }
 }

@@ -1,18 +1,22 @@
-//! `solve_from` at every step of random play, against the reference.
+//! Tests of `Solver::solve_from`, which solves a game that is already under way. Random games are
+//! played, and before each move every engine is compared with the reference.
 
 use std::collections::HashMap;
 
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
 use talchul::Motion::{King, Tilt, Walk};
 use talchul::{Game, Level, Move, Outcome, Route, Settings, Shortage, Solver, Status};
 use talchul_core::solve::Engine;
 
 use super::levels::{Family, PLAIN};
+use super::{Tally, test_scale};
 
+/// The kinds of level to play, each with its number of levels.
 fn families() -> Vec<(Family, usize)> {
     let open = Family {
-        most_walls: 0.25,
+        max_wall_share: 0.25,
         water: 0..=1,
         ..PLAIN
     };
@@ -28,63 +32,53 @@ fn families() -> Vec<(Family, usize)> {
         letters: 0..=2,
         ..open
     };
+
+    let narrow_and_wet = Family {
+        letters: 1..=2,
+        water: 1..=1,
+        rows: &[2, 3],
+        cols: &[9, 14],
+        ..walk.clone()
+    };
+    let walk_with_blocks = Family {
+        blocks: 3..=20,
+        ..walk.clone()
+    };
+    let wide_walk = Family {
+        rows: &[3, 5],
+        cols: &[65, 70],
+        blocks: 0..=1,
+        letters: 0..=2,
+        ..walk.clone()
+    };
+    let plain_tilt = Family {
+        water: 0..=0,
+        letters: 0..=0,
+        ..tilt.clone()
+    };
+    let tilt_with_blocks = Family {
+        blocks: 0..=6,
+        ..tilt.clone()
+    };
+    let wide_tilt = Family {
+        rows: &[2, 3],
+        cols: &[66],
+        blocks: 0..=2,
+        ..tilt
+    };
+
     vec![
-        (walk.clone(), 900),
-        (
-            Family {
-                letters: 1..=2,
-                water: 1..=1,
-                rows: &[2, 3],
-                cols: &[9, 14],
-                ..walk.clone()
-            },
-            900,
-        ),
-        (
-            Family {
-                blocks: 3..=20,
-                ..walk.clone()
-            },
-            600,
-        ),
-        (
-            Family {
-                rows: &[3, 5],
-                cols: &[65, 70],
-                blocks: 0..=1,
-                letters: 0..=2,
-                ..walk
-            },
-            150,
-        ),
-        (
-            Family {
-                water: 0..=0,
-                letters: 0..=0,
-                ..tilt.clone()
-            },
-            200,
-        ),
-        (
-            Family {
-                blocks: 0..=6,
-                ..tilt.clone()
-            },
-            900,
-        ),
-        (
-            Family {
-                rows: &[2, 3],
-                cols: &[66],
-                blocks: 0..=2,
-                ..tilt
-            },
-            100,
-        ),
+        (walk, 900),
+        (narrow_and_wet, 900),
+        (walk_with_blocks, 600),
+        (wide_walk, 150),
+        (plain_tilt, 200),
+        (tilt_with_blocks, 900),
+        (wide_tilt, 100),
     ]
 }
 
-/// The solver's route, having checked that it wins `game`.
+/// Returns the solver's route from `game`, after checking that the route wins.
 fn route_from(solver: &mut Solver, game: &Game<'_>) -> Option<Route> {
     let route = solver.solve_from(game).into_result().unwrap()?;
     assert_eq!(
@@ -95,78 +89,131 @@ fn route_from(solver: &mut Solver, game: &Game<'_>) -> Option<Route> {
     Some(route)
 }
 
-#[test]
-fn every_engine_agrees_with_the_reference_at_every_step() {
-    let scale = std::env::var("TALCHUL_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap());
-    let rng = &mut rand_pcg::Pcg64::seed_from_u64(1);
-    let (mut reference, mut solver) = (Solver::new().with_reference_engine(), Solver::new());
-    let mut forced: Vec<_> = Engine::ALL[1..]
-        .iter()
-        .map(|&engine| Solver::new().with_engine(engine))
-        .collect();
-    let (mut chosen, mut wet_with_keys) = (HashMap::<_, [usize; 2]>::new(), 0);
-    let climbers = (
-        Family {
-            motions: &[Walk, King],
-            letters: 0..=2,
-            water: 0..=1,
-            ..PLAIN
-        },
-        200,
-    );
-    let families = families()
-        .into_iter()
-        .map(|family| (family, 0))
-        .chain([(climbers, 1)]);
-    for (seed, ((family, count), climbs)) in (0..).zip(families) {
-        for level in family.levels(seed).take(count * scale) {
-            let mut settings = level.settings().with_climbs(climbs);
-            settings.limit = rng.random_ratio(1, 4).then(|| rng.random_range(2..16));
-            let mut game = Game::owning(level.with_settings(settings).unwrap());
-            while game.status() == Status::Playing && game.moves() < game.level().cols().max(14) {
-                let shown = || format!("{game:?}\n{}", game.level().to_toml());
-                let expected = route_from(&mut reference, &game);
-                // Later on, an engine that is forced on a level that it declines gives way to another.
-                let forced = forced.iter_mut().filter(|_| game.moves() > 0);
-                for solver in forced.chain([&mut solver]) {
-                    let moves = route_from(solver, &game).map(|route| route.len());
-                    assert_eq!(
-                        moves,
-                        expected.as_ref().map(|route| route.len()),
-                        "{}",
-                        shown()
-                    );
-                }
-                if let Some(engine) = solver.take_last_engine().filter(|_| game.moves() > 0) {
-                    chosen.entry(engine).or_default()[usize::from(expected.is_some())] += 1;
-                }
-                let is_wet = game.to_string().contains('~');
-                wet_with_keys += usize::from(is_wet && !game.keys().is_empty());
+/// Plays random games, compares the solvers before each move, and counts the cases that it meets.
+struct Player {
+    rng: Pcg64,
+    reference: Solver,
+    /// This solver chooses its own engine.
+    automatic: Solver,
+    /// These solvers are each forced to use one of the engines other than the reference.
+    forced: Vec<Solver>,
+    /// The outcomes of each engine that `automatic` chose after the first move.
+    chosen: HashMap<Engine, Tally>,
+    /// The number of positions that had both water on the map and a key in hand.
+    wet_with_keys: usize,
+}
 
-                // Mostly well, so as to get to the keys and doors, and never straight to a loss.
-                let survives = |&step: &Move| game.clone().play(step) == Ok(Status::Playing);
-                let best = expected
-                    .filter(|_| rng.random_ratio(2, 3))
-                    .map(|route| route[0]);
-                let step = best.or_else(|| game.legal_moves().filter(survives).choose(rng));
-                game.play(step.unwrap_or(Move::Wait)).unwrap();
-            }
-            match game.status() {
-                Status::Won => {
-                    assert_eq!(solver.solve_from(&game), Outcome::Solved(Route::default()));
-                }
-                Status::Lost(_) => assert_eq!(solver.solve_from(&game), Outcome::Unsolvable),
-                Status::Playing => {}
-            }
+impl Player {
+    fn new() -> Self {
+        let forced = Engine::ALL[1..]
+            .iter()
+            .map(|&engine| Solver::new().with_engine(engine))
+            .collect();
+        Self {
+            rng: Pcg64::seed_from_u64(1),
+            reference: Solver::new().with_reference_engine(),
+            automatic: Solver::new(),
+            forced,
+            chosen: HashMap::new(),
+            wet_with_keys: 0,
         }
     }
-    assert!(wet_with_keys > 1000, "{wet_with_keys}");
-    assert_eq!(chosen.remove(&Engine::Reference), None);
-    let is_common = |engine| {
-        chosen
-            .get(engine)
-            .is_some_and(|counts| counts[0].min(counts[1]) >= 3)
+
+    /// Plays one game of `level`, with `climbs` climbs and sometimes with a random limit.
+    fn play(&mut self, level: Level, climbs: u16) {
+        let mut settings = level.settings().with_climbs(climbs);
+        if self.rng.random_ratio(1, 4) {
+            settings.limit = Some(self.rng.random_range(2..16));
+        }
+        let max_moves = level.cols().max(14);
+        let mut game = Game::owning(level.with_settings(settings).unwrap());
+
+        while game.status() == Status::Playing && game.moves() < max_moves {
+            let best_route = self.compare_solvers(&game);
+            let is_wet = game.to_string().contains('~');
+            if is_wet && !game.keys().is_empty() {
+                self.wet_with_keys += 1;
+            }
+            let step = self.choose_move(&game, best_route.as_ref());
+            game.play(step).unwrap();
+        }
+
+        let expected = match game.status() {
+            Status::Won => Outcome::Solved(Route::default()),
+            Status::Lost(_) => Outcome::Unsolvable,
+            Status::Playing => return,
+        };
+        assert_eq!(self.automatic.solve_from(&game), expected);
+    }
+
+    /// Checks that each solver needs as many moves as the reference. Returns the reference's route.
+    fn compare_solvers(&mut self, game: &Game<'_>) -> Option<Route> {
+        let best_route = route_from(&mut self.reference, game);
+        let expected = best_route.as_ref().map(|route| route.len());
+        let check = |solver: &mut Solver| {
+            let moves = route_from(solver, game).map(|route| route.len());
+            assert_eq!(moves, expected, "{game:?}\n{}", game.level().to_toml());
+        };
+
+        // Only after the first move does a forced engine that declines a level give way to another.
+        let is_under_way = game.moves() > 0;
+        if is_under_way {
+            self.forced.iter_mut().for_each(check);
+        }
+        check(&mut self.automatic);
+
+        let last_engine = self.automatic.take_last_engine();
+        if is_under_way && let Some(engine) = last_engine {
+            self.chosen
+                .entry(engine)
+                .or_default()
+                .record(best_route.as_ref());
+        }
+        best_route
+    }
+
+    /// Chooses the best move two times in three, so that games get as far as the keys and doors.
+    /// Otherwise it chooses a random move that does not end the game, or waits if there is none.
+    fn choose_move(&mut self, game: &Game<'_>, best_route: Option<&Route>) -> Move {
+        if let Some(route) = best_route
+            && self.rng.random_ratio(2, 3)
+        {
+            return route[0];
+        }
+        let keeps_playing = |&step: &Move| game.clone().play(step) == Ok(Status::Playing);
+        game.legal_moves()
+            .filter(keeps_playing)
+            .choose(&mut self.rng)
+            .unwrap_or(Move::Wait)
+    }
+}
+
+#[test]
+fn every_engine_agrees_with_the_reference_at_every_step() {
+    // Each entry is a family, its number of levels, and the climbs that its levels get.
+    let mut batches: Vec<_> = families()
+        .into_iter()
+        .map(|(family, count)| (family, count, 0))
+        .collect();
+    let for_climbing = Family {
+        motions: &[Walk, King],
+        letters: 0..=2,
+        water: 0..=1,
+        ..PLAIN
     };
+    batches.push((for_climbing, 200, 1));
+
+    let mut player = Player::new();
+    for (seed, (family, count, climbs)) in (0..).zip(batches) {
+        for level in family.levels(seed).take(count * test_scale()) {
+            player.play(level, climbs);
+        }
+    }
+
+    assert!(player.wet_with_keys > 1000, "{}", player.wet_with_keys);
+    let chosen = player.chosen;
+    assert!(!chosen.contains_key(&Engine::Reference));
+
     // `Climbs` takes a level only from its start, `Flood` has no hero to play, and the other
     // two are chosen only for large levels.
     let rare = [
@@ -175,13 +222,16 @@ fn every_engine_agrees_with_the_reference_at_every_step() {
         Engine::Stencil,
         Engine::Relaxed,
     ];
-    let mut engines = Engine::ALL[1..]
-        .iter()
-        .filter(|engine| !rare.contains(engine));
-    assert!(engines.all(is_common), "{chosen:?}");
+    for engine in &Engine::ALL[1..] {
+        if !rare.contains(engine) {
+            let tally = chosen.get(engine).copied().unwrap_or_default();
+            assert!(tally.rarer_outcome() >= 3, "{engine:?} in {chosen:?}");
+        }
+    }
 }
 
-fn after(map: &str, route: &str) -> Game<'static> {
+/// The game on `map`, whose rows are separated by `/`, after the moves of `route`.
+fn game_after(map: &str, route: &str) -> Game<'static> {
     let level = Level::from_map(&map.replace('/', "\n"), Settings::default()).unwrap();
     let mut game = Game::owning(level);
     game.play_all(&route.parse::<Route>().unwrap()).unwrap();
@@ -191,7 +241,7 @@ fn after(map: &str, route: &str) -> Game<'static> {
 #[test]
 fn an_open_door_still_holds_water_back_though_its_key_has_gone_under() {
     for (route, moves) in [("R R", 4), ("R R W W W", 4), ("R R R W W", 3)] {
-        let game = after("~@aA...>", route);
+        let game = game_after("~@aA...>", route);
         assert_eq!(
             route_from(&mut Solver::new(), &game).map(|route| route.len()),
             Some(moves)
@@ -200,9 +250,11 @@ fn an_open_door_still_holds_water_back_though_its_key_has_gone_under() {
 }
 
 #[test]
-fn a_large_game_is_solved_within_a_budget_that_the_reference_passes() {
+fn a_large_game_is_solved_within_a_budget_that_the_reference_exceeds() {
     let floor = format!("/{}", ".".repeat(500)).repeat(498);
-    let game = after(&format!("{:.<500}{floor}/{:.>500}", "@a", "A>"), "R D");
+    let map = format!("{:.<500}{floor}/{:.>500}", "@a", "A>");
+    let game = game_after(&map, "R D");
+
     let solver = || Solver::new().with_max_memory(2 << 20);
     assert_eq!(
         route_from(&mut solver(), &game).map(|route| route.len()),
@@ -212,17 +264,15 @@ fn a_large_game_is_solved_within_a_budget_that_the_reference_passes() {
         solver().with_reference_engine(),
         solver().with_max_memory(10_000),
     ] {
-        assert_eq!(
-            solver.solve_from(&game).into_result().unwrap_err().shortage,
-            Shortage::Memory
-        );
+        let gave_up = solver.solve_from(&game).into_result().unwrap_err();
+        assert_eq!(gave_up.shortage, Shortage::Memory);
     }
 }
 
 #[test]
 fn the_open_door_that_the_hero_stands_on_is_no_way_past_the_water() {
     let map = format!("b...@aAB>{}/#####~###", "/#####.###".repeat(10));
-    let game = after(&map, "R R");
+    let game = game_after(&map, "R R");
     for engine in [Engine::Reference, Engine::Keys] {
         assert_eq!(
             route_from(&mut Solver::new().with_engine(engine), &game),
