@@ -1,5 +1,5 @@
-//! The library, used as a Rust program uses it. These tests are one binary, since each binary is
-//! linked anew after every change.
+//! These tests use the library as a Rust program would. They are all in one binary, because each
+//! test binary has to be linked again after every change.
 
 mod analyze;
 mod frontend;

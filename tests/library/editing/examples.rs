@@ -1,21 +1,23 @@
-//! Where exactly an edit goes, in files that the generated ones do not cover.
+//! Tests of exactly where an edit goes, on fixed files of kinds that the random files in
+//! `generated` do not cover.
 
 use talchul::{Level, Order};
-use talchul_core::editing::Sketch;
-use talchul_core::editing::Source;
+use talchul_core::editing::{Sketch, Source};
 
 use super::{edited, edited_with, paint};
 
+/// An edit that replaces the map with `rows`, which are separated by `/`.
 fn with_map(rows: &str) -> impl FnOnce(&mut Sketch) {
     move |sketch| sketch.map = rows.split('/').map(String::from).collect()
 }
 
+/// An edit that adds the field `tip` to `meta`.
 fn with_tip(sketch: &mut Sketch) {
     sketch.meta.insert("tip".into(), "Go".into());
 }
 
 #[test]
-fn a_new_field_goes_above_the_map_and_a_new_tip_into_meta_however_that_is_written() {
+fn a_new_field_goes_above_the_map() {
     let king = |sketch: &mut Sketch| sketch.motion = "king".into();
     assert_eq!(
         edited("# A\r\nmap = '@>'", king),
@@ -29,8 +31,12 @@ fn a_new_field_goes_above_the_map_and_a_new_tip_into_meta_however_that_is_writte
         edited("\u{feff}map = '@>'", king),
         "\u{feff}motion = \"king\"\nmap = '@>'"
     );
+}
 
-    for (meta, expected) in [
+#[test]
+fn a_new_tip_goes_into_meta_however_that_is_written() {
+    // Columns: the text below the map before the edit, and after it.
+    let cases = [
         ("", "\n[meta]\ntip = \"Go\"\n"),
         (
             "[meta] # own\n[legend]\n",
@@ -53,7 +59,8 @@ fn a_new_field_goes_above_the_map_and_a_new_tip_into_meta_however_that_is_writte
             "meta = {b.c=1,b.d=2}\n",
             "meta = {b.c=1,b.d=2,tip = \"Go\"}\n",
         ),
-    ] {
+    ];
+    for (meta, expected) in cases {
         let text = format!("map = '@>'\n{meta}");
         assert_eq!(edited(&text, with_tip), format!("map = '@>'\n{expected}"));
     }
@@ -87,7 +94,8 @@ fn a_field_that_is_emptied_goes_but_its_comment_stays() {
 
 #[test]
 fn one_cell_changes_whatever_stands_round_it() {
-    for (text, expected) in [
+    // Columns: a file, and the same file with a wall in row 1, column 2.
+    let cases = [
         (
             "map = \"\"\"\n@.\\n\\\n   .>\"\"\"",
             "map = \"\"\"\n@#\\n\\\n   .>\"\"\"",
@@ -117,7 +125,8 @@ fn one_cell_changes_whatever_stands_round_it() {
             "colour = 1\nmap = ['@.', '.>']",
             "colour = 1\nmap = ['@#', '.>']",
         ),
-    ] {
+    ];
+    for (text, expected) in cases {
         assert_eq!(edited(text, |sketch| paint(sketch, 0, 1, '#')), expected);
     }
 }
@@ -125,17 +134,21 @@ fn one_cell_changes_whatever_stands_round_it() {
 #[test]
 fn a_csv_file_keeps_its_tiles_and_its_commas() {
     let legend = "-1=. 12=# 13=# 3=@ 4=>";
-    let ldtk = "3,-1,13,\n2147483661,13,4";
+    // As in the exports of tile editors, rows end with a comma. 2147483661 is tile 13 with its
+    // top bit set, which marks a flipped tile.
+    let csv = "3,-1,13,\n2147483661,13,4";
     assert_eq!(
-        edited_with(ldtk, legend, with_map("@##/##>")),
+        edited_with(csv, legend, with_map("@##/##>")),
         "3,13,13,\n2147483661,13,4"
     );
     assert_eq!(
-        edited_with(ldtk, legend, with_map("@.#/##>/...")),
+        edited_with(csv, legend, with_map("@.#/##>/...")),
         "3,-1,13,\n2147483661,13,4,\n-1,-1,-1"
     );
 }
 
+/// This legend writes floor as a space. Where a space would be misread or trimmed, the editor must
+/// write the cell in another way.
 #[test]
 fn a_level_file_gets_blank_cells_in_a_form_that_reads_back() {
     let file = |map| format!("map = {map}\n[legend]\n' ' = '.'\n1 = '#'\n");
@@ -151,6 +164,7 @@ fn a_level_file_gets_blank_cells_in_a_form_that_reads_back() {
         edited(&file(r#"[["@ >"], ["1 1"]]"#), with_map(".@#>./.#.#.")),
         file(r#"[["@1>"], ["1 1"]]"#)
     );
+
     let dot_is_taken = file(r#""@,1\n>,1""#) + "'.' = '~'\n";
     let level: Level = edited(&dot_is_taken, with_map("@./>.")).parse().unwrap();
     assert_eq!(level.to_string(), "@.\n>.\n");
@@ -158,14 +172,15 @@ fn a_level_file_gets_blank_cells_in_a_form_that_reads_back() {
 
 #[test]
 fn a_bare_map_keeps_its_blank_cells_when_it_becomes_toml() {
-    for (text, legend, map) in [
+    // Columns: a bare map, its legend, the map in the standard symbols.
+    let cases = [
         ("S,1,\nE,,\n", "=. 1=# S=@ E=>", "@#.\n>..\n"),
         ("SS  EE\n", "=. SS=@ EE=>", "@.>\n"),
         ("[['S'], [' '], ['E']]", "=. S=@ E=>", "@\n.\n>\n"),
-    ] {
-        let level: Level = edited_with(text, legend, |sketch| sketch.limit = 5)
-            .parse()
-            .unwrap();
+    ];
+    for (text, legend, map) in cases {
+        let toml = edited_with(text, legend, |sketch| sketch.limit = 5);
+        let level: Level = toml.parse().unwrap();
         assert_eq!(level.to_string(), map);
     }
 }
@@ -221,18 +236,18 @@ fn painting_over_one_hidden_block_leaves_the_others() {
     assert_eq!(edited(text, without_middle), text.replace("  [1,3],\n", ""));
 }
 
+/// The generator records findings such as the shortest route in `meta`. An edit that could make
+/// them false must remove them, but keep the user's own fields there.
 #[test]
 fn the_generators_findings_outlast_a_new_title_but_not_a_new_map() {
-    let level = talchul::generate(&Order::new().with_rows(4).with_cols(5).with_seed(7))
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap();
+    let order = Order::new().with_rows(4).with_cols(5).with_seed(7);
+    let level = talchul::generate(&order).unwrap().next().unwrap().unwrap();
     let json = level
         .to_json()
         .replace(r#""meta":{"#, r#""meta":{"by":null,"#);
     let toml = level.to_toml() + "by = 'me' # mine\n";
-    for (text, own) in [(json, r#""meta":{"by":null"#), (toml, "by = 'me' # mine\n")] {
+
+    for (text, users_field) in [(json, r#""meta":{"by":null"#), (toml, "by = 'me' # mine\n")] {
         let named = edited(&text, |sketch| sketch.title = "Named".into());
         assert_eq!(
             named.parse::<Level>().unwrap().meta(),
@@ -240,17 +255,15 @@ fn the_generators_findings_outlast_a_new_title_but_not_a_new_map() {
         );
         assert!(named.contains("shortest_routes"));
 
-        let painted = edited(&text, |sketch| {
-            sketch.map.push(sketch.map[0].replace(['@', '>'], "#"))
+        let with_new_row = edited(&text, |sketch| {
+            let row = sketch.map[0].replace(['@', '>'], "#");
+            sketch.map.push(row);
         });
         let limited = edited(&text, |sketch| sketch.limit = 1);
-        let typed = text.replace("walk", "king");
-        for changed in [
-            painted,
-            limited,
-            Source::new(&typed, None).without_stale_findings(),
-        ] {
-            assert!(changed.contains(own), "{changed}");
+        let retyped = Source::new(&text.replace("walk", "king"), None).without_stale_findings();
+
+        for changed in [with_new_row, limited, retyped] {
+            assert!(changed.contains(users_field), "{changed}");
             for stale in ["moves", "route", &level.id()] {
                 assert!(!changed.contains(stale), "{changed}");
             }

@@ -1,24 +1,34 @@
-//! An edit of a level file changes only what the user changed.
+//! Tests of the level editor's writing of files. An edit must change only what the user changed,
+//! and keep the file's comments, layout and other fields.
+//!
+//! A `Source` is the text of a file, and a `Sketch` is the part of it that the editor shows. A test
+//! changes the sketch, writes it back into the source, and looks at the text that results.
 
 mod encodings;
 mod examples;
 mod generated;
 mod styles;
 
-use talchul_core::editing::Sketch;
-use talchul_core::editing::Source;
+use talchul::CustomLegend;
+use talchul_core::editing::{Sketch, Source};
 
+/// Puts `symbol` in one cell of the map.
 fn paint(sketch: &mut Sketch, row: usize, col: usize, symbol: char) {
     sketch.map[row].replace_range(col..=col, &symbol.to_string());
 }
 
-/// `text` after `change`. `legend` is for a bare map, and empty for none.
+/// Reads a legend such as `1=# S=@`. An empty text stands for no legend.
+fn parse_legend(pairs: &str) -> Option<CustomLegend> {
+    if pairs.is_empty() {
+        return None;
+    }
+    Some(pairs.parse().unwrap())
+}
+
+/// The file `text` after `change` is made to its sketch. A bare map cannot hold its own legend, so
+/// it is given as `legend`, which may be empty.
 fn edited_with(text: &str, legend: &str, change: impl FnOnce(&mut Sketch)) -> String {
-    let legend = if legend.is_empty() {
-        None
-    } else {
-        Some(legend.parse().unwrap())
-    };
+    let legend = parse_legend(legend);
     let source = Source::new(text, legend.as_ref());
     let mut sketch = source
         .sketch()
@@ -29,6 +39,7 @@ fn edited_with(text: &str, legend: &str, change: impl FnOnce(&mut Sketch)) -> St
         .unwrap_or_else(|| panic!("cannot write {sketch:?} into\n{text}"))
 }
 
+/// The file `text`, which needs no legend beside it, after `change` is made to its sketch.
 fn edited(text: &str, change: impl FnOnce(&mut Sketch)) -> String {
     edited_with(text, "", change)
 }

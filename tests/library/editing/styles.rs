@@ -1,31 +1,56 @@
-//! Writes a level in the many ways that people and programs do, with no help from the editor.
+//! Writes a level in the many ways that people and programs do.
+//!
+//! This code does not use the editor, so its output can serve as the expected result of an edit.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 use talchul_core::editing::Sketch;
 
+/// The format of the file that holds the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Container {
     Toml,
     JsonLine,
     PrettyJson,
+    /// The file is only a map, and has no fields.
     Bare,
 }
 
+/// How the rows of the map are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Rows {
+    /// Each row is a line of the file.
     Lines,
+    /// The rows are one string, with the escape `\n` between them.
     OneString,
     ListOnOneLine,
     ListOnManyLines,
+    /// Each row is a list, with a string for each cell.
     ListsOfCells,
 }
 
-type Legend = &'static [(&'static str, char)];
+/// How a TOML file writes its `meta` table.
+#[derive(Clone, Copy, Debug)]
+enum MetaForm {
+    DottedKeys,
+    InlineTable,
+    UnderHeader,
+}
 
-/// Each legend, with what stands between two cells.
-const LEGENDS: [(Legend, &str); 7] = [
+impl MetaForm {
+    fn random(rng: &mut Pcg64Mcg) -> Self {
+        let forms = [Self::DottedKeys, Self::InlineTable, Self::UnderHeader];
+        forms[rng.random_range(0..forms.len())]
+    }
+}
+
+/// Pairs of a symbol of the author's own and the standard symbol that it stands for.
+type SymbolPairs = &'static [(&'static str, char)];
+
+/// Each legend, with the text that stands between two cells. The last legend has an empty symbol,
+/// and is not used for lists of cells.
+const LEGENDS: [(SymbolPairs, &str); 7] = [
     (&[], ""),
     (&[], " "),
     (&[("벽", '#'), (" ", '.'), ("나", '@'), ("문", '>')], ""),
@@ -35,22 +60,25 @@ const LEGENDS: [(Legend, &str); 7] = [
     (&[("1", '#'), ("", '.'), ("S", '@'), ("E", '>')], ";"),
 ];
 
+/// One author's way of writing level files.
 #[derive(Clone, Debug)]
 pub(super) struct Style {
     container: Container,
     rows: Rows,
-    legend: Legend,
+    legend: SymbolPairs,
+    /// The text between two cells of a row.
     gap: &'static str,
     quote: &'static str,
     indent: &'static str,
     line_break: &'static str,
+    /// Whether a comma follows the last row of a list.
     has_last_comma: bool,
-    /// Whether `meta` is written as dotted keys, as an inline table or under a header.
-    meta_form: usize,
+    meta_form: MetaForm,
     ends_with_line_break: bool,
 }
 
 impl Style {
+    /// Draws a style whose choices fit together into a valid file.
     pub(super) fn random(rng: &mut Pcg64Mcg) -> Self {
         use Container::{Bare, JsonLine, PrettyJson, Toml};
         use Rows::{Lines, ListOnManyLines, ListOnOneLine, ListsOfCells, OneString};
@@ -78,7 +106,9 @@ impl Style {
             &LEGENDS[..]
         };
         let &(legend, gap) = legends.choose(rng).unwrap();
+
         let is_json = container == JsonLine || container == PrettyJson;
+        // JSON has no single quotes, and in TOML they would turn off the escape `\n`.
         let takes_single_quotes = !is_json && rows != OneString;
         Self {
             container,
@@ -93,7 +123,7 @@ impl Style {
             indent: ["", "  ", "    "].choose(rng).unwrap(),
             line_break: ["\n", "\r\n"].choose(rng).unwrap(),
             has_last_comma: !is_json && rng.random(),
-            meta_form: rng.random_range(0..3),
+            meta_form: MetaForm::random(rng),
             ends_with_line_break: rng.random(),
         }
     }
@@ -102,7 +132,7 @@ impl Style {
         self.container != Container::Bare
     }
 
-    /// The legend that must be given beside the file, or nothing.
+    /// The legend that must be given beside the file. It is empty if the file can hold its own.
     pub(super) fn outer_legend(&self) -> String {
         if self.has_fields() {
             return String::new();
@@ -110,11 +140,12 @@ impl Style {
         let pairs = self
             .legend
             .iter()
-            .map(|(own, ours)| format!("{}={ours} ", own.trim()));
+            .map(|(own, standard)| format!("{}={standard} ", own.trim()));
         pairs.collect::<Vec<_>>().concat()
     }
 
-    /// A file with the map, title, limit, motion and `tip_ko` of `level`, among much else.
+    /// Writes a file with the map, title, limit, motion and `tip_ko` of `level`. Around them it
+    /// puts comments, odd spacing and other fields, all of which an edit must keep.
     pub(super) fn write(&self, level: &Sketch) -> String {
         let map = self.map(level);
         let mut text = match self.container {
@@ -137,7 +168,7 @@ impl Style {
             "tip_ko = {quote}{}{quote}",
             level.meta["tip_ko"].as_str().unwrap()
         );
-        let own = [
+        let meta_fields = [
             "zeta = 1.0",
             &tip,
             "made = 2024-05-01",
@@ -152,9 +183,12 @@ impl Style {
             format!("\"motion\"  =  {quote}{}{quote}", level.motion),
         ];
         match self.meta_form {
-            0 => lines.extend(own.map(|pair| format!("meta.{pair}"))),
-            1 => lines.push(format!("meta = {{ {} }}", own.join(", "))),
-            _ => lines.push(format!("\n[meta]\n# who to ask\n{}", own.join("\n"))),
+            MetaForm::DottedKeys => lines.extend(meta_fields.map(|pair| format!("meta.{pair}"))),
+            MetaForm::InlineTable => lines.push(format!("meta = {{ {} }}", meta_fields.join(", "))),
+            MetaForm::UnderHeader => lines.push(format!(
+                "\n[meta]\n# who to ask\n{}",
+                meta_fields.join("\n")
+            )),
         }
         if !self.legend.is_empty() {
             lines.push("\n[legend] # ours".into());
@@ -162,11 +196,12 @@ impl Style {
         lines.extend(
             self.legend
                 .iter()
-                .map(|(own, ours)| format!("\"{own}\" = '{ours}'")),
+                .map(|(own, standard)| format!("\"{own}\" = '{standard}'")),
         );
         lines.join("\n")
     }
 
+    /// The members of the JSON object, each as `"name":value`.
     fn json_members(&self, level: &Sketch, map: &str) -> Vec<String> {
         let tip = &level.meta["tip_ko"];
         let mut members = vec![
@@ -182,7 +217,7 @@ impl Style {
             let pairs = self
                 .legend
                 .iter()
-                .map(|(own, ours)| format!(r#""{own}":"{ours}""#));
+                .map(|(own, standard)| format!(r#""{own}":"{standard}""#));
             members.push(format!(
                 r#""legend":{{{}}}"#,
                 pairs.collect::<Vec<_>>().join(",")
@@ -191,12 +226,22 @@ impl Style {
         members
     }
 
+    /// The author's symbol for a standard symbol.
+    fn own_symbol(&self, standard: char) -> String {
+        match self
+            .legend
+            .iter()
+            .find(|&&(_, meaning)| meaning == standard)
+        {
+            Some(&(own, _)) => own.to_owned(),
+            None => standard.to_string(),
+        }
+    }
+
+    /// Writes one row in the author's symbols, with its quotes or brackets if it has any.
     fn row(&self, row: &str) -> String {
         let quote = self.quote;
-        let symbols = row.chars().map(|ours| {
-            let listed = self.legend.iter().find(|&&(_, meaning)| meaning == ours);
-            listed.map_or(ours.to_string(), |&(own, _)| own.to_owned())
-        });
+        let symbols = row.chars().map(|standard| self.own_symbol(standard));
         if self.rows == Rows::ListsOfCells {
             let cells: Vec<_> = symbols
                 .map(|symbol| format!("{quote}{symbol}{quote}"))
@@ -210,6 +255,7 @@ impl Style {
         }
     }
 
+    /// Writes the value of the field `map`, which is also the whole text of a bare map.
     fn map(&self, level: &Sketch) -> String {
         let rows: Vec<_> = level.map.iter().map(|row| self.row(row)).collect();
         let last_comma = if self.has_last_comma { "," } else { "" };

@@ -1,4 +1,5 @@
-//! A problem's boards: how they are written and answered, and what reading them may cost.
+//! Tests of the boards of problems: how they are written and answered, and how reading them keeps
+//! to a budget when it needs a search.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -10,9 +11,12 @@ fn named(name: &str) -> &'static Problem {
     Problem::named(name).unwrap()
 }
 
+/// Problems allow boards that an ordinary level cannot express, such as one with no hero, or with
+/// the hero on the exit.
 #[test]
 fn every_board_is_written_as_a_level_file_that_reads_back() {
-    for (problem, input) in [
+    // Columns: problem, input.
+    let cases = [
         ("tomatoes", "3 1\n1 0 0\n"),
         ("tomatoes", "2 1\n1 -1\n"),
         ("oranges", "[[1]]"),
@@ -24,26 +28,21 @@ fn every_board_is_written_as_a_level_file_that_reads_back() {
         ("cleaner", "2 1\no.\n0 0\n"),
         ("nearest-exit", r#"[[".","+"]], [0,0]"#),
         ("fewest-walls", "3 1\n010\n"),
-    ] {
+    ];
+    for (problem, input) in cases {
         let level = read(problem, input).unwrap().remove(0);
-        assert_eq!(
-            level.to_toml().parse().as_ref(),
-            Ok(&level),
-            "{}",
-            level.to_toml()
-        );
-        assert_eq!(
-            level.to_json().parse().as_ref(),
-            Ok(&level),
-            "{}",
-            level.to_json()
-        );
+        for file in [level.to_toml(), level.to_json()] {
+            assert_eq!(file.parse().as_ref(), Ok(&level), "{file}");
+        }
     }
 }
 
+/// A level is "decided" if its game is over before any move. In a file that does not say `decided =
+/// true`, that is taken as a mistake.
 #[test]
 fn a_level_file_is_decided_only_if_it_says_so() {
-    for (text, place, phrases) in [
+    // Columns: text, place, phrases.
+    let cases = [
         (
             "hero = [1, 1]\nmap = '>.'",
             "1:8",
@@ -62,20 +61,24 @@ fn a_level_file_is_decided_only_if_it_says_so() {
         ("hero = [1, 1]\nmap = '>@'", "1:8", "has a hero too"),
         ("decided = false\nmap = '@.'", "2:8", "no exit"),
         ("goal = 'flood'\nmap = '@~'", "2:8", "flood"),
-    ] {
+    ];
+    for (text, place, phrases) in cases {
         assert_refused(read("level", text), text, place, phrases);
     }
-    let errand: Level = "goal = 'stop'\nhero = [1, 1]\nmap = '>.a'".parse().unwrap();
+
+    // This hero starts on the exit, but must fetch the key first, so the level is not decided.
+    let round_trip: Level = "goal = 'stop'\nhero = [1, 1]\nmap = '>.a'".parse().unwrap();
     assert_eq!(
-        talchul::solve(&errand).route().unwrap().to_string(),
+        talchul::solve(&round_trip).route().unwrap().to_string(),
         "R R L L"
     );
-    assert_eq!(errand.to_toml().parse(), Ok(errand));
+    assert_eq!(round_trip.to_toml().parse(), Ok(round_trip));
 }
 
 #[test]
 fn a_flood_has_only_water_floor_and_walls() {
-    for (fields, place, phrases) in [
+    // Columns: the fields other than the goal, place, phrases.
+    let cases = [
         ("map = '~*'", "2:9", "a flood has only|blocks"),
         ("map = '~.A'", "2:10", "a flood has only|doors"),
         ("map = '~a'", "2:9", "a flood has only|keys"),
@@ -91,12 +94,15 @@ fn a_flood_has_only_water_floor_and_walls() {
             "2:9",
             "a flood has only|blocks",
         ),
-    ] {
+    ];
+    for (fields, place, phrases) in cases {
         let text = format!("goal = 'flood'\n{fields}");
         assert_refused(read("level", &text), &text, place, phrases);
     }
 }
 
+/// `Problem::answer` is given only a route. Where the answer depends on more than that, it must
+/// return an error instead of a wrong answer.
 #[test]
 fn the_answer_from_a_route_is_right_or_an_error() {
     let mut refused = Vec::new();
@@ -110,6 +116,8 @@ fn the_answer_from_a_route_is_right_or_an_error() {
     }
     refused.sort_unstable();
     assert_eq!(refused, ["dark-rooms", "fewest-walls", "head-start"]);
+
+    // A route does not say which case of the input it belongs to.
     let numbered = named("fire-cases")
         .source()
         .replace("[output]", "[output]\nprefix = '#{case} '");
@@ -148,6 +156,7 @@ fn every_problem_refuses_a_second_hero() {
     );
 }
 
+/// Reading a board of `fewest-walls` runs a search, to find how many climbs the level needs.
 #[test]
 fn counting_the_climbs_keeps_to_the_budget() {
     let walls = named("fewest-walls");
@@ -155,17 +164,22 @@ fn counting_the_climbs_keeps_to_the_budget() {
         "300 300\n{}",
         format!("0{}0\n", "1".repeat(298)).repeat(300)
     );
+
+    // The second argument of `read_watched` says whether to read strictly.
     let cancelled = walls.read_watched(&text, false, &mut Solver::new(), |_| Break(()));
     assert_eq!(cancelled, Err(InputError::GaveUp(Shortage::Cancelled)));
+
     let mut small = Solver::new().with_max_memory(1000);
-    let starved = walls.read_watched(&text, false, &mut small, |_| Continue(()));
-    assert_eq!(starved, Err(InputError::GaveUp(Shortage::Memory)));
+    let out_of_memory = walls.read_watched(&text, false, &mut small, |_| Continue(()));
+    assert_eq!(out_of_memory, Err(InputError::GaveUp(Shortage::Memory)));
+
     let (levels, _) = walls
         .read_watched(&text, false, &mut Solver::new(), |_| Continue(()))
         .unwrap();
     assert_eq!(levels[0].settings().climbs, 298);
     assert_eq!(walls.read(&text), Ok(levels));
-    // Its size refuses it before any search.
+
+    // A strict reading refuses the board for its size, before any search.
     let too_large = walls.read_watched(&text, true, &mut small, |_| Break(()));
     assert!(
         matches!(too_large, Err(InputError::Invalid(_))),
@@ -173,14 +187,16 @@ fn counting_the_climbs_keeps_to_the_budget() {
     );
 }
 
+/// The statement of `maze` promises that every board can be won. A strict reading needs a search to
+/// check that, and a row of walls cuts this board in two.
 #[test]
 fn a_promise_that_cannot_be_checked_within_the_budget_is_not_taken_as_kept() {
     let maze = named("maze");
     let open = format!("{}\n", "1".repeat(100));
     let text = format!("100 100\n{}{}\n{open}", open.repeat(98), "0".repeat(100));
     let mut small = Solver::new().with_max_memory(10);
-    let starved = maze.read_watched(&text, true, &mut small, |_| Continue(()));
-    assert_eq!(starved, Err(InputError::GaveUp(Shortage::Memory)));
+    let out_of_memory = maze.read_watched(&text, true, &mut small, |_| Continue(()));
+    assert_eq!(out_of_memory, Err(InputError::GaveUp(Shortage::Memory)));
     assert_refused(
         maze.read_strict(&text),
         "",

@@ -1,4 +1,7 @@
-//! What could be misread is refused, and what is skipped gets a note.
+//! Tests of texts whose meaning is in doubt, such as a line that could be a title or a row.
+//!
+//! The reader must refuse a text that it could misread. When it does skip a line, it must say so in
+//! a note.
 
 use talchul::{Level, Motion, Problem, Route};
 
@@ -6,7 +9,8 @@ use super::{assert_refused, read};
 
 #[test]
 fn a_row_with_a_space_is_not_skipped_as_a_title() {
-    for (problem, text, place) in [
+    // Columns: problem, text, the place of the error.
+    let cases = [
         ("level", "abc .\n@A..>", "1:4"),
         ("level", "abc .\n@A.>", "1:4"),
         ("level", "#key @\n#...>#", "1:5"),
@@ -26,14 +30,16 @@ fn a_row_with_a_space_is_not_skipped_as_a_title() {
         ("vault", "abc d\n@.......", "1:4"),
         ("keys", "abc d\n0A....1", "1:4"),
         ("statues", "SSS A\nM.......", "1:4"),
-    ] {
+    ];
+    for (problem, text, place) in cases {
         assert_refused(read(problem, text), text, place, "a space inside a row");
     }
 }
 
 #[test]
 fn a_line_that_may_or_may_not_be_a_row_is_refused() {
-    for (problem, text, place, phrases) in [
+    // Columns: problem, text, place, phrases.
+    let cases = [
         ("level", "Map\n@.>", "1:1", "may be a title|as a list"),
         ("level", "Map \n@.>", "1:1", "may be a title"),
         ("level", "#maze\n@...>", "1:1", "may be a title"),
@@ -65,14 +71,17 @@ fn a_line_that_may_or_may_not_be_a_row_is_refused() {
         ("level", "@\t\t>", "1:3", "an empty cell"),
         ("level", "motion: tlit\n@>", "1:1", "no `=`"),
         ("level", "motion tilt, limit 3\n@>", "1:1", "no `=`"),
-    ] {
+    ];
+    for (problem, text, place, phrases) in cases {
         assert_refused(read(problem, text), text, place, phrases);
     }
 }
 
 #[test]
 fn whatever_is_skipped_has_a_note() {
-    for (text, rows, notes) in [
+    // Columns: text, the number of rows read, and for each note its line and whether it is a
+    // warning.
+    let cases = [
         ("Big map\n@>", 1, &[(1, false)][..]),
         ("Level 1\n@.....>", 1, &[(1, false)]),
         ("예제 입력\n@..>", 1, &[(1, false)]),
@@ -91,28 +100,29 @@ fn whatever_is_skipped_has_a_note() {
         ("Input:\n@>", 1, &[(1, false)]),
         ("#ab##\n@.A.>\n..b..", 3, &[]),
         ("map = ['@#..>', 'notes']", 2, &[]),
-    ] {
+    ];
+    for (text, rows, notes) in cases {
         let (level, found) = Level::parse_with_notes(text).unwrap();
         let found: Vec<_> = found
             .iter()
             .map(|note| (note.line(), note.is_warning()))
             .collect();
-        assert_eq!((level.rows(), &found[..]), (rows, notes), "{text:?}");
+        assert_eq!(level.rows(), rows, "{text:?}");
+        assert_eq!(found, notes, "{text:?}");
     }
+
+    // These first and last rows look like words, but the input is exactly as the statement says.
     let strictly_valid = format!("SSSSSSSA\n{}MSSSSSSS\n", "........\n".repeat(6));
-    assert_eq!(
-        Problem::named("statues")
-            .unwrap()
-            .read_with_notes(&strictly_valid)
-            .unwrap()
-            .1,
-        []
-    );
+    let statues = Problem::named("statues").unwrap();
+    let (_, notes) = statues.read_with_notes(&strictly_valid).unwrap();
+    assert_eq!(notes, []);
 }
 
 #[test]
 fn labels_and_one_word_titles_are_skipped_with_a_note() {
     let marbles = r##"[["#","#","#","#","#"],["#","R","O","B","#"],["#","#","#","#","#"]]"##;
+
+    // Columns: problem, a text with a label or a title, the same input without it.
     for (problem, text, clean) in [
         ("864", r##"Input: ["@.a","#A#","..b"]"##, "@.a\n#A#\n..b"),
         ("864", "maze =\n[\"@.a\",\"#A#\",\"..b\"]", "@.a\n#A#\n..b"),
@@ -151,7 +161,8 @@ fn labels_and_one_word_titles_are_skipped_with_a_note() {
 
 #[test]
 fn a_mistyped_first_row_is_no_title() {
-    for (problem, text, place, phrases) in [
+    // Columns: problem, text, place, phrases.
+    let cases = [
         ("statues", "SSXA\nM...", "1:3", "`X`"),
         ("flood", "ＸＸＸ\nS.D", "1:1", "did you mean `X`"),
         ("fire", "XXXXX\n#J..#\n#####", "1:1", "`X`"),
@@ -162,11 +173,13 @@ fn a_mistyped_first_row_is_no_title() {
         ("level", "[['@', '>'], []]", "1:14", "a row in quotes"),
         ("level", "abc?d\n@..>", "1:4", "`?`"),
         ("13459", "[['RO', 'B', '.']]", "1:6", "a comma inside a row"),
-    ] {
+    ];
+    for (problem, text, place, phrases) in cases {
         assert_refused(read(problem, text), text, place, phrases);
     }
 }
 
+/// TOML has escapes in double quotes, but not in single quotes.
 #[test]
 fn escapes_mean_what_their_format_says() {
     for (text, place) in [
@@ -193,12 +206,14 @@ fn the_second_part_of_the_vault_is_named_as_another_game() {
 
 #[test]
 fn a_route_may_be_in_words() {
-    for (text, motion, names) in [
+    // Columns: text, motion, the route in the moves' short names.
+    let cases = [
         ("left, left.", Motion::Walk, "L L"),
         ("Up; DOWN wait Right", Motion::Tilt, "U D W R"),
         ("up-left down_right UR.", Motion::King, "UL DR UR"),
         ("['L', \"right\"]", Motion::Walk, "L R"),
-    ] {
+    ];
+    for (text, motion, names) in cases {
         assert_eq!(Route::parse_for(text, motion).unwrap().to_string(), names);
     }
     assert_eq!(

@@ -1,9 +1,13 @@
-//! What the generator recorded in `meta` is there only while it is true.
+//! Tests of reading levels that the generator wrote.
+//!
+//! The generator records findings, such as the fewest moves and a route, in `meta`. A finding must
+//! stay only while it is true of the level. The user's own fields in `meta` must always stay.
 
 use serde_json::{Value, json};
 use talchul::{Goal, Level, Motion, Order, Pos, Settings};
 use talchul_core::load::Reading;
 
+/// A generated level of 5 x 6 cells, which is the same on every call.
 fn generated() -> Level {
     let order = Order::new()
         .with_rows(5)
@@ -13,11 +17,12 @@ fn generated() -> Level {
     talchul::generate(&order).unwrap().next().unwrap().unwrap()
 }
 
+/// The `meta` of `level` as JSON, or null if it has none.
 fn meta(level: &Level) -> Value {
     serde_json::from_str(level.meta().unwrap_or("null")).unwrap()
 }
 
-/// The JSON of a generated level that has a field of the user's, after an `edit`.
+/// The JSON text of the generated level, with the user's field `author` added, after `edit`.
 fn edited(edit: impl FnOnce(&mut Value)) -> String {
     let mut file: Value = serde_json::from_str(&generated().to_json()).unwrap();
     file["meta"]["author"] = json!("Min");
@@ -25,6 +30,7 @@ fn edited(edit: impl FnOnce(&mut Value)) -> String {
     file.to_string()
 }
 
+/// Applies `edit` to each row of the map in `file`.
 fn edit_rows(file: &mut Value, edit: impl Fn(&str) -> String) {
     for row in file["map"].as_array_mut().unwrap() {
         *row = edit(row.as_str().unwrap()).into();
@@ -35,12 +41,15 @@ fn edit_rows(file: &mut Value, edit: impl Fn(&str) -> String) {
 fn an_unchanged_level_keeps_every_field() {
     let level = generated();
     assert_eq!(level.to_json().parse().as_ref(), Ok(&level));
+
+    // TOML has no null, so it leaves such fields out.
     let mut in_toml = meta(&level);
     in_toml
         .as_object_mut()
         .unwrap()
         .retain(|_, value| !value.is_null());
     assert_eq!(meta(&level.to_toml().parse().unwrap()), in_toml);
+
     assert_eq!(
         level.clone().with_settings(level.settings()).as_ref(),
         Ok(&level)
@@ -70,21 +79,24 @@ fn other_rules_or_a_new_block_leave_only_the_users_fields() {
         motion: Some(Motion::King),
         ..Reading::default()
     };
-    let wall = (0..30)
-        .map(|at| Pos::new(at / 6, at % 6))
-        .find_map(|at| level.clone().with_block(at).ok());
-    for changed in [
-        king.levels(&file).unwrap().0.remove(0),
-        level
-            .clone()
-            .with_settings(Settings::new(Motion::King, Goal::Exit))
-            .unwrap(),
-        wall.unwrap(),
-    ] {
+    let (mut levels, _) = king.levels(&file).unwrap();
+    let read_as_king = levels.remove(0);
+    let set_to_king = level
+        .clone()
+        .with_settings(Settings::new(Motion::King, Goal::Exit))
+        .unwrap();
+    // The block goes on the first cell that can take one.
+    let with_block = (0..30)
+        .map(|index| Pos::new(index / 6, index % 6))
+        .find_map(|at| level.clone().with_block(at).ok())
+        .unwrap();
+
+    for changed in [read_as_king, set_to_king, with_block] {
         assert_eq!(meta(&changed), json!({"author": "Min"}));
     }
 }
 
+/// A map that is turned upside down has the same id and the same figures, but other directions.
 #[test]
 fn a_turned_map_keeps_its_figures_and_loses_its_route() {
     let turned = edited(|file| {
@@ -109,6 +121,8 @@ fn the_users_fields_may_have_the_generators_names() {
     }
 }
 
+/// The reader uses the recorded id to notice a change. If the user has replaced the id, the reader
+/// cannot know whether the level changed, so it keeps only the fields that say where it came from.
 #[test]
 fn a_level_with_the_users_id_keeps_its_origin_and_is_not_said_to_be_changed() {
     let mut expected = json!({"author": "Min", "id": "level-01"});

@@ -1,16 +1,21 @@
-//! Maps in a user's own symbols are read as they were meant, or refused.
+//! Tests of maps in a user's own symbols. Such a map must be read as it was meant, or refused.
+//!
+//! A legend is written as pairs such as `1=#`: the user's symbol, then the standard one. The pair
+//! `=.` says that a blank cell is floor.
 
 use talchul::{Level, ReadError, Settings};
 use talchul_core::load::Reading;
 
 use super::assert_refused;
 
+/// Reads the first level of `text` with `legend`.
 fn read(legend: &str, text: &str) -> Result<Level, ReadError> {
     let reading = Reading {
         legend: Some(legend.parse().unwrap()),
         ..Reading::default()
     };
-    Ok(reading.levels(text)?.0.remove(0))
+    let (mut levels, _) = reading.levels(text)?;
+    Ok(levels.remove(0))
 }
 
 /// The rows of a level, with `/` between them.
@@ -18,6 +23,7 @@ fn rows(level: &Level) -> String {
     level.to_string().trim_end().replace('\n', "/")
 }
 
+/// Checks a table whose columns are: legend, text, and the map that must be read from the text.
 #[track_caller]
 fn assert_all_read(cases: &[(&str, &str, &str)]) {
     for &(legend, text, map) in cases {
@@ -29,6 +35,7 @@ fn assert_all_read(cases: &[(&str, &str, &str)]) {
     }
 }
 
+/// Checks a table whose columns are: legend, text, and the place and phrases of the error.
 #[track_caller]
 fn assert_all_refused(cases: &[(&str, &str, &str, &str)]) {
     for &(legend, text, place, phrases) in cases {
@@ -36,8 +43,11 @@ fn assert_all_refused(cases: &[(&str, &str, &str, &str)]) {
     }
 }
 
+/// A legend for a spreadsheet, in which an empty cell is floor.
 const SHEET: &str = "=. 1=# S=@ E=>";
+/// A legend for the numbered tiles of a map editor.
 const TILES: &str = "0=. 12=# 3=@ 4=>";
+/// A legend whose symbols are two characters wide.
 const PAIRS: &str = "WG=# >>=@ GG=> =.";
 
 #[test]
@@ -109,6 +119,8 @@ fn a_blank_cell_is_as_wide_as_the_symbols() {
     ]);
 }
 
+/// Some of these maps are refused as bare maps. A level file must keep the meaning that it has in
+/// format 1, so there they are read.
 #[test]
 fn a_level_file_with_a_legend_is_never_refused_as_ambiguous() {
     for (map, expected) in [
@@ -128,7 +140,8 @@ fn a_level_file_with_a_legend_is_never_refused_as_ambiguous() {
 fn a_level_file_is_cut_into_cells_as_in_the_first_release() {
     let sheet = "' ' = '.', 1 = '#', S = '@', E = '>'";
     let no_blank = "1 = '#', S = '@', E = '>'";
-    for (map, legend, expected) in [
+    // Columns: the value of `map`, the pairs of `legend`, the map that must be read.
+    let cases = [
         (r#""S,1,\n1,1,\nE,.,""#, sheet, "@#/##/>."),
         (r#""S,,\nE,,""#, sheet, "@./>."),
         (r#"["S;E;"]"#, sheet, "@>"),
@@ -141,13 +154,15 @@ fn a_level_file_is_cut_into_cells_as_in_the_first_release() {
         (r#"[["S"], ["E"]]"#, sheet, ".@./.>."),
         ("'@🏿🏿🏻>'", "'🏿' = '#', '🏻' = '.'", "@##.>"),
         ("'@⬛\u{fe0f}⬛>'", "'⬛' = '#'", "@##>"),
-    ] {
+    ];
+    for (map, legend, expected) in cases {
         let file = format!("map = {map}\nlegend = {{ {legend} }}");
         assert_eq!(
             file.parse().map(|level| rows(&level)),
             Ok(expected.into()),
             "{file}"
         );
+        // A further legend, for a symbol that is not on the map, must change nothing.
         assert_all_read(&[("Z=#", &file, expected)]);
     }
 }
@@ -182,6 +197,7 @@ fn a_legend_applies_to_every_format() {
 
 #[test]
 fn what_surrounds_a_map_is_skipped_with_any_legend() {
+    // Columns: a legend, and the same map in the symbols of that legend.
     let maps = [
         ("P=@ O=>", "P#O\n...\n"),
         ("P=@ O=> =.", "P#O\n   \n"),
@@ -191,20 +207,20 @@ fn what_surrounds_a_map_is_skipped_with_any_legend() {
         (SHEET, "S,1,E\n,,\n"),
         (PAIRS, ">>WGGG\n      \n"),
     ];
+    // Columns: the text above the map, the text below it.
+    let surroundings = [
+        ("Level 7\n", ""),
+        ("My very first level\n\n", ""),
+        ("첫째 미로입니다\n", ""),
+        ("Input:\n", ""),
+        ("```\n", "```\n"),
+        ("My level\n```text\n", "```"),
+    ];
     for (legend, map) in maps {
-        for (above, below) in [
-            ("Level 7\n", ""),
-            ("My very first level\n\n", ""),
-            ("첫째 미로입니다\n", ""),
-            ("Input:\n", ""),
-            ("```\n", "```\n"),
-            ("My level\n```text\n", "```"),
-        ] {
-            let text = [above, map, below].concat();
-            for text in [
-                text.clone(),
-                format!("\u{feff}{}", text.replace('\n', "\r\n")),
-            ] {
+        for (above, below) in surroundings {
+            let plain = [above, map, below].concat();
+            let from_windows = format!("\u{feff}{}", plain.replace('\n', "\r\n"));
+            for text in [plain, from_windows] {
                 assert_all_read(&[(legend, &text, "@#>/...")]);
                 let level = Level::from_map_with_legend(
                     &text,
@@ -215,6 +231,7 @@ fn what_surrounds_a_map_is_skipped_with_any_legend() {
             }
         }
     }
+
     assert_all_read(&[
         (SHEET, "sep=,\r\nS,1,E\r\n,,\r\n", "@#>/..."),
         (SHEET, "\"sep=;\"\nS;1;E\n", "@#>"),
@@ -283,6 +300,8 @@ fn two_boards_are_not_joined_with_any_legend() {
     ]);
 }
 
+/// A symbol is a grapheme cluster. It may be several code points, such as an emoji with a variation
+/// selector, a joiner or a skin tone.
 #[test]
 fn a_character_as_a_reader_sees_it_is_one_symbol() {
     assert_all_read(&[

@@ -1,8 +1,11 @@
-//! Text as people save and paste it gives the same levels as clean text.
+//! Tests that text, as people save and paste it, gives the same levels as clean text.
+//!
+//! Each text is put in every one of `WRAPPINGS`, and each result is changed by every one of
+//! `FORMS`.
 
 use super::read;
 
-/// For each problem: what stands above the rows, and the rows.
+/// Clean boards. Columns: problem, the header above the rows, the rows.
 const BOARDS: &[(&str, &str, &[&str])] = &[
     ("level", "", &["#a@A.>", "###.##", "~.*..#"]),
     ("level", "", &["@", ">"]),
@@ -17,9 +20,11 @@ const BOARDS: &[(&str, &str, &[&str])] = &[
     ("vault", "", &["@.a", "bAB"]),
 ];
 
+/// A change to a text that must not change what is read from it.
 type Form = fn(&str) -> String;
 
-/// Changes to a whole text, in any format.
+/// What editors and web pages do to the white space of a text: other line breaks, a byte order
+/// mark, blank lines, indentation and invisible characters.
 const FORMS: &[Form] = &[
     |text| text.into(),
     |text| text.replace('\n', "\r\n"),
@@ -38,6 +43,7 @@ const FORMS: &[Form] = &[
     },
 ];
 
+/// What people copy along with a text: Markdown fences, and the headings of a problem's page.
 const WRAPPINGS: &[Form] = &[
     |text| text.into(),
     |text| format!("```\n{text}```\n"),
@@ -48,27 +54,29 @@ const WRAPPINGS: &[Form] = &[
     |text| format!("Problem B\nCase:\n```\nSample Input\n{text}```\n"),
 ];
 
+/// Checks that `text`, in every wrapping and every form, gives the same levels as `clean`.
 #[track_caller]
 fn assert_reads_as(problem: &str, clean: &str, text: &str) {
     let levels = read(problem, clean).unwrap();
-    for text in WRAPPINGS
-        .iter()
-        .flat_map(|wrap| FORMS.iter().map(|form| form(&wrap(text))))
-    {
-        assert_eq!(
-            read(problem, &text).as_ref(),
-            Ok(&levels),
-            "{problem}: {text:?}"
-        );
+    for wrap in WRAPPINGS {
+        for form in FORMS {
+            let pasted = form(&wrap(text));
+            assert_eq!(
+                read(problem, &pasted).as_ref(),
+                Ok(&levels),
+                "{problem}: {pasted:?}"
+            );
+        }
     }
 }
 
+/// Joins `header`, which may be empty, and `rows` into a text with one line for each.
 fn lines(header: &str, rows: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let text = rows
-        .into_iter()
-        .fold(header.to_owned() + "\n", |text, row| {
-            text + row.as_ref() + "\n"
-        });
+    let mut text = format!("{header}\n");
+    for row in rows {
+        text.push_str(row.as_ref());
+        text.push('\n');
+    }
     text.trim_start().into()
 }
 
@@ -78,14 +86,18 @@ fn boards_in_every_form_read_as_clean_ones() {
         let clean = lines(header, rows);
         let check = |text: &str| assert_reads_as(problem, &clean, text);
         check(&clean);
+
+        // Cells may be separated. So may the numbers of a header, but not by semicolons.
         for gap in [" ", "\t", ",", ";", ", ", "\u{a0}", "  "] {
             let spread = |row: &&str| row.chars().map(String::from).collect::<Vec<_>>().join(gap);
-            check(&lines(
-                &header.replace(' ', &gap.replace(';', " ")),
-                rows.iter().map(spread),
-            ));
+            let header = header.replace(' ', &gap.replace(';', " "));
+            check(&lines(&header, rows.iter().map(spread)));
         }
+
+        // This puts a zero-width space on both sides of every character.
         check(&clean.replace("", "\u{200b}"));
+
+        // The rows may be a list, as a program prints it.
         for list in [
             format!("{rows:?}"),
             format!("{rows:#?}"),
@@ -93,9 +105,13 @@ fn boards_in_every_form_read_as_clean_ones() {
         ] {
             check(&lines(header, [list]));
         }
+
+        // Upper and lower case differ only where they stand for doors and keys.
         if !["level", "keys", "vault"].contains(&problem) {
             check(&clean.to_lowercase());
         }
+
+        // The size may be left out or added, except where the input has several cases.
         if problem != "building" {
             check(&lines("", rows));
             check(&lines(&format!("{} {}", rows.len(), rows[0].len()), rows));
@@ -130,7 +146,8 @@ fn several_cases_may_each_be_untidy_in_their_own_way() {
 
 #[test]
 fn what_could_be_read_two_ways_is_read_the_promised_way() {
-    for (problem, text, clean) in [
+    // Columns: problem, a text with two possible meanings, a text with only the promised one.
+    let cases = [
         ("keys", "1 2\n0 1", "1 2\n01"),
         ("keys", "2 2\n0 1\n1 1", "2 2\n01\n11"),
         ("keys", "10\n11", "2 2\n10\n11"),
@@ -184,7 +201,8 @@ fn what_could_be_read_two_ways_is_read_the_promised_way() {
             r#"{"title": "a\"\"", "map": "@>"}"#,
         ),
         ("vault", r"['@.\n', '.a\n']", "@.\n.a"),
-    ] {
+    ];
+    for (problem, text, clean) in cases {
         assert_eq!(
             read(problem, text),
             Ok(read(problem, clean).unwrap()),

@@ -1,9 +1,11 @@
-//! What cannot be read is refused, with its place, its cause and its cure.
+//! Tests that a text which cannot be read is refused, with the place of the fault, its cause and a
+//! suggestion.
 
 use talchul::{Level, Problem, Settings};
 
 use super::{assert_refused, read};
 
+/// Boards that are not valid. Columns: problem, text, place, phrases.
 #[rustfmt::skip]
 const BOARDS: &[(&str, &str, &str, &str)] = &[
     ("level", " \n", "1:1", "empty"),
@@ -103,6 +105,7 @@ const BOARDS: &[(&str, &str, &str, &str)] = &[
     ("fire", "16384 16384\nJ", "1:1", "has 1 row"),
 ];
 
+/// Level files whose fields or syntax are not valid. Columns: text, place, phrases.
 #[rustfmt::skip]
 const FIELDS: &[(&str, &str, &str)] = &[
     ("titel = 'x'\nmap = '@>'", "1:1", "unknown field `titel`|did you mean `title`"),
@@ -154,6 +157,8 @@ const FIELDS: &[(&str, &str, &str)] = &[
     ("{\"map\": \"@>\"}\n{\"map\": \"@>\"}", "2:1", "second level"),
 ];
 
+/// Inputs that can be read, but differ from what the problem's statement promises. Columns:
+/// problem, text, and the place and phrases of the strict reader's error.
 #[rustfmt::skip]
 const UNLIKE_THE_STATEMENT: &[(&str, &str, &str, &str)] = &[
     ("flood", "1 2\nSD", "2:3", "no newline"),
@@ -185,18 +190,13 @@ fn bad_boards_are_refused() {
     for &(problem, text, place, phrases) in BOARDS {
         assert_refused(read(problem, text), text, place, phrases);
     }
-    assert_refused(
-        Level::from_map("map = '@>'", Settings::default()),
-        "",
-        "1:1",
-        "not a board",
-    );
-    assert_refused(
-        Level::from_map("@>", Settings::default().with_limit(0)),
-        "",
-        "1:1",
-        "raise it",
-    );
+
+    let level_file = Level::from_map("map = '@>'", Settings::default());
+    assert_refused(level_file, "", "1:1", "not a board");
+
+    let zero_limit = Level::from_map("@>", Settings::default().with_limit(0));
+    assert_refused(zero_limit, "", "1:1", "raise it");
+
     let short = format!("99 2\nSD\n{}", "..\n".repeat(40));
     assert_refused(read("flood", &short), &short, "1:1", "has 41 rows");
 }
@@ -218,123 +218,115 @@ fn only_strict_reading_holds_an_input_to_its_statement() {
     for &(problem, text, place, phrases) in UNLIKE_THE_STATEMENT {
         check(problem, text, place, phrases);
     }
-    check(
-        "flood",
-        &format!("1 51\nSD{}\n", ".".repeat(49)),
-        "1:1",
-        "1 to 50",
-    );
-    check(
-        "building",
-        &format!("101\n{}", "1 1\n@\n".repeat(101)),
-        "1:1",
-        "at most 100",
-    );
-    check(
-        "statues",
-        &format!(".......A\n{}.M......\n", "........\n".repeat(6)),
-        "8:1",
-        "`M`",
-    );
-    check(
-        "statues",
-        &format!(".......A\n{}M......A\n", "........\n".repeat(6)),
-        "8:8",
-        "exactly 1 `A`",
-    );
-    check(
-        "statues",
-        &format!("......A.\n{}M.......\n", "........\n".repeat(6)),
-        "1:8",
-        "`A` in this corner",
-    );
+
+    let too_wide = format!("1 51\nSD{}\n", ".".repeat(49));
+    check("flood", &too_wide, "1:1", "1 to 50");
+    let too_many_cases = format!("101\n{}", "1 1\n@\n".repeat(101));
+    check("building", &too_many_cases, "1:1", "at most 100");
+
+    // Columns: the top row and the bottom row of a board of `statues`, place, phrases.
+    let wrong_corners = [
+        (".......A", ".M......", "8:1", "`M`"),
+        (".......A", "M......A", "8:8", "exactly 1 `A`"),
+        ("......A.", "M.......", "1:8", "`A` in this corner"),
+    ];
+    for (top, bottom, place, phrases) in wrong_corners {
+        let board = format!("{top}\n{}{bottom}\n", "........\n".repeat(6));
+        check("statues", &board, place, phrases);
+    }
+
+    // These inputs are just within their statements.
     for (problem, text) in [
         ("flood", format!("1 50\nSD{}\n", ".".repeat(48))),
         ("building", format!("100\n{}", "1 1\n@\n".repeat(100))),
         ("keys", "1 3\n101\n".into()),
         ("vault", "[\"@A\",\".a\"]\n".into()),
     ] {
-        assert_eq!(
-            Problem::named(problem).unwrap().read_strict(&text),
-            Ok(read(problem, &text).unwrap())
-        );
+        let strict = Problem::named(problem).unwrap().read_strict(&text);
+        assert_eq!(strict, Ok(read(problem, &text).unwrap()));
     }
 }
 
+/// Checks that the level file `text_of(limit)` is read, and that `text_of(limit + 1)` is refused.
+#[track_caller]
+fn assert_limit(text_of: impl Fn(usize) -> String, limit: usize, place: &str, phrases: &str) {
+    assert_eq!(read("level", &text_of(limit)).err(), None, "{phrases}");
+    let too_much = text_of(limit + 1);
+    assert_refused(read("level", &too_much), &too_much, place, phrases);
+}
+
 #[test]
-fn each_limit_can_be_reached_but_not_passed() {
-    let row = |cells: usize, gap: &str| format!("@{gap}{}>", format!(".{gap}").repeat(cells - 2));
+fn the_limits_on_a_map_can_be_reached_but_not_passed() {
+    let line = |cells: usize, gap: &str| format!("@{gap}{}>", format!(".{gap}").repeat(cells - 2));
+    assert_limit(
+        |cols| line(cols, ""),
+        65_535,
+        "1:65536",
+        "longer than 65535",
+    );
+    assert_limit(
+        |cols| line(cols, " "),
+        65_535,
+        "1:131071",
+        "longer than 65535",
+    );
+    assert_limit(
+        |rows| line(rows, "\n"),
+        65_535,
+        "65536:1",
+        "more than 65535 rows",
+    );
+
     let list = |rows: usize| format!("[\"@\",{}\">\"]", "\".\",".repeat(rows - 2));
+    assert_limit(list, 65_535, "1:262142", "more than 65535 rows");
+
     let marbles = |count: usize| format!("motion = 'tilt'\nmap = '{}>'", "@".repeat(count));
-    let nested = |depth: usize| "[".repeat(depth - 1) + &"]".repeat(depth - 1);
-    let json = |depth| format!("{{\"map\":\"@>\",\"meta\":{{\"a\":{}}}}}", nested(depth));
-    let toml = |depth| format!("map = '@>'\nmeta.a = {}", nested(depth));
-    let limits: [(&dyn Fn(usize) -> String, _, _, _); 7] = [
-        (
-            &|cells| row(cells, ""),
-            65_535,
-            "1:65536",
-            "longer than 65535",
-        ),
-        (
-            &|cells| row(cells, " "),
-            65_535,
-            "1:131071",
-            "longer than 65535",
-        ),
-        (
-            &|rows| row(rows, "\n"),
-            65_535,
-            "65536:1",
-            "more than 65535 rows",
-        ),
-        (&list, 65_535, "1:262142", "more than 65535 rows"),
-        (&marbles, 32, "2:40", "more than 32|remove some"),
-        (&json, 64, "1:20", "64 deep"),
-        (&toml, 64, "2:1", "64 deep"),
-    ];
-    for (text, most, place, phrases) in limits {
-        assert_eq!(read("level", &text(most)).err(), None, "{phrases}");
-        assert_refused(
-            read("level", &text(most + 1)),
-            &text(most + 1),
-            place,
-            phrases,
-        );
-    }
+    assert_limit(marbles, 32, "2:40", "more than 32|remove some");
     let crowd = format!(
         "motion = 'tilt'\nmap = ['{0}', '>{1}', '{0}']",
         "@".repeat(12),
         "@".repeat(11)
     );
     assert_refused(read("level", &crowd), &crowd, "2:50", "more than 32");
+}
+
+#[test]
+fn the_limits_on_the_text_around_a_map_can_be_reached_but_not_passed() {
     let titled = |titles: usize| "A title line\n".repeat(titles) + "@>";
-    assert!(read("level", &titled(16)).is_ok() && read("level", &titled(17)).is_err());
+    assert!(read("level", &titled(16)).is_ok());
+    assert!(read("level", &titled(17)).is_err());
+
+    // The text other than the spaces takes 9 bytes.
+    let spaced = |bytes: usize| format!("map ={}'@>'", " ".repeat(bytes - 9));
+    assert_limit(spaced, 1 << 20, "1:1048578", "1 MiB");
+}
+
+#[test]
+fn the_limit_on_nesting_can_be_reached_but_not_passed() {
+    // The table `meta` itself counts as one level of nesting.
+    let nested = |depth: usize| "[".repeat(depth - 1) + &"]".repeat(depth - 1);
+    let json = |depth| format!("{{\"map\":\"@>\",\"meta\":{{\"a\":{}}}}}", nested(depth));
+    let toml = |depth| format!("map = '@>'\nmeta.a = {}", nested(depth));
+    assert_limit(json, 64, "1:20", "64 deep");
+    assert_limit(toml, 64, "2:1", "64 deep");
+
+    // Lists that stand side by side are not nested.
     let wide = format!(
         "{{\"map\":\"@>\",\"meta\":{{\"a\":[{}[]]}}}}",
         "[],".repeat(99)
     );
-    let spaced = |bytes: usize| format!("map ={}'@>'", " ".repeat(bytes - 9));
-    assert!(read("level", &wide).is_ok() && read("level", &spaced(1 << 20)).is_ok());
-    assert_refused(
-        read("level", &spaced((1 << 20) + 1)),
-        "",
-        "1:1048578",
-        "1 MiB",
-    );
-    for text in [
-        json(100_000),
-        toml(100_000),
-        toml(1 << 20),
-        "a.".repeat(100_000) + "a = 1",
-    ] {
+    assert!(read("level", &wide).is_ok());
+
+    // These texts must be refused before a recursive parser overflows the stack.
+    let dotted_key = "a.".repeat(100_000) + "a = 1";
+    for text in [json(100_000), toml(100_000), toml(1 << 20), dotted_key] {
         assert!(read("level", &text).is_err());
     }
 }
 
 #[test]
 fn an_errors_parts_are_those_of_its_text() {
-    let error = "@..\n.?>".parse::<talchul::Level>().unwrap_err();
+    let error = "@..\n.?>".parse::<Level>().unwrap_err();
     assert_eq!(
         error.to_string(),
         format!("line 2, column 2: {}; {}", error.message(), error.cure())

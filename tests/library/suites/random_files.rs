@@ -119,7 +119,8 @@ impl RandomFile {
     /// Leaves out each count, or fixes it in the rules, or lets each input give it.
     fn add_counts(&mut self) {
         for name in ["limit", "climbs", "jumps"] {
-            if self.one_in(10) {
+            let is_fixed = self.one_in(10);
+            if is_fixed {
                 self.set(&format!("rules.{name}"), 3);
             } else if self.one_in(10) {
                 self.header.push(name);
