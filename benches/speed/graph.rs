@@ -101,8 +101,8 @@ impl Graph {
         }
 
         // The exit is entered only after every key has been collected.
-        for edge in &mut edges {
-            edge[EXIT].needs = targets & !(1 << EXIT);
+        for outgoing in &mut edges {
+            outgoing[EXIT].needs = targets & !(1 << EXIT);
         }
         self.search(&edges, targets)
     }
@@ -152,8 +152,13 @@ impl Graph {
     /// Runs A* until no target is missing. The estimate is the sum, over the missing targets, of
     /// the shortest edge into each one.
     fn search(&mut self, edges: &[[Edge; EXIT + 1]], targets: u32) -> Option<usize> {
-        let shortest_edge: [u32; EXIT + 1] =
-            std::array::from_fn(|to| edges.iter().map(|edge| edge[to].moves).min().unwrap_or(FAR));
+        let shortest_edge: [u32; EXIT + 1] = std::array::from_fn(|to| {
+            edges
+                .iter()
+                .map(|outgoing| outgoing[to].moves)
+                .min()
+                .unwrap_or(FAR)
+        });
         let mut estimate = 0;
         for to in set_bits(targets) {
             if shortest_edge[to] >= FAR {

@@ -27,13 +27,15 @@ impl Hash for MoveCount {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-/// The rows of a map.
-struct Map<'a>(Vec<&'a [u8]>);
+/// A map, which borrows its rows from the text.
+struct Map<'a> {
+    rows: Vec<&'a [u8]>,
+}
 
 impl Map<'_> {
     /// Returns the symbol in a cell. Everything outside the map is wall.
     fn at(&self, (row, col): Cell) -> u8 {
-        self.0
+        self.rows
             .get(row)
             .and_then(|line| line.get(col))
             .copied()
@@ -41,14 +43,14 @@ impl Map<'_> {
     }
 
     fn find(&self, symbol: u8) -> Vec<Cell> {
-        let cells =
-            (0..self.0.len()).flat_map(|row| (0..self.0[row].len()).map(move |col| (row, col)));
+        let cells = (0..self.rows.len())
+            .flat_map(|row| (0..self.rows[row].len()).map(move |col| (row, col)));
         cells.filter(|&cell| self.at(cell) == symbol).collect()
     }
 
     /// Returns, for each cell, the number of moves after which the water arrives.
     fn wet_after(&self) -> Vec<Vec<u32>> {
-        let mut wet_after = vec![vec![u32::MAX; self.0[0].len()]; self.0.len()];
+        let mut wet_after = vec![vec![u32::MAX; self.rows[0].len()]; self.rows.len()];
         let mut queue = VecDeque::from(self.find(b'~'));
         for &(row, col) in &queue {
             wet_after[row][col] = 0;
@@ -79,7 +81,9 @@ fn step((row, col): Cell, (down, right): (isize, isize)) -> Cell {
 
 /// Returns the fewest moves that win, if any do.
 pub fn solve(puzzle: Puzzle, text: &str) -> Option<usize> {
-    let map = Map(text.lines().map(str::as_bytes).collect());
+    let map = Map {
+        rows: text.lines().map(str::as_bytes).collect(),
+    };
     match puzzle {
         Puzzle::SmallMarbles | Puzzle::Marbles => tilt(&map),
         _ => walk(&map, puzzle),
@@ -93,7 +97,7 @@ fn walk(map: &Map<'_>, puzzle: Puzzle) -> Option<usize> {
     let falling_turns = if matches!(puzzle, Puzzle::Water | Puzzle::Keys) {
         0
     } else {
-        map.0.len()
+        map.rows.len()
     };
     if falling_turns > 0 {
         // Waiting is useful only among blocks.

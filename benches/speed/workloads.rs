@@ -35,82 +35,197 @@ const LARGE: usize = 4;
 /// The must of a row that is only reported, and so can never fail.
 pub const NO_MUST: f64 = 0.0;
 
+/// Returns a row of solvable boards that is timed against every baseline, and has no must.
 const fn row(
     name: &'static str,
     puzzle: Puzzle,
     boards: usize,
-    must: f64,
     make: fn(&mut Pcg64) -> Option<String>,
 ) -> Workload {
     Workload {
         name,
         puzzle,
         boards,
-        must,
+        must: NO_MUST,
         has_peer: true,
         is_solvable: true,
         make,
     }
 }
 
-const fn unsolvable(workload: Workload) -> Workload {
-    Workload {
-        is_solvable: false,
-        ..workload
-    }
-}
-
-const fn no_peer(workload: Workload) -> Workload {
-    Workload {
-        has_peer: false,
-        ..workload
-    }
-}
-
-/// The rows of the table. They are not formatted, so that each stays on one line.
-#[rustfmt::skip]
+/// The rows of the table.
 pub const WORKLOADS: &[Workload] = {
-    use Puzzle::{Blocks, KWalls, Keys, King, Marbles, Mixed, MixedTilt, Monkey, MovingMaze, OneWall, SmallMarbles, Tomatoes, Vault, Water};
+    use Puzzle::{
+        Blocks, KWalls, Keys, King, Marbles, Mixed, MixedTilt, Monkey, MovingMaze, OneWall,
+        SmallMarbles, Tomatoes, Vault, Water,
+    };
     &[
-        // The columns are: name, puzzle, number of boards, must, and the maker of a board.
-        row("water 50², rocks", Water, SMALL, 3.0, |rng| Some(water(Rocks, 50, rng)?.text())),
-        row("water 50², rooms", Water, SMALL, 3.0, |rng| Some(water(Rooms, 50, rng)?.text())),
-        row("water 50², maze", Water, SMALL, 1.0, |rng| Some(water(Maze, 50, rng)?.text())),
-        row("water 4096², rocks", Water, LARGE, 4.0, |rng| Some(water(Rocks, 4096, rng)?.text())),
-        row("water 4096², rooms", Water, LARGE, 3.0, |rng| Some(water(Rooms, 4096, rng)?.text())),
-        row("water 4096², maze", Water, LARGE, 1.0, |rng| Some(water(Maze, 4096, rng)?.text())),
-        row("water 2001², a corridor two cells wide", Water, 1, 1.0, corridor),
-        row("water 1024², exit within 20 cells", Water, 4 * LARGE, 0.9, near_exit),
-        row("blocks 8²", MovingMaze, SMALL, 2.0, |rng| Some(moving_maze(rng))),
-        row("blocks 512², with walls", Blocks, LARGE, 100.0, |rng| blocks(512, rng)),
-        row("keys 50², 6 gated", Keys, SMALL, 2.5, |rng| Some(gated(Rocks, 50, rng)?.text())),
-        row("keys 50², 6 free", Keys, SMALL, 15.0, |rng| Some(free(50, 6, rng)?.text())),
-        row("keys 1024², 6 gated, rocks", Keys, LARGE, 2.5, |rng| Some(gated(Rocks, 1024, rng)?.text())),
-        row("keys 1024², 6 gated, rooms", Keys, LARGE, 2.5, |rng| Some(gated(Rooms, 1024, rng)?.text())),
-        row("keys 1024², 6 gated, maze", Keys, LARGE, 1.2, maze_keys),
-        no_peer(row("vault 81², 26 keys", Vault, 40, 1.5, |rng| Some(Board::vault(rng)?.text()))),
-        no_peer(row("keys 1024², 8 free", Keys, LARGE, 100.0, |rng| Some(free(1024, 8, rng)?.text()))),
-        row("tilt 10², 7 moves or more", SmallMarbles, SMALL, 3.0, small_marbles),
-        row("tilt 64², 3 decoys", Marbles, 2 * LARGE, 20.0, many_marbles),
-        row("tilt 250², few positions", Marbles, 100, 0.9, few_positions),
-        no_peer(row("tilt 8² with a key, water and blocks", MixedTilt, SMALL, 2.0, mixed_tilt)),
-        row("keys, water and blocks 256²", Mixed, LARGE, 3.0, mixed),
-        no_peer(row("king 3000², rocks", King, LARGE, 3.0, |rng| Some(far_apart(3000, rng)?.text()))),
-        no_peer(row("one-wall 1000²", OneWall, 2 * LARGE, 3.0, |rng| Some(corners("1000 1000", 1000, "", rng)))),
-        no_peer(row("k-walls 1000², 10 climbs", KWalls, 2 * LARGE, 3.0, |rng| Some(corners("1000 1000 10", 1000, "", rng)))),
-        no_peer(row("monkey 200², 30 jumps", Monkey, 4 * LARGE, 2.0, |rng| Some(corners("30\n200 200", 200, " ", rng)))),
-        no_peer(row("tomatoes 1000²", Tomatoes, 2 * LARGE, 3.0, tomatoes)),
-        unsolvable(row("unsolvable water 4096², rocks", Water, LARGE, 1.0, |rng| water(Rocks, 4096, rng).map(sealed))),
-        unsolvable(row("unsolvable water 4096², rooms", Water, LARGE, 1.0, |rng| water(Rooms, 4096, rng).map(sealed))),
-        unsolvable(row("unsolvable water 4096², maze", Water, LARGE, 1.0, |rng| water(Maze, 4096, rng).map(sealed))),
-        unsolvable(row("unsolvable keys 1024², 6 gated", Keys, LARGE, 1.0, |rng| gated(Rocks, 1024, rng).map(sealed))),
-        unsolvable(no_peer(row("unsolvable keys 1024², 8 free", Keys, LARGE, 1.0, |rng| Some(free(1024, 8, rng)?.text().replace('A', "#"))))),
-        row("water 50², 2 to 40 sources anywhere", Water, SMALL, NO_MUST, |rng| springs(50, 40, rng)),
-        row("water 1024², 2 to 40 sources anywhere", Water, 4 * LARGE, NO_MUST, |rng| springs(1024, 40, rng)),
+        // The arguments are the name, the puzzle, the number of boards, and the maker of a board.
+        row("water 50², rocks", Water, SMALL, |rng| {
+            Some(water(Rocks, 50, rng)?.text())
+        })
+        .with_must(3.0),
+        row("water 50², rooms", Water, SMALL, |rng| {
+            Some(water(Rooms, 50, rng)?.text())
+        })
+        .with_must(3.0),
+        row("water 50², maze", Water, SMALL, |rng| {
+            Some(water(Maze, 50, rng)?.text())
+        })
+        .with_must(1.0),
+        row("water 4096², rocks", Water, LARGE, |rng| {
+            Some(water(Rocks, 4096, rng)?.text())
+        })
+        .with_must(4.0),
+        row("water 4096², rooms", Water, LARGE, |rng| {
+            Some(water(Rooms, 4096, rng)?.text())
+        })
+        .with_must(3.0),
+        row("water 4096², maze", Water, LARGE, |rng| {
+            Some(water(Maze, 4096, rng)?.text())
+        })
+        .with_must(1.0),
+        row("water 2001², a corridor two cells wide", Water, 1, corridor).with_must(1.0),
+        row(
+            "water 1024², exit within 20 cells",
+            Water,
+            4 * LARGE,
+            near_exit,
+        )
+        .with_must(0.9),
+        row("blocks 8²", MovingMaze, SMALL, |rng| {
+            Some(moving_maze(rng))
+        })
+        .with_must(2.0),
+        row("blocks 512², with walls", Blocks, LARGE, |rng| {
+            blocks(512, rng)
+        })
+        .with_must(100.0),
+        row("keys 50², 6 gated", Keys, SMALL, |rng| {
+            Some(gated(Rocks, 50, rng)?.text())
+        })
+        .with_must(2.5),
+        row("keys 50², 6 free", Keys, SMALL, |rng| {
+            Some(free(50, 6, rng)?.text())
+        })
+        .with_must(15.0),
+        row("keys 1024², 6 gated, rocks", Keys, LARGE, |rng| {
+            Some(gated(Rocks, 1024, rng)?.text())
+        })
+        .with_must(2.5),
+        row("keys 1024², 6 gated, rooms", Keys, LARGE, |rng| {
+            Some(gated(Rooms, 1024, rng)?.text())
+        })
+        .with_must(2.5),
+        row("keys 1024², 6 gated, maze", Keys, LARGE, maze_keys).with_must(1.2),
+        row("vault 81², 26 keys", Vault, 40, |rng| {
+            Some(Board::vault(rng)?.text())
+        })
+        .without_peer()
+        .with_must(1.5),
+        row("keys 1024², 8 free", Keys, LARGE, |rng| {
+            Some(free(1024, 8, rng)?.text())
+        })
+        .without_peer()
+        .with_must(100.0),
+        row(
+            "tilt 10², 7 moves or more",
+            SmallMarbles,
+            SMALL,
+            small_marbles,
+        )
+        .with_must(3.0),
+        row("tilt 64², 3 decoys", Marbles, 2 * LARGE, many_marbles).with_must(20.0),
+        row("tilt 250², few positions", Marbles, 100, few_positions).with_must(0.9),
+        row(
+            "tilt 8² with a key, water and blocks",
+            MixedTilt,
+            SMALL,
+            mixed_tilt,
+        )
+        .without_peer()
+        .with_must(2.0),
+        row("keys, water and blocks 256²", Mixed, LARGE, mixed).with_must(3.0),
+        row("king 3000², rocks", King, LARGE, |rng| {
+            Some(far_apart(3000, rng)?.text())
+        })
+        .without_peer()
+        .with_must(3.0),
+        row("one-wall 1000²", OneWall, 2 * LARGE, |rng| {
+            Some(corners("1000 1000", 1000, "", rng))
+        })
+        .without_peer()
+        .with_must(3.0),
+        row("k-walls 1000², 10 climbs", KWalls, 2 * LARGE, |rng| {
+            Some(corners("1000 1000 10", 1000, "", rng))
+        })
+        .without_peer()
+        .with_must(3.0),
+        row("monkey 200², 30 jumps", Monkey, 4 * LARGE, |rng| {
+            Some(corners("30\n200 200", 200, " ", rng))
+        })
+        .without_peer()
+        .with_must(2.0),
+        row("tomatoes 1000²", Tomatoes, 2 * LARGE, tomatoes)
+            .without_peer()
+            .with_must(3.0),
+        row("unsolvable water 4096², rocks", Water, LARGE, |rng| {
+            water(Rocks, 4096, rng).map(sealed)
+        })
+        .unsolvable()
+        .with_must(1.0),
+        row("unsolvable water 4096², rooms", Water, LARGE, |rng| {
+            water(Rooms, 4096, rng).map(sealed)
+        })
+        .unsolvable()
+        .with_must(1.0),
+        row("unsolvable water 4096², maze", Water, LARGE, |rng| {
+            water(Maze, 4096, rng).map(sealed)
+        })
+        .unsolvable()
+        .with_must(1.0),
+        row("unsolvable keys 1024², 6 gated", Keys, LARGE, |rng| {
+            gated(Rocks, 1024, rng).map(sealed)
+        })
+        .unsolvable()
+        .with_must(1.0),
+        row("unsolvable keys 1024², 8 free", Keys, LARGE, |rng| {
+            Some(free(1024, 8, rng)?.text().replace('A', "#"))
+        })
+        .unsolvable()
+        .without_peer()
+        .with_must(1.0),
+        row("water 50², 2 to 40 sources anywhere", Water, SMALL, |rng| {
+            springs(50, 40, rng)
+        }),
+        row(
+            "water 1024², 2 to 40 sources anywhere",
+            Water,
+            4 * LARGE,
+            |rng| springs(1024, 40, rng),
+        ),
     ]
 };
 
 impl Workload {
+    const fn with_must(self, must: f64) -> Self {
+        Self { must, ..self }
+    }
+
+    const fn unsolvable(self) -> Self {
+        Self {
+            is_solvable: false,
+            ..self
+        }
+    }
+
+    const fn without_peer(self) -> Self {
+        Self {
+            has_peer: false,
+            ..self
+        }
+    }
+
     /// Makes the row's boards.
     pub fn texts(&self) -> Vec<String> {
         let mut rng = Pcg64::seed_from_u64(1);

@@ -52,10 +52,10 @@ impl MixedTilt {
         let mut blocks = 0_u128;
         let mut wet_after = [DRY; CELLS];
         let mut water = [0; CELLS];
-        let mut flowed = 0;
-        let mut wet = 0;
+        let mut water_head = 0;
+        let mut water_tail = 0;
 
-        // Take everything that moves off the grid. `water` is the water's queue, of length `wet`.
+        // Take everything that moves off the grid. `water` is the queue of the water.
         for (index, cell) in (0..).zip(&mut cells) {
             match *cell {
                 b'@' => marbles[0] = index,
@@ -63,8 +63,8 @@ impl MixedTilt {
                 b'*' => blocks |= 1 << index,
                 b'~' => {
                     wet_after[usize::from(index)] = 0;
-                    water[wet] = index.into();
-                    wet += 1;
+                    water[water_tail] = index.into();
+                    water_tail += 1;
                 }
                 _ => continue,
             }
@@ -81,12 +81,12 @@ impl MixedTilt {
         let mut stamp = self.stamp;
         for turn in 0..DRY {
             // The water spreads from the cells that it reached in the last turn.
-            for index in std::mem::replace(&mut flowed, wet)..flowed {
+            for index in std::mem::replace(&mut water_head, water_tail)..water_head {
                 for to in strides.map(|stride| usize::wrapping_add(water[index], stride)) {
                     if wet_after[to] == DRY && matches!(cells[to], b'.' | b'a') {
                         wet_after[to] = turn + 1;
-                        water[wet] = to;
-                        wet += 1;
+                        water[water_tail] = to;
+                        water_tail += 1;
                     }
                 }
             }
@@ -106,7 +106,10 @@ impl MixedTilt {
 
                     // The marble that is ahead rolls first. In a wait, neither rolls.
                     let first = usize::from((at[0] < at[1]) == (direction % 2 == 1));
-                    for marble in [first, 1 - first].into_iter().filter(|_| stride != 0) {
+                    for marble in [first, 1 - first] {
+                        if stride == 0 {
+                            break;
+                        }
                         loop {
                             let to = at[marble].wrapping_add(stride);
                             let is_shut = cells[to] < b'.' || (cells[to] == b'A' && !from.has_key);

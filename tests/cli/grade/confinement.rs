@@ -112,7 +112,7 @@ fn a_program_reaches_nothing_but_its_own() {
     }
 }
 
-/// The same actions succeed without confinement, which source_that_quotes that the test above proves something.
+/// The same actions succeed without confinement, which shows that the test above proves something.
 #[test]
 fn unconfined_it_has_the_users_rights() {
     let Intrusion {
@@ -190,7 +190,7 @@ fn the_compiler_reads_only_the_students_own_files() {
 }
 
 /// The program tries to reserve disk space, to make a file of 1 MiB, and to make one of 2 GiB. Only
-/// the second may succeed. It ignores signal 25, SIGXFSZ, so that it can report all three.
+/// the second may succeed. It ignores signal 25, `SIGXFSZ`, so that it can report all three.
 #[test]
 fn a_program_cannot_take_the_disk_at_once() {
     let source = r#"use std::os::fd::AsRawFd;
