@@ -7,18 +7,21 @@ use crate::hint::Hint;
 use crate::levels::Test;
 use crate::run::{Hindrance, Trial, Usage, Verdict, Workarounds};
 
-/// All that the judge found out about a program. The default is a pass with no input tried.
+/// Everything that the judge found out about a program. The default value means that the program
+/// passed, with no input tried.
 #[derive(Debug, Default)]
 pub struct Finding {
     /// The number of inputs tried, up to and including the first that failed.
     pub tried: usize,
     /// Whether the time ran out before all the fixed tests were tried, though none had failed.
     pub is_cut_short: bool,
-    /// Whether warm runs were still in use when the search for a failure ended.
+    /// Whether warm runs (runs in a runtime that has already started) were still in use when the
+    /// search for a failure ended.
     pub was_warm: bool,
-    /// How many of the fixed tests the program passes, if the job is graded.
+    /// How many of the fixed tests the program passes, if the job comes from `talchul grade`.
     pub tally: Option<Tally>,
-    /// The most time and the most memory that any cold run used in the search for a failure.
+    /// The most time and the most memory that any cold run (a run in a new process) used in the
+    /// search for a failure.
     pub peak: Usage,
     /// What the compiler printed, if it refused the source.
     pub compiler_output: Option<String>,
@@ -30,7 +33,10 @@ pub struct Finding {
     pub(crate) is_from_browser: bool,
     /// Likely causes of the failure, and warnings about the program.
     pub hints: Vec<Hint>,
+    /// What the diagnosis found about the cause of the failure, apart from the hints.
     pub(crate) explanation: Explanation,
+    /// The result of judging the program again with a workaround. Only a fault in reading the input
+    /// or in printing the answer can be worked around.
     pub(crate) behind: Option<Box<Behind>>,
 }
 
@@ -73,13 +79,14 @@ pub struct Counterexample {
     /// The input, and what the program did on it.
     pub trial: Trial<Test>,
     /// The name of the user's own input, if the failure was first found on one.
-    pub(crate) own: Option<String>,
-    /// Whether this input is smaller or larger than the one that failed first. It is `None` if they
-    /// are the same input.
-    pub(crate) size: Option<Ordering>,
+    pub(crate) own_input: Option<String>,
+    /// How the size of this input compares with the size of the input that failed first. It is
+    /// `None` if they are the same input.
+    pub(crate) size_change: Option<Ordering>,
 }
 
-/// What the judge finds once it has worked around a fault in how the program reads or prints.
+/// What was hidden *behind* a fault in how the program reads or prints. The judge finds it by
+/// working around that fault and judging the program again.
 #[derive(Debug)]
 pub(crate) struct Behind {
     pub(crate) workarounds: Workarounds,
@@ -91,7 +98,7 @@ pub(crate) struct Behind {
 pub struct Tally {
     /// The number of tests that the program passed.
     pub passed: usize,
-    /// The number of tests that were run. A slow program does not get them all.
+    /// The number of tests that were run. This is less than `all` if the program was too slow.
     pub run: usize,
     /// The number of fixed tests that the problem has.
     pub all: usize,

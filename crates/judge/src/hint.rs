@@ -1,6 +1,8 @@
-//! Hints, which are short remarks about a program that need no model of its search.
+//! Hints are short remarks about a program. Unlike a named mistake, a hint does not come from
+//! comparing the program with a simulated solution.
 //!
-//! Most come from a file in `diagnosis/kinds`. The runner adds those about building the program.
+//! Most hints come from a file in `diagnosis/kinds`. The runner adds the hints about building the
+//! program.
 
 /// A likely cause of a failure, or a warning about the program.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +17,7 @@ pub enum Hint {
     NoPrefix(String),
     /// The output has a character that cannot be seen, such as a byte order mark.
     InvisibleMark,
-    /// The program reads a file in place of standard input.
+    /// The program reads a file instead of standard input.
     MissingFile,
     /// A recursion went too deep.
     StackOverflow,
@@ -38,18 +40,19 @@ pub enum Hint {
     /// A function fails only after other calls in the same process.
     StateBetweenCalls,
     /// The program fails only on boards that are not square.
-    OnlyOblong,
+    OnlyNonSquare,
     /// The program failed on an input once, and passed on it another time.
     Flaky,
     /// The program passes, but an online judge will not start a Java class with its name.
     JavaName,
     /// The program compiles only under this language standard.
     Standard(String),
-    /// The program needs another file that lies beside it.
+    /// The program needs another file in the same folder.
     SeveralFiles,
     /// The program passes, but comes close to the limit on time or memory.
     NearLimit,
-    /// The site builds with sanitizers, and the compiler on this computer has none.
+    /// The online judge builds with sanitizers (run-time checks for undefined behaviour), and the
+    /// compiler on this computer has none.
     NoSanitizers,
 }
 
@@ -72,7 +75,7 @@ impl Hint {
             Self::StateBetweenCases => "state-between-cases",
             Self::StateBetweenCalls => "state-between-calls",
             Self::NoSanitizers => "no-sanitizers",
-            Self::OnlyOblong => "only-oblong-boards",
+            Self::OnlyNonSquare => "only-oblong-boards",
             Self::Flaky => "unsteady",
             Self::JavaName => "java-name",
             Self::NoPrefix(_) => "no-prefix",

@@ -1,6 +1,6 @@
 //! The description of one judging: which program, for which problem, and how thoroughly.
 //!
-//! The methods that carry it out are in `pipeline`.
+//! The methods that run a job are in `pipeline`.
 
 use std::time::Duration;
 
@@ -22,9 +22,10 @@ pub struct Job {
     pub program: String,
     /// The programming language, if it is known.
     pub language: Option<Language>,
-    /// The name of the program's file, as its error messages spell it. It is empty for a command.
+    /// The name of the program's file, as its error messages spell it. It is empty if the user gave
+    /// a command to run instead of a source file.
     pub file: String,
-    /// The text of that file. It is empty for a command.
+    /// The text of that file. It is also empty if the user gave a command.
     pub source: String,
     /// The time and memory that the program may use on each input.
     pub limits: Limits,
@@ -32,12 +33,13 @@ pub struct Job {
     pub seed: u64,
     /// How long to try random inputs.
     pub search: SearchLength,
-    /// The time since the judging began after which no more fixed tests are started.
+    /// No more fixed tests are started after this time, counted from the start of the judging.
     pub timeout: Duration,
-    /// Whether the program is one of a whole class. Graded programs all get the same inputs, and
-    /// each gets a [`Tally`](crate::Tally).
+    /// Whether the job comes from `talchul grade`, which judges the programs of many students.
+    /// Graded programs all get the same inputs, and each gets a [`Tally`](crate::Tally).
     pub is_graded: bool,
-    /// The user's own inputs, each with its name. They must keep to the problem's statement.
+    /// The user's own inputs, each with its name. They must meet the constraints in the problem's
+    /// statement.
     pub own: Vec<(String, Vec<Level>)>,
     /// The human language of the report.
     pub lang: Lang,

@@ -11,7 +11,7 @@
 //! | Step | Where | From | To |
 //! |---|---|---|---|
 //! | Make the tests | `suite` | a problem | a [`Suite`] |
-//! | Find a failure | `pipeline/find.rs` | the tests | the first trial that fails |
+//! | Find a failure | `pipeline/find.rs` | the tests | the first failing trial (run of a test) |
 //! | Shrink | `pipeline/shrink.rs` | that trial | the smallest that fails in the same way |
 //! | Diagnose | `diagnosis` | the smallest trial | evidence of its cause |
 //! | Conclude | `pipeline/conclude.rs` | the evidence | a [`Finding`] |
@@ -24,7 +24,7 @@
 //! | `program` | Languages, online judges, and what this computer may lack. | no |
 //! | `run` | Running the program on tests, verdicts on runs, and limits on work. | no |
 //! | `levels` | Tests made of boards: checking their answers, and making them smaller. | yes |
-//! | `model` | Mutants, which are solutions with one or two known bugs. | yes |
+//! | `model` | Mutants, which are simulated solutions with one or two known bugs. | yes |
 //! | `suite` | The fixed tests of each problem, and random ones. | yes |
 //! | `pipeline`, `diagnosis`, `report` | The steps above, which use all the others. | yes |
 

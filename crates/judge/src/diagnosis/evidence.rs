@@ -12,12 +12,12 @@ use crate::levels::Test;
 use crate::run::{Trial, Workarounds};
 use crate::suite::FixedTest;
 
-/// What a diagnosis has to go on, besides the program's runs.
+/// The inputs of a diagnosis that do not change: the job, its tests and a few settings.
 pub(crate) struct Inquiry<'a> {
     pub(crate) job: &'a Job,
     /// The problem's fixed tests.
     pub(crate) tests: &'a [FixedTest],
-    /// How many small tests to survey.
+    /// How many small tests the *survey* runs. The survey shows where else the program fails.
     pub(crate) survey_size: usize,
     /// The name of the user's own input, if the failure was first found on one.
     pub(crate) own_input: Option<&'a str>,
@@ -42,7 +42,8 @@ pub(super) enum Clue {
     MainHintRuledOut,
     /// A hint from comparing the failing input with other inputs.
     ExtraHint(Hint),
-    /// With these workarounds, the judge could look behind this fault.
+    /// The fault is in reading or printing. With these workarounds, the judge can look for other
+    /// faults.
     Workarounds(Workarounds),
     /// The program's trials on many inputs, for later kinds of diagnosis to study.
     Survey(Vec<Trial<Test>>),
@@ -62,7 +63,8 @@ pub(crate) struct Evidence {
     pub(crate) explanation: Explanation,
     pub(super) main_hint: Option<Hint>,
     extra_hints: Vec<Hint>,
-    /// This is `None` if no survey was made, because the failure does not call for one.
+    /// This is `None` if no survey was made, because the program neither crashed nor gave a wrong
+    /// answer, or because its mistake was already certain.
     pub(super) survey: Option<Vec<Trial<Test>>>,
 }
 
@@ -121,7 +123,7 @@ impl Evidence {
         self.explanation.workarounds.is_some() || self.main_hint == Some(Hint::MissingFile)
     }
 
-    /// Whether one known mistake accounts for everything that the program was seen to do.
+    /// Whether one known mistake explains everything that the program was seen to do.
     pub(super) fn has_certain_mistake(&self) -> bool {
         let named = self.explanation.named_mistakes.as_ref();
         named.is_some_and(NamedMistakes::is_certain)
@@ -137,7 +139,8 @@ pub(crate) struct Explanation {
     pub(crate) line: Option<SourceLine>,
     pub(crate) table: Option<DistanceTable>,
     pub(crate) growth: Option<Growth>,
-    /// The workarounds with which the judge could look behind this fault.
+    /// For a fault in reading or printing: the workarounds with which the judge can look for other
+    /// faults.
     pub(crate) workarounds: Option<Workarounds>,
 }
 

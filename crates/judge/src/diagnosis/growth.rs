@@ -4,7 +4,7 @@
 //! board on which the program was slow. The boards of marbles and of falling walls are all small,
 //! so there the rungs are fixed tests with more and more sequences of moves.
 //!
-//! The time on the quickest rung is taken as the time that the program needs to start, and is
+//! The time on the quickest rung is treated as the time that the program needs to start, and is
 //! subtracted. `rate.rs` then decides what the times mean.
 
 use std::time::Duration;
@@ -19,11 +19,12 @@ use crate::model::{self, Model};
 use crate::run::{Runner, Termination, Tester};
 use crate::suite::{FixedTest, positions};
 
-/// The climb ends at the rung that takes this much longer than the program's start.
+/// The measuring ends at the first rung that takes this long, not counting the program's start.
 pub(super) const LONGEST_TIME: Duration = Duration::from_millis(600);
-/// A shorter time than this is lost in the noise of starting a program.
+/// A shorter time than this cannot be measured, because the time to start a program varies as much.
 pub(super) const SHORTEST_TIME: Duration = Duration::from_millis(15);
-/// Up to this size no rung is skipped, since an exponential time needs close rungs to be seen.
+/// Up to this size no rung is skipped, since exponential growth can be seen only on rungs of
+/// similar size.
 const LARGEST_DENSE_SIZE: u32 = 5000;
 
 /// How a program's time grows with the size of the board.
@@ -51,13 +52,13 @@ struct Ladder {
     problem: &'static Problem,
     measure: SizeMeasure,
     boards: Vec<SizedBoard>,
-    /// Whether the slow board can be won, if the rungs are copies of it. A copy that differs in
-    /// this makes the program do quite another search, and is skipped.
+    /// Whether the slow board can be won, if the rungs are copies of it. A copy with the opposite
+    /// outcome is skipped, because it makes the program do a very different search.
     can_be_won: Option<bool>,
 }
 
 /// The result of running the program on a ladder.
-struct Climb {
+struct LadderResult {
     timings: Timings,
     last_input: String,
 }
@@ -71,21 +72,21 @@ pub(crate) async fn measure_growth(
     tester: &mut Tester<'_, impl Runner, Test>,
 ) -> Result<Option<Growth>> {
     let cases = slow.boards.iter().zip(&slow.cases);
-    let Some((top, top_case)) = cases.max_by_key(|(board, _)| board.area()) else {
+    let Some((slow_board, slow_case)) = cases.max_by_key(|(board, _)| board.area()) else {
         return Ok(None);
     };
     let ladder = match Model::of(slow.problem) {
         Some(Model::Marbles | Model::FallingWalls) => Ladder::of_tests(slow.problem, tests),
-        _ => Ladder::of_copies(slow.problem, top, top_case.score),
+        _ => Ladder::of_copies(slow.problem, slow_board, slow_case.score),
     };
 
-    let climb = ladder.climb(tester).await?;
-    let Some(fit) = rate::classify(&climb.timings, ladder.measure) else {
+    let result = ladder.run(tester).await?;
+    let Some(fit) = rate::classify(&result.timings, ladder.measure) else {
         return Ok(None);
     };
     if fit.rate == Rate::Linear {
-        let top_size = size_of_board(slow.problem, ladder.measure, top);
-        if !explains_time_of_top(&fit, top_size, tester.limits().time) {
+        let slow_size = size_of_board(slow.problem, ladder.measure, slow_board);
+        if !explains_time_of_slow_board(&fit, slow_size, tester.limits().time) {
             return Ok(None);
         }
     }
@@ -94,15 +95,15 @@ pub(crate) async fn measure_growth(
         rate: fit.rate,
         counts_paths: ladder.measure == SizeMeasure::Paths,
         rungs: [fit.smaller, fit.larger],
-        count: climb.timings.rungs.len(),
-        input: climb.last_input,
+        count: result.timings.rungs.len(),
+        input: result.last_input,
     }))
 }
 
 /// Whether a linear rate predicts a time for the slow board that is within a factor of 4 of the
 /// limit. If it does not, something else made that board slow.
-fn explains_time_of_top(fit: &Fit, top_size: u32, time_limit: Duration) -> bool {
-    let scale = f64::from(top_size) / f64::from(fit.larger.size);
+fn explains_time_of_slow_board(fit: &Fit, slow_size: u32, time_limit: Duration) -> bool {
+    let scale = f64::from(slow_size) / f64::from(fit.larger.size);
     let predicted = fit.larger.time.mul_f64(scale);
     (time_limit / 4..time_limit * 4).contains(&predicted)
 }
@@ -139,12 +140,12 @@ impl Ladder {
         }
     }
 
-    /// A ladder of copies of `top`, each with sides an eighth shorter than those of the next.
-    fn of_copies(problem: &'static Problem, top: &Board, top_score: Score) -> Self {
+    /// A ladder of copies of `slow_board`, each with sides an eighth shorter than the next.
+    fn of_copies(problem: &'static Problem, slow_board: &Board, slow_score: Score) -> Self {
         let mut copies = Vec::new();
-        let mut side = top.rows().max(top.cols());
+        let mut side = slow_board.rows().max(slow_board.cols());
         while side > 1 {
-            if let Some(copy) = scaled_down(problem, top, side) {
+            if let Some(copy) = scaled_down(problem, slow_board, side) {
                 copies.push(copy);
             }
             side -= side.div_ceil(8);
@@ -156,23 +157,23 @@ impl Ladder {
             problem,
             measure: SizeMeasure::Positions,
             boards,
-            can_be_won: Some(top_score != Score::Lost),
+            can_be_won: Some(slow_score != Score::Lost),
         }
     }
 
     /// Runs the program on one rung after another, until a run reaches a limit.
-    async fn climb(&self, tester: &mut Tester<'_, impl Runner, Test>) -> Result<Climb> {
+    async fn run(&self, tester: &mut Tester<'_, impl Runner, Test>) -> Result<LadderResult> {
         let mut rungs: Vec<Rung> = Vec::new();
         let mut start_up_time: Option<Duration> = None;
         let mut last_was_stopped = false;
         let mut last_input = String::new();
 
         for SizedBoard { board, size } in &self.boards {
-            if rungs.last().is_some_and(|last| is_needless(*size, last)) {
+            if rungs.last().is_some_and(|last| is_too_close(*size, last)) {
                 continue;
             }
             let test = Test::of_board(self.problem, board)?;
-            if !self.suits(&test) {
+            if !self.has_outcome_of_slow_board(&test) {
                 continue;
             }
 
@@ -189,6 +190,7 @@ impl Ladder {
             last_was_stopped = trial.verdict.is_resource_limit();
             let start_up = match start_up_time {
                 Some(quickest) => quickest.min(time),
+                // The very first run did not end, so the time to start is unknown.
                 None if last_was_stopped => Duration::ZERO,
                 None => time,
             };
@@ -211,14 +213,15 @@ impl Ladder {
             // The longer a runtime takes to start, the more that time varies.
             noise: SHORTEST_TIME.max(start_up_time.unwrap_or_default() / 3),
         };
-        Ok(Climb {
+        Ok(LadderResult {
             timings,
             last_input,
         })
     }
 
-    /// Whether `test` can be won just when the slow board can, if that matters on this ladder.
-    fn suits(&self, test: &Test) -> bool {
+    /// Whether `test` and the slow board can both be won, or both not. This is always true on a
+    /// ladder of fixed tests.
+    fn has_outcome_of_slow_board(&self, test: &Test) -> bool {
         let can_be_won = test.cases[0].score != Score::Lost;
         self.can_be_won.is_none_or(|wanted| wanted == can_be_won)
     }
@@ -226,6 +229,6 @@ impl Ladder {
 
 /// Whether a rung of this `size` is too close to the `last` one to be worth its time. Once the
 /// times are measurable and the boards are large, a step of 1.5 times the size is enough.
-fn is_needless(size: u32, last: &Rung) -> bool {
+fn is_too_close(size: u32, last: &Rung) -> bool {
     last.time > SHORTEST_TIME && last.size > LARGEST_DENSE_SIZE && size / 3 < last.size / 2
 }

@@ -6,7 +6,8 @@
 //! async fn diagnose(inquiry: &Inquiry, known: &Evidence, tester: &mut Tester) -> Result<Vec<Clue>>
 //! ```
 //!
-//! It reads the evidence so far, decides whether it applies, runs the program if it needs to, and
+//! The [`Inquiry`] holds the job and its tests, and the [`Tester`] runs the program. The function
+//! reads the evidence so far, decides whether it applies, runs the program if it needs to, and
 //! returns the [`Clue`]s that it found. Only [`Evidence::add`] changes the evidence. To add a kind,
 //! write its file, and list it in [`diagnose`].
 //!
@@ -25,13 +26,13 @@ use anyhow::Result;
 
 use crate::levels::Test;
 use crate::run::{Phase, Runner, Tester, Trial};
-pub(crate) use distance_table::{DistanceTable, TableEntry, TableProbe};
+pub(crate) use distance_table::{DistanceTable, TableEntry, TableMethod};
 use evidence::Clue;
 pub(crate) use evidence::{Evidence, Explanation, Inquiry, Share};
 pub(crate) use growth::{Growth, measure_growth};
 use kinds::{
     answer_pattern, crash_line, debug_output, distances, growth_rate, known_mistake, large_arrays,
-    many_sources, missing_file, oblong_boards, output_form, sanitizer, search_per_wall,
+    many_sources, missing_file, non_square_boards, output_form, sanitizer, search_per_wall,
     spaced_cells, state_between_cases, survey, suspects, termination, threshold,
 };
 pub(crate) use mutants::NamedMistakes;
@@ -76,9 +77,9 @@ pub(crate) async fn diagnose(
         return Ok(known);
     }
 
-    // Weaker leads, for a failure that still has no certain cause.
+    // Weaker clues, for a failure that still has no certain cause.
     known.add(state_between_cases::diagnose(inquiry, &known, tester).await?);
-    known.add(oblong_boards::diagnose(inquiry, &known, tester).await?);
+    known.add(non_square_boards::diagnose(inquiry, &known, tester).await?);
     known.add(sanitizer::diagnose(inquiry, &known, tester).await?);
     Ok(known)
 }

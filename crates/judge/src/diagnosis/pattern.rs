@@ -9,7 +9,7 @@ use crate::levels::Quantity;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pattern {
     pub(crate) kind: PatternKind,
-    /// On how many inputs the pattern holds. Each kind says which inputs make up the whole.
+    /// On how many inputs the pattern holds. Which inputs are counted depends on the kind.
     pub(crate) share: Share,
 }
 
@@ -29,13 +29,13 @@ pub(crate) enum PatternKind {
     TooHigh,
     /// In nearly all failures, the answer is too low.
     TooLow,
-    /// The program fails on most inputs in which a quantity is `least` or more.
+    /// The program fails on most inputs in which a quantity is `lowest_failing` or more.
     Threshold {
         /// The quantity that is counted.
-        count: Quantity,
-        least: usize,
+        quantity: Quantity,
+        lowest_failing: usize,
         /// The number of inputs in which the quantity is smaller. All of them passed.
-        below: usize,
+        passes_below: usize,
     },
 }
 
@@ -54,8 +54,8 @@ impl PatternKind {
         }
     }
 
-    /// Whether the pattern points to a place in the program. The others only say in which direction
-    /// the answers are wrong.
+    /// Whether the pattern suggests where to look in the program. The other patterns only say in
+    /// which direction the answers are wrong.
     pub(crate) fn is_specific(&self) -> bool {
         !matches!(self, Self::FindsNoRoute | Self::TooHigh | Self::TooLow)
     }

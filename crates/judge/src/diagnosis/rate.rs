@@ -1,5 +1,6 @@
 //! Decides from a program's times on ever larger boards whether its work is linear, quadratic or
-//! worse. It runs nothing; `growth.rs` takes the times.
+//! worse. It runs nothing; `growth.rs` measures the times. The boards, from the smallest to the
+//! largest, are called a *ladder*, and each board is a *rung*.
 //!
 //! If the time is proportional to `size^e`, then a board `k` times as large takes `k^e` times as
 //! long. So two boards are enough to estimate the exponent `e`. Measured times are noisy, so each
@@ -63,7 +64,7 @@ pub(super) struct Timings {
     pub(super) rungs: Vec<Rung>,
     /// Whether a limit stopped the last run, so that its true time is longer.
     pub(super) last_was_stopped: bool,
-    /// A time below this cannot be told apart from zero.
+    /// A time below this cannot be distinguished from zero.
     pub(super) noise: Duration,
 }
 
@@ -117,11 +118,12 @@ pub(super) fn classify(timings: &Timings, measure: SizeMeasure) -> Option<Fit> {
         &timings.rungs[..]
     };
 
-    // Only the rungs above the last one that was lost in the noise have meaningful times.
+    // Only the rungs above the last one that was too quick to measure have meaningful times.
     let last_quick = finished
         .iter()
         .rposition(|rung| rung.time < timings.noise)?;
     let measured = &finished[last_quick + 1..];
+    // The true time of that rung is unknown, so use its upper bound.
     let quick = Rung {
         time: timings.noise,
         ..finished[last_quick]
@@ -130,6 +132,7 @@ pub(super) fn classify(timings: &Timings, measure: SizeMeasure) -> Option<Fit> {
         last.time.as_secs_f64() > ABSURD_SECONDS_PER_POSITION * f64::from(last.size);
 
     let (Some(&lowest), Some(&highest)) = (measured.first(), measured.last()) else {
+        // No time was measurable, so only a jump from quick to stopped can be recognised.
         if timings.last_was_stopped && is_absurdly_slow {
             return Some(Fit::new(Rate::Sudden, quick, last));
         }
@@ -157,7 +160,8 @@ pub(super) fn classify(timings: &Timings, measure: SizeMeasure) -> Option<Fit> {
     Some(Fit::new(rate, lowest, highest))
 }
 
-/// The rate from the `lowest` to the `highest` measured rung, if it is steady.
+/// The rate from the `lowest` to the `highest` measured rung, if both halves of the ladder agree
+/// with it.
 fn polynomial_rate(lowest: Rung, middle: Rung, highest: Rung) -> Option<Rate> {
     let increase = Increase::between(lowest, highest);
     if increase.size < LEAST_SIZE_RATIO {

@@ -25,7 +25,8 @@ pub(crate) struct SourceLine {
 }
 
 impl SourceLine {
-    /// The line named by the stack trace of `failure`. The `survey` gives its count.
+    /// The line named by the stack trace of `failure`. The `survey` holds runs on other inputs, and
+    /// is used to count the crashes at the same line.
     pub(crate) fn of_crash(
         job: &Job,
         failure: &Trial<Test>,
@@ -65,7 +66,8 @@ impl SourceLine {
         let undefined = match sanitizer_error(report.first()?)? {
             // A container of the standard library has detected its own misuse.
             "ABRT" => failed_assertion(stderr)?,
-            // A sanitized build has larger stack frames, so it may be the only one that overflows.
+            // A sanitized build has larger stack frames, so its stack may overflow although the
+            // normal build's stack does not.
             STACK_OVERFLOW if failure.verdict != Verdict::RuntimeError => return None,
             error => error.to_owned(),
         };

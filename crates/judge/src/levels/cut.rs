@@ -1,19 +1,20 @@
 //! The ways to make an input smaller: removing cases, rows, columns or symbols, and lowering the
 //! numbers in a header.
 //!
-//! Every result goes through [`Problem::fit`], so it still keeps the promises of the statement.
+//! Every result goes through [`Problem::fit`], so it still meets the constraints in the problem's
+//! statement.
 
 use std::ops::Range;
 
 use talchul_core::level::{Board, Cell, Letter, Pos};
 use talchul_core::problem::{Field, Problem};
 
-/// The pieces of which a board must keep at least one, if it has any.
+/// The pieces that a cut must not lose. If a board has such a piece, at least one must remain.
 const REQUIRED_PIECES: [Cell; 3] = [Cell::Hero, Cell::Decoy, Cell::Exit];
 
 /// One way to make an input smaller.
 pub(super) enum Cut {
-    /// Removes these cases.
+    /// Removes the cases (boards) with these indexes.
     Cases(Range<usize>),
     /// Makes the board of one case smaller.
     InCase { case: usize, cut: BoardCut },
@@ -21,16 +22,14 @@ pub(super) enum Cut {
 
 /// One way to make a board smaller.
 pub(super) enum BoardCut {
+    /// Removes neighbouring rows or columns.
     Band(Band, Relocation),
     /// Turns this range of the board's [`spare_symbols`] into floor.
     Symbols(Range<usize>),
     /// Removes the key and the door with this letter. Later letters move up to close the gap.
     KeyAndDoor(Letter),
     /// Lowers a number in the header, such as the number of jumps.
-    Header {
-        field: Field,
-        value: usize,
-    },
+    Header { field: Field, value: usize },
 }
 
 /// Neighbouring rows or columns that are removed together.
@@ -73,7 +72,7 @@ impl Cut {
 }
 
 impl BoardCut {
-    /// The board after this cut. It may break the promises of the statement.
+    /// The board after this cut. The result may violate the problem's constraints.
     fn apply(self, problem: &Problem, board: &Board) -> Option<Board> {
         match self {
             Self::Band(band, relocation) if problem.is_square() => {
@@ -101,10 +100,12 @@ impl BoardCut {
 /// The places of the symbols that could be floor instead, in reading order.
 pub(super) fn spare_symbols(problem: &Problem, board: &Board) -> Vec<Pos> {
     let has_several_exits = board.places_of(Cell::Exit).nth(1).is_some();
+    // An exit can be removed only if another remains, and if exits are written as symbols.
     let has_spare_exits = has_several_exits && !problem.implies(Cell::Exit);
     let is_spare = |&pos: &Pos| match board[pos] {
         Cell::Floor | Cell::Hero | Cell::Decoy => false,
         Cell::Exit => has_spare_exits,
+        // If the problem promises a wall around the board, that wall must stay.
         _ => !(problem.promises.border && board.is_on_border(pos)),
     };
     board.places().filter(is_spare).collect()
@@ -120,8 +121,8 @@ fn without_band_of_square(board: &Board, band: Band, relocation: Relocation) -> 
         Axis::Rows => band.range.clone(),
         Axis::Columns => side - band.range.end..side - band.range.start,
     };
-    let lower = without_rows(board, band.range, relocation)?;
-    without_columns(&lower, columns, Relocation::After)
+    let shorter = without_rows(board, band.range, relocation)?;
+    without_columns(&shorter, columns, Relocation::After)
 }
 
 fn without_columns(board: &Board, range: Range<usize>, relocation: Relocation) -> Option<Board> {
@@ -173,17 +174,18 @@ fn without_letter(cell: Cell, removed: Letter) -> Cell {
 /// One band of rows and one band of columns are removed, so the proportions stay about the same.
 pub(crate) fn scaled_down(problem: &Problem, board: &Board, side: usize) -> Option<Board> {
     let old_side = board.rows().max(board.cols());
+    // No side is scaled below 3 cells, so that there is room between the first and the last line.
     let scaled = |lines: usize| (lines * side).div_ceil(old_side).max(lines.min(3));
 
-    let lower = with_row_count(board, scaled(board.rows()))?;
-    let narrower = with_row_count(&lower.transposed(), scaled(board.cols()))?.transposed();
+    let shorter = with_row_count(board, scaled(board.rows()))?;
+    let narrower = with_row_count(&shorter.transposed(), scaled(board.cols()))?.transposed();
     problem.fit(&narrower)
 }
 
 /// Removes one band of rows, so that `rows_left` remain.
 ///
-/// The band spares the first and the last row. It is the one with the fewest pieces, and among
-/// those the one nearest to the middle.
+/// The first and the last row are kept if possible. The band with the fewest pieces is chosen, and
+/// in a tie the band nearest to the middle.
 fn with_row_count(board: &Board, rows_left: usize) -> Option<Board> {
     let is_piece = |cell: &&Cell| !matches!(cell, Cell::Floor | Cell::Wall);
     let pieces_in_row: Vec<usize> = board

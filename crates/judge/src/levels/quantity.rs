@@ -38,7 +38,7 @@ impl Quantity {
         Self::Area,
     ];
 
-    /// The largest value in any case of `test`. It is 0 if the problem has no such quantity.
+    /// The largest value on any board of `test`. It is 0 if the problem has no such quantity.
     pub(crate) fn of(self, test: &Test) -> usize {
         let cases = test.boards.iter().zip(&test.cases);
         let values = cases.map(|(board, case)| self.of_case(test, board, case.score));
@@ -66,7 +66,7 @@ impl Quantity {
     }
 }
 
-/// The cell that stands for all cells of the same kind as `cell`.
+/// The cell that represents all cells of the same kind as `cell`.
 fn kind_of(cell: Cell) -> Cell {
     match cell {
         Cell::Key(_) => Cell::Key(Letter::FIRST),

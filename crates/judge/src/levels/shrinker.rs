@@ -1,9 +1,10 @@
-//! Shrinks a failing input by delta debugging, until no case, row, column, symbol or count can go.
+//! Shrinks a failing input by delta debugging, until no case (board), row, column or symbol can be
+//! removed, and no number in a header can be lowered.
 //!
-//! Cuts are tried from coarse to fine: halves, then quarters, down to single items. After a cut
-//! that keeps the failure, the next round starts at the same place in the list of cuts, and wraps
-//! around. Shrinking ends with a whole round in which no cut works. It always ends, because each
-//! cut makes the input strictly smaller.
+//! A *cut* is one such change. Cuts are tried from coarse to fine: halves, then quarters, down to
+//! single items. After a cut that keeps the failure, the next round starts at the same place in the
+//! list of cuts, and wraps around. Shrinking ends with a whole round in which no cut works. It
+//! always ends, because each cut makes the input strictly smaller.
 
 use std::cmp::Reverse;
 use std::iter::successors;
@@ -49,7 +50,7 @@ impl<'a> Shrinker<'a> {
         })
     }
 
-    /// Goes on from a candidate that still fails.
+    /// Makes a candidate that still fails the new smallest input.
     pub(crate) fn accept(&mut self, cut_index: usize, boards: Vec<Board>) {
         self.resume_at = cut_index;
         self.boards = boards;
@@ -77,7 +78,7 @@ pub(crate) fn shrink_while(
     shrinker.run(|boards| condition(&boards[0])).remove(0)
 }
 
-/// Every cut of an input, those that remove the most coming first.
+/// Every cut of an input. The cuts that remove the most come first.
 fn all_cuts<'a>(problem: &'a Problem, boards: &'a [Board]) -> impl Iterator<Item = Cut> {
     let cases = halving_ranges(boards.len()).map(Cut::Cases);
     let bands = in_each_case(boards, band_cuts);
@@ -126,7 +127,7 @@ fn key_and_header_cuts(problem: &Problem, board: &Board) -> Vec<BoardCut> {
         if !problem.input.has(field) {
             continue;
         }
-        // Lower the number by all of it, then by half of it, and so on down to 1.
+        // Subtract the whole number, then half of it, then a quarter, and so on down to 1.
         let current = field.of(board.settings);
         let mut step = current;
         loop {

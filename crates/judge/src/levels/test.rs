@@ -11,7 +11,7 @@ use crate::run::Checkable;
 use crate::suite::positions;
 
 /// The most cells of a *small* board: one that every program answers at once, and that a person can
-/// take in.
+/// understand at a glance.
 pub(crate) const SMALL: usize = 144;
 
 /// One board of an input, with its solution.

@@ -17,7 +17,8 @@ use crate::levels::Test;
 use crate::run::{Limits, Runner, Tester, Trial, Usage};
 use crate::suite::FixedTest;
 
-/// A finding that holds only the figures of the search, which must have just ended.
+/// A finding that holds only the statistics of the search for a failure. Call this as soon as the
+/// search ends, so that later runs are not counted.
 pub(super) fn summary(search: &SearchOutcome, tester: &Tester<'_, impl Runner, Test>) -> Finding {
     Finding {
         tried: search.tried,
@@ -63,6 +64,7 @@ pub(super) async fn passed(
     })
 }
 
+/// Whether the program used more than half of its time, or more than 7/8 of its memory.
 fn is_near_a_limit(peak: Usage, limits: Limits) -> bool {
     peak.time > limits.time / 2 || peak.memory > limits.memory / 8 * 7
 }
@@ -78,8 +80,8 @@ pub(super) fn failed_in_series(summary: Finding, job: &Job, series: Trial<Test>)
         },
         counterexample: Some(Counterexample {
             trial: series,
-            own: None,
-            size: None,
+            own_input: None,
+            size_change: None,
         }),
         ..summary
     }
@@ -92,14 +94,14 @@ pub(super) fn failed(
     first_failure: &Trial<Test>,
     evidence: Evidence,
 ) -> Finding {
-    let size = compare_sizes(&evidence.failure.test.boards, &first_failure.test.boards);
+    let size_change = compare_sizes(&evidence.failure.test.boards, &first_failure.test.boards);
     Finding {
         hints: evidence.hints(),
         explanation: evidence.explanation,
         counterexample: Some(Counterexample {
             trial: evidence.failure,
-            own: inquiry.own_input.map(String::from),
-            size,
+            own_input: inquiry.own_input.map(String::from),
+            size_change,
         }),
         ..summary
     }

@@ -1,7 +1,8 @@
 //! The first step: finds an input on which the program fails.
 //!
-//! The inputs come in a fixed order: the user's own, the fixed tests, and then random ones. If all
-//! of those pass and the solution is a function, it is also called many times in one process.
+//! The inputs always come in the same order: the user's own, the fixed tests (the problem's suite),
+//! and then random ones. If all of those pass and the solution is a function, it is also called
+//! many times in one process.
 
 use std::time::Duration;
 
@@ -29,7 +30,8 @@ pub(super) struct SearchOutcome {
     pub(super) tried: usize,
     /// Whether the time ran out before all the required tests were tried, though none had failed.
     pub(super) is_cut_short: bool,
-    /// The first trial that failed. It was run cold and alone.
+    /// The first trial that failed. It was run in a new process, with no other run at the same
+    /// time.
     pub(super) failure: Option<Trial<Test>>,
 }
 
@@ -52,7 +54,7 @@ impl SearchOutcome {
     }
 
     /// Whether every input so far has passed, and there is time for more.
-    fn may_go_on(&self) -> bool {
+    fn may_continue(&self) -> bool {
         self.failure.is_none() && !self.is_cut_short
     }
 }
@@ -64,13 +66,13 @@ pub(super) async fn find_failure(
     tester: &mut Tester<'_, impl Runner, Test>,
 ) -> Result<SearchOutcome> {
     let mut result = try_known_inputs(job, tests, tester).await?;
-    if result.may_go_on() {
+    if result.may_continue() {
         result = try_random_inputs(job, result.tried, tester).await?;
     }
     if let Some(failure) = &result.failure {
         job.check_for_lack(&failure.run.stderr)?;
     }
-    if !result.may_go_on() {
+    if !result.may_continue() {
         return Ok(result);
     }
 
@@ -94,8 +96,9 @@ pub(super) fn own_input_name<'a>(
     Some(name)
 }
 
-/// Whether every input must be one small board, which leaves out the user's own. Among debug
-/// output, only the answer to such an input can be found.
+/// Whether every input must be one small board, so that the user's own inputs are skipped. This is
+/// so for a program with debug output, because only the answer to such an input can be picked out
+/// of that output.
 fn needs_small_boards(workarounds: &Workarounds) -> bool {
     workarounds.answer_at.is_some()
 }
@@ -129,6 +132,7 @@ async fn try_known_inputs(
         return Ok(SearchOutcome::complete(scan.tried, scan.found));
     }
 
+    // A run in a reused runtime does not measure time and memory properly.
     if let Some(failure) = tester.rerun_slowest_cold().await? {
         let is_its_input = |boards: &&Vec<Board>| **boards == failure.test.boards;
         let tried = match inputs.iter().position(is_its_input) {
@@ -155,33 +159,37 @@ async fn try_random_inputs(
     let only_small = needs_small_boards(tester.workarounds());
     let mut solved = random_inputs(job.problem, job.seed, only_small, || runner.is_cancelled())
         .map(|boards| Test::new(job.problem, &boards));
-    let plan = SearchPlan::new(job, tester);
+    let limits = SearchLimits::new(job, tester);
 
     let required = solved
         .by_ref()
-        .take(plan.required_inputs.saturating_sub(already_tried));
-    let scan = tester.first_failure(required, plan.required_until).await?;
+        .take(limits.required_inputs.saturating_sub(already_tried));
+    let scan = tester
+        .first_failure(required, limits.required_until)
+        .await?;
     let tried = already_tried + scan.tried;
     if scan.found.is_some() {
         return Ok(SearchOutcome::complete(tried, scan.found));
     }
 
-    let scan = tester.first_failure(solved, plan.extra_until).await?;
+    let scan = tester.first_failure(solved, limits.extra_until).await?;
     Ok(SearchOutcome::complete(tried + scan.tried, scan.found))
 }
 
 /// When the search among random inputs ends.
 ///
-/// It first tries to reach a required number of inputs. If there is time left after that, it goes
-/// on with extra inputs.
-struct SearchPlan {
+/// It first tries to reach a required number of inputs. If there is time left after that, it
+/// continues with extra inputs.
+struct SearchLimits {
     /// The required number of inputs, the known ones included.
     required_inputs: usize,
+    /// When to stop even if the required number has not been reached.
     required_until: Cutoff,
+    /// When to stop trying extra inputs.
     extra_until: Cutoff,
 }
 
-impl SearchPlan {
+impl SearchLimits {
     fn new(job: &Job, tester: &Tester<'_, impl Runner, Test>) -> Self {
         let now = tester.elapsed();
         let exactly = |required_inputs| Self {
@@ -192,7 +200,7 @@ impl SearchPlan {
 
         match job.search {
             SearchLength::Inputs(count) => exactly(count),
-            // All programs of a class must get the same inputs, however fast they are.
+            // All students' programs must get the same inputs, however fast they are.
             SearchLength::Usual if job.is_graded => exactly(USUAL_INPUT_COUNT),
             SearchLength::Usual => {
                 let usual_end = Pace::for_program(job, tester).time_to_pass;

@@ -1,7 +1,8 @@
 //! One judging from start to end: find a failure, shrink it, diagnose it, and conclude.
 //!
 //! Each step takes values and returns values, and what it learns is in its return value. The steps
-//! share only the [`Tester`], whose limits are fixed, and which keeps a record of the runs.
+//! share only the [`Tester`], which runs the program under fixed limits, and keeps a record of the
+//! runs.
 
 mod conclude;
 mod find;
@@ -63,7 +64,8 @@ impl Job {
     /// Judges the program that `runner` runs. `suite` must be the suite of the job's problem.
     ///
     /// A fault in how the program reads or prints hides all its other faults. If the judge can work
-    /// around such a fault, it judges the program again, and adds what it finds behind it.
+    /// around such a fault, it judges the program again, and attaches the second finding to the
+    /// first.
     ///
     /// # Errors
     ///
@@ -73,7 +75,8 @@ impl Job {
         let tests = suite.tests()?;
         let mut first = self.run_once(runner, tests, Workarounds::default()).await?;
 
-        // Each round adds one of the two workarounds, so this loop runs at most twice.
+        // There are two workarounds: supplying a file, and ignoring debug output. Each round adds
+        // one, so this loop runs at most twice.
         let mut latest = &mut first;
         while let Some(workarounds) = latest.explanation.workarounds.clone() {
             let finding = self.run_once(runner, tests, workarounds.clone()).await?;
@@ -93,7 +96,8 @@ impl Job {
     ///
     /// # Errors
     ///
-    /// Returns a [`Lack`](crate::Lack) if the site's compiler would probably accept the source.
+    /// Returns a [`Lack`](crate::Lack) if the online judge's compiler would probably accept the
+    /// source.
     pub fn refused(&self, output: String) -> Result<Finding> {
         self.check_for_lack(&output)?;
         Ok(Finding::refused(output))
@@ -134,8 +138,9 @@ impl Job {
     }
 }
 
-/// Whether `finding` may show only the debug output again, though that was worked around. The
-/// program still prints it, which alone can be enough to exceed a limit.
+/// Whether the failure in `finding` may be caused by the debug output, although the judge has
+/// worked around that output. The program still prints it, and the printing alone can exceed a
+/// limit.
 fn may_be_due_to_debug_output(finding: &Finding, workarounds: &Workarounds) -> bool {
     if workarounds.answer_at.is_none() {
         return false;
@@ -149,8 +154,8 @@ fn may_be_due_to_debug_output(finding: &Finding, workarounds: &Workarounds) -> b
 /// Starts a sanitized run whose result is not needed, so that the runner makes the build with
 /// sanitizers while the input shrinks. The caller must keep the future, or the run is cancelled.
 ///
-/// This is done only with cores to spare. With few, the build would slow the shrinking down, and
-/// most failures are explained without it.
+/// This is done only if there are more than two cores. With fewer, the build would slow the
+/// shrinking down, and most failures are explained without sanitizers.
 fn start_sanitized_build<'a, R: Runner>(
     failure: &Trial<Test>,
     tester: &Tester<'a, R, Test>,

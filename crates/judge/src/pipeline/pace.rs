@@ -15,7 +15,7 @@ pub(super) struct Pace {
     pub(super) time_to_pass: Duration,
     /// How long shrinking may take.
     pub(super) time_to_shrink: Duration,
-    /// How many small tests the diagnosis surveys.
+    /// How many small tests the diagnosis runs, to see where else the program fails.
     pub(super) survey_size: usize,
 }
 
@@ -36,7 +36,8 @@ impl Pace {
         survey_size: 80,
     };
 
-    /// The pace for the job's program. It changes if warm runs turn out to be unreliable.
+    /// The pace for the job's program. The pace changes if warm runs, which reuse a runtime and so
+    /// start at once, turn out to be unreliable.
     pub(super) fn for_program(job: &Job, tester: &Tester<'_, impl Runner, Test>) -> Self {
         // A browser keeps its runtime from one run to the next, just as warm runs do.
         if tester.history().trusts_warm_runs() || tester.runner().is_in_browser() {

@@ -2,7 +2,7 @@
 //!
 //! This finds a solution that keeps state from one call to the next. `run/calls.rs` makes the
 //! calls. This file chooses the boards, and shortens a series that fails. A test with several
-//! boards stands for a series, with one call for each board.
+//! boards represents a *series* of calls, with one call for each board.
 
 use anyhow::Result;
 use talchul_core::level::Board;
@@ -15,33 +15,35 @@ use crate::run::calls::{self, SeriesOutcome};
 use crate::run::{BrowserLimit, Cutoff, RunHistory, Runner, Tester, Trial, Verdict};
 use crate::suite::FixedTest;
 
-/// How many of the small fixed tests are in the series. The first ones already try everything.
+/// How many of the small fixed tests are in the series. The earliest tests already cover every kind
+/// of situation.
 const SMALL_BOARD_COUNT: usize = 120;
 /// How many larger boards are in the series.
 const LARGER_BOARD_COUNT: usize = 4;
 /// The most cells that a larger board may have, unless the problem has no small boards at all.
 const MOST_CELLS: usize = 2500;
 
-/// Whether `test` stands for several calls in one process.
+/// Whether `test` represents several calls in one process.
 pub(super) fn is_series(test: &Test) -> bool {
     function::shares_a_process(test.problem) && test.boards.len() > 1
 }
 
-/// Calls the solution on many boards in one process, if its site does so.
+/// Calls the solution on many boards in one process, if its online judge does so.
 ///
-/// A failure is either a short series whose last board fails only there, or one board that turns
-/// out to fail alone.
+/// A failure is either a short series whose last board fails only after the earlier calls, or one
+/// board that turns out to fail alone.
 pub(super) async fn try_series(
     job: &Job,
     tests: &[FixedTest],
     tester: &mut Tester<'_, impl Runner, Test>,
 ) -> Result<SeriesOutcome<Test>> {
-    // A command has no source. It is a whole program, which reads the arguments of one call.
+    // The source is empty if the user gave a command to run. A command is a whole program, which
+    // reads the arguments of one call.
     if !function::shares_a_process(job.problem) || job.source.is_empty() {
         return Ok(SeriesOutcome::Passed);
     }
 
-    // A series has a history of its own, since its time and memory are no measure of one call.
+    // A series has a history of its own, since its time and memory say nothing about a single call.
     let mut history = RunHistory::new(tester.runner());
     let mut series_tester = Tester::new(tester.runner(), tester.conditions().clone(), &mut history);
     let outcome = calls::run_series(
@@ -91,12 +93,14 @@ fn series_boards(job: &Job, tests: &[FixedTest]) -> Vec<Board> {
     series
 }
 
-/// Copies to the main `tester` those facts from the history of a series that hold for one call too.
+/// Copies to the main `tester` those facts from the history of a series that also apply to a single
+/// call.
 fn copy_warnings(series_history: &RunHistory<Test>, tester: &mut Tester<'_, impl Runner, Test>) {
     if series_history.was_flaky() {
         tester.record_flakiness();
     }
-    // The limits on time and memory are meant for one call, so they cannot hinder a series.
+    // The limits on time and memory are meant for one call, so a browser's doubts about them are
+    // ignored for a series.
     if let Some(hindrance) = series_history.hindrance()
         && matches!(
             hindrance.obstacle,
@@ -132,13 +136,15 @@ async fn compare_with_single_call(
     let last_call = Test::of_board(series.test.problem, &boards[boards.len() - 1])?;
     let single = tester.run_alone(last_call).await?;
 
+    // If a browser could not judge one of the two runs, no failure is proved.
     if single.verdict == Verdict::Undecided || series.verdict == Verdict::Undecided {
         return Ok(SeriesOutcome::Passed);
     }
     if single.fails() {
         return Ok(SeriesOutcome::Failed(Box::new(single)));
     }
-    // The failure has gone, or the very same single call has both failed and passed.
+    // The program is flaky: either the series passed when it was repeated, or the same single call
+    // has both failed and passed.
     if !series.fails() || boards.len() == 1 {
         tester.record_flakiness();
         return Ok(SeriesOutcome::Passed);

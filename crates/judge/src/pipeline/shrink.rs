@@ -1,7 +1,8 @@
 //! The second step: makes a failing input as small as it can be, with the same verdict.
 //!
-//! The [`Shrinker`] proposes smaller inputs, and this file runs the program on them. It uses warm
-//! and parallel runs for speed, and then confirms the result in one cold run.
+//! The [`Shrinker`] proposes smaller inputs, and this file runs the program on them. For speed, it
+//! uses parallel runs and warm runs (in a runtime that has already started). It then confirms the
+//! result in one cold run (in a new process).
 
 use std::time::Duration;
 
@@ -12,9 +13,9 @@ use crate::job::Job;
 use crate::levels::{Shrinker, Test};
 use crate::run::{Phase, Runner, Tester, Trial, WorkAllowance};
 
-/// How many runs may go into making a failing input smaller.
+/// How many runs may be spent on making a failing input smaller.
 const SHRINKING_RUNS: usize = 2000;
-/// How many runs may go into finding the one case of an input that exceeds a limit.
+/// How many runs may be spent on finding the one case (board) of an input that exceeds a limit.
 const SPLITTING_RUNS: usize = 1000;
 
 /// The result of shrinking.
@@ -66,7 +67,8 @@ async fn isolate_one_case(
     Ok(scan.found.unwrap_or_else(|| failure.clone()))
 }
 
-/// Shrinks with fast runs. If a cold run does not confirm the result, shrinks again without them.
+/// Shrinks with warm and parallel runs. If a cold run does not confirm the result, shrinks again
+/// without them.
 async fn minimise(
     job: &Job,
     failure: &Trial<Test>,
@@ -83,8 +85,8 @@ async fn minimise(
     apply_cuts(job, failure, tester).await
 }
 
-/// Cuts the input again and again, until every further cut changes the verdict or the allowance is
-/// used up.
+/// Removes one part of the input after another. It stops when every further removal changes the
+/// verdict, or when the runs or the time for shrinking are used up.
 async fn apply_cuts(
     job: &Job,
     failure: &Trial<Test>,

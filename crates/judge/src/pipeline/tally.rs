@@ -1,4 +1,4 @@
-//! A step for graded jobs only: counts how many of the fixed tests the program passes.
+//! A step that only `talchul grade` uses: counts how many of the fixed tests the program passes.
 //!
 //! The search stops at the first failure, so this step runs the fixed tests that come after it.
 
@@ -12,7 +12,8 @@ use crate::run::{Cutoff, LimitHits, Runner, TestQueue, Tester, Workarounds};
 use crate::suite::FixedTest;
 
 /// The program's score, or `None` if the job is not graded. A program gets no credit for what it
-/// would pass with a workaround, so those rounds have no score either.
+/// would pass with a workaround for a fault in reading or printing, so the result is also `None`
+/// while a workaround is in use.
 pub(super) async fn tally(
     job: &Job,
     tests: &[FixedTest],

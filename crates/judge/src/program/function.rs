@@ -1,4 +1,5 @@
-//! Solutions that are one function, as LeetCode and Programmers take them.
+//! Solutions that are one function, which is what the online judges LeetCode and Programmers ask
+//! for.
 //!
 //! The runner wraps such a function in a harness, which reads the arguments and prints the value.
 //! This file holds what the judge and the frontends must know about the function's source.
@@ -34,7 +35,7 @@ pub(crate) fn shares_a_process(problem: &Problem) -> bool {
     function.is_some_and(|function| function.site == Site::Leetcode)
 }
 
-/// The part of `source` that reaches the site.
+/// The part of `source` that is submitted to the online judge.
 ///
 /// An editor's plug-in for LeetCode marks a region of the file, and submits only that. The lines
 /// outside the region become empty here, so that the others keep their numbers.
@@ -79,7 +80,7 @@ fn is_comment_with(line: &str, mark: &str) -> bool {
     line.trim_start().starts_with(['/', '#']) && line.contains(mark)
 }
 
-/// A message like a compiler's, if `source` plainly lacks the function that `problem` asks for.
+/// A message like a compiler's, if `source` clearly lacks the function that `problem` asks for.
 ///
 /// # Errors
 ///

@@ -1,6 +1,6 @@
 //! The programming languages that the judge knows, and how to recognise them.
 
-/// A programming language, or one implementation of it where the limits differ.
+/// A programming language. CPython and PyPy count as two, because they get different limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     /// C.

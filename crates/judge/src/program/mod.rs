@@ -1,4 +1,4 @@
-//! What is known about a program before it runs: its language, its site and its source.
+//! What is known about a program before it runs: its language, its online judge and its source.
 //!
 //! Nothing in this folder knows about levels.
 //!
@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `language` | The programming languages. |
 //! | `site` | The online judges, and the limits that they give each language. |
-//! | `function` | Solutions that are one function, as LeetCode and Programmers take them. |
+//! | `function` | Solutions that are one function, as on LeetCode and Programmers. |
 //! | `syntax` | Finding words, comments and strings in source code. |
 //! | `lack` | Recognising a failure that is the fault of this computer, and not of the program. |
 

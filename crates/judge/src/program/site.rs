@@ -11,7 +11,8 @@ use talchul_core::problem::Problem;
 use super::Language;
 use crate::run::Limits;
 
-/// An online judge that takes whole programs, and states limits for them.
+/// An online judge that accepts whole programs (and not single functions), and states limits for
+/// them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Site {
     /// Baekjoon Online Judge.
@@ -27,10 +28,11 @@ pub enum Site {
 }
 
 impl Site {
-    /// The site that a user means by calling `problem` by this `name`.
+    /// The online judge that the user means, given the `name` that they typed for `problem`.
     ///
-    /// An alias means the site that it comes from. Any other name means Baekjoon, if Baekjoon has
-    /// the problem. A problem that asks for a function is on none of these sites.
+    /// An alias, such as `cses-1193`, means the site that it comes from. Any other name means
+    /// Baekjoon, if Baekjoon has the problem. A problem that asks for a function is on none of
+    /// these sites.
     #[must_use]
     pub fn of(problem: &Problem, name: &str) -> Option<Self> {
         if problem.function.is_some() {
@@ -68,14 +70,16 @@ impl Site {
         }
     }
 
-    /// Whether programs get Baekjoon's extra limits and its macros. They also do if no site is known.
+    /// Whether programs get Baekjoon's extra time and memory, and its compiler macros. This is also
+    /// true if no site is known.
     #[must_use]
     pub fn is_like_baekjoon(site: Option<Self>) -> bool {
         site.is_none_or(|site| site == Self::Baekjoon)
     }
 }
 
-/// How Baekjoon raises the stated limits for a language: each is multiplied, and then added to.
+/// How Baekjoon raises the stated limits for a language: each limit is multiplied by a factor, and
+/// then an extra amount is added.
 struct LanguageBonus {
     time_factor: u32,
     extra_seconds: u64,

@@ -1,7 +1,7 @@
 //! Finds words, comments and strings in source code, in any of the judge's languages.
 //!
-//! This is not a parser. It is only exact enough to keep a search for a name from being misled by
-//! a comment or a string, and it accepts any text.
+//! This is not a parser. It accepts any text, and is just exact enough for a search for a name to
+//! skip comments and strings.
 
 use super::Language;
 
@@ -47,7 +47,8 @@ pub fn string_length(text: &str, language: Language) -> Option<usize> {
         }
     }
 
-    // A quote that is never closed, as in a regular expression, then spoils only its own line.
+    // These strings end at the end of the line. So a quote that is never closed, as in a regular
+    // expression, affects only its own line.
     let ends_with_line = matches!(quote, "\"" | "'");
     let mut letters = text[quote.len()..].chars();
     loop {

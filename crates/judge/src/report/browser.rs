@@ -1,5 +1,5 @@
-//! What a report says differently in a browser. A browser has no command-line flags, cannot
-//! measure CPU time, and has limits of its own that a real judge does not have.
+//! What a report says differently in a browser. A browser has no command-line flags, cannot measure
+//! CPU time, and has limits of its own that an online judge does not have.
 
 use talchul_report::document::{Document, Line, Style};
 use talchul_report::text::{clipped, safe};
@@ -49,11 +49,13 @@ impl Lack {
 }
 
 impl JudgeReport<'_> {
-    /// Adds which limit of the browser prevents a verdict, on which input, and what to do.
+    /// Explains why there is no verdict: the browser's limitation, the input on which it appeared,
+    /// and what the user can do.
     pub(super) fn add_why_no_verdict(&self, document: &mut Document, hindrance: &Hindrance<Test>) {
         let lang = self.job.lang;
         document.paragraph(no_verdict(lang));
         document.paragraph(hindrance_in_words(hindrance, lang));
+        // A missing library has nothing to do with the input, so the input is not shown.
         if hindrance.obstacle == BrowserLimit::Library {
             return;
         }
@@ -92,8 +94,8 @@ impl JudgeReport<'_> {
         )
     }
 
-    /// Says that the program had not ended after the time `used`, and why a time on the clock is
-    /// enough for a verdict in this case.
+    /// Says that the program had not ended after the time `used`, and why wall-clock time is enough
+    /// for a verdict in this case.
     pub(super) fn too_slow_in_browser(&self, used: &str) -> String {
         say!(
             self.job.lang,

@@ -15,7 +15,8 @@ use crate::run::{OUTPUT_LIMIT, Termination, Trial, Usage, Verdict};
 const MAX_PRINTED_LINES: usize = 104;
 /// The most bytes in a line of an input that is printed whole.
 const MAX_PRINTED_LINE_LENGTH: usize = 104;
-/// The same for a function's argument, which has a whole board on one line.
+/// The most bytes in a line if the input is a function's argument, which has a whole board on one
+/// line.
 const MAX_PRINTED_ARGUMENT_LENGTH: usize = 1000;
 
 impl Test {
@@ -102,7 +103,8 @@ impl JudgeReport<'_> {
 
         let errors = excerpt(&run.stderr, Excerpt::ERRORS, lang);
         if !errors.is_empty() {
-            // A function's answer is its value, so all that it prints is collected as errors are.
+            // A function's answer is its value, so everything that it prints is sent to standard
+            // error.
             let heading = match test.problem.function {
                 Some(_) => say!(lang, "What it printed", "내 함수가 출력한 내용"),
                 None => say!(lang, "Standard error", "표준 에러"),

@@ -18,7 +18,7 @@ impl Excerpt {
     pub(super) const OUTPUT: Self = Self { first: 12, last: 3 };
     /// For standard error. A stack trace has its message at one end or the other.
     pub(super) const ERRORS: Self = Self { first: 6, last: 6 };
-    /// For a compiler's errors, of which the first matter most.
+    /// For a compiler's errors, where the earliest errors matter most.
     pub(super) const COMPILER_OUTPUT: Self = Self { first: 30, last: 3 };
     /// For an input that is too large to print whole.
     pub(super) const LARGE_INPUT: Self = Self::first(4);
@@ -38,7 +38,7 @@ pub(super) fn excerpt(text: &str, size: Excerpt, lang: Lang) -> String {
     let text = text.trim_end();
     let line_count = text.lines().count();
     let left_out = line_count.saturating_sub(size.first + size.last);
-    // The note takes a line itself, so it is not worth leaving out only one.
+    // The note takes a line itself, so leaving out only one line would save nothing.
     let is_shown_whole = left_out < 2;
 
     let mut shown = String::new();

@@ -24,8 +24,8 @@ impl JudgeReport<'_> {
         }
     }
 
-    /// A sentence on whose limits these are. There is none if the user set them, or if they are
-    /// simply those of the problem's file.
+    /// A sentence that says where the limits come from. It is `None` if the user set the limits, or
+    /// if they come unchanged from the problem's file and no online judge is known.
     fn source_of_limits(&self) -> Option<String> {
         let job = self.job;
         let lang = job.lang;
@@ -72,8 +72,8 @@ impl JudgeReport<'_> {
             .map(|_| say!(lang, "These are Baekjoon's limits.", "백준의 제한입니다."))
     }
 
-    /// Whether the job's limits are the ones that its site gives to `language`, or for `None` the
-    /// ones before any allowance for a language.
+    /// Whether the job's limits are the ones that its online judge gives to `language`. `None` asks
+    /// about the basic limits, without the extra time and memory for slow languages.
     fn has_usual_limits_for(&self, language: Option<Language>) -> bool {
         let job = self.job;
         usual_limits(job.problem, job.site, language).is_ok_and(|usual| usual == job.limits)

@@ -102,7 +102,7 @@ pub(super) fn text_of(hint: &Hint, problem: &Problem, lang: Lang) -> String {
             "LeetCode builds with AddressSanitizer, which this compiler lacks. The standard library's own checks were turned on instead, and they miss a bad pointer. GCC on Linux or under WSL has the sanitizer.",
             "LeetCode는 AddressSanitizer를 켜고 빌드하지만 이 컴파일러에는 그 기능이 없습니다. 대신 표준 라이브러리의 자체 검사를 켰지만, 잘못된 포인터는 잡지 못합니다. Linux나 WSL의 GCC에는 이 기능이 있습니다."
         ),
-        Hint::OnlyOblong => say!(
+        Hint::OnlyNonSquare => say!(
             lang,
             "It fails on many boards that are not square, and passed the square ones tried. Look for a place where rows and columns are swapped.",
             "정사각형이 아닌 판에서는 자주 틀리고, 시험해 본 정사각형 판에서는 모두 맞았습니다. 행과 열이 뒤바뀐 곳이 없는지 살펴보세요."

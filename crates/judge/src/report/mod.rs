@@ -1,10 +1,10 @@
 //! The judge's report on one program: the verdict, the failing input, both outputs, the routes and
 //! the cause.
 //!
-//! A [`JudgeReport`] has three forms: a document for people (this file), one line of JSON
-//! (`json.rs`), and a web page that replays the failure (`replay.rs`). A [`Gradebook`] sums up the
-//! reports of a whole class. Nothing here runs a program or draws a conclusion; it only puts a
-//! [`Finding`] into words.
+//! A [`JudgeReport`] has three forms: a document for people (this file), one line of JSON (`json`),
+//! and a web page that replays the failure (`replay.rs`). A [`Gradebook`] sums up the reports of
+//! many students. Nothing here runs a program or draws a conclusion; it only puts a [`Finding`]
+//! into words.
 
 mod browser;
 mod causes;
@@ -37,7 +37,7 @@ pub struct JudgeReport<'a> {
     pub job: &'a Job,
     /// What the judge found.
     pub finding: &'a Finding,
-    /// The command that repeats the run.
+    /// The command that repeats the judging.
     pub command: &'a str,
     /// The name of the file that the counterexample was saved in, if it was saved.
     pub saved: Option<&'a str>,
@@ -61,7 +61,7 @@ impl<'a> JudgeReport<'a> {
     }
 
     /// Adds the verdict, its evidence and its causes. If the judge worked around this failure and
-    /// looked further, it then adds the same for what was found behind it.
+    /// judged the program again, the second finding follows in the same form.
     fn add_finding(&self, document: &mut Document) {
         let causes = causes::of_finding(self.job, self.finding);
         document.blank();
@@ -111,7 +111,7 @@ impl<'a> JudgeReport<'a> {
         }
     }
 
-    /// The report on what was found `behind` this report's failure.
+    /// The report on the second finding, which this report's failure had hidden.
     fn report_on(&self, behind: &'a Behind) -> Self {
         Self {
             finding: &behind.finding,

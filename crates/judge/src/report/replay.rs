@@ -17,7 +17,7 @@ use crate::finding::Counterexample;
 use crate::levels::{Case, Test};
 use crate::run::Trial;
 
-/// The most cases of one input that are shown.
+/// The most cases (boards) of one input that are shown.
 const MAX_CASES: usize = 4;
 /// The most moves of the program's route that are played.
 const MAX_MOVES: usize = 10_000;
@@ -62,8 +62,9 @@ impl<'r> JudgeReport<'r> {
         page.draw()
     }
 
-    /// The failure that was found behind this one, with its report. A fault that the judge can work
-    /// around has nothing to do with the board, so a replay shows the failure behind it instead.
+    /// The second failure, with its report, if the judge found one after it had worked around a
+    /// fault in reading or printing. Such a fault has nothing to do with the board, so a replay
+    /// shows the second failure instead.
     fn failure_behind(&self) -> Option<(Self, &'r Counterexample)> {
         let behind = self.finding.behind.as_deref()?;
         let failure = behind.finding.counterexample.as_ref()?;
@@ -101,7 +102,7 @@ impl<'r> JudgeReport<'r> {
             }
         }
 
-        // The program's route is always one on the first board.
+        // The program's route is known only for the first board.
         if first_index == 0
             && let Some(case) = shown.first()
             && let Some(wrong_route) = self.wrong_route(failure)
@@ -188,7 +189,7 @@ fn numbered_heading(panel: &Panel<'_>, number: usize, lang: Lang) -> String {
     }
 }
 
-/// The panel of the right search, if the search can be animated, and that of the right route.
+/// The panel of the right search, if the search can be animated, and the panel of the right route.
 fn search_and_route_panels<'a>(case: &'a Case, words: Wording<'a>) -> Vec<Panel<'a>> {
     match search_panel(case, words) {
         Some(search) => vec![search, route_panel(case, words)],

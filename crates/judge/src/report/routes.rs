@@ -17,19 +17,19 @@ const MAX_LISTED_MOVES: usize = 60;
 
 /// A route that the program printed or is believed to have taken.
 pub(super) struct WrongRoute {
-    /// A heading that says which of the two it is.
+    /// A heading that says whether the route was printed or inferred.
     pub(super) heading: String,
     pub(super) route: Route,
 }
 
 impl<'a> JudgeReport<'a> {
-    /// The report's language, and the words of its problem.
+    /// The report's language, and the problem's own names for its pieces and cells.
     pub(super) fn words(&self) -> Wording<'a> {
         Wording::of(self.job.problem, self.job.lang)
     }
 
     /// Adds the right route, and the program's route if that does not win. Routes help only if the
-    /// input has a single board and the program is not merely too slow or too large.
+    /// input has a single board and the program did not run out of time or memory.
     pub(super) fn add_routes(&self, document: &mut Document, failure: &Counterexample) {
         let [case] = &failure.trial.test.cases[..] else {
             return;
@@ -53,6 +53,7 @@ impl<'a> JudgeReport<'a> {
 
     fn add_right_route(&self, document: &mut Document, case: &Case) {
         let lang = self.job.lang;
+        // A level with no choices, such as a flood, has no route. Only its outcome is described.
         if !has_choices(&case.level) {
             document.paragraph(right_animation(case, self.words()).summary());
         } else if let Some(route) = &case.route {
@@ -178,7 +179,8 @@ impl<'a> JudgeReport<'a> {
         format!("({})", sentences.join(" "))
     }
 
-    /// Why a route does not win, given the `game` that played it and how that ended.
+    /// Why a route does not win, given the `game` in which the route was played, and the `ending`
+    /// that playing it returned.
     pub(super) fn why_route_fails(
         &self,
         game: &Game<'_>,

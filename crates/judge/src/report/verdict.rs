@@ -25,7 +25,7 @@ pub(super) fn name_of(verdict: Verdict, lang: Lang) -> String {
 }
 
 impl JudgeReport<'_> {
-    /// How many inputs the program passed, and that this is no proof.
+    /// Says how many inputs the program passed, and warns that passing is no proof.
     pub(super) fn summary_of_pass(&self) -> String {
         if self.finding.is_from_browser {
             return self.summary_of_pass_in_browser();
@@ -39,7 +39,7 @@ impl JudgeReport<'_> {
         )
     }
 
-    /// How far the judge got before its time ran out, and how to give it more.
+    /// How far the judge got before its time ran out, and how to give it more time.
     pub(super) fn summary_of_timeout(&self) -> String {
         let lang = self.job.lang;
         let seconds = self.job.timeout.as_secs_f64();
@@ -87,7 +87,7 @@ impl JudgeReport<'_> {
             );
         }
 
-        let failed_test = if let Some(name) = &failure.own {
+        let failed_test = if let Some(name) = &failure.own_input {
             let name = safe(name);
             say!(
                 lang,
@@ -102,7 +102,7 @@ impl JudgeReport<'_> {
                 "{number}번째 테스트에서 실패했습니다"
             )
         };
-        let relation = match failure.size {
+        let relation = match failure.size_change {
             None => String::new(),
             Some(Ordering::Less) => say!(
                 lang,
@@ -118,7 +118,8 @@ impl JudgeReport<'_> {
         format!("{failed_test}{relation}.")
     }
 
-    /// The heading for what the judge found once it had applied `workarounds`.
+    /// The heading for what the judge found when it judged the program again, with `workarounds`
+    /// for a fault in reading or printing.
     pub(super) fn heading_of_behind(&self, workarounds: &Workarounds) -> String {
         let lang = self.job.lang;
         match workarounds.answer_at {

@@ -2,19 +2,23 @@
 //!
 //! Work is counted in runs, so that a program gets the same report on every computer. The clock is
 //! a second limit, which ends a step early only for a slow program or a slow computer.
+//!
+//! A work allowance limits the judge. It is unrelated to the extra time that an online judge allows
+//! a slow language.
 
 use std::time::Duration;
 
 use super::{Checkable, Termination, Trial, Verdict};
 
-/// Searching this many positions takes a program about as long as starting does.
+/// A program needs about as long to search this many positions as it needs to start.
 const POSITIONS_PER_RUN: usize = 20_000;
-/// Filling a stack takes about as long as this many ordinary runs.
+/// A run that fills its stack takes about as long as this many ordinary runs.
 const RUNS_PER_RUNAWAY: usize = 50;
 /// A batch of tests ends once this many of them have run out of time or memory.
 const MOST_LIMIT_HITS: usize = 2;
 
-/// The amount of work that a step may do. The step ends when either the runs or the time is used.
+/// The amount of work that a step may do. The step ends when either the runs or the time is used
+/// up.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WorkAllowance {
     pub(crate) runs: usize,
@@ -26,7 +30,7 @@ pub(crate) struct WorkAllowance {
 /// [`Tester::cutoff_after`](super::Tester::cutoff_after) makes one from a [`WorkAllowance`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cutoff {
-    /// The total [`cost`] of all runs.
+    /// The step ends when the total [`cost`] of all runs reaches this number.
     pub(super) cost: usize,
     pub(super) deadline: Duration,
 }
@@ -45,8 +49,9 @@ impl Cutoff {
 
 /// The number of ordinary runs that `trial` counts as.
 ///
-/// A run on a large input counts as many, since it takes as long as many small ones. So does a
-/// *runaway*: a run that goes on until it has filled its stack or exceeded a limit.
+/// A run on a large input counts as several runs, since it takes as long as several small ones. The
+/// same is true of a *runaway*: a run that goes on until it has filled its stack or exceeded a
+/// limit.
 pub(super) fn cost(trial: &Trial<impl Checkable>) -> usize {
     let ended_by_itself = matches!(
         trial.run.termination,

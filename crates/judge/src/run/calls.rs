@@ -15,9 +15,9 @@ use super::{Checkable, Cutoff, Runner, Tester, Trial, Verdict};
 /// How a solution does on a series of calls.
 pub(crate) enum SeriesOutcome<T> {
     Passed,
-    /// The cold trial of a part of the series, whose last call fails.
+    /// A run of a part of the series, in which the last call fails.
     Failed(Box<Trial<T>>),
-    /// The cutoff came before all the calls were made.
+    /// The time ran out before all the calls were made.
     CutShort,
 }
 
@@ -40,6 +40,7 @@ pub(crate) async fn run_series<Call, T: Checkable>(
         let made = up_to_failure(remaining, &trial);
         let returned_a_wrong_value = right_call_count(&trial) < returned_values(&trial).count();
         if returned_a_wrong_value || trial.verdict.is_wrong_or_crash() {
+            // Confirm the failure, without the calls that came after it.
             let repeated = tester.run_alone(make_test(made)?).await?;
             if repeated.verdict.is_wrong_or_crash() {
                 return Ok(SeriesOutcome::Failed(Box::new(repeated)));
@@ -53,9 +54,11 @@ pub(crate) async fn run_series<Call, T: Checkable>(
             return Ok(SeriesOutcome::Failed(Box::new(endless)));
         }
 
-        // The calls together were too much for one run, so go on from the call where it stopped.
+        // The calls together were too much for one run, so continue from the call where it stopped.
+        // Drop at least one call, so that the loop ends.
         let stopped_at = made.len() - 1;
         remaining = &remaining[stopped_at.max(1)..];
+        // A single call has no earlier call that could have left state for it.
         if remaining.len() < 2 {
             return Ok(SeriesOutcome::Passed);
         }

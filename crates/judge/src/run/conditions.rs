@@ -8,9 +8,10 @@ pub(crate) struct Conditions {
     /// The limits of a cold run.
     pub(crate) limits: Limits,
     pub(crate) workarounds: Workarounds,
-    /// Whether warm runs may be used, if the runner offers them.
+    /// Whether warm runs (see [`Mode::Warm`]) may be used, if the runner offers them.
     pub(crate) allows_warm_runs: bool,
-    /// Whether a [`WorkAllowance`](super::WorkAllowance) is limited by its time as well as by its runs.
+    /// Whether a [`WorkAllowance`](super::WorkAllowance) is limited by its time as well as by its
+    /// runs. If not, the result does not depend on the speed of the computer.
     pub(crate) obeys_clock: bool,
 }
 
@@ -34,12 +35,14 @@ impl Conditions {
     }
 }
 
-/// Ways to make up for a fault in how a program reads or prints, so that its search can be judged.
+/// Ways to compensate for a fault in how a program reads or prints, so that its search can be
+/// judged.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Workarounds {
-    /// For a program that reads a file: the name of that file, which then holds the input too.
+    /// For a program that reads a file: the name of that file. The runner copies the input into it.
     pub(crate) file: Option<String>,
-    /// For a program with debug output: the end of the output that is taken as its answer.
+    /// For a program with debug output: whether the answer is read from the first or the last lines
+    /// of the output.
     pub(crate) answer_at: Option<OutputEnd>,
 }
 

@@ -1,7 +1,9 @@
 //! The record of all runs so far.
 //!
 //! This is the only state that the steps of a judging share. The [`Tester`](super::Tester) writes
-//! it as runs finish. A step reads it, and can only report to the tester that runs disagreed.
+//! it as runs finish. A step can read the history, but cannot change it directly.
+//!
+//! A *cold* run starts a new process, and a *warm* run reuses a runtime that has already started.
 
 use std::hash::BuildHasher;
 use std::time::Duration;
@@ -18,18 +20,18 @@ const SLOW_WARM_RUNS_KEPT: usize = 3;
 pub(crate) struct RunHistory<T> {
     /// How many runs have finished.
     pub(super) runs: u32,
-    /// The total cost of those runs, as allowances count it.
+    /// The total cost of those runs, as [`cost`] counts it.
     pub(super) cost: usize,
     pub(super) phase: Phase,
     pub(super) runs_in_phase: usize,
 
-    /// How many runs may go at once. It drops to 1 if runs seem to disturb each other.
+    /// How many runs may be in progress at once. It drops to 1 if runs seem to disturb each other.
     pub(super) parallelism: usize,
     /// Whether the runner offers warm runs, and none has disagreed with a cold run.
     pub(super) trusts_warm_runs: bool,
     /// Whether the program crashed or was wrong once, and was then right on the same input.
     pub(super) was_flaky: bool,
-    /// The first trial that a browser could not judge. Testing goes on after it, since a later
+    /// The first trial that a browser could not judge. Testing continues after it, since a later
     /// test may still fail.
     pub(super) hindrance: Option<Hindrance<T>>,
 
@@ -39,7 +41,8 @@ pub(crate) struct RunHistory<T> {
     slowest_cold: Option<T>,
     /// The slowest tests that passed a warm run, the slowest first.
     slowest_warm: Vec<TimedTest<T>>,
-    /// A summary for each input whose run no limit stopped. The key is the hash of the input.
+    /// A summary for each input, except where the program ran out of time or memory. The key is the
+    /// hash of the input.
     summaries: FxHashMap<u64, TrialSummary>,
 }
 
@@ -50,13 +53,13 @@ struct TimedTest<T> {
 
 /// The part of a trial that is small enough to keep for every input.
 pub(crate) struct TrialSummary {
-    /// The result of [`Checkable::quantities`].
+    /// Measurements of the input, from [`Checkable::quantities`].
     pub(crate) quantities: Vec<usize>,
     pub(crate) fails: bool,
 }
 
 impl<T: Checkable> RunHistory<T> {
-    /// An empty history, which begins by trusting all that `runner` offers.
+    /// An empty history, which begins by trusting the warm and parallel runs that `runner` offers.
     pub(crate) fn new(runner: &impl Runner) -> Self {
         Self {
             runs: 0,
@@ -94,7 +97,8 @@ impl<T: Checkable> RunHistory<T> {
         self.slowest_cold.as_ref()
     }
 
-    /// The summaries of all inputs whose run no limit stopped, in no particular order.
+    /// The summaries of all inputs, except those on which the program ran out of time or memory.
+    /// They are in no particular order.
     pub(crate) fn summaries(&self) -> impl Iterator<Item = &TrialSummary> {
         self.summaries.values()
     }

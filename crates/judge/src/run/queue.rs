@@ -3,8 +3,9 @@
 //! Runs are started in order and judged in order. So the earliest test that fails is the one
 //! reported, whichever run ends first.
 //!
-//! Warm runs are only a pre-filter, and parallel runs compete for the machine. So a failure counts
-//! only if it also happens in a cold run with no other run beside it.
+//! Warm runs, which reuse a runtime that has already started, are only a pre-filter, and parallel
+//! runs compete for the machine. So a failure counts only if it also happens in a cold run (in a
+//! new process), with no other run at the same time.
 
 use std::collections::VecDeque;
 use std::iter::Fuse;
@@ -25,7 +26,7 @@ const BATCH_ALLOWANCE: WorkAllowance = WorkAllowance {
     time: Duration::from_secs(5),
 };
 
-/// Tests on their way through the program. Dropping the queue cancels the runs that are going.
+/// Tests that are waiting or running. Dropping the queue cancels the runs in progress.
 ///
 /// The tests come from an iterator, so that each is made only when it is about to be run. Making a
 /// test includes solving it, which can fail; that is why the items are `Result`s.
@@ -33,7 +34,8 @@ pub(crate) struct TestQueue<'a, I, T> {
     waiting: Fuse<I>,
     /// How many tests have been taken from `waiting`.
     taken: usize,
-    /// Tests whose runs were cancelled, and which go before any in `waiting`. The next is last.
+    /// Tests whose runs were cancelled, and which are started before any in `waiting`. This is a
+    /// stack, so the last one is started first.
     postponed: Vec<T>,
     running: VecDeque<StartedTrial<'a, T>>,
     /// How many tests have been judged.
@@ -54,14 +56,14 @@ impl<I: Iterator<Item = Result<T>>, T> TestQueue<'_, I, T> {
         }
     }
 
-    /// Cancels the runs that are going, and keeps their tests to be started again in order.
+    /// Cancels the runs in progress, and keeps their tests to be started again in order.
     fn postpone_running(&mut self) {
         while let Some(pending) = self.running.pop_back() {
             self.postponed.push(pending.test);
         }
     }
 
-    /// The result of a scan that has found `trial`, which is the one judged last.
+    /// The result of a scan that has found `trial`, which must be the trial that was judged last.
     fn found(&self, trial: Trial<T>) -> Scan<T> {
         Scan {
             tried: self.finished,
@@ -79,13 +81,14 @@ impl<I: Iterator<Item = Result<T>>, T> TestQueue<'_, I, T> {
 
 /// The result of going through tests in search of one with a certain outcome.
 pub(crate) struct Scan<T> {
-    /// The number of tests up to and including the one found, or else of all that were started.
+    /// The number of tests up to and including the one found, or, if none was found, the number of
+    /// tests started.
     pub(crate) tried: usize,
     pub(crate) found: Option<Trial<T>>,
 }
 
 impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
-    /// Finds the first of the `tests` that fails in a cold run with no other run beside it.
+    /// Finds the first of the `tests` that fails in a cold run, with no other run at the same time.
     pub(crate) async fn first_failure(
         &mut self,
         tests: impl Iterator<Item = Result<T>>,
@@ -97,6 +100,7 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
             let Some(trial) = self.next_unconfirmed(&mut queue).await? else {
                 return Ok(queue.found_nothing());
             };
+            // An undecided trial is no failure: a browser could not judge it.
             if !trial.fails() || trial.verdict == Verdict::Undecided {
                 continue;
             }
@@ -174,7 +178,7 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
         Ok(Some(trial))
     }
 
-    /// Starts as many runs as may go at once, and then waits for the earliest of them.
+    /// Starts as many runs as are allowed at once, and then waits for the earliest of them.
     async fn next_unconfirmed(
         &mut self,
         queue: &mut TestQueue<'a, impl Iterator<Item = Result<T>>, T>,
@@ -185,8 +189,8 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
             queue.running.push_back(self.start(test?));
         }
 
-        // Runs that are still going are dropped here. If they were judged, the result would depend
-        // on how many go at once.
+        // Runs that are still in progress are dropped here. If they were judged, the result would
+        // depend on how many run in parallel.
         if self.is_out_of_runs(queue.cutoff) {
             return Ok(None);
         }
@@ -213,7 +217,8 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
         Some(test)
     }
 
-    /// The very first run is alone, so that a program that hangs on every input costs one wait.
+    /// How many runs may be in progress at once. The very first run is alone, so that the user
+    /// waits for only one run if the program hangs on every input.
     fn runs_at_once(&self) -> usize {
         if self.history.runs == 0 {
             1
@@ -224,7 +229,8 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
 
     /// Repeats a failed `trial` cold and alone, and returns the new trial if that fails too.
     async fn confirm_failure(&mut self, trial: &Trial<T>) -> Result<Option<Trial<T>>> {
-        // A warm runtime or a busy machine explains the other failures, so one run settles those.
+        // A failed warm run may be due to the reused runtime, and an exceeded limit may be due to a
+        // busy machine. One repeat is enough to check those two causes.
         let may_be_flaky = trial.mode == Mode::Cold && !trial.verdict.is_resource_limit();
         let repeats = if may_be_flaky {
             REPEATS_FOR_A_FLAKY_PROGRAM
@@ -253,7 +259,7 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
         }
 
         // Either the runs disturb each other or the program is flaky. Running them one at a time
-        // rules out the first.
+        // prevents the disturbance.
         self.history.parallelism = 1;
         if !reached_a_limit {
             self.record_flakiness();

@@ -38,7 +38,7 @@ pub trait Runner {
         false
     }
 
-    /// How many runs may be going at once.
+    /// How many runs may be in progress at once.
     fn parallelism(&self) -> usize {
         1
     }
@@ -54,8 +54,8 @@ pub trait Runner {
 
     /// Whether the user has cancelled the judging.
     ///
-    /// The judge asks every few milliseconds while it makes inputs, and makes no more once the
-    /// answer is yes. The caller must then throw the finding away.
+    /// The judge asks every few milliseconds while it makes inputs, and makes no more inputs once
+    /// this returns `true`. The caller must then throw the finding away.
     fn is_cancelled(&self) -> bool {
         false
     }
@@ -79,7 +79,7 @@ pub struct Request {
 pub enum Mode {
     /// In a new process, as an online judge does. Only a cold run decides a verdict.
     Cold,
-    /// In a runtime that has already started. Its time is wall-clock time.
+    /// In a runtime that has already started. The time of such a run is wall-clock time.
     Warm,
     /// From a build with sanitizers, which report undefined behaviour on standard error.
     Sanitized,
@@ -122,8 +122,8 @@ impl Limits {
 
     /// The size of the program's stack, in bytes.
     ///
-    /// It is nearly all of the memory, but not all, so that endless recursion still ends as a
-    /// stack overflow.
+    /// The stack gets 7/8 of the memory limit, and not all of it, so that endless recursion still
+    /// ends as a stack overflow.
     #[must_use]
     pub fn stack(self) -> u64 {
         const SMALLEST: u64 = 8 << 20;
@@ -173,7 +173,8 @@ pub enum Termination {
     Cancelled,
     /// A browser could not run the program to its end. That says nothing about the program.
     Hindered(BrowserLimit),
-    /// The program exited with code 0, but a browser cannot measure whether it kept to a limit.
+    /// The program exited with code 0, but a browser cannot measure whether it stayed within a
+    /// limit.
     Doubtful(BrowserLimit),
 }
 

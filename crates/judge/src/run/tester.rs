@@ -1,10 +1,12 @@
 //! The [`Tester`], through which every step of a judging runs the program.
 //!
-//! A tester's limits and workarounds never change. A step that needs others derives a second
-//! tester, as in `tester.with_time_limit(time).run_alone(test)`, so it cannot affect later steps.
-//! A derived tester writes to the same [`RunHistory`].
+//! A tester's limits and workarounds never change. A step that needs different ones derives a
+//! second tester, as in `tester.with_time_limit(time).run_alone(test)`, so the change cannot affect
+//! later steps. A derived tester writes to the same [`RunHistory`].
 //!
-//! This file runs one test at a time. The methods that run many are in `queue.rs`.
+//! A *cold* run starts a new process, and a *warm* run reuses a runtime that has already started. A
+//! [`Trial`] is a finished run with its verdict. This file runs one test at a time. The methods
+//! that run many are in `queue.rs`.
 
 use std::pin::Pin;
 use std::time::Duration;
@@ -125,7 +127,7 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
         self.history.cost >= cutoff.cost
     }
 
-    /// Runs one test cold, with no other run beside it. Such a trial is always to be trusted.
+    /// Runs one test cold, with no other run at the same time. The result needs no confirmation.
     pub(crate) async fn run_alone(&mut self, test: T) -> Result<Trial<T>> {
         let pending = self.start_in(Mode::Cold, test);
         self.finish(pending).await
@@ -146,6 +148,7 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
         }
         let pending = self.start_in(Mode::Warm, cold.test.clone());
         let warm = self.finish(pending).await?;
+        // A warm run gets less time, so reaching a limit does not count as a disagreement.
         if !warm.ends_like(cold) && !warm.verdict.is_resource_limit() {
             self.history.distrust_warm_runs();
         }
@@ -163,7 +166,8 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
         self.history.was_flaky = true;
     }
 
-    /// Records a hindrance that another tester met, unless an earlier one is on record.
+    /// Records a trial of another tester that a browser could not judge. Only the first such trial
+    /// is kept.
     pub(crate) fn record_hindrance(&mut self, hindrance: Hindrance<T>) {
         self.history.hindrance.get_or_insert(hindrance);
     }

@@ -4,7 +4,7 @@ use super::{BrowserLimit, Mode, Run, Verdict};
 
 /// What the code that runs a program needs to know about a test.
 ///
-/// This trait is the boundary that keeps levels out of this folder.
+/// Because of this trait, the code in this folder needs to know nothing about levels.
 pub(crate) trait Checkable: Clone {
     /// The text that the program reads.
     fn input(&self) -> &str;
@@ -51,7 +51,7 @@ impl<T> Trial<T> {
 /// A trial that a browser could not judge.
 #[derive(Clone, Debug)]
 pub struct Hindrance<T> {
-    /// The limitation of the browser that was in the way.
+    /// The limitation of the browser that prevented a verdict.
     pub obstacle: BrowserLimit,
     pub trial: Trial<T>,
 }

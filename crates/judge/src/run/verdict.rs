@@ -44,9 +44,11 @@ impl Verdict {
             Termination::OutOfTime | Termination::OutOfWallTime | Termination::Cancelled => {
                 Self::TimeLimit
             }
+            // A wrong output is wrong whether or not the program stayed within the limits.
             Termination::Doubtful(_) if !test.accepts(&run.stdout) => Self::WrongAnswer,
             Termination::Doubtful(_) | Termination::Hindered(_) => Self::Undecided,
             Termination::Exit(0) if test.accepts(&run.stdout) => Self::Accepted,
+            // A function's own output goes to standard error, so a message there proves nothing.
             Termination::Exit(0) if test.calls_a_function() => Self::WrongAnswer,
             // This arm covers exit code 0 too, since an error in a second thread leaves it at 0.
             _ if run.stderr_mentions(&OUT_OF_MEMORY_MESSAGES) => Self::MemoryLimit,

@@ -1,4 +1,5 @@
-//! Looks for a pattern in the wrong answers of the survey, such as "always 1 too high".
+//! Looks for a pattern in the wrong answers of the survey (the program's runs on many inputs), such
+//! as "always 1 too high".
 //!
 //! A pattern is reported only if the failing input is an example of it. The patterns are tried from
 //! the most specific to the least, and the first that holds is the one reported.
@@ -12,7 +13,7 @@ use crate::run::{Runner, Tester, Trial};
 
 /// The fewest inputs on which a pattern must hold.
 const LEAST_EXAMPLES: usize = 8;
-/// A longer output than this, in bytes, is not taken for an answer.
+/// A longer output than this, in bytes, is not treated as an answer.
 const LONGEST_ANSWER: usize = 40;
 /// On what percentage of the winnable boards the answer must be off by the same number.
 const PERCENT_FOR_OFFSET: usize = 60;
@@ -29,6 +30,7 @@ pub(in crate::diagnosis) async fn diagnose(
         return Ok(Vec::new());
     };
     let printed = &shown.printed;
+    // No pattern applies if there is no short answer, or if only the route is wrong.
     if printed.is_empty() || printed.len() > LONGEST_ANSWER || *printed == shown.right {
         return Ok(Vec::new());
     }
@@ -136,7 +138,8 @@ impl Sample {
         pattern_if_frequent(PatternKind::Offset(offset), share, PERCENT_FOR_OFFSET)
     }
 
-    /// Looks for a word that is never right, and that the program prints for just one right answer.
+    /// Looks for a misspelling: a word that is never the right answer, and that the program always
+    /// prints instead of one particular right answer.
     fn spelling(&self) -> Option<Pattern> {
         let AnswerPair { right, printed, .. } = &self.shown;
         let has_another_meaning = |pair: &AnswerPair| {
@@ -177,8 +180,8 @@ impl Sample {
         pattern_if_frequent(kind, share, PERCENT_FOR_DIRECTION)
     }
 
-    /// The excess of the shown answer, if the problem asks for a number. The 1 and 0 that some
-    /// problems use for yes and no are not numbers in that sense.
+    /// The [`AnswerPair::excess`] of the answer that the report shows, if the problem asks for a
+    /// number. The 1 and 0 that some problems use for yes and no are not numbers in that sense.
     fn shown_excess(&self) -> Option<i64> {
         if self.problem.output.measure.is_some() {
             self.shown.excess()

@@ -1,7 +1,7 @@
 //! Finds out where the answer is, in the output of a program that also prints debug output.
 //!
 //! If the answer is often at the start or at the end, the judge can read it from there, and so look
-//! for faults behind the debug output.
+//! for the program's other faults.
 
 use anyhow::Result;
 
@@ -12,8 +12,8 @@ use crate::run::{Checkable, OutputEnd, Runner, Tester, Trial, Verdict, Workaroun
 
 /// How many small boards the program is run on.
 const BOARD_COUNT: usize = 16;
-/// For how many of them one end of the output must be the right answer. The number is low because
-/// the program may have other faults too.
+/// The start or the end of the output must be the right answer on at least this many boards. The
+/// number is low because the program may have other faults too.
 const LEAST_RIGHT: usize = 4;
 
 pub(in crate::diagnosis) async fn diagnose(

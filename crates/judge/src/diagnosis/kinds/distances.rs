@@ -1,14 +1,14 @@
 //! Recovers the program's own table of distances, and finds the first wrong cell in it.
 //!
 //! A program prints only the distance to the exit. But if the exit is moved to each cell in turn,
-//! its answers give away the whole table. [`TableProbe`] lists the ways to ask about a cell.
+//! its answers reveal the whole table. [`TableMethod`] lists the ways to ask about a cell.
 
 use anyhow::Result;
 use talchul_core::level::{Board, Cell, Goal, Motion, Pos};
 use talchul_core::problem::{Measure, Place, Problem, Score};
 use talchul_core::rules::{Game, Move};
 
-use crate::diagnosis::{Clue, DistanceTable, Evidence, Inquiry, TableEntry, TableProbe};
+use crate::diagnosis::{Clue, DistanceTable, Evidence, Inquiry, TableEntry, TableMethod};
 use crate::levels::Test;
 use crate::run::{Runner, Tester, Trial, Verdict};
 
@@ -24,6 +24,7 @@ pub(in crate::diagnosis) async fn diagnose(
 ) -> Result<Vec<Clue>> {
     let problem = inquiry.problem();
     let failure = &known.failure;
+    // There is no survey if the mistake is already certain, and then a table is not needed.
     let applies = known.survey.is_some()
         && failure.verdict == Verdict::WrongAnswer
         && asks_for_a_distance(problem);
@@ -62,17 +63,19 @@ struct CellQuestion {
     board: Board,
 }
 
-/// Asks the program for the distance to each open cell, as far as the statement allows such boards.
+/// Asks the program for the distance to each open cell, but skips a cell if the problem's
+/// constraints forbid the board that would ask about it.
 async fn table_of_cells(
     problem: &'static Problem,
     board: &Board,
     tester: &mut Tester<'_, impl Runner, Test>,
 ) -> Result<Option<DistanceTable>> {
     let bottom_right = Pos::new(board.rows() - 1, board.cols() - 1);
-    let probe = match problem.exit {
-        Place::Marked | Place::Given => TableProbe::MoveExit,
+    let method = match problem.exit {
+        // The input says where the exit is, so the exit can be moved.
+        Place::Marked | Place::Given => TableMethod::MoveExit,
         exit if exit.corner(board.rows(), board.cols()) == Some(bottom_right) => {
-            TableProbe::CutBoard
+            TableMethod::CutBoard
         }
         _ => return Ok(None),
     };
@@ -82,7 +85,7 @@ async fn table_of_cells(
         if !matches!(board[pos], Cell::Floor | Cell::Exit) {
             continue;
         }
-        let changed = if probe == TableProbe::MoveExit {
+        let changed = if method == TableMethod::MoveExit {
             with_exit_at(board, pos)
         } else {
             cut_off_after(board, pos)
@@ -101,7 +104,7 @@ async fn table_of_cells(
         .filter(|&index| entries[index].is_wrong())
         .min_by_key(|&index| earliest_visit(&entries[index]));
     Ok(first_wrong.map(|first_wrong| DistanceTable {
-        probe,
+        method,
         entries,
         first_wrong,
     }))
@@ -113,7 +116,7 @@ fn earliest_visit(entry: &TableEntry) -> usize {
         Some(Score::Won(distance)) => distance,
         _ => usize::MAX,
     };
-    distance(Some(entry.right)).min(distance(entry.said))
+    distance(Some(entry.right)).min(distance(entry.printed))
 }
 
 fn with_exit_at(board: &Board, pos: Pos) -> Board {
@@ -142,7 +145,7 @@ async fn table_along_route(
     }
     let last_wrong = entries.iter().rposition(TableEntry::is_wrong);
     Ok(last_wrong.map(|last_wrong| DistanceTable {
-        probe: TableProbe::PlayOn(route[last_wrong]),
+        method: TableMethod::StartAlongRoute(route[last_wrong]),
         entries,
         first_wrong: last_wrong,
     }))
@@ -167,7 +170,8 @@ fn positions_along(route: &[Move], test: &Test) -> Vec<CellQuestion> {
     questions
 }
 
-/// Runs the program on the board of each question. A slow program does not get them all.
+/// Runs the program on the board of each question. If the program is slow, the later questions are
+/// skipped.
 async fn ask(
     problem: &'static Problem,
     questions: &[CellQuestion],
@@ -181,7 +185,7 @@ async fn ask(
         .map(|(question, trial)| TableEntry {
             pos: question.pos,
             right: trial.test.cases[0].score,
-            said: score_given(trial),
+            printed: score_given(trial),
         });
     Ok(entries.collect())
 }

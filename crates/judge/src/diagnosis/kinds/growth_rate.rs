@@ -1,7 +1,7 @@
 //! Measures how the time of a slow program grows with the size of the board.
 //!
 //! The result also checks the hint [`TooMuchWork`](crate::Hint::TooMuchWork). That hint says that
-//! the search visits positions again and again, which would make its time explode.
+//! the search visits positions again and again, which would make its time grow exponentially.
 
 use anyhow::Result;
 

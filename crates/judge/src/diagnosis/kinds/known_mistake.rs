@@ -1,11 +1,12 @@
-//! Names the program's mistake, if one mutant predicts every one of its answers.
+//! Names the program's mistake, if one mutant (a simulated solution with a known bug) predicts
+//! every answer of the program.
 //!
 //! A wrong name is worse than none, so this works by elimination. The candidates are the mutants
 //! that give the program's wrong answer for the failing input. One wrong prediction eliminates a
 //! candidate. Each must predict the program on three kinds of board:
 //!
-//! 1. The survey, which reveals a fault that is wider than the candidate.
-//! 2. Boards on which the candidate is wrong, which reveal a fault that is narrower.
+//! 1. The survey (see `survey.rs`), which shows if the program fails more often than the candidate.
+//! 2. Boards on which the candidate is wrong, which show if the program fails less often.
 //! 3. Boards on which the candidates disagree.
 //!
 //! A mistake is named when all remaining candidates have it, and each is confirmed often enough.
@@ -27,8 +28,8 @@ use crate::suite::BoardGenerator;
 const REQUIRED_CONFIRMATIONS: usize = 10;
 /// How many random boards to try when looking for those that confirm or eliminate a candidate.
 const MOST_ATTEMPTS: usize = 4000;
-/// One attempt in this many varies the failing board. Some mistakes show too seldom on random
-/// boards, but often near a board where they have shown.
+/// One attempt in this many varies the failing board. Some mistakes rarely appear on random boards,
+/// but often appear on boards that are similar to a failing one.
 const NEIGHBOUR_INTERVAL: usize = 32;
 /// How many new boards the program is run on before the candidates are looked at again.
 const BATCH_SIZE: usize = 8;
@@ -50,12 +51,12 @@ pub(in crate::diagnosis) async fn diagnose(
     let survey = known.surveyed_trials();
     let mut candidates = Candidates::new(&mutants::worth_comparing(inquiry, known), failure);
     for trial in survey {
-        candidates.weigh(trial);
+        candidates.check_against(trial);
     }
     if !candidates.are_settled() {
         let known_trials = survey.iter().chain([failure]);
         let variations = run_variations(problem, known_trials, tester).await?;
-        candidates.weigh_variations(&variations);
+        candidates.check_against_variations(&variations);
     }
 
     let mut generator =
@@ -64,7 +65,7 @@ pub(in crate::diagnosis) async fn diagnose(
     while attempts_left > 0 && !candidates.are_settled() {
         let batch = candidates.next_batch(failure, &mut generator, &mut attempts_left);
         for trial in tester.run_batch(Test::of_each(problem, &batch)).await? {
-            candidates.weigh(&trial);
+            candidates.check_against(&trial);
         }
     }
     let Some(mutant) = candidates.winner() else {
@@ -89,8 +90,8 @@ pub(in crate::diagnosis) async fn diagnose(
     Ok(clues)
 }
 
-/// Takes the smallest failing board of the survey that exposes `mutant`, and shrinks it further.
-/// The result may be smaller than what shrinking made of the first failure.
+/// Takes the smallest failing board of the survey on which `mutant` is wrong too, and shrinks it
+/// further. The result may be smaller than the shrunk first failure.
 fn smallest_board_exposing(
     problem: &Problem,
     mutant: Mutant,
@@ -129,8 +130,8 @@ impl Candidates {
         }
     }
 
-    /// Confirms or eliminates each candidate by one more trial, if that is of one small board.
-    fn weigh(&mut self, trial: &Trial<Test>) {
+    /// Confirms or eliminates each candidate by one more trial, if its input is one small board.
+    fn check_against(&mut self, trial: &Trial<Test>) {
         if let Some(board) = trial.test.small_board() {
             self.tried.insert(board.clone());
             self.remaining
@@ -138,15 +139,17 @@ impl Candidates {
         }
     }
 
-    /// Weighs trials on variations of the failing boards. There must be a candidate left.
+    /// Checks the candidates against variations of the failing boards.
+    /// At least one candidate must be left.
     ///
-    /// Near copies of one board are weak evidence, so they can bring a candidate to only half of the
-    /// required confirmations. The rest must come from boards that could reveal a narrower fault.
-    fn weigh_variations(&mut self, trials: &[Trial<Test>]) {
+    /// Near copies of one board are weak evidence, so they can bring a candidate to only half of
+    /// the required confirmations. The rest must come from boards that could show that the program
+    /// fails less often than the candidate.
+    fn check_against_variations(&mut self, trials: &[Trial<Test>]) {
         let confirmations_before = self.remaining[0].confirmations;
         let cap = confirmations_before.max(REQUIRED_CONFIRMATIONS / 2);
         for trial in trials {
-            self.weigh(trial);
+            self.check_against(trial);
         }
         for candidate in &mut self.remaining {
             if needs_confirmations(candidate.mutant) {
@@ -259,11 +262,12 @@ fn needs_confirmations(mutant: Mutant) -> bool {
     !matches!(mutant.bug(), Bug::Misses(_))
 }
 
-/// Whether a program with this mutant's mistake may be right on a board where the mutant is wrong.
+/// Whether a program with this mutant's mistake may still be right on a board where the mutant is
+/// wrong.
 ///
-/// That is so for allowing 11 tilts in place of 10. A program that tests the limit in the wrong
-/// place exceeds it on only some boards. Being wrong on boards that need just 11 tilts, and on no
-/// others, is evidence enough.
+/// This is true only of the mistake of allowing 11 tilts instead of 10. A program that tests the
+/// limit in the wrong place exceeds it on only some boards. Being wrong on boards that need exactly
+/// 11 tilts, and on no others, is evidence enough.
 fn may_be_right_anyway(mutant: Mutant) -> bool {
     mutant.bug() == Bug::Limit(Some(11))
 }

@@ -1,8 +1,8 @@
-//! Finds out whether the program reads a file in place of standard input.
+//! Finds out whether the program reads a file instead of standard input.
 //!
 //! Learners often leave in a line that reads their own `input.txt`. Some runtimes then report the
-//! missing file, but a failed `freopen` in C says nothing. So this supplies the file, and looks
-//! whether that makes a difference.
+//! missing file, but a failed `freopen` in C says nothing. So the judge supplies the file, and
+//! checks whether that makes a difference.
 
 use anyhow::Result;
 
@@ -20,7 +20,8 @@ const FILE_NOT_FOUND_MESSAGES: [&str; 6] = [
     "kind: NotFound",
     "no such file or directory",
 ];
-/// The file that is tried for a command, whose source the judge cannot read.
+/// The file name that is tried if the user gave a command to run, so that there is no source to
+/// read.
 const USUAL_FILE_NAME: &str = "input.txt";
 /// How many other inputs are tried, to see whether the program reads its input at all.
 const OTHER_INPUT_COUNT: usize = 16;
@@ -37,7 +38,7 @@ pub(in crate::diagnosis) async fn diagnose(
         && let Some(name) = file_to_try(&inquiry.job.source, failure.verdict)
     {
         if is_outside_working_folder(name) {
-            // Such a file cannot be supplied. But if the program reads it, no input matters.
+            // Such a file cannot be supplied. But a program that reads it ignores its input.
             is_missing |= ignores_its_input(inquiry, failure, tester).await?;
         } else {
             let workarounds = Workarounds {
@@ -63,7 +64,8 @@ fn reports_missing_file(trial: &Trial<Test>) -> bool {
     trial.run.stderr_mentions(&FILE_NOT_FOUND_MESSAGES)
 }
 
-/// The name of the file that the program may be reading. `source` is empty for a command.
+/// The name of the file that the program may be reading. `source` is empty if the user gave a
+/// command to run.
 fn file_to_try(source: &str, verdict: Verdict) -> Option<&str> {
     if source.is_empty() && !verdict.is_resource_limit() {
         return Some(USUAL_FILE_NAME);
@@ -75,7 +77,7 @@ fn is_outside_working_folder(name: &str) -> bool {
     name.starts_with(['/', '~']) || name.contains([':', '\\']) || name.contains("..")
 }
 
-/// Whether the program does just the same on other inputs as it did in `failure`.
+/// Whether the program behaves exactly the same on other inputs as it did in `failure`.
 async fn ignores_its_input(
     inquiry: &Inquiry<'_>,
     failure: &Trial<Test>,

@@ -12,7 +12,7 @@ pub(super) mod known_mistake;
 pub(super) mod large_arrays;
 pub(super) mod many_sources;
 pub(super) mod missing_file;
-pub(super) mod oblong_boards;
+pub(super) mod non_square_boards;
 pub(super) mod output_form;
 pub(super) mod sanitizer;
 pub(super) mod search_per_wall;

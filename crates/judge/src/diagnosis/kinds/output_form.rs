@@ -20,7 +20,8 @@ pub(in crate::diagnosis) async fn diagnose(
     _tester: &mut Tester<'_, impl Runner, Test>,
 ) -> Result<Vec<Clue>> {
     let failure = &known.failure;
-    // The value of a function is printed by the harness, so its form is not the learner's doing.
+    // The value of a function is printed by talchul's own harness, so the learner is not
+    // responsible for its form.
     let printed_by_itself =
         failure.run.termination == Termination::Exit(0) && !failure.test.calls_a_function();
     if known.main_hint.is_some() || !printed_by_itself {

@@ -25,7 +25,8 @@ pub(in crate::diagnosis) async fn diagnose(
         return Ok(Vec::new());
     };
 
-    // The main hint was a guess from a signal or a limit, and the sanitizer may know better.
+    // The main hint was a guess from a signal or a limit, and the sanitizer is more reliable. A
+    // function that ends with no `return` can crash or loop, which leads to both wrong guesses.
     let undefined = line.undefined.as_deref().unwrap_or_default();
     let lacks_a_return = undefined.contains("end of a value-returning");
     let is_wrong_guess = known.suggests_too_much_work()

@@ -1,9 +1,9 @@
 //! Finds out whether a slow program starts a new search for each wall that it could break.
 //!
-//! No mutant can have this mistake, since it changes only the time. The experiment uses two boards
-//! of the same size. One is open, and the other has many walls but only one way through. A program
-//! with this mistake is slow only on the second. A search that visits positions again and again is
-//! slow on the first instead.
+//! The judge cannot recognise this mistake from the answers, since it changes only the time. The
+//! experiment uses two boards of the same size. One is open, and the other has many walls but only
+//! one way through. A program with this mistake is slow only on the second. A search that visits
+//! positions again and again is slow on the first instead.
 
 use anyhow::Result;
 
@@ -19,6 +19,7 @@ pub(in crate::diagnosis) async fn diagnose(
     tester: &mut Tester<'_, impl Runner, Test>,
 ) -> Result<Vec<Clue>> {
     let problem = inquiry.problem();
+    // One search for each wall solves the problem only if exactly one wall may be broken.
     if known.failure.verdict != Verdict::TimeLimit || problem.settings().climbs != 1 {
         return Ok(Vec::new());
     }

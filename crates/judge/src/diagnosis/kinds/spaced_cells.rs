@@ -1,7 +1,8 @@
 //! Finds out whether the program reads a row of digits, such as `0110`, as one number.
 //!
-//! No mutant can have this mistake, since it is in how the program reads. The experiment gives the
-//! program the same boards with spaces between the cells. A program with this mistake then passes.
+//! The judge cannot simulate this mistake, since it is in how the program reads. The experiment
+//! gives the program the same boards with spaces between the cells. A program with this mistake
+//! then passes.
 
 use anyhow::Result;
 use talchul_core::level::Board;
@@ -29,6 +30,7 @@ pub(in crate::diagnosis) async fn diagnose(
         return Ok(Vec::new());
     }
 
+    // Wider boards show the difference between a row of cells and one number more clearly.
     let others = inquiry
         .small_boards()
         .filter(|board| board.cols() > 2)

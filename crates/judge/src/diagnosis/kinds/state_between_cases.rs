@@ -1,4 +1,4 @@
-//! Finds out whether an input of several cases fails only because they come together.
+//! Finds out whether an input of several cases (boards) fails only because they come together.
 //!
 //! If each case passes alone, the program does not reset something between cases.
 
@@ -15,7 +15,8 @@ pub(in crate::diagnosis) async fn diagnose(
     tester: &mut Tester<'_, impl Runner, Test>,
 ) -> Result<Vec<Clue>> {
     let boards = &known.failure.test.boards;
-    // There is no survey for an exceeded limit, where passing alone would prove nothing.
+    // The survey (see `survey.rs`) is empty if the program ran out of time or memory. Then it
+    // proves nothing that each case passes alone, since one case is less work.
     if boards.len() == 1 || known.surveyed_trials().is_empty() {
         return Ok(Vec::new());
     }

@@ -1,7 +1,7 @@
 //! Runs a wrong or crashing program on many inputs, for the later kinds of diagnosis to study.
 //!
-//! The search for a failure stopped at the first one. A survey goes on, to see where else the
-//! program fails and where it passes. It uses small boards, and adds large ones if few fail.
+//! The search for a failure stopped at the first failure. A *survey* continues, to see where else
+//! the program fails and where it passes. It uses small boards, and adds large ones if few fail.
 
 use std::time::Duration;
 
@@ -16,13 +16,14 @@ use crate::suite::{FixedTest, random_inputs};
 
 /// With fewer failures than this on small boards, the large ones are surveyed too.
 const ENOUGH_FAILURES: usize = 10;
-/// The allowance for small boards after a wrong answer. Naming a mistake rests on these.
+/// The limit on work for small boards after a wrong answer. It is generous, because these runs are
+/// the main evidence for naming a mistake.
 const FULL_ALLOWANCE: WorkAllowance = WorkAllowance {
     runs: 1000,
     time: Duration::from_secs(20),
 };
-/// The allowance for large boards. It is also the one for small boards after a crash, since a crash
-/// names its own line, and can be slow.
+/// The limit on work for large boards. It also applies to small boards after a crash, because the
+/// stack trace already shows the line, and a run that crashes can be slow.
 const SHORT_ALLOWANCE: WorkAllowance = WorkAllowance {
     runs: 300,
     time: Duration::from_secs(2),
@@ -92,7 +93,7 @@ fn large_tests<'a>(inquiry: &Inquiry<'a>, failure: &Trial<Test>) -> Vec<&'a Fixe
     large
 }
 
-/// Runs the `inputs` until the allowance is used up, or the program proves too slow.
+/// Runs the `inputs` until the allowance is used up, or the program turns out to be too slow.
 async fn run_inputs(
     inquiry: &Inquiry<'_>,
     inputs: impl Iterator<Item = &Vec<Board>>,

@@ -1,7 +1,8 @@
 //! Names a *suspect*: a known mistake, or a pair of them, that explains most of the wrong answers.
 //!
-//! Real programs often have a second fault, so no mutant predicts all their answers, and
-//! `known_mistake` finds nothing. Here a good fit is enough. The steps are in `../mutants`:
+//! Real programs often have a second fault, so no mutant (a simulated solution with a known bug)
+//! predicts all their answers, and `known_mistake` finds nothing. Here a good fit to the survey
+//! (the program's runs on many small boards) is enough. The steps are in `../mutants`:
 //!
 //! 1. `ranking` orders the mutants by how well they fit the survey.
 //! 2. For each of the best few, `comparison` tests it against other hypotheses on new boards.
@@ -50,11 +51,14 @@ pub(in crate::diagnosis) async fn diagnose(
         failures: count_small_failures(survey),
         generator: mutants::board_generator(problem, RandomStream::Suspects, tester.runner()),
     };
-    for suspect in worth_examining(&ranking) {
+    for suspect in suspects_to_examine(&ranking) {
         let hypotheses = alternatives_to(suspect, &ranking, fixed_answer);
-        if examiner.passes(suspect.mutant, &hypotheses, tester).await? {
+        if examiner
+            .has_enough_evidence(suspect.mutant, &hypotheses, tester)
+            .await?
+        {
             return examiner
-                .name(suspect.mutant, inquiry, &known.failure, tester)
+                .clues_naming(suspect.mutant, inquiry, &known.failure, tester)
                 .await;
         }
     }
@@ -68,13 +72,13 @@ fn count_small_failures(survey: &[Trial<Test>]) -> usize {
         .count()
 }
 
-/// The hypothesis that the program gives its most frequent wrong answer whatever the board. It is
-/// `None` if no wrong output had the form of an answer.
+/// The hypothesis that the program gives its most frequent wrong answer on every board. The result
+/// is `None` if no wrong output had the form of an answer.
 fn most_frequent_wrong_answer(surveyed: &[Observation]) -> Option<Hypothesis<'_>> {
     let wrong_answers: Vec<&str> = surveyed
         .iter()
         .filter(|seen| seen.is_wrong())
-        .filter_map(|seen| seen.said.as_deref())
+        .filter_map(|seen| seen.printed.as_deref())
         .collect();
     let times = |answer: &str| {
         wrong_answers
@@ -90,8 +94,8 @@ fn most_frequent_wrong_answer(surveyed: &[Observation]) -> Option<Hypothesis<'_>
 }
 
 /// The best few of the `ranking`, and then the next mutant with a single bug. If the best are pairs
-/// of which only one bug is sure, that bug alone may still explain enough.
-fn worth_examining(ranking: &[Ranked]) -> Vec<Ranked> {
+/// in which only one bug is really present, that bug alone may still explain enough.
+fn suspects_to_examine(ranking: &[Ranked]) -> Vec<Ranked> {
     let (best, rest) = ranking.split_at(ranking.len().min(SUSPECTS_EXAMINED));
     let mut suspects = best.to_vec();
     if let Some(&single) = rest.iter().find(|ranked| !is_pair(ranked.mutant)) {
@@ -130,6 +134,7 @@ fn has_all_mistakes_of(mutant: Mutant, suspect: Mutant) -> bool {
 /// Whether other faults would give the same answers as `suspect`. Where the answer is only yes or
 /// no, all faults that lose long routes look alike.
 fn is_indistinguishable(problem: &Problem, suspect: Mutant) -> bool {
+    // A depth-first search can miss a route, and so can a limit of fewer than 9 tilts.
     let loses_long_routes = |part: Mutant| {
         matches!(
             part.bug(),
@@ -139,7 +144,7 @@ fn is_indistinguishable(problem: &Problem, suspect: Mutant) -> bool {
     problem.output.measure.is_none() && suspect.parts().any(loses_long_routes)
 }
 
-/// What is needed to examine one suspect after another.
+/// The data that is needed to examine one suspect after another.
 struct Examiner<'a> {
     problem: &'static Problem,
     surveyed: &'a [Observation],
@@ -150,7 +155,7 @@ struct Examiner<'a> {
 
 impl<'a> Examiner<'a> {
     /// Makes the comparisons that the decision asks for, and returns whether `suspect` is named.
-    async fn passes(
+    async fn has_enough_evidence(
         &mut self,
         suspect: Mutant,
         hypotheses: &[Hypothesis<'_>],
@@ -182,11 +187,12 @@ impl<'a> Examiner<'a> {
         }
     }
 
-    /// The clues that name `suspect`.
+    /// Returns the clues that name `suspect`.
     ///
-    /// The input in the report must be one that the suspect explains. If `failure` is not, another
-    /// takes its place. The user's own input is never replaced, and then no suspect is named.
-    async fn name(
+    /// The input in the report must be one that the suspect explains. If the suspect does not
+    /// explain `failure`, another input replaces it. The user's own input is never replaced, and
+    /// then no suspect is named.
+    async fn clues_naming(
         &mut self,
         suspect: Mutant,
         inquiry: &Inquiry<'_>,

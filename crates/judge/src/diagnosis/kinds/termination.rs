@@ -33,6 +33,7 @@ pub(in crate::diagnosis) async fn diagnose(
     known: &Evidence,
     tester: &mut Tester<'_, impl Runner, Test>,
 ) -> Result<Vec<Clue>> {
+    // An earlier kind of diagnosis has already found a better explanation.
     if known.main_hint.is_some() {
         return Ok(Vec::new());
     }

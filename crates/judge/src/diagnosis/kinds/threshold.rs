@@ -1,8 +1,9 @@
-//! Looks for a threshold: a value of some quantity below which every input passes, and from which
-//! on nearly every input fails. An array or an integer type that is too small behaves like that.
+//! Looks for a threshold: a value of some quantity below which every input passes, and at or above
+//! which nearly every input fails. An array or an integer type that is too small behaves like that.
 //!
-//! The threshold is taken from all runs so far, including those made for shrinking, which lie close
-//! to it. The share of failures above it is taken from the survey alone, which is not biased.
+//! The threshold is taken from all runs so far, including those made for shrinking, whose inputs
+//! lie close to the threshold. The share of failures above the threshold is taken only from the
+//! survey (the runs made by `survey.rs`), because those inputs were not chosen to fail.
 
 use anyhow::Result;
 use talchul_core::problem::Field;
@@ -16,7 +17,8 @@ const LEAST_PASSES_BELOW: usize = 40;
 /// The fewest surveyed inputs that must have failed above it, as a number and as a percentage.
 const LEAST_FAILURES_ABOVE: usize = 3;
 const LEAST_PERCENT_ABOVE: usize = 75;
-/// Any fault needs a board of some size to show, so a lower threshold on a size means nothing.
+/// The lowest threshold that is reported for a size. Almost no fault appears on a tiny board, so a
+/// lower threshold would mean nothing.
 const LEAST_SIZE_THRESHOLD: usize = 8;
 
 #[expect(clippy::unused_async, reason = "all kinds have the same signature")]
@@ -37,9 +39,9 @@ pub(in crate::diagnosis) async fn diagnose(
 
     Ok(vec![Clue::Pattern(Pattern {
         kind: PatternKind::Threshold {
-            count: threshold.quantity,
-            least: threshold.lowest_failing,
-            below: threshold.passes_below,
+            quantity: threshold.quantity,
+            lowest_failing: threshold.lowest_failing,
+            passes_below: threshold.passes_below,
         },
         share: threshold.failures_above,
     })])
@@ -51,7 +53,9 @@ struct Threshold {
     lowest_failing: usize,
     /// The highest value below that in any input.
     highest_passing: usize,
+    /// The number of inputs below `lowest_failing`. All of them passed.
     passes_below: usize,
+    /// The share of failures among the surveyed inputs at or above `lowest_failing`.
     failures_above: Share,
 }
 
@@ -93,10 +97,11 @@ impl Threshold {
         })
     }
 
-    /// A key that is lowest for the most convincing threshold.
+    /// A sort key that is lowest for the most convincing threshold.
     ///
-    /// A threshold that is known exactly beats one that lies somewhere in a gap. After that, the
-    /// fewer inputs pass above it the better, counted in steps of 5%.
+    /// A threshold that is known exactly beats one that lies somewhere in a gap. In a tie, the
+    /// threshold with the smaller share of passes above it wins. That share is rounded down to a
+    /// multiple of 5%.
     fn weakness(&self) -> (bool, usize) {
         let lies_in_a_gap = self.lowest_failing - self.highest_passing > 1;
         let passes_above = self.failures_above.of - self.failures_above.count;

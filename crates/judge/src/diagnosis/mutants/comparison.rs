@@ -1,8 +1,9 @@
 //! Compares a suspect with another hypothesis about the program, on boards where the two disagree.
 //!
-//! The suspect was chosen because it fits the survey, so the survey alone would flatter it. Each
-//! comparison therefore adds new boards. This file only gathers the program's answers; `decision`
-//! weighs them.
+//! A *suspect* is a mutant (a simulated solution with known bugs) that was chosen because it fits
+//! the *survey*, which is the program's runs on many small boards. So the survey alone would be
+//! biased in favour of the suspect. Each comparison therefore adds new boards. This file only
+//! gathers the program's answers; `decision` weighs them.
 
 use anyhow::Result;
 use rustc_hash::FxHashSet;
@@ -21,8 +22,8 @@ const WANTED_BOARDS: usize = 20;
 const WANTED_NEW_BOARDS: usize = 10;
 /// How many random boards to try when looking for those on which the two hypotheses disagree.
 const MOST_ATTEMPTS: usize = 1500;
-/// One attempt in this many varies a board that is already found, since rare boards lie close
-/// together.
+/// One attempt in this many varies a board that is already found, since a small change to a rare
+/// board often gives another one.
 const NEIGHBOUR_INTERVAL: usize = 16;
 
 /// An explanation of the program's answers, other than the suspect.
@@ -34,13 +35,14 @@ pub(crate) enum Hypothesis<'a> {
     OneOfPair(Mutant),
     /// The program has the bugs of another mutant, which fits the survey about as well.
     Rival(Mutant),
-    /// The program gives its most frequent wrong answer whatever the board, as one that gives up
-    /// does. That answer was wrong this many `times` in the survey.
+    /// The program gives its most frequent wrong answer on every board, like a program whose search
+    /// always fails. That answer was wrong this many `times` in the survey.
     FixedAnswer { answer: &'a str, times: usize },
 }
 
 impl Hypothesis<'_> {
-    /// Whether a program of which this hypothesis is true could give `answer` for `board`.
+    /// Whether this hypothesis allows the program to give `answer` for `board`, whose right answer
+    /// is `right`.
     fn allows(self, board: &Board, right: &str, answer: &str) -> bool {
         match self {
             Self::Correct => answer == right,
@@ -50,8 +52,8 @@ impl Hypothesis<'_> {
     }
 
     fn fits(self, seen: &Observation) -> bool {
-        let said = seen.said.as_ref();
-        said.is_some_and(|said| self.allows(&seen.board, &seen.right, said))
+        let printed = seen.printed.as_ref();
+        printed.is_some_and(|printed| self.allows(&seen.board, &seen.right, printed))
     }
 
     /// As much of this hypothesis as the decision needs to know.
@@ -98,7 +100,7 @@ pub(crate) async fn compare(
     })
 }
 
-/// Finds boards that are like the `known` ones in that `they_disagree` on them, but are new.
+/// Finds boards on which the two hypotheses disagree, other than the `known` ones.
 ///
 /// `they_disagree` takes a board and its right answer.
 fn find_new_boards(

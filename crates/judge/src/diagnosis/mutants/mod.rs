@@ -1,4 +1,5 @@
-//! Compares a program's answers with those of *mutants*, which are solutions with known bugs.
+//! Compares a program's answers with those of *mutants*, which are simulated solutions with known
+//! bugs.
 //!
 //! Two kinds of diagnosis do this. `kinds/known_mistake.rs` looks for a mutant that predicts every
 //! answer, and `kinds/suspects.rs` for one that predicts most. This file holds what they share.
@@ -28,7 +29,8 @@ use crate::model::{Bug, Mistake, Mutant};
 use crate::run::{Runner, Trial, Verdict};
 use crate::suite::BoardGenerator;
 
-/// With fewer surveyed trials than this, a mistake could not be told apart from a wider fault.
+/// The fewest runs that the survey (see `kinds/survey.rs`) must have. With fewer, a known mistake
+/// cannot be distinguished from a fault that fails on more boards.
 const LEAST_SURVEYED: usize = 40;
 
 /// The known mistakes that a program's answers point to.
@@ -39,7 +41,8 @@ pub(crate) struct NamedMistakes {
     /// The share of the failures that they explain, if they are only suspects. It is `None` if one
     /// mistake predicts every answer.
     pub(crate) share: Option<Share>,
-    /// The route that the mutant takes for a win on the counterexample, if it finds one.
+    /// The route that the mutant wrongly accepts as its solution of the counterexample, if it finds
+    /// one.
     pub(crate) mistaken_route: Option<Route>,
 }
 
@@ -75,9 +78,10 @@ fn mistaken_route(mutant: Mutant, failure: &Trial<Test>) -> Option<Route> {
     prediction.route
 }
 
-/// The mutants to compare the program with. There are none if the survey could not support a name.
+/// The mutants to compare the program with. There are none if the survey is too weak as evidence
+/// for naming a mistake.
 pub(super) fn worth_comparing(inquiry: &Inquiry<'_>, known: &Evidence) -> Vec<Mutant> {
-    // Some mutants always give the same answer, but so do programs with a hundred other faults.
+    // Some mutants always give the same answer, but so do programs with many other faults.
     let mut patterns = known.explanation.patterns.iter();
     let has_one_answer = patterns.any(|pattern| matches!(pattern.kind, PatternKind::Constant(_)));
     if has_one_answer || known.surveyed_trials().len() < LEAST_SURVEYED {
@@ -86,7 +90,8 @@ pub(super) fn worth_comparing(inquiry: &Inquiry<'_>, known: &Evidence) -> Vec<Mu
     Mutant::with_variants(inquiry.problem(), inquiry.job.language)
 }
 
-/// The independent sequences of random numbers that the diagnosis uses. The suite has 0 and 1.
+/// The independent sequences of random numbers that the diagnosis uses. The test suite uses the
+/// sequences 0 and 1.
 ///
 /// The seed is always 0, so the diagnosis of a failure does not depend on the job's seed.
 #[derive(Clone, Copy)]
@@ -111,7 +116,7 @@ pub(super) fn exposes(board: &Board, mutant: Mutant, generator: &mut BoardGenera
     right.is_some_and(|right| mutant.is_exposed_by(board, &right))
 }
 
-/// Shrinks `board` for as long as it exposes `mutant`. This needs no runs of the program.
+/// Shrinks `board` for as long as `mutant` is wrong on it. This needs no runs of the program.
 pub(super) fn shrink_for_mutant(
     problem: &Problem,
     board: &Board,
@@ -125,7 +130,8 @@ pub(super) fn shrink_for_mutant(
 
 /// Whether the program is wrong in `trial`, and in just the way that `mutant` would be.
 ///
-/// Only claims count here. A wrong route beside a right claim does not.
+/// Only *claims* are compared. A claim is an answer without its route, such as `7` or `YES`, so a
+/// wrong route with a right claim does not count as wrong.
 pub(super) fn is_wrong_like(mutant: Mutant, trial: &Trial<Test>) -> bool {
     // A program that overlooks a special kind of board may do anything on such a board.
     if let Bug::Misses(special_kind) = mutant.bug() {

@@ -1,7 +1,9 @@
-//! Ranks mutants, and pairs of mutants, by how well they predict a program's answers.
+//! Ranks mutants (simulated solutions with a known bug), and pairs of mutants, by how well they
+//! predict a program's answers.
 //!
 //! There are too many pairs to try each on every board. So a pre-filter first tries them on a
-//! sample of the wrong answers, and only the best are scored on all observations.
+//! sample of the wrong answers, and only the best are scored on all [`Observation`]s (the program's
+//! answers for small boards).
 
 use super::observation::Observation;
 use crate::model::{Bug, Mutant};
@@ -12,7 +14,8 @@ const SAMPLE_SIZE: usize = 36;
 const SINGLES_TO_PAIR: usize = 6;
 /// How many mutants get past the pre-filter.
 const SHORTLIST_LENGTH: usize = 40;
-/// A pair is charged this many extra misses, so its second bug must explain more answers than that.
+/// This number is added to the misses (wrong predictions) of a pair. So a pair beats a single
+/// mutant only if its second bug explains more answers than this.
 const PENALTY_FOR_A_PAIR: usize = 4;
 
 /// A mutant with the number of answers that it mispredicts.
@@ -32,7 +35,8 @@ pub(crate) fn rank(mutants: &[Mutant], observations: &[Observation]) -> Vec<Rank
     ranking
 }
 
-/// The pre-filter: the mutants and pairs that do best on an even sample of the wrong answers.
+/// The pre-filter: the mutants and pairs that do best on an evenly spaced sample of the wrong
+/// answers.
 fn shortlist(mutants: &[Mutant], observations: &[Observation]) -> Vec<Mutant> {
     let wrong: Vec<&Observation> = observations.iter().filter(|seen| seen.is_wrong()).collect();
     let stride = wrong.len().div_ceil(SAMPLE_SIZE).max(1);
@@ -54,7 +58,7 @@ fn shortlist(mutants: &[Mutant], observations: &[Observation]) -> Vec<Mutant> {
     }
 
     // On equal misses a single mutant goes first. Otherwise pairs whose second bug changes nothing
-    // would crowd out the rest.
+    // would fill the shortlist.
     passed.sort_by_key(|ranked| (ranked.misses, is_pair(ranked.mutant)));
     passed.truncate(SHORTLIST_LENGTH);
     passed.into_iter().map(|ranked| ranked.mutant).collect()
@@ -71,7 +75,8 @@ fn with_pairs(singles: &[Mutant]) -> Vec<Mutant> {
     all
 }
 
-/// Scores `mutant` on all observations, with the order of moves that suits the program best.
+/// Scores `mutant` on all observations, with the order of trying the directions that fits the
+/// program best.
 fn score_in_best_order(mutant: Mutant, observations: &[Observation]) -> Ranked {
     let penalty = if is_pair(mutant) {
         PENALTY_FOR_A_PAIR

@@ -1,7 +1,7 @@
 //! Finds more failures of a program that seldom fails, as a fuzzer would: by making small random
 //! changes to the boards on which it is known to fail.
 //!
-//! A mistake is named only on the evidence of many failures, and random boards may hardly show it.
+//! A mistake is named only on the evidence of many failures, and random boards may give too few.
 
 use std::time::Duration;
 
@@ -108,7 +108,7 @@ impl Fuzzer {
 }
 
 /// `board` with a row or a column doubled, two cells swapped, or one cell copied over another. The
-/// result may break the promises of the statement.
+/// result may violate the problem's constraints.
 fn randomly_changed(board: &Board, random: &mut Random) -> Board {
     let rows = board.rows();
     let cols = board.cols();

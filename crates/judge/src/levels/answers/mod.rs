@@ -5,8 +5,8 @@
 //! rules.
 //!
 //! A *claim* is the part of one board's answer that is the same in every right answer, such as `7`
-//! or `YES`. It leaves out the prefix, the route, and the length of a route that may have any
-//! length. The diagnosis compares claims.
+//! or `YES`. A claim leaves out the prefix (such as `Case #1:`) and the route. If the problem
+//! accepts routes of any length, it leaves out the length too. The diagnosis compares claims.
 
 #[cfg(test)]
 mod tests;
@@ -19,7 +19,7 @@ use super::{Case, Test};
 
 /// What a program printed for one board.
 struct PrintedAnswer {
-    /// Everything but the prefix and the route, as [`normalised`] gives it.
+    /// Everything but the prefix and the route, with exactly one space after each word.
     words: String,
     /// The route, which is empty if none was printed.
     route: Route,
@@ -41,7 +41,7 @@ impl Test {
             return None;
         }
         let answers = parsed.answers.iter();
-        let claims = answers.map(|answer| without_free_length(self.problem, &answer.words));
+        let claims = answers.map(|answer| claim_in(self.problem, &answer.words));
         Some(claims.collect())
     }
 
@@ -72,7 +72,7 @@ impl Test {
 
 /// The claim that an answer with this `score` makes.
 pub(crate) fn claim(problem: &Problem, score: Score) -> String {
-    without_free_length(problem, &problem.output.spell(score, &[]))
+    claim_in(problem, &problem.output.spell(score, &[]))
 }
 
 /// Splits `output` at white space.
@@ -100,18 +100,18 @@ pub(super) fn is_right(test: &Test, printed: &[u8]) -> bool {
 fn is_right_answer(problem: &Problem, case: &Case, answer: &PrintedAnswer) -> bool {
     let output = &problem.output;
     let route = &answer.route;
-    let states = |score| answer.words == normalised(&output.spell(score, &[]));
+    let has_words_for = |score| answer.words == normalised(&output.spell(score, &[]));
 
     let Some(shortest) = &case.route else {
-        return route.is_empty() && states(Score::Lost);
+        return route.is_empty() && has_words_for(Score::Lost);
     };
     match output.route {
         RouteForm::Shortest => {
-            route.len() == shortest.len() && wins(&case.level, route) && states(case.score)
+            route.len() == shortest.len() && wins(&case.level, route) && has_words_for(case.score)
         }
         // The printed route lacks the last move, which leaves the board.
         RouteForm::ToBorder => {
-            reaches_border(case, route) && states(output.score_of_moves(route.len() + 1))
+            reaches_border(case, route) && has_words_for(output.score_of_moves(route.len() + 1))
         }
     }
 }
@@ -120,7 +120,8 @@ fn wins(level: &Level, route: &[Move]) -> bool {
     Game::new(level).play_all(route) == Ok(Status::Won)
 }
 
-/// Whether `route` is short enough, and ends alive where one more step leaves the board.
+/// Whether `route` is short enough, and leaves the hero alive on a cell from which one more step
+/// leaves the board.
 fn reaches_border(case: &Case, route: &[Move]) -> bool {
     // To fetch keys, even a shortest route may take more steps than the board has cells.
     let steps_needed = match &case.route {
@@ -191,8 +192,9 @@ fn parse_answer<'a>(
     Some((PrintedAnswer { words, route }, rest))
 }
 
-/// The words of `answer`, without the route's length if the problem accepts routes of any length.
-fn without_free_length(problem: &Problem, answer: &str) -> String {
+/// The claim in `answer`: its words, without the route's length if the problem accepts routes of
+/// any length.
+fn claim_in(problem: &Problem, answer: &str) -> String {
     let mut words: Vec<&str> = answer.split_ascii_whitespace().collect();
     if problem.output.route == RouteForm::ToBorder {
         words.retain(|word| word.parse::<usize>().is_err());

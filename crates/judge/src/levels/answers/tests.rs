@@ -1,4 +1,6 @@
 //! Tests of which outputs are accepted, and of the verdicts that runs get.
+//!
+//! In the boards of these tests, `/` separates the rows.
 
 use talchul_core::level::Board;
 use talchul_core::problem::Problem;

@@ -4,8 +4,9 @@
 
 use super::{FailedProgram, LackKind, Missing};
 
-/// Names that later standards added to the library. Each row has a text that must be in the source,
-/// the name that an older compiler reports as unknown, and the first GCC that knows it.
+/// Names that later standards added to the library. Each row has a text that must appear in the
+/// program's source, the name that an older compiler reports as unknown, and the first GCC that
+/// knows it.
 const NEWER_NAMES: [(&str, &str, &str); 12] = [
     ("ranges::", "ranges", "GCC 10"),
     ("views::", "views", "GCC 10"),
@@ -47,6 +48,7 @@ const NEWER_SYNTAX: [(&str, &str, &str); 4] = [
     ),
 ];
 
+/// Finds what this computer lacks, according to the compiler's `output`.
 pub(super) fn find(program: &FailedProgram<'_>, output: &str) -> Option<Missing> {
     if !program.is_for_leetcode() {
         return None;

@@ -33,6 +33,7 @@ const COMPACT_FILE_ERRORS: [&str; 4] = [
     "implicitly declared classes are a preview feature",
 ];
 
+/// Finds what this computer lacks, according to the compiler's `output`.
 pub(super) fn find(program: &FailedProgram<'_>, output: &str) -> Option<Missing> {
     let lines: Vec<&str> = output.lines().map(str::trim).collect();
     compact_source_file(program.source, &lines).or_else(|| newer_symbol(program, &lines))
@@ -62,8 +63,9 @@ fn newer_symbol(program: &FailedProgram<'_>, output: &[&str]) -> Option<Missing>
         for (newer, part_of_location, version) in NEWER_SYMBOLS {
             let is_that_symbol =
                 symbol == newer || (newer.ends_with('(') && symbol.starts_with(newer));
-            // Baekjoon's Java is old, so there a newer symbol is a real compile error. The exception
-            // is `IO`, which goes with compact source files.
+            // Baekjoon's Java is old, so there a newer symbol is a real compile error. The
+            // exception is `IO`, which was added together with compact source files, and is treated
+            // like them.
             let site_may_have_it = program.is_for_leetcode() || newer == "variable IO";
             if is_that_symbol && site_may_have_it && location.contains(part_of_location) {
                 let evidence = format!("cannot find symbol: {symbol}");

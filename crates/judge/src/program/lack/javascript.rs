@@ -2,12 +2,13 @@
 
 use super::{FailedProgram, LackKind, Missing};
 
+/// Finds what this computer lacks, according to the program's error `output`.
 pub(super) fn find(program: &FailedProgram<'_>, output: &str) -> Option<Missing> {
     output.lines().find_map(|line| find_in_line(program, line))
 }
 
 fn find_in_line(program: &FailedProgram<'_>, line: &str) -> Option<Missing> {
-    // The harness for functions throws this error itself.
+    // The harness (talchul's code that calls the solution's function) throws this error itself.
     if let Some(what) = line.strip_prefix("Error: talchul lacks ") {
         let kind = if what.starts_with("Node") {
             LackKind::NewerVersion

@@ -1,4 +1,5 @@
-//! The message for each kind of lack, which says what is missing and what the user can do.
+//! The message for each kind of [`Lack`] (something that a program needs and this computer does not
+//! have). It says what is missing and what the user can do.
 
 use std::fmt;
 

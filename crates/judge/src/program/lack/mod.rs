@@ -1,7 +1,7 @@
 //! Recognises a failure that is caused by something this computer, or talchul, does not have.
 //!
-//! A solution may be right on its site and still fail here, because it uses a library that is not
-//! installed, an old Python or a new compiler. That is a *lack*, and the program then gets no
+//! A solution may be right on its online judge and still fail here, because it needs a library that
+//! is not installed, Python 2, or a newer compiler. That is a *lack*, and the program then gets no
 //! verdict.
 //!
 //! Each language has a file of rules, which match the error messages of its compiler or runtime.
@@ -45,7 +45,8 @@ enum LackKind {
     NodePackage,
     /// A module that Python has on Linux and not on Windows.
     LinuxModule,
-    /// Shared memory, which `multiprocessing` needs for its locks, and confinement forbids.
+    /// Shared memory, which `multiprocessing` needs for its locks, and which the sandbox of `grade`
+    /// forbids.
     SharedMemory,
     Python2,
     /// A later version of the language or of its compiler.
@@ -54,7 +55,8 @@ enum LackKind {
     Unsupported,
 }
 
-/// What a rule has found to be missing. It becomes a [`Lack`] once the user's language is added.
+/// What a rule has found to be missing. It becomes a [`Lack`] once the human language of the
+/// message is added.
 struct Missing {
     kind: LackKind,
     what: String,

@@ -4,7 +4,7 @@ use super::{FailedProgram, LackKind, Missing};
 use crate::program::syntax::{has_word, without_comments_and_strings};
 use crate::program::{Language, Site};
 
-/// Packages that some sites have.
+/// Packages that some online judges have.
 const PACKAGES: [&str; 10] = [
     "more_itertools",
     "networkx",
@@ -80,7 +80,7 @@ const PYTHON_2_ERRORS: [&str; 21] = [
     "No module named 'Queue'",
     "No module named 'sets'",
 ];
-/// Errors that right Python 2 code causes in Python 3, but that wrong Python 3 code can cause too.
+/// Errors that correct Python 2 code causes in Python 3. Faulty Python 3 code can cause them too.
 const AMBIGUOUS_ERRORS: [&str; 13] = [
     "TabError",
     "'map'",
@@ -97,6 +97,7 @@ const AMBIGUOUS_ERRORS: [&str; 13] = [
     "invalid decimal literal",
 ];
 
+/// Finds what this computer lacks, according to the program's error `output`.
 pub(super) fn find(program: &FailedProgram<'_>, output: &str) -> Option<Missing> {
     // The last error is the one that ended the program. After a wrong answer there is none.
     let error = output
@@ -157,9 +158,12 @@ fn missing_library(program: &FailedProgram<'_>, error: &str) -> Option<Missing> 
     None
 }
 
+/// Recognises an `error` that a later Python would not give. `code` is the source without its
+/// comments and strings.
 fn newer_version(program: &FailedProgram<'_>, code: &str, error: &str) -> Option<Missing> {
     for (name, module, version) in NEWER_NAMES {
-        // LeetCode imports these modules for every solution, so there the name may stand alone.
+        // LeetCode imports these modules for every solution, so there the name may be used with no
+        // import.
         let is_missing = error.contains(&format!("cannot import name '{name}' from '{module}'"))
             || error.contains(&format!("module '{module}' has no attribute '{name}'"))
             || (program.is_for_leetcode() && undefined_name(error) == Some(name));
@@ -180,8 +184,9 @@ fn newer_version(program: &FailedProgram<'_>, code: &str, error: &str) -> Option
 }
 
 fn python_2(program: &FailedProgram<'_>, code: &str, error: &str) -> Option<Missing> {
-    // Baekjoon takes only Python 3, so there Python 2 is the program's own mistake.
+    // Baekjoon accepts only Python 3, so there Python 2 is the program's own mistake.
     let is_for_baekjoon = program.function.is_none() && Site::is_like_baekjoon(program.site);
+    // Python 2 has none of this syntax.
     let is_python_3 = code.contains("->") || has_word(code, "nonlocal") || code.contains(":=");
     if is_for_baekjoon || is_python_3 {
         return None;

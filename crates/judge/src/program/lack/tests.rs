@@ -1,4 +1,5 @@
-//! Tests of which failures count as a lack, and which stay the program's own fault.
+//! Tests of which failures count as a lack (something that this computer does not have), and which
+//! are the program's own fault.
 
 use talchul_core::problem::Problem;
 

@@ -23,7 +23,8 @@ impl CauseNote {
         );
         let mut note = Self::new(title, name_of(growth.rate), text);
 
-        // Exponential work shows on a board that is small enough to trace by hand.
+        // Exponential time is visible even on a small board. Show that board if the reader can
+        // trace it by hand, and if it is simpler than the counterexample.
         let is_simpler_than_counterexample = finding
             .counterexample
             .as_ref()

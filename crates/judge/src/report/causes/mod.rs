@@ -28,7 +28,8 @@ const MAX_SANITIZER_WIDTH: usize = 120;
 #[derive(Clone, Debug)]
 pub(super) struct CauseNote {
     pub(super) title: String,
-    /// The short names that a gradebook shows: ids of mistakes, hints or patterns, or a place.
+    /// The short names that a gradebook shows: ids of mistakes, hints or patterns, or a source line
+    /// or a cell.
     pub(super) names: Vec<String>,
     /// A few sentences.
     pub(super) text: String,
@@ -57,6 +58,7 @@ pub(super) fn of_finding(job: &Job, finding: &Finding) -> Vec<CauseNote> {
 /// The notes that describe how the program fails without naming a mistake, the most specific first.
 fn symptoms(job: &Job, finding: &Finding) -> Vec<CauseNote> {
     let explanation = &finding.explanation;
+    // An index out of bounds is only a symptom, so a specific pattern says more than that hint.
     let (vague_hints, specific_hints): (Vec<_>, Vec<_>) = finding
         .hints
         .iter()
@@ -113,8 +115,8 @@ impl CauseNote {
         )
     }
 
-    /// The note for one known mistake or a pair. Unless a mistake predicts every answer, it is
-    /// called a suspect, and the note says how many failures it explains.
+    /// The note for one known mistake or a pair. A mistake that does not explain every answer of
+    /// the program is called a suspect, and the note says how many failures it explains.
     fn of_mistakes(job: &Job, named: &NamedMistakes) -> Self {
         let lang = job.lang;
         let mistakes = &named.mistakes;
@@ -156,7 +158,7 @@ impl CauseNote {
         }
     }
 
-    /// The note for the line of the program that crashes, or that a sanitizer complains of.
+    /// The note for the line of the program that crashes, or that a sanitizer reports.
     fn of_source_line(job: &Job, line: &SourceLine) -> Self {
         let lang = job.lang;
         let SourceLine { number, count, .. } = *line;
@@ -190,7 +192,8 @@ impl CauseNote {
         }
     }
 
-    /// The note that admits that no cause was found, if `verdict` is one that has a cause.
+    /// The note that admits that no cause was found, or `None` if `verdict` is not the failure of a
+    /// run.
     pub(super) fn unknown(job: &Job, verdict: Verdict) -> Option<Self> {
         let lang = job.lang;
         let text = match verdict {

@@ -9,8 +9,8 @@ use crate::diagnosis::{Pattern, PatternKind};
 use crate::job::Job;
 use crate::levels::Quantity;
 
-/// Failures that begin at this size or below are not blamed on a too small array or type, because
-/// nobody would choose one so small.
+/// Failures that begin at this size or below are not blamed on an array or a type that is too
+/// small, because nobody would choose one so small.
 const MAX_TINY_THRESHOLD: usize = 4;
 
 impl CauseNote {
@@ -23,7 +23,7 @@ impl CauseNote {
 
 fn pattern_in_words(pattern: &Pattern, words: Wording<'_>) -> String {
     let lang = words.lang;
-    let some = pattern.share.count;
+    let count = pattern.share.count;
     let all = pattern.share.of;
     match &pattern.kind {
         PatternKind::Constant(printed) => {
@@ -45,8 +45,8 @@ fn pattern_in_words(pattern: &Pattern, words: Wording<'_>) -> String {
         }
         PatternKind::Offset(by) => say!(
             lang,
-            "On {some} of {all} tests that can be won, the answer is off by {by:+}. Check where the count starts, and what is added at the end.",
-            "답이 있는 테스트 {all}개 중 {some}개에서 정답과의 차이가 {by:+}입니다. 세기 시작하는 값과 마지막에 더하는 값을 확인하세요."
+            "On {count} of {all} tests that can be won, the answer is off by {by:+}. Check where the count starts, and what is added at the end.",
+            "답이 있는 테스트 {all}개 중 {count}개에서 정답과의 차이가 {by:+}입니다. 세기 시작하는 값과 마지막에 더하는 값을 확인하세요."
         ),
         PatternKind::OnlyWithoutRoute => say!(
             lang,
@@ -55,32 +55,32 @@ fn pattern_in_words(pattern: &Pattern, words: Wording<'_>) -> String {
         ),
         PatternKind::FindsNoRoute => say!(
             lang,
-            "In {some} of its {all} failures, it finds no way though there is one.",
-            "틀린 {all}개 중 {some}개는 방법이 있는데도 없다고 답한 것입니다."
+            "In {count} of its {all} failures, it finds no way though there is one.",
+            "틀린 {all}개 중 {count}개는 방법이 있는데도 없다고 답한 것입니다."
         ),
         PatternKind::TooHigh => say!(
             lang,
-            "In {some} of its {all} failures, the answer is too high.",
-            "틀린 {all}개 중 {some}개는 정답보다 큰 값입니다."
+            "In {count} of its {all} failures, the answer is too high.",
+            "틀린 {all}개 중 {count}개는 정답보다 큰 값입니다."
         ),
         PatternKind::TooLow => say!(
             lang,
-            "In {some} of its {all} failures, the answer is too low.",
-            "틀린 {all}개 중 {some}개는 정답보다 작은 값입니다."
+            "In {count} of its {all} failures, the answer is too low.",
+            "틀린 {all}개 중 {count}개는 정답보다 작은 값입니다."
         ),
 
         &PatternKind::Threshold {
-            count,
-            least,
-            below,
+            quantity,
+            lowest_failing,
+            passes_below,
         } => {
-            let what = quantity_in_words(count, words);
+            let what = quantity_in_words(quantity, words);
             let mut text = say!(
                 lang,
-                "It fails {some} of {all} tests in which {what} is {least} or more, and passed all {below} inputs in which it is less.",
-                "[{what} ≥ {least}]인 테스트 {all}개 중 {some}개에서 틀리고, 그보다 작은 입력 {below}개에서는 모두 맞았습니다."
+                "It fails {count} of {all} tests in which {what} is {lowest_failing} or more, and passed all {passes_below} inputs in which it is less.",
+                "[{what} ≥ {lowest_failing}]인 테스트 {all}개 중 {count}개에서 틀리고, 그보다 작은 입력 {passes_below}개에서는 모두 맞았습니다."
             );
-            if least > MAX_TINY_THRESHOLD {
+            if lowest_failing > MAX_TINY_THRESHOLD {
                 text += &say!(
                     lang,
                     " Look for an array, a type or a constant that is too small for that.",

@@ -14,7 +14,7 @@ use talchul_report::text::{clipped, padded};
 use talchul_report::{Lang, Wording, say, tell};
 
 use super::CauseNote;
-use crate::diagnosis::{DistanceTable, TableProbe};
+use crate::diagnosis::{DistanceTable, TableMethod};
 use crate::job::Job;
 
 /// The most columns of an answer that are shown.
@@ -33,19 +33,19 @@ impl CauseNote {
         let col = first_wrong.col() + 1;
         let name = say!(lang, "row {row}, column {col}", "{row}행 {col}열");
 
-        let text = match table.probe {
-            TableProbe::MoveExit => tell!(
+        let text = match table.method {
+            TableMethod::MoveExit => tell!(
                 Wording::of(job.problem, lang),
                 "These are the answers with the {exit} moved to each cell in turn; x is no route. Trace how your search comes to the cell in brackets.",
                 "{exit:을/를} 각 칸으로 옮겨 가며 얻은 답이고, x는 갈 수 없다는 뜻입니다. 내 탐색이 대괄호 친 칸에 어떻게 도착하는지 따라가 보세요."
             ),
-            TableProbe::CutBoard => say!(
+            TableMethod::CutBoard => say!(
                 lang,
                 "These are the answers with the board cut off after each cell in turn; x is no route. Trace how your search comes to the cell in brackets.",
                 "각 칸이 오른쪽 아래 끝이 되도록 판을 잘라 가며 얻은 답이고, x는 갈 수 없다는 뜻입니다. 내 탐색이 대괄호 친 칸에 어떻게 도착하는지 따라가 보세요."
             ),
             // These entries are the positions along a route and not cells, so there is no grid.
-            TableProbe::PlayOn(step) => {
+            TableMethod::StartAlongRoute(step) => {
                 let moves = table.first_wrong;
                 let nth = moves + 1;
                 let title = say!(lang, "The last wrong position", "마지막으로 틀리는 상태");
@@ -95,7 +95,7 @@ impl Grid {
     }
 }
 
-/// All that is needed to draw the three grids.
+/// The data that is needed to draw the three grids.
 struct Grids<'a> {
     table: &'a DistanceTable,
     board: &'a Board,
@@ -152,7 +152,7 @@ impl Grids<'_> {
         let cell = self.board[pos];
         match (grid, entry) {
             (Grid::RightAnswers, Some(entry)) => spell_answer(Some(entry.right)),
-            (Grid::ProgramAnswers, Some(entry)) => spell_answer(entry.said),
+            (Grid::ProgramAnswers, Some(entry)) => spell_answer(entry.printed),
             // The exit was elsewhere when the answers were measured.
             (Grid::RightAnswers | Grid::ProgramAnswers, None) if cell == Cell::Exit => {
                 self.legend.drawn(Cell::Floor).into()

@@ -1,5 +1,5 @@
-//! The results of a whole class: a table with a row for each program, the totals, and the
-//! commonest mistakes.
+//! The results of `talchul grade` for a class of students: a table with a row for each program, the
+//! totals, and the commonest mistakes.
 
 mod row;
 
@@ -31,8 +31,8 @@ const PASSED_WIDTH: usize = 10;
 /// The width of the column of ids in the list of the commonest mistakes.
 const MISTAKE_WIDTH: usize = 28;
 
-/// The table of a class. Its layout is fixed before the first program is judged, so that each row
-/// can be printed as soon as it is known.
+/// The table of all students' results. Its layout is fixed before the first program is judged, so
+/// that each row can be printed as soon as it is known.
 #[derive(Debug)]
 pub struct Gradebook {
     lang: Lang,
@@ -69,7 +69,8 @@ impl Gradebook {
         document
     }
 
-    /// The table's line for `row`.
+    /// The table's line for `row`. A `+` after the number of passed tests means that some tests
+    /// were not run.
     pub fn line(&self, row: &GradebookRow) -> Document {
         let (style, verdict) = match row.verdict {
             Some(verdict) => (style_of(verdict), verdict.to_string()),
@@ -138,7 +139,7 @@ impl Gradebook {
         }
     }
 
-    /// Adds the mistakes that most programs have, each with its count and its first sentence.
+    /// Adds the commonest mistakes, each with its count and its first sentence.
     fn add_commonest_mistakes(&self, document: &mut Document) {
         let mut texts_by_id: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for fault in self.rows.iter().flat_map(|row| &row.faults) {
@@ -154,8 +155,8 @@ impl Gradebook {
         document.blank();
         document.heading(say!(self.lang, "The commonest mistakes", "가장 흔한 실수"));
         for (id, texts) in mistakes.into_iter().take(LISTED_MISTAKES) {
-            // One mistake can have several texts, such as one for each direction that is lost.
-            // Then no single sentence is true of all the programs.
+            // One mistake can have several texts, such as one for each direction that a program can
+            // forget. Then no single sentence is true of all the programs.
             let has_one_text = texts.iter().all(|text| *text == texts[0]);
             let sentence = if has_one_text {
                 first_sentence(texts[0])

@@ -15,7 +15,7 @@ const MAX_COMPILER_OUTPUT_WIDTH: usize = 300;
 /// The most columns of a line of evidence that an explanation repeats.
 const MAX_EVIDENCE_WIDTH: usize = 200;
 
-/// The result of one program of a class.
+/// The result of one student's program.
 #[derive(Clone, Debug)]
 pub struct GradebookRow {
     /// The name of the program's file.
@@ -28,7 +28,7 @@ pub struct GradebookRow {
     pub cause: String,
     /// The cause in full sentences, for the spreadsheet.
     pub explanation: String,
-    /// Its mistakes and hints, from which the commonest of the class are counted.
+    /// The program's mistakes and hints. The gradebook counts them to find the commonest ones.
     pub(super) faults: Vec<Fault>,
 }
 
@@ -86,8 +86,9 @@ impl GradebookRow {
         }
     }
 
-    /// The row of a program that failed because `file` was left out, as the line `evidence` shows.
-    /// It gets no verdict, because the file may be a classmate's or the student's own.
+    /// The row of a program that failed because it uses `file`, which the grader did not give to
+    /// it. `evidence` is the line of output that shows this. The program gets no verdict, because
+    /// the file may be a classmate's or the student's own.
     pub fn without_file(source: String, file: &str, evidence: &str, lang: Lang) -> Self {
         let evidence = clipped(evidence.trim(), MAX_EVIDENCE_WIDTH);
         let why = say!(
@@ -110,7 +111,7 @@ impl GradebookRow {
         }
     }
 
-    /// The line of JSON for this row, if it is that of a program that could not be judged.
+    /// The line of JSON for this row. Call this only for a program that could not be judged.
     pub fn error_json(&self) -> String {
         to_json_line(&UnjudgedJson {
             error: &self.explanation,
@@ -120,7 +121,8 @@ impl GradebookRow {
     }
 }
 
-/// `finding`, then what the judge found behind it, and so on.
+/// `finding`, followed by each finding from judging the program again with a workaround for a fault
+/// in reading or printing.
 fn finding_and_those_behind(finding: &Finding) -> impl Iterator<Item = &Finding> {
     std::iter::successors(Some(finding), |finding| {
         let behind = finding.behind.as_deref()?;
@@ -128,7 +130,7 @@ fn finding_and_those_behind(finding: &Finding) -> impl Iterator<Item = &Finding>
     })
 }
 
-/// The named mistakes of `finding`, and those of its hints that are about the failure.
+/// The named mistakes of `finding`, and its hints, except those that are only warnings.
 fn faults_of(job: &Job, finding: &Finding) -> Vec<Fault> {
     let mut faults = Vec::new();
     if let Some(named) = &finding.explanation.named_mistakes {

@@ -6,7 +6,7 @@ use talchul_core::problem::Score;
 
 use crate::diagnosis::{
     DistanceTable, Growth, NamedMistakes, Pattern, PatternKind, Rate, SourceLine, TableEntry,
-    TableProbe,
+    TableMethod,
 };
 use crate::job::Job;
 use crate::levels::Quantity;
@@ -16,10 +16,11 @@ use crate::levels::Quantity;
 pub(super) struct SuspectJson {
     /// How many failures the suspects explain together.
     count: usize,
+    /// A description of the mistake, for people.
     explanation: String,
     /// The mistake's id.
     mistake: &'static str,
-    /// How many failures were looked at.
+    /// How many small tests the program failed in total.
     of: usize,
 }
 
@@ -50,13 +51,13 @@ pub(super) struct PatternJson<'a> {
     /// The right answer that the program misspells.
     #[serde(skip_serializing_if = "Option::is_none")]
     expected: Option<&'a str>,
-    /// The value of `what` from which on the program fails.
+    /// The lowest value of the quantity `what` at which the program fails.
     #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<usize>,
     /// What the program prints.
     #[serde(skip_serializing_if = "Option::is_none")]
     got: Option<&'a str>,
-    /// On how many inputs the pattern could have held.
+    /// On how many inputs the pattern was checked.
     of: usize,
     /// How many inputs below `from` were tried. All of them passed.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,13 +85,13 @@ impl<'a> PatternJson<'a> {
             }
             PatternKind::Offset(by) => json.by = Some(*by),
             PatternKind::Threshold {
-                count,
-                least,
-                below,
+                quantity,
+                lowest_failing,
+                passes_below,
             } => {
-                json.what = Some(name_of_quantity(*count));
-                json.from = Some(*least);
-                json.passed_below = Some(*below);
+                json.what = Some(name_of_quantity(*quantity));
+                json.from = Some(*lowest_failing);
+                json.passed_below = Some(*passes_below);
             }
             PatternKind::OnlyWithoutRoute
             | PatternKind::FindsNoRoute
@@ -111,14 +112,16 @@ fn name_of_quantity(quantity: Quantity) -> &'static str {
     }
 }
 
-/// The line of the program that crashes, or that a sanitizer complains of.
+/// The line of the program that crashes, or that a sanitizer reports.
 #[derive(Serialize)]
 pub(super) struct SourceLineJson<'a> {
+    /// The text of the line.
     code: &'a str,
-    /// On how many inputs the line was seen.
+    /// On how many inputs the program went wrong at this line.
     count: usize,
+    /// The line's number, counted from 1.
     number: usize,
-    /// The sanitizer's message.
+    /// The undefined behaviour that a sanitizer reported, or `None` for an ordinary crash.
     undefined: Option<&'a str>,
 }
 
@@ -133,7 +136,8 @@ impl<'a> SourceLineJson<'a> {
     }
 }
 
-/// The first cell for which the program's answer is wrong, with the answers for all the cells.
+/// The first cell for which the program's answer is wrong, with the answers for all the cells. The
+/// answer for a cell is the answer that the program gives when that cell is the exit.
 #[derive(Serialize)]
 pub(super) struct WrongCellJson {
     col: usize,
@@ -169,10 +173,10 @@ impl WrongCellJson {
                 .count(),
             expected: first_wrong.expected,
             got: first_wrong.got,
-            probe: match table.probe {
-                TableProbe::MoveExit => "move-exit",
-                TableProbe::CutBoard => "cut-board",
-                TableProbe::PlayOn(_) => "play-on",
+            probe: match table.method {
+                TableMethod::MoveExit => "move-exit",
+                TableMethod::CutBoard => "cut-board",
+                TableMethod::StartAlongRoute(_) => "play-on",
             },
             row: first_wrong.row,
             table: table.entries.iter().map(CellAnswersJson::new).collect(),
@@ -185,13 +189,14 @@ impl CellAnswersJson {
         Self {
             col: entry.pos.col() + 1,
             expected: score_as_number(entry.right),
-            got: entry.said.map(score_as_number),
+            got: entry.printed.map(score_as_number),
             row: entry.pos.row() + 1,
         }
     }
 }
 
-/// The number of a score, or -1 if it has none. The type holds any `usize` that a program prints.
+/// The number in a winning score, or else -1. An `i128` holds both -1 and any `usize` that a
+/// program prints.
 fn score_as_number(score: Score) -> i128 {
     match score {
         Score::Won(number) => number as i128,

@@ -1,5 +1,5 @@
 //! The report as one line of JSON, for `judge --json` and `grade --json`. The fields are written in
-//! the order of the structs. Times are in seconds, and memory is in bytes.
+//! the order in which the structs declare them. Times are in seconds, and memory is in bytes.
 
 mod diagnosis;
 
@@ -15,22 +15,23 @@ use crate::hint::Hint;
 use crate::program::{Language, Site};
 use diagnosis::{GrowthJson, PatternJson, SourceLineJson, SuspectJson, WrongCellJson};
 
-/// The most bytes of a program's output, and of its errors, that are repeated: 64 KiB.
+/// The most bytes that are copied from a program's output, and from its standard error: 64 KiB.
 const MAX_QUOTED_BYTES: usize = 64 << 10;
 
 #[derive(Serialize)]
 struct ReportJson<'a> {
-    /// The path of the program, if it is one of several.
+    /// The path of the program. Only `grade` writes this field.
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<&'a str>,
     verdict: String,
-    /// The number of inputs that were tried.
+    /// The number of inputs that were tried. Despite its name, this field does not count boards.
     cases: usize,
-    /// The id of the mistake that predicts every answer, if there is one.
+    /// The id of the known mistake that explains every answer of the program, if there is one.
     mistake: Option<&'static str>,
     counterexample: Option<CounterexampleJson<'a>>,
-    /// The text of `mistake`.
+    /// A description of `mistake`, for people.
     explanation: Option<String>,
+    /// The ids of the hints.
     hints: Vec<&'static str>,
     compiler_output: Option<&'a str>,
     problem: &'static str,
@@ -38,25 +39,31 @@ struct ReportJson<'a> {
     seed: u64,
     time_limit: f64,
     memory_limit: u64,
-    /// The time of the failing run, or else of the slowest.
+    /// The time of the failing run, or of the slowest run if none failed.
     time: f64,
-    /// The memory of the failing run, or else the most of any run.
+    /// The memory of the failing run, or the highest of any run if none failed.
     memory: u64,
+    /// The command line that repeats this judging.
     command: &'a str,
+    /// The name of the online judge that the program is meant for.
     site: Option<&'static str>,
     /// False if the time ran out before all the fixed tests were tried.
     complete: bool,
-    /// Whether warm runs were used to the end.
+    /// Whether warm runs (runs in a runtime that has already started) were still in use when the
+    /// search for a failure ended.
     warm: bool,
-    /// How many of the fixed tests passed, if the program is one of a class.
+    /// How many of the fixed tests passed. Only `grade` writes this field.
     #[serde(skip_serializing_if = "Option::is_none")]
     tests: Option<Tally>,
     suspects: Vec<SuspectJson>,
     patterns: Vec<PatternJson<'a>>,
+    /// The source line at which the program crashes, or does something undefined.
     line: Option<SourceLineJson<'a>>,
     first_wrong_cell: Option<WrongCellJson>,
+    /// How the time of a slow program grows with the size of the board.
     growth: Option<GrowthJson<'a>>,
-    /// What was found once the judge had worked around this failure.
+    /// The report from judging the program again with a workaround. It exists only if this failure
+    /// is a fault in reading the input or in printing the answer.
     behind: Option<Box<Self>>,
 }
 
@@ -70,7 +77,8 @@ struct CounterexampleJson<'a> {
     stderr: String,
     /// A right route on the first board.
     route: Option<String>,
-    /// The route that the program's mistake leads to.
+    /// The route that the program's mistake leads to. The rest of the code calls it
+    /// `mistaken_route`.
     believed_route: Option<String>,
 }
 
@@ -94,7 +102,7 @@ impl<'a> CounterexampleJson<'a> {
 }
 
 impl<'a> JudgeReport<'a> {
-    /// The report as one line of JSON. `source` is the program's path, if it is one of several.
+    /// The report as one line of JSON. `source` is the program's path, which only `grade` gives.
     pub fn json(&self, source: Option<&str>) -> String {
         to_json_line(&ReportJson {
             source,
@@ -146,7 +154,8 @@ impl<'a> JudgeReport<'a> {
 }
 
 /// `value` as one line of JSON that is safe to print. JSON itself escapes only the control codes
-/// below the space, but a terminal obeys others too, so all are escaped here.
+/// below the space, but a terminal also acts on other control codes, so all of them are escaped
+/// here.
 pub(super) fn to_json_line(value: &impl Serialize) -> String {
     let mut line = String::new();
     for symbol in to_json(value).chars() {

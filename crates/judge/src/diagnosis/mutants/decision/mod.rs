@@ -1,14 +1,16 @@
-//! Decides whether the evidence is strong enough to name a suspect.
+//! Decides whether the evidence is strong enough to name a *suspect*: a mutant (a simulated
+//! solution with one or two known bugs) that gives many of the program's wrong answers.
 //!
 //! [`decide`] is a pure function. It sees only counts and flags, and runs nothing.
 //!
 //! Naming a mistake that is not in the program is worse than naming none, so a suspect must pass
-//! two stages. First it must explain most of the wrong answers in the survey. Then it must win a
-//! *comparison* with each alternative hypothesis: on boards where the two disagree, the program
-//! must nearly always answer as the suspect does.
+//! two stages. First it must explain most of the wrong answers in the *survey*, which is the
+//! program's runs on many small boards. Then it must win a *comparison* with each alternative
+//! hypothesis: on boards where the two disagree, the program must nearly always answer as the
+//! suspect does.
 //!
-//! A comparison costs runs, so they are made one at a time, and only while the suspect is still
-//! standing. The caller asks again after each one.
+//! A comparison costs runs, so comparisons are made one at a time, and only until the suspect is
+//! rejected. The caller calls [`decide`] again after each comparison.
 
 #[cfg(test)]
 mod tests;
@@ -19,7 +21,7 @@ const LEAST_EXPLAINED: usize = 10;
 /// All that has been observed about one suspect.
 #[derive(Clone, Debug)]
 pub(crate) struct SuspectRecord {
-    /// Whether the problem's answers are too coarse to tell this suspect apart from other faults.
+    /// Whether the problem's answers are too coarse to distinguish this suspect from other faults.
     pub(crate) is_indistinguishable: bool,
     /// How many wrong answers in the survey the suspect predicts exactly.
     pub(crate) explained: usize,
@@ -53,7 +55,7 @@ pub(crate) enum Alternative {
     FixedAnswer { times: usize },
 }
 
-/// Which of the two hypotheses allow one answer of the program.
+/// For one answer of the program: which of the two hypotheses could have produced it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct AnswerFit {
     pub(crate) fits_suspect: bool,
@@ -61,12 +63,14 @@ pub(crate) struct AnswerFit {
     pub(crate) is_wrong: bool,
 }
 
+/// What to do next with a suspect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Decision {
+    /// The evidence is strong enough, so the report names the suspect.
     Name,
     Reject(Doubt),
-    /// Nothing speaks against the suspect yet. It must be compared with the alternative that has
-    /// this index.
+    /// There is no evidence against the suspect yet. It must be compared with the alternative that
+    /// has this index.
     CompareWith(usize),
 }
 
@@ -135,8 +139,9 @@ fn doubt_from(comparison: &Comparison) -> Option<Doubt> {
         return Some(Doubt::Contradicted);
     }
 
-    // A mutant that allows many answers, or whose two bugs cancel out, fits a right program too.
-    // So enough of the support must be wrong answers, and it must be a third of all answers.
+    // A mutant that allows many answers, or whose two bugs cancel out, fits a right program too. So
+    // enough of the support must be wrong answers, and the support must be at least a third of all
+    // answers.
     if requirement.must_rule_out_a_right_program {
         let has_enough_wrong = votes.supporting_and_wrong >= requirement.least_support / 2;
         let is_a_third_of_all = 3 * votes.supporting >= comparison.answers.len();
@@ -171,7 +176,8 @@ impl Requirement {
                 must_rule_out_a_right_program: false,
             },
             Alternative::FixedAnswer { times } => Self {
-                // A mutant that hardly ever gives another wrong answer stands for too many faults.
+                // If the suspect almost always gives this one wrong answer, many other faults would
+                // look the same. So the more frequent the answer, the more support is needed.
                 least_support: (times / 4).max(5),
                 // Any second fault that leads to the fixed answer counts against the suspect, so
                 // more such answers are tolerated.

@@ -1,4 +1,7 @@
 //! Tables that test each rule of the decision, just below and just above its threshold.
+//!
+//! A *suspect* is a known mistake that may explain a program's wrong answers. The *survey* is the
+//! program's runs on many small boards.
 
 use super::Alternative::{Correct, FixedAnswer, OneOfPair, Rival};
 use super::Decision::{CompareWith, Name, Reject};
@@ -28,6 +31,7 @@ fn perfect_suspect() -> SuspectRecord {
 /// 4. answers that fit neither
 /// 5. answers that fit both
 fn comparison(alternative: Alternative, counts: [usize; 5]) -> Comparison {
+    // Each entry is `(fits_suspect, fits_alternative, is_wrong)`.
     let kinds = [
         (true, false, true),
         (true, false, false),

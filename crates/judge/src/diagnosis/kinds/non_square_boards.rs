@@ -1,6 +1,7 @@
 //! Finds out whether the program fails only on boards that are not square.
 //!
-//! A program that mixes up rows and columns somewhere behaves like that.
+//! A program that mixes up rows and columns somewhere behaves like that. The evidence is the
+//! survey: the runs on many inputs that `survey.rs` has made.
 
 use anyhow::Result;
 use talchul_core::level::Board;
@@ -26,17 +27,17 @@ pub(in crate::diagnosis) async fn diagnose(
         return Ok(Vec::new());
     }
 
-    let (square, oblong): (Vec<_>, Vec<_>) = known
+    let (square, non_square): (Vec<_>, Vec<_>) = known
         .surveyed_trials()
         .iter()
         .partition(|trial| trial.test.boards.iter().all(is_square));
     let square_failures = Share::among(square, Trial::fails);
-    let oblong_failures = Share::among(oblong, Trial::fails);
+    let non_square_failures = Share::among(non_square, Trial::fails);
 
     let squares_pass = square_failures.of >= LEAST_SQUARES && square_failures.count == 0;
-    let others_often_fail = oblong_failures.count > oblong_failures.of / 5;
+    let others_often_fail = non_square_failures.count > non_square_failures.of / 5;
     if squares_pass && others_often_fail {
-        return Ok(vec![Clue::ExtraHint(Hint::OnlyOblong)]);
+        return Ok(vec![Clue::ExtraHint(Hint::OnlyNonSquare)]);
     }
     Ok(Vec::new())
 }
