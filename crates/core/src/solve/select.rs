@@ -171,7 +171,7 @@ impl Engine {
             Self::Corridors
         } else if Self::Water.accepts_with(level, features) {
             Self::Water
-        } else if Self::Keys.accepts_with(level, features) && Keys::pays(level) {
+        } else if Self::Keys.accepts_with(level, features) && Keys::is_worthwhile(level) {
             Self::Keys
         } else if Self::Stencil.accepts_with(level, features) && is_large_enough_for_tiles(map) {
             Self::Stencil
@@ -271,7 +271,7 @@ impl Engine {
                 // The layers count either climbs or jumps, and a king's jumps are not supported.
                 let settings = level.settings();
                 let has_conflict = settings.jumps > 0 && features.intersects(F::CLIMBS | F::KING);
-                !has_conflict && settings.climbs.max(settings.jumps) <= StencilBfs::MOST_PAID
+                !has_conflict && settings.climbs.max(settings.jumps) <= StencilBfs::MAX_PAID_MOVES
             }
             Self::Relaxed => removable_hazard(level).is_some(),
             Self::Intervals => {

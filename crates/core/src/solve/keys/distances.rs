@@ -1,4 +1,8 @@
-//! What the heuristic knows of the graph: distances with every door open, and which keys lie behind which.
+//! The facts about the graph that the heuristic needs: the distances when every door is open, and
+//! which keys can be reached only after which others.
+//!
+//! Both are computed for all the letters at once. The distances use one SIMD lane for each letter,
+//! and the order of the keys uses one bit for each letter.
 
 use fearless_simd::{Simd, dispatch, prelude::*, u32x16};
 
@@ -7,122 +11,169 @@ use crate::base::budget::{Meter, Metered};
 use crate::base::simd;
 use crate::level::{Cell, Goal, KeySet, Letter, Level};
 
-/// Stands for no way at all. Two of them still add up within 32 bits.
-pub(super) const FAR: u32 = u32::MAX / 2;
-/// In a [`Row`], the place after the letters.
+/// The distance to something that cannot be reached. The sum of two such values fits in 32 bits.
+pub(super) const UNREACHABLE: u32 = u32::MAX / 2;
+/// The index that stands for the goal, in an array that is otherwise indexed by letter.
 pub(super) const GOAL: usize = Letter::COUNT;
 
-/// A length for each letter, and for the goal.
-pub(super) type Row = [u32; 32];
+/// A distance for each letter and for the [`GOAL`], padded to fill two SIMD vectors.
+pub(super) type DistanceRow = [u32; 32];
 
+/// The distances and the order of the keys in one graph.
 #[derive(Debug, Default)]
-pub struct Distances {
-    /// From each node, to the nearest key of each letter and to the goal.
-    pub(super) to: Vec<Row>,
-    /// From each node to the goal, by way of a key of each letter.
-    pub(super) by: Vec<Row>,
-    /// For each letter and for the goal, the keys without which it cannot be reached.
-    pub(super) behind: [KeySet; GOAL + 1],
-    /// For each node, the keys without any one of which it can still be reached.
-    spared: Vec<KeySet>,
+pub(super) struct KeyDistances {
+    /// For each node, its distance to the nearest key of each letter, and to the goal.
+    pub(super) direct: Vec<DistanceRow>,
+    /// For each node and letter, the length of the shortest trip from the node to the goal that
+    /// goes through a key of that letter.
+    pub(super) to_goal_via: Vec<DistanceRow>,
+    /// For each letter and for the goal, the keys without which it cannot be reached. A letter that
+    /// the hero does not hold from the start counts as its own prerequisite.
+    pub(super) prerequisites: [KeySet; GOAL + 1],
+    /// For each node, the letters such that the hero can get to the node without that letter's
+    /// keys.
+    avoidable: Vec<KeySet>,
 }
 
-impl Distances {
+impl KeyDistances {
+    /// Computes all the tables for an explored graph.
     pub(super) fn load(
         &mut self,
         graph: &Graph,
         level: &Level,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        meter.fill(&mut self.to, graph.nodes.len(), [FAR; _])?;
-        meter.fill(&mut self.by, graph.nodes.len(), [FAR; _])?;
-        self.to[graph.goal()][GOAL] = 0;
+        meter.fill(&mut self.direct, graph.nodes.len(), [UNREACHABLE; _])?;
+        meter.fill(&mut self.to_goal_via, graph.nodes.len(), [UNREACHABLE; _])?;
+
+        self.direct[graph.goal()][GOAL] = 0;
         if level.settings().goal == Goal::Keys {
-            self.to.iter_mut().for_each(|row| row[GOAL] = 0);
+            // The game ends wherever the last key is picked up.
+            for row in &mut self.direct {
+                row[GOAL] = 0;
+            }
         }
-        graph
-            .keys()
-            .for_each(|(node, letter)| self.to[node][letter.index()] = 0);
-        dispatch!(simd::level(), simd => shorten(simd, &mut self.to, graph, meter))?;
-        graph
-            .keys()
-            .for_each(|(node, letter)| self.by[node][letter.index()] = self.to[node][GOAL]);
-        dispatch!(simd::level(), simd => shorten(simd, &mut self.by, graph, meter))?;
-        self.order_keys(graph, level, meter)
+        for (node, letter) in graph.keys() {
+            self.direct[node][letter.index()] = 0;
+        }
+        dispatch!(simd::level(), simd => bellman_ford(simd, &mut self.direct, graph, meter))?;
+
+        for (node, letter) in graph.keys() {
+            self.to_goal_via[node][letter.index()] = self.direct[node][GOAL];
+        }
+        dispatch!(simd::level(), simd => bellman_ford(simd, &mut self.to_goal_via, graph, meter))?;
+
+        self.find_prerequisites(graph, level, meter)
     }
 
-    /// Traverses the graph without each key in turn, with a bit for each traversal.
-    fn order_keys(&mut self, graph: &Graph, level: &Level, meter: &mut Meter<'_>) -> Metered<()> {
-        let all = level.useful_keys().minus(graph.held);
-        meter.fill(&mut self.spared, graph.nodes.len(), KeySet::default())?;
-        (self.spared[START], self.behind) = (all, [all; _]);
-        graph
-            .held
-            .letters()
-            .for_each(|letter| self.behind[letter.index()] = KeySet::default());
-        let mut is_changed = true;
-        while std::mem::take(&mut is_changed) {
+    /// Fills `prerequisites`. In effect, it traverses the graph once for each letter, with the keys
+    /// of that letter left out. The traversals run together, and each uses its letter's bit in the
+    /// sets.
+    fn find_prerequisites(
+        &mut self,
+        graph: &Graph,
+        level: &Level,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        let missing_keys = level.useful_keys().minus(graph.held);
+        meter.fill(&mut self.avoidable, graph.nodes.len(), KeySet::default())?;
+        self.avoidable[START] = missing_keys;
+
+        // Every key counts as a prerequisite until a path is found that avoids it.
+        self.prerequisites = [missing_keys; _];
+        for letter in graph.held.letters() {
+            self.prerequisites[letter.index()] = KeySet::default();
+        }
+
+        let mut has_changed = true;
+        while has_changed {
+            has_changed = false;
             for &node in graph.explored() {
-                let mut spared = self.spared[node];
-                match graph.nodes[node].1 {
-                    Cell::Door(letter) => spared = spared.minus(self.behind[letter.index()]),
-                    Cell::Key(letter) => {
-                        let behind = &mut self.behind[letter.index()];
-                        let fewer = behind.minus(spared.without(letter));
-                        is_changed |= std::mem::replace(behind, fewer) != fewer;
-                    }
-                    _ => {}
-                }
-                for (_, edge) in graph.edges_from(node) {
-                    let more = self.spared[edge.to].union(spared);
-                    is_changed |= std::mem::replace(&mut self.spared[edge.to], more) != more;
-                }
+                has_changed |= self.propagate_from(node, graph);
             }
             meter.work(graph.edge_count() / 4)?;
         }
-        self.behind[GOAL] = match level.settings().goal {
-            Goal::Keys | Goal::Stop => all,
-            Goal::Exit | Goal::Edge | Goal::Flood => all.minus(self.spared[graph.goal()]),
+
+        self.prerequisites[GOAL] = match level.settings().goal {
+            Goal::Keys | Goal::Stop => missing_keys,
+            Goal::Exit | Goal::Edge | Goal::Flood => {
+                missing_keys.minus(self.avoidable[graph.goal()])
+            }
         };
         Ok(())
     }
+
+    /// Continues the traversals that have got to `node`, and returns whether any set changed.
+    #[inline]
+    fn propagate_from(&mut self, node: usize, graph: &Graph) -> bool {
+        let mut has_changed = false;
+        let mut avoidable = self.avoidable[node];
+        match graph.nodes[node].cell {
+            // A traversal passes a door only if it can reach the door's key.
+            Cell::Door(letter) => avoidable = avoidable.minus(self.prerequisites[letter.index()]),
+            // A traversal picks up the key, unless it is the one that leaves this letter out.
+            Cell::Key(letter) => {
+                let old = self.prerequisites[letter.index()];
+                let new = old.minus(avoidable.without(letter));
+                self.prerequisites[letter.index()] = new;
+                has_changed |= new != old;
+            }
+            _ => {}
+        }
+
+        for (_, edge) in graph.edges_from(node) {
+            let old = self.avoidable[edge.to];
+            let new = old.union(avoidable);
+            self.avoidable[edge.to] = new;
+            has_changed |= new != old;
+        }
+        has_changed
+    }
 }
 
-/// Bellman-Ford for all the columns of a table at once, in sweeps to and fro.
+/// Runs the Bellman-Ford algorithm on all the columns of `table` at once. It lowers the row of each
+/// node until no edge offers a shorter distance through another node.
+///
+/// The sweeps over the nodes alternate in direction, so that distances spread quickly both towards
+/// the start and away from it.
 #[inline(always)]
-fn shorten<S: Simd>(
+fn bellman_ford<S: Simd>(
     simd: S,
-    table: &mut [Row],
+    table: &mut [DistanceRow],
     graph: &Graph,
     meter: &mut Meter<'_>,
 ) -> Metered<()> {
-    let order = graph.explored();
-    for sweep in 0.. {
-        let mut is_changed = false;
-        for index in 0..order.len() {
-            let node = order[if sweep % 2 == 0 {
-                order.len() - 1 - index
+    let nodes = graph.explored();
+    let mut is_backwards = true;
+    loop {
+        let mut has_changed = false;
+        for count in 0..nodes.len() {
+            let index = if is_backwards {
+                nodes.len() - 1 - count
             } else {
-                index
-            }];
-            let row = &table[node];
-            let before = (
-                u32x16::from_slice(simd, &row[..16]),
-                u32x16::from_slice(simd, &row[16..]),
-            );
-            let (mut low, mut high) = before;
+                count
+            };
+            let node = nodes[index];
+            let old_low = u32x16::from_slice(simd, &table[node][..16]);
+            let old_high = u32x16::from_slice(simd, &table[node][16..]);
+
+            let mut low = old_low;
+            let mut high = old_high;
             for (_, edge) in graph.edges_from(node) {
                 low = low.min(u32x16::from_slice(simd, &table[edge.to][..16]) + edge.moves);
                 high = high.min(u32x16::from_slice(simd, &table[edge.to][16..]) + edge.moves);
             }
             low.store_slice(&mut table[node][..16]);
             high.store_slice(&mut table[node][16..]);
-            is_changed |= !((low ^ before.0) | (high ^ before.1)).simd_eq(0).all_true();
+
+            let changed_bits = (low ^ old_low) | (high ^ old_high);
+            has_changed |= !changed_bits.simd_eq(0).all_true();
         }
+
         meter.work(graph.edge_count() / 4)?;
-        if !is_changed {
-            break;
+        if !has_changed {
+            return Ok(());
         }
+        is_backwards = !is_backwards;
     }
-    Ok(())
 }

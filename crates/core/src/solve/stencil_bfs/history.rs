@@ -1,4 +1,8 @@
-//! The cells reached in each tile and layer, with an undo log that takes them back round by round.
+//! The reached cells of each tile and layer, with an undo log that restores them round by round.
+//!
+//! A core is never overwritten. When a round changes it, the round adds a new *version*, which
+//! becomes visible only when the round ends. So all the tiles of a round start from the same state,
+//! and undoing a round only has to switch back to the older versions.
 
 use fearless_simd::Simd;
 
@@ -6,53 +10,65 @@ use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::solve::simd_bfs::{HalfBoard, Vectors};
 
-#[derive(Debug, Default)]
-pub(super) struct History {
-    layers: usize,
-    /// For each tile and layer, its version in `cores`. Version 0 is empty.
-    latest: Vec<u32>,
-    cores: Vec<HalfBoard>,
-    /// For each version, its place in `latest` and the version that it replaces.
-    log: Vec<(u32, u32)>,
-    /// How many versions there were at the end of each round.
-    rounds: Vec<usize>,
+/// The version that every core has at the start. It holds no cells.
+const EMPTY_VERSION: u32 = 0;
+
+/// An entry of the undo log, which describes one version.
+#[derive(Clone, Copy, Debug, Default)]
+struct UndoEntry {
+    /// The index in `current` of the tile and the layer that the version belongs to.
+    slot: u32,
+    /// The version that it replaces.
+    old_version: u32,
 }
 
-impl History {
+/// All the versions of the core of each tile and layer.
+#[derive(Debug, Default)]
+pub(super) struct CoreHistory {
+    layer_count: usize,
+    /// For each tile and layer, the version that is visible.
+    current: Vec<u32>,
+    /// For each version, its cells.
+    cores: Vec<HalfBoard>,
+    /// For each version, the data for applying it and for undoing it.
+    log: Vec<UndoEntry>,
+    /// The number of versions that existed at the start, and at the end of each round.
+    round_ends: Vec<usize>,
+}
+
+impl CoreHistory {
+    /// Prepares for a new search, in which every core is empty.
     pub(super) fn reset(
         &mut self,
-        tiles: usize,
-        layers: usize,
+        tile_count: usize,
+        layer_count: usize,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        self.layers = layers;
-        meter.fill(&mut self.latest, tiles * layers, 0)?;
+        self.layer_count = layer_count;
+        meter.fill(&mut self.current, tile_count * layer_count, EMPTY_VERSION)?;
         meter.fill(&mut self.cores, 1, HalfBoard::EMPTY)?;
-        meter.fill(&mut self.log, 1, (0, 0))?;
-        meter.fill(&mut self.rounds, 1, 1)
+        meter.fill(&mut self.log, 1, UndoEntry::default())?;
+        meter.fill(&mut self.round_ends, 1, self.cores.len())
     }
 
-    #[inline(always)]
-    fn core(&self, tile: usize, layer: usize) -> &HalfBoard {
-        &self.cores[self.latest[tile * self.layers + layer] as usize]
-    }
-
+    /// Returns the reached cells of `layer` in the whole window of `tile`.
     #[inline(always)]
     pub(super) fn window<S: Simd>(
         &self,
         simd: S,
-        (tile, layer): (usize, usize),
-        across: usize,
+        tile: usize,
+        layer: usize,
+        tiles_per_row: usize,
     ) -> Vectors<S> {
-        let (above, below) = (
-            self.row(tile - across, layer),
-            self.row(tile + across, layer),
-        );
-        Vectors::window(simd, [above, self.row(tile, layer), below])
+        let above = self.three_cores(tile - tiles_per_row, layer);
+        let below = self.three_cores(tile + tiles_per_row, layer);
+        let middle = self.three_cores(tile, layer);
+        Vectors::window(simd, [above, middle, below])
     }
 
+    /// Returns the cores of the tile `middle` and of its left and right neighbours.
     #[inline(always)]
-    fn row(&self, middle: usize, layer: usize) -> [&HalfBoard; 3] {
+    fn three_cores(&self, middle: usize, layer: usize) -> [&HalfBoard; 3] {
         [
             self.core(middle - 1, layer),
             self.core(middle, layer),
@@ -60,30 +76,56 @@ impl History {
         ]
     }
 
-    /// A new version of a core, which counts from the end of this round.
+    #[inline(always)]
+    fn core(&self, tile: usize, layer: usize) -> &HalfBoard {
+        let version = self.current[self.slot(tile, layer)];
+        &self.cores[version as usize]
+    }
+
+    /// Returns the index in `current` of a tile and a layer.
+    #[inline(always)]
+    fn slot(&self, tile: usize, layer: usize) -> usize {
+        tile * self.layer_count + layer
+    }
+
+    /// Adds a new version of a core. It becomes visible at the end of the round.
     #[inline(always)]
     pub(super) fn add(
         &mut self,
-        (tile, layer): (usize, usize),
+        tile: usize,
+        layer: usize,
         core: &HalfBoard,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        let place = tile * self.layers + layer;
-        meter.push(&mut self.log, (narrow(place), self.latest[place]))?;
+        let slot = self.slot(tile, layer);
+        let change = UndoEntry {
+            slot: narrow(slot),
+            old_version: self.current[slot],
+        };
+        meter.push(&mut self.log, change)?;
         meter.push(&mut self.cores, *core)
     }
 
+    /// Makes the versions that this round added visible.
     pub(super) fn end_round(&mut self, meter: &mut Meter<'_>) -> Metered<()> {
-        for version in self.rounds[self.rounds.len() - 1]..self.cores.len() {
-            self.latest[self.log[version].0 as usize] = narrow(version);
+        for version in self.last_round_end()..self.cores.len() {
+            let slot = self.log[version].slot;
+            self.current[slot as usize] = narrow(version);
         }
-        meter.push(&mut self.rounds, self.cores.len())
+        meter.push(&mut self.round_ends, self.cores.len())
     }
 
+    /// Restores the state from before the latest round that has ended. No version may be added
+    /// afterwards.
     pub(super) fn undo_round(&mut self) {
-        self.rounds.pop();
-        for (place, before) in self.log.drain(self.rounds[self.rounds.len() - 1]..) {
-            self.latest[place as usize] = before;
+        self.round_ends.pop();
+        let first_undone = self.last_round_end();
+        for change in self.log.drain(first_undone..) {
+            self.current[change.slot as usize] = change.old_version;
         }
+    }
+
+    fn last_round_end(&self) -> usize {
+        self.round_ends[self.round_ends.len() - 1]
     }
 }

@@ -1,9 +1,17 @@
-//! The engines for marbles. All but the two on bitboards take only walls and exits, and rest on two facts.
+//! The engines for the motion `tilt`. The heroes and the decoys are all called *marbles* here.
 //!
-//! A lone marble stops before the next blocker in its line, which one bit scan finds; marbles that
-//! share a stop line up behind it. And tilts alternate between the axes: left and then right ends
-//! where right alone would have, unless a hero left on the way. So a position has two moves worth
-//! trying, not five.
+//! Two engines support only walls and exits: `tilt-pair` in `pair.rs`, and `tilt` in `many.rs`.
+//! They rely on two facts:
+//!
+//! - A single marble stops in front of the next wall in its row or column, and that cell never
+//!   changes. Marbles that would stop on the same cell line up behind it.
+//! - Tilting left and then right gives the same result as tilting only right, unless a hero left
+//!   the board on the way. So a shortest route alternates between horizontal and vertical tilts,
+//!   and only two of the five moves are worth trying in each position.
+//!
+//! With keys, water or blocks, the cell where a marble stops can change from turn to turn. The
+//! other two engines support such levels, by rolling the marbles on bitboards and trying every
+//! move. They are `tiny-tilt` in `tiny.rs`, and `tilt-bitboard` in `bitboard.rs`.
 
 mod bitboard;
 mod heuristic;

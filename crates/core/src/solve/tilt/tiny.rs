@@ -1,7 +1,16 @@
-//! BFS for a hero and at most one decoy on 8 x 8, among keys, water and blocks.
+//! The engine `tiny-tilt`: a breadth-first search (BFS) for one hero and at most one decoy, on a
+//! board of at most 8 x 8 that may have keys, water and blocks.
 //!
-//! A marble is one bit of a word, and its roll is a Kogge-Stone fill. Four positions roll at once, in
-//! the lanes of a vector, and the visited set is a bit for each two cells and set of keys.
+//! The bitboards are those of the engine [`tiny`], and a marble is a bitboard with one bit. Rolling
+//! it is a *Kogge-Stone fill*, which extends its path by one, two and then four cells. That takes
+//! no branches, so four positions can roll at once in the lanes of a SIMD vector.
+//!
+//! The search handles one *layer* at a time, which is the states that are reached after the same
+//! number of moves. While blocks are falling, it can help to return to a position, so the visited
+//! set is cleared for each layer. Once the blocks are gone, a later visit is never better.
+//!
+//! A *lock* is a letter that has both a key and a door. The locks of a level are numbered from 0,
+//! and a set of keys has one bit for each lock.
 
 use std::ops::{ControlFlow, Range};
 
@@ -13,56 +22,109 @@ use crate::level::{Cell, KeySet, Layer, Level, Map, Pos};
 use crate::rules::{Move, Route};
 use crate::solve::tiny::{self, FIRST_COL, LAST_COL, cross, pack};
 
-const MOST_LOCKS: usize = 4;
+const MAX_LOCKS: usize = 4;
+/// The number of positions that are expanded together.
 const LANES: usize = 4;
-/// The cell of a marble that is not there.
+/// The moves that the search tries. The wait is last, because it is needed only while blocks fall.
+const MOVES: [Move; 5] = [Move::Up, Move::Down, Move::Left, Move::Right, Move::Wait];
+/// The cell number of a missing marble. It is what `trailing_zeros` gives for an empty bitboard.
 const NOWHERE: u8 = 64;
 
+/// A state of the search. It is aligned so that it can be copied as one word.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(8))]
-struct Node {
+struct TinyState {
+    /// The number of the hero's cell.
     hero: u8,
+    /// The number of the decoy's cell, or [`NOWHERE`].
     decoy: u8,
-    /// A bit for each of the level's locks.
+    /// The keys held, with one bit for each lock.
     keys: u8,
+    /// The move that led to this state.
     step: Move,
+    /// The index of the state before that move.
     parent: u32,
 }
 
-#[derive(Debug, Default)]
-pub(in crate::solve) struct TinyTilt {
-    nodes: Vec<Node>,
-    /// For each set of keys and cell of the hero, the cells of the decoy.
-    visited: Vec<[u64; NOWHERE as usize + 1]>,
-}
-
-/// The board in one turn.
+/// Everything on the board except the marbles, as it is in one turn.
 #[derive(Default)]
-struct Board {
-    /// For each set of keys, the cells that are neither walls nor shut doors.
-    open: [u64; 1 << MOST_LOCKS],
-    /// For each lock, its keys.
-    keys: [u64; MOST_LOCKS],
+struct TinyTerrain {
+    /// For each set of keys, the cells that are neither walls nor closed doors.
+    open: [u64; 1 << MAX_LOCKS],
+    /// For each lock, the cells of its keys.
+    keys: [u64; MAX_LOCKS],
     exits: u64,
     water: u64,
     blocks: u64,
-    /// Where there is water or a block after the move.
+    /// The cells that will hold water or a block at the end of this turn.
     deadly: u64,
 }
 
-/// The marbles of four positions after a move. A hero that has lost is no bit.
-#[derive(Clone, Copy)]
-struct Moved<S: Simd> {
-    hero: u64x4<S>,
-    decoy: u64x4<S>,
-    rolled_over: u64x4<S>,
+impl TinyTerrain {
+    /// Returns the terrain at the start. `floor` holds the cells that are neither walls nor doors.
+    #[inline]
+    fn at_start(map: &Map, floor: u64) -> Self {
+        let mut terrain = Self {
+            open: [floor; _],
+            exits: pack(map, Layer::Exit),
+            water: pack(map, Layer::Water),
+            blocks: pack(map, Layer::Block),
+            ..Self::default()
+        };
+
+        let locks = map.locks();
+        for (lock, letter) in locks.letters().enumerate() {
+            let mut doors = 0;
+            for (pos, cell) in map.keys_and_doors() {
+                if cell == Cell::Key(letter) {
+                    terrain.keys[lock] |= 1 << cell_number(pos);
+                } else if cell == Cell::Door(letter) {
+                    doors |= 1 << cell_number(pos);
+                }
+            }
+            for (key_set, open) in terrain.open[..1 << locks.len()].iter_mut().enumerate() {
+                if key_set & (1 << lock) != 0 {
+                    *open |= doors;
+                }
+            }
+        }
+        terrain
+    }
+
+    /// Returns, for each lane, the set of the keys that lie on the cells of `path`.
+    #[inline(always)]
+    fn keys_on<S: Simd>(&self, path: u64x4<S>) -> u64x4<S> {
+        let mut found = u64x4::splat(path.simd, 0);
+        for (lock, &cells) in self.keys.iter().enumerate() {
+            // Every lock has a key, so an empty entry means that there are no more locks.
+            if cells == 0 {
+                break;
+            }
+            let misses_key = (path & cells).simd_eq(0);
+            found = misses_key.select(found, found | (1 << lock));
+        }
+        found
+    }
+}
+
+/// The buffers of the engine `tiny-tilt`.
+#[derive(Debug, Default)]
+pub(in crate::solve) struct TinyTilt {
+    /// The states in the order in which they were found, followed by spare room.
+    states: Vec<TinyState>,
+    /// The visited set. For each set of keys and each cell of the hero, it has a bitboard of the
+    /// decoy's cells. A missing decoy counts as being on cell 0.
+    visited: Vec<[u64; NOWHERE as usize + 1]>,
 }
 
 impl TinyTilt {
+    /// Returns whether the map is small enough, and has few enough decoys and locks.
     pub(in crate::solve) fn fits(map: &Map) -> bool {
-        tiny::fits(map) && map.pieces().decoys().len() <= 1 && map.locks().len() <= MOST_LOCKS
+        tiny::fits(map) && map.pieces().decoys().len() <= 1 && map.locks().len() <= MAX_LOCKS
     }
 
+    /// Finds a shortest route for a hero who starts with the keys `held`, or returns `None` if the
+    /// level is unsolvable.
     pub(in crate::solve) fn solve(
         &mut self,
         level: &Level,
@@ -70,203 +132,254 @@ impl TinyTilt {
         meter: &mut Meter<'_>,
     ) -> Metered<Option<Route>> {
         let map = level.map();
-        let (on_map, locks) = (tiny::on_map(map), map.locks());
+        let on_map = tiny::on_map(map);
         let floor = on_map & !(pack(map, Layer::Wall) | pack(map, Layer::Door));
-        let (exits, water, blocks) = (
-            pack(map, Layer::Exit),
-            pack(map, Layer::Water),
-            pack(map, Layer::Block),
-        );
-        let mut board = Board {
-            open: [floor; _],
-            exits,
-            water,
-            blocks,
-            ..Board::default()
-        };
-        let cell = |pos: &Pos| (pos.row() * 8 + pos.col()).to_le_bytes()[0];
-        let mut start = Node {
-            hero: cell(&map.pieces().heroes()[0]),
-            decoy: map.pieces().decoys().first().map_or(NOWHERE, cell),
-            keys: 0,
-            step: Move::Wait,
-            parent: 0,
-        };
-        for (lock, letter) in locks.letters().enumerate() {
-            start.keys |= u8::from(held.contains(letter)) << lock;
-            for (pos, found) in map.keys_and_doors() {
-                board.keys[lock] |= u64::from(found == Cell::Key(letter)) << cell(&pos);
-                for (keys, open) in board.open[..1 << locks.len()].iter_mut().enumerate() {
-                    *open |= u64::from(found == Cell::Door(letter) && keys >> lock & 1 == 1)
-                        << cell(&pos);
-                }
-            }
-        }
-        meter.extend_to(&mut self.nodes, 1, start)?;
-        self.nodes[0] = start;
+        let key_set_count = 1 << map.locks().len();
+        let mut terrain = TinyTerrain::at_start(map, floor);
+
+        let start = starting_state(map, held);
+        meter.extend_to(&mut self.states, 1, start)?;
+        self.states[0] = start;
 
         let mut layer = 0..1;
         for moves in 1..=level.settings().most_moves() {
             meter.no_shorter_than(moves);
             meter.work(layer.len())?;
-            meter.extend_to(&mut self.nodes, layer.end + 5 * layer.len() + 1, start)?;
-            // Once the blocks are gone, a later visit is never better.
-            if board.blocks != 0 || moves == 1 {
-                let mut none = [0; _];
-                none[usize::from(NOWHERE)] = u64::MAX;
-                meter.fill(&mut self.visited, 1 << locks.len(), none)?;
+            // `expand` always writes one state past the end of the new layer.
+            let max_len = layer.end + MOVES.len() * layer.len() + 1;
+            meter.extend_to(&mut self.states, max_len, start)?;
+            if terrain.blocks != 0 || moves == 1 {
+                self.clear_visited(key_set_count, meter)?;
             }
-            let (water, blocks) = (
-                cross(board.water) & floor & !exits,
-                board.blocks << 8 & on_map,
-            );
-            board.deadly = water | blocks;
-            match dispatch!(simd::level(), simd => self.expand(simd, &board, layer.clone())) {
-                ControlFlow::Break(end) => return Ok(Some(self.route(end, moves))),
-                ControlFlow::Continue(end) if end == layer.end => break,
-                ControlFlow::Continue(end) => layer = layer.end..end,
+
+            let next_water = cross(terrain.water) & floor & !terrain.exits;
+            let next_blocks = (terrain.blocks << 8) & on_map;
+            terrain.deadly = next_water | next_blocks;
+
+            match dispatch!(simd::level(), simd => self.expand(simd, &terrain, layer.clone())) {
+                ControlFlow::Break(win) => return Ok(Some(self.route_to(win, moves))),
+                ControlFlow::Continue(new_end) => layer = layer.end..new_end,
             }
-            (board.water, board.blocks) = (water, blocks);
+            if layer.is_empty() {
+                break;
+            }
+            terrain.water = next_water;
+            terrain.blocks = next_blocks;
         }
         Ok(None)
     }
 
-    /// Adds the next layer and returns where it ends, unless a move wins.
+    /// Empties the visited set. The states without a hero, which are the lost ones, count as
+    /// visited. So [`Self::expand`] drops them without an extra test.
+    #[inline]
+    fn clear_visited(&mut self, key_set_count: usize, meter: &mut Meter<'_>) -> Metered<()> {
+        let mut only_lost_states = [0; _];
+        only_lost_states[usize::from(NOWHERE)] = u64::MAX;
+        meter.fill(&mut self.visited, key_set_count, only_lost_states)
+    }
+
+    /// Appends the successors of the states in `layer`, and returns the index at which they end. If
+    /// a move wins, it breaks with the state after that move.
     #[inline(always)]
     fn expand<S: Simd>(
         &mut self,
         simd: S,
-        board: &Board,
+        terrain: &TinyTerrain,
         layer: Range<usize>,
-    ) -> ControlFlow<Node, usize> {
-        let (nodes, mut end) = (&mut self.nodes[..], layer.end);
+    ) -> ControlFlow<TinyState, usize> {
+        let states = &mut self.states[..];
+        let mut end = layer.end;
+        let move_count = if terrain.blocks == 0 { 4 } else { 5 };
+
         for first in layer.clone().step_by(LANES) {
-            let (mut heroes, mut decoys, mut open) = ([0; LANES], [0; LANES], [0; LANES]);
+            // A lane past the end of the layer has no hero, so it counts as lost.
+            let mut heroes = [0; LANES];
+            let mut decoys = [0; LANES];
             let mut keys = [0; LANES];
-            for (lane, node) in nodes[first..layer.end].iter().take(LANES).enumerate() {
-                (heroes[lane], decoys[lane]) =
-                    (1 << node.hero, 1_u64.unbounded_shl(node.decoy.into()));
-                (keys[lane], open[lane]) = (
-                    node.keys,
-                    board.open[usize::from(node.keys)] & !board.blocks,
-                );
+            let mut open = [0; LANES];
+            for (lane, state) in states[first..layer.end].iter().take(LANES).enumerate() {
+                heroes[lane] = 1 << state.hero;
+                decoys[lane] = 1_u64.unbounded_shl(state.decoy.into());
+                keys[lane] = state.keys;
+                open[lane] = terrain.open[usize::from(state.keys)] & !terrain.blocks;
             }
-            let (hero, decoy) = (
-                u64x4::from_slice(simd, &heroes),
-                u64x4::from_slice(simd, &decoys),
-            );
-            let (still, open) = (
-                Moved {
-                    hero,
-                    decoy,
-                    rolled_over: hero,
-                },
-                u64x4::from_slice(simd, &open),
-            );
-            // Spelled out, so that each direction gets code of its own.
-            let all = [
-                still.tilt(Move::Up, open, board),
-                still.tilt(Move::Down, open, board),
-                still.tilt(Move::Left, open, board),
-                still.tilt(Move::Right, open, board),
-                still.unless((hero | decoy) & board.deadly),
-            ];
-            for (step, moved) in Move::KING
-                .into_iter()
-                .zip(&all[..4 + usize::from(board.blocks != 0)])
-            {
-                let mut found = u64x4::splat(simd, 0);
-                for (lock, &cells) in board.keys.iter().enumerate().take_while(|it| *it.1 != 0) {
-                    found = (moved.rolled_over & cells)
-                        .simd_eq(0)
-                        .select(found, found | 1 << lock);
-                }
-                let is_won = !(moved.hero & board.exits).simd_eq(0).all_true();
+            let before = MarbleLanes::at_rest(simd, &heroes, &decoys);
+            let outcomes = before.after_each_move(u64x4::from_slice(simd, &open), terrain);
+
+            for (step, after) in MOVES.into_iter().zip(&outcomes[..move_count]) {
+                let found_keys = terrain.keys_on(after.hero_path);
+                let any_lane_wins = !(after.hero & terrain.exits).simd_eq(0).all_true();
                 for lane in 0..LANES {
-                    let cell = |marble: u64| marble.trailing_zeros().to_le_bytes()[0];
-                    let (hero, decoy) = (cell(moved.hero[lane]), cell(moved.decoy[lane]));
-                    let keys = keys[lane] | found[lane].to_le_bytes()[0];
-                    let node = Node {
-                        hero,
-                        decoy,
-                        keys,
+                    let state = TinyState {
+                        hero: cell_of_marble(after.hero[lane]),
+                        decoy: cell_of_marble(after.decoy[lane]),
+                        keys: keys[lane] | found_keys[lane].to_le_bytes()[0],
                         step,
                         parent: narrow(first + lane),
                     };
-                    if is_won && moved.hero[lane] & board.exits != 0 {
-                        return ControlFlow::Break(node);
+                    if any_lane_wins && after.hero[lane] & terrain.exits != 0 {
+                        return ControlFlow::Break(state);
                     }
-                    let visited = &mut self.visited[usize::from(keys)][usize::from(hero)];
-                    nodes[end] = node;
-                    end += usize::from(*visited >> (decoy % 64) & 1 == 0);
-                    *visited |= 1 << (decoy % 64);
+
+                    // To avoid an unpredictable branch, the state is always written, but `end` only
+                    // moves past it if it is new.
+                    let visited =
+                        &mut self.visited[usize::from(state.keys)][usize::from(state.hero)];
+                    let decoy_bit = state.decoy % 64;
+                    states[end] = state;
+                    end += usize::from((*visited >> decoy_bit) & 1 == 0);
+                    *visited |= 1 << decoy_bit;
                 }
             }
         }
         ControlFlow::Continue(end)
     }
 
-    fn route(&self, mut end: Node, moves: usize) -> Route {
-        let mut route = vec![Move::Wait; moves];
-        for step in route.iter_mut().rev() {
-            (*step, end) = (end.step, self.nodes[end.parent as usize]);
+    /// Returns the route of `len` moves from the start to `state`, by following the parents back.
+    fn route_to(&self, mut state: TinyState, len: usize) -> Route {
+        let mut moves = vec![Move::Wait; len];
+        for step in moves.iter_mut().rev() {
+            *step = state.step;
+            state = self.states[state.parent as usize];
         }
-        route.into()
+        moves.into()
     }
 }
 
-impl<S: Simd> Moved<S> {
+/// Returns the state at the start of the game, for a hero who has the keys `held`.
+#[inline]
+fn starting_state(map: &Map, held: KeySet) -> TinyState {
+    let mut keys = 0;
+    for (lock, letter) in map.locks().letters().enumerate() {
+        if held.contains(letter) {
+            keys |= 1 << lock;
+        }
+    }
+
+    let pieces = map.pieces();
+    TinyState {
+        hero: cell_number(pieces.heroes()[0]),
+        decoy: pieces
+            .decoys()
+            .first()
+            .map_or(NOWHERE, |&pos| cell_number(pos)),
+        keys,
+        step: Move::Wait,
+        parent: 0,
+    }
+}
+
+/// Returns the number of the bit that stands for `pos` in a bitboard.
+#[inline]
+fn cell_number(pos: Pos) -> u8 {
+    (pos.row() * 8 + pos.col()).to_le_bytes()[0]
+}
+
+/// Returns the number of the only cell in the bitboard `marble`, or [`NOWHERE`] if it is empty.
+#[inline(always)]
+fn cell_of_marble(marble: u64) -> u8 {
+    marble.trailing_zeros().to_le_bytes()[0]
+}
+
+/// The marbles of four positions, with one bitboard in each SIMD lane.
+#[derive(Clone, Copy)]
+struct MarbleLanes<S: Simd> {
+    /// The hero's cell. It is an exit if the game is won, and the lane is empty if the game is
+    /// lost.
+    hero: u64x4<S>,
+    decoy: u64x4<S>,
+    /// The cells that the hero touched during the last move.
+    hero_path: u64x4<S>,
+}
+
+impl<S: Simd> MarbleLanes<S> {
+    /// Loads marbles that have not moved yet.
     #[inline(always)]
-    fn tilt(self, step: Move, open: u64x4<S>, board: &Board) -> Self {
-        let (back, edge) = match step {
+    fn at_rest(simd: S, heroes: &[u64; LANES], decoys: &[u64; LANES]) -> Self {
+        let hero = u64x4::from_slice(simd, heroes);
+        Self {
+            hero,
+            decoy: u64x4::from_slice(simd, decoys),
+            hero_path: hero,
+        }
+    }
+
+    /// Returns the marbles after each of the [`MOVES`]. The calls are written out, so that the
+    /// compiler makes specialised code for each direction.
+    #[inline(always)]
+    fn after_each_move(self, open: u64x4<S>, terrain: &TinyTerrain) -> [Self; 5] {
+        [
+            self.tilt(Move::Up, open, terrain),
+            self.tilt(Move::Down, open, terrain),
+            self.tilt(Move::Left, open, terrain),
+            self.tilt(Move::Right, open, terrain),
+            self.lose_where((self.hero | self.decoy) & terrain.deadly),
+        ]
+    }
+
+    /// Returns the marbles after a tilt. `open` holds the cells that the marbles of each lane may
+    /// enter.
+    #[inline(always)]
+    fn tilt(self, step: Move, open: u64x4<S>, terrain: &TinyTerrain) -> Self {
+        // A sideways shift would wrap from the last column in its direction to another row.
+        let (back, last_column) = match step {
             Move::Left => (Move::Right, FIRST_COL),
             Move::Right => (Move::Left, LAST_COL),
             _ => (step.opposite(), 0),
         };
-        // The cells from which a marble rolls on.
-        let goes_on = shift(open, back, 1) & !(edge | board.exits);
-        let (mut hero, mut decoy, mut runs) = (self.hero, self.decoy, goes_on);
-        for cells in [1, 2, 4] {
-            hero |= shift(hero & runs, step, cells);
-            decoy |= shift(decoy & runs, step, cells);
-            runs &= shift(runs, back, cells);
+        // These are the cells from which a marble rolls at least one cell further.
+        let rolls_on = shift(open, back, 1) & !(last_column | terrain.exits);
+
+        // Find the path that each marble would take if it were alone. In each pass, `rolls_far`
+        // holds the cells from which a marble rolls at least `distance` cells further.
+        let mut hero_path = self.hero;
+        let mut decoy_path = self.decoy;
+        let mut rolls_far = rolls_on;
+        for distance in [1, 2, 4] {
+            hero_path |= shift(hero_path & rolls_far, step, distance);
+            decoy_path |= shift(decoy_path & rolls_far, step, distance);
+            rolls_far &= shift(rolls_far, back, distance);
         }
-        let (hero_end, decoy_end) = (hero & !goes_on, decoy & !goes_on);
-        // A marble that has the other in its way stops a cell short.
-        let (hero_is_free, decoy_is_free) = (
-            (hero & self.decoy).simd_eq(0),
-            (decoy & self.hero).simd_eq(0),
-        );
+        let hero_end = hero_path & !rolls_on;
+        let decoy_end = decoy_path & !rolls_on;
+
+        // A marble that has the other one in its path stops one cell earlier.
+        let is_hero_free = (hero_path & self.decoy).simd_eq(0);
+        let is_decoy_free = (decoy_path & self.hero).simd_eq(0);
         let moved = Self {
-            hero: hero_is_free.select(hero_end, shift(hero_end, back, 1)),
-            decoy: decoy_is_free.select(decoy_end, shift(decoy_end, back, 1)),
-            rolled_over: hero_is_free.select(hero, hero ^ hero_end),
+            hero: is_hero_free.select(hero_end, shift(hero_end, back, 1)),
+            decoy: is_decoy_free.select(decoy_end, shift(decoy_end, back, 1)),
+            hero_path: is_hero_free.select(hero_path, hero_path ^ hero_end),
         };
-        let caught = (moved.hero | moved.decoy) & board.deadly;
-        let caught = (hero_end & board.exits)
-            .simd_eq(0)
-            .select(caught, u64x4::splat(open.simd, 0));
-        moved.unless(caught | (hero | decoy) & board.water | decoy_end & board.exits)
+
+        // If the hero reaches an exit, the game ends before the water and the blocks move.
+        let hero_stays = (hero_end & terrain.exits).simd_eq(0);
+        let on_deadly_cells = (moved.hero | moved.decoy) & terrain.deadly;
+        let caught = hero_stays.select(on_deadly_cells, u64x4::splat(open.simd, 0));
+        let rolled_into_water = (hero_path | decoy_path) & terrain.water;
+        let decoy_in_exit = decoy_end & terrain.exits;
+        moved.lose_where(caught | rolled_into_water | decoy_in_exit)
     }
 
-    /// The same, but lost in each lane that has some `losses`.
+    /// Removes the hero from each lane in which `fatal_cells` is not empty.
     #[inline(always)]
-    fn unless(self, losses: u64x4<S>) -> Self {
+    fn lose_where(self, fatal_cells: u64x4<S>) -> Self {
+        let no_hero = u64x4::splat(fatal_cells.simd, 0);
         Self {
-            hero: losses
-                .simd_eq(0)
-                .select(self.hero, u64x4::splat(losses.simd, 0)),
+            hero: fatal_cells.simd_eq(0).select(self.hero, no_hero),
             ..self
         }
     }
 }
 
+/// Shifts each bitboard by `distance` cells in the direction of `step`. A cell that is shifted past
+/// the left or right side wraps to another row.
 #[inline(always)]
-fn shift<S: Simd>(set: u64x4<S>, step: Move, cells: u32) -> u64x4<S> {
+fn shift<S: Simd>(cells: u64x4<S>, step: Move, distance: u32) -> u64x4<S> {
     match step {
-        Move::Up => set >> (8 * cells),
-        Move::Down => set << (8 * cells),
-        Move::Left => set >> cells,
-        _ => set << cells,
+        Move::Up => cells >> (8 * distance),
+        Move::Down => cells << (8 * distance),
+        Move::Left => cells >> distance,
+        _ => cells << distance,
     }
 }

@@ -56,7 +56,7 @@ impl LargeWater {
         let mut moves = meter.filled(steps + 1, exit_move(level, pos))?;
         let start = map.pieces().heroes()[0];
         self.hero
-            .walk((map, &self.tiled), start, pos, &mut moves[..steps], meter)?;
+            .walk(map, &self.tiled, start, pos, &mut moves[..steps], meter)?;
         Ok(Some(moves.into()))
     }
 
@@ -85,7 +85,7 @@ impl LargeWater {
         const MAX_TARGETS: usize = 16;
 
         let map = level.map();
-        let targets = self.tiled.targets();
+        let targets = self.tiled.target_count();
         if targets > MAX_TARGETS {
             return Ok(None);
         }
@@ -123,7 +123,7 @@ impl LargeWater {
         let map = level.map();
         self.start_both(level, mode, meter)?;
 
-        let mut dry_targets = self.tiled.targets();
+        let mut dry_targets = self.tiled.target_count();
         let mut can_escape = true;
         loop {
             let nearest = self.nearest_new_safe_target();
@@ -139,9 +139,9 @@ impl LargeWater {
 
             // This also runs after a target is found, because tracing the route back needs the
             // hero's BFS to have gone past the target.
-            self.hero.advance((map, &mut self.tiled), None, meter)?;
+            self.hero.advance(map, &mut self.tiled, None, meter)?;
             self.water
-                .advance((map, &mut self.tiled), Some(&self.hero), meter)?;
+                .advance(map, &mut self.tiled, Some(&self.hero), meter)?;
             if let Some(nearest) = nearest {
                 return Ok((nearest.steps < max_moves).then_some(nearest));
             }
@@ -157,7 +157,8 @@ impl LargeWater {
         let start = map.pieces().heroes()[0];
         let is_start = |pos: Pos| pos == start;
         hero.start(
-            (map, tiled),
+            map,
+            tiled,
             colour(start),
             std::iter::once(start),
             is_start,
@@ -166,7 +167,8 @@ impl LargeWater {
 
         match mode {
             WaterMode::Ignored => water.start(
-                (map, tiled),
+                map,
+                tiled,
                 colour(start),
                 std::iter::empty(),
                 |_| false,
@@ -175,7 +177,7 @@ impl LargeWater {
             WaterMode::Simulated => {
                 let sources = map.cells_of(Layer::Water);
                 let is_source = |pos: Pos| map.plane(Layer::Water).contains(pos);
-                water.start((map, tiled), colour(start), sources, is_source, meter)
+                water.start(map, tiled, colour(start), sources, is_source, meter)
             }
         }
     }

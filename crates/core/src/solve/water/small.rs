@@ -60,7 +60,7 @@ impl SmallWater {
         let open = simd_bfs::open_cells(map);
         let mut exit_neighbors = [HalfBoard::EMPTY; 2];
         for_each_exit_neighbor(level, meter, |pos, _| {
-            exit_neighbors[colour(pos)].set(pos, true);
+            exit_neighbors[colour(pos)].insert(pos);
             Ok(())
         })?;
 
@@ -113,7 +113,7 @@ impl SmallWater {
             meter.no_shorter_than(batch_tick - start_tick);
             is_hero_spreading = self.hero.advance(simd, &open, meter)?;
             // Only the hero's old sets are needed later, to trace the route back.
-            self.water.forget();
+            self.water.forget_old_sets();
             self.water.advance(simd, &open, meter)?;
         }
     }
