@@ -1,34 +1,45 @@
-//! What becomes of a hero on each cell.
+//! The danger map, which shows for each cell whether a hero who stands there can still win.
+//!
+//! It is a summary of a [`Survey`]. Many positions have a hero on the same cell, with different
+//! keys or in different turns, and the map combines all of them into one [`Fate`].
 
 use std::fmt;
 
 use rustc_hash::FxHashMap;
 
 use super::Survey;
+use super::survey::FOR_EVER;
 use crate::level::Pos;
 
-/// What becomes of the positions that have a hero on some cell. [`DangerMap`] has an example.
+/// Says whether the positions that have a hero on a given cell can be won. [`DangerMap`] has an
+/// example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fate {
-    /// `-`: there are none in which the game goes on.
+    /// No hero is ever on the cell while the game is still going on. The symbol is `-`.
     Unreached,
-    /// `.`: all can be won.
+    /// All the positions can be won. The symbol is `.`.
     Safe,
-    /// `?`: some can be won.
+    /// Some of the positions can be won, and others cannot. The symbol is `?`.
     Risky,
-    /// `x`: none can be won.
+    /// None of the positions can be won. The symbol is `x`.
     Doomed,
 }
 
 impl Fate {
-    /// How a report writes it.
+    /// Returns the character that stands for this fate in a report.
     #[must_use]
     pub const fn symbol(self) -> char {
-        ['-', '.', '?', 'x'][self as usize]
+        match self {
+            Self::Unreached => '-',
+            Self::Safe => '.',
+            Self::Risky => '?',
+            Self::Doomed => 'x',
+        }
     }
 }
 
-/// The [`Fate`] of a hero on each cell, whatever the limit. It is displayed as rows of their symbols.
+/// The [`Fate`] of a hero on each cell, ignoring the level's limit. It is displayed as rows of
+/// [symbols](Fate::symbol).
 ///
 /// ```
 /// use talchul::{Fate, Level, Pos};
@@ -36,27 +47,38 @@ impl Fate {
 /// let level: Level = "~..@.>\n###.##".parse()?;
 /// let danger = talchul::analyze(&level).survey()?.danger();
 /// assert_eq!(danger.to_string(), "--...-\n---?--\n");
-/// assert_eq!((danger.fate(Pos::new(1, 3)), danger.deadline(Pos::new(1, 3))), (Fate::Risky, Some(1)));
+/// assert_eq!(danger.fate(Pos::new(1, 3)), Fate::Risky);
+/// assert_eq!(danger.deadline(Pos::new(1, 3)), Some(1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct DangerMap {
     rows: usize,
     cols: usize,
-    /// For the cells that are reached: whether any position is doomed, and the last turn of one
-    /// that is not.
-    cells: FxHashMap<Pos, (bool, Option<u32>)>,
+    /// The cells that a hero can reach.
+    cells: FxHashMap<Pos, CellDanger>,
+}
+
+/// A summary of all the positions that have a hero on one cell.
+#[derive(Clone, Copy, Debug, Default)]
+struct CellDanger {
+    /// Whether at least one of the positions is doomed.
+    has_doomed: bool,
+    /// The latest turn of a position that can be won, which may be [`FOR_EVER`]. It is `None` if
+    /// all the positions are doomed.
+    last_winnable_turn: Option<u32>,
 }
 
 impl Survey<'_> {
-    /// What becomes of a hero on each cell.
+    /// Computes the fate of a hero on each cell.
     #[must_use]
     pub fn danger(&self) -> DangerMap {
-        let mut cells = FxHashMap::<_, (bool, _)>::default();
-        for (position, is_doomed, last) in self.outlooks() {
-            for &hero in position.pieces.heroes() {
+        let mut cells: FxHashMap<Pos, CellDanger> = FxHashMap::default();
+        for state in self.summaries() {
+            for &hero in state.position.pieces.heroes() {
                 let cell = cells.entry(hero).or_default();
-                *cell = (cell.0 || is_doomed, last.max(cell.1));
+                cell.has_doomed |= state.has_doomed;
+                cell.last_winnable_turn = cell.last_winnable_turn.max(state.last_winnable_turn);
             }
         }
         DangerMap {
@@ -68,37 +90,49 @@ impl Survey<'_> {
 }
 
 impl DangerMap {
-    /// What becomes of a hero at `pos`.
+    /// Returns the fate of a hero at `pos`.
     #[must_use]
     pub fn fate(&self, pos: Pos) -> Fate {
         match self.cells.get(&pos) {
             None => Fate::Unreached,
-            Some((false, _)) => Fate::Safe,
-            Some((true, Some(_))) => Fate::Risky,
-            Some((true, None)) => Fate::Doomed,
+            Some(cell) if !cell.has_doomed => Fate::Safe,
+            Some(cell) if cell.last_winnable_turn.is_some() => Fate::Risky,
+            Some(_) => Fate::Doomed,
         }
     }
 
-    /// The most turns that can have been played with a hero at `pos` and a win still to be had.
-    /// `None` if that is so in no turn, or however many have passed.
+    /// Returns the largest number of turns after which a hero can be at `pos` and still win. It is
+    /// `None` if a hero there can never win, or can win however many turns have passed.
     #[must_use]
     pub fn deadline(&self, pos: Pos) -> Option<usize> {
-        self.cells
-            .get(&pos)?
-            .1
-            .filter(|&last| last != u32::MAX)
-            .map(|last| last as usize)
+        match self.cells.get(&pos)?.last_winnable_turn? {
+            FOR_EVER => None,
+            turn => Some(turn as usize),
+        }
     }
+}
 
-    /// What `of` gives for each cell, a row at a time.
-    pub fn rows<T, R: FromIterator<T>>(&self, of: impl Fn(Pos) -> T) -> impl Iterator<Item = R> {
-        (0..self.rows).map(move |row| (0..self.cols).map(|col| of(Pos::new(row, col))).collect())
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl DangerMap {
+    /// Iterates over the rows of the map. Each row collects the results of `value_at` for its
+    /// cells.
+    pub fn rows<T, Row: FromIterator<T>>(
+        &self,
+        value_at: impl Fn(Pos) -> T,
+    ) -> impl Iterator<Item = Row> {
+        (0..self.rows).map(move |row| {
+            let cells = (0..self.cols).map(|col| Pos::new(row, col));
+            cells.map(&value_at).collect()
+        })
     }
 }
 
 impl fmt::Display for DangerMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows(|pos| self.fate(pos).symbol())
-            .try_for_each(|row: String| writeln!(f, "{row}"))
+        for row in self.rows::<char, String>(|pos| self.fate(pos).symbol()) {
+            writeln!(f, "{row}")?;
+        }
+        Ok(())
     }
 }

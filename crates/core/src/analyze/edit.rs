@@ -1,4 +1,7 @@
-//! Edited copies of a level, which let the solver answer "what if?".
+//! The mechanics of a level, and edited copies of a level that lack some of them.
+//!
+//! Solving such a copy answers questions like "does this key matter?" or "could the level be won
+//! without the water?".
 
 use std::fmt;
 
@@ -7,7 +10,7 @@ use crate::base::budget::{Meter, Metered};
 use crate::level::{Cell, Layer, Letter, Level, Pos, Settings};
 use crate::rules::edited_map;
 
-/// A part of a level that may or may not matter.
+/// A part of a level that can be taken away, to see whether it matters.
 ///
 /// ```
 /// use talchul::{Level, Mechanic};
@@ -19,7 +22,7 @@ use crate::rules::edited_map;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Mechanic {
-    /// Every key of one letter, but not its doors.
+    /// All the keys of one letter, but not its doors.
     Key(Letter),
     /// All the water.
     Water,
@@ -27,29 +30,33 @@ pub enum Mechanic {
     Blocks,
     /// All the decoys.
     Decoys,
-    /// The last of the climbs.
+    /// One of the climbs that the level allows.
     Climbs,
-    /// The last of the jumps.
+    /// One of the jumps that the level allows.
     Jumps,
 }
 
 impl Mechanic {
+    /// Iterates over the mechanics that `level` has, in sorted order.
     pub(crate) fn all_in(level: &Level) -> impl Iterator<Item = Self> + use<> {
         let map = level.map();
+        let keys = map.keys().letters().map(Self::Key);
         let others = [
-            map.has(Layer::Water).then_some(Self::Water),
-            map.has(Layer::Block).then_some(Self::Blocks),
-            map.pieces().decoys().first().map(|_| Self::Decoys),
-            (level.settings().climbs > 0).then_some(Self::Climbs),
-            (level.settings().jumps > 0).then_some(Self::Jumps),
+            (Self::Water, map.has(Layer::Water)),
+            (Self::Blocks, map.has(Layer::Block)),
+            (Self::Decoys, !map.pieces().decoys().is_empty()),
+            (Self::Climbs, level.settings().climbs > 0),
+            (Self::Jumps, level.settings().jumps > 0),
         ];
-        map.keys()
-            .letters()
-            .map(Self::Key)
-            .chain(others.into_iter().flatten())
+        let present_others = others
+            .into_iter()
+            .filter(|&(_, is_present)| is_present)
+            .map(|(mechanic, _)| mechanic);
+        keys.chain(present_others)
     }
 
-    /// How a sentence names it.
+    /// Returns the name of the mechanic as it appears in a sentence, such as "key a" or "the
+    /// water".
     pub(crate) fn with_article(self) -> String {
         if matches!(self, Self::Key(_)) {
             self.to_string()
@@ -57,8 +64,12 @@ impl Mechanic {
             format!("the {self}")
         }
     }
+}
 
-    /// What stands for it on a map, if anything does.
+// These methods serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl Mechanic {
+    /// Returns the cell that stands for the mechanic on a map. Climbs and jumps have none.
     pub fn cell(self) -> Option<Cell> {
         match self {
             Self::Key(letter) => Some(Cell::Key(letter)),
@@ -83,49 +94,55 @@ impl fmt::Display for Mechanic {
     }
 }
 
-/// The keys and doors in reading order, then the water, the blocks and the decoys.
+/// Iterates over the cells that an edit can remove. The keys and the doors come first, in reading
+/// order. They are followed by the water, the blocks and the decoys.
 pub(crate) fn things(level: &Level) -> impl Iterator<Item = (Pos, Cell)> {
     let map = level.map();
+    let water = map.cells_of(Layer::Water).map(|pos| (pos, Cell::Water));
+    let blocks = map.cells_of(Layer::Block).map(|pos| (pos, Cell::Block));
+    let decoys = map.pieces().decoys().iter().map(|&pos| (pos, Cell::Decoy));
     map.keys_and_doors()
-        .chain(map.cells_of(Layer::Water).map(|at| (at, Cell::Water)))
-        .chain(map.cells_of(Layer::Block).map(|at| (at, Cell::Block)))
-        .chain(map.pieces().decoys().iter().map(|&at| (at, Cell::Decoy)))
+        .chain(water)
+        .chain(blocks)
+        .chain(decoys)
 }
 
-/// The level under other `settings`, with floor in place of the [`things`] that `goes` picks. `None`
-/// if no key is left for its goal.
+/// Returns a copy of the level that has these `settings`, and has floor in place of each key, door,
+/// source of water, block and decoy for which `is_removed` is true. It returns `None` if the goal
+/// needs a key and none is left.
 pub(super) fn edited(
     level: &Level,
     settings: Settings,
-    goes: impl Fn(Pos, Cell) -> bool,
+    is_removed: impl Fn(Pos, Cell) -> bool,
     meter: &mut Meter<'_>,
 ) -> Metered<Option<Level>> {
     let old = level.map();
-    let kept = |layer, cell, word: usize| {
-        let at = |bit| Pos::new(word / old.stride(), word % old.stride() * 64 + bit);
-        let bits = ones(old.word(layer, word)).filter(|&bit| !goes(at(bit), cell));
-        bits.fold(0, |kept, bit| kept | 1 << bit)
+
+    // This returns one word of a layer's bitboard, without the cells that are removed.
+    let edited_word = |layer: Layer, cell: Cell, index: usize| {
+        let mut kept = 0;
+        for bit in ones(old.word(layer, index)) {
+            let pos = Pos::new(index / old.stride(), index % old.stride() * 64 + bit);
+            if !is_removed(pos, cell) {
+                kept |= 1 << bit;
+            }
+        }
+        kept
     };
-    let water = |word| kept(Layer::Water, Cell::Water, word);
-    let blocks = |word| kept(Layer::Block, Cell::Block, word);
-    let map = edited_map(
-        old,
-        old.pieces(),
-        |at, cell| !goes(at, cell),
-        water,
-        blocks,
-        meter,
-    )?;
+    let water = |index| edited_word(Layer::Water, Cell::Water, index);
+    let blocks = |index| edited_word(Layer::Block, Cell::Block, index);
+    let is_kept = |pos, cell| !is_removed(pos, cell);
+
+    let map = edited_map(old, old.pieces(), is_kept, water, blocks, meter)?;
     Ok(Level::new(map, settings).ok())
 }
 
-/// As [`edited`], with the same settings and outside any budget.
-pub(crate) fn without(level: &Level, goes: impl Fn(Pos, Cell) -> bool) -> Option<Level> {
-    edited(level, level.settings(), goes, &mut Meter::unlimited())
-        .ok()
-        .flatten()
+/// Works like [`edited`], but keeps the level's settings and has no memory budget.
+pub(crate) fn without(level: &Level, is_removed: impl Fn(Pos, Cell) -> bool) -> Option<Level> {
+    edited(level, level.settings(), is_removed, &mut Meter::unlimited()).ok()?
 }
 
+/// Returns a copy of the level that has no limit on the number of moves.
 pub fn unlimited(level: &Level) -> Level {
     level.clone().with_counts(level.settings().without_limit())
 }

@@ -1,9 +1,10 @@
-//! One position of a survey, as the API shows it.
+//! One position of a survey, in the form that the public API shows.
 
 use crate::level::{KeySet, Pos};
 use crate::rules::Position;
 
-/// One position of a [`Survey`](super::Survey), which has an example.
+/// A position of a level, together with its distance to a win. [`Survey`](super::Survey) has an
+/// example.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Standing {
     pub(super) position: Position,
@@ -11,43 +12,45 @@ pub struct Standing {
 }
 
 impl Standing {
-    /// The heroes that are still on the map, in reading order.
+    /// Returns the cells of the heroes that are still on the map, in reading order.
     #[must_use]
     pub fn heroes(&self) -> &[Pos] {
         self.position.pieces.heroes()
     }
 
-    /// The decoys, in reading order.
+    /// Returns the cells of the decoys, in reading order.
     #[must_use]
     pub fn decoys(&self) -> &[Pos] {
         self.position.pieces.decoys()
     }
 
-    /// The keys held.
+    /// Returns the keys that the player holds.
     #[must_use]
     pub fn keys(&self) -> KeySet {
         self.position.keys
     }
 
-    /// The climbs that are left.
+    /// Returns the number of climbs that are left.
     #[must_use]
     pub fn climbs_left(&self) -> u16 {
         self.position.climbs
     }
 
-    /// The jumps that are left to a walker or a king. A knight needs none.
+    /// Returns the number of jumps that a walker or a king has left. A knight's moves do not use up
+    /// jumps.
     #[must_use]
     pub fn jumps_left(&self) -> u16 {
         self.position.jumps
     }
 
-    /// The turns played. It stops counting once the water and the blocks no longer change.
+    /// Returns the number of turns that have been played. The count stops once the water and the
+    /// blocks no longer change.
     #[must_use]
     pub fn turn(&self) -> usize {
         self.position.turn as usize
     }
 
-    /// The fewest moves that win from here. None if the position is doomed.
+    /// Returns the fewest moves that win from this position, or `None` if it can no longer be won.
     #[must_use]
     pub fn moves_to_win(&self) -> Option<usize> {
         self.moves_to_win
