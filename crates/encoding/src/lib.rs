@@ -1,4 +1,4 @@
-//! Converts bytes to text and back, in the encodings that people's editors and shells save.
+//! Converts bytes to text and back, in the encodings in which editors and shells save files.
 //!
 //! Most files are UTF-8, but Windows programs also write UTF-16 and older encodings such as the
 //! Korean CP949. `chardetng` guesses which one a file has, and `encoding_rs` converts it. Their
@@ -9,9 +9,10 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use talchul_core::base::lang::Lang;
 
-/// The number of bytes before the first invalid UTF-8 byte that the detector is shown.
+/// The detector gets a sample of the file. The sample starts this number of bytes before the first
+/// byte that is not valid UTF-8.
 const SAMPLE_LEAD: usize = 1 << 10;
-/// The largest number of bytes that the detector is shown, since guessing is slow.
+/// The largest size of the sample in bytes. It is limited because guessing is slow.
 const MAX_SAMPLE: usize = 1 << 16;
 
 /// Decodes a file, and returns its text and the name of its encoding.
@@ -19,7 +20,7 @@ const MAX_SAMPLE: usize = 1 << 16;
 /// Valid UTF-8 is returned as it is, even with a byte order mark. Any other file is decoded by its
 /// byte order mark, or else by a guess. `user_lang` is called only then, as a hint for the guess.
 ///
-/// Every symbol of a map is ASCII, so a wrong guess can only spoil a title or get a row refused.
+/// Every symbol of a map is ASCII, so a wrong guess can only garble a title, or make a row invalid.
 pub fn decode(bytes: Vec<u8>, user_lang: impl FnOnce() -> Lang) -> (String, &'static str) {
     let error = match String::from_utf8(bytes) {
         Ok(text) => return (text, UTF_8.name()),
@@ -46,6 +47,7 @@ fn guess_encoding(sample: &[u8], user_lang: Lang) -> &'static Encoding {
     // A short text fits several encodings, so the detector needs a hint. The user's language is
     // not enough, because Korean files are also opened on computers that are set to English.
     let expects_korean = user_lang == Lang::Ko || is_everyday_korean(sample);
+    // `chardetng` is made for browsers, so it takes the hint as the domain of a web site.
     let top_level_domain = if expects_korean {
         Some(&b"kr"[..])
     } else {
@@ -54,8 +56,8 @@ fn guess_encoding(sample: &[u8], user_lang: Lang) -> &'static Encoding {
     detector.guess(top_level_domain, Utf8Detection::Deny)
 }
 
-/// Whether every character outside ASCII, read as CP949, is a sign or one of the 2,350 common
-/// Korean syllables. Signs have a first byte from A1 to A9, and those syllables from B0 to C8.
+/// Whether every character outside ASCII, read as CP949, is a symbol or one of the 2,350 common
+/// Korean syllables. Symbols have a first byte from A1 to A9, and those syllables from B0 to C8.
 fn is_everyday_korean(bytes: &[u8]) -> bool {
     let mut pairs = bytes.split(u8::is_ascii).flat_map(|run| run.chunks(2));
     pairs.all(|pair| matches!(pair, [0xA1..=0xA9 | 0xB0..=0xC8, 0xA1..=0xFE]))
@@ -63,7 +65,8 @@ fn is_everyday_korean(bytes: &[u8]) -> bool {
 
 /// Encodes `text` in the `encoding` that [`decode`] named. UTF-16 gets a byte order mark.
 ///
-/// The result is UTF-8 instead if [`decode`] would not read the same text back.
+/// If [`decode`] would not get the same text back from the result, the text is encoded in UTF-8
+/// instead.
 #[must_use]
 pub fn encode(text: &str, encoding: &str, user_lang: Lang) -> Vec<u8> {
     let encoding = Encoding::for_label(encoding.as_bytes()).unwrap_or(UTF_8);

@@ -112,7 +112,7 @@ impl Picture {
     }
 }
 
-/// Draws a web page that has `animation` as its only panel.
+/// Draws a web page that shows only `animation`.
 fn draw_page(animation: Animation<'_>, meter: &mut Meter<'_>) -> Metered<Vec<u8>> {
     let words = animation.words;
     let title = title(animation.level, words.lang);
@@ -129,7 +129,8 @@ fn draw_page(animation: Animation<'_>, meter: &mut Meter<'_>) -> Metered<Vec<u8>
 /// The reason why a picture could not be drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DrawError {
-    /// The map or the route is too large for the format. The message says which, and gives the limit.
+    /// The map or the route is too large for the format. The message says which, and gives the
+    /// limit.
     #[error("{0}")]
     TooLarge(String),
     /// Memory or time ran out.
@@ -137,12 +138,13 @@ pub enum DrawError {
     GaveUp(#[from] Shortage),
 }
 
-/// The largest map and the longest route that an output can show and still be worth looking at.
+/// The largest map and the longest route that an output can show readably.
 #[derive(Clone, Copy, Debug)]
 pub struct Capacity {
     /// The output's name in an error message, such as "a GIF".
     pub name: &'static str,
-    /// The side of the largest square map. A narrow map with no more cells may be four times as long.
+    /// The side of the largest square map. A narrow map may have a side of up to `4 * side`, if it
+    /// has at most `side * side` cells.
     pub side: usize,
     /// The number of moves in the longest route.
     pub moves: usize,

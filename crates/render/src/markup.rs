@@ -7,7 +7,8 @@ use std::fmt::{self, Write};
 
 use talchul_core::base::budget::{Meter, Metered, Shortage};
 
-/// A meter for code that can fail only with [`fmt::Error`].
+/// A wrapper of a [`Meter`], which counts memory and work against a budget, for code that can fail
+/// only with [`fmt::Error`].
 pub(super) struct DrawingBudget<'a, 'm> {
     meter: &'a mut Meter<'m>,
     /// The reason for the latest error.
@@ -32,11 +33,12 @@ impl<'a, 'm> DrawingBudget<'a, 'm> {
             .map_err(|shortage| self.fail(shortage))
     }
 
-    /// Gives the error in `result` its reason back.
-    pub(super) fn explain(&self, result: fmt::Result) -> Metered<()> {
+    /// Replaces the error in `result` with the reason that was saved when the budget ran out.
+    pub(super) fn with_reason(&self, result: fmt::Result) -> Metered<()> {
         result.map_err(|fmt::Error| self.shortage)
     }
 
+    /// Saves the reason for [`Self::with_reason`], and returns the error that has no reason.
     fn fail(&mut self, shortage: Shortage) -> fmt::Error {
         self.shortage = shortage;
         fmt::Error
@@ -60,7 +62,7 @@ impl<'a, 'm> Markup<'a, 'm> {
             budget: DrawingBudget::new(meter),
         };
         let result = write(&mut out);
-        out.budget.explain(result)?;
+        out.budget.with_reason(result)?;
         Ok(out.bytes)
     }
 
@@ -70,12 +72,13 @@ impl<'a, 'm> Markup<'a, 'm> {
         Ok(String::from_utf8_lossy(&bytes).into())
     }
 
-    /// Charges `bytes` of memory that the caller holds outside the buffer, and `work` units of work.
+    /// Charges `bytes` of memory that the caller holds outside the buffer, and `work` units of
+    /// work.
     pub(super) fn spend(&mut self, bytes: usize, work: usize) -> fmt::Result {
         self.budget.spend(bytes, work)
     }
 
-    /// Inserts `head` before everything written so far, without making a second copy of that.
+    /// Inserts `head` before everything written so far, without making a second copy of the buffer.
     pub(super) fn prepend(&mut self, head: &str) -> fmt::Result {
         self.write_str(head)?;
         self.bytes.rotate_right(head.len());

@@ -49,10 +49,11 @@ impl Briefing {
         }
     }
 
-    /// One briefing for levels that are shown together, or `None` if there are none.
+    /// One briefing for levels that are shown together, or `None` if `levels` is empty.
     ///
-    /// If the levels differ, they are the cases of a problem. Each case may have its own numbers
-    /// and kinds of cell, so the briefing then states the rules of the whole problem.
+    /// If the levels differ, they are the cases (the boards) of one input of a problem. Each case
+    /// may have its own numbers and kinds of cell, so the briefing then states the rules of the
+    /// whole problem.
     pub fn of_all(levels: &[&Level], words: Wording<'_>) -> Option<Self> {
         let (&first, others) = levels.split_first()?;
         let mut briefing = Self::of(first, words);
@@ -76,7 +77,7 @@ impl Briefing {
     }
 }
 
-/// The level's title. In Korean, `title_ko` or `title` in its `meta` table comes first.
+/// The level's title. In Korean, `title_ko` or `title` in its `meta` table is preferred.
 pub fn title(level: &Level, lang: Lang) -> Option<String> {
     if lang == Lang::Ko
         && let Some(title) = meta_text(level, "title", lang)
@@ -86,8 +87,8 @@ pub fn title(level: &Level, lang: Lang) -> Option<String> {
     level.title().map(String::from)
 }
 
-/// The text of `field` in the level's `meta` table, made safe and cut short. In Korean, the field
-/// with the suffix `_ko` comes first.
+/// The text of `field` in the level's `meta` table, with control codes escaped and its length
+/// limited. In Korean, the field with the suffix `_ko` is preferred.
 fn meta_text(level: &Level, field: &str, lang: Lang) -> Option<String> {
     let meta: serde_json::Value = serde_json::from_str(level.meta()?).ok()?;
     let translated = match lang {

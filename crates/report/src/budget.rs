@@ -1,8 +1,9 @@
 //! The memory and the time that a search may use, and the words for what ran out.
 //!
-//! The command line, the Python package and the web app all keep to a [`Budget`]. Each of these
-//! frontends reads its own clock and notices its own interrupts, and passes what it finds to
-//! [`Budget::check`]. Its [`Advice`] names the settings with which its users raise a limit.
+//! The command line, the Python package and the web app all limit their searches with a [`Budget`].
+//! Each of these frontends measures the time and detects interrupts in its own way, and passes both
+//! to [`Budget::check`]. A frontend's [`Advice`] names the settings with which a user can raise a
+//! limit.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -27,16 +28,16 @@ pub struct Budget {
 /// What the users of a frontend can do when a limit is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Advice {
-    /// They can raise one of the frontend's settings. This advice is always in English.
+    /// The user can raise one of the frontend's settings. This advice is always in English.
     Raise {
         /// The name of the setting for memory, such as `--max-memory`.
         max_memory: &'static str,
         /// The name of the setting for time, such as `--timeout`.
         timeout: &'static str,
-        /// What they can do when the system refuses memory, where no setting helps.
+        /// What the user can do when the system refuses memory, since no setting helps then.
         if_system_refuses: Option<&'static str>,
     },
-    /// The limits are fixed, so they must use the command line instead.
+    /// The limits are fixed, so the user must use the command line instead.
     UseTheCommand(Lang),
 }
 
@@ -50,12 +51,12 @@ impl Budget {
         }
     }
 
-    /// Returns a new solver that keeps to the memory limit.
+    /// Returns a new solver that stays within the memory limit.
     pub fn solver(self) -> Solver {
         self.limit(Solver::new())
     }
 
-    /// Makes an existing solver keep to the memory limit.
+    /// Sets the memory limit of an existing solver.
     pub fn limit(self, solver: Solver) -> Solver {
         solver.with_max_memory(self.max_memory)
     }
@@ -76,8 +77,8 @@ impl Budget {
 
     /// Says what ran out, and what the user can do about it.
     ///
-    /// A cancelled search is blamed on the timeout if there is one. To describe a search that the
-    /// user interrupted, remove the timeout first.
+    /// If the budget has a timeout, a cancelled search is reported as having reached it. To
+    /// describe a search that the user interrupted, remove the timeout first.
     #[deny(clippy::wildcard_enum_match_arm)]
     pub fn cause(self, shortage: Shortage) -> String {
         let limit = match (shortage, self.timeout) {

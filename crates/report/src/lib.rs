@@ -47,7 +47,7 @@ pub fn gave_up(why: GaveUp, cause: ShortageWording<'_>) -> String {
 ///
 /// # Panics
 ///
-/// If `report` cannot be written as JSON. All the reports of talchul can.
+/// Panics if `report` cannot be written as JSON, which never happens with talchul's own reports.
 pub fn to_json(report: &impl serde::Serialize) -> String {
     serde_json::to_string(report).expect("a report is plain data")
 }

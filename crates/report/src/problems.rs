@@ -13,10 +13,10 @@ use crate::{Lang, say};
 
 /// The width of the column of names in the list.
 const NAME_WIDTH: usize = 18;
-/// The width of the column of other names, such as a judge's numbers.
+/// The width of the column of other names, such as an online judge's numbers.
 const ALIASES_WIDTH: usize = 15;
 
-/// A technique, and the problems that practise it.
+/// An idea is a technique, such as bit masks, with the problems that teach it.
 struct Idea {
     en: &'static str,
     ko: &'static str,
@@ -24,7 +24,7 @@ struct Idea {
     problems: &'static [&'static str],
 }
 
-/// The ideas, in a good order to learn them. Every built-in problem is under exactly one.
+/// The ideas, in a good order for learning. Every built-in problem belongs to exactly one idea.
 const IDEAS: [Idea; 9] = [
     Idea {
         en: "A first breadth-first search",
@@ -127,7 +127,7 @@ talchul은 어느 채점 사이트와도 관계가 없습니다.
 fn list_row(problem: &Problem, lang: Lang) -> String {
     let aliases = padded(&problem.aliases().join(", "), ALIASES_WIDTH);
     let summary = problem.summary.get(lang).unwrap_or_default();
-    // The titles are those of Korean judges, so only Korean readers know them.
+    // The titles are those of Korean online judges, so only Korean readers know them.
     let description = match (lang, problem.titles.first()) {
         (Lang::Ko, Some(title)) => format!("{title}: {summary}"),
         _ => summary.into(),

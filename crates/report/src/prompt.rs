@@ -5,7 +5,7 @@ use talchul_core::rules::Move;
 
 use crate::{Briefing, Wording, say, tell};
 
-/// The task for `level`: the rules that it uses, its map, and how to answer. It gives away nothing
+/// The task for `level`: the rules that it uses, its map, and how to answer. It reveals nothing
 /// about the solution, and so it also leaves out the level's tip.
 pub fn prompt(level: &Level, words: Wording<'_>) -> String {
     let briefing = Briefing::of(level, words);

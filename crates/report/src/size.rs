@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-/// A number of bytes. It is displayed in the largest binary unit that it fills, with at most one
-/// decimal, as in `1.5 GiB`.
+/// A number of bytes. It is displayed in the largest binary unit that gives a number of at least 1,
+/// with at most one decimal place, as in `1.5 GiB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size(pub usize);
 

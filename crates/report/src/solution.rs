@@ -67,7 +67,7 @@ impl<'a> Solution<'a> {
         }
     }
 
-    /// The same report with the output that a problem's judge expects.
+    /// The same report with the output that the problem expects of a correct program.
     #[must_use]
     pub fn with_answer(self, answer: Option<&'a str>) -> Self {
         Self { answer, ..self }
@@ -103,7 +103,8 @@ impl Serialize for RouteAsText<'_> {
     }
 }
 
-/// The result of solving `level` for people, with the route drawn on the map if that fits a screen.
+/// A report for people on the result of solving `level`, with the route drawn on the map if that
+/// fits a screen.
 pub fn document(level: &Level, outcome: &Outcome, cause: ShortageWording<'_>) -> Document {
     let mut document = Document::new();
     match outcome {

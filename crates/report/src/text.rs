@@ -1,8 +1,8 @@
 //! Makes users' text safe to show, and fits text to a width.
 //!
-//! A title, a file name or a program's output may hold control codes that a terminal would obey.
-//! The functions here spell those out, as in `\u{1b}`. Widths are in a terminal's columns, where a
-//! Hangul syllable takes two.
+//! A title, a file name or a program's output may hold control codes that a terminal would execute.
+//! The functions here "spell out" such codes: they write them as escape sequences, such as
+//! `\u{1b}`. Widths are in a terminal's columns, where a Hangul syllable takes two.
 
 use std::borrow::Cow;
 
@@ -78,7 +78,7 @@ pub fn wrapped(text: &str, columns: usize) -> Vec<String> {
         .collect()
 }
 
-/// `text` with the characters that `is_unsafe` picks written as Rust's escape sequences.
+/// `text` with a Rust escape sequence in place of each character for which `is_unsafe` is true.
 fn escape(text: &str, is_unsafe: impl Fn(char) -> bool) -> Cow<'_, str> {
     if !text.contains(&is_unsafe) {
         return text.into();

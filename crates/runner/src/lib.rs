@@ -1,7 +1,8 @@
 //! Builds the programs that talchul judges, and runs them in processes.
 //!
-//! The judge knows nothing of the operating system: it asks a [`talchul_judge::Runner`] to run a
-//! program on an input. This crate provides that runner for the command line, in three steps:
+//! The judge (the crate `talchul_judge`) knows nothing of the operating system: it asks a
+//! [`talchul_judge::Runner`] to run a program on an input. This crate provides that runner for the
+//! command line, in three steps:
 //!
 //! 1. [`Submission::read`] reads a source file. A command can be submitted instead.
 //! 2. [`Submission::build`] finds a compiler, and builds a [`Program`] in a temporary folder.

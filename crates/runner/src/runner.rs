@@ -17,7 +17,8 @@ use crate::program::Program;
 /// The most runs at the same time. More would gain little, and each run may take a gigabyte.
 const MOST_PARALLEL_RUNS: usize = 4;
 
-/// The caller's side of a judging: it keeps the clock, shows progress, and can cancel the work.
+/// What the caller provides while a program is judged: a clock, a display of progress, and a way to
+/// cancel the work.
 ///
 /// Its methods are called from several threads.
 pub trait Supervisor: Send + Sync {
@@ -60,7 +61,8 @@ impl ProcessRunner {
     /// Starts the thread of one run.
     fn spawn(&self, request: Request) -> Result<PendingRun> {
         let is_abandoned = Arc::new(AtomicBool::new(false));
-        // A warm run is left to finish. It is short, and killing it would also kill its server.
+        // A warm run is never killed just because its result is unwanted. It is short, and it runs
+        // inside a process that later runs will use again.
         let can_be_abandoned = request.mode != Mode::Warm;
 
         let must_stop = {
@@ -119,7 +121,7 @@ impl Runner for ProcessRunner {
 struct PendingRun {
     /// The thread of the run, or `None` once it has been joined.
     thread: Option<JoinHandle<Result<Run>>>,
-    /// Tells the thread that nobody wants its result any more.
+    /// The flag that is set when nobody wants the thread's result any more.
     is_abandoned: Arc<AtomicBool>,
 }
 

@@ -2,6 +2,9 @@
 //!
 //! A frame has two phases. First the pieces slide, all at once. Then the world moves: blocks fall
 //! by a row, and a piece that leaves the board shrinks away. Water arrives at the very end.
+//!
+//! Times are in ticks, and lengths in board units. A piece moves one unit in a tick, and a cell is
+//! [`CELL`] units wide.
 
 use talchul_core::level::{KeySet, Pos};
 use talchul_core::rules::Move;
@@ -12,7 +15,7 @@ use super::scene::{Remaining, SceneTile};
 /// The ticks that a jump takes.
 const JUMP_TICKS: i32 = 3 * CELL;
 
-/// The number of equal parts into which dots divide the arc of a jump.
+/// The arc of a jump is divided into this number of equal parts, with a dot between each two.
 const ARC_PARTS: i32 = 8;
 
 /// What the allocator is assumed to add to the heap memory of a frame, in bytes.
@@ -25,19 +28,20 @@ pub(crate) struct Transition {
     pub(crate) after: i32,
 }
 
-/// A knight's jump, and how much of it has been flown.
+/// A knight's jump, and how far the piece has come along it.
 #[derive(Clone, Copy, Debug)]
 pub struct Jump {
     /// The top left corner of the cell in which the jump starts.
     pub from: Point,
+    /// Which of the eight jumps it is.
     pub(super) step: Move,
     /// The ticks since the jump started.
     pub(super) ticks: i32,
 }
 
 impl Jump {
-    /// The dots on the part of the arc that has been flown. Each is given as the top left corner
-    /// of a sprite the size of a cell.
+    /// The dots on the part of the arc that the piece has passed. Each is given as the top left
+    /// corner of a sprite the size of a cell.
     pub(crate) fn dots(self) -> impl Iterator<Item = Point> {
         (1..ARC_PARTS)
             .map(|dot| dot * JUMP_TICKS / ARC_PARTS)
@@ -51,12 +55,14 @@ impl Jump {
 pub(crate) struct Slide {
     /// The piece's index in [`Scene::pieces`](super::Scene::pieces).
     pub(crate) piece: usize,
+    /// The top left corner of the cell in which the slide starts.
     pub(crate) from: Point,
     /// [`CELL`] for each step that the piece makes.
     pub(crate) length: i32,
     /// Whether the piece leaves the board, through an exit or over the edge.
     pub(crate) leaves: bool,
-    /// The piece's [lift](super::Piece::lift), which changes when it steps onto a wall or off one.
+    /// The piece's [height above its cell](super::Piece::lift), which changes when the piece steps
+    /// onto a wall or off one.
     pub(crate) lift: Transition,
 }
 
@@ -90,6 +96,7 @@ pub(crate) struct TileChange {
 pub struct Frame {
     /// The move.
     pub step: Move,
+    /// A slide for each piece that moves.
     pub(crate) slides: Vec<Slide>,
     /// The tiles that change, in the order of their ticks.
     pub(crate) changes: Vec<TileChange>,
@@ -111,7 +118,8 @@ impl Frame {
             + ALLOCATOR_OVERHEAD
     }
 
-    /// The frame's jump, fully flown, if the move is a jump that was made.
+    /// The frame's jump at the moment of landing. It is `None` if the move is not a jump, or is
+    /// illegal.
     pub(crate) fn jump(&self) -> Option<Jump> {
         if !self.step.is_jump() {
             return None;
@@ -146,8 +154,8 @@ impl Frame {
         }
     }
 
-    /// How long the frame lasts on screen, in milliseconds. The time is capped, so a long roll is
-    /// shown faster.
+    /// How long the frame lasts on screen, in milliseconds. The time is capped, so a piece that
+    /// rolls a long way is shown faster.
     pub fn millis(&self) -> u32 {
         const BASE: u32 = 100;
         const PER_CELL: u32 = 60;

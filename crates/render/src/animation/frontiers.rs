@@ -1,7 +1,7 @@
 //! Shows a breadth-first search as an animation.
 //!
-//! There is a frame for each turn of the search. It highlights the frontier: the cells on which a
-//! hero stands in a position that the search first reaches in that turn. Each cell is also numbered
+//! There is a frame for each turn of the search. It highlights the frontier: the cells of the
+//! heroes in all the positions (game states) that are new in that turn. Each cell is also numbered
 //! with the first turn in which it is reached.
 
 use talchul_core::base::budget::{Meter, Metered};
@@ -22,7 +22,7 @@ impl<'a> Animation<'a> {
     /// Animates the search for a shortest route through `level`.
     ///
     /// Returns `None` if the search is too large to show, or if there is nothing to search because
-    /// the level has no hero or is decided before any move.
+    /// the level has no hero or is won or lost before any move.
     pub fn of_search(level: &'a Level) -> Option<Self> {
         let starts = level.map().pieces().heroes();
         if level.rows() * level.cols() > MAX_CELLS || level.decided().is_some() || starts.is_empty()
@@ -42,6 +42,7 @@ impl<'a> Animation<'a> {
         let mut previous: &[Pos] = &[];
         for (turn, frontier) in frontiers.iter().enumerate().skip(1) {
             for &pos in frontier {
+                // A start is not numbered, because its distance is 0.
                 let is_numbered = animation.distances.iter().any(|&(cell, _)| cell == pos);
                 if !is_numbered && !starts.contains(&pos) {
                     animation.distances.push((pos, turn));
@@ -107,7 +108,7 @@ fn find_frontiers(
     Ok(frontiers)
 }
 
-/// Where the hero that moves last on `route` ends. That may be off the map.
+/// The cell that a hero reaches with the last step of `route`. That cell may be outside the map.
 fn last_hero_cell(level: &Level, route: &Route) -> Option<Pos> {
     let mut game = Game::new(level);
     let mut end = None;

@@ -1,15 +1,17 @@
 //! Positions on a board, in board units.
 //!
 //! A cell is [`CELL`] units wide and high, whatever its size in pixels. Time is counted in ticks,
-//! and a piece rolls one unit in each tick, so the same numbers serve for lengths and for times.
+//! and a piece rolls one unit in each tick, so the same numbers are used for lengths and for times.
 
 use talchul_core::level::Pos;
 use talchul_core::rules::Move;
 
-/// The side of a cell in board units, which is also the ticks that a piece takes to cross it.
+/// The side of a cell in board units, which is also the number of ticks that a piece takes to cross
+/// it.
 pub const CELL: i32 = 64;
 
-/// How far the middle of a jump's arc is from the straight line, as a factor of the jump's offset.
+/// How far the middle of a jump's arc is from the straight line, in board units for each cell of
+/// the jump's length.
 const ARC_HEIGHT: i32 = CELL / 5;
 
 /// Converts a number of cells to board units or to ticks.
@@ -66,7 +68,8 @@ impl Point {
         ))
     }
 
-    /// The point that `jump` from here has reached after the fraction `part / whole` of its flight.
+    /// The point on the arc of a `jump` that starts here, after the fraction `part / whole` of the
+    /// flight.
     pub(crate) fn on_arc(self, jump: Move, part: i32, whole: i32) -> Self {
         let on_line = self.towards(jump, CELL * part / whole);
 
@@ -105,7 +108,7 @@ impl Rect {
         }
     }
 
-    /// The rectangle that reaches this far from `centre` to each side.
+    /// The rectangle with this `centre`, and with half its width and half its height as given.
     pub(crate) fn around(centre: Point, half_width: i32, half_height: i32) -> Self {
         Self::new(
             centre.x - half_width,

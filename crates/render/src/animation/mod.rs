@@ -1,7 +1,7 @@
 //! Turns a route into an animation: an opening [`Scene`], and a [`Frame`] for each move.
 //!
-//! This is the only part of the crate that plays by the rules. Every kind of picture is drawn from
-//! an [`Animation`], so no picture can disagree with the game.
+//! This is the only part of the crate that applies the rules of the game. Every kind of picture is
+//! drawn from an [`Animation`], so no picture can disagree with the game.
 
 mod frame;
 mod frontiers;
@@ -79,8 +79,8 @@ impl<'a> Animation<'a> {
     ///
     /// # Panics
     ///
-    /// Panics if the system refuses memory. To bound the memory that is needed, first ask
-    /// [`Picture::holds`](super::Picture::holds).
+    /// Panics if the system refuses memory. To limit the memory that is needed, first check the
+    /// size with [`Picture::holds`](super::Picture::holds).
     #[must_use]
     pub fn of(level: &'a Level, route: &[Move]) -> Self {
         Self::of_within(level, route, &mut Meter::unlimited()).expect("out of memory")
@@ -96,7 +96,8 @@ impl<'a> Animation<'a> {
         Self::of(level, &[]).untold()
     }
 
-    /// Makes the caption state the goal instead of how the route ends.
+    /// Changes the ending so that the caption gives the level's goal, and does not say how the
+    /// route ends.
     #[must_use]
     pub fn untold(self) -> Self {
         Self {
@@ -153,8 +154,9 @@ impl<'a> Animation<'a> {
 
     /// Plays `route` on `recorder` and collects the frames.
     fn record(mut recorder: Recorder<'a>, route: &[Move], meter: &mut Meter<'_>) -> Metered<Self> {
-        // This pays for the copy of the opening scene. The recorder's own scene is not refunded,
-        // because whoever plays the frames needs a scene of that size.
+        // This charges the budget for the copy of the opening scene. The charge for the recorder's
+        // own scene stays after the recorder is dropped, because the code that plays the frames
+        // needs a scene of that size.
         meter.charge(recorder.scene.memory() + size_of_val(route))?;
         let start = recorder.game.clone();
         let opening = recorder.scene.clone();
@@ -176,7 +178,8 @@ impl<'a> Animation<'a> {
                 }
             };
 
-            // The work is estimated as 8 units a move, 1 a changed tile, and 8 a cell of sliding.
+            // The work is estimated as 8 units per move, 1 per changed tile, and 8 per cell of
+            // sliding.
             let work = 8 + frame.changes.len() + frame.ticks().unsigned_abs() as usize / 8;
             meter.charge(frame.memory())?;
             meter.work(work)?;
@@ -226,7 +229,7 @@ impl<'a> Animation<'a> {
         (1..).zip(&self.frames)
     }
 
-    /// The scene after this many `moves`.
+    /// The scene after the given number of `moves`.
     ///
     /// # Panics
     ///

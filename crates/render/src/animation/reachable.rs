@@ -13,7 +13,8 @@ use talchul_core::solve::layered_bfs::{LayeredBfs, RulesSpace, StateSpace};
 const MAX_MEMORY: usize = 96 << 20;
 
 /// In a level with only these features, every reachable cell lies on a shortest route to some
-/// position. The solver's usual, pruned state space then finds all the cells.
+/// position. So the solver's usual search finds all the cells, although it skips positions that
+/// cannot shorten a route.
 const SHORTEST_ROUTES_SUFFICE: Features = Features::of(&[
     Features::WALK,
     Features::KING,
@@ -79,7 +80,8 @@ pub(super) fn search_in<'a>(
         goal,
     };
 
-    // The search has a meter of its own, so that exhausting it does not fail the whole picture.
+    // The search has a budget of its own, so that the picture can still be drawn if the search runs
+    // out of memory.
     let search_meter = &mut Meter::new(meter.spare().min(MAX_MEMORY), watch);
     let mut bfs = LayeredBfs::default();
     let outcome = bfs.solve(&mut space, level.settings().most_moves(), search_meter);
@@ -102,6 +104,7 @@ struct TracingSpace<'a> {
     /// For each cell, whether a hero has passed it.
     cells: Vec<bool>,
     goal: GoalDistances<'a>,
+    /// The smallest distance to the goal among the positions so far.
     least_distance: Distance,
     /// The first position that had `least_distance`, in the state space's packed form.
     nearest: Vec<u32>,
@@ -150,7 +153,7 @@ impl StateSpace for TracingSpace<'_> {
     }
 }
 
-/// How far a position is from the goal. The fields are compared in the order in which they stand.
+/// How far a position is from the goal. The fields are compared from first to last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Distance {
     /// The number of heroes still on the board. With the goal `stop` it is the number of missing
@@ -161,11 +164,13 @@ struct Distance {
     keys_left: usize,
 }
 
-/// The steps from a cell to a way out. A count is `usize::MAX` if there is no path.
+/// The number of steps from a cell to a way out, which is an exit or, with the goal `edge`, a cell
+/// on the border. A count is `usize::MAX` if there is no path.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct StepsOut {
+    /// The steps on a path that avoids walls.
     around_walls: usize,
-    /// This decides between cells that walls cut off from every way out.
+    /// The steps if walls are ignored. This ranks the cells that have no path around the walls.
     through_walls: usize,
 }
 
@@ -192,6 +197,7 @@ impl<'a> GoalDistances<'a> {
             });
             Distances::metered(&ground, ways_out, moves, |pos, _| is_open(pos), meter)
         };
+        // This is only an estimate, so straight steps are used for a king and for a tilt too.
         let moves = match level.settings().motion {
             Motion::Knight => Move::all_for(Motion::Knight),
             Motion::Walk | Motion::King | Motion::Tilt => &Move::STRAIGHT,

@@ -1,7 +1,8 @@
 //! Plays moves by the rules, and records what each move changes as a [`Frame`].
 //!
-//! The rules report the path of every piece that moves. The recorder turns each path into a slide,
-//! and compares the tiles with those of its own scene, so that a frame holds only real changes.
+//! The rules report the path of every piece that moves. The recorder turns each path into a
+//! [`Slide`], and compares the tiles with those of its own scene, so that a frame holds only real
+//! changes.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -23,7 +24,8 @@ pub struct Recorder<'a> {
     pub game: Game<'a>,
     /// The scene after the moves so far.
     pub scene: Scene,
-    /// The cells that water has yet to reach, each with the turn in which it will, earliest first.
+    /// The dry cells that water will reach later, each with the turn of its flooding, earliest
+    /// first.
     coming_floods: BinaryHeap<Reverse<(u32, Pos)>>,
 }
 
@@ -40,8 +42,8 @@ impl<'a> Recorder<'a> {
         let mut floods = Vec::new();
         for pos in level.map().places() {
             if let Some(turn @ 1..) = game.rules().world.wet_after(pos) {
-                // One move can flood much of the map, and `play` has no meter. So the memory for
-                // those changes is charged in advance.
+                // One move can flood much of the map, and `play` does not check the budget. So the
+                // memory for those changes is charged in advance.
                 meter.charge(size_of::<TileChange>())?;
                 meter.push(&mut floods, Reverse((turn, pos)))?;
             }
@@ -144,6 +146,7 @@ impl<'a> Recorder<'a> {
     /// Adds the slide of one piece to `frame`, with the trail that a hero leaves.
     fn record_slide(&mut self, travel: Travel, frame: &mut Frame) {
         let from = Point::of(travel.from);
+        // A piece of size 0 has left the board already.
         let is_traveller = |piece: &Piece| piece.at == from && piece.size > 0;
         let Some(piece) = self.scene.pieces.iter().position(is_traveller) else {
             return;
@@ -185,7 +188,7 @@ impl<'a> Recorder<'a> {
     fn record_visit(&mut self, tick: i32, pos: Pos, frame: &mut Frame) {
         let mut tile = self.scene.tile(pos);
         tile.visited = true;
-        // A key disappears as it is touched, but a door opens only after the move.
+        // A key disappears when the hero touches it, but a door opens only after the move.
         if matches!(tile.ground, Ground::Key(_)) {
             tile.ground = Ground::at(&self.game, pos);
         }

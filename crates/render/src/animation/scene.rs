@@ -99,7 +99,8 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Moves the piece to where `slide` has it at `tick`, in a frame whose move is `step`.
+    /// Sets the piece's place, size and lift for the time `tick` of `slide`, in a frame whose move
+    /// is `step`.
     fn follow(&mut self, slide: &Slide, step: Move, tick: i32) {
         let duration = slide.ticks(step);
         let elapsed = tick.min(duration);
@@ -220,6 +221,7 @@ impl Scene {
         let mut pieces = Vec::new();
         for &pos in game.position().pieces.all() {
             let is_on_wall = map.contains(pos) && map.ground(pos) == Cell::Wall;
+            // A hero that starts on a wall has not climbed it, so it is not drawn higher.
             let has_climbed = is_on_wall && game.moves() > 0;
             pieces.push(Piece {
                 is_hero: game.heroes().contains(&pos),

@@ -8,7 +8,8 @@ use talchul_report::{Briefing, Lang, say, tell};
 use super::{Animation, RouteEnd};
 
 impl Animation<'_> {
-    /// Says in a sentence or two how the route ends. For a level without a route, it gives the goal.
+    /// Says in a sentence or two how the route ends. For a level without a route, it gives the
+    /// goal.
     #[must_use]
     pub fn summary(&self) -> String {
         let words = self.words;
@@ -81,7 +82,8 @@ impl Animation<'_> {
         }
     }
 
-    /// `is_complete` says whether all the cells that the hero can reach are highlighted.
+    /// The caption for a level that cannot be won. `is_complete` says whether all the cells that
+    /// the hero can reach are highlighted.
     fn summary_of_no_escape(&self, is_complete: bool) -> String {
         let words = self.words;
         let settings = self.level.settings();
@@ -115,7 +117,7 @@ impl Animation<'_> {
     }
 
     /// A number with its English noun, as in "3 moves". In Korean it is the number alone, because
-    /// the sentence has the counting word.
+    /// the Korean sentence already has the unit, such as 번.
     fn quantity(&self, count: usize, noun: &str) -> String {
         match self.words.lang {
             Lang::En => counted(count, noun),

@@ -67,7 +67,7 @@ fn assert_shows(scene: &Scene, game: &Game<'_>) {
     assert_eq!(left(Allowance::Climbs), game.climbs_left());
     assert_eq!(left(Allowance::Jumps), game.jumps_left());
 
-    // Every piece rests on a cell, and is lifted exactly if that cell is a wall.
+    // Every piece rests on a cell, and is lifted if and only if that cell is a wall.
     for piece in scene.pieces.iter().filter(|piece| piece.size > 0) {
         let pos = piece.at.cell().unwrap();
         assert_eq!((piece.at, piece.size), (Point::of(pos), CELL));
@@ -80,8 +80,8 @@ fn assert_shows(scene: &Scene, game: &Game<'_>) {
         assert_eq!(shows_block, game.has_block(pos));
         assert_eq!(tile.wet, game.is_wet(pos));
         if let Cell::Key(letter) | Cell::Door(letter) = game.level().map().ground(pos) {
-            let is_spent = matches!(tile.ground, Ground::Floor | Ground::OpenDoor(_));
-            assert_eq!(is_spent, game.keys().contains(letter));
+            let is_taken_or_open = matches!(tile.ground, Ground::Floor | Ground::OpenDoor(_));
+            assert_eq!(is_taken_or_open, game.keys().contains(letter));
         }
     }
 }

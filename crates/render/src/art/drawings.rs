@@ -1,4 +1,4 @@
-//! The drawing of each sprite, as rounded boxes and lines.
+//! The drawing of each sprite (a picture the size of one cell), as rounded boxes and lines.
 //!
 //! The numbers in this file are coordinates in a cell of 64 by 64 board units, from its top left
 //! corner. A point is `(x, y)`, and a box is `[left, top, width, height]`. Later shapes cover
@@ -13,7 +13,8 @@ const CENTRE: (i32, i32) = (CELL / 2, CELL / 2);
 const WHOLE_CELL: [i32; 4] = [0, 0, CELL, CELL];
 
 impl Sprite {
-    /// The shapes that make up the sprite, from back to front. `hazard` gives wet tiles their look.
+    /// The shapes that make up the sprite, from back to front. `hazard` says whether wet tiles are
+    /// drawn as water, as fire or as something else.
     pub(crate) fn shapes(self, hazard: Hazard) -> Vec<Shape> {
         let mut pen = Pen::default();
         match self {
@@ -58,7 +59,7 @@ impl Pen {
         self.shapes.push(Shape::line(colour, points, width));
     }
 
-    /// Draws a character that is centred on `(x, y)` and 6 times `scale` high.
+    /// Draws a character that is centred on `(x, y)` and whose height is `6 * scale`.
     fn glyph(&mut self, colour: Colour, symbol: char, (x, y): (i32, i32), scale: i32) {
         let strokes = lettering(&symbol.to_string(), colour, Point::new(x, y), scale);
         self.shapes.extend(strokes);
@@ -169,12 +170,14 @@ impl Pen {
         self.line(Colour::WHITE, &teeth, 3);
     }
 
+    /// Three spots, for a hazard of no known kind.
     fn spots(&mut self) {
         for (centre, radius) in [((21, 22), 9), ((45, 30), 6), ((29, 46), 7)] {
             self.disc(Colour::BLOCK_RIM, centre, radius);
         }
     }
 
+    /// A square that marks a cell that a hero can reach.
     fn highlight(&mut self) {
         self.rounded_box(Colour::REACH, [17, 17, 30, 30], 6);
     }

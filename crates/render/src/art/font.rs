@@ -13,12 +13,12 @@ const CENTRE: Point = Point::new(2, 3);
 
 /// The strokes of `symbol`. Each is a list of points, in steps of the grid from its centre.
 pub(super) fn strokes(symbol: char) -> impl Iterator<Item = impl Iterator<Item = Point>> {
-    outline(symbol)
+    encoded_strokes(symbol)
         .split_terminator('|')
         .map(|stroke| stroke.split(' ').map(parse_point))
 }
 
-/// Reads a point of an outline, which is written as two digits.
+/// Reads a point of a stroke, which is written as two digits.
 fn parse_point(digits: &str) -> Point {
     let digit = |index: usize| i32::from(digits.as_bytes()[index] - b'0');
     Point::new(digit(0) - CENTRE.x, digit(1) - CENTRE.y)
@@ -26,7 +26,7 @@ fn parse_point(digits: &str) -> Point {
 
 /// The strokes of `symbol`, separated by `|`. A stroke is a list of points, and a point is a digit
 /// for x followed by a digit for y. A character that the font lacks is blank.
-fn outline(symbol: char) -> &'static str {
+fn encoded_strokes(symbol: char) -> &'static str {
     match symbol {
         'A' => "06 02 10 30 42 46|04 44",
         'B' => "03 33 44 45 36 06 00 30 41 42 33",

@@ -1,4 +1,4 @@
-//! The look of whatever spreads over a board.
+//! The look of the hazard, which is the thing that spreads over a board.
 //!
 //! The rules know only water. A problem may call it fire or monsters instead, and its pictures
 //! should then show that.
@@ -48,7 +48,7 @@ impl Hazard {
         }
     }
 
-    /// A deeper colour, which shades the cells that the hazard will cover later.
+    /// A darker colour, which shades the cells that the hazard will cover later.
     pub(crate) fn shade(self) -> Colour {
         match self {
             Self::Water => Colour::DEEP,

@@ -9,5 +9,5 @@ mod sprites;
 
 pub use hazard::Hazard;
 pub use palette::Colour;
-pub(crate) use shape::{Form, Shape, lettering};
+pub(crate) use shape::{Outline, Shape, lettering};
 pub(crate) use sprites::Sprite;

@@ -7,9 +7,11 @@ use talchul_core::level::{Goal, Letter, Level};
 
 /// A colour of the palette, as `0xRRGGBB` for a light page and for a dark page.
 ///
-/// No two colours have the same light value, because the dark style sheet selects shapes by it.
+/// No two colours have the same light value, because the dark style sheet finds the shapes to
+/// recolour by their light value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Colour {
+    /// The colour on a light page, and in image files.
     pub(crate) light: u32,
     pub(crate) dark: u32,
 }

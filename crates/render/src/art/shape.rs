@@ -7,25 +7,25 @@ use crate::animation::{Point, Rect};
 
 /// The outline of a shape, in board units.
 #[derive(Clone, Debug)]
-pub(crate) enum Form {
+pub(crate) enum Outline {
     /// A filled rectangle whose corners are rounded with `radius`.
     Box { bounds: Rect, radius: i32 },
     /// Straight segments through `points`, drawn with a round pen of this `width`.
     Line { points: Vec<Point>, width: i32 },
 }
 
-/// A form in one colour.
+/// An outline with its colour.
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
     pub(crate) colour: Colour,
-    pub(crate) form: Form,
+    pub(crate) outline: Outline,
 }
 
 impl Shape {
     pub(crate) fn rounded_box(colour: Colour, bounds: Rect, radius: i32) -> Self {
         Self {
             colour,
-            form: Form::Box { bounds, radius },
+            outline: Outline::Box { bounds, radius },
         }
     }
 
@@ -36,16 +36,16 @@ impl Shape {
     pub(crate) fn line(colour: Colour, points: Vec<Point>, width: i32) -> Self {
         Self {
             colour,
-            form: Form::Line { points, width },
+            outline: Outline::Line { points, width },
         }
     }
 }
 
-/// The lines that spell `text`, centred on `centre`. The letters are 6 times `scale` high.
+/// The lines that spell `text`, centred on `centre`. The height of a letter is `6 * scale`.
 pub(crate) fn lettering(text: &str, colour: Colour, centre: Point, scale: i32) -> Vec<Shape> {
     let pitch = font::PITCH * scale;
-    let first_to_last: i32 = text.chars().skip(1).map(|_| pitch).sum();
-    let mut letter_centre = Point::new(centre.x - first_to_last / 2, centre.y);
+    let distance_from_first_to_last: i32 = text.chars().skip(1).map(|_| pitch).sum();
+    let mut letter_centre = Point::new(centre.x - distance_from_first_to_last / 2, centre.y);
 
     let mut shapes = Vec::new();
     for symbol in text.chars() {

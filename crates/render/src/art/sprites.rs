@@ -1,7 +1,8 @@
 //! The list of sprites. A sprite is a small picture the size of one cell.
 //!
-//! A [`Sprite`] only names a picture, so it is cheap to copy and serves as a key. Each format draws
-//! a sprite once and then reuses it. The pictures themselves are in the module `drawings`.
+//! A [`Sprite`] only names a picture, so it is cheap to copy and can be the key of a map. Each
+//! format draws a sprite once and then reuses it. The pictures themselves are in the module
+//! `drawings`.
 
 use talchul_core::level::{Cell, Letter};
 
@@ -61,7 +62,8 @@ impl Sprite {
         }
     }
 
-    /// The icon for a kind of cell in a legend.
+    /// The icon for a kind of cell in a legend, which is the list that explains a picture's
+    /// symbols.
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn of_cell(cell: Cell) -> Self {
         let floor = SceneTile::plain(Ground::Floor);
@@ -81,7 +83,8 @@ impl Sprite {
 }
 
 impl SceneTile {
-    /// A single colour for the tile, for a terminal or for a map whose cells are too small for sprites.
+    /// A single colour for the tile, for a terminal or for a map whose cells are too small for
+    /// sprites.
     pub fn colour(self, hazard: Hazard) -> Colour {
         match self.ground {
             Ground::Wall { .. } if self.in_reach => Colour::TRAIL,

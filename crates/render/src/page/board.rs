@@ -20,7 +20,8 @@ use crate::art::{Hazard, Sprite};
 use crate::markup::Markup;
 use crate::svg::{SpriteSheet, escaped, rim};
 
-/// The space around the board in board units, for the rim and for pieces that reach over the edge.
+/// The space around the board in board units, for the rim (the border) and for pieces that extend
+/// past the edge.
 const MARGIN: i32 = CELL / 4;
 const RIM_WIDTH: i32 = 4;
 
@@ -87,7 +88,8 @@ impl BoardDrawing {
     }
 }
 
-/// A small SVG picture of a kind of cell, which needs no sprite sheet.
+/// A small SVG picture of a kind of cell, with its shapes written out, so that it does not refer to
+/// a [`SpriteSheet`].
 pub(super) fn icon(cell: Cell, hazard: Hazard) -> String {
     let shapes = Sprite::of_cell(cell).shapes(hazard);
     let shapes: String = shapes.iter().map(ToString::to_string).collect();
@@ -218,7 +220,7 @@ fn write_tile_changes(
 ) -> fmt::Result {
     for (number, frame) in animation.numbered_frames() {
         for changes in frame.changes.chunk_by(|a, b| a.tick == b.tick) {
-            // A tile fades in, so it starts half a cell before the piece arrives.
+            // A tile fades in, so its change starts when the piece is still half a cell away.
             let delay = ticks_to_millis(frame, changes[0].tick - CELL / 2);
             write!(
                 out,
@@ -233,7 +235,8 @@ fn write_tile_changes(
     Ok(())
 }
 
-/// Writes the dots of each jump. Every other move gets an empty group, which hides those dots.
+/// Writes the dots of each jump. A move that is not a jump gets an empty group, which hides the
+/// dots of the previous jump.
 fn write_jump_arcs(
     out: &mut Markup<'_, '_>,
     sheet: &mut SpriteSheet,
@@ -248,7 +251,7 @@ fn write_jump_arcs(
         };
 
         // `data-bow` is the offset from the middle of the straight line to the middle of the arc.
-        // `board.js` uses it to fly the hero along the dots.
+        // `board.js` uses it to move the hero along the dots.
         let on_arc = jump.from.on_arc(frame.step, 1, 2);
         let on_line = jump.from.towards(frame.step, CELL / 2);
         write!(
@@ -295,6 +298,7 @@ pub(super) fn frame_json(animation: &Animation<'_>, frame: &Frame) -> FrameJson 
         motions.push((slide.piece, to.x, to.y, slide.leaves, 0, duration));
     }
     if frame.blocks_fall() {
+        // The mover of the blocks comes after those of all the pieces.
         let mover = animation.opening.pieces.len();
         let delay = ticks_to_millis(frame, frame.slide_ticks());
         let duration = ticks_to_millis(frame, CELL);

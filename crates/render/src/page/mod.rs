@@ -19,9 +19,9 @@ use crate::svg::{SpriteSheet, escaped};
 pub use board::BoardDrawing;
 pub use panel::{Panel, PanelDrawing};
 
-/// Marks the place of the panels in the filled template. They can be large, so they are written
-/// straight to the output. A user's text cannot contain this character, since control characters
-/// are escaped.
+/// The character that marks the place of the panels in the filled template. The panels can be
+/// large, so they are written straight to the output. A user's text cannot contain this character,
+/// since control characters are escaped.
 const PANELS_MARKER: char = '\0';
 
 /// The contents of a web page.
@@ -31,7 +31,7 @@ pub struct Page<'a> {
     pub title: &'a str,
     /// Paragraphs under the title.
     pub notes: Document,
-    /// The boards, side by side.
+    /// The panels, side by side. Each is one board with the text around it.
     pub panels: Vec<Panel<'a>>,
     /// Listings under the boards, such as an input to copy.
     pub listings: Document,
@@ -73,7 +73,8 @@ impl Page<'_> {
             include_str!("page.css"),
         ]
         .concat();
-        // The first line of `page.js` imports `board.js`. Here both are one script, so it is cut.
+        // The first line of `page.js` imports `board.js`. Here the two files are joined into one
+        // script, so that line is removed.
         let (_import, page_script) = include_str!("page.js").split_once('\n').ok_or(fmt::Error)?;
 
         Ok(format!(
@@ -102,7 +103,8 @@ impl Page<'_> {
         ))
     }
 
-    /// Explains the levels of all the panels. The parts are empty if there is no briefing for them.
+    /// The goal, the legend and the rules for the levels of all the panels. All three are empty if
+    /// the page has no panels.
     fn briefing_html(&self) -> Result<BriefingHtml, fmt::Error> {
         let mut html = BriefingHtml::default();
         let levels: Vec<_> = self
@@ -153,7 +155,8 @@ struct BriefingHtml {
 /// The CSS for the light and the dark colour scheme.
 ///
 /// It defines some colours of the palette as variables, for the page's own styles. Shapes are
-/// written with their light colours, so the dark scheme selects them by those and recolours them.
+/// written with their light colours, so the dark scheme finds each shape by its light colour and
+/// gives it the dark one.
 #[must_use]
 pub fn theme() -> String {
     let variables = [

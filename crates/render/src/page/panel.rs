@@ -43,7 +43,7 @@ impl<'a> Panel<'a> {
     /// A panel whose ending is the animation's summary.
     #[must_use]
     pub fn new(heading: String, animation: Animation<'a>) -> Self {
-        // Without a route the summary is the goal, which the page states already.
+        // Without a route the summary is the goal, which the page shows already.
         let ending = if animation.ending == RouteEnd::Untold {
             String::new()
         } else {
@@ -57,8 +57,8 @@ impl<'a> Panel<'a> {
         }
     }
 
-    /// The move from which the ending is shown, which is normally the last. With no escape it is
-    /// shown from the start, because it explains the highlighted cells.
+    /// The move from which the ending is shown, which is normally the last. For a level that cannot
+    /// be won, the ending is shown from the start, because it explains the highlighted cells.
     fn ending_shown_from(&self) -> usize {
         match self.animation.ending {
             RouteEnd::NoEscape { .. } => 0,

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::coverage::{CoveredPixel, FULL_COVER, rasterize};
 use super::palette::{Palette, TRANSPARENT, index_of};
 use crate::animation::{CELL, Point, Rect};
-use crate::art::{Colour, Form, Hazard, Shape, Sprite};
+use crate::art::{Colour, Hazard, Outline, Shape, Sprite};
 
 /// A picture whose pixels are palette indices.
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ impl Canvas {
         }
     }
 
-    /// Paints `pixels`, shifted by `origin`. Nothing is painted from the row `clip_row` down.
+    /// Paints `pixels`, shifted by `origin`. Nothing is painted in the row `clip_row` or below it.
     fn paint(
         &mut self,
         pixels: &[CoveredPixel],
@@ -126,10 +126,11 @@ impl Painter {
             canvas.paint(&pixels, origin, canvas.height, &mut self.palette);
         };
 
-        match &shape.form {
-            Form::Box { bounds, .. } => draw_within(shape.clone(), *bounds),
-            // A line is drawn a segment at a time, because its bounds may be the whole board.
-            Form::Line { points, width } => {
+        match &shape.outline {
+            Outline::Box { bounds, .. } => draw_within(shape.clone(), *bounds),
+            // A line is drawn one segment at a time. Every pixel in the bounds is tested, and the
+            // bounds of the whole line may be the whole board.
+            Outline::Line { points, width } => {
                 for ends in points.windows(2) {
                     let segment = Shape::line(shape.colour, ends.to_vec(), *width);
                     draw_within(segment, Rect::between(ends[0], ends[1]).grown(*width));
@@ -139,11 +140,12 @@ impl Painter {
     }
 }
 
+/// The width of a pixel in board units, if a cell is `cell_pixels` wide.
 fn units_per_pixel(cell_pixels: i32) -> f32 {
     CELL as f32 / cell_pixels as f32
 }
 
-/// The pixels that `bounds` in board units may touch, with a pixel to spare on every side.
+/// The pixels that `bounds` in board units may touch, with a margin of one pixel on every side.
 fn pixels_around(bounds: Rect, cell_pixels: i32) -> Rect {
     let to_pixels = |length: i32| length * cell_pixels / CELL;
     let top_left = Point::new(to_pixels(bounds.left), to_pixels(bounds.top));

@@ -33,7 +33,7 @@ pub(super) fn width(animation: &Animation<'_>) -> i32 {
     RESERVED_CHARACTERS * PITCH + items.iter().map(|item| item.advance).sum::<i32>()
 }
 
-/// Draws the caption for `scene`, which is the scene after this many `moves`.
+/// Draws the caption for `scene`, which is the scene after the given number of `moves`.
 pub(super) fn draw(
     stage: &mut Stage,
     canvas: &mut Canvas,
@@ -100,6 +100,7 @@ fn ending_word(animation: &Animation<'_>) -> Option<&'static str> {
     })
 }
 
+/// An item for each character of `text`.
 fn text(text: &str) -> Vec<Item> {
     text.chars()
         .map(|symbol| Item {

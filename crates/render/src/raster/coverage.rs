@@ -2,8 +2,8 @@
 //!
 //! For each pixel, the distance from its centre to the edge of a shape is computed. A pixel whose
 //! centre is half a pixel or more inside is fully covered, and one that is half a pixel outside is
-//! not covered at all. In between, the cover is rounded to thirds, so that the blended edges need
-//! few enough colours to fit in a GIF's palette.
+//! not covered at all. In between, the cover (the covered fraction of the pixel) is rounded to
+//! thirds. The blended edges then need only a few colours, which fit in a GIF's palette.
 
 #![expect(
     clippy::cast_possible_truncation,
@@ -14,7 +14,7 @@
 
 use super::palette::index_of;
 use crate::animation::{Point, Rect};
-use crate::art::{Form, Shape};
+use crate::art::{Outline, Shape};
 
 /// The cover of a pixel that lies wholly inside a shape. Cover is counted in thirds.
 pub(super) const FULL_COVER: u8 = 3;
@@ -42,7 +42,8 @@ pub(super) fn rasterize(shapes: &[Shape], area: Rect, units_per_pixel: f32) -> V
             let first_layer = pixels.len();
 
             for shape in shapes {
-                let distance = signed_distance(&shape.form, centre_x, centre_y) / units_per_pixel;
+                let distance =
+                    signed_distance(&shape.outline, centre_x, centre_y) / units_per_pixel;
                 let fraction = (0.5 - distance).clamp(0.0, 1.0);
                 let cover = (fraction * f32::from(FULL_COVER)).round() as u8;
                 if cover == FULL_COVER {
@@ -63,10 +64,11 @@ pub(super) fn rasterize(shapes: &[Shape], area: Rect, units_per_pixel: f32) -> V
     pixels
 }
 
-/// The distance from the point `(x, y)` to the edge of `form`. It is negative inside the form.
-fn signed_distance(form: &Form, x: f32, y: f32) -> f32 {
-    match form {
-        Form::Box { bounds, radius } => {
+/// The distance from the point `(x, y)` to the edge of `outline`. It is negative inside the
+/// outline.
+fn signed_distance(outline: &Outline, x: f32, y: f32) -> f32 {
+    match outline {
+        Outline::Box { bounds, radius } => {
             // A rounded box is everything within `radius` of a smaller box with sharp corners.
             let radius = *radius as f32;
             let half_width = bounds.width as f32 / 2.0;
@@ -79,7 +81,7 @@ fn signed_distance(form: &Form, x: f32, y: f32) -> f32 {
             let inside = dx.max(dy).min(0.0);
             outside + inside - radius
         }
-        Form::Line { points, width } => {
+        Outline::Line { points, width } => {
             let to_centre_line = points
                 .windows(2)
                 .map(|ends| distance_to_segment(ends[0], ends[1], x, y))
@@ -97,7 +99,7 @@ fn distance_to_segment(start: Point, end: Point, x: f32, y: f32) -> f32 {
     let dy = (end.y - start.y) as f32;
 
     // The point is projected onto the segment. A dot is a segment of length 0, so the divisor is
-    // kept from being 0.
+    // made at least 1.
     let squared_length = (dx * dx + dy * dy).max(1.0);
     let along = ((point_x * dx + point_y * dy) / squared_length).clamp(0.0, 1.0);
     length(point_x - along * dx, point_y - along * dy)

@@ -1,10 +1,11 @@
 //! Draws an animation as an animated GIF.
 //!
 //! A GIF is a series of pictures, and each holds only the pixels that differ from the picture
-//! before. On a small board there are several pictures for each move, so that the pieces glide. On
-//! a large board there is one for each move, which keeps the file small.
+//! before. On a small board there are several pictures for each move, so that the pieces glide
+//! (move smoothly between cells). On a large board there is one picture for each move, which keeps
+//! the file small.
 //!
-//! All pictures share one palette, which stands at the start of the file but grows as they are
+//! All pictures share one palette, which comes first in the file but grows while the pictures are
 //! drawn. So the pictures are compressed and kept in memory, and the file is written at the end.
 
 use std::ops::Range;
@@ -21,16 +22,18 @@ use crate::animation::{Animation, CELL, Frame, Scene, signed};
 
 // A delay is how long a picture is shown, in hundredths of a second.
 
-/// Browsers replace any shorter delay with a much longer one.
+/// The shortest delay that is used. Browsers replace any shorter delay with a much longer one.
 const MIN_DELAY: u32 = 2;
 /// The delay of each picture while a piece glides.
 const GLIDE_DELAY: u32 = 4;
+/// The delay of the picture before the first move.
 const OPENING_DELAY: u32 = 100;
+/// The delay of the last picture, before the animation starts again.
 const CLOSING_DELAY: u32 = 250;
 
-/// Pieces glide only if all the pictures together then have at most this many pixels.
+/// Pieces glide only if all the pictures together then have at most this number of pixels.
 const MAX_GLIDING_PIXELS: usize = 120_000_000;
-/// Pieces glide only if a cell has at least this many pixels a side.
+/// Pieces glide only if the side of a cell is at least this number of pixels.
 const MIN_GLIDING_CELL: i32 = 24;
 /// The bytes that a picture takes in addition to its pixels.
 const PICTURE_OVERHEAD: usize = 32;
@@ -67,7 +70,8 @@ pub(crate) fn draw(animation: &Animation<'_>, meter: &mut Meter<'_>) -> Metered<
             // This is two thirds of the frame's usual time.
             frame.millis() / 15
         } else if frame.ticks() > CELL {
-            // A walk flows on, but the eye needs a rest after a roll or a fall.
+            // Single steps follow each other without a pause. After a longer frame, such as a roll
+            // or a fall, the viewer needs a pause.
             4 * GLIDE_DELAY
         } else {
             GLIDE_DELAY
@@ -75,7 +79,8 @@ pub(crate) fn draw(animation: &Animation<'_>, meter: &mut Meter<'_>) -> Metered<
         writer.add_scene(&scene, number, delay, meter)?;
     }
 
-    // The format's capacity bounds the size, so only an allocation can fail here.
+    // The size was already checked against the format's limits, so only an allocation can fail
+    // here.
     writer.encode().map_err(|_| Shortage::SystemMemory)
 }
 
@@ -113,6 +118,7 @@ fn choose_cell_size(level: &Level) -> i32 {
 /// Draws scenes, and keeps their compressed pictures until the palette is complete.
 struct GifWriter<'a> {
     animation: &'a Animation<'a>,
+    /// The layout of the picture, and the tools that draw a scene in it.
     stage: Stage,
     /// What a viewer sees after all the pictures so far.
     shown: Canvas,
@@ -143,7 +149,7 @@ impl<'a> GifWriter<'a> {
         !self.has_small_cells() && pixels <= MAX_GLIDING_PIXELS
     }
 
-    /// Shows `scene` for `delay`. The caption counts this many `moves`.
+    /// Shows `scene` for `delay`. `moves` is the number that the caption's move counter shows.
     fn add_scene(
         &mut self,
         scene: &Scene,
@@ -210,7 +216,7 @@ impl<'a> GifWriter<'a> {
 /// The smallest picture that turns these `rows` of `before` into those of `after`.
 ///
 /// Pixels that stay the same are transparent. If nothing differs, the picture is one transparent
-/// pixel, which still carries a delay.
+/// pixel, because a delay must belong to some picture.
 #[expect(
     clippy::cast_possible_truncation,
     clippy::cast_sign_loss,

@@ -1,4 +1,5 @@
-//! A game's position as raw pixels, such as an agent in a learning environment observes.
+//! A game's position as raw pixels, for example as the observation of an agent in reinforcement
+//! learning.
 
 use talchul_core::base::budget::{Meter, Metered};
 use talchul_core::rules::Game;

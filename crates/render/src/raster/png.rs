@@ -20,7 +20,8 @@ use crate::route::{Surface, draw_lines, draw_move_numbers};
 const BOARD_SIDE: i32 = 1280;
 const MIN_CELL_PIXELS: i32 = 8;
 const MAX_CELL_PIXELS: i32 = 64;
-/// Lines and numbers are sized for a cell of at least this many pixels, so that they stay readable.
+/// The smallest `em` in pixels. Lines and numbers are sized as if a cell were `em` wide, so they
+/// stay readable when the real cells are smaller.
 const MIN_EM_PIXELS: i32 = 48;
 /// The units of work that are charged for drawing a shape.
 const WORK_PER_SHAPE: usize = 64;
@@ -40,9 +41,10 @@ pub(crate) fn draw(animation: &Animation<'_>, meter: &mut Meter<'_>) -> Metered<
         budget: DrawingBudget::new(meter),
     };
     let result = picture.draw_route(animation);
-    picture.budget.explain(result)?;
+    picture.budget.with_reason(result)?;
 
-    // The format's capacity bounds the size, so only an allocation can fail here.
+    // The size was already checked against the format's limits, so only an allocation can fail
+    // here.
     picture
         .encode(animation.level.title())
         .map_err(|_| Shortage::SystemMemory)
@@ -69,9 +71,11 @@ impl PngPicture<'_, '_> {
         Ok(())
     }
 
-    /// Draws what the lines must not hide: keys, doors, exits, ladders, pieces and the mark.
+    /// Draws what the lines must not hide: keys, doors, exits, ladders, pieces, and the mark on the
+    /// cell where a move went wrong.
     fn draw_over_lines(&mut self, opening: &Scene, end: &Scene) {
         for (pos, tile) in opening.placed_tiles() {
+            // A block covers whatever is in its cell.
             if opening.block_starts_at(pos) {
                 continue;
             }
@@ -125,7 +129,7 @@ impl Surface for PngPicture<'_, '_> {
     }
 
     fn text(&mut self, text: &str, centre: Point, size: i32) -> fmt::Result {
-        // Digits are 6 times the scale high, which makes them two thirds of the font size.
+        // A digit's height is `6 * scale`, so this scale makes it two thirds of the font size.
         let scale = size / 9;
         for stroke in lettering(text, Colour::BLACK, centre, scale) {
             self.shape(&stroke)?;

@@ -1,6 +1,6 @@
 //! Draws scenes as pixels.
 //!
-//! Few tiles change from one picture of an animation to the next. So the stage keeps a background
+//! Few tiles change from one picture of an animation to the next. So a [`Stage`] keeps a background
 //! with the tiles on it, and repaints only those that differ. Each picture is a copy of the
 //! background, with the moving things drawn over it.
 
@@ -43,7 +43,7 @@ pub(super) struct Stage {
     /// Where the board is on the canvas.
     pub(super) board: Rect,
     pub(super) painter: Painter,
-    /// The paper, the rim and the tiles.
+    /// The parts that do not move: the background colour, the border and the tiles.
     pub(super) background: Canvas,
     /// The tile that `background` shows in each cell, or `None` before the first scene is drawn.
     painted_tiles: Vec<Option<SceneTile>>,
@@ -105,6 +105,7 @@ impl Stage {
 
         let mut background = Canvas::new(width, height);
         background.fill(Colour::PAPER, Rect::new(0, 0, width, height));
+        // The border is drawn in the margin, so without a margin there is no border.
         if margin > 0 {
             background.fill(Colour::of_rim(level), board.grown(RIM));
         }
@@ -118,8 +119,8 @@ impl Stage {
         })
     }
 
-    /// Where a sprite goes that is centred on the cell whose top left corner is `at`. Both `at` and
-    /// the sprite's `size` are in board units.
+    /// The square of pixels for a sprite that is centred on a cell. `at` is the cell's top left
+    /// corner. Both `at` and the sprite's `size` are in board units.
     pub(super) fn place(&self, at: Point, size: i32) -> Placement {
         let to_pixels = |length: i32| (length * self.cell_pixels).div_euclid(CELL);
         let size = to_pixels(size);

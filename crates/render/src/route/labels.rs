@@ -24,7 +24,8 @@ struct Label {
     moves: Vec<usize>,
 }
 
-/// Draws the numbers of the moves. [The parent module](super) explains `em`.
+/// Draws the numbers of the moves. `em` is the cell size, in board units, for which the labels are
+/// sized (see [the parent module](super)).
 pub(crate) fn draw_move_numbers(
     out: &mut dyn Surface,
     animation: &Animation<'_>,
@@ -53,8 +54,8 @@ fn choose_labels(animation: &Animation<'_>, em: i32) -> Vec<Label> {
     };
     let mut hero_at = first_piece.at;
 
-    // The board is divided into squares of the size of a label. If those are larger than a cell,
-    // a new label needs the eight squares around its own to be free.
+    // The board is divided into squares of the size of a label. If a square is larger than a cell,
+    // a new label is added only when the eight squares around its own square have no label.
     let square_of = |at: Point| Point::new(at.x.div_euclid(em), at.y.div_euclid(em));
     let mut taken_squares = FxHashSet::from_iter([square_of(hero_at)]);
 
@@ -70,6 +71,7 @@ fn choose_labels(animation: &Animation<'_>, em: i32) -> Vec<Label> {
         if let Some(slide) = hero_slide {
             hero_at = slide.end(frame.step);
 
+            // `number` counts from 1, so as an index it gives the next frame.
             let next_step = animation.frames.get(number).map(|next| next.step);
             let goes_straight_on = next_step == Some(frame.step) && !frame.step.is_jump();
             if goes_straight_on && animation.moves() > MAX_FULLY_NUMBERED {
@@ -81,6 +83,7 @@ fn choose_labels(animation: &Animation<'_>, em: i32) -> Vec<Label> {
         let is_taken = |&step: &Move| taken_squares.contains(&square.towards(step, 1));
         let is_crowded = em > CELL && Move::KING.iter().any(is_taken);
         let is_last_move = number == animation.moves();
+        // A crowded label is still kept if it exists already, or if it shows where the route ends.
         if is_crowded && !label_index_at.contains_key(&hero_at) && !is_last_move {
             continue;
         }
@@ -112,8 +115,8 @@ fn has_something_to_show(animation: &Animation<'_>, at: Point) -> bool {
     }
 }
 
-/// Writes rising numbers as ranges, such as `2,5–7`. Of more than three ranges, only the first and
-/// the last are written.
+/// Writes rising numbers as ranges, such as `2,5–7`. If there are more than three ranges, only the
+/// first and the last are written.
 fn as_ranges(numbers: &[usize]) -> String {
     let ranges: Vec<&[usize]> = numbers.chunk_by(|a, b| a + 1 == *b).collect();
     let write = |range: &&[usize]| match range {
@@ -126,7 +129,7 @@ fn as_ranges(numbers: &[usize]) -> String {
     }
 }
 
-/// Draws `text` on a white pill with a thin outline.
+/// Draws `text` on a white rounded box with a thin outline.
 fn draw_badge(out: &mut dyn Surface, centre: Point, text: &str, em: i32) -> fmt::Result {
     let font_size = em * 9 / 32;
     let radius = em * 7 / 32;

@@ -1,8 +1,9 @@
 //! The lines of a route, with their arrowheads.
 //!
 //! Each piece's moves are joined into straight runs, and consecutive runs form one line. A jump
-//! interrupts the line with a dotted arc. If the route passes any stretch twice, every line keeps
-//! to its right, as traffic does, so that the way there and the way back are both visible.
+//! interrupts the line with a dotted arc. If the route passes any stretch twice, every line is
+//! shifted to the right of its direction of travel, like a lane on a road, so that the two
+//! directions are both visible.
 
 use std::fmt;
 
@@ -13,10 +14,11 @@ use super::Surface;
 use crate::animation::{Animation, CELL, Point};
 use crate::art::{Colour, Shape};
 
-/// With a larger `em` than this, the cells are too small for lanes and arrowheads to be seen.
+/// `em` grows as the cells shrink on screen. If it is larger than this, the cells are too small for
+/// lanes and arrowheads to be seen.
 const MAX_DETAILED_EM: i32 = 2 * CELL;
 
-/// How far right of the cells' centres a line runs when it keeps to a lane.
+/// How far a line in a lane is shifted to the right of the cells' centres.
 const LANE_OFFSET: i32 = 9;
 
 /// How far before the centre of its last cell a line ends.
@@ -24,14 +26,14 @@ const END_GAP: i32 = CELL / 3;
 
 /// A straight stretch of a piece's path, or one jump, between the centres of two cells.
 #[derive(Clone, Copy, Debug)]
-struct Run {
+struct StraightRun {
     step: Move,
     from: Point,
     /// [`CELL`] for each step in the run.
     length: i32,
 }
 
-impl Run {
+impl StraightRun {
     fn is_jump(self) -> bool {
         self.step.is_jump()
     }
@@ -57,7 +59,8 @@ struct LineStyle {
     em: i32,
 }
 
-/// Draws the path of every piece. [The parent module](super) explains `em`.
+/// Draws the path of every piece. `em` is the cell size, in board units, for which the lines are
+/// sized (see [the parent module](super)).
 pub(crate) fn draw_lines(out: &mut dyn Surface, animation: &Animation<'_>, em: i32) -> fmt::Result {
     let paths = paths_of_pieces(out, animation)?;
     let needs_lanes = em <= MAX_DETAILED_EM && passes_a_stretch_twice(&paths);
@@ -92,18 +95,19 @@ pub(crate) fn draw_lines(out: &mut dyn Surface, animation: &Animation<'_>, em: i
 fn paths_of_pieces(
     out: &mut dyn Surface,
     animation: &Animation<'_>,
-) -> Result<Vec<Vec<Run>>, fmt::Error> {
-    let mut paths = vec![Vec::<Run>::new(); animation.opening.pieces.len()];
+) -> Result<Vec<Vec<StraightRun>>, fmt::Error> {
+    let mut paths = vec![Vec::<StraightRun>::new(); animation.opening.pieces.len()];
     for frame in &animation.frames {
-        // A slide may add a run and two points of a line. A frame adds a number to a label.
-        let bytes = frame.slides.len() * 2 * size_of::<Run>() + size_of::<usize>();
+        // A piece that moves may add a run and two points of a line. A frame adds a number to a
+        // label.
+        let bytes = frame.slides.len() * 2 * size_of::<StraightRun>() + size_of::<usize>();
         out.spend(bytes, 1)?;
 
         for slide in &frame.slides {
             let path = &mut paths[slide.piece];
             match path.last_mut() {
                 Some(run) if run.step == frame.step && !run.is_jump() => run.length += slide.length,
-                _ => path.push(Run {
+                _ => path.push(StraightRun {
                     step: frame.step,
                     from: slide.from.cell_centre(),
                     length: slide.length,
@@ -115,7 +119,7 @@ fn paths_of_pieces(
 }
 
 /// Whether the stretch between any two neighbouring cells is travelled more than once.
-fn passes_a_stretch_twice(paths: &[Vec<Run>]) -> bool {
+fn passes_a_stretch_twice(paths: &[Vec<StraightRun>]) -> bool {
     // A stretch has the same midpoint in both directions.
     let mut midpoints = FxHashSet::default();
     for run in paths.iter().flatten().filter(|run| !run.is_jump()) {
@@ -129,7 +133,7 @@ fn passes_a_stretch_twice(paths: &[Vec<Run>]) -> bool {
 }
 
 /// Draws a jump as an arc. The arc is dotted, because a jump touches nothing on the way.
-fn draw_jump(out: &mut dyn Surface, jump: Run, em: i32) -> fmt::Result {
+fn draw_jump(out: &mut dyn Surface, jump: StraightRun, em: i32) -> fmt::Result {
     const GAPS: i32 = 12;
     for dot in 0..=GAPS {
         let centre = jump.from.on_arc(jump.step, dot, GAPS);
@@ -147,7 +151,12 @@ fn draw_jump(out: &mut dyn Surface, jump: Run, em: i32) -> fmt::Result {
 }
 
 /// Draws consecutive runs as one line, which stops `end_gap` before the end of the last run.
-fn draw_runs(out: &mut dyn Surface, runs: &[Run], end_gap: i32, style: LineStyle) -> fmt::Result {
+fn draw_runs(
+    out: &mut dyn Surface,
+    runs: &[StraightRun],
+    end_gap: i32,
+    style: LineStyle,
+) -> fmt::Result {
     let LineStyle { is_hero, lane, em } = style;
     let colour = if is_hero { Colour::HERO } else { Colour::DECOY };
     let points = corners(runs, end_gap, lane);
@@ -180,7 +189,7 @@ fn draw_runs(out: &mut dyn Surface, runs: &[Run], end_gap: i32, style: LineStyle
 }
 
 /// The points of a line that follows `runs`, at the distance `lane` to their right.
-fn corners(runs: &[Run], end_gap: i32, lane: i32) -> Vec<Point> {
+fn corners(runs: &[StraightRun], end_gap: i32, lane: i32) -> Vec<Point> {
     let (Some(first), Some(last)) = (runs.first(), runs.last()) else {
         return Vec::new();
     };

@@ -2,10 +2,10 @@
 //!
 //! SVG and PNG share this code by implementing [`Surface`].
 //!
-//! On a large map the cells are only a few pixels wide, and marks that fitted in a cell would be
-//! invisible. All marks are therefore sized by a length called `em`, as in typography. It is the
-//! side, in board units, of the cell that they are designed for: `CELL` on a small map, and more
-//! on a large one.
+//! On a large map the cells are only a few pixels wide, and a line or a number that fitted in a
+//! cell would be invisible. All lines and numbers are therefore sized by a length called `em`, as
+//! in typography. It is the side, in board units, of the cell that they are designed for: `CELL` on
+//! a small map, and more on a large one.
 
 mod labels;
 mod lines;

@@ -1,7 +1,8 @@
 //! Writes colours, shapes and sprites as SVG, for the still picture and for the web page.
 //!
-//! A colour or a shape is displayed as its SVG. A sprite is defined once in a [`SpriteSheet`], and
-//! each cell then refers to it with a short `<use>` element.
+//! The `Display` of a colour or a shape writes its SVG. A sprite (a picture the size of one cell)
+//! is defined once in a [`SpriteSheet`], and each cell then refers to it with a short `<use>`
+//! element.
 
 pub mod overlay;
 pub(super) mod still;
@@ -13,7 +14,7 @@ use std::fmt::{self, Write};
 pub(super) use talchul_report::document::escape_markup as escaped;
 
 use crate::animation::{Animation, Point, Rect};
-use crate::art::{Colour, Form, Hazard, Shape, Sprite};
+use crate::art::{Colour, Hazard, Outline, Shape, Sprite};
 use crate::markup::Markup;
 use crate::route::Surface;
 
@@ -29,8 +30,8 @@ const PEN: &str = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let colour = self.colour;
-        match &self.form {
-            Form::Box { bounds, radius } => {
+        match &self.outline {
+            Outline::Box { bounds, radius } => {
                 let Rect {
                     left,
                     top,
@@ -47,7 +48,7 @@ impl fmt::Display for Shape {
                     _ => write!(f, r#"rx="{radius}" fill="{colour}"/>"#),
                 }
             }
-            Form::Line { points, width } => {
+            Outline::Line { points, width } => {
                 write!(
                     f,
                     r#"<polyline {PEN} stroke="{colour}" stroke-width="{width}" points=""#
@@ -85,7 +86,8 @@ impl Surface for Markup<'_, '_> {
     }
 }
 
-/// The sprites that a document uses. It is displayed as a `<defs>` element that defines each once.
+/// The sprites that a document uses. Its `Display` writes a `<defs>` element that defines each
+/// sprite once.
 #[derive(Debug)]
 pub(super) struct SpriteSheet {
     /// The number in each sprite's id. Sprites are numbered in the order of their first use.

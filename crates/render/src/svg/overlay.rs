@@ -22,11 +22,11 @@ pub fn route(animation: &Animation<'_>) -> Metered<String> {
     Markup::text(|out| draw_lines(out, animation, CELL * 5 / 4))
 }
 
-/// Tints the cells on which a hero may be unable to win: yellow if that is so in some positions,
-/// and red if it is so in all.
+/// Tints the cells on which a hero may be unable to win: yellow if some of the positions with a
+/// hero on the cell cannot be won, and red if none of them can be won.
 ///
-/// A corner of each such cell has the symbol of its fate. In a level with water, it has the last
-/// turn in which a hero there can still win instead, if there is such a turn.
+/// A corner of each such cell shows the symbol of its [`Fate`]. In a level with water, the corner
+/// instead shows the last turn in which a hero there can still win, if there is such a turn.
 ///
 /// # Errors
 ///

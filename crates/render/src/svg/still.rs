@@ -11,7 +11,7 @@ use std::fmt::{self, Write};
 use talchul_report::text::{clipped, wrapped};
 use talchul_report::{say, tell};
 
-use super::still_board::{SHADES, StillBoard, last_flood_turn, shade, stroke};
+use super::still_board::{SHADES, StillBoard, last_flood_turn, shade, stroke_attribute};
 use super::{SpriteSheet, escaped};
 use crate::animation::{Allowance, Animation, CELL, RouteEnd, signed};
 use crate::art::{Colour, Hazard};
@@ -163,8 +163,8 @@ impl Layout<'_, '_, '_> {
         let words = self.animation.words;
         self.y += LINE_HEIGHT + 4;
 
-        // A shade is translucent, so each swatch has the colour of the floor under it.
-        let floor = stroke(Colour::FLOOR);
+        // A shade is translucent, so each coloured square has the colour of the floor under it.
+        let floor = stroke_attribute(Colour::FLOOR);
         let middle = self.y - 5;
         let mut x = MARGIN + SWATCH;
         for step in 0..SHADES {

@@ -1,8 +1,9 @@
 //! The board of a still SVG picture: the opening scene, the route, and when the water arrives.
 //!
-//! The amount of detail depends on the size of a cell in pixels. Large cells are sprites. Small
-//! cells are plain squares, and all squares of one colour form a single path, which keeps the file
-//! small even for a million cells. Coordinates here are board units.
+//! The amount of detail depends on the size of a cell in pixels. Large cells are drawn as sprites,
+//! which are small pictures. Small cells are plain squares, and all squares of one colour form a
+//! single path, which keeps the file small even for a million cells. Coordinates here are board
+//! units.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
@@ -15,9 +16,10 @@ use crate::art::{Colour, Hazard, Sprite};
 use crate::markup::Markup;
 use crate::route::{draw_lines, draw_move_numbers};
 
-/// Cells with fewer pixels a side than this are plain squares instead of sprites.
+/// If the side of a cell has fewer pixels than this, the cell is a plain square instead of a
+/// sprite.
 const MIN_DETAILED_PIXELS: i32 = 10;
-/// Cells with fewer pixels a side than this are too small to hold a readable number.
+/// If the side of a cell has fewer pixels than this, the cell is too small for a readable number.
 const MIN_NUMBERED_PIXELS: i32 = 36;
 /// The thickness of the border around the board, in pixels.
 const RIM_PIXELS: i32 = 3;
@@ -58,7 +60,8 @@ impl<'a, 'o, 'm> StillBoard<'a, 'o, 'm> {
 
     pub(super) fn write(mut self) -> fmt::Result {
         let animation = self.animation;
-        // Numbers must be readable and pieces easy to find, however small the cells are.
+        // Numbers must be readable and pieces easy to find, however small the cells are. So they
+        // are sized as if a cell were `em` board units wide.
         let em = (MIN_NUMBERED_PIXELS * CELL / self.cell_pixels).max(CELL);
         let sprite_size = if self.is_detailed() { CELL } else { em * 3 / 4 };
 
@@ -92,6 +95,7 @@ impl<'a, 'o, 'm> StillBoard<'a, 'o, 'm> {
         writeln!(self.out, "</g>")
     }
 
+    /// Whether the cells are large enough to be drawn as sprites.
     fn is_detailed(&self) -> bool {
         self.cell_pixels >= MIN_DETAILED_PIXELS
     }
@@ -144,7 +148,7 @@ impl<'a, 'o, 'm> StillBoard<'a, 'o, 'm> {
             let colour = scene.tile(pos).colour(hazard);
             if colour == floor { None } else { Some(colour) }
         };
-        self.areas(colour_at, stroke)
+        self.draw_areas(colour_at, stroke_attribute)
     }
 
     /// Draws a ladder on each wall that is climbed. Only a climb changes the tile of a wall.
@@ -207,14 +211,14 @@ impl<'a, 'o, 'm> StillBoard<'a, 'o, 'm> {
             Some(turn @ 1..) => Some((turn - 1) * SHADES / last_turn),
             _ => None,
         };
-        self.areas(shade_at, |step| shade(hazard, step))
+        self.draw_areas(shade_at, |step| shade(hazard, step))
     }
 
     /// Writes in the top right corner of each cell the turn in which it is flooded. Cells on the
     /// route are skipped, because they have move numbers.
     fn flood_turns(&mut self) -> fmt::Result {
         let colour = Colour::DECOY_RIM;
-        let paper = stroke(Colour::PAPER);
+        let paper = stroke_attribute(Colour::PAPER);
         let halo =
             format!(r#"{paper} stroke-width="3" stroke-linejoin="round" paint-order="stroke""#);
         writeln!(
@@ -236,7 +240,7 @@ impl<'a, 'o, 'm> StillBoard<'a, 'o, 'm> {
 
     /// Groups the cells by `kind_at`, and draws each group as one path with the attributes that
     /// `style` gives for its kind. Cells that have no kind are not drawn.
-    fn areas<K: Copy + Ord>(
+    fn draw_areas<K: Copy + Ord>(
         &mut self,
         kind_at: impl Fn(Pos) -> Option<K>,
         style: impl Fn(K) -> String,
@@ -299,15 +303,15 @@ pub(super) fn last_flood_turn(animation: &Animation<'_>) -> Option<u32> {
 }
 
 /// The attribute that gives a line this colour.
-pub(super) fn stroke(colour: Colour) -> String {
+pub(super) fn stroke_attribute(colour: Colour) -> String {
     format!(r#"stroke="{colour}""#)
 }
 
-/// The attributes for one of the [`SHADES`]. Step 0 is for the earliest water, and is the deepest.
+/// The attributes for one of the [`SHADES`]. Step 0 is for the earliest water, and is the darkest.
 pub(super) fn shade(hazard: Hazard, step: u32) -> String {
     let opacity_percent = 62 - 7 * step;
     format!(
         r#"{} stroke-opacity=".{opacity_percent:02}""#,
-        stroke(hazard.shade())
+        stroke_attribute(hazard.shade())
     )
 }

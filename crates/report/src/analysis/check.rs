@@ -1,4 +1,4 @@
-//! The conditions that a designer can require of a level with the flags of `analyze`.
+//! The conditions that a level must meet. A designer chooses them with the flags of `analyze`.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -18,7 +18,7 @@ pub enum Check {
     Unique,
     /// The player cannot get stuck.
     NoDeadEnds,
-    /// Every mechanic of the level affects the fewest moves.
+    /// Every mechanic of the level, such as a key or water, affects the fewest moves.
     NothingUnused,
 }
 
@@ -34,7 +34,7 @@ impl Check {
             },
             Self::Slack(range) => match analysis.slack() {
                 Ok(Some(slack)) => !range.contains(&slack),
-                // Endless slack is outside every range.
+                // The player can wait for ever, which is outside every range.
                 Ok(None) => true,
                 Err(_) => false,
             },

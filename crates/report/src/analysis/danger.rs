@@ -9,8 +9,9 @@ use crate::document::{Block, Line, Style};
 
 /// What a grid shows in the cells that a hero can reach.
 #[derive(Clone, Copy)]
-enum Shows {
-    /// The cell's own symbol, and beside it the symbol of its fate.
+enum GridKind {
+    /// The cell's own symbol, and beside it the symbol of its [`Fate`], which says whether a hero
+    /// there can win always, sometimes or never.
     Fates,
     /// The last turn on which a hero can be there and still win.
     Deadlines,
@@ -20,7 +21,7 @@ enum Shows {
 struct Grid<'a> {
     level: &'a Level,
     danger: Rc<DangerMap>,
-    shows: Shows,
+    kind: GridKind,
     /// The number of characters for each cell.
     cell_width: usize,
 }
@@ -32,7 +33,7 @@ pub(super) fn blocks(level: &Level, danger: DangerMap) -> impl Iterator<Item = B
     let mut grids = vec![Grid {
         level,
         danger: Rc::clone(&danger),
-        shows: Shows::Fates,
+        kind: GridKind::Fates,
         cell_width: 2,
     }];
 
@@ -43,7 +44,7 @@ pub(super) fn blocks(level: &Level, danger: DangerMap) -> impl Iterator<Item = B
         grids.push(Grid {
             level,
             danger: Rc::clone(&danger),
-            shows: Shows::Deadlines,
+            kind: GridKind::Deadlines,
             cell_width: latest.to_string().len() + 1,
         });
     }
@@ -51,12 +52,13 @@ pub(super) fn blocks(level: &Level, danger: DangerMap) -> impl Iterator<Item = B
 }
 
 impl Grid<'_> {
+    /// A caption that explains the grid, and then the grid's rows.
     fn into_blocks(self) -> impl Iterator<Item = Block> {
-        let caption = match self.shows {
-            Shows::Fates => {
+        let caption = match self.kind {
+            GridKind::Fates => {
                 "A hero here can win:  . always   ? sometimes   x never   - is never here"
             }
-            Shows::Deadlines => {
+            GridKind::Deadlines => {
                 "The last turn after which a hero can be here and still win (. for any):"
             }
         };
@@ -76,6 +78,8 @@ impl Grid<'_> {
         line
     }
 
+    /// The style and the text of one cell. A cell that no hero reaches shows only what the map has
+    /// there.
     fn cell(&self, pos: Pos) -> (Style, String) {
         let cell = self.level.map().cell(pos);
         let fate = self.danger.fate(pos);
@@ -88,10 +92,10 @@ impl Grid<'_> {
             (Fate::Doomed, _) => Style::Bad,
         };
 
-        let text = match self.shows {
-            Shows::Fates if cell == Cell::Floor => fate.symbol().into(),
-            Shows::Fates => format!("{cell}{}", fate.symbol()),
-            Shows::Deadlines => match self.danger.deadline(pos) {
+        let text = match self.kind {
+            GridKind::Fates if cell == Cell::Floor => fate.symbol().into(),
+            GridKind::Fates => format!("{cell}{}", fate.symbol()),
+            GridKind::Deadlines => match self.danger.deadline(pos) {
                 Some(turn) => turn.to_string(),
                 None => fate.symbol().into(),
             },

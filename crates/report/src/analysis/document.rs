@@ -1,4 +1,5 @@
-//! An analysis as a document for people: a row for each finding, then a drawing of the board.
+//! An analysis as a document for people: a row for each finding (one fact about the level, such as
+//! its fewest moves), then a drawing of the board.
 
 use talchul_core::analyze::{Standing, Survey, edit};
 use talchul_core::level::Pos;
@@ -50,7 +51,8 @@ impl<'a> AnalysisReport<'a> {
         blocks
     }
 
-    /// The `route` into a dead end drawn on the map, with brackets where it leaves the hero.
+    /// Draws on the map a `route` after which the level cannot be won, with brackets around the
+    /// hero's last cell.
     fn dead_end_diagram(&self, route: &[Move]) -> Document {
         let mut document = Document::new();
         if route.is_empty() || !Diagram::new(self.level, route).fits() {
@@ -78,7 +80,8 @@ impl<'a> AnalysisReport<'a> {
     }
 }
 
-/// A table with a row for each position that can be reached.
+/// A table with a row for each position that can be reached. The [`Survey`] is the result of the
+/// search that visited them all.
 fn position_table<'a>(survey: &'a Survey<'a>) -> impl Iterator<Item = Block> + 'a {
     let headings = Block::Row("to win  turn  keys    pieces (row,column)".into());
     let rows = survey

@@ -1,4 +1,5 @@
-//! The findings of an analysis in words, each with a label such as "fewest moves".
+//! The findings of an analysis in words. A finding is one fact about a level, with a label such as
+//! "fewest moves".
 
 use talchul_core::analyze::{Analysis, MOST_ROUTES, Mechanic, Survey, has_choices};
 use talchul_core::level::text::counted;
@@ -78,10 +79,11 @@ impl FindingList<'_> {
 }
 
 impl AnalysisReport<'_> {
-    /// The findings in the order in which they are shown. Those whose search gave up are left out,
-    /// and are named together near the end.
+    /// The findings in the order in which they are shown. If the search for a finding ran out of
+    /// budget, the finding is left out, and its label is listed in the finding "gave up on".
     pub fn findings(&self, lang: Lang) -> Vec<LabelledFinding> {
         let analysis = self.analysis;
+        // The player has no choices in a level without a hero, or one that is won or lost at once.
         let has_choices = has_choices(self.level);
         let words = Wording {
             lang,
@@ -135,6 +137,7 @@ impl AnalysisReport<'_> {
             return None;
         }
         let allows_climbs = self.level.settings().climbs > 0;
+        // If the level allows no climbs, they are mentioned only if they might make it solvable.
         let text = match self.analysis.least_climbs() {
             Ok(None | Some(0)) if !allows_climbs => return None,
             Ok(Some(least)) => {
@@ -187,7 +190,7 @@ fn add_solved(list: &mut FindingList<'_>, route: &Route, analysis: &Analysis<'_>
     add_mechanics(list, analysis);
 }
 
-/// Adds which mechanics affect the fewest moves, and which do not.
+/// Adds which mechanics (keys, water, blocks and so on) affect the fewest moves, and which do not.
 fn add_mechanics(list: &mut FindingList<'_>, analysis: &Analysis<'_>) {
     let words = list.words;
     let mut needed = Vec::new();
@@ -267,7 +270,8 @@ fn slack_in_words(slack: Option<usize>, lang: Lang) -> String {
     }
 }
 
-/// The shortest route into a dead end, or that there is none.
+/// Describes the shortest `route` after which the level cannot be won. `None` means that there is
+/// no such route.
 fn dead_end_in_words(route: Option<&Route>, lang: Lang) -> Line {
     let Some(route) = route else {
         let meaning = say!(
@@ -328,7 +332,8 @@ fn unfinished_topics(analysis: &Analysis<'_>, lang: Lang) -> String {
         }
     }
 
-    // The only other search is the one for obstacles.
+    // Some search gave up, and it is none of those above. So it is the search for the reasons why
+    // the level is unsolvable.
     if labels.is_empty() {
         return say!(lang, "why it is unsolvable", "깰 수 없는 이유");
     }

@@ -21,12 +21,14 @@ pub struct AnalysisJson<'a> {
     #[serde(skip_serializing_if = "Searched::gave_up")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<u64>"))]
     shortest_routes: Searched<u64>,
+    // The turns that the player can wait at the start and still win. `null` means any number.
     #[serde(skip_serializing_if = "Searched::gave_up")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<Option<usize>>"))]
     slack: Searched<Option<usize>>,
     #[serde(skip_serializing_if = "Searched::gave_up")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<Option<DeadEndJson>>"))]
     dead_end: Searched<Option<DeadEndJson>>,
+    // The fewest climbs that win. `null` means that no number is enough.
     #[serde(skip_serializing_if = "Searched::gave_up")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<Option<usize>>"))]
     least_climbs: Searched<Option<usize>>,
@@ -206,6 +208,7 @@ struct PositionJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     jumps: Option<u16>,
+    // `null` means that the level cannot be won from this position.
     moves_to_win: Option<usize>,
 }
 

@@ -28,15 +28,16 @@ pub struct AnalysisReport<'a> {
     pub level: &'a Level,
     /// What the solver found out about it.
     pub analysis: &'a Analysis<'a>,
-    /// The checks that the level is proven to break.
+    /// The designer's conditions that the level is proven to break.
     pub broken: &'a [Check],
     /// Whether to list every position that can be reached.
     pub lists_positions: bool,
-    /// Whether to map, for each cell, if a hero there can still win.
+    /// Whether to draw the danger map, which shows for each cell whether a hero there can still
+    /// win.
     pub maps_danger: bool,
     /// The problem whose words and symbols to use.
     pub problem: Option<&'a Problem>,
-    /// The words for a budget that ran out.
+    /// The function that puts into words which budget ran out.
     pub cause: ShortageWording<'a>,
 }
 
@@ -45,6 +46,7 @@ pub struct AnalysisReport<'a> {
 fn doomed_share(survey: &Survey<'_>) -> String {
     let all = survey.reachable().max(1) as u64;
     let doomed = survey.doomed() as u64;
+    // Counting in half per cents and then rounding up gives the nearest whole per cent.
     let half_percents = 200 * doomed / all;
     match half_percents.div_ceil(2) {
         0 if doomed > 0 => "<1%".into(),

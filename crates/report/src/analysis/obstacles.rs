@@ -1,7 +1,8 @@
-//! The words for a level's mechanics, and for the obstacles that make a level unsolvable.
+//! The words for a level's mechanics (keys, water, blocks and so on), and for the obstacles that
+//! make a level unsolvable.
 //!
-//! The core has English for both, but only with the game's usual nouns. The sentences here use a
-//! problem's own.
+//! `talchul_core` has English for both, but only with the game's usual nouns. The sentences here
+//! use a problem's own nouns, such as "fire" for water.
 
 use talchul_core::analyze::{Mechanic, Obstacle};
 use talchul_core::level::Cell;
@@ -31,7 +32,7 @@ fn mechanic_name(mechanic: Mechanic, words: Wording<'_>) -> String {
     }
 }
 
-/// A clause that says how `obstacle` keeps the level from being won.
+/// A clause that says how `obstacle` makes the level unsolvable.
 #[deny(clippy::wildcard_enum_match_arm)]
 pub(super) fn obstacle_in_words(obstacle: Obstacle, words: Wording<'_>) -> String {
     let lang = words.lang;

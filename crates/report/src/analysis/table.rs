@@ -10,9 +10,10 @@ use crate::document::{Document, Line, Style};
 use crate::text::{clipped, padded};
 use crate::{Lang, Wording, say};
 
-/// The headings of the columns of figures. Each column is as wide as its heading.
+/// The headings of the columns of figures (numbers about a level). Each column is as wide as its
+/// heading.
 const FIGURE_HEADINGS: [&str; 6] = ["   size", "moves", "routes", "slack", "dead end", "doomed"];
-/// The most columns of a level's title that are shown.
+/// The width, in terminal columns, to which a level's title is cut.
 const TITLE_WIDTH: usize = 18;
 /// The number of spaces between two columns.
 const COLUMN_GAP: usize = 2;
@@ -80,8 +81,9 @@ impl AnalysisTable {
 }
 
 impl AnalysisReport<'_> {
-    /// The level's size, fewest moves, shortest routes, slack, dead end and share of doomed
-    /// positions. A figure whose search gave up is `?`, and one that does not apply is `-`.
+    /// The level's size, fewest moves, shortest routes, slack (the turns that the player can wait
+    /// at the start), moves to a dead end, and share of positions that cannot be won. A figure
+    /// whose search gave up is `?`, and one that does not apply is `-`.
     pub fn figures(&self, lang: Lang) -> [String; 6] {
         let analysis = self.analysis;
         let size = format!("{}x{}", self.level.rows(), self.level.cols());

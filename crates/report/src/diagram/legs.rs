@@ -1,4 +1,4 @@
-//! Cuts a route into legs, so that the line of each leg never enters a cell twice.
+//! Cuts a route into parts, called legs, so that the line of each leg never enters a cell twice.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use talchul_core::level::{Level, Pos};
 use talchul_core::rules::{Game, Move, Travel};
 
-/// Some consecutive moves of a route, which are drawn on one panel.
+/// Some consecutive moves of a route, which are drawn on one copy of the board.
 pub(super) struct Leg<'a> {
     /// The game before the first of the moves.
     pub(super) start: Game<'a>,
@@ -15,7 +15,7 @@ pub(super) struct Leg<'a> {
     pub(super) segments: Vec<Segment>,
 }
 
-/// The way that one piece goes in one move. A tilt has a segment for each piece.
+/// The path of one piece in one move. A tilt has a segment for each piece.
 #[derive(Clone, Copy)]
 pub(super) struct Segment {
     pub(super) step: Move,
@@ -30,7 +30,7 @@ impl Segment {
         self.travel.cells(self.step)
     }
 
-    /// Whether `next` carries this segment's line straight on.
+    /// Whether `next` starts where this segment ends, and moves in the same direction.
     pub(super) fn is_continued_by(&self, next: &Self) -> bool {
         let next_moves_on = next.travel.from != next.travel.to;
         next.step == self.step && next.travel.from == self.travel.to && next_moves_on
@@ -46,7 +46,7 @@ impl<'a> Leg<'a> {
         }
     }
 
-    /// Makes the leg that follows this one a part of it.
+    /// Adds the moves of `next`, which must directly follow this leg.
     pub(super) fn append(&mut self, next: Self) {
         self.moves.end = next.moves.end;
         self.segments.extend(next.segments);

@@ -1,7 +1,7 @@
 //! A route drawn on its map in plain ASCII, for reports.
 //!
-//! A line that runs over itself cannot be followed. So the route is cut into *legs* that do not
-//! cross themselves, and each leg gets a *panel* that shows the board as the leg begins:
+//! A line that overlaps itself is hard to read. So the route is cut into *legs* that do not cross
+//! themselves, and each leg gets a *panel* that shows the board as the leg begins:
 //!
 //! ```text
 //! 1-2: L L     3-6: R R R R
@@ -32,7 +32,7 @@ const PANEL_GAP: usize = 3;
 const MIN_PANEL_WIDTH: usize = 13;
 /// The most rows, and the most columns, of a map that fits on a screen.
 const MAX_SIDE: usize = 60;
-/// The most moves of a route that is worth drawing.
+/// The number of moves in the longest route that is drawn.
 const MAX_MOVES: usize = 10_000;
 
 /// A map with a route on it. It has no words, so it suits any language, and it can be read without
@@ -69,7 +69,7 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    /// The same diagram in a problem's own symbols.
+    /// The same diagram in the symbols of a problem's `legend`.
     #[must_use]
     pub fn with_legend(self, legend: &'a Legend) -> Self {
         Self { legend, ..self }
@@ -83,7 +83,8 @@ impl<'a> Diagram<'a> {
             && self.route.len() <= MAX_MOVES
     }
 
-    /// The panels from left to right, in as many bands as they need.
+    /// The panels from left to right, in as many bands as they need. A band is a row of panels that
+    /// stand side by side.
     pub fn document(&self) -> Document {
         let panels = self.panels();
         let mut document = Document::new();
@@ -116,7 +117,8 @@ impl<'a> Diagram<'a> {
         fitting.max(1)
     }
 
-    /// The legs to draw: as many as help, and as few as fit in [`MAX_LINES`].
+    /// The legs to draw. This tries the most detailed way to cut the route first, and uses fewer
+    /// legs if the panels would not fit in [`MAX_LINES`].
     fn legs(&self) -> Vec<Leg<'a>> {
         // A band also has a line of captions, and an empty line after it.
         let band_height = self.level.rows() + 2;
@@ -132,6 +134,7 @@ impl<'a> Diagram<'a> {
         }
 
         let mut legs = cut_into_legs(self.level, self.route, 0);
+        // As a last resort, all the legs are joined into one.
         if !fit(&legs) {
             for leg in legs.split_off(1) {
                 legs[0].append(leg);

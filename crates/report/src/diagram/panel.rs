@@ -1,4 +1,5 @@
-//! Draws one leg of a route on the board, as a grid of characters.
+//! Draws one leg (some consecutive moves) of a route on the board. The result is a panel, which is
+//! a grid of characters.
 //!
 //! Each cell has a gap on both sides, so that a horizontal line can be drawn between two cells.
 //! The cell in column `c` of the board is in column `2c + 1` of the panel.
@@ -57,7 +58,8 @@ impl Panel {
     }
 
     /// Draws `segment` on the board of `start`. Only floor and walls are drawn over, so that keys,
-    /// doors and exits stay visible.
+    /// doors and exits stay visible. `next` is the following segment, which shows whether the path
+    /// turns.
     fn draw_segment(&mut self, start: &Game<'_>, segment: &Segment, next: Option<&Segment>) {
         let Segment { step, travel, .. } = *segment;
         let style = if travel.is_hero {

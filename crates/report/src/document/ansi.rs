@@ -9,7 +9,8 @@ use crate::style::{BAD, BOLD, CAUTION, GOOD};
 use crate::text::safe_for_terminal;
 
 impl Document {
-    /// The document with colour codes. Control codes in its own text are spelled out.
+    /// The document with colour codes. Control codes in its own text are written as escape
+    /// sequences, such as `\u{1b}`.
     pub fn to_ansi(&self) -> String {
         let mut out = String::new();
         self.for_each_span(|style, text| {
@@ -22,8 +23,8 @@ impl Document {
     }
 }
 
-/// How a style looks in a terminal. Only the terminal's own colours are used, because its theme
-/// keeps those readable on its background.
+/// How a style looks in a terminal. Only the terminal's own colours are used, because the
+/// terminal's theme makes them readable on its background.
 fn terminal_style(style: Style) -> anstyle::Style {
     match style {
         Style::Plain => anstyle::Style::new(),

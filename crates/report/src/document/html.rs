@@ -41,9 +41,9 @@ fn line_to_html(line: &Line) -> String {
     html
 }
 
-/// A `<pre>` element. Its `tabindex` lets a keyboard scroll it. A browser drops a line break right
-/// after the opening tag, so one is written there, and a text that begins with a blank line keeps
-/// it.
+/// A `<pre>` element. Its `tabindex` lets a keyboard scroll it. A browser drops a line break that
+/// directly follows the opening tag. So an extra one is written there, and a blank line at the
+/// start of `text` is not lost.
 fn preformatted_to_html(text: &str) -> String {
     let lines: Vec<_> = text.lines().map(escape_markup).collect();
     format!("<pre tabindex=\"0\">\n{}</pre>", lines.join("\n"))

@@ -1,4 +1,5 @@
-//! A document as a list of styled spans, which the web app shows as preformatted text.
+//! A document as a list of spans, each of which is some text in one style. The web app shows the
+//! list as preformatted text.
 
 use serde::Serialize;
 
@@ -44,7 +45,7 @@ impl JsonStyle {
 }
 
 impl Document {
-    /// The document as spans, with its line breaks in the plain ones.
+    /// The document as spans, in order. The line breaks are in spans that have no style.
     pub fn to_json_spans(&self) -> Vec<JsonSpan> {
         let mut spans = Vec::new();
         self.for_each_span(|style, text| push_span(&mut spans, style, text));

@@ -11,8 +11,8 @@
 //! | [`Document::to_json_spans`] | the web app | `json.rs` |
 //!
 //! The text in a document is only text. It has no colour codes and no markup, so it can be
-//! measured, padded and wrapped as it is. Each format escapes whatever its reader would obey, so a
-//! user's text can never turn into a colour code or an HTML element.
+//! measured, padded and wrapped as it is. Each format escapes the characters that have a special
+//! meaning in it, so a user's text can never turn into a colour code or an HTML element.
 
 mod ansi;
 mod html;
@@ -35,14 +35,14 @@ pub struct Document {
 pub enum Block {
     /// The title of what follows.
     Heading(String),
-    /// Running text, which may have line breaks in it.
+    /// Ordinary sentences, which may have line breaks in it.
     Paragraph(Line),
     /// One row of a table or a diagram. Its columns are aligned with spaces.
     Row(Line),
     /// Text that must keep its layout. Each of its lines ends in a line break.
     Preformatted(String),
-    /// Preformatted text under a heading of its own, such as an input for the reader to copy. It
-    /// is set apart from the block before it.
+    /// Preformatted text under a heading of its own, such as an input for the reader to copy. An
+    /// empty line separates it from the block before it.
     Listing {
         /// What the text is.
         heading: String,
@@ -90,7 +90,7 @@ impl Document {
     }
 
     /// Lays the document out as lines of text, and passes each span to `visit` in order. The line
-    /// breaks are plain spans. All formats but HTML share this layout.
+    /// breaks are plain spans. All formats except HTML share this layout.
     fn for_each_span(&self, mut visit: impl FnMut(Style, &str)) {
         for block in &self.blocks {
             match block {

@@ -24,9 +24,9 @@ const START_ON_EXIT = 1 << 9;
 const WALL_ON_START = 1 << 10;
         /// The exit is a wall, so the board cannot be won.
 const WALL_ON_EXIT = 1 << 11;
-        /// A board that has no key, though others do or its goal asks for them.
+        /// A board has no key, although the problem has keys or the goal asks for keys.
         const KEYLESS_BOARD = 1 << 12;
-        /// A flood that has no floor to reach.
+        /// The goal is that water covers all the floor, and a board has no floor.
         const FLOORLESS_BOARD = 1 << 13;
         /// The problem asks how long the hero can wait.
         const SLACK = 1 << 14;
@@ -49,7 +49,7 @@ pub(super) enum Count {
 pub(super) enum Climbs {
     Never,
     AtMost(Count),
-    /// Any number, but the problem asks for the fewest that win.
+    /// Any number of climbs is allowed, but the problem asks for the fewest that win.
     Fewest,
 }
 
@@ -67,22 +67,23 @@ pub(super) enum KeysWanted {
     OneOfEachKind,
 }
 
-/// How a reader can tell which key opens a door.
+/// How a reader knows which key opens a door.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pairing {
     /// There is one kind of key.
     AnyKey,
-    /// A door is the capital of its key's letter.
+    /// A door's symbol is its key's letter in upper case.
     SameLetter,
     /// The statement's list of symbols names each door's key.
     Listed,
 }
 
-/// All that the choice of rules depends on.
+/// The facts about a level or a problem that decide which rules are stated.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contents {
     pub(super) motion: Motion,
     pub(super) goal: Goal,
+    /// The things that a board can have.
     pub(super) things: Things,
     /// The limit on moves, if there is one.
     pub(super) limit: Option<Count>,
@@ -254,7 +255,7 @@ pub(crate) fn variable(problem: &Problem, field: Field) -> &'static str {
     }
 }
 
-/// The things that come from what a problem asks, and not from its boards.
+/// The things that depend on the answer that a problem asks for, and not on its boards.
 fn things_from_question(problem: &Problem) -> Things {
     let mut things = Things::empty();
     things.set(
@@ -274,6 +275,7 @@ fn fixed_count(number: usize) -> Option<Count> {
     }
 }
 
+/// The rule on climbs, where `count` is the number that is allowed, or `None` if there are none.
 fn climbs(problem: Option<&Problem>, count: Option<Count>) -> Climbs {
     if problem.is_some_and(|problem| problem.output.measure == Some(Measure::Climbs)) {
         return Climbs::Fewest;
@@ -290,8 +292,8 @@ fn has_only_exit(problem: &Problem) -> bool {
     }
 }
 
-/// Whether `level` has at most one exit. A board that was not read strictly may have more exits
-/// than its problem promises.
+/// Whether `level` has at most one exit. A board may have more exits than its problem promises, if
+/// the promises were not checked when it was read.
 fn has_one_exit(level: &Level) -> bool {
     level.map().plane(Layer::Exit).count() <= 1
 }
@@ -306,8 +308,9 @@ fn may_wall_exit(problem: &Problem) -> bool {
 
 /// Whether some board is won because the hero starts on the exit.
 fn may_start_on_exit(problem: &Problem) -> bool {
-    // Both must be given by position. A cell cannot show two symbols, and a start or an exit
-    // without a symbol is written as floor, so it cannot show the symbol of the other either.
+    // This is possible only if the problem places both the start and the exit without a symbol. If
+    // both have symbols, one cell cannot show the two. If only one has a symbol, the cell of the
+    // other must be written as floor, so it is a different cell.
     let are_both_implied = problem.implies(Cell::Hero) && problem.implies(Cell::Exit);
     let needs_key = problem.settings().goal == Goal::Stop
         && problem.count_of(Cell::Key(Letter::FIRST)).least > 0;
@@ -317,7 +320,7 @@ fn may_start_on_exit(problem: &Problem) -> bool {
     match (problem.start, problem.exit) {
         (_, Place::Border) => false,
         (Place::Corner(start), Place::Corner(exit)) => {
-            // Two corners meet where the board is one cell high, or wide, or both.
+            // Two corners are the same cell if the board is one cell high, or wide, or both.
             let may_be_thin = |side| problem.bounds_of(side, 0).contains(1);
             let share_a_row = start.is_bottom == exit.is_bottom;
             let share_a_column = start.is_right == exit.is_right;

@@ -1,4 +1,4 @@
-//! The sentences on how a game is won, on boards that are decided before any move, and on the
+//! The sentences on how a game is won, on boards that are won or lost before any move, and on the
 //! limit on moves.
 
 use talchul_core::level::Goal;
@@ -31,7 +31,8 @@ impl Rulebook<'_> {
                 )
             }
             Goal::Flood => {
-                // "Floor" cannot be counted, but a problem's word for it, such as "orange", can.
+                // The English "floor" is uncountable, so it needs "cell" after it. A problem's own
+                // word, such as "orange", does not.
                 if self.words.own_word(Noun::Floor).is_some() {
                     tell!(
                         words,
@@ -70,7 +71,7 @@ impl Rulebook<'_> {
             all_heroes,
             any_exit
         );
-        if self.has(Things::DECOYS) {
+        if self.has_any(Things::DECOYS) {
             let any_decoy = self.any_decoy();
             sentence += &tell!(
                 words,
@@ -87,7 +88,7 @@ impl Rulebook<'_> {
         let words = self.words;
         let any_exit = self.any_exit();
         let keys_taken = self.keys_taken();
-        let win = match (self.is_tilt(), self.has(Things::KEYS)) {
+        let win = match (self.is_tilt(), self.has_any(Things::KEYS)) {
             (false, false) => return self.winning_at_an_exit(),
             (false, true) => tell!(
                 words,
@@ -119,10 +120,11 @@ impl Rulebook<'_> {
         )
     }
 
-    /// What the hero must have done about keys, as the end of "once it has ...". Keys that open no
-    /// door may stand for levers or specks of dirt, so they are visited and not collected.
+    /// What the hero must have done about keys, as the words that complete "once it has ...". Keys
+    /// that open no door may represent levers or dirt, so the sentence then says "visited" instead
+    /// of "collected".
     fn keys_taken(&self) -> String {
-        if self.has(Things::DOORS) {
+        if self.has_any(Things::DOORS) {
             self.keys_collected()
         } else {
             self.keys_visited()
@@ -176,22 +178,22 @@ impl Rulebook<'_> {
         let words = self.words;
         let goal = self.contents.goal;
         let mut sentences = Vec::new();
-        let stops_after_keys = goal == Goal::Stop && self.has(Things::KEYS);
-        if goal == Goal::Keys && self.has(Things::KEYLESS_BOARD) {
+        let stops_after_keys = goal == Goal::Stop && self.has_any(Things::KEYS);
+        if goal == Goal::Keys && self.has_any(Things::KEYLESS_BOARD) {
             sentences.push(tell!(
                 words,
                 "A board with no {key} is won in 0 moves.",
                 "{key:이/가} 하나도 없으면 이동 0번으로 성공입니다."
             ));
         }
-        if stops_after_keys && self.has(Things::KEYLESS_BOARD) {
+        if stops_after_keys && self.has_any(Things::KEYLESS_BOARD) {
             sentences.push(tell!(
                 words,
                 "A board with no {key} needs none.",
                 "판에 {key:이/가} 하나도 없으면 {key} 없이도 성공할 수 있습니다."
             ));
         }
-        if self.has(Things::START_ON_EXIT) {
+        if self.has_any(Things::START_ON_EXIT) {
             sentences.push(if stops_after_keys {
                 tell!(
                     words,
@@ -206,7 +208,7 @@ impl Rulebook<'_> {
                 )
             });
         }
-        if self.has(Things::FLOORLESS_BOARD) {
+        if self.has_any(Things::FLOORLESS_BOARD) {
             sentences.push(tell!(
                 words,
                 "If there is none to begin with, that takes 0 turns.",
@@ -217,12 +219,13 @@ impl Rulebook<'_> {
         sentences
     }
 
-    /// That a board cannot be won if its start or its exit is a wall, where that can happen.
+    /// The sentence that a board cannot be won if its start or its exit is a wall. It is left out
+    /// if no board can be like that.
     fn walled_ends(&self) -> Vec<String> {
         let words = self.words;
         let walled = match (
-            self.has(Things::WALL_ON_START),
-            self.has(Things::WALL_ON_EXIT),
+            self.has_any(Things::WALL_ON_START),
+            self.has_any(Things::WALL_ON_EXIT),
         ) {
             (false, false) => return Vec::new(),
             (true, false) => say!(words.lang, "the start", "시작 칸"),
@@ -237,7 +240,7 @@ impl Rulebook<'_> {
         )]
     }
 
-    /// The limit on moves, if there is one.
+    /// The sentence on the limit on moves, if there is a limit.
     pub(super) fn limit(&self) -> Vec<String> {
         let words = self.words;
         let most = match self.contents.limit {

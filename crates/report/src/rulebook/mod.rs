@@ -1,13 +1,14 @@
 //! The rules of the game in words. The core's `rules/turn.rs` defines the rules, and this is the
-//! only place that words them: a problem's statement, a game's briefing, a page and a prompt all
-//! print the list that is made here.
+//! only place that describes them: a problem's statement, a game's briefing, a page and a prompt
+//! all print the list that is made here.
 //!
-//! [`Contents`] says what a level has, or what the boards of a problem can have. A rule is stated
-//! only if the things that it is about are there. Most methods of [`Rulebook`] return the sentences
-//! on one topic, and return none if the topic does not apply.
+//! [`Contents`] says what a level has, or what the boards of a problem can have. A rule is
+//! stated only if the things that it is about are there. Most methods of [`Rulebook`] return the
+//! sentences on one topic, and return none if the topic does not apply.
 //!
 //! `tests/library/statements` checks that nothing is missing. It changes each rule in a second
-//! model of the game, and fails if that changes an answer while the texts say nothing of the rule.
+//! implementation of the game. The test fails if an answer changes although the text does not
+//! mention that rule.
 
 mod contents;
 mod goal;
@@ -45,7 +46,8 @@ impl<'a> Rulebook<'a> {
         }
     }
 
-    /// How the pieces and the world move. Each item is a sentence or two about one thing.
+    /// How the pieces, the blocks and the water move. Each item is a sentence or two about one
+    /// thing.
     pub(super) fn rules(&self) -> Vec<String> {
         let items = if self.contents.goal == Goal::Flood {
             vec![self.water_spreading()]
@@ -80,13 +82,13 @@ impl<'a> Rulebook<'a> {
     }
 
     /// Whether a board can have any of these `things`.
-    pub(super) fn has(&self, things: Things) -> bool {
+    pub(super) fn has_any(&self, things: Things) -> bool {
         self.contents.things.intersects(things)
     }
 
     /// Whether more than one piece can move on a board.
     fn has_several_pieces(&self) -> bool {
-        self.has(Things::DECOYS | Things::SEVERAL_HEROES)
+        self.has_any(Things::DECOYS | Things::SEVERAL_HEROES)
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -109,12 +111,12 @@ impl<'a> Rulebook<'a> {
         ];
         let present = all
             .into_iter()
-            .filter(|(thing, _)| things.contains(thing) && self.has(*thing));
+            .filter(|(thing, _)| things.contains(thing) && self.has_any(*thing));
         present.map(|(_, name)| name).collect()
     }
 
     /// Joins `names` as in "a, b or c".
-    fn either(&self, names: &[String]) -> String {
+    fn join_with_or(&self, names: &[String]) -> String {
         match names {
             [] => String::new(),
             [only] => only.clone(),
@@ -134,7 +136,7 @@ impl<'a> Rulebook<'a> {
 
     /// The subject for a sentence about all the heroes: "every hero" or "the hero".
     fn all_heroes(&self) -> String {
-        if self.has(Things::SEVERAL_HEROES) {
+        if self.has_any(Things::SEVERAL_HEROES) {
             tell!(self.words, "every {hero}", "모든 {hero}")
         } else {
             tell!(self.words, "the {hero}", "{hero}")
@@ -145,14 +147,14 @@ impl<'a> Rulebook<'a> {
     fn all_pieces(&self) -> String {
         let words = self.words;
         let all_heroes = self.all_heroes();
-        if self.has(Things::SEVERAL_DECOYS) {
+        if self.has_any(Things::SEVERAL_DECOYS) {
             tell!(
                 words,
                 "{all_heroes} and every {decoy}",
                 "{all_heroes:과/와} 모든 {decoy}",
                 all_heroes
             )
-        } else if self.has(Things::DECOYS) {
+        } else if self.has_any(Things::DECOYS) {
             tell!(
                 words,
                 "{all_heroes} and the {decoy}",
@@ -167,20 +169,20 @@ impl<'a> Rulebook<'a> {
     /// Any one of the pieces that move, as in "the hero or a decoy".
     fn any_piece(&self) -> String {
         let words = self.words;
-        let hero = if self.has(Things::SEVERAL_HEROES) {
+        let hero = if self.has_any(Things::SEVERAL_HEROES) {
             tell!(words, "{a_hero}", "{hero}")
         } else {
             tell!(words, "the {hero}", "{hero}")
         };
-        if !self.has(Things::DECOYS) {
+        if !self.has_any(Things::DECOYS) {
             return hero;
         }
-        self.either(&[hero, self.any_decoy()])
+        self.join_with_or(&[hero, self.any_decoy()])
     }
 
     /// "A decoy", or "the decoy" if there cannot be several.
     fn any_decoy(&self) -> String {
-        if self.has(Things::SEVERAL_DECOYS) {
+        if self.has_any(Things::SEVERAL_DECOYS) {
             tell!(self.words, "{a_decoy}", "{decoy}")
         } else {
             tell!(self.words, "the {decoy}", "{decoy}")
@@ -189,7 +191,7 @@ impl<'a> Rulebook<'a> {
 
     /// "An exit", or "the exit" if there cannot be several.
     fn any_exit(&self) -> String {
-        if self.has(Things::ONLY_EXIT) {
+        if self.has_any(Things::ONLY_EXIT) {
             tell!(self.words, "the {exit}", "{exit}")
         } else {
             tell!(self.words, "{an_exit}", "{exit}")

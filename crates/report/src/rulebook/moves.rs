@@ -7,8 +7,8 @@ use super::Rulebook;
 use super::contents::{Climbs, Count, KeysWanted, Pairing, Things};
 use crate::{say, tell};
 
-/// The things that a reader might think a diagonal step cannot squeeze past, or a jump cannot
-/// pass over.
+/// The things that do not block a diagonal step or a jump when they are only beside or under its
+/// path. A reader might expect them to, so the rules say that they do not.
 const OBSTACLES: Things = Things::WALLS
     .union(Things::DOORS)
     .union(Things::BLOCKS)
@@ -53,20 +53,20 @@ impl Rulebook<'_> {
         };
         let mut sentences = vec![step];
         sentences.extend(self.forbidden_cells());
-        if self.has(OBSTACLES) {
+        if self.has_any(OBSTACLES) {
             sentences.extend(past_obstacles);
         }
         sentences
     }
 
-    /// The cells that a hero cannot step into, unless it may go anywhere.
+    /// The sentence on the cells that a hero cannot enter, or `None` if the hero may go anywhere.
     fn forbidden_cells(&self) -> Option<String> {
         let words = self.words;
         let forbidden = match self.contents.climbs {
             Climbs::Never => self.names_if_present(&[Things::WALLS, Things::BLOCKS]),
             Climbs::AtMost(_) | Climbs::Fewest => self.names_if_present(&[Things::BLOCKS]),
         };
-        let cells = self.either(&forbidden);
+        let cells = self.join_with_or(&forbidden);
         match (forbidden.is_empty(), self.contents.goal == Goal::Edge) {
             (true, true) => None,
             (true, false) => Some(say!(
@@ -91,11 +91,11 @@ impl Rulebook<'_> {
     fn tilting(&self) -> Vec<String> {
         let words = self.words;
         let mut stoppers = self.names_if_present(&[Things::WALLS, Things::BLOCKS]);
-        if self.has(Things::DOORS) {
+        if self.has_any(Things::DOORS) {
             stoppers.push(tell!(words, "a closed {door}", "닫힌 {door}"));
         }
         stoppers.push(say!(words.lang, "the edge of the board", "판의 끝"));
-        let stoppers = self.either(&stoppers);
+        let stoppers = self.join_with_or(&stoppers);
 
         if !self.has_several_pieces() {
             return vec![tell!(
@@ -121,7 +121,8 @@ impl Rulebook<'_> {
         ]
     }
 
-    /// That a rolling piece drops into an exit at once, and does not roll over it.
+    /// The sentence that a rolling piece drops into an exit at once, and does not roll over the
+    /// exit.
     pub(super) fn exits_in_a_tilt(&self) -> Vec<String> {
         if !self.is_tilt() || self.contents.goal != Goal::Exit {
             return Vec::new();
@@ -164,7 +165,7 @@ impl Rulebook<'_> {
             "이동 가운데 {times}까지는 체스의 나이트처럼 한 방향으로 두 칸, 그 옆으로 한 칸 떨어진 곳으로 뛸 수 있습니다.",
             times
         )];
-        if self.has(OBSTACLES) {
+        if self.has_any(OBSTACLES) {
             sentences.push(self.jumping_over());
         }
         if self.contents.goal == Goal::Edge {
@@ -205,13 +206,15 @@ impl Rulebook<'_> {
     /// Whether a climb can be described as breaking the wall, which is what online judges say.
     ///
     /// A wall that is climbed stays, but a broken one is gone. The two are the same only if no
-    /// route has a reason to enter a wall twice, and nothing else could use the gap.
+    /// route has a reason to enter a wall twice, and nothing else, such as water, could use the
+    /// gap. A level that belongs to no problem always uses the game's own word, "climb".
     fn can_call_climbing_breaking(&self) -> bool {
         let others =
             Things::KEYS | Things::DOORS | Things::WATER | Things::BLOCKS | Things::DETOURS;
-        self.words.problem.is_some() && !self.has(others)
+        self.words.problem.is_some() && !self.has_any(others)
     }
 
+    /// The rule on climbs, described as breaking walls.
     fn breaking(&self, count: Count) -> String {
         let times = self.times(count);
         tell!(
@@ -222,6 +225,7 @@ impl Rulebook<'_> {
         )
     }
 
+    /// The rule on climbs, described as climbing onto walls that stay.
     fn climbing(&self, count: Count) -> Vec<String> {
         let words = self.words;
         let times = self.times(count);
@@ -238,14 +242,14 @@ impl Rulebook<'_> {
                 "{wall:은/는} 그대로 남고, 다른 {wall} 위에서 오더라도 그 칸에 들어갈 때마다 한 번으로 셉니다."
             ),
         ];
-        if self.has(Things::BLOCKS) {
+        if self.has_any(Things::BLOCKS) {
             sentences.push(say!(
                 words.lang,
                 "Waiting there is not a climb.",
                 "그 위에서 기다리는 것은 세지 않습니다."
             ));
         }
-        if self.has(Things::DOORS) {
+        if self.has_any(Things::DOORS) {
             sentences.push(tell!(
                 words,
                 "{A_door} cannot be climbed.",
@@ -255,10 +259,10 @@ impl Rulebook<'_> {
         sentences
     }
 
-    /// That the hero may wait, where waiting can help. Water only ever spreads, so a wait is of no
-    /// use unless blocks fall or the problem asks how long the hero can wait.
+    /// The sentence that the hero may wait, if waiting can help. Water never recedes, so a wait is
+    /// useless unless blocks fall or the problem asks how long the hero can wait.
     pub(super) fn waiting(&self) -> Vec<String> {
-        if !self.has(Things::BLOCKS | Things::SLACK) {
+        if !self.has_any(Things::BLOCKS | Things::SLACK) {
             return Vec::new();
         }
         vec![say!(
@@ -270,17 +274,17 @@ impl Rulebook<'_> {
 
     /// How keys are picked up.
     pub(super) fn keys(&self) -> Vec<String> {
-        if !self.has(Things::KEYS) {
+        if !self.has_any(Things::KEYS) {
             return Vec::new();
         }
         let words = self.words;
         let is_wanted = self.contents.goal.needs_keys();
-        let collector = if self.has(Things::SEVERAL_HEROES) {
+        let collector = if self.has_any(Things::SEVERAL_HEROES) {
             tell!(words, "Any {hero}", "{hero}")
         } else {
             tell!(words, "The {hero}", "{hero}")
         };
-        let taking = match (self.has(Things::DOORS), self.is_tilt()) {
+        let taking = match (self.has_any(Things::DOORS), self.is_tilt()) {
             (true, false) => tell!(
                 words,
                 "The {hero} picks up {a_key} by entering its cell, and never uses it up.",
@@ -299,7 +303,7 @@ impl Rulebook<'_> {
                     "{key:은/는} 아무 효과가 없습니다."
                 )];
             }
-            // The goal says that the keys are to be visited.
+            // No sentence is needed, because the goal already says that the keys must be visited.
             (false, false) => return Vec::new(),
             (false, true) => tell!(
                 words,
@@ -308,7 +312,7 @@ impl Rulebook<'_> {
             ),
         };
         let mut sentences = vec![taking];
-        if self.has(Things::DECOYS) {
+        if self.has_any(Things::DECOYS) {
             let any_decoy = self.any_decoy();
             sentences.push(tell!(
                 words,
@@ -322,7 +326,7 @@ impl Rulebook<'_> {
 
     /// How doors are opened.
     pub(super) fn doors(&self) -> Vec<String> {
-        if !self.has(Things::DOORS) {
+        if !self.has_any(Things::DOORS) {
             return Vec::new();
         }
         let words = self.words;

@@ -9,7 +9,7 @@ use crate::{say, tell};
 impl Rulebook<'_> {
     /// How blocks fall, and what they do to a piece.
     pub(super) fn falling_blocks(&self) -> Vec<String> {
-        if !self.has(Things::BLOCKS) {
+        if !self.has_any(Things::BLOCKS) {
             return Vec::new();
         }
         let words = self.words;
@@ -18,7 +18,7 @@ impl Rulebook<'_> {
             "After each move every {block} drops one row, and is gone once it leaves the board.",
             "이동할 때마다 모든 {block:이/가} 한 행씩 내려오고, 맨 아래 행을 지나면 사라집니다."
         )];
-        if self.has(Things::WALLS | Things::DOORS | Things::KEYS | Things::WATER) {
+        if self.has_any(Things::WALLS | Things::DOORS | Things::KEYS | Things::WATER) {
             sentences.push(tell!(
                 words,
                 "{A_block} falls through anything, and leaves each cell as it was.",
@@ -48,7 +48,7 @@ impl Rulebook<'_> {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn water_spreading(&self) -> Vec<String> {
         let goal = self.contents.goal;
-        if !self.has(Things::WATER) && goal != Goal::Flood {
+        if !self.has_any(Things::WATER) && goal != Goal::Flood {
             return Vec::new();
         }
         let words = self.words;
@@ -73,7 +73,7 @@ impl Rulebook<'_> {
             when
         )];
         if !never_entered.is_empty() {
-            let cells = self.either(&never_entered);
+            let cells = self.join_with_or(&never_entered);
             sentences.push(say!(
                 words.lang,
                 "It never enters {cells}.",
@@ -81,7 +81,7 @@ impl Rulebook<'_> {
             ));
         }
         if !entered.is_empty() {
-            let cells = self.either(&entered);
+            let cells = self.join_with_or(&entered);
             sentences.push(tell!(
                 words,
                 "It does enter a cell that has {cells}.",
@@ -89,7 +89,7 @@ impl Rulebook<'_> {
                 cells
             ));
         }
-        if self.has(Things::DOORS) {
+        if self.has_any(Things::DOORS) {
             sentences.push(tell!(
                 words,
                 "{A_door} stops it even after the {key} is picked up.",
@@ -99,9 +99,9 @@ impl Rulebook<'_> {
         sentences
     }
 
-    /// When water loses the game.
+    /// The sentences on how water makes the player lose.
     pub(super) fn losing_to_water(&self) -> Vec<String> {
-        if !self.has(Things::WATER) {
+        if !self.has_any(Things::WATER) {
             return Vec::new();
         }
         let words = self.words;
@@ -131,18 +131,19 @@ impl Rulebook<'_> {
         sentences
     }
 
-    /// That a win counts before the world moves.
+    /// The sentences that a winning move ends the game before blocks fall and water spreads.
     ///
-    /// This is stated only where the world could otherwise reach a piece at that moment. Nothing
-    /// reaches a hero who has left the board, and water does not reach one in an exit that stays
-    /// dry.
+    /// This is stated only if a block or water could otherwise reach a piece at that moment.
+    /// Nothing reaches a hero who has left the board, and with the goal `exit`, water never enters
+    /// the exit.
     pub(super) fn win_before_world_moves(&self) -> Vec<String> {
         let words = self.words;
         let goal = self.contents.goal;
-        let is_piece_left = matches!(goal, Goal::Keys | Goal::Stop) || self.has(Things::DECOYS);
-        let beats_water = self.has(Things::WATER) && is_piece_left;
-        let beats_blocks = self.has(Things::BLOCKS) && goal != Goal::Edge;
-        let world_moves = match (beats_water, beats_blocks) {
+        let piece_stays_on_board =
+            matches!(goal, Goal::Keys | Goal::Stop) || self.has_any(Things::DECOYS);
+        let water_could_reach = self.has_any(Things::WATER) && piece_stays_on_board;
+        let block_could_reach = self.has_any(Things::BLOCKS) && goal != Goal::Edge;
+        let world_moves = match (water_could_reach, block_could_reach) {
             (false, false) => return Vec::new(),
             (true, false) => tell!(words, "the {water} spreads", "{water:이/가} 번지기"),
             (false, true) => tell!(words, "any {block} drops", "{block:이/가} 내려오기"),
@@ -159,7 +160,7 @@ impl Rulebook<'_> {
             "A move that wins ends the game before {world_moves}.",
             "성공하는 이동에서는 {world_moves} 전에 게임이 끝납니다."
         )];
-        if beats_water {
+        if water_could_reach {
             sentences.push(tell!(
                 words,
                 "But a move into the {water} never wins.",

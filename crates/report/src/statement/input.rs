@@ -1,5 +1,8 @@
 //! The sentences on a problem's input: how it is laid out, where the start and the exit are, and
 //! what its symbols mean.
+//!
+//! The header is the lines of numbers, such as the size, that come before a board. A case is one
+//! board in an input.
 
 use talchul_core::level::{Cell, Letter};
 use talchul_core::problem::{Cases, Cells, Field, Function, Place};
@@ -130,7 +133,7 @@ impl Statement<'_> {
         } else {
             say!(lang, "The input is", "")
         };
-        let names = self.all_of(&lines);
+        let names = self.join_with_and(&lines);
         let header = if lines.len() == 1 {
             say!(lang, "a line {names}", "{names} 한 줄이")
         } else {
@@ -155,7 +158,7 @@ impl Statement<'_> {
         )
     }
 
-    /// Where the start and the exit are, unless their symbols on the board show that.
+    /// Where the start and the exit are. Nothing is said of one that has a symbol on the board.
     pub(super) fn start_and_exit(self) -> Vec<String> {
         let problem = self.problem;
         let words = self.words();
@@ -185,7 +188,7 @@ impl Statement<'_> {
             ));
         }
         if problem.exit == Place::Border {
-            sentences.push(if self.rulebook().has(Things::DECOYS) {
+            sentences.push(if self.rulebook().has_any(Things::DECOYS) {
                 tell!(words, "Every {floor} cell on the border is {an_exit}, except where the {hero} or {a_decoy} starts.", "가장자리의 {floor:은/는} {hero:이나/나} {decoy:이/가} 시작하는 칸을 빼고 모두 {exit}입니다.")
             } else {
                 tell!(words, "Every {floor} cell on the border is {an_exit}, except where the {hero} starts.", "가장자리의 {floor:은/는} 시작 칸을 빼고 모두 {exit}입니다.")
@@ -195,7 +198,8 @@ impl Statement<'_> {
         sentences
     }
 
-    /// Where `place` is, if it is a corner, or is given by the header's fields `row` and `col`.
+    /// Describes `place` if it is a corner, or if the header's fields `row` and `col` give it.
+    /// Returns `None` for a place that has a symbol, or that is the whole border.
     fn place_in_words(self, place: Place, row: Field, col: Field) -> Option<String> {
         let lang = self.lang;
         match place {
@@ -213,22 +217,23 @@ impl Statement<'_> {
         }
     }
 
-    /// What the input has in the cells of a start and an exit that have no symbols of their own.
+    /// The sentences on how the input writes the cell of a start or an exit that has no symbol of
+    /// its own.
     fn symbols_of_start_and_exit(self) -> Vec<String> {
         let problem = self.problem;
         let words = self.words();
         let rulebook = self.rulebook();
-        let has_start = problem.implies(Cell::Hero);
-        let has_exit = problem.implies(Cell::Exit) && problem.exit != Place::Border;
+        let start_has_no_symbol = problem.implies(Cell::Hero);
+        let exit_has_no_symbol = problem.implies(Cell::Exit) && problem.exit != Place::Border;
         let mut sentences = Vec::new();
-        if problem.input.cells() != Cells::None && (has_start || has_exit) {
+        if problem.input.cells() != Cells::None && (start_has_no_symbol || exit_has_no_symbol) {
             let mut symbols = format!("`{}`", problem.legend.floor());
             if let Some(wall) = problem.legend.symbol(Cell::Wall)
                 && problem.has_walled_ends
             {
                 symbols += &say!(self.lang, " or `{wall}`", " 또는 `{wall}`");
             }
-            let ends = match (has_start, has_exit) {
+            let ends = match (start_has_no_symbol, exit_has_no_symbol) {
                 (true, true) => tell!(
                     words,
                     "The start and the {exit} are",
@@ -243,7 +248,7 @@ impl Statement<'_> {
                 "{ends} 입력에서 {symbols}입니다."
             ));
         }
-        if problem.implies(Cell::Exit) && rulebook.has(Things::BLOCKS) {
+        if problem.implies(Cell::Exit) && rulebook.has_any(Things::BLOCKS) {
             let any_exit = if problem.exit == Place::Border {
                 tell!(words, "{an_exit}", "{exit}")
             } else {

@@ -6,7 +6,7 @@ use super::Statement;
 use crate::say;
 
 impl Statement<'_> {
-    /// The limits, and whether they are the site's own or are assumed.
+    /// The limits, and whether they are stated by the online judge or are our assumption.
     pub(super) fn limits(self) -> Vec<String> {
         let lang = self.lang;
         let Some(limits) = self.problem.limits else {

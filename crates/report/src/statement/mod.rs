@@ -24,9 +24,9 @@ const HEADING_WIDTH: usize = 9;
 /// The statement of a problem in one language.
 #[derive(Clone, Copy, Debug)]
 pub struct Statement<'a> {
-    /// The problem to state.
+    /// The problem to describe.
     pub problem: &'a Problem,
-    /// The language to state it in.
+    /// The language of the text.
     pub lang: Lang,
 }
 
@@ -81,7 +81,7 @@ impl<'a> Statement<'a> {
         title
     }
 
-    /// The heading and the paragraph of each section that has something to say.
+    /// The heading and the paragraph of each section that is not empty.
     pub fn sections(self) -> impl Iterator<Item = (String, String)> {
         let lang = self.lang;
         let input = [self.layout(), self.start_and_exit(), self.promises()].concat();
@@ -108,7 +108,7 @@ impl<'a> Statement<'a> {
     }
 
     /// Joins `items` as in "a, b and c".
-    fn all_of(self, items: &[String]) -> String {
+    fn join_with_and(self, items: &[String]) -> String {
         let Some((last, others)) = items.split_last() else {
             return String::new();
         };

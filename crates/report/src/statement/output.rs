@@ -1,7 +1,7 @@
 //! The sentences on what a solution must print or return.
 //!
-//! A problem's file gives each kind of answer as a format, such as `YES\n{moves}`. Its *blanks*
-//! are the names in braces, which stand for a number or a route.
+//! A problem's file gives each kind of answer as a format, such as `YES\n{moves}`. Its *blanks* are
+//! the names in braces, which are replaced by a number or a route.
 
 use talchul_core::level::{Cell, Features, Goal};
 use talchul_core::problem::{CASE, Measure, Place, ROUTE, RouteForm};
@@ -15,6 +15,8 @@ impl Statement<'_> {
     pub(super) fn output(self) -> Vec<String> {
         let lang = self.lang;
         let output = &self.problem.output;
+        // `verb` is for the English sentences, and `noun` ("returned value" or "answer") for the
+        // Korean.
         let (verb, noun) = match self.problem.function {
             Some(_) => ("return", "반환값"),
             None => ("print", "답"),
@@ -75,8 +77,9 @@ impl Statement<'_> {
     /// Whether every valid input can be won, so that no answer for failure is needed.
     fn is_always_won(self) -> bool {
         let problem = self.problem;
-        // A hero who may break any number of walls gets everywhere, unless it moves as a knight.
-        // The board can still be lost if it has no exit.
+        // A hero who may break any number of walls can reach every cell, unless it moves as a
+        // knight. A board is still lost if it has no exit, which can also happen when the exits are
+        // the floor cells on the border.
         let may_be_lost = problem.features().contains(Features::KNIGHT)
             || problem.exit == Place::Border
             || (problem.legend.has(Cell::Exit) && problem.count_of(Cell::Exit).contains(0));
@@ -87,8 +90,9 @@ impl Statement<'_> {
     /// Whether some valid input is won before any move.
     fn may_be_won_at_once(self) -> bool {
         let rulebook = self.rulebook();
-        rulebook.has(Things::START_ON_EXIT)
-            || (self.problem.settings().goal == Goal::Keys && rulebook.has(Things::KEYLESS_BOARD))
+        rulebook.has_any(Things::START_ON_EXIT)
+            || (self.problem.settings().goal == Goal::Keys
+                && rulebook.has_any(Things::KEYLESS_BOARD))
     }
 
     /// The format of an answer in words, line by line.
@@ -101,8 +105,8 @@ impl Statement<'_> {
         lines.join(&say!(self.lang, ", then a line with ", ", 다음 줄에 "))
     }
 
-    /// One line of a format, with its blanks explained. A line that is only a blank is replaced by
-    /// its meaning.
+    /// One line of a format, with its blanks (the names in braces) explained. A line that is only a
+    /// blank is replaced by its meaning.
     fn format_line_in_words(self, line: &str) -> String {
         let lang = self.lang;
         let mut blanks = Vec::new();
@@ -127,7 +131,7 @@ impl Statement<'_> {
         if explained.is_empty() {
             return format!("`{line}`");
         }
-        let explained = self.all_of(&explained);
+        let explained = self.join_with_and(&explained);
         say!(
             lang,
             "`{line}` (where {explained})",
@@ -172,8 +176,9 @@ impl Statement<'_> {
         }
     }
 
-    /// Whether the moves plus one are the cells on the way. They are not if a move can cover
-    /// several cells or none, if a route can cross itself, or if it ends off the board.
+    /// Whether the number of cells on a route is always its number of moves plus one. That is false
+    /// if a move can cover several cells or none, if a route can cross itself, or if a route ends
+    /// outside the board.
     fn is_each_move_a_new_cell(self) -> bool {
         !self.problem.features().intersects(
             Features::TILT
@@ -216,7 +221,7 @@ impl Statement<'_> {
                     "판 밖으로 나가는 마지막 이동은 빼고 가장자리 칸까지만 쓰므로, 경로가 비어 있을 수도 있습니다."
                 ));
                 // Only fetching keys can make a shortest route longer than the board has cells.
-                sentences.push(if self.rulebook().has(Things::DOORS) {
+                sentences.push(if self.rulebook().has_any(Things::DOORS) {
                     say!(
                         lang,
                         "Any route that wins is accepted, if it is a shortest one or has no more letters than the board has cells.",

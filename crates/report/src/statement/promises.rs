@@ -1,5 +1,5 @@
-//! The sentences on what a problem promises of every input: its size, its numbers, and how many
-//! cells of each kind it has.
+//! The sentences on a problem's promises, which are the constraints that every input meets: its
+//! size, its numbers, and how many cells of each kind it has.
 
 use talchul_core::level::{Cell, Letter};
 use talchul_core::problem::{Bounds, Field};
@@ -20,8 +20,8 @@ impl Statement<'_> {
         .concat()
     }
 
-    /// `bounds` as "8", "1 to 50" or "at least 1". In Korean, a number is followed by the counting
-    /// word `counter`.
+    /// `bounds` as "8", "1 to 50" or "at least 1". In Korean, a number is followed by the unit
+    /// `counter`, such as 개.
     fn range_in_words(self, bounds: Bounds, counter: &str) -> String {
         let Bounds { least, most } = bounds;
         if least == most {
@@ -36,7 +36,7 @@ impl Statement<'_> {
     /// The bounds on the size of a board.
     fn size(self) -> Vec<String> {
         let lang = self.lang;
-        let sizes = self.all_of(&self.size_bounds());
+        let sizes = self.join_with_and(&self.size_bounds());
         vec![match (self.problem.is_square(), sizes.is_empty()) {
             (false, false) => say!(lang, "The board has {sizes}.", "판은 {sizes}입니다."),
             (false, true) => say!(
@@ -61,6 +61,7 @@ impl Statement<'_> {
     fn size_bounds(self) -> Vec<String> {
         let problem = self.problem;
         let lang = self.lang;
+        // The number of cells does not affect the bounds of a side, so 0 is passed for it.
         let stated_bounds = |field| {
             problem
                 .promises
@@ -96,7 +97,8 @@ impl Statement<'_> {
         phrases
     }
 
-    /// The bounds on the limit, the climbs and the jumps, where the input's header gives those.
+    /// The bounds on the numbers of moves, climbs and jumps that are allowed, for each of these
+    /// numbers that is a part of the input.
     fn header_bounds(self) -> Vec<String> {
         let problem = self.problem;
         let lang = self.lang;
@@ -140,7 +142,7 @@ impl Statement<'_> {
             self.words(),
             "It has {amounts}.",
             "판에는 {amounts:이/가} 있습니다.",
-            amounts = self.all_of(&amounts)
+            amounts = self.join_with_and(&amounts)
         )]
     }
 
@@ -154,11 +156,13 @@ impl Statement<'_> {
 
         let mut bounds = self.problem.count_of(cell);
         if is_key && legend.has_distinct_keys {
-            // Each of these keys gets a letter of its own.
+            // Each of these keys gets a letter of its own when it is read, so there cannot be more
+            // keys than letters.
             bounds.most = bounds.clamp(Letter::COUNT);
         }
 
         let has_many_symbols = is_key && !legend.has_distinct_keys && legend.keys().count() > 1;
+        // The noun is singular after "no", "one", "0 to 1" and "at least one".
         let is_singular = matches!((bounds.least, bounds.most), (_, 0..=1) | (1, usize::MAX));
         let what = if !has_many_symbols {
             format!("`{symbol}`")

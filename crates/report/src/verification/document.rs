@@ -7,8 +7,8 @@ use crate::Diagram;
 use crate::document::{Document, Line, Style};
 
 impl Verification<'_> {
-    /// The verdict, the first mistake, the score of each move if that was asked for, and the route
-    /// drawn on the map.
+    /// The verdict, the first wrong move, the fewest moves to a win after each move if that was
+    /// asked for, and the route drawn on the map.
     pub fn document(&self) -> Document {
         let mut document = Document::new();
         self.add_verdict(&mut document);

@@ -9,7 +9,8 @@ use crate::{Wording, tell};
 
 /// The way in which a route fails to win.
 pub(super) struct RouteFailure {
-    /// The number of the move that loses or cannot be made, from 1. `None` if no move is to blame.
+    /// The number of the move that loses or cannot be made, from 1. It is `None` if no single move
+    /// causes the failure.
     pub(super) move_number: Option<usize>,
     pub(super) reason: String,
     /// The value of the JSON field `failure`. Programs rely on these words.

@@ -1,8 +1,9 @@
 //! Finds the first mistake in a route by binary search.
 //!
-//! A game is *on course* if the best result can still be reached from it. No later move can make
-//! up for a mistake, so a route is on course up to some move and off course ever after. That is why
-//! a binary search works. Each of its steps is one run of the solver.
+//! A game is *on course* if the best result can still be reached from it. A mistake here is a move
+//! that takes the game off course. No later move can undo a mistake, so a route is on course up to
+//! some move and off course after every later move. That is why a binary search works. Each of its
+//! steps is one run of the solver.
 
 use talchul_core::base::budget::{Meter, Shortage, Watcher};
 use talchul_core::rules::{Game, Move};
@@ -22,10 +23,11 @@ pub(super) fn find_first_mistake(
     solver: &mut Solver,
     watch: Watcher<'_>,
 ) -> Result<Option<usize>, Shortage> {
-    // The latest game that is known to be on course. Each test plays on from there.
+    // The latest game that is known to be on course. Each test continues from there.
     let mut checkpoint = start;
     let mut is_on_course_after = |moves: usize| -> Result<bool, Shortage> {
         let mut game = checkpoint.clone();
+        // Playing needs no memory, so this meter only lets `watch` cancel the work.
         let mut meter = Meter::new(0, Some(&mut *watch));
         // The moves are legal, so only the budget can stop them.
         let _ending = play_within_budget(&mut game, &route[checkpoint.moves()..moves], &mut meter)?;

@@ -37,7 +37,7 @@ pub struct RouteVerdict {
     reason: Option<String>,
     /// The length of the route.
     moves: Option<usize>,
-    /// The fewest moves that win. They are searched for only if the route wins.
+    /// The fewest moves that win. This number is searched for only if the route wins.
     fewest: Option<usize>,
     /// A fixed code for why the route does not win.
     failure: Option<&'static str>,
@@ -55,7 +55,7 @@ enum PerMove {
     Scored {
         /// The fewest moves to a win at the start and after each move. `None` if there is no win.
         to_win: Vec<Option<usize>>,
-        /// The first move that brings a win no nearer.
+        /// The first move that does not reduce the fewest moves to a win.
         lost_time_at: Option<usize>,
         /// The first move after which the game cannot be won.
         lost_game_at: Option<usize>,
@@ -126,10 +126,12 @@ pub struct Verification<'a> {
     /// The budget that ran out, if a search gave up.
     pub shortage: Option<Shortage>,
     level: &'a Level,
+    /// The symbols with which the map is drawn.
     legend: &'a Legend,
     route: Route,
-    /// The number of the first move after which the best result is out of reach, if there is one
-    /// and it was asked for. An error says in words why the search for it gave up.
+    /// The number of the first move after which the best result cannot be reached. It is `Ok(None)`
+    /// if there is no such move, or if the caller did not ask for it. An error says in words why
+    /// the search gave up.
     first_mistake: Result<Option<usize>, String>,
 }
 
@@ -141,11 +143,13 @@ pub struct Attempt<'a, 'r> {
     pub route: &'r Route,
     /// The problem that the level is an input of, if any.
     pub problem: Option<&'a Problem>,
-    /// Whether to look for the first mistake too, which takes several searches.
+    /// Whether to look for the first move after which the best result cannot be reached, which
+    /// takes several searches.
     pub finds_mistake: bool,
-    /// Whether to score every move, which takes up to one search for each.
+    /// Whether to find the fewest moves to a win after every move. That takes up to one search for
+    /// each move.
     pub scores_moves: bool,
-    /// The words for a budget that runs out.
+    /// The function that puts into words which budget ran out.
     pub cause: ShortageWording<'r>,
 }
 
@@ -182,10 +186,11 @@ impl<'a> Attempt<'a, '_> {
 
         let mut first_mistake = Ok(None);
         if self.finds_mistake && verdict.shortest == Some(false) {
-            let good_moves = verdict.failed_at.map_or(end.moves(), |number| number - 1);
+            let legal_moves_before_failure =
+                verdict.failed_at.map_or(end.moves(), |number| number - 1);
             first_mistake = find_first_mistake(
                 start,
-                &route[..good_moves],
+                &route[..legal_moves_before_failure],
                 verdict.fewest,
                 solver,
                 &mut watch,
@@ -237,7 +242,8 @@ impl<'a> Attempt<'a, '_> {
     }
 
     /// Compares a route that wins in `moves` moves with the solver's `best` result. Returns the
-    /// verdict, and the budget that ran out if that leaves open whether the route is shortest.
+    /// verdict, and also which budget ran out if the solver gave up before it knew whether the
+    /// route is shortest.
     fn compare(&self, moves: usize, best: &Outcome) -> (RouteVerdict, Option<Shortage>) {
         if let Outcome::GaveUp(why) = *best
             && why.progress.no_shorter_than < moves

@@ -1,7 +1,7 @@
 //! Parts of sentences that several reports share: a move, a loss, an illegal move.
 //!
-//! The core has English for losses and illegal moves too, but only with the game's usual nouns.
-//! A test keeps the two wordings the same.
+//! `talchul_core` has English for losses and illegal moves too, but only with the game's usual
+//! nouns. A test keeps the two wordings the same.
 
 use talchul_core::level::{Decided, Level, Pos};
 use talchul_core::rules::{IllegalMove, Loss, Move};

@@ -26,7 +26,7 @@ impl Wording<'_> {
         }
     }
 
-    /// The message that says why the drawing in an editor is not a valid level yet.
+    /// The message that says why the map in an editor is not a valid level yet.
     pub fn fault(self, error: &LevelError) -> String {
         let why = match (self.lang, level_error_in_korean(error)) {
             (Lang::Ko, Some(korean)) => korean.into(),
@@ -95,7 +95,8 @@ impl Wording<'_> {
         }
     }
 
-    /// The message that suggests `step`, a move in words, which begins a win in `moves` moves.
+    /// The message that suggests a move. `step` is that move in words, and it is the first of the
+    /// `moves` moves that win.
     pub fn hint(self, step: &str, moves: usize) -> String {
         let count = counted(moves, "move");
         say!(

@@ -1,5 +1,5 @@
-//! The little grammar that a problem's own words need: English plurals, articles and capitals,
-//! and Korean particles.
+//! The few rules of grammar that a problem's own words need: English plurals, articles and
+//! capitals, and Korean particles.
 
 /// The plural of an English noun, by the regular rules.
 pub(super) fn plural(noun: &str) -> String {
@@ -22,7 +22,7 @@ pub(super) fn plural(noun: &str) -> String {
     }
 }
 
-/// An English noun with "a" or "an" before it, going by its first letter.
+/// An English noun with "a" or "an" before it, chosen by its first letter.
 pub(super) fn with_article(noun: &str) -> String {
     if noun.starts_with(['a', 'e', 'i', 'o', 'u']) {
         format!("an {noun}")
@@ -40,18 +40,19 @@ pub(super) fn capitalized(text: &str) -> String {
     }
 }
 
-/// The Korean particles whose form depends on the word before them. Each is written as in a
-/// template: the form that follows a consonant, a slash, and the form that follows a vowel.
+/// The Korean particles (suffixes that mark a noun's role in a sentence) whose form depends on the
+/// word before them. Each is written as in a template: the form that follows a consonant, a slash,
+/// and the form that follows a vowel.
 pub(super) const PARTICLES: [&str; 6] = ["이/가", "을/를", "은/는", "과/와", "으로/로", "이나/나"];
 
 /// Unicode orders the Hangul syllables so that their final consonant repeats with this period.
 const FINAL_CONSONANTS: u32 = 28;
-/// The number of the final consonant of a syllable that ends in a vowel.
+/// The number that a syllable has in place of a final consonant if it ends in a vowel.
 const NO_FINAL_CONSONANT: u32 = 0;
 /// The number of the final consonant ㄹ.
 const FINAL_RIEUL: u32 = 8;
 
-/// The form of `particle`, one of [`PARTICLES`], that is right after `word`.
+/// The form of `particle`, one of [`PARTICLES`], that is correct after `word`.
 pub(super) fn particle_after<'a>(word: &str, particle: &'a str) -> &'a str {
     let (after_consonant, after_vowel) =
         particle.split_once('/').expect("a particle has two forms");

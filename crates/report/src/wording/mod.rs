@@ -1,7 +1,7 @@
 //! Sentences in English or Korean that use a problem's own words.
 //!
-//! A problem may rename the things of the game: its water may be fire, and its exit a den. So a
-//! sentence that mentions such a thing is a [`Template`] with a placeholder for the noun, and
+//! A problem may rename the things of the game: it may call the water "fire", and the exit "den".
+//! So a sentence that mentions such a thing is a [`Template`] with a placeholder for the noun, and
 //! [`tell!`](crate::tell) fills it in from a [`Wording`]. A sentence without such nouns needs only
 //! the language, and is written with [`say!`](crate::say).
 

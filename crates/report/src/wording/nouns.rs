@@ -1,4 +1,5 @@
-//! The nouns of the game that a problem may rename, and the placeholders that stand for them.
+//! The nouns of the game that a problem may rename, and their placeholders in a template, such as
+//! `{wall}`.
 
 use talchul_core::level::Cell;
 use talchul_core::problem::Noun;
@@ -58,7 +59,7 @@ impl GameNoun {
             .expect("every kind of cell has a noun")
     }
 
-    /// The noun and the form that the placeholder `name` stands for, ignoring capitals.
+    /// The noun and the form that the placeholder `name` stands for, ignoring upper and lower case.
     pub(super) const fn of_placeholder(name: &str) -> Option<(Self, NounForm)> {
         let mut index = 0;
         while index < GAME_NOUNS.len() {

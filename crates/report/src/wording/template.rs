@@ -23,7 +23,7 @@ use super::nouns::GameNoun;
 use super::{Wording, grammar};
 use crate::Lang;
 
-/// Fills in the English or the Korean [`Template`], whichever a [`Wording`] asks for.
+/// Fills in the English or the Korean [`Template`], depending on the language of a [`Wording`].
 ///
 /// The variables follow the two texts, each as `name` or as `name = value`:
 ///
@@ -155,7 +155,7 @@ const fn check_placeholders(mut text: &str, variables: &[&str]) {
     }
 }
 
-/// The index of `name` in `names`, ignoring capitals.
+/// The index of `name` in `names`, ignoring upper and lower case.
 const fn position(names: &[&str], name: &str) -> Option<usize> {
     let mut index = 0;
     while index < names.len() {

@@ -1,11 +1,13 @@
 //! Confines the programs that `grade` runs, and the compilers that build them.
 //!
 //! A confined process can read the system's programs and libraries, the toolchains that have been
-//! allowed, and the scratch folder of its own submission. It can write to a single folder. It never
-//! sees the files of the class, because it is built from a copy in the scratch folder.
+//! allowed, and its scratch folder, which is the temporary folder in which its own submission is
+//! built. It can write to a single folder. It never sees the folder with all the students' files,
+//! because its source is copied to the scratch folder.
 //!
-//! This file and `readable` decide what is allowed. The `kernel` module has the operating system
-//! enforce it: that module is `linux` where confinement is possible, and `unsupported` elsewhere.
+//! This file and `readable` decide what is allowed. The `kernel` module makes the operating system
+//! enforce those decisions: that module is `linux` where confinement is possible, and `unsupported`
+//! elsewhere.
 
 #[cfg(all(
     target_os = "linux",
@@ -49,7 +51,8 @@ const INHERITED_VARIABLES: [&str; 8] = [
 /// A set of environment variables, by name.
 type Environment = BTreeMap<OsString, OsString>;
 
-/// The policy for all the programs of one class. It grows as their toolchains are found.
+/// What the programs of all the students may read, and the environment variables that they get.
+/// More is allowed each time that a toolchain is found.
 pub(crate) struct Confinement {
     readable: Mutex<ReadablePaths>,
     /// The variables that every confined process gets.
@@ -57,7 +60,7 @@ pub(crate) struct Confinement {
 }
 
 impl Confinement {
-    /// Makes a policy under which only the system's own files can be read.
+    /// Makes a confinement under which only the system's own files can be read.
     ///
     /// The `private` paths stay unreadable even if they lie inside a toolchain. If this system
     /// cannot confine a program, the error says what to do.
@@ -105,6 +108,7 @@ impl Confinement {
         scratch: &Path,
         writable: &Path,
     ) -> io::Result<Restriction> {
+        // `command` would otherwise inherit all the variables of the judge.
         let environment = self.environment_for(command, writable)?;
         command.env_clear().envs(environment);
 
@@ -125,8 +129,8 @@ impl Confinement {
             };
         }
 
-        // Unreadable folders are taken off the PATH, because a compiler uses the first linker that
-        // it finds there, even one that it is not allowed to run.
+        // Unreadable folders are taken off the PATH, because a compiler uses the first linker on
+        // the PATH, even if running that linker is not allowed.
         if let Some(path) = environment.get_mut(OsStr::new("PATH")) {
             let readable = lock(&self.readable);
             let usable = env::split_paths(path).filter(|folder| readable.contains(folder));

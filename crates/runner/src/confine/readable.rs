@@ -1,6 +1,7 @@
 //! The files and folders that every confined process may read: the system's and the toolchains'.
 //!
-//! This is an allow-list. A toolchain is never allowed as a whole folder, since that folder may hold
+//! This is an allow-list. A toolchain is an installed compiler or interpreter, with its libraries.
+//! The folder in which it is installed is never allowed as a whole, since that folder may hold
 //! other things too. Only the subfolders in which toolchains keep their files are allowed.
 
 use std::env;
@@ -115,6 +116,7 @@ impl ReadablePaths {
         readable.add_matching(Path::new("/"), SYSTEM_PATHS);
         let library_path = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
         for folder in env::split_paths(&library_path) {
+            // A relative folder is skipped, because a program runs in another working folder.
             if folder.is_absolute() {
                 readable.add_matching(&folder, &["lib*.so", "lib*.so.*"]);
             }
@@ -182,8 +184,9 @@ impl ReadablePaths {
             return;
         }
 
-        // Landlock cannot exclude a part of a folder, so the other entries are added one by one.
-        // A link is skipped: whether its target is readable depends only on where that target is.
+        // Landlock cannot exclude a part of a folder, so the other entries are added one by one. A
+        // symbolic link is skipped, because adding it would allow its target, which may be
+        // anywhere.
         for entry in entries_in(&path) {
             if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) {
                 self.add(&entry.path());

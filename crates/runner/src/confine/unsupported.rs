@@ -1,4 +1,4 @@
-//! The stand-in for the `linux` module on systems where programs cannot be confined.
+//! The replacement for the `linux` module on systems where programs cannot be confined.
 //!
 //! [`check_support`] always fails here, so the other items are never reached.
 

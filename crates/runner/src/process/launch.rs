@@ -15,8 +15,8 @@ pub(crate) struct Launch {
 impl Launch {
     /// Starts the process.
     ///
-    /// The restriction is added to the command only here, so that it takes effect last. It forbids
-    /// the other steps that prepare a process, such as starting a session.
+    /// The restriction is added to the command only here, so that it takes effect last. Otherwise
+    /// it would block the other steps that prepare a process, such as `setsid`.
     pub(super) fn spawn(mut self) -> io::Result<Child> {
         if let Some(restriction) = self.restriction {
             restriction.impose_on(&mut self.command);

@@ -7,7 +7,7 @@ use talchul_judge::{Limits, OUTPUT_LIMIT, Termination, Usage};
 /// The time between two measurements of a running program.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-/// Returns the termination for the limit that a program has exceeded, if it has exceeded one.
+/// Returns which limit a program has exceeded, or `None` if it is within all its limits.
 pub(super) fn exceeded_limit(
     usage: Usage,
     limits: Limits,
@@ -27,9 +27,11 @@ pub(super) fn exceeded_limit(
 /// The wall-clock guard, which detects a program that sleeps or waits instead of computing.
 ///
 /// Such a program would never reach its limit on CPU time. The clock alone cannot identify it,
-/// because on a busy machine a correct program also takes long. So the guard fires only when the
-/// wall-clock limit has passed and the program has used almost no CPU time in the last second.
+/// because on a busy machine a correct program also takes long. So the guard stops a program only
+/// when the wall-clock limit has passed and the program has used almost no CPU time in the last
+/// second.
 pub(super) struct WallClockGuard {
+    /// The time on the clock before which no program is stopped.
     limit: Duration,
     started: Instant,
     /// When the current period of observation began.
@@ -41,8 +43,8 @@ pub(super) struct WallClockGuard {
 impl WallClockGuard {
     /// The length of time over which CPU time is compared with the clock.
     const PERIOD: Duration = Duration::from_secs(1);
-    /// A program is idle if it computes for less than one part in this many of a period. A program
-    /// that only has to share the CPU with others gets more than that.
+    /// A program is idle if its CPU time in a period is less than the period divided by this
+    /// number. A program that only has to share the CPU with others gets more than that.
     const IDLE_DIVISOR: u32 = 50;
 
     pub(super) fn start(limit: Duration) -> Self {
@@ -55,8 +57,9 @@ impl WallClockGuard {
         }
     }
 
-    /// Records the program's total `cpu_time` so far, and returns whether it must be stopped.
-    pub(super) fn fires(&mut self, cpu_time: Duration) -> bool {
+    /// Records the program's total `cpu_time` so far, and returns whether the program must be
+    /// stopped.
+    pub(super) fn must_stop(&mut self, cpu_time: Duration) -> bool {
         let period = self.period_start.elapsed();
         if period < Self::PERIOD {
             return false;
@@ -76,7 +79,7 @@ mod tests {
     use std::io::{self, Read};
 
     use super::*;
-    use crate::process::output::read_head;
+    use crate::process::output::read_up_to_output_limit;
 
     #[test]
     fn output_of_exactly_the_limit_is_allowed() {
@@ -85,7 +88,11 @@ mod tests {
             memory: 1,
         };
         let verdict = |stream: &mut dyn Read| {
-            exceeded_limit(Usage::default(), limits, read_head(stream).len())
+            exceeded_limit(
+                Usage::default(),
+                limits,
+                read_up_to_output_limit(stream).len(),
+            )
         };
 
         let mut exactly_the_limit = io::repeat(b'x').take(OUTPUT_LIMIT as u64);

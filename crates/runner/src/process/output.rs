@@ -1,7 +1,7 @@
 //! Reads what a program prints, in a bounded amount of memory.
 //!
-//! Of standard output the beginning is kept, since that is the answer. Of standard error the end is
-//! kept, since that is where a crash is reported.
+//! We keep the beginning of standard output, since that is the answer. We keep the end of standard
+//! error, since that is where a crash is reported.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -15,8 +15,9 @@ use talchul_judge::OUTPUT_LIMIT;
 /// The number of bytes kept from the end of standard error. Java's longest stack trace fits in it.
 const TAIL_BYTES: usize = 256 << 10;
 
-/// Reads until the end of the stream, or until one byte past the output limit.
-pub(super) fn read_head(stream: impl Read) -> Vec<u8> {
+/// Reads until the end of the stream, or until one byte past the output limit. That extra byte
+/// shows the caller that the limit was exceeded.
+pub(super) fn read_up_to_output_limit(stream: impl Read) -> Vec<u8> {
     let mut bytes = Vec::new();
     // A broken pipe counts as the end of the stream. What came before is still the output.
     let _ = stream.take(OUTPUT_LIMIT as u64 + 1).read_to_end(&mut bytes);
@@ -81,7 +82,7 @@ impl BackgroundReader {
         self.receiver.is_none()
     }
 
-    /// The number of bytes that the thread has delivered.
+    /// The number of bytes that the thread has read. It is 0 until the thread has finished.
     pub(super) fn byte_count(&self) -> usize {
         self.bytes.len()
     }

@@ -1,4 +1,5 @@
-//! A language's runtime that stays alive between runs, which saves its start-up time.
+//! A server is an interpreter or a Java virtual machine that stays alive and runs one program many
+//! times. This saves the time to start it for each run.
 //!
 //! The servers themselves are `warm.py`, `warm.cjs` and `Warm.java` in `program/harness`. They
 //! follow this protocol:
@@ -20,7 +21,7 @@ use std::time::{Duration, Instant};
 use talchul_judge::{Limits, Run, Termination, Usage};
 
 use super::limits::{POLL_INTERVAL, exceeded_limit};
-use super::output::{read_head, read_tail_of_file};
+use super::output::{read_tail_of_file, read_up_to_output_limit};
 use super::{Launch, ProcessGroup};
 use crate::system::decode;
 
@@ -36,9 +37,9 @@ const EXIT_TIMEOUT: Duration = Duration::from_millis(200);
 /// The limit on a server's CPU time over all its runs.
 const LIFETIME_CPU_LIMIT: Duration = Duration::from_secs(3600);
 
-/// Standard error may be this many times as long as the output limit. It goes to a file here, so
-/// without a limit it could fill the disk.
-const ERRORS_ALLOWANCE: u64 = 8;
+/// The limit on standard error is the output limit multiplied by this number. A server writes
+/// standard error to a file, which could fill the disk if there were no limit.
+const ERRORS_LIMIT_FACTOR: u64 = 8;
 
 /// A running server. Dropping it kills its processes.
 pub(crate) struct Server {
@@ -51,8 +52,8 @@ pub(crate) struct Server {
 }
 
 /// How the wait for a server's reply has ended.
-enum Outcome {
-    /// The run has finished with this exit code, and the server can make another.
+enum WaitOutcome {
+    /// The run has finished with this exit code, and the server can make another run.
     Replied(i32),
     /// The server has exited, or must be killed.
     ServerLost(Termination),
@@ -98,6 +99,7 @@ impl Server {
         Ok(server)
     }
 
+    /// Waits for the server's first line. The wait also ends at a timeout, or if it is cancelled.
     fn wait_until_ready(&self, is_cancelled: &dyn Fn() -> bool) {
         let started = Instant::now();
         while self.replies.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
@@ -107,7 +109,8 @@ impl Server {
         }
     }
 
-    /// Makes one run on the files in `folder`. Also returns the server, if it can make another.
+    /// Makes one run on the files in `folder`. Also returns the server if it is still alive, so
+    /// that it can be used again.
     ///
     /// The run's time is measured on the clock, and its memory is not reported.
     pub(crate) fn run(
@@ -126,13 +129,13 @@ impl Server {
         };
 
         let output_file = File::open(folder.join(OUTPUT_FILE));
-        let stdout = output_file.map(read_head).unwrap_or_default();
+        let stdout = output_file.map(read_up_to_output_limit).unwrap_or_default();
         let errors = read_tail_of_file(&folder.join(ERRORS_FILE));
         let stderr = decode(errors.unwrap_or_default());
 
         let (termination, server) = match outcome {
-            Outcome::Replied(code) => (Termination::Exit(code), Some(self)),
-            Outcome::ServerLost(termination) => (termination, None),
+            WaitOutcome::Replied(code) => (Termination::Exit(code), Some(self)),
+            WaitOutcome::ServerLost(termination) => (termination, None),
         };
         let run = Run {
             termination: exceeded_limit(usage, limits, stdout.len()).unwrap_or(termination),
@@ -150,12 +153,12 @@ impl Server {
         limits: Limits,
         started: Instant,
         is_cancelled: &dyn Fn() -> bool,
-    ) -> Outcome {
+    ) -> WaitOutcome {
         loop {
             let group = match (self.replies.recv_timeout(POLL_INTERVAL), &self.group) {
-                (Ok(code), _) => return Outcome::Replied(code),
+                (Ok(code), _) => return WaitOutcome::Replied(code),
                 (Err(RecvTimeoutError::Timeout), Some(group)) => group,
-                _ => return Outcome::ServerLost(self.wait_for_exit()),
+                _ => return WaitOutcome::ServerLost(self.wait_for_exit()),
             };
 
             let usage = Usage {
@@ -163,15 +166,16 @@ impl Server {
                 memory: group.usage().memory,
             };
             if let Some(reason) = exceeded_limit(usage, limits, printed_bytes(folder)) {
-                return Outcome::ServerLost(reason);
+                return WaitOutcome::ServerLost(reason);
             }
             if is_cancelled() {
-                return Outcome::ServerLost(Termination::Cancelled);
+                return WaitOutcome::ServerLost(Termination::Cancelled);
             }
         }
     }
 
-    /// Gives a server whose replies have ended a moment to exit, and returns how it ended.
+    /// Waits briefly for the server to exit, kills it if it does not, and returns how it ended.
+    /// This is called when no more replies can come.
     fn wait_for_exit(&mut self) -> Termination {
         let Some(mut group) = self.group.take() else {
             return Termination::Cancelled;
@@ -193,7 +197,8 @@ impl Drop for Server {
     }
 }
 
-/// Sends on each number that a server prints, until it prints anything else or closes its output.
+/// Passes each number that a server prints to `replies`, until the server prints anything else or
+/// closes its output.
 fn forward_replies(pipe: PipeReader, replies: &Sender<i32>) {
     for line in BufReader::new(pipe).lines().map_while(Result::ok) {
         let Ok(code) = line.trim().parse() else {
@@ -205,11 +210,13 @@ fn forward_replies(pipe: PipeReader, replies: &Sender<i32>) {
     }
 }
 
-/// The number of bytes that the run in `folder` has printed so far, as the output limit counts them.
+/// The number of bytes that the run in `folder` has printed so far, for comparison with the output
+/// limit. Standard error has a higher limit, so its size is scaled down, and the larger of the two
+/// sizes counts.
 fn printed_bytes(folder: &Path) -> usize {
     let size_of_file = |name| folder.join(name).metadata().map_or(0, |file| file.len());
     let output = size_of_file(OUTPUT_FILE);
     let errors = size_of_file(ERRORS_FILE);
-    let counted = output.max(errors / ERRORS_ALLOWANCE);
+    let counted = output.max(errors / ERRORS_LIMIT_FACTOR);
     counted.try_into().unwrap_or(usize::MAX)
 }

@@ -9,12 +9,12 @@ use std::{io, thread};
 use talchul_judge::{Limits, Run, Termination, Usage};
 
 use super::limits::{POLL_INTERVAL, WallClockGuard, exceeded_limit};
-use super::output::{BackgroundReader, read_head, read_tail};
+use super::output::{BackgroundReader, read_tail, read_up_to_output_limit};
 use super::{Launch, ProcessGroup};
 use crate::system::decode;
 
-/// The first pause while waiting for a program that has closed its output to exit. The exit usually
-/// follows within microseconds, so the pauses start short and then grow.
+/// The length of the first pause between two polls after a program has closed its output. The exit
+/// usually follows within microseconds, so the pauses start short and then grow.
 const FIRST_PAUSE: Duration = Duration::from_micros(20);
 
 /// Runs a command until it ends, exceeds a limit, or `is_cancelled` returns true.
@@ -30,7 +30,7 @@ pub(crate) fn run(
     let (stdout_reader, stdout_writer) = io::pipe()?;
     let (stderr_reader, stderr_writer) = io::pipe()?;
     launch.command.stdout(stdout_writer).stderr(stderr_writer);
-    let mut stdout = BackgroundReader::start(move || read_head(stdout_reader))?;
+    let mut stdout = BackgroundReader::start(move || read_up_to_output_limit(stdout_reader))?;
     let stderr = BackgroundReader::start(move || read_tail(stderr_reader))?;
 
     let mut group = ProcessGroup::spawn(launch, limits)?;
@@ -75,7 +75,7 @@ fn poll_until_done(
 
     let stop_reason = loop {
         // The end of the output is the earliest sign that a program is about to exit, so waiting
-        // for it is quicker than sleeping.
+        // for that sign detects the exit sooner than a sleep would.
         stdout.wait(POLL_INTERVAL);
         if group.leader_has_exited() {
             break None;
@@ -88,14 +88,15 @@ fn poll_until_done(
         if let Some(reason) = exceeded_limit(usage, limits, stdout.byte_count()) {
             break Some(reason);
         }
-        if wall_clock_guard.fires(usage.time) {
+        if wall_clock_guard.must_stop(usage.time) {
             break Some(Termination::OutOfWallTime);
         }
         if is_cancelled() {
             break Some(Termination::Cancelled);
         }
 
-        // Once the output has ended, the wait above returns at once and no longer paces the loop.
+        // Once the output has ended, the wait above returns at once and does not slow the loop
+        // down. So the loop sleeps here instead.
         if stdout.is_finished() {
             thread::sleep(pause);
             pause = (pause * 3 / 2).min(POLL_INTERVAL);

@@ -1,7 +1,8 @@
 //! A program and all its descendants on Unix, where they form a session of their own.
 //!
-//! A new session has no terminal to write to, and does not receive the user's Ctrl-C. It is also a
-//! process group, so one signal kills all of it.
+//! A new session (see `setsid`) has no terminal to write to, and does not receive the user's
+//! Ctrl-C. It is also a process group, so one signal kills all its processes. "The judge" here is
+//! talchul's own process.
 //!
 //! A descendant can escape that signal by starting another group or session. On Linux the judge
 //! therefore makes itself a "subreaper": a descendant whose parent has died becomes the judge's own
@@ -54,7 +55,8 @@ impl ProcessGroup {
         // macOS allows no more than 64 MiB.
         let largest_stack = getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX);
         let stack_limit = limits.stack().min(largest_stack);
-        // This limit is only a last resort, for a child that runs on after the judge was killed.
+        // This limit is only a last resort, for a child that keeps running after the judge was
+        // killed.
         let cpu_seconds = limits.wall().as_secs().saturating_add(1);
 
         let prepare = move || {
@@ -89,22 +91,26 @@ impl ProcessGroup {
         stats::total_usage(&members)
     }
 
+    /// Whether the process `pid` is in the leader's session.
     fn contains(&self, pid: Pid) -> bool {
         session_of(pid) == self.leader.as_raw_pid()
     }
 
     /// Kills every process that is left. Returns how the leader ended, and what the group used.
     pub(super) fn end(self) -> (Termination, Usage) {
-        // The leader has not been reaped yet, so its id cannot have passed to another process.
+        // The leader has not been reaped (waited for) yet, so no other process can have been given
+        // its id.
         let _ = kill_process_group(self.leader, Signal::KILL);
         let (status, mut usage) = reap(self.leader);
 
         let mut protected = lock(&PROTECTED_SESSIONS);
         protected.retain(|&session| session != self.leader.as_raw_pid());
-        // An orphan that dies may leave us its own children, so the search is repeated each time.
+        // When an orphan dies, its children become our orphans, so the search is repeated each
+        // time.
         while let Some(orphan) = kill_one_orphan(&protected) {
             let is_member = self.contains(orphan);
             let (_status, orphan_usage) = reap(orphan);
+            // An orphan from another session may belong to another run, so its time is not added.
             if is_member {
                 usage.time += orphan_usage.time;
             }
@@ -114,12 +120,14 @@ impl ProcessGroup {
 
     /// Translates the leader's exit status for the judge.
     fn termination(&self, status: ExitStatus, usage: Usage) -> Termination {
-        /// Shells report a death by signal as this number plus the signal's.
+        /// Shells report a death by signal as this number plus the number of the signal.
         const SIGNAL_CODE_BASE: i32 = 128;
 
         let Some(signal) = status.signal() else {
             return Termination::Exit(status.code().unwrap_or_default());
         };
+        // A stack overflow arrives as an ordinary `SIGSEGV`. It is recognised by the program having
+        // used at least as much memory as the stack may have.
         match Signal::from_named_raw(signal) {
             Some(Signal::SEGV) if usage.memory >= self.stack_limit => Termination::StackOverflow,
             Some(Signal::SEGV) => Termination::Crash("SIGSEGV"),
@@ -135,7 +143,8 @@ impl ProcessGroup {
     }
 }
 
-/// Sets up a new process. It runs between `fork` and `exec`, so it must not allocate or take a lock.
+/// Sets up a new process. It runs between `fork` and `exec`, so it must not allocate or take a
+/// lock.
 ///
 /// Errors are ignored, since the program can still be judged without any one of these settings.
 fn prepare_child(stack_limit: u64, cpu_seconds: u64) {
@@ -209,7 +218,7 @@ fn reap(pid: Pid) -> (ExitStatus, Usage) {
     (ExitStatus::from_raw(status), usage)
 }
 
-/// Returns the peak memory of a child that has ended in bytes, or 0 if it is unknown.
+/// Returns the peak memory, in bytes, of a child that has ended. It is 0 if it is unknown.
 fn peak_memory(child: &libc::rusage) -> u64 {
     /// The number of bytes in one unit of `ru_maxrss`.
     const UNIT: u64 = if cfg!(target_vendor = "apple") {

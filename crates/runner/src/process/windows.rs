@@ -64,7 +64,8 @@ pub(super) struct ProcessGroup {
 impl ProcessGroup {
     /// Starts the leader in a new job.
     ///
-    /// The limits are not needed here, because on Windows the executable file sets the stack's size.
+    /// The limits are not needed here, because on Windows the executable file sets the stack's
+    /// size.
     pub(super) fn spawn(mut launch: Launch, _limits: Limits) -> io::Result<Self> {
         let job = create_job()?;
         // The leader starts suspended, so that it cannot start a child before it is in the job.
@@ -100,7 +101,8 @@ impl ProcessGroup {
     }
 
     fn cpu_time(&self) -> Duration {
-        // SAFETY: the record holds only numbers, and is the one that this class returns.
+        // SAFETY: the record holds only numbers, and is the type that Windows returns for this
+        // query.
         let accounting: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
             unsafe { self.query(JobObjectBasicAccountingInformation) };
         let ticks = (accounting.TotalUserTime + accounting.TotalKernelTime).unsigned_abs();
@@ -109,7 +111,8 @@ impl ProcessGroup {
 
     /// Adds up the peak memory of the leader and of each descendant that still runs, in bytes.
     fn total_peak_memory(&self) -> u64 {
-        // SAFETY: the record holds only numbers, and is the one that this class returns.
+        // SAFETY: the record holds only numbers, and is the type that Windows returns for this
+        // query.
         let list: ProcessIdList = unsafe { self.query(JobObjectBasicProcessIdList) };
 
         // The leader is measured through its own handle, which works even after it has exited.
@@ -125,7 +128,8 @@ impl ProcessGroup {
         total
     }
 
-    /// Returns a record about the job, or zeros if the system does not provide it.
+    /// Returns a record about the job, or zeros if the system does not provide it. `class` is
+    /// Windows' name for the kind of record.
     ///
     /// # Safety
     ///

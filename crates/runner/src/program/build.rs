@@ -1,7 +1,7 @@
 //! The state of one build, and the steps that the builds of all languages share.
 //!
-//! Every build works on a UTF-8 copy of the source in a scratch folder. The user's own files are
-//! only read.
+//! Every build works on a UTF-8 copy of the source in a scratch folder, which is a temporary folder
+//! for this one program. The user's own files are only read.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -24,14 +24,15 @@ pub struct BuildOptions<'a> {
     pub limits: Limits,
     /// The standard of C or C++ that the user has asked for.
     pub standard: Option<Standard>,
-    /// Whether to define `BOJ`, as the Baekjoon judge does.
+    /// Whether to define the symbol `BOJ` for the program, as the online judge Baekjoon does.
     pub is_for_baekjoon: bool,
     /// The only files that the program may be built from. With `None`, it may use any file beside
     /// its source.
     pub own_files: Option<&'a OwnFiles>,
     /// The sandbox that confines the program and its compiler, if they are to be confined.
     pub sandbox: Option<&'a Arc<Sandbox>>,
-    /// Is called every few milliseconds while a tool runs. If it returns true, the tool is killed.
+    /// A callback that is called every few milliseconds while a tool runs. If it returns true, the
+    /// tool is killed.
     pub is_cancelled: &'a dyn Fn() -> bool,
 }
 
@@ -45,16 +46,19 @@ pub(super) struct Build<'a> {
     pub(super) original: &'a Path,
     /// Further files to give to the compiler, relative to the scratch folder.
     pub(super) extra_units: &'a [String],
+    /// The scratch folder.
     pub(super) scratch: &'a Path,
     pub(super) options: BuildOptions<'a>,
 }
 
 /// The result of a successful build: the commands that start the program in each mode.
 pub(super) struct Runnable {
-    /// Starts the program for a single run.
+    /// The command for a cold run, which starts a new process for one input.
     pub(super) cold: CommandLine,
-    /// Starts a server that runs the program many times, if the language has such a server.
+    /// The command for warm runs. It starts a server, which is a process that runs the program many
+    /// times. It is `None` if the language has no such server.
     pub(super) warm: Option<CommandLine>,
+    /// The build with sanitizers, if the language has one.
     pub(super) sanitized: Option<SanitizedBuild>,
     /// What the user should know about how the program had to be built.
     pub(super) hints: Vec<Hint>,
@@ -62,12 +66,14 @@ pub(super) struct Runnable {
 
 /// A second build of the program, with sanitizers. It is compiled only when the judge asks for it.
 pub(super) struct SanitizedBuild {
+    /// The command that compiles this build.
     pub(super) compile: CommandLine,
+    /// The command that runs this build.
     pub(super) start: CommandLine,
 }
 
 impl Runnable {
-    /// A program that can only be run cold.
+    /// A program that has only the `cold` command.
     pub(super) fn new(cold: CommandLine) -> Self {
         Self {
             cold,
@@ -104,7 +110,8 @@ impl Runnable {
 pub(super) struct CompileError {
     /// What the compiler printed.
     pub(super) output: String,
-    /// Whether the compiler was killed for exceeding a limit. Then it is useless to try other flags.
+    /// Whether the compiler was killed for exceeding a limit. Then it is useless to try other
+    /// flags.
     pub(super) was_stopped: bool,
 }
 
@@ -135,9 +142,10 @@ impl Build<'_> {
         Ok(verdict?)
     }
 
-    /// Runs a compiler, for a caller that has something else to try if the source is rejected.
+    /// Runs a compiler, for a caller that will try something else if the source is rejected.
     ///
-    /// The outer error means that the compiler could not be run. The inner result is its verdict.
+    /// The outer error means that the compiler could not be run. The inner error means that the
+    /// compiler rejected the source.
     pub(super) fn try_compile(&self, command: &CommandLine) -> Result<Result<(), CompileError>> {
         let run = self.run(command)?;
         if run.termination == Termination::Exit(0) {
@@ -169,11 +177,12 @@ impl Build<'_> {
         Ok(path)
     }
 
-    /// Copies the files beside the source that it uses, directly or through each other, into the
-    /// scratch folder. Returns their names.
+    /// Copies into the scratch folder the siblings that the source uses, directly or through
+    /// another sibling. A sibling is a file in the same folder as the source. Returns the names of
+    /// the copies.
     ///
-    /// Only files with one of the `extensions` are considered. `uses(text, stem)` must say whether a
-    /// source `text` uses the file whose name without the extension is `stem`.
+    /// Only files with one of the `extensions` are considered. `uses(text, stem)` must say whether
+    /// a source `text` uses the file whose name without the extension is `stem`.
     pub(super) fn copy_siblings(
         &self,
         extensions: &[&str],

@@ -17,12 +17,12 @@ struct Replacement {
 }
 
 impl FileNames {
-    /// Has the name `internal` replaced with `shown`.
+    /// Adds the rule that the name `internal` is replaced with `shown`.
     pub(super) fn rename(&mut self, internal: String, shown: String) {
         self.replacements.push(Replacement { internal, shown });
     }
 
-    /// Has a `prefix` of paths removed.
+    /// Adds the rule that `prefix` is removed from every path.
     pub(super) fn hide_prefix(&mut self, prefix: String) {
         self.rename(prefix, String::new());
     }

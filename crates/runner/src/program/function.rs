@@ -1,8 +1,10 @@
-//! Builds solutions that are a single function, as LeetCode and Programmers take them.
+//! Builds solutions that are a single function, as the online judges LeetCode and Programmers
+//! require.
 //!
-//! A harness in the solution's own language reads the arguments and calls the function. The user's
-//! file keeps its line numbers, so that messages point at the right line. The harness writes the
-//! returned value to a file, so that nothing that the function prints can get mixed up with it.
+//! A harness is a small program of ours in the solution's own language. It reads the arguments and
+//! calls the function. The user's file keeps its line numbers, so that messages point at the right
+//! line. The harness writes the returned value to a file, so that the value stays separate from
+//! anything that the function prints.
 
 use std::env;
 use std::ffi::OsString;
@@ -36,7 +38,8 @@ enum ArgumentType {
 }
 
 impl ArgumentType {
-    /// The types of all the arguments. The board is first, and then comes each line of the header.
+    /// The types of all the arguments. The board is first, and then there is one argument for each
+    /// line of the header, which holds the numbers that come with a board.
     fn all_of(problem: &Problem) -> Vec<Self> {
         let board = match problem.input.cells() {
             Cells::Strings => Self::Strings,
@@ -80,7 +83,8 @@ impl ArgumentType {
 impl Build<'_> {
     /// Builds a solution that is a `function`.
     ///
-    /// If an editor's plug-in has marked the region that it submits, only that region is built.
+    /// An editor's plug-in may mark with comments the region of the file that it submits to the
+    /// online judge. Then only that region is built.
     pub(super) fn function(
         &self,
         problem: &Problem,
@@ -111,6 +115,7 @@ impl Build<'_> {
         result
     }
 
+    /// Builds the source together with the harness for `language`.
     fn with_harness(
         &self,
         problem: &Problem,
@@ -151,7 +156,8 @@ impl Build<'_> {
     /// Returns a value for `NODE_PATH` with which the harness finds packages such as lodash.
     ///
     /// It lists the folders in which Node would look from the user's own file, and then from the
-    /// current folder. Only the second kind helps under `grade`, which builds from a copy.
+    /// current folder. The command `grade` builds from a copy in a temporary folder, so there only
+    /// the current folder helps.
     fn node_path(&self) -> Result<OsString> {
         let mut folders = Vec::new();
         for folder in self.original.ancestors().skip(1) {
@@ -175,7 +181,8 @@ impl Build<'_> {
         Ok(env::join_paths(folders)?)
     }
 
-    /// Compiles `harness/call.cpp`, which includes the solution. Macros describe the call to it.
+    /// Compiles `harness/call.cpp`, which includes the solution. Macros tell the harness how to
+    /// call the solution.
     fn cpp_function(&self, problem: &Problem, function: &Function) -> Result<Runnable> {
         self.save(self.copy_name, self.source)?;
         self.save("talchul_call.cpp", include_str!("harness/call.cpp"))?;
@@ -184,6 +191,7 @@ impl Build<'_> {
         let call_flag = format!("-DTALCHUL_CALL={}", cpp_call(function, &types));
         let count_flag = format!("-DTALCHUL_ARGUMENTS={}", types.len());
         let mut inputs = vec![call_flag.as_str(), &count_flag, "talchul_call.cpp"];
+        // The problem's answer is `true` or `false`, so the function returns a `bool`.
         if matches!(problem.output.win.as_str(), "true" | "false") {
             inputs.push("-DTALCHUL_BOOLEAN");
         }

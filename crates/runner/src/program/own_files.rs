@@ -1,7 +1,8 @@
 //! The files that belong to one student's program, and their copy in the scratch folder.
 //!
-//! `grade` builds a program from this copy. So neither the compiler nor the judge's own search for
-//! imported files can reach a classmate's files.
+//! The scratch folder is the temporary folder of one build. The command `grade` builds a program
+//! from the copy there. So neither the compiler nor the judge's own search for imported files can
+//! reach a classmate's files.
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +14,8 @@ use super::source::{text_for_copy, write_source};
 /// The subfolder of the scratch folder that holds the copy.
 const COPY_FOLDER: &str = "talchul-own";
 
-/// The complete list of the files of one program. Its paths are relative to the submission's folder.
+/// The complete list of the files of one program. Its paths are relative to the submission's
+/// folder.
 #[derive(Clone, Debug)]
 pub struct OwnFiles {
     /// The file in which the program starts.
@@ -78,8 +80,8 @@ impl OwnFiles {
             write_source(&scratch.join(&copy), &helper.text)?;
 
             match language {
-                // Go compiles together only files of one folder. The prefix keeps a helper's name
-                // from clashing with the name of the main file's copy.
+                // Go can compile files together only if they are in one folder. The prefix keeps a
+                // helper's name from clashing with the name of the main file's copy.
                 Language::Go => {
                     let name = helper.path.file_name().unwrap_or_default().display();
                     let prefixed_name = format!("{COPY_FOLDER}-{name}");
@@ -87,7 +89,8 @@ impl OwnFiles {
                     units.push(prefixed_name);
                 }
                 // A file beside the main file may have the same name as a part of the standard
-                // library. So the builds of these languages decide for themselves whether to use it.
+                // library. So the builds of these languages decide for themselves whether to use
+                // that file (see `Build::copy_siblings`).
                 Language::Java if self.helpers.iter().all(is_beside_main) => {}
                 Language::Python | Language::PyPy if is_beside_main(helper) => {}
                 // These languages find a file by its path relative to the main file.

@@ -1,8 +1,9 @@
 //! Runs a built program on one input, in each of the judge's modes.
 //!
-//! A cold run starts a new process, as an online judge does. A warm run uses a server that is
-//! already started; servers are made on demand and kept for later runs. A sanitized run is a cold
-//! run of a second build, which is compiled when it is first needed.
+//! A cold run starts a new process, as an online judge does. A warm run uses a server, which is an
+//! interpreter or a JVM that stays alive between runs. Servers are started on demand and kept for
+//! later runs. A sanitized run is a cold run of a second build that detects undefined behaviour.
+//! That build is compiled when it is first needed.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -27,12 +28,14 @@ const CANNOT_WRITE: &str = "cannot write a temporary file";
 /// A program that is ready to run. Dropping it ends its processes and removes its files.
 pub struct Program {
     runnable: Runnable,
+    /// The user's own file names, to put back into the program's messages.
     names: FileNames,
     answer_from: AnswerFrom,
     sanitized_state: Mutex<SanitizedState>,
     /// The servers that are not making a run at the moment. This field comes before `scratch`, so
     /// that the servers are stopped before their files are removed.
     idle_servers: Mutex<Vec<IdleServer>>,
+    /// The temporary folder in which the program was built.
     scratch: TempDir,
     sandbox: Option<Arc<Sandbox>>,
 }
@@ -42,7 +45,8 @@ pub struct Program {
 pub(super) enum AnswerFrom {
     /// A whole program prints its answer.
     Stdout,
-    /// The harness of a function writes the returned values to [`VALUE_FILE`].
+    /// The solution is a function. Our code that calls it, the harness, writes the returned values
+    /// to [`VALUE_FILE`].
     ValueFile,
 }
 
@@ -117,7 +121,7 @@ impl Program {
 
         let run = process::run(launch, request.limits, request.limits.wall(), is_cancelled)
             .with_context(|| command.cannot_start_message())?;
-        Ok(self.finish(run, &folder))
+        Ok(self.postprocess(run, &folder))
     }
 
     fn run_warm(
@@ -135,7 +139,7 @@ impl Program {
 
         folder.write_input(request).context(CANNOT_WRITE)?;
         let (run, surviving_server) = server.run(folder.path(), request.limits, is_cancelled);
-        let run = self.finish(run, &folder);
+        let run = self.postprocess(run, &folder);
 
         if let Some(server) = surviving_server {
             lock(&self.idle_servers).push(IdleServer { server, folder });
@@ -216,11 +220,12 @@ impl Program {
         })
     }
 
-    /// Prepares a run that has ended for the judge.
+    /// Converts the output of a finished run to the form that the judge expects.
     ///
-    /// The values of a function become the standard output, and whatever the function printed goes
-    /// to the front of standard error. Messages get the user's own file names.
-    fn finish(&self, mut run: Run, folder: &RunFolder) -> Run {
+    /// If the solution is a function, its returned values become the standard output, and whatever
+    /// the function printed goes to the front of standard error. Messages get the user's own file
+    /// names.
+    fn postprocess(&self, mut run: Run, folder: &RunFolder) -> Run {
         if self.answer_from == AnswerFrom::ValueFile {
             let value_file = folder.working_folder().join(VALUE_FILE);
             let values = read_values(&value_file).unwrap_or_default();
@@ -261,9 +266,10 @@ impl RunFolder {
 
     /// Writes the input of a run, and returns the path of the file that is to be standard input.
     ///
-    /// Standard input is a file and not a pipe, as on an online judge. So a program can map it into
-    /// memory, open it again, or leave it unread.
+    /// Standard input is a file and not a pipe, as on an online judge. So a program can map the
+    /// input into memory, open it again, or leave it unread.
     fn write_input(&self, request: &Request) -> io::Result<PathBuf> {
+        // Some programs read their input from a named file instead of standard input.
         if let Some(name) = &request.copy_to {
             let copy = self.working_folder().join(name);
             if let Some(folder) = copy.parent() {
@@ -278,7 +284,8 @@ impl RunFolder {
     }
 }
 
-/// Reads the beginning of a file of values. The program can make that file as large as it likes.
+/// Reads the file of a function's returned values. Reading stops at the output limit, because the
+/// program can make that file arbitrarily large.
 fn read_values(path: &Path) -> io::Result<Vec<u8>> {
     let mut values = Vec::new();
     File::open(path)?

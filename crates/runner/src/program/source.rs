@@ -41,7 +41,7 @@ pub(super) fn text_for_copy(path: &Path, source: &str) -> String {
 
 /// Blanks a Python comment such as `# coding: cp949`, which would be false in a UTF-8 copy.
 pub(super) fn without_coding_comment(source: &str) -> String {
-    /// Python looks for the comment only in this many lines at the top of a file.
+    /// Python looks for the comment only at the top of a file, within this number of lines.
     const SEARCHED_LINES: usize = 2;
 
     let mut text = String::new();

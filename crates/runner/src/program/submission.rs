@@ -1,4 +1,4 @@
-//! What the user hands in to be judged, and the steps that turn it into a [`Program`].
+//! What the user submits to be judged, and the steps that turn it into a [`Program`].
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
@@ -18,7 +18,7 @@ use super::run::{AnswerFrom, Program};
 use super::source::{LARGEST_SOURCE, read_source};
 use crate::toolchain::{CommandLine, create_scratch_folder, python};
 
-/// A solution as the user hands it in.
+/// A solution as the user submits it.
 #[derive(Clone, Debug)]
 pub enum Submission {
     /// A source file, which talchul builds.
@@ -127,7 +127,7 @@ impl Submission {
         }
     }
 
-    /// Builds the solution of `problem` in a new scratch folder.
+    /// Builds the solution of `problem` in a new temporary folder, called the scratch folder.
     ///
     /// # Errors
     ///
@@ -199,14 +199,15 @@ impl SourceFile<'_> {
         let mut extra_units = Vec::new();
 
         if let Some(own_files) = options.own_files {
-            // From here on, the private copy stands in for the student's folder.
+            // From here on, the private copy is used instead of the student's folder.
             let copied = own_files.copy_to(scratch, self.language, self.text)?;
             original = copied.main;
             extra_units = copied.units;
             for prefix in OwnFiles::prefixes() {
                 names.hide_prefix(prefix);
             }
-            // A script may import a file called `main.py`, so its own copy must not take that name.
+            // A script may import another file called `main.py`. Then the script's copy needs a
+            // different name.
             if copy_name == "main.py" && own_files.has_helper_named("main.py") {
                 copy_name.insert_str(0, "talchul_");
             }
@@ -237,7 +238,8 @@ impl SourceFile<'_> {
     }
 }
 
-/// Prepares the user's own command. Only one of the form `python3 x.py` can also be run warm.
+/// Prepares the user's own command. Only one of the form `python3 x.py` also gets warm runs, which
+/// run the script many times in one process.
 fn prepare_command(program: &OsStr, args: &[OsString], scratch: &Path) -> Result<Runnable> {
     let mut runnable = Runnable::new(CommandLine::from_user(program, args)?);
 

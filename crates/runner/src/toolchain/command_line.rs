@@ -1,6 +1,7 @@
 //! A description of a command, which can be cloned, extended and started many times.
 //!
-//! The standard library's `Command` cannot be cloned, so one is made from this for each start.
+//! The standard library's `Command` cannot be cloned, so a new `Command` is made from a
+//! [`CommandLine`] for each start.
 
 use std::env;
 use std::ffi::{OsStr, OsString};
@@ -61,6 +62,8 @@ impl CommandLine {
         }
 
         // `java Main` looks for its class in the working folder, unless CLASSPATH names another.
+        // The program will run in a temporary folder, so CLASSPATH must name the user's folder.
+        // Python is told not to write `__pycache__` among the user's files.
         let current_folder = path::absolute(".")?;
         let class_path = env::var_os("CLASSPATH").unwrap_or(current_folder.into());
         Ok(command
@@ -101,7 +104,8 @@ impl CommandLine {
         command
     }
 
-    /// Runs a compiler or another tool in `folder`. If it is confined, it can write only there.
+    /// Runs a compiler or another tool in `folder`. With a `confinement`, the tool can write only
+    /// in that folder.
     pub(crate) fn run_tool(
         &self,
         folder: &Path,
@@ -121,6 +125,8 @@ impl CommandLine {
 
         let run = process::run(launch, TOOL_LIMITS, TOOL_WALL_LIMIT, is_cancelled)
             .with_context(|| self.cannot_start_message())?;
+        // A confined linker may not call `chmod`, so the files that it wrote are not executable
+        // yet.
         if confinement.is_some() {
             mark_executables(folder).context("cannot make the compiled program executable")?;
         }

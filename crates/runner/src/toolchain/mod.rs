@@ -1,7 +1,7 @@
 //! Finds the compilers and interpreters that are installed on this computer, and runs them.
 //!
-//! `tools` describes each one, and `search` looks for it. A [`Sandbox`] also works out which of its
-//! files a confined process must be able to read.
+//! We call each of them a tool. `tools` describes the tools, and `search` looks for them. A
+//! [`Sandbox`] also finds out which files of a tool a confined process must be able to read.
 
 mod command_line;
 pub(crate) mod python;

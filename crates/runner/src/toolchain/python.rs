@@ -1,8 +1,8 @@
 //! Decides which Python runs a program: CPython or PyPy.
 //!
-//! The two have different names in reports and different allowances of time and memory. So this must
-//! be known before the limits are set, and therefore before anything is built. Each search for an
-//! interpreter is made once, and the build uses its result too.
+//! The two have different names in reports and get different amounts of extra time and memory. So
+//! the choice must be made before the limits are set, and therefore before anything is built. Each
+//! search for an interpreter is made once, and the build uses its result too.
 
 use std::env;
 use std::ffi::OsStr;
@@ -70,7 +70,8 @@ pub(crate) fn interpreter_for(source: &str) -> Result<FoundTool> {
     found.ok_or_else(|| tool_for(source).not_found_error())
 }
 
-/// Whether `source` asks for PyPy in a first line such as `#!/usr/bin/pypy3`, and PyPy is installed.
+/// Whether `source` asks for PyPy in a first line such as `#!/usr/bin/pypy3`, and PyPy is
+/// installed.
 fn uses_pypy(source: &str) -> bool {
     let first_line = source.lines().next().unwrap_or_default();
     first_line.starts_with("#!") && first_line.contains("pypy") && PYPY.is_some()

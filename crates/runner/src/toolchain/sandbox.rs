@@ -1,10 +1,10 @@
-//! Makes toolchains usable under confinement.
+//! Makes toolchains (installed compilers and interpreters) usable under confinement.
 //!
 //! A confined process can read only the files that have been allowed, so we must know where each
 //! toolchain is installed. The command on the `PATH` is often only a launcher, such as rustup's or
 //! pyenv's, which reads the user's settings to choose a toolchain. So each tool is asked once where
-//! it really is. That question runs unconfined, and away from any submission. From then on the real
-//! file is run directly.
+//! it really is. The command that asks this runs unconfined, in a folder that holds no submission.
+//! From then on the real file is run directly.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -29,9 +29,9 @@ const LOCATE_PYTHON: &str = "import os, site, sys; \
 /// The entries that Go needs in its root folder, besides `bin` and `lib`.
 const GO_ROOT_ENTRIES: [&str; 4] = ["src", "pkg", "VERSION", "go.env"];
 
-/// The confinement that all the programs of a class are built and run under.
+/// The confinement that the programs of all the students are built and run under.
 ///
-/// A toolchain becomes readable when the first program needs it.
+/// A toolchain becomes readable when a program first needs it.
 pub struct Sandbox {
     pub(crate) confinement: Confinement,
     /// The tools that have been found and allowed, by name.
@@ -85,13 +85,16 @@ impl Sandbox {
         Ok(found)
     }
 
-    /// Checks that a tool works when confined. Otherwise its failure would look like a student's.
+    /// Checks that a tool works when confined. Without this check, a failure of the tool would look
+    /// like an error in a student's program.
     fn probe_confined(
         &self,
         tool: &Tool,
         path: PathBuf,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<FoundTool> {
+        // The search does not test Kotlin, which has no `probe` arguments. Here every tool is
+        // tested.
         let arguments = if tool.probe.is_empty() {
             &["-version"]
         } else {
@@ -144,6 +147,7 @@ impl Sandbox {
         }
     }
 
+    /// Sets `JAVA_HOME`, and returns the real `java` or `javac` that `launcher` starts.
     fn allow_jdk(&self, launcher: &Launcher<'_>) -> Result<PathBuf> {
         let name = launcher.path.file_name().unwrap_or_default();
         // `javac` passes on to the virtual machine only the flags that begin with `-J`.
@@ -158,6 +162,7 @@ impl Sandbox {
         Ok(home.join("bin").join(name))
     }
 
+    /// Allows Python's installation and the user's packages, and returns the real interpreter.
     fn allow_python(&self, launcher: &Launcher<'_>) -> Result<PathBuf> {
         let output = launcher.output_of(&["-c", LOCATE_PYTHON])?;
         let paths: Vec<_> = output.lines().map(Path::new).collect();
@@ -172,6 +177,7 @@ impl Sandbox {
         Ok(interpreter.to_owned())
     }
 
+    /// Allows Go's standard library and tools, and returns the real `go` command.
     fn allow_go(&self, launcher: &Launcher<'_>) -> Result<PathBuf> {
         let root = PathBuf::from(launcher.output_of(&["env", "GOROOT"])?);
         for entry in GO_ROOT_ENTRIES {
@@ -179,13 +185,15 @@ impl Sandbox {
         }
 
         self.confinement.set_variable("GOROOT", &root);
+        // This stops Go from downloading another version of itself.
         self.confinement.set_variable("GOTOOLCHAIN", "local");
         // This keeps Go from starting its telemetry, which would fail and print a message.
         self.confinement.set_variable("GO_TELEMETRY_CHILD", "2");
         Ok(root.join("bin/go"))
     }
 
-    /// Allows a command. If it is in a folder named `bin`, the installation around it is allowed too.
+    /// Allows a command. If it is in a folder named `bin`, the installation around it is allowed
+    /// too.
     fn allow_command(&self, command: &Path) {
         if let Some(folder) = command.parent()
             && folder.ends_with("bin")

@@ -1,4 +1,5 @@
-//! Looks for a tool, first on the `PATH` and then where its installers put it.
+//! Looks for a tool (a compiler or an interpreter), first on the `PATH` and then where its
+//! installers put it.
 //!
 //! A file with the right name is not always a working tool. Windows and macOS have stubs that only
 //! offer to install one. So each candidate is tried with a quick command, which we call its probe.
@@ -59,7 +60,8 @@ impl Tool {
             .filter_map(|file| path::absolute(file).ok())
     }
 
-    /// Lists the folders in which this tool may be installed. One that the user has named is first.
+    /// Lists the folders in which this tool may be installed. The folder in the tool's environment
+    /// variable, such as `JAVA_HOME`, is first.
     fn homes(&self) -> impl Iterator<Item = PathBuf> {
         let named = self.home_variable.and_then(env::var_os).map(PathBuf::from);
         let usual = self.usual_homes.iter().flat_map(|pattern| expand(pattern));

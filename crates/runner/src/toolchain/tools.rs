@@ -14,7 +14,7 @@ pub(super) enum Family {
 
 /// A description of a compiler or an interpreter.
 pub(crate) struct Tool {
-    /// The names of the commands that can serve as this tool, in order of preference.
+    /// The names of the commands that can be used as this tool, in order of preference.
     pub(super) names: &'static [&'static str],
     pub(super) family: Family,
     /// The arguments of a quick command that shows whether the tool works. If there are none, the
@@ -22,7 +22,8 @@ pub(crate) struct Tool {
     pub(super) probe: &'static [&'static str],
     /// The environment variable that names the folder in which the tool is installed.
     pub(super) home_variable: Option<&'static str>,
-    /// The folders in which installers put the tool. The command itself is in their subfolder `bin`.
+    /// The folders in which installers put the tool. The command itself is in their subfolder
+    /// `bin`.
     ///
     /// A leading `~` is the user's home folder, and a final `*` stands for any name.
     pub(super) usual_homes: &'static [&'static str],

@@ -1,8 +1,8 @@
 //! The system calls that a confined process may make with any arguments.
 //!
 //! The `filters` module adds the calls that are allowed only with certain arguments. Every other
-//! call fails as if the kernel lacked it, which libraries are prepared for. So a call that a later
-//! kernel adds is refused too. These are among the calls that are left out on purpose:
+//! call fails as if the kernel did not have it, and libraries can handle that error. So a call that
+//! a later kernel adds is refused too. These are among the calls that are left out on purpose:
 //!
 //! - `chmod`, `chown`, `utimensat`, `truncate` and the calls for extended attributes, because
 //!   Landlock does not limit them, or not in every version;

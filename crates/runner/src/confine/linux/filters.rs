@@ -15,8 +15,8 @@ use seccompiler::{
 
 use super::allowed_calls::{COMMON_CALLS, LEGACY_CALLS};
 
-/// Stands in the filters for the id of the confined process, which is known only after `fork`.
-/// No real id is this large.
+/// The number that the filters hold in place of the id of the confined process. The real id is
+/// known only after `fork`, when [`Filters::install`] puts it in. No real id is this large.
 const OWN_ID_PLACEHOLDER: u32 = 0x7fff_fff0;
 
 /// The commands of `fcntl` that are allowed. `F_SETOWN` is left out, because with it a program can
@@ -59,10 +59,11 @@ const ALLOWED_PRCTL_OPTIONS: &[c_int] = &[
     libc::PR_SET_VMA,
 ];
 
-/// Maps the number of a system call to the cases in which a filter matches that call.
+/// Maps the number of a system call to a list of conditions on its arguments. A filter matches the
+/// call if any one of the conditions holds.
 type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 
-/// An empty list of cases, which matches a call whatever its arguments are.
+/// An empty list of conditions, which has a special meaning: it matches a call with any arguments.
 const ALWAYS: Vec<SeccompRule> = Vec::new();
 
 /// The compiled filters. There are three, because one filter can fail with only one error code.
@@ -72,7 +73,7 @@ pub(super) struct Filters {
     /// Fails the [`forbidden_uses`] of listed calls, with "not permitted".
     forbidden_uses: BpfProgram,
     /// Fails `fallocate`, which can fill a disk at once. The error is "not supported", as on some
-    /// file systems, so that linkers carry on without it.
+    /// file systems, so that linkers continue without the call.
     fallocate: BpfProgram,
 }
 
@@ -107,6 +108,7 @@ impl Filters {
             }
         }
         for filter in [&self.fallocate, &self.forbidden_uses, &self.unknown_calls] {
+            // Wrapping the library's own error would allocate, so the system's error code is used.
             seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
         }
         Ok(())
@@ -127,7 +129,8 @@ fn refuse_only(rules: Rules, errno: c_int) -> Result<BpfProgram, BackendError> {
     SeccompFilter::new(rules, otherwise, on_match, env::consts::ARCH.try_into()?)?.try_into()
 }
 
-/// Lists the calls that are allowed only with certain arguments, with the cases that are forbidden.
+/// Lists the calls that are allowed only with certain arguments, each with the arguments that are
+/// forbidden.
 fn forbidden_uses() -> Result<Rules, BackendError> {
     let mut rules = Rules::new();
 
@@ -142,7 +145,8 @@ fn forbidden_uses() -> Result<Rules, BackendError> {
     for call in [libc::SYS_tkill, libc::SYS_tgkill] {
         rules.insert(call, vec![target.is_none_of(&[own_id])?]);
     }
-    // It may also change its own limits and processors. For these calls, 0 means the caller.
+    // A program may also change its own limits, and choose which processors it runs on. For these
+    // calls, 0 means the caller.
     for call in [libc::SYS_prlimit64, libc::SYS_sched_setaffinity] {
         rules.insert(call, vec![target.is_none_of(&[own_id, 0])?]);
     }
@@ -164,7 +168,8 @@ fn forbidden_uses() -> Result<Rules, BackendError> {
     Ok(rules)
 }
 
-/// Matches a `socketpair` that could reach beyond the pair. A datagram socket can send to any address.
+/// Matches a `socketpair` that could reach beyond the pair. A datagram socket can send to any
+/// address.
 fn forbidden_socket_pairs() -> Result<Vec<SeccompRule>, BackendError> {
     /// The bits of the second argument that hold the socket's type. The others are flags.
     const TYPE_MASK: c_int = 0xf;
@@ -172,8 +177,8 @@ fn forbidden_socket_pairs() -> Result<Vec<SeccompRule>, BackendError> {
     let socket_type = Argument(1);
     Ok(vec![
         family.is_none_of(&[libc::AF_UNIX])?,
-        socket_type.has_bits(TYPE_MASK, libc::SOCK_DGRAM)?,
-        socket_type.has_bits(TYPE_MASK, libc::SOCK_RAW)?,
+        socket_type.masked_equals(TYPE_MASK, libc::SOCK_DGRAM)?,
+        socket_type.masked_equals(TYPE_MASK, libc::SOCK_RAW)?,
     ])
 }
 
@@ -182,9 +187,9 @@ fn opens_that_landlock_misses(flags: Argument) -> Result<Vec<SeccompRule>, Backe
     const MODE_MASK: c_int = libc::O_WRONLY | libc::O_RDWR;
     // Before Linux 6.2, a file that may only be read can be emptied as it is opened.
     let read_and_truncate =
-        flags.has_bits(MODE_MASK | libc::O_TRUNC, libc::O_RDONLY | libc::O_TRUNC)?;
+        flags.masked_equals(MODE_MASK | libc::O_TRUNC, libc::O_RDONLY | libc::O_TRUNC)?;
     // With both bits of the mode set, a file is opened for neither reading nor writing.
-    let neither_read_nor_write = flags.has_bits(MODE_MASK, MODE_MASK)?;
+    let neither_read_nor_write = flags.masked_equals(MODE_MASK, MODE_MASK)?;
     Ok(vec![read_and_truncate, neither_read_nor_write])
 }
 
@@ -202,7 +207,7 @@ fn clones_into_new_namespaces() -> Result<Vec<SeccompRule>, BackendError> {
     ];
     namespace_flags
         .into_iter()
-        .map(|flag| flags.has_bits(flag, flag))
+        .map(|flag| flags.masked_equals(flag, flag))
         .collect()
 }
 
@@ -221,12 +226,13 @@ impl Argument {
     }
 
     /// Matches a call in which `argument & mask == value`.
-    fn has_bits(self, mask: c_int, value: c_int) -> Result<SeccompRule, BackendError> {
+    fn masked_equals(self, mask: c_int, value: c_int) -> Result<SeccompRule, BackendError> {
         let comparison = SeccompCmpOp::MaskedEq(mask.cast_unsigned().into());
         SeccompRule::new(vec![self.compare(comparison, value)?])
     }
 
-    /// Only the low 32 bits are compared, because the kernel ignores the rest of these arguments.
+    /// The condition that compares this argument with `value`. Only the low 32 bits are compared,
+    /// because the kernel ignores the higher bits of these arguments.
     fn compare(
         self,
         comparison: SeccompCmpOp,

@@ -1,8 +1,9 @@
 //! Confinement on Linux, which works without root.
 //!
 //! Two features of the kernel share the work. Landlock limits which files a process can open.
-//! Seccomp limits which system calls it can make, and so covers everything else, such as the network
-//! and other processes. Both are inherited by a process's children, and neither can be undone.
+//! Seccomp limits which system calls it can make, and so covers everything else, such as the
+//! network and other processes. Both are inherited by a process's children, and neither can be
+//! undone.
 //!
 //! The first version of Landlock, in Linux 5.13, is enough. Whatever its later versions can forbid
 //! is also forbidden through seccomp, so a program can do the same things on every kernel.
@@ -32,13 +33,14 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use self::filters::Filters;
 
-/// The newest version of Landlock whose rights are used. An older kernel ignores the rights it lacks.
+/// The newest version of Landlock whose rights are used. An older kernel ignores the rights it
+/// lacks.
 const NEWEST_ABI: ABI = ABI::V6;
 
 /// The largest file that a confined process can write, in bytes.
 ///
-/// It is generous because a compiler stores a whole global array in the executable as soon as one
-/// of its elements is initialised.
+/// The limit is high because a compiler stores a whole global array in the executable as soon as
+/// one of its elements is initialised.
 const LARGEST_FILE: u64 = 1 << 30;
 
 /// The confinement of one process, prepared before the process starts.
@@ -48,6 +50,8 @@ pub(crate) struct Restriction {
 }
 
 impl Restriction {
+    /// Prepares a confinement in which only the `readable` paths can be read, and only the folder
+    /// `writable` can be changed.
     pub(super) fn new(readable: &[PathBuf], writable: &Path) -> io::Result<Self> {
         Ok(Self {
             file_rules: file_rules(NEWEST_ABI, readable, writable).map_err(io::Error::other)?,
@@ -82,9 +86,9 @@ fn file_rules(
     writable: &Path,
 ) -> Result<RulesetCreated, RulesetError> {
     let read = AccessFs::from_read(abi);
-    // Making symbolic links and named pipes is not allowed. The judge reads and writes in this
-    // folder with the user's own rights, so a link could lead it to the user's files, and a pipe
-    // could make it wait for ever.
+    // Making symbolic links and named pipes is not allowed. The judge reads and writes in
+    // `writable` with the user's own rights. So a link could lead the judge to the user's files,
+    // and a pipe could block the judge for ever.
     let write = make_bitflags!(AccessFs::{
         WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer
     });
@@ -102,7 +106,8 @@ fn file_rules(
         .add_rules(path_beneath_rules(writable, read_and_write))
 }
 
-/// Has the kernel enforce the rules on this thread from here on. Fails if it would not.
+/// Makes the kernel enforce the rules on this thread for the rest of its life. Fails if the kernel
+/// enforces none of them.
 fn enforce(file_rules: RulesetCreated) -> io::Result<()> {
     // Wrapping the library's own error would allocate, so the system's error code is used.
     let status = file_rules
@@ -114,9 +119,10 @@ fn enforce(file_rules: RulesetCreated) -> io::Result<()> {
     Ok(())
 }
 
-/// Has `exec` close every open file except the three standard streams.
+/// Marks every open file except the three standard streams, so that `exec` closes it.
 ///
-/// Landlock does not limit a file that is already open, such as one inherited from the user's shell.
+/// Landlock does not limit a file that is already open, such as one inherited from the user's
+/// shell.
 fn close_inherited_files() -> io::Result<()> {
     const FIRST_AFTER_STANDARD_ERROR: u32 = 3;
     // SAFETY: the call takes plain numbers, and the files stay open until `exec`.
@@ -153,23 +159,25 @@ fn allow_own_proc_folder(file_rules: &mut RulesetCreated) -> io::Result<()> {
         .add_rule(rule)
         .map_err(|_| io::Error::last_os_error())?;
 
-    // The folder is left open in the program on purpose. Otherwise the kernel could drop it from
-    // its cache, and later create it again without the rule.
+    // The folder is left open in the program on purpose. Otherwise the kernel could drop the folder
+    // from its cache, and later create the folder again without the rule.
     let _descriptor = folder.into_raw_fd();
     Ok(())
 }
 
 /// Checks that programs can be confined. The error says why they cannot, and what to do.
 pub(super) fn check_support() -> Result<(), String> {
-    // Landlock and seccomp apply only to the thread that turns them on, so a spare one tries them.
-    let trial = thread::Builder::new()
+    // Landlock and seccomp apply only to the thread that turns them on, so they are tried on a
+    // temporary thread.
+    let test_thread = thread::Builder::new()
         .spawn(confine_this_thread)
         .map_err(|error| format!("a thread cannot be started: {error}"))?;
-    trial
+    test_thread
         .join()
         .unwrap_or_else(|payload| panic::resume_unwind(payload))
 }
 
+/// Turns on Landlock and seccomp for the calling thread. The error says which of them failed.
 fn confine_this_thread() -> Result<(), String> {
     let status = file_rules(NEWEST_ABI, &[], Path::new("/dev/null"))
         .and_then(RulesetCreated::restrict_self)

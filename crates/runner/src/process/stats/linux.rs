@@ -27,7 +27,9 @@ pub(crate) fn all_processes() -> Vec<Pid> {
 pub(crate) fn total_usage(processes: &[Pid]) -> Usage {
     let mut usage = Usage::default();
     for &pid in processes {
-        // After a fork, parent and child share pages, which must count only once.
+        // After a fork, parent and child share pages, which must count only once. A single process
+        // shares nothing with the others, so its peak can be used, which also covers the time
+        // between two polls.
         let memory = if processes.len() > 1 {
             proportional_memory(pid)
         } else {

@@ -11,7 +11,8 @@ use libc::{c_int, pid_t};
 use rustix::process::Pid;
 use talchul_judge::Usage;
 
-/// The length of one unit of CPU time in nanoseconds, as a fraction. It is `mach_timebase_info_data_t`.
+/// The length of one unit of CPU time in nanoseconds, as a fraction. It is
+/// `mach_timebase_info_data_t`.
 #[repr(C)]
 struct Timebase {
     numerator: u32,

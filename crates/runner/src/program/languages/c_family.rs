@@ -66,8 +66,8 @@ struct WorkingStandard {
 impl Build<'_> {
     /// Builds a whole program in C or C++.
     ///
-    /// The extra units are added only if the main file cannot be built alone, because a leftover
-    /// file in the student's folder may clash with it.
+    /// The student's other source files (`extra_units`) are added only if the main file cannot be
+    /// built alone, because an unrelated file in the student's folder may define the same names.
     pub(super) fn c_program(&self, language: Language) -> Result<Runnable> {
         let error = match self.c_family(language, &[self.copy_name]) {
             Ok(runnable) => return Ok(runnable),
@@ -87,7 +87,8 @@ impl Build<'_> {
         Ok(runnable)
     }
 
-    /// Compiles as most online judges do. `inputs` are the files to compile, and any flags for them.
+    /// Compiles as most online judges do. `inputs` are the files to compile, and any flags for
+    /// them.
     pub(in crate::program) fn c_family(
         &self,
         language: Language,
@@ -99,7 +100,8 @@ impl Build<'_> {
         }
 
         let mut usual_standards = Standard::all_of(language);
-        // Each attempt costs a compilation, and only `gets` needs C++11 rather than C++14.
+        // Each attempt costs a compilation, so C++11 is tried only for a source that uses `gets`,
+        // which C++14 removed.
         if !has_word(self.source, "gets") {
             usual_standards.retain(|&standard| standard != Standard::cpp(11));
         }
@@ -138,7 +140,8 @@ impl Build<'_> {
         let command = compiler.args(checks).args(inputs);
 
         // A compiler may know C++23 only in part, so C++20 is tried too. The older standards accept
-        // code that LeetCode rejects, so they are only for a compiler that knows neither.
+        // code that LeetCode rejects, so they are tried only if the compiler knows neither C++23
+        // nor C++20.
         let recent = [23, 20].map(Standard::cpp);
         let older = [17, 14, 11].map(Standard::cpp);
         match self.compile_under_any(Language::Cpp, &recent, &command) {
@@ -179,7 +182,8 @@ impl Build<'_> {
         command = command
             // Clang makes narrowing an error. GCC, which the online judges use, only warns of it.
             .arg("-Wno-c++11-narrowing")
-            // Our `<bits/stdc++.h>` is searched last, so a compiler that has its own uses that.
+            // Our `<bits/stdc++.h>` is searched last, so it is used only if the compiler has no
+            // such header.
             .args(["-idirafter", "fallback"])
             // `#include "name"` finds the files beside the original source.
             .arg("-iquote")
@@ -188,6 +192,7 @@ impl Build<'_> {
         if cfg!(windows) {
             // On Windows the executable file stores the size of the stack.
             let stack = self.options.limits.stack();
+            // The search for the compiler ran `-dumpmachine`, which printed the target platform.
             let target = &compiler.probe_output;
             command = if target.contains("msvc") {
                 command.arg(format!("-Wl,/STACK:{stack}"))
@@ -199,7 +204,7 @@ impl Build<'_> {
     }
 
     /// Whether an empty program can be built with `flags` and then runs. A compiler may accept the
-    /// flags and still lack the library that they need.
+    /// flags and still lack the library that those flags need.
     fn supports_flags(&self, compiler: &CommandLine, flags: &[&str]) -> Result<bool> {
         self.save("talchul_probe.cpp", "int main() {}\n")?;
         let executable = self.executable("talchul_probe");
@@ -282,7 +287,8 @@ fn path_with_folder_of(command: &Path) -> Result<OsString> {
 /// Returns the command that starts `executable`, with the settings for any sanitizers in it.
 fn with_sanitizer_options(executable: &Path) -> CommandLine {
     // No online judge looks for leaks. The quarantine is memory that the sanitizer holds back after
-    // `free`. It counts against the program's limit, so it is kept small.
+    // `free`. That memory counts toward the program's memory limit, so the quarantine is kept
+    // small.
     let address_options = "detect_leaks=0:handle_abort=1:print_legend=0:quarantine_size_mb=16";
     CommandLine::new(executable)
         .env("ASAN_OPTIONS", address_options)

@@ -50,7 +50,8 @@ impl Standard {
 
     /// The compiler flag for this standard with GNU's extensions.
     ///
-    /// A recent standard goes by the name of its draft, which older compilers know too.
+    /// For a recent standard, the flag has the name of the draft, such as `2a`, because older
+    /// compilers know only that name.
     pub(super) fn flag(self) -> String {
         match (self.language, self.year) {
             (Language::Cpp, 20) => "-std=gnu++2a".into(),
@@ -71,7 +72,8 @@ impl fmt::Display for Standard {
 impl FromStr for Standard {
     type Err = &'static str;
 
-    /// Reads a name such as `c++17`, `gnu++17` or `C99`. A year alone means C++ if C++ has that year.
+    /// Reads a name such as `c++17`, `gnu++17` or `C99`. A year alone means C++ if C++ has that
+    /// year.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.to_uppercase().replace("GNU", "C");
         ALL.into_iter()

@@ -2,8 +2,9 @@
 //!
 //! Go compiles its standard library on first use, which takes many seconds, and keeps the result in
 //! a cache. Confined programs must not share a cache that they can write to, because one of them
-//! could plant code there for the next. So the judge itself fills a shared cache with standard
-//! packages only. Each program then gets a private cache that starts as links to those files.
+//! could put its own code there for the next program to use. So the judge itself fills a shared
+//! cache with standard packages only. Each program then gets a private cache that starts as links
+//! to those files.
 
 #[cfg(unix)]
 use std::os::unix::fs::symlink;
@@ -50,7 +51,8 @@ impl Build<'_> {
         Ok(private)
     }
 
-    /// Compiles the standard packages that the program names into `cache`, unless they are there.
+    /// Compiles the standard packages that the program imports, and stores them in `cache`. Go
+    /// skips those that are already there.
     fn compile_standard_packages(&self, sandbox: &Sandbox, go: &Path, cache: &Path) -> Result<()> {
         let mut all_sources = self.source.to_owned();
         for unit in self.extra_units {
@@ -68,7 +70,8 @@ impl Build<'_> {
             .env("GOCACHE", cache);
         let confinement = Some(&sandbox.confinement);
         let run = command.run_tool(sandbox.folder(), confinement, self.options.is_cancelled)?;
-        // Any exit code will do. If a package cannot be built, the program's own build reports that.
+        // Every exit code is accepted. If a package cannot be built, the program's own build
+        // reports that.
         ensure!(
             matches!(run.termination, Termination::Exit(_)),
             "Go was stopped while it compiled its standard library"
@@ -79,8 +82,9 @@ impl Build<'_> {
 
 /// Whether `name` is a package of the standard library, whose source is in the folder `library`.
 ///
-/// The name comes from a student's file. Only plain names pass, so it can be neither a flag nor a
-/// path that leads out of the library.
+/// The name comes from a student's file. Only plain names are accepted, so that a name can be
+/// neither a flag nor a path that leads out of the library. The packages under `cmd` are Go's own
+/// tools, and not a part of the library.
 fn is_standard_package(name: &str, library: &Path) -> bool {
     let is_plain = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '/');
     name.starts_with(|first: char| first.is_ascii_lowercase())
@@ -98,7 +102,8 @@ fn holds_go_source(folder: &Path) -> bool {
     })
 }
 
-/// Fills the cache `private` with links to the entries of `shared`, which are one folder deep.
+/// Fills the cache `private` with links to the entries of `shared`, all of which are in its direct
+/// subfolders.
 fn link_cache(shared: &Path, private: &Path) -> io::Result<()> {
     for folder in fs::read_dir(shared)? {
         let folder = folder?;

@@ -40,8 +40,8 @@ impl JavaNames {
 
     /// The names for a "compact source file", which has a `main` outside any class.
     ///
-    /// Java wraps such a file in a class that is named after the file. The file's own classes become
-    /// members of that class, so none of them may have the same name.
+    /// Java wraps such a file in a class that is named after the file. The file's own classes
+    /// become members of that class, so none of them may have the same name.
     fn of_compact_file(declared: &Declarations) -> Self {
         let name = if declared.classes.iter().any(|class| class == "Main") {
             "Compact"
@@ -57,7 +57,8 @@ impl JavaNames {
 
 /// Returns the name under which the class `Solution` is loaded, without its package.
 ///
-/// The class may be nested in another. If there are several, the shortest name wins.
+/// The class may be nested in another. If there are several, the one with the shortest full name is
+/// chosen.
 pub(in crate::program) fn java_solution_class(source: &str) -> String {
     let classes = Declarations::of(source).classes.into_iter();
     let solutions = classes.filter(|name| name.rsplit('$').next() == Some("Solution"));

@@ -1,6 +1,7 @@
 //! Checks the syntax of a JavaScript program, and prepares the commands that start it under Node.
 //!
-//! In each command the script is the last argument, so that a harness can be put in front of it.
+//! In each command the script is the last argument, so that a harness (a script of ours that runs
+//! the user's script) can be inserted before it.
 
 use std::env;
 use std::path::Path;
@@ -17,8 +18,8 @@ const COMMON_JS_COPY: &str = "main.cjs";
 /// The name of the copy of an ES module, which is a script that uses `import`.
 const ES_MODULE_COPY: &str = "main.mjs";
 
-/// The part of the stack that is kept for Node's own code, in bytes. Because of it, an overflow
-/// throws a `RangeError` instead of crashing Node.
+/// The part of the stack that is kept for Node's own code, in bytes. Because of this margin, an
+/// overflow throws a `RangeError` instead of crashing Node.
 const STACK_MARGIN: u64 = MEBIBYTE;
 
 /// The smallest heap that is asked of Node, in bytes.
@@ -40,7 +41,8 @@ impl Build<'_> {
         }
 
         let mut runnable = Runnable::new(command.arg(script));
-        // An ES module can be run only once in a process, so it cannot be run warm.
+        // An ES module can be run only once in a process, so it cannot use warm runs, which run a
+        // program many times in one process.
         if self.copy_name == COMMON_JS_COPY {
             let server = self.save("talchul_warm.cjs", include_str!("../harness/warm.cjs"))?;
             runnable.warm = Some(runnable.cold.clone().wrap_script(server));
@@ -70,7 +72,7 @@ pub(super) fn copy_name(path: &Path, text: &str) -> &'static str {
 /// Rewrites a source so that it reads standard input here, as it would on an online judge.
 ///
 /// Many solutions read `/dev/stdin` on Linux, and a file of test data on any other system. Some
-/// write the path as `./dev/stdin`, which works because the judges run a program from `/`.
+/// write the path as `./dev/stdin`, which works because the online judges run a program from `/`.
 fn with_portable_stdin(source: &str) -> String {
     let mut source = source.to_owned();
     if !cfg!(target_os = "linux") {
@@ -95,6 +97,7 @@ fn with_portable_stdin(source: &str) -> String {
 fn imports_sibling(text: &str, stem: &str) -> bool {
     for keyword in ["require(", "from ", "import ", "import("] {
         for after_keyword in text.split(keyword).skip(1) {
+            // The path follows the keyword and one quotation mark.
             let after_quote = after_keyword.get(1..).unwrap_or_default();
             if let Some(path) = after_quote.strip_prefix("./")
                 && path.split(['.', '\'', '"']).next() == Some(stem)

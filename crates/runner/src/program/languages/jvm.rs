@@ -1,6 +1,7 @@
 //! Compiles and starts Java and Kotlin, which both run on the Java virtual machine (JVM).
 //!
-//! The server for warm runs, `harness/Warm.java`, is compiled along with each program.
+//! The warm server, `harness/Warm.java`, runs a program many times in one JVM to save the start-up
+//! time. It is compiled along with each program.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -25,7 +26,8 @@ const SMALLEST_HEAP: u64 = 8 * MEBIBYTE;
 
 /// The two commands of a Java development kit.
 struct Jdk {
-    /// Compiles the warm server, and any files that are added as further arguments.
+    /// The command that compiles the warm server, and any files that are added as further
+    /// arguments.
     javac: CommandLine,
     /// The `java` that can run what `javac` writes.
     java: PathBuf,
@@ -82,7 +84,8 @@ impl Build<'_> {
 
         let jar = self.scratch.join("main.jar");
         let run_jar = |java: &Path| self.jvm(java).arg("-jar").arg(&jar);
-        // Kotlin itself needs no JDK, so there may be none with which to compile the warm server.
+        // Kotlin itself needs no JDK, so a JDK may be missing. Then the warm server cannot be
+        // compiled, and the program runs without it.
         if let Ok(Jdk { javac, java }) = self.jdk()
             && self.try_compile(&javac)?.is_ok()
         {
@@ -119,7 +122,8 @@ impl Build<'_> {
         let class_path = env::join_paths([self.scratch, classes])?;
         Ok(self
             .jvm(java)
-            // A class lives for only one run, which is too short to gain from the optimising compiler.
+            // A class lives for only one run, which is too short to gain from the optimising
+            // compiler.
             .arg("-XX:TieredStopAtLevel=1")
             .arg("-cp")
             .arg(class_path)
@@ -143,8 +147,8 @@ impl Build<'_> {
     }
 }
 
-/// Sets a UTF-8 locale on Linux. Under the C locale, Java cannot open the file of a class whose name
-/// is in Hangul.
+/// Sets a UTF-8 locale on Linux. Under the C locale, Java cannot open the file of a class whose
+/// name is in Hangul.
 fn with_unicode_file_names(command: CommandLine) -> CommandLine {
     if cfg!(target_os = "linux") {
         command.env("LC_ALL", "C.UTF-8")

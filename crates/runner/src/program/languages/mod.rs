@@ -1,7 +1,7 @@
 //! How a program in each language is compiled or checked, and how it is started.
 //!
-//! Each file adds methods to [`Build`] that return a [`Runnable`]. The flags follow those of the online
-//! judges, so that a program behaves here as it would there.
+//! Each file adds methods to [`Build`] that return a [`Runnable`]. The flags follow those of the
+//! online judges, so that a program behaves here as it would there.
 
 mod c_family;
 mod c_standard;
@@ -60,7 +60,8 @@ pub(super) fn copy_name(problem: &Problem, language: Language, path: &Path, text
     name.to_owned()
 }
 
-/// A Java file must be named after its public class, if it has one.
+/// Chooses the file name for the copy of a Java source. Java requires the name of the public class,
+/// if there is one.
 fn java_copy_name(problem: &Problem, text: &str) -> String {
     match JavaNames::of(text).public_class {
         Some(class) => format!("{class}.java"),

@@ -1,6 +1,7 @@
 //! Checks the syntax of a Python program, and prepares the commands that start it.
 //!
-//! In each command the script is the last argument, so that a harness can be put in front of it.
+//! In each command the script is the last argument, so that a harness (a script of ours that runs
+//! the user's script) can be inserted before it.
 
 use std::path::Path;
 
@@ -12,7 +13,8 @@ use crate::program::build::{Build, Runnable};
 use crate::program::source::{without_coding_comment, write_source};
 use crate::toolchain::{CommandLine, python};
 
-/// A script that compiles the file named by its argument, and prints only the error if there is one.
+/// A script that compiles the file named by its argument, and prints only the error if there is
+/// one.
 const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
      compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
@@ -55,25 +57,27 @@ impl Build<'_> {
             Some(_) => self.find(python::tool_for(self.source))?,
             None => python::interpreter_for(self.source)?,
         };
-        // The probe has printed the path of the real interpreter, which starts faster than a launcher.
+        // During the search, the interpreter printed the path of its real executable. That file
+        // starts faster than a launcher such as pyenv's.
         Ok(CommandLine::new(found.probe_output).args(["-X", "utf8"]))
     }
 
     /// Copies the modules beside the source that the program imports, and returns their names.
     fn copy_imported_modules(&self, interpreter: &CommandLine) -> Result<Vec<String>> {
         self.copy_siblings(&["py"], |text, module| {
-            // A student's own files have been chosen already, so all of them are used.
+            // With `own_files`, the folder holds only files that the program is known to use.
             let is_imported = self.options.own_files.is_some()
                 || text.lines().any(|line| imports_module(line, module));
-            // A learner's own `queue.py` must not hide the library's module, because it would not
-            // be there on an online judge.
+            // A learner's own `queue.py` must not hide the library's module, because an online
+            // judge would not have the learner's file.
             is_imported && self.succeeds(&interpreter.clone().args(["-c", LACKS_MODULE, module]))
         })
     }
 }
 
-/// Saves the server for warm runs in `scratch`. Returns the command that starts it, given the `cold`
-/// command, whose last argument must be the script.
+/// Saves in `scratch` the server for warm runs, which runs a script many times in one process.
+/// Returns the command that starts the server. `cold` is the command that runs the script once, and
+/// its last argument must be the script.
 pub(in crate::program) fn warm_python(cold: &CommandLine, scratch: &Path) -> Result<CommandLine> {
     let server = scratch.join("talchul_warm.py");
     write_source(&server, include_str!("../harness/warm.py"))?;

@@ -20,8 +20,8 @@ impl Build<'_> {
         Ok(Runnable::new(CommandLine::new(executable)))
     }
 
-    /// Returns the flag that sets the size of the stack on Windows, where the executable file stores
-    /// that size. Microsoft's linker and GNU's spell the flag differently.
+    /// Returns the flag that sets the size of the stack on Windows, where the executable file
+    /// stores that size. Microsoft's linker and GNU's spell the flag differently.
     fn windows_stack_flag(&self, rustc: CommandLine) -> Result<String> {
         let version = self.run(&rustc.arg("-vV"))?.stdout;
         let stack = self.options.limits.stack();
