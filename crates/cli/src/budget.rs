@@ -1,8 +1,8 @@
 //! The flags that limit a search, and the watcher that holds a search to them.
 //!
-//! The limits and their messages are those of [`budget::Budget`], which all frontends share. This
-//! file adds what belongs to the command line: the clock, Ctrl-C, the line of progress, and the
-//! memory that the input takes.
+//! The limits and their messages are those of [`Budget`], which all frontends share. This file
+//! adds what belongs to the command line: the clock, Ctrl-C, the line of progress, and the memory
+//! that the input takes.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -11,12 +11,13 @@ use clap::Args;
 use talchul_core::base::budget::{GaveUp, Progress, Shortage};
 use talchul_core::solve::DEFAULT_MAX_MEMORY;
 use talchul_report::Size;
-use talchul_report::budget::{self, Advice};
+use talchul_report::budget::{Advice, Budget};
 
 use crate::host::interrupt::{self, Deferral};
 use crate::host::progress::ProgressLine;
 use crate::host::units::{seconds, size};
 
+/// What a message for giving up tells the user to do.
 const ADVICE: Advice = Advice::Raise {
     max_memory: "--max-memory",
     timeout: "--timeout",
@@ -33,18 +34,18 @@ const BRIEF: Duration = Duration::from_millis(50);
 /// An error which means that a command gave up, and not that its input was bad.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub(super) struct OverBudget(pub(super) String);
+pub(crate) struct OverBudget(pub(crate) String);
 
 // The flags `--max-memory` and `--timeout`. (clap would show a doc comment in the help.)
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Args)]
 #[command(next_help_heading = "Budget")]
-pub(super) struct Budget {
+pub(crate) struct BudgetFlags {
     /// Give up rather than use more memory than this
     #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = size_or_bytes)]
-    pub(super) max_memory: Size,
+    pub(crate) max_memory: Size,
     /// Give up on a level after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub(super) timeout: Option<Duration>,
+    pub(crate) timeout: Option<Duration>,
 }
 
 /// Reads a size with its unit, or a bare number of bytes. A user who meant another unit will
@@ -56,7 +57,7 @@ fn size_or_bytes(text: &str) -> Result<Size, &'static str> {
     }
 }
 
-impl Default for Budget {
+impl Default for BudgetFlags {
     fn default() -> Self {
         Self {
             max_memory: Size(DEFAULT_MAX_MEMORY),
@@ -65,10 +66,10 @@ impl Default for Budget {
     }
 }
 
-impl Budget {
+impl BudgetFlags {
     /// Returns the limits that these flags set.
-    pub(super) fn limits(self) -> budget::Budget {
-        budget::Budget {
+    pub(crate) fn limits(self) -> Budget {
+        Budget {
             max_memory: self.max_memory(),
             timeout: self.timeout,
             advice: ADVICE,
@@ -76,25 +77,25 @@ impl Budget {
     }
 
     /// Returns the memory limit in bytes.
-    pub(super) fn max_memory(self) -> usize {
+    pub(crate) fn max_memory(self) -> usize {
         let Size(bytes) = self.max_memory;
         bytes
     }
 
     /// Returns the bytes that are left for a search while the input holds `input_bytes`.
-    pub(super) fn left_beside(self, input_bytes: usize) -> usize {
+    pub(crate) fn left_beside(self, input_bytes: usize) -> usize {
         let counted = input_bytes.saturating_sub(UNCOUNTED / 2);
         self.max_memory().saturating_sub(counted)
     }
 
     /// Returns the length of the longest text that may be read. That is half of the memory,
     /// because the text's level may take as much again.
-    pub(super) fn longest_text(self) -> usize {
+    pub(crate) fn longest_text(self) -> usize {
         self.max_memory().saturating_add(UNCOUNTED) / 2
     }
 
     /// Starts the clock for one level.
-    pub(super) fn watch(self) -> Watch {
+    pub(crate) fn watch(self) -> Watch {
         Watch {
             limits: self.limits(),
             line: ProgressLine::start(),
@@ -103,17 +104,17 @@ impl Budget {
     }
 
     /// Says why a search stopped, how far it got, and which flag to raise.
-    pub(super) fn explain(self, gave_up: GaveUp) -> String {
+    pub(crate) fn explain(self, gave_up: GaveUp) -> String {
         talchul_report::gave_up(gave_up, &|shortage| self.cause(shortage))
     }
 
     /// Returns the error for giving up on `what`, such as "the picture" or the name of a file.
-    pub(super) fn gave_up_on(self, what: &str, shortage: Shortage) -> anyhow::Error {
+    pub(crate) fn gave_up_on(self, what: &str, shortage: Shortage) -> anyhow::Error {
         OverBudget(format!("gave up on {what}: {}", self.cause(shortage))).into()
     }
 
     /// Says why work stopped, and which flag to raise.
-    pub(super) fn cause(self, shortage: Shortage) -> String {
+    pub(crate) fn cause(self, shortage: Shortage) -> String {
         let mut limits = self.limits();
         if interrupt::requested() {
             // The timeout is not to blame.
@@ -126,8 +127,8 @@ impl Budget {
 /// Watches the work on one level. It enforces the timeout, shows the line of progress, and turns
 /// Ctrl-C into giving up. Drop it before printing the result.
 #[derive(Debug)]
-pub(super) struct Watch {
-    limits: budget::Budget,
+pub(crate) struct Watch {
+    limits: Budget,
     line: ProgressLine,
     /// Keeps Ctrl-C from ending the program, once the work has run for longer than [`BRIEF`].
     deferral: Option<Deferral>,
@@ -135,12 +136,12 @@ pub(super) struct Watch {
 
 impl Watch {
     /// Returns whether the work has run for long enough that a person would notice.
-    pub(super) fn is_long(&self) -> bool {
+    pub(crate) fn is_long(&self) -> bool {
         self.deferral.is_some()
     }
 
     /// Shows a solver's progress, and decides whether the solver may continue.
-    pub(super) fn check(&mut self, progress: Progress) -> ControlFlow<()> {
+    pub(crate) fn check(&mut self, progress: Progress) -> ControlFlow<()> {
         self.check_with(|| {
             let moves = progress.no_shorter_than;
             let memory = Size(progress.memory);
@@ -149,7 +150,7 @@ impl Watch {
     }
 
     /// Shows `message` as the progress of any other work, and decides whether it may continue.
-    pub(super) fn check_with(&mut self, message: impl FnOnce() -> String) -> ControlFlow<()> {
+    pub(crate) fn check_with(&mut self, message: impl FnOnce() -> String) -> ControlFlow<()> {
         let elapsed = self.line.elapsed();
         if elapsed > BRIEF {
             self.deferral.get_or_insert_with(interrupt::defer);

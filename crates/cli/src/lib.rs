@@ -1,4 +1,17 @@
-//! The command line: one file a command, and the parts that they share.
+//! The commands of the `talchul` program.
+//!
+//! Each command has a module of its own name, with a struct that clap fills in from the arguments
+//! and a method `run`. The doc comments on those structs and their fields are the text of `--help`.
+//!
+//! The other modules are shared by the commands:
+//!
+//! - `input` loads levels and problems from files.
+//! - `stream` answers many levels on the threads of a [`pool`], and prints the answers in order.
+//! - `budget` holds a search to `--max-memory` and `--timeout`.
+//! - `terminal` has the game and the animation.
+//! - `suite_cache` keeps the judge's fixed tests from one run to the next.
+//! - `diagnostics`, `usage` and `exit` turn errors into messages and exit codes.
+//! - `host` deals with the operating system: files, printing, memory and Ctrl-C.
 
 mod analyze;
 mod budget;
@@ -43,7 +56,7 @@ struct Cli {
     command: Command,
 }
 
-// Only the command that is run has its flags built, as start-up is all that a small input costs.
+// With `defer`, clap builds the flags of only the command that is run.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -66,7 +79,7 @@ enum Command {
     /// Judge a whole class on the same tests
     Grade(grade::Grade),
     /// Write out the judge's tests
-    Suite(suite::Suite),
+    Suite(suite::SuiteCommand),
     /// List or state the judges' problems
     Problems(problems::Problems),
     /// Print shell completions
@@ -99,10 +112,15 @@ impl Command {
 #[must_use]
 pub fn run(arguments: Vec<OsString>, built_in_levels: &[&str]) -> u8 {
     host::memory::return_promptly();
+
     let arguments = host::ARGUMENTS.get_or_init(|| arguments);
-    let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| usage::with_tip(error).exit());
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) => usage::with_tip(error).exit(),
+    };
     let code = exit::code(cli.command.run(built_in_levels));
-    // Only Rust's own `main` would do this, and then with no word if it fails.
+
+    // Rust flushes after its own `main`, and ignores a failure too. Under Python, nothing would.
     let _ = std::io::stdout().flush();
     code
 }

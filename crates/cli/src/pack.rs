@@ -1,56 +1,61 @@
-//! `talchul pack`
+//! The command `talchul pack`, which converts levels in any format to JSON Lines.
+//!
+//! A level without a title gets the name of its file, and a level's `route` field is kept.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use talchul_core::level::Level;
+use talchul_core::solve::Solver;
 
-use super::Exit;
-use super::budget::Budget;
-use super::input::{Feed, LevelFlags, Loaded};
-use super::stream;
-use talchul_core::{Level, Solver};
+use crate::budget::BudgetFlags;
+use crate::exit::Exit;
+use crate::input::{Feed, LevelFlags, LoadedLevel};
+use crate::stream::{self, Worker};
 
 /// Print the levels of files and folders as JSON Lines, one level a line
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
   talchul pack levels > pack.jsonl
   talchul pack --legend '-1=. 12=# 3=@ 4=>' --motion tilt exports > pack.jsonl")]
-pub(super) struct Pack {
+pub(crate) struct Pack {
     /// Levels in any form, or folders of them [default: standard input]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     reading: LevelFlags,
     #[command(flatten)]
-    budget: Budget,
+    budget: BudgetFlags,
 }
 
 impl Pack {
-    pub(super) fn run(self) -> Exit {
+    pub(crate) fn run(self) -> Exit {
         let feed = Feed::new(self.reading.within(self.budget), &self.paths);
-        stream::run(
-            feed,
-            self.budget,
-            &Solver::new,
-            false,
-            |loaded, worker| match worker
-                .level_or_report(loaded, false)
-                .map(|level| line(loaded, level))
-            {
-                Some(Ok(line)) => worker.say(line),
-                Some(Err(error)) => worker.out.fail(&error),
-                None => {}
-            },
-        )
+        let is_styled = false;
+        stream::run(feed, self.budget, &Solver::new, is_styled, pack_level)
     }
 }
 
-fn line(loaded: &Loaded, level: &Level) -> Result<String> {
-    let mut json = loaded.titled(level.clone()).to_json();
+fn pack_level(loaded: &LoadedLevel, worker: &mut Worker<'_>) {
+    // The output must hold only levels, so errors go to standard error.
+    match &loaded.level {
+        Ok(level) => match json_line(loaded, level) {
+            Ok(line) => worker.say(line),
+            Err(error) => worker.out.fail(&error),
+        },
+        Err(error) => worker.out.fail(error),
+    }
+}
+
+fn json_line(loaded: &LoadedLevel, level: &Level) -> Result<String> {
+    let mut json = loaded.with_default_title(level.clone()).to_json();
     if let Some(route) = &loaded.route {
+        // Parsing the route and writing it again puts it on one line.
         let route: serde_json::Value = serde_json::from_str(route)?;
-        json.insert_str(json.len() - 1, &format!(r#","route":{route}"#));
+        // A route is not a part of a level, so it is added as the last field of the object.
+        let closing_brace = json.len() - 1;
+        json.insert_str(closing_brace, &format!(r#","route":{route}"#));
     }
     Ok(json + "\n")
 }

@@ -1,16 +1,16 @@
-//! `talchul problems`
+//! The command `talchul problems`, which lists the built-in problems or shows one problem.
 
 use anyhow::Result;
 use clap::Args;
-
-use super::Exit;
-use super::diagnostics::BadText;
-use super::host::{print, system_lang};
-use super::input::ProblemParser;
-use talchul_core::Problem;
+use talchul_core::problem::Problem;
 use talchul_report::problems::{ProblemSummary, list};
 use talchul_report::statement::Statement;
 use talchul_report::{Lang, to_json};
+
+use crate::diagnostics::BadText;
+use crate::exit::Exit;
+use crate::host::{print, system_lang};
+use crate::input::ProblemParser;
 
 /// List the judges' problems, or state one's rules and formats
 #[derive(Debug, Args)]
@@ -18,7 +18,7 @@ use talchul_report::{Lang, to_json};
   talchul problems
   talchul problems 13460 --lang ko
   talchul problems maze --toml > mine.toml")]
-pub(super) struct Problems {
+pub(crate) struct Problems {
     /// A problem's name, number or Korean title, or a file that ends in .toml
     #[arg(value_name = "NAME", value_parser = ProblemParser, hide_possible_values = true)]
     problem: Option<&'static Problem>,
@@ -34,27 +34,54 @@ pub(super) struct Problems {
 }
 
 impl Problems {
-    pub(super) fn run(self) -> Result<Exit> {
-        let lang = self
-            .lang
-            .or(self.json.then_some(Lang::En))
-            .unwrap_or_else(system_lang);
-        if let Some(problem) = self.problem.filter(|_| !self.toml) {
-            let name = problem.argument().into();
-            problem.check_example().map_err(|error| BadText {
-                name,
-                error,
-                hint: None,
-            })?;
-        }
-        let json_line = |problem| to_json(&ProblemSummary::new(problem, lang)) + "\n";
-        print::styled(match self.problem {
-            Some(problem) if self.toml => problem.source.clone(),
-            Some(problem) if self.json => json_line(problem),
-            Some(problem) => print::rendered(&Statement { problem, lang }.document()),
-            None if self.json => Problem::all().iter().map(json_line).collect(),
-            None => print::rendered(&list(lang)),
-        })?;
+    pub(crate) fn run(self) -> Result<Exit> {
+        let text = match self.problem {
+            Some(problem) => self.describe(problem)?,
+            None => self.list_all(),
+        };
+        print::styled(text)?;
         Ok(Exit::Good)
     }
+
+    /// Returns a problem's file, its summary in JSON, or its statement.
+    fn describe(&self, problem: &Problem) -> Result<String> {
+        if self.toml {
+            return Ok(problem.source.clone());
+        }
+
+        // A user's own problem file may have an example that is wrong.
+        if let Err(error) = problem.check_example() {
+            return Err(BadText::new(problem.argument(), error).into());
+        }
+
+        let lang = self.lang();
+        if self.json {
+            Ok(json_line(problem, lang))
+        } else {
+            Ok(print::rendered(&Statement { problem, lang }.document()))
+        }
+    }
+
+    fn list_all(&self) -> String {
+        let lang = self.lang();
+        if self.json {
+            let problems = Problem::all().iter();
+            problems.map(|problem| json_line(problem, lang)).collect()
+        } else {
+            print::rendered(&list(lang))
+        }
+    }
+
+    /// Returns the language to write in. JSON is for programs, so it ignores the system's language.
+    fn lang(&self) -> Lang {
+        match self.lang {
+            Some(lang) => lang,
+            None if self.json => Lang::En,
+            None => system_lang(),
+        }
+    }
+}
+
+fn json_line(problem: &Problem, lang: Lang) -> String {
+    to_json(&ProblemSummary::new(problem, lang)) + "\n"
 }

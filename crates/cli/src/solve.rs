@@ -1,18 +1,22 @@
-//! `talchul solve`
+//! The command `talchul solve`, which finds a shortest route for each level of its input.
+//!
+//! The answer is a report for people, or a line of JSON. With `--as`, the report is replaced by the
+//! exact output that the problem's judge expects.
 
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-
-use super::Exit;
-use super::budget::Budget;
-use super::host::print;
-use super::input::{Feed, LevelFlags, Loaded};
-use super::stream::{self, Worker};
 use talchul_core::analyze::Probe;
-use talchul_core::solve::Engine;
-use talchul_core::{Level, Outcome, Problem, Solver};
+use talchul_core::level::Level;
+use talchul_core::problem::Problem;
+use talchul_core::solve::{Engine, Outcome, Solver};
 use talchul_report::solution::{self, Solution};
+
+use crate::budget::BudgetFlags;
+use crate::exit::Exit;
+use crate::host::print;
+use crate::input::{Feed, LevelFlags, LoadedLevel};
+use crate::stream::{self, Worker};
 
 /// Find the fewest moves that win, and a route
 #[derive(Debug, Args)]
@@ -20,7 +24,7 @@ use talchul_report::solution::{self, Solution};
   talchul solve level.toml
   talchul solve --as 13460 input.txt
   talchul generate --count 1000 --json | talchul solve --json")]
-pub(super) struct Solve {
+pub(crate) struct Solve {
     /// Levels in TOML, JSON or JSON Lines, bare maps, or folders of them [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -33,7 +37,7 @@ pub(super) struct Solve {
     #[command(flatten)]
     reading: LevelFlags,
     #[command(flatten)]
-    budget: Budget,
+    budget: BudgetFlags,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -42,69 +46,77 @@ enum EngineChoice {
     Reference,
 }
 
-impl Solve {
-    pub(super) fn run(self) -> Exit {
-        let new_solver = || match self.engine {
-            EngineChoice::Auto => Solver::new(),
-            EngineChoice::Reference => Solver::new().with_reference_engine(),
-        };
-        let feed = Feed::new(self.reading.within(self.budget), &self.files);
-        let is_styled = !self.json && self.reading.problem.is_none();
-        stream::run(
-            feed,
-            self.budget,
-            &new_solver,
-            is_styled,
-            |loaded, worker| {
-                self.answer(loaded, worker);
-            },
-        )
+impl EngineChoice {
+    fn new_solver(self) -> Solver {
+        match self {
+            Self::Auto => Solver::new(),
+            Self::Reference => Solver::new().with_reference_engine(),
+        }
     }
 
-    fn answer(&self, loaded: &Loaded, worker: &mut Worker<'_>) {
+    /// Returns the engine that such a solver uses for `level`.
+    fn engine_for(self, level: &Level) -> Engine {
+        match self {
+            Self::Auto => Engine::choose(level),
+            Self::Reference => Engine::Reference,
+        }
+    }
+}
+
+impl Solve {
+    pub(crate) fn run(self) -> Exit {
+        let feed = Feed::new(self.reading.within(self.budget), &self.files);
+        let new_solver = || self.engine.new_solver();
+        let is_styled = !self.json && self.reading.problem.is_none();
+        let answer = |loaded: &LoadedLevel, worker: &mut Worker<'_>| self.answer(loaded, worker);
+        stream::run(feed, self.budget, &new_solver, is_styled, answer)
+    }
+
+    /// Solves one level, and writes the answer in the form that the flags ask for.
+    fn answer(&self, loaded: &LoadedLevel, worker: &mut Worker<'_>) {
         let Some(level) = worker.level_or_report(loaded, self.json) else {
             return;
         };
         let outcome = worker.solve(level);
-        worker.out.raise_exit(match outcome {
-            Outcome::GaveUp(_) => Exit::GaveUp,
-            Outcome::Unsolvable if self.reading.problem.is_none() => Exit::Bad,
-            Outcome::Solved(_) | Outcome::Unsolvable => Exit::Good,
-        });
+        worker.out.raise_exit(self.exit_for(&outcome));
+
+        let judge_output = match self.reading.problem {
+            Some(problem) => self.judge_output(problem, loaded, level, &outcome, worker),
+            None => None,
+        };
+
         let cause = |shortage| self.budget.cause(shortage);
-        let answer = self
-            .reading
-            .problem
-            .and_then(|problem| self.expected(problem, loaded, level, &outcome, worker));
         if self.json {
-            let engine = match self.engine {
-                EngineChoice::Auto => Engine::choose(level),
-                EngineChoice::Reference => Engine::Reference,
-            };
-            worker.say_json(
-                loaded,
-                Solution::new(&outcome, engine, &cause).with_answer(answer.as_deref()),
-            );
+            let solution = Solution::new(&outcome, self.engine.engine_for(level), &cause);
+            worker.say_json(loaded, solution.with_answer(judge_output.as_deref()));
         } else if self.reading.problem.is_some() {
             if let Outcome::GaveUp(why) = outcome {
-                worker.out.say_on_stderr(format!(
-                    "{}: {}",
-                    loaded.label(),
-                    self.budget.explain(why)
-                ));
+                let message = format!("{}: {}", loaded.label(), self.budget.explain(why));
+                worker.out.say_on_stderr(message);
             }
-            worker.say(answer.unwrap_or_default());
+            worker.say(judge_output.unwrap_or_default());
         } else {
             worker.heading(loaded);
             print::report_to(worker, solution::document(level, &outcome, &cause));
         }
     }
 
-    /// What the judge expects, unless a search gave up.
-    fn expected(
+    fn exit_for(&self, outcome: &Outcome) -> Exit {
+        match outcome {
+            Outcome::GaveUp(_) => Exit::GaveUp,
+            // For a judge's input, "there is no route" is an ordinary answer.
+            Outcome::Unsolvable if self.reading.problem.is_none() => Exit::Bad,
+            Outcome::Solved(_) | Outcome::Unsolvable => Exit::Good,
+        }
+    }
+
+    /// Returns the output that the judge of `problem` expects, or `None` if a search gave up.
+    ///
+    /// Some problems ask for something other than the fewest moves, which takes a further search.
+    fn judge_output(
         &self,
         problem: &Problem,
-        loaded: &Loaded,
+        loaded: &LoadedLevel,
         level: &Level,
         outcome: &Outcome,
         worker: &mut Worker<'_>,
@@ -112,19 +124,19 @@ impl Solve {
         if matches!(outcome, Outcome::GaveUp(_)) {
             return None;
         }
+
+        let route = outcome.route();
         let score = worker.search(
-            |solver, watch| problem.score(level, outcome.route(), &mut Probe::new(solver, watch)),
+            |solver, watch| problem.score(level, route, &mut Probe::new(solver, watch)),
             |score| score.err(),
         );
-        let score = score.map_err(|shortage| {
-            worker
-                .out
-                .fail(&self.budget.gave_up_on(&loaded.label(), shortage));
-        });
-        Some(
-            problem
-                .output
-                .line(loaded.case.unwrap_or(1), score.ok()?, outcome.route()),
-        )
+        match score {
+            Ok(score) => Some(problem.output.line(loaded.case.unwrap_or(1), score, route)),
+            Err(shortage) => {
+                let error = self.budget.gave_up_on(&loaded.label(), shortage);
+                worker.out.fail(&error);
+                None
+            }
+        }
     }
 }

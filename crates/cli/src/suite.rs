@@ -1,22 +1,28 @@
-//! `talchul suite`
+//! The command `talchul suite`, which writes the judge's fixed tests to a folder.
+//!
+//! It makes the tests, solves them all, and only then writes an input file and an answer file for
+//! each. If any of those files is in the way, none is written.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use anyhow::Result;
 use clap::Args;
+use talchul_core::problem::Problem;
+use talchul_judge::{Suite, Test};
+use talchul_report::text::safe;
 
-use super::Exit;
-use super::input::ProblemParser;
+use crate::exit::Exit;
 use crate::host::files::{self, Existing};
 use crate::host::progress::ProgressLine;
 use crate::host::{interrupt, print};
-use talchul_core::Problem;
-use talchul_report::text::safe;
+use crate::input::ProblemParser;
+use crate::suite_cache;
 
 /// Write the judge's fixed tests for a problem to a folder
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  talchul suite 13460 -o tests")]
-pub(super) struct Suite {
+pub(crate) struct SuiteCommand {
     /// The problem's name, number or Korean title, or a file that ends in .toml
     #[arg(value_parser = ProblemParser, hide_possible_values = true)]
     problem: &'static Problem,
@@ -34,54 +40,95 @@ pub(super) struct Suite {
     json: bool,
 }
 
-impl Suite {
-    pub(super) fn run(self) -> anyhow::Result<Exit> {
+/// A solved test, and the two files to write it to.
+struct TestFiles {
+    name: String,
+    test: Test,
+    input_path: PathBuf,
+    answer_path: PathBuf,
+}
+
+impl SuiteCommand {
+    pub(crate) fn run(self) -> Result<Exit> {
+        // This fails for a problem that cannot be judged.
         talchul_judge::usual_limits(self.problem, None, None)?;
-        let problem = self.problem;
-        let suite = super::suite_cache::get_or_make(problem, || make(problem))?;
+        let suite = suite_cache::get_or_make(self.problem, || make_suite(self.problem))?;
+
         // Ctrl-C must wait until the line of progress is wiped, and must leave no file half written.
         let _cleanup = interrupt::defer();
-        let tests = solve(&suite)?;
-        let existing = Existing::forced(self.force);
-        let paths = |name: &str| {
-            ["in", if self.ans { "ans" } else { "out" }]
-                .map(|end| self.output.join(format!("{name}.{end}")))
-        };
-        files::create_folder(&self.output)?;
-        // If any file is in the way, none is written.
-        for path in tests.iter().flat_map(|(name, _)| paths(name)) {
-            files::check_writable(&path, existing)?;
-        }
-        let mut lines = Vec::new();
-        for (name, test) in &tests {
-            interrupt::check()?;
-            let [input, answer] = paths(name);
-            files::write(&input, &test.input, existing)?;
-            files::write(&answer, &test.expected, existing)?;
-            let [input, answer] = [input, answer].map(|path| path.display().to_string());
-            lines.push(format!(
-                "{}\n",
-                serde_json::json!({ "name": name, "input": input, "answer": answer })
-            ));
-        }
-        let folder = self.output.display().to_string();
-        let summary = format!(
-            "Wrote {} tests of {} to {}\n",
-            tests.len(),
-            self.problem,
-            safe(&folder)
-        );
-        print::styled(if self.json { lines.concat() } else { summary })?;
+        let tests = self.solve(&suite)?;
+        self.write(&tests)?;
+
+        print::styled(self.summary(&tests))?;
         Ok(Exit::Good)
+    }
+
+    /// Solves every test of `suite`, and chooses the names of its files.
+    fn solve(&self, suite: &Suite) -> Result<Vec<TestFiles>> {
+        let answer_extension = if self.ans { "ans" } else { "out" };
+        let mut progress = ProgressLine::start();
+
+        let mut tests = Vec::new();
+        for solved in suite.solved() {
+            let (name, test) = solved?;
+            tests.push(TestFiles {
+                input_path: self.output.join(format!("{name}.in")),
+                answer_path: self.output.join(format!("{name}.{answer_extension}")),
+                name,
+                test,
+            });
+            progress.update(|| format!("solving the tests; {} done", tests.len()));
+            interrupt::check()?;
+        }
+        Ok(tests)
+    }
+
+    /// Writes all the files, after checking that each of them may be written.
+    fn write(&self, tests: &[TestFiles]) -> Result<()> {
+        let existing = Existing::forced(self.force);
+        files::create_folder(&self.output)?;
+        for entry in tests {
+            files::check_writable(&entry.input_path, existing)?;
+            files::check_writable(&entry.answer_path, existing)?;
+        }
+
+        for entry in tests {
+            interrupt::check()?;
+            files::write(&entry.input_path, &entry.test.input, existing)?;
+            files::write(&entry.answer_path, &entry.test.expected, existing)?;
+        }
+        Ok(())
+    }
+
+    /// Says what was written: in one sentence, or in a line of JSON for each test.
+    fn summary(&self, tests: &[TestFiles]) -> String {
+        if self.json {
+            return tests.iter().map(TestFiles::json_line).collect();
+        }
+        let count = tests.len();
+        let folder = self.output.to_string_lossy();
+        let folder = safe(&folder);
+        format!("Wrote {count} tests of {} to {folder}\n", self.problem)
     }
 }
 
-/// Makes the tests with a line of progress, and stops at Ctrl-C.
-fn make(problem: &'static Problem) -> anyhow::Result<talchul_judge::Suite> {
+impl TestFiles {
+    fn json_line(&self) -> String {
+        let object = serde_json::json!({
+            "name": self.name,
+            "input": self.input_path.to_string_lossy(),
+            "answer": self.answer_path.to_string_lossy(),
+        });
+        format!("{object}\n")
+    }
+}
+
+/// Makes the tests while showing a line of progress. Ctrl-C stops it.
+fn make_suite(problem: &'static Problem) -> Result<Suite> {
     let _cleanup = interrupt::defer();
-    let mut line = ProgressLine::start();
-    let suite = talchul_judge::Suite::watched(problem, |boards| {
-        line.update(|| format!("making the tests; {boards} boards tried"));
+    let mut progress = ProgressLine::start();
+    let suite = Suite::watched(problem, |boards| {
+        progress.update(|| format!("making the tests; {boards} boards tried"));
         if interrupt::requested() {
             ControlFlow::Break(())
         } else {
@@ -90,16 +137,4 @@ fn make(problem: &'static Problem) -> anyhow::Result<talchul_judge::Suite> {
     });
     interrupt::check()?;
     Ok(suite?)
-}
-
-/// Each test with its name and its answer.
-fn solve(suite: &talchul_judge::Suite) -> anyhow::Result<Vec<(String, talchul_judge::Test)>> {
-    let mut line = ProgressLine::start();
-    let mut tests = Vec::new();
-    for test in suite.solved() {
-        tests.push(test?);
-        line.update(|| format!("solving the tests; {} done", tests.len()));
-        interrupt::check()?;
-    }
-    Ok(tests)
 }

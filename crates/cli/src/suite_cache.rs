@@ -1,5 +1,8 @@
-//! Keeps each problem's fixed tests in a folder, if the environment names one. Making them takes
-//! seconds, which adds up for a script that judges many programs one by one.
+//! Keeps each problem's fixed tests in a folder, if the environment names one.
+//!
+//! Making the tests takes seconds, which adds up for a script that judges many programs one by one.
+//! Each problem has one file, named by a hash of the problem's definition. The file's first line
+//! identifies the build of talchul that wrote it, and any other build makes the tests again.
 
 use std::env;
 use std::fs::{self, File};
@@ -7,44 +10,46 @@ use std::io::{self, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use twox_hash::XxHash64;
-
 use talchul_core::problem::Problem;
 use talchul_judge::Suite;
+use twox_hash::XxHash64;
 
+/// The environment variable that names the folder.
 const FOLDER_VARIABLE: &str = "TALCHUL_SUITE_CACHE";
 
-/// The suite of `problem`: the stored one if there is any, or else the one that `make` gives.
-pub(super) fn get_or_make(
+/// Returns the stored suite of `problem`. If there is none, it calls `make` and stores the result.
+pub(crate) fn get_or_make(
     problem: &'static Problem,
     make: impl FnOnce() -> Result<Suite>,
 ) -> Result<Suite> {
-    let Some(folder) = env::var_os(FOLDER_VARIABLE).filter(|folder| !folder.is_empty()) else {
+    let folder = env::var_os(FOLDER_VARIABLE).unwrap_or_default();
+    if folder.is_empty() {
         return make();
-    };
+    }
     let folder = Path::new(&folder);
-    let trouble = || {
+    let cannot_use = || {
         format!(
             "cannot use {}, the folder in {FOLDER_VARIABLE}",
             folder.display()
         )
     };
 
-    let mut file = open_locked(folder, problem).with_context(trouble)?;
-    let header = build_identity().with_context(trouble)?;
-    let text = io::read_to_string(&file).with_context(trouble)?;
-    let stored = text
-        .strip_prefix(&header)
-        .and_then(|text| Suite::from_stored(problem, text));
-    if let Some(suite) = stored {
+    let mut file = open_locked(folder, problem).with_context(cannot_use)?;
+    let header = build_identity().with_context(cannot_use)?;
+    let text = io::read_to_string(&file).with_context(cannot_use)?;
+    if let Some(stored) = text.strip_prefix(&header)
+        && let Some(suite) = Suite::from_stored(problem, stored)
+    {
         return Ok(suite);
     }
+
     let suite = make()?;
-    overwrite(&mut file, &(header + &suite.to_stored())).with_context(trouble)?;
+    overwrite(&mut file, &(header + &suite.to_stored())).with_context(cannot_use)?;
     Ok(suite)
 }
 
-/// The lock makes a second process wait for the suite, instead of making it too.
+/// Opens or creates the file of `problem`, and locks it. The lock makes a second process wait for
+/// the suite, instead of making it too.
 fn open_locked(folder: &Path, problem: &Problem) -> io::Result<File> {
     fs::create_dir_all(folder)?;
     let hash = XxHash64::oneshot(0, problem.source().as_bytes());
@@ -59,7 +64,7 @@ fn open_locked(folder: &Path, problem: &Problem) -> io::Result<File> {
     Ok(file)
 }
 
-/// A line that differs between builds of talchul, since their tests may differ.
+/// Returns a line that differs between builds of talchul, since their tests may differ.
 fn build_identity() -> io::Result<String> {
     let built = env::current_exe()?.metadata()?.modified()?;
     Ok(format!("talchul {} {built:?}\n", env!("CARGO_PKG_VERSION")))

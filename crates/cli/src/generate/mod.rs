@@ -18,7 +18,7 @@ use talchul_core::problem::Problem;
 use talchul_report::Diagram;
 use talchul_report::style::CAUTION;
 
-use crate::budget::Budget;
+use crate::budget::BudgetFlags;
 use crate::exit::Exit;
 use crate::host::files::Existing;
 use crate::host::print;
@@ -55,7 +55,7 @@ pub(super) struct Generate {
     #[arg(long, value_name = "N", help_heading = "Budget")]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
-    budget: Budget,
+    budget: BudgetFlags,
 }
 
 impl Generate {
@@ -102,7 +102,7 @@ impl Generate {
     fn flags_for_reading(&self, path: &Path) -> LevelFlags {
         match self.problem {
             Some(problem) if !has_extension(path, &["json", "jsonl", "toml"]) => {
-                LevelFlags::of(problem)
+                LevelFlags::for_problem(problem)
             }
             _ => LevelFlags::default(),
         }

@@ -1,107 +1,120 @@
-//! Atomic writes: a file is written whole or not at all.
+//! Writes files atomically: a file is written whole or not at all.
+//!
+//! The contents go into a temporary file in the same folder, which is then renamed. So a full disk
+//! or Ctrl-C never leaves half a file, and never damages the file that was there before. A symbolic
+//! link is followed and not replaced. A device or a pipe is written to directly.
 
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-
 use same_file::Handle;
 
 use super::interrupt;
 
+/// A chain of more symbolic links than this is taken to be a circle. Linux has the same limit.
+const MAX_LINKS: usize = 40;
+
 /// What to do about a file that is already there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Existing {
+    /// Leave the file as it is, and fail.
     Keep,
     Replace,
 }
 
 impl Existing {
-    /// As `--force` asks.
+    /// Returns the choice for this value of the flag `--force`.
     pub(crate) fn forced(force: bool) -> Self {
         if force { Self::Replace } else { Self::Keep }
     }
 }
 
-/// Fails as writing to `path` would, so that a command can find out before its long work.
+/// Fails as writing to `path` would, so that a command can find out before it starts long work.
 pub(crate) fn check_writable(path: &Path, existing: Existing) -> Result<()> {
-    let target = target_of(path)?;
-    let (name, folder) = (path.display(), folder_of(&target));
+    let target = follow_links(path)?;
+    let name = path.display();
+
     if path.is_dir() {
         bail!("cannot write {name}: it is a folder");
-    } else if path
-        .metadata()
-        .is_ok_and(|old| old.permissions().readonly())
+    }
+    // Renaming over a read-only file would work, since that needs only the folder's permission.
+    if let Ok(old) = path.metadata()
+        && old.permissions().readonly()
     {
-        // Renaming over it would work, since that needs only the folder's permission.
         bail!("cannot write {name}: it is read-only; make it writable, or give another name");
-    } else if existing == Existing::Keep && path.is_file() {
-        // Nothing is lost by writing to a device, a pipe, or a link that leads to no file.
+    }
+    // Nothing is lost by writing to a device, a pipe, or a link that leads to no file.
+    if existing == Existing::Keep && path.is_file() {
         bail!("{name} exists; give --force to replace it");
-    } else if !folder.is_dir() {
-        bail!(
-            "cannot write {name}: there is no folder {}",
-            folder.display()
-        );
+    }
+
+    let folder = folder_of(&target);
+    if !folder.is_dir() {
+        let folder = folder.display();
+        bail!("cannot write {name}: there is no folder {folder}");
     }
     Ok(())
 }
 
-/// Fails if `output` is one of the `inputs` under any name. `-` is standard input.
+/// Fails if `output` is the same file as one of the `inputs`, even under another name. The input
+/// `-` is standard input.
 pub(crate) fn check_not_input<'a>(
     output: &Path,
     inputs: impl IntoIterator<Item = &'a Path>,
 ) -> Result<()> {
-    // Opening anything but a plain file may wait for ever.
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
-    let Some(target) = open(output) else {
+    let Some(output_file) = identify(output) else {
         return Ok(());
     };
-    let input = |path: &Path| {
-        if path.as_os_str() == "-" {
+
+    for input in inputs {
+        let input_file = if input.as_os_str() == "-" {
             Handle::stdin().ok()
         } else {
-            open(path)
+            identify(input)
+        };
+        if input_file.as_ref() == Some(&output_file) {
+            let name = output.display();
+            bail!("cannot write {name}: it is this command's input; give another name");
         }
-    };
-    if inputs
-        .into_iter()
-        .filter_map(input)
-        .any(|input| input == target)
-    {
-        bail!(
-            "cannot write {}: it is this command's input; give another name",
-            output.display()
-        );
     }
     Ok(())
 }
 
-/// The file that writing to `path` changes: a link is written through, even to no file.
-fn target_of(path: &Path) -> Result<PathBuf> {
-    const MOST_LINKS: usize = 40;
-    let mut target = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        match target.read_link() {
-            // A link to a pipe or a device, such as `/dev/stdout`, may name no path.
-            Ok(next) if !target.exists() || target.is_file() => {
-                target = folder_of(&target).join(next);
-            }
-            _ => return Ok(target),
-        }
+/// Returns the identity of a regular file. Anything else has none, as opening it may wait for ever.
+fn identify(path: &Path) -> Option<Handle> {
+    if path.is_file() {
+        Handle::from_path(path).ok()
+    } else {
+        None
     }
-    bail!(
-        "cannot write {}: its links go round in a circle",
-        path.display()
-    )
 }
 
+/// Returns the file that writing to `path` changes. That file need not exist.
+fn follow_links(path: &Path) -> Result<PathBuf> {
+    let mut target = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(next) = target.read_link() else {
+            return Ok(target);
+        };
+        // A link to a pipe or a device, such as `/dev/stdout`, may not hold a real path.
+        if target.exists() && !target.is_file() {
+            return Ok(target);
+        }
+        target = folder_of(&target).join(next);
+    }
+
+    let name = path.display();
+    bail!("cannot write {name}: its links go round in a circle")
+}
+
+/// Writes `contents` to `path` atomically.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>, existing: Existing) -> Result<()> {
-    write_with(
-        path,
-        existing,
-        |file| Ok(file.write_all(contents.as_ref())?),
-    )
+    write_with(path, existing, |file| {
+        file.write_all(contents.as_ref())?;
+        Ok(())
+    })
 }
 
 /// Lets `fill` write a temporary file, which takes the name `path` only if all goes well.
@@ -111,59 +124,65 @@ pub(crate) fn write_with(
     fill: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
     check_writable(path, existing)?;
+
+    // Ctrl-C must not leave the temporary file behind.
     let _cleanup = interrupt::defer();
-    write_beside(&target_of(path)?, existing, fill)
+    let target = follow_links(path)?;
+    write_and_rename(&target, existing, fill)
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn write_beside(
-    path: &Path,
+/// Does the work of [`write_with`], for a `target` whose links have been followed.
+fn write_and_rename(
+    target: &Path,
     existing: Existing,
     fill: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    let old = path.metadata().ok();
+    let old = target.metadata().ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // Renaming over a device or a pipe would destroy it.
-        return fill_buffered(&std::fs::File::options().write(true).open(path)?, fill);
+        let device = File::options().write(true).open(target)?;
+        return fill_buffered(&device, fill);
     }
+
+    // `File::create_new` gives the usual permissions, where `tempfile` would make the file private.
     let temporary = tempfile::Builder::new()
         .prefix(".talchul-")
-        .make_in(folder_of(path), |temporary| {
-            std::fs::File::create_new(temporary)
-        })?;
+        .make_in(folder_of(target), |path| File::create_new(path))?;
     fill_buffered(temporary.as_file(), fill)?;
     if let Some(old) = old {
         temporary.as_file().set_permissions(old.permissions())?;
     }
-    match existing {
-        Existing::Keep => temporary.persist_noclobber(path),
-        Existing::Replace => temporary.persist(path),
-    }
-    .map_err(io::Error::from)?;
+
+    let renamed = match existing {
+        Existing::Keep => temporary.persist_noclobber(target),
+        Existing::Replace => temporary.persist(target),
+    };
+    renamed.map_err(io::Error::from)?;
     Ok(())
 }
 
-fn fill_buffered(out: impl Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let mut out = BufWriter::new(out);
+fn fill_buffered(target: &File, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(target);
     fill(&mut out)?;
     Ok(out.flush()?)
 }
 
-/// Makes a folder and its parents, unless it is there.
+/// Creates a folder and its parents, unless it exists.
 pub(crate) fn create_folder(path: &Path) -> Result<()> {
-    std::fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
+    fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
 }
 
+/// Returns the folder that holds `path`, which is `.` for a bare file name.
 fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use super::*;
 
     #[test]
@@ -171,13 +190,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("탈출 1.toml");
         write(&path, "old", Existing::Keep).unwrap();
-        assert!(
-            write(&path, "new", Existing::Keep)
-                .unwrap_err()
-                .to_string()
-                .contains("--force")
-        );
+
+        let error = write(&path, "new", Existing::Keep).unwrap_err();
+        assert!(error.to_string().contains("--force"));
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+
         write(&path, "new", Existing::Replace).unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "new");
     }

@@ -1,4 +1,5 @@
-//! What the program needs from the system that it runs on, with no knowledge of the game.
+//! The services that the program needs from the operating system: files, printing, memory, Ctrl-C
+//! and the shell. These modules know nothing about the game.
 
 pub(crate) mod files;
 pub(crate) mod interrupt;
@@ -13,5 +14,6 @@ use std::sync::OnceLock;
 
 pub(crate) use talchul_runner::system::{decode, lock, system_lang};
 
-/// The command line, which under Python is not the process's own.
+/// The program's arguments. Use these and not `std::env::args`, which under Python would give the
+/// arguments of the interpreter.
 pub(crate) static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();

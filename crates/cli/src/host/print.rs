@@ -1,24 +1,38 @@
-//! Printing for people: colour only where it is wanted.
+//! Writes to standard output and standard error.
+//!
+//! All printing goes through here, so that the line of progress is wiped first. Text for standard
+//! output is built with or without colour codes, as [`has_colour`] says. Text for standard error
+//! always has them, and `anstream` adapts that stream to whatever it leads to.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::LazyLock;
 
 use anstream::{AutoStream, ColorChoice};
-
-use super::progress;
+use anstyle::Style;
 use talchul_report::document::{Block, Document};
 use talchul_report::style::{BOLD, CAUTION};
 use talchul_report::text::safe_lines;
 
-/// Whether standard output takes colour, which `NO_COLOR` and a pipe forbid.
+use super::progress;
+
+/// Returns whether standard output takes colour. It does not if it is a pipe or `NO_COLOR` is set.
 pub(crate) fn has_colour() -> bool {
     static HAS_COLOUR: LazyLock<bool> =
         LazyLock::new(|| AutoStream::choice(&io::stdout()) != ColorChoice::Never);
     *HAS_COLOUR
 }
 
-/// A report as standard output shows it: with colour codes only if it takes colour.
+/// Returns `text` in this `style`, or as it is if standard output takes no colour.
+pub(crate) fn painted(style: Style, text: &str) -> String {
+    if has_colour() {
+        format!("{style}{text}{style:#}")
+    } else {
+        text.into()
+    }
+}
+
+/// Returns the text of a report, with colour codes only if standard output takes colour.
 pub(crate) fn rendered(document: &Document) -> String {
     if has_colour() {
         document.to_ansi()
@@ -38,48 +52,51 @@ pub(crate) fn report_to(out: &mut impl Write, blocks: impl IntoIterator<Item = B
     }
 }
 
-/// Writes text to standard output. The text may have colour codes only if [`has_colour`], as is
-/// true of [`rendered`] reports. Unlike `print!`, this returns a closed pipe as an error, which
-/// ends the program quietly.
+/// Writes text for people to standard output. The text may have colour codes only if
+/// [`has_colour`], as is true of [`rendered`] reports.
+///
+/// Unlike `print!`, this returns a closed pipe as an error, which ends the program quietly.
 pub(crate) fn styled(text: impl Display) -> io::Result<()> {
     let text = text.to_string();
 
-    progress::suspend(|| {
+    let result = progress::suspend(|| {
+        // On an old Windows console, this stream turns colour codes into calls to the console.
         let mut out = AutoStream::always(io::stdout().lock());
         out.write_all(text.as_bytes())?;
         out.flush()
-    })
-    .map_err(|error| on_stdout(&error))
+    });
+    result.map_err(|error| stdout_error(&error))
 }
 
-/// As [`styled`], byte for byte.
+/// Writes `bytes` to standard output unchanged. It fails in the same way as [`styled`].
 pub(crate) fn bytes(bytes: &[u8]) -> io::Result<()> {
-    progress::suspend(|| io::stdout().write_all(bytes)).map_err(|error| on_stdout(&error))
+    let result = progress::suspend(|| io::stdout().write_all(bytes));
+    result.map_err(|error| stdout_error(&error))
 }
 
-fn on_stdout(error: &io::Error) -> io::Error {
-    io::Error::new(
-        error.kind(),
-        format!("cannot write to standard output: {error}"),
-    )
+/// Returns an error of the same kind, whose message names standard output.
+fn stdout_error(error: &io::Error) -> io::Error {
+    let message = format!("cannot write to standard output: {error}");
+    io::Error::new(error.kind(), message)
 }
 
-/// Writes a styled line to standard error. If that fails, there is nowhere left to say so.
+/// Writes a styled line to standard error. A failure is ignored, as there is nowhere to report it.
 pub(crate) fn error_line(text: impl Display) {
     let line = format!("{text}\n");
     let _ = progress::suspend(|| anstream::stderr().write_all(line.as_bytes()));
 }
 
+/// Writes `warning: message` to standard error.
 pub(crate) fn warn(message: impl Display) {
-    error_line(format_args!(
-        "{CAUTION}warning{CAUTION:#}: {}",
-        safe_lines(&message.to_string())
-    ));
+    labelled_line(CAUTION, "warning", &message.to_string());
 }
 
+/// Writes `note: message` to standard error.
 pub(crate) fn note(message: impl Display) {
-    error_line(format_args!(
-        "{BOLD}note{BOLD:#}: {}",
-        safe_lines(&message.to_string())
-    ));
+    labelled_line(BOLD, "note", &message.to_string());
+}
+
+fn labelled_line(style: Style, label: &str, message: &str) {
+    let message = safe_lines(message);
+    error_line(format_args!("{style}{label}{style:#}: {message}"));
 }

@@ -1,38 +1,67 @@
-//! Quotes a word for a shell, so that a printed command can be pasted.
+//! Quotes a word for a shell, so that a printed command can be copied and pasted.
+//!
+//! The shell is PowerShell on Windows, and any POSIX shell elsewhere. A control code would act on
+//! the terminal when printed, so it is written as an expression that the shell turns into that code.
 
 use std::ffi::OsStr;
+use std::fmt::Write;
 
 use talchul_core::level::text::is_control;
 
-/// A word as a shell takes it literally: PowerShell on Windows, and elsewhere any POSIX shell.
-/// A line break stays as it is, and any other control code is written so that it is safe to print.
+/// Returns `word` in a form that the shell reads as exactly that word.
 pub(crate) fn quote(word: &OsStr) -> String {
     let word = word.to_string_lossy();
-    let is_plain =
-        |c: char| c.is_alphanumeric() || "_-./:+=".contains(c) || (cfg!(windows) && c == '\\');
     if !word.is_empty() && word.chars().all(is_plain) {
         word.into_owned()
     } else if cfg!(windows) {
-        let escape = |c: char| match c {
-            '"' | '“' | '”' | '„' | '$' | '`' => format!("`{c}"),
-            _ if is_control(c) => format!("$([char]{})", u32::from(c)),
-            _ => c.into(),
-        };
-        format!("\"{}\"", word.chars().map(escape).collect::<String>())
+        quote_for_powershell(&word)
     } else {
-        let escape = |c: char| match c {
-            '\'' => r"'\''".into(),
-            // A tab would be copied from a terminal as spaces.
-            _ if is_control(c) && c != '\n' => {
-                let octal: Vec<_> = c
-                    .to_string()
-                    .bytes()
-                    .map(|b| format!(r"\{b:03o}"))
-                    .collect();
-                format!(r#"'"$(printf '{}')"'"#, octal.concat())
-            }
-            _ => c.into(),
-        };
-        format!("'{}'", word.chars().map(escape).collect::<String>())
+        quote_for_posix(&word)
     }
+}
+
+/// Returns whether `c` needs no quoting.
+fn is_plain(c: char) -> bool {
+    c.is_alphanumeric() || "_-./:+=".contains(c) || (cfg!(windows) && c == '\\')
+}
+
+fn quote_for_powershell(word: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in word.chars() {
+        match c {
+            // PowerShell takes typographic quotes as quotes too. Its escape character is a backtick.
+            '"' | '“' | '”' | '„' | '$' | '`' => quoted.extend(['`', c]),
+            _ if is_control(c) => {
+                let _ = write!(quoted, "$([char]{})", u32::from(c));
+            }
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "\""
+}
+
+/// Puts `word` in single quotes. Nothing can be escaped inside those, so the quotes are closed
+/// before each special character and opened again after it.
+fn quote_for_posix(word: &str) -> String {
+    let mut quoted = String::from('\'');
+    for c in word.chars() {
+        match c {
+            '\'' => quoted.push_str(r"'\''"),
+            // A line break can stay. A tab cannot, because a terminal would copy it as spaces.
+            _ if is_control(c) && c != '\n' => {
+                let _ = write!(quoted, r#"'"$(printf '{}')"'"#, octal_escapes(c));
+            }
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "'"
+}
+
+/// Writes the UTF-8 bytes of `c` as `printf` reads them, such as `\033`.
+fn octal_escapes(c: char) -> String {
+    let mut escapes = String::new();
+    for byte in c.to_string().bytes() {
+        let _ = write!(escapes, r"\{byte:03o}");
+    }
+    escapes
 }

@@ -6,24 +6,30 @@ use talchul_report::Size;
 
 /// Reads a size with its unit. `K`, `KB` and `KiB` all mean 1024, as they do on the judges.
 pub(crate) fn size(text: &str) -> Result<Size, &'static str> {
-    // The parser wants a digit first, where people write `.5GiB`.
-    let number = format!("0{}", text.trim().trim_start_matches('+'));
-    let bytes = match parse_size::Config::new().with_binary().parse_size(number) {
-        Err(parse_size::Error::PosOverflow) => Some(u64::MAX),
-        bytes => bytes.ok(),
-    };
-    let bytes = bytes.filter(|&bytes| bytes > 0 && text.ends_with(char::is_alphabetic));
-    bytes
-        .map(Size::from)
-        .ok_or("write a size with its unit, such as 512MiB or 1.5GiB")
+    const ADVICE: &str = "write a size with its unit, such as 512MiB or 1.5GiB";
+
+    let has_unit = text.ends_with(char::is_alphabetic);
+    if !has_unit {
+        return Err(ADVICE);
+    }
+
+    // People write `.5GiB`, but the parser wants a digit first.
+    let with_digit = format!("0{}", text.trim().trim_start_matches('+'));
+    let parser = parse_size::Config::new().with_binary();
+    match parser.parse_size(with_digit) {
+        Err(parse_size::Error::PosOverflow) => Ok(Size::from(u64::MAX)),
+        Ok(0) | Err(_) => Err(ADVICE),
+        Ok(bytes) => Ok(Size::from(bytes)),
+    }
 }
 
-/// Reads a time in seconds, such as `10` or `0.5`.
+/// Reads a time in seconds, such as `10`, `0.5` or `2s`.
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let number = text.strip_suffix('s').unwrap_or(text).trim().parse().ok();
-    number
-        .and_then(|number| Duration::try_from_secs_f64(number).ok())
-        .ok_or("write a number of seconds, such as 10 or 0.5")
+    const ADVICE: &str = "write a number of seconds, such as 10 or 0.5";
+
+    let number = text.strip_suffix('s').unwrap_or(text);
+    let number = number.trim().parse().map_err(|_| ADVICE)?;
+    Duration::try_from_secs_f64(number).map_err(|_| ADVICE)
 }
 
 #[cfg(test)]
@@ -50,10 +56,8 @@ mod tests {
     #[test]
     fn seconds_are_finite_and_not_negative() {
         assert_eq!(seconds("0.5s"), Ok(Duration::from_millis(500)));
-        assert!(
-            ["-1", "inf", "nan", "5m", ""]
-                .iter()
-                .all(|text| seconds(text).is_err())
-        );
+        for text in ["-1", "inf", "nan", "5m", ""] {
+            assert!(seconds(text).is_err(), "{text}");
+        }
     }
 }

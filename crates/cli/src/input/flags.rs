@@ -1,13 +1,16 @@
-//! The flags that say how to read a level, and the values that they take.
+//! The flags that say how to read a level. Every command that reads levels has them.
 
 use clap::Args;
-
-use super::ProblemParser;
-use crate::budget::Budget;
 use talchul_core::flags::{goal_parser, motion_parser};
 use talchul_core::level::text::Overrides;
-use talchul_core::{CustomLegend, Goal, Motion, Problem};
+use talchul_core::level::{CustomLegend, Goal, Motion};
+use talchul_core::problem::Problem;
 
+use super::ProblemParser;
+use super::size_limit::SizeLimit;
+use crate::budget::BudgetFlags;
+
+// The doc comments of the fields are the text of `--help`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Args)]
 #[command(next_help_heading = "Reading levels")]
 pub(crate) struct LevelFlags {
@@ -19,7 +22,7 @@ pub(crate) struct LevelFlags {
     #[arg(long, requires = "problem")]
     pub(crate) strict: bool,
     /// Your own symbols for the map, whatever the level says, as in '-1=. 12=# 3=@ 4=>'
-    #[arg(long, value_name = "PAIRS", value_parser = legend, allow_hyphen_values = true)]
+    #[arg(long, value_name = "PAIRS", value_parser = parse_legend, allow_hyphen_values = true)]
     #[arg(conflicts_with = "problem")]
     pub(super) legend: Option<&'static CustomLegend>,
     /// Move this way, whatever the level says
@@ -37,50 +40,50 @@ pub(crate) struct LevelFlags {
     /// Allow this many knight's jumps, whatever the level says
     #[arg(long, value_name = "N")]
     jumps: Option<u16>,
+    // This is not a flag of this group. `within` sets it.
     #[arg(skip)]
-    pub(super) budget: Option<Budget>,
+    pub(super) budget: Option<BudgetFlags>,
 }
 
 impl LevelFlags {
-    /// The flags for reading an input of `problem`.
-    pub(crate) fn of(problem: &'static Problem) -> Self {
+    /// Returns the flags for reading an input of `problem`.
+    pub(crate) fn for_problem(problem: &'static Problem) -> Self {
         Self {
             problem: Some(problem),
             ..Self::default()
         }
     }
 
-    /// The same flags, which give up on a text too large for the budget.
-    pub(crate) fn within(self, budget: Budget) -> Self {
+    /// Adds a budget, so that reading gives up on a text that is too large or too slow for it.
+    pub(crate) fn within(self, budget: BudgetFlags) -> Self {
         Self {
             budget: Some(budget),
             ..self
         }
     }
 
+    pub(super) fn size_limit(self) -> SizeLimit {
+        SizeLimit::new(self.budget)
+    }
+
+    /// Returns the settings that replace those of each level.
     pub(super) fn overrides(self) -> Overrides<'static> {
-        let Self {
-            legend,
-            motion,
-            goal,
-            limit,
-            climbs,
-            jumps,
-            ..
-        } = self;
         Overrides {
-            legend,
-            motion,
-            goal,
-            limit,
-            climbs,
-            jumps,
+            legend: self.legend,
+            motion: self.motion,
+            goal: self.goal,
+            limit: self.limit,
+            climbs: self.climbs,
+            jumps: self.jumps,
         }
     }
 }
 
-fn legend(pairs: &str) -> Result<&'static CustomLegend, String> {
-    let legend = pairs.parse::<CustomLegend>();
-    let legend = legend.map_err(|error| format!("{}; {}", error.message(), error.cure()))?;
-    Ok(Box::leak(legend.into()))
+/// Parses the value of `--legend`.
+fn parse_legend(pairs: &str) -> Result<&'static CustomLegend, String> {
+    match pairs.parse::<CustomLegend>() {
+        // The legend is needed until the program ends, and a reference lets the flags be `Copy`.
+        Ok(legend) => Ok(Box::leak(Box::new(legend))),
+        Err(error) => Err(format!("{}; {}", error.message(), error.cure())),
+    }
 }

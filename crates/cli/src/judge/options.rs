@@ -16,11 +16,11 @@ use talchul_runner::{
 
 use super::pending_suite::PendingSuite;
 use super::progress::JudgeProgress;
-use crate::budget::Budget;
+use crate::budget::BudgetFlags;
 use crate::host::shell::quote;
 use crate::host::units::{seconds, size};
 use crate::host::{interrupt, system_lang};
-use crate::input::{Named, NamedParser};
+use crate::input::{NamedProblem, NamedProblemParser};
 
 /// The value of `--timeout` when it is not given.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -46,8 +46,8 @@ impl Isolation<'_> {
 #[derive(Debug, Args)]
 pub(crate) struct JudgeOptions {
     /// The problem's name, number or Korean title, or a file that ends in .toml
-    #[arg(value_name = "PROBLEM", value_parser = NamedParser, hide_possible_values = true)]
-    named: Named,
+    #[arg(value_name = "PROBLEM", value_parser = NamedProblemParser, hide_possible_values = true)]
+    named: NamedProblem,
     /// Which inputs the search tries after the fixed tests
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -85,10 +85,10 @@ impl JudgeOptions {
     }
 
     /// The budget for reading one of the user's own inputs.
-    pub(super) fn reading_budget(&self) -> Budget {
-        Budget {
+    pub(super) fn reading_budget(&self) -> BudgetFlags {
+        BudgetFlags {
             timeout: Some(self.timeout()),
-            ..Budget::default()
+            ..BudgetFlags::default()
         }
     }
 

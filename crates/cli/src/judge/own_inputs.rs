@@ -96,7 +96,7 @@ fn read_several_calls(path: &Path, problem: &Problem) -> Option<Vec<Boards>> {
 /// file. So the input is written in that form, and then read back strictly.
 fn read_one_input(path: &Path, options: &JudgeOptions) -> Result<Boards> {
     let problem = options.problem();
-    let flags = LevelFlags::of(problem).within(options.reading_budget());
+    let flags = LevelFlags::for_problem(problem).within(options.reading_budget());
     let mut boards = Vec::new();
     for loaded in flags.load_all(&[path.to_owned()]) {
         boards.push(loaded.level?);

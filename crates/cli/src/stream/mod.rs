@@ -1,6 +1,6 @@
 //! Answers a stream of levels on several threads, and prints the answers in the order of the input.
 //!
-//! One job of the [`Pool`] is a batch of input, which a thread answers into its own [`Output`]. An
+//! One job of the [`Pool`] is a batch of input, which a thread answers into its own [`AnswerBuffer`]. An
 //! answer is printed as soon as all earlier answers have been, even if the input is still open. No
 //! thread is started until a second batch is waiting, so a single level costs nothing extra.
 
@@ -14,12 +14,12 @@ use std::sync::{Mutex, MutexGuard};
 
 use talchul_core::solve::Solver;
 
-use crate::budget::Budget;
+use crate::budget::BudgetFlags;
 use crate::exit::{self, Exit};
 use crate::host::{interrupt, lock};
-use crate::input::{Batch, Feed, Loaded};
+use crate::input::{Feed, LevelBatch, LoadedLevel};
 use crate::pool::{self, Pace, Pool, Turn, Work};
-use output::{Output, Printer};
+use output::{AnswerBuffer, Printer};
 use solvers::Solvers;
 
 pub(super) use worker::Worker;
@@ -37,10 +37,10 @@ const LARGE_BATCH: usize = 4 << 20;
 /// for byte.
 pub(super) fn run(
     feed: Feed,
-    budget: Budget,
+    budget: BudgetFlags,
     new_solver: &(dyn Fn() -> Solver + Sync),
     is_styled: bool,
-    answer: impl Fn(&Loaded, &mut Worker<'_>) + Sync,
+    answer: impl Fn(&LoadedLevel, &mut Worker<'_>) + Sync,
 ) -> Exit {
     let stream = Stream {
         feed: &Mutex::new(feed),
@@ -68,25 +68,25 @@ struct Stream<'a, A> {
 }
 
 /// A batch of input that one thread has taken.
-struct Job<'a> {
-    batch: Batch,
+struct BatchJob<'a> {
+    batch: LevelBatch,
     /// Whether more input was ready when this batch was taken.
     is_more_waiting: bool,
     /// A large batch keeps the feed locked until it has been answered.
     locked_feed: Option<MutexGuard<'a, Feed>>,
 }
 
-impl<'a, A: Fn(&Loaded, &mut Worker<'_>) + Sync> Work for Stream<'a, A> {
-    type Job = Job<'a>;
-    type Output = Output;
+impl<'a, A: Fn(&LoadedLevel, &mut Worker<'_>) + Sync> Work for Stream<'a, A> {
+    type Job = BatchJob<'a>;
+    type Output = AnswerBuffer;
 
     /// The size of a job is in bytes of input.
-    fn next_job(&self, size: usize) -> Option<Job<'a>> {
+    fn next_job(&self, size: usize) -> Option<BatchJob<'a>> {
         let mut feed = lock(self.feed);
         let batch = feed.next_batch(size)?;
         let is_more_waiting = feed.has_more();
         let is_large = batch.bytes() > LARGE_BATCH;
-        Some(Job {
+        Some(BatchJob {
             batch,
             is_more_waiting,
             locked_feed: if is_large { Some(feed) } else { None },
@@ -101,7 +101,7 @@ impl<'a, A: Fn(&Loaded, &mut Worker<'_>) + Sync> Work for Stream<'a, A> {
         }
     }
 
-    fn run(&self, job: Job<'a>, turn: Turn<'_, Output>) -> Output {
+    fn run(&self, job: BatchJob<'a>, turn: Turn<'_, AnswerBuffer>) -> AnswerBuffer {
         let solver = match job.locked_feed {
             Some(_) => self.solvers.borrow_all(job.batch.bytes()),
             None => self.solvers.borrow_share(),
@@ -116,11 +116,11 @@ impl<'a, A: Fn(&Loaded, &mut Worker<'_>) + Sync> Work for Stream<'a, A> {
         worker.finish()
     }
 
-    fn weight(output: &Output) -> usize {
+    fn weight(output: &AnswerBuffer) -> usize {
         output.bytes()
     }
 
-    fn deliver(&self, mut output: Output) -> ControlFlow<()> {
+    fn deliver(&self, mut output: AnswerBuffer) -> ControlFlow<()> {
         self.printer.print(&mut output);
         ControlFlow::Continue(())
     }

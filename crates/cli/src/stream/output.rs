@@ -9,7 +9,7 @@ use crate::host::{lock, print};
 
 /// The answers to some levels, which have not been printed yet.
 #[derive(Debug, Default)]
-pub(crate) struct Output {
+pub(crate) struct AnswerBuffer {
     /// The text for standard output.
     pub(super) text: Vec<u8>,
     error_lines: Vec<ErrorLine>,
@@ -22,12 +22,12 @@ pub(crate) struct Output {
 /// A line for standard error.
 #[derive(Debug)]
 struct ErrorLine {
-    /// The number of bytes of [`Output::text`] that must be printed before this line.
+    /// The number of bytes of [`AnswerBuffer::text`] that must be printed before this line.
     position: usize,
     text: String,
 }
 
-impl Output {
+impl AnswerBuffer {
     /// Adds a line for standard error, which is printed after the text so far.
     pub(crate) fn say_on_stderr(&mut self, line: String) {
         self.error_lines.push(ErrorLine {
@@ -39,7 +39,7 @@ impl Output {
     /// Reports the error that left a level without an answer.
     pub(crate) fn fail(&mut self, error: &anyhow::Error) {
         self.say_on_stderr(diagnostics::render(error));
-        self.raise_exit(Exit::of(error));
+        self.raise_exit(Exit::of_error(error));
     }
 
     /// Makes the exit code at least as bad as `exit`.
@@ -63,7 +63,7 @@ impl Output {
 /// Prints outputs, and remembers the worst of their exit codes.
 #[derive(Debug)]
 pub(super) struct Printer {
-    /// Whether the text has styles, which are removed unless standard output takes colour.
+    /// Whether the text is for people, and so has colour codes if standard output takes colour.
     is_styled: bool,
     worst_exit: Mutex<Exit>,
 }
@@ -84,7 +84,7 @@ impl Printer {
     ///
     /// If printing fails or nothing may follow, this ends the program at once, because another
     /// thread may be waiting for input that never comes.
-    pub(super) fn print(&self, output: &mut Output) {
+    pub(super) fn print(&self, output: &mut AnswerBuffer) {
         let result = self.print_both_streams(output);
         if result.is_err() || output.is_last {
             let result = result.map(|()| output.exit).map_err(anyhow::Error::from);
@@ -98,7 +98,7 @@ impl Printer {
     }
 
     /// Prints the text and the error lines, in the order in which they were added.
-    fn print_both_streams(&self, output: &Output) -> io::Result<()> {
+    fn print_both_streams(&self, output: &AnswerBuffer) -> io::Result<()> {
         let mut printed = 0;
         for line in &output.error_lines {
             self.print_text(&output.text[printed..line.position])?;

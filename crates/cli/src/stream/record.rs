@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::input::Loaded;
+use crate::input::LoadedLevel;
 
 /// One line of JSON output: where a level came from, a command's findings about it, and its `meta`.
 #[derive(Debug, Serialize)]
@@ -26,7 +26,7 @@ pub(super) struct JsonRecord<'a, T> {
 }
 
 impl<'a, T> JsonRecord<'a, T> {
-    pub(super) fn new(loaded: &'a Loaded, findings: T) -> Self {
+    pub(super) fn new(loaded: &'a LoadedLevel, findings: T) -> Self {
         let level = loaded.level.as_ref().ok();
         let meta = level.and_then(|level| level.meta());
         Self {

@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 use talchul_core::base::budget::Shortage;
 use talchul_core::solve::Solver;
 
-use crate::budget::Budget;
+use crate::budget::BudgetFlags;
 use crate::host::lock;
 
 /// The place for one thread's solver. It is locked while that thread answers a batch, and it is
@@ -25,7 +25,7 @@ thread_local! {
 
 /// The solvers of all threads.
 pub(super) struct Solvers<'a> {
-    budget: Budget,
+    budget: BudgetFlags,
     new_solver: &'a (dyn Fn() -> Solver + Sync),
     /// The slot that is used while there is only one thread.
     only_slot: Slot,
@@ -39,7 +39,7 @@ pub(super) struct Solvers<'a> {
 }
 
 impl<'a> Solvers<'a> {
-    pub(super) fn new(budget: Budget, new_solver: &'a (dyn Fn() -> Solver + Sync)) -> Self {
+    pub(super) fn new(budget: BudgetFlags, new_solver: &'a (dyn Fn() -> Solver + Sync)) -> Self {
         Self {
             budget,
             new_solver,
@@ -107,7 +107,7 @@ pub(super) struct BorrowedSolver<'a> {
 }
 
 impl BorrowedSolver<'_> {
-    pub(super) fn budget(&self) -> Budget {
+    pub(super) fn budget(&self) -> BudgetFlags {
         self.solvers.budget
     }
 

@@ -12,13 +12,13 @@ use talchul_report::solution::Solution;
 use talchul_report::text::safe;
 
 use super::MAX_BACKLOG;
-use super::output::{Output, Printer};
+use super::output::{AnswerBuffer, Printer};
 use super::record::JsonRecord;
 use super::solvers::BorrowedSolver;
 use crate::budget::Watch;
 use crate::exit::Exit;
 use crate::host::{interrupt, print};
-use crate::input::Loaded;
+use crate::input::LoadedLevel;
 use crate::pool::Turn;
 
 /// A long answer is printed early, if its turn has come, whenever it has grown by this many bytes.
@@ -28,22 +28,22 @@ const EARLY_PRINT_BYTES: usize = 1 << 20;
 pub(crate) struct Worker<'a> {
     solver: BorrowedSolver<'a>,
     printer: &'a Printer,
-    turn: Turn<'a, Output>,
+    turn: Turn<'a, AnswerBuffer>,
     /// The answers so far.
-    pub(crate) out: Output,
+    pub(crate) out: AnswerBuffer,
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(
         solver: BorrowedSolver<'a>,
         printer: &'a Printer,
-        turn: Turn<'a, Output>,
+        turn: Turn<'a, AnswerBuffer>,
     ) -> Self {
         Self {
             solver,
             printer,
             turn,
-            out: Output::default(),
+            out: AnswerBuffer::default(),
         }
     }
 
@@ -90,7 +90,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Adds one line of JSON, with the `findings` about the level in `loaded`.
-    pub(crate) fn say_json(&mut self, loaded: &Loaded, findings: impl Serialize) {
+    pub(crate) fn say_json(&mut self, loaded: &LoadedLevel, findings: impl Serialize) {
         let record = JsonRecord::new(loaded, findings);
         serde_json::to_writer(&mut self.out.text, &record).expect("a report is plain data");
         self.out.text.push(b'\n');
@@ -98,7 +98,7 @@ impl<'a> Worker<'a> {
 
     /// Works like [`Self::say_json`], for a report that may be too long to hold in memory. It is
     /// slower.
-    pub(crate) fn say_long_json(&mut self, loaded: &Loaded, findings: impl Serialize) {
+    pub(crate) fn say_long_json(&mut self, loaded: &LoadedLevel, findings: impl Serialize) {
         let record = JsonRecord::new(loaded, findings);
         // Writing fails only after Ctrl-C, when no more output is wanted.
         let _ = serde_json::to_writer(&mut *self, &record);
@@ -109,7 +109,7 @@ impl<'a> Worker<'a> {
     /// as `solve` does, and returns `None`.
     pub(crate) fn level_or_report<'l>(
         &mut self,
-        loaded: &'l Loaded,
+        loaded: &'l LoadedLevel,
         as_json: bool,
     ) -> Option<&'l Level> {
         let error = match &loaded.level {
@@ -121,7 +121,7 @@ impl<'a> Worker<'a> {
             return None;
         }
 
-        let exit = Exit::of(error);
+        let exit = Exit::of_error(error);
         let message = format!("{error:#}");
         let report = if exit == Exit::GaveUp {
             Solution::unread(message)
@@ -135,7 +135,7 @@ impl<'a> Worker<'a> {
 
     /// Starts a level's report for people. The heading has the level's title, and says where the
     /// level comes from if it is one of several.
-    pub(crate) fn heading(&mut self, loaded: &Loaded) {
+    pub(crate) fn heading(&mut self, loaded: &LoadedLevel) {
         let is_first_report = self.turn.is_first_job() && self.out.text.is_empty();
         if !is_first_report {
             self.say('\n');
@@ -156,14 +156,14 @@ impl<'a> Worker<'a> {
     }
 
     /// Ends the batch, and returns the answers that have not been printed yet.
-    pub(super) fn finish(mut self) -> Output {
+    pub(super) fn finish(mut self) -> AnswerBuffer {
         self.out.is_last = interrupt::requested();
         self.out
     }
 }
 
 /// Prints the answers that a batch has so far, if all earlier batches have been printed.
-fn print_early(out: &mut Output, printer: &Printer, turn: &Turn<'_, Output>) {
+fn print_early(out: &mut AnswerBuffer, printer: &Printer, turn: &Turn<'_, AnswerBuffer>) {
     if !out.is_empty() && turn.has_come() {
         printer.print(out);
     }

@@ -1,41 +1,58 @@
-//! The keys of the game, and what it tells a player about them.
+//! The keys that make moves in the game, and the help that explains them.
+//!
+//! A player can step with the arrows, with WASD and the four letters around them, or with the digits
+//! as they lie on a numeric keypad. In a level with jumps, the digits choose a jump instead, and the
+//! board shows each digit on the cell where its jump lands.
 
 use crossterm::event::KeyCode::{self, Char};
-
 use talchul_core::level::{Motion, Pos, Settings};
 use talchul_core::rules::{Game, Move};
 use talchul_report::{Lang, Wording, say};
 
-/// The jumps, clockwise from the top. Their keys are 1 to 8.
-const JUMPS: [Move; 8] = [
-    Move::Up2Right,
-    Move::Right2Up,
-    Move::Right2Down,
-    Move::Down2Right,
-    Move::Down2Left,
-    Move::Left2Down,
-    Move::Left2Up,
-    Move::Up2Left,
+use super::ITEM_GAP;
+
+/// The key of each jump, clockwise from the top.
+const JUMP_KEYS: [(char, Move); 8] = [
+    ('1', Move::Up2Right),
+    ('2', Move::Right2Up),
+    ('3', Move::Right2Down),
+    ('4', Move::Down2Right),
+    ('5', Move::Down2Left),
+    ('6', Move::Left2Down),
+    ('7', Move::Left2Up),
+    ('8', Move::Up2Left),
 ];
 
-fn key_of_jump(step: Move) -> Option<char> {
-    JUMPS
-        .into_iter()
-        .zip('1'..)
-        .find(|jump| jump.0 == step)
-        .map(|jump| jump.1)
+/// A cell that the player can jump to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Landing {
+    pub(super) cell: Pos,
+    /// The key that makes the jump.
+    pub(super) key: char,
 }
 
-/// The letters lie round WASD. The digits lie as on a keypad, unless the level needs them for jumps.
+fn key_of_jump(step: Move) -> Option<char> {
+    let (key, _) = JUMP_KEYS.into_iter().find(|&(_, jump)| jump == step)?;
+    Some(key)
+}
+
+fn jump_of_key(digit: char) -> Option<Move> {
+    let (_, jump) = JUMP_KEYS.into_iter().find(|&(key, _)| key == digit)?;
+    Some(jump)
+}
+
+fn has_jumps(settings: Settings) -> bool {
+    Move::all_in(settings).iter().any(|step| step.is_jump())
+}
+
+/// Returns the move that `key` stands for in a level with these `settings`.
 pub(super) fn move_for(key: KeyCode, settings: Settings) -> Option<Move> {
-    let moves = Move::all_in(settings);
     if let Char(digit @ '1'..='9') = key
-        && moves.iter().any(|step| step.is_jump())
+        && has_jumps(settings)
     {
-        return JUMPS
-            .into_iter()
-            .find(|&jump| key_of_jump(jump) == Some(digit));
+        return jump_of_key(digit);
     }
+
     let step = match key {
         KeyCode::Up | Char('w' | '8') => Move::Up,
         KeyCode::Down | Char('s' | '2') => Move::Down,
@@ -48,44 +65,57 @@ pub(super) fn move_for(key: KeyCode, settings: Settings) -> Option<Move> {
         Char(' ' | '.' | '5') => Move::Wait,
         _ => return None,
     };
-    // A knight is told why it cannot step.
-    (moves.contains(&step) || !step.is_diagonal()).then_some(step)
+
+    // In a level without diagonals their keys are free, so that `q` can quit. A straight step is
+    // returned even for a knight, so that the game can explain why a knight cannot make it.
+    if step.is_diagonal() && !Move::all_in(settings).contains(&step) {
+        return None;
+    }
+    Some(step)
 }
 
-/// Where each jump that can be made now lands, and its key.
-pub(super) fn landings(game: &Game<'_>) -> Vec<(Pos, char)> {
-    let landing = |step: Move| Some((step.step_from(*game.heroes().first()?), key_of_jump(step)?));
-    game.legal_moves().filter_map(landing).collect()
+/// Returns the landing of each jump that is legal in the current position.
+pub(super) fn landings(game: &Game<'_>) -> Vec<Landing> {
+    let Some(&hero) = game.heroes().first() else {
+        return Vec::new();
+    };
+
+    let mut landings = Vec::new();
+    for step in game.legal_moves() {
+        if let Some(key) = key_of_jump(step) {
+            let cell = step.step_from(hero);
+            landings.push(Landing { cell, key });
+        }
+    }
+    landings
 }
 
+/// Returns the two lines of help: the keys that move, and the other keys.
 #[deny(clippy::wildcard_enum_match_arm)]
 pub(super) fn help(settings: Settings, lang: Lang) -> [String; 2] {
     let steps = say!(lang, "arrows or WASD move", "방향키/WASD 이동");
-    let jumps = say!(lang, "1-8 jump to that number", "1-8 그 번호로 점프");
-    let mut moving = match settings.motion {
+    let mut move_keys = match settings.motion {
         Motion::Walk => vec![steps],
         Motion::King => vec![steps, say!(lang, "Q E Z C diagonals", "Q E Z C 대각선")],
         Motion::Tilt => vec![say!(lang, "arrows or WASD tilt", "방향키/WASD 기울이기")],
         Motion::Knight => Vec::new(),
         _ => unreachable!("every variant has an arm above"),
     };
-    moving.extend(
-        Move::all_in(settings)
-            .iter()
-            .any(|step| step.is_jump())
-            .then_some(jumps),
-    );
-    moving.push(say!(lang, "space wait", "스페이스 기다리기"));
-    let rest = say!(
+    if has_jumps(settings) {
+        move_keys.push(say!(lang, "1-8 jump to that number", "1-8 그 번호로 점프"));
+    }
+    move_keys.push(say!(lang, "space wait", "스페이스 기다리기"));
+
+    let other_keys = say!(
         lang,
         "u undo   r restart   h hint   i rules   Esc leave",
         "u 되돌리기   r 처음부터   h 힌트   i 규칙   Esc 나가기"
     );
-    [moving.join("   "), rest]
+    [move_keys.join(ITEM_GAP), other_keys]
 }
 
-/// A move in words, with its key unless that is plain.
-pub(super) fn in_words(step: Move, words: Wording<'_>) -> String {
+/// Names a move for a hint. For a diagonal or a jump it adds the key, which is not obvious.
+pub(super) fn describe_move(step: Move, words: Wording<'_>) -> String {
     let key = match step {
         Move::UpLeft => Some('Q'),
         Move::UpRight => Some('E'),
@@ -93,5 +123,10 @@ pub(super) fn in_words(step: Move, words: Wording<'_>) -> String {
         Move::DownRight => Some('C'),
         _ => key_of_jump(step),
     };
-    words.step(step) + &key.map(|key| format!(" ({key})")).unwrap_or_default()
+
+    let name = words.step(step);
+    match key {
+        Some(key) => format!("{name} ({key})"),
+        None => name,
+    }
 }

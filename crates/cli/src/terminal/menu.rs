@@ -1,115 +1,158 @@
-//! The menu of levels.
+//! The menu in which a player chooses among several levels. It shows the best win of each so far.
 
 use std::time::Duration;
 
 use anstyle::Style;
 use anyhow::Result;
 use crossterm::event::KeyCode::{self, Char};
-
-use super::hints::HintSolver;
-use super::play::Session;
-use super::screen::Screen;
 use talchul_core::level::{Goal, Layer, Level, Motion};
 use talchul_report::style::BOLD;
 use talchul_report::text::{clipped, padded};
 use talchul_report::{Lang, Wording, say, title};
 
-/// Lets the player choose and play `levels`, of which there must be some, until they quit.
+use super::hints::HintSolver;
+use super::play::{BestWin, Session};
+use super::screen::Screen;
+use crate::host::print::painted;
+
+/// The lines that are not levels: the heading, the help, and a blank line beside each of them.
+const OTHER_LINES: usize = 4;
+/// The width of the column of titles, which includes the gap after a title.
+const TITLE_COLUMN: usize = 20;
+const MAX_TITLE_WIDTH: usize = TITLE_COLUMN - 2;
+/// The width of the column that lists a level's mechanics.
+const MECHANICS_COLUMN: usize = 26;
+
+/// Lets the player choose and play `levels` until they quit. There must be at least one level.
 pub(crate) fn run_menu(levels: &[Level], words: Wording<'_>, hints: &mut HintSolver) -> Result<()> {
     let mut screen = Screen::enter()?;
-    let (mut chosen, mut scores) = (0, vec![None; levels.len()]);
+    let mut menu = Menu {
+        levels,
+        words,
+        best_wins: vec![None; levels.len()],
+        selected: 0,
+    };
+
+    let count = levels.len();
     loop {
-        screen.draw(lines(levels, &scores, chosen, words.lang))?;
+        screen.draw(menu.lines())?;
         match screen.key(Duration::MAX)? {
             Some(Char('q') | KeyCode::Esc) => return Ok(()),
-            Some(Char('w') | KeyCode::Up) => chosen = (chosen + levels.len() - 1) % levels.len(),
-            Some(Char('s') | KeyCode::Down) => chosen = (chosen + 1) % levels.len(),
-            Some(Char(' ') | KeyCode::Enter) => loop {
-                let has_next = chosen + 1 < levels.len();
-                let result =
-                    Session::new(&levels[chosen], words, hints, has_next)?.run(&mut screen)?;
-                scores[chosen] = scores[chosen].into_iter().chain(result.best).min();
-                if !(has_next && result.wants_next) {
-                    break;
-                }
-                chosen += 1;
-            },
+            Some(Char('w') | KeyCode::Up) => menu.selected = (menu.selected + count - 1) % count,
+            Some(Char('s') | KeyCode::Down) => menu.selected = (menu.selected + 1) % count,
+            Some(Char(' ') | KeyCode::Enter) => menu.play_selected(&mut screen, hints)?,
             _ => {}
         }
     }
 }
 
-fn lines(
-    levels: &[Level],
-    scores: &[Option<(usize, bool)>],
-    chosen: usize,
-    lang: Lang,
-) -> Vec<String> {
-    let room = Screen::size().1.saturating_sub(4).max(1);
-    let mut lines = vec![
-        say!(
-            lang,
-            "{BOLD}talchul{BOLD:#}: choose a level",
-            "{BOLD}talchul{BOLD:#}: 레벨을 고르세요"
-        ),
-        String::new(),
-    ];
-    let first = (chosen + 1).saturating_sub(room);
-    for (index, level) in levels.iter().enumerate().skip(first).take(room) {
-        let score = match scores[index] {
-            Some((moves, true)) => {
-                say!(
-                    lang,
-                    "* won in {moves}, the fewest",
-                    "* {moves}번 만에 성공(최소)"
-                )
+struct Menu<'a> {
+    levels: &'a [Level],
+    words: Wording<'a>,
+    /// The player's best win of each level, if they have won it.
+    best_wins: Vec<Option<BestWin>>,
+    /// The index of the level that the pointer is on.
+    selected: usize,
+}
+
+impl Menu<'_> {
+    /// Plays the selected level, and then the following levels for as long as the player goes on.
+    fn play_selected(&mut self, screen: &mut Screen, hints: &mut HintSolver) -> Result<()> {
+        loop {
+            let level = &self.levels[self.selected];
+            let has_next = self.selected + 1 < self.levels.len();
+            let result = Session::new(level, self.words, hints, has_next)?.run(screen)?;
+
+            let best = &mut self.best_wins[self.selected];
+            if let Some(win) = result.best_win
+                && best.is_none_or(|best| win < best)
+            {
+                *best = Some(win);
             }
-            Some((moves, false)) => say!(lang, "  won in {moves}", "  {moves}번 만에 성공"),
-            None => String::new(),
-        };
-        let (pointer, style) = if index == chosen {
+
+            if !(has_next && result.wants_next) {
+                return Ok(());
+            }
+            self.selected += 1;
+        }
+    }
+
+    /// Returns the lines of the menu. A long list scrolls to keep the selected level in view.
+    fn lines(&self) -> Vec<String> {
+        let lang = self.words.lang;
+        let name = painted(BOLD, "talchul");
+        let heading = say!(lang, "{name}: choose a level", "{name}: 레벨을 고르세요");
+        let help = say!(
+            lang,
+            "up/down choose   Enter play   q quit",
+            "위/아래 고르기   Enter 시작   q 끝내기"
+        );
+
+        let room = Screen::size().lines.saturating_sub(OTHER_LINES).max(1);
+        let first = (self.selected + 1).saturating_sub(room);
+        let visible = (first..self.levels.len()).take(room);
+
+        let mut lines = vec![heading, String::new()];
+        lines.extend(visible.map(|index| self.entry(index)));
+        lines.extend([String::new(), help]);
+        lines
+    }
+
+    /// Returns the line for the level with this `index`.
+    fn entry(&self, index: usize) -> String {
+        let level = &self.levels[index];
+        let lang = self.words.lang;
+        let (pointer, style) = if index == self.selected {
             ('>', BOLD.invert())
         } else {
             (' ', Style::new())
         };
-        let title = padded(&clipped(&title(level, lang).unwrap_or_default(), 18), 20);
-        let entry = format!("{pointer} {:2}  {title}{:26}", index + 1, mechanics(level));
-        lines.push(format!("{style}{entry}{style:#} {score}"));
+
+        let number = index + 1;
+        let title = title(level, lang).unwrap_or_default();
+        let title = padded(&clipped(&title, MAX_TITLE_WIDTH), TITLE_COLUMN);
+        let mechanics = mechanics(level);
+        let entry = format!("{pointer} {number:2}  {title}{mechanics:MECHANICS_COLUMN$}");
+
+        let score = match self.best_wins[index] {
+            Some(win) => describe_win(win, lang),
+            None => String::new(),
+        };
+        format!("{} {score}", painted(style, &entry))
     }
-    lines.extend([
-        String::new(),
-        say!(
-            lang,
-            "up/down choose   Enter play   q quit",
-            "위/아래 고르기   Enter 시작   q 끝내기"
-        ),
-    ]);
-    lines
 }
 
+fn describe_win(win: BestWin, lang: Lang) -> String {
+    let moves = win.moves;
+    if win.is_shortest {
+        say!(
+            lang,
+            "* won in {moves}, the fewest",
+            "* {moves}번 만에 성공(최소)"
+        )
+    } else {
+        say!(lang, "  won in {moves}", "  {moves}번 만에 성공")
+    }
+}
+
+/// Lists what sets `level` apart from a plain maze, as in `tilt, keys`.
 fn mechanics(level: &Level) -> String {
     let settings = level.settings();
-    let motion = match settings.motion {
-        Motion::Walk => None,
-        motion => Some(motion.name()),
-    };
-    let layers = [
-        (Layer::Key, "keys"),
-        (Layer::Water, "water"),
-        (Layer::Block, "blocks"),
-    ];
-    let held = layers
-        .into_iter()
-        .filter(|&(layer, _)| level.map().has(layer))
-        .map(|(_, name)| name);
-    let rules = [
-        (settings.climbs > 0, "climbs"),
-        (settings.jumps > 0, "jumps"),
-        (settings.goal == Goal::Stop, "stop"),
-    ];
-    let rules = rules
-        .into_iter()
-        .filter_map(|(is_on, name)| is_on.then_some(name));
-    let names: Vec<_> = motion.into_iter().chain(rules).chain(held).collect();
+    let map = level.map();
+
+    let mut names = Vec::new();
+    for (name, is_used) in [
+        (settings.motion.name(), settings.motion != Motion::Walk),
+        ("climbs", settings.climbs > 0),
+        ("jumps", settings.jumps > 0),
+        ("stop", settings.goal == Goal::Stop),
+        ("keys", map.has(Layer::Key)),
+        ("water", map.has(Layer::Water)),
+        ("blocks", map.has(Layer::Block)),
+    ] {
+        if is_used {
+            names.push(name);
+        }
+    }
     names.join(", ")
 }

@@ -1,17 +1,14 @@
-//! The game loop for one level. The solver is asked after every move that leaves its route, which
-//! is how the game knows at once that a level is no longer winnable.
+//! The game loop for one level.
+//!
+//! The loop draws the position, waits for a key, and acts on it. It also keeps a shortest route from
+//! the current position, and asks the solver again after each move that leaves that route. So a hint
+//! is ready when the player wants it, and the game can say at once when a win has become impossible.
 
 use std::time::Duration;
 
 use anstyle::Style;
 use anyhow::Result;
-use crossterm::event::KeyCode;
-
-use super::controls::{help, in_words, landings, move_for};
-use super::hints::{HintSolver, Solvability};
-use super::screen::Screen;
-use super::show::{allowances, glide};
-use super::viewport::Viewport;
+use crossterm::event::KeyCode::{self, Char};
 use talchul_core::level::Level;
 use talchul_core::rules::{Game, Move, Status};
 use talchul_render::animation::{Recorder, Scene};
@@ -20,38 +17,71 @@ use talchul_report::style::{BAD, BOLD, GOOD};
 use talchul_report::text::{clipped, wrapped};
 use talchul_report::{Briefing, Wording, say, tell, title};
 
+use super::ITEM_GAP;
+use super::controls::{describe_move, help, landings, move_for};
+use super::hints::{HintSolver, Solvability};
+use super::screen::Screen;
+use super::show::{allowances, animate_move};
+use super::viewport::Viewport;
+use crate::host::print::painted;
+
+/// The lines that are kept for the message even if it is shorter, so that the board does not move.
+const MIN_MESSAGE_LINES: usize = 2;
+/// The fewest lines in which any of the board can be shown.
+const MIN_BOARD_LINES: usize = 2;
+
+/// A player's win with the fewest moves. A win with fewer moves compares as less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct BestWin {
+    pub(super) moves: usize,
+    /// Whether the solver has shown that no route has fewer moves.
+    pub(super) is_shortest: bool,
+}
+
 /// How the player left a level.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SessionResult {
-    /// The moves in the best win, and whether no route has fewer.
-    pub(super) best: Option<(usize, bool)>,
+    pub(super) best_win: Option<BestWin>,
+    /// Whether the player has won and asked for the next level.
     pub(super) wants_next: bool,
 }
 
 /// Plays one level until the player leaves.
 pub(crate) fn play(level: &Level, words: Wording<'_>, hints: &mut HintSolver) -> Result<()> {
-    Session::new(level, words, hints, false)?
-        .run(&mut Screen::enter()?)
-        .map(drop)
+    let has_next = false;
+    let session = Session::new(level, words, hints, has_next)?;
+    session.run(&mut Screen::enter()?)?;
+    Ok(())
 }
 
+/// One visit to a level, which may include many undos and restarts.
 pub(super) struct Session<'a> {
+    /// The current position, and the scene that shows it.
     recorder: Recorder<'a>,
-    words: Wording<'a>,
+    /// The position before the first move.
     start: Game<'a>,
+    /// The moves that lead from `start` to the current position.
     route: Vec<Move>,
+    /// The number of moves in the shortest win of this visit.
+    best_moves: Option<usize>,
+    /// Whether the menu has a level after this one.
+    has_next: bool,
+
     hints: &'a mut HintSolver,
+    /// What is known about the current position.
     solvability: Solvability,
-    /// As it was before the first move.
-    at_start: Solvability,
+    /// What is known about `start`.
+    start_solvability: Solvability,
+
+    words: Wording<'a>,
     viewport: Viewport,
     briefing: Briefing,
+    /// Whether the last key asked for a hint.
     wants_hint: bool,
+    /// Whether the last key asked for the rules.
     wants_rules: bool,
-    /// Why the last key did nothing.
+    /// The reason why the last key's move was illegal, if it was.
     refusal: Option<String>,
-    best: Option<usize>,
-    has_next: bool,
 }
 
 impl<'a> Session<'a> {
@@ -61,66 +91,81 @@ impl<'a> Session<'a> {
         hints: &'a mut HintSolver,
         has_next: bool,
     ) -> Result<Self> {
-        let recorder = hints.start(level)?;
+        let recorder = hints.start_game(level)?;
         Ok(Self {
             start: recorder.game.clone(),
             recorder,
-            words,
             route: Vec::new(),
+            best_moves: None,
+            has_next,
             hints,
-            solvability: Solvability::NotAsked,
-            at_start: Solvability::NotAsked,
+            solvability: Solvability::Unknown,
+            start_solvability: Solvability::Unknown,
+            words,
             viewport: Viewport::new(Hazard::of(words)),
             briefing: Briefing::of(level, words),
             wants_hint: false,
             wants_rules: false,
             refusal: None,
-            best: None,
-            has_next,
         })
     }
 
+    /// Runs the game until the player leaves the level.
     pub(super) fn run(mut self, screen: &mut Screen) -> Result<SessionResult> {
-        let settings = self.recorder.level.settings();
         loop {
-            if self.solvability == Solvability::NotAsked {
-                // Drawn first, in case the answer is slow.
+            if self.solvability == Solvability::Unknown {
+                // Show the position first, because the solver may be slow.
                 self.draw(screen, None)?;
                 self.ask_solver();
             }
             self.draw(screen, None)?;
-            // What stopped the solver may turn out to be no key at all.
-            let is_asked = self.solvability != Solvability::NotAsked;
-            let timeout = if is_asked {
-                Duration::MAX
-            } else {
-                Duration::ZERO
+
+            // The input that has interrupted the solver may not be a key. If so, search again.
+            let timeout = match self.solvability {
+                Solvability::Unknown => Duration::ZERO,
+                _ => Duration::MAX,
             };
-            let Some(key) = screen.key(timeout)? else {
-                continue;
-            };
-            let wants_next = key == KeyCode::Enter && self.recorder.game.status() == Status::Won;
-            (self.refusal, self.wants_hint) = (None, matches!(key, KeyCode::Char('h' | '?')));
-            self.wants_rules = key == KeyCode::Char('i') && !self.wants_rules;
-            match (move_for(key, settings), key) {
-                (Some(step), _) => self.step(step, screen)?,
-                (_, KeyCode::Char('u') | KeyCode::Backspace) => {
-                    self.go_back(self.route.len().saturating_sub(1))?;
-                }
-                (_, KeyCode::Char('r')) => self.go_back(0)?,
-                _ if wants_next || matches!(key, KeyCode::Char('q') | KeyCode::Esc) => {
-                    let best = self.best.map(|best| (best, Some(best) == self.fewest()));
-                    return Ok(SessionResult { best, wants_next });
-                }
-                _ => {}
+            if let Some(key) = screen.key(timeout)?
+                && let Some(result) = self.handle_key(key, screen)?
+            {
+                return Ok(result);
             }
         }
     }
 
-    fn step(&mut self, step: Move, screen: &mut Screen) -> Result<()> {
+    /// Acts on a key. It returns the session's result if the key leaves the level.
+    fn handle_key(&mut self, key: KeyCode, screen: &mut Screen) -> Result<Option<SessionResult>> {
+        self.refusal = None;
+        self.wants_hint = matches!(key, Char('h' | '?'));
+        self.wants_rules = key == Char('i') && !self.wants_rules;
+
+        if let Some(step) = move_for(key, self.recorder.level.settings()) {
+            self.make_move(step, screen)?;
+            return Ok(None);
+        }
+
+        let wants_next = key == KeyCode::Enter && self.recorder.game.status() == Status::Won;
+        if wants_next || matches!(key, Char('q') | KeyCode::Esc) {
+            return Ok(Some(SessionResult {
+                best_win: self.best_win(),
+                wants_next,
+            }));
+        }
+
+        match key {
+            Char('u') | KeyCode::Backspace => self.rewind_to(self.route.len().saturating_sub(1))?,
+            Char('r') => self.rewind_to(0)?,
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    /// Makes a move and animates it. If the move is illegal, this only records why.
+    fn make_move(&mut self, step: Move, screen: &mut Screen) -> Result<()> {
         if self.recorder.game.status() != Status::Playing {
             return Ok(());
         }
+
         let mut scene = self.recorder.scene.clone();
         let frame = match self.recorder.play(step) {
             Ok(frame) => frame,
@@ -130,178 +175,244 @@ impl<'a> Session<'a> {
             }
         };
         self.route.push(step);
-        if self.recorder.game.status() == Status::Won {
-            self.best = Some(self.route.len().min(self.best.unwrap_or(usize::MAX)));
+
+        let moves = self.route.len();
+        let is_won = self.recorder.game.status() == Status::Won;
+        if is_won && self.best_moves.is_none_or(|best| moves < best) {
+            self.best_moves = Some(moves);
         }
-        let still_holds = match &mut self.solvability {
+
+        let is_still_known = match &mut self.solvability {
             Solvability::Winnable(rest) => rest.pop() == Some(step),
-            solvability => *solvability == Solvability::Doomed,
+            Solvability::Unwinnable => true,
+            Solvability::Unknown | Solvability::TooHard => false,
         };
-        if !still_holds {
-            self.solvability = Solvability::NotAsked;
+        if !is_still_known {
+            self.solvability = Solvability::Unknown;
         }
-        glide(&mut scene, &frame, |scene| self.draw(screen, Some(scene)))
+
+        animate_move(&mut scene, &frame, |scene| self.draw(screen, Some(scene)))
     }
 
-    fn go_back(&mut self, moves: usize) -> Result<()> {
+    /// Goes back to the position after this many `moves`, by playing them again from the start.
+    fn rewind_to(&mut self, moves: usize) -> Result<()> {
         self.route.truncate(moves);
-        self.recorder = self.hints.start(self.recorder.level)?;
-        self.route.retain(|&step| self.recorder.play(step).is_ok());
+        self.recorder = self.hints.start_game(self.recorder.level)?;
+        for &step in &self.route {
+            // This cannot fail, because the move was legal when it was first made.
+            let _ = self.recorder.play(step);
+        }
+
         self.solvability = if moves == 0 {
-            self.at_start.clone()
+            self.start_solvability.clone()
         } else {
-            Solvability::NotAsked
+            Solvability::Unknown
         };
         Ok(())
     }
 
+    /// Finds out whether the start and the current position can be won.
     fn ask_solver(&mut self) {
-        if self.at_start == Solvability::NotAsked {
-            self.at_start = self.hints.solvability(&self.start);
+        if self.start_solvability == Solvability::Unknown {
+            self.start_solvability = self.hints.solvability(&self.start);
         }
-        self.solvability = match &self.at_start {
-            first if self.route.is_empty() || *first == Solvability::Doomed => first.clone(),
-            _ => self.hints.solvability(&self.recorder.game),
+
+        let is_same_as_start =
+            self.route.is_empty() || self.start_solvability == Solvability::Unwinnable;
+        self.solvability = if is_same_as_start {
+            self.start_solvability.clone()
+        } else {
+            self.hints.solvability(&self.recorder.game)
         };
     }
 
-    fn fewest(&self) -> Option<usize> {
-        if let Solvability::Winnable(route) = &self.at_start {
-            Some(route.len())
-        } else {
-            None
+    /// Returns the fewest moves that win the level, if the solver has found them.
+    fn fewest_moves(&self) -> Option<usize> {
+        match &self.start_solvability {
+            Solvability::Winnable(route) => Some(route.len()),
+            _ => None,
         }
     }
 
-    /// Draws the game, or a scene on the way to it.
-    fn draw(&mut self, screen: &mut Screen, passing: Option<&Scene>) -> Result<()> {
-        let (level, (columns, height)) = (self.recorder.level, Screen::size());
-        let columns = columns.saturating_sub(2);
-        let title = clipped(
-            title(level, self.words.lang)
-                .as_deref()
-                .unwrap_or("talchul"),
-            columns,
-        );
-        let mut lines = vec![format!("{BOLD}{title}{BOLD:#}"), self.score()];
-        let (style, message) = if passing.is_some() {
-            Default::default()
-        } else {
-            self.message()
+    fn best_win(&self) -> Option<BestWin> {
+        let moves = self.best_moves?;
+        Some(BestWin {
+            moves,
+            is_shortest: self.fewest_moves() == Some(moves),
+        })
+    }
+
+    /// Draws the current position. During a move, `mid_move` is the scene to draw in its place, and
+    /// the message and the jumps are left out.
+    fn draw(&mut self, screen: &mut Screen, mid_move: Option<&Scene>) -> Result<()> {
+        let size = Screen::size();
+        let columns = size.columns_within_margins();
+
+        let (style, message) = match mid_move {
+            Some(_) => (Style::new(), String::new()),
+            None => self.message(),
         };
-        let mut below = wrapped(&message, columns);
-        below.resize(below.len().max(2), String::new());
-        for line in &mut below {
-            *line = format!("{style}{line}{style:#}");
-        }
-        below.extend(help(level.settings(), self.words.lang));
-        self.viewport.landings = if passing.is_some() {
-            Vec::new()
-        } else {
-            landings(&self.recorder.game)
-        };
-        let room = height.saturating_sub(lines.len() + below.len());
-        if self.wants_rules && room < 2 {
+        let header = self.header(columns);
+        let footer = self.footer(style, &message, columns);
+
+        let board_lines = size.lines.saturating_sub(header.len() + footer.len());
+        if self.wants_rules && board_lines < MIN_BOARD_LINES {
             // The rules of a level with many mechanics need the whole of a small window.
-            return Ok(screen.draw(below)?);
+            return Ok(screen.draw(footer)?);
         }
-        lines.extend(
-            self.viewport
-                .within(passing.unwrap_or(&self.recorder.scene), columns, room),
-        );
-        lines.extend(below);
+
+        self.viewport.landings = match mid_move {
+            Some(_) => Vec::new(),
+            None => landings(&self.recorder.game),
+        };
+        let scene = mid_move.unwrap_or(&self.recorder.scene);
+
+        let mut lines = header;
+        lines.extend(self.viewport.within(scene, columns, board_lines));
+        lines.extend(footer);
         Ok(screen.draw(lines)?)
     }
 
-    fn score(&self) -> String {
-        let (game, words) = (&self.recorder.game, self.words);
-        let (level, moves, none) = (game.level(), game.moves(), say!(words.lang, "none", "없음"));
-        let fewest = match &self.at_start {
+    /// Returns the lines above the board: the title and the status line.
+    fn header(&self, columns: usize) -> Vec<String> {
+        let title = title(self.recorder.level, self.words.lang);
+        let title = clipped(title.as_deref().unwrap_or("talchul"), columns);
+        vec![painted(BOLD, &title), self.status_line()]
+    }
+
+    /// Returns the lines under the board: the `message` in its `style`, and the help.
+    fn footer(&self, style: Style, message: &str, columns: usize) -> Vec<String> {
+        let mut message_lines = wrapped(message, columns);
+        if message_lines.len() < MIN_MESSAGE_LINES {
+            message_lines.resize(MIN_MESSAGE_LINES, String::new());
+        }
+
+        let message_lines = message_lines.iter().map(|line| painted(style, line));
+        let help_lines = help(self.recorder.level.settings(), self.words.lang);
+        message_lines.chain(help_lines).collect()
+    }
+
+    /// Returns the line with the numbers of moves, and with what the hero has left or holds.
+    fn status_line(&self) -> String {
+        let game = &self.recorder.game;
+        let words = self.words;
+        let none = say!(words.lang, "none", "없음");
+
+        let moves = game.moves();
+        let fewest = match &self.start_solvability {
             Solvability::Winnable(route) => route.len().to_string(),
-            Solvability::Doomed => none.clone(),
-            Solvability::NotAsked | Solvability::TooHard => "?".into(),
+            Solvability::Unwinnable => none.clone(),
+            Solvability::Unknown | Solvability::TooHard => "?".into(),
         };
-        let mut parts = vec![say!(
+        let mut items = vec![say!(
             words.lang,
             "Moves: {moves}   Fewest: {fewest}",
             "이동: {moves}   최소: {fewest}"
         )];
-        parts.extend(
-            level
-                .settings()
-                .limit
-                .map(|limit| say!(words.lang, "Limit: {limit}", "제한: {limit}")),
-        );
-        parts.extend(allowances(&self.recorder.scene, words.lang));
-        if !level.map().keys().is_empty() {
+
+        if let Some(limit) = game.level().settings().limit {
+            items.push(say!(words.lang, "Limit: {limit}", "제한: {limit}"));
+        }
+        items.extend(allowances(&self.recorder.scene, words.lang));
+
+        let has_keys = !game.level().map().keys().is_empty();
+        if has_keys {
             let held = if game.keys().is_empty() {
                 none
             } else {
                 game.keys().to_string()
             };
-            parts.push(tell!(words, "{Keys}: {held}", "{key}: {held}", held));
+            items.push(tell!(words, "{Keys}: {held}", "{key}: {held}", held));
         }
-        parts.join("   ")
+        items.join(ITEM_GAP)
     }
 
-    /// The message under the board.
+    /// Chooses the message under the board and its style. The most important one comes first.
     fn message(&self) -> (Style, String) {
-        let (game, words, lang) = (&self.recorder.game, self.words, self.words.lang);
+        let game = &self.recorder.game;
         let Briefing {
             goal, rules, tip, ..
         } = &self.briefing;
-        let way_back = say!(
-            lang,
-            "Press u to undo, or r to restart.",
-            "u: 되돌리기, r: 처음부터"
-        );
-        match (game.status(), &self.solvability) {
-            _ if self.wants_rules => (Style::new(), format!("{} {goal}", rules.join(" "))),
-            _ if game.level().decided().is_some() => (BOLD, words.decided(game.level())),
-            (Status::Won, _) => {
-                let (en, ko) = if self.has_next {
-                    ("for the next level", "다음 레벨")
-                } else {
-                    ("to leave", "나가기")
-                };
-                let won = words.win(game.moves(), self.fewest());
-                (
-                    GOOD,
-                    say!(
-                        lang,
-                        "{won} Press Enter {en}, or r to restart.",
-                        "{won} Enter: {ko}, r: 처음부터"
-                    ),
-                )
+
+        if self.wants_rules {
+            return (Style::new(), format!("{} {goal}", rules.join(" ")));
+        }
+        if game.level().decided().is_some() {
+            return (BOLD, self.words.decided(game.level()));
+        }
+        if game.status() == Status::Won {
+            return (GOOD, self.win_message());
+        }
+        if let Some(message) = self.loss_message() {
+            return (BAD, message);
+        }
+        if self.wants_hint {
+            return (BOLD, self.hint_message());
+        }
+
+        let message = match (&self.refusal, tip) {
+            (Some(refusal), _) => refusal.clone(),
+            (None, Some(tip)) => format!("{goal} {tip}"),
+            (None, None) => goal.clone(),
+        };
+        (Style::new(), message)
+    }
+
+    fn win_message(&self) -> String {
+        let words = self.words;
+        let won = words.win(self.recorder.game.moves(), self.fewest_moves());
+        if self.has_next {
+            say!(
+                words.lang,
+                "{won} Press Enter for the next level, or r to restart.",
+                "{won} Enter: 다음 레벨, r: 처음부터"
+            )
+        } else {
+            say!(
+                words.lang,
+                "{won} Press Enter to leave, or r to restart.",
+                "{won} Enter: 나가기, r: 처음부터"
+            )
+        }
+    }
+
+    /// Returns the message for a game that is lost, or that is known to be impossible to win.
+    fn loss_message(&self) -> Option<String> {
+        let words = self.words;
+        let was_never_winnable = self.start_solvability == Solvability::Unwinnable;
+
+        let reason = if let Status::Lost(loss) = self.recorder.game.status() {
+            words.defeat(loss)
+        } else if was_never_winnable {
+            // Going back would not help.
+            return Some(words.doom(was_never_winnable));
+        } else if self.solvability == Solvability::Unwinnable {
+            words.doom(was_never_winnable)
+        } else {
+            return None;
+        };
+        Some(say!(
+            words.lang,
+            "{reason} Press u to undo, or r to restart.",
+            "{reason} u: 되돌리기, r: 처음부터"
+        ))
+    }
+
+    /// Returns the answer to a request for a hint.
+    fn hint_message(&self) -> String {
+        let words = self.words;
+        match &self.solvability {
+            Solvability::Winnable(rest) => {
+                let next_move = rest.last().map(|&step| describe_move(step, words));
+                words.hint(&next_move.unwrap_or_default(), rest.len())
             }
-            (Status::Lost(loss), _) => (BAD, format!("{} {way_back}", words.defeat(loss))),
-            _ if self.at_start == Solvability::Doomed => (BAD, words.doom(true)),
-            (_, Solvability::Doomed) => (BAD, format!("{} {way_back}", words.doom(false))),
-            (_, Solvability::Winnable(rest)) if self.wants_hint => {
-                let step = rest
-                    .last()
-                    .map(|&step| in_words(step, words))
-                    .unwrap_or_default();
-                (BOLD, words.hint(&step, rest.len()))
-            }
-            (_, Solvability::NotAsked) if self.wants_hint => {
-                (BOLD, say!(lang, "Thinking...", "생각하는 중..."))
-            }
-            (_, Solvability::TooHard) if self.wants_hint => (
-                BOLD,
-                say!(
-                    lang,
-                    "No hint: the solver gave up. Raise --max-memory or --timeout.",
-                    "탐색을 포기해서 힌트가 없습니다. --max-memory나 --timeout을 늘려 보세요."
-                ),
+            Solvability::Unwinnable => self.loss_message().unwrap_or_default(),
+            Solvability::Unknown => say!(words.lang, "Thinking...", "생각하는 중..."),
+            Solvability::TooHard => say!(
+                words.lang,
+                "No hint: the solver gave up. Raise --max-memory or --timeout.",
+                "탐색을 포기해서 힌트가 없습니다. --max-memory나 --timeout을 늘려 보세요."
             ),
-            _ => {
-                let lead = || {
-                    tip.as_ref()
-                        .map_or(goal.clone(), |tip| format!("{goal} {tip}"))
-                };
-                (Style::new(), self.refusal.clone().unwrap_or_else(lead))
-            }
         }
     }
 }

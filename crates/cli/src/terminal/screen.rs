@@ -1,4 +1,8 @@
-//! The terminal in raw mode on its alternate screen, restored on exit and on a panic.
+//! Takes over the terminal, to draw whole screens and to read single keys.
+//!
+//! The terminal is put into raw mode, in which keys arrive at once and are not echoed. It is also
+//! switched to its alternate screen, so the user's own text comes back afterwards. Both changes are
+//! undone when the [`Screen`] is dropped, on a panic, and on a request to terminate.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Once;
@@ -12,41 +16,61 @@ use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{execute, queue};
 
 use crate::host::interrupt::{self, Deferral};
-use crate::host::print::has_colour;
 
-/// The shortest timeout with which the keyboard is really polled.
-const LEAST_POLL: Duration = Duration::from_micros(200);
+/// The shortest timeout with which crossterm really looks at the keyboard.
+const MIN_POLL: Duration = Duration::from_micros(200);
+/// The longest wait for a key between two checks for a request to terminate.
+const MAX_POLL: Duration = Duration::from_millis(100);
+/// The size of the buffer that lets a whole screen be written at once, without flicker.
+const DRAW_BUFFER_BYTES: usize = 1 << 16;
 
+/// Whether the terminal is in raw mode and must be restored. The panic hook needs this too.
 static IS_RAW: AtomicBool = AtomicBool::new(false);
 
-/// Whether standard output is a terminal that can be drawn on.
+/// Returns whether standard output is a terminal that can be drawn on.
 pub(crate) fn is_interactive() -> bool {
     io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
+/// The size of the terminal's window, in characters.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WindowSize {
+    pub(super) columns: usize,
+    pub(super) lines: usize,
+}
+
+impl WindowSize {
+    /// The size that is assumed if the terminal does not report one.
+    const DEFAULT: Self = Self {
+        columns: 80,
+        lines: 24,
+    };
+
+    /// Returns the columns that are left between a margin of one column on each side.
+    pub(super) fn columns_within_margins(self) -> usize {
+        self.columns.saturating_sub(2)
+    }
+}
+
+/// The terminal, for as long as it has been taken over.
 #[derive(Debug)]
 pub(super) struct Screen {
-    /// The lines on the screen.
+    /// The lines that are on the screen.
     shown: Vec<String>,
     /// A request to terminate must wait until the terminal is restored.
     _deferral: Deferral,
 }
 
 impl Screen {
+    /// Takes over the terminal.
     pub(super) fn enter() -> Result<Self> {
-        // A panic's message would be lost with the screen, if that were restored later.
-        static HOOK: Once = Once::new();
-        HOOK.call_once(|| {
-            let report = std::panic::take_hook();
-            std::panic::set_hook(Box::new(move |panic| {
-                restore();
-                report(panic);
-            }));
-        });
+        install_panic_hook();
+        // This is created first, so that dropping it restores the terminal if a later step fails.
         let screen = Self {
             shown: Vec::new(),
             _deferral: interrupt::defer(),
         };
+
         terminal::enable_raw_mode().context("cannot read the keyboard")?;
         IS_RAW.store(true, SeqCst);
         execute!(
@@ -58,46 +82,49 @@ impl Screen {
         Ok(screen)
     }
 
-    /// The columns and the lines.
-    pub(super) fn size() -> (usize, usize) {
-        let size = terminal::size()
-            .ok()
-            .filter(|&(columns, lines)| columns > 0 && lines > 0);
-        size.map_or((80, 24), |(columns, lines)| (columns.into(), lines.into()))
+    pub(super) fn size() -> WindowSize {
+        match terminal::size() {
+            Ok((columns, lines)) if columns > 0 && lines > 0 => WindowSize {
+                columns: columns.into(),
+                lines: lines.into(),
+            },
+            _ => WindowSize::DEFAULT,
+        }
     }
 
-    /// Rewrites the lines that differ from those on the screen.
+    /// Fills the screen with `lines`, after a margin of one column. Only the lines that have changed
+    /// are written. They may have colour codes only if standard output takes colour.
     pub(super) fn draw(&mut self, mut lines: Vec<String>) -> io::Result<()> {
-        lines.resize(Self::size().1, String::new());
-        let has_colour = has_colour();
-        let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        for (index, (line, row)) in lines.iter().zip(0..=u16::MAX).enumerate() {
-            if self.shown.get(index) != Some(line) {
+        lines.resize(Self::size().lines, String::new());
+
+        let mut out = io::BufWriter::with_capacity(DRAW_BUFFER_BYTES, io::stdout().lock());
+        for (row, line) in (0..=u16::MAX).zip(&lines) {
+            if self.shown.get(usize::from(row)) != Some(line) {
                 queue!(out, MoveTo(0, row), Clear(ClearType::CurrentLine))?;
-                if has_colour {
-                    write!(out, " {line}")?;
-                } else {
-                    write!(out, " {}", anstream::adapter::strip_str(line))?;
-                }
+                write!(out, " {line}")?;
             }
         }
         self.shown = lines;
         out.flush()
     }
 
-    /// Waits for a key, with letters in lower case. There is none if `timeout` runs out, or the
-    /// window changes size. Ctrl-C is an error, as it is anywhere else.
+    /// Waits for a key, and returns it with any letter in lower case.
+    ///
+    /// It returns `None` if `timeout` runs out or the window changes size. Ctrl-C and Ctrl-D give
+    /// the same error that Ctrl-C gives anywhere else.
     pub(super) fn key(&mut self, timeout: Duration) -> Result<Option<KeyCode>> {
         let start = Instant::now();
         loop {
             interrupt::check()?;
-            let left = timeout.saturating_sub(start.elapsed());
-            if !event::poll(left.clamp(LEAST_POLL, Duration::from_millis(100)))? {
-                if left.is_zero() {
+            let time_left = timeout.saturating_sub(start.elapsed());
+            let has_event = event::poll(time_left.clamp(MIN_POLL, MAX_POLL))?;
+            if !has_event {
+                if time_left.is_zero() {
                     return Ok(None);
                 }
                 continue;
             }
+
             match event::read()? {
                 Event::Key(key) if key.kind == KeyEventKind::Release => {}
                 Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
@@ -105,11 +132,9 @@ impl Screen {
                         interrupt::request();
                     }
                 }
-                Event::Key(key) => {
-                    let letter = key.code.as_char().map(latin);
-                    return Ok(Some(letter.map_or(key.code, KeyCode::Char)));
-                }
+                Event::Key(key) => return Ok(Some(physical_key(key.code))),
                 Event::Resize(..) => {
+                    // Every line must be drawn again.
                     self.shown.clear();
                     return Ok(None);
                 }
@@ -118,9 +143,9 @@ impl Screen {
         }
     }
 
-    /// Whether [`Screen::key`] would return at once.
+    /// Returns whether some input is waiting, or the program has been asked to end.
     pub(super) fn has_input() -> bool {
-        interrupt::requested() || event::poll(LEAST_POLL).unwrap_or(true)
+        interrupt::requested() || event::poll(MIN_POLL).unwrap_or(true)
     }
 }
 
@@ -130,16 +155,39 @@ impl Drop for Screen {
     }
 }
 
-/// The letter on the key that types `typed`, with Shift or the Korean input method on.
-fn latin(typed: char) -> char {
+/// Returns the key that was pressed, whether or not Shift or the Korean input method was on.
+fn physical_key(key: KeyCode) -> KeyCode {
+    /// The Korean letters that the keys A to Z type in the standard layout.
     const JAMO: &str = "ㅁㅠㅊㅇㄷㄹㅎㅗㅑㅓㅏㅣㅡㅜㅐㅔㅂㄱㄴㅅㅕㅍㅈㅌㅛㅋ";
-    let key = JAMO.chars().zip('a'..='z').find(|&(jamo, _)| jamo == typed);
-    key.map_or(typed.to_ascii_lowercase(), |(_, letter)| letter)
+
+    let KeyCode::Char(typed) = key else {
+        return key;
+    };
+    for (jamo, letter) in JAMO.chars().zip('a'..='z') {
+        if jamo == typed {
+            return KeyCode::Char(letter);
+        }
+    }
+    KeyCode::Char(typed.to_ascii_lowercase())
 }
 
+/// Makes a panic restore the terminal before its message is printed. Otherwise the message would
+/// be written on the alternate screen, and vanish with it.
+fn install_panic_hook() {
+    static INSTALL: Once = Once::new();
+    INSTALL.call_once(|| {
+        let print_message = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            print_message(panic);
+        }));
+    });
+}
+
+/// Gives the terminal back, unless that has been done already.
 fn restore() {
-    // If the terminal has gone, there is nothing to restore.
     if IS_RAW.swap(false, SeqCst) {
+        // These fail only if the terminal has gone, and then there is nothing to restore.
         let _ = execute!(
             io::stdout(),
             Show,
@@ -156,7 +204,10 @@ mod tests {
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-    /// Runs itself again on a pseudo-terminal, to panic there.
+    const ENTER_ALTERNATE_SCREEN: &str = "\x1b[?1049h";
+    const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?1049l";
+
+    /// This test runs itself again on a pseudo-terminal, and that second copy panics.
     #[test]
     fn a_panic_puts_the_terminal_back_before_its_message() {
         const IS_CHILD: &str = "TALCHUL_TEST_PANIC";
@@ -164,28 +215,26 @@ mod tests {
             let _screen = super::Screen::enter().unwrap();
             panic!("last words");
         }
+
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let modes = pty.master.get_termios().unwrap();
+        let modes_before = pty.master.get_termios().unwrap();
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
         command.args(["--nocapture", "a_panic_puts_the_terminal_back"]);
         command.env(IS_CHILD, "1");
         let mut child = pty.slave.spawn_command(command).unwrap();
         drop(pty.slave);
+
         let mut output = String::new();
-        pty.master
-            .try_clone_reader()
-            .unwrap()
-            .read_to_string(&mut output)
-            .unwrap();
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        reader.read_to_string(&mut output).unwrap();
 
         assert!(!child.wait().unwrap().success());
-        let place = |text| {
-            output
-                .find(text)
-                .unwrap_or_else(|| panic!("no {text:?} in {output:?}"))
+        let position = |text| match output.find(text) {
+            Some(position) => position,
+            None => panic!("no {text:?} in {output:?}"),
         };
-        assert!(place("\x1b[?1049h") < place("\x1b[?1049l"));
-        assert!(place("\x1b[?1049l") < place("last words"));
-        assert_eq!(pty.master.get_termios().unwrap(), modes);
+        assert!(position(ENTER_ALTERNATE_SCREEN) < position(LEAVE_ALTERNATE_SCREEN));
+        assert!(position(LEAVE_ALTERNATE_SCREEN) < position("last words"));
+        assert_eq!(pty.master.get_termios().unwrap(), modes_before);
     }
 }

@@ -1,197 +1,284 @@
-//! An animation in the terminal, or its frames one after another where there is none.
+//! Shows an animation as text.
+//!
+//! In an interactive terminal the animation plays on a screen of its own, where keys can pause it and
+//! step through it. Anywhere else, such as in a pipe, its frames are printed one after another.
 
 use std::time::Duration;
+use std::{iter, mem, thread};
 
 use anyhow::Result;
 use crossterm::event::KeyCode;
-
-use super::capacity;
-use super::screen::{Screen, is_interactive};
-use super::viewport::Viewport;
-use crate::host::print;
 use talchul_render::animation::{Animation, CELL, Frame, RouteEnd, Scene};
 use talchul_render::art::Hazard;
-use talchul_report::document::Block;
+use talchul_report::style::BOLD;
 use talchul_report::text::clipped;
 use talchul_report::{Lang, say, tell};
 
-/// How long the first and the last frame stay.
-const HOLD: Duration = Duration::from_millis(900);
+use super::screen::{Screen, is_interactive};
+use super::viewport::Viewport;
+use super::{ITEM_GAP, capacity};
+use crate::host::print;
 
-/// `check_time` may stop the printing of frames. A person who watches is given all the time.
+/// How long the first and the last frame stay on the screen.
+const REST_AT_ENDS: Duration = Duration::from_millis(900);
+/// The longest time for which any other frame stays.
+const MAX_REST: Duration = Duration::from_millis(220);
+/// The lines that are not the board: the title, the status line, the summary and the help.
+const OTHER_LINES: usize = 4;
+/// Printed frames are collected until they have this many bytes, and then written at once.
+const PRINT_BUFFER_BYTES: usize = 1 << 16;
+
+/// Plays or prints `animation`.
+///
+/// An error from `check_time` stops the printing of frames. A person who watches has no timeout.
 pub(crate) fn show(animation: &Animation<'_>, check_time: impl Fn() -> Result<()>) -> Result<()> {
     let mut viewport = Viewport::new(Hazard::of(animation.words));
-    let screen = if is_interactive() && animation.ending != RouteEnd::Untold {
-        Screen::enter().ok()
-    } else {
-        None
-    };
-    let Some(screen) = screen else {
-        return print_frames(animation, &viewport, check_time);
-    };
-    Viewer {
-        animation,
-        screen,
-        viewport: &mut viewport,
-    }
-    .run()?;
 
-    // The screen is gone, so the last frame is left behind as a record.
-    let (scene, (columns, lines)) = (animation.scene_after(animation.moves()), Screen::size());
-    let mut record = Vec::from_iter(title(animation, columns));
-    record.extend(viewport.within(&scene, columns, lines.saturating_sub(4).min(scene.rows + 1)));
-    record.push(animation.summary());
-    Ok(print::styled(record.join("\n") + "\n")?)
+    let has_route = animation.ending != RouteEnd::Untold;
+    if has_route
+        && is_interactive()
+        && let Ok(screen) = Screen::enter()
+    {
+        let viewer = Viewer {
+            animation,
+            screen,
+            viewport: &mut viewport,
+            moves: 0,
+            is_paused: false,
+        };
+        viewer.run()?;
+        // The animation has vanished with its screen, so leave its last frame behind.
+        print_last_frame(animation, &mut viewport)
+    } else {
+        print_all_frames(animation, &viewport, check_time)
+    }
 }
 
-fn print_frames(
+fn print_last_frame(animation: &Animation<'_>, viewport: &mut Viewport) -> Result<()> {
+    let scene = animation.scene_after(animation.moves());
+    let size = Screen::size();
+    // The second bound leaves too few lines for large cells.
+    let board_lines = size.lines.saturating_sub(OTHER_LINES).min(scene.rows + 1);
+
+    let mut lines = Vec::new();
+    if let Some(title) = title_line(animation, size.columns) {
+        lines.push(title);
+    }
+    lines.extend(viewport.within(&scene, size.columns, board_lines));
+    lines.push(animation.summary());
+    Ok(print::styled(lines.join("\n") + "\n")?)
+}
+
+fn print_all_frames(
     animation: &Animation<'_>,
     viewport: &Viewport,
     check_time: impl Fn() -> Result<()>,
 ) -> Result<()> {
-    capacity::check(
-        capacity::frames(animation.level),
-        animation.level,
-        animation.moves(),
-    )?;
-    let mut text = title(animation, usize::MAX).map_or_else(String::new, |title| title + "\n\n");
+    // The caller has checked other limits if it expected a screen that could then not be entered.
+    let level = animation.level;
+    capacity::check(capacity::printed_frames(level), level, animation.moves())?;
+
+    let mut text = match title_line(animation, usize::MAX) {
+        Some(title) => title + "\n\n",
+        None => String::new(),
+    };
     let mut scene = animation.opening.clone();
     for moves in 0..=animation.moves() {
-        let heading = status(animation, &scene, moves);
-        for line in [heading]
-            .into_iter()
-            .chain(viewport.lines(&scene))
-            .chain([String::new()])
-        {
-            text.extend([line.trim_end(), "\n"]);
-            if text.len() > 1 << 16 {
+        let status = status_line(animation, &scene, moves);
+        let blank_line = String::new();
+        let lines = iter::once(status).chain(viewport.whole(&scene));
+        for line in lines.chain([blank_line]) {
+            text.push_str(line.trim_end());
+            text.push('\n');
+            if text.len() > PRINT_BUFFER_BYTES {
                 check_time()?;
-                print::styled(std::mem::take(&mut text))?;
+                print::styled(mem::take(&mut text))?;
             }
         }
-        animation
-            .frames
-            .get(moves)
-            .inspect(|frame| scene.finish(frame));
+
+        if let Some(next_frame) = animation.frames.get(moves) {
+            scene.finish(next_frame);
+        }
     }
     Ok(print::styled(text + &animation.summary() + "\n")?)
 }
 
-fn title(animation: &Animation<'_>, columns: usize) -> Option<String> {
-    let heading = Block::Heading(clipped(animation.level.title()?, columns));
-    let mut line = print::rendered(&heading.into());
-    // The callers add the line break.
-    line.pop();
-    Some(line)
+/// Returns the level's title, if it has one, cut to this many `columns`.
+fn title_line(animation: &Animation<'_>, columns: usize) -> Option<String> {
+    let title = clipped(animation.level.title()?, columns);
+    Some(print::painted(BOLD, &title))
 }
 
-fn status(animation: &Animation<'_>, scene: &Scene, moves: usize) -> String {
-    let (words, all, held) = (animation.words, animation.moves(), scene.keys);
-    let step = match moves
-        .checked_sub(1)
-        .map(|index| animation.frames[index].step)
-    {
-        Some(step) => say!(
+/// Returns the line above the board, for the `scene` after this many `moves`.
+fn status_line(animation: &Animation<'_>, scene: &Scene, moves: usize) -> String {
+    let words = animation.words;
+    let progress = if moves == 0 {
+        say!(words.lang, "Start", "시작")
+    } else {
+        let all = animation.moves();
+        let step = animation.frames[moves - 1].step;
+        say!(
             words.lang,
             "Move {moves} of {all}: {step}",
             "이동 {moves}/{all}: {step}"
-        ),
-        None => say!(words.lang, "Start", "시작"),
+        )
     };
-    let keys = (!held.is_empty()).then(|| tell!(words, "{Keys}: {held}", "{key}: {held}", held));
-    let parts: Vec<_> = [step]
-        .into_iter()
-        .chain(allowances(scene, words.lang))
-        .chain(keys)
-        .collect();
-    parts.join("   ")
+
+    let mut items = vec![progress];
+    items.extend(allowances(scene, words.lang));
+    let held = scene.keys;
+    if !held.is_empty() {
+        items.push(tell!(words, "{Keys}: {held}", "{key}: {held}", held));
+    }
+    items.join(ITEM_GAP)
 }
 
-/// The climbs and the jumps that are left, for a status line.
+/// Returns the items of a status line that say how many climbs and jumps are left.
 pub(super) fn allowances(scene: &Scene, lang: Lang) -> impl Iterator<Item = String> {
     scene
         .allowances()
         .map(move |(allowance, left)| format!("{}: {left}", allowance.label(lang)))
 }
 
+/// An animation that is playing on a screen.
 struct Viewer<'a> {
     animation: &'a Animation<'a>,
     screen: Screen,
     viewport: &'a mut Viewport,
+    /// The number of moves that lead to the scene on the screen.
+    moves: usize,
+    is_paused: bool,
+}
+
+/// What a [`Viewer`] does after a key, or after a frame has stayed for long enough.
+enum ViewerAction {
+    Stay,
+    /// Animate the next move, if there is one.
+    Advance,
+    /// Show the scene after this many moves at once.
+    GoTo(usize),
+    Quit,
 }
 
 impl Viewer<'_> {
+    /// Plays the animation until it ends or the user quits, and then leaves the screen.
     fn run(mut self) -> Result<()> {
         let animation = self.animation;
-        let (mut scene, mut moves, mut is_paused) = (animation.opening.clone(), 0, false);
+        let mut scene = animation.opening.clone();
         loop {
-            self.draw(&scene, moves)?;
-            let rest = match moves {
-                _ if is_paused => Duration::MAX,
-                _ if moves == 0 || moves == animation.moves() => HOLD,
-                _ => Duration::from_millis(animation.frames[moves - 1].millis().min(220).into()),
-            };
-            let key = self.screen.key(rest)?;
-            let goes_on = key == Some(KeyCode::Right) || (key.is_none() && !is_paused);
-            let before = moves;
-            match key {
-                Some(KeyCode::Char('q') | KeyCode::Esc) => return Ok(()),
-                None if goes_on && moves == animation.moves() => return Ok(()),
-                Some(KeyCode::Char(' ')) => is_paused = !is_paused,
-                Some(KeyCode::Char('r')) => (moves, is_paused) = (0, false),
-                Some(KeyCode::Right) => is_paused = true,
-                Some(KeyCode::Left) => (moves, is_paused) = (moves.saturating_sub(1), true),
-                Some(KeyCode::Home) => (moves, is_paused) = (0, true),
-                Some(KeyCode::End) => (moves, is_paused) = (animation.moves(), true),
-                _ => {}
-            }
-            if moves != before {
-                drop(scene);
-                scene = animation.scene_after(moves);
-            } else if let Some(frame) = animation.frames.get(moves).filter(|_| goes_on) {
-                glide(&mut scene, frame, |scene| self.draw(scene, moves))?;
-                moves += 1;
+            self.draw(&scene)?;
+            let key = self.screen.key(self.rest())?;
+            match self.react_to(key) {
+                ViewerAction::Quit => return Ok(()),
+                ViewerAction::Advance => {
+                    if let Some(frame) = animation.frames.get(self.moves) {
+                        animate_move(&mut scene, frame, |scene| self.draw(scene))?;
+                        self.moves += 1;
+                    }
+                }
+                ViewerAction::GoTo(moves) if moves != self.moves => {
+                    // A scene may be large, so free the old one before the new one is made.
+                    drop(scene);
+                    scene = animation.scene_after(moves);
+                    self.moves = moves;
+                }
+                ViewerAction::GoTo(_) | ViewerAction::Stay => {}
             }
         }
     }
 
-    fn draw(&mut self, scene: &Scene, moves: usize) -> Result<()> {
-        let (animation, (columns, height)) = (self.animation, Screen::size());
-        let columns = columns.saturating_sub(2);
-        let mut lines = vec![
-            title(animation, columns).unwrap_or_default(),
-            status(animation, scene, moves),
-        ];
-        lines.extend(
-            self.viewport
-                .within(scene, columns, height.saturating_sub(4)),
-        );
-        let is_over = moves == animation.moves();
-        lines.push(if is_over {
+    fn is_at_end(&self) -> bool {
+        self.moves == self.animation.moves()
+    }
+
+    /// Returns how long the current scene stays if no key is pressed.
+    fn rest(&self) -> Duration {
+        if self.is_paused {
+            Duration::MAX
+        } else if self.moves == 0 || self.is_at_end() {
+            REST_AT_ENDS
+        } else {
+            let last_frame = &self.animation.frames[self.moves - 1];
+            duration_of(last_frame).min(MAX_REST)
+        }
+    }
+
+    /// Pauses or resumes as `key` asks, and decides what to show next.
+    fn react_to(&mut self, key: Option<KeyCode>) -> ViewerAction {
+        let Some(key) = key else {
+            return if self.is_paused {
+                ViewerAction::Stay
+            } else if self.is_at_end() {
+                ViewerAction::Quit
+            } else {
+                ViewerAction::Advance
+            };
+        };
+
+        match key {
+            KeyCode::Char(' ') => self.is_paused = !self.is_paused,
+            KeyCode::Char('r') => self.is_paused = false,
+            KeyCode::Left | KeyCode::Right | KeyCode::Home | KeyCode::End => self.is_paused = true,
+            _ => {}
+        }
+        match key {
+            KeyCode::Char('q') | KeyCode::Esc => ViewerAction::Quit,
+            KeyCode::Right => ViewerAction::Advance,
+            KeyCode::Left => ViewerAction::GoTo(self.moves.saturating_sub(1)),
+            KeyCode::Char('r') | KeyCode::Home => ViewerAction::GoTo(0),
+            KeyCode::End => ViewerAction::GoTo(self.animation.moves()),
+            _ => ViewerAction::Stay,
+        }
+    }
+
+    fn draw(&mut self, scene: &Scene) -> Result<()> {
+        let animation = self.animation;
+        let size = Screen::size();
+        let columns = size.columns_within_margins();
+        let board_lines = size.lines.saturating_sub(OTHER_LINES);
+
+        let title = title_line(animation, columns).unwrap_or_default();
+        let status = status_line(animation, scene, self.moves);
+        let summary = if self.is_at_end() {
             animation.summary()
         } else {
             String::new()
-        });
-        lines.push(say!(
+        };
+        let help = say!(
             animation.words.lang,
             "space pause   left/right step   r again   q quit",
             "스페이스 일시 정지   ←/→ 한 번씩   r 처음부터   q 끝내기"
-        ));
+        );
+
+        let mut lines = vec![title, status];
+        lines.extend(self.viewport.within(scene, columns, board_lines));
+        lines.extend([summary, help]);
         Ok(self.screen.draw(lines)?)
     }
 }
 
-/// Takes `scene` through `frame` a cell at a time, unless a key is waiting. It draws all but the end.
-pub(super) fn glide(
+fn duration_of(frame: &Frame) -> Duration {
+    Duration::from_millis(frame.millis().into())
+}
+
+/// Applies the move in `frame` to `scene`, and calls `draw` after each cell that its pieces pass.
+///
+/// The caller draws the final scene. If a key is waiting, the rest of the animation is skipped.
+pub(super) fn animate_move(
     scene: &mut Scene,
     frame: &Frame,
     mut draw: impl FnMut(&Scene) -> Result<()>,
 ) -> Result<()> {
+    // The movement takes half of the frame's usual time.
+    let movement = duration_of(frame) / 2;
     let cells = frame.ticks() / CELL;
-    for cell in (1..cells).take_while(|_| !Screen::has_input()) {
+    for cell in 1..cells {
+        if Screen::has_input() {
+            break;
+        }
         scene.advance(frame, cell * CELL);
         draw(scene)?;
-        std::thread::sleep(Duration::from_millis(frame.millis().into()) / 2 / cells.unsigned_abs());
+        thread::sleep(movement / cells.unsigned_abs());
     }
     scene.finish(frame);
     Ok(())

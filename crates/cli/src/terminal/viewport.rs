@@ -1,274 +1,247 @@
-//! A scene as lines of text, scrolled to keep the hero in view.
+//! Turns a scene into lines of text that fit a window.
 //!
-//! A cell is twice as many characters wide as it is high, which looks square. Only ASCII is used,
-//! as Korean terminals draw box characters and arrows double width. With colour, the board paints
-//! its own background, so it looks the same in any theme.
+//! The scene is drawn in large cells if those fit, and otherwise in small cells. If even those do
+//! not fit, only a part is drawn, and that part scrolls to keep the hero in view.
 
 use std::fmt::Write;
 use std::ops::Range;
 
-use anstyle::{Ansi256Color, Color, RgbColor, Style};
-
-use crate::host::print::has_colour;
+use anstyle::{Ansi256Color, Color, Reset, RgbColor};
 use talchul_core::level::Pos;
-use talchul_core::rules::Move;
-use talchul_render::animation::{CELL, Ground, Point, Scene};
+use talchul_render::animation::Scene;
 use talchul_render::art::{Colour, Hazard};
 
-/// How a cell looks: small on one line, and large on two. `?` stands for the letter.
-struct Glyphs {
-    text: [&'static str; 3],
-    letter: char,
-    fg: Colour,
-    bg: Colour,
-}
+use super::controls::Landing;
+use super::glyphs::{CellLine, GlyphSet};
+use crate::host::print::has_colour;
 
-/// Draws scenes, and remembers which part of a large one is in view.
+// The sizes of cells, in characters. A small cell is one line high.
+const SMALL_CELL_WIDTH: usize = 2;
+const LARGE_CELL_WIDTH: usize = 4;
+const LARGE_CELL_HEIGHT: usize = 2;
+
+/// Draws scenes, and remembers which part of a large scene is in view.
 #[derive(Debug)]
 pub(super) struct Viewport {
-    /// The first row and column in view.
-    corner: [usize; 2],
-    has_colour: bool,
+    vertical: Scroll,
+    horizontal: Scroll,
+    glyphs: GlyphSet,
+    /// Whether the terminal takes 24-bit colours. If not, its palette of 256 colours is used.
     has_true_colour: bool,
-    hazard: Hazard,
-    /// The cells that a player can jump to, each with its key.
-    pub(super) landings: Vec<(Pos, char)>,
+    /// The cells to mark because the player can jump to them.
+    pub(super) landings: Vec<Landing>,
 }
 
 impl Viewport {
     pub(super) fn new(hazard: Hazard) -> Self {
-        let has_true_colour =
-            std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
+        let colour_support = std::env::var("COLORTERM").unwrap_or_default();
         Self {
-            corner: [0; 2],
-            has_colour: has_colour(),
-            has_true_colour,
-            hazard,
+            vertical: Scroll::default(),
+            horizontal: Scroll::default(),
+            glyphs: GlyphSet {
+                has_colour: has_colour(),
+                hazard,
+            },
+            has_true_colour: colour_support == "truecolor" || colour_support == "24bit",
             landings: Vec::new(),
         }
     }
 
-    /// The whole scene, in small cells.
-    pub(super) fn lines(&self, scene: &Scene) -> impl Iterator<Item = String> {
-        (0..scene.rows).map(|row| self.line(scene, row, 0..scene.cols, 0))
+    /// Draws the whole scene in small cells, however large it is.
+    pub(super) fn whole(&self, scene: &Scene) -> impl Iterator<Item = String> {
+        (0..scene.rows).map(|row| self.line(scene, row, 0..scene.cols, CellLine::Small))
     }
 
-    /// As much of the scene round the hero as fits so many columns and lines, in large cells if
-    /// all of it does. If some is out of view, the last line says which part this is.
+    /// Draws as much of the scene as fits in this many `columns` and `lines`.
     pub(super) fn within(&mut self, scene: &Scene, columns: usize, lines: usize) -> Vec<String> {
-        if 4 * scene.cols <= columns && 2 * scene.rows <= lines {
-            let halves = (0..scene.rows).flat_map(|row| [(row, 1), (row, 2)]);
-            return halves
-                .map(|(row, part)| self.line(scene, row, 0..scene.cols, part))
-                .collect();
+        if LARGE_CELL_WIDTH * scene.cols <= columns && LARGE_CELL_HEIGHT * scene.rows <= lines {
+            self.whole_in_large_cells(scene)
+        } else if SMALL_CELL_WIDTH * scene.cols <= columns && scene.rows <= lines {
+            self.whole(scene).collect()
+        } else {
+            self.scrolled(scene, columns, lines)
         }
-        if 2 * scene.cols <= columns && scene.rows <= lines {
-            return self.lines(scene).collect();
+    }
+
+    fn whole_in_large_cells(&self, scene: &Scene) -> Vec<String> {
+        let mut lines = Vec::new();
+        for row in 0..scene.rows {
+            lines.push(self.line(scene, row, 0..scene.cols, CellLine::LargeTop));
+            lines.push(self.line(scene, row, 0..scene.cols, CellLine::LargeBottom));
         }
-        let hero = scene
-            .pieces
-            .iter()
-            .filter(|piece| piece.is_hero)
-            .max_by_key(|piece| piece.size);
-        let focus = scene.mark.or(hero.and_then(|hero| hero.at.cell()));
-        let rows = self.follow(0, focus.map(Pos::row), lines.saturating_sub(1), scene.rows);
-        let cols = self.follow(1, focus.map(Pos::col), columns / 2, scene.cols);
-        let span = |part: &Range<usize>, all| format!("{}-{} of {all}", part.start + 1, part.end);
-        let place = format!(
+        lines
+    }
+
+    /// Draws the part of the scene around the hero. The last line says which part that is.
+    fn scrolled(&mut self, scene: &Scene, columns: usize, lines: usize) -> Vec<String> {
+        let focus = focus_of(scene);
+        let rows_in_view = lines.saturating_sub(1);
+        let cols_in_view = columns / SMALL_CELL_WIDTH;
+        let rows = self
+            .vertical
+            .follow(focus.map(Pos::row), rows_in_view, scene.rows);
+        let cols = self
+            .horizontal
+            .follow(focus.map(Pos::col), cols_in_view, scene.cols);
+
+        let caption = format!(
             "rows {}, columns {}",
-            span(&rows, scene.rows),
-            span(&cols, scene.cols)
+            describe_range(&rows, scene.rows),
+            describe_range(&cols, scene.cols)
         );
-        rows.map(|row| self.line(scene, row, cols.clone(), 0))
-            .chain([place])
-            .collect()
+        let board = rows.map(|row| self.line(scene, row, cols.clone(), CellLine::Small));
+        board.chain([caption]).collect()
     }
 
-    /// Scrolls along one axis just enough to keep `focus` a quarter of the view from its ends.
-    fn follow(
-        &mut self,
-        axis: usize,
-        focus: Option<usize>,
-        room: usize,
-        all: usize,
-    ) -> Range<usize> {
-        let (room, first) = (room.clamp(1, all), &mut self.corner[axis]);
-        if let Some(focus) = focus {
-            let least = (focus + room / 4 + 1).saturating_sub(room);
-            *first = (*first).max(least).min(focus.saturating_sub(room / 4));
-        }
-        *first = (*first).min(all - room);
-        *first..*first + room
-    }
-
-    fn line(&self, scene: &Scene, row: usize, cols: Range<usize>, part: usize) -> String {
-        let (mut line, mut last) = (String::new(), None);
+    /// Draws one line of text, which shows one `part` of each cell in these `cols` of a `row`.
+    fn line(&self, scene: &Scene, row: usize, cols: Range<usize>, part: CellLine) -> String {
+        let mut line = String::new();
+        let mut current_colours = None;
         for col in cols {
             let pos = Pos::new(row, col);
-            let mut look = look(scene, pos, self.has_colour, self.hazard);
-            let landing = self.landings.iter().find(|landing| landing.0 == pos);
-            match look.bg {
-                Colour::FLOOR if landing.is_some() => {
-                    (look.fg, look.bg) = (Colour::BLACK, Colour::MINT);
-                }
-                Colour::WALL if landing.is_some() => look.fg = Colour::MINT,
-                _ => {}
+            let mut glyph = self.glyphs.glyph_at(scene, pos);
+            let landing = self.landings.iter().find(|landing| landing.cell == pos);
+            if landing.is_some() {
+                glyph.highlight_as_landing();
             }
-            if self.has_colour && last.replace((look.fg, look.bg)) != Some((look.fg, look.bg)) {
-                let style = self.ansi(look.fg).on(self.ansi(look.bg)).bold();
-                let _ = write!(line, "{style}");
+
+            let colours = Some((glyph.foreground, glyph.background));
+            if self.glyphs.has_colour && colours != current_colours {
+                current_colours = colours;
+                let foreground = self.terminal_colour(glyph.foreground);
+                let background = self.terminal_colour(glyph.background);
+                let _ = write!(line, "{}", foreground.on(background).bold());
             }
-            let text = look.text[part]
-                .chars()
-                .map(|c| if c == '?' { look.letter } else { c });
-            // Half of the cell still says what the jump lands on.
+
+            // A jump's key covers half of the cell. The other half shows what the jump lands on.
+            let text = glyph.chars(part);
             match (landing, part) {
-                (Some(&(_, key)), 0) => line.extend(text.take(1).chain([key])),
-                (Some(&(_, key)), 2) => line.extend(['<', key, '>', ' ']),
+                (Some(landing), CellLine::Small) => line.extend(text.take(1).chain([landing.key])),
+                (Some(landing), CellLine::LargeBottom) => line.extend(['<', landing.key, '>', ' ']),
                 _ => line.extend(text),
             }
         }
-        if self.has_colour {
-            format!("{line}{:#}", Style::new().bold())
-        } else {
-            line
+
+        if self.glyphs.has_colour {
+            let _ = write!(line, "{Reset}");
         }
+        line
     }
 
-    fn ansi(&self, colour: Colour) -> Color {
-        let [red, green, blue] = colour.rgb();
+    fn terminal_colour(&self, colour: Colour) -> Color {
         if self.has_true_colour {
-            return RgbColor(red, green, blue).into();
+            let [red, green, blue] = colour.rgb();
+            RgbColor(red, green, blue).into()
+        } else {
+            nearest_in_palette(colour).into()
         }
-        // The nearest in the cube of six steps a side, which has no good off-white or off-black.
-        let step = |value: u8| {
-            if value < 48 {
-                0
-            } else {
-                (value.saturating_sub(35) / 40).max(1)
-            }
-        };
-        Ansi256Color(match colour {
-            Colour::FLOOR => 255,
-            Colour::BLACK => 235,
-            _ => 16 + 36 * step(red) + 6 * step(green) + step(blue),
-        })
-        .into()
     }
 }
 
-fn look(scene: &Scene, pos: Pos, has_colour: bool, hazard: Hazard) -> Glyphs {
-    let (tile, at) = (scene.tile(pos), Point::of(pos));
-    // In the air, a piece is between cells.
-    let is_nearest = |corner: Point| corner.towards(Move::DownRight, CELL / 2).cell() == Some(pos);
-    let piece = scene
-        .pieces
-        .iter()
-        .find(|piece| is_nearest(piece.at) && piece.size > 0);
-    let block_start = at.towards(Move::Up, scene.fallen).cell();
-    let on = |bg, fg, text| Glyphs {
-        text,
-        letter: '?',
-        fg,
-        bg,
-    };
-    if scene.mark == Some(pos) {
-        return on(Colour::ALARM, Colour::WHITE, ["!!", r" \/ ", r" /\ "]);
+/// The position of the view along one axis of the board.
+#[derive(Clone, Copy, Debug, Default)]
+struct Scroll {
+    /// The first row or column in view.
+    first: usize,
+}
+
+impl Scroll {
+    /// Scrolls just enough to keep `focus` a quarter of the view away from the view's ends. Returns
+    /// the rows or columns that are then in view, of which there is at least one.
+    fn follow(&mut self, focus: Option<usize>, view_len: usize, board_len: usize) -> Range<usize> {
+        let view_len = view_len.clamp(1, board_len);
+        if let Some(focus) = focus {
+            let margin = view_len / 4;
+            let earliest = (focus + margin + 1).saturating_sub(view_len);
+            let latest = focus.saturating_sub(margin);
+            self.first = self.first.max(earliest).min(latest);
+        }
+
+        self.first = self.first.min(board_len - view_len);
+        self.first..self.first + view_len
     }
-    if block_start.is_some_and(|start| scene.blocks.binary_search(&start).is_ok()) {
-        return on(Colour::BLOCK, Colour::BLACK, ["**", "[**]", "[**]"]);
+}
+
+/// Returns the cell to keep in view: the marked cell if there is one, or else a hero's cell.
+fn focus_of(scene: &Scene) -> Option<Pos> {
+    if scene.mark.is_some() {
+        return scene.mark;
     }
-    match piece {
-        Some(hero) if hero.size > CELL => {
-            return on(tile.colour(hazard), Colour::HERO, ["@^", r"\@@/", " ^^ "]);
-        }
-        Some(hero) if hero.lift > 0 => {
-            return on(Colour::HERO_RIM, Colour::WHITE, ["@#", r"/@@\", "####"]);
-        }
-        Some(hero) if hero.is_hero => {
-            return on(Colour::HERO, Colour::WHITE, ["@@", r"/@@\", r"\__/"]);
-        }
-        Some(_) => return on(Colour::DECOY, Colour::WHITE, ["&&", r"/&&\", r"\__/"]),
-        None => {}
-    }
-    let bg = tile.colour(hazard);
-    let took_off = scene.jump.is_some_and(|jump| jump.from == at);
-    match tile.ground {
-        Ground::Wall { .. } if tile.visited => {
-            on(Colour::WALL, Colour::GOLD, ["+#", "|--|", "|--|"])
-        }
-        Ground::Wall { .. } if tile.in_reach => {
-            on(Colour::WALL, Colour::REACH, [":#", "#::#", "#::#"])
-        }
-        Ground::Wall { .. } => on(bg, bg, ["##", "####", "####"]),
-        Ground::Exit if tile.wet => on(bg, Colour::BLACK, [">~", "|>>|", "~ ~ "]),
-        Ground::Exit => on(bg, Colour::BLACK, [">>", "|>>|", "|>>|"]),
-        Ground::Key(letter) => {
-            let fg = if tile.wet { bg } else { Colour::of(letter) };
-            let text = if tile.wet {
-                ["?~", "(?)=", "~ ~\""]
-            } else {
-                ["?=", "(?)=", "   \""]
-            };
-            Glyphs {
-                letter: letter.key_symbol(),
-                ..on(fg, Colour::BLACK, text)
-            }
-        }
-        Ground::Door(letter) => {
-            let look = on(Colour::BLACK, bg, ["??", "[??]", "[??]"]);
-            Glyphs {
-                letter: letter.door_symbol(),
-                ..look
-            }
-        }
-        Ground::OpenDoor(_) => on(bg, Colour::FAINT, ["[]", "[  ]", "[  ]"]),
-        Ground::Floor if tile.wet && tile.in_reach => on(bg, Colour::BLACK, [":~", "~::~", "~::~"]),
-        Ground::Floor if tile.wet => on(bg, Colour::WHITE, ["~~", "~ ~ ", " ~ ~"]),
-        Ground::Floor if took_off => on(bg, Colour::HERO, ["^ ", " ^  ", "    "]),
-        Ground::Floor if tile.visited => on(bg, Colour::HERO, ["+ ", " +  ", "    "]),
-        Ground::Floor if tile.in_reach && !has_colour => on(bg, bg, ["::", "::::", "::::"]),
-        Ground::Floor => on(bg, Colour::BLOCK, [". ", " .  ", "    "]),
+    // A hero shrinks as it leaves, so the largest one is still on the board.
+    let heroes = scene.pieces.iter().filter(|piece| piece.is_hero);
+    heroes.max_by_key(|hero| hero.size)?.at.cell()
+}
+
+/// Describes some rows or columns for a person, who counts from 1, as in `3-20 of 50`.
+fn describe_range(range: &Range<usize>, total: usize) -> String {
+    format!("{}-{} of {total}", range.start + 1, range.end)
+}
+
+/// Returns the nearest colour in the standard palette of 256 colours.
+///
+/// From index 16, the palette holds a cube with six steps each of red, green and blue. The cube has
+/// no good off-white or off-black, so those two come from the greys at the end of the palette.
+fn nearest_in_palette(colour: Colour) -> Ansi256Color {
+    const CUBE_START: u8 = 16;
+    const OFF_WHITE: u8 = 255;
+    const OFF_BLACK: u8 = 235;
+
+    let [red, green, blue] = colour.rgb().map(nearest_cube_step);
+    Ansi256Color(match colour {
+        Colour::FLOOR => OFF_WHITE,
+        Colour::BLACK => OFF_BLACK,
+        _ => CUBE_START + 36 * red + 6 * green + blue,
+    })
+}
+
+/// Returns the index of the nearest of the cube's steps, which are 0, 95, 135, 175, 215 and 255.
+fn nearest_cube_step(intensity: u8) -> u8 {
+    match intensity {
+        0..48 => 0,
+        48..115 => 1,
+        115..155 => 2,
+        155..195 => 3,
+        195..235 => 4,
+        235.. => 5,
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use talchul_core::level::Level;
+    use talchul_core::rules::Move;
     use talchul_render::animation::Animation;
 
-    const PLAIN: Viewport = Viewport {
-        corner: [0; 2],
-        has_colour: false,
-        has_true_colour: false,
-        hazard: Hazard::Water,
-        landings: Vec::new(),
-    };
+    use super::*;
+
+    fn without_colour() -> Viewport {
+        let mut viewport = Viewport::new(Hazard::Water);
+        viewport.glyphs.has_colour = false;
+        viewport
+    }
 
     #[test]
     fn every_kind_of_cell_differs_without_colour() {
         let level: Level = "@.aA>~*#".parse().unwrap();
-        assert_eq!(
-            PLAIN
-                .lines(&Animation::of(&level, &[]).opening)
-                .collect::<Vec<_>>(),
-            ["@@. a=AA>>~~**##"]
-        );
+        let scene = Animation::of(&level, &[]).opening;
+
+        let lines: Vec<_> = without_colour().whole(&scene).collect();
+        assert_eq!(lines, ["@@. a=AA>>~~**##"]);
     }
 
     #[test]
     fn the_view_follows_the_hero_in_a_window_of_any_size() {
         let level: Level = format!("@{}>", ".".repeat(40)).parse().unwrap();
         let animation = Animation::of(&level, &[Move::Right; 40]);
+
         for columns in 0..30 {
-            let mut viewport = PLAIN;
-            for moves in (0..=40).chain((0..40).rev()) {
-                let lines = viewport.within(&animation.scene_after(moves), columns, columns % 3);
-                assert!(
-                    lines[0].contains("@@") && lines[0].len() <= columns.max(2),
-                    "{lines:?}"
-                );
+            let mut viewport = without_colour();
+            let there_and_back = (0..=40).chain((0..40).rev());
+            for moves in there_and_back {
+                let scene = animation.scene_after(moves);
+                let lines = viewport.within(&scene, columns, columns % 3);
+                assert!(lines[0].contains("@@"), "{lines:?}");
+                assert!(lines[0].len() <= columns.max(2), "{lines:?}");
             }
         }
     }

@@ -36,10 +36,7 @@ pub struct Route(Vec<Move>);
 /// assert_eq!("R R X".parse::<talchul::Route>().unwrap_err().offset(), 4);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "move {number} is {word:?}, which is not a move; write U, D, L, R or W (wait), or for a king \
-     also UL, UR, DL or DR, or a jump such as U2L, or words such as left, with spaces between them"
-)]
+#[error("{}; {}", self.message(), Self::SUGGESTION)]
 pub struct RouteError {
     /// The number of the bad move in the route, counted from 1.
     number: usize,
@@ -53,6 +50,21 @@ impl RouteError {
     #[must_use]
     pub fn offset(&self) -> usize {
         self.offset
+    }
+}
+
+// These items serve the other crates of the workspace, and are not part of the API.
+#[doc(hidden)]
+impl RouteError {
+    /// The advice on how to write a route, which is the second half of the error's text.
+    pub const SUGGESTION: &str = "write U, D, L, R or W (wait), or for a king also UL, UR, DL or \
+        DR, or a jump such as U2L, or words such as left, with spaces between them";
+
+    /// Says which move is wrong. This is the first half of the error's text.
+    #[must_use]
+    pub fn message(&self) -> String {
+        let Self { number, word, .. } = self;
+        format!("move {number} is {word:?}, which is not a move")
     }
 }
 
