@@ -8,7 +8,7 @@ from talchul import _core
 
 
 def main() -> None:
-    # Python catches the one and ignores the other; a program of its own would do neither.
+    # Python catches SIGINT and ignores SIGXFSZ, but the native program does neither.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform != "win32":

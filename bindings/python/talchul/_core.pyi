@@ -68,7 +68,7 @@ class Level:
     def meta(self) -> dict[str, Any]: ...
     @property
     def id(self) -> str:
-        """The same for levels that differ only by their symmetries, in every release."""
+        """An identifier that symmetries of the level and new releases do not change."""
     def to_toml(self) -> str: ...
     def to_json(self) -> str: ...
     def __deepcopy__(self, _memo: object) -> Level: ...
@@ -77,7 +77,7 @@ class Level:
 
 @final
 class Solution:
-    """True if solved and false if unsolvable. If it gave up, asking raises `GaveUpError`."""
+    """True if solved and false if unsolvable. `bool` raises `GaveUpError` if the search gave up."""
 
     __hash__: ClassVar[None]  # type: ignore[assignment]
     @property
@@ -113,7 +113,7 @@ class Game:
     def route(self) -> list[str]: ...
     @property
     def heroes(self) -> list[tuple[int, int]]:
-        """Rows and columns, counted from 0."""
+        """The row and the column of each hero, counted from 0."""
     @property
     def decoys(self) -> list[tuple[int, int]]: ...
     @property
@@ -129,7 +129,7 @@ class Game:
     def moves_to_win(
         self, *, max_memory: int | None = None, timeout: float | None = None
     ) -> int | None:
-        """None if no moves win. It raises `GaveUpError` if that is not known."""
+        """The fewest moves that win, or None if none do. It may raise `GaveUpError`."""
     def best_moves(
         self, *, max_memory: int | None = None, timeout: float | None = None
     ) -> list[str]:
@@ -163,7 +163,7 @@ class Problem:
     def answer(
         self, text: str, *, max_memory: int | None = None, timeout: float | None = None
     ) -> str:
-        """What the judge expects for an input."""
+        """The output that the judge expects for an input."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -186,7 +186,7 @@ def briefing(level: Level, *, lang: _Lang = "en") -> str:
 def prompt(level: Level, *, lang: _Lang = "en") -> str:
     """The level as a task: the rules that it uses, its map, and how to answer."""
 
-# The rest serves the package's own Python files.
+# The rest is only for the package's own Python files.
 
 @final
 class Order:

@@ -1,4 +1,4 @@
-"""Levels from files, and pictures into them."""
+"""Loads levels from files, and saves pictures to files."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ def load(
     path: str | os.PathLike[str], *, legend: str | dict[Any, str] | None = None
 ) -> list[Level]:
     """The levels of a file in any format, or of a folder's files in the order of their names."""
-    os.stat(path)  # For Python's own error, if there is no such file.
+    os.stat(path)  # This raises Python's own error if there is no such file.
     return _core.read_levels(path, legend)
 
 
@@ -30,7 +30,7 @@ def draw(
 ) -> bytes:
     """A picture of a level, which is also written to `path` if that is given.
 
-    The format is that of the path's ending, or else PNG. It shows a shortest route, or the moves
+    The format is that of the path's extension, or else PNG. It shows a shortest route, or the moves
     of `route`, or with `route=False` the level alone. The budget is for solving.
     """
     ending = "png" if path is None else os.path.splitext(path)[1].removeprefix(".")

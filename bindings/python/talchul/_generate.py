@@ -1,4 +1,4 @@
-"""Levels to order."""
+"""Generates levels that meet an order."""
 
 from __future__ import annotations
 

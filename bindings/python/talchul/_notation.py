@@ -8,11 +8,15 @@ from itertools import groupby
 from typing import Literal
 
 Kind = Literal["letters", "word", "arrow", "times", "tally", "number", "pause", "filler", "other"]
-"""A "times" is surely a count, as in "x3". A "tally" may be the total too, as in "(3)"."""
+"""The kind of a token.
+
+A "times" is certainly a repeat count, as in "x3". A "tally" is either a repeat count or the total
+number of moves, as in "(3)".
+"""
 
 _MOVE_KINDS = ("letters", "word", "arrow")
 _MOST_REPEATS = 1000
-# A run keeps only so many characters of the text round it, so that a long line stays quick.
+# A run keeps this many characters of the text on each side, so that a long line is read quickly.
 _CONTEXT = 300
 
 _NAMES = {
@@ -75,7 +79,7 @@ class Token:
     end: int
     text: str
     moves: list[str] = field(default_factory=list)
-    """Empty if it is no move, or could be read in two ways."""
+    """The moves that it names. The list is empty if it names none, or is ambiguous."""
     number: int = 0
 
 
@@ -84,7 +88,7 @@ class Run:
     """Moves that follow each other, with nothing between them but counts and punctuation."""
 
     moves: list[str] | None
-    """None if they could be read in two ways, or not at all."""
+    """The moves, or None if they are ambiguous or cannot be read."""
     kind: Kind
     """How its first move is written."""
     before: str
@@ -92,7 +96,7 @@ class Run:
     is_alone: bool
     """Whether the text holds nothing else."""
     is_one_word: bool
-    """Whether it is only a word such as "right", which a sentence may mean otherwise."""
+    """Whether it is only a word such as "right", which may have another meaning in a sentence."""
 
 
 def runs_in(text: str, *, is_king: bool) -> list[Run]:
@@ -108,7 +112,7 @@ def runs_in(text: str, *, is_king: bool) -> list[Run]:
     for _, group in groupby(tokens, lambda token: token.kind == "other"):
         run = [token for token in group if token.kind != "filler"]
         if any(token.kind in ("letters", "word") for token in run):
-            # Among letters or words, this arrow only leads from one to the next.
+            # Among letters or words, this arrow is a separator and not a move.
             run = [
                 replace(token, kind="pause", moves=[]) if token.text == "→" else token
                 for token in run
@@ -127,14 +131,14 @@ def runs_in(text: str, *, is_king: bool) -> list[Run]:
 
 
 def _with_diagonals_joined(text: str) -> str:
-    # A king's "down right" is one move where commas part the moves.
+    # A king's "down right" is one move where commas separate the moves.
     joint = "[-_ ]" if "," in text else "[-_]"
     text = re.sub(rf"(?i)\b(up|down|north|south){joint}(?=left|right|east|west)", r"\1", text)
     if "," in text:
         text = re.sub(
             r"(왼쪽|오른쪽) ?(위|아래)", lambda way: _MOVES[way[2]] + _MOVES[way[1]], text
         )
-    # "Up and left" may be one move or two, so it becomes letters that are as unclear.
+    # "Up and left" may be one move or two, so it becomes letters that are equally ambiguous.
     return re.sub(r"(?i)\b(?:up|down) and (?:left|right)\b", "ULUL", text)
 
 
@@ -194,7 +198,7 @@ def _spelled(letters: str, is_king: bool) -> list[str]:
 
 
 def _is_mixed(run: list[Token]) -> bool:
-    """Whether a word stands among letters, as in "R R D, right", where it may be no move."""
+    """Whether a word stands among letters, as in "R R D, right", where it may not be a move."""
     if not any(token.kind == "letters" for token in run):
         return False
     has_pauses = any(token.kind == "pause" for token in run)
@@ -216,7 +220,7 @@ def _moves_of(run: list[Token]) -> list[str] | None:
                 return None
             continue
         if len(phrase) > 2 and len(counts) == 1 and counts[0].kind != "times":
-            # It may count one of the moves, or be a wrong total.
+            # The number may repeat one of the moves, or may be a wrong total.
             return None
         counted = _counted(phrase)
         if counted is None:

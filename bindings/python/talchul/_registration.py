@@ -30,7 +30,7 @@ def _register(gymnasium: ModuleType) -> None:
 
 
 class _PostImportHook:
-    """Finds Gymnasium as the other finders would, and has its loader register us."""
+    """Finds Gymnasium as the other finders would, and makes its loader register the environment."""
 
     is_searching = False
 

@@ -1,4 +1,4 @@
-"""Finds the answer in a model's reply. What could be meant in two ways is not read at all."""
+"""Finds the answer in a model's reply. An ambiguous reply counts as unreadable."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ def _pattern(*choices: str) -> re.Pattern[str]:
     return re.compile("|".join(choices), re.IGNORECASE | re.MULTILINE)
 
 
-# What announces an answer. A label opens its line or sentence, as the prompt asks.
+# Phrases that announce an answer. A label starts its line or sentence, as the prompt asks.
 _MARKER = _pattern(
     r"(?P<label>(?:^|(?<=[.!] ))[ #>*_`\"{-]{0,12}(?:(?:the|my|final|correct|corrected|최종) ?)*"
     r"(?:answer|정답|답)[*_`\" ]{0,6}(?::|$)|<answer>)",
@@ -30,7 +30,7 @@ _SUPPOSING = _pattern(
     r"\b(?:another|wrong) \Z",
 )
 
-# What makes the moves of a sentence less than an answer: doubt, denial, a choice or a part.
+# Signs that a sentence's moves are not the answer: doubt, denial, a choice or a partial route.
 _HEDGE = _pattern(
     r"\?|\.\.|\s/\s|n['\u2019]t\b",
     r"\b(?:or|either|maybe|perhaps|might|could|if|unless|suppose|try|tried|trying|consider)\b",
@@ -48,7 +48,7 @@ _ROUTE_WORD = _pattern(
 _CONCLUSION = _pattern(
     r"\b(?:so|thus|therefore|hence|final|shortest|optimal)\b|따라서|그러므로|최단"
 )
-# What may come straight after the moves in a sentence that gives them. Any other word may be a
+# The text that may directly follow the moves in a sentence. Any other word may be a
 # move that is misspelled or cut off.
 _SEQUEL = _pattern(
     r"[\s\"'`*_$\])}\ufe0f]*(?:$|[^\w\s,\"'`*$\])}\ufe0f]"
@@ -57,7 +57,7 @@ _SEQUEL = _pattern(
     r"|an?|the|that|this|it|no|exactly|total)\b))"
 )
 _ADVICE = _pattern(r"\b(?:answer|go|move|take|play)\b|움직")
-# The words before a direction that is no move, as in "the bottom left" and "picks up".
+# The words before a direction that is not a move, as in "the bottom left" and "picks up".
 _IDIOM = _pattern(
     r"\b(?:the|top|bottom|upper|lower|i?s|all|moves|(?:pick|end|sum)\w*(?: it)?)[ -]\Z"
 )
@@ -73,7 +73,7 @@ _IMPOSSIBLE = _pattern(
     r"[ *_`\"'$}]*(?:$|[^\w\s?])",
 )
 
-# What takes an answer back, what may bring another, and what says that it goes on.
+# Phrases that retract an answer, that may introduce another one, or that continue it.
 _RETRACTION = _pattern(
     r"\b(?:that|this|which|it)(?: route| path| answer)?"
     r"(?: is|'s| was) (?:wrong|incorrect|not (?:right|correct))",
@@ -93,7 +93,7 @@ _CONTINUATION = _pattern(
     r"^\W*after(?:wards?| that| this| which)\b",
 )
 
-# What means nothing: fences, tags, LaTeX and the mark of a heading.
+# Markup to ignore: code fences, tags, LaTeX and the mark of a heading.
 _MARKUP = _pattern(
     r"```(?:\w+$)?|</?(?!(?-i:[UDLRW]+)>)\w+>|\\(?:begin|end)\{\w+\}|\\[a-z]+|\\[,;: ]|^ *#+ "
 )
@@ -109,7 +109,7 @@ _LATEX = {
     "dots": "...",
 }
 _ITEM = _pattern(r"^[\s*_]*(?:[-*•+]\s+|(?:step |move )?(?P<number>\d{1,4})[*_]*[.):][*_]*\s+)")
-# An aside in brackets, unless it is only a count, is counted itself, or opens the line.
+# An aside in brackets, unless they hold only a count, are followed by one, or start the line.
 _ASIDE = _pattern(
     r"(?<=\S) ?\((?![x\u00d7]?\s*\d+(?: times)?\)|twice\))"
     r"((?:[^()]|\([^()]*\))*)\)(?! ?[x\u00d7*^] ?\d)"
@@ -131,9 +131,9 @@ class _Part:
 
     text: str
     answer: Answer | None = None
-    """What it gives as an answer, if anything."""
+    """The answer that this part gives, if any."""
     has_moves: bool = False
-    """Whether it names moves, even ones that are no answer."""
+    """Whether it names moves, even ones that are not an answer."""
     layout: tuple[Kind, bool] | None = None
     """For lines of moves: how they are written, and whether they are the items of a list."""
     number: int | None = None
@@ -160,7 +160,7 @@ def read_reply(level: Level, reply: str | None) -> Answer | None:
         announced = _SLASHED_MOVES.sub(lambda moves: moves[0].replace(" / ", ", "), announced)
         parts = _parts(level, announced)
         if marker["label"] or any(part.answer or part.has_moves for part in parts):
-            # What follows a later marker that gave nothing may still take this answer back.
+            # The text after a later marker that had no answer may still retract this one.
             parts += _parts(level, text[end:])
             if parts and parts[0].answer:
                 return _if_upheld(level, parts[0].answer, parts[1:], is_marked=True)
@@ -176,7 +176,7 @@ def _is_supposed(marker: re.Match[str]) -> bool:
 
 
 def _last_answer(level: Level, parts: list[_Part]) -> Answer | None:
-    """The answer that a text ends on, where no marker points to one."""
+    """The last answer in a text, for use when no marker announces one."""
     offers = [index for index, part in enumerate(parts) if _is_offer(part)]
     if not offers:
         # "Take R R D" may be one step of many, unless no other moves are named.
@@ -186,7 +186,7 @@ def _last_answer(level: Level, parts: list[_Part]) -> Answer | None:
     index = offers[-1]
     last = parts[index]
     if index and last.layout and _HEDGE.search(parts[index - 1].text):
-        # The lines are what "Let me try:" or "or" has announced.
+        # Lines that are introduced by "Let me try:" or "or" are only an attempt.
         introduction = parts[index - 1].text.rstrip(" *_")
         if introduction.endswith(":") or _SECOND_THOUGHT.match(introduction):
             return None
@@ -204,7 +204,7 @@ def _last_answer(level: Level, parts: list[_Part]) -> Answer | None:
 
 
 def _is_offer(part: _Part) -> bool:
-    """Whether a part gives its answer as one, and does not just mention some moves."""
+    """Whether a part presents its moves as the answer, and does not just mention them."""
     if part.answer is None:
         return False
     if part.layout or part.answer == "impossible":
@@ -215,7 +215,7 @@ def _is_offer(part: _Part) -> bool:
 def _if_upheld(
     level: Level, answer: Answer | None, later: list[_Part], *, is_marked: bool
 ) -> Answer | None:
-    """The answer, unless what follows it takes it back, gives another, or adds to it."""
+    """The answer, or None if the later text retracts it, gives another, or adds to it."""
     if later and later[0].has_moves:
         is_more = later[0].layout or _CONTINUATION.match(later[0].text)
         # "Finally, D reaches the exit" explains a marked answer that has this move.
@@ -282,7 +282,7 @@ def _parts(level: Level, text: str) -> list[_Part]:
 
 
 def _add_numbered(parts: list[_Part], item: _Part) -> None:
-    """Adds an item to its list, over any remarks between. A list that lacks one is no route."""
+    """Adds an item to its list, skipping any remarks. A list with a missing item is not a route."""
     for index in reversed(range(len(parts))):
         above = parts[index]
         if above.number is not None:
@@ -353,7 +353,7 @@ def _sentence(level: Level, text: str) -> _Part:
 
 
 def _stated_moves(text: str, runs: list[Run], *, in_list: bool) -> list[str] | None:
-    """The moves of a sentence that gives one route and has no doubt of it."""
+    """The moves of a sentence that gives one route and expresses no doubt about it."""
     if not runs or _HEDGE.search(_ASIDE.sub("", text)):
         return None
     run = runs[0]

@@ -49,7 +49,7 @@ class _Field(Generic[T]):
 
 
 class Analysis(_Report):
-    """What is known about a level. A finding that gave up raises `GaveUpError`."""
+    """A level's analysis. Reading a finding whose search gave up raises `GaveUpError`."""
 
     __module__ = "talchul"
 
@@ -58,7 +58,7 @@ class Analysis(_Report):
     """The fewest moves, or None if it cannot be won."""
     shortest_routes = _Field[int]()
     slack = _Field[int | None]()
-    """The most waits that a winning route can begin with; None if there is no most, or no route."""
+    """The most waits that a winning route can begin with; None if unlimited or unsolvable."""
     dead_end = _Field[dict[str, Any] | None]()
     """The `moves` and the `route` of a shortest way to a position that can no longer be won."""
     least_climbs = _Field[int | None]()
@@ -95,7 +95,7 @@ class Analysis(_Report):
 
 
 class Verdict(_Report):
-    """How a route fares. It is true if it wins. What gave up raises `GaveUpError`."""
+    """The verdict on a route, which is true if it wins. Unknown fields raise `GaveUpError`."""
 
     __module__ = "talchul"
 
@@ -106,7 +106,7 @@ class Verdict(_Report):
     fewest = _Field[int | None]()
     """The fewest moves possible, if the route wins."""
     failed_at = _Field[int | None]()
-    """The move, from 1, that cannot be made, loses, or comes after the win."""
+    """The move, counted from 1, that cannot be made, loses, or comes after the win."""
     failure = _Field[str | None]()
     """A code for why it does not win, such as "wall" or "unfinished"."""
     reason = _Field[str | None]()
@@ -116,7 +116,7 @@ class Verdict(_Report):
     lost_time_at = _Field[int | None]()
     """With `per_move=True`: the first move that is on no shortest route."""
     lost_game_at = _Field[int | None]()
-    """With `per_move=True`: the move after which no win is left."""
+    """With `per_move=True`: the move after which the game can no longer be won."""
 
     def __bool__(self) -> bool:
         return self.wins
@@ -136,7 +136,7 @@ def analyze(
     max_memory: int | None = None,
     timeout: float | None = None,
 ) -> Analysis:
-    """Finds a level's dead ends, its slack, and the parts that do not matter."""
+    """Finds a level's dead ends, its slack, and the mechanics that do not matter."""
     return Analysis(*_core.analyze(level, danger, positions, max_memory, timeout))
 
 

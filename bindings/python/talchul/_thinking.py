@@ -47,7 +47,7 @@ _TEMPLATE_TOKEN = re.compile(
 
 
 def without_thinking(reply: str) -> str:
-    """What a reply says to its reader.
+    """Returns the part of a reply that is meant for its reader.
 
     Thinking that is never closed was cut off, and runs to the end. Thinking that is never opened
     began in the chat template, and runs from the start.

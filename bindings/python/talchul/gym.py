@@ -41,13 +41,13 @@ Labels = NDArray[np.int32]
 """For each game: its last event, the moves to a win, and the legal and the best actions as bits."""
 _T = TypeVar("_T")
 
-# What a step can come to, as the extension module numbers it.
+# The results of a step, numbered as in the extension module's `Event`.
 _WON, _LOST, _TRUNCATED, _OVER = 1, 2, 3, 5
 _CELL_PIXELS = 32
 
 
 class _Games:
-    """What both environments are made of."""
+    """The parts that the single and the vector environment share."""
 
     def __init__(
         self,
@@ -91,7 +91,7 @@ class _Games:
         return gymnasium.spaces.Box(np.zeros_like(high), high, dtype=np.int16), actions
 
     def masks(self, sets: int | NDArray[np.int32]) -> NDArray[np.int8]:
-        """Sets of actions, given as bits, with a 0 or a 1 for each action."""
+        """Converts sets of actions from bit masks to arrays with a 0 or a 1 for each action."""
         words = np.array(sets, "<i4", ndmin=1)
         bits = np.unpackbits(words.view(np.uint8), bitorder="little").view(np.int8)
         return bits.reshape(*np.shape(sets), 32)[..., : self.actions].copy()
@@ -100,7 +100,7 @@ class _Games:
         if self.render_mode != "rgb_array":
             return self.render_mode and self.core.text(index)
         height, width, pixels = self.core.image(index, _CELL_PIXELS)
-        # All frames have one size, as a video needs.
+        # All frames have the same size, as a video requires.
         frame = np.zeros((*(side * _CELL_PIXELS for side in self.core.shape), 3), np.uint8)
         frame[:height, :width] = np.frombuffer(pixels, np.uint8).reshape(height, width, 3)
         return frame
@@ -132,7 +132,7 @@ def _chosen_level(options: Info) -> Level | None:
 def _is_stepped_by_time_limit(env: TalchulEnv) -> bool:
     """Whether the step that `env` is making came through a `TimeLimit` wrapper.
 
-    `gymnasium.make` keeps `max_episode_steps` from the environment, and puts that wrapper round
+    `gymnasium.make` keeps `max_episode_steps` from the environment, and puts that wrapper around
     it. A wrapper leaves no mark on what it wraps, so only the chain of calls shows it.
     """
     frame = inspect.currentframe()
@@ -192,7 +192,7 @@ class TalchulEnv(gymnasium.Env[Planes, np.int64], _Copyable):
         planes, (event, to_win, legal, best) = games.core.step(number)
         truncated = event == _TRUNCATED
         if truncated and games.has_default_limit:
-            # The default gives way to a limit that the user has set.
+            # A limit that the user has set replaces the default one.
             truncated = not _is_stepped_by_time_limit(self)
         return (
             np.ndarray(games.shape, np.int16, planes),
@@ -216,7 +216,7 @@ class TalchulEnv(gymnasium.Env[Planes, np.int64], _Copyable):
 
 
 class TalchulVectorEnv(VectorEnv[Planes, NDArray[np.int64], NDArray[Any]], _Copyable):
-    """Many games, stepped in one call. They go as in Gymnasium's `SyncVectorEnv`, step for step."""
+    """Many games, stepped in one call. Each step gives what Gymnasium's `SyncVectorEnv` would."""
 
     metadata = TalchulEnv.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
@@ -252,7 +252,7 @@ class TalchulVectorEnv(VectorEnv[Planes, NDArray[np.int64], NDArray[Any]], _Copy
         self._max_episode_steps = max_episode_steps
         self._everyone = np.ones(num_envs, np.bool_)
         self._has_begun = False
-        # Each game has its own generator with that one's seed, and its own count of steps.
+        # Each game has its own generator, paired with its seed, and its own count of steps.
         self._randomness = [seeding.np_random() for _ in range(num_envs)]
         self._steps = np.zeros(num_envs, np.int64)
         self._ended = np.zeros(num_envs, np.bool_)

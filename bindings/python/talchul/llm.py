@@ -20,7 +20,7 @@ __all__ = ["Score", "evaluate", "last_scores", "prompt", "read_reply", "score", 
 
 @dataclass(frozen=True)
 class Score:
-    """How one reply fared."""
+    """The score of one reply."""
 
     length: int | None
     """The level's fewest moves, or None if it cannot be won."""
@@ -28,7 +28,7 @@ class Score:
     """Whether its moves win, or it rightly says that none do."""
     shortest: bool
     first_slip: int | None
-    """The first move, from 1, that is on no shortest route, cannot be made, or is missing."""
+    """The first move, counted from 1, that is on no shortest route, is illegal, or is missing."""
     failure: str | None
     """A code of `verify`, or "unreadable", or "said-impossible"."""
 
@@ -79,7 +79,7 @@ def evaluate(
 
 
 def _attach(error: BaseException, scores: list[Score]) -> None:
-    # This way round works for an exception that is a frozen dataclass too.
+    # Setting it this way works for an exception that is a frozen dataclass too.
     vars(error)["scores"] = scores
     if scores:
         note = (
@@ -96,7 +96,7 @@ def last_scores() -> list[Score]:
 
 
 def table(scores: Iterable[Score], *, step: int = 1) -> str:
-    """The shares won and shortest, and the mean first slip, for each `step` lengths together."""
+    """A table of the scores, with one row for every `step` lengths of the shortest route."""
     groups: dict[float, list[Score]] = {}
     for each in scores:
         first = float("inf") if each.length is None else (each.length - 1) // step * step + 1
