@@ -40,13 +40,13 @@ export function App(): JSX.Element {
   const main = useRef<HTMLElement>(null);
 
   useLayoutEffect(() => {
-    // If the focused element left with the old screen, the keyboard starts at the new one's top.
+    // If the focused element was removed with the old screen, move the focus to the new screen.
     if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });
     if (section === "play") scrollTo(0, 0);
     document.title = `${sectionLabels()[section]} · talchul`;
   }, [path.value, isKorean.value]);
 
-  // A new key resets the screen's state. Under Play, each address starts afresh. Make and Debug
+  // A new key resets the screen's state. Under Play, each address gets a new state. Make and Debug
   // keep their state when the user picks another draft or problem.
   const screenKey = section === "play" ? path.value.join() : section;
   return (

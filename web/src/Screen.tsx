@@ -12,7 +12,7 @@ import { BuiltInLevel, DraftLevel, EndlessLevel } from "./play/levelScreens";
 import { LinkedAttempt, LinkedLevels } from "./play/linkScreens";
 import { path } from "./router";
 
-/** The current screen. If it throws while it renders, the error is shown in its place. */
+/** The current screen. If rendering throws an error, the error is shown instead. */
 export function Screen(): JSX.Element {
   const [error] = useErrorBoundary();
   const [screen = "play", ...parameters] = path.value;

@@ -21,8 +21,8 @@ export interface TextFile {
 }
 
 /**
- * Whether a file in an old encoding is likely to be Korean. The command-line program asks the
- * system for its language, so the browser's language counts here as well as the interface's.
+ * Whether a file in a non-Unicode encoding is likely to be Korean. The command-line program decides
+ * this by the system's language. Here it is enough that the browser or the interface is Korean.
  */
 function isUserKorean(): boolean {
   return isKorean.value || isBrowserKorean();

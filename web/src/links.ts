@@ -47,6 +47,8 @@ export async function shareLink(levels: string[], route?: string[]): Promise<voi
 
 /** Returns the levels of a link, each as a line of JSON. An error's message is for the user. */
 export async function readLink(version: string, data: string): Promise<string[]> {
+  // Another number means a later format. A version that is not a number says nothing, so such a
+  // link is read as the current format.
   if (/^\d+$/.test(version) && version !== FORMAT_VERSION) {
     throw new Error(
       t(
@@ -78,8 +80,8 @@ async function compress(text: Blob): Promise<Uint8Array> {
 }
 
 /**
- * Returns the text, or null if it is too long. Decompression stops at the limit, so a small link
- * that expands to a huge text cannot fill the memory.
+ * Returns the decompressed text, or null if it is longer than `MAX_TEXT_LENGTH`. Decompression
+ * stops at the limit, so a small link that expands to a huge text cannot fill the memory.
  */
 async function decompress(bytes: Uint8Array<ArrayBuffer>): Promise<string | null> {
   const reader = new Blob([bytes])

@@ -15,7 +15,7 @@ import { notice } from "./notice";
 
 const KEY_PREFIX = "talchul/1/";
 
-/** A level in the user's pack. It may be unfinished. */
+/** A level in the user's pack, which is their own list of levels. It may be unfinished. */
 export interface Draft {
   /** The text as it was typed, whether or not it is a valid level. */
   text: string;
@@ -23,7 +23,10 @@ export interface Draft {
   sketch: Sketch;
   /** The draft's place in the pack, which is sorted by rising rank. It may be a fraction. */
   rank: number;
-  /** The user's own symbols, if the text is a bare map that was opened with such symbols. */
+  /**
+   * The meanings of the user's own symbols, such as `12=# 3=@`. It is present only if the text is a
+   * map without settings that was opened with such symbols.
+   */
   legend?: string;
   /** The file that the draft was opened from, if any. */
   file?: SourceFile;
@@ -48,7 +51,7 @@ export interface DeletedDraft extends Draft {
 export interface BestScore {
   /** The fewest moves in which the player has won. */
   moves: number;
-  /** The fewest moves in which the level can be won, if the solver has found that out. */
+  /** The fewest moves in which the level can be won, or null if that is not known. */
   fewest: number | null;
 }
 
@@ -77,13 +80,16 @@ interface Stored {
 type Kind = keyof Stored;
 
 export interface SaveOptions {
-  /** Whether the user would mind losing the item. By default, all but settings count as work. */
+  /**
+   * Whether the item is the user's own work, so that the browser is asked to keep it permanently.
+   * The default is true for every kind except settings.
+   */
   isWork?: boolean;
 }
 
 /**
- * The writes that the browser refused, by key, with null for a removal. Keeping them here makes
- * them last at least as long as this tab.
+ * The writes that the browser refused, by key, with null for a removal. `load` looks here first, so
+ * the data stays available until this tab closes.
  */
 const refusedWrites = new Map<string, string | null>();
 
@@ -130,7 +136,10 @@ export function load<K extends Kind>(kind: K, name: string): Stored[K] | undefin
   }
 }
 
-/** Lists the names of the stored items of one kind. `load` may still find nothing for some. */
+/**
+ * Lists the names of the stored items of one kind. The list may include a removed or damaged item,
+ * for which `load` returns undefined.
+ */
 export function namesOf(kind: Kind): string[] {
   subscribeToChanges();
   const storedKeys = Object.keys(storageIfAllowed() ?? {});
@@ -178,7 +187,7 @@ let hasRequestedPersistence = false;
 
 /**
  * Asks the browser not to clear the storage by itself, as Safari does after a week without a visit.
- * Firefox passes the question on to the user, so call this only when there is work to lose.
+ * Firefox asks the user for permission, so call this only when there is work to lose.
  */
 function requestPersistence(): void {
   if (hasRequestedPersistence) return;

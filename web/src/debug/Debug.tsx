@@ -3,9 +3,9 @@
 // The page has a menu of problems and two columns. One column shows the problem's statement, and
 // replays the correct search on any input. The other holds the solution and the judge's report.
 //
-// A problem has one name of its own, such as `flood`, and an alias on each site that hosts it, such
-// as `3055`. Work is stored under the name. The alias selects the time and memory limits, because
-// they differ from site to site.
+// A problem has one name of its own, such as `flood`, and an alias on each online judge that hosts
+// it, such as `3055`. Work is stored under the name. The alias selects the time and memory limits,
+// because they differ from site to site.
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
@@ -38,7 +38,7 @@ export function Debug({ problem: requested }: { problem?: string }): JSX.Element
   const groups = useMemo(() => callEngine("problems", {}), [isKorean.value]);
   const selected = requested ? findProblem(groups, requested) : undefined;
 
-  // An address without a problem leads to the problem of the last visit.
+  // Remember the selected problem. An address without a problem redirects to the remembered one.
   useLayoutEffect(() => {
     if (selected) {
       save("setting", "problem", selected.alias);

@@ -1,4 +1,5 @@
-// A button that downloads a problem's fixed tests as a zip file, for use with any other tool.
+// A button that downloads a problem's fixed tests (the inputs that the judge always tries) as a zip
+// file, for use with any other tool.
 
 import { zipSync } from "fflate";
 import type { JSX } from "preact";

@@ -28,12 +28,12 @@ import { openFiles } from "./open-files";
 import { ReportCard } from "./ReportCard";
 import type { EntryPoint } from "./runtime/messages";
 
-/** The judge starts no fixed test after this many seconds, unless the user asks for all of them. */
+/** The time after which the judge skips its remaining tests, unless the user asks for all tests. */
 const TIMEOUT_SECONDS = 60;
 
 interface JudgeProps {
   problem: string;
-  /** The problem's name on the site whose limits apply. */
+  /** The problem's name on the online judge whose limits apply. */
   alias: string;
   /** The function that a solution must define, or null if a solution reads standard input. */
   entryPoint: EntryPoint | null;
@@ -41,7 +41,8 @@ interface JudgeProps {
 
 /** What the judge found, and the solution that it was judging. */
 interface JudgedSolution {
-  finding: Judgement;
+  judgement: Judgement;
+  /** The name under which the solution is stored, such as `flood.py`. */
   key: string;
   source: string;
 }
@@ -63,11 +64,12 @@ export function Judge({ problem, alias, entryPoint }: JudgeProps): JSX.Element {
     reportCard.current?.scrollIntoView({ block: "nearest" });
   }, [judged]);
 
+  /** Judges the solution. `timeout` is in seconds, and null means that no test is skipped. */
   function startJudging({ timeout }: { timeout: number | null }): void {
     judgeTask.start(async (job) => {
       const submission = { problem: alias, file, source, timeout };
-      const finding = await judgeProgram(submission, entryPoint, job);
-      return { finding, key, source };
+      const judgement = await judgeProgram(submission, entryPoint, job);
+      return { judgement, key, source };
     });
   }
 
@@ -118,7 +120,7 @@ export function Judge({ problem, alias, entryPoint }: JudgeProps): JSX.Element {
           <ReportCard
             cardRef={reportCard}
             problem={problem}
-            finding={judged.finding}
+            judgement={judged.judgement}
             isOutdated={judged.source !== source}
             onRunAllTests={() => startJudging({ timeout: null })}
           />

@@ -13,7 +13,7 @@ interface ReportCardProps {
   /** Receives the card's element, so that the parent can scroll to it. */
   cardRef: Ref<HTMLElement>;
   problem: string;
-  finding: Judgement;
+  judgement: Judgement;
   /** Whether the user has changed the solution since it was judged. */
   isOutdated: boolean;
   /** Judges the solution again, without the timeout that left some tests untried. */
@@ -21,9 +21,9 @@ interface ReportCardProps {
 }
 
 export function ReportCard(props: ReportCardProps): JSX.Element {
-  const { cardRef, problem, finding, isOutdated, onRunAllTests } = props;
+  const { cardRef, problem, judgement, isOutdated, onRunAllTests } = props;
   return (
-    <section class="card" ref={cardRef} data-verdict={finding.verdict ?? "none"}>
+    <section class="card" ref={cardRef} data-verdict={judgement.verdict ?? "none"}>
       <h2>{t("The report", "채점 결과")}</h2>
       {isOutdated && (
         <p class="faint small">
@@ -31,18 +31,18 @@ export function ReportCard(props: ReportCardProps): JSX.Element {
         </p>
       )}
       <pre class="code report" tabIndex={0}>
-        <StyledText spans={finding.report} />
+        <StyledText spans={judgement.report} />
       </pre>
       {/* A screen reader announces a new report, but must not announce every frame of a replay. */}
       <div aria-live="off">
-        <Replay panels={finding.panels} />
+        <Replay panels={judgement.panels} />
       </div>
-      {finding.is_cut_short && (
+      {judgement.is_cut_short && (
         <p class="row">
           <button onClick={onRunAllTests}>{t("Run all the tests", "테스트 모두 실행")}</button>
         </p>
       )}
-      {finding.input !== null && <InputButtons problem={problem} input={finding.input} />}
+      {judgement.input !== null && <InputButtons problem={problem} input={judgement.input} />}
     </section>
   );
 }

@@ -27,7 +27,7 @@ const FRAME_HTML = `<meta http-equiv="Content-Security-Policy" content="default-
   };
 </script>`;
 
-/** A frame that answers no ping for this many seconds is taken to have crashed. */
+/** A frame that answers no ping for this many seconds is treated as crashed. */
 const MAX_SILENT_SECONDS = 10;
 
 /** The result of waiting for a promise that did not settle in time. */

@@ -13,7 +13,7 @@ import { rewriteJavaScript } from "./rewrite";
 import type { EntryPoint, Program } from "./runtime/messages";
 import { Sandbox } from "./sandbox";
 
-/** A submission that has not been checked for syntax errors yet. */
+/** A submission before the syntax check. The field `refusal` holds a syntax error's message. */
 type UncheckedSubmission = Omit<Submission, "refusal">;
 
 /** Judges a solution. `entryPoint` is null if the solution reads standard input. */
@@ -23,7 +23,7 @@ export async function judgeProgram(
   job: Job,
 ): Promise<Judgement> {
   const { problem, file } = submission;
-  // If the file marks the part that is sent to the site, only that part must run.
+  // A file may mark the part that is sent to the online judge. `submitted` returns only that part.
   const source = submitted(problem, submission.source);
 
   if (isPythonFile(file)) {

@@ -17,7 +17,7 @@ export const LANGUAGE_NAMES = {
   go: "Go",
 };
 
-/** The usual file name in each language that needs a compiler, which a browser does not have. */
+/** The usual file name in each compiled language. The page cannot run these languages. */
 const COMPILED_FILE_NAMES: Record<string, string> = {
   cpp: "main.cpp",
   java: "Main.java",
@@ -44,7 +44,10 @@ const LANGUAGE_BY_EXTENSION = new Map([
   ["go", "go"],
 ]);
 
-/** The name of the stored setting that holds the selected language. */
+/**
+ * The name of the stored setting that holds the selected language. "Ending" means the file
+ * extension. The name must not change, because users' browsers have data stored under it.
+ */
 const LANGUAGE_SETTING = "ending";
 
 /** Returns the language of a source file with this extension, which must be in lower case. */

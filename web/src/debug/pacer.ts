@@ -6,15 +6,15 @@
 // down the program slows down this worker too.
 //
 // If the program is still running when the arithmetic is done, it has used more computation than a
-// fast computer does within the limit. It would then exceed the limit on any judge.
+// fast computer does within the limit. It would then exceed the limit on any online judge.
 
 /**
  * The number of xorshift steps that a fast computer makes in a millisecond. A step is six
- * operations that each wait for the one before, and the computer is taken to run at 4.2 GHz.
+ * operations that each wait for the one before, and the computer is assumed to run at 4.2 GHz.
  */
 const STEPS_PER_MILLISECOND = 700_000;
 
-/** The pacer works in slices. One slice takes a fast computer this many milliseconds. */
+/** The pacer works in slices. This is the time that a fast computer needs for one slice. */
 export const SLICE_MILLIS = 50;
 
 /**

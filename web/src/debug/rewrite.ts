@@ -92,7 +92,8 @@ function replaceRange({ start, end }: Range, text: string): Edit {
  * of the browser's smaller stack.
  *
  * The body of each `try` is wrapped in a second `try`, which shows the error to the runtime and
- * throws it again. Each `catch` and `finally` block then starts by checking that the run goes on.
+ * throws it again. Each `catch` and `finally` block then starts by checking that the run has not
+ * ended.
  */
 function hookTryStatements(tree: SyntaxTree): Edit[] {
   const rethrow = `catch (error) { throw ${HOOKS}.endIfExhausted(error); }`;

@@ -25,7 +25,10 @@ import type {
 } from "./runtime/messages";
 import workerUrl from "./runtime/sandboxed?worker&url";
 
-/** The pacer's answer after one slice of its work. */
+/**
+ * The pacer's answer after one slice of its work. The pacer is a benchmark that runs beside a late
+ * program, to distinguish a slow program from a slow computer. See `pacer.ts`.
+ */
 const SLICE_DONE = Symbol("a slice is done");
 
 export class Sandbox {
@@ -71,6 +74,7 @@ export class Sandbox {
     const syntaxError = await frame.waitUnlessCrashed(
       exchange<string | null>(this.programPort, setup),
     );
+    // The worker answers null if the runtime failed, and an empty string if the syntax is valid.
     if (syntaxError === null || syntaxError === CRASHED) throw cannotRunError();
     return syntaxError === "" ? null : syntaxError;
   }
@@ -82,8 +86,8 @@ export class Sandbox {
     const request: RunRequest = JSON.parse(requestJson);
 
     let result = await this.runOnce(request);
-    // A late run gets a second chance. The computer may have been busy for only a moment, and the
-    // first run also loads libraries.
+    // A run that succeeded after its time limit is repeated once. The computer may have been busy
+    // for only a moment, and the first run also loads libraries.
     if (finishedLate(result, request) && !this.isKnownToBeSlow) {
       result = await this.runOnce(request);
     }
@@ -91,6 +95,7 @@ export class Sandbox {
     let { termination } = result;
     if (finishedLate(result, request)) {
       this.isKnownToBeSlow = true;
+      // `doubtful` means that the program finished here, but may be too slow on an online judge.
       termination = { doubtful: "speed" };
     }
 
@@ -156,6 +161,7 @@ export class Sandbox {
   private explainCrash(request: RunRequest): Termination {
     const heapBytes: number = Reflect.get(performance, "memory")?.jsHeapSizeLimit ?? 0;
     const exceededLimit = !this.isPython && heapBytes >= 2 * request.memory;
+    // `hindered` means that the browser's own limit stopped the run, so the program is not blamed.
     return exceededLimit ? "memory" : { hindered: "memory" };
   }
 }

@@ -1,5 +1,6 @@
 // Keeps the earlier versions of the user's solutions and inputs, so that opening a file never
-// destroys work. A version is kept until the user deletes it.
+// destroys them. In this file, "work" means a solution or an input. A version is kept until the
+// user deletes it.
 //
 // An earlier version is stored beside the current one. Its name is the current one's name plus the
 // time at which it was replaced, as in `flood.py/1767139200000`. Sorting the names therefore sorts

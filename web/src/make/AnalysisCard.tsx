@@ -21,7 +21,9 @@ interface AnalysisState {
 
 /** The parts of the analysis that the user wants to see on the board. */
 export interface OverlayChoice {
+  /** Whether to draw a shortest route. */
   route: boolean;
+  /** Whether to mark the cells from which the hero may be unable to win. */
   danger: boolean;
 }
 
@@ -42,7 +44,8 @@ export function useAnalysis(level: string | null): AnalysisState {
 /** Returns the SVG that shows the chosen parts of the analysis on the board. */
 export function analysisOverlay(analysis: AnalysisState, overlays: OverlayChoice): string {
   const { result, isUpToDate, task } = analysis;
-  // An outdated overlay may stay for a moment, but not through a search that is slow.
+  // An outdated overlay may stay for a moment, but is hidden if the new search is slow. Only a slow
+  // search reports progress.
   const isSlow = Boolean(task.progress);
   if (!result || (!isUpToDate && isSlow)) return "";
 
@@ -63,7 +66,8 @@ interface AnalysisCardProps {
 export function AnalysisCard(props: AnalysisCardProps): JSX.Element {
   const { analysis, error, overlays, setOverlays } = props;
   const { result, isUpToDate, task } = analysis;
-  // Most analyses finish before their first report of progress, and need no spinner.
+  // Most analyses finish before their first report of progress, and need no spinner. Until that
+  // report, a running task's progress is the empty string.
   const hasJustStarted = task.progress === "";
 
   return (

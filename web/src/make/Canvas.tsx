@@ -26,6 +26,7 @@ const CURSOR_STEPS: Record<string, Place | undefined> = {
 };
 
 interface CanvasProps {
+  /** The level's map and rules as plain data, which need not be a valid level yet. */
   sketch: Sketch;
   /** The sketch as the engine has drawn it. */
   board: BoardDrawing;
@@ -55,7 +56,8 @@ export function Canvas({ sketch, board, overlay, editSketch }: CanvasProps): JSX
   });
 
   function onKeyDown(event: KeyboardEvent): void {
-    // Leave the keys alone when a control inside the board has the focus, such as Zoom.
+    // Ignore the browser's shortcuts, and ignore all keys when a control inside the board has the
+    // focus, such as Zoom.
     if (event.ctrlKey || event.metaKey || event.target !== event.currentTarget) return;
 
     const step = CURSOR_STEPS[event.key];
@@ -111,7 +113,10 @@ function nearestCell([row, col]: Place, map: string[]): Place {
   return [clamp(row, 0, rows - 1), clamp(col, 0, cols - 1)];
 }
 
-/** Returns what a key paints. Most keys stand for themselves, which may not be a map symbol. */
+/**
+ * Returns the symbol that a keyboard key paints. For most keys that is the key's own name, so the
+ * caller must check that the result is a map symbol.
+ */
 function symbolForKey(key: string, brush: Brush): string {
   if (key === " " || key === "Enter") return symbolOf(brush);
   if (key === "Delete" || key === "Backspace") return FLOOR;

@@ -1,4 +1,5 @@
-// The list of deleted drafts. They can be restored until the user deletes them permanently.
+// The list of deleted drafts (the user's own levels). They can be restored until the user deletes
+// them permanently.
 
 import type { JSX } from "preact";
 

@@ -1,5 +1,5 @@
-// The editor for one draft. It shows the draft as a board, as text and as a form of rules, with the
-// level's analysis beside them.
+// The editor for one draft (a level that the user is making). It shows the draft as a board, as
+// text and as a form of rules, with the level's analysis beside them.
 //
 // All three views are derived from the draft's text. An edit in any of them changes the text and
 // stores it (see history.ts), and the next render then updates the other views.
@@ -27,7 +27,8 @@ export function Editor({ draft }: { draft: NamedDraft }): JSX.Element {
   useUndoKeys(editing);
 
   const examined = useMemo(() => examine(draft), [draft.text, isKorean.value]);
-  // While the text has no readable map, the board shows the last map that it had.
+  // A sketch is the map and the rules as plain data. While the text has no readable map, the board
+  // shows the last map that it had.
   const sketch = examined.sketch ?? draft.sketch;
   const drawing = useMemo(
     () => callEngine("draw", { sketch }),
@@ -37,7 +38,9 @@ export function Editor({ draft }: { draft: NamedDraft }): JSX.Element {
   const analysis = useAnalysis(examined.level);
   const [overlays, setOverlays] = useState<OverlayChoice>({ route: true, danger: true });
 
-  // Prefer the sketch's own error, which is in the user's language. The text's is only in English.
+  // There may be two messages for one error. `examined.error` comes from reading the text, and is
+  // only in English. `drawing.fault` comes from checking the sketch, and is in the user's language.
+  // Prefer the second, but only if the sketch comes from the current text.
   let error = examined.error;
   if (error && examined.sketch && drawing.fault) error = drawing.fault;
 

@@ -1,4 +1,5 @@
-// The Make screen: the editor for one draft, the pack below it, and the generator's form.
+// The Make screen: the editor for one draft, the pack below it, and the generator's form. A draft
+// is a level that the user is making, and the pack is the list of all drafts.
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
@@ -19,6 +20,7 @@ import { Pack } from "./Pack";
 export function Make({ draftName }: { draftName?: string }): JSX.Element {
   const drafts = loadDrafts();
   const draft = drafts.find(({ name }) => name === draftName);
+  // The legend says what the user's own symbols in a CSV file mean, as in `12=# 3=@`.
   const [legend, setLegend] = useState(load("setting", "legend") ?? "");
 
   useLayoutEffect(() => {
@@ -69,7 +71,7 @@ function findOrAddDraft(drafts: NamedDraft[]): string {
   const lastOpenName = load("setting", "draft");
   const draft = drafts.find(({ name }) => name === lastOpenName) ?? drafts.at(-1);
   if (draft) return draft.name;
-  // The user has not made anything yet, so this draft is no reason to ask for persistent storage.
+  // The user has not made anything yet, so do not ask the browser for persistent storage.
   return addDraft(STARTER_TEXT, { isWork: false });
 }
 

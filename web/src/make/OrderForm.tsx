@@ -1,4 +1,5 @@
-// The form that orders a level from the generator, and adds the level to the pack.
+// The form that asks the generator for a level, and adds the level to the user's pack. An "order"
+// is the description of the wanted level, such as its size and its number of moves.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -97,7 +98,10 @@ function toOrder(values: FormValues): OrderFields {
   };
 }
 
-/** Returns the range of moves to order. A missing bound is half or twice the other bound. */
+/**
+ * Returns the wanted range for the length of the shortest route. A missing (0) minimum becomes half
+ * the maximum, and a missing maximum becomes twice the minimum.
+ */
 function moveRange({ minMoves, maxMoves }: FormValues): OrderFields["moves"] {
   if (minMoves === 0 && maxMoves === 0) return undefined;
   if (minMoves === 0) return [Math.ceil(maxMoves / 2), maxMoves];

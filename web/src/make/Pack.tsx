@@ -1,4 +1,5 @@
-// The pack as a table, with a row of figures and buttons for each draft.
+// The pack (the user's list of levels) as a table. Each level, or draft, has a row with buttons and
+// with figures, which are statistics such as its size and its fewest moves.
 
 import type { JSX } from "preact";
 
@@ -28,7 +29,8 @@ interface PackProps {
 
 export function Pack({ drafts, currentName }: PackProps): JSX.Element {
   const { figuresOf, task } = usePackFigures(drafts);
-  // Updating one edited draft reports no progress, and needs no spinner.
+  // Updating one edited draft reports no progress, and needs no spinner. Until its first report, a
+  // running task's progress is the empty string.
   const hasJustStarted = task.progress === "";
 
   const rows = drafts.map((draft, index) => (
@@ -73,7 +75,10 @@ export function Pack({ drafts, currentName }: PackProps): JSX.Element {
   );
 }
 
-/** A draft's figures. If there are none, or none yet, one wide cell says so. */
+/**
+ * A draft's figures. Null means that the draft is not a valid level, and undefined means that the
+ * figures are still being computed. In both cases, one wide cell says so.
+ */
 function FigureCells({ figures }: { figures: Figures | undefined }): JSX.Element {
   if (!figures) {
     return (

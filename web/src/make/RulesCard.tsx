@@ -64,7 +64,10 @@ export function RulesCard({ sketch, editSketch }: RulesCardProps): JSX.Element {
   );
 }
 
-/** The numbers of rows and columns. A side that is already above the usual limit may stay so. */
+/**
+ * The numbers of rows and columns. An opened map that is larger than `MAX_MAP_SIDE` may keep its
+ * size, but cannot grow.
+ */
 function SizeFields({ sketch, editSketch }: RulesCardProps): JSX.Element {
   const size = sizeOf(sketch.map);
   return (

@@ -13,12 +13,13 @@ import type { Draft } from "../storage";
 import { saveDraft, stemToSaveAs } from "./saving";
 import { asInTextArea } from "./text";
 
-/** The text area grows with its text up to this many rows, and then scrolls. */
+/** The greatest height of the text area, in rows. A longer text scrolls. */
 const MAX_VISIBLE_ROWS = 20;
 const PICTURE_FORMATS = ["png", "svg", "gif", "html"];
 
 interface TextCardProps {
   draft: Draft;
+  /** What the engine found when it read the draft's text. */
   examined: Examined;
   editText(value: string): void;
 }

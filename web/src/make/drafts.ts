@@ -38,7 +38,10 @@ export interface PlayableDraft extends NamedDraft {
   level: string;
 }
 
-/** What is needed to make a draft. If there is no sketch, it is read from the text. */
+/**
+ * The data for a new draft. If the sketch (the map and the rules as plain data) is missing, it is
+ * read from the text.
+ */
 export interface DraftContent extends Omit<Draft, "rank" | "sketch"> {
   sketch?: Sketch;
 }
@@ -73,7 +76,7 @@ export function loadDeletedDrafts(): (DeletedDraft & NamedDraft)[] {
   return drafts.sort((a, b) => b.deletedAt - a.deletedAt);
 }
 
-/** Has the engine read a draft's text, to find its level, its sketch and its errors. */
+/** Asks the engine to read a draft's text. The result has the level, the sketch and any error. */
 export function examine(draft: DraftContent): Examined {
   const { text, legend } = draft;
   return callEngine("examine", { draft: { text, legend }, name: fileStem(draft) });
@@ -149,6 +152,7 @@ export function addDraft(text: string, options?: SaveOptions): string {
  * name. JSON is converted to TOML, which is easier to edit.
  */
 export function addLevelsAsDrafts(text: string): string {
+  // `split` returns null unless the text is JSON Lines. The text is then a single level.
   const levels = callEngine("split", { draft: { text } }) ?? [text];
   return addDrafts(levels.map((level) => ({ text: callEngine("editable", { text: level }) })));
 }

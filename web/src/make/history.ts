@@ -4,7 +4,8 @@
 // not as it was last rendered. For the same reason, Undo cannot always restore an old copy. If the
 // draft has changed since the step, a three-way merge removes only that step from it.
 //
-// The history lasts as long as the draft is open in the editor.
+// A draft is a level that the user is making. Its sketch is its map, rules and captions as plain
+// data. The history lasts as long as the draft is open in the editor.
 
 import { useState } from "preact/hooks";
 
@@ -30,11 +31,14 @@ type SketchChange = (sketch: Sketch) => Sketch;
 /** Applies a change to the draft's current sketch, and writes the result into the draft's text. */
 export type EditSketch = (change: SketchChange, group?: EditGroup) => void;
 
-/** What one Undo takes back. */
+/** The edit, or group of edits, that one Undo reverses. */
 interface Step {
   before: Draft;
   after: Draft;
-  /** Whether the step was typed in the text. It may then change more than the sketch shows. */
+  /**
+   * Whether the step was typed in the text. Typing can change things that a sketch does not hold,
+   * such as comments.
+   */
   isTyped: boolean;
   group?: EditGroup;
 }
@@ -47,7 +51,7 @@ interface TypingRun {
 
 export interface DraftEditing {
   editSketch: EditSketch;
-  /** Takes the new value of the text area. */
+  /** Applies the user's typing. `value` is the whole new text of the text area. */
   editText(value: string): void;
   /** Undoes a step. It is undefined if there is no step to undo. */
   undo?: () => void;
@@ -70,6 +74,7 @@ export function useDraftEditing(rendered: NamedDraft): DraftEditing {
 class DraftHistory {
   private readonly undoStack: Step[] = [];
   private redoStack: Step[] = [];
+  /** The latest run of typing. The caret is -1 until the user types. */
   private typingRun: TypingRun = { caret: -1 };
 
   constructor(private readonly draftName: string) {}
@@ -154,7 +159,7 @@ class DraftHistory {
     this.store(after, current.rank);
   }
 
-  /** Takes back the last step of one stack, and records that as a step on the other stack. */
+  /** Reverses the last step of one stack, and records that as a step on the other stack. */
   private reverseLastStep({ from, to }: { from: Step[]; to: Step[] }): void {
     const current = load("draft", this.draftName);
     const step = from.pop();
@@ -241,8 +246,9 @@ function draftWithout(step: Step, current: Draft): Draft {
 }
 
 /**
- * Merges two changes that both start from `step.after`: mine goes back to `step.before`, and the
- * other tab's leads to `current`. Returns the merged text, or undefined if the changes conflict.
+ * Merges two changes that both start from the step's `after`. "Mine" is this tab's Undo, which
+ * leads back to `before`. "Theirs" is the other tab's edit, which leads to `current`. Returns the
+ * merged text, or undefined if the changes conflict.
  */
 function mergeReversal({ before, after, isTyped }: Step, current: Draft): string | undefined {
   const base = examine(after).sketch;

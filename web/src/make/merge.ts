@@ -1,11 +1,12 @@
-// A three-way merge of sketches, which lets Undo keep the work of another tab.
+// A three-way merge of sketches, which lets Undo keep the work of another tab. A sketch is a
+// level's map, rules and captions (title and tip) as plain data.
 //
 // As in version control, `base` is a sketch that was changed in two independent ways, giving `mine`
 // and `theirs`. The merge applies my changes to theirs, one field or cell at a time. Where both
 // sides changed the same field or cell, their value wins.
 //
-// Cells are matched by their row and column. After a resize that is right only if the old cells
-// have stayed in place, so the merge fails when they seem to have shifted.
+// Cells are matched by their row and column. After a resize, this matching is right only if the old
+// cells have stayed in place, so the merge fails when they seem to have shifted.
 
 import type { Place, Sketch } from "../engine/calls";
 import {
@@ -53,7 +54,7 @@ function mergeMyPainting(base: string[], mine: string[], theirs: string[]): stri
   const merged = copyCells(cellsToCopy, { from: mine, to: theirs });
   if (countHeroes(merged) <= Math.max(countHeroes(mine), countHeroes(theirs))) return merged;
 
-  // Both sides have moved the hero, which would now be in two places. It stays where they put it.
+  // Both sides have moved the hero, which would now be in two places. Keep their position.
   const cellsWithoutHero = cellsToCopy.filter((cell) => symbolAt(mine, cell) !== HERO);
   return copyCells(cellsWithoutHero, { from: mine, to: theirs });
 }
@@ -70,8 +71,8 @@ function mergeMyResize(base: string[], mine: string[], theirs: string[]): string
 
 /**
  * Guesses whether a map was resized at the bottom and the right, which leaves its cells in place,
- * and not at the top and the left, which shifts them. It tries both kinds of resize on the old map,
- * and sees which comes closer to the new one.
+ * and not at the top and the left, which shifts them. Both kinds of resize are tried on the old
+ * map, and the one whose result is closer to the new map wins.
  */
 function keepsCellsInPlace(oldMap: string[], newMap: string[]): boolean {
   const differencesIfInPlace = differencesAfterResize(oldMap, newMap);

@@ -1,7 +1,8 @@
 // Adds the levels of opened or dropped files to the pack.
 //
 // Each draft keeps its file's own text, name and encoding, so that saving it unchanged gives the
-// same bytes. A problem in one file does not stop the others: all are reported in one notice.
+// same bytes. An error in one file does not stop the other files from opening. All errors are
+// reported in one notice.
 
 import { callEngine } from "../engine";
 import type { Examined } from "../engine/calls";
@@ -15,7 +16,7 @@ const MAX_WARNINGS_SHOWN = 5;
 
 /**
  * Adds the levels of some files, and returns the name of the first new draft, if there is one.
- * `legend` says what the user's own symbols mean, for files that are bare maps.
+ * `legend` says what the user's own symbols mean, for files that hold only a map.
  */
 export async function openLevelFiles(files: File[], legend = ""): Promise<string | undefined> {
   const draftNames: string[] = [];
@@ -47,7 +48,7 @@ async function readContents(opened: File, legend: string): Promise<DraftContent[
 
   const lines = callEngine("split", { draft: { text, legend } });
   if (lines) {
-    // Refuse a pack that is too large now, before each of its lines is examined.
+    // Check the size of the pack early, because examining all of its lines is slow.
     ensureRoomFor(lines.length);
     return lines.map((line) => ({
       text: line,
@@ -89,11 +90,12 @@ function checkContents(
 
 /**
  * Whether a text is meant to be a level, even if it has an error. The editor can save an unfinished
- * level, so it must also open one, to let the user finish it.
+ * level, so the editor must be able to open that file again.
  */
 function looksLikeLevel(content: DraftContent, examined: Examined, fileName: string): boolean {
   if (!examined.error || examined.sketch) return true;
   if (content.file?.isLine) return true;
+  // The engine gives an extension only if the text looks like TOML or JSON.
   return examined.extension !== null || /\.toml$/i.test(fileName);
 }
 

@@ -1,4 +1,5 @@
-// Saves a draft or the whole pack as a file, and shares the pack as a link.
+// Saves a draft or the whole pack as a file, and shares the pack as a link. A draft is a level that
+// the user is making, and the pack is the list of all drafts.
 //
 // A file that is opened and saved without an edit must come out as the same bytes. So a draft is
 // written with its own text, encoding and line breaks wherever the format allows that.
@@ -41,7 +42,9 @@ export function saveDraft(draft: Draft): void {
   downloadText(nameToSaveAs(draft), textToSave(draft), draft.file?.encoding);
 }
 
-/** Whether a draft's text can be a line of JSON Lines as it is. The line may have an error. */
+/**
+ * Whether a draft's text can be used unchanged as a line of JSON Lines. The line may have an error.
+ */
 function isJsonLine(draft: Draft): boolean {
   const text = draft.text.trim();
   if (/[\r\n]/.test(text)) return false;
@@ -80,7 +83,7 @@ export async function sharePack(): Promise<void> {
   if (lines.length > 0) await shareLink(lines);
   const outcome = notice.peek();
 
-  // If there is no link at all, that matters more than the drafts that it would have lacked.
+  // If no link could be made, keep that error on the screen. It matters more than omitted drafts.
   if (outcome?.isError) return;
   reportLeftOut(leftOut, outcome?.link);
 }
@@ -108,7 +111,8 @@ function convertAll(drafts: Draft[], toLine: (draft: Draft) => string | null): C
 /** Joins the pack's lines. A line without a line break gets the kind that the other lines use. */
 function joinLines(lines: string[], drafts: Draft[]): string {
   const lineBreak = lineBreakOf(lines.join(""));
-  // If the pack ends with a line from a file, that line keeps its own ending, even an empty one.
+  // If the pack ends with a line from a file, that line gets no added line break, so that the saved
+  // file has the same bytes as the opened one.
   const lastDraft = drafts.at(-1);
   const keepsLastEnding = lastDraft?.file !== undefined && isJsonLine(lastDraft);
 

@@ -3,6 +3,9 @@
 // A sketch is a level's map, rules and captions as plain data. It need not be a valid level: it may
 // have no hero yet, for example. Its map is a list of rows, with one symbol for each cell. No
 // function here modifies a sketch. Each returns a changed copy.
+//
+// Falling blocks are stored in two places. Most are `*` symbols in the map. `sketch.blocks` lists
+// only the extra blocks, which usually share a cell with another symbol, such as a key or an exit.
 
 import type { Place, Sketch } from "../engine/calls";
 
@@ -34,7 +37,10 @@ export function symbolAt(map: string[], [row, col]: Place): string | undefined {
   return map[row]?.[col];
 }
 
-/** Puts a symbol on a cell, and removes any block that `sketch.blocks` lists on that cell. */
+/**
+ * Replaces whatever is on a cell with `symbol`. That includes an extra block that `sketch.blocks`
+ * lists on the cell. A cell outside the map is ignored.
+ */
 export function paintCell(sketch: Sketch, cell: Place, symbol: string): Sketch {
   const oldSymbol = symbolAt(sketch.map, cell);
   if (oldSymbol === undefined) return sketch;
@@ -43,7 +49,7 @@ export function paintCell(sketch: Sketch, cell: Place, symbol: string): Sketch {
   const removesBlock = blocks.length < sketch.blocks.length;
   if (oldSymbol === symbol && !removesBlock) return sketch;
 
-  // Only a tilt level can have several heroes. In any other, painting the hero moves it.
+  // Only a tilt level can have several heroes. In any other level, the old hero is erased.
   const movesHero = symbol === HERO && sketch.motion !== "tilt";
   const map = movesHero ? sketch.map.map((line) => line.replaceAll(HERO, FLOOR)) : sketch.map;
 
@@ -52,7 +58,7 @@ export function paintCell(sketch: Sketch, cell: Place, symbol: string): Sketch {
   return { ...sketch, blocks, map: map.with(row, paintedRow) };
 }
 
-/** Returns the cells of a straight line, without its first cell and with its last. */
+/** Returns the cells of a straight line, excluding the start and including the end. */
 export function cellsOfLine([fromRow, fromCol]: Place, [toRow, toCol]: Place): Place[] {
   const down = toRow - fromRow;
   const right = toCol - fromCol;
@@ -67,7 +73,10 @@ export function cellsOfLine([fromRow, fromCol]: Place, [toRow, toCol]: Place): P
   return cells;
 }
 
-/** Changes the number of rows, of columns, or of both. Blocks that no longer fit are removed. */
+/**
+ * Changes the number of rows, of columns, or of both. Extra blocks (`sketch.blocks`) that would lie
+ * outside the new map are removed.
+ */
 export function resize(sketch: Sketch, wanted: Partial<MapSize>): Sketch {
   const size = { ...sizeOf(sketch.map), ...wanted };
   return {
@@ -109,13 +118,13 @@ interface ResizeOptions {
 }
 
 function resizeList(items: string[], length: number, options: ResizeOptions): string[] {
-  const cutOrFill = (list: string[], wanted: number): string[] =>
+  const cutOrPad = (list: string[], wanted: number): string[] =>
     Array.from({ length: wanted }, (_, index) => list[index] ?? options.filler);
 
   if (options.keepsLast && items.length > 1 && length > 1) {
-    return [...cutOrFill(items.slice(0, -1), length - 1), items[items.length - 1]];
+    return [...cutOrPad(items.slice(0, -1), length - 1), items[items.length - 1]];
   }
-  return cutOrFill(items, length);
+  return cutOrPad(items, length);
 }
 
 /** Returns a caption's text, which is empty if the level does not have that caption. */

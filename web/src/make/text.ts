@@ -1,8 +1,8 @@
 // Finds, applies and merges changes to a draft's text, leaving the rest of the text as it is.
 //
 // The difference between two texts is always described as one replaced range: whatever lies between
-// their common prefix and their common suffix. That is enough for typing, which changes one place
-// at a time.
+// their common prefix and their common suffix. One range is enough for typing, which changes one
+// place at a time.
 
 /** The number of characters on each side of a change that are used to find its place again. */
 const CONTEXT_LENGTH = 12;
@@ -33,7 +33,7 @@ export function findChange(before: string, after: string): TextChange {
   };
 }
 
-/** Applies a change, `shift` characters further into the text than the change says. */
+/** Applies a change, after adding `shift` to its start and its end. */
 function applyChange(text: string, { start, end, inserted }: TextChange, shift = 0): string {
   return text.slice(0, start + shift) + inserted + text.slice(end + shift);
 }
@@ -80,8 +80,9 @@ export function mergeTexts(base: string, mine: string, theirs: string): string |
     return applyChange(theirs, myChange, theirs.length - base.length);
   }
 
-  // The ranges overlap. But they may have made one edit above mine and another below it, which look
-  // like one long change. In that case the passage around my change is still in their text.
+  // The ranges overlap. But the other side may have made one edit above mine and another below it,
+  // which `findChange` reports as one long change. In that case the passage around my change is
+  // still in their text.
   const startInBase = Math.max(0, myChange.start - CONTEXT_LENGTH);
   const passage = base.slice(startInBase, myChange.end + CONTEXT_LENGTH);
   if (!occursOnce(passage, base) || !occursOnce(passage, theirs)) return undefined;

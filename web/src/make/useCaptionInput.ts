@@ -1,8 +1,8 @@
-// Connects a text input to a level's title or tip.
+// Connects a text input to a caption, which is a level's title or tip.
 //
-// A level may have each of these in English and in Korean, but the editor has one input for both.
-// On the Korean screen the input edits the Korean field, if the level has one. In every other case
-// it edits the main field.
+// A level may have each caption in English and in Korean, but the editor has one input for both. On
+// the Korean screen the input edits the Korean field, if the level has one. In every other case it
+// edits the main field.
 
 import { useRef } from "preact/hooks";
 
@@ -33,7 +33,7 @@ export function useCaptionInput(
     value: captionOf(sketch, caption),
     onInput(event) {
       const text = event.currentTarget.value;
-      // The caption is also the edit's group, so that one Undo takes back all the typing.
+      // The caption is also the edit's group, so that one Undo reverses all the typing.
       editSketch((current) => withCaption(current, caption, text), caption);
     },
   };

@@ -1,4 +1,5 @@
-// Computes the figures in the pack's table, such as each level's size and fewest moves.
+// Computes the figures (statistics such as the size and the fewest moves) for the table of the
+// user's own levels, which are called drafts.
 //
 // The drafts are analyzed one after another in a worker. Results are cached by the draft's text, so
 // after an edit only the edited draft is analyzed again.
@@ -41,7 +42,10 @@ export function usePackFigures(drafts: Draft[]): PackFigures {
   return { figuresOf: (draft) => cache.get(cacheKey(draft)), task };
 }
 
-/** Returns a key made of all that the figures depend on: the language, the legend and the text. */
+/**
+ * Returns a key made of everything that the figures depend on: the language, the legend (the
+ * meanings of the user's own symbols) and the text.
+ */
 function cacheKey({ legend, text }: Draft): string {
   return [isKorean.value, legend, text].join("\0");
 }

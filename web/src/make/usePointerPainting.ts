@@ -14,7 +14,10 @@ import { FLOOR, cellsOfLine, isSame, paintCell, symbolAt } from "./sketch";
 const MIDDLE_BUTTON = 1;
 const RIGHT_BUTTON = 2;
 
-/** One drag across the board. This object is the group of its edits, so one Undo takes all back. */
+/**
+ * One drag across the board. This object also serves as the `EditGroup` of the drag's edits, so one
+ * Undo reverses the whole drag.
+ */
 interface Stroke {
   symbol: string;
   lastCell: Place;
@@ -28,7 +31,7 @@ interface PaintingOptions {
   /** Whether a finger or a pen paints when it is dragged, instead of scrolling. */
   dragPaints: boolean;
   onStrokeStart(cell: Place): void;
-  /** Is called when a finger or a pen touches the board while `dragPaints` is off. */
+  /** A callback for when a finger or a pen touches the board while `dragPaints` is off. */
   onTouch(): void;
 }
 
@@ -45,7 +48,7 @@ interface PaintingHandlers {
 export function usePointerPainting(options: PaintingOptions): PaintingHandlers {
   const { sketch, editSketch, brushSymbol, dragPaints, onStrokeStart, onTouch } = options;
   const activeStroke = useRef<Stroke>(null);
-  /** The cell under a finger or a pen whose touch may still turn out to be a swipe. */
+  /** The cell under a finger or a pen whose touch may still become a swipe. */
   const touchedCell = useRef<Place>(null);
 
   /** Returns the brush's symbol, or floor if the cell already has it: painting twice erases. */

@@ -1,8 +1,8 @@
 // Shows a board that the engine has drawn, as it is after a given number of moves.
 //
 // The engine supplies the SVG, and a frame for each move. The class `Board`, which exported HTML
-// pages also use, moves the pieces from frame to frame. It changes the DOM directly, so this
-// component drives it from layout effects.
+// pages also use, moves the pieces from frame to frame. This file calls a `Board` an animator. An
+// animator changes the DOM directly, so this component controls it from layout effects.
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -20,9 +20,12 @@ interface BoardViewProps {
   animatesLastMove?: boolean;
   /** SVG elements to draw over the board, in the board's own units. */
   overlay?: string;
-  /** Whether a board with tiny cells starts zoomed in, and a zoomed view scrolls with the hero. */
+  /**
+   * Whether to keep the hero easy to see. This has two effects. First, a board with tiny cells
+   * starts zoomed in. Second, a zoomed board scrolls to the hero after each move.
+   */
   followsHero?: boolean;
-  /** Content for the line under the board, beside the hero's inventory. */
+  /** Content for the line under the board, beside the list of what the hero carries. */
   children?: ComponentChildren;
 }
 
@@ -36,24 +39,30 @@ export function BoardView({
 }: BoardViewProps): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
   const animator = useRef<Board>(null);
-  // Null means that the cells have always been large enough, so there is no Zoom button.
+  // There are three states. Null: the cells have always been large enough, so there is no Zoom
+  // button. False: the button is shown, and the whole board is visible. True: zoomed in.
   const [isZoomed, setZoomed] = useState<boolean | null>(null);
 
   // Attach an animator to the SVG of each new board.
   useLayoutEffect(() => {
+    // The class `gliding` turns on the CSS transitions that move the pieces smoothly. The previous
+    // animator may have left it on, and the new board must not animate into its first position.
     root.current!.classList.remove("gliding");
-    const created = new Board(root.current!, board.frames, followsHero);
-    animator.current = created;
+    const newAnimator = new Board(root.current!, board.frames, followsHero);
+    animator.current = newAnimator;
 
-    const overlayGroup = document.createElementNS(created.svg.namespaceURI, "g");
-    created.svg.append(overlayGroup);
-    if (isZoomed === null && created.isTiny) setZoomed(followsHero);
+    const overlayGroup = document.createElementNS(newAnimator.svg.namespaceURI, "g");
+    newAnimator.svg.append(overlayGroup);
+    if (isZoomed === null && newAnimator.isTiny) setZoomed(followsHero);
 
-    // The animator animates only a step from one frame to the next.
+    // The animator animates only a step from one frame to the next. So to animate the last move,
+    // show the frame before it here. The next effect then makes the step.
     if (animatesLastMove) {
-      jumpToFrame(created, moveCount - 1);
+      jumpToFrame(newAnimator, moveCount - 1);
     } else {
-      created.at = moveCount;
+      // `at` is the frame that the animator believes is on the screen. Setting it makes the next
+      // effect's `show(moveCount)` look like no step, so nothing is animated.
+      newAnimator.at = moveCount;
     }
   }, [board]);
 

@@ -1,4 +1,5 @@
-// Displays the current notice (see ../notice.ts), and closes it when it has served its purpose.
+// Displays the current notice (see ../notice.ts), and closes it after a delay or when the user
+// asks.
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";

@@ -23,6 +23,7 @@ interface Playback {
   pauseAt(moveCount: number): void;
 }
 
+/** Shows the panels side by side. A panel is one board with its moves, heading and ending. */
 export function Replay({ panels }: { panels: PanelDrawing[] }): JSX.Element | null {
   const playback = usePlayback(panels);
   if (panels.length === 0) return null;
@@ -78,7 +79,8 @@ function millisUntilNextMove(panels: PanelDrawing[], moveCount: number): number 
 
 function PanelView({ panel, moveCount }: { panel: PanelDrawing; moveCount: number }): JSX.Element {
   const latestMove = panel.board.frames[moveCount - 1]?.move;
-  // A hidden ending still takes its space, so that the layout does not jump when it appears.
+  // The ending is the sentence that says how the route ends. It appears after `told_at` moves.
+  // While it is hidden, it still takes its space, so that the layout does not jump when it appears.
   const visibility = moveCount >= panel.told_at ? "visible" : "hidden";
   return (
     <figure class={panel.is_failed ? "failed" : ""}>

@@ -17,7 +17,9 @@ export function Markup({ html, class: className }: MarkupProps): JSX.Element {
   return <span class={className} dangerouslySetInnerHTML={{ __html: html }} />;
 }
 
-/** Shows text from the engine in which some spans have a style, such as bold. */
+/**
+ * Shows text from the engine in which some spans (pieces of the text) have a style, such as bold.
+ */
 export function StyledText({ spans }: { spans: JsonSpan[] }): JSX.Element {
   return <>{spans.map(([style, text]) => (style ? <span class={style}>{text}</span> : text))}</>;
 }
@@ -47,7 +49,7 @@ export function ErrorMessage({ text }: { text: string }): JSX.Element {
   );
 }
 
-/** The screen that replaces one that cannot be shown. `text` gives the reason. */
+/** The screen that appears when the requested screen cannot be shown. `text` gives the reason. */
 export function ErrorScreen({ text }: { text: string }): JSX.Element {
   return (
     <section class="card narrow">

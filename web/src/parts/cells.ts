@@ -8,9 +8,10 @@ const MARKER_INSET = 4;
 const MARKER_CORNER_RADIUS = 12;
 
 /**
- * Returns the cell under the pointer, or undefined if the pointer is not over a board's view. The
- * view is larger than the map, so the cell may lie outside the map. The event's handler must be on
- * an element that contains the board.
+ * Returns the cell under the pointer, or undefined if the pointer is outside the scrollable box
+ * that holds the board (CSS class `view`). That box is larger than the map, so the returned row and
+ * column may lie outside the map. The event's handler must be on an element that contains the
+ * board.
  */
 export function cellAt(event: PointerEvent): Place | undefined {
   const svg = (event.currentTarget as Element).querySelector<SVGSVGElement>(".board");

@@ -6,7 +6,7 @@ import { t } from "../language";
 import { stepsAmong } from "./moves";
 import type { GameState } from "./useGame";
 
-/** The labels of the pad's buttons, as they are laid out. The button in the middle waits. */
+/** The labels of the pad's buttons, as they are laid out. The middle button waits one turn. */
 const PAD_LABELS = [
   ["↖", "↑", "↗"],
   ["←", "•", "→"],
@@ -19,7 +19,7 @@ interface DirectionPadProps {
   hintedMove: string | undefined;
 }
 
-/** A grid of 3 x 3 with a button for each step that the level's rules offer. */
+/** A grid of 3 x 3 with a button for each step (a move that is not a jump) in the level. */
 export function DirectionPad({ game, hintedMove }: DirectionPadProps): JSX.Element {
   const buttons = stepsAmong(game.position.moves).map((step) => {
     const [down, right] = step.offset;

@@ -36,13 +36,14 @@ interface GameProps {
   nextHref?: string;
   /** The name of the draft, if the level is from the user's pack. */
   draftName?: string;
-  /** Is called after a win. It may be called more than once for the same win. */
+  /** A callback for a win. It may be called more than once for the same win. */
   onWin?(): void;
 }
 
 export function Game(props: GameProps): JSX.Element {
   const { level, fallbackTitle, numberLabel, backHref = "#/play", nextHref, draftName } = props;
   const { id, title, limit, briefing, pieces } = useMemo(
+    // `prefix: null` means "do not draw the board". The board comes from `useGame`.
     () => callEngine("describe", { level, prefix: null }),
     [isKorean.value],
   );
@@ -53,7 +54,8 @@ export function Game(props: GameProps): JSX.Element {
   useKeyboardInput(game, nextHref ?? backHref);
   const pointerHandlers = usePointerInput(game);
 
-  // The player may win before the solver has found the fewest moves. This then runs a second time.
+  // The player may win before the solver has found the fewest moves. This effect then runs again
+  // when the number arrives.
   useEffect(() => {
     if (position.status !== "won") return;
     recordWin(id, route.length, advice.fewest);
@@ -101,6 +103,7 @@ export function Game(props: GameProps): JSX.Element {
 
 /** Stores a win, and keeps the player's earlier score if that was better. */
 function recordWin(levelId: string, moveCount: number, fewest: Advice["fewest"]): void {
+  // The best score is undefined if this is the player's first win on the level.
   const best = load("best", levelId);
   save("best", levelId, {
     moves: Math.min(moveCount, best?.moves ?? Infinity),
@@ -130,6 +133,7 @@ interface ScoreProps {
 }
 
 function Score({ moveCount, limit, fewest }: ScoreProps): JSX.Element {
+  // `fewest` is null if no route wins, and undefined while the solver is still working.
   const isUnsolvable = fewest === null;
   return (
     <dl class="score">

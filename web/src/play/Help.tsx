@@ -7,7 +7,10 @@ import { t } from "../language";
 import { Markup } from "../parts/basics";
 import { stepsAmong } from "./moves";
 
-/** The number of steps in a level without diagonal moves: four directions, and waiting. */
+/**
+ * The number of steps (moves that are not jumps) in a level without diagonal moves: four
+ * directions, and waiting.
+ */
 const STEPS_WITHOUT_DIAGONALS = 5;
 
 /** Lists the pieces of a level, each with its icon. */

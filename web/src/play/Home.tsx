@@ -1,4 +1,5 @@
-// The home screen, which lists the built-in levels, the endless series and the user's own pack.
+// The home screen, which lists the built-in levels, the endless series and the user's own pack (the
+// levels that the user has made or opened).
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
@@ -50,10 +51,12 @@ export function Home(): JSX.Element {
 
 /** The introduction, with a button to the first built-in level that the player has not won. */
 function Welcome({ builtIn }: { builtIn: LevelEntry[] }): JSX.Element {
+  // Only the ids are needed. `prefix: null` tells the engine not to draw the boards.
   const levelIds = useMemo(
     () => builtIn.map(({ level }) => callEngine("describe", { level, prefix: null }).id),
     [builtIn],
   );
+  // A best score is stored under a level's id at the first win, so no score means "not won".
   const firstNotWon = levelIds.findIndex((id) => !load("best", id));
   // A player who has won every level starts again at the first.
   const number = firstNotWon === -1 ? 1 : firstNotWon + 1;

@@ -8,7 +8,7 @@ import { isKorean, t } from "../language";
 import { Markup } from "../parts/basics";
 import { type BestScore, load } from "../storage";
 
-/** Only this many levels at the start of a list get a thumbnail, so a large pack opens quickly. */
+/** The number of levels at the start of a list that get a thumbnail. Drawing all would be slow. */
 const MAX_THUMBNAILS = 48;
 /** A level whose text is longer than this gets no thumbnail, for the same reason. */
 const MAX_LENGTH_FOR_THUMBNAIL = 2500;
@@ -48,7 +48,7 @@ interface LevelCardProps extends LevelEntry {
 
 function LevelCard({ level, href, number, idPrefix }: LevelCardProps): JSX.Element {
   const hasThumbnail = number <= MAX_THUMBNAILS && level.length <= MAX_LENGTH_FOR_THUMBNAIL;
-  // The engine draws the board only if it is given a prefix.
+  // A prefix for the SVG's ids asks the engine to draw the board. With null, it draws nothing.
   const { id, title, board } = useMemo(
     () => callEngine("describe", { level, prefix: hasThumbnail ? idPrefix : null }),
     [level, idPrefix, isKorean.value],

@@ -14,7 +14,10 @@ export interface Message {
   text: string | null | undefined;
 }
 
-/** Returns the most important thing to tell the player. When there is no news, that is the tip. */
+/**
+ * Returns the most important message for the player, or the level's tip if there is no other.
+ * `outlook` is the solver's answer for this position, and is undefined until that is known.
+ */
 export function chooseMessage(
   { position, lastAction }: GameState,
   outlook: GameOutlook | undefined,
@@ -22,6 +25,7 @@ export function chooseMessage(
 ): Message {
   if (position.status === "won") return { tone: "good", text: outlook?.message };
   if (position.defeat) return { tone: "bad", text: position.defeat };
+  // `to_win` is null if the game can no longer be won.
   if (outlook?.to_win === null) return { tone: "bad", text: outlook.message };
   if (lastAction.type === "refusedMove") return { tone: "", text: lastAction.reason };
   if (lastAction.type === "hintRequest") return { tone: "hint", text: outlook?.message };

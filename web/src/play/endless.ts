@@ -1,7 +1,8 @@
 // The series of endless levels, which the generator makes on demand.
 //
 // A level's number is its seed, so within one release the same number always gives the same level.
-// Higher numbers get larger orders: the difficulty rises every few levels, up to a maximum.
+// The difficulty rises every few levels, up to a maximum. An "order" is the description of the
+// level that the generator must make, such as its size and its number of keys.
 
 import type { OrderFields } from "../engine/calls";
 import { t } from "../language";

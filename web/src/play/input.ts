@@ -9,7 +9,7 @@ import { navigate } from "../router";
 import { moveForClick, moveForKey, stepTowards } from "./moves";
 import type { GameState, Position } from "./useGame";
 
-/** A pointer that travels at least this many pixels has swiped. A shorter way is a click. */
+/** The shortest pointer movement that counts as a swipe. A shorter one counts as a click. */
 const MIN_SWIPE_PIXELS = 24;
 const LEFT_BUTTON = 0;
 
@@ -40,7 +40,7 @@ export function useKeyboardInput(game: GameState, hrefAfterWin: string): void {
     if (!action) return;
 
     event.preventDefault();
-    // Take the focus from any button that was clicked, so that Space and Enter reach the game again.
+    // Move the focus off any button that was clicked, so that Space and Enter reach the game again.
     document.querySelector("main")?.focus({ preventScroll: true });
     action();
   });

@@ -80,6 +80,7 @@ interface LinkedAttemptProps extends LinkProps {
 export function LinkedAttempt({ version, data, route }: LinkedAttemptProps): JSX.Element | null {
   const { value: attempt, error } = useAutoTask(async () => {
     const [level] = await readLink(version, data);
+    // `prefix: null` means "do not draw the board". The call to `watch` draws it.
     const { title, briefing } = callEngine("describe", { level, prefix: null });
     const panel = callEngine("watch", { level, route: route.replaceAll("-", " ") });
     return { title, goal: briefing.goal, panels: [panel] };

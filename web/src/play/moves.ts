@@ -8,7 +8,10 @@ import type { MoveOption, Place } from "../engine/calls";
 /** The name of the move that waits for one turn. */
 const WAIT = "W";
 
-/** The move for each key. The keys are `KeyboardEvent.code`s, which a Korean layout leaves alone. */
+/**
+ * The move for each key. The keys are `KeyboardEvent.code`s, which are the same in a Korean
+ * keyboard layout.
+ */
 const MOVE_NAME_BY_KEY: Record<string, string | undefined> = {
   ArrowUp: "U",
   ArrowDown: "D",
@@ -30,7 +33,10 @@ export function stepsAmong(moves: MoveOption[]): MoveOption[] {
   return moves.filter((move) => !move.is_jump);
 }
 
-/** Returns the jumps that can be made now. Their keys are 1, 2 and so on, in this order. */
+/**
+ * Returns the jumps that can be made now. The keyboard keys 1, 2 and so on choose them, in this
+ * order. A move with a `refusal` is one that the rules forbid in this position.
+ */
 export function possibleJumps(moves: MoveOption[]): MoveOption[] {
   return moves.filter((move) => move.is_jump && !move.refusal);
 }
@@ -43,7 +49,10 @@ export function moveForKey(code: string, moves: MoveOption[]): MoveOption | unde
 
 /** Returns the step whose direction is closest to that of an offset. */
 export function stepTowards([down, right]: Place, moves: MoveOption[]): MoveOption | undefined {
-  /** The length of the offset's projection onto a step. The smallest angle gives the greatest. */
+  /**
+   * The length of the offset's projection onto a step. It is greatest for the step at the smallest
+   * angle to the offset.
+   */
   function projection({ offset: [stepDown, stepRight] }: MoveOption): number {
     return (stepDown * down + stepRight * right) / Math.hypot(stepDown, stepRight);
   }

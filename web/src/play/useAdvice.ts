@@ -9,9 +9,15 @@ import { type Task, useAutoTask } from "../engine/tasks";
 import type { GameState } from "./useGame";
 
 export interface Advice {
-  /** The fewest moves that win the level. It is null if none do, and undefined until it is known. */
+  /**
+   * The fewest moves that win the level. It is null if the level is unsolvable, and undefined while
+   * the solver is still working.
+   */
   fewest: number | null | undefined;
-  /** The outlook for the current position, once it is known. */
+  /**
+   * The solver's answer for the current position: the moves still needed to win, the best next
+   * move, and a message. It is undefined while the solver is still working.
+   */
   outlook: GameOutlook | undefined;
   /** The name of the move to highlight, if the player has asked for a hint. */
   hintedMove: string | undefined;
@@ -32,7 +38,8 @@ export function useAdvice(level: string, { route, position, lastAction }: GameSt
   );
   const fewest = searchFromStart.value?.to_win;
 
-  // Only the message for a win depends on `fewest`, so only a won game is solved again for it.
+  // Only the message for a win depends on `fewest`, so a change of `fewest` starts a new search
+  // only if the game is won.
   const fewestIfWon = position.status === "won" ? fewest : undefined;
   const search = useAutoTask(
     async (job): Promise<SolvedRoute> => {
@@ -50,9 +57,9 @@ export function useAdvice(level: string, { route, position, lastAction }: GameSt
 }
 
 /**
- * Whether the solver's latest answer is true of the current route. The answer may be for an earlier
- * route, because the next search has not finished. But a game that could not be won still cannot be
- * won after more moves.
+ * Whether the solver's latest answer is valid for the current route. The answer may be for an
+ * earlier route, because the next search has not finished. But a game that could not be won still
+ * cannot be won after more moves.
  */
 function appliesTo(solved: SolvedRoute, route: string[]): boolean {
   if (solved.route === route) return true;

@@ -1,6 +1,6 @@
 // The state of a game, and the actions that change it.
 //
-// The route, which is the list of moves made so far, is all that is kept of a game. The engine
+// The route, which is the list of moves made so far, is the only stored state of a game. The engine
 // replays it from the start to find the position, so Undo only has to drop the last move.
 
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
@@ -9,7 +9,7 @@ import { callEngine } from "../engine";
 import type { Answer, MoveOption } from "../engine/calls";
 import { isKorean } from "../language";
 
-/** Moves are ignored once the route has this many. */
+/** The greatest length of a route. Further moves are ignored. */
 const MAX_MOVES = 2000;
 
 /** The position after a route: the game's status, the board, and the moves that could come next. */
@@ -96,6 +96,6 @@ function saveRoute(level: string, route: string[]): void {
   try {
     sessionStorage.setItem(routeKey(level), JSON.stringify(route));
   } catch {
-    // The storage is full or blocked. The game goes on, but a reload will not resume it.
+    // The storage is full or blocked. The game continues, but a reload will not resume it.
   }
 }

@@ -48,7 +48,7 @@ export function createJavaScriptRuntime(program: Program): Runtime {
 
 /**
  * Compiles the code that a run starts with. If the solution is a function, that code is the
- * harness, which reads the solution from its file and calls it.
+ * harness: a small program that reads the solution from its file and calls it.
  */
 function compileMain({ file, source, isModule, entryPoint }: Program): () => unknown {
   if (entryPoint) return compileFunction(callHarness, "call.cjs");
@@ -60,6 +60,7 @@ function compileMain({ file, source, isModule, entryPoint }: Program): () => unk
 /** Returns the text of each file that exists when a run starts. */
 function filesFor(program: Program, request: RunRequest): Record<string, string> {
   const files: Record<string, string> = { "/dev/stdin": request.input };
+  // Some programs read their input from a named file. `copy_to` is that file's name.
   if (request.copy_to) files[request.copy_to] = request.input;
   if (program.entryPoint) files[program.file] = program.source;
   return files;

@@ -11,7 +11,10 @@ import type { BrowserLimit, RunRequest, Termination } from "../../engine/calls";
 
 export type { BrowserLimit, RunRequest, Termination };
 
-/** The function that a solution must define, on a site where solutions are not whole programs. */
+/**
+ * The function that a solution must define, on an online judge where solutions are not whole
+ * programs.
+ */
 export type EntryPoint = [site: string, functionName: string];
 
 export interface Program {
@@ -60,7 +63,10 @@ export interface Runtime {
   run(request: RunRequest): Promise<RunResult>;
 }
 
-/** The file to which the harness writes a function's return value, which counts as the output. */
+/**
+ * The file that receives the return value of a solution that is a function. The harness (the code
+ * that calls the function) writes it, and the value counts as the output.
+ */
 export const RETURN_VALUE_FILE = "talchul-value";
 
 /** The name of the global object through which rewritten JavaScript calls the runtime. */

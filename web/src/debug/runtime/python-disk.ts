@@ -1,5 +1,5 @@
-// Sets up Pyodide's in-memory file system to look as it does to a program that the `talchul`
-// command runs. Standard input is a regular file, standard output and standard error act like
+// Sets up Pyodide's in-memory file system so that a program sees the same files as under the
+// `talchul` command. Standard input is a regular file, standard output and standard error act like
 // pipes, and each run starts in a clean working folder.
 
 import type { PyodideAPI } from "pyodide";
@@ -22,7 +22,10 @@ const DEVICE_MAJOR_NUMBER = 200;
 const READ_WRITE_MODE = 0o666;
 /** Emscripten's error number for a broken pipe. */
 const EPIPE = 64;
-/** A program that still prints after this many broken-pipe errors must be catching them. */
+/**
+ * The number of broken-pipe errors after which a program is stopped by force. A program that
+ * continues to print after that many errors is catching them.
+ */
 const MAX_REJECTED_WRITES = 100;
 
 export class PythonDisk {

@@ -48,7 +48,8 @@ const CALL_HARNESS_FILE = "talchul_call.py";
 const WASM_PAGE_BYTES = 64 * 1024;
 
 /**
- * On a real judge, objects take up to this many times the memory: pointers have 64 bits, not 32.
+ * The greatest factor by which objects are larger on an online judge than here. Pointers have 64
+ * bits there, and 32 bits in WebAssembly.
  */
 const JUDGE_MEMORY_FACTOR = 2;
 
@@ -167,6 +168,7 @@ class PythonRuntime implements Runtime {
     const { file, source, entryPoint } = this.program;
 
     const files = { [file]: withoutCodingComment(source) };
+    // Some programs read their input from a named file. `copy_to` is that file's name.
     if (request.copy_to) files[request.copy_to] = request.input;
     const record = new RunRecord(request.output);
     this.disk.reset(request.input, files, record);
@@ -202,7 +204,11 @@ class PythonRuntime implements Runtime {
     record.end(this.terminationOf(exitCode, record.stderr, request.memory));
   }
 
-  /** Decides whether the exit code stands, or whether the browser's limits put it in doubt. */
+  /**
+   * Decides how the run ended. `hindered` means that a limit of the browser stopped the program.
+   * `doubtful` means that the program succeeded here, but may exceed the limit on an online judge.
+   * Otherwise the result is the exit code.
+   */
   private terminationOf(exitCode: number, stderr: string, allowedBytes: number): Termination {
     // This message is about the browser's stack. At the program's own recursion limit, Python
     // says "maximum recursion depth exceeded" instead.

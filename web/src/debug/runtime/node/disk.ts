@@ -18,8 +18,8 @@ export const STDERR = 2;
 
 /** Other paths under which programs open the standard streams. */
 const STREAM_ALIASES = new Map([
-  // Real judges run a program from `/`, so some solutions write `dev/stdin` without the first
-  // slash.
+  // Some online judges run a program from `/`, so some solutions write `dev/stdin` without the
+  // first slash.
   [`${WORKING_FOLDER}/dev/stdin`, "/dev/stdin"],
   ["/dev/fd/0", "/dev/stdin"],
   ["/dev/fd/1", "/dev/stdout"],
@@ -107,7 +107,10 @@ export class Disk {
     return bytes;
   }
 
-  /** Appends `data` to an open file. Unwinds the program if that exceeds the output limit. */
+  /**
+   * Appends `data` to an open file. If the output limit is exceeded, this throws to stop the
+   * program.
+   */
   write(descriptor: number, data: WritableData): void {
     const file = this.openFileOf(descriptor);
     if (file.path === "/dev/stdout") {
@@ -143,7 +146,9 @@ function resolvePath(name: string): string {
   return STREAM_ALIASES.get(absolutePath) ?? absolutePath;
 }
 
-/** Returns `data` if Node can write it. Otherwise, as for a number, it throws Node's error. */
+/**
+ * Returns `data` if Node can write it. For any other value, such as a number, throws Node's error.
+ */
 export function checkWritable(data: unknown): WritableData {
   if (typeof data === "string" || ArrayBuffer.isView(data)) return data as WritableData;
   const message = `The data must be a string, a Buffer or a Uint8Array. Received type ${typeof data}`;

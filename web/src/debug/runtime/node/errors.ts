@@ -53,7 +53,10 @@ function locationsIn(error: EngineError, file: string): string[] {
   return locations;
 }
 
-/** Returns how the run must end if `thrown` says that the engine has run out of stack or memory. */
+/**
+ * Returns how the run must end if `thrown` says that the engine has run out of stack or memory, and
+ * undefined otherwise. `hindered` blames the browser's limit, and `"memory"` blames the program.
+ */
 export function terminationIfExhausted(thrown: unknown): Termination | undefined {
   const error = thrown as EngineError | null | undefined;
   // Firefox throws a plain string when it runs out of memory.

@@ -32,7 +32,7 @@ export class EventLoop {
   /** The virtual time, in milliseconds from the start of the run. */
   private now = 0;
 
-  /** `onUncaught` receives each error that the program does not catch while its run goes on. */
+  /** `onUncaught` receives each error that the program does not catch before its run ends. */
   constructor(
     readonly record: RunRecord,
     private readonly onUncaught: (error: unknown) => void,
@@ -116,7 +116,8 @@ export class EventLoop {
 
   /**
    * Wraps an emulation of the Node module or class called `name`. Reading a member that only real
-   * Node has ends the run without a verdict. A member that Node lacks too is just undefined.
+   * Node has ends the run without a verdict. The program may be correct in that case. A member that
+   * real Node also lacks is undefined.
    */
   guard<T extends object>(name: string, emulation: T): T {
     const realMembers = nodeNames.members[name];

@@ -1,7 +1,7 @@
 // Emulates Node's `fs` and `fs/promises`, as far as solutions use them to read and write files.
 //
-// Only the synchronous functions are written out. Their versions with a callback or a promise do
-// the same work at once, and deliver the result through the event loop.
+// Only the synchronous functions are implemented directly. Their versions with a callback or a
+// promise do the same work at once, and deliver the result through the event loop.
 
 import { Buffer } from "buffer";
 
@@ -51,12 +51,12 @@ export function fsModules(loop: EventLoop, disk: Disk): Record<string, object> {
 
     callbackFunctions[name] = (...args: unknown[]): void => {
       const callback = args.pop() as ResultCallback;
-      reportLater(loop, () => syncFunction(...args), callback);
+      runAndCallBackLater(loop, () => syncFunction(...args), callback);
     };
     promiseFunctions[name] = (...args: unknown[]): Promise<unknown> =>
       new Promise((resolve, reject) => {
         const settle: ResultCallback = (error, result) => (error ? reject(error) : resolve(result));
-        reportLater(loop, () => syncFunction(...args), settle);
+        runAndCallBackLater(loop, () => syncFunction(...args), settle);
       });
   }
 
@@ -68,7 +68,11 @@ export function fsModules(loop: EventLoop, disk: Disk): Record<string, object> {
 }
 
 /** Calls `operation` at once, and passes its result or error to `callback` in a later task. */
-function reportLater(loop: EventLoop, operation: () => unknown, callback: ResultCallback): void {
+function runAndCallBackLater(
+  loop: EventLoop,
+  operation: () => unknown,
+  callback: ResultCallback,
+): void {
   try {
     const result = operation();
     loop.schedule(0, () => callback(null, result));
@@ -82,7 +86,7 @@ function reportLater(loop: EventLoop, operation: () => unknown, callback: Result
  */
 function descriptorFunctions(disk: Disk) {
   return {
-    /** Numeric flags, such as `fs.constants.O_RDONLY`, are all taken to mean reading. */
+    /** Numeric flags, such as `fs.constants.O_RDONLY`, are all treated as "open for reading". */
     openSync(path: string, flags: unknown = "r"): number {
       return disk.open(path, typeof flags === "string" ? flags : "r");
     },

@@ -105,7 +105,10 @@ function promisify(original: AnyFunction): AnyFunction {
     });
 }
 
-/** Returns the part of `vm` with which the harness loads a solution that is a function. */
+/**
+ * Returns the part of `vm` that is needed to load a solution that is a function. The harness (the
+ * code that calls such a solution) uses it.
+ */
 function vmModule(): object {
   return {
     compileFunction(body: string, parameters: string[] = [], { filename = "" } = {}): AnyFunction {

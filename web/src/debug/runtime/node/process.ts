@@ -41,7 +41,10 @@ export class NodeProcess {
   private readonly process: EventEmitter & { exitCode?: number };
   /** The emulated modules, by name. */
   private readonly modules: Record<string, object>;
-  /** The packages and files that the program failed to load here, but that may exist on a judge. */
+  /**
+   * The packages and files that the program failed to load here, but that may exist on an online
+   * judge.
+   */
   private readonly missingPackages: string[] = [];
   /** Whether the `exit` event has been emitted. Its listeners may call `process.exit` again. */
   private isExiting = false;
@@ -124,7 +127,7 @@ export class NodeProcess {
     };
   }
 
-  /** Returns what the code that `rewrite.ts` inserts into the program refers to. */
+  /** Returns the hooks: the functions and values used by the code that `rewrite.ts` inserts. */
   private createHooks(): object {
     const filename = this.programPath;
     return {
@@ -164,7 +167,8 @@ export class NodeProcess {
     if (Object.hasOwn(this.modules, name)) return this.loop.guard(name, this.modules[name]);
     if (nodeNames.modules.includes(name)) this.loop.terminateAsUnsupported(name);
 
-    // A misspelling such as `readLine` fails on a judge too. Any other name may be installed there.
+    // A misspelling such as `readLine` fails on an online judge too. Any other name may be
+    // installed there.
     const isMisspelled = nodeNames.modules.includes(name.toLowerCase());
     if (!isMisspelled) this.missingPackages.push(request);
     throw errorWithCode("MODULE_NOT_FOUND", moduleNotFoundMessage(request));

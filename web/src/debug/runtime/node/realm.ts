@@ -106,7 +106,7 @@ export class Realm {
 
 /** Gives `object` exactly the `saved` properties. Returns whether that was possible. */
 function restoreProperties(object: object, saved: Properties): boolean {
-  // An object that has been frozen or sealed stays so for ever.
+  // An object that has been frozen or sealed can never be made extensible again.
   let isRestored = isExtensible(object);
 
   for (const key of ownKeys(object)) {

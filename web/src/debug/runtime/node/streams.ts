@@ -1,7 +1,7 @@
 // Emulates Node's file streams: the standard streams, and those that `fs` creates.
 //
 // The public members have the same names and meanings as in Node. Avoid Node's names for private
-// members, because `EventLoop.guard` would then take those members of Node for emulated ones.
+// members, because `EventLoop.guard` would then wrongly treat those members of Node as emulated.
 
 import type { Buffer } from "buffer";
 import { EventEmitter } from "events";
@@ -9,7 +9,7 @@ import { EventEmitter } from "events";
 import { type Disk, STDIN, checkWritable } from "./disk";
 import type { EventLoop } from "./event-loop";
 
-/** Node reads a file in chunks of this many bytes. The judge's standard input is a file too. */
+/** The size of the chunks in which Node reads a file. The judge's standard input is a file too. */
 const CHUNK_BYTES = 64 * 1024;
 
 type Listener = Parameters<EventEmitter["on"]>[1];
