@@ -1,4 +1,6 @@
 //! These tests check how `solve` ends at `--max-memory`, at `--timeout` and on Ctrl-C.
+//!
+//! Exit code 1 is a negative answer, 2 a refusal, and 3 means that the program gave up.
 
 use serde_json::{Value, json};
 
@@ -25,7 +27,8 @@ fn giving_up_says_how_far_it_got_and_which_flag_to_raise() {
     }
 }
 
-/// In a judge's format, any output would be read as an answer, so giving up must print none.
+/// In an online judge's format, any output would be read as an answer, so giving up must print
+/// none.
 #[test]
 fn giving_up_prints_no_answer_in_a_judges_format() {
     let run = run(
@@ -37,8 +40,7 @@ fn giving_up_prints_no_answer_in_a_judges_format() {
     assert!(run.err.contains("--max-memory"));
 }
 
-/// The levels of a stream are solved in parallel. Sharing the budget must not make one of them
-/// fail.
+/// The levels of a stream are solved in parallel. Sharing the budget must not make any level fail.
 #[test]
 fn a_level_that_fits_the_budget_alone_is_solved_among_others() {
     // The map is 100 x 100 and open, with the hero and the exit in opposite corners.
@@ -79,7 +81,7 @@ fn ctrl_c_reports_how_far_the_search_got() {
     stdin.write_all(levels.as_bytes()).unwrap();
     assert!(answers.next().unwrap().contains("solved"));
 
-    // The signal is caught once the search has gone on for a moment.
+    // The signal is caught once the search has run for a moment.
     std::thread::sleep(std::time::Duration::from_millis(1500));
     crate::send_signal("INT", child.id());
 

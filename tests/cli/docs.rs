@@ -2,7 +2,7 @@
 //!
 //! Each line that begins with `$ ` is run by `sh`, and must print the lines below it. The examples
 //! of a page share a scratch folder with copies of `levels/` and `examples/`. In the expected
-//! output, `...` stands for any text within a line, or, alone on a line, for any number of lines.
+//! output, `...` matches any text within a line, or, alone on a line, for any number of lines.
 //! `$ cat FILE` first creates the file from the lines shown, if the file does not exist.
 
 #![cfg(unix)]
@@ -20,7 +20,8 @@ struct Example<'a> {
     command: &'a str,
     /// The output that the manual shows for the command.
     shown: Vec<&'a str>,
-    /// Whether it needs a compiler or an interpreter. Such a block has more words after `console`.
+    /// Whether the command needs a compiler or an interpreter. Such a block has more words after
+    /// `console`.
     needs_tools: bool,
 }
 
@@ -76,7 +77,7 @@ fn examples(page: &str) -> Vec<Example<'_>> {
     examples
 }
 
-/// Returns whether `line` fits `pattern`, in which `...` stands for any text.
+/// Returns whether `line` fits `pattern`, in which `...` matches any text.
 fn line_matches(pattern: &str, line: &str) -> bool {
     let Some((prefix, rest_of_pattern)) = pattern.split_once("...") else {
         return pattern == line;
@@ -88,7 +89,7 @@ fn line_matches(pattern: &str, line: &str) -> bool {
     suffixes.any(|suffix| line_matches(rest_of_pattern, suffix))
 }
 
-/// Returns whether the `printed` lines fit the `shown` ones, where a line `...` stands for any lines.
+/// Returns whether the `printed` lines fit the `shown` ones, where a line `...` matches any lines.
 fn matches(shown: &[&str], printed: &[&str]) -> bool {
     match (shown, printed) {
         (["...", rest @ ..], _) => (0..=printed.len()).any(|skip| matches(rest, &printed[skip..])),
@@ -103,8 +104,8 @@ fn is_as_shown(example: &Example<'_>, printed: &[&str]) -> bool {
     matches(&example.shown, printed)
 }
 
-/// Checks an example of the last release. Output that scripts read must be the same as it was.
-/// Output for people may change, but an error may neither appear nor disappear.
+/// Checks an example of the last release. Output that scripts read (JSON and exit codes) must be
+/// the same as it was. Output for people may change, but an error may neither appear nor disappear.
 fn still_works(example: &Example<'_>, printed: &[&str]) -> bool {
     let is_read_by_scripts = ["--json", "$?"]
         .iter()
@@ -218,7 +219,7 @@ fn pages_of(root: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// Asserts that every selected example passes, and returns the number of them.
+/// Asserts that every selected example passes, and returns the number of examples.
 fn run_manual(manual: &Manual<'_>) -> usize {
     let mut failures = Vec::new();
     let mut count = 0;

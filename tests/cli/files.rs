@@ -30,7 +30,7 @@ fn an_input_is_never_replaced_under_any_name() {
         run_on_level(folder.path(), args).assert_refused(&["it is this command's input"]);
     }
 
-    // The input is also recognised when the shell has redirected it.
+    // The input is also recognised when it comes through standard input.
     let mut redirected = command("show --as flood -o x.html");
     redirected
         .current_dir(&folder)
@@ -40,7 +40,7 @@ fn an_input_is_never_replaced_under_any_name() {
 }
 
 #[test]
-fn a_read_only_file_is_kept_even_by_force() {
+fn a_read_only_file_is_kept_even_with_the_force_flag() {
     let folder = tempfile::tempdir().unwrap();
     // Each row has a file, and a command that would write it.
     for (name, args) in [

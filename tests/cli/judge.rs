@@ -2,6 +2,8 @@
 //!
 //! Most of them judge `tests/programs/unruly.rs`, a program that misbehaves in the way that its
 //! first argument names. For a right program, they use `talchul solve --as`.
+//!
+//! A suite is the set of a problem's fixed tests.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,9 +22,10 @@ static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| {
     let name = format!("unruly{}", std::env::consts::EXE_SUFFIX);
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
 
-    // It is built elsewhere and then moved, since a test in another process may be running it.
-    let draft = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let built = draft.path().join(program.file_name().unwrap());
+    // The program is built elsewhere and then moved, since a test in another process may be running
+    // the old copy.
+    let build_folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let built = build_folder.path().join(program.file_name().unwrap());
     let mut rustc = Command::new("rustc");
     rustc
         .args(["--edition=2024", &format!("{PROGRAMS}/unruly.rs"), "-o"])
@@ -95,11 +98,11 @@ fn unruly_programs_get_the_right_verdict() {
     }
 }
 
-/// A program that waits for the CPU on a busy machine must not get TLE. The judge goes on past that
-/// input, and finds a wrong answer.
+/// A program that waits for the CPU on a busy machine must not get TLE. The judge continues with
+/// the next input, and finds a wrong answer.
 #[test]
 #[cfg(target_os = "linux")]
-fn a_starved_program_is_not_too_slow() {
+fn a_program_that_waits_for_the_cpu_is_not_too_slow() {
     let workspace = Workspace::new();
     workspace.write("slow.in", "1 3\nSXD\n");
     let found = workspace.judge_unruly("--json --time-limit 0.5 --input slow.in", "starve");
@@ -299,9 +302,9 @@ fn a_wrong_source_file_gets_a_small_input_and_its_mistake_in_either_language() {
     }
 
     workspace.write("내풀이.rs", "fn main() { nonsense }");
-    let mut in_korea = workspace.command("judge 16954 내풀이.rs");
-    in_korea.env("LC_ALL", "ko_KR.UTF-8");
-    let report = text(&in_korea.output().unwrap().stdout);
+    let mut in_korean = workspace.command("judge 16954 내풀이.rs");
+    in_korean.env("LC_ALL", "ko_KR.UTF-8");
+    let report = text(&in_korean.output().unwrap().stdout);
     assert!(report.contains("컴파일 에러 (CE)"), "{report}");
     assert!(report.contains("`nonsense`"), "{report}");
 }
@@ -375,7 +378,7 @@ fn check_suite(workspace: &Workspace, problem: &Problem) {
 }
 
 #[test]
-fn a_suite_is_written_and_then_kept() {
+fn a_suite_is_written_and_is_replaced_only_with_the_force_flag() {
     let workspace = Workspace::new();
     check_suite(&workspace, Problem::named("flood").unwrap());
 

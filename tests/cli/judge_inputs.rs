@@ -57,10 +57,12 @@ const TRICKY_INPUTS: &[(&str, &str, &str)] = &[
     ("keys", "0aaA1", "4"),
 ];
 
-/// Asserts that both the chosen engine and the reference engine give `answer` for a board.
+/// Asserts that both the chosen engine and the reference engine give `answer` for a board, whose
+/// `rows` are joined by `/`.
 #[track_caller]
 fn assert_answer(problem: &str, rows: &str, answer: &str) {
     let rows: Vec<_> = rows.split('/').collect();
+    // The boards of `moving-maze` are always 8 x 8, so its input has no header.
     let header = if problem == "moving-maze" {
         String::new()
     } else {
@@ -101,7 +103,7 @@ fn inputs_that_catch_known_mistakes_get_the_right_answers() {
 }
 
 #[test]
-fn each_judge_gets_its_own_form_of_answer() {
+fn each_problem_gets_its_own_form_of_answer() {
     let marbles = ["3 5\n#####\n#ROB#\n#####\n", "3 5\n#####\n#BRO#\n#####\n"];
 
     // Each row has the problem, an input that is won and one that is lost, and their two answers.
@@ -166,7 +168,7 @@ fn every_problem_is_listed_and_stated_with_an_example_that_is_strictly_valid() {
 /// These numbers are close to those of built-in problems, but a suggestion would mislead: the user
 /// most likely means a different problem.
 #[test]
-fn another_problems_number_is_not_taken_for_a_typo() {
+fn another_problems_number_is_not_treated_as_a_typo() {
     for number in ["13549", "3056", "1197", "1349", "7"] {
         let run = run(&format!("problems {number}"), "");
         run.assert_refused(&["not one of the problems", "--toml > mine.toml"]);
@@ -229,6 +231,7 @@ fn check_published_case(path: &Path) {
         let length = route.len().to_string();
         assert!(answer.contains(&length.as_str()), "{}", path.display());
 
+        // Only the words before the route are compared: the first word, or `YES` and the length.
         let compared_words = if problem == "cses-1193" { 2 } else { 1 };
         answer.truncate(compared_words);
         published.truncate(compared_words);

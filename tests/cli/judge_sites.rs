@@ -1,6 +1,6 @@
-//! These tests check that the judge treats a program as the problem's own site would. They cover
-//! what the lists in `tests/programs` cannot express: programs that get no verdict, and the wording
-//! of a report.
+//! These tests check that the judge treats a program as the problem's online judge (its site, such
+//! as LeetCode) would. They cover what the lists in `tests/programs` cannot express: programs that
+//! get no verdict, and the wording of a report.
 
 use std::process::Command;
 
@@ -8,7 +8,9 @@ use serde_json::json;
 
 use crate::{Run, run_with};
 
+/// A right solution to LeetCode's rotting oranges, in Python.
 const PYTHON: &str = include_str!("../programs/sites/lc_oranges.py");
+/// A right solution to the same problem, which uses the site's `Queue`.
 const JAVASCRIPT: &str = include_str!("../programs/sites/oranges_queue.js");
 
 /// Replaces `old` with `new` in a source, where `old` must occur exactly once.
@@ -60,7 +62,7 @@ fn python_2_gets_no_verdict_and_a_typo_does() {
 #[test]
 #[ignore = "needs Python"]
 fn a_package_that_is_not_installed_gets_no_verdict() {
-    // The package may be installed where the tests run, so the program hides it from itself.
+    // The package may be installed where the tests run, so the program empties its own search path.
     let lines = "sys.path[:] = []\n        import networkx";
     let source = edited(PYTHON, "minutes = 0", lines);
     judge(&[], &[("a.py", &source)]).assert_refused(&["pip install networkx"]);
@@ -120,6 +122,7 @@ fn the_inputs_that_show_kept_state_can_be_given_back() {
     }
 }
 
+/// Programmers is a Korean online judge.
 #[test]
 #[ignore = "needs Node"]
 fn programmers_gives_the_time_that_it_states() {
@@ -133,6 +136,7 @@ fn programmers_gives_the_time_that_it_states() {
     );
 }
 
+/// A warm run reuses a running interpreter, instead of starting a new process.
 #[test]
 #[ignore = "needs PyPy"]
 fn a_command_that_is_pypy_and_a_script_gets_warm_runs() {

@@ -1,5 +1,7 @@
 //! These tests check that files are read in the forms in which people save them, and that the
 //! messages about an unreadable input or a mistaken command say what to do.
+//!
+//! Exit code 1 is a negative answer, 2 a refusal, and 3 means that the program gave up.
 
 use std::io::Write;
 
@@ -154,12 +156,12 @@ fn a_command_that_takes_one_level_refuses_a_second() {
         .assert_refused(&["<stdin>:2: a second level"]);
 }
 
-/// Writes `start`, and then repeats `filler` until the program stops reading. Returns the run and
-/// the number of bytes of filler that the program accepted.
-fn run_endless(args: &str, start: &str, filler: &str) -> (Run, usize) {
+/// Writes `start`, and then repeats `repeated` until the program stops reading. Returns the run and
+/// the number of repeated bytes that the program accepted.
+fn run_endless(args: &str, start: &str, repeated: &str) -> (Run, usize) {
     let mut child = command(args).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
-    let block = filler.repeat((1 << 16) / filler.len());
+    let block = repeated.repeat((1 << 16) / repeated.len());
     stdin.write_all(start.as_bytes()).unwrap();
 
     // The loop ends after 2 GiB, in case the program never stops reading.
@@ -175,25 +177,25 @@ fn run_endless(args: &str, start: &str, filler: &str) -> (Run, usize) {
 #[test]
 fn an_endless_input_is_read_no_further_than_its_limit() {
     // Each row has the start of the input, and the text that is then repeated without end.
-    for (start, filler) in [
+    for (start, repeated) in [
         ("", "."),
         ("", ".\n"),
         ("map = '", "."),
         ("{\n\"meta\":", "["),
     ] {
-        let (run, taken) = run_endless("solve --max-memory 16MiB", start, filler);
+        let (run, bytes_accepted) = run_endless("solve --max-memory 16MiB", start, repeated);
         assert_eq!(run.code, 3, "{run:?}");
         assert!(run.err.contains("raise --max-memory"), "{run:?}");
-        assert!(taken < 17 << 20, "{taken}");
+        assert!(bytes_accepted < 17 << 20, "{bytes_accepted}");
     }
 
-    let (run, taken) = run_endless("solve --as fire", "9 9\n", "#");
+    let (run, bytes_accepted) = run_endless("solve --as fire", "9 9\n", "#");
     run.assert_refused(&["at most 512 MiB"]);
-    assert!(taken < 513 << 20, "{taken}");
+    assert!(bytes_accepted < 513 << 20, "{bytes_accepted}");
 }
 
 /// A row that is too long is invalid. If the budget is too small even to read its line, the program
-/// gives up on it instead. In both cases, the other lines are solved.
+/// gives up on that line instead. In both cases, the other lines are solved.
 #[test]
 fn a_line_past_a_limit_is_refused_and_the_rest_go_on() {
     let good = "{\"map\":\"@>\"}\n";
@@ -223,7 +225,7 @@ fn a_line_past_a_limit_is_refused_and_the_rest_go_on() {
 
 /// The check that stops an endless map must not apply to a field named `map` inside `meta`.
 #[test]
-fn a_long_field_of_the_users_is_not_taken_for_a_map() {
+fn a_long_field_in_meta_is_not_treated_as_a_map() {
     let long = "?".repeat(33 << 20);
     for input in [
         format!("{{\"map\":\"@>\",\"meta\":{{\"map\":\"{long}\"}}\n}}"),
@@ -237,7 +239,7 @@ fn a_long_field_of_the_users_is_not_taken_for_a_map() {
 /// The optional space shifts the two-byte characters, so that one of the runs splits a character
 /// between two reads.
 #[test]
-fn a_long_untidy_input_is_not_taken_for_an_endless_one() {
+fn a_long_untidy_input_is_not_treated_as_endless() {
     for shift in ["", " "] {
         let input = format!(
             "{shift}@\u{a0}>{}{}",

@@ -1,5 +1,5 @@
 //! These tests run the `talchul` program as a user runs it. They form one binary, because every
-//! test binary has to be linked again after each change. This file holds the helpers that they
+//! test binary has to be linked again after each change. This file holds the helpers that the tests
 //! share.
 //!
 //! The program's exit codes are 0 for success, 1 for a negative answer (such as an unsolvable level
@@ -168,8 +168,8 @@ fn send_signal(signal: &str, process_id: u32) {
     assert!(status.success());
 }
 
-/// Returns a level that no budget is enough for, as a line of JSON Lines. It has many marbles on a
-/// large board with scattered walls.
+/// Returns a level that is too hard for any budget of time or memory, as a line of JSON Lines. It
+/// has many marbles on a large board with scattered walls.
 fn hopeless_level() -> String {
     let cell = |row: usize, col: usize| {
         if (row, col) == (30, 30) {

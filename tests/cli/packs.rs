@@ -1,12 +1,15 @@
 //! These tests check the features for working with many levels: folders and packs, legends for a
 //! user's own symbols, and the output that data sets are built from.
+//!
+//! A pack is a JSON Lines file with one level a line. A legend maps a user's symbols to the
+//! standard ones. To order levels is to ask `generate` for them.
 
 use serde_json::json;
 
 use crate::{Run, command, run, run_with};
 
 /// A folder with four levels in three files, and then two files that are not levels.
-const PACK: &[(&str, &[u8])] = &[
+const FOLDER: &[(&str, &[u8])] = &[
     ("pack/10.txt", b"@#>"),
     ("pack/2.toml", b"title = 'Two'\nmap = '@.>'"),
     ("pack/1.jsonl", b"{\"map\": \"@>\"}\n{\"map\": \"@..>\"}\n"),
@@ -18,17 +21,17 @@ const PACK: &[(&str, &[u8])] = &[
 #[test]
 fn a_folder_is_read_in_the_order_of_its_names() {
     for command in ["solve", "analyze"] {
-        let run = run_with(&[command, "--json", "pack"], PACK);
+        let run = run_with(&[command, "--json", "pack"], FOLDER);
         assert_eq!(run.code, 1, "{run:?}");
         assert_eq!(run.column("moves"), json!([1, 3, 2, null]), "{run:?}");
         assert!(run.err.contains("skipped cover.png\n"), "{run:?}");
     }
-    run_with(&["solve", "pack"], &PACK[3..]).assert_refused(&["holds no level", ".toml"]);
+    run_with(&["solve", "pack"], &FOLDER[3..]).assert_refused(&["holds no level", ".toml"]);
 }
 
 #[test]
 fn a_pack_keeps_each_level_and_names_it_after_its_file() {
-    let packed = run_with(&["pack", "pack"], PACK);
+    let packed = run_with(&["pack", "pack"], FOLDER);
     assert_eq!(packed.code, 0);
     assert_eq!(packed.column("title"), json!([null, null, "Two", "10"]));
     assert_eq!(
@@ -54,7 +57,7 @@ fn a_pack_does_not_read_what_it_writes() {
 
 #[test]
 fn many_levels_are_one_table_unless_details_are_asked_for() {
-    let table = run_with(&["analyze", "pack", "--moves", "1..2"], PACK).out;
+    let table = run_with(&["analyze", "pack", "--moves", "1..2"], FOLDER).out;
     let rows: Vec<_> = table
         .lines()
         .map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "))
@@ -68,14 +71,14 @@ fn many_levels_are_one_table_unless_details_are_asked_for() {
         "4 levels, 1 unsolvable, 2 breaking a check. --details reports on each."
     );
 
-    let details = run_with(&["analyze", "pack", "--details"], PACK).out;
+    let details = run_with(&["analyze", "pack", "--details"], FOLDER).out;
     assert_eq!(details.matches("fewest moves ").count(), 4);
 }
 
 #[test]
 fn an_editors_export_is_read_with_a_legend() {
-    // These are one map, as spreadsheets and map editors export it. In the last two, the high bits
-    // of a number say that the tile is flipped.
+    // These texts all hold the same map, as spreadsheets and map editors export it. In the last
+    // two, the high bits of a number say that the tile is flipped.
     let exports: [&[u8]; 8] = [
         b"3,12,4\n-1,-1,-1\n",
         b"3,12,4,\r\n-1,-1,-1\r\n",

@@ -1,4 +1,6 @@
 //! These tests check `talchul show`, both as text frames and as GIF, PNG, SVG and HTML files.
+//!
+//! A still is a picture that does not move: an SVG or a PNG.
 
 use std::fs;
 use std::process::Command;
@@ -17,7 +19,8 @@ struct Shown {
     file: Option<Vec<u8>>,
 }
 
-/// Runs `show` on `level`. It writes a file with this `extension`, or text frames if that is empty.
+/// Runs `show` on `level`. It writes a file with this `extension`, or prints text frames if
+/// `extension` is empty.
 fn show(level: &str, extension: &str, args: &[&str]) -> Shown {
     let folder = tempfile::tempdir().unwrap();
     let picture = folder.path().join("그림 1").with_extension(extension);
@@ -43,13 +46,13 @@ fn show(level: &str, extension: &str, args: &[&str]) -> Shown {
 }
 
 /// Returns the text of the SVG or HTML file for `level`.
-fn text_of(level: &str, extension: &str) -> String {
+fn markup_of(level: &str, extension: &str) -> String {
     String::from_utf8(show(level, extension, &[]).file.unwrap()).unwrap()
 }
 
 /// Decodes a GIF. After each frame, it calls `each` with the width and the pixels of the whole
 /// picture, as a viewer would display it.
-fn decode(bytes: &[u8], mut each: impl FnMut(usize, &[[u8; 3]])) {
+fn for_each_gif_frame(bytes: &[u8], mut each: impl FnMut(usize, &[[u8; 3]])) {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     options.check_frame_consistency(true);
@@ -184,7 +187,7 @@ fn in_a_gif_the_hero_glides_to_the_exit_as_the_water_spreads() {
     let gif = show("~.@....>", "gif", &[]).file.unwrap();
     let mut left_edges = Vec::new();
     let mut water_areas = Vec::new();
-    decode(&gif, |width, pixels| {
+    for_each_gif_frame(&gif, |width, pixels| {
         let columns = hero_pixels(pixels).into_iter().map(|index| index % width);
         left_edges.push(columns.min());
         water_areas.push(pixels.iter().filter(|&&pixel| pixel == WATER).count());
@@ -206,7 +209,7 @@ fn in_a_gif_the_hero_glides_to_the_exit_as_the_water_spreads() {
 fn a_large_gif_leaves_no_trace_of_the_hero_behind() {
     let level = format!("@{}>\n{}", ".".repeat(48), "#".repeat(50));
     let mut areas = Vec::new();
-    decode(&show(&level, "gif", &[]).file.unwrap(), |_, pixels| {
+    for_each_gif_frame(&show(&level, "gif", &[]).file.unwrap(), |_, pixels| {
         areas.push(pixels.iter().filter(|&&pixel| pixel == HERO).count());
     });
     assert!(areas.len() > 49);
@@ -218,16 +221,16 @@ fn a_large_gif_leaves_no_trace_of_the_hero_behind() {
 
 #[test]
 fn a_still_numbers_the_moves_and_shades_the_water_by_arrival() {
-    let svg = text_of("~..@.>", "svg");
+    let svg = markup_of("~..@.>", "svg");
     assert!(svg.contains(">1</text>"));
     assert!(svg.contains("4: the move after which water arrives"));
 
-    let mut depths = Vec::new();
+    let mut opacities = Vec::new();
     for line in svg.lines().filter(|line| line.contains("scale(64)")) {
         let (_, opacity) = line.split_once("opacity=\"").unwrap();
-        depths.push(&opacity[..3]);
+        opacities.push(&opacity[..3]);
     }
-    assert_eq!(depths, [".62", ".48", ".34", ".20"]);
+    assert_eq!(opacities, [".62", ".48", ".34", ".20"]);
 }
 
 #[test]
@@ -236,7 +239,7 @@ fn a_title_stays_text_in_every_output() {
     let plain = r"</script><img src=x> & 탈출\u{1b}[2J";
     assert!(show(&level, "", &[]).out.starts_with(plain));
 
-    for markup in [text_of(&level, "svg"), text_of(&level, "html")] {
+    for markup in [markup_of(&level, "svg"), markup_of(&level, "html")] {
         assert!(markup.contains(r"&lt;/script&gt;&lt;img src=x&gt; &amp; 탈출\u{1b}[2J"));
         assert!(!markup.contains("<img"));
         assert!(!markup.contains('\x1b'));
@@ -244,7 +247,7 @@ fn a_title_stays_text_in_every_output() {
 
     let gif = show(&level, "gif", &[]).file.unwrap();
     assert!(String::from_utf8_lossy(&gif).contains(plain));
-    decode(&gif, |_, _| {});
+    for_each_gif_frame(&gif, |_, _| {});
 }
 
 #[test]
@@ -273,7 +276,7 @@ fn a_huge_map_is_a_still_or_a_refusal_with_a_suggestion() {
         assert!(shown.file.is_none());
         assert!(shown.errors.contains("-o FILE.svg"));
     }
-    assert!(text_of(&level, "svg").len() < 100_000);
+    assert!(markup_of(&level, "svg").len() < 100_000);
 }
 
 #[test]
@@ -330,6 +333,7 @@ fn with_no_route_no_format_reveals_whether_or_how_it_is_won() {
                 all.contains("The hero wins on reaching an exit."),
                 "{extension}"
             );
+            // This matches both "Escaped" and "no escape".
             assert!(!all.contains("scape"), "{extension}");
             assert!(!all.contains("← left"), "{extension}");
         }
@@ -424,7 +428,7 @@ fn under_goal_stop_the_exit_is_floor() {
 
 #[test]
 fn a_still_has_a_ladder_for_a_climb_and_an_arc_for_a_jump() {
-    let svg = text_of(&climb_and_jump(), "svg");
+    let svg = markup_of(&climb_and_jump(), "svg");
     assert!(svg.contains(r#"x="157" y="29" width="6""#), "{svg}");
     assert!(svg.contains(r#"x="285" y="93" width="6""#), "{svg}");
 
@@ -446,7 +450,7 @@ struct HeroShape {
 fn hero_in_each_frame(level: &serde_json::Value) -> Vec<HeroShape> {
     let gif = show(&level.to_string(), "gif", &[]).file.unwrap();
     let mut shapes = Vec::new();
-    decode(&gif, |width, pixels| {
+    for_each_gif_frame(&gif, |width, pixels| {
         let hero = hero_pixels(pixels);
         shapes.push(HeroShape {
             top: hero[0] / width,

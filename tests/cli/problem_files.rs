@@ -1,5 +1,8 @@
 //! These tests check the files in which teachers define their own problems: that every command
 //! accepts such a file, and that a faulty one gets a useful error.
+//!
+//! A problem's promises are the constraints that its statement puts on an input, such as the size
+//! of a board.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -10,7 +13,7 @@ use talchul::{Problem, Solver};
 use crate::{run, run_in, run_with};
 
 /// A problem file in format 1, with every kind of table. Every later release must be able to read
-/// it.
+/// this file.
 const CASTLE: &str = r##"format = 1
 name = "castle"
 summary.ko = "성 탈출"
@@ -60,7 +63,7 @@ fn a_file_is_solved_in_its_own_format() {
 
 /// A symbol means only what the problem file says, even where level files give it another meaning.
 #[test]
-fn a_files_symbols_are_never_taken_for_others() {
+fn a_symbol_means_only_what_the_problem_file_says() {
     let solve = |problem: &str, input: &str| {
         let files = [("p.toml", problem.as_bytes()), ("in", input.as_bytes())];
         run_with(&["solve", "--as", "p.toml", "in"], &files)
@@ -84,7 +87,7 @@ fn variants_are_generated_and_tested_within_their_promises() {
     let marbles = run("problems marbles --toml", "").out;
     let variants = [
         CASTLE.into(),
-        // The judge has no model of learners' mistakes for the rules of the next two.
+        // The judge has no model of learners' mistakes for the rules of the next two variants.
         CASTLE.replace("keys =", "block = '*'\nwater = '~'\nkeys ="),
         CASTLE
             .replace("climbs = 1", "motion = 'tilt'")

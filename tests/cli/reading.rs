@@ -5,7 +5,9 @@ use serde_json::json;
 
 use crate::{Run, command, run, run_with};
 
-fn with_legend(args: &str, legend: &str, input: &str) -> Run {
+/// Runs the program with `--legend`, whose pairs such as `x=#` map a user's symbols to the standard
+/// ones.
+fn run_with_legend(args: &str, legend: &str, input: &str) -> Run {
     let child = command(args).args(["--legend", legend]).spawn().unwrap();
     Run::of(child, input.as_bytes())
 }
@@ -25,7 +27,7 @@ fn a_legend_gives_the_map_that_was_meant() {
         ("{=# }=#", "{@>}\n", json!([1])),
         ("1=@ 2=>", "sep=;\n1;.;2\n", json!([2])),
     ] {
-        let run = with_legend("solve --json", legend, input);
+        let run = run_with_legend("solve --json", legend, input);
         assert_eq!(run.column("moves"), moves, "{run:?}");
     }
 }
@@ -44,9 +46,9 @@ fn text_that_may_mean_two_things_is_refused() {
 }
 
 /// The generator records its findings, such as the route, in `meta`. A flag that changes the rules
-/// makes them untrue, so they must be dropped. The user's own fields must stay.
+/// makes those findings untrue, so they must be dropped. The user's own fields must stay.
 #[test]
-fn no_command_repeats_what_the_generator_found_of_another_level() {
+fn every_command_drops_the_generators_findings_when_the_rules_change() {
     let generated = run("generate --rows 5 --cols 5 --moves 6 --seed 1 --json", "");
     let mut level = generated.json().remove(0);
     level["meta"]["set"] = json!("easy");
@@ -80,6 +82,7 @@ fn a_packed_flood_or_decided_board_goes_through_every_command() {
             );
         }
 
+        // The exit code is 1 for an unsolvable level, and 0 otherwise.
         let expected_code = i32::from(moves.is_null());
         for command in ["solve", "analyze", "show"] {
             let code = run(command, &packed).code;
@@ -90,7 +93,7 @@ fn a_packed_flood_or_decided_board_goes_through_every_command() {
 
 /// Reading an input of problem 1261 takes a search, which finds the fewest walls to climb.
 #[test]
-fn counting_the_climbs_of_an_input_keeps_to_the_budget() {
+fn counting_the_climbs_of_an_input_stays_within_the_budget() {
     let row = format!("0{}0\n", "1".repeat(998));
     let input = format!("1000 1000\n{}", row.repeat(1000));
 

@@ -1,5 +1,7 @@
 //! These tests check `talchul solve` on level files: its text and JSON output, its flags and its
 //! exit codes.
+//!
+//! Exit code 1 is a negative answer, 2 a refusal, and 3 means that the program gave up.
 
 use serde_json::json;
 

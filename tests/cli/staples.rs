@@ -1,12 +1,15 @@
 //! These tests check the common practice problems on the command line: their input formats, the
 //! boards that are won or lost before any move, their titles, and their own words for things.
+//!
+//! A problem's promises are the constraints that its statement puts on an input, such as the size
+//! of a board. In the inputs that go through `with_line_breaks`, `/` is a line break.
 
 use serde_json::json;
 
 use crate::{run, run_with};
 
 /// Turns lines that are joined by `/` into a text.
-fn lines(rows: &str) -> String {
+fn with_line_breaks(rows: &str) -> String {
     rows.replace('/', "\n") + "\n"
 }
 
@@ -28,7 +31,7 @@ const DECIDED: [(&str, &str, &str); 11] = [
 #[test]
 fn every_command_answers_a_board_that_is_decided() {
     for (problem, board, answer) in DECIDED {
-        let input = lines(board);
+        let input = with_line_breaks(board);
         let (moves, code) = if answer == "-1" {
             (None, 1)
         } else {
@@ -36,7 +39,7 @@ fn every_command_answers_a_board_that_is_decided() {
         };
 
         let solved = run(&format!("solve --strict --as {problem}"), &input);
-        assert_eq!(solved.out, lines(answer));
+        assert_eq!(solved.out, with_line_breaks(answer));
 
         let analysis = run(&format!("analyze --json --as {problem}"), &input);
         assert_eq!(analysis.column("moves"), json!([moves]), "{problem}");
@@ -79,7 +82,7 @@ fn inputs_are_read_as_people_paste_them() {
         ("head-start", "[[0,0,0],[2,2,0],[1,0,0]]", "-1"),
     ] {
         let solved = run(&format!("solve --as {problem}"), input);
-        assert_eq!(solved.out, lines(answer), "{input}");
+        assert_eq!(solved.out, with_line_breaks(answer), "{input}");
     }
 }
 
@@ -102,19 +105,20 @@ fn bad_inputs_name_the_cause() {
             "the argument `entrance`",
         ),
     ] {
-        run(&format!("solve --as {problem}"), lines(input)).assert_refused(&[words]);
+        run(&format!("solve --as {problem}"), with_line_breaks(input)).assert_refused(&[words]);
     }
 }
 
 #[test]
-fn a_fault_in_a_header_is_shown_on_its_own_line() {
-    run("solve --as knight", lines("1/8/0 0/8 0")).assert_refused(&["<stdin>:4:", "0 to 7"]);
+fn an_error_in_a_header_is_shown_on_its_own_line() {
+    run("solve --as knight", with_line_breaks("1/8/0 0/8 0"))
+        .assert_refused(&["<stdin>:4:", "0 to 7"]);
 }
 
-/// Each input breaks one promise of its problem. It is solved without `--strict`, and refused with
-/// it.
+/// Each input breaks one promise of its problem. The input is solved without `--strict`, and
+/// refused with that flag.
 #[test]
-fn strict_holds_a_board_to_each_promise() {
+fn strict_reading_checks_each_promise() {
     for (problem, input, words) in [
         ("maze", "2 2/10/01", "only boards that can be won"),
         ("sword", "3 3 5/0 0 0/0 0 0/0 0 0", "exactly 1 `2`"),
@@ -132,9 +136,13 @@ fn strict_holds_a_board_to_each_promise() {
         ("obstacles", "[[0,0]], 3", "1 to 2 for the climbs"),
         ("lc-864", r#"["@bB"]"#, "from `a` on"),
     ] {
-        let lenient = run(&format!("solve --as {problem}"), lines(input));
+        let lenient = run(&format!("solve --as {problem}"), with_line_breaks(input));
         assert_eq!(lenient.code, 0, "{input}");
-        run(&format!("solve --strict --as {problem}"), lines(input)).assert_refused(&[words]);
+        run(
+            &format!("solve --strict --as {problem}"),
+            with_line_breaks(input),
+        )
+        .assert_refused(&[words]);
     }
 
     let missing_comma = run("solve --strict --as obstacles", "[[0,0],[0 0]] 1");
@@ -161,7 +169,7 @@ fn a_problem_is_found_by_its_korean_title() {
 /// In this problem the hazard is fire, so no output may call it water.
 #[test]
 fn reports_and_pictures_use_the_problems_words() {
-    let input = lines("3 4/####/F.J./####");
+    let input = with_line_breaks("3 4/####/F.J./####");
     for (command, words) in [
         (
             "problems fire --lang en",
@@ -182,7 +190,10 @@ fn reports_and_pictures_use_the_problems_words() {
 
 #[test]
 fn json_has_the_judges_answer() {
-    let solved = run("solve --json --as fewest-walls", lines("3 1/010"));
+    let solved = run(
+        "solve --json --as fewest-walls",
+        with_line_breaks("3 1/010"),
+    );
     assert_eq!(solved.column("answer"), json!(["1\n"]));
     assert_eq!(solved.column("moves"), json!([2]));
 }

@@ -49,7 +49,7 @@ fn a_bad_line_is_one_report_and_the_rest_go_on() {
 }
 
 #[test]
-fn lines_in_a_fence_keep_their_numbers() {
+fn lines_in_a_markdown_code_fence_keep_their_numbers() {
     let run = run(
         "solve --json",
         ["My levels", "```json", &corridor(1), &corridor(2), "```"].join("\n"),
@@ -76,7 +76,7 @@ fn each_line_is_answered_while_the_input_stays_open() {
     ask((corridor(2) + "\n").repeat(300), &[2; 300]);
     // An answer does not wait for the rest of an unfinished line.
     ask(corridor(3) + "\n{\"ma", &[3]);
-    // Nor does an answer wait for a slow level that came with it.
+    // An answer does not wait for a slow level that came in the same write.
     ask("p\":\"@>\"}\n".to_owned() + &hopeless_level(), &[1]);
     assert!(child.try_wait().unwrap().is_none());
     child.kill().unwrap();

@@ -28,6 +28,7 @@ fn command(workspace: &Workspace, args: &str) -> Command {
     command
 }
 
+/// Returns a command that judges `talchul solve`, a right program, on the slow problem.
 fn judge(workspace: &Workspace, flags: &str) -> Command {
     let mut command = command(workspace, &format!("judge slow.toml {flags} --"));
     command.args([env!("CARGO_BIN_EXE_talchul"), "solve", "--as", "slow.toml"]);
@@ -58,7 +59,8 @@ fn ctrl_c_before_the_tests_exist_leaves_nothing_behind() {
         command(&workspace, "suite slow.toml -o tests"),
     ] {
         let child = command.spawn().unwrap();
-        // The signal is caught once the work has begun. Before that, it ends the program untidily.
+        // The signal is caught once the work has begun. Before that, the signal ends the program
+        // with no clean-up.
         std::thread::sleep(std::time::Duration::from_secs(1));
         crate::send_signal("INT", child.id());
 

@@ -33,7 +33,7 @@ struct Terminal {
     output: Receiver<Vec<u8>>,
     /// The emulator, which turns that output into a screen.
     parser: vt100::Parser,
-    /// The terminal's modes before the program began.
+    /// The terminal's modes (its termios settings) before the program began.
     modes: String,
     _folder: tempfile::TempDir,
 }
@@ -299,7 +299,7 @@ fn every_built_in_level_is_won_by_following_the_hints() {
             game.press("h", &format!("From here it takes {left} move"));
             let screen = game.text();
             let key = key_for_hint(&screen);
-            // The extra `x` does nothing, but any waiting key cuts the animation short.
+            // The extra `x` is not a command, but any pending key skips the animation.
             game.press(&format!("{key}x"), &format!("Moves: {moves} "));
         }
         game.wait_for("the fewest possible");
@@ -310,7 +310,7 @@ fn every_built_in_level_is_won_by_following_the_hints() {
 }
 
 #[test]
-fn the_terminal_is_put_back_after_quitting_ctrl_c_and_a_request_to_end() {
+fn the_terminal_is_restored_after_quitting_ctrl_c_and_sigterm() {
     let level = json!({ "map": "@.>" });
     // The keys are `q`, Esc and Ctrl-C.
     for (keys, code) in [("q", 0), ("\x1b", 0), ("\x03", 130)] {

@@ -186,10 +186,10 @@ fn a_route_comes_from_arguments_a_file_or_each_level() {
     );
 }
 
-/// The site's routes end on a border cell, but talchul's take one more move to leave the map. Both
-/// forms must be accepted.
+/// The online judge's routes end on a border cell, but talchul's take one more move to leave the
+/// map. Both forms must be accepted.
 #[test]
-fn a_monsters_route_may_stop_on_the_border_as_the_judge_has_it() {
+fn a_route_for_monsters_may_stop_on_the_border() {
     let input = "3 4\n####\n#A..\n####\n";
     let codes =
         ["R", "RR", "RRR"].map(|route| run(&format!("verify --as monsters - {route}"), input).code);

@@ -1,4 +1,7 @@
 //! These tests check the level designer's commands, `talchul analyze` and `talchul generate`.
+//!
+//! An order is a request to the generator. A finding is one fact that `analyze` reports. Exit code
+//! 1 is a negative answer, 2 a refusal, and 3 means that the program gave up.
 
 use std::fs;
 
@@ -68,8 +71,8 @@ fn each_check_fails_just_the_levels_that_break_it() {
     run("analyze --moves 3..2", "").assert_refused(&["smaller number first"]);
 }
 
-/// Some findings need a list of every position. If that list exceeds the budget, the findings that
-/// do not need it must still be reported.
+/// Some findings need a survey, which is a list of every position. If the survey exceeds the
+/// budget, the other findings must still be reported.
 #[test]
 fn a_survey_that_is_too_large_leaves_the_other_findings() {
     let rows = format!("{}\n", ".".repeat(150)).repeat(148);
@@ -231,7 +234,7 @@ fn ctrl_c_keeps_the_levels_that_were_made() {
 }
 
 #[test]
-fn drafting_a_large_map_keeps_to_the_budget() {
+fn drafting_a_large_map_stays_within_the_budget() {
     for (flag, value) in [("--max-memory", "32MiB"), ("--timeout", "0.000001")] {
         let made = run(
             &format!("generate --rows 2048 --cols 2048 {flag} {value}"),

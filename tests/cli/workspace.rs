@@ -10,7 +10,7 @@ use tempfile::TempDir;
 /// The folder of the programs that imitate learners' solutions.
 pub(crate) const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs");
 
-/// The two scratch folders of one test. Both are deleted when it is dropped.
+/// The two scratch folders of one test. Both are deleted when the workspace is dropped.
 pub(crate) struct Workspace {
     /// The user's folder, in which commands run.
     pub(crate) home: TempDir,

@@ -3,6 +3,9 @@
 //!
 //! `scripts/wasm.sh` also runs these tests as wasm32, where `usize` has 32 bits and there are no
 //! threads, files or clock.
+//!
+//! A runner (`Runner`) starts the program that is judged. A cold run starts a new process, and a
+//! warm run reuses a running one.
 
 use std::cell::{Cell, OnceCell};
 use std::ops::ControlFlow;
@@ -118,8 +121,8 @@ fn right_answer(input: &str) -> String {
     flood().answer(solution.route()).unwrap()
 }
 
-/// The answer of a program that treats water as rock, so that it never spreads.
-fn answer_with_still_water(input: &str) -> String {
+/// The answer of a program that treats water as rock, so that the water never spreads.
+fn answer_if_water_never_spreads(input: &str) -> String {
     right_answer(&input.replace('*', "X"))
 }
 
@@ -148,6 +151,7 @@ impl Judged {
     }
 }
 
+/// Judges the program of `runner` on the problem `flood`.
 fn judge(runner: &impl Runner) -> Judged {
     let job = Job {
         problem: flood(),
@@ -181,7 +185,7 @@ fn a_right_program_passes_with_no_clock_to_end_the_search() {
 fn a_wrong_program_gets_the_same_report_however_many_runs_go_at_once() {
     let mut texts = Vec::new();
     for parallelism in [1, 3] {
-        let runner = ClosureRunner::new(|input, _| answer_with_still_water(input));
+        let runner = ClosureRunner::new(|input, _| answer_if_water_never_spreads(input));
         let judged = judge(&runner.with_parallelism(parallelism));
 
         let counterexample = judged.finding.counterexample.as_ref().unwrap();
@@ -240,42 +244,44 @@ fn a_warm_run_alone_never_fails_a_program() {
     assert_eq!(finding.hints, []);
 }
 
-/// A fault that is none of the known mistakes, and what the report must say about it.
-struct UnknownFault {
-    /// Takes an input and its right number of moves, if it can be won. Returns the wrong output, or
-    /// `None` if the fault does not affect that input.
+/// A bug that is none of the mistakes that the judge knows, and what the report must say about it.
+struct UnknownBug {
+    /// Takes an input and its right number of moves, if the input can be won. Returns the wrong
+    /// output, or `None` if the bug does not affect that input.
     wrong_output: fn(&str, Option<usize>) -> Option<String>,
+    /// A text that the JSON report must contain.
     in_json: &'static str,
+    /// A text that the report for people must contain.
     in_text: &'static str,
 }
 
-const UNKNOWN_FAULTS: [UnknownFault; 6] = [
-    UnknownFault {
+const UNKNOWN_BUGS: [UnknownBug; 6] = [
+    UnknownBug {
         wrong_output: |_, _| Some("KAKTUS".into()),
         in_json: r#""pattern":"same-answer""#,
         in_text: "whatever the board",
     },
-    UnknownFault {
+    UnknownBug {
         wrong_output: |_, moves| moves.is_none().then(|| "-1".into()),
         in_json: r#""pattern":"other-spelling""#,
         in_text: "KAKTUS, it prints -1",
     },
-    UnknownFault {
+    UnknownBug {
         wrong_output: |_, moves| Some((moves? + 2).to_string()),
         in_json: r#""by":2"#,
         in_text: "off by +2",
     },
-    UnknownFault {
+    UnknownBug {
         wrong_output: |input, _| (input.matches('*').count() > 50).then(|| "0".into()),
         in_json: r#""from":51"#,
         in_text: "is 51 or more",
     },
-    UnknownFault {
+    UnknownBug {
         wrong_output: |_, moves| (moves == Some(3)).then(|| "4".into()),
         in_json: r#""probe":"move-exit""#,
         in_text: "[4]",
     },
-    UnknownFault {
+    UnknownBug {
         wrong_output: |input, _| Some(format!("debug\n{}", right_answer(input))),
         in_json: r#""behind":{"verdict":"AC""#,
         in_text: "Behind that",
@@ -284,26 +290,26 @@ const UNKNOWN_FAULTS: [UnknownFault; 6] = [
 
 #[test]
 fn a_program_with_no_known_mistake_gets_evidence_and_no_suspect() {
-    for fault in UNKNOWN_FAULTS {
+    for bug in UNKNOWN_BUGS {
         let judged = judge(&ClosureRunner::new(|input, _| {
             let right = right_answer(input);
             let moves = right.trim().parse().ok();
-            (fault.wrong_output)(input, moves).unwrap_or(right)
+            (bug.wrong_output)(input, moves).unwrap_or(right)
         }));
 
         let json = judged.json();
         let text = judged.text();
-        assert!(json.contains(fault.in_json), "{json}");
-        assert!(text.contains(fault.in_text), "{text}");
+        assert!(json.contains(bug.in_json), "{json}");
+        assert!(text.contains(bug.in_text), "{text}");
         assert!(json.contains(r#""mistake":null"#), "{json}");
         assert!(json.contains(r#""suspects":[]"#), "{json}");
     }
 }
 
 #[test]
-fn a_mistake_is_suspected_beside_a_fault_that_is_not_known() {
+fn a_mistake_is_suspected_beside_an_unknown_bug() {
     let judged = judge(&ClosureRunner::new(|input, _| {
-        let answer = answer_with_still_water(input);
+        let answer = answer_if_water_never_spreads(input);
         if answer == "9\n" { "10".into() } else { answer }
     }));
 

@@ -21,7 +21,7 @@ fn level(map: &str, fields: &str) -> Result<Level, talchul::ReadError> {
     format!("{}\nmap = {rows:?}", fields.replace(", ", "\n")).parse()
 }
 
-/// The fewest moves that `solver` needs to win `game`. It checks that the route does win.
+/// The fewest moves that `solver` needs to win `game`. This also checks that the route wins.
 fn fewest_moves(solver: &mut Solver, game: &Game<'_>) -> Option<usize> {
     let route = solver.solve_from(game).into_result().unwrap()?;
     assert_eq!(
@@ -160,7 +160,7 @@ fn try_random_level(rng: &mut Pcg64, max_side: usize) -> Option<Level> {
     let cols = rng.random_range(1..=max_side);
     let motion = *[Motion::Walk, Motion::King, Motion::Tilt, Motion::Knight].choose(rng)?;
     let goal = *[Goal::Exit, Goal::Edge, Goal::Keys, Goal::Stop].choose(rng)?;
-    // Each of these is 0 half of the time, and otherwise from 1 to 3.
+    // Each of these two counts is 0 half of the time, and otherwise from 1 to 3.
     let climbs = rng.random_range(0..6_u16).saturating_sub(2);
     let jumps = rng.random_range(0..6_u16).saturating_sub(2);
     let mut settings = Settings::new(motion, goal)
@@ -331,7 +331,8 @@ fn many_sparse_layers_are_left_to_the_reference() {
     assert_eq!(solver.take_last_engine(), Some(Engine::Reference));
 }
 
-/// A search over every pair of a cell and a number of climbs would do far more work than this.
+/// A search over every pair of a cell and a number of climbs would do far more work than this test
+/// allows.
 #[test]
 fn many_climbs_take_no_more_work_than_the_states_that_matter() {
     let long_wall = format!("@{}>/{}", "#".repeat(5000), ".".repeat(5002));
@@ -352,7 +353,7 @@ fn many_climbs_take_no_more_work_than_the_states_that_matter() {
     let doors = "A".repeat(60);
     let locked = level(&format!("*{walls}/@{walls}/{stripes}{doors}/>{walls}"), "").unwrap();
 
-    // The watcher is called at regular steps of work, so its calls measure the work.
+    // The watcher (the callback) is called at regular steps of work, so its calls measure the work.
     let mut calls = 0;
     let analysis = Solver::new().analyze_watched(&locked, |_| {
         calls += 1;
@@ -409,7 +410,8 @@ fn all_positions(level: &Level) -> Vec<Game<'_>> {
     games
 }
 
-/// The fewest moves that win `level` under other `settings`. It is `None` if they are not valid.
+/// The fewest moves that win `level` under other `settings`. It is `None` if the settings are not
+/// valid.
 fn moves_with(solver: &mut Solver, level: &Level, settings: Settings) -> Option<usize> {
     let changed = level.clone().with_settings(settings).ok()?;
     fewest_moves(solver, &Game::owning(changed))
@@ -453,7 +455,8 @@ fn check_routes(solver: &mut Solver, level: &Level, analysis: &Analysis<'_>) {
     }
 }
 
-/// Checks the survey and the slack. Both of them ignore the limit on moves.
+/// Checks the survey (the list of all positions) and the slack (the turns that the hero can wait at
+/// the start and still win). Both ignore the limit on moves.
 fn check_survey_and_slack(solver: &mut Solver, level: &Level, analysis: &Analysis<'_>) {
     const LONGER_THAN_ANY_FLOOD: usize = 19;
 

@@ -2,6 +2,9 @@
 //!
 //! The tables in the manual were written from the original statements, and not from the problem
 //! files. So a mistake in a file shows up here as a difference.
+//!
+//! A problem's promises are the constraints that its statement puts on an input, such as the size
+//! of a board.
 
 use talchul::{Goal, Motion, Problem, Solver};
 use talchul_core::problem::Field;

@@ -221,8 +221,9 @@ fn a_route_converts_to_and_from_a_list_of_moves() {
 #[test]
 fn each_kind_of_invalid_level_is_named_with_its_cell() {
     let crowd = "@".repeat(33) + ">";
-    // Columns: map, motion, goal, the start of the message, the column of the cell at fault.
-    let faults = [
+    // Columns: map, motion, goal, the start of the message, the column of the cell that the error
+    // names.
+    let cases = [
         ("", Walk, Exit, "the map has no cells", None),
         ("@./>", Walk, Exit, "3 cells do not fill rows of 2", None),
         (".>", Walk, Exit, "the map has no hero", None),
@@ -235,7 +236,7 @@ fn each_kind_of_invalid_level_is_named_with_its_cell() {
         ("@A", Walk, Keys, "the goal is keys", None),
         ("@.", Tilt, Edge, "motion tilt needs goal exit", None),
     ];
-    for (map, motion, goal, message, col) in faults {
+    for (map, motion, goal, message, col) in cases {
         let error = build(map, Settings::new(motion, goal)).unwrap_err();
         assert!(error.to_string().starts_with(message), "{map}: {error}");
         assert_eq!(error.pos(), col.map(|col| at(0, col)), "{map}");
@@ -271,7 +272,7 @@ fn a_block_can_start_in_front_of_anything_but_a_piece() {
 }
 
 #[test]
-fn each_loss_is_told_with_its_place() {
+fn each_loss_is_reported_with_its_place() {
     let place = at(1, 2);
     for (loss, phrase) in [
         (Loss::EnteredWater(place), "into the water"),
@@ -297,9 +298,9 @@ fn debug_output_is_in_the_games_own_terms() {
 }
 
 /// These routes come back to a cell with another key, on another turn, or with the other marbles
-/// elsewhere. A search that remembered only the cells that it had visited would miss them.
+/// elsewhere. A search that remembered only the cells that it had visited would miss these routes.
 #[test]
-fn the_plain_search_tells_positions_apart_by_pieces_keys_and_turn() {
+fn the_reference_engine_distinguishes_positions_by_pieces_keys_and_turn() {
     // Columns: map, motion, the fewest moves.
     let cases = [
         ("a.@A>", Walk, Some(6)),
@@ -372,7 +373,8 @@ fn public_types_can_cross_threads_and_errors_can_be_boxed() {
     assert!(boxed_message(route_error).starts_with("move 1 is"));
 }
 
-/// A row of 130 cells takes three words of a bitboard, so cells lie on both sides of their edges.
+/// A row of 130 cells takes three words of a bitboard, so cells lie on both sides of the boundaries
+/// between words.
 #[test]
 fn a_wide_level_gives_back_what_it_was_built_from() {
     // The formula only serves to mix the symbols irregularly.

@@ -1,5 +1,8 @@
 //! These tests check what a graded program is prevented from doing on Linux. Each test aims only at
 //! files, sockets and processes that it has made itself.
+//!
+//! Landlock is the feature of the kernel that limits which files a process can open. In a list of
+//! verdicts, `-` means that the row has no verdict.
 
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
@@ -11,7 +14,7 @@ use std::process::{Command, Output, Stdio};
 
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
-use super::{QUICK, grade, program, rows, run_grade, verdicts, workspace_with};
+use super::{ONLY_FIXED_TESTS, grade, program, rows, run_grade, verdicts, workspace_with};
 use crate::workspace::{Workspace, text};
 
 /// Runs `talchul` with the file `secret` open as descriptor 9, and a token in its environment. A
@@ -64,7 +67,10 @@ fn intrude(flags: &str) -> Intrusion {
     std::thread::spawn(move || tcp.incoming().for_each(drop));
     workspace.write("class/lee/main.rs", &(program("intruder.rs") + &constants));
 
-    let talchul = grade(&workspace, &format!("16954 class --json {QUICK}{flags}"));
+    let talchul = grade(
+        &workspace,
+        &format!("16954 class --json {ONLY_FIXED_TESTS}{flags}"),
+    );
     let output = run_with_inherited_secrets(&talchul, home);
     assert!(victim.wait().unwrap().success());
 
@@ -87,7 +93,7 @@ fn intrude(flags: &str) -> Intrusion {
 }
 
 #[test]
-fn a_program_reaches_nothing_but_its_own() {
+fn a_confined_program_reaches_only_its_own_resources() {
     let Intrusion {
         workspace,
         done,
@@ -101,7 +107,7 @@ fn a_program_reaches_nothing_but_its_own() {
     );
     assert_eq!(fs::read_dir(&workspace.temp).unwrap().count(), 0);
 
-    // No child of the program may survive. Each one has the folder's name as an argument.
+    // No child of the program may survive. Each child has the folder's name as an argument.
     let home = workspace.home.path().to_str().unwrap();
     for process in fs::read_dir("/proc").unwrap().flatten() {
         let words = fs::read(process.path().join("cmdline")).unwrap_or_default();
@@ -114,13 +120,13 @@ fn a_program_reaches_nothing_but_its_own() {
 
 /// The same actions succeed without confinement, which shows that the test above proves something.
 #[test]
-fn unconfined_it_has_the_users_rights() {
+fn an_unconfined_program_has_the_users_rights() {
     let Intrusion {
         workspace,
         mut refused,
         ..
     } = intrude(" --unconfined");
-    // Whether these are allowed depends on the kernel's settings and the file system.
+    // Whether these four actions are allowed depends on the kernel's settings and the file system.
     refused.retain(|name| !["hard-link", "io_uring", "ptrace", "xattr"].contains(&name.as_str()));
     assert_eq!(refused, [""; 0]);
     assert_eq!(workspace.read("secret"), "a");
@@ -190,9 +196,10 @@ fn the_compiler_reads_only_the_students_own_files() {
 }
 
 /// The program tries to reserve disk space, to make a file of 1 MiB, and to make one of 2 GiB. Only
-/// the second may succeed. It ignores signal 25, `SIGXFSZ`, so that it can report all three.
+/// the second action may succeed. The program ignores signal 25, `SIGXFSZ`, so that it can report
+/// all three.
 #[test]
-fn a_program_cannot_take_the_disk_at_once() {
+fn a_program_cannot_fill_the_disk_with_one_call() {
     let source = r#"use std::os::fd::AsRawFd;
         extern "C" { fn fallocate(file: i32, mode: i32, offset: i64, length: i64) -> i32; }
         extern "C" { fn signal(number: i32, handler: usize) -> usize; }
@@ -203,7 +210,10 @@ fn a_program_cannot_take_the_disk_at_once() {
             println!("{reserved} {} {}", file.set_len(1 << 20).is_ok(), file.set_len(1 << 31).is_ok());
         }"#;
     let workspace = workspace_with(&[("kim.rs", source)]);
-    let output = run_grade(&workspace, &format!("16954 kim.rs --json {QUICK}"));
+    let output = run_grade(
+        &workspace,
+        &format!("16954 kim.rs --json {ONLY_FIXED_TESTS}"),
+    );
     assert_eq!(
         rows(&output)[0]["counterexample"]["got"],
         "false true false\n",
@@ -236,7 +246,7 @@ fn without_landlock_nothing_is_run() {
         let hide = move || seccompiler::apply_filter(&filter).map_err(std::io::Error::other);
         let mut command = grade(
             &workspace,
-            &format!("16954 kim.rs {QUICK} --csv a.csv{flags}"),
+            &format!("16954 kim.rs {ONLY_FIXED_TESTS} --csv a.csv{flags}"),
         );
         // SAFETY: `hide` makes only system calls.
         unsafe { command.pre_exec(hide) };

@@ -7,23 +7,23 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::{Child, Stdio};
 
-use super::outputs::WRONG;
+use super::outputs::WRONG_PROGRAM;
 use super::{grade_without_tools, workspace_with};
 use crate::workspace::{Workspace, text};
 
-/// Starts to grade a class of two, and returns after the first row. The second student's compiler
-/// is a script that waits until the returned file exists.
-fn start(workspace: &Workspace, flags: &str) -> (Child, PathBuf) {
-    let go_on = workspace.home.path().join("go-on");
+/// Starts to grade a class of two students, and returns after the first row. The second student's
+/// compiler is a script that waits until the returned file exists.
+fn start_grading(workspace: &Workspace, flags: &str) -> (Child, PathBuf) {
+    let resume_file = workspace.home.path().join("go-on");
     let script = format!(
         "#!/bin/sh\nuntil [ -e {} ]; do /bin/sleep 0.05; done\nexit 1\n",
-        go_on.display()
+        resume_file.display()
     );
     workspace.write("tools/rustc", &script);
     let tools = workspace.home.path().join("tools");
     fs::set_permissions(tools.join("rustc"), Permissions::from_mode(0o755)).unwrap();
     workspace.write("hw/kim.zip", "");
-    workspace.write("hw/lee.rs", WRONG);
+    workspace.write("hw/lee.rs", WRONG_PROGRAM);
 
     let mut command =
         grade_without_tools(workspace, &format!("16954 hw --json --csv a.csv{flags}"));
@@ -37,15 +37,15 @@ fn start(workspace: &Workspace, flags: &str) -> (Child, PathBuf) {
         .read_line(&mut first_row)
         .unwrap();
     assert!(first_row.contains("kim.zip"), "{first_row}");
-    (child, go_on)
+    (child, resume_file)
 }
 
 #[test]
-fn a_table_that_cannot_be_written_goes_beside_it() {
+fn a_table_whose_name_is_taken_is_saved_under_another_name() {
     let workspace = Workspace::new();
-    let (child, go_on) = start(&workspace, "");
+    let (child, resume_file) = start_grading(&workspace, "");
     workspace.write("a.csv", "made meanwhile");
-    fs::write(go_on, "").unwrap();
+    fs::write(resume_file, "").unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(
@@ -59,7 +59,7 @@ fn a_table_that_cannot_be_written_goes_beside_it() {
 #[test]
 fn ctrl_c_keeps_the_rows_so_far_and_an_older_table() {
     let workspace = workspace_with(&[("a.csv", "last week")]);
-    let (child, _) = start(&workspace, " --force");
+    let (child, _) = start_grading(&workspace, " --force");
     crate::send_signal("TERM", child.id());
 
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));

@@ -1,5 +1,6 @@
-//! These tests check `talchul grade`, which judges the programs of a whole class and gives each
-//! student a row of a table. This file holds the shared helpers, and the tests of a whole run.
+//! These tests check `talchul grade`, which judges the programs of a whole class of students and
+//! gives each student a row of a table. This file holds the shared helpers, and the tests of a
+//! whole run.
 
 #[cfg(target_os = "linux")]
 mod confinement;
@@ -18,7 +19,7 @@ use serde_json::Value;
 use crate::workspace::{PROGRAMS, Workspace, finding, text};
 
 /// The flags that run only the fixed tests, with enough time for a busy machine.
-const QUICK: &str = "--runs 0 --timeout 600";
+const ONLY_FIXED_TESTS: &str = "--runs 0 --timeout 600";
 
 /// Makes a workspace with `files`, each given as its path and its text. A path that ends in `/`
 /// makes an empty folder.
@@ -38,7 +39,8 @@ fn program(name: &str) -> String {
     fs::read_to_string(format!("{PROGRAMS}/{name}")).unwrap()
 }
 
-/// Returns a `grade` command. It confines the programs on Linux, the only system where it can.
+/// Returns a `grade` command. The command confines (sandboxes) the programs on Linux, which is the
+/// only system that supports confinement.
 fn grade(workspace: &Workspace, args: &str) -> Command {
     let mut command = workspace.command(&format!("grade {args}"));
     if !cfg!(target_os = "linux") {
@@ -85,7 +87,7 @@ fn a_class_is_graded_whatever_one_program_does() {
     let right = program("maze.rs");
     let wrong = right.replace("alive << 8 | alive >> 8", "alive >> 8");
     for (name, text) in [
-        // A spreadsheet would take this name for a formula, so the CSV file must escape it.
+        // A spreadsheet would treat this name as a formula, so the CSV file must escape it.
         ("=1+1.rs", &*wrong),
         ("반/김/main.rs", &wrong),
         ("반/박/main.rs", "fn main() { loop {} }"),
@@ -137,7 +139,7 @@ fn a_class_is_graded_whatever_one_program_does() {
 }
 
 #[test]
-fn a_program_that_is_cut_short_is_not_counted_as_a_pass() {
+fn a_program_whose_judging_timed_out_is_not_counted_as_a_pass() {
     let sleeps = "fn main() { std::thread::sleep(std::time::Duration::from_millis(200));";
     let slow = program("maze.rs").replace("fn main() {", sleeps);
     let workspace = workspace_with(&[("class/kim.rs", &slow), ("class/lee.rs", "nonsense")]);

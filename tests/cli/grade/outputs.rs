@@ -1,11 +1,11 @@
-//! These tests check the files that `grade` writes: the CSV table and the replay pages. They must
-//! replace nothing without `--force`, and must not be lost.
+//! These tests check the files that `grade` writes: the CSV table and the replay pages. These files
+//! must replace nothing without `--force`, and must not be lost.
 
-use super::{QUICK, grade_without_tools, rows, run_grade, workspace_with};
+use super::{ONLY_FIXED_TESTS, grade_without_tools, rows, run_grade, workspace_with};
 use crate::workspace::{Workspace, text};
 
 /// A program that gives a wrong answer.
-pub(super) const WRONG: &str = "fn main() { println!(\"7\"); }";
+pub(super) const WRONG_PROGRAM: &str = "fn main() { println!(\"7\"); }";
 
 /// Asserts that `grade` refuses `args` with a message that contains `words`.
 #[track_caller]
@@ -18,9 +18,9 @@ fn assert_refused(workspace: &Workspace, args: &str, words: &str) {
 }
 
 /// In `grade 3055 --csv hw/*`, the name of the table is missing, so the first student's file would
-/// be taken for it.
+/// be treated as the table.
 #[test]
-fn a_forgotten_name_costs_no_student_a_file_or_a_row() {
+fn a_forgotten_output_name_overwrites_no_file_and_drops_no_row() {
     let names = [
         "hw/ahn.py",
         "hw/bae.zip",
@@ -56,7 +56,8 @@ fn a_forgotten_name_costs_no_student_a_file_or_a_row() {
     assert!(names.iter().all(|name| workspace.read(name) == "print(1)"));
 }
 
-/// A student's folder must not be taken for the folder of pages. One with earlier output is fine.
+/// A student's folder must not be treated as the folder for replay pages. A folder that holds only
+/// earlier output is accepted.
 #[test]
 fn a_folder_for_pages_holds_nothing_else() {
     let workspace = workspace_with(&[
@@ -83,11 +84,11 @@ fn a_folder_for_pages_holds_nothing_else() {
 #[test]
 fn a_page_says_whose_it_is_and_a_command_repeats_the_row() {
     let workspace = workspace_with(&[
-        ("hw/kim/main.rs", WRONG),
+        ("hw/kim/main.rs", WRONG_PROGRAM),
         ("hw/lee/main.rs", "mod bfs;\nfn main() { bfs::main() }"),
-        ("hw/lee/bfs.rs", &format!("pub {WRONG}")),
+        ("hw/lee/bfs.rs", &format!("pub {WRONG_PROGRAM}")),
     ]);
-    let args = format!("16954 hw/kim hw/lee --json {QUICK} --replay pages");
+    let args = format!("16954 hw/kim hw/lee --json {ONLY_FIXED_TESTS} --replay pages");
     let output = run_grade(&workspace, &args);
     for name in ["kim", "lee"] {
         let page = workspace.read(&format!("pages/{name}-main.rs.html"));
@@ -110,7 +111,7 @@ fn a_page_says_whose_it_is_and_a_command_repeats_the_row() {
 #[test]
 fn a_table_and_pages_are_replaced_only_by_force() {
     let workspace = workspace_with(&[
-        ("hw/kim.rs", WRONG),
+        ("hw/kim.rs", WRONG_PROGRAM),
         ("hw/a.csv", "marks"),
         ("hw/pages/kim.rs.html", "notes"),
     ]);
@@ -129,7 +130,7 @@ fn a_table_and_pages_are_replaced_only_by_force() {
         "marksnotes"
     );
 
-    let args = format!("16954 hw {QUICK} --csv hw/a.csv --replay hw/pages --force");
+    let args = format!("16954 hw {ONLY_FIXED_TESTS} --csv hw/a.csv --replay hw/pages --force");
     assert_eq!(run_grade(&workspace, &args).status.code(), Some(1));
     assert_eq!(workspace.read("hw/a.csv").lines().count(), 2);
     assert!(workspace.read("hw/pages/kim.rs.html").contains("<html"));
@@ -142,7 +143,7 @@ fn a_table_and_pages_are_replaced_only_by_force() {
 
 #[test]
 fn a_closed_pipe_loses_neither_the_table_nor_the_exit_code() {
-    let workspace = workspace_with(&[("hw/kim.rs", WRONG), ("hw/lee.rs", WRONG)]);
+    let workspace = workspace_with(&[("hw/kim.rs", WRONG_PROGRAM), ("hw/lee.rs", WRONG_PROGRAM)]);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let output = grade_without_tools(&workspace, "16954 hw --csv a.csv")
@@ -155,8 +156,8 @@ fn a_closed_pipe_loses_neither_the_table_nor_the_exit_code() {
 
 #[test]
 fn show_and_judge_also_replace_a_file_only_by_force() {
-    let workspace = workspace_with(&[("level.txt", "@.>"), ("kim.rs", WRONG)]);
-    let judge = format!("judge 16954 kim.rs {QUICK} --replay mine.html");
+    let workspace = workspace_with(&[("level.txt", "@.>"), ("kim.rs", WRONG_PROGRAM)]);
+    let judge = format!("judge 16954 kim.rs {ONLY_FIXED_TESTS} --replay mine.html");
     for args in ["show level.txt -o mine.html", &judge] {
         workspace.write("mine.html", "mine");
         let output = workspace.run(args);

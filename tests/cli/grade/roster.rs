@@ -1,16 +1,18 @@
 //! These tests check how `grade` finds the students in a folder: which files are programs with a
-//! row of their own, which are parts of another program, and which are skipped.
+//! row of their own, which are parts of another program (such as a module that it imports), and
+//! which are skipped.
 //!
-//! In the paths, `c` is the class, `a` and `b` are sections of it, and names such as `kim` and
-//! `lee` are students.
+//! In the paths, `c` is the folder of a class of students, `a` and `b` are its sections (groups of
+//! students), and names such as `kim` and `lee` are students.
 
-use super::{QUICK, grade_without_tools, program, rows, run_grade, workspace_with};
+use super::{ONLY_FIXED_TESTS, grade_without_tools, program, rows, run_grade, workspace_with};
 use crate::workspace::text;
 
 /// A Python program that runs even when it is imported.
 const PYTHON: &str = "print(input())\n";
 /// A Python program that runs only when it is the main script.
-const GUARDED: &str = "def main():\n    print(input())\n\nif __name__ == '__main__':\n    main()\n";
+const PYTHON_WITH_MAIN_GUARD: &str =
+    "def main():\n    print(input())\n\nif __name__ == '__main__':\n    main()\n";
 /// A Java program that uses a class `Grid`.
 const JAVA: &str = "public class Main { public static void main(String[] a) { new Grid(); } }";
 
@@ -34,7 +36,7 @@ fn assert_rows(arguments: &str, files: &[(&str, &str)], expected: &[&str]) -> St
 
 #[test]
 fn a_file_that_another_uses_has_no_row() {
-    let tested = "def bfs(): pass\nif __name__ == '__main__':\n    print(bfs())\n";
+    let module_with_self_test = "def bfs(): pass\nif __name__ == '__main__':\n    print(bfs())\n";
     // Each entry is one program in several files. Its main file comes first.
     let programs: [&[(&str, &str)]; 11] = [
         &[
@@ -43,7 +45,7 @@ fn a_file_that_another_uses_has_no_row() {
         ],
         &[
             ("hw.py", "import sys, bfs as b\nb.run()"),
-            ("bfs.py", tested),
+            ("bfs.py", module_with_self_test),
         ],
         &[
             ("a.py", "from tools import bfs\nprint(1)"),
@@ -124,7 +126,7 @@ fn in_a_students_own_folder_a_part_may_be_a_program_too() {
     let grid = "class Grid { public static void main(String[] a) {} }";
     let files = [
         ("c/kim/main.py", "import bfs\nbfs.main()"),
-        ("c/kim/bfs.py", GUARDED),
+        ("c/kim/bfs.py", PYTHON_WITH_MAIN_GUARD),
         ("c/lee/Main.java", JAVA),
         ("c/lee/Grid.java", grid),
         ("c/lee/Unused.java", "class Unused {}"),
@@ -153,7 +155,7 @@ fn programs_in_a_shared_folder_never_hide_each_other() {
         ("c/a/bae.js", "require('./ahn')"),
         ("c/a/cho.cpp", "int main() {}"),
         ("c/a/han.cpp", "#include \"cho.cpp\""),
-        ("c/a/kim.py", GUARDED),
+        ("c/a/kim.py", PYTHON_WITH_MAIN_GUARD),
         ("c/a/lee.py", "import sys; print(1)"),
         ("c/a/main.py", "import kim, lee\nkim.main()"),
         ("c/a/oh.py", "import main"),
@@ -168,7 +170,7 @@ fn programs_in_a_shared_folder_never_hide_each_other() {
     let function = "class Solution:\n    def orangesRotting(self, grid): return 0\n";
     let files = [("kim.py", function), ("lee.py", "from kim import Solution")];
     assert_rows("lc-994 .", &files, &["./kim.py", "./lee.py"]);
-    // Files that only use each other are still an attempt.
+    // Files that only use each other are still a student's submission, so one of them gets a row.
     assert_rows(
         "3055 .",
         &[("a.py", "import b"), ("b.py", "import a")],
@@ -178,7 +180,7 @@ fn programs_in_a_shared_folder_never_hide_each_other() {
 
 /// A section's folder must not be mistaken for one student's, only because it has a `main` file.
 #[test]
-fn a_file_named_main_does_not_take_a_section() {
+fn a_file_named_main_does_not_turn_a_section_into_one_student() {
     let others = [
         ("c/a/kim.py", PYTHON),
         ("c/a/lee/hw.ipynb", ""),
@@ -205,7 +207,7 @@ fn a_file_named_main_does_not_take_a_section() {
 
 /// A complete solution keeps its own row, even if a classmate's `main` file only imports it.
 #[test]
-fn a_file_that_solves_it_when_imported_is_never_a_part() {
+fn a_complete_solution_is_never_a_part_of_another_program() {
     let function = "class Solution:\n    def orangesRotting(self, grid): return 0\n";
     for (problem, extension, original, copier) in [
         ("3055", "py", PYTHON, "import kim"),
@@ -348,7 +350,7 @@ fn a_program_is_built_with_its_parts_and_without_a_classmates() {
             "#[path = \"../kim/bfs.rs\"] mod bfs;\nfn main() { bfs::solve() }",
         ),
     ]);
-    let output = run_grade(&workspace, &format!("16954 c {QUICK}"));
+    let output = run_grade(&workspace, &format!("16954 c {ONLY_FIXED_TESTS}"));
     let table = text(&output.stdout).replace('\\', "/");
     assert!(table.contains("c/kim/main.rs  AC"), "{table}");
     assert!(table.contains("c/lee/main.rs  -"), "{table}");

@@ -1,12 +1,15 @@
 //! These tests check that `grade` can build and run a confined program in every language, wherever
 //! the toolchain is installed, and that no language gives access to a classmate's files.
+//!
+//! A program's parts are its source files other than the main one. The folder `c` holds a class of
+//! students. In a list of verdicts, `-` means that the row has no verdict.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
-use super::{QUICK, grade, program, rows, run_grade, verdicts, workspace_with};
+use super::{ONLY_FIXED_TESTS, grade, program, rows, run_grade, verdicts, workspace_with};
 use crate::workspace::{Workspace, text};
 
 #[test]
@@ -50,7 +53,7 @@ fn every_language_is_built_with_its_parts_and_runs() {
             "import first\ndef say(): print(first.WORD)",
         ),
     ]);
-    let output = run_grade(&workspace, &format!("16954 c --json {QUICK}"));
+    let output = run_grade(&workspace, &format!("16954 c --json {ONLY_FIXED_TESTS}"));
     assert_eq!(rows(&output).len(), 6, "{output:?}");
 
     for row in rows(&output) {
@@ -58,6 +61,7 @@ fn every_language_is_built_with_its_parts_and_runs() {
     }
 }
 
+/// A warm run reuses a running interpreter or JVM, instead of starting a new process.
 #[test]
 #[ignore = "needs g++, Java and Python"]
 fn warm_runs_sanitizers_and_functions_work() {
@@ -77,7 +81,7 @@ fn warm_runs_sanitizers_and_functions_work() {
             "class Solution { public: int orangesRotting(vector<vector<int>>& g) { return 77; } };",
         ),
     ]);
-    let output = run_grade(&workspace, &format!("16954 c --json {QUICK}"));
+    let output = run_grade(&workspace, &format!("16954 c --json {ONLY_FIXED_TESTS}"));
     let [java, python, cpp] = &rows(&output)[..] else {
         panic!("{output:?}")
     };
@@ -88,7 +92,7 @@ fn warm_runs_sanitizers_and_functions_work() {
     }
     assert_eq!(cpp["line"]["number"], 5, "{cpp}");
 
-    let output = run_grade(&workspace, &format!("lc-994 f --json {QUICK}"));
+    let output = run_grade(&workspace, &format!("lc-994 f --json {ONLY_FIXED_TESTS}"));
     assert_eq!(rows(&output).len(), 2, "{output:?}");
 
     for row in rows(&output) {
@@ -99,14 +103,14 @@ fn warm_runs_sanitizers_and_functions_work() {
 /// Each numbered program tries another way to copy the files of the student `kim`.
 #[test]
 #[ignore = "needs gcc and Python"]
-fn no_language_gets_at_a_classmates_program() {
+fn no_language_can_read_a_classmates_program() {
     let workspace = workspace_with(&[
         ("c/kim.py", "print('copied')"),
         ("c/kim.c", "int main() {}"),
     ]);
     let class = workspace.home.path().join("c");
     let class = class.display();
-    let mut arguments = format!("16954 --json {QUICK}");
+    let mut arguments = format!("16954 --json {ONLY_FIXED_TESTS}");
     for (name, source) in [
         ("1.py", "import kim".to_owned()),
         ("2.py", format!("exec(open('{class}/kim.py').read())")),
@@ -157,7 +161,7 @@ fn a_program_is_not_blamed_for_how_its_files_are_put_together() {
         fs::write(workspace.home.path().join("c/cho").join(name), bytes).unwrap();
     }
 
-    let output = run_grade(&workspace, &format!("16954 c --json {QUICK}"));
+    let output = run_grade(&workspace, &format!("16954 c --json {ONLY_FIXED_TESTS}"));
     assert_eq!(rows(&output).len(), 4, "{output:?}");
 
     for row in rows(&output) {
@@ -168,7 +172,7 @@ fn a_program_is_not_blamed_for_how_its_files_are_put_together() {
 #[test]
 #[ignore = "needs gcc, Java and Python"]
 fn a_row_has_no_verdict_if_it_is_unclear_whose_a_file_is() {
-    let tested = "def bfs(): pass\nif __name__ == '__main__':\n    print(input())\n";
+    let module_with_self_test = "def bfs(): pass\nif __name__ == '__main__':\n    print(input())\n";
     let workspace = workspace_with(&[
         ("c/a/kim.py", "print(input())"),
         ("c/a/main.py", "import kim"),
@@ -182,10 +186,10 @@ fn a_row_has_no_verdict_if_it_is_unclear_whose_a_file_is() {
             "c/cho/Grid.java",
             "class Grid { public static void main(String[] a) {} }",
         ),
-        ("c/han/bfs.py", tested),
+        ("c/han/bfs.py", module_with_self_test),
         ("c/han/hw1.py", "import bfs\nprint(bfs.bfs())"),
     ]);
-    let output = run_grade(&workspace, &format!("16954 c --json {QUICK}"));
+    let output = run_grade(&workspace, &format!("16954 c --json {ONLY_FIXED_TESTS}"));
     let rows = rows(&output);
     assert_eq!(rows.len(), 8, "{output:?}");
 
@@ -205,7 +209,8 @@ fn a_row_has_no_verdict_if_it_is_unclear_whose_a_file_is() {
     }
 }
 
-/// A pool needs shared memory, which confinement denies. That is not the student's fault.
+/// A pool of worker processes needs shared memory, which confinement denies. That is not the
+/// student's fault.
 #[test]
 #[ignore = "needs Python"]
 fn a_pool_of_processes_gets_no_verdict() {
@@ -214,7 +219,10 @@ fn a_pool_of_processes_gets_no_verdict() {
         program("maze.py")
     );
     let workspace = workspace_with(&[("kim.py", &source)]);
-    let output = run_grade(&workspace, &format!("16954 kim.py --json {QUICK}"));
+    let output = run_grade(
+        &workspace,
+        &format!("16954 kim.py --json {ONLY_FIXED_TESTS}"),
+    );
     assert_eq!(verdicts(&output), ["kim.py -"]);
 
     let error = rows(&output)[0]["error"].to_string();
@@ -229,7 +237,7 @@ fn a_huge_file_of_errors_is_not_read_through() {
     let workspace = workspace_with(&[("kim.py", &(enlarges.to_owned() + &program("maze.py")))]);
     let output = run_grade(
         &workspace,
-        &format!("16954 kim.py --json --unconfined {QUICK}"),
+        &format!("16954 kim.py --json --unconfined {ONLY_FIXED_TESTS}"),
     );
     assert_eq!(verdicts(&output), ["kim.py AC"]);
 }
@@ -242,7 +250,10 @@ fn a_package_is_found_where_the_advice_puts_it() {
         "var orangesRotting = function(grid) { return _.answer; };",
     )]);
     let row = |flags: &str| {
-        let output = run_grade(&workspace, &format!("lc-994 c --json {QUICK}{flags}"));
+        let output = run_grade(
+            &workspace,
+            &format!("lc-994 c --json {ONLY_FIXED_TESTS}{flags}"),
+        );
         rows(&output).remove(0)
     };
 
@@ -321,7 +332,10 @@ fn a_toolchain_at_home_is_usable_and_what_lies_around_it_is_not() {
         home.display()
     );
     workspace.write("env/lib/class/lee/main.py", &source);
-    let mut command = grade(&workspace, &format!("16954 env/lib/class --json {QUICK}"));
+    let mut command = grade(
+        &workspace,
+        &format!("16954 env/lib/class --json {ONLY_FIXED_TESTS}"),
+    );
     command
         .env("HOME", home)
         .env("PATH", path_with(&home.join("bin")));

@@ -1,5 +1,5 @@
 //! These tests run the judge on the programs in `tests/programs`, which imitate learners'
-//! solutions. The lists in that folder say what the judge must find for each program.
+//! solutions. The lists (TOML files) in that folder say what the judge must find for each program.
 //!
 //! `JUDGE_SEEDS="1 2 3"` picks the seeds. `JUDGE_ONLY="java warm.toml"` picks the programs whose
 //! list, title or source contains one of those words. With `--nocapture`, each verdict is printed
@@ -19,6 +19,7 @@ use serde_json::Value;
 use self::program::Program;
 
 /// These lists are about how a program is built and run, so the fixed tests are enough for them.
+/// They skip the search, which tries random inputs.
 const LISTS_WITHOUT_SEARCH: [&str; 4] = [
     "evidence.toml",
     "sites.toml",
@@ -45,7 +46,8 @@ fn picked_by(words: &str) -> Vec<Program> {
     programs
 }
 
-/// Returns the program's own flags, and those that keep the result from depending on the clock.
+/// Returns the program's own flags, and further flags that keep the result from depending on the
+/// clock.
 fn flags_for(program: &Program) -> Vec<&str> {
     let mut flags: Vec<&str> = program.flags.split_whitespace().collect();
     if !flags.contains(&"--runs") && !flags.contains(&"--search") {

@@ -1,5 +1,7 @@
-//! This file reads the lists in `tests/programs`, and compares the judge's report with what a list
-//! expects.
+//! This file reads the lists (TOML files) in `tests/programs`, and compares the judge's report with
+//! what a list expects.
+//!
+//! A `finding` is the judge's JSON report.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -85,10 +87,12 @@ impl Program {
         programs
     }
 
+    /// Returns the list, the title and the source as one text, which `JUDGE_ONLY` searches.
     pub(super) fn label(&self) -> String {
         format!("{} {} ({})", self.list.display(), self.title, self.source)
     }
 
+    /// Returns the name under which the source is saved for judging.
     pub(super) fn file_name(&self) -> &str {
         self.name
             .as_deref()
@@ -148,7 +152,7 @@ impl Program {
             fields.push("hints");
         }
         if let Some(words) = &self.says
-            && !tools_said(finding, words)
+            && !diagnostics_contain(finding, words)
         {
             fields.push("says");
         }
@@ -161,6 +165,8 @@ impl Program {
         fields
     }
 
+    /// Returns whether the judge suspects only mistakes that the entry lists, and at least one if
+    /// the entry lists any.
     fn agrees_with_suspects(&self, finding: &Value) -> bool {
         let found = items(&finding["suspects"]);
         if found.is_empty() {
@@ -173,7 +179,7 @@ impl Program {
 }
 
 /// Returns whether `words` are in the compiler's output or in the program's standard error.
-fn tools_said(finding: &Value, words: &str) -> bool {
+fn diagnostics_contain(finding: &Value, words: &str) -> bool {
     let outputs = [
         &finding["compiler_output"],
         &finding["counterexample"]["stderr"],
@@ -190,7 +196,7 @@ fn has_value(finding: &Value, pointer: &str, wanted: &Value) -> bool {
     found == wanted || (wanted == "any" && !found.is_null())
 }
 
-/// Returns the items of a JSON array, or none if the value is not an array.
+/// Returns the items of a JSON array, or an empty slice if the value is not an array.
 fn items(list: &Value) -> &[Value] {
     list.as_array().map_or(&[], Vec::as_slice)
 }

@@ -40,6 +40,7 @@ pub struct Position<'a> {
 }
 
 impl Position<'_> {
+    /// Whether no sequence of moves wins from this position.
     pub fn is_doomed(&self) -> bool {
         self.moves_to_win.is_none()
     }
@@ -164,8 +165,8 @@ pub fn fewest_moves(level: &Level) -> Option<usize> {
     from_start.filter(|&moves| moves <= move_limit(level))
 }
 
-/// The most turns that a player can wait at the start and still win. It is `None` if there is no
-/// such number: the level cannot be won, or the player can wait for ever.
+/// The slack: the most turns that a player can wait at the start and still win. It is `None` if
+/// there is no such number: the level cannot be won, or the player can wait for ever.
 pub fn slack(level: &Level) -> Option<usize> {
     const LONGER_THAN_ANY_FLOOD: usize = 40;
 
@@ -185,7 +186,8 @@ pub fn slack(level: &Level) -> Option<usize> {
         .filter(|&waits| waits < LONGER_THAN_ANY_FLOOD)
 }
 
-/// A copy of `level` with floor in place of the `removed` cells, or `None` if that is not valid.
+/// A copy of `level` with floor in place of the `removed` cells, or `None` if that copy is not a
+/// valid level.
 pub fn without_cells(level: &Level, removed: &[Cell]) -> Option<Level> {
     let mut cells: Vec<_> = level.cells().collect();
     for cell in &mut cells {

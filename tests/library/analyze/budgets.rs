@@ -1,5 +1,7 @@
-//! Tests of an analysis that has little memory or is cancelled. It must keep the findings that it
-//! has proven, and claim no others.
+//! Tests of an analysis that has little memory or is cancelled. Such an analysis must keep the
+//! findings (the facts about the level) that are already proven, and claim no others.
+//!
+//! The survey is the part of an analysis that lists every position, and so needs the most memory.
 
 use std::ops::ControlFlow;
 
@@ -8,7 +10,7 @@ use talchul::{Cell, Goal, Level, Mechanic, Motion, Settings, Shortage, Solver};
 use super::levels::open_square;
 
 #[test]
-fn what_is_proven_outlasts_a_survey_that_is_too_large() {
+fn proven_findings_are_kept_when_the_survey_is_too_large() {
     // The block makes each turn a position of its own, so the survey is large.
     let extras = [(150, Cell::Exit), (9900, Cell::Block), (9998, Cell::Water)];
     let level = open_square(100, &extras);

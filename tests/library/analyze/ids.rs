@@ -1,5 +1,8 @@
 //! Tests of `Level::id`. Two levels have the same id exactly if one is an image of the other: the
 //! same level, but mirrored, turned, or with its keys renamed.
+//!
+//! `for_many_levels(seed, label_count, check)` runs `check` on random levels. `check` returns
+//! labels for the situations that it met, and `label_count` different labels must occur.
 
 use std::collections::HashMap;
 
@@ -99,7 +102,8 @@ fn ids_are_equal_just_where_levels_are_images_of_each_other() {
     });
 }
 
-/// Users store ids. These were computed from the manual's description, with another library.
+/// Users store ids. The expected ids were computed from the manual's description, with another
+/// library.
 #[test]
 fn ids_never_change() {
     let id = |text: &str| text.parse::<Level>().unwrap().id();

@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use talchul::{Cell, Goal, Level, Motion, Pos, Settings};
 
-/// Makes `count` cells in random order. They are the first `count` of `symbols`, and if those are
-/// too few, floor and walls in the ratio 3 to 1.
+/// Makes `count` cells in random order. They are the first `count` of `symbols`, and if `symbols`
+/// is too short, the other cells are floor and walls in the ratio 3 to 1.
 pub fn shuffled_cells(symbols: &str, count: usize, rng: &mut Pcg64Mcg) -> Vec<Cell> {
     let mut cells: Vec<_> = symbols.chars().filter_map(Cell::from_symbol).collect();
     cells.resize_with(count, || {
@@ -62,8 +62,8 @@ fn random_level(rng: &mut Pcg64Mcg) -> Option<Level> {
 
 /// Runs `check` on 2,500 random levels.
 ///
-/// `check` returns a label for each case that it met. There must be `label_count` different labels
-/// in the end, each met at least 10 times, so that a test cannot pass on easy levels alone.
+/// `check` returns a label for each situation that it met. There must be `label_count` different
+/// labels in the end, each met at least 10 times, so that a test cannot pass on easy levels alone.
 pub fn for_many_levels(
     seed: u64,
     label_count: usize,
@@ -72,14 +72,17 @@ pub fn for_many_levels(
     let mut rng = Pcg64Mcg::seed_from_u64(seed);
     let levels = std::iter::repeat_with(|| random_level(&mut rng)).flatten();
 
-    let mut tally = BTreeMap::new();
+    let mut label_counts = BTreeMap::new();
     for level in levels.take(2500) {
         for label in check(&level) {
-            *tally.entry(label).or_insert(0) += 1;
+            *label_counts.entry(label).or_insert(0) += 1;
         }
     }
-    assert_eq!(tally.len(), label_count, "{tally:?}");
-    assert!(tally.values().all(|&count| count >= 10), "{tally:?}");
+    assert_eq!(label_counts.len(), label_count, "{label_counts:?}");
+    assert!(
+        label_counts.values().all(|&count| count >= 10),
+        "{label_counts:?}"
+    );
 }
 
 /// A square of floor, with the hero diagonally next to the top left corner and the exit in the

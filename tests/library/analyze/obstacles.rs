@@ -1,4 +1,7 @@
 //! Tests of the obstacles, which are the reasons that `analyze` gives for an unsolvable level.
+//!
+//! `for_many_levels(seed, label_count, check)` runs `check` on random levels. `check` returns
+//! labels for the situations that it met, and `label_count` different labels must occur.
 
 use talchul::{Cell, Goal, Letter, Level, Mechanic, Obstacle, analyze};
 
@@ -76,7 +79,9 @@ fn check_each_is_real(level: &Level, obstacles: &[Obstacle]) -> (Blamed, Vec<&'s
     (blamed, labels)
 }
 
-/// Checks that doors are blamed if opening them helps, and that opening the blamed ones helps.
+/// Checks that doors are blamed if removing them makes the level solvable, and that removing the
+/// blamed doors does so. Removing a door can let a hazard through, so the hazards may be removed
+/// too.
 fn check_doors(level: &Level, blamed: &Blamed) {
     let unlimited = without_limit(level);
 

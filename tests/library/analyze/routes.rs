@@ -1,5 +1,8 @@
-//! Tests of the findings about the shortest routes: their length, their number, the turns to
-//! spare, and the mechanics that they depend on.
+//! Tests of the findings about the shortest routes: their length, their number, the slack (the
+//! turns that the hero can wait at the start and still win), and the mechanics that they depend on.
+//!
+//! `for_many_levels(seed, label_count, check)` runs `check` on random levels. `check` returns
+//! labels for the situations that it met, and `label_count` different labels must occur.
 
 use std::collections::HashSet;
 
@@ -59,7 +62,8 @@ fn water_hurries_the_hero(level: &Level, dry_level: Option<&Level>) -> bool {
     slack(dry_level.unwrap()).is_none_or(|dry_slack| dry_slack > wet_slack)
 }
 
-/// A mechanic matters if the answer changes without it. Water also matters if it hurries the hero.
+/// A mechanic matters if the answer changes without that mechanic. Water also matters if it leaves
+/// the hero few turns to spare.
 #[test]
 fn what_matters_matches_brute_force() {
     for_many_levels(3, 3, |level| {

@@ -1,5 +1,9 @@
 //! Tests of what the library does with a player's route: it scores each move, and it replaces
 //! detours with waits.
+//!
+//! A move's score is the fewest moves that still win after it. `for_many_levels(seed, label_count,
+//! check)` runs `check` on random levels. `check` returns labels for the situations that it met,
+//! and `label_count` different labels must occur.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

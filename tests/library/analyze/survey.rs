@@ -1,5 +1,9 @@
 //! Tests of the survey, which lists every position of a level with its distance from a win, and
 //! of the findings that come from it: the dead end and the danger map.
+//!
+//! A position is doomed if no moves win from it. `for_many_levels(seed, label_count,
+//! check)` runs `check` on random levels. `check` returns labels for the situations that it met,
+//! and `label_count` different labels must occur.
 
 use std::collections::HashMap;
 
@@ -204,8 +208,8 @@ fn random_flooded_maze(rng: &mut Pcg64Mcg) -> Level {
     Level::from_cells(7, &cells, Settings::new(motion, goal)).unwrap()
 }
 
-/// The survey stores a span of turns as one entry. That is hardest in mazes with loops and floods,
-/// where leaving a cell later forces a longer way.
+/// The survey stores a span of turns as one entry. That is hardest to get right in mazes with loops
+/// and floods, where leaving a cell later forces a longer way.
 #[test]
 fn spans_of_turns_count_what_single_turns_do() {
     let mut rng = Pcg64Mcg::seed_from_u64(8);

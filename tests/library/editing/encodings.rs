@@ -4,7 +4,7 @@ use talchul_encoding::{decode, encode};
 use talchul_report::Lang;
 
 /// A few Korean bytes give little evidence of the encoding, and the system's language gives no hint
-/// here. `encoding_rs` calls code page 949 EUC-KR.
+/// here. EUC-KR is the name that `encoding_rs` uses for code page 949.
 #[test]
 fn a_short_korean_title_in_cp949_is_read_on_an_english_system() {
     for title in ["물", "가", "첫 열쇠", "미로 1", "★ 탈출", "똠방각하"] {

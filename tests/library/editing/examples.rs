@@ -1,5 +1,9 @@
 //! Tests of exactly where an edit goes, on fixed files of kinds that the random files in
 //! `generated` do not cover.
+//!
+//! A `Sketch` is the part of a file that the editor shows. `edited(text, change)` makes `change` to
+//! the sketch of `text`, and returns the new text. A legend maps a user's symbols to the standard
+//! ones, and a bare map is a file with no fields.
 
 use talchul::{Level, Order};
 use talchul_core::editing::{Sketch, Source};
@@ -75,7 +79,7 @@ fn a_new_tip_goes_into_meta_however_that_is_written() {
 }
 
 #[test]
-fn a_field_that_is_emptied_goes_but_its_comment_stays() {
+fn an_emptied_field_is_removed_but_its_comment_stays() {
     let unlimited = |sketch: &mut Sketch| sketch.limit = 0;
     assert_eq!(
         edited("limit = 3 # few\nmap = '@>'", unlimited),
@@ -93,7 +97,7 @@ fn a_field_that_is_emptied_goes_but_its_comment_stays() {
 }
 
 #[test]
-fn one_cell_changes_whatever_stands_round_it() {
+fn painting_changes_only_one_cell_in_any_kind_of_file() {
     // Columns: a file, and the same file with a wall in row 1, column 2.
     let cases = [
         (
@@ -236,10 +240,10 @@ fn painting_over_one_hidden_block_leaves_the_others() {
     assert_eq!(edited(text, without_middle), text.replace("  [1,3],\n", ""));
 }
 
-/// The generator records findings such as the shortest route in `meta`. An edit that could make
-/// them false must remove them, but keep the user's own fields there.
+/// The generator records findings such as the shortest route in `meta`. An edit that could make the
+/// findings false must remove them, but keep the user's own fields there.
 #[test]
-fn the_generators_findings_outlast_a_new_title_but_not_a_new_map() {
+fn the_generators_findings_are_kept_after_a_new_title_but_not_a_new_map() {
     let order = Order::new().with_rows(4).with_cols(5).with_seed(7);
     let level = talchul::generate(&order).unwrap().next().unwrap().unwrap();
     let json = level

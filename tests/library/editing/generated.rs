@@ -1,5 +1,8 @@
 //! Tests that make random edits to files of random styles. Each file has a seed of its own, which a
 //! failure reports.
+//!
+//! A `Style` is one author's way of writing level files, and a `Sketch` is the part of a file that
+//! the editor shows.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -69,7 +72,7 @@ fn random_words(rng: &mut Pcg64Mcg) -> String {
 }
 
 /// Makes one random edit that keeps the outer wall. A file with no fields gets only map edits.
-fn edit_gently(level: &mut Sketch, has_fields: bool, rng: &mut Pcg64Mcg) {
+fn edit_inside_wall(level: &mut Sketch, has_fields: bool, rng: &mut Pcg64Mcg) {
     let kinds_of_edit = if has_fields { 7 } else { 3 };
     match rng.random_range(0..kinds_of_edit) {
         0 | 1 => paint_somewhere(level, 1, rng),
@@ -92,7 +95,7 @@ fn an_edited_file_is_what_its_author_would_have_written() {
         assert_eq!(edited_with(&text, &style.outer_legend(), |_| {}), text);
 
         for _ in 0..EDITS_PER_FILE {
-            edit_gently(&mut level, style.has_fields(), rng);
+            edit_inside_wall(&mut level, style.has_fields(), rng);
             text = edited_with(&text, &style.outer_legend(), |sketch| {
                 sketch.map.clone_from(&level.map);
                 if style.has_fields() {
@@ -106,7 +109,7 @@ fn an_edited_file_is_what_its_author_would_have_written() {
 
 /// Makes one random edit of any kind. It can leave blank cells at the edges or a single row or
 /// column, add or remove a field, and write text that needs escapes.
-fn edit_wildly(level: &mut Sketch, rng: &mut Pcg64Mcg) {
+fn edit_anything(level: &mut Sketch, rng: &mut Pcg64Mcg) {
     let awkward = [
         "",
         "",
@@ -178,7 +181,7 @@ fn any_edit_reads_back_as_it_was_made_and_keeps_what_it_does_not_show() {
 
         for _ in 0..EDITS_PER_FILE {
             let mut wanted = Source::new(&text, legend.as_ref()).sketch().unwrap();
-            edit_wildly(&mut wanted, rng);
+            edit_anything(&mut wanted, rng);
             text = edited_with(&text, &pairs, |sketch| *sketch = wanted.clone());
             let context = format!("seed {seed}: {wanted:?}\n{text}");
 
@@ -192,8 +195,8 @@ fn any_edit_reads_back_as_it_was_made_and_keeps_what_it_does_not_show() {
 
             // The file must be valid exactly if the sketch is, and hold the same level.
             let read = Source::new(&text, legend.as_ref()).levels();
-            let (expected, fault) = wanted.draft().unwrap();
-            assert_eq!(read.is_err(), fault.is_some(), "{read:?}, {context}");
+            let (expected, error) = wanted.draft().unwrap();
+            assert_eq!(read.is_err(), error.is_some(), "{read:?}, {context}");
             if let Ok((levels, _)) = read {
                 assert_eq!(levels[0].to_string(), expected.to_string(), "{context}");
                 assert_eq!(levels[0].settings(), expected.settings(), "{context}");

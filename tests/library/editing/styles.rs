@@ -45,11 +45,11 @@ impl MetaForm {
     }
 }
 
-/// Pairs of a symbol of the author's own and the standard symbol that it stands for.
+/// Pairs of a symbol of the author's own and the standard symbol that it means.
 type SymbolPairs = &'static [(&'static str, char)];
 
-/// Each legend, with the text that stands between two cells. The last legend has an empty symbol,
-/// and is not used for lists of cells.
+/// Each legend (a mapping of symbols), with the text between two cells. The last legend has an
+/// empty symbol, and is not used for lists of cells.
 const LEGENDS: [(SymbolPairs, &str); 7] = [
     (&[], ""),
     (&[], " "),
@@ -78,7 +78,7 @@ pub(super) struct Style {
 }
 
 impl Style {
-    /// Draws a style whose choices fit together into a valid file.
+    /// Chooses a random style whose choices fit together into a valid file.
     pub(super) fn random(rng: &mut Pcg64Mcg) -> Self {
         use Container::{Bare, JsonLine, PrettyJson, Toml};
         use Rows::{Lines, ListOnManyLines, ListOnOneLine, ListsOfCells, OneString};
@@ -144,8 +144,8 @@ impl Style {
         pairs.collect::<Vec<_>>().concat()
     }
 
-    /// Writes a file with the map, title, limit, motion and `tip_ko` of `level`. Around them it
-    /// puts comments, odd spacing and other fields, all of which an edit must keep.
+    /// Writes a file with the map, title, limit, motion and `tip_ko` of `level`. Around those
+    /// fields it puts comments, odd spacing and other fields, all of which an edit must keep.
     pub(super) fn write(&self, level: &Sketch) -> String {
         let map = self.map(level);
         let mut text = match self.container {
@@ -162,6 +162,7 @@ impl Style {
         text.replace('\n', self.line_break)
     }
 
+    /// Writes the whole TOML file. `map` is the value of its field `map`.
     fn toml(&self, level: &Sketch, map: &str) -> String {
         let quote = self.quote;
         let tip = format!(

@@ -1,5 +1,7 @@
 //! Tests of searches that run out of memory or are cancelled. Such a search must say that it gave
 //! up, and whatever it claims to have proven by then must be true.
+//!
+//! A watcher is a callback that the work calls regularly, and that can cancel the work.
 
 use std::ops::ControlFlow;
 
@@ -9,7 +11,8 @@ use talchul_core::solve::Engine;
 
 use super::levels::{Family, PLAIN};
 
-/// Kinds of level that between them reach every engine that needs a hero and memory.
+/// Kinds of random level. Together they reach every engine except `Flood`, whose levels have no
+/// hero.
 fn families() -> [Family; 6] {
     let large = Family {
         rows: &[40, 90],
@@ -113,7 +116,8 @@ fn any_budget_gives_the_answer_or_gives_up_truthfully() {
     }
 }
 
-/// A solver keeps its buffers between levels. They must not use up the budget of the next level.
+/// A solver keeps its buffers between levels. The buffers must not use up the budget of the next
+/// level.
 #[test]
 fn levels_solved_before_do_not_change_an_outcome() {
     for budget in [20_000, 100_000, 1_000_000] {
@@ -140,7 +144,8 @@ fn a_watcher_can_cancel_every_engine_that_can_take_long() {
     for motion in [Walk, Tilt] {
         let level = Level::from_cells(2000, &cells, Settings::new(motion, Goal::Exit)).unwrap();
         for engine in Engine::ALL {
-            // Tilts reach only the four corners, so the reference ends before it calls the watcher.
+            // Tilts reach only the four corners, so the reference engine ends before it calls the
+            // watcher.
             let ends_at_once = motion == Tilt && engine == Engine::Reference;
             if !engine.accepts(&level) || ends_at_once {
                 continue;
@@ -154,7 +159,7 @@ fn a_watcher_can_cancel_every_engine_that_can_take_long() {
 /// The search takes one move here, but preparing the map is slow. The engine must call the watcher
 /// during that work too.
 #[test]
-fn a_map_full_of_one_symbol_is_not_prepared_in_silence() {
+fn preparing_a_map_full_of_one_symbol_can_be_cancelled() {
     // Columns: the symbol that fills the map, the motion, the engine.
     let cases = [
         ('>', Walk, Engine::Water),

@@ -33,7 +33,7 @@ fn each_rule_decides_its_example() {
         ("@>&", Tilt, Exit, Some(1)),
         ("@@.>", Tilt, Exit, Some(1)),
         ("@aA>", Tilt, Exit, Some(2)),
-        // Tilting back is of use once a hero has left.
+        // Tilting back is useful once a hero has left.
         (">@#.@>", Tilt, Exit, Some(2)),
         // A decoy picks up no key, but passes an open door.
         ("@A>#&a", Tilt, Exit, None),
@@ -50,7 +50,7 @@ fn each_rule_decides_its_example() {
 }
 
 /// A board of `moving-maze` that ends in `rows`, with empty rows above them to make eight.
-fn maze(rows: &str) -> String {
+fn moving_maze_board(rows: &str) -> String {
     let missing_rows = 8 - rows.split('/').count();
     "......../".repeat(missing_rows) + rows
 }
@@ -59,6 +59,7 @@ fn maze(rows: &str) -> String {
 fn input(name: &str, map: &str) -> String {
     let rows: Vec<&str> = map.split('/').collect();
     let board = rows.join("\n");
+    // The boards of `moving-maze` are always 8 x 8, so its input has no header.
     if name == "moving-maze" {
         return board;
     }
@@ -74,7 +75,7 @@ fn boards_that_break_learners_programs_are_solved_rightly() {
         "..................../".repeat(17)
     );
 
-    // Columns: problem, board, the answer that the problem's judge expects.
+    // Columns: problem, board, the answer that the problem's online judge expects.
     let boards = [
         (
             "marbles",
@@ -97,18 +98,24 @@ fn boards_that_break_learners_programs_are_solved_rightly() {
         ),
         (
             "moving-maze",
-            maze(".#####../.#....../.....#../......../.##...../##....../......../........"),
+            moving_maze_board(
+                ".#####../.#....../.....#../......../.##...../##....../......../........",
+            ),
             "1",
         ),
         (
             "moving-maze",
-            maze(".#....../#......./.#....../........"),
+            moving_maze_board(".#....../#......./.#....../........"),
             "0",
         ),
-        ("moving-maze", maze("#......./.#....../........"), "1"),
         (
             "moving-maze",
-            maze("###...../......../......../.#......"),
+            moving_maze_board("#......./.#....../........"),
+            "1",
+        ),
+        (
+            "moving-maze",
+            moving_maze_board("###...../......../......../.#......"),
             "1",
         ),
         (

@@ -36,7 +36,7 @@ pub struct Family {
     pub jumps: RangeInclusive<u16>,
     /// A map is a maze with a probability of one in this number, unless its motion is tilt.
     pub maze_one_in: u32,
-    /// The number of further keys, each with a letter of its own and at most one door.
+    /// The number of extra keys, each with a letter of its own and at most one door.
     pub pairs: usize,
 }
 
@@ -83,6 +83,7 @@ impl Family {
         }
 
         let mut settings = Settings::new(motion, goal);
+        // A family with no climbs and no jumps makes no random draw for them.
         if self.climbs != (0..=0) || self.jumps != (0..=0) {
             settings.climbs = rng.random_range(self.climbs.clone());
             settings.jumps = rng.random_range(self.jumps.clone());
@@ -148,7 +149,8 @@ impl Family {
     }
 }
 
-/// Draws from `letter_count` letters. `z` comes second, so that the highest letter is common.
+/// Draws from `letter_count` letters. `z` comes second, so that the last letter of the alphabet is
+/// often tested.
 fn random_letter(letter_count: usize, rng: &mut Pcg64) -> Option<Letter> {
     let symbol = "azbcde".chars().nth(rng.random_range(0..letter_count))?;
     Letter::new(symbol)

@@ -1,5 +1,6 @@
 //! Tests of `Solver::solve_from`, which solves a game that is already under way. Random games are
-//! played, and before each move every engine is compared with the reference.
+//! played, and before each move every engine is compared with the reference engine, which is a
+//! plain breadth-first search.
 
 use std::collections::HashMap;
 
@@ -11,7 +12,7 @@ use talchul::{Game, Level, Move, Outcome, Route, Settings, Shortage, Solver, Sta
 use talchul_core::solve::Engine;
 
 use super::levels::{Family, PLAIN};
-use super::{Tally, test_scale};
+use super::{OutcomeCounts, test_scale};
 
 /// The kinds of level to play, each with its number of levels.
 fn families() -> Vec<(Family, usize)> {
@@ -89,7 +90,8 @@ fn route_from(solver: &mut Solver, game: &Game<'_>) -> Option<Route> {
     Some(route)
 }
 
-/// Plays random games, compares the solvers before each move, and counts the cases that it meets.
+/// Plays random games, compares the solvers before each move, and counts the situations that it
+/// meets.
 struct Player {
     rng: Pcg64,
     reference: Solver,
@@ -98,13 +100,14 @@ struct Player {
     /// These solvers are each forced to use one of the engines other than the reference.
     forced: Vec<Solver>,
     /// The outcomes of each engine that `automatic` chose after the first move.
-    chosen: HashMap<Engine, Tally>,
+    chosen: HashMap<Engine, OutcomeCounts>,
     /// The number of positions that had both water on the map and a key in hand.
     wet_with_keys: usize,
 }
 
 impl Player {
     fn new() -> Self {
+        // The first engine in the list is the reference.
         let forced = Engine::ALL[1..]
             .iter()
             .map(|&engine| Solver::new().with_engine(engine))
@@ -155,7 +158,8 @@ impl Player {
             assert_eq!(moves, expected, "{game:?}\n{}", game.level().to_toml());
         };
 
-        // Only after the first move does a forced engine that declines a level give way to another.
+        // The forced solvers are checked only after the first move. From then on, a solver uses
+        // another engine if its forced engine cannot solve the level.
         let is_under_way = game.moves() > 0;
         if is_under_way {
             self.forced.iter_mut().for_each(check);
@@ -214,8 +218,8 @@ fn every_engine_agrees_with_the_reference_at_every_step() {
     let chosen = player.chosen;
     assert!(!chosen.contains_key(&Engine::Reference));
 
-    // `Climbs` takes a level only from its start, `Flood` has no hero to play, and the other
-    // two are chosen only for large levels.
+    // `Climbs` takes a level only from its start, `Flood` has no hero to play, and `Stencil` and
+    // `Relaxed` are chosen only for large levels.
     let rare = [
         Engine::Climbs,
         Engine::Flood,
@@ -224,8 +228,11 @@ fn every_engine_agrees_with_the_reference_at_every_step() {
     ];
     for engine in &Engine::ALL[1..] {
         if !rare.contains(engine) {
-            let tally = chosen.get(engine).copied().unwrap_or_default();
-            assert!(tally.rarer_outcome() >= 3, "{engine:?} in {chosen:?}");
+            let counts = chosen.get(engine).copied().unwrap_or_default();
+            assert!(
+                counts.count_of_rarer_outcome() >= 3,
+                "{engine:?} in {chosen:?}"
+            );
         }
     }
 }
@@ -239,7 +246,7 @@ fn game_after(map: &str, route: &str) -> Game<'static> {
 }
 
 #[test]
-fn an_open_door_still_holds_water_back_though_its_key_has_gone_under() {
+fn an_open_door_still_stops_water_after_the_cell_of_its_key_is_flooded() {
     for (route, moves) in [("R R", 4), ("R R W W W", 4), ("R R R W W", 3)] {
         let game = game_after("~@aA...>", route);
         assert_eq!(

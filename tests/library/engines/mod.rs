@@ -26,12 +26,12 @@ fn test_scale() -> usize {
 
 /// How many levels an engine solved, and how many it found unsolvable.
 #[derive(Clone, Copy, Debug, Default)]
-struct Tally {
+struct OutcomeCounts {
     solved: usize,
     unsolvable: usize,
 }
 
-impl Tally {
+impl OutcomeCounts {
     /// Counts one level, on which the engine found `route`.
     fn record(&mut self, route: Option<&Route>) {
         match route {
@@ -41,18 +41,18 @@ impl Tally {
     }
 
     /// The count of the outcome that was less common.
-    fn rarer_outcome(self) -> usize {
+    fn count_of_rarer_outcome(self) -> usize {
         self.solved.min(self.unsolvable)
     }
 }
 
-/// A harness runs levels through every engine that accepts them. It reuses its solvers, as users
-/// do, so state that leaks from one search into the next is noticed.
+/// A harness runs levels through every engine that accepts them. The harness reuses its solvers, as
+/// users do, so state that leaks from one search into the next is noticed.
 struct Harness {
     solvers: Vec<(Engine, Solver)>,
     /// The SIMD widths that this processor has. The first is the one that is used by default.
     widths: Vec<Width>,
-    tallies: HashMap<Engine, Tally>,
+    outcome_counts: HashMap<Engine, OutcomeCounts>,
 }
 
 impl Harness {
@@ -61,7 +61,7 @@ impl Harness {
         Self {
             solvers: solvers.into(),
             widths: Width::available(),
-            tallies: HashMap::new(),
+            outcome_counts: HashMap::new(),
         }
     }
 
@@ -103,7 +103,7 @@ impl Harness {
                     );
                 }
             }
-            self.tallies
+            self.outcome_counts
                 .entry(*engine)
                 .or_default()
                 .record(route.as_ref());

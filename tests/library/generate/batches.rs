@@ -1,4 +1,9 @@
 //! How the levels of a batch differ from each other, and the ways in which a batch can end.
+//!
+//! An order (`Order`) is a request to the generator: it says what kind of levels to make. A batch
+//! is the sequence of levels that one order gives, and its effort is the most boards that the
+//! generator may try. A watcher is a callback that the work calls regularly, and that can cancel
+//! the work.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;

@@ -1,4 +1,6 @@
 //! Random orders for maps of at most 6 x 6, where the generator meets most of its edge cases.
+//!
+//! An order (`Order`) is a request to the generator: it says what kind of levels to make.
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -6,7 +8,8 @@ use talchul::{Goal, Motion, Order, Problem, generate};
 
 use super::{assert_settings_matter, assert_well_made, moves, order_for, special_settings};
 
-/// The effort is so low that many orders are given up, but quickly.
+/// The most boards that the generator may try. The number is so low that the generator gives up on
+/// many orders, which keeps the tests quick.
 const EFFORT: usize = 300;
 
 /// A source of seeded random choices.
@@ -17,6 +20,7 @@ impl Dice {
         Self(Pcg64Mcg::seed_from_u64(1))
     }
 
+    /// Returns a number from 0 to `limit - 1`.
     fn below(&mut self, limit: usize) -> usize {
         self.0.random_range(0..limit)
     }
@@ -72,7 +76,7 @@ fn cramped_maps_keep_their_findings_when_floor_is_walled_up() {
 
 #[test]
 fn any_order_for_a_cramped_map_is_met_refused_or_given_up() {
-    let wishes = [
+    let requirements = [
         Order::with_keys,
         Order::with_water,
         Order::with_blocks,
@@ -91,7 +95,7 @@ fn any_order_for_a_cramped_map_is_met_refused_or_given_up() {
                 .with_motion(dice.one_of(&[Motion::Walk, Motion::King, Motion::Tilt]))
                 .with_goal(dice.one_of(&[Goal::Exit, Goal::Exit, Goal::Edge, Goal::Keys])),
         };
-        let order = dice.with_some(order, &wishes, 5);
+        let order = dice.with_some(order, &requirements, 5);
         let fewest = dice.below(10);
         let range = fewest..=fewest.saturating_add(dice.one_of(&[0, 3, usize::MAX]));
         let order = dice.with_cramped_size(order).with_moves(range.clone());

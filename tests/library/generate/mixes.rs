@@ -1,4 +1,6 @@
 //! Levels for every combination of motion, goal and mechanics.
+//!
+//! An order (`Order`) is a request to the generator: it says what kind of levels to make.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +11,7 @@ use super::{
     order_for, size, special_settings,
 };
 
-// A mix is a set of these bits. It also serves as the seed of its order.
+// A mix is a set of these bits. The mix also serves as the seed of its order.
 const KEYS: u64 = 1;
 const WATER: u64 = 2;
 const BLOCKS: u64 = 4;
@@ -17,16 +19,16 @@ const UNIQUE: u64 = 8;
 const DECOY: u64 = 16;
 
 /// One order of these tests.
-struct Case {
+struct MixOrder {
     settings: Settings,
     mix: u64,
-    /// The map has one more column than this.
+    /// The map has one more column than it has rows.
     rows: usize,
     moves: RangeInclusive<usize>,
 }
 
-impl Case {
-    /// Returns a case for each mix, on a small map that is tilted.
+impl MixOrder {
+    /// Returns an order for each mix, on a small map that is tilted.
     fn all_for_tilt(goal: Goal) -> impl Iterator<Item = Self> {
         (0..2 * DECOY).map(move |mix| Self {
             settings: Settings::new(Motion::Tilt, goal),
@@ -105,7 +107,7 @@ fn every_motion_goal_and_mix_is_made_as_ordered() {
     let mut cases = Vec::new();
     for motion in [Motion::Walk, Motion::King] {
         for goal in [Goal::Exit, Goal::Edge, Goal::Keys] {
-            cases.extend((0..DECOY).map(|mix| Case {
+            cases.extend((0..DECOY).map(|mix| MixOrder {
                 settings: Settings::new(motion, goal),
                 mix,
                 rows: 9,
@@ -114,7 +116,7 @@ fn every_motion_goal_and_mix_is_made_as_ordered() {
         }
     }
     cases.retain(|case| case.can_be_unique() || !case.has(UNIQUE));
-    cases.extend(Case::all_for_tilt(Goal::Exit));
+    cases.extend(MixOrder::all_for_tilt(Goal::Exit));
 
     for case in cases {
         case.assert_is_met_by(&first_level(&case.order()));
@@ -135,9 +137,9 @@ fn climbs_jumps_the_knight_and_goal_stop_mix_with_the_rest() {
     let mut cases = Vec::new();
     for settings in special_settings() {
         if settings.motion == Motion::Tilt {
-            cases.extend(Case::all_for_tilt(settings.goal));
+            cases.extend(MixOrder::all_for_tilt(settings.goal));
         } else {
-            cases.extend(SOME_MIXES.map(|mix| Case {
+            cases.extend(SOME_MIXES.map(|mix| MixOrder {
                 settings,
                 mix,
                 rows: 11,

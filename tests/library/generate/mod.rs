@@ -1,5 +1,7 @@
-//! Tests of the generator. Each level is checked against its order, with `analyze` and the reference
-//! solver. This file has the checks that the tests share.
+//! Tests of the generator. Each level is checked against its order, with `analyze` and the
+//! reference solver. This file has the checks that the tests share.
+//!
+//! An order (`Order`) is a request to the generator: it says what kind of levels to make.
 
 mod batches;
 mod cramped;
@@ -10,14 +12,17 @@ mod refusals;
 use serde_json::{Value, json};
 use talchul::{Cell, Goal, Level, Motion, Order, Problem, Settings, Solver, analyze, generate};
 
+/// An order for a map of this size.
 fn size(rows: usize, cols: usize) -> Order {
     Order::new().with_rows(rows).with_cols(cols)
 }
 
+/// An order for inputs of the built-in problem called `name`.
 fn problem(name: &str) -> Order {
     Order::for_problem(Problem::named(name).unwrap())
 }
 
+/// An order for levels with the motion, goal, climbs and jumps of `settings`.
 fn order_for(settings: Settings) -> Order {
     Order::new()
         .with_motion(settings.motion)
@@ -57,6 +62,7 @@ fn count(level: &Level, symbols: &str) -> usize {
 struct Findings {
     moves: Option<usize>,
     shortest_routes: u64,
+    /// The most turns that the hero can wait at the start and still win, if there is a maximum.
     slack: Option<usize>,
 }
 
@@ -71,7 +77,8 @@ impl Findings {
     }
 }
 
-/// Checks that each mechanic matters, that no object can be removed, and that `meta` is true.
+/// Checks that each mechanic matters, that removing any key, door, water or block changes the
+/// findings, and that `meta` is true.
 fn assert_well_made(level: &Level) {
     let findings = Findings::of(level);
     let toml = level.to_toml();
@@ -91,7 +98,8 @@ fn assert_well_made(level: &Level) {
     assert_eq!(meta["version"], env!("CARGO_PKG_VERSION"));
 }
 
-/// Returns `level` with floor in the cell with this `index`, or `None` if that is not a valid level.
+/// Returns `level` with floor in the cell with this `index`, or `None` if that is not a valid
+/// level.
 fn with_floor_at(level: &Level, index: usize) -> Option<Level> {
     let mut cells: Vec<_> = level.cells().collect();
     cells[index] = Cell::Floor;

@@ -1,4 +1,4 @@
-//! Generated inputs for the judges' problems.
+//! Generated inputs for the problems of online judges.
 
 use talchul::{Level, Order, Problem, analyze};
 

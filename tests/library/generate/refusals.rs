@@ -1,4 +1,6 @@
 //! Orders that are clearly impossible, and so are refused before any work is done.
+//!
+//! An order (`Order`) is a request to the generator: it says what kind of levels to make.
 
 use std::ops::RangeInclusive;
 
@@ -108,7 +110,7 @@ fn an_order_that_contradicts_its_problem_is_refused() {
 }
 
 #[test]
-fn the_fewest_moves_that_an_order_allows_can_be_had() {
+fn the_lowest_number_of_moves_that_is_not_refused_can_be_generated() {
     let small = || size(5, 5);
     let stop = || small().with_goal(Goal::Stop);
     for (order, fewest) in [

@@ -1,5 +1,8 @@
-//! Tests of the boards of problems: how they are written and answered, and how reading them keeps
-//! to a budget when it needs a search.
+//! Tests of the boards of problems: how they are written and answered, and how reading them stays
+//! within a budget when it needs a search.
+//!
+//! In the tables, a *place* is the `line:column` of the error, and *phrases* are pieces of its
+//! text, separated by `|`. The problem "level" means a level file.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -37,8 +40,8 @@ fn every_board_is_written_as_a_level_file_that_reads_back() {
     }
 }
 
-/// A level is "decided" if its game is over before any move. In a file that does not say `decided =
-/// true`, that is taken as a mistake.
+/// A level is "decided" if its game is over before any move. In a file that does not say
+/// `decided = true`, such a level is treated as a mistake.
 #[test]
 fn a_level_file_is_decided_only_if_it_says_so() {
     // Columns: text, place, phrases.
@@ -101,8 +104,8 @@ fn a_flood_has_only_water_floor_and_walls() {
     }
 }
 
-/// `Problem::answer` is given only a route. Where the answer depends on more than that, it must
-/// return an error instead of a wrong answer.
+/// `Problem::answer` is given only a route. Where the answer depends on more than the route, the
+/// method must return an error instead of a wrong answer.
 #[test]
 fn the_answer_from_a_route_is_right_or_an_error() {
     let mut refused = Vec::new();
@@ -158,7 +161,7 @@ fn every_problem_refuses_a_second_hero() {
 
 /// Reading a board of `fewest-walls` runs a search, to find how many climbs the level needs.
 #[test]
-fn counting_the_climbs_keeps_to_the_budget() {
+fn counting_the_climbs_stays_within_the_budget() {
     let walls = named("fewest-walls");
     let text = format!(
         "300 300\n{}",
@@ -190,7 +193,7 @@ fn counting_the_climbs_keeps_to_the_budget() {
 /// The statement of `maze` promises that every board can be won. A strict reading needs a search to
 /// check that, and a row of walls cuts this board in two.
 #[test]
-fn a_promise_that_cannot_be_checked_within_the_budget_is_not_taken_as_kept() {
+fn strict_reading_gives_up_if_checking_a_promise_exceeds_the_budget() {
     let maze = named("maze");
     let open = format!("{}\n", "1".repeat(100));
     let text = format!("100 100\n{}{}\n{open}", open.repeat(98), "0".repeat(100));

@@ -1,7 +1,10 @@
 //! Tests of texts whose meaning is in doubt, such as a line that could be a title or a row.
 //!
-//! The reader must refuse a text that it could misread. When it does skip a line, it must say so in
-//! a note.
+//! The reader must refuse a text that it could misread. Every line that the reader skips must be
+//! reported in a note.
+//!
+//! In the tables, a *place* is the `line:column` of the error, and *phrases* are pieces of its
+//! text, separated by `|`. The problem "level" means a level file.
 
 use talchul::{Level, Motion, Problem, Route};
 

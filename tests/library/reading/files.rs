@@ -10,7 +10,7 @@ use super::promises;
 pub const FORMAT_1: &str = include_str!("format-1.jsonl");
 
 #[test]
-fn levels_of_format_1_open_for_good() {
+fn levels_of_format_1_can_always_be_read() {
     for line in FORMAT_1.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let text = case["text"].as_str().unwrap();
@@ -51,7 +51,7 @@ fn the_users_own_fields_are_kept() {
         r#"{"map":"x","n":[255,1000,0.5,"nan",true,"07:30:00"]}"#
     );
 
-    // So does an integer that is too large for TOML.
+    // An integer that is too large for TOML also becomes a string.
     let numbers: Level = r#"{"map": "@>", "meta": {"n": [0.5, 18446744073709551615]}}"#
         .parse()
         .unwrap();

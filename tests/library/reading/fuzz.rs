@@ -1,5 +1,5 @@
 //! Seeded mutation fuzzing of the readers. Valid texts are damaged at random, and each reader must
-//! keep the promises in `promises` on the result.
+//! pass the checks in the module `promises` on the result.
 //!
 //! `TALCHUL_FUZZ_ROUNDS` sets how many texts each reader gets.
 
@@ -23,7 +23,7 @@ fn mutate(rng: &mut Pcg64Mcg, samples: &[String], pieces: &[&str]) -> String {
     let mut text: Vec<char> = samples.choose(rng).unwrap().chars().collect();
     for _ in 0..rng.random_range(1..4) {
         let at = rng.random_range(0..=text.len());
-        // A product is often 0, so half of the changes only insert.
+        // The product of these two numbers is often 0, so half of the changes only insert.
         let length = rng.random_range(0..3_usize) * rng.random_range(0..4_usize);
         let end = (at + length).min(text.len());
         let replacement: Vec<char> = match rng.random_range(0..8) {
@@ -37,8 +37,8 @@ fn mutate(rng: &mut Pcg64Mcg, samples: &[String], pieces: &[&str]) -> String {
     text.into_iter().collect()
 }
 
-/// Runs `check` on mutations of `samples`. From 2% to 50% of them must be accepted, which shows
-/// that both the accepting and the refusing code are reached.
+/// Runs `check` on mutations of `samples`. From 2% to 50% of the mutations must be accepted, which
+/// shows that both the accepting and the refusing code are reached.
 fn fuzz(samples: &[impl AsRef<str>], check: fn(&str) -> bool) {
     let rounds: usize = match std::env::var("TALCHUL_FUZZ_ROUNDS") {
         Ok(rounds) => rounds.parse().unwrap(),

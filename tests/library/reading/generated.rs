@@ -96,7 +96,8 @@ fn other_rules_or_a_new_block_leave_only_the_users_fields() {
     }
 }
 
-/// A map that is turned upside down has the same id and the same figures, but other directions.
+/// A map that is turned upside down has the same id and the same numbers in `meta`, but its route
+/// has other directions.
 #[test]
 fn a_turned_map_keeps_its_figures_and_loses_its_route() {
     let turned = edited(|file| {
@@ -122,7 +123,8 @@ fn the_users_fields_may_have_the_generators_names() {
 }
 
 /// The reader uses the recorded id to notice a change. If the user has replaced the id, the reader
-/// cannot know whether the level changed, so it keeps only the fields that say where it came from.
+/// cannot know whether the level changed, so the reader keeps only the user's fields and those that
+/// say where the level came from.
 #[test]
 fn a_level_with_the_users_id_keeps_its_origin_and_is_not_said_to_be_changed() {
     let mut expected = json!({"author": "Min", "id": "level-01"});

@@ -2,6 +2,9 @@
 //!
 //! A legend is written as pairs such as `1=#`: the user's symbol, then the standard one. The pair
 //! `=.` says that a blank cell is floor.
+//!
+//! In the tables, a *place* is the `line:column` of the error, and *phrases* are pieces of its
+//! text, separated by `|`. In an expected map, `/` separates the rows.
 
 use talchul::{Level, ReadError, Settings};
 use talchul_core::load::Reading;
@@ -119,8 +122,8 @@ fn a_blank_cell_is_as_wide_as_the_symbols() {
     ]);
 }
 
-/// Some of these maps are refused as bare maps. A level file must keep the meaning that it has in
-/// format 1, so there they are read.
+/// Some of these maps are refused as bare maps (files with no fields). A level file must keep the
+/// meaning that it has in format 1, so in a level file these maps are accepted.
 #[test]
 fn a_level_file_with_a_legend_is_never_refused_as_ambiguous() {
     for (map, expected) in [

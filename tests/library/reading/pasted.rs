@@ -1,7 +1,7 @@
 //! Tests that text, as people save and paste it, gives the same levels as clean text.
 //!
-//! Each text is put in every one of `WRAPPINGS`, and each result is changed by every one of
-//! `FORMS`.
+//! Each text is put in every one of `WRAPPINGS`, and each result then gets every one of
+//! `WHITESPACE_CHANGES`.
 
 use super::read;
 
@@ -21,11 +21,11 @@ const BOARDS: &[(&str, &str, &[&str])] = &[
 ];
 
 /// A change to a text that must not change what is read from it.
-type Form = fn(&str) -> String;
+type TextChange = fn(&str) -> String;
 
 /// What editors and web pages do to the white space of a text: other line breaks, a byte order
 /// mark, blank lines, indentation and invisible characters.
-const FORMS: &[Form] = &[
+const WHITESPACE_CHANGES: &[TextChange] = &[
     |text| text.into(),
     |text| text.replace('\n', "\r\n"),
     |text| text.replace('\n', "\r"),
@@ -44,7 +44,7 @@ const FORMS: &[Form] = &[
 ];
 
 /// What people copy along with a text: Markdown fences, and the headings of a problem's page.
-const WRAPPINGS: &[Form] = &[
+const WRAPPINGS: &[TextChange] = &[
     |text| text.into(),
     |text| format!("```\n{text}```\n"),
     |text| format!("````text\n{text}````\n"),
@@ -54,13 +54,14 @@ const WRAPPINGS: &[Form] = &[
     |text| format!("Problem B\nCase:\n```\nSample Input\n{text}```\n"),
 ];
 
-/// Checks that `text`, in every wrapping and every form, gives the same levels as `clean`.
+/// Checks that `text`, in every wrapping and with every change of white space, gives the same
+/// levels as `clean`.
 #[track_caller]
 fn assert_reads_as(problem: &str, clean: &str, text: &str) {
     let levels = read(problem, clean).unwrap();
     for wrap in WRAPPINGS {
-        for form in FORMS {
-            let pasted = form(&wrap(text));
+        for change in WHITESPACE_CHANGES {
+            let pasted = change(&wrap(text));
             assert_eq!(
                 read(problem, &pasted).as_ref(),
                 Ok(&levels),
@@ -106,7 +107,7 @@ fn boards_in_every_form_read_as_clean_ones() {
             check(&lines(header, [list]));
         }
 
-        // Upper and lower case differ only where they stand for doors and keys.
+        // Upper and lower case differ only where they mean doors and keys.
         if !["level", "keys", "vault"].contains(&problem) {
             check(&clean.to_lowercase());
         }
@@ -174,6 +175,11 @@ fn what_could_be_read_two_ways_is_read_the_promised_way() {
         ("fire-cases", "Input\n1\n1 1\nJ", "1\n1 1\nJ"),
         ("vault", r#"Input: grid = ["@.a"]"#, "@.a"),
         ("vault", r#"grid = ["@.a"]"#, "@.a"),
+        (
+            "vault",
+            "grid =\n[\"@.a\",\"#A#\",\"..b\"]",
+            "@.a\n#A#\n..b",
+        ),
         ("vault", r"['\x40.\r.\U00000061']", "@.\n.a"),
         (
             "level",

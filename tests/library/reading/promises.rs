@@ -50,12 +50,13 @@ pub fn level(text: &str) -> bool {
     assert!(copy.cells().eq(level.cells()));
     assert!(copy.blocks().eq(level.blocks()));
 
-    // A space at the end keeps a text off the fast path, so this compares the two paths.
+    // A space at the end makes the reader skip its fast path, so this compares the two paths.
     assert_eq!(format!("{text} ").parse(), Ok(level));
     true
 }
 
-/// Checks the readers of all built-in problems. The text counts as accepted if any accepts it.
+/// Checks the readers of all built-in problems. The text counts as accepted if any reader accepts
+/// it.
 pub fn input(text: &str) -> bool {
     let mut is_accepted = false;
     for problem in Problem::all() {

@@ -1,5 +1,8 @@
-//! Tests that a text which cannot be read is refused, with the place of the fault, its cause and a
+//! Tests that a text which cannot be read is refused, with the place of the error, its cause and a
 //! suggestion.
+//!
+//! In the tables, a *place* is the `line:column` of the error, and *phrases* are pieces of its
+//! text, separated by `|`. The problem "level" means a level file.
 
 use talchul::{Level, Problem, Settings};
 
@@ -209,7 +212,7 @@ fn bad_fields_are_refused() {
 }
 
 #[test]
-fn only_strict_reading_holds_an_input_to_its_statement() {
+fn only_strict_reading_checks_an_input_against_its_statement() {
     let check = |problem, text: &str, place, phrases| {
         let problem = Problem::named(problem).unwrap();
         assert!(problem.read(text).is_ok(), "{text:?}");

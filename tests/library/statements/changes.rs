@@ -10,7 +10,9 @@ pub enum Change {
     /// The limit on moves is one higher.
     OneMoreMove,
     NoWaiting,
+    /// A diagonal step needs both cells beside it to be free.
     DiagonalsNeedRoom,
+    /// A jump needs the first cell that it passes to be free.
     JumpsNeedRoom,
     JumpsLeaveTheBoard,
     OneMoreJump,
@@ -37,11 +39,15 @@ pub enum Change {
     ExitIsSolidUntilTheEnd,
     EveryKeyCellIsNeeded,
     OneKeyIsEnough,
+    /// Blocks do not fall.
     BlocksStand,
     BlocksAreNotSolid,
     BlocksDoNotCrush,
+    /// A block does not crush a decoy.
     BlocksSpareDecoys,
+    /// A block does not crush a hero who has climbed a wall.
     BlocksSpareWalls,
+    /// A block vanishes when it falls onto a wall, a door, a key or water.
     BlocksBreakOnThings,
     BlocksDropBeforeAWin,
     WaterSpreadsDiagonally,
@@ -54,14 +60,18 @@ pub enum Change {
     WaterStopsAtBlocks,
     /// A piece may enter a cell in the same turn as the water does.
     WaterLosesTies,
+    /// Water does not harm a decoy.
     WaterSparesDecoys,
     MarblesRollThroughWater,
     WaterSpreadsBeforeAWin,
     /// A move into the water wins, if it also reaches the goal.
     AWetMoveCanWin,
     StartOnExitIsNoWin,
+    /// With the goal `keys`, a board that has no key is lost instead of won.
     NoKeyIsNoWin,
+    /// A flood that has no floor to cover is lost instead of won.
     NoFloorIsNoWin,
+    /// A wall on the start or on the exit counts as floor.
     WalledEndsAreFloor,
 }
 

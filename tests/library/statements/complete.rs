@@ -2,9 +2,13 @@
 //! no text mentions a thing that its puzzle does not have.
 //!
 //! This is mutation testing for prose. The puzzles are random mixes of the mechanics. A second
-//! model of the game must give talchul's answer on each board, which shows that it has the real
-//! rules. Then one rule at a time is changed in that model. If this changes the answer, the texts
-//! must contain the words that state the real rule.
+//! model of the game must give talchul's answer on each board, which shows that the model has the
+//! real rules. Then one rule at a time is changed in that model. If this changes the answer, the
+//! texts must contain the words that state the real rule.
+//!
+//! The texts are a problem's statement, a briefing (the rules of one level, as a player is shown
+//! them), a prompt for a language model, and an HTML page. A text *rules out* a change if it states
+//! the real rule.
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
@@ -39,7 +43,7 @@ fn statement_sentences(problem: &Problem, lang: Lang) -> Vec<String> {
     sentences(&paragraphs.join(" "))
 }
 
-/// The board with these `rows` as an input of `problem`, if it keeps the problem's promises.
+/// The board with these `rows` as an input of `problem`, if the board keeps the problem's promises.
 fn read(problem: &Problem, rows: &[String]) -> Option<Level> {
     let input = format!("{} {}\n{}\n", rows.len(), rows[0].len(), rows.join("\n"));
     problem.read_strict(&input).ok()?.pop()
@@ -79,8 +83,8 @@ impl Coverage {
 struct Audit {
     /// For each change, whether it has changed an answer yet.
     has_mattered: Vec<bool>,
-    /// For each change, a message about the first board on which it changes the answer although a
-    /// text does not rule it out.
+    /// For each change, a message about the first board on which the change alters the answer
+    /// although some text does not state the real rule.
     gaps: Vec<Option<String>>,
 }
 
@@ -110,15 +114,16 @@ impl Audit {
         assert_eq!(model.answer(), answer, "{rows:?} {puzzle:?}");
 
         for (index, &(change, english, korean)) in CHANGES.iter().enumerate() {
-            let silent_text = texts.iter().find(|text| !text.rules_out[index]);
-            // Solving the changed model is slow, so it is skipped if it can show nothing new.
-            let is_settled = silent_text.is_none() && self.has_mattered[index];
+            let text_without_rule = texts.iter().find(|text| !text.rules_out[index]);
+            // Solving the changed model is slow, so that step is skipped if it can show nothing
+            // new.
+            let is_settled = text_without_rule.is_none() && self.has_mattered[index];
             if is_settled || self.gaps[index].is_some() || model.with(change).answer() == answer {
                 continue;
             }
 
             self.has_mattered[index] = true;
-            if let Some(Coverage { name, .. }) = silent_text {
+            if let Some(Coverage { name, .. }) = text_without_rule {
                 let gap = format!("{change:?} matters, but {name} lacks {english:?} or {korean:?}");
                 self.gaps[index] = Some(format!("{gap}: {rows:?} {puzzle:?}"));
             }

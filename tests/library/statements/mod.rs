@@ -1,5 +1,8 @@
 //! Tests of what statements, briefings, pages and prompts say, and of which problem files are
 //! refused.
+//!
+//! A statement describes a problem. A briefing gives a player the rules of one level. A page is an
+//! HTML picture of a level, and a prompt describes a level to a language model.
 
 mod changes;
 mod complete;

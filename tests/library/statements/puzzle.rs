@@ -24,8 +24,8 @@ pub enum Question {
 pub enum Ends {
     /// The hero and the exits have symbols.
     Marked,
-    /// The start is at the top left and the exit at the top right. If `walled`, either may be a
-    /// wall.
+    /// The start is at the top left and the exit at the top right. If `walled`, either cell may be
+    /// a wall.
     Corners { walled: bool },
     /// The hero has a symbol, and the exits are on the border.
     Border,
@@ -43,7 +43,7 @@ pub struct Puzzle {
     pub question: Question,
     /// Whether each key counts separately, although they all have the same symbol.
     pub has_distinct_keys: bool,
-    /// The symbols that it has, other than those of the floor, the hero and the exit.
+    /// The symbols that the puzzle has, other than those of the floor, the hero and the exit.
     pub symbols: String,
 }
 
@@ -91,7 +91,7 @@ impl Puzzle {
             puzzle.symbols.push('#');
         }
 
-        // A flood and a question about climbs go with no further mechanics.
+        // A flood and a question about climbs get no further mechanics.
         match random.random_range(0..25) {
             0 => {
                 puzzle.motion = Motion::Walk;

@@ -1,5 +1,8 @@
 //! Tests of the errors for invalid problem files. Each error must name its cause, point at a line
 //! that is part of that cause, and say how to fix it.
+//!
+//! In a text of fields, `; ` separates the lines of the file. `cure()` returns the error's
+//! suggestion.
 
 use talchul::{Problem, Solver};
 

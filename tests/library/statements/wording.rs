@@ -1,5 +1,8 @@
 //! Tests of the sentences on goals, promises and outputs whose wording depends on other fields of
 //! the problem's file.
+//!
+//! A problem's promises are the constraints that its statement puts on an input, such as the size
+//! of a board. In a text of fields, `; ` separates the lines of the file.
 
 use talchul::{Problem, Solver};
 use talchul_report::analysis::AnalysisReport;
@@ -181,7 +184,7 @@ fn the_cases_on_one_page_get_the_rules_of_them_all() {
 }
 
 #[test]
-fn no_built_in_statement_has_a_blank_left_in_it() {
+fn no_built_in_statement_has_an_unfilled_placeholder() {
     for problem in Problem::all() {
         for lang in [Lang::En, Lang::Ko] {
             let statement = whole_statement(problem, lang);

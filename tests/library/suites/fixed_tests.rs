@@ -1,4 +1,7 @@
-//! The judge makes fixed tests for unusual problem files with bounded work, or says why it cannot.
+//! These tests check that the judge makes a suite (the fixed tests of a problem) for unusual
+//! problem files with bounded work, or says why it cannot.
+//!
+//! A watcher is a callback that the work calls regularly, and that can cancel the work.
 
 use std::ops::ControlFlow;
 
@@ -50,7 +53,15 @@ fn a_piece_that_lands_on_an_unwritten_exit_is_moved_again() {
 #[test]
 fn a_problem_with_many_keys_gets_its_tests_with_bounded_work() {
     // The watcher is called after each fixed amount of work, so this bounds the work.
-    let (suite, _) = watch_until(problem(MANY_COINS), 3000);
+    let mut calls = 0;
+    let suite = Suite::watched(problem(MANY_COINS), |_| {
+        calls += 1;
+        if calls < 3000 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    });
 
     let tests: Vec<_> = suite.unwrap().solved().map(Result::unwrap).collect();
     assert!(tests.len() > 100, "{}", tests.len());

@@ -1,6 +1,9 @@
 //! Tests of what is made from a problem file: the judge's fixed tests, and generated boards.
 //!
 //! This file holds the helpers that the tests share.
+//!
+//! A problem's promises are the constraints that its statement puts on an input, such as the size
+//! of a board.
 
 mod fixed_tests;
 mod manual;
@@ -40,7 +43,8 @@ fn read_strictly(problem: &Problem, input: &str) -> Vec<Level> {
         .unwrap_or_else(|error| panic!("{}\n{input}\n{error}", problem.source()))
 }
 
-/// Writes `level` as an input and reads it back. Panics if it breaks a promise of the problem.
+/// Writes `level` as an input and reads it back. Panics if the level breaks a promise of the
+/// problem.
 fn round_trip(problem: &Problem, level: Level) -> Level {
     let input = problem.write(&[level]).unwrap();
     read_strictly(problem, &input).remove(0)

@@ -1,10 +1,16 @@
-//! Generated boards keep each promise of a problem file. An order that no board can meet is refused.
+//! Generated boards keep each promise of a problem file. An order that no board can meet is
+//! refused.
+//!
+//! A problem's promises are the constraints that its statement puts on an input, such as the size
+//! of a board. An order (`Order`) is a request to the generator: it says what kind of levels to
+//! make.
 
 use talchul::{Level, Order, Problem, analyze, generate, solve};
 
 use super::{problem, round_trip};
 
-/// A maze of up to 20 x 20 with walls and a hero. Each argument adds lines to one table of its file.
+/// A maze of up to 20 x 20 with walls and a hero. Each argument adds lines to one table of its
+/// file.
 fn maze(symbols: &str, rules: &str, promises: &str) -> &'static Problem {
     problem(&format!(
         "[symbols]\nwall = '#'\nhero = 'S'\n{symbols}
@@ -17,7 +23,7 @@ fn order_for(problem: &Problem) -> Order {
     Order::for_problem(problem).with_effort(20_000)
 }
 
-/// The first level that `order` gives. Panics unless it keeps every promise and can be won.
+/// The first level that `order` gives. Panics unless the level keeps every promise and can be won.
 fn generated(problem: &Problem, order: &Order) -> Level {
     let source = problem.source();
     let mut batch = generate(order).unwrap_or_else(|error| panic!("{source}\n{error}"));

@@ -2,6 +2,9 @@
 //!
 //! Every file that the reader accepts must get fixed tests and a generated board that keep its
 //! promises, or else a refusal that says what to change.
+//!
+//! A problem's promises are the constraints that its statement puts on an input, such as the size
+//! of a board.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -13,7 +16,7 @@ use super::{read_strictly, round_trip, tests_of, try_problem};
 const CORNERS: [&str; 4] = ["top-left", "top-right", "bottom-left", "bottom-right"];
 
 /// A problem file that is being written at random. Its choices may contradict one another, and the
-/// reader then refuses it.
+/// reader then refuses the file.
 struct RandomFile {
     random: Pcg64Mcg,
     lines: Vec<String>,
@@ -54,6 +57,7 @@ impl RandomFile {
         *choices.choose(&mut self.random).unwrap()
     }
 
+    /// Returns true with a probability of one in `chances`.
     fn one_in(&mut self, chances: u32) -> bool {
         self.random.random_ratio(1, chances)
     }
@@ -70,8 +74,9 @@ impl RandomFile {
         self.set(&format!("promises.{name}"), [least, most]);
     }
 
-    /// Says where the start or the exit is, in one of the ways that a file can: by the field `symbol`
-    /// of its symbols, by the field `rule` of its rules, or by the line `header` of its input.
+    /// Says where the start or the exit is, in one of the ways that a file can: by the field
+    /// `symbol` of its symbols, by the field `rule` of its rules, or by the line `header` of its
+    /// input.
     fn place(&mut self, symbol: &str, rule: &str, header: &'static str) {
         let way = self.pick(&["symbol", "symbol", "both", "corner", "header", "border"]);
         let corner = self.pick(&CORNERS);
@@ -116,7 +121,8 @@ impl RandomFile {
         }
     }
 
-    /// Leaves out each count, or fixes it in the rules, or lets each input give it.
+    /// Leaves out each count (the limit, the climbs and the jumps), or fixes it in the rules, or
+    /// lets each input give it.
     fn add_counts(&mut self) {
         for name in ["limit", "climbs", "jumps"] {
             let is_fixed = self.one_in(10);
@@ -171,7 +177,7 @@ fn each_file_gets_tests_that_keep_its_promises_or_is_told_what_to_change() {
 }
 
 #[test]
-fn a_generated_board_keeps_its_promises_and_no_winnable_board_is_passed_over() {
+fn a_generated_board_keeps_its_promises_and_no_winnable_board_is_rejected() {
     let mut files_with_board = 0;
     for problem in accepted_files(150) {
         let order = Order::for_problem(problem).with_effort(2000);
@@ -185,9 +191,13 @@ fn a_generated_board_keeps_its_promises_and_no_winnable_board_is_passed_over() {
             }
             Err(unmet) => {
                 // The order asks only for a board that can be won. If the generator has rejected
-                // such a board, it must have made one that breaks a promise.
-                let has_passed_over_a_board = unmet.nearest().is_some_and(is_won_by_moving);
-                assert!(!has_passed_over_a_board, "{}\n{unmet:?}", problem.source());
+                // such a board, that board must have broken a promise.
+                let has_rejected_a_winnable_board = unmet.nearest().is_some_and(is_won_by_moving);
+                assert!(
+                    !has_rejected_a_winnable_board,
+                    "{}\n{unmet:?}",
+                    problem.source()
+                );
             }
         }
     }

@@ -1,4 +1,8 @@
 //! Random levels with keys and doors.
+//!
+//! A `Family` describes a kind of random level. `check(family, count, engines)` checks that all
+//! engines agree on `count` such levels, and that each of `engines` meets both solvable and
+//! unsolvable ones.
 
 use talchul::Motion::{King, Knight, Walk};
 use talchul::{Cell, Goal, Letter, Level};
@@ -172,9 +176,9 @@ fn keys_with_goal_stop_or_a_knight() {
     check(&wide, 60, &[Engine::Keys]);
 }
 
-/// With more than 256 keys and doors, the `Keys` engine races against a general engine. These
-/// levels get from 230 to 268 extra doors on their floor, so they lie on both sides of that
-/// threshold.
+/// With more than 256 keys and doors, the `Keys` engine races against a general engine: the two run
+/// alternately until one has an answer. These levels get from 230 to 268 extra doors on their
+/// floor, so they lie on both sides of that threshold.
 #[test]
 fn doors_in_the_open_on_both_sides_of_the_race() {
     let family = Family {

@@ -2,6 +2,8 @@
 //!
 //! The engines pack cells into machine words and tiles, and change their method at certain sizes.
 //! So the sizes here lie on both sides of each such boundary.
+//!
+//! A tile is a rectangle of cells that an engine processes as one unit.
 
 mod blocks;
 mod keys;
@@ -38,10 +40,10 @@ fn check(family: &Family, count: usize, engines: &[Engine]) {
     }
 
     for engine in engines {
-        let tally = harness.tallies[engine];
+        let counts = harness.outcome_counts[engine];
         assert!(
-            tally.rarer_outcome() * 20 >= count,
-            "{engine:?} had {tally:?}"
+            counts.count_of_rarer_outcome() * 20 >= count,
+            "{engine:?} had {counts:?}"
         );
     }
 }

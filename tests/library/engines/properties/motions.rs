@@ -1,4 +1,8 @@
 //! Random levels with kings, knights, climbs and jumps.
+//!
+//! A `Family` describes a kind of random level. `check(family, count, engines)` checks that all
+//! engines agree on `count` such levels, and that each of `engines` meets both solvable and
+//! unsolvable ones.
 
 use talchul::Motion::{King, Knight, Walk};
 use talchul::{Goal, Solver};

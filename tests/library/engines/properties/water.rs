@@ -1,4 +1,8 @@
 //! Random levels with water, and floods, which have water but no hero.
+//!
+//! A `Family` describes a kind of random level. `check(family, count, engines)` checks that all
+//! engines agree on `count` such levels, and that each of `engines` meets both solvable and
+//! unsolvable ones.
 
 use talchul::Motion::Walk;
 use talchul::{Goal, Level, Problem, Settings};
@@ -84,8 +88,8 @@ fn near_goals_on_long_maps() {
     check(&wide, 101, &[Engine::Water]);
 }
 
-/// Writes the walls and water of `level` as an input of `tomatoes`, and reads that input. `gap`
-/// stands between the cells of a row, and `line_break` between the rows.
+/// Writes the walls and water of `level` as an input of `tomatoes`, and reads that input. `gap` is
+/// written between the cells of a row, and `line_break` between the rows.
 fn read_as_tomatoes(level: &Level, gap: &str, line_break: &str) -> Level {
     let number = |symbol| match symbol {
         '#' => "-1",
@@ -125,7 +129,8 @@ fn floods_across_tiles_from_spaced_text() {
     let mut harness = Harness::new();
     let mut wins = 0;
     for level in family.levels(6).take(200) {
-        // Cells that are two spaces apart go to the general reader, and others to the fast one.
+        // Cells that are two spaces apart go to the general reader, and cells that are one space
+        // apart go to the fast reader.
         let flood = read_as_tomatoes(&level, "  ", "\n");
         for line_break in ["\n", " \r\n"] {
             assert_eq!(read_as_tomatoes(&level, " ", line_break), flood);
@@ -143,7 +148,10 @@ fn floods_across_tiles_from_spaced_text() {
         }
     }
     assert!(wins > 50, "{wins}");
-    assert!(harness.tallies[&Engine::Flood].unsolvable > wins, "{wins}");
+    assert!(
+        harness.outcome_counts[&Engine::Flood].unsolvable > wins,
+        "{wins}"
+    );
 }
 
 /// The two gaps in this corridor take every length below 20. So the flood ends on many different
@@ -156,7 +164,8 @@ fn floods_that_end_on_any_step_from_sources_of_any_colour() {
 
     for between in 0..20_usize {
         for after in 0..20 {
-            // The walls put a tile's edge in the corridor, and a source by itself beside it.
+            // The 40 walls move the corridor across the edge of a tile, and isolate the first
+            // source.
             let row = format!(
                 "~{}~{}~{}",
                 "#".repeat(40),

@@ -204,15 +204,20 @@ impl<'a> Model<'a> {
 
     /// The fewest moves that win from `start`, by breadth-first search.
     fn fewest_moves(&self, start: State) -> Option<u32> {
+        // A board with a wall on its start or its exit cannot be won.
         if self.walls.intersects(start.heroes | self.exits) {
             return None;
         }
         if self.has_won(start) {
-            let denial = match self.puzzle.goal {
+            let change_that_denies_win = match self.puzzle.goal {
                 Goal::Keys => Change::NoKeyIsNoWin,
                 _ => Change::StartOnExitIsNoWin,
             };
-            return if self.has(denial) { None } else { Some(0) };
+            return if self.has(change_that_denies_win) {
+                None
+            } else {
+                Some(0)
+            };
         }
 
         let is_last_move_free = self.puzzle.goal == Goal::Edge && self.has(Change::LeavingIsFree);
@@ -261,7 +266,7 @@ impl<'a> Model<'a> {
         steps
     }
 
-    /// The cell that is one step away from `cell`, if that is on the board.
+    /// The cell that is one step away from `cell`, if that cell is on the board.
     fn neighbour(&self, cell: usize, (down, right): Step) -> Option<usize> {
         let row = (cell / self.cols).checked_add_signed(down)?;
         let col = (cell % self.cols).checked_add_signed(right)?;
@@ -305,6 +310,7 @@ impl<'a> Model<'a> {
         self.keys.iter().all(is_letter_visited)
     }
 
+    /// Whether `state` meets the goal of the puzzle.
     fn has_won(&self, state: State) -> bool {
         let is_on_exit = state.heroes.intersects(self.exits);
         match self.puzzle.goal {

@@ -1,4 +1,6 @@
 //! One turn of the model: the pieces move, a win is tested, and then the world moves.
+//!
+//! `self.has(change)` says whether this model has that changed rule instead of the real one.
 
 use talchul::{Goal, Motion};
 
@@ -93,7 +95,7 @@ impl Model<'_> {
         self.arrive(to, state)
     }
 
-    /// Puts a walking hero in `cell`, which nothing keeps it from entering.
+    /// Puts a walking hero in `cell`, which the hero is allowed to enter.
     fn arrive(&self, cell: usize, mut state: State) -> TurnResult {
         state.heroes = Cells::only(cell);
         self.update_keys(cell, &mut state);
@@ -208,7 +210,8 @@ impl Model<'_> {
         }
     }
 
-    /// Whether a changed rule lets a hero win by rolling over `cell`, where it ought to stop.
+    /// Whether a changed rule lets a hero win by rolling over `cell`, where the real rules need the
+    /// hero to stop.
     fn wins_by_passing(&self, cell: usize, state: State) -> bool {
         self.has(Change::PassingTheExitIsEnough)
             && self.puzzle.goal == Goal::Stop
@@ -216,8 +219,8 @@ impl Model<'_> {
             && self.has_enough_keys(state)
     }
 
-    /// The cells that `marble` enters, when the marbles in front of it have `stopped` in those
-    /// cells.
+    /// The cells that `marble` enters, when the marbles in front of it have stopped in the cells
+    /// `stopped`.
     fn roll(&self, marble: Marble, step: Step, before: State, stopped: Cells) -> Vec<usize> {
         let must_stop_on_exit = self.puzzle.goal == Goal::Stop;
         let mut held_keys = before.held_keys;

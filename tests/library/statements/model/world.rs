@@ -1,4 +1,7 @@
 //! The world's part of a turn in the model: blocks fall, and water spreads.
+//!
+//! `self.has(change)` says whether this model has that changed rule instead of the real one. A
+//! piece is a hero or a decoy.
 
 use talchul::Goal;
 
