@@ -78,7 +78,9 @@ def test_the_package_imports_no_other():
     assert run([sys.executable, "-c", code])[1] == "set()\n"
 
 
-@pytest.mark.parametrize("page", ["README.md", "README.ko.md", "docs/python.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "README.ko.md", "docs/python.md", "docs/guides/researcher.md"]
+)
 def test_the_manual_shows_what_happens(page, tmp_path):
     blocks = (ROOT / page).read_text(encoding="utf-8").split("```pycon\n")[1:]
     assert blocks
