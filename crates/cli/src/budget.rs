@@ -1,4 +1,4 @@
-//! The flags that limit a search, and the watcher that holds a search to them.
+//! The flags that limit a search, and the [`Watch`] that enforces those limits.
 //!
 //! The limits and their messages are those of [`Budget`], which all frontends share. This file
 //! adds what belongs to the command line: the clock, Ctrl-C, the line of progress, and the memory
@@ -17,7 +17,7 @@ use crate::host::interrupt::{self, Deferral};
 use crate::host::progress::ProgressLine;
 use crate::host::units::{seconds, size};
 
-/// What a message for giving up tells the user to do.
+/// The advice in the message that is shown when talchul gives up.
 const ADVICE: Advice = Advice::Raise {
     max_memory: "--max-memory",
     timeout: "--timeout",
@@ -26,10 +26,11 @@ const ADVICE: Advice = Advice::Raise {
 
 /// This many bytes are not counted against the budget, so that even a tiny budget can solve
 /// something. Half of them are for the text of the input, and half for its level.
-const UNCOUNTED: usize = 16 << 20;
+const UNCOUNTED_BYTES: usize = 16 << 20;
 
-/// Work that has run for less than this has nothing worth reporting, so Ctrl-C just ends it.
-const BRIEF: Duration = Duration::from_millis(50);
+/// Work that has run for less than this has nothing worth reporting, so Ctrl-C just ends the
+/// program.
+const BRIEF_WORK: Duration = Duration::from_millis(50);
 
 /// An error which means that a command gave up, and not that its input was bad.
 #[derive(Debug, thiserror::Error)]
@@ -83,15 +84,15 @@ impl BudgetFlags {
     }
 
     /// Returns the bytes that are left for a search while the input holds `input_bytes`.
-    pub(crate) fn left_beside(self, input_bytes: usize) -> usize {
-        let counted = input_bytes.saturating_sub(UNCOUNTED / 2);
+    pub(crate) fn memory_left_beside(self, input_bytes: usize) -> usize {
+        let counted = input_bytes.saturating_sub(UNCOUNTED_BYTES / 2);
         self.max_memory().saturating_sub(counted)
     }
 
     /// Returns the length of the longest text that may be read. That is half of the memory,
-    /// because the text's level may take as much again.
+    /// because the text's level may need the other half.
     pub(crate) fn longest_text(self) -> usize {
-        self.max_memory().saturating_add(UNCOUNTED) / 2
+        self.max_memory().saturating_add(UNCOUNTED_BYTES) / 2
     }
 
     /// Starts the clock for one level.
@@ -117,20 +118,20 @@ impl BudgetFlags {
     pub(crate) fn cause(self, shortage: Shortage) -> String {
         let mut limits = self.limits();
         if interrupt::requested() {
-            // The timeout is not to blame.
+            // Ctrl-C stopped the work, so the message must not name the timeout.
             limits.timeout = None;
         }
         limits.cause(shortage)
     }
 }
 
-/// Watches the work on one level. It enforces the timeout, shows the line of progress, and turns
-/// Ctrl-C into giving up. Drop it before printing the result.
+/// A monitor for the work on one level. It enforces the timeout, shows the line of progress, and
+/// turns Ctrl-C into giving up. Drop it before printing the result.
 #[derive(Debug)]
 pub(crate) struct Watch {
     limits: Budget,
     line: ProgressLine,
-    /// Keeps Ctrl-C from ending the program, once the work has run for longer than [`BRIEF`].
+    /// Keeps Ctrl-C from ending the program, once the work has run for longer than [`BRIEF_WORK`].
     deferral: Option<Deferral>,
 }
 
@@ -152,7 +153,7 @@ impl Watch {
     /// Shows `message` as the progress of any other work, and decides whether it may continue.
     pub(crate) fn check_with(&mut self, message: impl FnOnce() -> String) -> ControlFlow<()> {
         let elapsed = self.line.elapsed();
-        if elapsed > BRIEF {
+        if elapsed > BRIEF_WORK {
             self.deferral.get_or_insert_with(interrupt::defer);
             self.line.update(message);
         }

@@ -1,8 +1,9 @@
 //! Formats errors and warnings for standard error.
 //!
-//! A fault in a text is shown as a compiler shows it: the message, the place, the line with a mark
-//! under the fault, and advice. Any other error is one plain message. Everything that comes from
-//! the user is escaped first, so that a control code in a file cannot act on the terminal.
+//! An error at a known place in a text (a fault) is shown as a compiler shows it: the message, the
+//! place, the line with a mark under the fault, and advice. Any other error is one plain message.
+//! Everything that comes from the user is escaped first, so that a control code in a file cannot
+//! act on the terminal.
 
 use std::fmt;
 
@@ -130,8 +131,9 @@ pub(crate) fn render_for_clap(error: &anyhow::Error) -> String {
     }
 }
 
-/// Prints what the reader skipped or doubted in `text`, which begins at line `first_line` of the
-/// file `name`. A note that has advice is shown as a warning, with an excerpt.
+/// Prints the parser's notes on what it skipped or found suspicious in `text`. The text begins at
+/// line `first_line` of the file `name`. A note that has advice is shown as a warning, with an
+/// excerpt.
 pub(crate) fn print_notes(notes: Notes, text: &str, name: &str, first_line: usize) {
     for note in notes {
         let note = note.locate(text).counted_from(first_line);

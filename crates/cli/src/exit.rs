@@ -53,7 +53,8 @@ impl Exit {
 
 /// Returns the exit code for a command's `result`, and prints its error if it has one.
 ///
-/// Nothing is printed after Ctrl-C, or if the reader of standard output has left, as `head` does.
+/// Nothing is printed after Ctrl-C, or if the reader of standard output has closed the pipe, as
+/// `head` does.
 pub(crate) fn code(result: anyhow::Result<Exit>) -> u8 {
     if interrupt::requested() {
         return interrupt::EXIT_CODE;

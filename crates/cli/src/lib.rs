@@ -7,7 +7,7 @@
 //!
 //! - `input` loads levels and problems from files.
 //! - `stream` answers many levels on the threads of a [`pool`], and prints the answers in order.
-//! - `budget` holds a search to `--max-memory` and `--timeout`.
+//! - `budget` limits a search by `--max-memory` and `--timeout`.
 //! - `terminal` has the game and the animation.
 //! - `suite_cache` keeps the judge's fixed tests from one run to the next.
 //! - `diagnostics`, `usage` and `exit` turn errors into messages and exit codes.
@@ -111,7 +111,7 @@ impl Command {
 /// `built_in_levels` holds the level files that `play` offers when it is given no file.
 #[must_use]
 pub fn run(arguments: Vec<OsString>, built_in_levels: &[&str]) -> u8 {
-    host::memory::return_promptly();
+    host::memory::release_large_buffers_promptly();
 
     let arguments = host::ARGUMENTS.get_or_init(|| arguments);
     let cli = match Cli::try_parse_from(arguments) {
@@ -120,7 +120,8 @@ pub fn run(arguments: Vec<OsString>, built_in_levels: &[&str]) -> u8 {
     };
     let code = exit::code(cli.command.run(built_in_levels));
 
-    // Rust flushes after its own `main`, and ignores a failure too. Under Python, nothing would.
+    // Rust flushes after its own `main`, and ignores a failure too. When Python calls this function
+    // there is no such `main`, so flush here.
     let _ = std::io::stdout().flush();
     code
 }

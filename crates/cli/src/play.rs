@@ -1,7 +1,7 @@
 //! The command `talchul play`, which loads levels and starts the game in the terminal.
 //!
-//! One level is played at once, and several are offered in a menu. All the levels stay in memory,
-//! so they count against the budget that the solver has for hints.
+//! A single level starts immediately, and several levels are offered in a menu. All the levels stay
+//! in memory, so they count against the budget that the solver has for hints.
 
 use std::io::{IsTerminal, stdin};
 use std::path::PathBuf;
@@ -85,7 +85,7 @@ impl Play {
         let mut levels = Vec::new();
         let mut level_bytes = 0;
         for loaded in self.reading.within(self.budget).load_all(&self.files) {
-            if self.budget.left_beside(level_bytes) == 0 {
+            if self.budget.memory_left_beside(level_bytes) == 0 {
                 return Err(self.budget.gave_up_on(&loaded.label(), Shortage::Memory));
             }
             let level = match loaded.level {

@@ -1,9 +1,9 @@
 //! The command `talchul show`, which animates a route in the terminal or draws it into a file.
 //!
-//! It chooses a route, records the route as an [`Animation`], and outputs that. Every kind of output
-//! has a limit on the size of the level and on the number of moves. The limit is checked as soon as
-//! each of those is known, so that no time is spent on what could not be shown. One `--timeout`
-//! covers all the steps together.
+//! It chooses a route, records the route as an [`Animation`], and outputs that. Every kind of
+//! output has a limit on the size of the level and on the number of moves. The limit is checked as
+//! soon as each of those is known, so that no time is spent on what could not be shown. One
+//! `--timeout` covers all the steps together.
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -100,18 +100,18 @@ impl Show {
         let reading = self.reading.within(self.budget);
         let level = reading.load_one(self.file.as_deref())?;
 
-        let room = match picture_file {
+        let output_limits = match picture_file {
             Some(file) => file.format.capacity(),
             None if terminal::is_interactive() => capacity::SCREEN,
             None => capacity::printed_frames(&level),
         };
-        capacity::check_size(room, &level)?;
+        capacity::check_size(output_limits, &level)?;
 
         let solving = Countdown::start(self.budget.timeout);
-        let memory = self.budget.left_beside(level.rows() * level.cols());
-        let route = self.choose_route(&level, room, memory)?;
+        let memory = self.budget.memory_left_beside(level.rows() * level.cols());
+        let route = self.choose_route(&level, output_limits, memory)?;
 
-        // Recording and drawing have the time that solving has left.
+        // Recording and drawing get the time that remains after solving.
         let drawing = Countdown::start(solving.remaining());
         let drawing_budget = BudgetFlags {
             timeout: drawing.timeout,
@@ -120,10 +120,10 @@ impl Show {
         let mut watch = drawing_budget.watch();
         let mut watcher = |_| watch.check_with(|| "drawing".into());
         let mut meter = Meter::new(memory, Some(&mut watcher));
-        let animation = self.record(&level, route, room, &drawing, &mut meter)?;
+        let animation = self.record(&level, route, output_limits, &drawing, &mut meter)?;
         let is_good = animation.ending == RouteEnd::Won || self.no_route;
 
-        // In both cases, dropping the watch wipes its line of progress before anything is printed.
+        // In both cases, dropping the watch erases its line of progress before anything is printed.
         if let Some(file) = picture_file {
             let summary = animation.summary();
             let bytes = self.draw(file.format, animation, &mut meter)?;
@@ -149,13 +149,18 @@ impl Show {
 
         let input = self.file.as_deref().unwrap_or(Path::new(STDIN));
         files::check_not_input(path, [input])?;
-        files::check_writable(path, Existing::forced(self.force))?;
+        files::check_writable(path, Existing::from_force_flag(self.force))?;
         Ok(Some(PictureFile { path, format }))
     }
 
     /// Returns the user's route, an empty route, or a shortest route, as the flags ask. It returns
     /// `None` if a shortest route is wanted but the level is unsolvable.
-    fn choose_route(&self, level: &Level, room: Capacity, memory: usize) -> Result<Option<Route>> {
+    fn choose_route(
+        &self,
+        level: &Level,
+        output_limits: Capacity,
+        memory: usize,
+    ) -> Result<Option<Route>> {
         if let Some(text) = &self.route {
             // Its length is checked later, because only the moves up to a win or a loss are shown.
             let route = Route::parse_for(text, level.settings().motion).context("--route")?;
@@ -169,7 +174,7 @@ impl Show {
             return Ok(None);
         };
         let shortest = shortest.with_waits(level);
-        capacity::check(room, level, shortest.len())?;
+        capacity::check(output_limits, level, shortest.len())?;
         Ok(Some(shortest))
     }
 
@@ -182,12 +187,13 @@ impl Show {
             .map_err(|why| OverBudget(self.budget.explain(why)))
     }
 
-    /// Records the animation of `route`. With no route, it shows how far a hero can get.
+    /// Records the animation of `route`. If `route` is `None`, the level is unsolvable, and the
+    /// animation shows how far a hero can get. `meter` enforces the limits on memory and time.
     fn record<'a>(
         &self,
         level: &'a Level,
         route: Option<Route>,
-        room: Capacity,
+        output_limits: Capacity,
         countdown: &Countdown,
         meter: &mut Meter<'_>,
     ) -> Result<Animation<'a>> {
@@ -207,7 +213,7 @@ impl Show {
         let mut animation = recorded.map_err(|shortage| self.gave_up(shortage))?;
 
         let moves = animation.moves();
-        capacity::check(room, level, moves)?;
+        capacity::check(output_limits, level, moves)?;
         if animation.ending == RouteEnd::Won && route.is_some_and(|route| route.len() > moves) {
             print::warn(format_args!("the route goes on after move {moves} wins"));
         }
@@ -237,7 +243,7 @@ impl Show {
 
     /// Writes the picture's file, and prints the animation's `summary` with the file's name.
     fn save(&self, path: &Path, bytes: &[u8], summary: &str) -> Result<()> {
-        files::write(path, bytes, Existing::forced(self.force))?;
+        files::write(path, bytes, Existing::from_force_flag(self.force))?;
 
         let path = path.to_string_lossy();
         let path = safe(&path);

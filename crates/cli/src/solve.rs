@@ -1,7 +1,7 @@
 //! The command `talchul solve`, which finds a shortest route for each level of its input.
 //!
 //! The answer is a report for people, or a line of JSON. With `--as`, the report is replaced by the
-//! exact output that the problem's judge expects.
+//! exact output that the problem's online judge expects.
 
 use std::path::PathBuf;
 
@@ -54,7 +54,7 @@ impl EngineChoice {
         }
     }
 
-    /// Returns the engine that such a solver uses for `level`.
+    /// Returns the engine that the solver from [`Self::new_solver`] uses for `level`.
     fn engine_for(self, level: &Level) -> Engine {
         match self {
             Self::Auto => Engine::choose(level),
@@ -74,7 +74,7 @@ impl Solve {
 
     /// Solves one level, and writes the answer in the form that the flags ask for.
     fn answer(&self, loaded: &LoadedLevel, worker: &mut Worker<'_>) {
-        let Some(level) = worker.level_or_report(loaded, self.json) else {
+        let Some(level) = worker.level_or_report_error(loaded, self.json) else {
             return;
         };
         let outcome = worker.solve(level);
@@ -104,13 +104,14 @@ impl Solve {
     fn exit_for(&self, outcome: &Outcome) -> Exit {
         match outcome {
             Outcome::GaveUp(_) => Exit::GaveUp,
-            // For a judge's input, "there is no route" is an ordinary answer.
+            // For a problem's input, "there is no route" is an ordinary answer.
             Outcome::Unsolvable if self.reading.problem.is_none() => Exit::Bad,
             Outcome::Solved(_) | Outcome::Unsolvable => Exit::Good,
         }
     }
 
-    /// Returns the output that the judge of `problem` expects, or `None` if a search gave up.
+    /// Returns the output that the online judge of `problem` expects, or `None` if a search gave
+    /// up.
     ///
     /// Some problems ask for something other than the fewest moves, which takes a further search.
     fn judge_output(

@@ -1,7 +1,7 @@
 //! The command `talchul suite`, which writes the judge's fixed tests to a folder.
 //!
 //! It makes the tests, solves them all, and only then writes an input file and an answer file for
-//! each. If any of those files is in the way, none is written.
+//! each. If any of those files may not be written, for example because it exists, none is written.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -54,7 +54,8 @@ impl SuiteCommand {
         talchul_judge::usual_limits(self.problem, None, None)?;
         let suite = suite_cache::get_or_make(self.problem, || make_suite(self.problem))?;
 
-        // Ctrl-C must wait until the line of progress is wiped, and must leave no file half written.
+        // Ctrl-C must wait until the line of progress is erased, and must leave no file half
+        // written.
         let _cleanup = interrupt::defer();
         let tests = self.solve(&suite)?;
         self.write(&tests)?;
@@ -85,7 +86,7 @@ impl SuiteCommand {
 
     /// Writes all the files, after checking that each of them may be written.
     fn write(&self, tests: &[TestFiles]) -> Result<()> {
-        let existing = Existing::forced(self.force);
+        let existing = Existing::from_force_flag(self.force);
         files::create_folder(&self.output)?;
         for entry in tests {
             files::check_writable(&entry.input_path, existing)?;

@@ -1,4 +1,5 @@
-//! Keeps each problem's fixed tests in a folder, if the environment names one.
+//! Keeps each problem's fixed tests in a folder, if the environment variable `TALCHUL_SUITE_CACHE`
+//! names one. Those tests are called the problem's suite.
 //!
 //! Making the tests takes seconds, which adds up for a script that judges many programs one by one.
 //! Each problem has one file, named by a hash of the problem's definition. The file's first line

@@ -1,7 +1,7 @@
 //! The command `talchul verify`, which plays a route on each level of its input and judges it.
 //!
 //! A route on the command line or in `--route-file` is used for every level. Without one, each
-//! level must bring its own route, in the JSON field `route`.
+//! level must have its own route, in the JSON field `route`.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,5 @@
-//! The command `talchul analyze`, which surveys each level of its input for a designer.
+//! The command `talchul analyze`, which reports what a designer wants to know about each level,
+//! such as its dead ends.
 //!
 //! A single level gets a full report. Several levels get one row each in an [`Overview`], unless a
 //! flag asks for more than a row can hold.
@@ -121,7 +122,7 @@ impl Analyze {
 
     /// Analyzes one level, and writes its line of JSON, its row of the overview or its full report.
     fn answer(&self, loaded: &LoadedLevel, overview: Option<&Overview>, worker: &mut Worker<'_>) {
-        let Some(level) = worker.level_or_report(loaded, self.json) else {
+        let Some(level) = worker.level_or_report_error(loaded, self.json) else {
             if let Some(overview) = overview {
                 overview.count_unreadable();
             }

@@ -21,12 +21,14 @@ const ROOM_FOR_DIGITS: &str = "000";
 /// A table with one row for each level.
 pub(super) struct Overview {
     table: AnalysisTable,
-    /// The folder that all the files are in, which the rows leave out. It is empty if there is none.
+    /// The folder that all the files are in, which the rows leave out. It is empty if there is
+    /// none.
     folder: PathBuf,
     totals: Mutex<Totals>,
 }
 
-/// The numbers of levels so far. One level may count in several of the fields.
+/// How many levels of each kind have been seen so far. One level may count in several of the
+/// fields.
 #[derive(Default)]
 struct Totals {
     all: usize,
@@ -40,7 +42,7 @@ impl Overview {
     /// Lays out a table for a `feed` that has not been read yet, if it has several levels.
     pub(super) fn if_several(feed: &mut Feed) -> Option<Self> {
         let files: Vec<_> = feed.unopened_files().map(Path::to_owned).collect();
-        let first = feed.peek_of_several()?;
+        let first = feed.peek_if_several()?;
         let folder = common_folder(&files).unwrap_or_default();
 
         let sample_names = files.iter().map(|file| {

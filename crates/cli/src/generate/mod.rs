@@ -1,7 +1,8 @@
 //! The command `talchul generate`.
 //!
-//! It turns its flags into an order, has [`workers`] make the levels, and hands them to a [`Sink`],
-//! which prints them or writes them to files.
+//! It turns its flags into an [`Order`], which describes the levels that the user wants. The module
+//! [`workers`] makes the levels and passes them to a [`Sink`], which prints them or writes them to
+//! files.
 
 mod sink;
 mod workers;
@@ -81,7 +82,8 @@ impl Generate {
         Ok(Exit::GaveUp)
     }
 
-    /// Returns the order that the flags describe. This reads the files to exclude.
+    /// Returns the [`Order`] (the requirements for the levels) that the flags describe. This reads
+    /// the files to exclude.
     fn order(&self) -> Result<Order> {
         if let Some(name) = self.fields.contradiction() {
             bail!("--with {name}, but --{name} 0");
@@ -115,12 +117,13 @@ impl Generate {
             wants_json: self.json,
             folder: self.output.as_deref().map(|path| Folder {
                 path,
-                existing: Existing::forced(self.force),
+                existing: Existing::from_force_flag(self.force),
             }),
         }
     }
 
-    /// Says why the generator gave up, and shows the board that came nearest to the order.
+    /// Says why the generator gave up, and shows the board that came nearest to meeting the
+    /// requirements.
     fn explain(&self, unmet: &Unmet, levels_made: usize) -> String {
         let reason = match unmet.reason() {
             UnmetReason::Effort(_) => format!("{unmet}; ask for less, or raise --effort"),

@@ -17,12 +17,12 @@ const MAX_UNPRINTED: usize = 64 << 10;
 /// At most this many files are checked in advance, so that a huge `--count` still starts.
 const MAX_CHECKED_FILES: usize = 1 << 20;
 
-/// Where the levels of a batch go, and in which format.
+/// Where the generated levels go, and in which format.
 #[derive(Clone, Copy)]
 pub(super) struct Destination<'a> {
     /// If this is set, levels are written as inputs of this problem.
     pub(super) problem: Option<&'static Problem>,
-    /// The number of levels that were ordered.
+    /// The number of levels that the user asked for.
     pub(super) count: usize,
     /// Whether the user asked for JSON Lines on standard output.
     pub(super) wants_json: bool,
@@ -92,7 +92,8 @@ impl Destination<'_> {
     /// Formats a level as one line of JSON, without the line end.
     fn json_of(self, level: Level) -> Result<String> {
         match self.problem {
-            // A flood cannot be written as a level, so the line holds the problem's input instead.
+            // A flood (a board with no hero) cannot be written as a level, so the line holds the
+            // problem's input instead.
             Some(problem) if level.settings().goal == Goal::Flood => {
                 let meta: serde_json::Value = serde_json::from_str(level.meta().unwrap_or("null"))?;
                 let input = problem.write(&[level])?;
@@ -105,7 +106,7 @@ impl Destination<'_> {
     }
 }
 
-/// Takes the levels of a batch one by one, and sends them to their [`Destination`].
+/// A writer that takes the generated levels one by one, and sends them to their [`Destination`].
 pub(super) struct Sink<'a> {
     destination: Destination<'a>,
     prints_json: bool,
@@ -118,7 +119,8 @@ pub(super) struct Sink<'a> {
 }
 
 impl<'a> Sink<'a> {
-    /// Opens a sink. If a file could not be written later, this fails before any work is done.
+    /// Opens a sink. This checks the output files first, so that an unwritable file is reported
+    /// before any level is made.
     pub(super) fn open(destination: Destination<'a>) -> Result<Self> {
         if let Some(folder) = destination.folder {
             destination.prepare(folder)?;
@@ -132,7 +134,8 @@ impl<'a> Sink<'a> {
         })
     }
 
-    /// Takes the next level. Its file is written at once, but printing may wait for [`Self::flush`].
+    /// Takes the next level. Its file is written at once, but printing may wait for
+    /// [`Self::flush`].
     pub(super) fn put(&mut self, level: Level) -> Result<()> {
         let destination = self.destination;
         self.levels_made += 1;

@@ -1,8 +1,10 @@
-//! Makes the levels of a batch on several threads, within the budget.
+//! Makes the levels of a [`Batch`] (all the levels of one `generate` command) on several threads,
+//! within the budget.
 //!
-//! The threads of the pool make the first candidate for each level. The pool delivers the
-//! candidates in order, and the batch then accepts each one, or replaces it if it is a repeat.
-//! Meanwhile the calling thread draws the line of progress.
+//! The threads of the pool make the first candidate for each level: a level that meets the
+//! requirements, but may be a duplicate of an earlier one. The pool delivers the candidates in
+//! order, and the batch then accepts each one, or replaces it if it is a duplicate. Meanwhile the
+//! calling thread draws the line of progress.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -39,7 +41,7 @@ pub(super) fn run(
     let shares = divide_memory(&mut batch, budget.max_memory, max_threads);
     let plan = batch.plan().clone();
     let count = plan.count();
-    let tally = Tally {
+    let progress = BatchProgress {
         budget,
         levels_made: AtomicUsize::new(0),
         boards_tried: AtomicUsize::new(0),
@@ -47,7 +49,7 @@ pub(super) fn run(
     let mut collector = Collector {
         batch,
         sink,
-        tally: &tally,
+        progress: &progress,
         max_kept_bytes: shares.kept_bytes,
     };
     let mut line = ProgressLine::start();
@@ -59,13 +61,13 @@ pub(super) fn run(
         interval: PROGRESS_INTERVAL,
     };
     let ending = jobs.run(
-        |index, is_stopped| plan.first_candidate(index, tally.watch_level(is_stopped)),
+        |index, is_stopped| plan.first_candidate(index, progress.watch_level(is_stopped)),
         |candidates| match collector.collect(candidates) {
             Ok(None) => Continue(()),
             unmet_or_error => Break(unmet_or_error),
         },
         || {
-            line.update(|| tally.describe(count));
+            line.update(|| progress.describe(count));
             Continue(())
         },
     );
@@ -87,15 +89,15 @@ fn divide_memory(batch: &mut Batch, memory: usize, max_threads: usize) -> Memory
     let count = batch.plan().count();
     // At least an eighth of the memory is set aside for finished levels.
     let for_making = memory / 8 * 7;
-    // Replacing a repeat takes as much memory as making a level, and gets a share of its own.
-    let shares_for_repeats = usize::from(count > 1);
-    batch.limit_memory(for_making / (1 + shares_for_repeats));
+    // Replacing a duplicate takes as much memory as making a level, and gets a share of its own.
+    let shares_for_duplicates = usize::from(count > 1);
+    batch.limit_memory(for_making / (1 + shares_for_duplicates));
 
     let per_level = batch.plan().working_memory();
-    let affordable = (for_making / per_level).saturating_sub(shares_for_repeats);
+    let affordable = (for_making / per_level).saturating_sub(shares_for_duplicates);
     let threads = max_threads.min(count).min(affordable).max(1);
 
-    let in_use = (threads + shares_for_repeats) * per_level;
+    let in_use = (threads + shares_for_duplicates) * per_level;
     let spare = memory.saturating_sub(in_use).max(MIN_SPARE_MEMORY);
     MemoryShares {
         threads,
@@ -105,14 +107,16 @@ fn divide_memory(batch: &mut Batch, memory: usize, max_threads: usize) -> Memory
 }
 
 /// The progress of the whole batch, which all threads add to.
-struct Tally {
+struct BatchProgress {
     budget: Budget,
     levels_made: AtomicUsize,
     boards_tried: AtomicUsize,
 }
 
-impl Tally {
-    /// Starts the clock for one level, and returns the watcher for making it.
+impl BatchProgress {
+    /// Starts the clock for one level, and returns the callback that the generator calls with the
+    /// number of boards tried so far. The callback stops the generator after a timeout, after
+    /// Ctrl-C, or when `is_stopped` returns true.
     fn watch_level(&self, is_stopped: impl Fn() -> bool) -> impl FnMut(usize) -> ControlFlow<()> {
         let start = Instant::now();
         let mut boards_counted = 0;
@@ -137,7 +141,7 @@ impl Tally {
 struct Collector<'a, 's> {
     batch: Batch,
     sink: &'a mut Sink<'s>,
-    tally: &'a Tally,
+    progress: &'a BatchProgress,
     max_kept_bytes: usize,
 }
 
@@ -148,11 +152,14 @@ impl Collector<'_, '_> {
             if self.kept_bytes() > self.max_kept_bytes {
                 return Ok(Some(Unmet::new(UnmetReason::Stopped(Shortage::Memory))));
             }
-            match self.batch.accept(first, self.tally.watch_level(|| false)) {
+            match self
+                .batch
+                .accept(first, self.progress.watch_level(|| false))
+            {
                 Ok(level) => self.sink.put(level)?,
                 Err(unmet) => return Ok(Some(unmet)),
             }
-            self.tally.levels_made.fetch_add(1, Relaxed);
+            self.progress.levels_made.fetch_add(1, Relaxed);
         }
         self.sink.flush()?;
         Ok(None)
@@ -160,7 +167,7 @@ impl Collector<'_, '_> {
 
     /// Returns the memory that the finished levels still take: their ids, and unprinted cases.
     fn kept_bytes(&self) -> usize {
-        let ids = self.tally.levels_made.load(Relaxed) * ID_BYTES;
+        let ids = self.progress.levels_made.load(Relaxed) * ID_BYTES;
         let cases = self.sink.levels_held() * self.batch.plan().level_memory();
         ids + cases
     }

@@ -1,6 +1,8 @@
-//! Judges the entries of a roster one after another, and prints each row as soon as it is known.
+//! Judges the entries of a roster (the list of the students' submissions) one after another, and
+//! prints each row as soon as it is known.
 //!
-//! A failure on one student's program never stops the class. It becomes that student's row.
+//! A failure on one student's program never stops the grading of the other students. The failure is
+//! reported in that student's row.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -137,7 +139,8 @@ impl<'a> Grader<'a> {
             .options
             .build_and_judge(&job, &program.submission, isolation)?;
 
-        // If the program failed for lack of a file that we withheld, a verdict might be unfair.
+        // If the program failed because we withheld a file that may be a classmate's, a verdict
+        // might be unfair. So the row names the file and has no verdict.
         for file in &program.withheld {
             if let Some(line) = error_line_naming(file, &finding) {
                 let file = file.display().to_string();
@@ -164,7 +167,8 @@ impl<'a> Grader<'a> {
         })
     }
 
-    /// Returns the command that reproduces a row. It is never `judge`, which does not confine.
+    /// Returns the command that reproduces a row. The command is always `grade`, because `judge`
+    /// would run the student's program without a sandbox.
     fn repeat_command(&self, entry: &RosterEntry, program: &StudentProgram) -> String {
         let paths = if program.is_same_when_graded_alone {
             slice::from_ref(&entry.path)
@@ -207,7 +211,8 @@ impl<'a> Grader<'a> {
         spreadsheet.write_unfinished(&rows)
     }
 
-    /// Returns the exit code for the class, or the error that kept the rows from being printed.
+    /// Returns the exit code for all the students together, or the error that prevented printing
+    /// the rows.
     pub(super) fn finish(self) -> Result<Exit> {
         match self.print_error {
             // A reader that stops early, as `head` does, must not change the exit code.

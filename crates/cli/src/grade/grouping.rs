@@ -1,11 +1,11 @@
-//! Groups the source files of a class into programs.
+//! Groups the source files of a class of students into programs.
 //!
 //! A folder may belong to one student, or hold one file from each of many students, and nothing
 //! says which. So the contents of the files decide:
 //!
 //! - A file that another file uses is a helper of that program, and gets no row of its own.
-//! - But a file that is a program by itself may be a classmate's solution. It keeps its own row, and
-//!   the program that uses it is built without it. We say that the file is withheld.
+//! - But a file that is a program by itself may be a classmate's solution. It keeps its own row,
+//!   and the program that uses it is built without it. We say that the file is withheld.
 //! - There is one exception to that. In a folder that clearly belongs to one student, a main file
 //!   may use the programs beside it, provided that it uses every program in the folder. Even there,
 //!   a file that solves the problem as soon as it is imported is withheld.
@@ -20,7 +20,7 @@ use super::listing::{ItemKind, Listing};
 use super::paths::{folder_of, is_code};
 use super::sources::{Dependency, SourceCache};
 
-/// The usual names of a main file when its folder, and not its own name, says whose it is.
+/// The usual names of a main file in submissions where the folder's name identifies the student.
 const MAIN_FILE_NAMES: [&str; 8] = [
     "__main__", "app", "index", "main", "program", "run", "solution", "solve",
 ];
@@ -136,14 +136,14 @@ pub(super) fn group_files(listing: &Listing, sources: &SourceCache<'_>) -> Vec<F
     remove_groups_of_helpers(&mut groups);
 
     // A file that is neither a program nor a part of one is still some student's attempt. It gets a
-    // row too, unless it is a spare file in the folder of a student who has a program.
+    // row too, unless it is an unused file in the folder of a student who has a program.
     let mut attempts = Vec::new();
     for file in libraries {
         let is_helper = groups.iter().any(|group| group.has_helper(file));
-        let is_spare = groups
+        let is_unused_extra = groups
             .iter()
             .any(|group| group.owns(file, &listing.root, &groups));
-        if !is_helper && !is_spare {
+        if !is_helper && !is_unused_extra {
             attempts.push(grouper.group(file));
         }
     }
@@ -174,6 +174,7 @@ struct Grouper<'a> {
     programs: Vec<ProgramLocation<'a>>,
 }
 
+/// The main file of a program, and the folder of its submission.
 struct ProgramLocation<'a> {
     main: &'a Path,
     /// The folder of the submission, as in [`FileGroup::home`].
@@ -196,8 +197,8 @@ impl<'a> Grouper<'a> {
 
     /// Returns the folder of the submission that starts in `main`.
     ///
-    /// It climbs from the file's own folder, out of the folders of its package and out of folders
-    /// such as `src`. It never climbs to the folder of the class.
+    /// The search goes up from the file's own folder, past the folders of the file's package and
+    /// past folders such as `src`. It never goes up to the folder of the class.
     fn home_of<'p>(&self, main: &'p Path) -> &'p Path {
         let source_root = self.sources.source_root(main);
         let mut home = folder_of(main);
@@ -217,12 +218,12 @@ impl<'a> Grouper<'a> {
     /// Finds the files of the program that starts in `main`.
     fn group(&self, main: &Path) -> FileGroup {
         // First assume that the folder is one student's, so that the programs in it can be helpers.
-        let generous = self.collect(main, |file| {
+        let optimistic_group = self.collect(main, |file| {
             let is_beside_main = folder_of(file) == folder_of(main);
             (is_beside_main && !self.sources.solves_when_imported(file)) || self.may_use(main, file)
         });
-        if self.has_folder_to_itself(&generous) {
-            return generous;
+        if self.has_folder_to_itself(&optimistic_group) {
+            return optimistic_group;
         }
         self.collect(main, |file| self.may_use(main, file))
     }
@@ -235,14 +236,17 @@ impl<'a> Grouper<'a> {
             .iter()
             .filter(|program| program.main.starts_with(folder))
             .all(|program| program.main == group.main || group.has_helper(program.main));
-        // A file without a `main` of its own would borrow the `main` of a file that it includes.
+        // A file without a `main` of its own must not use the folder's programs: it could pass by
+        // including a classmate's `main`.
         let is_program = self.sources.is_program(&group.main);
         is_program && includes_every_program && group.is_named_as_main_of_its_folder(self.root)
     }
 
-    /// Collects the files that `main` uses, directly or through each other, by a depth-first search.
+    /// Collects the files that `main` uses, directly or through each other, by a depth-first
+    /// search.
     ///
-    /// A file for which `is_allowed` returns false is withheld, and its own imports are not followed.
+    /// A file for which `is_allowed` returns false is withheld, and its own imports are not
+    /// followed.
     fn collect(&self, main: &Path, is_allowed: impl Fn(&Path) -> bool) -> FileGroup {
         let mut group = FileGroup {
             main: main.to_owned(),
@@ -281,8 +285,8 @@ impl<'a> Grouper<'a> {
         group
     }
 
-    /// Whether `file` can safely be taken for a part of the submission that starts in `main`, even
-    /// if several students share its folder.
+    /// Whether `file` can safely be treated as a part of the submission that starts in `main`, even
+    /// if several students share the folder of `main`.
     fn may_use(&self, main: &Path, file: &Path) -> bool {
         let home = self.home_of(main);
         if !file.starts_with(home) || self.sources.is_program(file) {
@@ -290,19 +294,19 @@ impl<'a> Grouper<'a> {
         }
 
         let is_in_class_folder = home == self.root;
-        let has_neighbours = self
+        let has_other_programs = self
             .programs
             .iter()
             .any(|other| other.main != main && other.main.starts_with(home));
         // In a folder that students share, a file of data is the teacher's.
-        if !is_code(file) && (is_in_class_folder || has_neighbours) {
+        if !is_code(file) && (is_in_class_folder || has_other_programs) {
             return false;
         }
         if folder_of(file) == folder_of(main) {
             return true;
         }
         // The subfolders of the class's own folder belong to other students.
-        if is_in_class_folder && has_neighbours {
+        if is_in_class_folder && has_other_programs {
             return false;
         }
 
@@ -313,6 +317,7 @@ impl<'a> Grouper<'a> {
         !folders_on_the_way.any(|folder| self.belongs_to_a_program(folder))
     }
 
+    /// Whether `folder` is the home of a program, or directly contains one.
     fn belongs_to_a_program(&self, folder: &Path) -> bool {
         // The second test also finds the programs that are on the disk but are not being graded.
         self.programs.iter().any(|program| program.home == folder)

@@ -1,7 +1,7 @@
 //! Finds the files that a source names in its imports and includes.
 //!
-//! An import can often mean one of several files. The functions here return every path that it could
-//! mean, without looking at the disk. The caller keeps the paths that exist.
+//! An import can often mean one of several files. The functions here return every path that it
+//! could mean, without looking at the disk. The caller keeps the paths that exist.
 
 use std::path::{Path, PathBuf};
 
@@ -10,8 +10,8 @@ use talchul_judge::Language;
 use super::paths::folder_of;
 use super::tokens::{Token, dotted_names_after, texts_of, tokenize};
 
-/// Returns the paths that the imports of `file` may mean. `text` is the text of that file, and `main`
-/// is the file in which the program starts.
+/// Returns the paths that the imports of `file` may mean. `text` is the text of that file, and
+/// `main` is the file in which the program starts.
 pub(super) fn imported_files(
     text: &str,
     language: Language,
@@ -63,7 +63,8 @@ fn strings_after<'a>(prefixes: &[&[&str]], tokens: &[Token<'a>]) -> Vec<&'a str>
     strings
 }
 
-/// The compiler looks for a quoted include beside the including file, and beside the main file.
+/// Returns the paths that the `#include "..."` lines may mean. The compiler looks for such a file
+/// beside the including file, and beside the main file.
 fn c_includes(tokens: &[Token<'_>], folder: &Path, main_folder: &Path) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for name in strings_after(&[&["#", "include"]], tokens) {
@@ -73,7 +74,8 @@ fn c_includes(tokens: &[Token<'_>], folder: &Path, main_folder: &Path) -> Vec<Pa
     paths
 }
 
-/// Importing `a.b` runs both `a` and `a.b`, and each of them is either a file or a package.
+/// Returns the paths that the imports of a Python file may mean. Importing `a.b` runs both `a` and
+/// `a.b`, and each of them is either a file or a package.
 fn python_modules(text: &str, folder: &Path, main_folder: &Path) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for module in text.split(['\n', ';']).flat_map(python_imports) {

@@ -58,7 +58,7 @@ pub(super) struct Item {
     pub(super) is_given: bool,
 }
 
-/// Everything that a class has handed in.
+/// Everything that a class of students has handed in.
 pub(super) struct Listing {
     /// The items, without duplicates. They are in the order of the given paths, and below each of
     /// those in the order of their names. A folder comes before its contents.
@@ -68,6 +68,7 @@ pub(super) struct Listing {
 }
 
 impl Listing {
+    /// Lists the `given_paths` and everything below them.
     pub(super) fn of(given_paths: &[PathBuf]) -> Result<Self> {
         let mut items = Vec::new();
         let mut root: Option<PathBuf> = None;
@@ -126,8 +127,9 @@ fn common_ancestor(first: &Path, second: &Path) -> PathBuf {
 
 /// Whether `given` is a link, and other paths in the same folder are given too.
 ///
-/// A link that is given alone is the teacher's own, and is followed. But a pattern such as `class/*`
-/// also gives any link that a student has handed in, which may lead to a classmate's folder.
+/// A link that is given alone is the teacher's own, and is followed. But a pattern such as
+/// `class/*` also gives any link that a student has handed in, which may lead to a classmate's
+/// folder.
 fn is_link_among_siblings(given: &Path, given_paths: &[PathBuf]) -> bool {
     // With a final slash, the path would name the link's target.
     let without_final_slash = given.components().as_path();
@@ -171,7 +173,8 @@ fn walk(given: &Path, top: &Path) -> Vec<Item> {
             Ok(entry) => entry,
             Err(error) => {
                 let path = error.path().unwrap_or(top);
-                // A folder that cannot be opened has just been listed as an ordinary one.
+                // A folder that cannot be opened has just been listed as an ordinary folder, so
+                // replace that item.
                 items.pop_if(|previous| previous.path == path);
                 items.push(make_item(path, ItemKind::Unreadable(reason_of(&error))));
                 continue;

@@ -1,4 +1,5 @@
-//! Words the row of a student who handed in no program: what is there instead, and what to do.
+//! Writes the explanation in the row of a student who handed in no program: what is there instead,
+//! and what to do.
 
 use std::path::Path;
 
@@ -17,7 +18,7 @@ const OTHER_LANGUAGE_EXTENSIONS: [&str; 10] = [
 ];
 
 /// The most files that the row of a folder names.
-const MOST_FILES_NAMED: usize = 5;
+const MAX_FILES_NAMED: usize = 5;
 
 /// The kinds of file that were probably meant as a solution, but cannot be judged as they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,14 +47,14 @@ impl UnusableSolution {
 
     /// Classifies a file by its name alone.
     pub(super) fn of_name(path: &Path) -> Option<Self> {
-        let is_source_without_extension = language_of(&path.with_extension("")).is_some();
+        let is_source_if_extension_removed = language_of(&path.with_extension("")).is_some();
         if has_extension_among(path, &["ipynb"]) {
             Some(Self::Notebook)
         } else if has_extension_among(path, &ARCHIVE_EXTENSIONS) {
             Some(Self::Archive)
         } else if has_extension_among(path, &OTHER_LANGUAGE_EXTENSIONS) {
             Some(Self::OtherLanguage)
-        } else if has_extension_among(path, &["txt"]) && is_source_without_extension {
+        } else if has_extension_among(path, &["txt"]) && is_source_if_extension_removed {
             Some(Self::Misnamed)
         } else {
             None
@@ -105,14 +106,14 @@ fn list_of_names(folder: &Path, files: &[&Item], lang: Lang) -> String {
         .partition(|file| UnusableSolution::of(file).is_some());
 
     let mut names = Vec::new();
-    for file in unusable.iter().chain(&others).take(MOST_FILES_NAMED) {
+    for file in unusable.iter().chain(&others).take(MAX_FILES_NAMED) {
         let relative = file.path.strip_prefix(folder).unwrap_or(&file.path);
         names.push(relative.display().to_string());
     }
 
     let mut list = names.join(", ");
-    if files.len() > MOST_FILES_NAMED {
-        let more = files.len() - MOST_FILES_NAMED;
+    if files.len() > MAX_FILES_NAMED {
+        let more = files.len() - MAX_FILES_NAMED;
         list += &say!(lang, " and {more} more", " 외 {more}개");
     }
     list

@@ -1,4 +1,4 @@
-//! `talchul grade`, which judges the programs of a whole class on the same tests.
+//! `talchul grade`, which judges the programs of a whole class of students on the same tests.
 //!
 //! Students hand in their work in many layouts, so most of the code here finds out which files make
 //! up each student's program. The steps are:
@@ -6,8 +6,8 @@
 //! 1. `listing` lists every file and folder under the given paths.
 //! 2. `grouping` sorts the source files into programs. It learns what each file holds and uses from
 //!    `sources`, which builds on `outline`, `imports` and `tokens`.
-//! 3. `roster` makes an entry for each program, and for each student who has none. `missing` words
-//!    the second kind.
+//! 3. `roster` makes an entry for each program, and for each student who has none. `missing`
+//!    writes the explanation for such a student.
 //! 4. `grader` judges each entry in a sandbox, and prints its row.
 //! 5. `pages` and `spreadsheet` write the files that the teacher has asked for.
 
@@ -77,7 +77,7 @@ impl Grade {
     pub(crate) fn run(self) -> Result<Exit> {
         self.options.check()?;
         let lang = self.options.lang();
-        let existing = Existing::forced(self.force);
+        let existing = Existing::from_force_flag(self.force);
 
         let mut listing = Listing::of(&self.paths)?;
         let spreadsheet = match &self.csv {
@@ -131,8 +131,8 @@ impl Grade {
         Ok(Some(Arc::new(sandbox)))
     }
 
-    /// Lists the paths that no program may read, even if they lie inside a toolchain: the folders of
-    /// the class, the outputs, and the current folder.
+    /// Lists the paths that no program may read, even if they lie inside a compiler's folder, which
+    /// the sandbox otherwise allows: the folders of the class, the outputs, and the current folder.
     fn private_paths(&self, listing: &Listing) -> Vec<PathBuf> {
         let mut private = vec![listing.root.clone()];
         for item in listing.items.iter().filter(|item| item.is_given) {
@@ -154,7 +154,8 @@ impl Grade {
     }
 }
 
-/// Names each file that gets no row on standard error, so that the teacher can notice a wrong guess.
+/// Prints on standard error the name of each file that gets no row, so that the teacher can notice
+/// a wrong guess.
 fn report_files_without_rows(roster: &Roster, lang: Lang) {
     for note in &roster.helpers {
         let helper = note.helper.display();

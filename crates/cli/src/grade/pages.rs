@@ -13,7 +13,7 @@ use super::paths::{has_name_among, language_of};
 use super::roster::Roster;
 use crate::host::files::{self, Existing};
 
-/// The places for the pages of a class.
+/// The paths of the replay pages, one for each student's program.
 pub(super) struct Pages {
     /// Maps the main file of each program to the path of its page.
     page_by_source: HashMap<PathBuf, PathBuf>,
@@ -24,7 +24,7 @@ pub(super) struct Pages {
 impl Pages {
     /// Creates `folder`, and chooses the name of each program's page.
     ///
-    /// It fails at once if a page could not be written later, so that no grading is wasted.
+    /// This fails at once if a page's path is not writable, so that no grading is wasted.
     pub(super) fn new(folder: &Path, existing: Existing, roster: &Roster) -> Result<Self> {
         files::create_folder(folder)?;
 
@@ -54,7 +54,7 @@ impl Pages {
             return files::write(page, report.replay(failure)?, self.existing);
         }
 
-        // A page from an earlier run would show a fault that has since been fixed.
+        // A page from an earlier run would show a bug that has since been fixed.
         let passes = report.finding.verdict() == Verdict::Accepted;
         if passes && self.existing == Existing::Replace && page.is_file() {
             fs::remove_file(page).with_context(|| format!("cannot remove {}", page.display()))?;
@@ -76,9 +76,10 @@ pub(super) fn remove_folder_from_listing(
     let Ok(real_folder) = folder.canonicalize() else {
         return Ok(());
     };
-    let holds_the_class =
+    let holds_all_students =
         listing.root.starts_with(&real_folder) && listing.below(&real_folder).next().is_some();
-    if holds_the_class {
+    // Removing this folder would remove every student from the listing.
+    if holds_all_students {
         return Ok(());
     }
 
@@ -128,7 +129,8 @@ fn claim_page_name(path_in_class: &Path, taken: &mut HashSet<String>) -> String 
     name
 }
 
-/// Whether a file has a name that [`claim_page_name`] gives, such as `kim.py.html` or `kim.py-2.html`.
+/// Whether a file has a name that [`claim_page_name`] gives, such as `kim.py.html` or
+/// `kim.py-2.html`.
 fn is_page(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let Some(stem) = name.strip_suffix(".html") else {

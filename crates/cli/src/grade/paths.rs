@@ -1,4 +1,4 @@
-//! Small questions about paths, which the other files of `grade` share.
+//! Small functions on paths, which the other files of `grade` share.
 
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use talchul_runner::system::entries_in;
 /// The extensions of the files that C and C++ programs include.
 const HEADER_EXTENSIONS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inl", "tpp"];
 
-/// The language that a file's extension stands for. A header has none.
+/// The programming language of a file, according to its extension. A header has none.
 pub(super) fn language_of(path: &Path) -> Option<Language> {
     Language::of_extension(path.extension()?.to_str()?)
 }

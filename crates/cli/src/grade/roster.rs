@@ -17,7 +17,8 @@ use super::missing::{self, UnusableSolution};
 use super::paths::{folder_of, has_name_among};
 use super::sources::SourceCache;
 
-/// The folders that a submission may have beside its program. They are not taken for students.
+/// The folders that a submission may have beside its program. They are not treated as students'
+/// folders.
 const SUPPORT_FOLDERS: [&str; 18] = [
     "assets",
     "bin",
@@ -39,7 +40,8 @@ const SUPPORT_FOLDERS: [&str; 18] = [
     "tests",
 ];
 
-/// All that is known of a class before any program runs. Its paths are as the user would write them.
+/// All that is known about a class of students before any program runs. Its paths are as the user
+/// would write them.
 #[derive(Default)]
 pub(super) struct Roster {
     /// One entry for each row of the results, in order.
@@ -50,7 +52,7 @@ pub(super) struct Roster {
     pub(super) skipped: Vec<PathBuf>,
 }
 
-/// The subject of one row of the results.
+/// The program, or the student without a program, that one row of the results is about.
 pub(super) struct RosterEntry {
     /// The main file of the program, or else the student's folder or file.
     pub(super) path: PathBuf,
@@ -73,7 +75,7 @@ pub(super) struct StudentProgram {
     pub(super) withheld: Vec<PathBuf>,
     /// The path of the main file, relative to the folder of the class.
     pub(super) path_in_class: PathBuf,
-    /// Whether the program is built from the same files when it is graded without its class.
+    /// Whether the program is built from the same files when `grade` is given only its main file.
     pub(super) is_same_when_graded_alone: bool,
 }
 
@@ -85,7 +87,8 @@ pub(super) struct HelperNote {
 }
 
 impl Roster {
-    /// Accounts for every item of the listing.
+    /// Makes the roster. Each item of the listing gets a row, is a part of a program, or is
+    /// skipped.
     ///
     /// Every program is read here, before any is run, because a program that runs unconfined could
     /// damage another student's files.
@@ -98,7 +101,7 @@ impl Roster {
         };
 
         let mut roster = Self::default();
-        // The latest folder that was accounted for as a whole. Its contents follow it in the listing.
+        // The latest folder that was handled as a whole. Its contents follow it in the listing.
         let mut finished_folder: Option<&Path> = None;
         for item in &listing.items {
             if finished_folder.is_some_and(|folder| item.path.starts_with(folder)) {
@@ -192,7 +195,7 @@ impl<'a> ItemClassifier<'a> {
             return Treatment::Program(group);
         }
 
-        let stands_for_a_student = if item.kind == ItemKind::Folder {
+        let is_submission = if item.kind == ItemKind::Folder {
             if self.must_open(item) {
                 return Treatment::OpenFolder;
             }
@@ -204,7 +207,7 @@ impl<'a> ItemClassifier<'a> {
             self.is_student_file(item)
         };
 
-        if stands_for_a_student {
+        if is_submission {
             Treatment::StudentWithoutProgram
         } else {
             Treatment::Skip
@@ -234,7 +237,7 @@ impl<'a> ItemClassifier<'a> {
         children.len() > 1 && all_could_be_students && self.is_student_folder(folder)
     }
 
-    /// Whether a folder that holds no program stands for a student.
+    /// Whether a folder that holds no program is a student's submission.
     fn is_student_folder(&self, folder: &Item) -> bool {
         let parent = folder_of(&folder.path);
         if folder.is_given || parent == self.listing.root {
@@ -244,8 +247,8 @@ impl<'a> ItemClassifier<'a> {
             return false;
         }
 
-        // Beside a single program, a folder is more likely that student's notes than a classmate.
-        // So there it counts only if it holds something that was meant as a solution.
+        // Beside a single program, a folder is more likely that student's notes than a classmate's
+        // work. So such a folder counts only if it holds something that was meant as a solution.
         match self.programs_in(parent)[..] {
             [only] if only.home == parent => {
                 let mut contents = self.listing.below(&folder.path);
@@ -255,12 +258,13 @@ impl<'a> ItemClassifier<'a> {
         }
     }
 
-    /// Whether a file that is not a part of any program stands for a student.
+    /// Whether a file that is not a part of any program is a student's submission.
     fn is_student_file(&self, file: &Item) -> bool {
+        // An unreadable item may be a student's work, so the teacher must see it.
         if matches!(file.kind, ItemKind::Unreadable(_)) {
             return true;
         }
-        // A source without a group is a spare file in the folder of a student who has a program.
+        // A source without a group is an unused file in the folder of a student who has a program.
         if file.kind == ItemKind::Source || self.has_been_converted(file) {
             return false;
         }
@@ -276,7 +280,8 @@ impl<'a> ItemClassifier<'a> {
     }
 
     /// Whether the teacher has already turned an unusable file into a program of the same name. For
-    /// example, `kim.zip` has been converted if `kim.py`, or a folder `kim` with a program, is beside it.
+    /// example, `kim.zip` has been converted if `kim.py`, or a folder `kim` with a program, is
+    /// beside it.
     fn has_been_converted(&self, file: &Item) -> bool {
         use UnusableSolution::{Archive, Misnamed, Notebook};
         if !matches!(

@@ -1,4 +1,4 @@
-//! Reads the source files of a class, each only once, and finds the files that each one uses.
+//! Reads the students' source files, each only once, and finds the files that each one uses.
 //!
 //! Every path here is absolute and contains no symbolic link. A link is never followed, because a
 //! student could point one at a classmate's file or at the teacher's.
@@ -17,7 +17,7 @@ use super::imports::{imported_files, imported_folders};
 use super::outline::{Outline, Role};
 use super::paths::{children_of, folder_of, language_of};
 
-/// A file that has been read, with its outline.
+/// A file that has been read, with its [`Outline`]: a summary of its role and its names.
 pub(super) struct ParsedSource {
     pub(super) text: String,
     outline: Outline,
@@ -31,7 +31,8 @@ impl ParsedSource {
             return None;
         }
         let text = read_source(path).ok()?;
-        // Of the files without a language, only headers need an outline. C++ suits those.
+        // Of the files without a language, only C and C++ headers need an outline, so C++ is the
+        // default.
         let outline = Outline::of(&text, language_of(path).unwrap_or(Language::Cpp));
         Some(Self { text, outline })
     }
@@ -46,7 +47,7 @@ pub(super) struct Dependency {
     pub(super) is_unit: bool,
 }
 
-/// Answers questions about source files, and remembers what it has read.
+/// A cache of the source files that have been read, which answers questions about them.
 pub(super) struct SourceCache<'a> {
     problem: &'a Problem,
     /// The result of [`Self::get`] for each path so far.
@@ -81,6 +82,7 @@ impl<'a> SourceCache<'a> {
             .or_insert_with(|| self.looks_like_program(path))
     }
 
+    /// Computes the answer of [`Self::is_program`], without the cache.
     fn looks_like_program(&self, path: &Path) -> bool {
         let Some(language) = language_of(path) else {
             return false;
@@ -128,8 +130,8 @@ impl<'a> SourceCache<'a> {
 
     /// Returns the folder in which the packages of a file begin.
     ///
-    /// For `src/a/b/C.java` with `package a.b`, that is `src`. If the file has no package, or is not
-    /// in the folders of its package, it is the file's own folder.
+    /// For `src/a/b/C.java` with `package a.b`, that is `src`. If the file has no package, or is
+    /// not in the folders of its package, it is the file's own folder.
     pub(super) fn source_root<'p>(&self, file: &'p Path) -> &'p Path {
         let folder = folder_of(file);
         let Some(source) = self.get(file) else {
@@ -144,7 +146,8 @@ impl<'a> SourceCache<'a> {
         }
     }
 
-    /// Returns the files that `file` uses directly, when it is part of the program that starts in `main`.
+    /// Returns the files that `file` uses directly, when it is part of the program that starts in
+    /// `main`.
     pub(super) fn dependencies_of(&self, file: &Path, main: &Path) -> Vec<Dependency> {
         let Some(language) = language_of(main) else {
             return Vec::new();

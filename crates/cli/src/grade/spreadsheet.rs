@@ -1,4 +1,4 @@
-//! Writes the results of a class as a CSV file, in a form that Excel opens correctly.
+//! Writes the results of a class of students as a CSV file, in a form that Excel opens correctly.
 //!
 //! Grading a class takes long, so the results must not be lost. If the file cannot be written, for
 //! example because Excel has it open, they are saved under another name.
@@ -80,8 +80,8 @@ impl<'a> Spreadsheet<'a> {
         )
     }
 
-    /// Writes the table of a grading that was stopped. It never replaces a file, even with `--force`,
-    /// because that file may be a complete table.
+    /// Writes the table of a grading that was stopped. It never replaces a file, even with
+    /// `--force`, because that file may be a complete table.
     pub(super) fn write_unfinished(&self, rows: &[GradebookRow]) -> Result<()> {
         if self.write_to(self.path, Existing::Keep, rows).is_err() {
             self.write_elsewhere(rows)?;

@@ -1,7 +1,7 @@
 //! Splits source code into words, strings and symbols.
 //!
 //! One simple tokenizer serves all the languages. It need not be exact, since it is only used to
-//! guess how the files of a class use each other.
+//! guess how the students' files use each other.
 
 use talchul_judge::Language;
 use talchul_judge::syntax::{comment_length, is_word, string_length};
@@ -11,9 +11,11 @@ const QUOTES: [char; 3] = ['"', '\'', '`'];
 /// A word, a quoted string, or a single character of punctuation.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
-    /// The token as it is written. A string keeps its quotes, so it never equals a word or a symbol.
+    /// The token as it is written. A string keeps its quotes, so it never equals a word or a
+    /// symbol.
     pub(super) text: &'a str,
-    /// The number of brackets of any kind that enclose the token. A bracket does not enclose itself.
+    /// The number of brackets of any kind that enclose the token. A bracket does not enclose
+    /// itself.
     pub(super) depth: usize,
     /// Whether the token is in the first column of its line.
     pub(super) is_unindented: bool,

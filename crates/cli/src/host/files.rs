@@ -13,7 +13,7 @@ use same_file::Handle;
 
 use super::interrupt;
 
-/// A chain of more symbolic links than this is taken to be a circle. Linux has the same limit.
+/// A chain of more symbolic links than this is treated as a loop. Linux has the same limit.
 const MAX_LINKS: usize = 40;
 
 /// What to do about a file that is already there.
@@ -26,7 +26,7 @@ pub(crate) enum Existing {
 
 impl Existing {
     /// Returns the choice for this value of the flag `--force`.
-    pub(crate) fn forced(force: bool) -> Self {
+    pub(crate) fn from_force_flag(force: bool) -> Self {
         if force { Self::Replace } else { Self::Keep }
     }
 }
@@ -82,7 +82,8 @@ pub(crate) fn check_not_input<'a>(
     Ok(())
 }
 
-/// Returns the identity of a regular file. Anything else has none, as opening it may wait for ever.
+/// Returns the identity of a regular file. For anything else, such as a pipe, this returns `None`,
+/// because opening it may block forever.
 fn identify(path: &Path) -> Option<Handle> {
     if path.is_file() {
         Handle::from_path(path).ok()

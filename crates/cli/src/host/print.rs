@@ -1,8 +1,8 @@
 //! Writes to standard output and standard error.
 //!
-//! All printing goes through here, so that the line of progress is wiped first. Text for standard
+//! All printing goes through here, so that the line of progress is erased first. Text for standard
 //! output is built with or without colour codes, as [`has_colour`] says. Text for standard error
-//! always has them, and `anstream` adapts that stream to whatever it leads to.
+//! always has colour codes, and `anstream` removes them if that stream does not support colour.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -16,7 +16,8 @@ use talchul_report::text::safe_lines;
 
 use super::progress;
 
-/// Returns whether standard output takes colour. It does not if it is a pipe or `NO_COLOR` is set.
+/// Returns whether standard output supports colour. It does not if it is a pipe or `NO_COLOR` is
+/// set.
 pub(crate) fn has_colour() -> bool {
     static HAS_COLOUR: LazyLock<bool> =
         LazyLock::new(|| AutoStream::choice(&io::stdout()) != ColorChoice::Never);

@@ -1,11 +1,12 @@
 //! One line of progress on standard error, for work that turns out to be long.
 //!
-//! The line appears after a second, only on a terminal, and is erased when the work ends. The screen
-//! has at most one such line, however many threads are at work.
+//! The line appears after a second, only on a terminal, and is erased when the work ends. The
+//! screen has at most one such line, however many threads are at work.
 //!
-//! To erase the line, the cursor must still be on it. A terminal echoes Ctrl-C as `^C` at the cursor,
-//! so the line always leaves room for that. This is why we do not use `indicatif`. It pads its line
-//! to the full width, so the echo moves the cursor to the next row and the line stays on the screen.
+//! To erase the line, the cursor must still be on it. A terminal echoes Ctrl-C as `^C` at the
+//! cursor, so the line always leaves room for that. This is why we do not use `indicatif`. It pads
+//! its line to the full width, so the echo moves the cursor to the next row and the line stays on
+//! the screen.
 
 use std::io::{IsTerminal, stderr};
 use std::sync::Mutex;
@@ -52,8 +53,8 @@ impl ProgressLine {
         self.start.elapsed()
     }
 
-    /// Redraws the line if that is due. Calling this often is cheap, because `message` is called only
-    /// when the line is drawn.
+    /// Redraws the line if that is due. Calling this often is cheap, because `message` is called
+    /// only when the line is drawn.
     pub(crate) fn update(&mut self, message: impl FnOnce() -> String) {
         let elapsed = self.elapsed();
         if elapsed < self.next_draw {

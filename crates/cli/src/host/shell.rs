@@ -1,7 +1,8 @@
 //! Quotes a word for a shell, so that a printed command can be copied and pasted.
 //!
 //! The shell is PowerShell on Windows, and any POSIX shell elsewhere. A control code would act on
-//! the terminal when printed, so it is written as an expression that the shell turns into that code.
+//! the terminal when printed, so it is written as an expression that the shell turns into that
+//! code.
 
 use std::ffi::OsStr;
 use std::fmt::Write;
@@ -29,7 +30,8 @@ fn quote_for_powershell(word: &str) -> String {
     let mut quoted = String::from('"');
     for c in word.chars() {
         match c {
-            // PowerShell takes typographic quotes as quotes too. Its escape character is a backtick.
+            // PowerShell treats typographic quotes as quotes too. Its escape character is a
+            // backtick.
             '"' | '“' | '”' | '„' | '$' | '`' => quoted.extend(['`', c]),
             _ if is_control(c) => {
                 let _ = write!(quoted, "$([char]{})", u32::from(c));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use talchul_report::Size;
 
-/// Reads a size with its unit. `K`, `KB` and `KiB` all mean 1024, as they do on the judges.
+/// Reads a size with its unit. `K`, `KB` and `KiB` all mean 1024, as they do on online judges.
 pub(crate) fn size(text: &str) -> Result<Size, &'static str> {
     const ADVICE: &str = "write a size with its unit, such as 512MiB or 1.5GiB";
 

@@ -1,4 +1,5 @@
-//! A batch of consecutive levels, which one thread takes from the feed at once.
+//! A batch of consecutive levels, which one thread takes at once from the [`Feed`](super::Feed),
+//! the source of all input levels.
 //!
 //! A batch of JSON Lines holds only bytes. Each line is parsed when its level is asked for, so the
 //! parsing is spread over the threads, and none of it happens while the feed is locked.
@@ -30,7 +31,8 @@ impl LevelBatch {
         Self::case(loaded, 0)
     }
 
-    /// Creates a batch of one case of a judge's input, whose text of `text_bytes` stays in memory.
+    /// Creates a batch of one case (one board) of a problem's input. `text_bytes` is the length of
+    /// the whole input, which stays in memory.
     pub(super) fn case(loaded: LoadedLevel, text_bytes: usize) -> Self {
         let cells = match &loaded.level {
             Ok(level) => level.rows() * level.cols(),
@@ -104,7 +106,8 @@ impl UnparsedLines {
         None
     }
 
-    /// Parses the line with this `number`, and prints its notes. Returns `None` for a blank line.
+    /// Parses the line with this `number`, and prints the parser's notes about it. Returns `None`
+    /// for a blank line.
     fn parse_line(&self, line: &str, number: usize) -> Option<LoadedLevel> {
         let object = Span::whole(line).trim();
         if object.text.is_empty() {

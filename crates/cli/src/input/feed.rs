@@ -1,6 +1,7 @@
 //! Hands out the levels of several files in order, in batches.
 //!
-//! Folders are listed at the start, but a file is opened only when the file before it is used up.
+//! Folders are listed at the start, but a file is opened only when the previous file has been read
+//! to its end.
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use super::file::OpenFile;
 use super::folder::{self, FileKind};
 use super::{LevelBatch, LevelFlags, LoadedLevel, STDIN};
 
-/// The size to ask for to get a batch of a single line.
+/// The `target_bytes` that gives a batch of a single line.
 pub(super) const SMALLEST_BATCH: usize = 0;
 
 /// The levels of all the files that a command was given.
@@ -18,7 +19,7 @@ pub(crate) struct Feed {
     unopened: std::vec::IntoIter<UnopenedFile>,
     /// Whether the command was given several paths, or a folder.
     has_several_files: bool,
-    /// The levels that [`Self::peek_of_several`] has read, and that are still to be handed out.
+    /// The levels that [`Self::peek_if_several`] has read, and that are still to be handed out.
     peeked: VecDeque<LoadedLevel>,
     /// The file that is being read.
     current: Option<OpenFile>,
@@ -27,7 +28,8 @@ pub(crate) struct Feed {
 /// A file that is waiting for its turn.
 struct UnopenedFile {
     path: PathBuf,
-    /// If `path` is a folder that gave no files, this says why. It is reported in the folder's turn.
+    /// If `path` is a folder that gave no files, this says why. The error is reported when the feed
+    /// reaches the folder.
     folder_error: Option<anyhow::Error>,
 }
 
@@ -84,8 +86,8 @@ impl Feed {
     }
 
     /// Returns the first level without taking it, if the feed has several levels or a folder.
-    /// To find that out, it may have to wait for a second level to arrive.
-    pub(crate) fn peek_of_several(&mut self) -> Option<&LoadedLevel> {
+    /// Otherwise this returns `None`. It may have to wait for a second level to arrive.
+    pub(crate) fn peek_if_several(&mut self) -> Option<&LoadedLevel> {
         let levels_needed = if self.has_several_files { 1 } else { 2 };
         while self.peeked.len() < levels_needed {
             let batch = self.read_batch(SMALLEST_BATCH)?;

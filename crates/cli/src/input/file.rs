@@ -1,9 +1,10 @@
 //! Reads the levels of one file.
 //!
-//! A file holds one level, or JSON Lines, or the cases of a judge's input. JSON Lines are handed
-//! out as they arrive, and a bad line spoils only itself. A judge's input is first checked from
-//! start to end, so that a bad input gets no answers at all. Its cases are then read a second time,
-//! one by one, so that only one of them is in memory as a level.
+//! A file holds one level, or JSON Lines, or a problem's input in the format of an online judge.
+//! Such an input may contain several boards, which are called cases. JSON Lines are handed out as
+//! they arrive, and a bad line does not affect the other lines. A problem's input is first checked
+//! from start to end, so that a bad input gets no answers at all. Its cases are then read a second
+//! time, one by one, so that only one of them is in memory as a level.
 
 use std::io::Cursor;
 use std::path::Path;
@@ -41,7 +42,7 @@ enum Remaining {
     Cases(RemainingCases),
 }
 
-/// The rest of a judge's input that has been read through once and found valid.
+/// The rest of a problem's input that has been read through once and found valid.
 struct RemainingCases {
     /// The whole input.
     text: String,
@@ -126,7 +127,8 @@ impl FileOrigin {
         let unreadable = |error| limit.explain(&self.source, &error);
         let mut reader = TextReader::open(path).map_err(unreadable)?;
 
-        // If `{` is one of the user's symbols, it takes the whole text to tell a map from JSON.
+        // If `{` is one of the user's symbols, the whole text is needed to distinguish a map from
+        // JSON.
         let is_brace_a_symbol = self.flags.legend.is_some_and(|legend| legend.uses('{'));
         let may_be_json_lines = self.flags.problem.is_none() && !is_brace_a_symbol;
         if may_be_json_lines && reader.detect_json_lines(limit).map_err(unreadable)? {
@@ -170,7 +172,8 @@ impl FileOrigin {
         }
     }
 
-    /// Checks a judge's input from start to end. It keeps the level only if there are no cases.
+    /// Checks a problem's input from start to end. If the format has a single board, this returns
+    /// its level. Otherwise it returns a reader at the first case.
     fn parse_problem_input(
         &self,
         problem: &'static Problem,
@@ -179,8 +182,8 @@ impl FileOrigin {
     ) -> Result<ParsedFile, Unread> {
         let at_start = problem.boards(text, self.flags.strict, notes)?;
         let has_cases = problem.input.has_cases();
-        // Some boards need a search. For cases, it can wait for the second reading, because only
-        // a strict search can find a fault in them.
+        // Reading some boards requires running the solver. For cases, that search can wait for the
+        // second reading, because it can reject a board only with `--strict`.
         let can_search_wait = has_cases && !self.flags.strict;
 
         let mut boards = at_start.clone();
@@ -205,7 +208,8 @@ impl FileOrigin {
         })
     }
 
-    /// Reads the next board of a judge's input. Any search that this takes keeps to the budget.
+    /// Reads the next board of a problem's input. If that requires a search, the search stays
+    /// within the budget.
     fn next_board(
         &self,
         boards: &mut Boards<'_>,
@@ -213,13 +217,13 @@ impl FileOrigin {
         notes: &mut Notes,
     ) -> Result<Option<Level>, Unread> {
         let budget = self.flags.budget.unwrap_or_default();
-        // Most boards take no search, and so never read the clock.
+        // Most boards need no search, so the clock is started only when a search reports progress.
         let mut watch = None;
         let mut check = |_| {
             let watch = watch.get_or_insert_with(|| budget.watch());
             watch.check_with(|| "reading".into())
         };
-        let mut search = Search::within(budget.left_beside(text.len()), &mut check);
+        let mut search = Search::within(budget.memory_left_beside(text.len()), &mut check);
         boards.next(text, &mut search, notes)
     }
 
@@ -242,7 +246,7 @@ impl FileOrigin {
         }
     }
 
-    /// Takes the next case of a judge's input.
+    /// Takes the next case of a problem's input.
     fn next_case(&self, cases: &mut RemainingCases) -> Option<LevelBatch> {
         let number = cases.taken + 1;
         // The first reading has shown the notes already.
@@ -277,12 +281,13 @@ impl FileOrigin {
         }
     }
 
-    /// Suggests another way to read a refused `text`, unless the user has given a legend for it.
+    /// Suggests another way to read a rejected `text`, unless the user has defined its symbols with
+    /// `--legend`.
     fn hint(&self, text: &str) -> Option<String> {
         if self.flags.legend.is_some() {
             return None;
         }
-        suggest::legend(&self.source, text)
+        suggest::legend_flag(&self.source, text)
             .or_else(|| suggest::other_reading(&self.source, text, self.flags.problem))
     }
 }

@@ -1,7 +1,7 @@
 //! Lists the files of a folder that is given in place of a level.
 //!
 //! A file is chosen by its extension, and subfolders are not searched. A note names what was
-//! skipped, so that a level with a wrong extension is not lost without a word.
+//! skipped, so that a level with a wrong extension is not silently ignored.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ const MAX_SKIPPED_NAMES: usize = 5;
 pub(super) enum FileKind {
     /// Levels in talchul's own formats.
     Level,
-    /// Inputs of a judge's problem.
+    /// Inputs of a problem, in the format of its online judge.
     ProblemInput,
 }
 
@@ -42,7 +42,8 @@ impl FileKind {
     }
 }
 
-/// Returns the files of this `kind` in `folder`, in the order of their names. There is at least one.
+/// Returns the files of this `kind` in `folder`, in the order of their names. There is at least
+/// one.
 pub(super) fn files_in(folder: &Path, kind: FileKind) -> Result<Vec<PathBuf>> {
     let folder_name = folder.to_string_lossy();
     let folder_name = safe(&folder_name);
@@ -69,7 +70,7 @@ pub(super) fn files_in(folder: &Path, kind: FileKind) -> Result<Vec<PathBuf>> {
 /// Lists a folder as a file manager does: without hidden files, and with `2` before `10`.
 ///
 /// It also leaves out the file that standard output goes to. Otherwise the command
-/// `talchul pack . > pack.jsonl` would go on reading what it writes.
+/// `talchul pack . > pack.jsonl` would keep reading its own output.
 fn sorted_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let stdout = Handle::stdout().ok();
 

@@ -42,9 +42,10 @@ pub(crate) struct LoadedLevel {
     pub(crate) source: Arc<str>,
     /// The number of the level's line, if the file is JSON Lines.
     pub(crate) line: Option<usize>,
-    /// The number of the level's case, counted from 1, if the file is a judge's input with cases.
+    /// The number of the level's case, counted from 1, if the file is a problem's input that can
+    /// hold several boards (cases).
     pub(crate) case: Option<usize>,
-    /// Whether the level has a file to itself that is one of several, or that is in a named folder.
+    /// Whether the level is a whole file, and the command was given several paths or a folder.
     pub(crate) has_siblings: bool,
     pub(crate) level: Result<Level>,
     /// The level's `route` field as JSON text, if it has that field.

@@ -115,7 +115,7 @@ fn choice_line(problem: &Problem) -> String {
     format!("\n  {problem:18}{number:12}{title}")
 }
 
-/// Returns the end of the sentence that refuses `name`. It is empty if there is no good guess.
+/// Returns the end of the sentence that rejects `name`. It is empty if there is no good guess.
 fn advice_for_unknown(name: &str) -> String {
     let path = Path::new(name);
     if path.is_file() {
@@ -142,7 +142,7 @@ fn similar_names(name: &str) -> Vec<&str> {
             .collect();
     }
 
-    // The user may have put the name of a judge before the number.
+    // The user may have put the name of an online judge before the number.
     if let Some((_, last_word)) = name.rsplit_once(' ')
         && Problem::named(last_word).is_some()
     {
@@ -163,9 +163,9 @@ fn similar_names(name: &str) -> Vec<&str> {
 
 /// Returns whether `number`, which has only digits, is probably a mistake for the name `known`.
 ///
-/// It is if it lacks only a prefix such as `lc-`, or if one digit before the last two is wrong.
-/// Judges number their problems consecutively, so a number with another ending, or with several
-/// other digits, is more likely a different problem.
+/// That is assumed if `number` lacks only a prefix such as `lc-`, or if one digit before the last
+/// two is wrong. Online judges number their problems consecutively, so a number with another
+/// ending, or with several other digits, is more likely a different problem.
 fn is_mistyped_number(number: &str, known: &str) -> bool {
     if let Some((_prefix, known_number)) = known.split_once('-')
         && known_number == number

@@ -71,7 +71,7 @@ impl TextReader {
         })
     }
 
-    /// Opens standard input. If a person will type the input, this tells them how to end it.
+    /// Opens standard input. If a person will type the input, this prints how to end the input.
     fn open_stdin() -> Self {
         if io::stdin().is_terminal() {
             let keys = if cfg!(windows) {
@@ -115,7 +115,7 @@ impl TextReader {
         limit.check(self.known_len)?;
         let mut bytes = self.pending;
         bytes.try_reserve_exact(self.known_len.saturating_sub(bytes.len()))?;
-        memory::will_fill(&mut bytes);
+        memory::request_huge_pages(&mut bytes);
 
         // Reading one byte past the limit is enough to show that the text is too long.
         let room = (limit.max_bytes() + 1).saturating_sub(bytes.len());
@@ -124,12 +124,12 @@ impl TextReader {
         limit.check_decoding(&bytes)?;
 
         // The level will take about as much memory as its text.
-        memory::probe(bytes.len())?;
+        memory::check_available(bytes.len())?;
         Ok(decode(bytes))
     }
 
     /// Reads just far enough to decide whether the input is JSON Lines, which must be answered as
-    /// they arrive. What it reads is still handed out afterwards.
+    /// they arrive. The bytes that were read stay in `pending`, so they are not lost.
     ///
     /// If this returns false, the whole text may still turn out to be JSON Lines, because those may
     /// be inside a Markdown code fence or in UTF-16.
@@ -198,15 +198,15 @@ impl TextReader {
         self.line_number += count_line_ends(&bytes);
 
         // The levels will take about as much memory as their text.
-        memory::probe(bytes.len())?;
+        memory::check_available(bytes.len())?;
         Ok(RawLines {
             first_number,
             bytes,
         })
     }
 
-    /// Discards the current line, and returns whether reading can go on. It cannot if the input
-    /// fails, or if the line seems to have no end.
+    /// Discards the current line, and returns whether reading can continue. Reading cannot continue
+    /// if the input fails, or if the line seems to have no end.
     fn skip_rest_of_line(&mut self) -> bool {
         self.pending = Vec::new();
         self.line_number += 1;

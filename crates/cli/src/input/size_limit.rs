@@ -2,7 +2,7 @@
 //!
 //! There are two limits. No text may be longer than 512 MiB, and a longer one is bad input. A
 //! command's memory budget may allow less, and a text that is too long for it makes the command
-//! give up. Each limit has its own [`ErrorKind`], so both can travel in an [`io::Error`].
+//! give up. Each limit has its own [`ErrorKind`], so both can be reported as an [`io::Error`].
 
 use std::io::{self, ErrorKind};
 
@@ -49,7 +49,7 @@ impl SizeLimit {
     }
 
     /// Fails if `bytes` are not UTF-8 and the budget has no room to convert them. The conversion
-    /// takes up to twice as much memory again.
+    /// needs extra memory of up to twice the length of `bytes`.
     pub(super) fn check_decoding(self, bytes: &[u8]) -> io::Result<()> {
         let Some(budget) = self.budget else {
             return Ok(());

@@ -1,7 +1,7 @@
-//! Suggests another way to read an input that was refused.
+//! Suggests another way to read an input that was rejected.
 //!
 //! A user often forgets `--as`, or names the wrong problem. So the text is tried as an input of
-//! every built-in problem, and the problems that it fits best are named, with a corrected command.
+//! every built-in problem, and the hint names the problems that fit best, with a corrected command.
 //! This is only a guess, so the program never acts on it.
 
 use std::path::Path;
@@ -44,8 +44,8 @@ pub(super) fn other_reading(source: &str, text: &str, asked: Option<&Problem>) -
     None
 }
 
-/// Returns the problems that can read `text` with the fewest oddities. Problems with the same input
-/// format as `asked` are left out.
+/// Returns the problems that can read `text` with the fewest oddities (see [`count_oddities`]).
+/// Problems with the same input format as `asked` are left out.
 fn best_fitting_problems(text: &str, asked: Option<&Problem>) -> Vec<&'static Problem> {
     let mut best = Vec::new();
     let mut fewest_oddities = usize::MAX;
@@ -72,7 +72,7 @@ fn have_same_format(a: &Problem, b: &Problem) -> bool {
     a.input == b.input && a.legend == b.legend
 }
 
-/// Names a group of problems that have the same input format after the first of them.
+/// Returns one name for a group of problems with the same input format, based on the first problem.
 fn group_name(group: &[&Problem]) -> String {
     let first = group[0];
     let others = if group.len() > 1 { " or its kin" } else { "" };
@@ -80,7 +80,8 @@ fn group_name(group: &[&Problem]) -> String {
 }
 
 /// Counts what is odd about `text` as an input of `problem`, or returns `None` if it is no such
-/// input. Each note of the reader counts as one, and so does breaking the statement's guarantees.
+/// input. Each note from the parser counts as one oddity. Breaking any guarantees of the problem's
+/// statement counts as one more.
 fn count_oddities(problem: &Problem, text: &str) -> Option<usize> {
     let is_strict = false;
     let mut notes = Notes::new();
@@ -107,7 +108,7 @@ fn count_oddities(problem: &Problem, text: &str) -> Option<usize> {
 }
 
 /// Returns the command that is running, changed to read the file `source` as an input of `problem`,
-/// or as a level file if there is no problem.
+/// or as a level file if `problem` is `None`.
 fn corrected_command(source: &str, problem: Option<&Problem>) -> String {
     let arguments = ARGUMENTS.get().map(Vec::as_slice).unwrap_or_default();
     let mut given = arguments.iter().skip(1).map(|word| quote(word));
@@ -142,13 +143,13 @@ fn corrected_command(source: &str, problem: Option<&Problem>) -> String {
 }
 
 /// Returns whether `word` names a problem and no file. A user who knows `talchul judge 13460` may
-/// well write `talchul solve 13460`, where `--as` is needed.
+/// write `talchul solve 13460`, where `--as` is needed.
 pub(super) fn is_misplaced_problem(word: &str) -> bool {
     Problem::named(word).is_some() && !Path::new(word).exists()
 }
 
 /// Suggests `--legend` for a CSV file with numbers, which is what map editors export.
-pub(super) fn legend(source: &str, text: &str) -> Option<String> {
+pub(super) fn legend_flag(source: &str, text: &str) -> Option<String> {
     let extension = Path::new(source).extension()?;
     if extension.eq_ignore_ascii_case("csv") && text.contains(|c: char| c.is_ascii_digit()) {
         Some("say what each number stands for, as in --legend '-1=. 12=# 3=@ 4=>'".into())

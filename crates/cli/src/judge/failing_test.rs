@@ -26,9 +26,11 @@ pub(super) fn save(
         let input_file = stem.with_extension("in");
         let answer_file = stem.with_extension("out");
 
-        let loses_nothing = is_missing_or_holds(&input_file, &test.input)
+        let overwrites_nothing_else = is_missing_or_holds(&input_file, &test.input)
             && is_missing_or_holds(&answer_file, &test.expected);
-        if loses_nothing || (existing == Existing::Replace && !is_among(&input_file, input_paths)) {
+        if overwrites_nothing_else
+            || (existing == Existing::Replace && !is_among(&input_file, input_paths))
+        {
             files::write(&input_file, &test.input, Existing::Replace)?;
             files::write(&answer_file, &test.expected, Existing::Replace)?;
             return Ok(input_file);

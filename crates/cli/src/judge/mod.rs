@@ -77,7 +77,7 @@ impl Judge {
             .options
             .build_and_judge(&job, &submission, Isolation::NONE)?;
 
-        // An error in saving is held back until the end, so that the user still gets the report.
+        // An error in saving is reported only at the end, so that the user still gets the report.
         let saved = match &finding.counterexample {
             Some(failure) => self.save_failing_test(&failure.trial.test, &input_paths),
             None => Ok(None),
@@ -122,7 +122,7 @@ impl Judge {
             );
             let files_read = input_paths.iter().chain(&self.source).map(PathBuf::as_path);
             files::check_not_input(page, files_read)?;
-            files::check_writable(page, Existing::forced(self.force))?;
+            files::check_writable(page, Existing::from_force_flag(self.force))?;
         }
         Ok(())
     }
@@ -138,7 +138,7 @@ impl Judge {
                 .tempdir()?
                 .keep(),
         };
-        let existing = Existing::forced(self.force);
+        let existing = Existing::from_force_flag(self.force);
         let problem = self.options.problem();
         let path = failing_test::save(test, problem, &folder, existing, input_paths)?;
         Ok(Some(path))
@@ -151,8 +151,8 @@ impl Judge {
             print::rendered(&report.document())
         };
         match print::styled(text) {
-            // A reader that stops early, as `head` does, must not change the exit code. If that were
-            // passed on as an error, the program would exit as if it had succeeded.
+            // A reader that stops early, as `head` does, must not change the exit code. If the
+            // broken pipe were returned as an error, talchul would exit as if it had succeeded.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(()),
         }
@@ -167,7 +167,11 @@ impl Judge {
             print::note("no input failed, so no replay was written");
             return Ok(());
         };
-        files::write(page, report.replay(failure)?, Existing::forced(self.force))?;
+        files::write(
+            page,
+            report.replay(failure)?,
+            Existing::from_force_flag(self.force),
+        )?;
         print::note(format_args!("wrote {}", page.display()));
         Ok(())
     }

@@ -1,4 +1,5 @@
-//! The flags that `judge` and `grade` share, and the steps from a submission to its finding.
+//! The flags that `judge` and `grade` share, and the steps from a submission (the user's program)
+//! to its [`Finding`] (the verdict and its evidence).
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -25,7 +26,8 @@ use crate::input::{NamedProblem, NamedProblemParser};
 /// The value of `--timeout` when it is not given.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// What keeps the programs of a class apart from each other, and from the teacher's files.
+/// The restrictions that isolate the students' programs from each other, and from the teacher's
+/// files.
 #[derive(Clone, Copy)]
 pub(crate) struct Isolation<'a> {
     /// The only files that the program may be built from.
@@ -129,7 +131,8 @@ impl JudgeOptions {
         Ok(())
     }
 
-    /// Describes for the judge what to do with `submission`.
+    /// Returns the [`Job`] for `submission`: the problem, the limits and the other settings for
+    /// judging it.
     pub(crate) fn job(&self, submission: &Submission) -> Result<Job> {
         let problem = self.problem();
         let site = self.site();
@@ -218,7 +221,8 @@ impl JudgeOptions {
     /// Returns the words of a shell command that judges `sources` on the same inputs and under the
     /// same limits. `subcommand` is `judge` or `grade`.
     pub(crate) fn repeat_command(&self, subcommand: &str, sources: &[PathBuf]) -> Vec<String> {
-        // On another site the name that the user gave is kept, since it also selects the site.
+        // For a site that is not like Baekjoon, keep the name that the user gave, since that name
+        // also selects the site.
         let problem = if Site::is_like_baekjoon(self.site()) {
             self.problem().argument()
         } else {

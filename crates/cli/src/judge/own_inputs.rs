@@ -23,7 +23,8 @@ pub(super) fn list(files: &[PathBuf], folders: &[PathBuf]) -> Result<Vec<PathBuf
     Ok(paths)
 }
 
-/// Returns the `.in` files in a folder, or its `.txt` files if it has none. They are sorted by name.
+/// Returns the `.in` files in a folder, or its `.txt` files if it has none. They are sorted by
+/// name.
 fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let cannot_read = || format!("cannot read {}", folder.display());
     let mut paths = Vec::new();
@@ -92,8 +93,8 @@ fn read_several_calls(path: &Path, problem: &Problem) -> Option<Vec<Boards>> {
 
 /// Reads an input in any form that `solve` accepts, and checks that the problem allows it.
 ///
-/// The program will get the input as the problem's judge would write it, and not as it is in the
-/// file. So the input is written in that form, and then read back strictly.
+/// The program will get the input as the problem's online judge would write it, and not as it is in
+/// the file. So the input is written in that form, and then read back strictly.
 fn read_one_input(path: &Path, options: &JudgeOptions) -> Result<Boards> {
     let problem = options.problem();
     let flags = LevelFlags::for_problem(problem).within(options.reading_budget());

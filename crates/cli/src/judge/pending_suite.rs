@@ -1,7 +1,8 @@
-//! Makes a problem's fixed tests on a background thread.
+//! Makes a problem's fixed tests (its [`Suite`], which every program is tried on first) on a
+//! background thread.
 //!
-//! Making the tests takes a few seconds, and so can compiling the program. Doing both at once hides
-//! the shorter of the two.
+//! Making the tests takes a few seconds, and so can compiling the program. Doing both at once takes
+//! only as long as the slower of the two.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -45,7 +46,7 @@ impl PendingSuite {
 
     /// Waits for the tests. Returns `None` if `must_give_up` returns true before they are ready.
     ///
-    /// The thread carries on in that case, because the next program of a class can use the tests.
+    /// The thread then continues, because the next student's program can use the tests.
     pub(super) fn wait(
         &self,
         problem: &'static Problem,

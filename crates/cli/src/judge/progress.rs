@@ -10,7 +10,7 @@ use talchul_runner::Supervisor;
 use crate::host::progress::ProgressLine;
 use crate::host::{interrupt, lock};
 
-/// The progress of judging one program. The threads of its runs keep it up to date.
+/// The progress of judging one program. The threads that run the program update this value.
 pub(super) struct JudgeProgress {
     lang: Lang,
     state: Mutex<State>,

@@ -22,7 +22,7 @@ pub struct IndexedJobs {
     pub threads: usize,
     /// About how many results may exist at one time without having been delivered.
     pub max_undelivered: usize,
-    /// The time between two calls of the supervisor.
+    /// The time between two calls of the `supervise` argument of [`Self::run`].
     pub interval: Duration,
 }
 
@@ -31,8 +31,8 @@ impl IndexedJobs {
     /// Meanwhile the calling thread calls `supervise` regularly.
     ///
     /// If `deliver` or `supervise` returns `Break`, nothing more is delivered and this function
-    /// returns that value. The second argument of `make` then returns true, so that a long call
-    /// can end early.
+    /// returns that value. `make` receives an index and a function `is_stopped`. That function then
+    /// returns true, so that a long call of `make` can end early.
     ///
     /// # Panics
     ///
@@ -72,7 +72,9 @@ impl IndexedJobs {
     }
 }
 
+/// The `make` argument of [`IndexedJobs::run`].
 type Make<'a, T> = &'a (dyn Fn(usize, &dyn Fn() -> bool) -> T + Sync);
+/// The `deliver` argument of [`IndexedJobs::run`].
 type Deliver<'a, T> = &'a mut (dyn FnMut(Vec<T>) -> ControlFlow<()> + Send);
 
 /// The work of [`IndexedJobs::run`].

@@ -1,16 +1,17 @@
 //! A pool of threads that runs jobs in parallel, and delivers their results in the original order.
 //!
 //! Each thread repeats three steps. It takes the next job and gives it the next number. It runs the
-//! job. Then it puts the result into a reorder buffer, and delivers every result that is now first
-//! in line. So there is no thread that only collects results, and a single job needs no new thread.
+//! job. Then it puts the result into a reorder buffer, and delivers every result that is first in
+//! line, which means that all earlier results have been delivered. So there is no thread that only
+//! collects results, and a single job needs no new thread.
 //!
 //! Two things keep the pool efficient. A thread takes larger jobs while its jobs are quick, so that
 //! little time goes to locks. And no thread takes a job while the buffer is over its limit, so that
 //! one slow job cannot make the results behind it fill the memory.
 //!
 //! Results are delivered one at a time. A result leaves the buffer before it is delivered, and the
-//! number of the next result advances only afterwards. So while one thread delivers, no other thread
-//! finds a result that is first in line, although no lock is held.
+//! number of the next result advances only afterwards. So while one thread delivers, no other
+//! thread finds a result that is first in line, although no lock is held.
 
 mod indexed;
 #[cfg(test)]
@@ -56,13 +57,15 @@ pub(crate) trait Work: Sync {
     /// job has size 0, which means as small as possible. Only one thread calls this at a time.
     fn next_job(&self, size: usize) -> Option<Self::Job>;
 
-    /// Returns the size of a thread's next job, given the size and the pace of its last one.
+    /// Returns the size of a thread's next job, given the size of its last job and how quick that
+    /// job was.
     fn next_size(&self, size: usize, pace: Pace) -> usize;
 
     /// Runs a job. Several threads call this at the same time.
     fn run(&self, job: Self::Job, turn: Turn<'_, Self::Output>) -> Self::Output;
 
-    /// Returns how much of the pool's backlog a result takes up while it waits.
+    /// Returns the size of a result, in the unit of `max_backlog`. The backlog is the total size of
+    /// the results that have not been delivered.
     fn weight(output: &Self::Output) -> usize;
 
     /// Receives each result, in the order of the jobs. Returning `Break` stops the pool.
@@ -103,7 +106,7 @@ impl<'a, W: Work> Pool<'a, W> {
     ///
     /// `threads_for` sees each job before the calling thread runs it, and returns how many threads
     /// should work in all. Once it has returned more than 1, it is not called again.
-    pub(crate) fn run_here(&self, mut threads_for: impl FnMut(&W::Job) -> usize) {
+    pub(crate) fn run_on_calling_thread(&self, mut threads_for: impl FnMut(&W::Job) -> usize) {
         thread::scope(|scope| {
             let mut threads = 1;
             self.work_until_done(|job| {
@@ -156,7 +159,7 @@ impl<'a, W: Work> Pool<'a, W> {
         });
     }
 
-    /// The loop of one thread. It shows each job to `before_running`.
+    /// The loop of one thread. It calls `before_running` with each job before running the job.
     fn work_until_done(&self, mut before_running: impl FnMut(&W::Job)) {
         let _guard = StopOnPanic(self);
         let mut size = 0;
@@ -302,7 +305,7 @@ impl<T> Turn<'_, T> {
 
     /// Returns whether all earlier results have been delivered. If so, nothing else is delivered
     /// until this job ends, so the job may pass on a part of its result early.
-    pub(crate) fn has_come(&self) -> bool {
+    pub(crate) fn is_first_in_line(&self) -> bool {
         lock(&self.buffer.results).next_number == self.number
     }
 

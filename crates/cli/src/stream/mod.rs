@@ -1,8 +1,9 @@
 //! Answers a stream of levels on several threads, and prints the answers in the order of the input.
 //!
-//! One job of the [`Pool`] is a batch of input, which a thread answers into its own [`AnswerBuffer`]. An
-//! answer is printed as soon as all earlier answers have been, even if the input is still open. No
-//! thread is started until a second batch is waiting, so a single level costs nothing extra.
+//! One job of the [`Pool`] is a batch of input, whose answers a thread writes into its own
+//! [`AnswerBuffer`]. An answer is printed as soon as all earlier answers have been, even if the
+//! input is still open. No thread is started until a second batch is waiting, so a single level
+//! costs nothing extra.
 
 mod output;
 mod record;
@@ -31,7 +32,8 @@ const MAX_BATCH: usize = 64 << 10;
 /// A batch that holds more memory than this is answered alone, and no input is read meanwhile.
 const LARGE_BATCH: usize = 4 << 20;
 
-/// Calls `answer` for every level of `feed`, prints what it writes, and returns the worst exit code.
+/// Calls `answer` for every level of `feed`, prints what it writes, and returns the worst exit
+/// code.
 ///
 /// If `is_styled` is true, the answers are styled text for people. Otherwise they are printed byte
 /// for byte.
@@ -49,7 +51,7 @@ pub(super) fn run(
         answer,
     };
 
-    Pool::new(&stream, MAX_BACKLOG).run_here(|job| {
+    Pool::new(&stream, MAX_BACKLOG).run_on_calling_thread(|job| {
         if !job.is_more_waiting {
             return 1;
         }
@@ -60,6 +62,7 @@ pub(super) fn run(
     stream.printer.worst_exit()
 }
 
+/// The [`Work`] for the pool: it takes batches from `feed`, and calls `answer` for each level.
 struct Stream<'a, A> {
     feed: &'a Mutex<Feed>,
     solvers: Solvers<'a>,
@@ -80,7 +83,7 @@ impl<'a, A: Fn(&LoadedLevel, &mut Worker<'_>) + Sync> Work for Stream<'a, A> {
     type Job = BatchJob<'a>;
     type Output = AnswerBuffer;
 
-    /// The size of a job is in bytes of input.
+    /// Takes the next batch, of about `size` bytes of input.
     fn next_job(&self, size: usize) -> Option<BatchJob<'a>> {
         let mut feed = lock(self.feed);
         let batch = feed.next_batch(size)?;

@@ -16,7 +16,7 @@ pub(crate) struct AnswerBuffer {
     /// The worst exit code of these levels.
     exit: Exit,
     /// Whether Ctrl-C cut these answers short, so that nothing may be printed after them.
-    pub(super) is_last: bool,
+    pub(super) is_interrupted: bool,
 }
 
 /// A line for standard error.
@@ -60,7 +60,7 @@ impl AnswerBuffer {
     }
 }
 
-/// Prints outputs, and remembers the worst of their exit codes.
+/// A printer of answer buffers, which remembers the worst of their exit codes.
 #[derive(Debug)]
 pub(super) struct Printer {
     /// Whether the text is for people, and so has colour codes if standard output takes colour.
@@ -82,11 +82,11 @@ impl Printer {
 
     /// Prints `output` and empties it.
     ///
-    /// If printing fails or nothing may follow, this ends the program at once, because another
-    /// thread may be waiting for input that never comes.
+    /// If printing fails or Ctrl-C has cut `output` short, this ends the program at once, because
+    /// another thread may be waiting for input that never comes.
     pub(super) fn print(&self, output: &mut AnswerBuffer) {
         let result = self.print_both_streams(output);
-        if result.is_err() || output.is_last {
+        if result.is_err() || output.is_interrupted {
             let result = result.map(|()| output.exit).map_err(anyhow::Error::from);
             std::process::exit(exit::code(result).into());
         }

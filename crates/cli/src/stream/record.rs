@@ -5,7 +5,8 @@ use serde_json::value::RawValue;
 
 use crate::input::LoadedLevel;
 
-/// One line of JSON output: where a level came from, a command's findings about it, and its `meta`.
+/// One line of JSON output: where a level came from, the command's results for the level, and the
+/// level's `meta`.
 #[derive(Debug, Serialize)]
 pub(super) struct JsonRecord<'a, T> {
     /// The name of the level's file, or `-` for standard input.
@@ -13,7 +14,8 @@ pub(super) struct JsonRecord<'a, T> {
     /// The number of the level's line, if the file is JSON Lines.
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
-    /// The number of the level's case, if the file is a judge's input with several cases.
+    /// The number of the level's case, if the file is a problem's input that can hold several
+    /// boards (cases).
     #[serde(skip_serializing_if = "Option::is_none")]
     case: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -33,8 +33,8 @@ pub(super) struct Solvers<'a> {
     shared_slots: OnceLock<Vec<Slot>>,
     /// The number of threads that have been given the index of a slot.
     slots_given: AtomicUsize,
-    /// A thread that wants all the memory holds this lock. Other threads must pass it before they
-    /// lock their own slots, so they cannot keep that thread waiting for ever.
+    /// A thread that wants all the memory holds this lock. Other threads must take this lock before
+    /// they lock their own slots, so they cannot keep that thread waiting forever.
     gate: Mutex<()>,
 }
 
@@ -62,7 +62,7 @@ impl<'a> Solvers<'a> {
         BorrowedSolver {
             solvers: self,
             locked_slot: None,
-            large_input: None,
+            large_input_bytes: None,
         }
     }
 
@@ -70,7 +70,7 @@ impl<'a> Solvers<'a> {
     /// alone, with all the memory that the input leaves.
     pub(super) fn borrow_all(&self, input_bytes: usize) -> BorrowedSolver<'_> {
         BorrowedSolver {
-            large_input: Some(input_bytes),
+            large_input_bytes: Some(input_bytes),
             ..self.borrow_share()
         }
     }
@@ -103,7 +103,7 @@ pub(super) struct BorrowedSolver<'a> {
     /// The thread's own slot, which stays locked from one search to the next.
     locked_slot: Option<MutexGuard<'a, Option<Solver>>>,
     /// The memory that the batch holds, if it is so large that the batch is answered alone.
-    large_input: Option<usize>,
+    large_input_bytes: Option<usize>,
 }
 
 impl BorrowedSolver<'_> {
@@ -112,7 +112,8 @@ impl BorrowedSolver<'_> {
     }
 
     /// Runs `search`, and runs it again with all the memory if the thread's share was too small.
-    /// `shortage_of` returns what a search ran short of, given its result.
+    /// `shortage_of` returns the resource that ran out during a search, if any, given the search's
+    /// result.
     pub(super) fn search<T>(
         &mut self,
         mut search: impl FnMut(&mut Solver) -> T,
@@ -121,7 +122,7 @@ impl BorrowedSolver<'_> {
         let solvers = self.solvers;
         let threads = solvers.slots().len();
 
-        if self.large_input.is_none() {
+        if self.large_input_bytes.is_none() {
             let slot = self
                 .locked_slot
                 .get_or_insert_with(|| solvers.lock_own_slot());
@@ -130,6 +131,7 @@ impl BorrowedSolver<'_> {
 
             let had_enough_memory =
                 matches!(shortage_of(&result), None | Some(Shortage::Cancelled));
+            // A single thread's share is already all the memory, so a retry would not help.
             if had_enough_memory || threads == 1 {
                 return result;
             }
@@ -141,7 +143,9 @@ impl BorrowedSolver<'_> {
         for slot in solvers.slots() {
             *lock(slot) = None;
         }
-        let memory = solvers.budget.left_beside(self.large_input.unwrap_or(0));
+        let memory = solvers
+            .budget
+            .memory_left_beside(self.large_input_bytes.unwrap_or(0));
         search(&mut solvers.solver_with(memory))
     }
 

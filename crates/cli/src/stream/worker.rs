@@ -21,7 +21,8 @@ use crate::host::{interrupt, print};
 use crate::input::LoadedLevel;
 use crate::pool::Turn;
 
-/// A long answer is printed early, if its turn has come, whenever it has grown by this many bytes.
+/// Whenever a long answer has grown by this many bytes, it is printed early, provided that all
+/// earlier batches have been printed.
 const EARLY_PRINT_BYTES: usize = 1 << 20;
 
 /// One thread's solver and output buffer, while it answers one batch of input.
@@ -61,7 +62,8 @@ impl<'a> Worker<'a> {
     }
 
     /// Runs any search within the budget. The search may be run twice, the second time with more
-    /// memory. `shortage_of` returns what the search ran short of, given its result.
+    /// memory. `shortage_of` returns the resource that ran out during the search, if any, given the
+    /// search's result.
     pub(crate) fn search<T>(
         &mut self,
         run: impl Fn(&mut Solver, Watcher<'_>) -> T,
@@ -69,7 +71,8 @@ impl<'a> Worker<'a> {
     ) -> T {
         let budget = self.solver.budget();
         let search = |solver: &mut Solver| {
-            // Most searches end before their first report of progress, and never read the clock.
+            // Most searches end before their first report of progress, so the clock is started only
+            // at that report.
             let mut watch: Option<Watch> = None;
             run(solver, &mut |progress: Progress| {
                 let watch = watch.get_or_insert_with(|| budget.watch());
@@ -107,7 +110,7 @@ impl<'a> Worker<'a> {
 
     /// Returns the level in `loaded`. If it could not be read, this reports why, in the same form
     /// as `solve` does, and returns `None`.
-    pub(crate) fn level_or_report<'l>(
+    pub(crate) fn level_or_report_error<'l>(
         &mut self,
         loaded: &'l LoadedLevel,
         as_json: bool,
@@ -157,14 +160,14 @@ impl<'a> Worker<'a> {
 
     /// Ends the batch, and returns the answers that have not been printed yet.
     pub(super) fn finish(mut self) -> AnswerBuffer {
-        self.out.is_last = interrupt::requested();
+        self.out.is_interrupted = interrupt::requested();
         self.out
     }
 }
 
 /// Prints the answers that a batch has so far, if all earlier batches have been printed.
 fn print_early(out: &mut AnswerBuffer, printer: &Printer, turn: &Turn<'_, AnswerBuffer>) {
-    if !out.is_empty() && turn.has_come() {
+    if !out.is_empty() && turn.is_first_in_line() {
         printer.print(out);
     }
 }

@@ -1,4 +1,5 @@
-//! The limits on what a terminal can show, and the advice for a level that is too large for an output.
+//! The limits on what a terminal can show, and the advice for a level that is too large for an
+//! output.
 
 use anyhow::{Result, bail};
 use talchul_core::level::Level;

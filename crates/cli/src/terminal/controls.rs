@@ -1,8 +1,9 @@
 //! The keys that make moves in the game, and the help that explains them.
 //!
-//! A player can step with the arrows, with WASD and the four letters around them, or with the digits
-//! as they lie on a numeric keypad. In a level with jumps, the digits choose a jump instead, and the
-//! board shows each digit on the cell where its jump lands.
+//! A player can step with the arrows, with WASD and the four letters around them, or with the
+//! digits as they are arranged on a numeric keypad. In a level with jumps (moves of a chess
+//! knight), the digits choose a jump instead, and the board shows each digit on the cell where its
+//! jump lands.
 
 use crossterm::event::KeyCode::{self, Char};
 use talchul_core::level::{Motion, Pos, Settings};

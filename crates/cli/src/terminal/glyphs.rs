@@ -1,4 +1,5 @@
-//! Chooses the characters and the colours that show one cell of a scene.
+//! Chooses the characters and the colours that show one cell of a [`Scene`], which is the picture
+//! of a game at one moment.
 //!
 //! A cell is twice as many characters wide as it is high, which looks square. It comes in two
 //! sizes: two characters on one line, or four characters on each of two lines. Only ASCII is used,
@@ -80,7 +81,7 @@ impl Glyph {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct GlyphSet {
     pub(super) has_colour: bool,
-    /// What the problem calls the spreading water, which decides its colour.
+    /// What the spreading water represents in this problem, such as fire. That decides its colour.
     pub(super) hazard: Hazard,
 }
 
@@ -143,13 +144,15 @@ impl GlyphSet {
     }
 }
 
-/// Returns whether a falling block is at `pos`. A scene lists only where the blocks started.
+/// Returns whether a falling block is at `pos`. A scene lists only where the blocks started, so
+/// this checks the cell that is `scene.fallen` above `pos`.
 fn has_block(scene: &Scene, pos: Pos) -> bool {
     let start = Point::of(pos).towards(Move::Up, scene.fallen).cell();
     start.is_some_and(|start| scene.blocks.binary_search(&start).is_ok())
 }
 
-/// Returns the visible piece whose centre is in the cell at `pos`. A jumping piece is between cells.
+/// Returns the visible piece whose centre is in the cell at `pos`. A jumping piece is between
+/// cells.
 fn piece_at(scene: &Scene, pos: Pos) -> Option<&Piece> {
     scene.pieces.iter().find(|piece| {
         let centre = piece.at.towards(Move::DownRight, CELL / 2);
@@ -157,7 +160,9 @@ fn piece_at(scene: &Scene, pos: Pos) -> Option<&Piece> {
     })
 }
 
+/// Returns the glyph of a hero or a decoy, on a cell whose colour is `ground`.
 fn piece_glyph(piece: &Piece, ground: Colour) -> Glyph {
+    // A jumping piece is drawn larger than a cell, and a piece on a wall is drawn raised.
     let is_in_air = piece.size > CELL;
     let is_on_wall = piece.lift > 0;
     if is_in_air {

@@ -1,4 +1,5 @@
-//! Solves a game from its current position, for hints and for the warning that it is lost.
+//! Solves a game from its current position, for hints and for the warning that the game can no
+//! longer be won.
 //!
 //! The search runs on the game's own thread. It polls the keyboard and stops as soon as a key is
 //! pressed, so a player never has to wait for it.
@@ -36,7 +37,8 @@ pub(crate) struct HintSolver {
 pub(super) enum Solvability {
     /// The solver has not been asked yet, or a key has interrupted it.
     Unknown,
-    /// It can be won. This holds a shortest route in reverse, so the next move is the last item.
+    /// The position can be won. This holds a shortest route in reverse, so the next move is the
+    /// last item.
     Winnable(Vec<Move>),
     Unwinnable,
     /// The solver has run out of time or memory.
@@ -52,12 +54,13 @@ impl HintSolver {
         }
     }
 
-    /// Starts a game of `level`, and gives the solver the memory that the game leaves.
+    /// Starts a game of `level`, and gives the solver the memory that the game does not use. The
+    /// returned recorder holds the game and the scene that shows it.
     pub(super) fn start_game<'a>(&mut self, level: &'a Level) -> Result<Recorder<'a>> {
         // There are two copies of a game while it is animated or restarted.
         const COPIES: usize = 2;
 
-        let available = self.budget.left_beside(self.level_bytes);
+        let available = self.budget.memory_left_beside(self.level_bytes);
         let mut meter = Meter::new((available / COPIES).max(MIN_GAME_BYTES), None);
         let recorder = Recorder::new(level, &mut meter)
             .map_err(|shortage| self.budget.gave_up_on("the game", shortage))?;

@@ -1,4 +1,5 @@
-//! The menu in which a player chooses among several levels. It shows the best win of each so far.
+//! The menu in which a player chooses among several levels. It shows the player's best win of each
+//! level so far.
 
 use std::time::Duration;
 
@@ -36,7 +37,7 @@ pub(crate) fn run_menu(levels: &[Level], words: Wording<'_>, hints: &mut HintSol
     let count = levels.len();
     loop {
         screen.draw(menu.lines())?;
-        match screen.key(Duration::MAX)? {
+        match screen.wait_for_key(Duration::MAX)? {
             Some(Char('q') | KeyCode::Esc) => return Ok(()),
             Some(Char('w') | KeyCode::Up) => menu.selected = (menu.selected + count - 1) % count,
             Some(Char('s') | KeyCode::Down) => menu.selected = (menu.selected + 1) % count,
@@ -56,7 +57,8 @@ struct Menu<'a> {
 }
 
 impl Menu<'_> {
-    /// Plays the selected level, and then the following levels for as long as the player goes on.
+    /// Plays the selected level, and then the following levels for as long as the player wins and
+    /// asks for the next one.
     fn play_selected(&mut self, screen: &mut Screen, hints: &mut HintSolver) -> Result<()> {
         loop {
             let level = &self.levels[self.selected];
@@ -135,7 +137,7 @@ fn describe_win(win: BestWin, lang: Lang) -> String {
     }
 }
 
-/// Lists what sets `level` apart from a plain maze, as in `tilt, keys`.
+/// Lists what distinguishes `level` from a plain maze, as in `tilt, keys`.
 fn mechanics(level: &Level) -> String {
     let settings = level.settings();
     let map = level.map();

@@ -1,8 +1,8 @@
 //! The game and the animation in a terminal.
 //!
-//! `screen` owns the terminal and reads the keys. `viewport` turns a scene into lines of text, in
-//! which each cell looks as `glyphs` says. On top of those, `show` plays an animation, `play` runs
-//! the game of one level, and `menu` offers several levels.
+//! `screen` owns the terminal and reads the keys. `viewport` turns a scene (the picture of a game
+//! at one moment) into lines of text, in which each cell looks as `glyphs` says. On top of those,
+//! `show` plays an animation, `play` runs the game of one level, and `menu` offers several levels.
 
 pub(crate) mod capacity;
 mod controls;

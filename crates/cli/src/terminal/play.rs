@@ -1,8 +1,9 @@
 //! The game loop for one level.
 //!
-//! The loop draws the position, waits for a key, and acts on it. It also keeps a shortest route from
-//! the current position, and asks the solver again after each move that leaves that route. So a hint
-//! is ready when the player wants it, and the game can say at once when a win has become impossible.
+//! The loop draws the position, waits for a key, and acts on it. It also keeps a shortest route
+//! from the current position, and asks the solver again after each move that leaves that route. So
+//! a hint is ready when the player wants it, and the game can say at once when a win has become
+//! impossible.
 
 use std::time::Duration;
 
@@ -73,15 +74,17 @@ pub(super) struct Session<'a> {
     /// What is known about `start`.
     start_solvability: Solvability,
 
+    /// The language of the messages, and the problem whose terms they use.
     words: Wording<'a>,
     viewport: Viewport,
+    /// The texts that explain the level's goal and rules.
     briefing: Briefing,
     /// Whether the last key asked for a hint.
     wants_hint: bool,
     /// Whether the last key asked for the rules.
     wants_rules: bool,
     /// The reason why the last key's move was illegal, if it was.
-    refusal: Option<String>,
+    illegal_move_reason: Option<String>,
 }
 
 impl<'a> Session<'a> {
@@ -106,7 +109,7 @@ impl<'a> Session<'a> {
             briefing: Briefing::of(level, words),
             wants_hint: false,
             wants_rules: false,
-            refusal: None,
+            illegal_move_reason: None,
         })
     }
 
@@ -125,7 +128,7 @@ impl<'a> Session<'a> {
                 Solvability::Unknown => Duration::ZERO,
                 _ => Duration::MAX,
             };
-            if let Some(key) = screen.key(timeout)?
+            if let Some(key) = screen.wait_for_key(timeout)?
                 && let Some(result) = self.handle_key(key, screen)?
             {
                 return Ok(result);
@@ -135,7 +138,7 @@ impl<'a> Session<'a> {
 
     /// Acts on a key. It returns the session's result if the key leaves the level.
     fn handle_key(&mut self, key: KeyCode, screen: &mut Screen) -> Result<Option<SessionResult>> {
-        self.refusal = None;
+        self.illegal_move_reason = None;
         self.wants_hint = matches!(key, Char('h' | '?'));
         self.wants_rules = key == Char('i') && !self.wants_rules;
 
@@ -170,7 +173,7 @@ impl<'a> Session<'a> {
         let frame = match self.recorder.play(step) {
             Ok(frame) => frame,
             Err(why) => {
-                self.refusal = Some(self.words.rebuff(why));
+                self.illegal_move_reason = Some(self.words.rebuff(why));
                 return Ok(());
             }
         };
@@ -182,6 +185,7 @@ impl<'a> Session<'a> {
             self.best_moves = Some(moves);
         }
 
+        // The stored route stays valid if the player follows it. An unwinnable position stays so.
         let is_still_known = match &mut self.solvability {
             Solvability::Winnable(rest) => rest.pop() == Some(step),
             Solvability::Unwinnable => true,
@@ -217,6 +221,7 @@ impl<'a> Session<'a> {
             self.start_solvability = self.hints.solvability(&self.start);
         }
 
+        // If the start is unwinnable, so is every position that can be reached from it.
         let is_same_as_start =
             self.route.is_empty() || self.start_solvability == Solvability::Unwinnable;
         self.solvability = if is_same_as_start {
@@ -268,7 +273,7 @@ impl<'a> Session<'a> {
         let scene = mid_move.unwrap_or(&self.recorder.scene);
 
         let mut lines = header;
-        lines.extend(self.viewport.within(scene, columns, board_lines));
+        lines.extend(self.viewport.draw_within(scene, columns, board_lines));
         lines.extend(footer);
         Ok(screen.draw(lines)?)
     }
@@ -292,7 +297,8 @@ impl<'a> Session<'a> {
         message_lines.chain(help_lines).collect()
     }
 
-    /// Returns the line with the numbers of moves, and with what the hero has left or holds.
+    /// Returns the line with the numbers of moves, and with the hero's remaining climbs and jumps
+    /// and its keys.
     fn status_line(&self) -> String {
         let game = &self.recorder.game;
         let words = self.words;
@@ -327,7 +333,8 @@ impl<'a> Session<'a> {
         items.join(ITEM_GAP)
     }
 
-    /// Chooses the message under the board and its style. The most important one comes first.
+    /// Chooses the message under the board and its style. If several messages apply, the most
+    /// important one is chosen.
     fn message(&self) -> (Style, String) {
         let game = &self.recorder.game;
         let Briefing {
@@ -350,8 +357,8 @@ impl<'a> Session<'a> {
             return (BOLD, self.hint_message());
         }
 
-        let message = match (&self.refusal, tip) {
-            (Some(refusal), _) => refusal.clone(),
+        let message = match (&self.illegal_move_reason, tip) {
+            (Some(illegal_move_reason), _) => illegal_move_reason.clone(),
             (None, Some(tip)) => format!("{goal} {tip}"),
             (None, None) => goal.clone(),
         };
@@ -384,7 +391,7 @@ impl<'a> Session<'a> {
         let reason = if let Status::Lost(loss) = self.recorder.game.status() {
             words.defeat(loss)
         } else if was_never_winnable {
-            // Going back would not help.
+            // Undoing or restarting would not help, so neither is offered.
             return Some(words.doom(was_never_winnable));
         } else if self.solvability == Solvability::Unwinnable {
             words.doom(was_never_winnable)

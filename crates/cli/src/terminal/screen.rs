@@ -92,8 +92,8 @@ impl Screen {
         }
     }
 
-    /// Fills the screen with `lines`, after a margin of one column. Only the lines that have changed
-    /// are written. They may have colour codes only if standard output takes colour.
+    /// Fills the screen with `lines`, after a margin of one column. Only the lines that have
+    /// changed are written. They may have colour codes only if standard output takes colour.
     pub(super) fn draw(&mut self, mut lines: Vec<String>) -> io::Result<()> {
         lines.resize(Self::size().lines, String::new());
 
@@ -110,9 +110,9 @@ impl Screen {
 
     /// Waits for a key, and returns it with any letter in lower case.
     ///
-    /// It returns `None` if `timeout` runs out or the window changes size. Ctrl-C and Ctrl-D give
-    /// the same error that Ctrl-C gives anywhere else.
-    pub(super) fn key(&mut self, timeout: Duration) -> Result<Option<KeyCode>> {
+    /// It returns `None` if `timeout` runs out or the window changes size. Ctrl-C and Ctrl-D make
+    /// it fail with [`interrupt::Interrupted`].
+    pub(super) fn wait_for_key(&mut self, timeout: Duration) -> Result<Option<KeyCode>> {
         let start = Instant::now();
         loop {
             interrupt::check()?;

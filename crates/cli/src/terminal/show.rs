@@ -1,7 +1,7 @@
 //! Shows an animation as text.
 //!
-//! In an interactive terminal the animation plays on a screen of its own, where keys can pause it and
-//! step through it. Anywhere else, such as in a pipe, its frames are printed one after another.
+//! In an interactive terminal the animation plays on a screen of its own, where keys can pause it
+//! and step through it. Anywhere else, such as in a pipe, its frames are printed one after another.
 
 use std::time::Duration;
 use std::{iter, mem, thread};
@@ -20,9 +20,9 @@ use super::{ITEM_GAP, capacity};
 use crate::host::print;
 
 /// How long the first and the last frame stay on the screen.
-const REST_AT_ENDS: Duration = Duration::from_millis(900);
+const DISPLAY_TIME_AT_ENDS: Duration = Duration::from_millis(900);
 /// The longest time for which any other frame stays.
-const MAX_REST: Duration = Duration::from_millis(220);
+const MAX_DISPLAY_TIME: Duration = Duration::from_millis(220);
 /// The lines that are not the board: the title, the status line, the summary and the help.
 const OTHER_LINES: usize = 4;
 /// Printed frames are collected until they have this many bytes, and then written at once.
@@ -30,7 +30,8 @@ const PRINT_BUFFER_BYTES: usize = 1 << 16;
 
 /// Plays or prints `animation`.
 ///
-/// An error from `check_time` stops the printing of frames. A person who watches has no timeout.
+/// An error from `check_time` stops the printing of frames. An interactive animation has no
+/// timeout.
 pub(crate) fn show(animation: &Animation<'_>, check_time: impl Fn() -> Result<()>) -> Result<()> {
     let mut viewport = Viewport::new(Hazard::of(animation.words));
 
@@ -47,7 +48,7 @@ pub(crate) fn show(animation: &Animation<'_>, check_time: impl Fn() -> Result<()
             is_paused: false,
         };
         viewer.run()?;
-        // The animation has vanished with its screen, so leave its last frame behind.
+        // The animation has vanished with its screen, so print its last frame on the normal screen.
         print_last_frame(animation, &mut viewport)
     } else {
         print_all_frames(animation, &viewport, check_time)
@@ -57,14 +58,14 @@ pub(crate) fn show(animation: &Animation<'_>, check_time: impl Fn() -> Result<()
 fn print_last_frame(animation: &Animation<'_>, viewport: &mut Viewport) -> Result<()> {
     let scene = animation.scene_after(animation.moves());
     let size = Screen::size();
-    // The second bound leaves too few lines for large cells.
+    // Allowing only one line more than the board has rows makes the viewport use small cells.
     let board_lines = size.lines.saturating_sub(OTHER_LINES).min(scene.rows + 1);
 
     let mut lines = Vec::new();
     if let Some(title) = title_line(animation, size.columns) {
         lines.push(title);
     }
-    lines.extend(viewport.within(&scene, size.columns, board_lines));
+    lines.extend(viewport.draw_within(&scene, size.columns, board_lines));
     lines.push(animation.summary());
     Ok(print::styled(lines.join("\n") + "\n")?)
 }
@@ -74,7 +75,8 @@ fn print_all_frames(
     viewport: &Viewport,
     check_time: impl Fn() -> Result<()>,
 ) -> Result<()> {
-    // The caller has checked other limits if it expected a screen that could then not be entered.
+    // If taking over the terminal has failed, the caller has checked only the limits of a screen.
+    // So check the limits for printed frames here.
     let level = animation.level;
     capacity::check(capacity::printed_frames(level), level, animation.moves())?;
 
@@ -167,7 +169,7 @@ impl Viewer<'_> {
         let mut scene = animation.opening.clone();
         loop {
             self.draw(&scene)?;
-            let key = self.screen.key(self.rest())?;
+            let key = self.screen.wait_for_key(self.display_time())?;
             match self.react_to(key) {
                 ViewerAction::Quit => return Ok(()),
                 ViewerAction::Advance => {
@@ -192,18 +194,19 @@ impl Viewer<'_> {
     }
 
     /// Returns how long the current scene stays if no key is pressed.
-    fn rest(&self) -> Duration {
+    fn display_time(&self) -> Duration {
         if self.is_paused {
             Duration::MAX
         } else if self.moves == 0 || self.is_at_end() {
-            REST_AT_ENDS
+            DISPLAY_TIME_AT_ENDS
         } else {
             let last_frame = &self.animation.frames[self.moves - 1];
-            duration_of(last_frame).min(MAX_REST)
+            duration_of(last_frame).min(MAX_DISPLAY_TIME)
         }
     }
 
-    /// Pauses or resumes as `key` asks, and decides what to show next.
+    /// Pauses or resumes as `key` asks, and decides what to show next. `key` is `None` if the wait
+    /// ended without a key.
     fn react_to(&mut self, key: Option<KeyCode>) -> ViewerAction {
         let Some(key) = key else {
             return if self.is_paused {
@@ -251,7 +254,7 @@ impl Viewer<'_> {
         );
 
         let mut lines = vec![title, status];
-        lines.extend(self.viewport.within(scene, columns, board_lines));
+        lines.extend(self.viewport.draw_within(scene, columns, board_lines));
         lines.extend([summary, help]);
         Ok(self.screen.draw(lines)?)
     }
@@ -261,7 +264,8 @@ fn duration_of(frame: &Frame) -> Duration {
     Duration::from_millis(frame.millis().into())
 }
 
-/// Applies the move in `frame` to `scene`, and calls `draw` after each cell that its pieces pass.
+/// Applies the move in `frame` to `scene`, and calls `draw` each time the pieces have moved by one
+/// cell.
 ///
 /// The caller draws the final scene. If a key is waiting, the rest of the animation is skipped.
 pub(super) fn animate_move(

@@ -1,4 +1,4 @@
-//! Turns a scene into lines of text that fit a window.
+//! Turns a [`Scene`] (the picture of a game at one moment) into lines of text that fit a window.
 //!
 //! The scene is drawn in large cells if those fit, and otherwise in small cells. If even those do
 //! not fit, only a part is drawn, and that part scrolls to keep the hero in view.
@@ -20,7 +20,7 @@ const SMALL_CELL_WIDTH: usize = 2;
 const LARGE_CELL_WIDTH: usize = 4;
 const LARGE_CELL_HEIGHT: usize = 2;
 
-/// Draws scenes, and remembers which part of a large scene is in view.
+/// A view that draws scenes, and remembers which part of a large scene is in view.
 #[derive(Debug)]
 pub(super) struct Viewport {
     vertical: Scroll,
@@ -53,7 +53,12 @@ impl Viewport {
     }
 
     /// Draws as much of the scene as fits in this many `columns` and `lines`.
-    pub(super) fn within(&mut self, scene: &Scene, columns: usize, lines: usize) -> Vec<String> {
+    pub(super) fn draw_within(
+        &mut self,
+        scene: &Scene,
+        columns: usize,
+        lines: usize,
+    ) -> Vec<String> {
         if LARGE_CELL_WIDTH * scene.cols <= columns && LARGE_CELL_HEIGHT * scene.rows <= lines {
             self.whole_in_large_cells(scene)
         } else if SMALL_CELL_WIDTH * scene.cols <= columns && scene.rows <= lines {
@@ -162,12 +167,13 @@ impl Scroll {
     }
 }
 
-/// Returns the cell to keep in view: the marked cell if there is one, or else a hero's cell.
+/// Returns the cell to keep in view: the cell where the game was lost if the scene marks one, or
+/// else a hero's cell.
 fn focus_of(scene: &Scene) -> Option<Pos> {
     if scene.mark.is_some() {
         return scene.mark;
     }
-    // A hero shrinks as it leaves, so the largest one is still on the board.
+    // A hero is drawn smaller as it leaves the board, so the largest one is still on the board.
     let heroes = scene.pieces.iter().filter(|piece| piece.is_hero);
     heroes.max_by_key(|hero| hero.size)?.at.cell()
 }
@@ -239,7 +245,7 @@ mod tests {
             let there_and_back = (0..=40).chain((0..40).rev());
             for moves in there_and_back {
                 let scene = animation.scene_after(moves);
-                let lines = viewport.within(&scene, columns, columns % 3);
+                let lines = viewport.draw_within(&scene, columns, columns % 3);
                 assert!(lines[0].contains("@@"), "{lines:?}");
                 assert!(lines[0].len() <= columns.max(2), "{lines:?}");
             }

@@ -60,7 +60,7 @@ impl Outline {
         outline
     }
 
-    /// Whether the file mentions `name` without declaring it, so that another file must.
+    /// Whether the file mentions `name` without declaring it, so that another file must declare it.
     pub(super) fn needs_name(&self, name: &str) -> bool {
         self.words.contains(name) && !self.declared.contains(name)
     }

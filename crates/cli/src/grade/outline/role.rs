@@ -1,7 +1,7 @@
 //! Guesses whether a source file is a program, or only a library for other files.
 //!
-//! In a compiled language, a program is a file with a `main` function. Python and JavaScript have no
-//! such function, so there we look for signs that the file reads input and prints an answer.
+//! In a compiled language, a program is a file with a `main` function. Python and JavaScript have
+//! no such function, so there we look for signs that the file reads input and prints an answer.
 
 use talchul_judge::Language;
 
@@ -12,10 +12,10 @@ use crate::grade::tokens::{Token, texts_of};
 pub(in crate::grade) enum Role {
     /// The file solves the problem, even when it is only imported.
     Script,
-    /// The file solves the problem when it is the one that is started.
+    /// The file solves the problem only when it is run as the main file.
     Program,
-    /// The file runs some code, but does not solve the problem itself. If it imports other files, it
-    /// is the start of a program. Otherwise it is a library that tests or prepares itself.
+    /// The file runs some code, but does not solve the problem itself. If it imports other files,
+    /// it is the start of a program. Otherwise it is a library that tests or prepares itself.
     Starter,
     /// The file only defines things.
     Library,
