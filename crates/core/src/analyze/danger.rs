@@ -1,14 +1,16 @@
 //! The danger map, which shows for each cell whether a hero who stands there can still win.
 //!
-//! It is a summary of a [`Survey`]. Many positions have a hero on the same cell, with different
-//! keys or in different turns, and the map combines all of them into one [`Fate`].
+//! The map is a summary of a [`Survey`], which lists every position that can be reached. Many
+//! positions have a hero on the same cell, with different keys or in different turns, and the map
+//! combines all of them into one [`Fate`]. A position is *doomed* if the game is not over yet, but
+//! can no longer be won.
 
 use std::fmt;
 
 use rustc_hash::FxHashMap;
 
 use super::Survey;
-use super::survey::FOR_EVER;
+use super::survey::FOREVER;
 use crate::level::Pos;
 
 /// Says whether the positions that have a hero on a given cell can be won. [`DangerMap`] has an
@@ -38,8 +40,8 @@ impl Fate {
     }
 }
 
-/// The [`Fate`] of a hero on each cell, ignoring the level's limit. It is displayed as rows of
-/// [symbols](Fate::symbol).
+/// The [`Fate`] of a hero on each cell, ignoring the level's limit on moves. The map is displayed
+/// as rows of [symbols](Fate::symbol).
 ///
 /// ```
 /// use talchul::{Fate, Level, Pos};
@@ -64,7 +66,7 @@ pub struct DangerMap {
 struct CellDanger {
     /// Whether at least one of the positions is doomed.
     has_doomed: bool,
-    /// The latest turn of a position that can be won, which may be [`FOR_EVER`]. It is `None` if
+    /// The latest turn of a position that can be won, which may be [`FOREVER`]. It is `None` if
     /// all the positions are doomed.
     last_winnable_turn: Option<u32>,
 }
@@ -102,11 +104,11 @@ impl DangerMap {
     }
 
     /// Returns the largest number of turns after which a hero can be at `pos` and still win. It is
-    /// `None` if a hero there can never win, or can win however many turns have passed.
+    /// `None` if a hero there can never win, or can win after any number of turns.
     #[must_use]
     pub fn deadline(&self, pos: Pos) -> Option<usize> {
         match self.cells.get(&pos)?.last_winnable_turn? {
-            FOR_EVER => None,
+            FOREVER => None,
             turn => Some(turn as usize),
         }
     }

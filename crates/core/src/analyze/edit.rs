@@ -1,7 +1,7 @@
 //! The mechanics of a level, and edited copies of a level that lack some of them.
 //!
-//! Solving such a copy answers questions like "does this key matter?" or "could the level be won
-//! without the water?".
+//! A *mechanic* is one element of a puzzle, such as a key or the water. Solving a copy without it
+//! answers questions like "does this key matter?" or "could the level be won without the water?".
 
 use std::fmt;
 
@@ -96,7 +96,7 @@ impl fmt::Display for Mechanic {
 
 /// Iterates over the cells that an edit can remove. The keys and the doors come first, in reading
 /// order. They are followed by the water, the blocks and the decoys.
-pub(crate) fn things(level: &Level) -> impl Iterator<Item = (Pos, Cell)> {
+pub(crate) fn removable_cells(level: &Level) -> impl Iterator<Item = (Pos, Cell)> {
     let map = level.map();
     let water = map.cells_of(Layer::Water).map(|pos| (pos, Cell::Water));
     let blocks = map.cells_of(Layer::Block).map(|pos| (pos, Cell::Block));

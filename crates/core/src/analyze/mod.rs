@@ -1,9 +1,10 @@
 //! The analysis of a whole level: how many shortest routes it has, how much time the player has to
 //! spare, which mechanics matter, where the player can get stuck, and why it cannot be won.
 //!
-//! Most of these questions are put to the solver, through a [`Probe`]. They are asked about the
-//! level itself or about an edited copy, so they can be answered for any level that can be solved.
-//! Only the [`Survey`] has to visit every position.
+//! Most of these questions are answered by the solver, through a [`Probe`] (a solver with a
+//! callback that can cancel it). They are asked about the level itself or about an edited copy, so
+//! they can be answered for any level that can be solved. Only the [`Survey`] has to visit every
+//! position.
 //!
 //! This file defines the result, which is an [`Analysis`]. `run.rs` asks the questions in order.
 
@@ -31,7 +32,7 @@ pub use standing::Standing;
 pub use survey::Survey;
 
 use crate::base::budget::{Metered, Shortage};
-use crate::level::{Features, Level, spell_id};
+use crate::level::{Features, Level, format_id};
 use crate::rules::Route;
 use crate::solve::{Outcome, Solver};
 
@@ -56,8 +57,8 @@ pub fn analyze(level: &Level) -> Analysis<'_> {
     Solver::new().analyze(level)
 }
 
-/// The findings about one level. Each finding is either exact, or is an error that says why its
-/// search had to stop early.
+/// The results of analysing one level. Each result, or *finding*, is either exact, or is an error
+/// that says why its search had to stop early.
 ///
 /// ```
 /// let level: talchul::Level = "motion = 'tilt'\nmap = ['@.#', '.>.', '#..']".parse()?;
@@ -95,7 +96,7 @@ impl<'a> Analysis<'a> {
 
     /// Returns the level's [id](Level::id).
     pub fn id(&self) -> Result<String, Shortage> {
-        self.id.map(spell_id)
+        self.id.map(format_id)
     }
 
     /// Returns the number of different shortest routes. It is 0 if the level is unsolvable, and the
@@ -124,8 +125,8 @@ impl<'a> Analysis<'a> {
     /// Iterates over the mechanics of the level, and says for each whether it matters.
     ///
     /// A mechanic matters if replacing it with floor changes the fewest moves that win. Climbs and
-    /// jumps matter if having one fewer does. Water also matters if it *chases* the hero, which
-    /// means that the slack is at most 2 and would be higher without the water.
+    /// jumps matter if having one fewer changes that number. Water also matters if it *chases* the
+    /// hero, which means that the slack is at most 2 and would be higher without the water.
     pub fn mechanics(&self) -> impl Iterator<Item = (Mechanic, Result<bool, Shortage>)> {
         self.mechanics.iter().copied()
     }
@@ -145,8 +146,8 @@ impl<'a> Analysis<'a> {
     /// climbs is enough, or if the motion is `tilt`.
     ///
     /// Finding this can take far more work than solving the level. So on a level that has no
-    /// climbs, the search is cancelled after a fixed amount of work. If only this finding gives up,
-    /// that does not count as a [shortage](Self::shortage).
+    /// climbs, the search is cancelled after a fixed amount of work. An error in this finding alone
+    /// does not count as a [shortage](Self::shortage).
     pub fn least_climbs(&self) -> Result<Option<usize>, Shortage> {
         self.least_climbs
     }
@@ -169,7 +170,8 @@ impl<'a> Analysis<'a> {
             self.obstacles_shortage,
             self.id.err(),
         ];
-        // Cancelling is reported first, because trying again with more memory would not help then.
+        // A cancellation is reported first, because more memory would not help a cancelled
+        // analysis.
         if shortages.contains(&Some(Shortage::Cancelled)) {
             return Some(Shortage::Cancelled);
         }

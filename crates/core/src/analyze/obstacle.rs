@@ -1,7 +1,8 @@
 //! Finds out why a level is unsolvable.
 //!
 //! The method is to remove one part of the level, and to solve the copy. If the copy can be won,
-//! that part is an obstacle. The survey adds which keys the hero can never pick up.
+//! that part is an obstacle. The [`Survey`] of all reachable positions shows which keys the hero
+//! can never pick up.
 
 use std::fmt;
 
@@ -101,12 +102,12 @@ pub(super) fn find(
     survey: Option<&Survey<'_>>,
 ) -> Obstacles {
     let survey_bytes = survey.map_or(0, |survey| survey.memory);
-    probe.while_holding(survey_bytes, |probe| {
+    probe.with_memory_reserved(survey_bytes, |probe| {
         let mut obstacles = Obstacles::default();
         match moves_unlimited {
             Ok(Some(moves)) => obstacles.found.push(Obstacle::Limit { moves }),
             Ok(None) => {
-                // Without a survey, every key on the map must be assumed to be within reach.
+                // Without a survey, every key on the map must be assumed to be reachable.
                 let reachable_keys = survey.map_or(level.map().keys(), |survey| survey.keys_found);
                 obstacles.add_doors(probe, level, reachable_keys);
                 obstacles.add_keys(level, reachable_keys);
@@ -202,7 +203,8 @@ fn blocking_doors(
         if !wins_without_doors(probe, level, &locked, hazards)? {
             continue;
         }
-        // Try to do without each letter in turn, and put it back if the level then cannot be won.
+        // Remove each letter from the list in turn, and put the letter back if the level then
+        // cannot be won.
         for index in (0..locked.len()).rev() {
             let letter = locked.remove(index);
             if !wins_without_doors(probe, level, &locked, hazards)? {
@@ -227,7 +229,7 @@ fn wins_without_doors(
         Cell::Key(_) => false,
         _ => hazards == OtherHazards::Removed,
     };
-    probe.check()?;
+    probe.check_cancelled()?;
     let settings = level.settings().without_limit();
     let moves = probe.ask_edited(level, settings, is_removed, Probe::moves)?;
     Ok(moves.flatten().is_some())

@@ -2,8 +2,8 @@
 //! level. It is meant for callers that ask at every step of many games, such as a training
 //! environment.
 //!
-//! If the level is small enough, the oracle makes a [`Survey`] once and looks every answer up in
-//! it. Otherwise it runs the solver for each legal move.
+//! If the level is small enough, the oracle makes a [`Survey`] (a table of all reachable positions)
+//! once, and looks up every answer there. Otherwise the oracle runs the solver for each legal move.
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
@@ -15,7 +15,7 @@ use crate::level::Features;
 use crate::rules::{Game, Move, Position, Status};
 use crate::solve::Solver;
 
-/// The memory budget of the survey, in bytes. A level that needs more is solved anew at each step.
+/// The memory budget of the survey, in bytes. A level that needs more is solved again at each step.
 const MAX_SURVEY_BYTES: usize = 64 << 20;
 /// A rough number of bytes that the level and its rules take for each cell.
 const BYTES_PER_CELL: usize = 8;
@@ -31,7 +31,8 @@ pub struct Oracle {
     cache: Vec<OnceLock<Outlook>>,
 }
 
-/// The player's prospects in one position. In a set of moves, bit `step as u32` stands for `step`.
+/// The distance to a win, the legal moves and the best moves in one position. In a set of moves,
+/// bit `step as u32` stands for `step`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Outlook {
     /// The fewest moves that win within the limit, or `None` if the game cannot be won.

@@ -15,7 +15,8 @@ use crate::solve::{BitboardTilt, Engine};
 /// so every program that reads JSON gets it exactly.
 pub const MOST_ROUTES: u64 = (1 << 53) - 1;
 
-/// Buffers for up to this many states are kept for the next count. They are outside any budget.
+/// Buffers for up to this many states are kept for the next count. They do not count against any
+/// memory budget.
 const MAX_RETAINED_STATES: usize = 1 << 14;
 
 /// The buffers for counting routes.

@@ -1,8 +1,8 @@
 //! Runs the searches of an [`Analysis`], one after another.
 //!
-//! The level is solved first. If that search gives up, the findings that need a search give up too,
-//! without being tried. The cheaper findings come before the more expensive ones, so that a timeout
-//! loses as few of them as possible.
+//! A *finding* is one result of the analysis. The level is solved first. If that search gives up,
+//! the findings that need a search get the same error, without being tried. The cheaper findings
+//! come before the more expensive ones, so that a timeout loses as few of them as possible.
 
 use std::ops::ControlFlow;
 
@@ -14,7 +14,7 @@ use crate::rules::Route;
 use crate::solve::{Outcome, Solver};
 
 /// On a level without climbs, the search for the least climbs is cancelled after it has called the
-/// watcher this many times. That takes about a second.
+/// watcher (the callback that can cancel a search) this many times. That takes about a second.
 const MAX_LEAST_CLIMBS_POLLS: usize = 512;
 
 impl Solver {
@@ -38,7 +38,8 @@ impl Solver {
             Outcome::GaveUp(gave_up) => (Err(gave_up.shortage), gave_up.progress.no_shorter_than),
         };
 
-        // The later searches prove bounds for other levels. The watcher keeps seeing this level's.
+        // The later searches run on edited copies, so their lower bounds do not apply to this
+        // level. `watch` always receives the lower bound of this level instead.
         let mut watch = |progress| {
             watch(Progress {
                 no_shorter_than,
@@ -53,7 +54,7 @@ impl Solver {
         let mechanics = find_mechanics_that_matter(&mut probe, level, moves, &moves_without);
         let moves_unlimited = solve_without_limit(&mut probe, level, moves);
         let shortest_routes = match moves {
-            Ok(Some(_)) => probe.routes(level),
+            Ok(Some(_)) => probe.count_routes(level),
             Ok(None) => Ok(0),
             Err(shortage) => Err(shortage),
         };

@@ -127,8 +127,7 @@ impl Solver {
         game: &Game<'_>,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Metered<Option<Vec<Move>>> {
-        // A short search never calls the watcher, but many short searches can add up to a long
-        // time.
+        // A short search never calls `watch`, but many short searches can add up to a long time.
         if watch(Progress::default()).is_break() {
             return Err(Shortage::Cancelled);
         }

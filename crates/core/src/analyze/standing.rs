@@ -1,4 +1,4 @@
-//! One position of a survey, in the form that the public API shows.
+//! One reachable position of a level, as the public API shows it.
 
 use crate::level::{KeySet, Pos};
 use crate::rules::Position;

@@ -52,8 +52,8 @@ fn every_engine_declines_an_unknown_feature() {
 
 #[test]
 fn solve_from_makes_no_copy_of_a_level_with_an_unknown_feature() {
-    // After one wait, the key that the goal needs is under water. Building the remainder notices
-    // that, so no engine runs if the remainder is built.
+    // After one wait, the key that the goal needs is under water. Building the remainder (a new
+    // level for the rest of the game) detects that, so no engine runs if the remainder is built.
     let mut game = Game::owning("goal = 'keys'\nmap = '~a...@'".parse().unwrap());
     game.play(Move::Wait).unwrap();
     let engine_that_runs = || {

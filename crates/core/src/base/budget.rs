@@ -283,7 +283,7 @@ impl<'a> Meter<'a> {
         const ITEMS_PER_POLL: usize = 1 << 20;
 
         self.reserve(buffer, len.saturating_sub(buffer.len()))?;
-        // Writing a gigabyte takes a while, so the watcher gets chances to cancel on the way.
+        // Writing a gigabyte takes a while, so the watcher is called between the chunks.
         while buffer.len() + ITEMS_PER_POLL < len {
             buffer.resize(buffer.len() + ITEMS_PER_POLL, value.clone());
             self.poll()?;

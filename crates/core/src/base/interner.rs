@@ -5,7 +5,7 @@
 //! queue: it expands the records in the order of their ids.
 //!
 //! The table uses open addressing with linear probing. Its size is a power of two and it is at most
-//! half full, so a probe always ends at an empty slot.
+//! half full, so a lookup always ends at an empty slot.
 //!
 //! A standard hash table grows in one step that cannot be interrupted, which takes seconds at the
 //! sizes that a search reaches. This table grows through the [`Meter`], so it respects the budget.

@@ -208,7 +208,7 @@ impl<'a, 'p> Annealer<'a, 'p> {
     fn count_board(&mut self) -> Metered<()> {
         self.tried.add(1);
         if self.task.order.shape.area() > LARGE_MAP || self.tried.get() % BOARDS_PER_CHECK == 1 {
-            self.probe.check()?;
+            self.probe.check_cancelled()?;
         }
         Ok(())
     }
@@ -326,7 +326,7 @@ impl<'a, 'p> Annealer<'a, 'p> {
     /// Anneals from `draft`, or from a random board, until the cost stops falling.
     fn anneal(&mut self, draft: Option<&Level>, round: usize) -> Metered<()> {
         let random = self.fork_random();
-        self.probe.check()?;
+        self.probe.check_cancelled()?;
         let Some(search) = Search::new(&self.task.order.shape, random) else {
             // The failure counts as a board, so that the effort still runs out.
             return self.count_board();

@@ -117,7 +117,7 @@ pub(super) fn without_length_term(
     }
 
     if order.unique && cost.total <= max_cost {
-        let routes = probe.routes(level)?;
+        let routes = probe.count_routes(level)?;
         if routes > 1 {
             cost.add_broken(MOVE * (1 + routes.ilog2() as usize));
         }

@@ -143,7 +143,7 @@ impl<'a, 'p> Designer<'a, 'p> {
         while tried < max_boards && !self.has_level_within(GOOD_ENOUGH * tried / max_boards) {
             tried += 1;
             if tried % BOARDS_PER_CHECK == 1 {
-                self.probe.check()?;
+                self.probe.check_cancelled()?;
             }
 
             let next = self.varied(&plan, &board);
@@ -181,7 +181,7 @@ impl<'a, 'p> Designer<'a, 'p> {
         let mut best = None;
         let mut best_cost = usize::MAX;
         for _ in 0..drafts {
-            self.probe.check()?;
+            self.probe.check_cancelled()?;
             let Some((plan, board)) = self.furnish_new_plan() else {
                 continue;
             };

@@ -55,7 +55,7 @@ impl Measurements {
     pub(super) fn of(level: &Level, probe: &mut Probe<'_>) -> Metered<Self> {
         Ok(Self {
             moves: probe.moves(level)?,
-            shortest_routes: probe.routes(level)?,
+            shortest_routes: probe.count_routes(level)?,
             slack: probe.slack(level)?,
         })
     }
@@ -63,7 +63,7 @@ impl Measurements {
     /// Returns whether another `level` has the same measurements. It stops at the first difference.
     fn are_same_for(self, level: &Level, probe: &mut Probe<'_>) -> Metered<bool> {
         Ok(probe.moves(level)? == self.moves
-            && probe.routes(level)? == self.shortest_routes
+            && probe.count_routes(level)? == self.shortest_routes
             && probe.slack(level)? == self.slack)
     }
 
@@ -157,7 +157,7 @@ fn remove_unneeded_objects(
     // Decoys stay, because the order fixes their number. If the problem uses doors as its walls,
     // those doors stay too, because they form the maze.
     let obstacle = order.shape.static_main_obstacle();
-    let mut objects: VecDeque<_> = edit::things(&level)
+    let mut objects: VecDeque<_> = edit::removable_cells(&level)
         .filter(|&(_, cell)| cell != Cell::Decoy && Some(cell) != obstacle)
         .collect();
 
@@ -165,7 +165,7 @@ fn remove_unneeded_objects(
     while needed_in_a_row < objects.len()
         && let Some(object) = objects.pop_front()
     {
-        probe.check()?;
+        probe.check_cancelled()?;
         if let Some(simpler) = edit::without(&level, |pos, cell| (pos, cell) == object)
             && order.broken_promise(&simpler).is_none()
             && measurements.are_same_for(&simpler, probe)?
@@ -219,7 +219,7 @@ pub(super) fn run_cancellable<T>(
     let mut checked = Ok(());
     let mut watch = |_| {
         if checked.is_ok() {
-            checked = probe.check();
+            checked = probe.check_cancelled();
         }
         match checked {
             Ok(()) => ControlFlow::Continue(()),

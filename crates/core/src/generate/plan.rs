@@ -17,7 +17,7 @@ use super::resolved::ResolvedOrder;
 use super::{Order, OrderError, Random, Unmet, UnmetReason, random};
 use crate::analyze::{Mechanic, Probe};
 use crate::base::budget::{Metered, Progress, Shortage};
-use crate::level::{Level, spell_id};
+use crate::level::{Level, format_id};
 use crate::solve::Solver;
 
 /// After this many repeats, a level may take any number of moves that the order allows.
@@ -241,7 +241,7 @@ impl Plan {
             seed: self.seed,
             number: index + 1,
             measurements: finished.measurements,
-            id: spell_id(id),
+            id: format_id(id),
             route: finished.route.to_string(),
         };
         let meta = serde_json::to_string(&meta).expect("it has only numbers and text");
@@ -299,7 +299,8 @@ impl Plan {
     }
 }
 
-/// Returns whether a report comes from a running search. [`Probe::check`] reports no work.
+/// Returns whether a report comes from a running search. [`Probe::check_cancelled`] reports no
+/// work.
 fn is_from_solver(progress: Progress) -> bool {
     progress.work > 0
 }

@@ -39,7 +39,7 @@ pub(super) fn top_up(
     };
 
     for (cell, count) in missing {
-        probe.check()?;
+        probe.check_cancelled()?;
         let places = places_for(cell, &board, shape, &path, random);
         let Some(best_places) = places.get(..count) else {
             return Ok(None);

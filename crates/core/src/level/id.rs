@@ -65,7 +65,7 @@ impl Level {
     /// ```
     #[must_use]
     pub fn id(&self) -> String {
-        spell_id(self.id_number())
+        format_id(self.id_number())
     }
 
     /// Returns the id as a number.
@@ -138,7 +138,7 @@ impl Level {
 }
 
 /// Writes an id as users see it.
-pub(crate) fn spell_id(id: u64) -> String {
+pub(crate) fn format_id(id: u64) -> String {
     format!("{id:016x}")
 }
 

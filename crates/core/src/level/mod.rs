@@ -33,7 +33,7 @@ pub use cell::Cell;
 pub use decided::Decided;
 pub use error::LevelError;
 pub use features::Features;
-pub(crate) use id::spell_id;
+pub(crate) use id::format_id;
 pub use legend::Legend;
 pub use letter::{KeySet, Letter};
 pub use map::{Layer, Map};

@@ -1,4 +1,4 @@
-//! The bookkeeping of an A* search: its visited set, its open set and its parent pointers.
+//! The data structures of an A* search: its visited set, its open set and its parent pointers.
 //!
 //! The caller drives the search. It takes a state with [`AStar::pop`], and passes each successor to
 //! [`AStar::relax`] together with a heuristic. The *bound* of a state is the number of moves to it

@@ -1,4 +1,5 @@
-//! The layout of a bitboard of any size, with empty padding on all sides.
+//! The layout of a bitboard (a set of cells with one bit for each cell) of any size, with empty
+//! padding on all sides.
 //!
 //! A row is stored in one or more 64-bit words, with column 0 in the lowest bit of the first word.
 //! Each row ends in at least one unused bit, and there are empty rows above and below the map. So
@@ -72,7 +73,8 @@ impl BitGrid {
         }
     }
 
-    /// Returns the cell that bit number `bit` of `word` stands for. The word must be in the body.
+    /// Returns the cell that bit number `bit` of `word` stands for. The word must be in
+    /// [`Self::body`].
     #[inline]
     pub(super) fn pos(self, word: usize, bit: usize) -> Pos {
         let row = word / self.stride - PADDING_ROWS;
@@ -112,7 +114,7 @@ impl BitGrid {
     }
 }
 
-/// One word of a bitboard, with two shifted copies that line each cell up with its neighbours.
+/// One word of a bitboard, with two shifted copies that align each cell with its neighbours.
 #[derive(Clone, Copy)]
 pub(super) struct RowNeighbours {
     /// The cells whose left neighbour is in the set.

@@ -11,7 +11,7 @@ use crate::base::narrow;
 use crate::level::{Cell, Features, Goal, Layer, Letter, Level, Map, Pos};
 use crate::rules::Move;
 
-/// The code of floor, and of a key that is of no use.
+/// The code of floor, and of a key that opens no door and that the goal does not need.
 pub(super) const FLOOR: u8 = 0;
 /// The code of a wall, of a door that has no key, and normally of the border.
 pub(super) const SOLID: u8 = 1;

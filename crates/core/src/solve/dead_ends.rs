@@ -7,8 +7,8 @@
 //!
 //! There are two phases. [`DeadEnds::fill`] makes passes over a bitboard, and each pass fills all
 //! the current dead ends at once. It stops when a pass fills too few cells to be worth its cost.
-//! The caller may then use [`DeadEnds::finish`] to follow the remaining long passages one cell at a
-//! time.
+//! The caller may then use [`DeadEnds::fill_remaining`] to follow the remaining long passages one
+//! cell at a time.
 
 use fearless_simd::dispatch;
 
@@ -161,7 +161,7 @@ impl DeadEnds {
     /// `bytes` must have been loaded with the solid cells. Only cells whose code is exactly
     /// [`FLOOR`] are filled, so the caller must have added some flag to the cells that it keeps.
     /// `candidates` is only used as a buffer.
-    pub(super) fn finish(
+    pub(super) fn fill_remaining(
         &self,
         bytes: &mut ByteGrid,
         candidates: &mut Vec<u32>,

@@ -10,7 +10,7 @@
 //! All of these count units of work and never measure time, so a level always gets the same route.
 //!
 //! Throughout this file, `held` is the set of keys that the hero has at the start. It is empty
-//! unless the level is the remainder of a game that has already begun.
+//! unless the level is the rest of a game that has already begun.
 
 use std::borrow::Cow;
 
@@ -59,8 +59,8 @@ struct RaceResult {
 pub(super) struct Engines {
     /// The engine that ran last, which tests check.
     pub(super) last_engine: Option<Engine>,
-    /// The bytes of the relaxed levels that are being searched. They stay charged to the meter when
-    /// the buffers are dropped.
+    /// The bytes of the relaxed levels (copies without water or blocks) that are being searched.
+    /// They still count against the budget when the buffers are dropped.
     relaxed_level_bytes: usize,
     reference: Reference,
     dominance: Dominance,
@@ -154,7 +154,7 @@ impl Engines {
         match result {
             Ok(answer) => Ok(answer),
             Err(EarlyStop::Budget(shortage)) => Err(shortage),
-            Err(EarlyStop::TooSparse) => self.take_over_from(engine, level, held, meter),
+            Err(EarlyStop::TooSparse) => self.fall_back_from(engine, level, held, meter),
         }
     }
 
@@ -184,23 +184,24 @@ impl Engines {
         Ok(result.route)
     }
 
-    /// Solves the level with a simpler engine, after `stopped` has found it too sparse.
+    /// Solves the level with a simpler engine, after the engine `stopped` has returned
+    /// [`EarlyStop::TooSparse`].
     #[cold]
-    fn take_over_from(
+    fn fall_back_from(
         &mut self,
         stopped: Engine,
         level: &Level,
         held: KeySet,
         meter: &mut Meter<'_>,
     ) -> SearchResult {
-        let successor = if stopped == Engine::Stencil {
+        let fallback = if stopped == Engine::Stencil {
             Engine::choose_general(level)
         } else {
             Engine::Reference
         };
         self.drop_buffers(meter);
-        self.last_engine = Some(successor);
-        self.run_engine(successor, level, held, meter)
+        self.last_engine = Some(fallback);
+        self.run_engine(fallback, level, held, meter)
     }
 
     /// Frees the buffers of all the engines, and refunds their memory.
@@ -278,7 +279,8 @@ impl Engines {
                     });
                 }
                 Err(Shortage::Cancelled) => return Err(Shortage::Cancelled),
-                // The rival drops out, and the favourite gets all the memory and unlimited work.
+                // The rival ran out of memory and leaves the race. The favourite gets all the
+                // memory and unlimited work.
                 Err(Shortage::Memory | Shortage::SystemMemory) => {
                     self.drop_buffers(meter);
                     let route = favourite(self, meter)?;

@@ -3,9 +3,9 @@
 //!
 //! A plain BFS would visit each cell once for every number of climbs left. But suppose that one
 //! route reaches a cell no later than another, with the same keys and at least as many climbs left.
-//! It then *dominates* the other route: it can do everything that the other can, because water only
-//! ever takes moves away. So the visited set stores only the most climbs with which each cell has
-//! been reached, and the search enters a cell again only with more.
+//! The first route then *dominates* the other: it can continue in every way that the other can,
+//! because water can only forbid moves. So the visited set stores only the most climbs with which
+//! each cell has been reached, and the search enters a cell again only with more.
 //!
 //! The count that is pruned like this is called the *resource*. It is the climbs if the hero has
 //! any, and otherwise the jumps. The visited set has a separate *layer* for each set of keys. If
@@ -23,7 +23,7 @@ use crate::rules::{Move, Position, Route, Rules, World};
 #[derive(Clone, Copy, Debug)]
 struct HeroState {
     pos: Pos,
-    /// The keys that the hero holds, without those that are of no use.
+    /// The keys that the hero holds, without those that neither a door nor the goal needs.
     keys: KeySet,
     climbs: u16,
     jumps: u16,
@@ -44,8 +44,8 @@ struct MoveWithOffset {
 enum MoveResult {
     Illegal,
     Wins,
-    /// The hero is in this state, unless the water catches it. Its `layer` and `id` are not updated
-    /// yet.
+    /// The hero is in this state, unless the water reaches the cell. Its `layer` and `id` are not
+    /// updated yet.
     Arrives(HeroState),
 }
 
@@ -97,7 +97,7 @@ impl Dominance {
                         }
                         MoveResult::Arrives(mut to) => {
                             to.layer = visited.layer_after_move(&terrain, &from, &to, meter)?;
-                            if visited.improve(&terrain, &to, turn + 1) {
+                            if visited.record_if_better(&terrain, &to, turn + 1) {
                                 to.id = visited.add_parent(from.id, step, meter)?;
                                 meter.push(next_frontier, to)?;
                             }
@@ -332,7 +332,7 @@ impl VisitedLayers {
         let (layer, _) = self.layers.intern(&terrain.layer_key(to), meter)?;
         let len = (layer as usize + 1).saturating_mul(terrain.area);
         let bytes = len.saturating_mul(size_of::<u32>());
-        EarlyStop::if_sparse(layer, bytes, self.last_id as usize)?;
+        EarlyStop::fail_if_sparse(layer, bytes, self.last_id as usize)?;
         meter.extend_to(&mut self.best_scores, len, 0)?;
         Ok(layer)
     }
@@ -340,7 +340,7 @@ impl VisitedLayers {
     /// Records a visit by `state` if it beats the best score of its cell, and the cell is still dry
     /// after `turn` turns. Returns whether the visit was recorded.
     #[inline(always)]
-    fn improve(&mut self, terrain: &Terrain<'_>, state: &HeroState, turn: u32) -> bool {
+    fn record_if_better(&mut self, terrain: &Terrain<'_>, state: &HeroState, turn: u32) -> bool {
         let best_score = &mut self.best_scores[Self::index(terrain, state)];
         if terrain.score(state) <= *best_score || terrain.world.is_wet(state.pos, turn) {
             return false;

@@ -1,8 +1,8 @@
 //! The reasons why an engine can stop before it has an answer.
 //!
-//! Some engines keep a table of the whole map for each set of keys, or process whole tiles at once.
-//! That is fast when the search reaches many of the cells. When it reaches very few, the engine
-//! stops, and `dispatch.rs` gives the level to a simpler engine.
+//! Some engines keep a table of the whole map for each set of keys, or process whole tiles (square
+//! parts of the map) at once. That is fast when the search reaches many of the cells. When it
+//! reaches very few, the engine stops, and `dispatch.rs` gives the level to a simpler engine.
 
 use crate::base::budget::Shortage;
 
@@ -20,7 +20,7 @@ impl EarlyStop {
     /// far more than the reference engine would need. The `tables` together take `bytes`, and the
     /// search has reached `positions` positions.
     #[inline]
-    pub(super) fn if_sparse(tables: u32, bytes: usize, positions: usize) -> Result<(), Self> {
+    pub(super) fn fail_if_sparse(tables: u32, bytes: usize, positions: usize) -> Result<(), Self> {
         const FEW_TABLES: u32 = 16;
         const FEW_BYTES: usize = 16 << 20;
         const MAX_BYTES_PER_POSITION: usize = 256;

@@ -2,9 +2,9 @@
 //! with falling blocks, and tilting among keys or water.
 //!
 //! A player who has reached a position can wait there until a block lands on a piece or the water
-//! arrives. That stretch of time is a *safe interval*. Within one safe interval only the first
-//! arrival matters, because any later arrival could be replaced by waiting. So the positions in
-//! this search do not include the turn.
+//! arrives. That period is a *safe interval*. Within one safe interval only the first arrival
+//! matters, because any later arrival could be replaced by waiting. So the positions in this search
+//! do not include the turn.
 //!
 //! The engine tries all moves from a position when it first arrives there. It tries them again only
 //! in a turn when a block is on a cell that those moves touch, has just left one, or is about to
@@ -12,7 +12,8 @@
 //! the search is already waiting in those. The arrivals whose moves are tried in a turn are called
 //! *active*.
 //!
-//! The engine asks the rules for each move, so it supports every motion, and also climbs and jumps.
+//! The engine calls [`Rules::turn`] for each move, so it supports every motion, and also climbs and
+//! jumps.
 
 use crate::base::budget::{Meter, Metered, Shortage};
 use crate::base::interner::Interner;
@@ -55,7 +56,7 @@ pub(super) struct Intervals {
     waiting: Vec<u32>,
     /// For each position, one more than the last turn in which a block was found near it. This
     /// stops an arrival from being activated twice in one turn.
-    stamps: Vec<u32>,
+    last_checked: Vec<u32>,
     /// All the arrivals, in order of time.
     arrivals: Vec<Arrival>,
     /// For each cell, the index of its first occupant. This is empty when there are no more blocks.
@@ -116,7 +117,7 @@ impl Intervals {
         let map = rules.level.map();
         self.positions.reset(Position::record_len(&rules.level));
         self.waiting.clear();
-        self.stamps.clear();
+        self.last_checked.clear();
         self.arrivals.clear();
         self.occupants.clear();
         self.blocks.clear();
@@ -189,18 +190,18 @@ impl Intervals {
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let level = &*rules.level;
-        let timeless = Position {
+        let without_turn = Position {
             turn: 0,
             keys: KeySet::from_bits(position.keys.to_bits() & level.useful_keys().to_bits()),
             ..*position
         };
         let record = &mut [0; Position::MAX_RECORD_LEN][..Position::record_len(level)];
-        timeless.pack(record, level);
+        without_turn.pack(record, level);
 
         let (id, is_new) = self.positions.intern(record, meter)?;
         if is_new {
             meter.push(&mut self.waiting, NONE)?;
-            meter.push(&mut self.stamps, 0)?;
+            meter.push(&mut self.last_checked, 0)?;
             for &piece in position.pieces.all() {
                 if let Some(first) = self.first_occupant.get_mut(level.map().index(piece)) {
                     let next = std::mem::replace(first, narrow(self.occupants.len()));
@@ -277,7 +278,7 @@ impl Intervals {
         let mut next = self.first_occupant[cell];
         while let Some(occupant) = self.occupants.get(next as usize) {
             let position = occupant.position as usize;
-            let previous_stamp = std::mem::replace(&mut self.stamps[position], stamp);
+            let previous_stamp = std::mem::replace(&mut self.last_checked[position], stamp);
             if previous_stamp != stamp && self.waiting[position] < first_new {
                 meter.push(&mut self.active, self.waiting[position])?;
             }

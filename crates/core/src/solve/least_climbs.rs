@@ -8,8 +8,8 @@ use crate::base::budget::{Meter, Metered};
 use crate::level::{Features, Layer, Level};
 use crate::rules::Move;
 
-/// The allow-list of [`least_climbs`]. With these features, the obstacles never change during a
-/// game.
+/// The features that [`least_climbs`] supports. With these features, the obstacles never change
+/// during a game.
 pub(crate) const SUPPORTED: Features = Features::of(&[
     Features::WALK,
     Features::KING,

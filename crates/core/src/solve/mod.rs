@@ -58,7 +58,8 @@ use crate::rules::{Game, Position, Remainder, Route, Rules, Status};
 /// The memory budget of a new [`Solver`], in bytes: 2 GiB.
 pub const DEFAULT_MAX_MEMORY: usize = 2 << 30;
 
-/// The buffers of earlier searches are reused only if they take at most the budget divided by this.
+/// The buffers of earlier searches are reused only if their size is at most `max_memory /
+/// RETAINED_SHARE_DIVISOR`.
 const RETAINED_SHARE_DIVISOR: usize = 8;
 /// When other work needs the budget, the solver keeps at most this many bytes of buffers.
 const MAX_IDLE_BYTES: usize = 16 << 20;

@@ -8,8 +8,8 @@
 //! The visited set has a table for each set of keys, with one byte for each cell. That byte, the
 //! *trace*, records the move that first reached the state, so the route can be read backwards.
 //!
-//! The engine `blocks` uses this search to finish its own. So a search can begin at several states,
-//! and after some turns have already passed.
+//! The engine `blocks` switches to this search when the blocks are gone. So a search can begin at
+//! several states, and after some turns have already passed.
 
 use super::EarlyStop;
 use super::byte_grid::{self, ByteGrid, DOOR, EXIT, FLOOR, KEY, SOLID, WET};
@@ -102,7 +102,7 @@ impl Queue {
     ) -> Result<u32, EarlyStop> {
         let (key_set, is_new) = self.key_sets.intern(&[keys.to_bits()], meter)?;
         if is_new {
-            EarlyStop::if_sparse(key_set, self.traces.len(), self.reached)?;
+            EarlyStop::fail_if_sparse(key_set, self.traces.len(), self.reached)?;
             let area = self.grid.cells.len();
             let len = self.key_sets.len().saturating_mul(area);
             meter.extend_to(&mut self.traces, len, UNVISITED)?;

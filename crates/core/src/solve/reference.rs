@@ -1,8 +1,9 @@
-//! The reference engine: breadth-first search (BFS) over positions, which asks the rules for each
-//! turn.
+//! The reference engine: breadth-first search (BFS) over positions, which calls [`Rules::turn`] for
+//! each move.
 //!
 //! It handles every level, and the other engines are tested against it. It shares no search loop
-//! with them, so that a bug in one of them cannot hide by being in the reference too.
+//! with them, so that a bug in one of them cannot also be in the reference, where the tests would
+//! miss it.
 
 use super::parents::Parents;
 use crate::base::budget::{Meter, Metered};

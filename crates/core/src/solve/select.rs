@@ -1,9 +1,9 @@
 //! The list of engines, the levels that each one accepts, and the choice among them.
 //!
 //! There are two separate questions. [`Engine::accepts`] says whether an engine gives the right
-//! answer for a level. It checks the engine's allow-list of features and its limits on size.
-//! [`Engine::choose`] guesses which of the accepting engines is the fastest. A wrong guess only
-//! costs time, and `dispatch.rs` limits that cost.
+//! answer for a level. It checks the engine's *allow-list*, which is the set of features that the
+//! engine supports, and its limits on size. [`Engine::choose`] guesses which of the accepting
+//! engines is the fastest. A wrong guess only costs time, and `dispatch.rs` limits that cost.
 
 use super::dead_ends::is_maze;
 use super::keys::Keys;
@@ -327,8 +327,9 @@ fn is_worth_relaxing(level: &Level) -> bool {
     }
 }
 
-/// Roughly estimates the number of positions in a level. Each useful key doubles the number of
-/// cells, and each of the first four extra marbles multiplies it by four.
+/// Roughly estimates the number of positions in a level. The estimate starts as the number of
+/// cells. Each useful key doubles it, and each of the first four extra marbles multiplies it by
+/// four.
 #[inline]
 fn estimate_positions(level: &Level) -> u64 {
     let map = level.map();

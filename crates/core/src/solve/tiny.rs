@@ -48,7 +48,7 @@ impl Tiny {
         if level.settings().features().contains(Features::KING) {
             search(level, &mut self.frontiers, spread_as_king)
         } else {
-            search(level, &mut self.frontiers, cross)
+            search(level, &mut self.frontiers, spread_as_walker)
         }
     }
 }
@@ -101,7 +101,7 @@ fn search(
             visited |= frontier;
         }
         blocks = (blocks << 8) & on_map;
-        water = cross(water) & floor;
+        water = spread_as_walker(water) & floor;
         frontier = after_move & floor & !(blocks | water | visited);
         if frontier == 0 {
             break;
@@ -204,6 +204,6 @@ fn spread_as_king(cells: u64) -> u64 {
 
 /// Adds the four straight neighbours to `cells`. This is one step of a walker or of the water.
 #[inline]
-pub(super) fn cross(cells: u64) -> u64 {
+pub(super) fn spread_as_walker(cells: u64) -> u64 {
     spread_horizontally(cells) | spread_vertically(cells)
 }

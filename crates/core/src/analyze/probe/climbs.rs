@@ -1,18 +1,20 @@
 //! Finds the fewest climbs with which a level can be won.
 //!
 //! On a simple level, one search in [`least_climbs`] gives the answer. Any other level is solved
-//! repeatedly with different numbers of climbs. More climbs never hurt, so an *exponential search*
-//! works: it doubles the climbs until the level can be won, and then does a binary search.
+//! repeatedly with different numbers of climbs. More climbs never make a level harder, so an
+//! *exponential search* works: it doubles the climbs until the level can be won, and then does a
+//! binary search.
 
 use super::{Probe, has_choices};
 use crate::base::budget::Metered;
 use crate::level::{Cell, Features, Layer, Level};
 use crate::solve::least_climbs;
 
-/// A level with more cells than this is too large to be copied cell by cell outside the budget.
+/// A level with more cells than this is not copied by `is_unsolvable_when_cleared`, because that
+/// copy does not count against the memory budget.
 const MAX_CLEARED_CELLS: usize = 1 << 22;
 
-/// The features with which a level is solved again without its walls, water and blocks, to see
+/// A level that has only these features is solved again without its walls, water and blocks, to see
 /// whether those are the reason why it is unsolvable.
 const CLEARABLE: Features = Features::of(&[
     Features::WALK,

@@ -1,8 +1,9 @@
 //! Single questions to the solver, about a level or about an edited copy of it.
 //!
-//! A [`Probe`] keeps all its questions within one budget. Whatever it holds during a search, such
-//! as an edited copy, is taken out of the solver's memory budget for that time. The two questions
-//! that need a whole series of searches are in `slack.rs` and `climbs.rs`.
+//! A [`Probe`] is a solver together with a *watcher*, which is a callback that can cancel a search.
+//! All the questions of a probe share one memory budget. Memory that the probe holds during a
+//! search, such as an edited copy, is subtracted from the solver's budget until that search ends.
+//! The two questions that need a whole series of searches are in `slack.rs` and `climbs.rs`.
 
 mod climbs;
 mod slack;
@@ -92,7 +93,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Counts the shortest routes.
-    pub(crate) fn routes(&mut self, level: &Level) -> Metered<u64> {
+    pub(crate) fn count_routes(&mut self, level: &Level) -> Metered<u64> {
         if !has_choices(level) {
             return Ok(match self.moves(level)? {
                 Some(_) => 1,
@@ -100,14 +101,14 @@ impl<'a> Probe<'a> {
             });
         }
 
-        self.check_if_large(level)?;
+        self.check_cancelled_if_large(level)?;
         let mut meter = Meter::new(self.solver.spare_memory(), Some(&mut *self.watcher));
         self.route_counter.count(level, &mut meter)
     }
 
     /// Visits every position of the level.
     pub(crate) fn survey<'l>(&mut self, level: &'l Level) -> Metered<Survey<'l>> {
-        self.check_if_large(level)?;
+        self.check_cancelled_if_large(level)?;
         Survey::new(level, &mut self.meter())
     }
 
@@ -125,20 +126,24 @@ impl<'a> Probe<'a> {
         is_removed: impl Fn(Pos, Cell) -> bool,
         question: impl FnOnce(&mut Self, &Level) -> Metered<T>,
     ) -> Metered<Option<T>> {
-        self.check_if_large(level)?;
+        self.check_cancelled_if_large(level)?;
         let mut meter = self.meter();
         let Some(edited) = edit::edited(level, settings, is_removed, &mut meter)? else {
             return Ok(None);
         };
 
         let copy_bytes = meter.memory();
-        let answer = self.while_holding(copy_bytes, |probe| question(probe, &edited))?;
+        let answer = self.with_memory_reserved(copy_bytes, |probe| question(probe, &edited))?;
         Ok(Some(answer))
     }
 
     /// Runs `job` with a memory budget that is lower by `bytes`, because the caller holds that
     /// much.
-    pub(super) fn while_holding<T>(&mut self, bytes: usize, job: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn with_memory_reserved<T>(
+        &mut self,
+        bytes: usize,
+        job: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let whole_budget = self.solver.max_memory;
         self.solver.max_memory = whole_budget.saturating_sub(bytes);
         let result = job(self);
@@ -148,7 +153,7 @@ impl<'a> Probe<'a> {
 
     /// Asks the watcher whether to continue. A short search never calls the watcher, so a loop of
     /// many short searches must call this to stay cancellable.
-    pub(crate) fn check(&mut self) -> Metered<()> {
+    pub(crate) fn check_cancelled(&mut self) -> Metered<()> {
         match (self.watcher)(Progress::default()) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Shortage::Cancelled),
@@ -158,14 +163,15 @@ impl<'a> Probe<'a> {
     /// Asks the watcher whether to continue, if the level is large. Each search does some work
     /// before it first calls the watcher, and on a large level that work adds up to a noticeable
     /// delay.
-    fn check_if_large(&mut self, level: &Level) -> Metered<()> {
+    fn check_cancelled_if_large(&mut self, level: &Level) -> Metered<()> {
         if level.rows() * level.cols() > LARGE_LEVEL_CELLS {
-            self.check()?;
+            self.check_cancelled()?;
         }
         Ok(())
     }
 
-    /// Returns a meter for work outside the solver, with the same budget and the same watcher.
+    /// Returns a [`Meter`], which enforces the same memory budget and calls the same watcher during
+    /// work outside the solver.
     fn meter(&mut self) -> Meter<'_> {
         Meter::new(self.solver.spare_memory(), Some(&mut *self.watcher))
     }

@@ -13,8 +13,8 @@ use crate::rules::{Move, Position, Rules, Status};
 /// The water can count as chasing the hero only if the slack is at most this.
 const MAX_CHASE_SLACK: usize = 2;
 
-/// The features with which a wait changes nothing, so that the slack is unlimited.
-const TIMELESS: Features = Features::of(&[
+/// If a level has only these features, a wait changes nothing, so the slack is unlimited.
+const WAIT_CHANGES_NOTHING: Features = Features::of(&[
     Features::WALK,
     Features::KING,
     Features::KNIGHT,
@@ -31,9 +31,10 @@ const TIMELESS: Features = Features::of(&[
     Features::SEVERAL_HEROES,
 ]);
 
-/// The features with which the binary search is known to be exact. On any other level, each number
-/// of waits is tried in turn.
-const BISECTABLE: Features = Features::of(&[TIMELESS, Features::WATER, Features::BLOCKS]);
+/// If a level has only these features, the binary search is known to be exact. On any other level,
+/// each number of waits is tried in turn.
+const BISECTABLE: Features =
+    Features::of(&[WAIT_CHANGES_NOTHING, Features::WATER, Features::BLOCKS]);
 
 impl Probe<'_> {
     /// Returns the slack, ignoring the level's limit. It is `None` if the player can wait for ever,
@@ -45,10 +46,10 @@ impl Probe<'_> {
     /// Works like [`Self::slack`], but tries at most `enough` waits. So a result of `enough` means
     /// that the slack is at least that high.
     pub(crate) fn slack_up_to(&mut self, level: &Level, enough: usize) -> Metered<Option<usize>> {
-        if level.has_only(TIMELESS) || !has_choices(level) {
+        if level.has_only(WAIT_CHANGES_NOTHING) || !has_choices(level) {
             return Ok(None);
         }
-        self.check_if_large(level)?;
+        self.check_cancelled_if_large(level)?;
         let mut meter = self.meter();
         let rules = Rules::new(level, &mut meter)?;
 
@@ -64,7 +65,7 @@ impl Probe<'_> {
         }
 
         let rules_bytes = meter.memory();
-        self.while_holding(rules_bytes, |probe| {
+        self.with_memory_reserved(rules_bytes, |probe| {
             if !probe.wins_after_waiting(&rules, survived_waits)? {
                 probe.most_winning_waits(&rules, survived_waits)
             } else if survived_waits < still_after {
@@ -102,7 +103,7 @@ impl Probe<'_> {
 
     /// Returns whether the game can be won after `waits` waits, which the hero must survive.
     fn wins_after_waiting(&mut self, rules: &Rules<'_>, waits: u32) -> Metered<bool> {
-        self.check_if_large(&rules.level)?;
+        self.check_cancelled_if_large(&rules.level)?;
         let mut position = Position::start(&rules.level);
         let mut meter = self.meter();
         for _ in 0..waits {

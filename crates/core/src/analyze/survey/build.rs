@@ -1,13 +1,15 @@
 //! Builds a [`Survey`] with two breadth-first searches (BFSs).
 //!
-//! The first BFS runs forwards from the start. It finds all the states, and records each edge in
+//! A *state* is one position, or a *span* of positions that differ only in their turn. A *label*
+//! says that a state can be won in a certain number of moves, in any turn up to a *deadline*. The
+//! first BFS runs forwards from the start. It finds all the states, and records each edge in
 //! reverse. The second BFS runs backwards along those edges, from the states that are one move from
 //! a win. It creates the labels in order of their number of moves. So a new label is useful only if
 //! its deadline is later than that of every label that its state already has.
 
 use std::borrow::Cow;
 
-use super::{END_OF_LIST, FOR_EVER, Survey, SurveyState, WinLabel};
+use super::{END_OF_LIST, FOREVER, Survey, SurveyState, WinLabel};
 use crate::base::bits::ones;
 use crate::base::budget::{Meter, Metered, Shortage};
 use crate::base::interner::Interner;
@@ -17,7 +19,7 @@ use crate::rules::{Move, Position, Rules, Status};
 use crate::solve::layered_bfs::{self, Edge, Next, RulesSpace, Visitor};
 use crate::solve::parents::Parents;
 
-/// The features with which one state can stand for a whole span of turns.
+/// If a level has only these features, one state can represent a whole span of turns.
 const SUPPORTS_SPANS: Features = Features::of(&[
     Features::WALK,
     Features::KING,
@@ -63,7 +65,7 @@ impl ReverseGraph {
     fn add_state(&mut self, first_turn: u32, meter: &mut Meter<'_>) -> Metered<()> {
         let state = SurveyState {
             first_turn,
-            last_dry_turn: FOR_EVER,
+            last_dry_turn: FOREVER,
             latest_label: END_OF_LIST,
         };
         meter.push(&mut self.first_edge_into, END_OF_LIST)?;
@@ -186,7 +188,7 @@ impl<'a> Survey<'a> {
             let deadline = ones(moves)
                 .map(|index| self.last_dry_turn(rules, Move::ALL[index].step_from(hero)))
                 .max();
-            self.add_label(id, 1, deadline.unwrap_or(FOR_EVER), meter)?;
+            self.add_label(id, 1, deadline.unwrap_or(FOREVER), meter)?;
         }
         Ok(())
     }
@@ -197,14 +199,14 @@ impl<'a> Survey<'a> {
     }
 
     /// Returns the last turn in which `pos` is dry. Without spans, the turn is part of each state
-    /// and no deadline is needed, so the result is then always [`FOR_EVER`].
+    /// and no deadline is needed, so the result is then always [`FOREVER`].
     fn last_dry_turn(&self, rules: &Rules<'_>, pos: Pos) -> u32 {
         if !self.has_spans || !self.level.map().contains(pos) {
-            return FOR_EVER;
+            return FOREVER;
         }
         match rules.world.wet_after(pos) {
             Some(wet_after) => wet_after - 1,
-            None => FOR_EVER,
+            None => FOREVER,
         }
     }
 
@@ -215,7 +217,7 @@ impl<'a> Survey<'a> {
         while let Some(&label) = self.labels.get(head) {
             // To arrive by the deadline, the hero must leave the previous state one turn earlier.
             let earlier_deadline = match label.deadline {
-                FOR_EVER => Some(FOR_EVER),
+                FOREVER => Some(FOREVER),
                 deadline => deadline.checked_sub(1),
             };
             if let Some(deadline) = earlier_deadline {
@@ -262,7 +264,7 @@ impl<'a> Survey<'a> {
             state: id,
             moves,
             deadline,
-            quicker: state.latest_label,
+            next_shorter: state.latest_label,
         };
         state.latest_label = next_link(self.labels.len())?;
         meter.push(&mut self.labels, label)

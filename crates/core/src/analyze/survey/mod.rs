@@ -6,7 +6,7 @@
 //!
 //! A hero who leaves the cell later may have to take a longer way. So a state has a list of
 //! *labels*, and each label says that the game can be won in a certain number of moves until a
-//! *deadline*. The deadline is the last turn in which the hero may set out.
+//! *deadline*. The deadline is the last turn in which the hero may leave the cell.
 //!
 //! On other levels, such as those with blocks, a state is a single position. It then has at most
 //! one label, which has no deadline.
@@ -29,7 +29,7 @@ use crate::rules::{Game, Position, Route, Rules, Status};
 /// Marks the end of a linked list. It is past the end of every buffer.
 const END_OF_LIST: u32 = u32::MAX;
 /// The last turn of a period that never ends.
-pub(super) const FOR_EVER: u32 = u32::MAX;
+pub(super) const FOREVER: u32 = u32::MAX;
 
 /// All the positions of a level that can be reached with the game neither won nor lost. The level's
 /// limit is ignored.
@@ -45,8 +45,8 @@ pub(super) const FOR_EVER: u32 = u32::MAX;
 #[derive(Clone, Debug)]
 pub struct Survey<'a> {
     pub(super) level: Cow<'a, Level>,
-    /// The record of each state. The ids follow the order in which the states were found, so the
-    /// nearest to the start come first.
+    /// The record of each state, which is its position packed into a few words. The ids follow the
+    /// order in which the states were found, so the nearest to the start come first.
     records: Interner,
     /// The states, indexed by their ids.
     states: Vec<SurveyState>,
@@ -71,7 +71,7 @@ pub struct Survey<'a> {
 struct SurveyState {
     /// The fewest moves that reach the state.
     first_turn: u32,
-    /// The last turn before the water reaches the hero's cell. It is [`FOR_EVER`] if the water
+    /// The last turn before the water reaches the hero's cell. It is [`FOREVER`] if the water
     /// never does, or if the state is not a span.
     last_dry_turn: u32,
     /// The index of the state's label with the latest deadline, or [`END_OF_LIST`] if it has none.
@@ -86,7 +86,7 @@ struct WinLabel {
     deadline: u32,
     /// The index of the state's next label, which has fewer moves and an earlier deadline, or
     /// [`END_OF_LIST`].
-    quicker: u32,
+    next_shorter: u32,
 }
 
 /// What the danger map needs to know about one state.
@@ -95,7 +95,7 @@ pub(super) struct StateSummary {
     pub(super) position: Position,
     /// Whether at least one of its positions is doomed.
     pub(super) has_doomed: bool,
-    /// The last turn in which its position can be won, which may be [`FOR_EVER`]. It is `None` if
+    /// The last turn in which its position can be won, which may be [`FOREVER`]. It is `None` if
     /// all its positions are doomed.
     pub(super) last_winnable_turn: Option<u32>,
 }
@@ -122,7 +122,7 @@ impl Survey<'_> {
     #[must_use]
     pub fn moves_to_win(&self, game: &Game<'_>) -> Option<usize> {
         assert!(
-            self.covers(game.level()),
+            self.has_same_positions(game.level()),
             "the game is not of the surveyed level"
         );
         match game.status() {
@@ -184,7 +184,7 @@ impl Survey<'_> {
     }
 
     /// Returns whether `level` has the same positions as the surveyed level.
-    fn covers(&self, level: &Level) -> bool {
+    fn has_same_positions(&self, level: &Level) -> bool {
         let surveyed = &*self.level;
         if std::ptr::eq(surveyed, level) {
             return true;
@@ -196,10 +196,10 @@ impl Survey<'_> {
     /// Returns the fewest moves that win from `position`, in which the game must not be over.
     pub(super) fn distance_from(&self, position: &Position) -> Option<usize> {
         let labels = self.labels_of(self.id_of(position));
-        let quickest_in_time = labels
+        let shortest_in_time = labels
             .take_while(|label| label.deadline >= position.turn)
             .last()?;
-        Some(quickest_in_time.moves as usize)
+        Some(shortest_in_time.moves as usize)
     }
 
     /// Returns the id of the state that `position` belongs to. The game must not be over.
@@ -256,7 +256,7 @@ impl Survey<'_> {
         if !self.has_spans {
             return state.first_turn..=state.first_turn;
         }
-        // Once the world is still, waiting longer does not make a new position.
+        // Once the water no longer changes, waiting longer does not make a new position.
         let last_turn = state.last_dry_turn.min(self.still_after);
         state.first_turn..=last_turn.max(state.first_turn)
     }
@@ -277,7 +277,7 @@ impl Survey<'_> {
         Some(if turn < self.still_after {
             turn
         } else {
-            FOR_EVER
+            FOREVER
         })
     }
 
@@ -286,6 +286,6 @@ impl Survey<'_> {
         let latest = self
             .labels
             .get(self.states[id as usize].latest_label as usize);
-        std::iter::successors(latest, |label| self.labels.get(label.quicker as usize))
+        std::iter::successors(latest, |label| self.labels.get(label.next_shorter as usize))
     }
 }

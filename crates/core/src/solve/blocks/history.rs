@@ -1,8 +1,8 @@
 //! The frontiers of every turn so far, which are stored so that the route can be traced back.
 //!
-//! A frontier often covers only a few rows. Its *span* is a range of words outside which its
-//! bitboard is empty. Only the span is stored, with enough words on both sides to compute the next
-//! move from it.
+//! A *frontier* is the bitboard of the cells where the hero can be in one turn. It often covers
+//! only a few rows. Its *span* is a range of words outside which its bitboard is empty. Only the
+//! span is stored, with enough words on both sides to compute the next move from it.
 
 use std::ops::Range;
 

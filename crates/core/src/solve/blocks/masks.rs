@@ -1,5 +1,5 @@
-//! The level as bit masks that a frontier can be compared with: the open cells, the falling blocks,
-//! the keys and doors, and the goal.
+//! The level as bit masks that a frontier (the cells where the hero can be in one turn) can be
+//! compared with: the open cells, the falling blocks, the keys and doors, and the goal.
 //!
 //! All blocks fall at the same speed, so their bitboard is built only once, below a large empty
 //! area. In each turn it is read from one row further up, which makes the blocks appear one row
@@ -14,7 +14,7 @@ use crate::level::{Cell, Goal, Layer, Letter, Level, Map, Pos};
 use crate::solve::bit_grid::{BitGrid, CellBit, RowNeighbours, neighbourhoods};
 use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor};
 
-/// A useful key, or a door that has a key.
+/// A key that opens a door or that the goal needs, or a door that has a key.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct KeyOrDoor {
     pub(super) cell: CellBit,
@@ -82,7 +82,8 @@ impl Masks {
                 && level.useful_keys().contains(letter)
             {
                 let cell = self.grid.locate(pos);
-                // In the remainder of a game, a key that the hero already holds may be under water.
+                // If the level is the rest of a game that has already begun, a key that the hero
+                // already holds may be under water.
                 if !map.plane(Layer::Water).contains(pos) {
                     self.open[cell.word] |= cell.mask;
                 }

@@ -2,11 +2,11 @@
 //! blocks, with any keys and water.
 //!
 //! While blocks are falling, the turn is part of a position. A search that handles one cell at a
-//! time would meet each cell again in every turn. So this engine keeps the frontier as one bitboard
-//! for each set of keys. In each turn it spreads the frontier by one move. It then removes the
-//! walls, the water, the locked doors, and the cells that hold a block now or in the next turn.
-//! This applies the rules of the game to 64 cells at a time and prunes nothing, so the first win is
-//! a shortest one.
+//! time would meet each cell again in every turn. So this engine keeps the frontier (the cells
+//! where the hero can be in the current turn) as one bitboard for each set of keys. In each turn it
+//! spreads the frontier by one move. It then removes the walls, the water, the locked doors, and
+//! the cells that hold a block now or in the next turn. This applies the rules of the game to 64
+//! cells at a time and prunes nothing, so the first win is a shortest one.
 //!
 //! Every frontier is stored in the [`History`], so that the route can be traced back. After the
 //! last block has gone, the turn no longer matters, and [`Queue`] finishes the search from the last
@@ -32,7 +32,7 @@ use crate::level::{Features, KeySet, Level, Pos};
 use crate::rules::{Move, Route};
 
 /// If a bitboard has at most this many words, a turn on bitboards costs less than a turn of the
-/// queue. The engine then continues for some turns after the blocks are gone.
+/// engine `queue`. This engine then continues for some turns after the blocks are gone.
 const MAX_SMALL_GRID_WORDS: usize = 1 << 13;
 /// The limit on those extra turns. It is needed because the frontier of each turn is stored.
 const MAX_EXTRA_TURNS: usize = 512;
@@ -249,7 +249,7 @@ impl Blocks {
         let (key_set, is_new) = self.key_sets.intern(&[keys.to_bits()], meter)?;
         if is_new {
             let bytes = size_of_val(self.frontiers.as_slice());
-            EarlyStop::if_sparse(key_set, bytes, self.history.stored_words())?;
+            EarlyStop::fail_if_sparse(key_set, bytes, self.history.stored_words())?;
             let total_len = self.key_sets.len().saturating_mul(bitboard_len);
             meter.extend_to(&mut self.frontiers, total_len, 0)?;
             meter.push(&mut self.spans, 0..0)?;

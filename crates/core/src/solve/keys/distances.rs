@@ -1,8 +1,8 @@
-//! The facts about the graph that the heuristic needs: the distances when every door is open, and
-//! which keys can be reached only after which others.
+//! The facts about the graph of keys and doors that the A* heuristic needs: the distances when
+//! every door is open, and which keys can be reached only after which others.
 //!
 //! Both are computed for all the letters at once. The distances use one SIMD lane for each letter,
-//! and the order of the keys uses one bit for each letter.
+//! and the prerequisites of the keys use one bit for each letter.
 
 use fearless_simd::{Simd, dispatch, prelude::*, u32x16};
 
@@ -19,7 +19,7 @@ pub(super) const GOAL: usize = Letter::COUNT;
 /// A distance for each letter and for the [`GOAL`], padded to fill two SIMD vectors.
 pub(super) type DistanceRow = [u32; 32];
 
-/// The distances and the order of the keys in one graph.
+/// The distances and the prerequisites of the keys in one graph.
 #[derive(Debug, Default)]
 pub(super) struct KeyDistances {
     /// For each node, its distance to the nearest key of each letter, and to the goal.
@@ -103,7 +103,7 @@ impl KeyDistances {
         Ok(())
     }
 
-    /// Continues the traversals that have got to `node`, and returns whether any set changed.
+    /// Continues the traversals that have reached `node`, and returns whether any set changed.
     #[inline]
     fn propagate_from(&mut self, node: usize, graph: &Graph) -> bool {
         let mut has_changed = false;
@@ -111,7 +111,7 @@ impl KeyDistances {
         match graph.nodes[node].cell {
             // A traversal passes a door only if it can reach the door's key.
             Cell::Door(letter) => avoidable = avoidable.minus(self.prerequisites[letter.index()]),
-            // A traversal picks up the key, unless it is the one that leaves this letter out.
+            // A traversal picks up the key, unless that traversal leaves this letter out.
             Cell::Key(letter) => {
                 let old = self.prerequisites[letter.index()];
                 let new = old.minus(avoidable.without(letter));

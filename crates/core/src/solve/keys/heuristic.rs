@@ -8,9 +8,9 @@
 //! - the distance to the nearest needed key, plus a minimum spanning tree of the needed keys, plus
 //!   the shortest distance from one of them to the goal
 //!
-//! In a maze, the [`TreeBound`] is much higher. The heuristic uses it instead if it is at least as
-//! high at the start. But it is only defined at the start and at keys, so a search that also stops
-//! at doors cannot use it.
+//! In a maze, the [`TreeBound`] is much higher. The heuristic uses the tree bound if that is at
+//! least as high as the bound for open maps at the start. But the tree bound is only defined at the
+//! start and at keys, so a search that also stops at doors cannot use it.
 
 use super::distances::{DistanceRow, GOAL, KeyDistances, UNREACHABLE};
 use super::graph::{Graph, START};

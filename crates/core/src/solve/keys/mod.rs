@@ -55,8 +55,8 @@ impl Keys {
         }
 
         // There are 2^n sets of n keys, so the shift divides by their number. A bitboard BFS is
-        // fast enough to run several times for each set, but a BFS with a queue must run less than
-        // once.
+        // fast enough to run several times for each set. A BFS with a queue is only worthwhile if
+        // there are fewer searches than sets.
         let searches_per_key_set = map.letters().len() >> keys.len();
         let affordable = if needs_queue(level) { 0 } else { 4 };
         searches_per_key_set <= affordable && map.plane(Layer::Exit).count() <= MAX_EXITS

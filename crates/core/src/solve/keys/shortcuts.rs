@@ -7,9 +7,9 @@
 //! key takes the shortcut to that key first.
 //!
 //! On a map with loops, a longer path may need fewer keys. So a path is kept unless another one
-//! *dominates* it, by being at least as good in length, needed keys and deadline. That can leave
-//! too many paths, for example if doors stand in open floor. The shortcuts are then just the single
-//! edges of the graph.
+//! *dominates* it, by being at least as good in length, needed keys and the time left before the
+//! water comes. That can leave too many paths, for example if doors stand in open floor. The
+//! shortcuts are then just the single edges of the graph.
 
 use std::ops::Range;
 

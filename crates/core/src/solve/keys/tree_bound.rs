@@ -7,7 +7,7 @@
 //! - The hero crosses an edge once to reach a key on the other side.
 //! - Some keys form a chain, in which each key can be reached only after the one before it. The
 //!   hero crosses the edge again each time such a chain changes sides.
-//! - The hero crosses it once more if that leaves it on the wrong side for the last key.
+//! - The hero crosses the edge once more if the last key is then on the other side.
 //!
 //! The tree has fewer than 64 edges. So a set of edges is one word, and all edges are handled at
 //! once.
@@ -47,7 +47,7 @@ struct TreeEdge {
     length: u32,
 }
 
-/// What the hero must do to collect a set of keys.
+/// The *demand* of a set of keys: how often the hero must cross each edge to collect them.
 #[derive(Clone, Copy, Debug, Default)]
 struct Demand {
     /// The crossings of each edge, for a hero who begins on its near side.
@@ -59,11 +59,12 @@ struct Demand {
 }
 
 impl Demand {
-    /// Returns the crossings for a hero who is on the far side of exactly the edges in `far_of`.
+    /// Returns the crossings for a hero who is on the far side of exactly the `far_side_edges`.
     #[inline]
-    fn crossings(&self, far_of: EdgeSet) -> Crossings {
+    fn crossings(&self, far_side_edges: EdgeSet) -> Crossings {
         std::array::from_fn(|times| {
-            (self.from_near_side[times] & !far_of) | (self.from_far_side[times] & far_of)
+            (self.from_near_side[times] & !far_side_edges)
+                | (self.from_far_side[times] & far_side_edges)
         })
     }
 
@@ -192,18 +193,18 @@ impl TreeBound {
         let demand = &self.cached_demand;
 
         // Each crossing puts the hero on the other side of the edge.
-        let mut far_of = self.path_to[point];
+        let mut far_side_edges = self.path_to[point];
         let mut half_moves = 0;
-        for crossed in demand.crossings(far_of) {
+        for crossed in demand.crossings(far_side_edges) {
             if crossed == 0 {
                 break;
             }
-            far_of ^= crossed;
+            far_side_edges ^= crossed;
             half_moves += self.length(crossed);
         }
 
         let moves_if_last = |last_key: Letter| {
-            let on_wrong_side = far_of ^ self.path_to[last_key.index()];
+            let on_wrong_side = far_side_edges ^ self.path_to[last_key.index()];
             let to_last_key = (half_moves + self.length(on_wrong_side)).div_ceil(2);
             to_last_key + u64::from(to_goal[last_key.index()])
         };

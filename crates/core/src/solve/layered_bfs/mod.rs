@@ -3,7 +3,7 @@
 //! A *layer* is the set of states that are first reached after the same number of moves. They all
 //! belong to the same turn, so the state space can keep the turn once for all of them. The visited
 //! set gives ids to the states in the order in which they are found, starting with 0 for the start.
-//! So it is also the queue, and each layer is a range of ids.
+//! So the visited set is also the queue, and each layer is a range of ids.
 //!
 //! Solving a level, counting its shortest routes and visiting all its positions use this same loop.
 //! They differ only in their [`Visitor`].
@@ -76,8 +76,8 @@ pub trait Visitor {
     /// Fails if the budget runs out, which stops the search.
     fn edge(&mut self, edge: Edge, meter: &mut Meter<'_>) -> Metered<()>;
 
-    /// Is called after all the edges from `state` have been reported. `wins` is the set of winning
-    /// moves from that state, as [`StateSpace::expand`] returns it.
+    /// The search calls this after all the edges from `state` have been reported. `wins` is the set
+    /// of winning moves from that state, as [`StateSpace::expand`] returns it.
     ///
     /// # Errors
     ///

@@ -1,8 +1,8 @@
-//! The state space of any level, which asks the rules for each turn.
+//! The state space of any level, which calls [`Rules::turn`] for each move.
 //!
-//! Water only ever takes moves away. So once the blocks are gone, waiting is of no use, and a later
-//! visit to the same cells with the same keys is not on any shortest route. From then on, the
-//! states can leave out the turn. That makes a map with water as cheap to search as a dry map.
+//! Water can only forbid moves. So once the blocks are gone, waiting never helps, and a later visit
+//! to the same cells with the same keys is not on any shortest route. From then on, the states can
+//! leave out the turn. That makes a map with water as cheap to search as a dry map.
 
 use super::StateSpace;
 use crate::base::budget::Metered;
@@ -10,7 +10,8 @@ use crate::base::narrow;
 use crate::level::Features;
 use crate::rules::{Move, Position, Rules, Status};
 
-/// The allow-list for leaving out the turn and the waits after the last block has gone.
+/// If a level has only these features, the search can leave out the turn and the waits after the
+/// last block has gone.
 const TURN_MAY_BE_DROPPED: Features = Features::of(&[
     Features::WALK,
     Features::KING,

@@ -85,7 +85,8 @@ impl SimdBfs {
     ///
     /// A source that does not have the colour of `start_tick` joins one tick later. That rounds its
     /// arrival at each cell up to the next tick of the cell's colour. A walker who starts at
-    /// `start_tick` can only be on the cell in such ticks, so no comparison with it changes.
+    /// `start_tick` can only be on the cell in such ticks, so the rounding does not change who
+    /// arrives first.
     #[inline(always)]
     pub(super) fn start<S: Simd>(
         &mut self,

@@ -241,8 +241,9 @@ const CORE_WIDTH: u32 = 24;
 /// The height of the core in lanes.
 const CORE_HEIGHT: usize = 6;
 
-// Tiles, which `tiled_bfs` explains. The set is the window of a tile. Its halo is one lane at the
-// top and at the bottom of each vector, and four bits at each side of a lane.
+// Tiles, which `tiled_bfs` explains. The set is the *window* of a tile: its own cells, the *core*,
+// with a border from its neighbours, the *halo*. The halo is one lane at the top and at the bottom
+// of each vector, and four bits at each side of a lane.
 impl<S: Simd> Vectors<S> {
     /// Builds the window of the middle tile from the cores of a block of 3 x 3 tiles.
     #[inline(always)]

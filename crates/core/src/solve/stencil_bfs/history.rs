@@ -1,8 +1,10 @@
 //! The reached cells of each tile and layer, with an undo log that restores them round by round.
 //!
-//! A core is never overwritten. When a round changes it, the round adds a new *version*, which
-//! becomes visible only when the round ends. So all the tiles of a round start from the same state,
-//! and undoing a round only has to switch back to the older versions.
+//! The *core* of a tile is the square of cells that belongs to that tile alone. A *layer* holds the
+//! cells reached with at most a certain number of climbs or jumps. A *round* is a few steps of the
+//! search. A core is never overwritten. When a round changes a core, the round adds a new
+//! *version*, which becomes visible only when the round ends. So all the tiles of a round start
+//! from the same state, and undoing a round only has to switch back to the older versions.
 
 use fearless_simd::Simd;
 

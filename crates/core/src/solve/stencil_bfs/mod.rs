@@ -9,9 +9,9 @@
 //! an exit gives a shortest route.
 //!
 //! As in [`tiled_bfs`](super::tiled_bfs), each tile takes a *round* of steps by itself, and only
-//! the tiles near the frontier are visited. The [`CoreHistory`] keeps the cores of every round. To
-//! trace the route back, the engine undoes one round at a time, and repeats the steps of a single
-//! tile.
+//! the tiles near the frontier are visited. The [`CoreHistory`] keeps the reached cells in the
+//! *core* of each tile (the part that no other tile owns) for every round. To trace the route back,
+//! the engine undoes one round at a time, and repeats the steps of a single tile.
 
 mod history;
 mod tiling;

@@ -1,7 +1,8 @@
 //! How the engine `stencil` cuts a level into tiles, and how one tile takes the steps of a round.
 //!
 //! The tiles are those of [`tiled_bfs`](crate::solve::tiled_bfs), with the same ring of padding
-//! tiles around the map. Straight steps, climbs and knight's moves all change the chessboard
+//! tiles around the map. A tile's *window* is its own cells, the *core*, with a border from its
+//! neighbours, the *halo*. Straight steps, climbs and knight's moves all change the chessboard
 //! colour, so a set normally holds only the cells of one colour. A king's diagonal step keeps the
 //! colour. So a king's sets hold both colours, and its tiles are half as wide.
 

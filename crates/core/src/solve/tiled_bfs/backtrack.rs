@@ -3,12 +3,13 @@
 //!
 //! The BFS does not keep the set of each step. The distances of two neighbouring cells differ by
 //! one, so the distance modulo 4 is enough to distinguish the nearer neighbours of a cell from the
-//! farther ones. The colour of the cell gives the low bit of that number.
+//! farther ones. The chessboard colour of the cell gives the low bit of that number.
 //!
 //! The other bit comes from the exclusive OR (XOR) of all the sets of the cell's colour. Once a
 //! cell is reached, it is in the set of every second step. So a cell that is two steps farther away
-//! is in one set fewer, and has the opposite bit. Every round has four sets of each colour, so the
-//! bit no longer changes after the round in which the cell was reached.
+//! is in one set fewer, and has the opposite bit. Every round (the 8 steps that a tile takes at a
+//! time) has four sets of each colour, so the bit no longer changes after the round in which the
+//! cell was reached.
 
 use fearless_simd::Simd;
 

@@ -99,8 +99,8 @@ impl<const BACKTRACKS: bool> TiledBfs<BACKTRACKS> {
     /// say whether a target is one of them.
     ///
     /// A source that does not have `start_colour` joins one step late. That rounds each arrival up
-    /// to the next step in which a walker who starts on `start_colour` could be on the cell. So it
-    /// does not change any comparison with such a walker.
+    /// to the next step in which a walker who starts on `start_colour` could be on the cell. So the
+    /// rounding does not change whether such a walker arrives first.
     pub(super) fn start(
         &mut self,
         map: &Map,

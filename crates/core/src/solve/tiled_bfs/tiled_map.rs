@@ -1,8 +1,9 @@
 //! A map that is cut into tiles, and shared by all the breadth-first searches (BFSs) on it.
 //!
-//! It stores the open cells in the window of each tile. A tile is loaded only when a BFS first
-//! comes near it, so a short search on a large map stays cheap. It also stores the *targets*, which
-//! are the cells whose distances the caller wants to know.
+//! It stores the open cells in the *window* of each tile, which is the tile's own cells (the
+//! *core*) with a border around them (the *halo*). A tile is loaded only when a BFS first comes
+//! near it, so a short search on a large map stays cheap. It also stores the *targets*, which are
+//! the cells whose distances the caller wants to know.
 //!
 //! Tiles are numbered in reading order. A ring of *padding tiles* surrounds the map, so that every
 //! real tile has eight neighbours.
@@ -64,8 +65,8 @@ impl TiledMap {
         self.blocked.clear();
         self.targets.clear();
 
-        // Growing an aligned buffer always copies it, while the system gives no memory to room that
-        // is never used. So it is cheaper to reserve room for all the tiles at once.
+        // Growing an aligned buffer always copies it, while reserved room takes no physical memory
+        // until it is used. So it is cheaper to reserve room for all the tiles at once.
         let tile_count = self.tiles_per_row * (map.rows().div_ceil(CORE) + 2);
         meter.reserve(&mut self.open, tile_count)?;
 

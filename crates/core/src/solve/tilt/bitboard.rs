@@ -6,10 +6,11 @@
 //! speed matters because the generator solves thousands of such small boards for each level that it
 //! makes.
 //!
-//! A record has two words. The first word holds the [packed](MarbleCells::pack) marbles. The second
-//! holds the keys in its low bits, and above them the number of turns in which blocks have fallen.
-//! That number stops growing when the last block has gone. From then on a later visit to a position
-//! has the same record, and the search drops it. This is exact because water only takes moves away.
+//! A *record*, which is one packed state of the search, has two words. The first word holds the
+//! [packed](MarbleCells::pack) marbles. The second holds the keys in its low bits, and above them
+//! the number of turns in which blocks have fallen. That number stops growing when the last block
+//! has gone. From then on a later visit to a position has the same record, and the search drops it.
+//! This is exact because water can only forbid moves.
 
 use crate::base::bits::lowest;
 use crate::base::budget::Metered;
@@ -426,7 +427,7 @@ fn roll_backward(marble: Bitboard, line: Bitboard, blockers: Bitboard) -> RollPa
     let blockers_ahead = ahead & blockers;
 
     // Whether there is a blocker is unpredictable, so both cases are handled without a branch. Bit
-    // 0 stands in for a missing blocker during the scan, and is then also the lowest cell to keep.
+    // 0 replaces a missing blocker during the scan, and is then also the lowest cell to keep.
     let blocker = last_cell(blockers_ahead | 1) & blockers_ahead;
     let lowest_to_keep = (blocker << 1) | Bitboard::from(blocker == 0);
     // Negating a single bit sets that bit and all the higher ones.

@@ -13,9 +13,9 @@ use crate::level::{Layer, Map, Pos};
 use crate::rules::Move;
 
 /// The bound of a cell from which a hero can never reach an exit.
-const NO_WAY_OUT: u16 = u16::MAX;
+const UNREACHABLE: u16 = u16::MAX;
 /// Larger bounds are lowered to this value, which keeps them valid.
-const MAX_BOUND: u16 = NO_WAY_OUT - 1;
+const MAX_BOUND: u16 = UNREACHABLE - 1;
 
 /// The table of the heuristic for one map.
 #[derive(Debug, Default)]
@@ -29,7 +29,7 @@ pub(super) struct TiltHeuristic {
 impl TiltHeuristic {
     /// Computes the bound of every cell.
     pub(super) fn load(&mut self, map: &Map, lines: &Lines, meter: &mut Meter<'_>) -> Metered<()> {
-        meter.fill(&mut self.bounds, map.rows() * map.cols(), NO_WAY_OUT)?;
+        meter.fill(&mut self.bounds, map.rows() * map.cols(), UNREACHABLE)?;
         self.queue.clear();
 
         // One tilt is enough from every cell that has a clear line to an exit.
@@ -79,7 +79,7 @@ impl TiltHeuristic {
         for _ in 0..len {
             pos = direction.step_from(pos);
             let known = &mut self.bounds[map.index(pos)];
-            if *known == NO_WAY_OUT {
+            if *known == UNREACHABLE {
                 *known = bound;
                 self.queue.push(pos);
             }
@@ -91,7 +91,7 @@ impl TiltHeuristic {
     #[inline]
     pub(super) fn bound(&self, map: &Map, pos: Pos) -> Option<u32> {
         match self.bounds[map.index(pos)] {
-            NO_WAY_OUT => None,
+            UNREACHABLE => None,
             bound => Some(u32::from(bound)),
         }
     }

@@ -1,12 +1,12 @@
 //! The engine `tilt`: an A* search for any number of marbles, on a board of any size that has only
 //! walls and exits.
 //!
-//! Marbles of the same kind are interchangeable. So a record keeps them sorted, and swapping two of
-//! them does not make a new position.
+//! Marbles of the same kind are interchangeable. So a *record* (a packed position) keeps them
+//! sorted, and swapping two of them does not make a new position.
 //!
 //! Building the [heuristic](TiltHeuristic) takes a pass over the whole board, which is more work
-//! than many searches need. So the search first runs without it. When it has done about that much
-//! work, it builds the heuristic and starts again.
+//! than many searches need. So the search first runs without it. When the search has done about as
+//! much work as that pass, it builds the heuristic and starts again.
 
 use super::heuristic::TiltHeuristic;
 use super::lines::{Lines, falls_into_exit};
@@ -20,7 +20,7 @@ const GONE: u32 = u32::MAX;
 /// The heuristic handles about this many cells in the time that the search needs for one position.
 const CELLS_PER_POSITION: usize = 4;
 /// The search may find this many additional positions without the heuristic, even on a tiny board.
-const FREE_POSITIONS: usize = 32;
+const BASE_POSITIONS: usize = 32;
 
 /// The tilt that led to a position.
 #[derive(Clone, Copy, Debug)]
@@ -113,7 +113,7 @@ impl ManyMarbles {
         let marble_count = map.pieces().all().len();
         let hero_count = map.pieces().heroes().len();
         let max_moves = level.settings().limit.unwrap_or(u32::MAX);
-        let max_positions = map.rows() * map.cols() / CELLS_PER_POSITION + FREE_POSITIONS;
+        let max_positions = map.rows() * map.cols() / CELLS_PER_POSITION + BASE_POSITIONS;
         // On a very large map, one bit scan has to read many words.
         let work_per_position = marble_count * (1 + (map.rows() + map.cols()) / 1024);
 

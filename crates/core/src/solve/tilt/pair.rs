@@ -169,8 +169,9 @@ impl MarblePair {
                         return Ok(Some(next));
                     }
 
-                    // A lost pair is marked too, which is harmless because no live pair equals it.
-                    // The state is always written, but `tail` only moves past it if it is wanted.
+                    // A lost pair is marked too, which is harmless because it never equals a pair
+                    // that is still in play. The state is always written, but `tail` only moves
+                    // past it if it is wanted.
                     let last_visitor = &mut visited_by[pair_in(for_vertical_axis) as usize];
                     let is_new = std::mem::replace(last_visitor, stamp) != stamp;
                     queue[tail] = next;

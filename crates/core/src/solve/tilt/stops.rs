@@ -2,8 +2,9 @@
 //! board. They are filled with SIMD, for all the rows or all the columns at once.
 //!
 //! For a given axis of tilting, a marble has a *line* and a *place*. For horizontal tilts, the line
-//! is its row and the place is its column. For vertical tilts, it is the other way round. Both are
-//! counted from 1, because 0 is a wall outside the board, and both fit in four bits.
+//! is its row and the place is its column. For vertical tilts, the line is its column and the place
+//! is its row. Both are counted from 1, because 0 is a wall outside the board, and both fit in four
+//! bits.
 //!
 //! A table is indexed by the byte `place << 4 | line`. It gives the byte `line << 4 | new_place`.
 //! The other axis swaps the roles of line and place, so the result is ready to index the other

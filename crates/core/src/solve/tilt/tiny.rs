@@ -20,7 +20,7 @@ use crate::base::budget::{Meter, Metered};
 use crate::base::{narrow, simd};
 use crate::level::{Cell, KeySet, Layer, Level, Map, Pos};
 use crate::rules::{Move, Route};
-use crate::solve::tiny::{self, FIRST_COL, LAST_COL, cross, pack};
+use crate::solve::tiny::{self, FIRST_COL, LAST_COL, pack, spread_as_walker};
 
 const MAX_LOCKS: usize = 4;
 /// The number of positions that are expanded together.
@@ -152,7 +152,7 @@ impl TinyTilt {
                 self.clear_visited(key_set_count, meter)?;
             }
 
-            let next_water = cross(terrain.water) & floor & !terrain.exits;
+            let next_water = spread_as_walker(terrain.water) & floor & !terrain.exits;
             let next_blocks = (terrain.blocks << 8) & on_map;
             terrain.deadly = next_water | next_blocks;
 

@@ -1,7 +1,8 @@
 //! The engine `corridors`: a breadth-first search (BFS) with a plain queue, for large mazes.
 //!
-//! In a corridor the frontier is a single cell, so a queue is faster than bitboard operations. Dead
-//! ends are of no use to the hero or to the water, so they are filled in before the search.
+//! In a corridor the frontier is a single cell, so a queue is faster than bitboard operations. No
+//! shortest path of the hero or the water enters a dead end, so they are filled in before the
+//! search.
 //!
 //! The hero and the water share one queue and one visited set, and each cell belongs to whichever
 //! reaches it first. The water's sources are queued before the hero, so the water wins every tie.
@@ -35,7 +36,7 @@ pub(in crate::solve) struct Corridors {
     /// After the dead ends are filled in, this bitboard of solid cells also serves as the visited
     /// set.
     dead_ends: DeadEnds,
-    /// The bitboard of the exit neighbours.
+    /// The bitboard of the exit neighbours, which are the cells from which one step wins.
     exit_neighbors: Vec<u64>,
     queue: Vec<u32>,
     /// For each id, four times the id of its parent, plus the index in [`Move::STRAIGHT`] of the
@@ -216,9 +217,9 @@ impl QueueBatch<'_> {
         }
     }
 
-    /// Does the same without branches, which the CPU cannot predict in a wide frontier. Every
-    /// neighbour is written to the queue, but the tail moves past it only if it had not been
-    /// visited.
+    /// Works like [`Self::push_unvisited`], but without branches, which the CPU cannot predict in a
+    /// wide frontier. Every neighbour is written to the queue, but the tail moves past it only if
+    /// it had not been visited.
     #[inline(always)]
     fn push_unvisited_without_branches(&mut self, neighbours: [(u32, u32); 4]) {
         for (entry, came_from) in neighbours {

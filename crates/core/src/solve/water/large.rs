@@ -1,8 +1,8 @@
 //! The engine `water`, for maps of any size. It runs the hero's breadth-first search (BFS) and the
 //! water's BFS over tiles.
 //!
-//! The two searches advance together, a few steps at a time. The exit neighbours are their
-//! *targets*, and distances are compared only there.
+//! The two searches advance together, a few steps at a time. The exit neighbours (the cells from
+//! which one step wins) are their *targets*, and distances are compared only there.
 //!
 //! If the water starts far behind, the engine first searches without it. That is exact if the hero
 //! reaches an exit neighbour in fewer steps than the water would need even with no walls in its

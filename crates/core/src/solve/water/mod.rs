@@ -4,8 +4,8 @@
 //! The hero and the water move in the same way. So if the water reaches one cell of a route in time
 //! to catch the hero, it reaches every later cell in time too. Hence a cell is safe exactly when
 //! the hero is strictly nearer to it than any water is, and then every shortest path to it is safe.
-//! The answer is the hero's nearest safe exit neighbour. The three engines here differ only in how
-//! they measure distances.
+//! The answer is the hero's nearest safe *exit neighbour*, which is a cell from which one step
+//! wins. The three engines here differ only in how they measure distances.
 
 mod corridors;
 mod large;

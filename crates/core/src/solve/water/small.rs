@@ -4,8 +4,8 @@
 //! [`SimdBfs`] colours the board like a chessboard, and gives the set of reached cells for each
 //! *tick* of time. Even ticks hold the cells of colour 0, and odd ticks those of colour 1. Both
 //! searches start at the tick of the hero's colour, so their sets can be compared tick by tick. The
-//! answer is the first tick at which the hero's set has an exit neighbour that the water's set
-//! lacks.
+//! answer is the first tick at which the hero's set has an exit neighbour (a cell from which one
+//! step wins) that the water's set lacks.
 //!
 //! The two searches do not depend on each other. So each takes a batch of several steps at a time,
 //! and they are compared only between batches.

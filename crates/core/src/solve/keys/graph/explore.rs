@@ -1,5 +1,5 @@
-//! Finding the edges of the graph, with a breadth-first search (BFS) from each node that the hero
-//! can enter.
+//! Finding the edges of the graph of keys and doors, with a breadth-first search (BFS) from each
+//! node that the hero can enter.
 //!
 //! Keys are never used up. So a single traversal finds all those nodes, provided that it comes back
 //! to a closed door after it has found the key. If the traversal does not reach the goal, the level
@@ -178,8 +178,9 @@ impl Graph {
             }
 
             match self.edges[first_new_edge..].last_mut() {
-                // Of two entrances with the same node and deadline, only the nearer one matters.
-                // Which one that is cannot be predicted, so it is chosen without a branch.
+                // An entrance is a cell from which one step enters a node. Of two entrances with
+                // the same node and the same `too_late`, only the nearer one matters. Which one
+                // that is cannot be predicted, so it is chosen without a branch.
                 Some(last) if last.to == edge.to && last.too_late == too_late => {
                     *last = select_unpredictable(edge.moves < last.moves, edge, *last);
                 }

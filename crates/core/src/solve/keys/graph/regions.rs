@@ -1,12 +1,15 @@
 //! Decides which nodes can skip their own breadth-first search (BFS).
 //!
-//! The nodes cut the floor of a map into connected *regions*, and each edge lies within one region.
-//! On a dry map, every edge can be walked in both directions. So in each region one node may skip
-//! its BFS, because the BFSs from the other nodes find its edges from the other end. The goal never
-//! has a BFS, so no other node may skip in a region that touches the goal.
+//! The nodes are the start, the keys, the doors and the goal. An *entrance* of a node is a cell
+//! from which one step enters it. The nodes cut the floor of a map into connected *regions*, and
+//! each edge lies within one region. On a dry map, every edge can be walked in both directions. So
+//! in each region one node may skip its BFS, because the BFSs from the other nodes find its edges
+//! from the other end. The goal never has a BFS, so no other node may skip in a region that touches
+//! the goal.
 //!
 //! A region is identified by its *owner*, which is the first node whose BFS covered it. All the
-//! regions of one owner are treated as a single region, which is safe because it only skips less.
+//! regions of one owner are treated as a single region, which is safe because fewer nodes then skip
+//! their BFS.
 
 use std::ops::Range;
 

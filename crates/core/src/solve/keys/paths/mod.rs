@@ -1,4 +1,5 @@
-//! Shortest paths on the map, from one node of the graph to the entrances of the others.
+//! Shortest paths on the map, from one node of the graph of keys and doors to the
+//! [entrances](Entrance) of the others.
 //!
 //! Three kinds of breadth-first search (BFS) implement the trait [`ShortestPaths`]:
 //!

@@ -21,7 +21,8 @@ use crate::solve::dead_ends::DeadEnds;
 use crate::solve::exit_neighbors::steps;
 use crate::solve::keys::graph::Node;
 
-/// The flag of a cell that a search reports when it gets there. It is the highest bit that is used.
+/// The flag of a *watched* cell, which a search reports to its caller when it reaches the cell. It
+/// is the highest bit that is used.
 const WATCHED: u8 = 0x40;
 /// The mark of the move with index `i` is `(i + 1) * MARK_UNIT`.
 const MARK_UNIT: u8 = 4;
@@ -207,7 +208,7 @@ impl QueuePaths {
 
         self.bfs.reached_count = 0;
         if is_walker {
-            dead_ends.finish(grid, &mut self.bfs.queue, meter)?;
+            dead_ends.fill_remaining(grid, &mut self.bfs.queue, meter)?;
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! Shortest paths on a map of at most 64 x 64, by the breadth-first search (BFS) of
 //! [`simd_bfs`].
 //!
-//! Each node keeps its own BFS with all its sets, so a path can be traced back without searching
-//! again.
+//! Each node (the start, a key or a door) keeps its own BFS with the reached cells of every step,
+//! so a path can be traced back without searching again.
 
 use super::{Entrance, PathStart, ShortestPaths};
 use crate::base::bits::ones;
@@ -19,7 +19,7 @@ const BATCH_LEN: usize = 64;
 /// The buffers for the searches on a small map.
 #[derive(Debug)]
 pub(in crate::solve::keys) struct SimdPaths {
-    /// For each colour, the cells that a path may pass.
+    /// For each chessboard colour, the cells that a path may pass.
     open: [HalfBoard; 2],
     /// For each node, the BFS that starts there.
     searches: Vec<SimdBfs>,

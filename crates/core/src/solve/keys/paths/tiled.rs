@@ -1,8 +1,9 @@
 //! Shortest paths on a large map, by the breadth-first search (BFS) of
 //! [`tiled_bfs`](crate::solve::tiled_bfs).
 //!
-//! All the searches share one tiled map, whose targets are the entrances. Each node keeps its own
-//! BFS, so a path can be traced back without searching again.
+//! All the searches share one tiled map, whose *targets* (the cells whose distances are measured)
+//! are the entrances of the nodes. Each node keeps its own BFS, so a path can be traced back
+//! without searching again.
 
 use super::{Entrance, PathStart, ShortestPaths};
 use crate::base::budget::{Meter, Metered};
