@@ -29,7 +29,7 @@ pub struct Workload {
 }
 
 /// The number of boards in a row of small boards.
-const SMALL: usize = 1000;
+const SMALL_BOARDS: usize = 1000;
 /// The number of boards in a row of large boards.
 const LARGE: usize = 4;
 /// The must of a row that is only reported, and so can never fail.
@@ -61,15 +61,15 @@ pub const WORKLOADS: &[Workload] = {
     };
     &[
         // The arguments are the name, the puzzle, the number of boards, and the maker of a board.
-        row("water 50², rocks", Water, SMALL, |rng| {
+        row("water 50², rocks", Water, SMALL_BOARDS, |rng| {
             Some(water(Rocks, 50, rng)?.text())
         })
         .with_must(3.0),
-        row("water 50², rooms", Water, SMALL, |rng| {
+        row("water 50², rooms", Water, SMALL_BOARDS, |rng| {
             Some(water(Rooms, 50, rng)?.text())
         })
         .with_must(3.0),
-        row("water 50², maze", Water, SMALL, |rng| {
+        row("water 50², maze", Water, SMALL_BOARDS, |rng| {
             Some(water(Maze, 50, rng)?.text())
         })
         .with_must(1.0),
@@ -93,7 +93,7 @@ pub const WORKLOADS: &[Workload] = {
             near_exit,
         )
         .with_must(0.9),
-        row("blocks 8²", MovingMaze, SMALL, |rng| {
+        row("blocks 8²", MovingMaze, SMALL_BOARDS, |rng| {
             Some(moving_maze(rng))
         })
         .with_must(2.0),
@@ -101,11 +101,11 @@ pub const WORKLOADS: &[Workload] = {
             blocks(512, rng)
         })
         .with_must(100.0),
-        row("keys 50², 6 gated", Keys, SMALL, |rng| {
+        row("keys 50², 6 gated", Keys, SMALL_BOARDS, |rng| {
             Some(gated(Rocks, 50, rng)?.text())
         })
         .with_must(2.5),
-        row("keys 50², 6 free", Keys, SMALL, |rng| {
+        row("keys 50², 6 free", Keys, SMALL_BOARDS, |rng| {
             Some(free(50, 6, rng)?.text())
         })
         .with_must(15.0),
@@ -131,7 +131,7 @@ pub const WORKLOADS: &[Workload] = {
         row(
             "tilt 10², 7 moves or more",
             SmallMarbles,
-            SMALL,
+            SMALL_BOARDS,
             small_marbles,
         )
         .with_must(3.0),
@@ -140,7 +140,7 @@ pub const WORKLOADS: &[Workload] = {
         row(
             "tilt 8² with a key, water and blocks",
             MixedTilt,
-            SMALL,
+            SMALL_BOARDS,
             mixed_tilt,
         )
         .without_peer()
@@ -195,9 +195,12 @@ pub const WORKLOADS: &[Workload] = {
         .unsolvable()
         .without_peer()
         .with_must(1.0),
-        row("water 50², 2 to 40 sources anywhere", Water, SMALL, |rng| {
-            springs(50, 40, rng)
-        }),
+        row(
+            "water 50², 2 to 40 sources anywhere",
+            Water,
+            SMALL_BOARDS,
+            |rng| springs(50, 40, rng),
+        ),
         row(
             "water 1024², 2 to 40 sources anywhere",
             Water,

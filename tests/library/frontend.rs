@@ -165,7 +165,7 @@ fn judge(runner: &impl Runner) -> Judged {
         search: SearchLength::Usual,
         timeout: Duration::from_secs(60),
         is_graded: false,
-        own: Vec::new(),
+        own_inputs: Vec::new(),
         lang: Lang::En,
     };
     let suite = Suite::new(flood());

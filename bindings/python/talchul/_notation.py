@@ -15,7 +15,7 @@ number of moves, as in "(3)".
 """
 
 _MOVE_KINDS = ("letters", "word", "arrow")
-_MOST_REPEATS = 1000
+_MAX_REPEATS = 1000
 # A run keeps this many characters of the text on each side, so that a long line is read quickly.
 _CONTEXT = 300
 
@@ -180,7 +180,7 @@ def _token(found: re.Match[str], is_king: bool) -> Token:
 def _number(text: str) -> int:
     """The number in a token, or 0 if it is too large to be a count."""
     digits = re.sub(r"\D", "", text)
-    return int(digits) if len(digits) <= 4 and int(digits) <= _MOST_REPEATS else 0
+    return int(digits) if len(digits) <= 4 and int(digits) <= _MAX_REPEATS else 0
 
 
 def _spelled(letters: str, is_king: bool) -> list[str]:

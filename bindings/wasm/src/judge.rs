@@ -112,7 +112,7 @@ fn job_for(submission: &Submission, lang: Lang) -> Result<Job> {
         search,
         timeout,
         is_graded: false,
-        own: Vec::new(),
+        own_inputs: Vec::new(),
         lang,
     })
 }

@@ -51,13 +51,13 @@ pub(crate) fn draw(args: &DrawArgs, context: &CallContext<'_>) -> Result<SketchD
     let (level, fault) = args
         .sketch
         .draft()
-        .map_err(|error| anyhow!(words.fault(&error)))?;
+        .map_err(|error| anyhow!(words.invalid_map(&error)))?;
     check_size(&level, words.lang)?;
 
     let animation = Animation::without_route(&level).in_words(words);
     Ok(SketchDrawing {
         board: BoardDrawing::of(&animation, "sketch")?,
-        fault: fault.map(|error| words.fault(&error)),
+        fault: fault.map(|error| words.invalid_map(&error)),
     })
 }
 

@@ -172,7 +172,7 @@ impl MoveOption {
             words: words.step(step),
             offset: step.offset(),
             is_jump: step.is_jump(),
-            refusal: illegal.map(|why| words.rebuff(why)),
+            refusal: illegal.map(|why| words.illegal_move(why)),
         }
     }
 }
@@ -247,7 +247,7 @@ pub(crate) fn outlook(args: &OutlookArgs, context: &CallContext<'_>) -> Result<G
         return Ok(GameOutlook {
             to_win: None,
             next: None,
-            message: words.doom(route.is_empty()),
+            message: words.unwinnable(route.is_empty()),
         });
     };
 

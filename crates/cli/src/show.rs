@@ -219,7 +219,7 @@ impl Show {
         }
 
         if self.no_route {
-            animation = animation.untold();
+            animation = animation.without_ending();
         }
         Ok(animation.in_words(Wording {
             lang: self.lang(),

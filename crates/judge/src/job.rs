@@ -40,7 +40,7 @@ pub struct Job {
     pub is_graded: bool,
     /// The user's own inputs, each with its name. They must meet the constraints in the problem's
     /// statement.
-    pub own: Vec<(String, Vec<Level>)>,
+    pub own_inputs: Vec<(String, Vec<Level>)>,
     /// The human language of the report.
     pub lang: Lang,
 }

@@ -85,7 +85,9 @@ impl Budget {
             (Shortage::Cancelled, None) => return "the search was interrupted".into(),
             (Shortage::Cancelled, Some(timeout)) => Limit::Time(timeout),
             (Shortage::Memory | Shortage::SystemMemory, _) => Limit::Memory(self.max_memory),
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         };
 
         match self.advice {

@@ -15,7 +15,7 @@ use talchul_judge::{Mode, Phase, Request, Run, Runner};
 use crate::program::Program;
 
 /// The most runs at the same time. More would gain little, and each run may take a gigabyte.
-const MOST_PARALLEL_RUNS: usize = 4;
+const MAX_PARALLEL_RUNS: usize = 4;
 
 /// What the caller provides while a program is judged: a clock, a display of progress, and a way to
 /// cancel the work.
@@ -100,7 +100,7 @@ impl Runner for ProcessRunner {
 
     fn parallelism(&self) -> usize {
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        cores.min(MOST_PARALLEL_RUNS)
+        cores.min(MAX_PARALLEL_RUNS)
     }
 
     fn elapsed(&self) -> Option<Duration> {

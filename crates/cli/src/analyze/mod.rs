@@ -59,7 +59,7 @@ struct Checks {
     /// The fewest moves must be this number, or in a range such as 30..40 with both ends
     #[arg(long, value_name = "RANGE")]
     moves: Option<MoveRange>,
-    /// The player must be able to wait so many turns at the start, such as 3..6, and no more
+    /// The player must be able to wait this many turns at the start, such as 3..6, and no more
     #[arg(long, value_name = "RANGE")]
     slack: Option<MoveRange>,
     /// There must be just one shortest route

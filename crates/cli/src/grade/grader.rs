@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::{io, slice};
 
 use anyhow::{Error, Result};
-use talchul_judge::syntax::{has_word, is_word};
+use talchul_judge::syntax::{has_word, is_word_char};
 use talchul_judge::{Finding, Gradebook, GradebookRow, Job, JudgeReport, Verdict};
 use talchul_report::say;
 use talchul_runner::Sandbox;
@@ -226,7 +226,7 @@ impl<'a> Grader<'a> {
 fn error_line_naming<'a>(file: &Path, finding: &'a Finding) -> Option<&'a str> {
     let stem = file.file_stem()?.to_string_lossy();
     let names_file = |line: &&str| {
-        let mut words_of_stem = stem.split(|letter| !is_word(letter));
+        let mut words_of_stem = stem.split(|letter| !is_word_char(letter));
         words_of_stem.all(|word| has_word(line, word))
     };
 

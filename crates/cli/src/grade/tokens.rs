@@ -4,7 +4,7 @@
 //! guess how the students' files use each other.
 
 use talchul_judge::Language;
-use talchul_judge::syntax::{comment_length, is_word, string_length};
+use talchul_judge::syntax::{comment_length, is_word_char, string_length};
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 
@@ -26,7 +26,7 @@ pub(super) struct Token<'a> {
 impl<'a> Token<'a> {
     /// Whether the token is a name, a keyword or a number.
     pub(super) fn is_word(&self) -> bool {
-        self.text.starts_with(is_word)
+        self.text.starts_with(is_word_char)
     }
 
     pub(super) fn is_one_of(&self, texts: &[&str]) -> bool {
@@ -72,8 +72,9 @@ pub(super) fn tokenize(source: &str, language: Language) -> Vec<Token<'_>> {
             continue;
         }
 
-        let length = if is_word(first) {
-            rest.find(|letter| !is_word(letter)).unwrap_or(rest.len())
+        let length = if is_word_char(first) {
+            rest.find(|letter| !is_word_char(letter))
+                .unwrap_or(rest.len())
         } else {
             string_length(rest, language).unwrap_or(first.len_utf8())
         };

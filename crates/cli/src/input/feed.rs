@@ -127,7 +127,7 @@ impl Feed {
                 None => OpenFile::open(&path, self.flags),
                 Some(error) => OpenFile::failed(&path, self.flags, error),
             };
-            file.has_siblings = self.has_several_files;
+            file.is_among_several_files = self.has_several_files;
             self.current = Some(file);
         }
     }

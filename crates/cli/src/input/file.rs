@@ -14,7 +14,7 @@ use anyhow::Result;
 use talchul_core::level::Level;
 use talchul_core::level::text::{Contents, Notes, line_ends};
 use talchul_core::load;
-use talchul_core::problem::{Boards, Problem, Search, Unread};
+use talchul_core::problem::{Boards, Problem, ReadFailure, SearchBudget};
 
 use super::reader::TextReader;
 use super::{LevelBatch, LevelFlags, LoadedLevel, display_name, suggest};
@@ -25,7 +25,7 @@ pub(super) struct OpenFile {
     origin: FileOrigin,
     remaining: Remaining,
     /// Whether the file is one of several, or is in a folder that the user named.
-    pub(super) has_siblings: bool,
+    pub(super) is_among_several_files: bool,
 }
 
 /// The name of a file, and the flags that say how to read it.
@@ -68,7 +68,7 @@ impl OpenFile {
             Ok(remaining) => Self {
                 origin,
                 remaining,
-                has_siblings: false,
+                is_among_several_files: false,
             },
             Err(error) => Self::failed(path, flags, error),
         }
@@ -81,7 +81,7 @@ impl OpenFile {
         Self {
             origin,
             remaining: Remaining::Single(Some(loaded)),
-            has_siblings: false,
+            is_among_several_files: false,
         }
     }
 
@@ -99,7 +99,7 @@ impl OpenFile {
         match &mut self.remaining {
             Remaining::Single(loaded) => {
                 let mut loaded = loaded.take()?;
-                loaded.has_siblings = self.has_siblings;
+                loaded.is_among_several_files = self.is_among_several_files;
                 Some(LevelBatch::single(loaded))
             }
             Remaining::JsonLines(reader) => self.origin.next_lines(reader, target_bytes),
@@ -156,7 +156,7 @@ impl FileOrigin {
     }
 
     /// Parses a file in one of talchul's own formats.
-    fn parse_level_file(&self, text: &str, notes: &mut Notes) -> Result<ParsedFile, Unread> {
+    fn parse_level_file(&self, text: &str, notes: &mut Notes) -> Result<ParsedFile, ReadFailure> {
         match load::read_file(text, self.flags.overrides(), notes)? {
             Contents::One(entry) => {
                 let mut loaded = LoadedLevel::new(&self.source, Ok(entry.level));
@@ -179,7 +179,7 @@ impl FileOrigin {
         problem: &'static Problem,
         text: &str,
         notes: &mut Notes,
-    ) -> Result<ParsedFile, Unread> {
+    ) -> Result<ParsedFile, ReadFailure> {
         let at_start = problem.boards(text, self.flags.strict, notes)?;
         let has_cases = problem.input.has_cases();
         // Reading some boards requires running the solver. For cases, that search can wait for the
@@ -190,7 +190,7 @@ impl FileOrigin {
         let mut only_level = None;
         loop {
             let level = if can_search_wait {
-                boards.next_unsearched(text, notes)?
+                boards.next_without_search(text, notes)?
             } else {
                 self.next_board(&mut boards, text, notes)?
             };
@@ -215,7 +215,7 @@ impl FileOrigin {
         boards: &mut Boards<'_>,
         text: &str,
         notes: &mut Notes,
-    ) -> Result<Option<Level>, Unread> {
+    ) -> Result<Option<Level>, ReadFailure> {
         let budget = self.flags.budget.unwrap_or_default();
         // Most boards need no search, so the clock is started only when a search reports progress.
         let mut watch = None;
@@ -223,8 +223,9 @@ impl FileOrigin {
             let watch = watch.get_or_insert_with(|| budget.watch());
             watch.check_with(|| "reading".into())
         };
-        let mut search = Search::within(budget.memory_left_beside(text.len()), &mut check);
-        boards.next(text, &mut search, notes)
+        let mut search_budget =
+            SearchBudget::within(budget.memory_left_beside(text.len()), &mut check);
+        boards.next(text, &mut search_budget, notes)
     }
 
     /// Takes about `target_bytes` of JSON Lines, or the error for a line that cannot be read.
@@ -268,13 +269,13 @@ impl FileOrigin {
 
     /// Turns a failure to read the file's `text` into an error for the user. `place` names the part
     /// of the file that was being read.
-    fn explain(&self, failure: Unread, place: &str, text: &str) -> anyhow::Error {
+    fn explain(&self, failure: ReadFailure, place: &str, text: &str) -> anyhow::Error {
         match failure {
-            Unread::GaveUp { shortage, .. } => {
+            ReadFailure::GaveUp { shortage, .. } => {
                 let budget = self.flags.budget.unwrap_or_default();
                 budget.gave_up_on(place, shortage)
             }
-            Unread::Fault(fault) => {
+            ReadFailure::Fault(fault) => {
                 let error = BadText::new(self.name(), fault.locate(text));
                 error.with_hint(self.hint(text)).into()
             }

@@ -46,7 +46,7 @@ pub(crate) struct LoadedLevel {
     /// hold several boards (cases).
     pub(crate) case: Option<usize>,
     /// Whether the level is a whole file, and the command was given several paths or a folder.
-    pub(crate) has_siblings: bool,
+    pub(crate) is_among_several_files: bool,
     pub(crate) level: Result<Level>,
     /// The level's `route` field as JSON text, if it has that field.
     pub(crate) route: Option<Box<str>>,
@@ -58,7 +58,7 @@ impl LoadedLevel {
             source: source.clone(),
             line: None,
             case: None,
-            has_siblings: false,
+            is_among_several_files: false,
             level,
             route: None,
         }

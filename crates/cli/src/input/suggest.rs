@@ -89,7 +89,7 @@ fn count_oddities(problem: &Problem, text: &str) -> Option<usize> {
 
     let mut has_board = false;
     let mut breaks_guarantee = false;
-    while let Some(level) = boards.next_unsearched(text, &mut notes).ok()? {
+    while let Some(level) = boards.next_without_search(text, &mut notes).ok()? {
         has_board = true;
         breaks_guarantee = breaks_guarantee || problem.visible_breach(&level).is_some();
     }

@@ -68,7 +68,7 @@ impl Judge {
         let input_paths = own_inputs::list(&self.input, &self.cases)?;
         self.options.check()?;
         let job = Job {
-            own: own_inputs::read_all(&input_paths, &self.options)?,
+            own_inputs: own_inputs::read_all(&input_paths, &self.options)?,
             ..self.options.job(&submission)?
         };
         self.prepare_outputs(&input_paths)?;

@@ -158,7 +158,7 @@ impl JudgeOptions {
             search: self.search_length(),
             timeout: self.timeout(),
             is_graded: false,
-            own: Vec::new(),
+            own_inputs: Vec::new(),
             lang: self.lang(),
         })
     }

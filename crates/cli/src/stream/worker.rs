@@ -146,7 +146,7 @@ impl<'a> Worker<'a> {
 
         let title = loaded.level.as_ref().ok().and_then(Level::title).map(safe);
         let is_one_of_several =
-            loaded.has_siblings || loaded.line.is_some() || loaded.case.is_some();
+            loaded.is_among_several_files || loaded.line.is_some() || loaded.case.is_some();
         let heading = match title {
             Some(title) if is_one_of_several => {
                 Line::styled(Style::Bold, title).then(format!(" ({})", loaded.label()))

@@ -100,7 +100,9 @@ pub(super) fn help(settings: Settings, lang: Lang) -> [String; 2] {
         Motion::King => vec![steps, say!(lang, "Q E Z C diagonals", "Q E Z C 대각선")],
         Motion::Tilt => vec![say!(lang, "arrows or WASD tilt", "방향키/WASD 기울이기")],
         Motion::Knight => Vec::new(),
-        _ => unreachable!("every variant has an arm above"),
+        _ => {
+            unreachable!("the enum is non-exhaustive, but clippy checks that no variant is missing")
+        }
     };
     if has_jumps(settings) {
         move_keys.push(say!(lang, "1-8 jump to that number", "1-8 그 번호로 점프"));

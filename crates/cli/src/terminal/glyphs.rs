@@ -110,7 +110,7 @@ impl GlyphSet {
             Ground::Wall { .. } if tile.visited => {
                 Glyph::new(Colour::WALL, Colour::GOLD, ["+#", "|--|", "|--|"])
             }
-            Ground::Wall { .. } if tile.in_reach => {
+            Ground::Wall { .. } if tile.is_highlighted => {
                 Glyph::new(Colour::WALL, Colour::REACH, [":#", "#::#", "#::#"])
             }
             Ground::Wall { .. } => on_tile(colour, ["##", "####", "####"]),
@@ -129,14 +129,14 @@ impl GlyphSet {
                 .with_letter(letter.door_symbol()),
             Ground::OpenDoor(_) => on_tile(Colour::FAINT, ["[]", "[  ]", "[  ]"]),
 
-            Ground::Floor if tile.wet && tile.in_reach => {
+            Ground::Floor if tile.wet && tile.is_highlighted => {
                 on_tile(Colour::BLACK, [":~", "~::~", "~::~"])
             }
             Ground::Floor if tile.wet => on_tile(Colour::WHITE, ["~~", "~ ~ ", " ~ ~"]),
             Ground::Floor if is_start_of_jump => on_tile(Colour::HERO, ["^ ", " ^  ", "    "]),
             Ground::Floor if tile.visited => on_tile(Colour::HERO, ["+ ", " +  ", "    "]),
             // With colour, the background already shows that a hero can reach the cell.
-            Ground::Floor if tile.in_reach && !self.has_colour => {
+            Ground::Floor if tile.is_highlighted && !self.has_colour => {
                 on_tile(colour, ["::", "::::", "::::"])
             }
             Ground::Floor => on_tile(Colour::BLOCK, [". ", " .  ", "    "]),

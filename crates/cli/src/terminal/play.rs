@@ -173,7 +173,7 @@ impl<'a> Session<'a> {
         let frame = match self.recorder.play(step) {
             Ok(frame) => frame,
             Err(why) => {
-                self.illegal_move_reason = Some(self.words.rebuff(why));
+                self.illegal_move_reason = Some(self.words.illegal_move(why));
                 return Ok(());
             }
         };
@@ -392,9 +392,9 @@ impl<'a> Session<'a> {
             words.defeat(loss)
         } else if was_never_winnable {
             // Undoing or restarting would not help, so neither is offered.
-            return Some(words.doom(was_never_winnable));
+            return Some(words.unwinnable(was_never_winnable));
         } else if self.solvability == Solvability::Unwinnable {
-            words.doom(was_never_winnable)
+            words.unwinnable(was_never_winnable)
         } else {
             return None;
         };

@@ -35,7 +35,7 @@ const PRINT_BUFFER_BYTES: usize = 1 << 16;
 pub(crate) fn show(animation: &Animation<'_>, check_time: impl Fn() -> Result<()>) -> Result<()> {
     let mut viewport = Viewport::new(Hazard::of(animation.words));
 
-    let has_route = animation.ending != RouteEnd::Untold;
+    let has_route = animation.ending != RouteEnd::NoRoute;
     if has_route
         && is_interactive()
         && let Ok(screen) = Screen::enter()

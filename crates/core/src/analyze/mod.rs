@@ -26,7 +26,7 @@ pub use edit::Mechanic;
 pub use obstacle::Obstacle;
 pub use oracle::{Oracle, Outlook};
 pub use probe::{Probe, has_choices};
-pub use routes::MOST_ROUTES;
+pub use routes::MAX_ROUTES;
 pub use scores::MoveScores;
 pub use standing::Standing;
 pub use survey::Survey;

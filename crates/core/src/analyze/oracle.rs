@@ -163,7 +163,7 @@ impl Oracle {
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Outlook, Shortage> {
         let rules = game.rules();
-        let moves_left = rules.level.settings().most_moves() - game.moves();
+        let moves_left = rules.level.settings().max_moves() - game.moves();
 
         let mut outlook = Outlook::default();
         for &step in rules.moves() {

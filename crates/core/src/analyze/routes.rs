@@ -13,7 +13,7 @@ use crate::solve::{BitboardTilt, Engine};
 
 /// The count of routes stops at this number. It is the largest integer that is safe in JavaScript,
 /// so every program that reads JSON gets it exactly.
-pub const MOST_ROUTES: u64 = (1 << 53) - 1;
+pub const MAX_ROUTES: u64 = (1 << 53) - 1;
 
 /// Buffers for up to this many states are kept for the next count. They do not count against any
 /// memory budget.
@@ -38,7 +38,7 @@ struct RouteCounts {
 impl RouteCounter {
     /// Returns the number of shortest routes that win `level` within its limit.
     pub(super) fn count(&mut self, level: &Level, meter: &mut Meter<'_>) -> Metered<u64> {
-        let max_moves = level.settings().most_moves();
+        let max_moves = level.settings().max_moves();
         let result = if Engine::TiltBitboard.accepts(level) {
             let space = BitboardTilt::new(level, KeySet::default());
             self.count_in(space, max_moves, meter)
@@ -78,7 +78,7 @@ impl Visitor for RouteCounts {
             meter.push(&mut self.to_state, routes)?;
         } else if edge.is_shortest {
             let count = &mut self.to_state[edge.to as usize];
-            *count = MOST_ROUTES.min(*count + routes);
+            *count = MAX_ROUTES.min(*count + routes);
         }
         Ok(())
     }
@@ -89,7 +89,7 @@ impl Visitor for RouteCounts {
             return Ok(Next::Continue);
         }
         let routes = u64::from(wins.count_ones()) * self.to_state[state as usize];
-        self.to_win = MOST_ROUTES.min(self.to_win + routes);
+        self.to_win = MAX_ROUTES.min(self.to_win + routes);
         Ok(Next::FinishLayer)
     }
 }

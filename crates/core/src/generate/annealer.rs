@@ -21,7 +21,7 @@ use super::resolved::ResolvedOrder;
 use super::search::Found;
 use super::top_up::top_up;
 use super::tour::Ending;
-use super::{Random, Search, marbles, scatter, tour};
+use super::{BoardSearch, Random, marbles, scatter, tour};
 use crate::analyze::{Mechanic, Probe};
 use crate::base::budget::{Metered, Shortage};
 use crate::level::{Features, Layer, Level};
@@ -327,7 +327,7 @@ impl<'a, 'p> Annealer<'a, 'p> {
     fn anneal(&mut self, draft: Option<&Level>, round: usize) -> Metered<()> {
         let random = self.fork_random();
         self.probe.check_cancelled()?;
-        let Some(search) = Search::new(&self.task.order.shape, random) else {
+        let Some(search) = BoardSearch::new(&self.task.order.shape, random) else {
             // The failure counts as a board, so that the effort still runs out.
             return self.count_board();
         };
@@ -356,7 +356,12 @@ impl<'a, 'p> Annealer<'a, 'p> {
     }
 
     /// Takes one step of annealing, and returns the cost of the board that it tried.
-    fn step(&mut self, search: &mut Search, draft: Option<&Level>, round: usize) -> Metered<usize> {
+    fn step(
+        &mut self,
+        search: &mut BoardSearch,
+        draft: Option<&Level>,
+        round: usize,
+    ) -> Metered<usize> {
         self.count_board()?;
 
         let mut result = Ok(());

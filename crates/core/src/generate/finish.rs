@@ -199,7 +199,7 @@ fn wall_up_unreachable_floor(level: &Level, probe: &mut Probe<'_>) -> Metered<Bo
         Distances::metered(&board, starts, moves, is_open, meter)
     })??;
 
-    board.fill(|pos| match reachable.steps(pos) {
+    board.paint_floor(|pos| match reachable.steps(pos) {
         Some(_) => Cell::Floor,
         None => Cell::Wall,
     });

@@ -54,6 +54,6 @@ pub use order::{Order, OrderError};
 pub use plan::{Candidate, Plan};
 pub use range::MoveRange;
 pub use rng::{Random, random};
-pub use search::Search;
+pub use search::BoardSearch;
 pub use shape::Shape;
 pub use unmet::{Unmet, UnmetReason};

@@ -44,7 +44,7 @@ pub(super) fn draft(
 
     if order.counts_climbs() {
         // The hero should have to climb, so some of the passages are blocked.
-        board.fill(|_| {
+        board.paint_floor(|_| {
             if random.random_ratio(1, 4) {
                 Cell::Wall
             } else {

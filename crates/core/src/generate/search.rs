@@ -14,7 +14,7 @@ const DEFAULT_TEMPERATURE: usize = 25;
 
 /// A search for a board of low cost, among the boards of one [`Shape`].
 #[derive(Clone, Debug)]
-pub struct Search {
+pub struct BoardSearch {
     board: Mutator,
     random: Random,
     /// The cost of the current board, or `None` if it has not been measured yet.
@@ -31,7 +31,7 @@ pub struct Found {
     pub cost: usize,
 }
 
-impl Search {
+impl BoardSearch {
     /// Starts from a random board. Returns `None` if the shape has no valid level.
     pub fn new(shape: &Shape, mut random: Random) -> Option<Self> {
         let board = Mutator::random(shape, &mut random)?;
@@ -141,7 +141,7 @@ mod tests {
         for problem in Problem::all() {
             let settings = problem.nearest_settings(Settings::default(), 64);
             let shape = Shape::of_problem(problem, 8, 8).with_settings(settings);
-            let mut search = Search::new(&shape, random(1, 0)).unwrap();
+            let mut search = BoardSearch::new(&shape, random(1, 0)).unwrap();
 
             let mut inputs = HashSet::new();
             search.run(300, |level| {
@@ -158,7 +158,7 @@ mod tests {
     /// Searches for a marble board that takes exactly 11 tilts.
     fn find_eleven_tilts(seed: u64) -> Found {
         let shape = Shape::of_problem(Problem::named("marbles-uncapped").unwrap(), 8, 8);
-        let mut search = Search::new(&shape, random(seed, 0)).unwrap();
+        let mut search = BoardSearch::new(&shape, random(seed, 0)).unwrap();
         let mut solver = Solver::new();
 
         let mut tried = 0;
@@ -183,7 +183,7 @@ mod tests {
 
     #[test]
     fn a_shape_with_no_room_has_no_search() {
-        let has_search = |shape: Shape| Search::new(&shape, random(0, 0)).is_some();
+        let has_search = |shape: Shape| BoardSearch::new(&shape, random(0, 0)).is_some();
         let marbles = Problem::named("marbles").unwrap();
         assert!(!has_search(Shape::new(1, 1, Settings::default())));
         assert!(!has_search(Shape::of_problem(marbles, 3, 4)));

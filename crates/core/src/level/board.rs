@@ -202,7 +202,7 @@ impl Board {
     }
 
     /// Replaces each floor cell with what `paint` returns for its position.
-    pub fn fill(&mut self, mut paint: impl FnMut(Pos) -> Cell) {
+    pub fn paint_floor(&mut self, mut paint: impl FnMut(Pos) -> Cell) {
         for (pos, cell) in self.places().zip(&mut self.cells) {
             if *cell == Cell::Floor {
                 *cell = paint(pos);

@@ -184,7 +184,7 @@ impl Settings {
 
     /// Returns the limit on moves, or `usize::MAX` if there is none.
     #[inline]
-    pub fn most_moves(self) -> usize {
+    pub fn max_moves(self) -> usize {
         self.limit.map_or(usize::MAX, |limit| limit as usize)
     }
 }

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::header::HeaderValues;
-use super::{Cases, Cells, Field, Problem, Search, Unread};
+use super::{Cases, Cells, Field, Problem, ReadFailure, SearchBudget};
 use crate::level::text::header::Header;
 use crate::level::text::preamble::OpeningNumbers;
 use crate::level::text::{BadMap, Notes, Read, Span, Symbols, bare, counted, preamble, row};
@@ -111,18 +111,18 @@ impl Boards<'_> {
     pub fn next(
         &mut self,
         text: &str,
-        search: &mut Search<'_>,
+        budget: &mut SearchBudget<'_>,
         notes: &mut Notes,
-    ) -> Result<Option<Level>, Unread> {
+    ) -> Result<Option<Level>, ReadFailure> {
         let board = Span::whole(text).slice(self.rest.clone());
-        let Some(level) = self.next_unsearched(text, notes)? else {
+        let Some(level) = self.next_without_search(text, notes)? else {
             return Ok(None);
         };
 
         let first_line = board.first_line().unwrap_or(board);
-        let level = self.problem.count_climbs(level, first_line, search)?;
+        let level = self.problem.count_climbs(level, first_line, budget)?;
         if self.is_strict() {
-            self.problem.check_solvable(&level, first_line, search)?;
+            self.problem.check_solvable(&level, first_line, budget)?;
         }
         Ok(Some(level))
     }
@@ -133,7 +133,7 @@ impl Boards<'_> {
     /// # Errors
     ///
     /// If the board is not valid, or if more text follows the last board.
-    pub fn next_unsearched(&mut self, text: &str, notes: &mut Notes) -> Read<Option<Level>> {
+    pub fn next_without_search(&mut self, text: &str, notes: &mut Notes) -> Read<Option<Level>> {
         let whole = Span::whole(text);
         if self.count.is_none() {
             self.take_final_zeros(whole);

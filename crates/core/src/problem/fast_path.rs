@@ -14,7 +14,7 @@ use crate::level::text::{Read, Span, Symbols};
 
 /// The most digits of a number in a clean header. A longer number is left to the tolerant reader,
 /// so nothing can overflow here.
-const MOST_DIGITS: usize = 5;
+const MAX_DIGITS: usize = 5;
 
 impl Problem {
     /// Reads a clean board with its header from the start of `text`, and moves `text` past it.
@@ -59,7 +59,7 @@ impl Problem {
 /// them. If the terminator is a line feed, a carriage return may come before it.
 #[inline]
 fn take_number(text: &mut &[u8], terminator: u8) -> Option<usize> {
-    let mut first_bytes = text.iter().take(MOST_DIGITS + 1);
+    let mut first_bytes = text.iter().take(MAX_DIGITS + 1);
     let len = first_bytes.position(|byte| !byte.is_ascii_digit())?;
     let (digits, mut rest) = text.split_at(len);
     if terminator == b'\n' {

@@ -81,7 +81,7 @@ impl Field {
         match self {
             Self::Climbs => settings.climbs.into(),
             Self::Jumps => settings.jumps.into(),
-            _ => settings.most_moves(),
+            _ => settings.max_moves(),
         }
     }
 

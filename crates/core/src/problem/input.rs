@@ -118,7 +118,7 @@ pub enum Cases {
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Function {
     /// The site whose style of solution is used.
-    pub site: Site,
+    pub site: FunctionSite,
     /// The name of the function.
     pub name: String,
     /// The names of the arguments: first the board, and then one for each line of the header.
@@ -128,14 +128,14 @@ pub struct Function {
 /// An online judge on which a solution is one function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Site {
+pub enum FunctionSite {
     /// The Korean site Programmers.
     Programmers,
     /// LeetCode.
     Leetcode,
 }
 
-impl Site {
+impl FunctionSite {
     /// The name of the site, as reports show it.
     pub fn name(self) -> &'static str {
         match self {

@@ -80,11 +80,11 @@ pub use answer::{AnswerError, CASE, Measure, Output, ROUTE, RouteForm, Score};
 pub use boards::Boards;
 pub use breach::Breach;
 pub use header::Field;
-pub use input::{Cases, Cells, Function, Input, Site};
+pub use input::{Cases, Cells, Function, FunctionSite, Input};
 pub use limits::StatedLimits;
 pub use place::Place;
 pub use promises::{Bounds, Promises};
-pub use search::{InputError, Search, Unread};
+pub use search::{InputError, ReadFailure, SearchBudget};
 pub use words::{BilingualText, Noun};
 pub use write::WriteError;
 

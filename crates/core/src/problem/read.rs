@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{InputError, Problem, Search, Unread};
+use super::{InputError, Problem, ReadFailure, SearchBudget};
 use crate::base::budget::Progress;
 use crate::level::text::{Notes, Span};
 use crate::level::{Level, Note, ReadError};
@@ -124,8 +124,8 @@ impl Problem {
         solver: &mut Solver,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<(Vec<Level>, Vec<Note>), InputError> {
-        let mut search = Search::within(solver.spare_memory(), &mut watch);
-        self.read_all(text, strict, &mut search)
+        let mut budget = SearchBudget::within(solver.spare_memory(), &mut watch);
+        self.read_all(text, strict, &mut budget)
             .map_err(|failure| failure.into_input_error(text))
     }
 
@@ -136,8 +136,8 @@ impl Problem {
     ) -> Result<(Vec<Level>, Vec<Note>), ReadError> {
         let is_strict = strictness == Strictness::Strict;
         let mut never_cancel = |_| ControlFlow::Continue(());
-        let mut search = Search::within(DEFAULT_MAX_MEMORY, &mut never_cancel);
-        self.read_all(text, is_strict, &mut search)
+        let mut budget = SearchBudget::within(DEFAULT_MAX_MEMORY, &mut never_cancel);
+        self.read_all(text, is_strict, &mut budget)
             .map_err(|failure| failure.into_read_error(text))
     }
 
@@ -145,13 +145,13 @@ impl Problem {
         &self,
         text: &str,
         is_strict: bool,
-        search: &mut Search<'_>,
-    ) -> Result<(Vec<Level>, Vec<Note>), Unread> {
+        budget: &mut SearchBudget<'_>,
+    ) -> Result<(Vec<Level>, Vec<Note>), ReadFailure> {
         let mut notes = Notes::new();
         let mut boards = self.boards(text, is_strict, &mut notes)?;
 
         let mut levels = Vec::new();
-        while let Some(level) = boards.next(text, search, &mut notes)? {
+        while let Some(level) = boards.next(text, budget, &mut notes)? {
             levels.push(level);
         }
         Ok((levels, Note::all(notes, text)))

@@ -28,7 +28,7 @@ pub enum InputError {
 /// The reason why a board was not read. It is like [`InputError`], but it has byte offsets in place
 /// of a line and a column.
 #[derive(Debug)]
-pub enum Unread {
+pub enum ReadFailure {
     /// The text is not an input of the problem.
     Fault(Fault),
     /// A search gave up.
@@ -40,13 +40,13 @@ pub enum Unread {
     },
 }
 
-impl From<Fault> for Unread {
+impl From<Fault> for ReadFailure {
     fn from(fault: Fault) -> Self {
         Self::Fault(fault)
     }
 }
 
-impl Unread {
+impl ReadFailure {
     /// Converts this for [`Problem::read_watched`]. `text` is the whole input.
     pub(super) fn into_input_error(self, text: &str) -> InputError {
         match self {
@@ -75,12 +75,12 @@ impl Unread {
 }
 
 /// The budget for the searches of one reading. It holds no solver, because most inputs need none.
-pub struct Search<'a> {
+pub struct SearchBudget<'a> {
     max_memory: usize,
     watch: Watcher<'a>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> SearchBudget<'a> {
     /// A budget of `max_memory` bytes. The searches regularly call the callback `watch`, which can
     /// cancel them.
     pub fn within(max_memory: usize, watch: Watcher<'a>) -> Self {
@@ -123,16 +123,16 @@ impl Problem {
         &self,
         level: Level,
         first_line: Span<'_>,
-        search: &mut Search<'_>,
-    ) -> Result<Level, Unread> {
-        let mut meter = Meter::new(search.max_memory, Some(&mut *search.watch));
+        budget: &mut SearchBudget<'_>,
+    ) -> Result<Level, ReadFailure> {
+        let mut meter = Meter::new(budget.max_memory, Some(&mut *budget.watch));
         match self.with_least_climbs(level, &mut meter) {
             Ok(Some(level)) => Ok(level),
             Ok(None) => {
                 let message = format!("the board takes more than {} climbs", u16::MAX);
                 Err(first_line.fault(message, "make it smaller").into())
             }
-            Err(shortage) => Err(Unread::gave_up(first_line, shortage)),
+            Err(shortage) => Err(ReadFailure::gave_up(first_line, shortage)),
         }
     }
 
@@ -142,19 +142,19 @@ impl Problem {
         &self,
         level: &Level,
         first_line: Span<'_>,
-        search: &mut Search<'_>,
-    ) -> Result<(), Unread> {
+        budget: &mut SearchBudget<'_>,
+    ) -> Result<(), ReadFailure> {
         if !self.promises.solvable {
             return Ok(());
         }
 
-        let mut solver = Solver::new().with_max_memory(search.max_memory);
-        match solver.solve_watched(level, &mut *search.watch) {
+        let mut solver = Solver::new().with_max_memory(budget.max_memory);
+        match solver.solve_watched(level, &mut *budget.watch) {
             Outcome::Solved(_) => Ok(()),
             Outcome::Unsolvable => Err(first_line
                 .fault(Self::ONLY_SOLVABLE, BREACH_SUGGESTION)
                 .into()),
-            Outcome::GaveUp(gave_up) => Err(Unread::gave_up(first_line, gave_up.shortage)),
+            Outcome::GaveUp(gave_up) => Err(ReadFailure::gave_up(first_line, gave_up.shortage)),
         }
     }
 }

@@ -274,7 +274,7 @@ impl<'a> Game<'a> {
 
         self.status = self.rules.watched_turn(&mut self.position, step, watch)?;
         self.moves += 1;
-        if self.status == Status::Playing && self.moves == self.level().settings().most_moves() {
+        if self.status == Status::Playing && self.moves == self.level().settings().max_moves() {
             self.status = Status::Lost(Loss::OutOfMoves);
         }
         Ok(self.status)

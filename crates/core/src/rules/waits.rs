@@ -15,7 +15,7 @@ const LONGEST_DETOUR: usize = 12;
 
 /// Routes on maps with more cells than this are not rewritten. Nobody follows such a route by hand,
 /// and computing the water of such a map would need a budget.
-const MOST_CELLS: usize = 1 << 16;
+const MAX_CELLS: usize = 1 << 16;
 
 impl Route {
     /// Replaces steps that only pass the time, such as `L R`, with waits. The new route has the
@@ -34,7 +34,7 @@ impl Route {
     #[must_use]
     pub fn with_waits(self, level: &Level) -> Self {
         // Without blocks, a shortest route never needs to pass the time.
-        if level.map().has(Layer::Block) && level.rows() * level.cols() <= MOST_CELLS {
+        if level.map().has(Layer::Block) && level.rows() * level.cols() <= MAX_CELLS {
             self.with_waits_from(&Game::new(level))
         } else {
             self
@@ -54,7 +54,7 @@ impl Route {
         let mut moves = Vec::from(self);
 
         let turns_with_blocks = level.map().falling_turns().saturating_sub(game.moves());
-        let moves_allowed = level.settings().most_moves() - game.moves();
+        let moves_allowed = level.settings().max_moves() - game.moves();
         let end = moves.len().min(moves_allowed);
 
         for index in 0..turns_with_blocks.min(end) {

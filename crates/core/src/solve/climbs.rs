@@ -122,7 +122,7 @@ impl Climbs {
         self.begin_at(start, settings.climbs, meter)?;
 
         let mut last_id = 0_u32;
-        for bound in exits.distance(start)..=settings.most_moves() {
+        for bound in exits.distance(start)..=settings.max_moves() {
             meter.no_shorter_than(bound.max(1));
             while let Some(from) = self.pop(meter)? {
                 // A later arrival at this cell must have more climbs left than this one.

@@ -125,7 +125,7 @@ impl Engines {
         held: KeySet,
         meter: &mut Meter<'_>,
     ) -> SearchResult {
-        let max_moves = level.settings().most_moves();
+        let max_moves = level.settings().max_moves();
         let result = match engine {
             Engine::Reference | Engine::Dominance | Engine::Intervals => {
                 return self.run_from_start(engine, level, held, meter);
@@ -162,7 +162,7 @@ impl Engines {
     /// is short. So the engine `water` looks for a short route first.
     #[inline]
     fn run_corridors(&mut self, level: &Level, meter: &mut Meter<'_>) -> SearchResult {
-        let max_moves = level.settings().most_moves();
+        let max_moves = level.settings().max_moves();
         let max_short_moves = max_moves.min((level.rows() + level.cols()) / 4);
         let short_route = self.water.solve(level, max_short_moves, meter)?;
         if short_route.is_some() || max_short_moves == max_moves {
@@ -303,7 +303,7 @@ impl Engines {
     ) -> SearchResult {
         let rules = Rules::new(level, meter)?;
         let start = start_position(level, held);
-        let result = self.run_from(engine, &rules, &start, level.settings().most_moves(), meter);
+        let result = self.run_from(engine, &rules, &start, level.settings().max_moves(), meter);
         rules.world.free(meter);
         result
     }

@@ -26,7 +26,7 @@ mod dead_ends;
 mod dispatch;
 mod dominance;
 mod early_stop;
-mod exit_neighbors;
+mod exit_neighbours;
 mod intervals;
 mod keys;
 pub mod layered_bfs;

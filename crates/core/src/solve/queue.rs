@@ -144,7 +144,7 @@ impl Queue {
         meter: &mut Meter<'_>,
     ) -> Result<Option<QueueWin>, EarlyStop> {
         let is_king = level.features().contains(Features::KING);
-        for moves in turns_before + 1..=level.settings().most_moves() {
+        for moves in turns_before + 1..=level.settings().max_moves() {
             meter.no_shorter_than(moves);
             self.next_frontier.clear();
             let winning_move = if is_king {

@@ -10,7 +10,7 @@
 //! is never better than an earlier one. From then on, visited cells are removed from the frontier,
 //! so it becomes empty if the level is unsolvable.
 
-use super::exit_neighbors::exit_move;
+use super::exit_neighbours::exit_move;
 use crate::level::{Features, Goal, Layer, Level, Map, Pos};
 use crate::rules::{Move, Route};
 
@@ -75,7 +75,7 @@ fn search(
     let hero = map.pieces().heroes()[0];
     let mut frontier = 1 << (hero.row() * 8 + hero.col());
     let mut visited = 0;
-    for turn in 0..level.settings().most_moves().min(MAX_TURNS) {
+    for turn in 0..level.settings().max_moves().min(MAX_TURNS) {
         frontiers[turn] = frontier;
 
         // The hero moves. A win ends the game before the blocks and the water move.

@@ -12,18 +12,18 @@ use std::time::Duration;
 /// No search that visits each position once takes this many seconds for one position.
 const ABSURD_SECONDS_PER_POSITION: f64 = 50e-6;
 /// The largest measured board must be this many times as large as the smallest.
-const LEAST_SIZE_RATIO: f64 = 3.0;
+const MIN_SIZE_RATIO: f64 = 3.0;
 /// The same ratio, where the size is a number of move sequences.
-const LEAST_PATH_RATIO: f64 = 4.0;
+const MIN_PATH_RATIO: f64 = 4.0;
 
 /// An exponent up to this counts as linear.
-const MOST_LINEAR_EXPONENT: f64 = 1.25;
+const MAX_LINEAR_EXPONENT: f64 = 1.25;
 /// For a rate worse than linear, each half of the ladder must show a larger exponent than this.
-const LEAST_STEEP_EXPONENT: f64 = 1.125;
+const MIN_STEEP_EXPONENT: f64 = 1.125;
 /// The exponents that count as quadratic. A larger one may be exponential.
 const QUADRATIC_EXPONENTS: RangeInclusive<f64> = 1.75..=2.5;
 /// With at least this exponent on the number of move sequences, the program tries them all.
-const LEAST_PATH_EXPONENT: f64 = 0.5;
+const MIN_PATH_EXPONENT: f64 = 0.5;
 
 /// How a program's time grows with the size of the board, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -141,8 +141,8 @@ pub(super) fn classify(timings: &Timings, measure: SizeMeasure) -> Option<Fit> {
 
     if measure == SizeMeasure::Paths {
         let increase = Increase::between(lowest, highest);
-        let follows_the_paths = increase.size >= LEAST_PATH_RATIO
-            && increase.time >= increase.expected_time(LEAST_PATH_EXPONENT);
+        let follows_the_paths = increase.size >= MIN_PATH_RATIO
+            && increase.time >= increase.expected_time(MIN_PATH_EXPONENT);
         if follows_the_paths {
             return Some(Fit::new(Rate::Exponential, lowest, highest));
         }
@@ -164,17 +164,17 @@ pub(super) fn classify(timings: &Timings, measure: SizeMeasure) -> Option<Fit> {
 /// with it.
 fn polynomial_rate(lowest: Rung, middle: Rung, highest: Rung) -> Option<Rate> {
     let increase = Increase::between(lowest, highest);
-    if increase.size < LEAST_SIZE_RATIO {
+    if increase.size < MIN_SIZE_RATIO {
         return None;
     }
-    if !increase.is_steeper_than(MOST_LINEAR_EXPONENT) {
+    if !increase.is_steeper_than(MAX_LINEAR_EXPONENT) {
         return Some(Rate::Linear);
     }
 
     // A single jump in time may come from a passage that opens on a larger board, so both halves of
     // the ladder must be steep.
     let is_steep =
-        |smaller, larger| Increase::between(smaller, larger).is_steeper_than(LEAST_STEEP_EXPONENT);
+        |smaller, larger| Increase::between(smaller, larger).is_steeper_than(MIN_STEEP_EXPONENT);
     if !is_steep(lowest, middle) || !is_steep(middle, highest) {
         return None;
     }

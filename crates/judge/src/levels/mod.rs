@@ -19,4 +19,4 @@ pub(crate) use cut::scaled_down;
 pub(crate) use quantity::Quantity;
 pub(crate) use shrinker::{Shrinker, shrink_while};
 pub use test::Test;
-pub(crate) use test::{Case, SMALL};
+pub(crate) use test::{Case, MAX_SMALL_CELLS};

@@ -12,7 +12,7 @@ use crate::suite::positions;
 
 /// The most cells of a *small* board: one that every program answers at once, and that a person can
 /// understand at a glance.
-pub(crate) const SMALL: usize = 144;
+pub(crate) const MAX_SMALL_CELLS: usize = 144;
 
 /// One board of an input, with its solution.
 #[derive(Clone, Debug)]
@@ -97,10 +97,10 @@ impl Test {
         })
     }
 
-    /// The test's board, if it has only one and that one is [small](SMALL).
+    /// The test's board, if it has only one and that one is [small](MAX_SMALL_CELLS).
     pub(crate) fn small_board(&self) -> Option<&Board> {
         match &self.boards[..] {
-            [board] if board.area() <= SMALL => Some(board),
+            [board] if board.area() <= MAX_SMALL_CELLS => Some(board),
             _ => None,
         }
     }

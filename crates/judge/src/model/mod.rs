@@ -40,10 +40,10 @@ pub(crate) use search::SearchSize;
 
 /// The most positions that a board may have if a model is to search it. A model has none of the
 /// solver's shortcuts, and it runs thousands of times.
-pub(crate) const MOST_POSITIONS: usize = 1 << 18;
+pub(crate) const MAX_POSITIONS: usize = 1 << 18;
 
 /// A problem has no mutants if even its smallest board has more positions than this.
-const MOST_POSITIONS_OF_SMALLEST_BOARD: usize = 1 << 14;
+const MAX_POSITIONS_OF_SMALLEST_BOARD: usize = 1 << 14;
 
 /// The usual way to solve a family of problems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,7 +122,7 @@ fn is_too_large_to_model(problem: &Problem) -> bool {
         .saturating_mul(1 << distinct_keys)
         .saturating_mul(usize::from(settings.climbs) + 1)
         .saturating_mul(usize::from(settings.jumps) + 1);
-    positions > MOST_POSITIONS_OF_SMALLEST_BOARD
+    positions > MAX_POSITIONS_OF_SMALLEST_BOARD
 }
 
 #[cfg(test)]

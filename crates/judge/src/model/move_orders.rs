@@ -49,7 +49,9 @@ impl MoveSet {
             Motion::King if has_jumps => Self::KingAndJumps,
             Motion::King => Self::King,
             Motion::Knight => Self::Knight,
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         }
     }
 }

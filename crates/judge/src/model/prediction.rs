@@ -17,7 +17,7 @@ use super::walk::{self, Walk};
 use super::{Model, flood, is_too_large_to_model, move_orders};
 
 /// The greatest depth, in moves, that [`measure_search`] explores.
-const MOST_MEASURED_MOVES: usize = 20;
+const MAX_MEASURED_MOVES: usize = 20;
 
 /// The result that a program computes for a board.
 #[derive(Clone, Debug)]
@@ -114,7 +114,7 @@ fn run_search(
 ) -> Prediction {
     let mut moves = order.to_vec();
     moves.retain(|&step| bugs.lets_hero_make(step));
-    let limit = bugs.effective_settings(board.settings).most_moves();
+    let limit = bugs.effective_settings(board.settings).max_moves();
 
     match model {
         Model::Marbles => {
@@ -146,7 +146,7 @@ fn miscount(prediction: Prediction, bugs: Switches) -> Prediction {
 }
 
 /// How much a correct search has to do on `board`, up to the limit on moves or
-/// [`MOST_MEASURED_MOVES`]. The size is zero if no model searches that board.
+/// [`MAX_MEASURED_MOVES`]. The size is zero if no model searches that board.
 pub(crate) fn measure_search(problem: &Problem, board: &Board) -> SearchSize {
     let Some(model) = Model::of(problem) else {
         return SearchSize::default();
@@ -155,7 +155,7 @@ pub(crate) fn measure_search(problem: &Problem, board: &Board) -> SearchSize {
         return SearchSize::default();
     }
 
-    let depth = problem.settings().most_moves().min(MOST_MEASURED_MOVES);
+    let depth = problem.settings().max_moves().min(MAX_MEASURED_MOVES);
     let moves = &move_orders::all(problem, model)[0];
     let no_bugs = Switches::default();
     match model {

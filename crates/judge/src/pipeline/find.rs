@@ -92,7 +92,7 @@ pub(super) fn own_input_name<'a>(
     if needs_small_boards(workarounds) {
         return None;
     }
-    let (name, _levels) = job.own.get(number - 1)?;
+    let (name, _levels) = job.own_inputs.get(number - 1)?;
     Some(name)
 }
 
@@ -112,7 +112,7 @@ async fn try_known_inputs(
     let only_small = needs_small_boards(tester.workarounds());
     let mut own: Vec<Vec<Board>> = Vec::new();
     if !only_small {
-        for (_name, levels) in &job.own {
+        for (_name, levels) in &job.own_inputs {
             own.push(levels.iter().map(Board::of).collect());
         }
     }
@@ -121,7 +121,7 @@ async fn try_known_inputs(
         .filter(|test| !only_small || test.small_board().is_some())
         .map(|test| &test.boards)
         .collect();
-    tester.enter_phase(Phase::Testing(job.own.len() + fixed.len()));
+    tester.enter_phase(Phase::Testing(job.own_inputs.len() + fixed.len()));
 
     let inputs: Vec<&Vec<Board>> = own.iter().chain(fixed).collect();
     let solved = inputs.iter().map(|boards| Test::new(job.problem, boards));

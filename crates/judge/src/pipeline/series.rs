@@ -21,7 +21,7 @@ const SMALL_BOARD_COUNT: usize = 120;
 /// How many larger boards are in the series.
 const LARGER_BOARD_COUNT: usize = 4;
 /// The most cells that a larger board may have, unless the problem has no small boards at all.
-const MOST_CELLS: usize = 2500;
+const MAX_CELLS: usize = 2500;
 
 /// Whether `test` represents several calls in one process.
 pub(super) fn is_series(test: &Test) -> bool {
@@ -76,11 +76,11 @@ fn series_boards(job: &Job, tests: &[FixedTest]) -> Vec<Board> {
         .iter()
         .filter(|test| test.small_board().is_none())
         .flat_map(|test| &test.boards)
-        .filter(|board| small.is_empty() || board.area() <= MOST_CELLS)
+        .filter(|board| small.is_empty() || board.area() <= MAX_CELLS)
         .take(LARGER_BOARD_COUNT);
 
     let mut series = Vec::new();
-    for (_name, levels) in &job.own {
+    for (_name, levels) in &job.own_inputs {
         series.extend(levels.iter().map(Board::of));
     }
     series.extend(small.iter().copied().cloned());

@@ -24,7 +24,7 @@ pub(super) async fn tally(
         return Ok(None);
     }
 
-    let tried_after_own = search.tried.saturating_sub(job.own.len());
+    let tried_after_own = search.tried.saturating_sub(job.own_inputs.len());
     let already_run = tried_after_own.min(tests.len());
     let mut tally = Tally {
         passed: already_run,

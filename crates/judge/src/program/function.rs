@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use anyhow::{Result, bail};
-use talchul_core::problem::{Problem, Site};
+use talchul_core::problem::{FunctionSite, Problem};
 
 use super::Language;
 use super::syntax::has_word;
@@ -32,7 +32,7 @@ pub fn names(problem: &Problem) -> Option<[&str; 2]> {
 /// LeetCode does. Programmers starts a new process for each test.
 pub(crate) fn shares_a_process(problem: &Problem) -> bool {
     let function = problem.function.as_ref();
-    function.is_some_and(|function| function.site == Site::Leetcode)
+    function.is_some_and(|function| function.site == FunctionSite::Leetcode)
 }
 
 /// The part of `source` that is submitted to the online judge.
@@ -95,7 +95,9 @@ pub fn missing_definition(
     };
     let site = function.site.name();
     let is_method = match language {
-        Language::Python | Language::PyPy | Language::Cpp => function.site == Site::Leetcode,
+        Language::Python | Language::PyPy | Language::Cpp => {
+            function.site == FunctionSite::Leetcode
+        }
         Language::Java => true,
         Language::JavaScript => false,
         Language::C | Language::Kotlin | Language::Rust | Language::Go => bail!(

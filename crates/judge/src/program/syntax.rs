@@ -11,12 +11,12 @@ const QUOTES: [&str; 5] = ["\"\"\"", "'''", "\"", "'", "`"];
 
 /// Whether `word` appears in `text` as a whole name, and not only as a part of a longer one.
 pub fn has_word(text: &str, word: &str) -> bool {
-    text.split(|letter| !is_word(letter))
+    text.split(|letter| !is_word_char(letter))
         .any(|other| other == word)
 }
 
 /// Whether `letter` can be a part of a name or a number.
-pub fn is_word(letter: char) -> bool {
+pub fn is_word_char(letter: char) -> bool {
     letter.is_alphanumeric() || matches!(letter, '_' | '$')
 }
 

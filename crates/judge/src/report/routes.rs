@@ -146,7 +146,9 @@ impl<'a> JudgeReport<'a> {
                 "The line is the way taken; + is where it turns or stops.",
                 "선은 지나간 길이고, +는 방향을 바꾸거나 멈춘 칸입니다."
             ),
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         }];
         if legend.is_numeric() {
             let pairs: Vec<_> = legend

@@ -15,7 +15,7 @@ const POSITIONS_PER_RUN: usize = 20_000;
 /// A run that fills its stack takes about as long as this many ordinary runs.
 const RUNS_PER_RUNAWAY: usize = 50;
 /// A batch of tests ends once this many of them have run out of time or memory.
-const MOST_LIMIT_HITS: usize = 2;
+const MAX_LIMIT_HITS: usize = 2;
 
 /// The amount of work that a step may do. The step ends when either the runs or the time is used
 /// up.
@@ -78,6 +78,6 @@ impl LimitHits {
     }
 
     pub(crate) fn are_too_many(&self) -> bool {
-        self.count >= MOST_LIMIT_HITS
+        self.count >= MAX_LIMIT_HITS
     }
 }

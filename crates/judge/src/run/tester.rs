@@ -22,7 +22,7 @@ use super::{
 const ASSUMED_RUN_TIME: Duration = Duration::from_millis(20);
 /// The most bytes of input for a warm run. On a larger input, starting is only a small part of a
 /// program's work, so a warm run would save little.
-const MOST_WARM_INPUT_BYTES: usize = 32 << 10;
+const MAX_WARM_INPUT_BYTES: usize = 32 << 10;
 
 /// Runs the program under fixed [`Conditions`] on tests of type `T`, and records every run.
 pub(crate) struct Tester<'a, R, T> {
@@ -175,7 +175,7 @@ impl<'a, R: Runner, T: Checkable> Tester<'a, R, T> {
     fn may_run_warm(&self, test: &T) -> bool {
         self.conditions.allows_warm_runs
             && self.history.trusts_warm_runs
-            && test.input().len() <= MOST_WARM_INPUT_BYTES
+            && test.input().len() <= MAX_WARM_INPUT_BYTES
     }
 
     /// Starts `test` in the fastest mode that suits it. The very first run is always cold.

@@ -12,7 +12,7 @@ use talchul_core::problem::{Field, Place, Problem};
 use talchul_core::rules::{Distances, Move};
 
 /// The most key letters on one board. Each letter doubles the positions that a search must see.
-const MOST_LETTERS: usize = 10;
+const MAX_LETTERS: usize = 10;
 
 /// The number of rotations and reflections of a board, which [`Board::image`] numbers from 0.
 pub(super) const SYMMETRIES: usize = 8;
@@ -86,7 +86,7 @@ pub(super) fn walls_where(rows: usize, cols: usize, is_wall: impl FnMut(Pos) -> 
 
 /// Puts `cell` on each cell of floor for which `is_covered` holds.
 pub(super) fn cover_floor(board: &mut Board, cell: Cell, mut is_covered: impl FnMut(Pos) -> bool) {
-    board.fill(|pos| if is_covered(pos) { cell } else { Cell::Floor });
+    board.paint_floor(|pos| if is_covered(pos) { cell } else { Cell::Floor });
 }
 
 /// Puts walls on the floor next to `pos`.
@@ -145,7 +145,7 @@ impl BaseBoard {
         };
         board[start] = Cell::Hero;
 
-        let mut letters: Vec<Letter> = problem.letters().take(MOST_LETTERS).collect();
+        let mut letters: Vec<Letter> = problem.letters().take(MAX_LETTERS).collect();
         if settings.goal == Goal::Keys {
             // `add_required_symbols` needs an unused letter for the key that replaces the exit.
             letters.pop();

@@ -11,7 +11,7 @@ use super::oracle::TestOracle;
 use super::{BoardGenerator, Group};
 
 /// A board with more cells than this takes too long to solve twice more.
-const MOST_CELLS: usize = 40_000;
+const MAX_CELLS: usize = 40_000;
 
 /// A group for each count in the problem's input, made from boards of the `earlier` groups.
 pub(super) fn groups(generator: &mut BoardGenerator<'_>, earlier: &[Group]) -> Vec<Group> {
@@ -36,7 +36,7 @@ fn first_and_largest_boards(groups: &[Group]) -> Vec<&Board> {
         let boards = group
             .boards
             .iter()
-            .filter(|board| board.area() <= MOST_CELLS);
+            .filter(|board| board.area() <= MAX_CELLS);
         chosen.extend(boards.clone().take(3));
         if let Some(largest) = boards.max_by_key(|board| board.area()) {
             chosen.push(largest);

@@ -9,14 +9,14 @@ use rustc_hash::FxHashSet;
 use super::{
     BoardGenerator, FixedTest, Group, blow_ups, counts, extremes, several_cases, twice, witnesses,
 };
-use crate::levels::SMALL;
+use crate::levels::MAX_SMALL_CELLS;
 use crate::model::Model;
 
 /// A large board is moved back by this many rounds, so that a wrong program is more likely to fail
 /// on a small board.
 const DELAY_OF_LARGE_BOARDS: usize = 3;
 /// The fewest boards to make. The suite has fewer tests than boards, since duplicates are dropped.
-const LEAST_BOARDS: usize = 280;
+const MIN_BOARDS: usize = 280;
 /// The work allowed for checking that the solver can answer the tests that might be too hard.
 const WORK_FOR_CHECKING: u64 = 1 << 26;
 
@@ -34,7 +34,7 @@ fn round_robin(groups: Vec<Group>) -> Vec<FixedTest> {
     let mut ranked = Vec::new();
     for group in groups {
         for (mut round, board) in group.boards.into_iter().enumerate() {
-            if board.area() > SMALL {
+            if board.area() > MAX_SMALL_CELLS {
                 round += DELAY_OF_LARGE_BOARDS;
             }
             let rank = (round, board.size());
@@ -92,9 +92,7 @@ fn groups(generator: &mut BoardGenerator<'_>) -> Vec<Group> {
     // A problem with few rules to get wrong has few groups, so random boards fill up its suite.
     let made: usize = groups.iter().map(|group| group.boards.len()).sum();
     groups.push(generator.group("random", |generator| {
-        (made..LEAST_BOARDS)
-            .map_while(|_| generator.any())
-            .collect()
+        (made..MIN_BOARDS).map_while(|_| generator.any()).collect()
     }));
     groups
 }

@@ -45,7 +45,7 @@ use talchul_core::generate::random;
 use talchul_core::level::Board;
 use talchul_core::problem::Problem;
 
-use crate::levels::{SMALL, Test};
+use crate::levels::{MAX_SMALL_CELLS, Test};
 use oracle::Rejection;
 
 pub(crate) use generator::BoardGenerator;
@@ -87,7 +87,7 @@ impl FixedTest {
     /// The test's board, if it has only one and that is small.
     pub(crate) fn small_board(&self) -> Option<&Board> {
         match &self.boards[..] {
-            [board] if board.area() <= SMALL => Some(board),
+            [board] if board.area() <= MAX_SMALL_CELLS => Some(board),
             _ => None,
         }
     }

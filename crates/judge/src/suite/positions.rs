@@ -6,12 +6,12 @@
 use talchul_core::level::{Board, Cell};
 
 /// The most positions that a board may have if it shares its input with many others.
-const MOST_POSITIONS_IN_BULK: usize = 2500;
+const MAX_POSITIONS_IN_BULK: usize = 2500;
 /// Even the solver's plainest engine gets through this many positions in a moment.
-const MOST_QUICK_POSITIONS: usize = 1 << 21;
+const MAX_QUICK_POSITIONS: usize = 1 << 21;
 /// The higher limit for positions that consist only of a cell and a number of climbs. The solver
 /// has faster algorithms for those.
-const MOST_QUICK_PLAIN_POSITIONS: usize = 1 << 24;
+const MAX_QUICK_PLAIN_POSITIONS: usize = 1 << 24;
 
 /// About how many positions a search can meet on `board`, if only the hero moves.
 pub(crate) fn positions(board: &Board) -> usize {
@@ -46,15 +46,15 @@ fn all_positions(board: &Board) -> usize {
 
 /// Whether `board` is quick enough to solve that many like it can share one input.
 pub(super) fn is_quick_in_bulk(board: &Board) -> bool {
-    all_positions(board) <= MOST_POSITIONS_IN_BULK
+    all_positions(board) <= MAX_POSITIONS_IN_BULK
 }
 
 /// Whether the solver answers `board` soon, wherever its walls are.
 pub(super) fn is_surely_quick(board: &Board) -> bool {
     let count = all_positions(board);
     if count == cells_times_climbs(board) {
-        count <= MOST_QUICK_PLAIN_POSITIONS
+        count <= MAX_QUICK_PLAIN_POSITIONS
     } else {
-        count <= MOST_QUICK_POSITIONS
+        count <= MAX_QUICK_POSITIONS
     }
 }

@@ -8,11 +8,11 @@ use talchul_core::level::{Board, Cell, Pos};
 use talchul_core::problem::Problem;
 
 use super::{BoardGenerator, Group};
-use crate::levels::SMALL;
+use crate::levels::MAX_SMALL_CELLS;
 
 const BOARDS_PER_SYMBOL: usize = 2;
 /// Only this many of the problem's letters get boards.
-const MOST_LETTERS: usize = 6;
+const MAX_LETTERS: usize = 6;
 
 /// The group that is made from the smallest suitable boards of the `earlier` groups.
 pub(super) fn group(generator: &mut BoardGenerator<'_>, earlier: &[Group]) -> Group {
@@ -20,7 +20,7 @@ pub(super) fn group(generator: &mut BoardGenerator<'_>, earlier: &[Group]) -> Gr
     let mut small_boards: Vec<&Board> = earlier
         .iter()
         .flat_map(|group| &group.boards)
-        .filter(|board| board.area() <= SMALL)
+        .filter(|board| board.area() <= MAX_SMALL_CELLS)
         .collect();
     small_boards.sort_by_key(|board| board.size());
 
@@ -44,7 +44,7 @@ pub(super) fn group(generator: &mut BoardGenerator<'_>, earlier: &[Group]) -> Gr
 /// The symbols that are worth doubling.
 fn symbols(problem: &Problem) -> Vec<Cell> {
     let mut symbols = Vec::new();
-    for letter in problem.letters().take(MOST_LETTERS) {
+    for letter in problem.letters().take(MAX_LETTERS) {
         symbols.extend([Cell::Key(letter), Cell::Door(letter)]);
     }
     symbols.extend([Cell::Wall, Cell::Water, Cell::Block]);

@@ -13,15 +13,15 @@ use talchul_core::level::Board;
 use talchul_core::problem::{Place, Problem};
 
 use super::base_board::{SYMMETRIES, mirrored};
-use super::generator::MOST_REFINED_CELLS;
+use super::generator::MAX_REFINED_CELLS;
 use super::positions::positions;
 use super::{BoardGenerator, Group};
-use crate::levels::{SMALL, shrink_while};
+use crate::levels::{MAX_SMALL_CELLS, shrink_while};
 use crate::model::{Bug, Mutant};
 
 /// The most candidates to try, if the problem has boards of up to [`USUAL_CELLS`] cells. If its
 /// smallest board is larger, there are fewer in proportion.
-const MOST_CANDIDATES: usize = 3000;
+const MAX_CANDIDATES: usize = 3000;
 const USUAL_CELLS: usize = 64;
 /// After this many candidates, every fourth is made by changing a witness.
 const UNRELATED_CANDIDATES: usize = 600;
@@ -39,12 +39,12 @@ struct Witnesses {
 pub(super) fn groups(generator: &mut BoardGenerator<'_>, earlier: &[Group]) -> Vec<Group> {
     let (rows, cols) = generator.problem.nearest_size(1, 1);
     let least_cells = rows * cols;
-    if least_cells > MOST_REFINED_CELLS {
+    if least_cells > MAX_REFINED_CELLS {
         return Vec::new();
     }
 
     generator.oracle.work.allow(WORK);
-    let candidates = MOST_CANDIDATES * USUAL_CELLS / least_cells.max(USUAL_CELLS);
+    let candidates = MAX_CANDIDATES * USUAL_CELLS / least_cells.max(USUAL_CELLS);
     let all_witnesses = find_witnesses(generator, earlier, candidates);
 
     generator.oracle.work.allow(WORK);
@@ -73,7 +73,7 @@ fn find_witnesses(
     let mut earlier_boards = earlier
         .iter()
         .flat_map(|group| &group.boards)
-        .filter(|board| board.area() <= SMALL)
+        .filter(|board| board.area() <= MAX_SMALL_CELLS)
         .rev()
         .cloned();
 
@@ -155,7 +155,7 @@ fn group(generator: &mut BoardGenerator<'_>, witnesses: Witnesses) -> Option<Gro
     let mistake = witnesses.mutant.mistake();
 
     let mut boards = vec![smallest.clone()];
-    if mistake.has_siblings() {
+    if mistake.has_variants() {
         // The other directions or letters have groups of their own, so each can be short.
         boards.extend(witnesses.boards.into_iter().take(4));
     } else {

@@ -64,12 +64,12 @@ fn move_highlight(recorder: &mut Recorder<'_>, previous: &[Pos], next: &[Pos]) -
     let mut frame = recorder.empty_frame(Move::Wait);
     for &pos in previous.iter().filter(|pos| !next.contains(pos)) {
         let mut tile = recorder.scene.tile(pos);
-        tile.in_reach = false;
+        tile.is_highlighted = false;
         recorder.set_tile(0, pos, tile, &mut frame);
     }
     for &pos in next {
         let mut tile = recorder.scene.tile(pos);
-        tile.in_reach = true;
+        tile.is_highlighted = true;
         recorder.set_tile(CELL / 2, pos, tile, &mut frame);
     }
     frame
@@ -87,7 +87,7 @@ fn find_frontiers(
         frontiers: vec![Vec::new()],
     };
     // A frontier is recorded when it is expanded, so the search goes one turn past the limit.
-    let max_turns = level.settings().most_moves().saturating_add(1);
+    let max_turns = level.settings().max_moves().saturating_add(1);
     search(
         &mut space,
         &mut Interner::default(),

@@ -36,7 +36,7 @@ pub enum RouteEnd {
     /// The route ends before the game is won or lost.
     Unfinished,
     /// There is no route, and only the level is shown.
-    Untold,
+    NoRoute,
     /// No route wins. The cells that a hero can reach are highlighted.
     NoEscape {
         /// False if the search stopped early, so that a hero may reach more cells than are shown.
@@ -93,15 +93,15 @@ impl<'a> Animation<'a> {
     /// Panics if the system refuses memory.
     #[must_use]
     pub fn without_route(level: &'a Level) -> Self {
-        Self::of(level, &[]).untold()
+        Self::of(level, &[]).without_ending()
     }
 
     /// Changes the ending so that the caption gives the level's goal, and does not say how the
     /// route ends.
     #[must_use]
-    pub fn untold(self) -> Self {
+    pub fn without_ending(self) -> Self {
         Self {
-            ending: RouteEnd::Untold,
+            ending: RouteEnd::NoRoute,
             ..self
         }
     }
@@ -141,8 +141,8 @@ impl<'a> Animation<'a> {
     ) -> Metered<Self> {
         let mut recorder = Recorder::new(level, meter)?;
         let reachable = reachable::search(recorder.game.rules(), meter, watch_search)?;
-        for (tile, in_reach) in recorder.scene.tiles.iter_mut().zip(reachable.cells) {
-            tile.in_reach = in_reach;
+        for (tile, is_highlighted) in recorder.scene.tiles.iter_mut().zip(reachable.cells) {
+            tile.is_highlighted = is_highlighted;
         }
 
         let mut animation = Self::record(recorder, &reachable.route, meter)?;

@@ -84,7 +84,7 @@ pub(super) fn search_in<'a>(
     // out of memory.
     let search_meter = &mut Meter::new(meter.spare().min(MAX_MEMORY), watch);
     let mut bfs = LayeredBfs::default();
-    let outcome = bfs.solve(&mut space, level.settings().most_moves(), search_meter);
+    let outcome = bfs.solve(&mut space, level.settings().max_moves(), search_meter);
     let route = bfs
         .route_to(&space.nearest, &mut Meter::unlimited())
         .unwrap_or_default();
@@ -193,7 +193,9 @@ impl<'a> GoalDistances<'a> {
             let ways_out = ground.places().filter(|&pos| match level.settings().goal {
                 Goal::Edge => is_open(pos) && ground.is_on_border(pos),
                 Goal::Exit | Goal::Keys | Goal::Stop | Goal::Flood => ground[pos] == Cell::Exit,
-                _ => unreachable!("every variant has an arm above"),
+                _ => unreachable!(
+                    "the enum is non-exhaustive, but clippy checks that no variant is missing"
+                ),
             });
             Distances::metered(&ground, ways_out, moves, |pos, _| is_open(pos), meter)
         };
@@ -201,7 +203,9 @@ impl<'a> GoalDistances<'a> {
         let moves = match level.settings().motion {
             Motion::Knight => Move::all_for(Motion::Knight),
             Motion::Walk | Motion::King | Motion::Tilt => &Move::STRAIGHT,
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         };
         Ok(Self {
             level,

@@ -139,7 +139,9 @@ impl<'a> Recorder<'a> {
         match loss {
             EnteredWater(at) | Flooded(at) | Crushed(at) | DecoyLeft(at) => Some(at),
             OutOfMoves | FromTheStart => self.game.heroes().first().copied(),
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         }
     }
 

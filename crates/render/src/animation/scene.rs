@@ -69,7 +69,7 @@ pub struct SceneTile {
     pub visited: bool,
     /// Whether the cell is highlighted. In a level with no escape, this marks the cells that a hero
     /// can reach. In the animation of a search, it marks the frontier.
-    pub in_reach: bool,
+    pub is_highlighted: bool,
 }
 
 impl SceneTile {
@@ -79,7 +79,7 @@ impl SceneTile {
             ground,
             wet: false,
             visited: false,
-            in_reach: false,
+            is_highlighted: false,
         }
     }
 }
@@ -208,7 +208,7 @@ impl Scene {
                 ground: Ground::at(game, pos),
                 wet: game.is_wet(pos),
                 visited: game.heroes().contains(&pos),
-                in_reach: false,
+                is_highlighted: false,
             });
             meter.work(1)?;
         }

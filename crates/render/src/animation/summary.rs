@@ -15,7 +15,7 @@ impl Animation<'_> {
         let words = self.words;
         let last_move = self.moves();
         match self.ending {
-            RouteEnd::Untold => Briefing::of(self.level, words).goal,
+            RouteEnd::NoRoute => Briefing::of(self.level, words).goal,
             _ if self.level.decided().is_some() => words.decided(self.level),
             RouteEnd::Won => self.summary_of_win(),
             RouteEnd::Lost(loss) => {

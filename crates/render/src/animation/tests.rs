@@ -164,7 +164,11 @@ fn the_reach_is_every_cell_that_some_route_lives_through() {
     for level in unsolvable_levels.take(900) {
         let reached = reach_by_brute_force(&level);
         for (pos, tile) in Animation::of_unsolvable(&level).opening.placed_tiles() {
-            assert_eq!(tile.in_reach, reached.contains(&pos), "{pos} of\n{level}");
+            assert_eq!(
+                tile.is_highlighted,
+                reached.contains(&pos),
+                "{pos} of\n{level}"
+            );
         }
 
         // A level with an unknown mechanic is searched in the complete state space, so that search

@@ -96,7 +96,7 @@ impl Pen {
         if matches!(tile.ground, Ground::Wall { face: true }) {
             self.rounded_box(Colour::WALL_FACE, [0, 48, CELL, 16], 0);
         }
-        if tile.in_reach {
+        if tile.is_highlighted {
             self.highlight();
         }
         if tile.visited {
@@ -109,12 +109,12 @@ impl Pen {
         if tile.wet {
             self.rounded_box(hazard.colour(), WHOLE_CELL, 0);
             self.hazard_pattern(hazard);
-            if tile.in_reach {
+            if tile.is_highlighted {
                 self.rounded_box(Colour::HERO_RIM, [14, 14, 36, 36], 8);
                 self.highlight();
             }
         } else {
-            let colour = if tile.in_reach {
+            let colour = if tile.is_highlighted {
                 Colour::REACH
             } else {
                 Colour::FLOOR

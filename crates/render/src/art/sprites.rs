@@ -77,7 +77,9 @@ impl Sprite {
             Cell::Key(letter) => Self::Key(letter),
             Cell::Door(letter) => Self::Door(letter),
             Cell::Block => Self::Block,
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         }
     }
 }
@@ -87,12 +89,12 @@ impl SceneTile {
     /// sprites.
     pub fn colour(self, hazard: Hazard) -> Colour {
         match self.ground {
-            Ground::Wall { .. } if self.in_reach => Colour::TRAIL,
+            Ground::Wall { .. } if self.is_highlighted => Colour::TRAIL,
             Ground::Wall { .. } => Colour::WALL,
             Ground::Exit if !self.wet => Colour::EXIT,
             Ground::Door(letter) => Colour::of(letter),
             _ if self.wet => hazard.colour(),
-            _ if self.in_reach => Colour::REACH,
+            _ if self.is_highlighted => Colour::REACH,
             _ => Colour::FLOOR,
         }
     }

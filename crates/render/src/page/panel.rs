@@ -44,7 +44,7 @@ impl<'a> Panel<'a> {
     #[must_use]
     pub fn new(heading: String, animation: Animation<'a>) -> Self {
         // Without a route the summary is the goal, which the page shows already.
-        let ending = if animation.ending == RouteEnd::Untold {
+        let ending = if animation.ending == RouteEnd::NoRoute {
             String::new()
         } else {
             animation.summary()

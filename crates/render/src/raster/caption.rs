@@ -86,12 +86,14 @@ pub(super) fn draw(
 #[deny(clippy::wildcard_enum_match_arm)]
 fn ending_word(animation: &Animation<'_>) -> Option<&'static str> {
     Some(match animation.ending {
-        RouteEnd::Untold => return None,
+        RouteEnd::NoRoute => return None,
         RouteEnd::Won => match animation.level.settings().goal {
             Goal::Keys => "COLLECTED",
             Goal::Flood => "DONE",
             Goal::Exit | Goal::Edge | Goal::Stop => "ESCAPED",
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         },
         RouteEnd::Lost(_) => "LOST",
         RouteEnd::Refused(_) => "BLOCKED",

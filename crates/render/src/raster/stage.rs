@@ -62,7 +62,7 @@ impl Stage {
             margin: (cell_pixels / 3).max(MIN_MARGIN),
             ..Surround::default()
         };
-        if animation.ending != RouteEnd::Untold {
+        if animation.ending != RouteEnd::NoRoute {
             surround.min_width = caption::width(animation);
             surround.caption_height = caption::HEIGHT;
         }

@@ -49,7 +49,7 @@ pub(crate) fn write(out: &mut Markup<'_, '_>, animation: &Animation<'_>) -> fmt:
     layout.title()?;
     layout.board(&mut sheet, cell_pixels)?;
     layout.caption(&summary)?;
-    if animation.ending != RouteEnd::Untold {
+    if animation.ending != RouteEnd::NoRoute {
         layout.allowances()?;
     }
     if let Some(last_turn @ 1..) = last_flood_turn(animation) {

@@ -119,7 +119,7 @@ impl<'a, 'o, 'm> StillBoard<'a, 'o, 'm> {
         self.water_shades()?;
 
         for (pos, tile) in scene.placed_tiles() {
-            if tile.in_reach {
+            if tile.is_highlighted {
                 self.put(Sprite::Highlight, Point::of(pos), CELL)?;
             }
         }

@@ -1,7 +1,7 @@
 //! The findings of an analysis in words. A finding is one fact about a level, with a label such as
 //! "fewest moves".
 
-use talchul_core::analyze::{Analysis, MOST_ROUTES, Mechanic, Survey, has_choices};
+use talchul_core::analyze::{Analysis, MAX_ROUTES, Mechanic, Survey, has_choices};
 use talchul_core::level::text::counted;
 use talchul_core::rules::{Move, Route};
 use talchul_core::solve::Outcome;
@@ -172,7 +172,7 @@ fn add_solved(list: &mut FindingList<'_>, route: &Route, analysis: &Analysis<'_>
     );
     match analysis.shortest_routes() {
         // The count stops at this number.
-        Ok(routes @ MOST_ROUTES) => {
+        Ok(routes @ MAX_ROUTES) => {
             list.add(
                 Topic::ShortestRoutes,
                 say!(lang, "at least {routes}", "{routes} 이상"),

@@ -157,7 +157,9 @@ impl ObstacleJson {
                 moves: Some(moves),
                 ..base
             },
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         }
     }
 }

@@ -28,7 +28,9 @@ fn mechanic_name(mechanic: Mechanic, words: Wording<'_>) -> String {
         Mechanic::Decoys => tell!(words, "{decoys}", "{decoy}"),
         Mechanic::Climbs => say!(words.lang, "climbs", "벽 넘기"),
         Mechanic::Jumps => say!(words.lang, "jumps", "점프"),
-        _ => unreachable!("every variant has an arm above"),
+        _ => {
+            unreachable!("the enum is non-exhaustive, but clippy checks that no variant is missing")
+        }
     }
 }
 
@@ -86,7 +88,9 @@ pub(super) fn obstacle_in_words(obstacle: Obstacle, words: Wording<'_>) -> Strin
             "the map's shape and {walls} alone leave no way to win",
             "판의 모양과 {wall} 때문에 길이 없습니다"
         ),
-        _ => unreachable!("every variant has an arm above"),
+        _ => {
+            unreachable!("the enum is non-exhaustive, but clippy checks that no variant is missing")
+        }
     }
 }
 

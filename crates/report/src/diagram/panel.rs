@@ -155,6 +155,8 @@ fn style_of(cell: Cell) -> Style {
         Cell::Key(_) | Cell::Door(_) => Style::Accent,
         Cell::Water => Style::Water,
         Cell::Block => Style::Bold,
-        _ => unreachable!("every variant has an arm above"),
+        _ => {
+            unreachable!("the enum is non-exhaustive, but clippy checks that no variant is missing")
+        }
     }
 }

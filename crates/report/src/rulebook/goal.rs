@@ -47,7 +47,9 @@ impl Rulebook<'_> {
                     )
                 }
             }
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         }
     }
 

@@ -96,7 +96,9 @@ impl<'a> Rulebook<'a> {
         match self.contents.motion {
             Motion::Tilt => true,
             Motion::Walk | Motion::King | Motion::Knight => false,
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         }
     }
 

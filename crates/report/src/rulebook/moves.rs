@@ -49,7 +49,9 @@ impl Rulebook<'_> {
                 ),
                 Some(self.jumping_over()),
             ),
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         };
         let mut sentences = vec![step];
         sentences.extend(self.forbidden_cells());

@@ -58,7 +58,9 @@ impl Rulebook<'_> {
             Goal::Exit => never_entered.push(self.any_exit()),
             Goal::Stop => entered.push(self.any_exit()),
             Goal::Edge | Goal::Keys | Goal::Flood => {}
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         }
 
         let when = if goal == Goal::Flood {

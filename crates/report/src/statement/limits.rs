@@ -1,6 +1,6 @@
 //! The section on a problem's limits of time and memory.
 
-use talchul_core::problem::Site;
+use talchul_core::problem::FunctionSite;
 
 use super::Statement;
 use crate::say;
@@ -34,7 +34,7 @@ impl Statement<'_> {
         }];
 
         let site = self.problem.function.as_ref().map(|function| function.site);
-        let is_time_stated = site.and_then(Site::stated_time) == Some(limits.time);
+        let is_time_stated = site.and_then(FunctionSite::stated_time) == Some(limits.time);
         if limits.assumed && is_time_stated {
             sentences.push(say!(
                 lang,

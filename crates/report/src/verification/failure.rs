@@ -69,7 +69,9 @@ fn goal_reached(level: &Level, words: Wording<'_>) -> String {
         Goal::Flood => tell!(words, "the {water} has reached the last {floor}", ""),
         Goal::Stop if map.keys().is_empty() => tell!(words, "the {hero} stops on {an_exit}", ""),
         Goal::Stop => tell!(words, "the {hero} stops on {an_exit} with every {key}", ""),
-        _ => unreachable!("every variant has an arm above"),
+        _ => {
+            unreachable!("the enum is non-exhaustive, but clippy checks that no variant is missing")
+        }
     }
 }
 
@@ -82,7 +84,9 @@ fn code_of_loss(loss: Loss) -> &'static str {
         Loss::DecoyLeft(_) => "decoy-left",
         Loss::OutOfMoves => "out-of-moves",
         Loss::FromTheStart => "lost-from-start",
-        _ => unreachable!("every variant has an arm above"),
+        _ => {
+            unreachable!("the enum is non-exhaustive, but clippy checks that no variant is missing")
+        }
     }
 }
 
@@ -96,6 +100,8 @@ fn code_of_illegal_move(illegal_move: IllegalMove) -> &'static str {
         IllegalMove::Jump => "no-jump",
         IllegalMove::Diagonal | IllegalMove::Step | IllegalMove::NoHero => "no-such-move",
         IllegalMove::GameOver => "after-win",
-        _ => unreachable!("every variant has an arm above"),
+        _ => {
+            unreachable!("the enum is non-exhaustive, but clippy checks that no variant is missing")
+        }
     }
 }

@@ -114,7 +114,9 @@ impl Wording<'_> {
             ),
             Loss::OutOfMoves => say!(self.lang, "{loss}", "이동 횟수를 다 썼습니다"),
             Loss::FromTheStart => say!(self.lang, "{loss}", "움직이기 전부터 실패입니다"),
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         }
     }
 
@@ -156,7 +158,9 @@ impl Wording<'_> {
             IllegalMove::Diagonal => say!(lang, "{why}", "대각선으로는 갈 수 없습니다"),
             IllegalMove::Step => say!(lang, "{why}", "나이트는 뛰거나 기다릴 수만 있습니다"),
             IllegalMove::GameOver => say!(lang, "{why}", "이미 끝났습니다"),
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         }
     }
 

@@ -27,7 +27,7 @@ impl Wording<'_> {
     }
 
     /// The message that says why the map in an editor is not a valid level yet.
-    pub fn fault(self, error: &LevelError) -> String {
+    pub fn invalid_map(self, error: &LevelError) -> String {
         let why = match (self.lang, level_error_in_korean(error)) {
             (Lang::Ko, Some(korean)) => korean.into(),
             _ => error.to_string(),
@@ -69,7 +69,7 @@ impl Wording<'_> {
     }
 
     /// The message for a move that cannot be made.
-    pub fn rebuff(self, why: IllegalMove) -> String {
+    pub fn illegal_move(self, why: IllegalMove) -> String {
         let why = self.refusal(why);
         say!(
             self.lang,
@@ -79,7 +79,7 @@ impl Wording<'_> {
     }
 
     /// The message for a game that cannot be won, either from the start or after the moves so far.
-    pub fn doom(self, is_from_the_start: bool) -> String {
+    pub fn unwinnable(self, is_from_the_start: bool) -> String {
         if is_from_the_start {
             say!(
                 self.lang,

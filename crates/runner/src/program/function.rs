@@ -10,7 +10,7 @@ use std::env;
 use std::ffi::OsString;
 
 use anyhow::Result;
-use talchul_core::problem::{Cells, Function, Problem, Site};
+use talchul_core::problem::{Cells, Function, FunctionSite, Problem};
 use talchul_judge::Language;
 use talchul_judge::function::submitted;
 
@@ -197,11 +197,11 @@ impl Build<'_> {
         }
 
         let runnable = match function.site {
-            Site::Leetcode => {
+            FunctionSite::Leetcode => {
                 inputs.push("-DTALCHUL_LEETCODE");
                 self.leetcode_cpp(&inputs)?
             }
-            Site::Programmers => self.c_family(Language::Cpp, &inputs)?,
+            FunctionSite::Programmers => self.c_family(Language::Cpp, &inputs)?,
         };
         Ok(runnable.map_commands(|command| command.arg(VALUE_FILE)))
     }
@@ -210,7 +210,7 @@ impl Build<'_> {
     fn java_method(&self, problem: &Problem, function: &Function) -> Result<Runnable> {
         // An editor adds a `package` line, which the solution would not have on the site.
         let mut source = without_package_line(self.source);
-        if function.site == Site::Leetcode {
+        if function.site == FunctionSite::Leetcode {
             // LeetCode provides JavaFX's `Pair`, which most JDKs lack. Ours takes its place.
             let with_our_pair = source.replace("javafx.util.", "talchul.");
             source = format!("{LEETCODE_JAVA_IMPORTS}{with_our_pair}");
@@ -242,8 +242,8 @@ fn cpp_call(function: &Function, types: &[ArgumentType]) -> String {
         arguments.push(format!("talchul::argument<talchul::{type_name},{index}>()"));
     }
     let receiver = match function.site {
-        Site::Leetcode => "Solution().",
-        Site::Programmers => "",
+        FunctionSite::Leetcode => "Solution().",
+        FunctionSite::Programmers => "",
     };
     format!("{receiver}{}({})", function.name, arguments.join(","))
 }

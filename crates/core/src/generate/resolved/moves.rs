@@ -63,7 +63,7 @@ impl ResolvedOrder {
         );
 
         let low = low.max(fewest);
-        let most = self.upper_bound().min(self.settings_for(None).most_moves());
+        let most = self.upper_bound().min(self.settings_for(None).max_moves());
         require!(
             low <= most,
             "such a level of {rows} x {cols} takes at most {}, not {low}",
@@ -136,7 +136,7 @@ impl ResolvedOrder {
     /// change this, because their numbers only go down.
     fn upper_bound(&self) -> usize {
         if !HAS_PROVEN_BOUNDS.contains(self.shape.features()) {
-            return self.settings.most_moves();
+            return self.settings.max_moves();
         }
         let while_blocks_fall = if self.has(Mechanic::Blocks) {
             self.shape.rows
@@ -156,7 +156,7 @@ impl ResolvedOrder {
         };
 
         let bound = afterwards.saturating_add(while_blocks_fall);
-        bound.min(self.settings.most_moves())
+        bound.min(self.settings.max_moves())
     }
 
     /// Returns an upper bound on the number of ways to place all the heroes and decoys.

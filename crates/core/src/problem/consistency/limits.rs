@@ -10,7 +10,7 @@ use crate::problem::sizes::SizeBounds;
 use crate::problem::{Field, Problem};
 
 /// The most cells that a board of the judge can have.
-const MOST_JUDGED_CELLS: usize = 1 << 22;
+const MAX_JUDGED_CELLS: usize = 1 << 22;
 
 impl Problem {
     pub(super) fn check_limits(&self) -> Checked {
@@ -48,9 +48,9 @@ impl Problem {
             "a side of a board is at most {MAX_SIDE} cells; lower `{longer}`"
         );
         require!(
-            rows.saturating_mul(cols) <= MOST_JUDGED_CELLS,
+            rows.saturating_mul(cols) <= MAX_JUDGED_CELLS,
             "promises.{longer}",
-            "the judge makes boards of at most {MOST_JUDGED_CELLS} cells, but these may be {rows} x {cols}; lower `rows` or `cols`, or bound `cells`"
+            "the judge makes boards of at most {MAX_JUDGED_CELLS} cells, but these may be {rows} x {cols}; lower `rows` or `cols`, or bound `cells`"
         );
         Ok(())
     }

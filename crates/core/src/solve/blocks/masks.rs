@@ -12,7 +12,7 @@ use crate::base::bits::ones;
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Cell, Goal, Layer, Letter, Level, Map, Pos};
 use crate::solve::bit_grid::{BitGrid, CellBit, RowNeighbours, neighbourhoods};
-use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor};
+use crate::solve::exit_neighbours::{exit_move, for_each_exit_neighbour};
 
 /// A key that opens a door or that the goal needs, or a door that has a key.
 #[derive(Clone, Copy, Debug)]
@@ -112,7 +112,7 @@ impl Masks {
                 }
             }
             Goal::Edge => {
-                for_each_exit_neighbor(level, meter, |pos, meter| self.add_goal(pos, meter))?;
+                for_each_exit_neighbour(level, meter, |pos, meter| self.add_goal(pos, meter))?;
                 self.goals.sort_unstable();
             }
             Goal::Stop | Goal::Flood => unreachable!("the allow-list leaves it out"),

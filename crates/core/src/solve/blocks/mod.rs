@@ -112,7 +112,7 @@ impl Blocks {
     ) -> Result<Option<RouteEnd>, EarlyStop> {
         let bitboard_turns = self.bitboard_turns(level);
         for turn in 0..bitboard_turns {
-            if turn == level.settings().most_moves() || self.spans.iter().all(Range::is_empty) {
+            if turn == level.settings().max_moves() || self.spans.iter().all(Range::is_empty) {
                 return Ok(None);
             }
             meter.no_shorter_than(turn + 1);

@@ -197,7 +197,7 @@ fn needs_queue(level: &Level) -> bool {
 fn rising_limits(level: &Level, min_moves: usize) -> impl Iterator<Item = usize> + use<> {
     const GROWTH_FACTOR: usize = 4;
 
-    let level_limit = level.settings().most_moves();
+    let level_limit = level.settings().max_moves();
     // The first limit leaves room for detours around walls.
     let first_limit = 2 * min_moves + 32;
     // A limit that is this high would save too little work.

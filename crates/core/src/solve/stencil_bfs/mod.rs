@@ -89,7 +89,7 @@ impl StencilBfs {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Route>, EarlyStop> {
         let tiling = Tiling::of(level);
-        let max_moves = level.settings().most_moves();
+        let max_moves = level.settings().max_moves();
         self.start(level, tiling, meter)?;
 
         let mut round = 0;

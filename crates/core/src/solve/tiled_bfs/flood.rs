@@ -57,7 +57,7 @@ impl Flood {
 
         // Even if no cell is dry at the start, winning takes one turn.
         let turns = turns.max(1);
-        if turns > level.settings().most_moves() {
+        if turns > level.settings().max_moves() {
             return Ok(None);
         }
         let waits = meter.filled(turns, Move::Wait)?;

@@ -142,7 +142,7 @@ impl TinyTilt {
         self.states[0] = start;
 
         let mut layer = 0..1;
-        for moves in 1..=level.settings().most_moves() {
+        for moves in 1..=level.settings().max_moves() {
             meter.no_shorter_than(moves);
             meter.work(layer.len())?;
             // `expand` always writes one state past the end of the new layer.

@@ -17,7 +17,7 @@ use crate::level::{Layer, Level, Map, Pos};
 use crate::rules::{Move, Route};
 use crate::solve::bit_grid::BitGrid;
 use crate::solve::dead_ends::DeadEnds;
-use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor};
+use crate::solve::exit_neighbours::{exit_move, for_each_exit_neighbour};
 
 /// This flag marks the entries of the queue that belong to the water. It is the highest bit, so the
 /// hero's entries are those that are less than it.
@@ -37,7 +37,7 @@ pub(in crate::solve) struct Corridors {
     /// set.
     dead_ends: DeadEnds,
     /// The bitboard of the exit neighbours, which are the cells from which one step wins.
-    exit_neighbors: Vec<u64>,
+    exit_neighbours: Vec<u64>,
     queue: Vec<u32>,
     /// For each id, four times the id of its parent, plus the index in [`Move::STRAIGHT`] of the
     /// move from there.
@@ -56,12 +56,12 @@ impl Corridors {
         self.queue_sources(level.map(), grid, meter)?;
         let hero_id = self.queue.len() - 1;
 
-        let max_moves = level.settings().most_moves();
-        let Some((mut id, exit_neighbor)) = self.search(grid, max_moves, meter)? else {
+        let max_moves = level.settings().max_moves();
+        let Some((mut id, exit_neighbour)) = self.search(grid, max_moves, meter)? else {
             return Ok(None);
         };
 
-        let mut moves = vec![exit_move(level, exit_neighbor)];
+        let mut moves = vec![exit_move(level, exit_neighbour)];
         while id != hero_id {
             let came_from = self.came_from[id] as usize;
             meter.push(&mut moves, Move::STRAIGHT[came_from % 4])?;
@@ -88,10 +88,10 @@ impl Corridors {
             self.dead_ends.keep(pos, meter)?;
         }
 
-        meter.fill(&mut self.exit_neighbors, grid.len(), 0)?;
-        for_each_exit_neighbor(level, meter, |pos, meter| {
+        meter.fill(&mut self.exit_neighbours, grid.len(), 0)?;
+        for_each_exit_neighbour(level, meter, |pos, meter| {
             let cell = grid.locate(pos);
-            self.exit_neighbors[cell.word] |= cell.mask;
+            self.exit_neighbours[cell.word] |= cell.mask;
             self.dead_ends.keep(pos, meter)
         })?;
         self.dead_ends.fill(meter)
@@ -129,7 +129,7 @@ impl Corridors {
     ) -> Metered<Option<(usize, Pos)>> {
         let Self {
             dead_ends,
-            exit_neighbors,
+            exit_neighbours,
             queue,
             came_from,
         } = self;
@@ -161,7 +161,7 @@ impl Corridors {
                 let from = batch.queue[head];
                 let id = first_id + head;
                 let (word, bit) = word_and_bit(from);
-                if (exit_neighbors[word] >> bit) & 1 == 1 && from < WET {
+                if (exit_neighbours[word] >> bit) & 1 == 1 && from < WET {
                     return Ok(Some((id, grid.pos(word, bit as usize))));
                 }
 

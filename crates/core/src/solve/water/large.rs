@@ -12,7 +12,7 @@ use super::SafeExitNeighbor;
 use crate::base::budget::{Meter, Metered};
 use crate::level::{Layer, Level, Pos};
 use crate::rules::Route;
-use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor};
+use crate::solve::exit_neighbours::{exit_move, for_each_exit_neighbour};
 use crate::solve::simd_bfs::colour;
 use crate::solve::tiled_bfs::{TiledBfs, TiledMap};
 
@@ -45,7 +45,7 @@ impl LargeWater {
         self.tiled.reset(map, meter)?;
         self.hero.reserve(&self.tiled, meter)?;
         self.water.reserve(&self.tiled, meter)?;
-        for_each_exit_neighbor(level, meter, |pos, meter| self.tiled.add_target(pos, meter))?;
+        for_each_exit_neighbour(level, meter, |pos, meter| self.tiled.add_target(pos, meter))?;
 
         let Some(SafeExitNeighbor { pos, steps }) = self.find_nearest(level, max_moves, meter)?
         else {

@@ -17,7 +17,7 @@ use crate::base::budget::{Meter, Metered};
 use crate::base::simd;
 use crate::level::{Layer, Level};
 use crate::rules::Route;
-use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor};
+use crate::solve::exit_neighbours::{exit_move, for_each_exit_neighbour};
 use crate::solve::simd_bfs::{self, HalfBoard, SimdBfs, colour};
 
 /// The buffers of the engine `small-water`.
@@ -38,7 +38,7 @@ impl SmallWater {
         let Some(SafeExitNeighbor { pos, steps }) = nearest else {
             return Ok(None);
         };
-        if steps >= level.settings().most_moves() {
+        if steps >= level.settings().max_moves() {
             return Ok(None);
         }
 
@@ -58,9 +58,9 @@ impl SmallWater {
     ) -> Metered<Option<SafeExitNeighbor>> {
         let map = level.map();
         let open = simd_bfs::open_cells(map);
-        let mut exit_neighbors = [HalfBoard::EMPTY; 2];
-        for_each_exit_neighbor(level, meter, |pos, _| {
-            exit_neighbors[colour(pos)].insert(pos);
+        let mut exit_neighbours = [HalfBoard::EMPTY; 2];
+        for_each_exit_neighbour(level, meter, |pos, _| {
+            exit_neighbours[colour(pos)].insert(pos);
             Ok(())
         })?;
 
@@ -85,12 +85,14 @@ impl SmallWater {
             // cannot take a step is only in the set of the starting tick.
             let even_exits = hero_sets[last - 1]
                 .load(simd)
-                .and(exit_neighbors[0].load(simd));
-            let odd_exits = hero_sets[last].load(simd).and(exit_neighbors[1].load(simd));
+                .and(exit_neighbours[0].load(simd));
+            let odd_exits = hero_sets[last]
+                .load(simd)
+                .and(exit_neighbours[1].load(simd));
             if batch_tick == 0 || !even_exits.or(odd_exits).is_empty() {
                 for (tick, (hero, water)) in (batch_tick..).zip(hero_sets.iter().zip(water_sets)) {
                     let dry = hero.load(simd).minus(water.load(simd));
-                    let safe = dry.and(exit_neighbors[tick % 2].load(simd));
+                    let safe = dry.and(exit_neighbours[tick % 2].load(simd));
                     if !safe.is_empty() {
                         let mut safe_cells = HalfBoard::EMPTY;
                         safe.store(&mut safe_cells);
@@ -106,7 +108,7 @@ impl SmallWater {
                 .minus(water_sets[last].load(simd));
             let is_overtaken = still_dry.is_empty();
             batch_tick += hero_sets.len();
-            if is_overtaken || !is_hero_spreading || batch_tick > level.settings().most_moves() {
+            if is_overtaken || !is_hero_spreading || batch_tick > level.settings().max_moves() {
                 return Ok(None);
             }
 

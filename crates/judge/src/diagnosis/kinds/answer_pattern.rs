@@ -12,7 +12,7 @@ use crate::levels::{Test, claim, tokens};
 use crate::run::{Runner, Tester, Trial};
 
 /// The fewest inputs on which a pattern must hold.
-const LEAST_EXAMPLES: usize = 8;
+const MIN_EXAMPLES: usize = 8;
 /// A longer output than this, in bytes, is not treated as an answer.
 const LONGEST_ANSWER: usize = 40;
 /// On what percentage of the winnable boards the answer must be off by the same number.
@@ -202,7 +202,7 @@ impl Sample {
 
 /// Makes a pattern, if it has enough examples and they are at least `percent` of the whole.
 fn pattern_if_frequent(kind: PatternKind, share: Share, percent: usize) -> Option<Pattern> {
-    if share.count >= LEAST_EXAMPLES && share.is_at_least_percent(percent) {
+    if share.count >= MIN_EXAMPLES && share.is_at_least_percent(percent) {
         Some(Pattern { kind, share })
     } else {
         None

@@ -14,7 +14,7 @@ use crate::run::{Checkable, OutputEnd, Runner, Tester, Trial, Verdict, Workaroun
 const BOARD_COUNT: usize = 16;
 /// The start or the end of the output must be the right answer on at least this many boards. The
 /// number is low because the program may have other faults too.
-const LEAST_RIGHT: usize = 4;
+const MIN_RIGHT: usize = 4;
 
 pub(in crate::diagnosis) async fn diagnose(
     inquiry: &Inquiry<'_>,
@@ -34,7 +34,7 @@ pub(in crate::diagnosis) async fn diagnose(
         .await?;
     let right_at_start = count_right(&trials, OutputEnd::First);
     let right_at_end = count_right(&trials, OutputEnd::Last);
-    if right_at_start.max(right_at_end) < LEAST_RIGHT {
+    if right_at_start.max(right_at_end) < MIN_RIGHT {
         return Ok(Vec::new());
     }
 

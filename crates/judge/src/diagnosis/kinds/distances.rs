@@ -13,9 +13,9 @@ use crate::levels::Test;
 use crate::run::{Runner, Tester, Trial, Verdict};
 
 /// The most cells of a board whose table a person would read.
-const MOST_CELLS: usize = 100;
+const MAX_CELLS: usize = 100;
 /// The most columns of such a board.
-const MOST_COLUMNS: usize = 12;
+const MAX_COLUMNS: usize = 12;
 
 pub(in crate::diagnosis) async fn diagnose(
     inquiry: &Inquiry<'_>,
@@ -34,7 +34,7 @@ pub(in crate::diagnosis) async fn diagnose(
     let Some(board) = failure.test.small_board() else {
         return Ok(Vec::new());
     };
-    if board.area() > MOST_CELLS || board.cols() > MOST_COLUMNS {
+    if board.area() > MAX_CELLS || board.cols() > MAX_COLUMNS {
         return Ok(Vec::new());
     }
 

@@ -10,7 +10,7 @@ use crate::levels::Test;
 use crate::run::{Runner, Tester};
 
 /// On a board with at most this many cells, only a search that repeats itself reaches a limit.
-const MOST_CELLS_OF_EASY_BOARD: usize = 2500;
+const MAX_CELLS_OF_EASY_BOARD: usize = 2500;
 
 pub(in crate::diagnosis) async fn diagnose(
     inquiry: &Inquiry<'_>,
@@ -28,7 +28,7 @@ pub(in crate::diagnosis) async fn diagnose(
         None => slow
             .boards
             .iter()
-            .all(|board| board.area() <= MOST_CELLS_OF_EASY_BOARD),
+            .all(|board| board.area() <= MAX_CELLS_OF_EASY_BOARD),
     };
 
     let mut clues = Vec::new();

@@ -27,14 +27,14 @@ use crate::suite::BoardGenerator;
 /// On how many boards the program must be wrong in just the way that a candidate is.
 const REQUIRED_CONFIRMATIONS: usize = 10;
 /// How many random boards to try when looking for those that confirm or eliminate a candidate.
-const MOST_ATTEMPTS: usize = 4000;
+const MAX_ATTEMPTS: usize = 4000;
 /// One attempt in this many varies the failing board. Some mistakes rarely appear on random boards,
 /// but often appear on boards that are similar to a failing one.
 const NEIGHBOUR_INTERVAL: usize = 32;
 /// How many new boards the program is run on before the candidates are looked at again.
 const BATCH_SIZE: usize = 8;
 /// A failing input with more cells is too slow for the mutants, and no known mistake needs one.
-const MOST_CELLS: usize = 10_000;
+const MAX_CELLS: usize = 10_000;
 
 pub(in crate::diagnosis) async fn diagnose(
     inquiry: &Inquiry<'_>,
@@ -44,7 +44,7 @@ pub(in crate::diagnosis) async fn diagnose(
     let problem = inquiry.problem();
     let failure = &known.failure;
     let cells: usize = failure.test.boards.iter().map(Board::area).sum();
-    if cells > MOST_CELLS {
+    if cells > MAX_CELLS {
         return Ok(Vec::new());
     }
 
@@ -61,7 +61,7 @@ pub(in crate::diagnosis) async fn diagnose(
 
     let mut generator =
         mutants::board_generator(problem, RandomStream::KnownMistake, tester.runner());
-    let mut attempts_left = MOST_ATTEMPTS;
+    let mut attempts_left = MAX_ATTEMPTS;
     while attempts_left > 0 && !candidates.are_settled() {
         let batch = candidates.next_batch(failure, &mut generator, &mut attempts_left);
         for trial in tester.run_batch(Test::of_each(problem, &batch)).await? {

@@ -12,7 +12,7 @@ use crate::levels::Test;
 use crate::run::{Runner, Tester};
 
 /// With fewer sources than this, a search from each would not explain the time.
-const LEAST_SOURCES: usize = 16;
+const MIN_SOURCES: usize = 16;
 
 pub(in crate::diagnosis) async fn diagnose(
     inquiry: &Inquiry<'_>,
@@ -26,7 +26,7 @@ pub(in crate::diagnosis) async fn diagnose(
         return Ok(Vec::new());
     };
     let sources = board.places_of(Cell::Water).count();
-    if sources < LEAST_SOURCES {
+    if sources < MIN_SOURCES {
         return Ok(Vec::new());
     }
     let Some(thinned) = inquiry.problem().fit(&with_one_source(board)) else {

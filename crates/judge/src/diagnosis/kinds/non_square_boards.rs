@@ -12,7 +12,7 @@ use crate::levels::Test;
 use crate::run::{Runner, Tester, Trial};
 
 /// The fewest square inputs that must have passed.
-const LEAST_SQUARES: usize = 16;
+const MIN_SQUARES: usize = 16;
 
 #[expect(clippy::unused_async, reason = "all kinds have the same signature")]
 pub(in crate::diagnosis) async fn diagnose(
@@ -34,7 +34,7 @@ pub(in crate::diagnosis) async fn diagnose(
     let square_failures = Share::among(square, Trial::fails);
     let non_square_failures = Share::among(non_square, Trial::fails);
 
-    let squares_pass = square_failures.of >= LEAST_SQUARES && square_failures.count == 0;
+    let squares_pass = square_failures.of >= MIN_SQUARES && square_failures.count == 0;
     let others_often_fail = non_square_failures.count > non_square_failures.of / 5;
     if squares_pass && others_often_fail {
         return Ok(vec![Clue::ExtraHint(Hint::OnlyNonSquare)]);

@@ -11,7 +11,7 @@ use crate::run::{Checkable, Runner, Termination, Tester};
 /// The lengths, in bytes, of a word that may be a misspelling.
 const WORD_LENGTHS: std::ops::Range<usize> = 4..20;
 /// The most letters that may be added, removed or changed in a misspelling.
-const MOST_TYPOS: usize = 2;
+const MAX_TYPOS: usize = 2;
 
 #[expect(clippy::unused_async, reason = "all kinds have the same signature")]
 pub(in crate::diagnosis) async fn diagnose(
@@ -92,5 +92,5 @@ fn is_misspelling(printed: &str, right: &str) -> bool {
         return true;
     }
     let is_word = WORD_LENGTHS.contains(&printed.len()) && printed.chars().all(char::is_alphabetic);
-    is_word && strsim::levenshtein(&printed.to_uppercase(), &right.to_uppercase()) <= MOST_TYPOS
+    is_word && strsim::levenshtein(&printed.to_uppercase(), &right.to_uppercase()) <= MAX_TYPOS
 }

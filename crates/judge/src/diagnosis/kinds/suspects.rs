@@ -27,7 +27,7 @@ const SUSPECTS_EXAMINED: usize = 3;
 /// A mutant is a rival of the suspect if it mispredicts at most this many additional answers.
 const RIVAL_MARGIN: usize = 3;
 /// The most rivals that one suspect is compared with.
-const MOST_RIVALS: usize = 8;
+const MAX_RIVALS: usize = 8;
 
 pub(in crate::diagnosis) async fn diagnose(
     inquiry: &Inquiry<'_>,
@@ -121,7 +121,7 @@ fn alternatives_to<'a>(
         .filter(|other| other.misses <= suspect.misses + RIVAL_MARGIN)
         .map(|other| other.mutant.in_any_order())
         .filter(|&other| !has_all_mistakes_of(other, suspect.mutant))
-        .take(MOST_RIVALS);
+        .take(MAX_RIVALS);
     hypotheses.extend(rivals.map(Hypothesis::Rival));
     hypotheses
 }

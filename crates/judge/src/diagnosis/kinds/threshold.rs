@@ -13,13 +13,13 @@ use crate::levels::{Quantity, Test};
 use crate::run::{RunHistory, Runner, Tester, Trial};
 
 /// The fewest inputs that must have passed below a threshold.
-const LEAST_PASSES_BELOW: usize = 40;
+const MIN_PASSES_BELOW: usize = 40;
 /// The fewest surveyed inputs that must have failed above it, as a number and as a percentage.
-const LEAST_FAILURES_ABOVE: usize = 3;
-const LEAST_PERCENT_ABOVE: usize = 75;
+const MIN_FAILURES_ABOVE: usize = 3;
+const MIN_PERCENT_ABOVE: usize = 75;
 /// The lowest threshold that is reported for a size. Almost no fault appears on a tiny board, so a
 /// lower threshold would mean nothing.
-const LEAST_SIZE_THRESHOLD: usize = 8;
+const MIN_SIZE_THRESHOLD: usize = 8;
 
 #[expect(clippy::unused_async, reason = "all kinds have the same signature")]
 pub(in crate::diagnosis) async fn diagnose(
@@ -68,7 +68,7 @@ impl Threshold {
             .filter(|summary| summary.fails)
             .map(|summary| summary.quantities[index])
             .min()?;
-        if is_a_size(quantity) && lowest_failing < LEAST_SIZE_THRESHOLD {
+        if is_a_size(quantity) && lowest_failing < MIN_SIZE_THRESHOLD {
             return None;
         }
 
@@ -82,9 +82,9 @@ impl Threshold {
         });
         let failures_above = Share::among(above, Trial::fails);
 
-        let is_clear = values_below.len() >= LEAST_PASSES_BELOW
-            && failures_above.count >= LEAST_FAILURES_ABOVE
-            && failures_above.is_at_least_percent(LEAST_PERCENT_ABOVE);
+        let is_clear = values_below.len() >= MIN_PASSES_BELOW
+            && failures_above.count >= MIN_FAILURES_ABOVE
+            && failures_above.is_at_least_percent(MIN_PERCENT_ABOVE);
         if !is_clear {
             return None;
         }

@@ -21,7 +21,7 @@ use crate::suite::BoardGenerator;
 const WANTED_BOARDS: usize = 20;
 const WANTED_NEW_BOARDS: usize = 10;
 /// How many random boards to try when looking for those on which the two hypotheses disagree.
-const MOST_ATTEMPTS: usize = 1500;
+const MAX_ATTEMPTS: usize = 1500;
 /// One attempt in this many varies a board that is already found, since a small change to a rare
 /// board often gives another one.
 const NEIGHBOUR_INTERVAL: usize = 16;
@@ -112,7 +112,7 @@ fn find_new_boards(
     let mut distinct: FxHashSet<Board> = boards.iter().cloned().collect();
     let wanted = WANTED_BOARDS.max(known.len() + WANTED_NEW_BOARDS);
 
-    for attempt in 0..MOST_ATTEMPTS {
+    for attempt in 0..MAX_ATTEMPTS {
         if boards.len() >= wanted {
             break;
         }

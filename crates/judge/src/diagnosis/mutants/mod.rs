@@ -31,7 +31,7 @@ use crate::suite::BoardGenerator;
 
 /// The fewest runs that the survey (see `kinds/survey.rs`) must have. With fewer, a known mistake
 /// cannot be distinguished from a fault that fails on more boards.
-const LEAST_SURVEYED: usize = 40;
+const MIN_SURVEYED: usize = 40;
 
 /// The known mistakes that a program's answers point to.
 #[derive(Clone, Debug)]
@@ -84,7 +84,7 @@ pub(super) fn worth_comparing(inquiry: &Inquiry<'_>, known: &Evidence) -> Vec<Mu
     // Some mutants always give the same answer, but so do programs with many other faults.
     let mut patterns = known.explanation.patterns.iter();
     let has_one_answer = patterns.any(|pattern| matches!(pattern.kind, PatternKind::Constant(_)));
-    if has_one_answer || known.surveyed_trials().len() < LEAST_SURVEYED {
+    if has_one_answer || known.surveyed_trials().len() < MIN_SURVEYED {
         return Vec::new();
     }
     Mutant::with_variants(inquiry.problem(), inquiry.job.language)

@@ -14,7 +14,7 @@ use talchul_core::level::{Board, Pos};
 use talchul_core::problem::Problem;
 
 use super::RandomStream;
-use crate::levels::{SMALL, Test};
+use crate::levels::{MAX_SMALL_CELLS, Test};
 use crate::run::{Runner, Tester, Trial, Verdict, WorkAllowance};
 
 /// The search ends once this many wrongly answered boards are known.
@@ -86,7 +86,7 @@ impl Fuzzer {
         let mut batch = Vec::new();
         for _ in 0..ATTEMPTS_PER_BATCH {
             if let Some(board) = self.variation()
-                && board.area() <= SMALL
+                && board.area() <= MAX_SMALL_CELLS
                 && self.tried.insert(board.clone())
             {
                 batch.push(board);

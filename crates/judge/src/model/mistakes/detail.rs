@@ -59,7 +59,9 @@ fn direction(step: Move, lang: Lang) -> &'static str {
         Move::Left2Down => ("two left and one down", "왼쪽으로 둘, 아래로 한 칸 방향"),
         Move::Right2Up => ("two right and one up", "오른쪽으로 둘, 위로 한 칸 방향"),
         Move::Right2Down => ("two right and one down", "오른쪽으로 둘, 아래로 한 칸 방향"),
-        _ => unreachable!("every variant has an arm above"),
+        _ => {
+            unreachable!("the enum is non-exhaustive, but clippy checks that no variant is missing")
+        }
     };
     in_language(lang, english, korean)
 }

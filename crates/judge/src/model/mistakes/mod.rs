@@ -69,7 +69,7 @@ impl Mistake {
     }
 
     /// Whether the same mistake also exists for other directions, sides or letters.
-    pub(crate) fn has_siblings(&self) -> bool {
+    pub(crate) fn has_variants(&self) -> bool {
         self.detail.is_some()
     }
 }

@@ -34,7 +34,7 @@ pub(in crate::model) fn predict(
 
 impl Walk<'_> {
     fn find_route(self, moves: &[Move]) -> Option<Route> {
-        let limit = self.settings.most_moves();
+        let limit = self.settings.max_moves();
         let algorithm = self.bugs.algorithm();
         search::find_route(self, algorithm, moves, limit)
     }
@@ -60,7 +60,7 @@ impl Walk<'_> {
         without_keys.picks_up_keys = false;
 
         match search::find_route(without_keys, self.bugs.algorithm(), moves, usize::MAX) {
-            Some(route) if route.len() <= self.settings.most_moves() => Some(route),
+            Some(route) if route.len() <= self.settings.max_moves() => Some(route),
             Some(_) => None,
             None => self.find_route(moves),
         }

@@ -226,7 +226,9 @@ impl Puzzle for Walk<'_> {
             Goal::Stop => state.keys == self.all_keys && self.is_exit(state.at.pos),
             Goal::Keys => state.keys == self.all_keys,
             Goal::Edge | Goal::Flood => false,
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         }
     }
 

@@ -88,7 +88,9 @@ impl Walk<'_> {
                 Some(used + 1)
             }
             Motion::Walk | Motion::King | Motion::Tilt => None,
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         }
     }
 

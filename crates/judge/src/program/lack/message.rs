@@ -9,7 +9,7 @@ use talchul_report::text::{clipped, safe};
 use super::{Lack, LackKind};
 
 /// A longer line of evidence is cut off at this width.
-const MOST_EVIDENCE_WIDTH: usize = 200;
+const MAX_EVIDENCE_WIDTH: usize = 200;
 
 impl fmt::Display for Lack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -54,7 +54,7 @@ impl fmt::Display for Lack {
         };
         f.write_str(&message)?;
         if !self.evidence.is_empty() {
-            let evidence = clipped(&safe(&self.evidence), MOST_EVIDENCE_WIDTH);
+            let evidence = clipped(&safe(&self.evidence), MAX_EVIDENCE_WIDTH);
             f.write_str(&say!(
                 lang,
                 "\nThis shows it: {evidence}",

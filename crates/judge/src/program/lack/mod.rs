@@ -105,6 +105,6 @@ impl FailedProgram<'_> {
 
     fn is_for_leetcode(&self) -> bool {
         self.function
-            .is_some_and(|function| function.site == problem::Site::Leetcode)
+            .is_some_and(|function| function.site == problem::FunctionSite::Leetcode)
     }
 }

@@ -14,7 +14,7 @@ use talchul_core::level::{Board, Cell, Features, Letter, Pos, Settings};
 
 use super::base_board::{BaseBoard, Terrain, cover_floor, settings_with_counts};
 use super::{BoardGenerator, FixedTest};
-use crate::levels::SMALL;
+use crate::levels::MAX_SMALL_CELLS;
 
 /// A function that draws a pattern on a board of the largest size with no walls.
 type DrawPattern = fn(&mut BaseBoard);
@@ -34,7 +34,7 @@ pub(super) fn tests(generator: &mut BoardGenerator<'_>) -> Vec<FixedTest> {
         patterns.push(("stepping-stones", stepping_stones));
     }
     // On a small board, the group `most-paths` finds harder boards than any fixed pattern.
-    if problem.features().contains(Features::TILT) && rows * cols > SMALL {
+    if problem.features().contains(Features::TILT) && rows * cols > MAX_SMALL_CELLS {
         patterns.push(("pegs", pegs));
     }
     if problem.legend.has(Cell::Door(Letter::FIRST)) {
@@ -105,13 +105,13 @@ fn pegs(base: &mut BaseBoard) {
 fn field_of_doors(base: &mut BaseBoard) {
     if let [_, second, _, ..] = base.path[..] {
         base.board[second] = Cell::Key(Letter::FIRST);
-        base.board.fill(|_| Cell::Door(Letter::FIRST));
+        base.board.paint_floor(|_| Cell::Door(Letter::FIRST));
     }
 }
 
 /// Lets the hero find the same key again and again.
 fn field_of_keys(base: &mut BaseBoard) {
-    base.board.fill(|_| Cell::Key(Letter::FIRST));
+    base.board.paint_floor(|_| Cell::Key(Letter::FIRST));
 }
 
 /// Puts walls where `is_wall` holds, on the floor that is more than halfway to the exit.
@@ -120,7 +120,7 @@ fn field_of_keys(base: &mut BaseBoard) {
 /// walls begin at half of the limit, which leaves moves to spend among them.
 fn build_walls_beyond_halfway(base: &mut BaseBoard, is_wall: impl Fn(Pos) -> bool) {
     let start = base.path[0];
-    let halfway = base.path.len().min(base.board.settings.most_moves()) / 2;
+    let halfway = base.path.len().min(base.board.settings.max_moves()) / 2;
     cover_floor(&mut base.board, Cell::Wall, |pos| {
         pos.distance(start) > halfway && is_wall(pos)
     });

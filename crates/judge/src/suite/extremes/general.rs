@@ -9,7 +9,7 @@ use crate::suite::base_board::{settings_with_counts, walls_where};
 use crate::suite::{BoardGenerator, Group};
 
 /// Only this many of the problem's symbols are used in [`shortest_lines`].
-const MOST_SYMBOLS_IN_LINES: usize = 8;
+const MAX_SYMBOLS_IN_LINES: usize = 8;
 
 pub(super) fn groups(generator: &mut BoardGenerator<'_>) -> Vec<Group> {
     vec![
@@ -82,7 +82,7 @@ fn checkered_water_and_walls(rows: usize, cols: usize) -> Board {
 /// Every line of up to three cells that the problem allows, alternately as a row and as a column.
 fn shortest_lines(generator: &mut BoardGenerator<'_>) -> Vec<Board> {
     let problem = generator.problem;
-    let legend = problem.legend.symbols.iter().take(MOST_SYMBOLS_IN_LINES);
+    let legend = problem.legend.symbols.iter().take(MAX_SYMBOLS_IN_LINES);
     let mut symbols: Vec<Cell> = legend.map(|&(_, cell)| cell).collect();
     if problem.implies(Cell::Hero) {
         symbols.push(Cell::Hero);

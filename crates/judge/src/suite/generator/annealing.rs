@@ -1,17 +1,17 @@
 //! Boards that are found by simulated annealing.
 //!
-//! The core's [`Search`] changes a board one cell at a time, and keeps the changes that lower a
-//! cost. Each method here expresses the board that it wants as such a cost. A [`Shape`] says which
-//! boards the search may try, and `effort` is the number of boards to try. A cost of 0 ends the
-//! search, and so does a cost of `None`, which means that the solver has given up.
+//! The core's [`BoardSearch`] changes a board one cell at a time, and keeps the changes that lower
+//! a cost. Each method here expresses the board that it wants as such a cost. A [`Shape`] says
+//! which boards the search may try, and `effort` is the number of boards to try. A cost of 0 ends
+//! the search, and so does a cost of `None`, which means that the solver has given up.
 
 use rand::RngExt;
 use rustc_hash::FxHashSet;
-use talchul_core::generate::{Search, Shape, random};
+use talchul_core::generate::{BoardSearch, Shape, random};
 use talchul_core::level::{Board, Level};
 use talchul_core::rules::{Game, Move};
 
-use super::{BoardGenerator, MOST_ATTEMPTS, MOST_REFINED_CELLS};
+use super::{BoardGenerator, MAX_ATTEMPTS, MAX_REFINED_CELLS};
 use crate::model::{self, Model, SearchSize};
 use crate::suite::base_board::SYMMETRIES;
 use crate::suite::oracle::TestOracle;
@@ -71,7 +71,7 @@ impl BoardGenerator<'_> {
                 None => Some(tilts + 1),
             };
 
-        for _ in 0..MOST_ATTEMPTS {
+        for _ in 0..MAX_ATTEMPTS {
             if let Some(Annealed { board, cost: 0 }) = self.anneal(&shape, 1000, cost) {
                 let image = board.image(variation % SYMMETRIES);
                 return Some(self.oracle.fit(&image).unwrap_or(board));
@@ -116,7 +116,7 @@ impl BoardGenerator<'_> {
         const COST_WITHOUT_ROUTE: usize = 1000;
 
         let shape = self.random_shape((5 + variation % 3, 7 + variation % 2));
-        let allowed_lengths = 1..=self.problem.settings().most_moves();
+        let allowed_lengths = 1..=self.problem.settings().max_moves();
         let annealed = self.anneal(&shape, 2500, |oracle, level| {
             match oracle.route(level).ok()? {
                 Some(route) if allowed_lengths.contains(&route.len()) => {
@@ -143,7 +143,7 @@ impl BoardGenerator<'_> {
 
         let shape = Shape::of_problem(self.problem, board.rows(), board.cols())
             .with_settings(board.settings);
-        let search = Search::new(&shape, random(self.random.random(), 0));
+        let search = BoardSearch::new(&shape, random(self.random.random(), 0));
         let level = self.oracle.level_of(board);
         let (Some(search), Some(level)) = (search, level) else {
             return board.clone();
@@ -180,13 +180,13 @@ impl BoardGenerator<'_> {
         if self.is_spent() {
             return None;
         }
-        if shape.area() > MOST_REFINED_CELLS {
+        if shape.area() > MAX_REFINED_CELLS {
             effort = 1;
         }
 
         let oracle = &mut self.oracle;
         oracle.work.charge(shape.area() as u64);
-        let mut search = Search::new(shape, random(self.random.random(), 0))?;
+        let mut search = BoardSearch::new(shape, random(self.random.random(), 0))?;
         let best = search.run(effort, |level| {
             if oracle.work.is_spent() {
                 return None;

@@ -27,10 +27,10 @@ use crate::model::{self, Model};
 
 /// The most cells of a board that is improved one cell at a time. On a larger board, each change
 /// takes long to evaluate and hardly ever matters.
-pub(super) const MOST_REFINED_CELLS: usize = 2500;
+pub(super) const MAX_REFINED_CELLS: usize = 2500;
 /// The generator gives up after this many boards that break a promise of the problem, or lack the
 /// wanted property.
-const MOST_ATTEMPTS: usize = 100;
+const MAX_ATTEMPTS: usize = 100;
 /// The work (about one unit for each cell or position) allowed for one group of tests, or one
 /// random input. No built-in problem needs it all.
 const WORK_FOR_A_GROUP: u64 = 1 << 23;
@@ -156,7 +156,7 @@ impl<'a> BoardGenerator<'a> {
     /// would take too long.
     pub(crate) fn claim(&mut self, board: &Board) -> Option<String> {
         let positions = positions(board);
-        if self.is_spent() || positions > model::MOST_POSITIONS {
+        if self.is_spent() || positions > model::MAX_POSITIONS {
             return None;
         }
         self.oracle.work.charge(positions as u64);

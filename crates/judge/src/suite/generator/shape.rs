@@ -22,10 +22,10 @@ const SOURCE_COUNTS: &[usize] = &[0, 1, 1, 1, 1, 2, 2, 3];
 /// The number of exits.
 const EXIT_COUNTS: &[usize] = &[1, 1, 2, 3];
 /// The least number of copies of one key, or of one door.
-const LEAST_COPIES: &[usize] = &[0, 1, 1, 1, 1, 2];
+const MIN_COPIES: &[usize] = &[0, 1, 1, 1, 1, 2];
 
 /// The most copies of one key, or of one door, if the problem sets no bound.
-const MOST_COPIES: usize = 3;
+const MAX_COPIES: usize = 3;
 
 impl BoardGenerator<'_> {
     /// A shape for the problem's boards of about this size, with no limit on moves.
@@ -110,8 +110,8 @@ impl BoardGenerator<'_> {
         for (index, &letter) in letters.iter().enumerate() {
             let key = Cell::Key(letter);
             let door = Cell::Door(letter);
-            let least_keys = self.pick(LEAST_COPIES);
-            let least_doors = self.pick(LEAST_COPIES);
+            let least_keys = self.pick(MIN_COPIES);
+            let least_doors = self.pick(MIN_COPIES);
 
             shape = if index >= keys {
                 shape.without(key).without(door)
@@ -121,12 +121,12 @@ impl BoardGenerator<'_> {
                 shape.with(key, copies..=copies).with(door, 1..=1)
             } else if index < promised_keys.least {
                 shape
-                    .with(key, least_keys.max(1)..=MOST_COPIES)
-                    .with(door, least_doors.max(1)..=MOST_COPIES)
+                    .with(key, least_keys.max(1)..=MAX_COPIES)
+                    .with(door, least_doors.max(1)..=MAX_COPIES)
             } else {
                 shape
-                    .with(key, least_keys..=MOST_COPIES)
-                    .with(door, least_doors..=MOST_COPIES)
+                    .with(key, least_keys..=MAX_COPIES)
+                    .with(door, least_doors..=MAX_COPIES)
             };
         }
         shape

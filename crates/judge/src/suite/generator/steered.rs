@@ -11,8 +11,8 @@ use rand::seq::IndexedRandom;
 use talchul_core::level::{Board, Cell, Features, Goal, Motion, Pos};
 use talchul_core::problem::Field;
 
-use super::{BoardGenerator, MOST_ATTEMPTS, MOST_REFINED_CELLS};
-use crate::levels::SMALL;
+use super::{BoardGenerator, MAX_ATTEMPTS, MAX_REFINED_CELLS};
+use crate::levels::MAX_SMALL_CELLS;
 use crate::model::Model;
 use crate::suite::base_board::{BaseBoard, SYMMETRIES, Terrain, mirrored, settings_with_counts};
 use crate::suite::counts::used_by_shortest_route;
@@ -36,11 +36,13 @@ impl BoardGenerator<'_> {
             _ if self.model == Some(Model::FallingWalls) => (8..=8, 7..=12),
             Motion::Tilt => (4..=7, 1..=9),
             Motion::Walk | Motion::King | Motion::Knight => (1..=7, 2..=20),
-            _ => unreachable!("every variant has an arm above"),
+            _ => unreachable!(
+                "the enum is non-exhaustive, but clippy checks that no variant is missing"
+            ),
         };
         let moves = self.random.random_range(route_lengths);
 
-        (0..MOST_ATTEMPTS).find_map(|_| {
+        (0..MAX_ATTEMPTS).find_map(|_| {
             let rows = self.random.random_range(sides.clone());
             let cols = self.random.random_range(sides.clone());
             let board = self.needing_at_least(moves, (rows, cols), EFFORT_FOR_A_SMALL_BOARD)?;
@@ -58,7 +60,7 @@ impl BoardGenerator<'_> {
             }
             Some(Model::FallingWalls) => self.small(),
             Some(Model::Walk | Model::Flood) | None => {
-                (0..MOST_ATTEMPTS).find_map(|_| self.on_random_terrain())
+                (0..MAX_ATTEMPTS).find_map(|_| self.on_random_terrain())
             }
         }
     }
@@ -145,7 +147,7 @@ impl BoardGenerator<'_> {
     /// won. The result is `None` if the solver gives up.
     fn with_more_obstacles(&mut self, mut board: Board) -> Option<Board> {
         let mut obstacles = self.obstacles(board.area());
-        if board.area() > MOST_REFINED_CELLS {
+        if board.area() > MAX_REFINED_CELLS {
             obstacles.most = 0;
         }
 
@@ -204,7 +206,11 @@ impl BoardGenerator<'_> {
             // It takes many walls to stop such a piece, so more than half of the draws are walls.
             let mut symbols = vec![Cell::Wall; doors.len() + 1];
             symbols.extend(doors);
-            let most = if cells > SMALL { 5 } else { cells / 2 };
+            let most = if cells > MAX_SMALL_CELLS {
+                5
+            } else {
+                cells / 2
+            };
             Obstacles { symbols, most }
         } else if doors.is_empty() {
             only(Cell::Wall, 5)

@@ -121,7 +121,7 @@ fn lay_keys(base: &mut BaseBoard, places: Vec<Pos>) {
 
 /// Covers the floor with the keys, or the doors, of random letters.
 fn fill_with_letters(base: &mut BaseBoard, key_or_door: fn(Letter) -> Cell, random: &mut Random) {
-    base.board.fill(|_| {
+    base.board.paint_floor(|_| {
         let index = random.random_range(..base.letters.len());
         key_or_door(base.letters[index])
     });

@@ -16,7 +16,7 @@ pub(super) const FOR_CLIMBS: &[Scenario] = &[
     Scenario::new("just-enough", |base, _| {
         bury_exit(base, base.board.settings.climbs.into());
     }),
-    Scenario::new("solid", |base, _| base.board.fill(|_| Cell::Wall)),
+    Scenario::new("solid", |base, _| base.board.paint_floor(|_| Cell::Wall)),
 ];
 
 /// Surrounds the way out with walls too thick to climb or jump, so that a search must see

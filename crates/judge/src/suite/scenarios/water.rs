@@ -123,7 +123,7 @@ fn line_of_sources(base: &mut BaseBoard) {
 
 /// Makes every cell outside the route's walls a source.
 fn lake(base: &mut BaseBoard) {
-    change_outside_route(base, |board| board.fill(|_| Cell::Water));
+    change_outside_route(base, |board| board.paint_floor(|_| Cell::Water));
 }
 
 /// Makes a lake whose wall is broken near the way out, so that the answer depends on one source

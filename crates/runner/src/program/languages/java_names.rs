@@ -4,7 +4,7 @@
 //! class that has `main`. Learners use any names, so we read both from the source. Matching a few
 //! patterns of tokens is enough for that, and no real parser is needed.
 
-use talchul_judge::syntax::is_word;
+use talchul_judge::syntax::is_word_char;
 
 /// The names under which a Java file must be compiled and started.
 #[derive(Debug, PartialEq, Eq)]
@@ -98,7 +98,7 @@ impl Declarations {
                 }
                 ["public", ..] => follows_top_level_public = scopes.is_empty(),
                 ["class" | "interface" | "enum" | "record", name, ..]
-                    if name.starts_with(is_word) =>
+                    if name.starts_with(is_word_char) =>
                 {
                     pending_class = Some(name);
                     if follows_top_level_public && declared.public_class.is_none() {
@@ -146,7 +146,9 @@ fn java_tokens(source: &str) -> Vec<&str> {
             continue;
         }
 
-        let word_length = rest.find(|letter| !is_word(letter)).unwrap_or(rest.len());
+        let word_length = rest
+            .find(|letter| !is_word_char(letter))
+            .unwrap_or(rest.len());
         // Anything that is not a word is a token of one character.
         let (token, after) = rest.split_at(word_length.max(first.len_utf8()));
         if !first.is_whitespace() {

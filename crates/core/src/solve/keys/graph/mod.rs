@@ -18,7 +18,7 @@ use crate::base::budget::{Meter, Metered};
 use crate::base::narrow;
 use crate::level::{Cell, Goal, KeySet, Layer, Letter, Level, Motion, Pos};
 use crate::rules::{Move, Route};
-use crate::solve::exit_neighbors::{exit_move, for_each_exit_neighbor, steps};
+use crate::solve::exit_neighbours::{exit_move, for_each_exit_neighbour, steps};
 
 /// The number of the node for the hero's starting cell.
 pub(super) const START: usize = 0;
@@ -127,7 +127,7 @@ impl Graph {
         let start = self.nodes[START].pos;
         let goal = self.nodes.len();
         let mut nearest = None;
-        for_each_exit_neighbor(level, meter, |pos, meter| {
+        for_each_exit_neighbour(level, meter, |pos, meter| {
             let moves = min_moves_between(level, start, pos);
             nearest = Some(moves.min(nearest.unwrap_or(usize::MAX)));
             meter.push(&mut self.entrances, Entrance::new(pos, goal))

@@ -18,7 +18,7 @@ use crate::level::{Goal, Layer, Level, Map, Pos};
 use crate::rules::Move;
 use crate::solve::byte_grid::{ByteGrid, FLOOR, SOLID};
 use crate::solve::dead_ends::DeadEnds;
-use crate::solve::exit_neighbors::steps;
+use crate::solve::exit_neighbours::steps;
 use crate::solve::keys::graph::Node;
 
 /// The flag of a *watched* cell, which a search reports to its caller when it reaches the cell. It

@@ -16,7 +16,7 @@
 mod tests;
 
 /// The fewest wrong answers in the survey that a suspect must explain.
-const LEAST_EXPLAINED: usize = 10;
+const MIN_EXPLAINED: usize = 10;
 
 /// All that has been observed about one suspect.
 #[derive(Clone, Debug)]
@@ -79,7 +79,7 @@ pub(crate) enum Decision {
 pub(crate) enum Doubt {
     /// Other faults would give the same answers.
     Indistinguishable,
-    /// The suspect explains fewer than [`LEAST_EXPLAINED`] wrong answers.
+    /// The suspect explains fewer than [`MIN_EXPLAINED`] wrong answers.
     ExplainsTooFew,
     /// The suspect explains at most half of the wrong answers.
     ExplainsNoMajority,
@@ -114,7 +114,7 @@ fn doubt_from_survey(record: &SuspectRecord) -> Option<Doubt> {
     let explained = record.explained;
     if record.is_indistinguishable {
         Some(Doubt::Indistinguishable)
-    } else if explained < LEAST_EXPLAINED {
+    } else if explained < MIN_EXPLAINED {
         Some(Doubt::ExplainsTooFew)
     } else if 2 * explained <= record.wrong_answers {
         Some(Doubt::ExplainsNoMajority)

@@ -23,7 +23,7 @@ pub(super) fn steps(level: &Level) -> &'static [Move] {
 /// Calls `visit` for every exit neighbour that is not itself a wall or an exit. It may be called
 /// more than once for the same cell.
 #[inline]
-pub(super) fn for_each_exit_neighbor(
+pub(super) fn for_each_exit_neighbour(
     level: &Level,
     meter: &mut Meter<'_>,
     mut visit: impl FnMut(Pos, &mut Meter<'_>) -> Metered<()>,
@@ -58,9 +58,9 @@ pub(super) fn for_each_exit_neighbor(
     }
 }
 
-/// Returns the step that wins from `exit_neighbor`.
+/// Returns the step that wins from `exit_neighbour`.
 #[inline]
-pub(super) fn exit_move(level: &Level, exit_neighbor: Pos) -> Move {
+pub(super) fn exit_move(level: &Level, exit_neighbour: Pos) -> Move {
     let map = level.map();
     let wins_at = |to: Pos| match level.settings().goal {
         Goal::Edge => !map.contains(to),
@@ -71,6 +71,6 @@ pub(super) fn exit_move(level: &Level, exit_neighbor: Pos) -> Move {
     };
     let step = steps(level)
         .iter()
-        .find(|step| wins_at(step.step_from(exit_neighbor)));
+        .find(|step| wins_at(step.step_from(exit_neighbour)));
     *step.expect("an exit neighbour has a winning step")
 }
