@@ -1,28 +1,25 @@
 //! These tests check how `solve` ends at `--max-memory`, at `--timeout` and on Ctrl-C.
-//!
-//! Exit code 1 is a negative answer, 2 a refusal, and 3 means that the program gave up.
 
 use serde_json::{Value, json};
 
-use crate::{hopeless_level, run};
+use crate::{exit, run, too_hard_level};
 
 #[test]
 fn giving_up_says_how_far_it_got_and_which_flag_to_raise() {
     for (flag, value) in [("--max-memory", "2MiB"), ("--timeout", "0.05")] {
-        let text = run(&format!("solve {flag} {value}"), hopeless_level());
+        let text = run(&format!("solve {flag} {value}"), too_hard_level());
         assert!(
             text.out.contains("gave up: no route is shorter than "),
             "{text:?}"
         );
-        assert_eq!(text.code, 3, "{text:?}");
+        assert_eq!(text.code, exit::GAVE_UP, "{text:?}");
         assert!(text.out.ends_with(&format!("raise {flag}\n")), "{text:?}");
 
-        let json = run(&format!("solve --json {flag} {value}"), hopeless_level());
+        let json = run(&format!("solve --json {flag} {value}"), too_hard_level());
         let report = &json.json()[0];
-        assert_eq!(
-            json!([report["outcome"], report["moves"], report["route"]]),
-            json!(["gave-up", null, null])
-        );
+        assert_eq!(report["outcome"], "gave-up");
+        assert_eq!(report["moves"], Value::Null);
+        assert_eq!(report["route"], Value::Null);
         assert!(report["no_shorter_than"].as_u64().unwrap() > 1);
     }
 }
@@ -35,7 +32,7 @@ fn giving_up_prints_no_answer_in_a_judges_format() {
         "solve --as keys --max-memory 1 --engine reference",
         "1 5\na0dA1\n",
     );
-    assert_eq!(run.code, 3);
+    assert_eq!(run.code, exit::GAVE_UP);
     assert_eq!(run.out, "");
     assert!(run.err.contains("--max-memory"));
 }
@@ -62,6 +59,7 @@ fn a_level_that_fits_the_budget_alone_is_solved_among_others() {
         solve(least_kib / 2, 8).column("outcome"),
         Value::from(["gave-up"; 8])
     );
+    // The route goes 99 cells to the right and 99 cells down.
     assert_eq!(solve(least_kib, 8).column("moves"), Value::from([198; 8]));
 }
 
@@ -77,7 +75,7 @@ fn ctrl_c_reports_how_far_the_search_got() {
 
     // The answer to the quick level shows that the program has started.
     let quick = "{\"map\":\"@>\"}\n";
-    let levels = format!("{quick}{}", hopeless_level());
+    let levels = format!("{quick}{}", too_hard_level());
     stdin.write_all(levels.as_bytes()).unwrap();
     assert!(answers.next().unwrap().contains("solved"));
 
@@ -87,5 +85,5 @@ fn ctrl_c_reports_how_far_the_search_got() {
 
     let answer = answers.next().unwrap();
     assert!(answer.contains("the search was interrupted"));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(child.wait().unwrap().code(), Some(exit::INTERRUPTED));
 }

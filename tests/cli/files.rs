@@ -7,7 +7,7 @@ use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 
-use crate::{Run, command};
+use crate::{Run, command, exit};
 
 /// Runs the program in `folder`, with a small level on its standard input.
 fn run_on_level(folder: &Path, args: &str) -> Run {
@@ -35,7 +35,10 @@ fn an_input_is_never_replaced_under_any_name() {
     redirected
         .current_dir(&folder)
         .stdin(fs::File::open(&path).unwrap());
-    assert_eq!(redirected.output().unwrap().status.code(), Some(2));
+    assert_eq!(
+        redirected.output().unwrap().status.code(),
+        Some(exit::ERROR)
+    );
     assert_eq!(fs::read_to_string(path).unwrap(), "S.D");
 }
 

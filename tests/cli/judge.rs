@@ -13,6 +13,7 @@ use std::sync::LazyLock;
 use serde_json::Value;
 use talchul::Problem;
 
+use crate::exit;
 use crate::workspace::{PROGRAMS, Workspace, finding, text};
 
 const TALCHUL: &str = env!("CARGO_BIN_EXE_talchul");
@@ -87,7 +88,7 @@ fn unruly_programs_get_the_right_verdict() {
             .output()
             .unwrap();
         let found = finding(&output);
-        assert_eq!(output.status.code(), Some(1), "{mode}");
+        assert_eq!(output.status.code(), Some(exit::NEGATIVE), "{mode}");
         assert_eq!(found["verdict"], verdict, "{mode}");
         if let Some(hint) = hint {
             assert_eq!(found["hints"][0], hint, "{mode}: {found}");
@@ -138,13 +139,13 @@ fn a_right_program_whose_tests_are_cut_short_does_not_pass() {
 
     let output = judge("--json");
     let found = finding(&output);
-    assert_eq!(output.status.code(), Some(3));
+    assert_eq!(output.status.code(), Some(exit::GAVE_UP));
     assert_eq!(found["verdict"], "UNDECIDED", "{found}");
     assert_eq!(found["complete"], false, "{found}");
 
     let output = judge("--lang en");
     let report = text(&output.stdout);
-    assert_eq!(output.status.code(), Some(3));
+    assert_eq!(output.status.code(), Some(exit::GAVE_UP));
     assert!(report.contains("(UNDECIDED)"), "{report}");
     assert!(report.contains("raise --timeout"), "{report}");
     assert!(!report.contains("Passed"), "{report}");
@@ -160,7 +161,7 @@ fn the_exit_code_gives_the_verdict_even_if_nobody_reads_the_report() {
         .stdout(writer)
         .status()
         .unwrap();
-    assert_eq!(status.code(), Some(1));
+    assert_eq!(status.code(), Some(exit::NEGATIVE));
 }
 
 #[test]
@@ -237,7 +238,7 @@ fn ctrl_c_ends_the_program_and_clears_its_files() {
     }
     crate::send_signal("INT", judge.id());
 
-    assert_eq!(judge.wait().unwrap().code(), Some(130));
+    assert_eq!(judge.wait().unwrap().code(), Some(exit::INTERRUPTED));
     workspace.assert_no_child_lives();
     assert_eq!(fs::read_dir(&workspace.temp).unwrap().count(), 0);
 }
@@ -287,7 +288,7 @@ fn a_wrong_source_file_gets_a_small_input_and_its_mistake_in_either_language() {
     let output = workspace.run("judge 16954 내풀이.rs --save kept");
     let report = text(&output.stdout);
     let input = workspace.read("kept/moving-maze-1.in");
-    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(output.status.code(), Some(exit::NEGATIVE));
     assert!(input.matches('#').count() <= 6, "{input}");
     assert_eq!(workspace.read("kept/moving-maze-1.out"), "1\n");
 
@@ -353,7 +354,7 @@ fn what_cannot_be_judged_is_refused_with_a_suggestion() {
         ),
     ] {
         let output = workspace.command(args).env("PATH", "").output().unwrap();
-        assert_eq!(output.status.code(), Some(2), "{args}");
+        assert_eq!(output.status.code(), Some(exit::ERROR), "{args}");
         assert_eq!(output.stdout.len(), 0, "{args}");
         assert!(text(&output.stderr).contains(suggestion), "{output:?}");
     }
@@ -388,7 +389,7 @@ fn a_suite_is_written_and_is_replaced_only_with_the_force_flag() {
     fs::write(&first, "edited").unwrap();
 
     let refused = workspace.run("suite flood -o flood --ans");
-    assert_eq!(refused.status.code(), Some(2));
+    assert_eq!(refused.status.code(), Some(exit::ERROR));
     assert_eq!(fs::read(&first).unwrap(), b"edited");
 
     let forced = workspace.run("suite flood -o flood --ans --force");
@@ -418,7 +419,7 @@ fn a_replay_holds_the_input_and_keeps_the_output_as_text() {
 
     for refused in ["--replay out.gif", "--replay missing/out.html"] {
         let output = workspace.unruly(refused, "bytes").output().unwrap();
-        assert_eq!(output.status.code(), Some(2));
+        assert_eq!(output.status.code(), Some(exit::ERROR));
         assert_eq!(text(&output.stdout).as_str(), "");
     }
 }

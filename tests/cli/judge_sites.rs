@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::{Run, run_with};
+use crate::{Run, exit, run_with};
 
 /// A right solution to LeetCode's rotting oranges, in Python.
 const PYTHON: &str = include_str!("../programs/sites/lc_oranges.py");
@@ -55,7 +55,7 @@ fn python_2_gets_no_verdict_and_a_typo_does() {
 
     let typo = edited(PYTHON, "minutes = 0", "import collection");
     let run = judge(&["--json"], &[("a.py", &typo)]);
-    assert_eq!(run.code, 1);
+    assert_eq!(run.code, exit::NEGATIVE);
     assert_eq!(run.column("verdict"), json!(["RE"]));
 }
 
@@ -111,7 +111,7 @@ fn the_inputs_that_show_kept_state_can_be_given_back() {
         &["--input", "mine.txt"],
         &[("a.py", &source), ("mine.txt", inputs)],
     );
-    assert_eq!(run.code, 1, "{run:?}");
+    assert_eq!(run.code, exit::NEGATIVE, "{run:?}");
 
     for words in [
         "these 2 inputs in one process",

@@ -1,13 +1,11 @@
 //! These tests check that files are read in the forms in which people save them, and that the
 //! messages about an unreadable input or a mistaken command say what to do.
-//!
-//! Exit code 1 is a negative answer, 2 a refusal, and 3 means that the program gave up.
 
 use std::io::Write;
 
 use serde_json::json;
 
-use crate::{Run, command, run, run_with};
+use crate::{Run, command, exit, run, run_with};
 
 #[test]
 fn every_encoding_gives_the_same_answer_and_title() {
@@ -165,8 +163,9 @@ fn run_endless(args: &str, start: &str, repeated: &str) -> (Run, usize) {
     stdin.write_all(start.as_bytes()).unwrap();
 
     // The loop ends after 2 GiB, in case the program never stops reading.
+    let max_blocks = 1 << 15;
     let mut blocks = 0;
-    while blocks < 1 << 15 && stdin.write_all(block.as_bytes()).is_ok() {
+    while blocks < max_blocks && stdin.write_all(block.as_bytes()).is_ok() {
         blocks += 1;
     }
 
@@ -184,7 +183,7 @@ fn an_endless_input_is_read_no_further_than_its_limit() {
         ("{\n\"meta\":", "["),
     ] {
         let (run, bytes_accepted) = run_endless("solve --max-memory 16MiB", start, repeated);
-        assert_eq!(run.code, 3, "{run:?}");
+        assert_eq!(run.code, exit::GAVE_UP, "{run:?}");
         assert!(run.err.contains("raise --max-memory"), "{run:?}");
         assert!(bytes_accepted < 17 << 20, "{bytes_accepted}");
     }
@@ -206,8 +205,9 @@ fn a_line_past_a_limit_is_refused_and_the_rest_go_on() {
         refused.column("outcome"),
         json!(["invalid", "solved", "invalid", "solved"])
     );
-    assert_eq!(refused.code, 2);
+    assert_eq!(refused.code, exit::ERROR);
     assert_eq!(refused.column("line"), json!([1, 2, 3, 4]));
+    // A row may have 65,535 cells, and `{"map":"` takes 8 columns before the first cell.
     assert!(
         refused.out.contains("<stdin>:3:65544: the row is longer"),
         "{}",
@@ -219,7 +219,7 @@ fn a_line_past_a_limit_is_refused_and_the_rest_go_on() {
         unread.column("outcome"),
         json!(["gave-up", "solved", "gave-up", "solved"])
     );
-    assert_eq!(unread.code, 3);
+    assert_eq!(unread.code, exit::GAVE_UP);
     assert_eq!(unread.column("line"), json!([1, 2, 3, 4]));
 }
 
@@ -267,7 +267,7 @@ fn a_line_too_long_for_the_budget_gives_up_and_the_rest_go_on() {
         run.column("outcome"),
         json!(["solved", "gave-up", "solved"])
     );
-    assert_eq!(run.code, 3);
+    assert_eq!(run.code, exit::GAVE_UP);
     assert_eq!(run.column("line"), json!([1, 2, 3]));
 }
 

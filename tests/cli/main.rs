@@ -1,15 +1,12 @@
 //! These tests run the `talchul` program as a user runs it. They form one binary, because every
 //! test binary has to be linked again after each change. This file holds the helpers that the tests
 //! share.
-//!
-//! The program's exit codes are 0 for success, 1 for a negative answer (such as an unsolvable level
-//! or a wrong program), 2 for a refused command or input, 3 for giving up at a budget, and 130
-//! after an interruption.
 
 #![cfg(feature = "cli")]
 
 mod budgets;
 mod docs;
+mod exit;
 mod files;
 mod grade;
 mod judge;
@@ -83,7 +80,7 @@ impl Run {
     /// Asserts that the command was refused with a message that contains each of `words`.
     #[track_caller]
     fn assert_refused(&self, words: &[&str]) {
-        assert_eq!(self.code, 2, "{self:?}");
+        assert_eq!(self.code, exit::ERROR, "{self:?}");
         assert_eq!(self.out, "", "{self:?}");
 
         for word in words {
@@ -170,7 +167,7 @@ fn send_signal(signal: &str, process_id: u32) {
 
 /// Returns a level that is too hard for any budget of time or memory, as a line of JSON Lines. It
 /// has many marbles on a large board with scattered walls.
-fn hopeless_level() -> String {
+fn too_hard_level() -> String {
     let cell = |row: usize, col: usize| {
         if (row, col) == (30, 30) {
             return '>';

@@ -6,38 +6,52 @@
 
 use serde_json::json;
 
-use crate::{Run, command, run, run_with};
+use crate::{Run, command, exit, run, run_with};
 
 /// A folder with four levels in three files, and then two files that are not levels.
+///
+/// The two levels in `1.jsonl` take 1 and 3 moves, `2.toml` takes 2, and `10.txt` is unsolvable.
 const FOLDER: &[(&str, &[u8])] = &[
-    ("pack/10.txt", b"@#>"),
-    ("pack/2.toml", b"title = 'Two'\nmap = '@.>'"),
-    ("pack/1.jsonl", b"{\"map\": \"@>\"}\n{\"map\": \"@..>\"}\n"),
-    ("pack/cover.png", b"\x89PNG"),
-    ("pack/.DS_Store", b"\0"),
+    ("levels/10.txt", b"@#>"),
+    ("levels/2.toml", b"title = 'Two'\nmap = '@.>'"),
+    (
+        "levels/1.jsonl",
+        b"{\"map\": \"@>\"}\n{\"map\": \"@..>\"}\n",
+    ),
+    ("levels/cover.png", b"\x89PNG"),
+    ("levels/.DS_Store", b"\0"),
 ];
+
+/// How many files at the start of `FOLDER` hold levels.
+const LEVEL_FILE_COUNT: usize = 3;
 
 /// Numbers in names are compared by value, so `2.toml` comes before `10.txt`.
 #[test]
 fn a_folder_is_read_in_the_order_of_its_names() {
     for command in ["solve", "analyze"] {
-        let run = run_with(&[command, "--json", "pack"], FOLDER);
-        assert_eq!(run.code, 1, "{run:?}");
+        let run = run_with(&[command, "--json", "levels"], FOLDER);
+        assert_eq!(run.code, exit::NEGATIVE, "{run:?}");
         assert_eq!(run.column("moves"), json!([1, 3, 2, null]), "{run:?}");
         assert!(run.err.contains("skipped cover.png\n"), "{run:?}");
     }
-    run_with(&["solve", "pack"], &FOLDER[3..]).assert_refused(&["holds no level", ".toml"]);
+
+    let not_levels = &FOLDER[LEVEL_FILE_COUNT..];
+    run_with(&["solve", "levels"], not_levels).assert_refused(&["holds no level", ".toml"]);
 }
 
 #[test]
-fn a_pack_keeps_each_level_and_names_it_after_its_file() {
-    let packed = run_with(&["pack", "pack"], FOLDER);
+fn a_pack_keeps_each_level_and_takes_a_missing_title_from_a_file_of_one_level() {
+    let packed = run_with(&["pack", "levels"], FOLDER);
     assert_eq!(packed.code, 0);
+    // The two levels in `1.jsonl` share their file, so they get no title. `2.toml` has its own
+    // title. Only `10.txt` is named after its file.
     assert_eq!(packed.column("title"), json!([null, null, "Two", "10"]));
     assert_eq!(
         run("solve --json", &packed.out).column("moves"),
         json!([1, 3, 2, null])
     );
+
+    // Packing a pack changes nothing.
     assert_eq!(run("pack", &packed.out).out, packed.out);
 }
 
@@ -57,21 +71,27 @@ fn a_pack_does_not_read_what_it_writes() {
 
 #[test]
 fn many_levels_are_one_table_unless_details_are_asked_for() {
-    let table = run_with(&["analyze", "pack", "--moves", "1..2"], FOLDER).out;
+    let table = run_with(&["analyze", "levels", "--moves", "1..2"], FOLDER).out;
     let rows: Vec<_> = table
         .lines()
         .map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "))
         .collect();
+
+    // The output has a header, a row for each of the four levels, a blank line and a summary.
+    let second_level = rows[2].as_str();
+    let summary = rows[6].as_str();
+    // The columns are: level, title (empty here), size, moves, routes, slack, dead end, doomed and
+    // notes.
     assert_eq!(
-        rows[2], "1.jsonl:2 1x4 3 1 any none 0% breaks --moves 1..2",
+        second_level, "1.jsonl:2 1x4 3 1 any none 0% breaks --moves 1..2",
         "{table}"
     );
     assert_eq!(
-        rows[6],
+        summary,
         "4 levels, 1 unsolvable, 2 breaking a check. --details reports on each."
     );
 
-    let details = run_with(&["analyze", "pack", "--details"], FOLDER).out;
+    let details = run_with(&["analyze", "levels", "--details"], FOLDER).out;
     assert_eq!(details.matches("fewest moves ").count(), 4);
 }
 
@@ -113,6 +133,7 @@ fn an_editors_export_is_read_with_a_legend() {
         "unknown symbol `7`",
         "add it to the legend",
     ]);
+    // This number is tile 7 with its highest bit set, which flips the tile.
     pack(b"3,-2147483641,4\n").assert_refused(&["a.csv:1:3", "unknown symbol `7`"]);
     pack(b"3,12,4\n-1,-1\n").assert_refused(&["a.csv:2"]);
     run("solve --legend 1=wall", "").assert_refused(&["`wall`", "not one of"]);
@@ -134,7 +155,11 @@ fn a_level_file_may_have_its_own_symbols() {
 #[test]
 fn danger_is_a_grid_of_symbols_with_deadlines() {
     let report = &run("analyze --json --danger", "~..@.>\n###.##").json()[0];
+    // A hero on a cell can always win (`.`), can sometimes win (`?`), or is never there while the
+    // game goes on (`-`).
     assert_eq!(report["danger"], json!(["--...-", "---?--"]));
+    // A deadline is the last turn after which a hero on the cell can still win. In the second row,
+    // only the cell below the hero has one.
     assert_eq!(
         report["deadlines"][1],
         json!([null, null, null, 1, null, null])
@@ -178,8 +203,11 @@ fn a_failure_has_a_code() {
 #[test]
 fn per_move_scores_name_the_moves_that_lose_time_and_the_game() {
     let report = &run("verify --json --per-move --limit 4 - RLL", ".@.>").json()[0];
-    let fields = ["to_win", "lost_time_at", "lost_game_at"].map(|field| &report[field]);
-    assert_eq!(json!(fields), json!([[2, 1, 2, null], 2, 3]));
+    // The level takes 2 moves, and `R` is the best first move. After the first `L`, the hero can
+    // still win within the limit of 4 moves. After the second `L`, it cannot.
+    assert_eq!(report["to_win"], json!([2, 1, 2, null]));
+    assert_eq!(report["lost_time_at"], 2);
+    assert_eq!(report["lost_game_at"], 3);
 }
 
 #[test]

@@ -7,6 +7,8 @@ use std::process::Command;
 
 use serde_json::json;
 
+use crate::exit;
+
 /// A title that would do harm if it were written unescaped into markup or to a terminal.
 const TITLE: &str = "</script><img src=x> & 탈출\u{1b}[2J";
 
@@ -155,12 +157,12 @@ fn a_given_route_is_shown_up_to_the_move_that_fails() {
         ),
     ] {
         let shown = show("~@.A>", "", &["--route", route]);
-        assert_eq!(shown.code, 1);
+        assert_eq!(shown.code, exit::NEGATIVE);
         assert!(shown.out.ends_with(ending), "{}", shown.out);
     }
 
     let shown = show("@>", "", &["--route", "R X"]);
-    assert_eq!(shown.code, 2);
+    assert_eq!(shown.code, exit::ERROR);
     assert_eq!(shown.out.as_str(), "");
     assert!(shown.errors.contains("move 2"));
 }
@@ -168,7 +170,7 @@ fn a_given_route_is_shown_up_to_the_move_that_fails() {
 #[test]
 fn a_level_with_no_escape_shows_how_far_the_hero_gets() {
     let shown = show("..@.A.>", "", &[]);
-    assert_eq!(shown.code, 1);
+    assert_eq!(shown.code, exit::NEGATIVE);
     assert!(
         shown.out.contains("::::+ @@AA. >>\n\nThere is no escape."),
         "{}",
@@ -177,7 +179,7 @@ fn a_level_with_no_escape_shows_how_far_the_hero_gets() {
 
     for extension in ["gif", "svg", "html"] {
         let shown = show("..@.A.>", extension, &[]);
-        assert_eq!(shown.code, 1);
+        assert_eq!(shown.code, exit::NEGATIVE);
         assert!(shown.file.is_some());
     }
 }
@@ -269,10 +271,11 @@ fn fifty_by_fifty_with_200_moves_is_under_a_megabyte() {
 #[test]
 fn a_huge_map_is_a_still_or_a_refusal_with_a_suggestion() {
     let floor = format!("{}\n", ".".repeat(1000));
+    // `@.>` replaces the first three cells of a map of 1000 x 1000.
     let level = format!("@.>{}", &floor.repeat(1000)[3..]);
     for extension in ["gif", "html"] {
         let shown = show(&level, extension, &[]);
-        assert_eq!(shown.code, 2);
+        assert_eq!(shown.code, exit::ERROR);
         assert!(shown.file.is_none());
         assert!(shown.errors.contains("-o FILE.svg"));
     }
@@ -282,7 +285,7 @@ fn a_huge_map_is_a_still_or_a_refusal_with_a_suggestion() {
 #[test]
 fn an_unknown_kind_of_file_is_refused() {
     let shown = show("@>", "bmp", &[]);
-    assert_eq!(shown.code, 2);
+    assert_eq!(shown.code, exit::ERROR);
     assert!(shown.errors.contains(".gif, .png, .svg or .html"));
 }
 
@@ -363,7 +366,12 @@ fn drawing_gives_up_at_either_budget_and_writes_nothing() {
         (71, "", "--timeout", "0.000001"),
     ] {
         let shown = show(&serpentine(side), extension, &[flag, value]);
-        assert_eq!(shown.code, 3, "{extension} {flag}: {}", shown.errors);
+        assert_eq!(
+            shown.code,
+            exit::GAVE_UP,
+            "{extension} {flag}: {}",
+            shown.errors
+        );
         assert!(shown.file.is_none(), "{extension} {flag}: {}", shown.errors);
         assert!(
             shown.errors.trim_end().ends_with(&format!("raise {flag}")),
@@ -383,7 +391,7 @@ fn a_search_for_the_reach_that_outgrows_the_budget_draws_what_it_found() {
     let level = format!("{keys}#{doors}\n@{floor}#{floor}>");
 
     let shown = show(&level, "svg", &["--max-memory", "4MiB"]);
-    assert_eq!(shown.code, 1, "{}{}", shown.out, shown.errors);
+    assert_eq!(shown.code, exit::NEGATIVE, "{}{}", shown.out, shown.errors);
     assert!(
         shown.out.contains("at least"),
         "{}{}",

@@ -3,7 +3,7 @@
 
 use serde_json::json;
 
-use crate::{Run, command, run, run_with};
+use crate::{Run, command, exit, run, run_with};
 
 /// Runs the program with `--legend`, whose pairs such as `x=#` map a user's symbols to the standard
 /// ones.
@@ -15,6 +15,7 @@ fn run_with_legend(args: &str, legend: &str, input: &str) -> Run {
 #[test]
 fn a_legend_gives_the_map_that_was_meant() {
     // Each row has the legend, the input, and the fewest moves of each level in the input.
+    // An unsolvable level has `null`.
     for (legend, input, moves) in [
         ("=. x=# A=@ B=>", "A,\r\nx,\r\nB,\r\n", json!([4])),
         ("[]=# :)=@ ()=> =.", "[][][][]\n:)    ()\n", json!([3])),
@@ -82,8 +83,8 @@ fn a_packed_flood_or_decided_board_goes_through_every_command() {
             );
         }
 
-        // The exit code is 1 for an unsolvable level, and 0 otherwise.
-        let expected_code = i32::from(moves.is_null());
+        let is_unsolvable = moves.is_null();
+        let expected_code = if is_unsolvable { exit::NEGATIVE } else { 0 };
         for command in ["solve", "analyze", "show"] {
             let code = run(command, &packed).code;
             assert_eq!(code, expected_code, "{command} {packed}");
@@ -100,10 +101,12 @@ fn counting_the_climbs_of_an_input_stays_within_the_budget() {
     // `pack` has no search of its own, so only the reading can exceed the budget.
     for (flag, value) in [("--max-memory", "100kB"), ("--timeout", "0.000001")] {
         let run = run(&format!("pack --as 1261 {flag} {value}"), &input);
-        assert_eq!(run.code, 3, "{}", run.err);
+        assert_eq!(run.code, exit::GAVE_UP, "{}", run.err);
         assert_eq!(run.out, "", "{}", run.err);
         assert!(run.err.contains(&format!("raise {flag}")), "{}", run.err);
     }
+
+    // Every route has to cross the 998 columns of walls.
     assert_eq!(run("pack --as 1261", &input).column("climbs"), json!([998]));
 }
 

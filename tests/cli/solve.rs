@@ -1,11 +1,9 @@
 //! These tests check `talchul solve` on level files: its text and JSON output, its flags and its
 //! exit codes.
-//!
-//! Exit code 1 is a negative answer, 2 a refusal, and 3 means that the program gave up.
 
 use serde_json::json;
 
-use crate::{command, run, run_with};
+use crate::{command, exit, run, run_with};
 
 #[test]
 fn a_person_gets_the_moves_the_route_and_the_map() {
@@ -20,7 +18,7 @@ fn a_person_gets_the_moves_the_route_and_the_map() {
     let unsolvable = run("solve --limit 5", "a.@A>");
     let opening = "unsolvable: no route wins within the limit of 5 moves\n";
     assert!(unsolvable.out.starts_with(opening));
-    assert_eq!(unsolvable.code, 1);
+    assert_eq!(unsolvable.code, exit::NEGATIVE);
 }
 
 #[test]
@@ -58,20 +56,24 @@ fn flags_override_a_levels_settings_before_it_is_checked() {
 
 #[test]
 fn every_file_is_tried_and_the_most_serious_exit_code_is_used() {
-    let hopeless = crate::hopeless_level();
+    let too_hard = crate::too_hard_level();
     let files: [(_, &[u8]); 4] = [
         ("won", b"@>"),
         ("lost", b"@#>"),
         ("bad", b"@?"),
-        ("hard", hopeless.as_bytes()),
+        ("hard", too_hard.as_bytes()),
     ];
 
     // Each row has the files to solve, their outcomes, and the exit code.
     for (names, outcomes, code) in [
         ("won won", "solved solved", 0),
-        ("lost won", "unsolvable solved", 1),
-        ("lost hard won", "unsolvable gave-up solved", 3),
-        ("hard bad missing won", "gave-up invalid invalid solved", 2),
+        ("lost won", "unsolvable solved", exit::NEGATIVE),
+        ("lost hard won", "unsolvable gave-up solved", exit::GAVE_UP),
+        (
+            "hard bad missing won",
+            "gave-up invalid invalid solved",
+            exit::ERROR,
+        ),
     ] {
         let args: Vec<_> = "solve --json --max-memory 1MiB"
             .split(' ')
@@ -95,6 +97,7 @@ fn every_file_is_tried_and_the_most_serious_exit_code_is_used() {
 fn a_judges_cases_are_a_json_line_each_with_the_levels_own_moves() {
     let cases = run("solve --json --as 11624", "2\n1 1\nJ\n3 3\n###\n#J#\n###\n");
     assert_eq!(cases.code, 0);
+    // In the second case, the hero `J` is walled in.
     assert_eq!(cases.column("moves"), json!([1, null]));
     assert_eq!(cases.column("case"), json!([1, 2]));
     assert_eq!(

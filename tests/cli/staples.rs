@@ -6,7 +6,7 @@
 
 use serde_json::json;
 
-use crate::{run, run_with};
+use crate::{exit, run, run_with};
 
 /// Turns lines that are joined by `/` into a text.
 fn with_line_breaks(rows: &str) -> String {
@@ -33,7 +33,7 @@ fn every_command_answers_a_board_that_is_decided() {
     for (problem, board, answer) in DECIDED {
         let input = with_line_breaks(board);
         let (moves, code) = if answer == "-1" {
-            (None, 1)
+            (None, exit::NEGATIVE)
         } else {
             (Some(0), 0)
         };
@@ -146,7 +146,7 @@ fn strict_reading_checks_each_promise() {
     }
 
     let missing_comma = run("solve --strict --as obstacles", "[[0,0],[0 0]] 1");
-    assert_eq!(missing_comma.code, 2);
+    assert_eq!(missing_comma.code, exit::ERROR);
 }
 
 #[test]
@@ -194,6 +194,7 @@ fn json_has_the_judges_answer() {
         "solve --json --as fewest-walls",
         with_line_breaks("3 1/010"),
     );
+    // The problem asks for the number of broken walls, which is 1. The route has 2 moves.
     assert_eq!(solved.column("answer"), json!(["1\n"]));
     assert_eq!(solved.column("moves"), json!([2]));
 }

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use serde_json::{Value, json};
 
-use crate::{Run, command, hopeless_level, run};
+use crate::{Run, command, exit, run, too_hard_level};
 
 /// Returns a level in JSON that takes exactly `moves` moves.
 fn corridor(moves: usize) -> String {
@@ -32,18 +32,29 @@ fn a_bad_line_is_one_report_and_the_rest_go_on() {
         r#"{"map":"@"}"#,
         r#"{"map":{}"#,
     ] {
-        let lines = [bad, "", &corridor(1), "[", bad, &corridor(2)];
+        // The blank line gets no report. The `[` is never closed, but it must not make the lines
+        // after it part of one JSON value.
+        let lines = [
+            bad,          // line 1
+            "",           // line 2
+            &corridor(1), // line 3
+            "[",          // line 4
+            bad,          // line 5
+            &corridor(2), // line 6
+        ];
         let run = run("solve --json", lines.join("\n"));
+        assert_eq!(run.column("line"), json!([1, 3, 4, 5, 6]));
+        // Only the two corridors have a number of moves.
         assert_eq!(
             run.column("moves"),
             json!([null, 1, null, null, 2]),
             "{bad}"
         );
-        assert_eq!(run.code, 2);
-        assert_eq!(run.column("line"), json!([1, 3, 4, 5, 6]));
+        assert_eq!(run.code, exit::ERROR);
 
         let reports = run.json();
-        let error = reports[3]["error"].as_str().unwrap();
+        let report_of_line_5 = &reports[3];
+        let error = report_of_line_5["error"].as_str().unwrap();
         assert!(error.starts_with("<stdin>:5:"));
     }
 }
@@ -77,7 +88,7 @@ fn each_line_is_answered_while_the_input_stays_open() {
     // An answer does not wait for the rest of an unfinished line.
     ask(corridor(3) + "\n{\"ma", &[3]);
     // An answer does not wait for a slow level that came in the same write.
-    ask("p\":\"@>\"}\n".to_owned() + &hopeless_level(), &[1]);
+    ask("p\":\"@>\"}\n".to_owned() + &too_hard_level(), &[1]);
     assert!(child.try_wait().unwrap().is_none());
     child.kill().unwrap();
     child.wait().unwrap();

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::{Command, Stdio};
 
 use crate::workspace::Workspace;
-use crate::{Run, SUITE_CACHE_VARIABLE};
+use crate::{Run, SUITE_CACHE_VARIABLE, exit};
 
 /// A problem whose tests take many seconds to generate: each board is large, with many sets of
 /// keys.
@@ -42,7 +42,7 @@ fn a_timeout_before_the_tests_exist_leaves_the_verdict_undecided() {
         .spawn()
         .unwrap();
     let judged = Run::of(child, b"");
-    assert_eq!(judged.code, 3, "{judged:?}");
+    assert_eq!(judged.code, exit::GAVE_UP, "{judged:?}");
 
     for words in ["UNDECIDED", "before any test was tried"] {
         assert!(judged.out.contains(words), "{judged:?}");
@@ -66,7 +66,7 @@ fn ctrl_c_before_the_tests_exist_leaves_nothing_behind() {
 
         let output = child.wait_with_output().unwrap();
         assert!(
-            matches!(output.status.code(), Some(130) | None),
+            matches!(output.status.code(), Some(exit::INTERRUPTED) | None),
             "{output:?}"
         );
         assert!(output.stdout.is_empty(), "{output:?}");

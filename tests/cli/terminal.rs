@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use serde_json::{Value, json};
 
+use crate::exit;
+
 /// The code that a terminal sends for the right arrow key.
 const RIGHT: &str = "\x1b[C";
 const LEFT: &str = "\x1b[D";
@@ -379,7 +381,7 @@ fn show_steps_back_and_forth() {
 fn play_without_a_terminal_says_what_to_use_instead() {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_talchul"));
     let output = command.arg("play").output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(output.status.code(), Some(exit::ERROR));
     assert!(String::from_utf8_lossy(&output.stderr).contains("talchul show --route"));
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use self::Expected::{FailsAt, Unfinished, WinsShortest, WinsSlowly};
-use crate::{run, run_with};
+use crate::{exit, run, run_with};
 
 /// What `verify` must report about a route.
 #[derive(Clone, Copy)]
@@ -28,8 +28,8 @@ fn assert_verified(level: &Value, route: &str, expected: Expected, reason: &str)
     let (wins, shortest, failed_at, code) = match expected {
         WinsShortest => (true, true, None, 0),
         WinsSlowly => (true, false, None, 0),
-        Unfinished => (false, false, None, 1),
-        FailsAt(number) => (false, false, Some(number), 1),
+        Unfinished => (false, false, None, exit::NEGATIVE),
+        FailsAt(number) => (false, false, Some(number), exit::NEGATIVE),
     };
     assert_eq!(report["wins"], wins, "{level}");
     assert_eq!(report["shortest"], shortest, "{level}");
@@ -92,6 +92,7 @@ fn a_person_is_told_the_move_that_first_went_wrong() {
 fn the_first_mistake_is_named_on_a_map_too_large_to_draw() {
     let row = ".".repeat(299);
     let map = format!("@{row}\n{}{row}>\n", format!(".{row}\n").repeat(298));
+    // The only wasted move is the `L` after 200 moves to the right.
     let route = format!("{}L{}{}", "R".repeat(200), "R".repeat(100), "D".repeat(299));
     let printed = run(&format!("verify - {route}"), map).out;
     assert!(
@@ -112,7 +113,7 @@ fn a_long_route_is_checked_within_the_budget_and_not_drawn() {
     );
 
     let with_no_time = [&args[..], &["--timeout", "0"]].concat();
-    assert_eq!(run_with(&with_no_time, &files).code, 3);
+    assert_eq!(run_with(&with_no_time, &files).code, exit::GAVE_UP);
 }
 
 #[test]
@@ -133,7 +134,7 @@ fn climbs_and_jumps_come_from_flags_and_run_out() {
     assert_eq!(positions[1]["climbs"], 0);
 
     let analysis = run("analyze --json", "@##>");
-    assert_eq!(analysis.code, 1);
+    assert_eq!(analysis.code, exit::NEGATIVE);
     assert_eq!(analysis.column("least_climbs"), json!([2]));
 }
 
@@ -177,7 +178,7 @@ fn a_route_comes_from_arguments_a_file_or_each_level() {
         .iter()
         .map(|report| report["error"].is_string())
         .collect();
-    assert_eq!(stream.code, 2);
+    assert_eq!(stream.code, exit::ERROR);
     assert_eq!(errors, vec![false, false, true, true, true, false]);
     assert_eq!(
         run("solve", lines).code,
@@ -191,7 +192,8 @@ fn a_route_comes_from_arguments_a_file_or_each_level() {
 #[test]
 fn a_route_for_monsters_may_stop_on_the_border() {
     let input = "3 4\n####\n#A..\n####\n";
+    // `R` stops before the border, `RR` stops on it, and `RRR` leaves the map.
     let codes =
         ["R", "RR", "RRR"].map(|route| run(&format!("verify --as monsters - {route}"), input).code);
-    assert_eq!(codes, [1, 0, 0]);
+    assert_eq!(codes, [exit::NEGATIVE, 0, 0]);
 }

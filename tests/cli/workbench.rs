@@ -1,13 +1,12 @@
 //! These tests check the level designer's commands, `talchul analyze` and `talchul generate`.
 //!
-//! An order is a request to the generator. A finding is one fact that `analyze` reports. Exit code
-//! 1 is a negative answer, 2 a refusal, and 3 means that the program gave up.
+//! An order is a request to the generator. A finding is one fact that `analyze` reports.
 
 use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{command, run, run_in};
+use crate::{command, exit, run, run_in};
 
 #[test]
 fn analyze_reports_each_finding_in_json() {
@@ -43,7 +42,7 @@ fn analyze_marks_the_dead_end_and_says_why_a_level_is_unsolvable() {
         ),
     ] {
         let run = run(&format!("analyze {flags}"), map);
-        assert_eq!(run.code, 1, "{run:?}");
+        assert_eq!(run.code, exit::NEGATIVE, "{run:?}");
         assert!(run.out.contains(why), "{run:?}");
     }
 }
@@ -58,7 +57,7 @@ fn each_check_fails_just_the_levels_that_break_it() {
         levels.concat(),
     );
     let broken = json!([[], ["moves"], ["unique"], ["unused"], ["dead-ends"]]);
-    assert_eq!(all.code, 1);
+    assert_eq!(all.code, exit::NEGATIVE);
     assert_eq!(all.column("broken"), broken);
     assert_eq!(run("analyze", levels.concat()).code, 0);
 
@@ -79,7 +78,7 @@ fn a_survey_that_is_too_large_leaves_the_other_findings() {
     let map = format!("@>{0}\n{rows}{0}*~\n", ".".repeat(148));
     let json = run("analyze --json --max-memory 4MiB", &map);
     let report = &json.json()[0];
-    assert_eq!(json.code, 3);
+    assert_eq!(json.code, exit::GAVE_UP);
     assert_eq!(report["moves"], 1);
     assert_eq!(report["slack"], 297);
     assert_eq!(
@@ -201,13 +200,13 @@ fn an_order_that_cannot_be_met_is_refused_or_gives_up() {
         "generate --rows 4 --cols 4 --moves 15 --effort 5000 --seed 1",
         "",
     );
-    assert_eq!(hard.code, 3);
+    assert_eq!(hard.code, exit::GAVE_UP);
     assert_eq!(hard.out, "");
     assert!(hard.err.contains("it takes 10 moves"), "{}", hard.err);
     assert!(hard.err.contains('@'), "{}", hard.err);
 
     let late = run("generate --as 15653 --moves 500 --timeout 0.05", "");
-    assert_eq!(late.code, 3, "{late:?}");
+    assert_eq!(late.code, exit::GAVE_UP, "{late:?}");
     assert!(late.err.contains("--timeout"), "{late:?}");
 }
 
@@ -228,7 +227,7 @@ fn ctrl_c_keeps_the_levels_that_were_made() {
     out.read_to_string(&mut levels).unwrap();
     let ended = crate::Run::of(child, b"");
     let message = format!("after {} of", levels.lines().count());
-    assert_eq!(ended.code, 130, "{ended:?}");
+    assert_eq!(ended.code, exit::INTERRUPTED, "{ended:?}");
     assert!(ended.err.contains(&message), "{ended:?}");
     assert_eq!(run("solve --json", levels).code, 0);
 }
@@ -240,7 +239,7 @@ fn drafting_a_large_map_stays_within_the_budget() {
             &format!("generate --rows 2048 --cols 2048 {flag} {value}"),
             "",
         );
-        assert_eq!(made.code, 3, "{made:?}");
+        assert_eq!(made.code, exit::GAVE_UP, "{made:?}");
         assert!(made.err.contains(&format!("raise {flag}")), "{made:?}");
     }
 }
@@ -251,7 +250,7 @@ fn a_budget_too_small_to_solve_any_board_is_named_as_the_cause() {
         "generate --rows 9 --cols 9 --with keys --effort 500 --max-memory 4480",
         "",
     );
-    assert_eq!(made.code, 3, "{made:?}");
+    assert_eq!(made.code, exit::GAVE_UP, "{made:?}");
     assert!(made.err.contains("raise --max-memory"), "{made:?}");
 }
 

@@ -15,6 +15,7 @@ use std::process::{Command, Output, Stdio};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
 use super::{ONLY_FIXED_TESTS, grade, program, rows, run_grade, verdicts, workspace_with};
+use crate::exit;
 use crate::workspace::{Workspace, text};
 
 /// Runs `talchul` with the file `secret` open as descriptor 9, and a token in its environment. A
@@ -256,7 +257,7 @@ fn without_landlock_nothing_is_run() {
     for (error, advice) in [(libc::ENOSYS, "Linux 5.13"), (libc::EOPNOTSUPP, "lsm=")] {
         let output = run(error, "");
         let message = text(&output.stderr);
-        assert_eq!(output.status.code(), Some(2), "{message}");
+        assert_eq!(output.status.code(), Some(exit::ERROR), "{message}");
         assert_eq!(output.stdout, &b""[..], "{message}");
 
         for word in [advice, "WSL", "--unconfined"] {
@@ -265,6 +266,9 @@ fn without_landlock_nothing_is_run() {
         assert!(!ran.exists());
         assert!(!workspace.home.path().join("a.csv").exists());
     }
-    assert_eq!(run(libc::ENOSYS, " --unconfined").status.code(), Some(1));
+    assert_eq!(
+        run(libc::ENOSYS, " --unconfined").status.code(),
+        Some(exit::NEGATIVE)
+    );
     assert!(ran.exists());
 }

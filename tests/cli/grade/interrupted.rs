@@ -9,6 +9,7 @@ use std::process::{Child, Stdio};
 
 use super::outputs::WRONG_PROGRAM;
 use super::{grade_without_tools, workspace_with};
+use crate::exit;
 use crate::workspace::{Workspace, text};
 
 /// Starts to grade a class of two students, and returns after the first row. The second student's
@@ -47,7 +48,7 @@ fn a_table_whose_name_is_taken_is_saved_under_another_name() {
     workspace.write("a.csv", "made meanwhile");
     fs::write(resume_file, "").unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(output.status.code(), Some(exit::ERROR));
     assert!(
         text(&output.stderr).contains("the table is in a-2.csv"),
         "{output:?}"
@@ -62,7 +63,10 @@ fn ctrl_c_keeps_the_rows_so_far_and_an_older_table() {
     let (child, _) = start_grading(&workspace, " --force");
     crate::send_signal("TERM", child.id());
 
-    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+    assert_eq!(
+        child.wait_with_output().unwrap().status.code(),
+        Some(exit::INTERRUPTED)
+    );
     assert_eq!(workspace.read("a.csv"), "last week");
 
     let table = workspace.read("a-2.csv");

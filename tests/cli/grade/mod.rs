@@ -16,6 +16,7 @@ use std::process::{Command, Output};
 
 use serde_json::Value;
 
+use crate::exit;
 use crate::workspace::{PROGRAMS, Workspace, finding, text};
 
 /// The flags that run only the fixed tests, with enough time for a busy machine.
@@ -112,7 +113,7 @@ fn a_class_is_graded_whatever_one_program_does() {
         .filter_map(|row| row.split_whitespace().nth(1))
         .collect();
     assert_eq!(verdicts, ["WA", "WA", "TLE", "AC", "CE"], "{table}");
-    assert_eq!(output.status.code(), Some(1), "{table}");
+    assert_eq!(output.status.code(), Some(exit::NEGATIVE), "{table}");
     assert!(table.contains("1 of 5 passed"), "{table}");
     assert!(table.contains("  2  never-moves-down"), "{table}");
 
@@ -135,7 +136,7 @@ fn a_class_is_graded_whatever_one_program_does() {
     assert!(row["error"].as_str().unwrap().contains("rustc"), "{row}");
 
     let over_a_source = workspace.run("grade 16954 반/최.rs --csv 반/최.rs");
-    assert_eq!(over_a_source.status.code(), Some(2));
+    assert_eq!(over_a_source.status.code(), Some(exit::ERROR));
 }
 
 #[test]
@@ -145,7 +146,7 @@ fn a_program_whose_judging_timed_out_is_not_counted_as_a_pass() {
     let workspace = workspace_with(&[("class/kim.rs", &slow), ("class/lee.rs", "nonsense")]);
     let output = run_grade(&workspace, "16954 class --timeout 0.1 --csv a.csv");
     let table = text(&output.stdout);
-    assert_eq!(output.status.code(), Some(3), "{table}");
+    assert_eq!(output.status.code(), Some(exit::GAVE_UP), "{table}");
     assert!(table.contains("kim.rs  UNDECIDED  "), "{table}");
     assert!(table.contains("0 of 2 passed"), "{table}");
     assert!(table.contains("1 neither passed nor failed"), "{table}");

@@ -2,6 +2,7 @@
 //! must replace nothing without `--force`, and must not be lost.
 
 use super::{ONLY_FIXED_TESTS, grade_without_tools, rows, run_grade, workspace_with};
+use crate::exit;
 use crate::workspace::{Workspace, text};
 
 /// A program that gives a wrong answer.
@@ -12,7 +13,7 @@ pub(super) const WRONG_PROGRAM: &str = "fn main() { println!(\"7\"); }";
 fn assert_refused(workspace: &Workspace, args: &str, words: &str) {
     let output = run_grade(workspace, args);
     let message = text(&output.stderr);
-    assert_eq!(output.status.code(), Some(2), "{message}");
+    assert_eq!(output.status.code(), Some(exit::ERROR), "{message}");
     assert_eq!(output.stdout, &b""[..], "{message}");
     assert!(message.contains(words), "{message}");
 }
@@ -131,7 +132,10 @@ fn a_table_and_pages_are_replaced_only_by_force() {
     );
 
     let args = format!("16954 hw {ONLY_FIXED_TESTS} --csv hw/a.csv --replay hw/pages --force");
-    assert_eq!(run_grade(&workspace, &args).status.code(), Some(1));
+    assert_eq!(
+        run_grade(&workspace, &args).status.code(),
+        Some(exit::NEGATIVE)
+    );
     assert_eq!(workspace.read("hw/a.csv").lines().count(), 2);
     assert!(workspace.read("hw/pages/kim.rs.html").contains("<html"));
 
@@ -150,7 +154,7 @@ fn a_closed_pipe_loses_neither_the_table_nor_the_exit_code() {
         .stdout(writer)
         .output()
         .unwrap();
-    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(output.status.code(), Some(exit::ERROR));
     assert!(workspace.read("a.csv").contains("lee.rs"));
 }
 
@@ -161,7 +165,7 @@ fn show_and_judge_also_replace_a_file_only_by_force() {
     for args in ["show level.txt -o mine.html", &judge] {
         workspace.write("mine.html", "mine");
         let output = workspace.run(args);
-        assert_eq!(output.status.code(), Some(2));
+        assert_eq!(output.status.code(), Some(exit::ERROR));
         assert!(
             text(&output.stderr).contains("mine.html exists; give --force"),
             "{output:?}"

@@ -6,6 +6,7 @@
 //! students), and names such as `kim` and `lee` are students.
 
 use super::{ONLY_FIXED_TESTS, grade_without_tools, program, rows, run_grade, workspace_with};
+use crate::exit;
 use crate::workspace::text;
 
 /// A Python program that runs even when it is imported.
@@ -269,7 +270,10 @@ fn a_student_with_no_program_is_told_what_to_do() {
     ];
     let json = run_grade(&workspace, "3055 c --json");
     let table = run_grade(&workspace, "3055 c --csv a.csv");
-    assert_eq!([json.status.code(), table.status.code()], [Some(2); 2]);
+    assert_eq!(
+        [json.status.code(), table.status.code()],
+        [Some(exit::ERROR); 2]
+    );
 
     let table = text(&table.stdout);
     let csv = workspace.read("a.csv");

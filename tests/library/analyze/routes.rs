@@ -54,7 +54,7 @@ fn the_count_of_routes_stops_where_json_does() {
     assert_eq!(count_routes(60), Ok(MAX_SAFE_INTEGER));
 }
 
-/// Whether the water in `level` leaves at most two turns to spare, and fewer than `dry_level` does.
+/// Whether the water in `level` leaves a slack of at most 2, and less slack than `dry_level` has.
 fn water_hurries_the_hero(level: &Level, dry_level: Option<&Level>) -> bool {
     let Some(wet_slack @ ..=2) = slack(level) else {
         return false;
@@ -63,7 +63,7 @@ fn water_hurries_the_hero(level: &Level, dry_level: Option<&Level>) -> bool {
 }
 
 /// A mechanic matters if the answer changes without that mechanic. Water also matters if it leaves
-/// the hero few turns to spare.
+/// the hero little slack.
 #[test]
 fn what_matters_matches_brute_force() {
     for_many_levels(3, 3, |level| {

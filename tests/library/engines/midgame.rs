@@ -226,6 +226,7 @@ fn every_engine_agrees_with_the_reference_at_every_step() {
         Engine::Stencil,
         Engine::Relaxed,
     ];
+    // The first engine in the list is the reference.
     for engine in &Engine::ALL[1..] {
         if !rare.contains(engine) {
             let counts = chosen.get(engine).copied().unwrap_or_default();
