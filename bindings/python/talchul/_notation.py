@@ -11,7 +11,8 @@ Kind = Literal["letters", "word", "arrow", "times", "tally", "number", "pause", 
 """The kind of a token.
 
 A "times" is certainly a repeat count, as in "x3". A "tally" is either a repeat count or the total
-number of moves, as in "(3)".
+number of moves, as in "(3)". A "pause" separates moves, as a comma or "then" does. A "filler" is a
+word that is skipped, such as "go". Any "other" token ends a run of moves.
 """
 
 _MOVE_KINDS = ("letters", "word", "arrow")
@@ -57,7 +58,7 @@ _TOKEN = re.compile(
         | \d+x(?=[udlr])
         | \d+\s+(?:cells?|squares?|spaces?|tiles?)\b )
     | (?P<tally> \(\s*\d+\s*\) | =\s*\d+ | \d+[\s-]*(?:moves?|steps?)\b | \d+\s*[번회] )
-    | (?P<first> (?:\d+[udlrw])+(?![a-z\d]) )
+    | (?P<count_first> (?:\d+[udlrw])+(?![a-z\d]) )
     | (?P<letters> [udlrw][udlrw\d]*(?![a-wyz\d]|x(?!\s*\d)|['\u2019](?:[a-z]{1,2})\b) )
     | (?P<number> \d+ )
     | (?P<arrow> [←↑→↓↖↗↙↘⬆⬇⬅➡] )
@@ -67,8 +68,11 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+# A knight's jump such as "U2L", or one letter with an optional repeat count.
 _LETTER = re.compile(r"([UDLR]2[UDLR])(?!\d)|([UDLRW])(\d*)")
+# Moves in brackets with a repeat count, as in "(R D) x3".
 _GROUP = re.compile(r"\(([^()]{1,200})\)\s*[x\u00d7*^]\s*(\d{1,3})(?!\d)", re.IGNORECASE)
+# A star that means "times", as in "R*3".
 _STAR = re.compile(r"(?<=[^\s*])\s?\*\s?(?=\d)")
 
 
@@ -160,7 +164,8 @@ def _token(found: re.Match[str], is_king: bool) -> Token:
             return token("pause")
         case "arrow":
             return token("arrow", [_MOVES[text]])
-        case "first":
+        case "count_first":
+            # "3R2D" becomes "R3D2".
             counts_last = re.sub(r"(\d+)(\D)", r"\2\1", text.upper())
             return token("letters", _spelled(counts_last, is_king))
         case "letters" if text.isupper() or word not in _LOOKALIKES:
@@ -184,8 +189,10 @@ def _number(text: str) -> int:
 
 
 def _spelled(letters: str, is_king: bool) -> list[str]:
+    """The moves of letters such as "R3D", or no moves if they are ambiguous or a count is bad."""
     if is_king and letters.rstrip("0123456789") in _DIAGONALS:
         return [letters[:2]] * _number(letters[2:] or "1")
+    # For a king, "ULD" may be two moves or three.
     if is_king and any(diagonal in letters for diagonal in _DIAGONALS):
         return []
     moves = []
@@ -209,6 +216,7 @@ def _is_mixed(run: list[Token]) -> bool:
 
 
 def _moves_of(run: list[Token]) -> list[str] | None:
+    """The moves of a run, or None if unclear. Each phrase between pauses is read by itself."""
     moves: list[str] = []
     for is_pause, group in groupby(_without_total(run), lambda token: token.kind == "pause"):
         if is_pause:

@@ -1,17 +1,29 @@
-"""Finds the answer in a model's reply. An ambiguous reply counts as unreadable."""
+"""Finds the answer in a model's reply. An ambiguous reply counts as unreadable.
+
+A reply is read in three steps:
+
+1. It is searched from its end for a *marker*, which is a phrase such as "Answer:".
+2. The text after the marker, or else the whole text, is split into *parts*. A part is a sentence,
+   or lines of moves that belong together. `_notation` finds the *runs* of moves in each part.
+3. One part is chosen as the answer. It counts only if no later part retracts or changes it.
+"""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from talchul._core import Level
 from talchul._notation import Kind, Run, runs_in
 from talchul._thinking import without_thinking
 
 Answer = list[str] | Literal["impossible"]
+
+# How many characters before a marker are searched for `_SUPPOSING`, and before a run for `_IDIOM`.
+_SUPPOSING_CONTEXT = 40
+_IDIOM_CONTEXT = 20
 
 
 def _pattern(*choices: str) -> re.Pattern[str]:
@@ -25,6 +37,7 @@ _MARKER = _pattern(
     r"(?:answer|(?<!오)답)[*_\" ]{0,6}(?:is\b(?! right\W*$)[*_ ]*:?|은|[:=])",
     r"\\boxed",
 )
+# Words before a marker which show that it announces only a guess.
 _SUPPOSING = _pattern(
     r"(?:\b(?:maybe|perhaps|if|whether|suppose|write|not sure|don't think)\b|으면|라면)[^,.\n]*\Z",
     r"\b(?:another|wrong) \Z",
@@ -50,7 +63,7 @@ _CONCLUSION = _pattern(
 )
 # The text that may directly follow the moves in a sentence. Any other word may be a
 # move that is misspelled or cut off.
-_SEQUEL = _pattern(
+_AFTER_MOVES = _pattern(
     r"[\s\"'`*_$\])}\ufe0f]*(?:$|[^\w\s,\"'`*$\])}\ufe0f]"
     r"|,?[ \"'`*]*(?:$|[가-힣\d]|(?:\w+ing"
     r"|is|wins?|solves?|works|reach\w*|gets?|leads?|takes|will|should|to|and|in|for|with|as|done"
@@ -97,6 +110,7 @@ _CONTINUATION = _pattern(
 _MARKUP = _pattern(
     r"```(?:\w+$)?|</?(?!(?-i:[UDLRW]+)>)\w+>|\\(?:begin|end)\{\w+\}|\\[a-z]+|\\[,;: ]|^ *#+ "
 )
+# The coordinates of a cell at the start of a text, as in "(2, 3)".
 _PLACE = _pattern(r"^\(\d+, ?\d+\)")
 _LATEX = {
     "times": "x",
@@ -108,6 +122,7 @@ _LATEX = {
     "ldots": "...",
     "dots": "...",
 }
+# The bullet or the number that starts an item of a list.
 _ITEM = _pattern(r"^[\s*_]*(?:[-*•+]\s+|(?:step |move )?(?P<number>\d{1,4})[*_]*[.):][*_]*\s+)")
 # An aside in brackets, unless they hold only a count, are followed by one, or start the line.
 _ASIDE = _pattern(
@@ -125,6 +140,14 @@ _ONE_MOVE = "(?:[udlrw]|up|down|left|right|wait)"
 _SLASHED_MOVES = _pattern(rf"\A\W*{_ONE_MOVE}(?: / {_ONE_MOVE})+\b(?![ ,]*(?:/|{_ONE_MOVE}\b))")
 
 
+class _Layout(NamedTuple):
+    """How lines of moves are written."""
+
+    kind: Kind
+    is_list: bool
+    """Whether the lines are the items of a list."""
+
+
 @dataclass
 class _Part:
     """A sentence, or lines of moves that belong together."""
@@ -134,8 +157,8 @@ class _Part:
     """The answer that this part gives, if any."""
     has_moves: bool = False
     """Whether it names moves, even ones that are not an answer."""
-    layout: tuple[Kind, bool] | None = None
-    """For lines of moves: how they are written, and whether they are the items of a list."""
+    layout: _Layout | None = None
+    """How the lines of moves are written, or None if the part is a sentence."""
     number: int | None = None
     """For a numbered list: the number of its last item."""
 
@@ -171,7 +194,7 @@ def read_reply(level: Level, reply: str | None) -> Answer | None:
 
 def _is_supposed(marker: re.Match[str]) -> bool:
     """Whether the marker only wonders about an answer, as in "maybe the answer is"."""
-    before = marker.string[max(0, marker.start() - 40) : marker.start()]
+    before = marker.string[max(0, marker.start() - _SUPPOSING_CONTEXT) : marker.start()]
     return not marker["label"] and bool(_SUPPOSING.search(before))
 
 
@@ -192,6 +215,9 @@ def _last_answer(level: Level, parts: list[_Part]) -> Answer | None:
             return None
     rivals = [other for other in offers if parts[other].answer != last.answer]
     if rivals:
+        # Earlier parts offer other answers. The last answer still counts if it is lines of moves
+        # that end the text and do not directly follow a rival, or if it is worded as a conclusion
+        # and the last rival is not.
         follows_prose = last.layout and rivals[-1] < index - 1 and index == len(parts) - 1
         is_concluded = _CONCLUSION.search(last.text) and not _CONCLUSION.search(
             parts[rivals[-1]].text
@@ -217,11 +243,12 @@ def _if_upheld(
 ) -> Answer | None:
     """The answer, or None if the later text retracts it, gives another, or adds to it."""
     if later and later[0].has_moves:
-        is_more = later[0].layout or _CONTINUATION.match(later[0].text)
+        adds_moves = later[0].layout or _CONTINUATION.match(later[0].text)
         # "Finally, D reaches the exit" explains a marked answer that has this move.
-        explains = is_marked and not later[0].layout and _is_piece(later[0].answer, answer)
-        if is_more and not explains and later[0].answer != answer:
+        explains = is_marked and not later[0].layout and _is_within(later[0].answer, answer)
+        if adds_moves and not explains and later[0].answer != answer:
             return None
+    # Doubt starts at a word such as "actually", and ends at a word such as "verify".
     is_in_doubt = False
     for index, part in enumerate(later):
         if _RETRACTION.search(part.text):
@@ -235,7 +262,7 @@ def _if_upheld(
     return answer
 
 
-def _is_piece(moves: Answer | None, answer: Answer | None) -> bool:
+def _is_within(moves: Answer | None, answer: Answer | None) -> bool:
     """Whether the moves follow each other somewhere in the answer."""
     if not isinstance(moves, list) or not isinstance(answer, list):
         return False
@@ -247,7 +274,7 @@ def _is_about_other_moves(level: Level, part: _Part, answer: Answer | None) -> b
     others = [run for run in _runs(level, part.text) if run.moves and run.moves != answer]
     if re.search(r"\bwould", part.text, re.IGNORECASE):
         return bool(others)
-    return any(not run.is_one_word and not _is_piece(run.moves, answer) for run in others)
+    return any(not run.is_one_word and not _is_within(run.moves, answer) for run in others)
 
 
 def _names_a_route(level: Level, part: _Part) -> bool:
@@ -295,6 +322,7 @@ def _add_numbered(parts: list[_Part], item: _Part) -> None:
 
 
 def _extend(above: _Part, block: _Part) -> None:
+    """Appends the moves of `block` to `above`, which has no answer if either of them has none."""
     above.number = block.number
     if isinstance(above.answer, list) and isinstance(block.answer, list):
         above.answer += block.answer
@@ -303,9 +331,10 @@ def _extend(above: _Part, block: _Part) -> None:
 
 
 def _continues(above: _Part, block: _Part, is_after_gap: bool) -> bool:
+    """Whether `block` belongs to the part above it. A gap is a blank line, a rule or a map row."""
     if above.layout is None or block.layout is None:
         return False
-    if above.layout[1] and block.layout[1]:
+    if above.layout.is_list and block.layout.is_list:
         return above.number == block.number
     is_one_move = isinstance(block.answer, list) and len(block.answer) == 1
     return above.layout == block.layout and (is_one_move or not is_after_gap)
@@ -322,12 +351,13 @@ def _block(level: Level, line: str) -> _Part | None:
     runs = _runs(level, line)
     if item and runs:
         moves = _stated_moves(line, runs, in_list=True)
-        return _Part(line, moves, has_moves=True, layout=(runs[0].kind, True), number=number)
+        layout = _Layout(runs[0].kind, is_list=True)
+        return _Part(line, moves, has_moves=True, layout=layout, number=number)
     if len(runs) != 1 or not runs[0].is_alone or _HEDGE.search(_ASIDE.sub("", line)):
         return None
     if re.fullmatch(r"\W*wait[,!]\W*", line, re.IGNORECASE):
         return None
-    return _Part(line, runs[0].moves, has_moves=True, layout=(runs[0].kind, False))
+    return _Part(line, runs[0].moves, has_moves=True, layout=_Layout(runs[0].kind, is_list=False))
 
 
 def _without_numbering(line: str, number: int) -> str:
@@ -362,7 +392,7 @@ def _stated_moves(text: str, runs: list[Run], *, in_list: bool) -> list[str] | N
         return None
     if run.is_alone:
         return run.moves
-    if (run.is_one_word and not in_list) or not _SEQUEL.match(run.after):
+    if (run.is_one_word and not in_list) or not _AFTER_MOVES.match(run.after):
         return None
     # "Right to the wall" does not say how far.
     if run.kind == "word" and run.is_one_word and re.match(r" to the\b", run.after):
@@ -370,11 +400,16 @@ def _stated_moves(text: str, runs: list[Run], *, in_list: bool) -> list[str] | N
     return run.moves
 
 
+def _is_idiom(run: Run) -> bool:
+    """Whether the run is a direction that is not meant as a move, as in "picks up"."""
+    return run.is_one_word and bool(_IDIOM.search(run.before[-_IDIOM_CONTEXT:]))
+
+
 def _runs(level: Level, text: str) -> list[Run]:
     """The runs of moves in a text. Its asides count only if they may be part of the answer."""
     is_king = level.motion == "king"
     runs = runs_in(_PLACE.sub("", _ASIDE.sub(" ", text)), is_king=is_king)
-    runs = [run for run in runs if not (run.is_one_word and _IDIOM.search(run.before[-20:]))]
+    runs = [run for run in runs if not _is_idiom(run)]
     for aside in _ASIDE.findall(text):
         inner = runs_in(aside, is_king=is_king)
         if len(inner) != 1:

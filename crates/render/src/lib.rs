@@ -5,7 +5,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`animation`] | Scenes, and the frames that change them |
+//! | [`animation`] | Scenes, the frames that change them, and the units of length and time |
 //! | [`art`] | Colours and sprites |
 //! | `route` | The lines and move numbers of a route on a still picture |
 //! | `svg`, `raster`, `page` | The output: SVG, then PNG and GIF, then HTML |

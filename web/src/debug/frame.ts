@@ -7,21 +7,25 @@
 /**
  * The document inside the frame. It receives messages that each carry source code and a port.
  *
- * For each message it starts a worker, which imports the code and calls the global `serve(port)`
- * that the code defines. If the import fails, the worker answers null. A message with empty code is
- * a ping, which the frame answers itself.
+ * For each message it starts a worker that runs `workerBootstrap`, and sends it the port and the
+ * code as a URL. The worker imports that URL, and calls the global `serve(port)` that the code
+ * defines. If the import fails, the worker answers null. A message with empty code is a ping, which
+ * the frame answers itself.
+ *
+ * The array `workers` is never read. It holds a reference to each worker for as long as the frame
+ * exists, so that none can be garbage-collected.
  *
  * The code is loaded from `data:` URLs, because a module worker cannot start from a blob in a frame
  * that has no origin.
  */
 const FRAME_HTML = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:">
 <script>
+  const workerBootstrap = "onmessage = ({ data: codeUrl, ports: [port] }) => import(codeUrl).then(() => serve(port), () => port.postMessage(null))";
+  const asUrl = (text) => "data:text/javascript," + encodeURIComponent(text);
   const workers = [];
   onmessage = ({ data: code, ports: [port] }) => {
     if (!code) return port.postMessage("alive");
-    const start = "onmessage = ({ data, ports: [port] }) => import(data).then(() => serve(port), () => port.postMessage(null))";
-    const asUrl = (text) => "data:text/javascript," + encodeURIComponent(text);
-    const worker = new Worker(asUrl(start), { type: "module" });
+    const worker = new Worker(asUrl(workerBootstrap), { type: "module" });
     worker.postMessage(asUrl(code), [port]);
     workers.push(worker);
   };

@@ -68,7 +68,7 @@ impl Spaces {
             )));
         }
 
-        if largest_allowance(level) > MAX_VALUE || actions_needed(level) > self.action_count {
+        if largest_limit(level) > MAX_VALUE || actions_needed(level) > self.action_count {
             return Err(bad_input(
                 "the level has more moves, climbs or jumps than this environment was made for",
             ));
@@ -98,7 +98,7 @@ fn actions_needed(level: &Level) -> usize {
 }
 
 /// Returns the largest of a level's move limit, climbs and jumps.
-fn largest_allowance(level: &Level) -> u32 {
+fn largest_limit(level: &Level) -> u32 {
     let settings = level.settings();
     let climbs_or_jumps = u32::from(settings.climbs.max(settings.jumps));
     settings.limit.unwrap_or(0).max(climbs_or_jumps)

@@ -38,7 +38,7 @@ pub(super) fn run(
     // Ctrl-C must not end the program before the levels so far have been written.
     let _deferral = interrupt::defer();
 
-    let shares = divide_memory(&mut batch, budget.max_memory, max_threads);
+    let memory = divide_memory(&mut batch, budget.max_memory, max_threads);
     let plan = batch.plan().clone();
     let count = plan.count();
     let progress = BatchProgress {
@@ -50,32 +50,34 @@ pub(super) fn run(
         batch,
         sink,
         progress: &progress,
-        max_kept_bytes: shares.kept_bytes,
+        max_kept_bytes: memory.kept_bytes,
     };
     let mut line = ProgressLine::start();
 
+    let bytes_to_store_level = plan.level_memory();
     let jobs = IndexedJobs {
         count,
-        threads: shares.threads,
-        max_undelivered: (shares.waiting_bytes / plan.level_memory()).min(MAX_WAITING),
+        threads: memory.threads,
+        max_undelivered: (memory.waiting_bytes / bytes_to_store_level).min(MAX_WAITING),
         interval: PROGRESS_INTERVAL,
     };
-    let ending = jobs.run(
-        |index, is_stopped| plan.first_candidate(index, progress.watch_level(is_stopped)),
-        |candidates| match collector.collect(candidates) {
-            Ok(None) => Continue(()),
-            unmet_or_error => Break(unmet_or_error),
-        },
-        || {
-            line.update(|| progress.describe(count));
-            Continue(())
-        },
-    );
+    let make = |index: usize, is_stopped: &dyn Fn() -> bool| {
+        plan.first_candidate(index, progress.watch_level(is_stopped))
+    };
+    let deliver = |candidates| match collector.collect(candidates) {
+        Ok(None) => Continue(()),
+        unmet_or_error => Break(unmet_or_error),
+    };
+    let draw_progress = || {
+        line.update(|| progress.describe(count));
+        Continue(())
+    };
+    let ending = jobs.run(make, deliver, draw_progress);
     ending.break_value().unwrap_or(Ok(None))
 }
 
 /// The way that the memory budget is divided.
-struct MemoryShares {
+struct MemoryDivision {
     /// The number of threads for which there is enough memory.
     threads: usize,
     /// The bytes for candidates that wait for an earlier level.
@@ -84,22 +86,29 @@ struct MemoryShares {
     kept_bytes: usize,
 }
 
-/// Divides `memory` among the threads and the finished levels, and limits the batch to its share.
-fn divide_memory(batch: &mut Batch, memory: usize, max_threads: usize) -> MemoryShares {
+/// Divides `memory` between the levels that are being made and those that are finished. It also
+/// tells `batch` how much memory the making of one level may take.
+fn divide_memory(batch: &mut Batch, memory: usize, max_threads: usize) -> MemoryDivision {
     let count = batch.plan().count();
     // At least an eighth of the memory is set aside for finished levels.
     let for_making = memory / 8 * 7;
-    // Replacing a duplicate takes as much memory as making a level, and gets a share of its own.
-    let shares_for_duplicates = usize::from(count > 1);
-    batch.limit_memory(for_making / (1 + shares_for_duplicates));
 
-    let per_level = batch.plan().working_memory();
-    let affordable = (for_making / per_level).saturating_sub(shares_for_duplicates);
-    let threads = max_threads.min(count).min(affordable).max(1);
+    // A slot is the memory for making one level. Each thread needs one. If there are several
+    // levels, one more slot is reserved for making the replacement of a duplicate.
+    let replacement_slots = usize::from(count > 1);
+    // A slot must be small enough that one thread and the replacement fit. The limit does not
+    // depend on `max_threads`: if slots are large, fewer threads are started.
+    let fewest_slots = 1 + replacement_slots;
+    batch.limit_memory(for_making / fewest_slots);
+    // This is read after `limit_memory`, which may lower it.
+    let slot_bytes = batch.plan().working_memory();
 
-    let in_use = (threads + shares_for_duplicates) * per_level;
+    let slots_for_threads = (for_making / slot_bytes).saturating_sub(replacement_slots);
+    let threads = max_threads.min(count).min(slots_for_threads).max(1);
+
+    let in_use = (threads + replacement_slots) * slot_bytes;
     let spare = memory.saturating_sub(in_use).max(MIN_SPARE_MEMORY);
-    MemoryShares {
+    MemoryDivision {
         threads,
         waiting_bytes: spare / 2,
         kept_bytes: spare / 2,
@@ -152,10 +161,10 @@ impl Collector<'_, '_> {
             if self.kept_bytes() > self.max_kept_bytes {
                 return Ok(Some(Unmet::new(UnmetReason::Stopped(Shortage::Memory))));
             }
-            match self
-                .batch
-                .accept(first, self.progress.watch_level(|| false))
-            {
+            // Only a timeout or Ctrl-C can stop the making of a replacement.
+            let never_stopped = || false;
+            let watch = self.progress.watch_level(never_stopped);
+            match self.batch.accept(first, watch) {
                 Ok(level) => self.sink.put(level)?,
                 Err(unmet) => return Ok(Some(unmet)),
             }
@@ -165,10 +174,11 @@ impl Collector<'_, '_> {
         Ok(None)
     }
 
-    /// Returns the memory that the finished levels still take: their ids, and unprinted cases.
+    /// Returns the memory that the finished levels still take: the ids of all of them, and the
+    /// levels that the sink holds back because an input with several cases is printed as a whole.
     fn kept_bytes(&self) -> usize {
-        let ids = self.progress.levels_made.load(Relaxed) * ID_BYTES;
-        let cases = self.sink.levels_held() * self.batch.plan().level_memory();
-        ids + cases
+        let id_bytes = self.progress.levels_made.load(Relaxed) * ID_BYTES;
+        let bytes_to_store_level = self.batch.plan().level_memory();
+        id_bytes + self.sink.levels_held() * bytes_to_store_level
     }
 }

@@ -174,5 +174,6 @@ fn is_mistyped_number(number: &str, known: &str) -> bool {
     }
 
     let last_two_digits = &number[number.len().saturating_sub(2)..];
-    strsim::hamming(number, known) == Ok(1) && known.ends_with(last_two_digits)
+    let differs_in_one_digit = strsim::hamming(number, known) == Ok(1);
+    differs_in_one_digit && known.ends_with(last_two_digits)
 }

@@ -22,7 +22,7 @@ use super::ITEM_GAP;
 use super::controls::{describe_move, help, landings, move_for};
 use super::hints::{HintSolver, Solvability};
 use super::screen::Screen;
-use super::show::{allowances, animate_move};
+use super::show::{animate_move, climbs_and_jumps_left};
 use super::viewport::Viewport;
 use crate::host::print::painted;
 
@@ -297,8 +297,8 @@ impl<'a> Session<'a> {
         message_lines.chain(help_lines).collect()
     }
 
-    /// Returns the line with the numbers of moves, and with the hero's remaining climbs and jumps
-    /// and its keys.
+    /// Returns the line with the moves made, the fewest moves that win and the move limit, and with
+    /// the hero's remaining climbs and jumps and its keys.
     fn status_line(&self) -> String {
         let game = &self.recorder.game;
         let words = self.words;
@@ -319,7 +319,7 @@ impl<'a> Session<'a> {
         if let Some(limit) = game.level().settings().limit {
             items.push(say!(words.lang, "Limit: {limit}", "제한: {limit}"));
         }
-        items.extend(allowances(&self.recorder.scene, words.lang));
+        items.extend(climbs_and_jumps_left(&self.recorder.scene, words.lang));
 
         let has_keys = !game.level().map().keys().is_empty();
         if has_keys {

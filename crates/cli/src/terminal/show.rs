@@ -127,7 +127,7 @@ fn status_line(animation: &Animation<'_>, scene: &Scene, moves: usize) -> String
     };
 
     let mut items = vec![progress];
-    items.extend(allowances(scene, words.lang));
+    items.extend(climbs_and_jumps_left(scene, words.lang));
     let held = scene.keys;
     if !held.is_empty() {
         items.push(tell!(words, "{Keys}: {held}", "{key}: {held}", held));
@@ -136,10 +136,10 @@ fn status_line(animation: &Animation<'_>, scene: &Scene, moves: usize) -> String
 }
 
 /// Returns the items of a status line that say how many climbs and jumps are left.
-pub(super) fn allowances(scene: &Scene, lang: Lang) -> impl Iterator<Item = String> {
+pub(super) fn climbs_and_jumps_left(scene: &Scene, lang: Lang) -> impl Iterator<Item = String> {
     scene
-        .allowances()
-        .map(move |(allowance, left)| format!("{}: {left}", allowance.label(lang)))
+        .limited_moves()
+        .map(move |(kind, left)| format!("{}: {left}", kind.label(lang)))
 }
 
 /// An animation that is playing on a screen.

@@ -1,4 +1,4 @@
-//! What one move changes, and when.
+//! A frame, which is the animation of one move: what the move changes, and when.
 //!
 //! A frame has two phases. First the pieces slide, all at once. Then the world moves: blocks fall
 //! by a row, and a piece that leaves the board shrinks away. Water arrives at the very end.

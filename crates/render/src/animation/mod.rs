@@ -2,6 +2,9 @@
 //!
 //! This is the only part of the crate that applies the rules of the game. Every kind of picture is
 //! drawn from an [`Animation`], so no picture can disagree with the game.
+//!
+//! Lengths are in *board units*, which do not depend on the size of the picture: a cell is [`CELL`]
+//! units wide. Time is in *ticks*, and a piece slides one unit in each tick.
 
 mod frame;
 mod frontiers;
@@ -22,7 +25,7 @@ pub use frame::{Frame, Jump};
 pub use geometry::{CELL, Point};
 pub(crate) use geometry::{Rect, signed};
 pub use recorder::Recorder;
-pub use scene::{Allowance, Ground, Piece, Scene, SceneTile};
+pub use scene::{Ground, LimitedMove, Piece, Scene, SceneTile};
 
 /// How an animation ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

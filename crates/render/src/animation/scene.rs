@@ -1,7 +1,12 @@
 //! Everything that is drawn at one moment: the tiles, the pieces and the blocks.
 //!
 //! [`Scene::of`] makes a scene from a game. After that, a scene changes only by playing
-//! [frames](Frame), which needs no knowledge of the rules.
+//! [frames](Frame), which needs no knowledge of the rules. A frame is the animation of one move,
+//! and not one still picture.
+//!
+//! Lengths are in board units, and a cell is [`CELL`] units wide. Time is in ticks. A piece slides,
+//! a block falls and a leaving piece shrinks by one unit in each tick, so a number of ticks is also
+//! a length.
 
 use talchul_core::base::budget::{Meter, Metered};
 use talchul_core::level::{Cell, KeySet, Letter, Pos};
@@ -99,8 +104,8 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Sets the piece's place, size and lift for the time `tick` of `slide`, in a frame whose move
-    /// is `step`.
+    /// Gives the piece the place, size and lift that it has `tick` ticks after the start of
+    /// `slide`. `step` is the move that causes the slide.
     fn follow(&mut self, slide: &Slide, step: Move, tick: i32) {
         let duration = slide.ticks(step);
         let elapsed = tick.min(duration);
@@ -108,6 +113,7 @@ impl Piece {
         let lift = slide.lift;
         self.lift = lift.before + (lift.after - lift.before) * elapsed / duration;
         self.size = if slide.leaves {
+            // A piece that leaves the board shrinks by one unit in each tick after it arrives.
             let ticks_since_arrival = tick - duration;
             (CELL - ticks_since_arrival).clamp(0, CELL)
         } else {
@@ -123,16 +129,16 @@ impl Piece {
     }
 }
 
-/// An action that a level allows only a limited number of times.
+/// A kind of move that a level allows only a limited number of times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Allowance {
+pub enum LimitedMove {
     /// Steps onto walls.
     Climbs,
     /// Knight's jumps.
     Jumps,
 }
 
-impl Allowance {
+impl LimitedMove {
     /// The label for the counter that shows how many are left.
     pub fn label(self, lang: Lang) -> &'static str {
         match (self, lang) {
@@ -144,7 +150,7 @@ impl Allowance {
     }
 }
 
-/// How much is left of each [`Allowance`]. A count is `None` if the level never had any.
+/// How much is left of each [`LimitedMove`]. A count is `None` if the level never had any.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Remaining {
     climbs: Option<u16>,
@@ -164,10 +170,10 @@ impl Remaining {
         remaining
     }
 
-    pub(crate) fn get(self, allowance: Allowance) -> Option<u16> {
-        match allowance {
-            Allowance::Climbs => self.climbs,
-            Allowance::Jumps => self.jumps,
+    pub(crate) fn get(self, kind: LimitedMove) -> Option<u16> {
+        match kind {
+            LimitedMove::Climbs => self.climbs,
+            LimitedMove::Jumps => self.jumps,
         }
     }
 }
@@ -275,16 +281,16 @@ impl Scene {
         self.blocks.binary_search(&pos).is_ok()
     }
 
-    /// The allowances that the level has, each with the number that is left.
-    pub fn allowances(&self) -> impl Iterator<Item = (Allowance, u16)> + use<> {
+    /// The kinds of limited move that the level allows, each with the number that is left.
+    pub fn limited_moves(&self) -> impl Iterator<Item = (LimitedMove, u16)> + use<> {
         let remaining = self.remaining;
-        [Allowance::Climbs, Allowance::Jumps]
+        [LimitedMove::Climbs, LimitedMove::Jumps]
             .into_iter()
-            .filter_map(move |allowance| Some((allowance, remaining.get(allowance)?)))
+            .filter_map(move |kind| Some((kind, remaining.get(kind)?)))
     }
 
-    /// Plays `frame` up to `tick`. The scene must be at the start of that frame, or at an earlier
-    /// tick in it.
+    /// Changes the scene to how it looks `tick` ticks after the start of `frame`. The scene must be
+    /// at the start of that frame, or at an earlier tick in it.
     pub fn advance(&mut self, frame: &Frame, tick: i32) {
         for slide in &frame.slides {
             self.pieces[slide.piece].follow(slide, frame.step, tick);
@@ -301,7 +307,7 @@ impl Scene {
             self.tiles[change.pos.row() * self.cols + change.pos.col()] = change.tile;
         }
 
-        // The blocks start to fall when the pieces have stopped.
+        // The blocks start to fall when the pieces have stopped, and fall one unit in each tick.
         let fallen = frame.fallen;
         let falling_ticks = tick - frame.slide_ticks();
         self.fallen = (fallen.before + falling_ticks).clamp(fallen.before, fallen.after);

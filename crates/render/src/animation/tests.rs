@@ -62,10 +62,10 @@ fn assert_shows(scene: &Scene, game: &Game<'_>) {
         assert_eq!(shown, places);
     }
 
-    let left = |allowance| scene.remaining.get(allowance).unwrap_or(0);
+    let left = |kind| scene.remaining.get(kind).unwrap_or(0);
     assert_eq!(scene.keys, game.keys());
-    assert_eq!(left(Allowance::Climbs), game.climbs_left());
-    assert_eq!(left(Allowance::Jumps), game.jumps_left());
+    assert_eq!(left(LimitedMove::Climbs), game.climbs_left());
+    assert_eq!(left(LimitedMove::Jumps), game.jumps_left());
 
     // Every piece rests on a cell, and is lifted if and only if that cell is a wall.
     for piece in scene.pieces.iter().filter(|piece| piece.size > 0) {

@@ -7,7 +7,7 @@
 use talchul_core::level::{Cell, Letter};
 
 use super::{Colour, Hazard};
-use crate::animation::{Allowance, Ground, Piece, SceneTile};
+use crate::animation::{Ground, LimitedMove, Piece, SceneTile};
 
 /// The name of a small picture. An SVG defines its sprites in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,10 +55,10 @@ impl Sprite {
     }
 
     /// The icon beside the counter of climbs or jumps.
-    pub(crate) fn of_allowance(allowance: Allowance) -> Self {
-        match allowance {
-            Allowance::Climbs => Self::Ladder,
-            Allowance::Jumps => Self::JumpArrow,
+    pub(crate) fn of_limited_move(kind: LimitedMove) -> Self {
+        match kind {
+            LimitedMove::Climbs => Self::Ladder,
+            LimitedMove::Jumps => Self::JumpArrow,
         }
     }
 

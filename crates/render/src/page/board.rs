@@ -104,15 +104,15 @@ pub(super) fn inventory_html(
     let words = animation.words;
     let mut html = String::new();
 
-    for (allowance, total) in animation.opening.allowances() {
-        let label = allowance.label(words.lang);
+    for (kind, total) in animation.opening.limited_moves() {
+        let label = kind.label(words.lang);
         write!(
             html,
             r#"<span class="latest">{label}: <b data-frame="0">{total}</b>"#
         )?;
         let mut shown = total;
         for (number, frame) in animation.numbered_frames() {
-            if let Some(left) = frame.remaining.get(allowance)
+            if let Some(left) = frame.remaining.get(kind)
                 && left != shown
             {
                 write!(html, r#"<b data-frame="{number}">{left}</b>"#)?;
@@ -295,14 +295,17 @@ pub(super) fn frame_json(animation: &Animation<'_>, frame: &Frame) -> FrameJson 
     for slide in &frame.slides {
         let to = slide.end(frame.step).towards(Move::Up, slide.lift.after);
         let duration = ticks_to_millis(frame, slide.ticks(frame.step));
-        motions.push((slide.piece, to.x, to.y, slide.leaves, 0, duration));
+        let delay = 0;
+        motions.push((slide.piece, to.x, to.y, slide.leaves, delay, duration));
     }
     if frame.blocks_fall() {
         // The mover of the blocks comes after those of all the pieces.
         let mover = animation.opening.pieces.len();
         let delay = ticks_to_millis(frame, frame.slide_ticks());
         let duration = ticks_to_millis(frame, CELL);
-        motions.push((mover, 0, frame.fallen.after, false, delay, duration));
+        let to = Point::new(0, frame.fallen.after);
+        let leaves = false;
+        motions.push((mover, to.x, to.y, leaves, delay, duration));
     }
 
     // The frames of a search are turns, and have no move to name.

@@ -121,9 +121,9 @@ fn climbs_and_jumps(animation: &Animation<'_>, scene: &Scene, moves: usize) -> V
         let name = latest.map_or("", |frame| frame.step.name());
         items.extend(text(&format!("{name:4}")));
     }
-    for ((allowance, left), (_, total)) in scene.allowances().zip(animation.opening.allowances()) {
+    for ((kind, left), (_, total)) in scene.limited_moves().zip(animation.opening.limited_moves()) {
         items.push(Item {
-            sprite: Sprite::of_allowance(allowance),
+            sprite: Sprite::of_limited_move(kind),
             advance: HEIGHT - 4,
         });
         let digits = total.to_string().len();

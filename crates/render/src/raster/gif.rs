@@ -67,7 +67,7 @@ pub(crate) fn draw(animation: &Animation<'_>, meter: &mut Meter<'_>) -> Metered<
         let delay = if number == last_move {
             CLOSING_DELAY
         } else if !glides {
-            // This is two thirds of the frame's usual time.
+            // This is two thirds of the frame's usual time, in hundredths of a second.
             frame.millis() / 15
         } else if frame.ticks() > CELL {
             // Single steps follow each other without a pause. After a longer frame, such as a roll
@@ -100,19 +100,21 @@ fn choose_cell_size(level: &Level) -> i32 {
     /// A block is redrawn in every row that it falls through. With more redraws than this in all,
     /// cells are smaller, to keep the file small.
     const MANY_BLOCK_REDRAWS: usize = 12_000;
+    const MIN_CELL_PIXELS: i32 = 4;
+    const MAX_CELL_PIXELS: i32 = 48;
 
     let rows = signed(level.rows());
     let cols = signed(level.cols());
     let block_redraws: usize = level.blocks().map(|at| level.rows() - at.row()).sum();
-    let readable = if block_redraws > MANY_BLOCK_REDRAWS {
+    let readable_pixels = if block_redraws > MANY_BLOCK_REDRAWS {
         12
     } else {
         16
     };
 
-    let fitting = (WIDTH / cols).min(HEIGHT / rows);
-    let at_least = readable.min(LONGEST_SIDE / rows.max(cols));
-    snap_cell_size(fitting.max(at_least)).clamp(4, 48)
+    let pixels_that_fit = (WIDTH / cols).min(HEIGHT / rows);
+    let pixels_if_grown = readable_pixels.min(LONGEST_SIDE / rows.max(cols));
+    snap_cell_size(pixels_that_fit.max(pixels_if_grown)).clamp(MIN_CELL_PIXELS, MAX_CELL_PIXELS)
 }
 
 /// Draws scenes, and keeps their compressed pictures until the palette is complete.

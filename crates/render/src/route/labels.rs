@@ -24,8 +24,8 @@ struct Label {
     moves: Vec<usize>,
 }
 
-/// Draws the numbers of the moves. `em` is the cell size, in board units, for which the labels are
-/// sized (see [the parent module](super)).
+/// Labels the moves 1, 2, 3 and so on. `em` is the cell size, in board units, for which the labels
+/// are sized (see [the parent module](super)).
 pub(crate) fn draw_move_numbers(
     out: &mut dyn Surface,
     animation: &Animation<'_>,
@@ -39,6 +39,7 @@ pub(crate) fn draw_move_numbers(
         centre.y = centre.y.clamp(0, board.height);
 
         if has_something_to_show(animation, label.at) {
+            // Move the label towards the cell's lower left corner, so that it covers less.
             centre = centre.towards(Move::DownLeft, em * 3 / 8);
         }
         draw_badge(out, centre, &as_ranges(&label.moves), em)?;

@@ -145,6 +145,7 @@ fn draw_jump(out: &mut dyn Surface, jump: StraightRun, em: i32) -> fmt::Result {
 
     // The arrowhead is past the middle, so that a jump and the jump back each have their own.
     let [before, centre, after] = [4, 5, 6].map(|eighths| jump.from.on_arc(jump.step, eighths, 8));
+    // It points from `before` to `after`, and its size grows with `em`.
     let scaled = |length: i32| length * em / (8 * CELL);
     let heading = Point::new(scaled(after.x - before.x), scaled(after.y - before.y));
     out.shape(&arrowhead(Colour::HERO, centre, heading, em))

@@ -1,4 +1,4 @@
-//! Draws a route on a still picture: a line for each piece, and the numbers of the moves.
+//! Draws a route on a still picture: a line for each piece, and labels that number the moves.
 //!
 //! SVG and PNG share this code by implementing [`Surface`].
 //!

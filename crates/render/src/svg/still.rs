@@ -13,7 +13,7 @@ use talchul_report::{say, tell};
 
 use super::still_board::{SHADES, StillBoard, last_flood_turn, shade, stroke_attribute};
 use super::{SpriteSheet, escaped};
-use crate::animation::{Allowance, Animation, CELL, RouteEnd, signed};
+use crate::animation::{Animation, CELL, LimitedMove, RouteEnd, signed};
 use crate::art::{Colour, Hazard};
 use crate::markup::Markup;
 
@@ -50,7 +50,7 @@ pub(crate) fn write(out: &mut Markup<'_, '_>, animation: &Animation<'_>) -> fmt:
     layout.board(&mut sheet, cell_pixels)?;
     layout.caption(&summary)?;
     if animation.ending != RouteEnd::NoRoute {
-        layout.allowances()?;
+        layout.climbs_and_jumps()?;
     }
     if let Some(last_turn @ 1..) = last_flood_turn(animation) {
         layout.water_legend(last_turn)?;
@@ -127,22 +127,22 @@ impl Layout<'_, '_, '_> {
     }
 
     /// Says how many climbs and jumps are left at the end, and how each is drawn.
-    fn allowances(&mut self) -> fmt::Result {
+    fn climbs_and_jumps(&mut self) -> fmt::Result {
         let animation = self.animation;
         let words = animation.words;
-        for (allowance, total) in animation.opening.allowances() {
+        for (kind, total) in animation.opening.limited_moves() {
             let last_frame = animation.frames.last();
             let left = last_frame
-                .and_then(|frame| frame.remaining.get(allowance))
+                .and_then(|frame| frame.remaining.get(kind))
                 .unwrap_or(total);
-            let label = allowance.label(words.lang);
-            let look = escaped(&match allowance {
-                Allowance::Climbs => tell!(
+            let label = kind.label(words.lang);
+            let look = escaped(&match kind {
+                LimitedMove::Climbs => tell!(
                     words,
                     "A ladder marks each climbed {wall}.",
                     "사다리는 통과한 {wall}입니다."
                 ),
-                Allowance::Jumps => {
+                LimitedMove::Jumps => {
                     say!(words.lang, "A dotted arc is a jump.", "점선은 점프입니다.")
                 }
             });

@@ -208,8 +208,8 @@ fn add_mechanics(list: &mut FindingList<'_>, analysis: &Analysis<'_>) {
     }
     if !unused.is_empty() {
         // Climbs and jumps are not on the map. They are tested by allowing one fewer.
-        let is_allowance = |mechanic: &Mechanic| mechanic.cell().is_none();
-        let remark = if unused.iter().any(is_allowance) {
+        let is_climb_or_jump = |mechanic: &Mechanic| mechanic.cell().is_none();
+        let remark = if unused.iter().any(is_climb_or_jump) {
             say!(
                 words.lang,
                 " (one fewer has no effect on the fewest moves)",

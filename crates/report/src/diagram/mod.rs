@@ -162,7 +162,7 @@ impl<'a> Diagram<'a> {
         panels
     }
 
-    /// The numbers of a leg's moves, and the moves themselves if there is room.
+    /// Which moves of the route a leg has, as in `3-5`, and the moves themselves if there is room.
     fn caption(&self, moves: Range<usize>) -> String {
         let numbers = match moves.len() {
             1 => format!(" {}", moves.end),

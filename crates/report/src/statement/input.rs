@@ -131,6 +131,7 @@ impl Statement<'_> {
         let subject = if input.has_cases() {
             say!(lang, "Each case is", "케이스마다 ")
         } else {
+            // The Korean sentence needs no subject here.
             say!(lang, "The input is", "")
         };
         let names = self.join_with_and(&lines);

@@ -97,8 +97,8 @@ impl Statement<'_> {
         phrases
     }
 
-    /// The bounds on the numbers of moves, climbs and jumps that are allowed, for each of these
-    /// numbers that is a part of the input.
+    /// An input may say how many moves, climbs or jumps are allowed. Returns a sentence with the
+    /// bounds of each such number.
     fn header_bounds(self) -> Vec<String> {
         let problem = self.problem;
         let lang = self.lang;
@@ -108,7 +108,8 @@ impl Statement<'_> {
             .filter(|&field| problem.input.has(field))
         {
             let name = variable(problem, field);
-            let range = self.range_in_words(problem.bounds_of(field, usize::MAX), "");
+            let no_counter = "";
+            let range = self.range_in_words(problem.bounds_of(field, usize::MAX), no_counter);
             sentences.push(if problem.promises.counts_within_cells {
                 say!(
                     lang,
