@@ -1,5 +1,5 @@
-//! Hints are short remarks about a program. Unlike a named mistake, a hint does not come from
-//! comparing the program with a simulated solution.
+//! A hint is a likely cause of a failure, or a warning about a program. Unlike a named mistake, a
+//! hint does not come from comparing the program with a simulated solution.
 //!
 //! Most hints come from a file in `diagnosis/kinds`. The runner adds the hints about building the
 //! program.

@@ -17,7 +17,8 @@ pub(crate) struct Pattern {
 pub(crate) enum PatternKind {
     /// The program gives this answer to all inputs.
     Constant(String),
-    /// On all inputs whose answer is `right`, the program prints `printed`.
+    /// Whenever the expected answer is the text in `right`, the program prints the text in
+    /// `printed` instead, such as `-1` for `KAKTUS`.
     Spelling { right: String, printed: String },
     /// On most inputs that can be won, the program's answer minus the right one is this number.
     Offset(i64),

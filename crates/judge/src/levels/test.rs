@@ -124,8 +124,8 @@ impl Checkable for Test {
     }
 
     fn positions(&self) -> usize {
-        let of_each_board = self.boards.iter().map(positions);
-        of_each_board.fold(0, usize::saturating_add)
+        let positions_per_board = self.boards.iter().map(positions);
+        positions_per_board.fold(0, usize::saturating_add)
     }
 
     fn quantities(&self) -> Vec<usize> {

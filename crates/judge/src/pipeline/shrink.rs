@@ -17,6 +17,10 @@ use crate::run::{Phase, Runner, Tester, Trial, WorkAllowance};
 const SHRINKING_RUNS: usize = 2000;
 /// How many runs may be spent on finding the one case (board) of an input that exceeds a limit.
 const SPLITTING_RUNS: usize = 1000;
+/// A run that investigates a failure may take this many times as long as the failing run did, or
+/// [`MIN_RUN_TIME`] if that is longer. It never gets more than the job's time limit.
+const RUN_TIME_FACTOR: u32 = 4;
+const MIN_RUN_TIME: Duration = Duration::from_secs(1);
 
 /// The result of shrinking.
 pub(super) struct Shrunk {
@@ -41,7 +45,7 @@ pub(super) async fn shrink(
         });
     }
 
-    let long_enough = (failure.run.usage.time * 4).max(Duration::from_secs(1));
+    let long_enough = (failure.run.usage.time * RUN_TIME_FACTOR).max(MIN_RUN_TIME);
     let time_limit = job.limits.time.min(long_enough);
     let trial = minimise(job, failure, &mut tester.with_time_limit(time_limit)).await?;
     Ok(Shrunk { trial, time_limit })

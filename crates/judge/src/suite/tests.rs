@@ -41,6 +41,12 @@ fn assert_keeps_promises(problem: &'static Problem, boards: &[Board]) {
     assert!(problem.read_strict(&input).is_ok(), "{problem}:\n{input}");
 }
 
+fn inputs_of_any_size(problem: &'static Problem, seed: u64) -> impl Iterator<Item = Vec<Board>> {
+    let one_small = false;
+    let is_cancelled = || false;
+    random_inputs(problem, seed, one_small, is_cancelled)
+}
+
 #[test]
 fn every_input_keeps_to_the_statement() {
     for suite in SUITES.iter() {
@@ -48,8 +54,9 @@ fn every_input_keeps_to_the_statement() {
             assert_keeps_promises(suite.problem, &test.boards);
         }
     }
+    let seed = 1;
     for problem in Problem::all() {
-        for boards in random_inputs(problem, 1, false, || false).take(12) {
+        for boards in inputs_of_any_size(problem, seed).take(12) {
             assert_keeps_promises(problem, &boards);
         }
     }
@@ -140,11 +147,7 @@ fn the_boards_for_unmarked_moves_come_last() {
 #[test]
 fn a_seed_decides_the_random_inputs() {
     let flood = Problem::named("flood").unwrap();
-    let inputs = |seed| -> Vec<_> {
-        random_inputs(flood, seed, false, || false)
-            .take(5)
-            .collect()
-    };
+    let inputs = |seed| -> Vec<_> { inputs_of_any_size(flood, seed).take(5).collect() };
     assert_eq!(inputs(3), inputs(3));
     assert_ne!(inputs(3), inputs(4));
 }

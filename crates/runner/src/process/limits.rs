@@ -87,7 +87,7 @@ mod tests {
             time: Duration::from_secs(1),
             memory: 1,
         };
-        let verdict = |stream: &mut dyn Read| {
+        let limit_exceeded_by = |stream: &mut dyn Read| {
             exceeded_limit(
                 Usage::default(),
                 limits,
@@ -96,9 +96,12 @@ mod tests {
         };
 
         let mut exactly_the_limit = io::repeat(b'x').take(OUTPUT_LIMIT as u64);
-        assert_eq!(verdict(&mut exactly_the_limit), None);
+        assert_eq!(limit_exceeded_by(&mut exactly_the_limit), None);
 
         let mut endless = io::repeat(b'x');
-        assert_eq!(verdict(&mut endless), Some(Termination::OutOfOutput));
+        assert_eq!(
+            limit_exceeded_by(&mut endless),
+            Some(Termination::OutOfOutput)
+        );
     }
 }

@@ -96,7 +96,7 @@ fn poll_until_done(
         }
 
         // Once the output has ended, the wait above returns at once and does not slow the loop
-        // down. So the loop sleeps here instead.
+        // down. So the loop sleeps here instead, briefly at first and then longer each time.
         if stdout.is_finished() {
             thread::sleep(pause);
             pause = (pause * 3 / 2).min(POLL_INTERVAL);

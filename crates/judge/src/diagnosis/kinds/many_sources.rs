@@ -13,6 +13,8 @@ use crate::run::{Runner, Tester};
 
 /// With fewer sources than this, a search from each would not explain the time.
 const MIN_SOURCES: usize = 16;
+/// A run is quick if it takes less than the time limit divided by this number.
+const QUICK_DIVISOR: u32 = 4;
 
 pub(in crate::diagnosis) async fn diagnose(
     inquiry: &Inquiry<'_>,
@@ -35,7 +37,7 @@ pub(in crate::diagnosis) async fn diagnose(
 
     let test = Test::of_board(inquiry.problem(), &thinned)?;
     let trial = tester.run_alone(test).await?;
-    let is_quick = trial.run.usage.time < tester.limits().time / 4;
+    let is_quick = trial.run.usage.time < tester.limits().time / QUICK_DIVISOR;
     if is_quick && !trial.fails() {
         return Ok(vec![Clue::MainHint(Hint::ManySources(sources))]);
     }

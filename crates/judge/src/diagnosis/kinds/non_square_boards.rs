@@ -13,6 +13,8 @@ use crate::run::{Runner, Tester, Trial};
 
 /// The fewest square inputs that must have passed.
 const MIN_SQUARES: usize = 16;
+/// Of the inputs that are not square, more than one in this many must have failed.
+const FAILING_ONE_IN: usize = 5;
 
 #[expect(clippy::unused_async, reason = "all kinds have the same signature")]
 pub(in crate::diagnosis) async fn diagnose(
@@ -35,7 +37,7 @@ pub(in crate::diagnosis) async fn diagnose(
     let non_square_failures = Share::among(non_square, Trial::fails);
 
     let squares_pass = square_failures.of >= MIN_SQUARES && square_failures.count == 0;
-    let others_often_fail = non_square_failures.count > non_square_failures.of / 5;
+    let others_often_fail = non_square_failures.count > non_square_failures.of / FAILING_ONE_IN;
     if squares_pass && others_often_fail {
         return Ok(vec![Clue::ExtraHint(Hint::OnlyNonSquare)]);
     }

@@ -26,6 +26,8 @@ const OUT_OF_BOUNDS_MESSAGES: [&str; 12] = [
 ];
 /// An output that is this many bytes longer than the input is too long to be an answer.
 const EXCESS_OUTPUT_BYTES: usize = 1000;
+/// A run was mostly idle if its CPU time is less than the time limit divided by this number.
+const IDLE_DIVISOR: u32 = 10;
 
 #[expect(clippy::unused_async, reason = "all kinds have the same signature")]
 pub(in crate::diagnosis) async fn diagnose(
@@ -49,7 +51,7 @@ fn hint_for(failure: &Trial<Test>, limits: Limits) -> Option<Hint> {
         return Some(Hint::StackOverflow);
     }
 
-    let was_mostly_idle = run.usage.time < limits.time / 10;
+    let was_mostly_idle = run.usage.time < limits.time / IDLE_DIVISOR;
     let printed_a_lot = run.stdout.len() > failure.test.input.len() + EXCESS_OUTPUT_BYTES;
     match run.termination {
         Termination::OutOfWallTime if was_mostly_idle => Some(Hint::Waits),

@@ -1,4 +1,4 @@
-//! What a C++ program can lack: a part of C++ that is newer than this computer's compiler.
+//! What a C++ program may need and this computer may lack: a compiler for a later version of C++.
 //!
 //! This applies only to LeetCode, which compiles as C++23 with a recent compiler.
 

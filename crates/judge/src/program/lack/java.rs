@@ -1,4 +1,4 @@
-//! What a Java program can lack: a part of Java that is newer than this computer's compiler.
+//! What a Java program may need and this computer may lack: a later version of Java.
 
 use super::{FailedProgram, LackKind, Missing};
 

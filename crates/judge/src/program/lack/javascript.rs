@@ -1,4 +1,5 @@
-//! What a JavaScript program can lack: a package that LeetCode has, or a later version of Node.
+//! What a JavaScript program may need and this computer may lack: a package that LeetCode has, or a
+//! later version of Node.
 
 use super::{FailedProgram, LackKind, Missing};
 
@@ -15,7 +16,9 @@ fn find_in_line(program: &FailedProgram<'_>, line: &str) -> Option<Missing> {
         } else {
             LackKind::Unsupported
         };
-        return Some(Missing::new(kind, what, ""));
+        // The line says no more than `what`, so it is not quoted.
+        let evidence = "";
+        return Some(Missing::new(kind, what, evidence));
     }
     if line == "ReferenceError: structuredClone is not defined" {
         return Some(Missing::new(LackKind::NewerVersion, "Node 17", line));
@@ -26,6 +29,7 @@ fn find_in_line(program: &FailedProgram<'_>, line: &str) -> Option<Missing> {
     if is_on_leetcode && program.is_for_leetcode() {
         return Some(Missing::new(LackKind::NodePackage, package, line));
     }
+    // The online judge is not known to have this package either, so the program is at fault.
     None
 }
 

@@ -55,11 +55,7 @@ impl fmt::Display for Lack {
         f.write_str(&message)?;
         if !self.evidence.is_empty() {
             let evidence = clipped(&safe(&self.evidence), MAX_EVIDENCE_WIDTH);
-            f.write_str(&say!(
-                lang,
-                "\nThis shows it: {evidence}",
-                "\n근거: {evidence}"
-            ))?;
+            f.write_str(&say!(lang, "\nEvidence: {evidence}", "\n근거: {evidence}"))?;
         }
         Ok(())
     }

@@ -1,4 +1,5 @@
-//! What a Python program can lack: a package, a later version of Python, or Python 2.
+//! What a Python program may need and this computer may lack: a package, a later version of Python,
+//! or Python 2.
 
 use super::{FailedProgram, LackKind, Missing};
 use crate::program::syntax::{has_word, without_comments_and_strings};

@@ -88,7 +88,7 @@ fn meaning_of(rate: Rate, lang: Lang) -> String {
         ),
         Rate::Superlinear => say!(
             lang,
-            "The work grows faster than the board. Look for work in the search loop that depends on its size, such as a scan, a copy, or taking from the front of a list.",
+            "The work grows faster than the board. Look for work in the search loop that depends on the size of the board, such as a scan, a copy, or taking from the front of a list.",
             "판의 크기보다 빠르게 늘어납니다. 탐색 반복문 안에서 판 전체를 훑거나 복사하거나 리스트의 맨 앞을 빼는 곳이 없는지 살펴보세요."
         ),
         Rate::Quadratic => say!(

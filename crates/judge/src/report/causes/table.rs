@@ -51,7 +51,7 @@ impl CauseNote {
                 let title = say!(lang, "The last wrong position", "마지막으로 틀리는 상태");
                 let text = say!(
                     lang,
-                    "Started after {moves} of the moves of the right route it is still wrong, and from any later position it is right. Trace move {nth}, which is {step}.",
+                    "The program is still wrong when it starts after {moves} of the moves of the right route. From any later position, the program is right. Trace move {nth}, which is {step}.",
                     "올바른 경로를 {moves}번 따라간 상태에서 시작해도 틀리지만, 그 뒤의 상태에서는 모두 맞습니다. {nth}번째 이동({step})을 따라가 보세요."
                 );
                 return Self::new(title, &name, text);

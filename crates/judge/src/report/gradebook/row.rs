@@ -1,4 +1,13 @@
 //! One program's row in a gradebook: its verdict, and the cause in short and in full.
+//!
+//! A row is made from these parts of a [`Finding`]:
+//!
+//! - A *mistake* is a known bug in the search, such as `hero-before-water`.
+//! - A *hint* is any other likely cause of the failure, such as debug output.
+//! - A *warning* is a hint that can appear even if the program passes, such as `near-limit`.
+//!
+//! A row shows only the main cause of each failure, but every warning. The gradebook's summary
+//! counts the *faults*, which are the mistakes and those hints that are not warnings.
 
 use serde::Serialize;
 use talchul_report::text::clipped;
@@ -28,11 +37,11 @@ pub struct GradebookRow {
     pub cause: String,
     /// The cause in full sentences, for the spreadsheet.
     pub explanation: String,
-    /// The program's mistakes and hints. The gradebook counts them to find the commonest ones.
+    /// The program's faults. The gradebook counts them to find the commonest ones.
     pub(super) faults: Vec<Fault>,
 }
 
-/// A known mistake or a hint that applies to a program.
+/// A known mistake of a program, or a hint that is not a warning.
 #[derive(Clone, Debug)]
 pub(super) struct Fault {
     pub(super) id: &'static str,
@@ -54,13 +63,15 @@ impl GradebookRow {
         let mut names = Vec::new();
         let mut sentences = Vec::new();
         let mut faults = Vec::new();
-        for layer in finding_and_those_behind(finding) {
-            if let Some(main_cause) = causes::of_finding(job, layer).into_iter().next() {
+        for attempt in finding_and_retries(finding) {
+            if let Some(main_cause) = causes::of_finding(job, attempt).into_iter().next() {
                 names.extend(main_cause.names);
                 sentences.push(main_cause.text);
             }
-            faults.extend(faults_of(job, layer));
+            faults.extend(faults_of(job, attempt));
         }
+        // A retry can find the same fault as the attempt just before it. This removes only such
+        // adjacent repeats.
         faults.dedup_by_key(|fault| fault.id);
 
         for hint in &finding.hints {
@@ -93,13 +104,14 @@ impl GradebookRow {
         let evidence = clipped(evidence.trim(), MAX_EVIDENCE_WIDTH);
         let why = say!(
             lang,
-            "It uses {file}, which may not be its own.\nThat file is a program by itself, or is in no folder of this student's, so it was left out. If it is this student's, put both in a folder of their own, and take any test or main out of that file.\nThis shows it: {evidence}",
-            "자기 것이 아닐 수 있는 파일({file})을 사용합니다.\n따로 실행되는 프로그램이거나 이 학생의 폴더에 없는 파일이라서 빼고 실행했습니다. 이 학생의 파일이 맞다면 둘을 학생의 폴더에 넣고, 그 파일에서 테스트 코드와 main을 지우세요.\n근거: {evidence}"
+            "It uses {file}, which may not be its own.\ntalchul left that file out, because it may be another student's: it is a complete program, or it is outside this student's folder. If the file is this student's, put it and the program in a folder that holds only this student's work, and remove main and any tests from the file.\nEvidence: {evidence}",
+            "자기 것이 아닐 수 있는 파일({file})을 사용합니다.\n따로 실행되는 프로그램이거나 이 학생의 폴더 밖에 있어서 다른 학생의 것일 수 있으므로, 그 파일을 빼고 실행했습니다. 이 학생의 파일이 맞다면 그 파일과 프로그램을 이 학생만의 폴더에 넣고, 그 파일에서 테스트 코드와 main을 지우세요.\n근거: {evidence}"
         );
         Self::failed(source, why)
     }
 
-    /// The row of a program that could not be judged. The first line of `why` is its short cause.
+    /// The row of a program that could not be judged, and so has no verdict. The first line of
+    /// `why` is its short cause.
     pub fn failed(source: String, why: String) -> Self {
         Self {
             source,
@@ -121,9 +133,9 @@ impl GradebookRow {
     }
 }
 
-/// `finding`, followed by each finding from judging the program again with a workaround for a fault
-/// in reading or printing.
-fn finding_and_those_behind(finding: &Finding) -> impl Iterator<Item = &Finding> {
+/// `finding`, followed by the finding of each retry. A retry judges the program again, with a
+/// workaround for a fault in reading or printing.
+fn finding_and_retries(finding: &Finding) -> impl Iterator<Item = &Finding> {
     std::iter::successors(Some(finding), |finding| {
         let behind = finding.behind.as_deref()?;
         Some(&behind.finding)
@@ -150,7 +162,8 @@ fn faults_of(job: &Job, finding: &Finding) -> Vec<Fault> {
     faults
 }
 
-/// What a teacher needs to know, besides the cause of the failure, to understand a row.
+/// The sentences that follow the cause in a row's explanation: what the number of tests passed
+/// does not show, and the text of each warning.
 fn remarks(job: &Job, finding: &Finding) -> Vec<String> {
     let lang = job.lang;
     let mut remarks = Vec::new();
@@ -158,8 +171,8 @@ fn remarks(job: &Job, finding: &Finding) -> Vec<String> {
     if passes_fixed_tests && finding.counterexample.is_some() {
         remarks.push(say!(
             lang,
-            "It passes each fixed test alone, so the count does not show this failure.",
-            "고정 테스트를 하나씩 돌리면 모두 통과하므로, 통과 개수에는 이 실패가 나타나지 않습니다."
+            "The program passes every fixed test when each is run separately. The number of tests passed counts only those runs, so it does not show this failure.",
+            "고정 테스트를 하나씩 따로 돌리면 모두 통과합니다. 통과 개수는 그 결과만 세므로, 이 실패는 통과 개수에 나타나지 않습니다."
         ));
     }
     if finding.is_cut_short {

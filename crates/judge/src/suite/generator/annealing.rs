@@ -28,7 +28,9 @@ struct Annealed {
 impl BoardGenerator<'_> {
     /// A purely random board of about this size.
     pub(in crate::suite) fn scattered(&mut self, size: (usize, usize)) -> Option<Board> {
-        self.needing_at_least(1, size, 1)
+        let moves = 1;
+        let effort = 1;
+        self.needing_at_least(moves, size, effort)
     }
 
     /// The board with the longest shortest route among the `effort` boards that are tried.
@@ -62,6 +64,8 @@ impl BoardGenerator<'_> {
         tilts: usize,
         variation: usize,
     ) -> Option<Board> {
+        // More tilts get a larger board. The variations go through every combination of 0 to 3
+        // extra rows, and 0 to 2 more columns than rows.
         let rows = 5 + tilts / 7 + variation % 4;
         let cols = (rows + variation / 4 % 3).min(10);
         let shape = self.random_shape((rows, cols));
@@ -71,8 +75,9 @@ impl BoardGenerator<'_> {
                 None => Some(tilts + 1),
             };
 
+        let effort = 1000;
         for _ in 0..MAX_ATTEMPTS {
-            if let Some(Annealed { board, cost: 0 }) = self.anneal(&shape, 1000, cost) {
+            if let Some(Annealed { board, cost: 0 }) = self.anneal(&shape, effort, cost) {
                 let image = board.image(variation % SYMMETRIES);
                 return Some(self.oracle.fit(&image).unwrap_or(board));
             }
@@ -99,7 +104,8 @@ impl BoardGenerator<'_> {
         const WORST_COST: usize = usize::MAX / 2;
 
         let shape = self.random_shape(SIZE_FOR_EXTREMES);
-        let annealed = self.anneal(&shape, 500, |oracle, level| {
+        let effort = 500;
+        let annealed = self.anneal(&shape, effort, |oracle, level| {
             let size = search_size(oracle, level);
             if size.wins {
                 Some(WORST_COST - size.states)

@@ -97,13 +97,16 @@ impl BoardGenerator<'_> {
     /// Chooses the letters that a board with this number of `cells` uses, and the number of keys
     /// and doors of each.
     fn with_keys_and_doors(&mut self, mut shape: Shape, cells: usize) -> Shape {
+        const CELLS_PER_EXTRA_KEY: usize = 6;
+        const MAX_EXTRA_KEYS: usize = 9;
+
         let letters = self.shuffled_letters();
         if letters.len() < 2 {
             return shape;
         }
 
         let promised_keys = self.problem.count_of(Cell::Key(Letter::FIRST));
-        let room_for_keys = 1 + (cells / 6).min(9);
+        let room_for_keys = 1 + (cells / CELLS_PER_EXTRA_KEY).min(MAX_EXTRA_KEYS);
         let keys = promised_keys.clamp(self.random.random_range(1..=room_for_keys));
         let has_exact_counts = self.must_use_first_letters() || self.has_bounded_keys();
 

@@ -182,6 +182,9 @@ impl BoardGenerator<'_> {
 
     /// The obstacles that best test the problem's mechanics, for a board with this many `cells`.
     fn obstacles(&mut self, cells: usize) -> Obstacles {
+        const CELLS_PER_DOOR: usize = 8;
+        const MAX_DOORS: usize = 50;
+
         let problem = self.problem;
         let features = problem.features();
         let mut doors: Vec<Cell> = self
@@ -217,7 +220,7 @@ impl BoardGenerator<'_> {
         } else {
             Obstacles {
                 symbols: doors,
-                most: cells.min(400) / 8,
+                most: (cells / CELLS_PER_DOOR).min(MAX_DOORS),
             }
         }
     }
