@@ -152,6 +152,9 @@ impl<'a> Meter<'a> {
 
     /// Counts `units` of work, and calls the watcher if enough work was done since its last call.
     ///
+    /// One unit is about the cost of visiting one cell or position. A call such as `work(len / 8)`
+    /// reports a loop over cheaper items, and its divisor is only a rough estimate.
+    ///
     /// # Errors
     ///
     /// Returns [`Shortage::Cancelled`] if the search must stop.

@@ -190,7 +190,9 @@ impl Fields for TomlFields<'_> {
             splices.replace(old.clone(), spell(value, &self.text[old]));
             return Some(splices);
         }
-        let pair = format!("{} = {}", Key::new(path.name), spell(value, ""));
+        // The field is new, so it has no quotes to keep.
+        let old_text = "";
+        let pair = format!("{} = {}", Key::new(path.name), spell(value, old_text));
         match path.table {
             Some(table) => self.add_to_table(table, &pair, &mut splices)?,
             None => self.add_to_level(&pair, &mut splices)?,

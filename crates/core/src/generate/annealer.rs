@@ -29,10 +29,10 @@ use crate::rules::Route;
 
 /// Drafts are cheap, and look better than what annealing leaves, so each round builds many.
 const DRAFTS_PER_ROUND: usize = 64;
-/// In this many first rounds, changing the walls has a cost, so that the level keeps the look of
-/// its draft.
+/// Until this many rounds have passed, changing the walls has a cost, so that the level keeps the
+/// look of its draft.
 const NEAT_ROUNDS: usize = 24;
-/// In this many first rounds, a tilt level with blocks starts from a level without them.
+/// Until this many rounds have passed, a tilt level with blocks starts from a level without them.
 const BLOCKLESS_ROUNDS: usize = 4;
 /// The features of the orders that can start from a level without blocks.
 const CAN_ADD_BLOCKS_LAST: Features = Features::of(&[
@@ -46,12 +46,15 @@ const CAN_ADD_BLOCKS_LAST: Features = Features::of(&[
     Features::SEVERAL_HEROES,
 ]);
 
+/// The cost of a board that meets every requirement and every preference.
+const PERFECT_COST: usize = 0;
+
 /// The temperature of annealing. A rise in cost of a quarter of [`MOVE`] is accepted half of the
 /// time.
 const TEMPERATURE: usize = 25 * MOVE;
 /// The first rounds end after this many boards without an improvement, if they began with a draft.
 const PATIENCE_WITH_DRAFT: usize = 200;
-/// The number of boards for rounds that began with a random board, which needs more changes.
+/// The same limit for rounds that began with a random board, which needs more changes.
 const PATIENCE_WITHOUT_DRAFT: usize = 1000;
 
 /// The annealer checks once in this many boards whether the user has cancelled.
@@ -77,7 +80,7 @@ impl BoardCounter {
 /// What an annealer is asked to make.
 pub(super) struct Task<'a> {
     pub(super) order: &'a ResolvedOrder,
-    /// The numbers of moves that this level aims for.
+    /// The range of moves that this level aims for, within the range that the order allows.
     pub(super) band: RangeInclusive<usize>,
     /// The annealer gives up when its counter of boards reaches this.
     pub(super) effort: usize,
@@ -200,11 +203,12 @@ impl<'a, 'p> Annealer<'a, 'p> {
         match &self.best {
             None => self.tried.get() >= self.task.effort,
             // Once there is an acceptable level, a better one is worth only a tenth of the effort.
-            Some(best) => best.cost == 0 || self.tried.get() >= self.task.effort / 10,
+            Some(best) => best.cost == PERFECT_COST || self.tried.get() >= self.task.effort / 10,
         }
     }
 
-    /// Counts one more board, and sometimes checks whether the user has cancelled.
+    /// Counts one more board. It checks whether the user has cancelled at the first board, and then
+    /// at regular intervals.
     fn count_board(&mut self) -> Metered<()> {
         self.tried.add(1);
         if self.task.order.shape.area() > LARGE_MAP || self.tried.get() % BOARDS_PER_CHECK == 1 {
@@ -221,11 +225,11 @@ impl<'a, 'p> Annealer<'a, 'p> {
         self.tried.add(designer.boards_tried());
 
         if let Some(level) = level
-            && let Some(finished) = self.finish_if_possible(&level, 0)?
+            && let Some(finished) = self.finish_if_possible(&level, PERFECT_COST)?
         {
             // The designer has its own idea of a good level, which annealing would only spoil.
             self.best = Some(Finished {
-                cost: 0,
+                cost: PERFECT_COST,
                 ..finished
             });
         }
@@ -338,7 +342,8 @@ impl<'a, 'p> Annealer<'a, 'p> {
             search = search.starting_at(draft);
             patience = PATIENCE_WITH_DRAFT;
         }
-        // Later rounds are more patient, because the order has proved to be hard.
+        // Later rounds are more patient, because the order has proved to be hard. Round 4 has twice
+        // the patience of round 0, and round 8 has five times as much.
         patience = patience.saturating_mul(1 + round.saturating_mul(round) / 16);
 
         let mut lowest_cost = usize::MAX;
@@ -407,8 +412,8 @@ impl<'a, 'p> Annealer<'a, 'p> {
         walls.count().saturating_sub(allowed_walls)
     }
 
-    /// Measures a board, and keeps it if it is the nearest or the best so far. Returns its cost, or
-    /// any higher number if that is above `max_cost`.
+    /// Measures a board, and keeps it if it is the nearest or the best so far. Returns its cost.
+    /// For a board that costs more than `max_cost`, the result may be any number above `max_cost`.
     fn measure_and_record(&mut self, level: &Level, max_cost: usize) -> Metered<usize> {
         let Cost {
             total,
@@ -431,7 +436,7 @@ impl<'a, 'p> Annealer<'a, 'p> {
 
         // Finishing is slow. An imperfect board is finished only after a hundredth of the effort
         // has found no perfect one.
-        let is_worth_finishing = total == 0 || self.tried.get() > self.task.effort / 100;
+        let is_worth_finishing = total == PERFECT_COST || self.tried.get() > self.task.effort / 100;
         let cost_to_beat = self.best.as_ref().map_or(usize::MAX, |best| best.cost);
         if !breaks_order
             && is_worth_finishing

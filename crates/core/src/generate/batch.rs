@@ -139,8 +139,8 @@ impl Batch {
         while !self.taken_ids.insert(candidate.id) {
             repeats += 1;
             // Each level aims for its own part of the range of moves. After `REPEATS_IN_BAND`
-            // repeats it may use the whole range. If candidates are slow to make, allow that
-            // sooner.
+            // repeats it may use the whole range. It may also do so once the repeats have taken a
+            // fifth of the effort.
             if boards_tried > self.plan.effort / 5 {
                 repeats = repeats.max(REPEATS_IN_BAND);
             }

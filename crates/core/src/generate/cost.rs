@@ -16,7 +16,7 @@ use crate::analyze::{Mechanic, Probe, can_always_step_back, edit};
 use crate::base::budget::Metered;
 use crate::level::{Cell, Letter, Level};
 
-/// The cost of being one move too long or too short. The other costs are multiples of it.
+/// The cost of being one move too long or too short. Most other costs are multiples of it.
 pub(super) const MOVE: usize = 4;
 /// The cost of a mechanic that does not matter.
 const UNUSED_MECHANIC: usize = 4 * MOVE;
@@ -84,7 +84,8 @@ pub(super) fn of_board(
     Ok(cost)
 }
 
-/// Returns all the terms except the one for length. `level` must take this many `moves` to win.
+/// Returns the sum of all the terms except the one for the number of moves. `level` must take this
+/// many `moves` to win.
 pub(super) fn without_length_term(
     probe: &mut Probe<'_>,
     order: &ResolvedOrder,
@@ -94,7 +95,8 @@ pub(super) fn without_length_term(
 ) -> Metered<Cost> {
     let mut cost = Cost::default();
     if order.counts_climbs() {
-        // The problem's answer is the number of climbs, and an answer near 0 would be dull.
+        // The problem's answer is the number of climbs, and an answer near 0 would be dull. We want
+        // one climb for every eight rows and columns together.
         let wanted = (level.rows() + level.cols()).div_ceil(8);
         let lacking = wanted.saturating_sub(level.settings().climbs.into());
         cost.add(MOVE * lacking);
@@ -119,6 +121,7 @@ pub(super) fn without_length_term(
     if order.unique && cost.total <= max_cost {
         let routes = probe.count_routes(level)?;
         if routes > 1 {
+            // Two routes cost two moves, and each doubling of their number costs one more.
             cost.add_broken(MOVE * (1 + routes.ilog2() as usize));
         }
     }

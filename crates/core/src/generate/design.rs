@@ -1,12 +1,16 @@
 //! Designs a level of rooms for a hero who walks.
 //!
-//! The designer furnishes many random [floor plans](FloorPlan), picks the best, and anneals its
-//! doorways and objects. It repeats this on several plans, and keeps the best level.
+//! A *draft* is a random [floor plan](FloorPlan) with the objects placed on it. The designer builds
+//! many drafts, picks the best, and anneals its doorways and objects. It repeats this on several
+//! plans, and keeps the best level.
 //!
 //! Its cost function has the [cost](super::cost) of missing the order (the user's description of
 //! the level), and also terms that make a level worth playing. It prefers a level with loops, with
 //! water close behind the hero, with no area far from the route, with a key that is best fetched
 //! before a nearer one, and with blocks that cost moves.
+//!
+//! Costs are written in terms of [`MOVE`], which is the cost of being one move too long or too
+//! short. The weights and the fractions in this file are heuristics.
 
 use std::ops::RangeInclusive;
 
@@ -22,26 +26,37 @@ use crate::base::budget::{Metered, Shortage};
 use crate::level::{Board, Cell, Goal, KeySet, Level, Pos};
 use crate::rules::{Distances, Game, Move};
 
-/// The rise in cost, in hundredths, that is accepted half of the time.
+/// A change that raises the cost by 1.12 times [`MOVE`] is kept half of the time. A temperature is
+/// 100 times that rise.
 const TEMPERATURE: usize = 112 * MOVE;
-/// The number of floor plans that are annealed, if one of them gives a level.
+/// After this many floor plans, any level that meets the order ends the work, whatever its cost.
 const USUAL_PLANS: usize = 10;
 /// The number of floor plans that are annealed before the designer gives up.
 const MAX_PLANS: usize = 3 * USUAL_PLANS;
-/// The most plans that are furnished in order to pick one for annealing.
+/// The most drafts that are built in order to pick one plan for annealing.
 const DRAFTS_PER_PLAN: usize = 120;
-/// The most boards that are tried on one floor plan.
+/// About one draft is built for every this many boards that annealing may try on the plan.
+const BOARDS_PER_DRAFT: usize = 8;
+/// The most boards that are tried on one floor plan, for each cell of the map.
+const BOARDS_PER_CELL: usize = 5;
+/// The most boards that are tried on one floor plan, however large the map is.
 const MAX_BOARDS_PER_PLAN: usize = 4000;
 /// The most attempts at a change in one step of annealing.
 const CHANGE_ATTEMPTS: usize = 16;
-/// A level of this cost is good enough to stop after one plan. The accepted cost rises by this
-/// amount with each further plan.
+/// A level of this cost is good enough to stop after one plan. After two plans, twice this cost is
+/// good enough, and so on.
 const GOOD_ENOUGH: usize = 3 * MOVE;
 
 /// The order's own cost weighs this many times as much as the designer's preferences.
 const ORDER_WEIGHT: usize = 5;
-/// The cost of each loop that is missing. There should be one for every four rooms.
+/// The cost of being one move off, if the user gave no range of moves.
+const UNREQUESTED_MOVE: usize = MOVE / 2;
+/// A level should have one loop for every this many rooms.
+const ROOMS_PER_LOOP: usize = 4;
+/// The cost of each loop that is missing.
 const MISSING_LOOP: usize = 2 * MOVE;
+/// The cost of each open cell that is far from the route.
+const FAR_CELL: usize = 1;
 /// The cost of each turn by which the hero's lead over the water is outside the wanted range.
 const WRONG_LEAD: usize = 3 * MOVE;
 /// The lead over the water that we prefer, unless the order asks for some slack.
@@ -54,7 +69,8 @@ const MISSING_DELAY: usize = 3 * MOVE;
 /// The state of the design of one level.
 pub(super) struct Designer<'a, 'p> {
     order: &'a ResolvedOrder,
-    /// The numbers of moves that this level aims for.
+    /// The range of moves that this level aims for. It is a part of `order.moves`, the range that
+    /// every level of the batch must be in.
     band: &'a RangeInclusive<usize>,
     /// The access to the solver, which also reports when the user cancels.
     probe: &'a mut Probe<'p>,
@@ -105,20 +121,21 @@ impl<'a, 'p> Designer<'a, 'p> {
 
     /// Returns the best level that meets the order, if one is found within `effort` boards.
     pub(super) fn design(&mut self, effort: usize) -> Metered<Option<Level>> {
-        let boards_per_plan = (5 * self.order.shape.area())
+        let boards_per_plan = (BOARDS_PER_CELL * self.order.shape.area())
             .min(MAX_BOARDS_PER_PLAN)
             .min(effort / USUAL_PLANS);
 
-        for plans in 1..=MAX_PLANS {
+        for plans_tried in 1..=MAX_PLANS {
             self.boards_tried += self.anneal_new_plan(boards_per_plan)?;
 
-            let acceptable_cost = if plans < USUAL_PLANS {
-                GOOD_ENOUGH * plans
+            let cost_to_stop_at = if plans_tried < USUAL_PLANS {
+                GOOD_ENOUGH * plans_tried
             } else {
+                // From here on, any level that meets the order will do.
                 usize::MAX
             };
             let can_afford_another = self.boards_tried + boards_per_plan <= effort;
-            if self.has_level_within(acceptable_cost) || !can_afford_another {
+            if self.has_level_within(cost_to_stop_at) || !can_afford_another {
                 break;
             }
         }
@@ -129,30 +146,39 @@ impl<'a, 'p> Designer<'a, 'p> {
         self.best.as_ref().is_some_and(|best| best.cost <= cost)
     }
 
-    /// Tries to beat the best level so far on a new floor plan. Returns the number of boards tried.
+    /// Tries to beat the best level so far on a new floor plan.
+    ///
+    /// Returns the number of boards that annealing tried, which does not include the drafts. If no
+    /// draft is usable, the failure counts as one board.
     fn anneal_new_plan(&mut self, max_boards: usize) -> Metered<usize> {
-        let drafts = DRAFTS_PER_PLAN.min(max_boards / 8 + 1);
+        let drafts = DRAFTS_PER_PLAN.min(max_boards / BOARDS_PER_DRAFT + 1);
         let Some((plan, mut board)) = self.best_draft(drafts)? else {
             return Ok(1);
         };
 
         let mut current_cost = usize::MAX;
         let mut tried = 0;
-        // At first only a perfect level ends the work. The accepted cost then rises with each
-        // board.
-        while tried < max_boards && !self.has_level_within(GOOD_ENOUGH * tried / max_boards) {
+        while tried < max_boards {
+            // At first only a perfect level ends the work on this plan. The cost that is low enough
+            // to stop then rises evenly towards `GOOD_ENOUGH`.
+            let cost_to_stop_at = GOOD_ENOUGH * tried / max_boards;
+            if self.has_level_within(cost_to_stop_at) {
+                break;
+            }
             tried += 1;
+            // The remainder is 1, so that the first board is checked too.
             if tried % BOARDS_PER_CHECK == 1 {
                 self.probe.check_cancelled()?;
             }
 
             let next = self.varied(&plan, &board);
-            let max_cost = current_cost.saturating_add(accepted_rise(TEMPERATURE, self.random));
+            let rise = accepted_rise(TEMPERATURE, self.random);
+            let max_cost_to_keep = current_cost.saturating_add(rise);
             let Some(level) = self.order.shape.level(&next) else {
                 continue;
             };
-            let Rating { cost, meets_order } = self.rate(&plan, &next, &level, max_cost)?;
-            if cost > max_cost {
+            let Rating { cost, meets_order } = self.rate(&plan, &next, &level, max_cost_to_keep)?;
+            if cost > max_cost_to_keep {
                 continue;
             }
 
@@ -176,7 +202,7 @@ impl<'a, 'p> Designer<'a, 'p> {
         next
     }
 
-    /// Furnishes this many random floor plans, and returns the cheapest.
+    /// Builds this many drafts, and returns the cheapest.
     fn best_draft(&mut self, drafts: usize) -> Metered<Option<(FloorPlan, Board)>> {
         let mut best = None;
         let mut best_cost = usize::MAX;
@@ -228,8 +254,9 @@ impl<'a, 'p> Designer<'a, 'p> {
         Some((plan, board))
     }
 
-    /// Rates a board. If its cost is above `max_cost`, the result may be any higher number. A board
-    /// that needs too much memory to solve counts as unsolvable.
+    /// Rates a board. If the board costs more than `max_cost`, this may stop early and return some
+    /// other cost above `max_cost`. A board that needs too much memory to solve counts as
+    /// unsolvable.
     fn rate(
         &mut self,
         plan: &FloorPlan,
@@ -243,7 +270,8 @@ impl<'a, 'p> Designer<'a, 'p> {
         }
     }
 
-    /// Adds up the terms of the cost. The quick ones come first, because most boards are rejected.
+    /// Solves the board, and then adds up the terms of the cost. The quick terms come first,
+    /// because most boards exceed `max_cost` and the remaining terms are then skipped.
     fn sum_costs(
         &mut self,
         plan: &FloorPlan,
@@ -262,10 +290,11 @@ impl<'a, 'p> Designer<'a, 'p> {
         let cost_per_move = if order.has_requested_moves {
             MOVE
         } else {
-            MOVE / 2
+            UNREQUESTED_MOVE
         };
         let mut cost = moves_off.saturating_mul(cost_per_move);
-        cost += MISSING_LOOP * (plan.rooms / 4).saturating_sub(plan.loops(board));
+        let wanted_loops = plan.rooms / ROOMS_PER_LOOP;
+        cost += MISSING_LOOP * wanted_loops.saturating_sub(plan.loops(board));
 
         // Water close behind the hero makes dead ends, so it is not preferred if they are
         // forbidden.
@@ -275,7 +304,7 @@ impl<'a, 'p> Designer<'a, 'p> {
             cost += WRONG_LEAD * turns_off.min(MAX_LEAD_ERROR);
         }
         if cost <= max_cost {
-            cost += cells_far_from_path(board, &path);
+            cost += FAR_CELL * cells_far_from_path(board, &path);
         }
         if cost <= max_cost && order.keys > 1 {
             cost += key_choice(board, &path, Move::all_for(order.settings.motion)).cost();
@@ -284,31 +313,37 @@ impl<'a, 'p> Designer<'a, 'p> {
             return Ok(Rating::rejected(cost));
         }
 
+        // The order's term for the number of moves is left out, because `moves_off` has covered it.
         let max_order_cost = (max_cost - cost) / ORDER_WEIGHT;
-        let of_order = cost::without_length_term(self.probe, order, level, moves, max_order_cost)?;
-        cost = cost.saturating_add(of_order.total.saturating_mul(ORDER_WEIGHT));
+        let order_cost =
+            cost::without_length_term(self.probe, order, level, moves, max_order_cost)?;
+        cost = cost.saturating_add(order_cost.total.saturating_mul(ORDER_WEIGHT));
         if cost <= max_cost && order.has(Mechanic::Blocks) {
             cost = cost.saturating_add(MISSING_DELAY * self.missing_delay(level, moves)?);
         }
 
         Ok(Rating {
             cost,
-            meets_order: of_order.total == 0 && self.accepts_length(moves),
+            meets_order: order_cost.total == 0 && self.accepts_moves(moves),
         })
     }
 
     /// Returns how many more moves the blocks should add to a level that takes this many `moves`.
     fn missing_delay(&mut self, level: &Level, moves: usize) -> Metered<usize> {
-        // The blocks are gone after as many turns as there are rows, so they cannot add more.
+        // The blocks are gone after as many turns as there are rows, so they cannot add more moves
+        // than that. We want two thirds of that bound, but at most half of the route.
         let wanted = (level.rows() * 2 / 3).min(moves / 2);
         let without_blocks = self.probe.moves_without(level, Mechanic::Blocks)?;
         let delay = moves.saturating_sub(without_blocks.unwrap_or(0));
         Ok(wanted.saturating_sub(delay))
     }
 
-    /// Returns whether a level of this many `moves` is near enough to `band`. If the user gave no
-    /// range of moves, `band` is only a rough guide.
-    fn accepts_length(&self, moves: usize) -> bool {
+    /// Returns whether a level may take this many `moves`.
+    ///
+    /// If the user gave a range of moves, the level must be in `band`. Otherwise `band` is only an
+    /// estimate, which the level may miss by half of its own moves. It must still be in
+    /// `order.moves`, which then has only the proven bounds on the moves of such a level.
+    fn accepts_moves(&self, moves: usize) -> bool {
         let moves_off = distance_to(self.band, moves);
         if self.order.has_requested_moves {
             moves_off == 0
@@ -319,17 +354,23 @@ impl<'a, 'p> Designer<'a, 'p> {
 }
 
 fn style_for(order: &ResolvedOrder) -> Style {
+    /// With blocks, one room may cover the map's area divided by this.
+    const ROOMS_WITH_BLOCKS: usize = 5;
+    /// Without blocks, the limit on the cells of a room is kept between these two numbers.
+    const SMALL_ROOM_CELLS: usize = 6;
+    const LARGE_ROOM_CELLS: usize = 40;
+
     let shape = &order.shape;
     let has_blocks = order.has(Mechanic::Blocks);
     let max_room_cells = if order.is_open_ground() {
         // This is so large that the map is never divided.
         2 * shape.area()
     } else if has_blocks {
-        shape.area() / 5
+        shape.area() / ROOMS_WITH_BLOCKS
     } else {
         // We aim for two rooms for each key, and for at least eight rooms.
         let rooms = (2 * order.keys).max(8);
-        (shape.area() / rooms).clamp(6, 40)
+        (shape.area() / rooms).clamp(SMALL_ROOM_CELLS, LARGE_ROOM_CELLS)
     };
 
     // On a small map, a frame would take up too many of the cells.
@@ -338,7 +379,7 @@ fn style_for(order: &ResolvedOrder) -> Style {
     Style {
         max_room_cells,
         is_framed: leaves_by_edge || (has_space_for_frame && !order.is_open_ground()),
-        has_gaps: leaves_by_edge,
+        has_gaps_in_frame: leaves_by_edge,
         has_blocks,
     }
 }
@@ -377,6 +418,7 @@ fn cells_far_from_path(board: &Board, path: &[Pos]) -> usize {
     starts.sort_unstable();
     starts.dedup();
 
+    // A cell is near if it is within a fifth of the map's average side, or within three steps.
     let max_steps = (board.area().isqrt() / 5).max(3);
     let is_near = |pos, steps| steps <= max_steps && board[pos] != Cell::Wall;
     let near = Distances::new(board, starts, &Move::STRAIGHT, is_near);

@@ -25,7 +25,7 @@ pub(super) struct Style {
     /// Whether a wall runs all round the map.
     pub(super) is_framed: bool,
     /// Whether the frame may have doorways to the outside.
-    pub(super) has_gaps: bool,
+    pub(super) has_gaps_in_frame: bool,
     /// Whether changes may add and remove falling blocks.
     pub(super) has_blocks: bool,
 }
@@ -44,7 +44,7 @@ pub(super) struct FloorPlan {
 /// The wall between two rooms. If the frame has gaps, the outside counts as one more room.
 #[derive(Debug)]
 struct SharedWall {
-    /// The numbers of the rooms on the two sides.
+    /// The indices of the two rooms that the wall separates.
     rooms: [usize; 2],
     /// The cells of the wall that could be a doorway. There is at least one.
     cells: Vec<Pos>,
@@ -119,7 +119,7 @@ impl FloorPlan {
             }
         }
 
-        let outside = if style.has_gaps {
+        let outside = if style.has_gaps_in_frame {
             Some(rooms.len())
         } else {
             None
@@ -160,7 +160,7 @@ impl FloorPlan {
     pub(super) fn loops(&self, board: &Board) -> usize {
         let walls = self.walls.iter();
         let doorways = walls.filter_map(|wall| wall.doorway(board)).count();
-        let needed = if self.style.has_gaps {
+        let needed = if self.style.has_gaps_in_frame {
             self.rooms
         } else {
             self.rooms - 1
@@ -219,6 +219,7 @@ impl FloorPlan {
             board[door] = Cell::Door(letter);
 
             let nearest_first = reach_without_keys(board, hero).order;
+            // The key goes into the farther two thirds of the cells that the hero can reach.
             let farther_cells = nearest_first[nearest_first.len() / 3..].iter().copied();
             let key = farther_cells
                 .filter(|&pos| self.is_free_floor(board, pos))
@@ -236,7 +237,7 @@ impl FloorPlan {
     fn is_way_out(&self, board: &Board, pos: Pos) -> bool {
         match board[pos] {
             Cell::Exit => true,
-            Cell::Floor => self.style.has_gaps && board.is_on_border(pos),
+            Cell::Floor => self.style.has_gaps_in_frame && board.is_on_border(pos),
             _ => false,
         }
     }

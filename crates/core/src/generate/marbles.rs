@@ -22,7 +22,8 @@ const SUPPORTED: Features = Features::of(&[Features::TILT, Features::GOAL_EXIT, 
 
 /// In the score of a layout, one more move is worth this many starts that can be won.
 const MOVE_SCORE: usize = 100;
-/// The fall in score, in hundredths, that is accepted half of the time.
+/// A change that lowers the score by 1.05 times [`MOVE_SCORE`] is kept half of the time. A
+/// temperature is 100 times that fall.
 const TEMPERATURE: usize = 105 * MOVE_SCORE;
 
 /// Returns whether this module can draft levels for the order.
@@ -39,8 +40,8 @@ pub(super) fn supports(order: &ResolvedOrder) -> bool {
         && fits_a_bitboard
 }
 
-/// Returns a level whose fewest moves are in `band`, or else the longest level that one run of
-/// annealing found. `may_continue` is called before each layout is tried.
+/// Returns a level whose fewest moves are in the range `band`, or else the longest level that one
+/// run of annealing found. `may_continue` is called before each layout is tried.
 pub(super) fn draft(
     order: &ResolvedOrder,
     band: &RangeInclusive<usize>,
@@ -90,6 +91,7 @@ fn score_of(deepest: &SearchLayer) -> usize {
 /// Returns a layout with one exit, in which three cells in four are floor.
 fn random_layout(all_cells: u64, random: &mut Random) -> Option<Layout> {
     let exit = random_cell(all_cells, random)?;
+    // Each bit is set in at least one of two random words with a probability of 3/4.
     let floor = random.next_u64() | random.next_u64();
     Some(Layout {
         floor: floor & all_cells & !exit,

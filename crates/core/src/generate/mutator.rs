@@ -63,28 +63,28 @@ impl Mutator {
 
     /// Fills all the free places anew.
     fn randomize(&mut self, random: &mut Random) {
-        let room = self.free.len();
-        let mut cells = Vec::with_capacity(room);
+        let free_count = self.free.len();
+        let mut cells = Vec::with_capacity(free_count);
         for quota in &self.shape.quotas {
             cells.extend(repeat_n(quota.cell, quota.min()));
         }
 
-        // The main obstacle (usually the wall) may cover up to two fifths of the board. Other cells
-        // get only a few extras.
+        // The main obstacle (usually the wall) may cover up to two fifths of the board. Each other
+        // kind of cell gets at most one extra, and one more for every 400 free places.
         let main_obstacle = self.shape.main_obstacle();
         for quota in &self.shape.quotas {
             let usual_extra = if quota.cell == main_obstacle {
-                room * 2 / 5
+                free_count * 2 / 5
             } else {
-                1 + room / 400
+                1 + free_count / 400
             };
             let max_extra = usual_extra
                 .min(quota.max() - quota.min())
-                .min(room - cells.len());
+                .min(free_count - cells.len());
             cells.extend(repeat_n(quota.cell, random.random_range(0..=max_extra)));
         }
 
-        cells.resize(room, Cell::Floor);
+        cells.resize(free_count, Cell::Floor);
         cells.shuffle(random);
         for (&pos, cell) in self.free.iter().zip(cells) {
             self.board[pos] = cell;

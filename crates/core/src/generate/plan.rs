@@ -23,8 +23,8 @@ use crate::solve::Solver;
 /// After this many repeats, a level may take any number of moves that the order allows.
 pub(super) const REPEATS_IN_BAND: u64 = 20;
 
-/// Each progress report from the solver adds to the count of boards tried: as many boards as have
-/// this number of cells together. That is how a board that is slow to solve counts as several.
+/// Each progress report from the solver counts as trying boards with this many cells in all, such
+/// as 25 boards of 20 x 20. That is how a board that is slow to solve counts as several.
 const CELLS_PER_SOLVER_REPORT: usize = 10_000;
 /// The bytes for each cell that drafting and annealing take: a few boards, and two breadth-first
 /// searches.
@@ -92,7 +92,7 @@ impl Plan {
         self.count
     }
 
-    /// Returns the most bytes that making one level takes.
+    /// Returns the most bytes that making one level takes. A limit on memory may lower this.
     pub fn working_memory(&self) -> usize {
         self.board_memory() + self.solver_memory
     }
@@ -194,8 +194,8 @@ impl Plan {
     }
 
     /// Returns the band of the level with this `index`. The bands divide the batch's range of moves
-    /// (its `spread`) evenly, and several levels share a number of moves if there are more levels
-    /// than numbers.
+    /// (its `spread`) evenly. For 10 to 15 moves and three levels, they are 10 to 11, 12 to 13 and
+    /// 14 to 15. If the range is too short for all the levels, several get the same band.
     fn band(&self, index: usize) -> RangeInclusive<usize> {
         let low = *self.order.spread.start();
         let width = self.order.spread.end() - low + 1;
@@ -311,7 +311,8 @@ fn default_effort(cells: usize) -> usize {
     (200_000_000 / cells).min(cells.saturating_mul(20_000))
 }
 
-/// Estimates the memory for solving one board, from the number of positions that it may have.
+/// Estimates the memory for solving one board, from the number of positions that it may have. All
+/// the factors are rough.
 fn default_solver_memory(order: &ResolvedOrder) -> usize {
     const BYTES_PER_POSITION: usize = 256;
     const MIN_MEMORY: usize = 4 << 20;

@@ -21,8 +21,9 @@ pub(super) fn pick<I: Iterator + Clone>(mut items: I, random: &mut Random) -> Op
 
 /// Returns how much the cost may rise in the next step of annealing.
 ///
-/// This is the Metropolis rule in integers. `temperature` is the rise, in hundredths, that is
-/// accepted half of the time. Twice that rise is accepted a quarter of the time, and so on.
+/// This is the Metropolis rule in integers. `temperature` is 100 times the rise that is accepted
+/// half of the time. So at a temperature of 300, a rise of 3 is accepted half of the time, a rise
+/// of 6 a quarter of the time, and so on.
 pub(super) fn accepted_rise(temperature: usize, random: &mut Random) -> usize {
     const FRACTION_STEPS: u32 = 256;
 

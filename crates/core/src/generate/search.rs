@@ -1,8 +1,8 @@
 //! Simulated annealing over boards, with any cost function.
 //!
 //! Each step changes the board a little and measures its cost. The change is kept if the cost
-//! falls, or if it rises by less than a random allowance. Accepting some rises lets the search
-//! leave a local minimum. The temperature, which sets the size of the allowance, stays constant.
+//! falls, or if it rises by no more than a random margin. Accepting some rises lets the search
+//! leave a local minimum. The temperature, which sets the size of the margin, stays constant.
 
 use super::mutator::Mutator;
 use super::rng::accepted_rise;
@@ -51,7 +51,8 @@ impl BoardSearch {
         self
     }
 
-    /// Sets the rise in cost that is accepted half of the time, in hundredths. The default is 25.
+    /// Sets the rise in cost that is accepted half of the time, in hundredths of one unit of cost.
+    /// The default is 25, which is a rise of 0.25.
     #[must_use]
     pub fn with_temperature(mut self, hundredths: usize) -> Self {
         self.temperature = hundredths;
@@ -92,7 +93,8 @@ impl BoardSearch {
     /// starting board without changing it.
     ///
     /// The second argument of `cost_of` is the highest cost that will be accepted. As soon as
-    /// `cost_of` knows that the board costs more, it may stop and return any higher number.
+    /// `cost_of` knows that the board costs more, it may stop and return any number above that
+    /// limit.
     pub fn step(&mut self, cost_of: impl FnOnce(&Level, usize) -> usize) -> Found {
         let mut max_cost = usize::MAX;
         if let Some(current) = self.cost {
@@ -122,7 +124,7 @@ mod tests {
     use crate::problem::Problem;
     use crate::solve::Solver;
 
-    /// Checks the promises that a shape keeps: the numbers of decoys and exits, and the border.
+    /// Checks the promises that a shape keeps: how many decoys and exits it has, and the border.
     fn assert_keeps_promises(problem: &Problem, level: &Level) {
         for cell in [Cell::Decoy, Cell::Exit] {
             if problem.legend.has(cell) {

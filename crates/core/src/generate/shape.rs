@@ -199,8 +199,8 @@ impl Shape {
 
     /// Returns every feature that a board of this shape may have.
     pub(super) fn features(&self) -> Features {
-        let of_cells: Features = self.quotas.iter().map(Quota::features).collect();
-        self.settings.features() | of_cells
+        let cell_features: Features = self.quotas.iter().map(Quota::features).collect();
+        self.settings.features() | cell_features
     }
 
     /// Returns the number of free cells that the quotas require.

@@ -115,8 +115,8 @@ fn carve_maze(
 ) -> Metered<Board> {
     let rows = order.shape.rows;
     let cols = order.shape.cols;
-    // A frame of walls looks good, if the route does not need those cells. If the goal is to step
-    // off the map, the frame is required, or there would be a way out everywhere.
+    // A frame of walls looks good, if the route needs less than half of the cells inside it. If the
+    // goal is to step off the map, the frame is required, or there would be a way out everywhere.
     let is_framed = if order.settings.goal == Goal::Edge {
         rows.min(cols) >= 3
     } else {
@@ -282,7 +282,8 @@ impl Tour<'_, '_> {
             is_new_enough && (!must_touch_frame || self.frame_beside(pos).is_some())
         };
 
-        // Each step too many or too few costs 2, so a cost of 1 only breaks ties.
+        // Each step too many or too few costs 2, so a cost of 1 only breaks ties. The higher
+        // cost makes a dead end worth missing the distance by about a quarter of the leg.
         let may_end_anywhere = must_touch_frame || (leg.is_last && self.ending == Ending::Anywhere);
         let open_end_cost = if may_end_anywhere {
             1
@@ -323,7 +324,7 @@ impl Tour<'_, '_> {
     }
 
     /// Finds the cell of the tour at which the hero's lead over the water is smallest. Then follows
-    /// the water towards that cell, until only the wanted lead is left.
+    /// the water towards that cell, until only the wanted slack is left.
     fn nearer_source(&mut self, flood: &Distances) -> Option<Pos> {
         let lead_at = |(turn, &pos): (usize, &Pos)| {
             let lead = flood.steps(pos)?.saturating_sub(turn);
@@ -331,6 +332,8 @@ impl Tour<'_, '_> {
         };
         let (lead, tightest) = self.path.iter().enumerate().filter_map(lead_at).min()?;
 
+        // These numbers are the wanted slack plus 2. The hero must reach a cell one turn before the
+        // water does, and the source moves one cell farther than `spare`.
         let wanted_leads = match &self.order.slack {
             Some(slack) => slack.start().saturating_add(2)..=slack.end().saturating_add(2),
             // The blocks will delay the hero.
@@ -350,6 +353,8 @@ impl Tour<'_, '_> {
         let mut starts = Vec::new();
         for turn in 1..self.path.len().min(self.board.rows()) {
             let hero = self.path[turn];
+            // A block that starts `height` rows above this cell reaches it in turn `height`. That
+            // is from one turn before the hero arrives until two turns after.
             for height in turn - 1..turn + 3 {
                 if let Some(row) = hero.row().checked_sub(height) {
                     starts.push(Pos::new(row, hero.col()));

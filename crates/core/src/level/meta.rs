@@ -75,6 +75,7 @@ impl<'a> MetaFields<'a> {
                 is_text && value.len() == ID_DIGITS && value.chars().all(|c| c.is_ascii_hexdigit())
             }
             "route" => is_text && value.chars().all(|c| ROUTE_CHARS.contains(c)),
+            // A version has the form `major.minor.patch`.
             "version" => is_text && value.split('.').count() >= 3,
             "slack" if field.value == "null" => true,
             // The rest are numbers. One that is too large for TOML's integers is written in quotes.

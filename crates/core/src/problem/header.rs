@@ -258,7 +258,7 @@ impl Problem {
         SizeOrder::Side
     }
 
-    /// The fault for a `line` that should have had the numbers of `fields`.
+    /// The fault for a `line` that should have had one number for each of the `fields`.
     fn missing_header(&self, line: Span<'_>, fields: &[Field], case: usize) -> Fault {
         let numbers = describe_fields(fields);
         if self.input.has_cases() {

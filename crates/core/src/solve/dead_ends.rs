@@ -26,6 +26,8 @@ const WORDS_PER_CHANGED_WORD: usize = 16;
 /// few open squares of 2 x 2 cells, or no open square of 3 x 3 cells.
 pub(super) fn is_maze(map: &Map) -> bool {
     const MAX_SAMPLES: usize = 16;
+    /// Each sample is this many words to the right of the previous one, wrapping round the row.
+    const WORDS_BETWEEN_SAMPLES: usize = 7;
     /// A maze has more than this many open cells for each open 2 x 2 square.
     const CELLS_PER_SQUARE: u32 = 16;
     /// The lack of a 3 x 3 square counts only if the samples have more open cells than this.
@@ -41,7 +43,7 @@ pub(super) fn is_maze(map: &Map) -> bool {
     // and scattered over the columns.
     for sample in 0..samples {
         let row = last_row * sample / samples;
-        let word = sample * 7 % map.stride();
+        let word = sample * WORDS_BETWEEN_SAMPLES % map.stride();
         let open_in = |row: usize| {
             let walls = map.word(Layer::Wall, row.min(last_row) * map.stride() + word);
             !walls & map.on_map(word)

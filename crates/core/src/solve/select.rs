@@ -310,6 +310,7 @@ pub(super) fn removable_hazard(level: &Level) -> Option<Layer> {
 /// Guesses whether the level is large, and would be solved much faster without its
 /// [hazard](removable_hazard).
 fn is_worth_relaxing(level: &Level) -> bool {
+    /// A level counts as large from this many positions.
     const MIN_POSITIONS: u64 = 1 << 16;
     if estimate_positions(level) < MIN_POSITIONS {
         return false;

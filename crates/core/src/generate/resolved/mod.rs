@@ -57,7 +57,8 @@ pub(super) struct ResolvedOrder {
     pub(super) mechanics: Vec<Mechanic>,
     /// Whether the mechanics must matter. If not, they are a problem's own and only preferred.
     pub(super) requires_mechanics: bool,
-    /// The numbers of moves that a level may take.
+    /// The range of moves that a level must be in: the user's range, if any, narrowed to what is
+    /// possible on this map.
     pub(super) moves: RangeInclusive<usize>,
     /// The part of `moves` over which the levels of a batch are spread.
     pub(super) spread: RangeInclusive<usize>,

@@ -81,7 +81,7 @@ impl ResolvedOrder {
         Ok(())
     }
 
-    /// Returns all the numbers of moves that a level may aim at.
+    /// Returns the widest *band*, which is the range of moves that one level aims for.
     pub(crate) fn widest_band(&self) -> RangeInclusive<usize> {
         MAX_AIMED_MOVES.min(*self.moves.start())..=MAX_AIMED_MOVES.min(*self.moves.end())
     }
@@ -194,7 +194,7 @@ impl ResolvedOrder {
         features.intersects(Features::KNIGHT | Features::JUMPS)
     }
 
-    /// Returns a number of moves that makes good use of the map.
+    /// Returns a number of moves that makes good use of the map. The factors are rough estimates.
     fn usual_moves(&self) -> usize {
         let Shape { rows, cols, .. } = self.shape;
         if self.shape.only_dodges_blocks() {

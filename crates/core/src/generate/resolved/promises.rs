@@ -199,7 +199,7 @@ fn check_border(problem: &Problem, settings: Settings) -> Result<(), OrderError>
     Ok(())
 }
 
-/// Refuses a problem whose promised numbers of cells allow no board that can be won.
+/// Refuses a problem whose promised counts of cells allow no board that can be won.
 fn check_counts(problem: &Problem) -> Result<(), OrderError> {
     require!(
         !problem.legend.has(Cell::Exit) || allows(problem, Cell::Exit),

@@ -81,7 +81,7 @@ pub(super) fn choose(
 /// Estimates the number of cells that the moves, the keys and the shortcuts need.
 fn cells_needed(fields: &OrderFields, settings: Settings) -> usize {
     // A range with a very high end means "at least this many", so the map need not have room for
-    // that end.
+    // that end. It gets room for at most four times the low end, or for 500 moves if that is more.
     let longest_route = match fields.moves {
         Some(moves) => moves.high.min(moves.low.saturating_mul(4).max(500)),
         None => 0,
@@ -165,6 +165,7 @@ pub(super) fn key_count(fields: &OrderFields, settings: Settings, cells: usize) 
 
     let shortest_route = fields.moves.map_or(usize::MAX, |moves| moves.low);
     if settings.goal == Goal::Keys {
+        // One key for every 40 cells or for every 6 moves, whichever gives fewer.
         return (cells / 40).min(shortest_route / 6).clamp(1, 5);
     }
     if !fields.asks_for(With::Keys) {

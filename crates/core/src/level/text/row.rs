@@ -242,7 +242,7 @@ fn whole_number(word: &str) -> Option<usize> {
     Some(value)
 }
 
-/// Returns the numbers of `line`, if it consists of exactly `N` whole numbers.
+/// Returns the numbers written on `line`, if it consists of exactly `N` whole numbers.
 pub(crate) fn numbers<const N: usize>(line: Span<'_>) -> Option<[usize; N]> {
     let mut words = words(line);
     let mut numbers = [0; N];

@@ -37,7 +37,7 @@ pub(super) struct Shortcut {
     needs: KeySet,
     /// The key at the end of the path, if there is one. The path is useless to a hero who holds it.
     gives: KeySet,
-    /// The number of the path's last edge in the graph.
+    /// The index in the graph of the path's last edge.
     last_edge: u32,
     /// The index in `candidates` of the path without its last edge, or [`NONE`].
     prefix: u32,
@@ -276,7 +276,7 @@ impl Shortcuts {
         (narrow(numbers.start)..).zip(&self.all[numbers])
     }
 
-    /// Iterates over the numbers of the edges in a shortcut, from the last edge to the first.
+    /// Iterates over the indices of the edges in a shortcut, from the last edge to the first.
     pub(super) fn edges_back(&self, shortcut: u32) -> impl Iterator<Item = u32> {
         let whole_path = self.all[shortcut as usize];
         std::iter::successors(Some(whole_path), |path| self.prefix_of(path))

@@ -22,6 +22,7 @@ use crate::level::{Cell, KeySet, Layer, Level, Map, Pos};
 use crate::rules::{Move, Route};
 use crate::solve::tiny::{self, FIRST_COL, LAST_COL, pack, spread_as_walker};
 
+/// The most locks that this engine supports. It keeps one bitboard for each set of them.
 const MAX_LOCKS: usize = 4;
 /// The number of positions that are expanded together.
 const LANES: usize = 4;

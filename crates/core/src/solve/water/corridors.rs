@@ -143,6 +143,7 @@ impl Corridors {
         let mut batches = 0;
         while batches < max_moves && queue[..waiting].iter().any(|&entry| entry < WET) {
             let batch_len = waiting.max(MIN_BATCH);
+            // Each cell of the batch may queue its four neighbours.
             meter.extend_to(queue, waiting + 4 * batch_len, 0)?;
             meter.extend_to(came_from, first_id + queue.len(), 0)?;
             batches += 1;

@@ -97,7 +97,8 @@ impl LargeWater {
         let Some(hero_distance) = distance_to_targets(map.pieces().heroes()[0]) else {
             return Ok(None);
         };
-        // Walls make the hero's real route somewhat longer than that distance.
+        // Walls make the hero's real route somewhat longer than that distance. The margin for them
+        // is a rough guess.
         let likely_steps = hero_distance + hero_distance / 8 + 8;
 
         let mut water_distance = usize::MAX;

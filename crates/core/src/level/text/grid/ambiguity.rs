@@ -42,12 +42,14 @@ impl<'a, 'l> Grid<'a, 'l> {
     /// ()____[]
     /// ```
     pub(super) fn detect_blank_width(&self) -> Read<usize> {
+        const ONE_SPACE: usize = 1;
+
         if self.cutter.delimiter.is_some() || self.cutter.legend.max_symbol_len() <= 1 {
-            return Ok(1);
+            return Ok(ONE_SPACE);
         }
         let has_one_cell = |&line: &Span<'_>| self.cutter.cells(line).nth(1).is_none();
         if self.lines.iter().all(has_one_cell) {
-            return Ok(1);
+            return Ok(ONE_SPACE);
         }
 
         let has_several_chars = |cell: &Span<'_>| {
@@ -65,7 +67,7 @@ impl<'a, 'l> Grid<'a, 'l> {
         {
             self.check_spaces_beside_wide_symbols()?;
         }
-        Ok(1)
+        Ok(ONE_SPACE)
     }
 
     /// Fails unless every cell is `width` columns wide on the screen, as `long_symbol` is.

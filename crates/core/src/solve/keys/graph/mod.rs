@@ -48,7 +48,8 @@ pub(super) struct GraphEdge {
     pub(super) too_late: u32,
 }
 
-/// The nodes and the edges of one level. Both are referred to by their numbers.
+/// The nodes and the edges of one level. The *number* of a node or an edge is its index in `nodes`
+/// or `edges`.
 #[derive(Debug, Default)]
 pub(super) struct Graph {
     /// The first node is the start. The last node is the goal, which stands for all the exits, or
@@ -59,7 +60,7 @@ pub(super) struct Graph {
     /// The entrances of all the nodes except the start, in the order of their nodes.
     entrances: Vec<Entrance>,
     edges: Vec<GraphEdge>,
-    /// For each node, the numbers of the edges that leave it. It is `None` until the node is found.
+    /// For each node, the part of `edges` that leaves it. It is `None` until the node is found.
     edges_of: Vec<Option<Range<usize>>>,
     /// The start, and the nodes that some edge leads to. The explored nodes come first.
     found: Vec<usize>,
@@ -183,7 +184,7 @@ impl Graph {
         self.edges.len()
     }
 
-    /// Returns the numbers of the edges that leave `node`.
+    /// Returns the range of indices in `edges` of the edges that leave `node`.
     #[inline]
     pub(super) fn edge_numbers(&self, node: usize) -> Range<usize> {
         self.edges_of[node].clone().unwrap_or_default()
@@ -196,8 +197,8 @@ impl Graph {
         (narrow(numbers.start)..).zip(&self.edges[numbers])
     }
 
-    /// Turns a path in the graph into a route. `edges_back` gives the numbers of its edges from the
-    /// last to the first, and `len` is their total number of moves.
+    /// Turns a path in the graph into a route. `edges_back` gives the index of each of its edges,
+    /// from the last to the first, and `len` is their total number of moves.
     pub(super) fn route(
         &self,
         level: &Level,

@@ -18,7 +18,7 @@ use crate::solve::keys::paths::Entrance;
 
 #[derive(Clone, Debug, Default)]
 struct NodeState {
-    /// The numbers of the node's entrances.
+    /// The range of the node's entrances in the list of all entrances.
     entrances: Range<usize>,
     /// Whether this node has skipped its BFS.
     is_skipped: bool,
