@@ -22,7 +22,7 @@ pub(crate) fn bad_text(error: ReadError) -> PyErr {
 
 /// Returns an `InputError` for a text so short that a line and a column would only confuse.
 pub(crate) fn bad_word(error: ReadError) -> PyErr {
-    bad_input(format!("{}; {}", error.message(), error.cure()))
+    bad_input(error.without_position())
 }
 
 /// Issues a `UserWarning` for each note about a part of a text that was skipped.

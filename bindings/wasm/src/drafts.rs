@@ -39,7 +39,7 @@ impl DraftText {
         match self.legend.parse::<CustomLegend>() {
             Ok(legend) => Ok(Some(legend)),
             // A legend is so short that a line and a column would only confuse.
-            Err(error) => Err(anyhow!("{}; {}", error.message(), error.cure())),
+            Err(error) => Err(anyhow!(error.without_position())),
         }
     }
 }

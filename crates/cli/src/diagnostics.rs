@@ -98,7 +98,7 @@ impl fmt::Display for BadText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, error, hint } = self;
         write!(f, "{name}:{}:{}: ", error.line(), error.column())?;
-        write!(f, "{}; {}", error.message(), error.cure())?;
+        f.write_str(&error.without_position())?;
         if let Some(hint) = hint {
             write!(f, " ({hint})")?;
         }

@@ -81,10 +81,12 @@ impl Budget {
     /// describe a search that the user interrupted, remove the timeout first.
     #[deny(clippy::wildcard_enum_match_arm)]
     pub fn cause(self, shortage: Shortage) -> String {
-        let limit = match (shortage, self.timeout) {
-            (Shortage::Cancelled, None) => return "the search was interrupted".into(),
-            (Shortage::Cancelled, Some(timeout)) => Limit::Time(timeout),
-            (Shortage::Memory | Shortage::SystemMemory, _) => Limit::Memory(self.max_memory),
+        let limit = match shortage {
+            Shortage::Cancelled => match self.timeout {
+                Some(timeout) => Limit::Time(timeout),
+                None => return "the search was interrupted".into(),
+            },
+            Shortage::Memory | Shortage::SystemMemory => Limit::Memory(self.max_memory),
             _ => unreachable!(
                 "the enum is non-exhaustive, but clippy checks that no variant is missing"
             ),

@@ -55,7 +55,7 @@ impl GradedEntry {
     }
 
     fn failed(entry: &RosterEntry, error: &Error) -> Self {
-        Self::without_verdict(GradebookRow::failed(entry.name(), format!("{error:#}")))
+        Self::without_verdict(GradebookRow::unjudged(entry.name(), format!("{error:#}")))
     }
 }
 
@@ -206,7 +206,7 @@ impl<'a> Grader<'a> {
         );
         let mut rows = graded_rows.clone();
         for entry in unreached_entries {
-            rows.push(GradebookRow::failed(entry.name(), reason.clone()));
+            rows.push(GradebookRow::unjudged(entry.name(), reason.clone()));
         }
         spreadsheet.write_unfinished(&rows)
     }

@@ -84,6 +84,6 @@ fn parse_legend(pairs: &str) -> Result<&'static CustomLegend, String> {
     match pairs.parse::<CustomLegend>() {
         // The legend is needed until the program ends, and a reference lets the flags be `Copy`.
         Ok(legend) => Ok(Box::leak(Box::new(legend))),
-        Err(error) => Err(format!("{}; {}", error.message(), error.cure())),
+        Err(error) => Err(error.without_position()),
     }
 }

@@ -105,15 +105,21 @@ impl<'a, W: Work> Pool<'a, W> {
     /// Does the work on the calling thread, and starts more threads only when they are needed.
     ///
     /// `threads_for` sees each job before the calling thread runs it, and returns how many threads
-    /// should work in all. Once it has returned more than 1, it is not called again.
-    pub(crate) fn run_on_calling_thread(&self, mut threads_for: impl FnMut(&W::Job) -> usize) {
+    /// should work in all, or `None` to decide later. Once it has decided, it is not called again.
+    pub(crate) fn run_on_calling_thread(
+        &self,
+        mut threads_for: impl FnMut(&W::Job) -> Option<usize>,
+    ) {
         thread::scope(|scope| {
-            let mut threads = 1;
+            let mut is_decided = false;
             self.work_until_done(|job| {
-                if threads > 1 {
+                if is_decided {
                     return;
                 }
-                threads = threads_for(job);
+                let Some(threads) = threads_for(job) else {
+                    return;
+                };
+                is_decided = true;
                 for _ in 1..threads {
                     // If the system refuses a thread, the other threads do its share.
                     let _ =

@@ -53,11 +53,11 @@ pub(super) fn run(
 
     Pool::new(&stream, MAX_BACKLOG).run_on_calling_thread(|job| {
         if !job.is_more_waiting {
-            return 1;
+            return None;
         }
         let threads = pool::cores();
         stream.solvers.share_among(threads);
-        threads
+        Some(threads)
     });
     stream.printer.worst_exit()
 }

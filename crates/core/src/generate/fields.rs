@@ -240,11 +240,7 @@ where
     };
     match name.parse() {
         Ok(value) => Ok(Some(value)),
-        Err(error) => Err(D::Error::custom(format!(
-            "{}; {}",
-            error.message(),
-            error.cure()
-        ))),
+        Err(error) => Err(D::Error::custom(error.without_position())),
     }
 }
 

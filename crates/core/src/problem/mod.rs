@@ -7,41 +7,41 @@
 //!
 //! # From a file to a [`Problem`]
 //!
-//! 1. [`file`](mod@file) parses the TOML and deserializes it. Most tables of the file become one
+//! 1. `file` parses the TOML and deserializes it. Most tables of the file become one
 //!    type each: `[input]` becomes [`Input`], `[promises]` becomes [`Promises`], and `[output]`
 //!    becomes [`Output`]. `[symbols]` becomes a [`Legend`].
-//! 2. [`consistency`] checks that the fields agree with each other. For example, a hero must be
+//! 2. `consistency` checks that the fields agree with each other. For example, a hero must be
 //!    placed in exactly one way. All other code relies on these checks, and does not repeat them.
 //! 3. The result is a [`Definition`]. A `Problem` is a shared pointer to one.
 //!
-//! [`built_in`] embeds the files of the built-in problems, and finds them by name.
+//! `built_in` embeds the files of the built-in problems, and finds them by name.
 //!
 //! # From an input to levels
 //!
-//! [`read`] has the entry points. An input holds one board or several, and [`boards`] goes through
+//! `read` has the entry points. An input holds one board or several, and `boards` goes through
 //! them. For each board it takes these steps:
 //!
-//! 1. Read the numbers that come with the board. They are in a [`header`] above the rows, or they
-//!    are the other [`arguments`] of a function.
+//! 1. Read the numbers that come with the board. They are in a `header` above the rows, or they
+//!    are the other `arguments` of a function.
 //! 2. Read the rows into a map, using the problem's legend. The tolerant readers in `level::text`
-//!    do this. If the board is perfectly tidy, [`fast_path`] does steps 1 and 2 instead.
-//! 3. [`build`] a level from the map. This adds what the rows do not show, such as a start in the
+//!    do this. If the board is perfectly tidy, `fast_path` does steps 1 and 2 instead.
+//! 3. `build` a level from the map. This adds what the rows do not show, such as a start in the
 //!    top left corner, or a limit from the header.
-//! 4. If the reading is [`strict`], [`write`](mod@write) the level back and compare the two texts.
-//!    Also look for a [`breach`] of the statement's [`promises`].
-//! 5. Run a [`search`] if the problem needs one in order to complete or check the level.
+//! 4. If the reading is `strict`, `write` the level back and compare the two texts.
+//!    Also look for a `breach` of the statement's `promises`.
+//! 5. Run a `search` if the problem needs one in order to complete or check the level.
 //!
 //! # From levels to an answer
 //!
-//! The levels are ordinary, so the ordinary solver finds a shortest route for each. [`answer`]
+//! The levels are ordinary, so the ordinary solver finds a shortest route for each. `answer`
 //! turns the route into a [`Score`], which is the number that the problem asks for. It then fills
 //! that number into a template of [`Output`].
 //!
 //! # From a board to an input
 //!
-//! The generator and the judge go in the other direction. [`sizes`] tells them which sizes the
-//! statement allows, [`fit`] turns a board that they made into a level of the problem, and
-//! [`write`](mod@write) lays that level out as an input.
+//! The generator and the judge go in the other direction. `sizes` tells them which sizes the
+//! statement allows, `fit` turns a board that they made into a level of the problem, and
+//! `write` lays that level out as an input.
 //!
 //! # Adding a built-in problem
 //!

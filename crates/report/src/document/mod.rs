@@ -35,7 +35,7 @@ pub struct Document {
 pub enum Block {
     /// The title of what follows.
     Heading(String),
-    /// Ordinary sentences, which may have line breaks in it.
+    /// Ordinary sentences, which may have line breaks in them.
     Paragraph(Line),
     /// One row of a table or a diagram. Its columns are aligned with spaces.
     Row(Line),

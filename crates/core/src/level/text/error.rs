@@ -163,6 +163,11 @@ impl ReadError {
 // These methods serve the other crates of the workspace, and are not part of the API.
 #[doc(hidden)]
 impl ReadError {
+    /// Returns what is wrong and how to fix it, without the line and the column.
+    pub fn without_position(&self) -> String {
+        format!("{}; {}", self.message(), self.cure())
+    }
+
     /// Returns the line of the error in three parts: before the error, the error itself, and after
     /// it. A long line is shortened.
     pub fn excerpt(&self) -> &[String; 3] {

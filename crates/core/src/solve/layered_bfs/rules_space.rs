@@ -51,7 +51,7 @@ impl<'a> RulesSpace<'a> {
     }
 
     /// Creates a space that contains every position and every move. Its records are exactly what
-    /// [`Position::pack`] writes.
+    /// `Position::pack` writes.
     pub fn complete(rules: &'a Rules<'a>) -> Self {
         Self {
             rules,

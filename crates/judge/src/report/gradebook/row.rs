@@ -9,6 +9,8 @@
 //! A row shows only the main cause of each failure, but every warning. The gradebook's summary
 //! counts the *faults*, which are the mistakes and those hints that are not warnings.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 use talchul_report::text::clipped;
 use talchul_report::{Lang, say};
@@ -70,9 +72,7 @@ impl GradebookRow {
             }
             faults.extend(faults_of(job, attempt));
         }
-        // A retry can find the same fault as the attempt just before it. This removes only such
-        // adjacent repeats.
-        faults.dedup_by_key(|fault| fault.id);
+        remove_repeats(&mut faults);
 
         for hint in &finding.hints {
             if hint.is_warning() {
@@ -107,12 +107,12 @@ impl GradebookRow {
             "It uses {file}, which may not be its own.\ntalchul left that file out, because it may be another student's: it is a complete program, or it is outside this student's folder. If the file is this student's, put it and the program in a folder that holds only this student's work, and remove main and any tests from the file.\nEvidence: {evidence}",
             "자기 것이 아닐 수 있는 파일({file})을 사용합니다.\n따로 실행되는 프로그램이거나 이 학생의 폴더 밖에 있어서 다른 학생의 것일 수 있으므로, 그 파일을 빼고 실행했습니다. 이 학생의 파일이 맞다면 그 파일과 프로그램을 이 학생만의 폴더에 넣고, 그 파일에서 테스트 코드와 main을 지우세요.\n근거: {evidence}"
         );
-        Self::failed(source, why)
+        Self::unjudged(source, why)
     }
 
     /// The row of a program that could not be judged, and so has no verdict. The first line of
     /// `why` is its short cause.
-    pub fn failed(source: String, why: String) -> Self {
+    pub fn unjudged(source: String, why: String) -> Self {
         Self {
             source,
             verdict: None,
@@ -185,4 +185,29 @@ fn remarks(job: &Job, finding: &Finding) -> Vec<String> {
     let warnings = finding.hints.iter().filter(|hint| hint.is_warning());
     remarks.extend(warnings.map(|hint| hints::text_of(hint, job.problem, lang)));
     remarks
+}
+
+/// Keeps only the first of each fault. Several attempts can find the same fault, but the gradebook
+/// must count it once for each student.
+fn remove_repeats(faults: &mut Vec<Fault>) {
+    let mut seen = HashSet::new();
+    faults.retain(|fault| seen.insert(fault.id));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_that_returns_after_another_counts_once() {
+        let found = ["file-not-found", "debug-output", "file-not-found"];
+        let mut faults = Vec::from(found.map(|id| Fault {
+            id,
+            text: String::new(),
+        }));
+        remove_repeats(&mut faults);
+
+        let ids: Vec<_> = faults.iter().map(|fault| fault.id).collect();
+        assert_eq!(ids, ["file-not-found", "debug-output"]);
+    }
 }
