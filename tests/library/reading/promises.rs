@@ -88,10 +88,13 @@ fn input_of(problem: &Problem, text: &str) -> bool {
     let with_trailing_spaces = clean.replace('\n', " \n");
     assert_eq!(problem.read(&with_trailing_spaces).as_ref(), Ok(&levels));
 
-    // The strict reader accepts only the text that `write` gives, or a list.
+    // The strict reader accepts only the text that `write` gives, or a list. The list may have the
+    // name that it has as the argument of a function.
     if let Ok(strict_levels) = strict {
         assert_eq!(strict_levels, levels);
-        assert!(clean == text || text.trim_start().starts_with('['));
+        let unspaced: String = text.split_whitespace().collect();
+        let list = unspaced.strip_prefix("grid=").unwrap_or(&unspaced);
+        assert!(clean == text || list.starts_with('['));
     }
     true
 }
