@@ -1,6 +1,6 @@
 //! These tests check how `solve` ends at `--max-memory`, at `--timeout` and on Ctrl-C.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{exit, run, too_hard_level};
 
