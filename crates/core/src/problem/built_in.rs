@@ -87,6 +87,15 @@ impl BuiltIn {
         std::iter::once(name).chain(aliases).map(String::as_str)
     }
 
+    /// Whether `name` is the problem's name or one of its aliases, in upper or lower case.
+    fn is_named(&self, name: &str) -> bool {
+        // Parsing every file would take most of a short run, so a file that does not even contain
+        // the name is skipped.
+        let source = self.source.to_ascii_lowercase();
+        source.contains(&name.to_ascii_lowercase())
+            && self.names().any(|own| own.eq_ignore_ascii_case(name))
+    }
+
     fn problem(&self) -> &Problem {
         self.problem.get_or_init(|| {
             Problem::from_toml(self.source).expect("the built-in problems are tested")
@@ -115,7 +124,7 @@ impl Problem {
     #[must_use]
     pub fn named(name: &str) -> Option<&'static Self> {
         for built_in in &BUILT_INS {
-            if built_in.names().any(|own| own.eq_ignore_ascii_case(name)) {
+            if built_in.is_named(name) {
                 return Some(built_in.problem());
             }
         }
