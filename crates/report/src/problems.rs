@@ -112,10 +112,11 @@ pub fn list(lang: Lang) -> Document {
     document.blank();
     document.paragraph(say!(
         lang,
-        "Bare numbers are Baekjoon's, but for 128A (Codeforces), 11624 (UVa) and 864
-(LeetCode). pg- is Programmers and lc- LeetCode; slikar, fire2 and fire3 are
-Kattis's. talchul is unaffiliated with any judge.
-`talchul problems NAME` states one, and with --toml prints a file to change.",
+        "Plain numbers are from Baekjoon, except 128A (Codeforces), 11624 (UVa) and 864
+(LeetCode). pg- is Programmers, and lc- is LeetCode. slikar, fire2 and fire3 are
+from Kattis. talchul is unaffiliated with any judge.
+`talchul problems NAME` prints a problem's statement. With --toml, it prints a
+problem file that you can change.",
         "숫자만 있는 것은 백준 번호입니다(128A는 Codeforces, 11624는 UVa, 864는 LeetCode).
 pg-는 프로그래머스, lc-는 LeetCode, slikar, fire2, fire3은 Kattis 문제입니다.
 talchul은 어느 채점 사이트와도 관계가 없습니다.

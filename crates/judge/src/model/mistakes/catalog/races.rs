@@ -19,8 +19,8 @@ pub(super) const DEFINITIONS: &[Definition] = &[
     Definition {
         id: "hero-before-water",
         text: Template::new(
-            "The program steps onto a cell that the {water} reaches in the same turn. Spread it \
-             before each move, or enter a cell only if you get there first.",
+            "The program steps onto a cell that the {water} reaches in the same turn. Spread the \
+             {water} before each move, or enter a cell only if you get there first.",
             "같은 시각에 {water:이/가} 번질 칸으로 이동합니다. {water:을/를} 먼저 번지게 \
              하거나, {water}보다 먼저 도착할 때만(<) 이동하세요.",
             &[],
