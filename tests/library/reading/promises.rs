@@ -88,15 +88,27 @@ fn input_of(problem: &Problem, text: &str) -> bool {
     let with_trailing_spaces = clean.replace('\n', " \n");
     assert_eq!(problem.read(&with_trailing_spaces).as_ref(), Ok(&levels));
 
-    // The strict reader accepts only the text that `write` gives, or a list. The list may have the
-    // name that it has as the argument of a function.
+    // The strict reader accepts only the text that `write` gives, or a list.
     if let Ok(strict_levels) = strict {
         assert_eq!(strict_levels, levels);
-        let unspaced: String = text.split_whitespace().collect();
-        let list = unspaced.strip_prefix("grid=").unwrap_or(&unspaced);
-        assert!(clean == text || list.starts_with('['));
+        assert!(clean == text || starts_with_list(text));
     }
     true
+}
+
+/// Whether `text` starts with a list. The list may have the name that it has as the argument of a
+/// function. Arguments may be spaced in any way, so blanks and commas do not count.
+fn starts_with_list(text: &str) -> bool {
+    let is_invisible = |c| {
+        matches!(
+            c,
+            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
+        )
+    };
+    let is_spacing = |c: char| c.is_whitespace() || is_invisible(c) || c == ',';
+    let unspaced = text.replace(is_spacing, "");
+    let list = unspaced.strip_prefix("grid=").unwrap_or(&unspaced);
+    list.starts_with('[')
 }
 
 /// Checks the reader of routes. It reads `UL` as two tilts but as one move of a king, so both
