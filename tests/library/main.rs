@@ -4,6 +4,7 @@
 mod analyze;
 mod frontend;
 mod generate;
+mod grids;
 mod problems;
 mod rules;
 
