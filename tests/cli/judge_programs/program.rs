@@ -50,6 +50,8 @@ pub(super) struct Program {
     hint: Option<String>,
     /// A text that must be in the compiler's output, or in the program's standard error.
     says: Option<String>,
+    /// The most bytes that the counterexample's input may have.
+    max_input_bytes: Option<usize>,
     /// The mistakes that the program contains. The judge must suspect at least one, and no other.
     #[serde(default)]
     suspects: Vec<String>,
@@ -156,6 +158,11 @@ impl Program {
         {
             fields.push("says");
         }
+        if let Some(limit) = self.max_input_bytes
+            && !has_input_within(finding, limit)
+        {
+            fields.push("max_input_bytes");
+        }
 
         for (pointer, wanted) in &self.has {
             if !has_value(finding, pointer, wanted) {
@@ -188,6 +195,12 @@ fn diagnostics_contain(finding: &Value, words: &str) -> bool {
     texts.any(|text| text.contains(words))
 }
 
+/// Returns whether `finding` has a counterexample whose input is at most `limit` bytes long.
+fn has_input_within(finding: &Value, limit: usize) -> bool {
+    let input = finding["counterexample"]["input"].as_str();
+    input.is_some_and(|input| input.len() <= limit)
+}
+
 /// Returns whether `finding` has the `wanted` value at a JSON pointer.
 fn has_value(finding: &Value, pointer: &str, wanted: &Value) -> bool {
     let Some(found) = finding.pointer(pointer) else {
@@ -216,4 +229,22 @@ fn a_program_that_lists_suspects_needs_one_of_them_and_no_other() {
         misjudged(json!([{ "mistake": "a" }, { "mistake": "c" }])),
         ["suspects"]
     );
+}
+
+#[test]
+fn a_program_that_limits_its_input_needs_a_counterexample_within_the_limit() {
+    let program = Program {
+        verdict: Some("WA".into()),
+        max_input_bytes: Some(4),
+        ..Program::default()
+    };
+    let misjudged = |counterexample: Value| {
+        program.misjudged_fields(&json!({ "verdict": "WA", "counterexample": counterexample }))
+    };
+    assert_eq!(misjudged(json!({ "input": "1\n0\n" })), [""; 0]);
+    assert_eq!(
+        misjudged(json!({ "input": "1\n10\n" })),
+        ["max_input_bytes"]
+    );
+    assert_eq!(misjudged(Value::Null), ["max_input_bytes"]);
 }
