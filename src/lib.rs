@@ -18,6 +18,7 @@
 //! | solve many levels, or within a budget | [`Solver`] |
 //! | play move by move, with hints | [`Game`], [`Solver::solve_from`] |
 //! | read an online judge's input | [`Problem`] |
+//! | answer a grid problem that has no route | [`GridProblem`] |
 //! | find a level's dead ends, slack and idle parts | [`analyze()`] |
 //! | score a route move by move | [`Solver::score_moves`] |
 //! | make levels to order | [`generate()`] |
@@ -28,7 +29,7 @@ pub use built_in::BUILT_IN_LEVELS;
 #[doc(inline)]
 pub use talchul_core::{
     Analysis, AnswerError, Batch, Cell, CustomLegend, DangerMap, Effort, Fate, Game, GaveUp, Goal,
-    IllegalMove, InputError, KeySet, Letter, Level, LevelError, Loss, Mechanic, Motion, Move,
+    GridError, GridProblem, IllegalMove, InputError, KeySet, Letter, Level, LevelError, Loss, Mechanic, Motion, Move,
     MoveScores, Note, Obstacle, Order, OrderError, Outcome, Pos, Problem, Progress, ReadError,
     Route, RouteError, Settings, Shortage, Solver, Standing, Status, Survey, Unmet, WriteError,
     analyze, generate, solve,

@@ -20,6 +20,8 @@ pub mod solve;
 
 pub mod analyze;
 
+pub mod grid;
+
 pub mod problem;
 
 #[cfg(feature = "clap")]
@@ -36,6 +38,6 @@ pub use level::{
     Cell, CustomLegend, Goal, KeySet, Letter, Level, LevelError, Motion, Note, Pos, ReadError,
     Settings,
 };
-pub use problem::{AnswerError, InputError, Problem, WriteError};
+pub use problem::{AnswerError, GridError, GridProblem, InputError, Problem, WriteError};
 pub use rules::{Game, IllegalMove, Loss, Move, Route, RouteError, Status};
 pub use solve::{Outcome, Solver, solve};

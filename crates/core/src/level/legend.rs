@@ -113,7 +113,7 @@ impl Legend {
     /// Returns the code of the symbol at `index` in [`Self::symbols`].
     #[expect(
         clippy::cast_possible_truncation,
-        reason = "there are fewer than 64 kinds of cell"
+        reason = "a legend has at most 100 symbols"
     )]
     const fn code_at(&self, index: usize) -> u8 {
         let (symbol, _) = &self.entries()[index];

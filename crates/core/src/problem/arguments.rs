@@ -7,7 +7,7 @@
 
 use super::header::{HeaderValues, describe_fields};
 use super::{Cells, Function, Problem};
-use crate::level::text::{Read, Span, list};
+use crate::level::text::{Fault, Notes, Read, Span, list};
 
 impl Problem {
     /// Whether the function's only argument is a list of rows. Such a board may also be given as
@@ -29,16 +29,12 @@ impl Problem {
         text: Span<'a>,
     ) -> Read<(HeaderValues, Option<Span<'a>>)> {
         let board = text.trim_start();
-        let board_name = &function.arguments[0];
         let other_names = &function.arguments[1..];
 
         // Without brackets, other numbers could not be distinguished from the rows.
         let needs_list = !other_names.is_empty() || self.legend.is_numeric();
         if needs_list && !board.text.starts_with('[') {
-            let suggestion =
-                format!("write the arguments as the statement does: {board_name} = [...]");
-            let line = board.first_line().unwrap_or(board);
-            return Err(line.fault("expected a list", suggestion));
+            return Err(function.expected_a_list(board));
         }
 
         let mut values = HeaderValues::default();
@@ -62,8 +58,25 @@ impl Problem {
     }
 }
 
+impl Function {
+    /// The fault for a `board` that is written as plain lines, where a list is needed.
+    pub(super) fn expected_a_list(&self, board: Span<'_>) -> Fault {
+        let name = &self.arguments[0];
+        let suggestion = format!("write the arguments as the statement does: {name} = [...]");
+        let line = board.first_line().unwrap_or(board);
+        line.fault("expected a list", suggestion)
+    }
+
+    /// Removes the note which says that the name of the first argument was skipped in `text`. That
+    /// name is a part of the input.
+    pub(super) fn drop_note_on_first_argument(&self, text: &str, notes: &mut Notes) {
+        let name = &self.arguments[0];
+        notes.retain(|note| text[note.at.clone()].trim_end_matches(['=', ' ']) != name);
+    }
+}
+
 /// Skips `, name =` at the start of `text`. Each of the three parts may be missing.
-fn skip_label<'a>(text: Span<'a>, name: &str) -> Span<'a> {
+pub(super) fn skip_label<'a>(text: Span<'a>, name: &str) -> Span<'a> {
     let mut rest = text.trim_start();
     for optional in [",", name, "="] {
         if let Some(after) = rest.text.strip_prefix(optional) {
@@ -75,7 +88,7 @@ fn skip_label<'a>(text: Span<'a>, name: &str) -> Span<'a> {
 
 /// The value at the start of `text`: a list with its brackets, or else everything up to the next
 /// comma or the end of the line.
-fn first_value(text: Span<'_>) -> Span<'_> {
+pub(super) fn first_value(text: Span<'_>) -> Span<'_> {
     let end = if text.text.starts_with('[') {
         text.text.find(']').map(|bracket| bracket + 1)
     } else {

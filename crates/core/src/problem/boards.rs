@@ -88,10 +88,7 @@ impl Problem {
         let body = preamble::strip_to_board(text, symbols, opening_numbers, notes)?;
 
         if let Some(function) = &self.function {
-            // The name of the board's argument is a part of the input, so skipping it needs no
-            // note.
-            let name = &function.arguments[0];
-            notes.retain(|note| text[note.at.clone()].trim_end_matches(['=', ' ']) != name);
+            function.drop_note_on_first_argument(text, notes);
         }
         Ok(body.text.trim_start())
     }

@@ -63,22 +63,8 @@ impl Problem {
     }
 
     /// The promise that a board of this size breaks, if it breaks one.
-    pub(super) fn size_breach(&self, rows: usize, cols: usize) -> Option<Breach> {
-        let bounds = self.size_bounds();
-        let promised = if !bounds.rows.contains(rows) || !bounds.cols.contains(cols) {
-            if bounds.rows == bounds.cols {
-                format!("{} cells a side", bounds.rows)
-            } else {
-                format!("{} rows of {}", bounds.rows, bounds.cols)
-            }
-        } else if self.is_square() && rows != cols {
-            "a square".into()
-        } else if !bounds.allows_area(rows, cols) {
-            format!("{} cells in all", bounds.cells)
-        } else {
-            return None;
-        };
-
+    fn size_breach(&self, rows: usize, cols: usize) -> Option<Breach> {
+        let promised = self.size_bounds().broken_promise(rows, cols)?;
         let message = format!("the board is {rows} x {cols}, but the statement has {promised}");
         Some(Breach { message, at: None })
     }

@@ -9,7 +9,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 
-use super::Problem;
+use super::{AnyProblem, GridProblem, Problem};
 
 /// Embeds the problem files with these names, as an array of [`BuiltIn`].
 macro_rules! embed {
@@ -18,8 +18,8 @@ macro_rules! embed {
     };
 }
 
-/// The built-in problems, in the order of [`Problem::all`].
-static BUILT_INS: [BuiltIn; 33] = embed![
+/// The built-in escapes, in the order of [`Problem::all`].
+static ESCAPES: [BuiltIn; 33] = embed![
     "marbles",
     "marbles-possible",
     "marbles-route",
@@ -55,11 +55,46 @@ static BUILT_INS: [BuiltIn; 33] = embed![
     "oranges",
 ];
 
+/// The built-in grid problems, in the order of [`GridProblem::all`].
+static GRIDS: [BuiltIn; 27] = embed![
+    "grids/paintings",
+    "grids/housing",
+    "grids/cabbages",
+    "grids/islands",
+    "grids/colour-blind",
+    "grids/graph-paper",
+    "grids/campus",
+    "grids/rooms",
+    "grids/tomatoes-3d",
+    "grids/dungeon",
+    "grids/all-distances",
+    "grids/cave",
+    "grids/treasure",
+    "grids/bridge",
+    "grids/safe-areas",
+    "grids/laboratory",
+    "grids/iceberg",
+    "grids/cheese",
+    "grids/migration",
+    "grids/shark",
+    "grids/count-islands",
+    "grids/largest-island",
+    "grids/flood-fill",
+    "grids/nearest-zero",
+    "grids/island-trip",
+    "grids/oil",
+    "grids/race-track",
+];
+
+fn built_ins() -> impl Iterator<Item = &'static BuiltIn> {
+    ESCAPES.iter().chain(&GRIDS)
+}
+
 /// An embedded problem file, and what has been read from it so far.
 struct BuiltIn {
     source: &'static str,
     names: OnceLock<Names>,
-    problem: OnceLock<Problem>,
+    problem: OnceLock<AnyProblem>,
 }
 
 /// The fields of a problem file that a search by name needs.
@@ -96,19 +131,25 @@ impl BuiltIn {
             && self.names().any(|own| own.eq_ignore_ascii_case(name))
     }
 
-    fn problem(&self) -> &Problem {
+    fn problem(&self) -> &AnyProblem {
         self.problem.get_or_init(|| {
-            Problem::from_toml(self.source).expect("the built-in problems are tested")
+            AnyProblem::parse(self.source, None).expect("the built-in problems are tested")
         })
     }
 }
 
 impl Problem {
-    /// All the built-in problems. Later releases may add more.
+    /// All the built-in problems whose boards are levels. Later releases may add more.
+    /// [`GridProblem::all`] has the others.
     #[must_use]
     pub fn all() -> &'static [Self] {
-        static ALL: LazyLock<Vec<Problem>> =
-            LazyLock::new(|| BUILT_INS.iter().map(BuiltIn::problem).cloned().collect());
+        static ALL: LazyLock<Vec<Problem>> = LazyLock::new(|| {
+            let problems = ESCAPES.iter().map(BuiltIn::problem);
+            problems
+                .filter_map(AnyProblem::as_escape)
+                .cloned()
+                .collect()
+        });
         &ALL
     }
 
@@ -123,22 +164,55 @@ impl Problem {
     /// ```
     #[must_use]
     pub fn named(name: &str) -> Option<&'static Self> {
-        for built_in in &BUILT_INS {
-            if built_in.is_named(name) {
-                return Some(built_in.problem());
-            }
+        AnyProblem::named(name)?.as_escape()
+    }
+}
+
+impl GridProblem {
+    /// All the built-in grid problems. Later releases may add more.
+    #[must_use]
+    pub fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<GridProblem>> = LazyLock::new(|| {
+            let problems = GRIDS.iter().map(BuiltIn::problem);
+            problems.filter_map(AnyProblem::as_grid).cloned().collect()
+        });
+        &ALL
+    }
+
+    /// Finds a built-in grid problem, in the same way as [`Problem::named`].
+    ///
+    /// ```
+    /// use talchul::GridProblem;
+    ///
+    /// assert_eq!(GridProblem::named("lc-200").unwrap().name(), "count-islands");
+    /// assert_eq!(GridProblem::named("maze"), None);
+    /// ```
+    #[must_use]
+    pub fn named(name: &str) -> Option<&'static Self> {
+        AnyProblem::named(name)?.as_grid()
+    }
+}
+
+impl AnyProblem {
+    /// All the built-in problems, the escapes first.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        built_ins().map(BuiltIn::problem)
+    }
+
+    /// Finds a built-in problem by its name, an alias or its Korean title.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        if let Some(built_in) = built_ins().find(|built_in| built_in.is_named(name)) {
+            return Some(built_in.problem());
         }
 
         match Self::titled(name)[..] {
             [only] => Some(only),
+            // "토마토" is the title of the classic problem, and of its variant with floors.
+            [escape @ Self::Escape(_), Self::Grid(_)] => Some(escape),
             _ => None,
         }
     }
-}
 
-// These methods serve the other crates of the workspace, and are not part of the API.
-#[doc(hidden)]
-impl Problem {
     /// The built-in problems that have this title. Spaces are ignored.
     ///
     /// Punctuation is ignored too, unless `title` has punctuation and some problem's title has the
@@ -155,19 +229,18 @@ impl Problem {
 
     /// The names and aliases of all the built-in problems.
     pub fn all_names() -> impl Iterator<Item = &'static str> {
-        BUILT_INS.iter().flat_map(BuiltIn::names)
+        built_ins().flat_map(BuiltIn::names)
     }
 }
 
 /// The built-in problems that have `title`, if only the characters that `is_compared` accepts are
 /// compared.
-fn with_title(title: &str, is_compared: fn(&char) -> bool) -> Vec<&'static Problem> {
+fn with_title(title: &str, is_compared: fn(&char) -> bool) -> Vec<&'static AnyProblem> {
     let is_same = |own: &String| {
         let wanted = title.chars().filter(is_compared);
         own.chars().filter(is_compared).eq(wanted)
     };
-    Problem::all()
-        .iter()
+    AnyProblem::all()
         .filter(|problem| problem.titles.iter().any(is_same))
         .collect()
 }
@@ -178,16 +251,16 @@ mod tests {
 
     #[test]
     fn each_is_found_by_all_its_names_and_has_a_strict_example() {
-        for (problem, built_in) in Problem::all().iter().zip(&BUILT_INS) {
+        for (problem, built_in) in AnyProblem::all().zip(built_ins()) {
             let mut names = vec![problem.name()];
             names.extend(problem.aliases().iter().map(String::as_str));
             assert_eq!(built_in.names().collect::<Vec<_>>(), names);
             for name in names {
-                assert_eq!(Problem::named(&name.to_uppercase()), Some(problem));
+                assert_eq!(AnyProblem::named(&name.to_uppercase()), Some(problem));
             }
 
-            let example = problem.example.as_deref().unwrap();
-            assert_eq!(problem.read_strict(example).err(), None, "{problem}");
+            assert!(problem.example.is_some(), "{problem}");
+            assert_eq!(problem.check_example(), Ok(()), "{problem}");
             assert!(problem.summary.en.is_some(), "{problem}");
             assert!(problem.summary.ko.is_some(), "{problem}");
         }
@@ -196,8 +269,8 @@ mod tests {
     #[test]
     fn titles_are_found_however_they_are_spaced() {
         let names = |title| -> Vec<_> {
-            let problems = Problem::titled(title);
-            problems.into_iter().map(Problem::name).collect()
+            let problems = AnyProblem::titled(title);
+            problems.into_iter().map(|problem| problem.name()).collect()
         };
         assert_eq!(Problem::named("미로탐색").map(Problem::name), Some("maze"));
         assert_eq!(names("달이 차오른다 가자"), ["keys"]);
@@ -205,5 +278,7 @@ mod tests {
         assert_eq!(names("불!"), ["fire"]);
         assert_eq!(names("미로 탈출"), ["wand", "lever"]);
         assert_eq!(Problem::named("미로 탈출"), None);
+        assert_eq!(Problem::named("토마토"), Problem::named("7576"));
+        assert_eq!(GridProblem::named("치즈"), GridProblem::named("2636"));
     }
 }

@@ -123,6 +123,51 @@ pub struct Function {
     pub name: String,
     /// The names of the arguments: first the board, and then one for each line of the header.
     pub arguments: Vec<String>,
+    /// The type of each argument. It follows from the table `[input]`.
+    #[serde(skip)]
+    pub argument_types: Vec<ArgumentType>,
+    /// Whether the file says that the value is `true` or `false`.
+    #[serde(skip)]
+    pub returns_boolean: bool,
+}
+
+impl Function {
+    /// Fills in the types of the arguments: a board that is written as `cells`, and then one
+    /// argument for each line of the header. `header_lengths` has the count of numbers on each.
+    pub(super) fn with_argument_types(
+        mut self,
+        cells: Cells,
+        header_lengths: impl Iterator<Item = usize>,
+    ) -> Self {
+        self.argument_types = vec![match cells {
+            Cells::Strings => ArgumentType::Strings,
+            Cells::Characters => ArgumentType::CharacterRows,
+            _ => ArgumentType::NumberRows,
+        }];
+        for length in header_lengths {
+            self.argument_types.push(if length > 1 {
+                ArgumentType::Numbers
+            } else {
+                ArgumentType::Number
+            });
+        }
+        self
+    }
+}
+
+/// The type of one argument of a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ArgumentType {
+    /// A whole number.
+    Number,
+    /// A list of whole numbers.
+    Numbers,
+    /// A list of lists of whole numbers.
+    NumberRows,
+    /// A list of strings.
+    Strings,
+    /// A list of lists of characters.
+    CharacterRows,
 }
 
 /// An online judge on which a solution is one function.

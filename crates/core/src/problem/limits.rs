@@ -21,6 +21,18 @@ pub struct StatedLimits {
     /// Whether all languages get the same time.
     #[serde(default)]
     pub same_time: bool,
+    /// The time limit for Python and for the languages of the Java virtual machine, if the
+    /// statement gives them one of their own.
+    #[serde(
+        default,
+        rename = "python_and_jvm_seconds",
+        deserialize_with = "some_duration"
+    )]
+    pub python_and_jvm_time: Option<Duration>,
+}
+
+fn some_duration<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
+    duration_from_seconds(deserializer).map(Some)
 }
 
 fn duration_from_seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Error> {

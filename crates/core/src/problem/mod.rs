@@ -1,6 +1,10 @@
 //! The practice problems of online judges.
 //!
-//! A problem here is data, not code. It is one of talchul's games with its own symbols, its own
+//! There are two kinds of problem, and [`AnyProblem`] is either. A [`GridProblem`] asks a question
+//! about a plain grid, and the module `grid` has all of its code. The rest of this page is about an
+//! *escape*, which is a [`Problem`]. [`ProblemInfo`] holds what the two kinds have in common.
+//!
+//! An escape is data, not code. It is one of talchul's games with its own symbols, its own
 //! layout of the input and its own form of the answer. A TOML file describes all of that, and no
 //! problem has a reader or a solver of its own. The built-in problems and the users' problems have
 //! the same kind of file, which `docs/problem-files.md` describes.
@@ -50,6 +54,7 @@
 //! 3. Add it to the tables in `docs/problems.md`. A test compares those with the file.
 
 mod answer;
+mod any;
 mod arguments;
 mod boards;
 mod breach;
@@ -59,7 +64,9 @@ mod consistency;
 mod fast_path;
 mod file;
 mod fit;
+pub mod grid;
 mod header;
+mod info;
 mod input;
 mod limits;
 mod place;
@@ -77,10 +84,13 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 pub use answer::{AnswerError, CASE, Measure, Output, ROUTE, RouteForm, Score};
+pub use any::AnyProblem;
 pub use boards::Boards;
 pub use breach::Breach;
+pub use grid::{GridError, GridProblem};
 pub use header::Field;
-pub use input::{Cases, Cells, Function, FunctionSite, Input};
+pub use info::ProblemInfo;
+pub use input::{ArgumentType, Cases, Cells, Function, FunctionSite, Input};
 pub use limits::StatedLimits;
 pub use place::Place;
 pub use promises::{Bounds, Promises};
@@ -118,17 +128,7 @@ pub struct Problem(Arc<Definition>);
 #[doc(hidden)]
 #[derive(PartialEq, Eq)]
 pub struct Definition {
-    name: String,
-    aliases: Vec<String>,
-    /// The titles that the problem has on the judges.
-    #[doc(hidden)]
-    pub titles: Vec<String>,
-    /// What the problem asks, in a few words.
-    #[doc(hidden)]
-    pub summary: BilingualText,
-    /// A small example of an input.
-    #[doc(hidden)]
-    pub example: Option<String>,
+    info: ProblemInfo,
     /// The symbol for each kind of cell.
     #[doc(hidden)]
     pub legend: Legend,
@@ -150,23 +150,21 @@ pub struct Definition {
     /// The layout of the input.
     #[doc(hidden)]
     pub input: Input,
-    /// The function that a solution defines, or `None` if a solution is a whole program.
-    #[doc(hidden)]
-    pub function: Option<Function>,
     /// What the statement guarantees about every input.
     #[doc(hidden)]
     pub promises: Promises,
     /// The form of the answer.
     #[doc(hidden)]
     pub output: Output,
-    /// The limits of time and memory. Without limits, the problem can be solved but not judged.
-    #[doc(hidden)]
-    pub limits: Option<StatedLimits>,
-    /// The text of the problem's file.
-    #[doc(hidden)]
-    pub source: String,
-    /// The path of that file, if the user gave a path on the command line and not a built-in name.
-    path: Option<String>,
+}
+
+#[doc(hidden)]
+impl Deref for Definition {
+    type Target = ProblemInfo;
+
+    fn deref(&self) -> &ProblemInfo {
+        &self.info
+    }
 }
 
 #[doc(hidden)]
@@ -211,11 +209,6 @@ impl Problem {
 // These methods serve the other crates of the workspace, and are not part of the API.
 #[doc(hidden)]
 impl Problem {
-    /// How to refer to the problem on a command line: by the path of its file, or else by its name.
-    pub fn argument(&self) -> &str {
-        self.path.as_deref().unwrap_or(&self.name)
-    }
-
     /// The problem's settings, with 1 for the limit, the climbs or the jumps if that number differs
     /// from board to board. So the result has every feature that the settings of any board can
     /// have.

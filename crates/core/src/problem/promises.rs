@@ -92,14 +92,15 @@ impl TryFrom<Vec<usize>> for Bounds {
 }
 
 impl Bounds {
-    pub(super) const fn at_least(least: usize) -> Self {
+    /// The bounds that have no upper end.
+    pub const fn at_least(least: usize) -> Self {
         Self {
             least,
             most: usize::MAX,
         }
     }
 
-    const fn exactly(number: usize) -> Self {
+    pub(super) const fn exactly(number: usize) -> Self {
         Self {
             least: number,
             most: number,

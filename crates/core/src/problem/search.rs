@@ -68,7 +68,7 @@ impl ReadFailure {
         fault.locate(text)
     }
 
-    fn gave_up(first_line: Span<'_>, shortage: Shortage) -> Self {
+    pub(super) fn gave_up(first_line: Span<'_>, shortage: Shortage) -> Self {
         let at = first_line.range();
         Self::GaveUp { at, shortage }
     }

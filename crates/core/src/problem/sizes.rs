@@ -13,9 +13,38 @@ pub(super) struct SizeBounds {
     pub(super) rows: Bounds,
     pub(super) cols: Bounds,
     pub(super) cells: Bounds,
+    pub(super) is_square: bool,
 }
 
 impl SizeBounds {
+    /// The allowed size that is nearest to `rows` by `cols`, as rows and columns. If no size is
+    /// allowed at all, the result breaks a promise.
+    pub(super) fn nearest(self, rows: usize, cols: usize) -> (usize, usize) {
+        if self.is_square {
+            let side = self.nearest_side(rows.max(cols));
+            (side, side)
+        } else {
+            self.nearest_rectangle(rows, cols)
+        }
+    }
+
+    /// The promise that a board of this size breaks, such as "a square", if it breaks one.
+    pub(super) fn broken_promise(self, rows: usize, cols: usize) -> Option<String> {
+        if !self.rows.contains(rows) || !self.cols.contains(cols) {
+            if self.rows == self.cols {
+                Some(format!("{} cells a side", self.rows))
+            } else {
+                Some(format!("{} rows of {}", self.rows, self.cols))
+            }
+        } else if self.is_square && rows != cols {
+            Some("a square".into())
+        } else if !self.allows_area(rows, cols) {
+            Some(format!("{} cells in all", self.cells))
+        } else {
+            None
+        }
+    }
+
     /// The allowed side of a square that is nearest to `wanted`.
     fn nearest_side(self, wanted: usize) -> usize {
         // These are the square roots of the bounds on the cells, rounded up and down.
@@ -72,7 +101,7 @@ impl SizeBounds {
         side.max(shortest).min(longest)
     }
 
-    pub(super) fn allows_area(self, rows: usize, cols: usize) -> bool {
+    fn allows_area(self, rows: usize, cols: usize) -> bool {
         self.cells.contains(rows.saturating_mul(cols))
     }
 }
@@ -85,6 +114,7 @@ impl Problem {
             rows: self.bounds_of(Field::Rows, any_cells),
             cols: self.bounds_of(Field::Cols, any_cells),
             cells: self.promises.cells.unwrap_or(Bounds::at_least(1)),
+            is_square: self.is_square(),
         }
     }
 }
@@ -95,13 +125,7 @@ impl Problem {
     /// The allowed size that is nearest to `rows` by `cols`, as rows and columns. If the promises
     /// allow no size at all, the result breaks one of them.
     pub fn nearest_size(&self, rows: usize, cols: usize) -> (usize, usize) {
-        let bounds = self.size_bounds();
-        if self.is_square() {
-            let side = bounds.nearest_side(rows.max(cols));
-            (side, side)
-        } else {
-            bounds.nearest_rectangle(rows, cols)
-        }
+        self.size_bounds().nearest(rows, cols)
     }
 
     /// Like [`Self::nearest_size`], but the size grows until it has `room` cells inside any border

@@ -5,7 +5,7 @@
 //! differs shows what is wrong. The level is then checked against the statement's promises.
 
 use super::breach::BREACH_SUGGESTION;
-use super::{Breach, Cases, Problem};
+use super::{Breach, Cases, Function, Problem};
 use crate::level::text::{Fault, Read, Span, cited, is_blank, row};
 use crate::level::{Level, Pos};
 
@@ -23,26 +23,11 @@ impl Problem {
     ) -> Read<usize> {
         match count {
             Some(count) if self.input.cases == Cases::Count => {
-                self.check_number_of_cases(count, line)?;
+                check_number_of_cases(count, self.promises.most_cases(), line)?;
                 check_layout(Span::whole(text), &format!("{count}\n"))
             }
             _ => Ok(0),
         }
-    }
-
-    fn check_number_of_cases(&self, count: usize, at: Span<'_>) -> Read<()> {
-        if count == 0 {
-            return Err(at.fault("the statement has at least one case", "add one"));
-        }
-        if let Some(most) = self.promises.most_cases()
-            && count > most
-        {
-            return Err(at.fault(
-                format!("the statement has at most {most} cases"),
-                "remove some",
-            ));
-        }
-        Ok(())
     }
 
     /// Checks the layout and the promises of `level`, which was read from the start of `text`.
@@ -52,7 +37,9 @@ impl Problem {
         self.write_board(level, &mut clean)
             .expect("a problem can write what it has read");
 
-        let is_argument_list = self.are_same_arguments(text.text, &clean);
+        let function = self.function.as_ref();
+        let is_argument_list =
+            function.is_some_and(|own| own.are_same_arguments(text.text, &clean));
         let end = if is_argument_list {
             text.range().end
         } else {
@@ -80,24 +67,10 @@ impl Problem {
         row::cells(line, &self.legend).nth(pos.col())
     }
 
-    /// Whether `text` has the same arguments of a function as `clean`, apart from their names and
-    /// their spacing. It is false for a problem that has no function.
-    fn are_same_arguments(&self, text: &str, clean: &str) -> bool {
-        let Some(function) = &self.function else {
-            return false;
-        };
-
-        let mut arguments = without_separators(text);
-        for name in &function.arguments {
-            arguments = arguments.replacen(&format!("{name}="), "", 1);
-        }
-        arguments == without_separators(clean)
-    }
-
     /// Checks `rest`, which is the text after the last board of an input with `count` boards.
     pub(super) fn check_ending(&self, mut rest: Span<'_>, count: usize) -> Read<()> {
         if self.input.cases == Cases::UntilZeros {
-            self.check_number_of_cases(count, rest)?;
+            check_number_of_cases(count, self.promises.most_cases(), rest)?;
 
             let zeros = self.line_of_zeros();
             if rest.text.is_empty() {
@@ -107,13 +80,43 @@ impl Problem {
             let end = check_layout(rest, &zeros)?;
             rest = rest.slice(end - rest.start..);
         }
-
-        if !rest.text.is_empty() {
-            let message = format!("{WRONG_LAYOUT}: more after the last row's newline");
-            return Err(rest.fault(message, "remove it"));
-        }
-        Ok(())
+        check_nothing_follows(rest)
     }
+}
+
+impl Function {
+    /// Whether `text` has the same arguments as `clean`, apart from their names and their spacing.
+    pub(super) fn are_same_arguments(&self, text: &str, clean: &str) -> bool {
+        let mut arguments = without_separators(text);
+        for name in &self.arguments {
+            arguments = arguments.replacen(&format!("{name}="), "", 1);
+        }
+        arguments == without_separators(clean)
+    }
+}
+
+/// Checks that an input has at least one case, and no more than `most`. An error points `at` that
+/// text.
+pub(super) fn check_number_of_cases(count: usize, most: Option<usize>, at: Span<'_>) -> Read<()> {
+    if count == 0 {
+        return Err(at.fault("the statement has at least one case", "add one"));
+    }
+    if let Some(most) = most
+        && count > most
+    {
+        let message = format!("the statement has at most {most} cases");
+        return Err(at.fault(message, "remove some"));
+    }
+    Ok(())
+}
+
+/// Checks that `rest`, which is the text after the last line of an input, is empty.
+pub(super) fn check_nothing_follows(rest: Span<'_>) -> Read<()> {
+    if rest.text.is_empty() {
+        return Ok(());
+    }
+    let message = format!("{WRONG_LAYOUT}: more after the last row's newline");
+    Err(rest.fault(message, "remove it"))
 }
 
 /// Removes all white space, and the commas between arguments. The commas inside lists stay.
@@ -134,7 +137,7 @@ fn without_separators(arguments: &str) -> String {
 }
 
 /// Checks that `text` begins with `clean`. Returns the offset in the whole input after that part.
-fn check_layout(text: Span<'_>, clean: &str) -> Read<usize> {
+pub(super) fn check_layout(text: Span<'_>, clean: &str) -> Read<usize> {
     let pairs = text.text.bytes().zip(clean.bytes());
     let equal_bytes = pairs
         .take_while(|(found, expected)| found == expected)

@@ -13,16 +13,16 @@ use crate::level::{Board, Cell, Layer, Level, Pos};
 pub struct WriteError(String);
 
 /// The text that surrounds and separates the symbols of a board.
-struct Punctuation {
-    open: &'static str,
-    between_cells: &'static str,
-    between_rows: &'static str,
-    close: &'static str,
+pub(super) struct Punctuation {
+    pub(super) open: &'static str,
+    pub(super) between_cells: &'static str,
+    pub(super) between_rows: &'static str,
+    pub(super) close: &'static str,
 }
 
 impl Punctuation {
     /// The punctuation for rows that are written as `cells`, or `None` if no rows are written.
-    fn of(cells: Cells) -> Option<Self> {
+    pub(super) fn of(cells: Cells) -> Option<Self> {
         let [open, between_cells, between_rows, close] = match cells {
             Cells::Packed => ["", "", "\n", "\n"],
             Cells::Spaced => ["", " ", "\n", "\n"],

@@ -76,8 +76,9 @@ pub use error::{Fault, Note, Notes, Read, ReadError, cited, counted};
 use grid::Grid;
 use header::Header;
 use preamble::{Body, Format, OpeningNumbers};
-pub(crate) use rows::BadMap;
 use rows::Rows;
+pub(crate) use rows::{BadMap, check_no_second_board};
+pub(crate) use span::is_invisible;
 pub use span::{Span, is_blank, is_control, line_ends};
 pub(crate) use title::Symbols;
 

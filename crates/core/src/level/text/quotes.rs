@@ -79,7 +79,7 @@ impl<'a> Quoted<'a> {
     }
 
     /// Returns whether this is a list of cells in brackets, and not a real string.
-    pub(super) fn is_list_of_cells(self) -> bool {
+    pub(crate) fn is_list_of_cells(self) -> bool {
         self.outer.text.starts_with('[')
     }
 }

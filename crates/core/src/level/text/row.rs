@@ -89,7 +89,8 @@ fn read_untidy(line: Span<'_>, legend: &Legend, codes: &mut Vec<u8>) -> Read<()>
             return Err(cell.fault(message, "no side of a map may be longer"));
         }
         let Some(code) = legend.code(cell.text) else {
-            return Err(unknown_symbol(cell, legend));
+            let symbols = format!("the symbols are {legend}");
+            return Err(unknown_symbol(cell, legend, symbols));
         };
         codes.push(code);
 
@@ -187,8 +188,9 @@ fn look_alike(c: char, legend: &Legend) -> Option<char> {
 }
 
 /// Makes the error for a `cell` that is not a symbol, with a guess at how it got there.
+/// `symbols` is a clause that says what a cell can be.
 #[cold]
-fn unknown_symbol(cell: Span<'_>, legend: &Legend) -> Fault {
+pub(crate) fn unknown_symbol(cell: Span<'_>, legend: &Legend, symbols: String) -> Fault {
     let c = cell.text.chars().next().unwrap_or_default();
 
     let code_point = format!("U+{:04X}", u32::from(c));
@@ -201,7 +203,6 @@ fn unknown_symbol(cell: Span<'_>, legend: &Legend) -> Fault {
         code_point
     };
 
-    let symbols = format!("the symbols are {legend}");
     let suggestion = match (c, look_alike(c, legend)) {
         ('…', _) => "an editor made it of three dots: write `...`".into(),
         ('\0', _) => {

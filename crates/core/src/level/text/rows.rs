@@ -306,7 +306,7 @@ pub(super) fn row_after_blank_line<'a>(rows: &[Span<'a>], board: Span<'_>) -> Op
 }
 
 /// Fails if a blank line splits the `rows` of a bare `board`, because it may separate two boards.
-pub(super) fn check_no_second_board(rows: &[Span<'_>], board: Span<'_>) -> Read<()> {
+pub(crate) fn check_no_second_board(rows: &[Span<'_>], board: Span<'_>) -> Read<()> {
     let Some(row) = row_after_blank_line(rows, board) else {
         return Ok(());
     };

@@ -7,7 +7,7 @@ use std::ops::{Bound, Range, RangeBounds};
 
 /// Returns whether `c` takes no room on the screen. Such characters are common in text that is
 /// copied from a web page.
-pub(super) fn is_invisible(c: char) -> bool {
+pub(crate) fn is_invisible(c: char) -> bool {
     const SOFT_HYPHEN: char = '\u{ad}';
     const WORD_JOINER: char = '\u{2060}';
     // The range holds the zero-width space, non-joiner and joiner, and the two direction marks.

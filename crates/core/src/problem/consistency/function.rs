@@ -6,24 +6,32 @@
 use super::conflict::{Checked, require};
 use super::input::is_integer;
 use crate::level::text::cited;
-use crate::problem::Problem;
+use crate::problem::{Function, Problem};
+
+impl Function {
+    /// Checks the names of the function and its arguments, for a header with `header_lines`.
+    pub(in crate::problem) fn check_names(&self, header_lines: usize) -> Checked {
+        check_identifier("name", &self.name)?;
+        for argument in &self.arguments {
+            check_identifier("arguments", argument)?;
+        }
+
+        let wanted = 1 + header_lines;
+        require!(
+            self.arguments.len() == wanted,
+            "function.arguments",
+            "the function gets the board and each item of `header` under [input], which makes {wanted} in all; give just that many names, or change the header"
+        );
+        Ok(())
+    }
+}
 
 impl Problem {
     pub(super) fn check_function(&self) -> Checked {
         let Some(function) = &self.function else {
             return Ok(());
         };
-        check_identifier("name", &function.name)?;
-        for argument in &function.arguments {
-            check_identifier("arguments", argument)?;
-        }
-
-        let wanted = 1 + self.input.header().len();
-        require!(
-            function.arguments.len() == wanted,
-            "function.arguments",
-            "the function gets the board and each item of `header` under [input], which makes {wanted} in all; give just that many names, or change the header"
-        );
+        function.check_names(self.input.header().len())?;
         self.check_returned_value()
     }
 

@@ -196,7 +196,7 @@ impl Problem {
 }
 
 /// Whether `text` is a 32-bit integer in its usual form, with no `+` and no leading zero.
-pub(super) fn is_integer(text: &str) -> bool {
+pub(in crate::problem) fn is_integer(text: &str) -> bool {
     text.parse::<i32>()
         .is_ok_and(|number| number.to_string() == text)
 }

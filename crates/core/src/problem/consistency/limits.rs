@@ -7,21 +7,17 @@
 use super::conflict::{Checked, require};
 use crate::level::MAX_SIDE;
 use crate::problem::sizes::SizeBounds;
-use crate::problem::{Field, Problem};
+use crate::problem::{Field, Problem, StatedLimits};
 
 /// The most cells that a board of the judge can have.
-const MAX_JUDGED_CELLS: usize = 1 << 22;
+pub(in crate::problem) const MAX_JUDGED_CELLS: usize = 1 << 22;
 
 impl Problem {
     pub(super) fn check_limits(&self) -> Checked {
         let Some(limits) = self.limits else {
             return Ok(());
         };
-        require!(
-            limits.megabytes > 0,
-            "limits.megabytes",
-            "no program runs in 0 MB; raise it"
-        );
+        limits.check()?;
 
         for field in [Field::Rows, Field::Cols]
             .into_iter()
@@ -34,13 +30,31 @@ impl Problem {
                 field.name()
             );
         }
+        self.size_bounds().check_for_judge()
+    }
+}
+
+impl StatedLimits {
+    pub(in crate::problem) fn check(self) -> Checked {
+        require!(
+            self.megabytes > 0,
+            "limits.megabytes",
+            "no program runs in 0 MB; raise it"
+        );
+        Ok(())
+    }
+}
+
+impl SizeBounds {
+    /// Checks that some size is allowed, and that the judge can make the largest.
+    pub(in crate::problem) fn check_for_judge(self) -> Checked {
         self.check_some_size_is_allowed()?;
         self.check_largest_size()
     }
 
     /// Checks that the judge can make the largest board that the promises allow.
-    fn check_largest_size(&self) -> Checked {
-        let (rows, cols) = self.nearest_size(usize::MAX, usize::MAX);
+    fn check_largest_size(self) -> Checked {
+        let (rows, cols) = self.nearest(usize::MAX, usize::MAX);
         let longer = if rows >= cols { "rows" } else { "cols" };
         require!(
             rows.max(cols) <= MAX_SIDE,
@@ -56,8 +70,8 @@ impl Problem {
     }
 
     /// Checks that the promises about the size do not contradict each other.
-    fn check_some_size_is_allowed(&self) -> Checked {
-        let SizeBounds { rows, cols, .. } = self.size_bounds();
+    fn check_some_size_is_allowed(self) -> Checked {
+        let Self { rows, cols, .. } = self;
         for (name, bounds) in [("rows", rows), ("cols", cols)] {
             require!(
                 bounds.most > 0,
@@ -68,17 +82,17 @@ impl Problem {
 
         let bounds_overlap = rows.least.max(cols.least) <= rows.most.min(cols.most);
         require!(
-            !self.is_square() || bounds_overlap,
+            !self.is_square || bounds_overlap,
             "promises.cols",
             "the board is a square, but `rows` and `cols` have no number in common; give them the same bounds"
         );
 
-        // `nearest_size` returns an allowed size if there is one. So if its result breaks a
+        // `nearest` returns an allowed size if there is one. So if its result breaks a
         // promise, no size is allowed.
-        let (most_rows, most_cols) = self.nearest_size(usize::MAX, usize::MAX);
-        let shape = if self.is_square() { "square" } else { "board" };
+        let (most_rows, most_cols) = self.nearest(usize::MAX, usize::MAX);
+        let shape = if self.is_square { "square" } else { "board" };
         require!(
-            self.size_breach(most_rows, most_cols).is_none(),
+            self.broken_promise(most_rows, most_cols).is_none(),
             "promises.cells",
             "no {shape} of {rows} rows and {cols} columns has this many cells; widen `cells`, or change `rows` and `cols`"
         );

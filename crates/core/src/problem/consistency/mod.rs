@@ -16,11 +16,10 @@ mod output;
 mod rules;
 
 pub(super) use conflict::{Checked, Conflict, refuse, require};
+pub(super) use input::is_integer;
+pub(super) use limits::MAX_JUDGED_CELLS;
 
 use super::Problem;
-
-/// The most characters in the name of a problem.
-const LONGEST_NAME: usize = 40;
 
 impl Problem {
     /// Runs all the checks, and returns the first conflict.
@@ -36,18 +35,6 @@ impl Problem {
         self.check_question()?;
         self.check_function()?;
         self.check_limits()
-    }
-
-    fn check_name(&self) -> Checked {
-        // The name becomes a part of the names of files.
-        let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
-        let len = self.name.chars().count();
-        require!(
-            (1..=LONGEST_NAME).contains(&len) && self.name.chars().all(is_plain),
-            "name",
-            "this cannot be a name; use 1 to {LONGEST_NAME} letters, digits, `-` and `_`"
-        );
-        Ok(())
     }
 
     fn check_words(&self) -> Checked {

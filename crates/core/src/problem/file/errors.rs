@@ -68,6 +68,8 @@ fn explain_unexpected(at: Span<'_>, message: &str, expected: &str) -> Fault {
         "a boolean" => "`true` or `false`",
         "f64" => "a number",
         "u16" => "a whole number from 0 to 65535",
+        "i32" => "a whole number from -2147483648 to 2147483647",
+        "a map" => "a table, as in { k = [1, 3] }",
         "u32" | "u64" | "usize" => "a whole number, 0 or more",
         "a nonzero usize" => "a whole number, 1 or more",
         other => other,

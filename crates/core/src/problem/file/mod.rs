@@ -1,105 +1,29 @@
-//! Reads a problem file into a [`Problem`].
+//! Reads a problem file.
 //!
-//! The text is parsed as TOML, deserialized into a [`ProblemFile`], converted into a
-//! [`Definition`], and then checked for consistency. An error at any stage points at a line of the
-//! file and suggests a change.
+//! The text is parsed as TOML. If it has the table `[grid]`, it is deserialized into a
+//! [`GridFile`], and otherwise into an [`EscapeFile`]. That is converted into a problem, and then
+//! checked for consistency. An error at any stage points at a line of the file and suggests a
+//! change.
 
 mod errors;
+mod escape;
 mod symbols;
-
-use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use self::errors::{explain, find_field};
-use self::symbols::SymbolsTable;
-use super::consistency::{Conflict, require};
-use super::{
-    BilingualText, Definition, Field, Function, Input, Noun, Output, Place, Problem, Promises,
-    StatedLimits,
-};
+use self::escape::EscapeFile;
+pub(super) use self::symbols::check_symbol;
+use super::grid::GridFile;
+use super::{AnyProblem, Cases, GridError, GridProblem, Problem};
+use crate::level::ReadError;
 use crate::level::text::toml::{parse, place, with_plain_blanks};
 use crate::level::text::{Read, Span, is_control};
-use crate::level::{Goal, Motion, ReadError, Settings};
 
 /// The newest version of the format of problem files.
 const FORMAT: u64 = 1;
-
-/// A problem file, as it is written. [`Definition`] describes the fields.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ProblemFile {
-    /// [`check_format`] has already read this field. It is listed only so that serde does not
-    /// refuse it as an unknown field.
-    #[serde(rename = "format")]
-    _format: u64,
-    name: String,
-    #[serde(default)]
-    aliases: Vec<String>,
-    #[serde(default)]
-    titles: Vec<String>,
-    #[serde(default)]
-    summary: BilingualText,
-    example: Option<String>,
-    #[serde(default)]
-    symbols: SymbolsTable,
-    #[serde(default)]
-    words: BTreeMap<Noun, BilingualText>,
-    #[serde(default)]
-    rules: RulesTable,
-    #[serde(default)]
-    input: Input,
-    function: Option<Function>,
-    #[serde(default)]
-    promises: Promises,
-    #[serde(default)]
-    output: Output,
-    limits: Option<StatedLimits>,
-}
-
-/// The table `[rules]`.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
-struct RulesTable {
-    #[serde(with = "MotionName")]
-    motion: Motion,
-    #[serde(with = "GoalName")]
-    goal: Goal,
-    limit: Option<u32>,
-    climbs: u16,
-    jumps: u16,
-    start: Place,
-    exit: Place,
-    /// Whether a wall may stand on the start or the exit.
-    walled_ends: bool,
-    /// Whether all keys have one symbol, but each counts as a different key.
-    distinct_keys: bool,
-}
-
-/// A copy of [`Motion`] for serde. If `Motion` itself implemented `Deserialize`, serde would become
-/// a part of the library's API.
-#[derive(Deserialize)]
-#[serde(remote = "Motion", rename_all = "lowercase")]
-enum MotionName {
-    Walk,
-    King,
-    Tilt,
-    Knight,
-}
-
-/// A copy of [`Goal`] for serde, for the same reason as [`MotionName`].
-#[derive(Deserialize)]
-#[serde(remote = "Goal", rename_all = "lowercase")]
-enum GoalName {
-    Exit,
-    Edge,
-    Keys,
-    Stop,
-    Flood,
-}
 
 impl Problem {
     /// Reads a problem from the text of a problem file.
@@ -123,17 +47,54 @@ impl Problem {
     /// # Errors
     ///
     /// If the text is not a problem file, or if its fields contradict each other. The error gives
-    /// the line, and suggests a change.
+    /// the line, and suggests a change. A file with the table `[grid]` is a [`GridProblem`].
     pub fn from_toml(text: &str) -> Result<Self, ReadError> {
-        Self::parse(text, None)
+        match AnyProblem::parse(text, None)? {
+            AnyProblem::Escape(problem) => Ok(problem),
+            AnyProblem::Grid(_) => Err(error_at(
+                text,
+                "grid",
+                "this is a grid problem, which has no levels",
+                "read it with `GridProblem::from_toml`",
+            )),
+        }
     }
 }
 
-// These methods serve the other crates of the workspace, and are not part of the API.
-#[doc(hidden)]
-impl Problem {
-    /// Like [`Self::from_toml`], but the problem also stores `path`, which is the path of the file
-    /// as the user typed it. Reports use it when they suggest a command (see [`Self::argument`]).
+impl GridProblem {
+    /// Reads a problem from the text of a problem file that has the table `[grid]`.
+    ///
+    /// ```
+    /// let file = r#"
+    /// format = 1
+    /// name = "lakes"
+    /// grid = { symbols = [".", "W"], question = "count-regions" }
+    /// "#;
+    /// let lakes = talchul::GridProblem::from_toml(file)?;
+    /// assert_eq!(lakes.answer("1 4\nW.WW\n")?, "2\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is not such a file, or if its fields contradict each other. The error gives the
+    /// line, and suggests a change.
+    pub fn from_toml(text: &str) -> Result<Self, ReadError> {
+        match AnyProblem::parse(text, None)? {
+            AnyProblem::Grid(problem) => Ok(problem),
+            AnyProblem::Escape(_) => Err(error_at(
+                text,
+                "grid",
+                "the file has no table [grid]",
+                "add one, or read the file with `Problem::from_toml`",
+            )),
+        }
+    }
+}
+
+impl AnyProblem {
+    /// Reads a problem file of either kind. `path` is the path of the file as the user typed it.
+    /// Reports use it when they suggest a command.
     ///
     /// # Errors
     ///
@@ -145,8 +106,7 @@ impl Problem {
         read_problem(file_span, path).map_err(|fault| fault.locate(source))
     }
 
-    /// Checks that the problem's example, if it has one, is an input that [`Self::read_strict`]
-    /// accepts.
+    /// Checks that the problem's example, if it has one, is an input that the judge could give.
     ///
     /// # Errors
     ///
@@ -157,30 +117,42 @@ impl Problem {
         };
         // A strict input has LF line endings and one final line feed. The example's line endings
         // depend on how the problem file was saved, so they are normalized before the check.
-        let input = example.trim_end().replace('\r', "") + "\n";
-        let Err(error) = self.read_strict(&input) else {
-            return Ok(());
+        let mut input = example.trim_end().replace('\r', "") + "\n";
+        let result = match self {
+            Self::Escape(problem) => problem.read_strict(&input).map(drop),
+            Self::Grid(problem) => {
+                if problem.input.blank_after_floor && problem.input.cases != Cases::UntilZeros {
+                    input.push('\n');
+                }
+                match problem.check_strict(&input) {
+                    Err(GridError::Invalid(error)) => Err(error),
+                    _ => Ok(()),
+                }
+            }
         };
 
-        let file_span = Span::whole(&self.source);
-        let field = match parse(file_span) {
-            Ok(table) => find_field(file_span, table.get_ref(), "example"),
-            Err(_) => file_span,
-        };
-        let message = format!(
-            "in line {} of the example, {}",
-            error.line(),
-            error.message()
-        );
-        let reader_suggestion = error.cure();
-        let suggestion = format!("{reader_suggestion}; or remove the example");
-        Err(field.fault(message, suggestion).locate(file_span.text))
+        result.map_err(|error| {
+            let line = error.line();
+            let message = format!("in line {line} of the example, {}", error.message());
+            let suggestion = format!("{}; or remove the example", error.cure());
+            error_at(&self.source, "example", &message, &suggestion)
+        })
     }
 }
 
-/// Does the work of [`Problem::parse`], but returns a [`Fault`](crate::level::text::Fault), which
-/// is an error that has byte offsets and no line number yet.
-fn read_problem(file_span: Span<'_>, path: Option<String>) -> Read<Problem> {
+/// An error that points at `field` in the problem file `source`.
+fn error_at(source: &str, field: &str, message: &str, suggestion: &str) -> ReadError {
+    let file_span = Span::whole(source);
+    let at = match parse(file_span) {
+        Ok(table) => find_field(file_span, table.get_ref(), field),
+        Err(_) => file_span,
+    };
+    at.fault(message, suggestion).locate(source)
+}
+
+/// Does the work of [`AnyProblem::parse`], but returns a [`Fault`](crate::level::text::Fault),
+/// which is an error that has byte offsets and no line number yet.
+fn read_problem(file_span: Span<'_>, path: Option<String>) -> Read<AnyProblem> {
     let table = parse(file_span)?;
     // The version is checked first, because a newer file may have fields that are unknown here.
     check_format(file_span, table.get_ref())?;
@@ -188,18 +160,28 @@ fn read_problem(file_span: Span<'_>, path: Option<String>) -> Read<Problem> {
         check_no_control_characters(file_span, value)?;
     }
 
-    let file = ProblemFile::deserialize(Deserializer::from(table)).map_err(|error| {
-        let at = place(file_span, error.span().unwrap_or_default());
-        explain(at, error.message())
-    })?;
+    let is_grid = table.get_ref().contains_key("grid");
+    let fields = Deserializer::from(table);
+    let source = file_span.text;
+    let deserialized = if is_grid {
+        GridFile::deserialize(fields)
+            .map(|file| file.into_problem(source, path).map(AnyProblem::Grid))
+    } else {
+        EscapeFile::deserialize(fields)
+            .map(|file| file.into_problem(source, path).map(AnyProblem::Escape))
+    };
 
-    match file.into_problem(file_span.text, path) {
-        Ok(problem) => Ok(problem),
-        Err(conflict) => {
+    match deserialized {
+        Ok(Ok(problem)) => Ok(problem),
+        Ok(Err(conflict)) => {
             // Deserializing consumed the table, so the text is parsed again to find the field.
             let table = parse(file_span)?;
             let at = find_field(file_span, table.get_ref(), &conflict.field);
             Err(explain(at, &conflict.message))
+        }
+        Err(error) => {
+            let at = place(file_span, error.span().unwrap_or_default());
+            Err(explain(at, error.message()))
         }
     }
 }
@@ -246,65 +228,14 @@ fn check_no_control_characters(file_span: Span<'_>, value: &Spanned<DeValue<'_>>
             Err(place(file_span, value.span()).fault("a control character in a text", "remove it"))
         }
         DeValue::Array(items) => items.iter().try_for_each(check),
-        DeValue::Table(table) => table.values().try_for_each(check),
+        DeValue::Table(table) => {
+            // The names of parameters are keys, and reports show them too.
+            if let Some(key) = table.keys().find(|key| key.get_ref().contains(is_control)) {
+                let at = place(file_span, key.span());
+                return Err(at.fault("a control character in a name", "remove it"));
+            }
+            table.values().try_for_each(check)
+        }
         _ => Ok(()),
     }
-}
-
-impl ProblemFile {
-    /// Converts the file into a problem, and checks that its fields agree with each other. `source`
-    /// is the text of the file.
-    fn into_problem(self, source: &str, path: Option<String>) -> Result<Problem, Conflict> {
-        let rules = self.rules;
-        let mut legend = self.symbols.into_legend()?;
-        legend.has_distinct_keys = rules.distinct_keys;
-
-        let start = resolve_place("start", rules.start, self.input.has(Field::StartRow))?;
-        let exit = resolve_place("exit", rules.exit, self.input.has(Field::ExitRow))?;
-        let input = self.input.with_defaults(self.function.as_ref());
-
-        let problem = Problem(Arc::new(Definition {
-            name: self.name,
-            aliases: self.aliases,
-            titles: self.titles,
-            summary: self.summary,
-            example: self.example.map(|example| example.replace("\r\n", "\n")),
-            legend,
-            words: self.words,
-            settings: Settings {
-                motion: rules.motion,
-                goal: rules.goal,
-                limit: rules.limit,
-                climbs: rules.climbs,
-                jumps: rules.jumps,
-            },
-            start,
-            exit,
-            has_walled_ends: rules.walled_ends,
-            input,
-            function: self.function,
-            promises: self.promises,
-            output: self.output.with_inferred_measure(),
-            limits: self.limits,
-            source: source.into(),
-            path,
-        }));
-        problem.check_consistency()?;
-        Ok(problem)
-    }
-}
-
-/// Decides where the start or the exit is. `name` is its field in `[rules]`, and `in_rules` is the
-/// value of that field. `is_in_header` says whether each board's header gives the coordinates.
-fn resolve_place(name: &str, in_rules: Place, is_in_header: bool) -> Result<Place, Conflict> {
-    if !is_in_header {
-        return Ok(in_rules);
-    }
-    // `Marked` is the default, and no file can write it. So it means that the field was left out.
-    require!(
-        in_rules == Place::Marked,
-        "rules.{name}",
-        "the header gives the {name} too; leave out one of them"
-    );
-    Ok(Place::Given)
 }

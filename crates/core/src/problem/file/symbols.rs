@@ -106,13 +106,8 @@ impl SymbolsTable {
 
 /// Checks that every symbol is well formed, and that no two are the same.
 fn check_entries(entries: &[SymbolEntry]) -> Checked {
-    let is_reserved = |c: char| c.is_whitespace() || RESERVED.contains(c);
     for (index, SymbolEntry { field, symbol, .. }) in entries.iter().enumerate() {
-        require!(
-            (1..=LONGEST_SYMBOL).contains(&symbol.chars().count()) && !symbol.contains(is_reserved),
-            "symbols.{field}",
-            "{symbol:?} cannot be a symbol; use no space, comma, quote, bracket, `=` or `\\`, and at most {LONGEST_SYMBOL} characters"
-        );
+        check_symbol(&format!("symbols.{field}"), symbol)?;
 
         let earlier = &entries[..index];
         if let Some(duplicate) = earlier.iter().find(|other| other.symbol == *symbol) {
@@ -123,5 +118,16 @@ fn check_entries(entries: &[SymbolEntry]) -> Checked {
             );
         }
     }
+    Ok(())
+}
+
+/// Checks that `symbol`, which is written in `field`, is well formed.
+pub(in crate::problem) fn check_symbol(field: &str, symbol: &str) -> Checked {
+    let is_reserved = |c: char| c.is_whitespace() || RESERVED.contains(c);
+    require!(
+        (1..=LONGEST_SYMBOL).contains(&symbol.chars().count()) && !symbol.contains(is_reserved),
+        "{field}",
+        "{symbol:?} cannot be a symbol; use no space, comma, quote, bracket, `=` or `\\`, and at most {LONGEST_SYMBOL} characters"
+    );
     Ok(())
 }
