@@ -8,6 +8,15 @@ use super::{Document, Style};
 use crate::style::{BAD, BOLD, CAUTION, GOOD};
 use crate::text::safe_for_terminal;
 
+/// Red is left out, because it means a failure.
+const REGION_COLOURS: [AnsiColor; Style::REGION_COLOURS] = [
+    AnsiColor::Green,
+    AnsiColor::Blue,
+    AnsiColor::Yellow,
+    AnsiColor::Magenta,
+    AnsiColor::Cyan,
+];
+
 impl Document {
     /// The document with colour codes. Control codes in its own text are written as escape
     /// sequences, such as `\u{1b}`.
@@ -38,5 +47,9 @@ fn terminal_style(style: Style) -> anstyle::Style {
         Style::Exit => BOLD.invert(),
         Style::Water => AnsiColor::Cyan.on_default().bold(),
         Style::Accent => AnsiColor::Magenta.on_default().bold(),
+        Style::Region(index) => {
+            let colour = REGION_COLOURS[index % REGION_COLOURS.len()];
+            colour.on_default().bold()
+        }
     }
 }

@@ -39,7 +39,9 @@ impl JsonStyle {
             Style::Caution => Some(Self::Caution),
             Style::Bold => Some(Self::Bold),
             Style::Faint => Some(Self::Faint),
-            Style::Decoy | Style::Exit | Style::Water | Style::Accent => Some(Self::Mark),
+            Style::Decoy | Style::Exit | Style::Water | Style::Accent | Style::Region(_) => {
+                Some(Self::Mark)
+            }
         }
     }
 }

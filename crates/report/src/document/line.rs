@@ -1,5 +1,7 @@
 //! Text with styles.
 
+use unicode_width::UnicodeWidthStr;
+
 /// What a piece of text means to the reader. Each format decides how that looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -25,6 +27,14 @@ pub enum Style {
     Water,
     /// Anything else that a diagram points out: keys, doors, and the brackets around a cell.
     Accent,
+    /// A region of a grid, in the colour with this index. The colours repeat after
+    /// [`Style::REGION_COLOURS`].
+    Region(usize),
+}
+
+impl Style {
+    /// The number of different colours that a terminal has for regions.
+    pub const REGION_COLOURS: usize = 5;
 }
 
 /// Some text in one style.
@@ -88,6 +98,12 @@ impl Line {
             self.spans.pop();
         }
         self
+    }
+
+    /// The number of columns that the line takes in a terminal. Any control codes in its text must
+    /// have been [spelled out](crate::text::safe) already.
+    pub fn width(&self) -> usize {
+        self.spans.iter().map(|span| span.text.width()).sum()
     }
 
     pub(super) fn spans(&self) -> &[Span] {
