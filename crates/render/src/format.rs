@@ -1,4 +1,4 @@
-//! The file formats in which an animation can be drawn, and the size limits of each.
+//! The file formats in which an animation or a grid can be drawn, and the size limits of each.
 //!
 //! The limits are checked before anything is drawn. They keep pictures readable, and they bound
 //! the memory and the time that drawing takes.
@@ -6,12 +6,13 @@
 use talchul_core::base::budget::{Meter, Metered, Shortage};
 use talchul_core::level::Level;
 use talchul_report::document::Document;
-use talchul_report::title;
+use talchul_report::{Lang, Wording, title};
 
 use crate::animation::Animation;
+use crate::grid::{self, GridPicture, Script};
 use crate::markup::Markup;
-use crate::page::{Page, Panel};
-use crate::raster::{gif, png};
+use crate::page::{Arrangement, Page, Panel};
+use crate::raster::{self, gif, png};
 use crate::svg;
 
 /// A file format.
@@ -110,6 +111,37 @@ impl Picture {
         };
         Ok(bytes)
     }
+
+    /// Draws `pictures` one under another, and returns the contents of the file. They are normally
+    /// the cases of one input. A GIF has one still frame.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the pictures are too large or too many, or the system refuses memory.
+    pub fn draw_grids(
+        self,
+        pictures: &[GridPicture],
+        title: &str,
+        lang: Lang,
+    ) -> Result<Vec<u8>, DrawError> {
+        grid::limits::check(pictures, self)?;
+        let bytes = match self {
+            Self::Gif => {
+                let sheet = grid::sheet(pictures, title, Script::Latin);
+                raster::sketch::draw_gif(&sheet, title)?
+            }
+            Self::Png => {
+                let sheet = grid::sheet(pictures, title, Script::Latin);
+                raster::sketch::draw_png(&sheet, title)?
+            }
+            Self::Svg => {
+                let sheet = grid::sheet(pictures, title, Script::Any);
+                svg::sketch::draw(&sheet).into_bytes()
+            }
+            Self::Html => draw_page_of_grids(pictures, title, lang)?,
+        };
+        Ok(bytes)
+    }
 }
 
 /// Draws a web page that shows only `animation`.
@@ -120,10 +152,29 @@ fn draw_page(animation: Animation<'_>, meter: &mut Meter<'_>) -> Metered<Vec<u8>
         title: title.as_deref().unwrap_or("talchul"),
         notes: Document::default(),
         panels: vec![Panel::new(String::new(), animation)],
+        grids: Vec::new(),
         listings: Document::default(),
         words,
     };
-    Markup::collect(meter, |out| page.write(out))
+    Markup::collect(meter, |out| page.write(out, Arrangement::SideBySide))
+}
+
+/// Draws a web page that shows only `pictures`.
+fn draw_page_of_grids(pictures: &[GridPicture], title: &str, lang: Lang) -> Metered<Vec<u8>> {
+    let page = Page {
+        title,
+        notes: Document::default(),
+        panels: Vec::new(),
+        grids: pictures.to_vec(),
+        listings: Document::default(),
+        words: Wording {
+            lang,
+            problem: None,
+        },
+    };
+    Markup::collect(&mut Meter::unlimited(), |out| {
+        page.write(out, Arrangement::Stacked)
+    })
 }
 
 /// The reason why a picture could not be drawn.

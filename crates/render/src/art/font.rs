@@ -6,7 +6,7 @@
 use crate::animation::Point;
 
 /// The distance from one character to the next, in steps of the grid.
-pub(super) const PITCH: i32 = 6;
+pub(crate) const PITCH: i32 = 6;
 
 /// The centre of the grid.
 const CENTRE: Point = Point::new(2, 3);
@@ -16,6 +16,21 @@ pub(super) fn strokes(symbol: char) -> impl Iterator<Item = impl Iterator<Item =
     encoded_strokes(symbol)
         .split_terminator('|')
         .map(|stroke| stroke.split(' ').map(parse_point))
+}
+
+/// Whether the font can draw `symbol`.
+pub(crate) fn has_glyph(symbol: char) -> bool {
+    symbol == ' ' || !encoded_strokes(symbol).is_empty()
+}
+
+/// How many steps of the grid `symbol` is lowered in a line of text. The strokes keep every letter
+/// inside the grid, so that it is centred when it stands alone on a key.
+pub(crate) fn descent(symbol: char) -> i32 {
+    match symbol {
+        'g' => 2,
+        'p' | 'q' | 'y' => 1,
+        _ => 0,
+    }
 }
 
 /// Reads a point of a stroke, which is written as two digits.
@@ -91,6 +106,20 @@ fn encoded_strokes(symbol: char) -> &'static str {
         '9' => "16 36 45 41 30 10 01 02 13 43",
         '/' => "30 16",
         ',' => "25 16",
+        '.' => "26 26",
+        ':' => "22 22|25 25",
+        '\'' | '`' => "20 21",
+        '(' => "30 12 14 36",
+        ')' => "10 32 34 16",
+        '?' => "01 10 30 41 42 23 24|26 26",
+        '!' => "20 24|26 26",
+        '#' => "10 16|30 36|02 42|04 44",
+        '*' => "21 25|02 44|42 04",
+        '+' => "21 25|03 43",
+        '=' => "02 42|04 44",
+        '@' => "44 24 22 42|44 41 30 10 01 05 16 36",
+        '~' => "03 12 34 43",
+        '-' => "13 33",
         '–' => "03 43",
         '…' => "06 06|26 26|46 46",
         _ => "",

@@ -64,6 +64,23 @@ colours! {
     LILAC      0x00c3_a8ff 0x00c3_a8ff "Key `d`, and cells with monsters.",
     MINT       0x008a_f0dc 0x008a_f0dc "Key `e`.",
     PEACH      0x00ff_b88c 0x00ff_b88c "Key `f`.",
+    GREEN      0x0062_c98d 0x0062_c98d "A region of a grid. Regions also use the colours of keys.",
+    ROSE       0x00f5_8a8f 0x00f5_8a8f "A region of a grid.",
+    SOLID      0x003f_4763 0x007f_88a6 "A wall in a grid.",
+    MISTAKE    0x00ff_c4d2 0x006b_2440 "A wrong entry of a table.",
+    GREY_1     0x00e0_ded8 0x002d_3241 "The lowest values of a grid, after its background.",
+    GREY_2     0x00cf_cfcf 0x0037_3c4b "Low values of a grid.",
+    GREY_3     0x00bd_bfc5 0x0041_4656 "Middle values of a grid.",
+    GREY_4     0x00ab_afba 0x004b_5060 "High values of a grid.",
+    GREY_5     0x0099_9faf 0x0055_5a6b "The highest values of a grid.",
+    BLUE_1     0x00c9_ebff 0x00c9_ebff "The first step of the scale for computed numbers.",
+    BLUE_2     0x00a3_d8fc 0x00a3_d8fc "The second step of that scale.",
+    BLUE_3     0x007c_c3f8 0x007c_c3f8 "The third step of that scale.",
+    BLUE_4     0x0056_abf3 0x0056_abf3 "The fourth step of that scale.",
+    BLUE_5     0x0036_91ec 0x0036_91ec "The fifth step of that scale.",
+    BLUE_6     0x0021_75e0 0x0021_75e0 "The sixth step of that scale.",
+    BLUE_7     0x0017_58cf 0x0017_58cf "The seventh step of that scale.",
+    BLUE_8     0x0014_3bb5 0x0014_3bb5 "The last step of that scale.",
 }
 
 impl Colour {
@@ -96,21 +113,25 @@ impl Colour {
     }
 }
 
+/// The relative luminance of `rgb`, as WCAG 2 defines it for channels that are not near black.
+#[cfg(test)]
+fn luminance(rgb: u32) -> f64 {
+    let linear = |channel: u8| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);
+    let [_, red, green, blue] = rgb.to_be_bytes().map(linear);
+    0.2126 * red + 0.7152 * green + 0.0722 * blue
+}
+
+/// The contrast ratio of WCAG 2.
+#[cfg(test)]
+pub(crate) fn contrast(one: u32, other: u32) -> f64 {
+    let lighter = luminance(one).max(luminance(other));
+    let darker = luminance(one).min(luminance(other));
+    (lighter + 0.05) / (darker + 0.05)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// The relative luminance of `rgb`, as WCAG 2 defines it for channels that are not near black.
-    fn luminance(rgb: u32) -> f64 {
-        let linear = |channel: u8| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);
-        let [_, red, green, blue] = rgb.to_be_bytes().map(linear);
-        0.2126 * red + 0.7152 * green + 0.0722 * blue
-    }
-
-    /// The contrast ratio of WCAG 2.
-    fn contrast(lighter: u32, darker: u32) -> f64 {
-        (luminance(lighter) + 0.05) / (luminance(darker) + 0.05)
-    }
 
     /// WCAG 2 asks for a contrast of 3 between the parts of a graphic.
     #[test]

@@ -1,10 +1,12 @@
-//! Writes animations as one web page that needs no network.
+//! Writes animations and grids as one web page that needs no network.
 //!
 //! `page.html` is the template. The styles, the scripts and the sprites are all embedded in it.
 //! `board.js` plays one board, and the web app uses it too. `page.js` adds the controls, which keep
-//! all the boards of the page on the same move.
+//! all the boards of the page on the same move. A page that has only grids is still, so it has no
+//! controls and no script.
 
 mod board;
+mod grid;
 mod panel;
 
 use std::fmt::{self, Write};
@@ -13,6 +15,7 @@ use talchul_report::document::Document;
 use talchul_report::{Briefing, Wording, say};
 
 use crate::art::{Colour, Hazard};
+use crate::grid::GridPicture;
 use crate::markup::Markup;
 use crate::svg::{SpriteSheet, escaped};
 
@@ -33,10 +36,21 @@ pub struct Page<'a> {
     pub notes: Document,
     /// The panels, side by side. Each is one board with the text around it.
     pub panels: Vec<Panel<'a>>,
+    /// Pictures of grid problems, side by side after the panels.
+    pub grids: Vec<GridPicture>,
     /// Listings under the boards, such as an input to copy.
     pub listings: Document,
     /// The language and the nouns of the page's text.
     pub words: Wording<'a>,
+}
+
+/// How the panels and the grids of a page are placed.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Arrangement {
+    /// In a row, which wraps if the window is too narrow.
+    SideBySide,
+    /// One under another.
+    Stacked,
 }
 
 impl Page<'_> {
@@ -46,25 +60,32 @@ impl Page<'_> {
     ///
     /// Returns an error if the system refuses memory.
     pub fn draw(&self) -> Result<String, fmt::Error> {
-        Markup::text(|out| self.write(out)).map_err(|_| fmt::Error)
+        Markup::text(|out| self.write(out, Arrangement::SideBySide)).map_err(|_| fmt::Error)
     }
 
     /// Writes the page to `out`, which must be empty.
-    pub(super) fn write(&self, out: &mut Markup<'_, '_>) -> fmt::Result {
+    pub(super) fn write(&self, out: &mut Markup<'_, '_>, arrangement: Arrangement) -> fmt::Result {
         // The panels are written first, because they determine which sprites the sheet needs.
         let mut sheet = SpriteSheet::new(Hazard::of(self.words), "s");
         for panel in &self.panels {
             panel.write(out, &mut sheet)?;
         }
+        for picture in &self.grids {
+            grid::write(out, picture)?;
+        }
 
-        let template = self.fill_template(&sheet)?;
+        let template = self.fill_template(&sheet, arrangement)?;
         let (head, tail) = template.split_once(PANELS_MARKER).ok_or(fmt::Error)?;
         out.prepend(head)?;
         out.write_str(tail)
     }
 
     /// The whole page, with [`PANELS_MARKER`] in place of the panels.
-    fn fill_template(&self, sheet: &SpriteSheet) -> Result<String, fmt::Error> {
+    fn fill_template(
+        &self,
+        sheet: &SpriteSheet,
+        arrangement: Arrangement,
+    ) -> Result<String, fmt::Error> {
         let lang = self.words.lang;
         let briefing = self.briefing_html()?;
         let style = [
@@ -73,9 +94,15 @@ impl Page<'_> {
             include_str!("page.css"),
         ]
         .concat();
-        // The first line of `page.js` imports `board.js`. Here the two files are joined into one
-        // script, so that line is removed.
-        let (_import, page_script) = include_str!("page.js").split_once('\n').ok_or(fmt::Error)?;
+        let player = if self.panels.is_empty() {
+            PlayerHtml::default()
+        } else {
+            self.player_html(&briefing)?
+        };
+        let panels_class = match arrangement {
+            Arrangement::SideBySide => "panels",
+            Arrangement::Stacked => "panels stacked",
+        };
 
         Ok(format!(
             include_str!("page.html"),
@@ -84,7 +111,20 @@ impl Page<'_> {
             style = style,
             sheet = sheet,
             lead = self.notes.to_html() + &briefing.goal,
+            panels_class = panels_class,
             panels = PANELS_MARKER,
+            controls = player.controls,
+            listings = self.listings.to_html(),
+            help = player.help,
+            script = player.script,
+        ))
+    }
+
+    /// The parts of the page that play the panels and explain them.
+    fn player_html(&self, briefing: &BriefingHtml) -> Result<PlayerHtml, fmt::Error> {
+        let lang = self.words.lang;
+        let controls = format!(
+            include_str!("controls.html"),
             back = say!(lang, "Step back", "이전"),
             play = say!(lang, "Play", "재생"),
             pause = say!(lang, "Pause", "일시 정지"),
@@ -93,14 +133,23 @@ impl Page<'_> {
             zoom = say!(lang, "Zoom in and follow", "확대해서 따라가기"),
             pieces = briefing.legend,
             rules = briefing.rules,
-            listings = self.listings.to_html(),
-            keys = say!(
-                lang,
-                "Space plays and pauses; ← and → step; Home and End go to either end.",
-                "스페이스: 재생과 일시 정지 · ←, →: 한 번씩 이동 · Home, End: 처음과 끝"
-            ),
-            script = [include_str!("board.js"), page_script].concat(),
-        ))
+        );
+        let keys = say!(
+            lang,
+            "Space plays and pauses; ← and → step; Home and End go to either end.",
+            "스페이스: 재생과 일시 정지 · ←, →: 한 번씩 이동 · Home, End: 처음과 끝"
+        );
+
+        // The first line of `page.js` imports `board.js`. Here the two files are joined into one
+        // script, so that line is removed.
+        let (_import, page_script) = include_str!("page.js").split_once('\n').ok_or(fmt::Error)?;
+        let board_script = include_str!("board.js");
+
+        Ok(PlayerHtml {
+            controls,
+            help: format!("<p class=\"help\">{keys}</p>\n"),
+            script: format!("<script type=\"module\">\n{board_script}{page_script}</script>\n"),
+        })
     }
 
     /// The goal, the legend and the rules for the levels of all the panels. All three are empty if
@@ -140,6 +189,16 @@ impl Page<'_> {
         html.rules = escaped(&briefing.rules.join(" "));
         Ok(html)
     }
+}
+
+/// The parts that only a page with panels has, as HTML.
+#[derive(Default)]
+struct PlayerHtml {
+    /// The buttons and the slider, and under them the legend and the rules.
+    controls: String,
+    /// The paragraph that says what the keys do.
+    help: String,
+    script: String,
 }
 
 /// The parts of a [`Briefing`] as HTML.

@@ -8,6 +8,7 @@
 //! All pictures share one palette, which comes first in the file but grows while the pictures are
 //! drawn. So the pictures are compressed and kept in memory, and the file is written at the end.
 
+use std::error::Error;
 use std::ops::Range;
 
 use talchul_core::base::budget::{Meter, Metered, Shortage};
@@ -16,7 +17,7 @@ use talchul_report::text::safe;
 
 use super::canvas::Canvas;
 use super::caption;
-use super::palette::TRANSPARENT;
+use super::palette::{Palette, TRANSPARENT};
 use super::stage::{RIM, Stage, snap_cell_size};
 use crate::animation::{Animation, CELL, Frame, Scene, signed};
 
@@ -81,7 +82,9 @@ pub(crate) fn draw(animation: &Animation<'_>, meter: &mut Meter<'_>) -> Metered<
 
     // The size was already checked against the format's limits, so only an allocation can fail
     // here.
-    writer.encode().map_err(|_| Shortage::SystemMemory)
+    let palette = &writer.stage.painter.palette;
+    let title = animation.level.title();
+    encode(&writer.shown, &writer.pictures, palette, title).map_err(|_| Shortage::SystemMemory)
 }
 
 /// The number of pictures that show `frame` when pieces glide.
@@ -193,26 +196,43 @@ impl<'a> GifWriter<'a> {
         meter.charge(2 * (picture.buffer.len() + PICTURE_OVERHEAD))?;
         meter.push(&mut self.pictures, picture)
     }
+}
 
-    fn encode(self) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-        let width = self.shown.width.try_into()?;
-        let height = self.shown.height.try_into()?;
-        let palette = self.stage.painter.palette.as_bytes();
-        let mut encoder = gif::Encoder::new(Vec::new(), width, height, palette)?;
-        encoder.set_repeat(gif::Repeat::Infinite)?;
+/// The contents of a GIF file that shows `canvas` as one still picture.
+pub(super) fn encode_still(
+    canvas: &Canvas,
+    palette: &Palette,
+    title: Option<&str>,
+) -> Result<Vec<u8>, Box<dyn Error>> {
+    let blank = Canvas::new(canvas.width, canvas.height);
+    let mut picture = difference(&blank, canvas, 0..canvas.height);
+    picture.make_lzw_pre_encoded();
+    encode(canvas, &[picture], palette, title)
+}
 
-        // Drawing the title would need a font for every script, so it is stored as a comment.
-        if let Some(title) = self.animation.level.title()
-            && !title.is_empty()
-        {
-            let comment = gif::Extension::Comment.into();
-            encoder.write_raw_extension(comment, &[safe(title).as_bytes()])?;
-        }
-        for picture in &self.pictures {
-            encoder.write_lzw_pre_encoded_frame(picture)?;
-        }
-        Ok(encoder.into_inner()?)
+/// The contents of a GIF file that is as large as `canvas`, and shows the compressed `pictures`.
+fn encode(
+    canvas: &Canvas,
+    pictures: &[gif::Frame<'_>],
+    palette: &Palette,
+    title: Option<&str>,
+) -> Result<Vec<u8>, Box<dyn Error>> {
+    let width = canvas.width.try_into()?;
+    let height = canvas.height.try_into()?;
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, palette.as_bytes())?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+
+    // Drawing the title would need a font for every script, so it is stored as a comment.
+    if let Some(title) = title
+        && !title.is_empty()
+    {
+        let comment = gif::Extension::Comment.into();
+        encoder.write_raw_extension(comment, &[safe(title).as_bytes()])?;
     }
+    for picture in pictures {
+        encoder.write_lzw_pre_encoded_frame(picture)?;
+    }
+    Ok(encoder.into_inner()?)
 }
 
 /// The smallest picture that turns these `rows` of `before` into those of `after`.

@@ -2,7 +2,7 @@
 //!
 //! The modules form layers. `coverage` turns shapes into pixels, `canvas` paints those with the
 //! colours of a `palette`, and `stage` and `caption` draw a whole scene. `gif`, `png` and `image`
-//! encode the result.
+//! encode the result. `sketch` paints a picture that has no scene, such as that of a grid problem.
 
 mod canvas;
 mod caption;
@@ -11,6 +11,7 @@ pub(super) mod gif;
 mod image;
 mod palette;
 pub(super) mod png;
+pub(super) mod sketch;
 mod stage;
 
 pub use image::Image;

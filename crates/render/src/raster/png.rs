@@ -10,6 +10,7 @@ use talchul_report::text::safe;
 
 use super::canvas::Canvas;
 use super::caption;
+use super::palette::Palette;
 use super::stage::{Stage, snap_cell_size};
 use crate::animation::{Animation, CELL, Point, Scene, signed};
 use crate::art::{Colour, Shape, Sprite, lettering};
@@ -45,9 +46,8 @@ pub(crate) fn draw(animation: &Animation<'_>, meter: &mut Meter<'_>) -> Metered<
 
     // The size was already checked against the format's limits, so only an allocation can fail
     // here.
-    picture
-        .encode(animation.level.title())
-        .map_err(|_| Shortage::SystemMemory)
+    let palette = &picture.stage.painter.palette;
+    encode(&picture.canvas, palette, animation.level.title()).map_err(|_| Shortage::SystemMemory)
 }
 
 /// A picture that is being drawn.
@@ -98,24 +98,6 @@ impl PngPicture<'_, '_> {
         let place = self.stage.place(at, CELL);
         self.stage.painter.draw(&mut self.canvas, sprite, place);
     }
-
-    fn encode(&self, title: Option<&str>) -> Result<Vec<u8>, png::EncodingError> {
-        let width = self.canvas.width.unsigned_abs();
-        let height = self.canvas.height.unsigned_abs();
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, width, height);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.stage.painter.palette.as_bytes());
-        // Drawing the title would need a font for every script, so it is stored as metadata.
-        if let Some(title) = title {
-            encoder.add_itxt_chunk("Title".into(), safe(title).into())?;
-        }
-
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.canvas.pixels)?;
-        writer.finish()?;
-        Ok(bytes)
-    }
 }
 
 impl Surface for PngPicture<'_, '_> {
@@ -140,4 +122,27 @@ impl Surface for PngPicture<'_, '_> {
     fn spend(&mut self, bytes: usize, work: usize) -> fmt::Result {
         self.budget.spend(bytes, work)
     }
+}
+
+/// The contents of a PNG file that shows `canvas`.
+pub(super) fn encode(
+    canvas: &Canvas,
+    palette: &Palette,
+    title: Option<&str>,
+) -> Result<Vec<u8>, png::EncodingError> {
+    let width = canvas.width.unsigned_abs();
+    let height = canvas.height.unsigned_abs();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.as_bytes());
+    // Drawing the title would need a font for every script, so it is stored as metadata.
+    if let Some(title) = title {
+        encoder.add_itxt_chunk("Title".into(), safe(title).into())?;
+    }
+
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&canvas.pixels)?;
+    writer.finish()?;
+    Ok(bytes)
 }

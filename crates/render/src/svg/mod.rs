@@ -4,7 +4,9 @@
 //! is defined once in a [`SpriteSheet`], and each cell then refers to it with a short `<use>`
 //! element.
 
+mod area;
 pub mod overlay;
+pub(super) mod sketch;
 pub(super) mod still;
 mod still_board;
 
@@ -23,6 +25,9 @@ impl fmt::Display for Colour {
         write!(f, "#{:06x}", self.light)
     }
 }
+
+/// The fonts of a picture's text, from the most to the least wanted.
+const FONT_FAMILY: &str = "system-ui, Helvetica, Arial, sans-serif";
 
 /// The attributes of a line drawn with a round pen.
 const PEN: &str = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""#;
@@ -72,9 +77,8 @@ impl Surface for Markup<'_, '_> {
     }
 
     fn text(&mut self, text: &str, centre: Point, size: i32) -> fmt::Result {
-        // SVG places text by its baseline, which is half a digit's height below the centre.
         let x = centre.x;
-        let y = centre.y + size * 3 / 8;
+        let y = baseline(centre, size);
         writeln!(
             self,
             r#"<text x="{x}" y="{y}" font-size="{size}">{text}</text>"#
@@ -84,6 +88,11 @@ impl Surface for Markup<'_, '_> {
     fn spend(&mut self, bytes: usize, work: usize) -> fmt::Result {
         Markup::spend(self, bytes, work)
     }
+}
+
+/// SVG places text by its baseline, which is half a digit's height below the text's `centre`.
+fn baseline(centre: Point, font_size: i32) -> i32 {
+    centre.y + font_size * 3 / 8
 }
 
 /// The sprites that a document uses. Its `Display` writes a `<defs>` element that defines each

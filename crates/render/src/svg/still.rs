@@ -12,7 +12,7 @@ use talchul_report::text::{clipped, wrapped};
 use talchul_report::{say, tell};
 
 use super::still_board::{SHADES, StillBoard, last_flood_turn, shade, stroke_attribute};
-use super::{SpriteSheet, escaped};
+use super::{FONT_FAMILY, SpriteSheet, escaped};
 use crate::animation::{Animation, CELL, LimitedMove, RouteEnd, signed};
 use crate::art::{Colour, Hazard};
 use crate::markup::Markup;
@@ -61,7 +61,7 @@ pub(crate) fn write(out: &mut Markup<'_, '_>, animation: &Animation<'_>) -> fmt:
     let paper = Colour::PAPER;
     let text = Colour::TEXT;
     out.prepend(&format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, Helvetica, Arial, sans-serif" font-size="14" fill="{text}">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="{FONT_FAMILY}" font-size="14" fill="{text}">
 <title>{title}</title>
 {sheet}
 <rect width="{width}" height="{height}" rx="10" fill="{paper}"/>

@@ -10,6 +10,7 @@ use std::fmt::{self, Write};
 
 use talchul_core::level::Pos;
 
+use super::area::Area;
 use super::{SpriteSheet, rim};
 use crate::animation::{Animation, CELL, Ground, Point, Rect, SceneTile};
 use crate::art::{Colour, Hazard, Sprite};
@@ -270,29 +271,6 @@ impl<'a, 'o, 'm> StillBoard<'a, 'o, 'm> {
             writeln!(self.out, r#"<path {in_cells} {} d="{path}"/>"#, style(kind))?;
         }
         Ok(())
-    }
-}
-
-/// A set of cells, as SVG path data whose unit is one cell.
-///
-/// Each horizontal run of cells is a line that is one cell thick, which is the shortest way to
-/// write it.
-#[derive(Default)]
-struct Area {
-    path: String,
-    /// The row and the column at which the latest run ended.
-    pen: Option<(usize, usize)>,
-}
-
-impl Area {
-    /// Adds `length` cells from `row` and `col`. Runs must be added in reading order.
-    fn add_run(&mut self, row: usize, col: usize, length: usize) -> fmt::Result {
-        match self.pen.replace((row, col + length)) {
-            Some((pen_row, pen_col)) if pen_row == row => {
-                write!(self.path, "m{} 0h{length}", col - pen_col)
-            }
-            _ => write!(self.path, "M{col} {row}.5h{length}"),
-        }
     }
 }
 
