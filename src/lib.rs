@@ -29,10 +29,10 @@ pub use built_in::BUILT_IN_LEVELS;
 #[doc(inline)]
 pub use talchul_core::{
     Analysis, AnswerError, Batch, Cell, CustomLegend, DangerMap, Effort, Fate, Game, GaveUp, Goal,
-    GridError, GridProblem, IllegalMove, InputError, KeySet, Letter, Level, LevelError, Loss, Mechanic, Motion, Move,
-    MoveScores, Note, Obstacle, Order, OrderError, Outcome, Pos, Problem, Progress, ReadError,
-    Route, RouteError, Settings, Shortage, Solver, Standing, Status, Survey, Unmet, WriteError,
-    analyze, generate, solve,
+    GridError, GridProblem, IllegalMove, InputError, KeySet, Letter, Level, LevelError, Loss,
+    Mechanic, Motion, Move, MoveScores, Note, Obstacle, Order, OrderError, Outcome, Pos, Problem,
+    Progress, ReadError, Route, RouteError, Settings, Shortage, Solver, Standing, Status, Survey,
+    Unmet, WriteError, analyze, generate, solve,
 };
 
 /// Runs the Rust examples of the READMEs as tests.

@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use talchul::Problem;
+use talchul_core::problem::AnyProblem;
 
 use crate::run;
 
@@ -150,9 +150,9 @@ fn each_problem_gets_its_own_form_of_answer() {
 fn every_problem_is_listed_and_stated_with_an_example_that_is_strictly_valid() {
     let list = run("problems", "").out;
     let objects = run("problems --json", "").json();
-    assert_eq!(objects.len(), 33);
+    assert_eq!(objects.len(), 60);
 
-    for (problem, object) in Problem::all().iter().zip(objects) {
+    for (problem, object) in AnyProblem::all().zip(objects) {
         let input = object["example"]["input"].as_str().unwrap();
         let output = object["example"]["output"].as_str().unwrap();
         let solved = run(&format!("solve --strict --as {problem}"), input);
@@ -218,6 +218,17 @@ fn check_published_case(path: &Path) {
     } else {
         run(&format!("solve --as {problem}"), &input).out
     };
+    // A function's list is one value, wherever its text has spaces.
+    if published.starts_with('[') {
+        let value_of = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+        assert_eq!(
+            value_of(&answer),
+            value_of(&published),
+            "{}",
+            path.display()
+        );
+        return;
+    }
     let mut answer: Vec<&str> = answer.split_whitespace().collect();
     let mut published: Vec<&str> = published.split_whitespace().collect();
 

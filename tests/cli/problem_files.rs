@@ -232,7 +232,7 @@ fn no_change_to_a_built_in_file_causes_a_panic() {
                 };
 
                 let statement = talchul_report::statement::Statement {
-                    problem: &problem,
+                    problem: &talchul_core::problem::AnyProblem::Escape(problem),
                     lang: talchul_report::Lang::En,
                 };
                 assert!(statement.document().to_plain_text().contains("Rules"));

@@ -14,6 +14,7 @@ use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use talchul::{Level, Order, Problem, Shortage, Solver};
+use talchul_core::problem::AnyProblem;
 use talchul_judge::{
     Finding, Hint, Job, JudgeReport, Mode, Request, Run, Runner, SearchLength, Suite, Termination,
     Usage, Verdict, usual_limits,
@@ -111,14 +112,15 @@ fn block_on<T>(future: impl Future<Output = T>) -> T {
     }
 }
 
-fn flood() -> &'static Problem {
-    Problem::named("flood").unwrap()
+fn flood() -> &'static AnyProblem {
+    AnyProblem::named("flood").unwrap()
 }
 
 fn right_answer(input: &str) -> String {
-    let levels = flood().read(input).unwrap();
+    let problem = Problem::named("flood").unwrap();
+    let levels = problem.read(input).unwrap();
     let solution = talchul::solve(&levels[0]);
-    flood().answer(solution.route()).unwrap()
+    problem.answer(solution.route()).unwrap()
 }
 
 /// The answer of a program that treats water as rock, so that the water never spreads.
@@ -178,7 +180,7 @@ fn a_right_program_passes_with_no_clock_to_end_the_search() {
     let finding = judge(&ClosureRunner::new(|input, _| right_answer(input))).finding;
 
     assert_eq!(finding.verdict(), Verdict::Accepted);
-    assert!(finding.tried > Suite::new(flood()).solved().count());
+    assert!(finding.tried > Suite::new(flood()).solved().unwrap().count());
 }
 
 #[test]

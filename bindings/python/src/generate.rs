@@ -46,7 +46,10 @@ impl Order {
             return Err(bad_input(format!("with_ has {name}, but {name}=0")));
         }
 
-        let problem = problem.map(|problem| problem.problem);
+        let problem = match problem {
+            Some(problem) => Some(problem.escape()?.clone()),
+            None => None,
+        };
         let mut order = talchul::Order::from_fields(fields, problem.clone());
         for excluded in &exclude {
             order = order.excluding(&excluded.level);

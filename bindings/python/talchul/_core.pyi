@@ -150,6 +150,9 @@ class Problem:
     def name(self) -> str: ...
     @property
     def aliases(self) -> list[str]: ...
+    @property
+    def kind(self) -> Literal["escape", "grid"]:
+        """Only the boards of an escape are levels, which `read`, `write` and `generate` need."""
     def statement(self, lang: _Lang = "en") -> str: ...
     def read(
         self,
@@ -161,7 +164,12 @@ class Problem:
     ) -> list[Level]: ...
     def write(self, levels: list[Level]) -> str: ...
     def answer(
-        self, text: str, *, max_memory: int | None = None, timeout: float | None = None
+        self,
+        text: str,
+        *,
+        strict: bool = False,
+        max_memory: int | None = None,
+        timeout: float | None = None,
     ) -> str:
         """The output that the judge expects for an input."""
     def __eq__(self, other: object, /) -> bool: ...

@@ -3,9 +3,9 @@
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use talchul::Problem;
-use talchul_judge::{Suite, Test, function};
-use talchul_render::{Panel, PanelDrawing};
+use talchul_core::problem::AnyProblem;
+use talchul_judge::{Pictures, Suite, Test, function};
+use talchul_render::{GridDrawing, GridPicture, PanelDrawing};
 use talchul_report::problems::{ProblemSummary, ideas};
 use talchul_report::statement::Statement;
 
@@ -13,17 +13,31 @@ use crate::context::CallContext;
 use crate::json::NoArgs;
 
 /// Returns the built-in problem that has this name or alias.
-pub(crate) fn find_problem(name: &str) -> Result<&'static Problem> {
-    Problem::named(name).with_context(|| format!("no problem is called {name:?}"))
+pub(crate) fn find_problem(name: &str) -> Result<&'static AnyProblem> {
+    AnyProblem::named(name).with_context(|| format!("no problem is called {name:?}"))
 }
 
-/// Draws panels for one page. The ids in each one's SVG start with `prefix` and the panel's index.
-pub(crate) fn draw_panels(panels: &[Panel<'_>], prefix: &str) -> Result<Vec<PanelDrawing>> {
-    let mut drawings = Vec::new();
-    for (index, panel) in panels.iter().enumerate() {
-        drawings.push(panel.draw(&format!("{prefix}{index}-"))?);
+/// The drawn pictures of an input.
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Drawings {
+    /// The replays, for an escape.
+    panels: Vec<PanelDrawing>,
+    /// The still pictures, for a grid problem.
+    grids: Vec<GridDrawing>,
+}
+
+impl Drawings {
+    /// Draws `pictures` for one page. The ids in each panel's SVG start with `prefix` and the panel's
+    /// index.
+    pub(crate) fn of(pictures: &Pictures<'_>, prefix: &str) -> Result<Self> {
+        let mut panels = Vec::new();
+        for (index, panel) in pictures.panels.iter().enumerate() {
+            panels.push(panel.draw(&format!("{prefix}{index}-"))?);
+        }
+        let grids = pictures.grids.iter().map(GridPicture::draw).collect();
+        Ok(Self { panels, grids })
     }
-    Ok(drawings)
 }
 
 /// The problems that practise one idea.
@@ -84,9 +98,9 @@ pub(crate) fn suite(
 ) -> Result<Vec<(String, String, String)>> {
     let suite = Suite::new(find_problem(&args.problem)?);
     let mut tests = Vec::new();
-    for solved in suite.solved() {
+    for solved in suite.solved()? {
         let (name, test) = solved?;
-        tests.push((name, test.input, test.expected));
+        tests.push((name, test.input().into(), test.expected().into()));
     }
     Ok(tests)
 }
@@ -106,18 +120,16 @@ pub(crate) struct ExplainedAnswer {
     answer: String,
     /// Remarks on the parts of the input that were skipped.
     notes: Vec<String>,
-    /// Replays of the search.
-    panels: Vec<PanelDrawing>,
+    /// How the answer is found.
+    pictures: Drawings,
 }
 
 pub(crate) fn explain(args: &ExplainArgs, context: &CallContext<'_>) -> Result<ExplainedAnswer> {
     let problem = find_problem(&args.problem)?;
-    let (levels, notes) = problem.read_with_notes(&args.input)?;
-    let test = Test::of_levels(problem, levels, args.input.clone())?;
-    let panels = draw_panels(&test.panels(context.lang()), "search")?;
+    let (test, notes) = Test::of_input(problem, &args.input)?;
     Ok(ExplainedAnswer {
-        answer: test.expected,
-        notes: notes.iter().map(ToString::to_string).collect(),
-        panels,
+        answer: test.expected().into(),
+        notes,
+        pictures: Drawings::of(&test.pictures(context.lang()), "search")?,
     })
 }

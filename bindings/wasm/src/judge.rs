@@ -12,11 +12,10 @@ use talchul_judge::{
     BrowserLimit, Finding, Job, JudgeReport, Lack, Language, SearchLength, Site, Suite, function,
     usual_limits,
 };
-use talchul_render::PanelDrawing;
 use talchul_report::Lang;
 use talchul_report::document::JsonSpan;
 
-use crate::debug::{draw_panels, find_problem};
+use crate::debug::{Drawings, find_problem};
 use crate::runner::PageRunner;
 
 /// The time spent on random inputs. A run in a browser starts no process, so this is enough for as
@@ -50,8 +49,8 @@ pub(crate) struct Judgement {
     report: Vec<JsonSpan>,
     /// The input on which the program failed, or on which the browser stopped it.
     input: Option<String>,
-    /// Replays of the failure.
-    panels: Vec<PanelDrawing>,
+    /// The pictures of the failure.
+    pictures: Drawings,
 }
 
 /// Judges a program. `run` and `on_progress` are the page's functions for a [`PageRunner`].
@@ -131,18 +130,17 @@ impl Judgement {
             None => Some(finding.verdict().to_string()),
         };
 
-        let mut panels = Vec::new();
-        if let Some(failure) = &finding.counterexample {
-            let (replays, _) = report.panels(failure);
-            panels = draw_panels(&replays, "replay")?;
-        }
+        let pictures = match &finding.counterexample {
+            Some(failure) => Drawings::of(&report.pictures(failure), "replay")?,
+            None => Drawings::default(),
+        };
 
         Ok(Self {
             verdict,
             is_cut_short: finding.is_cut_short,
             report: report.document().to_json_spans(),
             input: input_to_show(finding).map(String::from),
-            panels,
+            pictures,
         })
     }
 
@@ -153,7 +151,7 @@ impl Judgement {
             is_cut_short: false,
             report: lack.document_for_browser(lang).to_json_spans(),
             input: None,
-            panels: Vec::new(),
+            pictures: Drawings::default(),
         }
     }
 }
@@ -161,7 +159,7 @@ impl Judgement {
 /// Returns the input on which the program failed, or else the one on which the browser stopped it.
 fn input_to_show(finding: &Finding) -> Option<&str> {
     if let Some(failure) = &finding.counterexample {
-        return Some(&failure.trial.test.input);
+        return Some(failure.trial.test.input());
     }
 
     let hindrance = finding.hindrance.as_ref()?;
@@ -169,5 +167,5 @@ fn input_to_show(finding: &Finding) -> Option<&str> {
     if hindrance.obstacle == BrowserLimit::Library {
         return None;
     }
-    Some(&hindrance.trial.test.input)
+    Some(hindrance.trial.test.input())
 }

@@ -8,7 +8,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use clap::Args;
-use talchul_core::base::budget::{GaveUp, Progress, Shortage};
+use talchul_core::base::budget::{GaveUp, Meter, Progress, Shortage};
+use talchul_core::grid::{Case, Question, Solution};
 use talchul_core::solve::DEFAULT_MAX_MEMORY;
 use talchul_report::Size;
 use talchul_report::budget::{Advice, Budget};
@@ -102,6 +103,21 @@ impl BudgetFlags {
             line: ProgressLine::start(),
             deferral: None,
         }
+    }
+
+    /// Solves one case of a grid problem within the budget. `what` names the work, for the error if
+    /// it gives up.
+    pub(crate) fn solve_grid(
+        self,
+        question: &Question,
+        case: &Case,
+        what: &str,
+    ) -> anyhow::Result<Solution> {
+        let mut watch = self.watch();
+        let mut watcher = |_| watch.check_with(|| "solving".into());
+        let mut meter = Meter::new(self.max_memory(), Some(&mut watcher));
+        let solution = question.solve(case, &mut meter);
+        solution.map_err(|shortage| self.gave_up_on(what, shortage))
     }
 
     /// Says why a search stopped, how far it got, and which flag to raise.

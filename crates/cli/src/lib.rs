@@ -9,6 +9,7 @@
 //! - `stream` answers many levels on the threads of a [`pool`], and prints the answers in order.
 //! - `budget` limits a search by `--max-memory` and `--timeout`.
 //! - `terminal` has the game and the animation.
+//! - `reference` runs the user's program that gives the answers of a grid problem.
 //! - `suite_cache` keeps the judge's fixed tests from one run to the next.
 //! - `diagnostics`, `usage` and `exit` turn errors into messages and exit codes.
 //! - `host` deals with the operating system: files, printing, memory and Ctrl-C.
@@ -27,6 +28,7 @@ mod pack;
 mod play;
 pub mod pool;
 mod problems;
+mod reference;
 mod show;
 mod solve;
 mod stream;
@@ -89,12 +91,12 @@ enum Command {
 impl Command {
     fn run(self, built_in_levels: &[&str]) -> anyhow::Result<Exit> {
         match self {
-            Self::Solve(command) => Ok(command.run()),
+            Self::Solve(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Play(command) => command.run(built_in_levels),
             Self::Analyze(command) => command.run(),
-            Self::Pack(command) => Ok(command.run()),
+            Self::Pack(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Judge(command) => command.run(),
             Self::Grade(command) => command.run(),

@@ -30,10 +30,17 @@ pub(crate) struct Pack {
 }
 
 impl Pack {
-    pub(crate) fn run(self) -> Exit {
+    pub(crate) fn run(self) -> Result<Exit> {
+        self.reading.check_has_levels()?;
         let feed = Feed::new(self.reading.within(self.budget), &self.paths);
         let is_styled = false;
-        stream::run(feed, self.budget, &Solver::new, is_styled, pack_level)
+        Ok(stream::run(
+            feed,
+            self.budget,
+            &Solver::new,
+            is_styled,
+            pack_level,
+        ))
     }
 }
 

@@ -39,6 +39,7 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self, built_in_levels: &[&str]) -> Result<Exit> {
+        self.reading.check_has_levels()?;
         let levels = if self.files.is_empty() {
             self.parse_built_in(built_in_levels)?
         } else {
@@ -59,7 +60,7 @@ impl Play {
         let mut hints = HintSolver::new(self.budget, level_bytes);
         let words = Wording {
             lang: self.lang.unwrap_or_else(system_lang),
-            problem: self.reading.problem,
+            problem: self.reading.escape(),
         };
         match levels.as_slice() {
             [] => bail!("the input holds no level"),

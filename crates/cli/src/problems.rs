@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
-use talchul_core::problem::Problem;
+use talchul_core::problem::AnyProblem;
 use talchul_report::problems::{ProblemSummary, list};
 use talchul_report::statement::Statement;
 use talchul_report::{Lang, to_json};
@@ -21,7 +21,7 @@ use crate::input::ProblemParser;
 pub(crate) struct Problems {
     /// A problem's name, number or Korean title, or a file that ends in .toml
     #[arg(value_name = "NAME", value_parser = ProblemParser, hide_possible_values = true)]
-    problem: Option<&'static Problem>,
+    problem: Option<&'static AnyProblem>,
     /// Print the problem's file, to make your own from
     #[arg(long, requires = "problem", conflicts_with = "json")]
     toml: bool,
@@ -44,7 +44,7 @@ impl Problems {
     }
 
     /// Returns a problem's file, its summary in JSON, or its statement.
-    fn describe(&self, problem: &Problem) -> Result<String> {
+    fn describe(&self, problem: &AnyProblem) -> Result<String> {
         if self.toml {
             return Ok(problem.source.clone());
         }
@@ -65,7 +65,7 @@ impl Problems {
     fn list_all(&self) -> String {
         let lang = self.lang();
         if self.json {
-            let problems = Problem::all().iter();
+            let problems = AnyProblem::all();
             problems.map(|problem| json_line(problem, lang)).collect()
         } else {
             print::rendered(&list(lang))
@@ -82,6 +82,6 @@ impl Problems {
     }
 }
 
-fn json_line(problem: &Problem, lang: Lang) -> String {
+fn json_line(problem: &AnyProblem, lang: Lang) -> String {
     to_json(&ProblemSummary::new(problem, lang)) + "\n"
 }

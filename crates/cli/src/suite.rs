@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use talchul_core::problem::Problem;
+use talchul_core::problem::AnyProblem;
 use talchul_judge::{Suite, Test};
 use talchul_report::text::safe;
 
@@ -17,6 +17,7 @@ use crate::host::files::{self, Existing};
 use crate::host::progress::ProgressLine;
 use crate::host::{interrupt, print};
 use crate::input::ProblemParser;
+use crate::reference::ReferenceFlag;
 use crate::suite_cache;
 
 /// Write the judge's fixed tests for a problem to a folder
@@ -25,7 +26,7 @@ use crate::suite_cache;
 pub(crate) struct SuiteCommand {
     /// The problem's name, number or Korean title, or a file that ends in .toml
     #[arg(value_parser = ProblemParser, hide_possible_values = true)]
-    problem: &'static Problem,
+    problem: &'static AnyProblem,
     /// The folder for NAME.in and NAME.out
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
@@ -38,6 +39,8 @@ pub(crate) struct SuiteCommand {
     /// Print a line of JSON for each test
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reference: ReferenceFlag,
 }
 
 /// A solved test, and the two files to write it to.
@@ -52,7 +55,10 @@ impl SuiteCommand {
     pub(crate) fn run(self) -> Result<Exit> {
         // This fails for a problem that cannot be judged.
         talchul_judge::usual_limits(self.problem, None, None)?;
-        let suite = suite_cache::get_or_make(self.problem, || make_suite(self.problem))?;
+        let suite = match self.reference.suite(self.problem)? {
+            Some(suite) => suite,
+            None => suite_cache::get_or_make(self.problem, || make_suite(self.problem))?,
+        };
 
         // Ctrl-C must wait until the line of progress is erased, and must leave no file half
         // written.
@@ -70,7 +76,7 @@ impl SuiteCommand {
         let mut progress = ProgressLine::start();
 
         let mut tests = Vec::new();
-        for solved in suite.solved() {
+        for solved in suite.solved()? {
             let (name, test) = solved?;
             tests.push(TestFiles {
                 input_path: self.output.join(format!("{name}.in")),
@@ -95,8 +101,8 @@ impl SuiteCommand {
 
         for entry in tests {
             interrupt::check()?;
-            files::write(&entry.input_path, &entry.test.input, existing)?;
-            files::write(&entry.answer_path, &entry.test.expected, existing)?;
+            files::write(&entry.input_path, entry.test.input(), existing)?;
+            files::write(&entry.answer_path, entry.test.expected(), existing)?;
         }
         Ok(())
     }
@@ -125,7 +131,7 @@ impl TestFiles {
 }
 
 /// Makes the tests while showing a line of progress. Ctrl-C stops it.
-fn make_suite(problem: &'static Problem) -> Result<Suite> {
+fn make_suite(problem: &'static AnyProblem) -> Result<Suite> {
     let _cleanup = interrupt::defer();
     let mut progress = ProgressLine::start();
     let suite = Suite::watched(problem, |boards| {

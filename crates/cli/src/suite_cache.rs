@@ -11,8 +11,8 @@ use std::io::{self, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use talchul_core::problem::Problem;
-use talchul_judge::Suite;
+use talchul_core::problem::{AnyProblem, Problem};
+use talchul_judge::{LevelSuite, Suite};
 use twox_hash::XxHash64;
 
 /// The environment variable that names the folder.
@@ -20,13 +20,14 @@ const FOLDER_VARIABLE: &str = "TALCHUL_SUITE_CACHE";
 
 /// Returns the stored suite of `problem`. If there is none, it calls `make` and stores the result.
 pub(crate) fn get_or_make(
-    problem: &'static Problem,
+    problem: &'static AnyProblem,
     make: impl FnOnce() -> Result<Suite>,
 ) -> Result<Suite> {
     let folder = env::var_os(FOLDER_VARIABLE).unwrap_or_default();
-    if folder.is_empty() {
+    // The tests of a grid problem are made as quickly as they could be read.
+    let Some(problem) = problem.as_escape().filter(|_| !folder.is_empty()) else {
         return make();
-    }
+    };
     let folder = Path::new(&folder);
     let cannot_use = || {
         format!(
@@ -39,13 +40,15 @@ pub(crate) fn get_or_make(
     let header = build_identity().with_context(cannot_use)?;
     let text = io::read_to_string(&file).with_context(cannot_use)?;
     if let Some(stored) = text.strip_prefix(&header)
-        && let Some(suite) = Suite::from_stored(problem, stored)
+        && let Some(suite) = LevelSuite::from_stored(problem, stored)
     {
-        return Ok(suite);
+        return Ok(Suite::Escape(suite));
     }
 
     let suite = make()?;
-    overwrite(&mut file, &(header + &suite.to_stored())).with_context(cannot_use)?;
+    if let Suite::Escape(made) = &suite {
+        overwrite(&mut file, &(header + &made.to_stored())).with_context(cannot_use)?;
+    }
     Ok(suite)
 }
 

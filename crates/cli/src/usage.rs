@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 use talchul_core::level::Motion;
-use talchul_core::problem::Problem;
+use talchul_core::problem::AnyProblem;
 
 use crate::host::shell::quote;
 
@@ -48,7 +48,7 @@ fn tip_for_unknown_command(word: &str) -> Option<String> {
         return Some("`analyze` checks a level, `verify` a route, and `judge` a program".into());
     }
 
-    let example = if let Some(problem) = Problem::named(word) {
+    let example = if let Some(problem) = AnyProblem::named(word) {
         format!("talchul judge {problem} Main.java")
     } else if Path::new(word).is_file() {
         format!("talchul solve {}", quote(word.as_ref()))

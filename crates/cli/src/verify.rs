@@ -57,6 +57,7 @@ struct RouteText {
 
 impl Verify {
     pub(crate) fn run(self) -> Result<Exit> {
+        self.reading.check_has_levels()?;
         let given = self.given_route()?;
         let feed = Feed::new(self.reading.within(self.budget), self.file.as_slice());
 
@@ -112,7 +113,7 @@ impl Verify {
         let attempt = Attempt {
             level,
             route: &route,
-            problem: self.reading.problem,
+            problem: self.reading.escape(),
             finds_mistake: !self.json,
             scores_moves: self.per_move,
             cause: &|shortage| self.budget.cause(shortage),

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use crate::diagnosis::Explanation;
 use crate::hint::Hint;
-use crate::levels::Test;
 use crate::run::{Hindrance, Trial, Usage, Verdict, Workarounds};
+use crate::test::Test;
 
 /// Everything that the judge found out about a program. The default value means that the program
 /// passed, with no input tried.

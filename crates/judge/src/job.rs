@@ -4,9 +4,8 @@
 
 use std::time::Duration;
 
-use talchul_core::level::Level;
-use talchul_core::problem::Problem;
-use talchul_report::Lang;
+use talchul_core::problem::AnyProblem;
+use talchul_report::{Lang, Wording};
 
 use crate::program::{Language, Site};
 use crate::run::Limits;
@@ -15,7 +14,7 @@ use crate::run::Limits;
 #[derive(Debug)]
 pub struct Job {
     /// The problem that the program is meant to solve.
-    pub problem: &'static Problem,
+    pub problem: &'static AnyProblem,
     /// The online judge that the program is meant for, if one is known.
     pub site: Option<Site>,
     /// What the report calls the program.
@@ -38,11 +37,21 @@ pub struct Job {
     /// Whether the job comes from `talchul grade`, which judges the programs of many students.
     /// Graded programs all get the same inputs, and each gets a [`Tally`](crate::Tally).
     pub is_graded: bool,
-    /// The user's own inputs, each with its name. They must meet the constraints in the problem's
+    /// The user's own inputs, each as its name and its text. They must meet the constraints in the problem's
     /// statement.
-    pub own_inputs: Vec<(String, Vec<Level>)>,
+    pub own_inputs: Vec<(String, String)>,
     /// The human language of the report.
     pub lang: Lang,
+}
+
+impl Job {
+    /// The report's language, and the problem's own names for its pieces and cells.
+    pub(crate) fn words(&self) -> Wording<'static> {
+        Wording {
+            lang: self.lang,
+            problem: self.problem.as_escape(),
+        }
+    }
 }
 
 /// How long to search for a failure among random inputs, once the fixed tests have passed.

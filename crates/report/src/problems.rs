@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use serde::Serialize;
-use talchul_core::problem::Problem;
+use talchul_core::problem::{AnyProblem, Problem};
 
 use crate::document::Document;
 use crate::statement::example_output;
@@ -25,7 +25,25 @@ struct Idea {
 }
 
 /// The ideas, in a good order for learning. Every built-in problem belongs to exactly one idea.
-const IDEAS: [Idea; 9] = [
+const IDEAS: [Idea; 15] = [
+    Idea {
+        en: "Counting regions",
+        ko: "영역 세기",
+        problems: &[
+            "paintings",
+            "count-islands",
+            "rooms",
+            "largest-island",
+            "flood-fill",
+            "campus",
+            "housing",
+            "cabbages",
+            "islands",
+            "island-trip",
+            "graph-paper",
+            "colour-blind",
+        ],
+    },
     Idea {
         en: "A first breadth-first search",
         ko: "첫 너비 우선 탐색",
@@ -37,9 +55,29 @@ const IDEAS: [Idea; 9] = [
         problems: &["clear-path", "knight", "ricochet"],
     },
     Idea {
+        en: "Tables of distances",
+        ko: "거리 표 만들기",
+        problems: &["all-distances", "nearest-zero"],
+    },
+    Idea {
         en: "Many sources at once",
         ko: "여러 곳에서 동시에 시작하기",
         problems: &["oranges", "tomatoes"],
+    },
+    Idea {
+        en: "Floors",
+        ko: "여러 층으로 된 격자",
+        problems: &["dungeon", "tomatoes-3d"],
+    },
+    Idea {
+        en: "Searching again, or reusing a search",
+        ko: "탐색을 되풀이하거나 재활용하기",
+        problems: &["safe-areas", "treasure", "laboratory", "bridge", "oil"],
+    },
+    Idea {
+        en: "Simulations",
+        ko: "시뮬레이션",
+        problems: &["cheese", "iceberg", "migration", "shark"],
     },
     Idea {
         en: "A race with what spreads",
@@ -69,6 +107,11 @@ const IDEAS: [Idea; 9] = [
         problems: &["dark-rooms", "fewest-walls"],
     },
     Idea {
+        en: "Any costs",
+        ko: "비용이 제각각인 이동",
+        problems: &["cave", "race-track"],
+    },
+    Idea {
         en: "Sets as bit masks",
         ko: "비트마스크",
         problems: &["keys", "vault", "cleaner"],
@@ -88,13 +131,16 @@ const IDEAS: [Idea; 9] = [
 ];
 
 /// The title of each idea, with its problems, in a good order to learn them.
-pub fn ideas(lang: Lang) -> impl Iterator<Item = (&'static str, Vec<&'static Problem>)> {
+pub fn ideas(lang: Lang) -> impl Iterator<Item = (&'static str, Vec<&'static AnyProblem>)> {
     IDEAS.into_iter().map(move |idea| {
         let title = match lang {
             Lang::En => idea.en,
             Lang::Ko => idea.ko,
         };
-        let problems = idea.problems.iter().filter_map(|name| Problem::named(name));
+        let problems = idea
+            .problems
+            .iter()
+            .filter_map(|name| AnyProblem::named(name));
         (title, problems.collect())
     })
 }
@@ -125,7 +171,7 @@ talchul은 어느 채점 사이트와도 관계가 없습니다.
     document
 }
 
-fn list_row(problem: &Problem, lang: Lang) -> String {
+fn list_row(problem: &AnyProblem, lang: Lang) -> String {
     let aliases = padded(&problem.aliases().join(", "), ALIASES_WIDTH);
     let summary = problem.summary.get(lang).unwrap_or_default();
     // The titles are those of Korean online judges, so only Korean readers know them.
@@ -144,14 +190,16 @@ pub struct ProblemSummary<'a> {
     pub aliases: &'a [String],
     /// An input with its answer, if the problem's file has one.
     pub example: Option<Example<'a>>,
-    /// The name of its goal.
-    pub goal: &'static str,
+    /// The name of its goal, if it is an escape.
+    pub goal: Option<&'static str>,
+    /// Either `escape` or `grid`.
+    pub kind: &'static str,
     /// The most moves that are allowed, if the problem limits them.
     pub limit: Option<u32>,
     /// The memory limit, if the problem can be judged.
     pub megabytes: Option<u16>,
-    /// The name of the way in which its hero moves.
-    pub motion: &'static str,
+    /// The name of the way in which its hero moves, if it is an escape.
+    pub motion: Option<&'static str>,
     /// Its name in talchul.
     pub name: &'a str,
     /// The time limit, if the problem can be judged.
@@ -195,16 +243,17 @@ impl From<Duration> for Seconds {
 
 impl<'a> ProblemSummary<'a> {
     /// The facts about `problem`, with its summary in `lang`. This solves the problem's example.
-    pub fn new(problem: &'a Problem, lang: Lang) -> Self {
-        let settings = problem.settings();
+    pub fn new(problem: &'a AnyProblem, lang: Lang) -> Self {
+        let settings = problem.as_escape().map(Problem::settings);
         let example = problem.example.as_deref().zip(example_output(problem));
         Self {
             aliases: problem.aliases(),
             example: example.map(|(input, output)| Example { input, output }),
-            goal: settings.goal.name(),
-            limit: settings.limit,
+            goal: settings.map(|settings| settings.goal.name()),
+            kind: problem.kind(),
+            limit: settings.and_then(|settings| settings.limit),
             megabytes: problem.limits.map(|limits| limits.megabytes),
-            motion: settings.motion.name(),
+            motion: settings.map(|settings| settings.motion.name()),
             name: problem.name(),
             seconds: problem.limits.map(|limits| limits.time.into()),
             summary: problem.summary.get(lang),
@@ -224,7 +273,7 @@ mod tests {
             .flat_map(|idea| idea.problems)
             .copied()
             .collect();
-        let mut all: Vec<_> = Problem::all().iter().map(Problem::name).collect();
+        let mut all: Vec<_> = AnyProblem::all().map(|problem| problem.name()).collect();
         listed.sort_unstable();
         all.sort_unstable();
         assert_eq!(listed, all);

@@ -67,6 +67,15 @@ impl<'a> Solution<'a> {
         }
     }
 
+    /// The report on one case of a grid problem, which has an `answer` but no route.
+    pub fn of_grid(answer: &'a str) -> Self {
+        Self {
+            outcome: "solved",
+            answer: Some(answer),
+            ..Self::default()
+        }
+    }
+
     /// The same report with the output that the problem expects of a correct program.
     #[must_use]
     pub fn with_answer(self, answer: Option<&'a str>) -> Self {

@@ -12,6 +12,7 @@ mod refusals;
 mod wording;
 
 use talchul::Problem;
+use talchul_core::problem::AnyProblem;
 use talchul_report::Lang;
 use talchul_report::statement::Statement;
 
@@ -20,6 +21,7 @@ const MAZE: &str = "symbols.hero = 'S'; symbols.exit = 'E'; symbols.wall = '#'";
 
 /// The paragraph under `heading` in the statement of `problem`.
 fn section(problem: &Problem, lang: Lang, heading: &str) -> String {
+    let problem = &AnyProblem::Escape(problem.clone());
     let mut sections = Statement { problem, lang }.sections();
     let (_, paragraph) = sections
         .find(|(name, _)| name == heading)

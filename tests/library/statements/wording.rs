@@ -5,6 +5,7 @@
 //! of a board. In a text of fields, `; ` separates the lines of the file.
 
 use talchul::{Problem, Solver};
+use talchul_core::problem::AnyProblem;
 use talchul_report::analysis::AnalysisReport;
 use talchul_report::statement::Statement;
 use talchul_report::{Briefing, Lang, Wording};
@@ -13,6 +14,7 @@ use super::{MAZE, file, section};
 
 /// All the paragraphs of a statement as one text.
 fn whole_statement(problem: &Problem, lang: Lang) -> String {
+    let problem = &AnyProblem::Escape(problem.clone());
     let sections = Statement { problem, lang }.sections();
     sections.map(|(_, text)| text).collect::<Vec<_>>().join(" ")
 }

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use talchul::{Problem, Shortage, Solver};
-use talchul_judge::Suite;
+use talchul_judge::{LevelSuite, Suite};
 
 use super::{problem, read_strictly, tests_of};
 
@@ -20,9 +20,9 @@ const MANY_COINS: &str = "symbols = { wall = '#', hero = 'S', keys = '$' }
 fn watch_until(
     problem: &'static Problem,
     last_call: usize,
-) -> (Result<Suite, Shortage>, Vec<usize>) {
+) -> (Result<LevelSuite, Shortage>, Vec<usize>) {
     let mut reports = Vec::new();
-    let suite = Suite::watched(problem, |boards| {
+    let suite = LevelSuite::watched(problem, |boards| {
         reports.push(boards);
         if reports.len() == last_call {
             ControlFlow::Break(())
@@ -44,9 +44,9 @@ fn a_piece_that_lands_on_an_unwritten_exit_is_moved_again() {
     assert!(tests.len() > 100, "{}", tests.len());
 
     for test in tests {
-        let levels = read_strictly(problem, &test.input);
+        let levels = read_strictly(problem, test.input());
         let reference = problem.output(&levels, &mut Solver::new().with_reference_engine());
-        assert_eq!(reference.unwrap(), test.expected, "{}", test.input);
+        assert_eq!(reference.unwrap(), test.expected(), "{}", test.input());
     }
 }
 
@@ -54,7 +54,7 @@ fn a_piece_that_lands_on_an_unwritten_exit_is_moved_again() {
 fn a_problem_with_many_keys_gets_its_tests_with_bounded_work() {
     // The watcher is called after each fixed amount of work, so this bounds the work.
     let mut calls = 0;
-    let suite = Suite::watched(problem(MANY_COINS), |_| {
+    let suite = LevelSuite::watched(problem(MANY_COINS), |_| {
         calls += 1;
         if calls < 3000 {
             ControlFlow::Continue(())
@@ -63,10 +63,14 @@ fn a_problem_with_many_keys_gets_its_tests_with_bounded_work() {
         }
     });
 
-    let tests: Vec<_> = suite.unwrap().solved().map(Result::unwrap).collect();
+    let tests: Vec<_> = Suite::Escape(suite.unwrap())
+        .solved()
+        .unwrap()
+        .map(Result::unwrap)
+        .collect();
     assert!(tests.len() > 100, "{}", tests.len());
     for (name, test) in tests {
-        assert_eq!(test.input.matches('$').count(), 14, "{name}");
+        assert_eq!(test.input().matches('$').count(), 14, "{name}");
     }
 }
 
@@ -79,13 +83,13 @@ fn a_problem_with_only_large_boards_gets_tests_of_both_its_sizes() {
     let tests = tests_of(problem).unwrap();
 
     for header in ["120 120\n", "130 130\n"] {
-        let has_size = tests.iter().any(|test| test.input.starts_with(header));
+        let has_size = tests.iter().any(|test| test.input().starts_with(header));
         assert!(has_size, "{header}");
     }
-    assert!(tests.iter().any(|test| test.expected == "-1\n"));
+    assert!(tests.iter().any(|test| test.expected() == "-1\n"));
     let mut answers = tests
         .iter()
-        .map(|test| test.expected.trim().parse::<i32>().unwrap());
+        .map(|test| test.expected().trim().parse::<i32>().unwrap());
     assert!(answers.any(|moves| moves > 5000));
 }
 

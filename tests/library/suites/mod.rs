@@ -11,7 +11,7 @@ mod promises;
 mod random_files;
 
 use talchul::{Level, Problem, ReadError};
-use talchul_judge::{Suite, Test};
+use talchul_judge::{LevelSuite, Suite, Test};
 
 /// A problem that can be judged. `tables` is its file, without the name and the limits.
 fn problem(tables: &str) -> &'static Problem {
@@ -28,9 +28,13 @@ fn try_problem(tables: &str) -> Result<&'static Problem, ReadError> {
 
 /// The fixed tests of `problem`, or the message that says why it has none.
 fn tests_of(problem: &'static Problem) -> Result<Vec<Test>, String> {
+    let describe = |error: anyhow::Error| format!("{error:#}");
     let mut tests = Vec::new();
-    for solved in Suite::new(problem).solved() {
-        let (_name, test) = solved.map_err(|error| format!("{error:#}"))?;
+    for solved in Suite::Escape(LevelSuite::new(problem))
+        .solved()
+        .map_err(describe)?
+    {
+        let (_name, test) = solved.map_err(describe)?;
         tests.push(test);
     }
     Ok(tests)

@@ -164,7 +164,7 @@ fn each_file_gets_tests_that_keep_its_promises_or_is_told_what_to_change() {
             Ok(tests) => {
                 files_with_tests += 1;
                 for test in tests {
-                    read_strictly(problem, &test.input);
+                    read_strictly(problem, test.input());
                 }
             }
             Err(refusal) => {

@@ -7,7 +7,7 @@ import { callInWorker } from "../engine";
 import { useAutoTask } from "../engine/tasks";
 import { t } from "../language";
 import { Field, Progress } from "../parts/basics";
-import { Replay } from "../parts/Replay";
+import { Pictures } from "../parts/Pictures";
 import { load, save } from "../storage";
 import { EarlierVersions } from "./EarlierVersions";
 import { INPUT_CARD_ID } from "./open-files";
@@ -79,7 +79,7 @@ export function SearchCard({ problem, example }: SearchCardProps): JSX.Element {
       {explanation?.notes.map((note) => (
         <p class="caution small">{note}</p>
       ))}
-      {explanation && <Replay panels={explanation.panels} />}
+      {explanation && <Pictures pictures={explanation.pictures} />}
     </section>
   );
 }

@@ -6,7 +6,7 @@ import type { Judgement } from "../engine/calls";
 import { download } from "../files";
 import { t } from "../language";
 import { StyledText } from "../parts/basics";
-import { Replay } from "../parts/Replay";
+import { Pictures } from "../parts/Pictures";
 import { replaceInput } from "./open-files";
 
 interface ReportCardProps {
@@ -35,7 +35,7 @@ export function ReportCard(props: ReportCardProps): JSX.Element {
       </pre>
       {/* A screen reader announces a new report, but must not announce every frame of a replay. */}
       <div aria-live="off">
-        <Replay panels={judgement.panels} />
+        <Pictures pictures={judgement.pictures} />
       </div>
       {judgement.is_cut_short && (
         <p class="row">

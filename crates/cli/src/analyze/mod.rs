@@ -97,6 +97,7 @@ impl Checks {
 
 impl Analyze {
     pub(crate) fn run(self) -> Result<Exit> {
+        self.reading.check_has_levels()?;
         let mut feed = Feed::new(self.reading.within(self.budget), &self.files);
         let wants_full_reports = self.json || self.details || self.danger || self.positions;
         let overview = if wants_full_reports {
@@ -146,7 +147,7 @@ impl Analyze {
             broken: &broken,
             lists_positions: self.positions,
             maps_danger: self.danger,
-            problem: self.reading.problem,
+            problem: self.reading.escape(),
             cause: &|shortage| self.budget.cause(shortage),
         };
         if self.json {

@@ -15,7 +15,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use talchul_core::generate::{Order, OrderFields, Unmet, UnmetReason, generate};
 use talchul_core::level::Level;
-use talchul_core::problem::Problem;
+use talchul_core::problem::{AnyProblem, Problem};
 use talchul_report::Diagram;
 use talchul_report::style::CAUTION;
 
@@ -23,7 +23,7 @@ use crate::budget::BudgetFlags;
 use crate::exit::Exit;
 use crate::host::files::Existing;
 use crate::host::print;
-use crate::input::{LevelFlags, ProblemParser};
+use crate::input::{EscapeParser, LevelFlags};
 use crate::pool;
 use sink::{Destination, Folder, Sink};
 
@@ -35,7 +35,7 @@ use sink::{Destination, Folder, Sink};
   talchul generate --as marbles --moves 10 --seed 7")]
 pub(super) struct Generate {
     /// Make a judge's input: one from `talchul problems`, or a problem's .toml file
-    #[arg(long = "as", value_name = "PROBLEM", value_parser = ProblemParser)]
+    #[arg(long = "as", value_name = "PROBLEM", value_parser = EscapeParser)]
     #[arg(hide_possible_values = true, help_heading = "Each level")]
     problem: Option<&'static Problem>,
     #[command(flatten)]
@@ -104,6 +104,8 @@ impl Generate {
     fn flags_for_reading(&self, path: &Path) -> LevelFlags {
         match self.problem {
             Some(problem) if !has_extension(path, &["json", "jsonl", "toml"]) => {
+                // The flags hold a problem of either kind, and are needed until the program ends.
+                let problem = Box::leak(Box::new(AnyProblem::Escape(problem.clone())));
                 LevelFlags::for_problem(problem)
             }
             _ => LevelFlags::default(),

@@ -74,7 +74,7 @@ pub(crate) struct Grade {
 }
 
 impl Grade {
-    pub(crate) fn run(self) -> Result<Exit> {
+    pub(crate) fn run(mut self) -> Result<Exit> {
         self.options.check()?;
         let lang = self.options.lang();
         let existing = Existing::from_force_flag(self.force);
@@ -98,6 +98,7 @@ impl Grade {
             Some(folder) => Some(Pages::new(folder, existing, &roster)?),
             None => None,
         };
+        self.options.run_reference()?;
         report_files_without_rows(&roster, lang);
 
         let mut grader = Grader::new(&self.options, &self.paths, &roster.entries, sandbox, pages);
@@ -132,7 +133,8 @@ impl Grade {
     }
 
     /// Lists the paths that no program may read, even if they lie inside a compiler's folder, which
-    /// the sandbox otherwise allows: the folders of the class, the outputs, and the current folder.
+    /// the sandbox otherwise allows: the folders of the class, the outputs, the reference, and the
+    /// current folder.
     fn private_paths(&self, listing: &Listing) -> Vec<PathBuf> {
         let mut private = vec![listing.root.clone()];
         for item in listing.items.iter().filter(|item| item.is_given) {
@@ -147,6 +149,7 @@ impl Grade {
         let others = [
             self.csv.clone(),
             self.replay.clone(),
+            self.options.reference.path().map(PathBuf::from),
             env::current_dir().ok(),
         ];
         private.extend(others.into_iter().flatten());

@@ -7,7 +7,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result};
-use talchul_core::problem::Problem;
+use talchul_core::problem::ProblemInfo;
 use talchul_report::Lang;
 use talchul_runner::{OwnFiles, Submission};
 
@@ -92,7 +92,7 @@ impl Roster {
     ///
     /// Every program is read here, before any is run, because a program that runs unconfined could
     /// damage another student's files.
-    pub(super) fn of(listing: &Listing, problem: &Problem, lang: Lang) -> Self {
+    pub(super) fn of(listing: &Listing, problem: &ProblemInfo, lang: Lang) -> Self {
         let sources = SourceCache::new(problem);
         let groups = group_files(listing, &sources);
         let classifier = ItemClassifier {

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use talchul_core::problem::Problem;
+use talchul_core::problem::ProblemInfo;
 use talchul_judge::Language;
 use talchul_judge::function::missing_definition;
 use talchul_runner::{LARGEST_SOURCE, read_source};
@@ -49,7 +49,7 @@ pub(super) struct Dependency {
 
 /// A cache of the source files that have been read, which answers questions about them.
 pub(super) struct SourceCache<'a> {
-    problem: &'a Problem,
+    problem: &'a ProblemInfo,
     /// The result of [`Self::get`] for each path so far.
     sources: RefCell<HashMap<PathBuf, Option<Rc<ParsedSource>>>>,
     /// The result of [`Self::is_program`] for each path so far.
@@ -57,7 +57,7 @@ pub(super) struct SourceCache<'a> {
 }
 
 impl<'a> SourceCache<'a> {
-    pub(super) fn new(problem: &'a Problem) -> Self {
+    pub(super) fn new(problem: &'a ProblemInfo) -> Self {
         Self {
             problem,
             sources: RefCell::default(),

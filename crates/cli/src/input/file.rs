@@ -137,7 +137,7 @@ impl FileOrigin {
 
         let text = reader.read_all(limit).map_err(unreadable)?;
         let mut notes = Notes::new();
-        let parsed = match self.flags.problem {
+        let parsed = match self.flags.escape() {
             Some(problem) => self.parse_problem_input(problem, &text, &mut notes),
             None => self.parse_level_file(&text, &mut notes),
         };
@@ -289,6 +289,6 @@ impl FileOrigin {
             return None;
         }
         suggest::legend_flag(&self.source, text)
-            .or_else(|| suggest::other_reading(&self.source, text, self.flags.problem))
+            .or_else(|| suggest::other_reading(&self.source, text, self.flags.escape()))
     }
 }

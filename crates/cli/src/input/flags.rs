@@ -1,13 +1,14 @@
 //! The flags that say how to read a level. Every command that reads levels has them.
 
+use anyhow::{Result, bail};
 use clap::Args;
 use talchul_core::flags::{goal_parser, motion_parser};
 use talchul_core::level::text::Overrides;
 use talchul_core::level::{CustomLegend, Goal, Motion};
-use talchul_core::problem::Problem;
+use talchul_core::problem::{AnyProblem, GridProblem, Problem};
 
-use super::ProblemParser;
 use super::size_limit::SizeLimit;
+use super::{ProblemParser, no_routes};
 use crate::budget::BudgetFlags;
 
 // The doc comments of the fields are the text of `--help`.
@@ -17,7 +18,7 @@ pub(crate) struct LevelFlags {
     /// Read a judge's input: one from `talchul problems`, or a problem's .toml file
     #[arg(long = "as", value_name = "PROBLEM", value_parser = ProblemParser)]
     #[arg(hide_possible_values = true, conflicts_with_all = ["motion", "goal", "limit", "climbs", "jumps"])]
-    pub(crate) problem: Option<&'static Problem>,
+    pub(crate) problem: Option<&'static AnyProblem>,
     /// Hold the input to the problem's statement: sizes, guarantees and layout
     #[arg(long, requires = "problem")]
     pub(crate) strict: bool,
@@ -47,10 +48,28 @@ pub(crate) struct LevelFlags {
 
 impl LevelFlags {
     /// Returns the flags for reading an input of `problem`.
-    pub(crate) fn for_problem(problem: &'static Problem) -> Self {
+    pub(crate) fn for_problem(problem: &'static AnyProblem) -> Self {
         Self {
             problem: Some(problem),
             ..Self::default()
+        }
+    }
+
+    /// The problem of `--as`, if it is an escape.
+    pub(crate) fn escape(self) -> Option<&'static Problem> {
+        self.problem?.as_escape()
+    }
+
+    /// The problem of `--as`, if it is a grid problem.
+    pub(crate) fn grid_problem(self) -> Option<&'static GridProblem> {
+        self.problem?.as_grid()
+    }
+
+    /// Fails if the input is that of a grid problem, which has no levels.
+    pub(crate) fn check_has_levels(self) -> Result<()> {
+        match self.grid_problem() {
+            Some(problem) => bail!(no_routes(problem)),
+            None => Ok(()),
         }
     }
 

@@ -11,6 +11,7 @@ mod feed;
 mod file;
 mod flags;
 mod folder;
+mod grids;
 mod problem;
 mod reader;
 mod size_limit;
@@ -30,7 +31,10 @@ use size_limit::SizeLimit;
 pub(crate) use batch::LevelBatch;
 pub(crate) use feed::Feed;
 pub(crate) use flags::LevelFlags;
-pub(crate) use problem::{NamedProblem, NamedProblemParser, ProblemParser};
+pub(crate) use grids::input_files;
+pub(crate) use problem::{
+    EscapeParser, NamedProblem, NamedProblemParser, ProblemParser, no_routes,
+};
 
 /// The file name that stands for standard input.
 pub(crate) const STDIN: &str = "-";

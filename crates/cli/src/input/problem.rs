@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 use talchul_core::base::suggest::nearest;
-use talchul_core::problem::Problem;
+use talchul_core::problem::{AnyProblem, GridProblem, Problem};
 
 use super::reader::read_file;
 use super::size_limit::SizeLimit;
@@ -20,7 +20,7 @@ use crate::diagnostics::{self, BadText};
 pub(crate) struct ProblemParser;
 
 impl TypedValueParser for ProblemParser {
-    type Value = &'static Problem;
+    type Value = &'static AnyProblem;
 
     fn parse_ref(
         &self,
@@ -44,14 +44,54 @@ impl TypedValueParser for ProblemParser {
 
     /// Lists the names that shell completion offers.
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Problem::all_names().map(PossibleValue::new)))
+        Some(Box::new(AnyProblem::all_names().map(PossibleValue::new)))
     }
+}
+
+/// The parser for an argument that must be an escape, because the command makes levels.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EscapeParser;
+
+impl TypedValueParser for EscapeParser {
+    type Value = &'static Problem;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        name: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        match ProblemParser.parse_ref(command, arg, name)? {
+            AnyProblem::Escape(problem) => Ok(problem),
+            AnyProblem::Grid(problem) => {
+                let message = no_routes(problem) + "\n";
+                Err(clap::Error::raw(ErrorKind::InvalidValue, message))
+            }
+        }
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let is_escape = |name: &&str| Problem::named(name).is_some();
+        Some(Box::new(
+            AnyProblem::all_names()
+                .filter(is_escape)
+                .map(PossibleValue::new),
+        ))
+    }
+}
+
+/// The error message for a command that needs levels or routes, and is given a grid problem.
+pub(crate) fn no_routes(problem: &GridProblem) -> String {
+    format!(
+        "{problem} has no route and no level, since it asks a question about a grid\n\
+         `solve --as` prints its answer, `show --as` draws it, and `suite` writes inputs for it."
+    )
 }
 
 /// A problem, with the name that the user gave for it.
 #[derive(Clone, Debug)]
 pub(crate) struct NamedProblem {
-    pub(crate) problem: &'static Problem,
+    pub(crate) problem: &'static AnyProblem,
     pub(crate) name: String,
 }
 
@@ -79,22 +119,22 @@ impl TypedValueParser for NamedProblemParser {
     }
 }
 
-fn load_file(path: &Path) -> Result<&'static Problem> {
+fn load_file(path: &Path) -> Result<&'static AnyProblem> {
     let text = read_file(path, SizeLimit::NO_BUDGET)?;
     let name = path.to_string_lossy();
-    match Problem::parse(&text, Some(name.to_string())) {
+    match AnyProblem::parse(&text, Some(name.to_string())) {
         // A command has one problem, and needs it until the program ends.
         Ok(problem) => Ok(Box::leak(Box::new(problem))),
         Err(error) => Err(BadText::new(&name, error).into()),
     }
 }
 
-fn find_built_in(name: &str) -> Result<&'static Problem> {
-    if let Some(problem) = Problem::named(name) {
+fn find_built_in(name: &str) -> Result<&'static AnyProblem> {
+    if let Some(problem) = AnyProblem::named(name) {
         return Ok(problem);
     }
 
-    let with_this_title = Problem::titled(name);
+    let with_this_title = AnyProblem::titled(name);
     if with_this_title.len() > 1 {
         let choices: String = with_this_title.into_iter().map(choice_line).collect();
         bail!("{name:?} is the title of several problems; give a name or a number:{choices}");
@@ -103,13 +143,14 @@ fn find_built_in(name: &str) -> Result<&'static Problem> {
     let advice = advice_for_unknown(name);
     bail!(
         "{name:?} is not one of the problems that talchul knows{advice}\n\
-         `talchul problems` lists them. To add yours, change the nearest one's file:\n\
-         `talchul problems maze --toml > mine.toml`, and see docs/problem-files.md."
+         `talchul problems` lists them. You can judge any other grid problem if you have one right\n\
+         program: describe its input in a file, and add --reference SOURCE. See docs/grid-files.md.\n\
+         For a variant of a known problem, change its file: `talchul problems maze --toml > mine.toml`."
     )
 }
 
 /// Returns a line break, and then a problem's name, number and title in columns.
-fn choice_line(problem: &Problem) -> String {
+fn choice_line(problem: &AnyProblem) -> String {
     let number = &problem.aliases()[0];
     let title = &problem.titles[0];
     format!("\n  {problem:18}{number:12}{title}")
@@ -137,24 +178,24 @@ fn advice_for_unknown(name: &str) -> String {
 /// Returns the names or titles of problems that the user may have meant by `name`.
 fn similar_names(name: &str) -> Vec<&str> {
     if name.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Problem::all_names()
+        return AnyProblem::all_names()
             .filter(|known| is_mistyped_number(name, known))
             .collect();
     }
 
     // The user may have put the name of an online judge before the number.
     if let Some((_, last_word)) = name.rsplit_once(' ')
-        && Problem::named(last_word).is_some()
+        && AnyProblem::named(last_word).is_some()
     {
         return vec![last_word];
     }
 
     if name.is_ascii() {
-        return nearest(name, Problem::all_names());
+        return nearest(name, AnyProblem::all_names());
     }
 
     // The name may be a part of a Korean title.
-    let titles = Problem::all().iter().flat_map(|problem| &problem.titles);
+    let titles = AnyProblem::all().flat_map(|problem| &problem.titles);
     titles
         .map(String::as_str)
         .filter(|title| title.contains(name.trim()))

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use talchul_core::level::text::Notes;
 use talchul_core::level::{Cell, Level};
-use talchul_core::problem::Problem;
+use talchul_core::problem::{AnyProblem, Problem};
 
 use crate::host::ARGUMENTS;
 use crate::host::shell::quote;
@@ -145,7 +145,7 @@ fn corrected_command(source: &str, problem: Option<&Problem>) -> String {
 /// Returns whether `word` names a problem and no file. A user who knows `talchul judge 13460` may
 /// write `talchul solve 13460`, where `--as` is needed.
 pub(super) fn is_misplaced_problem(word: &str) -> bool {
-    Problem::named(word).is_some() && !Path::new(word).exists()
+    AnyProblem::named(word).is_some() && !Path::new(word).exists()
 }
 
 /// Suggests `--legend` for a CSV file with numbers, which is what map editors export.

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use talchul_core::problem::Problem;
+use talchul_core::problem::ProblemInfo;
 use talchul_judge::Test;
 
 use crate::host::files::{self, Existing};
@@ -16,7 +16,7 @@ use crate::host::files::{self, Existing};
 /// [`Existing::Replace`], any number is usable whose input is not one of the user's `input_paths`.
 pub(super) fn save(
     test: &Test,
-    problem: &Problem,
+    problem: &ProblemInfo,
     folder: &Path,
     existing: Existing,
     input_paths: &[PathBuf],
@@ -26,13 +26,13 @@ pub(super) fn save(
         let input_file = stem.with_extension("in");
         let answer_file = stem.with_extension("out");
 
-        let overwrites_nothing_else = is_missing_or_holds(&input_file, &test.input)
-            && is_missing_or_holds(&answer_file, &test.expected);
+        let overwrites_nothing_else = is_missing_or_holds(&input_file, test.input())
+            && is_missing_or_holds(&answer_file, test.expected());
         if overwrites_nothing_else
             || (existing == Existing::Replace && !is_among(&input_file, input_paths))
         {
-            files::write(&input_file, &test.input, Existing::Replace)?;
-            files::write(&answer_file, &test.expected, Existing::Replace)?;
+            files::write(&input_file, test.input(), Existing::Replace)?;
+            files::write(&answer_file, test.expected(), Existing::Replace)?;
             return Ok(input_file);
         }
     }

@@ -63,7 +63,7 @@ pub(crate) struct Judge {
 }
 
 impl Judge {
-    pub(crate) fn run(self) -> Result<Exit> {
+    pub(crate) fn run(mut self) -> Result<Exit> {
         let submission = self.submission()?;
         let input_paths = own_inputs::list(&self.input, &self.cases)?;
         self.options.check()?;
@@ -72,6 +72,7 @@ impl Judge {
             ..self.options.job(&submission)?
         };
         self.prepare_outputs(&input_paths)?;
+        self.options.run_reference()?;
 
         let finding = self
             .options
@@ -121,7 +122,7 @@ impl Judge {
                 "--replay writes a web page; end its name in .html"
             );
             let files_read = input_paths.iter().chain(&self.source).map(PathBuf::as_path);
-            files::check_not_input(page, files_read)?;
+            files::check_not_input(page, files_read.chain(self.options.reference.path()))?;
             files::check_writable(page, Existing::from_force_flag(self.force))?;
         }
         Ok(())

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use talchul_core::problem::Problem;
-use talchul_judge::{Finding, Hint, Job, Phase, SearchLength, Site, Verdict, usual_limits};
+use talchul_core::problem::AnyProblem;
+use talchul_judge::{Finding, Hint, Job, Phase, SearchLength, Site, Suite, Verdict, usual_limits};
 use talchul_report::{Lang, Size};
 use talchul_runner::{
     BuildOptions, BuildOutcome, OwnFiles, ProcessRunner, Program, Sandbox, Standard, Submission,
@@ -22,6 +22,7 @@ use crate::host::shell::quote;
 use crate::host::units::{seconds, size};
 use crate::host::{interrupt, system_lang};
 use crate::input::{NamedProblem, NamedProblemParser};
+use crate::reference::ReferenceFlag;
 
 /// The value of `--timeout` when it is not given.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -77,12 +78,18 @@ pub(crate) struct JudgeOptions {
     /// Print each finding as one line of JSON
     #[arg(long)]
     pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) reference: ReferenceFlag,
+    /// The fixed tests with the answers of the reference, once [`Self::run_reference`] has made them.
+    #[arg(skip)]
+    answered_suite: Option<Suite>,
+    /// The fixed tests if there is no reference.
     #[arg(skip)]
     suite: PendingSuite,
 }
 
 impl JudgeOptions {
-    pub(crate) fn problem(&self) -> &'static Problem {
+    pub(crate) fn problem(&self) -> &'static AnyProblem {
         self.named.problem
     }
 
@@ -131,6 +138,13 @@ impl JudgeOptions {
         Ok(())
     }
 
+    /// Builds the reference, if there is one, and lets it answer the fixed tests. Call this once,
+    /// before any program is judged.
+    pub(crate) fn run_reference(&mut self) -> Result<()> {
+        self.answered_suite = self.reference.suite(self.problem())?;
+        Ok(())
+    }
+
     /// Returns the [`Job`] for `submission`: the problem, the limits and the other settings for
     /// judging it.
     pub(crate) fn job(&self, submission: &Submission) -> Result<Job> {
@@ -173,7 +187,9 @@ impl JudgeOptions {
         // Ctrl-C must wait until the program has been killed and its files have been removed.
         let _cleanup = interrupt::defer();
         let progress = Arc::new(JudgeProgress::start(job.lang));
-        self.suite.start(job.problem);
+        if self.answered_suite.is_none() {
+            self.suite.start(job.problem);
+        }
 
         let options = BuildOptions {
             limits: job.limits,
@@ -197,7 +213,10 @@ impl JudgeOptions {
         progress.set_phase(Phase::MakingTests, 0);
         let must_give_up =
             || progress.redraw_and_check_cancelled() || progress.elapsed() >= job.timeout;
-        let suite = self.suite.wait(job.problem, must_give_up)?;
+        let suite = match &self.answered_suite {
+            Some(suite) => Some(suite),
+            None => self.suite.wait(job.problem, must_give_up)?,
+        };
         interrupt::check()?;
         let Some(suite) = suite else {
             return Ok(Finding::untried());
@@ -233,6 +252,9 @@ impl JudgeOptions {
             words.push(quote(source.as_os_str()));
         }
 
+        if let Some(path) = self.reference.path() {
+            words.push(format!("--reference {}", quote(path.as_os_str())));
+        }
         words.push(format!("--seed {}", self.seed));
         if let Some(count) = self.runs {
             words.push(format!("--runs {count}"));

@@ -4,15 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use talchul_core::level::Level;
-use talchul_core::problem::Problem;
+use talchul_core::problem::{AnyProblem, GridError};
 use talchul_runner::{LARGEST_SOURCE, read_source};
 
 use super::JudgeOptions;
 use crate::input::LevelFlags;
-
-/// The boards of one input. In some problems an input has several.
-type Boards = Vec<Level>;
 
 /// Returns the `files`, followed by the inputs in each of the `folders`.
 pub(super) fn list(files: &[PathBuf], folders: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -47,16 +43,17 @@ fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     bail!("{} holds no file named *.in or *.txt", folder.display())
 }
 
-/// Reads the files at `paths`. Returns each input together with the name of its file.
-pub(super) fn read_all(paths: &[PathBuf], options: &JudgeOptions) -> Result<Vec<(String, Boards)>> {
+/// Reads the files at `paths`. Returns the name of each input's file, and its text as the
+/// online judge would write it.
+pub(super) fn read_all(paths: &[PathBuf], options: &JudgeOptions) -> Result<Vec<(String, String)>> {
     let mut named_inputs = Vec::new();
     for path in paths {
         let inputs = match read_several_calls(path, options.problem()) {
             Some(calls) => calls,
             None => vec![read_one_input(path, options)?],
         };
-        for boards in inputs {
-            named_inputs.push((path.display().to_string(), boards));
+        for input in inputs {
+            named_inputs.push((path.display().to_string(), input));
         }
     }
     Ok(named_inputs)
@@ -66,7 +63,7 @@ pub(super) fn read_all(paths: &[PathBuf], options: &JudgeOptions) -> Result<Vec<
 /// Returns `None` for any other file.
 ///
 /// The judge saves a failing series of calls in this form, and LeetCode shows its test cases in it.
-fn read_several_calls(path: &Path, problem: &Problem) -> Option<Vec<Boards>> {
+fn read_several_calls(path: &Path, problem: &AnyProblem) -> Option<Vec<String>> {
     let lines_per_call = problem.function.as_ref()?.arguments.len();
     // A pipe can be read only once, so it is left for the usual reader.
     let metadata = path.metadata().ok()?;
@@ -86,7 +83,8 @@ fn read_several_calls(path: &Path, problem: &Problem) -> Option<Vec<Boards>> {
     let mut calls = Vec::new();
     for arguments in lines.chunks(lines_per_call) {
         let input = arguments.join("\n") + "\n";
-        calls.push(problem.read_strict(&input).ok()?);
+        check_strict(problem, &input).ok()?;
+        calls.push(input);
     }
     Some(calls)
 }
@@ -95,22 +93,41 @@ fn read_several_calls(path: &Path, problem: &Problem) -> Option<Vec<Boards>> {
 ///
 /// The program will get the input as the problem's online judge would write it, and not as it is in
 /// the file. So the input is written in that form, and then read back strictly.
-fn read_one_input(path: &Path, options: &JudgeOptions) -> Result<Boards> {
+fn read_one_input(path: &Path, options: &JudgeOptions) -> Result<String> {
     let problem = options.problem();
     let flags = LevelFlags::for_problem(problem).within(options.reading_budget());
-    let mut boards = Vec::new();
-    for loaded in flags.load_all(&[path.to_owned()]) {
-        boards.push(loaded.level?);
-    }
-
     let not_allowed = || {
         let path = path.display();
         format!("{path} is not an input that the judge of {problem} could give")
     };
-    ensure!(!boards.is_empty(), not_allowed());
-    let text = problem.write(&boards).with_context(not_allowed)?;
-    problem
-        .read_strict(&text)
-        .map_err(|error| anyhow!("{}", error.message()))
-        .with_context(not_allowed)
+
+    let text = match problem {
+        AnyProblem::Grid(problem) => problem.write(&flags.load_grids(problem, path)?),
+        AnyProblem::Escape(problem) => {
+            let mut levels = Vec::new();
+            for loaded in flags.load_all(&[path.to_owned()]) {
+                levels.push(loaded.level?);
+            }
+            ensure!(!levels.is_empty(), not_allowed());
+            problem.write(&levels).with_context(not_allowed)?
+        }
+    };
+    check_strict(problem, &text).with_context(not_allowed)?;
+    Ok(text)
+}
+
+/// Checks that the online judge could give `text`. The error has no line number, because the text
+/// is not the one in the user's file.
+fn check_strict(problem: &AnyProblem, text: &str) -> Result<()> {
+    let result = match problem {
+        AnyProblem::Escape(problem) => problem
+            .read_strict(text)
+            .map(drop)
+            .map_err(GridError::Invalid),
+        AnyProblem::Grid(problem) => problem.check_strict(text),
+    };
+    result.map_err(|error| match error {
+        GridError::Invalid(error) => anyhow!("{}", error.message()),
+        other => other.into(),
+    })
 }

@@ -11,7 +11,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use talchul_core::problem::Problem;
+use talchul_core::problem::AnyProblem;
 use talchul_judge::Suite;
 
 use crate::suite_cache;
@@ -34,7 +34,7 @@ pub(super) struct PendingSuite {
 
 impl PendingSuite {
     /// Starts making the tests, unless that has been started already. Returns the thread.
-    pub(super) fn start(&self, problem: &'static Problem) -> &JoinHandle<()> {
+    pub(super) fn start(&self, problem: &'static AnyProblem) -> &JoinHandle<()> {
         self.thread.get_or_init(|| {
             let result = Arc::clone(&self.result);
             let is_abandoned = Arc::clone(&self.is_abandoned);
@@ -49,7 +49,7 @@ impl PendingSuite {
     /// The thread then continues, because the next student's program can use the tests.
     pub(super) fn wait(
         &self,
-        problem: &'static Problem,
+        problem: &'static AnyProblem,
         must_give_up: impl Fn() -> bool,
     ) -> Result<Option<&Suite>> {
         let worker = self.start(problem);
@@ -76,7 +76,7 @@ impl Drop for PendingSuite {
 }
 
 /// Takes the tests from the cache, or else makes them. Fails soon after `is_abandoned` is set.
-fn load_or_make(problem: &'static Problem, is_abandoned: &AtomicBool) -> Result<Suite> {
+fn load_or_make(problem: &'static AnyProblem, is_abandoned: &AtomicBool) -> Result<Suite> {
     let watch = |_boards| {
         if is_abandoned.load(Relaxed) {
             ControlFlow::Break(())

@@ -55,7 +55,6 @@ pub struct Rectangle {
 
 impl Rectangle {
     /// The rectangle of one cell.
-    #[expect(clippy::range_plus_one, reason = "the fields are half-open ranges")]
     pub fn point(row: usize, col: usize) -> Self {
         Self {
             rows: row..row + 1,

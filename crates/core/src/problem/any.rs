@@ -15,6 +15,14 @@ pub enum AnyProblem {
 }
 
 impl AnyProblem {
+    /// The name of the problem's kind, as reports give it.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Escape(_) => "escape",
+            Self::Grid(_) => "grid",
+        }
+    }
+
     /// The problem, if it is an escape.
     pub fn as_escape(&self) -> Option<&Problem> {
         match self {

@@ -1,41 +1,39 @@
 //! What each kind of diagnosis is given, and what it gives back.
 //!
 //! The [`Inquiry`] is fixed for the whole diagnosis. The [`Evidence`] grows as [`Clue`]s are added.
+//! Without their type parameters, all three are those of an escape.
 
-use talchul_core::level::Board;
 use talchul_core::problem::Problem;
 
-use super::{DistanceTable, Growth, NamedMistakes, Pattern, SourceLine};
+use super::{DistanceTable, Growth, NamedMistakes, Pattern, SourceLine, WrongTable};
 use crate::hint::Hint;
 use crate::job::Job;
-use crate::levels::Test;
+use crate::levels::LevelTest;
+use crate::problem::{FixedTest, JudgedProblem};
 use crate::run::{Trial, Workarounds};
-use crate::suite::FixedTest;
 
 /// The inputs of a diagnosis that do not change: the job, its tests and a few settings.
-pub(crate) struct Inquiry<'a> {
+pub(crate) struct Inquiry<'a, P: JudgedProblem = &'static Problem> {
     pub(crate) job: &'a Job,
+    /// The job's problem, as the judge sees it.
+    pub(crate) problem: P,
     /// The problem's fixed tests.
-    pub(crate) tests: &'a [FixedTest],
+    pub(crate) tests: &'a [FixedTest<P::Board>],
     /// How many small tests the *survey* runs. The survey shows where else the program fails.
     pub(crate) survey_size: usize,
     /// The name of the user's own input, if the failure was first found on one.
     pub(crate) own_input: Option<&'a str>,
 }
 
-impl<'a> Inquiry<'a> {
-    pub(super) fn problem(&self) -> &'static Problem {
-        self.job.problem
-    }
-
+impl<'a, P: JudgedProblem> Inquiry<'a, P> {
     /// The boards of those fixed tests that consist of one small board, in the order of the tests.
-    pub(super) fn small_boards(&self) -> impl Iterator<Item = &'a Board> + use<'a> {
+    pub(super) fn small_boards(&self) -> impl Iterator<Item = &'a P::Board> + use<'a, P> {
         self.tests.iter().filter_map(FixedTest::small_board)
     }
 }
 
 /// One thing that a kind of diagnosis has found out.
-pub(super) enum Clue {
+pub(crate) enum Clue<T = LevelTest> {
     /// The best guess at why the failing run failed. It replaces any earlier guess.
     MainHint(Hint),
     /// The earlier guess is wrong, or something more exact has been found.
@@ -46,30 +44,31 @@ pub(super) enum Clue {
     /// faults.
     Workarounds(Workarounds),
     /// The program's trials on many inputs, for later kinds of diagnosis to study.
-    Survey(Vec<Trial<Test>>),
+    Survey(Vec<Trial<T>>),
     /// A trial that shows the cause better than the failing one, and takes its place.
-    ClearerFailure(Box<Trial<Test>>),
+    ClearerFailure(Box<Trial<T>>),
     Mistakes(NamedMistakes),
     Pattern(Pattern),
     Line(SourceLine),
     Table(DistanceTable),
+    WrongTable(WrongTable),
     Growth(Growth),
 }
 
 /// All that the diagnosis has found so far. [`Clue`] describes each part.
-pub(crate) struct Evidence {
+pub(crate) struct Evidence<T = LevelTest> {
     /// The failing trial that the report will show.
-    pub(crate) failure: Trial<Test>,
+    pub(crate) failure: Trial<T>,
     pub(crate) explanation: Explanation,
     pub(super) main_hint: Option<Hint>,
     extra_hints: Vec<Hint>,
     /// This is `None` if no survey was made, because the program neither crashed nor gave a wrong
     /// answer, or because its mistake was already certain.
-    pub(super) survey: Option<Vec<Trial<Test>>>,
+    pub(super) survey: Option<Vec<Trial<T>>>,
 }
 
-impl Evidence {
-    pub(super) fn about(failure: Trial<Test>) -> Self {
+impl<T> Evidence<T> {
+    pub(super) fn about(failure: Trial<T>) -> Self {
         Self {
             failure,
             explanation: Explanation::default(),
@@ -79,7 +78,7 @@ impl Evidence {
         }
     }
 
-    pub(super) fn add(&mut self, clues: Vec<Clue>) {
+    pub(super) fn add(&mut self, clues: Vec<Clue<T>>) {
         let explanation = &mut self.explanation;
         for clue in clues {
             match clue {
@@ -97,6 +96,7 @@ impl Evidence {
                 }
                 Clue::Line(line) => explanation.line = Some(line),
                 Clue::Table(table) => explanation.table = Some(table),
+                Clue::WrongTable(table) => explanation.wrong_table = Some(table),
                 Clue::Growth(growth) => explanation.growth = Some(growth),
             }
         }
@@ -109,7 +109,7 @@ impl Evidence {
     }
 
     /// The trials of the survey, or none if no survey was made.
-    pub(super) fn surveyed_trials(&self) -> &[Trial<Test>] {
+    pub(super) fn surveyed_trials(&self) -> &[Trial<T>] {
         self.survey.as_deref().unwrap_or_default()
     }
 
@@ -138,6 +138,7 @@ pub(crate) struct Explanation {
     pub(crate) patterns: Vec<Pattern>,
     pub(crate) line: Option<SourceLine>,
     pub(crate) table: Option<DistanceTable>,
+    pub(crate) wrong_table: Option<WrongTable>,
     pub(crate) growth: Option<Growth>,
     /// For a fault in reading or printing: the workarounds with which the judge can look for other
     /// faults.

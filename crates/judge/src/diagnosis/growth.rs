@@ -1,8 +1,7 @@
 //! Measures how a program's time grows, by running it on a *ladder* of ever larger boards.
 //!
-//! Each board of the ladder is a *rung*. For most problems, the rungs are scaled-down copies of the
-//! board on which the program was slow. The boards of marbles and of falling walls are all small,
-//! so there the rungs are fixed tests with more and more sequences of moves.
+//! Each board of the ladder is a *rung*. The problem supplies the rungs. They are usually smaller
+//! copies of the board on which the program was slow.
 //!
 //! The time on the quickest rung is treated as the time that the program needs to start, and is
 //! subtracted. `rate.rs` then decides what the times mean.
@@ -10,14 +9,11 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use talchul_core::level::Board;
-use talchul_core::problem::{Problem, Score};
 
+use super::Diagnosable;
 use super::rate::{self, Fit, Rate, Rung, SizeMeasure, Timings};
-use crate::levels::{Test, scaled_down};
-use crate::model::{self, Model};
-use crate::run::{Runner, Termination, Tester};
-use crate::suite::{FixedTest, positions};
+use crate::problem::{BoardTest, FixedTest, JudgedProblem, TestBoard};
+use crate::run::{Checkable, Runner, Termination, Tester};
 
 /// The measuring ends at the first rung that takes this long, not counting the program's start.
 pub(super) const LONGEST_TIME: Duration = Duration::from_millis(600);
@@ -41,20 +37,24 @@ pub(crate) struct Growth {
     pub(crate) input: String,
 }
 
-/// A board of the ladder, with its size.
-struct SizedBoard {
-    board: Board,
-    size: u32,
-}
-
-/// The boards to run the program on, from the smallest up.
-struct Ladder {
-    problem: &'static Problem,
-    measure: SizeMeasure,
-    boards: Vec<SizedBoard>,
+/// The boards to run the program on.
+pub(crate) struct Ladder<P: JudgedProblem> {
+    pub(super) problem: P,
+    pub(super) measure: SizeMeasure,
+    /// The boards from the smallest up, each with its size.
+    pub(super) boards: Vec<(P::Board, u32)>,
+    /// The size of the board on which the program was slow.
+    pub(super) slow_size: u32,
     /// Whether the slow board can be won, if the rungs are copies of it. A copy with the opposite
     /// outcome is skipped, because it makes the program do a very different search.
-    can_be_won: Option<bool>,
+    pub(super) can_be_won: Option<bool>,
+}
+
+/// The sides of the smaller copies of a board whose longest side is `longest`. Each is an eighth
+/// shorter than the one before.
+pub(super) fn shrinking_sides(longest: usize) -> impl Iterator<Item = usize> {
+    let sides = std::iter::successors(Some(longest), |side| Some(side - side.div_ceil(8)));
+    sides.take_while(|&side| side > 1)
 }
 
 /// The result of running the program on a ladder.
@@ -66,29 +66,24 @@ struct LadderResult {
 /// Measures the growth on a ladder that leads up to the largest board of the `slow` test.
 ///
 /// Returns `None` if the times show no clear rate.
-pub(crate) async fn measure_growth(
-    slow: &Test,
-    tests: &[FixedTest],
-    tester: &mut Tester<'_, impl Runner, Test>,
+pub(crate) async fn measure_growth<P: Diagnosable>(
+    problem: P,
+    slow: &P::Test,
+    tests: &[FixedTest<P::Board>],
+    tester: &mut Tester<'_, impl Runner, P::Test>,
 ) -> Result<Option<Growth>> {
-    let cases = slow.boards.iter().zip(&slow.cases);
-    let Some((slow_board, slow_case)) = cases.max_by_key(|(board, _)| board.area()) else {
+    let Some(ladder) = problem.ladder(slow, tests) else {
         return Ok(None);
-    };
-    let ladder = match Model::of(slow.problem) {
-        Some(Model::Marbles | Model::FallingWalls) => Ladder::of_tests(slow.problem, tests),
-        _ => Ladder::of_copies(slow.problem, slow_board, slow_case.score),
     };
 
     let result = ladder.run(tester).await?;
     let Some(fit) = rate::classify(&result.timings, ladder.measure) else {
         return Ok(None);
     };
-    if fit.rate == Rate::Linear {
-        let slow_size = size_of_board(slow.problem, ladder.measure, slow_board);
-        if !explains_time_of_slow_board(&fit, slow_size, tester.limits().time) {
-            return Ok(None);
-        }
+    if fit.rate == Rate::Linear
+        && !explains_time_of_slow_board(&fit, ladder.slow_size, tester.limits().time)
+    {
+        return Ok(None);
     }
 
     Ok(Some(Growth {
@@ -108,71 +103,19 @@ fn explains_time_of_slow_board(fit: &Fit, slow_size: u32, time_limit: Duration) 
     (time_limit / 4..time_limit * 4).contains(&predicted)
 }
 
-fn size_of_board(problem: &Problem, measure: SizeMeasure, board: &Board) -> u32 {
-    let size = match measure {
-        SizeMeasure::Paths => model::measure_search(problem, board).paths,
-        SizeMeasure::Positions => positions(board) as u64,
-    };
-    u32::try_from(size).unwrap_or(u32::MAX).max(1)
-}
-
-fn sorted_by_size(problem: &Problem, measure: SizeMeasure, boards: Vec<Board>) -> Vec<SizedBoard> {
-    let mut sized = Vec::new();
-    for board in boards {
-        let size = size_of_board(problem, measure, &board);
-        sized.push(SizedBoard { board, size });
-    }
-    sized.sort_by_key(|rung| rung.size);
-    sized
-}
-
-impl Ladder {
-    /// A ladder of small fixed tests, each with about twice the move sequences of the one before.
-    fn of_tests(problem: &'static Problem, tests: &[FixedTest]) -> Self {
-        let small = tests.iter().filter_map(FixedTest::small_board);
-        let mut boards = sorted_by_size(problem, SizeMeasure::Paths, small.cloned().collect());
-        boards.dedup_by_key(|rung| rung.size.ilog2());
-        Self {
-            problem,
-            measure: SizeMeasure::Paths,
-            boards,
-            can_be_won: None,
-        }
-    }
-
-    /// A ladder of copies of `slow_board`, each with sides an eighth shorter than the next.
-    fn of_copies(problem: &'static Problem, slow_board: &Board, slow_score: Score) -> Self {
-        let mut copies = Vec::new();
-        let mut side = slow_board.rows().max(slow_board.cols());
-        while side > 1 {
-            if let Some(copy) = scaled_down(problem, slow_board, side) {
-                copies.push(copy);
-            }
-            side -= side.div_ceil(8);
-        }
-
-        let mut boards = sorted_by_size(problem, SizeMeasure::Positions, copies);
-        boards.dedup_by_key(|rung| rung.size);
-        Self {
-            problem,
-            measure: SizeMeasure::Positions,
-            boards,
-            can_be_won: Some(slow_score != Score::Lost),
-        }
-    }
-
+impl<P: JudgedProblem> Ladder<P> {
     /// Runs the program on one rung after another, until a run reaches a limit.
-    async fn run(&self, tester: &mut Tester<'_, impl Runner, Test>) -> Result<LadderResult> {
+    async fn run(&self, tester: &mut Tester<'_, impl Runner, P::Test>) -> Result<LadderResult> {
         let mut rungs: Vec<Rung> = Vec::new();
         let mut start_up_time: Option<Duration> = None;
         let mut last_was_stopped = false;
         let mut last_input = String::new();
 
-        for SizedBoard { board, size } in &self.boards {
+        for (board, size) in &self.boards {
             if rungs.last().is_some_and(|last| is_too_close(*size, last)) {
                 continue;
             }
-            let test = Test::of_board(self.problem, board)?;
+            let test = self.problem.test_of_board(board)?;
             if !self.has_outcome_of_slow_board(&test) {
                 continue;
             }
@@ -196,12 +139,12 @@ impl Ladder {
             };
             start_up_time = Some(start_up);
             rungs.push(Rung {
-                rows: board.rows(),
-                cols: board.cols(),
+                rows: board.dimensions().rows,
+                cols: board.dimensions().cols,
                 size: *size,
                 time: time.saturating_sub(start_up),
             });
-            last_input = trial.test.input;
+            trial.test.input().clone_into(&mut last_input);
             if last_was_stopped {
                 break;
             }
@@ -221,8 +164,8 @@ impl Ladder {
 
     /// Whether `test` and the slow board can both be won, or both not. This is always true on a
     /// ladder of fixed tests.
-    fn has_outcome_of_slow_board(&self, test: &Test) -> bool {
-        let can_be_won = test.cases[0].score != Score::Lost;
+    fn has_outcome_of_slow_board(&self, test: &P::Test) -> bool {
+        let can_be_won = test.compare(b"").is_some_and(|answers| answers.can_be_won);
         self.can_be_won.is_none_or(|wanted| wanted == can_be_won)
     }
 }

@@ -40,7 +40,7 @@ pub(crate) enum Rate {
 
 /// What the size of a board is counted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum SizeMeasure {
+pub(crate) enum SizeMeasure {
     /// The positions that a search can visit.
     Positions,
     /// The sequences of moves that can be played.

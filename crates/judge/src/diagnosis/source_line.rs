@@ -3,7 +3,6 @@
 //! The line number is read from a stack trace, or from the report of a sanitizer.
 
 use crate::job::Job;
-use crate::levels::Test;
 use crate::program::Language;
 use crate::run::{Trial, Verdict};
 
@@ -27,11 +26,7 @@ pub(crate) struct SourceLine {
 impl SourceLine {
     /// The line named by the stack trace of `failure`. The `survey` holds runs on other inputs, and
     /// is used to count the crashes at the same line.
-    pub(crate) fn of_crash(
-        job: &Job,
-        failure: &Trial<Test>,
-        survey: &[Trial<Test>],
-    ) -> Option<Self> {
+    pub(crate) fn of_crash<T>(job: &Job, failure: &Trial<T>, survey: &[Trial<T>]) -> Option<Self> {
         // For LeetCode, the C++ build that is judged has sanitizers itself.
         let extension = job.file.rsplit('.').next().unwrap_or_default();
         if Language::of_extension(extension) == Some(Language::Cpp)
@@ -55,7 +50,7 @@ impl SourceLine {
     }
 
     /// The line named by a sanitizer, in the `stderr` of a run on the input of `failure`.
-    pub(super) fn of_sanitizer(job: &Job, failure: &Trial<Test>, stderr: &str) -> Option<Self> {
+    pub(super) fn of_sanitizer<T>(job: &Job, failure: &Trial<T>, stderr: &str) -> Option<Self> {
         // Only the first paragraph is about the error. The rest says where things were declared.
         let report: Vec<&str> = stderr
             .lines()
@@ -84,7 +79,7 @@ impl SourceLine {
 }
 
 /// The innermost line of `file` in the stack trace of `trial`, if the program crashed.
-fn crash_line_number(trial: &Trial<Test>, file: &str) -> Option<usize> {
+fn crash_line_number<T>(trial: &Trial<T>, file: &str) -> Option<usize> {
     let stderr = &trial.run.stderr;
     // An error in a second thread leaves the exit code at 0.
     let has_crashed =

@@ -1,4 +1,4 @@
-//! The ways to make an input smaller: removing cases, rows, columns or symbols, and lowering the
+//! The ways to make a board smaller: removing rows, columns or symbols, and lowering the
 //! numbers in a header.
 //!
 //! Every result goes through [`Problem::fit`], so it still meets the constraints in the problem's
@@ -12,16 +12,8 @@ use talchul_core::problem::{Field, Problem};
 /// The pieces that a cut must not lose. If a board has such a piece, at least one must remain.
 const REQUIRED_PIECES: [Cell; 3] = [Cell::Hero, Cell::Decoy, Cell::Exit];
 
-/// One way to make an input smaller.
-pub(super) enum Cut {
-    /// Removes the cases (boards) with these indexes.
-    Cases(Range<usize>),
-    /// Makes the board of one case smaller.
-    InCase { case: usize, cut: BoardCut },
-}
-
 /// One way to make a board smaller.
-pub(super) enum BoardCut {
+pub(crate) enum BoardCut {
     /// Removes neighbouring rows or columns.
     Band(Band, Relocation),
     /// Turns this range of the board's [`spare_symbols`] into floor.
@@ -34,46 +26,29 @@ pub(super) enum BoardCut {
 
 /// Neighbouring rows or columns that are removed together.
 #[derive(Clone)]
-pub(super) struct Band {
+pub(crate) struct Band {
     pub(super) axis: Axis,
     pub(super) range: Range<usize>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Axis {
+pub(crate) enum Axis {
     Rows,
     Columns,
 }
 
 /// Where a required piece goes when its row or column is removed.
 #[derive(Clone, Copy)]
-pub(super) enum Relocation {
+pub(crate) enum Relocation {
     /// To the line just before the band.
     Before,
     /// To the line just after the band.
     After,
 }
 
-impl Cut {
-    /// The input after this cut, if that is both valid and smaller.
-    pub(super) fn apply(self, problem: &Problem, boards: &[Board]) -> Option<Vec<Board>> {
-        match self {
-            Self::Cases(range) if range.len() == boards.len() => None,
-            Self::Cases(range) => Some([&boards[..range.start], &boards[range.end..]].concat()),
-            Self::InCase { case, cut } => {
-                let smaller = problem.fit(&cut.apply(problem, &boards[case])?)?;
-                if smaller.size() >= boards[case].size() {
-                    return None;
-                }
-                Some([&boards[..case], &[smaller], &boards[case + 1..]].concat())
-            }
-        }
-    }
-}
-
 impl BoardCut {
     /// The board after this cut. The result may violate the problem's constraints.
-    fn apply(self, problem: &Problem, board: &Board) -> Option<Board> {
+    pub(super) fn apply(self, problem: &Problem, board: &Board) -> Option<Board> {
         match self {
             Self::Band(band, relocation) if problem.is_square() => {
                 without_band_of_square(board, band, relocation)

@@ -2,21 +2,23 @@
 //!
 //! | File | Holds |
 //! |---|---|
-//! | `test` | A [`Test`], which is an input with the solution of each of its boards. |
+//! | `problem` | An escape as a problem that the judge can use. |
+//! | `test` | A [`LevelTest`], which is an input with the solution of each of its boards. |
 //! | `answers` | Reading a program's output, and checking whether it is right. |
+//! | `suite` | The fixed tests of each problem, and random ones. |
 //! | `quantity` | What can be counted in a test. |
-//! | `cut` | The ways to make an input smaller. |
-//! | `shrinker` | The order in which to try those cuts. |
+//! | `cut`, `shrinking` | The ways to make a board smaller, and the order in which to try them. |
 
 mod answers;
 mod cut;
+mod problem;
 mod quantity;
-mod shrinker;
+mod shrinking;
+pub(crate) mod suite;
 mod test;
 
-pub(crate) use answers::{claim, tokens};
+pub(crate) use answers::claim;
 pub(crate) use cut::scaled_down;
 pub(crate) use quantity::Quantity;
-pub(crate) use shrinker::{Shrinker, shrink_while};
-pub use test::Test;
-pub(crate) use test::{Case, MAX_SMALL_CELLS};
+pub(crate) use shrinking::shrink_while;
+pub(crate) use test::{Case, LevelTest};

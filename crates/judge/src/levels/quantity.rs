@@ -3,7 +3,7 @@
 use talchul_core::level::{Board, Cell, Letter};
 use talchul_core::problem::{Field, Score};
 
-use super::Test;
+use super::LevelTest;
 
 /// Something that can be counted in a test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,13 +39,13 @@ impl Quantity {
     ];
 
     /// The largest value on any board of `test`. It is 0 if the problem has no such quantity.
-    pub(crate) fn of(self, test: &Test) -> usize {
+    pub(crate) fn of(self, test: &LevelTest) -> usize {
         let cases = test.boards.iter().zip(&test.cases);
         let values = cases.map(|(board, case)| self.of_case(test, board, case.score));
         values.max().unwrap_or(0)
     }
 
-    fn of_case(self, test: &Test, board: &Board, score: Score) -> usize {
+    fn of_case(self, test: &LevelTest, board: &Board, score: Score) -> usize {
         let problem = test.problem;
         match self {
             Self::Cases => test.boards.len(),

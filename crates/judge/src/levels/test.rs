@@ -6,13 +6,11 @@ use talchul_core::problem::{Problem, Score};
 use talchul_core::rules::Route;
 use talchul_core::solve::Solver;
 
-use super::Quantity;
+use super::{Quantity, claim};
+use crate::levels::suite::positions;
+use crate::output::on_one_line;
+use crate::problem::{BoardTest, Comparison, only_small_board};
 use crate::run::Checkable;
-use crate::suite::positions;
-
-/// The most cells of a *small* board: one that every program answers at once, and that a person can
-/// understand at a glance.
-pub(crate) const MAX_SMALL_CELLS: usize = 144;
 
 /// One board of an input, with its solution.
 #[derive(Clone, Debug)]
@@ -23,21 +21,21 @@ pub(crate) struct Case {
     pub(crate) score: Score,
 }
 
-/// An input for a problem, with its right answer.
+/// An input for an escape, with its right answer.
 #[derive(Clone, Debug)]
-pub struct Test {
+pub struct LevelTest {
     pub(crate) problem: &'static Problem,
     /// The boards of the input. There is at least one.
     pub(crate) boards: Vec<Board>,
     /// The solution of each board, in the same order.
     pub(crate) cases: Vec<Case>,
     /// The text that the program reads.
-    pub input: String,
+    pub(crate) input: String,
     /// One right output. If the answer includes a route, other routes may be right too.
-    pub expected: String,
+    pub(crate) expected: String,
 }
 
-impl Test {
+impl LevelTest {
     /// Writes the `boards` as one input of `problem`, and solves them.
     pub(crate) fn new(problem: &'static Problem, boards: &[Board]) -> Result<Self> {
         let invalid = || format!("talchul made an input that {problem} does not allow");
@@ -55,26 +53,12 @@ impl Test {
         Self::of_levels(problem, levels, input.with_context(invalid)?)
     }
 
-    /// Makes a test whose input has just one board.
-    pub(crate) fn of_board(problem: &'static Problem, board: &Board) -> Result<Self> {
-        Self::new(problem, std::slice::from_ref(board))
-    }
-
-    /// Makes a separate test of each board. A board is solved only when its test is asked for.
-    pub(crate) fn of_each<'a>(
-        problem: &'static Problem,
-        boards: impl IntoIterator<Item = &'a Board>,
-    ) -> impl Iterator<Item = Result<Self>> {
-        let boards = boards.into_iter();
-        boards.map(move |board| Self::of_board(problem, board))
-    }
-
     /// Makes a test of the text `input`, by solving the `levels` that were read from it.
-    ///
-    /// # Errors
-    ///
-    /// Returns an error if the solver gives up on a level.
-    pub fn of_levels(problem: &'static Problem, levels: Vec<Level>, input: String) -> Result<Self> {
+    pub(crate) fn of_levels(
+        problem: &'static Problem,
+        levels: Vec<Level>,
+        input: String,
+    ) -> Result<Self> {
         let boards = levels.iter().map(Board::of).collect();
         let mut solver = Solver::new();
         let mut cases = Vec::new();
@@ -97,16 +81,40 @@ impl Test {
         })
     }
 
-    /// The test's board, if it has only one and that one is [small](MAX_SMALL_CELLS).
+    /// The test's board, if it has only one and that one is small.
     pub(crate) fn small_board(&self) -> Option<&Board> {
-        match &self.boards[..] {
-            [board] if board.area() <= MAX_SMALL_CELLS => Some(board),
-            _ => None,
-        }
+        only_small_board(&self.boards)
     }
 }
 
-impl Checkable for Test {
+impl BoardTest for LevelTest {
+    type Board = Board;
+
+    fn boards(&self) -> &[Board] {
+        &self.boards
+    }
+
+    fn compare(&self, printed: &[u8]) -> Option<Comparison> {
+        let [case] = &self.cases[..] else {
+            return None;
+        };
+        let (right, printed) = match self.last_claim(printed) {
+            Some(printed) => (claim(self.problem, case.score), printed),
+            // The output does not have the form of an answer, so the whole texts are compared.
+            None => (on_one_line(self.expected.as_bytes()), on_one_line(printed)),
+        };
+        let can_be_won = case.score != Score::Lost;
+        Some(Comparison {
+            is_number: can_be_won && self.problem.output.measure.is_some(),
+            can_be_won,
+            claims_no_route: printed == claim(self.problem, Score::Lost),
+            right,
+            printed,
+        })
+    }
+}
+
+impl Checkable for LevelTest {
     fn input(&self) -> &str {
         &self.input
     }

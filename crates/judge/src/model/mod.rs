@@ -33,7 +33,7 @@ use talchul_core::problem::Problem;
 
 pub(crate) use bug::Bug;
 pub(crate) use mistakes::Mistake;
-pub use mistakes::mistake_ids;
+pub(crate) use mistakes::mistake_ids;
 pub(crate) use mutant::Mutant;
 pub(crate) use prediction::measure_search;
 pub(crate) use search::SearchSize;

@@ -11,7 +11,7 @@ use super::prediction::predict;
 use super::switches::Switches;
 use super::{Model, Mutant, move_orders};
 use crate::levels::claim;
-use crate::suite::BoardGenerator;
+use crate::levels::suite::BoardGenerator;
 
 /// A problem that combines more mechanics than any built-in one.
 const MIXED_PROBLEM: &str = "

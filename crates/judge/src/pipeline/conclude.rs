@@ -6,20 +6,24 @@
 use std::cmp::Ordering;
 
 use anyhow::Result;
-use talchul_core::level::Board;
 
+use super::Judging;
 use super::find::SearchOutcome;
-use crate::diagnosis::{Evidence, Explanation, Inquiry, Rate, SourceLine, measure_growth};
+use crate::diagnosis::{
+    Diagnosable, Evidence, Explanation, Inquiry, Rate, SourceLine, measure_growth,
+};
 use crate::finding::{Counterexample, Finding};
 use crate::hint::Hint;
 use crate::job::Job;
-use crate::levels::Test;
-use crate::run::{Limits, Runner, Tester, Trial, Usage};
-use crate::suite::FixedTest;
+use crate::problem::{BoardTest, JudgedProblem, TestBoard};
+use crate::run::{Hindrance, Limits, Runner, Tester, Trial, Usage};
 
 /// A finding that holds only the statistics of the search for a failure. Call this as soon as the
 /// search ends, so that later runs are not counted.
-pub(super) fn summary(search: &SearchOutcome, tester: &Tester<'_, impl Runner, Test>) -> Finding {
+pub(super) fn summary<T: BoardTest>(
+    search: &SearchOutcome<T>,
+    tester: &Tester<'_, impl Runner, T>,
+) -> Finding {
     Finding {
         tried: search.tried,
         is_cut_short: search.is_cut_short,
@@ -32,25 +36,28 @@ pub(super) fn summary(search: &SearchOutcome, tester: &Tester<'_, impl Runner, T
 
 /// The finding for a program that failed on no input. If the program came close to a limit, this
 /// also measures how its time grows.
-pub(super) async fn passed(
+pub(super) async fn passed<P: Diagnosable>(
     summary: Finding,
-    job: &Job,
-    tests: &[FixedTest],
-    tester: &mut Tester<'_, impl Runner, Test>,
+    judging: &Judging<'_, P>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
 ) -> Result<Finding> {
     // A browser's measurements are too rough to say whether a program is near a limit.
     if summary.is_from_browser {
+        let hindrance = tester.history().hindrance().map(|hindrance| Hindrance {
+            obstacle: hindrance.obstacle,
+            trial: hindrance.trial.clone().generalised(),
+        });
         return Ok(Finding {
-            hindrance: tester.history().hindrance().cloned(),
+            hindrance,
             ..summary
         });
     }
-    if !is_near_a_limit(summary.peak, job.limits) {
+    if !is_near_a_limit(summary.peak, judging.job.limits) {
         return Ok(summary);
     }
 
     let growth = match tester.history().slowest_cold_test().cloned() {
-        Some(slowest) => measure_growth(&slowest, tests, tester).await?,
+        Some(slowest) => measure_growth(judging.problem, &slowest, judging.tests, tester).await?,
         None => None,
     };
     Ok(Finding {
@@ -71,7 +78,11 @@ fn is_near_a_limit(peak: Usage, limits: Limits) -> bool {
 
 /// The finding for a function that fails only after other calls. The cause is already known, so
 /// there is no diagnosis.
-pub(super) fn failed_in_series(summary: Finding, job: &Job, series: Trial<Test>) -> Finding {
+pub(super) fn failed_in_series(
+    summary: Finding,
+    job: &Job,
+    series: Trial<impl BoardTest>,
+) -> Finding {
     Finding {
         hints: vec![Hint::StateBetweenCalls],
         explanation: Explanation {
@@ -79,7 +90,7 @@ pub(super) fn failed_in_series(summary: Finding, job: &Job, series: Trial<Test>)
             ..Explanation::default()
         },
         counterexample: Some(Counterexample {
-            trial: series,
+            trial: series.generalised(),
             own_input: None,
             size_change: None,
         }),
@@ -88,18 +99,18 @@ pub(super) fn failed_in_series(summary: Finding, job: &Job, series: Trial<Test>)
 }
 
 /// The finding for a failure that has been shrunk and diagnosed.
-pub(super) fn failed(
+pub(super) fn failed<P: JudgedProblem>(
     summary: Finding,
-    inquiry: &Inquiry<'_>,
-    first_failure: &Trial<Test>,
-    evidence: Evidence,
+    inquiry: &Inquiry<'_, P>,
+    first_failure: &Trial<P::Test>,
+    evidence: Evidence<P::Test>,
 ) -> Finding {
-    let size_change = compare_sizes(&evidence.failure.test.boards, &first_failure.test.boards);
+    let size_change = compare_sizes(evidence.failure.test.boards(), first_failure.test.boards());
     Finding {
         hints: evidence.hints(),
         explanation: evidence.explanation,
         counterexample: Some(Counterexample {
-            trial: evidence.failure,
+            trial: evidence.failure.generalised(),
             own_input: inquiry.own_input.map(String::from),
             size_change,
         }),
@@ -109,12 +120,12 @@ pub(super) fn failed(
 
 /// Compares two inputs by their number of cases, and then by the sizes of their boards. Returns
 /// `None` if they are the same input.
-fn compare_sizes(shown: &[Board], first: &[Board]) -> Option<Ordering> {
+fn compare_sizes<B: TestBoard>(shown: &[B], first: &[B]) -> Option<Ordering> {
     if shown == first {
         return None;
     }
     let by_cases = shown.len().cmp(&first.len());
-    let shown_sizes = shown.iter().map(Board::size);
-    let first_sizes = first.iter().map(Board::size);
+    let shown_sizes = shown.iter().map(B::complexity);
+    let first_sizes = first.iter().map(B::complexity);
     Some(by_cases.then_with(|| shown_sizes.cmp(first_sizes)))
 }

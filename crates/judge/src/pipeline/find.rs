@@ -7,15 +7,14 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use talchul_core::level::Board;
 
+use super::Judging;
 use super::pace::Pace;
 use super::series;
 use crate::job::{Job, SearchLength};
-use crate::levels::Test;
+use crate::problem::{BoardTest, JudgedProblem, without_rejected};
 use crate::run::calls::SeriesOutcome;
 use crate::run::{Cutoff, Phase, Runner, Tester, Trial, Workarounds};
-use crate::suite::{FixedTest, random_inputs};
 
 /// How many inputs a right program gets at least, unless they take too long.
 const USUAL_INPUT_COUNT: usize = 1000;
@@ -25,19 +24,19 @@ const SHORTEST_SEARCH: Duration = Duration::from_secs(1);
 const OVERTIME: Duration = Duration::from_millis(1500);
 
 /// How the search for a failure ended.
-pub(super) struct SearchOutcome {
+pub(super) struct SearchOutcome<T> {
     /// The number of inputs tried, up to and including the one that failed.
     pub(super) tried: usize,
     /// Whether the time ran out before all the required tests were tried, though none had failed.
     pub(super) is_cut_short: bool,
     /// The first trial that failed. It was run in a new process, with no other run at the same
     /// time.
-    pub(super) failure: Option<Trial<Test>>,
+    pub(super) failure: Option<Trial<T>>,
 }
 
-impl SearchOutcome {
+impl<T> SearchOutcome<T> {
     /// The result of a search that ended before its time ran out.
-    fn complete(tried: usize, failure: Option<Trial<Test>>) -> Self {
+    fn complete(tried: usize, failure: Option<Trial<T>>) -> Self {
         Self {
             tried,
             is_cut_short: false,
@@ -60,23 +59,22 @@ impl SearchOutcome {
 }
 
 /// Tries inputs until one fails, or until there has been enough testing.
-pub(super) async fn find_failure(
-    job: &Job,
-    tests: &[FixedTest],
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<SearchOutcome> {
-    let mut result = try_known_inputs(job, tests, tester).await?;
+pub(super) async fn find_failure<P: JudgedProblem>(
+    judging: &Judging<'_, P>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<SearchOutcome<P::Test>> {
+    let mut result = try_known_inputs(judging, tester).await?;
     if result.may_continue() {
-        result = try_random_inputs(job, result.tried, tester).await?;
+        result = try_random_inputs(judging, result.tried, tester).await?;
     }
     if let Some(failure) = &result.failure {
-        job.check_for_lack(&failure.run.stderr)?;
+        judging.job.check_for_lack(&failure.run.stderr)?;
     }
     if !result.may_continue() {
         return Ok(result);
     }
 
-    Ok(match series::try_series(job, tests, tester).await? {
+    Ok(match series::try_series(judging, tester).await? {
         SeriesOutcome::Passed => result,
         SeriesOutcome::CutShort => SearchOutcome::cut_short(result.tried),
         SeriesOutcome::Failed(trial) => SearchOutcome::complete(result.tried + 1, Some(*trial)),
@@ -92,7 +90,7 @@ pub(super) fn own_input_name<'a>(
     if needs_small_boards(workarounds) {
         return None;
     }
-    let (name, _levels) = job.own_inputs.get(number - 1)?;
+    let (name, _input) = job.own_inputs.get(number - 1)?;
     Some(name)
 }
 
@@ -104,27 +102,31 @@ fn needs_small_boards(workarounds: &Workarounds) -> bool {
 }
 
 /// Tries the user's own inputs, and then the fixed tests.
-async fn try_known_inputs(
-    job: &Job,
-    tests: &[FixedTest],
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<SearchOutcome> {
+async fn try_known_inputs<P: JudgedProblem>(
+    judging: &Judging<'_, P>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<SearchOutcome<P::Test>> {
+    let Judging {
+        job,
+        problem,
+        tests,
+        ..
+    } = *judging;
     let only_small = needs_small_boards(tester.workarounds());
-    let mut own: Vec<Vec<Board>> = Vec::new();
-    if !only_small {
-        for (_name, levels) in &job.own_inputs {
-            own.push(levels.iter().map(Board::of).collect());
-        }
-    }
-    let fixed: Vec<&Vec<Board>> = tests
+    let own = if only_small {
+        &[]
+    } else {
+        &judging.own_inputs[..]
+    };
+    let fixed: Vec<&Vec<P::Board>> = tests
         .iter()
         .filter(|test| !only_small || test.small_board().is_some())
         .map(|test| &test.boards)
         .collect();
     tester.enter_phase(Phase::Testing(job.own_inputs.len() + fixed.len()));
 
-    let inputs: Vec<&Vec<Board>> = own.iter().chain(fixed).collect();
-    let solved = inputs.iter().map(|boards| Test::new(job.problem, boards));
+    let inputs: Vec<&Vec<P::Board>> = own.iter().chain(fixed).collect();
+    let solved = inputs.iter().map(|boards| problem.test(boards));
     let scan = tester
         .first_failure(solved, Cutoff::at(job.timeout))
         .await?;
@@ -134,7 +136,7 @@ async fn try_known_inputs(
 
     // A run in a reused runtime does not measure time and memory properly.
     if let Some(failure) = tester.rerun_slowest_cold().await? {
-        let is_its_input = |boards: &&Vec<Board>| **boards == failure.test.boards;
+        let is_its_input = |boards: &&Vec<P::Board>| **boards == failure.test.boards();
         let tried = match inputs.iter().position(is_its_input) {
             Some(index) => index + 1,
             None => scan.tried,
@@ -149,17 +151,19 @@ async fn try_known_inputs(
 }
 
 /// Tries random inputs, after `already_tried` known ones have passed.
-async fn try_random_inputs(
-    job: &Job,
+async fn try_random_inputs<P: JudgedProblem>(
+    judging: &Judging<'_, P>,
     already_tried: usize,
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<SearchOutcome> {
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<SearchOutcome<P::Test>> {
     tester.enter_phase(Phase::Searching);
     let runner = tester.runner();
     let only_small = needs_small_boards(tester.workarounds());
-    let mut solved = random_inputs(job.problem, job.seed, only_small, || runner.is_cancelled())
-        .map(|boards| Test::new(job.problem, &boards));
-    let limits = SearchLimits::new(job, tester);
+    let problem = judging.problem;
+    let is_cancelled = || runner.is_cancelled();
+    let inputs = problem.random_inputs(judging.job.seed, only_small, &is_cancelled);
+    let mut solved = without_rejected(inputs.map(|boards| problem.test(&boards)));
+    let limits = SearchLimits::new(judging, tester);
 
     let required = solved
         .by_ref()
@@ -190,7 +194,11 @@ struct SearchLimits {
 }
 
 impl SearchLimits {
-    fn new(job: &Job, tester: &Tester<'_, impl Runner, Test>) -> Self {
+    fn new<P: JudgedProblem>(
+        judging: &Judging<'_, P>,
+        tester: &Tester<'_, impl Runner, P::Test>,
+    ) -> Self {
+        let job = judging.job;
         let now = tester.elapsed();
         let exactly = |required_inputs| Self {
             required_inputs,
@@ -201,6 +209,9 @@ impl SearchLimits {
         match job.search {
             SearchLength::Inputs(count) => exactly(count),
             // All students' programs must get the same inputs, however fast they are.
+            // A reference would have to answer the random ones in the first student's time, so
+            // with a reference they get only the fixed tests.
+            SearchLength::Usual if job.is_graded && judging.problem.has_reference() => exactly(0),
             SearchLength::Usual if job.is_graded => exactly(USUAL_INPUT_COUNT),
             SearchLength::Usual => {
                 let usual_end = Pace::for_program(job, tester).time_to_pass;

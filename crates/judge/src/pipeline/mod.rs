@@ -11,45 +11,58 @@ mod series;
 mod shrink;
 mod tally;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use crate::diagnosis::{Inquiry, diagnose};
+use crate::diagnosis::{Diagnosable, Inquiry, diagnose};
 use crate::finding::{Behind, Finding};
 use crate::hint::Hint;
 use crate::job::{Job, SearchLength};
-use crate::levels::Test;
+use crate::problem::{FixedTest, JudgedProblem};
 use crate::program::{FailedProgram, function};
-use crate::run::{Conditions, Mode, Run, RunHistory, Runner, Tester, Trial, Verdict, Workarounds};
-use crate::suite::{FixedTest, Suite};
+use crate::run::{
+    Checkable, Conditions, Mode, Run, RunHistory, Runner, Tester, Trial, Verdict, Workarounds,
+};
+use crate::suite::Suite;
 use find::find_failure;
 use pace::Pace;
 use shrink::shrink;
 use tally::tally;
 
+/// What every step is given: the job, its problem as the judge sees it, and the inputs that are
+/// known in advance.
+struct Judging<'a, P: JudgedProblem> {
+    job: &'a Job,
+    problem: P,
+    /// The boards of each of the user's own inputs.
+    own_inputs: Vec<Vec<P::Board>>,
+    tests: &'a [FixedTest<P::Board>],
+}
+
 /// The steps of a judging, in order.
-async fn run_steps(
-    job: &Job,
-    tests: &[FixedTest],
-    tester: &mut Tester<'_, impl Runner, Test>,
+async fn run_steps<P: Diagnosable>(
+    judging: &Judging<'_, P>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
 ) -> Result<Finding> {
-    let search = find_failure(job, tests, tester).await?;
+    let job = judging.job;
+    let search = find_failure(judging, tester).await?;
     let summary = conclude::summary(&search, tester);
-    let tally = tally(job, tests, &search, tester).await?;
+    let tally = tally(judging, &search, tester).await?;
     let summary = Finding { tally, ..summary };
 
     let Some(failure) = search.failure else {
-        return conclude::passed(summary, job, tests, tester).await;
+        return conclude::passed(summary, judging, tester).await;
     };
-    if series::is_series(&failure.test) {
+    if series::is_series(job, &failure.test) {
         return Ok(conclude::failed_in_series(summary, job, failure));
     }
 
     let _early_build = start_sanitized_build(&failure, tester);
-    let smallest = shrink(job, &failure, tester).await?;
+    let smallest = shrink(judging, &failure, tester).await?;
 
     let inquiry = Inquiry {
         job,
-        tests,
+        problem: judging.problem,
+        tests: judging.tests,
         survey_size: Pace::for_program(job, tester).survey_size,
         own_input: find::own_input_name(job, search.tried, tester.workarounds()),
     };
@@ -72,14 +85,39 @@ impl Job {
     /// Returns an error if the runner fails, or the suite is empty. The error is a
     /// [`Lack`](crate::Lack) if the program needs something that this computer does not have.
     pub async fn run(&self, runner: &impl Runner, suite: &Suite) -> Result<Finding> {
-        let tests = suite.tests()?;
-        let mut first = self.run_once(runner, tests, Workarounds::default()).await?;
+        match suite {
+            Suite::Escape(suite) => self.run_on(runner, suite.problem, suite.tests()?).await,
+            Suite::Grid(suite) => self.run_on(runner, suite.judge(), suite.tests()?).await,
+        }
+    }
+
+    /// Does the work of [`Self::run`] for one kind of problem.
+    async fn run_on<P: Diagnosable>(
+        &self,
+        runner: &impl Runner,
+        problem: P,
+        tests: &[FixedTest<P::Board>],
+    ) -> Result<Finding> {
+        let mut own_inputs = Vec::new();
+        for (name, input) in &self.own_inputs {
+            let boards = problem.read_boards(input);
+            own_inputs.push(boards.with_context(|| format!("cannot use {name}"))?);
+        }
+        let judging = Judging {
+            job: self,
+            problem,
+            own_inputs,
+            tests,
+        };
+        let mut first = self
+            .run_once(runner, &judging, Workarounds::default())
+            .await?;
 
         // There are two workarounds: supplying a file, and ignoring debug output. Each round adds
         // one, so this loop runs at most twice.
         let mut latest = &mut first;
         while let Some(workarounds) = latest.explanation.workarounds.clone() {
-            let finding = self.run_once(runner, tests, workarounds.clone()).await?;
+            let finding = self.run_once(runner, &judging, workarounds.clone()).await?;
             if may_be_due_to_debug_output(&finding, &workarounds) {
                 break;
             }
@@ -107,7 +145,7 @@ impl Job {
     async fn run_once(
         &self,
         runner: &impl Runner,
-        tests: &[FixedTest],
+        judging: &Judging<'_, impl Diagnosable>,
         workarounds: Workarounds,
     ) -> Result<Finding> {
         let conditions = Conditions {
@@ -119,7 +157,7 @@ impl Job {
         let mut history = RunHistory::new(runner);
         let mut tester = Tester::new(runner, conditions, &mut history);
 
-        let mut finding = run_steps(self, tests, &mut tester).await?;
+        let mut finding = run_steps(judging, &mut tester).await?;
         if tester.history().was_flaky() {
             finding.hints.push(Hint::Flaky);
         }
@@ -156,10 +194,10 @@ fn may_be_due_to_debug_output(finding: &Finding, workarounds: &Workarounds) -> b
 ///
 /// This is done only if there are more than two cores. With fewer, the build would slow the
 /// shrinking down, and most failures are explained without sanitizers.
-fn start_sanitized_build<'a, R: Runner>(
-    failure: &Trial<Test>,
-    tester: &Tester<'a, R, Test>,
-) -> Option<impl Future<Output = Result<Run>> + use<'a, R>> {
+fn start_sanitized_build<'a, R: Runner, T: Checkable>(
+    failure: &Trial<T>,
+    tester: &Tester<'a, R, T>,
+) -> Option<impl Future<Output = Result<Run>> + use<'a, R, T>> {
     let runner = tester.runner();
     if runner.offers(Mode::Sanitized) && runner.parallelism() > 2 {
         Some(tester.run_sanitized(&failure.test))

@@ -5,9 +5,8 @@
 use std::time::Duration;
 
 use crate::job::Job;
-use crate::levels::Test;
 use crate::program::Language;
-use crate::run::{Runner, Tester};
+use crate::run::{Checkable, Runner, Tester};
 
 /// The amounts of work that suit one kind of program.
 pub(super) struct Pace {
@@ -38,7 +37,7 @@ impl Pace {
 
     /// The pace for the job's program. The pace changes if warm runs, which reuse a runtime and so
     /// start at once, turn out to be unreliable.
-    pub(super) fn for_program(job: &Job, tester: &Tester<'_, impl Runner, Test>) -> Self {
+    pub(super) fn for_program(job: &Job, tester: &Tester<'_, impl Runner, impl Checkable>) -> Self {
         // A browser keeps its runtime from one run to the next, just as warm runs do.
         if tester.history().trusts_warm_runs() || tester.runner().is_in_browser() {
             return Self::QUICK_START;

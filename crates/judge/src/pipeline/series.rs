@@ -5,15 +5,14 @@
 //! boards represents a *series* of calls, with one call for each board.
 
 use anyhow::Result;
-use talchul_core::level::Board;
 
+use super::Judging;
 use super::shrink::shrink;
 use crate::job::Job;
-use crate::levels::Test;
+use crate::problem::{BoardTest, FixedTest, JudgedProblem, TestBoard};
 use crate::program::function;
 use crate::run::calls::{self, SeriesOutcome};
 use crate::run::{BrowserLimit, Cutoff, RunHistory, Runner, Tester, Trial, Verdict};
-use crate::suite::FixedTest;
 
 /// How many of the small fixed tests are in the series. The earliest tests already cover every kind
 /// of situation.
@@ -24,19 +23,19 @@ const LARGER_BOARD_COUNT: usize = 4;
 const MAX_CELLS: usize = 2500;
 
 /// Whether `test` represents several calls in one process.
-pub(super) fn is_series(test: &Test) -> bool {
-    function::shares_a_process(test.problem) && test.boards.len() > 1
+pub(super) fn is_series(job: &Job, test: &impl BoardTest) -> bool {
+    function::shares_a_process(job.problem) && test.boards().len() > 1
 }
 
 /// Calls the solution on many boards in one process, if its online judge does so.
 ///
 /// A failure is either a short series whose last board fails only after the earlier calls, or one
 /// board that turns out to fail alone.
-pub(super) async fn try_series(
-    job: &Job,
-    tests: &[FixedTest],
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<SeriesOutcome<Test>> {
+pub(super) async fn try_series<P: JudgedProblem>(
+    judging: &Judging<'_, P>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<SeriesOutcome<P::Test>> {
+    let job = judging.job;
     // The source is empty if the user gave a command to run. A command is a whole program, which
     // reads the arguments of one call.
     if !function::shares_a_process(job.problem) || job.source.is_empty() {
@@ -47,8 +46,8 @@ pub(super) async fn try_series(
     let mut history = RunHistory::new(tester.runner());
     let mut series_tester = Tester::new(tester.runner(), tester.conditions().clone(), &mut history);
     let outcome = calls::run_series(
-        &series_boards(job, tests),
-        |boards| Test::new(job.problem, boards),
+        &series_boards(judging),
+        |boards| judging.problem.test(boards),
         Cutoff::at(job.timeout),
         &mut series_tester,
     )
@@ -58,16 +57,17 @@ pub(super) async fn try_series(
     let SeriesOutcome::Failed(failure) = outcome else {
         return Ok(outcome);
     };
-    let shortest = shorten(job, *failure, &mut series_tester).await?;
-    compare_with_single_call(shortest, tester).await
+    let shortest = shorten(judging, *failure, &mut series_tester).await?;
+    compare_with_single_call(judging.problem, shortest, tester).await
 }
 
 /// The boards to call a solution on, beginning with the user's own.
 ///
 /// The small boards come forwards and then backwards, since leftover state may matter only to a
 /// smaller board, or only to a larger one.
-fn series_boards(job: &Job, tests: &[FixedTest]) -> Vec<Board> {
-    let small: Vec<&Board> = tests
+fn series_boards<P: JudgedProblem>(judging: &Judging<'_, P>) -> Vec<P::Board> {
+    let tests = judging.tests;
+    let small: Vec<&P::Board> = tests
         .iter()
         .filter_map(FixedTest::small_board)
         .take(SMALL_BOARD_COUNT)
@@ -76,13 +76,10 @@ fn series_boards(job: &Job, tests: &[FixedTest]) -> Vec<Board> {
         .iter()
         .filter(|test| test.small_board().is_none())
         .flat_map(|test| &test.boards)
-        .filter(|board| small.is_empty() || board.area() <= MAX_CELLS)
+        .filter(|board| small.is_empty() || board.dimensions().area() <= MAX_CELLS)
         .take(LARGER_BOARD_COUNT);
 
-    let mut series = Vec::new();
-    for (_name, levels) in &job.own_inputs {
-        series.extend(levels.iter().map(Board::of));
-    }
+    let mut series = judging.own_inputs.concat();
     series.extend(small.iter().copied().cloned());
     series.extend(larger.cloned());
     series.extend(small.iter().rev().copied().cloned());
@@ -95,7 +92,10 @@ fn series_boards(job: &Job, tests: &[FixedTest]) -> Vec<Board> {
 
 /// Copies to the main `tester` those facts from the history of a series that also apply to a single
 /// call.
-fn copy_warnings(series_history: &RunHistory<Test>, tester: &mut Tester<'_, impl Runner, Test>) {
+fn copy_warnings<T: BoardTest>(
+    series_history: &RunHistory<T>,
+    tester: &mut Tester<'_, impl Runner, T>,
+) {
     if series_history.was_flaky() {
         tester.record_flakiness();
     }
@@ -112,28 +112,27 @@ fn copy_warnings(series_history: &RunHistory<Test>, tester: &mut Tester<'_, impl
 }
 
 /// Shrinks a failing series, and drops the calls after the first that fails.
-async fn shorten(
-    job: &Job,
-    failure: Trial<Test>,
-    series_tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Trial<Test>> {
+async fn shorten<P: JudgedProblem>(
+    judging: &Judging<'_, P>,
+    failure: Trial<P::Test>,
+    series_tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<Trial<P::Test>> {
     if failure.verdict.is_resource_limit() {
         return Ok(failure);
     }
-    let smallest = shrink(job, &failure, series_tester).await?.trial;
-    let boards = calls::up_to_failure(&smallest.test.boards, &smallest);
-    series_tester
-        .run_alone(Test::new(job.problem, boards)?)
-        .await
+    let smallest = shrink(judging, &failure, series_tester).await?.trial;
+    let boards = calls::up_to_failure(smallest.test.boards(), &smallest);
+    series_tester.run_alone(judging.problem.test(boards)?).await
 }
 
 /// Runs the last board of a failing `series` alone, to see whether the earlier calls are to blame.
-async fn compare_with_single_call(
-    series: Trial<Test>,
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<SeriesOutcome<Test>> {
-    let boards = &series.test.boards;
-    let last_call = Test::of_board(series.test.problem, &boards[boards.len() - 1])?;
+async fn compare_with_single_call<P: JudgedProblem>(
+    problem: P,
+    series: Trial<P::Test>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<SeriesOutcome<P::Test>> {
+    let boards = series.test.boards();
+    let last_call = problem.test_of_board(&boards[boards.len() - 1])?;
     let single = tester.run_alone(last_call).await?;
 
     // If a browser could not judge one of the two runs, no failure is proved.

@@ -4,22 +4,26 @@
 
 use anyhow::Result;
 
+use super::Judging;
 use super::find::SearchOutcome;
 use crate::finding::Tally;
-use crate::job::Job;
-use crate::levels::Test;
+use crate::problem::JudgedProblem;
 use crate::run::{Cutoff, LimitHits, Runner, TestQueue, Tester, Workarounds};
-use crate::suite::FixedTest;
 
 /// The program's score, or `None` if the job is not graded. A program gets no credit for what it
 /// would pass with a workaround for a fault in reading or printing, so the result is also `None`
 /// while a workaround is in use.
-pub(super) async fn tally(
-    job: &Job,
-    tests: &[FixedTest],
-    search: &SearchOutcome,
-    tester: &mut Tester<'_, impl Runner, Test>,
+pub(super) async fn tally<P: JudgedProblem>(
+    judging: &Judging<'_, P>,
+    search: &SearchOutcome<P::Test>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
 ) -> Result<Option<Tally>> {
+    let Judging {
+        job,
+        problem,
+        tests,
+        ..
+    } = *judging;
     if !job.is_graded || *tester.workarounds() != Workarounds::default() {
         return Ok(None);
     }
@@ -42,7 +46,7 @@ pub(super) async fn tally(
     tester.check_warm_runs_against(failure).await?;
     let remaining = tests[already_run..]
         .iter()
-        .map(|test| Test::new(job.problem, &test.boards));
+        .map(|test| problem.test(&test.boards));
     let mut queue = TestQueue::new(remaining, Cutoff::at(job.timeout));
     let mut limit_hits = LimitHits::default();
     limit_hits.record(failure.verdict);

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use anyhow::{Result, bail};
-use talchul_core::problem::{FunctionSite, Problem};
+use talchul_core::problem::{FunctionSite, ProblemInfo};
 
 use super::Language;
 use super::syntax::has_word;
@@ -22,7 +22,7 @@ const PLUG_IN_MARKS: [(&str, &str); 3] = [
 
 /// The name of the site and the name of the function, if `problem` asks for a function.
 #[must_use]
-pub fn names(problem: &Problem) -> Option<[&str; 2]> {
+pub fn names(problem: &ProblemInfo) -> Option<[&str; 2]> {
     let function = problem.function.as_ref()?;
     Some([function.site.name(), &function.name])
 }
@@ -30,7 +30,7 @@ pub fn names(problem: &Problem) -> Option<[&str; 2]> {
 /// Whether the problem's site makes all its calls of a solution in one process.
 ///
 /// LeetCode does. Programmers starts a new process for each test.
-pub(crate) fn shares_a_process(problem: &Problem) -> bool {
+pub(crate) fn shares_a_process(problem: &ProblemInfo) -> bool {
     let function = problem.function.as_ref();
     function.is_some_and(|function| function.site == FunctionSite::Leetcode)
 }
@@ -40,7 +40,7 @@ pub(crate) fn shares_a_process(problem: &Problem) -> bool {
 /// An editor's plug-in for LeetCode marks a region of the file, and submits only that. The lines
 /// outside the region become empty here, so that the others keep their numbers.
 #[must_use]
-pub fn submitted(problem: &Problem, source: &str) -> String {
+pub fn submitted(problem: &ProblemInfo, source: &str) -> String {
     let lines: Vec<&str> = source.split_inclusive('\n').collect();
     let Some(region) = marked_region(problem, &lines) else {
         return source.to_owned();
@@ -60,7 +60,7 @@ pub fn submitted(problem: &Problem, source: &str) -> String {
 }
 
 /// The indexes of the lines between a plug-in's marks, if the function is among those lines.
-fn marked_region(problem: &Problem, lines: &[&str]) -> Option<Range<usize>> {
+fn marked_region(problem: &ProblemInfo, lines: &[&str]) -> Option<Range<usize>> {
     let function = problem.function.as_ref()?;
     for (opening, closing) in PLUG_IN_MARKS {
         if let Some(first) = lines.iter().position(|line| is_comment_with(line, opening))
@@ -86,7 +86,7 @@ fn is_comment_with(line: &str, mark: &str) -> bool {
 ///
 /// Returns an error if the problem asks for a function, and talchul has no harness for `language`.
 pub fn missing_definition(
-    problem: &Problem,
+    problem: &ProblemInfo,
     language: Language,
     source: &str,
 ) -> Result<Option<String>> {

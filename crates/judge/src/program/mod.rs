@@ -1,6 +1,6 @@
 //! What is known about a program before it runs: its language, its online judge and its source.
 //!
-//! Nothing in this folder knows about levels.
+//! Nothing in this folder knows about boards.
 //!
 //! | File | Holds |
 //! |---|---|

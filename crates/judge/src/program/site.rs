@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use talchul_core::problem::Problem;
+use talchul_core::problem::ProblemInfo;
 
 use super::Language;
 use crate::run::Limits;
@@ -34,7 +34,7 @@ impl Site {
     /// Baekjoon, if Baekjoon has the problem. A problem that asks for a function is on none of
     /// these sites.
     #[must_use]
-    pub fn of(problem: &Problem, name: &str) -> Option<Self> {
+    pub fn of(problem: &ProblemInfo, name: &str) -> Option<Self> {
         if problem.function.is_some() {
             return None;
         }
@@ -114,7 +114,7 @@ impl LanguageBonus {
 ///
 /// Returns an error if the problem states no limits, and so cannot be judged.
 pub fn usual_limits(
-    problem: &Problem,
+    problem: &ProblemInfo,
     site: Option<Site>,
     language: Option<Language>,
 ) -> Result<Limits> {
@@ -123,7 +123,13 @@ pub fn usual_limits(
     })?;
     let bonus = LanguageBonus::of(site, language);
 
-    let time = if stated.same_time {
+    let is_python_or_jvm = matches!(
+        language,
+        Some(Language::Python | Language::PyPy | Language::Java | Language::Kotlin)
+    );
+    let time = if is_python_or_jvm && let Some(own_time) = stated.python_and_jvm_time {
+        own_time
+    } else if stated.same_time {
         stated.time
     } else {
         stated.time * bonus.time_factor + Duration::from_secs(bonus.extra_seconds)
@@ -137,6 +143,8 @@ pub fn usual_limits(
 
 #[cfg(test)]
 mod tests {
+    use talchul_core::problem::AnyProblem;
+
     use super::*;
 
     #[test]
@@ -150,9 +158,11 @@ mod tests {
             ("1261", Language::Java, 1, 272),
             ("cses-1193", Language::Python, 1, 512),
             ("labyrinth", Language::Python, 5, 1056),
+            ("21736", Language::Cpp, 1, 1024),
+            ("21736", Language::Java, 2, 2064),
             ("864", Language::JavaScript, 8, 1024),
         ] {
-            let problem = Problem::named(name).unwrap();
+            let problem = AnyProblem::named(name).unwrap();
             let limits = usual_limits(problem, Site::of(problem, name), Some(language)).unwrap();
             assert_eq!(limits.time.as_secs(), seconds, "{name}");
             assert_eq!(limits.memory >> 20, megabytes, "{name}");

@@ -1,6 +1,7 @@
 //! What a report says differently in a browser. A browser has no command-line flags, cannot measure
 //! CPU time, and has limits of its own that an online judge does not have.
 
+use talchul_core::grid::Size;
 use talchul_report::document::{Document, Line, Style};
 use talchul_report::text::{clipped, safe};
 use talchul_report::{Lang, say};
@@ -8,9 +9,9 @@ use talchul_report::{Lang, say};
 use super::JudgeReport;
 use super::evidence::ListingHeadings;
 use super::excerpt::{Excerpt, excerpt};
-use crate::levels::Test;
 use crate::program::Lack;
 use crate::run::{BrowserLimit, Hindrance};
+use crate::test::Test;
 
 /// The most columns of a missing library's name that are shown.
 const MAX_LIBRARY_WIDTH: usize = 120;
@@ -66,18 +67,20 @@ impl JudgeReport<'_> {
         ));
 
         let test = &hindrance.trial.test;
-        let size = match test.small_board() {
-            Some(_) => Excerpt::first(test.input.lines().count()),
+        let size = match test.small_size() {
+            Some(_) => Excerpt::first(test.input().lines().count()),
             None => Excerpt::LARGE_INPUT,
         };
-        let headings = ListingHeadings::of(test.problem, lang);
-        document.listing(headings.input, excerpt(&test.input, size, lang));
+        let headings = ListingHeadings::of(test, lang);
+        document.listing(headings.input, excerpt(test.input(), size, lang));
 
         if hindrance.obstacle == BrowserLimit::Stack
-            && let Some(board) = test.small_board()
+            && let Some(Size {
+                rows,
+                cols,
+                floors: 1,
+            }) = test.small_size()
         {
-            let rows = board.rows();
-            let cols = board.cols();
             document.blank();
             document.paragraph(say!(lang, "This board is only {rows} x {cols}, so the recursion may never end. Check that each position is marked as visited before the call.", "이 판은 {rows} x {cols}밖에 되지 않으니, 재귀가 끝나지 않는 것일 수 있습니다. 호출하기 전에 방문 표시를 하는지 확인하세요."));
         }

@@ -1,15 +1,14 @@
 //! The evidence of a failure: the input, the right output, the program's output, and how its run
 //! ended. None of it is indented, so the reader can copy it from a terminal.
 
-use talchul_core::problem::Problem;
 use talchul_report::document::Document;
 use talchul_report::text::safe;
 use talchul_report::{Lang, Size, say};
 
 use super::JudgeReport;
 use super::excerpt::{Excerpt, excerpt};
-use crate::levels::Test;
 use crate::run::{OUTPUT_LIMIT, Termination, Trial, Usage, Verdict};
+use crate::test::Test;
 
 /// The most lines of an input that is printed whole. A board of 100 rows fits, with its header.
 const MAX_PRINTED_LINES: usize = 104;
@@ -22,21 +21,21 @@ const MAX_PRINTED_ARGUMENT_LENGTH: usize = 1000;
 impl Test {
     /// Whether the input is small enough to be printed whole, and copied from a terminal.
     pub fn is_printable(&self) -> bool {
-        let max_length = if self.problem.function.is_some() {
+        let max_length = if self.function().is_some() {
             MAX_PRINTED_ARGUMENT_LENGTH
         } else {
             MAX_PRINTED_LINE_LENGTH
         };
-        self.input.lines().count() <= MAX_PRINTED_LINES
-            && self.input.lines().all(|line| line.len() <= max_length)
+        self.input().lines().count() <= MAX_PRINTED_LINES
+            && self.input().lines().all(|line| line.len() <= max_length)
     }
 
     /// The whole input, or only its first lines if it is too large.
     pub(super) fn printed_input(&self, lang: Lang) -> String {
         if self.is_printable() {
-            self.input.clone()
+            self.input().to_owned()
         } else {
-            excerpt(&self.input, Excerpt::LARGE_INPUT, lang)
+            excerpt(self.input(), Excerpt::LARGE_INPUT, lang)
         }
     }
 }
@@ -51,8 +50,8 @@ pub(super) struct ListingHeadings {
 }
 
 impl ListingHeadings {
-    pub(super) fn of(problem: &Problem, lang: Lang) -> Self {
-        let Some(function) = &problem.function else {
+    pub(super) fn of(test: &Test, lang: Lang) -> Self {
+        let Some(function) = test.function() else {
             return Self {
                 input: say!(lang, "Input", "입력"),
                 expected: say!(lang, "Expected output", "올바른 출력"),
@@ -78,7 +77,7 @@ impl JudgeReport<'_> {
     pub(super) fn add_evidence(&self, document: &mut Document, trial: &Trial<Test>) {
         let lang = self.job.lang;
         let Trial { test, run, .. } = trial;
-        let headings = ListingHeadings::of(test.problem, lang);
+        let headings = ListingHeadings::of(test, lang);
 
         document.listing(headings.input, test.printed_input(lang));
         if let Some(path) = self.saved {
@@ -92,7 +91,7 @@ impl JudgeReport<'_> {
         }
         document.listing(
             headings.expected,
-            excerpt(&test.expected, Excerpt::OUTPUT, lang),
+            excerpt(test.expected(), Excerpt::OUTPUT, lang),
         );
 
         let mut output = excerpt(&String::from_utf8_lossy(&run.stdout), Excerpt::OUTPUT, lang);
@@ -105,7 +104,7 @@ impl JudgeReport<'_> {
         if !errors.is_empty() {
             // A function's answer is its value, so everything that it prints is sent to standard
             // error.
-            let heading = match test.problem.function {
+            let heading = match test.function() {
                 Some(_) => say!(lang, "What it printed", "내 함수가 출력한 내용"),
                 None => say!(lang, "Standard error", "표준 에러"),
             };

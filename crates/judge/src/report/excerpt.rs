@@ -8,23 +8,23 @@ const MAX_LINE_LENGTH: usize = 160;
 
 /// How many lines to show from each end of a text.
 #[derive(Clone, Copy)]
-pub(super) struct Excerpt {
+pub(crate) struct Excerpt {
     first: usize,
     last: usize,
 }
 
 impl Excerpt {
     /// For the right output and the program's.
-    pub(super) const OUTPUT: Self = Self { first: 12, last: 3 };
+    pub(crate) const OUTPUT: Self = Self { first: 12, last: 3 };
     /// For standard error. A stack trace has its message at one end or the other.
-    pub(super) const ERRORS: Self = Self { first: 6, last: 6 };
+    pub(crate) const ERRORS: Self = Self { first: 6, last: 6 };
     /// For a compiler's errors, where the earliest errors matter most.
-    pub(super) const COMPILER_OUTPUT: Self = Self { first: 30, last: 3 };
+    pub(crate) const COMPILER_OUTPUT: Self = Self { first: 30, last: 3 };
     /// For an input that is too large to print whole.
-    pub(super) const LARGE_INPUT: Self = Self::first(4);
+    pub(crate) const LARGE_INPUT: Self = Self::first(4);
 
     /// Only the first `lines` lines.
-    pub(super) const fn first(lines: usize) -> Self {
+    pub(crate) const fn first(lines: usize) -> Self {
         Self {
             first: lines,
             last: 0,
@@ -34,7 +34,7 @@ impl Excerpt {
 
 /// The first and last lines of `text`, with a note in place of the others. Each line of the result
 /// ends in a line break.
-pub(super) fn excerpt(text: &str, size: Excerpt, lang: Lang) -> String {
+pub(crate) fn excerpt(text: &str, size: Excerpt, lang: Lang) -> String {
     let text = text.trim_end();
     let line_count = text.lines().count();
     let left_out = line_count.saturating_sub(size.first + size.last);

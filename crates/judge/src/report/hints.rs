@@ -1,17 +1,17 @@
 //! The text of each [`Hint`]: what the judge saw, and then what to do about it.
 
-use talchul_core::problem::Problem;
 use talchul_report::text::safe;
-use talchul_report::{Lang, Wording, say, tell};
+use talchul_report::{Wording, say, tell};
 
 use crate::hint::Hint;
 
-/// The sentences that explain `hint` to the author of a program for `problem`.
+/// The sentences that explain `hint` to the author of the program.
 #[expect(
     clippy::too_many_lines,
     reason = "it is a table with one entry for each hint"
 )]
-pub(super) fn text_of(hint: &Hint, problem: &Problem, lang: Lang) -> String {
+pub(super) fn text_of(hint: &Hint, words: Wording<'_>) -> String {
+    let lang = words.lang;
     match hint {
         Hint::DebugOutput => say!(
             lang,
@@ -72,7 +72,7 @@ pub(super) fn text_of(hint: &Hint, problem: &Problem, lang: Lang) -> String {
             "같은 상태를 몇 번이고 다시 탐색하는 경우가 가장 흔합니다. 방문 표시는 큐에서 꺼낼 때가 아니라 넣을 때 하고, 한 번 한 표시는 덮어쓰지 마세요."
         ),
         Hint::ManySources(count) => tell!(
-            Wording::of(problem, lang),
+            words,
             "The same board is quick with one source of {water} in place of these {count}. Put them all in one queue and search once, and look for work that is done again for each.",
             "같은 판에서 {water:을/를} {count}곳 중 하나만 남기면 금방 끝납니다. 모두 한 큐에 넣고 한 번만 탐색하는지, 하나마다 되풀이하는 일이 없는지 살펴보세요.",
             count

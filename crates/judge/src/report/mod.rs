@@ -11,6 +11,7 @@ mod causes;
 mod evidence;
 mod excerpt;
 mod gradebook;
+mod grids;
 mod header;
 mod hints;
 mod json;
@@ -26,9 +27,11 @@ use talchul_report::text::safe_lines;
 use crate::finding::{Behind, Finding};
 use crate::job::Job;
 use crate::run::Verdict;
+use crate::test::Test;
 use causes::CauseNote;
-use excerpt::{Excerpt, excerpt};
+pub(crate) use excerpt::{Excerpt, excerpt};
 pub use gradebook::{Gradebook, GradebookRow};
+pub use replay::Pictures;
 
 /// A finding, with all that is needed to report it.
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +73,9 @@ impl<'a> JudgeReport<'a> {
         for cause in &causes {
             cause.add_to(document);
         }
+        // A wrong table with its first wrong cell is a lead already.
         if causes.is_empty()
+            && self.finding.explanation.wrong_table.is_none()
             && let Some(note) = CauseNote::unknown(self.job, self.finding.verdict())
         {
             note.add_to(document);
@@ -96,7 +101,10 @@ impl<'a> JudgeReport<'a> {
             // One screen has room for the routes or for a cause's listing, but not for both.
             let has_listing = causes.iter().any(|cause| !cause.listing.is_empty());
             if finding.behind.is_none() && !has_listing {
-                self.add_routes(document, failure);
+                match &failure.trial.test {
+                    Test::Escape(test) => self.add_routes(document, test, failure),
+                    Test::Grid(test) => self.add_grid_picture(document, test, failure),
+                }
             }
         } else if let Some(output) = &finding.compiler_output {
             document.paragraph(headline);

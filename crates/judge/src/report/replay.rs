@@ -5,7 +5,7 @@ use std::fmt;
 
 use talchul_core::analyze::has_choices;
 use talchul_core::rules::{Game, Status};
-use talchul_render::{Animation, Page, Panel, Picture};
+use talchul_render::{Animation, GridPicture, Page, Panel, Picture};
 use talchul_report::document::Document;
 use talchul_report::{Lang, Wording, say};
 
@@ -14,13 +14,25 @@ use super::excerpt::{Excerpt, excerpt};
 use super::routes::{WrongRoute, heading_of_right_route, right_animation};
 use super::{JudgeReport, causes, verdict};
 use crate::finding::Counterexample;
-use crate::levels::{Case, Test};
+use crate::levels::{Case, LevelTest};
 use crate::run::Trial;
+use crate::test::Test;
 
 /// The most cases (boards) of one input that are shown.
-const MAX_CASES: usize = 4;
+pub(super) const MAX_CASES: usize = 4;
 /// The most moves of the program's route that are played.
 const MAX_MOVES: usize = 10_000;
+
+/// The pictures of an input: animations for an escape, and still pictures for a grid problem.
+#[derive(Debug, Default)]
+pub struct Pictures<'a> {
+    /// The animated boards.
+    pub panels: Vec<Panel<'a>>,
+    /// The still pictures.
+    pub grids: Vec<GridPicture>,
+    /// Whether a case of the input is left out, because the input is too large.
+    pub(super) is_partial: bool,
+}
 
 impl<'r> JudgeReport<'r> {
     /// The HTML page that replays `failure`, which is this report's counterexample.
@@ -33,7 +45,7 @@ impl<'r> JudgeReport<'r> {
             return report.replay(failure);
         }
         let lang = self.job.lang;
-        let (panels, shows_every_case) = self.panels(failure);
+        let pictures = self.pictures(failure);
 
         let mut notes = Document::new();
         let mut listings = input_and_outputs(&failure.trial, lang);
@@ -43,7 +55,7 @@ impl<'r> JudgeReport<'r> {
                 listings.listing(cause.title, cause.listing);
             }
         }
-        if !shows_every_case {
+        if pictures.is_partial {
             notes.paragraph(say!(
                 lang,
                 "The input is too large to draw in full.",
@@ -55,9 +67,10 @@ impl<'r> JudgeReport<'r> {
         let page = Page {
             title: &format!("{}: {verdict}", self.job.problem),
             notes,
-            panels,
+            panels: pictures.panels,
+            grids: pictures.grids,
             listings,
-            words: self.words(),
+            words: self.job.words(),
         };
         page.draw()
     }
@@ -71,16 +84,22 @@ impl<'r> JudgeReport<'r> {
         Some((self.report_on(behind), failure))
     }
 
-    /// The animated boards of a replay, and whether they show every case of the input.
-    pub fn panels(&self, failure: &'r Counterexample) -> (Vec<Panel<'r>>, bool) {
+    /// The pictures of `failure`, which is this report's counterexample.
+    pub fn pictures(&self, failure: &'r Counterexample) -> Pictures<'r> {
         if let Some((report, failure)) = self.failure_behind() {
-            return report.panels(failure);
+            return report.pictures(failure);
         }
-        let words = self.words();
-        let test = &failure.trial.test;
+        match &failure.trial.test {
+            Test::Escape(test) => self.panels(test, failure),
+            Test::Grid(test) => self.grid_pictures(test, failure),
+        }
+    }
+
+    fn panels(&self, test: &'r LevelTest, failure: &Counterexample) -> Pictures<'r> {
+        let words = self.job.words();
 
         // The cases just before the failed one are shown too, as they may have left state behind.
-        let failed_index = first_failed_case(&failure.trial);
+        let failed_index = first_failed_case(test, &failure.trial.run.stdout);
         let first_index = failed_index.map_or(0, |index| (index + 1).saturating_sub(MAX_CASES));
         let shown: Vec<_> = test
             .cases
@@ -109,13 +128,17 @@ impl<'r> JudgeReport<'r> {
         {
             panels.push(self.wrong_route_panel(case, wrong_route));
         }
-        (panels, shown.len() == test.cases.len())
+        Pictures {
+            panels,
+            grids: Vec::new(),
+            is_partial: shown.len() < test.cases.len(),
+        }
     }
 
     fn wrong_route_panel(&self, case: &'r Case, wrong_route: WrongRoute) -> Panel<'r> {
         let WrongRoute { heading, route } = wrong_route;
         let shown_moves = &route[..route.len().min(MAX_MOVES)];
-        let animation = Animation::of(&case.level, shown_moves).in_words(self.words());
+        let animation = Animation::of(&case.level, shown_moves).in_words(self.job.words());
         let mut panel = Panel::new(heading, animation);
 
         let mut game = Game::new(&case.level);
@@ -128,41 +151,46 @@ impl<'r> JudgeReport<'r> {
 }
 
 impl Test {
-    /// The right search and the right route for each of the first few cases.
-    pub fn panels(&self, lang: Lang) -> Vec<Panel<'_>> {
-        let words = Wording::of(self.problem, lang);
-        // Each case gets two panels here, so only half as many cases are shown.
-        self.cases
-            .iter()
-            .take(MAX_CASES / 2)
-            .take_while(|case| fits_on_page(case))
-            .flat_map(|case| search_and_route_panels(case, words))
-            .collect()
+    /// How the right answer is found, for each of the first few cases.
+    pub fn pictures(&self, lang: Lang) -> Pictures<'_> {
+        let mut pictures = Pictures::default();
+        match self {
+            Self::Escape(test) => {
+                let words = Wording::of(test.problem, lang);
+                // Each case gets two panels here, so only half as many cases are shown.
+                let cases = test.cases.iter().take(MAX_CASES / 2);
+                for case in cases.take_while(|case| fits_on_page(case)) {
+                    pictures.panels.extend(search_and_route_panels(case, words));
+                }
+            }
+            Self::Grid(test) => pictures.grids = test.pictures(0, None, lang),
+        }
+        pictures
     }
 }
 
 /// Listings of the input of `trial`, the right output and the program's output.
 fn input_and_outputs(trial: &Trial<Test>, lang: Lang) -> Document {
     let test = &trial.test;
-    let headings = ListingHeadings::of(test.problem, lang);
+    let headings = ListingHeadings::of(test, lang);
     let output = String::from_utf8_lossy(&trial.run.stdout);
 
     let mut listings = Document::new();
     listings.listing(headings.input, test.printed_input(lang));
     listings.listing(
         headings.expected,
-        excerpt(&test.expected, Excerpt::OUTPUT, lang),
+        excerpt(test.expected(), Excerpt::OUTPUT, lang),
     );
     listings.listing(headings.actual, excerpt(&output, Excerpt::OUTPUT, lang));
     listings
 }
 
 /// The index of the first case with a wrong answer, if the output can be split into answers.
-fn first_failed_case(trial: &Trial<Test>) -> Option<usize> {
-    let answers = trial.test.claims(&trial.run.stdout)?;
+fn first_failed_case(test: &LevelTest, printed: &[u8]) -> Option<usize> {
+    let answers = test.claims(printed)?;
     answers
         .iter()
-        .zip(trial.test.right_claims())
+        .zip(test.right_claims())
         .position(|(answer, right_answer)| *answer != right_answer)
 }
 
@@ -171,9 +199,9 @@ fn fits_on_page(case: &Case) -> bool {
     Picture::Html.holds(&case.level, moves)
 }
 
-/// The heading of `panel` with the `number` of its case before it.
-fn numbered_heading(panel: &Panel<'_>, number: usize, lang: Lang) -> String {
-    let name = if panel.is_failed {
+/// What a heading calls the case with this `number`.
+pub(super) fn name_of_case(number: usize, is_failed: bool, lang: Lang) -> String {
+    if is_failed {
         say!(
             lang,
             "Case {number}, which failed",
@@ -181,7 +209,12 @@ fn numbered_heading(panel: &Panel<'_>, number: usize, lang: Lang) -> String {
         )
     } else {
         say!(lang, "Case {number}", "케이스 {number}")
-    };
+    }
+}
+
+/// The heading of `panel` with the `number` of its case before it.
+fn numbered_heading(panel: &Panel<'_>, number: usize, lang: Lang) -> String {
+    let name = name_of_case(number, panel.is_failed, lang);
     if panel.heading.is_empty() {
         name
     } else {

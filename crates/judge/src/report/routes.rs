@@ -1,7 +1,7 @@
 //! The routes of a failing board: the right one, and the one that the program took or printed.
 
 use talchul_core::analyze::{edit, has_choices};
-use talchul_core::level::{Cell, Features, Layer, Level, Motion};
+use talchul_core::level::{Cell, Features, Layer, Legend, Level, Motion};
 use talchul_core::problem::Measure;
 use talchul_core::rules::{Game, IllegalMove, Loss, Route, Status};
 use talchul_render::Animation;
@@ -10,7 +10,7 @@ use talchul_report::{Diagram, Wording, say, tell};
 
 use super::JudgeReport;
 use crate::finding::Counterexample;
-use crate::levels::Case;
+use crate::levels::{Case, LevelTest};
 
 /// The most moves of a route that are listed.
 const MAX_LISTED_MOVES: usize = 60;
@@ -22,16 +22,16 @@ pub(super) struct WrongRoute {
     pub(super) route: Route,
 }
 
-impl<'a> JudgeReport<'a> {
-    /// The report's language, and the problem's own names for its pieces and cells.
-    pub(super) fn words(&self) -> Wording<'a> {
-        Wording::of(self.job.problem, self.job.lang)
-    }
-
+impl JudgeReport<'_> {
     /// Adds the right route, and the program's route if that does not win. Routes help only if the
     /// input has a single board and the program did not run out of time or memory.
-    pub(super) fn add_routes(&self, document: &mut Document, failure: &Counterexample) {
-        let [case] = &failure.trial.test.cases[..] else {
+    pub(super) fn add_routes(
+        &self,
+        document: &mut Document,
+        test: &LevelTest,
+        failure: &Counterexample,
+    ) {
+        let [case] = &test.cases[..] else {
             return;
         };
         if failure.trial.verdict.is_resource_limit() {
@@ -55,9 +55,14 @@ impl<'a> JudgeReport<'a> {
         let lang = self.job.lang;
         // A level with no choices, such as a flood, has no route. Only its outcome is described.
         if !has_choices(&case.level) {
-            document.paragraph(right_animation(case, self.words()).summary());
+            document.paragraph(right_animation(case, self.job.words()).summary());
         } else if let Some(route) = &case.route {
-            self.add_route(document, heading_of_right_route(self.words()), case, route);
+            self.add_route(
+                document,
+                heading_of_right_route(self.job.words()),
+                case,
+                route,
+            );
         } else if let Some(limit) = case.level.settings().limit {
             document.paragraph(say!(
                 lang,
@@ -73,7 +78,7 @@ impl<'a> JudgeReport<'a> {
     pub(super) fn wrong_route(&self, failure: &Counterexample) -> Option<WrongRoute> {
         let lang = self.job.lang;
         let trial = &failure.trial;
-        if let Some(route) = trial.test.printed_route(&trial.run.stdout) {
+        if let Some(route) = trial.test.as_escape()?.printed_route(&trial.run.stdout) {
             let heading = say!(
                 lang,
                 "The route that you printed",
@@ -105,7 +110,7 @@ impl<'a> JudgeReport<'a> {
 
         // A route that is longer than the limit on moves is still drawn to its end.
         let level = edit::unlimited(&case.level);
-        let diagram = Diagram::new(&level, route).with_legend(&self.job.problem.legend);
+        let diagram = Diagram::new(&level, route).with_legend(self.legend());
         if !diagram.fits() {
             return;
         }
@@ -118,11 +123,17 @@ impl<'a> JudgeReport<'a> {
         }
     }
 
+    /// The symbols in which the problem writes its boards.
+    fn legend(&self) -> &'static Legend {
+        let problem = self.job.problem.as_escape();
+        problem.map_or(Legend::LEVEL, |problem| &problem.legend)
+    }
+
     /// What the symbols in a diagram of `level` mean.
     #[deny(clippy::wildcard_enum_match_arm)]
     fn explain_diagram(&self, level: &Level) -> String {
-        let words = self.words();
-        let legend = &self.job.problem.legend;
+        let words = self.job.words();
+        let legend = self.legend();
         let features = level.features();
         let hero_symbol = legend.drawn(Cell::Hero);
         let decoy_symbol = legend.drawn(Cell::Decoy);
@@ -188,7 +199,7 @@ impl<'a> JudgeReport<'a> {
         game: &Game<'_>,
         ending: Result<Status, IllegalMove>,
     ) -> String {
-        let words = self.words();
+        let words = self.job.words();
         let lang = words.lang;
         let last = game.moves();
         let next = last + 1;
@@ -212,7 +223,7 @@ impl<'a> JudgeReport<'a> {
                 "하지만 {last}번째 이동에서 이미 탈출합니다."
             ),
             (_, Err(IllegalMove::Door(_, letter))) => {
-                let legend = &self.job.problem.legend;
+                let legend = self.legend();
                 let key_symbol = legend.symbol(Cell::Key(letter)).unwrap_or_default();
                 tell!(
                     words,

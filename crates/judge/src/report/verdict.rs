@@ -79,7 +79,7 @@ impl JudgeReport<'_> {
     pub(super) fn origin_of(&self, failure: &Counterexample) -> String {
         let lang = self.job.lang;
         if self.finding.hints.contains(&Hint::StateBetweenCalls) {
-            let calls = failure.trial.test.boards.len();
+            let calls = failure.trial.test.board_count();
             return say!(
                 lang,
                 "when it is called on these {calls} inputs in one process, the last call fails.",

@@ -4,7 +4,7 @@ use super::{BrowserLimit, Mode, Run, Verdict};
 
 /// What the code that runs a program needs to know about a test.
 ///
-/// Because of this trait, the code in this folder needs to know nothing about levels.
+/// Because of this trait, the code in this folder needs to know nothing about boards.
 pub(crate) trait Checkable: Clone {
     /// The text that the program reads.
     fn input(&self) -> &str;
@@ -37,6 +37,19 @@ pub struct Trial<T> {
 }
 
 impl<T> Trial<T> {
+    /// The same trial, with its test converted to a more general type.
+    pub(crate) fn generalised<U>(self) -> Trial<U>
+    where
+        T: Into<U>,
+    {
+        Trial {
+            test: self.test.into(),
+            run: self.run,
+            verdict: self.verdict,
+            mode: self.mode,
+        }
+    }
+
     /// Whether the verdict is anything but [`Verdict::Accepted`].
     pub(crate) fn fails(&self) -> bool {
         self.verdict != Verdict::Accepted

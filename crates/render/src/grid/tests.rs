@@ -3,13 +3,13 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use talchul_core::base::budget::Meter;
-use talchul_core::grid::{Case, Grid, Question, Size, Solution};
+use talchul_core::grid::{Case, Grid, Size, Solution};
 use talchul_core::problem::GridProblem;
 use talchul_report::document::Document;
 use talchul_report::{Lang, Wording, to_json};
 
 use super::GridPicture;
-use super::tints::{NUMBER_SHADES, REGION_COLOURS, VALUE_SHADES, WALL_BY_QUESTION, ink_on};
+use super::tints::{NUMBER_SHADES, REGION_COLOURS, VALUE_SHADES, ink_on};
 use crate::art::font::has_glyph;
 use crate::art::{Colour, contrast};
 use crate::{DrawError, Page, Picture};
@@ -137,10 +137,6 @@ fn walls_are_solid_whichever_symbol_they_have() {
         assert_eq!(tints_of(name, [0, 1]), [Colour::FLOOR, Colour::SOLID]);
     }
     assert_eq!(tints_of("shark", [0, 1]), [Colour::FLOOR, Colour::GREY_1]);
-
-    for (name, wall) in WALL_BY_QUESTION {
-        assert!(Question::named(name).unwrap().values.contains(&wall));
-    }
 }
 
 /// WCAG 2 asks for a contrast of 4.5 between text and its background.

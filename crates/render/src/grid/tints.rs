@@ -45,17 +45,6 @@ pub(super) const NUMBER_SHADES: [Colour; 8] = [
     Colour::BLUE_8,
 ];
 
-/// The questions that walk through a grid, each with the value of the cells that block the way.
-pub(super) const WALL_BY_QUESTION: [(&str, i32); 7] = [
-    ("cheapest-track", 1),
-    ("distances-to-goal", 0),
-    ("longest-distance", 0),
-    ("people-reached", 0),
-    ("ripening", -1),
-    ("shortest-walk", 0),
-    ("three-walls", 1),
-];
-
 /// The symbol that is a wall if the question does not name one.
 const WALL_SYMBOL: &str = "#";
 
@@ -123,9 +112,7 @@ impl ValueTints {
 /// The value that stands for a wall in `problem`, if any does.
 fn wall_of(problem: &GridProblem) -> Option<i32> {
     if let Some(question) = problem.question
-        && let Some(&(_, wall)) = WALL_BY_QUESTION
-            .iter()
-            .find(|(name, _)| *name == question.name)
+        && let Some(wall) = question.wall
     {
         return Some(wall);
     }

@@ -19,19 +19,30 @@ impl Statement<'_> {
 
         let time = limits.time.as_secs_f64();
         let memory = limits.megabytes;
-        let mut sentences = vec![if limits.same_time {
-            say!(
+        let mut sentences = vec![
+            if limits.same_time && limits.python_and_jvm_time.is_none() {
+                say!(
+                    lang,
+                    "{time} s in every language, and {memory} MB for C++.",
+                    "모든 언어에서 {time}초, C++ 기준 {memory} MB."
+                )
+            } else {
+                say!(
+                    lang,
+                    "{time} s and {memory} MB, for C++.",
+                    "C++ 기준 {time}초, {memory} MB."
+                )
+            },
+        ];
+
+        if let Some(own_time) = limits.python_and_jvm_time {
+            let own_time = own_time.as_secs_f64();
+            sentences.push(say!(
                 lang,
-                "{time} s in every language, and {memory} MB for C++.",
-                "모든 언어에서 {time}초, C++ 기준 {memory} MB."
-            )
-        } else {
-            say!(
-                lang,
-                "{time} s and {memory} MB, for C++.",
-                "C++ 기준 {time}초, {memory} MB."
-            )
-        }];
+                "Python, Java and Kotlin get {own_time} s.",
+                "Python, Java, Kotlin은 {own_time}초입니다."
+            ));
+        }
 
         let site = self.problem.function.as_ref().map(|function| function.site);
         let is_time_stated = site.and_then(FunctionSite::stated_time) == Some(limits.time);

@@ -1,20 +1,22 @@
 //! A problem's statement: its rules, formats and limits in words.
 //!
-//! No statement is written by hand. Every sentence is chosen from the fields of the problem's file,
-//! so a teacher's own problem gets a statement too, and a statement cannot disagree with the judge.
+//! The sentences are chosen from the fields of the problem's file, so a teacher's own problem gets
+//! a statement too, and a statement cannot disagree with the judge. Only a grid problem has
+//! sentences of its own, in its file, because its rules are not those of talchul's game.
 
-mod input;
+mod escape;
+mod grid;
 mod limits;
-mod output;
-mod promises;
+mod phrases;
 
-use talchul_core::problem::Problem;
+use talchul_core::problem::AnyProblem;
 use talchul_core::solve::Solver;
 
 use crate::document::{Document, Line, Style};
-use crate::rulebook::Rulebook;
 use crate::text::{padded, safe, safe_lines, wrapped};
-use crate::{Lang, Wording, say};
+use crate::{Lang, say};
+use escape::EscapeStatement;
+use grid::GridStatement;
 
 /// The width in columns to which the sections are wrapped.
 const PAGE_WIDTH: usize = 80;
@@ -25,19 +27,33 @@ const HEADING_WIDTH: usize = 9;
 #[derive(Clone, Copy, Debug)]
 pub struct Statement<'a> {
     /// The problem to describe.
-    pub problem: &'a Problem,
+    pub problem: &'a AnyProblem,
     /// The language of the text.
     pub lang: Lang,
 }
 
 /// The right output for the problem's example, if it has one that can be read and solved.
-pub(crate) fn example_output(problem: &Problem) -> Option<String> {
+pub(crate) fn example_output(problem: &AnyProblem) -> Option<String> {
     let input = problem.example.as_ref()?;
-    let levels = problem.read(input).ok()?;
-    problem.output(&levels, &mut Solver::new()).ok()
+    match problem {
+        AnyProblem::Escape(problem) => {
+            let levels = problem.read(input).ok()?;
+            problem.output(&levels, &mut Solver::new()).ok()
+        }
+        AnyProblem::Grid(problem) => problem.answer(input).ok(),
+    }
 }
 
-impl<'a> Statement<'a> {
+/// The sentences of each section that depends on the kind of problem.
+struct Sections {
+    rules: Vec<String>,
+    goal: Vec<String>,
+    input: Vec<String>,
+    symbols: Vec<String>,
+    output: Vec<String>,
+}
+
+impl Statement<'_> {
     /// The whole statement: its title, its sections and its example.
     pub fn document(self) -> Document {
         let mut document = Document::new();
@@ -51,18 +67,14 @@ impl<'a> Statement<'a> {
             document.paragraph(Line::styled(Style::Bold, heading).then(text));
         }
 
-        if let Some(input) = &self.problem.example
-            && let Some(output) = example_output(self.problem)
-        {
-            let as_listing = |text: &str| format!("{}\n", safe_lines(text.trim_end()));
-            document.listing(
-                say!(self.lang, "Example input", "예제 입력"),
-                as_listing(input),
-            );
-            document.listing(
-                say!(self.lang, "Example output", "예제 출력"),
-                as_listing(&output),
-            );
+        let as_listing = |text: &str| format!("{}\n", safe_lines(text.trim_end()));
+        if let Some(input) = &self.problem.example {
+            let heading = say!(self.lang, "Example input", "예제 입력");
+            document.listing(heading, as_listing(input));
+        }
+        if let Some(output) = example_output(self.problem) {
+            let heading = say!(self.lang, "Example output", "예제 출력");
+            document.listing(heading, as_listing(&output));
         }
         document
     }
@@ -84,38 +96,21 @@ impl<'a> Statement<'a> {
     /// The heading and the paragraph of each section that is not empty.
     pub fn sections(self) -> impl Iterator<Item = (String, String)> {
         let lang = self.lang;
-        let input = [self.layout(), self.start_and_exit(), self.promises()].concat();
+        let own = match self.problem {
+            AnyProblem::Escape(problem) => EscapeStatement { problem, lang }.sections(),
+            AnyProblem::Grid(problem) => GridStatement { problem, lang }.sections(),
+        };
         let sections = [
-            (say!(lang, "Rules", "규칙"), self.rulebook().rules()),
-            (say!(lang, "Goal", "목표"), vec![self.rulebook().goal()]),
-            (say!(lang, "Input", "입력"), input),
-            (say!(lang, "Symbols", "기호"), self.symbols()),
-            (say!(lang, "Output", "출력"), self.output()),
+            (say!(lang, "Rules", "규칙"), own.rules),
+            (say!(lang, "Goal", "목표"), own.goal),
+            (say!(lang, "Input", "입력"), own.input),
+            (say!(lang, "Symbols", "기호"), own.symbols),
+            (say!(lang, "Output", "출력"), own.output),
             (say!(lang, "Limits", "제한"), self.limits()),
         ];
         sections
             .into_iter()
             .filter(|(_, sentences)| !sentences.is_empty())
             .map(|(heading, sentences)| (heading, safe(&sentences.join(" ")).into()))
-    }
-
-    fn words(self) -> Wording<'a> {
-        Wording::of(self.problem, self.lang)
-    }
-
-    fn rulebook(self) -> Rulebook<'a> {
-        Rulebook::of_problem(self.problem, self.lang)
-    }
-
-    /// Joins `items` as in "a, b and c".
-    fn join_with_and(self, items: &[String]) -> String {
-        let Some((last, others)) = items.split_last() else {
-            return String::new();
-        };
-        if others.is_empty() {
-            return last.clone();
-        }
-        let others = others.join(", ");
-        say!(self.lang, "{others} and {last}", "{others}, {last}")
     }
 }

@@ -10,7 +10,7 @@ use std::env;
 use std::ffi::OsString;
 
 use anyhow::Result;
-use talchul_core::problem::{Cells, Function, FunctionSite, Problem};
+use talchul_core::problem::{ArgumentType, Function, FunctionSite, ProblemInfo};
 use talchul_judge::Language;
 use talchul_judge::function::submitted;
 
@@ -27,56 +27,25 @@ const LEETCODE_JAVA_IMPORTS: &str = "import java.util.*; import java.util.functi
      import java.util.concurrent.atomic.*; import java.util.concurrent.locks.*; \
      import java.io.*; import java.math.*; import java.text.*; import talchul.*; ";
 
-/// The type of one argument of the function.
-#[derive(Clone, Copy)]
-enum ArgumentType {
-    Number,
-    Numbers,
-    NumberRows,
-    Strings,
-    CharacterRows,
+/// The name of a type in `harness/call.cpp`.
+fn cpp_name(argument_type: ArgumentType) -> &'static str {
+    match argument_type {
+        ArgumentType::Number => "Number",
+        ArgumentType::Numbers => "Numbers",
+        ArgumentType::NumberRows => "NumberRows",
+        ArgumentType::Strings => "Strings",
+        ArgumentType::CharacterRows => "CharacterRows",
+    }
 }
 
-impl ArgumentType {
-    /// The types of all the arguments. The board is first, and then there is one argument for each
-    /// line of the header, which holds the numbers that come with a board.
-    fn all_of(problem: &Problem) -> Vec<Self> {
-        let board = match problem.input.cells() {
-            Cells::Strings => Self::Strings,
-            Cells::Characters => Self::CharacterRows,
-            _ => Self::NumberRows,
-        };
-        let mut types = vec![board];
-        for fields in problem.input.header() {
-            if fields.len() > 1 {
-                types.push(Self::Numbers);
-            } else {
-                types.push(Self::Number);
-            }
-        }
-        types
-    }
-
-    /// The name of this type in `harness/call.cpp`.
-    fn cpp_name(self) -> &'static str {
-        match self {
-            Self::Number => "Number",
-            Self::Numbers => "Numbers",
-            Self::NumberRows => "NumberRows",
-            Self::Strings => "Strings",
-            Self::CharacterRows => "CharacterRows",
-        }
-    }
-
-    /// The name of this type in the notation of Java's `Class.forName`.
-    fn java_name(self) -> &'static str {
-        match self {
-            Self::Number => "I",
-            Self::Numbers => "[I",
-            Self::NumberRows => "[[I",
-            Self::Strings => "[Ljava.lang.String;",
-            Self::CharacterRows => "[[C",
-        }
+/// The name of a type in the notation of Java's `Class.forName`.
+fn java_name(argument_type: ArgumentType) -> &'static str {
+    match argument_type {
+        ArgumentType::Number => "I",
+        ArgumentType::Numbers => "[I",
+        ArgumentType::NumberRows => "[[I",
+        ArgumentType::Strings => "[Ljava.lang.String;",
+        ArgumentType::CharacterRows => "[[C",
     }
 }
 
@@ -87,7 +56,7 @@ impl Build<'_> {
     /// online judge. Then only that region is built.
     pub(super) fn function(
         &self,
-        problem: &Problem,
+        problem: &ProblemInfo,
         function: &Function,
         language: Language,
     ) -> Result<Runnable> {
@@ -96,7 +65,7 @@ impl Build<'_> {
             source: &region,
             ..*self
         };
-        let result = region_build.with_harness(problem, function, language);
+        let result = region_build.with_harness(function, language);
 
         // To run a solution in their editor, people write `static class Solution`. That compiles
         // only inside the class around the region, so the whole file is tried next.
@@ -108,7 +77,7 @@ impl Build<'_> {
             && region.contains("static class Solution");
         if was_rejected
             && needs_outer_class
-            && let Ok(whole_file) = self.with_harness(problem, function, language)
+            && let Ok(whole_file) = self.with_harness(function, language)
         {
             return Ok(whole_file);
         }
@@ -116,18 +85,13 @@ impl Build<'_> {
     }
 
     /// Builds the source together with the harness for `language`.
-    fn with_harness(
-        &self,
-        problem: &Problem,
-        function: &Function,
-        language: Language,
-    ) -> Result<Runnable> {
+    fn with_harness(&self, function: &Function, language: Language) -> Result<Runnable> {
         match language {
             Language::Python | Language::PyPy => self.python_function(function),
             Language::JavaScript => self.javascript_function(function),
-            Language::Java => self.java_method(problem, function),
+            Language::Java => self.java_method(function),
             // Only C++ is left, since the other languages are refused before the build begins.
-            _ => self.cpp_function(problem, function),
+            _ => self.cpp_function(function),
         }
     }
 
@@ -183,16 +147,14 @@ impl Build<'_> {
 
     /// Compiles `harness/call.cpp`, which includes the solution. Macros tell the harness how to
     /// call the solution.
-    fn cpp_function(&self, problem: &Problem, function: &Function) -> Result<Runnable> {
+    fn cpp_function(&self, function: &Function) -> Result<Runnable> {
         self.save(self.copy_name, self.source)?;
         self.save("talchul_call.cpp", include_str!("harness/call.cpp"))?;
 
-        let types = ArgumentType::all_of(problem);
-        let call_flag = format!("-DTALCHUL_CALL={}", cpp_call(function, &types));
-        let count_flag = format!("-DTALCHUL_ARGUMENTS={}", types.len());
+        let call_flag = format!("-DTALCHUL_CALL={}", cpp_call(function));
+        let count_flag = format!("-DTALCHUL_ARGUMENTS={}", function.argument_types.len());
         let mut inputs = vec![call_flag.as_str(), &count_flag, "talchul_call.cpp"];
-        // The problem's answer is `true` or `false`, so the function returns a `bool`.
-        if matches!(problem.output.win.as_str(), "true" | "false") {
+        if function.returns_boolean {
             inputs.push("-DTALCHUL_BOOLEAN");
         }
 
@@ -207,7 +169,7 @@ impl Build<'_> {
     }
 
     /// Compiles the solution with `harness/Call.java`, which calls it through reflection.
-    fn java_method(&self, problem: &Problem, function: &Function) -> Result<Runnable> {
+    fn java_method(&self, function: &Function) -> Result<Runnable> {
         // An editor adds a `package` line, which the solution would not have on the site.
         let mut source = without_package_line(self.source);
         if function.site == FunctionSite::Leetcode {
@@ -222,8 +184,8 @@ impl Build<'_> {
 
         let class = java_solution_class(self.source);
         let mut arguments = vec![class.as_str(), &function.name, VALUE_FILE];
-        for argument_type in ArgumentType::all_of(problem) {
-            arguments.push(argument_type.java_name());
+        for &argument_type in &function.argument_types {
+            arguments.push(java_name(argument_type));
         }
         Ok(runnable.map_commands(|command| command.args(&arguments)))
     }
@@ -235,10 +197,10 @@ fn script_harness_arguments(function: &Function) -> [&str; 3] {
 }
 
 /// Returns the C++ expression that calls the solution, with the arguments that the harness reads.
-fn cpp_call(function: &Function, types: &[ArgumentType]) -> String {
+fn cpp_call(function: &Function) -> String {
     let mut arguments = Vec::new();
-    for (index, argument_type) in types.iter().enumerate() {
-        let type_name = argument_type.cpp_name();
+    for (index, &argument_type) in function.argument_types.iter().enumerate() {
+        let type_name = cpp_name(argument_type);
         arguments.push(format!("talchul::argument<talchul::{type_name},{index}>()"));
     }
     let receiver = match function.site {

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use talchul_core::problem::Problem;
+use talchul_core::problem::ProblemInfo;
 use talchul_judge::function::missing_definition;
 use talchul_judge::{Hint, Language};
 
@@ -133,7 +133,7 @@ impl Submission {
     ///
     /// Fails if a compiler or the command is missing, or if a temporary file cannot be written. A
     /// source that does not compile is not an error, but [`BuildOutcome::Rejected`].
-    pub fn build(&self, problem: &Problem, options: BuildOptions<'_>) -> Result<BuildOutcome> {
+    pub fn build(&self, problem: &ProblemInfo, options: BuildOptions<'_>) -> Result<BuildOutcome> {
         let scratch = create_scratch_folder()?;
         let mut names = FileNames::default();
         // Joining an empty name adds the final separator.
@@ -189,7 +189,7 @@ impl SourceFile<'_> {
     /// Copies the source into `scratch` and builds it. Adds the names of the copies to `names`.
     fn build(
         &self,
-        problem: &Problem,
+        problem: &ProblemInfo,
         options: BuildOptions<'_>,
         scratch: &Path,
         names: &mut FileNames,

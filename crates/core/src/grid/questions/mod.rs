@@ -51,21 +51,21 @@ pub static QUESTIONS: [Question; 25] = [
     Question::linear("region-sums", NOT_NEGATIVE, region_sizes::sums),
     Question::linear("best-column", ZERO_OR_ONE, best_column::solve),
     Question::linear("colour-regions", 0..=2, colour_regions::solve),
-    Question::linear("flood-fill", ANY_VALUE, flood_fill::solve).with(&["start_row", "start_col", "color"]),
-    Question::linear("people-reached", 0..=3, people_reached::solve),
-    Question::linear("ripening", -1..=1, ripening::solve),
-    Question::linear("shortest-walk", 0..=3, shortest_walk::solve),
-    Question::linear("distances-to-goal", 0..=2, distance_tables::to_goal),
+    Question::linear("flood-fill", ANY_VALUE, flood_fill::solve).with_parameters(&["start_row", "start_col", "color"]),
+    Question::linear("people-reached", 0..=3, people_reached::solve).with_wall(0),
+    Question::linear("ripening", -1..=1, ripening::solve).with_wall(-1),
+    Question::linear("shortest-walk", 0..=3, shortest_walk::solve).with_wall(0),
+    Question::linear("distances-to-goal", 0..=2, distance_tables::to_goal).with_wall(0),
     Question::linear("distances-to-zero", NOT_NEGATIVE, distance_tables::to_nearest_zero),
     Question::linear("shortest-bridge", ZERO_OR_ONE, shortest_bridge::solve),
     Question::linear("cheapest-route", NOT_NEGATIVE, cheapest_route::solve),
-    Question::linear("cheapest-track", ZERO_OR_ONE, cheapest_track::solve),
+    Question::linear("cheapest-track", ZERO_OR_ONE, cheapest_track::solve).with_wall(1),
     Question::linear("melting-cheese", ZERO_OR_ONE, melting_cheese::solve),
-    Question::repeating("longest-distance", ZERO_OR_ONE, longest_distance::solve, 10_000),
+    Question::repeating("longest-distance", ZERO_OR_ONE, longest_distance::solve, 10_000).with_wall(0),
     Question::repeating("most-dry-regions", 1..=1000, most_dry_regions::solve, 250_000),
-    Question::repeating("three-walls", 0..=2, three_walls::solve, 144),
+    Question::repeating("three-walls", 0..=2, three_walls::solve, 144).with_wall(1),
     Question::repeating("melting-iceberg", 0..=10, melting_iceberg::solve, 250_000),
-    Question::repeating("migration", 0..=1000, migration::solve, 10_000).with(&["low", "high"]),
+    Question::repeating("migration", 0..=1000, migration::solve, 10_000).with_parameters(&["low", "high"]),
     Question::repeating("shark", 0..=9, shark::solve, 10_000),
 ];
 
@@ -80,6 +80,8 @@ pub struct Question {
     pub parameters: &'static [&'static str],
     /// The most cells that a grid may have, so that the answer takes at most seconds.
     pub most_cells: usize,
+    /// The value of the cells that block the way, which a picture draws as walls.
+    pub wall: Option<i32>,
     method: Method,
 }
 
@@ -104,6 +106,7 @@ impl Question {
             name,
             values,
             parameters: &[],
+            wall: None,
             most_cells: Self::MOST_CELLS,
             method: Method::Linear(solve),
         }
@@ -119,13 +122,21 @@ impl Question {
             name,
             values,
             parameters: &[],
+            wall: None,
             most_cells,
             method: Method::Repeating(solve),
         }
     }
 
-    const fn with(self, parameters: &'static [&'static str]) -> Self {
+    const fn with_parameters(self, parameters: &'static [&'static str]) -> Self {
         Self { parameters, ..self }
+    }
+
+    const fn with_wall(self, value: i32) -> Self {
+        Self {
+            wall: Some(value),
+            ..self
+        }
     }
 
     /// The question with this name.

@@ -123,9 +123,9 @@ impl GridProblem {
 
     /// The size that `header` gives, if it gives one.
     pub(super) fn size_in(&self, header: &GridHeader<'_>) -> Read<Option<Size>> {
-        let side = header.amount("side", 1)?;
-        let rows = header.amount("rows", 1)?.or(side);
-        let cols = header.amount("cols", 1)?.or(side);
+        let square_side = header.amount("side", 1)?;
+        let rows = header.amount("rows", 1)?.or(square_side);
+        let cols = header.amount("cols", 1)?.or(square_side);
         let floors = header.amount("floors", 1)?.unwrap_or(1);
         let (Some(rows), Some(cols), Some(line)) = (rows, cols, header.size_line) else {
             return Ok(None);

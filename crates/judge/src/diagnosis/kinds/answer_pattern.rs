@@ -5,10 +5,9 @@
 //! the most specific to the least, and the first that holds is the one reported.
 
 use anyhow::Result;
-use talchul_core::problem::{Problem, Score};
 
 use crate::diagnosis::{Clue, Evidence, Inquiry, Pattern, PatternKind, Share};
-use crate::levels::{Test, claim, tokens};
+use crate::problem::{BoardTest, Comparison, JudgedProblem};
 use crate::run::{Runner, Tester, Trial};
 
 /// The fewest inputs on which a pattern must hold.
@@ -21,11 +20,11 @@ const PERCENT_FOR_OFFSET: usize = 60;
 const PERCENT_FOR_DIRECTION: usize = 90;
 
 #[expect(clippy::unused_async, reason = "all kinds have the same signature")]
-pub(in crate::diagnosis) async fn diagnose(
-    inquiry: &Inquiry<'_>,
-    known: &Evidence,
-    _tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Vec<Clue>> {
+pub(in crate::diagnosis) async fn diagnose<P: JudgedProblem>(
+    _inquiry: &Inquiry<'_, P>,
+    known: &Evidence<P::Test>,
+    _tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<Vec<Clue<P::Test>>> {
     let Some(shown) = AnswerPair::of(&known.failure) else {
         return Ok(Vec::new());
     };
@@ -36,7 +35,6 @@ pub(in crate::diagnosis) async fn diagnose(
     }
 
     let sample = Sample {
-        problem: inquiry.problem(),
         shown,
         surveyed: known
             .surveyed_trials()
@@ -63,33 +61,33 @@ struct AnswerPair {
     /// The program's answer. It is empty if the program crashed or exceeded a limit.
     printed: String,
     fails: bool,
+    is_number: bool,
     can_be_won: bool,
+    claims_no_route: bool,
 }
 
 impl AnswerPair {
-    fn of(trial: &Trial<Test>) -> Option<Self> {
-        let test = &trial.test;
-        let [case] = &test.cases[..] else {
-            return None;
-        };
-        let mut pair = Self {
-            right: claim(test.problem, case.score),
-            printed: String::new(),
-            fails: trial.fails(),
-            can_be_won: case.score != Score::Lost,
-        };
-        if !trial.verdict.has_answer() {
-            return Some(pair);
-        }
-
-        if let Some(claim) = test.last_claim(&trial.run.stdout) {
-            pair.printed = claim;
+    fn of(trial: &Trial<impl BoardTest>) -> Option<Self> {
+        let printed: &[u8] = if trial.verdict.has_answer() {
+            &trial.run.stdout
         } else {
-            // The output does not have the form of an answer, so the whole texts are compared.
-            pair.right = on_one_line(test.expected.as_bytes());
-            pair.printed = on_one_line(&trial.run.stdout);
-        }
-        Some(pair)
+            b""
+        };
+        let Comparison {
+            right,
+            printed,
+            is_number,
+            can_be_won,
+            claims_no_route,
+        } = trial.test.compare(printed)?;
+        Some(Self {
+            right,
+            printed,
+            fails: trial.fails(),
+            is_number,
+            can_be_won,
+            claims_no_route,
+        })
     }
 
     /// The program's number minus the right one, if the two answers differ only in the number at
@@ -97,17 +95,13 @@ impl AnswerPair {
     fn excess(&self) -> Option<i64> {
         let (printed_words, printed_digits) = split_off_digits(&self.printed);
         let (right_words, right_digits) = split_off_digits(&self.right);
-        if !self.can_be_won || printed_words != right_words {
+        if !self.is_number || printed_words != right_words {
             return None;
         }
         let printed: i64 = printed_digits.parse().ok()?;
         let right: i64 = right_digits.parse().ok()?;
         printed.checked_sub(right).filter(|&excess| excess != 0)
     }
-}
-
-fn on_one_line(output: &[u8]) -> String {
-    String::from_utf8_lossy(&tokens(output).join(&b' ')).into_owned()
 }
 
 /// Splits `answer` into its beginning and the digits at its end.
@@ -118,7 +112,6 @@ fn split_off_digits(answer: &str) -> (&str, &str) {
 
 /// The answers in which to look for a pattern. Each method looks for one [`PatternKind`].
 struct Sample {
-    problem: &'static Problem,
     /// The answers for the failing input that the report shows.
     shown: AnswerPair,
     surveyed: Vec<AnswerPair>,
@@ -132,9 +125,9 @@ impl Sample {
     }
 
     fn offset(&self) -> Option<Pattern> {
-        let offset = self.shown_excess()?;
-        let winnable = self.surveyed.iter().filter(|pair| pair.can_be_won);
-        let share = Share::among(winnable, |pair| pair.excess() == Some(offset));
+        let offset = self.shown.excess()?;
+        let numbers = self.surveyed.iter().filter(|pair| pair.is_number);
+        let share = Share::among(numbers, |pair| pair.excess() == Some(offset));
         pattern_if_frequent(PatternKind::Offset(offset), share, PERCENT_FOR_OFFSET)
     }
 
@@ -145,7 +138,7 @@ impl Sample {
         let has_another_meaning = |pair: &AnswerPair| {
             pair.right == *printed || (pair.printed == *printed && pair.right != *right)
         };
-        if self.shown_excess().is_some() || self.surveyed.iter().any(has_another_meaning) {
+        if self.shown.excess().is_some() || self.surveyed.iter().any(has_another_meaning) {
             return None;
         }
 
@@ -164,13 +157,12 @@ impl Sample {
     }
 
     fn finds_no_route(&self) -> Option<Pattern> {
-        let no_route = claim(self.problem, Score::Lost);
-        let share = self.share_of_failures(|pair| pair.printed == no_route)?;
+        let share = self.share_of_failures(|pair| pair.claims_no_route)?;
         pattern_if_frequent(PatternKind::FindsNoRoute, share, PERCENT_FOR_DIRECTION)
     }
 
     fn too_high_or_low(&self) -> Option<Pattern> {
-        let sign = self.shown_excess()?.signum();
+        let sign = self.shown.excess()?.signum();
         let share = self.share_of_failures(|pair| pair.excess().map(i64::signum) == Some(sign))?;
         let kind = if sign > 0 {
             PatternKind::TooHigh
@@ -178,16 +170,6 @@ impl Sample {
             PatternKind::TooLow
         };
         pattern_if_frequent(kind, share, PERCENT_FOR_DIRECTION)
-    }
-
-    /// The [`AnswerPair::excess`] of the answer that the report shows, if the problem asks for a
-    /// number. The 1 and 0 that some problems use for yes and no are not numbers in that sense.
-    fn shown_excess(&self) -> Option<i64> {
-        if self.problem.output.measure.is_some() {
-            self.shown.excess()
-        } else {
-            None
-        }
     }
 
     /// The share of the failures that meet `condition`, or `None` if the shown failure does not.

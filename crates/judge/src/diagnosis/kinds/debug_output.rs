@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::diagnosis::{Clue, Evidence, Inquiry};
 use crate::hint::Hint;
-use crate::levels::Test;
+use crate::problem::JudgedProblem;
 use crate::run::{Checkable, OutputEnd, Runner, Tester, Trial, Verdict, Workarounds};
 
 /// How many small boards the program is run on.
@@ -16,11 +16,11 @@ const BOARD_COUNT: usize = 16;
 /// number is low because the program may have other faults too.
 const MIN_RIGHT: usize = 4;
 
-pub(in crate::diagnosis) async fn diagnose(
-    inquiry: &Inquiry<'_>,
-    known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Vec<Clue>> {
+pub(in crate::diagnosis) async fn diagnose<P: JudgedProblem>(
+    inquiry: &Inquiry<'_, P>,
+    known: &Evidence<P::Test>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<Vec<Clue<P::Test>>> {
     let applies = known.main_hint == Some(Hint::DebugOutput)
         && known.failure.verdict == Verdict::WrongAnswer
         && tester.workarounds().answer_at.is_none();
@@ -30,7 +30,7 @@ pub(in crate::diagnosis) async fn diagnose(
 
     let boards = inquiry.small_boards().take(BOARD_COUNT);
     let trials = tester
-        .run_batch(Test::of_each(inquiry.problem(), boards))
+        .run_batch(inquiry.problem.tests_of_each(boards))
         .await?;
     let right_at_start = count_right(&trials, OutputEnd::First);
     let right_at_end = count_right(&trials, OutputEnd::Last);
@@ -50,8 +50,8 @@ pub(in crate::diagnosis) async fn diagnose(
 }
 
 /// In how many `trials` this `end` of the output is the right answer.
-fn count_right(trials: &[Trial<Test>], end: OutputEnd) -> usize {
-    let is_right = |trial: &&Trial<Test>| {
+fn count_right<T: Checkable>(trials: &[Trial<T>], end: OutputEnd) -> usize {
+    let is_right = |trial: &&Trial<T>| {
         let answer = end.extract(&trial.run.stdout, &trial.test);
         trial.test.accepts(&answer)
     };

@@ -9,7 +9,8 @@ use talchul_core::problem::{Measure, Place, Problem, Score};
 use talchul_core::rules::{Game, Move};
 
 use crate::diagnosis::{Clue, DistanceTable, Evidence, Inquiry, TableEntry, TableMethod};
-use crate::levels::Test;
+use crate::levels::LevelTest;
+use crate::problem::JudgedProblem;
 use crate::run::{Runner, Tester, Trial, Verdict};
 
 /// The most cells of a board whose table a person would read.
@@ -20,9 +21,9 @@ const MAX_COLUMNS: usize = 12;
 pub(in crate::diagnosis) async fn diagnose(
     inquiry: &Inquiry<'_>,
     known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
+    tester: &mut Tester<'_, impl Runner, LevelTest>,
 ) -> Result<Vec<Clue>> {
-    let problem = inquiry.problem();
+    let problem = inquiry.problem;
     let failure = &known.failure;
     // There is no survey if the mistake is already certain, and then a table is not needed.
     let applies = known.survey.is_some()
@@ -68,7 +69,7 @@ struct CellQuestion {
 async fn table_of_cells(
     problem: &'static Problem,
     board: &Board,
-    tester: &mut Tester<'_, impl Runner, Test>,
+    tester: &mut Tester<'_, impl Runner, LevelTest>,
 ) -> Result<Option<DistanceTable>> {
     let bottom_right = Pos::new(board.rows() - 1, board.cols() - 1);
     let method = match problem.exit {
@@ -135,8 +136,8 @@ fn cut_off_after(board: &Board, last: Pos) -> Board {
 
 /// For a board that tilts: starts the program from each position along the right route.
 async fn table_along_route(
-    test: &Test,
-    tester: &mut Tester<'_, impl Runner, Test>,
+    test: &LevelTest,
+    tester: &mut Tester<'_, impl Runner, LevelTest>,
 ) -> Result<Option<DistanceTable>> {
     let route = test.cases[0].route.as_deref().unwrap_or_default();
     let entries = ask(test.problem, &positions_along(route, test), tester).await?;
@@ -152,7 +153,7 @@ async fn table_along_route(
 }
 
 /// The board before each move of `route`, up to the first that the statement does not allow.
-fn positions_along(route: &[Move], test: &Test) -> Vec<CellQuestion> {
+fn positions_along(route: &[Move], test: &LevelTest) -> Vec<CellQuestion> {
     let start = &test.boards[0];
     let mut game = Game::new(&test.cases[0].level);
     let mut questions = Vec::new();
@@ -175,10 +176,10 @@ fn positions_along(route: &[Move], test: &Test) -> Vec<CellQuestion> {
 async fn ask(
     problem: &'static Problem,
     questions: &[CellQuestion],
-    tester: &mut Tester<'_, impl Runner, Test>,
+    tester: &mut Tester<'_, impl Runner, LevelTest>,
 ) -> Result<Vec<TableEntry>> {
     let boards = questions.iter().map(|question| &question.board);
-    let trials = tester.run_batch(Test::of_each(problem, boards)).await?;
+    let trials = tester.run_batch(problem.tests_of_each(boards)).await?;
     let entries = questions
         .iter()
         .zip(&trials)
@@ -191,7 +192,7 @@ async fn ask(
 }
 
 /// The program's answer as a score, or `None` if it crashed or printed something else.
-fn score_given(trial: &Trial<Test>) -> Option<Score> {
+fn score_given(trial: &Trial<LevelTest>) -> Option<Score> {
     match trial.verdict {
         Verdict::Accepted => Some(trial.test.cases[0].score),
         Verdict::WrongAnswer => {

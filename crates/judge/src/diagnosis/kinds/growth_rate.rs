@@ -5,30 +5,30 @@
 
 use anyhow::Result;
 
-use crate::diagnosis::{Clue, Evidence, Inquiry, Rate, measure_growth};
-use crate::levels::Test;
+use crate::diagnosis::{Clue, Diagnosable, Evidence, Inquiry, Rate, measure_growth};
+use crate::problem::{BoardTest, TestBoard};
 use crate::run::{Runner, Tester};
 
 /// On a board with at most this many cells, only a search that repeats itself reaches a limit.
 const MAX_CELLS_OF_EASY_BOARD: usize = 2500;
 
-pub(in crate::diagnosis) async fn diagnose(
-    inquiry: &Inquiry<'_>,
-    known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Vec<Clue>> {
+pub(in crate::diagnosis) async fn diagnose<P: Diagnosable>(
+    inquiry: &Inquiry<'_, P>,
+    known: &Evidence<P::Test>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<Vec<Clue<P::Test>>> {
     if !known.suggests_too_much_work() {
         return Ok(Vec::new());
     }
     let slow = &known.failure.test;
-    let growth = measure_growth(slow, inquiry.tests, tester).await?;
+    let growth = measure_growth(inquiry.problem, slow, inquiry.tests, tester).await?;
 
     let repeats_positions = match &growth {
         Some(growth) => growth.rate >= Rate::Exponential,
-        None => slow
-            .boards
-            .iter()
-            .all(|board| board.area() <= MAX_CELLS_OF_EASY_BOARD),
+        None => {
+            let is_easy = |board: &P::Board| board.dimensions().area() <= MAX_CELLS_OF_EASY_BOARD;
+            inquiry.problem.needs_one_search() && slow.boards().iter().all(is_easy)
+        }
     };
 
     let mut clues = Vec::new();

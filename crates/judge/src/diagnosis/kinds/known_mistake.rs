@@ -19,10 +19,11 @@ use talchul_core::problem::Problem;
 use crate::diagnosis::mutants::variations::run_variations;
 use crate::diagnosis::mutants::{self, RandomStream, is_wrong_like, predicts};
 use crate::diagnosis::{Clue, Evidence, Inquiry, NamedMistakes};
-use crate::levels::Test;
+use crate::levels::LevelTest;
+use crate::levels::suite::BoardGenerator;
 use crate::model::{Bug, Mistake, Mutant};
+use crate::problem::JudgedProblem;
 use crate::run::{Runner, Tester, Trial};
-use crate::suite::BoardGenerator;
 
 /// On how many boards the program must be wrong in just the way that a candidate is.
 const REQUIRED_CONFIRMATIONS: usize = 10;
@@ -39,9 +40,9 @@ const MAX_CELLS: usize = 10_000;
 pub(in crate::diagnosis) async fn diagnose(
     inquiry: &Inquiry<'_>,
     known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
+    tester: &mut Tester<'_, impl Runner, LevelTest>,
 ) -> Result<Vec<Clue>> {
-    let problem = inquiry.problem();
+    let problem = inquiry.problem;
     let failure = &known.failure;
     let cells: usize = failure.test.boards.iter().map(Board::area).sum();
     if cells > MAX_CELLS {
@@ -64,7 +65,7 @@ pub(in crate::diagnosis) async fn diagnose(
     let mut attempts_left = MAX_ATTEMPTS;
     while attempts_left > 0 && !candidates.are_settled() {
         let batch = candidates.next_batch(failure, &mut generator, &mut attempts_left);
-        for trial in tester.run_batch(Test::of_each(problem, &batch)).await? {
+        for trial in tester.run_batch(problem.tests_of_each(&batch)).await? {
             candidates.check_against(&trial);
         }
     }
@@ -76,7 +77,7 @@ pub(in crate::diagnosis) async fn diagnose(
     if let Some(board) = smallest_board_exposing(problem, mutant, survey, &mut generator)
         && board.size() < failure.test.boards[0].size()
     {
-        let trial = tester.run_alone(Test::of_board(problem, &board)?).await?;
+        let trial = tester.run_alone(problem.test_of_board(&board)?).await?;
         if is_wrong_like(mutant, &trial) {
             smaller = Some(trial);
         }
@@ -95,7 +96,7 @@ pub(in crate::diagnosis) async fn diagnose(
 fn smallest_board_exposing(
     problem: &Problem,
     mutant: Mutant,
-    survey: &[Trial<Test>],
+    survey: &[Trial<LevelTest>],
     generator: &mut BoardGenerator<'_>,
 ) -> Option<Board> {
     let smallest = survey
@@ -117,7 +118,7 @@ struct Candidates {
 }
 
 impl Candidates {
-    fn new(mutants: &[Mutant], failure: &Trial<Test>) -> Self {
+    fn new(mutants: &[Mutant], failure: &Trial<LevelTest>) -> Self {
         let remaining = mutants
             .iter()
             .flat_map(|mutant| mutant.in_each_order())
@@ -131,7 +132,7 @@ impl Candidates {
     }
 
     /// Confirms or eliminates each candidate by one more trial, if its input is one small board.
-    fn check_against(&mut self, trial: &Trial<Test>) {
+    fn check_against(&mut self, trial: &Trial<LevelTest>) {
         if let Some(board) = trial.test.small_board() {
             self.tried.insert(board.clone());
             self.remaining
@@ -145,7 +146,7 @@ impl Candidates {
     /// Near copies of one board are weak evidence, so they can bring a candidate to only half of
     /// the required confirmations. The rest must come from boards that could show that the program
     /// fails less often than the candidate.
-    fn check_against_variations(&mut self, trials: &[Trial<Test>]) {
+    fn check_against_variations(&mut self, trials: &[Trial<LevelTest>]) {
         let confirmations_before = self.remaining[0].confirmations;
         let cap = confirmations_before.max(REQUIRED_CONFIRMATIONS / 2);
         for trial in trials {
@@ -176,7 +177,7 @@ impl Candidates {
     /// Looks for new boards that would confirm or eliminate a candidate. There must be one left.
     fn next_batch(
         &mut self,
-        failure: &Trial<Test>,
+        failure: &Trial<LevelTest>,
         generator: &mut BoardGenerator<'_>,
         attempts_left: &mut usize,
     ) -> Vec<Board> {
@@ -247,7 +248,7 @@ impl CandidateMutant {
 
     /// Whether this candidate is consistent with `trial`. If the trial fails, that also counts as a
     /// confirmation.
-    fn survives(&mut self, trial: &Trial<Test>) -> bool {
+    fn survives(&mut self, trial: &Trial<LevelTest>) -> bool {
         if !trial.fails() {
             return may_be_right_anyway(self.mutant) || predicts(self.mutant, trial);
         }

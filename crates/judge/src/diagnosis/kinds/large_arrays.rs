@@ -6,22 +6,25 @@ use anyhow::Result;
 
 use crate::diagnosis::{Clue, Evidence, Inquiry};
 use crate::hint::Hint;
-use crate::levels::Test;
+use crate::problem::{JudgedProblem, TestBoard};
 use crate::run::{Runner, Tester, Verdict};
 
-pub(in crate::diagnosis) async fn diagnose(
-    inquiry: &Inquiry<'_>,
-    known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Vec<Clue>> {
+pub(in crate::diagnosis) async fn diagnose<P: JudgedProblem>(
+    inquiry: &Inquiry<'_, P>,
+    known: &Evidence<P::Test>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<Vec<Clue<P::Test>>> {
     if !known.suggests_too_much_work() || known.failure.verdict != Verdict::MemoryLimit {
         return Ok(Vec::new());
     }
-    let Some(smallest) = inquiry.small_boards().min_by_key(|board| board.size()) else {
+    let Some(smallest) = inquiry
+        .small_boards()
+        .min_by_key(|board| board.complexity())
+    else {
         return Ok(Vec::new());
     };
 
-    let test = Test::of_board(inquiry.problem(), smallest)?;
+    let test = inquiry.problem.test_of_board(smallest)?;
     let trial = tester.run_alone(test).await?;
     if trial.verdict == Verdict::MemoryLimit {
         return Ok(vec![Clue::MainHint(Hint::LargeArrays)]);

@@ -8,7 +8,8 @@ use talchul_core::level::{Board, Cell};
 
 use crate::diagnosis::{Clue, Evidence, Inquiry};
 use crate::hint::Hint;
-use crate::levels::Test;
+use crate::levels::LevelTest;
+use crate::problem::JudgedProblem;
 use crate::run::{Runner, Tester};
 
 /// With fewer sources than this, a search from each would not explain the time.
@@ -19,7 +20,7 @@ const QUICK_DIVISOR: u32 = 4;
 pub(in crate::diagnosis) async fn diagnose(
     inquiry: &Inquiry<'_>,
     known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
+    tester: &mut Tester<'_, impl Runner, LevelTest>,
 ) -> Result<Vec<Clue>> {
     if !known.suggests_too_much_work() {
         return Ok(Vec::new());
@@ -31,11 +32,11 @@ pub(in crate::diagnosis) async fn diagnose(
     if sources < MIN_SOURCES {
         return Ok(Vec::new());
     }
-    let Some(thinned) = inquiry.problem().fit(&with_one_source(board)) else {
+    let Some(thinned) = inquiry.problem.fit(&with_one_source(board)) else {
         return Ok(Vec::new());
     };
 
-    let test = Test::of_board(inquiry.problem(), &thinned)?;
+    let test = inquiry.problem.test_of_board(&thinned)?;
     let trial = tester.run_alone(test).await?;
     let is_quick = trial.run.usage.time < tester.limits().time / QUICK_DIVISOR;
     if is_quick && !trial.fails() {

@@ -8,8 +8,8 @@ use anyhow::Result;
 
 use crate::diagnosis::{Clue, Evidence, Inquiry};
 use crate::hint::Hint;
-use crate::levels::Test;
-use crate::run::{Runner, Tester, Trial, Verdict, Workarounds};
+use crate::problem::JudgedProblem;
+use crate::run::{Checkable, Runner, Tester, Trial, Verdict, Workarounds};
 
 /// What runtimes print when a file does not exist.
 const FILE_NOT_FOUND_MESSAGES: [&str; 6] = [
@@ -26,11 +26,11 @@ const USUAL_FILE_NAME: &str = "input.txt";
 /// How many other inputs are tried, to see whether the program reads its input at all.
 const OTHER_INPUT_COUNT: usize = 16;
 
-pub(in crate::diagnosis) async fn diagnose(
-    inquiry: &Inquiry<'_>,
-    known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Vec<Clue>> {
+pub(in crate::diagnosis) async fn diagnose<P: JudgedProblem>(
+    inquiry: &Inquiry<'_, P>,
+    known: &Evidence<P::Test>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<Vec<Clue<P::Test>>> {
     let failure = &known.failure;
     let mut is_missing = reports_missing_file(failure);
 
@@ -60,7 +60,7 @@ pub(in crate::diagnosis) async fn diagnose(
     Ok(Vec::new())
 }
 
-fn reports_missing_file(trial: &Trial<Test>) -> bool {
+fn reports_missing_file<T>(trial: &Trial<T>) -> bool {
     trial.run.stderr_mentions(&FILE_NOT_FOUND_MESSAGES)
 }
 
@@ -78,26 +78,26 @@ fn is_outside_working_folder(name: &str) -> bool {
 }
 
 /// Whether the program behaves exactly the same on other inputs as it did in `failure`.
-async fn ignores_its_input(
-    inquiry: &Inquiry<'_>,
-    failure: &Trial<Test>,
-    tester: &mut Tester<'_, impl Runner, Test>,
+async fn ignores_its_input<P: JudgedProblem>(
+    inquiry: &Inquiry<'_, P>,
+    failure: &Trial<P::Test>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
 ) -> Result<bool> {
     if failure.verdict.is_resource_limit() {
         return Ok(false);
     }
     let others = inquiry.small_boards().take(OTHER_INPUT_COUNT);
     let trials = tester
-        .run_batch(Test::of_each(inquiry.problem(), others))
+        .run_batch(inquiry.problem.tests_of_each(others))
         .await?;
     Ok(trials.iter().all(|trial| trial.ends_like(failure)))
 }
 
 /// Whether the program behaves differently once the `workarounds` supply the file.
-async fn file_makes_a_difference(
-    failure: &Trial<Test>,
+async fn file_makes_a_difference<T: Checkable>(
+    failure: &Trial<T>,
     workarounds: &Workarounds,
-    tester: &mut Tester<'_, impl Runner, Test>,
+    tester: &mut Tester<'_, impl Runner, T>,
 ) -> Result<bool> {
     let mut tester_with_file = tester.with_workarounds(workarounds.clone());
     let with_file = tester_with_file.run_alone(failure.test.clone()).await?;

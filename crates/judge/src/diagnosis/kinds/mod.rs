@@ -22,3 +22,5 @@ pub(super) mod survey;
 pub(super) mod suspects;
 pub(super) mod termination;
 pub(super) mod threshold;
+pub(super) mod variant;
+pub(super) mod wrong_cells;

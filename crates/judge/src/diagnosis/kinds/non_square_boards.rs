@@ -4,11 +4,10 @@
 //! survey: the runs on many inputs that `survey.rs` has made.
 
 use anyhow::Result;
-use talchul_core::level::Board;
 
 use crate::diagnosis::{Clue, Evidence, Inquiry, Share};
 use crate::hint::Hint;
-use crate::levels::Test;
+use crate::problem::{BoardTest, JudgedProblem, TestBoard};
 use crate::run::{Runner, Tester, Trial};
 
 /// The fewest square inputs that must have passed.
@@ -17,12 +16,12 @@ const MIN_SQUARES: usize = 16;
 const FAILING_ONE_IN: usize = 5;
 
 #[expect(clippy::unused_async, reason = "all kinds have the same signature")]
-pub(in crate::diagnosis) async fn diagnose(
-    _inquiry: &Inquiry<'_>,
-    known: &Evidence,
-    _tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Vec<Clue>> {
-    let [board] = &known.failure.test.boards[..] else {
+pub(in crate::diagnosis) async fn diagnose<P: JudgedProblem>(
+    _inquiry: &Inquiry<'_, P>,
+    known: &Evidence<P::Test>,
+    _tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<Vec<Clue<P::Test>>> {
+    let [board] = known.failure.test.boards() else {
         return Ok(Vec::new());
     };
     if is_square(board) {
@@ -32,7 +31,7 @@ pub(in crate::diagnosis) async fn diagnose(
     let (square, non_square): (Vec<_>, Vec<_>) = known
         .surveyed_trials()
         .iter()
-        .partition(|trial| trial.test.boards.iter().all(is_square));
+        .partition(|trial| trial.test.boards().iter().all(is_square));
     let square_failures = Share::among(square, Trial::fails);
     let non_square_failures = Share::among(non_square, Trial::fails);
 
@@ -44,6 +43,7 @@ pub(in crate::diagnosis) async fn diagnose(
     Ok(Vec::new())
 }
 
-fn is_square(board: &Board) -> bool {
-    board.rows() == board.cols()
+fn is_square(board: &impl TestBoard) -> bool {
+    let size = board.dimensions();
+    size.rows == size.cols
 }

@@ -7,14 +7,14 @@ use anyhow::Result;
 use crate::diagnosis::source_line::STACK_OVERFLOW;
 use crate::diagnosis::{Clue, Evidence, Inquiry, SourceLine};
 use crate::hint::Hint;
-use crate::levels::Test;
+use crate::problem::JudgedProblem;
 use crate::run::{Mode, Runner, Tester};
 
-pub(in crate::diagnosis) async fn diagnose(
-    inquiry: &Inquiry<'_>,
-    known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Vec<Clue>> {
+pub(in crate::diagnosis) async fn diagnose<P: JudgedProblem>(
+    inquiry: &Inquiry<'_, P>,
+    known: &Evidence<P::Test>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<Vec<Clue<P::Test>>> {
     let is_explained = known.explanation.line.is_some() || known.explanation.growth.is_some();
     if is_explained || !tester.runner().offers(Mode::Sanitized) {
         return Ok(Vec::new());

@@ -8,17 +8,18 @@
 use anyhow::Result;
 
 use crate::diagnosis::{Clue, Evidence, Inquiry, NamedMistakes};
-use crate::levels::Test;
+use crate::levels::LevelTest;
+use crate::levels::suite::open_and_winding;
 use crate::model::Mistake;
+use crate::problem::JudgedProblem;
 use crate::run::{Runner, Tester, Verdict};
-use crate::suite::open_and_winding;
 
 pub(in crate::diagnosis) async fn diagnose(
     inquiry: &Inquiry<'_>,
     known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
+    tester: &mut Tester<'_, impl Runner, LevelTest>,
 ) -> Result<Vec<Clue>> {
-    let problem = inquiry.problem();
+    let problem = inquiry.problem;
     // One search for each wall solves the problem only if exactly one wall may be broken.
     if known.failure.verdict != Verdict::TimeLimit || problem.settings().climbs != 1 {
         return Ok(Vec::new());
@@ -27,11 +28,11 @@ pub(in crate::diagnosis) async fn diagnose(
         return Ok(Vec::new());
     };
 
-    let on_open = tester.run_alone(Test::of_board(problem, &open)?).await?;
+    let on_open = tester.run_alone(problem.test_of_board(&open)?).await?;
     if on_open.verdict != Verdict::Accepted {
         return Ok(Vec::new());
     }
-    let on_winding = tester.run_alone(Test::of_board(problem, &winding)?).await?;
+    let on_winding = tester.run_alone(problem.test_of_board(&winding)?).await?;
     if on_winding.verdict != Verdict::TimeLimit {
         return Ok(Vec::new());
     }

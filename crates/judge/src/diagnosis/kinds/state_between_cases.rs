@@ -6,15 +6,15 @@ use anyhow::Result;
 
 use crate::diagnosis::{Clue, Evidence, Inquiry};
 use crate::hint::Hint;
-use crate::levels::Test;
+use crate::problem::{BoardTest, JudgedProblem};
 use crate::run::{Runner, Tester};
 
-pub(in crate::diagnosis) async fn diagnose(
-    inquiry: &Inquiry<'_>,
-    known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Vec<Clue>> {
-    let boards = &known.failure.test.boards;
+pub(in crate::diagnosis) async fn diagnose<P: JudgedProblem>(
+    inquiry: &Inquiry<'_, P>,
+    known: &Evidence<P::Test>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<Vec<Clue<P::Test>>> {
+    let boards = known.failure.test.boards();
     // The survey (see `survey.rs`) is empty if the program ran out of time or memory. Then it
     // proves nothing that each case passes alone, since one case is less work.
     if boards.len() == 1 || known.surveyed_trials().is_empty() {
@@ -22,7 +22,7 @@ pub(in crate::diagnosis) async fn diagnose(
     }
 
     let trials = tester
-        .run_batch(Test::of_each(inquiry.problem(), boards))
+        .run_batch(inquiry.problem.tests_of_each(boards))
         .await?;
     let passes = trials.iter().filter(|trial| !trial.fails()).count();
     if passes == boards.len() {

@@ -7,12 +7,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use rustc_hash::FxHashSet;
-use talchul_core::level::Board;
 
 use crate::diagnosis::{Clue, Evidence, Inquiry};
-use crate::levels::Test;
+use crate::problem::{BoardTest, FixedTest, JudgedProblem, TestBoard, without_rejected};
 use crate::run::{LimitHits, Runner, TestQueue, Tester, Trial, Verdict, WorkAllowance};
-use crate::suite::{FixedTest, random_inputs};
 
 /// With fewer failures than this on small boards, the large ones are surveyed too.
 const ENOUGH_FAILURES: usize = 10;
@@ -29,11 +27,11 @@ const SHORT_ALLOWANCE: WorkAllowance = WorkAllowance {
     time: Duration::from_secs(2),
 };
 
-pub(in crate::diagnosis) async fn diagnose(
-    inquiry: &Inquiry<'_>,
-    known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Vec<Clue>> {
+pub(in crate::diagnosis) async fn diagnose<P: JudgedProblem>(
+    inquiry: &Inquiry<'_, P>,
+    known: &Evidence<P::Test>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<Vec<Clue<P::Test>>> {
     let failure = &known.failure;
     if !failure.verdict.is_wrong_or_crash() || known.has_certain_mistake() {
         return Ok(Vec::new());
@@ -58,21 +56,31 @@ pub(in crate::diagnosis) async fn diagnose(
 }
 
 /// Inputs of one small board each: the fixed ones, and random ones if those are too few.
-fn small_inputs(inquiry: &Inquiry<'_>, runner: &impl Runner) -> Vec<Vec<Board>> {
-    let mut inputs: Vec<Vec<Board>> = inquiry
+fn small_inputs<P: JudgedProblem>(
+    inquiry: &Inquiry<'_, P>,
+    runner: &impl Runner,
+) -> Vec<Vec<P::Board>> {
+    let mut inputs: Vec<Vec<P::Board>> = inquiry
         .small_boards()
         .take(inquiry.survey_size)
         .map(|board| vec![board.clone()])
         .collect();
-    let mut distinct: FxHashSet<Vec<Board>> = inputs.iter().cloned().collect();
+    let mut distinct: FxHashSet<Vec<P::Board>> = inputs.iter().cloned().collect();
 
     // The seed is fixed, so that the diagnosis of a failure does not depend on the job's seed.
     let seed = 0;
     let only_small = true;
-    let random = random_inputs(inquiry.problem(), seed, only_small, || {
-        runner.is_cancelled()
-    });
-    for input in random.take(inquiry.survey_size - inputs.len()) {
+    let is_cancelled = || runner.is_cancelled();
+    let random = inquiry
+        .problem
+        .random_inputs(seed, only_small, &is_cancelled);
+    // A reference has answered the fixed tests already, and would need a run for each random one.
+    let wanted = if inquiry.problem.has_reference() {
+        0
+    } else {
+        inquiry.survey_size - inputs.len()
+    };
+    for input in random.take(wanted) {
         if distinct.insert(input.clone()) {
             inputs.push(input);
         }
@@ -82,25 +90,28 @@ fn small_inputs(inquiry: &Inquiry<'_>, runner: &impl Runner) -> Vec<Vec<Board>> 
 
 /// The fixed tests that are not one small board. Those that are at least as large as the failing
 /// board come first, since they may fail in the same way. Each group goes from the smallest up.
-fn large_tests<'a>(inquiry: &Inquiry<'a>, failure: &Trial<Test>) -> Vec<&'a FixedTest> {
-    let failing_area = failure.test.boards[0].area();
-    let mut large: Vec<&FixedTest> = inquiry.tests.iter().collect();
+fn large_tests<'a, P: JudgedProblem>(
+    inquiry: &Inquiry<'a, P>,
+    failure: &Trial<P::Test>,
+) -> Vec<&'a FixedTest<P::Board>> {
+    let failing_area = failure.test.boards()[0].dimensions().area();
+    let mut large: Vec<_> = inquiry.tests.iter().collect();
     large.retain(|test| test.small_board().is_none());
     large.sort_by_key(|test| {
-        let area = test.boards[0].area();
+        let area = test.boards[0].dimensions().area();
         (area < failing_area, area)
     });
     large
 }
 
 /// Runs the `inputs` until the allowance is used up, or the program turns out to be too slow.
-async fn run_inputs(
-    inquiry: &Inquiry<'_>,
-    inputs: impl Iterator<Item = &Vec<Board>>,
+async fn run_inputs<P: JudgedProblem>(
+    inquiry: &Inquiry<'_, P>,
+    inputs: impl Iterator<Item = &Vec<P::Board>>,
     allowance: WorkAllowance,
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Vec<Trial<Test>>> {
-    let tests = inputs.map(|boards| Test::new(inquiry.problem(), boards));
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<Vec<Trial<P::Test>>> {
+    let tests = without_rejected(inputs.map(|boards| inquiry.problem.test(boards)));
     let mut queue = TestQueue::new(tests, tester.cutoff_after(allowance));
     let mut limit_hits = LimitHits::default();
     let mut trials = Vec::new();

@@ -17,10 +17,11 @@ use crate::diagnosis::mutants::observation::Observation;
 use crate::diagnosis::mutants::ranking::{Ranked, is_pair, rank};
 use crate::diagnosis::mutants::{self, RandomStream, is_wrong_like};
 use crate::diagnosis::{Clue, Evidence, Inquiry, NamedMistakes, Share};
-use crate::levels::Test;
+use crate::levels::LevelTest;
+use crate::levels::suite::BoardGenerator;
 use crate::model::{Bug, Mutant};
+use crate::problem::JudgedProblem;
 use crate::run::{Runner, Tester, Trial, Verdict};
-use crate::suite::BoardGenerator;
 
 /// How many of the best mutants are examined.
 const SUSPECTS_EXAMINED: usize = 3;
@@ -32,7 +33,7 @@ const MAX_RIVALS: usize = 8;
 pub(in crate::diagnosis) async fn diagnose(
     inquiry: &Inquiry<'_>,
     known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
+    tester: &mut Tester<'_, impl Runner, LevelTest>,
 ) -> Result<Vec<Clue>> {
     if known.failure.verdict != Verdict::WrongAnswer || known.has_certain_mistake() {
         return Ok(Vec::new());
@@ -43,7 +44,7 @@ pub(in crate::diagnosis) async fn diagnose(
         return Ok(Vec::new());
     };
 
-    let problem = inquiry.problem();
+    let problem = inquiry.problem;
     let ranking = rank(&mutants::worth_comparing(inquiry, known), &surveyed);
     let mut examiner = Examiner {
         problem,
@@ -65,7 +66,7 @@ pub(in crate::diagnosis) async fn diagnose(
     Ok(Vec::new())
 }
 
-fn count_small_failures(survey: &[Trial<Test>]) -> usize {
+fn count_small_failures(survey: &[Trial<LevelTest>]) -> usize {
     let failures = survey.iter().filter(|trial| trial.fails());
     failures
         .filter_map(|trial| trial.test.small_board())
@@ -159,7 +160,7 @@ impl<'a> Examiner<'a> {
         &mut self,
         suspect: Mutant,
         hypotheses: &[Hypothesis<'_>],
-        tester: &mut Tester<'_, impl Runner, Test>,
+        tester: &mut Tester<'_, impl Runner, LevelTest>,
     ) -> Result<bool> {
         let mut record = SuspectRecord {
             is_indistinguishable: is_indistinguishable(self.problem, suspect),
@@ -196,8 +197,8 @@ impl<'a> Examiner<'a> {
         &mut self,
         suspect: Mutant,
         inquiry: &Inquiry<'_>,
-        failure: &Trial<Test>,
-        tester: &mut Tester<'_, impl Runner, Test>,
+        failure: &Trial<LevelTest>,
+        tester: &mut Tester<'_, impl Runner, LevelTest>,
     ) -> Result<Vec<Clue>> {
         let explained = self.explained_by(suspect);
         let share = Some(Share {
@@ -220,9 +221,7 @@ impl<'a> Examiner<'a> {
         let shrunk =
             mutants::shrink_for_mutant(self.problem, smallest, suspect, &mut self.generator);
         for board in [&shrunk, smallest] {
-            let trial = tester
-                .run_alone(Test::of_board(self.problem, board)?)
-                .await?;
+            let trial = tester.run_alone(self.problem.test_of_board(board)?).await?;
             if is_wrong_like(suspect, &trial) {
                 let named = NamedMistakes::of_mutant(suspect, &trial, share);
                 return Ok(vec![

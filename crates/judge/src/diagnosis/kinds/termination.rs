@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use crate::diagnosis::{Clue, Evidence, Inquiry};
 use crate::hint::Hint;
-use crate::levels::Test;
-use crate::run::{Limits, Runner, Termination, Tester, Trial};
+use crate::problem::JudgedProblem;
+use crate::run::{Checkable, Limits, Runner, Termination, Tester, Trial};
 
 /// What runtimes print about an index outside an array.
 const OUT_OF_BOUNDS_MESSAGES: [&str; 12] = [
@@ -24,17 +24,18 @@ const OUT_OF_BOUNDS_MESSAGES: [&str; 12] = [
     "addition of unsigned offset",
     "__n < this->size()",
 ];
-/// An output that is this many bytes longer than the input is too long to be an answer.
+/// An output that is this many bytes longer than the input, plus twice the right answer, is too
+/// long to be an answer.
 const EXCESS_OUTPUT_BYTES: usize = 1000;
 /// A run was mostly idle if its CPU time is less than the time limit divided by this number.
 const IDLE_DIVISOR: u32 = 10;
 
 #[expect(clippy::unused_async, reason = "all kinds have the same signature")]
-pub(in crate::diagnosis) async fn diagnose(
-    _inquiry: &Inquiry<'_>,
-    known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Vec<Clue>> {
+pub(in crate::diagnosis) async fn diagnose<P: JudgedProblem>(
+    _inquiry: &Inquiry<'_, P>,
+    known: &Evidence<P::Test>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<Vec<Clue<P::Test>>> {
     // An earlier kind of diagnosis has already found a better explanation.
     if known.main_hint.is_some() {
         return Ok(Vec::new());
@@ -45,14 +46,15 @@ pub(in crate::diagnosis) async fn diagnose(
     }
 }
 
-fn hint_for(failure: &Trial<Test>, limits: Limits) -> Option<Hint> {
+fn hint_for(failure: &Trial<impl Checkable>, limits: Limits) -> Option<Hint> {
     let run = &failure.run;
     if run.overflowed_its_stack() {
         return Some(Hint::StackOverflow);
     }
 
     let was_mostly_idle = run.usage.time < limits.time / IDLE_DIVISOR;
-    let printed_a_lot = run.stdout.len() > failure.test.input.len() + EXCESS_OUTPUT_BYTES;
+    let longest_answer = failure.test.input().len() + 2 * failure.test.expected().len();
+    let printed_a_lot = run.stdout.len() > longest_answer + EXCESS_OUTPUT_BYTES;
     match run.termination {
         Termination::OutOfWallTime if was_mostly_idle => Some(Hint::Waits),
         Termination::OutOfOutput => Some(Hint::DebugOutput),

@@ -9,8 +9,9 @@ use anyhow::Result;
 use talchul_core::problem::Field;
 
 use crate::diagnosis::{Clue, Evidence, Inquiry, Pattern, PatternKind, Share};
-use crate::levels::{Quantity, Test};
-use crate::run::{RunHistory, Runner, Tester, Trial};
+use crate::levels::Quantity;
+use crate::problem::JudgedProblem;
+use crate::run::{Checkable, RunHistory, Runner, Tester, Trial};
 
 /// The fewest inputs that must have passed below a threshold.
 const MIN_PASSES_BELOW: usize = 40;
@@ -22,11 +23,11 @@ const MIN_PERCENT_ABOVE: usize = 75;
 const MIN_SIZE_THRESHOLD: usize = 8;
 
 #[expect(clippy::unused_async, reason = "all kinds have the same signature")]
-pub(in crate::diagnosis) async fn diagnose(
-    _inquiry: &Inquiry<'_>,
-    known: &Evidence,
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Vec<Clue>> {
+pub(in crate::diagnosis) async fn diagnose<P: JudgedProblem>(
+    _inquiry: &Inquiry<'_, P>,
+    known: &Evidence<P::Test>,
+    tester: &mut Tester<'_, impl Runner, P::Test>,
+) -> Result<Vec<Clue<P::Test>>> {
     let Some(survey) = &known.survey else {
         return Ok(Vec::new());
     };
@@ -61,7 +62,11 @@ struct Threshold {
 
 impl Threshold {
     /// The threshold of the quantity with this `index` in [`Quantity::ALL`], if it has a clear one.
-    fn find(index: usize, survey: &[Trial<Test>], history: &RunHistory<Test>) -> Option<Self> {
+    fn find<T: Checkable>(
+        index: usize,
+        survey: &[Trial<T>],
+        history: &RunHistory<T>,
+    ) -> Option<Self> {
         let quantity = Quantity::ALL[index];
         let lowest_failing = history
             .summaries()
@@ -78,7 +83,7 @@ impl Threshold {
             .filter(|&value| value < lowest_failing)
             .collect();
         let above = survey.iter().filter(|trial| {
-            !trial.verdict.is_resource_limit() && quantity.of(&trial.test) >= lowest_failing
+            !trial.verdict.is_resource_limit() && trial.test.quantities()[index] >= lowest_failing
         });
         let failures_above = Share::among(above, Trial::fails);
 

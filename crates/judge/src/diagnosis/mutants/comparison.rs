@@ -12,10 +12,11 @@ use talchul_core::problem::Problem;
 
 use super::decision::{Alternative, AnswerFit, Comparison};
 use super::observation::Observation;
-use crate::levels::Test;
+use crate::levels::LevelTest;
+use crate::levels::suite::BoardGenerator;
 use crate::model::Mutant;
+use crate::problem::JudgedProblem;
 use crate::run::{Runner, Tester};
-use crate::suite::BoardGenerator;
 
 /// How many boards a comparison aims to have in all, and how many of them should be new.
 const WANTED_BOARDS: usize = 20;
@@ -74,7 +75,7 @@ pub(crate) async fn compare(
     hypothesis: Hypothesis<'_>,
     surveyed: &[Observation],
     generator: &mut BoardGenerator<'_>,
-    tester: &mut Tester<'_, impl Runner, Test>,
+    tester: &mut Tester<'_, impl Runner, LevelTest>,
 ) -> Result<Comparison> {
     let they_disagree =
         |board: &Board, right: &str| !hypothesis.allows(board, right, &suspect.answer(board));
@@ -84,9 +85,7 @@ pub(crate) async fn compare(
         .collect();
 
     let new_boards = find_new_boards(&known, they_disagree, generator);
-    let trials = tester
-        .run_batch(Test::of_each(problem, &new_boards))
-        .await?;
+    let trials = tester.run_batch(problem.tests_of_each(&new_boards)).await?;
     let new = Observation::all_in(&trials);
 
     let answers = known.into_iter().chain(&new).map(|seen| AnswerFit {

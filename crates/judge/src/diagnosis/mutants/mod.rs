@@ -24,10 +24,10 @@ use talchul_core::problem::Problem;
 use talchul_core::rules::Route;
 
 use super::{Evidence, Inquiry, PatternKind, Share};
-use crate::levels::{Test, shrink_while};
+use crate::levels::suite::BoardGenerator;
+use crate::levels::{LevelTest, shrink_while};
 use crate::model::{Bug, Mistake, Mutant};
 use crate::run::{Runner, Trial, Verdict};
-use crate::suite::BoardGenerator;
 
 /// The fewest runs that the survey (see `kinds/survey.rs`) must have. With fewer, a known mistake
 /// cannot be distinguished from a fault that fails on more boards.
@@ -57,7 +57,11 @@ impl NamedMistakes {
     }
 
     /// Names the mistakes of a `mutant` that is wrong on `failure` just as the program is.
-    pub(super) fn of_mutant(mutant: Mutant, failure: &Trial<Test>, share: Option<Share>) -> Self {
+    pub(super) fn of_mutant(
+        mutant: Mutant,
+        failure: &Trial<LevelTest>,
+        share: Option<Share>,
+    ) -> Self {
         Self {
             mistakes: mutant.parts().map(Mutant::mistake).collect(),
             share,
@@ -72,7 +76,7 @@ impl NamedMistakes {
 }
 
 /// The route by which `mutant` comes to the program's answer for the first board of `failure`.
-fn mistaken_route(mutant: Mutant, failure: &Trial<Test>) -> Option<Route> {
+fn mistaken_route(mutant: Mutant, failure: &Trial<LevelTest>) -> Option<Route> {
     let claims = failure.test.claims(&failure.run.stdout)?;
     let prediction = mutant.prediction(&failure.test.boards[0], claims.first()?)?;
     prediction.route
@@ -87,7 +91,7 @@ pub(super) fn worth_comparing(inquiry: &Inquiry<'_>, known: &Evidence) -> Vec<Mu
     if has_one_answer || known.surveyed_trials().len() < MIN_SURVEYED {
         return Vec::new();
     }
-    Mutant::with_variants(inquiry.problem(), inquiry.job.language)
+    Mutant::with_variants(inquiry.problem, inquiry.job.language)
 }
 
 /// The independent sequences of random numbers that the diagnosis uses. The test suite uses the
@@ -132,7 +136,7 @@ pub(super) fn shrink_for_mutant(
 ///
 /// Only *claims* are compared. A claim is an answer without its route, such as `7` or `YES`, so a
 /// wrong route with a right claim does not count as wrong.
-pub(super) fn is_wrong_like(mutant: Mutant, trial: &Trial<Test>) -> bool {
+pub(super) fn is_wrong_like(mutant: Mutant, trial: &Trial<LevelTest>) -> bool {
     // A program that overlooks a special kind of board may do anything on such a board.
     if let Bug::Misses(special_kind) = mutant.bug() {
         let mut cases = trial.test.cases.iter();
@@ -146,7 +150,7 @@ pub(super) fn is_wrong_like(mutant: Mutant, trial: &Trial<Test>) -> bool {
 }
 
 /// Whether `mutant` can make the program's claim about every board of `trial`.
-pub(super) fn predicts(mutant: Mutant, trial: &Trial<Test>) -> bool {
+pub(super) fn predicts(mutant: Mutant, trial: &Trial<LevelTest>) -> bool {
     let Some(claims) = trial.test.claims(&trial.run.stdout) else {
         return false;
     };

@@ -2,7 +2,7 @@
 
 use talchul_core::level::Board;
 
-use crate::levels::Test;
+use crate::levels::LevelTest;
 use crate::model::Mutant;
 use crate::run::Trial;
 
@@ -18,11 +18,11 @@ pub(crate) struct Observation {
 impl Observation {
     /// The observations in these trials. Large inputs are left out, and so are crashes and exceeded
     /// limits, which no mutant (a simulated solution with a known bug) predicts.
-    pub(crate) fn all_in(trials: &[Trial<Test>]) -> Vec<Self> {
+    pub(crate) fn all_in(trials: &[Trial<LevelTest>]) -> Vec<Self> {
         trials.iter().filter_map(Self::of).collect()
     }
 
-    fn of(trial: &Trial<Test>) -> Option<Self> {
+    fn of(trial: &Trial<LevelTest>) -> Option<Self> {
         if !trial.verdict.has_answer() {
             return None;
         }

@@ -14,7 +14,9 @@ use talchul_core::level::{Board, Pos};
 use talchul_core::problem::Problem;
 
 use super::RandomStream;
-use crate::levels::{MAX_SMALL_CELLS, Test};
+use crate::levels::LevelTest;
+use crate::problem::JudgedProblem;
+use crate::problem::MAX_SMALL_CELLS;
 use crate::run::{Runner, Tester, Trial, Verdict, WorkAllowance};
 
 /// The search ends once this many wrongly answered boards are known.
@@ -32,9 +34,9 @@ const ALLOWANCE: WorkAllowance = WorkAllowance {
 /// Runs the program on variations of the small boards that it got wrong in the `known` trials.
 pub(crate) async fn run_variations(
     problem: &'static Problem,
-    known: impl Iterator<Item = &Trial<Test>>,
-    tester: &mut Tester<'_, impl Runner, Test>,
-) -> Result<Vec<Trial<Test>>> {
+    known: impl Iterator<Item = &Trial<LevelTest>>,
+    tester: &mut Tester<'_, impl Runner, LevelTest>,
+) -> Result<Vec<Trial<LevelTest>>> {
     let mut fuzzer = Fuzzer {
         problem,
         random: random(0, RandomStream::Variations as u64),
@@ -55,7 +57,7 @@ pub(crate) async fn run_variations(
             break;
         }
         let batch = fuzzer.next_batch();
-        for trial in tester.run_batch(Test::of_each(problem, &batch)).await? {
+        for trial in tester.run_batch(problem.tests_of_each(&batch)).await? {
             fuzzer.keep_if_wrong(&trial);
             trials.push(trial);
         }
@@ -73,7 +75,7 @@ struct Fuzzer {
 }
 
 impl Fuzzer {
-    fn keep_if_wrong(&mut self, trial: &Trial<Test>) {
+    fn keep_if_wrong(&mut self, trial: &Trial<LevelTest>) {
         if trial.verdict == Verdict::WrongAnswer
             && let Some(board) = trial.test.small_board()
         {

@@ -15,7 +15,8 @@ use talchul_core::level::{Level, Motion};
 use talchul_core::problem::{Problem, RouteForm, Score};
 use talchul_core::rules::{Game, Move, Route, Status};
 
-use super::{Case, Test};
+use super::{Case, LevelTest};
+use crate::output::tokens;
 
 /// What a program printed for one board.
 struct PrintedAnswer {
@@ -32,7 +33,7 @@ struct PrintedAnswers {
     has_extra_text: bool,
 }
 
-impl Test {
+impl LevelTest {
     /// The claim that `printed` makes about each board, if it has the form of an answer.
     pub(crate) fn claims(&self, printed: &[u8]) -> Option<Vec<String>> {
         let parsed = parse_answers(self, printed)?;
@@ -75,16 +76,8 @@ pub(crate) fn claim(problem: &Problem, score: Score) -> String {
     claim_in(problem, &problem.output.spell(score, &[]))
 }
 
-/// Splits `output` at white space.
-pub(crate) fn tokens(output: &[u8]) -> Vec<&[u8]> {
-    output
-        .split(u8::is_ascii_whitespace)
-        .filter(|token| !token.is_empty())
-        .collect()
-}
-
 /// Whether `printed` is a right output for `test`.
-pub(super) fn is_right(test: &Test, printed: &[u8]) -> bool {
+pub(super) fn is_right(test: &LevelTest, printed: &[u8]) -> bool {
     if !test.problem.output.has_route() {
         return tokens(printed) == tokens(test.expected.as_bytes());
     }
@@ -142,7 +135,7 @@ fn reaches_border(case: &Case, route: &[Move]) -> bool {
 }
 
 /// Reads one answer for each board of `test`. Returns `None` if `printed` has too few answers.
-fn parse_answers(test: &Test, printed: &[u8]) -> Option<PrintedAnswers> {
+fn parse_answers(test: &LevelTest, printed: &[u8]) -> Option<PrintedAnswers> {
     let output = normalised(&String::from_utf8_lossy(printed));
     let mut rest = output.as_str();
     let mut answers = Vec::new();

@@ -5,14 +5,14 @@
 use talchul_core::level::Board;
 use talchul_core::problem::Problem;
 
-use crate::levels::Test;
+use crate::levels::LevelTest;
 use crate::run::{Checkable, Run, Termination, Usage, Verdict};
 
-fn test_of(problem: &str, rows: &str) -> Test {
-    Test::of_board(Problem::named(problem).unwrap(), &Board::parse(rows)).unwrap()
+fn test_of(problem: &str, rows: &str) -> LevelTest {
+    LevelTest::new(Problem::named(problem).unwrap(), &[Board::parse(rows)]).unwrap()
 }
 
-fn verdict(test: &Test, termination: Termination, stdout: &str, stderr: &str) -> Verdict {
+fn verdict(test: &LevelTest, termination: Termination, stdout: &str, stderr: &str) -> Verdict {
     let run = Run {
         termination,
         usage: Usage::default(),
@@ -82,7 +82,7 @@ fn a_shortest_route_to_the_border_may_be_longer_than_the_board_has_cells() {
     });
     let walls = "#".repeat(21);
     let board = Board::parse(&format!("{walls}/DcBa.......@....AbCd#/{walls}"));
-    let test = Test::new(&ZIGZAG, &[board]).unwrap();
+    let test = LevelTest::new(&ZIGZAG, &[board]).unwrap();
     let route = test.expected.strip_prefix("75 ").unwrap();
     assert!(test.accepts(test.expected.as_bytes()));
     assert!(!test.accepts(format!("77 RL{route}").as_bytes()));

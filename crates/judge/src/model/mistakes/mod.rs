@@ -22,8 +22,7 @@ mod definition;
 mod detail;
 mod order;
 
-use talchul_core::problem::Problem;
-use talchul_report::{Lang, Template, Wording};
+use talchul_report::{Template, Wording};
 
 use super::Bug;
 use definition::{Definition, Kind};
@@ -52,19 +51,23 @@ impl Mistake {
     }
 
     fn without_detail(definition: &'static Definition) -> Self {
+        Self::new(definition.id, &definition.text)
+    }
+
+    /// A mistake whose `text` has no variables.
+    pub(crate) const fn new(id: &'static str, text: &'static Template) -> Self {
         Self {
-            id: definition.id,
-            text: &definition.text,
+            id,
+            text,
             detail: None,
         }
     }
 
-    /// Two sentences in the words of `problem`: what the program does, and how to correct it.
-    pub(crate) fn text(&self, problem: &Problem, lang: Lang) -> String {
-        let words = Wording::of(problem, lang);
-        match self.detail {
-            Some(detail) => detail.fill(self.text, words, &problem.legend),
-            None => self.text.fill(words, &[]),
+    /// Two sentences: what the program does, and how to correct it.
+    pub(crate) fn text(&self, words: Wording<'_>) -> String {
+        match (self.detail, words.problem) {
+            (Some(detail), Some(problem)) => detail.fill(self.text, words, &problem.legend),
+            _ => self.text.fill(words, &[]),
         }
     }
 
@@ -74,8 +77,8 @@ impl Mistake {
     }
 }
 
-/// The id of every known mistake.
-pub fn mistake_ids() -> impl Iterator<Item = &'static str> {
+/// The id of every known mistake in a solution of an escape.
+pub(crate) fn mistake_ids() -> impl Iterator<Item = &'static str> {
     let definitions = catalog::definitions().chain(catalog::experiments::ALL);
     definitions.map(|definition| definition.id)
 }

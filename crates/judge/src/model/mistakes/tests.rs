@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use talchul_core::level::Board;
 use talchul_core::problem::Problem;
 use talchul_core::solve::Solver;
-use talchul_report::{Lang, Template};
+use talchul_report::{Lang, Template, Wording};
 
 use super::definition::{Definition, Example};
 use super::{Mistake, catalog, mistake_ids};
@@ -75,7 +75,7 @@ fn every_mistake_has_two_sentences_in_each_language() {
 
         for mistake in modelled.chain(found_by_experiment) {
             for lang in [Lang::En, Lang::Ko] {
-                let text = mistake.text(problem, lang);
+                let text = mistake.text(Wording::of(problem, lang));
                 assert_eq!(text.split(". ").count(), 2, "{text}");
                 assert!(!text.contains('{'), "{text}");
             }

@@ -28,7 +28,7 @@ impl CauseNote {
         let is_simpler_than_counterexample = finding
             .counterexample
             .as_ref()
-            .is_some_and(|failure| growth.input.len() < failure.trial.test.input.len());
+            .is_some_and(|failure| growth.input.len() < failure.trial.test.input().len());
         if growth.rate >= Rate::Exponential
             && growth.input.lines().count() <= MAX_BOARD_LINES
             && is_simpler_than_counterexample

@@ -80,12 +80,9 @@ fn symptoms(job: &Job, finding: &Finding) -> Vec<CauseNote> {
     notes.extend(vague_hints.into_iter().map(note_of_hint));
     if let Some(table) = &explanation.table
         && let Some(failure) = &finding.counterexample
+        && let Some(test) = failure.trial.test.as_escape()
     {
-        notes.push(CauseNote::of_table(
-            job,
-            table,
-            &failure.trial.test.boards[0],
-        ));
+        notes.push(CauseNote::of_table(job, table, test));
     }
     notes.extend(vague_patterns.into_iter().map(note_of_pattern));
     notes
@@ -108,11 +105,7 @@ impl CauseNote {
         } else {
             say!(job.lang, "Hint", "힌트")
         };
-        Self::new(
-            title,
-            hint.id(),
-            hints::text_of(hint, job.problem, job.lang),
-        )
+        Self::new(title, hint.id(), hints::text_of(hint, job.words()))
     }
 
     /// The note for one known mistake or a pair. A mistake that does not explain every answer of
@@ -129,7 +122,7 @@ impl CauseNote {
 
         let mut sentences: Vec<_> = mistakes
             .iter()
-            .map(|mistake| mistake.text(job.problem, lang))
+            .map(|mistake| mistake.text(job.words()))
             .collect();
         if let Some(share) = named.share {
             let explained = share.count;
@@ -198,6 +191,16 @@ impl CauseNote {
         let lang = job.lang;
         let text = match verdict {
             Verdict::Accepted | Verdict::CompileError | Verdict::Undecided => return None,
+            _ if verdict.is_resource_limit() && job.problem.as_grid().is_some() => say!(
+                lang,
+                "Work out how many steps and how much memory your method needs on an input of this size, and look for work that is repeated.",
+                "이 크기의 입력에서 내 방법에 연산과 메모리가 얼마나 드는지 따져 보고, 되풀이하는 일이 없는지 살펴보세요."
+            ),
+            _ if job.problem.as_grid().is_some() => say!(
+                lang,
+                "Follow your program on this input, and compare each step with the statement.",
+                "위 입력으로 내 프로그램을 한 단계씩 따라가며 문제의 조건과 비교해 보세요."
+            ),
             _ if verdict.is_resource_limit() => say!(
                 lang,
                 "Smaller boards of this kind showed no clear rate of growth.",

@@ -16,7 +16,7 @@ const MAX_TINY_THRESHOLD: usize = 4;
 impl CauseNote {
     pub(super) fn of_pattern(job: &Job, pattern: &Pattern) -> Self {
         let title = say!(job.lang, "Pattern", "틀리는 양상");
-        let text = pattern_in_words(pattern, Wording::of(job.problem, job.lang));
+        let text = pattern_in_words(pattern, job.words());
         Self::new(title, pattern.kind.id(), text)
     }
 }
@@ -43,6 +43,11 @@ fn pattern_in_words(pattern: &Pattern, words: Wording<'_>) -> String {
                 "답이 {right}인 테스트 {all}개 모두에서 {printed}만 출력합니다. 문제에서 요구한 그대로 출력하세요."
             )
         }
+        PatternKind::Offset(by) if words.problem.is_none() => say!(
+            lang,
+            "On {count} of {all} tests whose answer is one number, the answer is off by {by:+}. Check where the count starts, and what is added at the end.",
+            "답이 수 하나인 테스트 {all}개 중 {count}개에서 정답과의 차이가 {by:+}입니다. 세기 시작하는 값과 마지막에 더하는 값을 확인하세요."
+        ),
         PatternKind::Offset(by) => say!(
             lang,
             "On {count} of {all} tests that can be won, the answer is off by {by:+}. Check where the count starts, and what is added at the end.",

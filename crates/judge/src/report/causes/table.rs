@@ -11,11 +11,12 @@
 use talchul_core::level::{Board, Cell, Legend, Pos};
 use talchul_core::problem::Score;
 use talchul_report::text::{clipped, padded};
-use talchul_report::{Lang, Wording, say, tell};
+use talchul_report::{Lang, say, tell};
 
 use super::CauseNote;
 use crate::diagnosis::{DistanceTable, TableMethod};
 use crate::job::Job;
+use crate::levels::LevelTest;
 
 /// The most columns of an answer that are shown.
 const MAX_ANSWER_WIDTH: usize = 4;
@@ -25,8 +26,9 @@ const GRID_GAP: usize = 3;
 const MIN_GRID_WIDTH: usize = 8;
 
 impl CauseNote {
-    /// The note on `table`, whose answers were measured on variants of `board`.
-    pub(super) fn of_table(job: &Job, table: &DistanceTable, board: &Board) -> Self {
+    /// The note on `table`, whose answers were measured on variants of the board of `test`.
+    pub(super) fn of_table(job: &Job, table: &DistanceTable, test: &LevelTest) -> Self {
+        let board = &test.boards[0];
         let lang = job.lang;
         let first_wrong = table.entries[table.first_wrong].pos;
         let row = first_wrong.row() + 1;
@@ -35,7 +37,7 @@ impl CauseNote {
 
         let text = match table.method {
             TableMethod::MoveExit => tell!(
-                Wording::of(job.problem, lang),
+                job.words(),
                 "These are the answers with the {exit} moved to each cell in turn; x is no route. Trace how your search comes to the cell in brackets.",
                 "{exit:을/를} 각 칸으로 옮겨 가며 얻은 답이고, x는 갈 수 없다는 뜻입니다. 내 탐색이 대괄호 친 칸에 어떻게 도착하는지 따라가 보세요."
             ),
@@ -66,7 +68,7 @@ impl CauseNote {
         let grids = Grids {
             table,
             board,
-            legend: &job.problem.legend,
+            legend: &test.problem.legend,
         };
         Self {
             listing: grids.side_by_side(lang),

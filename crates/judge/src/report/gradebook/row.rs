@@ -148,14 +148,14 @@ fn faults_of(job: &Job, finding: &Finding) -> Vec<Fault> {
     if let Some(named) = &finding.explanation.named_mistakes {
         faults.extend(named.mistakes.iter().map(|mistake| Fault {
             id: mistake.id,
-            text: mistake.text(job.problem, job.lang),
+            text: mistake.text(job.words()),
         }));
     }
     for hint in &finding.hints {
         if !hint.is_warning() {
             faults.push(Fault {
                 id: hint.id(),
-                text: hints::text_of(hint, job.problem, job.lang),
+                text: hints::text_of(hint, job.words()),
             });
         }
     }
@@ -183,7 +183,7 @@ fn remarks(job: &Job, finding: &Finding) -> Vec<String> {
         ));
     }
     let warnings = finding.hints.iter().filter(|hint| hint.is_warning());
-    remarks.extend(warnings.map(|hint| hints::text_of(hint, job.problem, lang)));
+    remarks.extend(warnings.map(|hint| hints::text_of(hint, job.words())));
     remarks
 }
 

@@ -6,7 +6,7 @@ use talchul_core::problem::Score;
 
 use crate::diagnosis::{
     DistanceTable, Growth, NamedMistakes, Pattern, PatternKind, Rate, SourceLine, TableEntry,
-    TableMethod,
+    TableMethod, WrongTable,
 };
 use crate::job::Job;
 use crate::levels::Quantity;
@@ -32,7 +32,7 @@ impl SuspectJson {
         };
         let suspects = named.mistakes.iter().map(|mistake| Self {
             count: share.count,
-            explanation: mistake.text(job.problem, job.lang),
+            explanation: mistake.text(job.words()),
             mistake: mistake.id,
             of: share.of,
         });
@@ -137,7 +137,8 @@ impl<'a> SourceLineJson<'a> {
 }
 
 /// The first cell for which the program's answer is wrong, with the answers for all the cells. The
-/// answer for a cell is the answer that the program gives when that cell is the exit.
+/// answer for a cell is the answer that the program gives when that cell is the exit, or
+/// else the cell's entry in the table that the problem asks for.
 #[derive(Serialize)]
 pub(super) struct WrongCellJson {
     col: usize,
@@ -162,6 +163,30 @@ struct CellAnswersJson {
 }
 
 impl WrongCellJson {
+    /// The part of a printed table that the report shows. It is `None` unless the right entries are
+    /// whole numbers.
+    pub(super) fn of_output(table: &WrongTable) -> Option<Self> {
+        let mut cells = Vec::new();
+        for (index, place) in table.size.places().enumerate() {
+            cells.push(CellAnswersJson {
+                col: table.left + place.col + 1,
+                expected: table.right[index].parse().ok()?,
+                got: table.printed[index].parse().ok(),
+                row: table.top + place.row + 1,
+            });
+        }
+        let first_wrong = &cells[table.wrong[0]];
+        Some(Self {
+            col: first_wrong.col,
+            count: table.wrong_in_all,
+            expected: first_wrong.expected,
+            got: first_wrong.got,
+            probe: "output",
+            row: first_wrong.row,
+            table: cells,
+        })
+    }
+
     pub(super) fn new(table: &DistanceTable) -> Self {
         let first_wrong = CellAnswersJson::new(&table.entries[table.first_wrong]);
         Self {

@@ -89,13 +89,16 @@ impl<'a> CounterexampleJson<'a> {
         let stderr = failure.trial.run.stderr.as_bytes();
         let start_of_stdout = &stdout[..stdout.len().min(MAX_QUOTED_BYTES)];
         let end_of_stderr = &stderr[stderr.len().saturating_sub(MAX_QUOTED_BYTES)..];
+        let right_route = test
+            .as_escape()
+            .and_then(|test| test.cases[0].route.as_ref());
         let mistaken_route = named.and_then(|named| named.mistaken_route.as_ref());
         Self {
-            input: &test.input,
-            expected: &test.expected,
+            input: test.input(),
+            expected: test.expected(),
             got: String::from_utf8_lossy(start_of_stdout).into(),
             stderr: String::from_utf8_lossy(end_of_stderr).into(),
-            route: test.cases[0].route.as_ref().map(ToString::to_string),
+            route: right_route.map(ToString::to_string),
             believed_route: mistaken_route.map(ToString::to_string),
         }
     }
@@ -120,6 +123,10 @@ impl<'a> JudgeReport<'a> {
             Some(named) if named.is_certain() => named.mistakes.first(),
             _ => None,
         };
+        let first_wrong_cell = match &explanation.wrong_table {
+            Some(table) => WrongCellJson::of_output(table),
+            None => explanation.table.as_ref().map(WrongCellJson::new),
+        };
         let behind = finding.behind.as_deref();
 
         ReportJson {
@@ -128,7 +135,7 @@ impl<'a> JudgeReport<'a> {
             cases: finding.tried,
             mistake: certain_mistake.map(|mistake| mistake.id),
             counterexample: failure.map(|failure| CounterexampleJson::new(failure, named)),
-            explanation: certain_mistake.map(|mistake| mistake.text(job.problem, job.lang)),
+            explanation: certain_mistake.map(|mistake| mistake.text(job.words())),
             hints: finding.hints.iter().map(Hint::id).collect(),
             compiler_output: finding.compiler_output.as_deref(),
             problem: job.problem.name(),
@@ -146,7 +153,7 @@ impl<'a> JudgeReport<'a> {
             suspects: named.map_or(Vec::new(), |named| SuspectJson::all_of(named, job)),
             patterns: explanation.patterns.iter().map(PatternJson::new).collect(),
             line: explanation.line.as_ref().map(SourceLineJson::new),
-            first_wrong_cell: explanation.table.as_ref().map(WrongCellJson::new),
+            first_wrong_cell,
             growth: explanation.growth.as_ref().map(GrowthJson::new),
             behind: behind.map(|behind| Box::new(self.report_on(behind).json_fields())),
         }

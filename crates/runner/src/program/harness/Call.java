@@ -54,12 +54,27 @@ public final class Call {
                     arguments[index] = new Call(lines.get(firstLine + index)).parse(types[index]);
                 }
                 Object value = method.invoke(create(solution), arguments);
-                values.write(String.valueOf(value).concat("\n").getBytes("UTF-8"));
+                values.write(textOf(value).concat("\n").getBytes("UTF-8"));
             }
         } catch (InvocationTargetException wrapper) {
             printWithoutHarnessFrames(wrapper.getCause());
             System.exit(1);
         }
+    }
+
+    /** Writes a returned value on one line. Arrays and collections are written as JSON. */
+    private static String textOf(Object value) {
+        List<String> items = new ArrayList<>();
+        if (value instanceof Iterable) {
+            for (Object item : (Iterable<?>) value) items.add(textOf(item));
+        } else if (value != null && value.getClass().isArray()) {
+            for (int index = 0; index < Array.getLength(value); index++) {
+                items.add(textOf(Array.get(value, index)));
+            }
+        } else {
+            return String.valueOf(value);
+        }
+        return "[".concat(String.join(",", items)).concat("]");
     }
 
     /** Looks up types by names such as "[[I". Class.forName does not know "I", which means int. */

@@ -375,6 +375,19 @@ function loadFunction(path, functionName, isLeetCode) {
 }
 
 /**
+ * Writes a returned value on one line. Arrays are written as JSON, and typed arrays count as arrays.
+ * @param {any} value
+ * @returns {string}
+ */
+function textOf(value) {
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+    return `[${Array.from(/** @type {any} */ (value), textOf).join(",")}]`;
+  }
+  // The sites compare values as JSON, which has no negative zero.
+  return util.inspect(value === 0 ? 0 : value);
+}
+
+/**
  * Whether an error comes from calling a method of arrays that this Node is too old to have.
  * @param {unknown} error
  */
@@ -409,9 +422,7 @@ try {
   const solution = loadFunction(path, functionName, isLeetCode);
   for (const callArguments of calls) {
     const value = solution(...callArguments);
-    // The sites compare values as JSON, which has no negative zero.
-    const withoutNegativeZero = value === 0 ? 0 : value;
-    fs.writeFileSync(valueFile, `${util.inspect(withoutNegativeZero)}\n`, { flag: "a" });
+    fs.writeFileSync(valueFile, `${textOf(value)}\n`, { flag: "a" });
   }
 } catch (error) {
   printError(needsNewerNode(error) ? unavailable("Node 20") : error, path);

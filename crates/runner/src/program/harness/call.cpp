@@ -87,12 +87,23 @@ inline void prepare() {
     for (std::string line; std::getline(std::cin, line);) lines.push_back(line);
 }
 
-#ifdef TALCHUL_BOOLEAN
+// Each `text_of` writes one type of returned value as JSON.
 inline std::string text_of(bool value) { return value ? "true" : "false"; }
-#else
+
+#ifndef TALCHUL_BOOLEAN
 template <class Value>
 std::string text_of(Value value) {
     return std::to_string(value);
+}
+
+template <class Item>
+std::string text_of(const std::vector<Item>& items) {
+    std::string text = "[";
+    for (const Item& item : items) {
+        if (text.size() > 1) text += ',';
+        text += text_of(item);
+    }
+    return text + "]";
 }
 #endif
 

@@ -64,8 +64,11 @@ def load(path: str, is_leetcode: bool) -> Dict[str, Any]:
 
 
 def save(value: Any, value_file: str) -> None:
-    """Adds a returned value to the file. A boolean is written as JSON writes it."""
-    text = json.dumps(value) if isinstance(value, bool) else repr(value)
+    """Adds a returned value to the file. Booleans and lists are written as JSON."""
+    if isinstance(value, (bool, list, tuple)):
+        text = json.dumps(value, separators=(",", ":"), default=repr)
+    else:
+        text = repr(value)
     with open(value_file, "a", encoding="utf-8") as file:
         file.write(text + "\n")
 

@@ -15,7 +15,7 @@ mod rust;
 use std::path::Path;
 
 use anyhow::Result;
-use talchul_core::problem::Problem;
+use talchul_core::problem::ProblemInfo;
 use talchul_judge::Language;
 
 pub use self::c_standard::Standard;
@@ -46,7 +46,12 @@ impl Build<'_> {
 }
 
 /// Chooses the file name for the copy of a source, whose own path is `path`.
-pub(super) fn copy_name(problem: &Problem, language: Language, path: &Path, text: &str) -> String {
+pub(super) fn copy_name(
+    problem: &ProblemInfo,
+    language: Language,
+    path: &Path,
+    text: &str,
+) -> String {
     let name = match language {
         Language::Java => return java_copy_name(problem, text),
         Language::C => "main.c",
@@ -62,7 +67,7 @@ pub(super) fn copy_name(problem: &Problem, language: Language, path: &Path, text
 
 /// Chooses the file name for the copy of a Java source. Java requires the name of the public class,
 /// if there is one.
-fn java_copy_name(problem: &Problem, text: &str) -> String {
+fn java_copy_name(problem: &ProblemInfo, text: &str) -> String {
     match JavaNames::of(text).public_class {
         Some(class) => format!("{class}.java"),
         None if problem.function.is_some() => "Solution.java".to_owned(),

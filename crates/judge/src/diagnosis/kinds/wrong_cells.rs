@@ -1,0 +1,118 @@
+//! Finds the wrong cells, if the answer is a table with an entry for each cell of the grid.
+//!
+//! A reference does not say what its output is. So an answer counts as a table if it has as many
+//! entries as its grid has cells, on the failing input and on all the surveyed ones.
+
+use anyhow::Result;
+use talchul_core::grid::{Place, Size};
+
+use crate::diagnosis::{Clue, Evidence, Inquiry, WrongTable};
+use crate::grids::{GridJudge, GridTest};
+use crate::run::{Runner, Tester, Verdict};
+
+/// The most rows and the most columns that are shown.
+const MAX_SIDE: usize = 10;
+
+#[expect(clippy::unused_async, reason = "all kinds have the same signature")]
+pub(in crate::diagnosis) async fn diagnose(
+    _inquiry: &Inquiry<'_, GridJudge<'_>>,
+    known: &Evidence<GridTest>,
+    _tester: &mut Tester<'_, impl Runner, GridTest>,
+) -> Result<Vec<Clue<GridTest>>> {
+    let failure = &known.failure;
+    let surveyed = known.surveyed_trials().iter().map(|trial| &trial.test);
+    let mut single: Vec<&GridTest> = surveyed.filter(|test| test.boards.len() == 1).collect();
+    let has_others = !single.is_empty();
+    single.push(&failure.test);
+    if failure.verdict != Verdict::WrongAnswer || !has_others || !single.into_iter().all(has_table)
+    {
+        return Ok(Vec::new());
+    }
+
+    let right = entries(failure.test.expected.as_bytes());
+    let printed = entries(&failure.run.stdout);
+    let size = failure.test.boards[0].grid.size();
+    let table = compare(
+        Size::flat(size.floors * size.rows, size.cols),
+        &right,
+        &printed,
+    );
+    Ok(Vec::from_iter(table.map(Clue::WrongTable)))
+}
+
+/// Whether `test` has one grid, and its answer has an entry for each cell.
+fn has_table(test: &GridTest) -> bool {
+    matches!(&test.boards[..], [case] if entries(test.expected.as_bytes()).len() == case.grid.area())
+}
+
+/// The entries of a table, whether it is printed in rows or is a list of lists.
+fn entries(output: &[u8]) -> Vec<&[u8]> {
+    let is_separator = |byte: &u8| byte.is_ascii_whitespace() || b"[],".contains(byte);
+    let pieces = output.split(is_separator);
+    pieces.filter(|entry| !entry.is_empty()).collect()
+}
+
+/// Compares two tables of this `size`. Returns `None` if the program printed another number of
+/// entries, or if all its entries are right and only their layout is wrong.
+fn compare(size: Size, right: &[&[u8]], printed: &[&[u8]]) -> Option<WrongTable> {
+    if printed.len() != right.len() {
+        return None;
+    }
+    let is_wrong = |&cell: &usize| printed[cell] != right[cell];
+    let first_wrong = (0..right.len()).find(is_wrong)?;
+
+    // The first wrong cell is in the middle of the part, unless it is near an edge.
+    let part = Size::flat(size.rows.min(MAX_SIDE), size.cols.min(MAX_SIDE));
+    let start_of_part = |index: usize, length: usize, part_length: usize| {
+        index
+            .saturating_sub(part_length / 2)
+            .min(length - part_length)
+    };
+    let top = start_of_part(first_wrong / size.cols, size.rows, part.rows);
+    let left = start_of_part(first_wrong % size.cols, size.cols, part.cols);
+    let cell_at = |Place { row, col, .. }| (top + row) * size.cols + left + col;
+    let cells: Vec<usize> = part.places().map(cell_at).collect();
+
+    let texts_of = |table: &[&[u8]]| {
+        let text_of = |&cell: &usize| String::from_utf8_lossy(table[cell]).into_owned();
+        cells.iter().map(text_of).collect()
+    };
+    Some(WrongTable {
+        size: part,
+        top,
+        left,
+        is_whole: part == size,
+        right: texts_of(right),
+        printed: texts_of(printed),
+        wrong: (0..cells.len())
+            .filter(|&index| is_wrong(&cells[index]))
+            .collect(),
+        wrong_in_all: (0..right.len()).filter(is_wrong).count(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_table_is_cut_down_to_the_part_around_its_first_wrong_cell() {
+        let right = vec![&b"0"[..]; 30 * 40];
+        let mut printed = right.clone();
+        printed[20 * 40 + 39] = b"7";
+        printed[29 * 40] = b"8";
+
+        let table = compare(Size::flat(30, 40), &right, &printed).unwrap();
+        assert_eq!((table.top, table.left, table.is_whole), (15, 30, false));
+        assert_eq!(table.wrong, [5 * 10 + 9]);
+        assert_eq!(table.printed[table.wrong[0]], "7");
+        assert_eq!(table.wrong_in_all, 2);
+    }
+
+    #[test]
+    fn tables_of_different_sizes_are_not_compared() {
+        let right = entries(b"[[0,1],[1,2]]");
+        assert!(compare(Size::flat(2, 2), &right, &entries(b"0 1 1")).is_none());
+        assert!(compare(Size::flat(2, 2), &right, &entries(b"0 1\n1 2")).is_none());
+    }
+}
