@@ -42,7 +42,7 @@ fn solve_gives_up_within_its_budget() {
 #[test]
 fn a_command_that_needs_a_route_says_that_there_is_none() {
     for command in [
-        "verify --route R",
+        "verify - R",
         "show --route R",
         "analyze",
         "pack",

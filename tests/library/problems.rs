@@ -6,13 +6,14 @@
 //! A problem's promises are the constraints that its statement puts on an input, such as the size
 //! of a board.
 
-use talchul::{Goal, Motion, Problem, Solver};
+use talchul::{Goal, GridProblem, Motion, Problem, Solver};
+use talchul_core::grid::questions::QUESTIONS;
 use talchul_core::problem::Field;
 
 const MANUAL: &str = include_str!("../../docs/problems.md");
 
 /// The table rows that have `problem` in their first column, each split into its columns.
-fn rows_about(problem: &Problem) -> Vec<Vec<&'static str>> {
+fn rows_about(problem: &str) -> Vec<Vec<&'static str>> {
     let name = format!("`{problem}`");
     MANUAL
         .lines()
@@ -63,7 +64,7 @@ fn assert_promises_agree(problem: &Problem, row: &[&str]) {
 #[test]
 fn the_manual_says_of_each_problem_what_its_file_does() {
     for problem in Problem::all() {
-        let [format, promises] = &rows_about(problem)[..] else {
+        let [format, promises] = &rows_about(problem.name())[..] else {
             panic!("{problem} needs one row for its format and one for its promises");
         };
         assert_format_agrees(problem, format);
@@ -83,5 +84,39 @@ fn vault_reads_plain_rows_beyond_the_promises_of_its_function() {
         assert_eq!(vault.output(&levels, &mut Solver::new()).unwrap(), "88\n");
         assert_eq!(vault.write(&levels).unwrap(), list);
         assert!(vault.read_strict(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn the_manual_says_of_each_grid_problem_what_its_file_does() {
+    for problem in GridProblem::all() {
+        let row = rows_about(problem.name()).concat();
+        let [_name, aliases, _input, _output, sides, stated_limits] = row[..] else {
+            panic!("{problem} needs one row with six columns");
+        };
+        assert_eq!(aliases, format!("`{}`", problem.aliases().join("`, `")));
+        assert_eq!(
+            sides,
+            problem.promises.rows.unwrap().to_string(),
+            "{problem}"
+        );
+        assert_eq!(
+            sides,
+            problem.promises.cols.unwrap().to_string(),
+            "{problem}"
+        );
+
+        let limits = problem.limits.unwrap();
+        let limits = format!("{} s, {} MB", limits.time.as_secs(), limits.megabytes);
+        assert!(stated_limits.starts_with(&limits), "{problem}");
+    }
+}
+
+#[test]
+fn every_question_is_in_the_manual() {
+    let page = include_str!("../../docs/grid-files.md");
+    for question in &QUESTIONS {
+        let row = format!("\n| `{}` | ", question.name);
+        assert!(page.contains(&row), "{}", question.name);
     }
 }

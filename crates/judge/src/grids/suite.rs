@@ -193,15 +193,21 @@ impl SuiteMaker {
         palettes
     }
 
-    /// The smallest size, filled with each value alone, and then at random.
+    /// The smallest size, filled with each value alone, and then at random. One cell may be too few
+    /// to keep the promises, for example to hold a start and an exit. Then the next sizes are tried.
     fn add_smallest(&mut self) {
-        let size = self.generator.size(1, 1, 1);
-        for value in self.generator.common.clone() {
-            self.add_pattern("smallest", Pattern::Full, size, &Palette::new(value, value));
-        }
-        for _ in 0..8 {
-            let case = self.generator.random_case(size);
-            self.add("smallest", case);
+        for [rows, cols] in [[1, 1], [1, 2], [2, 1], [2, 2], [3, 3]] {
+            let size = self.generator.size(1, rows, cols);
+            for value in self.generator.common.clone() {
+                self.add_pattern("smallest", Pattern::Full, size, &Palette::new(value, value));
+            }
+            for _ in 0..8 {
+                let case = self.generator.random_case(size);
+                self.add("smallest", case);
+            }
+            if !self.tests.is_empty() {
+                return;
+            }
         }
     }
 

@@ -129,11 +129,18 @@ fn shrinking_cuts_rows_columns_floors_and_cases() {
         "3 1\n1 0 1\n0 0\n"
     );
 
-    let input = "3 2 2\n..\n.S\n\n#.\n..\n\n..\n.E\n\n0 0 0\n";
+    let input = "3 2 2\n##\n#S\n\n##\n#.\n\n##\n#E\n\n0 0 0\n";
+    let takes_two_minutes = |output: &str| output.contains('2');
+    assert_eq!(
+        shrunk("dungeon", input, takes_two_minutes),
+        "3 1 1\nS\n\n.\n\nE\n\n0 0 0\n"
+    );
     let escapes = |output: &str| output.starts_with("Escaped");
     assert_eq!(
-        shrunk("dungeon", input, escapes),
-        "2 1 1\nS\n\nE\n\n0 0 0\n"
+        shrunk("dungeon", input, escapes)
+            .matches(['S', 'E', '.', '#'])
+            .count(),
+        2
     );
 }
 

@@ -121,7 +121,7 @@ fn bad_input_is_refused_at_its_line_with_the_cause() {
         ("cabbages", "2\n1 1 1\n0 0\n", 1, "more cases"),
         ("graph-paper", "2 2 1\n1 1 1 2\n", 2, "covers no cell"),
         ("campus", "1 3\nIOI\n", 1, "`I` in 2 cells"),
-        ("rooms", "..\n\n..\n", 3, "second board"),
+        ("rooms", "..\n..\n\n..\n..\n", 4, "second board"),
         ("largest-island", "[[10]]", 1, "is not one cell"),
         ("largest-island", "[[1,0],[1]]", 1, "this row has 1 cell"),
         ("largest-island", "10\n01\n", 1, "expected a list"),
