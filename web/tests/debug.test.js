@@ -79,6 +79,18 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     await waitForText(page, "The route that the mistake leads to");
     await assertAccessible(page);
   });
+
+  test(`a grid problem is answered and drawn, and a wrong table is shown (${screen})`, async (t) => {
+    const page = await open(t, "#/debug/lc-542", options);
+    await page.getByLabel("An input").fill("mat = [[0,1,1,1]]");
+    await waitForText(page, "[[0,1,2,3]]");
+    assert.equal(await page.locator(".grid-picture svg").count(), 1);
+
+    const report = await judge(page, "mine.js", "const updateMatrix = (mat) => mat;");
+    assert.match(report, /^WA .*The first wrong cell/s);
+    assert.equal(await page.locator("[data-verdict] .failed .grid-picture svg").count(), 1);
+    await assertAccessible(page);
+  });
 }
 
 test("a syntax error in JavaScript is reported with its line", async (t) => {

@@ -318,6 +318,33 @@ def solution(maps):
     expected: /\(WA\).*visited-ignores-climbs/s,
   },
   {
+    // This returns a list, which JavaScript sorts as text unless it is told otherwise.
+    problem: "pg-154540",
+    file: "sums.js",
+    source: `function solution(maps) {
+        const cells = maps.map((row) => [...row]);
+        function take(row, col) {
+          const food = Number(cells[row]?.[col]);
+          if (!food) return 0;
+          cells[row][col] = "X";
+          const around = [[row - 1, col], [row + 1, col], [row, col - 1], [row, col + 1]];
+          return around.reduce((sum, [y, x]) => sum + take(y, x), food);
+        }
+        const sums = cells.flatMap((line, row) => line.map((_, col) => take(row, col)));
+        return sums.some(Boolean) ? sums.filter(Boolean).sort() : [-1];
+      }`,
+    expected: /\(WA\).*sizes-sorted-as-text/s,
+  },
+  {
+    // This returns a table of tuples, and paints every cell of the start's colour, joined or not.
+    problem: "lc-733",
+    file: "paint.py",
+    source: `class Solution:
+    def floodFill(self, image, sr, sc, color):
+        return [tuple(color if cell == image[sr][sc] else cell for cell in row) for row in image]`,
+    expected: /\(WA\).*The first wrong cell/s,
+  },
+  {
     // This reads a file in place of standard input. When it is given that file, it is off by one.
     problem: "2178",
     file: "opens.js",

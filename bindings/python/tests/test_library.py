@@ -230,6 +230,26 @@ def test_a_generated_flood_keeps_its_fields_in_a_pickle():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads its memory from /proc")
+def test_a_grid_problem_gives_answers_but_no_levels():
+    housing = Problem(2667)
+    assert (housing.kind, Problem(3055).kind) == ("grid", "escape")
+    assert housing in talchul.problems()
+    assert pickle.loads(pickle.dumps(housing)) == housing
+    assert "단지" in housing.statement("ko")
+    assert Problem("lc-542").answer("mat = [[0,1],[1,1]]") == "[[0,1],[1,2]]\n"
+
+    too_small = "2\n10\n01\n"
+    assert housing.answer(too_small) == "2\n1\n1\n"
+    with pytest.raises(InputError, match="5 to 25"):
+        housing.answer(too_small, strict=True)
+    with pytest.raises(GaveUpError):
+        housing.answer(too_small, max_memory=100)
+    with pytest.raises(InputError, match="no route"):
+        housing.read(too_small)
+    with pytest.raises(InputError, match="no route"):
+        next(talchul.generate(problem="housing"))
+
+
 def test_problems_and_refused_files_are_freed() -> None:
     def resident_bytes() -> int:
         return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")

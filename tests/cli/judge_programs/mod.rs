@@ -18,10 +18,11 @@ use serde_json::Value;
 
 use self::program::Program;
 
-/// These lists are about how a program is built and run, so the fixed tests are enough for them.
-/// They skip the search, which tries random inputs.
-const LISTS_WITHOUT_SEARCH: [&str; 4] = [
+/// These lists skip the search, which tries random inputs. Most are about how a program is built
+/// and run. `grids.toml` shows that the fixed tests alone catch each mistake.
+const LISTS_WITHOUT_SEARCH: [&str; 5] = [
     "evidence.toml",
+    "grids.toml",
     "sites.toml",
     "toolchains.toml",
     "warm.toml",

@@ -203,6 +203,19 @@ legend?: string, };
 
 export type DrawArgs = { sketch: Sketch, };
 
+/**
+ * The drawn pictures of an input.
+ */
+export type Drawings = {
+/**
+ * The replays, for an escape.
+ */
+panels: Array<PanelDrawing>,
+/**
+ * The still pictures, for a grid problem.
+ */
+grids: Array<GridDrawing>, };
+
 export type EditArgs = { draft: DraftText,
 /**
  * The level that the draft must describe afterwards.
@@ -268,9 +281,9 @@ export type ExplainedAnswer = { answer: string,
  */
 notes: Array<string>,
 /**
- * Replays of the search.
+ * How the answer is found.
  */
-panels: Array<PanelDrawing>, };
+pictures: Drawings, };
 
 /**
  * One move of an animation, as `board.js` plays it. That script calls this type `Frame`.
@@ -331,6 +344,27 @@ json: string,
 toml: string, };
 
 /**
+ * A drawn grid that a frontend, such as the web app, places on a page of its own.
+ */
+export type GridDrawing = {
+/**
+ * The heading above the grid, which may be empty.
+ */
+heading: string,
+/**
+ * The `<svg>` element. It is empty if the grid is too large, and the caption then says so.
+ */
+svg: string,
+/**
+ * The sentence under the grid, which may be empty.
+ */
+caption: string,
+/**
+ * Whether the grid shows a test case that a program failed, or a wrong output.
+ */
+is_failed: boolean, };
+
+/**
  * Some text in one style. In JSON it is a pair, such as `["good", "Passed"]` or `[null, ": "]`.
  */
 export type JsonSpan = [JsonStyle | null, string];
@@ -357,9 +391,9 @@ is_cut_short: boolean, report: Array<JsonSpan>,
  */
 input: string | null,
 /**
- * Replays of the failure.
+ * The pictures of the failure.
  */
-panels: Array<PanelDrawing>, };
+pictures: Drawings, };
 
 /**
  * A level's analysis, in all the forms that the editor shows.
@@ -599,9 +633,13 @@ aliases: Array<string>,
  */
 example: Example | null,
 /**
- * The name of its goal.
+ * The name of its goal, if it is an escape.
  */
-goal: string,
+goal: string | null,
+/**
+ * Either `escape` or `grid`.
+ */
+kind: string,
 /**
  * The most moves that are allowed, if the problem limits them.
  */
@@ -611,9 +649,9 @@ limit: number | null,
  */
 megabytes: number | null,
 /**
- * The name of the way in which its hero moves.
+ * The name of the way in which its hero moves, if it is an escape.
  */
-motion: string,
+motion: string | null,
 /**
  * Its name in talchul.
  */

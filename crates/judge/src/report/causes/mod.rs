@@ -193,8 +193,8 @@ impl CauseNote {
             Verdict::Accepted | Verdict::CompileError | Verdict::Undecided => return None,
             _ if verdict.is_resource_limit() && job.problem.as_grid().is_some() => say!(
                 lang,
-                "Work out how many steps and how much memory your method needs on an input of this size, and look for work that is repeated.",
-                "이 크기의 입력에서 내 방법에 연산과 메모리가 얼마나 드는지 따져 보고, 되풀이하는 일이 없는지 살펴보세요."
+                "Check that every loop ends on this input. Then work out how many steps and how much memory your method needs on an input of this size, and look for work that is repeated.",
+                "이 입력에서 모든 반복문이 끝나는지 확인하세요. 그런 다음 이 크기의 입력에서 내 방법에 연산과 메모리가 얼마나 드는지 따져 보고, 되풀이하는 일이 없는지 살펴보세요."
             ),
             _ if job.problem.as_grid().is_some() => say!(
                 lang,
