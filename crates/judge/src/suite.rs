@@ -51,13 +51,16 @@ impl Suite {
     /// # Errors
     ///
     /// Returns an error that says why, if the suite has no tests.
-    pub fn solved(&self) -> Result<Box<dyn Iterator<Item = Result<(String, Test)>> + '_>> {
+    pub fn solved(&self) -> Result<SolvedTests<'_>> {
         Ok(match self {
             Self::Escape(suite) => Box::new(solved(suite.problem, suite.tests()?)),
             Self::Grid(suite) => Box::new(solved(suite.judge(), suite.tests()?)),
         })
     }
 }
+
+/// Tests with their names. Each is solved only when it is taken.
+type SolvedTests<'a> = Box<dyn Iterator<Item = Result<(String, Test)>> + 'a>;
 
 fn solved<P: JudgedProblem>(
     problem: P,

@@ -91,7 +91,9 @@ impl Shrinkable for GridJudge<'_> {
                 }
             }
             Cut::Recolour { from, to } => {
-                case.grid.cells_with(from).for_each(|cell| grid[cell] = to)
+                for cell in case.grid.cells_with(from) {
+                    grid[cell] = to;
+                }
             }
             Cut::Simplify { cell, value } => grid[cell] = value,
             Cut::Lower { name, value } => {
@@ -107,12 +109,12 @@ impl Shrinkable for GridJudge<'_> {
 
 /// The corner of `case` whose floors, rows and columns are each among the first `side`.
 pub(crate) fn cropped(problem: &GridProblem, case: &Case, side: usize) -> Option<Case> {
-    let size = case.grid.size();
+    let Size { floors, rows, cols } = case.grid.size();
     let beyond_side = |length: usize| side.min(length)..length;
     let bands = Bands {
-        floors: beyond_side(size.floors),
-        rows: beyond_side(size.rows),
-        cols: beyond_side(size.cols),
+        floors: beyond_side(floors),
+        rows: beyond_side(rows),
+        cols: beyond_side(cols),
     };
     without(problem, case, &bands)
 }

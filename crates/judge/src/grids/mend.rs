@@ -37,7 +37,7 @@ pub(super) fn mended(
         parameters,
         listed,
     };
-    match problem.breach(&case, &mut Meter::unlimited()) {
+    match problem.breach_of_test(&case, &mut Meter::unlimited()) {
         Ok(None) => Ok(case),
         Ok(Some(breach)) => Err(breach),
         Err(shortage) => Err(shortage.to_string()),

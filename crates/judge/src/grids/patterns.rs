@@ -75,7 +75,7 @@ impl Pattern {
             Self::Diagonals => inked(size, |at| (at.floor + at.row + 2 * at.col) % 3 == 0),
             Self::Dots => inked(size, |at| at.floor % 2 + at.row % 2 + at.col % 2 == 0),
             Self::Stripes => inked(size, |at| at.col % 2 == 0),
-            Self::Rings => inked(size, |at| depth(at, last) % 2 == 0),
+            Self::Rings => inked(size, |at| depth(at, last).is_multiple_of(2)),
             Self::Snake => {
                 let floor = inked(floor_size, |at| is_on_snake(at.row, at.col, last.col));
                 through_all_floors(&floor, size)

@@ -164,3 +164,15 @@ fn a_functions_value_may_have_any_spacing_but_must_have_its_shape() {
         assert!(!test.accepts(wrong.as_bytes()), "{wrong}");
     }
 }
+
+#[test]
+fn no_test_asks_what_the_site_leaves_open() {
+    let judge = judge_of("treasure");
+    let nothing_joined = "1 3\nLWL\n";
+    assert_eq!(judge.problem.check_strict(nothing_joined), Ok(()));
+
+    for input in GridSuite::new(judge.problem).inputs() {
+        assert_ne!(judge.problem.answer(&input).unwrap(), "0\n", "{input}");
+    }
+    assert_eq!(shrunk("treasure", "1 4\nLLWL\n", |_| true), "1 2\nLL\n");
+}

@@ -1,7 +1,7 @@
 //! Checks a case against the *promises* of a statement, which are the constraints that every input
 //! meets. A broken promise is a *breach*, and is reported as a sentence.
 
-use super::{GridCells, GridProblem, ParameterKind};
+use super::{GridCells, GridProblem, Interval, ParameterKind};
 use crate::base::budget::{Meter, Metered};
 use crate::grid::search::{distances, regions};
 use crate::grid::{Answer, Case, Grid, Size};
@@ -25,9 +25,23 @@ impl GridProblem {
             .or_else(|| self.broken_shape(&case.grid));
         let promised = match visible {
             Some(promised) => Some(promised),
-            None => self.broken_answer(case, meter)?,
+            None => self.answer_outside(self.promises.answer, case, meter)?,
         };
         Ok(promised.map(|promised| format!("the statement has {promised}")))
+    }
+
+    /// Why the judge must not use `case` as a test. It may break a promise, or have an answer about
+    /// which the site's statement is unclear.
+    ///
+    /// # Errors
+    ///
+    /// If the budget of `meter` runs out.
+    pub fn breach_of_test(&self, case: &Case, meter: &mut Meter<'_>) -> Metered<Option<String>> {
+        if let Some(breach) = self.breach(case, meter)? {
+            return Ok(Some(breach));
+        }
+        let wanted = self.answer_outside(self.promises.tested_answer, case, meter)?;
+        Ok(wanted.map(|wanted| format!("a test must have {wanted}")))
     }
 
     /// The promise that a grid of this `size` breaks, if it breaks one.
@@ -122,8 +136,13 @@ impl GridProblem {
         None
     }
 
-    fn broken_answer(&self, case: &Case, meter: &mut Meter<'_>) -> Metered<Option<String>> {
-        let (Some(bounds), Some(question)) = (self.promises.answer, self.question) else {
+    fn answer_outside(
+        &self,
+        bounds: Option<Interval>,
+        case: &Case,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Option<String>> {
+        let (Some(bounds), Some(question)) = (bounds, self.question) else {
             return Ok(None);
         };
         let allowed = i64::from(bounds.least)..=i64::from(bounds.most);

@@ -194,11 +194,16 @@ impl GridProblem {
     /// Checks that the question gets the values and the parameters that it needs.
     fn check_question(&self) -> Checked {
         let Some(question) = self.question else {
-            require!(
-                self.promises.answer.is_none(),
-                "promises.answer",
-                "without a `question`, talchul cannot check this; remove it, and let the reference exit with code 43"
-            );
+            for (field, bounds) in [
+                ("answer", self.promises.answer),
+                ("tested_answer", self.promises.tested_answer),
+            ] {
+                require!(
+                    bounds.is_none(),
+                    "promises.{field}",
+                    "without a `question`, talchul cannot check this; remove it, and let the reference exit with code 43"
+                );
+            }
             return Ok(());
         };
 

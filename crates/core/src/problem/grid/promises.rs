@@ -50,6 +50,8 @@ pub struct GridPromises {
     pub corners_joined: bool,
     /// The bounds on the answer, if it is a number.
     pub answer: Option<Interval>,
+    /// Narrower bounds on the answer, for the judge's own tests alone.
+    pub tested_answer: Option<Interval>,
 }
 
 impl GridPromises {

@@ -28,9 +28,9 @@ pub(in crate::diagnosis) async fn diagnose<P: JudgedProblem>(
     let Some(shown) = AnswerPair::of(&known.failure) else {
         return Ok(Vec::new());
     };
-    let printed = &shown.printed;
+    let printed = &shown.answers.printed;
     // No pattern applies if there is no short answer, or if only the route is wrong.
-    if printed.is_empty() || printed.len() > LONGEST_ANSWER || *printed == shown.right {
+    if printed.is_empty() || printed.len() > LONGEST_ANSWER || *printed == shown.answers.right {
         return Ok(Vec::new());
     }
 
@@ -57,13 +57,9 @@ pub(in crate::diagnosis) async fn diagnose<P: JudgedProblem>(
 
 /// The right answer and the program's answer, for an input of one board.
 struct AnswerPair {
-    right: String,
-    /// The program's answer. It is empty if the program crashed or exceeded a limit.
-    printed: String,
+    /// The program's answer here is empty if it crashed or exceeded a limit.
+    answers: Comparison,
     fails: bool,
-    is_number: bool,
-    can_be_won: bool,
-    claims_no_route: bool,
 }
 
 impl AnswerPair {
@@ -73,29 +69,18 @@ impl AnswerPair {
         } else {
             b""
         };
-        let Comparison {
-            right,
-            printed,
-            is_number,
-            can_be_won,
-            claims_no_route,
-        } = trial.test.compare(printed)?;
         Some(Self {
-            right,
-            printed,
+            answers: trial.test.compare(printed)?,
             fails: trial.fails(),
-            is_number,
-            can_be_won,
-            claims_no_route,
         })
     }
 
     /// The program's number minus the right one, if the two answers differ only in the number at
     /// their end.
     fn excess(&self) -> Option<i64> {
-        let (printed_words, printed_digits) = split_off_digits(&self.printed);
-        let (right_words, right_digits) = split_off_digits(&self.right);
-        if !self.is_number || printed_words != right_words {
+        let (printed_words, printed_digits) = split_off_digits(&self.answers.printed);
+        let (right_words, right_digits) = split_off_digits(&self.answers.right);
+        if !self.answers.is_number || printed_words != right_words {
             return None;
         }
         let printed: i64 = printed_digits.parse().ok()?;
@@ -119,14 +104,14 @@ struct Sample {
 
 impl Sample {
     fn constant(&self) -> Option<Pattern> {
-        let printed = &self.shown.printed;
-        let share = Share::among(&self.surveyed, |pair| pair.printed == *printed);
+        let printed = &self.shown.answers.printed;
+        let share = Share::among(&self.surveyed, |pair| pair.answers.printed == *printed);
         pattern_if_frequent(PatternKind::Constant(printed.clone()), share, 100)
     }
 
     fn offset(&self) -> Option<Pattern> {
         let offset = self.shown.excess()?;
-        let numbers = self.surveyed.iter().filter(|pair| pair.is_number);
+        let numbers = self.surveyed.iter().filter(|pair| pair.answers.is_number);
         let share = Share::among(numbers, |pair| pair.excess() == Some(offset));
         pattern_if_frequent(PatternKind::Offset(offset), share, PERCENT_FOR_OFFSET)
     }
@@ -134,16 +119,20 @@ impl Sample {
     /// Looks for a misspelling: a word that is never the right answer, and that the program always
     /// prints instead of one particular right answer.
     fn spelling(&self) -> Option<Pattern> {
-        let AnswerPair { right, printed, .. } = &self.shown;
+        let Comparison { right, printed, .. } = &self.shown.answers;
         let has_another_meaning = |pair: &AnswerPair| {
-            pair.right == *printed || (pair.printed == *printed && pair.right != *right)
+            pair.answers.right == *printed
+                || (pair.answers.printed == *printed && pair.answers.right != *right)
         };
         if self.shown.excess().is_some() || self.surveyed.iter().any(has_another_meaning) {
             return None;
         }
 
-        let alike = self.surveyed.iter().filter(|pair| pair.right == *right);
-        let share = Share::among(alike, |pair| pair.printed == *printed);
+        let alike = self
+            .surveyed
+            .iter()
+            .filter(|pair| pair.answers.right == *right);
+        let share = Share::among(alike, |pair| pair.answers.printed == *printed);
         let kind = PatternKind::Spelling {
             right: right.clone(),
             printed: printed.clone(),
@@ -152,12 +141,12 @@ impl Sample {
     }
 
     fn only_without_route(&self) -> Option<Pattern> {
-        let share = self.share_of_failures(|pair| !pair.can_be_won)?;
+        let share = self.share_of_failures(|pair| !pair.answers.can_be_won)?;
         pattern_if_frequent(PatternKind::OnlyWithoutRoute, share, 100)
     }
 
     fn finds_no_route(&self) -> Option<Pattern> {
-        let share = self.share_of_failures(|pair| pair.claims_no_route)?;
+        let share = self.share_of_failures(|pair| pair.answers.claims_no_route)?;
         pattern_if_frequent(PatternKind::FindsNoRoute, share, PERCENT_FOR_DIRECTION)
     }
 

@@ -23,12 +23,10 @@ pub(in crate::diagnosis) async fn diagnose<P: Diagnosable>(
     let slow = &known.failure.test;
     let growth = measure_growth(inquiry.problem, slow, inquiry.tests, tester).await?;
 
+    let is_easy = |board: &P::Board| board.dimensions().area() <= MAX_CELLS_OF_EASY_BOARD;
     let repeats_positions = match &growth {
         Some(growth) => growth.rate >= Rate::Exponential,
-        None => {
-            let is_easy = |board: &P::Board| board.dimensions().area() <= MAX_CELLS_OF_EASY_BOARD;
-            inquiry.problem.needs_one_search() && slow.boards().iter().all(is_easy)
-        }
+        None => inquiry.problem.needs_one_search() && slow.boards().iter().all(is_easy),
     };
 
     let mut clues = Vec::new();

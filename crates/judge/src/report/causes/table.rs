@@ -26,9 +26,9 @@ const GRID_GAP: usize = 3;
 const MIN_GRID_WIDTH: usize = 8;
 
 impl CauseNote {
-    /// The note on `table`, whose answers were measured on variants of the board of `test`.
-    pub(super) fn of_table(job: &Job, table: &DistanceTable, test: &LevelTest) -> Self {
-        let board = &test.boards[0];
+    /// The note on `table`, whose answers were measured on variants of the board of `failed`.
+    pub(super) fn of_table(job: &Job, table: &DistanceTable, failed: &LevelTest) -> Self {
+        let board = &failed.boards[0];
         let lang = job.lang;
         let first_wrong = table.entries[table.first_wrong].pos;
         let row = first_wrong.row() + 1;
@@ -68,7 +68,7 @@ impl CauseNote {
         let grids = Grids {
             table,
             board,
-            legend: &test.problem.legend,
+            legend: &failed.problem.legend,
         };
         Self {
             listing: grids.side_by_side(lang),
