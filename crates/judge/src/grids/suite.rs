@@ -9,7 +9,6 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use rand::seq::IndexedRandom;
 use rustc_hash::FxHashSet;
-use talchul_core::base::budget::Meter;
 use talchul_core::generate::random;
 use talchul_core::grid::{Case, Question, Size};
 use talchul_core::problem::GridProblem;
@@ -39,6 +38,8 @@ const PATTERNS: [Pattern; 12] = [
 ];
 /// The number of small random tests.
 const RANDOM_TESTS: usize = 130;
+/// The number of random mazes of medium size.
+const MAZES: usize = 20;
 /// A grid with more cells than this takes a right program about a second.
 const COSTLY_CELLS: usize = 100_000;
 /// The length of a side that stands for "as long as the problem allows".
@@ -151,8 +152,10 @@ impl SuiteMaker {
         self.tests.sort_by_key(|test| test.boards[0].grid.area());
 
         self.add_example();
+        self.add_tests_of_file();
         self.add_several_cases();
         self.add_medium();
+        self.add_mazes();
         self.add_lines(LONGEST);
         self.add_largest();
         self.add_large_cases();
@@ -290,12 +293,20 @@ impl SuiteMaker {
     fn add_example(&mut self) {
         let problem = self.generator.problem;
         let example = problem.example.as_deref().unwrap_or_default();
-        let is_strict = false;
-        if let Ok((cases, _notes)) =
-            problem.read_within(example, is_strict, &mut Meter::unlimited())
-            && problem.check_strict(&problem.write(&cases)).is_ok()
-        {
+        if let Ok(cases) = problem.read_test(example) {
             self.tests.insert(0, FixedTest::new("example", cases));
+        }
+    }
+
+    fn add_tests_of_file(&mut self) {
+        let problem = self.generator.problem;
+        // The file was refused if any of its tests cannot be read.
+        for cases in problem
+            .tests
+            .iter()
+            .flat_map(|test| problem.read_test(test))
+        {
+            self.tests.push(FixedTest::new("chosen", cases));
         }
     }
 
@@ -332,6 +343,16 @@ impl SuiteMaker {
             for pattern in [Pattern::Full, Pattern::Noise(0.4), Pattern::Blocks] {
                 self.add_pattern("medium", pattern, size, palette);
             }
+        }
+    }
+
+    /// Random grids in which about a third of the cells block the way. Routes in them are long and
+    /// winding, and there are several to choose from. That is where a greedy search goes wrong.
+    fn add_mazes(&mut self) {
+        let side = self.generator.modest(20);
+        let size = self.generator.size(2, side, side);
+        for palette in self.palettes().iter().cycle().take(MAZES) {
+            self.add_pattern("maze", Pattern::Noise(0.68), size, palette);
         }
     }
 

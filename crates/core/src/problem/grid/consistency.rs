@@ -4,8 +4,8 @@
 
 use super::layout::{COUNT_WORD, PLACE_WORDS, SIZE_WORDS};
 use super::output::ANSWER;
-use super::{GridCells, GridProblem, ParameterKind};
-use crate::problem::consistency::{Checked, MAX_JUDGED_CELLS, require};
+use super::{GridCells, GridError, GridProblem, ParameterKind};
+use crate::problem::consistency::{Checked, MAX_JUDGED_CELLS, refuse, require};
 use crate::problem::{Cases, Cells};
 
 impl GridProblem {
@@ -22,7 +22,8 @@ impl GridProblem {
         if let Some(function) = &self.function {
             function.check_names(self.input.header().len())?;
         }
-        self.check_limits()
+        self.check_limits()?;
+        self.check_tests()
     }
 
     fn check_header(&self) -> Checked {
@@ -248,6 +249,21 @@ impl GridProblem {
             "output",
             "a function returns its value and prints nothing; remove `prefix` and `answer`"
         );
+        Ok(())
+    }
+
+    fn check_tests(&self) -> Checked {
+        for (number, test) in (1..).zip(&self.tests) {
+            let cause = match self.read_test(test) {
+                Ok(_) => continue,
+                Err(GridError::Invalid(error)) => error.message().to_owned(),
+                Err(error) => error.to_string(),
+            };
+            refuse!(
+                "tests",
+                "test {number} is not an input of this problem, since {cause}; mend it or remove it"
+            );
+        }
         Ok(())
     }
 

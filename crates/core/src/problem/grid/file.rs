@@ -36,6 +36,8 @@ pub(in crate::problem) struct GridFile {
     #[serde(default)]
     summary: BilingualText,
     example: Option<String>,
+    #[serde(default)]
+    tests: Vec<String>,
     grid: GridTable,
     #[serde(default)]
     statement: GridStatement,
@@ -110,6 +112,7 @@ impl GridFile {
             parameters: parameters_of(&input, &promises)?,
             values,
             statement: self.statement,
+            tests: self.tests,
             input,
             promises,
             output: self.output,

@@ -80,6 +80,9 @@ pub struct GridDefinition {
     /// The sentences of the statement that do not follow from the other fields.
     #[doc(hidden)]
     pub statement: GridStatement,
+    /// Inputs that the judge tries besides those that it makes. Each keeps the promises.
+    #[doc(hidden)]
+    pub tests: Vec<String>,
     /// The layout of the input.
     #[doc(hidden)]
     pub input: GridInput,
@@ -201,6 +204,20 @@ impl GridProblem {
             Ok(cases) => Ok((cases, Note::all(notes, text))),
             Err(failure) => Err(failure.into_input_error(text)),
         }
+    }
+
+    /// Reads an input of the problem's own file. Its layout may be untidy, but it must keep the
+    /// promises.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not an input of this problem, or breaks a promise.
+    pub fn read_test(&self, text: &str) -> Result<Vec<Case>, GridError> {
+        let is_strict = false;
+        let mut meter = Meter::new(DEFAULT_MAX_MEMORY, None);
+        let (cases, _notes) = self.read_within(text, is_strict, &mut meter)?;
+        self.check_strict(&self.write(&cases))?;
+        Ok(cases)
     }
 
     /// Solves the `cases` of one input, and returns the whole output.

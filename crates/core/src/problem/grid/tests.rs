@@ -267,6 +267,12 @@ fn a_faulty_file_gets_its_line_and_a_suggestion() {
             14,
             "add it there",
         ),
+        (
+            "\n\n",
+            "\ntests = ['1 1 1\\n2']\n",
+            3,
+            "mend it or remove it",
+        ),
         ("[1, 3]", "[3, 1]", 15, "the least and then the most"),
     ] {
         let error = GridProblem::from_toml(&VIRUS.replacen(old, new, 1)).unwrap_err();
