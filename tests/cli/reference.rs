@@ -99,7 +99,7 @@ fn a_failure_of_the_reference_is_reported_as_its_own() {
             ["exits with code 1", "ZeroDivisionError"],
         ),
         ("raise SystemExit(0)", ["prints nothing", "code 43"]),
-        ("raise SystemExit(43)", ["rejects every test", "code 43"]),
+        ("raise SystemExit(43)", ["such as this one", "code 43"]),
         ("def (", ["does not compile", "SyntaxError"]),
     ] {
         let run = judge_against(&right_with(fault));
@@ -152,4 +152,115 @@ fn a_class_is_graded_against_a_reference_that_no_student_can_read() {
 
     let run = run_in(&folder, "grade plus.toml class --reference right.py --json");
     assert_eq!(run.column("verdict"), json!(["AC", "WA", "RE"]), "{run:?}");
+}
+
+/// The report on a program that prints `wrong`, if the reference prints `right`. Both are Python
+/// expressions about the `grid`, and give the lines of the output.
+fn report_on(right: &str, wrong: &str) -> serde_json::Value {
+    let program = |lines: &str| {
+        let grid = "grid = [line.split() for line in open(0)][1:]";
+        format!("{grid}\nprint(*{lines}, sep='\\n')\n")
+    };
+    let folder = folder_with(&[
+        ("reference.py", &program(right)),
+        ("wrong.py", &program(wrong)),
+    ]);
+    let run = run_in(
+        &folder,
+        "judge plus.toml wrong.py --reference reference.py --runs 0 --json",
+    );
+    assert_eq!(run.code, exit::NEGATIVE, "{run:?}");
+    run.json().remove(0)
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn no_form_is_assumed_of_the_answers_of_a_reference() {
+    let other_word = report_on(
+        "['POSSIBLE' if len(grid) > 1 else 'IMPOSSIBLE']",
+        "['POSSIBLE']",
+    );
+    assert_eq!(other_word["hints"], json!([]));
+
+    let longer_list = report_on(
+        "['9 9 9'] * str(grid).count('9') + [0]",
+        "['9 9 9'] * len(grid) + [0]",
+    );
+    assert_eq!(longer_list["hints"], json!([]));
+
+    let turned = "[''.join(column) for column in zip(*grid)]";
+    let wrong_third_row = report_on(
+        turned,
+        &format!(
+            "[row.replace('0', '7') if number == 2 else row for number, row in enumerate({turned})]"
+        ),
+    );
+    let cell = &wrong_third_row["first_wrong_cell"];
+    assert_eq!([&cell["row"], &cell["col"]], [3, 1]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs Python"]
+fn a_late_failure_of_the_reference_costs_no_student_a_verdict() {
+    let folder = folder_with(&[("class/bob.py", &RIGHT.replace("+ k", "+ k + (rows > 4)"))]);
+    run_in(&folder, "suite plus.toml --reference right.py -o tests");
+
+    // This reference knows only the fixed tests, so it fails as soon as an input is shrunk.
+    let tests = folder.path().join("tests");
+    let reference = format!(
+        "import pathlib\nknown = {{path.read_text(): path for path in pathlib.Path({:?}).glob('*.in')}}\n\
+         secret = known[open(0).read()]\nprint(secret.with_suffix('.out').read_text())\n",
+        tests.to_str().unwrap()
+    );
+    fs::write(folder.path().join("class/answers.py"), reference).unwrap();
+
+    let run = run_in(
+        &folder,
+        "grade plus.toml class --reference class/answers.py --json",
+    );
+    assert_eq!(
+        (run.code, run.column("verdict")),
+        (exit::ERROR, json!(["WA"])),
+        "{run:?}"
+    );
+    assert!(
+        run.err.contains("KeyError") && !run.out.contains("secret"),
+        "{run:?}"
+    );
+}
+
+#[test]
+#[ignore = "needs Python, Node, Java and a C++ compiler"]
+fn a_table_of_characters_is_the_same_value_in_every_language() {
+    let problem = "format = 1
+        name = 'same'
+        grid = { symbols = ['X', 'O'] }
+        input = { cells = 'characters' }
+        function = { site = 'programmers', name = 'solution', arguments = ['grid'] }
+        promises = { rows = [1, 2], cols = [1, 2] }
+        limits = { seconds = 2, megabytes = 256 }";
+    let solutions = [
+        ("same.js", "function solution(grid) { return grid; }"),
+        (
+            "same.java",
+            "class Solution { char[][] solution(char[][] grid) { return grid; } }",
+        ),
+        (
+            "same.cpp",
+            "#include <vector>\nauto solution(std::vector<std::vector<char>> grid) { return grid; }",
+        ),
+    ];
+    for (name, source) in solutions {
+        let folder = folder_with(&[
+            ("same.toml", problem),
+            ("same.py", "def solution(grid): return grid"),
+            (name, source),
+        ]);
+        let run = run_in(
+            &folder,
+            &format!("judge same.toml {name} --reference same.py --runs 0"),
+        );
+        assert_eq!(run.code, 0, "{run:?}");
+    }
 }

@@ -3,13 +3,13 @@
 //!
 //! The reference is the user's own program, so it runs with the user's rights, even under `grade`.
 //! It answers all the fixed tests before any other program is judged. So a faulty reference is
-//! reported at once, and its time does not count against anyone.
+//! reported at once. It runs again whenever the judge makes a new input, for example in shrinking.
 
 use std::collections::HashMap;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -51,9 +51,18 @@ impl ReferenceFlag {
 
     /// Builds the reference, and returns the fixed tests with its answers. Returns `None` if there
     /// is no reference, and talchul knows the answers itself.
-    pub(crate) fn suite(&self, problem: &'static AnyProblem) -> Result<Option<Suite>> {
+    ///
+    /// A later failure of the reference is an error of the judging. But if `late_failure` is given,
+    /// the failure is kept there, and the judging goes on without any new inputs.
+    pub(crate) fn suite(
+        &self,
+        problem: &'static AnyProblem,
+        late_failure: Option<LateFailure>,
+    ) -> Result<Option<Suite>> {
         match (problem, self.path()) {
-            (AnyProblem::Grid(problem), Some(path)) => answered_suite(problem, path).map(Some),
+            (AnyProblem::Grid(problem), Some(path)) => {
+                answered_suite(problem, path, late_failure).map(Some)
+            }
             (AnyProblem::Grid(grid), None) if grid.question.is_none() => bail!(
                 "the file of {problem} describes only the input, so talchul does not know its \
                  answers\nAdd --reference SOURCE, with a program that you know to be right."
@@ -67,19 +76,24 @@ impl ReferenceFlag {
     }
 }
 
-fn answered_suite(problem: &'static GridProblem, path: &Path) -> Result<Suite> {
-    let reference = Arc::new(ReferenceProgram::build(problem, path)?);
-    let suite = GridSuite::new(problem);
-    let inputs = suite.inputs();
+/// The place for the first failure of a reference after it has answered the fixed tests.
+pub(crate) type LateFailure = Arc<OnceLock<String>>;
 
-    let rejected = reference.answer_all(&inputs)?;
-    let suite = suite.answered_by(reference)?;
-    if 2 * rejected > inputs.len() {
-        print::warn(format_args!(
-            "the reference rejects {rejected} of the {} fixed tests; to keep more of them, state \
-             its promises in the problem's file",
-            inputs.len()
-        ));
+fn answered_suite(
+    problem: &'static GridProblem,
+    path: &Path,
+    late_failure: Option<LateFailure>,
+) -> Result<Suite> {
+    let program = Arc::new(ReferenceProgram::build(problem, path)?);
+    let suite = GridSuite::new(problem);
+    program.answer_all(&suite.inputs())?;
+
+    let mut suite = suite.answered_by(program.clone())?;
+    if let Some(failure) = late_failure {
+        suite.replace_reference(Arc::new(ForgivenReference { program, failure }));
+    }
+    if let Some(warning) = &suite.warning {
+        print::warn(warning);
     }
     Ok(Suite::Grid(suite))
 }
@@ -137,9 +151,9 @@ impl ReferenceProgram {
         })
     }
 
-    /// Runs the reference on all the `inputs`, several at once. Returns how many it rejects, or
-    /// else its failure on the earliest input.
-    fn answer_all(&self, inputs: &[String]) -> Result<usize> {
+    /// Runs the reference on all the `inputs`, several at once. The error is its failure on the
+    /// earliest input.
+    fn answer_all(&self, inputs: &[String]) -> Result<()> {
         let jobs = IndexedJobs {
             count: inputs.len(),
             threads: pool::thread_count(None).min(MAX_THREADS),
@@ -147,15 +161,12 @@ impl ReferenceProgram {
             interval: PROGRESS_INTERVAL,
         };
 
-        let mut rejected = 0;
-        let count_rejections = |results: Vec<Result<Option<String>>>| {
-            for result in results {
-                match result {
-                    Ok(answer) => rejected += usize::from(answer.is_none()),
-                    Err(error) => return ControlFlow::Break(error),
-                }
-            }
-            ControlFlow::Continue(())
+        let stop_at_failure = |results: Vec<Result<Option<String>>>| match results
+            .into_iter()
+            .find_map(Result::err)
+        {
+            Some(error) => ControlFlow::Break(error),
+            None => ControlFlow::Continue(()),
         };
         let mut progress = ProgressLine::start();
         let show_progress = || {
@@ -166,10 +177,10 @@ impl ReferenceProgram {
 
         match jobs.run(
             |index, _| self.answer(&inputs[index]),
-            count_rejections,
+            stop_at_failure,
             show_progress,
         ) {
-            ControlFlow::Continue(()) => Ok(rejected),
+            ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(error) => Err(error),
         }
     }
@@ -197,6 +208,28 @@ impl Reference for ReferenceProgram {
 impl fmt::Debug for ReferenceProgram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("ReferenceProgram").field(&self.name).finish()
+    }
+}
+
+/// A reference whose failure does not end a judging. Under `grade`, it must not cost a student a
+/// verdict, and its message must not reach a student's row, because that may quote its source.
+#[derive(Debug)]
+struct ForgivenReference {
+    program: Arc<ReferenceProgram>,
+    failure: LateFailure,
+}
+
+impl Reference for ForgivenReference {
+    fn answer(&self, input: &str) -> Result<Option<String>> {
+        // After one failure, every new input is skipped, as each further failure could be slow.
+        if self.failure.get().is_some() {
+            return Ok(lock(&self.program.answers).get(input).cloned().flatten());
+        }
+        self.program.answer(input).or_else(|error| {
+            interrupt::check()?;
+            self.failure.get_or_init(|| format!("{error:#}"));
+            Ok(None)
+        })
     }
 }
 

@@ -55,7 +55,7 @@ impl SuiteCommand {
     pub(crate) fn run(self) -> Result<Exit> {
         // This fails for a problem that cannot be judged.
         talchul_judge::usual_limits(self.problem, None, None)?;
-        let suite = match self.reference.suite(self.problem)? {
+        let suite = match self.reference.suite(self.problem, None)? {
             Some(suite) => suite,
             None => suite_cache::get_or_make(self.problem, || make_suite(self.problem))?,
         };

@@ -47,7 +47,7 @@ pub fn answer_of_reference(
     let failure = match run.termination {
         Termination::Exit(REJECTION_CODE) => return Ok(None),
         Termination::Exit(0) if is_function && NO_VALUE.contains(&answer) => {
-            "returns nothing".into()
+            "returns nothing (a function that changes its grid must also return it)".into()
         }
         Termination::Exit(0) if answer.is_empty() => "prints nothing".into(),
         Termination::Exit(0) => return Ok(Some(format!("{answer}\n"))),

@@ -28,7 +28,7 @@ use std::env;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use talchul_report::{Lang, say};
 use talchul_runner::Sandbox;
@@ -43,6 +43,7 @@ use crate::exit::Exit;
 use crate::host::files::Existing;
 use crate::host::{interrupt, print};
 use crate::judge::JudgeOptions;
+use crate::reference::LateFailure;
 
 /// Judge a whole class on the same tests
 #[derive(Debug, Args)]
@@ -84,7 +85,7 @@ impl Grade {
             Some(path) => Some(Spreadsheet::new(path, existing, &listing, lang)?),
             None => None,
         };
-        self.remove_earlier_outputs_from(&mut listing)?;
+        self.remove_teachers_files_from(&mut listing)?;
         let roster = Roster::of(&listing, self.options.problem(), lang);
         ensure!(
             !roster.entries.is_empty(),
@@ -98,7 +99,9 @@ impl Grade {
             Some(folder) => Some(Pages::new(folder, existing, &roster)?),
             None => None,
         };
-        self.options.run_reference()?;
+        let reference_failure = LateFailure::default();
+        self.options
+            .run_reference(Some(reference_failure.clone()))?;
         report_files_without_rows(&roster, lang);
 
         let mut grader = Grader::new(&self.options, &self.paths, &roster.entries, sandbox, pages);
@@ -107,15 +110,26 @@ impl Grade {
             grader.save(&spreadsheet)?;
         }
         interrupt::check()?;
-        grader.finish()
+        let exit = grader.finish()?;
+        if let Some(failure) = reference_failure.get() {
+            bail!(
+                "{failure}\nThe verdicts above stand, but their failing inputs may not be the smallest."
+            );
+        }
+        Ok(exit)
     }
 
-    /// Takes the table and the pages out of the listing. An earlier run may have written them among
-    /// the students' files, where they would be mistaken for a student's.
-    fn remove_earlier_outputs_from(&self, listing: &mut Listing) -> Result<()> {
+    /// Takes the reference, the table and the pages out of the listing. They may lie among the
+    /// students' files, where they would be mistaken for a student's.
+    fn remove_teachers_files_from(&self, listing: &mut Listing) -> Result<()> {
         let table = self.csv.as_ref().and_then(|path| path.canonicalize().ok());
-        if let Some(table) = &table {
-            listing.items.retain(|item| item.path != *table);
+        let reference = self
+            .options
+            .reference
+            .path()
+            .and_then(|path| path.canonicalize().ok());
+        for file in [&table, &reference].into_iter().flatten() {
+            listing.items.retain(|item| item.path != *file);
         }
         if let Some(folder) = &self.replay {
             pages::remove_folder_from_listing(folder, table.as_deref(), listing)?;

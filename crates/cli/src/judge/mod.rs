@@ -72,7 +72,7 @@ impl Judge {
             ..self.options.job(&submission)?
         };
         self.prepare_outputs(&input_paths)?;
-        self.options.run_reference()?;
+        self.options.run_reference(None)?;
 
         let finding = self
             .options

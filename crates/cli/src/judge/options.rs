@@ -22,7 +22,7 @@ use crate::host::shell::quote;
 use crate::host::units::{seconds, size};
 use crate::host::{interrupt, system_lang};
 use crate::input::{NamedProblem, NamedProblemParser};
-use crate::reference::ReferenceFlag;
+use crate::reference::{LateFailure, ReferenceFlag};
 
 /// The value of `--timeout` when it is not given.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -139,9 +139,9 @@ impl JudgeOptions {
     }
 
     /// Builds the reference, if there is one, and lets it answer the fixed tests. Call this once,
-    /// before any program is judged.
-    pub(crate) fn run_reference(&mut self) -> Result<()> {
-        self.answered_suite = self.reference.suite(self.problem())?;
+    /// before any program is judged. [`ReferenceFlag::suite`] explains `late_failure`.
+    pub(crate) fn run_reference(&mut self, late_failure: Option<LateFailure>) -> Result<()> {
+        self.answered_suite = self.reference.suite(self.problem(), late_failure)?;
         Ok(())
     }
 

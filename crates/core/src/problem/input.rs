@@ -126,9 +126,21 @@ pub struct Function {
     /// The type of each argument. It follows from the table `[input]`.
     #[serde(skip)]
     pub argument_types: Vec<ArgumentType>,
-    /// Whether the file says that the value is `true` or `false`.
+    /// What the function returns. It follows from the table `[output]`.
     #[serde(skip)]
-    pub returns_boolean: bool,
+    pub returns: ReturnType,
+}
+
+/// The type of a function's value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ReturnType {
+    /// A whole number.
+    Number,
+    /// `true` or `false`.
+    Boolean,
+    /// Any value. The file of a grid problem does not say what its reference returns.
+    #[default]
+    Any,
 }
 
 impl Function {

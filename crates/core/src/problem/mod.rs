@@ -90,7 +90,7 @@ pub use breach::Breach;
 pub use grid::{GridError, GridProblem};
 pub use header::Field;
 pub use info::ProblemInfo;
-pub use input::{ArgumentType, Cases, Cells, Function, FunctionSite, Input};
+pub use input::{ArgumentType, Cases, Cells, Function, FunctionSite, Input, ReturnType};
 pub use limits::StatedLimits;
 pub use place::Place;
 pub use promises::{Bounds, Promises};

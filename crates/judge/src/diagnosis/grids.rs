@@ -57,7 +57,9 @@ impl Diagnosable for GridJudge<'_> {
 
         let most = match lengths.last() {
             Some(longest) if lengths.len() <= MAX_FIXED_LENGTHS => test.boards.len() * longest,
-            // A list or a table has at most a number for each cell, and a count.
+            // A reference's list can have any length.
+            _ if inquiry.problem.has_reference() => return false,
+            // A question's list or table has at most a number for each cell, and a count.
             _ => test.boards.iter().map(|case| case.grid.area() + 1).sum(),
         };
         tokens(printed).len() > most.max(tokens(test.expected.as_bytes()).len())

@@ -20,6 +20,8 @@ use crate::shrinker::{Shrinkable, Stage, halving_ranges};
 /// The most cuts of one stage. A case that is still large has more, but trying them all would take
 /// too long, and would leave it too large to read anyway.
 const MAX_CUTS: usize = 600;
+/// The number of cuts of one kind that remove a large part: the whole, its halves and its quarters.
+const COARSE_CUTS: usize = 7;
 /// Up to this side, every row of a square is tried together with every column.
 const MAX_SIDE_FOR_ALL_PAIRS: usize = 12;
 
@@ -61,14 +63,18 @@ impl Shrinkable for GridJudge<'_> {
         let problem = self.problem;
         match stage {
             Stage::Size => {
-                let mut bands = bands(problem, case.grid.size());
-                bands.truncate(MAX_CUTS);
-                bands.into_iter().map(Cut::Remove).collect()
+                let bands = bands(problem, case.grid.size()).into_iter().take(MAX_CUTS);
+                let mut cuts: Vec<Cut> = bands.map(Cut::Remove).collect();
+                // A large grid has hundreds of thin bands, and trying them could use up the runs.
+                // So its cells are emptied in large parts before that.
+                if case.grid.area() > MAX_SMALL_CELLS {
+                    let thin_bands = cuts.split_off(COARSE_CUTS.min(cuts.len()));
+                    cuts.extend(emptying_cuts(problem, case).take(COARSE_CUTS));
+                    cuts.extend(thin_bands);
+                }
+                cuts
             }
-            Stage::Cells => {
-                let ranges = halving_ranges(filled_cells(problem, &case.grid).len());
-                ranges.take(MAX_CUTS).map(Cut::Empty).collect()
-            }
+            Stage::Cells => emptying_cuts(problem, case).take(MAX_CUTS).collect(),
             Stage::Details => {
                 let mut cuts = parameter_cuts(problem, case);
                 if case.grid.area() <= MAX_SMALL_CELLS {
@@ -222,6 +228,11 @@ fn moved_coordinate(coordinate: i32, band: &Range<usize>) -> Option<i32> {
         old - band.len()
     };
     new.try_into().ok()
+}
+
+/// The cuts that empty cells, those that empty the most first.
+fn emptying_cuts(problem: &GridProblem, case: &Case) -> impl Iterator<Item = Cut> {
+    halving_ranges(filled_cells(problem, &case.grid).len()).map(Cut::Empty)
 }
 
 /// The cells that can be emptied. Those of a value that must stay, such as a start, are left out.

@@ -34,6 +34,8 @@ pub(super) struct Palette {
     pub(super) ink: Vec<i32>,
     /// A value for the first cell of ink alone, such as the one source of something that spreads.
     pub(super) source: Option<i32>,
+    /// A value for the cell of ink that is farthest from the first, such as the only thing to fetch.
+    pub(super) target: Option<i32>,
 }
 
 impl Palette {
@@ -42,6 +44,7 @@ impl Palette {
             paper: vec![paper],
             ink: vec![ink],
             source: None,
+            target: None,
         }
     }
 }
@@ -123,6 +126,9 @@ impl CaseGenerator {
         };
         if let Some(source) = palette.source {
             grid[ends[0]] = source;
+        }
+        if let Some(target) = palette.target {
+            grid[ends[1]] = target;
         }
         self.place_rare_values(&mut grid, ends, is_random);
 
@@ -251,6 +257,7 @@ impl CaseGenerator {
             paper,
             ink,
             source: None,
+            target: None,
         }
     }
 

@@ -4,13 +4,14 @@
 //! | File | Holds |
 //! |---|---|
 //! | `test` | A [`GridTest`], which is an input with its right output. |
-//! | `suite` | Which fixed tests a problem gets. |
+//! | `fixed`, `suite` | Which fixed tests a problem gets, and those tests with the source of their answers. |
 //! | `generator`, `patterns` | Making a case from a pattern, a size and some values. |
 //! | `mend`, `listing` | Changing a grid so that it keeps the problem's promises. |
 //! | `cuts` | The ways to make a case smaller. |
 //! | `variants` | The few mistakes that can be named. |
 
 mod cuts;
+mod fixed;
 mod generator;
 mod listing;
 mod mend;
@@ -88,6 +89,7 @@ impl JudgedProblem for GridJudge<'_> {
     type Test = GridTest;
 
     fn read_boards(self, input: &str) -> Result<Vec<Case>> {
+        // The input is answered too, so that the user is told if the reference rejects it.
         let (test, _notes) = self.test_of_input(input)?;
         Ok(test.boards)
     }

@@ -73,6 +73,33 @@ fn unusual_files_get_valid_tests() {
 }
 
 #[test]
+fn a_problem_with_only_large_grids_gets_few_tests() {
+    let problem = own_problem(
+        "grid = { symbols = ['0', '1'] }
+         input = { cases = 'count' }
+         promises = { rows = [600, 600], cols = [600, 600] }",
+    );
+    let suite = GridSuite::new(problem);
+    let cases = suite.tests().unwrap().iter().flat_map(|test| &test.boards);
+    assert!((15..60).contains(&cases.count()));
+}
+
+#[test]
+fn a_large_grid_is_emptied_before_its_thin_bands_are_tried() {
+    let judge = judge_of("paintings");
+    let row = "1 ".repeat(200) + "\n";
+    let cases = judge.read_boards(&format!("200 200\n{}", row.repeat(200)));
+
+    let mut runs = 0;
+    Shrinker::new(judge, cases.unwrap()).run(|cases: &[Case]| {
+        let grid = &cases[0].grid;
+        runs += usize::from(grid.cells_with(1).count() > 1000);
+        grid.area() == 200 * 200 && grid[grid.area() - 1] == 1
+    });
+    assert!(runs < 50, "{runs}");
+}
+
+#[test]
 fn promises_that_no_grid_keeps_are_named() {
     let problem = own_problem(
         "grid = { symbols = ['0', '1'] }
@@ -106,6 +133,7 @@ fn the_largest_tests_have_extreme_answers() {
     assert_eq!(largest_number("cabbages"), 50 * 50 / 2);
     assert_eq!(largest_number("nearest-zero"), 9999);
     assert_eq!(largest_number("bridge"), 197);
+    assert!(largest_number("shark") > 20 * 20 / 2);
     assert!(largest_number("treasure") > 50 * 50 / 2);
     assert!(largest_number("dungeon") > 30 * 30 * 30 / 4);
 }

@@ -10,7 +10,7 @@ use std::env;
 use std::ffi::OsString;
 
 use anyhow::Result;
-use talchul_core::problem::{ArgumentType, Function, FunctionSite, ProblemInfo};
+use talchul_core::problem::{ArgumentType, Function, FunctionSite, ProblemInfo, ReturnType};
 use talchul_judge::Language;
 use talchul_judge::function::submitted;
 
@@ -154,8 +154,10 @@ impl Build<'_> {
         let call_flag = format!("-DTALCHUL_CALL={}", cpp_call(function));
         let count_flag = format!("-DTALCHUL_ARGUMENTS={}", function.argument_types.len());
         let mut inputs = vec![call_flag.as_str(), &count_flag, "talchul_call.cpp"];
-        if function.returns_boolean {
-            inputs.push("-DTALCHUL_BOOLEAN");
+        match function.returns {
+            ReturnType::Number => inputs.push("-DTALCHUL_NUMBER"),
+            ReturnType::Boolean => inputs.push("-DTALCHUL_BOOLEAN"),
+            ReturnType::Any => {}
         }
 
         let runnable = match function.site {

@@ -13,12 +13,13 @@ const SHARK: i32 = 9;
 const FIRST_SIZE: i32 = 2;
 
 pub(super) fn solve(case: &Case, meter: &mut Meter<'_>) -> Metered<Solution> {
-    let Some(mut shark) = case.grid.cells_with(SHARK).next() else {
+    let Some(start) = case.grid.cells_with(SHARK).next() else {
         return Ok(Solution::new(Answer::None));
     };
     let mut fish = case.grid.clone();
-    fish[shark] = EMPTY;
+    fish[start] = EMPTY;
 
+    let mut shark = start;
     let mut size = FIRST_SIZE;
     let mut meals_at_this_size = 0;
     let mut moves = 0;
@@ -30,7 +31,8 @@ pub(super) fn solve(case: &Case, meter: &mut Meter<'_>) -> Metered<Solution> {
         // Cells are numbered in reading order, so the lowest number is the top one, then the left.
         let nearest = edible.filter_map(|cell| Some((steps[cell]?, cell))).min();
         let Some((distance, meal)) = nearest else {
-            return Ok(Solution::new(Answer::Number(moves)).with_numbers(eaten_on));
+            let solution = Solution::new(Answer::Number(moves)).with_numbers(eaten_on);
+            return Ok(solution.with_outlined(vec![start]));
         };
 
         shark = meal;

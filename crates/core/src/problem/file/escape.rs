@@ -10,7 +10,7 @@ use crate::level::{Goal, Motion, Settings};
 use crate::problem::consistency::{Conflict, require};
 use crate::problem::{
     BilingualText, Definition, Field, Function, Input, Noun, Output, Place, Problem, ProblemInfo,
-    Promises, StatedLimits,
+    Promises, ReturnType, StatedLimits,
 };
 
 /// The file of an escape. [`Definition`] describes the fields.
@@ -102,7 +102,10 @@ impl EscapeFile {
         let exit = resolve_place("exit", rules.exit, self.input.has(Field::ExitRow))?;
         let input = self.input.with_defaults(self.function.as_ref());
         let function = self.function.map(|function| Function {
-            returns_boolean: matches!(self.output.win.as_str(), "true" | "false"),
+            returns: match self.output.win.as_str() {
+                "true" | "false" => ReturnType::Boolean,
+                _ => ReturnType::Number,
+            },
             ..function.with_argument_types(input.cells(), input.header().map(<[Field]>::len))
         });
 

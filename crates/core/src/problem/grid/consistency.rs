@@ -8,6 +8,9 @@ use super::{GridCells, GridError, GridProblem, ParameterKind};
 use crate::problem::consistency::{Checked, MAX_JUDGED_CELLS, refuse, require};
 use crate::problem::{Cases, Cells};
 
+/// The most points or rectangles that a judged problem may demand of every case.
+const MOST_LISTED: usize = 10_000;
+
 impl GridProblem {
     /// Runs all the checks, and returns the first conflict.
     pub(super) fn check_consistency(&self) -> Checked {
@@ -64,11 +67,16 @@ impl GridProblem {
             "promises.floors",
             "the header has no `floors`; add it there, or remove these bounds"
         );
+        require!(
+            input.has("floors") || !input.blank_after_floor,
+            "input.blank_after_floor",
+            "the header has no `floors`; add it there, or remove this field"
+        );
         if self.function.is_some() {
             require!(
                 !input.words().any(|word| SIZE_WORDS.contains(&word)),
                 "input.header",
-                "a function's grid is a list, which has its own size; remove `rows`, `cols`, `side` and `floors` from the header"
+                "talchul cannot pass a size as an argument; remove it from `header` and from `arguments`, and let the function take the size of its list"
             );
             require!(
                 !input.has_cases(),
@@ -275,12 +283,12 @@ impl GridProblem {
         limits.check()?;
 
         let promises = &self.promises;
-        let is_listed = self.input.cells() == GridCells::Rectangles;
+        let has_rectangles = self.input.cells() == GridCells::Rectangles;
         for (name, is_needed, bounds) in [
             ("rows", true, promises.rows),
             ("cols", true, promises.cols),
             ("floors", self.input.has("floors"), promises.floors),
-            (COUNT_WORD, is_listed, promises.count),
+            (COUNT_WORD, has_rectangles, promises.count),
         ] {
             require!(
                 !is_needed || bounds.is_some(),
@@ -288,6 +296,13 @@ impl GridProblem {
                 "the judge must know the least and the most `{name}`; write {name} = [1, 50] under [promises]"
             );
         }
+        require!(
+            promises
+                .count
+                .is_none_or(|count| count.least <= MOST_LISTED),
+            "promises.count",
+            "the judge cannot make tests that need more than {MOST_LISTED} lines; lower the least `count`"
+        );
         require!(
             self.floor_bounds().most > 0,
             "promises.floors",

@@ -178,7 +178,7 @@ impl GridProblem {
         let first = self.input.first_index;
         let last = first + len - 1;
         text.fault(
-            format!("this {noun} is off the grid"),
+            format!("the grid has no {noun} with this number"),
             format!("it counts from {first}, so write {first} to {last}"),
         )
     }

@@ -148,7 +148,7 @@ impl GridProblem {
             if bounds == Bounds::exactly(1) && found != 1 {
                 let symbol = self.values.text_of(value);
                 let message = format!("the grid has `{symbol}` in {}", counted(found, "cell"));
-                return Err(first_line.fault(message, "write it in exactly one"));
+                return Err(first_line.fault(message, "the problem needs it in exactly one cell"));
             }
         }
         Ok(())

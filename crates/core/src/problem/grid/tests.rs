@@ -116,7 +116,12 @@ fn bad_input_is_refused_at_its_line_with_the_cause() {
         ("paintings", "99999 99999\n1\n", 1, "too large"),
         ("laboratory", "100 100\n", 1, "at most 144 cells"),
         ("safe-areas", "2\n1 101\n1 1\n", 2, "from 1 to 100"),
-        ("cabbages", "1\n2 3 1\n2 0\n", 3, "column is off the grid"),
+        (
+            "cabbages",
+            "1\n2 3 1\n2 0\n",
+            3,
+            "no column with this number",
+        ),
         ("cabbages", "1\n2 3 2\n1 0\n", 4, "expected point 2 of 2"),
         ("cabbages", "2\n1 1 1\n0 0\n", 1, "more cases"),
         ("graph-paper", "2 2 1\n1 1 1 2\n", 2, "covers no cell"),
@@ -129,7 +134,7 @@ fn bad_input_is_refused_at_its_line_with_the_cause() {
             "flood-fill",
             "[[1]]\n0\n1\n5\n",
             3,
-            "column is off the grid",
+            "no column with this number",
         ),
         ("flood-fill", "[[1]]\n0\n0\n", 4, "the argument `color`"),
     ] {
@@ -272,6 +277,12 @@ fn a_faulty_file_gets_its_line_and_a_suggestion() {
             "\ntests = ['1 1 1\\n2']\n",
             3,
             "mend it or remove it",
+        ),
+        (
+            "cells =",
+            "blank_after_floor = true\ncells =",
+            10,
+            "remove this field",
         ),
         ("[1, 3]", "[3, 1]", 15, "the least and then the most"),
     ] {

@@ -34,7 +34,7 @@ impl TryFrom<Vec<i32>> for Interval {
     fn try_from(numbers: Vec<i32>) -> Result<Self, &'static str> {
         match numbers[..] {
             [least, most] if least <= most => Ok(Self { least, most }),
-            _ => Err("these are no bounds; write the least and then the most, as in [0, 100]"),
+            _ => Err("this is not a range; write the least and then the most, as in [0, 100]"),
         }
     }
 }

@@ -51,7 +51,7 @@ fn hint_for<P: Diagnosable>(
         Some(Hint::BadRoute)
     } else if P::is_more_than_an_answer(inquiry, test, printed) {
         Some(Hint::DebugOutput)
-    } else if is_misspelling(&first_token(printed), &right_word) {
+    } else if is_misspelling(inquiry.problem, &first_token(printed), &right_word) {
         Some(Hint::Misspelled(right_word))
     } else {
         None
@@ -59,12 +59,17 @@ fn hint_for<P: Diagnosable>(
 }
 
 /// Whether `printed` differs from `right` only in upper and lower case, or by a few letters.
-fn is_misspelling(printed: &str, right: &str) -> bool {
+fn is_misspelling(problem: impl Diagnosable, printed: &str, right: &str) -> bool {
     if printed == right {
         return false;
     }
     if printed.eq_ignore_ascii_case(right) {
         return true;
+    }
+    // A reference may print any word, so a similar word may be another answer, as `IMPOSSIBLE` is
+    // beside `POSSIBLE`.
+    if problem.has_reference() {
+        return false;
     }
     let is_word = WORD_LENGTHS.contains(&printed.len()) && printed.chars().all(char::is_alphabetic);
     is_word && strsim::levenshtein(&printed.to_uppercase(), &right.to_uppercase()) <= MAX_TYPOS

@@ -65,6 +65,10 @@ fn small_inputs<P: JudgedProblem>(
         .take(inquiry.survey_size)
         .map(|board| vec![board.clone()])
         .collect();
+    // A reference has answered the fixed tests already, and would need a run for each random one.
+    if inquiry.problem.has_reference() {
+        return inputs;
+    }
     let mut distinct: FxHashSet<Vec<P::Board>> = inputs.iter().cloned().collect();
 
     // The seed is fixed, so that the diagnosis of a failure does not depend on the job's seed.
@@ -74,12 +78,7 @@ fn small_inputs<P: JudgedProblem>(
     let random = inquiry
         .problem
         .random_inputs(seed, only_small, &is_cancelled);
-    // A reference has answered the fixed tests already, and would need a run for each random one.
-    let wanted = if inquiry.problem.has_reference() {
-        0
-    } else {
-        inquiry.survey_size - inputs.len()
-    };
+    let wanted = inquiry.survey_size - inputs.len();
     for input in random.take(wanted) {
         if distinct.insert(input.clone()) {
             inputs.push(input);

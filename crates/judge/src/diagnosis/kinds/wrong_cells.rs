@@ -1,7 +1,7 @@
 //! Finds the wrong cells, if the answer is a table with an entry for each cell of the grid.
 //!
-//! A reference does not say what its output is. So an answer counts as a table if it has as many
-//! entries as its grid has cells, on the failing input and on all the surveyed ones.
+//! A reference does not say what its output is. So an answer counts as a table if it has the shape
+//! of its grid, or that shape turned, on the failing input and on all the surveyed ones.
 
 use anyhow::Result;
 use talchul_core::grid::{Place, Size};
@@ -21,35 +21,70 @@ pub(in crate::diagnosis) async fn diagnose(
 ) -> Result<Vec<Clue<GridTest>>> {
     let failure = &known.failure;
     let surveyed = known.surveyed_trials().iter().map(|trial| &trial.test);
-    let mut single: Vec<&GridTest> = surveyed.filter(|test| test.boards.len() == 1).collect();
-    let has_others = !single.is_empty();
-    single.push(&failure.test);
-    if failure.verdict != Verdict::WrongAnswer || !has_others || !single.into_iter().all(has_table)
-    {
+    let others: Vec<&GridTest> = surveyed.filter(|test| test.boards.len() == 1).collect();
+    if failure.verdict != Verdict::WrongAnswer || others.is_empty() {
         return Ok(Vec::new());
     }
 
-    let right = entries(failure.test.expected.as_bytes());
-    let printed = entries(&failure.run.stdout);
-    let size = failure.test.boards[0].grid.size();
-    let table = compare(
-        Size::flat(size.floors * size.rows, size.cols),
-        &right,
-        &printed,
-    );
-    Ok(Vec::from_iter(table.map(Clue::WrongTable)))
+    for layout in [Layout::Separated, Layout::Packed] {
+        if let Some(size) = layout.size_of_table(&failure.test)
+            && others
+                .iter()
+                .all(|test| layout.size_of_table(test).is_some())
+        {
+            let right = layout.rows(failure.test.expected.as_bytes()).concat();
+            let printed = layout.rows(&failure.run.stdout).concat();
+            let table = compare(size, &right, &printed);
+            return Ok(Vec::from_iter(table.map(Clue::WrongTable)));
+        }
+    }
+    Ok(Vec::new())
 }
 
-/// Whether `test` has one grid, and its answer has an entry for each cell.
-fn has_table(test: &GridTest) -> bool {
-    matches!(&test.boards[..], [case] if entries(test.expected.as_bytes()).len() == case.grid.area())
+/// How the entries in a row of a table are written.
+#[derive(Clone, Copy)]
+enum Layout {
+    /// Spaces or commas stand between them.
+    Separated,
+    /// Each entry is one character.
+    Packed,
 }
 
-/// The entries of a table, whether it is printed in rows or is a list of lists.
-fn entries(output: &[u8]) -> Vec<&[u8]> {
-    let is_separator = |byte: &u8| byte.is_ascii_whitespace() || b"[],".contains(byte);
-    let pieces = output.split(is_separator);
-    pieces.filter(|entry| !entry.is_empty()).collect()
+impl Layout {
+    /// The size of the right answer, if `test` has one flat grid and its answer has the same shape.
+    fn size_of_table(self, test: &GridTest) -> Option<Size> {
+        let [case] = &test.boards[..] else {
+            return None;
+        };
+        let rows = self.rows(test.expected.as_bytes());
+        let width = rows.first()?.len();
+        let is_rectangle = rows.iter().all(|row| row.len() == width);
+
+        let size = Size::flat(rows.len(), width);
+        let turned = Size::flat(width, rows.len());
+        (is_rectangle && [size, turned].contains(&case.grid.size())).then_some(size)
+    }
+
+    /// The entries of each row, whether the table is printed in lines or is a function's list.
+    fn rows(self, output: &[u8]) -> Vec<Vec<&[u8]>> {
+        // A list of strings has no inner lists, so there each string is a row.
+        let is_list_of_strings = output.starts_with(b"[\"");
+        let row_end = if is_list_of_strings { b',' } else { b']' };
+        let is_separator = |byte: &u8| byte.is_ascii_whitespace() || b"[],\"".contains(byte);
+
+        let mut rows = Vec::new();
+        for row in output.split(|&byte| byte == b'\n' || byte == row_end) {
+            let words = row.split(is_separator).filter(|word| !word.is_empty());
+            let entries: Vec<&[u8]> = match self {
+                Self::Separated => words.collect(),
+                Self::Packed => words.flat_map(|word| word.chunks(1)).collect(),
+            };
+            if !entries.is_empty() {
+                rows.push(entries);
+            }
+        }
+        rows
+    }
 }
 
 /// Compares two tables of this `size`. Returns `None` if the program printed another number of
@@ -111,8 +146,22 @@ mod tests {
 
     #[test]
     fn tables_of_different_sizes_are_not_compared() {
-        let right = entries(b"[[0,1],[1,2]]");
-        assert!(compare(Size::flat(2, 2), &right, &entries(b"0 1 1")).is_none());
-        assert!(compare(Size::flat(2, 2), &right, &entries(b"0 1\n1 2")).is_none());
+        let entries = |output: &'static str| Layout::Separated.rows(output.as_bytes()).concat();
+        let right = entries("[[0,1],[1,2]]");
+        assert!(compare(Size::flat(2, 2), &right, &entries("0 1 1")).is_none());
+        assert!(compare(Size::flat(2, 2), &right, &entries("0 1\n1 2")).is_none());
+    }
+
+    #[test]
+    fn rows_are_found_in_every_form_of_table() {
+        for (layout, output) in [
+            (Layout::Separated, "a b\r\nc d\r\n"),
+            (Layout::Separated, r#"[["a","b"],["c","d"]]"#),
+            (Layout::Packed, "ab\ncd\n"),
+            (Layout::Packed, r#"["ab","cd"]"#),
+        ] {
+            let rows = layout.rows(output.as_bytes());
+            assert_eq!(rows, [[b"a", b"b"], [b"c", b"d"]], "{output}");
+        }
     }
 }

@@ -62,7 +62,7 @@ public final class Call {
         }
     }
 
-    /** Writes a returned value on one line. Arrays and collections are written as JSON. */
+    /** Writes a returned value on one line. Strings, arrays and collections are written as JSON. */
     private static String textOf(Object value) {
         List<String> items = new ArrayList<>();
         if (value instanceof Iterable) {
@@ -71,6 +71,9 @@ public final class Call {
             for (int index = 0; index < Array.getLength(value); index++) {
                 items.add(textOf(Array.get(value, index)));
             }
+        } else if (value instanceof String || value instanceof Character) {
+            String escaped = value.toString().replace("\\", "\\\\").replace("\"", "\\\"");
+            return "\"".concat(escaped).concat("\"");
         } else {
             return String.valueOf(value);
         }

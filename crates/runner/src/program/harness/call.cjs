@@ -375,7 +375,7 @@ function loadFunction(path, functionName, isLeetCode) {
 }
 
 /**
- * Writes a returned value on one line. Arrays are written as JSON, and typed arrays count as arrays.
+ * Writes a returned value on one line. Strings and arrays, even typed ones, are written as JSON.
  * @param {any} value
  * @returns {string}
  */
@@ -383,6 +383,7 @@ function textOf(value) {
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     return `[${Array.from(/** @type {any} */ (value), textOf).join(",")}]`;
   }
+  if (typeof value === "string") return JSON.stringify(value);
   // The sites compare values as JSON, which has no negative zero.
   return util.inspect(value === 0 ? 0 : value);
 }

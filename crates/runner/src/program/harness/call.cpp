@@ -4,7 +4,8 @@
 // are made in turn, and each value is added as one line to the file that the command line names.
 //
 // The macro TALCHUL_CALL is the call itself, with a talchul::argument for each argument, and
-// TALCHUL_ARGUMENTS is their number. TALCHUL_BOOLEAN is defined if the answer is true or false.
+// TALCHUL_ARGUMENTS is their number. TALCHUL_BOOLEAN is defined if the answer is true or false, and
+// TALCHUL_NUMBER if it is a number. C++ converts between those two, so either type may be returned.
 
 #include <csignal>
 #include <cstdio>
@@ -88,13 +89,26 @@ inline void prepare() {
 }
 
 // Each `text_of` writes one type of returned value as JSON.
+#ifndef TALCHUL_NUMBER
 inline std::string text_of(bool value) { return value ? "true" : "false"; }
+#endif
 
 #ifndef TALCHUL_BOOLEAN
 template <class Value>
 std::string text_of(Value value) {
     return std::to_string(value);
 }
+
+inline std::string text_of(const std::string& value) {
+    std::string text = "\"";
+    for (char letter : value) {
+        if (letter == '"' || letter == '\\') text += '\\';
+        text += letter;
+    }
+    return text + '"';
+}
+
+inline std::string text_of(char value) { return text_of(std::string(1, value)); }
 
 template <class Item>
 std::string text_of(const std::vector<Item>& items) {

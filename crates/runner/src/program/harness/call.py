@@ -64,9 +64,9 @@ def load(path: str, is_leetcode: bool) -> Dict[str, Any]:
 
 
 def save(value: Any, value_file: str) -> None:
-    """Adds a returned value to the file. Booleans and lists are written as JSON."""
-    if isinstance(value, (bool, list, tuple)):
-        text = json.dumps(value, separators=(",", ":"), default=repr)
+    """Adds a returned value to the file. Booleans, strings and lists are written as JSON."""
+    if isinstance(value, (bool, str, list, tuple)):
+        text = json.dumps(value, separators=(",", ":"), ensure_ascii=False, default=repr)
     else:
         text = repr(value)
     with open(value_file, "a", encoding="utf-8") as file:
