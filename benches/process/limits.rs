@@ -15,7 +15,7 @@ use crate::{TALCHUL, measure_usage, water};
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
 
 /// The exit codes of `talchul solve`.
-const SOLVED: i32 = 0;
+pub const SOLVED: i32 = 0;
 const GAVE_UP: i32 = 3;
 
 /// Makes a random board with the given side. It may fail, and is then called again.
@@ -23,7 +23,7 @@ type Make = fn(usize, &mut Pcg64) -> Option<Board>;
 
 /// Runs `talchul solve` `rounds` times, and expects the exit code `code`. Returns the best time and
 /// the highest peak of memory in MiB, which is NaN where it cannot be measured.
-fn solve(file: &Path, flags: &str, code: i32, rounds: usize) -> (Duration, f64) {
+pub fn solve(file: &Path, flags: &str, code: i32, rounds: usize) -> (Duration, f64) {
     let mut command = Command::new(TALCHUL);
     command
         .arg("solve")

@@ -9,6 +9,7 @@
 #[path = "../speed/board.rs"]
 #[expect(dead_code, reason = "only some of the boards are needed")]
 mod board;
+mod grids;
 mod limits;
 
 use std::fs;
@@ -146,6 +147,9 @@ fn main() -> ExitCode {
     }
     if "budgets".contains(&word) {
         limits::budgets(&file);
+    }
+    if "grids".contains(&word) && !grids::largest_inputs(&file) {
+        exit_code = ExitCode::FAILURE;
     }
     exit_code
 }

@@ -35,6 +35,8 @@ const PATTERNS: [Pattern; 12] = [
 const RANDOM_TESTS: usize = 130;
 /// The number of random mazes of medium size.
 const MAZES: usize = 20;
+/// The number of random grids that are nearly empty.
+const SCATTERED_TESTS: usize = 12;
 /// A grid with more cells than this takes a right program about a second.
 const COSTLY_CELLS: usize = 100_000;
 /// A group of tests ends once it has this many cells. Only a problem whose smallest grid is large
@@ -92,6 +94,7 @@ impl SuiteMaker {
         self.group(Self::add_several_cases);
         self.group(Self::add_medium);
         self.group(Self::add_mazes);
+        self.group(Self::add_scattered);
         self.group(|maker| maker.add_lines(LONGEST));
         self.room = CELLS_OF_LARGEST;
         self.add_largest();
@@ -306,6 +309,15 @@ impl SuiteMaker {
         let size = self.generator.size(2, length, length);
         for palette in self.palettes().iter().cycle().take(MAZES) {
             self.add_pattern("maze", Pattern::Noise(0.68), size, palette);
+        }
+    }
+
+    /// Random grids with only a few cells of ink, which are far from each other.
+    fn add_scattered(&mut self) {
+        let length = self.generator.modest(12);
+        let size = self.generator.size(2, length, length);
+        for palette in self.palettes().iter().cycle().take(SCATTERED_TESTS) {
+            self.add_pattern("scattered", Pattern::Noise(0.05), size, palette);
         }
     }
 
