@@ -316,3 +316,14 @@ fn a_function_that_returns_a_boolean_is_judged() {
         assert_eq!(run.column("verdict")[0], verdict, "{source}: {run:?}");
     }
 }
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_bool_of_cpp_counts_as_a_number_where_a_number_is_asked_for() {
+    let problem = CORRIDOR.replace("'true'", "'1'").replace("'false'", "'0'");
+    let cpp = "#include <vector>\nbool solution(std::vector<std::vector<int>> grid) {
+        for (int cell : grid[0]) if (cell) return false;\n return true; }";
+    let files = [("p.toml", problem.as_bytes()), ("a.cpp", cpp.as_bytes())];
+    let run = run_with(&["judge", "p.toml", "a.cpp", "--runs", "0"], &files);
+    assert_eq!(run.code, 0, "{run:?}");
+}
