@@ -1,11 +1,15 @@
 // Builds the Rust core as WebAssembly, and writes it to web/generated with its JavaScript bindings.
 //
 // There are two modules: the engine, and the text encodings, which the app fetches only when it
-// opens or saves a file. Each goes through cargo, then wasm-bindgen, then wasm-opt.
+// opens or saves a file. Each goes through cargo, then wasm-bindgen, then wasm-opt. The engine
+// is then compressed.
 
 import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { env, execPath, exit } from "node:process";
+
+import * as zstd from "@bokuweb/zstd-wasm";
 
 const REPOSITORY = join(import.meta.dirname, "../..");
 const TARGET_FOLDER = resolve(REPOSITORY, env.CARGO_TARGET_DIR ?? "target");
@@ -26,6 +30,9 @@ const WASM_OPT_PASSES = [
   "--reorder-functions-by-name",
   "--strip-debug",
 ];
+
+/** The highest of the ordinary levels. */
+const ZSTD_LEVEL = 19;
 
 /**
  * Runs a program in the repository's root, and ends this script if the program fails.
@@ -55,9 +62,20 @@ function optimize(moduleName) {
   run(execPath, [WASM_OPT, ...WASM_OPT_PASSES, path, "-o", path]);
 }
 
+/**
+ * Every visitor waits for the engine. Many static hosts send it with gzip at best, and Zstandard
+ * makes it about a sixth smaller than that. The page decompresses it.
+ */
+async function compressEngine() {
+  const path = join(REPOSITORY, OUTPUT_FOLDER, "talchul_wasm_bg.wasm");
+  await zstd.init();
+  writeFileSync(`${path}.zst`, zstd.compress(readFileSync(path), ZSTD_LEVEL));
+}
+
 compile();
 for (const packageName of PACKAGES) {
   const moduleName = packageName.replaceAll("-", "_");
   writeBindings(moduleName);
   optimize(moduleName);
 }
+await compressEngine();

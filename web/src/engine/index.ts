@@ -6,8 +6,10 @@
 // A running call cannot be interrupted, so the way to cancel one is to terminate its worker. A
 // worker that has finished a call goes back to a small pool, because starting one takes time.
 
+import { decompress } from "fzstd";
+
 import init, { call } from "../../generated/talchul_wasm";
-import wasmUrl from "../../generated/talchul_wasm_bg.wasm?url";
+import compressedEngineUrl from "../../generated/talchul_wasm_bg.wasm.zst?url";
 import { isKorean } from "../language";
 import type { Answer, Args, CallName } from "./calls";
 import type { FromWorker, ToWorker } from "./messages";
@@ -22,8 +24,10 @@ const idleWorkers: Worker[] = [];
 
 /** Fetches and starts the engine. This must finish before the first call. */
 export async function loadEngine(): Promise<void> {
-  const response = await fetch(wasmUrl);
-  engineModule = await WebAssembly.compile(await response.arrayBuffer());
+  const response = await fetch(compressedEngineUrl);
+  const compressed = new Uint8Array(await response.arrayBuffer());
+  const bytes = decompress(compressed) as Uint8Array<ArrayBuffer>;
+  engineModule = await WebAssembly.compile(bytes);
   await init({ module_or_path: engineModule });
   idleWorkers.push(startWorker());
 }
