@@ -229,7 +229,6 @@ def test_a_generated_flood_keeps_its_fields_in_a_pickle():
     assert pickle.loads(pickle.dumps(level)) == level
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it reads its memory from /proc")
 def test_a_grid_problem_gives_answers_but_no_levels():
     housing = Problem(2667)
     assert (housing.kind, Problem(3055).kind) == ("grid", "escape")
@@ -250,6 +249,7 @@ def test_a_grid_problem_gives_answers_but_no_levels():
         next(talchul.generate(problem="housing"))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads its memory from /proc")
 def test_problems_and_refused_files_are_freed() -> None:
     def resident_bytes() -> int:
         return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
