@@ -24,8 +24,11 @@ pub(crate) fn get_or_make(
     make: impl FnOnce() -> Result<Suite>,
 ) -> Result<Suite> {
     let folder = env::var_os(FOLDER_VARIABLE).unwrap_or_default();
+    if folder.is_empty() {
+        return make();
+    }
     // The tests of a grid problem are made as quickly as they could be read.
-    let Some(problem) = problem.as_escape().filter(|_| !folder.is_empty()) else {
+    let Some(problem) = problem.as_escape() else {
         return make();
     };
     let folder = Path::new(&folder);

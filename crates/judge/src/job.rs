@@ -37,8 +37,8 @@ pub struct Job {
     /// Whether the job comes from `talchul grade`, which judges the programs of many students.
     /// Graded programs all get the same inputs, and each gets a [`Tally`](crate::Tally).
     pub is_graded: bool,
-    /// The user's own inputs, each as its name and its text. They must meet the constraints in the problem's
-    /// statement.
+    /// The user's own inputs, each as its name and its text. They must meet the constraints in
+    /// the problem's statement.
     pub own_inputs: Vec<(String, String)>,
     /// The human language of the report.
     pub lang: Lang,

@@ -26,14 +26,41 @@ pub(crate) struct Feed {
 }
 
 /// A file that is waiting for its turn.
-struct UnopenedFile {
-    path: PathBuf,
+pub(crate) struct UnopenedFile {
+    pub(crate) path: PathBuf,
     /// If `path` is a folder that gave no files, this says why. The error is reported when the feed
     /// reaches the folder.
-    folder_error: Option<anyhow::Error>,
+    pub(crate) folder_error: Option<anyhow::Error>,
+}
+
+fn is_folder(path: &Path) -> bool {
+    path.as_os_str() != STDIN && path.is_dir()
 }
 
 impl UnopenedFile {
+    /// The files that `paths` stand for. A folder stands for its files of this `kind`, and no path
+    /// at all for standard input.
+    pub(crate) fn list(paths: &[PathBuf], kind: FileKind) -> Vec<Self> {
+        let mut unopened = Vec::new();
+        for path in paths {
+            if !is_folder(path) {
+                unopened.push(Self::new(path.clone()));
+                continue;
+            }
+            match folder::files_in(path, kind) {
+                Ok(files) => unopened.extend(files.into_iter().map(Self::new)),
+                Err(error) => unopened.push(Self {
+                    path: path.clone(),
+                    folder_error: Some(error),
+                }),
+            }
+        }
+        if paths.is_empty() {
+            unopened.push(Self::new(STDIN.into()));
+        }
+        unopened
+    }
+
     fn new(path: PathBuf) -> Self {
         Self {
             path,
@@ -50,25 +77,8 @@ impl Feed {
             None => FileKind::Level,
         };
 
-        let mut unopened = Vec::new();
-        let mut has_folder = false;
-        for path in paths {
-            if path.as_os_str() == STDIN || !path.is_dir() {
-                unopened.push(UnopenedFile::new(path.clone()));
-                continue;
-            }
-            has_folder = true;
-            match folder::files_in(path, kind) {
-                Ok(files) => unopened.extend(files.into_iter().map(UnopenedFile::new)),
-                Err(error) => unopened.push(UnopenedFile {
-                    path: path.clone(),
-                    folder_error: Some(error),
-                }),
-            }
-        }
-        if paths.is_empty() {
-            unopened.push(UnopenedFile::new(STDIN.into()));
-        }
+        let unopened = UnopenedFile::list(paths, kind);
+        let has_folder = paths.iter().any(|path| is_folder(path));
 
         Self {
             flags,

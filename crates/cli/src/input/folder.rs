@@ -17,7 +17,7 @@ const MAX_SKIPPED_NAMES: usize = 5;
 
 /// The kind of file to look for in a folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum FileKind {
+pub(crate) enum FileKind {
     /// Levels in talchul's own formats.
     Level,
     /// Inputs of a problem, in the format of its online judge.

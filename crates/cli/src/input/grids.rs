@@ -1,6 +1,6 @@
 //! Loads the inputs of a grid problem, whose cases are not levels.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use talchul_core::base::budget::Meter;
@@ -8,21 +8,11 @@ use talchul_core::grid::Case;
 use talchul_core::level::text::Notes;
 use talchul_core::problem::{GridProblem, ReadFailure};
 
-use super::folder::{self, FileKind};
-use super::{LevelFlags, STDIN, display_name, reader};
+use super::{LevelFlags, display_name, reader};
 use crate::diagnostics::{self, BadText};
 
-/// The inputs that one path on the command line stands for: the file itself, or those in a folder.
-pub(crate) fn input_files(path: &Path) -> Result<Vec<PathBuf>> {
-    if path != Path::new(STDIN) && path.is_dir() {
-        folder::files_in(path, FileKind::ProblemInput)
-    } else {
-        Ok(vec![path.to_owned()])
-    }
-}
-
 impl LevelFlags {
-    /// Reads all the cases of `problem` from a file, or from standard input if `path` is [`STDIN`].
+    /// Reads all the cases of `problem` from a file, or from standard input if `path` is `-`.
     pub(crate) fn load_grids(self, problem: &GridProblem, path: &Path) -> Result<Vec<Case>> {
         let text = reader::read_file(path, self.size_limit())?;
         let source = path.to_string_lossy();

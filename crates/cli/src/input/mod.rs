@@ -25,13 +25,12 @@ use talchul_core::level::Level;
 use talchul_report::text::safe;
 
 use crate::budget::BudgetFlags;
-use folder::FileKind;
 use size_limit::SizeLimit;
 
 pub(crate) use batch::LevelBatch;
-pub(crate) use feed::Feed;
+pub(crate) use feed::{Feed, UnopenedFile};
 pub(crate) use flags::LevelFlags;
-pub(crate) use grids::input_files;
+pub(crate) use folder::FileKind;
 pub(crate) use problem::{
     EscapeParser, NamedProblem, NamedProblemParser, ProblemParser, no_routes,
 };

@@ -1,6 +1,6 @@
 //! `talchul solve --as` for a grid problem. It prints the answer to each case of each input.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Error, Result, bail};
 use serde::Serialize;
@@ -14,7 +14,7 @@ use crate::budget::OverBudget;
 use crate::diagnostics;
 use crate::exit::Exit;
 use crate::host::{interrupt, print};
-use crate::input::{STDIN, display_name, input_files};
+use crate::input::{FileKind, UnopenedFile, display_name};
 
 /// One line of the output of `--json`.
 #[derive(Serialize)]
@@ -39,22 +39,13 @@ impl Solve {
             );
         };
 
-        let only_stdin = [PathBuf::from(STDIN)];
-        let paths = if self.files.is_empty() {
-            &only_stdin[..]
-        } else {
-            &self.files
-        };
         let mut exit = Exit::Good;
-        for path in paths {
-            match input_files(path) {
-                Ok(files) => {
-                    for file in files {
-                        exit = exit.max(self.answer_file(problem, question, &file)?);
-                    }
-                }
-                Err(error) => exit = exit.max(self.report_error(path, None, &error)?),
-            }
+        for file in UnopenedFile::list(&self.files, FileKind::ProblemInput) {
+            let outcome = match &file.folder_error {
+                Some(error) => self.report_error(&file.path, None, error)?,
+                None => self.answer_file(problem, question, &file.path)?,
+            };
+            exit = exit.max(outcome);
         }
         Ok(exit)
     }

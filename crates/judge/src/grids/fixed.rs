@@ -175,7 +175,8 @@ impl SuiteMaker {
     /// Grids of one row, one column and one tower of floors, or as near to those as is allowed.
     fn add_lines(&mut self, length: usize) {
         let palettes = self.palettes();
-        let (plain, inverse) = (&palettes[0], &palettes[1]);
+        let plain = &palettes[0];
+        let inverse = &palettes[1];
         for (name, [floors, rows, cols]) in [
             ("one-row", [1, 1, length]),
             ("one-column", [1, length, 1]),

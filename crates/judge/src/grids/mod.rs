@@ -52,7 +52,10 @@ impl<'a> GridJudge<'a> {
 
     /// The question that gives the answers, unless a reference gives them.
     pub(crate) fn question(self) -> Option<&'static Question> {
-        self.problem.question.filter(|_| self.reference.is_none())
+        match self.reference {
+            Some(_) => None,
+            None => self.problem.question,
+        }
     }
 
     /// Reads `input` tolerantly, and makes a test of it. Also returns the reader's notes.
@@ -100,7 +103,7 @@ impl JudgedProblem for GridJudge<'_> {
             boards: cases.to_vec(),
             input: self.problem.write(cases),
             expected: self.output(cases)?,
-            is_solved_by_question: self.question().is_some(),
+            question: self.question(),
         })
     }
 

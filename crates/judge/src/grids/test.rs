@@ -1,6 +1,6 @@
 //! A test of a grid problem: the text of an input, the cases in it, and the right output.
 
-use talchul_core::grid::{Case, Size};
+use talchul_core::grid::{Case, Question, Size};
 use talchul_core::problem::{Field, GridProblem};
 
 use crate::levels::Quantity;
@@ -16,8 +16,8 @@ pub struct GridTest {
     pub(crate) boards: Vec<Case>,
     pub(crate) input: String,
     pub(crate) expected: String,
-    /// Whether the output comes from the problem's question, and not from a reference.
-    pub(crate) is_solved_by_question: bool,
+    /// The question that gave the output, or `None` if a reference gave it.
+    pub(crate) question: Option<&'static Question>,
 }
 
 impl GridTest {

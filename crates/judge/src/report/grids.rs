@@ -8,7 +8,7 @@ use talchul_report::text::{clipped, visible};
 use talchul_report::{Lang, say};
 
 use super::JudgeReport;
-use super::replay::{MAX_CASES, Pictures, name_of_case};
+use super::replay::{MAX_CASES, Pictures, first_shown_case, name_of_case};
 use crate::diagnosis::WrongTable;
 use crate::finding::Counterexample;
 use crate::grids::GridTest;
@@ -35,7 +35,7 @@ impl JudgeReport<'_> {
         }
 
         // Without a solution, the picture would only repeat the input.
-        let is_useful = test.is_solved_by_question && !failure.trial.verdict.is_resource_limit();
+        let is_useful = test.question.is_some() && !failure.trial.verdict.is_resource_limit();
         if is_useful
             && test.boards.len() == 1
             && let [picture] = &test.pictures(0, None, lang)[..]
@@ -54,9 +54,8 @@ impl JudgeReport<'_> {
         failure: &Counterexample,
     ) -> Pictures<'static> {
         let lang = self.job.lang;
-        // The cases just before the failed one are shown too, as they may have left state behind.
         let failed_index = test.first_failed_case(&failure.trial.run.stdout);
-        let first_index = failed_index.map_or(0, |index| (index + 1).saturating_sub(MAX_CASES));
+        let first_index = first_shown_case(failed_index);
         let mut grids = test.pictures(first_index, failed_index, lang);
         let is_partial = grids.len() < test.boards.len();
 
@@ -82,7 +81,6 @@ impl GridTest {
         failed_index: Option<usize>,
         lang: Lang,
     ) -> Vec<GridPicture> {
-        let question = self.problem.question.filter(|_| self.is_solved_by_question);
         let mut pictures = Vec::new();
         for (index, case) in self
             .boards
@@ -91,7 +89,9 @@ impl GridTest {
             .skip(first_index)
             .take(MAX_CASES)
         {
-            let solution = question.and_then(|own| own.solve(case, &mut Meter::unlimited()).ok());
+            let solution = self
+                .question
+                .and_then(|question| question.solve(case, &mut Meter::unlimited()).ok());
             let mut picture = GridPicture::of(self.problem, case, solution.as_ref(), lang);
             if !picture.fits(Picture::Html) {
                 break;

@@ -98,9 +98,8 @@ impl<'r> JudgeReport<'r> {
     fn panels(&self, test: &'r LevelTest, failure: &Counterexample) -> Pictures<'r> {
         let words = self.job.words();
 
-        // The cases just before the failed one are shown too, as they may have left state behind.
         let failed_index = first_failed_case(test, &failure.trial.run.stdout);
-        let first_index = failed_index.map_or(0, |index| (index + 1).saturating_sub(MAX_CASES));
+        let first_index = first_shown_case(failed_index);
         let shown: Vec<_> = test
             .cases
             .iter()
@@ -197,6 +196,12 @@ fn first_failed_case(test: &LevelTest, printed: &[u8]) -> Option<usize> {
 fn fits_on_page(case: &Case) -> bool {
     let moves = case.route.as_ref().map_or(0, |route| route.len());
     Picture::Html.holds(&case.level, moves)
+}
+
+/// The index of the first case to show. The cases just before the failed one are shown too, as they
+/// may have left state behind.
+pub(super) fn first_shown_case(failed_index: Option<usize>) -> usize {
+    failed_index.map_or(0, |index| (index + 1).saturating_sub(MAX_CASES))
 }
 
 /// What a heading calls the case with this `number`.

@@ -97,25 +97,10 @@ impl Question {
     /// The most cells of a grid, for any question.
     pub const MOST_CELLS: usize = 1 << 24;
 
-    const fn linear(
+    const fn new(
         name: &'static str,
         values: RangeInclusive<i32>,
-        solve: fn(&Case) -> Solution,
-    ) -> Self {
-        Self {
-            name,
-            values,
-            parameters: &[],
-            wall: None,
-            most_cells: Self::MOST_CELLS,
-            method: Method::Linear(solve),
-        }
-    }
-
-    const fn repeating(
-        name: &'static str,
-        values: RangeInclusive<i32>,
-        solve: fn(&Case, &mut Meter<'_>) -> Metered<Solution>,
+        method: Method,
         most_cells: usize,
     ) -> Self {
         Self {
@@ -124,8 +109,25 @@ impl Question {
             parameters: &[],
             wall: None,
             most_cells,
-            method: Method::Repeating(solve),
+            method,
         }
+    }
+
+    const fn linear(
+        name: &'static str,
+        values: RangeInclusive<i32>,
+        solve: fn(&Case) -> Solution,
+    ) -> Self {
+        Self::new(name, values, Method::Linear(solve), Self::MOST_CELLS)
+    }
+
+    const fn repeating(
+        name: &'static str,
+        values: RangeInclusive<i32>,
+        solve: fn(&Case, &mut Meter<'_>) -> Metered<Solution>,
+        most_cells: usize,
+    ) -> Self {
+        Self::new(name, values, Method::Repeating(solve), most_cells)
     }
 
     const fn with_parameters(self, parameters: &'static [&'static str]) -> Self {

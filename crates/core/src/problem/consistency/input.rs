@@ -9,24 +9,12 @@ impl Problem {
     /// Runs all the checks of the header, which is the lines of numbers above a board's rows.
     pub(super) fn check_header(&self) -> Checked {
         let input = &self.input;
-        for field in input.fields() {
-            let times = input.fields().filter(|&other| other == field).count();
-            require!(
-                times == 1,
-                "input.header",
-                "`{}` stands twice; remove one",
-                field.name()
-            );
-        }
+        let words: Vec<&str> = input.fields().map(Field::name).collect();
+        check_no_word_twice(&words)?;
         self.check_size_in_header()?;
         self.check_pairs_in_header()?;
         self.check_counts_in_header()?;
-        require!(
-            input.first_index <= 1,
-            "input.first_index",
-            "rows are counted from 0 or 1; write one of those"
-        );
-        Ok(())
+        check_first_index(input.first_index)
     }
 
     /// Checks that the header gives the size of the board once wherever a reader needs it, and
@@ -193,6 +181,28 @@ impl Problem {
         }
         Ok(())
     }
+}
+
+/// Checks that the `words` of a header are all different.
+pub(in crate::problem) fn check_no_word_twice(words: &[&str]) -> Checked {
+    for word in words {
+        let times = words.iter().filter(|&other| other == word).count();
+        require!(
+            times == 1,
+            "input.header",
+            "`{word}` stands twice; remove one"
+        );
+    }
+    Ok(())
+}
+
+pub(in crate::problem) fn check_first_index(first_index: usize) -> Checked {
+    require!(
+        first_index <= 1,
+        "input.first_index",
+        "rows are counted from 0 or 1; write one of those"
+    );
+    Ok(())
 }
 
 /// Whether `text` is a 32-bit integer in its usual form, with no `+` and no leading zero.

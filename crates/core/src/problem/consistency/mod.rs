@@ -16,7 +16,7 @@ mod output;
 mod rules;
 
 pub(super) use conflict::{Checked, Conflict, refuse, require};
-pub(super) use input::is_integer;
+pub(super) use input::{check_first_index, check_no_word_twice, is_integer};
 pub(super) use limits::MAX_JUDGED_CELLS;
 
 use super::Problem;

@@ -5,7 +5,9 @@
 use super::layout::{COUNT_WORD, PLACE_WORDS, SIZE_WORDS};
 use super::output::ANSWER;
 use super::{GridCells, GridError, GridProblem, ParameterKind};
-use crate::problem::consistency::{Checked, MAX_JUDGED_CELLS, refuse, require};
+use crate::problem::consistency::{
+    Checked, MAX_JUDGED_CELLS, check_first_index, check_no_word_twice, refuse, require,
+};
 use crate::problem::{Cases, Cells};
 
 /// The most points or rectangles that a judged problem may demand of every case.
@@ -36,14 +38,8 @@ impl GridProblem {
             "input.header",
             "an empty line in the header; remove it"
         );
-        for word in input.words() {
-            let times = input.words().filter(|&other| other == word).count();
-            require!(
-                times == 1,
-                "input.header",
-                "`{word}` stands twice; remove one"
-            );
-        }
+        let words: Vec<&str> = input.words().collect();
+        check_no_word_twice(&words)?;
         for (row, col) in [("rows", "cols")].into_iter().chain(PLACE_WORDS) {
             require!(
                 input.has(row) == input.has(col),
@@ -51,12 +47,7 @@ impl GridProblem {
                 "the header has only one of `{row}` and `{col}`; add the other"
             );
         }
-        require!(
-            input.first_index <= 1,
-            "input.first_index",
-            "rows are counted from 0 or 1; write one of those"
-        );
-        Ok(())
+        check_first_index(input.first_index)
     }
 
     /// Checks that the header gives the size wherever a reader needs it, and never for a function.
